@@ -1,0 +1,18 @@
+"""Checks on the arguments of the public functions."""
+
+from typing import SupportsIndex
+
+
+def whole_number(value: object, name: str, least: int = 0) -> int:
+    if isinstance(value, bool) or not isinstance(value, SupportsIndex):
+        raise TypeError(f"{name} must be a whole number, not {value!r:.40}")
+    number = int(value)
+    if number < least:
+        raise ValueError(f"{name} must be at least {least}, not {number}")
+    return number
+
+
+def true_or_false(value: object, name: str) -> bool:
+    if value not in (True, False):
+        raise TypeError(f"{name} must be True or False, not {value!r:.40}")
+    return bool(value)

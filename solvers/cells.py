@@ -1,0 +1,29 @@
+"""Cells of a grid, named for people as a spreadsheet names them: A1 is top left."""
+
+import re
+from collections.abc import Sequence
+from typing import TypeAlias
+
+Cell: TypeAlias = tuple[int, int]  # row and column, from 0
+
+
+def column_name(col: int) -> str:
+    before, letter = divmod(col, 26)
+    return (column_name(before - 1) if before else "") + chr(ord("A") + letter)
+
+
+def cell_name(cell: Sequence[int]) -> str:
+    """Name a cell, or anything else that begins with a row and a column."""
+    return f"{column_name(cell[1])}{cell[0] + 1}"
+
+
+def parse_cell(text: str) -> Cell:
+    """Read `C2`, or `ROW,COL` counted from 0."""
+    if pair := re.fullmatch(r"\s*(-?[0-9]{1,9})\s*,\s*(-?[0-9]{1,9})\s*", text):
+        return int(pair[1]), int(pair[2])
+    if name := re.fullmatch(r"\s*([A-Z]{1,6})([0-9]{1,9})\s*", text.upper()):
+        col = 0
+        for letter in name[1]:
+            col = col * 26 + ord(letter) - ord("A") + 1
+        return int(name[2]) - 1, col - 1
+    raise ValueError(f"{text!r} is not a square: write ROW,COL (from 0) or a name such as C2")

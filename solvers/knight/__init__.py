@@ -1,0 +1,1 @@
+"""The knight's tour: which tours exist, and two searches for one."""

@@ -1,0 +1,40 @@
+"""The plain search: the textbook backtracker."""
+
+from collections.abc import Sequence
+from itertools import product
+
+from solvers.cells import Cell
+from solvers.knight.reasons import Why
+from solvers.knight.tours import Quest
+from solvers.search import Place, Search, Undo
+
+
+def plain_search(
+    quest: Quest, start: Cell | None = None, begun: Sequence[Cell] = ()
+) -> Search[list[Cell] | None]:
+    """Try every jump in turn. At a dead end, undo and try the next."""
+    path = list(begun)
+    visited = set(path)
+    starts = [start] if start else product(range(quest.rows), range(quest.cols))
+
+    def extend() -> Search[Why | None]:
+        """Finish the tour and return None, or leave the path as it was and say why not."""
+        if len(path) == quest.squares:
+            return None if quest.is_done(path) else Why.NOT_CLOSED
+        why_not = Why.NO_JUMP
+        for square in quest.jumps(path[-1]) if path else starts:
+            if square in visited:
+                continue
+            path.append(square)
+            visited.add(square)
+            move = (*square, len(path))
+            yield Place(move, (Why.NEXT_JUMP if len(path) > 1 else Why.START,))
+            failure = yield extend()
+            if failure is None:
+                return None
+            visited.remove(path.pop())
+            yield Undo(move, (failure,))
+            why_not = Why.ALL_TRIED
+        return why_not
+
+    return path if (yield extend()) is None else None

@@ -1,0 +1,25 @@
+"""The way in to the knight's searches."""
+
+from collections.abc import Sequence
+
+from solvers.cells import Cell
+from solvers.knight.plain import plain_search
+from solvers.knight.smart import smart_search
+from solvers.knight.tours import Quest
+from solvers.search import Search, Strategy, drive, finish
+
+
+def knightsTour(
+    rows: int, cols: int, *, start: Cell | None = None, closed: bool = False
+) -> list[list[int]] | None:
+    """Number the squares in the order of a knight's tour, or return None if there is none."""
+    quest = Quest.checked(rows, cols, closed)
+    first = None if start is None else quest.checked_start(start)
+    path = finish(drive(smart_search(quest, first)))
+    return None if path is None else quest.numbered(path)
+
+
+def search(
+    quest: Quest, strategy: Strategy, start: Cell | None = None, begun: Sequence[Cell] = ()
+) -> Search[list[Cell] | None]:
+    return (plain_search if strategy is Strategy.PLAIN else smart_search)(quest, start, begun)

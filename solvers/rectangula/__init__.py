@@ -1,0 +1,1 @@
+"""Rectangula: the board and its rules, two searches, hints, new puzzles and text formats."""

@@ -1,0 +1,123 @@
+"""A Rectangula board, and the geometry of its rectangles.
+
+clue   a number on the board, or a ? of unknown area
+rect   (row, col, width, height), from the top left cell
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple, TypeAlias
+
+from solvers.arguments import whole_number
+from solvers.cells import Cell, cell_name
+from solvers.search import Move
+
+MAX_SIDE = 200
+UNKNOWN = -1  # the area of a ? clue
+
+Rect: TypeAlias = Move
+Clue: TypeAlias = tuple[int, int, int]  # row, col, area
+
+
+class Board(NamedTuple):
+    rows: int
+    cols: int
+    clues: tuple[Clue, ...]  # in reading order
+
+    @classmethod
+    def from_grid(cls, grid: Any) -> "Board":
+        """Read rows of whole numbers, with 0 for a blank and "?" for an unknown area."""
+        if not isinstance(grid, list | tuple):
+            raise TypeError(f"a board must be a list of rows, not {grid!r:.40}")
+        for row, line in enumerate(grid):
+            if not isinstance(line, list | tuple):
+                raise TypeError(f"row {row + 1} must be a list of numbers, not {line!r:.40}")
+            if len(line) != len(grid[0]):
+                raise ValueError(f"row {row + 1} has {len(line)} cells, but row 1 has {len(grid[0])}")
+        rows, cols = len(grid), len(grid[0]) if grid else 0
+        check_size(rows, cols)
+        clues = [
+            (row, col, value if type(value) is int and value > 0 else _area(value, (row, col)))
+            for row, line in enumerate(grid)
+            for col, value in enumerate(line)
+            if value or type(value) is not int
+        ]
+        return cls(rows, cols, tuple([clue for clue in clues if clue[2]]))
+
+    def to_grid(self) -> list[list[int | str]]:
+        grid: list[list[int | str]] = [[0] * self.cols for _ in range(self.rows)]
+        for row, col, area in self.clues:
+            grid[row][col] = "?" if area == UNKNOWN else area
+        return grid
+
+    @property
+    def area(self) -> int:
+        return self.rows * self.cols
+
+    @property
+    def whole(self) -> Rect:
+        return 0, 0, self.cols, self.rows
+
+    @property
+    def clue_total(self) -> int:
+        return sum([area for _, _, area in self.clues if area != UNKNOWN])
+
+    @property
+    def unknowns(self) -> int:
+        return [area for _, _, area in self.clues].count(UNKNOWN)
+
+    @property
+    def must_be_covered(self) -> bool:
+        """Cells may stay uncovered, unless the clues fill the board or one of them is a ?."""
+        return self.clue_total == self.area or self.unknowns > 0
+
+
+def _area(value: object, cell: Cell) -> int:
+    if isinstance(value, str) and value == "?":
+        return UNKNOWN
+    return whole_number(value, f"the clue at {cell_name(cell)} (row {cell[0] + 1})")
+
+
+def check_size(rows: int, cols: int, limit: int = MAX_SIDE, where: str = "") -> None:
+    if max(rows, cols) > limit:
+        raise ValueError(f"a board of {rows} x {cols} is past the limit of {limit} x {limit}{where}")
+
+
+def area_text(area: int) -> str:
+    return "?" if area == UNKNOWN else str(area)
+
+
+def spot_name(spot: Sequence[int]) -> str:
+    """A clue is named "the 6 at C4", and a cell just "C4"."""
+    return f"the {area_text(spot[2])} at {cell_name(spot)}" if len(spot) == 3 else cell_name(spot)
+
+
+def rect_name(rect: Rect) -> str:
+    top, left, width, height = rect
+    first, last = cell_name((top, left)), cell_name((top + height - 1, left + width - 1))
+    return first if first == last else f"{first}:{last}"
+
+
+def cells_of(rect: Rect) -> Iterator[Cell]:
+    top, left, width, height = rect
+    return ((row, col) for row in range(top, top + height) for col in range(left, left + width))
+
+
+def holds(rect: Rect, cell: Sequence[int]) -> bool:
+    top, left, width, height = rect
+    return top <= cell[0] < top + height and left <= cell[1] < left + width
+
+
+def overlap(a: Rect, b: Rect) -> bool:
+    return a[0] < b[0] + b[3] and b[0] < a[0] + a[3] and a[1] < b[1] + b[2] and b[1] < a[1] + a[2]
+
+
+def spanning(corner: Cell, opposite: Cell) -> Rect:
+    top, bottom = sorted((corner[0], opposite[0]))
+    left, right = sorted((corner[1], opposite[1]))
+    return top, left, right - left + 1, bottom - top + 1
+
+
+def shapes(area: int, rows: int, cols: int) -> list[tuple[int, int]]:
+    """Every (width, height) of this area that a board of this size has room for."""
+    heights = range(1, min(area, rows) + 1)
+    return [(area // high, high) for high in heights if area % high == 0 and area <= high * cols]

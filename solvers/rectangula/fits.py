@@ -1,0 +1,111 @@
+"""Every rectangle that each clue could take, before any reasoning.
+
+fit   a rectangle on the board that holds one clue, has its area, and holds no other
+"""
+
+from collections.abc import Iterator, Sequence
+
+from solvers.rectangula.board import UNKNOWN, Board, Clue, Rect, shapes
+from solvers.search import Task
+
+CLUES_PER_BREATH = 64
+
+
+def find_fits(board: Board, drawn: Sequence[Rect] = ()) -> Task[list[list[Rect]]]:
+    """List the fits of each clue. `drawn` are rectangles that must be among them."""
+    rows, cols, clues = board
+    # One bit for each clue, by row and by column. A last bit stands for the board's edge.
+    in_row, in_col = [1 << cols] * rows, [1 << rows] * cols
+    for row, col, _ in clues:
+        in_row[row] |= 1 << col
+        in_col[col] |= 1 << row
+    shapes_of = {area: shapes(area, rows, cols) for area in {clue[2] for clue in clues}}
+
+    found: list[list[Rect]] = []
+    for row, col, area in clues:
+        # A fit lies between the nearest clues in the clue's own row and column.
+        across, down = in_row[row], in_col[col]
+        first_col = (across & ((1 << col) - 1)).bit_length()
+        first_row = (down & ((1 << row) - 1)).bit_length()
+        across >>= col + 1
+        down >>= row + 1
+        end_col = col + (across & -across).bit_length()
+        end_row = row + (down & -down).bit_length()
+
+        fits: list[Rect] = []
+        for width, height in shapes_of[area]:
+            left_min, left_max = col - width + 1, end_col - width
+            if left_min < first_col:  # min() and max() would double the time of this loop
+                left_min = first_col
+            if left_max > col:
+                left_max = col
+            if left_min > left_max:
+                continue
+            top = row - height + 1
+            if top < first_row:
+                top = first_row
+            while top <= row and top + height <= end_row:
+                others = 0
+                if width > 1 and height > 1:
+                    for line in in_row[top : top + height]:
+                        others |= line
+                    others ^= 1 << col
+                left, span = left_min, (1 << width) - 1
+                while left <= left_max:
+                    if not others >> left & span:
+                        fits.append((top, left, width, height))
+                    left += 1
+                top += 1
+        found.append(fits)
+        if len(found) % CLUES_PER_BREATH == 0 or area > 100:
+            yield None
+
+    if UNKNOWN in shapes_of:
+        yield from _add_unknown_fits(board, found, in_row, drawn)
+    return found
+
+
+def _add_unknown_fits(
+    board: Board, found: list[list[Rect]], in_row: list[int], drawn: Sequence[Rect]
+) -> Task[None]:
+    """Give each ? its fits, of any area that the other clues leave.
+
+    An edge that touches no clue and no numbered fit can slide until it does, and the board stays
+    solved. So only such edges are listed, which keeps a few ? clues on a large board cheap.
+    """
+    anchors = [(row, col, 1, 1) for row, col, _ in board.clues]
+    anchors += [rect for fits in found for rect in fits] + list(drawn)
+    anchors.append(board.whole)
+    row_edges = sorted({edge for top, _, _, high in anchors for edge in (top, top + high)})
+    col_edges = sorted({edge for _, left, wide, _ in anchors for edge in (left, left + wide)})
+    largest = board.area - board.clue_total - (board.unknowns - 1)
+    smallest = largest if board.unknowns == 1 else 1
+    for clue, fits in zip(board.clues, found, strict=True):
+        if clue[2] != UNKNOWN:
+            continue
+        col = clue[1]
+        for top, height, first_col, end_col in _free_bands(clue, in_row, row_edges):
+            lefts = [edge for edge in col_edges if first_col <= edge <= col]
+            rights = [edge for edge in col_edges if col < edge <= end_col]
+            fits += [
+                (top, left, right - left, height)
+                for left in lefts
+                for right in rights
+                if smallest <= (right - left) * height <= largest
+            ]
+            yield None
+
+
+def _free_bands(clue: Clue, in_row: list[int], edges: list[int]) -> Iterator[tuple[int, ...]]:
+    """Each run of rows through the clue, with the columns in which it meets no other clue."""
+    row, col, _ = clue
+    for top in reversed([edge for edge in edges if edge <= row]):
+        for bottom in (edge for edge in edges if edge > row):
+            others = 0
+            for index in range(top, bottom):
+                others |= in_row[index] ^ (1 << col if index == row else 0)
+            if others >> col & 1:
+                break
+            beyond = others >> col + 1
+            first_col = (others & ((1 << col) - 1)).bit_length()
+            yield top, bottom - top, first_col, col + (beyond & -beyond).bit_length()

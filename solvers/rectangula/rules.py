@@ -1,0 +1,65 @@
+"""The four rules. Answers are judged here, apart from the searches that find them."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from solvers.cells import Cell, cell_name
+from solvers.rectangula.board import UNKNOWN, Board, Rect, cells_of, rect_name, spot_name
+
+
+def broken_rules(board: Board, rects: Sequence[Rect]) -> dict[Rect, str]:
+    """For each rectangle that breaks a rule, the rest of a sentence that says which."""
+    clue_at = {clue[:2]: clue for clue in board.clues}
+    covered_by: dict[Cell, Rect] = {}
+    broken: dict[Rect, str] = {}
+    for rect in rects:
+        top, left, width, height = rect
+        if not (0 <= top < top + height <= board.rows and 0 <= left < left + width <= board.cols):
+            broken[rect] = "is not on the board"
+            continue
+        cells = list(cells_of(rect))
+        clues = [clue_at[cell] for cell in cells if cell in clue_at]
+        if shared := [cell for cell in cells if cell in covered_by]:
+            broken[rect] = f"overlaps {rect_name(covered_by[shared[0]])}"
+        elif len(clues) != 1:
+            broken[rect] = f"holds {len(clues)} numbers" if clues else "holds no number"
+        elif clues[0][2] not in (len(cells), UNKNOWN):
+            broken[rect] = f"has area {len(cells)}, but holds {spot_name(clues[0])}"
+        covered_by.update(dict.fromkeys(cells, rect))
+    return broken
+
+
+def unfinished(board: Board, rects: Sequence[Rect]) -> str | None:
+    """What is missing from rectangles that break no rule, or None if they solve the board."""
+    covered = {cell for rect in rects for cell in cells_of(rect)}
+    for clue in board.clues:
+        if clue[:2] not in covered:
+            return f"{spot_name(clue)} has no rectangle"
+    if board.unknowns and len(covered) < board.area:
+        gap = next(cell for cell in cells_of(board.whole) if cell not in covered)
+        return f"{cell_name(gap)} is uncovered, but a board with a ? must be covered whole"
+    return None
+
+
+def as_rects(answer: Any) -> list[Rect]:
+    """Take the answer of somebody else's solver, or raise TypeError if it has the wrong form."""
+    form = "(row0, col0, width, height)"
+    if not isinstance(answer, list | tuple):
+        raise TypeError(f"the answer must be a list of {form} tuples or None, not {answer!r:.60}")
+    for rect in answer:
+        if not isinstance(rect, list | tuple) or [type(part) for part in rect] != [int] * 4:
+            raise TypeError(f"{rect!r:.60} is not four whole numbers {form}")
+    return [tuple(rect) for rect in answer]
+
+
+def fault_in(board: Board, answer: Any, *, solvable: bool) -> str | None:
+    """Judge whatever a solver returned. None means that it is right."""
+    if answer is None:
+        return "the answer is None, but the board has a solution" if solvable else None
+    try:
+        rects = as_rects(answer)
+    except TypeError as error:
+        return str(error)
+    faults = [f"the rectangle {rect} {rule}" for rect, rule in broken_rules(board, rects).items()]
+    fault = faults[0] if faults else unfinished(board, rects)
+    return fault if solvable else f"the board has no solution, so the answer is None: {fault}"

@@ -1,0 +1,52 @@
+"""A tester for a student's own solver."""
+
+import copy
+from collections.abc import Callable
+from typing import Any
+
+from solvers.rectangula.board import Board
+from solvers.rectangula.rules import fault_in
+from solvers.rectangula.solve import solveRectangula
+
+# Small enough for any plain backtracker, and easiest first.
+TRIALS = (
+    "1",
+    "300",
+    "2/0",
+    "00/00",
+    "04/00",
+    "200/004",
+    "2040/0000/0600",
+    "000/030/000",  # cells stay uncovered
+    "0400/0002/3000/0000",
+    "22/00/00",
+    "00200/04003/00000/30000",
+    "30/00",  # no solution: the 3 has no shape
+    "22",
+    "020/202/020/000",
+    "400/010/000",
+    "120/202/021",  # no solution, though the clues add up
+    "00040/32000/00600/02004/00040",
+    "030002/000400/200006/040000/000030/600006",
+)
+
+
+def testSolveRectangula(solver: Callable[[list[list[int]]], Any]) -> None:
+    """Try a solver on many boards. Raise AssertionError with the board and the broken rule."""
+    if not callable(solver):
+        raise TypeError(f"solver must be a function that takes a board, not {solver!r:.40}")
+    for trial in TRIALS:
+        grid = [[int(digit) for digit in line] for line in trial.split("/")]
+        given = copy.deepcopy(grid)
+        try:
+            answer = solver(given)
+        except Exception as error:
+            raise AssertionError(f"On the board {grid}, the solver raised {error!r}") from error
+        fault = fault_in(Board.from_grid(grid), answer, solvable=solveRectangula(grid) is not None)
+        if fault is None and given != grid:
+            fault = "the solver changed the board that it was given"
+        if fault:
+            raise AssertionError(f"On the board {grid}, {fault}. The answer was {answer!r:.300}")
+
+
+testSolveRectangula.__test__ = False  # type: ignore[attr-defined]  # or pytest would collect it

@@ -1,0 +1,100 @@
+"""The steps of a backtracking search, and the one driver that runs every search.
+
+A *search* is a recursive generator. It may yield three things:
+
+    Place or Undo    a step, which the driver hands to whoever is watching
+    another search   a recursive call; the driver runs it and sends back what it returns
+    None             a breath in a long calculation, so that a window can draw a frame
+
+So `found = yield extend(path)` reads like `found = extend(path)`. The driver keeps the
+calls in a list, and Python's recursion limit never matters.
+
+A *task* is any generator that does its work in slices and returns the result.
+"""
+
+from collections.abc import Generator
+from enum import StrEnum
+from types import GeneratorType
+from typing import Any, ClassVar, TypeAlias, TypeVar
+
+T = TypeVar("T")
+
+Move: TypeAlias = tuple[int, ...]
+Reason: TypeAlias = tuple[Any, ...]  # a code and its arguments; the words come later
+Search: TypeAlias = Generator[Any, Any, T]
+Task: TypeAlias = Generator[Any, None, T]
+
+
+class Strategy(StrEnum):
+    PLAIN = "plain"
+    SMART = "smart"
+
+
+class Step:
+    """One thing that a search did, and why."""
+
+    __slots__ = ("move", "reason")
+    placing: ClassVar[bool]
+
+    def __init__(self, move: Move, reason: Reason) -> None:
+        self.move = move
+        self.reason = reason
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self.move}, {self.reason})"
+
+
+class Place(Step):
+    """The search makes a move."""
+
+    __slots__ = ()
+    placing = True
+
+
+class Undo(Step):
+    """The search takes back its latest standing move."""
+
+    __slots__ = ()
+    placing = False
+
+
+def drive(search: Search[T]) -> Generator[Step | None, None, T]:
+    """Run a search: yield its steps and breaths, and return its answer."""
+    callers: list[Search[Any]] = []
+    answer: Any = None
+    while True:
+        try:
+            item = search.send(answer)
+        except StopIteration as returned:
+            answer = returned.value
+            if not callers:
+                result: T = answer
+                return result
+            search = callers.pop()
+            continue
+        answer = None
+        if type(item) is GeneratorType:
+            callers.append(search)
+            search = item
+        else:
+            yield item
+
+
+def finish(task: Task[T]) -> T:
+    """Run a task to its end with nobody watching."""
+    results: list[T] = []
+
+    def catch_result() -> Task[None]:
+        results.append((yield from task))
+
+    for _ in catch_result():
+        pass
+    return results[0]
+
+
+def luby(attempt: int) -> int:
+    """1, 1, 2, 1, 1, 2, 4, ...: budgets for restarts that are mostly small, yet have no bound."""
+    size = attempt.bit_length()
+    if attempt == (1 << size) - 1:
+        return 1 << (size - 1)
+    return luby(attempt - (1 << (size - 1)) + 1)
