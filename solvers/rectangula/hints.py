@@ -26,6 +26,11 @@ class Link(NamedTuple):
     then: tuple["Link", ...] = ()  # for what if: what would follow
     dead_end: tuple[int, ...] = ()  # for what if: the clue or cell that is left with no fit
 
+    @property
+    def length(self) -> int:
+        """In sentences. A what-if supposes, follows its own links, and concludes."""
+        return len(self.then) + 2 if self.rule is Rule.WHAT_IF else 1
+
 
 class Hint(NamedTuple):
     links: tuple[Link, ...]  # the last one is the rectangle to draw
@@ -40,7 +45,7 @@ class Hint(NamedTuple):
 
     @property
     def length(self) -> int:
-        return sum(1 + len(link.then) + (link.rule is Rule.WHAT_IF) for link in self.links)
+        return sum(link.length for link in self.links)
 
 
 def next_hint(table: FitTable, drawn: Sequence[Rect]) -> Task[Hint]:

@@ -1,0 +1,1 @@
+"""Art, sounds and tables, as data. `game.content` reads them."""

@@ -1,0 +1,91 @@
+"""`oopy solve`: the same searches as the Solve button, in a terminal."""
+
+import json
+import sys
+from argparse import Namespace
+from collections.abc import Callable
+from typing import Any, Generic, TypeVar
+
+from game.cli.inputs import board_from, quest_from, rules_from
+from game.cli.pictures import rectangles_picture, tour_picture
+from game.cli.progress import with_progress
+from game.model.knight.problem import KnightProblem
+from game.model.nim.problem import NimProblem
+from game.model.problem import Problem
+from game.model.rectangula.problem import RectangulaProblem
+from game.model.words import count
+from solvers.nim import checked_piles
+from solvers.search import Step, Strategy, Task, drive, finish
+
+DEEPEST_INDENT = 100
+
+Answer = TypeVar("Answer")
+
+
+def solve(options: Namespace) -> int:
+    if options.kind == "rectangula":
+        board = board_from(options.puzzle)
+        report = Report(RectangulaProblem(board), options, move_length=4)
+        return report.run(lambda rects: rects, lambda rects: rectangles_picture(board, rects))
+    if options.kind == "knight":
+        quest, start = quest_from(options)
+        tour = Report(KnightProblem(quest, start), options, move_length=2)
+        return tour.run(quest.numbered, lambda path: tour_picture(quest.numbered(path)))
+    piles = checked_piles(options.piles)
+    nim = Report(NimProblem(piles, rules_from(options)), options, move_length=2)
+    return nim.run(list, lambda _: nim.problem.summary().replace(" ·", ","))
+
+
+class Report(Generic[Answer]):
+    """Steps are printed as they are made, so that a long trace takes no memory."""
+
+    def __init__(self, problem: Problem[Answer], options: Namespace, move_length: int) -> None:
+        self.problem, self.options, self.move_length = problem, options, move_length
+        self.strategy = Strategy(options.strategy or Strategy.SMART)
+        self.placements = self.undos = 0
+
+    def run(self, as_json: Callable[[Answer], Any], as_picture: Callable[[Answer], str]) -> int:
+        options = self.options
+        if self.strategy is Strategy.PLAIN and not options.json and (why := self.problem.known_hopeless()):
+            print(f"There is no solution. {why} Plain does not know that, and searches on.", flush=True)
+        if options.json:
+            print('{"steps": [' if options.trace else "{", end="")
+        search = self._search()
+        answer = finish(search) if options.trace and sys.stdout.isatty() else with_progress(search, self._tally)
+        if options.json:
+            solution = None if answer is None else as_json(answer)
+            rest = json.dumps({"solution": solution, "placements": self.placements, "undos": self.undos})
+            print("], " * options.trace + rest[1:])
+        else:
+            if answer is not None:
+                print(as_picture(answer))
+            print(*self.problem.verdict(answer))
+            print(f"{self.strategy.title()} search: {self._tally()}.")
+        return 1 if answer is None else 0
+
+    def _tally(self) -> str:
+        return f"{count(self.placements, 'placement')}, {count(self.undos, 'undo')}"
+
+    def _search(self) -> Task[Answer | None]:
+        steps = drive(self.problem.search(self.strategy))
+        while True:
+            try:
+                step = next(steps)
+            except StopIteration as stop:
+                answer: Answer | None = stop.value
+                return answer
+            if step is not None:
+                if self.options.trace:
+                    sys.stdout.write(self._traced(step))
+                self.placements += step.placing
+                self.undos += not step.placing
+            yield None
+
+    def _traced(self, step: Step) -> str:
+        verb = "place" if step.placing else "undo"
+        if self.options.json:
+            return f'{", " if self.placements else ""}["{verb}", {list(step.move[: self.move_length])}]'
+        depth = self.placements - self.undos - (not step.placing)
+        indent = "  " * min(depth, DEEPEST_INDENT)
+        name, because = self.problem.move_name(step.move), self.problem.explain(step).because
+        return f"{indent}{'+' if step.placing else '-'} {verb} {name}: {because}\n"

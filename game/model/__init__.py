@@ -1,0 +1,1 @@
+"""What happens in each game. No pygame, no clock and no files."""

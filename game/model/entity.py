@@ -1,0 +1,69 @@
+"""The root of the hierarchy that all four games share, and its one collection.
+
+    Entity      place, size, layer, look, alive; update()
+    ├─ Actor    velocity, collision, hit points (invaders/actor.py)
+    ├─ Piece    anchored to a board; enters, moves and leaves with an animation (piece.py)
+    └─ Effect   a spark or a rising score, which only fades (invaders/effects.py)
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic, TypeVar
+
+Context = TypeVar("Context")
+
+
+@dataclass(slots=True)
+class Look:
+    """How an entity appears, in words that the renderer understands."""
+
+    shape: str
+    colour: str = "ink"  # a name in the theme
+    name: str = ""  # which sprite, or the text to show
+    frame: int = 0
+    opacity: float = 1.0
+    flash: bool = False
+    ring: str = ""  # the colour of a bubble or an outline, if there is one
+    pixels: Sequence[int] = ()  # for a bitmap: one integer a row
+
+
+class Entity(Generic[Context]):
+    """Something on a screen. `x` and `y` are its centre, in the units of its own game."""
+
+    layer: ClassVar[int] = 0  # higher layers are drawn later
+
+    def __init__(self, x: float, y: float, width: float, height: float, look: Look) -> None:
+        self.x, self.y = x, y
+        self.last_x, self.last_y = x, y
+        self.width, self.height = width, height
+        self.look = look
+        self.alive = True
+
+    def update(self, context: Context) -> None:
+        """Live through one step. Subclasses extend this, and call it first."""
+        self.last_x, self.last_y = self.x, self.y
+
+
+E = TypeVar("E", bound=Entity[Any])
+
+
+class Entities(Generic[E]):
+    """Updates, adds and removes entities. They may add each other, or die, during an update."""
+
+    def __init__(self) -> None:
+        self._entities: list[E] = []
+
+    def add(self, *entities: E) -> None:
+        self._entities += entities
+
+    def update(self, context: object) -> None:
+        for entity in self._entities.copy():
+            if entity.alive:
+                entity.update(context)
+        self._entities = list(self)
+
+    def __iter__(self) -> Iterator[E]:
+        return iter([entity for entity in self._entities if entity.alive])
+
+    def __len__(self) -> int:
+        return sum(entity.alive for entity in self._entities)

@@ -1,0 +1,1 @@
+"""OopyInvaders. `World.step(controls)` advances it by a sixtieth of a second."""

@@ -1,0 +1,75 @@
+"""What a step of the world reports. Sound and effects are made from these, and from nothing else."""
+
+from enum import StrEnum, auto
+from typing import NamedTuple, TypeAlias
+
+
+class Cue(StrEnum):
+    """An event with nothing more to say than that it happened. Each has a sound of its name."""
+
+    FIRE = auto()
+    LASER = auto()
+    ENEMY_FIRE = auto()
+    DIVE = auto()
+    SPLIT = auto()
+    SAUCER = auto()
+    WARNING = auto()
+    BEAM = auto()
+    BOSS_PHASE = auto()
+    POWER_DROP = auto()
+    MULTIPLIER = auto()
+    CLEARED = auto()
+    GAME_OVER = auto()
+
+
+class Beat(NamedTuple):
+    note: int  # 0 to 3
+
+
+class Hit(NamedTuple):
+    """Something was hurt, or chipped, but is still there."""
+
+    x: float
+    y: float
+    colour: str
+
+
+class Deflected(NamedTuple):
+    x: float
+    y: float
+
+
+class Killed(NamedTuple):
+    x: float
+    y: float
+    colour: str
+    size: float
+    points: int
+
+
+class Blast(NamedTuple):
+    x: float
+    y: float
+    radius: float
+
+
+class ShipLost(NamedTuple):
+    x: float
+    y: float
+
+
+class Gained(NamedTuple):
+    """A power, or "life"."""
+
+    x: float
+    y: float
+    what: str
+
+
+class WaveBegan(NamedTuple):
+    number: int
+    name: str
+    boss: bool
+
+
+Event: TypeAlias = Cue | Beat | Hit | Deflected | Killed | Blast | ShipLost | Gained | WaveBegan

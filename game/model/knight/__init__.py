@@ -1,0 +1,1 @@
+"""The knight's tour as it is played: attempts, advice and words."""

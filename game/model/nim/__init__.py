@@ -1,0 +1,1 @@
+"""Nim as it is played: games, the computer, the game tree, advice and words."""

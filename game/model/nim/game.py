@@ -1,0 +1,112 @@
+"""One game of Nim, between player 0 (you) and player 1."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from random import Random
+from typing import Self, TypeAlias
+
+from game.model.history import KEEP, Attempt, Change
+from game.model.words import count, listing
+from solvers.nim import Piles, Rules, after, checked_piles
+from solvers.search import Move
+
+TAKE = "take"
+
+Line: TypeAlias = tuple[Move, ...]  # the moves from the start of the game
+
+
+class Opponent(StrEnum):
+    EASY = "easy"
+    FAIR = "fair"
+    PERFECT = "perfect"
+    PERSON = "person"
+
+
+@dataclass(frozen=True)
+class Setup:
+    piles: Piles = (7,)
+    rules: Rules = field(default_factory=Rules)
+    opponent: Opponent = Opponent.PERFECT
+    first: int = 0  # the player who starts
+
+    def __post_init__(self) -> None:
+        checked_piles(self.piles)
+
+    @property
+    def names(self) -> tuple[str, str]:
+        return ("Player 1", "Player 2") if self.opponent is Opponent.PERSON else ("You", "Computer")
+
+    def piles_after(self, line: Line) -> Piles:
+        piles = self.piles
+        for move in line:
+            piles = after(piles, move)
+        return piles
+
+    def mover_after(self, line: Line) -> int:
+        return (self.first + len(line)) % 2
+
+
+def describe(piles: Piles, rules: Rules) -> str:
+    sticks = count(piles[0], "stick") if len(piles) == 1 else "piles " + "-".join(map(str, piles))
+    most = rules.max_take
+    takes = "any number" if most is None else f"up to {most}" if most > 2 else listing(["1", "2"][:most], "or")
+    return f"{sticks} · take {takes} · the last stick {'loses' if rules.misere else 'wins'}"
+
+
+class NimGame(Attempt[Line]):
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(())
+        self.setup = setup
+
+    def after(self, position: Line, change: Change) -> Line:
+        (move,) = change.moves
+        if change.verb not in (TAKE, KEEP) or move not in self.setup.rules.moves(self.setup.piles_after(position)):
+            raise ValueError(f"{change.verb} {move} is not a legal move of Nim")
+        return (*position, move)
+
+    def afresh(self) -> Self:
+        return type(self)(self.setup)
+
+    @property
+    def piles(self) -> Piles:
+        return self.setup.piles_after(self.position)
+
+    @property
+    def mover(self) -> int:
+        return self.setup.mover_after(self.position)
+
+    @property
+    def finished(self) -> bool:
+        return not any(self.piles)
+
+    @property
+    def winner(self) -> int:
+        """Of a finished game."""
+        return self.mover if self.setup.rules.misere else 1 - self.mover
+
+    @property
+    def computer_to_move(self) -> bool:
+        return self.mover == 1 and self.setup.opponent is not Opponent.PERSON and not self.finished
+
+    def undo(self) -> None:
+        """Go back to a person's turn, or the computer would just move again."""
+        super().undo()
+        if self.computer_to_move and self.cursor > 0:
+            super().undo()
+
+    def redo(self) -> None:
+        super().redo()
+        if self.computer_to_move and self.cursor < len(self.changes):
+            super().redo()
+
+
+def computer_move(piles: Piles, rules: Rules, strength: Opponent, rng: Random) -> Move:
+    """Weaker players see the winning move only near the end, or now and then."""
+    sight, luck = {Opponent.EASY: (2, 0.0), Opponent.FAIR: (5, 0.5)}.get(strength, (0, 1.0))
+    winning = rules.winning_moves(piles)
+    if winning and (sum(piles) <= sight or rng.random() < luck):
+        return rng.choice(winning)
+    moves = list(rules.moves(piles))
+    if strength is Opponent.PERFECT:  # lost, so make the game long and hope for a slip
+        moves = [move for move in moves if move[1] == 1]
+    return rng.choice(moves)

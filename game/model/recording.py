@@ -1,0 +1,134 @@
+"""The steps of a search, kept compactly enough to rewind through millions of them.
+
+Steps are kept in reels. A reel begins with a snapshot of the search, so any step is at most one
+reel of replay away, and the oldest reels can go without harm to the rest.
+"""
+
+from array import array
+from collections.abc import Callable, Hashable, Iterator
+from typing import Any, Generic, TypeVar
+
+from solvers.search import Move, Search, Step, drive
+
+REEL_STEPS = 2048
+MAX_STEPS = 4_000_000
+MAX_BYTES = 80_000_000
+STEP_BYTES = 250  # a step object with its move and its reason
+
+Answer = TypeVar("Answer")
+
+
+class Moment:
+    """The search after some number of steps."""
+
+    def __init__(self, index: int, standing: list[Step], undos: dict[Hashable, int]) -> None:
+        self.index = index
+        self.standing = standing  # the placements that are not undone, oldest first
+        self.undos = undos  # how often each spot has been undone
+
+    @property
+    def placed(self) -> int:
+        return (self.index + len(self.standing)) // 2
+
+    @property
+    def undone(self) -> int:
+        return self.index - self.placed
+
+    def copy(self) -> "Moment":
+        return Moment(self.index, self.standing.copy(), self.undos.copy())
+
+    def apply(self, step: Step, spot_of: Callable[[Move], Hashable]) -> None:
+        self.index += 1
+        if step.placing:
+            self.standing.append(step)
+        else:
+            self.standing.pop()
+            spot = spot_of(step.move)
+            self.undos[spot] = self.undos.get(spot, 0) + 1
+
+
+class Reel:
+    def __init__(self, opening: Moment) -> None:
+        self.opening = opening
+        self.kinds: list[Step] = []  # searches repeat themselves, so each step is kept once
+        self.steps = array("H")  # indexes into `kinds`
+        self.depths = array("H")
+
+    @property
+    def size_in_bytes(self) -> int:
+        snapshot = 8 * len(self.opening.standing) + 60 * len(self.opening.undos)
+        return snapshot + 4 * len(self.steps) + STEP_BYTES * len(self.kinds)
+
+
+class Recording(Generic[Answer]):
+    def __init__(self, search: Search[Answer], spot_of: Callable[[Move], Hashable]) -> None:
+        self.spot_of = spot_of
+        self.finished = False
+        self.answer: Answer | None = None
+        self.deepest = 0
+        self._steps = drive(search)
+        self._latest = Moment(0, [], {})
+        self._reels = [Reel(self._latest.copy())]
+        self._kind_of: dict[Any, int] = {}
+        self._bytes = 0
+
+    @property
+    def first(self) -> int:
+        """The earliest moment that is still kept."""
+        return self._reels[0].opening.index
+
+    @property
+    def length(self) -> int:
+        return self._latest.index
+
+    def pull(self, most: int) -> None:
+        """Run the search for up to so many steps, or until it takes a breath."""
+        latest = self._latest
+        for _ in range(0 if self.finished else most):
+            try:
+                step = next(self._steps)
+            except StopIteration as stop:
+                self.finished, self.answer = True, stop.value
+                return
+            if step is None:
+                return
+            reel = self._reels[-1]
+            kind = self._kind_of.setdefault((step.placing, step.move, step.reason), len(reel.kinds))
+            if kind == len(reel.kinds):
+                reel.kinds.append(step)
+            latest.apply(reel.kinds[kind], self.spot_of)
+            reel.steps.append(kind)
+            reel.depths.append(len(latest.standing))
+            self.deepest = max(self.deepest, reel.depths[-1])
+            if len(reel.steps) == REEL_STEPS:
+                self._change_reel()
+
+    def _change_reel(self) -> None:
+        self._bytes += self._reels[-1].size_in_bytes
+        self._reels.append(Reel(self._latest.copy()))
+        self._kind_of = {}
+        while self._bytes > MAX_BYTES or self.length - self.first > MAX_STEPS:
+            self._bytes -= self._reels.pop(0).size_in_bytes
+
+    def steps(self, begin: int, end: int) -> Iterator[Step]:
+        """The steps that lead from one moment to another."""
+        first = self.first
+        for index in range(begin - first, end - first):
+            reel = self._reels[index // REEL_STEPS]
+            yield reel.kinds[reel.steps[index % REEL_STEPS]]
+
+    def depth_at(self, index: int) -> int:
+        reel, offset = divmod(index - self.first, REEL_STEPS)
+        if offset == 0:
+            return len(self._reels[reel].opening.standing)
+        return self._reels[reel].depths[offset - 1]
+
+    def moment_at(self, index: int, near: Moment | None = None) -> Moment:
+        """Replay to a moment. `near` is advanced in place, if that is the shorter way."""
+        if index == self.length and (near is None or index - near.index > 16):
+            return self._latest.copy()
+        opening = self._reels[(index - self.first) // REEL_STEPS].opening
+        moment = near if near and opening.index <= near.index <= index else opening.copy()
+        for step in self.steps(moment.index, index):
+            moment.apply(step, self.spot_of)
+        return moment

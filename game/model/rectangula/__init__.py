@@ -1,0 +1,1 @@
+"""Rectangula as it is played: attempts, the editor's draft, advice and words."""

@@ -1,0 +1,78 @@
+"""One attempt at a Rectangula board."""
+
+from random import Random
+from typing import Self, TypeAlias
+
+from game.model.history import KEEP, Attempt, Change
+from solvers.cells import Cell
+from solvers.rectangula.board import Board, Rect, check_size, holds, overlap
+from solvers.rectangula.reasoning import Grade
+from solvers.rectangula.rules import broken_rules, unfinished
+
+SCREEN_SIDE = 50
+DRAW, ERASE = "draw", "erase"
+
+Drawn: TypeAlias = tuple[Rect, ...]
+
+
+def check_fits_on_screen(board: Board) -> Board:
+    check_size(board.rows, board.cols, SCREEN_SIDE, " on screen")
+    return board
+
+
+def daily_recipe(day_number: int) -> tuple[int, Grade, Random]:
+    """The side, the grade and the random source of a day's puzzle. Day 1 was a Monday."""
+    week = (8, Grade.EASY), (10, Grade.EASY), (10, Grade.MEDIUM), (12, Grade.MEDIUM), (10, Grade.HARD), (15, Grade.MEDIUM), (12, Grade.HARD)
+    return *week[(day_number - 1) % 7], Random(day_number)
+
+
+class RectangulaGame(Attempt[Drawn]):
+    def __init__(self, board: Board, grade: Grade | None = None, name: str = "") -> None:
+        super().__init__(())
+        self.board = check_fits_on_screen(board)
+        self.grade = grade
+        self.name = name
+        self.seconds = 0.0
+        self._judged: tuple[Drawn, dict[Rect, str], str | None] | None = None
+
+    def after(self, position: Drawn, change: Change) -> Drawn:
+        for top, left, width, height in change.moves:
+            if not (0 <= top < top + height <= self.board.rows and 0 <= left < left + width <= self.board.cols):
+                raise ValueError("a rectangle is not on the board")
+        if change.verb == KEEP:
+            return change.moves
+        if change.verb == ERASE:
+            return tuple(rect for rect in position if rect not in change.moves)
+        if change.verb == DRAW:
+            (new,) = change.moves
+            return position if new in position else (*(r for r in position if not overlap(r, new)), new)
+        raise ValueError(f"{change.verb!r} is not a move of Rectangula")
+
+    def afresh(self) -> Self:
+        """What was learned of the board cannot be unlearned, so the clock and the hints go on."""
+        again = type(self)(self.board, self.grade, self.name)
+        again.counted = self.counted
+        if not self.finished:
+            again.seconds, again.hints = self.seconds, self.hints
+        return again
+
+    def rect_at(self, cell: Cell) -> Rect | None:
+        return next((rect for rect in self.position if holds(rect, cell)), None)
+
+    @property
+    def broken(self) -> dict[Rect, str]:
+        return self._judge()[1]
+
+    @property
+    def missing(self) -> str | None:
+        return self._judge()[2]
+
+    @property
+    def finished(self) -> bool:
+        return not self.broken and not self.missing
+
+    def _judge(self) -> tuple[Drawn, dict[Rect, str], str | None]:
+        drawn = self.position
+        if self._judged is None or self._judged[0] is not drawn:
+            self._judged = drawn, broken_rules(self.board, drawn), unfinished(self.board, drawn)
+        return self._judged

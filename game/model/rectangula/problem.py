@@ -1,0 +1,81 @@
+"""A Rectangula position as a problem to search, with words for each step."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from game.model.problem import Problem
+from game.model.words import Remark, count, sentence
+from solvers.rectangula import solve
+from solvers.rectangula.board import Board, Rect, rect_name, spot_name
+from solvers.rectangula.reasons import Why
+from solvers.search import Move, Search, Step, Strategy
+
+
+def no_room(spot: tuple[int, ...] | None) -> str:
+    if spot is None:
+        return "this repeats a dead end that the search has met before"
+    if len(spot) == 2:
+        return f"nothing can cover {spot_name(spot)} any more"
+    return f"{spot_name(spot)} has no room left"
+
+
+@dataclass(frozen=True)
+class RectangulaProblem(Problem[list[Rect]]):
+    board: Board
+    drawn: tuple[Rect, ...] = ()
+
+    def search(self, strategy: Strategy) -> Search[list[Rect] | None]:
+        return solve.search(self.board, strategy, self.drawn)
+
+    def summary(self) -> str:
+        begun = f" · from your {count(len(self.drawn), 'rectangle')}" if self.drawn else ""
+        return f"{self.board.rows} × {self.board.cols} · {count(len(self.board.clues), 'number')}{begun}"
+
+    def move_name(self, move: Move) -> str:
+        return rect_name(move)
+
+    def explain(self, step: Step) -> Remark:
+        title = f"{'Try' if step.placing else 'Take back'} {rect_name(step.move)}."
+        if step.reason[0] is Why.FORCED:
+            title = f"{rect_name(step.move)} is forced."
+        return Remark(title, sentence(_because(step)))
+
+    def verdict(self, answer: list[Rect] | None) -> Remark:
+        if answer is not None:
+            return Remark("Solved.", "Every number has its own rectangle.")
+        if self.drawn:
+            return Remark("No solution from here.", "Your rectangles cannot all be part of one.")
+        return Remark("No solution.", self.known_hopeless() or "There is no way to fit every number.")
+
+    def from_the_start(self) -> Self | None:
+        return type(self)(self.board) if self.drawn else None
+
+    def known_hopeless(self) -> str | None:
+        total, area = self.board.clue_total, self.board.area
+        return f"The numbers add up to {total:,}, but there are {area:,} cells." if total > area else None
+
+
+def _because(step: Step) -> str:
+    match step.reason:
+        case Why.NEXT_FIT, clue:
+            return f"it is the next rectangle that fits {spot_name(clue)}"
+        case Why.FORCED, None:
+            return "every other choice leads to a dead end that the search has met before"
+        case Why.FORCED, (_, _) as cell:
+            return f"no other rectangle can cover {spot_name(cell)}"
+        case Why.FORCED, clue:
+            return f"no other rectangle fits {spot_name(clue)}"
+        case Why.GUESS, spot, fits:
+            verb = "cover" if len(spot) == 2 else "fit"
+            return f"nothing is forced, so guess: {fits} rectangles {verb} {spot_name(spot)}"
+        case Why.NO_ROOM, spot:
+            return no_room(spot)
+        case Why.ALL_TRIED, spot:
+            return f"every rectangle for {spot_name(spot)} has failed after it"
+        case (Why.FORCED_FAILED,):
+            return "the move that it forced has failed"
+        case (Why.NOT_TO_BLAME,):
+            return "the dead end has an earlier cause, so the search jumps back to that"
+        case (Why.RESTART,):
+            return "too many dead ends: the search starts again, at the place of the trouble"
+    raise ValueError(f"no words for {step}")

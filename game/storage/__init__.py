@@ -1,0 +1,1 @@
+"""Saves and settings: one store, and the documents that it keeps."""

@@ -1,0 +1,29 @@
+"""Checks on values that come out of a JSON file."""
+
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+LARGEST = 10**15
+
+
+def typed(value: Any, kind: type[T]) -> T:
+    if type(value) is not kind or (isinstance(value, str) and not value.isprintable()):
+        raise TypeError(f"expected {kind.__name__}, not {value!r:.40}")
+    return value
+
+
+def whole(value: Any, least: int = 0, most: int = LARGEST) -> int:
+    if not least <= (number := typed(value, int)) <= most:
+        raise ValueError(f"{number} is not from {least} to {most}")
+    return number
+
+
+def amount(value: Any, most: float = LARGEST) -> float:
+    if type(value) not in (int, float) or not 0 <= value <= most:
+        raise ValueError(f"{value!r:.40} is not from 0 to {most}")
+    return float(value)
+
+
+def wholes(values: Any) -> tuple[int, ...]:
+    return tuple(map(whole, typed(values, list)))
