@@ -26,7 +26,10 @@ def tune(voice: str, pitches: tuple[float, ...], gap: float, volume: float) -> l
 
 
 def recipes() -> dict[str, list[Note]]:
-    beats = {f"beat_{n}": [Note("square", hz, hz * 0.85, 0.1, 0.2)] for n, hz in enumerate((110, 98, 87, 82))}
+    beats = {
+        f"beat_{n}": [Note("square", hz, hz * 0.85, 0.1, 0.2)]
+        for n, hz in enumerate((110, 98, 87, 82))
+    }
     return beats | {
         "fire": [Note("square", 1100, 320, 0.11, 0.09)],
         "laser": [Note("square", 1700, 500, 0.2, 0.07), Note("sine", 850, 240, 0.2, 0.1)],
@@ -34,11 +37,17 @@ def recipes() -> dict[str, list[Note]]:
         "hit": [Note("noise", 2600, 1200, 0.05, 0.09)],
         "deflected": [Note("sine", 1500, 1900, 0.09, 0.1)],
         "killed": [Note("noise", 2200, 300, 0.18, 0.17), Note("square", 380, 90, 0.14, 0.07)],
-        "big_kill": [Note("noise", 1500, 90, 0.7, 0.2), *tune("square", (523, 784, 1047), 0.07, 0.06)],
+        "big_kill": [
+            Note("noise", 1500, 90, 0.7, 0.2),
+            *tune("square", (523, 784, 1047), 0.07, 0.06),
+        ],
         "blast": [Note("noise", 700, 80, 0.35, 0.2), Note("sine", 110, 40, 0.3, 0.14)],
         "ship_lost": [Note("noise", 1400, 60, 0.9, 0.22), Note("square", 240, 40, 0.8, 0.1)],
         "dive": [Note("sine", 1300, 380, 0.6, 0.1)],
-        "split": [Note("square", 420, 800, 0.07, 0.07), Note("square", 520, 1000, 0.07, 0.07, 0.07)],
+        "split": [
+            Note("square", 420, 800, 0.07, 0.07),
+            Note("square", 520, 1000, 0.07, 0.07, 0.07),
+        ],
         "saucer": [Note("sine", 620, 900, 0.2, 0.06), Note("sine", 900, 620, 0.2, 0.06, 0.19)],
         "warning": tune("square", (660, 494, 660, 494), 0.11, 0.06),
         "beam": [Note("square", 120, 70, 0.5, 0.13), Note("noise", 3000, 900, 0.5, 0.1)],

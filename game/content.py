@@ -3,13 +3,20 @@
 import tomllib
 from importlib.resources import files
 from pathlib import Path
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from game.model.invaders.data import Design, Difficulty, Kind, Wave
 from solvers.rectangula.board import Board
 from solvers.rectangula.formats import MAX_BYTES, read_puzzle
 
 Drawing: TypeAlias = tuple[str, ...]
+
+
+class HelpPage(NamedTuple):
+    title: str
+    rules: list[str]
+    keys: list[list[str]]
+    prompt: str = ""  # one line for a first visit
 
 
 def _text(name: str) -> str:
@@ -31,7 +38,11 @@ def sprites() -> dict[str, list[Drawing]]:
 
 def pixel_font() -> dict[str, Drawing]:
     sheets = _drawings("font.txt").items()
-    return {letter: glyph for letters, glyphs in sheets for letter, glyph in zip(letters, glyphs, strict=True)}
+    return {
+        letter: glyph
+        for letters, glyphs in sheets
+        for letter, glyph in zip(letters, glyphs, strict=True)
+    }
 
 
 def sound(name: str) -> bytes:
@@ -43,13 +54,21 @@ def invaders_design() -> Design:
     return Design(
         kinds={letter: Kind(**row) for letter, row in tables["kinds"].items()},
         waves=[Wave(**row) for row in tables["waves"]],
-        difficulties={name: Difficulty(name, **row) for name, row in tables["difficulties"].items()},
+        difficulties={
+            name: Difficulty(name, **row) for name, row in tables["difficulties"].items()
+        },
         shield=sprites()["shield"][0],
     )
 
 
 def starter_boards() -> dict[str, Board]:
-    return {row["name"]: read_puzzle(row["id"]) for row in tomllib.loads(_text("boards.toml"))["boards"]}
+    return {
+        row["name"]: read_puzzle(row["id"]) for row in tomllib.loads(_text("boards.toml"))["boards"]
+    }
+
+
+def help_page(name: str) -> HelpPage:
+    return HelpPage(**tomllib.loads(_text("help.toml"))[name])
 
 
 def read_puzzle_file(path: Path) -> Board:

@@ -28,7 +28,9 @@ class SolverRun:
         self.error: str | None = None
         self._stopping = False
         self._usual_switch = sys.getswitchinterval()
-        self._thread = threading.Thread(target=self._run, args=(solver, board.to_grid()), daemon=True)
+        self._thread = threading.Thread(
+            target=self._run, args=(solver, board.to_grid()), daemon=True
+        )
         sys.setswitchinterval(SWITCH_SECONDS)
         self._thread.start()
 

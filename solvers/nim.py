@@ -95,7 +95,9 @@ def plain_search(piles: Piles, rules: Rules) -> Search[Move | None]:
     return None
 
 
-def smart_search(piles: Piles, rules: Rules, good_to_leave: dict[Piles, bool]) -> Search[Move | None]:
+def smart_search(
+    piles: Piles, rules: Rules, good_to_leave: dict[Piles, bool]
+) -> Search[Move | None]:
     """Minimax that remembers every verdict. The order of the piles never matters to one."""
     choices: dict[Piles, Move] = {}
     for move in rules.moves(piles):

@@ -44,22 +44,30 @@ def _add_puzzles(commands: Any, *, in_window: bool) -> None:
 
     nim = commands.add_parser("nim", help=f"{verb} Nim")
     nim.add_argument("piles", metavar="PILE", type=_whole, nargs="*" if in_window else "+")
-    nim.add_argument("--max-take", metavar="K", type=_max_take, help="a number, or any (default: 2)")
+    nim.add_argument(
+        "--max-take", metavar="K", type=_max_take, help="a number, or any (default: 2)"
+    )
     nim.add_argument("--misere", action="store_true", help="whoever takes the last stick loses")
 
     for puzzle in (rectangula, knight, nim):
         puzzle.add_argument("--strategy", choices=("plain", "smart"))
         if in_window:
-            puzzle.add_argument("--solve", action="store_true", help="start with the search playing")
+            puzzle.add_argument(
+                "--solve", action="store_true", help="start with the search playing"
+            )
         else:
             puzzle.add_argument("--trace", action="store_true", help="show every step")
             puzzle.add_argument("--json", action="store_true", help="print JSON")
 
 
 def parse(arguments: Sequence[str]) -> argparse.Namespace:
-    parser = _Parser(prog="oopy", description="Oopy Arcade. With no command, it opens the home screen.")
+    parser = _Parser(
+        prog="oopy", description="Oopy Arcade. With no command, it opens the home screen."
+    )
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
-    commands.add_parser("invaders", help="open OopyInvaders").add_argument("--seed", metavar="N", type=_whole)
+    commands.add_parser("invaders", help="open OopyInvaders").add_argument(
+        "--seed", metavar="N", type=_whole
+    )
     _add_puzzles(commands, in_window=True)
 
     solve = commands.add_parser("solve", help="run a search in the terminal")
@@ -82,4 +90,6 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
     convert.add_argument("--to", choices=FORMATS, required=True)
 
     # A grid may begin with a dash for a blank. A space before it keeps it from being a flag.
-    return parser.parse_args([f" {word}" if re.match(r"-[-\d.,;]*[,;\n\t][^=]*\n", word) else word for word in arguments])
+    return parser.parse_args(
+        [f" {word}" if re.match(r"-[-\d.,;]*[,;\n\t][^=]*\n", word) else word for word in arguments]
+    )

@@ -13,7 +13,9 @@ from solvers.nim import Rules
 from solvers.rectangula.board import Board
 from solvers.rectangula.formats import MAX_BYTES, read_puzzle
 
-FILE_NAME = re.compile(r"[^\n?\[]*[^\W\d][^\n?\[]*\.[A-Za-z]\w{1,5}|[^\n?]*[/\\][^\n?]*|[^\W\d][\w-]*")
+FILE_NAME = re.compile(
+    r"[^\n?\[]*[^\W\d][^\n?\[]*\.[A-Za-z]\w{1,5}|[^\n?]*[/\\][^\n?]*|[^\W\d][\w-]*"
+)
 
 
 def board_from(argument: str) -> Board:
@@ -26,8 +28,14 @@ def board_from(argument: str) -> Board:
     try:
         return read_puzzle(argument)
     except ValueError as error:
-        if len(argument) < 300 and FILE_NAME.fullmatch(argument) and not re.search(r"pzprv3|\dx\d+\S*[:#]", argument):
-            raise ValueError(f"there is no file called {argument}, and the name is not a puzzle") from error
+        if (
+            len(argument) < 300
+            and FILE_NAME.fullmatch(argument)
+            and not re.search(r"pzprv3|\dx\d+\S*[:#]", argument)
+        ):
+            raise ValueError(
+                f"there is no file called {argument}, and the name is not a puzzle"
+            ) from error
         raise
 
 

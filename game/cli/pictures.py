@@ -23,18 +23,26 @@ def rectangles_picture(board: Board, rects: Sequence[Rect]) -> str:
     columns = range(board.cols + 1)
     lines = ["     " + " ".join(column_name(col).center(width) for col in range(board.cols))]
     for row in range(board.rows + 1):
-        edges = (corner(row, col) + ("-" if wall((row - 1, col), (row, col)) else " ") * width for col in columns)
+        edges = (
+            corner(row, col) + ("-" if wall((row - 1, col), (row, col)) else " ") * width
+            for col in columns
+        )
         lines.append("    " + "".join(edges))
         if row < board.rows:
             words = [*grid[row], ""]
-            cells = (("|" if wall((row, col - 1), (row, col)) else " ") + words[col].center(width) for col in columns)
+            cells = (
+                ("|" if wall((row, col - 1), (row, col)) else " ") + words[col].center(width)
+                for col in columns
+            )
             lines.append(f"{row + 1:>3} " + "".join(cells))
     return "\n".join(line.rstrip() for line in lines)
 
 
 def tour_picture(grid: list[list[int]]) -> str:
     width, margin = len(str(len(grid) * len(grid[0]))) + 1, len(str(len(grid)))
-    lines = [" " * (margin + 2) + "".join(column_name(col).rjust(width) for col in range(len(grid[0])))]
+    lines = [
+        " " * (margin + 2) + "".join(column_name(col).rjust(width) for col in range(len(grid[0])))
+    ]
     for row, numbers in enumerate(grid, 1):
         lines.append(f"{row:>{margin}} |" + "".join(str(number).rjust(width) for number in numbers))
     return "\n".join(lines)

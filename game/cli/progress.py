@@ -22,7 +22,10 @@ def with_progress(task: Task[T], status: Callable[[], str]) -> T:
         while True:
             next(task)
             if (now := time.monotonic()) > due:
-                due, shown = now + 0.1, f"{status()}, {now - began:.0f} s (Ctrl+C stops)".ljust(len(shown))
+                due, shown = (
+                    now + 0.1,
+                    f"{status()}, {now - began:.0f} s (Ctrl+C stops)".ljust(len(shown)),
+                )
                 print(f"\r{shown}", end="", file=sys.stderr, flush=True)
     except StopIteration as stop:
         result: T = stop.value

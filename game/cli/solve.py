@@ -46,15 +46,28 @@ class Report(Generic[Answer]):
 
     def run(self, as_json: Callable[[Answer], Any], as_picture: Callable[[Answer], str]) -> int:
         options = self.options
-        if self.strategy is Strategy.PLAIN and not options.json and (why := self.problem.known_hopeless()):
-            print(f"There is no solution. {why} Plain does not know that, and searches on.", flush=True)
+        if (
+            self.strategy is Strategy.PLAIN
+            and not options.json
+            and (why := self.problem.known_hopeless())
+        ):
+            print(
+                f"There is no solution. {why} Plain does not know that, and searches on.",
+                flush=True,
+            )
         if options.json:
             print('{"steps": [' if options.trace else "{", end="")
         search = self._search()
-        answer = finish(search) if options.trace and sys.stdout.isatty() else with_progress(search, self._tally)
+        answer = (
+            finish(search)
+            if options.trace and sys.stdout.isatty()
+            else with_progress(search, self._tally)
+        )
         if options.json:
             solution = None if answer is None else as_json(answer)
-            rest = json.dumps({"solution": solution, "placements": self.placements, "undos": self.undos})
+            rest = json.dumps(
+                {"solution": solution, "placements": self.placements, "undos": self.undos}
+            )
             print("], " * options.trace + rest[1:])
         else:
             if answer is not None:
@@ -84,7 +97,8 @@ class Report(Generic[Answer]):
     def _traced(self, step: Step) -> str:
         verb = "place" if step.placing else "undo"
         if self.options.json:
-            return f'{", " if self.placements else ""}["{verb}", {list(step.move[: self.move_length])}]'
+            comma = ", " if self.placements else ""
+            return f'{comma}["{verb}", {list(step.move[: self.move_length])}]'
         depth = self.placements - self.undos - (not step.placing)
         indent = "  " * min(depth, DEEPEST_INDENT)
         name, because = self.problem.move_name(step.move), self.problem.explain(step).because

@@ -38,7 +38,9 @@ def _attempt(options: Namespace) -> Attempt[Any] | None:
     if options.rows is None:
         if options.start is None and not options.closed:
             return None
-        options.rows, options.cols = (6, 6) if options.closed else FIRST_QUEST[:2]  # 5 x 5 has no loop
+        options.rows, options.cols = (
+            (6, 6) if options.closed else FIRST_QUEST[:2]
+        )  # 5 x 5 has no loop
     if options.cols is None:
         raise ValueError("give both ROWS and COLS, or neither")
     quest, start = quest_from(options)

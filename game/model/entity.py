@@ -1,9 +1,9 @@
 """The root of the hierarchy that all four games share, and its one collection.
 
-    Entity      place, size, layer, look, alive; update()
-    ├─ Actor    velocity, collision, hit points (invaders/actor.py)
-    ├─ Piece    anchored to a board; enters, moves and leaves with an animation (piece.py)
-    └─ Effect   a spark or a rising score, which only fades (invaders/effects.py)
+Entity      place, size, layer, look, alive; update()
+├─ Actor    velocity, collision, hit points (invaders/actor.py)
+├─ Piece    anchored to a board; enters, moves and leaves with an animation (piece.py)
+└─ Effect   a spark or a rising score, which only fades (effect.py)
 """
 
 from collections.abc import Iterator, Sequence

@@ -122,7 +122,9 @@ class Pieces(Entities[P], Generic[Key, P]):
         super().__init__()
         self.standing: dict[Key, P] = {}
 
-    def arrange(self, keys: Iterable[Key], make: Callable[[Key], P], seconds: float, *, undone: bool = False) -> None:
+    def arrange(
+        self, keys: Iterable[Key], make: Callable[[Key], P], seconds: float, *, undone: bool = False
+    ) -> None:
         """Have exactly these pieces: the others leave, and the missing ones enter."""
         wanted = dict.fromkeys(keys)
         for key in self.standing.keys() - wanted:

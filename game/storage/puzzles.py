@@ -33,12 +33,15 @@ def _history_document(
 
     def parse(data: Any) -> History[A]:
         history = History(parse_attempt(data["current"]))
-        history.previous, history.following = (parse_attempt(data[slot]) if slot in data else None for slot in SLOTS[1:])
+        history.previous, history.following = (
+            parse_attempt(data[slot]) if slot in data else None for slot in SLOTS[1:]
+        )
         return history
 
     def dump(history: History[A] | None) -> dict[str, Any]:
         return {
-            slot: dump_puzzle(attempt) | {name: getattr(attempt, name) for name in ("changes", "cursor", "hints", "counted")}
+            slot: dump_puzzle(attempt)
+            | {name: getattr(attempt, name) for name in ("changes", "cursor", "hints", "counted")}
             for slot in SLOTS
             if (attempt := getattr(history, slot))
         }
@@ -57,7 +60,12 @@ def _parse_rectangula(data: Any) -> RectangulaGame:
 
 
 def _dump_rectangula(game: RectangulaGame) -> dict[str, Any]:
-    return {"board": game.board.to_grid(), "grade": game.grade, "name": game.name, "seconds": round(game.seconds, 2)}
+    return {
+        "board": game.board.to_grid(),
+        "grade": game.grade,
+        "name": game.name,
+        "seconds": round(game.seconds, 2),
+    }
 
 
 def _parse_knight(data: Any) -> KnightGame:
@@ -70,7 +78,11 @@ def _dump_knight(game: KnightGame) -> dict[str, Any]:
 
 def _parse_nim(data: Any) -> NimGame:
     rules = Rules(data["max_take"], typed(data["misere"], bool))
-    return NimGame(Setup(wholes(data["piles"]), rules, Opponent(data["opponent"]), whole(data["first"], most=1)))
+    return NimGame(
+        Setup(
+            wholes(data["piles"]), rules, Opponent(data["opponent"]), whole(data["first"], most=1)
+        )
+    )
 
 
 def _dump_nim(game: NimGame) -> dict[str, Any]:

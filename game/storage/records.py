@@ -29,14 +29,18 @@ class Scores:
     def enter(self, difficulty: str, score: HighScore) -> None:
         table = self.table(difficulty)
         entries = {entry.game: entry for entry in (*table, score)}
-        self.tables[difficulty] = sorted(entries.values(), key=lambda entry: -entry.points)[:BEST_KEPT]
+        self.tables[difficulty] = sorted(entries.values(), key=lambda entry: -entry.points)[
+            :BEST_KEPT
+        ]
 
 
 def _parse_scores(data: Any) -> Scores:
     scores = Scores()
     for difficulty, table in data["tables"].items():
         for points, wave, initials, game in typed(table, list):
-            entry = HighScore(whole(points), whole(wave), typed(initials, str)[:3], typed(game, str))
+            entry = HighScore(
+                whole(points), whole(wave), typed(initials, str)[:3], typed(game, str)
+            )
             scores.enter(difficulty, entry)
     return scores
 

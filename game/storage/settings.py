@@ -34,7 +34,9 @@ def _parse(data: Any) -> Settings:
             setattr(settings, name, typed(data[name], type(usual)))
     settings.volume = amount(data.get("volume", settings.volume), most=1)
     keys = settings.keys
-    settings.keys = {name: (whole(keys[name][0]), typed(keys[name][1], str)) for name in usual_keys()}
+    settings.keys = {
+        name: (whole(keys[name][0]), typed(keys[name][1], str)) for name in usual_keys()
+    }
     settings.visited = [typed(name, str) for name in settings.visited]
     if len(settings.initials) != 3:
         raise ValueError("initials are three characters")

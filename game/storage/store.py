@@ -69,7 +69,7 @@ class Store:
         self._unsaved[document] = None
 
     def change(self, document: Document[T], edit: Callable[[T], None]) -> None:
-        """Edit the document now, and make the same edit to whatever is on disk when it is written."""
+        """Edit the document now, and make the same edit to the file when it is next written."""
         edit(self.load(document))
         edits = self._unsaved.setdefault(document, [])
         if edits is not None:
@@ -157,7 +157,9 @@ class Store:
     def _leave_alone(self, document: Document[Any], why: str) -> None:
         if document not in self._untouchable:
             self._untouchable.add(document)
-            self.notices.append(f"{document.file_name} {why}. It is left untouched, so that part is not saved.")
+            self.notices.append(
+                f"{document.file_name} {why}. It is left untouched, so that part is not saved."
+            )
 
     def _warn(self, error: OSError) -> None:
         if not self._warned:

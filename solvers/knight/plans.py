@@ -40,9 +40,11 @@ def draw_plan(quest: Quest, start: Cell, rng: Random) -> Plan:
 
 
 def rest_of_board(quest: Quest, path: list[Cell]) -> Leg:
-    """Every square that the path has left, farthest from the centre first. This rules out nothing."""
+    """Every square that the path has left, farthest from the centre first."""
     visited = set(path)
-    squares = [square for square in product(range(quest.rows), range(quest.cols)) if square not in visited]
+    squares = [
+        square for square in product(range(quest.rows), range(quest.cols)) if square not in visited
+    ]
     _sort_towards(squares, ((quest.rows - 1) / 2, (quest.cols - 1) / 2))
     return Leg(squares, _beside(quest, path[0]) if quest.closed else None)
 
@@ -94,7 +96,12 @@ class _Strip:
             inward = 1 if rim == 0 else -1
             across = inward if lane == rim else -inward
             # Short hops at first shift the zigzag's phase, on which the sweep past it may depend.
-            if self.width != 4 and len(trail) < 2 and 0 <= lane + 2 * across < self.width and rng.random() < 0.3:
+            if (
+                self.width != 4
+                and len(trail) < 2
+                and 0 <= lane + 2 * across < self.width
+                and rng.random() < 0.3
+            ):
                 across *= 2
             line, lane = line + direction * (3 - abs(across)), lane + across
             trail.append(self.square(line, lane))
@@ -137,7 +144,9 @@ def _halves(strip: _Strip, rng: Random) -> Plan:
     trail = strip.trail(strip.start, -1, rng)
     squares = strip.squares_except(trail)
     crossing = strip.length - rng.randint(1, 5)
-    there = Leg([s for s in squares if first_half(s)], lambda s: strip.line(s) >= crossing, 2 * SWEEP_LINES)
+    there = Leg(
+        [s for s in squares if first_half(s)], lambda s: strip.line(s) >= crossing, 2 * SWEEP_LINES
+    )
     back = Leg([s for s in reversed(squares) if not first_half(s)], window=2 * SWEEP_LINES)
     return Plan([], [Leg(trail, why=Why.TRAIL), there, back])
 
@@ -203,4 +212,6 @@ def _gap(block: Block, square: Cell) -> int:
 
 def _borders(quest: Quest, block: Block) -> Callable[[Cell], bool]:
     """True of the squares from which the knight has a choice of jumps into the block."""
-    return lambda square: _gap(block, square) == 1 and any(_inside(block, jump) for jump in quest.jumps(square))
+    return lambda square: (
+        _gap(block, square) == 1 and any(_inside(block, jump) for jump in quest.jumps(square))
+    )

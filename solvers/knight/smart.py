@@ -37,7 +37,9 @@ def smart_search(
     return path
 
 
-def follow(plan: Plan, quest: Quest, start: Cell, rng: Random, max_stalls: int) -> Search[list[Cell] | None]:
+def follow(
+    plan: Plan, quest: Quest, start: Cell, rng: Random, max_stalls: int
+) -> Search[list[Cell] | None]:
     """Walk every leg of the plan, or undo everything but the start and return None."""
     way_home = [(*square, quest.squares - index) for index, square in enumerate(plan.way_home)]
     for move in way_home:
@@ -61,6 +63,8 @@ def follow(plan: Plan, quest: Quest, start: Cell, rng: Random, max_stalls: int) 
 
 def carry_on(quest: Quest, path: list[Cell], rng: Random) -> Search[list[Cell] | None]:
     """A plan that fails proves nothing, so a path that is begun gets one leg with no limits."""
-    walk = Walk(rest_of_board(quest, path), path[-1], range(len(path) + 1, quest.squares + 1), rng, None)
+    walk = Walk(
+        rest_of_board(quest, path), path[-1], range(len(path) + 1, quest.squares + 1), rng, None
+    )
     rest = yield walk.cover()
     return path + rest if rest is not None and quest.is_done(path + rest) else None

@@ -27,7 +27,9 @@ class Quest(NamedTuple):
 
     @classmethod
     def checked(cls, rows: Any, cols: Any, closed: Any) -> "Quest":
-        quest = cls(whole_number(rows, "rows"), whole_number(cols, "cols"), true_or_false(closed, "closed"))
+        quest = cls(
+            whole_number(rows, "rows"), whole_number(cols, "cols"), true_or_false(closed, "closed")
+        )
         if quest.squares > MAX_SQUARES:
             raise ValueError(f"{rows} x {cols} is past the limit of {MAX_SQUARES:,} squares")
         return quest
@@ -39,7 +41,10 @@ class Quest(NamedTuple):
     def checked_start(self, start: Any) -> Cell:
         if not isinstance(start, tuple | list) or len(start) != 2:
             raise TypeError(f"start must be a (row, col) pair, not {start!r:.40}")
-        row, col = whole_number(start[0], "the start's row"), whole_number(start[1], "the start's column")
+        row, col = (
+            whole_number(start[0], "the start's row"),
+            whole_number(start[1], "the start's column"),
+        )
         if row >= self.rows or col >= self.cols:
             raise ValueError(f"the start ({row}, {col}) is off the {self.rows} x {self.cols} board")
         return row, col
@@ -80,9 +85,15 @@ def why_no_tour(quest: Quest, start: Cell | None = None) -> str | None:
         return "No jump reaches the centre of 3 x 3."
     if quest.closed:
         if quest.squares % 2:
-            return f"Each jump changes colour, so a loop is even, but {size} has {quest.squares} squares."
+            return (
+                f"Each jump changes colour, so a loop is even, but {size} has {quest.squares} "
+                "squares."
+            )
         if short == 4:
-            return "On a board 4 wide, a loop would alternate outer and inner lines, and see only half of each."
+            return (
+                "On a board 4 wide, a loop would alternate outer and inner lines, and see only "
+                "half of each."
+            )
         if (short, long) in NO_CLOSED_TOUR:
             return f"{size} is too cramped: every path has been tried, and none closes."
         return None
@@ -94,9 +105,15 @@ def why_no_tour(quest: Quest, start: Cell | None = None) -> str | None:
 def _why_not_from(quest: Quest, start: Cell) -> str | None:
     name = cell_name(start)
     if quest.squares % 2 and colour(start):
-        return f"Each jump changes colour, so a tour must start on the corners' colour, which has one square more. {name} is the other colour."
+        return (
+            "Each jump changes colour, so a tour must start on the corners' colour, which has "
+            f"one square more. {name} is the other colour."
+        )
     if (quest.rows == 4 and start[0] in (1, 2)) or (quest.cols == 4 and start[1] in (1, 2)):
-        return f"On a board 4 wide, outer squares jump only to inner ones, so a tour starts and ends on an outer line. {name} is on an inner one."
+        return (
+            "On a board 4 wide, outer squares jump only to inner ones, so a tour starts and "
+            f"ends on an outer line. {name} is on an inner one."
+        )
     wide = (quest.rows, quest.cols, *start)
     if wide in BAD_STARTS or (quest.cols, quest.rows, *start[::-1]) in BAD_STARTS:
         return f"Every path from {name} has been tried, and each strands a square."

@@ -34,13 +34,19 @@ class Leg(NamedTuple):
 class Walk:
     """Covers a leg, from a `head` square outside it. With no window and no limit it is complete."""
 
-    def __init__(self, leg: Leg, head: Cell, numbers: range, rng: Random, max_stalls: int | None) -> None:
+    def __init__(
+        self, leg: Leg, head: Cell, numbers: range, rng: Random, max_stalls: int | None
+    ) -> None:
         self.leg, self.numbers, self.rng, self.max_stalls = leg, numbers, rng, max_stalls
         self.squares = [*leg.squares, head]
         self.size = len(leg.squares)
         rank = {square: index for index, square in enumerate(leg.squares)}.get
         self.links = [
-            [other for down, right in JUMPS if (other := rank((row + down, col + right))) is not None]
+            [
+                other
+                for down, right in JUMPS
+                if (other := rank((row + down, col + right))) is not None
+            ]
             for row, col in self.squares
         ]
         self.exits = [len(links) for links in self.links]
@@ -59,13 +65,17 @@ class Walk:
 
     def cover(self) -> Search[list[Cell] | None]:
         beside_head = self.links[self.size]
-        cramped = [rank for rank in range(self.size) if self.exits[rank] <= 1 and rank not in beside_head]
+        cramped = [
+            rank for rank in range(self.size) if self.exits[rank] <= 1 and rank not in beside_head
+        ]
         last = self.must_be_last(cramped, NOBODY)
         if last is None or (yield self.extend(self.size, last, 0, 0, len(self.endings))):
             return None
         return [self.squares[rank] for rank in self.path]
 
-    def extend(self, head: int, last: int, hole: int, visited: int, endings: int) -> Search[Reason | None]:
+    def extend(
+        self, head: int, last: int, hole: int, visited: int, endings: int
+    ) -> Search[Reason | None]:
         """Finish the leg and return None, or leave the path as it was and say why not.
 
         `last` is the square that has to come last, if any. `visited` has a bit for each rank from
@@ -111,7 +121,9 @@ class Walk:
         self.dead.add((head, hole, visited))
         return why_not
 
-    def choices(self, head: int, last: int, hole: int) -> tuple[list[tuple[float, int, int, Reason]], Reason]:
+    def choices(
+        self, head: int, last: int, hole: int
+    ) -> tuple[list[tuple[float, int, int, Reason]], Reason]:
         """The jumps worth trying, the best one last; and the reason, should there be none."""
         exits, free = self.exits, self.free
         near = [rank for rank in self.links[head] if free[rank]]
@@ -120,7 +132,9 @@ class Walk:
         limit = hole + (self.leg.window or self.size)
         choices: list[tuple[float, int, int, Reason]] = []
         for rank in near:
-            then_last = self.must_be_last([r for r in cramped if r != rank], last) if cramped else last
+            then_last = (
+                self.must_be_last([r for r in cramped if r != rank], last) if cramped else last
+            )
             if then_last is None or rank >= limit:
                 continue
             if rank == last and len(self.path) + 1 < self.size:
@@ -130,7 +144,9 @@ class Walk:
             if self.stalls:
                 score += 1.5 * self.rng.random()
             rescue = rank in cramped and len(near) > 1 and self.leg.why is Why.FEWEST_EXITS
-            choices.append((score, rank, then_last, (Why.LAST_CHANCE if rescue else self.leg.why, exits[rank])))
+            choices.append(
+                (score, rank, then_last, (Why.LAST_CHANCE if rescue else self.leg.why, exits[rank]))
+            )
         choices.sort(reverse=True)
         return choices, (Why.STRANDS, self.squares[cramped[0]]) if cramped else (Why.NO_JUMP,)
 

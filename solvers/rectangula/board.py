@@ -32,7 +32,9 @@ class Board(NamedTuple):
             if not isinstance(line, list | tuple):
                 raise TypeError(f"row {row + 1} must be a list of numbers, not {line!r:.40}")
             if len(line) != len(grid[0]):
-                raise ValueError(f"row {row + 1} has {len(line)} cells, but row 1 has {len(grid[0])}")
+                raise ValueError(
+                    f"row {row + 1} has {len(line)} cells, but row 1 has {len(grid[0])}"
+                )
         rows, cols = len(grid), len(grid[0]) if grid else 0
         check_size(rows, cols)
         clues = [
@@ -79,7 +81,9 @@ def _area(value: object, cell: Cell) -> int:
 
 def check_size(rows: int, cols: int, limit: int = MAX_SIDE, where: str = "") -> None:
     if max(rows, cols) > limit:
-        raise ValueError(f"a board of {rows} x {cols} is past the limit of {limit} x {limit}{where}")
+        raise ValueError(
+            f"a board of {rows} x {cols} is past the limit of {limit} x {limit}{where}"
+        )
 
 
 def area_text(area: int) -> str:

@@ -73,7 +73,7 @@ def _add_unknown_fits(
     An edge that touches no clue and no numbered fit can slide until it does, and the board stays
     solved. So only such edges are listed, which keeps a few ? clues on a large board cheap.
     """
-    anchors = [(row, col, 1, 1) for row, col, _ in board.clues]
+    anchors: list[Rect] = [(row, col, 1, 1) for row, col, _ in board.clues]
     anchors += [rect for fits in found for rect in fits] + list(drawn)
     anchors.append(board.whole)
     row_edges = sorted({edge for top, _, _, high in anchors for edge in (top, top + high)})

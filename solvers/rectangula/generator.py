@@ -29,8 +29,10 @@ def check_request(rows: int, cols: int, grade: Grade) -> None:
         )
 
 
-def generate(rows: int, cols: int, grade: Grade, rng: Random) -> Generator[float | None, None, Board]:
-    """Make a puzzle with one solution. Now and then, yield the share of its clues that is settled."""
+def generate(
+    rows: int, cols: int, grade: Grade, rng: Random
+) -> Generator[float | None, None, Board]:
+    """Make a puzzle with one solution. As progress, yield the share of clues that is settled."""
     check_request(rows, cols, grade)
     while True:
         tiles = _tiling(rows, cols, rng)

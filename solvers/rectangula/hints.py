@@ -72,8 +72,12 @@ def next_hint(table: FitTable, drawn: Sequence[Rect]) -> Task[Hint]:
         links, _ = _trace(reasoner, table.of_clue[clue] & ~reasoner.alive)
         hints.append(Hint((*links, Link(Rule.ONE_FIT, table.board.clues[clue], rect))))
         yield None
-    row, col = drawn[-1][:2] if drawn else (0, 0)  # of equal hints, the one nearest the player's eye
-    return min(hints, key=lambda hint: (hint.length, abs(hint.rect[0] - row) + abs(hint.rect[1] - col)))
+    row, col = (
+        drawn[-1][:2] if drawn else (0, 0)
+    )  # of equal hints, the one nearest the player's eye
+    return min(
+        hints, key=lambda hint: (hint.length, abs(hint.rect[0] - row) + abs(hint.rect[1] - col))
+    )
 
 
 def all_hints(board: Board) -> Task[list[Hint] | None]:

@@ -154,7 +154,9 @@ class Reasoner:
             clue = table.owner[flag]
             for number in members(table.of_clue[clue] & self.alive & ~harmless):
                 fit = 1 << number
-                trial = Reasoner(table, self.alive & ~table.overlapping(table.rects[number]) | fit, self)
+                trial = Reasoner(
+                    table, self.alive & ~table.overlapping(table.rects[number]) | fit, self
+                )
                 yield from trial.exhaust(Grade.MEDIUM)
                 if trial.contradiction:
                     deductions.append(Deduction(Rule.WHAT_IF, clue, fit, trial=trial))

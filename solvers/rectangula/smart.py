@@ -96,7 +96,9 @@ class SmartSearch:
             self.floor.toggle(rect)
             yield Place(rect, reason)
 
-            failure = yield self.extend(alive ^ (alive & rivals) | fit, chosen | fit)
+            failure: Failure | None = yield self.extend(
+                alive ^ (alive & rivals) | fit, chosen | fit
+            )
             if failure is None:
                 return None
 

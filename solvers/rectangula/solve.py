@@ -14,7 +14,9 @@ def solveRectangula(board: Any) -> list[Rect] | None:
     return finish(solution(Board.from_grid(board)))
 
 
-def search(board: Board, strategy: Strategy, drawn: Sequence[Rect] = ()) -> Search[list[Rect] | None]:
+def search(
+    board: Board, strategy: Strategy, drawn: Sequence[Rect] = ()
+) -> Search[list[Rect] | None]:
     return (plain_search if strategy is Strategy.PLAIN else smart_search)(board, drawn)
 
 

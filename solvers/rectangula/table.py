@@ -51,8 +51,8 @@ class FitTable:
         self._starts_by_col = _select(lefts, board.cols, AT_MOST)
         self._reaches_row = _select(bottoms, board.rows, ABOVE)
         self._reaches_col = _select(rights, board.cols, ABOVE)
-        self.in_row = list(map(and_, self._starts_by_row, self._reaches_row))
-        self.in_col = list(map(and_, self._starts_by_col, self._reaches_col))
+        self.in_row: list[int] = list(map(and_, self._starts_by_row, self._reaches_row))
+        self.in_col: list[int] = list(map(and_, self._starts_by_col, self._reaches_col))
 
     @classmethod
     def build(cls, board: Board, drawn: Sequence[Rect] = ()) -> Task["FitTable"]:
@@ -80,7 +80,9 @@ class FitTable:
 
     def cells_under(self, fits: int) -> Iterator[tuple[Cell, int]]:
         """Each cell that lies in one of these fits (-1: every cell), with all the fits over it."""
-        columns = [(col, in_col) for col, in_col in enumerate(self.in_col) if fits < 0 or in_col & fits]
+        columns = [
+            (col, in_col) for col, in_col in enumerate(self.in_col) if fits < 0 or in_col & fits
+        ]
         for row, in_row in enumerate(self.in_row):
             here = in_row & fits
             if here or fits < 0:

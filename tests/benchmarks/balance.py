@@ -30,7 +30,10 @@ def main():
     parser.add_argument("--seeds", type=int, default=50)
     parser.add_argument("--difficulty", nargs="+", default=["easy", "normal", "hard"])
     options = parser.parse_args()
-    print("| Difficulty | Player | Wave: median | middle half | range | Score | Accuracy | Lost by landing | Longest wave |")
+    print(
+        "| Difficulty | Player | Wave: median | middle half | range | Score | Accuracy | Lost "
+        "by landing | Longest wave |"
+    )
     print("|---" * 9 + "|")
     with ProcessPoolExecutor() as pool:
         for difficulty in options.difficulty:

@@ -28,7 +28,9 @@ class Actor(Entity["World"]):
     strikes: tuple[Team, ...] = ()  # the teams that this actor can run into
     holds_up_wave: ClassVar[bool] = False
 
-    def __init__(self, x: float, y: float, width: float, height: float, look: Look, hit_points: int = 1) -> None:
+    def __init__(
+        self, x: float, y: float, width: float, height: float, look: Look, hit_points: int = 1
+    ) -> None:
         super().__init__(x, y, width, height, look)
         self.dx = self.dy = 0.0
         self.hit_points = hit_points
@@ -53,7 +55,10 @@ class Actor(Entity["World"]):
             (striker.last_y - self.last_y, striker.y - self.y, (striker.height + self.height) / 2),
         ):
             if before != after:
-                near, far = (-reach - before) / (after - before), (reach - before) / (after - before)
+                near, far = (
+                    (-reach - before) / (after - before),
+                    (reach - before) / (after - before),
+                )
                 enters, leaves = max(enters, min(near, far)), min(leaves, max(near, far))
             if enters > leaves or (before == after and abs(before) >= reach):
                 return None

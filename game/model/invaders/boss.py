@@ -82,7 +82,9 @@ class Spawn(Attack):
 
     def launch(self, boss: "Boss", world: "World") -> None:
         for offset in (-18, -6, 6, 18):
-            world.actors.add(Shard(boss.x + offset, boss.y + 10, boss.look.colour, 1 if offset > 0 else -1))
+            world.actors.add(
+                Shard(boss.x + offset, boss.y + 10, boss.look.colour, 1 if offset > 0 else -1)
+            )
         world.report(Cue.SPLIT)
 
 
@@ -91,14 +93,16 @@ class Burn(Attack):
 
     def announce(self, boss: "Boss", world: "World") -> None:
         super().announce(boss, world)
-        world.actors.add(*(Beam(world.ship.x + offset, 24) for offset in ((0,), (0,), (-52, 0, 52))[boss.phase]))
+        world.actors.add(
+            *(Beam(world.ship.x + offset, 24) for offset in ((0,), (0,), (-52, 0, 52))[boss.phase])
+        )
 
     def launch(self, boss: "Boss", world: "World") -> None:
         world.report(Cue.BEAM)
 
 
 class Boss(Enemy):
-    """Each third of its health is a phase, with more attacks. It sinks, so it cannot be outwaited."""
+    """Each third of its health is a phase. It sinks, so it cannot be outwaited."""
 
     holds_up_wave = True
     PHASES: ClassVar = (

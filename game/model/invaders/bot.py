@@ -42,22 +42,42 @@ class Bot:
     def _look(self, world: World) -> None:
         """Choose a target and a safe place. Until the next look, the bot sticks to them."""
         ship, actors = world.ship, list(world.actors)
-        enemies = [a for a in actors if a.team is Team.ENEMY and not a.look.ring == "green" and a.y < SHIP_Y - 12]
+        enemies = [
+            a
+            for a in actors
+            if a.team is Team.ENEMY and a.look.ring != "green" and a.y < SHIP_Y - 12
+        ]
         self._target = min(enemies, key=lambda enemy: self._cost(enemy, world), default=None)
         self._error = self.rng.gauss(0, self.skill.aim)
         gifts = [a for a in actors if a.team is Team.PICKUP and SHIP_Y - 50 < a.y < SHIP_Y]
-        self._gift = next((gift for gift in gifts if abs(gift.x - ship.x) < SHIP_Y - gift.y + 8), None)
+        self._gift = next(
+            (gift for gift in gifts if abs(gift.x - ship.x) < SHIP_Y - gift.y + 8), None
+        )
 
         threats = [threat for actor in actors if (threat := self._threat(actor))]
-        goal = self._gift.x if self._gift else self._lead(self._target, world) if self._target else ship.x
+        goal = (
+            self._gift.x
+            if self._gift
+            else self._lead(self._target, world)
+            if self._target
+            else ship.x
+        )
         self._dodge_to = None
         if _danger(threats, ship.x, goal):
-            places = [x for x in (ship.x + 6 * n for n in range(-7, 8)) if MARGIN + 7 < x < WIDTH - MARGIN - 7]
-            self._dodge_to = min(places, key=lambda x: (_danger(threats, ship.x, x), abs(x - goal) + abs(x - ship.x)))
+            places = [
+                x
+                for x in (ship.x + 6 * n for n in range(-7, 8))
+                if MARGIN + 7 < x < WIDTH - MARGIN - 7
+            ]
+            self._dodge_to = min(
+                places, key=lambda x: (_danger(threats, ship.x, x), abs(x - goal) + abs(x - ship.x))
+            )
 
     def _cost(self, enemy: Actor, world: World) -> float:
         x = self._lead(enemy, world)
-        sheltered = enemy.y < SHIELD_Y and any(abs(s.x - x) < s.width / 2 and any(s.rows) for s in world.shields)
+        sheltered = enemy.y < SHIELD_Y and any(
+            abs(s.x - x) < s.width / 2 and any(s.rows) for s in world.shields
+        )
         return abs(x - world.ship.x) - 1.5 * enemy.y + 25 * sheltered + 200 * (not 0 < x < WIDTH)
 
     def _lead(self, enemy: Actor, world: World) -> float:
@@ -70,7 +90,7 @@ class Bot:
         return 2 * edge - x if x < edge else min(x, 2 * (WIDTH - edge) - x)
 
     def _threat(self, actor: Actor) -> tuple[float, float, float, float] | None:
-        """When it reaches the ship's line and when it has passed; where; and how wide to clear it."""
+        """When it reaches the ship's line, when it has passed, where, and the room to leave it."""
         harmful = actor.team is Team.ENEMY_SHOT or (actor.team is Team.ENEMY and actor.strikes)
         if not harmful or actor.age < self.skill.reaction or actor.y > SHIP_Y + 6:
             return None
@@ -79,14 +99,22 @@ class Bot:
             return None
         weaving = actor.look.name == "weaver"
         x = actor.x + (0 if weaving else actor.dx * (steps + 3)) + self.rng.gauss(0, self.skill.aim)
-        return steps, steps + (14 / actor.dy if actor.dy else 60), x, actor.width / 2 + 9 + 7 * weaving
+        return (
+            steps,
+            steps + (14 / actor.dy if actor.dy else 60),
+            x,
+            actor.width / 2 + 9 + 7 * weaving,
+        )
 
 
 def _danger(threats: list[tuple[float, float, float, float]], start: float, goal: float) -> float:
     """How deep the ship would be in the threats, on its way from one place to another."""
     total = 0.0
     for arrives, passes, x, clearance in threats:
-        first, last = (start + max(-s * Ship.SPEED, min(s * Ship.SPEED, goal - start)) for s in (arrives, passes))
+        first, last = (
+            start + max(-s * Ship.SPEED, min(s * Ship.SPEED, goal - start))
+            for s in (arrives, passes)
+        )
         gap = max(min(first, last) - x, x - max(first, last), 0)
         total += max(0, clearance - gap) / (arrives + 10)
     return total

@@ -31,7 +31,9 @@ class Saucer(Enemy):
     PRIZES = (50, 100, 100, 150, 300)
 
     def __init__(self, direction: int, points: int) -> None:
-        super().__init__(-8 if direction > 0 else WIDTH + 8, SAUCER_Y, 16, 7, Look("sprite", "red", "saucer"))
+        super().__init__(
+            -8 if direction > 0 else WIDTH + 8, SAUCER_Y, 16, 7, Look("sprite", "red", "saucer")
+        )
         self.dx = 0.8 * direction
         self.points = points
 

@@ -1,4 +1,4 @@
-"""What a step of the world reports. Sound and effects are made from these, and from nothing else."""
+"""What a step of the world reports. Sound and effects are made from these alone."""
 
 from enum import StrEnum, auto
 from typing import NamedTuple, TypeAlias

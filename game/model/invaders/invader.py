@@ -96,7 +96,9 @@ class Splitter(Invader):
 
     def die(self, world: "World") -> None:
         super().die(world)
-        world.actors.add(*(Shard(self.x + 4 * side, self.y, self.look.colour, side) for side in (-1, 1)))
+        world.actors.add(
+            *(Shard(self.x + 4 * side, self.y, self.look.colour, side) for side in (-1, 1))
+        )
         world.report(Cue.SPLIT)
 
 

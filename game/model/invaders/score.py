@@ -31,7 +31,11 @@ class Score:
 
     @property
     def towards_next_level(self) -> float:
-        return 1 if self.multiplier == TOP_MULTIPLIER else self.streak % HITS_PER_LEVEL / HITS_PER_LEVEL
+        return (
+            1
+            if self.multiplier == TOP_MULTIPLIER
+            else self.streak % HITS_PER_LEVEL / HITS_PER_LEVEL
+        )
 
     @property
     def accuracy(self) -> float:
@@ -40,7 +44,9 @@ class Score:
     @property
     def next_drop(self) -> Power:
         """Each colour has its weapon. The same colour twice running gives the shield."""
-        power = next((p for p, colour in POWER_COLOURS.items() if colour == self.run_colour), Power.SHIELD)
+        power = next(
+            (p for p, colour in POWER_COLOURS.items() if colour == self.run_colour), Power.SHIELD
+        )
         return Power.SHIELD if power is self._last_drop else power
 
     def add(self, points: int, world: "World") -> int:

@@ -19,7 +19,9 @@ class Shield(Actor):
     team = Team.SHIELD
 
     def __init__(self, x: float, drawing: Sequence[str]) -> None:
-        self.rows = [sum(1 << col for col, dot in enumerate(line) if dot != ".") for line in drawing]
+        self.rows = [
+            sum(1 << col for col, dot in enumerate(line) if dot != ".") for line in drawing
+        ]
         look = Look("bitmap", "green", pixels=self.rows)
         super().__init__(x, SHIELD_Y, len(drawing[0]), len(drawing), look)
 
@@ -31,7 +33,9 @@ class Shield(Actor):
         dx, dy = striker.x - striker.last_x, striker.y - striker.last_y
         stride = 1 / max(1, math.ceil(math.hypot(dx, dy)))
         while True:
-            rows, columns = self._under(striker, striker.last_x + dx * when, striker.last_y + dy * when)
+            rows, columns = self._under(
+                striker, striker.last_x + dx * when, striker.last_y + dy * when
+            )
             if any(self.rows[row] & columns for row in rows):
                 return when
             if when >= 1:
@@ -42,11 +46,18 @@ class Shield(Actor):
         """Lose the pixels that were touched, and a ragged crater round the striker's tip."""
         self.scrape(striker)
         tip_y = striker.y + math.copysign(striker.height / 2, striker.dy)
-        centre_col, centre_row = striker.x - self.x + self.width / 2, tip_y - self.y + self.height / 2
+        centre_col, centre_row = (
+            striker.x - self.x + self.width / 2,
+            tip_y - self.y + self.height / 2,
+        )
         for row in range(len(self.rows)):
-            for col in range(max(0, int(centre_col) - CRATER_RADIUS), int(centre_col) + CRATER_RADIUS + 1):
+            for col in range(
+                max(0, int(centre_col) - CRATER_RADIUS), int(centre_col) + CRATER_RADIUS + 1
+            ):
                 distance = math.hypot(col + 0.5 - centre_col, row + 0.5 - centre_row)
-                if distance < CRATER_RADIUS + 1 and distance < world.rng.uniform(1.5, CRATER_RADIUS + 1):
+                if distance < CRATER_RADIUS + 1 and distance < world.rng.uniform(
+                    1.5, CRATER_RADIUS + 1
+                ):
                     self.rows[row] &= ~(1 << col)
         world.report(Hit(striker.x, tip_y, self.look.colour))
 

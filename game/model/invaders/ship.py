@@ -44,7 +44,12 @@ class Ship(Actor):
             if not self.volley.hit:
                 context.score.count_miss()
             self.volley = None
-        if context.controls.fire and self.volley is None and self.age >= self._ready_at and context.fighting:
+        if (
+            context.controls.fire
+            and self.volley is None
+            and self.age >= self._ready_at
+            and context.fighting
+        ):
             self.fire(context)
 
     def fire(self, world: "World") -> None:

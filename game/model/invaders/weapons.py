@@ -20,7 +20,12 @@ class Power(StrEnum):
     SHIELD = "shield"
 
 
-POWER_COLOURS = {Power.LASER: "cyan", Power.SPREAD: "magenta", Power.BOMB: "yellow", Power.SHIELD: "green"}
+POWER_COLOURS = {
+    Power.LASER: "cyan",
+    Power.SPREAD: "magenta",
+    Power.BOMB: "yellow",
+    Power.SHIELD: "green",
+}
 
 
 class Volley:

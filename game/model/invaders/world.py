@@ -19,7 +19,9 @@ SAUCER_NEEDS = 8  # invaders
 
 
 class World:
-    def __init__(self, design: Design, difficulty: Difficulty, seed: int | None, first_wave: int = 1) -> None:
+    def __init__(
+        self, design: Design, difficulty: Difficulty, seed: int | None, first_wave: int = 1
+    ) -> None:
         self.design, self.difficulty = design, difficulty
         self.rng = Random(seed)
         self.actors: Entities[Actor] = Entities()
@@ -32,6 +34,8 @@ class World:
         self.actors.add(self.ship)
         self.shields: list[Shield] = []
         self._events: list[Event] = []
+        self._cleared = False
+        self._lull = 0  # steps until the fight goes on
         self._begin_wave(first_wave)
 
     @property
@@ -90,7 +94,9 @@ class World:
         self.boss = Boss(self.wave) if self.wave.boss else None
         for shield in self.shields:
             shield.alive = False
-        self.shields = [Shield(WIDTH * (2 * n + 1) / 8 + 12 - 8 * n, self.design.shield) for n in range(4)]
+        self.shields = [
+            Shield(WIDTH * (2 * n + 1) / 8 + 12 - 8 * n, self.design.shield) for n in range(4)
+        ]
         self.actors.add(*self.shields, *self.fleet.invaders, *filter(None, [self.boss]))
         self._cleared, self._lull = False, BANNER_STEPS
         self._saucer_in = SAUCER_STEPS // 2

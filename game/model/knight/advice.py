@@ -30,14 +30,21 @@ def advise(quest: Quest, path: Path, known: Path = (), steps: int = STEPS_TO_TEL
     if cause is None:
         tour = known if known[: len(path)] == path else (yield from _carry_on(quest, path, steps))
         if tour is None:
-            unsure = "The search found neither a tour nor proof that there is none. Solve keeps looking."
+            unsure = (
+                "The search found neither a tour nor proof that there is none. Solve keeps looking."
+            )
             return Advice(Remark("Cannot tell yet.", unsure))
         if tour:
             return Advice(_why_jump(quest, path, tour[len(path)]), jump=tour[len(path)], tour=tour)
     why, trouble = cause or ("Every way to go on has been tried, and none visits every square.", ())
     kept, tour = yield from _last_good(quest, path, known, steps // 10)
-    back = f"Go back {count(len(path) - kept, 'move')}, to {cell_name(path[kept - 1])}: a tour is known from there."
-    return Advice(Remark("This tour is lost.", f"{why} {back}"), None, path[kept - 1], trouble, tour)
+    back = (
+        f"Go back {count(len(path) - kept, 'move')}, to {cell_name(path[kept - 1])}: a tour is "
+        "known from there."
+    )
+    return Advice(
+        Remark("This tour is lost.", f"{why} {back}"), None, path[kept - 1], trouble, tour
+    )
 
 
 def simple_cause(quest: Quest, path: Path) -> Task[tuple[str, tuple[Cell, ...]] | None]:
@@ -46,7 +53,10 @@ def simple_cause(quest: Quest, path: Path) -> Task[tuple[str, tuple[Cell, ...]] 
     reachable = set(quest.jumps(path[-1])) & free
     home = set(quest.jumps(path[0])) & free if quest.closed else set()
     if quest.closed and not home:
-        return f"No free square is a jump from {cell_name(path[0])}, so the loop cannot close.", path[:1]
+        return (
+            f"No free square is a jump from {cell_name(path[0])}, so the loop cannot close.",
+            path[:1],
+        )
     if not reachable:
         return "The knight has no free jump.", path[-1:]
     dead_ends = []
@@ -62,7 +72,9 @@ def simple_cause(quest: Quest, path: Path) -> Task[tuple[str, tuple[Cell, ...]] 
     if quest.closed and dead_ends:
         return f"{names[0]} is a dead end, and a loop can have none.", (dead_ends[0],)
     if len(dead_ends) > 1:
-        return f"{names[0]} and {names[1]} are both dead ends, and only one can be last.", tuple(dead_ends[:2])
+        return f"{names[0]} and {names[1]} are both dead ends, and only one can be last.", tuple(
+            dead_ends[:2]
+        )
     return None
 
 
@@ -80,7 +92,11 @@ def _last_good(quest: Quest, path: Path, known: Path, steps: int) -> Task[tuple[
         known = (yield from _carry_on(quest, path[:1], 10**9)) or ()
     lost = len(path)
     while True:
-        kept = next(index for index in range(len(path) + 1) if index == len(path) or path[index] != known[index])
+        kept = next(
+            index
+            for index in range(len(path) + 1)
+            if index == len(path) or path[index] != known[index]
+        )
         if kept + 1 >= lost:
             return min(kept, len(path) - 1), known
         middle = (kept + lost) // 2
@@ -99,4 +115,6 @@ def _why_jump(quest: Quest, path: Path, square: Cell) -> Remark:
         why = f"It has {exits}, and no other has fewer. Visit cramped squares while you can."
     else:
         why = f"It has {exits}. Another square has fewer, but that is only a rule of thumb."
-    return Remark(f"Jump to {cell_name(square)}.", f"{why} The search has found a full tour this way.")
+    return Remark(
+        f"Jump to {cell_name(square)}.", f"{why} The search has found a full tour this way."
+    )

@@ -32,7 +32,9 @@ class KnightGame(Attempt[Path]):
         visited = set(path)
         for square in squares:
             if square in visited or square not in self.quest.jumps(path[-1]):
-                raise ValueError(f"the knight cannot jump from {cell_name(path[-1])} to {cell_name(square)}")
+                raise ValueError(
+                    f"the knight cannot jump from {cell_name(path[-1])} to {cell_name(square)}"
+                )
             path.append(square)
             visited.add(square)
         return tuple(path)
@@ -59,3 +61,15 @@ def onward_counts(quest: Quest, path: Path) -> dict[Cell, int]:
 
 
 FIRST_QUEST, FIRST_START = Quest(5, 5), (0, 0)
+
+
+def board_name(quest: Quest) -> str:
+    """The name under which a finished board is remembered."""
+    return f"{quest.rows}x{quest.cols} {'closed' if quest.closed else 'open'}"
+
+
+def grid_text(quest: Quest, path: Path) -> str:
+    width = len(str(quest.squares))
+    return "\n".join(
+        " ".join(str(number).rjust(width) for number in row) for row in quest.numbered(path)
+    )

@@ -50,9 +50,16 @@ class KnightProblem(Problem[list[Cell]]):
         verbs = {Why.START: "Start on", Why.WAY_HOME: "Reserve"}
         title = f"{verbs.get(why, 'Jump to') if step.placing else 'Back from'} {name}."
         if why is Why.FEWEST_EXITS:
-            return Remark(title, f"Cramped squares go first, and it has {count(step.reason[1], 'onward jump')}.")
+            return Remark(
+                title,
+                f"Cramped squares go first, and it has {count(step.reason[1], 'onward jump')}.",
+            )
         if why is Why.STRANDS:
-            return Remark(title, f"Every jump from there would strand a square, such as {cell_name(step.reason[1])}.")
+            return Remark(
+                title,
+                "Every jump from there would strand a square, such as "
+                f"{cell_name(step.reason[1])}.",
+            )
         return Remark(title, BECAUSE[why])
 
     def verdict(self, answer: list[Cell] | None) -> Remark:

@@ -31,7 +31,11 @@ def advise(piles: Piles, rules: Rules) -> Advice:
 
 def _one_pile(rules: Rules, winning: bool) -> str:
     if rules.max_take is None:
-        return "Whoever is left the last stick has to take it." if rules.misere else "The last stick wins."
+        return (
+            "Whoever is left the last stick has to take it."
+            if rules.misere
+            else "The last stick wins."
+        )
     size = rules.max_take + 1
     target = f"one more than a multiple of {size}" if rules.misere else f"a multiple of {size}"
     if not winning:

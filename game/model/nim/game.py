@@ -49,7 +49,13 @@ class Setup:
 def describe(piles: Piles, rules: Rules) -> str:
     sticks = count(piles[0], "stick") if len(piles) == 1 else "piles " + "-".join(map(str, piles))
     most = rules.max_take
-    takes = "any number" if most is None else f"up to {most}" if most > 2 else listing(["1", "2"][:most], "or")
+    takes = (
+        "any number"
+        if most is None
+        else f"up to {most}"
+        if most > 2
+        else listing(["1", "2"][:most], "or")
+    )
     return f"{sticks} · take {takes} · the last stick {'loses' if rules.misere else 'wins'}"
 
 
@@ -60,7 +66,9 @@ class NimGame(Attempt[Line]):
 
     def after(self, position: Line, change: Change) -> Line:
         (move,) = change.moves
-        if change.verb not in (TAKE, KEEP) or move not in self.setup.rules.moves(self.setup.piles_after(position)):
+        if change.verb not in (TAKE, KEEP) or move not in self.setup.rules.moves(
+            self.setup.piles_after(position)
+        ):
             raise ValueError(f"{change.verb} {move} is not a legal move of Nim")
         return (*position, move)
 

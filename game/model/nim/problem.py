@@ -35,7 +35,12 @@ class NimProblem(Problem[Move]):
         if why is Why.KNOWN_WIN:
             return Remark(sentence(name), "It leads to a position that is remembered as a win.")
         if why is Why.TRY:
-            return Remark(sentence(name), "The moves tried before it all lose." if detail else "Try it, and see if any reply wins.")
+            return Remark(
+                sentence(name),
+                "The moves tried before it all lose."
+                if detail
+                else "Try it, and see if any reply wins.",
+            )
         because = {
             Why.LAST_STICK: "It takes the last stick.",
             Why.REMEMBERED: "The search remembers the position that it leaves.",
@@ -47,4 +52,6 @@ class NimProblem(Problem[Move]):
     def verdict(self, answer: Move | None) -> Remark:
         if answer is None:
             return Remark("Every move loses.", "There is no solution against perfect play.")
-        return Remark(sentence(f"to win, {self.move_name(answer)}"), "After that, every reply loses.")
+        return Remark(
+            sentence(f"to win, {self.move_name(answer)}"), "After that, every reply loses."
+        )

@@ -53,7 +53,7 @@ def game_tree(setup: Setup, line: Line = ()) -> GameTree:
 
 
 def lines_in_view(setup: Setup, line: Line) -> set[Line]:
-    """The nodes to unfold in a large tree: the line played, and as much ahead as there is room for."""
+    """The nodes to unfold in a large tree: the line played, and a little of what lies ahead."""
     unfolded = {line[:length] for length in range(len(line) + 1)}
     room = NODES_AHEAD // len(setup.piles) + 8
     for ahead, moves in _lines_from(line, setup.piles_after(line), setup.rules):
@@ -118,7 +118,9 @@ def lay_out(setup: Setup, top: Line, unfolded: Callable[[Line], bool]) -> Node:
 
 def _attach(outline: Outline, newcomer: Sequence[tuple[float, float]]) -> float:
     """Put a subtree to the right of an outline, widen that, and return the subtree's place."""
-    shift = max((old[1] - new[0] + 1 for old, new in zip(outline, newcomer, strict=False)), default=0.0)
+    shift = max(
+        (old[1] - new[0] + 1 for old, new in zip(outline, newcomer, strict=False)), default=0.0
+    )
     for level, (left, right) in enumerate(newcomer):
         if level < len(outline):
             outline[level] = outline[level][0], right + shift

@@ -73,7 +73,9 @@ def check_remark(wrong: list[Rect] | None) -> Remark:
     if not wrong:
         return Remark("So far, so good.", "This position can still be finished.")
     title = f"{count(len(wrong), 'rectangle')} {'is' if len(wrong) == 1 else 'are'} in the way."
-    return Remark(title, f"The puzzle cannot be finished with {_some(list(map(rect_name, wrong)), 'or')}.")
+    return Remark(
+        title, f"The puzzle cannot be finished with {_some(list(map(rect_name, wrong)), 'or')}."
+    )
 
 
 def _mistake(table: FitTable, drawn: Sequence[Rect], wrong: list[Rect]) -> Task[Advice]:
@@ -85,7 +87,9 @@ def _mistake(table: FitTable, drawn: Sequence[Rect], wrong: list[Rect]) -> Task[
     else:
         spot = yield from dead_end_after(table, [r for r in drawn if r == rect or r not in wrong])
         outcome = f"once the moves that it forces are made, {no_room(spot)}"
-        text = f"{name} breaks no rule, but {outcome if spot else 'every way to go on from it fails'}."
+        text = (
+            f"{name} breaks no rule, but {outcome if spot else 'every way to go on from it fails'}."
+        )
     where = Remark(f"Look again at {name}.", "It has to go before the puzzle can be finished.")
     point = Point(Rule.WHAT_IF, text, spot or (), ruled_out=(rect,))
     return Advice("mistake", where, (), (point,), erase=(rect,))
@@ -112,7 +116,9 @@ def _deduction(link: Link, supposing: Rect | None = None) -> Iterator[Point]:
     clue, cells = spot_name(link.clue), rect_name(link.cells)
     ruled_out = tuple(rect for _, rect in link.rules_out)
     if link.rule is Rule.WHAT_IF:
-        yield Point(link.rule, f"Suppose that {clue} took {cells}.", link.clue, supposing=link.cells)
+        yield Point(
+            link.rule, f"Suppose that {clue} took {cells}.", link.clue, supposing=link.cells
+        )
         for inner in link.then:
             yield from _deduction(inner, link.cells)
         text = f"Then {no_room(link.dead_end)}. So {clue} cannot take {cells}."
@@ -120,7 +126,10 @@ def _deduction(link: Link, supposing: Rect | None = None) -> Iterator[Point]:
         return
     if link.rule is Rule.ONLY_REACH:
         lost = _some(list(map(rect_name, ruled_out)), "or")
-        text = f"only {clue} can reach {cell_name(link.cells)}, so it must cover that cell, and cannot take {lost}"
+        text = (
+            f"only {clue} can reach {cell_name(link.cells)}, so it must cover that cell, and "
+            f"cannot take {lost}"
+        )
     else:
         text = f"every rectangle left for {clue} covers {cells}, so {_losers(link)}"
     text = sentence(f"then {text}" if supposing else text)

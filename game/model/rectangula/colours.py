@@ -27,7 +27,9 @@ class Colouring:
         """Colour these rectangles. With `stable`, all that have a colour keep it."""
         if stable:
             wanted = set(rects)
-            rects = [r for r in self._rects if r in wanted] + [r for r in rects if r not in self.colour_of]
+            rects = [r for r in self._rects if r in wanted] + [
+                r for r in rects if r not in self.colour_of
+            ]
         before = self.colour_of.copy() if stable else {}
         same = 0
         while same < min(len(rects), len(self._rects)) and rects[same] == self._rects[same]:

@@ -25,7 +25,9 @@ class Draft(Attempt[Sheet]):
         if change.verb == SET:
             ((row, col, area),) = change.moves
             others = {clue for clue in position.clues if clue[:2] != (row, col)}
-            return position._replace(clues=frozenset(others | {(row, col, area)} if area else others))
+            return position._replace(
+                clues=frozenset(others | {(row, col, area)} if area else others)
+            )
         (rows, cols), *clues = change.moves
         if not 1 <= min(rows, cols) <= max(rows, cols) <= SCREEN_SIDE:
             raise ValueError(f"the limit on screen is 1 to {SCREEN_SIDE} a side")
@@ -44,3 +46,18 @@ class Draft(Attempt[Sheet]):
 
     def afresh(self) -> Self:
         return type(self)(self.board._replace(clues=()))
+
+
+def clue_balance(board: Board) -> str:
+    """How the clues add up against the area."""
+    total, area = board.clue_total, board.area
+    sums = f"The numbers add up to {total:,} of {area:,} cells"
+    if total > area:
+        return f"{sums}: {total - area:,} too many."
+    if board.unknowns:
+        return f"{sums}, which leaves {area - total:,} for ?."
+    return (
+        f"{sums}: they fill the board."
+        if total == area
+        else f"{sums}, so {area - total:,} would stay uncovered."
+    )

@@ -22,8 +22,21 @@ def check_fits_on_screen(board: Board) -> Board:
 
 def daily_recipe(day_number: int) -> tuple[int, Grade, Random]:
     """The side, the grade and the random source of a day's puzzle. Day 1 was a Monday."""
-    week = (8, Grade.EASY), (10, Grade.EASY), (10, Grade.MEDIUM), (12, Grade.MEDIUM), (10, Grade.HARD), (15, Grade.MEDIUM), (12, Grade.HARD)
+    week = (
+        (8, Grade.EASY),
+        (10, Grade.EASY),
+        (10, Grade.MEDIUM),
+        (12, Grade.MEDIUM),
+        (10, Grade.HARD),
+        (15, Grade.MEDIUM),
+        (12, Grade.HARD),
+    )
     return *week[(day_number - 1) % 7], Random(day_number)
+
+
+def record_kind(rows: int, cols: int, grade: Grade | None, *, hinted: bool) -> str:
+    """The name under which a best time is kept."""
+    return f"{rows}x{cols} {grade or 'ungraded'}" + " hinted" * hinted
 
 
 class RectangulaGame(Attempt[Drawn]):
@@ -37,7 +50,10 @@ class RectangulaGame(Attempt[Drawn]):
 
     def after(self, position: Drawn, change: Change) -> Drawn:
         for top, left, width, height in change.moves:
-            if not (0 <= top < top + height <= self.board.rows and 0 <= left < left + width <= self.board.cols):
+            if not (
+                0 <= top < top + height <= self.board.rows
+                and 0 <= left < left + width <= self.board.cols
+            ):
                 raise ValueError("a rectangle is not on the board")
         if change.verb == KEEP:
             return change.moves
@@ -45,7 +61,11 @@ class RectangulaGame(Attempt[Drawn]):
             return tuple(rect for rect in position if rect not in change.moves)
         if change.verb == DRAW:
             (new,) = change.moves
-            return position if new in position else (*(r for r in position if not overlap(r, new)), new)
+            return (
+                position
+                if new in position
+                else (*(r for r in position if not overlap(r, new)), new)
+            )
         raise ValueError(f"{change.verb!r} is not a move of Rectangula")
 
     def afresh(self) -> Self:
@@ -55,6 +75,10 @@ class RectangulaGame(Attempt[Drawn]):
         if not self.finished:
             again.seconds, again.hints = self.seconds, self.hints
         return again
+
+    @property
+    def record_kind(self) -> str:
+        return record_kind(self.board.rows, self.board.cols, self.grade, hinted=self.hints > 0)
 
     def rect_at(self, cell: Cell) -> Rect | None:
         return next((rect for rect in self.position if holds(rect, cell)), None)

@@ -29,7 +29,10 @@ class RectangulaProblem(Problem[list[Rect]]):
 
     def summary(self) -> str:
         begun = f" · from your {count(len(self.drawn), 'rectangle')}" if self.drawn else ""
-        return f"{self.board.rows} × {self.board.cols} · {count(len(self.board.clues), 'number')}{begun}"
+        return (
+            f"{self.board.rows} × {self.board.cols} · "
+            f"{count(len(self.board.clues), 'number')}{begun}"
+        )
 
     def move_name(self, move: Move) -> str:
         return rect_name(move)
@@ -45,14 +48,20 @@ class RectangulaProblem(Problem[list[Rect]]):
             return Remark("Solved.", "Every number has its own rectangle.")
         if self.drawn:
             return Remark("No solution from here.", "Your rectangles cannot all be part of one.")
-        return Remark("No solution.", self.known_hopeless() or "There is no way to fit every number.")
+        return Remark(
+            "No solution.", self.known_hopeless() or "There is no way to fit every number."
+        )
 
     def from_the_start(self) -> Self | None:
         return type(self)(self.board) if self.drawn else None
 
     def known_hopeless(self) -> str | None:
         total, area = self.board.clue_total, self.board.area
-        return f"The numbers add up to {total:,}, but there are {area:,} cells." if total > area else None
+        return (
+            f"The numbers add up to {total:,}, but there are {area:,} cells."
+            if total > area
+            else None
+        )
 
 
 def _because(step: Step) -> str:

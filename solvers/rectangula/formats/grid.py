@@ -46,7 +46,9 @@ def read(text: str) -> Board:
             here = f"row {index} (line {row.line}) has {len(row.words)} cells"
             raise ValueError(f"{here}, but row 1 has {cols}")
     if size and not _has_size(rows, size):
-        raise ValueError(f"the size line says {size[0]} x {size[1]}, but the grid is {len(rows)} x {cols}")
+        raise ValueError(
+            f"the size line says {size[0]} x {size[1]}, but the grid is {len(rows)} x {cols}"
+        )
     return board_of(len(rows), cols, cells)
 
 
@@ -68,7 +70,9 @@ def _without_heading(rows: list[Row]) -> tuple[list[Row], Size | None, bool]:
     size, first = None, 0
     for index, row in enumerate(rows):
         words = _filled(row)
-        if stated := re.fullmatch(r"(?:size:? ?)?([0-9]{1,9}) ?(?:x|by) ?([0-9]{1,9}):?", " ".join(words).lower()):
+        if stated := re.fullmatch(
+            r"(?:size:? ?)?([0-9]{1,9}) ?(?:x|by) ?([0-9]{1,9}):?", " ".join(words).lower()
+        ):
             size = int(stated[1]), int(stated[2])
         elif not words:
             continue
@@ -83,7 +87,11 @@ def _is_title(row: Row, grid_width: int) -> bool:
     words = _filled(row)
     cells = [word for word in words if cell_value(word) is not None]
     wordy = any(re.search(r"[^\W\d_]{3}|[^\W\d_\x00-\x7f]|\d{4}-\d\d-\d\d", word) for word in words)
-    if len(words) == 1 and len(re.findall(r"[0-9._-]", words[0])) > len(words[0]) / 2 and grid_width == 1:
+    if (
+        len(words) == 1
+        and len(re.findall(r"[0-9._-]", words[0])) > len(words[0]) / 2
+        and grid_width == 1
+    ):
         return False
     return wordy and (len(row.words) != grid_width or len(cells) < len(words) - len(cells))
 
@@ -105,7 +113,9 @@ def _without_labels(rows: list[Row]) -> list[Row]:
         return rows
     labels, body = _filled(rows[0]), rows[1:]
     count = len(labels)
-    lettered = count > 1 and [label.upper() for label in labels] == list(map(column_name, range(count)))
+    lettered = count > 1 and [label.upper() for label in labels] == list(
+        map(column_name, range(count))
+    )
     numbered = count > 2 and labels in (_counting(0, count), _counting(1, count))
     first_column = [row.words[0] if row.words else "" for row in body]
     indexed = first_column in (_counting(0, len(body)), _counting(1, len(body)))
@@ -123,7 +133,11 @@ def _without_bare_size(rows: list[Row]) -> tuple[list[Row], Size | None]:
     for lines in (1, 2):
         head, body = rows[:lines], rows[lines:]
         words = [word for row in head for word in _filled(row)]
-        if not body or len(words) != 2 or not all(re.fullmatch("[1-9][0-9]{0,2}", word) for word in words):
+        if (
+            not body
+            or len(words) != 2
+            or not all(re.fullmatch("[1-9][0-9]{0,2}", word) for word in words)
+        ):
             continue
         if any(row.words[: 2 // lines] != _filled(row) for row in head):
             continue
@@ -153,7 +167,7 @@ def _one_cell_per_character(rows: list[Row], size: Size | None) -> list[Row]:
 def _without_spacer(rows: list[Row]) -> list[Row]:
     """An empty spreadsheet row under a title may be a spacer, or the grid's first row."""
     for spacers, row in enumerate(rows):
-        if _filled(row) and spacers == 0 or _clues_fill(rows[spacers:]):
+        if (_filled(row) and spacers == 0) or _clues_fill(rows[spacers:]):
             return rows[spacers:]
         if _filled(row):
             break
@@ -164,6 +178,12 @@ def _without_spacer(rows: list[Row]) -> list[Row]:
 
 def _check_is_one_grid(rows: list[Row]) -> None:
     gaps = [index for index, row in enumerate(rows) if row.after_gap and index > 0]
-    if gaps and len(gaps) < len(rows) - 1 and (_clues_fill(rows[: gaps[0]]) or not _clues_fill(rows)):
+    if (
+        gaps
+        and len(gaps) < len(rows) - 1
+        and (_clues_fill(rows[: gaps[0]]) or not _clues_fill(rows))
+    ):
         line = rows[gaps[0]].line - 1
-        raise ValueError(f"the empty line {line} splits the grid in two: give one puzzle, without gaps")
+        raise ValueError(
+            f"the empty line {line} splits the grid in two: give one puzzle, without gaps"
+        )

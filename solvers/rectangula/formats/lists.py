@@ -25,10 +25,14 @@ def read(text: str) -> Board | None:
             break
         if token[0] not in "[(":
             place = f"line {line_of(text, token.start())}"
-            raise ValueError(f"{place}: {token[0][:20]!r} stands where row {len(grid) + 1} should begin")
+            raise ValueError(
+                f"{place}: {token[0][:20]!r} stands where row {len(grid) + 1} should begin"
+            )
         grid.append(_read_row(text, tokens, len(grid) + 1))
         if len(grid[-1]) != len(grid[0]):
-            raise ValueError(f"row {len(grid)} has {len(grid[-1])} cells, but row 1 has {len(grid[0])}")
+            raise ValueError(
+                f"row {len(grid)} has {len(grid[-1])} cells, but row 1 has {len(grid[0])}"
+            )
     else:
         raise ValueError(f"the list is not closed: a ] is missing after row {len(grid)}")
     rest = text[token.end() :]
@@ -37,7 +41,9 @@ def read(text: str) -> Board | None:
         raise ValueError(f"line {line} has a second puzzle: give one at a time")
     if not HARMLESS_END.fullmatch(rest.strip(" ")):
         line = line_of(text, token.end())
-        raise ValueError(f"line {line}: {rest.strip()[:20]!r} follows the list, and code is never run")
+        raise ValueError(
+            f"line {line}: {rest.strip()[:20]!r} follows the list, and code is never run"
+        )
     return board_of(len(grid), len(grid[0]), [cell for row in grid for cell in row])
 
 

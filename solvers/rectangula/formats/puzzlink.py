@@ -34,7 +34,9 @@ def read_link(text: str) -> Board | None:
     for token in TOKEN.finditer(parts[3] or ""):
         blanks, number, unknown, other = token.groups()
         if other:
-            raise ValueError(f"{other!r} cannot be read in the link (character {token.start() + 1} of its board)")
+            raise ValueError(
+                f"{other!r} cannot be read in the link (character {token.start() + 1} of its board)"
+            )
         if len(cells) >= rows * cols:
             raise ValueError(f"the link has more than the {rows * cols} cells of its size")
         if blanks:
@@ -68,7 +70,11 @@ def _number(area: int | None) -> str:
 def read_file(text: str) -> Board | None:
     if not text.lstrip().startswith("pzprv3"):
         return None
-    lines = [(number, line.strip()) for number, line in enumerate(re.split("[\n/]", text), 1) if line.strip()]
+    lines = [
+        (number, line.strip())
+        for number, line in enumerate(re.split("[\n/]", text), 1)
+        if line.strip()
+    ]
     header = [line for _, line in lines[:4]]
     if len(header) > 1:
         _check_kind(header[1])

@@ -44,7 +44,9 @@ def _separator(lines: list[str]) -> str | None:
         holding = [line for line in of_cells if mark in line]
         if holding and 2 * len(holding) >= len(of_cells):
             spaced = any(re.search(r"[^\s,;|] +[^\s,;|]", line) for line in holding)
-            if mark != "\t" or not (spaced or any(re.search("[;|]|,.*,", line) for line in holding)):
+            if mark != "\t" or not (
+                spaced or any(re.search("[;|]|,.*,", line) for line in holding)
+            ):
                 return mark
     return None
 

@@ -6,7 +6,9 @@ from solvers.rectangula.board import Board
 from solvers.rectangula.formats.text import board_of, only_one, read_size, run_letters, runs
 
 # The size, generator options, then a colon and the board, or a hash and a seed.
-GAME_ID = re.compile(r"(?<![0-9])([0-9]+)x([0-9]+)(?:e[0-9.]+)?a?(:|%3A|#|%23)([^\s\"'<>`,;]+)", re.IGNORECASE)
+GAME_ID = re.compile(
+    r"(?<![0-9])([0-9]+)x([0-9]+)(?:e[0-9.]+)?a?(:|%3A|#|%23)([^\s\"'<>`,;]+)", re.IGNORECASE
+)
 
 
 def read(text: str) -> Board | None:
@@ -28,7 +30,9 @@ def read(text: str) -> Board | None:
         if len(cells) > 2 * rows * cols:
             raise ValueError(f"the Tatham ID has far more than the {rows * cols} cells of its size")
     if len(cells) != rows * cols:
-        raise ValueError(f"the Tatham ID has {len(cells)} cells, but {cols}x{rows} needs {rows * cols}")
+        raise ValueError(
+            f"the Tatham ID has {len(cells)} cells, but {cols}x{rows} needs {rows * cols}"
+        )
     return board_of(rows, cols, cells)
 
 

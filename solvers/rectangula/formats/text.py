@@ -9,7 +9,7 @@ from solvers.rectangula.board import MAX_SIDE, UNKNOWN, Board, check_size
 
 MAX_BYTES = 1_000_000
 BLANKS = frozenset({"", ".", "-", "_", "--", "__", "..", "·", "•", "□"})
-LOOKALIKES = str.maketrans("–—−‘’“”×│┃", "---''\"\"x||", "\ufeff\u200b\u200e\u200f\x1a")  # noqa: RUF001
+LOOKALIKES = str.maketrans("–—−‘’“”×│┃", "---''\"\"x||", "\ufeff\u200b\u200e\u200f\x1a")
 MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -51,7 +51,9 @@ def line_of(text: str, index: int) -> int:
 def only_one(text: str, found: Iterator[re.Match[str]]) -> re.Match[str] | None:
     first, second = next(found, None), next(found, None)
     if second:
-        raise ValueError(f"line {line_of(text, second.start())} has a second puzzle: give one at a time")
+        raise ValueError(
+            f"line {line_of(text, second.start())} has a second puzzle: give one at a time"
+        )
     return first
 
 
@@ -67,7 +69,9 @@ def cell_value(word: str) -> int | None:
 
 
 def not_a_cell(word: str, place: str) -> ValueError:
-    return ValueError(f"{place}: {word[:20]!r} is not a cell: write a whole number, ? or a blank such as .")
+    return ValueError(
+        f"{place}: {word[:20]!r} is not a cell: write a whole number, ? or a blank such as ."
+    )
 
 
 def read_size(rows: str, cols: str) -> tuple[int, int]:

@@ -1,0 +1,7 @@
+"""What is seen and heard. This is the only package that imports pygame."""
+
+import os
+import warnings
+
+os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+warnings.filterwarnings("ignore", message="pkg_resources is deprecated", module="pygame")

@@ -1,0 +1,35 @@
+"""The clipboard, on pygame and on pygame-ce, which offer different calls for it."""
+
+import sys
+from typing import Any
+
+import pygame
+
+scrap: Any = pygame.scrap
+KINDS = ("text/plain;charset=utf-8", pygame.SCRAP_TEXT)
+UNAVAILABLE = "the clipboard is not available on this system"
+
+
+def paste() -> str | bytes:
+    try:
+        if hasattr(scrap, "get_text"):
+            return str(scrap.get_text())
+        scrap.init()
+        for kind in KINDS:
+            if data := scrap.get(kind):
+                wide = sys.platform == "win32" and kind == KINDS[0]
+                return str(data.decode("utf-16-le" if wide else "utf-8", "replace").rstrip("\0"))
+    except (pygame.error, NotImplementedError) as error:
+        raise ValueError(UNAVAILABLE) from error
+    return ""
+
+
+def copy(text: str) -> None:
+    try:
+        if hasattr(scrap, "put_text"):
+            scrap.put_text(text)
+        else:
+            scrap.init()
+            scrap.put(KINDS[sys.platform == "win32"], text.encode())
+    except (pygame.error, NotImplementedError) as error:
+        raise ValueError(UNAVAILABLE) from error

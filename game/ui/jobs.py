@@ -1,0 +1,49 @@
+"""Long work in slices, a few milliseconds in each frame, so that the window never freezes."""
+
+import time
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from solvers.search import Task
+
+T = TypeVar("T")
+
+SLICE_SECONDS = 0.008
+
+
+def budget(seconds: float) -> Callable[[], bool]:
+    """A function that says whether there is time left."""
+    deadline = time.perf_counter() + seconds
+    return lambda: time.perf_counter() < deadline
+
+
+class Jobs:
+    """Tasks by name. Starting one replaces any other of that name."""
+
+    def __init__(self) -> None:
+        self._running: dict[str, tuple[Task[Any], Callable[[Any], object]]] = {}
+        self.progress = 0.0  # the latest share that a task has reported
+
+    def start(self, name: str, task: Task[T], then: Callable[[T], object]) -> None:
+        self._running[name] = task, then
+        self.progress = 0.0
+
+    def cancel(self, name: str) -> None:
+        self._running.pop(name, None)
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._running
+
+    def __bool__(self) -> bool:
+        return bool(self._running)
+
+    def work(self, seconds: float = SLICE_SECONDS) -> None:
+        has_time = budget(seconds)
+        while self._running and has_time():
+            name, (task, then) = next(reversed(self._running.items()))
+            try:
+                if type(report := next(task)) is float:
+                    self.progress = max(self.progress, report)
+            except StopIteration as stop:
+                del self._running[name]
+                then(stop.value)

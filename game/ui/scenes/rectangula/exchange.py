@@ -1,0 +1,66 @@
+"""Puzzles in and out of the window: paste, drop and copy."""
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from game.content import read_puzzle_file
+from game.model.rectangula.game import check_fits_on_screen
+from game.model.words import sentence
+from game.ui import clipboard
+from game.ui.actions import Action, Dropped
+from game.ui.canvas import Canvas
+from game.ui.geometry import Box
+from game.ui.scenes.dialog import Dialog
+from game.ui.widgets.buttons import Button
+from solvers.rectangula.board import Board
+from solvers.rectangula.formats import Format, read_puzzle, write_puzzle
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+NAMES = {Format.TATHAM: "Tatham ID", Format.PUZZLINK: "puzz.link link", Format.GRID: "Grid"}
+
+
+def receive(app: "App", dropped: Dropped | None = None) -> Board | None:
+    """The puzzle that was dropped, or else the one on the clipboard. If none, say why."""
+    try:
+        item = dropped.item if dropped else clipboard.paste()
+        return check_fits_on_screen(
+            read_puzzle_file(item) if isinstance(item, Path) else read_puzzle(item)
+        )
+    except ValueError as error:
+        app.notify(sentence(f"cannot open that: {error}"), problem=True)
+        return None
+
+
+def copy(app: "App", board: Board, form: Format | None = None) -> None:
+    form = form or (Format.PUZZLINK if board.unknowns else Format.TATHAM)
+    try:
+        clipboard.copy(write_puzzle(board, form))
+    except ValueError as error:
+        app.notify(sentence(f"cannot copy: {error}"), problem=True)
+    else:
+        app.notify(f"{NAMES[form]} copied.")
+
+
+class CopyDialog(Dialog):
+    title = "Copy the puzzle"
+
+    def __init__(self, app: "App", board: Board) -> None:
+        super().__init__(app)
+        self.board = board
+        self.form.focus = NAMES[Format.TATHAM]
+
+    def draw_body(self, canvas: Canvas, room: Box) -> Box:
+        room = self.note(canvas, room, "Only the numbers are copied, never your rectangles.")
+        buttons = (
+            Button(name, self.closing(partial(copy, self.app, self.board, form)))
+            for form, name in NAMES.items()
+        )
+        room = self.row(canvas, room, "", *buttons)
+        return self.row(canvas, room, "", self.button("Cancel", Action.BACK))
+
+
+def copy_button(app: "App", board: Board) -> Button:
+    return Button("Copy as…", lambda: app.scenes.push(CopyDialog(app, board)))

@@ -1,0 +1,1 @@
+"""The one search player, which all three puzzles use."""

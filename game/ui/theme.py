@@ -1,0 +1,80 @@
+"""Every colour, and the sizes that the screens share.
+
+Sizes are layout units. The canvas turns them into pixels, and one unit is a pixel at 1280 x 800.
+"""
+
+from collections.abc import Mapping
+from typing import NamedTuple, TypeAlias
+
+Rgb: TypeAlias = tuple[int, int, int]
+Paint: TypeAlias = str | Rgb  # a name in the theme, or a colour mixed from those
+Theme: TypeAlias = Mapping[str, Rgb]
+
+MARGIN, GAP, PADDING = 24, 12, 22
+HEADER_HEIGHT, SIDE_WIDTH, BUTTON_HEIGHT = 80, 344, 42
+PANEL_RADIUS, BUTTON_RADIUS = 16, 10
+
+
+class Style(NamedTuple):
+    size: float
+    weight: str = "Regular"
+
+    @property
+    def line_height(self) -> float:
+        return self.size * 1.36
+
+
+DISPLAY = Style(44, "Bold")
+HEADING = Style(29, "Bold")
+TITLE = Style(23, "Semibold")
+LABEL = Style(18, "Semibold")
+BODY = Style(17)
+SMALL = Style(15)
+KEY = Style(14, "Semibold")
+KICKER = Style(14, "Bold")
+
+# name: dark, light
+_COLOURS = {
+    "ground": ("0E1220", "E9ECF5"),
+    "panel": ("171C30", "FFFFFF"),
+    "cell": ("1F2640", "DCE1F0"),
+    "button": ("222A47", "D8DEEF"),
+    "line": ("2E3759", "C3CBE3"),
+    "ink": ("EEF1FA", "151A2E"),
+    "dim": ("9FA9CB", "454E6E"),
+    "on_accent": ("0E1220", "FFFFFF"),
+    "cyan": ("4FD6E8", "04667A"),
+    "magenta": ("E879D9", "9C2190"),
+    "yellow": ("FFD166", "7D5200"),
+    "green": ("6EE7A8", "0B6638"),
+    "red": ("FF7A7A", "AD1F28"),
+    "place": ("6EE7A8", "0B6638"),
+    "undo": ("FF7A7A", "AD1F28"),
+    "wood": ("D9B88A", "B98A4A"),
+    "match": ("FF7A7A", "D8434B"),
+    "heat": ("C2410C", "FF9A4D"),
+    "wrong": ("5A2635", "F6C4C4"),
+    "steel": ("AEB8D6", "AEB8D6"),
+    "space": ("070913", "070913"),
+    "region0": ("2C6C8C", "9BD3EC"),
+    "region1": ("6B4C9A", "CDB8F0"),
+    "region2": ("2A725F", "9EDEC4"),
+    "region3": ("8C5A32", "F3C79A"),
+    "region4": ("4458A8", "AEBDF5"),
+    "region5": ("8C4369", "F0B3D2"),
+    "region6": ("5E6B2A", "D0DF92"),
+    "region7": ("56617F", "F2E394"),
+}
+
+
+def _theme(column: int) -> Theme:
+    codes = {name: bytes.fromhex(pair[column]) for name, pair in _COLOURS.items()}
+    return {name: (red, green, blue) for name, (red, green, blue) in codes.items()}
+
+
+DARK, LIGHT = _theme(0), _theme(1)
+
+
+def blend(start: Rgb, end: Rgb, share: float) -> Rgb:
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
+    return red, green, blue

@@ -1,0 +1,60 @@
+"""The picture of a game of Nim: the sticks, and below them the game tree."""
+
+from typing import TYPE_CHECKING, Any
+
+from game.model.nim.game import Line, Setup
+from game.model.nim.marks import Marks
+from game.model.playback import Playback
+from game.ui.actions import Event
+from game.ui.canvas import Canvas
+from game.ui.geometry import Box
+from game.ui.views.nim_table import NimTable
+from game.ui.views.nim_tree import NimTree
+from game.ui.views.view import View
+from solvers.search import Move
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+FLIGHT_SECONDS = 0.45
+STEPS_MARKED = {True: 400, False: 40}  # by whether the tree is shown whole
+
+
+class NimView(View):
+    has_heat = False  # the marks on the tree say more
+
+    def __init__(self, app: "App", setup: Setup, begun: Line = ()) -> None:
+        self.table = NimTable(app, setup)
+        self.tree = NimTree(setup)
+        super().__init__(app, self.tree.camera, self.table.sticks)
+        self._begun = begun  # what a search starts from
+        self._searching = False
+        self.show(begun, seconds=0)
+
+    def show(self, line: Line, lifted: Move | None = None, seconds: float = FLIGHT_SECONDS) -> None:
+        self.table.show(line, self.paced(seconds), lifted)
+        self.tree.show(line, lifted)
+
+    def show_search(self, playback: Playback[Any], seconds: float) -> None:
+        self._searching = True
+        marks = Marks(
+            self._begun, playback.moment.standing, playback.recent(STEPS_MARKED[self.tree.whole])
+        )
+        answer = playback.recording.answer if playback.at_end else None
+        self.table.show(marks.line, self.paced(seconds), answer)
+        undone = [(*marks.line, step.move) for step in playback.recent(1) if not step.placing]
+        self.tree.show(
+            marks.line, answer, marks, undone[0] if undone and not playback.at_end else None
+        )
+
+    def handle(self, event: Event) -> bool:
+        return super().handle(event) or self.tree.handle(event)
+
+    def zoom_corner(self) -> Box | None:
+        box = self.camera.box
+        return Box(box.right + 6, box.bottom - 114, 34, 114)
+
+    def draw(self, canvas: Canvas, box: Box) -> None:
+        table, tree = box.cut_top(132 if self._searching else 200, gap=14)
+        self.table.draw(canvas, table)
+        self.tree.draw(canvas, tree, self.app.input.pointer)
