@@ -101,5 +101,5 @@ class Report(Generic[Answer]):
             return f'{comma}["{verb}", {list(step.move[: self.move_length])}]'
         depth = self.placements - self.undos - (not step.placing)
         indent = "  " * min(depth, DEEPEST_INDENT)
-        name, because = self.problem.move_name(step.move), self.problem.explain(step).because
-        return f"{indent}{'+' if step.placing else '-'} {verb} {name}: {because}\n"
+        line, because = self.problem.log_line(step), self.problem.explain(step).because
+        return f"{indent}{'+' if step.placing else '-'} {line}: {because}\n"

@@ -29,6 +29,9 @@ class Problem(ABC, Generic[Answer]):
     def verdict(self, answer: Answer | None) -> Remark:
         """What to say when the search has run to its end."""
 
+    def log_line(self, step: Step) -> str:
+        return f"{'place' if step.placing else 'undo'} {self.move_name(step.move)}"
+
     def from_the_start(self) -> Self | None:
         """The same puzzle without the player's moves, if there are any."""
         return None

@@ -1,6 +1,11 @@
 """Sound. Without a sound device the game plays on in silence."""
 
 import io
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
 
 import pygame
 
@@ -8,6 +13,22 @@ from game import content
 
 BUFFER_SAMPLES = 512  # the default lags
 CHANNELS = 12
+
+
+@contextmanager
+def _system_complaints_hidden() -> Iterator[None]:
+    """With no sound card, ALSA writes a screenful straight to standard error."""
+    if sys.platform != "linux" or sys.stderr is None:
+        yield
+        return
+    usual = os.dup(2)
+    try:
+        with Path(os.devnull).open("wb") as nowhere:
+            os.dup2(nowhere.fileno(), 2)
+        yield
+    finally:
+        os.dup2(usual, 2)
+        os.close(usual)
 
 
 class Audio:
@@ -18,7 +39,8 @@ class Audio:
 
     def start(self) -> None:
         try:
-            pygame.mixer.init(44_100, -16, 2, BUFFER_SAMPLES)
+            with _system_complaints_hidden():
+                pygame.mixer.init(44_100, -16, 2, BUFFER_SAMPLES)
             pygame.mixer.set_num_channels(CHANNELS)
         except (pygame.error, NotImplementedError):
             return

@@ -37,9 +37,9 @@ KICKER = Style(14, "Bold")
 _COLOURS = {
     "ground": ("0E1220", "E9ECF5"),
     "panel": ("171C30", "FFFFFF"),
-    "cell": ("1F2640", "DCE1F0"),
+    "cell": ("1F2640", "D3D9EC"),
     "button": ("222A47", "D8DEEF"),
-    "line": ("2E3759", "C3CBE3"),
+    "line": ("2E3759", "B9C2DE"),
     "ink": ("EEF1FA", "151A2E"),
     "dim": ("9FA9CB", "454E6E"),
     "on_accent": ("0E1220", "FFFFFF"),

@@ -37,5 +37,7 @@ class Marks:
     def skipped(self, line: Line) -> bool:
         """Whether the search has passed over this line for good."""
         parent = line[:-1]
-        settled = parent in self._cut_off or (parent in self.good_move and parent in self.entered)
+        if parent not in self.entered:
+            return parent in self.remembered or self.skipped(parent)
+        settled = parent in self._cut_off or parent in self.good_move
         return settled and line not in self.good_move and line != self.line[: len(line)]

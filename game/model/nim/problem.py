@@ -29,6 +29,12 @@ class NimProblem(Problem[Move]):
     def move_name(self, move: Move) -> str:
         return move_name(self.piles, move)
 
+    def log_line(self, step: Step) -> str:
+        name = self.move_name(step.move)
+        return (
+            name if step.placing else f"undo {name}, which {'wins' if step.reason[1] else 'loses'}"
+        )
+
     def explain(self, step: Step) -> Remark:
         name = self.move_name(step.move)
         why, detail = step.reason

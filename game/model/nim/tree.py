@@ -90,8 +90,11 @@ class Node:
 Outline = list[tuple[float, float]]  # a subtree's left and right edge at each level
 
 
-def lay_out(setup: Setup, top: Line, unfolded: Callable[[Line], bool]) -> Node:
-    """A tidy drawing: parents are centred, and subtrees stand as close as their outlines allow."""
+def lay_out(setup: Setup, top: Line, unfolded: Callable[[Line], bool], spine: Line = ()) -> Node:
+    """A tidy drawing: parents are centred, and subtrees stand as close as their outlines allow.
+
+    The nodes of the `spine` stand straight above each other, so that a wide tree keeps it in view.
+    """
 
     def arrange(tree: Tree, line: Line) -> tuple[Node, Outline]:
         value = tree.getNodeValue()
@@ -104,6 +107,9 @@ def lay_out(setup: Setup, top: Line, unfolded: Callable[[Line], bool]) -> Node:
                 child.x = _attach(outline, child_outline)
                 node.children.append(child)
         middle = (node.children[0].x + node.children[-1].x) / 2 if node.children else 0
+        middle = next(
+            (child.x for child in node.children if child.line == spine[: len(line) + 1]), middle
+        )
         for child in node.children:
             child.x -= middle
         return node, [(0.0, 0.0)] + [(left - middle, right - middle) for left, right in outline]

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from game import content
 from game.model.knight.problem import KnightProblem
 from game.model.nim.game import Opponent, computer_move
 from game.model.piece import Pieces, Stick
@@ -25,7 +24,9 @@ from game.ui.views.knight import KnightView
 from game.ui.views.rectangula import RectangulaView
 from solvers.knight.tours import Quest
 from solvers.nim import Rules, after
-from solvers.search import Strategy
+from solvers.rectangula.generator import generate
+from solvers.rectangula.reasoning import Grade
+from solvers.search import Strategy, finish
 
 if TYPE_CHECKING:
     from game.ui.app import App
@@ -97,9 +98,9 @@ class SearchPreview(Preview):
 
 class RectangulaPreview(SearchPreview):
     def __init__(self, app: "App") -> None:
-        board = next(iter(content.starter_boards().values()))
+        board = finish(generate(7, 7, Grade.EASY, Random(102)))  # a starter board would be spoiled
         super().__init__(
-            app, RectangulaView(app, board), RectangulaProblem(board), Strategy.SMART, 6
+            app, RectangulaView(app, board), RectangulaProblem(board), Strategy.PLAIN, 24
         )
 
     def progress(self) -> str:

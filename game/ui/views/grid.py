@@ -98,7 +98,9 @@ class GridView(View):
 
     def _draw_labels(self, canvas: Canvas, box: Box) -> None:
         view = self.camera.view
-        every = next(n for n in (1, 2, 5, 10, 10**6) if n * view.unit >= 22)
+        every = next(
+            n for n in (1, 2, 5, 10, 10**6) if n * view.unit >= (22 if self.cols <= 26 else 28)
+        )
         rows, cols = self.visible()
         top, left = max(box.y, view.y) - 14, max(box.x, view.x) - 9
         for col in cols:

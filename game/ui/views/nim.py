@@ -8,7 +8,7 @@ from game.model.playback import Playback
 from game.ui.actions import Event
 from game.ui.canvas import Canvas
 from game.ui.geometry import Box
-from game.ui.views.nim_table import NimTable
+from game.ui.views.nim_table import LOW, TALL, NimTable
 from game.ui.views.nim_tree import NimTree
 from game.ui.views.view import View
 from solvers.search import Move
@@ -23,12 +23,11 @@ STEPS_MARKED = {True: 400, False: 40}  # by whether the tree is shown whole
 class NimView(View):
     has_heat = False  # the marks on the tree say more
 
-    def __init__(self, app: "App", setup: Setup, begun: Line = ()) -> None:
-        self.table = NimTable(app, setup)
+    def __init__(self, app: "App", setup: Setup, begun: Line, *, low: bool = False) -> None:
+        self.table = NimTable(app, setup, LOW if low else TALL)
         self.tree = NimTree(setup)
         super().__init__(app, self.tree.camera, self.table.sticks)
         self._begun = begun  # what a search starts from
-        self._searching = False
         self.show(begun, seconds=0)
 
     def show(self, line: Line, lifted: Move | None = None, seconds: float = FLIGHT_SECONDS) -> None:
@@ -36,7 +35,6 @@ class NimView(View):
         self.tree.show(line, lifted)
 
     def show_search(self, playback: Playback[Any], seconds: float) -> None:
-        self._searching = True
         marks = Marks(
             self._begun, playback.moment.standing, playback.recent(STEPS_MARKED[self.tree.whole])
         )
@@ -55,6 +53,6 @@ class NimView(View):
         return Box(box.right + 6, box.bottom - 114, 34, 114)
 
     def draw(self, canvas: Canvas, box: Box) -> None:
-        table, tree = box.cut_top(132 if self._searching else 200, gap=14)
+        table, tree = box.cut_top(self.table.height + 20, gap=14)
         self.table.draw(canvas, table)
         self.tree.draw(canvas, tree, self.app.input.pointer)

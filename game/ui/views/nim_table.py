@@ -13,21 +13,22 @@ from solvers.search import Move
 if TYPE_CHECKING:
     from game.ui.app import App
 
-WIDTH, HEIGHT = 840, 190  # the table's own units
-TRAY_WIDTH, TRAY_COLUMNS, TRAY_STICK = 110, 10, 25
+WIDTH = 840  # the table's own units
+TALL, LOW = 180, 116
+TRAY_WIDTH, TRAY_STICK = 110, 30
 PILE_GAP = 1.2  # in sticks
 ONE_SHELF = 24
 LIFT = 10
 
 
 class NimTable:
-    def __init__(self, app: "App", setup: Setup) -> None:
-        self.app, self.setup = app, setup
+    def __init__(self, app: "App", setup: Setup, height: float) -> None:
+        self.app, self.setup, self.height = app, setup, height
         self.sticks: Pieces[tuple[int, int], Stick] = Pieces()
         self.view = Viewport(0, 0, 1)
         self.line: Line = ()
         self._shelve()
-        self.sticks.arrange(self._homes, lambda key: Stick(*self._homes[key], self._height), 0)
+        self.sticks.arrange(self._homes, lambda key: Stick(*self._homes[key], self._length), 0)
 
     def _shelve(self) -> None:
         """Stand the piles on one shelf, or on two as evenly as they divide."""
@@ -37,19 +38,19 @@ class NimTable:
             return sum(max(1, size) + PILE_GAP for _, size in shelf) - PILE_GAP
 
         shelves = [piles]
-        if len(piles) > 1 and length(piles) > ONE_SHELF:
+        if self.height == TALL and len(piles) > 1 and length(piles) > ONE_SHELF:
             cut = min(range(1, len(piles)), key=lambda n: max(length(piles[:n]), length(piles[n:])))
             shelves = [piles[:cut], piles[cut:]]
         self._pitch = min(58, (WIDTH - 2 * TRAY_WIDTH - 24) / max(map(length, shelves)))
-        self._height = min(124 if len(shelves) == 1 else 58, self._pitch * 5)
+        self._length = min(self.height / len(shelves) * 0.8 - 22, self._pitch * 5)
         self._homes: dict[tuple[int, int], Point] = {}
         self._labels: list[Point] = []
         for level, shelf in enumerate(shelves):
             x = (WIDTH - length(shelf) * self._pitch) / 2
-            y = HEIGHT * (level + 0.46) / len(shelves)
+            y = self.height * (level + 0.5) / len(shelves) - 7
             for pile, size in shelf:
                 self._homes |= {(pile, n): (x + (n + 0.5) * self._pitch, y) for n in range(size)}
-                self._labels.append((x + max(1, size) * self._pitch / 2, y + self._height / 2 + 13))
+                self._labels.append((x + max(1, size) * self._pitch / 2, y + self._length / 2 + 13))
                 x += (max(1, size) + PILE_GAP) * self._pitch
 
     def show(self, line: Line, seconds: float, lifted: Move | None = None) -> None:
@@ -60,15 +61,11 @@ class NimTable:
             player = (self.setup.first + turn) % 2
             for _ in range(take):
                 piles[pile] -= 1
-                row, col = divmod(taken[player], TRAY_COLUMNS)
+                place = self._in_tray(player, taken[player])
                 taken[player] += 1
                 stick = self.sticks.standing[pile, piles[pile]]
                 stick.look.colour = "wood"
-                stick.fly_to(
-                    (player * (WIDTH - TRAY_WIDTH) + 12 + 9.5 * col, 54 + 28 * row),
-                    TRAY_STICK,
-                    seconds,
-                )
+                stick.fly_to(place, TRAY_STICK, seconds)
         for pile, size in enumerate(piles):
             for index in range(size):
                 raised = lifted is not None and lifted[0] == pile and index >= size - lifted[1]
@@ -76,8 +73,15 @@ class NimTable:
                 stick.look.colour = "yellow" if raised else "wood"
                 on_shelf = stick.anchor[0] == x
                 stick.fly_to(
-                    (x, y - LIFT * raised), self._height, min(seconds, 0.1) if on_shelf else seconds
+                    (x, y - LIFT * raised), self._length, min(seconds, 0.1) if on_shelf else seconds
                 )
+
+    def _in_tray(self, player: int, index: int) -> Point:
+        rows = int((self.height - 40) // (TRAY_STICK + 4))
+        columns = max(8, -(-sum(self.setup.piles) // rows))
+        row, col = divmod(index, columns)
+        x = player * (WIDTH - TRAY_WIDTH) + 8 + (TRAY_WIDTH - 16) * (col + 0.5) / columns
+        return x, 56 + (TRAY_STICK + 4) * row
 
     def take_at(self, point: Point) -> Move | None:
         """The stick under the pointer, with all those to its right."""
@@ -85,7 +89,7 @@ class NimTable:
         piles = self.setup.piles_after(self.line)
         for (pile, index), home in self._homes.items():
             near = (
-                abs(home[0] - x) <= self._pitch / 2 and abs(home[1] - y) <= self._height / 2 + LIFT
+                abs(home[0] - x) <= self._pitch / 2 and abs(home[1] - y) <= self._length / 2 + LIFT
             )
             if near and index < piles[pile]:
                 return pile, piles[pile] - index
@@ -96,10 +100,10 @@ class NimTable:
 
     def draw(self, canvas: Canvas, box: Box) -> None:
         canvas.panel(box)
-        self.view = view = Viewport.fitting(box.inset(14, 10), WIDTH, HEIGHT)
+        self.view = view = Viewport.fitting(box.inset(14, 10), WIDTH, self.height)
         piles, mover = self.setup.piles_after(self.line), self.setup.mover_after(self.line)
         for player, name in enumerate(self.setup.names):
-            tray = view.box(player * (WIDTH - TRAY_WIDTH), 2, TRAY_WIDTH, HEIGHT - 4)
+            tray = view.box(player * (WIDTH - TRAY_WIDTH), 2, TRAY_WIDTH, self.height - 4)
             canvas.rounded(tray, "ground", 10)
             to_move = player == mover and any(piles)
             if to_move:
@@ -113,6 +117,8 @@ class NimTable:
                 tray.w - 10,
             )
         for pile, at in enumerate(self._labels):
-            text = f"{column_name(pile)} {piles[pile]}" if len(piles) > 1 else f"{piles[pile]} left"
+            text = (
+                f"{column_name(pile)}: {piles[pile]}" if len(piles) > 1 else f"{piles[pile]} left"
+            )
             canvas.text(text, view.point(*at), SMALL if len(piles) > 1 else LABEL, "dim", CENTRE)
         self.app.renderer(canvas, view).draw(self.sticks)

@@ -25,10 +25,11 @@ class NimTree:
         self.cursor: Line | None = None  # the node that the keyboard is on
         self.line: Line = ()
         self.nodes: dict[Line, Node] = {}
-        self._pitch = max(1.0, 0.2 + 0.2 * len(self._label(setup.piles)))  # from node to node
+        self._pitch = max(1.0, 0.5 + 0.16 * len(self._label(setup.piles)))  # from node to node
         self._level = LEVEL_LEAST
         self._unfolded: dict[Line, bool] = {}  # the player's own choices
         self._next: Move | None = None
+        self._aimed: Move | None = None  # the `_next` that the camera has been shown
         self._marks: Marks | None = None
         self._undone: Line | None = None
         self._follow: Line | None = None
@@ -95,7 +96,8 @@ class NimTree:
                 return True
             return self._unfolded.get(other, self.whole or other in usual)
 
-        self.nodes = {node.line: node for node in lay_out(self.setup, top, unfolded).walk()}
+        spine = () if self.whole else self._undone or line
+        self.nodes = {node.line: node for node in lay_out(self.setup, top, unfolded, spine).walk()}
 
     def handle(self, event: Event) -> bool:
         match event:
@@ -146,6 +148,11 @@ class NimTree:
             x, y = self._place(self.nodes[self._follow])
             self.camera.look_at((x, y + room.h / view.unit * 0.2))
         self._follow = None
+        if self._aimed != self._next and (
+            aim := self._next and self.nodes.get((*self.line, self._next))
+        ):
+            self.camera.reveal(self._place(aim), margin=self._pitch)
+        self._aimed = self._next
 
         view = self.camera.view
         (left, top), (right, bottom) = (
@@ -189,7 +196,7 @@ class NimTree:
         )
 
     def _label(self, piles: tuple[int, ...]) -> str:
-        return " ".join(map(str, piles))
+        return "·".join(map(str, piles))
 
     def _verdict(self, node: Node) -> bool | None:
         """Whether the first-named player wins from here, if that is to be shown."""
@@ -215,8 +222,10 @@ class NimTree:
         paint = "yellow" if planned else ("place" if self._marks else "cyan") if played else "line"
         if node.line == self._undone:
             canvas.dashed([start, end], "undo", 3, dash=5)
+        elif played or planned:
+            canvas.line(start, end, paint, 3.5)
         else:
-            canvas.line(start, end, paint, 3.5 if played or planned else 1.3)
+            canvas.line(start, end, canvas.mix("line", "dim", 0.35))
         if view.unit * self._level >= 56 and (played or planned or len(parent.children) <= 3):
             pile = column_name(move[0]) if len(node.piles) > 1 else ""
             side = 1 if end[0] > start[0] + 1 else -1

@@ -59,9 +59,8 @@ class RectangulaView(GridView):
             rects, lambda rect: Region(rect, "cell"), self.paced(seconds), undone=undone
         )
         for rect, region in self.regions.standing.items():
-            region.look.colour = (
-                "wrong" if rect in wrong else f"region{self._colouring.colour_of[rect]}"
-            )
+            colour = "line" if self.show_heat else f"region{self._colouring.colour_of[rect]}"
+            region.look.colour = "wrong" if rect in wrong else colour
             region.look.ring = ""
 
     def cells_of_spot(self, spot: Any) -> Iterable[Cell]:

@@ -11,6 +11,8 @@ from game.ui.widgets.widget import Widget
 
 T = TypeVar("T")
 
+NARROW = 126  # a button no wider than this centres its label
+
 
 class Button(Widget):
     """`tone` is an accent colour, "" for none, or "bare". With no `on_click` it is off."""
@@ -47,7 +49,7 @@ class Button(Widget):
 
     def draw_face(self, canvas: Canvas, paint: Paint, faint: Paint) -> None:
         inner = self.box.inset(min(16, self.box.w / 10), 0)
-        if self.key:
+        if self.key or self.box.w > NARROW:
             used = canvas.text(self.key, inner.mid_right, KEY, faint, RIGHT)
             canvas.text(self.label, inner.mid_left, LABEL, paint, fit=inner.w - used - 4)
         else:

@@ -46,9 +46,11 @@ class Toasts:
         if toast is None:
             return
         # It stands in the header, between the screen's title and its Help button.
-        room = Box(250, 18, canvas.box.w - 390, 0)
+        room = Box(310, 18, canvas.box.w - 450, 0)
         lines = canvas.wrap(toast.text, room.w - 36)
-        box = room._replace(h=21 + len(lines) * BODY.line_height)
+        width = min(room.w, 48 + max(canvas.measure(line, BODY) for line in lines))
+        x = min(max(room.x, (canvas.box.w - width) / 2), room.right - width)
+        box = Box(x, room.y, width, 21 + len(lines) * BODY.line_height)
         tone = "undo" if toast.problem else "cyan"
         canvas.rounded(box, "panel", BUTTON_RADIUS)
         canvas.rounded(box, tone, BUTTON_RADIUS, border=1.5)

@@ -27,7 +27,7 @@ def _heading(canvas: Canvas, room: Box, name: str, paint: str = "dim") -> Box:
 
 
 def _icons(canvas: Canvas, art: PixelArt, row: Box, sprite: str, paints: list[str]) -> None:
-    pitch = min(42, row.w / max(4, len(paints)))
+    pitch = min(38, row.w / max(4, len(paints)))
     dot = max(1, int(pitch / 14 * canvas.scale))
     for index, paint in enumerate(paints):
         picture = art.sprite(sprite, 0, canvas.colour(paint), dot, flat=True)

@@ -3,10 +3,12 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+import pygame
+
 from game.model.invaders.enemy import Saucer
 from game.storage.records import SCORES
 from game.ui.actions import Action
-from game.ui.canvas import CENTRE, Canvas
+from game.ui.canvas import Canvas
 from game.ui.geometry import Box
 from game.ui.scene import Commands, Scene
 from game.ui.scenes.invaders.demo import Demo
@@ -55,60 +57,51 @@ class TitleScene(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         left, field, right = draw_field(canvas, self.demo.field)
-        panel = Box.around(field.centre, 520, 520)
-        canvas.rounded(panel, "ground", PANEL_RADIUS, opacity=0.93)
-        canvas.rounded(panel, "line", PANEL_RADIUS, border=1)
-        logo, room = panel.inset(32, 28).cut_top(112, gap=14)
-        for word, colour, size, y in (("OOPY", "magenta", 5, 20), ("INVADERS", "cyan", 9, 80)):
-            canvas.stamp(
-                self.app.art.words(word, canvas.colour(colour), round(size * canvas.scale)),
-                (logo.centre[0], logo.y + y),
-            )
-        start, room = room.cut_bottom(52)
-        levels, room = room.cut_bottom(44, gap=16)
-        self._draw_legend(canvas, room)
-        names = {name: name.title() for name in self.demo.design.difficulties}
-        self.form.show(
-            canvas,
-            Choice(
-                "difficulty",
-                names,
-                self._difficulty,
-                partial(self.app.change_setting, "difficulty"),
-            ),
-            levels,
-        )
-        self.form.show(canvas, self.button("Start", Action.CONFIRM, "yellow"), start)
+        self._draw_menu(canvas, Box.around((field.centre[0], field.y + field.h * 0.595), 470, 238))
 
-        self.form.show(canvas, self.button("Back", Action.BACK), left.cut_top(BUTTON_HEIGHT)[0])
-        settings, help_box = left.cut_bottom(2 * BUTTON_HEIGHT + 12)[0].rows(2)
-        self.form.show(
-            canvas,
-            Button("Settings", lambda: self.app.scenes.push(SettingsDialog(self.app))),
-            settings,
-        )
-        self.form.show(canvas, Button("Help", self.app.show_help, "F1"), help_box)
-        heading, right = right.inset(0, 60).cut_top(24, gap=4)
+        back, left = left.cut_top(BUTTON_HEIGHT, gap=24)
+        self.form.show(canvas, self.button("Back", Action.BACK), back)
+        self._draw_legend(canvas, left)
+
+        buttons, right = right.cut_bottom(2 * BUTTON_HEIGHT + 12)
+        heading, right = right.cut_top(BUTTON_HEIGHT, gap=24)[1].cut_top(24, gap=4)
         canvas.text(f"BEST ON {self._difficulty.upper()}", heading.mid_left, KICKER, "dim")
         draw_scores(canvas, right, self.app.store.load(SCORES).table(self._difficulty))
+        settings = Button("Settings", lambda: self.app.scenes.push(SettingsDialog(self.app)))
+        self.form.show(canvas, settings, buttons.rows(2)[0])
+        self.form.show(canvas, Button("Help", self.app.show_help, "F1"), buttons.rows(2)[1])
+
+    def _draw_menu(self, canvas: Canvas, panel: Box) -> None:
+        canvas.rounded(panel, "ground", PANEL_RADIUS)
+        canvas.rounded(panel, "line", PANEL_RADIUS, border=1)
+        logo, room = panel.inset(28, 24).cut_top(74)
+        canvas.stamp(self._word(canvas, "OOPY", "magenta", 3), (logo.centre[0], logo.y + 7))
+        canvas.stamp(self._word(canvas, "INVADERS", "cyan", 6), (logo.centre[0], logo.y + 48))
+        levels, start = room.cut_top(44)
+        names = {name: name.title() for name in self.demo.design.difficulties}
+        choose = partial(self.app.change_setting, "difficulty")
+        self.form.show(canvas, Choice("difficulty", names, self._difficulty, choose), levels)
+        self.form.show(canvas, self.button("Start", Action.CONFIRM, "yellow"), start)
+
+    def _word(self, canvas: Canvas, word: str, colour: str, dot: int) -> pygame.Surface:
+        return self.app.art.words(word, canvas.colour(colour), max(1, round(dot * canvas.scale)))
 
     def _draw_legend(self, canvas: Canvas, room: Box) -> None:
-        kinds = self.demo.design.kinds.values()
         entries = [
-            (kind.sprite, LEGEND_COLOURS[n % 3], str(kind.points), kind.about)
-            for n, kind in enumerate(kinds)
+            (kind.sprite, LEGEND_COLOURS[index % 3], str(kind.points), kind.about)
+            for index, kind in enumerate(self.demo.design.kinds.values())
         ]
-        entries.append(("saucer", "red", "?", f"{min(Saucer.PRIZES)} to {max(Saucer.PRIZES)}"))
-        rows = -(-len(entries) // 2)
-        places = [box for column in room.columns(2, gap=16) for box in column.rows(rows, gap=6)]
-        frame = self.demo.field.world.steps // 30
-        for (sprite, colour, points, about), box in zip(entries, places, strict=False):
-            picture, box = box.cut_left(62, gap=6)
+        entries.append(
+            ("saucer", "red", f"{min(Saucer.PRIZES)} to {max(Saucer.PRIZES)}", "flies past")
+        )
+        heading, room = room.cut_top(24, gap=8)
+        canvas.text("POINTS", heading.mid_left, KICKER, "dim")
+        frame, dot = self.demo.field.world.steps // 30, max(1, round(2.6 * canvas.scale))
+        rows = room._replace(h=min(room.h, 62 * len(entries))).rows(len(entries))
+        for (sprite, colour, points, about), row in zip(entries, rows, strict=True):
+            picture, words = row.cut_left(54, gap=10)
             canvas.rounded(picture, "space", 8)
-            canvas.stamp(
-                self.app.art.sprite(sprite, frame, DARK[colour], max(1, round(3 * canvas.scale))),
-                picture.centre,
-            )
-            number, box = box.cut_left(30, gap=6)
-            canvas.text(points, number.centre, LABEL, "ink", CENTRE)
-            canvas.text(about, box.mid_left, SMALL, "dim", fit=box.w)
+            canvas.stamp(self.app.art.sprite(sprite, frame, DARK[colour], dot), picture.centre)
+            upper, lower = words.inset(0, 4).rows(2, gap=0)
+            canvas.text(points, upper.mid_left, LABEL)
+            canvas.text(about, lower.mid_left, SMALL, "dim", fit=lower.w + 16)

@@ -16,10 +16,10 @@ def table_height(worths: Piles) -> float:
 def draw_table(canvas: Canvas, box: Box, piles: Piles, worths: Piles, left: Piles) -> None:
     """The piles now, and beside them as the hinted move leaves them."""
     places = max(2, max(worths).bit_length())
-    labels, rest = box.inset(0, 4).cut_left(74, gap=10)
+    labels, rest = box.cut_top(8, gap=0)[1].cut_left(74, gap=10)
     rows = labels.rows(len(worths) + 2, gap=0)
     for index, (pile, worth) in enumerate(zip(piles, worths, strict=True)):
-        text = f"{column_name(index)}  {pile}" + (f" → {worth}" if worth != pile else "")
+        text = f"{column_name(index)}: {pile}" + (f" → {worth}" if worth != pile else "")
         canvas.text(text, rows[index + 1].mid_left, SMALL, "dim", fit=labels.w)
     canvas.text("1s", rows[-1].mid_right, SMALL, "dim", RIGHT)
     for title, numbers, half in zip(

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 PRESETS = {
     ((7,), Rules()): "7 sticks",
-    ((21,), Rules(3, misere=True)): "21 sticks",
+    ((21,), Rules(3)): "21 sticks",
     ((3, 4, 5), Rules(None)): "3-4-5",
     ((1, 3, 5, 7), Rules(None)): "1-3-5-7",
 }

@@ -140,7 +140,7 @@ class NimScene(PuzzleScene[NimGame, NimView]):
         return Subject(
             self.title,
             NimProblem(setup.piles_after(line), setup.rules),
-            lambda _: NimView(self.app, setup, line),
+            lambda _: NimView(self.app, setup, line, low=True),
             keep,
         )
 

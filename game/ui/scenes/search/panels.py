@@ -25,13 +25,12 @@ def draw_log(canvas: Canvas, box: Box, playback: Playback[Any], problem: Problem
     depths = [playback.recording.depth_at(first + n + step.placing) for n, step in enumerate(steps)]
     shallowest = min(depths, default=0)
     margin = canvas.measure(str(max(depths, default=0)), SMALL)
-    for step, depth in zip(steps, depths, strict=True):
+    for number, (step, depth) in enumerate(zip(steps, depths, strict=True), 1):
         row, room = room.cut_top(LINE_HEIGHT, gap=0)
         canvas.text(str(depth), (row.x + margin, row.centre[1]), SMALL, "dim", RIGHT)
         _, row = row.cut_left(margin + INDENT * min(depth - shallowest, DEEPEST_INDENT), gap=14)
-        name = problem.move_name(step.move)
-        text = f"+ place {name}" if step.placing else f"− undo {name}"
-        style = LABEL if room.y + 1 > box.y + 12 + LINE_HEIGHT * len(steps) else BODY
+        text = f"{'+' if step.placing else '−'} {problem.log_line(step)}"
+        style = LABEL if number == len(steps) else BODY
         canvas.text(text, row.mid_left, style, "place" if step.placing else "undo", fit=row.w)
 
 

@@ -94,7 +94,7 @@ class SearchScene(Scene):
         )
         self.timeline = Timeline(self.playback)
         self.view = self.subject.make_view(self.problem)
-        self._shown: tuple[int, bool] | None = None
+        self._shown: tuple[int, bool, bool] | None = None
 
     @property
     def _other(self) -> Strategy:
@@ -141,13 +141,15 @@ class SearchScene(Scene):
         playback = self.playback
         playback.update(seconds, budget(SEARCH_SECONDS))
         self.view.update(seconds)
-        now = playback.moment.index, playback.at_end
+        self.view.show_heat = self.heat
+        now = playback.moment.index, playback.at_end, self.heat
         if now == self._shown:
             return
         single = self._shown is not None and abs(now[0] - self._shown[0]) == 1
+        arrived = playback.at_end and not (self._shown and self._shown[1])
         self._shown = now
         self.view.show_search(playback, step_seconds(self.pace, playback.playing) if single else 0)
-        if playback.at_end:
+        if arrived:
             self.app.audio.play("wrong" if playback.recording.answer is None else "win")
             self.jobs.start("compare", self.counts[self._other].up_to(COMPARED_STEPS), bool)
         elif single and (self.pace.speed <= 8 or not playback.playing):
@@ -198,7 +200,6 @@ class SearchScene(Scene):
             148, gap=14
         )
         side, board = room.cut_right(SIDE_WIDTH, gap=16)
-        self.view.show_heat = self.heat
         self.view.draw(canvas, board)
         self.view.draw_zoom_buttons(canvas, self)
         self._draw_side(canvas, side)

@@ -1,0 +1,45 @@
+"""The same puzzles for OR-Tools' CP-SAT, with one worker."""
+
+from itertools import product
+
+from ortools.sat.python import cp_model
+
+from solvers.knight.tours import Quest
+from solvers.rectangula.board import Board, cells_of
+from solvers.rectangula.fits import find_fits
+from solvers.search import finish
+
+LIMIT_SECONDS = 20
+
+
+def _solve(model):
+    solver = cp_model.CpSolver()
+    solver.parameters.num_workers = 1
+    solver.parameters.max_time_in_seconds = LIMIT_SECONDS
+    return solver.solve(model)
+
+
+def rectangula(grid):
+    """It is given our own list of rectangles, so that only the searches differ."""
+    board, model = Board.from_grid(grid), cp_model.CpModel()
+    over = {cell: [] for cell in cells_of(board.whole)}
+    for fits in finish(find_fits(board)):
+        chosen = [model.new_bool_var("") for _ in fits]
+        model.add_exactly_one(chosen)
+        for rect, variable in zip(fits, chosen, strict=True):
+            for cell in cells_of(rect):
+                over[cell].append(variable)
+    constrain = model.add_exactly_one if board.must_be_covered else model.add_at_most_one
+    for variables in over.values():
+        constrain(variables)
+    return _solve(model)
+
+
+def closed_tour(side):
+    quest, model = Quest(side, side), cp_model.CpModel()
+    model.add_circuit(
+        (row * side + col, to_row * side + to_col, model.new_bool_var(""))
+        for row, col in product(range(side), repeat=2)
+        for to_row, to_col in quest.jumps((row, col))
+    )
+    return _solve(model)

@@ -1,0 +1,99 @@
+"""The CPU time of a frame at 1280 x 800, on SDL's dummy driver."""
+
+import math
+import tempfile
+import time
+from pathlib import Path
+from random import Random
+
+from game.model.invaders.bot import EXPERT, Bot
+from game.model.invaders.world import World
+from game.model.knight.game import KnightGame
+from game.model.nim.game import NimGame, Setup
+from game.model.rectangula.game import RectangulaGame
+from game.ui.views.playfield import Playfield
+from solvers.knight.tours import Quest
+from solvers.nim import Rules
+from solvers.rectangula.generator import generate
+from solvers.rectangula.reasoning import Grade
+from solvers.search import Strategy, finish
+from tests.benchmarks.tools import row
+from tests.user import User
+
+
+def bot_plays(user, wave, difficulty="normal", seed=1):
+    """Hand a run, from this wave, to a bot that cannot lose."""
+    user.press("1", "return")
+    scene = user.scene
+    design = scene.world.design
+    world = scene.world = World(design, design.difficulties[difficulty], seed, wave)
+    bot = Bot(EXPERT, seed)
+
+    def controls():
+        world.lives = max(world.lives, 2)
+        return bot.controls(world)
+
+    scene.field = Playfield(user.app, world, controls)
+    return world
+
+
+def searching(key, attempt, strategy, *, top_speed=True, heat=False):
+    def begin(user):
+        user.press(key)
+        user.scene.begin(attempt)
+        user.scene.strategy = strategy
+        user.press("s", *"+" * (12 if top_speed else 5), *"h" * heat)
+        return lambda: user.scene.playback.at_end and not user.scene.view.moving
+
+    return begin
+
+
+def fighting(first, last, difficulty):
+    def begin(user):
+        world = bot_plays(user, first, difficulty)
+        return lambda: world.wave_number > last or world.over
+
+    return begin
+
+
+def measure(name, begin, most):
+    with tempfile.TemporaryDirectory() as folder:
+        user = User(Path(folder))
+        done, times = begin(user), []
+        while len(times) < most and not done():
+            began = time.thread_time()
+            user.frames()
+            times.append((time.thread_time() - began) * 1000)
+        user.app.close()
+    times.sort()
+    middle, high = times[len(times) // 2], times[math.ceil(len(times) * 0.99) - 1]
+    row(
+        name,
+        f"median {middle:.1f} ms, 99% {high:.1f} ms, worst {times[-1]:.0f} ms ({len(times)} "
+        "frames)",
+    )
+
+
+def run(_):
+    measure("Invaders, waves 1 to 3", fighting(1, 3, "normal"), 9000)
+    measure("Invaders, waves 9 and 10 on Hard", fighting(9, 10, "hard"), 9000)
+    board = finish(generate(30, 30, Grade.HARD, Random(1)))
+    plain, smart = Strategy.PLAIN, Strategy.SMART
+    large = Quest(100, 100, True)
+    for name, begin in {
+        "Rectangula 30 x 30, plain, top speed": searching("2", RectangulaGame(board), plain),
+        "The same, with heat": searching("2", RectangulaGame(board), plain, heat=True),
+        "Knight 8 x 8, plain, top speed": searching(
+            "3", KnightGame(Quest(8, 8, True), (0, 0)), plain
+        ),
+        "Knight 100 x 100, plain, top speed": searching("3", KnightGame(large, (0, 0)), plain),
+        "Knight 100 x 100, smart, top speed": searching("3", KnightGame(large, (50, 50)), smart),
+        "Knight 100 x 100, smart, every step": searching(
+            "3", KnightGame(large, (50, 50)), smart, top_speed=False
+        ),
+        "Nim 50 sticks, plain, top speed": searching("4", NimGame(Setup((50,))), plain),
+        "Nim 6 piles, plain, top speed": searching(
+            "4", NimGame(Setup((18, 12, 8, 6, 4, 2), Rules(None))), plain
+        ),
+    }.items():
+        measure(name, begin, 900)

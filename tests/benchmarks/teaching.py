@@ -1,0 +1,38 @@
+"""Hints and new puzzles."""
+
+import statistics
+from random import Random
+
+from game.model.rectangula.advice import advise
+from solvers.rectangula.generator import generate
+from solvers.rectangula.reasoning import Grade
+from solvers.search import finish
+from tests.benchmarks.tools import cpu_seconds, row
+
+
+def hint_times(board):
+    drawn = []
+    for _ in board.clues:
+        yield cpu_seconds(lambda: drawn.append(finish(advise(board, drawn)).draw))
+
+
+def run(_):
+    rng = Random(1)
+    times = [
+        time for _ in range(20) for time in hint_times(finish(generate(20, 20, Grade.HARD, rng)))
+    ]
+    row(
+        "A hint on 20 hard boards of 20 x 20",
+        f"median {statistics.median(times) * 1000:.1f} ms, worst {max(times) * 1000:.0f} ms",
+    )
+    for side in (10, 20, 30):
+        medians = {
+            grade: statistics.median(
+                cpu_seconds(finish, generate(side, side, grade, rng)) for _ in range(21)
+            )
+            for grade in Grade
+        }
+        row(
+            f"A new {side} x {side}, median",
+            ", ".join(f"{grade} {time * 1000:.0f} ms" for grade, time in medians.items()),
+        )

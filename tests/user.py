@@ -1,0 +1,153 @@
+"""Drives the app through real pygame events, and reads what it writes on the screen."""
+
+import game.ui  # noqa: F401  # first, so that pygame does not greet
+
+# isort: split
+import pygame
+
+from game.storage.store import Store
+from game.ui.app import App, Cabinet
+from game.ui.canvas import Canvas
+from game.ui.scenes.home import HomeScene
+
+FRAME = 1 / 60
+MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT}
+
+
+def post(kind, **fields):
+    pygame.event.post(pygame.event.Event(kind, **fields))
+
+
+def key_fields(name):
+    """`name` is as pygame has it, after any modifiers: "h", "return", "ctrl+z"."""
+    *modifiers, key = name.split("+") if len(name) > 1 else [name]
+    mod = sum(MODIFIERS[modifier] for modifier in modifiers)
+    return {"key": pygame.key.key_code(key), "mod": mod, "unicode": key if len(key) == 1 else ""}
+
+
+def tap(name):
+    post(pygame.KEYDOWN, **key_fields(name))
+    post(pygame.KEYUP, **key_fields(name))
+
+
+class User:
+    def __init__(self, folder, seed=7):
+        self.folder, self.seed = folder, seed
+        self._launch()
+
+    def _launch(self):
+        self.app = App(Store(self.folder), Cabinet(self.seed))
+        self.open_home()
+
+    def open_home(self):
+        self.app.scenes.push(HomeScene(self.app))
+        self.frames(2)
+
+    def restart(self):
+        self.app.close()
+        self._launch()
+
+    @property
+    def scene(self):
+        return self.app.scenes.top
+
+    @property
+    def where(self):
+        return type(self.scene).__name__
+
+    def frames(self, count=1, seconds=FRAME):
+        for _ in range(count):
+            self.app.frame(seconds)
+
+    def wait(self, seconds):
+        self.frames(round(seconds / 0.08), 0.08)
+
+    def until(self, condition, seconds=FRAME, most=20_000):
+        for _ in range(most):
+            if condition():
+                return
+            self.frames(1, seconds)
+        raise AssertionError(f"it never happened; the screen says: {self.sees()}")
+
+    def settle(self):
+        self.frames(1)
+        while self.app.running and (self.app.scenes.changing or self.scene.jobs):
+            self.frames(1)
+
+    def send(self, kind, **fields):
+        post(kind, **fields)
+        self.settle()
+
+    def press(self, *names):
+        for name in names:
+            tap(name)
+            self.settle()
+
+    def hold(self, name):
+        self.send(pygame.KEYDOWN, **key_fields(name))
+
+    def release(self, name):
+        self.send(pygame.KEYUP, **key_fields(name))
+
+    def pad(self, button):
+        post(pygame.JOYBUTTONDOWN, button=button, instance_id=0)
+        self.send(pygame.JOYBUTTONUP, button=button, instance_id=0)
+
+    def pixel(self, point):
+        return tuple(round(part * self.app.window.scale) for part in point)
+
+    def mouse(self, kind, point, button=1):
+        self.send(kind, pos=self.pixel(point), button=button)
+
+    def click_at(self, point, button=1):
+        self.drag(point, point, button)
+
+    def drag(self, start, end, button=1):
+        post(pygame.MOUSEBUTTONDOWN, pos=self.pixel(start), button=button)
+        if end != start:
+            post(pygame.MOUSEMOTION, pos=self.pixel(end))
+        self.mouse(pygame.MOUSEBUTTONUP, end, button)
+
+    def widget(self, name):
+        return next(
+            w for w in self.scene.form.widgets if name in (w.name, getattr(w, "label", None))
+        )
+
+    def click(self, name, across=0.5):
+        box = self.widget(name).box
+        self.click_at((box.x + box.w * across, box.centre[1]))
+
+    def cell(self, row, col):
+        return self.scene.view.cell_box((row, col)).centre
+
+    def draw(self, rect):
+        row, col, width, height = rect
+        self.drag(self.cell(row, col), self.cell(row + height - 1, col + width - 1))
+
+    def resize(self, width, height):
+        pygame.display.set_mode((width, height), pygame.RESIZABLE)
+        self.frames(1)
+
+    def watch_text(self, observe):
+        """Draw a frame, calling `observe(canvas, text, arguments, write)` for each line of text."""
+        usual = Canvas.text
+
+        def spy(canvas, text, *arguments, **more):
+            return observe(canvas, text, arguments, lambda: usual(canvas, text, *arguments, **more))
+
+        Canvas.text = spy
+        try:
+            self.app.presenter.redraw()
+            self.frames(1, 0)
+        finally:
+            Canvas.text = usual
+
+    def sees(self):
+        lines = []
+
+        def note(canvas, text, arguments, write):
+            lines.append(text)
+            return write()
+
+        self.watch_text(note)
+        return " ".join(lines)
