@@ -5,10 +5,13 @@ import game.ui  # noqa: F401  # first, so that pygame does not greet
 # isort: split
 import pygame
 
+from game.model.invaders.bot import EXPERT, Bot
+from game.model.invaders.world import World
 from game.storage.store import Store
 from game.ui.app import App, Cabinet
 from game.ui.canvas import Canvas
 from game.ui.scenes.home import HomeScene
+from game.ui.views.playfield import Playfield
 
 FRAME = 1 / 60
 MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT}
@@ -151,3 +154,19 @@ class User:
 
         self.watch_text(note)
         return " ".join(lines)
+
+
+def bot_plays(user, wave, difficulty="normal", seed=1):
+    """Hand a run, from this wave, to a bot that never runs out of lives."""
+    user.press("1", "return")
+    scene = user.scene
+    design = scene.world.design
+    world = scene.world = World(design, design.difficulties[difficulty], seed, wave)
+    bot = Bot(EXPERT, seed)
+
+    def controls():
+        world.lives = max(world.lives, 2)
+        return bot.controls(world)
+
+    scene.field = Playfield(user.app, world, controls)
+    return world

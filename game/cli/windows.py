@@ -25,7 +25,7 @@ def run(options: Namespace) -> int:
 def _attempt(options: Namespace) -> Attempt[Any] | None:
     """The puzzle that the arguments ask for, or None to go on with the saved one."""
     from game.cli.inputs import board_from, quest_from, rules_from
-    from game.model.knight.game import FIRST_QUEST, FIRST_START, KnightGame
+    from game.model.knight.game import FIRST_QUEST, KnightGame
     from game.model.nim.game import NimGame, Setup
     from game.model.rectangula.game import RectangulaGame
 
@@ -44,4 +44,4 @@ def _attempt(options: Namespace) -> Attempt[Any] | None:
     if options.cols is None:
         raise ValueError("give both ROWS and COLS, or neither")
     quest, start = quest_from(options)
-    return KnightGame(quest, start or FIRST_START)
+    return KnightGame(quest, start or (0, 0))

@@ -13,7 +13,8 @@ from solvers.search import Move, Search, Step, drive
 REEL_STEPS = 2048
 MAX_STEPS = 4_000_000
 MAX_BYTES = 80_000_000
-STEP_BYTES = 250  # a step object with its move and its reason
+MOST_SHARED = 30_000
+STEP_BYTES = 600  # what a step object is charged: more than its size, to keep them few
 
 Answer = TypeVar("Answer")
 
@@ -53,11 +54,14 @@ class Reel:
         self.kinds: list[Step] = []  # searches repeat themselves, so each step is kept once
         self.steps = array("H")  # indexes into `kinds`
         self.depths = array("H")
+        self.novelties = 0  # kinds that no earlier reel shares
 
     @property
     def size_in_bytes(self) -> int:
-        snapshot = 8 * len(self.opening.standing) + 60 * len(self.opening.undos)
-        return snapshot + 4 * len(self.steps) + STEP_BYTES * len(self.kinds)
+        references = 8 * (len(self.opening.standing) + len(self.kinds)) + 40 * len(
+            self.opening.undos
+        )
+        return references + 4 * len(self.steps) + STEP_BYTES * self.novelties
 
 
 class Recording(Generic[Answer]):
@@ -70,6 +74,7 @@ class Recording(Generic[Answer]):
         self._latest = Moment(0, [], {})
         self._reels = [Reel(self._latest.copy())]
         self._kind_of: dict[Any, int] = {}
+        self._shared: dict[Any, Step] = {}  # few objects keep garbage collection short
         self._bytes = 0
 
     @property
@@ -93,9 +98,11 @@ class Recording(Generic[Answer]):
             if step is None:
                 return
             reel = self._reels[-1]
-            kind = self._kind_of.setdefault((step.placing, step.move, step.reason), len(reel.kinds))
+            key = step.placing, step.move, step.reason
+            kind = self._kind_of.setdefault(key, len(reel.kinds))
             if kind == len(reel.kinds):
-                reel.kinds.append(step)
+                reel.kinds.append(self._shared.setdefault(key, step))
+                reel.novelties += reel.kinds[-1] is step
             latest.apply(reel.kinds[kind], self.spot_of)
             reel.steps.append(kind)
             reel.depths.append(len(latest.standing))
@@ -107,6 +114,8 @@ class Recording(Generic[Answer]):
         self._bytes += self._reels[-1].size_in_bytes
         self._reels.append(Reel(self._latest.copy()))
         self._kind_of = {}
+        if len(self._shared) > MOST_SHARED:
+            self._shared = {}
         while self._bytes > MAX_BYTES or self.length - self.first > MAX_STEPS:
             self._bytes -= self._reels.pop(0).size_in_bytes
 

@@ -136,7 +136,7 @@ class Canvas:
         half = (width * scale - 1) / 2 / length  # the smooth outline adds half a pixel each side
         dx, dy = (y2 - y1) * half, (x1 - x2) * half
         # Smooth lines side by side. A filled polygon would show its jagged edge through them.
-        strands = math.ceil((width * scale - 1) / 0.55)
+        strands = math.ceil((width * scale - 1) / 0.7)
         for strand in range(strands + 1):
             side = 2 * strand / strands - 1
             pygame.draw.aaline(

@@ -8,7 +8,7 @@ from solvers.search import Task
 
 T = TypeVar("T")
 
-SLICE_SECONDS = 0.008
+SLICE_SECONDS = 0.005
 
 
 def budget(seconds: float) -> Callable[[], bool]:

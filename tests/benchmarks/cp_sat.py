@@ -38,8 +38,10 @@ def rectangula(grid):
 def closed_tour(side):
     quest, model = Quest(side, side), cp_model.CpModel()
     model.add_circuit(
-        (row * side + col, to_row * side + to_col, model.new_bool_var(""))
-        for row, col in product(range(side), repeat=2)
-        for to_row, to_col in quest.jumps((row, col))
+        [
+            (row * side + col, to_row * side + to_col, model.new_bool_var(""))
+            for row, col in product(range(side), repeat=2)
+            for to_row, to_col in quest.jumps((row, col))
+        ]
     )
     return _solve(model)

@@ -6,35 +6,16 @@ import time
 from pathlib import Path
 from random import Random
 
-from game.model.invaders.bot import EXPERT, Bot
-from game.model.invaders.world import World
 from game.model.knight.game import KnightGame
 from game.model.nim.game import NimGame, Setup
 from game.model.rectangula.game import RectangulaGame
-from game.ui.views.playfield import Playfield
 from solvers.knight.tours import Quest
 from solvers.nim import Rules
 from solvers.rectangula.generator import generate
 from solvers.rectangula.reasoning import Grade
 from solvers.search import Strategy, finish
 from tests.benchmarks.tools import row
-from tests.user import User
-
-
-def bot_plays(user, wave, difficulty="normal", seed=1):
-    """Hand a run, from this wave, to a bot that cannot lose."""
-    user.press("1", "return")
-    scene = user.scene
-    design = scene.world.design
-    world = scene.world = World(design, design.difficulties[difficulty], seed, wave)
-    bot = Bot(EXPERT, seed)
-
-    def controls():
-        world.lives = max(world.lives, 2)
-        return bot.controls(world)
-
-    scene.field = Playfield(user.app, world, controls)
-    return world
+from tests.user import User, bot_plays
 
 
 def searching(key, attempt, strategy, *, top_speed=True, heat=False):

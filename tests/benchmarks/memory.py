@@ -22,7 +22,8 @@ def ten_million_steps(side):
     from game.model.knight.game import KnightGame
     from solvers.knight.tours import Quest
     from solvers.search import Strategy
-    from tests.benchmarks.frames import User, searching
+    from tests.benchmarks.frames import searching
+    from tests.user import User
 
     with tempfile.TemporaryDirectory() as folder:
         user = User(Path(folder))
@@ -38,7 +39,7 @@ def ten_million_steps(side):
 
 
 def an_hour_of_invaders():
-    from tests.benchmarks.frames import User, bot_plays
+    from tests.user import User, bot_plays
 
     with tempfile.TemporaryDirectory() as folder:
         user, readings = User(Path(folder)), []

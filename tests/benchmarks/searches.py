@@ -11,7 +11,7 @@ from solvers.search import Strategy, drive, finish
 from tests.benchmarks import cp_sat
 from tests.benchmarks.tools import boards, cpu_seconds, row
 
-PLAIN_WORK = 100_000  # steps and rejected rectangles
+PLAIN_WORK = 30_000  # steps and rejected rectangles
 
 
 def summary(times):

@@ -4,6 +4,7 @@ from random import Random
 from typing import NamedTuple
 
 from game.model.invaders.actor import Actor, Team
+from game.model.invaders.boss import WARNING_STEPS
 from game.model.invaders.data import MARGIN, SHIELD_Y, SHIP_Y, WIDTH, Controls
 from game.model.invaders.fleet import STRIDE
 from game.model.invaders.ship import Ship
@@ -18,7 +19,7 @@ class Skill(NamedTuple):
     aim: float  # the usual error in judging a place, in pixels
 
 
-NOVICE, FAIR, EXPERT = Skill(26, 8.0), Skill(17, 4.0), Skill(8, 1.2)
+NOVICE, FAIR, EXPERT = Skill(26, 8.0), Skill(16, 3.5), Skill(7, 1.0)
 
 
 class Bot:
@@ -94,7 +95,10 @@ class Bot:
         harmful = actor.team is Team.ENEMY_SHOT or (actor.team is Team.ENEMY and actor.strikes)
         if not harmful or actor.age < self.skill.reaction or actor.y > SHIP_Y + 6:
             return None
-        steps = max(0, (SHIP_Y - actor.y - 7) / actor.dy) if actor.dy else 20
+        # What does not fall is a beam, which comes when its warning is over.
+        steps = max(
+            0, (SHIP_Y - actor.y - 7) / actor.dy if actor.dy else WARNING_STEPS - actor.age - 3
+        )
         if steps > LOOKAHEAD_STEPS:
             return None
         weaving = actor.look.name == "weaver"

@@ -9,6 +9,8 @@ from solvers.knight.tours import Quest
 SCREEN_SIDE = 100
 START, JUMP, BACK = "start", "jump", "back"
 
+FIRST_QUEST, FIRST_START = Quest(5, 5), (4, 4)  # from here Plain is short, and has to undo
+
 Path: TypeAlias = tuple[Cell, ...]
 
 
@@ -58,9 +60,6 @@ def onward_counts(quest: Quest, path: Path) -> dict[Cell, int]:
         for square in quest.jumps(path[-1])
         if square not in visited
     }
-
-
-FIRST_QUEST, FIRST_START = Quest(5, 5), (0, 0)
 
 
 def board_name(quest: Quest) -> str:

@@ -20,7 +20,7 @@ from solvers.search import Move
 TILE = 12
 REACH = 2  # of a jump
 SHADES = 48
-PAINT_SECONDS = 0.004
+PAINT_SECONDS = 0.003
 NUMBERS_FROM, DOTS_FROM = 27, 13  # layout units for each square
 
 

@@ -35,7 +35,7 @@ if TYPE_CHECKING:
 
 Answer = TypeVar("Answer")
 
-SEARCH_SECONDS = 0.003  # of each frame
+SEARCH_SECONDS = 0.0025  # of each frame
 COMPARED_STEPS = 1_000_000
 TRANSPORT = {
     Action.FIRST: "start",

@@ -1,0 +1,33 @@
+"""Starts the installed `oopy` command, and opens each game, so that every kind of asset is read."""
+
+import sys
+from importlib.metadata import entry_points
+
+import pygame
+
+import game
+from game import content
+
+assert "site-packages" in game.__file__, game.__file__
+assert content.sound("fire").startswith(b"RIFF")
+
+keys = [pygame.K_F1, pygame.K_ESCAPE]
+for number in (pygame.K_1, pygame.K_2, pygame.K_3, pygame.K_4):
+    keys += [number, pygame.K_ESCAPE]
+flip = pygame.display.flip
+
+
+def press_the_next_key():
+    flip()
+    if keys:
+        pygame.event.post(pygame.event.Event(pygame.KEYDOWN, key=keys.pop(0)))
+    else:
+        pygame.event.post(pygame.event.Event(pygame.QUIT))
+
+
+pygame.display.flip = press_the_next_key
+(command,) = entry_points(group="console_scripts", name="oopy")
+status = command.load()([])
+assert not keys
+print("The installed oopy opened all four games.")
+sys.exit(status)
