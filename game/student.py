@@ -42,6 +42,8 @@ class SolverRun:
         """Always call this, also after the solver has returned."""
         self._stopping = True
         sys.setswitchinterval(self._usual_switch)
+        if frame := None if self.done else sys._current_frames().get(self._thread.ident or 0):
+            frame.f_trace_opcodes = True  # a loop on one line may never begin a new line
 
     def _run(self, solver: Solver, grid: Any) -> None:
         sys.settrace(self._trace)

@@ -17,6 +17,10 @@ def cell_name(cell: Sequence[int]) -> str:
     return f"{column_name(cell[1])}{cell[0] + 1}"
 
 
+def cells_text(number: int) -> str:
+    return "1 cell" if number == 1 else f"{number} cells"
+
+
 def parse_cell(text: str) -> Cell:
     """Read `C2`, or `ROW,COL` counted from 0."""
     if pair := re.fullmatch(r"\s*(-?[0-9]{1,9})\s*,\s*(-?[0-9]{1,9})\s*", text):

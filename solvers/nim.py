@@ -21,7 +21,7 @@ Piles: TypeAlias = tuple[int, ...]
 
 
 class Why(StrEnum):
-    """A placement carries the moves that lost before it. An undo carries whether it wins."""
+    """Each comes with the player, the moves that lost before, and for an undo whether it wins."""
 
     TRY = auto()
     KNOWN_WIN = auto()
@@ -77,18 +77,18 @@ def after(piles: Piles, move: Move) -> Piles:
     return (*piles[:index], piles[index] - take, *piles[index + 1 :])
 
 
-def plain_search(piles: Piles, rules: Rules) -> Search[Move | None]:
+def plain_search(piles: Piles, rules: Rules, player: int = 0) -> Search[Move | None]:
     """Minimax: a move wins if it leaves the opponent without a winning move."""
     lost: tuple[Move, ...] = ()
     for move in rules.moves(piles):
         left = after(piles, move)
-        yield Place(move, (Why.TRY, lost))
+        yield Place(move, (Why.TRY, player, lost))
         if any(left):
-            wins = (yield plain_search(left, rules)) is None
-            yield Undo(move, (Why.REPLIES, wins))
+            reply = yield plain_search(left, rules, 1 - player)
+            why, wins = Why.REPLIES, reply is None
         else:
-            wins = not rules.misere
-            yield Undo(move, (Why.LAST_STICK, wins))
+            why, wins = Why.LAST_STICK, not rules.misere
+        yield Undo(move, (why, player, lost, wins))
         if wins:
             return move
         lost += (move,)
@@ -96,31 +96,31 @@ def plain_search(piles: Piles, rules: Rules) -> Search[Move | None]:
 
 
 def smart_search(
-    piles: Piles, rules: Rules, good_to_leave: dict[Piles, bool]
+    piles: Piles, rules: Rules, good_to_leave: dict[Piles, bool], player: int = 0
 ) -> Search[Move | None]:
     """Minimax that remembers every verdict. The order of the piles never matters to one."""
     choices: dict[Piles, Move] = {}
     for move in rules.moves(piles):
         position = tuple(sorted(after(piles, move)))
         if good_to_leave.get(position):
-            yield Place(move, (Why.KNOWN_WIN, ()))
-            yield Undo(move, (Why.REMEMBERED, True))
+            yield Place(move, (Why.KNOWN_WIN, player, ()))
+            yield Undo(move, (Why.REMEMBERED, player, (), True))
             return move
         choices.setdefault(position, move)
 
     lost: tuple[Move, ...] = ()
     for position in sorted(choices, key=sum):  # short games first: they are judged soonest
         move = choices[position]
-        yield Place(move, (Why.TRY, lost))
+        yield Place(move, (Why.TRY, player, lost))
         if not any(position):
             why, wins = Why.LAST_STICK, not rules.misere
         elif position in good_to_leave:
             why, wins = Why.REMEMBERED, good_to_leave[position]
         else:
-            reply = yield smart_search(after(piles, move), rules, good_to_leave)
+            reply = yield smart_search(after(piles, move), rules, good_to_leave, 1 - player)
             why, wins = Why.REPLIES, reply is None
             good_to_leave[position] = wins
-        yield Undo(move, (why, wins))
+        yield Undo(move, (why, player, lost, wins))
         if wins:
             return move
         lost += (move,)

@@ -1,4 +1,6 @@
 import os
+from itertools import count
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
@@ -21,9 +23,39 @@ def home(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def user(home):
+def user(home, monkeypatch):
     from tests.user import User
 
+    # Time budgets count looks at the clock, so a frame does the same work on any machine.
+    monkeypatch.setattr("game.ui.jobs.time", SimpleNamespace(perf_counter=count(0, 2e-5).__next__))
     user = User(home)
     yield user
     user.app.close()
+
+
+@pytest.fixture
+def scripted(monkeypatch):
+    """Play a script in each window that opens. It yields keys; at its end the window is closed."""
+    import pygame
+
+    from game.ui import launch
+    from game.ui.app import App
+    from tests.user import post, tap
+
+    frame, scripts = App.frame, {}
+
+    def install(script):
+        def scripted_frame(app, _):
+            frame(app, 0.08)
+            if app.scenes.stack and not app.scenes.changing:
+                if app not in scripts:
+                    scripts[app] = script(app)
+                if (key := next(scripts[app], "quit")) == "quit":
+                    post(pygame.QUIT)
+                elif key:
+                    tap(key)
+
+        monkeypatch.setattr(App, "frame", scripted_frame)
+        monkeypatch.setattr(launch, "FRAMES_PER_SECOND", 0)
+
+    return install

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Any, NoReturn
 
 FORMATS = ("grid", "json", "tatham", "puzzlink")
+DASHED_GRID = re.compile(r"-(?!-?[A-Za-z]|-?\Z|[0-9]+\Z)")
 PUZZLE_HELP = "a file, - for standard input, or the puzzle's own text"
 
 
@@ -71,7 +72,10 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
     _add_puzzles(commands, in_window=True)
 
     solve = commands.add_parser("solve", help="run a search in the terminal")
-    _add_puzzles(solve.add_subparsers(dest="kind", required=True), in_window=False)
+    _add_puzzles(
+        solve.add_subparsers(dest="kind", metavar="{rectangula,knight,nim}", required=True),
+        in_window=False,
+    )
 
     explain = commands.add_parser("explain", help="print the hints that solve a Rectangula puzzle")
     explain.add_argument("puzzle", metavar="PUZZLE", help=PUZZLE_HELP)
@@ -91,5 +95,5 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
 
     # A grid may begin with a dash for a blank. A space before it keeps it from being a flag.
     return parser.parse_args(
-        [f" {word}" if re.match(r"-[-\d.,;]*[,;\n\t][^=]*\n", word) else word for word in arguments]
+        [f" {word}" if DASHED_GRID.match(word) else word for word in arguments]
     )

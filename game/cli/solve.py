@@ -13,7 +13,7 @@ from game.model.knight.problem import KnightProblem
 from game.model.nim.problem import NimProblem
 from game.model.problem import Problem
 from game.model.rectangula.problem import RectangulaProblem
-from game.model.words import count
+from game.model.words import count, sentence
 from solvers.nim import checked_piles
 from solvers.search import Step, Strategy, Task, drive, finish
 
@@ -33,7 +33,9 @@ def solve(options: Namespace) -> int:
         return tour.run(quest.numbered, lambda path: tour_picture(quest.numbered(path)))
     piles = checked_piles(options.piles)
     nim = Report(NimProblem(piles, rules_from(options)), options, move_length=2)
-    return nim.run(list, lambda _: nim.problem.summary().replace(" ·", ","))
+    if not options.json:
+        print(sentence(nim.problem.summary().replace(" ·", ",")))
+    return nim.run(list)
 
 
 class Report(Generic[Answer]):
@@ -44,7 +46,9 @@ class Report(Generic[Answer]):
         self.strategy = Strategy(options.strategy or Strategy.SMART)
         self.placements = self.undos = 0
 
-    def run(self, as_json: Callable[[Answer], Any], as_picture: Callable[[Answer], str]) -> int:
+    def run(
+        self, as_json: Callable[[Answer], Any], as_picture: Callable[[Answer], str] | None = None
+    ) -> int:
         options = self.options
         if (
             self.strategy is Strategy.PLAIN
@@ -70,7 +74,7 @@ class Report(Generic[Answer]):
             )
             print("], " * options.trace + rest[1:])
         else:
-            if answer is not None:
+            if answer is not None and as_picture:
                 print(as_picture(answer))
             print(*self.problem.verdict(answer))
             print(f"{self.strategy.title()} search: {self._tally()}.")

@@ -25,5 +25,5 @@ def amount(value: Any, most: float = LARGEST) -> float:
     return float(value)
 
 
-def wholes(values: Any) -> tuple[int, ...]:
-    return tuple(map(whole, typed(values, list)))
+def wholes(values: Any, least: int = 0) -> tuple[int, ...]:
+    return tuple(whole(value, least) for value in typed(values, list))

@@ -6,12 +6,13 @@ from typing import Any, TypeVar
 from game.model.history import Attempt, Change, History
 from game.model.knight.game import KnightGame
 from game.model.nim.game import NimGame, Opponent, Setup
+from game.model.rectangula.draft import Draft
 from game.model.rectangula.game import RectangulaGame
 from game.storage.fields import amount, typed, whole, wholes
 from game.storage.store import Document
 from solvers.knight.tours import Quest
 from solvers.nim import Rules
-from solvers.rectangula.board import Board
+from solvers.rectangula.board import UNKNOWN, Board
 from solvers.rectangula.reasoning import Grade
 
 A = TypeVar("A", bound=Attempt[Any])
@@ -24,7 +25,7 @@ def _history_document(
     def parse_attempt(data: Any) -> A:
         attempt = parse_puzzle(data)
         for verb, moves in typed(data["changes"], list):
-            change = Change(typed(verb, str), tuple(map(wholes, moves)))
+            change = Change(typed(verb, str), tuple(wholes(move, least=UNKNOWN) for move in moves))
             attempt.positions.append(attempt.after(attempt.positions[-1], change))
             attempt.changes.append(change)
         attempt.cursor = whole(data["cursor"], most=len(attempt.changes))
@@ -49,12 +50,16 @@ def _history_document(
     return Document(name, lambda: None, parse, dump)
 
 
-def _parse_rectangula(data: Any) -> RectangulaGame:
+def _parse_board(data: Any) -> Board:
     board = Board.from_grid(data["board"])
     if board.area == 0:
         raise ValueError("the board has no cells")
+    return board
+
+
+def _parse_rectangula(data: Any) -> RectangulaGame:
     grade = None if data["grade"] is None else Grade(data["grade"])
-    game = RectangulaGame(board, grade, typed(data["name"], str))
+    game = RectangulaGame(_parse_board(data), grade, typed(data["name"], str))
     game.seconds = amount(data["seconds"])
     return game
 
@@ -92,5 +97,10 @@ def _dump_nim(game: NimGame) -> dict[str, Any]:
 
 
 RECTANGULA = _history_document("rectangula", _parse_rectangula, _dump_rectangula)
+EDITOR = _history_document(
+    "editor",
+    lambda data: Draft(_parse_board(data)),
+    lambda draft: {"board": draft.first_board.to_grid()},
+)
 KNIGHT = _history_document("knight", _parse_knight, _dump_knight)
 NIM = _history_document("nim", _parse_nim, _dump_nim)

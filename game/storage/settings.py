@@ -20,6 +20,7 @@ class Settings:
     light_theme: bool = False
     reduced_motion: bool = False
     onward_counts: bool = False
+    knight_mode: str = "Watch"
     difficulty: str = "normal"
     initials: str = "AAA"
     keys: dict[str, tuple[int, str]] = field(default_factory=usual_keys)

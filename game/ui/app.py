@@ -92,7 +92,7 @@ class App:
                 self.scenes.top.update(seconds)
             self.store.tick()
             while self.store.notices:
-                self.notify(self.store.notices.pop(0), problem=True)
+                self.presenter.toasts.add(self.store.notices.pop(0), problem=True, lasting=True)
             self.presenter.present(seconds, was_moving or self.scenes.top.moving)
 
     def close(self) -> None:

@@ -1,34 +1,14 @@
 """Sound. Without a sound device the game plays on in silence."""
 
 import io
-import os
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
 
 import pygame
 
 from game import content
+from game.ui.quiet import system_complaints_hidden
 
 BUFFER_SAMPLES = 512  # the default lags
 CHANNELS = 12
-
-
-@contextmanager
-def _system_complaints_hidden() -> Iterator[None]:
-    """With no sound card, ALSA writes a screenful straight to standard error."""
-    if sys.platform != "linux" or sys.stderr is None:
-        yield
-        return
-    usual = os.dup(2)
-    try:
-        with Path(os.devnull).open("wb") as nowhere:
-            os.dup2(nowhere.fileno(), 2)
-        yield
-    finally:
-        os.dup2(usual, 2)
-        os.close(usual)
 
 
 class Audio:
@@ -39,7 +19,7 @@ class Audio:
 
     def start(self) -> None:
         try:
-            with _system_complaints_hidden():
+            with system_complaints_hidden():
                 pygame.mixer.init(44_100, -16, 2, BUFFER_SAMPLES)
             pygame.mixer.set_num_channels(CHANNELS)
         except (pygame.error, NotImplementedError):

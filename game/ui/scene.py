@@ -39,11 +39,15 @@ class Scene(ABC):
 
     def handle(self, event: Event) -> bool:
         """Return whether the event was used."""
-        if self.form.handle(event):
-            return True
-        if isinstance(event, Press) and event.action:
-            return self.perform(event.action)
-        return False
+        action = event.action if isinstance(event, Press) else None
+        if (
+            action is Action.CONFIRM
+            and self.is_menu
+            and action in self.commands()
+            and not self.form.owns_enter
+        ):
+            return self.perform(action)
+        return self.form.handle(event) or (action is not None and self.perform(action))
 
     def perform(self, action: Action) -> bool:
         command = self.commands().get(action)
@@ -83,7 +87,8 @@ class Scene(ABC):
         help_box, bar = bar.cut_right(104, gap=20)
         self.form.show(canvas, self.icon_button("left", Action.BACK, "bare"), back, last=True)
         used = canvas.text(title, bar.mid_left, HEADING)
-        canvas.text(details, bar.mid_right, BODY, "dim", RIGHT, fit=bar.w - used - 2 * GAP)
+        if not self.app.presenter.toasts.waiting:  # a notice takes their place
+            canvas.text(details, bar.mid_right, BODY, "dim", RIGHT, fit=bar.w - used - 2 * GAP)
         self.form.show(canvas, Button("Help", self.app.show_help, "F1"), help_box, last=True)
         return rest._replace(h=rest.h - MARGIN)
 

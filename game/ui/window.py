@@ -6,6 +6,8 @@ import sys
 
 import pygame
 
+from game.ui.quiet import system_complaints_hidden
+
 TITLE = "Oopy Arcade"
 USUAL_SIZE = (1280, 800)
 LEAST_UNITS = (800 / 0.75, 800)  # every layout may count on this much room
@@ -20,7 +22,8 @@ class Window:
     def __init__(self) -> None:
         _declare_dpi_awareness()
         try:
-            pygame.display.init()
+            with system_complaints_hidden():
+                pygame.display.init()
             # With no display, SDL quietly falls back on a driver that shows nothing.
             if pygame.display.get_driver() in ("offscreen", "dummy") and not os.environ.get(
                 "SDL_VIDEODRIVER"

@@ -46,7 +46,10 @@ class Quest(NamedTuple):
             whole_number(start[1], "the start's column"),
         )
         if row >= self.rows or col >= self.cols:
-            raise ValueError(f"the start ({row}, {col}) is off the {self.rows} x {self.cols} board")
+            raise ValueError(
+                f"the start {cell_name((row, col))}, or ({row}, {col}), is off the {self.rows} "
+                f"x {self.cols} board"
+            )
         return row, col
 
     def jumps(self, square: Cell) -> Iterator[Cell]:
@@ -95,10 +98,12 @@ def why_no_tour(quest: Quest, start: Cell | None = None) -> str | None:
                 "half of each."
             )
         if (short, long) in NO_CLOSED_TOUR:
-            return f"{size} is too cramped: every path has been tried, and none closes."
+            return f"{size} is too cramped: it is known from trying every path that none closes."
         return None
     if (short, long) in NO_OPEN_TOUR:
-        return f"{size} is too cramped: every path has been tried, and each strands a square."
+        return (
+            f"{size} is too cramped: it is known from trying every path that each strands a square."
+        )
     return None if start is None else _why_not_from(quest, start)
 
 
@@ -116,5 +121,5 @@ def _why_not_from(quest: Quest, start: Cell) -> str | None:
         )
     wide = (quest.rows, quest.cols, *start)
     if wide in BAD_STARTS or (quest.cols, quest.rows, *start[::-1]) in BAD_STARTS:
-        return f"Every path from {name} has been tried, and each strands a square."
+        return f"It is known from trying every path from {name} that each strands a square."
     return None

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 from solvers.arguments import whole_number
-from solvers.cells import Cell, cell_name
+from solvers.cells import Cell, cell_name, cells_text
 from solvers.search import Move
 
 MAX_SIDE = 200
@@ -33,7 +33,7 @@ class Board(NamedTuple):
                 raise TypeError(f"row {row + 1} must be a list of numbers, not {line!r:.40}")
             if len(line) != len(grid[0]):
                 raise ValueError(
-                    f"row {row + 1} has {len(line)} cells, but row 1 has {len(grid[0])}"
+                    f"row {row + 1} has {cells_text(len(line))}, but row 1 has {len(grid[0])}"
                 )
         rows, cols = len(grid), len(grid[0]) if grid else 0
         check_size(rows, cols)

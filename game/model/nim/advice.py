@@ -53,5 +53,7 @@ def _several_piles(rules: Rules, goal: Piles, winning: bool) -> str:
         return f"{exception} an odd number of 1s loses."
     if not winning:
         return f"Write each {worth} in binary. Every column is even, and any move makes one odd."
-    caveat = " Misère differs only once none is above 1." if rules.misere else ""
+    caveat = (
+        " Misère changes this only at the end, when all of them are 0 or 1." if rules.misere else ""
+    )
     return f"Write each {worth} in binary, and leave an even number of 1s in every column.{caveat}"

@@ -36,6 +36,11 @@ class Setup:
     def names(self) -> tuple[str, str]:
         return ("Player 1", "Player 2") if self.opponent is Opponent.PERSON else ("You", "Computer")
 
+    @property
+    def in_words(self) -> tuple[str, str]:
+        """The players, as they are named within a sentence."""
+        return self.names if self.opponent is Opponent.PERSON else ("you", "the computer")
+
     def piles_after(self, line: Line) -> Piles:
         piles = self.piles
         for move in line:

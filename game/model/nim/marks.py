@@ -25,13 +25,14 @@ class Marks:
                 line = line[:-1]
             else:
                 line = (*line, step.move)
-                why, self.good_move[line] = step.reason
+                self._note_lost(line[:-1], step)
+                why, _, _, self.good_move[line] = step.reason
                 if why is Why.REMEMBERED:
                     self.remembered.add(line)
         self._cut_off = {line[:-1] for line, good in self.good_move.items() if good}
 
-    def _note_lost(self, parent: Line, placement: Step) -> None:
-        for move in placement.reason[1]:
+    def _note_lost(self, parent: Line, step: Step) -> None:
+        for move in step.reason[2]:
             self.good_move[*parent, move] = False
 
     def skipped(self, line: Line) -> bool:

@@ -19,6 +19,7 @@ def move_name(piles: Piles, move: Move) -> str:
 class NimProblem(Problem[Move]):
     piles: Piles
     rules: Rules
+    players: tuple[str, str] = ("the first player", "the second player")  # the mover first
 
     def search(self, strategy: Strategy) -> Search[Move | None]:
         return nim.search(self.piles, self.rules, strategy)
@@ -30,34 +31,49 @@ class NimProblem(Problem[Move]):
         return move_name(self.piles, move)
 
     def log_line(self, step: Step) -> str:
-        name = self.move_name(step.move)
-        return (
-            name if step.placing else f"undo {name}, which {'wins' if step.reason[1] else 'loses'}"
-        )
+        name, player = self.move_name(step.move), step.reason[1]
+        if step.placing:
+            return f"{_short(self.players[player])}: {name}"
+        winner = self.players[player if step.reason[3] else 1 - player]
+        return f"undo {name}: {_short(winner)} {'win' if winner == 'you' else 'wins'}"
 
     def explain(self, step: Step) -> Remark:
-        name = self.move_name(step.move)
-        why, detail = step.reason
+        why, player, lost, *verdict = step.reason
+        name, who = self.move_name(step.move), self.players[player]
         if why is Why.KNOWN_WIN:
-            return Remark(sentence(name), "It leads to a position that is remembered as a win.")
-        if why is Why.TRY:
             return Remark(
-                sentence(name),
-                "The moves tried before it all lose."
-                if detail
-                else "Try it, and see if any reply wins.",
+                sentence(f"for {who}, {name}"),
+                "It leads to a position that is remembered as a win.",
             )
+        if why is Why.TRY:
+            because = (
+                "The moves tried before it all lose."
+                if lost
+                else "Try it, and see if any reply wins."
+            )
+            return Remark(sentence(f"for {who}, {name}"), because)
+        (wins,) = verdict
         because = {
             Why.LAST_STICK: "It takes the last stick.",
             Why.REMEMBERED: "The search remembers the position that it leaves.",
-            Why.REPLIES: "Every reply loses." if detail else "It has a winning reply.",
+            Why.REPLIES: "Every reply loses." if wins else "There is a winning reply.",
         }[why]
-        skipped = " No other move need be tried." if detail else ""
-        return Remark(sentence(f"{name} {'wins' if detail else 'loses'}"), because + skipped)
+        skipped = " No other move need be tried." if wins else ""
+        return Remark(
+            sentence(f"{name} {'wins' if wins else 'loses'} for {who}"), because + skipped
+        )
 
     def verdict(self, answer: Move | None) -> Remark:
+        mover, other = self.players
         if answer is None:
-            return Remark("Every move loses.", "There is no solution against perfect play.")
+            return Remark(
+                "Every move loses.", f"There is no solution for {mover} against perfect play."
+            )
         return Remark(
-            sentence(f"to win, {self.move_name(answer)}"), "After that, every reply loses."
+            sentence(f"to win, {self.move_name(answer)}"),
+            f"After that move by {mover}, every reply by {other} loses.",
         )
+
+
+def _short(player: str) -> str:
+    return player.removeprefix("the ")

@@ -3,7 +3,7 @@
 from typing import NamedTuple, Self
 
 from game.model.history import Attempt, Change
-from game.model.rectangula.game import SCREEN_SIDE
+from game.model.rectangula.game import SCREEN_SIDE, check_fits_on_screen
 from solvers.rectangula.board import Board, Clue
 
 SET, RESIZE, REPLACE = "set", "resize", "replace"
@@ -19,9 +19,14 @@ class Sheet(NamedTuple):
 
 class Draft(Attempt[Sheet]):
     def __init__(self, board: Board) -> None:
+        self.first_board = check_fits_on_screen(board)
         super().__init__(Sheet(board.rows, board.cols, frozenset(board.clues)))
 
     def after(self, position: Sheet, change: Change) -> Sheet:
+        if change.verb not in (SET, RESIZE, REPLACE):
+            raise ValueError(f"{change.verb!r} is not a change of the editor")
+        if any(min(move[:2]) < 0 for move in change.moves):
+            raise ValueError("a cell is not on the board")
         if change.verb == SET:
             ((row, col, area),) = change.moves
             others = {clue for clue in position.clues if clue[:2] != (row, col)}

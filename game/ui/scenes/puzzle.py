@@ -34,7 +34,6 @@ class PuzzleScene(Scene, Generic[A, V]):
     """Every change of position, whatever made it, ends in `refresh`."""
 
     title: str
-    solve_label = "Solve"
 
     def __init__(self, app: "App", document: Document[History[A] | None]) -> None:
         super().__init__(app)
@@ -43,6 +42,7 @@ class PuzzleScene(Scene, Generic[A, V]):
         self.history = saved or History(self.first_attempt())
         self.strategy: Strategy | None = None  # the one that the command line asked for
         self.view = self.make_view()
+        self._opened = False
         self._viewed: A = self.game
         self._sparks: Entities[Effect] = Entities()
         self._fireworks = 0.0  # seconds of them still to come
@@ -51,6 +51,10 @@ class PuzzleScene(Scene, Generic[A, V]):
     @property
     def game(self) -> A:
         return self.history.current
+
+    @property
+    def solve_label(self) -> str:
+        return "Solve"
 
     @abstractmethod
     def first_attempt(self) -> A:
@@ -111,7 +115,9 @@ class PuzzleScene(Scene, Generic[A, V]):
         return super().handle(event) or self.view.handle(event)
 
     def on_top(self) -> None:
-        self.show_position()
+        if not self._opened:  # a subclass is not ready to show anything before this
+            self._opened = True
+            self.show_position()
 
     def search_scene(self) -> Scene:
         return SearchScene(self.app, self.subject(), self.strategy)

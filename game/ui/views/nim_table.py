@@ -47,10 +47,10 @@ class NimTable:
         self._labels: list[Point] = []
         for level, shelf in enumerate(shelves):
             x = (WIDTH - length(shelf) * self._pitch) / 2
-            y = self.height * (level + 0.5) / len(shelves) - 7
+            y = self.height * (level + 0.5) / len(shelves) - 8
             for pile, size in shelf:
                 self._homes |= {(pile, n): (x + (n + 0.5) * self._pitch, y) for n in range(size)}
-                self._labels.append((x + max(1, size) * self._pitch / 2, y + self._length / 2 + 13))
+                self._labels.append((x + max(1, size) * self._pitch / 2, y + self._length / 2 + 16))
                 x += (max(1, size) + PILE_GAP) * self._pitch
 
     def show(self, line: Line, seconds: float, lifted: Move | None = None) -> None:

@@ -1,6 +1,6 @@
 """The picture of Nim's game tree. Wins and losses are the first-named player's."""
 
-from game.model.nim.game import Line, Opponent, Setup
+from game.model.nim.game import Line, Setup
 from game.model.nim.marks import Marks
 from game.model.nim.tree import Node, is_small, lay_out, lines_in_view
 from game.ui.actions import PRIMARY, Event, Phase, Pointer
@@ -13,19 +13,21 @@ from solvers.search import Move
 
 LEVELS_ABOVE = 5  # of a search in a large tree
 NODE_HEIGHT = 0.72  # of the camera's unit
-LEVEL_LEAST, LEVEL_MOST = 1.05, 1.9
+LEVEL_LEAST, LEVEL_MOST = 1.05, 2.6
 
 
 class NimTree:
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
         self.whole = is_small(setup)
-        self.camera = Camera(least=0 if self.whole else 42, most=56, closest=80)
+        self.camera = Camera(least=0 if self.whole else 38, most=56, closest=80)
         self.show_verdicts = False
         self.cursor: Line | None = None  # the node that the keyboard is on
         self.line: Line = ()
         self.nodes: dict[Line, Node] = {}
-        self._pitch = max(1.0, 0.5 + 0.16 * len(self._label(setup.piles)))  # from node to node
+        self._pitch = (
+            0.55 + 0.17 * len(self._label(setup.piles)) if len(setup.piles) > 1 else 1
+        )  # from node to node
         self._level = LEVEL_LEAST
         self._unfolded: dict[Line, bool] = {}  # the player's own choices
         self._next: Move | None = None
@@ -143,6 +145,8 @@ class NimTree:
         self._level = min(
             LEVEL_MOST, max(LEVEL_LEAST if self.whole else 1.5, (room.h / unit - 1.2) / levels)
         )
+        if room != self.camera.box:
+            self._follow, self._aimed = self.line, None
         view = self.camera.frame(room, width, levels * self._level + 1.2)
         if self._follow in self.nodes:
             x, y = self._place(self.nodes[self._follow])
@@ -176,17 +180,19 @@ class NimTree:
                 self._draw_edge(canvas, node)
             for node in shown:
                 self._draw_node(canvas, node)
+        for icon, x, more in (
+            ("left", box.x + 8, left > 0.1),
+            ("right", room.right + 22, right < width - 0.1),
+        ):
+            if more:
+                canvas.icon(icon, (x, room.y + room.h * 0.35), 16, "dim")
         if hovered := self._node_at(pointer) or (
             self.nodes.get(self.cursor) if self.cursor is not None else None
         ):
             self._draw_position(canvas, hovered, box)
 
     def _legend(self) -> str:
-        first, second = (
-            ("Player 1", "Player 2")
-            if self.setup.opponent is Opponent.PERSON
-            else ("you", "the computer")
-        )
+        first, second = self.setup.in_words
         verdicts = f" · W, L: for {first}" if self.show_verdicts or self._marks else ""
         marks = " · dots: remembered · struck out: skipped" if self._marks else ""
         return (
@@ -220,13 +226,16 @@ class NimTree:
             node.line == (*self.line, self._next),
         )
         paint = "yellow" if planned else ("place" if self._marks else "cyan") if played else "line"
+        roomy = len(parent.children) <= 3 and (
+            view.unit * self._level >= 62 or abs(end[0] - start[0]) > 30
+        )
         if node.line == self._undone:
             canvas.dashed([start, end], "undo", 3, dash=5)
         elif played or planned:
             canvas.line(start, end, paint, 3.5)
         else:
             canvas.line(start, end, canvas.mix("line", "dim", 0.35))
-        if view.unit * self._level >= 56 and (played or planned or len(parent.children) <= 3):
+        if view.unit * self._level >= 46 and (played or planned or roomy):
             pile = column_name(move[0]) if len(node.piles) > 1 else ""
             side = 1 if end[0] > start[0] + 1 else -1
             at = (start[0] + end[0]) / 2 + 13 * side, (start[1] + end[1]) / 2 - 5

@@ -90,7 +90,7 @@ class NumberField(Widget):
 class Initials(Widget):
     """Three letters: typed, or turned like wheels with Up and Down."""
 
-    takes_text = True
+    takes_text = owns_enter = True
 
     def __init__(
         self, value: str, on_change: Callable[[str], object], on_done: Callable[[], object]

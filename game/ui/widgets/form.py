@@ -25,6 +25,11 @@ class Form:
         """The live ones, in the order of Tab."""
         return self._first + self._last
 
+    @property
+    def owns_enter(self) -> bool:
+        focused = self._named(self.focus)
+        return focused is not None and focused.owns_enter
+
     def begin(self) -> None:
         self._first, self._last = [], []
 

@@ -13,6 +13,7 @@ MOST_WAITING = 6
 class Toast:
     text: str
     problem: bool
+    lasting: bool  # it must be seen, so it waits behind newer notices
     seconds: float
 
 
@@ -21,16 +22,15 @@ class Toasts:
         self.waiting: list[Toast] = []
         self._shown: Toast | None = None
 
-    def add(self, text: str, *, problem: bool) -> None:
-        """The newest is shown first. Problems wait behind it; anything else is dropped."""
+    def add(self, text: str, *, problem: bool = False, lasting: bool = False) -> None:
         text = "".join(letter if letter.isprintable() else " " for letter in text[:400])
-        older = [toast for toast in self.waiting if toast.problem and toast.text != text]
-        self.waiting = [*older[-MOST_WAITING:], Toast(text, problem, 2 + len(text) / 18)]
+        older = [toast for toast in self.waiting if toast.lasting and toast.text != text]
+        self.waiting = [*older[-MOST_WAITING:], Toast(text, problem, lasting, 2 + len(text) / 18)]
 
     def drop_chatter(self) -> None:
         """At a change of scene, a notice that has been seen is out of date."""
         self.waiting = [
-            toast for toast in self.waiting if toast.problem or toast is not self._shown
+            toast for toast in self.waiting if toast.lasting or toast is not self._shown
         ]
 
     def update(self, seconds: float) -> bool:

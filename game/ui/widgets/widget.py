@@ -13,6 +13,7 @@ class Widget(ABC):
     """Most widgets are made afresh for each frame. The focus follows them by their name."""
 
     takes_text: ClassVar[bool] = False  # a click gives it the focus
+    owns_enter: ClassVar[bool] = False  # else Enter is for the scene's main button, if it has one
     radius: ClassVar[float] = BUTTON_RADIUS
 
     def __init__(self, name: str) -> None:

@@ -6,7 +6,7 @@ leaves no doubt; a text with two readings is refused.
 
 import re
 
-from solvers.cells import column_name
+from solvers.cells import cells_text, column_name
 from solvers.rectangula.board import Board, check_size
 from solvers.rectangula.formats.rows import Row, split_rows
 from solvers.rectangula.formats.text import board_of, cell_value, not_a_cell
@@ -43,7 +43,7 @@ def read(text: str) -> Board:
                 raise not_a_cell(word, f"line {row.line}, column {column_name(col)}")
             cells.append(value)
         if len(row.words) != cols:
-            here = f"row {index} (line {row.line}) has {len(row.words)} cells"
+            here = f"row {index} (line {row.line}) has {cells_text(len(row.words))}"
             raise ValueError(f"{here}, but row 1 has {cols}")
     if size and not _has_size(rows, size):
         raise ValueError(

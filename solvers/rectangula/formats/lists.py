@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from solvers.cells import cells_text
 from solvers.rectangula.board import MAX_SIDE, Board
 from solvers.rectangula.formats.text import board_of, cell_value, line_of, not_a_cell
 
@@ -31,7 +32,7 @@ def read(text: str) -> Board | None:
         grid.append(_read_row(text, tokens, len(grid) + 1))
         if len(grid[-1]) != len(grid[0]):
             raise ValueError(
-                f"row {len(grid)} has {len(grid[-1])} cells, but row 1 has {len(grid[0])}"
+                f"row {len(grid)} has {cells_text(len(grid[-1]))}, but row 1 has {len(grid[0])}"
             )
     else:
         raise ValueError(f"the list is not closed: a ] is missing after row {len(grid)}")

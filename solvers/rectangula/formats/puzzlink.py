@@ -3,6 +3,7 @@
 import re
 from urllib.parse import unquote
 
+from solvers.cells import cells_text
 from solvers.rectangula.board import UNKNOWN, Board, spot_name
 from solvers.rectangula.formats.text import (
     board_of,
@@ -86,7 +87,9 @@ def read_file(text: str) -> Board | None:
     cells = []
     for number, line in lines[4 : 4 + rows]:
         if len(words := line.split()) != cols:
-            raise ValueError(f"line {number} has {len(words)} cells, but the size says {cols}")
+            raise ValueError(
+                f"line {number} has {cells_text(len(words))}, but the size says {cols}"
+            )
         for word in words:
             if (value := UNKNOWN if word == "-" else cell_value(word)) is None:
                 raise not_a_cell(word, f"line {number}")

@@ -2,6 +2,7 @@
 
 import re
 
+from solvers.cells import cells_text
 from solvers.rectangula.board import Board
 from solvers.rectangula.formats.text import board_of, only_one, read_size, run_letters, runs
 
@@ -31,7 +32,7 @@ def read(text: str) -> Board | None:
             raise ValueError(f"the Tatham ID has far more than the {rows * cols} cells of its size")
     if len(cells) != rows * cols:
         raise ValueError(
-            f"the Tatham ID has {len(cells)} cells, but {cols}x{rows} needs {rows * cols}"
+            f"the Tatham ID has {cells_text(len(cells))}, but {cols}x{rows} needs {rows * cols}"
         )
     return board_of(rows, cols, cells)
 

@@ -88,9 +88,8 @@ class GameOverDialog(Dialog):
             canvas.text(value, box.mid_left, style, fit=box.w)
         if rank:
             praise = "A new best!" if rank == 1 else f"Number {rank}!"
-            results = self.note(
-                canvas, results, f"{praise} Type your initials, then Enter.", "yellow"
-            )
+            ask = " Type your initials, then Enter." * (self.form.focus == self.initials.name)
+            results = self.note(canvas, results, praise + ask, "yellow")
             self.form.show(canvas, self.initials, results._replace(w=210, h=84))
         heading, table = table.cut_top(20, gap=4)
         canvas.text(f"BEST ON {world.difficulty.name.upper()}", heading.mid_left, KICKER, "dim")

@@ -52,11 +52,16 @@ class KnightScene(PuzzleScene[KnightGame, KnightView]):
 
     def __init__(self, app: "App") -> None:
         super().__init__(app, KNIGHT)
-        self.mode = (
-            Mode.PLAY if 1 < len(self.game.position) < self.game.quest.squares else Mode.WATCH
-        )
         self.advice: Advice | None = None
         self.cursor: Cell | None = None
+
+    @property
+    def mode(self) -> Mode:
+        return next((mode for mode in Mode if mode == self.app.settings.knight_mode), Mode.WATCH)
+
+    @property
+    def solve_label(self) -> str:
+        return "Start the race" if self.mode is Mode.RACE else "Solve"
 
     def first_attempt(self) -> KnightGame:
         return KnightGame(FIRST_QUEST, FIRST_START)
@@ -68,7 +73,7 @@ class KnightScene(PuzzleScene[KnightGame, KnightView]):
     def show_position(self) -> None:
         path = self.game.position
         self.view.show(path)
-        self.view.path.bar_hopeless_starts(len(path) == 1)
+        self.view.path.bar_hopeless_starts(len(path) == 1 and self.mode is not Mode.PLAY)
         self.view.reveal(path[-1], margin=3)
         self.advice = None
 
@@ -99,8 +104,8 @@ class KnightScene(PuzzleScene[KnightGame, KnightView]):
         return False
 
     def _set_mode(self, mode: Mode) -> None:
-        self.mode, self.advice = mode, None
-        self.solve_label = "Start the race" if mode is Mode.RACE else "Solve"
+        self.app.change_setting("knight_mode", mode.value)
+        self.show_position()
 
     def _step(self, dx: int, dy: int) -> None:
         self.cursor = self.view.moved(self.cursor or self.game.position[-1], dx, dy)
@@ -186,7 +191,7 @@ class KnightScene(PuzzleScene[KnightGame, KnightView]):
                 advice.remark,
                 buttons,
             )
-        start = self._pointed_at() if len(path) == 1 else None
+        start = self._pointed_at() if len(path) == 1 and self.mode is not Mode.PLAY else None
         for square in filter(None, (start, path[0])):
             if reason := why_no_tour(game.quest, square):
                 title = (
@@ -199,7 +204,12 @@ class KnightScene(PuzzleScene[KnightGame, KnightView]):
             stuck = Remark("No jump is left.", "Undo, or click an earlier square to go back to it.")
             going = Remark(
                 f"Jump from {cell_name(path[-1])}.",
-                "Click a ringed square. An earlier square takes you back to it.",
+                "Click a ringed square. "
+                + (
+                    "Any other square becomes the start."
+                    if len(path) == 1
+                    else "An earlier square takes you back to it."
+                ),
             )
             return Card(
                 "Your move",

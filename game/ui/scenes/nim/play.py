@@ -24,7 +24,7 @@ from game.ui.views.nim import NimView
 from game.ui.widgets.buttons import Button
 from game.ui.widgets.card import Card
 from game.ui.widgets.widget import Widget
-from solvers.nim import after
+from solvers.nim import MAX_STICKS, after
 from solvers.search import Move
 
 if TYPE_CHECKING:
@@ -94,12 +94,17 @@ class NimScene(PuzzleScene[NimGame, NimView]):
         if not isinstance(event, Pointer) or not self._persons_turn:
             return False
         move = self.view.table.take_at(event.at)
-        most = self.game.setup.rules.max_take
-        if move and most:  # further along the pile, the most that the rules allow
-            move = move[0], min(move[1], most)
-        self._lift(move or (self.advice.move if self.advice else None))
+        most = self.game.setup.rules.max_take or MAX_STICKS
+        allowed = move if move and move[1] <= most else None
+        self._lift(allowed or (self.advice.move if self.advice else None))
         if move and event.phase is Phase.DOWN and event.button == PRIMARY:
-            self.play(TAKE, move)
+            if allowed:
+                self.play(TAKE, move)
+            else:
+                self.app.audio.play("wrong")
+                self.app.notify(
+                    f"That would take {move[1]}, but the most is {most}. Click further right."
+                )
         return move is not None
 
     def _steer(self, dx: int, dy: int) -> None:
@@ -136,10 +141,12 @@ class NimScene(PuzzleScene[NimGame, NimView]):
     def subject(self) -> Subject[Move]:
         game, setup = self.game, self.game.setup
         line = () if game.finished else game.position
+        mover = setup.mover_after(line)
+        players = setup.in_words[mover], setup.in_words[1 - mover]
         keep = partial(self.play, KEEP) if self._persons_turn else None
         return Subject(
             self.title,
-            NimProblem(setup.piles_after(line), setup.rules),
+            NimProblem(setup.piles_after(line), setup.rules, players),
             lambda _: NimView(self.app, setup, line, low=True),
             keep,
         )
@@ -207,7 +214,7 @@ class NimScene(PuzzleScene[NimGame, NimView]):
             if setup.opponent is not Opponent.PERSON
             else f"{setup.names[game.mover]}’s turn"
         )
-        how = "Click a stick to take it and those to its right."
+        how = "Click a stick near the right end, to take it and those after it."
         return Card(
             turn, "cyan", Remark(title, last + how), (self.button("Hint", Action.HINT, "yellow"),)
         )

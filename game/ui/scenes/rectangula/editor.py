@@ -9,6 +9,7 @@ from game.model.rectangula.draft import REPLACE, RESIZE, SET, Draft, clue_balanc
 from game.model.rectangula.game import SCREEN_SIDE
 from game.model.rectangula.problem import RectangulaProblem
 from game.model.words import Remark
+from game.storage.puzzles import EDITOR
 from game.student import Solver
 from game.ui.actions import (
     ARROWS,
@@ -65,7 +66,8 @@ class EditorScene(Scene):
         solver: Solver | None = None,
     ) -> None:
         super().__init__(app)
-        self.history = History(Draft(board))
+        saved = app.store.load(EDITOR)
+        self.history = History(Draft(board), previous=saved.current if saved else None)
         self.on_play, self.solver = on_play, solver
         self.cursor: Cell = (0, 0)
         self.solutions: int | None = None
@@ -78,8 +80,7 @@ class EditorScene(Scene):
         return self.view.board
 
     def _change(self, verb: str, *moves: Move) -> None:
-        self.history.play(verb, *moves)
-        self._refresh()
+        self._then_refresh(partial(self.history.play, verb, *moves))
 
     def _refresh(self) -> None:
         board = self.history.current.board
@@ -91,7 +92,14 @@ class EditorScene(Scene):
 
     def _then_refresh(self, change: Callable[[], None]) -> None:
         change()
+        if self.history.current.changes:  # merely looking does not push out the last draft
+            self.app.store.save(EDITOR, History(self.history.current))
         self._refresh()
+
+    def _leave(self) -> None:
+        if self.history.current.changes:
+            self.app.notify("Your draft is kept. In the editor, Undo brings it back.")
+        self.close()
 
     def commands(self) -> Commands:
         history, (rows, cols, _) = self.history, self.board
@@ -100,13 +108,13 @@ class EditorScene(Scene):
             for action, (down, across) in RESIZES.items()
         }
         return {
-            **super().commands(),
             **self.view.camera.commands(),
             **{
                 action: partial(self._change, RESIZE, size) if size != (rows, cols) else None
                 for action, size in sizes.items()
             },
             **{action: partial(self._step, *way) for action, way in ARROWS.items()},
+            Action.BACK: self._leave,
             Action.DELETE: partial(self._set, 0),
             Action.UNDO: partial(self._then_refresh, history.undo) if history.can_undo else None,
             Action.REDO: partial(self._then_refresh, history.redo) if history.can_redo else None,

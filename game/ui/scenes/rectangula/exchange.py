@@ -26,12 +26,13 @@ def receive(app: "App", dropped: Dropped | None = None) -> Board | None:
     """The puzzle that was dropped, or else the one on the clipboard. If none, say why."""
     try:
         item = dropped.item if dropped else clipboard.paste()
-        return check_fits_on_screen(
-            read_puzzle_file(item) if isinstance(item, Path) else read_puzzle(item)
-        )
+        board = read_puzzle_file(item) if isinstance(item, Path) else read_puzzle(item)
+        check_fits_on_screen(board)
     except ValueError as error:
-        app.notify(sentence(f"cannot open that: {error}"), problem=True)
+        app.notify(f"That cannot be opened. {sentence(str(error))}", problem=True)
         return None
+    app.notify(f"Opened a puzzle of {board.rows} × {board.cols}. Undo goes back.")
+    return board
 
 
 def copy(app: "App", board: Board, form: Format | None = None) -> None:

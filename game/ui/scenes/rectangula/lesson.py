@@ -78,7 +78,7 @@ class Lesson:
                 )
         buttons, words = pager.cut_right(100)
         canvas.text(
-            f"Link {self.index + 1} of {len(points)} is on the board",
+            f"Step {self.index + 1} of {len(points)} · keys , and .",
             words.mid_right,
             SMALL,
             "dim",

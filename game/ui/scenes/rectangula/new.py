@@ -89,7 +89,7 @@ class NewPuzzleDialog(Dialog):
         )
         found = [
             f"{clock(time)}{how}"
-            for time, how in ((plain, ""), (hinted, " with hints"))
+            for time, how in ((plain, ""), (hinted, " with help"))
             if time is not None
         ]
         return (

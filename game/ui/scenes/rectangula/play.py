@@ -232,7 +232,7 @@ class RectangulaScene(PuzzleScene[RectangulaGame, RectangulaView]):
                 "Solved by the search.", "That sets no record. Undo gives your position back."
             )
         best = self.app.store.load(RECORDS).times.get(game.record_kind)
-        how = " with hints" if game.hints else ""
+        how = " with help" if game.hints else ""
         if best is None:
             return Remark(f"Done in {clock(game.seconds)}.")
         if best == round(game.seconds, 1):
@@ -248,7 +248,7 @@ class RectangulaScene(PuzzleScene[RectangulaGame, RectangulaView]):
     def draw_status(self, canvas: Canvas, box: Box) -> None:
         game = self.game
         placed, total = len(game.position) - len(game.broken), len(game.board.clues)
-        hints = f"{count(game.hints, 'hint')} used" if game.hints else ""
+        hints = f"helped {count(game.hints, 'time')}" if game.hints else ""
         draw_progress(
             canvas, box, f"{placed} of {total} placed", hints, placed / total if total else 1
         )

@@ -37,6 +37,7 @@ Answer = TypeVar("Answer")
 
 SEARCH_SECONDS = 0.0025  # of each frame
 COMPARED_STEPS = 1_000_000
+HEAT_LEGEND = "The stronger the orange, the more undos there."
 TRANSPORT = {
     Action.FIRST: "start",
     Action.LEFT: "left",
@@ -221,7 +222,13 @@ class SearchScene(Scene):
             if self.strategy is Strategy.PLAIN
             else "Smart orders its moves, and prunes."
         )
-        canvas.text(self.why_this or usual, note.inset(4, 0).mid_left, SMALL, "dim", fit=note.w - 8)
+        canvas.text(
+            HEAT_LEGEND if self.heat else self.why_this or usual,
+            note.inset(4, 0).mid_left,
+            SMALL,
+            "dim",
+            fit=note.w - 8,
+        )
         side = self.card().draw(canvas, self.form, side, least_height=166)
         if self.playback.at_end:
             other = self.counts[self._other]

@@ -1,0 +1,125 @@
+import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+
+from solvers.rectangula.board import Board
+from solvers.rectangula.formats import Format, read_puzzle, write_puzzle
+
+GRID = [[0, 0, 12, 0], [0, 0, 0, 0], [0, 0, 0, 0], [2, 0, 0, 2]]
+DOTS = ". . 12 .\n. . . .\n. . . .\n2 . . 2\n"
+CSV = ",,12,\n,,,\n,,,\n2,,,2\n"
+ZEROS = "0,0,12,0\n0,0,0,0\n0,0,0,0\n2,0,0,2\n"
+LINK = "shikaku/4/4/hco2h2"
+
+SPELLINGS = [
+    DOTS, CSV, ZEROS, str(GRID), "4x4:b12i2b2", f"https://puzz.link/p?{LINK}",
+    DOTS.replace(".", "-"), DOTS.replace(".", "_"), DOTS.replace(".", "–"),
+    DOTS.replace(" ", "\u00a0"), DOTS.replace("\n", "\r"), DOTS.replace("\n", "\n\n"),
+    DOTS.replace(" ", "\t"), DOTS.replace("\n", "\t\n"), DOTS.replace("12", "\uff11\uff12"),
+    "Puzzle 12, by me\n\n" + DOTS, "# a comment\n4 x 4\n" + DOTS, "4 4\n" + DOTS, "4\n4\n" + DOTS,
+    "  A B C D\n1 . . 12 .\n2 . . . .\n3 . . . .\n4 2 . . 2",
+    "| A | B | C | D |\n|---|---|---|---|\n| | | 12 | |\n| | | | |\n| | | | |\n| 2 | | | 2 |",
+    CSV.replace(",", ";"), CSV.replace(",", "\t"), "sep=;\n" + CSV.replace(",", ";"),
+    "My puzzle,,,\n,,,\n" + CSV, CSV.replace("12", '"12"'), CSV.replace("2", "2.0"),
+    ",0,1,2,3\n0,,,12,\n1,,,,\n2,,,,\n3,2,,,2", ZEROS.replace("\n", ",,\n") + ",,,,,\n",
+    CSV.encode("utf-8-sig"), CSV.encode("utf-16"), CSV.encode("utf-16-be"), CSV.encode("utf-32"),
+    ("Rätsel für heute\n" + DOTS).encode("cp1252"),
+    f"board = {GRID}  # mine\nprint(board)", f'{{"name": "x", "board": {GRID}, "easy": true}}',
+    str(tuple(map(tuple, GRID))), str(GRID).replace(",", ""), str(GRID).replace("0", "null"),
+    "\n".join(map(str, GRID)), "Game ID: 4x4e0.5a:b12da_d2b2",
+    "https://example.org/rect.html#4x4%3Ab12i2b2",
+    f"Try http://pzv.jp/p.html?type=player&{LINK}/ now",
+    f"puzz.link/p?{LINK}".replace("ku/", "ku_edit/v:/"),
+    f"pzprv3\nshikaku\n4\n4\n{DOTS}0 0 0\n",
+]  # fmt: skip
+
+
+@pytest.mark.parametrize("text", SPELLINGS, ids=range(len(SPELLINGS)))
+def test_one_board_however_it_is_written(text):
+    assert read_puzzle(text).to_grid() == GRID
+
+
+@pytest.mark.parametrize(
+    ("text", "grid"),
+    [
+        ("2.?\n..3", [[2, 0, "?"], [0, 0, 3]]),
+        ("2 2\n0 0", [[2, 2], [0, 0]]),
+        ("2 2\n4 0\n0 0", [[4, 0], [0, 0]]),
+        ("2 2\n0 0\n2 0", [[2, 2], [0, 0], [2, 0]]),
+        (",,\n,3,\n,,", [[0, 0, 0], [0, 3, 0], [0, 0, 0]]),
+        ("puzz.link/p?shikaku/3/2/.=001", [["?", 4097, 0], [0, 0, 0]]),
+        ("pzprv3\nshikaku\n1\n2\n- .", [["?", 0]]),
+    ],
+)
+def test_close_calls(text, grid):
+    assert read_puzzle(text).to_grid() == grid
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (" \n", "empty"), ("[]", "empty"), ("hello there", "no puzzle"),
+        ("2 0 0\n0 4\n0 0 3", "row 2"), ("2 0\n0 q", "line 2, column B"), ("q 0\n0 2", "line 1"),
+        ("2 0 -4\n0 0 0", "-4"), ("2;1.000\n0;0", "1.000"), ("3 x 3\n" + DOTS, "size line"),
+        ("2 2\n3 0\n0 0", "size or a row"), ("A title,,\n,,\n,2,\n,,", "gap under the title"),
+        (DOTS + "\n" + DOTS, "line 5"), (f"{GRID}\n{GRID}", "second puzzle"),
+        ("1x1:1\n1x1:1", "line 2"), ("3x3:a2a3_2b2", "8 cells"), ("7x7#123", "seed"),
+        ("2x1:2!", "character 2"), ("puzz.link/p?nurikabe/5/5/g", "nurikabe"),
+        ("puzz.link/p?shikaku/1/1/11", "more than"), ("puzz.link/p?shikaku/9000/9/2", "limit"),
+        ("pzprv3\nshikaku\n2\n2\n. .", "ends after 1"), ("[[2, 0], [0", "not closed"),
+        ("[[0] * 3] * 3", "row 2"), ("[[2, 0]] * 2", "never run"),
+        ("[[__import__('os')]]", "row 1"),
+        ("[[2,,0]]", "row 1"), ("0 " * 201, "limit"), ("0" * 1_000_001, "1 MB"),
+        (b"PK\x03\x04", "CSV"), (b"\x89PNG\0\0\0\x81", "not a text"),
+    ],
+    ids=lambda value: repr(value)[:24],
+)  # fmt: skip
+def test_a_refusal_names_the_cause_and_the_place(text, cause):
+    with pytest.raises(ValueError, match=cause):
+        read_puzzle(text)
+
+
+CELLS = st.one_of(st.just(0), st.just(0), st.just("?"), st.integers(1, 3), st.integers(1, 12_000))
+GRIDS = st.integers(1, 6).flatmap(
+    lambda cols: st.lists(st.lists(CELLS, min_size=cols, max_size=cols), min_size=1, max_size=6)
+)
+
+
+@settings(max_examples=500)
+@given(GRIDS, st.sampled_from(Format))
+def test_round_trips(grid, form):
+    board = Board.from_grid(grid)
+    assume(not (board.unknowns and form is Format.TATHAM))
+    assert read_puzzle(write_puzzle(board, form)) == board
+
+
+@pytest.mark.parametrize("form", Format)
+def test_round_trip_of_long_runs_of_blanks(form):
+    board = Board(200, 200, ((0, 199, 600), (1, 0, 2), (150, 7, 16)))
+    assert read_puzzle(write_puzzle(board, form)) == board
+
+
+PIECES = [
+    *'0129 .,;|-?x:#_/[]()"\t\n\naz',
+    "\n\n",
+    "shikaku/",
+    "pzprv3\n",
+    "p?",
+    "2x2:",
+    "title",
+    "²",
+]
+
+
+@settings(max_examples=1500)
+@given(st.one_of(st.text(), st.binary(), st.lists(st.sampled_from(PIECES)).map("".join)))
+def test_any_text_is_a_board_or_a_message(text):
+    try:
+        board = read_puzzle(text)
+    except ValueError as error:
+        assert type(error) is ValueError
+        assert not any(
+            leak in str(error) for leak in ("invalid literal", "zip()", "arg is", "unpack")
+        )
+    else:
+        assert Board.from_grid(board.to_grid()) == board

@@ -1,0 +1,127 @@
+from random import Random
+
+import pytest
+from hypothesis import given
+
+from solvers.rectangula.board import Board
+from solvers.rectangula.generator import check_request, generate
+from solvers.rectangula.hints import all_hints
+from solvers.rectangula.reasoning import Grade, Rule, grade_of
+from solvers.search import finish
+from tests.checkers import all_solutions, cells, small_boards, solves
+
+HARDEST = {
+    Grade.EASY: {Rule.ONE_FIT, Rule.SHARED_CELLS},
+    Grade.MEDIUM: {Rule.ONLY_REACH},
+    Grade.HARD: {Rule.WHAT_IF},
+}
+
+
+@given(small_boards())
+def test_reasoning_draws_only_what_every_solution_has(grid):
+    board, left = Board.from_grid(grid), all_solutions(grid)
+    hints = finish(all_hints(board))
+    assert finish(grade_of(board)) is None or len(left) == 1
+    assert (hints is None) == (not left)
+    for hint in hints or ():
+        assert hint.rule is Rule.REVEAL or all(hint.rect in solution for solution in left)
+        left = [solution for solution in left if hint.rect in solution]
+        assert left
+
+
+def follow(links, options):
+    """Hold each link to its own words, knowing nothing but the links before it."""
+    for link in links:
+        own, marked = options[link.clue], cells(link.cells)
+        if link.rule is Rule.SHARED_CELLS:
+            assert all(marked <= cells(rect) for rect in own)
+            assert all(marked & cells(rect) and clue != link.clue for clue, rect in link.rules_out)
+        elif link.rule is Rule.ONLY_REACH:
+            assert {
+                clue for clue in options for rect in options[clue] if marked <= cells(rect)
+            } == {link.clue}
+            assert all(
+                not marked & cells(rect) and clue == link.clue for clue, rect in link.rules_out
+            )
+        elif link.rule is Rule.WHAT_IF:
+            trial = placing(link.clue, link.cells, options)
+            follow(link.then, trial)
+            spot = link.dead_end
+            assert not (
+                trial[spot]
+                if len(spot) == 3
+                else [r for rects in trial.values() for r in rects if spot in cells(r)]
+            )
+        else:
+            assert own == {link.cells}
+        for clue, rect in link.rules_out:
+            options[clue].remove(rect)
+
+
+def placing(clue, placed, options):
+    return {
+        other: {placed}
+        if other == clue
+        else {rect for rect in rects if not cells(rect) & cells(placed)}
+        for other, rects in options.items()
+    }
+
+
+def fits(board):
+    spots = {clue[:2] for clue in board.clues}
+    rects = [
+        (top, left, width, height)
+        for top in range(board.rows)
+        for left in range(board.cols)
+        for height in range(1, board.rows - top + 1)
+        for width in range(1, board.cols - left + 1)
+    ]
+    return {
+        clue: {r for r in rects if r[2] * r[3] == clue[2] and cells(r) & spots == {clue[:2]}}
+        for clue in board.clues
+    }
+
+
+@pytest.mark.parametrize("grade", Grade)
+@pytest.mark.parametrize("seed", range(4))
+def test_each_chain_is_complete_and_needs_just_the_rules_of_the_grade(grade, seed):
+    board = finish(generate(8, 9, grade, Random(seed)))
+    hints, options = finish(all_hints(board)), fits(board)
+    for hint in hints:
+        follow(hint.links, {clue: set(rects) for clue, rects in options.items()})
+        options = placing(hint.links[-1].clue, hint.rect, options)
+    assert solves(board.to_grid(), [hint.rect for hint in hints])
+    assert max((hint.rule for hint in hints), key=list(Rule).index) in HARDEST[grade]
+
+
+def test_only_a_board_that_reasoning_cannot_settle_is_revealed():
+    hints = finish(all_hints(Board.from_grid([[2, 0], [0, 2]])))
+    assert [hint.rule for hint in hints] == [Rule.REVEAL, Rule.ONE_FIT]
+
+
+@pytest.mark.parametrize(
+    ("rows", "cols", "grade"),
+    [
+        (5, 5, Grade.EASY),
+        (5, 5, Grade.MEDIUM),
+        (7, 7, Grade.HARD),
+        (5, 10, Grade.HARD),
+        (6, 8, Grade.MEDIUM),
+    ],
+)
+def test_a_new_puzzle_has_one_solution_and_no_1(rows, cols, grade):
+    boards = [finish(generate(rows, cols, grade, Random(seed))) for seed in (0, 1, 2, 0)]
+    assert len(set(boards)) == 3
+    for board in boards:
+        assert (board.rows, board.cols, board.clue_total) == (rows, cols, rows * cols)
+        assert len(all_solutions(board.to_grid())) == 1
+        assert finish(grade_of(board)) is grade
+        assert min(area for _, _, area in board.clues) > 1
+
+
+@pytest.mark.parametrize(
+    ("rows", "cols", "cause"), [(4, 9, "5 to 30"), (9, 31, "5 to 30"), (6, 6, "too small")]
+)
+def test_impossible_requests(rows, cols, cause):
+    with pytest.raises(ValueError, match=cause):
+        check_request(rows, cols, Grade.HARD)

@@ -1,0 +1,124 @@
+from itertools import product
+from random import Random
+
+import pytest
+
+from game.model.knight.problem import KnightProblem
+from solvers import knightsTour
+from solvers.knight.tours import Quest, why_no_tour
+from solvers.search import Strategy
+from tests.checkers import can_finish, is_tour, replay
+
+
+@pytest.mark.parametrize(
+    ("rows", "cols"),
+    [
+        (1, 1),
+        (1, 4),
+        (2, 5),
+        (3, 3),
+        (3, 4),
+        (4, 3),
+        (3, 5),
+        (6, 3),
+        (3, 7),
+        (8, 3),
+        (4, 4),
+        (4, 5),
+    ],
+)
+def test_none_means_that_brute_force_finds_none(rows, cols):
+    for start, closed in product(
+        product(range((rows + 1) // 2), range((cols + 1) // 2)), (False, True)
+    ):
+        tour = knightsTour(rows, cols, start=start, closed=closed)
+        assert (tour is not None) == can_finish(rows, cols, [start], closed)
+        assert (
+            is_tour(tour, start, closed) if tour else why_no_tour(Quest(rows, cols, closed), start)
+        )
+
+
+@pytest.mark.parametrize(("rows", "cols"), [(3, 3), (3, 4), (5, 3), (4, 4), (3, 7)])
+def test_plain_gives_the_same_verdicts(rows, cols):
+    quest = Quest(rows, cols)
+    for start in [None, (0, 1), (1, 1)]:
+        problem = KnightProblem(quest, start)
+        path, standing, _ = replay(problem.search(Strategy.PLAIN), problem)
+        assert (path is None) == (knightsTour(rows, cols, start=start) is None)
+        assert [move[:2] for move in standing] == (path or [])
+
+
+@pytest.mark.parametrize(
+    ("rows", "cols"), [(6, 6), (3, 10), (3, 14), (16, 3), (4, 9), (5, 14), (12, 13)]
+)
+def test_every_start_of_each_family_of_boards(rows, cols):
+    """The steps are honest, too: what stands at the end is the tour, number for number."""
+    for start, closed in product(product(range(rows), range(cols)), (False, True)):
+        quest = Quest(rows, cols, closed)
+        problem = KnightProblem(quest, start)
+        path, standing, _ = replay(problem.search(Strategy.SMART), problem)
+        assert (path is None) == (4 in (rows, cols) and (closed or start[0] in (1, 2)))
+        if path:
+            assert is_tour(quest.numbered(path), start, closed)
+            assert sorted(standing) == sorted((*square, n) for n, square in enumerate(path, 1))
+
+
+@pytest.mark.parametrize("side", [15, 26, 27, 32, 41, 50, 52, 59, 60, 66, 74, 100])
+def test_sides_that_defeat_simple_tie_breaks(side):
+    assert is_tour(knightsTour(side, side), (0, 0))
+
+
+def test_random_boards():
+    rng = Random(1)
+    for _ in range(150):
+        rows, cols = rng.sample([rng.choice((3, 4, 5, 7, 11, 20)), rng.randint(10, 100)], 2)
+        start, closed = (rng.randrange(rows), rng.randrange(cols)), rng.random() < 0.5
+        tour = knightsTour(rows, cols, start=start, closed=closed)
+        assert (
+            is_tour(tour, start, closed) if tour else why_no_tour(Quest(rows, cols, closed), start)
+        )
+
+
+@pytest.mark.parametrize("quest", [Quest(5, 5), Quest(4, 6), Quest(5, 6, True)])
+def test_a_begun_path_is_carried_on_whenever_it_can_be(quest):
+    rng, verdicts = Random(2), set()
+    tour, _, _ = replay(KnightProblem(quest, (0, 0)).search(Strategy.SMART))
+    for _ in range(40):
+        path = tour[: rng.randint(9, quest.squares - 1)]
+        for _ in range(rng.randint(0, 3)):
+            path += rng.sample(
+                onward := [s for s in quest.jumps(path[-1]) if s not in path], bool(onward)
+            )
+        verdicts.add(possible := can_finish(quest.rows, quest.cols, path, quest.closed))
+        for strategy in Strategy:
+            found, _, _ = replay(KnightProblem(quest, path[0], tuple(path)).search(strategy))
+            assert (found is not None) == possible
+            assert not found or (
+                found[: len(path)] == path and is_tour(quest.numbered(found), closed=quest.closed)
+            )
+    assert verdicts == {True, False}
+
+
+def test_the_smallest_boards_and_the_reason_for_none():
+    assert [knightsTour(0, 5), knightsTour(1, 1), knightsTour(5, 5, start=(0, 1))] == [
+        None,
+        [[1]],
+        None,
+    ]
+    assert "colour" in why_no_tour(Quest(5, 5), (0, 1))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "wishes", "cause"),
+    [
+        ((-1, 5), {}, "rows"),
+        ((5, "5"), {}, "cols"),
+        ((1001, 1000), {}, "1,000,000"),
+        ((5, 5), {"start": (5, 0)}, "off the"),
+        ((5, 5), {"start": 3}, "pair"),
+        ((5, 5), {"closed": "no"}, "closed"),
+    ],
+)
+def test_bad_arguments_are_named(arguments, wishes, cause):
+    with pytest.raises((ValueError, TypeError), match=cause):
+        knightsTour(*arguments, **wishes)

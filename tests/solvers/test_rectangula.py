@@ -1,0 +1,134 @@
+import copy
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+
+from game.model.rectangula.problem import RectangulaProblem
+from solvers import solveRectangula, testSolveRectangula
+from solvers.rectangula import smart
+from solvers.rectangula.board import Board
+from solvers.rectangula.solve import count_solutions, in_the_way
+from solvers.search import Strategy, finish
+from tests.checkers import all_solutions, replay, small_boards, solves, tiled
+
+
+@settings(max_examples=400)
+@given(small_boards())
+def test_plain_smart_and_brute_force_agree(grid):
+    expected, board = all_solutions(grid), Board.from_grid(grid)
+    problem = RectangulaProblem(board)
+    for strategy in Strategy:
+        answer, standing, _ = replay(problem.search(strategy), problem)
+        assert set(answer) in expected if expected else answer is None
+        assert standing == (answer or [])
+    assert finish(count_solutions(board)) == min(2, len(expected))
+
+
+def test_restarts_and_lessons_never_change_the_verdict(monkeypatch):
+    monkeypatch.setattr(smart, "DEAD_ENDS_PER_TRY", 1)
+    rng, reasons = Random(1), set()
+    for _ in range(250):
+        grid = tiled(rng, 7, 7, 5)
+        row = rng.choice(grid)
+        row.insert(rng.randrange(7), row.pop(rng.randrange(7)) * (rng.random() < 0.8))
+        problem = RectangulaProblem(Board.from_grid(grid))
+        answer, _, steps = replay(problem.search(Strategy.SMART), problem)
+        reasons |= {step.reason[0] for step in steps}
+        assert solves(grid, answer) if answer else replay(problem.search(Strategy.PLAIN))[0] is None
+    assert {"restart", "not_to_blame"} <= reasons
+
+
+@given(small_boards())
+def test_a_search_from_a_position_keeps_it(grid):
+    board = Board.from_grid(grid)
+    for solution in all_solutions(grid)[-3:]:
+        drawn = tuple(sorted(solution)[::2])
+        for strategy in Strategy:
+            answer, _, _ = replay(RectangulaProblem(board, drawn).search(strategy))
+            assert solves(grid, answer)
+            assert set(drawn) <= set(answer)
+        assert finish(in_the_way(board, drawn)) == []
+
+
+def test_large_boards_with_many_solutions_or_spare_cells():
+    rng = Random(3)
+    for side, dropped in ((50, 0), (30, 0.1), (20, 0.05)):
+        grid = [
+            [cell * (rng.random() >= dropped) for cell in line]
+            for line in tiled(rng, side, side, 6)
+        ]
+        untouched = copy.deepcopy(grid)
+        assert solves(grid, solveRectangula(grid))
+        assert grid == untouched
+
+
+def test_counting_settles_the_mutilated_chessboard():
+    grid = [[2 * ((row + col) % 2) for col in range(20)] for row in range(20)]
+    grid[0][0] = grid[19][19] = 1
+    grid[0][1] = 0  # the clues now add up, but the 2s are still one partner short
+    answer, _, steps = replay(smart.smart_search(Board.from_grid(grid)))
+    assert answer is None
+    assert len(steps) < 20_000
+
+
+def test_a_few_unknown_clues_on_the_largest_board():
+    grid = [[0] * 200 for _ in range(200)]
+    grid[20][30] = grid[100][100] = grid[150][60] = "?"
+    grid[70][170] = 12
+    grid[5][190] = grid[190][190] = "?"
+    assert solves(grid, solveRectangula(grid))
+
+
+def test_the_shape_of_an_answer():
+    assert solveRectangula([[3, 0, 0]]) == [(0, 0, 3, 1)]
+    assert solveRectangula([[0, 0]]) == solveRectangula([]) == []
+    assert solveRectangula([[10**30]]) is None
+
+
+@pytest.mark.parametrize(
+    ("grid", "cause"),
+    [
+        ([[2, 0], [0]], "row 2"),
+        ([[0, -2]], "B1"),
+        ([[1.0]], "whole"),
+        ([[True]], "whole"),
+        ([[None]], "whole"),
+        ("22", "list"),
+        ([1], "row 1"),
+        ([[0] * 201], "200"),
+    ],
+)
+def test_bad_boards_are_named(grid, cause):
+    with pytest.raises((ValueError, TypeError), match=cause):
+        solveRectangula(grid)
+
+
+def spoiled(spoil):
+    return lambda grid: (answer := solveRectangula(grid)) and spoil(answer, grid)
+
+
+@pytest.mark.parametrize(
+    ("solver", "cause"),
+    [
+        (lambda grid: None, "has a solution"),
+        (lambda grid: solveRectangula(grid) or [], "no solution"),
+        (lambda grid: 1 / 0, "ZeroDivisionError"),
+        (lambda grid: "done", "list"),
+        (spoiled(lambda rects, _: [(r, c, h, w) for r, c, w, h in rects]), "not on the board"),
+        (spoiled(lambda rects, _: rects * 2), "overlaps"),
+        (spoiled(lambda rects, _: [(r, c, 1, 1) for r, c, _, _ in rects]), "has area 1"),
+        (
+            spoiled(lambda rects, g: rects if sum(map(sum, g)) == len(g) * len(g[0]) else None),
+            "has a solution",
+        ),
+        (spoiled(lambda rects, grid: grid.clear() or rects), "changed the board"),
+    ],
+)
+def test_the_tester_names_the_board_and_the_rule(solver, cause):
+    with pytest.raises(AssertionError, match=rf"On the board \[\[.*{cause}"):
+        testSolveRectangula(solver)
+
+
+def test_the_tester_accepts_any_right_solver():
+    assert testSolveRectangula(lambda grid: next(map(list, all_solutions(grid)), None)) is None

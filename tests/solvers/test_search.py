@@ -1,0 +1,26 @@
+from hypothesis import given
+from hypothesis import strategies as st
+
+from solvers.cells import cell_name, parse_cell
+from solvers.search import Place, drive, finish, luby
+
+
+def test_the_driver_recurses_far_past_pythons_limit():
+    def depth(levels):
+        yield Place((levels,), ())
+        return 1 + (yield depth(levels - 1)) if levels else 0
+
+    assert finish(drive(depth(50_000))) == 50_000
+
+
+def test_restart_budgets():
+    assert [luby(n) for n in range(1, 16)] == [1, 1, 2, 1, 1, 2, 4, 1, 1, 2, 1, 1, 2, 4, 8]
+
+
+@given(st.tuples(st.integers(0, 9999), st.integers(0, 99_999)))
+def test_cell_names_come_back(cell):
+    assert parse_cell(cell_name(cell)) == parse_cell("{},{}".format(*cell)) == cell
+
+
+def test_cells_are_named_as_in_a_spreadsheet():
+    assert [cell_name((3, col)) for col in (0, 25, 26, 702)] == ["A4", "Z4", "AA4", "AAA4"]
