@@ -6,9 +6,11 @@ The words are those of `smart.py`.
 from collections import deque
 from typing import TypeAlias
 
+from solvers.rectangula.board import UNKNOWN
 from solvers.rectangula.floor import Floor
 from solvers.rectangula.table import FitTable, members
 
+MOST_SUSPECT_FITS = 10  # with more, a corner is the better guess, where there are corners to fill
 LESSONS_KEPT = 100
 BLAME_GROWTH = 1.05  # each lesson counts for a little more than the one before
 
@@ -65,13 +67,16 @@ class Chooser:
         return self._most_to_blame(alive, chosen) or tightest or self._fewest_fits(alive, waiting)
 
     def best_first(self, fits: int, alive: int) -> list[int]:
-        """Favourites first, and then the fits that leave the most room for others."""
+        """Favourites first; then the fits that leave others the most room; for a ?, the largest."""
         table = self.table
 
-        def cost(number: int) -> int:
-            if self.favourite.get(table.owner[number]) == number:
-                return 0
-            return (table.overlapping(table.rects[number]) & alive).bit_count()
+        def cost(number: int) -> tuple[int, int]:
+            clue, rect = table.owner[number], table.rects[number]
+            if self.favourite.get(clue) == number:
+                return 0, 0
+            if table.board.clues[clue][2] == UNKNOWN:
+                return 2, -rect[2] * rect[3]
+            return 1, (table.overlapping(rect) & alive).bit_count()
 
         return sorted(members(fits), key=cost)
 
@@ -95,9 +100,13 @@ class Chooser:
     def _most_to_blame(self, alive: int, chosen: int) -> Need | None:
         of_clue = self.table.of_clue
         suspects = [
-            (blame / (of_clue[clue] & alive).bit_count(), clue)
+            (blame / count, clue)
             for clue, blame in self._blame.items()
             if not of_clue[clue] & chosen
+            and (
+                (count := (of_clue[clue] & alive).bit_count()) <= MOST_SUSPECT_FITS
+                or not self._must_cover
+            )
         ]
         return self._clue_needs[max(suspects)[1]] if suspects else None
 

@@ -75,7 +75,7 @@ def test_counting_settles_the_mutilated_chessboard():
 def test_a_few_unknown_clues_on_the_largest_board():
     grid = [[0] * 200 for _ in range(200)]
     grid[20][30] = grid[100][100] = grid[150][60] = "?"
-    grid[70][170] = 12
+    grid[70][170] = 2
     grid[5][190] = grid[190][190] = "?"
     assert solves(grid, solveRectangula(grid))
 

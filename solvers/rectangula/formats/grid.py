@@ -49,6 +49,8 @@ def read(text: str) -> Board:
         raise ValueError(
             f"the size line says {size[0]} x {size[1]}, but the grid is {len(rows)} x {cols}"
         )
+    if size is None:
+        _check_no_doubtful_edge(rows, sum(cells))
     return board_of(len(rows), cols, cells)
 
 
@@ -93,7 +95,10 @@ def _is_title(row: Row, grid_width: int) -> bool:
         and grid_width == 1
     ):
         return False
-    return wordy and (len(row.words) != grid_width or len(cells) < len(words) - len(cells))
+    looks_like_a_row = len(row.words) == grid_width and (
+        not row.words[0] or 2 * len(cells) >= len(words)
+    )
+    return wordy and not looks_like_a_row
 
 
 def _without_padding(rows: list[Row]) -> list[Row]:
@@ -187,3 +192,21 @@ def _check_is_one_grid(rows: list[Row]) -> None:
         raise ValueError(
             f"the empty line {line} splits the grid in two: give one puzzle, without gaps"
         )
+
+
+def _check_no_doubtful_edge(rows: list[Row], total: int) -> None:
+    """Empty last rows or columns may be a spreadsheet's padding, if the clues fill the rest."""
+    height, width = len(rows), len(rows[0].words)
+    used = [
+        (row, col) for row, line in enumerate(rows) for col, word in enumerate(line.words) if word
+    ]
+    if not used or total == height * width:
+        return
+    for high in range(max(row for row, _ in used) + 1, height + 1):
+        wide, rest = divmod(total, high)
+        if not rest and max(col for _, col in used) < wide <= width:
+            edge = f"line {rows[high].line}" if high < height else f"column {column_name(wide)}"
+            raise ValueError(
+                f"{edge} is empty, and the numbers fill the grid without it: "
+                "remove it, or write the blanks as 0 to keep it"
+            )

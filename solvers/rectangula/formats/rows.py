@@ -8,6 +8,9 @@ from solvers.rectangula.board import MAX_SIDE
 
 SEPARATORS = "\t;|,"
 RULED_LINE = re.compile(r"[-=+|:─-╿ ]*")
+ASIDE = re.compile(
+    r"#(?!N/A|[A-Z/0]+[!?]|#*[,;\t])|//|```|(?i:sep=)"
+)  # but #DIV/0! is a cell gone wrong
 MOST_LINES = 10 * MAX_SIDE
 
 
@@ -34,7 +37,7 @@ def _has_content(line: str) -> bool:
     """False for empty lines, comments, code fences and the ruled lines of a drawn table."""
     bare = line.strip(" ")
     ruled = RULED_LINE.fullmatch(bare) and re.search(r"[+|].*--.*-|--.*[+]|==|[─-╿]", bare)
-    return bool(bare) and not ruled and not bare.lower().startswith(("#", "//", "```", "sep="))
+    return bool(bare) and not ruled and not ASIDE.match(bare)
 
 
 def _separator(lines: list[str]) -> str | None:

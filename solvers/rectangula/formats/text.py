@@ -63,8 +63,10 @@ def cell_value(word: str) -> int | None:
         return 0
     if word == "?":
         return UNKNOWN
-    # Spreadsheets write 4.0 and 4,00. Three zeros could be thousands, so those are refused.
+    # Spreadsheets write 4.0, 4,00 and 4E+00. Three zeros could be thousands, so those are refused.
     number = re.fullmatch(r"'?\+?([0-9]{1,9})(?:[.,](?:0{1,2}|0{4,}))?", word)
+    if number is None and re.fullmatch(r"[0-9](\.[0-9]{1,20})?[eE]\+?0{0,2}[0-8]", word):
+        return int(float(word)) if float(word).is_integer() else None
     return int(number[1]) if number else None
 
 
