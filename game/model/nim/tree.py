@@ -64,7 +64,7 @@ def lines_in_view(setup: Setup, line: Line) -> set[Line]:
     return unfolded
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Node:
     """A node as it is shown. `x` is in node widths from the left, and `y` in levels."""
 

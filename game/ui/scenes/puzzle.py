@@ -183,7 +183,7 @@ class PuzzleScene(Scene, Generic[A, V]):
         with canvas.clipped(board):
             self.draw_marks(canvas)
             self.app.renderer(canvas, Viewport.fitting(board, 160, 160)).draw(self._sparks)
-        self.view.draw_zoom_buttons(canvas, self)
+        self.view.draw_camera_buttons(canvas, self)
 
         rows = [
             (self.button("Undo", Action.UNDO), self.button("Redo", Action.REDO)),

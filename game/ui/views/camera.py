@@ -38,10 +38,6 @@ class Camera:
         return max(self._fitting, wanted)
 
     @property
-    def can_zoom(self) -> bool:
-        return self._fitting < self.closest
-
-    @property
     def view(self) -> Viewport:
         unit, (x, y) = self.unit, self.box.centre
         return Viewport(x - self.centre[0] * unit, y - self.centre[1] * unit, unit)
@@ -78,6 +74,12 @@ class Camera:
     def fit(self) -> None:
         self._chosen = 0
 
+    def has_more(self, dx: int, dy: int) -> bool:
+        """Whether some of the content lies out of sight that way."""
+        axis = abs(dy)
+        ahead = self.size[axis] - self.centre[axis] if dx + dy > 0 else self.centre[axis]
+        return ahead > self._half_extent()[axis] + 0.05
+
     def pan(self, dx: int, dy: int) -> None:
         stride = PAN_STEP / self.unit
         self.look_at((self.centre[0] + dx * stride, self.centre[1] + dy * stride))
@@ -93,7 +95,10 @@ class Camera:
             Action.ZOOM_IN: partial(self.zoom, 1) if self.unit < self.closest else None,
             Action.ZOOM_OUT: partial(self.zoom, -1) if zoomed else None,
             Action.ZOOM_FIT: self.fit if zoomed else None,
-            **{action: partial(self.pan, *way) for action, way in PANS.items()},
+            **{
+                action: partial(self.pan, *way) if self.has_more(*way) else None
+                for action, way in PANS.items()
+            },
         }
 
     def handle(self, event: Event) -> bool:

@@ -10,6 +10,7 @@ from game.ui.canvas import Canvas
 from game.ui.geometry import Box
 from game.ui.views.nim_table import LOW, TALL, NimTable
 from game.ui.views.nim_tree import NimTree
+from game.ui.views.nim_tree_drawing import draw_tree
 from game.ui.views.view import View
 from solvers.search import Move
 
@@ -55,4 +56,4 @@ class NimView(View):
     def draw(self, canvas: Canvas, box: Box) -> None:
         table, tree = box.cut_top(self.table.height + 20, gap=14)
         self.table.draw(canvas, table)
-        self.tree.draw(canvas, tree, self.app.input.pointer)
+        draw_tree(canvas, self.tree, tree, self.app.input.pointer)

@@ -73,6 +73,10 @@ class RectangulaView(GridView):
         self._draw_cells(canvas)
         self.app.renderer(canvas, self.camera.view).draw(self.regions)
         self.draw_heat(canvas)
+        for rect in self.regions.standing if self.show_heat else ():
+            canvas.rounded(
+                self.rect_box(rect), "ink", region_margins(self.camera.unit)[1], border=1.5
+            )
         if self._step and not self._step.placing:
             self.mark_ruled_out(canvas, self._step.move)
         if self.underlay:

@@ -9,7 +9,7 @@ from game.ui.actions import Action, Event
 from game.ui.canvas import Canvas
 from game.ui.geometry import Box
 from game.ui.scene import Scene
-from game.ui.views.camera import Camera
+from game.ui.views.camera import PANS, Camera
 
 if TYPE_CHECKING:
     from game.ui.app import App
@@ -49,7 +49,17 @@ class View(ABC):
     def handle(self, event: Event) -> bool:
         return self.camera.handle(event)
 
-    def draw_zoom_buttons(self, canvas: Canvas, scene: Scene) -> None:
+    def draw_camera_buttons(self, canvas: Canvas, scene: Scene) -> None:
+        """Zoom buttons in a corner, and an arrow at each edge beyond which there is more."""
+        room = self.camera.box
+        for action, (dx, dy) in PANS.items():
+            if self.camera.has_more(dx, dy):
+                x, y = (
+                    room.centre[0] + dx * (room.w / 2 - 14),
+                    room.centre[1] + dy * (room.h / 2 - 14),
+                )
+                arrow = scene.icon_button(action.name.removeprefix("PAN_").lower(), action)
+                scene.form.show(canvas, arrow, Box.around((x, y), 28, 28), last=True)
         if corner := self.zoom_corner():
             for (action, icon), box in zip(
                 ZOOM_BUTTONS.items(), corner.rows(3, gap=6), strict=True

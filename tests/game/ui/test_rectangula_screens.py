@@ -129,6 +129,8 @@ def test_zoom_and_pan_on_the_largest_board(user, clip):
     x, _ = user.cell(3, 3)
     user.drag((500, 400), (400, 400), button=2)
     assert user.cell(3, 3)[0] == pytest.approx(x - 100)
+    user.click("PAN_RIGHT")
+    assert user.cell(3, 3)[0] == pytest.approx(x - 180)
     user.press("ctrl+0")
     assert user.scene.view.visible() == (range(50), range(50))
 

@@ -131,6 +131,8 @@ class EditorScene(Scene):
                 self._type(text)
             case Dropped():
                 self._replace(exchange.receive(self.app, event))
+            case Pointer() if self.form.handle(event):
+                pass
             case Pointer(Phase.DOWN, at, button) if button in (PRIMARY, SECONDARY) and (
                 cell := self.view.cell_at(at)
             ):
@@ -191,7 +193,7 @@ class EditorScene(Scene):
         ).cut_right(SIDE_WIDTH, gap=16)
         self.view.draw(canvas, room)
         self.view.draw_cursor(canvas, self.cursor)
-        self.view.draw_zoom_buttons(canvas, self)
+        self.view.draw_camera_buttons(canvas, self)
 
         tone, title = VERDICTS[self.solutions]
         side = Card("This board", tone, Remark(title, clue_balance(board))).draw(

@@ -97,7 +97,7 @@ class TrialScene(Scene):
             SIDE_WIDTH, gap=16
         )
         self.view.draw(canvas, board)
-        self.view.draw_zoom_buttons(canvas, self)
+        self.view.draw_camera_buttons(canvas, self)
         card = self.verdict or Card(
             "Running", "cyan", Remark("Waiting for an answer.", f"{self.seconds:.0f} s so far")
         )

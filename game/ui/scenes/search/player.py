@@ -202,7 +202,7 @@ class SearchScene(Scene):
         )
         side, board = room.cut_right(SIDE_WIDTH, gap=16)
         self.view.draw(canvas, board)
-        self.view.draw_zoom_buttons(canvas, self)
+        self.view.draw_camera_buttons(canvas, self)
         self._draw_side(canvas, side)
         self._draw_bar(canvas, bar)
 
