@@ -10,7 +10,6 @@ from random import Random
 
 import pygame
 
-from game.ui import clipboard
 from game.ui.scenes.rectangula.editor import EditorScene
 from tests.user import User, key_fields, post, tap
 
@@ -37,14 +36,11 @@ class Monkey:
         self.slowest = (0.0, "")
 
     def run(self, events):
-        usual, clipboard.paste = clipboard.paste, lambda: self.rng.choice(TEXTS)
-        try:
-            while events > 0:
-                for _ in range(self.rng.randint(1, 8)):
-                    events -= self.act()
-                self.frame()
-        finally:
-            clipboard.paste = usual
+        self.user.app.clipboard.paste = lambda: self.rng.choice(TEXTS)
+        while events > 0:
+            for _ in range(self.rng.randint(1, 8)):
+                events -= self.act()
+            self.frame()
 
     def frame(self):
         app = self.user.app

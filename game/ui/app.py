@@ -12,6 +12,7 @@ from game.storage.store import Store
 from game.ui.actions import Action, Dropped, Event, Press
 from game.ui.audio import Audio
 from game.ui.canvas import Canvas
+from game.ui.clipboard import Clipboard
 from game.ui.geometry import Viewport
 from game.ui.input import Input
 from game.ui.jobs import budget
@@ -42,6 +43,7 @@ class App:
         self.stamps = Stamps()
         self.art = PixelArt(self.stamps)
         self.audio = Audio()
+        self.clipboard = Clipboard()
         self.input = Input()
         self.scenes = SceneManager()
         self.presenter = Presenter(self)
@@ -69,6 +71,14 @@ class App:
 
     def notify(self, text: str, *, problem: bool = False) -> None:
         self.presenter.toasts.add(text, problem=problem)
+
+    def copy(self, text: str, what: str) -> None:
+        try:
+            self.clipboard.copy(text)
+        except ValueError as error:
+            self.notify(f"Nothing was copied: {error}.", problem=True)
+        else:
+            self.notify(f"{what} copied.")
 
     def show_help(self) -> None:
         from game.ui.scenes.help import HelpDialog

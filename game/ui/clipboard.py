@@ -1,5 +1,6 @@
 """The clipboard, on pygame and on pygame-ce, which offer different calls for it."""
 
+import contextlib
 import sys
 from typing import Any
 
@@ -10,26 +11,38 @@ KINDS = ("text/plain;charset=utf-8", pygame.SCRAP_TEXT)
 UNAVAILABLE = "the clipboard is not available on this system"
 
 
-def paste() -> str | bytes:
-    try:
-        if hasattr(scrap, "get_text"):
-            return str(scrap.get_text())
-        scrap.init()
-        for kind in KINDS:
-            if data := scrap.get(kind):
-                wide = sys.platform == "win32" and kind == KINDS[0]
-                return str(data.decode("utf-16-le" if wide else "utf-8", "replace").rstrip("\0"))
-    except (pygame.error, NotImplementedError) as error:
-        raise ValueError(UNAVAILABLE) from error
-    return ""
+class Clipboard:
+    def __init__(self) -> None:
+        self._tried = False
 
+    def paste(self) -> str:
+        try:
+            if hasattr(scrap, "get_text"):
+                return str(scrap.get_text())
+            self._open()
+            for kind in KINDS:
+                if data := scrap.get(kind):
+                    wide = sys.platform == "win32" and kind == KINDS[0]
+                    return str(
+                        data.decode("utf-16-le" if wide else "utf-8", "replace").rstrip("\0")
+                    )
+        except (pygame.error, NotImplementedError) as error:
+            raise ValueError(UNAVAILABLE) from error
+        return ""
 
-def copy(text: str) -> None:
-    try:
-        if hasattr(scrap, "put_text"):
-            scrap.put_text(text)
-        else:
-            scrap.init()
-            scrap.put(KINDS[sys.platform == "win32"], text.encode())
-    except (pygame.error, NotImplementedError) as error:
-        raise ValueError(UNAVAILABLE) from error
+    def copy(self, text: str) -> None:
+        try:
+            if hasattr(scrap, "put_text"):
+                scrap.put_text(text)
+            else:
+                self._open()
+                scrap.put(KINDS[sys.platform == "win32"], text.encode())
+        except (pygame.error, NotImplementedError) as error:
+            raise ValueError(UNAVAILABLE) from error
+
+    def _open(self) -> None:
+        """Only once: each try counts as a start of SDL's video, and the 256th stops it."""
+        if not self._tried:
+            self._tried = True
+            with contextlib.suppress(pygame.error):
+                scrap.init()

@@ -10,7 +10,7 @@ import pytest
 from assets import synthesise
 from game import content
 from game.model.invaders.events import Cue
-from game.ui import clipboard
+from game.ui.actions import Action
 from tests.user import post, tap
 
 
@@ -81,12 +81,11 @@ def test_a_damaged_save_is_reported_on_screen(user):
     user.until(lambda: "set aside" in user.sees(), 0.25, most=60)
 
 
-def test_the_clipboard_works_or_says_that_it_does_not(user):
-    try:
-        clipboard.copy("3x2:2c4a")
-        assert clipboard.paste() == "3x2:2c4a"
-    except ValueError as error:
-        assert "clipboard" in str(error)
+def test_copying_any_number_of_times_works_or_says_why_not(user):
+    user.press("2")
+    for _ in range(300):
+        user.scene.perform(Action.COPY)
+    assert "Tatham ID copied" in user.sees() or "clipboard is not available" in user.sees()
 
 
 @pytest.mark.parametrize("name", sorted({*synthesise.recipes(), *Cue}))

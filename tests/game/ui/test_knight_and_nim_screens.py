@@ -2,7 +2,7 @@ import pygame
 
 from game.model.nim.game import Opponent
 from game.storage.records import RECORDS
-from game.ui import clipboard
+from game.ui.clipboard import Clipboard
 from tests.checkers import is_tour
 
 
@@ -17,7 +17,7 @@ def test_choose_a_board_and_a_start_and_watch_a_tour(user, monkeypatch):
     user.press("k")
     assert user.app.store.load(RECORDS).tours == []
     copied = []
-    monkeypatch.setattr(clipboard, "copy", copied.append)
+    monkeypatch.setattr(Clipboard, "copy", copied.append)
     user.click("Copy")
     grid = [[int(word) for word in line.split()] for line in copied[0].splitlines()]
     assert (len(grid), is_tour(grid, (4, 3), closed=True)) == (10, True)

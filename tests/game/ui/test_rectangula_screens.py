@@ -2,7 +2,7 @@ import pygame
 import pytest
 
 from game.storage.records import RECORDS
-from game.ui import clipboard
+from game.ui.clipboard import Clipboard
 from game.ui.scenes.rectangula import trial
 from game.ui.scenes.rectangula.editor import EditorScene
 from solvers import solveRectangula
@@ -13,8 +13,8 @@ SMALL = "3x2:2c4a"
 @pytest.fixture
 def clip(monkeypatch):
     held = [SMALL]
-    monkeypatch.setattr(clipboard, "paste", lambda: held[-1])
-    monkeypatch.setattr(clipboard, "copy", held.append)
+    monkeypatch.setattr(Clipboard, "paste", lambda _: held[-1])
+    monkeypatch.setattr(Clipboard, "copy", held.append)
     return held
 
 

@@ -1,4 +1,4 @@
-"""A finished tour, saved as a picture or copied as text."""
+"""A finished tour, saved as a picture."""
 
 import os
 from itertools import count
@@ -8,9 +8,7 @@ from typing import TYPE_CHECKING
 import platformdirs
 import pygame
 
-from game.model.knight.game import KnightGame, board_name, grid_text
-from game.model.words import sentence
-from game.ui import clipboard
+from game.model.knight.game import KnightGame, board_name
 from game.ui.canvas import Canvas
 from game.ui.views.knight import KnightView
 from solvers.search import Task
@@ -19,15 +17,6 @@ if TYPE_CHECKING:
     from game.ui.app import App
 
 LONG_SIDE, LARGEST_SQUARE, MARGIN = 1000, 110, 24  # pixels
-
-
-def copy_tour(app: "App", game: KnightGame) -> None:
-    try:
-        clipboard.copy(grid_text(game.quest, game.position))
-    except ValueError as error:
-        app.notify(sentence(f"cannot copy: {error}"), problem=True)
-    else:
-        app.notify("The tour is copied, as a grid of move numbers.")
 
 
 def save_picture(app: "App", game: KnightGame) -> Task[None]:

@@ -15,6 +15,7 @@ from game.model.knight.game import (
     START,
     KnightGame,
     board_name,
+    grid_text,
 )
 from game.model.knight.problem import KnightProblem
 from game.model.words import Remark, count
@@ -88,7 +89,7 @@ class KnightScene(PuzzleScene[KnightGame, KnightView]):
                 (Action.SELECT, Action.CONFIRM),
                 partial(self._choose, self.cursor) if self.cursor else None,
             ),
-            Action.COPY: partial(export.copy_tour, self.app, game) if game.finished else None,
+            Action.COPY: self._copy if game.finished else None,
         }
 
     def handle(self, event: Event) -> bool:
@@ -102,6 +103,9 @@ class KnightScene(PuzzleScene[KnightGame, KnightView]):
                 self._choose(square)
                 return True
         return False
+
+    def _copy(self) -> None:
+        self.app.copy(grid_text(self.game.quest, self.game.position), "Grid of move numbers")
 
     def _set_mode(self, mode: Mode) -> None:
         self.app.change_setting("knight_mode", mode.value)

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 from game.content import read_puzzle_file
 from game.model.rectangula.game import check_fits_on_screen
 from game.model.words import sentence
-from game.ui import clipboard
 from game.ui.actions import Action, Dropped
 from game.ui.canvas import Canvas
 from game.ui.geometry import Box
@@ -25,7 +24,7 @@ NAMES = {Format.TATHAM: "Tatham ID", Format.PUZZLINK: "puzz.link link", Format.G
 def receive(app: "App", dropped: Dropped | None = None) -> Board | None:
     """The puzzle that was dropped, or else the one on the clipboard. If none, say why."""
     try:
-        item = dropped.item if dropped else clipboard.paste()
+        item = dropped.item if dropped else app.clipboard.paste()
         board = read_puzzle_file(item) if isinstance(item, Path) else read_puzzle(item)
         check_fits_on_screen(board)
     except ValueError as error:
@@ -38,11 +37,9 @@ def receive(app: "App", dropped: Dropped | None = None) -> Board | None:
 def copy(app: "App", board: Board, form: Format | None = None) -> None:
     form = form or (Format.PUZZLINK if board.unknowns else Format.TATHAM)
     try:
-        clipboard.copy(write_puzzle(board, form))
+        app.copy(write_puzzle(board, form), NAMES[form])
     except ValueError as error:
-        app.notify(sentence(f"cannot copy: {error}"), problem=True)
-    else:
-        app.notify(f"{NAMES[form]} copied.")
+        app.notify(sentence(str(error)), problem=True)
 
 
 class CopyDialog(Dialog):
