@@ -50,7 +50,7 @@ class Monkey:
             self.user.open_home()
         self.slowest = max(self.slowest, (time.thread_time() - began, self.user.where))
         self.visited[self.user.where] += 1
-        if self.user.where == "HomeScene" and self.rng.random() < 0.02:
+        if self.user.where == "HomeScene" and not app.scenes.changing and self.rng.random() < 0.02:
             app.scenes.push(EditorScene(app, solver=self.rng.choice(SOLVERS)))
         if (
             self.user.where == "PlayScene"
