@@ -42,8 +42,10 @@ class SolverRun:
         """Always call this, also after the solver has returned."""
         self._stopping = True
         sys.setswitchinterval(self._usual_switch)
-        if frame := None if self.done else sys._current_frames().get(self._thread.ident or 0):
-            frame.f_trace_opcodes = True  # a loop on one line may never begin a new line
+        frame = None if self.done else sys._current_frames().get(self._thread.ident or 0)
+        while frame and frame.f_code is not self._run.__code__:  # only now is each step watched
+            frame.f_trace, frame.f_trace_opcodes = self._trace, True
+            frame = frame.f_back
 
     def _run(self, solver: Solver, grid: Any) -> None:
         sys.settrace(self._trace)
@@ -57,7 +59,6 @@ class SolverRun:
             where = f" (line {place.lineno} of {Path(place.filename).name})" if place else ""
             self.error = traceback.format_exception_only(error)[-1].strip()[:200] + where
 
-    def _trace(self, frame: FrameType, event: str, argument: Any) -> Any:
+    def _trace(self, frame: FrameType, event: str, argument: Any) -> None:
         if self._stopping:
             raise _Stopped
-        return self._trace

@@ -1,12 +1,13 @@
 """Checks on the arguments of the public functions."""
 
-from typing import SupportsIndex
+import operator
+from typing import Any
 
 
-def whole_number(value: object, name: str, least: int = 0) -> int:
-    if isinstance(value, bool) or not isinstance(value, SupportsIndex):
+def whole_number(value: Any, name: str, least: int = 0) -> int:
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
         raise TypeError(f"{name} must be a whole number, not {value!r:.40}")
-    number = int(value)
+    number = operator.index(value)
     if number < least:
         raise ValueError(f"{name} must be at least {least}, not {number}")
     return number

@@ -12,10 +12,10 @@ calls in a list, and Python's recursion limit never matters.
 A *task* is any generator that does its work in slices and returns the result.
 """
 
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 from enum import StrEnum
 from types import GeneratorType
-from typing import Any, ClassVar, TypeAlias, TypeVar
+from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 
 T = TypeVar("T")
 
@@ -80,16 +80,29 @@ def drive(search: Search[T]) -> Generator[Step | None, None, T]:
             yield item
 
 
+class Run(Generic[T]):
+    """A task in progress. Loop over it, in as many goes as you like, and then read the result."""
+
+    result: T
+
+    def __init__(self, task: Task[T]) -> None:
+        self.finished = False
+        self._items = self._follow(task)
+
+    def _follow(self, task: Task[T]) -> Task[None]:
+        self.result = yield from task
+        self.finished = True
+
+    def __iter__(self) -> Iterator[Any]:
+        return self._items
+
+
 def finish(task: Task[T]) -> T:
     """Run a task to its end with nobody watching."""
-    results: list[T] = []
-
-    def catch_result() -> Task[None]:
-        results.append((yield from task))
-
-    for _ in catch_result():
+    run = Run(task)
+    for _ in run:
         pass
-    return results[0]
+    return run.result
 
 
 def luby(attempt: int) -> int:

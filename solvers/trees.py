@@ -63,8 +63,7 @@ class NimGameTree(GameTree):
     MAX_PIECES = 30  # 30 pieces make 3,524,577 nodes, and 31 make 5,702,886
 
     def __init__(self, numPieces: int, myTurn: bool) -> None:
-        if type(numPieces) is not int or numPieces < 0:  # spares millions of children the call
-            numPieces = whole_number(numPieces, "numPieces")
+        numPieces = whole_number(numPieces, "numPieces")
         if numPieces > self.MAX_PIECES:
             raise ValueError(
                 f"the limit is {MAX_NODES:,} nodes, so numPieces can be at most {self.MAX_PIECES}"

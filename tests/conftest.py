@@ -28,6 +28,7 @@ def user(home, monkeypatch):
 
     # Time budgets count looks at the clock, so a frame does the same work on any machine.
     monkeypatch.setattr("game.ui.jobs.time", SimpleNamespace(perf_counter=count(0, 2e-5).__next__))
+    monkeypatch.setattr("game.ui.scenes.search.player.COMPARED_STEPS", 5000)
     user = User(home)
     yield user
     user.app.close()

@@ -15,7 +15,7 @@ from game.model.problem import Problem
 from game.model.rectangula.problem import RectangulaProblem
 from game.model.words import count, sentence
 from solvers.nim import checked_piles
-from solvers.search import Step, Strategy, Task, drive, finish
+from solvers.search import Run, Step, Strategy, Task, drive, finish
 
 DEEPEST_INDENT = 100
 
@@ -84,19 +84,15 @@ class Report(Generic[Answer]):
         return f"{count(self.placements, 'placement')}, {count(self.undos, 'undo')}"
 
     def _search(self) -> Task[Answer | None]:
-        steps = drive(self.problem.search(self.strategy))
-        while True:
-            try:
-                step = next(steps)
-            except StopIteration as stop:
-                answer: Answer | None = stop.value
-                return answer
+        run = Run(drive(self.problem.search(self.strategy)))
+        for step in run:
             if step is not None:
                 if self.options.trace:
                     sys.stdout.write(self._traced(step))
                 self.placements += step.placing
                 self.undos += not step.placing
             yield None
+        return run.result
 
     def _traced(self, step: Step) -> str:
         verb = "place" if step.placing else "undo"

@@ -72,8 +72,10 @@ class History(Generic[A]):
         self.previous = previous
         self.following: A | None = None
 
-    def begin(self, attempt: A) -> None:
-        self.previous, self.current, self.following = self.current, attempt, None
+    def begin(self, attempt: A, *, forget_current: bool = False) -> None:
+        if not forget_current:
+            self.previous = self.current
+        self.current, self.following = attempt, None
 
     def play(self, verb: str, *moves: Move) -> None:
         self.current.play(verb, *moves)

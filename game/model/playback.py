@@ -2,10 +2,10 @@
 
 import math
 from collections.abc import Callable
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from game.model.recording import Recording
-from solvers.search import Search, Step, Task, drive
+from solvers.search import Step
 
 SPEEDS = (1, 2, 4, 8, 15, 30, 60, 250, 1000, 5000, 25_000, math.inf)  # steps a second
 EVERY_STEP = 60  # up to this speed, no step goes undrawn
@@ -13,7 +13,6 @@ FIRST_SPEED = 2
 DOUBLING_SECONDS = 4
 STEPS_IN_A_MINUTE = 2700  # at the pace that those three give
 LOOKAHEAD = 3000
-BATCH = 16
 
 Answer = TypeVar("Answer")
 
@@ -65,7 +64,7 @@ class Playback(Generic[Answer]):
 
     @property
     def busy(self) -> bool:
-        return not self.at_end and (self.playing or self._wants_steps(LOOKAHEAD))
+        return not self.at_end and (self.playing or self._looking_ahead)
 
     def recent(self, count: int) -> list[Step]:
         """The steps that led to this moment, the latest last."""
@@ -92,41 +91,14 @@ class Playback(Generic[Answer]):
     def advance(self, steps: int, has_time: Callable[[], bool]) -> None:
         if self.playing:
             self._goal = self.moment.index + steps
-        while self._wants_steps(LOOKAHEAD):
-            self.recording.pull(BATCH)
-            if not has_time():
-                break
+        self.recording.record(self._goal + LOOKAHEAD, has_time)
         self._go()
 
-    def _wants_steps(self, ahead: int) -> bool:
-        return not self.recording.finished and self.recording.length < self._goal + ahead
+    @property
+    def _looking_ahead(self) -> bool:
+        return not self.recording.finished and self.recording.length < self._goal + LOOKAHEAD
 
     def _go(self) -> None:
         index = int(max(self.recording.first, min(self._goal, self.recording.length)))
         if index != self.moment.index:
             self.moment = self.recording.moment_at(index, self.moment)
-
-
-class StepCount:
-    """Counts the steps of a search that nobody watches, up to a limit on the work."""
-
-    def __init__(self, search: Search[Any]) -> None:
-        self.steps = 0
-        self.finished = False
-        self.answer: Any = None
-        self._breaths = 0
-        self._run = drive(search)
-
-    def up_to(self, limit: int) -> Task[bool]:
-        """Return whether the search ended within the limit."""
-        while not self.finished and self.steps < limit and self._breaths < 50 * limit:
-            try:
-                step = next(self._run)
-            except StopIteration as stop:
-                self.finished, self.answer = True, stop.value
-                break
-            self.steps += step is not None
-            self._breaths += step is None
-            if step is None or self.steps % BATCH == 0:
-                yield None
-        return self.finished

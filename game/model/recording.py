@@ -8,7 +8,7 @@ from array import array
 from collections.abc import Callable, Hashable, Iterator
 from typing import Any, Generic, TypeVar
 
-from solvers.search import Move, Search, Step, drive
+from solvers.search import Move, Run, Search, Step, drive
 
 REEL_STEPS = 2048
 MAX_STEPS = 4_000_000
@@ -67,10 +67,8 @@ class Reel:
 class Recording(Generic[Answer]):
     def __init__(self, search: Search[Answer], spot_of: Callable[[Move], Hashable]) -> None:
         self.spot_of = spot_of
-        self.finished = False
-        self.answer: Answer | None = None
         self.deepest = 0
-        self._steps = drive(search)
+        self._run = Run(drive(search))
         self._latest = Moment(0, [], {})
         self._reels = [Reel(self._latest.copy())]
         self._kind_of: dict[Any, int] = {}
@@ -86,29 +84,34 @@ class Recording(Generic[Answer]):
     def length(self) -> int:
         return self._latest.index
 
-    def pull(self, most: int) -> None:
-        """Run the search for up to so many steps, or until it takes a breath."""
-        latest = self._latest
-        for _ in range(0 if self.finished else most):
-            try:
-                step = next(self._steps)
-            except StopIteration as stop:
-                self.finished, self.answer = True, stop.value
+    @property
+    def finished(self) -> bool:
+        return self._run.finished
+
+    @property
+    def answer(self) -> Answer | None:
+        return self._run.result if self.finished else None
+
+    def record(self, length: float, has_time: Callable[[], bool]) -> None:
+        """Run the search until so many steps are recorded, or until the time is up."""
+        for step in self._run if self.length < length else ():
+            if step is not None:
+                self._add(step)
+            if self.length >= length or not has_time():
                 return
-            if step is None:
-                return
-            reel = self._reels[-1]
-            key = step.placing, step.move, step.reason
-            kind = self._kind_of.setdefault(key, len(reel.kinds))
-            if kind == len(reel.kinds):
-                reel.kinds.append(self._shared.setdefault(key, step))
-                reel.novelties += reel.kinds[-1] is step
-            latest.apply(reel.kinds[kind], self.spot_of)
-            reel.steps.append(kind)
-            reel.depths.append(len(latest.standing))
-            self.deepest = max(self.deepest, reel.depths[-1])
-            if len(reel.steps) == REEL_STEPS:
-                self._change_reel()
+
+    def _add(self, step: Step) -> None:
+        reel, key = self._reels[-1], (step.placing, step.move, step.reason)
+        kind = self._kind_of.setdefault(key, len(reel.kinds))
+        if kind == len(reel.kinds):
+            reel.kinds.append(self._shared.setdefault(key, step))
+            reel.novelties += reel.kinds[-1] is step
+        self._latest.apply(reel.kinds[kind], self.spot_of)
+        reel.steps.append(kind)
+        reel.depths.append(len(self._latest.standing))
+        self.deepest = max(self.deepest, reel.depths[-1])
+        if len(reel.steps) == REEL_STEPS:
+            self._change_reel()
 
     def _change_reel(self) -> None:
         self._bytes += self._reels[-1].size_in_bytes

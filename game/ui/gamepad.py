@@ -9,6 +9,7 @@ from game.ui.actions import Action, Away, Event, Press
 
 BUTTONS = {
     0: Action.CONFIRM, 1: Action.BACK, 2: Action.SELECT, 3: Action.HELP,
+    4: Action.PREVIOUS_WIDGET, 5: Action.NEXT_WIDGET,
     6: Action.PAUSE, 7: Action.PAUSE, 9: Action.PAUSE,  # Start, on the usual makes
     11: Action.UP, 12: Action.DOWN, 13: Action.LEFT, 14: Action.RIGHT,
 }  # fmt: skip

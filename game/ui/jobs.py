@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from solvers.search import Task
+from solvers.search import Run, Task
 
 T = TypeVar("T")
 
@@ -21,11 +21,13 @@ class Jobs:
     """Tasks by name. Starting one replaces any other of that name."""
 
     def __init__(self) -> None:
-        self._running: dict[str, tuple[Task[Any], Callable[[Any], object]]] = {}
+        self._running: dict[str, tuple[Run[Any], Callable[[Any], object]]] = {}
         self.progress = 0.0  # the latest share that a task has reported
 
-    def start(self, name: str, task: Task[T], then: Callable[[T], object]) -> None:
-        self._running[name] = task, then
+    def start(
+        self, name: str, task: Task[T], then: Callable[[T], object] = lambda result: None
+    ) -> None:
+        self._running[name] = Run(task), then
         self.progress = 0.0
 
     def cancel(self, name: str) -> None:
@@ -40,10 +42,11 @@ class Jobs:
     def work(self, seconds: float = SLICE_SECONDS) -> None:
         has_time = budget(seconds)
         while self._running and has_time():
-            name, (task, then) = next(reversed(self._running.items()))
-            try:
-                if type(report := next(task)) is float:
+            name, (run, then) = next(reversed(self._running.items()))
+            for report in run:
+                if type(report) is float:
                     self.progress = max(self.progress, report)
-            except StopIteration as stop:
-                del self._running[name]
-                then(stop.value)
+                if not has_time():
+                    return
+            del self._running[name]
+            then(run.result)

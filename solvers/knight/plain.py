@@ -1,7 +1,6 @@
 """The plain search: the textbook backtracker."""
 
 from collections.abc import Sequence
-from itertools import product
 
 from solvers.cells import Cell
 from solvers.knight.reasons import Why
@@ -15,12 +14,12 @@ def plain_search(
     """Try every jump in turn. At a dead end, undo and try the next."""
     path = list(begun)
     visited = set(path)
-    starts = [start] if start else product(range(quest.rows), range(quest.cols))
+    starts = [start] if start else (divmod(n, quest.cols) for n in range(quest.squares))
 
-    def extend() -> Search[Why | None]:
-        """Finish the tour and return None, or leave the path as it was and say why not."""
+    def extend() -> Search[Why]:
+        """Finish the tour, or leave the path as it was and say why not."""
         if len(path) == quest.squares:
-            return None if quest.is_done(path) else Why.NOT_CLOSED
+            return Why.SOLVED if quest.is_done(path) else Why.NOT_CLOSED
         why_not = Why.NO_JUMP
         for square in quest.jumps(path[-1]) if path else starts:
             if square in visited:
@@ -29,12 +28,12 @@ def plain_search(
             visited.add(square)
             move = (*square, len(path))
             yield Place(move, (Why.NEXT_JUMP if len(path) > 1 else Why.START,))
-            failure = yield extend()
-            if failure is None:
-                return None
+            outcome = yield extend()
+            if outcome is Why.SOLVED:
+                return Why.SOLVED
             visited.remove(path.pop())
-            yield Undo(move, (failure,))
+            yield Undo(move, (outcome,))
             why_not = Why.ALL_TRIED
         return why_not
 
-    return path if (yield extend()) is None else None
+    return path if (yield extend()) is Why.SOLVED else None

@@ -11,6 +11,7 @@ class Why(StrEnum):
     TRAIL = auto()
     WAY_HOME = auto()
 
+    SOLVED = auto()
     NO_JUMP = auto()
     NOT_CLOSED = auto()
     STRANDS = auto()  # with the square

@@ -20,6 +20,7 @@ RETREAT_MOVES = 6
 MEMORY_BITS = 200_000_000
 NOBODY = -1
 
+SOLVED: Reason = (Why.SOLVED,)
 RETREAT: Reason = (Why.RETREAT,)
 RESTART: Reason = (Why.RESTART,)
 
@@ -69,21 +70,22 @@ class Walk:
             rank for rank in range(self.size) if self.exits[rank] <= 1 and rank not in beside_head
         ]
         last = self.must_be_last(cramped, NOBODY)
-        if last is None or (yield self.extend(self.size, last, 0, 0, len(self.endings))):
+        if (
+            last is None
+            or (yield self.extend(self.size, last, 0, 0, len(self.endings))) is not SOLVED
+        ):
             return None
         return [self.squares[rank] for rank in self.path]
 
-    def extend(
-        self, head: int, last: int, hole: int, visited: int, endings: int
-    ) -> Search[Reason | None]:
-        """Finish the leg and return None, or leave the path as it was and say why not.
+    def extend(self, head: int, last: int, hole: int, visited: int, endings: int) -> Search[Reason]:
+        """Finish the leg, or leave the path as it was and say why not.
 
         `last` is the square that has to come last, if any. `visited` has a bit for each rank from
         the hole on, and `endings` counts the free squares on which the leg may end.
         """
         depth = len(self.path)
         if depth == self.size:
-            return None
+            return SOLVED
         if depth > self.record:
             self.record, self.stalls, self.patience = depth, 0, PATIENCE
         while visited & 1:
@@ -99,16 +101,16 @@ class Walk:
             move = (*self.squares[rank], self.numbers[depth])
             self.visit(rank)
             yield Place(move, reason)
-            failure = yield self.extend(
+            outcome: Reason = yield self.extend(
                 rank, then_last, hole, visited | 1 << rank - hole, endings - (rank in self.endings)
             )
-            if failure is None:
-                return None
+            if outcome is SOLVED:
+                return SOLVED
             self.leave()
-            yield Undo(move, failure)
+            yield Undo(move, outcome)
             why_not = (Why.ALL_TRIED,)
 
-            if self.retreat_to is None and (choices or failure is RETREAT):
+            if self.retreat_to is None and (choices or outcome is RETREAT):
                 self.lose_patience()
             if self.retreat_to is not None:
                 if depth > self.retreat_to:

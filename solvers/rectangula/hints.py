@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from solvers.rectangula.board import Board, Clue, Rect, holds
-from solvers.rectangula.reasoning import Deduction, Grade, Reasoner, Rule, shared_cells
+from solvers.rectangula.reasoning import Deduction, Grade, Reasoner, Rule
 from solvers.rectangula.solve import solution
 from solvers.rectangula.table import FitTable, members
 from solvers.search import Task
@@ -141,4 +141,4 @@ def _link(reasoner: Reasoner, deduction: Deduction, victims: int) -> tuple[Link,
     blocking = own & reasoner.start
     for _, rect in ruled_out:
         blocking &= table.overlapping(rect)
-    return Link(Rule.SHARED_CELLS, clue, shared_cells(table, blocking), ruled_out), own & ~blocking
+    return Link(Rule.SHARED_CELLS, clue, table.shared_cells(blocking), ruled_out), own & ~blocking

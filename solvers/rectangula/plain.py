@@ -8,6 +8,8 @@ from solvers.rectangula.reasons import Why
 from solvers.rectangula.rules import broken_rules
 from solvers.search import Place, Reason, Search, Undo
 
+SOLVED: Reason = (Why.SOLVED,)
+
 
 def plain_search(board: Board, drawn: Sequence[Rect] = ()) -> Search[list[Rect] | None]:
     """Give each clue a rectangle, in reading order. At a dead end, undo and try the next."""
@@ -16,33 +18,33 @@ def plain_search(board: Board, drawn: Sequence[Rect] = ()) -> Search[list[Rect] 
     taken: set[Cell] = {(row, col) for row, col, _ in board.clues}
     taken.update(*map(cells_of, drawn))
 
-    def solve(index: int) -> Search[Reason | None]:
-        """Place the clues from `index` on. Return None on success, or else why not."""
+    def solve(index: int) -> Search[Reason]:
+        """Place the clues from `index` on, or leave them all unplaced and say why not."""
         if index == len(waiting):
             gaps = [cell for cell in cells_of(board.whole) if cell not in taken]
-            return (Why.NO_ROOM, gaps[0]) if gaps and board.unknowns else None
+            return (Why.NO_ROOM, gaps[0]) if gaps and board.unknowns else SOLVED
         clue = waiting[index]
         why_not = Why.NO_ROOM
         for rect in rectangles_around(clue, board):
             cells = set(cells_of(rect)) - {clue[:2]}
             if cells & taken:
-                yield None
+                yield None  # not a step: it only lets a window draw a frame
                 continue
             placed.append(rect)
             taken.update(cells)
             yield Place(rect, (Why.NEXT_FIT, clue))
-            failure = yield solve(index + 1)
-            if failure is None:
-                return None
+            outcome: Reason = yield solve(index + 1)
+            if outcome is SOLVED:
+                return SOLVED
             placed.pop()
             taken.difference_update(cells)
-            yield Undo(rect, failure)
+            yield Undo(rect, outcome)
             why_not = Why.ALL_TRIED
         return why_not, clue
 
     if broken_rules(board, drawn):
         return None
-    return placed if (yield solve(0)) is None else None
+    return placed if (yield solve(0)) is SOLVED else None
 
 
 def rectangles_around(clue: Clue, board: Board) -> Iterator[Rect]:

@@ -9,7 +9,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from solvers.cells import Cell
-from solvers.rectangula.board import Board, Rect
+from solvers.rectangula.board import Board
 from solvers.rectangula.table import FitTable, members
 from solvers.search import Task
 
@@ -46,17 +46,6 @@ class Deduction(NamedTuple):
 class Contradiction(NamedTuple):
     fits: int  # all dead, though one of them is needed
     spot: tuple[int, ...]  # the clue or the cell that needs it
-
-
-def shared_cells(table: FitTable, fits: int) -> Rect:
-    """The cells that lie in all these fits of one clue. They form a rectangle."""
-    top = left = 0
-    bottom, right = table.board.rows, table.board.cols
-    for number in members(fits):
-        row, col, width, height = table.rects[number]
-        top, bottom = max(top, row), min(bottom, row + height)
-        left, right = max(left, col), min(right, col + width)
-    return top, left, right - left, bottom - top
 
 
 class Reasoner:
@@ -123,7 +112,7 @@ class Reasoner:
             clue = table.owner[flag]
             fits = table.of_clue[clue] & self.alive
             if fits not in self._closed_by:
-                closed = table.overlapping(shared_cells(table, fits))
+                closed = table.overlapping(table.shared_cells(fits))
                 self._closed_by[fits] = closed & ~table.of_clue[clue]
             if kills := self._closed_by[fits] & self.alive:
                 deductions.append(Deduction(Rule.SHARED_CELLS, clue, kills))

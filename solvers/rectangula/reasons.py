@@ -11,6 +11,7 @@ class Why(StrEnum):
     FORCED = auto()  # with the spot, or None for something learned
     GUESS = auto()  # with the spot, and how many fits it has
 
+    SOLVED = auto()
     NO_ROOM = auto()  # with the spot, or None for something learned
     ALL_TRIED = auto()  # with the spot
     FORCED_FAILED = auto()

@@ -24,9 +24,10 @@ from solvers.search import Place, Reason, Search, Task, Undo, luby
 
 DEAD_ENDS_PER_TRY = 30
 
-Failure: TypeAlias = tuple[int, Reason]  # the lesson, and the reason to give for the undo
+Outcome: TypeAlias = tuple[int, Reason]  # the lesson, and the reason to give for the undo
 
-RESTART: Failure = (0, (Why.RESTART,))
+SOLVED: Outcome = (0, (Why.SOLVED,))
+RESTART: Outcome = (0, (Why.RESTART,))
 NOT_TO_BLAME: Reason = (Why.NOT_TO_BLAME,)
 FORCED_FAILED: Reason = (Why.FORCED_FAILED,)
 FORCED = Why.FORCED
@@ -64,19 +65,19 @@ class SmartSearch:
         attempt = 1
         while True:
             self.dead_ends_left = DEAD_ENDS_PER_TRY * luby(attempt)
-            failure = yield self.extend(alive, chosen)
-            if failure is not RESTART:
-                return failure is None
+            outcome = yield self.extend(alive, chosen)
+            if outcome is not RESTART:
+                return outcome is SOLVED
             if attempt == 1 and not (yield from self.enough_room(alive)):
                 return False
             attempt += 1
 
-    def extend(self, alive: int, chosen: int) -> Search[Failure | None]:
-        """Place the remaining rectangles and return None, or leave none placed and say why."""
+    def extend(self, alive: int, chosen: int) -> Search[Outcome]:
+        """Place the remaining rectangles, or leave none placed and say why."""
         table, chooser = self.table, self.chooser
         picked = chooser.next_need(alive, chosen)
         if picked is None:
-            return None
+            return SOLVED
         need, spot = picked
         fits = need & alive
         if not fits:
@@ -96,18 +97,16 @@ class SmartSearch:
             self.floor.toggle(rect)
             yield Place(rect, reason)
 
-            failure: Failure | None = yield self.extend(
-                alive ^ (alive & rivals) | fit, chosen | fit
-            )
-            if failure is None:
-                return None
+            outcome: Outcome = yield self.extend(alive ^ (alive & rivals) | fit, chosen | fit)
+            if outcome is SOLVED:
+                return SOLVED
 
-            cause, why = failure
+            cause, why = outcome
             self.placed.pop()
             self.floor.toggle(rect)
             chooser.took_back(number)
             yield Undo(rect, why)
-            if failure is RESTART:
+            if outcome is RESTART:
                 return RESTART
             if not cause & alive:
                 return cause, NOT_TO_BLAME

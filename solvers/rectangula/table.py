@@ -4,8 +4,9 @@ Bit i of a set stands for `rects[i]`. A clue's fits have neighbouring numbers, a
 its *flag*, follows them. One subtraction then answers a question for every clue at once.
 """
 
+import re
 from collections.abc import Iterator, Sequence
-from operator import add, and_
+from operator import add, and_, itemgetter
 
 from solvers.cells import Cell
 from solvers.rectangula.board import Board, Rect
@@ -13,12 +14,19 @@ from solvers.rectangula.fits import find_fits
 from solvers.search import Task
 
 NOWHERE: Rect = (255, 255, 0, 0)  # what stands at a flag's number; it overlaps nothing
+LONG_SET = 20_000
 AT_MOST = b"1" * 256 + b"0" * 256
 ABOVE = b"0" * 256 + b"1" * 256
 
 
 def members(fits: int) -> Iterator[int]:
     """The numbers in a set, highest first."""
+    if (
+        fits.bit_length() > LONG_SET and fits.bit_count() > 100
+    ):  # peeling bits off would be quadratic
+        digits = f"{fits:b}"
+        yield from (len(digits) - 1 - one.start() for one in re.finditer("1", digits))
+        return
     while fits:
         number = fits.bit_length() - 1
         yield number
@@ -44,19 +52,26 @@ class FitTable:
         self.everything = (first - 1) ^ self.flags
         self._firsts = (self.flags << 1 | 1) ^ first
 
-        # Backwards, because the highest digit of a number is written first.
-        tops, lefts, widths, heights = map(bytes, zip(NOWHERE, *reversed(self.rects), strict=True))
-        bottoms, rights = bytes(map(add, tops, heights)), bytes(map(add, lefts, widths))
-        self._starts_by_row = _select(tops, board.rows, AT_MOST)
-        self._starts_by_col = _select(lefts, board.cols, AT_MOST)
-        self._reaches_row = _select(bottoms, board.rows, ABOVE)
-        self._reaches_col = _select(rights, board.cols, ABOVE)
+    @classmethod
+    def build(cls, board: Board, drawn: Sequence[Rect] = ()) -> Task["FitTable"]:
+        table = cls(board, (yield from find_fits(board, drawn)))
+        yield from table._index_by_place()
+        return table
+
+    def _index_by_place(self) -> Task[None]:
+        """For each row and column, the fits that start by it, and those that reach it."""
+        backwards = [NOWHERE, *reversed(self.rects)]  # a number's highest digit is written first
+        self._starts_by_row, self._reaches_row = yield from _along(backwards, 0, 3, self.board.rows)
+        self._starts_by_col, self._reaches_col = yield from _along(backwards, 1, 2, self.board.cols)
         self.in_row: list[int] = list(map(and_, self._starts_by_row, self._reaches_row))
         self.in_col: list[int] = list(map(and_, self._starts_by_col, self._reaches_col))
 
-    @classmethod
-    def build(cls, board: Board, drawn: Sequence[Rect] = ()) -> Task["FitTable"]:
-        return cls(board, (yield from find_fits(board, drawn)))
+    def shared_cells(self, fits: int) -> Rect:
+        """The cells that lie in all these fits of one clue. They form a rectangle round it."""
+        row, col, _ = self.board.clues[self.owner[fits.bit_length() - 1]]
+        top, bottom = _run_through(self.in_row, row, fits)
+        left, right = _run_through(self.in_col, col, fits)
+        return top, left, right - left, bottom - top
 
     def overlapping(self, rect: Rect) -> int:
         top, left, width, height = rect
@@ -93,7 +108,8 @@ class FitTable:
     def after_drawing(self, drawn: Sequence[Rect]) -> tuple[int, int] | None:
         """The fits that stay possible, and those drawn; None if a drawn one breaks a rule."""
         alive, chosen = self.everything, 0
-        numbers = {rect: number for number, rect in enumerate(self.rects)} if drawn else {}
+        wanted = set(drawn)
+        numbers = {rect: n for n, rect in enumerate(self.rects) if rect in wanted} if drawn else {}
         for rect in drawn:
             fit = 1 << numbers[rect] if rect in numbers else 0
             if not fit & alive:
@@ -101,6 +117,27 @@ class FitTable:
             alive = alive & ~self.overlapping(rect) | fit
             chosen |= fit
         return alive, chosen
+
+
+def _run_through(lines: list[int], start: int, fits: int) -> tuple[int, int]:
+    """The lines round `start` that every one of the fits lies in."""
+    first, end = start, start + 1
+    while first > 0 and lines[first - 1] & fits == fits:
+        first -= 1
+    while end < len(lines) and lines[end] & fits == fits:
+        end += 1
+    return first, end
+
+
+def _along(
+    rects: list[Rect], start_at: int, size_at: int, lines: int
+) -> Task[tuple[list[int], list[int]]]:
+    starts = bytes(map(itemgetter(start_at), rects))
+    ends = bytes(map(add, starts, map(itemgetter(size_at), rects)))
+    yield None
+    started = _select(starts, lines, AT_MOST)
+    yield None
+    return started, _select(ends, lines, ABOVE)
 
 
 def _select(values: bytes, limits: int, digits: bytes) -> list[int]:

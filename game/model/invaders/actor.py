@@ -91,13 +91,13 @@ def collide(actors: list[Actor], world: "World") -> None:
             continue
         x, reach = striker.x, abs(striker.x - striker.last_x) + striker.width
         contacts = [
-            (when, index, target)
+            (when, target)
             for team in striker.strikes
-            for index, target in enumerate(teams[team], team * len(actors))
+            for target in teams[team]
             if abs(target.x - x) < reach + target.width + abs(target.x - target.last_x)
             and (when := target.met_by(striker)) is not None
         ]
-        for when, _, target in sorted(contacts):
+        for when, target in sorted(contacts, key=lambda contact: contact[0]):
             if striker.alive and target.alive:
                 _strike_at(when, striker, target, world)
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from game.model.invaders.actor import Actor, Team
 from game.model.invaders.boss import WARNING_STEPS
-from game.model.invaders.data import MARGIN, SHIELD_Y, SHIP_Y, WIDTH, Controls
+from game.model.invaders.data import SHIELD_Y, SHIP_MARGIN, SHIP_Y, WIDTH, Controls
 from game.model.invaders.fleet import STRIDE
 from game.model.invaders.ship import Ship
 from game.model.invaders.weapons import Bullet
@@ -68,7 +68,7 @@ class Bot:
             places = [
                 x
                 for x in (ship.x + 6 * n for n in range(-7, 8))
-                if MARGIN + 7 < x < WIDTH - MARGIN - 7
+                if SHIP_MARGIN < x < WIDTH - SHIP_MARGIN
             ]
             self._dodge_to = min(
                 places, key=lambda x: (_danger(threats, ship.x, x), abs(x - goal) + abs(x - ship.x))
@@ -87,7 +87,7 @@ class Bot:
         if not enemy.dx and not enemy.dy:
             speed = world.fleet.direction * STRIDE / world.fleet.ripple_steps
         x = enemy.x + speed * (SHIP_Y - enemy.y) / Bullet.SPEED
-        edge = MARGIN + 7
+        edge = SHIP_MARGIN
         return 2 * edge - x if x < edge else min(x, 2 * (WIDTH - edge) - x)
 
     def _threat(self, actor: Actor) -> tuple[float, float, float, float] | None:

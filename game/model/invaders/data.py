@@ -9,6 +9,7 @@ from typing import NamedTuple
 STEPS_PER_SECOND = 60
 WIDTH, HEIGHT = 260, 256
 MARGIN = 6
+SHIP_MARGIN = MARGIN + 7  # how near the ship's centre comes to an edge
 SAUCER_Y, SHIELD_Y, SHIP_Y, GROUND_Y = 17, 204, 238, 246
 LANDING_Y = 228
 ROW_COLOURS = ("cyan", "magenta", "magenta", "yellow", "yellow")

@@ -52,7 +52,7 @@ class Effects(Entities[Effect]):
             case events.Killed(x, y, colour, size, points):
                 self.add(Burst(x, y, colour), Caption(x, y - 4, f"+{points}", "ink"))
                 self._sparks(x, y, colour, round(size * size / 14) + 4, 0.7 + size / 14)
-                if size > 14:
+                if event.big:
                     self.add(Ring(x, y, colour, 1.5 * size))
                 self.shake = max(self.shake, size * size / 400)
             case events.Blast(x, y, radius):

@@ -46,6 +46,10 @@ class Killed(NamedTuple):
     size: float
     points: int
 
+    @property
+    def big(self) -> bool:
+        return self.size > 14
+
 
 class Blast(NamedTuple):
     x: float

@@ -44,7 +44,7 @@ class Fleet:
 
     @property
     def landed(self) -> bool:
-        return any(invader.home_y >= LANDING_Y for invader in self.invaders[:12] if invader.alive)
+        return any(invader.home_y >= LANDING_Y for invader in self.invaders if invader.alive)
 
     def update(self, world: "World") -> None:
         self.invaders = [invader for invader in self.invaders if invader.alive]

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from game.model.entity import Look
 from game.model.invaders.actor import Actor, Team
-from game.model.invaders.data import MARGIN, SHIP_Y, WIDTH
+from game.model.invaders.data import SHIP_MARGIN, SHIP_Y, WIDTH
 from game.model.invaders.events import Cue, Deflected, ShipLost
 from game.model.invaders.weapons import Bomb, Bullet, Laser, Power, Volley
 
@@ -31,7 +31,7 @@ class Ship(Actor):
     def update(self, context: "World") -> None:
         self.dx = context.controls.move * self.SPEED
         super().update(context)
-        self.x = min(max(self.x, MARGIN + 7), WIDTH - MARGIN - 7)
+        self.x = min(max(self.x, SHIP_MARGIN), WIDTH - SHIP_MARGIN)
         self.safe_left = max(0, self.safe_left - 1)
         self.power_left = max(0, self.power_left - 1)
         if not self.power_left:

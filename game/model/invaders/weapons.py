@@ -60,7 +60,8 @@ class Bullet(Shot):
         self.hurt(target, world)
 
     def hurt(self, target: Actor, world: "World") -> None:
-        super().strike(target, world)
+        target.take_hit(self, world)
+        self.alive = False
 
 
 class Laser(Bullet):

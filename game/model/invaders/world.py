@@ -14,6 +14,7 @@ from game.model.invaders.shield import Shield
 from game.model.invaders.ship import Ship
 
 BANNER_STEPS, CLEARED_STEPS, RESPAWN_STEPS = 80, 70, 80
+SHIELD_GAP = 57
 SAUCER_STEPS = 1300
 SAUCER_NEEDS = 8  # invaders
 
@@ -95,7 +96,7 @@ class World:
         for shield in self.shields:
             shield.alive = False
         self.shields = [
-            Shield(WIDTH * (2 * n + 1) / 8 + 12 - 8 * n, self.design.shield) for n in range(4)
+            Shield(WIDTH / 2 + (n - 1.5) * SHIELD_GAP, self.design.shield) for n in range(4)
         ]
         self.actors.add(*self.shields, *self.fleet.invaders, *filter(None, [self.boss]))
         self._cleared, self._lull = False, BANNER_STEPS

@@ -4,7 +4,7 @@ from itertools import product
 from typing import NamedTuple
 
 from game.model.knight.game import Path, onward_counts
-from game.model.playback import StepCount
+from game.model.step_count import StepCount
 from game.model.words import Remark, count
 from solvers.cells import Cell, cell_name
 from solvers.knight.smart import smart_search
@@ -80,10 +80,10 @@ def simple_cause(quest: Quest, path: Path) -> Task[tuple[str, tuple[Cell, ...]] 
 
 def _carry_on(quest: Quest, path: Path, steps: int) -> Task[Path | None]:
     """The whole tour; () if there is none; None if so many steps could not tell."""
-    run = StepCount(smart_search(quest, begun=path))
-    if not (yield from run.up_to(steps + 2 * quest.squares)):
+    search = StepCount(smart_search(quest, begun=path))
+    if not (yield from search.up_to(steps + 2 * quest.squares)):
         return None
-    return tuple(run.answer or ())
+    return tuple(search.run.result or ())
 
 
 def _last_good(quest: Quest, path: Path, known: Path, steps: int) -> Task[tuple[int, Path]]:

@@ -7,7 +7,7 @@ from solvers.cells import Cell, cell_name
 from solvers.knight.tours import Quest
 
 SCREEN_SIDE = 100
-START, JUMP, BACK = "start", "jump", "back"
+JUMP, BACK = "jump", "back"
 
 FIRST_QUEST, FIRST_START = Quest(5, 5), (4, 4)  # from here Plain is short, and has to undo
 
@@ -28,7 +28,7 @@ class KnightGame(Attempt[Path]):
         squares = [self.quest.checked_start(move) for move in change.moves]
         if change.verb == BACK:
             return position[: position.index(squares[0]) + 1]
-        if change.verb not in (START, JUMP, KEEP):
+        if change.verb not in (JUMP, KEEP):
             raise ValueError(f"{change.verb!r} is not a move of the knight's tour")
         path = list(position) if change.verb == JUMP else [squares.pop(0)]
         visited = set(path)

@@ -98,6 +98,10 @@ class NimGame(Attempt[Line]):
         return self.mover if self.setup.rules.misere else 1 - self.mover
 
     @property
+    def person_won(self) -> bool:
+        return self.winner == 0 or self.setup.opponent is Opponent.PERSON
+
+    @property
     def computer_to_move(self) -> bool:
         return self.mover == 1 and self.setup.opponent is not Opponent.PERSON and not self.finished
 

@@ -32,7 +32,8 @@ class Marks:
         self._cut_off = {line[:-1] for line, good in self.good_move.items() if good}
 
     def _note_lost(self, parent: Line, step: Step) -> None:
-        for move in step.reason[2]:
+        _, _, lost, *_ = step.reason
+        for move in lost:
             self.good_move[*parent, move] = False
 
     def skipped(self, line: Line) -> bool:

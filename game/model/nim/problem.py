@@ -31,10 +31,10 @@ class NimProblem(Problem[Move]):
         return move_name(self.piles, move)
 
     def log_line(self, step: Step) -> str:
-        name, player = self.move_name(step.move), step.reason[1]
+        name, (_, player, _, *wins) = self.move_name(step.move), step.reason
         if step.placing:
             return f"{_short(self.players[player])}: {name}"
-        winner = self.players[player if step.reason[3] else 1 - player]
+        winner = self.players[player if wins[0] else 1 - player]
         return f"undo {name}: {_short(winner)} {'win' if winner == 'you' else 'wins'}"
 
     def explain(self, step: Step) -> Remark:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from game.model.rectangula.problem import no_room
 from game.model.words import Remark, count, listing, sentence
 from solvers.cells import cell_name
-from solvers.rectangula.board import Board, Rect, rect_name, spot_name
+from solvers.rectangula.board import UNKNOWN, Board, Rect, rect_name, spot_name
 from solvers.rectangula.hints import Hint, Link, dead_end_after, next_hint
 from solvers.rectangula.reasoning import Rule
 from solvers.rectangula.rules import broken_rules
@@ -108,6 +108,7 @@ def points_of(hint: Hint) -> Iterator[Point]:
         text = sentence(
             f"{clue} must take {name}. Any other rectangle for it would leave the board, "
             "or run into a number or a drawn rectangle"
+            + (", or not fill what the other clues leave" if last.clue[2] == UNKNOWN else "")
         )
     yield Point(last.rule, text, last.clue, last.cells)
 

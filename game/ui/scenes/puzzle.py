@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from game.model.effect import Effect, Spark
 from game.model.entity import Entities
-from game.model.history import Attempt, History
+from game.model.history import KEEP, Attempt, History
 from game.storage.store import Document
 from game.ui.actions import Action, Event
 from game.ui.canvas import RIGHT, Canvas
@@ -108,7 +108,7 @@ class PuzzleScene(Scene, Generic[A, V]):
             Action.RESTART: (lambda: self.begin(self.game.afresh())) if self.game.cursor else None,
             Action.NEW: self.choose_new,
             Action.HINT: None if self.game.finished else self.hint,
-            Action.SOLVE: lambda: self.app.scenes.push(self.search_scene()),
+            Action.SOLVE: self.solve,
         }
 
     def handle(self, event: Event) -> bool:
@@ -118,6 +118,9 @@ class PuzzleScene(Scene, Generic[A, V]):
         if not self._opened:  # a subclass is not ready to show anything before this
             self._opened = True
             self.show_position()
+
+    def solve(self) -> None:
+        self.app.scenes.push(self.search_scene())
 
     def search_scene(self) -> Scene:
         return SearchScene(self.app, self.subject(), self.strategy)
@@ -129,11 +132,13 @@ class PuzzleScene(Scene, Generic[A, V]):
     def play(self, verb: str, *moves: Move, sound: str = "place") -> None:
         was_finished = self.game.finished
         self.history.play(verb, *moves)
-        if self.game.finished and not was_finished and not self.game.counted:
-            self.game.counted = True
-            self.record_result()
-        else:
+        if was_finished or not self.game.finished or verb == KEEP:
             self.app.audio.play(sound)
+        else:
+            self.celebrate()
+            if not self.game.counted:
+                self.game.counted = True
+                self.record_result()
         self.refresh()
 
     def undo(self) -> None:

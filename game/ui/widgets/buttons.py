@@ -17,7 +17,7 @@ NARROW = 126  # a button no wider than this centres its label
 class Button(Widget):
     """`tone` is an accent colour, "" for none, or "bare". With no `on_click` it is off."""
 
-    owns_enter = True
+    owns_enter, owns_sideways = True, False
 
     def __init__(
         self,

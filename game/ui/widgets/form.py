@@ -101,7 +101,11 @@ class Form:
         return self.arrows
 
     def _neighbour(self, start: Widget, dx: int, dy: int) -> Widget:
-        """The nearest widget that lies wholly that way."""
+        """The nearest widget that way. Up and Down also go along a row of fields."""
+        if dy and start.owns_sideways:
+            row = [widget for widget in self.widgets if widget.box.y == start.box.y]
+            if 0 <= (index := row.index(start) + dy) < len(row):
+                return row[index]
 
         def distances(other: Widget) -> tuple[float, float]:
             a, b = start.box, other.box

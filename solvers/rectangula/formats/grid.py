@@ -126,7 +126,8 @@ def _without_labels(rows: list[Row]) -> list[Row]:
     indexed = first_column in (_counting(0, len(body)), _counting(1, len(body)))
     if (lettered or numbered) and indexed and len(body[0].words) == count + 1:
         return [row._replace(words=row.words[1:]) for row in body]
-    return body if lettered or (numbered and labels[0] == "0" and _clues_fill(body)) else rows
+    from_zero = numbered and labels[0] == "0" and _clues_fill(body) and not _clues_fill(rows)
+    return body if lettered or from_zero else rows
 
 
 def _counting(first: int, count: int) -> list[str]:

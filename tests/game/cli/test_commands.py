@@ -46,6 +46,7 @@ def test_solve_reports_its_answer_and_its_steps(oopy, strategy, puzzle, is_right
     ("puzzle", "why"),
     [
         (["knight", 5, 5, "--start", "0,1"], "colour"),
+        (["knight", 0, 10**11, "--strategy", "plain"], "no squares"),
         (["nim", 3], "Every move loses"),
         (["rectangula", "[[9]]"], "add up to 9"),
     ],

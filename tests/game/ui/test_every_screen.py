@@ -125,19 +125,22 @@ def test_tab_reaches_every_widget_and_f1_helps_everywhere(user):
             assert user.where == where
 
 
-@pytest.mark.parametrize("keys", ["", "1", "1 return p", "shift+tab shift+tab shift+tab return"])
+@pytest.mark.parametrize(
+    "keys", ["", "1", "1 return p", "2 n", "3 n", "4 n", "shift+tab shift+tab shift+tab return"]
+)
 def test_a_gamepads_arrows_reach_everything_in_the_menus(user, keys):
     user.press(*keys.split())
     form = user.scene.form
+    names = {widget.name for widget in form.widgets}
     reached, waiting = set(), [form.focus]
     while waiting:
         name = waiting.pop()
         reached.add(name)
-        for arrow in ("up", "down") + ("left", "right") * (name != "full_screen"):
+        for arrow in ("up", "down") + ("left", "right") * (not user.widget(name).owns_sideways):
             form.focus = name
             user.press(arrow)
             waiting += {form.focus} - reached
-    assert reached >= {widget.name for widget in form.widgets}
+    assert reached == names
 
 
 def test_random_input_breaks_nothing(user):

@@ -106,3 +106,27 @@ def test_the_tree_folds_and_shows_a_position(user):
     assert "Computer to move" in user.sees()
     user.press("t", "down", "right", "space")
     assert len(tree.nodes) == everything
+
+
+def test_a_tour_played_after_a_kept_one_counts(user):
+    user.press("3", "s", "end", "k")
+    for square in ((0, 2), (0, 0)):
+        user.click_at(user.cell(*square))
+    user.press("u")
+    assert user.scene.game.finished
+    user.press("r", *"hh" * 24)
+    assert user.app.store.load(RECORDS).tours == ["5x5 open"]
+
+
+def test_undo_to_the_computers_opening_keeps_what_can_be_redone(user):
+    user.press("4", "n")
+    user.click("first", across=0.9)
+    user.press("return")
+    my_turn(user)
+    user.press("h", "h")
+    my_turn(user)
+    line = user.scene.game.position
+    user.press("u", "u")
+    my_turn(user)
+    user.press("r")
+    assert user.scene.game.position == line

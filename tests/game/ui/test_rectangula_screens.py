@@ -215,3 +215,15 @@ def test_the_editors_last_draft_comes_back_with_undo(user, small):
     assert user.scene.board == small.board
     user.press("u")
     assert user.scene.board.to_grid() == [["?", 0, 0], [0, 4, 0]]
+
+
+def test_solving_the_same_board_in_the_editor_is_help_too(user, small):
+    user.press("e", "s", "escape", "p")
+    assert (user.scene.game, small.hints) == (small, 1)
+
+
+def test_a_drag_does_not_outlive_a_dialog(user, small):
+    user.mouse(pygame.MOUSEBUTTONDOWN, user.cell(0, 0))
+    user.press("f1", "escape")
+    user.mouse(pygame.MOUSEBUTTONUP, user.cell(1, 0))
+    assert small.position == ()

@@ -28,8 +28,8 @@ def sound_of(event: events.Event) -> str:
             return event.value
         case events.Beat(note):
             return f"beat_{note}"
-        case events.Killed(size=size):
-            return "big_kill" if size > 14 else "killed"
+        case events.Killed():
+            return "big_kill" if event.big else "killed"
         case events.Gained(what=what):
             return "life" if what == "life" else "power"
         case events.Hit():

@@ -27,7 +27,8 @@ def save_picture(app: "App", game: KnightGame) -> Task[None]:
     canvas.fill(canvas.box, "ground")
     view = KnightView(app, quest, game.position)
     view.labelled = False
-    view.knights.arrange([], view.knights.standing.__getitem__, 0)  # it would hide the last number
+    for knight in view.knights:
+        knight.leave(seconds=0)  # it would hide the last number
     view.draw(canvas, canvas.box.inset(MARGIN))
     while view.moving:
         yield None

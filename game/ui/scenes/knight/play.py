@@ -12,7 +12,6 @@ from game.model.knight.game import (
     FIRST_QUEST,
     FIRST_START,
     JUMP,
-    START,
     KnightGame,
     board_name,
     grid_text,
@@ -24,7 +23,7 @@ from game.storage.records import RECORDS
 from game.ui.actions import ARROWS, PRIMARY, Action, Event, Phase, Pointer
 from game.ui.canvas import Canvas
 from game.ui.geometry import Box
-from game.ui.scene import Commands, Scene
+from game.ui.scene import Commands
 from game.ui.scenes.knight import export
 from game.ui.scenes.knight.new import NewBoardDialog
 from game.ui.scenes.knight.race import RaceScene
@@ -35,7 +34,7 @@ from game.ui.widgets.buttons import Button, Choice
 from game.ui.widgets.card import Card
 from game.ui.widgets.widget import Widget
 from solvers.cells import Cell, cell_name
-from solvers.knight.tours import why_no_tour
+from solvers.knight.tours import Quest, why_no_tour
 
 if TYPE_CHECKING:
     from game.ui.app import App
@@ -52,6 +51,7 @@ class KnightScene(PuzzleScene[KnightGame, KnightView]):
     help = "knight"
 
     def __init__(self, app: "App") -> None:
+        self._quest: Quest | None = None
         super().__init__(app, KNIGHT)
         self.advice: Advice | None = None
         self.cursor: Cell | None = None
@@ -68,7 +68,9 @@ class KnightScene(PuzzleScene[KnightGame, KnightView]):
         return KnightGame(FIRST_QUEST, FIRST_START)
 
     def make_view(self) -> KnightView:
-        self.cursor = None
+        if self._quest == self.game.quest:  # another start on the same board keeps the zoom
+            return self.view
+        self._quest, self.cursor = self.game.quest, None
         return KnightView(self.app, self.game.quest, self.game.position)
 
     def show_position(self) -> None:
@@ -119,7 +121,7 @@ class KnightScene(PuzzleScene[KnightGame, KnightView]):
         if self.mode is Mode.PLAY and square in self.game.onward():
             self.play(JUMP, square)
         elif self.mode is not Mode.PLAY or len(path) == 1:
-            self.play(START, square)
+            self._start_on(square)
         elif square in path:
             self.play(BACK, square, sound="undo")
         else:
@@ -127,6 +129,14 @@ class KnightScene(PuzzleScene[KnightGame, KnightView]):
             self.app.notify(
                 f"{cell_name(square)} is not a knight’s jump from {cell_name(path[-1])}."
             )
+
+    def _start_on(self, square: Cell) -> None:
+        """A new attempt. Trying one start after another does not push out the last real one."""
+        if self.game.position != (square,):
+            untouched = not self.game.changes and self.history.previous is not None
+            self.app.audio.play("place")
+            self.history.begin(KnightGame(self.game.quest, square), forget_current=untouched)
+            self.refresh()
 
     def choose_new(self) -> None:
         self.app.scenes.push(NewBoardDialog(self.app, self.game.quest, self.begin))
@@ -147,13 +157,15 @@ class KnightScene(PuzzleScene[KnightGame, KnightView]):
     def _advised(self, advice: Advice) -> None:
         self.advice = advice
         self.game.known_tour = advice.tour or self.game.known_tour
-        self.game.hints += 1
         self.app.audio.play("hint")
 
-    def search_scene(self) -> Scene:
+    def solve(self) -> None:
         if self.mode is Mode.RACE:
-            return RaceScene(self.app, KnightProblem(self.game.quest, self.game.position[0]))
-        return super().search_scene()
+            self.app.scenes.push(
+                RaceScene(self.app, KnightProblem(self.game.quest, self.game.position[0]))
+            )
+        else:
+            super().solve()
 
     def subject(self) -> Subject[list[Cell]]:
         path = self.game.position
@@ -170,7 +182,6 @@ class KnightScene(PuzzleScene[KnightGame, KnightView]):
     def record_result(self) -> None:
         name = board_name(self.game.quest)
         self.app.store.change(RECORDS, lambda records: records.enter_tour(name))
-        self.celebrate()
 
     def details(self) -> str:
         return KnightProblem(self.game.quest, self.game.position[0]).summary()
@@ -180,7 +191,7 @@ class KnightScene(PuzzleScene[KnightGame, KnightView]):
         if game.finished:
             save = Button(
                 "Save PNG",
-                lambda: self.jobs.start("picture", export.save_picture(self.app, game), bool),
+                lambda: self.jobs.start("picture", export.save_picture(self.app, game)),
             )
             done = Remark("A full tour.", f"All {count(len(path), 'square')}, once each.")
             return Card("Finished", "place", done, (save, self.button("Copy", Action.COPY)))

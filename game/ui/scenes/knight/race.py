@@ -75,9 +75,8 @@ class RaceScene(Scene):
         lanes = self._running
         goal = lanes[0].playback.moment.index + steps if lanes else 0
         for lane in lanes:
-            recording, has_time = lane.playback.recording, budget(SEARCH_SECONDS)
-            while not recording.finished and recording.length <= goal and has_time():
-                recording.pull(16)
+            recording = lane.playback.recording
+            recording.record(goal + 1, budget(SEARCH_SECONDS))  # one more, to see if it ends there
             if not recording.finished:
                 goal = min(goal, recording.length)
         for lane in lanes:

@@ -30,6 +30,7 @@ from solvers.search import Move
 if TYPE_CHECKING:
     from game.ui.app import App
 
+VERDICTS, TREE_KEYS = Action.CHECK, Action.STRATEGY  # what the C and T keys mean here
 THINK_SECONDS, SHOW_SECONDS = 0.7, 0.6  # the computer lifts its sticks, and then takes them
 
 
@@ -82,8 +83,8 @@ class NimScene(PuzzleScene[NimGame, NimView]):
             **super().commands(),
             **steer,
             Action.HINT: self.hint if my_turn else None,
-            Action.CHECK: self._toggle_verdicts,
-            Action.STRATEGY: partial(
+            VERDICTS: self._toggle_verdicts,
+            TREE_KEYS: partial(
                 setattr, tree, "cursor", self.game.position if tree.cursor is None else None
             ),
         }
@@ -134,7 +135,6 @@ class NimScene(PuzzleScene[NimGame, NimView]):
             self.play(TAKE, self.advice.move)
             return
         self.advice = advise(self.game.piles, self.game.setup.rules)
-        self.game.hints += 1
         self.app.audio.play("hint")
         self._lift(self.advice.move)
 
@@ -154,8 +154,10 @@ class NimScene(PuzzleScene[NimGame, NimView]):
     def record_result(self) -> None:
         opponent, winner = self.game.setup.opponent, self.game.winner
         self.app.store.change(RECORDS, lambda records: records.enter_nim(opponent, winner))
-        if winner == 0 or opponent is Opponent.PERSON:
-            self.celebrate()
+
+    def celebrate(self) -> None:
+        if self.game.person_won:
+            super().celebrate()
         else:
             self.app.audio.play("wrong")
 
@@ -165,10 +167,17 @@ class NimScene(PuzzleScene[NimGame, NimView]):
         if not game.computer_to_move:
             return
         self._waited += seconds
+        # After an undo the computer repeats itself, so that what follows can still be redone.
+        repeat = game.changes[game.cursor].moves[0] if game.cursor < len(game.changes) else None
         if self.lifted is None and self._waited > THINK_SECONDS:
-            self._lift(computer_move(game.piles, game.setup.rules, game.setup.opponent, self.rng))
+            self._lift(
+                repeat or computer_move(game.piles, game.setup.rules, game.setup.opponent, self.rng)
+            )
         elif self.lifted and self._waited > THINK_SECONDS + SHOW_SECONDS:
-            self.play(TAKE, self.lifted)
+            if repeat:
+                self.redo()
+            else:
+                self.play(TAKE, self.lifted)
         self.app.presenter.redraw()
 
     def details(self) -> str:
@@ -183,10 +192,7 @@ class NimScene(PuzzleScene[NimGame, NimView]):
                 f"{move_name(setup.piles, game.position[-1]).removeprefix('take ')}. "
             )
         if game.finished:
-            name, won = (
-                setup.names[game.winner],
-                game.winner == 0 or setup.opponent is Opponent.PERSON,
-            )
+            name, won = setup.names[game.winner], game.person_won
             title = "You win!" if name == "You" else f"{name} wins."
             again = Button("Play again", lambda: self.begin(game.afresh()), tone="place")
             return Card(
@@ -242,10 +248,6 @@ class NimScene(PuzzleScene[NimGame, NimView]):
         draw_progress(canvas, box, *words, won / max(1, won + lost))
 
     def extra_buttons(self) -> list[Sequence[Widget]]:
-        return [
-            (
-                self.button(
-                    f"{'Hide' if self.show_verdicts else 'Show'} wins and losses", Action.CHECK
-                ),
-            )
-        ]
+        verdicts = self.button("Hide wins" if self.show_verdicts else "Show wins", VERDICTS)
+        keys = "Keys to tree" if self.view.tree.cursor is None else "Keys to sticks"
+        return [(verdicts, self.button(keys, TREE_KEYS))]

@@ -40,6 +40,7 @@ from solvers.search import Move
 if TYPE_CHECKING:
     from game.ui.app import App
 
+PLAY = Action.PAUSE  # what the P key means here
 EMPTY = Board(4, 4, ())
 RESIZES = {
     Action.MORE: (1, 1), Action.LESS: (-1, -1),
@@ -63,12 +64,13 @@ class EditorScene(Scene):
         board: Board = EMPTY,
         *,
         on_play: Callable[[Board], None] | None = None,
+        on_solve: Callable[[Board], None] | None = None,
         solver: Solver | None = None,
     ) -> None:
         super().__init__(app)
         saved = app.store.load(EDITOR)
         self.history = History(Draft(board), previous=saved.current if saved else None)
-        self.on_play, self.solver = on_play, solver
+        self.on_play, self.on_solve, self.solver = on_play, on_solve, solver
         self.cursor: Cell = (0, 0)
         self.solutions: int | None = None
         self.view = RectangulaView(app, board)
@@ -121,7 +123,7 @@ class EditorScene(Scene):
             Action.NEW: partial(self._replace, EMPTY) if self.board != EMPTY else None,
             Action.COPY: partial(exchange.copy, self.app, self.board),
             Action.PASTE: lambda: self._replace(exchange.receive(self.app)),
-            Action.PAUSE: self._play if self.board.clues else None,
+            PLAY: self._play if self.board.clues else None,
             Action.SOLVE: self._solve,
         }
 
@@ -176,6 +178,8 @@ class EditorScene(Scene):
             self.app.scenes.push(scene)
 
     def _solve(self) -> None:
+        if self.on_solve:
+            self.on_solve(self.board)
         if self.solver:
             self.app.scenes.push(TrialScene(self.app, self.board, self.solver))
         else:
@@ -228,7 +232,7 @@ class EditorScene(Scene):
             canvas,
             rows[2],
             self.button("Empty 4 × 4", Action.NEW),
-            self.button("Play", Action.PAUSE, "place"),
+            self.button("Play", PLAY, "place"),
         )
         form.show(
             canvas,

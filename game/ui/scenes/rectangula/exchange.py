@@ -30,7 +30,7 @@ def receive(app: "App", dropped: Dropped | None = None) -> Board | None:
     except ValueError as error:
         app.notify(f"That cannot be opened. {sentence(str(error))}", problem=True)
         return None
-    app.notify(f"Opened a puzzle of {board.rows} × {board.cols}. Undo goes back.")
+    app.notify(f"Opened a puzzle of {board.rows} × {board.cols}.")
     return board
 
 

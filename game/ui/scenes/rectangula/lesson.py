@@ -114,14 +114,10 @@ class Lesson:
         for nested, rect in enumerate(point.ruled_out[:5]):
             view.mark_ruled_out(canvas, rect, nested)
         if point.spot:
-            view.mark_spot(
-                canvas,
-                point.spot,
-                "yellow"
-                if concluding
-                else "cyan"
-                if point.cells
-                else "magenta"
-                if point.supposing
-                else "undo",
-            )
+            view.mark_spot(canvas, point.spot, "yellow" if concluding else _tone(point))
+
+
+def _tone(point: Point) -> str:
+    if point.cells:
+        return "cyan"
+    return "magenta" if point.supposing else "undo"

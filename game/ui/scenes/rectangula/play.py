@@ -71,8 +71,17 @@ class RectangulaScene(PuzzleScene[RectangulaGame, RectangulaView]):
         self.lesson, self._said, self._in_the_way = None, None, ()
 
     def open_board(self, board: Board | None) -> None:
-        if board:
+        """Opening the puzzle that is being played carries it on."""
+        if board and (board != self.game.board or self.game.finished):
             self.begin(RectangulaGame(board))
+
+    def _note_solved(self, board: Board) -> None:
+        """Watching the answer is help too."""
+        self.game.hints += board == self.game.board and not self.game.finished
+
+    def on_top(self) -> None:
+        super().on_top()
+        self.pen.anchor = None  # the mouse button may have come up over a dialog
 
     def commands(self) -> Commands:
         board, lesson = self.game.board, self.lesson
@@ -80,7 +89,7 @@ class RectangulaScene(PuzzleScene[RectangulaGame, RectangulaView]):
             **super().commands(),
             Action.CHECK: None if self.game.finished else self._check,
             Action.EDIT: lambda: self.app.scenes.push(
-                EditorScene(self.app, board, on_play=self.open_board)
+                EditorScene(self.app, board, on_play=self.open_board, on_solve=self._note_solved)
             ),
             Action.COPY: partial(exchange.copy, self.app, board),
             Action.PASTE: lambda: self.open_board(exchange.receive(self.app)),
@@ -148,7 +157,7 @@ class RectangulaScene(PuzzleScene[RectangulaGame, RectangulaView]):
 
     def subject(self) -> Subject[list[Rect]]:
         game = self.game
-        game.hints += not game.finished  # watching the answer is help too
+        self._note_solved(game.board)
         problem = RectangulaProblem(game.board, () if game.finished else game.position)
         return Subject(
             self.title,
@@ -160,7 +169,6 @@ class RectangulaScene(PuzzleScene[RectangulaGame, RectangulaView]):
     def record_result(self) -> None:
         kind, seconds = self.game.record_kind, round(self.game.seconds, 1)
         self.app.store.change(RECORDS, lambda records: records.enter_time(kind, seconds))
-        self.celebrate()
 
     @property
     def _clock_runs(self) -> bool:

@@ -55,7 +55,8 @@ class TrialScene(Scene):
         self.run.stop()
         if not done:
             because = (
-                f"It was stopped after {PATIENCE_SECONDS} seconds. Look for a loop that never "
+                f"It was stopped after {PATIENCE_SECONDS} seconds. It may just be slow: look "
+                "for a loop that never "
                 "ends, or try a smaller board."
             )
             self.verdict = Card("No answer", "undo", Remark("It did not return.", because))

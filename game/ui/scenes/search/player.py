@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from game.model.playback import STEPS_IN_A_MINUTE, Pace, Playback, StepCount
+from game.model.playback import STEPS_IN_A_MINUTE, Pace, Playback
 from game.model.problem import Problem
 from game.model.recording import Recording
+from game.model.step_count import StepCount
 from game.model.words import Remark
 from game.ui.actions import Action, Event
 from game.ui.canvas import RIGHT, Canvas
@@ -37,6 +38,7 @@ Answer = TypeVar("Answer")
 
 SEARCH_SECONDS = 0.0025  # of each frame
 COMPARED_STEPS = 1_000_000
+HEAT = Action.HINT  # what the H key means here
 HEAT_LEGEND = "The stronger the orange, the more undos there."
 TRANSPORT = {
     Action.FIRST: "start",
@@ -116,9 +118,7 @@ class SearchScene(Scene):
             Action.RIGHT: None if playback.at_end else partial(playback.step, 1),
             Action.LAST: None if playback.at_end else partial(playback.seek, math.inf),
             Action.STRATEGY: partial(self._run, self._other),
-            Action.HINT: partial(setattr, self, "heat", not self.heat)
-            if self.view.has_heat
-            else None,
+            HEAT: partial(setattr, self, "heat", not self.heat) if self.view.has_heat else None,
             Action.KEEP: self._keep if solved and self.subject.keep else None,
             Action.SOLVE: partial(self._open, fresh, None) if fresh else None,
         }
@@ -152,7 +152,7 @@ class SearchScene(Scene):
         self.view.show_search(playback, step_seconds(self.pace, playback.playing) if single else 0)
         if arrived:
             self.app.audio.play("wrong" if playback.recording.answer is None else "win")
-            self.jobs.start("compare", self.counts[self._other].up_to(COMPARED_STEPS), bool)
+            self.jobs.start("compare", self.counts[self._other].up_to(COMPARED_STEPS))
         elif single and (self.pace.speed <= 8 or not playback.playing):
             for step in playback.recent(1):
                 self.app.audio.play("place" if step.placing else "undo")
@@ -213,9 +213,7 @@ class SearchScene(Scene):
         labels = {strategy: strategy.title() for strategy in Strategy}
         self.form.show(canvas, Choice("strategy", labels, self.strategy, self._run), top)
         if self.view.has_heat:
-            self.form.show(
-                canvas, self.button("Heat", Action.HINT, "yellow" if self.heat else ""), heat
-            )
+            self.form.show(canvas, self.button("Heat", HEAT, "yellow" if self.heat else ""), heat)
         note, side = side.cut_top(22, gap=6)
         usual = (
             "Plain tries every move in turn."
@@ -234,7 +232,7 @@ class SearchScene(Scene):
             other = self.counts[self._other]
             aside = (
                 ""
-                if other.finished
+                if other.run.finished
                 else " and counting"
                 if "compare" in self.jobs
                 else ", stopped unfinished"
