@@ -1,5 +1,6 @@
 """The CPU time of a frame at 1280 x 800, on SDL's dummy driver."""
 
+import gc
 import math
 import tempfile
 import time
@@ -38,6 +39,7 @@ def fighting(first, last, difficulty):
 
 
 def measure(name, begin, most):
+    gc.collect()  # what the last app left behind is not this one's cost
     with tempfile.TemporaryDirectory() as folder:
         user = User(Path(folder))
         done, times = begin(user), []
