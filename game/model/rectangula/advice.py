@@ -141,7 +141,7 @@ def _losers(link: Link) -> str:
     lost: dict[str, list[str]] = {}
     for clue, rect in reversed(link.rules_out):
         lost.setdefault(spot_name(clue), []).append(rect_name(rect))
-    return listing([f"{clue} cannot take {_some(rects, 'or')}" for clue, rects in lost.items()])
+    return ", and ".join(f"{clue} cannot take {_some(rects, 'or')}" for clue, rects in lost.items())
 
 
 def _some(names: list[str], last: str) -> str:

@@ -54,11 +54,16 @@ def _draw_edge(canvas: Canvas, tree: NimTree, parent: Node, node: Node) -> None:
         canvas.line(start, end, canvas.mix("line", "dim", 0.35))
 
     across, down = end[0] - start[0], end[1] - start[1]
-    roomy = len(parent.children) <= 3 and (down >= ROOMY_EDGE or abs(across) > 30)
+    roomy = (
+        len(node.piles) == 1
+        and len(parent.children) <= 3
+        and (down >= ROOMY_EDGE or abs(across) > 30)
+    )
     if down >= LABELLED_EDGE and (accent or roomy):
         pile, take = node.line[-1]
         text = column_name(pile) * (len(node.piles) > 1) + f"−{take}"
-        beside = start[0] + across / 2 + (13 if across > 1 else -13), start[1] + down / 2 - 5
+        aside = 6 + canvas.measure(text, KEY) / 2
+        beside = start[0] + across / 2 + (aside if across > 1 else -aside), start[1] + down / 2 - 5
         canvas.text(text, beside, KEY, accent or "dim", CENTRE)
 
 

@@ -14,6 +14,12 @@ from game.ui.views.camera import PANS, Camera
 if TYPE_CHECKING:
     from game.ui.app import App
 
+PAN_BUTTONS = {
+    Action.PAN_UP: "up",
+    Action.PAN_LEFT: "left",
+    Action.PAN_RIGHT: "right",
+    Action.PAN_DOWN: "down",
+}
 ZOOM_BUTTONS = {Action.ZOOM_IN: "plus", Action.ZOOM_OUT: "minus", Action.ZOOM_FIT: "fit"}
 
 
@@ -50,18 +56,15 @@ class View(ABC):
         return self.camera.handle(event)
 
     def draw_camera_buttons(self, canvas: Canvas, scene: Scene) -> None:
-        """Zoom buttons in a corner, and an arrow at each edge beyond which there is more."""
-        room = self.camera.box
-        for action, (dx, dy) in PANS.items():
-            if self.camera.has_more(dx, dy):
-                x, y = (
-                    room.centre[0] + dx * (room.w / 2 - 14),
-                    room.centre[1] + dy * (room.h / 2 - 14),
-                )
-                arrow = scene.icon_button(action.name.removeprefix("PAN_").lower(), action)
-                scene.form.show(canvas, arrow, Box.around((x, y), 28, 28), last=True)
-        if corner := self.zoom_corner():
+        """Zoom buttons, and above them arrows while some of the picture is out of sight."""
+        corner = self.zoom_corner()
+        if corner is None:
+            return
+        groups = [(ZOOM_BUTTONS, corner)]
+        if any(self.camera.has_more(*way) for way in PANS.values()):
+            groups.insert(0, (PAN_BUTTONS, corner._replace(y=corner.y - 154, h=140)))
+        for icons, column in groups:
             for (action, icon), box in zip(
-                ZOOM_BUTTONS.items(), corner.rows(3, gap=6), strict=True
+                icons.items(), column.rows(len(icons), gap=6), strict=True
             ):
                 scene.form.show(canvas, scene.icon_button(icon, action), box, last=True)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from game.model.rectangula.advice import Advice, Point
 from game.model.words import Remark
 from game.ui.actions import Action
-from game.ui.canvas import CENTRE, RIGHT, Canvas
+from game.ui.canvas import CENTRE, Canvas
 from game.ui.geometry import Box
 from game.ui.scene import Scene
 from game.ui.theme import KEY, PADDING, SIDE_WIDTH, SMALL
@@ -76,21 +76,20 @@ class Lesson:
                     SMALL,
                     "ink" if chosen else "dim",
                 )
-        buttons, words = pager.cut_right(100)
+        buttons, words = pager.cut_right(190)
         canvas.text(
-            f"Step {self.index + 1} of {len(points)} · keys , and .",
-            words.mid_right,
+            f"Step {self.index + 1} of {len(points)}",
+            words.mid_left,
             SMALL,
             "dim",
-            RIGHT,
-            words.w,
+            fit=words.w,
         )
         scene = self.scene
         scene.form.show_row(
             canvas,
             buttons,
-            scene.icon_button("left", Action.EARLIER),
-            scene.icon_button("right", Action.LATER),
+            scene.button("Back", Action.EARLIER),
+            scene.button("Next", Action.LATER),
         )
 
     def draw_on_board(self, canvas: Canvas, view: RectangulaView) -> None:
