@@ -62,9 +62,11 @@ class SmartSearch:
 
     def solve(self, alive: int, chosen: int) -> Search[bool]:
         """Search under a budget, and start again with what was learned when it runs out."""
+        # A large board meets many dead ends on a good descent, and has much to lay again.
+        budget = DEAD_ENDS_PER_TRY + len(self.table.board.clues) ** 2 // 5000
         attempt = 1
         while True:
-            self.dead_ends_left = DEAD_ENDS_PER_TRY * luby(attempt)
+            self.dead_ends_left = budget * luby(attempt)
             outcome = yield self.extend(alive, chosen)
             if outcome is not RESTART:
                 return outcome is SOLVED

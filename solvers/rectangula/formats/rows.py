@@ -36,7 +36,9 @@ def split_rows(text: str) -> list[Row]:
 def _has_content(line: str) -> bool:
     """False for empty lines, comments, code fences and the ruled lines of a drawn table."""
     bare = line.strip(" ")
-    ruled = RULED_LINE.fullmatch(bare) and re.search(r"[+|].*--.*-|--.*[+]|==|[─-╿]", bare)
+    ruled = RULED_LINE.fullmatch(bare) and (
+        re.search(r"--[+]|==|[─-╿]", bare) or ("---" in bare and re.search("[+|]", bare))
+    )
     return bool(bare) and not ruled and not ASIDE.match(bare)
 
 
