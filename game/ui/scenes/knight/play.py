@@ -6,6 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from game.model.history import KEEP
+from game.model.knight import prompts
 from game.model.knight.advice import Advice, advise
 from game.model.knight.game import (
     BACK,
@@ -34,7 +35,7 @@ from game.ui.widgets.buttons import Button, Choice
 from game.ui.widgets.card import Card
 from game.ui.widgets.widget import Widget
 from solvers.cells import Cell, cell_name
-from solvers.knight.tours import Quest, why_no_tour
+from solvers.knight.tours import Quest
 
 if TYPE_CHECKING:
     from game.ui.app import App
@@ -208,47 +209,12 @@ class KnightScene(PuzzleScene[KnightGame, KnightView]):
             )
         start = self._pointed_at() if len(path) == 1 and self.mode is not Mode.PLAY else None
         for square in filter(None, (start, path[0])):
-            if reason := why_no_tour(game.quest, square):
-                title = (
-                    "No such tour exists."
-                    if why_no_tour(game.quest)
-                    else f"No tour starts on {cell_name(square)}."
-                )
-                return Card("No tour", "undo", Remark(title, reason))
+            if remark := prompts.no_tour(game.quest, square):
+                return Card("No tour", "undo", remark)
         if self.mode is Mode.PLAY:
-            stuck = Remark("No jump is left.", "Undo, or click an earlier square to go back to it.")
-            going = Remark(
-                f"Jump from {cell_name(path[-1])}.",
-                "Click a ringed square. "
-                + (
-                    "Any other square becomes the start."
-                    if len(path) == 1
-                    else "An earlier square takes you back to it."
-                ),
-            )
-            return Card(
-                "Your move",
-                "cyan",
-                going if game.onward() else stuck,
-                (self.button("Hint", Action.HINT, "yellow"),),
-            )
-        if self.mode is Mode.RACE:
-            return Card(
-                "Race",
-                "cyan",
-                Remark(
-                    "Plain against Smart.",
-                    "Click a start square. Both searches then take steps at the same rate.",
-                ),
-            )
-        return Card(
-            "Watch",
-            "cyan",
-            Remark(
-                "Click a start square.",
-                "Then Solve shows the search finding a tour. New changes the board.",
-            ),
-        )
+            hint = self.button("Hint", Action.HINT, "yellow")
+            return Card("Your move", "cyan", prompts.next_jump(game), (hint,))
+        return Card(self.mode, "cyan", prompts.RACE if self.mode is Mode.RACE else prompts.WATCH)
 
     def _pointed_at(self) -> Cell | None:
         return self.cursor or self.view.cell_at(self.app.input.pointer)
