@@ -22,6 +22,11 @@ def sentence(text: str) -> str:
     return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?", "!")) else ".")
 
 
+def printable(text: str) -> str:
+    """Text from outside, made safe for a font."""
+    return "".join(letter if letter.isprintable() else " " for letter in text)
+
+
 def clock(seconds: float) -> str:
     minutes, rest = divmod(int(seconds), 60)
     return (

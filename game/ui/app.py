@@ -59,8 +59,9 @@ class App:
         return bool(self.scenes.stack) or self.scenes.changing
 
     def change_setting(self, name: str, value: Any) -> None:
-        self.store.change(SETTINGS, lambda settings: setattr(settings, name, value))
-        self._apply_settings()
+        if getattr(self.settings, name) != value:
+            self.store.change(SETTINGS, lambda settings: setattr(settings, name, value))
+            self._apply_settings()
 
     def canvas(self) -> Canvas:
         theme = LIGHT if self.settings.light_theme else DARK

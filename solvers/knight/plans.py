@@ -211,7 +211,7 @@ def _gap(block: Block, square: Cell) -> int:
 
 
 def _borders(quest: Quest, block: Block) -> Callable[[Cell], bool]:
-    """True of the squares from which the knight has a choice of jumps into the block."""
+    """True of the squares along the block's side from which the knight can jump into it."""
     return lambda square: (
         _gap(block, square) == 1 and any(_inside(block, jump) for jump in quest.jumps(square))
     )

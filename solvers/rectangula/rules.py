@@ -6,6 +6,8 @@ from typing import Any
 from solvers.cells import Cell, cell_name
 from solvers.rectangula.board import UNKNOWN, Board, Rect, cells_of, rect_name, spot_name
 
+OFF_BOARD = "is not on the board"
+
 
 def broken_rules(board: Board, rects: Sequence[Rect]) -> dict[Rect, str]:
     """For each rectangle that breaks a rule, the rest of a sentence that says which."""
@@ -15,7 +17,7 @@ def broken_rules(board: Board, rects: Sequence[Rect]) -> dict[Rect, str]:
     for rect in rects:
         top, left, width, height = rect
         if not (0 <= top < top + height <= board.rows and 0 <= left < left + width <= board.cols):
-            broken[rect] = "is not on the board"
+            broken[rect] = OFF_BOARD
             continue
         cells = list(cells_of(rect))
         clues = [clue_at[cell] for cell in cells if cell in clue_at]

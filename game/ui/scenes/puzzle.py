@@ -1,7 +1,7 @@
 """What the three puzzles' screens share: history, saving, the side panel, hints and Solve."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from random import Random
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
@@ -18,12 +18,13 @@ from game.ui.theme import BUTTON_HEIGHT, LABEL, SIDE_WIDTH, SMALL
 from game.ui.views.view import View
 from game.ui.widgets.card import Card
 from game.ui.widgets.widget import Widget
-from solvers.search import Move, Strategy
+from solvers.search import Move, Strategy, Task
 
 if TYPE_CHECKING:
     from game.ui.app import App
 
 A = TypeVar("A", bound=Attempt[Any])
+T = TypeVar("T")
 V = TypeVar("V", bound=View)
 
 FIREWORKS = 9
@@ -118,6 +119,11 @@ class PuzzleScene(Scene, Generic[A, V]):
         if not self._opened:  # a subclass is not ready to show anything before this
             self._opened = True
             self.show_position()
+
+    def seek_advice(self, task: Task[T], then: Callable[[T], object]) -> None:
+        if "advice" not in self.jobs:
+            self.jobs.start("advice", task, then)
+            self.jobs.work()  # most hints are ready at once, in time for the next key
 
     def solve(self) -> None:
         self.app.scenes.push(self.search_scene())

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from game.model.words import printable
 from game.ui.canvas import CENTRE, Canvas
 from game.ui.geometry import Box
 from game.ui.theme import BODY, BUTTON_RADIUS
@@ -23,7 +24,7 @@ class Toasts:
         self._shown: Toast | None = None
 
     def add(self, text: str, *, problem: bool = False, lasting: bool = False) -> None:
-        text = "".join(letter if letter.isprintable() else " " for letter in text[:400])
+        text = printable(text[:400])
         older = [toast for toast in self.waiting if toast.lasting and toast.text != text]
         self.waiting = [*older[-MOST_WAITING:], Toast(text, problem, lasting, 2 + len(text) / 18)]
 

@@ -148,12 +148,9 @@ class KnightScene(PuzzleScene[KnightGame, KnightView]):
             self.play(JUMP, advice.jump)
         elif advice and advice.back_to:
             self.play(BACK, advice.back_to, sound="undo")
-        elif "advice" not in self.jobs:
+        else:
             self._set_mode(Mode.PLAY)
-            self.jobs.start(
-                "advice", advise(game.quest, game.position, game.known_tour), self._advised
-            )
-            self.jobs.work()  # most hints are ready at once, in time for the next key
+            self.seek_advice(advise(game.quest, game.position, game.known_tour), self._advised)
 
     def _advised(self, advice: Advice) -> None:
         self.advice = advice

@@ -29,7 +29,7 @@ from game.ui.widgets.card import Card
 from game.ui.widgets.widget import Widget
 from solvers.cells import Cell
 from solvers.rectangula.board import Board, Rect, rect_name
-from solvers.rectangula.reasoning import Grade, grade_of
+from solvers.rectangula.reasoning import grade_of
 
 if TYPE_CHECKING:
     from game.ui.app import App
@@ -57,13 +57,8 @@ class RectangulaScene(PuzzleScene[RectangulaGame, RectangulaView]):
         game, view = self.game, RectangulaView(self.app, self.game.board, self.game.position)
         view.underlay = self._draw_advice
         self.pen = Pen(view, self._draw, self._erase_at)
-
-        def graded(grade: Grade | None) -> None:
-            game.grade = grade
-            self.app.presenter.redraw()
-
         if game.grade is None:
-            self.jobs.start("grade", grade_of(game.board), graded)
+            self.jobs.start("grade", grade_of(game.board), partial(setattr, game, "grade"))
         return view
 
     def show_position(self) -> None:
@@ -122,11 +117,7 @@ class RectangulaScene(PuzzleScene[RectangulaGame, RectangulaView]):
     def hint(self) -> None:
         lesson = self.lesson
         if lesson is None:
-            if "advice" not in self.jobs:
-                self.jobs.start(
-                    "advice", advice.advise(self.game.board, self.game.position), self._advised
-                )
-                self.jobs.work()  # most hints are ready at once, in time for the next key
+            self.seek_advice(advice.advise(self.game.board, self.game.position), self._advised)
         elif not lesson.explained:
             lesson.explained = True
         elif lesson.advice.draw:

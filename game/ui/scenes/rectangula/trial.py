@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from game.model.words import Remark, sentence
+from game.model.words import Remark, printable, sentence
 from game.student import Solver, SolverRun
 from game.ui.actions import Action, Event
 from game.ui.canvas import Canvas
@@ -11,7 +11,7 @@ from game.ui.theme import SIDE_WIDTH
 from game.ui.views.rectangula import RectangulaView
 from game.ui.widgets.card import Card
 from solvers.rectangula.board import Board, Rect
-from solvers.rectangula.rules import as_rects, broken_rules, fault_in
+from solvers.rectangula.rules import OFF_BOARD, as_rects, broken_rules, fault_in
 from solvers.rectangula.solve import solution
 
 if TYPE_CHECKING:
@@ -56,13 +56,12 @@ class TrialScene(Scene):
         if not done:
             because = (
                 f"It was stopped after {PATIENCE_SECONDS} seconds. It may just be slow: look "
-                "for a loop that never "
-                "ends, or try a smaller board."
+                "for a loop that never ends, or try a smaller board."
             )
             self.verdict = Card("No answer", "undo", Remark("It did not return.", because))
         elif self.run.error:
             self.verdict = Card(
-                "Error", "undo", Remark("It raised an error.", _printable(self.run.error))
+                "Error", "undo", Remark("It raised an error.", printable(self.run.error))
             )
         else:
             self.jobs.start("judge", solution(self.board), self._judge)
@@ -75,12 +74,12 @@ class TrialScene(Scene):
             rects = []
         broken = broken_rules(self.board, rects)
         self.view.show(
-            [rect for rect in dict.fromkeys(rects) if broken.get(rect) != "is not on the board"],
+            [rect for rect in dict.fromkeys(rects) if broken.get(rect) != OFF_BOARD],
             broken,
         )
         if fault := fault_in(self.board, answer, solvable=ours is not None):
             self.verdict = Card(
-                "Wrong", "undo", Remark("That answer is wrong.", _printable(sentence(fault)))
+                "Wrong", "undo", Remark("That answer is wrong.", printable(sentence(fault)))
             )
         else:
             because = (
@@ -94,7 +93,7 @@ class TrialScene(Scene):
         self.run.stop()
 
     def draw(self, canvas: Canvas) -> None:
-        side, board = self.draw_header(canvas, "Your solver", _printable(self.name)).cut_right(
+        side, board = self.draw_header(canvas, "Your solver", printable(self.name)).cut_right(
             SIDE_WIDTH, gap=16
         )
         self.view.draw(canvas, board)
@@ -104,7 +103,3 @@ class TrialScene(Scene):
         )
         back = self.button("Back to the editor" if self.verdict else "Stop it", Action.BACK, "cyan")
         card._replace(buttons=(back,)).draw(canvas, self.form, side)
-
-
-def _printable(text: str) -> str:
-    return "".join(letter if letter.isprintable() else " " for letter in text)

@@ -72,13 +72,14 @@ class SearchScene(Scene):
     def _open(self, problem: Problem[Any], strategy: Strategy | None) -> None:
         self.problem = problem
         self.counts = {each: StepCount(problem.search(each)) for each in Strategy}
-        self._run(strategy or Strategy.PLAIN, "")
-        if strategy is None and problem.known_hopeless():
+        if strategy:
+            self._run(strategy)
+        elif problem.known_hopeless():
             self._run(Strategy.SMART, "Smart, because it can tell at once.")
-        elif strategy is None:
-            self.jobs.start(
-                "choose", self.counts[Strategy.PLAIN].up_to(STEPS_IN_A_MINUTE), self._choose
-            )
+        else:
+            self._run(Strategy.PLAIN)
+            trial = self.counts[Strategy.PLAIN].up_to(STEPS_IN_A_MINUTE)
+            self.jobs.start("choose", trial, self._choose)
 
     def _choose(self, plain_is_quick: bool) -> None:
         if plain_is_quick:
@@ -230,13 +231,8 @@ class SearchScene(Scene):
         side = self.card().draw(canvas, self.form, side, least_height=166)
         if self.playback.at_end:
             other = self.counts[self._other]
-            aside = (
-                ""
-                if other.run.finished
-                else " and counting"
-                if "compare" in self.jobs
-                else ", stopped unfinished"
-            )
+            unfinished = " and counting" if "compare" in self.jobs else ", stopped unfinished"
+            aside = "" if other.run.finished else unfinished
             totals = {
                 self.strategy: (self.playback.recording.length, ""),
                 self._other: (other.steps, aside),
