@@ -9,11 +9,12 @@ from game.model.effect import Effect, Spark
 from game.model.entity import Entities
 from game.model.history import KEEP, Attempt, History
 from game.storage.store import Document
-from game.ui.actions import Action, Event
+from game.ui.actions import Action
 from game.ui.canvas import RIGHT, Canvas
 from game.ui.geometry import Box, Viewport
 from game.ui.scene import Commands, Scene
 from game.ui.scenes.search.player import SearchScene, Subject
+from game.ui.scenes.view_scene import ViewScene
 from game.ui.theme import BUTTON_HEIGHT, LABEL, SIDE_WIDTH, SMALL
 from game.ui.views.view import View
 from game.ui.widgets.card import Card
@@ -31,7 +32,7 @@ FIREWORKS = 9
 FIREWORK_SECONDS = 0.16
 
 
-class PuzzleScene(Scene, Generic[A, V]):
+class PuzzleScene(ViewScene[V], Generic[A, V]):
     """Every change of position, whatever made it, ends in `refresh`."""
 
     title: str
@@ -103,7 +104,6 @@ class PuzzleScene(Scene, Generic[A, V]):
         history = self.history
         return {
             **super().commands(),
-            **self.view.camera.commands(),
             Action.UNDO: self.undo if history.can_undo else None,
             Action.REDO: self.redo if history.can_redo else None,
             Action.RESTART: (lambda: self.begin(self.game.afresh())) if self.game.cursor else None,
@@ -112,10 +112,8 @@ class PuzzleScene(Scene, Generic[A, V]):
             Action.SOLVE: self.solve,
         }
 
-    def handle(self, event: Event) -> bool:
-        return super().handle(event) or self.view.handle(event)
-
     def on_top(self) -> None:
+        super().on_top()
         if not self._opened:  # a subclass is not ready to show anything before this
             self._opened = True
             self.show_position()

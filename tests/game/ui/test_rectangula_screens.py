@@ -227,3 +227,14 @@ def test_a_drag_does_not_outlive_a_dialog(user, small):
     user.press("f1", "escape")
     user.mouse(pygame.MOUSEBUTTONUP, user.cell(1, 0))
     assert small.position == ()
+
+
+@pytest.mark.parametrize("keys", [[], ["e"], ["s"]])
+def test_nor_does_a_pan(user, small, keys):
+    user.send(pygame.DROPTEXT, text="https://puzz.link/p?shikaku/30/30/" + "2g" * 450)
+    user.press(*keys, *["ctrl+="] * 5)
+    user.mouse(pygame.MOUSEBUTTONDOWN, (400, 300), button=2)
+    user.press("f1", "escape")
+    before = user.cell(0, 0)
+    user.mouse(pygame.MOUSEMOTION, (350, 250))
+    assert user.cell(0, 0) == before

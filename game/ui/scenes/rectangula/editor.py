@@ -24,10 +24,11 @@ from game.ui.actions import (
 )
 from game.ui.canvas import CENTRE, Canvas
 from game.ui.geometry import Box
-from game.ui.scene import Commands, Scene
+from game.ui.scene import Commands
 from game.ui.scenes.rectangula import exchange
 from game.ui.scenes.rectangula.trial import TrialScene
 from game.ui.scenes.search.player import SearchScene, Subject
+from game.ui.scenes.view_scene import ViewScene
 from game.ui.theme import BODY, BUTTON_HEIGHT, SIDE_WIDTH
 from game.ui.views.rectangula import RectangulaView
 from game.ui.widgets.buttons import Button
@@ -55,7 +56,7 @@ VERDICTS = {
 LARGEST_CLUE = SCREEN_SIDE**2
 
 
-class EditorScene(Scene):
+class EditorScene(ViewScene[RectangulaView]):
     help = "editor"
 
     def __init__(
@@ -110,7 +111,7 @@ class EditorScene(Scene):
             for action, (down, across) in RESIZES.items()
         }
         return {
-            **self.view.camera.commands(),
+            **super().commands(),
             **{
                 action: partial(self._change, RESIZE, size) if size != (rows, cols) else None
                 for action, size in sizes.items()
@@ -142,7 +143,7 @@ class EditorScene(Scene):
                 if button == SECONDARY:
                     self._set(0)
             case _:
-                return super().handle(event) or self.view.handle(event)
+                return super().handle(event)
         return True
 
     def _step(self, dx: int, dy: int) -> None:

@@ -74,10 +74,6 @@ class RectangulaScene(PuzzleScene[RectangulaGame, RectangulaView]):
         """Watching the answer is help too."""
         self.game.hints += board == self.game.board and not self.game.finished
 
-    def on_top(self) -> None:
-        super().on_top()
-        self.pen.anchor = None  # the mouse button may have come up over a dialog
-
     def commands(self) -> Commands:
         board, lesson = self.game.board, self.lesson
         return {

@@ -4,9 +4,9 @@ from typing import TYPE_CHECKING
 
 from game.model.words import Remark, printable, sentence
 from game.student import Solver, SolverRun
-from game.ui.actions import Action, Event
+from game.ui.actions import Action
 from game.ui.canvas import Canvas
-from game.ui.scene import Commands, Scene
+from game.ui.scenes.view_scene import ViewScene
 from game.ui.theme import SIDE_WIDTH
 from game.ui.views.rectangula import RectangulaView
 from game.ui.widgets.card import Card
@@ -21,7 +21,7 @@ PATIENCE_SECONDS = 10
 MOST_DRAWN = 2500
 
 
-class TrialScene(Scene):
+class TrialScene(ViewScene[RectangulaView]):
     def __init__(self, app: "App", board: Board, solver: Solver) -> None:
         super().__init__(app)
         self.board = board
@@ -31,12 +31,6 @@ class TrialScene(Scene):
         self.seconds = 0.0
         self.verdict: Card | None = None
         self._running = True
-
-    def commands(self) -> Commands:
-        return {**super().commands(), **self.view.camera.commands()}
-
-    def handle(self, event: Event) -> bool:
-        return super().handle(event) or self.view.handle(event)
 
     @property
     def moving(self) -> bool:

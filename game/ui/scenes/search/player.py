@@ -11,11 +11,11 @@ from game.model.problem import Problem
 from game.model.recording import Recording
 from game.model.step_count import StepCount
 from game.model.words import Remark
-from game.ui.actions import Action, Event
+from game.ui.actions import Action
 from game.ui.canvas import RIGHT, Canvas
 from game.ui.geometry import Box
 from game.ui.jobs import budget
-from game.ui.scene import Commands, Scene
+from game.ui.scene import Commands
 from game.ui.scenes.search.panels import COMPARISON_HEIGHT, draw_comparison, draw_log
 from game.ui.scenes.search.transport import (
     SPEED_WIDTH,
@@ -24,6 +24,7 @@ from game.ui.scenes.search.transport import (
     speed_commands,
     step_seconds,
 )
+from game.ui.scenes.view_scene import ViewScene
 from game.ui.theme import BODY, SIDE_WIDTH, SMALL
 from game.ui.views.view import View
 from game.ui.widgets.buttons import Choice
@@ -59,7 +60,7 @@ class Subject(Generic[Answer]):
     keep: Callable[[Answer], None] | None = None
 
 
-class SearchScene(Scene):
+class SearchScene(ViewScene[View]):
     help = "search"
 
     def __init__(self, app: "App", subject: Subject[Any], strategy: Strategy | None = None) -> None:
@@ -111,7 +112,6 @@ class SearchScene(Scene):
         fresh = self.problem.from_the_start() if playback.at_end and not solved else None
         return {
             **super().commands(),
-            **self.view.camera.commands(),
             **speed_commands(self.pace),
             Action.SELECT: playback.toggle,
             Action.LEFT: partial(playback.step, -1) if rewindable else None,
@@ -123,9 +123,6 @@ class SearchScene(Scene):
             Action.KEEP: self._keep if solved and self.subject.keep else None,
             Action.SOLVE: partial(self._open, fresh, None) if fresh else None,
         }
-
-    def handle(self, event: Event) -> bool:
-        return super().handle(event) or self.view.handle(event)
 
     def _keep(self) -> None:
         assert self.subject.keep
