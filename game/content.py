@@ -5,7 +5,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
-from game.model.invaders.data import Design, Difficulty, Kind, Wave
+from game.invaders.model.data import Design, Difficulty, Kind, Wave
 from solvers.rectangula.board import Board
 from solvers.rectangula.formats import MAX_BYTES, read_puzzle
 

@@ -10,7 +10,7 @@ from random import Random
 
 import pygame
 
-from game.ui.scenes.rectangula.editor import EditorScene
+from game.rectangula.ui.editor import EditorScene
 from tests.user import User, key_fields, post, tap
 
 KEYS = [

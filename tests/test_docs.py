@@ -10,9 +10,9 @@ import pytest
 
 from game import OopyInvaders, content
 from game.cli import main
+from game.invaders.model.data import Controls, Kind
+from game.invaders.model.world import World
 from game.model.entity import Entity
-from game.model.invaders.data import Controls, Kind
-from game.model.invaders.world import World
 from game.ui.scenes import previews  # noqa: F401  # so that every entity class is defined
 
 ROOT = Path(__file__).parent.parent

@@ -5,13 +5,13 @@ import game.ui  # noqa: F401  # first, so that pygame does not greet
 # isort: split
 import pygame
 
-from game.model.invaders.bot import EXPERT, Bot
-from game.model.invaders.world import World
+from game.invaders.model.bot import EXPERT, Bot
+from game.invaders.model.world import World
+from game.invaders.ui.playfield import Playfield
 from game.storage.store import Store
 from game.ui.app import App, Cabinet
 from game.ui.canvas import Canvas
 from game.ui.scenes.home import HomeScene
-from game.ui.views.playfield import Playfield
 
 FRAME = 1 / 60
 MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT}

@@ -9,11 +9,11 @@ from typing import Any, Generic, TypeVar
 from game.cli.inputs import board_from, quest_from, rules_from
 from game.cli.pictures import rectangles_picture, tour_picture
 from game.cli.progress import with_progress
-from game.model.knight.problem import KnightProblem
-from game.model.nim.problem import NimProblem
+from game.knight.model.problem import KnightProblem
 from game.model.problem import Problem
-from game.model.rectangula.problem import RectangulaProblem
 from game.model.words import count, sentence
+from game.nim.model.problem import NimProblem
+from game.rectangula.model.problem import RectangulaProblem
 from solvers.nim import checked_piles
 from solvers.search import Run, Step, Strategy, Task, drive, finish
 

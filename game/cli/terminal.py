@@ -8,7 +8,7 @@ from game.cli.inputs import board_from
 from game.cli.pictures import rectangles_picture
 from game.cli.progress import with_progress
 from game.cli.solve import solve
-from game.model.rectangula.advice import NO_SOLUTION, points_of
+from game.rectangula.model.advice import NO_SOLUTION, points_of
 from solvers.arguments import whole_number
 from solvers.rectangula import generator
 from solvers.rectangula.formats import Format, write_puzzle

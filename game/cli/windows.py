@@ -25,9 +25,9 @@ def run(options: Namespace) -> int:
 def _attempt(options: Namespace) -> Attempt[Any] | None:
     """The puzzle that the arguments ask for, or None to go on with the saved one."""
     from game.cli.inputs import board_from, quest_from, rules_from
-    from game.model.knight.game import FIRST_QUEST, KnightGame
-    from game.model.nim.game import NimGame, Setup
-    from game.model.rectangula.game import RectangulaGame
+    from game.knight.model.game import FIRST_QUEST, KnightGame
+    from game.nim.model.game import NimGame, Setup
+    from game.rectangula.model.game import RectangulaGame
 
     if options.command == "rectangula":
         return None if options.puzzle is None else RectangulaGame(board_from(options.puzzle))

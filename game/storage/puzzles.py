@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from game.knight.model.game import KnightGame
 from game.model.history import Attempt, Change, History
-from game.model.knight.game import KnightGame
-from game.model.nim.game import NimGame, Opponent, Setup
-from game.model.rectangula.draft import Draft
-from game.model.rectangula.game import RectangulaGame
+from game.nim.model.game import NimGame, Opponent, Setup
+from game.rectangula.model.draft import Draft
+from game.rectangula.model.game import RectangulaGame
 from game.storage.fields import amount, typed, whole, wholes
 from game.storage.store import Document
 from solvers.knight.tours import Quest

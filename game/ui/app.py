@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import pygame
 
 from game import content
+from game.invaders.ui.pixel_art import PixelArt
 from game.storage.settings import SETTINGS, Settings
 from game.storage.store import Store
 from game.ui.actions import Action, Dropped, Event, Press
@@ -16,7 +17,6 @@ from game.ui.clipboard import Clipboard
 from game.ui.geometry import Viewport
 from game.ui.input import Input
 from game.ui.jobs import budget
-from game.ui.pixel_art import PixelArt
 from game.ui.presenter import Presenter
 from game.ui.renderer import Renderer
 from game.ui.scene import SceneManager

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pygame
 
-from game.model.invaders.data import Controls
+from game.invaders.model.data import Controls
 from game.ui import keymap
 from game.ui.actions import Action, Away, Dropped, Event, Phase, Pointer, Press, Wheel
 from game.ui.gamepad import Gamepads

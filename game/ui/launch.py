@@ -13,7 +13,7 @@ from game.ui.window import NoDisplayError
 
 if TYPE_CHECKING:
     from game.model.history import Attempt
-    from game.student import Solver
+    from game.rectangula.student import Solver
     from solvers.search import Strategy
 
 __all__ = ["Cabinet", "editor", "home", "invaders", "puzzle"]
@@ -29,8 +29,8 @@ def home(cabinet: Cabinet) -> int:
 
 def invaders(cabinet: Cabinet, *, alone: bool) -> int:
     """Leaving the title screen closes the window if it is `alone`, and else goes home."""
+    from game.invaders.ui.title import TitleScene
     from game.ui.scenes.home import HomeScene
-    from game.ui.scenes.invaders.title import TitleScene
 
     return _run(
         cabinet, lambda app: [TitleScene(app)] if alone else [HomeScene(app), TitleScene(app)]
@@ -59,7 +59,7 @@ def puzzle(
 
 
 def editor(solver: "Solver | None") -> int:
-    from game.ui.scenes.rectangula.editor import EditorScene
+    from game.rectangula.ui.editor import EditorScene
 
     return _run(Cabinet(), lambda app: [EditorScene(app, solver=solver)])
 

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from game.invaders.ui.pixel_art import PixelArt
 from game.model.entity import Entity, Look
 from game.ui.canvas import Canvas
 from game.ui.geometry import Box, Viewport
-from game.ui.pixel_art import PixelArt
 
 
 def region_margins(unit: float) -> tuple[float, float]:

@@ -5,9 +5,9 @@ import statistics
 from concurrent.futures import ProcessPoolExecutor
 
 from game import content
-from game.model.invaders.bot import EXPERT, FAIR, NOVICE, Bot
-from game.model.invaders.data import STEPS_PER_SECOND, Controls
-from game.model.invaders.world import World
+from game.invaders.model.bot import EXPERT, FAIR, NOVICE, Bot
+from game.invaders.model.data import STEPS_PER_SECOND, Controls
+from game.invaders.model.world import World
 
 PLAYERS = {"stand and fire": None, "novice": NOVICE, "fair": FAIR, "expert": EXPERT}
 

@@ -7,9 +7,9 @@ import time
 from pathlib import Path
 from random import Random
 
-from game.model.knight.game import KnightGame
-from game.model.nim.game import NimGame, Setup
-from game.model.rectangula.game import RectangulaGame
+from game.knight.model.game import KnightGame
+from game.nim.model.game import NimGame, Setup
+from game.rectangula.model.game import RectangulaGame
 from solvers.knight.tours import Quest
 from solvers.nim import Rules
 from solvers.rectangula.generator import generate

@@ -19,7 +19,7 @@ def large_tour():
 
 
 def ten_million_steps(side):
-    from game.model.knight.game import KnightGame
+    from game.knight.model.game import KnightGame
     from solvers.knight.tours import Quest
     from solvers.search import Strategy
     from tests.benchmarks.frames import searching

@@ -3,7 +3,7 @@
 import statistics
 from random import Random
 
-from game.model.rectangula.advice import advise
+from game.rectangula.model.advice import advise
 from solvers.rectangula.generator import generate
 from solvers.rectangula.reasoning import Grade
 from solvers.search import finish

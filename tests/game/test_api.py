@@ -7,9 +7,9 @@ import game
 import solvers
 from game import OopyInvaders, playRectangula
 from game.cli import main
+from game.nim.ui.play import NimScene
 from game.storage.puzzles import NIM
 from game.storage.store import Store
-from game.ui.scenes.nim.play import NimScene
 
 
 @pytest.fixture(autouse=True)

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from game.model.knight.problem import KnightProblem
+from game.knight.model.problem import KnightProblem
 from solvers import knightsTour
 from solvers.knight.tours import Quest, why_no_tour
 from solvers.search import Strategy

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 
-from game.model.rectangula.problem import RectangulaProblem
+from game.rectangula.model.problem import RectangulaProblem
 from solvers import solveRectangula, testSolveRectangula
 from solvers.rectangula import smart
 from solvers.rectangula.board import Board

@@ -26,9 +26,9 @@ GAMES = (
 
 
 def puzzle_scene(name: str) -> "Callable[[App], PuzzleScene[Any, Any]]":
-    from game.ui.scenes.knight.play import KnightScene
-    from game.ui.scenes.nim.play import NimScene
-    from game.ui.scenes.rectangula.play import RectangulaScene
+    from game.knight.ui.play import KnightScene
+    from game.nim.ui.play import NimScene
+    from game.rectangula.ui.play import RectangulaScene
 
     scenes: dict[str, Callable[[App], PuzzleScene[Any, Any]]] = {
         "rectangula": RectangulaScene,
@@ -39,6 +39,6 @@ def puzzle_scene(name: str) -> "Callable[[App], PuzzleScene[Any, Any]]":
 
 
 def open_game(app: "App", name: str) -> Scene:
-    from game.ui.scenes.invaders.title import TitleScene
+    from game.invaders.ui.title import TitleScene
 
     return TitleScene(app) if name == "invaders" else puzzle_scene(name)(app)

@@ -80,8 +80,8 @@ class HomeScene(Scene):
         self.app.scenes.push(open_game(self.app, name))
 
     def _open_puzzle(self, dropped: Dropped | None) -> None:
-        from game.ui.scenes.rectangula.exchange import receive
-        from game.ui.scenes.rectangula.play import RectangulaScene
+        from game.rectangula.ui.exchange import receive
+        from game.rectangula.ui.play import RectangulaScene
 
         if board := receive(self.app, dropped):
             scene = RectangulaScene(self.app)

@@ -5,23 +5,23 @@ from collections.abc import Callable
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from game.model.knight.problem import KnightProblem
-from game.model.nim.game import Opponent, computer_move
+from game.invaders.ui.demo import Demo
+from game.knight.model.problem import KnightProblem
+from game.knight.ui.view import KnightView
 from game.model.piece import Pieces, Stick
 from game.model.playback import Pace, Playback
 from game.model.problem import Problem
 from game.model.recording import Recording
-from game.model.rectangula.problem import RectangulaProblem
 from game.model.words import count
+from game.nim.model.game import Opponent, computer_move
+from game.rectangula.model.problem import RectangulaProblem
+from game.rectangula.ui.view import RectangulaView
 from game.storage.puzzles import KNIGHT, RECTANGULA
 from game.storage.records import RECORDS, SCORES
 from game.ui.canvas import Canvas
 from game.ui.geometry import Box, Viewport
 from game.ui.jobs import budget
-from game.ui.scenes.invaders.demo import Demo
 from game.ui.views.grid import GridView
-from game.ui.views.knight import KnightView
-from game.ui.views.rectangula import RectangulaView
 from solvers.knight.tours import Quest
 from solvers.nim import Rules, after
 from solvers.rectangula.generator import generate

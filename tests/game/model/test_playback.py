@@ -4,14 +4,14 @@ from random import Random
 import pytest
 
 from game import content
+from game.knight.model.game import FIRST_QUEST, FIRST_START
+from game.knight.model.problem import KnightProblem
 from game.model import recording
-from game.model.knight.game import FIRST_QUEST, FIRST_START
-from game.model.knight.problem import KnightProblem
-from game.model.nim.game import Setup
-from game.model.nim.problem import NimProblem
 from game.model.playback import SPEEDS, STEPS_IN_A_MINUTE, Pace, Playback
 from game.model.recording import Recording
-from game.model.rectangula.problem import RectangulaProblem
+from game.nim.model.game import Setup
+from game.nim.model.problem import NimProblem
+from game.rectangula.model.problem import RectangulaProblem
 from solvers.knight.tours import Quest
 from solvers.search import Strategy
 from tests.checkers import replay

@@ -9,7 +9,7 @@ import pytest
 
 from assets import synthesise
 from game import content
-from game.model.invaders.events import Cue
+from game.invaders.model.events import Cue
 from game.ui.actions import Action
 from tests.user import post, tap
 

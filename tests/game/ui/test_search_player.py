@@ -1,8 +1,8 @@
 import pygame
 import pytest
 
-from game.model.knight.game import KnightGame
-from game.model.rectangula.game import DRAW, RectangulaGame
+from game.knight.model.game import KnightGame
+from game.rectangula.model.game import DRAW, RectangulaGame
 from solvers.knight.tours import Quest
 from solvers.rectangula.board import Board
 from solvers.search import Strategy

@@ -1,0 +1,64 @@
+"""Whatever the player scores for, and the two enemies that fly alone."""
+
+import math
+from typing import TYPE_CHECKING
+
+from game.invaders.model.actor import Actor, Team
+from game.invaders.model.data import GROUND_Y, MARGIN, SAUCER_Y, WIDTH
+from game.invaders.model.events import Cue, Killed
+from game.model.entity import Look
+
+if TYPE_CHECKING:
+    from game.invaders.model.world import World
+
+
+class Enemy(Actor):
+    """An actor that is worth points."""
+
+    team = Team.ENEMY
+    layer = 1
+    points = 0
+
+    def die(self, world: "World") -> None:
+        super().die(world)
+        points = world.score.add(self.points, world)
+        world.report(Killed(self.x, self.y, self.look.colour, self.width, points))
+
+
+class Saucer(Enemy):
+    """It crosses the top of the field, and never fires."""
+
+    PRIZES = (50, 100, 100, 150, 300)
+
+    def __init__(self, direction: int, points: int) -> None:
+        super().__init__(
+            -8 if direction > 0 else WIDTH + 8, SAUCER_Y, 16, 7, Look("sprite", "red", "saucer")
+        )
+        self.dx = 0.8 * direction
+        self.points = points
+
+    def update(self, context: "World") -> None:
+        super().update(context)
+        self.look.frame = self.age // 8
+        self.alive = -10 < self.x < WIDTH + 10
+        if self.age % 24 == 1:
+            context.report(Cue.SAUCER)
+
+
+class Shard(Enemy):
+    """Half of a splitter, or a boss's spawn. It tumbles down, and bounces off the walls."""
+
+    strikes = (Team.SHIP, Team.SHIELD)
+    holds_up_wave = True
+    points = 15
+
+    def __init__(self, x: float, y: float, colour: str, direction: int) -> None:
+        super().__init__(x, y, 7, 6, Look("sprite", colour, "shard"))
+        self.dx, self.dy = 0.7 * direction, 0.75
+
+    def update(self, context: "World") -> None:
+        super().update(context)
+        if not MARGIN < self.x < WIDTH - MARGIN:
+            self.dx = math.copysign(self.dx, WIDTH / 2 - self.x)
+        self.look.frame = self.age // 8
+        self.alive = self.y < GROUND_Y

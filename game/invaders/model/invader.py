@@ -1,0 +1,155 @@
+"""The invaders of the fleet. Each subclass changes one thing, by overriding one or two methods.
+
+To add one, write a class here and name it in a row of `assets/invaders.toml`.
+"""
+
+import math
+from typing import TYPE_CHECKING, ClassVar
+
+from game.invaders.model.actor import Actor, Team
+from game.invaders.model.data import HEIGHT, ROW_COLOURS, SHIELD_Y, Kind
+from game.invaders.model.enemy import Enemy, Shard
+from game.invaders.model.events import Cue, Deflected
+from game.invaders.model.shots import Bolt, Dart, Shot, Weaver
+from game.model.entity import Look
+
+if TYPE_CHECKING:
+    from game.invaders.model.world import World
+
+
+class Invader(Enemy):
+    """It keeps its place in the fleet, and drops a plain bolt when the fleet tells it to."""
+
+    holds_up_wave = True
+
+    def __init__(self, kind: Kind, row: int, col: int, x: float, y: float) -> None:
+        look = Look("sprite", ROW_COLOURS[row], kind.sprite)
+        super().__init__(x, y, 12, 8, look, kind.hit_points)
+        self.kind = kind
+        self.points = kind.points
+        self.row, self.col = row, col
+        self.home_x, self.home_y = x, y  # its place in the fleet, which the fleet moves
+        self.guardians: list[Invader] = []
+
+    @classmethod
+    def named(cls, behaviour: str) -> type["Invader"] | None:
+        """Find the class that a row of data names, anywhere below this one."""
+        if cls.__name__ == behaviour:
+            return cls
+        return next(filter(None, (child.named(behaviour) for child in cls.__subclasses__())), None)
+
+    def join(self, fleet: list["Invader"]) -> None:
+        """Meet the rest of the fleet, once it is drawn up."""
+
+    def update(self, context: "World") -> None:
+        super().update(context)
+        self.fly(context)
+        if self.guardians:
+            self.guardians = [guardian for guardian in self.guardians if guardian.alive]
+            self.look.ring = "green" if self.guardians else ""
+        if self.y > SHIELD_Y - 12:
+            for shield in context.shields:
+                shield.scrape(self)
+
+    def fly(self, world: "World") -> None:
+        self.x, self.y = self.home_x, self.home_y
+
+    def shot(self, world: "World") -> Shot:
+        return Bolt(self.x, self.y + 6, world.wave.shot_speed)
+
+    def take_hit(self, striker: Actor, world: "World", damage: int = 1) -> None:
+        if any(guardian.alive for guardian in self.guardians):
+            world.report(Deflected(striker.x, self.y + 6))
+        else:
+            super().take_hit(striker, world, damage)
+
+    def die(self, world: "World") -> None:
+        super().die(world)
+        world.score.count_kill(self, world)
+
+
+class Stinger(Invader):
+    """Its shot weaves."""
+
+    def shot(self, world: "World") -> Shot:
+        return Weaver(self.x, self.y + 6, world.wave.shot_speed)
+
+
+class Sniper(Invader):
+    """Its shot is aimed."""
+
+    def shot(self, world: "World") -> Shot:
+        return Dart(self.x, self.y + 6, world.wave.shot_speed, world.ship)
+
+
+class Armoured(Invader):
+    """No hit costs it more than one plate, and it shows how many are left."""
+
+    def take_hit(self, striker: Actor, world: "World", damage: int = 1) -> None:
+        super().take_hit(striker, world, damage=1)
+        if 0 < self.hit_points < self.kind.hit_points:
+            self.look.name = f"{self.kind.sprite}_{self.hit_points}"
+
+
+class Splitter(Invader):
+    """It dies as two shards, which fall on the ship."""
+
+    def die(self, world: "World") -> None:
+        super().die(world)
+        world.actors.add(
+            *(Shard(self.x + 4 * side, self.y, self.look.colour, side) for side in (-1, 1))
+        )
+        world.report(Cue.SPLIT)
+
+
+class Guardian(Invader):
+    """While it lives, nothing can hurt the invaders beside it and diagonally above it."""
+
+    def join(self, fleet: list[Invader]) -> None:
+        # Never those below: they stand in the way of the shot that would end the protection.
+        for other in fleet:
+            near = abs(other.col - self.col) == 1 and self.row - other.row in (0, 1)
+            if near and not isinstance(other, Guardian):
+                other.guardians.append(self)
+
+
+class Diver(Sniper):
+    """It shivers, swoops at the ship, and comes back in from the top."""
+
+    SHIVER_STEPS: ClassVar[int] = 40
+
+    def __init__(self, kind: Kind, row: int, col: int, x: float, y: float) -> None:
+        super().__init__(kind, row, col, x, y)
+        self.dive_at: int | None = None
+        self._lag = 0.0  # how far above its place it is, on the way back
+
+    def fly(self, world: "World") -> None:
+        if self.dive_at is None:
+            self.dive_at = self.age + world.rng.randint(150, 1100)
+        if self.age < self.dive_at:
+            super().fly(world)
+            self._lag = max(0, self._lag - 1.5)
+            self.y -= self._lag
+            if self.dive_at - self.age < self.SHIVER_STEPS:
+                self.x += math.sin(self.age * 1.3) * 1.5
+        elif self.y < HEIGHT + self.height:
+            self._swoop(world)
+        else:
+            self._lag = self.home_y + self.height
+            self.x, self.y = self.last_x, self.last_y = self.home_x, -self.height
+            self.dive_at, self.strikes, self.dx, self.dy = None, (), 0, 0
+            self.points, self.look.name = self.kind.points, self.kind.sprite
+
+    def _swoop(self, world: "World") -> None:
+        if not self.strikes:
+            self.strikes = (Team.SHIP,)
+            self.points, self.look.name = 2 * self.kind.points, f"{self.kind.sprite}_diving"
+            world.report(Cue.DIVE)
+        self.dy = min(world.wave.shot_speed, self.dy + 0.04)
+        if self.y < SHIELD_Y - 25:  # it commits to its line in time for a dodge
+            wanted = max(-1.1, min(1.1, (world.ship.x - self.x) / 30))
+            self.dx += (wanted - self.dx) * 0.08
+
+    def strike(self, target: Actor, world: "World") -> None:
+        target.take_hit(self, world)
+        self.die(world)

@@ -1,0 +1,75 @@
+"""A shield, which wears away pixel by pixel."""
+
+import math
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from game.invaders.model.actor import Actor, Team
+from game.invaders.model.data import SHIELD_Y
+from game.invaders.model.events import Hit
+from game.model.entity import Look
+
+if TYPE_CHECKING:
+    from game.invaders.model.world import World
+
+CRATER_RADIUS = 3
+
+
+class Shield(Actor):
+    team = Team.SHIELD
+
+    def __init__(self, x: float, drawing: Sequence[str]) -> None:
+        self.rows = [
+            sum(1 << col for col, dot in enumerate(line) if dot != ".") for line in drawing
+        ]
+        look = Look("bitmap", "green", pixels=self.rows)
+        super().__init__(x, SHIELD_Y, len(drawing[0]), len(drawing), look)
+
+    def met_by(self, striker: Actor) -> float | None:
+        """Inside the box, follow the striker pixel by pixel, since it may find a hole."""
+        when = super().met_by(striker)
+        if when is None:
+            return None
+        dx, dy = striker.x - striker.last_x, striker.y - striker.last_y
+        stride = 1 / max(1, math.ceil(math.hypot(dx, dy)))
+        while True:
+            rows, columns = self._under(
+                striker, striker.last_x + dx * when, striker.last_y + dy * when
+            )
+            if any(self.rows[row] & columns for row in rows):
+                return when
+            if when >= 1:
+                return None
+            when = min(1, when + stride)
+
+    def take_hit(self, striker: Actor, world: "World", damage: int = 1) -> None:
+        """Lose the pixels that were touched, and a ragged crater round the striker's tip."""
+        self.scrape(striker)
+        tip_y = striker.y + math.copysign(striker.height / 2, striker.dy)
+        centre_col, centre_row = (
+            striker.x - self.x + self.width / 2,
+            tip_y - self.y + self.height / 2,
+        )
+        for row in range(len(self.rows)):
+            for col in range(
+                max(0, int(centre_col) - CRATER_RADIUS), int(centre_col) + CRATER_RADIUS + 1
+            ):
+                distance = math.hypot(col + 0.5 - centre_col, row + 0.5 - centre_row)
+                if distance < CRATER_RADIUS + 1 and distance < world.rng.uniform(
+                    1.5, CRATER_RADIUS + 1
+                ):
+                    self.rows[row] &= ~(1 << col)
+        world.report(Hit(striker.x, tip_y, self.look.colour))
+
+    def scrape(self, actor: Actor) -> None:
+        rows, columns = self._under(actor, actor.x, actor.y)
+        for row in rows:
+            self.rows[row] &= ~columns
+
+    def _under(self, actor: Actor, x: float, y: float) -> tuple[range, int]:
+        """The rows, and the bits of the columns, that an actor at this place covers."""
+        left = x - actor.width / 2 - (self.x - self.width / 2)
+        top = y - actor.height / 2 - (self.y - self.height / 2)
+        first, end = max(0, math.floor(left)), max(0, math.ceil(left + actor.width))
+        rows = range(max(0, math.floor(top)), min(len(self.rows), math.ceil(top + actor.height)))
+        return rows, (1 << end) - (1 << first)

@@ -1,0 +1,68 @@
+"""The enemy's shots, and the `Shot` that they share with the ship's."""
+
+import math
+from typing import TYPE_CHECKING
+
+from game.invaders.model.actor import Actor, Team
+from game.invaders.model.data import GROUND_Y, WIDTH
+from game.invaders.model.events import Hit
+from game.model.entity import Look
+
+if TYPE_CHECKING:
+    from game.invaders.model.world import World
+
+
+class Shot(Actor):
+    """It flies until it strikes something or leaves the field."""
+
+    layer = 2
+
+    def update(self, context: "World") -> None:
+        # It goes one step after leaving, so that the last of its path is still tested.
+        if not (0 < self.y < GROUND_Y and 0 < self.x < WIDTH):
+            self.die(context)
+        super().update(context)
+        self.look.frame = self.age // 5
+
+    def aim(self, angle: float, speed: float) -> None:
+        """An angle of 0 is straight down."""
+        self.dx, self.dy = speed * math.sin(angle), speed * math.cos(angle)
+
+
+class Bolt(Shot):
+    """The enemy's plain shot: it keeps its course."""
+
+    team = Team.ENEMY_SHOT
+    strikes = (Team.SHIP, Team.SHIELD)
+
+    def __init__(self, x: float, y: float, speed: float, angle: float = 0) -> None:
+        super().__init__(x, y, 3, 7, Look("sprite", "yellow", "bolt"))
+        self.aim(angle, speed)
+
+    def die(self, world: "World") -> None:
+        super().die(world)
+        world.report(Hit(self.x, min(self.y, GROUND_Y), self.look.colour))
+
+
+class Weaver(Bolt):
+    """It swings from side to side as it falls."""
+
+    def __init__(self, x: float, y: float, speed: float) -> None:
+        super().__init__(x, y, speed * 0.85)
+        self.look = Look("sprite", "magenta", "weaver")
+
+    def update(self, context: "World") -> None:
+        self.dx = 0.9 * math.cos(self.age / 7)
+        super().update(context)
+
+
+class Dart(Bolt):
+    """It is aimed at where the ship was when it was fired."""
+
+    WIDEST_ANGLE = 0.7
+
+    def __init__(self, x: float, y: float, speed: float, target: Actor) -> None:
+        angle = math.atan2(target.x - x, target.y - y)
+        super().__init__(x, y, speed * 1.15, max(-self.WIDEST_ANGLE, min(self.WIDEST_ANGLE, angle)))
+        self.look = Look("sprite", "red", "dart")
+        self.height = 5

@@ -1,0 +1,106 @@
+"""The pause menu, and the game over."""
+
+from typing import TYPE_CHECKING
+
+from game.invaders.ui.layout import draw_scores
+from game.storage.records import SCORES
+from game.ui.actions import Action
+from game.ui.canvas import Canvas
+from game.ui.geometry import Box
+from game.ui.scene import Commands
+from game.ui.scenes.dialog import Dialog
+from game.ui.scenes.settings import SettingsDialog
+from game.ui.theme import DISPLAY, HEADING, KICKER
+from game.ui.widgets.buttons import Button
+from game.ui.widgets.fields import Initials
+
+if TYPE_CHECKING:
+    from game.invaders.ui.play import PlayScene
+    from game.ui.app import App
+
+
+class PauseDialog(Dialog):
+    title = "Paused"
+    width = 380
+
+    def __init__(self, app: "App", run: "PlayScene") -> None:
+        super().__init__(app)
+        self.run = run
+        self.form.focus = Action.PAUSE.name
+
+    def commands(self) -> Commands:
+        return {Action.BACK: self.close, Action.PAUSE: self.close}
+
+    def draw_body(self, canvas: Canvas, room: Box) -> Box:
+        for button in (
+            self.button("Resume", Action.PAUSE, "cyan"),
+            Button("Start again", self.closing(self.run.play_again)),
+            Button("Settings", lambda: self.app.scenes.push(SettingsDialog(self.app))),
+            Button("Help", self.app.show_help, "F1"),
+            Button("Leave the game", self.closing(self.run.close)),
+        ):
+            room = self.row(canvas, room, "", button)
+        return room
+
+
+class GameOverDialog(Dialog):
+    width = 680
+
+    def __init__(self, app: "App", run: "PlayScene") -> None:
+        super().__init__(app)
+        self.run = run
+        self.title = "Game over: they landed" if run.world.landed else "Game over"
+        self.initials = Initials(app.settings.initials, self._sign, self._signed)
+        self.form.focus = self.initials.name if self._rank else Action.CONFIRM.name
+
+    @property
+    def _rank(self) -> int | None:
+        table = self.app.store.load(SCORES).table(self.run.world.difficulty.name)
+        return next(
+            (rank for rank, score in enumerate(table, 1) if score.game == self.run.game_id), None
+        )
+
+    def _sign(self, initials: str) -> None:
+        self.app.change_setting("initials", initials)
+        self.run.enter_score()
+
+    def _signed(self) -> None:
+        self.form.focus = Action.CONFIRM.name
+
+    def commands(self) -> Commands:
+        return {
+            Action.BACK: self.closing(self.run.close),
+            Action.CONFIRM: self.closing(self.run.play_again),
+        }
+
+    def draw_body(self, canvas: Canvas, room: Box) -> Box:
+        world, rank = self.run.world, self._rank
+        results, table = room.cut_left(330, gap=48)
+        score, results = results.cut_top(76)
+        facts, results = results.cut_top(64, gap=20)
+        for box, name, value, style in (
+            (score, "SCORE", f"{world.score.points:,}", DISPLAY),
+            (facts.columns(2)[0], "WAVE", str(world.wave_number), HEADING),
+            (facts.columns(2)[1], "ACCURACY", f"{world.score.accuracy:.0%}", HEADING),
+        ):
+            heading, box = box.cut_top(20, gap=0)
+            canvas.text(name, heading.mid_left, KICKER, "dim")
+            canvas.text(value, box.mid_left, style, fit=box.w)
+        if rank:
+            praise = "A new best!" if rank == 1 else f"Number {rank}!"
+            ask = " Type your initials, then Enter." * (self.form.focus == self.initials.name)
+            results = self.note(canvas, results, praise + ask, "yellow")
+            self.form.show(canvas, self.initials, results._replace(w=210, h=84))
+        heading, table = table.cut_top(20, gap=4)
+        canvas.text(f"BEST ON {world.difficulty.name.upper()}", heading.mid_left, KICKER, "dim")
+        table = draw_scores(
+            canvas,
+            table,
+            self.app.store.load(SCORES).table(world.difficulty.name),
+            self.run.game_id,
+        )
+        buttons = (
+            self.button("Leave", Action.BACK),
+            self.button("Play again", Action.CONFIRM, "cyan"),
+        )
+        return self.row(canvas, room._replace(y=table.y + 22), "", *buttons)

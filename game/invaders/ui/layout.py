@@ -1,0 +1,35 @@
+"""What the screens of OopyInvaders share: their three columns, and the score table."""
+
+from collections.abc import Sequence
+
+from game.invaders.ui.playfield import Playfield
+from game.storage.records import BEST_KEPT, HighScore
+from game.ui.canvas import RIGHT, Canvas
+from game.ui.geometry import Box
+from game.ui.theme import BODY, LABEL, SMALL
+
+LEAST_SIDE, WIDEST_SIDE = 186, 230
+SCORE_ROW = 28
+
+
+def draw_field(canvas: Canvas, field: Playfield) -> tuple[Box, Box, Box]:
+    """Draw the playfield, and return the boxes to its left, of itself, and to its right."""
+    box = field.draw(canvas, canvas.box.inset(LEAST_SIDE, 16))
+    width = min(WIDEST_SIDE, box.x - 16) - 32
+    height = max(box.h - 32, 720)
+    left = Box.around((box.x - 24 - width / 2, box.centre[1]), width, height)
+    return left, box, left._replace(x=box.right + 24)
+
+
+def draw_scores(canvas: Canvas, room: Box, table: Sequence[HighScore], highlight: str = "") -> Box:
+    for rank in range(BEST_KEPT):
+        row, room = room.cut_top(SCORE_ROW, gap=0)
+        y = row.centre[1]
+        canvas.text(str(rank + 1), (row.x + 16, y), SMALL, "dim", RIGHT)
+        if rank >= len(table):
+            canvas.text("–", row.mid_right, BODY, "dim", RIGHT)
+            continue
+        paint = "yellow" if table[rank].game == highlight else "ink"
+        canvas.text(table[rank].initials, (row.x + 26, y), LABEL, paint, fit=44)
+        canvas.text(f"{table[rank].points:,}", row.mid_right, BODY, paint, RIGHT, fit=row.w - 74)
+    return room

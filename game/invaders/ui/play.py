@@ -1,0 +1,111 @@
+"""A run of OopyInvaders."""
+
+import secrets
+from typing import TYPE_CHECKING
+
+from game.invaders.model import events
+from game.invaders.model.data import Design, Difficulty
+from game.invaders.model.world import World
+from game.invaders.ui import hud
+from game.invaders.ui.dialogs import GameOverDialog, PauseDialog
+from game.invaders.ui.layout import draw_field
+from game.invaders.ui.playfield import Playfield
+from game.storage.records import SCORES, HighScore
+from game.ui.actions import Action, Away, Event
+from game.ui.canvas import Canvas
+from game.ui.scene import Commands, Scene
+from game.ui.theme import BUTTON_HEIGHT
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+GAME_OVER_SECONDS = 1.5  # the last explosion plays out, and a held fire key is let go
+
+
+def sound_of(event: events.Event) -> str:
+    match event:
+        case events.Cue():
+            return event.value
+        case events.Beat(note):
+            return f"beat_{note}"
+        case events.Killed():
+            return "big_kill" if event.big else "killed"
+        case events.Gained(what=what):
+            return "life" if what == "life" else "power"
+        case events.Hit():
+            return "hit"
+        case events.Deflected():
+            return "deflected"
+        case events.Blast():
+            return "blast"
+        case events.ShipLost():
+            return "ship_lost"
+        case events.WaveBegan():
+            return "wave"
+
+
+class PlayScene(Scene):
+    help = "invaders"
+
+    def __init__(self, app: "App", design: Design, difficulty: Difficulty) -> None:
+        super().__init__(app)
+        self.world = World(design, difficulty, app.cabinet.seed)
+        self.field = Playfield(app, self.world, lambda: app.input.controls(app.settings.keys))
+        self.game_id = secrets.token_hex(6)
+        self._over_for = 0.0
+        self._announced = False
+
+    def on_top(self) -> None:
+        self.app.input.forget_taps()
+        if not self._announced:  # only now has any game before this one closed
+            self._announced = True
+            self.app.cabinet.on_game()
+
+    def commands(self) -> Commands:
+        return dict.fromkeys((Action.PAUSE, Action.BACK), None if self.world.over else self._pause)
+
+    def handle(self, event: Event) -> bool:
+        if isinstance(event, Away):
+            return self.perform(Action.PAUSE)
+        return super().handle(event)
+
+    def _pause(self) -> None:
+        self.app.scenes.push(PauseDialog(self.app, self))
+
+    def play_again(self) -> None:
+        self.app.scenes.replace(PlayScene(self.app, self.world.design, self.world.difficulty))
+
+    def enter_score(self) -> None:
+        """Entering the same game again only changes its initials."""
+        world = self.world
+        if world.score.points:
+            entry = HighScore(
+                world.score.points, world.wave_number, self.app.settings.initials, self.game_id
+            )
+            self.app.store.change(SCORES, lambda scores: scores.enter(world.difficulty.name, entry))
+
+    def on_close(self) -> None:
+        self.app.cabinet.on_score(self.world.score.points)
+        self.enter_score()
+
+    @property
+    def moving(self) -> bool:
+        return True
+
+    def update(self, seconds: float) -> None:
+        for sound in dict.fromkeys(map(sound_of, self.field.advance(seconds))):
+            self.app.audio.play(sound)
+        self._over_for += seconds * self.world.over
+        if self._over_for > GAME_OVER_SECONDS:
+            self.field.banners = False
+            self.enter_score()
+            self.app.scenes.push(GameOverDialog(self.app, self))
+
+    def draw(self, canvas: Canvas) -> None:
+        left, _, right = draw_field(canvas, self.field)
+        best = self.app.store.load(SCORES).best(self.world.difficulty.name)
+        hud.draw_left(canvas, self.app.art, left, self.world, best)
+        hud.draw_right(canvas, self.app.art, right, self.world)
+        self.form.show(
+            canvas, self.button("Pause", Action.PAUSE), right.cut_bottom(BUTTON_HEIGHT)[0]
+        )

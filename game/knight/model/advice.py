@@ -1,0 +1,120 @@
+"""Hints for a tour that the player has begun."""
+
+from itertools import product
+from typing import NamedTuple
+
+from game.knight.model.game import Path, onward_counts
+from game.model.step_count import StepCount
+from game.model.words import Remark, count
+from solvers.cells import Cell, cell_name
+from solvers.knight.smart import smart_search
+from solvers.knight.tours import Quest, why_no_tour
+from solvers.search import Task
+
+STEPS_TO_TELL = 150_000
+
+
+class Advice(NamedTuple):
+    remark: Remark
+    jump: Cell | None = None
+    back_to: Cell | None = None
+    trouble: tuple[Cell, ...] = ()
+    tour: Path = ()  # the full tour that the advice leads to
+
+
+def advise(quest: Quest, path: Path, known: Path = (), steps: int = STEPS_TO_TELL) -> Task[Advice]:
+    """Advice on an unfinished path. `known` is a tour that was found earlier."""
+    if reason := why_no_tour(quest, path[0]):
+        return Advice(Remark("No tour starts here.", reason), trouble=path[:1])
+    cause = yield from simple_cause(quest, path)
+    if cause is None:
+        tour = known if known[: len(path)] == path else (yield from _carry_on(quest, path, steps))
+        if tour is None:
+            unsure = (
+                "The search found neither a tour nor proof that there is none. Solve keeps looking."
+            )
+            return Advice(Remark("Cannot tell yet.", unsure))
+        if tour:
+            return Advice(_why_jump(quest, path, tour[len(path)]), jump=tour[len(path)], tour=tour)
+    why, trouble = cause or ("Every way to go on has been tried, and none visits every square.", ())
+    kept, tour = yield from _last_good(quest, path, known, steps // 10)
+    back = (
+        f"Go back {count(len(path) - kept, 'move')}, to {cell_name(path[kept - 1])}: a tour is "
+        "known from there."
+    )
+    return Advice(
+        Remark("This tour is lost.", f"{why} {back}"), None, path[kept - 1], trouble, tour
+    )
+
+
+def simple_cause(quest: Quest, path: Path) -> Task[tuple[str, tuple[Cell, ...]] | None]:
+    """A reason that anyone can check why the path cannot be finished, and its squares."""
+    free = set(product(range(quest.rows), range(quest.cols))) - set(path)
+    reachable = set(quest.jumps(path[-1])) & free
+    home = set(quest.jumps(path[0])) & free if quest.closed else set()
+    if quest.closed and not home:
+        return (
+            f"No free square is a jump from {cell_name(path[0])}, so the loop cannot close.",
+            path[:1],
+        )
+    if not reachable:
+        return "The knight has no free jump.", path[-1:]
+    dead_ends = []
+    for index, square in enumerate(sorted(free)):
+        ways = sum(other in free for other in quest.jumps(square)) + (square in reachable)
+        if ways == 0:
+            return f"{cell_name(square)} is stranded: no free square is a jump from it.", (square,)
+        if ways + (square in home) == 1:
+            dead_ends.append(square)
+        if index % 200 == 0:
+            yield None
+    names = [cell_name(square) for square in dead_ends]
+    if quest.closed and dead_ends:
+        return f"{names[0]} is a dead end, and a loop can have none.", (dead_ends[0],)
+    if len(dead_ends) > 1:
+        return f"{names[0]} and {names[1]} are both dead ends, and only one can be last.", tuple(
+            dead_ends[:2]
+        )
+    return None
+
+
+def _carry_on(quest: Quest, path: Path, steps: int) -> Task[Path | None]:
+    """The whole tour; () if there is none; None if so many steps could not tell."""
+    search = StepCount(smart_search(quest, begun=path))
+    if not (yield from search.up_to(steps + 2 * quest.squares)):
+        return None
+    return tuple(search.run.result or ())
+
+
+def _last_good(quest: Quest, path: Path, known: Path, steps: int) -> Task[tuple[int, Path]]:
+    """The longest beginning of the path that is known to lead to a tour, by halving."""
+    if known[:1] != path[:1]:
+        known = (yield from _carry_on(quest, path[:1], 10**9)) or ()
+    lost = len(path)
+    while True:
+        kept = next(
+            index
+            for index in range(len(path) + 1)
+            if index == len(path) or path[index] != known[index]
+        )
+        if kept + 1 >= lost:
+            return min(kept, len(path) - 1), known
+        middle = (kept + lost) // 2
+        if tour := (yield from _carry_on(quest, path[:middle], steps)):
+            known = tour
+        else:
+            lost = middle
+
+
+def _why_jump(quest: Quest, path: Path, square: Cell) -> Remark:
+    counts = onward_counts(quest, path)
+    exits = count(counts[square], "onward jump")
+    if len(counts) == 1:
+        why = "It is the only free jump."
+    elif counts[square] == min(counts.values()):
+        why = f"It has {exits}, and no other has fewer. Visit cramped squares while you can."
+    else:
+        why = f"It has {exits}. Another square has fewer, but that is only a rule of thumb."
+    return Remark(
+        f"Jump to {cell_name(square)}.", f"{why} The search has found a full tour this way."
+    )

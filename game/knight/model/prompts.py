@@ -1,0 +1,30 @@
+"""What the knight's screen says while it waits for the player."""
+
+from game.knight.model.game import KnightGame
+from game.model.words import Remark
+from solvers.cells import Cell, cell_name
+from solvers.knight.tours import Quest, why_no_tour
+
+WATCH = Remark(
+    "Click a start square.", "Then Solve shows the search finding a tour. New changes the board."
+)
+RACE = Remark(
+    "Plain against Smart.", "Click a start square. Both searches then take steps at the same rate."
+)
+
+
+def no_tour(quest: Quest, start: Cell) -> Remark | None:
+    if reason := why_no_tour(quest):
+        return Remark("No such tour exists.", reason)
+    if reason := why_no_tour(quest, start):
+        return Remark(f"No tour starts on {cell_name(start)}.", reason)
+    return None
+
+
+def next_jump(game: KnightGame) -> Remark:
+    if not game.onward():
+        return Remark("No jump is left.", "Undo, or click an earlier square to go back to it.")
+    title = f"Jump from {cell_name(game.position[-1])}."
+    if len(game.position) == 1:
+        return Remark(title, "Click a ringed square. Any other square becomes the start.")
+    return Remark(title, "Click a ringed square. An earlier square takes you back to it.")

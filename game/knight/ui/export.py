@@ -1,0 +1,55 @@
+"""A finished tour, saved as a picture."""
+
+import os
+from itertools import count
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import platformdirs
+import pygame
+
+from game.knight.model.game import KnightGame, board_name
+from game.knight.ui.view import KnightView
+from game.ui.canvas import Canvas
+from solvers.search import Task
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+LONG_SIDE, LARGEST_SQUARE, MARGIN = 1000, 110, 24  # pixels
+
+
+def save_picture(app: "App", game: KnightGame) -> Task[None]:
+    quest = game.quest
+    square = min(LARGEST_SQUARE, LONG_SIDE // max(quest.rows, quest.cols))
+    surface = pygame.Surface((quest.cols * square + 2 * MARGIN, quest.rows * square + 2 * MARGIN))
+    canvas = Canvas(surface, 1, app.canvas().theme, app.stamps)
+    canvas.fill(canvas.box, "ground")
+    view = KnightView(app, quest, game.position)
+    view.labelled = False
+    for knight in view.knights:
+        knight.leave(seconds=0)  # it would hide the last number
+    view.draw(canvas, canvas.box.inset(MARGIN))
+    while view.moving:
+        yield None
+        view.draw(canvas, canvas.box.inset(MARGIN))
+    yield None
+    folder = _folder(app)
+    stem = f"knight-{board_name(quest).replace(' ', '-')}"
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        path = next(path for n in count(1) if not (path := folder / f"{stem}-{n}.png").exists())
+        with path.open("xb") as file:
+            pygame.image.save(surface, file, path.name)
+    except (OSError, pygame.error) as error:
+        app.notify(
+            f"Cannot save the picture in {folder}: {getattr(error, 'strerror', error)}.",
+            problem=True,
+        )
+    else:
+        app.notify(f"Saved as {path}")
+
+
+def _folder(app: "App") -> Path:
+    pictures = platformdirs.user_pictures_path()
+    return pictures if pictures.is_dir() and not os.environ.get("OOPY_HOME") else app.store.folder

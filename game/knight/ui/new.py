@@ -1,0 +1,88 @@
+"""Choosing the knight's board."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.knight.model.game import SCREEN_SIDE, KnightGame, board_name
+from game.model.words import sentence
+from game.storage.records import RECORDS
+from game.ui.actions import Action
+from game.ui.canvas import Canvas
+from game.ui.geometry import Box
+from game.ui.scene import Commands
+from game.ui.scenes.dialog import Dialog
+from game.ui.widgets.buttons import Choice, switch
+from game.ui.widgets.fields import NumberField
+from solvers.knight.tours import Quest, why_no_tour
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+PRESETS = ((5, 5), (6, 6), (8, 8), (3, 10), (20, 20), (100, 100))
+
+
+class NewBoardDialog(Dialog):
+    title = "New board"
+    width = 720
+
+    def __init__(self, app: "App", quest: Quest, begin: Callable[[KnightGame], None]) -> None:
+        super().__init__(app)
+        self._begin = begin
+        self.rows = NumberField("rows", quest.rows, 1, SCREEN_SIDE)
+        self.cols = NumberField("columns", quest.cols, 1, SCREEN_SIDE)
+        self.closed = quest.closed
+        self.form.focus = "rows"
+
+    def _game(self) -> KnightGame | str:
+        """The game that the fields describe, or why there is none."""
+        try:
+            return KnightGame(Quest(self.rows.value, self.cols.value, self.closed), (0, 0))
+        except ValueError as error:
+            return sentence(str(error))
+
+    def commands(self) -> Commands:
+        game = self._game()
+        return {
+            Action.BACK: self.close,
+            Action.CONFIRM: None
+            if isinstance(game, str)
+            else self.closing(partial(self._begin, game)),
+        }
+
+    def _preset(self, size: tuple[int, int]) -> None:
+        self.rows.value, self.cols.value = size
+
+    def _remark(self) -> tuple[str, str]:
+        game = self._game()
+        if isinstance(game, str):
+            return game, "undo"
+        if reason := why_no_tour(game.quest):
+            return f"This board has no such tour. {reason}", "yellow"
+        if board_name(game.quest) in self.app.store.load(RECORDS).tours:
+            return "You have toured this board.", "place"
+        return "A closed tour ends a jump away from its start.", "dim"
+
+    def draw_body(self, canvas: Canvas, room: Box) -> Box:
+        presets = {size: "{}×{}".format(*size) for size in PRESETS}
+        room = self.row(
+            canvas,
+            room,
+            "Size",
+            Choice("size", presets, (self.rows.value, self.cols.value), self._preset),
+        )
+        room = self.row(canvas, room, "Rows, columns", self.rows, self.cols)
+        room = self.row(
+            canvas,
+            room,
+            "Tour",
+            switch("closed", self.closed, partial(setattr, self, "closed"), "Open", "Closed"),
+        )
+        room = self.note(canvas, room, *self._remark(), lines=2)
+        return self.row(
+            canvas,
+            room,
+            "",
+            self.button("Cancel", Action.BACK),
+            self.button("Use this board", Action.CONFIRM, "cyan"),
+        )

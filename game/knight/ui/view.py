@@ -1,0 +1,90 @@
+"""The picture of a knight's tour."""
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any
+
+from game.knight.ui.path_layer import PathLayer
+from game.model.piece import Knight, Pieces
+from game.model.playback import Playback
+from game.ui.canvas import CENTRE, Canvas
+from game.ui.theme import Style
+from game.ui.views.grid import GridView
+from solvers.cells import Cell
+from solvers.knight.reasons import Why
+from solvers.knight.tours import Quest
+from solvers.search import Move
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+HOP_SECONDS = 0.32
+
+
+class KnightView(GridView):
+    def __init__(self, app: "App", quest: Quest, begun: Sequence[Cell] = ()) -> None:
+        self.knights: Pieces[int, Knight] = Pieces()
+        super().__init__(app, quest.rows, quest.cols, self.knights)
+        self.path = PathLayer(quest)
+        self._begun = _numbered(begun)  # what a search starts from
+        self._head: Move | None = None
+        self._undone: Move | None = None
+        self.show(begun, seconds=0)
+
+    @property
+    def moving(self) -> bool:
+        return super().moving or bool(self.path.stale)
+
+    def show(self, path: Sequence[Cell], seconds: float = HOP_SECONDS) -> None:
+        moves = _numbered(path)
+        self._arrange(moves, moves[-1] if moves else None, seconds)
+
+    def show_search(self, playback: Playback[Any], seconds: float) -> None:
+        self._playback = playback
+        standing = playback.moment.standing
+        heads = (step.move for step in reversed(standing) if step.reason[0] is not Why.WAY_HOME)
+        head = next(heads, self._begun[-1] if self._begun else None)
+        self._arrange(self._begun + [step.move for step in standing], head, seconds)
+        undone = [step.move for step in playback.recent(1) if not step.placing]
+        self._undone = undone[0] if undone and not playback.at_end else None
+        if head:
+            self.reveal(head, margin=3)
+
+    def _arrange(self, moves: list[Move], head: Move | None, seconds: float) -> None:
+        self.path.show(moves)
+        self._head = head
+        x, y = (head[1] + 0.5, head[0] + 0.5) if head else (0, 0)
+        self.knights.arrange([0] if head else [], lambda _: Knight(x, y), 0)
+        for knight in self.knights.standing.values():
+            knight.move_to((x, y), self.paced(seconds))
+
+    def cells_of_spot(self, spot: Any) -> Iterable[Cell]:
+        return [spot]
+
+    def draw_board(self, canvas: Canvas) -> None:
+        self.path.draw(canvas, self.camera.box, self.camera.view, self.ground)
+        self.draw_heat(canvas)
+        if self._undone:
+            self.mark(canvas, self._undone, "undo", "cross")
+            if self._head and self._head[2] + 1 == self._undone[2]:
+                ends = [self.cell_box(square).centre for square in (self._undone, self._head)]
+                canvas.dashed(ends, "undo", min(3, self.camera.unit / 12), dash=5)
+        self.app.renderer(canvas, self.camera.view).draw(self.knights)
+
+    def mark(self, canvas: Canvas, square: Sequence[int], paint: str, icon: str = "") -> None:
+        box = self.cell_box(square)
+        box = box.inset(box.w * 0.04)
+        canvas.rounded(box, paint, box.w * 0.09, opacity=0.16)
+        canvas.rounded(box, paint, box.w * 0.09, border=min(2.5, box.w / 10))
+        if icon:
+            canvas.icon(icon, box.centre, box.w * 0.4, paint)
+
+    def mark_jump(self, canvas: Canvas, square: Cell, label: str) -> None:
+        box = self.cell_box(square)
+        radius = max(4, box.w * 0.24)
+        canvas.disc(box.centre, radius, "ground")
+        canvas.disc(box.centre, radius, "place", border=max(1.5, box.w * 0.03))
+        canvas.text(label, box.centre, Style(radius * 1.2, "Semibold"), "place", CENTRE)
+
+
+def _numbered(path: Sequence[Cell]) -> list[Move]:
+    return [(row, col, number) for number, (row, col) in enumerate(path, 1)]

@@ -1,0 +1,115 @@
+"""Setting up a game of Nim."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.model.words import sentence
+from game.nim.model.game import NimGame, Opponent, Setup, describe
+from game.ui.actions import Action
+from game.ui.canvas import Canvas
+from game.ui.geometry import Box
+from game.ui.scene import Commands
+from game.ui.scenes.dialog import Dialog
+from game.ui.widgets.buttons import Choice, switch
+from game.ui.widgets.fields import NumberField
+from solvers.nim import MAX_PILES, MAX_STICKS, Piles, Rules
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+PRESETS = {
+    ((7,), Rules()): "7 sticks",
+    ((21,), Rules(3)): "21 sticks",
+    ((3, 4, 5), Rules(None)): "3-4-5",
+    ((1, 3, 5, 7), Rules(None)): "1-3-5-7",
+}
+OPPONENTS = {
+    Opponent.EASY: "Easy",
+    Opponent.FAIR: "Fair",
+    Opponent.PERFECT: "Perfect",
+    Opponent.PERSON: "A person",
+}
+
+
+class NewGameDialog(Dialog):
+    title = "New game"
+    width = 860
+
+    def __init__(self, app: "App", setup: Setup, begin: Callable[[NimGame], None]) -> None:
+        super().__init__(app)
+        self._begin = begin
+        self.piles = [NumberField(f"pile {index}", 0, 0, MAX_STICKS) for index in range(MAX_PILES)]
+        self.max_take = NumberField("largest take", 2, 1, MAX_STICKS)
+        self.opponent, self.first = setup.opponent, setup.first
+        self._fill((setup.piles, setup.rules))
+        self.form.focus = Action.CONFIRM.name
+
+    def _fill(self, preset: tuple[Piles, Rules]) -> None:
+        piles, rules = preset
+        for index, field in enumerate(self.piles):
+            field.value = piles[index] if index < len(piles) else 0
+        self.limited, self.misere = rules.max_take is not None, rules.misere
+        self.max_take.value = min(rules.max_take or self.max_take.value, MAX_STICKS)
+
+    def _setup(self) -> Setup | str:
+        """The game that the fields describe, or why there is none."""
+        try:
+            rules = Rules(self.max_take.value if self.limited else None, self.misere)
+            return Setup(
+                tuple(field.value for field in self.piles if field.value),
+                rules,
+                self.opponent,
+                self.first,
+            )
+        except ValueError as error:
+            return sentence(str(error))
+
+    def commands(self) -> Commands:
+        setup = self._setup()
+        start = (
+            None if isinstance(setup, str) else self.closing(partial(self._begin, NimGame(setup)))
+        )
+        return {Action.BACK: self.close, Action.CONFIRM: start, Action.NEW: start}
+
+    def draw_body(self, canvas: Canvas, room: Box) -> Box:
+        setup = self._setup()
+        current = ((), Rules()) if isinstance(setup, str) else (setup.piles, setup.rules)
+        room = self.row(canvas, room, "Preset", Choice("preset", PRESETS, current, self._fill))
+        room = self.row(canvas, room, "Piles (0 is none)", *self.piles)
+        limit = switch(
+            "limited", self.limited, partial(setattr, self, "limited"), "Any number", "At most"
+        )
+        room = self.row(canvas, room, "Take", limit, *[self.max_take] * self.limited)
+        room = self.row(
+            canvas,
+            room,
+            "The last stick",
+            switch(
+                "misere", self.misere, partial(setattr, self, "misere"), "Wins", "Loses (misère)"
+            ),
+        )
+        room = self.row(
+            canvas,
+            room,
+            "Opponent",
+            Choice("opponent", OPPONENTS, self.opponent, partial(setattr, self, "opponent")),
+        )
+        names = dict(enumerate(Setup(opponent=self.opponent).names))
+        room = self.row(
+            canvas,
+            room,
+            "Who starts",
+            Choice("first", names, self.first, partial(setattr, self, "first")),
+        )
+        if isinstance(setup, str):
+            room = self.note(canvas, room, setup, "undo")
+        else:
+            room = self.note(canvas, room, describe(setup.piles, setup.rules))
+        return self.row(
+            canvas,
+            room,
+            "",
+            self.button("Cancel", Action.BACK),
+            self.button("Start", Action.CONFIRM, "cyan"),
+        )

@@ -1,0 +1,253 @@
+"""Playing Nim, against the computer or a second person."""
+
+from collections.abc import Sequence
+from functools import partial
+from random import Random
+from typing import TYPE_CHECKING
+
+from game.model.history import KEEP
+from game.model.words import Remark, sentence
+from game.nim.model.advice import Advice, advise
+from game.nim.model.game import TAKE, NimGame, Opponent, Setup, computer_move, describe
+from game.nim.model.problem import NimProblem, move_name
+from game.nim.ui.binary import draw_table, table_height
+from game.nim.ui.new import NewGameDialog
+from game.nim.ui.view import NimView
+from game.storage.puzzles import NIM
+from game.storage.records import RECORDS
+from game.ui.actions import ARROWS, PRIMARY, Action, Event, Phase, Pointer
+from game.ui.canvas import Canvas
+from game.ui.geometry import Box
+from game.ui.scene import Commands
+from game.ui.scenes.puzzle import PuzzleScene, draw_progress
+from game.ui.scenes.search.player import Subject
+from game.ui.widgets.buttons import Button
+from game.ui.widgets.card import Card
+from game.ui.widgets.widget import Widget
+from solvers.nim import MAX_STICKS, after
+from solvers.search import Move
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+VERDICTS, TREE_KEYS = Action.CHECK, Action.STRATEGY  # what the C and T keys mean here
+THINK_SECONDS, SHOW_SECONDS = 0.7, 0.6  # the computer lifts its sticks, and then takes them
+
+
+class NimScene(PuzzleScene[NimGame, NimView]):
+    title = "Nim"
+    help = "nim"
+
+    def __init__(self, app: "App") -> None:
+        super().__init__(app, NIM)
+        self.rng = Random()
+        self.advice: Advice | None = None
+        self.lifted: Move | None = None
+        self.show_verdicts = False
+        self._waited = 0.0
+
+    def first_attempt(self) -> NimGame:
+        return NimGame(Setup())
+
+    def make_view(self) -> NimView:
+        return NimView(self.app, self.game.setup, self.game.position)
+
+    def show_position(self) -> None:
+        self.advice, self._waited = None, 0
+        self._lift(None)
+
+    def _lift(self, move: Move | None) -> None:
+        self.lifted = move
+        self.view.tree.show_verdicts = self.show_verdicts
+        self.view.show(self.game.position, move)
+
+    @property
+    def _persons_turn(self) -> bool:
+        return not self.game.finished and not self.game.computer_to_move
+
+    def commands(self) -> Commands:
+        tree, my_turn = self.view.tree, self._persons_turn
+        if tree.cursor is not None:
+            steer: Commands = {action: partial(tree.walk, *way) for action, way in ARROWS.items()}
+            choose = partial(tree.toggle, tree.cursor)
+            steer |= {Action.SELECT: choose, Action.CONFIRM: choose}
+        else:
+            steer = {
+                action: partial(self._steer, *way) if my_turn else None
+                for action, way in ARROWS.items()
+            }
+            steer |= dict.fromkeys(
+                (Action.SELECT, Action.CONFIRM), self._take_lifted if my_turn else None
+            )
+        return {
+            **super().commands(),
+            **steer,
+            Action.HINT: self.hint if my_turn else None,
+            VERDICTS: self._toggle_verdicts,
+            TREE_KEYS: partial(
+                setattr, tree, "cursor", self.game.position if tree.cursor is None else None
+            ),
+        }
+
+    def handle(self, event: Event) -> bool:
+        if super().handle(event):
+            return True
+        if not isinstance(event, Pointer) or not self._persons_turn:
+            return False
+        move = self.view.table.take_at(event.at)
+        most = self.game.setup.rules.max_take or MAX_STICKS
+        allowed = move if move and move[1] <= most else None
+        self._lift(allowed or (self.advice.move if self.advice else None))
+        if move and event.phase is Phase.DOWN and event.button == PRIMARY:
+            if allowed:
+                self.play(TAKE, move)
+            else:
+                self.app.audio.play("wrong")
+                self.app.notify(
+                    f"That would take {move[1]}, but the most is {most}. Click further right."
+                )
+        return move is not None
+
+    def _steer(self, dx: int, dy: int) -> None:
+        piles, rules = self.game.piles, self.game.setup.rules
+        filled = [index for index, pile in enumerate(piles) if pile]
+        if self.lifted is None:
+            self._lift((filled[0], 1))
+            return
+        pile = filled[(filled.index(self.lifted[0]) + dy) % len(filled)]
+        self._lift((pile, min(max(self.lifted[1] - dx, 1), rules.most_from(piles[pile]))))
+
+    def _take_lifted(self) -> None:
+        if self.lifted:
+            self.play(TAKE, self.lifted)
+        else:
+            self._steer(0, 0)
+
+    def _toggle_verdicts(self) -> None:
+        self.show_verdicts = not self.show_verdicts
+        self._lift(self.lifted)
+
+    def choose_new(self) -> None:
+        self.app.scenes.push(NewGameDialog(self.app, self.game.setup, self.begin))
+
+    def hint(self) -> None:
+        if self.advice:
+            self.play(TAKE, self.advice.move)
+            return
+        self.advice = advise(self.game.piles, self.game.setup.rules)
+        self.app.audio.play("hint")
+        self._lift(self.advice.move)
+
+    def subject(self) -> Subject[Move]:
+        game, setup = self.game, self.game.setup
+        line = () if game.finished else game.position
+        mover = setup.mover_after(line)
+        players = setup.in_words[mover], setup.in_words[1 - mover]
+        keep = partial(self.play, KEEP) if self._persons_turn else None
+        return Subject(
+            self.title,
+            NimProblem(setup.piles_after(line), setup.rules, players),
+            lambda _: NimView(self.app, setup, line, low=True),
+            keep,
+        )
+
+    def record_result(self) -> None:
+        opponent, winner = self.game.setup.opponent, self.game.winner
+        self.app.store.change(RECORDS, lambda records: records.enter_nim(opponent, winner))
+
+    def celebrate(self) -> None:
+        if self.game.person_won:
+            super().celebrate()
+        else:
+            self.app.audio.play("wrong")
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        game = self.game
+        if not game.computer_to_move:
+            return
+        self._waited += seconds
+        # After an undo the computer repeats itself, so that what follows can still be redone.
+        repeat = game.changes[game.cursor].moves[0] if game.cursor < len(game.changes) else None
+        if self.lifted is None and self._waited > THINK_SECONDS:
+            self._lift(
+                repeat or computer_move(game.piles, game.setup.rules, game.setup.opponent, self.rng)
+            )
+        elif self.lifted and self._waited > THINK_SECONDS + SHOW_SECONDS:
+            if repeat:
+                self.redo()
+            else:
+                self.play(TAKE, self.lifted)
+        self.app.presenter.redraw()
+
+    def details(self) -> str:
+        return describe(self.game.setup.piles, self.game.setup.rules)
+
+    def card(self) -> Card:
+        game, setup = self.game, self.game.setup
+        last = ""
+        if game.position:
+            last = (
+                f"{setup.names[1 - game.mover]} took "
+                f"{move_name(setup.piles, game.position[-1]).removeprefix('take ')}. "
+            )
+        if game.finished:
+            name, won = setup.names[game.winner], game.person_won
+            title = "You win!" if name == "You" else f"{name} wins."
+            again = Button("Play again", lambda: self.begin(game.afresh()), tone="place")
+            return Card(
+                "Game over",
+                "place" if won else "undo",
+                Remark(title, f"{last}The last stick {'loses' if setup.rules.misere else 'wins'}."),
+                (again,),
+            )
+        if game.computer_to_move:
+            plan = (
+                f"It will {move_name(setup.piles, self.lifted)}."
+                if self.lifted
+                else "It is thinking…"
+            )
+            return Card("Computer’s turn", "magenta", Remark(plan, last))
+        if self.advice:
+            return self._hint_card(self.advice)
+        title = (
+            sentence(move_name(setup.piles, self.lifted) + "?")
+            if self.lifted
+            else "Take some sticks."
+        )
+        turn = (
+            "Your turn"
+            if setup.opponent is not Opponent.PERSON
+            else f"{setup.names[game.mover]}’s turn"
+        )
+        how = "Click a stick near the right end, to take it and those after it."
+        return Card(
+            turn, "cyan", Remark(title, last + how), (self.button("Hint", Action.HINT, "yellow"),)
+        )
+
+    def _hint_card(self, advice: Advice) -> Card:
+        card = Card(
+            "Hint", "yellow", advice.remark, (self.button("Play it", Action.HINT, "yellow"),)
+        )
+        if not advice.table:
+            return card
+        piles = self.game.piles
+        left = self.game.setup.rules.remainders(after(piles, advice.move))
+        return card._replace(
+            inset_height=table_height(piles),
+            draw_inset=lambda canvas, box: draw_table(canvas, box, piles, advice.table, left),
+        )
+
+    def draw_status(self, canvas: Canvas, box: Box) -> None:
+        opponent = self.game.setup.opponent
+        won, lost = self.app.store.load(RECORDS).nim.get(opponent, (0, 0))
+        if opponent is Opponent.PERSON:
+            words = f"{won} : {lost}", "Player 1 against Player 2"
+        else:
+            words = f"Won {won} of {won + lost}", f"against {opponent.title()}"
+        draw_progress(canvas, box, *words, won / max(1, won + lost))
+
+    def extra_buttons(self) -> list[Sequence[Widget]]:
+        verdicts = self.button("Hide wins" if self.show_verdicts else "Show wins", VERDICTS)
+        keys = "Keys to tree" if self.view.tree.cursor is None else "Keys to sticks"
+        return [(verdicts, self.button(keys, TREE_KEYS))]

@@ -1,0 +1,124 @@
+"""The sticks of Nim: in their piles, or in the tray of whoever took them."""
+
+from typing import TYPE_CHECKING
+
+from game.model.piece import Pieces, Stick
+from game.nim.model.game import Line, Setup
+from game.ui.canvas import CENTRE, Canvas
+from game.ui.geometry import Box, Point, Viewport
+from game.ui.theme import KICKER, LABEL, SMALL
+from solvers.cells import column_name
+from solvers.search import Move
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+WIDTH = 840  # the table's own units
+TALL, LOW = 180, 116
+TRAY_WIDTH, TRAY_STICK = 110, 30
+PILE_GAP = 1.2  # in sticks
+ONE_SHELF = 24
+LIFT = 10
+
+
+class NimTable:
+    def __init__(self, app: "App", setup: Setup, height: float) -> None:
+        self.app, self.setup, self.height = app, setup, height
+        self.sticks: Pieces[tuple[int, int], Stick] = Pieces()
+        self.view = Viewport(0, 0, 1)
+        self.line: Line = ()
+        self._shelve()
+        self.sticks.arrange(self._homes, lambda key: Stick(*self._homes[key], self._length), 0)
+
+    def _shelve(self) -> None:
+        """Stand the piles on one shelf, or on two as evenly as they divide."""
+        piles = list(enumerate(self.setup.piles))
+
+        def length(shelf: list[tuple[int, int]]) -> float:
+            return sum(max(1, size) + PILE_GAP for _, size in shelf) - PILE_GAP
+
+        shelves = [piles]
+        if self.height == TALL and len(piles) > 1 and length(piles) > ONE_SHELF:
+            cut = min(range(1, len(piles)), key=lambda n: max(length(piles[:n]), length(piles[n:])))
+            shelves = [piles[:cut], piles[cut:]]
+        self._pitch = min(58, (WIDTH - 2 * TRAY_WIDTH - 24) / max(map(length, shelves)))
+        self._length = min(self.height / len(shelves) * 0.8 - 22, self._pitch * 5)
+        self._homes: dict[tuple[int, int], Point] = {}
+        self._labels: list[Point] = []
+        for level, shelf in enumerate(shelves):
+            x = (WIDTH - length(shelf) * self._pitch) / 2
+            y = self.height * (level + 0.5) / len(shelves) - 8
+            for pile, size in shelf:
+                self._homes |= {(pile, n): (x + (n + 0.5) * self._pitch, y) for n in range(size)}
+                self._labels.append((x + max(1, size) * self._pitch / 2, y + self._length / 2 + 16))
+                x += (max(1, size) + PILE_GAP) * self._pitch
+
+    def show(self, line: Line, seconds: float, lifted: Move | None = None) -> None:
+        """`lifted` is a move that is only being considered."""
+        self.line = line
+        piles, taken = list(self.setup.piles), [0, 0]
+        for turn, (pile, take) in enumerate(line):
+            player = (self.setup.first + turn) % 2
+            for _ in range(take):
+                piles[pile] -= 1
+                place = self._in_tray(player, taken[player])
+                taken[player] += 1
+                stick = self.sticks.standing[pile, piles[pile]]
+                stick.look.colour = "wood"
+                stick.fly_to(place, TRAY_STICK, seconds)
+        for pile, size in enumerate(piles):
+            for index in range(size):
+                raised = lifted is not None and lifted[0] == pile and index >= size - lifted[1]
+                stick, (x, y) = self.sticks.standing[pile, index], self._homes[pile, index]
+                stick.look.colour = "yellow" if raised else "wood"
+                on_shelf = stick.anchor[0] == x
+                stick.fly_to(
+                    (x, y - LIFT * raised), self._length, min(seconds, 0.1) if on_shelf else seconds
+                )
+
+    def _in_tray(self, player: int, index: int) -> Point:
+        rows = int((self.height - 40) // (TRAY_STICK + 4))
+        columns = max(8, -(-sum(self.setup.piles) // rows))
+        row, col = divmod(index, columns)
+        x = player * (WIDTH - TRAY_WIDTH) + 8 + (TRAY_WIDTH - 16) * (col + 0.5) / columns
+        return x, 56 + (TRAY_STICK + 4) * row
+
+    def take_at(self, point: Point) -> Move | None:
+        """The stick under the pointer, with all those to its right."""
+        x, y = self.view.back(point)
+        piles = self.setup.piles_after(self.line)
+        for (pile, index), home in self._homes.items():
+            near = (
+                abs(home[0] - x) <= self._pitch / 2 and abs(home[1] - y) <= self._length / 2 + LIFT
+            )
+            if near and index < piles[pile]:
+                return pile, piles[pile] - index
+        return None
+
+    def place_of(self, pile: int, index: int) -> Point:
+        return self.view.point(*self._homes[pile, index])
+
+    def draw(self, canvas: Canvas, box: Box) -> None:
+        canvas.panel(box)
+        self.view = view = Viewport.fitting(box.inset(14, 10), WIDTH, self.height)
+        piles, mover = self.setup.piles_after(self.line), self.setup.mover_after(self.line)
+        for player, name in enumerate(self.setup.names):
+            tray = view.box(player * (WIDTH - TRAY_WIDTH), 2, TRAY_WIDTH, self.height - 4)
+            canvas.rounded(tray, "ground", 10)
+            to_move = player == mover and any(piles)
+            if to_move:
+                canvas.rounded(tray, "cyan", 10, border=2)
+            canvas.text(
+                name.upper(),
+                (tray.centre[0], tray.y + 18),
+                KICKER,
+                "cyan" if to_move else "dim",
+                CENTRE,
+                tray.w - 10,
+            )
+        for pile, at in enumerate(self._labels):
+            text = (
+                f"{column_name(pile)}: {piles[pile]}" if len(piles) > 1 else f"{piles[pile]} left"
+            )
+            canvas.text(text, view.point(*at), SMALL if len(piles) > 1 else LABEL, "dim", CENTRE)
+        self.app.renderer(canvas, view).draw(self.sticks)

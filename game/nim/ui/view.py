@@ -1,0 +1,59 @@
+"""The picture of a game of Nim: the sticks, and below them the game tree."""
+
+from typing import TYPE_CHECKING, Any
+
+from game.model.playback import Playback
+from game.nim.model.game import Line, Setup
+from game.nim.model.marks import Marks
+from game.nim.ui.table import LOW, TALL, NimTable
+from game.nim.ui.tree import NimTree
+from game.nim.ui.tree_drawing import draw_tree
+from game.ui.actions import Event
+from game.ui.canvas import Canvas
+from game.ui.geometry import Box
+from game.ui.views.view import View
+from solvers.search import Move
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+FLIGHT_SECONDS = 0.45
+STEPS_MARKED = {True: 400, False: 40}  # by whether the tree is shown whole
+
+
+class NimView(View):
+    has_heat = False  # the marks on the tree say more
+
+    def __init__(self, app: "App", setup: Setup, begun: Line, *, low: bool = False) -> None:
+        self.table = NimTable(app, setup, LOW if low else TALL)
+        self.tree = NimTree(setup)
+        super().__init__(app, self.tree.camera, self.table.sticks)
+        self._begun = begun  # what a search starts from
+        self.show(begun, seconds=0)
+
+    def show(self, line: Line, lifted: Move | None = None, seconds: float = FLIGHT_SECONDS) -> None:
+        self.table.show(line, self.paced(seconds), lifted)
+        self.tree.show(line, lifted)
+
+    def show_search(self, playback: Playback[Any], seconds: float) -> None:
+        marks = Marks(
+            self._begun, playback.moment.standing, playback.recent(STEPS_MARKED[self.tree.whole])
+        )
+        answer = playback.recording.answer if playback.at_end else None
+        self.table.show(marks.line, self.paced(seconds), answer)
+        undone = [(*marks.line, step.move) for step in playback.recent(1) if not step.placing]
+        self.tree.show(
+            marks.line, answer, marks, undone[0] if undone and not playback.at_end else None
+        )
+
+    def handle(self, event: Event) -> bool:
+        return super().handle(event) or self.tree.handle(event)
+
+    def zoom_corner(self) -> Box | None:
+        box = self.camera.box
+        return Box(box.right + 6, box.bottom - 114, 34, 114)
+
+    def draw(self, canvas: Canvas, box: Box) -> None:
+        table, tree = box.cut_top(self.table.height + 20, gap=14)
+        self.table.draw(canvas, table)
+        draw_tree(canvas, self.tree, tree, self.app.input.pointer)

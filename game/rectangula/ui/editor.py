@@ -1,0 +1,253 @@
+"""The board editor, which is also `playRectangula`."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.model.history import History
+from game.model.words import Remark
+from game.rectangula.model.draft import REPLACE, RESIZE, SET, Draft, clue_balance
+from game.rectangula.model.game import SCREEN_SIDE
+from game.rectangula.model.problem import RectangulaProblem
+from game.rectangula.student import Solver
+from game.rectangula.ui import exchange
+from game.rectangula.ui.trial import TrialScene
+from game.rectangula.ui.view import RectangulaView
+from game.storage.puzzles import EDITOR
+from game.ui.actions import (
+    ARROWS,
+    PRIMARY,
+    SECONDARY,
+    Action,
+    Dropped,
+    Event,
+    Phase,
+    Pointer,
+    Press,
+)
+from game.ui.canvas import CENTRE, Canvas
+from game.ui.geometry import Box
+from game.ui.scene import Commands
+from game.ui.scenes.search.player import SearchScene, Subject
+from game.ui.scenes.view_scene import ViewScene
+from game.ui.theme import BODY, BUTTON_HEIGHT, SIDE_WIDTH
+from game.ui.widgets.buttons import Button
+from game.ui.widgets.card import Card
+from solvers.cells import Cell
+from solvers.rectangula.board import UNKNOWN, Board
+from solvers.rectangula.solve import count_solutions
+from solvers.search import Move
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+PLAY = Action.PAUSE  # what the P key means here
+EMPTY = Board(4, 4, ())
+RESIZES = {
+    Action.MORE: (1, 1), Action.LESS: (-1, -1),
+    Action.TALLER: (1, 0), Action.SHORTER: (-1, 0), Action.WIDER: (0, 1), Action.NARROWER: (0, -1),
+}  # fmt: skip
+VERDICTS = {
+    None: ("dim", "Counting solutions…"),
+    0: ("undo", "No solution."),
+    1: ("place", "Exactly one solution."),
+    2: ("yellow", "Several solutions."),
+}
+LARGEST_CLUE = SCREEN_SIDE**2
+
+
+class EditorScene(ViewScene[RectangulaView]):
+    help = "editor"
+
+    def __init__(
+        self,
+        app: "App",
+        board: Board = EMPTY,
+        *,
+        on_play: Callable[[Board], None] | None = None,
+        on_solve: Callable[[Board], None] | None = None,
+        solver: Solver | None = None,
+    ) -> None:
+        super().__init__(app)
+        saved = app.store.load(EDITOR)
+        self.history = History(Draft(board), previous=saved.current if saved else None)
+        self.on_play, self.on_solve, self.solver = on_play, on_solve, solver
+        self.cursor: Cell = (0, 0)
+        self.solutions: int | None = None
+        self.view = RectangulaView(app, board)
+        self._typed = 0  # the number that the next digit carries on
+        self._refresh()
+
+    @property
+    def board(self) -> Board:
+        return self.view.board
+
+    def _change(self, verb: str, *moves: Move) -> None:
+        self._then_refresh(partial(self.history.play, verb, *moves))
+
+    def _refresh(self) -> None:
+        board = self.history.current.board
+        if board[:2] != self.board[:2]:
+            self.view = RectangulaView(self.app, board)
+        self.view.board = board
+        self.cursor, self.solutions, self._typed = self.view.clamped(self.cursor), None, 0
+        self.jobs.start("count", count_solutions(board), partial(setattr, self, "solutions"))
+
+    def _then_refresh(self, change: Callable[[], None]) -> None:
+        change()
+        if self.history.current.changes:  # merely looking does not push out the last draft
+            self.app.store.save(EDITOR, History(self.history.current))
+        self._refresh()
+
+    def _leave(self) -> None:
+        if self.history.current.changes:
+            self.app.notify("Your draft is kept. In the editor, Undo brings it back.")
+        self.close()
+
+    def commands(self) -> Commands:
+        history, (rows, cols, _) = self.history, self.board
+        sizes = {
+            action: (_within(rows + down), _within(cols + across))
+            for action, (down, across) in RESIZES.items()
+        }
+        return {
+            **super().commands(),
+            **{
+                action: partial(self._change, RESIZE, size) if size != (rows, cols) else None
+                for action, size in sizes.items()
+            },
+            **{action: partial(self._step, *way) for action, way in ARROWS.items()},
+            Action.BACK: self._leave,
+            Action.DELETE: partial(self._set, 0),
+            Action.UNDO: partial(self._then_refresh, history.undo) if history.can_undo else None,
+            Action.REDO: partial(self._then_refresh, history.redo) if history.can_redo else None,
+            Action.NEW: partial(self._replace, EMPTY) if self.board != EMPTY else None,
+            Action.COPY: partial(exchange.copy, self.app, self.board),
+            Action.PASTE: lambda: self._replace(exchange.receive(self.app)),
+            PLAY: self._play if self.board.clues else None,
+            Action.SOLVE: self._solve,
+        }
+
+    def handle(self, event: Event) -> bool:
+        match event:
+            case Press(_, text) if text and text in "0123456789?":
+                self._type(text)
+            case Dropped():
+                self._replace(exchange.receive(self.app, event))
+            case Pointer() if self.form.handle(event):
+                pass
+            case Pointer(Phase.DOWN, at, button) if button in (PRIMARY, SECONDARY) and (
+                cell := self.view.cell_at(at)
+            ):
+                self.cursor, self._typed, self.form.focus = cell, 0, None
+                if button == SECONDARY:
+                    self._set(0)
+            case _:
+                return super().handle(event)
+        return True
+
+    def _step(self, dx: int, dy: int) -> None:
+        self.cursor, self._typed = self.view.moved(self.cursor, dx, dy), 0
+
+    def _type(self, sign: str) -> None:
+        area = UNKNOWN if sign == "?" else self._typed * 10 + int(sign)
+        if area > LARGEST_CLUE:
+            self.app.notify(
+                f"{area:,} is past the limit: the largest board has {LARGEST_CLUE:,} cells."
+            )
+            self._typed = 0
+            return
+        self._set(area)
+        self._typed = max(0, area)
+
+    def _set(self, area: int) -> None:
+        self._change(SET, (*self.cursor, area))
+
+    def _replace(self, board: Board | None) -> None:
+        if board:
+            self._change(REPLACE, (board.rows, board.cols), *board.clues)
+
+    def _play(self) -> None:
+        from game.rectangula.ui.play import RectangulaScene  # which imports this module
+
+        if self.on_play:
+            self.close()
+            self.on_play(self.board)
+        else:
+            scene = RectangulaScene(self.app)
+            scene.open_board(self.board)
+            self.app.scenes.push(scene)
+
+    def _solve(self) -> None:
+        if self.on_solve:
+            self.on_solve(self.board)
+        if self.solver:
+            self.app.scenes.push(TrialScene(self.app, self.board, self.solver))
+        else:
+            subject = Subject(
+                "Rectangula",
+                RectangulaProblem(self.board),
+                lambda p: RectangulaView(self.app, p.board),
+            )
+            self.app.scenes.push(SearchScene(self.app, subject))
+
+    def draw(self, canvas: Canvas) -> None:
+        board, form = self.board, self.form
+        side, room = self.draw_header(
+            canvas, "Rectangula editor", f"{board.rows} × {board.cols}"
+        ).cut_right(SIDE_WIDTH, gap=16)
+        self.view.draw(canvas, room)
+        self.view.draw_cursor(canvas, self.cursor)
+        self.view.draw_camera_buttons(canvas, self)
+
+        tone, title = VERDICTS[self.solutions]
+        side = Card("This board", tone, Remark(title, clue_balance(board))).draw(
+            canvas, form, side, least_height=146
+        )
+        keypad, side = side.cut_top(3 * BUTTON_HEIGHT + 20, gap=18)
+        for signs, row in zip(("1234", "5678", "90?"), keypad.rows(3, gap=10), strict=True):
+            keys = [Button(sign, partial(self._type, sign)) for sign in signs]
+            form.show_row(
+                canvas, row, *keys, *[Button("Clear", partial(self._set, 0))] * (len(keys) < 4)
+            )
+        sizes, side = side.cut_top(BUTTON_HEIGHT)
+        self._draw_stepper(
+            canvas, sizes.columns(2)[0], f"{board.rows} high", Action.SHORTER, Action.TALLER
+        )
+        self._draw_stepper(
+            canvas, sizes.columns(2)[1], f"{board.cols} wide", Action.NARROWER, Action.WIDER
+        )
+
+        solve, side = side.cut_bottom(52)
+        rows = side.cut_bottom(3 * BUTTON_HEIGHT + 20)[0].rows(3, gap=10)
+        form.show_row(
+            canvas, rows[0], self.button("Undo", Action.UNDO), self.button("Redo", Action.REDO)
+        )
+        form.show_row(
+            canvas,
+            rows[1],
+            exchange.copy_button(self.app, board),
+            self.button("Paste", Action.PASTE),
+        )
+        form.show_row(
+            canvas,
+            rows[2],
+            self.button("Empty 4 × 4", Action.NEW),
+            self.button("Play", PLAY, "place"),
+        )
+        form.show(
+            canvas,
+            self.button("Run your solver" if self.solver else "Solve", Action.SOLVE, "cyan"),
+            solve,
+        )
+
+    def _draw_stepper(
+        self, canvas: Canvas, box: Box, label: str, less: Action, more: Action
+    ) -> None:
+        self.form.show(canvas, self.icon_button("minus", less), box.cut_left(44)[0])
+        self.form.show(canvas, self.icon_button("plus", more), box.cut_right(44)[0])
+        canvas.text(label, box.centre, BODY, "ink", CENTRE)
+
+
+def _within(side: int) -> int:
+    return min(max(side, 1), SCREEN_SIDE)

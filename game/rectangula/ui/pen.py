@@ -1,0 +1,102 @@
+"""Drawing rectangles, by mouse or by keyboard. None of this is part of the position."""
+
+from collections.abc import Callable
+
+from game.rectangula.ui.view import RectangulaView
+from game.ui.actions import ARROWS, PRIMARY, SECONDARY, Action, Away, Event, Phase, Pointer, Press
+from game.ui.canvas import CENTRE, Canvas
+from game.ui.geometry import Box
+from game.ui.theme import LABEL
+from solvers.cells import Cell
+from solvers.rectangula.board import UNKNOWN, Rect, holds, spanning
+
+
+class Pen:
+    def __init__(
+        self, view: RectangulaView, draw: Callable[[Rect], None], erase: Callable[[Cell], bool]
+    ) -> None:
+        self.view, self._draw, self._erase = view, draw, erase
+        self.cursor: Cell = (0, 0)
+        self.anchor: Cell | None = None
+        self._by_keyboard = False
+        self._moved = False
+
+    def handle(self, event: Event) -> bool:
+        match event:
+            case Press(action) if action in ARROWS:
+                if self._by_keyboard:  # the first press only shows where the cursor is
+                    self._move_to(self.view.moved(self.cursor, *ARROWS[action]))
+                self._by_keyboard = True
+            case Press(Action.SELECT | Action.CONFIRM):
+                self._by_keyboard = True
+                self._lift() if self.anchor else self._put_down()
+            case Press(Action.DELETE):
+                self.anchor = None
+                self._erase(self.cursor)
+            case Press(Action.BACK) | Away() if self.anchor:
+                self.anchor = None
+            case Pointer(Phase.DOWN, at, button) if button in (PRIMARY, SECONDARY) and (
+                cell := self.view.cell_at(at)
+            ):
+                self.cursor, self._by_keyboard = cell, False
+                if button == PRIMARY:
+                    self._put_down()
+                elif self.anchor:
+                    self.anchor = None
+                else:
+                    self._erase(cell)
+            case Pointer(phase, at, button) if (
+                self.anchor and not self._by_keyboard and button in (0, PRIMARY)
+            ):
+                self._move_to(self.view.nearest_cell(at))
+                self.view.reveal(self.cursor, margin=0.5)
+                if phase is Phase.UP:
+                    self._lift()
+            case _:
+                return False
+        return True
+
+    def _put_down(self) -> None:
+        self.anchor, self._moved = self.cursor, False
+
+    def _move_to(self, cell: Cell) -> None:
+        self._moved |= cell != self.cursor
+        self.cursor = cell
+
+    def _lift(self) -> None:
+        """A click removes. One cell is drawn only round a clue that can be that small."""
+        assert self.anchor
+        rect, self.anchor = spanning(self.anchor, self.cursor), None
+        if rect[2:] == (1, 1):
+            if not self._moved and self._erase(self.cursor):
+                return
+            if not {(*self.cursor, 1), (*self.cursor, UNKNOWN)} & set(self.view.board.clues):
+                return
+        self._draw(rect)
+
+    def draw(self, canvas: Canvas) -> None:
+        if self._by_keyboard:
+            self.view.draw_cursor(canvas, self.cursor)
+        if self.anchor is None:
+            return
+        rect = spanning(self.anchor, self.cursor)
+        words, tone = self._measure(rect)
+        with canvas.clipped(self.view.camera.box):
+            self.view.mark(canvas, rect, tone)
+        box, room = self.view.rect_box(rect), self.view.camera.box
+        width = canvas.measure(words, LABEL) + 24
+        x = min(max(box.centre[0], room.x + width / 2), room.right - width / 2)
+        y = box.y - 22 if box.y - 22 > room.y - 6 else min(box.bottom + 22, room.bottom - 18)
+        label = Box.around((x, y), width, 32)
+        canvas.rounded(label, tone, 8)
+        canvas.text(words, label.centre, LABEL, "on_accent", CENTRE)
+
+    def _measure(self, rect: Rect) -> tuple[str, str]:
+        area = rect[2] * rect[3]
+        size = f"{rect[2]} × {rect[3]} = {area}"
+        wanted = [clue[2] for clue in self.view.board.clues if holds(rect, clue)]
+        if len(wanted) != 1:
+            return (f"{size} · {len(wanted)} numbers", "undo") if wanted else (size, "ink")
+        if wanted[0] in (area, UNKNOWN):
+            return f"{size} · fits", "place"
+        return f"{size} · needs {wanted[0]}", "ink" if area < wanted[0] else "undo"

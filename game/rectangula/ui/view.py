@@ -1,0 +1,138 @@
+"""The picture of a Rectangula board."""
+
+from collections.abc import Callable, Container, Iterable, Sequence
+from typing import TYPE_CHECKING, Any
+
+import pygame
+
+from game.model.piece import USUAL_SECONDS, Pieces, Region
+from game.model.playback import Playback
+from game.rectangula.model.colours import Colouring
+from game.ui.canvas import CENTRE, Canvas
+from game.ui.geometry import Box
+from game.ui.renderer import region_margins
+from game.ui.theme import Style
+from game.ui.views.grid import GridView
+from solvers.cells import Cell
+from solvers.rectangula.board import Board, Rect, area_text, cells_of
+from solvers.search import Step
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+MOST_ANIMATED = 40  # a larger change is shown at once
+
+
+class RectangulaView(GridView):
+    def __init__(self, app: "App", board: Board, drawn: Sequence[Rect] = ()) -> None:
+        self.regions: Pieces[Rect, Region] = Pieces()
+        super().__init__(app, board.rows, board.cols, self.regions)
+        self.board = board
+        self.underlay: Callable[[Canvas], None] | None = None  # drawn just below the numbers
+        self._drawn = tuple(drawn)  # what a search starts from
+        self._colouring = Colouring()
+        self._step: Step | None = None
+        self._cells: tuple[object, pygame.Surface] | None = None
+        self.show(drawn, seconds=0)
+
+    def show(
+        self, rects: Sequence[Rect], wrong: Container[Rect] = (), seconds: float = USUAL_SECONDS
+    ) -> None:
+        self._colouring.update(rects, stable=True)
+        self._arrange(rects, wrong, seconds, undone=False)
+
+    def show_search(self, playback: Playback[Any], seconds: float) -> None:
+        self._playback = playback
+        self._step = None if playback.at_end else next(iter(playback.recent(1)), None)
+        rects = [*self._drawn, *(step.move for step in playback.moment.standing)]
+        self._colouring.update(rects)
+        self._arrange(rects, (), seconds, undone=bool(self._step and not self._step.placing))
+        if self._step and self._step.placing:
+            self.regions.standing[self._step.move].look.ring = "place"
+
+    def _arrange(
+        self, rects: Sequence[Rect], wrong: Container[Rect], seconds: float, *, undone: bool
+    ) -> None:
+        if abs(len(rects) - len(self.regions.standing)) > MOST_ANIMATED:
+            seconds = 0
+        self.regions.arrange(
+            rects, lambda rect: Region(rect, "cell"), self.paced(seconds), undone=undone
+        )
+        for rect, region in self.regions.standing.items():
+            colour = "line" if self.show_heat else f"region{self._colouring.colour_of[rect]}"
+            region.look.colour = "wrong" if rect in wrong else colour
+            region.look.ring = ""
+
+    def cells_of_spot(self, spot: Any) -> Iterable[Cell]:
+        return cells_of(spot)
+
+    def rect_box(self, rect: Rect) -> Box:
+        return self.cell_box(rect, rect[2], rect[3]).inset(region_margins(self.camera.unit)[0])
+
+    def draw_board(self, canvas: Canvas) -> None:
+        self._draw_cells(canvas)
+        self.app.renderer(canvas, self.camera.view).draw(self.regions)
+        self.draw_heat(canvas)
+        for rect in self.regions.standing if self.show_heat else ():
+            canvas.rounded(
+                self.rect_box(rect), "ink", region_margins(self.camera.unit)[1], border=1.5
+            )
+        if self._step and not self._step.placing:
+            self.mark_ruled_out(canvas, self._step.move)
+        if self.underlay:
+            self.underlay(canvas)
+        self._draw_clues(canvas)
+        if self._step and len(self._step.reason) > 1 and (spot := self._step.reason[1]):
+            self.mark_spot(canvas, spot, "place" if self._step.placing else "undo")
+
+    def mark(self, canvas: Canvas, rect: Rect, paint: str, *, dashed: bool = False) -> None:
+        box, unit = self.rect_box(rect), self.camera.unit
+        radius, width = region_margins(unit)[1], min(3, max(1.5, unit / 14))
+        canvas.rounded(box, paint, radius, opacity=0.14)
+        if dashed:
+            canvas.dashed_box(box.inset(width / 2), paint, width)
+        else:
+            canvas.rounded(box, paint, radius, border=width)
+
+    def mark_ruled_out(self, canvas: Canvas, rect: Rect, nested: int = 0) -> None:
+        """A dashed outline with a cross in its corner. Nested ones step inwards, to stay apart."""
+        unit = self.camera.unit
+        box = self.rect_box(rect).inset(unit * (0.06 + 0.05 * nested))
+        canvas.dashed_box(box, "undo", min(2.5, max(1.2, unit / 20)))
+        size = min(22, max(9, unit * 0.3))
+        corner = box.right - size * 0.55, box.y + size * 0.55
+        canvas.disc(corner, size * 0.55, "undo")
+        canvas.icon("cross", corner, size * 0.62, "on_accent")
+
+    def mark_spot(self, canvas: Canvas, spot: Sequence[int], paint: str) -> None:
+        box = self.cell_box(spot)
+        canvas.disc(box.centre, max(7, box.w * 0.4), paint, border=max(1.5, box.w * 0.045))
+
+    def _draw_cells(self, canvas: Canvas) -> None:
+        box, view = self.camera.box, self.camera.view
+        key = box, view, canvas.scale, canvas.colour("cell")
+        if self._cells is None or self._cells[0] != key:
+            layer = canvas.layer(box)
+            layer.fill(layer.box, self.ground)
+            gap, radius = region_margins(view.unit)
+            rows, cols = self.visible()
+            for row in rows:
+                for col in cols:
+                    x, y, w, h = view.box(col, row, 1, 1).inset(gap)
+                    layer.rounded(Box(x - box.x, y - box.y, w, h), "cell", radius * 0.6)
+            self._cells = key, layer.surface
+        canvas.surface.blit(self._cells[1], canvas.pixels(box))
+
+    def _draw_clues(self, canvas: Canvas) -> None:
+        view, (rows, cols) = self.camera.view, self.visible()
+        style = Style(max(view.unit * 0.46, min(view.unit * 0.8, 15)), "Semibold")
+        for row, col, area in self.board.clues:
+            if row in rows and col in cols:
+                canvas.text(
+                    area_text(area),
+                    view.point(col + 0.5, row + 0.5),
+                    style,
+                    "ink",
+                    CENTRE,
+                    view.unit * 0.92,
+                )

@@ -1,0 +1,153 @@
+import pygame
+import pytest
+
+from game.invaders.model.events import Cue
+from game.storage.records import SCORES
+from game.storage.store import Store
+from tests.user import post
+
+
+@pytest.fixture
+def world(user):
+    user.press("1", "return")
+    user.until(lambda: user.scene.world.fighting, 0.08)
+    return user.scene.world
+
+
+def lose(user):
+    world = user.scene.world
+    world.lives = 1
+    world.ship.die(world)
+    user.until(lambda: user.where == "GameOverDialog", 0.08)
+
+
+def test_a_whole_game_from_the_title_to_play_again(user, world):
+    user.hold("space")
+    user.until(lambda: user.where == "GameOverDialog", 0.08)
+    user.release("space")
+    assert all(word in user.sees() for word in ("SCORE", "WAVE", "ACCURACY", "A new best"))
+    user.press(*"mph", "return", "return")
+    assert (user.where, user.scene.world.steps < 9) == ("PlayScene", True)
+    assert not user.app.settings.muted, "a text field has the keys first"
+    user.restart()
+    (score,) = user.app.store.load(SCORES).table("normal")
+    assert (score.points, score.initials) == (world.score.points, "MPH")
+    user.frames(5)
+    assert f"Best {score.points:,}" in user.sees()
+
+
+def test_input_acts_on_the_next_step_however_brief(user, world):
+    x = world.ship.x
+    user.press("left")
+    assert world.ship.x < x
+    user.press("space")
+    assert world.ship.volley
+
+
+def test_movement_goes_by_the_keys_place_on_any_layout(user, world):
+    x = world.ship.x
+    user.send(pygame.KEYDOWN, key=pygame.K_q, scancode=pygame.KSCAN_A, unicode="q")
+    assert world.ship.x < x
+
+
+@pytest.mark.parametrize("rate", [30, 60, 144])
+def test_the_speed_is_the_same_at_any_frame_rate(user, world, rate):
+    before = world.steps
+    user.frames(rate, 1 / rate)
+    assert world.steps - before == 60
+
+
+def test_time_does_not_jump_after_a_sleep(user, world):
+    before = world.steps
+    user.frames(1, 3600)
+    assert world.steps - before == 5
+
+
+@pytest.mark.parametrize("kind", [pygame.WINDOWFOCUSLOST, pygame.JOYDEVICEREMOVED])
+def test_losing_the_focus_or_a_gamepad_pauses_and_lets_go(user, world, kind):
+    user.hold("left") if kind == pygame.WINDOWFOCUSLOST else user.send(
+        pygame.JOYAXISMOTION, axis=0, value=-1
+    )
+    user.send(kind, instance_id=0)
+    steps, x = world.steps, world.ship.x
+    user.frames(5)
+    assert (user.where, world.steps) == ("PauseDialog", steps)
+    user.press("p")
+    user.frames(5)
+    assert (world.steps > steps, world.ship.x) == (True, x)
+
+
+def test_by_gamepad_alone(user):
+    def hat(x, y):
+        post(pygame.JOYHATMOTION, value=(x, y))
+        user.send(pygame.JOYHATMOTION, value=(0, 0))
+
+    user.send(pygame.JOYDEVICEADDED, device_index=3)
+    user.pad(0)
+    hat(0, 1)
+    hat(1, 0)
+    hat(0, -1)
+    user.pad(0)
+    world = user.scene.world
+    assert world.difficulty.name == "hard"
+    user.send(pygame.JOYAXISMOTION, axis=0, value=0.9)
+    user.frames(10)
+    user.send(pygame.JOYAXISMOTION, axis=0, value=0.1)
+    user.send(pygame.JOYBUTTONDOWN, button=0)
+    user.until(lambda: world.score.points, 0.08)
+    user.send(pygame.JOYBUTTONUP, button=0)
+    assert world.ship.x > 140
+    user.pad(7)
+    assert user.where == "PauseDialog"
+    user.pad(0)
+    lose(user)
+    hat(0, 1)
+    user.pad(1)
+    assert (user.where, user.app.store.load(SCORES).table("hard")[0].initials) == (
+        "TitleScene",
+        "BAA",
+    )
+
+
+def test_new_keys_work_and_are_saved(user):
+    user.click("Settings")
+    user.click("Left")
+    user.press("p")
+    assert "another job" in user.sees()
+    user.send(pygame.KEYDOWN, key=pygame.K_j, scancode=pygame.KSCAN_J)
+    user.restart()
+    user.press("1", "return", "a")
+    assert user.scene.world.ship.x == 130
+    user.send(pygame.KEYDOWN, key=pygame.K_j, scancode=pygame.KSCAN_J)
+    assert user.scene.world.ship.x < 130
+
+
+def test_a_game_that_is_left_keeps_its_score_but_the_demo_has_none(user):
+    user.press("1")
+    user.until(lambda: user.scene.demo.field.world.score.points, 0.08)
+    assert user.app.store.load(SCORES).tables == {}
+    user.press("return")
+    user.scene.world.score.points = 70
+    user.send(pygame.QUIT)
+    user.app.close()
+    assert Store(user.folder).load(SCORES).best("normal") == 70
+
+
+def test_reduced_motion_has_no_shake(user, world):
+    def picture(shake):
+        user.scene.field.effects.shake = shake
+        user.frames(1, 0)
+        return pygame.image.tobytes(pygame.display.get_surface(), "RGB")
+
+    user.wait(1)
+    assert picture(0) != picture(3)
+    user.app.change_setting("reduced_motion", True)
+    assert picture(0) == picture(3)
+
+
+def test_events_reach_the_speaker(user, world, monkeypatch):
+    heard = []
+    monkeypatch.setattr(user.app.audio, "play", heard.append)
+    user.hold("space")
+    user.wait(3)
+    assert {Cue.FIRE, "killed", "beat_1"} <= set(heard)

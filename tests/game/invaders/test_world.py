@@ -1,0 +1,298 @@
+from random import Random
+
+import pytest
+
+from game import content
+from game.invaders.model import events
+from game.invaders.model.actor import Team
+from game.invaders.model.boss import WARNING_STEPS, Beam
+from game.invaders.model.bot import FAIR, Bot
+from game.invaders.model.data import SHIP_Y, Controls, Wave
+from game.invaders.model.enemy import Saucer, Shard
+from game.invaders.model.shots import Bolt, Dart, Weaver
+from game.invaders.model.weapons import Bullet, Power, PowerUp, Volley
+from game.invaders.model.world import World
+
+DESIGN = content.invaders_design()
+NORMAL = DESIGN.difficulties["normal"]
+IDLE, FIRE = Controls(), Controls(fire=True)
+
+
+def arena(*rows, pace=1e-6, shields=False, **more):
+    """A world with this fleet, centred above the ship. It stands still and holds its fire."""
+    wave = Wave("Test", rows, top=60, pace=pace, reload=1e9, shot_speed=1.5)._replace(**more)
+    world = World(DESIGN._replace(waves=[wave] * 10), NORMAL, seed=1)
+    while not world.fighting:
+        world.step(IDLE)
+    for shield in world.shields:
+        shield.alive = shields
+    return world
+
+
+def run(world, steps, controls=IDLE):
+    return [event for _ in range(steps) for event in world.step(controls)]
+
+
+def shoot(world, x=None):
+    world.ship.x = x or world.ship.x
+    return run(world, 1, FIRE) + run(world, 70)
+
+
+def those(world, kind):
+    return [actor for actor in world.actors if isinstance(actor, kind)]
+
+
+def left(world):
+    return [(invader.row, invader.col) for invader in world.fleet.invaders if invader.alive]
+
+
+def test_the_same_seed_and_controls_give_the_same_run():
+    def played(seed):
+        world, rng = World(DESIGN, NORMAL, seed, first_wave=9), Random(0)
+        happened = [world.step(Controls(rng.randint(-1, 1), True)) for _ in range(1500)]
+        return happened, [(actor.x, actor.y) for actor in world.actors]
+
+    assert played(5) == played(5) != played(6)
+
+
+def test_the_fleet_ripples_drops_at_the_edge_and_quickens():
+    world = arena("ggggg", pace=1)
+    before = [invader.x for invader in world.fleet.invaders]
+    run(world, 2)
+    assert [invader.x - x for invader, x in zip(world.fleet.invaders, before, strict=True)] == [
+        2,
+        2,
+        0,
+        0,
+        0,
+    ]
+    full = run(world, 250)
+    assert ({invader.y for invader in world.fleet.invaders}, world.fleet.direction) == ({68}, -1)
+    for invader in world.fleet.invaders[1:]:
+        invader.alive = False
+    last = world.fleet.invaders[0]
+    x = last.x
+    run(world, 20)
+    assert x - last.x > 20
+    assert any(isinstance(event, events.Beat) for event in full)
+
+
+def test_the_heartbeat_quickens():
+    def beats(*rows):
+        return sum(isinstance(event, events.Beat) for event in run(arena(*rows, pace=1), 300))
+
+    assert beats("gggg") > 4 * beats(*["g" * 10] * 5)
+
+
+def test_a_fleet_that_lands_ends_the_game():
+    world = arena("ggg", pace=3, top=200)
+    assert events.Cue.GAME_OVER in run(world, 600)
+    assert (world.over, world.landed) == (True, True)
+
+
+@pytest.mark.parametrize(("letter", "kind"), [("g", Bolt), ("w", Weaver), ("s", Dart)])
+def test_each_row_has_its_own_shot_and_only_the_dart_is_aimed(letter, kind):
+    world = arena(letter)
+    world.ship.x = 60
+    world.actors.add(shot := world.fleet.invaders[0].shot(world))
+    sways = {round(shot.dx, 1) for _ in range(150) if world.step(IDLE) is not None}
+    assert type(shot) is kind
+    assert (len(sways) > 1, world.lives) == (kind is Weaver, 2 if kind is Dart else 3)
+
+
+@pytest.mark.parametrize("speed", [1, 7, 33, 150, 900])
+def test_no_shot_passes_through_anything(speed):
+    world = arena("g", "g")
+    world.actors.add(bullet := Bullet(130, 220, Volley()), Bolt(20, 20, speed))
+    bullet.dy, world.ship.x = -speed, 20
+    run(world, 230)
+    assert (left(world), world.lives) == ([(0, 0)], 2)
+
+    world = arena("g", shields=True)
+    world.ship.x = world.shields[0].x
+    world.actors.add(Bolt(world.ship.x, 20, speed))
+    run(world, 230)
+    assert world.lives == 3
+
+
+def test_shots_meet_head_on():
+    world = arena("g")
+    world.actors.add(Bolt(130, 100, 9))
+    shoot(world)
+    assert (left(world), world.lives) == ([(0, 0)], 3)
+
+
+def test_a_shield_erodes_from_both_sides_until_a_shot_gets_through():
+    world = arena("g", shields=True)
+    shield = world.shields[0]
+    whole, x = shield.rows.copy(), shield.x - 9
+    shoot(world, x)
+    assert (shield.rows[:4], shield.rows[-1] < whole[-1]) == (whole[:4], True)
+    world.actors.add(Bolt(shield.x + 3, 150, 2))
+    run(world, 40)
+    assert shield.rows[0] < whole[0]
+    assert [any(isinstance(e, events.Hit) for e in shoot(world)) for _ in range(5)][-1] is False
+
+
+def test_a_new_ship_is_safe_for_a_moment():
+    world = arena("g")
+    world.ship.die(world)
+    run(world, 85)
+    for wait, lives in ((150, 2), (10, 1)):
+        world.actors.add(Bolt(world.ship.x, SHIP_Y - 10, 2))
+        run(world, wait)
+        assert world.lives == lives
+
+
+def test_the_saucer_comes_and_pays():
+    world = arena("g.......g", "gggg.gggg")
+    while not those(world, Saucer):
+        world.step(IDLE)
+    (saucer,) = those(world, Saucer)
+    while abs(saucer.x + saucer.dx * 42 - 130) > 1:
+        world.step(IDLE)
+    shoot(world)
+    assert world.score.points == saucer.points >= 50
+
+
+def test_armour_takes_three_hits_and_shows_them():
+    world = arena("A")
+    (invader,) = world.fleet.invaders
+    world.ship.gain(Power.LASER)
+    looks = [(shoot(world), invader.look.name, invader.alive)[1:] for _ in range(3)]
+    assert looks == [("armoured_2", True), ("armoured_1", True), ("armoured_1", False)]
+
+
+def test_a_splitter_falls_as_two_shards_that_hold_up_the_wave():
+    world = arena("X")
+    shoot(world)
+    assert sorted(shard.dx > 0 for shard in those(world, Shard)) == [False, True]
+    assert world.fighting
+    assert events.Cue.CLEARED in run(world, 250)
+
+
+def test_a_guardian_protects_its_neighbours_until_it_dies():
+    world = arena("gGg")
+    assert any(isinstance(event, events.Deflected) for event in shoot(world, 112))
+    assert (len(left(world)), world.fleet.invaders[0].look.ring) == (3, "green")
+    shoot(world, 130)
+    shoot(world, 112)
+    assert left(world) == [(0, 2)]
+
+
+@pytest.mark.parametrize("dodge", [False, True])
+def test_a_diver_rams_a_still_ship_or_goes_home(dodge):
+    world = arena("D")
+    (diver,) = world.fleet.invaders
+    world.ship.x = 90
+    while events.Cue.DIVE not in world.step(IDLE):
+        pass
+    while diver.alive and diver.strikes:
+        world.step(Controls(dodge and diver.y > 185))
+    run(world, 60)
+    assert (world.lives, diver.alive) == ((3, True) if dodge else (2, False))
+    assert not dodge or (diver.x, diver.y) == (130, 60)
+
+
+@pytest.mark.parametrize(
+    ("power", "kills"), [(None, 1), (Power.SPREAD, 3), (Power.LASER, 3), (Power.BOMB, 4)]
+)
+def test_weapons(power, kills):
+    world = arena("ggggg", "ggggg", "ggggg")
+    if power:
+        world.actors.add(PowerUp(130, SHIP_Y - 12, power))
+        run(world, 5)
+    shoot(world)
+    assert 15 - len(left(world)) == kills
+    assert (world.score.hits, world.score.misses) == (1, 0)
+    if power is Power.LASER:
+        assert all(col != 2 for _, col in left(world))
+    run(world, 300)
+    assert not power or world.ship.power is not power
+
+
+def test_the_shield_power_stops_shots():
+    world = arena("g")
+    world.ship.gain(Power.SHIELD)
+    world.actors.add(Bolt(130, 200, 2))
+    run(world, 60)
+    assert world.lives == 3
+
+
+def test_colour_runs_drop_powers_and_hits_build_the_multiplier():
+    world = arena("g" * 9)
+    drops = []
+    for invader in world.fleet.invaders[:8]:
+        shoot(world, invader.x)
+        for gift in those(world, PowerUp):
+            drops.append(gift.power)
+            gift.alive = False
+    assert drops == [Power.LASER, Power.SHIELD]
+    assert (world.score.multiplier, world.score.points) == (2, 4 * 10 + 4 * 20)
+    shoot(world, 20)
+    assert (world.score.multiplier, world.score.accuracy) == (1, 8 / 9)
+
+
+def test_another_colour_breaks_the_run_and_points_earn_a_life():
+    world = arena("g", "g")
+    world.score.points = 4985
+    shoot(world)
+    shoot(world)
+    assert (world.score.run, world.score.run_colour, world.lives) == (1, "cyan", 4)
+
+
+def test_a_boss_warns_before_each_attack_and_has_three_phases():
+    world = World(DESIGN, NORMAL, 1, first_wave=5)
+    boss, named, phases, warned_at = world.boss, set(), [], None
+    while boss.alive:
+        world.ship.safe_left = 9
+        harmful = {actor for actor in world.actors if actor.strikes}
+        happened = world.step(IDLE)
+        if events.Cue.WARNING in happened:
+            warned_at = world.steps
+            named.add(boss.coming.name)
+        if any(actor.strikes and actor not in harmful for actor in world.actors):
+            assert world.steps - warned_at == WARNING_STEPS
+        if world.steps % 60 == 0:
+            boss.take_hit(world.ship, world)
+            phases.append(boss.phase)
+    assert named == {"fan", "salvo", "spawn", "beam"}
+    assert (sorted(phases), set(phases)) == (phases, {0, 1, 2})
+
+
+def test_a_beam_harms_only_after_its_warning():
+    world = arena("g")
+    world.actors.add(Beam(130, 24))
+    run(world, WARNING_STEPS - 1)
+    assert world.lives == 3
+    run(world, 2)
+    assert world.lives == 2
+
+
+def test_every_fifth_wave_is_a_boss_and_the_endless_ones_get_harder():
+    waves = {number: DESIGN.wave(number, NORMAL) for number in range(1, 41)}
+    assert [number for number, wave in waves.items() if wave.boss] == list(range(5, 41, 5))
+    assert len({waves[number].name for number in range(1, 11)}) == 10
+    assert all(waves[n + 5].reload < waves[n].reload for n in range(6, 36))
+    easy, _, hard = (DESIGN.wave(1, difficulty) for difficulty in DESIGN.difficulties.values())
+    assert easy.pace < waves[1].pace < hard.pace
+
+
+@pytest.mark.parametrize("number", [1, 3, 5, 6, 10])
+def test_no_wave_stalls_even_if_the_ship_never_fires_and_never_dies(number):
+    world = World(DESIGN, DESIGN.difficulties["hard"], 1, number)
+    while not world.over and world.steps < 20_000:
+        world.ship.safe_left = 9
+        world.step(IDLE)
+    assert world.landed
+
+
+def test_a_bot_does_better_than_standing_still_and_leaves_nothing_behind():
+    still, moving, bot = World(DESIGN, NORMAL, 1), World(DESIGN, NORMAL, 1), Bot(FAIR, 1)
+    while not still.over:
+        still.step(FIRE)
+    while not moving.over and moving.wave_number < 3:
+        moving.step(bot.controls(moving))
+    assert (still.wave_number, moving.wave_number) == (1, 3)
+    assert sum(actor.team is Team.SHIELD for actor in moving.actors) == 4
+    assert len(moving.actors) < 60

@@ -1,0 +1,69 @@
+from itertools import product
+from random import Random
+
+import pytest
+
+from game.knight.model.advice import advise
+from game.knight.model.game import BACK, JUMP, KnightGame
+from solvers.knight.tours import Quest
+from solvers.search import finish
+from tests.checkers import can_finish, is_tour
+
+
+@pytest.mark.parametrize("side", [5, 6, 8])
+def test_following_the_hints_finishes_a_tour_from_every_start_that_has_one(side):
+    quest = Quest(side, side)
+    for start in product(range(side), repeat=2):
+        game = KnightGame(quest, start)
+        if side == 5 and sum(start) % 2:
+            assert "colour" in finish(advise(quest, game.position)).remark.because
+            continue
+        while not game.finished:  # no tour is remembered, so each hint is a search of its own
+            game.play(JUMP, finish(advise(quest, game.position)).jump)
+        assert is_tour(quest.numbered(game.position), start)
+
+
+@pytest.mark.parametrize("quest", [Quest(5, 5), Quest(5, 6, True)])
+def test_a_lost_tour_says_exactly_how_far_back_to_go(quest):
+    rng, causes = Random(1), ""
+    for _ in range(25):
+        game = KnightGame(quest, (0, 0))
+        for _ in range(9):
+            game.play(JUMP, finish(advise(quest, game.position)).jump)
+        for _ in range(rng.randint(2, 12)):
+            game.play(JUMP, *rng.sample(sorted(game.onward()), bool(game.onward())))
+        path = game.position
+        advice = finish(advise(quest, path))
+        assert bool(advice.jump) == can_finish(*quest[:2], path, quest.closed)
+        if advice.back_to:
+            game.play(BACK, advice.back_to)
+            kept = len(game.position)
+            assert [can_finish(*quest[:2], path[:n], quest.closed) for n in (kept, kept + 1)] == [
+                True,
+                False,
+            ]
+            causes += advice.remark.because
+    assert "dead end" in causes
+
+
+def test_a_stranded_square_is_named():
+    path = ((1, 2), (3, 3), (2, 1), (4, 2))
+    advice = finish(advise(Quest(6, 6), path))
+    assert (advice.trouble, "A1 is stranded" in advice.remark.because) == (((0, 0),), True)
+
+
+def test_a_search_that_runs_out_of_time_claims_nothing():
+    quest = Quest(8, 8)
+    advice = finish(advise(quest, ((0, 0), (1, 2)), steps=1 - 2 * quest.squares))
+    assert (advice.remark.title, advice.jump, advice.back_to) == ("Cannot tell yet.", None, None)
+
+
+def test_the_rules():
+    game = KnightGame(Quest(5, 5), (0, 0))
+    assert game.onward() == {(1, 2): 5, (2, 1): 5}
+    game.play(JUMP, (1, 2))
+    for square in ((0, 0), (1, 4), (9, 9)):
+        with pytest.raises(ValueError, match=r"cannot jump|off the"):
+            game.play(JUMP, square)
+    with pytest.raises(ValueError, match="100"):
+        KnightGame(Quest(101, 5), (0, 0))

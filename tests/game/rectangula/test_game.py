@@ -1,0 +1,121 @@
+from datetime import date
+from itertools import combinations
+from random import Random
+
+import pytest
+
+from game import content
+from game.model.history import KEEP, History
+from game.model.piece import Pieces, Region
+from game.rectangula.model.advice import advise, mistakes
+from game.rectangula.model.colours import Colouring
+from game.rectangula.model.game import DRAW, ERASE, RectangulaGame, daily_recipe
+from solvers import solveRectangula
+from solvers.rectangula.board import Board
+from solvers.rectangula.generator import generate
+from solvers.rectangula.reasoning import grade_of
+from solvers.search import finish
+from tests.checkers import cells, tiled
+
+BOARD = Board.from_grid([[2, 0, 0], [0, 4, 0]])
+
+
+def test_a_new_rectangle_replaces_those_that_it_overlaps():
+    game = RectangulaGame(BOARD)
+    for rect in ((0, 0, 2, 1), (1, 1, 2, 1), (0, 0, 1, 2)):
+        game.play(DRAW, rect)
+    assert game.position == ((1, 1, 2, 1), (0, 0, 1, 2))
+    assert game.broken == {(1, 1, 2, 1): "has area 2, but holds the 4 at B2"}
+    game.play(DRAW, (0, 1, 2, 2))
+    assert game.finished
+    with pytest.raises(ValueError, match="not on the board"):
+        game.play(DRAW, (1, 1, 3, 1))
+
+
+@pytest.mark.parametrize(("clue", "wins"), [(2, True), ("?", False)])
+def test_uncovered_cells_win_unless_there_is_an_unknown_clue(clue, wins):
+    game = RectangulaGame(Board.from_grid([[0, clue, 0]]))
+    game.play(DRAW, (0, 1, 2, 1))
+    assert game.finished == wins
+
+
+def test_undo_and_redo_cross_to_the_one_puzzle_last_left():
+    first, second, third = (RectangulaGame(BOARD) for _ in range(3))
+    history = History(first)
+    history.begin(second)
+    history.play(DRAW, (0, 0, 2, 1))
+    history.begin(third)
+    history.undo()
+    assert (history.current, second.position) == (second, ((0, 0, 2, 1),))
+    history.undo()
+    assert not history.can_undo
+    history.redo()
+    history.redo()
+    assert history.current is third
+    history.undo()
+    history.play(ERASE, (0, 0, 2, 1))
+    assert not history.can_redo
+
+
+def test_a_kept_result_is_one_move_that_can_never_count():
+    game = RectangulaGame(BOARD)
+    game.play(KEEP, *solveRectangula(BOARD.to_grid()))
+    game.undo()
+    assert (game.position, game.counted, game.afresh().counted) == ((), True, True)
+
+
+def test_a_hint_names_a_mistake_first():
+    doomed = ((0, 0, 2, 1),)
+    advice = finish(advise(BOARD, doomed))
+    assert (advice.kind, advice.erase, finish(mistakes(BOARD, doomed))) == (
+        "mistake",
+        doomed,
+        [*doomed],
+    )
+    assert "the 4 at B2 has no room left" in advice.points[0].text
+    assert "holds 2 numbers" in finish(advise(BOARD, [(0, 0, 2, 2)])).points[0].text
+    assert finish(advise(Board.from_grid([[3, 0], [0, 0]]), ())) is None
+
+
+def test_a_hint_follows_the_solution_that_the_player_has_begun():
+    board = Board.from_grid([[2, 0], [0, 2]])
+    assert finish(advise(board, [(0, 0, 2, 1)])).draw == (1, 0, 2, 1)
+    assert finish(advise(board, [(0, 0, 1, 2)])).draw == (0, 1, 1, 2)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_neighbours_differ_in_colour_even_along_a_long_rectangle(seed):
+    rng = Random(seed)
+    rects = solveRectangula(tiled(rng, 6, 40, 3))
+    rng.shuffle(rects)
+    colouring = Colouring()
+    colouring.update([*rects, (6, 0, 40, 1)])
+    for a, b in combinations(colouring.colour_of, 2):
+        wider, taller = (a[0], a[1] - 1, a[2] + 2, a[3]), (a[0] - 1, a[1], a[2], a[3] + 2)
+        if (cells(wider) | cells(taller)) & cells(b):
+            assert colouring.colour_of[a] != colouring.colour_of[b]
+
+
+def test_pieces_animate_the_difference():
+    pieces, rect = Pieces(), (0, 0, 2, 1)
+    pieces.arrange([rect], lambda key: Region(key, "region0"), 0.2)
+    (region,) = pieces
+    assert region.width < 2
+    pieces.update(0.3)
+    assert (region.width, pieces.moving) == (2, False)
+    pieces.arrange([], None, 0.2, undone=True)
+    assert (region.look.colour, len(pieces)) == ("undo", 1)
+    pieces.update(0.3)
+    assert len(pieces) == 0
+
+
+def test_the_daily_puzzle_comes_from_the_date():
+    def daily(day):
+        side, grade, rng = daily_recipe(date(2030, 1, day).toordinal())
+        return finish(generate(side, side, grade, rng))
+
+    assert daily(1) == daily(1) != daily(8)
+
+
+def test_our_own_boards_can_be_reasoned_out():
+    assert all(finish(grade_of(board)) for board in content.starter_boards().values())

@@ -1,0 +1,240 @@
+import pygame
+import pytest
+
+from game.rectangula.ui import trial
+from game.rectangula.ui.editor import EditorScene
+from game.storage.records import RECORDS
+from game.ui.clipboard import Clipboard
+from solvers import solveRectangula
+
+SMALL = "3x2:2c4a"
+
+
+@pytest.fixture
+def clip(monkeypatch):
+    held = [SMALL]
+    monkeypatch.setattr(Clipboard, "paste", lambda _: held[-1])
+    monkeypatch.setattr(Clipboard, "copy", held.append)
+    return held
+
+
+@pytest.fixture
+def small(user, clip):
+    user.press("ctrl+v")
+    return user.scene.game
+
+
+def test_hints_alone_finish_the_first_puzzle(user):
+    user.press("2", "h")
+    assert "Look at the" in user.sees()
+    user.press("h")
+    assert ("must take" in user.sees(), user.scene.game.position) == (True, ())
+    user.press("h", *"hhh" * 11)
+    assert "Done in" in user.sees()
+    assert list(user.app.store.load(RECORDS).times) == ["7x7 easy hinted"]
+
+
+def test_a_new_hard_puzzle_by_mouse_alone(user):
+    user.click("rectangula")
+    user.click("New")
+    user.click("grade", across=0.9)
+    user.click("Make it")
+    game = user.scene.game
+    for row, col, width, height in solveRectangula(game.board.to_grid()):
+        user.drag(user.cell(row + height - 1, col), user.cell(row, col + width - 1))
+    assert game.finished
+    assert list(user.app.store.load(RECORDS).times) == ["7x7 hard"]
+
+
+def test_by_keyboard_alone(user, small):
+    user.press("space", "right", "space", "delete")
+    assert (small.position, len(small.changes)) == ((), 2)
+    user.press("space", "right", "down", "space", "left", "left", "space", "up", "space")
+    assert small.finished
+
+
+def test_a_drag_shows_its_size_survives_a_resize_and_can_be_cancelled(user, small):
+    user.mouse(pygame.MOUSEBUTTONDOWN, user.cell(1, 1))
+    user.mouse(pygame.MOUSEMOTION, user.cell(1, 2))
+    assert "2 × 1 = 2 · needs 4" in user.sees()
+    user.resize(800, 1200)
+    user.mouse(pygame.MOUSEBUTTONUP, user.cell(0, 2))
+    assert small.position == ((0, 1, 2, 2),)
+    user.mouse(pygame.MOUSEBUTTONDOWN, user.cell(0, 0))
+    user.press("escape")
+    user.mouse(pygame.MOUSEBUTTONUP, user.cell(1, 0))
+    assert (user.where, len(small.position)) == ("RectangulaScene", 1)
+    for button in (1, 3):
+        user.click_at(user.cell(0, 1), button)
+        assert small.position == ()
+        user.press("ctrl+z")
+
+
+def test_a_broken_rule_shows_at_once_and_a_dead_end_only_on_check(user, small):
+    user.draw((0, 0, 3, 1))
+    assert "has area 3" in user.sees()
+    user.draw((0, 0, 2, 1))
+    assert "A1:B1" not in user.sees()
+    user.press("c")
+    assert "A1:B1" in user.sees()
+    user.press(*"hhh", "c")
+    assert ("So far, so good" in user.sees(), small.position) == (True, ())
+
+
+def test_the_game_its_history_and_its_time_come_back(user, small):
+    user.draw((0, 0, 2, 1))
+    user.draw((0, 0, 1, 2))
+    user.press("u")
+    user.wait(4)
+    user.restart()
+    user.press("2")
+    assert (user.scene.game.position, int(user.scene.game.seconds)) == (((0, 0, 2, 1),), 4)
+    user.press("r")
+    assert user.scene.game.position == ((0, 0, 1, 2),)
+    user.press("u", "u", "u")
+    assert user.scene.game.name == "First steps"
+
+
+def test_the_clock_stops_when_the_player_is_away(user, small):
+    user.send(pygame.WINDOWFOCUSLOST)
+    user.wait(5)
+    user.send(pygame.WINDOWFOCUSGAINED)
+    user.press("f1")
+    user.wait(5)
+    user.press("escape")
+    assert small.seconds < 1
+    user.frames(700, 0.25)
+    assert small.seconds == pytest.approx(120, abs=1)
+
+
+def test_bad_text_changes_nothing_and_files_can_be_dropped(user, small, clip, tmp_path):
+    clip.append("2 0\n0 q")
+    user.press("ctrl+v")
+    assert ("Line 2" in user.sees(), user.scene.game) == (True, small)
+    user.press("ctrl+c")
+    assert clip[-1] == SMALL
+    (path := tmp_path / "p.csv").write_text("?,\n,1")
+    user.send(pygame.DROPFILE, file=str(path))
+    user.click("Copy as…")
+    user.click("Grid")
+    assert clip[-1] == "2 x 2\n? .\n. 1"
+
+
+def test_zoom_and_pan_on_the_largest_board(user, clip):
+    clip.append("https://puzz.link/p?shikaku/50/50/" + "2g" * 1250)
+    user.press("ctrl+v", *["ctrl+="] * 6, *["ctrl+left", "ctrl+up"] * 20)
+    assert user.scene.view.camera.unit > 40
+    user.draw((0, 0, 2, 1))
+    assert user.scene.game.position == ((0, 0, 2, 1),)
+    x, _ = user.cell(3, 3)
+    user.drag((500, 400), (400, 400), button=2)
+    assert user.cell(3, 3)[0] == pytest.approx(x - 100)
+    user.click("PAN_RIGHT")
+    assert user.cell(3, 3)[0] == pytest.approx(x - 180)
+    user.press("ctrl+0")
+    assert user.scene.view.visible() == (range(50), range(50))
+
+
+def test_making_a_puzzle_can_be_cancelled_or_refused(user, small):
+    user.press("n")
+    user.click("grade", across=0.9)
+    assert "too small" in user.sees()
+    user.scene.jobs.start("generate", iter(int, 1), None)  # never ends
+    assert "Making a puzzle" in user.sees()
+    user.press("escape")
+    user.click("Today’s puzzle")
+    assert user.scene.game.name.startswith("Daily 20")
+
+
+def test_the_editor(user, small):
+    user.press("e", "1", "2")
+    assert "add up to 16 of 6" in user.sees()
+    user.press("right", "left", "0")
+    assert "Several solutions" in user.sees()
+    user.press("-", "shift+down", "shift+right", "2")
+    assert (user.scene.board, "Exactly one" in user.sees()) == (small.board, True)
+    user.press("right", "?", "s")
+    user.press("end")
+    assert "No solution" in user.sees()
+    user.press("escape", "p")
+    assert user.scene.game.board.to_grid() == [[2, "?", 0], [0, 4, 0]]
+
+
+def forever(board):
+    while True:
+        try:
+            board.reverse()
+        except Exception:
+            continue
+
+
+def spin(board):
+    while True: pass  # fmt: skip  # noqa: E701
+
+
+def bottomless(board):
+    return bottomless(board)
+
+
+@pytest.mark.parametrize(
+    ("solver", "verdict"),
+    [
+        (lambda board: [(0, 0, 2, 1)], "is right"),
+        (lambda board: [(0, 0, 3, 1), (9, 9, -1, 1)], "has area 3"),
+        (lambda board: None, "has a solution"),
+        (lambda board: board[7], "IndexError"),
+        (lambda board: exit(), "SystemExit"),
+        (bottomless, "RecursionError"),
+        (forever, "did not return"),
+        (spin, "did not return"),
+    ],
+)
+def test_a_students_solver_is_judged_and_the_window_lives_on(user, monkeypatch, solver, verdict):
+    monkeypatch.setattr(trial, "PATIENCE_SECONDS", 0.5 if "return" in verdict else 999)
+    user.app.scenes.push(EditorScene(user.app, solver=solver))
+    user.press("2", "s")
+    user.until(lambda: user.scene.verdict)
+    assert verdict in user.sees()
+    run = user.scene.run
+    user.press("escape")
+    user.until(lambda: run.done)
+    assert user.scene.board.clues == ((0, 0, 2),)
+
+
+def test_enter_confirms_a_dialog_whichever_option_was_chosen_last(user):
+    user.press("2", "n")
+    user.click("size", across=0.3)
+    user.press("return")
+    assert user.scene.game.board[:2] == (10, 10)
+
+
+def test_the_editors_last_draft_comes_back_with_undo(user, small):
+    user.press("e", "?", "escape", "e", "escape")
+    user.restart()
+    user.press("2", "e")
+    assert user.scene.board == small.board
+    user.press("u")
+    assert user.scene.board.to_grid() == [["?", 0, 0], [0, 4, 0]]
+
+
+def test_solving_the_same_board_in_the_editor_is_help_too(user, small):
+    user.press("e", "s", "escape", "p")
+    assert (user.scene.game, small.hints) == (small, 1)
+
+
+def test_a_drag_does_not_outlive_a_dialog(user, small):
+    user.mouse(pygame.MOUSEBUTTONDOWN, user.cell(0, 0))
+    user.press("f1", "escape")
+    user.mouse(pygame.MOUSEBUTTONUP, user.cell(1, 0))
+    assert small.position == ()
+
+
+@pytest.mark.parametrize("keys", [[], ["e"], ["s"]])
+def test_nor_does_a_pan(user, small, keys):
+    user.send(pygame.DROPTEXT, text="https://puzz.link/p?shikaku/30/30/" + "2g" * 450)
+    user.press(*keys, *["ctrl+="] * 5)
+    user.mouse(pygame.MOUSEBUTTONDOWN, (400, 300), button=2)
+    user.press("f1", "escape")
+    before = user.cell(0, 0)
+    user.mouse(pygame.MOUSEMOTION, (350, 250))
+    assert user.cell(0, 0) == before
