@@ -2,7 +2,7 @@
 
 import sys
 
-from game.cli import main
+from game.shell.cli import main
 
 if __name__ == "__main__":
     sys.exit(main())

@@ -20,7 +20,7 @@ class OopyInvaders:
 
     def run(self) -> None:
         """Open the window, and return when the player closes or leaves it."""
-        from game.ui import launch
+        from game.shell.ui import launch
 
         self._final_score = 0
         games_begun = 0
@@ -45,6 +45,6 @@ def playRectangula(solver: Callable[[list[list[int]]], Any] = solveRectangula) -
     """Open the board editor, whose Solve button runs `solver`. Return when it is closed."""
     if not callable(solver):
         raise TypeError(f"solver must be a function that takes a board, not {solver!r:.40}")
-    from game.ui import launch
+    from game.shell.ui import launch
 
     launch.editor(None if solver is solveRectangula else solver)

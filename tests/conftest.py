@@ -27,8 +27,10 @@ def user(home, monkeypatch):
     from tests.user import User
 
     # Time budgets count looks at the clock, so a frame does the same work on any machine.
-    monkeypatch.setattr("game.ui.jobs.time", SimpleNamespace(perf_counter=count(0, 2e-5).__next__))
-    monkeypatch.setattr("game.ui.scenes.search.player.COMPARED_STEPS", 5000)
+    monkeypatch.setattr(
+        "game.engine.ui.jobs.time", SimpleNamespace(perf_counter=count(0, 2e-5).__next__)
+    )
+    monkeypatch.setattr("game.player.ui.player.COMPARED_STEPS", 5000)
     user = User(home)
     yield user
     user.app.close()
@@ -39,8 +41,8 @@ def scripted(monkeypatch):
     """Play a script in each window that opens. It yields keys; at its end the window is closed."""
     import pygame
 
-    from game.ui import launch
-    from game.ui.app import App
+    from game.engine.ui.app import App
+    from game.shell.ui import launch
     from tests.user import post, tap
 
     frame, scripts = App.frame, {}

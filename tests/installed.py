@@ -6,7 +6,7 @@ from importlib.metadata import entry_points
 import pygame
 
 import game
-from game import content
+from game.engine import content
 
 assert "site-packages" in game.__file__, game.__file__
 assert content.sound("fire").startswith(b"RIFF")

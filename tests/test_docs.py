@@ -8,12 +8,13 @@ from pathlib import Path
 
 import pytest
 
-from game import OopyInvaders, content
-from game.cli import main
+from game import OopyInvaders
+from game.engine import content
+from game.engine.model.entity import Entity
 from game.invaders.model.data import Controls, Kind
 from game.invaders.model.world import World
-from game.model.entity import Entity
-from game.ui.scenes import previews  # noqa: F401  # so that every entity class is defined
+from game.shell.cli import main
+from game.shell.ui import previews  # noqa: F401  # so that every entity class is defined
 
 ROOT = Path(__file__).parent.parent
 PAGES = {path.name: path for path in (ROOT / "README.md", *ROOT.glob("docs/*.md"))}

@@ -1,17 +1,17 @@
 """Drives the app through real pygame events, and reads what it writes on the screen."""
 
-import game.ui  # noqa: F401  # first, so that pygame does not greet
+import game.engine.ui  # noqa: F401  # first, so that pygame does not greet
 
 # isort: split
 import pygame
 
+from game.engine.storage.store import Store
+from game.engine.ui.app import App, Cabinet
+from game.engine.ui.canvas import Canvas
 from game.invaders.model.bot import EXPERT, Bot
 from game.invaders.model.world import World
 from game.invaders.ui.playfield import Playfield
-from game.storage.store import Store
-from game.ui.app import App, Cabinet
-from game.ui.canvas import Canvas
-from game.ui.scenes.home import HomeScene
+from game.shell.ui.home import HomeScene
 
 FRAME = 1 / 60
 MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT}

@@ -19,7 +19,7 @@ runpy.run_path("main.py", run_name="__main__")
 """
 AT_REST = """
 import os, threading, time
-from game.cli import main
+from game.shell.cli import main
 
 def watch():
     time.sleep(8)  # the first visit's prompt has gone by then

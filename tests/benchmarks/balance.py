@@ -4,7 +4,7 @@ import argparse
 import statistics
 from concurrent.futures import ProcessPoolExecutor
 
-from game import content
+from game.engine import content
 from game.invaders.model.bot import EXPERT, FAIR, NOVICE, Bot
 from game.invaders.model.data import STEPS_PER_SECOND, Controls
 from game.invaders.model.world import World

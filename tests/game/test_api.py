@@ -6,10 +6,10 @@ import pytest
 import game
 import solvers
 from game import OopyInvaders, playRectangula
-from game.cli import main
+from game.engine.storage.puzzles import NIM
+from game.engine.storage.store import Store
 from game.nim.ui.play import NimScene
-from game.storage.puzzles import NIM
-from game.storage.store import Store
+from game.shell.cli import main
 
 
 @pytest.fixture(autouse=True)

@@ -3,8 +3,8 @@
 from enum import IntEnum, auto
 from typing import TYPE_CHECKING, ClassVar
 
+from game.engine.model.entity import Entity, Look
 from game.invaders.model.events import Hit
-from game.model.entity import Entity, Look
 
 if TYPE_CHECKING:
     from game.invaders.model.world import World

@@ -4,12 +4,12 @@ import math
 from abc import ABC, abstractmethod
 from typing import TYPE_CHECKING, ClassVar
 
+from game.engine.model.entity import Look
 from game.invaders.model.actor import Actor, Team
 from game.invaders.model.data import GROUND_Y, LANDING_Y, WIDTH, Wave
 from game.invaders.model.enemy import Enemy, Shard
 from game.invaders.model.events import Beat, Cue
 from game.invaders.model.shots import Bolt, Dart
-from game.model.entity import Look
 
 if TYPE_CHECKING:
     from game.invaders.model.world import World

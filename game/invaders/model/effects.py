@@ -2,10 +2,10 @@
 
 from random import Random
 
+from game.engine.model.effect import Effect, Ring, Spark
+from game.engine.model.entity import Entities, Look
 from game.invaders.model import events
 from game.invaders.model.data import WIDTH
-from game.model.effect import Effect, Ring, Spark
-from game.model.entity import Entities, Look
 
 MOST_EFFECTS = 260
 

@@ -6,12 +6,12 @@ To add one, write a class here and name it in a row of `assets/invaders.toml`.
 import math
 from typing import TYPE_CHECKING, ClassVar
 
+from game.engine.model.entity import Look
 from game.invaders.model.actor import Actor, Team
 from game.invaders.model.data import HEIGHT, ROW_COLOURS, SHIELD_Y, Kind
 from game.invaders.model.enemy import Enemy, Shard
 from game.invaders.model.events import Cue, Deflected
 from game.invaders.model.shots import Bolt, Dart, Shot, Weaver
-from game.model.entity import Look
 
 if TYPE_CHECKING:
     from game.invaders.model.world import World

@@ -4,10 +4,10 @@ import math
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from game.engine.model.entity import Look
 from game.invaders.model.actor import Actor, Team
 from game.invaders.model.data import SHIELD_Y
 from game.invaders.model.events import Hit
-from game.model.entity import Look
 
 if TYPE_CHECKING:
     from game.invaders.model.world import World

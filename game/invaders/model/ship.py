@@ -2,11 +2,11 @@
 
 from typing import TYPE_CHECKING
 
+from game.engine.model.entity import Look
 from game.invaders.model.actor import Actor, Team
 from game.invaders.model.data import SHIP_MARGIN, SHIP_Y, WIDTH
 from game.invaders.model.events import Cue, Deflected, ShipLost
 from game.invaders.model.weapons import Bomb, Bullet, Laser, Power, Volley
-from game.model.entity import Look
 
 if TYPE_CHECKING:
     from game.invaders.model.world import World

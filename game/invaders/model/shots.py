@@ -3,10 +3,10 @@
 import math
 from typing import TYPE_CHECKING
 
+from game.engine.model.entity import Look
 from game.invaders.model.actor import Actor, Team
 from game.invaders.model.data import GROUND_Y, WIDTH
 from game.invaders.model.events import Hit
-from game.model.entity import Look
 
 if TYPE_CHECKING:
     from game.invaders.model.world import World

@@ -4,10 +4,10 @@ import math
 from enum import StrEnum
 from typing import TYPE_CHECKING
 
+from game.engine.model.entity import Look
 from game.invaders.model.actor import Actor, Team
 from game.invaders.model.events import Blast, Gained
 from game.invaders.model.shots import Shot
-from game.model.entity import Look
 
 if TYPE_CHECKING:
     from game.invaders.model.world import World

@@ -2,6 +2,7 @@
 
 from random import Random
 
+from game.engine.model.entity import Entities
 from game.invaders.model.actor import Actor, Team, collide
 from game.invaders.model.boss import Boss
 from game.invaders.model.data import WIDTH, Controls, Design, Difficulty
@@ -11,7 +12,6 @@ from game.invaders.model.fleet import Fleet
 from game.invaders.model.score import Score
 from game.invaders.model.shield import Shield
 from game.invaders.model.ship import Ship
-from game.model.entity import Entities
 
 BANNER_STEPS, CLEARED_STEPS, RESPAWN_STEPS = 80, 70, 80
 SHIELD_GAP = 57

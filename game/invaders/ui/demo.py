@@ -3,13 +3,13 @@
 from itertools import cycle
 from typing import TYPE_CHECKING
 
-from game import content
+from game.engine import content
 from game.invaders.model.bot import EXPERT, Bot
 from game.invaders.model.world import World
 from game.invaders.ui.playfield import Playfield
 
 if TYPE_CHECKING:
-    from game.ui.app import App
+    from game.engine.ui.app import App
 
 
 class Demo:

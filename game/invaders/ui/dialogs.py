@@ -2,21 +2,21 @@
 
 from typing import TYPE_CHECKING
 
+from game.engine.storage.records import SCORES
+from game.engine.ui.actions import Action
+from game.engine.ui.canvas import Canvas
+from game.engine.ui.dialogs.dialog import Dialog
+from game.engine.ui.dialogs.settings import SettingsDialog
+from game.engine.ui.geometry import Box
+from game.engine.ui.scene import Commands
+from game.engine.ui.theme import DISPLAY, HEADING, KICKER
+from game.engine.ui.widgets.buttons import Button
+from game.engine.ui.widgets.fields import Initials
 from game.invaders.ui.layout import draw_scores
-from game.storage.records import SCORES
-from game.ui.actions import Action
-from game.ui.canvas import Canvas
-from game.ui.geometry import Box
-from game.ui.scene import Commands
-from game.ui.scenes.dialog import Dialog
-from game.ui.scenes.settings import SettingsDialog
-from game.ui.theme import DISPLAY, HEADING, KICKER
-from game.ui.widgets.buttons import Button
-from game.ui.widgets.fields import Initials
 
 if TYPE_CHECKING:
+    from game.engine.ui.app import App
     from game.invaders.ui.play import PlayScene
-    from game.ui.app import App
 
 
 class PauseDialog(Dialog):

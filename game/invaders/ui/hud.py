@@ -1,13 +1,13 @@
 """The readouts on both sides of the playfield."""
 
+from game.engine.ui.canvas import Canvas
+from game.engine.ui.geometry import Box
+from game.engine.ui.theme import DISPLAY, HEADING, KICKER, SMALL, Style
 from game.invaders.model.score import RUN_LENGTH
 from game.invaders.model.ship import Ship
 from game.invaders.model.weapons import POWER_COLOURS
 from game.invaders.model.world import World
 from game.invaders.ui.pixel_art import PixelArt
-from game.ui.canvas import Canvas
-from game.ui.geometry import Box
-from game.ui.theme import DISPLAY, HEADING, KICKER, SMALL, Style
 
 RUN_SPRITES = {"cyan": "sniper", "magenta": "stinger", "yellow": "grunt"}
 

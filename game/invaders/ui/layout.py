@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from game.engine.storage.records import BEST_KEPT, HighScore
+from game.engine.ui.canvas import RIGHT, Canvas
+from game.engine.ui.geometry import Box
+from game.engine.ui.theme import BODY, LABEL, SMALL
 from game.invaders.ui.playfield import Playfield
-from game.storage.records import BEST_KEPT, HighScore
-from game.ui.canvas import RIGHT, Canvas
-from game.ui.geometry import Box
-from game.ui.theme import BODY, LABEL, SMALL
 
 LEAST_SIDE, WIDEST_SIDE = 186, 230
 SCORE_ROW = 28

@@ -6,9 +6,9 @@ from functools import cached_property
 
 import pygame
 
-from game import content
-from game.ui.stamps import Stamps
-from game.ui.theme import DARK, Rgb, blend
+from game.engine import content
+from game.engine.ui.stamps import Stamps
+from game.engine.ui.theme import DARK, Rgb, blend
 
 FIXED_DOTS = {"o": "ink", "=": "steel", "c": "cyan", "g": "green", "r": "red", "y": "yellow"}
 GLOW_DOTS, GLOW_ALPHA = 3, 60

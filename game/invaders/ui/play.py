@@ -3,6 +3,11 @@
 import secrets
 from typing import TYPE_CHECKING
 
+from game.engine.storage.records import SCORES, HighScore
+from game.engine.ui.actions import Action, Away, Event
+from game.engine.ui.canvas import Canvas
+from game.engine.ui.scene import Commands, Scene
+from game.engine.ui.theme import BUTTON_HEIGHT
 from game.invaders.model import events
 from game.invaders.model.data import Design, Difficulty
 from game.invaders.model.world import World
@@ -10,14 +15,9 @@ from game.invaders.ui import hud
 from game.invaders.ui.dialogs import GameOverDialog, PauseDialog
 from game.invaders.ui.layout import draw_field
 from game.invaders.ui.playfield import Playfield
-from game.storage.records import SCORES, HighScore
-from game.ui.actions import Action, Away, Event
-from game.ui.canvas import Canvas
-from game.ui.scene import Commands, Scene
-from game.ui.theme import BUTTON_HEIGHT
 
 if TYPE_CHECKING:
-    from game.ui.app import App
+    from game.engine.ui.app import App
 
 GAME_OVER_SECONDS = 1.5  # the last explosion plays out, and a held fire key is let go
 

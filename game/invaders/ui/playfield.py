@@ -5,16 +5,16 @@ from collections.abc import Callable
 from random import Random
 from typing import TYPE_CHECKING
 
+from game.engine.ui.canvas import Canvas
+from game.engine.ui.geometry import Box, Viewport
+from game.engine.ui.theme import DARK, PANEL_RADIUS
 from game.invaders.model.data import GROUND_Y, HEIGHT, MARGIN, STEPS_PER_SECOND, WIDTH, Controls
 from game.invaders.model.effects import Effects
 from game.invaders.model.events import Cue, Event, WaveBegan
 from game.invaders.model.world import World
-from game.ui.canvas import Canvas
-from game.ui.geometry import Box, Viewport
-from game.ui.theme import DARK, PANEL_RADIUS
 
 if TYPE_CHECKING:
-    from game.ui.app import App
+    from game.engine.ui.app import App
 
 MOST_STEPS = 5  # in one frame, so that a stall is not paid back as a jump
 STAR_LAYERS = ((40, 0.02, 0.28), (24, 0.06, 0.45), (10, 0.14, 0.75))  # how many, speed, brightness

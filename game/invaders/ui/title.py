@@ -5,21 +5,21 @@ from typing import TYPE_CHECKING
 
 import pygame
 
+from game.engine.storage.records import SCORES
+from game.engine.ui.actions import Action
+from game.engine.ui.canvas import Canvas
+from game.engine.ui.dialogs.settings import SettingsDialog
+from game.engine.ui.geometry import Box
+from game.engine.ui.scene import Commands, Scene
+from game.engine.ui.theme import BUTTON_HEIGHT, DARK, KICKER, LABEL, PANEL_RADIUS, SMALL
+from game.engine.ui.widgets.buttons import Button, Choice
 from game.invaders.model.enemy import Saucer
 from game.invaders.ui.demo import Demo
 from game.invaders.ui.layout import draw_field, draw_scores
 from game.invaders.ui.play import PlayScene
-from game.storage.records import SCORES
-from game.ui.actions import Action
-from game.ui.canvas import Canvas
-from game.ui.geometry import Box
-from game.ui.scene import Commands, Scene
-from game.ui.scenes.settings import SettingsDialog
-from game.ui.theme import BUTTON_HEIGHT, DARK, KICKER, LABEL, PANEL_RADIUS, SMALL
-from game.ui.widgets.buttons import Button, Choice
 
 if TYPE_CHECKING:
-    from game.ui.app import App
+    from game.engine.ui.app import App
 
 LEGEND_COLOURS = ("yellow", "magenta", "cyan")
 

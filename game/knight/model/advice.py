@@ -3,9 +3,9 @@
 from itertools import product
 from typing import NamedTuple
 
+from game.engine.model.words import Remark, count
 from game.knight.model.game import Path, onward_counts
-from game.model.step_count import StepCount
-from game.model.words import Remark, count
+from game.player.model.step_count import StepCount
 from solvers.cells import Cell, cell_name
 from solvers.knight.smart import smart_search
 from solvers.knight.tours import Quest, why_no_tour

@@ -2,7 +2,7 @@
 
 from typing import Self, TypeAlias
 
-from game.model.history import KEEP, Attempt, Change
+from game.engine.model.history import KEEP, Attempt, Change
 from solvers.cells import Cell, cell_name
 from solvers.knight.tours import Quest
 

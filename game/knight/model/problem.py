@@ -4,8 +4,8 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import Self
 
-from game.model.problem import Problem
-from game.model.words import Remark, count
+from game.engine.model.words import Remark, count
+from game.player.model.problem import Problem
 from solvers.cells import Cell, cell_name
 from solvers.knight import solve
 from solvers.knight.reasons import Why

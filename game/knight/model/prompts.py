@@ -1,7 +1,7 @@
 """What the knight's screen says while it waits for the player."""
 
+from game.engine.model.words import Remark
 from game.knight.model.game import KnightGame
-from game.model.words import Remark
 from solvers.cells import Cell, cell_name
 from solvers.knight.tours import Quest, why_no_tour
 

@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING
 import platformdirs
 import pygame
 
+from game.engine.ui.canvas import Canvas
 from game.knight.model.game import KnightGame, board_name
 from game.knight.ui.view import KnightView
-from game.ui.canvas import Canvas
 from solvers.search import Task
 
 if TYPE_CHECKING:
-    from game.ui.app import App
+    from game.engine.ui.app import App
 
 LONG_SIDE, LARGEST_SQUARE, MARGIN = 1000, 110, 24  # pixels
 

@@ -4,20 +4,20 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
+from game.engine.model.words import sentence
+from game.engine.storage.records import RECORDS
+from game.engine.ui.actions import Action
+from game.engine.ui.canvas import Canvas
+from game.engine.ui.dialogs.dialog import Dialog
+from game.engine.ui.geometry import Box
+from game.engine.ui.scene import Commands
+from game.engine.ui.widgets.buttons import Choice, switch
+from game.engine.ui.widgets.fields import NumberField
 from game.knight.model.game import SCREEN_SIDE, KnightGame, board_name
-from game.model.words import sentence
-from game.storage.records import RECORDS
-from game.ui.actions import Action
-from game.ui.canvas import Canvas
-from game.ui.geometry import Box
-from game.ui.scene import Commands
-from game.ui.scenes.dialog import Dialog
-from game.ui.widgets.buttons import Choice, switch
-from game.ui.widgets.fields import NumberField
 from solvers.knight.tours import Quest, why_no_tour
 
 if TYPE_CHECKING:
-    from game.ui.app import App
+    from game.engine.ui.app import App
 
 PRESETS = ((5, 5), (6, 6), (8, 8), (3, 10), (20, 20), (100, 100))
 

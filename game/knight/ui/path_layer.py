@@ -9,10 +9,10 @@ from itertools import product
 
 import pygame
 
-from game.ui.canvas import CENTRE, Canvas
-from game.ui.geometry import Box, Viewport
-from game.ui.jobs import budget
-from game.ui.theme import Rgb, Style
+from game.engine.ui.canvas import CENTRE, Canvas
+from game.engine.ui.geometry import Box, Viewport
+from game.engine.ui.jobs import budget
+from game.engine.ui.theme import Rgb, Style
 from solvers.cells import Cell
 from solvers.knight.tours import Quest, why_no_tour
 from solvers.search import Move

@@ -5,6 +5,17 @@ from enum import StrEnum
 from functools import partial
 from typing import TYPE_CHECKING
 
+from game.engine.model.history import KEEP
+from game.engine.model.words import Remark, count
+from game.engine.storage.puzzles import KNIGHT
+from game.engine.storage.records import RECORDS
+from game.engine.ui.actions import ARROWS, PRIMARY, Action, Event, Phase, Pointer
+from game.engine.ui.canvas import Canvas
+from game.engine.ui.geometry import Box
+from game.engine.ui.scene import Commands
+from game.engine.ui.widgets.buttons import Button, Choice
+from game.engine.ui.widgets.card import Card
+from game.engine.ui.widgets.widget import Widget
 from game.knight.model import prompts
 from game.knight.model.advice import Advice, advise
 from game.knight.model.game import (
@@ -21,24 +32,13 @@ from game.knight.ui import export
 from game.knight.ui.new import NewBoardDialog
 from game.knight.ui.race import RaceScene
 from game.knight.ui.view import KnightView
-from game.model.history import KEEP
-from game.model.words import Remark, count
-from game.storage.puzzles import KNIGHT
-from game.storage.records import RECORDS
-from game.ui.actions import ARROWS, PRIMARY, Action, Event, Phase, Pointer
-from game.ui.canvas import Canvas
-from game.ui.geometry import Box
-from game.ui.scene import Commands
-from game.ui.scenes.puzzle import PuzzleScene, draw_progress
-from game.ui.scenes.search.player import Subject
-from game.ui.widgets.buttons import Button, Choice
-from game.ui.widgets.card import Card
-from game.ui.widgets.widget import Widget
+from game.player.ui.player import Subject
+from game.player.ui.puzzle import PuzzleScene, draw_progress
 from solvers.cells import Cell, cell_name
 from solvers.knight.tours import Quest
 
 if TYPE_CHECKING:
-    from game.ui.app import App
+    from game.engine.ui.app import App
 
 
 class Mode(StrEnum):

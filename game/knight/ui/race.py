@@ -3,23 +3,23 @@
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
+from game.engine.model.words import count
+from game.engine.ui.actions import Action
+from game.engine.ui.canvas import RIGHT, Canvas
+from game.engine.ui.geometry import Box
+from game.engine.ui.jobs import budget
+from game.engine.ui.scene import Commands, Scene
+from game.engine.ui.theme import BODY, LABEL, PADDING, TITLE
 from game.knight.model.problem import KnightProblem
 from game.knight.ui.view import KnightView
-from game.model.playback import Pace, Playback
-from game.model.recording import Recording
-from game.model.words import count
-from game.ui.actions import Action
-from game.ui.canvas import RIGHT, Canvas
-from game.ui.geometry import Box
-from game.ui.jobs import budget
-from game.ui.scene import Commands, Scene
-from game.ui.scenes.search.transport import SPEED_WIDTH, draw_speed, speed_commands, step_seconds
-from game.ui.theme import BODY, LABEL, PADDING, TITLE
+from game.player.model.playback import Pace, Playback
+from game.player.model.recording import Recording
+from game.player.ui.transport import SPEED_WIDTH, draw_speed, speed_commands, step_seconds
 from solvers.cells import Cell
 from solvers.search import Strategy
 
 if TYPE_CHECKING:
-    from game.ui.app import App
+    from game.engine.ui.app import App
 
 SEARCH_SECONDS = 0.002  # of each frame, for each lane
 

@@ -3,19 +3,19 @@
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
+from game.engine.model.piece import Knight, Pieces
+from game.engine.ui.canvas import CENTRE, Canvas
+from game.engine.ui.theme import Style
 from game.knight.ui.path_layer import PathLayer
-from game.model.piece import Knight, Pieces
-from game.model.playback import Playback
-from game.ui.canvas import CENTRE, Canvas
-from game.ui.theme import Style
-from game.ui.views.grid import GridView
+from game.player.model.playback import Playback
+from game.player.ui.grid import GridView
 from solvers.cells import Cell
 from solvers.knight.reasons import Why
 from solvers.knight.tours import Quest
 from solvers.search import Move
 
 if TYPE_CHECKING:
-    from game.ui.app import App
+    from game.engine.ui.app import App
 
 HOP_SECONDS = 0.32
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from game.model.words import Remark, sentence
+from game.engine.model.words import Remark, sentence
 from game.nim.model.problem import move_name
 from solvers.nim import Piles, Rules, after
 from solvers.search import Move

@@ -5,8 +5,8 @@ from enum import StrEnum
 from random import Random
 from typing import Self, TypeAlias
 
-from game.model.history import KEEP, Attempt, Change
-from game.model.words import count, listing
+from game.engine.model.history import KEEP, Attempt, Change
+from game.engine.model.words import count, listing
 from solvers.nim import Piles, Rules, after, checked_piles
 from solvers.search import Move
 

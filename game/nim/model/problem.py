@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from game.model.problem import Problem
-from game.model.words import Remark, sentence
+from game.engine.model.words import Remark, sentence
 from game.nim.model.game import describe
+from game.player.model.problem import Problem
 from solvers import nim
 from solvers.cells import column_name
 from solvers.nim import Piles, Rules, Why

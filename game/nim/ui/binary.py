@@ -1,8 +1,8 @@
 """The table of binary digits in a hint for several piles."""
 
-from game.ui.canvas import CENTRE, RIGHT, Canvas
-from game.ui.geometry import Box
-from game.ui.theme import KEY, SMALL
+from game.engine.ui.canvas import CENTRE, RIGHT, Canvas
+from game.engine.ui.geometry import Box
+from game.engine.ui.theme import KEY, SMALL
 from solvers.cells import column_name
 from solvers.nim import Piles
 

@@ -4,19 +4,19 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from game.model.words import sentence
+from game.engine.model.words import sentence
+from game.engine.ui.actions import Action
+from game.engine.ui.canvas import Canvas
+from game.engine.ui.dialogs.dialog import Dialog
+from game.engine.ui.geometry import Box
+from game.engine.ui.scene import Commands
+from game.engine.ui.widgets.buttons import Choice, switch
+from game.engine.ui.widgets.fields import NumberField
 from game.nim.model.game import NimGame, Opponent, Setup, describe
-from game.ui.actions import Action
-from game.ui.canvas import Canvas
-from game.ui.geometry import Box
-from game.ui.scene import Commands
-from game.ui.scenes.dialog import Dialog
-from game.ui.widgets.buttons import Choice, switch
-from game.ui.widgets.fields import NumberField
 from solvers.nim import MAX_PILES, MAX_STICKS, Piles, Rules
 
 if TYPE_CHECKING:
-    from game.ui.app import App
+    from game.engine.ui.app import App
 
 PRESETS = {
     ((7,), Rules()): "7 sticks",

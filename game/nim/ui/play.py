@@ -5,30 +5,30 @@ from functools import partial
 from random import Random
 from typing import TYPE_CHECKING
 
-from game.model.history import KEEP
-from game.model.words import Remark, sentence
+from game.engine.model.history import KEEP
+from game.engine.model.words import Remark, sentence
+from game.engine.storage.puzzles import NIM
+from game.engine.storage.records import RECORDS
+from game.engine.ui.actions import ARROWS, PRIMARY, Action, Event, Phase, Pointer
+from game.engine.ui.canvas import Canvas
+from game.engine.ui.geometry import Box
+from game.engine.ui.scene import Commands
+from game.engine.ui.widgets.buttons import Button
+from game.engine.ui.widgets.card import Card
+from game.engine.ui.widgets.widget import Widget
 from game.nim.model.advice import Advice, advise
 from game.nim.model.game import TAKE, NimGame, Opponent, Setup, computer_move, describe
 from game.nim.model.problem import NimProblem, move_name
 from game.nim.ui.binary import draw_table, table_height
 from game.nim.ui.new import NewGameDialog
 from game.nim.ui.view import NimView
-from game.storage.puzzles import NIM
-from game.storage.records import RECORDS
-from game.ui.actions import ARROWS, PRIMARY, Action, Event, Phase, Pointer
-from game.ui.canvas import Canvas
-from game.ui.geometry import Box
-from game.ui.scene import Commands
-from game.ui.scenes.puzzle import PuzzleScene, draw_progress
-from game.ui.scenes.search.player import Subject
-from game.ui.widgets.buttons import Button
-from game.ui.widgets.card import Card
-from game.ui.widgets.widget import Widget
+from game.player.ui.player import Subject
+from game.player.ui.puzzle import PuzzleScene, draw_progress
 from solvers.nim import MAX_STICKS, after
 from solvers.search import Move
 
 if TYPE_CHECKING:
-    from game.ui.app import App
+    from game.engine.ui.app import App
 
 VERDICTS, TREE_KEYS = Action.CHECK, Action.STRATEGY  # what the C and T keys mean here
 THINK_SECONDS, SHOW_SECONDS = 0.7, 0.6  # the computer lifts its sticks, and then takes them

@@ -2,16 +2,16 @@
 
 from typing import TYPE_CHECKING
 
-from game.model.piece import Pieces, Stick
+from game.engine.model.piece import Pieces, Stick
+from game.engine.ui.canvas import CENTRE, Canvas
+from game.engine.ui.geometry import Box, Point, Viewport
+from game.engine.ui.theme import KICKER, LABEL, SMALL
 from game.nim.model.game import Line, Setup
-from game.ui.canvas import CENTRE, Canvas
-from game.ui.geometry import Box, Point, Viewport
-from game.ui.theme import KICKER, LABEL, SMALL
 from solvers.cells import column_name
 from solvers.search import Move
 
 if TYPE_CHECKING:
-    from game.ui.app import App
+    from game.engine.ui.app import App
 
 WIDTH = 840  # the table's own units
 TALL, LOW = 180, 116

@@ -1,11 +1,11 @@
 """Nim's game tree as the player explores it: what is unfolded, and where each node lies."""
 
+from game.engine.ui.actions import PRIMARY, Event, Phase, Pointer
+from game.engine.ui.camera import Camera
+from game.engine.ui.geometry import Box, Point
 from game.nim.model.game import Line, Setup
 from game.nim.model.marks import Marks
 from game.nim.model.tree import Node, is_small, lay_out, lines_in_view
-from game.ui.actions import PRIMARY, Event, Phase, Pointer
-from game.ui.geometry import Box, Point
-from game.ui.views.camera import Camera
 from solvers.nim import Piles
 from solvers.search import Move
 

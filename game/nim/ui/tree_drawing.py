@@ -1,10 +1,10 @@
 """Draws Nim's game tree."""
 
+from game.engine.ui.canvas import CENTRE, RIGHT, Canvas
+from game.engine.ui.geometry import Box, Point
+from game.engine.ui.theme import KEY, KICKER, PADDING, SMALL, Style
 from game.nim.model.tree import Node
 from game.nim.ui.tree import NimTree, label
-from game.ui.canvas import CENTRE, RIGHT, Canvas
-from game.ui.geometry import Box, Point
-from game.ui.theme import KEY, KICKER, PADDING, SMALL, Style
 from solvers.cells import column_name
 
 SMALLEST_LETTERED = 11  # a node's height

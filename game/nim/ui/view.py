@@ -2,20 +2,20 @@
 
 from typing import TYPE_CHECKING, Any
 
-from game.model.playback import Playback
+from game.engine.ui.actions import Event
+from game.engine.ui.canvas import Canvas
+from game.engine.ui.geometry import Box
 from game.nim.model.game import Line, Setup
 from game.nim.model.marks import Marks
 from game.nim.ui.table import LOW, TALL, NimTable
 from game.nim.ui.tree import NimTree
 from game.nim.ui.tree_drawing import draw_tree
-from game.ui.actions import Event
-from game.ui.canvas import Canvas
-from game.ui.geometry import Box
-from game.ui.views.view import View
+from game.player.model.playback import Playback
+from game.player.ui.view import View
 from solvers.search import Move
 
 if TYPE_CHECKING:
-    from game.ui.app import App
+    from game.engine.ui.app import App
 
 FLIGHT_SECONDS = 0.45
 STEPS_MARKED = {True: 400, False: 40}  # by whether the tree is shown whole

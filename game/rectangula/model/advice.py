@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from game.model.words import Remark, count, listing, sentence
+from game.engine.model.words import Remark, count, listing, sentence
 from game.rectangula.model.problem import no_room
 from solvers.cells import cell_name
 from solvers.rectangula.board import UNKNOWN, Board, Rect, rect_name, spot_name

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, Self
 
-from game.model.history import Attempt, Change
+from game.engine.model.history import Attempt, Change
 from game.rectangula.model.game import SCREEN_SIDE, check_fits_on_screen
 from solvers.rectangula.board import Board, Clue
 

@@ -3,7 +3,7 @@
 from random import Random
 from typing import Self, TypeAlias
 
-from game.model.history import KEEP, Attempt, Change
+from game.engine.model.history import KEEP, Attempt, Change
 from solvers.cells import Cell
 from solvers.rectangula.board import Board, Rect, check_size, holds, overlap
 from solvers.rectangula.reasoning import Grade

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Self
 
-from game.model.problem import Problem
-from game.model.words import Remark, count, sentence
+from game.engine.model.words import Remark, count, sentence
+from game.player.model.problem import Problem
 from solvers.rectangula import solve
 from solvers.rectangula.board import Board, Rect, rect_name, spot_name
 from solvers.rectangula.reasons import Why

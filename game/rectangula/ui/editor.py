@@ -4,17 +4,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from game.model.history import History
-from game.model.words import Remark
-from game.rectangula.model.draft import REPLACE, RESIZE, SET, Draft, clue_balance
-from game.rectangula.model.game import SCREEN_SIDE
-from game.rectangula.model.problem import RectangulaProblem
-from game.rectangula.student import Solver
-from game.rectangula.ui import exchange
-from game.rectangula.ui.trial import TrialScene
-from game.rectangula.ui.view import RectangulaView
-from game.storage.puzzles import EDITOR
-from game.ui.actions import (
+from game.engine.model.history import History
+from game.engine.model.words import Remark
+from game.engine.storage.puzzles import EDITOR
+from game.engine.ui.actions import (
     ARROWS,
     PRIMARY,
     SECONDARY,
@@ -25,21 +18,28 @@ from game.ui.actions import (
     Pointer,
     Press,
 )
-from game.ui.canvas import CENTRE, Canvas
-from game.ui.geometry import Box
-from game.ui.scene import Commands
-from game.ui.scenes.search.player import SearchScene, Subject
-from game.ui.scenes.view_scene import ViewScene
-from game.ui.theme import BODY, BUTTON_HEIGHT, SIDE_WIDTH
-from game.ui.widgets.buttons import Button
-from game.ui.widgets.card import Card
+from game.engine.ui.canvas import CENTRE, Canvas
+from game.engine.ui.geometry import Box
+from game.engine.ui.scene import Commands
+from game.engine.ui.theme import BODY, BUTTON_HEIGHT, SIDE_WIDTH
+from game.engine.ui.widgets.buttons import Button
+from game.engine.ui.widgets.card import Card
+from game.player.ui.player import SearchScene, Subject
+from game.player.ui.view_scene import ViewScene
+from game.rectangula.model.draft import REPLACE, RESIZE, SET, Draft, clue_balance
+from game.rectangula.model.game import SCREEN_SIDE
+from game.rectangula.model.problem import RectangulaProblem
+from game.rectangula.student import Solver
+from game.rectangula.ui import exchange
+from game.rectangula.ui.trial import TrialScene
+from game.rectangula.ui.view import RectangulaView
 from solvers.cells import Cell
 from solvers.rectangula.board import UNKNOWN, Board
 from solvers.rectangula.solve import count_solutions
 from solvers.search import Move
 
 if TYPE_CHECKING:
-    from game.ui.app import App
+    from game.engine.ui.app import App
 
 PLAY = Action.PAUSE  # what the P key means here
 EMPTY = Board(4, 4, ())

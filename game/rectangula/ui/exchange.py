@@ -4,19 +4,19 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from game.content import read_puzzle_file
-from game.model.words import sentence
+from game.engine.content import read_puzzle_file
+from game.engine.model.words import sentence
+from game.engine.ui.actions import Action, Dropped
+from game.engine.ui.canvas import Canvas
+from game.engine.ui.dialogs.dialog import Dialog
+from game.engine.ui.geometry import Box
+from game.engine.ui.widgets.buttons import Button
 from game.rectangula.model.game import check_fits_on_screen
-from game.ui.actions import Action, Dropped
-from game.ui.canvas import Canvas
-from game.ui.geometry import Box
-from game.ui.scenes.dialog import Dialog
-from game.ui.widgets.buttons import Button
 from solvers.rectangula.board import Board
 from solvers.rectangula.formats import Format, read_puzzle, write_puzzle
 
 if TYPE_CHECKING:
-    from game.ui.app import App
+    from game.engine.ui.app import App
 
 NAMES = {Format.TATHAM: "Tatham ID", Format.PUZZLINK: "puzz.link link", Format.GRID: "Grid"}
 

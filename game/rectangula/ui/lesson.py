@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from game.model.words import Remark
+from game.engine.model.words import Remark
+from game.engine.ui.actions import Action
+from game.engine.ui.canvas import CENTRE, Canvas
+from game.engine.ui.geometry import Box
+from game.engine.ui.scene import Scene
+from game.engine.ui.theme import KEY, PADDING, SIDE_WIDTH, SMALL
+from game.engine.ui.widgets.card import Card
 from game.rectangula.model.advice import Advice, Point
 from game.rectangula.ui.view import RectangulaView
-from game.ui.actions import Action
-from game.ui.canvas import CENTRE, Canvas
-from game.ui.geometry import Box
-from game.ui.scene import Scene
-from game.ui.theme import KEY, PADDING, SIDE_WIDTH, SMALL
-from game.ui.widgets.card import Card
 from solvers.rectangula.board import rect_name
 from solvers.rectangula.reasoning import Rule
 

@@ -6,22 +6,22 @@ from functools import partial
 from random import Random
 from typing import TYPE_CHECKING
 
-from game import content
-from game.model.words import clock, sentence
+from game.engine import content
+from game.engine.model.words import clock, sentence
+from game.engine.storage.records import RECORDS
+from game.engine.ui.actions import Action
+from game.engine.ui.canvas import Canvas
+from game.engine.ui.dialogs.dialog import Dialog
+from game.engine.ui.geometry import Box
+from game.engine.ui.scene import Commands
+from game.engine.ui.widgets.buttons import Button, Choice
+from game.engine.ui.widgets.fields import NumberField
 from game.rectangula.model.game import RectangulaGame, daily_recipe, record_kind
-from game.storage.records import RECORDS
-from game.ui.actions import Action
-from game.ui.canvas import Canvas
-from game.ui.geometry import Box
-from game.ui.scene import Commands
-from game.ui.scenes.dialog import Dialog
-from game.ui.widgets.buttons import Button, Choice
-from game.ui.widgets.fields import NumberField
 from solvers.rectangula import generator
 from solvers.rectangula.reasoning import Grade
 
 if TYPE_CHECKING:
-    from game.ui.app import App
+    from game.engine.ui.app import App
 
 PRESETS = (7, 10, 15, 20, 30)
 

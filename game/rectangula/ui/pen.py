@@ -2,11 +2,21 @@
 
 from collections.abc import Callable
 
+from game.engine.ui.actions import (
+    ARROWS,
+    PRIMARY,
+    SECONDARY,
+    Action,
+    Away,
+    Event,
+    Phase,
+    Pointer,
+    Press,
+)
+from game.engine.ui.canvas import CENTRE, Canvas
+from game.engine.ui.geometry import Box
+from game.engine.ui.theme import LABEL
 from game.rectangula.ui.view import RectangulaView
-from game.ui.actions import ARROWS, PRIMARY, SECONDARY, Action, Away, Event, Phase, Pointer, Press
-from game.ui.canvas import CENTRE, Canvas
-from game.ui.geometry import Box
-from game.ui.theme import LABEL
 from solvers.cells import Cell
 from solvers.rectangula.board import UNKNOWN, Rect, holds, spanning
 

@@ -4,9 +4,20 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from game import content
-from game.model.history import KEEP
-from game.model.words import Remark, clock, count, sentence
+from game.engine import content
+from game.engine.model.history import KEEP
+from game.engine.model.words import Remark, clock, count, sentence
+from game.engine.storage.puzzles import RECTANGULA
+from game.engine.storage.records import RECORDS
+from game.engine.ui.actions import Action, Dropped, Event
+from game.engine.ui.canvas import Canvas
+from game.engine.ui.geometry import Box
+from game.engine.ui.scene import Commands
+from game.engine.ui.widgets.buttons import Button
+from game.engine.ui.widgets.card import Card
+from game.engine.ui.widgets.widget import Widget
+from game.player.ui.player import Subject
+from game.player.ui.puzzle import PuzzleScene, draw_progress
 from game.rectangula.model import advice
 from game.rectangula.model.game import DRAW, ERASE, RectangulaGame
 from game.rectangula.model.problem import RectangulaProblem
@@ -16,23 +27,12 @@ from game.rectangula.ui.lesson import Lesson
 from game.rectangula.ui.new import NewPuzzleDialog
 from game.rectangula.ui.pen import Pen
 from game.rectangula.ui.view import RectangulaView
-from game.storage.puzzles import RECTANGULA
-from game.storage.records import RECORDS
-from game.ui.actions import Action, Dropped, Event
-from game.ui.canvas import Canvas
-from game.ui.geometry import Box
-from game.ui.scene import Commands
-from game.ui.scenes.puzzle import PuzzleScene, draw_progress
-from game.ui.scenes.search.player import Subject
-from game.ui.widgets.buttons import Button
-from game.ui.widgets.card import Card
-from game.ui.widgets.widget import Widget
 from solvers.cells import Cell
 from solvers.rectangula.board import Board, Rect, rect_name
 from solvers.rectangula.reasoning import grade_of
 
 if TYPE_CHECKING:
-    from game.ui.app import App
+    from game.engine.ui.app import App
 
 AWAY_SECONDS = 120  # without any input
 SAVE_CLOCK_SECONDS = 5

@@ -2,20 +2,20 @@
 
 from typing import TYPE_CHECKING
 
-from game.model.words import Remark, printable, sentence
+from game.engine.model.words import Remark, printable, sentence
+from game.engine.ui.actions import Action
+from game.engine.ui.canvas import Canvas
+from game.engine.ui.theme import SIDE_WIDTH
+from game.engine.ui.widgets.card import Card
+from game.player.ui.view_scene import ViewScene
 from game.rectangula.student import Solver, SolverRun
 from game.rectangula.ui.view import RectangulaView
-from game.ui.actions import Action
-from game.ui.canvas import Canvas
-from game.ui.scenes.view_scene import ViewScene
-from game.ui.theme import SIDE_WIDTH
-from game.ui.widgets.card import Card
 from solvers.rectangula.board import Board, Rect
 from solvers.rectangula.rules import OFF_BOARD, as_rects, broken_rules, fault_in
 from solvers.rectangula.solve import solution
 
 if TYPE_CHECKING:
-    from game.ui.app import App
+    from game.engine.ui.app import App
 
 PATIENCE_SECONDS = 10
 MOST_DRAWN = 2500

@@ -5,20 +5,20 @@ from typing import TYPE_CHECKING, Any
 
 import pygame
 
-from game.model.piece import USUAL_SECONDS, Pieces, Region
-from game.model.playback import Playback
+from game.engine.model.piece import USUAL_SECONDS, Pieces, Region
+from game.engine.ui.canvas import CENTRE, Canvas
+from game.engine.ui.geometry import Box
+from game.engine.ui.renderer import region_margins
+from game.engine.ui.theme import Style
+from game.player.model.playback import Playback
+from game.player.ui.grid import GridView
 from game.rectangula.model.colours import Colouring
-from game.ui.canvas import CENTRE, Canvas
-from game.ui.geometry import Box
-from game.ui.renderer import region_margins
-from game.ui.theme import Style
-from game.ui.views.grid import GridView
 from solvers.cells import Cell
 from solvers.rectangula.board import Board, Rect, area_text, cells_of
 from solvers.search import Step
 
 if TYPE_CHECKING:
-    from game.ui.app import App
+    from game.engine.ui.app import App
 
 MOST_ANIMATED = 40  # a larger change is shown at once
 

@@ -1,9 +1,9 @@
 import pygame
 import pytest
 
+from game.engine.storage.records import SCORES
+from game.engine.storage.store import Store
 from game.invaders.model.events import Cue
-from game.storage.records import SCORES
-from game.storage.store import Store
 from tests.user import post
 
 

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from game import content
+from game.engine import content
 from game.invaders.model import events
 from game.invaders.model.actor import Team
 from game.invaders.model.boss import WARNING_STEPS, Beam

@@ -1,8 +1,8 @@
 import pygame
 
+from game.engine.storage.records import RECORDS
+from game.engine.ui.clipboard import Clipboard
 from game.nim.model.game import Opponent
-from game.storage.records import RECORDS
-from game.ui.clipboard import Clipboard
 from tests.checkers import is_tour
 
 

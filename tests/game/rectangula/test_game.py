@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
-from game import content
-from game.model.history import KEEP, History
-from game.model.piece import Pieces, Region
+from game.engine import content
+from game.engine.model.history import KEEP, History
+from game.engine.model.piece import Pieces, Region
 from game.rectangula.model.advice import advise, mistakes
 from game.rectangula.model.colours import Colouring
 from game.rectangula.model.game import DRAW, ERASE, RectangulaGame, daily_recipe

@@ -1,10 +1,10 @@
 import pygame
 import pytest
 
+from game.engine.storage.records import RECORDS
+from game.engine.ui.clipboard import Clipboard
 from game.rectangula.ui import trial
 from game.rectangula.ui.editor import EditorScene
-from game.storage.records import RECORDS
-from game.ui.clipboard import Clipboard
 from solvers import solveRectangula
 
 SMALL = "3x2:2c4a"

@@ -10,11 +10,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.storage import store as store_module
-from game.storage.puzzles import EDITOR, KNIGHT, NIM, RECTANGULA
-from game.storage.records import RECORDS, SCORES, HighScore
-from game.storage.settings import SETTINGS
-from game.storage.store import DAMAGE, Store
+from game.engine.storage import store as store_module
+from game.engine.storage.puzzles import EDITOR, KNIGHT, NIM, RECTANGULA
+from game.engine.storage.records import RECORDS, SCORES, HighScore
+from game.engine.storage.settings import SETTINGS
+from game.engine.storage.store import DAMAGE, Store
 
 SAMPLES = Path(__file__).parent / "version_1"
 DOCUMENTS = [SETTINGS, SCORES, RECORDS, RECTANGULA, EDITOR, KNIGHT, NIM]
@@ -163,8 +163,8 @@ SAVER = """
 import os, sys
 from pathlib import Path
 import filelock
-from game.storage.records import RECORDS
-from game.storage.store import Store
+from game.engine.storage.records import RECORDS
+from game.engine.storage.store import Store
 
 def die_at(line):
     def trace(frame, event, argument):

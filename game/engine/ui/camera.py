@@ -1,0 +1,117 @@
+"""Zoom and pan, for large boards and trees."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+
+from game.engine.ui.actions import MIDDLE, Action, Away, Event, Phase, Pointer, Wheel
+from game.engine.ui.geometry import Box, Point, Viewport
+
+ZOOM_STEP = 1.25
+PAN_STEP = 80
+PANS = {
+    Action.PAN_LEFT: (-1, 0),
+    Action.PAN_RIGHT: (1, 0),
+    Action.PAN_UP: (0, -1),
+    Action.PAN_DOWN: (0, 1),
+}
+
+
+class Camera:
+    """It starts by fitting the content, at a scale between `least` and `most`."""
+
+    def __init__(self, least: float = 0, most: float = math.inf, closest: float = 72) -> None:
+        self.least, self.most, self.closest = least, most, closest
+        self.box = Box(0, 0, 1, 1)
+        self.size: Point = (1, 1)
+        self.centre: Point = (0, 0)
+        self._chosen: float | None = None  # the unit, once the player has zoomed
+        self._grip: Point | None = None
+
+    @property
+    def _fitting(self) -> float:
+        return max(0.01, min(self.box.w / self.size[0], self.box.h / self.size[1], self.most))
+
+    @property
+    def unit(self) -> float:
+        wanted = self.least if self._chosen is None else min(self._chosen, self.closest)
+        return max(self._fitting, wanted)
+
+    @property
+    def view(self) -> Viewport:
+        unit, (x, y) = self.unit, self.box.centre
+        return Viewport(x - self.centre[0] * unit, y - self.centre[1] * unit, unit)
+
+    def frame(self, box: Box, width: float, height: float) -> Viewport:
+        self.box, self.size = box, (width, height)
+        self.look_at(self.centre)
+        return self.view
+
+    def look_at(self, centre: Point) -> None:
+        """As near as it can without showing more than the content."""
+        x, y = (
+            min(max(at, min(half, size / 2)), max(size - half, size / 2))
+            for at, size, half in zip(centre, self.size, self._half_extent(), strict=True)
+        )
+        self.centre = x, y
+
+    def reveal(self, point: Point, margin: float = 1) -> None:
+        x, y = (
+            min(max(centre, at - max(0, half - margin)), at + max(0, half - margin))
+            for centre, at, half in zip(self.centre, point, self._half_extent(), strict=True)
+        )
+        self.look_at((x, y))
+
+    def _half_extent(self) -> Point:
+        return self.box.w / 2 / self.unit, self.box.h / 2 / self.unit
+
+    def zoom(self, notches: float, at: Point | None = None) -> None:
+        at = at or self.box.centre
+        held = self.view.back(at)
+        self._chosen = self.unit * ZOOM_STEP ** min(max(notches, -10), 10)
+        self._hold(held, at)
+
+    def fit(self) -> None:
+        self._chosen = 0
+
+    def has_more(self, dx: int, dy: int) -> bool:
+        """Whether some of the content lies out of sight that way."""
+        axis = abs(dy)
+        ahead = self.size[axis] - self.centre[axis] if dx + dy > 0 else self.centre[axis]
+        return ahead > self._half_extent()[axis] + 0.05
+
+    def pan(self, dx: int, dy: int) -> None:
+        stride = PAN_STEP / self.unit
+        self.look_at((self.centre[0] + dx * stride, self.centre[1] + dy * stride))
+
+    def _hold(self, point: Point, at: Point) -> None:
+        """Put a point of the content at a point of the screen."""
+        x, y = self.box.centre
+        self.look_at((point[0] + (x - at[0]) / self.unit, point[1] + (y - at[1]) / self.unit))
+
+    def commands(self) -> dict[Action, Callable[[], object] | None]:
+        zoomed = self.unit > self._fitting
+        return {
+            Action.ZOOM_IN: partial(self.zoom, 1) if self.unit < self.closest else None,
+            Action.ZOOM_OUT: partial(self.zoom, -1) if zoomed else None,
+            Action.ZOOM_FIT: self.fit if zoomed else None,
+            **{
+                action: partial(self.pan, *way) if self.has_more(*way) else None
+                for action, way in PANS.items()
+            },
+        }
+
+    def handle(self, event: Event) -> bool:
+        match event:
+            case Wheel(at, notches) if self.box.contains(at):
+                self.zoom(notches, at)
+            case Pointer(Phase.DOWN, at, button) if button == MIDDLE and self.box.contains(at):
+                self._grip = self.view.back(at)
+            case Pointer(Phase.MOVE, at) if self._grip:
+                self._hold(self._grip, at)
+            case Pointer(Phase.UP) | Away() if self._grip:
+                self._grip = None
+                return False
+            case _:
+                return False
+        return True

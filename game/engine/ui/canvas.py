@@ -1,0 +1,215 @@
+"""Drawing in layout units and theme colours, with smooth edges and text at its real size."""
+
+import math
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import pairwise
+
+import pygame
+
+from game.engine.ui.geometry import Box, Point
+from game.engine.ui.icons import ICONS
+from game.engine.ui.stamps import Stamps
+from game.engine.ui.theme import BODY, PANEL_RADIUS, Paint, Rgb, Style, Theme, blend
+
+LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
+SMALL_STAMP = 12_000  # pixels
+
+
+class Canvas:
+    def __init__(self, surface: pygame.Surface, scale: float, theme: Theme, stamps: Stamps) -> None:
+        self.surface, self.scale, self.theme, self.stamps = surface, scale, theme, stamps
+        self.box = Box(0, 0, surface.get_width() / scale, surface.get_height() / scale)
+
+    def colour(self, paint: Paint) -> Rgb:
+        return self.theme[paint] if isinstance(paint, str) else paint
+
+    def mix(self, start: Paint, end: Paint, share: float) -> Rgb:
+        return blend(self.colour(start), self.colour(end), share)
+
+    def pixels(self, box: Box) -> pygame.Rect:
+        x, y, w, h = box
+        scale = self.scale
+        left, top = round(x * scale), round(y * scale)
+        return pygame.Rect(left, top, round((x + w) * scale) - left, round((y + h) * scale) - top)
+
+    def layer(self, box: Box) -> "Canvas":
+        """A new canvas of this box's size, to be drawn once and put down often."""
+        size = self.pixels(box).size
+        surface = pygame.Surface((max(1, size[0]), max(1, size[1])), 0, self.surface)
+        return Canvas(surface, self.scale, self.theme, self.stamps)
+
+    @contextmanager
+    def clipped(self, box: Box) -> Iterator[None]:
+        before = self.surface.get_clip()
+        self.surface.set_clip(before.clip(self.pixels(box)))
+        try:
+            yield
+        finally:
+            self.surface.set_clip(before)
+
+    def stamp(self, picture: pygame.Surface, centre: Point, opacity: float = 1) -> None:
+        width, height = picture.get_size()
+        corner = (
+            round(centre[0] * self.scale - width / 2),
+            round(centre[1] * self.scale - height / 2),
+        )
+        self._blit(picture, corner, opacity)
+
+    def _blit(self, picture: pygame.Surface, corner: tuple[int, int], opacity: float) -> None:
+        if opacity >= 1:
+            self.surface.blit(picture, corner)
+        else:
+            picture.set_alpha(round(255 * max(0, opacity)))
+            self.surface.blit(picture, corner)
+            picture.set_alpha(255)
+
+    def fill(self, box: Box, paint: Paint) -> None:
+        self.surface.fill(self.colour(paint), self.pixels(box).clip(self.surface.get_clip()))
+
+    def panel(self, box: Box) -> None:
+        self.rounded(box, "panel", PANEL_RADIUS)
+
+    def rounded(
+        self, box: Box, paint: Paint, radius: float, border: float = 0, opacity: float = 1
+    ) -> None:
+        rect, colour = self.pixels(box), self.colour(paint)
+        if rect.w <= 0 or rect.h <= 0:
+            return
+        corner = min(round(radius * self.scale), rect.w // 2, rect.h // 2)
+        edge = max(1, round(border * self.scale)) if border else 0
+
+        def make() -> pygame.Surface:
+            picture = pygame.Surface(rect.size, pygame.SRCALPHA)
+            self._paint_rounded(picture, picture.get_rect(), colour, corner, edge)
+            return picture
+
+        if rect.w * rect.h < SMALL_STAMP:
+            self._blit(
+                self.stamps.get((rect.size, colour, corner, edge), make), rect.topleft, opacity
+            )
+        elif opacity >= 1:
+            self._paint_rounded(self.surface, rect, colour, corner, edge)
+        else:
+            rect = rect.clip(self.surface.get_clip().inflate(4 * corner + 8, 4 * corner + 8))
+            self._blit(make(), rect.topleft, opacity)
+
+    def _paint_rounded(
+        self, onto: pygame.Surface, rect: pygame.Rect, colour: Rgb, r: int, edge: int
+    ) -> None:
+        x, y, w, h = rect
+        if r:
+            disc = self.stamps.disc(r, min(edge, r), colour)
+            for right, low in ((0, 0), (1, 0), (0, 1), (1, 1)):
+                onto.blit(
+                    disc, (x + right * (w - r), y + low * (h - r)), (right * r, low * r, r, r)
+                )
+        across, down = edge or r, edge or w
+        strips = [
+            (x + r, y, w - 2 * r, across),
+            (x + r, y + h - across, w - 2 * r, across),
+            (x, y + r, down, h - 2 * r),
+        ]
+        for strip in strips + [(x + w - edge, y + r, edge, h - 2 * r)] * bool(edge):
+            onto.fill(colour, pygame.Rect(strip).clip(onto.get_clip()))
+
+    def disc(
+        self, centre: Point, radius: float, paint: Paint, border: float = 0, opacity: float = 1
+    ) -> None:
+        size = max(1, round(radius * self.scale))
+        edge = min(size, max(1, round(border * self.scale))) if border else 0
+        self.stamp(self.stamps.disc(size, edge, self.colour(paint)), centre, opacity)
+
+    def icon(self, name: str, centre: Point, size: float, paint: Paint, opacity: float = 1) -> None:
+        pixels = max(2, round(size * self.scale))
+        self.stamp(
+            self.stamps.shape(name, ICONS[name], pixels, self.colour(paint)), centre, opacity
+        )
+
+    def line(self, start: Point, end: Point, paint: Paint, width: float = 1) -> None:
+        scale, colour = self.scale, self.colour(paint)
+        x1, y1, x2, y2 = start[0] * scale, start[1] * scale, end[0] * scale, end[1] * scale
+        length = math.hypot(x2 - x1, y2 - y1)
+        if width * scale < 1.4 or length == 0:
+            pygame.draw.aaline(self.surface, colour, (x1, y1), (x2, y2))
+            return
+        half = (width * scale - 1) / 2 / length  # the smooth outline adds half a pixel each side
+        dx, dy = (y2 - y1) * half, (x1 - x2) * half
+        # Smooth lines side by side. A filled polygon would show its jagged edge through them.
+        strands = math.ceil((width * scale - 1) / 0.7)
+        for strand in range(strands + 1):
+            side = 2 * strand / strands - 1
+            pygame.draw.aaline(
+                self.surface,
+                colour,
+                (x1 + dx * side, y1 + dy * side),
+                (x2 + dx * side, y2 + dy * side),
+            )
+
+    def dashed(
+        self, points: Sequence[Point], paint: Paint, width: float = 2, dash: float = 7
+    ) -> None:
+        for (x1, y1), (x2, y2) in pairwise(points):
+            parts = 2 * min(150, round(math.hypot(x2 - x1, y2 - y1) / dash / 2)) + 1
+            ends = [
+                (x1 + (x2 - x1) * n / parts, y1 + (y2 - y1) * n / parts) for n in range(parts + 1)
+            ]
+            for start, end in zip(ends[::2], ends[1::2], strict=True):
+                self.line(start, end, paint, width)
+
+    def dashed_box(self, box: Box, paint: Paint, width: float = 3) -> None:
+        corners = [(box.x, box.y), (box.right, box.y), (box.right, box.bottom), (box.x, box.bottom)]
+        self.dashed([*corners, corners[0]], paint, width)
+
+    def _font_size(self, style: Style) -> int:
+        return max(4, round(style.size * self.scale))
+
+    def measure(self, text: str, style: Style) -> float:
+        return self.stamps.font(style.weight, self._font_size(style)).size(text)[0] / self.scale
+
+    def text(
+        self,
+        text: str,
+        at: Point,
+        style: Style = BODY,
+        paint: Paint = "ink",
+        align: float = LEFT,
+        fit: float = math.inf,
+    ) -> float:
+        """Write one line, centred on the height of `at`. It shrinks to `fit`. Return its width."""
+        if not text:
+            return 0
+        size, colour = self._font_size(style), self.colour(paint)
+        picture = self.stamps.text(text, style.weight, size, colour)
+        while picture.get_width() > fit * self.scale and size > 6:
+            size = max(6, min(size - 1, int(size * fit * self.scale / picture.get_width()) + 1))
+            picture = self.stamps.text(text, style.weight, size, colour)
+        top = at[1] * self.scale + 0.33 * size - self.stamps.font(style.weight, size).get_ascent()
+        self.surface.blit(
+            picture, (round(at[0] * self.scale - align * picture.get_width()), round(top))
+        )
+        return picture.get_width() / self.scale
+
+    def wrap(self, text: str, width: float, style: Style = BODY) -> list[str]:
+        lines: list[str] = []
+        for word in text.split():
+            if lines and self.measure(f"{lines[-1]} {word}", style) <= width:
+                lines[-1] += f" {word}"
+            else:
+                lines.append(word)
+        return lines
+
+    def height_of(self, text: str, width: float, style: Style = BODY) -> float:
+        return len(self.wrap(text, width, style)) * style.line_height
+
+    def paragraph(self, text: str, box: Box, style: Style = BODY, paint: Paint = "dim") -> Box:
+        """Write at the top of the box, and return what is left of it."""
+        for line in self.wrap(text, box.w, style):
+            row, box = box.cut_top(style.line_height, gap=0)
+            self.text(line, row.mid_left, style, paint, fit=row.w)
+        return box
+
+    def meter(self, box: Box, share: float, paint: Paint) -> None:
+        self.rounded(box, "line", box.h / 2)
+        if share > 0:
+            self.rounded(box._replace(w=max(box.h, box.w * min(1, share))), paint, box.h / 2)

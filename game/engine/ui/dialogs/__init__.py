@@ -1,0 +1,1 @@
+"""The dialog, and those that every screen can open."""

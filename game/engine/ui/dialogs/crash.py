@@ -1,0 +1,62 @@
+"""What happens after an error that nobody expected: save, write a log, and tell the player."""
+
+import contextlib
+import platform
+import sys
+import tempfile
+import time
+import traceback
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pygame
+
+from game.engine.ui.actions import Action
+from game.engine.ui.canvas import Canvas
+from game.engine.ui.dialogs.dialog import Dialog
+from game.engine.ui.geometry import Box
+
+if TYPE_CHECKING:
+    from game.engine.ui.app import App
+
+
+def report(app: "App", error: Exception) -> str:
+    while app.running:
+        with contextlib.suppress(Exception):  # the broken scene may fail again as it closes
+            app.scenes.close_all()
+    with contextlib.suppress(Exception):
+        app.store.flush()
+    versions = (
+        f"Python {platform.python_version()}, pygame {pygame.version.ver}, {platform.platform()}"
+    )
+    entry = f"{time.asctime()}  {versions}\n" + "".join(traceback.format_exception(error))
+    message = "No log could be written."
+    for folder in (app.store.folder, Path(tempfile.gettempdir())):
+        with contextlib.suppress(OSError):
+            folder.mkdir(parents=True, exist_ok=True)
+            with (path := folder / "oopy-error.log").open("a", encoding="utf-8") as log:
+                log.write(entry)
+            message = f"The details are in {path}"
+            break
+    print(f"oopy: an unexpected error ({type(error).__name__}). {message}", file=sys.stderr)
+    return message
+
+
+class CrashDialog(Dialog):
+    title = "Something went wrong"
+    width = 720
+
+    def __init__(self, app: "App", message: str) -> None:
+        super().__init__(app)
+        self.message = message
+        self.form.focus = Action.BACK.name
+
+    def draw_body(self, canvas: Canvas, room: Box) -> Box:
+        room = self.note(
+            canvas,
+            room,
+            "Oopy Arcade has to close. Start it again to carry on from your last move.",
+            "ink",
+        )
+        room = self.note(canvas, room, self.message)
+        return self.row(canvas, room, "", self.button("Close", Action.BACK, "cyan"))

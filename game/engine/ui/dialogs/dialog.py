@@ -1,0 +1,60 @@
+"""A dialog: a titled panel over the screen, filled row by row."""
+
+from abc import abstractmethod
+from collections.abc import Callable
+from typing import ClassVar
+
+from game.engine.ui.canvas import Canvas
+from game.engine.ui.geometry import Box
+from game.engine.ui.scene import Scene
+from game.engine.ui.theme import BODY, BUTTON_HEIGHT, HEADING, PANEL_RADIUS
+from game.engine.ui.widgets.widget import Widget
+
+LABEL_WIDTH = 150
+
+
+class Dialog(Scene):
+    is_dialog = True
+    is_menu = True
+    width: ClassVar[float] = 560
+    title = ""
+
+    @abstractmethod
+    def draw_body(self, canvas: Canvas, room: Box) -> Box:
+        """Draw from the top of the room, and return what is left."""
+
+    def draw(self, canvas: Canvas) -> None:
+        # A first pass with nothing showing finds the height that the contents need.
+        with canvas.clipped(Box(0, 0, 0, 0)):
+            height = self._draw_panel(canvas, Box(0, 0, self.width, 0))
+        self.form.begin()
+        self._draw_panel(canvas, Box.around(canvas.box.centre, self.width, height))
+
+    def _draw_panel(self, canvas: Canvas, box: Box) -> float:
+        canvas.panel(box)
+        canvas.rounded(box, "line", PANEL_RADIUS, border=1)
+        title, room = box.inset(32, 26).cut_top(40, gap=14)
+        canvas.text(self.title, title.mid_left, HEADING, fit=title.w)
+        return self.draw_body(canvas, room).y - box.y + 18
+
+    def row(self, canvas: Canvas, room: Box, label: str, *widgets: Widget) -> Box:
+        """A row of widgets, with a label before them unless it is empty."""
+        row, rest = room.cut_top(BUTTON_HEIGHT)
+        if label:
+            name, row = row.cut_left(LABEL_WIDTH, gap=0)
+            canvas.text(label, name.mid_left, BODY, "dim", fit=name.w - 8)
+        self.form.show_row(canvas, row, *widgets)
+        return rest
+
+    def note(self, canvas: Canvas, room: Box, text: str, paint: str = "dim", lines: int = 1) -> Box:
+        """A paragraph that keeps room for so many lines, so that the dialog does not jump."""
+        height = max(lines * BODY.line_height, canvas.height_of(text, room.w))
+        canvas.paragraph(text, room, BODY, paint)
+        return room.cut_top(height)[1]
+
+    def closing(self, then: Callable[[], object]) -> Callable[[], None]:
+        def close_and_go() -> None:
+            self.close()
+            then()
+
+        return close_and_go

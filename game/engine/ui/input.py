@@ -1,0 +1,90 @@
+"""Turns pygame's events into the scenes' own, and remembers which keys are held."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+import pygame
+
+from game.engine.ui import keymap
+from game.engine.ui.actions import Action, Away, Dropped, Event, Phase, Pointer, Press, Wheel
+from game.engine.ui.gamepad import Gamepads
+from game.engine.ui.geometry import Point
+from game.invaders.model.data import Controls
+
+NOWHERE: Point = (-1.0, -1.0)
+ALWAYS = {"left": (pygame.KSCAN_LEFT, Action.LEFT), "right": (pygame.KSCAN_RIGHT, Action.RIGHT)}
+# For events that come without a scancode, as those of some on-screen keyboards do.
+USUAL_PLACES = {
+    pygame.K_LEFT: pygame.KSCAN_LEFT, pygame.K_RIGHT: pygame.KSCAN_RIGHT,
+    pygame.K_a: pygame.KSCAN_A, pygame.K_d: pygame.KSCAN_D, pygame.K_SPACE: pygame.KSCAN_SPACE,
+}  # fmt: skip
+
+
+class Input:
+    def __init__(self) -> None:
+        self.pointer = NOWHERE
+        self.focused = True
+        self.gamepads = Gamepads()
+        self._held: set[int] = set()  # scancodes: places on the keyboard, whatever its layout
+        self._tapped: set[int] = set()  # went down since the last step, however briefly
+
+    def translate(self, raw: pygame.event.Event, scale: float) -> list[Event]:
+        match raw.type:
+            case pygame.KEYDOWN:
+                return self._key_down(raw)
+            case pygame.KEYUP:
+                self._held.discard(_place_of(raw))
+            case pygame.MOUSEMOTION | pygame.MOUSEBUTTONDOWN | pygame.MOUSEBUTTONUP:
+                self.pointer = raw.pos[0] / scale, raw.pos[1] / scale
+                if raw.type == pygame.MOUSEMOTION:
+                    return [Pointer(Phase.MOVE, self.pointer)]
+                if raw.button <= 3:  # the higher ones are the wheel again
+                    phase = Phase.DOWN if raw.type == pygame.MOUSEBUTTONDOWN else Phase.UP
+                    return [Pointer(phase, self.pointer, raw.button)]
+            case pygame.MOUSEWHEEL:
+                return [Wheel(self.pointer, raw.y)]
+            case pygame.WINDOWLEAVE:
+                self.pointer = NOWHERE
+            case pygame.WINDOWFOCUSLOST | pygame.WINDOWMINIMIZED:
+                self.focused = False
+                self._held.clear()
+                self.forget_taps()
+                self.gamepads.release_all()
+                return [Away()]
+            case pygame.WINDOWFOCUSGAINED | pygame.WINDOWRESTORED:
+                self.focused = True
+            case pygame.DROPFILE:
+                return [Dropped(Path(raw.file))]
+            case pygame.DROPTEXT:
+                return [Dropped(raw.text)]
+        return self.gamepads.translate(raw)
+
+    def forget_taps(self) -> None:
+        self._tapped.clear()
+
+    def controls(self, keys: Mapping[str, tuple[int, str]]) -> Controls:
+        """The controls of Invaders for one step. The arrows work too, unless given another job."""
+        down = self._held | self._tapped
+        self.forget_taps()
+        free = down - {place for place, _ in keys.values()}
+        left, right = (
+            keys[name][0] in down or arrow in free or self.gamepads.holds(action)
+            for name, (arrow, action) in ALWAYS.items()
+        )
+        fire = keys["fire"][0] in down or self.gamepads.holds(Action.CONFIRM, Action.SELECT)
+        return Controls(right - left, fire)
+
+    def _key_down(self, raw: pygame.event.Event) -> list[Event]:
+        text, modifiers, place = getattr(raw, "unicode", ""), getattr(raw, "mod", 0), _place_of(raw)
+        action = keymap.action_for(raw.key, modifiers, text)
+        if place in self._held and hasattr(raw, "window") and action not in keymap.REPEATING:
+            return []  # the keyboard's own repeat
+        self._held.add(place)
+        self._tapped.add(place)
+        typed = text if text.isprintable() and not modifiers & keymap.COMMAND else ""
+        return [Press(action, typed, (place, keymap.key_name(raw.key)))]
+
+
+def _place_of(raw: pygame.event.Event) -> int:
+    place: int = getattr(raw, "scancode", 0) or USUAL_PLACES.get(raw.key, -raw.key)
+    return place

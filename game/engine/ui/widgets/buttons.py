@@ -1,0 +1,125 @@
+"""Buttons, and a choice among a few options."""
+
+from collections.abc import Callable, Mapping
+from typing import Generic, TypeVar
+
+from game.engine.ui.actions import Action, Press
+from game.engine.ui.canvas import CENTRE, RIGHT, Canvas
+from game.engine.ui.geometry import Box, Point
+from game.engine.ui.theme import KEY, LABEL, Paint
+from game.engine.ui.widgets.widget import Widget
+
+T = TypeVar("T")
+
+NARROW = 126  # a button no wider than this centres its label
+
+
+class Button(Widget):
+    """`tone` is an accent colour, "" for none, or "bare". With no `on_click` it is off."""
+
+    owns_enter, owns_sideways = True, False
+
+    def __init__(
+        self,
+        label: str,
+        on_click: Callable[[], object] | None,
+        key: str = "",
+        tone: str = "",
+        name: str = "",
+    ) -> None:
+        super().__init__(name or label)
+        self.label, self.on_click, self.key, self.tone = label, on_click, key, tone
+
+    @property
+    def enabled(self) -> bool:
+        return self.on_click is not None
+
+    def draw(self, canvas: Canvas, pointer: Point | None) -> None:
+        accented = self.tone not in ("", "bare")
+        if not self.enabled:
+            canvas.rounded(self.box, "line", self.radius, border=1)
+            self.draw_face(canvas, "dim", "dim")
+            return
+        if pointer or self.tone != "bare":
+            fill = self.tone if accented else "button"
+            canvas.rounded(
+                self.box, canvas.mix(fill, "ink", 0.09) if pointer else fill, self.radius
+            )
+        self.draw_face(
+            canvas, "on_accent" if accented else "ink", "on_accent" if accented else "dim"
+        )
+
+    def draw_face(self, canvas: Canvas, paint: Paint, faint: Paint) -> None:
+        inner = self.box.inset(min(16, self.box.w / 10), 0)
+        if self.key or self.box.w > NARROW:
+            used = canvas.text(self.key, inner.mid_right, KEY, faint, RIGHT)
+            canvas.text(self.label, inner.mid_left, LABEL, paint, fit=inner.w - used - 4)
+        else:
+            canvas.text(self.label, inner.centre, LABEL, paint, CENTRE, fit=inner.w)
+
+    def click(self, at: Point) -> None:
+        if self.on_click:
+            self.on_click()
+
+    def press(self, press: Press) -> bool:
+        if press.action not in (Action.CONFIRM, Action.SELECT):
+            return False
+        self.click(self.box.centre)
+        return True
+
+
+class IconButton(Button):
+    """Its label is the name of an icon."""
+
+    def draw_face(self, canvas: Canvas, paint: Paint, faint: Paint) -> None:
+        canvas.icon(self.label, self.box.centre, min(22, self.box.h * 0.55), paint)
+
+
+class Choice(Widget, Generic[T]):
+    """Options side by side, one of them on. Left and Right change it, and Enter goes round."""
+
+    def __init__(
+        self, name: str, labels: Mapping[T, str], value: T, on_change: Callable[[T], object]
+    ) -> None:
+        super().__init__(name)
+        self.labels, self.value, self.on_change = labels, value, on_change
+
+    def _places(self) -> list[tuple[T, Box]]:
+        return list(
+            zip(self.labels, self.box.inset(4).columns(len(self.labels), gap=2), strict=True)
+        )
+
+    def draw(self, canvas: Canvas, pointer: Point | None) -> None:
+        canvas.rounded(self.box, "button", self.radius)
+        for option, box in self._places():
+            chosen, hovered = option == self.value, pointer and box.contains(pointer)
+            if chosen:
+                canvas.rounded(box, "cyan", self.radius - 3)
+            paint = "on_accent" if chosen else "ink" if hovered else "dim"
+            canvas.text(self.labels[option], box.centre, LABEL, paint, CENTRE, fit=box.w - 8)
+
+    def click(self, at: Point) -> None:
+        self._choose(min(self._places(), key=lambda place: abs(place[1].centre[0] - at[0]))[0])
+
+    def press(self, press: Press) -> bool:
+        options = list(self.labels)
+        index = options.index(self.value) if self.value in options else -1
+        if press.action in (Action.CONFIRM, Action.SELECT):
+            self._choose(options[(index + 1) % len(options)])
+        elif press.action in (Action.LEFT, Action.RIGHT):
+            index += 1 if press.action is Action.RIGHT else -1
+            self._choose(options[min(max(index, 0), len(options) - 1)])
+        else:
+            return False
+        return True
+
+    def _choose(self, option: T) -> None:
+        if option != self.value:
+            self.value = option
+            self.on_change(option)
+
+
+def switch(
+    name: str, value: bool, on_change: Callable[[bool], object], off: str = "Off", on: str = "On"
+) -> Choice[bool]:
+    return Choice(name, {False: off, True: on}, value, on_change)

@@ -1,0 +1,134 @@
+"""Widgets that hold a value: a slider, a number that is typed or stepped, and three initials."""
+
+import string
+from collections.abc import Callable
+
+from game.engine.ui.actions import Action, Press
+from game.engine.ui.canvas import CENTRE, Canvas
+from game.engine.ui.geometry import Box, Point
+from game.engine.ui.theme import HEADING, LABEL
+from game.engine.ui.widgets.widget import Widget
+
+STEPS = {Action.LEFT: -1, Action.RIGHT: 1, Action.LESS: -1, Action.MORE: 1}
+LETTERS = string.ascii_uppercase + string.digits
+
+
+class Slider(Widget):
+    """Its value is a whole number from 0 to `top`."""
+
+    KNOB = 8
+
+    def __init__(self, name: str, value: int, top: int, on_change: Callable[[int], object]) -> None:
+        super().__init__(name)
+        self.value, self.top, self.on_change = value, top, on_change
+
+    def draw(self, canvas: Canvas, pointer: Point | None) -> None:
+        track = Box.around(self.box.centre, self.box.w - 2 * self.KNOB, 5)
+        share = self.value / self.top
+        canvas.meter(track, share, "cyan")
+        canvas.disc((track.x + track.w * share, track.centre[1]), self.KNOB + bool(pointer), "ink")
+
+    def drag(self, at: Point) -> None:
+        self._set(round((at[0] - self.box.x - self.KNOB) / (self.box.w - 2 * self.KNOB) * self.top))
+
+    def press(self, press: Press) -> bool:
+        if press.action not in STEPS:
+            return False
+        self._set(self.value + STEPS[press.action])
+        return True
+
+    def _set(self, value: int) -> None:
+        self.value = min(max(value, 0), self.top)
+        self.on_change(self.value)
+
+
+class NumberField(Widget):
+    """Steps keep within the range. Typing may leave it, so that the owner can say what is wrong."""
+
+    takes_text = True
+
+    def __init__(self, name: str, value: int, least: int, most: int) -> None:
+        super().__init__(name)
+        self.value, self.least, self.most = value, least, most
+        self._typing = False
+
+    def _ends(self) -> tuple[Box, Box]:
+        width = min(44, self.box.w / 3)
+        return self.box.cut_left(width)[0], self.box.cut_right(width)[0]
+
+    def draw(self, canvas: Canvas, pointer: Point | None) -> None:
+        self._typing &= self.focused
+        canvas.rounded(self.box, "button", self.radius)
+        for icon, box in zip(("minus", "plus"), self._ends(), strict=True):
+            canvas.icon(icon, box.centre, 15, "ink" if pointer and box.contains(pointer) else "dim")
+        valid = self.least <= self.value <= self.most
+        canvas.text(str(self.value), self.box.centre, LABEL, "ink" if valid else "undo", CENTRE)
+
+    def click(self, at: Point) -> None:
+        for step, box in zip((-1, 1), self._ends(), strict=True):
+            if box.contains(at):
+                self._step(step)
+
+    def press(self, press: Press) -> bool:
+        if press.text and press.text in string.digits:
+            self.value = (self.value * 10 if self._typing and self.value < 100 else 0) + int(
+                press.text
+            )
+            self._typing = True
+        elif press.action is Action.DELETE:
+            self.value, self._typing = self.value // 10, True
+        elif press.action in STEPS:
+            self._step(STEPS[press.action])
+        else:
+            return False
+        return True
+
+    def _step(self, step: int) -> None:
+        self.value, self._typing = min(max(self.value + step, self.least), self.most), False
+
+
+class Initials(Widget):
+    """Three letters: typed, or turned like wheels with Up and Down."""
+
+    takes_text = owns_enter = True
+
+    def __init__(
+        self, value: str, on_change: Callable[[str], object], on_done: Callable[[], object]
+    ) -> None:
+        super().__init__("initials")
+        self.value, self.on_change, self.on_done = value, on_change, on_done
+        self.place = 0
+
+    def draw(self, canvas: Canvas, pointer: Point | None) -> None:
+        for index, box in enumerate(self.box.columns(3, gap=8)):
+            active = self.focused and index == self.place
+            canvas.rounded(box, "yellow" if active else "button", self.radius)
+            paint = "on_accent" if active else "ink"
+            canvas.text(self.value[index], box.centre, HEADING, paint, CENTRE)
+            canvas.icon("up", (box.centre[0], box.y + 12), 13, paint)
+            canvas.icon("down", (box.centre[0], box.bottom - 12), 13, paint)
+
+    def click(self, at: Point) -> None:
+        self.place = min(2, int((at[0] - self.box.x) / self.box.w * 3))
+        self._turn(1 if at[1] < self.box.centre[1] else -1)
+
+    def press(self, press: Press) -> bool:
+        if len(letter := press.text.upper()) == 1 and letter in LETTERS:
+            self._set(letter)
+            self.place = min(2, self.place + 1)
+        elif press.action in (Action.UP, Action.DOWN):
+            self._turn(1 if press.action is Action.UP else -1)
+        elif press.action in (Action.LEFT, Action.RIGHT, Action.DELETE):
+            self.place = min(max(self.place + (1 if press.action is Action.RIGHT else -1), 0), 2)
+        elif press.action is Action.CONFIRM:
+            self.on_done()
+        else:
+            return False
+        return True
+
+    def _turn(self, step: int) -> None:
+        self._set(LETTERS[(LETTERS.find(self.value[self.place]) + step) % len(LETTERS)])
+
+    def _set(self, letter: str) -> None:
+        self.value = self.value[: self.place] + letter + self.value[self.place + 1 :]
+        self.on_change(self.value)

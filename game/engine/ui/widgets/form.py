@@ -1,0 +1,122 @@
+"""The widgets that a scene shows, and which of them has the focus."""
+
+from typing import TYPE_CHECKING
+
+from game.engine.ui.actions import ARROWS, PRIMARY, Action, Away, Event, Phase, Pointer, Press
+from game.engine.ui.canvas import Canvas
+from game.engine.ui.geometry import Box
+from game.engine.ui.widgets.widget import Widget
+
+if TYPE_CHECKING:
+    from game.engine.ui.app import App
+
+
+class Form:
+    def __init__(self, app: "App", *, arrows: bool) -> None:
+        self.app = app
+        self.arrows = arrows  # whether the arrows move the focus
+        self.focus: str | None = None
+        self._first: list[Widget] = []
+        self._last: list[Widget] = []
+        self._pressed: str | None = None
+
+    @property
+    def widgets(self) -> list[Widget]:
+        """The live ones, in the order of Tab."""
+        return self._first + self._last
+
+    @property
+    def owns_enter(self) -> bool:
+        focused = self._named(self.focus)
+        return focused is not None and focused.owns_enter
+
+    def begin(self) -> None:
+        self._first, self._last = [], []
+
+    def let_go(self) -> None:
+        self._pressed = None
+
+    def show(self, canvas: Canvas, widget: Widget, box: Box, *, last: bool = False) -> None:
+        widget.box, widget.focused = box, widget.name == self.focus
+        pointer = self.app.input.pointer
+        widget.draw(canvas, pointer if widget.enabled and box.contains(pointer) else None)
+        if widget.enabled:
+            (self._last if last else self._first).append(widget)
+            if widget.focused:
+                canvas.rounded(box.inset(-4), "cyan", widget.radius + 4, border=2.5)
+
+    def show_row(self, canvas: Canvas, box: Box, *widgets: Widget) -> None:
+        for widget, place in zip(widgets, box.columns(len(widgets)), strict=True):
+            self.show(canvas, widget, place)
+
+    def handle(self, event: Event) -> bool:
+        match event:
+            case Pointer():
+                return self._point(event)
+            case Press():
+                return self._press(event)
+            case Away():
+                self.let_go()
+        return False
+
+    def _named(self, name: str | None) -> Widget | None:
+        return next((widget for widget in self.widgets if widget.name == name), None)
+
+    def _point(self, event: Pointer) -> bool:
+        if event.phase is Phase.DOWN and event.button == PRIMARY:
+            hit = next((widget for widget in self.widgets if widget.box.contains(event.at)), None)
+            self._pressed = hit.name if hit else None
+            if hit and (hit.takes_text or self.arrows):
+                self.focus = hit.name
+            elif not self.arrows:
+                self.focus = None
+        widget = self._named(self._pressed)
+        if event.phase is Phase.UP and event.button == PRIMARY:
+            self._pressed = None
+            if widget and widget.box.contains(event.at):
+                self.app.audio.play("click")
+                widget.click(event.at)
+        elif widget:
+            widget.drag(event.at)
+        return widget is not None
+
+    def _press(self, press: Press) -> bool:
+        focused, widgets = self._named(self.focus), self.widgets
+        # On a board, Space stays the board's key even while a button has the focus.
+        if focused and (self.arrows or press.action is not Action.SELECT) and focused.press(press):
+            return True
+        if press.action in (Action.NEXT_WIDGET, Action.PREVIOUS_WIDGET) and widgets:
+            step = 1 if press.action is Action.NEXT_WIDGET else -1
+            index = widgets.index(focused) + step if focused else min(0, step)
+            self.focus = widgets[index % len(widgets)].name
+            return True
+        if press.action not in ARROWS:
+            return False
+        if not self.arrows:
+            self.focus = None
+        elif widgets:
+            self.focus = (
+                self._neighbour(focused, *ARROWS[press.action]) if focused else widgets[0]
+            ).name
+        return self.arrows
+
+    def _neighbour(self, start: Widget, dx: int, dy: int) -> Widget:
+        """The nearest widget that way. Up and Down also go along a row of fields."""
+        if dy and start.owns_sideways:
+            row = [widget for widget in self.widgets if widget.box.y == start.box.y]
+            if 0 <= (index := row.index(start) + dy) < len(row):
+                return row[index]
+
+        def distances(other: Widget) -> tuple[float, float]:
+            a, b = start.box, other.box
+            across, down = max(b.x - a.right, a.x - b.right), max(b.y - a.bottom, a.y - b.bottom)
+            ahead = (b.centre[0] - a.centre[0]) * dx + (b.centre[1] - a.centre[1]) * dy > 0
+            along, aside = (across, down) if dx else (down, across)
+            return (along if ahead else -1), max(0, aside)
+
+        ahead = [
+            (d[0] + d[1] * (3 if dx else 0.1), widget)
+            for widget in self.widgets
+            if (d := distances(widget))[0] >= 0
+        ]
+        return min(ahead, key=lambda pair: pair[0])[1] if ahead else start

@@ -1,0 +1,1 @@
+"""What the puzzles share: the search player, and the screens that lead to it."""

@@ -1,0 +1,1 @@
+"""Recordings of searches, and how they are played back."""

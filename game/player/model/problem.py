@@ -1,0 +1,45 @@
+"""What the search player and the terminal need to know about a puzzle, and nothing more."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable
+from typing import Generic, Self, TypeVar
+
+from game.engine.model.words import Remark
+from solvers.search import Move, Search, Step, Strategy
+
+Answer = TypeVar("Answer")
+
+
+class Problem(ABC, Generic[Answer]):
+    """A position to search from, and the words for what the search does there."""
+
+    @abstractmethod
+    def search(self, strategy: Strategy) -> Search[Answer | None]: ...
+
+    @abstractmethod
+    def summary(self) -> str: ...
+
+    @abstractmethod
+    def move_name(self, move: Move) -> str: ...
+
+    @abstractmethod
+    def explain(self, step: Step) -> Remark: ...
+
+    @abstractmethod
+    def verdict(self, answer: Answer | None) -> Remark:
+        """What to say when the search has run to its end."""
+
+    def log_line(self, step: Step) -> str:
+        return f"{'place' if step.placing else 'undo'} {self.move_name(step.move)}"
+
+    def from_the_start(self) -> Self | None:
+        """The same puzzle without the player's moves, if there are any."""
+        return None
+
+    def known_hopeless(self) -> str | None:
+        """Why there is no answer, if that is known without a search."""
+        return None
+
+    def spot_of(self, move: Move) -> Hashable:
+        """What the heat overlay counts this move's undos under."""
+        return move

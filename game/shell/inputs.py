@@ -1,0 +1,50 @@
+"""From arguments to puzzles, for the window and the terminal alike."""
+
+import os
+import re
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from game.engine.content import read_puzzle_file
+from solvers.cells import Cell, parse_cell
+from solvers.knight.tours import Quest
+from solvers.nim import Rules
+from solvers.rectangula.board import Board
+from solvers.rectangula.formats import MAX_BYTES, read_puzzle
+
+FILE_NAME = re.compile(
+    r"[^\n?\[]*[^\W\d][^\n?\[]*\.[A-Za-z]\w{1,5}|[^\n?]*[/\\][^\n?]*|[^\W\d][\w-]*"
+)
+
+
+def board_from(argument: str) -> Board:
+    if argument == "-":
+        if sys.stdin is None:
+            raise ValueError("standard input is closed")
+        return read_puzzle(sys.stdin.buffer.read(MAX_BYTES + 1))
+    if os.path.exists(argument):  # noqa: PTH110  # Path.exists raises on text too long for a name
+        return read_puzzle_file(Path(argument))
+    try:
+        return read_puzzle(argument)
+    except ValueError as error:
+        if (
+            len(argument) < 300
+            and FILE_NAME.fullmatch(argument)
+            and not re.search(r"pzprv3|\dx\d+\S*[:#]", argument)
+        ):
+            raise ValueError(
+                f"there is no file called {argument}, and the name is not a puzzle"
+            ) from error
+        raise
+
+
+def quest_from(options: Namespace) -> tuple[Quest, Cell | None]:
+    quest = Quest.checked(options.rows, options.cols, options.closed)
+    return quest, None if options.start is None else quest.checked_start(parse_cell(options.start))
+
+
+def rules_from(options: Namespace) -> Rules:
+    if options.max_take is None:
+        return Rules(misere=options.misere)
+    return Rules(None if options.max_take == "any" else options.max_take, options.misere)

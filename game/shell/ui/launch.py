@@ -1,0 +1,96 @@
+"""The ways to open the window. Each returns an exit status when the window has closed."""
+
+import sys
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+import pygame
+
+from game.engine.storage.store import Store, data_folder
+from game.engine.ui.app import App, Cabinet
+from game.engine.ui.scene import Scene
+from game.engine.ui.window import NoDisplayError
+
+if TYPE_CHECKING:
+    from game.engine.model.history import Attempt
+    from game.rectangula.student import Solver
+    from solvers.search import Strategy
+
+__all__ = ["Cabinet", "editor", "home", "invaders", "puzzle"]
+
+FRAMES_PER_SECOND = 60
+
+
+def home(cabinet: Cabinet) -> int:
+    from game.shell.ui.home import HomeScene
+
+    return _run(cabinet, lambda app: [HomeScene(app)])
+
+
+def invaders(cabinet: Cabinet, *, alone: bool) -> int:
+    """Leaving the title screen closes the window if it is `alone`, and else goes home."""
+    from game.invaders.ui.title import TitleScene
+    from game.shell.ui.home import HomeScene
+
+    return _run(
+        cabinet, lambda app: [TitleScene(app)] if alone else [HomeScene(app), TitleScene(app)]
+    )
+
+
+def puzzle(
+    cabinet: Cabinet,
+    name: str,
+    attempt: "Attempt[Any] | None",
+    strategy: "Strategy | None",
+    *,
+    solve: bool,
+) -> int:
+    from game.shell.ui.catalogue import puzzle_scene
+    from game.shell.ui.home import HomeScene
+
+    def scenes(app: App) -> list[Scene]:
+        scene = puzzle_scene(name)(app)
+        scene.strategy = strategy
+        if attempt:
+            scene.begin(attempt)
+        return [HomeScene(app), scene, *([scene.search_scene()] if solve else [])]
+
+    return _run(cabinet, scenes)
+
+
+def editor(solver: "Solver | None") -> int:
+    from game.rectangula.ui.editor import EditorScene
+
+    return _run(Cabinet(), lambda app: [EditorScene(app, solver=solver)])
+
+
+def _run(cabinet: Cabinet, first_scenes: Callable[[App], list[Scene]]) -> int:
+    try:
+        app = App(Store(data_folder()), cabinet)
+    except NoDisplayError:
+        pygame.quit()
+        print(
+            "oopy: there is no display to open a window on; `oopy solve` needs none",
+            file=sys.stderr,
+        )
+        return 2
+    try:
+        _play(app, first_scenes)
+    except Exception as error:
+        from game.engine.ui.dialogs.crash import CrashDialog, report
+
+        message = report(app, error)
+        _play(app, lambda app: [CrashDialog(app, message)])
+        return 1
+    finally:
+        app.close()
+    return 0
+
+
+def _play(app: App, first_scenes: Callable[[App], list[Scene]]) -> None:
+    for scene in first_scenes(app):
+        app.scenes.push(scene)
+    clock, seconds = pygame.time.Clock(), 0.0
+    while app.running:
+        app.frame(seconds)
+        seconds = clock.tick(FRAMES_PER_SECOND) / 1000

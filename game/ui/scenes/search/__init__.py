@@ -1,1 +1,0 @@
-"""The one search player, which all three puzzles use."""

@@ -1,1 +1,0 @@
-"""Pictures of the games. Play, the search player and the home screen all use the same ones."""

@@ -1,0 +1,112 @@
+import array
+import io
+import wave
+from importlib.resources import files
+from itertools import pairwise
+
+import pygame
+import pytest
+
+from assets import synthesise
+from game.engine import content
+from game.engine.ui.actions import Action
+from game.invaders.model.events import Cue
+from tests.user import post, tap
+
+
+def test_without_a_sound_device_the_game_plays_on(user, monkeypatch):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "none-such")
+    user.restart()
+    user.press("4", "h", "h")
+    assert (pygame.mixer.get_init(), user.scene.game.piles) == (None, (6,))
+
+
+def test_mute_and_the_other_settings_are_saved(user):
+    user.press("m")
+    user.click("Settings")
+    user.click("volume", across=0.3)
+    user.click("light_theme", across=0.9)
+    user.restart()
+    settings = user.app.settings
+    assert (settings.muted, settings.volume, user.app.audio.volume) == (True, 0.3, 0)
+    assert min(pygame.display.get_surface().get_at((2, 2))) > 200
+
+
+def test_the_window_is_resizable_again_after_full_screen(user):
+    user.resize(900, 700)
+    user.press("f11")
+    assert pygame.display.get_surface().get_flags() & pygame.FULLSCREEN
+    user.press("f11")
+    surface = pygame.display.get_surface()
+    assert (surface.get_size(), bool(surface.get_flags() & pygame.RESIZABLE)) == ((900, 700), True)
+
+
+@pytest.mark.parametrize("key", ["2", "3", "4"])
+def test_a_first_visit_prompts_and_a_screen_at_rest_is_not_redrawn(user, key, monkeypatch):
+    user.press(key)
+    assert "F1 has the rules" in user.sees()
+    user.restart()
+    user.press(key)
+    assert "F1 has the rules" not in user.sees()
+    user.wait(1)
+    flips = []
+    monkeypatch.setattr(pygame.display, "flip", lambda: flips.append(1))
+    user.frames(120)
+    assert len(flips) <= 2  # Rectangula's clock
+
+
+def test_keys_typed_ahead_reach_the_screen_that_they_are_meant_for(user):
+    for key in ("4", "h", "h", "escape", "3"):
+        tap(key)
+    user.frames(8)
+    assert user.where == "KnightScene"
+    user.press("escape", "4")
+    assert user.scene.game.piles == (6,)
+
+
+def test_a_held_key_repeats_only_where_that_helps(user):
+    user.press("2")
+    for key in (pygame.K_h, pygame.K_DOWN):
+        for _ in range(4):
+            post(pygame.KEYDOWN, key=key, window=None)
+    user.settle()
+    assert (user.scene.lesson.explained, user.scene.pen.cursor) == (False, (3, 0))
+
+
+def test_a_damaged_save_is_reported_on_screen(user):
+    user.app.close()
+    (user.folder / "nim.json").write_text("{")
+    user.restart()
+    user.press("4")
+    user.until(lambda: "set aside" in user.sees(), 0.25, most=60)
+
+
+def test_copying_any_number_of_times_works_or_says_why_not(user):
+    user.press("2")
+    for _ in range(300):
+        user.scene.perform(Action.COPY)
+    assert "Tatham ID copied" in user.sees() or "clipboard is not available" in user.sees()
+
+
+@pytest.mark.parametrize("name", sorted({*synthesise.recipes(), *Cue}))
+def test_no_sound_clips_or_clicks(name):
+    with wave.open(io.BytesIO(content.sound(name))) as file:
+        samples = [
+            sample / 32768 for sample in array.array("h", file.readframes(file.getnframes()))
+        ]
+    made = array.array("h", synthesise.mix(synthesise.recipes()[name]))
+    assert samples == pytest.approx([sample / 32768 for sample in made], abs=1e-3)
+    assert 0.03 < max(map(abs, samples)) < 0.33  # so any three at their loudest still fit
+    assert max(map(abs, samples[:3] + samples[-3:])) < 0.005
+    assert max(abs(b - a) for a, b in pairwise(samples)) < 0.13
+
+
+def test_every_sound_file_has_a_recipe_and_every_drawing_is_whole():
+    assert {path.name for path in (files("assets") / "sounds").iterdir()} == {
+        f"{name}.wav" for name in synthesise.recipes()
+    }
+    for frames in (*content.sprites().values(), list(content.pixel_font().values())):
+        assert len({len(row) for frame in frames for row in frame}) == 1
+    assert all(
+        len(content.sprites()[kind.sprite]) > 1 for kind in content.invaders_design().kinds.values()
+    )

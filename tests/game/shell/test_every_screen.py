@@ -1,0 +1,156 @@
+"""Layout, contrast and reach, on every screen and dialog."""
+
+from itertools import combinations
+
+import pygame
+import pytest
+
+from game.engine.ui.geometry import Box
+from tests.monkey import Monkey
+
+HARD = "10x10:b4f12a4c6g8b3d2h8e3_9g4g9n9c12c3g4e"
+ROUTE = """ | f1 | escape shift+tab shift+tab shift+tab return
+    | escape 1 | f1 | escape return | p | p LOSE
+    | escape escape 2 | f1 | escape n | escape HARD h | h | WHAT_IF | space right down | space c
+    | e | escape s home right right right | end
+    | escape escape 3 | n | escape 2 h | h s end h | escape 3 s
+    | escape escape 4 c h | n | PILES h | s home right right right | end"""
+
+
+def tour(user):
+    """Visit each screen, and pause there."""
+    for leg in ROUTE.split("|"):
+        for step in leg.split():
+            if step == "LOSE":
+                world = user.scene.world
+                world.score.points, world.lives = 1_234_560, 1
+                world.ship.die(world)
+                user.until(lambda: user.where == "GameOverDialog", 0.25)
+            elif step == "HARD":
+                user.send(pygame.DROPTEXT, text=HARD)
+            elif step == "WHAT_IF":
+                while user.scene.lesson.advice.kind != "what if":
+                    user.press(*"hhh")
+                user.press(*"...")
+            elif step == "PILES":
+                user.click("preset", across=0.9)
+                user.click("misere", across=0.9)
+                for field in user.scene.piles:
+                    field.value = 8
+                user.scene.limited = True
+                user.click("Start")
+            else:
+                user.press(step)
+        user.app.presenter.toasts.waiting.clear()
+        user.until(lambda: user.where != "SearchScene" or not user.scene.playback.racing_to_end)
+        user.frames(4, 0.1)
+        yield f"{user.where} after {leg!r}"
+
+
+def luminance(colour):
+    linear = [c / 3294.6 if c <= 10 else ((c / 255 + 0.055) / 1.055) ** 2.4 for c in colour[:3]]
+    return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
+
+
+def contrast(a, b):
+    darker, lighter = sorted((luminance(a), luminance(b)))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+@pytest.mark.parametrize("light", [False, True])
+def test_text_has_a_contrast_of_4_5_with_what_it_is_written_on(user, light):
+    user.app.change_setting("light_theme", light)
+    ratios = {}
+
+    def measure(canvas, text, arguments, write):
+        (x, y), _, paint, align, *_ = *arguments, *(None, "ink", 0)[len(arguments) - 1 :]
+        point = round((x + 3 - 6 * align) * canvas.scale), round(y * canvas.scale)
+        if text and canvas.surface.get_clip().collidepoint(point):
+            ratios[screen, text] = contrast(canvas.colour(paint), canvas.surface.get_at(point))
+        return write()
+
+    for screen in tour(user):  # noqa: B007
+        user.app.presenter.invalidate()
+        user.watch_text(measure)
+    assert len(ratios) > 1000
+    assert {place: ratio for place, ratio in ratios.items() if ratio < 4.5} == {}
+
+
+def overlap(a, b):
+    return min(a.right, b.right) - max(a.x, b.x) > 1 and min(a.bottom, b.bottom) - max(a.y, b.y) > 1
+
+
+@pytest.mark.parametrize(
+    "size", [(800, 600), (1280, 800), (800, 1400), (2400, 600), (3840, 2160)], ids=str
+)
+def test_nothing_overlaps_or_leaves_the_window(user, size):
+    user.resize(*size)
+    user.app.change_setting("reduced_motion", True)
+
+    def note(canvas, text, arguments, write):
+        width = write()
+        (x, y), style, _, align, *_ = *arguments, *(None, "ink", 0)[len(arguments) - 1 :]
+        unclipped = canvas.surface.get_clip() == pygame.display.get_surface().get_rect()
+        if unclipped and width:
+            height = 0.7 * (style.size if style else 17)
+            texts.append((text, Box(x - align * width, y - height / 2, width, height)))
+        return width
+
+    for screen in tour(user):
+        texts = []
+        user.watch_text(note)
+        window = user.app.canvas().box
+        widgets = [(widget.name, widget.box) for widget in user.scene.form.widgets]
+        for name, box in texts + widgets:
+            assert window.contains(box[:2]), (screen, name)
+            assert window.contains((box.right - 1, box.bottom - 1)), (screen, name)
+        if "space right down" not in screen:  # a drag's label floats over whatever is there
+            for (first, a), (second, b) in (*combinations(texts, 2), *combinations(widgets, 2)):
+                assert not overlap(a, b), (screen, first, second)
+
+
+def test_tab_reaches_every_widget_and_f1_helps_everywhere(user):
+    for screen in tour(user):
+        form, where = user.scene.form, user.where
+        focus, reached = form.focus, set()
+        for _ in form.widgets:
+            user.press("tab")
+            reached.add(form.focus)
+        assert reached == {widget.name for widget in form.widgets}, screen
+        form.focus = focus
+        if where != "HelpDialog":
+            user.press("f1")
+            assert "HOW IT WORKS" in user.sees(), screen
+            user.press("escape")
+            assert user.where == where
+
+
+@pytest.mark.parametrize(
+    "keys", ["", "1", "1 return p", "2 n", "3 n", "4 n", "shift+tab shift+tab shift+tab return"]
+)
+def test_a_gamepads_arrows_reach_everything_in_the_menus(user, keys):
+    user.press(*keys.split())
+    form = user.scene.form
+    names = {widget.name for widget in form.widgets}
+    reached, waiting = set(), [form.focus]
+    while waiting:
+        name = waiting.pop()
+        reached.add(name)
+        for arrow in ("up", "down") + ("left", "right") * (not user.widget(name).owns_sideways):
+            form.focus = name
+            user.press(arrow)
+            waiting += {form.focus} - reached
+    assert reached == names
+
+
+def test_random_input_breaks_nothing(user):
+    monkey = Monkey(user, seed=2)
+    for keys in ("1 return", "1 return p", "2", "2 e", "2 s", "3", "3 3 s", "4", "4 s"):
+        user.app.scenes.close_all()
+        user.open_home()
+        user.press(*keys.split())
+        monkey.run(1000)
+    user.restart()
+    user.frames(6)
+    assert len(monkey.visited) >= 14
+    assert not list(user.folder.glob("*damaged*"))
