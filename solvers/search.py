@@ -7,20 +7,21 @@ A *search* is a recursive generator. It may yield three things:
     None             a breath in a long calculation, so that a window can draw a frame
 
 So `found = yield extend(path)` reads like `found = extend(path)`. The driver keeps the
-calls in a list, and Python's recursion limit never matters.
+calls in a list, and Python's recursion limit never matters. An exception reaches the calling
+search, as it would in plain recursion.
 
 A *task* is any generator that does its work in slices and returns the result.
 """
 
 from collections.abc import Generator, Iterator
+from dataclasses import dataclass
 from enum import StrEnum
 from types import GeneratorType
-from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
+from typing import Any, ClassVar, Generic, Protocol, TypeAlias, TypeVar
 
 T = TypeVar("T")
 
-Move: TypeAlias = tuple[int, ...]
-Reason: TypeAlias = tuple[Any, ...]  # a code and its arguments; the words come later
+M = TypeVar("M", covariant=True)  # a puzzle's own type of move
 Search: TypeAlias = Generator[Any, Any, T]
 Task: TypeAlias = Generator[Any, None, T]
 
@@ -30,13 +31,30 @@ class Strategy(StrEnum):
     SMART = "smart"
 
 
-class Step:
+@dataclass(frozen=True)
+class Reason:
+    """Why a search took a step. Each subclass is one reason, with the facts that it rests on."""
+
+
+class NextOption(Reason):
+    """It is the next move that the rules allow."""
+
+
+class NoOption(Reason):
+    """No move was possible after it."""
+
+
+class AllTried(Reason):
+    """Every move after it has failed."""
+
+
+class Step(Generic[M]):
     """One thing that a search did, and why."""
 
     __slots__ = ("move", "reason")
     placing: ClassVar[bool]
 
-    def __init__(self, move: Move, reason: Reason) -> None:
+    def __init__(self, move: M, reason: Reason) -> None:
         self.move = move
         self.reason = reason
 
@@ -44,40 +62,64 @@ class Step:
         return f"{type(self).__name__}({self.move}, {self.reason})"
 
 
-class Place(Step):
+class Place(Step[M]):
     """The search makes a move."""
 
     __slots__ = ()
     placing = True
 
 
-class Undo(Step):
+class Undo(Step[M]):
     """The search takes back its latest standing move."""
 
     __slots__ = ()
     placing = False
 
 
-def drive(search: Search[T]) -> Generator[Step | None, None, T]:
+class Witness(Protocol):
+    """Somebody who is told of each call as it begins and ends."""
+
+    def called(self, search: "GeneratorType[Any, Any, Any]") -> None: ...
+
+    def ended(self, outcome: object) -> None:
+        """`outcome` is what the call returned, or the exception that it raised."""
+
+
+def drive(
+    search: Search[T], witness: Witness | None = None
+) -> Generator[Step[Any] | None, None, T]:
     """Run a search: yield its steps and breaths, and return its answer."""
     callers: list[Search[Any]] = []
     answer: Any = None
+    error: BaseException | None = None
+    if witness and isinstance(search, GeneratorType):
+        witness.called(search)
     while True:
         try:
-            item = search.send(answer)
+            item = search.send(answer) if error is None else search.throw(error)
         except StopIteration as returned:
-            answer = returned.value
-            if not callers:
-                result: T = answer
-                return result
-            search = callers.pop()
-            continue
-        answer = None
-        if type(item) is GeneratorType:
-            callers.append(search)
-            search = item
+            answer, error = returned.value, None
+        except BaseException as raised:
+            answer, error = None, raised
         else:
-            yield item
+            answer = error = None
+            if type(item) is GeneratorType:
+                callers.append(search)
+                search = item
+                if witness:
+                    witness.called(item)
+            else:
+                yield item
+            continue
+        if witness:
+            witness.ended(answer if error is None else error)
+        if callers:
+            search = callers.pop()
+        elif error is None:
+            result: T = answer
+            return result
+        else:
+            raise error
 
 
 class Run(Generic[T]):

@@ -14,7 +14,7 @@ from game.player.model.problem import Problem
 from game.rectangula.model.problem import RectangulaProblem
 from game.rectangula.picture import rectangles_picture, tour_picture
 from game.shell.inputs import board_from, quest_from, rules_from
-from solvers.nim import checked_piles
+from solvers.nim.rules import checked_piles
 from solvers.search import Run, Step, Strategy, Task, drive, finish
 
 DEEPEST_INDENT = 100
@@ -41,7 +41,7 @@ def solve(options: Namespace) -> int:
 class Report(Generic[Answer]):
     """Steps are printed as they are made, so that a long trace takes no memory."""
 
-    def __init__(self, problem: Problem[Answer], options: Namespace, move_length: int) -> None:
+    def __init__(self, problem: Problem[Any, Answer], options: Namespace, move_length: int) -> None:
         self.problem, self.options, self.move_length = problem, options, move_length
         self.strategy = Strategy(options.strategy or Strategy.SMART)
         self.placements = self.undos = 0
@@ -94,7 +94,7 @@ class Report(Generic[Answer]):
             yield None
         return run.result
 
-    def _traced(self, step: Step) -> str:
+    def _traced(self, step: Step[Any]) -> str:
         verb = "place" if step.placing else "undo"
         if self.options.json:
             comma = ", " if self.placements else ""

@@ -9,7 +9,7 @@ from pathlib import Path
 from game.engine.content import read_puzzle_file
 from solvers.cells import Cell, parse_cell
 from solvers.knight.tours import Quest
-from solvers.nim import Rules
+from solvers.nim.rules import Rules
 from solvers.rectangula.board import Board
 from solvers.rectangula.formats import MAX_BYTES, read_puzzle
 

@@ -1,22 +1,56 @@
-"""Why a knight's search places or undoes a square."""
+"""Why a knight's search places or undoes a square, besides the reasons of every search."""
 
-from enum import StrEnum, auto
+from dataclasses import dataclass
+
+from solvers.cells import Cell
+from solvers.search import Reason
 
 
-class Why(StrEnum):
-    START = auto()
-    NEXT_JUMP = auto()
-    FEWEST_EXITS = auto()  # with the number of onward moves
-    LAST_CHANCE = auto()
-    TRAIL = auto()
-    WAY_HOME = auto()
+class Start(Reason):
+    """The tour begins there."""
 
-    SOLVED = auto()
-    NO_JUMP = auto()
-    NOT_CLOSED = auto()
-    STRANDS = auto()  # with the square
-    NO_ENDING = auto()
-    KNOWN_DEAD_END = auto()
-    ALL_TRIED = auto()
-    RETREAT = auto()
-    RESTART = auto()
+
+@dataclass(frozen=True)
+class FewestExits(Reason):
+    """Warnsdorff's rule: cramped squares go first."""
+
+    exits: int
+
+
+class LastChance(Reason):
+    """The square has one way out left."""
+
+
+class OnTrail(Reason):
+    """The square lies on the plan's narrow trail."""
+
+
+class WayHome(Reason):
+    """The square is kept for the end of a closed tour."""
+
+
+class NotClosed(Reason):
+    """The board is full, but the start is not a jump away."""
+
+
+@dataclass(frozen=True)
+class Strands(Reason):
+    """Every jump would cut off a square, such as this one."""
+
+    square: Cell
+
+
+class NoEnding(Reason):
+    """No square is left on which the leg may end."""
+
+
+class KnownDeadEnd(Reason):
+    """The same position has failed before."""
+
+
+class Retreat(Reason):
+    """The search has stalled, and backs up several moves."""
+
+
+class Restart(Reason):
+    """The plan has failed."""

@@ -6,8 +6,8 @@ from random import Random
 
 from solvers.cells import Cell
 from solvers.knight.plans import Plan, draw_plan, rest_of_board
-from solvers.knight.reasons import Why
-from solvers.knight.tours import Quest, why_no_tour
+from solvers.knight.reasons import Start, WayHome
+from solvers.knight.tours import Jump, Quest, why_no_tour
 from solvers.knight.walk import RESTART, Walk
 from solvers.search import Place, Search, Undo, luby
 
@@ -26,7 +26,7 @@ def smart_search(
         path: list[Cell] | None = yield carry_on(quest, list(begun), rng)
         return path
     if not begun:
-        yield Place((*start, 1), (Why.START,))
+        yield Place(Jump(*start, 1), Start())
     loop = quest._replace(closed=True)
     for attempt in count(1):
         # From a square that touches two corners, every tour is a loop: so try loops too.
@@ -41,9 +41,9 @@ def follow(
     plan: Plan, quest: Quest, start: Cell, rng: Random, max_stalls: int
 ) -> Search[list[Cell] | None]:
     """Walk every leg of the plan, or undo everything but the start and return None."""
-    way_home = [(*square, quest.squares - index) for index, square in enumerate(plan.way_home)]
+    way_home = [Jump(*square, quest.squares - index) for index, square in enumerate(plan.way_home)]
     for move in way_home:
-        yield Place(move, (Why.WAY_HOME,))
+        yield Place(move, WayHome())
     path = [start]
     for leg in plan.legs:
         walk = Walk(leg, path[-1], range(len(path) + 1, quest.squares + 1), rng, max_stalls)
@@ -54,7 +54,7 @@ def follow(
     else:
         return path + plan.way_home[::-1]
     while len(path) > 1:
-        yield Undo((*path[-1], len(path)), RESTART)
+        yield Undo(Jump(*path[-1], len(path)), RESTART)
         path.pop()
     for move in reversed(way_home):
         yield Undo(move, RESTART)

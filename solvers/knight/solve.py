@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from solvers.cells import Cell
-from solvers.knight.plain import plain_search
+from solvers.knight.plain import extend
 from solvers.knight.smart import smart_search
+from solvers.knight.tour import Tour
 from solvers.knight.tours import Quest
 from solvers.search import Search, Strategy, drive, finish
 
@@ -23,3 +24,10 @@ def search(
     quest: Quest, strategy: Strategy, start: Cell | None = None, begun: Sequence[Cell] = ()
 ) -> Search[list[Cell] | None]:
     return (plain_search if strategy is Strategy.PLAIN else smart_search)(quest, start, begun)
+
+
+def plain_search(
+    quest: Quest, start: Cell | None = None, begun: Sequence[Cell] = ()
+) -> Search[list[Cell] | None]:
+    tour = Tour(quest, start, begun)
+    return tour.path if (yield extend(tour, len(begun) + 1)) else None

@@ -11,25 +11,34 @@ from random import Random
 from typing import NamedTuple
 
 from solvers.cells import Cell
-from solvers.knight.reasons import Why
-from solvers.knight.tours import JUMPS, colour
-from solvers.search import Place, Reason, Search, Undo, luby
+from solvers.knight.reasons import (
+    FewestExits,
+    KnownDeadEnd,
+    LastChance,
+    NoEnding,
+    OnTrail,
+    Restart,
+    Retreat,
+    Strands,
+)
+from solvers.knight.tours import JUMPS, Jump, colour
+from solvers.search import AllTried, NoOption, Place, Reason, Search, Undo, luby
 
 PATIENCE = 24  # undos without a new record depth, before a retreat
 RETREAT_MOVES = 6
 MEMORY_BITS = 200_000_000
 NOBODY = -1
 
-SOLVED: Reason = (Why.SOLVED,)
-RETREAT: Reason = (Why.RETREAT,)
-RESTART: Reason = (Why.RESTART,)
+# Made once, since a million jumps may give them.
+RETREAT, RESTART, LAST_CHANCE, ON_TRAIL = Retreat(), Restart(), LastChance(), OnTrail()
+FEWEST_EXITS = tuple(FewestExits(exits) for exits in range(len(JUMPS) + 1))
 
 
 class Leg(NamedTuple):
     squares: Sequence[Cell]
     may_end: Callable[[Cell], bool] | None = None  # None: anywhere
     window: int | None = None  # stay within so many ranks of the hole
-    why: Why = Why.FEWEST_EXITS
+    is_trail: bool = False
 
 
 class Walk:
@@ -70,45 +79,47 @@ class Walk:
             rank for rank in range(self.size) if self.exits[rank] <= 1 and rank not in beside_head
         ]
         last = self.must_be_last(cramped, NOBODY)
-        if (
-            last is None
-            or (yield self.extend(self.size, last, 0, 0, len(self.endings))) is not SOLVED
-        ):
+        if last is None:
+            return None
+        if (yield self.extend(self.size, last, 0, 0, len(self.endings))) is not None:
             return None
         return [self.squares[rank] for rank in self.path]
 
-    def extend(self, head: int, last: int, hole: int, visited: int, endings: int) -> Search[Reason]:
-        """Finish the leg, or leave the path as it was and say why not.
+    def extend(
+        self, head: int, last: int, hole: int, visited: int, endings: int
+    ) -> Search[Reason | None]:
+        """Finish the leg and return None, or leave the path as it was and say why not.
 
         `last` is the square that has to come last, if any. `visited` has a bit for each rank from
         the hole on, and `endings` counts the free squares on which the leg may end.
         """
         depth = len(self.path)
         if depth == self.size:
-            return SOLVED
+            return None
         if depth > self.record:
             self.record, self.stalls, self.patience = depth, 0, PATIENCE
         while visited & 1:
             hole, visited = hole + 1, visited >> 1
         if not endings:
-            return (Why.NO_ENDING,)
+            return NoEnding()
         if self.dead and (head, hole, visited) in self.dead:
-            return (Why.KNOWN_DEAD_END,)
+            return KnownDeadEnd()
 
-        choices, why_not = self.choices(head, last, hole)
+        choices = self.choices(head, last, hole)
+        why_not = None if choices else self.why_stuck(head)
         while choices:
             _, rank, then_last, reason = choices.pop()
-            move = (*self.squares[rank], self.numbers[depth])
+            move = Jump(*self.squares[rank], self.numbers[depth])
             self.visit(rank)
             yield Place(move, reason)
-            outcome: Reason = yield self.extend(
-                rank, then_last, hole, visited | 1 << rank - hole, endings - (rank in self.endings)
-            )
-            if outcome is SOLVED:
-                return SOLVED
+            then_visited = visited | (1 << (rank - hole))
+            then_endings = endings - 1 if rank in self.endings else endings
+            outcome = yield self.extend(rank, then_last, hole, then_visited, then_endings)
+            if outcome is None:
+                return None
             self.leave()
             yield Undo(move, outcome)
-            why_not = (Why.ALL_TRIED,)
+            why_not = AllTried()
 
             if self.retreat_to is None and (choices or outcome is RETREAT):
                 self.lose_patience()
@@ -116,17 +127,15 @@ class Walk:
                 if depth > self.retreat_to:
                     return RETREAT if self.retreat_to >= 0 else RESTART
                 self.retreat_to = None
-                choices, _ = self.choices(head, last, hole)
+                choices = self.choices(head, last, hole)
 
         if len(self.dead) * (visited.bit_length() + 1000) > MEMORY_BITS:
             self.dead.clear()
         self.dead.add((head, hole, visited))
         return why_not
 
-    def choices(
-        self, head: int, last: int, hole: int
-    ) -> tuple[list[tuple[float, int, int, Reason]], Reason]:
-        """The jumps worth trying, the best one last; and the reason, should there be none."""
+    def choices(self, head: int, last: int, hole: int) -> list[tuple[float, int, int, Reason]]:
+        """The jumps worth trying, the best one last."""
         exits, free = self.exits, self.free
         near = [rank for rank in self.links[head] if free[rank]]
         # Once the knight has left, a neighbour with one exit can be entered but not left again.
@@ -141,16 +150,25 @@ class Walk:
                 continue
             if rank == last and len(self.path) + 1 < self.size:
                 continue
-            # Being the leg's end counts as an exit, if few squares can be.
-            score: float = exits[rank] + (self.leg.may_end is not None and rank in self.endings)
+            score: float = exits[rank]
+            if self.leg.may_end is not None and rank in self.endings:
+                score += 1  # being the leg's end counts as an exit, if few squares can be
             if self.stalls:
                 score += 1.5 * self.rng.random()
-            rescue = rank in cramped and len(near) > 1 and self.leg.why is Why.FEWEST_EXITS
-            choices.append(
-                (score, rank, then_last, (Why.LAST_CHANCE if rescue else self.leg.why, exits[rank]))
-            )
+            reason: Reason = FEWEST_EXITS[exits[rank]]
+            if self.leg.is_trail:
+                reason = ON_TRAIL
+            elif rank in cramped and len(near) > 1:
+                reason = LAST_CHANCE
+            choices.append((score, rank, then_last, reason))
         choices.sort(reverse=True)
-        return choices, (Why.STRANDS, self.squares[cramped[0]]) if cramped else (Why.NO_JUMP,)
+        return choices
+
+    def why_stuck(self, head: int) -> Reason:
+        for rank in self.links[head]:
+            if self.free[rank] and self.exits[rank] <= 1:
+                return Strands(self.squares[rank])
+        return NoOption()
 
     def must_be_last(self, cramped: list[int], last: int) -> int | None:
         """The square that has to come last if these have no way out. None: that cannot work."""

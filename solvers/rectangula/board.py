@@ -1,21 +1,47 @@
-"""A Rectangula board, and the geometry of its rectangles.
+"""A Rectangula board, and the geometry of its rectangles."""
 
-clue   a number on the board, or a ? of unknown area
-rect   (row, col, width, height), from the top left cell
-"""
-
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any, NamedTuple, TypeAlias
 
 from solvers.arguments import whole_number
 from solvers.cells import Cell, cell_name, cells_text
-from solvers.search import Move
 
 MAX_SIDE = 200
 UNKNOWN = -1  # the area of a ? clue
 
-Rect: TypeAlias = Move
-Clue: TypeAlias = tuple[int, int, int]  # row, col, area
+Bounds: TypeAlias = tuple[int, int, int, int]  # a Rect's four numbers, where speed matters
+
+
+class Rect(NamedTuple):
+    """A move: a rectangle, from its top left cell."""
+
+    row: int
+    col: int
+    width: int
+    height: int
+
+    @property
+    def corner(self) -> Cell:
+        return self.row, self.col
+
+    @property
+    def area(self) -> int:
+        return self.width * self.height
+
+
+class Clue(NamedTuple):
+    """A number on the board, or a ? whose area is UNKNOWN."""
+
+    row: int
+    col: int
+    area: int
+
+    @property
+    def cell(self) -> Cell:
+        return self.row, self.col
+
+
+Spot: TypeAlias = Clue | Cell  # something that needs a rectangle
 
 
 class Board(NamedTuple):
@@ -38,12 +64,12 @@ class Board(NamedTuple):
         rows, cols = len(grid), len(grid[0]) if grid else 0
         check_size(rows, cols)
         clues = [
-            (row, col, value if type(value) is int and value > 0 else _area(value, (row, col)))
+            Clue(row, col, value if type(value) is int and value > 0 else _area(value, (row, col)))
             for row, line in enumerate(grid)
             for col, value in enumerate(line)
             if value or type(value) is not int
         ]
-        return cls(rows, cols, tuple([clue for clue in clues if clue[2]]))
+        return cls(rows, cols, tuple([clue for clue in clues if clue.area]))
 
     def to_grid(self) -> list[list[int | str]]:
         grid: list[list[int | str]] = [[0] * self.cols for _ in range(self.rows)]
@@ -57,7 +83,7 @@ class Board(NamedTuple):
 
     @property
     def whole(self) -> Rect:
-        return 0, 0, self.cols, self.rows
+        return Rect(0, 0, self.cols, self.rows)
 
     @property
     def clue_total(self) -> int:
@@ -90,9 +116,11 @@ def area_text(area: int) -> str:
     return "?" if area == UNKNOWN else str(area)
 
 
-def spot_name(spot: Sequence[int]) -> str:
+def spot_name(spot: Spot) -> str:
     """A clue is named "the 6 at C4", and a cell just "C4"."""
-    return f"the {area_text(spot[2])} at {cell_name(spot)}" if len(spot) == 3 else cell_name(spot)
+    if isinstance(spot, Clue):
+        return f"the {area_text(spot.area)} at {cell_name(spot.cell)}"
+    return cell_name(spot)
 
 
 def rect_name(rect: Rect) -> str:
@@ -101,24 +129,25 @@ def rect_name(rect: Rect) -> str:
     return first if first == last else f"{first}:{last}"
 
 
-def cells_of(rect: Rect) -> Iterator[Cell]:
+def cells_of(rect: Bounds) -> Iterator[Cell]:
     top, left, width, height = rect
     return ((row, col) for row in range(top, top + height) for col in range(left, left + width))
 
 
-def holds(rect: Rect, cell: Sequence[int]) -> bool:
-    top, left, width, height = rect
-    return top <= cell[0] < top + height and left <= cell[1] < left + width
+def holds(rect: Rect, cell: Cell) -> bool:
+    row, col = cell
+    return rect.row <= row < rect.row + rect.height and rect.col <= col < rect.col + rect.width
 
 
 def overlap(a: Rect, b: Rect) -> bool:
-    return a[0] < b[0] + b[3] and b[0] < a[0] + a[3] and a[1] < b[1] + b[2] and b[1] < a[1] + a[2]
+    in_rows = a.row < b.row + b.height and b.row < a.row + a.height
+    return in_rows and a.col < b.col + b.width and b.col < a.col + a.width
 
 
 def spanning(corner: Cell, opposite: Cell) -> Rect:
     top, bottom = sorted((corner[0], opposite[0]))
     left, right = sorted((corner[1], opposite[1]))
-    return top, left, right - left + 1, bottom - top + 1
+    return Rect(top, left, right - left + 1, bottom - top + 1)
 
 
 def shapes(area: int, rows: int, cols: int) -> list[tuple[int, int]]:

@@ -6,7 +6,7 @@ The words are those of `smart.py`.
 from collections import deque
 from typing import TypeAlias
 
-from solvers.rectangula.board import UNKNOWN
+from solvers.rectangula.board import UNKNOWN, Spot
 from solvers.rectangula.floor import Floor
 from solvers.rectangula.table import FitTable, members
 
@@ -14,7 +14,7 @@ MOST_SUSPECT_FITS = 10  # with more, a corner is the better guess, where there a
 LESSONS_KEPT = 100
 BLAME_GROWTH = 1.05  # each lesson counts for a little more than the one before
 
-Need: TypeAlias = tuple[int, tuple[int, ...] | None]  # its fits, and its clue or cell
+Need: TypeAlias = tuple[int, Spot | None]  # its fits, and its clue or cell
 
 
 class Chooser:
@@ -71,11 +71,11 @@ class Chooser:
         table = self.table
 
         def cost(number: int) -> tuple[int, int]:
-            clue, rect = table.owner[number], table.rects[number]
+            clue, rect = table.owner[number], table.rect(number)
             if self.favourite.get(clue) == number:
                 return 0, 0
-            if table.board.clues[clue][2] == UNKNOWN:
-                return 2, -rect[2] * rect[3]
+            if table.board.clues[clue].area == UNKNOWN:
+                return 2, -rect.area
             return 1, (table.overlapping(rect) & alive).bit_count()
 
         return sorted(members(fits), key=cost)

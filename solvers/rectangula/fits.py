@@ -5,13 +5,13 @@ fit   a rectangle on the board that holds one clue, has its area, and holds no o
 
 from collections.abc import Iterator, Sequence
 
-from solvers.rectangula.board import UNKNOWN, Board, Clue, Rect, shapes
+from solvers.rectangula.board import UNKNOWN, Board, Bounds, Clue, Rect, shapes
 from solvers.search import Task
 
 CLUES_PER_BREATH = 64
 
 
-def find_fits(board: Board, drawn: Sequence[Rect] = ()) -> Task[list[list[Rect]]]:
+def find_fits(board: Board, drawn: Sequence[Rect] = ()) -> Task[list[list[Bounds]]]:
     """List the fits of each clue. `drawn` are rectangles that must be among them."""
     rows, cols, clues = board
     # One bit for each clue, by row and by column. A last bit stands for the board's edge.
@@ -19,9 +19,9 @@ def find_fits(board: Board, drawn: Sequence[Rect] = ()) -> Task[list[list[Rect]]
     for row, col, _ in clues:
         in_row[row] |= 1 << col
         in_col[col] |= 1 << row
-    shapes_of = {area: shapes(area, rows, cols) for area in {clue[2] for clue in clues}}
+    shapes_of = {area: shapes(area, rows, cols) for area in {clue.area for clue in clues}}
 
-    found: list[list[Rect]] = []
+    found: list[list[Bounds]] = []
     for row, col, area in clues:
         # A fit lies between the nearest clues in the clue's own row and column.
         across, down = in_row[row], in_col[col]
@@ -32,7 +32,7 @@ def find_fits(board: Board, drawn: Sequence[Rect] = ()) -> Task[list[list[Rect]]
         end_col = col + (across & -across).bit_length()
         end_row = row + (down & -down).bit_length()
 
-        fits: list[Rect] = []
+        fits: list[Bounds] = []
         for width, height in shapes_of[area]:
             left_min, left_max = col - width + 1, end_col - width
             if left_min < first_col:  # min() and max() would double the time of this loop
@@ -66,14 +66,14 @@ def find_fits(board: Board, drawn: Sequence[Rect] = ()) -> Task[list[list[Rect]]
 
 
 def _add_unknown_fits(
-    board: Board, found: list[list[Rect]], in_row: list[int], drawn: Sequence[Rect]
+    board: Board, found: list[list[Bounds]], in_row: list[int], drawn: Sequence[Rect]
 ) -> Task[None]:
     """Give each ? its fits, of any area that the other clues leave.
 
     An edge that touches no clue and no numbered fit can slide until it does, and the board stays
     solved. So only such edges are listed, which keeps a few ? clues on a large board cheap.
     """
-    anchors: list[Rect] = [(row, col, 1, 1) for row, col, _ in board.clues]
+    anchors: list[Bounds] = [(row, col, 1, 1) for row, col, _ in board.clues]
     anchors += [rect for fits in found for rect in fits] + list(drawn)
     anchors.append(board.whole)
     row_edges = sorted({edge for top, _, _, high in anchors for edge in (top, top + high)})
@@ -81,9 +81,9 @@ def _add_unknown_fits(
     largest = board.area - board.clue_total - (board.unknowns - 1)
     smallest = largest if board.unknowns == 1 else 1
     for clue, fits in zip(board.clues, found, strict=True):
-        if clue[2] != UNKNOWN:
+        if clue.area != UNKNOWN:
             continue
-        col = clue[1]
+        col = clue.col
         for top, height, first_col, end_col in _free_bands(clue, in_row, row_edges):
             lefts = [edge for edge in col_edges if first_col <= edge <= col]
             rights = [edge for edge in col_edges if col < edge <= end_col]

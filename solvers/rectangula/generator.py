@@ -63,7 +63,7 @@ def _reason(board: Board, hardest: Grade) -> Task[tuple[Grade, list[Clue]]]:
 
 def _clue_in(tile: Rect, rng: Random) -> Clue:
     top, left, width, height = tile
-    return top + rng.randrange(height), left + rng.randrange(width), width * height
+    return Clue(top + rng.randrange(height), left + rng.randrange(width), tile.area)
 
 
 def _tiling(rows: int, cols: int, rng: Random) -> list[Rect]:
@@ -85,15 +85,15 @@ def _tiling(rows: int, cols: int, rng: Random) -> list[Rect]:
             and (below, gap - width) != (1, 1)
         ]
         weights = [_appeal(width, height, gap, below) for width, height in choices]
-        tiles.append((row, col, *rng.choices(choices, weights)[0]))
+        tiles.append(Rect(row, col, *rng.choices(choices, weights)[0]))
         covered.update(cells_of(tiles[-1]))
     if rng.random() < 0.5:  # the last rows get the offcuts, so do not always leave them below
-        return [(rows - top - height, left, width, height) for top, left, width, height in tiles]
+        return [tile._replace(row=rows - tile.row - tile.height) for tile in tiles]
     return tiles
 
 
 def _appeal(width: int, height: int, gap: int, below: int) -> float:
     """Blocks are likelier than long strips, and so is whatever leaves no sliver."""
     squareness = min(width, height) / max(width, height)
-    slivers = (gap - width == 1) + (below - height == 1)
+    slivers = [gap - width, below - height].count(1)
     return squareness / (1 + 2 * slivers)

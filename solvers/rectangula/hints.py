@@ -7,7 +7,7 @@ just the deductions that it rests on, and the shortest chain is the hint.
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from solvers.rectangula.board import Board, Clue, Rect, holds
+from solvers.rectangula.board import Board, Clue, Rect, Spot, holds
 from solvers.rectangula.reasoning import Deduction, Grade, Reasoner, Rule
 from solvers.rectangula.solve import solution
 from solvers.rectangula.table import FitTable, members
@@ -24,7 +24,7 @@ class Link(NamedTuple):
     cells: Rect  # the shared cells, the one reached, the fit supposed, or the one to draw
     rules_out: tuple[tuple[Clue, Rect], ...] = ()
     then: tuple["Link", ...] = ()  # for what if: what would follow
-    dead_end: tuple[int, ...] = ()  # for what if: the clue or cell that is left with no fit
+    dead_end: Spot | None = None  # for what if: the clue or cell that is left with no fit
 
     @property
     def length(self) -> int:
@@ -68,15 +68,13 @@ def next_hint(table: FitTable, drawn: Sequence[Rect]) -> Task[Hint]:
     hints = []
     for flag in members(waiting & ~reasoner.unsettled):
         clue = table.owner[flag]
-        rect = table.rects[(table.of_clue[clue] & reasoner.alive).bit_length() - 1]
+        rect = table.rect((table.of_clue[clue] & reasoner.alive).bit_length() - 1)
         links, _ = _trace(reasoner, table.of_clue[clue] & ~reasoner.alive)
         hints.append(Hint((*links, Link(Rule.ONE_FIT, table.board.clues[clue], rect))))
         yield None
-    row, col = (
-        drawn[-1][:2] if drawn else (0, 0)
-    )  # of equal hints, the one nearest the player's eye
+    row, col = drawn[-1].corner if drawn else (0, 0)  # where the player's eye is
     return min(
-        hints, key=lambda hint: (hint.length, abs(hint.rect[0] - row) + abs(hint.rect[1] - col))
+        hints, key=lambda hint: (hint.length, abs(hint.rect.row - row) + abs(hint.rect.col - col))
     )
 
 
@@ -91,7 +89,7 @@ def all_hints(board: Board) -> Task[list[Hint] | None]:
     return hints
 
 
-def dead_end_after(table: FitTable, drawn: Sequence[Rect]) -> Task[tuple[int, ...] | None]:
+def dead_end_after(table: FitTable, drawn: Sequence[Rect]) -> Task[Spot | None]:
     """The clue or cell that these rectangles leave with no fit, if simple rules show one."""
     start = table.after_drawing(drawn)
     if start is None:
@@ -107,7 +105,7 @@ def _reveal(reasoner: Reasoner, drawn: Sequence[Rect]) -> Task[Hint]:
     if rects is None:
         raise ValueError("the position cannot be finished")
     clue = table.board.clues[table.owner[min(members(reasoner.unsettled))]]
-    return Hint((Link(Rule.REVEAL, clue, next(rect for rect in rects if holds(rect, clue))),))
+    return Hint((Link(Rule.REVEAL, clue, next(rect for rect in rects if holds(rect, clue.cell))),))
 
 
 def _trace(reasoner: Reasoner, dead: int) -> tuple[list[Link], int]:
@@ -128,7 +126,7 @@ def _link(reasoner: Reasoner, deduction: Deduction, victims: int) -> tuple[Link,
     """A deduction cut down to these victims, and the fits that had to be dead for it to hold."""
     table = reasoner.table
     clue, own = table.board.clues[deduction.clue], table.of_clue[deduction.clue]
-    ruled_out = tuple((table.board.clues[table.owner[n]], table.rects[n]) for n in members(victims))
+    ruled_out = tuple((table.board.clues[table.owner[n]], table.rect(n)) for n in members(victims))
     if deduction.trial and deduction.trial.contradiction:
         needed, spot = deduction.trial.contradiction
         supposed = ruled_out[0][1]
@@ -136,7 +134,7 @@ def _link(reasoner: Reasoner, deduction: Deduction, victims: int) -> tuple[Link,
         link = Link(Rule.WHAT_IF, clue, supposed, ruled_out, tuple(then), spot)
         return link, granted & ~table.overlapping(supposed)
     if deduction.rule is Rule.ONLY_REACH:
-        link = Link(Rule.ONLY_REACH, clue, (*deduction.cell, 1, 1), ruled_out)
+        link = Link(Rule.ONLY_REACH, clue, Rect(*deduction.cell, 1, 1), ruled_out)
         return link, table.covering(deduction.cell) & ~own
     blocking = own & reasoner.start
     for _, rect in ruled_out:

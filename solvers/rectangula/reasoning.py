@@ -9,7 +9,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from solvers.cells import Cell
-from solvers.rectangula.board import Board
+from solvers.rectangula.board import Board, Spot
 from solvers.rectangula.table import FitTable, members
 from solvers.search import Task
 
@@ -45,7 +45,7 @@ class Deduction(NamedTuple):
 
 class Contradiction(NamedTuple):
     fits: int  # all dead, though one of them is needed
-    spot: tuple[int, ...]  # the clue or the cell that needs it
+    spot: Spot  # the clue or the cell that needs it
 
 
 class Reasoner:

@@ -1,19 +1,48 @@
-"""Why a Rectangula search places or undoes a rectangle.
+"""Why a Rectangula search places or undoes a rectangle."""
 
-A *spot* is a clue (row, col, area) that needs a rectangle, or a cell (row, col) that does.
-"""
+from dataclasses import dataclass
 
-from enum import StrEnum, auto
+from solvers.rectangula.board import Spot
+from solvers.search import Reason
 
 
-class Why(StrEnum):
-    NEXT_FIT = auto()  # with the clue
-    FORCED = auto()  # with the spot, or None for something learned
-    GUESS = auto()  # with the spot, and how many fits it has
+@dataclass(frozen=True)
+class About(Reason):
+    """A reason that points at a clue or a cell. None stands for something that was learned."""
 
-    SOLVED = auto()
-    NO_ROOM = auto()  # with the spot, or None for something learned
-    ALL_TRIED = auto()  # with the spot
-    FORCED_FAILED = auto()
-    NOT_TO_BLAME = auto()
-    RESTART = auto()
+    spot: Spot | None
+
+
+class NextFit(About):
+    """It is the next rectangle that fits the clue."""
+
+
+class Forced(About):
+    """It is the only rectangle left for the spot."""
+
+
+@dataclass(frozen=True)
+class Guess(About):
+    """It is one of several."""
+
+    fits: int
+
+
+class NoRoom(About):
+    """It left the spot no rectangle."""
+
+
+class NoneWorked(About):
+    """After it, every rectangle for the spot has failed."""
+
+
+class ForcedFailed(Reason):
+    """The move that it forced has failed."""
+
+
+class NotToBlame(Reason):
+    """The dead end has an earlier cause."""
+
+
+class Restart(Reason):
+    """The search has met too many dead ends, and starts again."""

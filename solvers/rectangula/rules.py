@@ -11,7 +11,7 @@ OFF_BOARD = "is not on the board"
 
 def broken_rules(board: Board, rects: Sequence[Rect]) -> dict[Rect, str]:
     """For each rectangle that breaks a rule, the rest of a sentence that says which."""
-    clue_at = {clue[:2]: clue for clue in board.clues}
+    clue_at = {clue.cell: clue for clue in board.clues}
     covered_by: dict[Cell, Rect] = {}
     broken: dict[Rect, str] = {}
     for rect in rects:
@@ -25,7 +25,7 @@ def broken_rules(board: Board, rects: Sequence[Rect]) -> dict[Rect, str]:
             broken[rect] = f"overlaps {rect_name(covered_by[shared[0]])}"
         elif len(clues) != 1:
             broken[rect] = f"holds {len(clues)} numbers" if clues else "holds no number"
-        elif clues[0][2] not in (len(cells), UNKNOWN):
+        elif clues[0].area not in (len(cells), UNKNOWN):
             broken[rect] = f"has area {len(cells)}, but holds {spot_name(clues[0])}"
         covered_by.update(dict.fromkeys(cells, rect))
     return broken
@@ -35,7 +35,7 @@ def unfinished(board: Board, rects: Sequence[Rect]) -> str | None:
     """What is missing from rectangles that break no rule, or None if they solve the board."""
     covered = {cell for rect in rects for cell in cells_of(rect)}
     for clue in board.clues:
-        if clue[:2] not in covered:
+        if clue.cell not in covered:
             return f"{spot_name(clue)} has no rectangle"
     if board.unknowns and len(covered) < board.area:
         gap = next(cell for cell in cells_of(board.whole) if cell not in covered)
@@ -51,7 +51,7 @@ def as_rects(answer: Any) -> list[Rect]:
     for rect in answer:
         if not isinstance(rect, list | tuple) or [type(part) for part in rect] != [int] * 4:
             raise TypeError(f"{rect!r:.60} is not four whole numbers {form}")
-    return [tuple(rect) for rect in answer]
+    return [Rect(*rect) for rect in answer]
 
 
 def fault_in(board: Board, answer: Any, *, solvable: bool) -> str | None:
@@ -62,6 +62,8 @@ def fault_in(board: Board, answer: Any, *, solvable: bool) -> str | None:
         rects = as_rects(answer)
     except TypeError as error:
         return str(error)
-    faults = [f"the rectangle {rect} {rule}" for rect, rule in broken_rules(board, rects).items()]
+    faults = [
+        f"the rectangle {tuple(rect)} {rule}" for rect, rule in broken_rules(board, rects).items()
+    ]
     fault = faults[0] if faults else unfinished(board, rects)
     return fault if solvable else f"the board has no solution, so the answer is None: {fault}"

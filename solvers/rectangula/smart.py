@@ -18,7 +18,15 @@ from solvers.rectangula.board import Board, Rect, cells_of
 from solvers.rectangula.chooser import Chooser
 from solvers.rectangula.floor import Floor
 from solvers.rectangula.matching import share_out_cells
-from solvers.rectangula.reasons import Why
+from solvers.rectangula.reasons import (
+    Forced,
+    ForcedFailed,
+    Guess,
+    NoneWorked,
+    NoRoom,
+    NotToBlame,
+    Restart,
+)
 from solvers.rectangula.table import FitTable, members
 from solvers.search import Place, Reason, Search, Task, Undo, luby
 
@@ -26,11 +34,8 @@ DEAD_ENDS_PER_TRY = 30
 
 Outcome: TypeAlias = tuple[int, Reason]  # the lesson, and the reason to give for the undo
 
-SOLVED: Outcome = (0, (Why.SOLVED,))
-RESTART: Outcome = (0, (Why.RESTART,))
-NOT_TO_BLAME: Reason = (Why.NOT_TO_BLAME,)
-FORCED_FAILED: Reason = (Why.FORCED_FAILED,)
-FORCED = Why.FORCED
+SOLVED: Outcome = (0, Reason())
+RESTART: Outcome = (0, Restart())
 
 
 def smart_search(
@@ -84,16 +89,16 @@ class SmartSearch:
         fits = need & alive
         if not fits:
             self.dead_ends_left -= 1
-            return need, (Why.NO_ROOM, spot)
+            return need, NoRoom(spot)
 
         guessing = fits.bit_count() > 1
         numbers = chooser.best_first(fits, alive) if guessing else [fits.bit_length() - 1]
-        reason = (Why.GUESS, spot, len(numbers)) if guessing else (FORCED, spot)
+        reason = Guess(spot, len(numbers)) if guessing else Forced(spot)
         lesson = need ^ fits
         for number in numbers:
             if guessing and self.dead_ends_left < 0:
                 return RESTART
-            rect, fit = table.rects[number], 1 << number
+            rect, fit = table.rect(number), 1 << number
             rivals = table.overlapping(rect)
             self.placed.append(rect)
             self.floor.toggle(rect)
@@ -111,10 +116,10 @@ class SmartSearch:
             if outcome is RESTART:
                 return RESTART
             if not cause & alive:
-                return cause, NOT_TO_BLAME
+                return cause, NotToBlame()
             chooser.blame(number, cause if guessing else None)
             lesson |= cause & ~rivals
-        return lesson, (Why.ALL_TRIED, spot) if guessing else FORCED_FAILED
+        return lesson, NoneWorked(spot) if guessing else ForcedFailed()
 
     def enough_room(self, alive: int) -> Task[bool]:
         """Count cells. Where a clue's share happens to be one of its fits, try that fit first."""

@@ -3,21 +3,33 @@
 from collections.abc import Sequence
 from typing import Any
 
-from solvers.rectangula.board import Board, Rect
-from solvers.rectangula.plain import plain_search
+from solvers.rectangula.board import Board, Bounds, Rect
+from solvers.rectangula.layout import Layout
+from solvers.rectangula.plain import fill
+from solvers.rectangula.rules import broken_rules
 from solvers.rectangula.smart import smart_search
 from solvers.search import Search, Strategy, Task, drive, finish
 
 
-def solveRectangula(board: Any) -> list[Rect] | None:
+def solveRectangula(board: Any) -> list[Bounds] | None:
     """Solve rows of integers (0 is a blank): a list of (row0, col0, width, height), or None."""
-    return finish(solution(Board.from_grid(board)))
+    rects = finish(solution(Board.from_grid(board)))
+    return (
+        None if rects is None else [(row, col, width, height) for row, col, width, height in rects]
+    )
 
 
 def search(
     board: Board, strategy: Strategy, drawn: Sequence[Rect] = ()
 ) -> Search[list[Rect] | None]:
     return (plain_search if strategy is Strategy.PLAIN else smart_search)(board, drawn)
+
+
+def plain_search(board: Board, drawn: Sequence[Rect] = ()) -> Search[list[Rect] | None]:
+    if broken_rules(board, drawn):
+        return None
+    layout = Layout(board, drawn)
+    return [*drawn, *layout.placed] if (yield fill(layout, 0)) else None
 
 
 def solution(board: Board, drawn: Sequence[Rect] = ()) -> Task[list[Rect] | None]:

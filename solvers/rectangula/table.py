@@ -9,11 +9,11 @@ from collections.abc import Iterator, Sequence
 from operator import add, and_, itemgetter
 
 from solvers.cells import Cell
-from solvers.rectangula.board import Board, Rect
+from solvers.rectangula.board import Board, Bounds, Rect
 from solvers.rectangula.fits import find_fits
 from solvers.search import Task
 
-NOWHERE: Rect = (255, 255, 0, 0)  # what stands at a flag's number; it overlaps nothing
+NOWHERE: Bounds = (255, 255, 0, 0)  # what stands at a flag's number; it overlaps nothing
 LONG_SET = 20_000
 AT_MOST = b"1" * 256 + b"0" * 256
 ABOVE = b"0" * 256 + b"1" * 256
@@ -34,9 +34,9 @@ def members(fits: int) -> Iterator[int]:
 
 
 class FitTable:
-    def __init__(self, board: Board, fits_by_clue: list[list[Rect]]) -> None:
+    def __init__(self, board: Board, fits_by_clue: list[list[Bounds]]) -> None:
         self.board = board
-        self.rects: list[Rect] = []
+        self.rects: list[Bounds] = []
         self.owner: list[int] = []  # the index of each fit's clue
         self.of_clue: list[int] = []
         self.flags = 0
@@ -66,14 +66,17 @@ class FitTable:
         self.in_row: list[int] = list(map(and_, self._starts_by_row, self._reaches_row))
         self.in_col: list[int] = list(map(and_, self._starts_by_col, self._reaches_col))
 
+    def rect(self, number: int) -> Rect:
+        return Rect._make(self.rects[number])
+
     def shared_cells(self, fits: int) -> Rect:
         """The cells that lie in all these fits of one clue. They form a rectangle round it."""
         row, col, _ = self.board.clues[self.owner[fits.bit_length() - 1]]
         top, bottom = _run_through(self.in_row, row, fits)
         left, right = _run_through(self.in_col, col, fits)
-        return top, left, right - left, bottom - top
+        return Rect(top, left, right - left, bottom - top)
 
-    def overlapping(self, rect: Rect) -> int:
+    def overlapping(self, rect: Bounds) -> int:
         top, left, width, height = rect
         return (
             self._starts_by_row[top + height - 1]
@@ -130,7 +133,7 @@ def _run_through(lines: list[int], start: int, fits: int) -> tuple[int, int]:
 
 
 def _along(
-    rects: list[Rect], start_at: int, size_at: int, lines: int
+    rects: list[Bounds], start_at: int, size_at: int, lines: int
 ) -> Task[tuple[list[int], list[int]]]:
     starts = bytes(map(itemgetter(start_at), rects))
     ends = bytes(map(add, starts, map(itemgetter(size_at), rects)))

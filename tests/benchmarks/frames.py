@@ -11,7 +11,7 @@ from game.knight.model.game import KnightGame
 from game.nim.model.game import NimGame, Setup
 from game.rectangula.model.game import RectangulaGame
 from solvers.knight.tours import Quest
-from solvers.nim import Rules
+from solvers.nim.rules import Rules
 from solvers.rectangula.generator import generate
 from solvers.rectangula.reasoning import Grade
 from solvers.search import Strategy, finish

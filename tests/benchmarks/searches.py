@@ -4,14 +4,16 @@ import statistics
 from itertools import islice
 from random import Random
 
-from solvers import knightsTour, nim, solveRectangula
+from solvers import knightsTour, solveRectangula
+from solvers.nim import solve as nim
+from solvers.nim.rules import Rules
 from solvers.rectangula.board import Board
-from solvers.rectangula.plain import plain_search
+from solvers.rectangula.solve import plain_search
 from solvers.search import Strategy, drive, finish
 from tests.benchmarks import cp_sat
 from tests.benchmarks.tools import boards, cpu_seconds, row
 
-PLAIN_WORK = 30_000  # steps and rejected rectangles
+PLAIN_WORK = 30_000  # steps
 
 
 def summary(times):
@@ -60,7 +62,7 @@ def run(options):
 
     for piles in ((18, 12, 8, 6, 4, 2), (9, 9, 8, 8, 8, 8), (15, 11, 9, 7, 5, 3)):
         variants = [
-            nim.Rules(most, misere) for most in (*range(1, 10), None) for misere in (False, True)
+            Rules(most, misere) for most in (*range(1, 10), None) for misere in (False, True)
         ]
         worst = max(
             cpu_seconds(finish, drive(nim.search(piles, rules, Strategy.SMART)))

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from solvers.rectangula.board import Board
+from solvers.rectangula.board import Board, Clue
 from solvers.rectangula.formats import Format, read_puzzle, write_puzzle
 
 GRID = [[0, 0, 12, 0], [0, 0, 0, 0], [0, 0, 0, 0], [2, 0, 0, 2]]
@@ -100,7 +100,7 @@ def test_round_trips(grid, form):
 
 @pytest.mark.parametrize("form", Format)
 def test_round_trip_of_long_runs_of_blanks(form):
-    board = Board(200, 200, ((0, 199, 600), (1, 0, 2), (150, 7, 16)))
+    board = Board(200, 200, (Clue(0, 199, 600), Clue(1, 0, 2), Clue(150, 7, 16)))
     assert read_puzzle(write_puzzle(board, form)) == board
 
 

@@ -3,7 +3,7 @@ from itertools import product
 import pytest
 
 from game.nim.model.problem import NimProblem
-from solvers.nim import Rules, after, checked_piles
+from solvers.nim.rules import Rules, after, checked_piles
 from solvers.search import Strategy
 from tests.checkers import mover_wins, replay
 

@@ -7,7 +7,8 @@ from hypothesis import given, settings
 from game.rectangula.model.problem import RectangulaProblem
 from solvers import solveRectangula, testSolveRectangula
 from solvers.rectangula import smart
-from solvers.rectangula.board import Board
+from solvers.rectangula.board import Board, Rect
+from solvers.rectangula.reasons import NotToBlame, Restart
 from solvers.rectangula.solve import count_solutions, in_the_way
 from solvers.search import Strategy, finish
 from tests.checkers import all_solutions, replay, small_boards, solves, tiled
@@ -34,16 +35,16 @@ def test_restarts_and_lessons_never_change_the_verdict(monkeypatch):
         row.insert(rng.randrange(7), row.pop(rng.randrange(7)) * (rng.random() < 0.8))
         problem = RectangulaProblem(Board.from_grid(grid))
         answer, _, steps = replay(problem.search(Strategy.SMART), problem)
-        reasons |= {step.reason[0] for step in steps}
+        reasons |= {type(step.reason) for step in steps}
         assert solves(grid, answer) if answer else replay(problem.search(Strategy.PLAIN))[0] is None
-    assert {"restart", "not_to_blame"} <= reasons
+    assert {Restart, NotToBlame} <= reasons
 
 
 @given(small_boards())
 def test_a_search_from_a_position_keeps_it(grid):
     board = Board.from_grid(grid)
     for solution in all_solutions(grid)[-3:]:
-        drawn = tuple(sorted(solution)[::2])
+        drawn = tuple(Rect(*rect) for rect in sorted(solution)[::2])
         for strategy in Strategy:
             answer, _, _ = replay(RectangulaProblem(board, drawn).search(strategy))
             assert solves(grid, answer)

@@ -4,10 +4,9 @@ A puzzle's truth is an immutable position and the changes that led to it.
 """
 
 from abc import ABC, abstractmethod
-from typing import Any, Generic, NamedTuple, Self, TypeVar
+from typing import Any, Generic, NamedTuple, Self, TypeAlias, TypeVar
 
-from solvers.search import Move
-
+Move: TypeAlias = tuple[int, ...]  # each puzzle gives these numbers their names
 Position = TypeVar("Position")
 
 KEEP = "keep"  # the verb for taking over the result of a search

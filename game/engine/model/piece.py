@@ -72,7 +72,7 @@ class Region(Piece):
     def pose(self, progress: float) -> None:
         presence = 1 - progress**2 if self.leaving else eased(progress)
         shrunk = 0.6 * (1 - presence)
-        self.width, self.height = self.rect[2] - shrunk, self.rect[3] - shrunk
+        self.width, self.height = self.rect.width - shrunk, self.rect.height - shrunk
         self.look.opacity = presence
 
 

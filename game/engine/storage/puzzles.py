@@ -11,7 +11,7 @@ from game.nim.model.game import NimGame, Opponent, Setup
 from game.rectangula.model.draft import Draft
 from game.rectangula.model.game import RectangulaGame
 from solvers.knight.tours import Quest
-from solvers.nim import Rules
+from solvers.nim.rules import Rules
 from solvers.rectangula.board import UNKNOWN, Board
 from solvers.rectangula.reasoning import Grade
 

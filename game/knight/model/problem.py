@@ -1,6 +1,6 @@
 """A knight's position as a problem to search, with words for each step."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
 from typing import Self
 
@@ -8,28 +8,41 @@ from game.engine.model.words import Remark, count
 from game.player.model.problem import Problem
 from solvers.cells import Cell, cell_name
 from solvers.knight import solve
-from solvers.knight.reasons import Why
-from solvers.knight.tours import Quest, why_no_tour
-from solvers.search import Move, Search, Step, Strategy
+from solvers.knight.reasons import (
+    FewestExits,
+    KnownDeadEnd,
+    LastChance,
+    NoEnding,
+    NotClosed,
+    OnTrail,
+    Restart,
+    Retreat,
+    Start,
+    Strands,
+    WayHome,
+)
+from solvers.knight.tours import Jump, Quest, why_no_tour
+from solvers.search import AllTried, NextOption, NoOption, Reason, Search, Step, Strategy
 
-BECAUSE = {
-    Why.START: "The tour begins here.",
-    Why.NEXT_JUMP: "It is the next free jump, going clockwise.",
-    Why.LAST_CHANCE: "It has one way out left, so it is now or never.",
-    Why.TRAIL: "A narrow trail leads to the near end, and leaves room to sweep back.",
-    Why.WAY_HOME: "The last squares are laid first, to keep a way home open.",
-    Why.NO_JUMP: "There is no free jump from there.",
-    Why.NOT_CLOSED: "The board is full, but the start is not a jump away.",
-    Why.NO_ENDING: "No square is left on which this part of the tour could end.",
-    Why.KNOWN_DEAD_END: "The search has met this dead end before.",
-    Why.ALL_TRIED: "Every jump from there has been tried.",
-    Why.RETREAT: "The search is getting nowhere, so it backs up several moves.",
-    Why.RESTART: "This plan has failed, so the search starts again with another.",
+BECAUSE: Mapping[type[Reason], str] = {
+    Start: "The tour begins here.",
+    NextOption: "It is the next free jump, going clockwise.",
+    LastChance: "It has one way out left, so it is now or never.",
+    OnTrail: "A narrow trail leads to the near end, and leaves room to sweep back.",
+    WayHome: "The last squares are laid first, to keep a way home open.",
+    NoOption: "There is no free jump from there.",
+    NotClosed: "The board is full, but the start is not a jump away.",
+    NoEnding: "No square is left on which this part of the tour could end.",
+    KnownDeadEnd: "The search has met this dead end before.",
+    AllTried: "Every jump from there has been tried.",
+    Retreat: "The search is getting nowhere, so it backs up several moves.",
+    Restart: "This plan has failed, so the search starts again with another.",
 }
+VERBS: Mapping[type[Reason], str] = {Start: "Start on", WayHome: "Reserve"}
 
 
 @dataclass(frozen=True)
-class KnightProblem(Problem[list[Cell]]):
+class KnightProblem(Problem[Jump, list[Cell]]):
     quest: Quest
     start: Cell | None
     begun: tuple[Cell, ...] = ()  # the player's path, from the start
@@ -42,25 +55,21 @@ class KnightProblem(Problem[list[Cell]]):
         origin = f" from {cell_name(self.start)}" if self.start else ""
         return f"{self.quest.rows} × {self.quest.cols} · {kind} tour{origin}"
 
-    def move_name(self, move: Move) -> str:
-        return cell_name(move)
+    def move_name(self, move: Jump) -> str:
+        return cell_name(move.square)
 
-    def explain(self, step: Step) -> Remark:
-        why, name = step.reason[0], cell_name(step.move)
-        verbs = {Why.START: "Start on", Why.WAY_HOME: "Reserve"}
-        title = f"{verbs.get(why, 'Jump to') if step.placing else 'Back from'} {name}."
-        if why is Why.FEWEST_EXITS:
-            return Remark(
-                title,
-                f"Cramped squares go first, and it has {count(step.reason[1], 'onward jump')}.",
-            )
-        if why is Why.STRANDS:
-            return Remark(
-                title,
-                "Every jump from there would strand a square, such as "
-                f"{cell_name(step.reason[1])}.",
-            )
-        return Remark(title, BECAUSE[why])
+    def explain(self, step: Step[Jump]) -> Remark:
+        verb = VERBS.get(type(step.reason), "Jump to") if step.placing else "Back from"
+        match step.reason:
+            case FewestExits(exits):
+                because = f"Cramped squares go first, and it has {count(exits, 'onward jump')}."
+            case Strands(square):
+                because = (
+                    f"Every jump from there would strand a square, such as {cell_name(square)}."
+                )
+            case reason:
+                because = BECAUSE[type(reason)]
+        return Remark(f"{verb} {self.move_name(step.move)}.", because)
 
     def verdict(self, answer: list[Cell] | None) -> Remark:
         if answer is not None:
@@ -76,5 +85,5 @@ class KnightProblem(Problem[list[Cell]]):
     def known_hopeless(self) -> str | None:
         return why_no_tour(self.quest, self.start)
 
-    def spot_of(self, move: Move) -> Hashable:
-        return move[:2]
+    def spot_of(self, move: Jump) -> Hashable:
+        return move.square

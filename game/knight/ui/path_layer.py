@@ -14,8 +14,7 @@ from game.engine.ui.geometry import Box, Viewport
 from game.engine.ui.jobs import budget
 from game.engine.ui.theme import Rgb, Style
 from solvers.cells import Cell
-from solvers.knight.tours import Quest, why_no_tour
-from solvers.search import Move
+from solvers.knight.tours import Jump, Quest, why_no_tour
 
 TILE = 12
 REACH = 2  # of a jump
@@ -28,7 +27,7 @@ class PathLayer:
     def __init__(self, quest: Quest) -> None:
         self.quest = quest
         self.numbered = True  # where there is room
-        self.moves: list[Move] = []
+        self.moves: list[Jump] = []
         self.square_of: dict[int, Cell] = {}
         self.number_at: dict[Cell, int] = {}
         self.stale: dict[Cell, None] = {}  # tiles, longest waiting first
@@ -36,7 +35,7 @@ class PathLayer:
         self._layer: Canvas | None = None
         self._view = Viewport(0, 0, 1)
 
-    def show(self, moves: list[Move]) -> None:
+    def show(self, moves: list[Jump]) -> None:
         same = _common_length(self.moves, moves)
         gone, new = self.moves[same:], moves[same:]
         for row, col, number in gone:
@@ -172,7 +171,7 @@ class PathLayer:
                 sheet.text(str(number), centres[number], style, "on_accent", CENTRE, radius * 1.75)
 
 
-def _common_length(old: list[Move], new: list[Move]) -> int:
+def _common_length(old: list[Jump], new: list[Jump]) -> int:
     """By halving, since comparing slices is far quicker than a loop."""
     low, high = 0, min(len(old), len(new))
     while low < high:

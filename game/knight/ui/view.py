@@ -10,9 +10,8 @@ from game.knight.ui.path_layer import PathLayer
 from game.player.model.playback import Playback
 from game.player.ui.grid import GridView
 from solvers.cells import Cell
-from solvers.knight.reasons import Why
-from solvers.knight.tours import Quest
-from solvers.search import Move
+from solvers.knight.reasons import WayHome
+from solvers.knight.tours import Jump, Quest
 
 if TYPE_CHECKING:
     from game.engine.ui.app import App
@@ -26,8 +25,8 @@ class KnightView(GridView):
         super().__init__(app, quest.rows, quest.cols, self.knights)
         self.path = PathLayer(quest)
         self._begun = _numbered(begun)  # what a search starts from
-        self._head: Move | None = None
-        self._undone: Move | None = None
+        self._head: Jump | None = None
+        self._undone: Jump | None = None
         self.show(begun, seconds=0)
 
     @property
@@ -41,18 +40,18 @@ class KnightView(GridView):
     def show_search(self, playback: Playback[Any], seconds: float) -> None:
         self._playback = playback
         standing = playback.moment.standing
-        heads = (step.move for step in reversed(standing) if step.reason[0] is not Why.WAY_HOME)
+        heads = (step.move for step in reversed(standing) if step.reason != WayHome())
         head = next(heads, self._begun[-1] if self._begun else None)
         self._arrange(self._begun + [step.move for step in standing], head, seconds)
         undone = [step.move for step in playback.recent(1) if not step.placing]
         self._undone = undone[0] if undone and not playback.at_end else None
         if head:
-            self.reveal(head, margin=3)
+            self.reveal(head.square, margin=3)
 
-    def _arrange(self, moves: list[Move], head: Move | None, seconds: float) -> None:
+    def _arrange(self, moves: list[Jump], head: Jump | None, seconds: float) -> None:
         self.path.show(moves)
         self._head = head
-        x, y = (head[1] + 0.5, head[0] + 0.5) if head else (0, 0)
+        x, y = (head.col + 0.5, head.row + 0.5) if head else (0, 0)
         self.knights.arrange([0] if head else [], lambda _: Knight(x, y), 0)
         for knight in self.knights.standing.values():
             knight.move_to((x, y), self.paced(seconds))
@@ -64,9 +63,9 @@ class KnightView(GridView):
         self.path.draw(canvas, self.camera.box, self.camera.view, self.ground)
         self.draw_heat(canvas)
         if self._undone:
-            self.mark(canvas, self._undone, "undo", "cross")
-            if self._head and self._head[2] + 1 == self._undone[2]:
-                ends = [self.cell_box(square).centre for square in (self._undone, self._head)]
+            self.mark(canvas, self._undone.square, "undo", "cross")
+            if self._head and self._head.number + 1 == self._undone.number:
+                ends = [self.cell_box(jump.square).centre for jump in (self._undone, self._head)]
                 canvas.dashed(ends, "undo", min(3, self.camera.unit / 12), dash=5)
         self.app.renderer(canvas, self.camera.view).draw(self.knights)
 
@@ -86,5 +85,5 @@ class KnightView(GridView):
         canvas.text(label, box.centre, Style(radius * 1.2, "Semibold"), "place", CENTRE)
 
 
-def _numbered(path: Sequence[Cell]) -> list[Move]:
-    return [(row, col, number) for number, (row, col) in enumerate(path, 1)]
+def _numbered(path: Sequence[Cell]) -> list[Jump]:
+    return [Jump(row, col, number) for number, (row, col) in enumerate(path, 1)]

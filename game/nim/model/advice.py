@@ -4,26 +4,25 @@ from typing import NamedTuple
 
 from game.engine.model.words import Remark, sentence
 from game.nim.model.problem import move_name
-from solvers.nim import Piles, Rules, after
-from solvers.search import Move
+from solvers.nim.rules import Piles, Rules, Take, after
 
 
 class Advice(NamedTuple):
     remark: Remark
-    move: Move
+    move: Take
     table: Piles = ()  # the numbers to set out in binary digits, one for each pile
 
 
 def advise(piles: Piles, rules: Rules) -> Advice:
     winning = rules.winning_moves(piles)
-    move = winning[0] if winning else (piles.index(max(piles)), 1)
+    move = winning[0] if winning else Take(piles.index(max(piles)), 1)
     left = after(piles, move)
     if winning:
-        title = sentence(f"{move_name(piles, move)}, and leave {left[move[0]]}")
+        title = sentence(f"{move_name(piles, move)}, and leave {left[move.pile]}")
     else:
         title = "Every move loses."
     stall = "" if winning else sentence(f" So {move_name(piles, move)}, and hope for a slip")
-    if sum(pile > 0 for pile in piles) == 1:
+    if len([pile for pile in piles if pile]) == 1:
         return Advice(Remark(title, _one_pile(rules, bool(winning)) + stall), move)
     rule = _several_piles(rules, left if winning else piles, bool(winning))
     return Advice(Remark(title, rule + stall), move, rules.remainders(piles))

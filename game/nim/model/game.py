@@ -7,12 +7,11 @@ from typing import Self, TypeAlias
 
 from game.engine.model.history import KEEP, Attempt, Change
 from game.engine.model.words import count, listing
-from solvers.nim import Piles, Rules, after, checked_piles
-from solvers.search import Move
+from solvers.nim.rules import Piles, Rules, Take, after, checked_piles
 
 TAKE = "take"
 
-Line: TypeAlias = tuple[Move, ...]  # the moves from the start of the game
+Line: TypeAlias = tuple[Take, ...]  # the moves from the start of the game
 
 
 class Opponent(StrEnum):
@@ -70,7 +69,7 @@ class NimGame(Attempt[Line]):
         self.setup = setup
 
     def after(self, position: Line, change: Change) -> Line:
-        (move,) = change.moves
+        (move,) = (Take(*numbers) for numbers in change.moves)
         if change.verb not in (TAKE, KEEP) or move not in self.setup.rules.moves(
             self.setup.piles_after(position)
         ):
@@ -117,7 +116,7 @@ class NimGame(Attempt[Line]):
             super().redo()
 
 
-def computer_move(piles: Piles, rules: Rules, strength: Opponent, rng: Random) -> Move:
+def computer_move(piles: Piles, rules: Rules, strength: Opponent, rng: Random) -> Take:
     """Weaker players see the winning move only near the end, or now and then."""
     sight, luck = {Opponent.EASY: (2, 0.0), Opponent.FAIR: (5, 0.5)}.get(strength, (0, 1.0))
     winning = rules.winning_moves(piles)
@@ -125,5 +124,5 @@ def computer_move(piles: Piles, rules: Rules, strength: Opponent, rng: Random) -
         return rng.choice(winning)
     moves = list(rules.moves(piles))
     if strength is Opponent.PERFECT:  # lost, so make the game long and hope for a slip
-        moves = [move for move in moves if move[1] == 1]
+        moves = [move for move in moves if move.sticks == 1]
     return rng.choice(moves)

@@ -3,12 +3,16 @@
 from collections.abc import Sequence
 
 from game.nim.model.game import Line
-from solvers.nim import Why
+from game.nim.model.problem import turn_of
+from solvers.nim.reasons import Remembered, Verdict
+from solvers.nim.rules import Take
 from solvers.search import Step
 
 
 class Marks:
-    def __init__(self, begun: Line, standing: Sequence[Step], recent: Sequence[Step]) -> None:
+    def __init__(
+        self, begun: Line, standing: Sequence[Step[Take]], recent: Sequence[Step[Take]]
+    ) -> None:
         """`begun` is the line from which the search started."""
         self.line = (*begun, *(step.move for step in standing))
         self.good_move: dict[Line, bool] = {}  # does the last move of this line win?
@@ -26,14 +30,14 @@ class Marks:
             else:
                 line = (*line, step.move)
                 self._note_lost(line[:-1], step)
-                why, _, _, self.good_move[line] = step.reason
-                if why is Why.REMEMBERED:
+                assert isinstance(step.reason, Verdict)
+                self.good_move[line] = step.reason.wins
+                if isinstance(step.reason, Remembered):
                     self.remembered.add(line)
         self._cut_off = {line[:-1] for line, good in self.good_move.items() if good}
 
-    def _note_lost(self, parent: Line, step: Step) -> None:
-        _, _, lost, *_ = step.reason
-        for move in lost:
+    def _note_lost(self, parent: Line, step: Step[Take]) -> None:
+        for move in turn_of(step).lost:
             self.good_move[*parent, move] = False
 
     def skipped(self, line: Line) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from game.nim.model.game import Line, Setup
-from solvers.nim import Piles, Rules, after
+from solvers.nim.rules import Piles, Rules, after
 from solvers.trees import GameTree, NimGameTree, Tree
 
 WHOLE_NODES = 100  # a tree up to this size is shown whole

@@ -4,7 +4,7 @@ from game.engine.ui.canvas import CENTRE, RIGHT, Canvas
 from game.engine.ui.geometry import Box
 from game.engine.ui.theme import KEY, SMALL
 from solvers.cells import column_name
-from solvers.nim import Piles
+from solvers.nim.rules import Piles
 
 ROW_HEIGHT = 19
 

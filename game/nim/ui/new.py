@@ -13,7 +13,7 @@ from game.engine.ui.scene import Commands
 from game.engine.ui.widgets.buttons import Choice, switch
 from game.engine.ui.widgets.fields import NumberField
 from game.nim.model.game import NimGame, Opponent, Setup, describe
-from solvers.nim import MAX_PILES, MAX_STICKS, Piles, Rules
+from solvers.nim.rules import MAX_PILES, MAX_STICKS, Piles, Rules
 
 if TYPE_CHECKING:
     from game.engine.ui.app import App

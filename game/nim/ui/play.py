@@ -24,8 +24,7 @@ from game.nim.ui.new import NewGameDialog
 from game.nim.ui.view import NimView
 from game.player.ui.player import Subject
 from game.player.ui.puzzle import PuzzleScene, draw_progress
-from solvers.nim import MAX_STICKS, after
-from solvers.search import Move
+from solvers.nim.rules import MAX_STICKS, Take, after
 
 if TYPE_CHECKING:
     from game.engine.ui.app import App
@@ -42,7 +41,7 @@ class NimScene(PuzzleScene[NimGame, NimView]):
         super().__init__(app, NIM)
         self.rng = Random()
         self.advice: Advice | None = None
-        self.lifted: Move | None = None
+        self.lifted: Take | None = None
         self.show_verdicts = False
         self._waited = 0.0
 
@@ -56,7 +55,7 @@ class NimScene(PuzzleScene[NimGame, NimView]):
         self.advice, self._waited = None, 0
         self._lift(None)
 
-    def _lift(self, move: Move | None) -> None:
+    def _lift(self, move: Take | None) -> None:
         self.lifted = move
         self.view.tree.show_verdicts = self.show_verdicts
         self.view.show(self.game.position, move)
@@ -96,7 +95,7 @@ class NimScene(PuzzleScene[NimGame, NimView]):
             return False
         move = self.view.table.take_at(event.at)
         most = self.game.setup.rules.max_take or MAX_STICKS
-        allowed = move if move and move[1] <= most else None
+        allowed = move if move and move.sticks <= most else None
         self._lift(allowed or (self.advice.move if self.advice else None))
         if move and event.phase is Phase.DOWN and event.button == PRIMARY:
             if allowed:
@@ -104,7 +103,7 @@ class NimScene(PuzzleScene[NimGame, NimView]):
             else:
                 self.app.audio.play("wrong")
                 self.app.notify(
-                    f"That would take {move[1]}, but the most is {most}. Click further right."
+                    f"That would take {move.sticks}, but the most is {most}. Click further right."
                 )
         return move is not None
 
@@ -112,10 +111,10 @@ class NimScene(PuzzleScene[NimGame, NimView]):
         piles, rules = self.game.piles, self.game.setup.rules
         filled = [index for index, pile in enumerate(piles) if pile]
         if self.lifted is None:
-            self._lift((filled[0], 1))
+            self._lift(Take(filled[0], 1))
             return
-        pile = filled[(filled.index(self.lifted[0]) + dy) % len(filled)]
-        self._lift((pile, min(max(self.lifted[1] - dx, 1), rules.most_from(piles[pile]))))
+        pile = filled[(filled.index(self.lifted.pile) + dy) % len(filled)]
+        self._lift(Take(pile, min(max(self.lifted.sticks - dx, 1), rules.most_from(piles[pile]))))
 
     def _take_lifted(self) -> None:
         if self.lifted:
@@ -138,7 +137,7 @@ class NimScene(PuzzleScene[NimGame, NimView]):
         self.app.audio.play("hint")
         self._lift(self.advice.move)
 
-    def subject(self) -> Subject[Move]:
+    def subject(self) -> Subject[Take]:
         game, setup = self.game, self.game.setup
         line = () if game.finished else game.position
         mover = setup.mover_after(line)
@@ -168,7 +167,9 @@ class NimScene(PuzzleScene[NimGame, NimView]):
             return
         self._waited += seconds
         # After an undo the computer repeats itself, so that what follows can still be redone.
-        repeat = game.changes[game.cursor].moves[0] if game.cursor < len(game.changes) else None
+        repeat = (
+            Take(*game.changes[game.cursor].moves[0]) if game.cursor < len(game.changes) else None
+        )
         if self.lifted is None and self._waited > THINK_SECONDS:
             self._lift(
                 repeat or computer_move(game.piles, game.setup.rules, game.setup.opponent, self.rng)

@@ -8,7 +8,7 @@ from game.engine.ui.geometry import Box, Point, Viewport
 from game.engine.ui.theme import KICKER, LABEL, SMALL
 from game.nim.model.game import Line, Setup
 from solvers.cells import column_name
-from solvers.search import Move
+from solvers.nim.rules import Take
 
 if TYPE_CHECKING:
     from game.engine.ui.app import App
@@ -53,7 +53,7 @@ class NimTable:
                 self._labels.append((x + max(1, size) * self._pitch / 2, y + self._length / 2 + 16))
                 x += (max(1, size) + PILE_GAP) * self._pitch
 
-    def show(self, line: Line, seconds: float, lifted: Move | None = None) -> None:
+    def show(self, line: Line, seconds: float, lifted: Take | None = None) -> None:
         """`lifted` is a move that is only being considered."""
         self.line = line
         piles, taken = list(self.setup.piles), [0, 0]
@@ -68,12 +68,16 @@ class NimTable:
                 stick.fly_to(place, TRAY_STICK, seconds)
         for pile, size in enumerate(piles):
             for index in range(size):
-                raised = lifted is not None and lifted[0] == pile and index >= size - lifted[1]
+                raised = (
+                    lifted is not None and lifted.pile == pile and index >= size - lifted.sticks
+                )
                 stick, (x, y) = self.sticks.standing[pile, index], self._homes[pile, index]
                 stick.look.colour = "yellow" if raised else "wood"
                 on_shelf = stick.anchor[0] == x
                 stick.fly_to(
-                    (x, y - LIFT * raised), self._length, min(seconds, 0.1) if on_shelf else seconds
+                    (x, y - LIFT if raised else y),
+                    self._length,
+                    min(seconds, 0.1) if on_shelf else seconds,
                 )
 
     def _in_tray(self, player: int, index: int) -> Point:
@@ -83,7 +87,7 @@ class NimTable:
         x = player * (WIDTH - TRAY_WIDTH) + 8 + (TRAY_WIDTH - 16) * (col + 0.5) / columns
         return x, 56 + (TRAY_STICK + 4) * row
 
-    def take_at(self, point: Point) -> Move | None:
+    def take_at(self, point: Point) -> Take | None:
         """The stick under the pointer, with all those to its right."""
         x, y = self.view.back(point)
         piles = self.setup.piles_after(self.line)
@@ -92,7 +96,7 @@ class NimTable:
                 abs(home[0] - x) <= self._pitch / 2 and abs(home[1] - y) <= self._length / 2 + LIFT
             )
             if near and index < piles[pile]:
-                return pile, piles[pile] - index
+                return Take(pile, piles[pile] - index)
         return None
 
     def place_of(self, pile: int, index: int) -> Point:

@@ -6,8 +6,7 @@ from game.engine.ui.geometry import Box, Point
 from game.nim.model.game import Line, Setup
 from game.nim.model.marks import Marks
 from game.nim.model.tree import Node, is_small, lay_out, lines_in_view
-from solvers.nim import Piles
-from solvers.search import Move
+from solvers.nim.rules import Piles, Take
 
 LEVELS_ABOVE = 5  # of a search in a large tree
 # These are in the camera's units.
@@ -38,7 +37,7 @@ class NimTree:
         self._framed: tuple[Box, Line, Line | None] | None = None
 
     def show(
-        self, line: Line, move: Move | None, marks: Marks | None = None, undone: Line | None = None
+        self, line: Line, move: Take | None, marks: Marks | None = None, undone: Line | None = None
     ) -> None:
         changed = line != self.line or marks is not None or not self.nodes
         self.line, self.marks, self.undone = line, marks, undone
@@ -69,7 +68,7 @@ class NimTree:
             self.camera.centre = x + (self.nodes[line].x - node.x) * self._pitch, y
 
     def walk(self, dx: int, dy: int) -> None:
-        """Move the keyboard's cursor to the parent, the first child, or the next node beside."""
+        """Take the keyboard's cursor to the parent, the first child, or the next node beside."""
         here = self.nodes[self.cursor if self.cursor in self.nodes else self.line]
         if dy < 0:
             here = self.nodes.get(here.line[:-1], here)

@@ -12,7 +12,7 @@ from game.nim.ui.tree import NimTree
 from game.nim.ui.tree_drawing import draw_tree
 from game.player.model.playback import Playback
 from game.player.ui.view import View
-from solvers.search import Move
+from solvers.nim.rules import Take
 
 if TYPE_CHECKING:
     from game.engine.ui.app import App
@@ -31,7 +31,7 @@ class NimView(View):
         self._begun = begun  # what a search starts from
         self.show(begun, seconds=0)
 
-    def show(self, line: Line, lifted: Move | None = None, seconds: float = FLIGHT_SECONDS) -> None:
+    def show(self, line: Line, lifted: Take | None = None, seconds: float = FLIGHT_SECONDS) -> None:
         self.table.show(line, self.paced(seconds), lifted)
         self.tree.show(line, lifted)
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from game.player.model.recording import Recording
 from solvers.search import Step
@@ -66,7 +66,7 @@ class Playback(Generic[Answer]):
     def busy(self) -> bool:
         return not self.at_end and (self.playing or self._looking_ahead)
 
-    def recent(self, count: int) -> list[Step]:
+    def recent(self, count: int) -> list[Step[Any]]:
         """The steps that led to this moment, the latest last."""
         index = self.moment.index
         return list(self.recording.steps(max(self.recording.first, index - count), index))

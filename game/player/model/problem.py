@@ -5,12 +5,13 @@ from collections.abc import Hashable
 from typing import Generic, Self, TypeVar
 
 from game.engine.model.words import Remark
-from solvers.search import Move, Search, Step, Strategy
+from solvers.search import Search, Step, Strategy
 
+M = TypeVar("M")  # the puzzle's type of move
 Answer = TypeVar("Answer")
 
 
-class Problem(ABC, Generic[Answer]):
+class Problem(ABC, Generic[M, Answer]):
     """A position to search from, and the words for what the search does there."""
 
     @abstractmethod
@@ -20,16 +21,16 @@ class Problem(ABC, Generic[Answer]):
     def summary(self) -> str: ...
 
     @abstractmethod
-    def move_name(self, move: Move) -> str: ...
+    def move_name(self, move: M) -> str: ...
 
     @abstractmethod
-    def explain(self, step: Step) -> Remark: ...
+    def explain(self, step: Step[M]) -> Remark: ...
 
     @abstractmethod
     def verdict(self, answer: Answer | None) -> Remark:
         """What to say when the search has run to its end."""
 
-    def log_line(self, step: Step) -> str:
+    def log_line(self, step: Step[M]) -> str:
         return f"{'place' if step.placing else 'undo'} {self.move_name(step.move)}"
 
     def from_the_start(self) -> Self | None:
@@ -40,6 +41,6 @@ class Problem(ABC, Generic[Answer]):
         """Why there is no answer, if that is known without a search."""
         return None
 
-    def spot_of(self, move: Move) -> Hashable:
+    def spot_of(self, move: M) -> Hashable:
         """What the heat overlay counts this move's undos under."""
         return move

@@ -8,7 +8,7 @@ from array import array
 from collections.abc import Callable, Hashable, Iterator
 from typing import Any, Generic, TypeVar
 
-from solvers.search import Move, Run, Search, Step, drive
+from solvers.search import Run, Search, Step, drive
 
 REEL_STEPS = 2048
 MAX_STEPS = 4_000_000
@@ -22,7 +22,7 @@ Answer = TypeVar("Answer")
 class Moment:
     """The search after some number of steps."""
 
-    def __init__(self, index: int, standing: list[Step], undos: dict[Hashable, int]) -> None:
+    def __init__(self, index: int, standing: list[Step[Any]], undos: dict[Hashable, int]) -> None:
         self.index = index
         self.standing = standing  # the placements that are not undone, oldest first
         self.undos = undos  # how often each spot has been undone
@@ -38,7 +38,7 @@ class Moment:
     def copy(self) -> "Moment":
         return Moment(self.index, self.standing.copy(), self.undos.copy())
 
-    def apply(self, step: Step, spot_of: Callable[[Move], Hashable]) -> None:
+    def apply(self, step: Step[Any], spot_of: Callable[[Any], Hashable]) -> None:
         self.index += 1
         if step.placing:
             self.standing.append(step)
@@ -51,7 +51,7 @@ class Moment:
 class Reel:
     def __init__(self, opening: Moment) -> None:
         self.opening = opening
-        self.kinds: list[Step] = []  # searches repeat themselves, so each step is kept once
+        self.kinds: list[Step[Any]] = []  # searches repeat themselves, so each step is kept once
         self.steps = array("H")  # indexes into `kinds`
         self.depths = array("H")
         self.novelties = 0  # kinds that no earlier reel shares
@@ -65,14 +65,14 @@ class Reel:
 
 
 class Recording(Generic[Answer]):
-    def __init__(self, search: Search[Answer], spot_of: Callable[[Move], Hashable]) -> None:
+    def __init__(self, search: Search[Answer], spot_of: Callable[[Any], Hashable]) -> None:
         self.spot_of = spot_of
         self.deepest = 0
         self._run = Run(drive(search))
         self._latest = Moment(0, [], {})
         self._reels = [Reel(self._latest.copy())]
         self._kind_of: dict[Any, int] = {}
-        self._shared: dict[Any, Step] = {}  # few objects keep garbage collection short
+        self._shared: dict[Any, Step[Any]] = {}  # few objects keep garbage collection short
         self._bytes = 0
 
     @property
@@ -100,7 +100,7 @@ class Recording(Generic[Answer]):
             if self.length >= length or not has_time():
                 return
 
-    def _add(self, step: Step) -> None:
+    def _add(self, step: Step[Any]) -> None:
         reel, key = self._reels[-1], (step.placing, step.move, step.reason)
         kind = self._kind_of.setdefault(key, len(reel.kinds))
         if kind == len(reel.kinds):
@@ -122,7 +122,7 @@ class Recording(Generic[Answer]):
         while self._bytes > MAX_BYTES or self.length - self.first > MAX_STEPS:
             self._bytes -= self._reels.pop(0).size_in_bytes
 
-    def steps(self, begin: int, end: int) -> Iterator[Step]:
+    def steps(self, begin: int, end: int) -> Iterator[Step[Any]]:
         """The steps that lead from one moment to another."""
         first = self.first
         for index in range(begin - first, end - first):

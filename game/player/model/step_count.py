@@ -18,8 +18,10 @@ class StepCount:
         """Return whether the search ended within the limit."""
         most_breaths = min(BREATHS_PER_STEP * limit, MOST_BREATHS)
         for step in self.run:
-            self.steps += step is not None
-            self._breaths += step is None
+            if step is None:
+                self._breaths += 1
+            else:
+                self.steps += 1
             if self.steps >= limit or self._breaths >= most_breaths:
                 break
             yield None

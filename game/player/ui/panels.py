@@ -14,7 +14,7 @@ LINE_HEIGHT, INDENT, DEEPEST_INDENT = 27, 13, 9
 COMPARISON_HEIGHT = 142
 
 
-def draw_log(canvas: Canvas, box: Box, playback: Playback[Any], problem: Problem[Any]) -> None:
+def draw_log(canvas: Canvas, box: Box, playback: Playback[Any], problem: Problem[Any, Any]) -> None:
     if box.h < LINE_HEIGHT + 24:
         return
     canvas.panel(box)

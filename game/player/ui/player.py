@@ -55,7 +55,7 @@ class Subject(Generic[Answer]):
     """What a puzzle hands to the player."""
 
     title: str
-    problem: Problem[Answer]
+    problem: Problem[Any, Answer]
     make_view: Callable[[Any], View]  # given the problem, which may be its `from_the_start`
     keep: Callable[[Answer], None] | None = None
 
@@ -70,7 +70,7 @@ class SearchScene(ViewScene[View]):
         self.heat = False
         self._open(subject.problem, strategy)
 
-    def _open(self, problem: Problem[Any], strategy: Strategy | None) -> None:
+    def _open(self, problem: Problem[Any, Any], strategy: Strategy | None) -> None:
         self.problem = problem
         self.counts = {each: StepCount(problem.search(each)) for each in Strategy}
         if strategy:

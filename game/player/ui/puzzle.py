@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from game.engine.model.effect import Effect, Spark
 from game.engine.model.entity import Entities
-from game.engine.model.history import KEEP, Attempt, History
+from game.engine.model.history import KEEP, Attempt, History, Move
 from game.engine.storage.store import Document
 from game.engine.ui.actions import Action
 from game.engine.ui.canvas import RIGHT, Canvas
@@ -19,7 +19,7 @@ from game.engine.ui.widgets.widget import Widget
 from game.player.ui.player import SearchScene, Subject
 from game.player.ui.view import View
 from game.player.ui.view_scene import ViewScene
-from solvers.search import Move, Strategy, Task
+from solvers.search import Strategy, Task
 
 if TYPE_CHECKING:
     from game.engine.ui.app import App

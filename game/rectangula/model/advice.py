@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from game.engine.model.words import Remark, count, listing, sentence
 from game.rectangula.model.problem import no_room
-from solvers.cells import cell_name
-from solvers.rectangula.board import UNKNOWN, Board, Rect, rect_name, spot_name
+from solvers.rectangula.board import UNKNOWN, Board, Rect, Spot, rect_name, spot_name
 from solvers.rectangula.hints import Hint, Link, dead_end_after, next_hint
 from solvers.rectangula.reasoning import Rule
 from solvers.rectangula.rules import broken_rules
@@ -20,7 +19,7 @@ class Point(NamedTuple):
 
     rule: Rule
     text: str
-    spot: tuple[int, ...]  # the clue or the cell that it is about
+    spot: Spot | None  # the clue or the cell that it is about
     cells: Rect | None = None
     ruled_out: tuple[Rect, ...] = ()
     supposing: Rect | None = None
@@ -29,7 +28,7 @@ class Point(NamedTuple):
 class Advice(NamedTuple):
     kind: str  # a rule's name, or "mistake"
     where: Remark  # the first press: where to look
-    look_at: tuple[tuple[int, ...], ...]
+    look_at: tuple[Spot, ...]
     points: tuple[Point, ...]  # the second press: why
     draw: Rect | None = None  # the third press
     erase: tuple[Rect, ...] = ()
@@ -81,7 +80,7 @@ def check_remark(wrong: list[Rect] | None) -> Remark:
 def _mistake(table: FitTable, drawn: Sequence[Rect], wrong: list[Rect]) -> Task[Advice]:
     rect = wrong[0]
     name = rect_name(rect)
-    spot: tuple[int, ...] | None = None
+    spot: Spot | None = None
     if rule := broken_rules(table.board, drawn).get(rect):
         text = f"{name} {rule}."
     else:
@@ -91,7 +90,7 @@ def _mistake(table: FitTable, drawn: Sequence[Rect], wrong: list[Rect]) -> Task[
             f"{name} breaks no rule, but {outcome if spot else 'every way to go on from it fails'}."
         )
     where = Remark(f"Look again at {name}.", "It has to go before the puzzle can be finished.")
-    point = Point(Rule.WHAT_IF, text, spot or (), ruled_out=(rect,))
+    point = Point(Rule.WHAT_IF, text, spot, ruled_out=(rect,))
     return Advice("mistake", where, (), (point,), erase=(rect,))
 
 
@@ -108,7 +107,7 @@ def points_of(hint: Hint) -> Iterator[Point]:
         text = sentence(
             f"{clue} must take {name}. Any other rectangle for it would leave the board, "
             "or run into a number or a drawn rectangle"
-            + (", or not fill what the other clues leave" if last.clue[2] == UNKNOWN else "")
+            + (", or not fill what the other clues leave" if last.clue.area == UNKNOWN else "")
         )
     yield Point(last.rule, text, last.clue, last.cells)
 
@@ -127,10 +126,7 @@ def _deduction(link: Link, supposing: Rect | None = None) -> Iterator[Point]:
         return
     if link.rule is Rule.ONLY_REACH:
         lost = _some(list(map(rect_name, ruled_out)), "or")
-        text = (
-            f"only {clue} can reach {cell_name(link.cells)}, so it must cover that cell, and "
-            f"cannot take {lost}"
-        )
+        text = f"only {clue} can reach {cells}, so it must cover that cell, and cannot take {lost}"
     else:
         text = f"every rectangle left for {clue} covers {cells}, so {_losers(link)}"
     text = sentence(f"then {text}" if supposing else text)

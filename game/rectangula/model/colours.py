@@ -48,7 +48,7 @@ class Colouring:
 
     def _free(self, rect: Rect) -> list[int]:
         used = {self.colour_of[other] for other in self._neighbours(rect)}
-        first = rect[0] * 3 + rect[1] * 5 + rect[2]
+        first = rect.row * 3 + rect.col * 5 + rect.width
         order = [(first + turn) % COLOURS for turn in range(COLOURS)]
         return [colour for colour in order if colour not in used]
 

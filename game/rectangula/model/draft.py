@@ -1,5 +1,7 @@
 """The board that the editor is making."""
 
+from collections.abc import Iterable
+from itertools import product
 from typing import NamedTuple, Self
 
 from game.engine.model.history import Attempt, Change
@@ -14,36 +16,49 @@ class Sheet(NamedTuple):
 
     rows: int
     cols: int
-    clues: frozenset[Clue]
+    areas: tuple[tuple[int, ...], ...]  # of the largest board; one change shares most of its rows
+
+    @classmethod
+    def of(cls, rows: int, cols: int, clues: Iterable[Clue]) -> "Sheet":
+        sheet = cls(rows, cols, ((0,) * SCREEN_SIDE,) * SCREEN_SIDE)
+        for clue in clues:
+            sheet = sheet.with_clue(clue)
+        return sheet
+
+    def with_clue(self, clue: Clue) -> "Sheet":
+        """An area of 0 clears the cell."""
+        if not (0 <= clue.row < SCREEN_SIDE and 0 <= clue.col < SCREEN_SIDE):
+            raise ValueError("a cell is not on the board")
+        areas, line = list(self.areas), list(self.areas[clue.row])
+        line[clue.col] = clue.area
+        areas[clue.row] = tuple(line)
+        return self._replace(areas=tuple(areas))
 
 
 class Draft(Attempt[Sheet]):
     def __init__(self, board: Board) -> None:
         self.first_board = check_fits_on_screen(board)
-        super().__init__(Sheet(board.rows, board.cols, frozenset(board.clues)))
+        super().__init__(Sheet.of(*board))
 
     def after(self, position: Sheet, change: Change) -> Sheet:
-        if change.verb not in (SET, RESIZE, REPLACE):
-            raise ValueError(f"{change.verb!r} is not a change of the editor")
-        if any(min(move[:2]) < 0 for move in change.moves):
-            raise ValueError("a cell is not on the board")
         if change.verb == SET:
-            ((row, col, area),) = change.moves
-            others = {clue for clue in position.clues if clue[:2] != (row, col)}
-            return position._replace(
-                clues=frozenset(others | {(row, col, area)} if area else others)
-            )
+            (numbers,) = change.moves
+            return position.with_clue(Clue(*numbers))
+        if change.verb not in (RESIZE, REPLACE):
+            raise ValueError(f"{change.verb!r} is not a change of the editor")
         (rows, cols), *clues = change.moves
         if not 1 <= min(rows, cols) <= max(rows, cols) <= SCREEN_SIDE:
             raise ValueError(f"the limit on screen is 1 to {SCREEN_SIDE} a side")
         if change.verb == RESIZE:
-            return Sheet(rows, cols, position.clues)
-        return Sheet(rows, cols, frozenset((row, col, area) for row, col, area in clues))
+            return position._replace(rows=rows, cols=cols)
+        return Sheet.of(rows, cols, (Clue(*numbers) for numbers in clues))
 
     @property
     def board(self) -> Board:
-        rows, cols, clues = self.position
-        return Board(rows, cols, tuple(sorted(c for c in clues if c[0] < rows and c[1] < cols)))
+        rows, cols, areas = self.position
+        cells = product(range(rows), range(cols))
+        clues = (Clue(row, col, areas[row][col]) for row, col in cells if areas[row][col])
+        return Board(rows, cols, tuple(clues))
 
     @property
     def finished(self) -> bool:
@@ -61,8 +76,6 @@ def clue_balance(board: Board) -> str:
         return f"{sums}: {total - area:,} too many."
     if board.unknowns:
         return f"{sums}, which leaves {area - total:,} for ?."
-    return (
-        f"{sums}: they fill the board."
-        if total == area
-        else f"{sums}, so {area - total:,} would stay uncovered."
-    )
+    if total == area:
+        return f"{sums}: they fill the board."
+    return f"{sums}, so {area - total:,} would stay uncovered."

@@ -36,7 +36,8 @@ def daily_recipe(day_number: int) -> tuple[int, Grade, Random]:
 
 def record_kind(rows: int, cols: int, grade: Grade | None, *, hinted: bool) -> str:
     """The name under which a best time is kept."""
-    return f"{rows}x{cols} {grade or 'ungraded'}" + " hinted" * hinted
+    kind = f"{rows}x{cols} {grade or 'ungraded'}"
+    return f"{kind} hinted" if hinted else kind
 
 
 class RectangulaGame(Attempt[Drawn]):
@@ -49,18 +50,19 @@ class RectangulaGame(Attempt[Drawn]):
         self._judged: tuple[Drawn, dict[Rect, str], str | None] | None = None
 
     def after(self, position: Drawn, change: Change) -> Drawn:
-        for top, left, width, height in change.moves:
+        rects = tuple(Rect(*numbers) for numbers in change.moves)
+        for top, left, width, height in rects:
             if not (
                 0 <= top < top + height <= self.board.rows
                 and 0 <= left < left + width <= self.board.cols
             ):
                 raise ValueError("a rectangle is not on the board")
         if change.verb == KEEP:
-            return change.moves
+            return rects
         if change.verb == ERASE:
-            return tuple(rect for rect in position if rect not in change.moves)
+            return tuple(rect for rect in position if rect not in rects)
         if change.verb == DRAW:
-            (new,) = change.moves
+            (new,) = rects
             return (
                 position
                 if new in position

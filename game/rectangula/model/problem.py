@@ -6,21 +6,30 @@ from typing import Self
 from game.engine.model.words import Remark, count, sentence
 from game.player.model.problem import Problem
 from solvers.rectangula import solve
-from solvers.rectangula.board import Board, Rect, rect_name, spot_name
-from solvers.rectangula.reasons import Why
-from solvers.search import Move, Search, Step, Strategy
+from solvers.rectangula.board import Board, Clue, Rect, Spot, rect_name, spot_name
+from solvers.rectangula.reasons import (
+    Forced,
+    ForcedFailed,
+    Guess,
+    NextFit,
+    NoneWorked,
+    NoRoom,
+    NotToBlame,
+    Restart,
+)
+from solvers.search import Reason, Search, Step, Strategy
 
 
-def no_room(spot: tuple[int, ...] | None) -> str:
+def no_room(spot: Spot | None) -> str:
     if spot is None:
         return "this repeats a dead end that the search has met before"
-    if len(spot) == 2:
+    if not isinstance(spot, Clue):
         return f"nothing can cover {spot_name(spot)} any more"
     return f"{spot_name(spot)} has no room left"
 
 
 @dataclass(frozen=True)
-class RectangulaProblem(Problem[list[Rect]]):
+class RectangulaProblem(Problem[Rect, list[Rect]]):
     board: Board
     drawn: tuple[Rect, ...] = ()
 
@@ -34,14 +43,14 @@ class RectangulaProblem(Problem[list[Rect]]):
             f"{count(len(self.board.clues), 'number')}{begun}"
         )
 
-    def move_name(self, move: Move) -> str:
+    def move_name(self, move: Rect) -> str:
         return rect_name(move)
 
-    def explain(self, step: Step) -> Remark:
+    def explain(self, step: Step[Rect]) -> Remark:
         title = f"{'Try' if step.placing else 'Take back'} {rect_name(step.move)}."
-        if step.reason[0] is Why.FORCED:
+        if isinstance(step.reason, Forced):
             title = f"{rect_name(step.move)} is forced."
-        return Remark(title, sentence(_because(step)))
+        return Remark(title, sentence(_because(step.reason)))
 
     def verdict(self, answer: list[Rect] | None) -> Remark:
         if answer is not None:
@@ -64,27 +73,27 @@ class RectangulaProblem(Problem[list[Rect]]):
         )
 
 
-def _because(step: Step) -> str:
-    match step.reason:
-        case Why.NEXT_FIT, clue:
+def _because(reason: Reason) -> str:
+    match reason:
+        case NextFit(Clue() as clue):
             return f"it is the next rectangle that fits {spot_name(clue)}"
-        case Why.FORCED, None:
+        case Forced(None):
             return "every other choice leads to a dead end that the search has met before"
-        case Why.FORCED, (_, _) as cell:
-            return f"no other rectangle can cover {spot_name(cell)}"
-        case Why.FORCED, clue:
+        case Forced(Clue() as clue):
             return f"no other rectangle fits {spot_name(clue)}"
-        case Why.GUESS, spot, fits:
-            verb = "cover" if len(spot) == 2 else "fit"
+        case Forced(cell) if cell:
+            return f"no other rectangle can cover {spot_name(cell)}"
+        case Guess(spot, fits) if spot:
+            verb = "fit" if isinstance(spot, Clue) else "cover"
             return f"nothing is forced, so guess: {fits} rectangles {verb} {spot_name(spot)}"
-        case Why.NO_ROOM, spot:
+        case NoRoom(spot):
             return no_room(spot)
-        case Why.ALL_TRIED, spot:
+        case NoneWorked(spot) if spot:
             return f"every rectangle for {spot_name(spot)} has failed after it"
-        case (Why.FORCED_FAILED,):
+        case ForcedFailed():
             return "the move that it forced has failed"
-        case (Why.NOT_TO_BLAME,):
+        case NotToBlame():
             return "the dead end has an earlier cause, so the search jumps back to that"
-        case (Why.RESTART,):
+        case Restart():
             return "too many dead ends: the search starts again, at the place of the trouble"
-    raise ValueError(f"no words for {step}")
+    raise ValueError(f"no words for {reason}")

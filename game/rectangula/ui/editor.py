@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from game.engine.model.history import History
+from game.engine.model.history import History, Move
 from game.engine.model.words import Remark
 from game.engine.storage.puzzles import EDITOR
 from game.engine.ui.actions import (
@@ -36,7 +36,6 @@ from game.rectangula.ui.view import RectangulaView
 from solvers.cells import Cell
 from solvers.rectangula.board import UNKNOWN, Board
 from solvers.rectangula.solve import count_solutions
-from solvers.search import Move
 
 if TYPE_CHECKING:
     from game.engine.ui.app import App

@@ -77,7 +77,7 @@ class Pen:
         """A click removes. One cell is drawn only round a clue that can be that small."""
         assert self.anchor
         rect, self.anchor = spanning(self.anchor, self.cursor), None
-        if rect[2:] == (1, 1):
+        if rect.area == 1:
             if not self._moved and self._erase(self.cursor):
                 return
             if not {(*self.cursor, 1), (*self.cursor, UNKNOWN)} & set(self.view.board.clues):
@@ -102,9 +102,9 @@ class Pen:
         canvas.text(words, label.centre, LABEL, "on_accent", CENTRE)
 
     def _measure(self, rect: Rect) -> tuple[str, str]:
-        area = rect[2] * rect[3]
-        size = f"{rect[2]} × {rect[3]} = {area}"
-        wanted = [clue[2] for clue in self.view.board.clues if holds(rect, clue)]
+        area = rect.area
+        size = f"{rect.width} × {rect.height} = {area}"
+        wanted = [clue.area for clue in self.view.board.clues if holds(rect, clue.cell)]
         if len(wanted) != 1:
             return (f"{size} · {len(wanted)} numbers", "undo") if wanted else (size, "ink")
         if wanted[0] in (area, UNKNOWN):

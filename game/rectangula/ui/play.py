@@ -128,7 +128,7 @@ class RectangulaScene(PuzzleScene[RectangulaGame, RectangulaView]):
             return
         self.lesson = Lesson(self, found)
         self.game.hints += 1
-        self.view.reveal(found.draw or found.erase[0], margin=6)
+        self.view.reveal((found.draw or found.erase[0]).corner, margin=6)
         self.app.audio.play("hint")
         self.save()
 

@@ -14,7 +14,8 @@ from game.player.model.playback import Playback
 from game.player.ui.grid import GridView
 from game.rectangula.model.colours import Colouring
 from solvers.cells import Cell
-from solvers.rectangula.board import Board, Rect, area_text, cells_of
+from solvers.rectangula.board import Board, Clue, Rect, Spot, area_text, cells_of
+from solvers.rectangula.reasons import About
 from solvers.search import Step
 
 if TYPE_CHECKING:
@@ -31,7 +32,7 @@ class RectangulaView(GridView):
         self.underlay: Callable[[Canvas], None] | None = None  # drawn just below the numbers
         self._drawn = tuple(drawn)  # what a search starts from
         self._colouring = Colouring()
-        self._step: Step | None = None
+        self._step: Step[Rect] | None = None
         self._cells: tuple[object, pygame.Surface] | None = None
         self.show(drawn, seconds=0)
 
@@ -67,7 +68,9 @@ class RectangulaView(GridView):
         return cells_of(spot)
 
     def rect_box(self, rect: Rect) -> Box:
-        return self.cell_box(rect, rect[2], rect[3]).inset(region_margins(self.camera.unit)[0])
+        return self.cell_box(rect.corner, rect.width, rect.height).inset(
+            region_margins(self.camera.unit)[0]
+        )
 
     def draw_board(self, canvas: Canvas) -> None:
         self._draw_cells(canvas)
@@ -82,7 +85,7 @@ class RectangulaView(GridView):
         if self.underlay:
             self.underlay(canvas)
         self._draw_clues(canvas)
-        if self._step and len(self._step.reason) > 1 and (spot := self._step.reason[1]):
+        if self._step and isinstance(self._step.reason, About) and (spot := self._step.reason.spot):
             self.mark_spot(canvas, spot, "place" if self._step.placing else "undo")
 
     def mark(self, canvas: Canvas, rect: Rect, paint: str, *, dashed: bool = False) -> None:
@@ -104,8 +107,8 @@ class RectangulaView(GridView):
         canvas.disc(corner, size * 0.55, "undo")
         canvas.icon("cross", corner, size * 0.62, "on_accent")
 
-    def mark_spot(self, canvas: Canvas, spot: Sequence[int], paint: str) -> None:
-        box = self.cell_box(spot)
+    def mark_spot(self, canvas: Canvas, spot: Spot, paint: str) -> None:
+        box = self.cell_box(spot.cell if isinstance(spot, Clue) else spot)
         canvas.disc(box.centre, max(7, box.w * 0.4), paint, border=max(1.5, box.w * 0.045))
 
     def _draw_cells(self, canvas: Canvas) -> None:

@@ -23,7 +23,7 @@ from game.player.ui.grid import GridView
 from game.rectangula.model.problem import RectangulaProblem
 from game.rectangula.ui.view import RectangulaView
 from solvers.knight.tours import Quest
-from solvers.nim import Rules, after
+from solvers.nim.rules import Rules, after
 from solvers.rectangula.generator import generate
 from solvers.rectangula.reasoning import Grade
 from solvers.search import Strategy, finish
@@ -70,7 +70,12 @@ class SearchPreview(Preview):
     """A real search, played over and over."""
 
     def __init__(
-        self, app: "App", view: GridView, problem: Problem[Any], strategy: Strategy, opening: int
+        self,
+        app: "App",
+        view: GridView,
+        problem: Problem[Any, Any],
+        strategy: Strategy,
+        opening: int,
     ) -> None:
         super().__init__(app)
         self.view = view

@@ -18,8 +18,9 @@ def write(board: Board) -> str:
     grid = [[str(cell or ".") for cell in line] for line in board.to_grid()]
     width = max(len(word) for line in grid for word in line)
     lines = [" ".join(word.rjust(width) for word in line) for line in grid]
-    # The first rows of so narrow a board could pass for a size.
-    return "\n".join([f"{board.rows} x {board.cols}"] * (board.cols <= 2) + lines)
+    if board.cols <= 2:  # the first rows of so narrow a board could pass for a size
+        lines.insert(0, f"{board.rows} x {board.cols}")
+    return "\n".join(lines)
 
 
 def read(text: str) -> Board:

@@ -52,7 +52,7 @@ def read_link(text: str) -> Board | None:
 
 def write_link(board: Board) -> str:
     for clue in board.clues:
-        if clue[2] >= 3 * 4096:
+        if clue.area >= 3 * 4096:
             raise ValueError(f"{spot_name(clue)} is past a link's limit of 12,287: use a grid")
     body = "".join(run_letters(blanks, "g") + _number(area) for blanks, area in runs(board))
     return f"https://puzz.link/p?shikaku/{board.cols}/{board.rows}/{body}"

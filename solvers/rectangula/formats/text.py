@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 
-from solvers.rectangula.board import MAX_SIDE, UNKNOWN, Board, check_size
+from solvers.rectangula.board import MAX_SIDE, UNKNOWN, Board, Clue, check_size
 
 MAX_BYTES = 1_000_000
 BLANKS = frozenset({"", ".", "-", "_", "--", "__", "..", "·", "•", "□"})
@@ -86,7 +86,7 @@ def read_size(rows: str, cols: str) -> tuple[int, int]:
 def board_of(rows: int, cols: int, cells: Sequence[int]) -> Board:
     """A board from its cells in reading order."""
     check_size(rows, cols)
-    clues = tuple((*divmod(index, cols), area) for index, area in enumerate(cells) if area)
+    clues = tuple(Clue(*divmod(index, cols), area) for index, area in enumerate(cells) if area)
     return Board(rows, cols, clues)
 
 

@@ -9,7 +9,7 @@ from game.nim.model.marks import Marks
 from game.nim.model.problem import NimProblem
 from game.nim.model.tree import game_tree, lay_out, lines_in_view
 from solvers import GameTree, NimGameTree
-from solvers.nim import Rules, after
+from solvers.nim.rules import Rules, after
 from solvers.search import Strategy
 from tests.checkers import mover_wins, replay
 

@@ -11,7 +11,7 @@ from game.rectangula.model.advice import advise, mistakes
 from game.rectangula.model.colours import Colouring
 from game.rectangula.model.game import DRAW, ERASE, RectangulaGame, daily_recipe
 from solvers import solveRectangula
-from solvers.rectangula.board import Board
+from solvers.rectangula.board import Board, Rect
 from solvers.rectangula.generator import generate
 from solvers.rectangula.reasoning import grade_of
 from solvers.search import finish
@@ -65,7 +65,7 @@ def test_a_kept_result_is_one_move_that_can_never_count():
 
 
 def test_a_hint_names_a_mistake_first():
-    doomed = ((0, 0, 2, 1),)
+    doomed = (Rect(0, 0, 2, 1),)
     advice = finish(advise(BOARD, doomed))
     assert (advice.kind, advice.erase, finish(mistakes(BOARD, doomed))) == (
         "mistake",
@@ -73,23 +73,23 @@ def test_a_hint_names_a_mistake_first():
         [*doomed],
     )
     assert "the 4 at B2 has no room left" in advice.points[0].text
-    assert "holds 2 numbers" in finish(advise(BOARD, [(0, 0, 2, 2)])).points[0].text
+    assert "holds 2 numbers" in finish(advise(BOARD, [Rect(0, 0, 2, 2)])).points[0].text
     assert finish(advise(Board.from_grid([[3, 0], [0, 0]]), ())) is None
 
 
 def test_a_hint_follows_the_solution_that_the_player_has_begun():
     board = Board.from_grid([[2, 0], [0, 2]])
-    assert finish(advise(board, [(0, 0, 2, 1)])).draw == (1, 0, 2, 1)
-    assert finish(advise(board, [(0, 0, 1, 2)])).draw == (0, 1, 1, 2)
+    assert finish(advise(board, [Rect(0, 0, 2, 1)])).draw == (1, 0, 2, 1)
+    assert finish(advise(board, [Rect(0, 0, 1, 2)])).draw == (0, 1, 1, 2)
 
 
 @pytest.mark.parametrize("seed", range(5))
 def test_neighbours_differ_in_colour_even_along_a_long_rectangle(seed):
     rng = Random(seed)
-    rects = solveRectangula(tiled(rng, 6, 40, 3))
+    rects = [Rect(*rect) for rect in solveRectangula(tiled(rng, 6, 40, 3))]
     rng.shuffle(rects)
     colouring = Colouring()
-    colouring.update([*rects, (6, 0, 40, 1)])
+    colouring.update([*rects, Rect(6, 0, 40, 1)])
     for a, b in combinations(colouring.colour_of, 2):
         wider, taller = (a[0], a[1] - 1, a[2] + 2, a[3]), (a[0] - 1, a[1], a[2], a[3] + 2)
         if (cells(wider) | cells(taller)) & cells(b):
@@ -97,7 +97,7 @@ def test_neighbours_differ_in_colour_even_along_a_long_rectangle(seed):
 
 
 def test_pieces_animate_the_difference():
-    pieces, rect = Pieces(), (0, 0, 2, 1)
+    pieces, rect = Pieces(), Rect(0, 0, 2, 1)
     pieces.arrange([rect], lambda key: Region(key, "region0"), 0.2)
     (region,) = pieces
     assert region.width < 2
