@@ -6,26 +6,38 @@ reel of replay away, and the oldest reels can go without harm to the rest.
 
 from array import array
 from collections.abc import Callable, Hashable, Iterator
-from typing import Any, Generic, TypeVar
+from dataclasses import dataclass, field, replace
+from typing import Any, Generic, NamedTuple, TypeVar
 
+from game.player.model.calls import Began, Call, CallLog, Ended
 from solvers.search import Run, Search, Step, drive
 
 REEL_STEPS = 2048
 MAX_STEPS = 4_000_000
 MAX_BYTES = 80_000_000
 MOST_SHARED = 30_000
-STEP_BYTES = 600  # what a step object is charged: more than its size, to keep them few
+STEP_BYTES = 1000  # what a step object is charged: more than its size, to keep them few
 
 Answer = TypeVar("Answer")
 
 
+class Entry(NamedTuple):
+    """A step as it is recorded."""
+
+    step: Step[Any]
+    line: int  # in the source of the call that took it
+    before: tuple[Began | Ended, ...]  # the calls and returns since the step before
+
+
+@dataclass
 class Moment:
     """The search after some number of steps."""
 
-    def __init__(self, index: int, standing: list[Step[Any]], undos: dict[Hashable, int]) -> None:
-        self.index = index
-        self.standing = standing  # the placements that are not undone, oldest first
-        self.undos = undos  # how often each spot has been undone
+    index: int = 0
+    standing: list[Step[Any]] = field(default_factory=list)  # not undone, oldest first
+    undos: dict[Hashable, int] = field(default_factory=dict)  # how often each spot was undone
+    call: Call | None = None  # the one that took the latest step
+    line: int = 0  # where in its source it did
 
     @property
     def placed(self) -> int:
@@ -36,9 +48,15 @@ class Moment:
         return self.index - self.placed
 
     def copy(self) -> "Moment":
-        return Moment(self.index, self.standing.copy(), self.undos.copy())
+        return replace(self, standing=self.standing.copy(), undos=self.undos.copy())
 
-    def apply(self, step: Step[Any], spot_of: Callable[[Any], Hashable]) -> None:
+    def apply(self, entry: Entry, spot_of: Callable[[Any], Hashable]) -> None:
+        step, self.line, before = entry
+        for event in before:
+            if isinstance(event, Began):
+                self.call = Call(event, self.call, self.index)
+            elif self.call:
+                self.call = self.call.parent
         self.index += 1
         if step.placing:
             self.standing.append(step)
@@ -51,7 +69,7 @@ class Moment:
 class Reel:
     def __init__(self, opening: Moment) -> None:
         self.opening = opening
-        self.kinds: list[Step[Any]] = []  # searches repeat themselves, so each step is kept once
+        self.kinds: list[Entry] = []  # searches repeat themselves, so each step is kept once
         self.steps = array("H")  # indexes into `kinds`
         self.depths = array("H")
         self.novelties = 0  # kinds that no earlier reel shares
@@ -68,11 +86,12 @@ class Recording(Generic[Answer]):
     def __init__(self, search: Search[Answer], spot_of: Callable[[Any], Hashable]) -> None:
         self.spot_of = spot_of
         self.deepest = 0
-        self._run = Run(drive(search))
-        self._latest = Moment(0, [], {})
+        self._calls = CallLog()
+        self._run = Run(drive(search, self._calls))
+        self._latest = Moment()
         self._reels = [Reel(self._latest.copy())]
         self._kind_of: dict[Any, int] = {}
-        self._shared: dict[Any, Step[Any]] = {}  # few objects keep garbage collection short
+        self._shared: dict[Any, Entry] = {}  # few objects keep garbage collection short
         self._bytes = 0
 
     @property
@@ -101,11 +120,14 @@ class Recording(Generic[Answer]):
                 return
 
     def _add(self, step: Step[Any]) -> None:
-        reel, key = self._reels[-1], (step.placing, step.move, step.reason)
+        entry = Entry(step, self._calls.line, self._calls.take_news())
+        reel = self._reels[-1]
+        key = step.placing, step.move, step.reason, entry.line, entry.before
         kind = self._kind_of.setdefault(key, len(reel.kinds))
         if kind == len(reel.kinds):
-            reel.kinds.append(self._shared.setdefault(key, step))
-            reel.novelties += reel.kinds[-1] is step
+            reel.kinds.append(self._shared.setdefault(key, entry))
+            if reel.kinds[-1] is entry:
+                reel.novelties += 1
         self._latest.apply(reel.kinds[kind], self.spot_of)
         reel.steps.append(kind)
         reel.depths.append(len(self._latest.standing))
@@ -124,6 +146,9 @@ class Recording(Generic[Answer]):
 
     def steps(self, begin: int, end: int) -> Iterator[Step[Any]]:
         """The steps that lead from one moment to another."""
+        return (entry.step for entry in self._entries(begin, end))
+
+    def _entries(self, begin: int, end: int) -> Iterator[Entry]:
         first = self.first
         for index in range(begin - first, end - first):
             reel = self._reels[index // REEL_STEPS]
@@ -141,6 +166,6 @@ class Recording(Generic[Answer]):
             return self._latest.copy()
         opening = self._reels[(index - self.first) // REEL_STEPS].opening
         moment = near if near and opening.index <= near.index <= index else opening.copy()
-        for step in self.steps(moment.index, index):
-            moment.apply(step, self.spot_of)
+        for entry in self._entries(moment.index, index):
+            moment.apply(entry, self.spot_of)
         return moment

@@ -1,0 +1,62 @@
+import contextlib
+import linecache
+import math
+from random import Random
+
+from game.knight.model.problem import KnightProblem
+from game.player.model.recording import Recording
+from solvers.knight.tours import Quest
+from solvers.search import NextOption, NoOption, Place, Strategy, Undo
+
+
+def recorded(search):
+    film = Recording(search, lambda move: move)
+    film.record(math.inf, lambda: True)
+    return film
+
+
+def source_line(call, line):
+    return linecache.getline(call.began.code.co_filename, line)
+
+
+def chain(call):
+    while call:
+        yield call
+        call = call.parent
+
+
+def test_each_step_knows_its_call_its_parents_and_its_line(monkeypatch):
+    monkeypatch.setattr("game.player.model.recording.REEL_STEPS", 32)
+    film = recorded(KnightProblem(Quest(4, 5), (0, 2)).search(Strategy.PLAIN))
+    assert film.length > 100
+    for index in Random(1).choices(range(1, film.length + 1), k=200):
+        moment, (step,) = film.moment_at(index), film.steps(index - 1, index)
+        *calls, first = chain(moment.call)
+        assert ("tour.place" if step.placing else "tour.remove") in source_line(
+            calls[0], moment.line
+        )
+        assert [call.arguments for call in calls] == [
+            {"tour": ..., "number": number} for number in range(step.move.number, 0, -1)
+        ]
+        assert (first.function, first.arguments["start"]) == ("plain_search", (0, 2))
+        for call in calls:
+            assert "yield extend(" in source_line(call.parent, call.began.from_line)
+            assert film.depth_at(call.first_step) == call.arguments["number"] - 1
+
+
+def test_arguments_are_kept_as_they_were_given_and_a_call_that_raises_is_over():
+    def count_down(left, seen):
+        left -= 1
+        yield Place(left, NextOption())
+        yield count_down(left, seen) if left else 1 / 0
+
+    def catch():
+        with contextlib.suppress(ZeroDivisionError):
+            yield count_down(2, [])
+        yield Undo(0, NoOption())
+
+    film = recorded(catch())
+    assert [[call.arguments for call in chain(film.moment_at(n).call)] for n in (2, 3)] == [
+        [{"left": 1, "seen": ...}, {"left": 2, "seen": ...}, {}],
+        [{}],
+    ]
