@@ -57,7 +57,7 @@ def invaders_design() -> Design:
         difficulties={
             name: Difficulty(name, **row) for name, row in tables["difficulties"].items()
         },
-        shield=sprites()["shield"][0],
+        shield=tables["shield"],
     )
 
 

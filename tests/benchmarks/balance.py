@@ -5,8 +5,9 @@ import statistics
 from concurrent.futures import ProcessPoolExecutor
 
 from game.engine import content
+from game.engine.model.entity import STEPS_PER_SECOND
 from game.invaders.model.bot import EXPERT, FAIR, NOVICE, Bot
-from game.invaders.model.data import STEPS_PER_SECOND, Controls
+from game.invaders.model.data import Controls
 from game.invaders.model.world import World
 
 PLAYERS = {"stand and fire": None, "novice": NOVICE, "fair": FAIR, "expert": EXPERT}

@@ -1,16 +1,16 @@
-"""The root of the hierarchy that all four games share, and its one collection.
+"""The root of the hierarchy that all the games share, and its one collection.
 
-Entity      place, size, layer, look, alive; update()
-├─ Actor    velocity, collision, hit points (invaders/actor.py)
+Entity      place, size, layer, look, alive; update(seconds)
 ├─ Piece    anchored to a board; enters, moves and leaves with an animation (piece.py)
-└─ Effect   a spark or a rising score, which only fades (effect.py)
+├─ Effect   a spark or a rising score, which only fades (effect.py)
+└─ ...      a game's own entities are in its folder
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import ClassVar, Generic, TypeVar
 
-Context = TypeVar("Context")
+STEPS_PER_SECOND = 60  # speeds are given for one step
 
 
 @dataclass(slots=True)
@@ -27,7 +27,7 @@ class Look:
     pixels: Sequence[int] = ()  # for a bitmap: one integer a row
 
 
-class Entity(Generic[Context]):
+class Entity:
     """Something on a screen. `x` and `y` are its centre, in the units of its own game."""
 
     layer: ClassVar[int] = 0  # higher layers are drawn later
@@ -39,12 +39,12 @@ class Entity(Generic[Context]):
         self.look = look
         self.alive = True
 
-    def update(self, context: Context) -> None:
-        """Live through one step. Subclasses extend this, and call it first."""
+    def update(self, seconds: float) -> None:
+        """Let so much time pass. Subclasses extend this, and call it first."""
         self.last_x, self.last_y = self.x, self.y
 
 
-E = TypeVar("E", bound=Entity[Any])
+E = TypeVar("E", bound=Entity)
 
 
 class Entities(Generic[E]):
@@ -56,14 +56,18 @@ class Entities(Generic[E]):
     def add(self, *entities: E) -> None:
         self._entities += entities
 
-    def update(self, context: object) -> None:
+    def update(self, seconds: float) -> None:
+        self.each(lambda entity: entity.update(seconds))
+
+    def each(self, visit: Callable[[E], None]) -> None:
+        """Visit the living, and then forget the dead."""
         for entity in self._entities.copy():
             if entity.alive:
-                entity.update(context)
+                visit(entity)
         self._entities = list(self)
 
     def __iter__(self) -> Iterator[E]:
         return iter([entity for entity in self._entities if entity.alive])
 
     def __len__(self) -> int:
-        return sum(entity.alive for entity in self._entities)
+        return len([entity for entity in self._entities if entity.alive])

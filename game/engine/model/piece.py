@@ -14,8 +14,8 @@ def eased(progress: float) -> float:
     return 1 - (1 - progress) ** 3
 
 
-class Piece(Entity[float]):
-    """An entity that rests at an anchor. Its context is the seconds that have passed."""
+class Piece(Entity):
+    """An entity that rests at an anchor, and glides to a new one."""
 
     def __init__(self, x: float, y: float, width: float, height: float, look: Look) -> None:
         super().__init__(x, y, width, height, look)
@@ -37,10 +37,10 @@ class Piece(Entity[float]):
         self.leaving = True
         self._begin(seconds)
 
-    def update(self, context: float) -> None:
-        super().update(context)
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
         if self.progress < 1:
-            self.progress = min(1.0, self.progress + context / self.seconds)
+            self.progress = min(1.0, self.progress + seconds / self.seconds)
             self.pose(self.progress)
         self.alive = not (self.leaving and self.progress == 1)
 

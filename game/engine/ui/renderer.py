@@ -1,7 +1,6 @@
 """The one renderer. It draws any entity by its look, and never asks what class it is."""
 
 from collections.abc import Callable, Iterable
-from typing import Any
 
 from game.engine.model.entity import Entity, Look
 from game.engine.ui.canvas import Canvas
@@ -32,7 +31,7 @@ class Renderer:
             "stick": self._stick,
         }
 
-    def draw(self, entities: Iterable[Entity[Any]], share: float = 1) -> None:
+    def draw(self, entities: Iterable[Entity], share: float = 1) -> None:
         """`share` is how far the frame lies between the last step and the latest one."""
         left, top, unit = self.view
         for entity in sorted(entities, key=lambda entity: entity.layer):

@@ -1,10 +1,11 @@
-"""An entity that moves, collides and can be hurt."""
+"""What lives in the world: an actor moves and strikes, and a body can be struck as well."""
 
 from enum import IntEnum, auto
 from typing import TYPE_CHECKING, ClassVar
 
-from game.engine.model.entity import Entity, Look
-from game.invaders.model.events import Hit
+from game.engine.model.entity import STEPS_PER_SECOND, Entity, Look
+from game.invaders.model.data import STEP_SECONDS
+from game.invaders.model.events import Deflected, Hit
 
 if TYPE_CHECKING:
     from game.invaders.model.world import World
@@ -21,31 +22,60 @@ class Team(IntEnum):
     PICKUP = auto()
 
 
-class Actor(Entity["World"]):
-    """In a collision, one actor strikes and the other is hit. Each decides its own half."""
+class Actor(Entity):
+    """An entity that takes a turn in every step, and may run into bodies."""
 
     team: ClassVar[Team]
-    strikes: tuple[Team, ...] = ()  # the teams that this actor can run into
+    strikes: tuple[Team, ...] = ()  # the teams that it can run into
     holds_up_wave: ClassVar[bool] = False
+    sway: ClassVar[float] = 0  # how far it swings to each side of its course
+
+    def __init__(self, x: float, y: float, width: float, height: float, look: Look) -> None:
+        super().__init__(x, y, width, height, look)
+        self.dx = self.dy = 0.0
+        self.age = 0  # in steps
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        steps = seconds * STEPS_PER_SECOND
+        self.x += self.dx * steps
+        self.y += self.dy * steps
+
+    def step(self, world: "World") -> None:
+        """Take one turn. Subclasses extend this with whatever they do besides moving."""
+        self.age += 1
+        self.update(STEP_SECONDS)
+
+    def strike(self, target: "Body", world: "World") -> None:
+        """Run into a target. Most things that do are spent by it."""
+        target.take_hit(self, world)
+        self.alive = False
+
+
+class Body(Actor):
+    """An actor that can be struck. In a collision, each of the two decides its own half."""
 
     def __init__(
         self, x: float, y: float, width: float, height: float, look: Look, hit_points: int = 1
     ) -> None:
         super().__init__(x, y, width, height, look)
-        self.dx = self.dy = 0.0
         self.hit_points = hit_points
-        self.age = 0
+        self.barriers: dict[object, str] = {}  # whatever keeps it from harm, with a bubble's colour
         self._flash_until = 0
 
-    def update(self, context: "World") -> None:
-        super().update(context)
-        self.age += 1
-        self.x += self.dx
-        self.y += self.dy
+    def step(self, world: "World") -> None:
+        super().step(world)
         self.look.flash = self.age < self._flash_until
 
-    def met_by(self, striker: "Actor") -> float | None:
-        """How far through this step the striker first touches this actor, or None.
+    def raise_barrier(self, source: object, colour: str) -> None:
+        self.barriers[source] = self.look.ring = colour
+
+    def drop_barrier(self, source: object) -> None:
+        self.barriers.pop(source, None)
+        self.look.ring = next(reversed(self.barriers.values()), "")
+
+    def met_by(self, striker: Actor) -> float | None:
+        """How far through this step the striker first touches this body, or None.
 
         The whole path of both is tested, so nothing passes through anything at any speed.
         """
@@ -64,12 +94,10 @@ class Actor(Entity["World"]):
                 return None
         return enters
 
-    def strike(self, target: "Actor", world: "World") -> None:
-        """Run into a target. Most things that do are spent by it."""
-        target.take_hit(self, world)
-        self.alive = False
-
-    def take_hit(self, striker: "Actor", world: "World", damage: int = 1) -> None:
+    def take_hit(self, striker: Actor, world: "World", damage: int = 1) -> None:
+        if self.barriers:
+            world.report(Deflected(striker.x, self.y + 6 if striker.dy < 0 else self.y - 6))
+            return
         self.hit_points -= damage
         if self.hit_points <= 0:
             self.die(world)
@@ -83,9 +111,10 @@ class Actor(Entity["World"]):
 
 def collide(actors: list[Actor], world: "World") -> None:
     """Let each striker meet whatever lies in its path, nearest first."""
-    teams: dict[Team, list[Actor]] = {team: [] for team in Team}
+    teams: dict[Team, list[Body]] = {team: [] for team in Team}
     for actor in actors:
-        teams[actor.team].append(actor)
+        if isinstance(actor, Body):
+            teams[actor.team].append(actor)
     for striker in actors:
         if not (striker.strikes and striker.alive):
             continue
@@ -102,7 +131,7 @@ def collide(actors: list[Actor], world: "World") -> None:
                 _strike_at(when, striker, target, world)
 
 
-def _strike_at(when: float, striker: Actor, target: Actor, world: "World") -> None:
+def _strike_at(when: float, striker: Actor, target: Body, world: "World") -> None:
     """Strike from the point of contact, however far past it the step would have gone."""
     end = striker.x, striker.y
     striker.x = striker.last_x + (striker.x - striker.last_x) * when

@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from typing import TYPE_CHECKING, ClassVar
 
 from game.engine.model.entity import Look
-from game.invaders.model.actor import Actor, Team
+from game.invaders.model.actor import Actor, Body, Team
 from game.invaders.model.data import GROUND_Y, LANDING_Y, WIDTH, Wave
 from game.invaders.model.enemy import Enemy, Shard
 from game.invaders.model.events import Beat, Cue
@@ -18,7 +18,7 @@ WARNING_STEPS = 50
 
 
 class Beam(Actor):
-    """A column that is only a dotted line at first, and then burns through everything."""
+    """A column that is only a dotted line at first, and then burns. Light cannot be hit."""
 
     team = Team.ENEMY_SHOT
     BURN_STEPS = 32
@@ -27,22 +27,16 @@ class Beam(Actor):
         look = Look("beam", "red", "warning")
         super().__init__(x, (top + GROUND_Y) / 2, 12, GROUND_Y - top, look)
 
-    def update(self, context: "World") -> None:
-        super().update(context)
+    def step(self, world: "World") -> None:
+        super().step(world)
         self.look.frame = self.age
         if self.age == WARNING_STEPS:
             self.strikes, self.look.name = (Team.SHIP,), "burning"
-            for shield in context.shields:
+            for shield in world.shields:
                 shield.scrape(self)
         self.alive = self.age < WARNING_STEPS + self.BURN_STEPS
 
-    def met_by(self, striker: Actor) -> float | None:
-        return None  # light cannot be shot down
-
-    def take_hit(self, striker: Actor, world: "World", damage: int = 1) -> None:
-        """Nor can a bomb put it out."""
-
-    def strike(self, target: Actor, world: "World") -> None:
+    def strike(self, target: Body, world: "World") -> None:
         self.strikes = ()
         target.take_hit(self, world)
 
@@ -83,7 +77,7 @@ class Spawn(Attack):
     def launch(self, boss: "Boss", world: "World") -> None:
         for offset in (-18, -6, 6, 18):
             world.actors.add(
-                Shard(boss.x + offset, boss.y + 10, boss.look.colour, 1 if offset > 0 else -1)
+                Shard(boss.x + offset, boss.y + 10, boss.colour, 1 if offset > 0 else -1)
             )
         world.report(Cue.SPLIT)
 
@@ -123,35 +117,40 @@ class Boss(Enemy):
         self._sway = 0.0
 
     @property
+    def colour(self) -> str:
+        colour, _ = self.PHASES[self.phase]
+        return colour
+
+    @property
     def landed(self) -> bool:
         return self.y + self.height / 2 >= LANDING_Y
 
-    def update(self, context: "World") -> None:
-        super().update(context)
-        if not context.fighting:
+    def step(self, world: "World") -> None:
+        super().step(world)
+        if not world.fighting:
             return
         self._sway += 0.003 if self.coming else 0.011 + 0.004 * self.phase
         self.x = WIDTH / 2 + 92 * math.sin(self._sway)
         self.look.frame = self.age // 20
         self.look.ring = "yellow" if self.coming else ""
-        if self.age % (40 - 12 * self.phase) == 0 and not context.fleet.invaders:
-            context.report(Beat(self.age // (40 - 12 * self.phase) % 4))
+        if self.age % (40 - 12 * self.phase) == 0 and not world.fleet.invaders:
+            world.report(Beat(self.age // (40 - 12 * self.phase) % 4))
         self._countdown -= 1
         if self._countdown > 0:
             return
         if self.coming:
-            self.coming.launch(self, context)
-            self.coming, self._countdown = None, context.wave.reload * (1 - 0.25 * self.phase)
+            self.coming.launch(self, world)
+            self.coming, self._countdown = None, world.wave.reload * (1 - 0.25 * self.phase)
         else:
-            attacks = self.PHASES[self.phase][1]
+            _, attacks = self.PHASES[self.phase]
             self.coming, self._countdown = attacks[self._attacks % len(attacks)], WARNING_STEPS
             self._attacks += 1
-            self.coming.announce(self, context)
+            self.coming.announce(self, world)
 
     def take_hit(self, striker: Actor, world: "World", damage: int = 1) -> None:
         super().take_hit(striker, world, damage)
         phase = 3 * (self.full_health - self.hit_points) // self.full_health
         if self.alive and phase > self.phase:
             self.phase, self._attacks = phase, 0
-            self.look.colour = self.PHASES[phase][0]
+            self.look.colour = self.colour
             world.report(Cue.BOSS_PHASE)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from game.invaders.model.actor import Actor, Team
 from game.invaders.model.boss import WARNING_STEPS
 from game.invaders.model.data import SHIELD_Y, SHIP_MARGIN, SHIP_Y, WIDTH, Controls
+from game.invaders.model.enemy import Enemy
 from game.invaders.model.fleet import STRIDE
 from game.invaders.model.ship import Ship
 from game.invaders.model.weapons import Bullet
@@ -44,9 +45,7 @@ class Bot:
         """Choose a target and a safe place. Until the next look, the bot sticks to them."""
         ship, actors = world.ship, list(world.actors)
         enemies = [
-            a
-            for a in actors
-            if a.team is Team.ENEMY and a.look.ring != "green" and a.y < SHIP_Y - 12
+            a for a in actors if isinstance(a, Enemy) and not a.barriers and a.y < SHIP_Y - 12
         ]
         self._target = min(enemies, key=lambda enemy: self._cost(enemy, world), default=None)
         self._error = self.rng.gauss(0, self.skill.aim)
@@ -79,7 +78,10 @@ class Bot:
         sheltered = enemy.y < SHIELD_Y and any(
             abs(s.x - x) < s.width / 2 and any(s.rows) for s in world.shields
         )
-        return abs(x - world.ship.x) - 1.5 * enemy.y + 25 * sheltered + 200 * (not 0 < x < WIDTH)
+        cost = abs(x - world.ship.x) - 1.5 * enemy.y
+        if sheltered:
+            cost += 25
+        return cost if 0 < x < WIDTH else cost + 200
 
     def _lead(self, enemy: Actor, world: World) -> float:
         """Where the enemy will be when a shot gets there."""
@@ -101,13 +103,16 @@ class Bot:
         )
         if steps > LOOKAHEAD_STEPS:
             return None
-        weaving = actor.look.name == "weaver"
-        x = actor.x + (0 if weaving else actor.dx * (steps + 3)) + self.rng.gauss(0, self.skill.aim)
+        x = (
+            actor.x
+            + (0 if actor.sway else actor.dx * (steps + 3))
+            + self.rng.gauss(0, self.skill.aim)
+        )
         return (
             steps,
             steps + (14 / actor.dy if actor.dy else 60),
             x,
-            actor.width / 2 + 9 + 7 * weaving,
+            actor.width / 2 + 9 + actor.sway,
         )
 
 

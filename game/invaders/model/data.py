@@ -6,7 +6,9 @@ Lengths are pixels of the playfield, times are steps, and speeds are pixels a st
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-STEPS_PER_SECOND = 60
+from game.engine.model.entity import STEPS_PER_SECOND
+
+STEP_SECONDS = 1 / STEPS_PER_SECOND
 WIDTH, HEIGHT = 260, 256
 MARGIN = 6
 SHIP_MARGIN = MARGIN + 7  # how near the ship's centre comes to an edge

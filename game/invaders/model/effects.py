@@ -5,7 +5,7 @@ from random import Random
 from game.engine.model.effect import Effect, Ring, Spark
 from game.engine.model.entity import Entities, Look
 from game.invaders.model import events
-from game.invaders.model.data import WIDTH
+from game.invaders.model.data import STEP_SECONDS, WIDTH
 
 MOST_EFFECTS = 260
 
@@ -14,9 +14,9 @@ class Burst(Effect):
     def __init__(self, x: float, y: float, colour: str) -> None:
         super().__init__(x, y, 13, Look("sprite", colour, "burst"), 12)
 
-    def update(self, context: None) -> None:
-        super().update(context)
-        self.look.frame, self.look.opacity = min(2, self.age // 4), 1
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        self.look.frame, self.look.opacity = min(2, int(self.age) // 4), 1
 
 
 class Caption(Effect):
@@ -26,9 +26,9 @@ class Caption(Effect):
         x = min(max(x, 3 * len(text)), WIDTH - 3 * len(text))
         super().__init__(x, y, 0.67, Look("caption", colour, text), 45)
 
-    def update(self, context: None) -> None:
-        super().update(context)
-        self.y -= 0.25
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        self.y -= 15 * seconds
 
 
 class Effects(Entities[Effect]):
@@ -38,7 +38,7 @@ class Effects(Entities[Effect]):
         self.shake = 0.0  # in pixels
 
     def step(self, happened: list[events.Event]) -> None:
-        self.update(None)
+        self.update(STEP_SECONDS)
         self.shake *= 0.88
         for event in happened:
             self._show(event)

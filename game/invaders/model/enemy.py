@@ -4,7 +4,7 @@ import math
 from typing import TYPE_CHECKING
 
 from game.engine.model.entity import Look
-from game.invaders.model.actor import Actor, Team
+from game.invaders.model.actor import Body, Team
 from game.invaders.model.data import GROUND_Y, MARGIN, SAUCER_Y, WIDTH
 from game.invaders.model.events import Cue, Killed
 
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from game.invaders.model.world import World
 
 
-class Enemy(Actor):
+class Enemy(Body):
     """An actor that is worth points."""
 
     team = Team.ENEMY
@@ -37,12 +37,12 @@ class Saucer(Enemy):
         self.dx = 0.8 * direction
         self.points = points
 
-    def update(self, context: "World") -> None:
-        super().update(context)
+    def step(self, world: "World") -> None:
+        super().step(world)
         self.look.frame = self.age // 8
         self.alive = -10 < self.x < WIDTH + 10
         if self.age % 24 == 1:
-            context.report(Cue.SAUCER)
+            world.report(Cue.SAUCER)
 
 
 class Shard(Enemy):
@@ -56,8 +56,8 @@ class Shard(Enemy):
         super().__init__(x, y, 7, 6, Look("sprite", colour, "shard"))
         self.dx, self.dy = 0.7 * direction, 0.75
 
-    def update(self, context: "World") -> None:
-        super().update(context)
+    def step(self, world: "World") -> None:
+        super().step(world)
         if not MARGIN < self.x < WIDTH - MARGIN:
             self.dx = math.copysign(self.dx, WIDTH / 2 - self.x)
         self.look.frame = self.age // 8

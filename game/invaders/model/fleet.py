@@ -29,8 +29,7 @@ class Fleet:
                     raise ValueError(f"no subclass of Invader is called {kind.behaviour}")
                 x = WIDTH / 2 + (col - (len(letters) - 1) / 2) * COLUMN_GAP
                 self.invaders.append(behaviour(kind, row, col, x, wave.top + row * ROW_GAP))
-        for invader in self.invaders:
-            invader.join(self.invaders)
+
         self.direction = 1
         self._dropping = False
         self._to_move: list[Invader] = []
@@ -46,7 +45,7 @@ class Fleet:
     def landed(self) -> bool:
         return any(invader.home_y >= LANDING_Y for invader in self.invaders if invader.alive)
 
-    def update(self, world: "World") -> None:
+    def step(self, world: "World") -> None:
         self.invaders = [invader for invader in self.invaders if invader.alive]
         if not self.invaders:
             return

@@ -7,10 +7,10 @@ import math
 from typing import TYPE_CHECKING, ClassVar
 
 from game.engine.model.entity import Look
-from game.invaders.model.actor import Actor, Team
+from game.invaders.model.actor import Actor, Body, Team
 from game.invaders.model.data import HEIGHT, ROW_COLOURS, SHIELD_Y, Kind
 from game.invaders.model.enemy import Enemy, Shard
-from game.invaders.model.events import Cue, Deflected
+from game.invaders.model.events import Cue
 from game.invaders.model.shots import Bolt, Dart, Shot, Weaver
 
 if TYPE_CHECKING:
@@ -23,13 +23,13 @@ class Invader(Enemy):
     holds_up_wave = True
 
     def __init__(self, kind: Kind, row: int, col: int, x: float, y: float) -> None:
-        look = Look("sprite", ROW_COLOURS[row], kind.sprite)
+        self.colour = ROW_COLOURS[row]
+        look = Look("sprite", self.colour, kind.sprite)
         super().__init__(x, y, 12, 8, look, kind.hit_points)
         self.kind = kind
         self.points = kind.points
         self.row, self.col = row, col
         self.home_x, self.home_y = x, y  # its place in the fleet, which the fleet moves
-        self.guardians: list[Invader] = []
 
     @classmethod
     def named(cls, behaviour: str) -> type["Invader"] | None:
@@ -38,17 +38,11 @@ class Invader(Enemy):
             return cls
         return next(filter(None, (child.named(behaviour) for child in cls.__subclasses__())), None)
 
-    def join(self, fleet: list["Invader"]) -> None:
-        """Meet the rest of the fleet, once it is drawn up."""
-
-    def update(self, context: "World") -> None:
-        super().update(context)
-        self.fly(context)
-        if self.guardians:
-            self.guardians = [guardian for guardian in self.guardians if guardian.alive]
-            self.look.ring = "green" if self.guardians else ""
+    def step(self, world: "World") -> None:
+        super().step(world)
+        self.fly(world)
         if self.y > SHIELD_Y - 12:
-            for shield in context.shields:
+            for shield in world.shields:
                 shield.scrape(self)
 
     def fly(self, world: "World") -> None:
@@ -57,15 +51,9 @@ class Invader(Enemy):
     def shot(self, world: "World") -> Shot:
         return Bolt(self.x, self.y + 6, world.wave.shot_speed)
 
-    def take_hit(self, striker: Actor, world: "World", damage: int = 1) -> None:
-        if any(guardian.alive for guardian in self.guardians):
-            world.report(Deflected(striker.x, self.y + 6))
-        else:
-            super().take_hit(striker, world, damage)
-
     def die(self, world: "World") -> None:
         super().die(world)
-        world.score.count_kill(self, world)
+        world.score.count_kill(self, self.colour, world)
 
 
 class Stinger(Invader):
@@ -96,21 +84,28 @@ class Splitter(Invader):
 
     def die(self, world: "World") -> None:
         super().die(world)
-        world.actors.add(
-            *(Shard(self.x + 4 * side, self.y, self.look.colour, side) for side in (-1, 1))
-        )
+        world.actors.add(*(Shard(self.x + 4 * side, self.y, self.colour, side) for side in (-1, 1)))
         world.report(Cue.SPLIT)
 
 
 class Guardian(Invader):
     """While it lives, nothing can hurt the invaders beside it and diagonally above it."""
 
-    def join(self, fleet: list[Invader]) -> None:
+    def step(self, world: "World") -> None:
+        super().step(world)
+        if self.age == 1:  # the fleet is drawn up
+            for other in filter(self._guards, world.fleet.invaders):
+                other.raise_barrier(self, "green")
+
+    def die(self, world: "World") -> None:
+        super().die(world)
+        for other in world.fleet.invaders:
+            other.drop_barrier(self)
+
+    def _guards(self, other: Invader) -> bool:
         # Never those below: they stand in the way of the shot that would end the protection.
-        for other in fleet:
-            near = abs(other.col - self.col) == 1 and self.row - other.row in (0, 1)
-            if near and not isinstance(other, Guardian):
-                other.guardians.append(self)
+        near = abs(other.col - self.col) == 1 and self.row - other.row in (0, 1)
+        return near and not isinstance(other, Guardian)
 
 
 class Diver(Sniper):
@@ -150,6 +145,6 @@ class Diver(Sniper):
             wanted = max(-1.1, min(1.1, (world.ship.x - self.x) / 30))
             self.dx += (wanted - self.dx) * 0.08
 
-    def strike(self, target: Actor, world: "World") -> None:
+    def strike(self, target: Body, world: "World") -> None:
         target.take_hit(self, world)
         self.die(world)

@@ -69,9 +69,9 @@ class Score:
         self.misses += 1
         self.streak = 0
 
-    def count_kill(self, invader: Actor, world: "World") -> None:
-        self.run = self.run + 1 if invader.look.colour == self.run_colour else 1
-        self.run_colour = invader.look.colour
+    def count_kill(self, invader: Actor, colour: str, world: "World") -> None:
+        self.run = self.run + 1 if colour == self.run_colour else 1
+        self.run_colour = colour
         if self.run == RUN_LENGTH:
             self.run, self._last_drop = 0, self.next_drop
             world.actors.add(PowerUp(invader.x, invader.y, self._last_drop))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from game.engine.model.entity import Look
-from game.invaders.model.actor import Actor, Team
+from game.invaders.model.actor import Actor, Body, Team
 from game.invaders.model.data import SHIELD_Y
 from game.invaders.model.events import Hit
 
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 CRATER_RADIUS = 3
 
 
-class Shield(Actor):
+class Shield(Body):
     team = Team.SHIELD
 
     def __init__(self, x: float, drawing: Sequence[str]) -> None:

@@ -3,16 +3,19 @@
 from typing import TYPE_CHECKING
 
 from game.engine.model.entity import Look
-from game.invaders.model.actor import Actor, Team
+from game.invaders.model.actor import Body, Team
 from game.invaders.model.data import SHIP_MARGIN, SHIP_Y, WIDTH
-from game.invaders.model.events import Cue, Deflected, ShipLost
+from game.invaders.model.events import Cue, ShipLost
 from game.invaders.model.weapons import Bomb, Bullet, Laser, Power, Volley
 
 if TYPE_CHECKING:
     from game.invaders.model.world import World
 
 
-class Ship(Actor):
+NEWCOMER = "a new ship is safe for a moment"
+
+
+class Ship(Body):
     team = Team.SHIP
     layer = 1
     SPEED = 1.6
@@ -24,33 +27,36 @@ class Ship(Actor):
         super().__init__(WIDTH / 2, SHIP_Y, 11, 7, Look("sprite", "ink", "ship"))
         self.power: Power | None = None
         self.power_left = 0
-        self.safe_left = self.SAFE_STEPS if safe else 0
+        self.safe_left = 0
         self.volley: Volley | None = None
         self._ready_at = 0
+        if safe:
+            self.make_safe(self.SAFE_STEPS)
 
-    def update(self, context: "World") -> None:
-        self.dx = context.controls.move * self.SPEED
-        super().update(context)
+    def step(self, world: "World") -> None:
+        self.dx = world.controls.move * self.SPEED
+        super().step(world)
         self.x = min(max(self.x, SHIP_MARGIN), WIDTH - SHIP_MARGIN)
         self.safe_left = max(0, self.safe_left - 1)
+        if not self.safe_left:
+            self.drop_barrier(NEWCOMER)
         self.power_left = max(0, self.power_left - 1)
         if not self.power_left:
             self.power = None
+            self.drop_barrier(Power.SHIELD)
         self.look.frame = self.age // 6
-        self.look.ring = "green" if self.power is Power.SHIELD else "ink" if self.safe_left else ""
-
         # One volley at a time, so a miss costs time.
         if self.volley and self.volley.spent:
             if not self.volley.hit:
-                context.score.count_miss()
+                world.score.count_miss()
             self.volley = None
         if (
-            context.controls.fire
+            world.controls.fire
             and self.volley is None
             and self.age >= self._ready_at
-            and context.fighting
+            and world.fighting
         ):
-            self.fire(context)
+            self.fire(world)
 
     def fire(self, world: "World") -> None:
         self.volley = volley = Volley()
@@ -69,11 +75,14 @@ class Ship(Actor):
     def gain(self, power: Power) -> None:
         self.power, self.power_left = power, self.POWER_STEPS
 
-    def take_hit(self, striker: Actor, world: "World", damage: int = 1) -> None:
-        if self.safe_left or self.power is Power.SHIELD:
-            world.report(Deflected(striker.x, self.y - 6))
+        if power is Power.SHIELD:
+            self.raise_barrier(Power.SHIELD, "green")
         else:
-            super().take_hit(striker, world, damage)
+            self.drop_barrier(Power.SHIELD)
+
+    def make_safe(self, steps: int) -> None:
+        self.safe_left = steps
+        self.raise_barrier(NEWCOMER, "ink")
 
     def die(self, world: "World") -> None:
         super().die(world)

@@ -4,7 +4,7 @@ import math
 from typing import TYPE_CHECKING
 
 from game.engine.model.entity import Look
-from game.invaders.model.actor import Actor, Team
+from game.invaders.model.actor import Actor, Body, Team
 from game.invaders.model.data import GROUND_Y, WIDTH
 from game.invaders.model.events import Hit
 
@@ -12,16 +12,16 @@ if TYPE_CHECKING:
     from game.invaders.model.world import World
 
 
-class Shot(Actor):
+class Shot(Body):
     """It flies until it strikes something or leaves the field."""
 
     layer = 2
 
-    def update(self, context: "World") -> None:
+    def step(self, world: "World") -> None:
         # It goes one step after leaving, so that the last of its path is still tested.
         if not (0 < self.y < GROUND_Y and 0 < self.x < WIDTH):
-            self.die(context)
-        super().update(context)
+            self.die(world)
+        super().step(world)
         self.look.frame = self.age // 5
 
     def aim(self, angle: float, speed: float) -> None:
@@ -47,13 +47,15 @@ class Bolt(Shot):
 class Weaver(Bolt):
     """It swings from side to side as it falls."""
 
+    sway = 7
+
     def __init__(self, x: float, y: float, speed: float) -> None:
         super().__init__(x, y, speed * 0.85)
         self.look = Look("sprite", "magenta", "weaver")
 
-    def update(self, context: "World") -> None:
-        self.dx = 0.9 * math.cos(self.age / 7)
-        super().update(context)
+    def step(self, world: "World") -> None:
+        self.dx = 0.9 * math.cos(self.age / self.sway)
+        super().step(world)
 
 
 class Dart(Bolt):

@@ -5,7 +5,8 @@ from enum import StrEnum
 from typing import TYPE_CHECKING
 
 from game.engine.model.entity import Look
-from game.invaders.model.actor import Actor, Team
+from game.invaders.model.actor import Actor, Body, Team
+from game.invaders.model.data import GROUND_Y
 from game.invaders.model.events import Blast, Gained
 from game.invaders.model.shots import Shot
 
@@ -53,13 +54,13 @@ class Bullet(Shot):
         self.volley = volley
         volley.shots.append(self)
 
-    def strike(self, target: Actor, world: "World") -> None:
+    def strike(self, target: Body, world: "World") -> None:
         if target.team is not Team.SHIELD and not self.volley.hit:
             self.volley.hit = True
             world.score.count_hit(world)
         self.hurt(target, world)
 
-    def hurt(self, target: Actor, world: "World") -> None:
+    def hurt(self, target: Body, world: "World") -> None:
         target.take_hit(self, world)
         self.alive = False
 
@@ -73,9 +74,9 @@ class Laser(Bullet):
         super().__init__(x, y, volley)
         self.look = Look("sprite", "cyan", "laser")
         self.height = 14
-        self._passed: set[Actor] = set()
+        self._passed: set[Body] = set()
 
-    def hurt(self, target: Actor, world: "World") -> None:
+    def hurt(self, target: Body, world: "World") -> None:
         if target.team is Team.SHIELD:
             super().hurt(target, world)
         elif target not in self._passed:
@@ -94,19 +95,22 @@ class Bomb(Bullet):
         self.look = Look("sprite", "yellow", "bomb")
         self.width = self.height = 5
 
-    def hurt(self, target: Actor, world: "World") -> None:
+    def hurt(self, target: Body, world: "World") -> None:
         super().hurt(target, world)
         if target.team is Team.SHIELD:
             return
         world.report(Blast(self.x, self.y, self.RADIUS))
         for actor in world.actors:
             near = math.dist((actor.x, actor.y), (self.x, self.y)) <= self.RADIUS
-            if near and actor.alive and actor.team in (Team.ENEMY, Team.ENEMY_SHOT):
+            hostile = actor.alive and actor.team in (Team.ENEMY, Team.ENEMY_SHOT)
+            if near and hostile and isinstance(actor, Body):
                 actor.take_hit(self, world)
 
 
-class PowerUp(Shot):
-    """It falls like a shot, but the ship is glad to be struck."""
+class PowerUp(Actor):
+    """It drifts down, and gives its power to a ship that catches it."""
+
+    layer = 2
 
     team = Team.PICKUP
     strikes = (Team.SHIP,)
@@ -114,9 +118,14 @@ class PowerUp(Shot):
     def __init__(self, x: float, y: float, power: Power) -> None:
         super().__init__(x, y, 11, 11, Look("sprite", POWER_COLOURS[power], f"power_{power}"))
         self.power = power
-        self.aim(0, 1.1)
+        self.dy = 1.1
 
-    def strike(self, target: Actor, world: "World") -> None:
+    def step(self, world: "World") -> None:
+        self.alive = self.y < GROUND_Y
+        super().step(world)
+        self.look.frame = self.age // 5
+
+    def strike(self, target: Body, world: "World") -> None:
         self.alive = False
         world.ship.gain(self.power)
         world.report(Gained(self.x, self.y, self.power))

@@ -52,9 +52,9 @@ class World:
         self.controls = controls
         self.steps += 1
         if self.fighting:
-            self.fleet.update(self)
+            self.fleet.step(self)
             self._send_saucer()
-        self.actors.update(self)
+        self.actors.each(lambda actor: actor.step(self))
         collide(list(self.actors), self)
         if not self.over:
             self._move_on()

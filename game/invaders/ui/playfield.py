@@ -5,10 +5,11 @@ from collections.abc import Callable
 from random import Random
 from typing import TYPE_CHECKING
 
+from game.engine.model.entity import STEPS_PER_SECOND
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.geometry import Box, Viewport
 from game.engine.ui.theme import DARK, PANEL_RADIUS
-from game.invaders.model.data import GROUND_Y, HEIGHT, MARGIN, STEPS_PER_SECOND, WIDTH, Controls
+from game.invaders.model.data import GROUND_Y, HEIGHT, MARGIN, WIDTH, Controls
 from game.invaders.model.effects import Effects
 from game.invaders.model.events import Cue, Event, WaveBegan
 from game.invaders.model.world import World

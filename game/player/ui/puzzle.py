@@ -177,7 +177,7 @@ class PuzzleScene(ViewScene[V], Generic[A, V]):
     def update(self, seconds: float) -> None:
         super().update(seconds)
         self.view.update(seconds)
-        self._sparks.update(None)
+        self._sparks.update(seconds)
         before, self._fireworks = self._fireworks, max(0, self._fireworks - seconds)
         if before // FIREWORK_SECONDS != self._fireworks // FIREWORK_SECONDS:
             x, y = self._rng.uniform(20, 140), self._rng.uniform(20, 130)

@@ -3,6 +3,7 @@ from random import Random
 import pytest
 
 from game.engine import content
+from game.engine.model.entity import Look
 from game.invaders.model import events
 from game.invaders.model.actor import Team
 from game.invaders.model.boss import WARNING_STEPS, Beam
@@ -53,6 +54,23 @@ def test_the_same_seed_and_controls_give_the_same_run():
         return happened, [(actor.x, actor.y) for actor in world.actors]
 
     assert played(5) == played(5) != played(6)
+
+
+@pytest.mark.parametrize("wave", [4, 6, 10])
+def test_new_art_changes_no_play(wave):
+    def played(repaint):
+        world, bot, rng = World(DESIGN, NORMAL, 3, wave), Bot(FAIR, 3), Random(1)
+        story = []
+        for _ in range(1500):
+            for actor in world.actors if repaint else ():
+                actor.look = Look(
+                    "sprite", rng.choice("abc"), "other", ring=rng.choice(("", "green"))
+                )
+            world.step(bot.controls(world))
+            story.append((world.ship.x, world.score.points, world.score.run, len(world.actors)))
+        return story
+
+    assert played(repaint=True) == played(repaint=False)
 
 
 def test_the_fleet_ripples_drops_at_the_edge_and_quickens():
@@ -188,7 +206,7 @@ def test_a_diver_rams_a_still_ship_or_goes_home(dodge):
     while events.Cue.DIVE not in world.step(IDLE):
         pass
     while diver.alive and diver.strikes:
-        world.step(Controls(dodge and diver.y > 185))
+        world.step(Controls(1 if dodge and diver.y > 185 else 0))
     run(world, 60)
     assert (world.lives, diver.alive) == ((3, True) if dodge else (2, False))
     assert not dodge or (diver.x, diver.y) == (130, 60)
@@ -245,7 +263,7 @@ def test_a_boss_warns_before_each_attack_and_has_three_phases():
     world = World(DESIGN, NORMAL, 1, first_wave=5)
     boss, named, phases, warned_at = world.boss, set(), [], None
     while boss.alive:
-        world.ship.safe_left = 9
+        world.ship.make_safe(9)
         harmful = {actor for actor in world.actors if actor.strikes}
         happened = world.step(IDLE)
         if events.Cue.WARNING in happened:
@@ -282,7 +300,7 @@ def test_every_fifth_wave_is_a_boss_and_the_endless_ones_get_harder():
 def test_no_wave_stalls_even_if_the_ship_never_fires_and_never_dies(number):
     world = World(DESIGN, DESIGN.difficulties["hard"], 1, number)
     while not world.over and world.steps < 20_000:
-        world.ship.safe_left = 9
+        world.ship.make_safe(9)
         world.step(IDLE)
     assert world.landed
 
