@@ -1,4 +1,4 @@
-"""Makes the files in `sounds/`. Run `python -m assets.synthesise` after changing a recipe."""
+"""Makes the sound files. Run `python -m assets.synthesise` after changing a recipe."""
 
 import math
 import struct
@@ -9,6 +9,7 @@ from random import Random
 from typing import NamedTuple
 
 RATE = 22_050
+EVERYONES = ("click", "place", "undo", "hint", "win", "wrong")  # the rest are the invaders'
 FADE_SECONDS = 0.005  # a note that starts or stops at once would click
 
 
@@ -93,9 +94,14 @@ def mix(notes: list[Note]) -> bytes:
     return struct.pack(f"<{len(total)}h", *(round(sample * 32767) for sample in total))
 
 
+def folder_of(name: str) -> str:
+    return "engine" if name in EVERYONES else "invaders"
+
+
 def main() -> None:
     for name, notes in recipes().items():
-        with wave.open(str(Path(__file__).parent / "sounds" / f"{name}.wav"), "wb") as file:
+        path = Path(__file__).parent / folder_of(name) / "sounds" / f"{name}.wav"
+        with wave.open(str(path), "wb") as file:
             file.setparams((1, 2, RATE, 0, "NONE", ""))
             file.writeframes(mix(notes))
 

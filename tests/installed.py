@@ -9,7 +9,7 @@ import game
 from game.engine import content
 
 assert "site-packages" in game.__file__, game.__file__
-assert content.sound("fire").startswith(b"RIFF")
+assert content.sound("invaders", "fire").startswith(b"RIFF")
 
 keys = [pygame.K_F1, pygame.K_ESCAPE]
 for number in (pygame.K_1, pygame.K_2, pygame.K_3, pygame.K_4):

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from game import OopyInvaders
-from game.engine import content
 from game.engine.model.entity import Entity
+from game.invaders.content import invaders_design
 from game.invaders.model.data import Controls, Kind
 from game.invaders.model.world import World
 from game.shell.cli import main
@@ -51,7 +51,7 @@ def test_adding_an_invader():
         letter: Kind(**row)
         for letter, row in tomllib.loads(*blocks("architecture.md", "toml")).items()
     }
-    design = content.invaders_design()
+    design = invaders_design()
     design = design._replace(kinds=kinds, waves=[design.waves[0]._replace(rows=["H"], reload=1e9)])
     world = World(design, design.difficulties["easy"], 1)
     (healer,) = world.fleet.invaders

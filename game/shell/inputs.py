@@ -6,7 +6,7 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from game.engine.content import read_puzzle_file
+from game.rectangula.content import read_puzzle_file
 from solvers.cells import Cell, parse_cell
 from solvers.knight.tours import Quest
 from solvers.nim.rules import Rules

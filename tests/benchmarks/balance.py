@@ -4,8 +4,8 @@ import argparse
 import statistics
 from concurrent.futures import ProcessPoolExecutor
 
-from game.engine import content
 from game.engine.model.entity import STEPS_PER_SECOND
+from game.invaders.content import invaders_design
 from game.invaders.model.bot import EXPERT, FAIR, NOVICE, Bot
 from game.invaders.model.data import Controls
 from game.invaders.model.world import World
@@ -14,7 +14,7 @@ PLAYERS = {"stand and fire": None, "novice": NOVICE, "fair": FAIR, "expert": EXP
 
 
 def play(player, difficulty, seed):
-    design = content.invaders_design()
+    design = invaders_design()
     world = World(design, design.difficulties[difficulty], seed)
     bot = PLAYERS[player] and Bot(PLAYERS[player], seed)
     wave, began, longest = 1, 0, 0

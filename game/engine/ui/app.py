@@ -131,8 +131,9 @@ class App:
         self.scenes.settle()
         self.presenter.begin_transition()
         page = self.scenes.top.help if self.scenes.stack else ""
-        if page and page not in self.settings.visited:
-            self.store.change(SETTINGS, lambda settings: settings.visited.append(page))
+        name = page.partition("/")[2]
+        if page and name not in self.settings.visited:
+            self.store.change(SETTINGS, lambda settings: settings.visited.append(name))
             if prompt := content.help_page(page).prompt:
                 self.notify(prompt)
 

@@ -14,7 +14,7 @@ CHANNELS = 12
 class Audio:
     def __init__(self) -> None:
         self.volume = 1.0
-        self._sounds: dict[str, pygame.mixer.Sound] = {}
+        self._sounds: dict[tuple[str, str], pygame.mixer.Sound] = {}
         self._works = False
 
     def start(self) -> None:
@@ -26,12 +26,13 @@ class Audio:
             return
         self._works = True
 
-    def play(self, name: str) -> None:
+    def play(self, name: str, folder: str = "engine") -> None:
         if not self._works or not self.volume:
             return
-        if name not in self._sounds:
-            self._sounds[name] = pygame.mixer.Sound(file=io.BytesIO(content.sound(name)))
-        sound = self._sounds[name]
+        if (folder, name) not in self._sounds:
+            file = io.BytesIO(content.sound(folder, name))
+            self._sounds[folder, name] = pygame.mixer.Sound(file=file)
+        sound = self._sounds[folder, name]
         if sound.get_num_channels() < 2:  # more copies at once would add up, and clip
             sound.set_volume(self.volume)
             sound.play()

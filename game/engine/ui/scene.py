@@ -20,7 +20,7 @@ Commands: TypeAlias = dict[Action, Callable[[], object] | None]  # None: not pos
 
 
 class Scene(ABC):
-    help: ClassVar[str] = ""  # its page in assets/help.toml
+    help: ClassVar[str] = ""  # its topic, as `content.help_page` takes it
     is_dialog: ClassVar[bool] = False  # drawn over the scene below, which waits
     is_menu: ClassVar[bool] = False  # the arrows move between the widgets
 

@@ -1,4 +1,4 @@
-"""The measures of the playfield, and the shapes of the data in `assets/invaders.toml`.
+"""The measures of the playfield, and the shapes of the data in `assets/invaders/design.toml`.
 
 Lengths are pixels of the playfield, times are steps, and speeds are pixels a step.
 """

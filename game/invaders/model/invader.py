@@ -1,6 +1,6 @@
 """The invaders of the fleet. Each subclass changes one thing, by overriding one or two methods.
 
-To add one, write a class here and name it in a row of `assets/invaders.toml`.
+To add one, write a class here and name it in a row of `assets/invaders/design.toml`.
 """
 
 import math

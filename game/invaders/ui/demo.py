@@ -3,7 +3,7 @@
 from itertools import cycle
 from typing import TYPE_CHECKING
 
-from game.engine import content
+from game.invaders.content import invaders_design
 from game.invaders.model.bot import EXPERT, Bot
 from game.invaders.model.world import World
 from game.invaders.ui.playfield import Playfield
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 class Demo:
     def __init__(self, app: "App") -> None:
         self.app = app
-        self.design = content.invaders_design()
+        self.design = invaders_design()
         self._seeds = cycle(range(100))
         self._begin()
 

@@ -6,9 +6,9 @@ from functools import cached_property
 
 import pygame
 
-from game.engine import content
 from game.engine.ui.stamps import Stamps
 from game.engine.ui.theme import DARK, Rgb, blend
+from game.invaders.content import Drawing, pixel_font, sprites
 
 FIXED_DOTS = {"o": "ink", "=": "steel", "c": "cyan", "g": "green", "r": "red", "y": "yellow"}
 GLOW_DOTS, GLOW_ALPHA = 3, 60
@@ -19,12 +19,12 @@ class PixelArt:
         self._stamps = stamps
 
     @cached_property
-    def _sprites(self) -> Mapping[str, Sequence[content.Drawing]]:
-        return content.sprites()
+    def _sprites(self) -> Mapping[str, Sequence[Drawing]]:
+        return sprites()
 
     @cached_property
-    def _font(self) -> Mapping[str, content.Drawing]:
-        return content.pixel_font()
+    def _font(self) -> Mapping[str, Drawing]:
+        return pixel_font()
 
     def sprite(
         self, name: str, frame: int, colour: Rgb, scale: float, *, flat: bool = False

@@ -8,6 +8,7 @@ from game.engine.ui.actions import Action, Away, Event
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.scene import Commands, Scene
 from game.engine.ui.theme import BUTTON_HEIGHT
+from game.invaders.content import FOLDER
 from game.invaders.model import events
 from game.invaders.model.data import Design, Difficulty
 from game.invaders.model.world import World
@@ -45,7 +46,7 @@ def sound_of(event: events.Event) -> str:
 
 
 class PlayScene(Scene):
-    help = "invaders"
+    help = "invaders/invaders"
 
     def __init__(self, app: "App", design: Design, difficulty: Difficulty) -> None:
         super().__init__(app)
@@ -94,7 +95,7 @@ class PlayScene(Scene):
 
     def update(self, seconds: float) -> None:
         for sound in dict.fromkeys(map(sound_of, self.field.advance(seconds))):
-            self.app.audio.play(sound)
+            self.app.audio.play(sound, FOLDER)
         self._over_for += seconds * self.world.over
         if self._over_for > GAME_OVER_SECONDS:
             self.field.banners = False

@@ -26,7 +26,7 @@ LEGEND_COLOURS = ("yellow", "magenta", "cyan")
 
 class TitleScene(Scene):
     is_menu = True
-    help = "invaders"
+    help = "invaders/invaders"
 
     def __init__(self, app: "App") -> None:
         super().__init__(app)

@@ -49,7 +49,7 @@ class Mode(StrEnum):
 
 class KnightScene(PuzzleScene[KnightGame, KnightView]):
     title = "Knight’s Tour"
-    help = "knight"
+    help = "knight/knight"
 
     def __init__(self, app: "App") -> None:
         self._quest: Quest | None = None

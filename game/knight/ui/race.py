@@ -31,7 +31,7 @@ class Lane(NamedTuple):
 
 
 class RaceScene(Scene):
-    help = "race"
+    help = "knight/race"
 
     def __init__(self, app: "App", problem: KnightProblem) -> None:
         super().__init__(app)

@@ -35,7 +35,7 @@ THINK_SECONDS, SHOW_SECONDS = 0.7, 0.6  # the computer lifts its sticks, and the
 
 class NimScene(PuzzleScene[NimGame, NimView]):
     title = "Nim"
-    help = "nim"
+    help = "nim/nim"
 
     def __init__(self, app: "App") -> None:
         super().__init__(app, NIM)

@@ -61,7 +61,7 @@ class Subject(Generic[Answer]):
 
 
 class SearchScene(ViewScene[View]):
-    help = "search"
+    help = "player/search"
 
     def __init__(self, app: "App", subject: Subject[Any], strategy: Strategy | None = None) -> None:
         super().__init__(app)

@@ -56,7 +56,7 @@ LARGEST_CLUE = SCREEN_SIDE**2
 
 
 class EditorScene(ViewScene[RectangulaView]):
-    help = "editor"
+    help = "rectangula/editor"
 
     def __init__(
         self,

@@ -4,13 +4,13 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from game.engine.content import read_puzzle_file
 from game.engine.model.words import sentence
 from game.engine.ui.actions import Action, Dropped
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.dialogs.dialog import Dialog
 from game.engine.ui.geometry import Box
 from game.engine.ui.widgets.buttons import Button
+from game.rectangula.content import read_puzzle_file
 from game.rectangula.model.game import check_fits_on_screen
 from solvers.rectangula.board import Board
 from solvers.rectangula.formats import Format, read_puzzle, write_puzzle

@@ -6,7 +6,6 @@ from functools import partial
 from random import Random
 from typing import TYPE_CHECKING
 
-from game.engine import content
 from game.engine.model.words import clock, sentence
 from game.engine.storage.records import RECORDS
 from game.engine.ui.actions import Action
@@ -16,6 +15,7 @@ from game.engine.ui.geometry import Box
 from game.engine.ui.scene import Commands
 from game.engine.ui.widgets.buttons import Button, Choice
 from game.engine.ui.widgets.fields import NumberField
+from game.rectangula.content import starter_boards
 from game.rectangula.model.game import RectangulaGame, daily_recipe, record_kind
 from solvers.rectangula import generator
 from solvers.rectangula.reasoning import Grade
@@ -39,7 +39,7 @@ class NewPuzzleDialog(Dialog):
         self.rows = NumberField("rows", min(max(current.board.rows, least), most), least, most)
         self.cols = NumberField("columns", min(max(current.board.cols, least), most), least, most)
         self.grade = current.grade or Grade.EASY
-        self.starters = content.starter_boards()
+        self.starters = starter_boards()
         self.form.focus = Action.CONFIRM.name
 
     def _problem(self) -> str:

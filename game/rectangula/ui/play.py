@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from game.engine import content
 from game.engine.model.history import KEEP
 from game.engine.model.words import Remark, clock, count, sentence
 from game.engine.storage.puzzles import RECTANGULA
@@ -18,6 +17,7 @@ from game.engine.ui.widgets.card import Card
 from game.engine.ui.widgets.widget import Widget
 from game.player.ui.player import Subject
 from game.player.ui.puzzle import PuzzleScene, draw_progress
+from game.rectangula.content import starter_boards
 from game.rectangula.model import advice
 from game.rectangula.model.game import DRAW, ERASE, RectangulaGame
 from game.rectangula.model.problem import RectangulaProblem
@@ -40,7 +40,7 @@ SAVE_CLOCK_SECONDS = 5
 
 class RectangulaScene(PuzzleScene[RectangulaGame, RectangulaView]):
     title = "Rectangula"
-    help = "rectangula"
+    help = "rectangula/rectangula"
 
     def __init__(self, app: "App") -> None:
         super().__init__(app, RECTANGULA)
@@ -50,7 +50,7 @@ class RectangulaScene(PuzzleScene[RectangulaGame, RectangulaView]):
         self._idle = 0.0
 
     def first_attempt(self) -> RectangulaGame:
-        name, board = next(iter(content.starter_boards().items()))
+        name, board = next(iter(starter_boards().items()))
         return RectangulaGame(board, name=name)
 
     def make_view(self) -> RectangulaView:

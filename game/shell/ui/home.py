@@ -61,7 +61,7 @@ class GameCard(Button):
 
 class HomeScene(Scene):
     is_menu = True
-    help = "home"
+    help = "shell/home"
 
     def __init__(self, app: "App") -> None:
         super().__init__(app)

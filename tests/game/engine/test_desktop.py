@@ -1,8 +1,8 @@
 import array
 import io
 import wave
-from importlib.resources import files
 from itertools import pairwise
+from pathlib import Path
 
 import pygame
 import pytest
@@ -10,6 +10,7 @@ import pytest
 from assets import synthesise
 from game.engine import content
 from game.engine.ui.actions import Action
+from game.invaders.content import invaders_design, pixel_font, sprites
 from game.invaders.model.events import Cue
 from tests.user import post, tap
 
@@ -90,7 +91,7 @@ def test_copying_any_number_of_times_works_or_says_why_not(user):
 
 @pytest.mark.parametrize("name", sorted({*synthesise.recipes(), *Cue}))
 def test_no_sound_clips_or_clicks(name):
-    with wave.open(io.BytesIO(content.sound(name))) as file:
+    with wave.open(io.BytesIO(content.sound(synthesise.folder_of(name), name))) as file:
         samples = [
             sample / 32768 for sample in array.array("h", file.readframes(file.getnframes()))
         ]
@@ -102,11 +103,9 @@ def test_no_sound_clips_or_clicks(name):
 
 
 def test_every_sound_file_has_a_recipe_and_every_drawing_is_whole():
-    assert {path.name for path in (files("assets") / "sounds").iterdir()} == {
+    assert {path.name for path in Path(synthesise.__file__).parent.glob("*/sounds/*")} == {
         f"{name}.wav" for name in synthesise.recipes()
     }
-    for frames in (*content.sprites().values(), list(content.pixel_font().values())):
+    for frames in (*sprites().values(), list(pixel_font().values())):
         assert len({len(row) for frame in frames for row in frame}) == 1
-    assert all(
-        len(content.sprites()[kind.sprite]) > 1 for kind in content.invaders_design().kinds.values()
-    )
+    assert all(len(sprites()[kind.sprite]) > 1 for kind in invaders_design().kinds.values())

@@ -147,7 +147,7 @@ def test_reduced_motion_has_no_shake(user, world):
 
 def test_events_reach_the_speaker(user, world, monkeypatch):
     heard = []
-    monkeypatch.setattr(user.app.audio, "play", heard.append)
+    monkeypatch.setattr(user.app.audio, "play", lambda name, folder: heard.append(name))
     user.hold("space")
     user.wait(3)
     assert {Cue.FIRE, "killed", "beat_1"} <= set(heard)

@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
-from game.engine import content
 from game.engine.model.entity import Look
+from game.invaders.content import invaders_design
 from game.invaders.model import events
 from game.invaders.model.actor import Team
 from game.invaders.model.boss import WARNING_STEPS, Beam
@@ -14,7 +14,7 @@ from game.invaders.model.shots import Bolt, Dart, Weaver
 from game.invaders.model.weapons import Bullet, Power, PowerUp, Volley
 from game.invaders.model.world import World
 
-DESIGN = content.invaders_design()
+DESIGN = invaders_design()
 NORMAL = DESIGN.difficulties["normal"]
 IDLE, FIRE = Controls(), Controls(fire=True)
 

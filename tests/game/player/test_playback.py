@@ -3,7 +3,6 @@ from random import Random
 
 import pytest
 
-from game.engine import content
 from game.knight.model.game import FIRST_QUEST, FIRST_START
 from game.knight.model.problem import KnightProblem
 from game.nim.model.game import Setup
@@ -11,12 +10,13 @@ from game.nim.model.problem import NimProblem
 from game.player.model import recording
 from game.player.model.playback import SPEEDS, STEPS_IN_A_MINUTE, Pace, Playback
 from game.player.model.recording import Recording
+from game.rectangula.content import starter_boards
 from game.rectangula.model.problem import RectangulaProblem
 from solvers.knight.tours import Quest
 from solvers.search import Strategy
 from tests.checkers import replay
 
-FIRST_BOARD = next(iter(content.starter_boards().values()))
+FIRST_BOARD = next(iter(starter_boards().values()))
 
 
 def playback_of(problem):

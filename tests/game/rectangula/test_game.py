@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
-from game.engine import content
 from game.engine.model.history import KEEP, History
 from game.engine.model.piece import Pieces, Region
+from game.rectangula.content import starter_boards
 from game.rectangula.model.advice import advise, mistakes
 from game.rectangula.model.colours import Colouring
 from game.rectangula.model.game import DRAW, ERASE, RectangulaGame, daily_recipe
@@ -118,4 +118,4 @@ def test_the_daily_puzzle_comes_from_the_date():
 
 
 def test_our_own_boards_can_be_reasoned_out():
-    assert all(finish(grade_of(board)) for board in content.starter_boards().values())
+    assert all(finish(grade_of(board)) for board in starter_boards().values())

@@ -1,0 +1,21 @@
+"""Boards from files: our own in `assets/rectangula/`, and the player's."""
+
+from pathlib import Path
+
+from game.engine.content import asset_tables
+from solvers.rectangula.board import Board
+from solvers.rectangula.formats import read_puzzle
+from solvers.rectangula.formats.text import MAX_BYTES
+
+
+def starter_boards() -> dict[str, Board]:
+    rows = asset_tables("rectangula", "boards.toml")["boards"]
+    return {row["name"]: read_puzzle(row["id"]) for row in rows}
+
+
+def read_puzzle_file(path: Path) -> Board:
+    try:
+        with path.open("rb") as file:
+            return read_puzzle(file.read(MAX_BYTES + 1))
+    except OSError as error:
+        raise ValueError(f"cannot read {path.name or path}: {error.strerror}") from error
