@@ -168,5 +168,5 @@ def bot_plays(user, wave, difficulty="normal", seed=1):
         world.lives = max(world.lives, 2)
         return bot.controls(world)
 
-    scene.field = Playfield(user.app, world, controls)
+    scene.field = Playfield(world, controls)
     return world

@@ -1,11 +1,9 @@
 """The pieces of the puzzles. They hold no rules: told a position, they animate the difference."""
 
-import math
 from collections.abc import Callable, Hashable, Iterable
 from typing import Generic, TypeVar
 
 from game.engine.model.entity import Entities, Entity, Look
-from solvers.rectangula.board import Rect
 
 USUAL_SECONDS = 0.22
 
@@ -55,60 +53,6 @@ class Piece(Entity):
         self.progress = 0.0 if seconds else 1.0
         self.alive = bool(seconds) or not self.leaving
         self.pose(self.progress)
-
-
-class Region(Piece):
-    """A rectangle of Rectangula. It swells into place; undone, it turns red and shrinks."""
-
-    def __init__(self, rect: Rect, colour: str) -> None:
-        top, left, width, height = self.rect = rect
-        super().__init__(left + width / 2, top + height / 2, width, height, Look("region", colour))
-
-    def leave(self, seconds: float, *, undone: bool = False) -> None:
-        if undone:
-            self.look.colour = "undo"
-        super().leave(seconds)
-
-    def pose(self, progress: float) -> None:
-        presence = 1 - progress**2 if self.leaving else eased(progress)
-        shrunk = 0.6 * (1 - presence)
-        self.width, self.height = self.rect.width - shrunk, self.rect.height - shrunk
-        self.look.opacity = presence
-
-
-class Knight(Piece):
-    """It moves in an arc, and grows as it nears the eye."""
-
-    layer = 1
-
-    def __init__(self, x: float, y: float) -> None:
-        super().__init__(x, y, 0.8, 0.8, Look("knight"))
-
-    def pose(self, progress: float) -> None:
-        super().pose(progress)
-        lift = math.sin(math.pi * eased(progress)) if self.origin != self.anchor else 0
-        self.y -= 0.55 * lift
-        self.width = self.height = 0.8 + 0.2 * lift
-
-
-class Stick(Piece):
-    """A match of Nim. It changes size on its way between a pile and a player's tray."""
-
-    def __init__(self, x: float, y: float, height: float) -> None:
-        super().__init__(x, y, height / 6, height, Look("stick", "wood"))
-        self._heights = (height, height)
-
-    def fly_to(self, anchor: tuple[float, float], height: float, seconds: float) -> None:
-        if anchor != self.anchor:
-            self._heights = (self.height, height)
-            self.move_to(anchor, seconds)
-
-    def pose(self, progress: float) -> None:
-        super().pose(progress)
-        before, after = self._heights
-        self.height = before + (after - before) * eased(progress)
-        self.width = self.height / 6
-        self.y -= 0.06 * abs(self.anchor[0] - self.origin[0]) * math.sin(math.pi * eased(progress))
 
 
 P = TypeVar("P", bound=Piece)

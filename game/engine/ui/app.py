@@ -1,5 +1,6 @@
 """The app: it owns the window and the services, and runs the frames."""
 
+import math
 from collections import deque
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -13,16 +14,14 @@ from game.engine.ui.actions import Action, Dropped, Event, Press
 from game.engine.ui.audio import Audio
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.clipboard import Clipboard
-from game.engine.ui.geometry import Viewport
 from game.engine.ui.input import Input
 from game.engine.ui.jobs import budget
 from game.engine.ui.presenter import Presenter
-from game.engine.ui.renderer import Renderer
 from game.engine.ui.scene import SceneManager
 from game.engine.ui.stamps import Stamps
 from game.engine.ui.theme import DARK, LIGHT
 from game.engine.ui.window import Window
-from game.invaders.ui.pixel_art import PixelArt
+from game.invaders.ui.pixel_art import sprite
 
 LONGEST_FRAME = 0.25  # seconds; after a sleep, time does not catch up
 EVENT_SECONDS = 0.05
@@ -41,7 +40,7 @@ class App:
         self.store, self.cabinet = store, cabinet
         self.window = Window()
         self.stamps = Stamps()
-        self.art = PixelArt(self.stamps)
+
         self.audio = Audio()
         self.clipboard = Clipboard()
         self.input = Input()
@@ -65,10 +64,12 @@ class App:
 
     def canvas(self) -> Canvas:
         theme = LIGHT if self.settings.light_theme else DARK
-        return Canvas(self.window.surface, self.window.scale, theme, self.stamps)
+        window, calm = self.window, self.settings.reduced_motion
+        return Canvas(window.surface, window.scale, theme, self.stamps, calm, self.input.pointer)
 
-    def renderer(self, canvas: Canvas, view: Viewport) -> Renderer:
-        return Renderer(canvas, self.art, view, calm=self.settings.reduced_motion)
+    def animation_seconds(self, seconds: float) -> float:
+        """How far to animate pieces in this frame. With reduced motion they arrive at once."""
+        return math.inf if self.settings.reduced_motion else seconds
 
     def notify(self, text: str, *, problem: bool = False) -> None:
         self.presenter.toasts.add(text, problem=problem)
@@ -117,7 +118,7 @@ class App:
         """Devices can be slow to open, so they wait until there is something to look at."""
         if self._frames == 0:
             self._apply_settings()
-            pygame.display.set_icon(self.art.sprite("sniper", 0, DARK["cyan"], 4))
+            pygame.display.set_icon(sprite(self.stamps, "sniper", 0, DARK["cyan"], 4))
         else:
             self.audio.start()
             pygame.joystick.init()

@@ -3,12 +3,13 @@
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import pygame
 
-from game.engine.ui.geometry import Box, Point
-from game.engine.ui.icons import ICONS
+from game.engine.ui.geometry import NOWHERE, Box, Point
+from game.engine.ui.icons import ICONS, Outline
 from game.engine.ui.stamps import Stamps
 from game.engine.ui.theme import BODY, PANEL_RADIUS, Paint, Rgb, Style, Theme, blend
 
@@ -16,10 +17,21 @@ LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 SMALL_STAMP = 12_000  # pixels
 
 
+@dataclass
 class Canvas:
-    def __init__(self, surface: pygame.Surface, scale: float, theme: Theme, stamps: Stamps) -> None:
-        self.surface, self.scale, self.theme, self.stamps = surface, scale, theme, stamps
-        self.box = Box(0, 0, surface.get_width() / scale, surface.get_height() / scale)
+    """All that a view needs in order to draw. Any surface will do, with or without a window."""
+
+    surface: pygame.Surface
+    scale: float  # pixels for each layout unit
+    theme: Theme
+    stamps: Stamps
+    calm: bool = False  # nothing is to shake or flash
+    pointer: Point = NOWHERE
+
+    @property
+    def box(self) -> Box:
+        width, height = self.surface.get_size()
+        return Box(0, 0, width / self.scale, height / self.scale)
 
     def colour(self, paint: Paint) -> Rgb:
         return self.theme[paint] if isinstance(paint, str) else paint
@@ -37,7 +49,7 @@ class Canvas:
         """A new canvas of this box's size, to be drawn once and put down often."""
         size = self.pixels(box).size
         surface = pygame.Surface((max(1, size[0]), max(1, size[1])), 0, self.surface)
-        return Canvas(surface, self.scale, self.theme, self.stamps)
+        return replace(self, surface=surface)
 
     @contextmanager
     def clipped(self, box: Box) -> Iterator[None]:
@@ -110,7 +122,9 @@ class Canvas:
             (x + r, y + h - across, w - 2 * r, across),
             (x, y + r, down, h - 2 * r),
         ]
-        for strip in strips + [(x + w - edge, y + r, edge, h - 2 * r)] * bool(edge):
+        if edge:
+            strips.append((x + w - edge, y + r, edge, h - 2 * r))
+        for strip in strips:
             onto.fill(colour, pygame.Rect(strip).clip(onto.get_clip()))
 
     def disc(
@@ -121,10 +135,20 @@ class Canvas:
         self.stamp(self.stamps.disc(size, edge, self.colour(paint)), centre, opacity)
 
     def icon(self, name: str, centre: Point, size: float, paint: Paint, opacity: float = 1) -> None:
+        self.shape(name, ICONS[name], centre, size, paint, opacity)
+
+    def shape(
+        self,
+        name: str,
+        outlines: Sequence[Outline],
+        centre: Point,
+        size: float,
+        paint: Paint,
+        opacity: float = 1,
+    ) -> None:
+        """Filled outlines in a square of 100. The name tells them from all others."""
         pixels = max(2, round(size * self.scale))
-        self.stamp(
-            self.stamps.shape(name, ICONS[name], pixels, self.colour(paint)), centre, opacity
-        )
+        self.stamp(self.stamps.shape(name, outlines, pixels, self.colour(paint)), centre, opacity)
 
     def line(self, start: Point, end: Point, paint: Paint, width: float = 1) -> None:
         scale, colour = self.scale, self.colour(paint)

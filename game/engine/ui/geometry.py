@@ -5,6 +5,7 @@ from typing import NamedTuple, TypeAlias
 from game.engine.ui.theme import GAP
 
 Point: TypeAlias = tuple[float, float]
+NOWHERE: Point = (-1.0, -1.0)
 
 
 class Box(NamedTuple):

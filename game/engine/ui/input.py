@@ -8,10 +8,9 @@ import pygame
 from game.engine.ui import keymap
 from game.engine.ui.actions import Action, Away, Dropped, Event, Phase, Pointer, Press, Wheel
 from game.engine.ui.gamepad import Gamepads
-from game.engine.ui.geometry import Point
+from game.engine.ui.geometry import NOWHERE
 from game.invaders.model.data import Controls
 
-NOWHERE: Point = (-1.0, -1.0)
 ALWAYS = {"left": (pygame.KSCAN_LEFT, Action.LEFT), "right": (pygame.KSCAN_RIGHT, Action.RIGHT)}
 # For events that come without a scancode, as those of some on-screen keyboards do.
 USUAL_PLACES = {

@@ -1,20 +1,15 @@
 """A bot playing for show. Its games count for nothing."""
 
 from itertools import cycle
-from typing import TYPE_CHECKING
 
 from game.invaders.content import invaders_design
 from game.invaders.model.bot import EXPERT, Bot
 from game.invaders.model.world import World
 from game.invaders.ui.playfield import Playfield
 
-if TYPE_CHECKING:
-    from game.engine.ui.app import App
-
 
 class Demo:
-    def __init__(self, app: "App") -> None:
-        self.app = app
+    def __init__(self) -> None:
         self.design = invaders_design()
         self._seeds = cycle(range(100))
         self._begin()
@@ -22,7 +17,7 @@ class Demo:
     def _begin(self) -> None:
         seed = next(self._seeds)
         world, bot = World(self.design, self.design.difficulties["normal"], seed), Bot(EXPERT, seed)
-        self.field = Playfield(self.app, world, lambda: bot.controls(world))
+        self.field = Playfield(world, lambda: bot.controls(world))
         self.field.banners = False
 
     def update(self, seconds: float) -> None:

@@ -7,7 +7,7 @@ from game.invaders.model.score import RUN_LENGTH
 from game.invaders.model.ship import Ship
 from game.invaders.model.weapons import POWER_COLOURS
 from game.invaders.model.world import World
-from game.invaders.ui.pixel_art import PixelArt
+from game.invaders.ui import pixel_art
 
 RUN_SPRITES = {"cyan": "sniper", "magenta": "stinger", "yellow": "grunt"}
 
@@ -26,23 +26,23 @@ def _heading(canvas: Canvas, room: Box, name: str, paint: str = "dim") -> Box:
     return room
 
 
-def _icons(canvas: Canvas, art: PixelArt, row: Box, sprite: str, paints: list[str]) -> None:
+def _icons(canvas: Canvas, row: Box, sprite: str, paints: list[str]) -> None:
     pitch = min(38, row.w / max(4, len(paints)))
     dot = max(1, int(pitch / 14 * canvas.scale))
     for index, paint in enumerate(paints):
-        picture = art.sprite(sprite, 0, canvas.colour(paint), dot, flat=True)
+        picture = pixel_art.sprite(canvas.stamps, sprite, 0, canvas.colour(paint), dot, flat=True)
         canvas.stamp(picture, (row.x + index * pitch + 6.5 * dot / canvas.scale, row.centre[1]))
 
 
-def draw_left(canvas: Canvas, art: PixelArt, room: Box, world: World, best: int) -> None:
+def draw_left(canvas: Canvas, room: Box, world: World, best: int) -> None:
     lives = _heading(canvas, room.cut_bottom(76)[0], "LIVES")
-    _icons(canvas, art, lives, "ship", ["ink"] * world.lives)
+    _icons(canvas, lives, "ship", ["ink"] * world.lives)
     room = _readout(canvas, room, "SCORE", f"{world.score.points:,}", DISPLAY)
     room = _readout(canvas, room, "BEST", f"{max(best, world.score.points):,}", HEADING, "dim")
     _readout(canvas, room, "WAVE", str(world.wave_number), HEADING)
 
 
-def draw_right(canvas: Canvas, art: PixelArt, room: Box, world: World) -> None:
+def draw_right(canvas: Canvas, room: Box, world: World) -> None:
     score, ship = world.score, world.ship
     bar, room = _readout(
         canvas, room, "MULTIPLIER", f"× {score.multiplier}", DISPLAY, "yellow"
@@ -51,7 +51,7 @@ def draw_right(canvas: Canvas, art: PixelArt, room: Box, world: World) -> None:
 
     row, room = _heading(canvas, room, "COLOUR RUN").cut_top(34, gap=2)
     paints = [score.run_colour if index < score.run else "line" for index in range(RUN_LENGTH)]
-    _icons(canvas, art, row, RUN_SPRITES.get(score.run_colour, "grunt"), paints)
+    _icons(canvas, row, RUN_SPRITES.get(score.run_colour, "grunt"), paints)
     row, room = room.cut_top(20, gap=20)
     aim = (
         f"{RUN_LENGTH - score.run} more for {score.next_drop}"

@@ -1,59 +1,48 @@
 """Sprites and the pixel font, at any size."""
 
 import math
-from collections.abc import Mapping, Sequence
-from functools import cached_property
+from collections.abc import Sequence
 
 import pygame
 
 from game.engine.ui.stamps import Stamps
 from game.engine.ui.theme import DARK, Rgb, blend
-from game.invaders.content import Drawing, pixel_font, sprites
+from game.invaders.content import pixel_font, sprites
 
 FIXED_DOTS = {"o": "ink", "=": "steel", "c": "cyan", "g": "green", "r": "red", "y": "yellow"}
 GLOW_DOTS, GLOW_ALPHA = 3, 60
 
 
-class PixelArt:
-    def __init__(self, stamps: Stamps) -> None:
-        self._stamps = stamps
+def sprite(
+    stamps: Stamps, name: str, frame: int, colour: Rgb, scale: float, *, flat: bool = False
+) -> pygame.Surface:
+    """A flat sprite is all of one colour, and has no glow."""
+    frames = sprites()[name]
+    frame %= len(frames)
 
-    @cached_property
-    def _sprites(self) -> Mapping[str, Sequence[Drawing]]:
-        return sprites()
+    def make() -> pygame.Surface:
+        dots = _dots(frames[frame], colour, flat=flat)
+        return _enlarged(dots, scale) if flat else _glowing(dots, colour, scale)
 
-    @cached_property
-    def _font(self) -> Mapping[str, Drawing]:
-        return pixel_font()
+    return stamps.get(("sprite", name, frame, colour, scale, flat), make)
 
-    def sprite(
-        self, name: str, frame: int, colour: Rgb, scale: float, *, flat: bool = False
-    ) -> pygame.Surface:
-        """A flat sprite is all of one colour, and has no glow."""
-        frames = self._sprites[name]
-        frame %= len(frames)
 
-        def make() -> pygame.Surface:
-            dots = _dots(frames[frame], colour, flat=flat)
-            return _enlarged(dots, scale) if flat else _glowing(dots, colour, scale)
+def words(stamps: Stamps, text: str, colour: Rgb, scale: float) -> pygame.Surface:
+    def make() -> pygame.Surface:
+        glyphs = [pixel_font().get(letter, ("...",) * 7) for letter in text.upper()]
+        return _enlarged(_dots([".".join(row) for row in zip(*glyphs, strict=True)], colour), scale)
 
-        return self._stamps.get(("sprite", name, frame, colour, scale, flat), make)
+    return stamps.get(("words", text, colour, scale), make)
 
-    def words(self, text: str, colour: Rgb, scale: float) -> pygame.Surface:
-        def make() -> pygame.Surface:
-            glyphs = [self._font.get(letter, ("...",) * 7) for letter in text.upper()]
-            return _enlarged(
-                _dots([".".join(row) for row in zip(*glyphs, strict=True)], colour), scale
-            )
 
-        return self._stamps.get(("words", text, colour, scale), make)
+def bitmap(
+    stamps: Stamps, rows: Sequence[int], width: int, colour: Rgb, scale: float
+) -> pygame.Surface:
+    def make() -> pygame.Surface:
+        drawing = ["".join(".#"[row >> col & 1] for col in range(width)) for row in rows]
+        return _enlarged(_dots(drawing, colour), scale)
 
-    def bitmap(self, rows: Sequence[int], width: int, colour: Rgb, scale: float) -> pygame.Surface:
-        def make() -> pygame.Surface:
-            drawing = ["".join(".#"[row >> col & 1] for col in range(width)) for row in rows]
-            return _enlarged(_dots(drawing, colour), scale)
-
-        return self._stamps.get(("bitmap", tuple(rows), colour, scale), make)
+    return stamps.get(("bitmap", tuple(rows), colour, scale), make)
 
 
 def _dots(drawing: Sequence[str], colour: Rgb, *, flat: bool = False) -> pygame.Surface:

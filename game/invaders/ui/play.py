@@ -51,7 +51,7 @@ class PlayScene(Scene):
     def __init__(self, app: "App", design: Design, difficulty: Difficulty) -> None:
         super().__init__(app)
         self.world = World(design, difficulty, app.cabinet.seed)
-        self.field = Playfield(app, self.world, lambda: app.input.controls(app.settings.keys))
+        self.field = Playfield(self.world, lambda: app.input.controls(app.settings.keys))
         self.game_id = secrets.token_hex(6)
         self._over_for = 0.0
         self._announced = False
@@ -105,8 +105,8 @@ class PlayScene(Scene):
     def draw(self, canvas: Canvas) -> None:
         left, _, right = draw_field(canvas, self.field)
         best = self.app.store.load(SCORES).best(self.world.difficulty.name)
-        hud.draw_left(canvas, self.app.art, left, self.world, best)
-        hud.draw_right(canvas, self.app.art, right, self.world)
+        hud.draw_left(canvas, left, self.world, best)
+        hud.draw_right(canvas, right, self.world)
         self.form.show(
             canvas, self.button("Pause", Action.PAUSE), right.cut_bottom(BUTTON_HEIGHT)[0]
         )

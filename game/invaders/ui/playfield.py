@@ -2,20 +2,20 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 from random import Random
-from typing import TYPE_CHECKING
 
 from game.engine.model.entity import STEPS_PER_SECOND
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.geometry import Box, Viewport
+from game.engine.ui.renderer import render
 from game.engine.ui.theme import DARK, PANEL_RADIUS
 from game.invaders.model.data import GROUND_Y, HEIGHT, MARGIN, WIDTH, Controls
 from game.invaders.model.effects import Effects
 from game.invaders.model.events import Cue, Event, WaveBegan
 from game.invaders.model.world import World
-
-if TYPE_CHECKING:
-    from game.engine.ui.app import App
+from game.invaders.ui import pixel_art
+from game.invaders.ui.painters import PAINTERS
 
 MOST_STEPS = 5  # in one frame, so that a stall is not paid back as a jump
 STAR_LAYERS = ((40, 0.02, 0.28), (24, 0.06, 0.45), (10, 0.14, 0.75))  # how many, speed, brightness
@@ -23,8 +23,8 @@ BANNER_STEPS = 100
 
 
 class Playfield:
-    def __init__(self, app: "App", world: World, controls: Callable[[], Controls]) -> None:
-        self.app, self.world, self._controls = app, world, controls
+    def __init__(self, world: World, controls: Callable[[], Controls]) -> None:
+        self.world, self._controls = world, controls
         self.effects = Effects()
         self.banners = True
         self._owed = 0.0  # steps
@@ -65,14 +65,14 @@ class Playfield:
 
     def draw(self, canvas: Canvas, room: Box) -> Box:
         """Draw as large as the room allows, and return the box that it took."""
-        canvas = Canvas(canvas.surface, canvas.scale, DARK, canvas.stamps)  # space is always dark
+        canvas = replace(canvas, theme=DARK)  # space is always dark
         dot = Viewport.fitting(room, WIDTH, HEIGHT).unit * canvas.scale
         if dot > 1.9 and dot + 0.03 - int(dot + 0.03) < 0.1 * dot:  # whole pixels are crisper
             dot = int(dot + 0.03)
         box = Box.around(room.centre, WIDTH * dot / canvas.scale, HEIGHT * dot / canvas.scale)
         canvas.rounded(box, "space", PANEL_RADIUS)
         view = Viewport.fitting(box, WIDTH, HEIGHT)
-        calm = self.app.settings.reduced_motion
+        calm = canvas.calm
         with canvas.clipped(box.inset(3)):
             self._draw_stars(canvas, view, 0 if calm else self.world.steps + self._owed)
             shake = 0 if calm else self.effects.shake * view.unit
@@ -81,7 +81,7 @@ class Playfield:
                 x=view.x + shake * math.cos(turn), y=view.y + shake * math.sin(turn)
             )
             canvas.fill(shaken.box(MARGIN, GROUND_Y, WIDTH - 2 * MARGIN, 0.7), "green")
-            self.app.renderer(canvas, shaken).draw([*self.world.actors, *self.effects], self._owed)
+            render(canvas, shaken, PAINTERS, [*self.world.actors, *self.effects], self._owed)
             if self.banners:
                 self._draw_boss_bar(canvas, view)
                 self._draw_banner(canvas, view)
@@ -101,7 +101,10 @@ class Playfield:
         self, canvas: Canvas, view: Viewport, text: str, y: float, size: float, colour: str
     ) -> None:
         dot = max(1, round(size * view.unit * canvas.scale))
-        canvas.stamp(self.app.art.words(text, canvas.colour(colour), dot), view.point(WIDTH / 2, y))
+        canvas.stamp(
+            pixel_art.words(canvas.stamps, text, canvas.colour(colour), dot),
+            view.point(WIDTH / 2, y),
+        )
 
     def _draw_boss_bar(self, canvas: Canvas, view: Viewport) -> None:
         boss = self.world.boss

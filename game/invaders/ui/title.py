@@ -14,6 +14,7 @@ from game.engine.ui.scene import Commands, Scene
 from game.engine.ui.theme import BUTTON_HEIGHT, DARK, KICKER, LABEL, PANEL_RADIUS, SMALL
 from game.engine.ui.widgets.buttons import Button, Choice
 from game.invaders.model.enemy import Saucer
+from game.invaders.ui import pixel_art
 from game.invaders.ui.demo import Demo
 from game.invaders.ui.layout import draw_field, draw_scores
 from game.invaders.ui.play import PlayScene
@@ -30,7 +31,7 @@ class TitleScene(Scene):
 
     def __init__(self, app: "App") -> None:
         super().__init__(app)
-        self.demo = Demo(app)
+        self.demo = Demo()
         self.form.focus = Action.CONFIRM.name
 
     @property
@@ -84,7 +85,9 @@ class TitleScene(Scene):
         self.form.show(canvas, self.button("Start", Action.CONFIRM, "yellow"), start)
 
     def _word(self, canvas: Canvas, word: str, colour: str, dot: int) -> pygame.Surface:
-        return self.app.art.words(word, canvas.colour(colour), max(1, round(dot * canvas.scale)))
+        return pixel_art.words(
+            canvas.stamps, word, canvas.colour(colour), max(1, round(dot * canvas.scale))
+        )
 
     def _draw_legend(self, canvas: Canvas, room: Box) -> None:
         entries = [
@@ -101,7 +104,9 @@ class TitleScene(Scene):
         for (sprite, colour, points, about), row in zip(entries, rows, strict=True):
             picture, words = row.cut_left(54, gap=10)
             canvas.rounded(picture, "space", 8)
-            canvas.stamp(self.app.art.sprite(sprite, frame, DARK[colour], dot), picture.centre)
+            canvas.stamp(
+                pixel_art.sprite(canvas.stamps, sprite, frame, DARK[colour], dot), picture.centre
+            )
             upper, lower = words.inset(0, 4).rows(2, gap=0)
             canvas.text(points, upper.mid_left, LABEL)
             canvas.text(about, lower.mid_left, SMALL, "dim", fit=lower.w + 16)

@@ -72,7 +72,7 @@ class KnightScene(PuzzleScene[KnightGame, KnightView]):
         if self._quest == self.game.quest:  # another start on the same board keeps the zoom
             return self.view
         self._quest, self.cursor = self.game.quest, None
-        return KnightView(self.app, self.game.quest, self.game.position)
+        return KnightView(self.game.quest, self.game.position)
 
     def show_position(self) -> None:
         path = self.game.position
@@ -173,7 +173,7 @@ class KnightScene(PuzzleScene[KnightGame, KnightView]):
         return Subject(
             self.title,
             problem,
-            lambda p: KnightView(self.app, p.quest, p.begun),
+            lambda p: KnightView(p.quest, p.begun),
             lambda tour: self.play(KEEP, *tour),
         )
 

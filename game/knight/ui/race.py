@@ -46,7 +46,7 @@ class RaceScene(Scene):
             Lane(
                 strategy,
                 Playback(Recording(problem.search(strategy), problem.spot_of), self.pace),
-                KnightView(self.app, problem.quest),
+                KnightView(problem.quest),
             )
             for strategy in Strategy
         ]
@@ -93,7 +93,7 @@ class RaceScene(Scene):
         if self.playing and (steps := self.pace.steps_due(seconds)):
             self._advance(steps)
         for lane in self.lanes:
-            lane.view.update(seconds)
+            lane.view.update(self.app.animation_seconds(seconds))
 
     def draw(self, canvas: Canvas) -> None:
         bar, room = self.draw_header(canvas, "The race", self.problem.summary()).cut_bottom(

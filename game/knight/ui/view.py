@@ -1,11 +1,14 @@
 """The picture of a knight's tour."""
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from game.engine.model.piece import Knight, Pieces
+from game.engine.model.piece import Pieces
 from game.engine.ui.canvas import CENTRE, Canvas
+from game.engine.ui.renderer import render
 from game.engine.ui.theme import Style
+from game.knight.model.knight import Knight
+from game.knight.ui.painters import PAINTERS
 from game.knight.ui.path_layer import PathLayer
 from game.player.model.playback import Playback
 from game.player.ui.grid import GridView
@@ -13,16 +16,13 @@ from solvers.cells import Cell
 from solvers.knight.reasons import WayHome
 from solvers.knight.tours import Jump, Quest
 
-if TYPE_CHECKING:
-    from game.engine.ui.app import App
-
 HOP_SECONDS = 0.32
 
 
 class KnightView(GridView):
-    def __init__(self, app: "App", quest: Quest, begun: Sequence[Cell] = ()) -> None:
+    def __init__(self, quest: Quest, begun: Sequence[Cell] = ()) -> None:
         self.knights: Pieces[int, Knight] = Pieces()
-        super().__init__(app, quest.rows, quest.cols, self.knights)
+        super().__init__(quest.rows, quest.cols, self.knights)
         self.path = PathLayer(quest)
         self._begun = _numbered(begun)  # what a search starts from
         self._head: Jump | None = None
@@ -54,7 +54,7 @@ class KnightView(GridView):
         x, y = (head.col + 0.5, head.row + 0.5) if head else (0, 0)
         self.knights.arrange([0] if head else [], lambda _: Knight(x, y), 0)
         for knight in self.knights.standing.values():
-            knight.move_to((x, y), self.paced(seconds))
+            knight.move_to((x, y), seconds)
 
     def cells_of_spot(self, spot: Any) -> Iterable[Cell]:
         return [spot]
@@ -67,7 +67,7 @@ class KnightView(GridView):
             if self._head and self._head.number + 1 == self._undone.number:
                 ends = [self.cell_box(jump.square).centre for jump in (self._undone, self._head)]
                 canvas.dashed(ends, "undo", min(3, self.camera.unit / 12), dash=5)
-        self.app.renderer(canvas, self.camera.view).draw(self.knights)
+        render(canvas, self.camera.view, PAINTERS, self.knights)
 
     def mark(self, canvas: Canvas, square: Sequence[int], paint: str, icon: str = "") -> None:
         box = self.cell_box(square)

@@ -49,7 +49,7 @@ class NimScene(PuzzleScene[NimGame, NimView]):
         return NimGame(Setup())
 
     def make_view(self) -> NimView:
-        return NimView(self.app, self.game.setup, self.game.position)
+        return NimView(self.game.setup, self.game.position)
 
     def show_position(self) -> None:
         self.advice, self._waited = None, 0
@@ -146,7 +146,7 @@ class NimScene(PuzzleScene[NimGame, NimView]):
         return Subject(
             self.title,
             NimProblem(setup.piles_after(line), setup.rules, players),
-            lambda _: NimView(self.app, setup, line, low=True),
+            lambda _: NimView(setup, line, low=True),
             keep,
         )
 
@@ -161,10 +161,12 @@ class NimScene(PuzzleScene[NimGame, NimView]):
             self.app.audio.play("wrong")
 
     def update(self, seconds: float) -> None:
+        if self.game.computer_to_move:
+            self._let_the_computer_play(seconds)
         super().update(seconds)
+
+    def _let_the_computer_play(self, seconds: float) -> None:
         game = self.game
-        if not game.computer_to_move:
-            return
         self._waited += seconds
         # After an undo the computer repeats itself, so that what follows can still be redone.
         repeat = (

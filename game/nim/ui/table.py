@@ -1,17 +1,15 @@
 """The sticks of Nim: in their piles, or in the tray of whoever took them."""
 
-from typing import TYPE_CHECKING
-
-from game.engine.model.piece import Pieces, Stick
+from game.engine.model.piece import Pieces
 from game.engine.ui.canvas import CENTRE, Canvas
 from game.engine.ui.geometry import Box, Point, Viewport
+from game.engine.ui.renderer import render
 from game.engine.ui.theme import KICKER, LABEL, SMALL
 from game.nim.model.game import Line, Setup
+from game.nim.model.stick import Stick
+from game.nim.ui.painters import PAINTERS
 from solvers.cells import column_name
 from solvers.nim.rules import Take
-
-if TYPE_CHECKING:
-    from game.engine.ui.app import App
 
 WIDTH = 840  # the table's own units
 TALL, LOW = 180, 116
@@ -22,8 +20,8 @@ LIFT = 10
 
 
 class NimTable:
-    def __init__(self, app: "App", setup: Setup, height: float) -> None:
-        self.app, self.setup, self.height = app, setup, height
+    def __init__(self, setup: Setup, height: float) -> None:
+        self.setup, self.height = setup, height
         self.sticks: Pieces[tuple[int, int], Stick] = Pieces()
         self.view = Viewport(0, 0, 1)
         self.line: Line = ()
@@ -125,4 +123,4 @@ class NimTable:
                 f"{column_name(pile)}: {piles[pile]}" if len(piles) > 1 else f"{piles[pile]} left"
             )
             canvas.text(text, view.point(*at), SMALL if len(piles) > 1 else LABEL, "dim", CENTRE)
-        self.app.renderer(canvas, view).draw(self.sticks)
+        render(canvas, view, PAINTERS, self.sticks)

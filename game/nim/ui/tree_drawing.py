@@ -1,7 +1,7 @@
 """Draws Nim's game tree."""
 
 from game.engine.ui.canvas import CENTRE, RIGHT, Canvas
-from game.engine.ui.geometry import Box, Point
+from game.engine.ui.geometry import Box
 from game.engine.ui.theme import KEY, KICKER, PADDING, SMALL, Style
 from game.nim.model.tree import Node
 from game.nim.ui.tree import NimTree, label
@@ -11,7 +11,7 @@ SMALLEST_LETTERED = 11  # a node's height
 LABELLED_EDGE, ROOMY_EDGE = 46, 62  # an edge's height
 
 
-def draw_tree(canvas: Canvas, tree: NimTree, box: Box, pointer: Point) -> None:
+def draw_tree(canvas: Canvas, tree: NimTree, box: Box) -> None:
     canvas.panel(box)
     heading, room = box.inset(PADDING, 10).cut_top(30, gap=0)
     used = canvas.text("GAME TREE", heading.mid_left, KICKER, "dim")
@@ -24,7 +24,9 @@ def draw_tree(canvas: Canvas, tree: NimTree, box: Box, pointer: Point) -> None:
                 _draw_edge(canvas, tree, parent, node)
         for node in nodes:
             _draw_node(canvas, tree, node)
-    pointed = tree.node_at(pointer) or next((n for n in nodes if n.line == tree.cursor), None)
+    pointed = tree.node_at(canvas.pointer) or next(
+        (n for n in nodes if n.line == tree.cursor), None
+    )
     if pointed:
         _draw_position(canvas, tree, pointed, box)
 
@@ -34,7 +36,8 @@ def _legend(tree: NimTree) -> str:
     turns, verdicts = f"round: {first} to move", f"W, L: for {first}"
     if tree.marks:
         return f"{turns} · {verdicts} · dots: remembered · struck out: skipped"
-    return f"{turns} · square: {second}" + f" · {verdicts}" * tree.show_verdicts
+    shapes = f"{turns} · square: {second}"
+    return f"{shapes} · {verdicts}" if tree.show_verdicts else shapes
 
 
 def _line_colour(tree: NimTree) -> str:
@@ -43,9 +46,11 @@ def _line_colour(tree: NimTree) -> str:
 
 def _draw_edge(canvas: Canvas, tree: NimTree, parent: Node, node: Node) -> None:
     start, end = tree.box_of(parent).centre, tree.box_of(node).centre
-    accent = (
-        "yellow" if node.line == tree.planned else _line_colour(tree) * tree.is_played(node.line)
-    )
+    accent = ""
+    if node.line == tree.planned:
+        accent = "yellow"
+    elif tree.is_played(node.line):
+        accent = _line_colour(tree)
     if node.line == tree.undone:
         canvas.dashed([start, end], "undo", 3, dash=5)
     elif accent:
@@ -61,7 +66,7 @@ def _draw_edge(canvas: Canvas, tree: NimTree, parent: Node, node: Node) -> None:
     )
     if down >= LABELLED_EDGE and (accent or roomy):
         pile, take = node.line[-1]
-        text = column_name(pile) * (len(node.piles) > 1) + f"−{take}"
+        text = f"{column_name(pile)}−{take}" if len(node.piles) > 1 else f"−{take}"
         aside = 6 + canvas.measure(text, KEY) / 2
         beside = start[0] + across / 2 + (aside if across > 1 else -aside), start[1] + down / 2 - 5
         canvas.text(text, beside, KEY, accent or "dim", CENTRE)
@@ -111,7 +116,7 @@ def _draw_position(canvas: Canvas, tree: NimTree, node: Node, room: Box) -> None
     canvas.rounded(note, "ground", 10)
     canvas.rounded(note, "dim", 10, border=1)
     title, rows = note.inset(14, 10).cut_top(22, gap=4)
-    turn = f"{tree.setup.names[not node.my_turn]} to move"
+    turn = f"{tree.setup.names[0 if node.my_turn else 1]} to move"
     canvas.text(turn if any(node.piles) else "The game is over", title.mid_left, KEY)
     for pile, row in zip(node.piles, rows.rows(len(node.piles), gap=6), strict=True):
         canvas.text(str(pile), row.mid_left, KEY, "dim")

@@ -1,6 +1,6 @@
 """The picture of a game of Nim: the sticks, and below them the game tree."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from game.engine.ui.actions import Event
 from game.engine.ui.canvas import Canvas
@@ -14,33 +14,29 @@ from game.player.model.playback import Playback
 from game.player.ui.view import View
 from solvers.nim.rules import Take
 
-if TYPE_CHECKING:
-    from game.engine.ui.app import App
-
 FLIGHT_SECONDS = 0.45
-STEPS_MARKED = {True: 400, False: 40}  # by whether the tree is shown whole
+STEPS_MARKED, STEPS_MARKED_IN_WHOLE_TREE = 40, 400
 
 
 class NimView(View):
     has_heat = False  # the marks on the tree say more
 
-    def __init__(self, app: "App", setup: Setup, begun: Line, *, low: bool = False) -> None:
-        self.table = NimTable(app, setup, LOW if low else TALL)
+    def __init__(self, setup: Setup, begun: Line, *, low: bool = False) -> None:
+        self.table = NimTable(setup, LOW if low else TALL)
         self.tree = NimTree(setup)
-        super().__init__(app, self.tree.camera, self.table.sticks)
+        super().__init__(self.tree.camera, self.table.sticks)
         self._begun = begun  # what a search starts from
         self.show(begun, seconds=0)
 
     def show(self, line: Line, lifted: Take | None = None, seconds: float = FLIGHT_SECONDS) -> None:
-        self.table.show(line, self.paced(seconds), lifted)
+        self.table.show(line, seconds, lifted)
         self.tree.show(line, lifted)
 
     def show_search(self, playback: Playback[Any], seconds: float) -> None:
-        marks = Marks(
-            self._begun, playback.moment.standing, playback.recent(STEPS_MARKED[self.tree.whole])
-        )
+        recent = playback.recent(STEPS_MARKED_IN_WHOLE_TREE if self.tree.whole else STEPS_MARKED)
+        marks = Marks(self._begun, playback.moment.standing, recent)
         answer = playback.recording.answer if playback.at_end else None
-        self.table.show(marks.line, self.paced(seconds), answer)
+        self.table.show(marks.line, seconds, answer)
         undone = [(*marks.line, step.move) for step in playback.recent(1) if not step.placing]
         self.tree.show(
             marks.line, answer, marks, undone[0] if undone and not playback.at_end else None
@@ -56,4 +52,4 @@ class NimView(View):
     def draw(self, canvas: Canvas, box: Box) -> None:
         table, tree = box.cut_top(self.table.height + 20, gap=14)
         self.table.draw(canvas, table)
-        draw_tree(canvas, self.tree, tree, self.app.input.pointer)
+        draw_tree(canvas, self.tree, tree)

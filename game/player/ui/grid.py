@@ -3,7 +3,7 @@
 import math
 from abc import abstractmethod
 from collections.abc import Hashable, Iterable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pygame
 
@@ -16,17 +16,14 @@ from game.player.model.playback import Playback
 from game.player.ui.view import View
 from solvers.cells import Cell, column_name
 
-if TYPE_CHECKING:
-    from game.engine.ui.app import App
-
 LARGEST_CELL = 132
 ZOOM_FROM_SIDE = 16
 HEAT_WORK = 1500  # cells to add up in a frame; a larger map is refreshed less often
 
 
 class GridView(View):
-    def __init__(self, app: "App", rows: int, cols: int, pieces: Pieces[Any, Any]) -> None:
-        super().__init__(app, Camera(most=LARGEST_CELL), pieces)
+    def __init__(self, rows: int, cols: int, pieces: Pieces[Any, Any]) -> None:
+        super().__init__(Camera(most=LARGEST_CELL), pieces)
         self.rows, self.cols = rows, cols
         self.labelled = True
         self._playback: Playback[Any] | None = None

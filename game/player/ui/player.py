@@ -131,15 +131,16 @@ class SearchScene(ViewScene[View]):
 
     @property
     def moving(self) -> bool:
-        return super().moving or self.playback.busy or self.view.moving
+        return super().moving or self.playback.busy
 
     def update(self, seconds: float) -> None:
+        if "choose" not in self.jobs:
+            self.playback.update(seconds, budget(SEARCH_SECONDS))
+            self._show_moment()
         super().update(seconds)
-        if "choose" in self.jobs:
-            return
+
+    def _show_moment(self) -> None:
         playback = self.playback
-        playback.update(seconds, budget(SEARCH_SECONDS))
-        self.view.update(seconds)
         self.view.show_heat = self.heat
         now = playback.moment.index, playback.at_end, self.heat
         if now == self._shown:
@@ -200,7 +201,7 @@ class SearchScene(ViewScene[View]):
         )
         side, board = room.cut_right(SIDE_WIDTH, gap=16)
         self.view.draw(canvas, board)
-        self.view.draw_camera_buttons(canvas, self)
+        self.draw_camera_buttons(canvas)
         self._draw_side(canvas, side)
         self._draw_bar(canvas, bar)
 
@@ -264,7 +265,9 @@ class SearchScene(ViewScene[View]):
             main = action is Action.SELECT
             self.form.show(
                 canvas,
-                self.icon_button("pause" if main and running else icon, action, "cyan" * main),
+                self.icon_button(
+                    "pause" if main and running else icon, action, "cyan" if main else ""
+                ),
                 box,
             )
         speed, controls = controls.cut_left(SPEED_WIDTH, gap=4)

@@ -12,6 +12,7 @@ from game.engine.storage.store import Document
 from game.engine.ui.actions import Action
 from game.engine.ui.canvas import RIGHT, Canvas
 from game.engine.ui.geometry import Box, Viewport
+from game.engine.ui.renderer import EFFECT_PAINTERS, render
 from game.engine.ui.scene import Commands, Scene
 from game.engine.ui.theme import BUTTON_HEIGHT, LABEL, SIDE_WIDTH, SMALL
 from game.engine.ui.widgets.card import Card
@@ -172,11 +173,11 @@ class PuzzleScene(ViewScene[V], Generic[A, V]):
 
     @property
     def moving(self) -> bool:
-        return super().moving or self.view.moving or self._fireworks > 0 or len(self._sparks) > 0
+        return super().moving or self._fireworks > 0 or len(self._sparks) > 0
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
-        self.view.update(seconds)
+
         self._sparks.update(seconds)
         before, self._fireworks = self._fireworks, max(0, self._fireworks - seconds)
         if before // FIREWORK_SECONDS != self._fireworks // FIREWORK_SECONDS:
@@ -191,8 +192,8 @@ class PuzzleScene(ViewScene[V], Generic[A, V]):
         self.view.draw(canvas, board)
         with canvas.clipped(board):
             self.draw_marks(canvas)
-            self.app.renderer(canvas, Viewport.fitting(board, 160, 160)).draw(self._sparks)
-        self.view.draw_camera_buttons(canvas, self)
+            render(canvas, Viewport.fitting(board, 160, 160), EFFECT_PAINTERS, self._sparks)
+        self.draw_camera_buttons(canvas)
 
         rows = [
             (self.button("Undo", Action.UNDO), self.button("Redo", Action.REDO)),

@@ -2,11 +2,21 @@
 
 from typing import Generic, TypeVar
 
-from game.engine.ui.actions import Away, Event
+from game.engine.ui.actions import Action, Away, Event
+from game.engine.ui.camera import PANS
+from game.engine.ui.canvas import Canvas
 from game.engine.ui.scene import Commands, Scene
 from game.player.ui.view import View
 
 V = TypeVar("V", bound=View)
+
+PAN_BUTTONS = {
+    Action.PAN_UP: "up",
+    Action.PAN_LEFT: "left",
+    Action.PAN_RIGHT: "right",
+    Action.PAN_DOWN: "down",
+}
+ZOOM_BUTTONS = {Action.ZOOM_IN: "plus", Action.ZOOM_OUT: "minus", Action.ZOOM_FIT: "fit"}
 
 
 class ViewScene(Scene, Generic[V]):
@@ -21,3 +31,24 @@ class ViewScene(Scene, Generic[V]):
     def on_top(self) -> None:
         # A mouse button may have come up over a dialog. Every drag already ends on Away.
         self.handle(Away())
+
+    @property
+    def moving(self) -> bool:
+        return super().moving or self.view.moving
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        self.view.update(self.app.animation_seconds(seconds))
+
+    def draw_camera_buttons(self, canvas: Canvas) -> None:
+        """Zoom buttons, and above them arrows while some of the picture is out of sight."""
+        corner = self.view.zoom_corner()
+        if corner is None:
+            return
+        groups = [(ZOOM_BUTTONS, corner)]
+        if any(self.view.camera.has_more(*way) for way in PANS.values()):
+            groups.insert(0, (PAN_BUTTONS, corner._replace(y=corner.y - 154, h=140)))
+        for icons, column in groups:
+            boxes = column.rows(len(icons), gap=6)
+            for (action, icon), box in zip(icons.items(), boxes, strict=True):
+                self.form.show(canvas, self.icon_button(icon, action), box, last=True)

@@ -73,7 +73,7 @@ class EditorScene(ViewScene[RectangulaView]):
         self.on_play, self.on_solve, self.solver = on_play, on_solve, solver
         self.cursor: Cell = (0, 0)
         self.solutions: int | None = None
-        self.view = RectangulaView(app, board)
+        self.view = RectangulaView(board)
         self._typed = 0  # the number that the next digit carries on
         self._refresh()
 
@@ -87,7 +87,7 @@ class EditorScene(ViewScene[RectangulaView]):
     def _refresh(self) -> None:
         board = self.history.current.board
         if board[:2] != self.board[:2]:
-            self.view = RectangulaView(self.app, board)
+            self.view = RectangulaView(board)
         self.view.board = board
         self.cursor, self.solutions, self._typed = self.view.clamped(self.cursor), None, 0
         self.jobs.start("count", count_solutions(board), partial(setattr, self, "solutions"))
@@ -186,7 +186,7 @@ class EditorScene(ViewScene[RectangulaView]):
             subject = Subject(
                 "Rectangula",
                 RectangulaProblem(self.board),
-                lambda p: RectangulaView(self.app, p.board),
+                lambda p: RectangulaView(p.board),
             )
             self.app.scenes.push(SearchScene(self.app, subject))
 
@@ -197,7 +197,7 @@ class EditorScene(ViewScene[RectangulaView]):
         ).cut_right(SIDE_WIDTH, gap=16)
         self.view.draw(canvas, room)
         self.view.draw_cursor(canvas, self.cursor)
-        self.view.draw_camera_buttons(canvas, self)
+        self.draw_camera_buttons(canvas)
 
         tone, title = VERDICTS[self.solutions]
         side = Card("This board", tone, Remark(title, clue_balance(board))).draw(

@@ -54,7 +54,7 @@ class RectangulaScene(PuzzleScene[RectangulaGame, RectangulaView]):
         return RectangulaGame(board, name=name)
 
     def make_view(self) -> RectangulaView:
-        game, view = self.game, RectangulaView(self.app, self.game.board, self.game.position)
+        game, view = self.game, RectangulaView(self.game.board, self.game.position)
         view.underlay = self._draw_advice
         self.pen = Pen(view, self._draw, self._erase_at)
         if game.grade is None:
@@ -149,7 +149,7 @@ class RectangulaScene(PuzzleScene[RectangulaGame, RectangulaView]):
         return Subject(
             self.title,
             problem,
-            lambda p: RectangulaView(self.app, p.board, p.drawn),
+            lambda p: RectangulaView(p.board, p.drawn),
             lambda rects: self.play(KEEP, *rects),
         )
 

@@ -26,7 +26,7 @@ class TrialScene(ViewScene[RectangulaView]):
         super().__init__(app)
         self.board = board
         self.name = str(getattr(solver, "__name__", "your solver"))[:40]
-        self.view = RectangulaView(app, board)
+        self.view = RectangulaView(board)
         self.run = SolverRun(solver, board)
         self.seconds = 0.0
         self.verdict: Card | None = None
@@ -38,7 +38,7 @@ class TrialScene(ViewScene[RectangulaView]):
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
-        self.view.update(seconds)
+
         if not self._running:
             return
         self.seconds += seconds
@@ -91,7 +91,7 @@ class TrialScene(ViewScene[RectangulaView]):
             SIDE_WIDTH, gap=16
         )
         self.view.draw(canvas, board)
-        self.view.draw_camera_buttons(canvas, self)
+        self.draw_camera_buttons(canvas)
         card = self.verdict or Card(
             "Running", "cyan", Remark("Waiting for an answer.", f"{self.seconds:.0f} s so far")
         )

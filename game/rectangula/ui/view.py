@@ -1,33 +1,32 @@
 """The picture of a Rectangula board."""
 
 from collections.abc import Callable, Container, Iterable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pygame
 
-from game.engine.model.piece import USUAL_SECONDS, Pieces, Region
+from game.engine.model.piece import USUAL_SECONDS, Pieces
 from game.engine.ui.canvas import CENTRE, Canvas
 from game.engine.ui.geometry import Box
-from game.engine.ui.renderer import region_margins
+from game.engine.ui.renderer import render
 from game.engine.ui.theme import Style
 from game.player.model.playback import Playback
 from game.player.ui.grid import GridView
 from game.rectangula.model.colours import Colouring
+from game.rectangula.model.region import Region
+from game.rectangula.ui.painters import PAINTERS, region_margins
 from solvers.cells import Cell
 from solvers.rectangula.board import Board, Clue, Rect, Spot, area_text, cells_of
 from solvers.rectangula.reasons import About
 from solvers.search import Step
 
-if TYPE_CHECKING:
-    from game.engine.ui.app import App
-
 MOST_ANIMATED = 40  # a larger change is shown at once
 
 
 class RectangulaView(GridView):
-    def __init__(self, app: "App", board: Board, drawn: Sequence[Rect] = ()) -> None:
+    def __init__(self, board: Board, drawn: Sequence[Rect] = ()) -> None:
         self.regions: Pieces[Rect, Region] = Pieces()
-        super().__init__(app, board.rows, board.cols, self.regions)
+        super().__init__(board.rows, board.cols, self.regions)
         self.board = board
         self.underlay: Callable[[Canvas], None] | None = None  # drawn just below the numbers
         self._drawn = tuple(drawn)  # what a search starts from
@@ -56,9 +55,7 @@ class RectangulaView(GridView):
     ) -> None:
         if abs(len(rects) - len(self.regions.standing)) > MOST_ANIMATED:
             seconds = 0
-        self.regions.arrange(
-            rects, lambda rect: Region(rect, "cell"), self.paced(seconds), undone=undone
-        )
+        self.regions.arrange(rects, lambda rect: Region(rect, "cell"), seconds, undone=undone)
         for rect, region in self.regions.standing.items():
             colour = "line" if self.show_heat else f"region{self._colouring.colour_of[rect]}"
             region.look.colour = "wrong" if rect in wrong else colour
@@ -74,7 +71,7 @@ class RectangulaView(GridView):
 
     def draw_board(self, canvas: Canvas) -> None:
         self._draw_cells(canvas)
-        self.app.renderer(canvas, self.camera.view).draw(self.regions)
+        render(canvas, self.camera.view, PAINTERS, self.regions)
         self.draw_heat(canvas)
         for rect in self.regions.standing if self.show_heat else ():
             canvas.rounded(

@@ -5,17 +5,20 @@ from collections.abc import Callable
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from game.engine.model.piece import Pieces, Stick
+from game.engine.model.piece import Pieces
 from game.engine.model.words import count
 from game.engine.storage.puzzles import KNIGHT, RECTANGULA
 from game.engine.storage.records import RECORDS, SCORES
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.geometry import Box, Viewport
 from game.engine.ui.jobs import budget
+from game.engine.ui.renderer import render
 from game.invaders.ui.demo import Demo
 from game.knight.model.problem import KnightProblem
 from game.knight.ui.view import KnightView
 from game.nim.model.game import Opponent, computer_move
+from game.nim.model.stick import Stick
+from game.nim.ui.painters import PAINTERS
 from game.player.model.playback import Pace, Playback
 from game.player.model.problem import Problem
 from game.player.model.recording import Recording
@@ -51,7 +54,7 @@ class Preview(ABC):
 class InvadersPreview(Preview):
     def __init__(self, app: "App") -> None:
         super().__init__(app)
-        self.demo = Demo(app)
+        self.demo = Demo()
 
     def update(self, seconds: float) -> None:
         self.demo.update(seconds)
@@ -104,9 +107,7 @@ class SearchPreview(Preview):
 class RectangulaPreview(SearchPreview):
     def __init__(self, app: "App") -> None:
         board = finish(generate(7, 7, Grade.EASY, Random(102)))  # a starter board would be spoiled
-        super().__init__(
-            app, RectangulaView(app, board), RectangulaProblem(board), Strategy.PLAIN, 24
-        )
+        super().__init__(app, RectangulaView(board), RectangulaProblem(board), Strategy.PLAIN, 24)
 
     def progress(self) -> str:
         history = self.app.store.load(RECTANGULA)
@@ -119,7 +120,7 @@ class RectangulaPreview(SearchPreview):
 class KnightPreview(SearchPreview):
     def __init__(self, app: "App") -> None:
         quest = Quest(8, 8)
-        view = KnightView(app, quest)
+        view = KnightView(quest)
         view.path.numbered = False
         super().__init__(app, view, KnightProblem(quest, (0, 0)), Strategy.SMART, 36)
 
@@ -170,7 +171,7 @@ class NimPreview(Preview):
 
     def draw(self, canvas: Canvas, box: Box) -> None:
         with canvas.clipped(box):
-            self.app.renderer(canvas, Viewport.fitting(box, 100, 100)).draw(self.sticks)
+            render(canvas, Viewport.fitting(box, 100, 100), PAINTERS, self.sticks)
 
     def progress(self) -> str:
         tallies = [

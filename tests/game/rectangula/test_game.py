@@ -5,11 +5,12 @@ from random import Random
 import pytest
 
 from game.engine.model.history import KEEP, History
-from game.engine.model.piece import Pieces, Region
+from game.engine.model.piece import Pieces
 from game.rectangula.content import starter_boards
 from game.rectangula.model.advice import advise, mistakes
 from game.rectangula.model.colours import Colouring
 from game.rectangula.model.game import DRAW, ERASE, RectangulaGame, daily_recipe
+from game.rectangula.model.region import Region
 from solvers import solveRectangula
 from solvers.rectangula.board import Board, Rect
 from solvers.rectangula.generator import generate

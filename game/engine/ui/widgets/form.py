@@ -38,7 +38,7 @@ class Form:
 
     def show(self, canvas: Canvas, widget: Widget, box: Box, *, last: bool = False) -> None:
         widget.box, widget.focused = box, widget.name == self.focus
-        pointer = self.app.input.pointer
+        pointer = canvas.pointer
         widget.draw(canvas, pointer if widget.enabled and box.contains(pointer) else None)
         if widget.enabled:
             (self._last if last else self._first).append(widget)

@@ -1,0 +1,21 @@
+"""The piece that stands for the knight."""
+
+import math
+
+from game.engine.model.entity import Look
+from game.engine.model.piece import Piece, eased
+
+
+class Knight(Piece):
+    """It moves in an arc, and grows as it nears the eye."""
+
+    layer = 1
+
+    def __init__(self, x: float, y: float) -> None:
+        super().__init__(x, y, 0.8, 0.8, Look("knight"))
+
+    def pose(self, progress: float) -> None:
+        super().pose(progress)
+        lift = math.sin(math.pi * eased(progress)) if self.origin != self.anchor else 0
+        self.y -= 0.55 * lift
+        self.width = self.height = 0.8 + 0.2 * lift

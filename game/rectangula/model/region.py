@@ -1,0 +1,24 @@
+"""The piece that stands for a rectangle."""
+
+from game.engine.model.entity import Look
+from game.engine.model.piece import Piece, eased
+from solvers.rectangula.board import Rect
+
+
+class Region(Piece):
+    """A rectangle of Rectangula. It swells into place; undone, it turns red and shrinks."""
+
+    def __init__(self, rect: Rect, colour: str) -> None:
+        top, left, width, height = self.rect = rect
+        super().__init__(left + width / 2, top + height / 2, width, height, Look("region", colour))
+
+    def leave(self, seconds: float, *, undone: bool = False) -> None:
+        if undone:
+            self.look.colour = "undo"
+        super().leave(seconds)
+
+    def pose(self, progress: float) -> None:
+        presence = 1 - progress**2 if self.leaving else eased(progress)
+        shrunk = 0.6 * (1 - presence)
+        self.width, self.height = self.rect.width - shrunk, self.rect.height - shrunk
+        self.look.opacity = presence
