@@ -48,7 +48,7 @@ def nim(user: User) -> None:
 def search(user: User) -> list[Image.Image]:
     user.resize(960, 600)
     user.press("3", "s", "+", "+")
-    user.app.presenter.toasts.waiting.clear()
+    user.app.toasts.waiting.clear()
     user.frames(10)
     frames = []
     while not user.scene.playback.at_end:

@@ -41,15 +41,16 @@ def scripted(monkeypatch):
     """Play a script in each window that opens. It yields keys; at its end the window is closed."""
     import pygame
 
-    from game.engine.ui.app import App
+    from game.engine.ui.main_loop import MainLoop
     from game.shell.ui import launch
     from tests.user import post, tap
 
-    frame, scripts = App.frame, {}
+    frame, scripts = MainLoop.frame, {}
 
     def install(script):
-        def scripted_frame(app, _):
-            frame(app, 0.08)
+        def scripted_frame(loop, _):
+            frame(loop, 0.08)
+            app = loop.app
             if app.scenes.stack and not app.scenes.changing:
                 if app not in scripts:
                     scripts[app] = script(app)
@@ -58,7 +59,7 @@ def scripted(monkeypatch):
                 elif key:
                     tap(key)
 
-        monkeypatch.setattr(App, "frame", scripted_frame)
+        monkeypatch.setattr(MainLoop, "frame", scripted_frame)
         monkeypatch.setattr(launch, "FRAMES_PER_SECOND", 0)
 
     return install

@@ -45,7 +45,7 @@ class Monkey:
     def frame(self):
         app = self.user.app
         began = time.thread_time()
-        app.frame(self.rng.choice((0.016, 0.016, 0.05, 0.3)))
+        self.user.loop.frame(self.rng.choice((0.016, 0.016, 0.05, 0.3)))
         while not app.scenes.stack:
             self.user.open_home()
         self.slowest = max(self.slowest, (time.thread_time() - began, self.user.where))

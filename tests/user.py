@@ -8,6 +8,7 @@ import pygame
 from game.engine.storage.store import Store
 from game.engine.ui.app import App, Cabinet
 from game.engine.ui.canvas import Canvas
+from game.engine.ui.main_loop import MainLoop
 from game.invaders.model.bot import EXPERT, Bot
 from game.invaders.model.world import World
 from game.invaders.ui.playfield import Playfield
@@ -40,6 +41,7 @@ class User:
 
     def _launch(self):
         self.app = App(Store(self.folder), Cabinet(self.seed))
+        self.loop = MainLoop(self.app)
         self.open_home()
 
     def open_home(self):
@@ -60,7 +62,7 @@ class User:
 
     def frames(self, count=1, seconds=FRAME):
         for _ in range(count):
-            self.app.frame(seconds)
+            self.loop.frame(seconds)
 
     def wait(self, seconds):
         self.frames(round(seconds / 0.08), 0.08)
@@ -140,7 +142,7 @@ class User:
 
         Canvas.text = spy
         try:
-            self.app.presenter.redraw()
+            self.app.redraw()
             self.frames(1, 0)
         finally:
             Canvas.text = usual

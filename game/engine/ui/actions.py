@@ -1,5 +1,10 @@
-"""What scenes receive in place of raw input: named actions, and a few plain events."""
+"""What scenes receive in place of raw input: named actions, and a few plain events.
 
+The actions here mean the same everywhere. A scene names its own beside its code.
+"""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
@@ -7,59 +12,44 @@ from typing import NamedTuple, TypeAlias
 from game.engine.ui.geometry import Point
 
 
-class Action(Enum):
-    UP = auto()
-    DOWN = auto()
-    LEFT = auto()
-    RIGHT = auto()
-    SELECT = auto()
-    CONFIRM = auto()
-    BACK = auto()
-    NEXT_WIDGET = auto()
-    PREVIOUS_WIDGET = auto()
-    HELP = auto()
-    FULL_SCREEN = auto()
-    MUTE = auto()
-    PAUSE = auto()
-    OPEN_1 = auto()
-    OPEN_2 = auto()
-    OPEN_3 = auto()
-    OPEN_4 = auto()
-
-    HINT = auto()
-    SOLVE = auto()
-    UNDO = auto()
-    REDO = auto()
-    NEW = auto()
-    RESTART = auto()
-    DELETE = auto()
-    CHECK = auto()
-    EDIT = auto()
-    COPY = auto()
-    PASTE = auto()
-    EARLIER = auto()
-    LATER = auto()
-    STRATEGY = auto()
-    KEEP = auto()
-    FIRST = auto()
-    LAST = auto()
-    MORE = auto()
-    LESS = auto()
-
-    WIDER = auto()
-    NARROWER = auto()
-    TALLER = auto()
-    SHORTER = auto()
-    ZOOM_IN = auto()
-    ZOOM_OUT = auto()
-    ZOOM_FIT = auto()
-    PAN_UP = auto()
-    PAN_DOWN = auto()
-    PAN_LEFT = auto()
-    PAN_RIGHT = auto()
+@dataclass(frozen=True)
+class Action:
+    name: str
+    keys: str  # such as "u ctrl+z"; its button shows the first
+    repeats: bool = False  # while its key is held
 
 
-ARROWS = {Action.LEFT: (-1, 0), Action.RIGHT: (1, 0), Action.UP: (0, -1), Action.DOWN: (0, 1)}
+UP = Action("UP", "up", repeats=True)
+DOWN = Action("DOWN", "down", repeats=True)
+LEFT = Action("LEFT", "left", repeats=True)
+RIGHT = Action("RIGHT", "right", repeats=True)
+SELECT = Action("SELECT", "space")
+CONFIRM = Action("CONFIRM", "return")
+BACK = Action("BACK", "escape")
+NEXT_WIDGET = Action("NEXT_WIDGET", "tab", repeats=True)
+PREVIOUS_WIDGET = Action("PREVIOUS_WIDGET", "shift+tab", repeats=True)
+HELP = Action("HELP", "f1")
+FULL_SCREEN = Action("FULL_SCREEN", "f11")
+MUTE = Action("MUTE", "m")
+PAUSE = Action("PAUSE", "p")
+DELETE = Action("DELETE", "delete")
+MORE = Action("MORE", "+", repeats=True)
+LESS = Action("LESS", "-", repeats=True)
+COPY = Action("COPY", "ctrl+c")
+PASTE = Action("PASTE", "ctrl+v")
+
+ARROWS = {LEFT: (-1, 0), RIGHT: (1, 0), UP: (0, -1), DOWN: (0, 1)}
+EVERYWHERE = (
+    *ARROWS, SELECT, CONFIRM, BACK, NEXT_WIDGET, PREVIOUS_WIDGET, HELP, FULL_SCREEN, MUTE, PAUSE,
+    DELETE, MORE, LESS,
+)  # fmt: skip
+
+Commands: TypeAlias = dict[Action, Callable[[], object] | None]  # None: not possible just now
+
+
+class Key(NamedTuple):
+    place: int  # its scancode, whatever the layout
+    name: str
 
 
 class Press(NamedTuple):
@@ -67,7 +57,18 @@ class Press(NamedTuple):
 
     action: Action | None
     text: str = ""  # what it types
-    key: tuple[int, str] | None = None  # its scancode and name, for choosing keys in the settings
+    key: Key | None = None
+    spellings: tuple[str, ...] = ()  # as an action's `keys` may have it, the most exact first
+    repeated: bool = False  # by the keyboard, while it is held
+
+    def among(self, actions: Iterable[Action]) -> "Press":
+        """This press with its meaning: one of a scene's actions, or else one of everywhere."""
+        known = (*actions, *EVERYWHERE)
+        for spelling in self.spellings:
+            for action in known:
+                if spelling in action.keys.split():
+                    return self._replace(action=action)
+        return self
 
 
 class Phase(Enum):

@@ -1,4 +1,4 @@
-"""The app: it owns the window and the services, and runs the frames."""
+"""The app: the window, and the services that all scenes share. `MainLoop` runs its frames."""
 
 import math
 from collections import deque
@@ -7,24 +7,19 @@ from typing import Any, NamedTuple
 
 import pygame
 
-from game.engine import content
 from game.engine.storage.settings import SETTINGS, Settings
 from game.engine.storage.store import Store
-from game.engine.ui.actions import Action, Dropped, Event, Press
+from game.engine.ui import actions
+from game.engine.ui.actions import Event, Press
 from game.engine.ui.audio import Audio
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.clipboard import Clipboard
 from game.engine.ui.input import Input
-from game.engine.ui.jobs import budget
-from game.engine.ui.presenter import Presenter
-from game.engine.ui.scene import SceneManager
+from game.engine.ui.scene_manager import SceneManager
 from game.engine.ui.stamps import Stamps
 from game.engine.ui.theme import DARK, LIGHT
+from game.engine.ui.widgets.toasts import Toasts
 from game.engine.ui.window import Window
-from game.invaders.ui.pixel_art import sprite
-
-LONGEST_FRAME = 0.25  # seconds; after a sleep, time does not catch up
-EVENT_SECONDS = 0.05
 
 
 class Cabinet(NamedTuple):
@@ -44,10 +39,10 @@ class App:
         self.audio = Audio()
         self.clipboard = Clipboard()
         self.input = Input()
-        self.scenes = SceneManager()
-        self.presenter = Presenter(self)
-        self._events: deque[Event | None] = deque()  # None: the window was closed
-        self._frames = 0
+        self.scenes: SceneManager[Any] = SceneManager()
+        self.toasts = Toasts()
+        self.events: deque[Event | None] = deque()  # not yet handled; None closes the window
+        self.picture_due = True
 
     @property
     def settings(self) -> Settings:
@@ -60,7 +55,16 @@ class App:
     def change_setting(self, name: str, value: Any) -> None:
         if getattr(self.settings, name) != value:
             self.store.change(SETTINGS, lambda settings: setattr(settings, name, value))
-            self._apply_settings()
+            self.apply_settings()
+
+    def apply_settings(self) -> None:
+        self.audio.volume = 0 if self.settings.muted else self.settings.volume
+        self.window.set_full_screen(self.settings.full_screen)
+        self.redraw()
+
+    def redraw(self) -> None:
+        """Draw the next frame, even if the scene is at rest."""
+        self.picture_due = True
 
     def canvas(self) -> Canvas:
         theme = LIGHT if self.settings.light_theme else DARK
@@ -72,7 +76,7 @@ class App:
         return math.inf if self.settings.reduced_motion else seconds
 
     def notify(self, text: str, *, problem: bool = False) -> None:
-        self.presenter.toasts.add(text, problem=problem)
+        self.toasts.add(text, problem=problem)
 
     def copy(self, text: str, what: str) -> None:
         try:
@@ -83,29 +87,7 @@ class App:
             self.notify(f"{what} copied.")
 
     def show_help(self) -> None:
-        from game.engine.ui.dialogs.help import HelpDialog
-
-        pages = [scene.help for scene in self.scenes.stack if scene.help]
-        if pages and not isinstance(self.scenes.top, HelpDialog):
-            self.scenes.push(HelpDialog(self, pages[-1]))
-
-    def frame(self, seconds: float) -> None:
-        if self._frames < 2:
-            self._start_up()
-        self._frames += 1
-        if self.scenes.changing:
-            self._change_scene()
-        if self.scenes.stack:
-            self._handle_events()
-        if self.scenes.stack:
-            seconds = min(seconds, LONGEST_FRAME)
-            was_moving = self.scenes.top.moving
-            if not self.scenes.changing:
-                self.scenes.top.update(seconds)
-            self.store.tick()
-            while self.store.notices:
-                self.presenter.toasts.add(self.store.notices.pop(0), problem=True, lasting=True)
-            self.presenter.present(seconds, was_moving or self.scenes.top.moving)
+        self.events.append(Press(actions.HELP))
 
     def close(self) -> None:
         try:
@@ -113,56 +95,3 @@ class App:
         finally:
             self.store.flush()
             pygame.quit()
-
-    def _start_up(self) -> None:
-        """Devices can be slow to open, so they wait until there is something to look at."""
-        if self._frames == 0:
-            self._apply_settings()
-            pygame.display.set_icon(sprite(self.stamps, "sniper", 0, DARK["cyan"], 4))
-        else:
-            self.audio.start()
-            pygame.joystick.init()
-
-    def _apply_settings(self) -> None:
-        self.audio.volume = 0 if self.settings.muted else self.settings.volume
-        self.window.set_full_screen(self.settings.full_screen)
-        self.presenter.invalidate()
-
-    def _change_scene(self) -> None:
-        self.scenes.settle()
-        self.presenter.begin_transition()
-        page = self.scenes.top.help if self.scenes.stack else ""
-        name = page.partition("/")[2]
-        if page and name not in self.settings.visited:
-            self.store.change(SETTINGS, lambda settings: settings.visited.append(name))
-            if prompt := content.help_page(page).prompt:
-                self.notify(prompt)
-
-    def _handle_events(self) -> None:
-        for raw in pygame.event.get():
-            if raw.type == pygame.QUIT:
-                self._events.append(None)
-            self._events += self.input.translate(raw, self.window.scale)
-            self.presenter.redraw()
-        # What follows a change of scene is for the new scene, once it has been laid out.
-        has_time = budget(EVENT_SECONDS)
-        while self._events and self.presenter.laid_out and not self.scenes.changing and has_time():
-            event = self._events.popleft()
-            self.presenter.redraw()
-            if event is None:
-                self.scenes.close_all()
-                return
-            if not self.scenes.top.handle(event):
-                self._handle_globally(event)
-
-    def _handle_globally(self, event: Event) -> None:
-        match event:
-            case Press(Action.HELP):
-                self.show_help()
-            case Press(Action.FULL_SCREEN):
-                self.change_setting("full_screen", not self.settings.full_screen)
-            case Press(Action.MUTE):
-                self.change_setting("muted", not self.settings.muted)
-                self.notify("Sound is off." if self.settings.muted else "Sound is on.")
-            case Dropped():
-                self.notify("To open a puzzle, drop it on the home screen or on Rectangula.")

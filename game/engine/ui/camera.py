@@ -1,19 +1,26 @@
 """Zoom and pan, for large boards and trees."""
 
 import math
-from collections.abc import Callable
 from functools import partial
 
-from game.engine.ui.actions import MIDDLE, Action, Away, Event, Phase, Pointer, Wheel
+from game.engine.ui.actions import MIDDLE, Action, Away, Commands, Event, Phase, Pointer, Wheel
 from game.engine.ui.geometry import Box, Point, Viewport
+
+ZOOM_IN = Action("ZOOM_IN", "ctrl++", repeats=True)
+ZOOM_OUT = Action("ZOOM_OUT", "ctrl+-", repeats=True)
+ZOOM_FIT = Action("ZOOM_FIT", "ctrl+0")
+PAN_UP = Action("PAN_UP", "ctrl+up", repeats=True)
+PAN_DOWN = Action("PAN_DOWN", "ctrl+down", repeats=True)
+PAN_LEFT = Action("PAN_LEFT", "ctrl+left", repeats=True)
+PAN_RIGHT = Action("PAN_RIGHT", "ctrl+right", repeats=True)
 
 ZOOM_STEP = 1.25
 PAN_STEP = 80
 PANS = {
-    Action.PAN_LEFT: (-1, 0),
-    Action.PAN_RIGHT: (1, 0),
-    Action.PAN_UP: (0, -1),
-    Action.PAN_DOWN: (0, 1),
+    PAN_LEFT: (-1, 0),
+    PAN_RIGHT: (1, 0),
+    PAN_UP: (0, -1),
+    PAN_DOWN: (0, 1),
 }
 
 
@@ -89,12 +96,12 @@ class Camera:
         x, y = self.box.centre
         self.look_at((point[0] + (x - at[0]) / self.unit, point[1] + (y - at[1]) / self.unit))
 
-    def commands(self) -> dict[Action, Callable[[], object] | None]:
+    def commands(self) -> Commands:
         zoomed = self.unit > self._fitting
         return {
-            Action.ZOOM_IN: partial(self.zoom, 1) if self.unit < self.closest else None,
-            Action.ZOOM_OUT: partial(self.zoom, -1) if zoomed else None,
-            Action.ZOOM_FIT: self.fit if zoomed else None,
+            ZOOM_IN: partial(self.zoom, 1) if self.unit < self.closest else None,
+            ZOOM_OUT: partial(self.zoom, -1) if zoomed else None,
+            ZOOM_FIT: self.fit if zoomed else None,
             **{
                 action: partial(self.pan, *way) if self.has_more(*way) else None
                 for action, way in PANS.items()

@@ -7,7 +7,7 @@ from typing import Any
 import pygame
 
 scrap: Any = pygame.scrap
-KINDS = ("text/plain;charset=utf-8", pygame.SCRAP_TEXT)
+UNICODE_TEXT, PLAIN_TEXT = ("text/plain;charset=utf-8", pygame.SCRAP_TEXT)
 UNAVAILABLE = "the clipboard is not available on this system"
 
 
@@ -20,9 +20,9 @@ class Clipboard:
             if hasattr(scrap, "get_text"):
                 return str(scrap.get_text())
             self._open()
-            for kind in KINDS:
+            for kind in (UNICODE_TEXT, PLAIN_TEXT):
                 if data := scrap.get(kind):
-                    wide = sys.platform == "win32" and kind == KINDS[0]
+                    wide = sys.platform == "win32" and kind == UNICODE_TEXT
                     return str(
                         data.decode("utf-16-le" if wide else "utf-8", "replace").rstrip("\0")
                     )
@@ -36,7 +36,7 @@ class Clipboard:
                 scrap.put_text(text)
             else:
                 self._open()
-                scrap.put(KINDS[sys.platform == "win32"], text.encode())
+                scrap.put(PLAIN_TEXT if sys.platform == "win32" else UNICODE_TEXT, text.encode())
         except (pygame.error, NotImplementedError) as error:
             raise ValueError(UNAVAILABLE) from error
 

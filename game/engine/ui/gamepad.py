@@ -5,15 +5,16 @@ from typing import Any
 
 import pygame
 
+from game.engine.ui import actions
 from game.engine.ui.actions import Action, Away, Event, Press
 
 BUTTONS = {
-    0: Action.CONFIRM, 1: Action.BACK, 2: Action.SELECT, 3: Action.HELP,
-    4: Action.PREVIOUS_WIDGET, 5: Action.NEXT_WIDGET,
-    6: Action.PAUSE, 7: Action.PAUSE, 9: Action.PAUSE,  # Start, on the usual makes
-    11: Action.UP, 12: Action.DOWN, 13: Action.LEFT, 14: Action.RIGHT,
+    0: actions.CONFIRM, 1: actions.BACK, 2: actions.SELECT, 3: actions.HELP,
+    4: actions.PREVIOUS_WIDGET, 5: actions.NEXT_WIDGET,
+    6: actions.PAUSE, 7: actions.PAUSE, 9: actions.PAUSE,  # Start, on the usual makes
+    11: actions.UP, 12: actions.DOWN, 13: actions.LEFT, 14: actions.RIGHT,
 }  # fmt: skip
-AXES = {0: (Action.LEFT, Action.RIGHT), 1: (Action.UP, Action.DOWN)}
+AXES = {0: (actions.LEFT, actions.RIGHT), 1: (actions.UP, actions.DOWN)}
 PUSHED, RELEASED = 0.55, 0.35  # apart, so that a trembling stick does not press twice
 
 
@@ -51,7 +52,9 @@ class Gamepads:
         return []
 
     def _lean(self, part: str, axis: int, value: float) -> list[Event]:
-        return self._hold((part, axis), AXES[axis][value > 0] if value else None)
+        backwards, forwards = AXES[axis]
+        action = forwards if value > 0 else backwards
+        return self._hold((part, axis), action if value else None)
 
     def _hold(self, source: tuple[Any, ...], action: Action | None) -> list[Event]:
         before = self._held.pop(source, None)

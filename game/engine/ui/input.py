@@ -1,17 +1,14 @@
 """Turns pygame's events into the scenes' own, and remembers which keys are held."""
 
-from collections.abc import Mapping
 from pathlib import Path
 
 import pygame
 
 from game.engine.ui import keymap
-from game.engine.ui.actions import Action, Away, Dropped, Event, Phase, Pointer, Press, Wheel
+from game.engine.ui.actions import Away, Dropped, Event, Key, Phase, Pointer, Press, Wheel
 from game.engine.ui.gamepad import Gamepads
 from game.engine.ui.geometry import NOWHERE
-from game.invaders.model.data import Controls
 
-ALWAYS = {"left": (pygame.KSCAN_LEFT, Action.LEFT), "right": (pygame.KSCAN_RIGHT, Action.RIGHT)}
 # For events that come without a scancode, as those of some on-screen keyboards do.
 USUAL_PLACES = {
     pygame.K_LEFT: pygame.KSCAN_LEFT, pygame.K_RIGHT: pygame.KSCAN_RIGHT,
@@ -61,27 +58,21 @@ class Input:
     def forget_taps(self) -> None:
         self._tapped.clear()
 
-    def controls(self, keys: Mapping[str, tuple[int, str]]) -> Controls:
-        """The controls of Invaders for one step. The arrows work too, unless given another job."""
+    def take_keys(self) -> set[int]:
+        """The places of the keys that are down, or have been since the last call."""
         down = self._held | self._tapped
         self.forget_taps()
-        free = down - {place for place, _ in keys.values()}
-        left, right = (
-            keys[name][0] in down or arrow in free or self.gamepads.holds(action)
-            for name, (arrow, action) in ALWAYS.items()
-        )
-        fire = keys["fire"][0] in down or self.gamepads.holds(Action.CONFIRM, Action.SELECT)
-        return Controls(right - left, fire)
+        return down
 
     def _key_down(self, raw: pygame.event.Event) -> list[Event]:
         text, modifiers, place = getattr(raw, "unicode", ""), getattr(raw, "mod", 0), _place_of(raw)
-        action = keymap.action_for(raw.key, modifiers, text)
-        if place in self._held and hasattr(raw, "window") and action not in keymap.REPEATING:
-            return []  # the keyboard's own repeat
+        repeated = place in self._held and hasattr(raw, "window")
         self._held.add(place)
-        self._tapped.add(place)
+        if not repeated:
+            self._tapped.add(place)
         typed = text if text.isprintable() and not modifiers & keymap.COMMAND else ""
-        return [Press(action, typed, (place, keymap.key_name(raw.key)))]
+        key = Key(place, keymap.key_name(raw.key))
+        return [Press(None, typed, key, keymap.spellings(raw.key, modifiers, text), repeated)]
 
 
 def _place_of(raw: pygame.event.Event) -> int:

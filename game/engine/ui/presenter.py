@@ -1,54 +1,49 @@
 """Puts the stack of scenes on the screen: dialogs over their backdrop, fades, and notices."""
 
-from typing import TYPE_CHECKING
-
 import pygame
 
+from game.engine.ui.app import App
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.scene import Scene
-from game.engine.ui.widgets.toasts import Toasts
-
-if TYPE_CHECKING:
-    from game.engine.ui.app import App
+from game.engine.ui.scene_manager import SceneManager
+from game.engine.ui.theme import Theme
 
 FADE_SECONDS = 0.14
 
 
 class Presenter:
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: App) -> None:
         self.app = app
-        self.toasts = Toasts()
+        self.scenes: SceneManager[Scene] = app.scenes
         self.laid_out = False  # the top scene has been drawn, so its widgets have places
-        self._due = True
         self._size = (0, 0)
+        self._theme: Theme | None = None
         self._backdrop: pygame.Surface | None = None
         self._old_picture: pygame.Surface | None = None
         self._fade = 0.0
 
-    def redraw(self) -> None:
-        self._due = True
-
     def invalidate(self) -> None:
-        self._due, self._backdrop = True, None
+        self._backdrop = None
+        self.app.redraw()
 
     def begin_transition(self) -> None:
         self.invalidate()
-        self.toasts.drop_chatter()
+        self.app.toasts.drop_chatter()
         if self.laid_out and not self.app.settings.reduced_motion:
             self._old_picture, self._fade = self.app.window.surface.copy(), 1.0
         self.laid_out = False
 
     def present(self, seconds: float, moving: bool) -> None:
-        surface = self.app.window.surface
-        if surface.get_size() != self._size:
-            self._size, self._old_picture = surface.get_size(), None
-            self.invalidate()
-        toasts_changed = self.toasts.update(seconds)
-        if not (self._due or moving or toasts_changed or self._old_picture):
-            return
-        self._due, self.laid_out = False, True
         canvas = self.app.canvas()
-        *below, top = self.app.scenes.stack
+        surface = canvas.surface
+        if surface.get_size() != self._size or canvas.theme is not self._theme:
+            self._size, self._theme, self._old_picture = surface.get_size(), canvas.theme, None
+            self.invalidate()
+        toasts_changed = self.app.toasts.update(seconds)
+        if not (self.app.picture_due or moving or toasts_changed or self._old_picture):
+            return
+        self.app.picture_due, self.laid_out = False, True
+        *below, top = self.scenes.stack
         if top.is_dialog:
             self._draw_backdrop(canvas, [scene for scene in below if not scene.is_dialog])
         self._draw(canvas, top)
@@ -58,7 +53,7 @@ class Presenter:
             surface.blit(self._old_picture, (0, 0))
         else:
             self._old_picture = None
-        self.toasts.draw(canvas)
+        self.app.toasts.draw(canvas)
         pygame.display.flip()
 
     def _draw(self, canvas: Canvas, scene: Scene) -> None:

@@ -1,11 +1,12 @@
-"""A scene is one screen or dialog. The manager keeps them in a stack."""
+"""A scene is one screen or dialog."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
-from typing import TYPE_CHECKING, ClassVar, TypeAlias
+from typing import ClassVar
 
-from game.engine.ui import keymap
-from game.engine.ui.actions import Action, Event, Press
+from game.engine.content import HelpPage, help_page
+from game.engine.ui import actions, keymap
+from game.engine.ui.actions import Action, Commands, Event, Press
+from game.engine.ui.app import App
 from game.engine.ui.canvas import RIGHT, Canvas
 from game.engine.ui.geometry import Box
 from game.engine.ui.jobs import Jobs
@@ -13,20 +14,15 @@ from game.engine.ui.theme import BODY, GAP, HEADER_HEIGHT, HEADING, MARGIN
 from game.engine.ui.widgets.buttons import Button, IconButton
 from game.engine.ui.widgets.form import Form
 
-if TYPE_CHECKING:
-    from game.engine.ui.app import App
-
-Commands: TypeAlias = dict[Action, Callable[[], object] | None]  # None: not possible just now
-
 
 class Scene(ABC):
     help: ClassVar[str] = ""  # its topic, as `content.help_page` takes it
     is_dialog: ClassVar[bool] = False  # drawn over the scene below, which waits
     is_menu: ClassVar[bool] = False  # the arrows move between the widgets
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: App) -> None:
         self.app = app
-        self.form = Form(app, arrows=self.is_menu)
+        self.form = Form(lambda: app.audio.play("click"), arrows=self.is_menu)
         self.jobs = Jobs()
 
     @abstractmethod
@@ -35,13 +31,13 @@ class Scene(ABC):
 
     def commands(self) -> Commands:
         """What each action does just now. Keys and buttons both go through this."""
-        return {Action.BACK: self.close}
+        return {actions.BACK: self.close}
 
     def handle(self, event: Event) -> bool:
         """Return whether the event was used."""
         action = event.action if isinstance(event, Press) else None
         if (
-            action is Action.CONFIRM
+            action is actions.CONFIRM
             and self.is_menu
             and action in self.commands()
             and not self.form.owns_enter
@@ -62,6 +58,9 @@ class Scene(ABC):
     def moving(self) -> bool:
         """A scene at rest is not drawn again."""
         return bool(self.jobs)
+
+    def help_page(self) -> HelpPage:
+        return help_page(self.help)
 
     def close(self) -> None:
         self.app.scenes.pop()
@@ -85,50 +84,9 @@ class Scene(ABC):
         bar, rest = canvas.box.inset(MARGIN, 0).cut_top(HEADER_HEIGHT, gap=0)
         back, bar = bar.inset(0, 20).cut_left(32, gap=8)
         help_box, bar = bar.cut_right(104, gap=20)
-        self.form.show(canvas, self.icon_button("left", Action.BACK, "bare"), back, last=True)
+        self.form.show(canvas, self.icon_button("left", actions.BACK, "bare"), back, last=True)
         used = canvas.text(title, bar.mid_left, HEADING)
-        if not self.app.presenter.toasts.waiting:  # a notice takes their place
+        if not self.app.toasts.waiting:  # a notice takes their place
             canvas.text(details, bar.mid_right, BODY, "dim", RIGHT, fit=bar.w - used - 2 * GAP)
         self.form.show(canvas, Button("Help", self.app.show_help, "F1"), help_box, last=True)
         return rest._replace(h=rest.h - MARGIN)
-
-
-class SceneManager:
-    """Changes are asked for at any time, and made between frames."""
-
-    def __init__(self) -> None:
-        self.stack: list[Scene] = []
-        self._changes: list[Scene | None] = []  # a scene to push, or None to pop
-
-    @property
-    def top(self) -> Scene:
-        return self.stack[-1]
-
-    @property
-    def changing(self) -> bool:
-        return bool(self._changes)
-
-    def push(self, scene: Scene) -> None:
-        self._changes.append(scene)
-
-    def pop(self) -> None:
-        self._changes.append(None)
-
-    def replace(self, scene: Scene) -> None:
-        self._changes += [None, scene]
-
-    def settle(self) -> None:
-        while self._changes:
-            change = self._changes.pop(0)
-            if change:
-                self.stack.append(change)
-            elif self.stack:
-                self.stack.pop().on_close()
-            if self.stack and not self._changes:
-                self.top.form.let_go()
-                self.top.on_top()
-
-    def close_all(self) -> None:
-        self._changes.clear()
-        while self.stack:
-            self.stack.pop().on_close()

@@ -7,11 +7,24 @@ import sys
 import pygame
 
 from game.engine.ui.quiet import system_complaints_hidden
+from game.engine.ui.theme import DARK
 
 TITLE = "Oopy Arcade"
 USUAL_SIZE = (1280, 800)
 LEAST_UNITS = (800 / 0.75, 800)  # every layout may count on this much room
 KEY_REPEAT = (350, 45)
+
+
+ICON = (
+    ".#...##...#.",
+    ".##########.",
+    "..##oooo##..",
+    ".###o..o###.",
+    "####oooo####",
+    "#..######..#",
+    "...#.##.#...",
+    "..#......#..",
+)
 
 
 class NoDisplayError(Exception):
@@ -35,6 +48,7 @@ class Window:
             else:
                 self._windowed = min(USUAL_SIZE[0], width - 16), min(USUAL_SIZE[1], height - 80)
             pygame.display.set_caption(TITLE)
+            pygame.display.set_icon(window_icon())
             pygame.display.set_mode(self._windowed, pygame.RESIZABLE)
         except pygame.error as error:
             raise NoDisplayError from error
@@ -65,6 +79,16 @@ class Window:
                 return
         for _ in range(2):  # the first call leaves full screen, but may forget to be resizable
             pygame.display.set_mode(self._windowed, pygame.RESIZABLE)
+
+
+def window_icon() -> pygame.Surface:
+    icon = pygame.Surface((len(ICON[0]), len(ICON[0])), pygame.SRCALPHA)
+    top = (icon.get_height() - len(ICON)) // 2
+    for y, row in enumerate(ICON, top):
+        for x, dot in enumerate(row):
+            if dot != ".":
+                icon.set_at((x, y), DARK["ink" if dot == "o" else "cyan"])
+    return pygame.transform.scale(icon, (4 * icon.get_width(), 4 * icon.get_height()))
 
 
 def _declare_dpi_awareness() -> None:

@@ -3,19 +3,19 @@
 from typing import TYPE_CHECKING
 
 from game.engine.storage.records import SCORES
-from game.engine.ui.actions import Action
+from game.engine.ui import actions
+from game.engine.ui.actions import Commands
+from game.engine.ui.app import App
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.dialogs.dialog import Dialog
 from game.engine.ui.dialogs.settings import SettingsDialog
 from game.engine.ui.geometry import Box
-from game.engine.ui.scene import Commands
 from game.engine.ui.theme import DISPLAY, HEADING, KICKER
 from game.engine.ui.widgets.buttons import Button
 from game.engine.ui.widgets.fields import Initials
 from game.invaders.ui.layout import draw_scores
 
 if TYPE_CHECKING:
-    from game.engine.ui.app import App
     from game.invaders.ui.play import PlayScene
 
 
@@ -23,17 +23,17 @@ class PauseDialog(Dialog):
     title = "Paused"
     width = 380
 
-    def __init__(self, app: "App", run: "PlayScene") -> None:
+    def __init__(self, app: App, run: "PlayScene") -> None:
         super().__init__(app)
         self.run = run
-        self.form.focus = Action.PAUSE.name
+        self.form.focus = actions.PAUSE.name
 
     def commands(self) -> Commands:
-        return {Action.BACK: self.close, Action.PAUSE: self.close}
+        return {actions.BACK: self.close, actions.PAUSE: self.close}
 
     def draw_body(self, canvas: Canvas, room: Box) -> Box:
         for button in (
-            self.button("Resume", Action.PAUSE, "cyan"),
+            self.button("Resume", actions.PAUSE, "cyan"),
             Button("Start again", self.closing(self.run.play_again)),
             Button("Settings", lambda: self.app.scenes.push(SettingsDialog(self.app))),
             Button("Help", self.app.show_help, "F1"),
@@ -46,12 +46,12 @@ class PauseDialog(Dialog):
 class GameOverDialog(Dialog):
     width = 680
 
-    def __init__(self, app: "App", run: "PlayScene") -> None:
+    def __init__(self, app: App, run: "PlayScene") -> None:
         super().__init__(app)
         self.run = run
         self.title = "Game over: they landed" if run.world.landed else "Game over"
         self.initials = Initials(app.settings.initials, self._sign, self._signed)
-        self.form.focus = self.initials.name if self._rank else Action.CONFIRM.name
+        self.form.focus = self.initials.name if self._rank else actions.CONFIRM.name
 
     @property
     def _rank(self) -> int | None:
@@ -65,12 +65,12 @@ class GameOverDialog(Dialog):
         self.run.enter_score()
 
     def _signed(self) -> None:
-        self.form.focus = Action.CONFIRM.name
+        self.form.focus = actions.CONFIRM.name
 
     def commands(self) -> Commands:
         return {
-            Action.BACK: self.closing(self.run.close),
-            Action.CONFIRM: self.closing(self.run.play_again),
+            actions.BACK: self.closing(self.run.close),
+            actions.CONFIRM: self.closing(self.run.play_again),
         }
 
     def draw_body(self, canvas: Canvas, room: Box) -> Box:
@@ -88,8 +88,9 @@ class GameOverDialog(Dialog):
             canvas.text(value, box.mid_left, style, fit=box.w)
         if rank:
             praise = "A new best!" if rank == 1 else f"Number {rank}!"
-            ask = " Type your initials, then Enter." * (self.form.focus == self.initials.name)
-            results = self.note(canvas, results, praise + ask, "yellow")
+            if self.form.focus == self.initials.name:
+                praise += " Type your initials, then Enter."
+            results = self.note(canvas, results, praise, "yellow")
             self.form.show(canvas, self.initials, results._replace(w=210, h=84))
         heading, table = table.cut_top(20, gap=4)
         canvas.text(f"BEST ON {world.difficulty.name.upper()}", heading.mid_left, KICKER, "dim")
@@ -100,7 +101,7 @@ class GameOverDialog(Dialog):
             self.run.game_id,
         )
         buttons = (
-            self.button("Leave", Action.BACK),
-            self.button("Play again", Action.CONFIRM, "cyan"),
+            self.button("Leave", actions.BACK),
+            self.button("Play again", actions.CONFIRM, "cyan"),
         )
         return self.row(canvas, room._replace(y=table.y + 22), "", *buttons)

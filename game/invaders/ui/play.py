@@ -1,24 +1,24 @@
 """A run of OopyInvaders."""
 
 import secrets
-from typing import TYPE_CHECKING
 
+from game.engine.content import HelpPage
 from game.engine.storage.records import SCORES, HighScore
-from game.engine.ui.actions import Action, Away, Event
+from game.engine.ui import actions
+from game.engine.ui.actions import Away, Commands, Event
+from game.engine.ui.app import App
 from game.engine.ui.canvas import Canvas
-from game.engine.ui.scene import Commands, Scene
+from game.engine.ui.scene import Scene
 from game.engine.ui.theme import BUTTON_HEIGHT
 from game.invaders.content import FOLDER
 from game.invaders.model import events
 from game.invaders.model.data import Design, Difficulty
 from game.invaders.model.world import World
 from game.invaders.ui import hud
+from game.invaders.ui.controls import read_controls
 from game.invaders.ui.dialogs import GameOverDialog, PauseDialog
-from game.invaders.ui.layout import draw_field
+from game.invaders.ui.layout import draw_field, help_with_keys
 from game.invaders.ui.playfield import Playfield
-
-if TYPE_CHECKING:
-    from game.engine.ui.app import App
 
 GAME_OVER_SECONDS = 1.5  # the last explosion plays out, and a held fire key is let go
 
@@ -48,10 +48,10 @@ def sound_of(event: events.Event) -> str:
 class PlayScene(Scene):
     help = "invaders/invaders"
 
-    def __init__(self, app: "App", design: Design, difficulty: Difficulty) -> None:
+    def __init__(self, app: App, design: Design, difficulty: Difficulty) -> None:
         super().__init__(app)
         self.world = World(design, difficulty, app.cabinet.seed)
-        self.field = Playfield(self.world, lambda: app.input.controls(app.settings.keys))
+        self.field = Playfield(self.world, lambda: read_controls(app.input, app.settings.keys))
         self.game_id = secrets.token_hex(6)
         self._over_for = 0.0
         self._announced = False
@@ -62,12 +62,17 @@ class PlayScene(Scene):
             self._announced = True
             self.app.cabinet.on_game()
 
+    def help_page(self) -> HelpPage:
+        return help_with_keys(super().help_page(), self.app.settings.keys)
+
     def commands(self) -> Commands:
-        return dict.fromkeys((Action.PAUSE, Action.BACK), None if self.world.over else self._pause)
+        return dict.fromkeys(
+            (actions.PAUSE, actions.BACK), None if self.world.over else self._pause
+        )
 
     def handle(self, event: Event) -> bool:
         if isinstance(event, Away):
-            return self.perform(Action.PAUSE)
+            return self.perform(actions.PAUSE)
         return super().handle(event)
 
     def _pause(self) -> None:
@@ -96,7 +101,8 @@ class PlayScene(Scene):
     def update(self, seconds: float) -> None:
         for sound in dict.fromkeys(map(sound_of, self.field.advance(seconds))):
             self.app.audio.play(sound, FOLDER)
-        self._over_for += seconds * self.world.over
+        if self.world.over:
+            self._over_for += seconds
         if self._over_for > GAME_OVER_SECONDS:
             self.field.banners = False
             self.enter_score()
@@ -108,5 +114,5 @@ class PlayScene(Scene):
         hud.draw_left(canvas, left, self.world, best)
         hud.draw_right(canvas, right, self.world)
         self.form.show(
-            canvas, self.button("Pause", Action.PAUSE), right.cut_bottom(BUTTON_HEIGHT)[0]
+            canvas, self.button("Pause", actions.PAUSE), right.cut_bottom(BUTTON_HEIGHT)[0]
         )

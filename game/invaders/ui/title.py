@@ -1,26 +1,25 @@
 """The title screen: who is worth what, with a bot playing behind."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 import pygame
 
+from game.engine.content import HelpPage
 from game.engine.storage.records import SCORES
-from game.engine.ui.actions import Action
+from game.engine.ui import actions
+from game.engine.ui.actions import Commands
+from game.engine.ui.app import App
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.dialogs.settings import SettingsDialog
 from game.engine.ui.geometry import Box
-from game.engine.ui.scene import Commands, Scene
+from game.engine.ui.scene import Scene
 from game.engine.ui.theme import BUTTON_HEIGHT, DARK, KICKER, LABEL, PANEL_RADIUS, SMALL
 from game.engine.ui.widgets.buttons import Button, Choice
 from game.invaders.model.enemy import Saucer
 from game.invaders.ui import pixel_art
 from game.invaders.ui.demo import Demo
-from game.invaders.ui.layout import draw_field, draw_scores
+from game.invaders.ui.layout import draw_field, draw_scores, help_with_keys
 from game.invaders.ui.play import PlayScene
-
-if TYPE_CHECKING:
-    from game.engine.ui.app import App
 
 LEGEND_COLOURS = ("yellow", "magenta", "cyan")
 
@@ -29,21 +28,24 @@ class TitleScene(Scene):
     is_menu = True
     help = "invaders/invaders"
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: App) -> None:
         super().__init__(app)
         self.demo = Demo()
-        self.form.focus = Action.CONFIRM.name
+        self.form.focus = actions.CONFIRM.name
 
     @property
     def _difficulty(self) -> str:
         chosen = self.app.settings.difficulty
         return chosen if chosen in self.demo.design.difficulties else "normal"
 
+    def help_page(self) -> HelpPage:
+        return help_with_keys(super().help_page(), self.app.settings.keys)
+
     def commands(self) -> Commands:
         design = self.demo.design
         return {
             **super().commands(),
-            Action.CONFIRM: lambda: self.app.scenes.push(
+            actions.CONFIRM: lambda: self.app.scenes.push(
                 PlayScene(self.app, design, design.difficulties[self._difficulty])
             ),
         }
@@ -61,7 +63,7 @@ class TitleScene(Scene):
         self._draw_menu(canvas, Box.around((field.centre[0], field.y + field.h * 0.595), 470, 238))
 
         back, left = left.cut_top(BUTTON_HEIGHT, gap=24)
-        self.form.show(canvas, self.button("Back", Action.BACK), back)
+        self.form.show(canvas, self.button("Back", actions.BACK), back)
         self._draw_legend(canvas, left)
 
         buttons, right = right.cut_bottom(2 * BUTTON_HEIGHT + 12)
@@ -82,7 +84,7 @@ class TitleScene(Scene):
         names = {name: name.title() for name in self.demo.design.difficulties}
         choose = partial(self.app.change_setting, "difficulty")
         self.form.show(canvas, Choice("difficulty", names, self._difficulty, choose), levels)
-        self.form.show(canvas, self.button("Start", Action.CONFIRM, "yellow"), start)
+        self.form.show(canvas, self.button("Start", actions.CONFIRM, "yellow"), start)
 
     def _word(self, canvas: Canvas, word: str, colour: str, dot: int) -> pygame.Surface:
         return pixel_art.words(

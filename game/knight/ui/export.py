@@ -3,23 +3,20 @@
 import os
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import platformdirs
 import pygame
 
+from game.engine.ui.app import App
 from game.engine.ui.canvas import Canvas
 from game.knight.model.game import KnightGame, board_name
 from game.knight.ui.view import KnightView
 from solvers.search import Task
 
-if TYPE_CHECKING:
-    from game.engine.ui.app import App
-
 LONG_SIDE, LARGEST_SQUARE, MARGIN = 1000, 110, 24  # pixels
 
 
-def save_picture(app: "App", game: KnightGame) -> Task[None]:
+def save_picture(app: App, game: KnightGame) -> Task[None]:
     quest = game.quest
     square = min(LARGEST_SQUARE, LONG_SIDE // max(quest.rows, quest.cols))
     surface = pygame.Surface((quest.cols * square + 2 * MARGIN, quest.rows * square + 2 * MARGIN))
@@ -50,6 +47,6 @@ def save_picture(app: "App", game: KnightGame) -> Task[None]:
         app.notify(f"Saved as {path}")
 
 
-def _folder(app: "App") -> Path:
+def _folder(app: App) -> Path:
     pictures = platformdirs.user_pictures_path()
     return pictures if pictures.is_dir() and not os.environ.get("OOPY_HOME") else app.store.folder

@@ -2,22 +2,19 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.engine.model.words import sentence
 from game.engine.storage.records import RECORDS
-from game.engine.ui.actions import Action
+from game.engine.ui import actions
+from game.engine.ui.actions import Commands
+from game.engine.ui.app import App
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.dialogs.dialog import Dialog
 from game.engine.ui.geometry import Box
-from game.engine.ui.scene import Commands
 from game.engine.ui.widgets.buttons import Choice, switch
 from game.engine.ui.widgets.fields import NumberField
 from game.knight.model.game import SCREEN_SIDE, KnightGame, board_name
 from solvers.knight.tours import Quest, why_no_tour
-
-if TYPE_CHECKING:
-    from game.engine.ui.app import App
 
 PRESETS = ((5, 5), (6, 6), (8, 8), (3, 10), (20, 20), (100, 100))
 
@@ -26,7 +23,7 @@ class NewBoardDialog(Dialog):
     title = "New board"
     width = 720
 
-    def __init__(self, app: "App", quest: Quest, begin: Callable[[KnightGame], None]) -> None:
+    def __init__(self, app: App, quest: Quest, begin: Callable[[KnightGame], None]) -> None:
         super().__init__(app)
         self._begin = begin
         self.rows = NumberField("rows", quest.rows, 1, SCREEN_SIDE)
@@ -44,8 +41,8 @@ class NewBoardDialog(Dialog):
     def commands(self) -> Commands:
         game = self._game()
         return {
-            Action.BACK: self.close,
-            Action.CONFIRM: None
+            actions.BACK: self.close,
+            actions.CONFIRM: None
             if isinstance(game, str)
             else self.closing(partial(self._begin, game)),
         }
@@ -83,6 +80,6 @@ class NewBoardDialog(Dialog):
             canvas,
             room,
             "",
-            self.button("Cancel", Action.BACK),
-            self.button("Use this board", Action.CONFIRM, "cyan"),
+            self.button("Cancel", actions.BACK),
+            self.button("Use this board", actions.CONFIRM, "cyan"),
         )

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from enum import StrEnum
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.engine.model.history import KEEP
 from game.engine.model.words import Remark, count
 from game.engine.storage.puzzles import KNIGHT
 from game.engine.storage.records import RECORDS
-from game.engine.ui.actions import ARROWS, PRIMARY, Action, Event, Phase, Pointer
+from game.engine.ui import actions
+from game.engine.ui.actions import ARROWS, PRIMARY, Action, Commands, Event, Phase, Pointer
+from game.engine.ui.app import App
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.geometry import Box
-from game.engine.ui.scene import Commands
 from game.engine.ui.widgets.buttons import Button, Choice
 from game.engine.ui.widgets.card import Card
 from game.engine.ui.widgets.widget import Widget
@@ -33,12 +33,9 @@ from game.knight.ui.new import NewBoardDialog
 from game.knight.ui.race import RaceScene
 from game.knight.ui.view import KnightView
 from game.player.ui.player import Subject
-from game.player.ui.puzzle import PuzzleScene, draw_progress
+from game.player.ui.puzzle import HINT, PuzzleScene, draw_progress
 from solvers.cells import Cell, cell_name
 from solvers.knight.tours import Quest
-
-if TYPE_CHECKING:
-    from game.engine.ui.app import App
 
 
 class Mode(StrEnum):
@@ -47,11 +44,14 @@ class Mode(StrEnum):
     RACE = "Race"
 
 
+MODE_KEYS = {Action(mode.name, str(number)): mode for number, mode in enumerate(Mode, 1)}
+
+
 class KnightScene(PuzzleScene[KnightGame, KnightView]):
     title = "Knight’s Tour"
     help = "knight/knight"
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: App) -> None:
         self._quest: Quest | None = None
         super().__init__(app, KNIGHT)
         self.advice: Advice | None = None
@@ -83,16 +83,16 @@ class KnightScene(PuzzleScene[KnightGame, KnightView]):
 
     def commands(self) -> Commands:
         game = self.game
-        modes = zip((Action.OPEN_1, Action.OPEN_2, Action.OPEN_3), Mode, strict=True)
+
         return {
             **super().commands(),
-            **{action: partial(self._set_mode, mode) for action, mode in modes},
+            **{action: partial(self._set_mode, mode) for action, mode in MODE_KEYS.items()},
             **{action: partial(self._step, *way) for action, way in ARROWS.items()},
             **dict.fromkeys(
-                (Action.SELECT, Action.CONFIRM),
+                (actions.SELECT, actions.CONFIRM),
                 partial(self._choose, self.cursor) if self.cursor else None,
             ),
-            Action.COPY: self._copy if game.finished else None,
+            actions.COPY: self._copy if game.finished else None,
         }
 
     def handle(self, event: Event) -> bool:
@@ -192,12 +192,12 @@ class KnightScene(PuzzleScene[KnightGame, KnightView]):
                 lambda: self.jobs.start("picture", export.save_picture(self.app, game)),
             )
             done = Remark("A full tour.", f"All {count(len(path), 'square')}, once each.")
-            return Card("Finished", "place", done, (save, self.button("Copy", Action.COPY)))
+            return Card("Finished", "place", done, (save, self.button("Copy", actions.COPY)))
         if "advice" in self.jobs:
             return Card("Hint", "yellow", Remark("Looking for a tour…"))
         if advice := self.advice:
             label = "Jump there" if advice.jump else "Go back"
-            buttons = (self.button(label, Action.HINT, "yellow"),) if advice.tour else ()
+            buttons = (self.button(label, HINT, "yellow"),) if advice.tour else ()
             return Card(
                 "Hint",
                 "undo" if advice.trouble or advice.back_to else "yellow",
@@ -209,7 +209,7 @@ class KnightScene(PuzzleScene[KnightGame, KnightView]):
             if remark := prompts.no_tour(game.quest, square):
                 return Card("No tour", "undo", remark)
         if self.mode is Mode.PLAY:
-            hint = self.button("Hint", Action.HINT, "yellow")
+            hint = self.button("Hint", HINT, "yellow")
             return Card("Your move", "cyan", prompts.next_jump(game), (hint,))
         return Card(self.mode, "cyan", prompts.RACE if self.mode is Mode.RACE else prompts.WATCH)
 

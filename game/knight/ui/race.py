@@ -1,25 +1,24 @@
 """Plain and Smart side by side, on one board and at the same number of steps a second."""
 
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from game.engine.model.words import count
-from game.engine.ui.actions import Action
+from game.engine.ui import actions
+from game.engine.ui.actions import Commands
+from game.engine.ui.app import App
 from game.engine.ui.canvas import RIGHT, Canvas
 from game.engine.ui.geometry import Box
 from game.engine.ui.jobs import budget
-from game.engine.ui.scene import Commands, Scene
+from game.engine.ui.scene import Scene
 from game.engine.ui.theme import BODY, LABEL, PADDING, TITLE
 from game.knight.model.problem import KnightProblem
 from game.knight.ui.view import KnightView
 from game.player.model.playback import Pace, Playback
 from game.player.model.recording import Recording
-from game.player.ui.transport import SPEED_WIDTH, draw_speed, speed_commands, step_seconds
+from game.player.ui.transport import SPEED_WIDTH, TO_START, draw_speed, speed_commands, step_seconds
 from solvers.cells import Cell
 from solvers.search import Strategy
-
-if TYPE_CHECKING:
-    from game.engine.ui.app import App
 
 SEARCH_SECONDS = 0.002  # of each frame, for each lane
 
@@ -33,7 +32,7 @@ class Lane(NamedTuple):
 class RaceScene(Scene):
     help = "knight/race"
 
-    def __init__(self, app: "App", problem: KnightProblem) -> None:
+    def __init__(self, app: App, problem: KnightProblem) -> None:
         super().__init__(app)
         self.problem = problem
         self.pace = Pace()
@@ -59,11 +58,11 @@ class RaceScene(Scene):
         return {
             **super().commands(),
             **speed_commands(self.pace),
-            Action.SELECT: partial(setattr, self, "playing", not self.playing)
+            actions.SELECT: partial(setattr, self, "playing", not self.playing)
             if self._running
             else self._restart,
-            Action.RIGHT: self._step if self._running else None,
-            Action.FIRST: self._restart,
+            actions.RIGHT: self._step if self._running else None,
+            TO_START: self._restart,
         }
 
     def _step(self) -> None:
@@ -111,9 +110,9 @@ class RaceScene(Scene):
         buttons, rest = bar.inset(24, 12).cut_left(156, gap=22)
         icon = "pause" if self.playing and self._running else "play"
         transport = (
-            self.icon_button("start", Action.FIRST),
-            self.icon_button(icon, Action.SELECT, "cyan"),
-            self.icon_button("right", Action.RIGHT),
+            self.icon_button("start", TO_START),
+            self.icon_button(icon, actions.SELECT, "cyan"),
+            self.icon_button("right", actions.RIGHT),
         )
         self.form.show_row(canvas, buttons, *transport)
         speed, rest = rest.cut_left(SPEED_WIDTH)

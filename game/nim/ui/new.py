@@ -2,21 +2,19 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.engine.model.words import sentence
-from game.engine.ui.actions import Action
+from game.engine.ui import actions
+from game.engine.ui.actions import Commands
+from game.engine.ui.app import App
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.dialogs.dialog import Dialog
 from game.engine.ui.geometry import Box
-from game.engine.ui.scene import Commands
 from game.engine.ui.widgets.buttons import Choice, switch
 from game.engine.ui.widgets.fields import NumberField
 from game.nim.model.game import NimGame, Opponent, Setup, describe
+from game.player.ui.puzzle import NEW
 from solvers.nim.rules import MAX_PILES, MAX_STICKS, Piles, Rules
-
-if TYPE_CHECKING:
-    from game.engine.ui.app import App
 
 PRESETS = {
     ((7,), Rules()): "7 sticks",
@@ -36,14 +34,14 @@ class NewGameDialog(Dialog):
     title = "New game"
     width = 860
 
-    def __init__(self, app: "App", setup: Setup, begin: Callable[[NimGame], None]) -> None:
+    def __init__(self, app: App, setup: Setup, begin: Callable[[NimGame], None]) -> None:
         super().__init__(app)
         self._begin = begin
         self.piles = [NumberField(f"pile {index}", 0, 0, MAX_STICKS) for index in range(MAX_PILES)]
         self.max_take = NumberField("largest take", 2, 1, MAX_STICKS)
         self.opponent, self.first = setup.opponent, setup.first
         self._fill((setup.piles, setup.rules))
-        self.form.focus = Action.CONFIRM.name
+        self.form.focus = actions.CONFIRM.name
 
     def _fill(self, preset: tuple[Piles, Rules]) -> None:
         piles, rules = preset
@@ -70,7 +68,7 @@ class NewGameDialog(Dialog):
         start = (
             None if isinstance(setup, str) else self.closing(partial(self._begin, NimGame(setup)))
         )
-        return {Action.BACK: self.close, Action.CONFIRM: start, Action.NEW: start}
+        return {actions.BACK: self.close, actions.CONFIRM: start, NEW: start}
 
     def draw_body(self, canvas: Canvas, room: Box) -> Box:
         setup = self._setup()
@@ -80,7 +78,9 @@ class NewGameDialog(Dialog):
         limit = switch(
             "limited", self.limited, partial(setattr, self, "limited"), "Any number", "At most"
         )
-        room = self.row(canvas, room, "Take", limit, *[self.max_take] * self.limited)
+        room = self.row(
+            canvas, room, "Take", *((limit, self.max_take) if self.limited else (limit,))
+        )
         room = self.row(
             canvas,
             room,
@@ -110,6 +110,6 @@ class NewGameDialog(Dialog):
             canvas,
             room,
             "",
-            self.button("Cancel", Action.BACK),
-            self.button("Start", Action.CONFIRM, "cyan"),
+            self.button("Cancel", actions.BACK),
+            self.button("Start", actions.CONFIRM, "cyan"),
         )

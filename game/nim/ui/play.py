@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from functools import partial
 from random import Random
-from typing import TYPE_CHECKING
 
 from game.engine.model.history import KEEP
 from game.engine.model.words import Remark, sentence
 from game.engine.storage.puzzles import NIM
 from game.engine.storage.records import RECORDS
-from game.engine.ui.actions import ARROWS, PRIMARY, Action, Event, Phase, Pointer
+from game.engine.ui import actions
+from game.engine.ui.actions import ARROWS, PRIMARY, Action, Commands, Event, Phase, Pointer
+from game.engine.ui.app import App
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.geometry import Box
-from game.engine.ui.scene import Commands
 from game.engine.ui.widgets.buttons import Button
 from game.engine.ui.widgets.card import Card
 from game.engine.ui.widgets.widget import Widget
@@ -23,13 +23,11 @@ from game.nim.ui.binary import draw_table, table_height
 from game.nim.ui.new import NewGameDialog
 from game.nim.ui.view import NimView
 from game.player.ui.player import Subject
-from game.player.ui.puzzle import PuzzleScene, draw_progress
+from game.player.ui.puzzle import HINT, PuzzleScene, draw_progress
 from solvers.nim.rules import MAX_STICKS, Take, after
 
-if TYPE_CHECKING:
-    from game.engine.ui.app import App
-
-VERDICTS, TREE_KEYS = Action.CHECK, Action.STRATEGY  # what the C and T keys mean here
+VERDICTS = Action("VERDICTS", "c")
+TREE_KEYS = Action("TREE_KEYS", "t")
 THINK_SECONDS, SHOW_SECONDS = 0.7, 0.6  # the computer lifts its sticks, and then takes them
 
 
@@ -37,7 +35,7 @@ class NimScene(PuzzleScene[NimGame, NimView]):
     title = "Nim"
     help = "nim/nim"
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: App) -> None:
         super().__init__(app, NIM)
         self.rng = Random()
         self.advice: Advice | None = None
@@ -69,19 +67,19 @@ class NimScene(PuzzleScene[NimGame, NimView]):
         if tree.cursor is not None:
             steer: Commands = {action: partial(tree.walk, *way) for action, way in ARROWS.items()}
             choose = partial(tree.toggle, tree.cursor)
-            steer |= {Action.SELECT: choose, Action.CONFIRM: choose}
+            steer |= {actions.SELECT: choose, actions.CONFIRM: choose}
         else:
             steer = {
                 action: partial(self._steer, *way) if my_turn else None
                 for action, way in ARROWS.items()
             }
             steer |= dict.fromkeys(
-                (Action.SELECT, Action.CONFIRM), self._take_lifted if my_turn else None
+                (actions.SELECT, actions.CONFIRM), self._take_lifted if my_turn else None
             )
         return {
             **super().commands(),
             **steer,
-            Action.HINT: self.hint if my_turn else None,
+            HINT: self.hint if my_turn else None,
             VERDICTS: self._toggle_verdicts,
             TREE_KEYS: partial(
                 setattr, tree, "cursor", self.game.position if tree.cursor is None else None
@@ -181,7 +179,7 @@ class NimScene(PuzzleScene[NimGame, NimView]):
                 self.redo()
             else:
                 self.play(TAKE, self.lifted)
-        self.app.presenter.redraw()
+        self.app.redraw()
 
     def details(self) -> str:
         return describe(self.game.setup.piles, self.game.setup.rules)
@@ -224,14 +222,10 @@ class NimScene(PuzzleScene[NimGame, NimView]):
             else f"{setup.names[game.mover]}’s turn"
         )
         how = "Click a stick near the right end, to take it and those after it."
-        return Card(
-            turn, "cyan", Remark(title, last + how), (self.button("Hint", Action.HINT, "yellow"),)
-        )
+        return Card(turn, "cyan", Remark(title, last + how), (self.button("Hint", HINT, "yellow"),))
 
     def _hint_card(self, advice: Advice) -> Card:
-        card = Card(
-            "Hint", "yellow", advice.remark, (self.button("Play it", Action.HINT, "yellow"),)
-        )
+        card = Card("Hint", "yellow", advice.remark, (self.button("Play it", HINT, "yellow"),))
         if not advice.table:
             return card
         piles = self.game.piles

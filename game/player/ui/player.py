@@ -4,14 +4,15 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from game.engine.model.words import Remark
-from game.engine.ui.actions import Action
+from game.engine.ui import actions
+from game.engine.ui.actions import Action, Commands
+from game.engine.ui.app import App
 from game.engine.ui.canvas import RIGHT, Canvas
 from game.engine.ui.geometry import Box
 from game.engine.ui.jobs import budget
-from game.engine.ui.scene import Commands
 from game.engine.ui.theme import BODY, SIDE_WIDTH, SMALL
 from game.engine.ui.widgets.buttons import Choice
 from game.engine.ui.widgets.card import Card
@@ -23,6 +24,8 @@ from game.player.ui.panels import COMPARISON_HEIGHT, draw_comparison, draw_log
 from game.player.ui.timeline import Timeline
 from game.player.ui.transport import (
     SPEED_WIDTH,
+    TO_END,
+    TO_START,
     counters,
     draw_speed,
     speed_commands,
@@ -32,21 +35,23 @@ from game.player.ui.view import View
 from game.player.ui.view_scene import ViewScene
 from solvers.search import Strategy
 
-if TYPE_CHECKING:
-    from game.engine.ui.app import App
-
 Answer = TypeVar("Answer")
 
 SEARCH_SECONDS = 0.0025  # of each frame
 COMPARED_STEPS = 1_000_000
-HEAT = Action.HINT  # what the H key means here
+
+HEAT = Action("HEAT", "h")
+STRATEGY = Action("STRATEGY", "t")
+KEEP_RESULT = Action("KEEP_RESULT", "k")
+SOLVE_FROM_START = Action("SOLVE_FROM_START", "s")
+
 HEAT_LEGEND = "The stronger the orange, the more undos there."
 TRANSPORT = {
-    Action.FIRST: "start",
-    Action.LEFT: "left",
-    Action.SELECT: "play",
-    Action.RIGHT: "right",
-    Action.LAST: "end",
+    TO_START: "start",
+    actions.LEFT: "left",
+    actions.SELECT: "play",
+    actions.RIGHT: "right",
+    TO_END: "end",
 }
 
 
@@ -63,7 +68,7 @@ class Subject(Generic[Answer]):
 class SearchScene(ViewScene[View]):
     help = "player/search"
 
-    def __init__(self, app: "App", subject: Subject[Any], strategy: Strategy | None = None) -> None:
+    def __init__(self, app: App, subject: Subject[Any], strategy: Strategy | None = None) -> None:
         super().__init__(app)
         self.subject = subject
         self.pace = Pace()
@@ -113,15 +118,15 @@ class SearchScene(ViewScene[View]):
         return {
             **super().commands(),
             **speed_commands(self.pace),
-            Action.SELECT: playback.toggle,
-            Action.LEFT: partial(playback.step, -1) if rewindable else None,
-            Action.FIRST: partial(playback.seek, 0) if rewindable else None,
-            Action.RIGHT: None if playback.at_end else partial(playback.step, 1),
-            Action.LAST: None if playback.at_end else partial(playback.seek, math.inf),
-            Action.STRATEGY: partial(self._run, self._other),
+            actions.SELECT: playback.toggle,
+            actions.LEFT: partial(playback.step, -1) if rewindable else None,
+            TO_START: partial(playback.seek, 0) if rewindable else None,
+            actions.RIGHT: None if playback.at_end else partial(playback.step, 1),
+            TO_END: None if playback.at_end else partial(playback.seek, math.inf),
+            STRATEGY: partial(self._run, self._other),
             HEAT: partial(setattr, self, "heat", not self.heat) if self.view.has_heat else None,
-            Action.KEEP: self._keep if solved and self.subject.keep else None,
-            Action.SOLVE: partial(self._open, fresh, None) if fresh else None,
+            KEEP_RESULT: self._keep if solved and self.subject.keep else None,
+            SOLVE_FROM_START: partial(self._open, fresh, None) if fresh else None,
         }
 
     def _keep(self) -> None:
@@ -161,8 +166,8 @@ class SearchScene(ViewScene[View]):
         if playback.at_end:
             answer = playback.recording.answer
             offers = (
-                self.button("Keep it", Action.KEEP, "place"),
-                self.button("Solve from the start", Action.SOLVE, "yellow"),
+                self.button("Keep it", KEEP_RESULT, "place"),
+                self.button("Solve from the start", SOLVE_FROM_START, "yellow"),
             )
             tone = "undo" if answer is None else "place"
             return Card(
@@ -177,7 +182,7 @@ class SearchScene(ViewScene[View]):
             and not playback.recording.finished
         ):
             offer: tuple[Any, ...] = (
-                self.button("No end in sight: try Smart", Action.STRATEGY, "yellow"),
+                self.button("No end in sight: try Smart", STRATEGY, "yellow"),
             )
         else:
             offer = ()
@@ -262,7 +267,7 @@ class SearchScene(ViewScene[View]):
         buttons, controls = controls.cut_left(252, gap=22)
         running = (playback.playing or playback.racing_to_end) and not playback.at_end
         for (action, icon), box in zip(TRANSPORT.items(), buttons.columns(5, gap=8), strict=True):
-            main = action is Action.SELECT
+            main = action is actions.SELECT
             self.form.show(
                 canvas,
                 self.icon_button(

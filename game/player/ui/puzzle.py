@@ -3,17 +3,18 @@
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from random import Random
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from game.engine.model.effect import Effect, Spark
 from game.engine.model.entity import Entities
 from game.engine.model.history import KEEP, Attempt, History, Move
 from game.engine.storage.store import Document
-from game.engine.ui.actions import Action
+from game.engine.ui.actions import Action, Commands
+from game.engine.ui.app import App
 from game.engine.ui.canvas import RIGHT, Canvas
 from game.engine.ui.geometry import Box, Viewport
 from game.engine.ui.renderer import EFFECT_PAINTERS, render
-from game.engine.ui.scene import Commands, Scene
+from game.engine.ui.scene import Scene
 from game.engine.ui.theme import BUTTON_HEIGHT, LABEL, SIDE_WIDTH, SMALL
 from game.engine.ui.widgets.card import Card
 from game.engine.ui.widgets.widget import Widget
@@ -22,12 +23,16 @@ from game.player.ui.view import View
 from game.player.ui.view_scene import ViewScene
 from solvers.search import Strategy, Task
 
-if TYPE_CHECKING:
-    from game.engine.ui.app import App
-
 A = TypeVar("A", bound=Attempt[Any])
 T = TypeVar("T")
 V = TypeVar("V", bound=View)
+
+UNDO = Action("UNDO", "u ctrl+z", repeats=True)
+REDO = Action("REDO", "r ctrl+y ctrl+shift+z", repeats=True)
+RESTART = Action("RESTART", "ctrl+r")
+NEW = Action("NEW", "n")
+HINT = Action("HINT", "h")
+SOLVE = Action("SOLVE", "s")
 
 FIREWORKS = 9
 FIREWORK_SECONDS = 0.16
@@ -38,7 +43,7 @@ class PuzzleScene(ViewScene[V], Generic[A, V]):
 
     title: str
 
-    def __init__(self, app: "App", document: Document[History[A] | None]) -> None:
+    def __init__(self, app: App, document: Document[History[A] | None]) -> None:
         super().__init__(app)
         self.document = document
         saved = app.store.load(document)
@@ -105,12 +110,12 @@ class PuzzleScene(ViewScene[V], Generic[A, V]):
         history = self.history
         return {
             **super().commands(),
-            Action.UNDO: self.undo if history.can_undo else None,
-            Action.REDO: self.redo if history.can_redo else None,
-            Action.RESTART: (lambda: self.begin(self.game.afresh())) if self.game.cursor else None,
-            Action.NEW: self.choose_new,
-            Action.HINT: None if self.game.finished else self.hint,
-            Action.SOLVE: self.solve,
+            UNDO: self.undo if history.can_undo else None,
+            REDO: self.redo if history.can_redo else None,
+            RESTART: (lambda: self.begin(self.game.afresh())) if self.game.cursor else None,
+            NEW: self.choose_new,
+            HINT: None if self.game.finished else self.hint,
+            SOLVE: self.solve,
         }
 
     def on_top(self) -> None:
@@ -196,8 +201,8 @@ class PuzzleScene(ViewScene[V], Generic[A, V]):
         self.draw_camera_buttons(canvas)
 
         rows = [
-            (self.button("Undo", Action.UNDO), self.button("Redo", Action.REDO)),
-            (self.button("New", Action.NEW), self.button("Restart", Action.RESTART)),
+            (self.button("Undo", UNDO), self.button("Redo", REDO)),
+            (self.button("New", NEW), self.button("Restart", RESTART)),
             *self.extra_buttons(),
         ]
         solve, side = side.cut_bottom(52)
@@ -208,7 +213,7 @@ class PuzzleScene(ViewScene[V], Generic[A, V]):
             self.draw_status(canvas, rest._replace(h=72).inset(22, 14))
         for widgets, box in zip(rows, buttons.rows(len(rows), gap=10), strict=True):
             self.form.show_row(canvas, box, *widgets)
-        self.form.show(canvas, self.button(self.solve_label, Action.SOLVE, "cyan"), solve)
+        self.form.show(canvas, self.button(self.solve_label, SOLVE, "cyan"), solve)
 
 
 def draw_progress(canvas: Canvas, box: Box, done: str, aside: str, share: float) -> None:

@@ -4,7 +4,8 @@ from typing import Any
 
 import pygame
 
-from game.engine.ui.actions import Action, Press
+from game.engine.ui import actions
+from game.engine.ui.actions import Press
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.geometry import Point
 from game.engine.ui.widgets.widget import Widget
@@ -69,8 +70,8 @@ class Timeline(Widget):
 
     def press(self, press: Press) -> bool:
         """With the focus, the arrows take long strides."""
-        if press.action not in (Action.LEFT, Action.RIGHT):
+        if press.action not in (actions.LEFT, actions.RIGHT):
             return False
         stride = max(1, (self._span[1] - self._span[0]) // 50)
-        self.playback.step(stride if press.action is Action.RIGHT else -stride)
+        self.playback.step(stride if press.action is actions.RIGHT else -stride)
         return True

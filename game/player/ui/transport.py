@@ -4,22 +4,25 @@ import math
 from typing import Any
 
 from game.engine.model.words import count
-from game.engine.ui.actions import Action
+from game.engine.ui import actions
+from game.engine.ui.actions import Action, Commands
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.geometry import Box
-from game.engine.ui.scene import Commands
 from game.engine.ui.theme import BODY, KEY, KICKER, LABEL
 from game.engine.ui.widgets.fields import Slider
 from game.engine.ui.widgets.form import Form
 from game.player.model.playback import SPEEDS, Pace, Playback
+
+TO_START = Action("TO_START", "home")
+TO_END = Action("TO_END", "end")
 
 SPEED_WIDTH = 330
 
 
 def speed_commands(pace: Pace) -> Commands:
     return {
-        Action.MORE: lambda: pace.choose(pace.level + 1),
-        Action.LESS: lambda: pace.choose(pace.level - 1),
+        actions.MORE: lambda: pace.choose(pace.level + 1),
+        actions.LESS: lambda: pace.choose(pace.level - 1),
     }
 
 

@@ -2,21 +2,30 @@
 
 from typing import Generic, TypeVar
 
-from game.engine.ui.actions import Action, Away, Event
-from game.engine.ui.camera import PANS
+from game.engine.ui.actions import Away, Commands, Event
+from game.engine.ui.camera import (
+    PAN_DOWN,
+    PAN_LEFT,
+    PAN_RIGHT,
+    PAN_UP,
+    PANS,
+    ZOOM_FIT,
+    ZOOM_IN,
+    ZOOM_OUT,
+)
 from game.engine.ui.canvas import Canvas
-from game.engine.ui.scene import Commands, Scene
+from game.engine.ui.scene import Scene
 from game.player.ui.view import View
 
 V = TypeVar("V", bound=View)
 
 PAN_BUTTONS = {
-    Action.PAN_UP: "up",
-    Action.PAN_LEFT: "left",
-    Action.PAN_RIGHT: "right",
-    Action.PAN_DOWN: "down",
+    PAN_UP: "up",
+    PAN_LEFT: "left",
+    PAN_RIGHT: "right",
+    PAN_DOWN: "down",
 }
-ZOOM_BUTTONS = {Action.ZOOM_IN: "plus", Action.ZOOM_OUT: "minus", Action.ZOOM_FIT: "fit"}
+ZOOM_BUTTONS = {ZOOM_IN: "plus", ZOOM_OUT: "minus", ZOOM_FIT: "fit"}
 
 
 class ViewScene(Scene, Generic[V]):

@@ -2,29 +2,31 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.engine.model.history import History, Move
 from game.engine.model.words import Remark
 from game.engine.storage.puzzles import EDITOR
+from game.engine.ui import actions
 from game.engine.ui.actions import (
     ARROWS,
     PRIMARY,
     SECONDARY,
     Action,
+    Commands,
     Dropped,
     Event,
     Phase,
     Pointer,
     Press,
 )
+from game.engine.ui.app import App
 from game.engine.ui.canvas import CENTRE, Canvas
 from game.engine.ui.geometry import Box
-from game.engine.ui.scene import Commands
 from game.engine.ui.theme import BODY, BUTTON_HEIGHT, SIDE_WIDTH
 from game.engine.ui.widgets.buttons import Button
 from game.engine.ui.widgets.card import Card
 from game.player.ui.player import SearchScene, Subject
+from game.player.ui.puzzle import REDO, SOLVE, UNDO
 from game.player.ui.view_scene import ViewScene
 from game.rectangula.model.draft import REPLACE, RESIZE, SET, Draft, clue_balance
 from game.rectangula.model.game import SCREEN_SIDE
@@ -37,14 +39,17 @@ from solvers.cells import Cell
 from solvers.rectangula.board import UNKNOWN, Board
 from solvers.rectangula.solve import count_solutions
 
-if TYPE_CHECKING:
-    from game.engine.ui.app import App
+PLAY = Action("PLAY", "p")
+CLEAR_ALL = Action("CLEAR_ALL", "n")
+TALLER = Action("TALLER", "shift+down", repeats=True)
+SHORTER = Action("SHORTER", "shift+up", repeats=True)
+WIDER = Action("WIDER", "shift+right", repeats=True)
+NARROWER = Action("NARROWER", "shift+left", repeats=True)
 
-PLAY = Action.PAUSE  # what the P key means here
 EMPTY = Board(4, 4, ())
 RESIZES = {
-    Action.MORE: (1, 1), Action.LESS: (-1, -1),
-    Action.TALLER: (1, 0), Action.SHORTER: (-1, 0), Action.WIDER: (0, 1), Action.NARROWER: (0, -1),
+    actions.MORE: (1, 1), actions.LESS: (-1, -1),
+    TALLER: (1, 0), SHORTER: (-1, 0), WIDER: (0, 1), NARROWER: (0, -1),
 }  # fmt: skip
 VERDICTS = {
     None: ("dim", "Counting solutions…"),
@@ -60,7 +65,7 @@ class EditorScene(ViewScene[RectangulaView]):
 
     def __init__(
         self,
-        app: "App",
+        app: App,
         board: Board = EMPTY,
         *,
         on_play: Callable[[Board], None] | None = None,
@@ -116,15 +121,15 @@ class EditorScene(ViewScene[RectangulaView]):
                 for action, size in sizes.items()
             },
             **{action: partial(self._step, *way) for action, way in ARROWS.items()},
-            Action.BACK: self._leave,
-            Action.DELETE: partial(self._set, 0),
-            Action.UNDO: partial(self._then_refresh, history.undo) if history.can_undo else None,
-            Action.REDO: partial(self._then_refresh, history.redo) if history.can_redo else None,
-            Action.NEW: partial(self._replace, EMPTY) if self.board != EMPTY else None,
-            Action.COPY: partial(exchange.copy, self.app, self.board),
-            Action.PASTE: lambda: self._replace(exchange.receive(self.app)),
+            actions.BACK: self._leave,
+            actions.DELETE: partial(self._set, 0),
+            UNDO: partial(self._then_refresh, history.undo) if history.can_undo else None,
+            REDO: partial(self._then_refresh, history.redo) if history.can_redo else None,
+            CLEAR_ALL: partial(self._replace, EMPTY) if self.board != EMPTY else None,
+            actions.COPY: partial(exchange.copy, self.app, self.board),
+            actions.PASTE: lambda: self._replace(exchange.receive(self.app)),
             PLAY: self._play if self.board.clues else None,
-            Action.SOLVE: self._solve,
+            SOLVE: self._solve,
         }
 
     def handle(self, event: Event) -> bool:
@@ -206,37 +211,31 @@ class EditorScene(ViewScene[RectangulaView]):
         keypad, side = side.cut_top(3 * BUTTON_HEIGHT + 20, gap=18)
         for signs, row in zip(("1234", "5678", "90?"), keypad.rows(3, gap=10), strict=True):
             keys = [Button(sign, partial(self._type, sign)) for sign in signs]
-            form.show_row(
-                canvas, row, *keys, *[Button("Clear", partial(self._set, 0))] * (len(keys) < 4)
-            )
+            if len(keys) < 4:
+                keys.append(Button("Clear", partial(self._set, 0)))
+            form.show_row(canvas, row, *keys)
         sizes, side = side.cut_top(BUTTON_HEIGHT)
-        self._draw_stepper(
-            canvas, sizes.columns(2)[0], f"{board.rows} high", Action.SHORTER, Action.TALLER
-        )
-        self._draw_stepper(
-            canvas, sizes.columns(2)[1], f"{board.cols} wide", Action.NARROWER, Action.WIDER
-        )
+        self._draw_stepper(canvas, sizes.columns(2)[0], f"{board.rows} high", SHORTER, TALLER)
+        self._draw_stepper(canvas, sizes.columns(2)[1], f"{board.cols} wide", NARROWER, WIDER)
 
         solve, side = side.cut_bottom(52)
         rows = side.cut_bottom(3 * BUTTON_HEIGHT + 20)[0].rows(3, gap=10)
-        form.show_row(
-            canvas, rows[0], self.button("Undo", Action.UNDO), self.button("Redo", Action.REDO)
-        )
+        form.show_row(canvas, rows[0], self.button("Undo", UNDO), self.button("Redo", REDO))
         form.show_row(
             canvas,
             rows[1],
             exchange.copy_button(self.app, board),
-            self.button("Paste", Action.PASTE),
+            self.button("Paste", actions.PASTE),
         )
         form.show_row(
             canvas,
             rows[2],
-            self.button("Empty 4 × 4", Action.NEW),
+            self.button("Empty 4 × 4", CLEAR_ALL),
             self.button("Play", PLAY, "place"),
         )
         form.show(
             canvas,
-            self.button("Run your solver" if self.solver else "Solve", Action.SOLVE, "cyan"),
+            self.button("Run your solver" if self.solver else "Solve", SOLVE, "cyan"),
             solve,
         )
 

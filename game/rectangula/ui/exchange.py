@@ -2,10 +2,11 @@
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from game.engine.model.words import sentence
-from game.engine.ui.actions import Action, Dropped
+from game.engine.ui import actions
+from game.engine.ui.actions import Dropped
+from game.engine.ui.app import App
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.dialogs.dialog import Dialog
 from game.engine.ui.geometry import Box
@@ -15,13 +16,10 @@ from game.rectangula.model.game import check_fits_on_screen
 from solvers.rectangula.board import Board
 from solvers.rectangula.formats import Format, read_puzzle, write_puzzle
 
-if TYPE_CHECKING:
-    from game.engine.ui.app import App
-
 NAMES = {Format.TATHAM: "Tatham ID", Format.PUZZLINK: "puzz.link link", Format.GRID: "Grid"}
 
 
-def receive(app: "App", dropped: Dropped | None = None) -> Board | None:
+def receive(app: App, dropped: Dropped | None = None) -> Board | None:
     """The puzzle that was dropped, or else the one on the clipboard. If none, say why."""
     try:
         item = dropped.item if dropped else app.clipboard.paste()
@@ -34,7 +32,7 @@ def receive(app: "App", dropped: Dropped | None = None) -> Board | None:
     return board
 
 
-def copy(app: "App", board: Board, form: Format | None = None) -> None:
+def copy(app: App, board: Board, form: Format | None = None) -> None:
     form = form or (Format.PUZZLINK if board.unknowns else Format.TATHAM)
     try:
         app.copy(write_puzzle(board, form), NAMES[form])
@@ -45,7 +43,7 @@ def copy(app: "App", board: Board, form: Format | None = None) -> None:
 class CopyDialog(Dialog):
     title = "Copy the puzzle"
 
-    def __init__(self, app: "App", board: Board) -> None:
+    def __init__(self, app: App, board: Board) -> None:
         super().__init__(app)
         self.board = board
         self.form.focus = NAMES[Format.TATHAM]
@@ -57,8 +55,8 @@ class CopyDialog(Dialog):
             for form, name in NAMES.items()
         )
         room = self.row(canvas, room, "", *buttons)
-        return self.row(canvas, room, "", self.button("Cancel", Action.BACK))
+        return self.row(canvas, room, "", self.button("Cancel", actions.BACK))
 
 
-def copy_button(app: "App", board: Board) -> Button:
+def copy_button(app: App, board: Board) -> Button:
     return Button("Copy as…", lambda: app.scenes.push(CopyDialog(app, board)))

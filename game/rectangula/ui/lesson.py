@@ -9,10 +9,14 @@ from game.engine.ui.geometry import Box
 from game.engine.ui.scene import Scene
 from game.engine.ui.theme import KEY, PADDING, SIDE_WIDTH, SMALL
 from game.engine.ui.widgets.card import Card
+from game.player.ui.puzzle import HINT
 from game.rectangula.model.advice import Advice, Point
 from game.rectangula.ui.view import RectangulaView
 from solvers.rectangula.board import rect_name
 from solvers.rectangula.reasoning import Rule
+
+EARLIER = Action("EARLIER", ",")
+LATER = Action("LATER", ".")
 
 NUMBER_WIDTH, PAGER_HEIGHT, POINT_GAP = 28, 38, 7
 TEXT_WIDTH = SIDE_WIDTH - 2 * PADDING - NUMBER_WIDTH
@@ -35,8 +39,8 @@ class Lesson:
         kicker, tone = f"Hint · {advice.kind}", "undo" if advice.erase else "yellow"
         if not self.explained:
             label = "Reveal it" if advice.kind == Rule.REVEAL else "Show me why"
-            return Card(kicker, tone, advice.where, (button(label, Action.HINT, "yellow"),))
-        action = button("Place it" if advice.draw else "Remove it", Action.HINT, "yellow")
+            return Card(kicker, tone, advice.where, (button(label, HINT, "yellow"),))
+        action = button("Place it" if advice.draw else "Remove it", HINT, "yellow")
         title = (
             f"Draw {rect_name(advice.draw)}."
             if advice.draw
@@ -88,8 +92,8 @@ class Lesson:
         scene.form.show_row(
             canvas,
             buttons,
-            scene.button("Back", Action.EARLIER),
-            scene.button("Next", Action.LATER),
+            scene.button("Back", EARLIER),
+            scene.button("Next", LATER),
         )
 
     def draw_on_board(self, canvas: Canvas, view: RectangulaView) -> None:

@@ -4,24 +4,22 @@ import datetime
 from collections.abc import Callable
 from functools import partial
 from random import Random
-from typing import TYPE_CHECKING
 
 from game.engine.model.words import clock, sentence
 from game.engine.storage.records import RECORDS
-from game.engine.ui.actions import Action
+from game.engine.ui import actions
+from game.engine.ui.actions import Commands
+from game.engine.ui.app import App
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.dialogs.dialog import Dialog
 from game.engine.ui.geometry import Box
-from game.engine.ui.scene import Commands
 from game.engine.ui.widgets.buttons import Button, Choice
 from game.engine.ui.widgets.fields import NumberField
+from game.player.ui.puzzle import NEW
 from game.rectangula.content import starter_boards
 from game.rectangula.model.game import RectangulaGame, daily_recipe, record_kind
 from solvers.rectangula import generator
 from solvers.rectangula.reasoning import Grade
-
-if TYPE_CHECKING:
-    from game.engine.ui.app import App
 
 PRESETS = (7, 10, 15, 20, 30)
 
@@ -31,7 +29,7 @@ class NewPuzzleDialog(Dialog):
     width = 680
 
     def __init__(
-        self, app: "App", current: RectangulaGame, begin: Callable[[RectangulaGame], None]
+        self, app: App, current: RectangulaGame, begin: Callable[[RectangulaGame], None]
     ) -> None:
         super().__init__(app)
         self._begin = begin
@@ -40,7 +38,7 @@ class NewPuzzleDialog(Dialog):
         self.cols = NumberField("columns", min(max(current.board.cols, least), most), least, most)
         self.grade = current.grade or Grade.EASY
         self.starters = starter_boards()
-        self.form.focus = Action.CONFIRM.name
+        self.form.focus = actions.CONFIRM.name
 
     def _problem(self) -> str:
         try:
@@ -51,13 +49,13 @@ class NewPuzzleDialog(Dialog):
 
     def commands(self) -> Commands:
         if self.jobs:
-            return {Action.BACK: partial(self.jobs.cancel, "generate")}
+            return {actions.BACK: partial(self.jobs.cancel, "generate")}
         make = (
             None
             if self._problem()
             else lambda: self._make(self.rows.value, self.cols.value, self.grade, Random(), "")
         )
-        return {Action.BACK: self.close, Action.CONFIRM: make, Action.NEW: make}
+        return {actions.BACK: self.close, actions.CONFIRM: make, NEW: make}
 
     def _make(self, rows: int, cols: int, grade: Grade, rng: Random, name: str) -> None:
         task = generator.generate(rows, cols, grade, rng)
@@ -126,9 +124,9 @@ class NewPuzzleDialog(Dialog):
                 lines=2,
             )
         buttons = (
-            self.button("Cancel", Action.BACK),
+            self.button("Cancel", actions.BACK),
             Button("Today’s puzzle", self._daily),
-            self.button("Make it", Action.CONFIRM, "cyan"),
+            self.button("Make it", actions.CONFIRM, "cyan"),
         )
         room = self.row(canvas, room, "", *buttons)
         room = self.note(canvas, room.cut_top(0)[1], "Or one of ours, from small to large:")

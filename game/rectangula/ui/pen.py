@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
+from game.engine.ui import actions
 from game.engine.ui.actions import (
     ARROWS,
     PRIMARY,
     SECONDARY,
-    Action,
     Away,
     Event,
     Phase,
@@ -37,13 +37,13 @@ class Pen:
                 if self._by_keyboard:  # the first press only shows where the cursor is
                     self._move_to(self.view.moved(self.cursor, *ARROWS[action]))
                 self._by_keyboard = True
-            case Press(Action.SELECT | Action.CONFIRM):
+            case Press(actions.SELECT | actions.CONFIRM):
                 self._by_keyboard = True
                 self._lift() if self.anchor else self._put_down()
-            case Press(Action.DELETE):
+            case Press(actions.DELETE):
                 self.anchor = None
                 self._erase(self.cursor)
-            case Press(Action.BACK) | Away() if self.anchor:
+            case Press(actions.BACK) | Away() if self.anchor:
                 self.anchor = None
             case Pointer(Phase.DOWN, at, button) if button in (PRIMARY, SECONDARY) and (
                 cell := self.view.cell_at(at)

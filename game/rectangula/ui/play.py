@@ -2,28 +2,28 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.engine.model.history import KEEP
 from game.engine.model.words import Remark, clock, count, sentence
 from game.engine.storage.puzzles import RECTANGULA
 from game.engine.storage.records import RECORDS
-from game.engine.ui.actions import Action, Dropped, Event
+from game.engine.ui import actions
+from game.engine.ui.actions import Action, Commands, Dropped, Event
+from game.engine.ui.app import App
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.geometry import Box
-from game.engine.ui.scene import Commands
 from game.engine.ui.widgets.buttons import Button
 from game.engine.ui.widgets.card import Card
 from game.engine.ui.widgets.widget import Widget
 from game.player.ui.player import Subject
-from game.player.ui.puzzle import PuzzleScene, draw_progress
+from game.player.ui.puzzle import HINT, PuzzleScene, draw_progress
 from game.rectangula.content import starter_boards
 from game.rectangula.model import advice
 from game.rectangula.model.game import DRAW, ERASE, RectangulaGame
 from game.rectangula.model.problem import RectangulaProblem
 from game.rectangula.ui import exchange
 from game.rectangula.ui.editor import EditorScene
-from game.rectangula.ui.lesson import Lesson
+from game.rectangula.ui.lesson import EARLIER, LATER, Lesson
 from game.rectangula.ui.new import NewPuzzleDialog
 from game.rectangula.ui.pen import Pen
 from game.rectangula.ui.view import RectangulaView
@@ -31,8 +31,8 @@ from solvers.cells import Cell
 from solvers.rectangula.board import Board, Rect, rect_name
 from solvers.rectangula.reasoning import grade_of
 
-if TYPE_CHECKING:
-    from game.engine.ui.app import App
+CHECK = Action("CHECK", "c")
+EDIT = Action("EDIT", "e")
 
 AWAY_SECONDS = 120  # without any input
 SAVE_CLOCK_SECONDS = 5
@@ -42,7 +42,7 @@ class RectangulaScene(PuzzleScene[RectangulaGame, RectangulaView]):
     title = "Rectangula"
     help = "rectangula/rectangula"
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: App) -> None:
         super().__init__(app, RECTANGULA)
         self.lesson: Lesson | None = None
         self._said: Card | None = None  # the answer to Check, or to a hint that has none
@@ -78,14 +78,14 @@ class RectangulaScene(PuzzleScene[RectangulaGame, RectangulaView]):
         board, lesson = self.game.board, self.lesson
         return {
             **super().commands(),
-            Action.CHECK: None if self.game.finished else self._check,
-            Action.EDIT: lambda: self.app.scenes.push(
+            CHECK: None if self.game.finished else self._check,
+            EDIT: lambda: self.app.scenes.push(
                 EditorScene(self.app, board, on_play=self.open_board, on_solve=self._note_solved)
             ),
-            Action.COPY: partial(exchange.copy, self.app, board),
-            Action.PASTE: lambda: self.open_board(exchange.receive(self.app)),
-            Action.EARLIER: partial(lesson.turn, -1) if lesson and lesson.can_turn(-1) else None,
-            Action.LATER: partial(lesson.turn, 1) if lesson and lesson.can_turn(1) else None,
+            actions.COPY: partial(exchange.copy, self.app, board),
+            actions.PASTE: lambda: self.open_board(exchange.receive(self.app)),
+            EARLIER: partial(lesson.turn, -1) if lesson and lesson.can_turn(-1) else None,
+            LATER: partial(lesson.turn, 1) if lesson and lesson.can_turn(1) else None,
         }
 
     def handle(self, event: Event) -> bool:
@@ -168,7 +168,7 @@ class RectangulaScene(PuzzleScene[RectangulaGame, RectangulaView]):
             self.game.seconds += seconds
             self._idle += seconds
             if int(self.game.seconds) != before:
-                self.app.presenter.redraw()
+                self.app.redraw()
                 if before % SAVE_CLOCK_SECONDS == 0:
                     self.save()
 
@@ -186,7 +186,7 @@ class RectangulaScene(PuzzleScene[RectangulaGame, RectangulaView]):
         return " · ".join(filter(None, parts))
 
     def card(self) -> Card:
-        game, hint = self.game, (self.button("Hint", Action.HINT, "yellow"),)
+        game, hint = self.game, (self.button("Hint", HINT, "yellow"),)
         if game.finished:
             return Card(
                 "Solved",
@@ -250,8 +250,8 @@ class RectangulaScene(PuzzleScene[RectangulaGame, RectangulaView]):
 
     def extra_buttons(self) -> list[Sequence[Widget]]:
         return [
-            (self.button("Check", Action.CHECK), self.button("Edit", Action.EDIT)),
-            (exchange.copy_button(self.app, self.game.board), self.button("Paste", Action.PASTE)),
+            (self.button("Check", CHECK), self.button("Edit", EDIT)),
+            (exchange.copy_button(self.app, self.game.board), self.button("Paste", actions.PASTE)),
         ]
 
     def _draw_advice(self, canvas: Canvas) -> None:

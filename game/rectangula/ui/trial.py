@@ -1,9 +1,8 @@
 """A student's own solver on trial: it is run, and its answer is drawn and judged."""
 
-from typing import TYPE_CHECKING
-
 from game.engine.model.words import Remark, printable, sentence
-from game.engine.ui.actions import Action
+from game.engine.ui import actions
+from game.engine.ui.app import App
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.theme import SIDE_WIDTH
 from game.engine.ui.widgets.card import Card
@@ -14,15 +13,12 @@ from solvers.rectangula.board import Board, Rect
 from solvers.rectangula.rules import OFF_BOARD, as_rects, broken_rules, fault_in
 from solvers.rectangula.solve import solution
 
-if TYPE_CHECKING:
-    from game.engine.ui.app import App
-
 PATIENCE_SECONDS = 10
 MOST_DRAWN = 2500
 
 
 class TrialScene(ViewScene[RectangulaView]):
-    def __init__(self, app: "App", board: Board, solver: Solver) -> None:
+    def __init__(self, app: App, board: Board, solver: Solver) -> None:
         super().__init__(app)
         self.board = board
         self.name = str(getattr(solver, "__name__", "your solver"))[:40]
@@ -95,5 +91,7 @@ class TrialScene(ViewScene[RectangulaView]):
         card = self.verdict or Card(
             "Running", "cyan", Remark("Waiting for an answer.", f"{self.seconds:.0f} s so far")
         )
-        back = self.button("Back to the editor" if self.verdict else "Stop it", Action.BACK, "cyan")
+        back = self.button(
+            "Back to the editor" if self.verdict else "Stop it", actions.BACK, "cyan"
+        )
         card._replace(buttons=(back,)).draw(canvas, self.form, side)

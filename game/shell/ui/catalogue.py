@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from game.engine.ui.app import App
 from game.engine.ui.scene import Scene
 
 if TYPE_CHECKING:
-    from game.engine.ui.app import App
     from game.player.ui.puzzle import PuzzleScene
 
 
@@ -38,7 +38,7 @@ def puzzle_scene(name: str) -> "Callable[[App], PuzzleScene[Any, Any]]":
     return scenes[name]
 
 
-def open_game(app: "App", name: str) -> Scene:
+def open_game(app: App, name: str) -> Scene:
     from game.invaders.ui.title import TitleScene
 
     return TitleScene(app) if name == "invaders" else puzzle_scene(name)(app)

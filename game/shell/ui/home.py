@@ -4,10 +4,12 @@ from functools import partial
 from random import Random
 from typing import TYPE_CHECKING
 
-from game.engine.ui.actions import Action, Dropped, Event
+from game.engine.ui import actions
+from game.engine.ui.actions import Action, Commands, Dropped, Event
+from game.engine.ui.app import App
 from game.engine.ui.canvas import RIGHT, Canvas
 from game.engine.ui.geometry import Box, Point
-from game.engine.ui.scene import Commands, Scene
+from game.engine.ui.scene import Scene
 from game.engine.ui.theme import (
     BODY,
     BUTTON_HEIGHT,
@@ -22,10 +24,9 @@ from game.engine.ui.widgets.buttons import Button
 from game.shell.ui.catalogue import GAMES, Entry, open_game
 
 if TYPE_CHECKING:
-    from game.engine.ui.app import App
     from game.shell.ui.previews import Preview
 
-OPENERS = (Action.OPEN_1, Action.OPEN_2, Action.OPEN_3, Action.OPEN_4)
+OPENERS = tuple(Action(entry.name, str(number)) for number, entry in enumerate(GAMES, 1))
 LARGEST = (1500, 1500)
 STARS = 70
 
@@ -63,7 +64,7 @@ class HomeScene(Scene):
     is_menu = True
     help = "shell/home"
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: App) -> None:
         super().__init__(app)
         self.form.focus = GAMES[0].name
         self._previews: dict[str, Preview] = {}
@@ -76,7 +77,7 @@ class HomeScene(Scene):
             action: partial(self._open, entry.name)
             for action, entry in zip(OPENERS, GAMES, strict=True)
         }
-        return {**openers, Action.PASTE: partial(self._open_puzzle, None)}
+        return {**openers, actions.PASTE: partial(self._open_puzzle, None)}
 
     def handle(self, event: Event) -> bool:
         if isinstance(event, Dropped):
@@ -113,7 +114,7 @@ class HomeScene(Scene):
 
     def update(self, seconds: float) -> None:
         if len(self._previews) < len(GAMES):
-            if self.app.presenter.laid_out:  # the first frame does not wait for the games to load
+            if self.form.widgets:  # the first frame does not wait for the games to load
                 from game.shell.ui.previews import PREVIEWS
 
                 name = GAMES[len(self._previews)].name

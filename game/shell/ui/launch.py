@@ -8,6 +8,7 @@ import pygame
 
 from game.engine.storage.store import Store, data_folder
 from game.engine.ui.app import App, Cabinet
+from game.engine.ui.main_loop import MainLoop
 from game.engine.ui.scene import Scene
 from game.engine.ui.window import NoDisplayError
 
@@ -74,23 +75,25 @@ def _run(cabinet: Cabinet, first_scenes: Callable[[App], list[Scene]]) -> int:
             file=sys.stderr,
         )
         return 2
+    loop = MainLoop(app)
     try:
-        _play(app, first_scenes)
+        _play(loop, first_scenes)
     except Exception as error:
         from game.engine.ui.dialogs.crash import CrashDialog, report
 
         message = report(app, error)
-        _play(app, lambda app: [CrashDialog(app, message)])
+        _play(loop, lambda app: [CrashDialog(app, message)])
         return 1
     finally:
         app.close()
     return 0
 
 
-def _play(app: App, first_scenes: Callable[[App], list[Scene]]) -> None:
+def _play(loop: MainLoop, first_scenes: Callable[[App], list[Scene]]) -> None:
+    app = loop.app
     for scene in first_scenes(app):
         app.scenes.push(scene)
     clock, seconds = pygame.time.Clock(), 0.0
     while app.running:
-        app.frame(seconds)
+        loop.frame(seconds)
         seconds = clock.tick(FRAMES_PER_SECOND) / 1000

@@ -3,12 +3,13 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from game.engine.model.piece import Pieces
 from game.engine.model.words import count
 from game.engine.storage.puzzles import KNIGHT, RECTANGULA
 from game.engine.storage.records import RECORDS, SCORES
+from game.engine.ui.app import App
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.geometry import Box, Viewport
 from game.engine.ui.jobs import budget
@@ -31,14 +32,11 @@ from solvers.rectangula.generator import generate
 from solvers.rectangula.reasoning import Grade
 from solvers.search import Strategy, finish
 
-if TYPE_CHECKING:
-    from game.engine.ui.app import App
-
 REST_SECONDS = 2.5
 
 
 class Preview(ABC):
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: App) -> None:
         self.app = app
 
     @abstractmethod
@@ -52,7 +50,7 @@ class Preview(ABC):
 
 
 class InvadersPreview(Preview):
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: App) -> None:
         super().__init__(app)
         self.demo = Demo()
 
@@ -74,7 +72,7 @@ class SearchPreview(Preview):
 
     def __init__(
         self,
-        app: "App",
+        app: App,
         view: GridView,
         problem: Problem[Any, Any],
         strategy: Strategy,
@@ -105,7 +103,7 @@ class SearchPreview(Preview):
 
 
 class RectangulaPreview(SearchPreview):
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: App) -> None:
         board = finish(generate(7, 7, Grade.EASY, Random(102)))  # a starter board would be spoiled
         super().__init__(app, RectangulaView(board), RectangulaProblem(board), Strategy.PLAIN, 24)
 
@@ -118,7 +116,7 @@ class RectangulaPreview(SearchPreview):
 
 
 class KnightPreview(SearchPreview):
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: App) -> None:
         quest = Quest(8, 8)
         view = KnightView(quest)
         view.path.numbered = False
@@ -137,7 +135,7 @@ class NimPreview(Preview):
     PILES = (1, 3, 5)
     MOVE_SECONDS = 1.2
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: App) -> None:
         super().__init__(app)
         self.sticks: Pieces[tuple[int, int], Stick] = Pieces()
         self.sticks.arrange(
@@ -185,7 +183,7 @@ class NimPreview(Preview):
         )
 
 
-PREVIEWS: dict[str, Callable[["App"], Preview]] = {
+PREVIEWS: dict[str, Callable[[App], Preview]] = {
     "invaders": InvadersPreview,
     "rectangula": RectangulaPreview,
     "knight": KnightPreview,

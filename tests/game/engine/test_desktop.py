@@ -9,7 +9,7 @@ import pytest
 
 from assets import synthesise
 from game.engine import content
-from game.engine.ui.actions import Action
+from game.engine.ui import actions
 from game.invaders.content import invaders_design, pixel_font, sprites
 from game.invaders.model.events import Cue
 from tests.user import post, tap
@@ -85,7 +85,7 @@ def test_a_damaged_save_is_reported_on_screen(user):
 def test_copying_any_number_of_times_works_or_says_why_not(user):
     user.press("2")
     for _ in range(300):
-        user.scene.perform(Action.COPY)
+        user.scene.perform(actions.COPY)
     assert "Tatham ID copied" in user.sees() or "clipboard is not available" in user.sees()
 
 

@@ -41,7 +41,7 @@ def tour(user):
                 user.click("Start")
             else:
                 user.press(step)
-        user.app.presenter.toasts.waiting.clear()
+        user.app.toasts.waiting.clear()
         user.until(lambda: user.where != "SearchScene" or not user.scene.playback.racing_to_end)
         user.frames(4, 0.1)
         yield f"{user.where} after {leg!r}"
@@ -70,7 +70,7 @@ def test_text_has_a_contrast_of_4_5_with_what_it_is_written_on(user, light):
         return write()
 
     for screen in tour(user):  # noqa: B007
-        user.app.presenter.invalidate()
+        user.loop.presenter.invalidate()
         user.watch_text(measure)
     assert len(ratios) > 1000
     assert {place: ratio for place, ratio in ratios.items() if ratio < 4.5} == {}

@@ -7,20 +7,17 @@ import tempfile
 import time
 import traceback
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import pygame
 
-from game.engine.ui.actions import Action
+from game.engine.ui import actions
+from game.engine.ui.app import App
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.dialogs.dialog import Dialog
 from game.engine.ui.geometry import Box
 
-if TYPE_CHECKING:
-    from game.engine.ui.app import App
 
-
-def report(app: "App", error: Exception) -> str:
+def report(app: App, error: Exception) -> str:
     while app.running:
         with contextlib.suppress(Exception):  # the broken scene may fail again as it closes
             app.scenes.close_all()
@@ -46,10 +43,10 @@ class CrashDialog(Dialog):
     title = "Something went wrong"
     width = 720
 
-    def __init__(self, app: "App", message: str) -> None:
+    def __init__(self, app: App, message: str) -> None:
         super().__init__(app)
         self.message = message
-        self.form.focus = Action.BACK.name
+        self.form.focus = actions.BACK.name
 
     def draw_body(self, canvas: Canvas, room: Box) -> Box:
         room = self.note(
@@ -59,4 +56,4 @@ class CrashDialog(Dialog):
             "ink",
         )
         room = self.note(canvas, room, self.message)
-        return self.row(canvas, room, "", self.button("Close", Action.BACK, "cyan"))
+        return self.row(canvas, room, "", self.button("Close", actions.BACK, "cyan"))

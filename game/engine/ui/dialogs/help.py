@@ -1,18 +1,14 @@
 """F1: the rules and the keys of the screen below."""
 
-from typing import TYPE_CHECKING
-
-from game.engine import content
-from game.engine.ui.actions import Action
+from game.engine.content import HelpPage
+from game.engine.ui import actions
+from game.engine.ui.actions import Commands
+from game.engine.ui.app import App
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.dialogs.dialog import Dialog
 from game.engine.ui.geometry import Box
 from game.engine.ui.keymap import COMMAND_NAME
-from game.engine.ui.scene import Commands
 from game.engine.ui.theme import BUTTON_HEIGHT, KEY, KICKER, SMALL
-
-if TYPE_CHECKING:
-    from game.engine.ui.app import App
 
 EVERYWHERE = (
     ("Tab, Enter", "Choose and press a button"),
@@ -23,14 +19,14 @@ EVERYWHERE = (
 class HelpDialog(Dialog):
     width = 940
 
-    def __init__(self, app: "App", name: str) -> None:
+    def __init__(self, app: App, page: HelpPage) -> None:
         super().__init__(app)
-        self.page = content.help_page(name)
+        self.page = page
         self.title = self.page.title
-        self.form.focus = Action.BACK.name
+        self.form.focus = actions.BACK.name
 
     def commands(self) -> Commands:
-        return {Action.BACK: self.close, Action.HELP: self.close}
+        return {actions.BACK: self.close, actions.HELP: self.close}
 
     def draw_body(self, canvas: Canvas, room: Box) -> Box:
         rules, keys = room.cut_left(400, gap=40)
@@ -40,12 +36,12 @@ class HelpDialog(Dialog):
             rules = self.note(canvas, rules, paragraph, "ink")
         heading, keys = keys.cut_top(20, gap=8)
         canvas.text("KEYS", heading.mid_left, KICKER, "cyan")
-        bound = {control: name for control, (_, name) in self.app.settings.keys.items()}
+
         for key, meaning in (*self.page.keys, *EVERYWHERE):
             row, keys = keys.cut_top(26, gap=2)
             key_box, row = row.cut_left(178, gap=8)
             canvas.text(
-                key.replace("Ctrl", COMMAND_NAME).format(**bound),
+                key.replace("Ctrl", COMMAND_NAME),
                 key_box.mid_left,
                 KEY,
                 fit=key_box.w,
@@ -54,5 +50,5 @@ class HelpDialog(Dialog):
                 meaning.replace("Ctrl", COMMAND_NAME), row.mid_left, SMALL, "dim", fit=row.w
             )
         footer, rest = room._replace(y=max(rules.y, keys.y + 12)).cut_top(BUTTON_HEIGHT)
-        self.form.show(canvas, self.button("Close", Action.BACK, "cyan"), footer.cut_right(180)[0])
+        self.form.show(canvas, self.button("Close", actions.BACK, "cyan"), footer.cut_right(180)[0])
         return rest

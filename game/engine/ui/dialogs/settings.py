@@ -1,18 +1,16 @@
 """The settings dialog."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.engine.storage.settings import usual_keys
-from game.engine.ui.actions import Action, Event, Phase, Pointer, Press
+from game.engine.ui import actions
+from game.engine.ui.actions import Event, Phase, Pointer, Press
+from game.engine.ui.app import App
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.dialogs.dialog import Dialog
 from game.engine.ui.geometry import Box
 from game.engine.ui.widgets.buttons import Button, switch
 from game.engine.ui.widgets.fields import Slider
-
-if TYPE_CHECKING:
-    from game.engine.ui.app import App
 
 VOLUME_STEPS = 10
 SWITCHES = (
@@ -22,12 +20,12 @@ SWITCHES = (
     ("Motion", "reduced_motion", "Full", "Reduced"),
 )
 RESERVED = (
-    Action.PAUSE,
-    Action.MUTE,
-    Action.HELP,
-    Action.FULL_SCREEN,
-    Action.NEXT_WIDGET,
-    Action.CONFIRM,
+    actions.PAUSE,
+    actions.MUTE,
+    actions.HELP,
+    actions.FULL_SCREEN,
+    actions.NEXT_WIDGET,
+    actions.CONFIRM,
 )
 
 
@@ -35,7 +33,7 @@ class SettingsDialog(Dialog):
     title = "Settings"
     width = 620
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: App) -> None:
         super().__init__(app)
         self.form.focus = "volume"
         self._binding: str | None = None  # the control that waits for its key
@@ -45,7 +43,7 @@ class SettingsDialog(Dialog):
             if event.key and event.action in RESERVED:
                 self.app.notify(f"{event.key[1]} has another job. Choose a different key.")
                 return True
-            if event.key and event.action is not Action.BACK:
+            if event.key and event.action is not actions.BACK:
                 self._bind(self._binding, event.key)
             self._binding = None
             return True
@@ -106,5 +104,5 @@ class SettingsDialog(Dialog):
             room,
             "",
             Button("Reset the keys", reset),
-            self.button("Done", Action.BACK, "cyan"),
+            self.button("Done", actions.BACK, "cyan"),
         )

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import Generic, TypeVar
 
-from game.engine.ui.actions import Action, Press
+from game.engine.ui import actions
+from game.engine.ui.actions import Press
 from game.engine.ui.canvas import CENTRE, RIGHT, Canvas
 from game.engine.ui.geometry import Box, Point
 from game.engine.ui.theme import KEY, LABEL, Paint
@@ -62,7 +63,7 @@ class Button(Widget):
             self.on_click()
 
     def press(self, press: Press) -> bool:
-        if press.action not in (Action.CONFIRM, Action.SELECT):
+        if press.action not in (actions.CONFIRM, actions.SELECT):
             return False
         self.click(self.box.centre)
         return True
@@ -104,10 +105,10 @@ class Choice(Widget, Generic[T]):
     def press(self, press: Press) -> bool:
         options = list(self.labels)
         index = options.index(self.value) if self.value in options else -1
-        if press.action in (Action.CONFIRM, Action.SELECT):
+        if press.action in (actions.CONFIRM, actions.SELECT):
             self._choose(options[(index + 1) % len(options)])
-        elif press.action in (Action.LEFT, Action.RIGHT):
-            index += 1 if press.action is Action.RIGHT else -1
+        elif press.action in (actions.LEFT, actions.RIGHT):
+            index += 1 if press.action is actions.RIGHT else -1
             self._choose(options[min(max(index, 0), len(options) - 1)])
         else:
             return False

@@ -24,7 +24,7 @@ class Card(NamedTuple):
         width = room.w - 2 * PADDING
         title, because = self.remark
         text_height = 26 + canvas.height_of(title, width, TITLE) + canvas.height_of(because, width)
-        controls = (BUTTON_HEIGHT + GAP) * bool(self.buttons)
+        controls = BUTTON_HEIGHT + GAP if self.buttons else 0
         inset_height = min(self.inset_height, room.h - 2 * PADDING - text_height - controls)
         height = max(least_height, 2 * PADDING - 4 + text_height + inset_height + controls)
         box, rest = room.cut_top(height)

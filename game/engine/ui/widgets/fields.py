@@ -3,13 +3,14 @@
 import string
 from collections.abc import Callable
 
-from game.engine.ui.actions import Action, Press
+from game.engine.ui import actions
+from game.engine.ui.actions import Press
 from game.engine.ui.canvas import CENTRE, Canvas
 from game.engine.ui.geometry import Box, Point
 from game.engine.ui.theme import HEADING, LABEL
 from game.engine.ui.widgets.widget import Widget
 
-STEPS = {Action.LEFT: -1, Action.RIGHT: 1, Action.LESS: -1, Action.MORE: 1}
+STEPS = {actions.LEFT: -1, actions.RIGHT: 1, actions.LESS: -1, actions.MORE: 1}
 LETTERS = string.ascii_uppercase + string.digits
 
 
@@ -26,7 +27,8 @@ class Slider(Widget):
         track = Box.around(self.box.centre, self.box.w - 2 * self.KNOB, 5)
         share = self.value / self.top
         canvas.meter(track, share, "cyan")
-        canvas.disc((track.x + track.w * share, track.centre[1]), self.KNOB + bool(pointer), "ink")
+        radius = self.KNOB + 1 if pointer else self.KNOB
+        canvas.disc((track.x + track.w * share, track.centre[1]), radius, "ink")
 
     def drag(self, at: Point) -> None:
         self._set(round((at[0] - self.box.x - self.KNOB) / (self.box.w - 2 * self.KNOB) * self.top))
@@ -75,7 +77,7 @@ class NumberField(Widget):
                 press.text
             )
             self._typing = True
-        elif press.action is Action.DELETE:
+        elif press.action is actions.DELETE:
             self.value, self._typing = self.value // 10, True
         elif press.action in STEPS:
             self._step(STEPS[press.action])
@@ -116,11 +118,11 @@ class Initials(Widget):
         if len(letter := press.text.upper()) == 1 and letter in LETTERS:
             self._set(letter)
             self.place = min(2, self.place + 1)
-        elif press.action in (Action.UP, Action.DOWN):
-            self._turn(1 if press.action is Action.UP else -1)
-        elif press.action in (Action.LEFT, Action.RIGHT, Action.DELETE):
-            self.place = min(max(self.place + (1 if press.action is Action.RIGHT else -1), 0), 2)
-        elif press.action is Action.CONFIRM:
+        elif press.action in (actions.UP, actions.DOWN):
+            self._turn(1 if press.action is actions.UP else -1)
+        elif press.action in (actions.LEFT, actions.RIGHT, actions.DELETE):
+            self.place = min(max(self.place + (1 if press.action is actions.RIGHT else -1), 0), 2)
+        elif press.action is actions.CONFIRM:
             self.on_done()
         else:
             return False

@@ -1,19 +1,17 @@
 """The widgets that a scene shows, and which of them has the focus."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
-from game.engine.ui.actions import ARROWS, PRIMARY, Action, Away, Event, Phase, Pointer, Press
+from game.engine.ui import actions
+from game.engine.ui.actions import ARROWS, PRIMARY, Away, Event, Phase, Pointer, Press
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.geometry import Box
 from game.engine.ui.widgets.widget import Widget
 
-if TYPE_CHECKING:
-    from game.engine.ui.app import App
-
 
 class Form:
-    def __init__(self, app: "App", *, arrows: bool) -> None:
-        self.app = app
+    def __init__(self, on_click: Callable[[], object], *, arrows: bool) -> None:
+        self._on_click = on_click  # told of every click on a widget
         self.arrows = arrows  # whether the arrows move the focus
         self.focus: str | None = None
         self._first: list[Widget] = []
@@ -74,7 +72,7 @@ class Form:
         if event.phase is Phase.UP and event.button == PRIMARY:
             self._pressed = None
             if widget and widget.box.contains(event.at):
-                self.app.audio.play("click")
+                self._on_click()
                 widget.click(event.at)
         elif widget:
             widget.drag(event.at)
@@ -83,10 +81,10 @@ class Form:
     def _press(self, press: Press) -> bool:
         focused, widgets = self._named(self.focus), self.widgets
         # On a board, Space stays the board's key even while a button has the focus.
-        if focused and (self.arrows or press.action is not Action.SELECT) and focused.press(press):
+        if focused and (self.arrows or press.action is not actions.SELECT) and focused.press(press):
             return True
-        if press.action in (Action.NEXT_WIDGET, Action.PREVIOUS_WIDGET) and widgets:
-            step = 1 if press.action is Action.NEXT_WIDGET else -1
+        if press.action in (actions.NEXT_WIDGET, actions.PREVIOUS_WIDGET) and widgets:
+            step = 1 if press.action is actions.NEXT_WIDGET else -1
             index = widgets.index(focused) + step if focused else min(0, step)
             self.focus = widgets[index % len(widgets)].name
             return True

@@ -1,0 +1,111 @@
+"""One frame after another: events go to the top scene, which is updated and then drawn."""
+
+import pygame
+
+from game.engine.storage.settings import SETTINGS
+from game.engine.ui import actions
+from game.engine.ui.actions import Dropped, Event, Press
+from game.engine.ui.app import App
+from game.engine.ui.jobs import budget
+from game.engine.ui.presenter import Presenter
+from game.engine.ui.scene import Scene
+from game.engine.ui.scene_manager import SceneManager
+
+LONGEST_FRAME = 0.25  # seconds; after a sleep, time does not catch up
+EVENT_SECONDS = 0.05
+
+
+class MainLoop:
+    def __init__(self, app: App) -> None:
+        self.app = app
+        self.scenes: SceneManager[Scene] = app.scenes
+        self.presenter = Presenter(app)
+        self._frames = 0
+
+    def frame(self, seconds: float) -> None:
+        app, scenes = self.app, self.scenes
+        if self._frames < 2:
+            self._start_up()
+        self._frames += 1
+        if scenes.changing:
+            self._change_scene()
+        if scenes.stack:
+            self._handle_events()
+        if scenes.stack:
+            seconds = min(seconds, LONGEST_FRAME)
+            was_moving = scenes.top.moving
+            if not scenes.changing:
+                scenes.top.update(seconds)
+            app.store.tick()
+            while app.store.notices:
+                app.toasts.add(app.store.notices.pop(0), problem=True, lasting=True)
+            self.presenter.present(seconds, was_moving or scenes.top.moving)
+
+    def _start_up(self) -> None:
+        """Devices can be slow to open, so they wait until there is something to look at."""
+        if self._frames == 0:
+            self.app.apply_settings()
+        else:
+            self.app.audio.start()
+            pygame.joystick.init()
+
+    def _change_scene(self) -> None:
+        self.scenes.settle()
+        self.presenter.begin_transition()
+        if self.scenes.stack:
+            self.scenes.top.form.let_go()
+            self._greet(self.scenes.top)
+
+    def _greet(self, scene: Scene) -> None:
+        """A screen gives its prompt at the first visit."""
+        app, name = self.app, scene.help.rpartition("/")[2]
+        if name and name not in app.settings.visited:
+            app.store.change(SETTINGS, lambda settings: settings.visited.append(name))
+            if prompt := scene.help_page().prompt:
+                app.notify(prompt)
+
+    def _handle_events(self) -> None:
+        app = self.app
+        for raw in pygame.event.get():
+            if raw.type == pygame.QUIT:
+                app.events.append(None)
+            app.events += app.input.translate(raw, app.window.scale)
+            app.redraw()
+        # What follows a change of scene is for the new scene, once it has been laid out.
+        has_time = budget(EVENT_SECONDS)
+        while app.events and self.presenter.laid_out and not self.scenes.changing and has_time():
+            event = app.events.popleft()
+            app.redraw()
+            if event is None:
+                self.scenes.close_all()
+                return
+            self._deliver(event)
+
+    def _deliver(self, event: Event) -> None:
+        scene = self.scenes.top
+        if isinstance(event, Press):
+            event = event.among(scene.commands())
+            if event.repeated and not (event.action and event.action.repeats):
+                return
+        if not scene.handle(event):
+            self._handle_globally(event)
+
+    def _handle_globally(self, event: Event) -> None:
+        app = self.app
+        match event:
+            case Press(actions.HELP):
+                self._show_help()
+            case Press(actions.FULL_SCREEN):
+                app.change_setting("full_screen", not app.settings.full_screen)
+            case Press(actions.MUTE):
+                app.change_setting("muted", not app.settings.muted)
+                app.notify("Sound is off." if app.settings.muted else "Sound is on.")
+            case Dropped():
+                app.notify("This screen opens no puzzles. Drop it on the home screen.")
+
+    def _show_help(self) -> None:
+        from game.engine.ui.dialogs.help import HelpDialog  # not needed to start
+
+        helpers = [scene for scene in self.scenes.stack if scene.help]
+        if helpers:
+            self.scenes.push(HelpDialog(self.app, helpers[-1].help_page()))
