@@ -10,11 +10,11 @@ from random import Random
 
 import pygame
 
-from game.rectangula.ui.editor import EditorScene
+from game.rectangula.ui.play import editor_alone
 from tests.user import User, key_fields, post, tap
 
 KEYS = [
-    *"1234567890hhhsurnceptkm?+-,.ad",
+    *"1234567890hhhsurnceptkml?+-,.ad",
     *["up", "down", "left", "right", "space", "return", "tab"] * 3,
     *["escape", "delete", "home", "end", "f1", "shift+tab", "shift+down", "shift+left"],
     *[f"ctrl+{key}" for key in ("z", "y", "r", "c", "v", "v", "0", "=", "-", "left", "down")],
@@ -51,7 +51,7 @@ class Monkey:
         self.slowest = max(self.slowest, (time.thread_time() - began, self.user.where))
         self.visited[self.user.where] += 1
         if self.user.where == "HomeScene" and not app.scenes.changing and self.rng.random() < 0.02:
-            app.scenes.push(EditorScene(app, solver=self.rng.choice(SOLVERS)))
+            app.scenes.push(editor_alone(app, self.rng.choice(SOLVERS)))
         if (
             self.user.where == "PlayScene"
             and self.rng.random() < 0.02

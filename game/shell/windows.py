@@ -4,7 +4,7 @@ from argparse import Namespace
 from typing import Any
 
 from game.api import OopyInvaders
-from game.engine.model.history import Attempt
+from game.engine.model.attempt import Attempt
 from solvers.search import Strategy
 
 
@@ -19,7 +19,12 @@ def run(options: Namespace) -> int:
     if options.command == "invaders":
         return launch.invaders(cabinet, alone=False)
     strategy = Strategy(options.strategy) if options.strategy else None
-    return launch.puzzle(cabinet, options.command, attempt, strategy, solve=options.solve)
+    key_start = ""
+    if options.command == "knight" and attempt and options.start is None:
+        key_start = attempt.key.removesuffix("A1")
+    return launch.puzzle(
+        cabinet, options.command, attempt, strategy, key_start, solve=options.solve
+    )
 
 
 def _attempt(options: Namespace) -> Attempt[Any] | None:

@@ -6,8 +6,9 @@ import pytest
 import game
 import solvers
 from game import OopyInvaders, playRectangula
-from game.engine.storage.puzzles import NIM
+from game.engine.storage.shelf import Shelf
 from game.engine.storage.store import Store
+from game.nim.saves import NIM_GAMES
 from game.nim.ui.play import NimScene
 from game.shell.cli import main
 
@@ -115,7 +116,7 @@ def test_an_unexpected_error_saves_logs_and_tells(scripted, monkeypatch, home, c
     assert "ZeroDivisionError" in log.read_text()
     assert str(log) in seen[0]
     assert str(log) in capsys.readouterr().err
-    assert Store(home).load(NIM).current.piles == (6,)
+    assert Shelf(Store(home), NIM_GAMES).open_latest(None).piles == (6,)
 
 
 @pytest.mark.parametrize("call", [lambda: OopyInvaders(seed="7"), lambda: playRectangula(3)])

@@ -27,3 +27,11 @@ def amount(value: Any, most: float = LARGEST) -> float:
 
 def wholes(values: Any, least: int = 0) -> tuple[int, ...]:
     return tuple(whole(value, least) for value in typed(values, list))
+
+
+def flag(value: Any) -> bool:
+    return typed(value, bool)
+
+
+def texts(values: Any) -> tuple[str, ...]:
+    return tuple(typed(value, str) for value in typed(values, list))

@@ -1,47 +1,69 @@
-"""The player's settings."""
+"""The player's settings. Each is checked by itself, so one that is wrong spoils no other."""
 
-from dataclasses import asdict, dataclass, field
-from typing import Any
+import contextlib
+import json
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
 
-from game.engine.storage.fields import amount, typed, whole
-from game.engine.storage.store import Document
+from game.engine.storage.document import DAMAGE, Data, Document
+from game.engine.storage.fields import amount, flag, texts
+from game.engine.storage.store import Store
+
+T = TypeVar("T")
 
 
-def usual_keys() -> dict[str, tuple[int, str]]:
-    """For each control of Invaders, a key's place on the keyboard (its scancode) and its name."""
-    return {"left": (4, "A"), "right": (7, "D"), "fire": (44, "Space")}
+@dataclass(frozen=True, eq=False)
+class Setting(Generic[T]):
+    """One entry of settings.json. A game declares its own in its `saves.py`."""
+
+    name: str
+    usual: T
+    parse: Callable[[Any], T]
 
 
-@dataclass
+VOLUME = Setting("volume", 0.8, lambda value: amount(value, most=1))
+MUTED = Setting("muted", False, flag)
+FULL_SCREEN = Setting("full_screen", False, flag)
+LIGHT_THEME = Setting("light_theme", False, flag)
+REDUCED_MOTION = Setting("reduced_motion", False, flag)
+VISITED: Setting[tuple[str, ...]] = Setting("visited", (), texts)  # screens that have prompted
+
+
+def _salvage(text: str) -> Data:
+    """Every `"name": value` that can still be read in a file that is no longer JSON."""
+    found, read_up_to = {}, 0
+    for name in re.finditer(r'"(\w+)"\s*:\s*', text):
+        if name.start() >= read_up_to:
+            with contextlib.suppress(*DAMAGE):
+                found[name[1]], read_up_to = json.JSONDecoder().raw_decode(text, name.end())
+    found.pop("version", None)
+    return found
+
+
+SETTINGS: Document[Data] = Document("settings", dict, dict, dict, salvage=_salvage)
+
+
 class Settings:
-    volume: float = 0.8
-    muted: bool = False
-    full_screen: bool = False
-    light_theme: bool = False
-    reduced_motion: bool = False
-    onward_counts: bool = False
-    knight_mode: str = "Watch"
-    difficulty: str = "normal"
-    initials: str = "AAA"
-    keys: dict[str, tuple[int, str]] = field(default_factory=usual_keys)
-    visited: list[str] = field(default_factory=list)  # the screens that have given their prompt
+    def __init__(self, store: Store) -> None:
+        self._store = store
 
+    def __getitem__(self, setting: Setting[T]) -> T:
+        saved = self._store.load(SETTINGS)
+        if setting.name not in saved:
+            return setting.usual
+        try:
+            return setting.parse(saved[setting.name])
+        except DAMAGE:
+            wrong = json.dumps(saved[setting.name])
+            self._store.tell(
+                f'In settings.json, "{setting.name}" cannot be {wrong:.60}. '
+                "That one setting is reset."
+            )
+            self._store.change(SETTINGS, lambda saved: saved.pop(setting.name, None))
+            return setting.usual
 
-def _parse(data: Any) -> Settings:
-    """A missing setting has its usual value."""
-    settings = Settings()
-    for name, usual in asdict(settings).items():
-        if name in data and name != "volume":
-            setattr(settings, name, typed(data[name], type(usual)))
-    settings.volume = amount(data.get("volume", settings.volume), most=1)
-    keys = settings.keys
-    settings.keys = {
-        name: (whole(keys[name][0]), typed(keys[name][1], str)) for name in usual_keys()
-    }
-    settings.visited = [typed(name, str) for name in settings.visited]
-    if len(settings.initials) != 3:
-        raise ValueError("initials are three characters")
-    return settings
-
-
-SETTINGS = Document("settings", Settings, _parse, asdict)
+    def __setitem__(self, setting: Setting[T], value: T) -> None:
+        as_saved = json.loads(json.dumps(value))
+        self._store.change(SETTINGS, lambda saved: saved.update({setting.name: as_saved}))

@@ -1,37 +1,23 @@
-"""The one store. Each document is a JSON file, and no failure of the disk stops the game."""
+"""The one store. Each document is a JSON file, and no failure of the disk stops the game.
+
+A window never writes its own copy of a document. It makes its edits again to whatever the file
+holds by then, so two windows lose nothing of each other's.
+"""
 
 import contextlib
-import json
 import os
 import time
 from collections.abc import Callable
 from itertools import count
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Any, TypeVar
 
-VERSION = 1
+from game.engine.storage.document import DAMAGE, Document, NewerVersionError
+
 WRITE_EVERY = 1.0  # seconds
-DAMAGE = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError)
+
 
 T = TypeVar("T")
-
-
-class Document(Generic[T]):
-    """How one kind of value becomes JSON and comes back. `parse` raises on anything amiss."""
-
-    def __init__(
-        self,
-        name: str,
-        default: Callable[[], T],
-        parse: Callable[[Any], T],
-        dump: Callable[[T], dict[str, Any]],
-    ) -> None:
-        self.file_name = f"{name}.json"
-        self.default, self.parse, self.dump = default, parse, dump
-
-
-class _NewerVersionError(Exception):
-    pass
 
 
 def data_folder() -> Path:
@@ -47,9 +33,9 @@ class Store:
         self.folder = folder
         self.notices: list[str] = []  # for the player; whoever shows one removes it
         self._values: dict[Document[Any], Any] = {}
-        # What is not on disk yet: edits to merge into the file, or None to replace it.
-        self._unsaved: dict[Document[Any], list[Callable[[Any], None]] | None] = {}
+        self._unsaved: dict[Document[Any], list[Callable[[Any], object]]] = {}
         self._untouchable: set[Document[Any]] = set()
+        self._said: set[str] = set()
         self._warned = False
         self._written_at = time.monotonic()
 
@@ -63,17 +49,33 @@ class Store:
         value: T = self._values[document]
         return value
 
-    def save(self, document: Document[T], value: T) -> None:
-        """Replace the document. Of two windows, the later one wins."""
-        self._values[document] = value
-        self._unsaved[document] = None
+    def reload(self, document: Document[T]) -> T:
+        """The document with whatever other windows have done to it since it was loaded."""
+        if document in self._values and document not in self._untouchable:
+            with contextlib.suppress(OSError):
+                self._values[document] = self._with_edits(document)
+        return self.load(document)
 
-    def change(self, document: Document[T], edit: Callable[[T], None]) -> None:
+    def change(self, document: Document[T], edit: Callable[[T], object]) -> None:
         """Edit the document now, and make the same edit to the file when it is next written."""
         edit(self.load(document))
-        edits = self._unsaved.setdefault(document, [])
-        if edits is not None:
-            edits.append(edit)
+        self._unsaved.setdefault(document, []).append(edit)
+
+    def tell(self, notice: str) -> None:
+        """Give the player a notice, but only once."""
+        if notice not in self._said:
+            self._said.add(notice)
+            self.notices.append(notice)
+
+    def keep_a_copy(self, document: Document[Any]) -> str | None:
+        """Copy a file that is partly damaged, and return the copy's name."""
+        path = self.folder / document.file_name
+        try:
+            aside = _name_for_damaged(path)
+            aside.write_bytes(path.read_bytes())
+        except OSError:
+            return None
+        return aside.name
 
     def tick(self) -> None:
         if time.monotonic() - self._written_at >= WRITE_EVERY:
@@ -96,14 +98,15 @@ class Store:
             self._warn(error)
         self._written_at = time.monotonic()
 
+    def _with_edits(self, document: Document[T]) -> T:
+        value = self._read(document)
+        for edit in self._unsaved.get(document, ()):
+            edit(value)
+        return value
+
     def _write_back(self, document: Document[Any]) -> None:
-        edits = self._unsaved[document]
         try:
-            value = self._read(document, only_version=edits is None)
-            if edits is None:
-                value = self._values[document]
-            for edit in edits or ():
-                edit(value)
+            value = self._with_edits(document)
             if document not in self._untouchable:
                 self._write(document, value)
                 self._values[document] = value
@@ -112,23 +115,41 @@ class Store:
         else:
             del self._unsaved[document]
 
-    def _read(self, document: Document[T], *, only_version: bool = False) -> T:
+    def _read(self, document: Document[T]) -> T:
         path = self.folder / document.file_name
         try:
-            data = json.loads(path.read_bytes())
-            if type(data["version"]) is not int or data["version"] < 1:
-                raise ValueError("the version is not a whole number")
-            if data["version"] > VERSION:
-                raise _NewerVersionError
-            if not only_version:
-                return document.parse(data)
+            text = path.read_bytes()
         except (FileNotFoundError, NotADirectoryError):
-            pass
-        except _NewerVersionError:
+            return self._read_former(document)
+        try:
+            return document.from_json(text)
+        except NewerVersionError:
             self._leave_alone(document, "is from a newer version of Oopy Arcade")
+            return document.default()
         except DAMAGE:
             self._set_aside(document, path)
+        return self._rescued(document, text)
+
+    def _read_former(self, document: Document[T]) -> T:
+        """Other documents come from the same file, so it is left as it is, whatever it holds."""
+        path = self.folder / f"{document.formerly}.json"
+        if document.formerly and path.is_file():
+            try:
+                return document.from_json(path.read_bytes())
+            except (NewerVersionError, *DAMAGE):
+                self.tell(f"{path.name} is damaged, so not all of it could be carried over.")
+                self._unsaved.setdefault(document, [])
         return document.default()
+
+    def _rescued(self, document: Document[T], text: bytes) -> T:
+        """What is left of a damaged file. It is written again, since the file has gone."""
+        value = document.default()
+        if document.salvage:
+            value = document.salvage(text.decode("utf-8", "replace"))
+        if document not in self._untouchable and (document.salvage or document.formerly):
+            with contextlib.suppress(OSError):
+                self._write(document, value)
+        return value
 
     def _write(self, document: Document[T], value: T) -> None:
         """Whenever this is cut short, the file is either all old or all new."""
@@ -136,7 +157,7 @@ class Store:
         temporary = path.with_suffix(".tmp")
         try:
             with temporary.open("w", encoding="utf-8") as file:
-                file.write(json.dumps({"version": VERSION, **document.dump(value)}))
+                file.write(document.to_json(value))
                 file.flush()
                 os.fsync(file.fileno())
             temporary.replace(path)
@@ -145,8 +166,7 @@ class Store:
                 temporary.unlink(missing_ok=True)
 
     def _set_aside(self, document: Document[Any], path: Path) -> None:
-        names = (path.with_name(f"{path.name}.damaged-{number}") for number in count(1))
-        aside = next(name for name in names if not name.exists())
+        aside = _name_for_damaged(path)
         try:
             path.rename(aside)
         except OSError:
@@ -155,13 +175,15 @@ class Store:
             self.notices.append(f"{path.name} was damaged. It is set aside as {aside.name}.")
 
     def _leave_alone(self, document: Document[Any], why: str) -> None:
-        if document not in self._untouchable:
-            self._untouchable.add(document)
-            self.notices.append(
-                f"{document.file_name} {why}. It is left untouched, so that part is not saved."
-            )
+        self._untouchable.add(document)
+        self.tell(f"{document.file_name} {why}. It is left untouched, so that part is not saved.")
 
     def _warn(self, error: OSError) -> None:
         if not self._warned:
             self._warned = True
             self.notices.append(f"Cannot save in {self.folder}: {error.strerror}. You can play on.")
+
+
+def _name_for_damaged(path: Path) -> Path:
+    names = (path.with_name(f"{path.name}.damaged-{number}") for number in count(1))
+    return next(name for name in names if not name.exists())

@@ -3,11 +3,19 @@
 import math
 from collections import deque
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import pygame
 
-from game.engine.storage.settings import SETTINGS, Settings
+from game.engine.storage.settings import (
+    FULL_SCREEN,
+    LIGHT_THEME,
+    MUTED,
+    REDUCED_MOTION,
+    VOLUME,
+    Setting,
+    Settings,
+)
 from game.engine.storage.store import Store
 from game.engine.ui import actions
 from game.engine.ui.actions import Event, Press
@@ -21,6 +29,8 @@ from game.engine.ui.theme import DARK, LIGHT
 from game.engine.ui.widgets.toasts import Toasts
 from game.engine.ui.window import Window
 
+T = TypeVar("T")
+
 
 class Cabinet(NamedTuple):
     """How whoever opened the window hears of the games of Invaders that are played in it."""
@@ -33,6 +43,7 @@ class Cabinet(NamedTuple):
 class App:
     def __init__(self, store: Store, cabinet: Cabinet) -> None:
         self.store, self.cabinet = store, cabinet
+        self.settings = Settings(store)
         self.window = Window()
         self.stamps = Stamps()
 
@@ -45,21 +56,17 @@ class App:
         self.picture_due = True
 
     @property
-    def settings(self) -> Settings:
-        return self.store.load(SETTINGS)
-
-    @property
     def running(self) -> bool:
         return bool(self.scenes.stack) or self.scenes.changing
 
-    def change_setting(self, name: str, value: Any) -> None:
-        if getattr(self.settings, name) != value:
-            self.store.change(SETTINGS, lambda settings: setattr(settings, name, value))
+    def change_setting(self, setting: Setting[T], value: T) -> None:
+        if self.settings[setting] != value:
+            self.settings[setting] = value
             self.apply_settings()
 
     def apply_settings(self) -> None:
-        self.audio.volume = 0 if self.settings.muted else self.settings.volume
-        self.window.set_full_screen(self.settings.full_screen)
+        self.audio.volume = 0 if self.settings[MUTED] else self.settings[VOLUME]
+        self.window.set_full_screen(self.settings[FULL_SCREEN])
         self.redraw()
 
     def redraw(self) -> None:
@@ -67,13 +74,13 @@ class App:
         self.picture_due = True
 
     def canvas(self) -> Canvas:
-        theme = LIGHT if self.settings.light_theme else DARK
-        window, calm = self.window, self.settings.reduced_motion
+        theme = LIGHT if self.settings[LIGHT_THEME] else DARK
+        window, calm = self.window, self.settings[REDUCED_MOTION]
         return Canvas(window.surface, window.scale, theme, self.stamps, calm, self.input.pointer)
 
     def animation_seconds(self, seconds: float) -> float:
         """How far to animate pieces in this frame. With reduced motion they arrive at once."""
-        return math.inf if self.settings.reduced_motion else seconds
+        return math.inf if self.settings[REDUCED_MOTION] else seconds
 
     def notify(self, text: str, *, problem: bool = False) -> None:
         self.toasts.add(text, problem=problem)

@@ -2,7 +2,7 @@
 
 import pygame
 
-from game.engine.storage.settings import SETTINGS
+from game.engine.storage.settings import FULL_SCREEN, MUTED, VISITED
 from game.engine.ui import actions
 from game.engine.ui.actions import Dropped, Event, Press
 from game.engine.ui.app import App
@@ -59,8 +59,8 @@ class MainLoop:
     def _greet(self, scene: Scene) -> None:
         """A screen gives its prompt at the first visit."""
         app, name = self.app, scene.help.rpartition("/")[2]
-        if name and name not in app.settings.visited:
-            app.store.change(SETTINGS, lambda settings: settings.visited.append(name))
+        if name and name not in app.settings[VISITED]:
+            app.settings[VISITED] = (*app.settings[VISITED], name)
             if prompt := scene.help_page().prompt:
                 app.notify(prompt)
 
@@ -96,10 +96,10 @@ class MainLoop:
             case Press(actions.HELP):
                 self._show_help()
             case Press(actions.FULL_SCREEN):
-                app.change_setting("full_screen", not app.settings.full_screen)
+                app.change_setting(FULL_SCREEN, not app.settings[FULL_SCREEN])
             case Press(actions.MUTE):
-                app.change_setting("muted", not app.settings.muted)
-                app.notify("Sound is off." if app.settings.muted else "Sound is on.")
+                app.change_setting(MUTED, not app.settings[MUTED])
+                app.notify("Sound is off." if app.settings[MUTED] else "Sound is on.")
             case Dropped():
                 app.notify("This screen opens no puzzles. Drop it on the home screen.")
 

@@ -2,6 +2,7 @@
 
 import pygame
 
+from game.engine.storage.settings import REDUCED_MOTION
 from game.engine.ui.app import App
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.scene import Scene
@@ -29,7 +30,7 @@ class Presenter:
     def begin_transition(self) -> None:
         self.invalidate()
         self.app.toasts.drop_chatter()
-        if self.laid_out and not self.app.settings.reduced_motion:
+        if self.laid_out and not self.app.settings[REDUCED_MOTION]:
             self._old_picture, self._fade = self.app.window.surface.copy(), 1.0
         self.laid_out = False
 

@@ -1,15 +1,14 @@
 """From the keys and gamepads that are held to the ship's controls."""
 
-from collections.abc import Mapping
-
 import pygame
 
 from game.engine.ui import actions
 from game.engine.ui.input import Input
 from game.invaders.model.data import Controls
+from game.invaders.saves import Keys
 
 
-def read_controls(devices: Input, keys: Mapping[str, tuple[int, str]]) -> Controls:
+def read_controls(devices: Input, keys: Keys) -> Controls:
     """The controls for one step. The arrows work too, unless they were given another job."""
     down = devices.take_keys()
     held = {control for control, (place, _) in keys.items() if place in down}

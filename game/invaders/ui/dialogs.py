@@ -1,18 +1,19 @@
 """The pause menu, and the game over."""
 
+from functools import partial
 from typing import TYPE_CHECKING
 
-from game.engine.storage.records import SCORES
 from game.engine.ui import actions
 from game.engine.ui.actions import Commands
 from game.engine.ui.app import App
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.dialogs.dialog import Dialog
-from game.engine.ui.dialogs.settings import SettingsDialog
 from game.engine.ui.geometry import Box
 from game.engine.ui.theme import DISPLAY, HEADING, KICKER
 from game.engine.ui.widgets.buttons import Button
 from game.engine.ui.widgets.fields import Initials
+from game.invaders.saves import INITIALS, SCORES
+from game.invaders.ui.key_settings import open_settings
 from game.invaders.ui.layout import draw_scores
 
 if TYPE_CHECKING:
@@ -35,7 +36,7 @@ class PauseDialog(Dialog):
         for button in (
             self.button("Resume", actions.PAUSE, "cyan"),
             Button("Start again", self.closing(self.run.play_again)),
-            Button("Settings", lambda: self.app.scenes.push(SettingsDialog(self.app))),
+            Button("Settings", partial(open_settings, self.app)),
             Button("Help", self.app.show_help, "F1"),
             Button("Leave the game", self.closing(self.run.close)),
         ):
@@ -50,7 +51,7 @@ class GameOverDialog(Dialog):
         super().__init__(app)
         self.run = run
         self.title = "Game over: they landed" if run.world.landed else "Game over"
-        self.initials = Initials(app.settings.initials, self._sign, self._signed)
+        self.initials = Initials(app.settings[INITIALS], self._sign, self._signed)
         self.form.focus = self.initials.name if self._rank else actions.CONFIRM.name
 
     @property
@@ -61,7 +62,7 @@ class GameOverDialog(Dialog):
         )
 
     def _sign(self, initials: str) -> None:
-        self.app.change_setting("initials", initials)
+        self.app.change_setting(INITIALS, initials)
         self.run.enter_score()
 
     def _signed(self) -> None:

@@ -1,19 +1,19 @@
 """What the screens of OopyInvaders share: their three columns, and the score table."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from game.engine.content import HelpPage
-from game.engine.storage.records import BEST_KEPT, HighScore
 from game.engine.ui.canvas import RIGHT, Canvas
 from game.engine.ui.geometry import Box
 from game.engine.ui.theme import BODY, LABEL, SMALL
+from game.invaders.saves import BEST_KEPT, HighScore, Keys
 from game.invaders.ui.playfield import Playfield
 
 LEAST_SIDE, WIDEST_SIDE = 186, 230
 SCORE_ROW = 28
 
 
-def help_with_keys(page: HelpPage, keys: Mapping[str, tuple[int, str]]) -> HelpPage:
+def help_with_keys(page: HelpPage, keys: Keys) -> HelpPage:
     """The page with the names of the keys that the player has chosen."""
     names = {control: name for control, (_, name) in keys.items()}
     return page._replace(keys=[(key.format(**names), meaning) for key, meaning in page.keys])

@@ -3,7 +3,6 @@
 import secrets
 
 from game.engine.content import HelpPage
-from game.engine.storage.records import SCORES, HighScore
 from game.engine.ui import actions
 from game.engine.ui.actions import Away, Commands, Event
 from game.engine.ui.app import App
@@ -14,12 +13,14 @@ from game.invaders.content import FOLDER
 from game.invaders.model import events
 from game.invaders.model.data import Design, Difficulty
 from game.invaders.model.world import World
+from game.invaders.saves import INITIALS, KEYS, SCORES, HighScore
 from game.invaders.ui import hud
 from game.invaders.ui.controls import read_controls
 from game.invaders.ui.dialogs import GameOverDialog, PauseDialog
 from game.invaders.ui.layout import draw_field, help_with_keys
 from game.invaders.ui.playfield import Playfield
 
+SAVE_SCORE_SECONDS = 3  # so that even a process that is killed keeps nearly all of it
 GAME_OVER_SECONDS = 1.5  # the last explosion plays out, and a held fire key is let go
 
 
@@ -51,9 +52,11 @@ class PlayScene(Scene):
     def __init__(self, app: App, design: Design, difficulty: Difficulty) -> None:
         super().__init__(app)
         self.world = World(design, difficulty, app.cabinet.seed)
-        self.field = Playfield(self.world, lambda: read_controls(app.input, app.settings.keys))
+        self.field = Playfield(self.world, lambda: read_controls(app.input, app.settings[KEYS]))
         self.game_id = secrets.token_hex(6)
         self._over_for = 0.0
+        self._entered: HighScore | None = None
+        self._since_entered = 0.0
         self._announced = False
 
     def on_top(self) -> None:
@@ -63,7 +66,7 @@ class PlayScene(Scene):
             self.app.cabinet.on_game()
 
     def help_page(self) -> HelpPage:
-        return help_with_keys(super().help_page(), self.app.settings.keys)
+        return help_with_keys(super().help_page(), self.app.settings[KEYS])
 
     def commands(self) -> Commands:
         return dict.fromkeys(
@@ -76,19 +79,19 @@ class PlayScene(Scene):
         return super().handle(event)
 
     def _pause(self) -> None:
+        self.enter_score()
         self.app.scenes.push(PauseDialog(self.app, self))
 
     def play_again(self) -> None:
         self.app.scenes.replace(PlayScene(self.app, self.world.design, self.world.difficulty))
 
     def enter_score(self) -> None:
-        """Entering the same game again only changes its initials."""
-        world = self.world
-        if world.score.points:
-            entry = HighScore(
-                world.score.points, world.wave_number, self.app.settings.initials, self.game_id
-            )
+        """Entering the same game again replaces its entry."""
+        world, initials = self.world, self.app.settings[INITIALS]
+        entry = HighScore(world.score.points, world.wave_number, initials, self.game_id)
+        if entry.points and entry != self._entered:
             self.app.store.change(SCORES, lambda scores: scores.enter(world.difficulty.name, entry))
+        self._entered, self._since_entered = entry, 0
 
     def on_close(self) -> None:
         self.app.cabinet.on_score(self.world.score.points)
@@ -101,6 +104,9 @@ class PlayScene(Scene):
     def update(self, seconds: float) -> None:
         for sound in dict.fromkeys(map(sound_of, self.field.advance(seconds))):
             self.app.audio.play(sound, FOLDER)
+        self._since_entered += seconds
+        if self._since_entered > SAVE_SCORE_SECONDS:
+            self.enter_score()
         if self.world.over:
             self._over_for += seconds
         if self._over_for > GAME_OVER_SECONDS:

@@ -5,19 +5,19 @@ from functools import partial
 import pygame
 
 from game.engine.content import HelpPage
-from game.engine.storage.records import SCORES
 from game.engine.ui import actions
 from game.engine.ui.actions import Commands
 from game.engine.ui.app import App
 from game.engine.ui.canvas import Canvas
-from game.engine.ui.dialogs.settings import SettingsDialog
 from game.engine.ui.geometry import Box
 from game.engine.ui.scene import Scene
 from game.engine.ui.theme import BUTTON_HEIGHT, DARK, KICKER, LABEL, PANEL_RADIUS, SMALL
 from game.engine.ui.widgets.buttons import Button, Choice
 from game.invaders.model.enemy import Saucer
+from game.invaders.saves import DIFFICULTY, KEYS, SCORES
 from game.invaders.ui import pixel_art
 from game.invaders.ui.demo import Demo
+from game.invaders.ui.key_settings import open_settings
 from game.invaders.ui.layout import draw_field, draw_scores, help_with_keys
 from game.invaders.ui.play import PlayScene
 
@@ -35,11 +35,10 @@ class TitleScene(Scene):
 
     @property
     def _difficulty(self) -> str:
-        chosen = self.app.settings.difficulty
-        return chosen if chosen in self.demo.design.difficulties else "normal"
+        return self.app.settings[DIFFICULTY]
 
     def help_page(self) -> HelpPage:
-        return help_with_keys(super().help_page(), self.app.settings.keys)
+        return help_with_keys(super().help_page(), self.app.settings[KEYS])
 
     def commands(self) -> Commands:
         design = self.demo.design
@@ -70,7 +69,7 @@ class TitleScene(Scene):
         heading, right = right.cut_top(BUTTON_HEIGHT, gap=24)[1].cut_top(24, gap=4)
         canvas.text(f"BEST ON {self._difficulty.upper()}", heading.mid_left, KICKER, "dim")
         draw_scores(canvas, right, self.app.store.load(SCORES).table(self._difficulty))
-        settings = Button("Settings", lambda: self.app.scenes.push(SettingsDialog(self.app)))
+        settings = Button("Settings", partial(open_settings, self.app))
         self.form.show(canvas, settings, buttons.rows(2)[0])
         self.form.show(canvas, Button("Help", self.app.show_help, "F1"), buttons.rows(2)[1])
 
@@ -82,7 +81,7 @@ class TitleScene(Scene):
         canvas.stamp(self._word(canvas, "INVADERS", "cyan", 6), (logo.centre[0], logo.y + 48))
         levels, start = room.cut_top(44)
         names = {name: name.title() for name in self.demo.design.difficulties}
-        choose = partial(self.app.change_setting, "difficulty")
+        choose = partial(self.app.change_setting, DIFFICULTY)
         self.form.show(canvas, Choice("difficulty", names, self._difficulty, choose), levels)
         self.form.show(canvas, self.button("Start", actions.CONFIRM, "yellow"), start)
 

@@ -61,10 +61,12 @@ def simple_cause(quest: Quest, path: Path) -> Task[tuple[str, tuple[Cell, ...]] 
         return "The knight has no free jump.", path[-1:]
     dead_ends = []
     for index, square in enumerate(sorted(free)):
-        ways = sum(other in free for other in quest.jumps(square)) + (square in reachable)
+        ways = len(free.intersection(quest.jumps(square)))
+        if square in reachable:
+            ways += 1
         if ways == 0:
             return f"{cell_name(square)} is stranded: no free square is a jump from it.", (square,)
-        if ways + (square in home) == 1:
+        if ways == 1 and square not in home:
             dead_ends.append(square)
         if index % 200 == 0:
             yield None

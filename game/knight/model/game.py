@@ -1,8 +1,11 @@
 """One attempt at a knight's tour."""
 
-from typing import Self, TypeAlias
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TypeAlias
 
-from game.engine.model.history import KEEP, Attempt, Change
+from game.engine.model.attempt import KEEP, Attempt, Change
+from game.engine.model.words import count
 from solvers.cells import Cell, cell_name
 from solvers.knight.tours import Quest
 
@@ -14,49 +17,107 @@ FIRST_QUEST, FIRST_START = Quest(5, 5), (4, 4)  # from here Plain is short, and 
 Path: TypeAlias = tuple[Cell, ...]
 
 
-class KnightGame(Attempt[Path]):
+@dataclass(frozen=True, slots=True, eq=False)
+class Trail:
+    """A path as its last square and the trail before it, so that a jump copies nothing."""
+
+    square: Cell
+    before: "Trail | None"
+    length: int
+    visited: tuple[int, ...]  # for each row, a bit for each column
+
+    @classmethod
+    def starting(cls, quest: Quest, square: Cell) -> "Trail":
+        return cls(square, None, 1, _visiting((0,) * quest.rows, square))
+
+    def then(self, square: Cell) -> "Trail":
+        return Trail(square, self, self.length + 1, _visiting(self.visited, square))
+
+    def backwards(self) -> Iterator["Trail"]:
+        trail: Trail | None = self
+        while trail:
+            yield trail
+            trail = trail.before
+
+    def has_visited(self, square: Cell) -> bool:
+        row, col = square
+        return self.visited[row] & (1 << col) != 0
+
+
+def _visiting(visited: tuple[int, ...], square: Cell) -> tuple[int, ...]:
+    row, col = square
+    return (*visited[:row], visited[row] | (1 << col), *visited[row + 1 :])
+
+
+class KnightGame(Attempt[Trail]):
     def __init__(self, quest: Quest, start: Cell) -> None:
-        if not 1 <= min(quest[:2]) <= max(quest[:2]) <= SCREEN_SIDE:
+        if not (1 <= quest.rows <= SCREEN_SIDE and 1 <= quest.cols <= SCREEN_SIDE):
             raise ValueError(
                 f"the limit on screen is 1 to {SCREEN_SIDE} a side, not {quest.rows} x {quest.cols}"
             )
-        super().__init__((quest.checked_start(start),))
-        self.quest = quest
+        self.quest, self.start = quest, quest.checked_start(start)
+        super().__init__(Trail.starting(quest, self.start))
         self.known_tour: Path = ()  # the tour that hints follow, for as long as the player does
+        self._unrolled: tuple[Trail, Path] = self.position, (self.start,)
 
-    def after(self, position: Path, change: Change) -> Path:
+    def after(self, position: Trail, change: Change) -> Trail:
         squares = [self.quest.checked_start(move) for move in change.moves]
         if change.verb == BACK:
-            return position[: position.index(squares[0]) + 1]
+            (square,) = squares
+            for trail in position.backwards():
+                if trail.square == square:
+                    return trail
+            raise ValueError(f"the knight has not been on {cell_name(square)}")
         if change.verb not in (JUMP, KEEP):
             raise ValueError(f"{change.verb!r} is not a move of the knight's tour")
-        path = list(position) if change.verb == JUMP else [squares.pop(0)]
-        visited = set(path)
+        trail = position if change.verb == JUMP else Trail.starting(self.quest, squares.pop(0))
         for square in squares:
-            if square in visited or square not in self.quest.jumps(path[-1]):
+            if trail.has_visited(square) or square not in self.quest.jumps(trail.square):
                 raise ValueError(
-                    f"the knight cannot jump from {cell_name(path[-1])} to {cell_name(square)}"
+                    f"the knight cannot jump from {cell_name(trail.square)} to {cell_name(square)}"
                 )
-            path.append(square)
-            visited.add(square)
-        return tuple(path)
+            trail = trail.then(square)
+        return trail
 
-    def afresh(self) -> Self:
-        return type(self)(self.quest, self.position[0])
+    @property
+    def path(self) -> Path:
+        trail, path = self._unrolled
+        if trail is not self.position:
+            path = tuple(reversed([each.square for each in self.position.backwards()]))
+            self._unrolled = self.position, path
+        return path
 
     @property
     def finished(self) -> bool:
-        return self.quest.is_done(self.position)
+        return self.position.length == self.quest.squares and self.quest.is_done(self.path)
+
+    @property
+    def title(self) -> str:
+        return describe(self.quest, self.start)
+
+    @property
+    def key(self) -> str:
+        return f"{board_name(self.quest)} {cell_name(self.start)}"
+
+    @property
+    def progress(self) -> str:
+        return f"{self.position.length:,} of {count(self.quest.squares, 'square')}"
 
     def onward(self) -> dict[Cell, int]:
         """The legal jumps, each with the number of jumps that would be left from there."""
-        return onward_counts(self.quest, self.position)
+        return onward_counts(self.quest, self.path)
+
+
+def describe(quest: Quest, start: Cell | None) -> str:
+    kind = "closed" if quest.closed else "open"
+    origin = f" from {cell_name(start)}" if start else ""
+    return f"{quest.rows} × {quest.cols} · {kind} tour{origin}"
 
 
 def onward_counts(quest: Quest, path: Path) -> dict[Cell, int]:
     visited = set(path)
     return {
-        square: sum(other not in visited for other in quest.jumps(square))
+        square: len(set(quest.jumps(square)) - visited)
         for square in quest.jumps(path[-1])
         if square not in visited
     }

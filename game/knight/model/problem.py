@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from game.engine.model.words import Remark, count
+from game.knight.model.game import describe
 from game.player.model.problem import Problem
 from solvers.cells import Cell, cell_name
 from solvers.knight import solve
@@ -51,9 +52,7 @@ class KnightProblem(Problem[Jump, list[Cell]]):
         return solve.search(self.quest, strategy, self.start, self.begun)
 
     def summary(self) -> str:
-        kind = "closed" if self.quest.closed else "open"
-        origin = f" from {cell_name(self.start)}" if self.start else ""
-        return f"{self.quest.rows} × {self.quest.cols} · {kind} tour{origin}"
+        return describe(self.quest, self.start)
 
     def move_name(self, move: Jump) -> str:
         return cell_name(move.square)

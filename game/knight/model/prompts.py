@@ -24,7 +24,7 @@ def no_tour(quest: Quest, start: Cell) -> Remark | None:
 def next_jump(game: KnightGame) -> Remark:
     if not game.onward():
         return Remark("No jump is left.", "Undo, or click an earlier square to go back to it.")
-    title = f"Jump from {cell_name(game.position[-1])}."
-    if len(game.position) == 1:
+    title = f"Jump from {cell_name(game.path[-1])}."
+    if len(game.path) == 1:
         return Remark(title, "Click a ringed square. Any other square becomes the start.")
     return Remark(title, "Click a ringed square. An earlier square takes you back to it.")

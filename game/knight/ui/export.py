@@ -22,7 +22,7 @@ def save_picture(app: App, game: KnightGame) -> Task[None]:
     surface = pygame.Surface((quest.cols * square + 2 * MARGIN, quest.rows * square + 2 * MARGIN))
     canvas = Canvas(surface, 1, app.canvas().theme, app.stamps)
     canvas.fill(canvas.box, "ground")
-    view = KnightView(quest, game.position)
+    view = KnightView(quest, game.path)
     view.labelled = False
     for knight in view.knights:
         knight.leave(seconds=0)  # it would hide the last number

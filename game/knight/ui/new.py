@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 
 from game.engine.model.words import sentence
-from game.engine.storage.records import RECORDS
 from game.engine.ui import actions
 from game.engine.ui.actions import Commands
 from game.engine.ui.app import App
@@ -14,6 +13,7 @@ from game.engine.ui.geometry import Box
 from game.engine.ui.widgets.buttons import Choice, switch
 from game.engine.ui.widgets.fields import NumberField
 from game.knight.model.game import SCREEN_SIDE, KnightGame, board_name
+from game.knight.saves import RECORDS
 from solvers.knight.tours import Quest, why_no_tour
 
 PRESETS = ((5, 5), (6, 6), (8, 8), (3, 10), (20, 20), (100, 100))
@@ -23,7 +23,7 @@ class NewBoardDialog(Dialog):
     title = "New board"
     width = 720
 
-    def __init__(self, app: App, quest: Quest, begin: Callable[[KnightGame], None]) -> None:
+    def __init__(self, app: App, quest: Quest, begin: Callable[[Quest], None]) -> None:
         super().__init__(app)
         self._begin = begin
         self.rows = NumberField("rows", quest.rows, 1, SCREEN_SIDE)
@@ -44,7 +44,7 @@ class NewBoardDialog(Dialog):
             actions.BACK: self.close,
             actions.CONFIRM: None
             if isinstance(game, str)
-            else self.closing(partial(self._begin, game)),
+            else self.closing(partial(self._begin, game.quest)),
         }
 
     def _preset(self, size: tuple[int, int]) -> None:

@@ -7,6 +7,7 @@ from game.engine.model.piece import Pieces
 from game.engine.ui.canvas import CENTRE, Canvas
 from game.engine.ui.renderer import render
 from game.engine.ui.theme import Style
+from game.knight.model.game import KnightGame
 from game.knight.model.knight import Knight
 from game.knight.ui.painters import PAINTERS
 from game.knight.ui.path_layer import PathLayer
@@ -36,6 +37,10 @@ class KnightView(GridView):
     def show(self, path: Sequence[Cell], seconds: float = HOP_SECONDS) -> None:
         moves = _numbered(path)
         self._arrange(moves, moves[-1] if moves else None, seconds)
+
+    def show_attempt(self, attempt: KnightGame) -> None:
+        self.show(attempt.path)
+        self.reveal(attempt.position.square, margin=3)
 
     def show_search(self, playback: Playback[Any], seconds: float) -> None:
         self._playback = playback

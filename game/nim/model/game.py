@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 from random import Random
-from typing import Self, TypeAlias
+from typing import TypeAlias
 
-from game.engine.model.history import KEEP, Attempt, Change
+from game.engine.model.attempt import KEEP, Attempt, Change
 from game.engine.model.words import count, listing
 from solvers.nim.rules import Piles, Rules, Take, after, checked_piles
 
@@ -76,8 +76,27 @@ class NimGame(Attempt[Line]):
             raise ValueError(f"{change.verb} {move} is not a legal move of Nim")
         return (*position, move)
 
-    def afresh(self) -> Self:
-        return type(self)(self.setup)
+    @property
+    def title(self) -> str:
+        return describe(self.setup.piles, self.setup.rules)
+
+    @property
+    def key(self) -> str:
+        setup, rules = self.setup, self.setup.rules
+        return f"{setup.piles} {rules.max_take} {rules.misere} {setup.opponent} {setup.first}"
+
+    @property
+    def progress(self) -> str:
+        opponent = self.setup.opponent
+        against = "two people" if opponent is Opponent.PERSON else f"against {opponent.title()}"
+        return f"{count(sum(self.piles), 'stick')} left · {against}"
+
+    @property
+    def move_to_redo(self) -> Take | None:
+        if self.can_redo and self.changes[self.cursor].verb == TAKE:
+            (numbers,) = self.changes[self.cursor].moves
+            return Take(*numbers)
+        return None
 
     @property
     def piles(self) -> Piles:
@@ -107,12 +126,12 @@ class NimGame(Attempt[Line]):
     def undo(self) -> None:
         """Go back to a person's turn, or the computer would just move again."""
         super().undo()
-        if self.computer_to_move and self.cursor > 0:
+        if self.computer_to_move and self.can_undo:
             super().undo()
 
     def redo(self) -> None:
         super().redo()
-        if self.computer_to_move and self.cursor < len(self.changes):
+        if self.computer_to_move and self.can_redo:
             super().redo()
 
 

@@ -1,29 +1,26 @@
 """Playing Nim, against the computer or a second person."""
 
-from collections.abc import Sequence
 from functools import partial
 from random import Random
 
-from game.engine.model.history import KEEP
+from game.engine.model.attempt import KEEP
 from game.engine.model.words import Remark, sentence
-from game.engine.storage.puzzles import NIM
-from game.engine.storage.records import RECORDS
+from game.engine.storage.shelf import Shelf
 from game.engine.ui import actions
 from game.engine.ui.actions import ARROWS, PRIMARY, Action, Commands, Event, Phase, Pointer
 from game.engine.ui.app import App
-from game.engine.ui.canvas import Canvas
-from game.engine.ui.geometry import Box
 from game.engine.ui.widgets.buttons import Button
 from game.engine.ui.widgets.card import Card
 from game.engine.ui.widgets.widget import Widget
 from game.nim.model.advice import Advice, advise
-from game.nim.model.game import TAKE, NimGame, Opponent, Setup, computer_move, describe
+from game.nim.model.game import TAKE, NimGame, Opponent, Setup, computer_move
 from game.nim.model.problem import NimProblem, move_name
+from game.nim.saves import NIM_GAMES, RECORDS
 from game.nim.ui.binary import draw_table, table_height
 from game.nim.ui.new import NewGameDialog
 from game.nim.ui.view import NimView
 from game.player.ui.player import Subject
-from game.player.ui.puzzle import HINT, PuzzleScene, draw_progress
+from game.player.ui.puzzle import HINT, NEW, PuzzleScene, Status
 from solvers.nim.rules import MAX_STICKS, Take, after
 
 VERDICTS = Action("VERDICTS", "c")
@@ -36,26 +33,22 @@ class NimScene(PuzzleScene[NimGame, NimView]):
     help = "nim/nim"
 
     def __init__(self, app: App) -> None:
-        super().__init__(app, NIM)
+        shelf = Shelf(app.store, NIM_GAMES)
+        game = shelf.open_latest(lambda: NimGame(Setup()))
+        super().__init__(app, shelf, game, lambda game: NimView(game.setup, game.position))
         self.rng = Random()
         self.advice: Advice | None = None
         self.lifted: Take | None = None
         self.show_verdicts = False
         self._waited = 0.0
 
-    def first_attempt(self) -> NimGame:
-        return NimGame(Setup())
-
-    def make_view(self) -> NimView:
-        return NimView(self.game.setup, self.game.position)
-
     def show_position(self) -> None:
-        self.advice, self._waited = None, 0
-        self._lift(None)
+        super().show_position()
+        self.advice, self.lifted, self._waited = None, None, 0
+        self.view.tree.show_verdicts = self.show_verdicts
 
     def _lift(self, move: Take | None) -> None:
         self.lifted = move
-        self.view.tree.show_verdicts = self.show_verdicts
         self.view.show(self.game.position, move)
 
     @property
@@ -79,7 +72,8 @@ class NimScene(PuzzleScene[NimGame, NimView]):
         return {
             **super().commands(),
             **steer,
-            HINT: self.hint if my_turn else None,
+            NEW: self._choose_new,
+            HINT: self._hint if my_turn else None,
             VERDICTS: self._toggle_verdicts,
             TREE_KEYS: partial(
                 setattr, tree, "cursor", self.game.position if tree.cursor is None else None
@@ -121,13 +115,12 @@ class NimScene(PuzzleScene[NimGame, NimView]):
             self._steer(0, 0)
 
     def _toggle_verdicts(self) -> None:
-        self.show_verdicts = not self.show_verdicts
-        self._lift(self.lifted)
+        self.view.tree.show_verdicts = self.show_verdicts = not self.show_verdicts
 
-    def choose_new(self) -> None:
+    def _choose_new(self) -> None:
         self.app.scenes.push(NewGameDialog(self.app, self.game.setup, self.begin))
 
-    def hint(self) -> None:
+    def _hint(self) -> None:
         if self.advice:
             self.play(TAKE, self.advice.move)
             return
@@ -150,7 +143,7 @@ class NimScene(PuzzleScene[NimGame, NimView]):
 
     def record_result(self) -> None:
         opponent, winner = self.game.setup.opponent, self.game.winner
-        self.app.store.change(RECORDS, lambda records: records.enter_nim(opponent, winner))
+        self.app.store.change(RECORDS, lambda records: records.enter_game(opponent, winner))
 
     def celebrate(self) -> None:
         if self.game.person_won:
@@ -167,9 +160,7 @@ class NimScene(PuzzleScene[NimGame, NimView]):
         game = self.game
         self._waited += seconds
         # After an undo the computer repeats itself, so that what follows can still be redone.
-        repeat = (
-            Take(*game.changes[game.cursor].moves[0]) if game.cursor < len(game.changes) else None
-        )
+        repeat = game.move_to_redo
         if self.lifted is None and self._waited > THINK_SECONDS:
             self._lift(
                 repeat or computer_move(game.piles, game.setup.rules, game.setup.opponent, self.rng)
@@ -180,9 +171,6 @@ class NimScene(PuzzleScene[NimGame, NimView]):
             else:
                 self.play(TAKE, self.lifted)
         self.app.redraw()
-
-    def details(self) -> str:
-        return describe(self.game.setup.piles, self.game.setup.rules)
 
     def card(self) -> Card:
         game, setup = self.game, self.game.setup
@@ -195,7 +183,7 @@ class NimScene(PuzzleScene[NimGame, NimView]):
         if game.finished:
             name, won = setup.names[game.winner], game.person_won
             title = "You win!" if name == "You" else f"{name} wins."
-            again = Button("Play again", lambda: self.begin(game.afresh()), tone="place")
+            again = Button("Play again", lambda: self.begin(NimGame(setup)), tone="place")
             return Card(
                 "Game over",
                 "place" if won else "undo",
@@ -235,16 +223,16 @@ class NimScene(PuzzleScene[NimGame, NimView]):
             draw_inset=lambda canvas, box: draw_table(canvas, box, piles, advice.table, left),
         )
 
-    def draw_status(self, canvas: Canvas, box: Box) -> None:
+    def status(self) -> Status:
         opponent = self.game.setup.opponent
-        won, lost = self.app.store.load(RECORDS).nim.get(opponent, (0, 0))
+        won, lost = self.app.store.load(RECORDS).against(opponent)
         if opponent is Opponent.PERSON:
             words = f"{won} : {lost}", "Player 1 against Player 2"
         else:
             words = f"Won {won} of {won + lost}", f"against {opponent.title()}"
-        draw_progress(canvas, box, *words, won / max(1, won + lost))
+        return Status(*words, won / max(1, won + lost))
 
-    def extra_buttons(self) -> list[Sequence[Widget]]:
+    def button_rows(self) -> list[list[Widget]]:
         verdicts = self.button("Hide wins" if self.show_verdicts else "Show wins", VERDICTS)
         keys = "Keys to tree" if self.view.tree.cursor is None else "Keys to sticks"
-        return [(verdicts, self.button(keys, TREE_KEYS))]
+        return [*super().button_rows(), [verdicts, self.button(keys, TREE_KEYS)]]

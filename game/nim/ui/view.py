@@ -5,7 +5,7 @@ from typing import Any
 from game.engine.ui.actions import Event
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.geometry import Box
-from game.nim.model.game import Line, Setup
+from game.nim.model.game import Line, NimGame, Setup
 from game.nim.model.marks import Marks
 from game.nim.ui.table import LOW, TALL, NimTable
 from game.nim.ui.tree import NimTree
@@ -31,6 +31,9 @@ class NimView(View):
     def show(self, line: Line, lifted: Take | None = None, seconds: float = FLIGHT_SECONDS) -> None:
         self.table.show(line, seconds, lifted)
         self.tree.show(line, lifted)
+
+    def show_attempt(self, attempt: NimGame) -> None:
+        self.show(attempt.position)
 
     def show_search(self, playback: Playback[Any], seconds: float) -> None:
         recent = playback.recent(STEPS_MARKED_IN_WHOLE_TREE if self.tree.whole else STEPS_MARKED)

@@ -69,7 +69,7 @@ class SearchScene(ViewScene[View]):
     help = "player/search"
 
     def __init__(self, app: App, subject: Subject[Any], strategy: Strategy | None = None) -> None:
-        super().__init__(app)
+        super().__init__(app, subject.make_view(subject.problem))
         self.subject = subject
         self.pace = Pace()
         self.heat = False

@@ -23,6 +23,10 @@ class View(ABC):
     def draw(self, canvas: Canvas, box: Box) -> None: ...
 
     @abstractmethod
+    def show_attempt(self, attempt: Any) -> None:
+        """Show the position of an attempt at this view's own puzzle."""
+
+    @abstractmethod
     def show_search(self, playback: Playback[Any], seconds: float) -> None:
         """Show the playback's moment, and take so long to animate the difference."""
 

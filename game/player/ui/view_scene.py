@@ -3,6 +3,7 @@
 from typing import Generic, TypeVar
 
 from game.engine.ui.actions import Away, Commands, Event
+from game.engine.ui.app import App
 from game.engine.ui.camera import (
     PAN_DOWN,
     PAN_LEFT,
@@ -29,7 +30,9 @@ ZOOM_BUTTONS = {ZOOM_IN: "plus", ZOOM_OUT: "minus", ZOOM_FIT: "fit"}
 
 
 class ViewScene(Scene, Generic[V]):
-    view: V
+    def __init__(self, app: App, view: V) -> None:
+        super().__init__(app)
+        self.view = view
 
     def commands(self) -> Commands:
         return {**super().commands(), **self.view.camera.commands()}

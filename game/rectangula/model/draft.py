@@ -1,11 +1,13 @@
 """The board that the editor is making."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from itertools import product
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
-from game.engine.model.history import Attempt, Change
-from game.rectangula.model.game import SCREEN_SIDE, check_fits_on_screen
+from game.engine.model.attempt import Attempt, Change
+from game.engine.model.words import count
+from game.rectangula.model.game import SCREEN_SIDE, board_key, check_fits_on_screen
 from solvers.rectangula.board import Board, Clue
 
 SET, RESIZE, REPLACE = "set", "resize", "replace"
@@ -64,8 +66,17 @@ class Draft(Attempt[Sheet]):
     def finished(self) -> bool:
         return False
 
-    def afresh(self) -> Self:
-        return type(self)(self.board._replace(clues=()))
+    @property
+    def title(self) -> str:
+        return f"{self.position.rows} × {self.position.cols}"
+
+    @cached_property
+    def key(self) -> str:
+        return board_key(self.first_board)
+
+    @property
+    def progress(self) -> str:
+        return f"{count(len(self.board.clues), 'number')} · {count(self.cursor, 'change')}"
 
 
 def clue_balance(board: Board) -> str:

@@ -1,9 +1,12 @@
 """One attempt at a Rectangula board."""
 
+import hashlib
+import json
+from functools import cached_property
 from random import Random
-from typing import Self, TypeAlias
+from typing import TypeAlias
 
-from game.engine.model.history import KEEP, Attempt, Change
+from game.engine.model.attempt import KEEP, Attempt, Change
 from solvers.cells import Cell
 from solvers.rectangula.board import Board, Rect, check_size, holds, overlap
 from solvers.rectangula.reasoning import Grade
@@ -18,6 +21,12 @@ Drawn: TypeAlias = tuple[Rect, ...]
 def check_fits_on_screen(board: Board) -> Board:
     check_size(board.rows, board.cols, SCREEN_SIDE, " on screen")
     return board
+
+
+def board_key(board: Board) -> str:
+    """A short name that no other board has."""
+    digest = hashlib.sha256(json.dumps(board.to_grid()).encode()).hexdigest()
+    return f"{board.rows}x{board.cols} {digest[:16]}"
 
 
 def daily_recipe(day_number: int) -> tuple[int, Grade, Random]:
@@ -46,7 +55,7 @@ class RectangulaGame(Attempt[Drawn]):
         self.board = check_fits_on_screen(board)
         self.grade = grade
         self.name = name
-        self.seconds = 0.0
+
         self._judged: tuple[Drawn, dict[Rect, str], str | None] | None = None
 
     def after(self, position: Drawn, change: Change) -> Drawn:
@@ -70,13 +79,32 @@ class RectangulaGame(Attempt[Drawn]):
             )
         raise ValueError(f"{change.verb!r} is not a move of Rectangula")
 
-    def afresh(self) -> Self:
-        """What was learned of the board cannot be unlearned, so the clock and the hints go on."""
-        again = type(self)(self.board, self.grade, self.name)
-        again.counted = self.counted
-        if not self.finished:
-            again.seconds, again.hints = self.seconds, self.hints
-        return again
+    def restart(self) -> None:
+        """What was learned of the board cannot be unlearned, so it counts no more than before."""
+        counted = self.counted
+        super().restart()
+        self.counted = counted
+
+    @property
+    def title(self) -> str:
+        parts = (
+            self.name,
+            f"{self.board.rows} × {self.board.cols}",
+            self.grade and self.grade.title(),
+        )
+        return " · ".join(filter(None, parts))
+
+    @cached_property
+    def key(self) -> str:
+        return board_key(self.board)
+
+    @property
+    def placed(self) -> int:
+        return len(self.position) - len(self.broken)
+
+    @property
+    def progress(self) -> str:
+        return f"{self.placed} of {len(self.board.clues)} placed"
 
     @property
     def record_kind(self) -> str:

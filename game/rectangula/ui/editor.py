@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from game.engine.model.history import History, Move
+from game.engine.model.attempt import Move
 from game.engine.model.words import Remark
-from game.engine.storage.puzzles import EDITOR
+from game.engine.storage.shelf import Shelf
 from game.engine.ui import actions
 from game.engine.ui.actions import (
     ARROWS,
@@ -22,15 +22,16 @@ from game.engine.ui.actions import (
 from game.engine.ui.app import App
 from game.engine.ui.canvas import CENTRE, Canvas
 from game.engine.ui.geometry import Box
-from game.engine.ui.theme import BODY, BUTTON_HEIGHT, SIDE_WIDTH
+from game.engine.ui.theme import BODY, BUTTON_HEIGHT
 from game.engine.ui.widgets.buttons import Button
 from game.engine.ui.widgets.card import Card
+from game.engine.ui.widgets.widget import Widget
+from game.player.ui.attempt_scene import SOLVE, AttemptScene
 from game.player.ui.player import SearchScene, Subject
-from game.player.ui.puzzle import REDO, SOLVE, UNDO
-from game.player.ui.view_scene import ViewScene
 from game.rectangula.model.draft import REPLACE, RESIZE, SET, Draft, clue_balance
-from game.rectangula.model.game import SCREEN_SIDE
+from game.rectangula.model.game import SCREEN_SIDE, board_key
 from game.rectangula.model.problem import RectangulaProblem
+from game.rectangula.saves import DRAFTS, Known, known_of, remember
 from game.rectangula.student import Solver
 from game.rectangula.ui import exchange
 from game.rectangula.ui.trial import TrialScene
@@ -60,56 +61,42 @@ VERDICTS = {
 LARGEST_CLUE = SCREEN_SIDE**2
 
 
-class EditorScene(ViewScene[RectangulaView]):
+class EditorScene(AttemptScene[Draft, RectangulaView]):
+    title = "Rectangula editor"
     help = "rectangula/editor"
 
     def __init__(
-        self,
-        app: App,
-        board: Board = EMPTY,
-        *,
-        on_play: Callable[[Board], None] | None = None,
-        on_solve: Callable[[Board], None] | None = None,
-        solver: Solver | None = None,
+        self, app: App, board: Board, on_play: Callable[[Board], None], solver: Solver | None = None
     ) -> None:
-        super().__init__(app)
-        saved = app.store.load(EDITOR)
-        self.history = History(Draft(board), previous=saved.current if saved else None)
-        self.on_play, self.on_solve, self.solver = on_play, on_solve, solver
+        shelf = Shelf(app.store, DRAFTS)
+        super().__init__(
+            app, shelf, shelf.open(Draft(board)), lambda draft: RectangulaView(draft.board)
+        )
+        self.on_play, self.solver = on_play, solver
         self.cursor: Cell = (0, 0)
         self.solutions: int | None = None
-        self.view = RectangulaView(board)
         self._typed = 0  # the number that the next digit carries on
-        self._refresh()
+        self.say_if_carried_on()
 
     @property
     def board(self) -> Board:
         return self.view.board
 
     def _change(self, verb: str, *moves: Move) -> None:
-        self._then_refresh(partial(self.history.play, verb, *moves))
+        self.change(partial(self.game.play, verb, *moves))
 
-    def _refresh(self) -> None:
-        board = self.history.current.board
-        if board[:2] != self.board[:2]:
-            self.view = RectangulaView(board)
-        self.view.board = board
+    def show_position(self) -> None:
+        super().show_position()
         self.cursor, self.solutions, self._typed = self.view.clamped(self.cursor), None, 0
-        self.jobs.start("count", count_solutions(board), partial(setattr, self, "solutions"))
-
-    def _then_refresh(self, change: Callable[[], None]) -> None:
-        change()
-        if self.history.current.changes:  # merely looking does not push out the last draft
-            self.app.store.save(EDITOR, History(self.history.current))
-        self._refresh()
+        self.jobs.start("count", count_solutions(self.board), partial(setattr, self, "solutions"))
 
     def _leave(self) -> None:
-        if self.history.current.changes:
-            self.app.notify("Your draft is kept. In the editor, Undo brings it back.")
+        if self.game.changes:
+            self.app.notify("Your draft is kept on the editor’s shelf.")
         self.close()
 
     def commands(self) -> Commands:
-        history, (rows, cols, _) = self.history, self.board
+        rows, cols, _ = self.board
         sizes = {
             action: (_within(rows + down), _within(cols + across))
             for action, (down, across) in RESIZES.items()
@@ -123,12 +110,10 @@ class EditorScene(ViewScene[RectangulaView]):
             **{action: partial(self._step, *way) for action, way in ARROWS.items()},
             actions.BACK: self._leave,
             actions.DELETE: partial(self._set, 0),
-            UNDO: partial(self._then_refresh, history.undo) if history.can_undo else None,
-            REDO: partial(self._then_refresh, history.redo) if history.can_redo else None,
             CLEAR_ALL: partial(self._replace, EMPTY) if self.board != EMPTY else None,
             actions.COPY: partial(exchange.copy, self.app, self.board),
             actions.PASTE: lambda: self._replace(exchange.receive(self.app)),
-            PLAY: self._play if self.board.clues else None,
+            PLAY: partial(self.on_play, self.board) if self.board.clues else None,
             SOLVE: self._solve,
         }
 
@@ -171,20 +156,11 @@ class EditorScene(ViewScene[RectangulaView]):
         if board:
             self._change(REPLACE, (board.rows, board.cols), *board.clues)
 
-    def _play(self) -> None:
-        from game.rectangula.ui.play import RectangulaScene  # which imports this module
-
-        if self.on_play:
-            self.close()
-            self.on_play(self.board)
-        else:
-            scene = RectangulaScene(self.app)
-            scene.open_board(self.board)
-            self.app.scenes.push(scene)
-
     def _solve(self) -> None:
-        if self.on_solve:
-            self.on_solve(self.board)
+        key = board_key(
+            self.board
+        )  # watching the answer is help with this board, once it is played
+        remember(self.app.store, key, Known(known_of(self.app.store, key).hints + 1))
         if self.solver:
             self.app.scenes.push(TrialScene(self.app, self.board, self.solver))
         else:
@@ -195,18 +171,24 @@ class EditorScene(ViewScene[RectangulaView]):
             )
             self.app.scenes.push(SearchScene(self.app, subject))
 
-    def draw(self, canvas: Canvas) -> None:
-        board, form = self.board, self.form
-        side, room = self.draw_header(
-            canvas, "Rectangula editor", f"{board.rows} × {board.cols}"
-        ).cut_right(SIDE_WIDTH, gap=16)
-        self.view.draw(canvas, room)
+    def draw_marks(self, canvas: Canvas) -> None:
         self.view.draw_cursor(canvas, self.cursor)
-        self.draw_camera_buttons(canvas)
 
+    def button_rows(self) -> list[list[Widget]]:
+        return [
+            *super().button_rows(),
+            [exchange.copy_button(self.app, self.board), self.button("Paste", actions.PASTE)],
+            [self.button("Empty 4 × 4", CLEAR_ALL), self.button("Play", PLAY, "place")],
+        ]
+
+    def main_button(self) -> Widget:
+        return self.button("Run your solver" if self.solver else "Solve", SOLVE, "cyan")
+
+    def draw_panel(self, canvas: Canvas, room: Box) -> None:
+        board, form = self.board, self.form
         tone, title = VERDICTS[self.solutions]
         side = Card("This board", tone, Remark(title, clue_balance(board))).draw(
-            canvas, form, side, least_height=146
+            canvas, form, room, least_height=146
         )
         keypad, side = side.cut_top(3 * BUTTON_HEIGHT + 20, gap=18)
         for signs, row in zip(("1234", "5678", "90?"), keypad.rows(3, gap=10), strict=True):
@@ -217,27 +199,6 @@ class EditorScene(ViewScene[RectangulaView]):
         sizes, side = side.cut_top(BUTTON_HEIGHT)
         self._draw_stepper(canvas, sizes.columns(2)[0], f"{board.rows} high", SHORTER, TALLER)
         self._draw_stepper(canvas, sizes.columns(2)[1], f"{board.cols} wide", NARROWER, WIDER)
-
-        solve, side = side.cut_bottom(52)
-        rows = side.cut_bottom(3 * BUTTON_HEIGHT + 20)[0].rows(3, gap=10)
-        form.show_row(canvas, rows[0], self.button("Undo", UNDO), self.button("Redo", REDO))
-        form.show_row(
-            canvas,
-            rows[1],
-            exchange.copy_button(self.app, board),
-            self.button("Paste", actions.PASTE),
-        )
-        form.show_row(
-            canvas,
-            rows[2],
-            self.button("Empty 4 × 4", CLEAR_ALL),
-            self.button("Play", PLAY, "place"),
-        )
-        form.show(
-            canvas,
-            self.button("Run your solver" if self.solver else "Solve", SOLVE, "cyan"),
-            solve,
-        )
 
     def _draw_stepper(
         self, canvas: Canvas, box: Box, label: str, less: Action, more: Action

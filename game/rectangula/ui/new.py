@@ -6,7 +6,6 @@ from functools import partial
 from random import Random
 
 from game.engine.model.words import clock, sentence
-from game.engine.storage.records import RECORDS
 from game.engine.ui import actions
 from game.engine.ui.actions import Commands
 from game.engine.ui.app import App
@@ -18,6 +17,7 @@ from game.engine.ui.widgets.fields import NumberField
 from game.player.ui.puzzle import NEW
 from game.rectangula.content import starter_boards
 from game.rectangula.model.game import RectangulaGame, daily_recipe, record_kind
+from game.rectangula.saves import RECORDS
 from solvers.rectangula import generator
 from solvers.rectangula.reasoning import Grade
 

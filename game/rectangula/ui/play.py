@@ -3,26 +3,26 @@
 from collections.abc import Sequence
 from functools import partial
 
-from game.engine.model.history import KEEP
+from game.engine.model.attempt import KEEP
 from game.engine.model.words import Remark, clock, count, sentence
-from game.engine.storage.puzzles import RECTANGULA
-from game.engine.storage.records import RECORDS
+from game.engine.storage.shelf import Shelf
 from game.engine.ui import actions
 from game.engine.ui.actions import Action, Commands, Dropped, Event
 from game.engine.ui.app import App
 from game.engine.ui.canvas import Canvas
-from game.engine.ui.geometry import Box
 from game.engine.ui.widgets.buttons import Button
 from game.engine.ui.widgets.card import Card
 from game.engine.ui.widgets.widget import Widget
 from game.player.ui.player import Subject
-from game.player.ui.puzzle import HINT, PuzzleScene, draw_progress
+from game.player.ui.puzzle import HINT, NEW, PuzzleScene, Status
 from game.rectangula.content import starter_boards
 from game.rectangula.model import advice
 from game.rectangula.model.game import DRAW, ERASE, RectangulaGame
 from game.rectangula.model.problem import RectangulaProblem
+from game.rectangula.saves import PUZZLES, RECORDS, Known, known_of, remember
+from game.rectangula.student import Solver
 from game.rectangula.ui import exchange
-from game.rectangula.ui.editor import EditorScene
+from game.rectangula.ui.editor import EMPTY, EditorScene
 from game.rectangula.ui.lesson import EARLIER, LATER, Lesson
 from game.rectangula.ui.new import NewPuzzleDialog
 from game.rectangula.ui.pen import Pen
@@ -43,45 +43,65 @@ class RectangulaScene(PuzzleScene[RectangulaGame, RectangulaView]):
     help = "rectangula/rectangula"
 
     def __init__(self, app: App) -> None:
-        super().__init__(app, RECTANGULA)
+        shelf = Shelf(app.store, PUZZLES)
+        game = shelf.open_latest(_first_puzzle)
+        super().__init__(app, shelf, game, lambda game: RectangulaView(game.board, game.position))
         self.lesson: Lesson | None = None
         self._said: Card | None = None  # the answer to Check, or to a hint that has none
         self._in_the_way: Sequence[Rect] = ()
         self._idle = 0.0
+        self._set_up()
 
-    def first_attempt(self) -> RectangulaGame:
-        name, board = next(iter(starter_boards().items()))
-        return RectangulaGame(board, name=name)
-
-    def make_view(self) -> RectangulaView:
-        game, view = self.game, RectangulaView(self.game.board, self.game.position)
-        view.underlay = self._draw_advice
-        self.pen = Pen(view, self._draw, self._erase_at)
+    def _set_up(self) -> None:
+        """For each attempt that is opened."""
+        game = self.game
+        self.view.underlay = self._draw_advice
+        self.pen = Pen(self.view, self._draw, self._erase_at)
+        self._timed = False  # the player has just finished, with a time that counts
+        self._recall()
         if game.grade is None:
             self.jobs.start("grade", grade_of(game.board), partial(setattr, game, "grade"))
-        return view
+
+    def _recall(self) -> None:
+        """Help with this board counts, whichever attempt or screen it was given in."""
+        known = known_of(self.app.store, self.game.key)
+        if not self.game.finished:
+            self.game.hints = max(self.game.hints, known.hints)
+            self.game.counted = self.game.counted or known.answer_seen
+
+    def switch_to(self, attempt: RectangulaGame) -> None:
+        super().switch_to(attempt)
+        self._set_up()
+
+    def on_top(self) -> None:
+        super().on_top()
+        self._recall()
 
     def show_position(self) -> None:
-        self.view.show(self.game.position, self.game.broken)
+        super().show_position()
         self.lesson, self._said, self._in_the_way = None, None, ()
+        if self.game.finished:
+            remember(self.app.store, self.game.key, Known(self.game.hints, answer_seen=True))
+        else:
+            self._timed = False
 
     def open_board(self, board: Board | None) -> None:
-        """Opening the puzzle that is being played carries it on."""
-        if board and (board != self.game.board or self.game.finished):
+        if board:
             self.begin(RectangulaGame(board))
 
-    def _note_solved(self, board: Board) -> None:
-        """Watching the answer is help too."""
-        self.game.hints += board == self.game.board and not self.game.finished
+    def _count_help(self) -> None:
+        self.game.hints += 1
+        remember(self.app.store, self.game.key, Known(self.game.hints))
+        self.shelf.touch(self.game)
 
     def commands(self) -> Commands:
         board, lesson = self.game.board, self.lesson
         return {
             **super().commands(),
+            NEW: self._choose_new,
+            HINT: None if self.game.finished else self._hint,
             CHECK: None if self.game.finished else self._check,
-            EDIT: lambda: self.app.scenes.push(
-                EditorScene(self.app, board, on_play=self.open_board, on_solve=self._note_solved)
-            ),
+            EDIT: self._edit,
             actions.COPY: partial(exchange.copy, self.app, board),
             actions.PASTE: lambda: self.open_board(exchange.receive(self.app)),
             EARLIER: partial(lesson.turn, -1) if lesson and lesson.can_turn(-1) else None,
@@ -97,6 +117,13 @@ class RectangulaScene(PuzzleScene[RectangulaGame, RectangulaView]):
             return True
         return super().handle(event) or self.pen.handle(event)
 
+    def _edit(self) -> None:
+        def come_back_to(board: Board) -> None:
+            self.app.scenes.pop()
+            self.open_board(board)
+
+        self.app.scenes.push(EditorScene(self.app, self.game.board, come_back_to))
+
     def _draw(self, rect: Rect) -> None:
         self.play(DRAW, rect)
         if rect in self.game.broken:
@@ -107,10 +134,10 @@ class RectangulaScene(PuzzleScene[RectangulaGame, RectangulaView]):
             self.play(ERASE, rect, sound="undo")
         return rect is not None
 
-    def choose_new(self) -> None:
+    def _choose_new(self) -> None:
         self.app.scenes.push(NewPuzzleDialog(self.app, self.game, self.begin))
 
-    def hint(self) -> None:
+    def _hint(self) -> None:
         lesson = self.lesson
         if lesson is None:
             self.seek_advice(advice.advise(self.game.board, self.game.position), self._advised)
@@ -127,10 +154,9 @@ class RectangulaScene(PuzzleScene[RectangulaGame, RectangulaView]):
             self._said = Card("Hint", "undo", advice.NO_SOLUTION)
             return
         self.lesson = Lesson(self, found)
-        self.game.hints += 1
+        self._count_help()
         self.view.reveal((found.draw or found.erase[0]).corner, margin=6)
         self.app.audio.play("hint")
-        self.save()
 
     def _check(self) -> None:
         def checked(wrong: list[Rect] | None) -> None:
@@ -144,7 +170,8 @@ class RectangulaScene(PuzzleScene[RectangulaGame, RectangulaView]):
 
     def subject(self) -> Subject[list[Rect]]:
         game = self.game
-        self._note_solved(game.board)
+        if not game.finished:
+            self._count_help()  # watching the answer is help too
         problem = RectangulaProblem(game.board, () if game.finished else game.position)
         return Subject(
             self.title,
@@ -154,6 +181,7 @@ class RectangulaScene(PuzzleScene[RectangulaGame, RectangulaView]):
         )
 
     def record_result(self) -> None:
+        self._timed = True
         kind, seconds = self.game.record_kind, round(self.game.seconds, 1)
         self.app.store.change(RECORDS, lambda records: records.enter_time(kind, seconds))
 
@@ -170,20 +198,10 @@ class RectangulaScene(PuzzleScene[RectangulaGame, RectangulaView]):
             if int(self.game.seconds) != before:
                 self.app.redraw()
                 if before % SAVE_CLOCK_SECONDS == 0:
-                    self.save()
-
-    def on_close(self) -> None:
-        self.save()
+                    self.shelf.touch(self.game)
 
     def details(self) -> str:
-        game = self.game
-        parts = (
-            game.name,
-            f"{game.board.rows} × {game.board.cols}",
-            game.grade and game.grade.title(),
-            clock(game.seconds),
-        )
-        return " · ".join(filter(None, parts))
+        return f"{self.game.title} · {clock(self.game.seconds)}"
 
     def card(self) -> Card:
         game, hint = self.game, (self.button("Hint", HINT, "yellow"),)
@@ -192,7 +210,7 @@ class RectangulaScene(PuzzleScene[RectangulaGame, RectangulaView]):
                 "Solved",
                 "place",
                 self._result(),
-                (Button("Another puzzle", self.choose_new, "N", "place"),),
+                (Button("Another puzzle", self._choose_new, "N", "place"),),
             )
         if "advice" in self.jobs:
             return Card("Hint", "yellow", Remark("Thinking…"))
@@ -222,14 +240,17 @@ class RectangulaScene(PuzzleScene[RectangulaGame, RectangulaView]):
 
     def _result(self) -> Remark:
         game = self.game
-        if any(change.verb == KEEP for change in game.changes[: game.cursor]):
+        if game.can_undo and game.changes[game.cursor - 1].verb == KEEP:
             return Remark(
                 "Solved by the search.", "That sets no record. Undo gives your position back."
             )
         best = self.app.store.load(RECORDS).times.get(game.record_kind)
         how = " with help" if game.hints else ""
-        if best is None:
-            return Remark(f"Done in {clock(game.seconds)}.")
+        if best is None or (not self._timed and best != round(game.seconds, 1)):
+            return Remark(
+                f"Done in {clock(game.seconds)}.",
+                "Only a board’s first solve is timed for a record.",
+            )
         if best == round(game.seconds, 1):
             return Remark(
                 f"Done in {clock(game.seconds)}!",
@@ -240,18 +261,16 @@ class RectangulaScene(PuzzleScene[RectangulaGame, RectangulaView]):
             f"Your best{how} for this size and grade is {clock(best)}.",
         )
 
-    def draw_status(self, canvas: Canvas, box: Box) -> None:
-        game = self.game
-        placed, total = len(game.position) - len(game.broken), len(game.board.clues)
+    def status(self) -> Status:
+        game, total = self.game, len(self.game.board.clues)
         hints = f"helped {count(game.hints, 'time')}" if game.hints else ""
-        draw_progress(
-            canvas, box, f"{placed} of {total} placed", hints, placed / total if total else 1
-        )
+        return Status(game.progress, hints, game.placed / total if total else 1)
 
-    def extra_buttons(self) -> list[Sequence[Widget]]:
+    def button_rows(self) -> list[list[Widget]]:
         return [
-            (self.button("Check", CHECK), self.button("Edit", EDIT)),
-            (exchange.copy_button(self.app, self.game.board), self.button("Paste", actions.PASTE)),
+            *super().button_rows(),
+            [self.button("Check", CHECK), self.button("Edit", EDIT)],
+            [exchange.copy_button(self.app, self.game.board), self.button("Paste", actions.PASTE)],
         ]
 
     def _draw_advice(self, canvas: Canvas) -> None:
@@ -262,3 +281,20 @@ class RectangulaScene(PuzzleScene[RectangulaGame, RectangulaView]):
 
     def draw_marks(self, canvas: Canvas) -> None:
         self.pen.draw(canvas)
+        super().draw_marks(canvas)
+
+
+def _first_puzzle() -> RectangulaGame:
+    name, board = next(iter(starter_boards().items()))
+    return RectangulaGame(board, name=name)
+
+
+def editor_alone(app: App, solver: Solver | None) -> EditorScene:
+    """The editor of `playRectangula`. Play opens above it, since there is no screen below."""
+
+    def play(board: Board) -> None:
+        scene = RectangulaScene(app)
+        scene.open_board(board)
+        app.scenes.push(scene)
+
+    return EditorScene(app, EMPTY, play, solver)

@@ -19,10 +19,10 @@ MOST_DRAWN = 2500
 
 class TrialScene(ViewScene[RectangulaView]):
     def __init__(self, app: App, board: Board, solver: Solver) -> None:
-        super().__init__(app)
+        super().__init__(app, RectangulaView(board))
         self.board = board
         self.name = str(getattr(solver, "__name__", "your solver"))[:40]
-        self.view = RectangulaView(board)
+
         self.run = SolverRun(solver, board)
         self.seconds = 0.0
         self.verdict: Card | None = None

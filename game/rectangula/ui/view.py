@@ -13,6 +13,8 @@ from game.engine.ui.theme import Style
 from game.player.model.playback import Playback
 from game.player.ui.grid import GridView
 from game.rectangula.model.colours import Colouring
+from game.rectangula.model.draft import Draft
+from game.rectangula.model.game import RectangulaGame
 from game.rectangula.model.region import Region
 from game.rectangula.ui.painters import PAINTERS, region_margins
 from solvers.cells import Cell
@@ -40,6 +42,12 @@ class RectangulaView(GridView):
     ) -> None:
         self._colouring.update(rects, stable=True)
         self._arrange(rects, wrong, seconds, undone=False)
+
+    def show_attempt(self, attempt: RectangulaGame | Draft) -> None:
+        self.board = attempt.board
+        self.rows, self.cols = self.board.rows, self.board.cols
+        if isinstance(attempt, RectangulaGame):
+            self.show(attempt.position, attempt.broken)
 
     def show_search(self, playback: Playback[Any], seconds: float) -> None:
         self._playback = playback
@@ -110,7 +118,7 @@ class RectangulaView(GridView):
 
     def _draw_cells(self, canvas: Canvas) -> None:
         box, view = self.camera.box, self.camera.view
-        key = box, view, canvas.scale, canvas.colour("cell")
+        key = box, view, self.rows, self.cols, canvas.scale, canvas.colour("cell")
         if self._cells is None or self._cells[0] != key:
             layer = canvas.layer(box)
             layer.fill(layer.box, self.ground)

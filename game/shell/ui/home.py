@@ -4,6 +4,7 @@ from functools import partial
 from random import Random
 from typing import TYPE_CHECKING
 
+from game.engine.storage.settings import REDUCED_MOTION
 from game.engine.ui import actions
 from game.engine.ui.actions import Action, Commands, Dropped, Event
 from game.engine.ui.app import App
@@ -21,6 +22,7 @@ from game.engine.ui.theme import (
     Style,
 )
 from game.engine.ui.widgets.buttons import Button
+from game.invaders.ui.key_settings import KeySettings
 from game.shell.ui.catalogue import GAMES, Entry, open_game
 
 if TYPE_CHECKING:
@@ -101,7 +103,7 @@ class HomeScene(Scene):
     def _open_settings(self) -> None:
         from game.engine.ui.dialogs.settings import SettingsDialog
 
-        self.app.scenes.push(SettingsDialog(self.app))
+        self.app.scenes.push(SettingsDialog(self.app, [KeySettings(self.app)]))
 
     def on_top(self) -> None:
         self._progress = {name: preview.progress() for name, preview in self._previews.items()}
@@ -109,7 +111,7 @@ class HomeScene(Scene):
     @property
     def moving(self) -> bool:
         return len(self._previews) < len(GAMES) or (
-            self.app.input.focused and not self.app.settings.reduced_motion
+            self.app.input.focused and not self.app.settings[REDUCED_MOTION]
         )
 
     def update(self, seconds: float) -> None:

@@ -1,7 +1,10 @@
 """The ways to open the window. Each returns an exit status when the window has closed."""
 
+import signal
 import sys
-from collections.abc import Callable
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 import pygame
@@ -13,7 +16,7 @@ from game.engine.ui.scene import Scene
 from game.engine.ui.window import NoDisplayError
 
 if TYPE_CHECKING:
-    from game.engine.model.history import Attempt
+    from game.engine.model.attempt import Attempt
     from game.rectangula.student import Solver
     from solvers.search import Strategy
 
@@ -43,6 +46,7 @@ def puzzle(
     name: str,
     attempt: "Attempt[Any] | None",
     strategy: "Strategy | None",
+    key_start: str,
     *,
     solve: bool,
 ) -> int:
@@ -53,16 +57,16 @@ def puzzle(
         scene = puzzle_scene(name)(app)
         scene.strategy = strategy
         if attempt:
-            scene.begin(attempt)
+            scene.begin(attempt, key_start)
         return [HomeScene(app), scene, *([scene.search_scene()] if solve else [])]
 
     return _run(cabinet, scenes)
 
 
 def editor(solver: "Solver | None") -> int:
-    from game.rectangula.ui.editor import EditorScene
+    from game.rectangula.ui.play import editor_alone
 
-    return _run(Cabinet(), lambda app: [EditorScene(app, solver=solver)])
+    return _run(Cabinet(), lambda app: [editor_alone(app, solver)])
 
 
 def _run(cabinet: Cabinet, first_scenes: Callable[[App], list[Scene]]) -> int:
@@ -76,6 +80,37 @@ def _run(cabinet: Cabinet, first_scenes: Callable[[App], list[Scene]]) -> int:
         )
         return 2
     loop = MainLoop(app)
+    with _closing_on_hang_up():
+        return _play_safely(loop, first_scenes)
+
+
+@contextmanager
+def _closing_on_hang_up() -> Iterator[None]:
+    """When the terminal closes, the window closes and saves first, and only then is it obeyed."""
+    hang_up = getattr(signal, "SIGHUP", None)  # Windows has none
+    on_main_thread = threading.current_thread() is threading.main_thread()
+    if hang_up is None or not on_main_thread or signal.getsignal(hang_up) is not signal.SIG_DFL:
+        yield
+        return
+    hung_up = False
+
+    def close_the_window(number: int, frame: object) -> None:
+        nonlocal hung_up
+        hung_up = True
+        if pygame.display.get_init():
+            pygame.event.post(pygame.event.Event(pygame.QUIT))
+
+    signal.signal(hang_up, close_the_window)
+    try:
+        yield
+    finally:
+        signal.signal(hang_up, signal.SIG_DFL)
+        if hung_up:
+            signal.raise_signal(hang_up)
+
+
+def _play_safely(loop: MainLoop, first_scenes: Callable[[App], list[Scene]]) -> int:
+    app = loop.app
     try:
         _play(loop, first_scenes)
     except Exception as error:

@@ -7,16 +7,19 @@ from typing import Any
 
 from game.engine.model.piece import Pieces
 from game.engine.model.words import count
-from game.engine.storage.puzzles import KNIGHT, RECTANGULA
-from game.engine.storage.records import RECORDS, SCORES
+from game.engine.storage.shelf import Shelf
 from game.engine.ui.app import App
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.geometry import Box, Viewport
 from game.engine.ui.jobs import budget
 from game.engine.ui.renderer import render
+from game.invaders.saves import SCORES
 from game.invaders.ui.demo import Demo
+from game.knight import saves as knight_saves
 from game.knight.model.problem import KnightProblem
+from game.knight.saves import TOURS
 from game.knight.ui.view import KnightView
+from game.nim import saves as nim_saves
 from game.nim.model.game import Opponent, computer_move
 from game.nim.model.stick import Stick
 from game.nim.ui.painters import PAINTERS
@@ -25,6 +28,7 @@ from game.player.model.problem import Problem
 from game.player.model.recording import Recording
 from game.player.ui.grid import GridView
 from game.rectangula.model.problem import RectangulaProblem
+from game.rectangula.saves import PUZZLES
 from game.rectangula.ui.view import RectangulaView
 from solvers.knight.tours import Quest
 from solvers.nim.rules import Rules, after
@@ -108,11 +112,11 @@ class RectangulaPreview(SearchPreview):
         super().__init__(app, RectangulaView(board), RectangulaProblem(board), Strategy.PLAIN, 24)
 
     def progress(self) -> str:
-        history = self.app.store.load(RECTANGULA)
-        if history is None:
+        slot = Shelf(self.app.store, PUZZLES).latest_slot()
+        if slot is None:
             return "Start with 7 × 7"
-        game = history.current
-        return f"{'Solved' if game.finished else 'Continue'} {game.board.rows} × {game.board.cols}"
+        size = slot.key.split()[0].replace("x", " × ")
+        return f"{'Solved' if slot.finished else 'Continue'} {size}"
 
 
 class KnightPreview(SearchPreview):
@@ -123,12 +127,10 @@ class KnightPreview(SearchPreview):
         super().__init__(app, view, KnightProblem(quest, (0, 0)), Strategy.SMART, 36)
 
     def progress(self) -> str:
-        if tours := self.app.store.load(RECORDS).tours:
+        if tours := self.app.store.load(knight_saves.RECORDS).tours:
             return f"{count(len(tours), 'board')} toured"
-        history = self.app.store.load(KNIGHT)
-        if history is None:
-            return "Watch a tour"
-        return f"Continue {history.current.quest.rows} × {history.current.quest.cols}"
+        slot = Shelf(self.app.store, TOURS).latest_slot()
+        return f"Continue {slot.title.partition(' · ')[0]}" if slot else "Watch a tour"
 
 
 class NimPreview(Preview):
@@ -174,7 +176,7 @@ class NimPreview(Preview):
     def progress(self) -> str:
         tallies = [
             tally
-            for opponent, tally in self.app.store.load(RECORDS).nim.items()
+            for opponent, tally in self.app.store.load(nim_saves.RECORDS).games.items()
             if opponent != Opponent.PERSON
         ]
         played = sum(map(sum, tallies))

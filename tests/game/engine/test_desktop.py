@@ -9,6 +9,7 @@ import pytest
 
 from assets import synthesise
 from game.engine import content
+from game.engine.storage.settings import MUTED, VOLUME
 from game.engine.ui import actions
 from game.invaders.content import invaders_design, pixel_font, sprites
 from game.invaders.model.events import Cue
@@ -29,7 +30,7 @@ def test_mute_and_the_other_settings_are_saved(user):
     user.click("light_theme", across=0.9)
     user.restart()
     settings = user.app.settings
-    assert (settings.muted, settings.volume, user.app.audio.volume) == (True, 0.3, 0)
+    assert (settings[MUTED], settings[VOLUME], user.app.audio.volume) == (True, 0.3, 0)
     assert min(pygame.display.get_surface().get_at((2, 2))) > 200
 
 

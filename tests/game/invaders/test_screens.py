@@ -1,9 +1,10 @@
 import pygame
 import pytest
 
-from game.engine.storage.records import SCORES
+from game.engine.storage.settings import MUTED, REDUCED_MOTION
 from game.engine.storage.store import Store
 from game.invaders.model.events import Cue
+from game.invaders.saves import SCORES
 from tests.user import post
 
 
@@ -28,7 +29,7 @@ def test_a_whole_game_from_the_title_to_play_again(user, world):
     assert all(word in user.sees() for word in ("SCORE", "WAVE", "ACCURACY", "A new best"))
     user.press(*"mph", "return", "return")
     assert (user.where, user.scene.world.steps < 9) == ("PlayScene", True)
-    assert not user.app.settings.muted, "a text field has the keys first"
+    assert not user.app.settings[MUTED], "a text field has the keys first"
     user.restart()
     (score,) = user.app.store.load(SCORES).table("normal")
     assert (score.points, score.initials) == (world.score.points, "MPH")
@@ -141,7 +142,7 @@ def test_reduced_motion_has_no_shake(user, world):
 
     user.wait(1)
     assert picture(0) != picture(3)
-    user.app.change_setting("reduced_motion", True)
+    user.app.change_setting(REDUCED_MOTION, True)
     assert picture(0) == picture(3)
 
 

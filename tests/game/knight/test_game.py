@@ -16,11 +16,11 @@ def test_following_the_hints_finishes_a_tour_from_every_start_that_has_one(side)
     for start in product(range(side), repeat=2):
         game = KnightGame(quest, start)
         if side == 5 and sum(start) % 2:
-            assert "colour" in finish(advise(quest, game.position)).remark.because
+            assert "colour" in finish(advise(quest, game.path)).remark.because
             continue
         while not game.finished:  # no tour is remembered, so each hint is a search of its own
-            game.play(JUMP, finish(advise(quest, game.position)).jump)
-        assert is_tour(quest.numbered(game.position), start)
+            game.play(JUMP, finish(advise(quest, game.path)).jump)
+        assert is_tour(quest.numbered(game.path), start)
 
 
 @pytest.mark.parametrize("quest", [Quest(5, 5), Quest(5, 6, True)])
@@ -29,15 +29,15 @@ def test_a_lost_tour_says_exactly_how_far_back_to_go(quest):
     for _ in range(25):
         game = KnightGame(quest, (0, 0))
         for _ in range(9):
-            game.play(JUMP, finish(advise(quest, game.position)).jump)
+            game.play(JUMP, finish(advise(quest, game.path)).jump)
         for _ in range(rng.randint(2, 12)):
             game.play(JUMP, *rng.sample(sorted(game.onward()), bool(game.onward())))
-        path = game.position
+        path = game.path
         advice = finish(advise(quest, path))
         assert bool(advice.jump) == can_finish(*quest[:2], path, quest.closed)
         if advice.back_to:
             game.play(BACK, advice.back_to)
-            kept = len(game.position)
+            kept = len(game.path)
             assert [can_finish(*quest[:2], path[:n], quest.closed) for n in (kept, kept + 1)] == [
                 True,
                 False,

@@ -4,12 +4,12 @@ from random import Random
 
 import pytest
 
-from game.engine.model.history import KEEP, History
+from game.engine.model.attempt import KEEP
 from game.engine.model.piece import Pieces
 from game.rectangula.content import starter_boards
 from game.rectangula.model.advice import advise, mistakes
 from game.rectangula.model.colours import Colouring
-from game.rectangula.model.game import DRAW, ERASE, RectangulaGame, daily_recipe
+from game.rectangula.model.game import DRAW, RectangulaGame, daily_recipe
 from game.rectangula.model.region import Region
 from solvers import solveRectangula
 from solvers.rectangula.board import Board, Rect
@@ -40,29 +40,14 @@ def test_uncovered_cells_win_unless_there_is_an_unknown_clue(clue, wins):
     assert game.finished == wins
 
 
-def test_undo_and_redo_cross_to_the_one_puzzle_last_left():
-    first, second, third = (RectangulaGame(BOARD) for _ in range(3))
-    history = History(first)
-    history.begin(second)
-    history.play(DRAW, (0, 0, 2, 1))
-    history.begin(third)
-    history.undo()
-    assert (history.current, second.position) == (second, ((0, 0, 2, 1),))
-    history.undo()
-    assert not history.can_undo
-    history.redo()
-    history.redo()
-    assert history.current is third
-    history.undo()
-    history.play(ERASE, (0, 0, 2, 1))
-    assert not history.can_redo
-
-
 def test_a_kept_result_is_one_move_that_can_never_count():
     game = RectangulaGame(BOARD)
     game.play(KEEP, *solveRectangula(BOARD.to_grid()))
     game.undo()
-    assert (game.position, game.counted, game.afresh().counted) == ((), True, True)
+    assert (game.position, game.counted) == ((), True)
+    game.redo()
+    game.restart()
+    assert (game.position, game.counted) == ((), True)
 
 
 def test_a_hint_names_a_mistake_first():

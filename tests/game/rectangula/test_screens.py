@@ -1,10 +1,10 @@
 import pygame
 import pytest
 
-from game.engine.storage.records import RECORDS
 from game.engine.ui.clipboard import Clipboard
+from game.rectangula.saves import RECORDS
 from game.rectangula.ui import trial
-from game.rectangula.ui.editor import EditorScene
+from game.rectangula.ui.play import editor_alone
 from solvers import solveRectangula
 
 SMALL = "3x2:2c4a"
@@ -92,7 +92,7 @@ def test_the_game_its_history_and_its_time_come_back(user, small):
     user.press("r")
     assert user.scene.game.position == ((0, 0, 1, 2),)
     user.press("u", "u", "u")
-    assert user.scene.game.name == "First steps"
+    assert (user.scene.game.board, user.scene.game.position) == (small.board, ())
 
 
 def test_the_clock_stops_when_the_player_is_away(user, small):
@@ -191,7 +191,7 @@ def bottomless(board):
 )
 def test_a_students_solver_is_judged_and_the_window_lives_on(user, monkeypatch, solver, verdict):
     monkeypatch.setattr(trial, "PATIENCE_SECONDS", 0.5 if "return" in verdict else 999)
-    user.app.scenes.push(EditorScene(user.app, solver=solver))
+    user.app.scenes.push(editor_alone(user.app, solver))
     user.press("2", "s")
     user.until(lambda: user.scene.verdict)
     assert verdict in user.sees()
@@ -208,18 +208,9 @@ def test_enter_confirms_a_dialog_whichever_option_was_chosen_last(user):
     assert user.scene.game.board[:2] == (10, 10)
 
 
-def test_the_editors_last_draft_comes_back_with_undo(user, small):
-    user.press("e", "?", "escape", "e", "escape")
-    user.restart()
-    user.press("2", "e")
-    assert user.scene.board == small.board
-    user.press("u")
-    assert user.scene.board.to_grid() == [["?", 0, 0], [0, 4, 0]]
-
-
 def test_solving_the_same_board_in_the_editor_is_help_too(user, small):
     user.press("e", "s", "escape", "p")
-    assert (user.scene.game, small.hints) == (small, 1)
+    assert (user.scene.game.board, user.scene.game.hints) == (small.board, 1)
 
 
 def test_a_drag_does_not_outlive_a_dialog(user, small):

@@ -5,6 +5,7 @@ from itertools import combinations
 import pygame
 import pytest
 
+from game.engine.storage.settings import LIGHT_THEME, REDUCED_MOTION
 from game.engine.ui.geometry import Box
 from tests.monkey import Monkey
 
@@ -12,7 +13,7 @@ HARD = "10x10:b4f12a4c6g8b3d2h8e3_9g4g9n9c12c3g4e"
 ROUTE = """ | f1 | escape shift+tab shift+tab shift+tab return
     | escape 1 | f1 | escape return | p | p LOSE
     | escape escape 2 | f1 | escape n | escape HARD h | h | WHAT_IF | space right down | space c
-    | e | escape s home right right right | end
+    | l | escape e | escape s home right right right | end
     | escape escape 3 | n | escape 2 h | h s end h | escape 3 s
     | escape escape 4 c h | n | PILES h | s home right right right | end"""
 
@@ -59,7 +60,7 @@ def contrast(a, b):
 
 @pytest.mark.parametrize("light", [False, True])
 def test_text_has_a_contrast_of_4_5_with_what_it_is_written_on(user, light):
-    user.app.change_setting("light_theme", light)
+    user.app.change_setting(LIGHT_THEME, light)
     ratios = {}
 
     def measure(canvas, text, arguments, write):
@@ -85,7 +86,7 @@ def overlap(a, b):
 )
 def test_nothing_overlaps_or_leaves_the_window(user, size):
     user.resize(*size)
-    user.app.change_setting("reduced_motion", True)
+    user.app.change_setting(REDUCED_MOTION, True)
 
     def note(canvas, text, arguments, write):
         width = write()
@@ -126,7 +127,17 @@ def test_tab_reaches_every_widget_and_f1_helps_everywhere(user):
 
 
 @pytest.mark.parametrize(
-    "keys", ["", "1", "1 return p", "2 n", "3 n", "4 n", "shift+tab shift+tab shift+tab return"]
+    "keys",
+    [
+        "",
+        "1",
+        "1 return p",
+        "2 n",
+        "2 h h h l",
+        "3 n",
+        "4 n",
+        "shift+tab shift+tab shift+tab return",
+    ],
 )
 def test_a_gamepads_arrows_reach_everything_in_the_menus(user, keys):
     user.press(*keys.split())

@@ -7,23 +7,60 @@ import sys
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.engine.storage import store as store_module
-from game.engine.storage.puzzles import EDITOR, KNIGHT, NIM, RECTANGULA
-from game.engine.storage.records import RECORDS, SCORES, HighScore
-from game.engine.storage.settings import SETTINGS
-from game.engine.storage.store import DAMAGE, Store
+from game.engine.storage.document import DAMAGE, NewerVersionError
+from game.engine.storage.settings import (
+    FULL_SCREEN,
+    LIGHT_THEME,
+    MUTED,
+    REDUCED_MOTION,
+    SETTINGS,
+    VISITED,
+    VOLUME,
+    Settings,
+)
+from game.engine.storage.shelf import Shelf
+from game.engine.storage.store import Store
+from game.invaders.saves import DIFFICULTY, INITIALS, KEYS, SCORES, HighScore
+from game.knight.saves import MODE, ONWARD_COUNTS, TOURS
+from game.knight.saves import RECORDS as TOURED
+from game.nim.model.game import NimGame, Setup
+from game.nim.saves import NIM_GAMES, RECORDS
+from game.rectangula.saves import DRAFTS, PUZZLES
+from game.rectangula.saves import RECORDS as TIMES
 
 SAMPLES = Path(__file__).parent / "version_1"
-DOCUMENTS = [SETTINGS, SCORES, RECORDS, RECTANGULA, EDITOR, KNIGHT, NIM]
+
+SHELVES = [PUZZLES, DRAFTS, TOURS, NIM_GAMES]
+DOCUMENTS = [SETTINGS, SCORES, RECORDS, TOURED, TIMES, *(form.document for form in SHELVES)]
 each_document = pytest.mark.parametrize("document", DOCUMENTS, ids=lambda d: d.file_name)
 
 
+def written_again(folder):
+    """Have every document written as this version writes it."""
+    store = Store(folder)
+    for document in DOCUMENTS:
+        store.change(document, lambda value: None)
+    store.flush()
+    assert store.notices == []
+    return folder
+
+
 @pytest.fixture
-def saves(home):
+def old_saves(home):
     return shutil.copytree(SAMPLES, home)
+
+
+@pytest.fixture
+def saves(old_saves):
+    return written_again(old_saves)
+
+
+def sample(name):
+    return json.loads((SAMPLES / f"{name}.json").read_text())
 
 
 def enter(store, points):
@@ -36,23 +73,74 @@ def points_in(folder):
     return [score.points for score in Store(folder).load(SCORES).table("easy")]
 
 
-@each_document
-def test_version_1_opens_whole(saves, document):
-    store = Store(saves)
-    store.save(document, store.load(document))
-    (saves / document.file_name).unlink()
-    store.flush()
-    assert json.loads((saves / document.file_name).read_text()) == json.loads(
-        (SAMPLES / document.file_name).read_text()
+@pytest.mark.parametrize("rewritten", [False, True])
+@pytest.mark.parametrize("form", SHELVES, ids=lambda form: form.document.name)
+def test_every_attempt_of_version_1_opens_whole(old_saves, form, rewritten):
+    store = Store(written_again(old_saves) if rewritten else old_saves)
+    shelf, old = Shelf(store, form), sample(form.document.name)
+    assert (next(iter(shelf.slots())), set(shelf.slots())) == ("current", set(old) - {"version"})
+    for place in shelf.slots():
+        attempt = shelf.take(place)
+        names = ("changes", "cursor", "hints", "counted", "seconds")
+        now = form.dump_puzzle(attempt) | {name: getattr(attempt, name) for name in names}
+        assert json.loads(json.dumps(now)) == {"seconds": 0} | old[place]
+    assert (len(shelf.slots()), store.notices) == (len(old) - 1, [])
+
+
+@pytest.mark.parametrize("rewritten", [False, True])
+def test_the_records_and_settings_of_version_1_open_whole(old_saves, rewritten):
+    store = Store(written_again(old_saves) if rewritten else old_saves)
+    assert store.load(TIMES).times == {"7x7 easy": 61.5, "7x7 easy hinted": 30.0}
+    assert (store.load(TOURED).tours, store.load(RECORDS).games) == (
+        ["5x5 open"],
+        {"perfect": (1, 2)},
     )
+    assert json.loads(SCORES.to_json(store.load(SCORES))) == sample("scores")
+    settings = {setting.name: Settings(store)[setting] for setting in EVERY_SETTING}
+    assert json.loads(json.dumps({"version": 1, **settings})) == sample("settings")
     assert store.notices == []
+
+
+@each_document
+def test_the_frozen_samples_of_version_2_open_whole(document):
+    text = (SAMPLES.with_name("version_2") / document.file_name).read_text()
+    assert json.loads(document.to_json(document.from_json(text))) == json.loads(text)
 
 
 def test_puzzles_are_replayed_through_their_rules(saves):
     store = Store(saves)
-    assert store.load(RECTANGULA).current.position == ((0, 0, 1, 2),)
-    assert store.load(KNIGHT).current.position == ((1, 0), (2, 2))
-    assert store.load(NIM).current.piles == (3, 1)
+    assert Shelf(store, PUZZLES).open_latest(None).position == ((0, 0, 1, 2),)
+    assert Shelf(store, TOURS).open_latest(None).path == ((1, 0), (2, 2))
+    assert Shelf(store, NIM_GAMES).open_latest(None).piles == (3, 1)
+
+
+def test_damage_to_one_games_old_records_spares_the_others(old_saves):
+    path = old_saves / "records.json"
+    path.write_text(damaged := path.read_text().replace("61.5", "-1"))
+    for notices in (1, 0):
+        store = Store(old_saves)
+        assert (store.load(TIMES).times, store.load(TOURED).tours) == ({}, ["5x5 open"])
+        store.flush()
+        assert (len(store.notices), path.read_text()) == (notices, damaged)
+
+
+EVERY_SETTING = [
+    VOLUME, MUTED, FULL_SCREEN, LIGHT_THEME, REDUCED_MOTION, VISITED, ONWARD_COUNTS, MODE,
+    DIFFICULTY, INITIALS, KEYS,
+]  # fmt: skip
+
+
+@pytest.mark.parametrize("spoiled", EVERY_SETTING, ids=lambda setting: setting.name)
+@pytest.mark.parametrize("junk", ['"loud"', "-7", "[[]]", "null", "oops", ""])
+def test_one_bad_setting_resets_only_that_one(old_saves, spoiled, junk):
+    before = {setting: Settings(Store(old_saves))[setting] for setting in EVERY_SETTING}
+    text = json.dumps(sample("settings") | {spoiled.name: "JUNK"}).replace('"JUNK"', junk)
+    (old_saves / "settings.json").write_text(text)
+    for notices in (1, 0):
+        store = Store(old_saves)
+        after = {setting: Settings(store)[setting] for setting in EVERY_SETTING}
+        assert (after, len(store.notices)) == (before | {spoiled: spoiled.usual}, notices)
+        store.flush()
 
 
 @each_document
@@ -70,12 +158,13 @@ def test_a_damaged_file_is_set_aside_and_the_rest_loads(saves, document, damage)
     assert len(store.notices) == 1
 
 
-def test_a_move_edited_against_the_rules_counts_as_damage(saves):
+def test_a_move_edited_against_the_rules_costs_only_that_attempt(saves):
     path = saves / "knight.json"
-    path.write_text(path.read_text().replace("[0, 1]", "[0, 2]"))
+    path.write_text(damaged := path.read_text().replace("[0, 1]", "[0, 2]"))
     store = Store(saves)
-    assert store.load(KNIGHT) is None
+    assert Shelf(store, TOURS).open_latest(None).quest == (8, 8, False)
     assert "set aside" in store.notices[0]
+    assert (saves / "knight.json.damaged-1").read_text() == damaged
 
 
 def containers(value):
@@ -85,29 +174,37 @@ def containers(value):
             yield from containers(value[key])
 
 
+@pytest.mark.parametrize("folder", ["version_1", "version_2"])
 @each_document
+@settings(max_examples=50)
 @given(
     choice=st.data(),
     junk=st.sampled_from([None, -1, 10**400, 0, 1.5, float("nan"), True, "x", "\0", [], [[]], {}]),
 )
-def test_any_edit_loads_or_is_seen_as_damage(document, choice, junk):
-    data = json.loads((SAMPLES / document.file_name).read_text())
+def test_any_edit_loads_or_is_seen_as_damage(folder, document, choice, junk):
+    name = (folder == "version_1" and document.formerly) or document.name
+    data = json.loads((SAMPLES.with_name(folder) / f"{name}.json").read_text())
     container, key = choice.draw(st.sampled_from(list(containers(data))))
     container[key] = junk
     try:
-        value = document.parse(data)
-    except DAMAGE:
+        value = document.from_json(json.dumps(data))
+        for form in SHELVES:
+            for slot in value.values() if form.document is document else ():
+                assert form.attempt_of(slot).title
+    except (NewerVersionError, *DAMAGE):
         return
-    assert document.parse(json.loads(json.dumps(document.dump(value), allow_nan=False)))
+    text = document.to_json(value)
+    assert document.to_json(document.from_json(text)) == text
 
 
 @pytest.mark.parametrize("after_loading", [False, True])
 def test_a_newer_file_is_left_untouched(saves, after_loading):
-    store, newer = Store(saves), '{"version": 2, "anything": "else"}'
-    history = store.load(NIM) if after_loading else Store(saves).load(NIM)
+    store, newer = Store(saves), '{"version": 3, "anything": "else"}'
+    if after_loading:
+        store.load(NIM_GAMES.document)
     for name in ("nim.json", "scores.json"):
         (saves / name).write_text(newer)
-    store.save(NIM, history)
+    Shelf(store, NIM_GAMES).open(NimGame(Setup()))
     enter(store, 50)
     store.flush()
     assert (saves / "nim.json").read_text() == (saves / "scores.json").read_text() == newer
@@ -139,13 +236,13 @@ def test_two_windows_lose_none_of_each_others_records(home):
     for turn in range(14):
         window = windows[turn % 2]
         enter(window, turn)
-        window.change(RECORDS, lambda records: records.enter_nim("fair", 0))
+        window.change(RECORDS, lambda records: records.enter_game("fair", 0))
         if turn % 3 == 0:
             window.flush()
     for window in windows:
         window.flush()
     assert points_in(home) == list(range(13, 3, -1))
-    assert Store(home).load(RECORDS).nim == {"fair": [14, 0]}
+    assert Store(home).load(RECORDS).games == {"fair": (14, 0)}
 
 
 def test_writes_are_at_most_once_a_second(home, monkeypatch):
@@ -163,7 +260,7 @@ SAVER = """
 import os, sys
 from pathlib import Path
 import filelock
-from game.engine.storage.records import RECORDS
+from game.nim.saves import RECORDS
 from game.engine.storage.store import Store
 
 def die_at(line):
@@ -176,15 +273,15 @@ def die_at(line):
     return trace
 
 for line in range(10_000):
-    before = Store(Path(sys.argv[1])).load(RECORDS).nim["perfect"][0]
+    before = Store(Path(sys.argv[1])).load(RECORDS).games["perfect"][0]
     if os.fork() == 0:
         store = Store(Path(sys.argv[1]))
-        store.change(RECORDS, lambda records: records.enter_nim("perfect", 0))
+        store.change(RECORDS, lambda records: records.enter_game("perfect", 0))
         sys.settrace(die_at(line))
         store.flush()
         os._exit(0)
     killed = os.wait()[1]
-    print(Store(Path(sys.argv[1])).load(RECORDS).nim["perfect"][0] - before, flush=True)
+    print(Store(Path(sys.argv[1])).load(RECORDS).games["perfect"][0] - before, flush=True)
     if not killed:
         break
 """

@@ -6,6 +6,7 @@ from game.engine.ui import actions
 from game.engine.ui.actions import ARROWS, PRIMARY, Away, Event, Phase, Pointer, Press
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.geometry import Box
+from game.engine.ui.theme import GAP
 from game.engine.ui.widgets.widget import Widget
 
 
@@ -44,7 +45,9 @@ class Form:
                 canvas.rounded(box.inset(-4), "cyan", widget.radius + 4, border=2.5)
 
     def show_row(self, canvas: Canvas, box: Box, *widgets: Widget) -> None:
-        for widget, place in zip(widgets, box.columns(len(widgets)), strict=True):
+        one_share = (box.w - GAP * (len(widgets) - 1)) / sum(widget.share for widget in widgets)
+        for widget in widgets:
+            place, box = box.cut_left(one_share * widget.share)
             self.show(canvas, widget, place)
 
     def handle(self, event: Event) -> bool:

@@ -21,6 +21,7 @@ class Widget(ABC):
         self.name = name
         self.box = Box(0, 0, 0, 0)
         self.focused = False
+        self.share = 1.0  # of a row's width, beside the other widgets' shares
 
     @property
     def enabled(self) -> bool:

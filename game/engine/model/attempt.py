@@ -1,0 +1,104 @@
+"""One player's go at one puzzle, with undo and redo.
+
+A puzzle's truth is an immutable position and the changes that led to it. Every position is kept,
+so a large one should share most of itself with the one before.
+"""
+
+from abc import ABC, abstractmethod
+from typing import Generic, NamedTuple, TypeAlias, TypeVar
+
+from game.engine.model.words import count
+
+Position = TypeVar("Position")
+Move: TypeAlias = tuple[int, ...]  # each puzzle gives these numbers their names
+
+KEEP = "keep"  # the verb for taking over the result of a search
+START_AGAIN = "restart"
+
+
+class Change(NamedTuple):
+    verb: str
+    moves: tuple[Move, ...]
+
+
+class Attempt(ABC, Generic[Position]):
+    def __init__(self, start: Position) -> None:
+        self.positions = [start]
+        self.changes: list[Change] = []
+        self.cursor = 0  # how many of the changes are in force
+        self.hints = 0  # how often the player was helped
+        self.seconds = 0.0
+        self.counted = False  # the result is in the records, or may never be
+        self.stamp = ""  # its name on the shelf
+
+    @abstractmethod
+    def after(self, position: Position, change: Change) -> Position:
+        """The rules. A change that they forbid raises ValueError."""
+
+    @property
+    @abstractmethod
+    def finished(self) -> bool: ...
+
+    @property
+    @abstractmethod
+    def title(self) -> str:
+        """The puzzle, in a few words."""
+
+    @property
+    def key(self) -> str:
+        """What all attempts at this puzzle share, and no others. It is saved, so it must last."""
+        return self.title
+
+    @property
+    def progress(self) -> str:
+        return count(self.cursor, "move")
+
+    @property
+    def position(self) -> Position:
+        return self.positions[self.cursor]
+
+    @property
+    def at_start(self) -> bool:
+        return self.position == self.positions[0]
+
+    @property
+    def can_undo(self) -> bool:
+        return self.cursor > 0
+
+    @property
+    def can_redo(self) -> bool:
+        return self.cursor < len(self.changes)
+
+    def play(self, verb: str, *moves: Move) -> None:
+        change = Change(verb, moves)
+        position = self._position_after(change)
+        if position != self.position:
+            self._append(change, position)
+            if verb == KEEP:
+                self.counted = True
+
+    def replay(self, change: Change) -> None:
+        """Make a saved change again."""
+        self._append(change, self._position_after(change))
+
+    def restart(self) -> None:
+        """Go back to the start as one more change, so that it can be undone."""
+        self.play(START_AGAIN)
+        self.counted = False
+
+    def undo(self) -> None:
+        self.cursor -= 1
+
+    def redo(self) -> None:
+        self.cursor += 1
+
+    def _position_after(self, change: Change) -> Position:
+        if change.verb == START_AGAIN:
+            return self.positions[0]
+        return self.after(self.position, change)
+
+    def _append(self, change: Change, position: Position) -> None:
+        """A new change takes the place of whatever could have been redone."""
+        self.changes[self.cursor :] = [change]
+        self.cursor += 1
+        self.positions[self.cursor :] = [position]

@@ -1,0 +1,152 @@
+"""The one shelf: every attempt that has been begun, until it is finished or thrown away.
+
+An attempt gets a new *stamp* with every change, and its slot replaces only the one with its old
+stamp. So if two windows play on from the same slot, both results stay; and a window that only
+lets its clock run cannot put back what another has moved on from.
+"""
+
+import secrets
+import time
+from collections.abc import Callable
+from typing import Any, Generic, TypeVar
+
+from game.engine.model.attempt import Attempt
+from game.engine.storage.document import DAMAGE
+from game.engine.storage.slots import AttemptFormat, Slot, Slots
+from game.engine.storage.store import Store
+
+A = TypeVar("A", bound=Attempt[Any])
+MOST_KEPT = 200
+
+
+class Shelf(Generic[A]):
+    def __init__(self, store: Store, form: AttemptFormat[A]) -> None:
+        self._store, self._form, self._document = store, form, form.document
+
+    def slots(self) -> Slots:
+        """What is on the shelf now, the latest first."""
+        return _latest_first(self._store.reload(self._document))
+
+    def latest_slot(self) -> Slot | None:
+        return next(iter(self.slots().values()), None)
+
+    def open_latest(self, first: Callable[[], A]) -> A:
+        """The attempt that was last played, or else a newcomer's."""
+        for stamp in self.slots():
+            if attempt := self.take(stamp):
+                return attempt
+        attempt = first()
+        self.put(attempt)
+        return attempt
+
+    def open(self, fresh: A, key_start: str = "") -> A:
+        """Carry on the same puzzle, or one whose key starts so; or else begin the fresh one."""
+        for stamp, slot in self.slots().items():
+            alike = bool(key_start) and slot.worth_keeping and slot.key.startswith(key_start)
+            wanted = (slot.key == fresh.key or alike) and not slot.finished
+            if wanted and (attempt := self.take(stamp)):
+                return attempt
+        self.put(fresh)
+        return fresh
+
+    def begin_again(self, attempt: A) -> A:
+        """A new attempt at the same puzzle."""
+        fresh = self._form.parse_puzzle(self._form.slot_of(attempt, played=0).puzzle)
+        self.put(fresh)
+        return fresh
+
+    def take(self, stamp: str) -> A | None:
+        """Open a slot, which becomes the latest. None: it has gone, or it is damaged."""
+        slot = self._store.load(self._document).get(stamp)
+        if slot is None:
+            return None
+        try:
+            attempt = self._form.attempt_of(slot)
+        except DAMAGE:
+            self._set_aside(stamp, slot)
+            return None
+        attempt.stamp, now = stamp, self._now()
+
+        def bring_forward(slots: Slots) -> None:
+            if stamp in slots:
+                slots[stamp] = slots[stamp]._replace(played=now)
+
+        self._change(bring_forward)
+        return attempt
+
+    def put(self, attempt: A) -> None:
+        """Save an attempt whose position or history has changed."""
+        old, new = attempt.stamp, secrets.token_hex(6)
+        slot = self._form.slot_of(attempt, self._now())
+        attempt.stamp = new
+
+        def replace_slot(slots: Slots) -> None:
+            slots.pop(old, None)
+            slots[new] = slot
+
+        self._change(replace_slot)
+
+    def touch(self, attempt: A) -> None:
+        """Save an attempt's clock and its count of help, which can only grow."""
+        stamp, mine = attempt.stamp, self._form.slot_of(attempt, played=0)
+
+        def catch_up(slots: Slots) -> None:
+            if theirs := slots.get(stamp):
+                slots[stamp] = theirs._replace(
+                    title=mine.title,
+                    puzzle=mine.puzzle,
+                    worth_keeping=mine.worth_keeping or theirs.worth_keeping,
+                    hints=max(mine.hints, theirs.hints),
+                    seconds=max(mine.seconds, theirs.seconds),
+                )
+
+        self._change(catch_up)
+
+    def throw_away(self, stamp: str) -> None:
+        self._change(lambda slots: slots.pop(stamp, None))
+
+    def _now(self) -> float:
+        """Later than every slot, even if the clock has been put back."""
+        slots = self._store.load(self._document).values()
+        return max([time.time(), *(slot.played + 0.001 for slot in slots)])
+
+    def _change(self, edit: Callable[[Slots], object]) -> None:
+        pushed_out: list[Slot] = []
+
+        def edit_and_tidy(slots: Slots) -> None:
+            edit(slots)
+            pushed_out.extend(_tidy(slots))
+
+        self._store.change(self._document, edit_and_tidy)
+        if pushed_out:
+            self._store.tell(
+                f"The shelf holds {MOST_KEPT}, so the oldest has gone: {pushed_out[0].title}."
+            )
+        elif len(_kept(self._store.load(self._document))) == MOST_KEPT:
+            self._store.tell(
+                f"The shelf is full, with {MOST_KEPT} unfinished. Finish some or throw some away, "
+                "or the next one that you begin will push out the oldest."
+            )
+
+    def _set_aside(self, stamp: str, slot: Slot) -> None:
+        copy = self._store.keep_a_copy(self._document)
+        where = f"It is set aside in {copy}." if copy else "It is left as it is."
+        self._store.tell(f"The saved game “{slot.title}” is damaged. {where}")
+        if copy:
+            self.throw_away(stamp)
+
+
+def _latest_first(slots: Slots) -> Slots:
+    return dict(sorted(slots.items(), key=lambda item: -item[1].played))
+
+
+def _kept(slots: Slots) -> list[str]:
+    return [stamp for stamp, slot in _latest_first(slots).items() if slot.worth_keeping]
+
+
+def _tidy(slots: Slots) -> list[Slot]:
+    """Keep the latest, and those that are worth it. Return any that there was no room for."""
+    for stamp in list(_latest_first(slots))[1:]:
+        if not slots[stamp].worth_keeping:
+            del slots[stamp]
+    return [slots.pop(stamp) for stamp in _kept(slots)[MOST_KEPT:]]

@@ -1,0 +1,77 @@
+"""The rows of the settings in which the player chooses the ship's keys."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from game.engine.ui import actions
+from game.engine.ui.actions import Event, Key, Phase, Pointer, Press
+from game.engine.ui.app import App
+from game.engine.ui.canvas import Canvas
+from game.engine.ui.dialogs.dialog import Dialog
+from game.engine.ui.dialogs.settings import SettingsDialog
+from game.engine.ui.geometry import Box
+from game.engine.ui.widgets.buttons import Button
+from game.engine.ui.widgets.widget import Widget
+from game.invaders.saves import KEYS
+
+RESERVED = (
+    actions.PAUSE,
+    actions.MUTE,
+    actions.HELP,
+    actions.FULL_SCREEN,
+    actions.NEXT_WIDGET,
+    actions.CONFIRM,
+)
+
+
+def open_settings(app: App) -> None:
+    app.scenes.push(SettingsDialog(app, [KeySettings(app)]))
+
+
+class KeySettings:
+    def __init__(self, app: App) -> None:
+        self.app = app
+        self._binding: str | None = None  # the control that waits for its key
+
+    def handle(self, event: Event) -> bool:
+        if self._binding and isinstance(event, Press):
+            if event.key and event.action in RESERVED:
+                self.app.notify(f"{event.key.name} has another job. Choose a different key.")
+                return True
+            if event.key and event.action is not actions.BACK:
+                self._bind(self._binding, event.key)
+            self._binding = None
+            return True
+        if isinstance(event, Pointer) and event.phase is Phase.DOWN:
+            self._binding = None
+        return False
+
+    def _bind(self, control: str, key: Key) -> None:
+        """A control that had the key already gets this one's old key."""
+        keys = dict(self.app.settings[KEYS])
+        for other, (place, _) in keys.items():
+            if place == key.place:
+                keys[other] = keys[control]
+        keys[control] = abs(key.place), key.name or "?"
+        self.app.change_setting(KEYS, keys)
+
+    def draw(self, dialog: Dialog, canvas: Canvas, room: Box) -> Box:
+        buttons = [
+            Button(
+                control.title(),
+                partial(setattr, self, "_binding", control),
+                name,
+                "yellow" if control == self._binding else "",
+            )
+            for control, (_, name) in self.app.settings[KEYS].items()
+        ]
+        room = dialog.row(canvas, room, "Invaders keys", *buttons)
+        if self._binding:
+            prompt = f"Press the key for {self._binding}, or Esc to keep the old one."
+            return dialog.note(canvas, room, prompt, "yellow")
+        return dialog.note(canvas, room, "The arrow keys and a gamepad also steer the ship.")
+
+    def footer_buttons(self) -> Sequence[Widget]:
+        changed = self.app.settings[KEYS] != KEYS.usual
+        reset = partial(self.app.change_setting, KEYS, KEYS.usual)
+        return [Button("Reset the keys", reset if changed else None)]

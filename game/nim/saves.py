@@ -1,0 +1,61 @@
+"""What Nim keeps: its shelf, and the tally of games against each opponent."""
+
+from dataclasses import asdict, dataclass, field
+from typing import NamedTuple
+
+from game.engine.storage.document import Data, Document
+from game.engine.storage.fields import flag, whole, wholes
+from game.engine.storage.slots import AttemptFormat
+from game.nim.model.game import NimGame, Opponent, Setup
+from solvers.nim.rules import Rules
+
+
+def _parse_puzzle(data: Data) -> NimGame:
+    rules = Rules(data["max_take"], flag(data["misere"]))
+    opponent, first = Opponent(data["opponent"]), whole(data["first"], most=1)
+    return NimGame(Setup(wholes(data["piles"]), rules, opponent, first))
+
+
+def _dump_puzzle(game: NimGame) -> Data:
+    setup = game.setup
+    return {
+        "piles": setup.piles,
+        **asdict(setup.rules),
+        "opponent": setup.opponent,
+        "first": setup.first,
+    }
+
+
+NIM_GAMES = AttemptFormat("nim", _parse_puzzle, _dump_puzzle)
+
+
+class Tally(NamedTuple):
+    won: int = 0
+    lost: int = 0
+
+
+@dataclass
+class Records:
+    games: dict[str, Tally] = field(default_factory=dict)  # by opponent
+
+    def against(self, opponent: str) -> Tally:
+        return self.games.get(opponent, Tally())
+
+    def enter_game(self, opponent: str, winner: int) -> None:
+        won, lost = self.against(opponent)
+        self.games[opponent] = Tally(won + 1, lost) if winner == 0 else Tally(won, lost + 1)
+
+
+def _parse_records(data: Data) -> Records:
+    games = data["games"].items()
+    return Records({opponent: Tally(whole(won), whole(lost)) for opponent, (won, lost) in games})
+
+
+RECORDS = Document(
+    "nim-records",
+    Records,
+    _parse_records,
+    asdict,
+    migrations=[lambda shared: {"games": shared["nim"]}],
+    formerly="records",
+)

@@ -1,0 +1,145 @@
+"""A screen for working on an attempt: it is saved, can be undone, and comes from a shelf."""
+
+from abc import abstractmethod
+from collections.abc import Callable
+from typing import Any, ClassVar, Generic, TypeVar
+
+from game.engine.model.attempt import Attempt
+from game.engine.storage.shelf import Shelf
+from game.engine.ui.actions import Action, Commands
+from game.engine.ui.app import App
+from game.engine.ui.canvas import Canvas
+from game.engine.ui.geometry import Box
+from game.engine.ui.theme import BUTTON_HEIGHT, SIDE_WIDTH
+from game.engine.ui.widgets.widget import Widget
+from game.player.ui.shelf_dialog import ShelfDialog
+from game.player.ui.view import View
+from game.player.ui.view_scene import ViewScene
+
+A = TypeVar("A", bound=Attempt[Any])
+V = TypeVar("V", bound=View)
+
+UNDO = Action("UNDO", "u ctrl+z", repeats=True)
+REDO = Action("REDO", "r ctrl+y ctrl+shift+z", repeats=True)
+RESTART = Action("RESTART", "ctrl+r")
+OPEN_SHELF = Action("OPEN_SHELF", "l")
+SOLVE = Action("SOLVE", "s")
+
+
+class AttemptScene(ViewScene[V], Generic[A, V]):
+    """Every change of position, whatever made it, ends in `show_position`."""
+
+    title: ClassVar[str]
+
+    def __init__(self, app: App, shelf: Shelf[A], game: A, make_view: Callable[[A], V]) -> None:
+        super().__init__(app, make_view(game))
+        self.shelf, self.game, self._make_view = shelf, game, make_view
+        self._shown = False
+
+    @abstractmethod
+    def draw_panel(self, canvas: Canvas, room: Box) -> None:
+        """Fill the side of the screen, above the buttons."""
+
+    def show_position(self) -> None:
+        """Tell the view the position. Subclasses also forget what was about the one before."""
+        self.view.show_attempt(self.game)
+
+    def details(self) -> str:
+        return self.game.title
+
+    def draw_marks(self, canvas: Canvas) -> None:
+        """Whatever lies over the view: a cursor, a drag, a hint."""
+
+    def button_rows(self) -> list[list[Widget]]:
+        restart = self.button("Restart", RESTART)
+        restart.share = 1.4  # its key has a long name
+        return [
+            [self.button("Undo", UNDO), self.button("Redo", REDO)],
+            [self.button("Shelf", OPEN_SHELF), restart],
+        ]
+
+    def main_button(self) -> Widget:
+        return self.button("Solve", SOLVE, "cyan")
+
+    def commands(self) -> Commands:
+        return {
+            **super().commands(),
+            UNDO: self.undo if self.game.can_undo else None,
+            REDO: self.redo if self.game.can_redo else None,
+            RESTART: None if self.game.at_start else self.restart,
+            OPEN_SHELF: self._open_shelf,
+        }
+
+    def on_top(self) -> None:
+        super().on_top()
+        if not self._shown:
+            self._shown = True
+            self.show_position()
+
+    def begin(self, fresh: A, key_start: str = "") -> None:
+        """Open a puzzle. If it is on the shelf, it is carried on."""
+        self.shelf.touch(self.game)
+        self.switch_to(self.shelf.open(fresh, key_start))
+        self.say_if_carried_on()
+
+    def say_if_carried_on(self) -> None:
+        if not self.game.at_start:
+            self.app.notify("Carried on from where you left it. Restart begins it again.")
+
+    def switch_to(self, attempt: A) -> None:
+        self.game, self.view = attempt, self._make_view(attempt)
+        self.show_position()
+
+    def change(self, edit: Callable[[], object]) -> None:
+        """Change the attempt, show it, and save it."""
+        before = self.game.cursor
+        edit()
+        self.show_position()
+        if self.game.cursor != before:
+            self.shelf.put(self.game)
+
+    def undo(self) -> None:
+        self.app.audio.play("undo")
+        self.change(self.game.undo)
+
+    def redo(self) -> None:
+        self.app.audio.play("place")
+        self.change(self.game.redo)
+
+    def restart(self) -> None:
+        self.app.audio.play("undo")
+        self.change(self.game.restart)
+
+    def on_close(self) -> None:
+        self.shelf.touch(self.game)
+
+    def _open_shelf(self) -> None:
+        self.shelf.touch(self.game)
+        stamp = self.game.stamp
+        self.app.scenes.push(
+            ShelfDialog(self.app, self.shelf, stamp, self._carry_on, self._throw_away)
+        )
+
+    def _carry_on(self, stamp: str) -> None:
+        if attempt := self.shelf.take(stamp):
+            self.switch_to(attempt)
+
+    def _throw_away(self, stamp: str) -> None:
+        self.shelf.throw_away(stamp)
+        if stamp == self.game.stamp:
+            self.switch_to(self.shelf.begin_again(self.game))
+
+    def draw(self, canvas: Canvas) -> None:
+        room = self.draw_header(canvas, self.title, self.details())
+        side, board = room.cut_right(SIDE_WIDTH, gap=16)
+        self.view.draw(canvas, board)
+        with canvas.clipped(board):
+            self.draw_marks(canvas)
+        self.draw_camera_buttons(canvas)
+        rows = self.button_rows()
+        main, side = side.cut_bottom(52)
+        buttons, side = side.cut_bottom(len(rows) * (BUTTON_HEIGHT + 10) - 10)
+        self.draw_panel(canvas, side)
+        for widgets, box in zip(rows, buttons.rows(len(rows), gap=10), strict=True):
+            self.form.show_row(canvas, box, *widgets)
+        self.form.show(canvas, self.main_button(), main)

@@ -1,0 +1,86 @@
+"""What Rectangula keeps: puzzles, drafts, best times, and what is known of each board."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from game.engine.storage.document import Data, Document
+from game.engine.storage.fields import amount, flag, typed, whole
+from game.engine.storage.slots import AttemptFormat
+from game.engine.storage.store import Store
+from game.rectangula.model.draft import Draft
+from game.rectangula.model.game import RectangulaGame
+from solvers.rectangula.board import Board
+from solvers.rectangula.reasoning import Grade
+
+BOARDS_REMEMBERED = 5000
+
+
+def _parse_board(data: Data) -> Board:
+    board = Board.from_grid(data["board"])
+    if board.area == 0:
+        raise ValueError("the board has no cells")
+    return board
+
+
+def _parse_puzzle(data: Data) -> RectangulaGame:
+    grade = None if data["grade"] is None else Grade(data["grade"])
+    return RectangulaGame(_parse_board(data), grade, typed(data["name"], str))
+
+
+def _dump_puzzle(game: RectangulaGame) -> Data:
+    return {"board": game.board.to_grid(), "grade": game.grade, "name": game.name}
+
+
+PUZZLES = AttemptFormat("rectangula", _parse_puzzle, _dump_puzzle)
+DRAFTS = AttemptFormat(
+    "editor",
+    lambda data: Draft(_parse_board(data)),
+    lambda draft: {"board": draft.first_board.to_grid()},
+)
+
+
+class Known(NamedTuple):
+    """What the player has learned of a board. It outlives the attempt."""
+
+    hints: int = 0
+    answer_seen: bool = False
+
+
+@dataclass
+class Records:
+    times: dict[str, float] = field(default_factory=dict)  # the best, in seconds, by `record_kind`
+    known: dict[str, Known] = field(default_factory=dict)  # by a board's key, the latest last
+
+    def enter_time(self, kind: str, seconds: float) -> None:
+        self.times[kind] = min(seconds, self.times.get(kind, seconds))
+
+    def learn(self, key: str, known: Known) -> None:
+        old = self.known.pop(key, Known())
+        self.known[key] = Known(max(old.hints, known.hints), old.answer_seen or known.answer_seen)
+        if len(self.known) > BOARDS_REMEMBERED:
+            del self.known[next(iter(self.known))]
+
+
+def _parse_records(data: Data) -> Records:
+    return Records(
+        {typed(kind, str): amount(seconds) for kind, seconds in data["times"].items()},
+        {key: Known(whole(hints), flag(seen)) for key, (hints, seen) in data["known"].items()},
+    )
+
+
+RECORDS: Document[Records] = Document(
+    "rectangula-records",
+    Records,
+    _parse_records,
+    vars,
+    migrations=[lambda shared: {"times": shared["times"], "known": {}}],
+    formerly="records",
+)
+
+
+def known_of(store: Store, key: str) -> Known:
+    return store.reload(RECORDS).known.get(key, Known())
+
+
+def remember(store: Store, key: str, known: Known) -> None:
+    store.change(RECORDS, lambda records: records.learn(key, known))

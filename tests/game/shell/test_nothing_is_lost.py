@@ -1,0 +1,205 @@
+"""Every route by which a game in progress could be lost."""
+
+import signal
+import subprocess
+import sys
+
+import pygame
+import pytest
+
+from game.engine.storage.shelf import Shelf
+from game.engine.storage.store import Store
+from game.invaders.saves import SCORES
+from game.knight.model.game import JUMP, KnightGame
+from game.rectangula.model.game import DRAW, RectangulaGame
+from game.rectangula.saves import PUZZLES, RECORDS
+from game.shell.cli import main
+from solvers.knight.tours import Quest
+from solvers.rectangula.solve import solveRectangula
+
+SMALL = "3x2:2c4a"
+
+
+def launches(scripted, arguments, first_script):
+    """Play once, and then only look twice. Return the attempts that were seen."""
+    seen = []
+
+    def look(app):
+        seen.append(app.scenes.top.game)
+        yield None
+
+    for script in (first_script, look, look):
+        scripted(script)
+        assert main(arguments.split()) == 0
+    return seen
+
+
+def test_the_same_command_carries_on_a_rectangula_puzzle(scripted):
+    for game in launches(scripted, f"rectangula {SMALL}", lambda app: iter("hhh")):
+        assert (len(game.position), game.hints) == (1, 1)
+        assert game.seconds > 0
+
+
+def test_the_same_command_carries_on_a_tour_from_whichever_start(scripted):
+    keys = ["down", "space", "h", "h"]
+    for game in launches(scripted, "knight 8 8", lambda app: iter(keys)):
+        assert (game.start, len(game.path)) == ((1, 0), 2)
+
+
+def test_the_same_command_carries_on_nim(scripted):
+    for game in launches(scripted, "nim 10", lambda app: iter("hh")):
+        assert game.position[0] == (0, 1)
+
+
+def daily(user):
+    user.press("n")
+    user.click("Today’s puzzle")
+    return user.scene.game
+
+
+def finish_by_hand(user):
+    for rect in solveRectangula(user.scene.game.board.to_grid()):
+        user.draw(rect)
+    assert user.scene.game.finished
+
+
+def test_todays_puzzle_is_carried_on_and_remembers_that_solve_was_watched(user):
+    user.press("2")
+    first = solveRectangula(daily(user).board.to_grid())[0]
+    user.draw(first)
+    user.wait(2)
+    user.press("s", "escape")
+    game = daily(user)
+    assert (game.position, game.hints, game.seconds > 2) == ((first,), 1, True)
+    finish_by_hand(user)
+    assert [kind.endswith("hinted") for kind in user.app.store.load(RECORDS).times] == [True]
+
+
+@pytest.mark.parametrize("route", ["n return", "l THROW THROW escape", "s end k"])
+def test_no_route_turns_help_into_an_unaided_record(user, route):
+    user.press("2")
+    user.send(pygame.DROPTEXT, text=SMALL)
+    user.press("s", "escape")
+    for step in route.split():
+        user.click("throw 0") if step == "THROW" else user.press(step)
+    user.restart()
+    user.press("2")
+    user.send(pygame.DROPTEXT, text=SMALL)
+    finish_by_hand(user)
+    assert all(kind.endswith("hinted") for kind in user.app.store.load(RECORDS).times)
+
+
+def test_a_solved_board_sets_no_second_record(user):
+    user.press("2")
+    user.send(pygame.DROPTEXT, text=SMALL)
+    user.wait(5)
+    finish_by_hand(user)
+    times = dict(user.app.store.load(RECORDS).times)
+    user.send(pygame.DROPTEXT, text=SMALL)
+    finish_by_hand(user)
+    assert (user.app.store.load(RECORDS).times, "first solve" in user.sees()) == (times, True)
+
+
+def test_new_twice_keeps_the_first_and_undo_stays_inside_one_puzzle(user):
+    user.press("2", *"hhh")
+    first = user.scene.game
+    user.press("n", "return", "n", "return")
+    third = user.scene.game
+    user.press("u", "u", *"hhh")
+    assert user.scene.game is third
+    user.restart()
+    user.press("2", "l")
+    assert "First steps · 7 × 7 · Easy 1 of 12 placed" in user.sees()
+    user.press("down", "return")
+    assert (user.scene.game.board, user.scene.game.position) == (first.board, first.position)
+
+
+@pytest.mark.parametrize("keys", ["2 h h h", "3 h h", "4 h h", "2 e 7"])
+def test_a_restart_can_be_undone_even_after_leaving(user, keys):
+    user.press(*keys.split(), "ctrl+r")
+    assert user.scene.game.at_start
+    user.restart()
+    user.press(*keys.split()[: 2 if "e" in keys else 1], "u")
+    assert user.scene.game.cursor == (0 if keys.startswith("4") else 1)
+    assert user.scene.game.can_redo
+
+
+def test_a_draft_is_carried_on_and_waits_on_the_shelf(user):
+    user.press("2", "e", "9", "escape", "e", "down", "8")
+    assert [row[0] for row in user.scene.board.to_grid()[:2]] == [9, 8]
+    user.press("escape", "n", "return", "e", "5")
+    user.restart()
+    user.press("2", "e", "l")
+    user.click("slot 1")
+    assert [row[0] for row in user.scene.board.to_grid()[:2]] == [9, 8]
+
+
+def test_throwing_away_takes_two_presses_and_pages_turn(user):
+    user.press("3")
+    for side in range(5, 13):
+        user.scene.begin(KnightGame(Quest(side, side), (0, 0)))
+        user.scene.play(JUMP, (1, 2))
+    user.press("l")
+    user.click("Older")
+    user.click("throw 1")
+    assert "5 × 5" in user.sees()
+    user.click("throw 1")
+    assert ("5 × 5" in user.sees(), "7 unfinished" in user.sees()) == (False, True)
+
+
+@pytest.mark.parametrize("begun", [False, True])
+def test_an_idle_window_does_not_undo_what_another_has_played(user, begun):
+    user.press("2", *("hhh" if begun else ""))
+    if begun:
+        user.app.store.flush()
+    other = Store(user.folder)
+    shelf = Shelf(other, PUZZLES)
+    game = shelf.open(RectangulaGame(user.scene.game.board))
+    for rect in solveRectangula(game.board.to_grid())[:5]:
+        game.play(DRAW, rect)
+        shelf.put(game)
+    other.flush()
+    user.wait(12)
+    user.restart()
+    user.press("2")
+    assert user.scene.game.position == game.position
+    assert len(user.scene.shelf.slots()) == 1
+
+
+HANG_UP = """
+import os, signal
+from game import OopyInvaders
+from game.engine.ui.main_loop import MainLoop
+from tests.user import tap
+
+frame = MainLoop.frame
+
+def play(loop, seconds):
+    frame(loop, seconds)
+    if loop.scenes.stack and hasattr(loop.scenes.top, "world"):
+        loop.scenes.top.world.score.points = 730
+        os.kill(os.getpid(), signal.SIGHUP)
+    else:
+        tap("return")
+
+signal.signal(signal.SIGHUP, signal.SIG_DFL)
+MainLoop.frame = play
+OopyInvaders().run()
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
+def test_closing_the_terminal_keeps_the_score_and_ends_the_script(home):
+    run = subprocess.run(
+        [sys.executable, "-c", HANG_UP], capture_output=True, timeout=60, check=False
+    )
+    assert (run.returncode, run.stderr) == (-signal.SIGHUP, b"")
+    assert Store(home).load(SCORES).best("normal") == 730
+
+
+def test_a_score_is_saved_while_the_game_goes_on(user):
+    user.press("1", "return")
+    user.scene.world.score.points = 90
+    user.wait(3.2)
+    user.app.store.flush()
+    assert Store(user.folder).load(SCORES).best("normal") == 90

@@ -1,0 +1,81 @@
+import time
+import tracemalloc
+
+from game.engine.storage import shelf as shelf_module
+from game.engine.storage.shelf import Shelf
+from game.engine.storage.store import Store
+from game.knight.model.game import JUMP, KnightGame
+from game.knight.saves import TOURS
+from solvers.knight.smart import smart_search
+from solvers.knight.tours import Quest
+from solvers.search import drive, finish
+
+
+def tour(side, *jumps):
+    game = KnightGame(Quest(side, side), (0, 0))
+    for square in jumps:
+        game.play(JUMP, square)
+    return game
+
+
+def progress_in(folder):
+    return [slot.progress for slot in Shelf(Store(folder), TOURS).slots().values()]
+
+
+def test_what_has_a_move_stays_and_what_is_untouched_or_finished_goes(home):
+    store = Store(home)
+    shelf = Shelf(store, TOURS)
+    for game in (tour(5, (1, 2)), tour(6), tour(1), tour(7, (1, 2), (0, 4)), tour(8)):
+        shelf.open(game)
+    store.flush()
+    assert progress_in(home) == ["1 of 64 squares", "3 of 49 squares", "2 of 25 squares"]
+    assert shelf.open(tour(5)).path == ((0, 0), (1, 2))
+
+
+def test_two_windows_that_play_on_from_one_attempt_both_keep_theirs(home):
+    stores = Store(home), Store(home)
+    Shelf(stores[0], TOURS).open(tour(5, (1, 2)))
+    stores[0].flush()
+    games = [Shelf(store, TOURS).open(tour(5)) for store in stores]
+    for store, game, square in zip(stores, games, [(0, 4), (2, 4)], strict=True):
+        game.play(JUMP, square)
+        Shelf(store, TOURS).put(game)
+        store.flush()
+    shelf = Shelf(Store(home), TOURS)
+    assert [shelf.take(stamp).path[-1] for stamp in shelf.slots()] == [(2, 4), (0, 4)]
+
+
+def test_a_full_shelf_says_so_before_and_after_the_oldest_goes(home, monkeypatch):
+    monkeypatch.setattr(shelf_module, "MOST_KEPT", 3)
+    store = Store(home)
+    said = []
+    for side in (5, 6, 7, 8):
+        Shelf(store, TOURS).open(tour(side, (1, 2)))
+        said.append(len(store.notices))
+    store.flush()
+    assert said == [0, 0, 1, 2]
+    assert ("is full" in store.notices[0], "gone: 5 × 5" in store.notices[1]) == (True, True)
+    assert progress_in(home) == ["2 of 64 squares", "2 of 49 squares", "2 of 36 squares"]
+
+
+def test_a_clock_that_is_put_back_changes_no_order(home, monkeypatch):
+    shelf = Shelf(Store(home), TOURS)
+    shelf.open(tour(5, (1, 2)))
+    monkeypatch.setattr(time, "time", lambda: 5.0)
+    shelf.open(tour(6))
+    assert shelf.open_latest(None).quest.rows == 6
+
+
+def test_a_long_tour_takes_memory_in_step_with_its_history(home):
+    quest = Quest(100, 100)
+    _, *jumps = finish(drive(smart_search(quest)))
+
+    def peak_of_loading(count):
+        slot = TOURS.slot_of(tour(100, *jumps[:count]), played=0)
+        tracemalloc.start()
+        assert TOURS.attempt_of(slot).position.length == count + 1
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        return peak
+
+    assert peak_of_loading(4000) < 5 * peak_of_loading(1000)
