@@ -1,50 +1,19 @@
-"""The course's two ways into the window. The UI is imported only when one is run."""
+"""The public names. A window is imported only when one is run."""
 
 from collections.abc import Callable
-from typing import Any, ClassVar
+from typing import Any
 
+from game.invaders.oopy_invaders import OopyInvaders
 from solvers import solveRectangula
 
-
-class OopyInvaders:
-    """One game of OopyInvaders. The same seed and the same controls give the same game."""
-
-    totalGamesPlayed: ClassVar[int] = 0
-
-    def __init__(self, seed: int | None = None) -> None:
-        if seed is not None and (isinstance(seed, bool) or not isinstance(seed, int)):
-            raise TypeError(f"seed must be a whole number or None, not {seed!r:.40}")
-        OopyInvaders.totalGamesPlayed += 1
-        self._seed = seed
-        self._final_score = 0
-
-    def run(self) -> None:
-        """Open the window, and return when the player closes or leaves it."""
-        from game.shell.ui import launch
-
-        self._final_score = 0
-        games_begun = 0
-
-        def on_game() -> None:
-            nonlocal games_begun
-            games_begun += 1
-            if games_begun > 1:  # the first game in the window is this object
-                OopyInvaders(self._seed)
-
-        def on_score(score: int) -> None:
-            self._final_score = score
-
-        launch.invaders(launch.Cabinet(self._seed, on_game, on_score), alone=True)
-
-    def getFinalScore(self) -> int:
-        """The score of the last game in this object's window, finished or not; 0 before one."""
-        return self._final_score
+__all__ = ["OopyInvaders", "playRectangula"]
 
 
 def playRectangula(solver: Callable[[list[list[int]]], Any] = solveRectangula) -> None:
     """Open the board editor, whose Solve button runs `solver`. Return when it is closed."""
     if not callable(solver):
         raise TypeError(f"solver must be a function that takes a board, not {solver!r:.40}")
-    from game.shell.ui import launch
+    from game.engine.ui.launch import launch
+    from game.rectangula.ui.play import editor_alone
 
-    launch.editor(None if solver is solveRectangula else solver)
+    launch(lambda app: [editor_alone(app, None if solver is solveRectangula else solver)])

@@ -41,8 +41,8 @@ def scripted(monkeypatch):
     """Play a script in each window that opens. It yields keys; at its end the window is closed."""
     import pygame
 
+    from game.engine.ui import launch
     from game.engine.ui.main_loop import MainLoop
-    from game.shell.ui import launch
     from tests.user import post, tap
 
     frame, scripts = MainLoop.frame, {}

@@ -1,6 +1,8 @@
 """Runs the examples in the README and in docs/."""
 
 import doctest
+import importlib
+import pkgutil
 import re
 import shlex
 import tomllib
@@ -13,8 +15,8 @@ from game.engine.model.entity import Entity
 from game.invaders.content import invaders_design
 from game.invaders.model.data import Controls, Kind
 from game.invaders.model.world import World
+from game.shell import games
 from game.shell.cli import main
-from game.shell.ui import previews  # noqa: F401  # so that every entity class is defined
 
 ROOT = Path(__file__).parent.parent
 PAGES = {path.name: path for path in (ROOT / "README.md", *ROOT.glob("docs/*.md"))}
@@ -46,7 +48,7 @@ def test_the_two_game_script(scripted, monkeypatch, capsys):
 
 def test_adding_an_invader():
     names = {}
-    exec(*blocks("architecture.md", "python"), names)
+    exec(blocks("architecture.md", "python")[0], names)
     kinds = {
         letter: Kind(**row)
         for letter, row in tomllib.loads(*blocks("architecture.md", "toml")).items()
@@ -61,7 +63,57 @@ def test_adding_an_invader():
     assert (type(healer), healer.hit_points) == (names["Healer"], 2)
 
 
+@pytest.fixture
+def queens(monkeypatch):
+    """The manual's puzzle, with its one line in the list of games."""
+    source, names = blocks("architecture.md", "python")[1], {"__name__": "queens"}
+    exec(source, names)
+    monkeypatch.setattr(games, "GAMES", (*games.GAMES, names["GAME"]))
+    return source
+
+
+def test_adding_a_puzzle(queens, user):
+    assert len([line for line in queens.splitlines() if line]) <= 105
+    user.frames(8)
+    assert "Queens No queen attacks another." in user.sees()
+    user.press("5")
+    for cell in ((0, 1), (1, 1), (1, 3)):
+        user.click_at(user.cell(*cell))
+    assert (user.scene.game.position, "attacked" in user.sees()) == (((0, 1), (1, 3)), True)
+
+    user.restart()
+    user.press("5", "u")
+    assert user.scene.game.position == ((0, 1),)
+    user.press("ctrl+r", "s")
+    user.until(lambda: user.scene.playback.at_end, 0.2)
+    assert (user.scene.playback.moment.undone > 0, user.sees().count("Q ") >= 6) == (True, True)
+    user.press("t", "end", "k", "f1")
+    assert "HOW IT WORKS" in user.sees()
+    user.press("escape")
+    rows, cols = zip(*user.scene.game.position, strict=True)
+    diagonals = [{row + way * col for row, col in user.scene.game.position} for way in (1, -1)]
+    assert [len(set(line)) for line in (rows, cols, *diagonals)] == [6] * 4
+
+
+def test_an_added_puzzle_has_a_command(queens, scripted):
+    seen = []
+    scripted(lambda app: iter([seen.append(app.scenes.top.title)]))
+    assert (main(["queens"]), seen) == (0, ["Queens"])
+
+
+def test_no_game_is_named_outside_its_folder():
+    words = "|".join(game.name.removesuffix("s") for game in games.GAMES)
+    for path in (ROOT / "game").rglob("*.py"):
+        place = path.relative_to(ROOT / "game")
+        if place.as_posix() not in ("__init__.py", "api.py", "shell/games.py"):
+            named = re.findall(rf"(?<![a-z])({words})", path.read_text("utf-8").lower())
+            assert {word for word in named if not place.parts[0].startswith(word)} == set(), place
+
+
 def test_the_class_tree_names_every_entity():
+    for module in pkgutil.walk_packages([str(ROOT / "game")], "game."):
+        importlib.import_module(module.name)
+
     def family(cls):
         return {cls}.union(*map(family, cls.__subclasses__()))
 

@@ -6,7 +6,7 @@ import game.engine.ui  # noqa: F401  # first, so that pygame does not greet
 import pygame
 
 from game.engine.storage.store import Store
-from game.engine.ui.app import App, Cabinet
+from game.engine.ui.app import App
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.main_loop import MainLoop
 from game.invaders.model.bot import EXPERT, Bot
@@ -40,7 +40,7 @@ class User:
         self._launch()
 
     def _launch(self):
-        self.app = App(Store(self.folder), Cabinet(self.seed))
+        self.app = App(Store(self.folder), self.seed)
         self.loop = MainLoop(self.app)
         self.open_home()
 

@@ -1,1 +1,63 @@
-"""OopyInvaders."""
+"""OopyInvaders. Each part of its record is imported when it is first wanted."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from game.engine.record import Game
+
+if TYPE_CHECKING:
+    from game.engine.command_line import CommandLine
+    from game.engine.storage.document import Document
+    from game.engine.ui.app import App
+    from game.engine.ui.dialogs.settings import Section
+    from game.engine.ui.preview import Preview
+    from game.engine.ui.scene import Scene
+
+
+def first_scene(app: App) -> Scene:
+    from game.invaders.oopy_invaders import OopyInvaders
+    from game.invaders.ui.play import Cabinet
+    from game.invaders.ui.title import TitleScene
+
+    return TitleScene(app, Cabinet(on_game=lambda: OopyInvaders(app.seed)))  # which counts it
+
+
+def preview(app: App) -> Preview:
+    from game.invaders.ui.preview import InvadersPreview
+
+    return InvadersPreview(app)
+
+
+def documents() -> list[Document[Any]]:
+    from game.invaders.saves import SCORES
+
+    return [SCORES]
+
+
+def add_commands(command_line: CommandLine) -> None:
+    from game.engine.command_line import whole_argument
+
+    parser = command_line.add_window(
+        "invaders", "open OopyInvaders", lambda options: lambda app: [first_scene(app)]
+    )
+    parser.add_argument("--seed", metavar="N", type=whole_argument)
+
+
+def settings(app: App) -> Section:
+    from game.invaders.ui.key_settings import KeySettings
+
+    return KeySettings(app)
+
+
+GAME = Game(
+    name="invaders",
+    title="OopyInvaders",
+    tagline="Hold the line, wave after wave.",
+    tone="cyan",
+    first_scene=first_scene,
+    preview=preview,
+    documents=documents,
+    add_commands=add_commands,
+    settings=settings,
+)

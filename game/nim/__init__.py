@@ -1,1 +1,50 @@
-"""Nim."""
+"""Nim. Each part of its record is imported when it is first wanted."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from game.engine.record import Game
+
+if TYPE_CHECKING:
+    from game.engine.command_line import CommandLine
+    from game.engine.storage.document import Document
+    from game.engine.ui.app import App
+    from game.engine.ui.preview import Preview
+    from game.engine.ui.scene import Scene
+
+
+def first_scene(app: App) -> Scene:
+    from game.nim.ui.play import NimScene
+
+    return NimScene(app)
+
+
+def preview(app: App) -> Preview:
+    from game.nim.ui.preview import NimPreview
+
+    return NimPreview(app)
+
+
+def documents() -> list[Document[Any]]:
+    from game.nim.saves import NIM_GAMES, RECORDS
+
+    return [NIM_GAMES.document, RECORDS]
+
+
+def add_commands(command_line: CommandLine) -> None:
+    from game.nim.commands import add_commands
+
+    add_commands(command_line)
+
+
+GAME = Game(
+    name="nim",
+    title="Nim",
+    tagline="Take the last stick.",
+    tone="green",
+    first_scene=first_scene,
+    preview=preview,
+    documents=documents,
+    add_commands=add_commands,
+)

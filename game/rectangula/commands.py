@@ -1,24 +1,80 @@
-"""The commands that need no display."""
+"""Rectangula's commands: to play, solve, explain, make and convert puzzles."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.engine.command_line import CommandLine, Opening, whole_argument
+from game.player.commands import Report, add_solver_flags, add_window_flags
+from game.rectangula.inputs import board_from
+from game.rectangula.model.game import check_fits_on_screen
+from game.rectangula.model.problem import RectangulaProblem
+
+if TYPE_CHECKING:
+    from game.engine.ui.app import App
+    from game.engine.ui.scene import Scene
 
 import json
 from argparse import Namespace
 from random import Random
 
 from game.engine.progress import with_progress
-from game.player.report import solve
 from game.rectangula.model.advice import NO_SOLUTION, points_of
 from game.rectangula.picture import rectangles_picture
-from game.shell.inputs import board_from
 from solvers.arguments import whole_number
 from solvers.rectangula import generator
 from solvers.rectangula.formats import Format, write_puzzle
 from solvers.rectangula.hints import Hint, all_hints
 from solvers.rectangula.reasoning import Grade, grade_of
 
+PUZZLE_HELP = "a file, - for standard input, or the puzzle's own text"
+FORMATS = tuple(form.value for form in Format)
 
-def run(options: Namespace) -> int:
-    commands = {"solve": solve, "explain": explain, "generate": generate, "convert": convert}
-    return commands[options.command](options)
+
+def add_commands(command_line: CommandLine) -> None:
+    parser = command_line.add_window("rectangula", "open Rectangula", prepare)
+    parser.add_argument("puzzle", metavar="PUZZLE", help=PUZZLE_HELP, nargs="?")
+    add_window_flags(parser)
+
+    parser = command_line.add_solver("rectangula", "solve Rectangula", solve)
+    parser.add_argument("puzzle", metavar="PUZZLE", help=PUZZLE_HELP)
+    add_solver_flags(parser)
+
+    parser = command_line.add_tool(
+        "explain", "print the hints that solve a Rectangula puzzle", explain
+    )
+    parser.add_argument("puzzle", metavar="PUZZLE", help=PUZZLE_HELP)
+    parser.add_argument("--json", action="store_true", help="print JSON")
+
+    parser = command_line.add_tool("generate", "make new Rectangula puzzles", generate)
+    parser.add_argument("rows", metavar="ROWS", type=whole_argument)
+    parser.add_argument("cols", metavar="COLS", type=whole_argument)
+    parser.add_argument("--difficulty", choices=("easy", "medium", "hard"), default="medium")
+    parser.add_argument("--seed", metavar="N", type=whole_argument)
+    parser.add_argument("--count", metavar="N", type=whole_argument, default=1)
+    parser.add_argument("--to", choices=FORMATS, default="grid")
+
+    parser = command_line.add_tool(
+        "convert", "write a Rectangula puzzle in another format", convert
+    )
+    parser.add_argument("puzzle", metavar="PUZZLE", help=PUZZLE_HELP)
+    parser.add_argument("--to", choices=FORMATS, required=True)
+
+
+def prepare(options: Namespace) -> Opening:
+    board = None if options.puzzle is None else check_fits_on_screen(board_from(options.puzzle))
+
+    def opening(app: "App") -> "list[Scene]":
+        from game.rectangula.ui.play import playing
+
+        return playing(app, board).opening(options.strategy, solve=options.solve)
+
+    return opening
+
+
+def solve(options: Namespace) -> int:
+    board = board_from(options.puzzle)
+    report = Report(RectangulaProblem(board), options)
+    return report.run(list, partial(rectangles_picture, board))
 
 
 def explain(options: Namespace) -> int:
@@ -56,7 +112,9 @@ def generate(options: Namespace) -> int:
     for index in range(whole_number(options.count, "--count", least=1)):
         task = generator.generate(options.rows, options.cols, Grade(options.difficulty), rng)
         board = with_progress(task, lambda: "making a puzzle")
-        print("\n" * (form is Format.GRID and index > 0) + write_puzzle(board, form), flush=True)
+        if form is Format.GRID and index > 0:
+            print()
+        print(write_puzzle(board, form), flush=True)
     return 0
 
 

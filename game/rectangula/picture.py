@@ -36,13 +36,3 @@ def rectangles_picture(board: Board, rects: Sequence[Rect]) -> str:
             )
             lines.append(f"{row + 1:>3} " + "".join(cells))
     return "\n".join(line.rstrip() for line in lines)
-
-
-def tour_picture(grid: list[list[int]]) -> str:
-    width, margin = len(str(len(grid) * len(grid[0]))) + 1, len(str(len(grid)))
-    lines = [
-        " " * (margin + 2) + "".join(column_name(col).rjust(width) for col in range(len(grid[0])))
-    ]
-    for row, numbers in enumerate(grid, 1):
-        lines.append(f"{row:>{margin}} |" + "".join(str(number).rjust(width) for number in numbers))
-    return "\n".join(lines)

@@ -3,9 +3,13 @@
 import io
 import os
 import sys
+from argparse import Namespace
 from collections.abc import Sequence
+from functools import partial
 
-from game.shell.arguments import parse
+from game.engine.command_line import CommandLine, Opening
+from game.engine.record import Game
+from game.shell import games
 
 BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 
@@ -15,12 +19,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a console may lack a character of a message
     try:
-        options = parse(sys.argv[1:] if arguments is None else arguments)
-        if options.command in ("solve", "explain", "generate", "convert"):
-            from game.rectangula.commands import run
-        else:
-            from game.shell.windows import run
-        status = run(options)
+        status = _run(sys.argv[1:] if arguments is None else arguments)
         sys.stdout.flush()
     except ValueError as error:
         print("oopy:", " ".join(str(error).split()), file=sys.stderr)
@@ -35,3 +34,32 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print(f"oopy: {error.strerror}", file=sys.stderr)
         return BAD_INPUT
     return status
+
+
+def _run(arguments: Sequence[str]) -> int:
+    if not arguments:  # no game need be loaded to show the home screen
+        return _open_window(lambda app: [], seed=None)
+    command_line = CommandLine()
+    for game in games.GAMES:
+        if game.add_commands:
+            game.add_commands(command_line)
+        else:
+            command_line.add_window(game.name, f"open {game.title}", partial(_first_scene, game))
+    options = command_line.parse(arguments)
+    if options.run:
+        status: int = options.run(options)
+        return status
+    if options.prepare is None:
+        return _run([])
+    return _open_window(options.prepare(options), options.seed)
+
+
+def _first_scene(game: Game, options: Namespace) -> Opening:
+    return lambda app: [game.first_scene(app)]
+
+
+def _open_window(opening: Opening, seed: int | None) -> int:
+    from game.engine.ui.launch import launch
+    from game.shell.ui.home import HomeScene
+
+    return launch(lambda app: [HomeScene(app), *opening(app)], seed)

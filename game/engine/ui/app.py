@@ -2,8 +2,7 @@
 
 import math
 from collections import deque
-from collections.abc import Callable
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 import pygame
 
@@ -32,17 +31,10 @@ from game.engine.ui.window import Window
 T = TypeVar("T")
 
 
-class Cabinet(NamedTuple):
-    """How whoever opened the window hears of the games of Invaders that are played in it."""
-
-    seed: int | None = None
-    on_game: Callable[[], object] = lambda: None
-    on_score: Callable[[int], object] = lambda score: None
-
-
 class App:
-    def __init__(self, store: Store, cabinet: Cabinet) -> None:
-        self.store, self.cabinet = store, cabinet
+    def __init__(self, store: Store, seed: int | None = None) -> None:
+        self.store = store
+        self.seed = seed  # for a game that is to be the same every time
         self.settings = Settings(store)
         self.window = Window()
         self.stamps = Stamps()

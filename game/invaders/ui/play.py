@@ -1,6 +1,8 @@
 """A run of OopyInvaders."""
 
 import secrets
+from collections.abc import Callable
+from typing import NamedTuple
 
 from game.engine.content import HelpPage
 from game.engine.ui import actions
@@ -46,12 +48,20 @@ def sound_of(event: events.Event) -> str:
             return "wave"
 
 
+class Cabinet(NamedTuple):
+    """How whoever opened the title screen hears of the games that are played."""
+
+    on_game: Callable[[], object]
+    on_score: Callable[[int], object] = lambda score: None
+
+
 class PlayScene(Scene):
     help = "invaders/invaders"
 
-    def __init__(self, app: App, design: Design, difficulty: Difficulty) -> None:
+    def __init__(self, app: App, cabinet: Cabinet, design: Design, difficulty: Difficulty) -> None:
         super().__init__(app)
-        self.world = World(design, difficulty, app.cabinet.seed)
+        self.cabinet = cabinet
+        self.world = World(design, difficulty, app.seed)
         self.field = Playfield(self.world, lambda: read_controls(app.input, app.settings[KEYS]))
         self.game_id = secrets.token_hex(6)
         self._over_for = 0.0
@@ -63,7 +73,7 @@ class PlayScene(Scene):
         self.app.input.forget_taps()
         if not self._announced:  # only now has any game before this one closed
             self._announced = True
-            self.app.cabinet.on_game()
+            self.cabinet.on_game()
 
     def help_page(self) -> HelpPage:
         return help_with_keys(super().help_page(), self.app.settings[KEYS])
@@ -83,7 +93,9 @@ class PlayScene(Scene):
         self.app.scenes.push(PauseDialog(self.app, self))
 
     def play_again(self) -> None:
-        self.app.scenes.replace(PlayScene(self.app, self.world.design, self.world.difficulty))
+        self.app.scenes.replace(
+            PlayScene(self.app, self.cabinet, self.world.design, self.world.difficulty)
+        )
 
     def enter_score(self) -> None:
         """Entering the same game again replaces its entry."""
@@ -94,7 +106,7 @@ class PlayScene(Scene):
         self._entered, self._since_entered = entry, 0
 
     def on_close(self) -> None:
-        self.app.cabinet.on_score(self.world.score.points)
+        self.cabinet.on_score(self.world.score.points)
         self.enter_score()
 
     @property

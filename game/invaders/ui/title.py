@@ -19,7 +19,7 @@ from game.invaders.ui import pixel_art
 from game.invaders.ui.demo import Demo
 from game.invaders.ui.key_settings import open_settings
 from game.invaders.ui.layout import draw_field, draw_scores, help_with_keys
-from game.invaders.ui.play import PlayScene
+from game.invaders.ui.play import Cabinet, PlayScene
 
 LEGEND_COLOURS = ("yellow", "magenta", "cyan")
 
@@ -28,8 +28,9 @@ class TitleScene(Scene):
     is_menu = True
     help = "invaders/invaders"
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: App, cabinet: Cabinet) -> None:
         super().__init__(app)
+        self.cabinet = cabinet
         self.demo = Demo()
         self.form.focus = actions.CONFIRM.name
 
@@ -45,7 +46,7 @@ class TitleScene(Scene):
         return {
             **super().commands(),
             actions.CONFIRM: lambda: self.app.scenes.push(
-                PlayScene(self.app, design, design.difficulties[self._difficulty])
+                PlayScene(self.app, self.cabinet, design, design.difficulties[self._difficulty])
             ),
         }
 

@@ -59,16 +59,18 @@ class KnightProblem(Problem[Jump, list[Cell]]):
 
     def explain(self, step: Step[Jump]) -> Remark:
         verb = VERBS.get(type(step.reason), "Jump to") if step.placing else "Back from"
-        match step.reason:
+        return Remark(f"{verb} {self.move_name(step.move)}.", self.because(step.reason))
+
+    def because(self, reason: Reason) -> str:
+        match reason:
             case FewestExits(exits):
-                because = f"Cramped squares go first, and it has {count(exits, 'onward jump')}."
+                return f"Cramped squares go first, and it has {count(exits, 'onward jump')}."
             case Strands(square):
-                because = (
-                    f"Every jump from there would strand a square, such as {cell_name(square)}."
-                )
-            case reason:
-                because = BECAUSE[type(reason)]
-        return Remark(f"{verb} {self.move_name(step.move)}.", because)
+                return f"Every jump from there would strand a square, such as {cell_name(square)}."
+        return BECAUSE[type(reason)]
+
+    def move_as_json(self, move: Jump) -> list[int]:
+        return list(move.square)
 
     def verdict(self, answer: list[Cell] | None) -> Remark:
         if answer is not None:

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from game.engine.model.attempt import KEEP
 from game.engine.model.words import Remark, count
 from game.engine.storage.shelf import Shelf
 from game.engine.ui import actions
@@ -141,7 +140,7 @@ class KnightScene(CellScene[KnightGame, KnightView]):
             self.title,
             problem,
             lambda p: KnightView(p.quest, p.begun),
-            lambda tour: self.play(KEEP, *tour),
+            self.keep,
         )
 
     def record_result(self) -> None:

@@ -1,14 +1,21 @@
 """What the search player and the terminal need to know about a puzzle, and nothing more."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 from typing import Generic, Self, TypeVar
 
 from game.engine.model.words import Remark
-from solvers.search import Search, Step, Strategy
+from solvers.search import AllTried, NextOption, NoOption, Reason, Search, Step, Strategy
 
-M = TypeVar("M")  # the puzzle's type of move
+M = TypeVar("M", bound=tuple[int, ...])  # the puzzle's type of move
 Answer = TypeVar("Answer")
+
+
+BECAUSE: Mapping[type[Reason], str] = {
+    NextOption: "It is the next move that the rules allow.",
+    NoOption: "No move was possible after it.",
+    AllTried: "Every move after it has failed.",
+}
 
 
 class Problem(ABC, Generic[M, Answer]):
@@ -23,12 +30,22 @@ class Problem(ABC, Generic[M, Answer]):
     @abstractmethod
     def move_name(self, move: M) -> str: ...
 
-    @abstractmethod
-    def explain(self, step: Step[M]) -> Remark: ...
+    def explain(self, step: Step[M]) -> Remark:
+        title = f"{'Try' if step.placing else 'Take back'} {self.move_name(step.move)}."
+        return Remark(title, self.because(step.reason))
 
-    @abstractmethod
+    def because(self, reason: Reason) -> str:
+        """A reason in words. A puzzle with reasons of its own extends this."""
+        return BECAUSE[type(reason)]
+
     def verdict(self, answer: Answer | None) -> Remark:
         """What to say when the search has run to its end."""
+        if answer is None:
+            return Remark("No solution.", "Every way to go on has been tried.")
+        return Remark("Solved.", "Every move keeps the rules.")
+
+    def move_as_json(self, move: M) -> list[int]:
+        return list(move)
 
     def log_line(self, step: Step[M]) -> str:
         return f"{'place' if step.placing else 'undo'} {self.move_name(step.move)}"

@@ -1,4 +1,4 @@
-"""What the pictures of Rectangula and of the knight's tour share: a labelled grid, and heat."""
+"""What the pictures of puzzles on a grid share: labels, a cursor, and heat."""
 
 import math
 from abc import abstractmethod

@@ -1,7 +1,7 @@
 """A screen for playing a puzzle: an attempt that can be finished, and a search to solve it."""
 
 from abc import abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple, TypeVar
 
 from game.engine.model.attempt import KEEP, Attempt, Move
@@ -81,6 +81,11 @@ class PuzzleScene(AttemptScene[A, V]):
     def solve(self) -> None:
         self.app.scenes.push(self.search_scene())
 
+    def opening(self, strategy: str | None, *, solve: bool) -> list[Scene]:
+        """The scenes that a command opens: this one, and its search if that was asked for."""
+        self.strategy = Strategy(strategy) if strategy else None
+        return [self, self.search_scene()] if solve else [self]
+
     def search_scene(self) -> Scene:
         return SearchScene(self.app, self.subject(), self.strategy)
 
@@ -98,6 +103,10 @@ class PuzzleScene(AttemptScene[A, V]):
                 self.record_result()
 
         self.change(make_the_move)
+
+    def keep(self, moves: Iterable[Move]) -> None:
+        """Take over the answer of a search, as one change."""
+        self.play(KEEP, *moves)
 
     def celebrate(self) -> None:
         self.app.audio.play("win")

@@ -47,10 +47,12 @@ class RectangulaProblem(Problem[Rect, list[Rect]]):
         return rect_name(move)
 
     def explain(self, step: Step[Rect]) -> Remark:
-        title = f"{'Try' if step.placing else 'Take back'} {rect_name(step.move)}."
         if isinstance(step.reason, Forced):
-            title = f"{rect_name(step.move)} is forced."
-        return Remark(title, sentence(_because(step.reason)))
+            return Remark(f"{rect_name(step.move)} is forced.", self.because(step.reason))
+        return super().explain(step)
+
+    def because(self, reason: Reason) -> str:
+        return sentence(_because(reason))
 
     def verdict(self, answer: list[Rect] | None) -> Remark:
         if answer is not None:

@@ -177,7 +177,7 @@ class RectangulaScene(PuzzleScene[RectangulaGame, RectangulaView]):
             self.title,
             problem,
             lambda p: RectangulaView(p.board, p.drawn),
-            lambda rects: self.play(KEEP, *rects),
+            self.keep,
         )
 
     def record_result(self) -> None:
@@ -289,12 +289,14 @@ def _first_puzzle() -> RectangulaGame:
     return RectangulaGame(board, name=name)
 
 
+def playing(app: App, board: Board | None) -> RectangulaScene:
+    """The screen with this board open, or else with the one that was last played."""
+    scene = RectangulaScene(app)
+    scene.open_board(board)
+    return scene
+
+
 def editor_alone(app: App, solver: Solver | None) -> EditorScene:
     """The editor of `playRectangula`. Play opens above it, since there is no screen below."""
 
-    def play(board: Board) -> None:
-        scene = RectangulaScene(app)
-        scene.open_board(board)
-        app.scenes.push(scene)
-
-    return EditorScene(app, EMPTY, play, solver)
+    return EditorScene(app, EMPTY, lambda board: app.scenes.push(playing(app, board)), solver)

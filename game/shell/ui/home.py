@@ -1,15 +1,17 @@
 """The home screen: a card for each game."""
 
+import math
 from functools import partial
 from random import Random
-from typing import TYPE_CHECKING
 
+from game.engine.record import Game
 from game.engine.storage.settings import REDUCED_MOTION
 from game.engine.ui import actions
 from game.engine.ui.actions import Action, Commands, Dropped, Event
 from game.engine.ui.app import App
 from game.engine.ui.canvas import RIGHT, Canvas
 from game.engine.ui.geometry import Box, Point
+from game.engine.ui.preview import Preview
 from game.engine.ui.scene import Scene
 from game.engine.ui.theme import (
     BODY,
@@ -22,25 +24,19 @@ from game.engine.ui.theme import (
     Style,
 )
 from game.engine.ui.widgets.buttons import Button
-from game.invaders.ui.key_settings import KeySettings
-from game.shell.ui.catalogue import GAMES, Entry, open_game
+from game.shell import games
 
-if TYPE_CHECKING:
-    from game.shell.ui.previews import Preview
-
-OPENERS = tuple(Action(entry.name, str(number)) for number, entry in enumerate(GAMES, 1))
 LARGEST = (1500, 1500)
 STARS = 70
+MOST_IN_TWO_COLUMNS = 6
 
 
 class GameCard(Button):
     radius = PANEL_RADIUS
 
-    def __init__(
-        self, plain: Button, entry: Entry, preview: "Preview | None", progress: str
-    ) -> None:
-        super().__init__(entry.title, plain.on_click, plain.key, name=entry.name)
-        self.entry, self.preview, self.progress = entry, preview, progress
+    def __init__(self, plain: Button, game: Game, preview: Preview | None, progress: str) -> None:
+        super().__init__(game.title, plain.on_click, plain.key, name=game.name)
+        self.game, self.preview, self.progress = game, preview, progress
 
     def draw(self, canvas: Canvas, pointer: Point | None) -> None:
         canvas.rounded(
@@ -56,9 +52,9 @@ class GameCard(Button):
             self.preview.draw(canvas, picture)
         title, words = words.inset(0, 14).cut_top(44, gap=4)
         canvas.text(self.label, title.mid_left, HEADING, fit=title.w)
-        canvas.paragraph(self.entry.tagline, words, BODY)
+        canvas.paragraph(self.game.tagline, words, BODY)
         foot = words.cut_bottom(16)[0]
-        canvas.text(self.progress, foot.mid_left, LABEL, self.entry.tone, fit=foot.w - 24)
+        canvas.text(self.progress, foot.mid_left, LABEL, self.game.tone, fit=foot.w - 24)
         canvas.text(self.key, foot.mid_right, KEY, "dim", RIGHT)
 
 
@@ -68,60 +64,57 @@ class HomeScene(Scene):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.form.focus = GAMES[0].name
+        self.games = games.GAMES
+        self.form.focus = self.games[0].name
+        self._openers = [Action(game.name, str(n)) for n, game in enumerate(self.games, 1)]
         self._previews: dict[str, Preview] = {}
         self._progress: dict[str, str] = {}
         rng = Random(5)
         self._stars = [(rng.random(), rng.random(), rng.random()) for _ in range(STARS)]
 
     def commands(self) -> Commands:
-        openers = {
-            action: partial(self._open, entry.name)
-            for action, entry in zip(OPENERS, GAMES, strict=True)
-        }
-        return {**openers, actions.PASTE: partial(self._open_puzzle, None)}
+        commands: Commands = {actions.PASTE: partial(self._receive, None)}
+        for action, game in zip(self._openers, self.games, strict=True):
+            commands[action] = partial(self._open, game)
+        return commands
 
     def handle(self, event: Event) -> bool:
         if isinstance(event, Dropped):
-            self._open_puzzle(event)
+            self._receive(event)
             return True
         return super().handle(event)
 
-    def _open(self, name: str) -> None:
-        self.form.focus = name
-        self.app.scenes.push(open_game(self.app, name))
+    def _open(self, game: Game) -> None:
+        self.form.focus = game.name
+        self.app.scenes.push(game.first_scene(self.app))
 
-    def _open_puzzle(self, dropped: Dropped | None) -> None:
-        from game.rectangula.ui.exchange import receive
-        from game.rectangula.ui.play import RectangulaScene
-
-        if board := receive(self.app, dropped):
-            scene = RectangulaScene(self.app)
-            scene.open_board(board)
-            self.app.scenes.push(scene)
+    def _receive(self, dropped: Dropped | None) -> None:
+        for game in self.games:
+            if game.receive and (scene := game.receive(self.app, dropped)):
+                self.app.scenes.push(scene)
+                return
 
     def _open_settings(self) -> None:
-        from game.engine.ui.dialogs.settings import SettingsDialog
+        from game.engine.ui.dialogs.settings import SettingsDialog  # not needed to start
 
-        self.app.scenes.push(SettingsDialog(self.app, [KeySettings(self.app)]))
+        sections = [game.settings(self.app) for game in self.games if game.settings]
+        self.app.scenes.push(SettingsDialog(self.app, sections))
 
     def on_top(self) -> None:
         self._progress = {name: preview.progress() for name, preview in self._previews.items()}
 
     @property
     def moving(self) -> bool:
-        return len(self._previews) < len(GAMES) or (
+        return len(self._previews) < len(self.games) or (
             self.app.input.focused and not self.app.settings[REDUCED_MOTION]
         )
 
     def update(self, seconds: float) -> None:
-        if len(self._previews) < len(GAMES):
+        if len(self._previews) < len(self.games):
             if self.form.widgets:  # the first frame does not wait for the games to load
-                from game.shell.ui.previews import PREVIEWS
-
-                name = GAMES[len(self._previews)].name
-                self._previews[name] = PREVIEWS[name](self.app)
-                self.on_top()
+                game = self.games[len(self._previews)]
+                self._previews[game.name] = preview = game.preview(self.app)
+                self._progress[game.name] = preview.progress()
         elif self.moving:
             for preview in self._previews.values():
                 preview.update(seconds)
@@ -142,13 +135,15 @@ class HomeScene(Scene):
             Style(20),
             "dim",
         )
-        places = [box for row in room.rows(2, gap=24) for box in row.columns(2, gap=24)]
-        for entry, action, box in zip(GAMES, OPENERS, places, strict=True):
+        columns = 2 if len(self.games) <= MOST_IN_TWO_COLUMNS else 3
+        rows = room.rows(math.ceil(len(self.games) / columns), gap=24)
+        places = [box for row in rows for box in row.columns(columns, gap=24)]
+        for game, action, box in zip(self.games, self._openers, places, strict=False):
             card = GameCard(
-                self.button(entry.title, action),
-                entry,
-                self._previews.get(entry.name),
-                self._progress.get(entry.name, ""),
+                self.button(game.title, action),
+                game,
+                self._previews.get(game.name),
+                self._progress.get(game.name, ""),
             )
             self.form.show(canvas, card, box)
         buttons = (

@@ -31,11 +31,12 @@ from game.nim.model.game import NimGame, Setup
 from game.nim.saves import NIM_GAMES, RECORDS
 from game.rectangula.saves import DRAFTS, PUZZLES
 from game.rectangula.saves import RECORDS as TIMES
+from game.shell.games import GAMES
 
 SAMPLES = Path(__file__).parent / "version_1"
 
 SHELVES = [PUZZLES, DRAFTS, TOURS, NIM_GAMES]
-DOCUMENTS = [SETTINGS, SCORES, RECORDS, TOURED, TIMES, *(form.document for form in SHELVES)]
+DOCUMENTS = [SETTINGS, *(document for game in GAMES for document in game.documents())]
 each_document = pytest.mark.parametrize("document", DOCUMENTS, ids=lambda d: d.file_name)
 
 

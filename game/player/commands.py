@@ -1,20 +1,14 @@
-"""`oopy solve`: the same searches as the Solve button, in a terminal."""
+"""What the puzzles' commands share. `oopy solve` runs the same searches as the Solve button."""
 
 import json
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
-from game.engine.model.words import count, sentence
+from game.engine.model.words import count
 from game.engine.progress import with_progress
-from game.knight.model.problem import KnightProblem
-from game.nim.model.problem import NimProblem
 from game.player.model.problem import Problem
-from game.rectangula.model.problem import RectangulaProblem
-from game.rectangula.picture import rectangles_picture, tour_picture
-from game.shell.inputs import board_from, quest_from, rules_from
-from solvers.nim.rules import checked_piles
 from solvers.search import Run, Step, Strategy, Task, drive, finish
 
 DEEPEST_INDENT = 100
@@ -22,27 +16,22 @@ DEEPEST_INDENT = 100
 Answer = TypeVar("Answer")
 
 
-def solve(options: Namespace) -> int:
-    if options.kind == "rectangula":
-        board = board_from(options.puzzle)
-        report = Report(RectangulaProblem(board), options, move_length=4)
-        return report.run(lambda rects: rects, lambda rects: rectangles_picture(board, rects))
-    if options.kind == "knight":
-        quest, start = quest_from(options)
-        tour = Report(KnightProblem(quest, start), options, move_length=2)
-        return tour.run(quest.numbered, lambda path: tour_picture(quest.numbered(path)))
-    piles = checked_piles(options.piles)
-    nim = Report(NimProblem(piles, rules_from(options)), options, move_length=2)
-    if not options.json:
-        print(sentence(nim.problem.summary().replace(" ·", ",")))
-    return nim.run(list)
+def add_window_flags(parser: ArgumentParser) -> None:
+    parser.add_argument("--strategy", choices=("plain", "smart"))
+    parser.add_argument("--solve", action="store_true", help="start with the search playing")
+
+
+def add_solver_flags(parser: ArgumentParser) -> None:
+    parser.add_argument("--strategy", choices=("plain", "smart"))
+    parser.add_argument("--trace", action="store_true", help="show every step")
+    parser.add_argument("--json", action="store_true", help="print JSON")
 
 
 class Report(Generic[Answer]):
     """Steps are printed as they are made, so that a long trace takes no memory."""
 
-    def __init__(self, problem: Problem[Any, Answer], options: Namespace, move_length: int) -> None:
-        self.problem, self.options, self.move_length = problem, options, move_length
+    def __init__(self, problem: Problem[Any, Answer], options: Namespace) -> None:
+        self.problem, self.options = problem, options
         self.strategy = Strategy(options.strategy or Strategy.SMART)
         self.placements = self.undos = 0
 
@@ -72,7 +61,7 @@ class Report(Generic[Answer]):
             rest = json.dumps(
                 {"solution": solution, "placements": self.placements, "undos": self.undos}
             )
-            print("], " * options.trace + rest[1:])
+            print(f"], {rest[1:]}" if options.trace else rest[1:])
         else:
             if answer is not None and as_picture:
                 print(as_picture(answer))
@@ -89,8 +78,10 @@ class Report(Generic[Answer]):
             if step is not None:
                 if self.options.trace:
                     sys.stdout.write(self._traced(step))
-                self.placements += step.placing
-                self.undos += not step.placing
+                if step.placing:
+                    self.placements += 1
+                else:
+                    self.undos += 1
             yield None
         return run.result
 
@@ -98,8 +89,9 @@ class Report(Generic[Answer]):
         verb = "place" if step.placing else "undo"
         if self.options.json:
             comma = ", " if self.placements else ""
-            return f'{comma}["{verb}", {list(step.move[: self.move_length])}]'
-        depth = self.placements - self.undos - (not step.placing)
+            return f'{comma}["{verb}", {self.problem.move_as_json(step.move)}]'
+        standing = self.placements - self.undos
+        depth = standing if step.placing else standing - 1
         indent = "  " * min(depth, DEEPEST_INDENT)
         line, because = self.problem.log_line(step), self.problem.explain(step).because
         return f"{indent}{'+' if step.placing else '-'} {line}: {because}\n"

@@ -1,77 +1,26 @@
-"""The ways to open the window. Each returns an exit status when the window has closed."""
+"""Opening the window, and closing it safely whatever happens."""
 
 import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
 
 import pygame
 
 from game.engine.storage.store import Store, data_folder
-from game.engine.ui.app import App, Cabinet
+from game.engine.ui.app import App
 from game.engine.ui.main_loop import MainLoop
 from game.engine.ui.scene import Scene
 from game.engine.ui.window import NoDisplayError
 
-if TYPE_CHECKING:
-    from game.engine.model.attempt import Attempt
-    from game.rectangula.student import Solver
-    from solvers.search import Strategy
-
-__all__ = ["Cabinet", "editor", "home", "invaders", "puzzle"]
-
 FRAMES_PER_SECOND = 60
 
 
-def home(cabinet: Cabinet) -> int:
-    from game.shell.ui.home import HomeScene
-
-    return _run(cabinet, lambda app: [HomeScene(app)])
-
-
-def invaders(cabinet: Cabinet, *, alone: bool) -> int:
-    """Leaving the title screen closes the window if it is `alone`, and else goes home."""
-    from game.invaders.ui.title import TitleScene
-    from game.shell.ui.home import HomeScene
-
-    return _run(
-        cabinet, lambda app: [TitleScene(app)] if alone else [HomeScene(app), TitleScene(app)]
-    )
-
-
-def puzzle(
-    cabinet: Cabinet,
-    name: str,
-    attempt: "Attempt[Any] | None",
-    strategy: "Strategy | None",
-    key_start: str,
-    *,
-    solve: bool,
-) -> int:
-    from game.shell.ui.catalogue import puzzle_scene
-    from game.shell.ui.home import HomeScene
-
-    def scenes(app: App) -> list[Scene]:
-        scene = puzzle_scene(name)(app)
-        scene.strategy = strategy
-        if attempt:
-            scene.begin(attempt, key_start)
-        return [HomeScene(app), scene, *([scene.search_scene()] if solve else [])]
-
-    return _run(cabinet, scenes)
-
-
-def editor(solver: "Solver | None") -> int:
-    from game.rectangula.ui.play import editor_alone
-
-    return _run(Cabinet(), lambda app: [editor_alone(app, solver)])
-
-
-def _run(cabinet: Cabinet, first_scenes: Callable[[App], list[Scene]]) -> int:
+def launch(first_scenes: Callable[[App], list[Scene]], seed: int | None = None) -> int:
+    """Return an exit status when the window has closed."""
     try:
-        app = App(Store(data_folder()), cabinet)
+        app = App(Store(data_folder()), seed)
     except NoDisplayError:
         pygame.quit()
         print(

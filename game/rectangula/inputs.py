@@ -1,17 +1,14 @@
-"""From arguments to puzzles, for the window and the terminal alike."""
+"""From a command's PUZZLE argument to a board."""
 
 import os
 import re
 import sys
-from argparse import Namespace
 from pathlib import Path
 
 from game.rectangula.content import read_puzzle_file
-from solvers.cells import Cell, parse_cell
-from solvers.knight.tours import Quest
-from solvers.nim.rules import Rules
 from solvers.rectangula.board import Board
-from solvers.rectangula.formats import MAX_BYTES, read_puzzle
+from solvers.rectangula.formats import read_puzzle
+from solvers.rectangula.formats.text import MAX_BYTES
 
 FILE_NAME = re.compile(
     r"[^\n?\[]*[^\W\d][^\n?\[]*\.[A-Za-z]\w{1,5}|[^\n?]*[/\\][^\n?]*|[^\W\d][\w-]*"
@@ -37,14 +34,3 @@ def board_from(argument: str) -> Board:
                 f"there is no file called {argument}, and the name is not a puzzle"
             ) from error
         raise
-
-
-def quest_from(options: Namespace) -> tuple[Quest, Cell | None]:
-    quest = Quest.checked(options.rows, options.cols, options.closed)
-    return quest, None if options.start is None else quest.checked_start(parse_cell(options.start))
-
-
-def rules_from(options: Namespace) -> Rules:
-    if options.max_take is None:
-        return Rules(misere=options.misere)
-    return Rules(None if options.max_take == "any" else options.max_take, options.misere)

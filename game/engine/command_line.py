@@ -1,0 +1,66 @@
+"""The grammar of the command line, to which each game adds its own commands."""
+
+from __future__ import annotations
+
+import argparse
+import re
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias
+
+if TYPE_CHECKING:
+    from game.engine.ui.app import App
+    from game.engine.ui.scene import Scene
+
+Opening: TypeAlias = "Callable[[App], list[Scene]]"  # the scenes to open above the home screen
+DASHED_TEXT = re.compile(r"-(?!-?[A-Za-z]|-?\Z|[0-9]+\Z)")
+
+
+class Parser(ArgumentParser):
+    """Bad input is one line that names the cause, as everywhere else."""
+
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings, allow_abbrev=False)
+
+    def error(self, message: str) -> NoReturn:
+        raise ValueError(f"{message} (see {self.prog} --help)")
+
+
+def whole_argument(text: str) -> int:
+    if not re.fullmatch(r"[-+]?[0-9]{1,30}", text.strip()):
+        raise argparse.ArgumentTypeError(f"{text[:30]!r} is not a whole number")
+    return int(text)
+
+
+class CommandLine:
+    """The options that it parses have a `run` for the terminal, or a `prepare` for the window."""
+
+    def __init__(self) -> None:
+        self._parser = Parser(
+            prog="oopy", description="Oopy Arcade. With no command, it opens the home screen."
+        )
+        self._parser.set_defaults(run=None, prepare=None, seed=None)
+        self._commands = self._parser.add_subparsers(metavar="COMMAND")
+        solve = self._commands.add_parser("solve", help="run a search in the terminal")
+        self._solvers = solve.add_subparsers(required=True)
+
+    def add_window(self, name: str, about: str, prepare: Callable[[Namespace], Opening]) -> Parser:
+        """`prepare` checks the options before any window opens."""
+        parser = self._commands.add_parser(name, help=about)
+        parser.set_defaults(prepare=prepare)
+        return parser
+
+    def add_tool(self, name: str, about: str, run: Callable[[Namespace], int]) -> Parser:
+        parser = self._commands.add_parser(name, help=about)
+        parser.set_defaults(run=run)
+        return parser
+
+    def add_solver(self, name: str, about: str, run: Callable[[Namespace], int]) -> Parser:
+        parser = self._solvers.add_parser(name, help=about)
+        parser.set_defaults(run=run)
+        return parser
+
+    def parse(self, arguments: Sequence[str]) -> Namespace:
+        # A grid may begin with a dash for a blank. A space before it keeps it from being a flag.
+        words = [f" {word}" if DASHED_TEXT.match(word) else word for word in arguments]
+        return self._parser.parse_args(words)

@@ -1,0 +1,40 @@
+"""The course's class for one game. The window is imported only when one is run."""
+
+from typing import ClassVar
+
+
+class OopyInvaders:
+    """One game of OopyInvaders. The same seed and the same controls give the same game."""
+
+    totalGamesPlayed: ClassVar[int] = 0
+
+    def __init__(self, seed: int | None = None) -> None:
+        if seed is not None and (isinstance(seed, bool) or not isinstance(seed, int)):
+            raise TypeError(f"seed must be a whole number or None, not {seed!r:.40}")
+        OopyInvaders.totalGamesPlayed += 1
+        self._seed = seed
+        self._final_score = 0
+
+    def run(self) -> None:
+        """Open the window, and return when the player closes or leaves it."""
+        from game.engine.ui.launch import launch
+        from game.invaders.ui.play import Cabinet
+        from game.invaders.ui.title import TitleScene
+
+        self._final_score = 0
+        games_begun = 0
+
+        def on_game() -> None:
+            nonlocal games_begun
+            games_begun += 1
+            if games_begun > 1:  # the first game in the window is this object
+                OopyInvaders(self._seed)
+
+        def on_score(score: int) -> None:
+            self._final_score = score
+
+        launch(lambda app: [TitleScene(app, Cabinet(on_game, on_score))], self._seed)
+
+    def getFinalScore(self) -> int:
+        """The score of the last game in this object's window, finished or not; 0 before one."""
+        return self._final_score

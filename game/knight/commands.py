@@ -1,0 +1,73 @@
+"""The commands of the knight's tour."""
+
+from argparse import ArgumentParser, Namespace
+from typing import TYPE_CHECKING, Any
+
+from game.engine.command_line import CommandLine, Opening, whole_argument
+from game.knight.model.game import FIRST_QUEST, KnightGame
+from game.knight.model.problem import KnightProblem
+from game.knight.picture import tour_picture
+from game.player.commands import Report, add_solver_flags, add_window_flags
+from solvers.cells import Cell, parse_cell
+from solvers.knight.tours import Quest
+
+if TYPE_CHECKING:
+    from game.engine.ui.app import App
+    from game.engine.ui.scene import Scene
+
+SMALLEST_SQUARE_LOOP = 6
+
+
+def add_commands(command_line: CommandLine) -> None:
+    parser = command_line.add_window("knight", "open the knight's tour", prepare)
+    _add_board(parser, nargs="?")
+    add_window_flags(parser)
+
+    parser = command_line.add_solver("knight", "solve the knight's tour", solve)
+    _add_board(parser)
+    add_solver_flags(parser)
+
+
+def _add_board(parser: ArgumentParser, **how_many: Any) -> None:
+    parser.add_argument("rows", metavar="ROWS", type=whole_argument, **how_many)
+    parser.add_argument("cols", metavar="COLS", type=whole_argument, **how_many)
+    parser.add_argument("--start", metavar="ROW,COL", help="counted from 0, or a name such as C2")
+    parser.add_argument("--closed", action="store_true", help="end a jump away from the start")
+
+
+def _quest_and_start(options: Namespace) -> tuple[Quest, Cell | None]:
+    quest = Quest.checked(options.rows, options.cols, options.closed)
+    return quest, None if options.start is None else quest.checked_start(parse_cell(options.start))
+
+
+def _game_asked_for(options: Namespace) -> KnightGame | None:
+    if options.rows is None:
+        if options.start is None and not options.closed:
+            return None
+        options.rows = options.cols = SMALLEST_SQUARE_LOOP if options.closed else FIRST_QUEST.rows
+    if options.cols is None:
+        raise ValueError("give both ROWS and COLS, or neither")
+    quest, start = _quest_and_start(options)
+    return KnightGame(quest, start or (0, 0))
+
+
+def prepare(options: Namespace) -> Opening:
+    game = _game_asked_for(options)
+
+    def opening(app: "App") -> "list[Scene]":
+        from game.knight.ui.play import KnightScene
+
+        scene = KnightScene(app)
+        if game and options.start is None:
+            scene.begin_board(game.quest)
+        elif game:
+            scene.begin(game)
+        return scene.opening(options.strategy, solve=options.solve)
+
+    return opening
+
+
+def solve(options: Namespace) -> int:
+    quest, start = _quest_and_start(options)
+    report = Report(KnightProblem(quest, start), options)
+    return report.run(quest.numbered, lambda path: tour_picture(quest.numbered(path)))

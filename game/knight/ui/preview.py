@@ -1,0 +1,26 @@
+"""The picture on the home screen's card: a tour being found."""
+
+from game.engine.model.words import count
+from game.engine.storage.shelf import Shelf
+from game.engine.ui.app import App
+from game.knight.model.problem import KnightProblem
+from game.knight.saves import RECORDS, TOURS
+from game.knight.ui.view import KnightView
+from game.player.ui.preview import SearchPreview
+from solvers.knight.tours import Quest
+from solvers.search import Strategy
+
+
+class KnightPreview(SearchPreview):
+    def __init__(self, app: App) -> None:
+        quest = Quest(8, 8)
+        view = KnightView(quest)
+        view.path.numbered = False
+        self.app = app
+        super().__init__(view, KnightProblem(quest, (0, 0)), Strategy.SMART, 36)
+
+    def progress(self) -> str:
+        if tours := self.app.store.load(RECORDS).tours:
+            return f"{count(len(tours), 'board')} toured"
+        slot = Shelf(self.app.store, TOURS).latest_slot()
+        return f"Continue {slot.title.partition(' · ')[0]}" if slot else "Watch a tour"

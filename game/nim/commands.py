@@ -1,0 +1,66 @@
+"""The commands of Nim."""
+
+from argparse import ArgumentParser, Namespace
+from typing import TYPE_CHECKING
+
+from game.engine.command_line import CommandLine, Opening, whole_argument
+from game.engine.model.words import sentence
+from game.nim.model.game import NimGame, Setup
+from game.nim.model.problem import NimProblem
+from game.player.commands import Report, add_solver_flags, add_window_flags
+from solvers.nim.rules import Rules, checked_piles
+
+if TYPE_CHECKING:
+    from game.engine.ui.app import App
+    from game.engine.ui.scene import Scene
+
+
+def add_commands(command_line: CommandLine) -> None:
+    parser = command_line.add_window("nim", "open Nim", prepare)
+    _add_game(parser, piles="*")
+    add_window_flags(parser)
+
+    parser = command_line.add_solver("nim", "solve Nim", solve)
+    _add_game(parser, piles="+")
+    add_solver_flags(parser)
+
+
+def _add_game(parser: ArgumentParser, piles: str) -> None:
+    parser.add_argument("piles", metavar="PILE", type=whole_argument, nargs=piles)
+    parser.add_argument(
+        "--max-take", metavar="K", type=_max_take, help="a number, or any (default: 2)"
+    )
+    parser.add_argument("--misere", action="store_true", help="whoever takes the last stick loses")
+
+
+def _max_take(text: str) -> int | str:
+    return "any" if text.lower() == "any" else whole_argument(text)
+
+
+def _rules(options: Namespace) -> Rules:
+    if options.max_take is None:
+        return Rules(misere=options.misere)
+    return Rules(None if options.max_take == "any" else options.max_take, options.misere)
+
+
+def prepare(options: Namespace) -> Opening:
+    game = None
+    if options.piles or options.max_take is not None or options.misere:
+        game = NimGame(Setup(tuple(options.piles) or Setup().piles, _rules(options)))
+
+    def opening(app: "App") -> "list[Scene]":
+        from game.nim.ui.play import NimScene
+
+        scene = NimScene(app)
+        if game:
+            scene.begin(game)
+        return scene.opening(options.strategy, solve=options.solve)
+
+    return opening
+
+
+def solve(options: Namespace) -> int:
+    problem = NimProblem(checked_piles(options.piles), _rules(options))
+    if not options.json:
+        print(sentence(problem.summary().replace(" ·", ",")))
+    return Report(problem, options).run(list)
