@@ -51,11 +51,9 @@ class AttemptScene(ViewScene[V], Generic[A, V]):
         """Whatever lies over the view: a cursor, a drag, a hint."""
 
     def button_rows(self) -> list[list[Widget]]:
-        restart = self.button("Restart", RESTART)
-        restart.share = 1.4  # its key has a long name
         return [
             [self.button("Undo", UNDO), self.button("Redo", REDO)],
-            [self.button("Shelf", OPEN_SHELF), restart],
+            [self.button("Shelf", OPEN_SHELF), self.button("Restart", RESTART)],
         ]
 
     def main_button(self) -> Widget:

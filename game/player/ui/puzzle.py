@@ -66,7 +66,9 @@ class PuzzleScene(AttemptScene[A, V]):
     def button_rows(self) -> list[list[Widget]]:
         rows = super().button_rows()
         if NEW in self.commands():
-            rows[-1].insert(0, self.button("New", NEW))
+            shelf, restart = rows[-1]
+            restart.share = 1.4  # its key has a long name
+            rows[-1] = [self.button("New", NEW), shelf, restart]
         return rows
 
     def show_position(self) -> None:

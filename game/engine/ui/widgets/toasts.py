@@ -16,6 +16,7 @@ class Toast:
     problem: bool
     lasting: bool  # it must be seen, so it waits behind newer notices
     seconds: float
+    seen: bool = False  # on a screen that stayed for another frame
 
 
 class Toasts:
@@ -30,13 +31,12 @@ class Toasts:
 
     def drop_chatter(self) -> None:
         """At a change of scene, a notice that has been seen is out of date."""
-        self.waiting = [
-            toast for toast in self.waiting if toast.lasting or toast is not self._shown
-        ]
+        self.waiting = [toast for toast in self.waiting if toast.lasting or not toast.seen]
 
     def update(self, seconds: float) -> bool:
         """Return whether another notice, or none, is now to be shown."""
         if self.waiting:
+            self.waiting[-1].seen = self.waiting[-1] is self._shown
             self.waiting[-1].seconds -= seconds
             if self.waiting[-1].seconds <= 0:
                 self.waiting.pop()
