@@ -8,6 +8,7 @@ import pygame
 from game.engine.storage.store import Store
 from game.engine.ui.app import App
 from game.engine.ui.canvas import Canvas
+from game.engine.ui.geometry import Box
 from game.engine.ui.main_loop import MainLoop
 from game.invaders.model.bot import EXPERT, Bot
 from game.invaders.model.world import World
@@ -132,6 +133,20 @@ class User:
     def resize(self, width, height):
         pygame.display.set_mode((width, height), pygame.RESIZABLE)
         self.frames(1)
+
+    def still(self):
+        """Let animations end and notices go, so that the pixels can be read."""
+        self.app.toasts.waiting.clear()
+        self.wait(0.6)
+
+    def pixels_of(self, paint, box):
+        """How many pixels in a box of the screen have this colour of the theme."""
+        canvas = self.app.canvas()
+        part = canvas.surface.subsurface(canvas.pixels(box).clip(canvas.surface.get_rect()))
+        return pygame.mask.from_threshold(part, canvas.colour(paint), (12, 12, 12)).count()
+
+    def shows(self, paint, point, reach=3):
+        return self.pixels_of(paint, Box.around(point, 2 * reach, 2 * reach)) > 0
 
     def watch_text(self, observe):
         """Draw a frame, calling `observe(canvas, text, arguments, write)` for each line of text."""

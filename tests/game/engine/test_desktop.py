@@ -110,3 +110,8 @@ def test_every_sound_file_has_a_recipe_and_every_drawing_is_whole():
     for frames in (*sprites().values(), list(pixel_font().values())):
         assert len({len(row) for frame in frames for row in frame}) == 1
     assert all(len(sprites()[kind.sprite]) > 1 for kind in invaders_design().kinds.values())
+
+
+def test_a_press_that_slides_off_a_button_is_no_click(user):
+    user.drag(user.widget("Settings").box.centre, (5, 5))
+    assert user.where == "HomeScene"

@@ -8,7 +8,7 @@ from game.invaders.model import events
 from game.invaders.model.actor import Team
 from game.invaders.model.boss import WARNING_STEPS, Beam
 from game.invaders.model.bot import FAIR, Bot
-from game.invaders.model.data import SHIP_Y, Controls, Wave
+from game.invaders.model.data import SHIP_MARGIN, SHIP_Y, WIDTH, Controls, Wave
 from game.invaders.model.enemy import Saucer, Shard
 from game.invaders.model.shots import Bolt, Dart, Weaver
 from game.invaders.model.weapons import Bullet, Power, PowerUp, Volley
@@ -196,6 +196,50 @@ def test_a_guardian_protects_its_neighbours_until_it_dies():
     shoot(world, 130)
     shoot(world, 112)
     assert left(world) == [(0, 2)]
+
+
+def test_a_guardian_protects_beside_and_above_but_never_below():
+    world = arena("ggggg", "ggGgg", "ggggg")
+    for invader in world.fleet.invaders:
+        if invader.kind.sprite != "guardian":
+            invader.take_hit(world.ship, world)
+    assert sorted(left(world)) == [(0, 1), (0, 3), (1, 1), (1, 2), (1, 3)]
+
+
+def test_a_death_ends_the_streak_and_clears_the_air():
+    world = arena("g")
+    world.score.streak = 99
+    assert world.score.multiplier == 5
+    world.actors.add(Bolt(20, 20, 1))
+    world.ship.die(world)
+    assert (world.score.multiplier, those(world, Bolt)) == (1, [])
+
+
+@pytest.mark.parametrize(("power", "damage"), [(None, 1), (Power.LASER, 2)])
+def test_what_a_shot_costs_its_target(power, damage):
+    world = arena("g")
+    (invader,) = world.fleet.invaders
+    invader.hit_points = 9
+    if power:
+        world.ship.gain(power)
+    shoot(world)
+    assert invader.hit_points == 9 - damage
+
+
+@pytest.mark.parametrize(("move", "edge"), [(-1, SHIP_MARGIN), (1, WIDTH - SHIP_MARGIN)])
+def test_the_ship_stops_at_both_edges(move, edge):
+    world = arena("g")
+    run(world, 200, Controls(move))
+    assert world.ship.x == edge
+
+
+def test_a_diver_is_worth_double_in_its_dive():
+    world = arena("D")
+    (diver,) = world.fleet.invaders
+    while events.Cue.DIVE not in world.step(IDLE):
+        pass
+    diver.take_hit(world.ship, world)
+    assert world.score.points == 2 * diver.kind.points
 
 
 @pytest.mark.parametrize("dodge", [False, True])

@@ -11,6 +11,7 @@ from game.rectangula.model.advice import advise, mistakes
 from game.rectangula.model.colours import Colouring
 from game.rectangula.model.game import DRAW, RectangulaGame, daily_recipe
 from game.rectangula.model.region import Region
+from game.rectangula.saves import Records
 from solvers import solveRectangula
 from solvers.rectangula.board import Board, Rect
 from solvers.rectangula.generator import generate
@@ -105,3 +106,10 @@ def test_the_daily_puzzle_comes_from_the_date():
 
 def test_our_own_boards_can_be_reasoned_out():
     assert all(finish(grade_of(board)) for board in starter_boards().values())
+
+
+def test_only_a_better_time_is_a_record():
+    records = Records()
+    for seconds in (50, 30, 40):
+        records.enter_time("7x7 easy", seconds)
+    assert records.times == {"7x7 easy": 30}

@@ -79,3 +79,16 @@ def test_a_long_tour_takes_memory_in_step_with_its_history(home):
         return peak
 
     assert peak_of_loading(4000) < 5 * peak_of_loading(1000)
+
+
+def test_the_clock_and_the_help_of_two_windows_only_grow(home):
+    stores = Store(home), Store(home)
+    Shelf(stores[0], TOURS).open(tour(5, (1, 2)))
+    stores[0].flush()
+    games = [Shelf(store, TOURS).open(tour(5)) for store in stores]
+    for store, game, spent in zip(stores, games, [(3, 90.0), (1, 10.0)], strict=True):
+        game.hints, game.seconds = spent
+        Shelf(store, TOURS).touch(game)
+        store.flush()
+    slot = Shelf(Store(home), TOURS).latest_slot()
+    assert (slot.hints, slot.seconds) == (3, 90)
