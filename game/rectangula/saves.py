@@ -1,11 +1,12 @@
 """What Rectangula keeps: puzzles, drafts, best times, and what is known of each board."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from game.engine.storage.document import Data, Document
 from game.engine.storage.fields import amount, flag, typed, whole
-from game.engine.storage.slots import AttemptFormat
+from game.engine.storage.slots import AttemptFormat, Slot
 from game.engine.storage.store import Store
 from game.rectangula.model.draft import Draft
 from game.rectangula.model.game import RectangulaGame
@@ -45,6 +46,9 @@ class Known(NamedTuple):
     hints: int = 0
     answer_seen: bool = False
 
+    def and_also(self, other: "Known") -> "Known":
+        return Known(max(self.hints, other.hints), self.answer_seen or other.answer_seen)
+
 
 @dataclass
 class Records:
@@ -55,8 +59,7 @@ class Records:
         self.times[kind] = min(seconds, self.times.get(kind, seconds))
 
     def learn(self, key: str, known: Known) -> None:
-        old = self.known.pop(key, Known())
-        self.known[key] = Known(max(old.hints, known.hints), old.answer_seen or known.answer_seen)
+        self.known[key] = self.known.pop(key, Known()).and_also(known)
         if len(self.known) > BOARDS_REMEMBERED:
             del self.known[next(iter(self.known))]
 
@@ -84,3 +87,13 @@ def known_of(store: Store, key: str) -> Known:
 
 def remember(store: Store, key: str, known: Known) -> None:
     store.change(RECORDS, lambda records: records.learn(key, known))
+
+
+def remember_shelf(store: Store, slots: Iterable[Slot]) -> None:
+    """Version 1 kept the count of help only in the attempts themselves."""
+    known = store.load(RECORDS).known
+    for slot in slots:
+        learned = Known(slot.hints, slot.finished or bool(slot.history.get("rounds_counted")))
+        before = known.get(slot.key, Known())
+        if before.and_also(learned) != before:
+            remember(store, slot.key, learned)

@@ -28,7 +28,7 @@ class Attempt(ABC, Generic[Position]):
         self.cursor = 0  # how many of the changes are in force
         self.hints = 0  # how often the player was helped
         self.seconds = 0.0
-        self.counted = False  # the result is in the records, or may never be
+        self.rounds_counted = 0  # a restart begins a round, whose result may be recorded once
         self.stamp = ""  # its name on the shelf
 
     @abstractmethod
@@ -58,6 +58,18 @@ class Attempt(ABC, Generic[Position]):
         return self.positions[self.cursor]
 
     @property
+    def counted(self) -> bool:
+        """Whether this round's result is in the records, or may never be."""
+        return self._round <= self.rounds_counted
+
+    def mark_counted(self) -> None:
+        self.rounds_counted = max(self.rounds_counted, self._round)
+
+    @property
+    def _round(self) -> int:
+        return 1 + [change.verb for change in self.changes[: self.cursor]].count(START_AGAIN)
+
+    @property
     def at_start(self) -> bool:
         return self.position == self.positions[0]
 
@@ -75,7 +87,7 @@ class Attempt(ABC, Generic[Position]):
         if position != self.position:
             self._append(change, position)
             if verb == KEEP:
-                self.counted = True
+                self.mark_counted()
 
     def replay(self, change: Change) -> None:
         """Make a saved change again."""
@@ -84,7 +96,6 @@ class Attempt(ABC, Generic[Position]):
     def restart(self) -> None:
         """Go back to the start as one more change, so that it can be undone."""
         self.play(START_AGAIN)
-        self.counted = False
 
     def undo(self) -> None:
         self.cursor -= 1

@@ -21,7 +21,7 @@ class Document(Generic[T]):
     name: str
     default: Callable[[], T]
     parse: Callable[[Data], T]
-    dump: Callable[[T], Data]
+    dump: Callable[[T], Data | str]  # an object, or the JSON of one that is not empty
     migrations: Sequence[Callable[[Data], Data]] = ()  # from version 1 to 2, from 2 to 3, ...
     formerly: str = ""  # the file that version 1 shared with other documents
     salvage: Callable[[str], T] | None = None  # makes what it can of a damaged file's text
@@ -46,4 +46,7 @@ class Document(Generic[T]):
         return self.parse(data)
 
     def to_json(self, value: T) -> str:
-        return json.dumps({"version": self.version, **self.dump(value)})
+        dumped = self.dump(value)
+        if isinstance(dumped, str):
+            return f'{{"version": {self.version}, {dumped.removeprefix("{")}'
+        return json.dumps({"version": self.version, **dumped})

@@ -12,6 +12,7 @@ from game.engine.storage.fields import amount, flag, texts
 from game.engine.storage.store import Store
 
 T = TypeVar("T")
+AFTER_A_VALUE = re.compile(r"\s*[,}]")
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,7 +38,9 @@ def _salvage(text: str) -> Data:
     for name in re.finditer(r'"(\w+)"\s*:\s*', text):
         if name.start() >= read_up_to:
             with contextlib.suppress(*DAMAGE):
-                found[name[1]], read_up_to = json.JSONDecoder().raw_decode(text, name.end())
+                value, end = json.JSONDecoder().raw_decode(text, name.end())
+                if AFTER_A_VALUE.match(text, end):  # or a missing quote has made it run on
+                    found[name[1]], read_up_to = value, end
     found.pop("version", None)
     return found
 

@@ -8,6 +8,7 @@ lets its clock run cannot put back what another has moved on from.
 import secrets
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any, Generic, TypeVar
 
 from game.engine.model.attempt import Attempt
@@ -41,7 +42,8 @@ class Shelf(Generic[A]):
 
     def open(self, fresh: A, key_start: str = "") -> A:
         """Carry on the same puzzle, or one whose key starts so; or else begin the fresh one."""
-        for stamp, slot in self.slots().items():
+        played_first = sorted(self.slots().items(), key=lambda item: not item[1].worth_keeping)
+        for stamp, slot in played_first:
             alike = bool(key_start) and slot.worth_keeping and slot.key.startswith(key_start)
             wanted = (slot.key == fresh.key or alike) and not slot.finished
             if wanted and (attempt := self.take(stamp)):
@@ -69,7 +71,7 @@ class Shelf(Generic[A]):
 
         def bring_forward(slots: Slots) -> None:
             if stamp in slots:
-                slots[stamp] = slots[stamp]._replace(played=now)
+                slots[stamp] = replace(slots[stamp], played=now)
 
         self._change(bring_forward)
         return attempt
@@ -92,10 +94,10 @@ class Shelf(Generic[A]):
 
         def catch_up(slots: Slots) -> None:
             if theirs := slots.get(stamp):
-                slots[stamp] = theirs._replace(
+                slots[stamp] = replace(
+                    theirs,
                     title=mine.title,
                     puzzle=mine.puzzle,
-                    worth_keeping=mine.worth_keeping or theirs.worth_keeping,
                     hints=max(mine.hints, theirs.hints),
                     seconds=max(mine.seconds, theirs.seconds),
                 )

@@ -2,7 +2,9 @@
 
 import json
 from collections.abc import Callable
-from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
+from dataclasses import dataclass, fields, replace
+from functools import cached_property
+from typing import Any, Generic, TypeAlias, TypeVar
 
 from game.engine.model.attempt import Attempt, Change
 from game.engine.storage.document import Data, Document
@@ -12,7 +14,8 @@ A = TypeVar("A", bound=Attempt[Any])
 VERSION_1_PLACES = ("previous", "following", "current")
 
 
-class Slot(NamedTuple):
+@dataclass(frozen=True)
+class Slot:
     """A saved attempt. Its label is enough to list it, so it is replayed only to be opened."""
 
     key: str
@@ -25,6 +28,11 @@ class Slot(NamedTuple):
     seconds: float
     puzzle: Data
     history: Data
+
+    @cached_property
+    def as_json(self) -> str:
+        """Kept, so that saving a full shelf encodes only what has changed."""
+        return json.dumps({part.name: getattr(self, part.name) for part in fields(self)})
 
 
 Slots: TypeAlias = dict[str, Slot]  # by stamp
@@ -41,15 +49,18 @@ class AttemptFormat(Generic[A]):
 
     def slot_of(self, attempt: A, played: float) -> Slot:
         # The changes are not copied: any later change replaces this slot before it is written.
-        history = {"changes": attempt.changes, "cursor": attempt.cursor, "counted": attempt.counted}
-        begun = bool(attempt.changes or attempt.hints)
+        history = {
+            "changes": attempt.changes,
+            "cursor": attempt.cursor,
+            "rounds_counted": attempt.rounds_counted,
+        }
         return Slot(
             key=attempt.key,
             title=attempt.title,
             progress=attempt.progress,
             played=played,
             finished=attempt.finished,
-            worth_keeping=begun and not attempt.finished,
+            worth_keeping=bool(attempt.changes) and not attempt.finished,
             hints=attempt.hints,
             seconds=round(attempt.seconds, 2),
             puzzle=_as_saved(self.dump_puzzle(attempt)),
@@ -68,7 +79,7 @@ class AttemptFormat(Generic[A]):
                 Change(typed(verb, str), tuple(wholes(move, least=-1) for move in moves))
             )
         attempt.cursor = whole(history["cursor"], most=len(attempt.changes))
-        attempt.counted = flag(history["counted"])
+        attempt.rounds_counted = whole(history["rounds_counted"])
         return attempt
 
     def _from_version_1(self, data: Data) -> Data:
@@ -77,12 +88,14 @@ class AttemptFormat(Generic[A]):
         for order, place in enumerate(VERSION_1_PLACES):
             if place in data or place == "current":
                 old = data[place]
-                attempt = self._replayed(old, old)
+                attempt = self._replayed(
+                    old, old | {"rounds_counted": 1 if flag(old["counted"]) else 0}
+                )
                 attempt.hints, attempt.seconds = whole(old["hints"]), amount(old.get("seconds", 0))
                 slots[place] = self.slot_of(attempt, played=order)
-                if place != "current":
-                    slots[place] = slots[place]._replace(worth_keeping=True)
-        return _as_saved(_dump_slots(slots))
+                if place != "current" and not attempt.finished:
+                    slots[place] = replace(slots[place], worth_keeping=True)
+        return {"attempts": {stamp: json.loads(slot.as_json) for stamp, slot in slots.items()}}
 
 
 def _as_saved(data: Data) -> Data:
@@ -91,8 +104,9 @@ def _as_saved(data: Data) -> Data:
     return saved
 
 
-def _dump_slots(slots: Slots) -> Data:
-    return {"attempts": {stamp: slot._asdict() for stamp, slot in slots.items()}}
+def _dump_slots(slots: Slots) -> str:
+    attempts = ", ".join(f"{json.dumps(stamp)}: {slot.as_json}" for stamp, slot in slots.items())
+    return f'{{"attempts": {{{attempts}}}}}'
 
 
 def _parse_slots(data: Data) -> Slots:

@@ -34,6 +34,7 @@ class Store:
         self.notices: list[str] = []  # for the player; whoever shows one removes it
         self._values: dict[Document[Any], Any] = {}
         self._unsaved: dict[Document[Any], list[Callable[[Any], object]]] = {}
+        self._written: dict[Document[Any], bytes] = {}  # by this window, most recently
         self._untouchable: set[Document[Any]] = set()
         self._said: set[str] = set()
         self._warned = False
@@ -99,6 +100,10 @@ class Store:
         self._written_at = time.monotonic()
 
     def _with_edits(self, document: Document[T]) -> T:
+        with contextlib.suppress(OSError):
+            if self._written.get(document) == (self.folder / document.file_name).read_bytes():
+                return self.load(document)  # no other window has been at it
+        self._written.pop(document, None)
         value = self._read(document)
         for edit in self._unsaved.get(document, ()):
             edit(value)
@@ -108,7 +113,7 @@ class Store:
         try:
             value = self._with_edits(document)
             if document not in self._untouchable:
-                self._write(document, value)
+                self._written[document] = self._write(document, value)
                 self._values[document] = value
         except OSError as error:
             self._warn(error)
@@ -151,19 +156,21 @@ class Store:
                 self._write(document, value)
         return value
 
-    def _write(self, document: Document[T], value: T) -> None:
+    def _write(self, document: Document[T], value: T) -> bytes:
         """Whenever this is cut short, the file is either all old or all new."""
         path = self.folder / document.file_name
         temporary = path.with_suffix(".tmp")
+        text = document.to_json(value).encode()
         try:
-            with temporary.open("w", encoding="utf-8") as file:
-                file.write(document.to_json(value))
+            with temporary.open("wb") as file:
+                file.write(text)
                 file.flush()
                 os.fsync(file.fileno())
             temporary.replace(path)
         finally:
             with contextlib.suppress(OSError):
                 temporary.unlink(missing_ok=True)
+        return text
 
     def _set_aside(self, document: Document[Any], path: Path) -> None:
         aside = _name_for_damaged(path)

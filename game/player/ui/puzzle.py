@@ -101,7 +101,7 @@ class PuzzleScene(AttemptScene[A, V]):
                 return
             self.celebrate()
             if not game.counted:
-                game.counted = True
+                game.mark_counted()
                 self.record_result()
 
         self.change(make_the_move)

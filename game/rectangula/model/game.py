@@ -79,12 +79,6 @@ class RectangulaGame(Attempt[Drawn]):
             )
         raise ValueError(f"{change.verb!r} is not a move of Rectangula")
 
-    def restart(self) -> None:
-        """What was learned of the board cannot be unlearned, so it counts no more than before."""
-        counted = self.counted
-        super().restart()
-        self.counted = counted
-
     @property
     def title(self) -> str:
         parts = (

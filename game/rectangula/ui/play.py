@@ -19,7 +19,7 @@ from game.rectangula.content import starter_boards
 from game.rectangula.model import advice
 from game.rectangula.model.game import DRAW, ERASE, RectangulaGame
 from game.rectangula.model.problem import RectangulaProblem
-from game.rectangula.saves import PUZZLES, RECORDS, Known, known_of, remember
+from game.rectangula.saves import PUZZLES, RECORDS, Known, known_of, remember, remember_shelf
 from game.rectangula.student import Solver
 from game.rectangula.ui import exchange
 from game.rectangula.ui.editor import EMPTY, EditorScene
@@ -44,6 +44,7 @@ class RectangulaScene(PuzzleScene[RectangulaGame, RectangulaView]):
 
     def __init__(self, app: App) -> None:
         shelf = Shelf(app.store, PUZZLES)
+        remember_shelf(app.store, shelf.slots().values())
         game = shelf.open_latest(_first_puzzle)
         super().__init__(app, shelf, game, lambda game: RectangulaView(game.board, game.position))
         self.lesson: Lesson | None = None
@@ -64,10 +65,8 @@ class RectangulaScene(PuzzleScene[RectangulaGame, RectangulaView]):
 
     def _recall(self) -> None:
         """Help with this board counts, whichever attempt or screen it was given in."""
-        known = known_of(self.app.store, self.game.key)
         if not self.game.finished:
-            self.game.hints = max(self.game.hints, known.hints)
-            self.game.counted = self.game.counted or known.answer_seen
+            self.game.hints = max(self.game.hints, known_of(self.app.store, self.game.key).hints)
 
     def switch_to(self, attempt: RectangulaGame) -> None:
         super().switch_to(attempt)
@@ -181,6 +180,10 @@ class RectangulaScene(PuzzleScene[RectangulaGame, RectangulaView]):
         )
 
     def record_result(self) -> None:
+        known = known_of(self.app.store, self.game.key)  # another window may have helped since
+        self.game.hints = max(self.game.hints, known.hints)
+        if known.answer_seen:
+            return
         self._timed = True
         kind, seconds = self.game.record_kind, round(self.game.seconds, 1)
         self.app.store.change(RECORDS, lambda records: records.enter_time(kind, seconds))

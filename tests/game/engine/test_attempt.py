@@ -1,3 +1,4 @@
+from game.engine.model.attempt import KEEP
 from game.rectangula.model.game import DRAW, ERASE, RectangulaGame
 from solvers.rectangula.board import Board
 
@@ -36,3 +37,12 @@ def test_a_restart_can_be_undone_and_redone():
     assert game.position == (WIDE,)
     game.redo()
     assert (game.position, game.can_redo) == ((), False)
+
+
+def test_each_round_counts_once_even_if_its_restart_is_undone():
+    game = RectangulaGame(BOARD)
+    game.play(KEEP, TALL, SQUARE)
+    game.restart()
+    assert not game.counted
+    game.undo()
+    assert game.counted

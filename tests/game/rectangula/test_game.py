@@ -46,9 +46,6 @@ def test_a_kept_result_is_one_move_that_can_never_count():
     game.play(KEEP, *solveRectangula(BOARD.to_grid()))
     game.undo()
     assert (game.position, game.counted) == ((), True)
-    game.redo()
-    game.restart()
-    assert (game.position, game.counted) == ((), True)
 
 
 def test_a_hint_names_a_mistake_first():

@@ -1,5 +1,6 @@
 """Every route by which a game in progress could be lost."""
 
+import json
 import signal
 import subprocess
 import sys
@@ -12,7 +13,7 @@ from game.engine.storage.store import Store
 from game.invaders.saves import SCORES
 from game.knight.model.game import JUMP, KnightGame
 from game.rectangula.model.game import DRAW, RectangulaGame
-from game.rectangula.saves import PUZZLES, RECORDS
+from game.rectangula.saves import PUZZLES, RECORDS, Known, remember
 from game.shell.cli import main
 from solvers.knight.tours import Quest
 from solvers.rectangula.solve import solveRectangula
@@ -75,7 +76,9 @@ def test_todays_puzzle_is_carried_on_and_remembers_that_solve_was_watched(user):
     assert [kind.endswith("hinted") for kind in user.app.store.load(RECORDS).times] == [True]
 
 
-@pytest.mark.parametrize("route", ["n return", "l THROW THROW escape", "s end k"])
+@pytest.mark.parametrize(
+    "route", ["n return", "h h h l THROW THROW escape", "s end k", "s end k ctrl+r"]
+)
 def test_no_route_turns_help_into_an_unaided_record(user, route):
     user.press("2")
     user.send(pygame.DROPTEXT, text=SMALL)
@@ -87,6 +90,34 @@ def test_no_route_turns_help_into_an_unaided_record(user, route):
     user.send(pygame.DROPTEXT, text=SMALL)
     finish_by_hand(user)
     assert all(kind.endswith("hinted") for kind in user.app.store.load(RECORDS).times)
+
+
+def test_help_in_another_window_counts(user):
+    user.send(pygame.DROPTEXT, text=SMALL)
+    other = Store(user.folder)
+    remember(other, user.scene.game.key, Known(hints=1))
+    other.flush()
+    finish_by_hand(user)
+    assert list(user.app.store.load(RECORDS).times) == ["2x3 easy hinted"]
+
+
+def test_help_that_version_1_counted_still_counts(user):
+    blank = {"board": [[2, 0, 0], [0, 4, 0]], "grade": None, "name": "", "seconds": 0}
+    blank |= {"changes": [], "cursor": 0, "hints": 0, "counted": False}
+    user.app.close()
+    saved = {"version": 1, "current": blank, "previous": blank | {"hints": 2}}
+    (user.folder / "rectangula.json").write_text(json.dumps(saved))
+    user.restart()
+    user.press("2")
+    assert user.scene.game.hints == 2
+
+
+def test_the_open_puzzle_can_be_thrown_away_for_good(user):
+    user.press("2", *"hhh", "l")
+    for _ in range(2):
+        user.click("throw 0")
+    user.press("escape", "l")
+    assert "Nothing is here" in user.sees()
 
 
 def test_a_solved_board_sets_no_second_record(user):

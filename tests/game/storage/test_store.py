@@ -159,6 +159,18 @@ def test_a_damaged_file_is_set_aside_and_the_rest_loads(saves, document, damage)
     assert len(store.notices) == 1
 
 
+@pytest.mark.parametrize(
+    ("right", "wrong", "spoiled"),
+    [('"ZED"', '"ZED', INITIALS), ('"hard"', '"hard', DIFFICULTY), ('"]},', '"],', KEYS)],
+)
+def test_a_setting_that_runs_on_spoils_no_other(old_saves, right, wrong, spoiled):
+    before = {setting: Settings(Store(old_saves))[setting] for setting in EVERY_SETTING}
+    path = old_saves / "settings.json"
+    path.write_text(path.read_text().replace(right, wrong))
+    after = Settings(Store(old_saves))
+    assert {setting: after[setting] for setting in before} == before | {spoiled: spoiled.usual}
+
+
 def test_a_move_edited_against_the_rules_costs_only_that_attempt(saves):
     path = saves / "knight.json"
     path.write_text(damaged := path.read_text().replace("[0, 1]", "[0, 2]"))

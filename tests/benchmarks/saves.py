@@ -1,0 +1,51 @@
+"""The cost of opening a long history, and of saving a full shelf."""
+
+import tempfile
+from pathlib import Path
+from random import Random
+
+from game.engine.storage.shelf import MOST_KEPT, Shelf
+from game.engine.storage.store import Store
+from game.knight.model.game import JUMP, KnightGame
+from game.knight.saves import TOURS
+from game.rectangula.model.game import DRAW, RectangulaGame
+from game.rectangula.saves import PUZZLES
+from solvers.knight.smart import smart_search
+from solvers.knight.tours import Quest
+from solvers.rectangula.generator import generate
+from solvers.rectangula.reasoning import Grade
+from solvers.rectangula.solve import solveRectangula
+from solvers.search import drive, finish
+from tests.benchmarks.tools import cpu_seconds, row
+
+
+def long_tour(folder, jumps):
+    store, game = Store(folder), KnightGame(Quest(100, 100), (0, 0))
+    for square in finish(drive(smart_search(game.quest)))[1 : jumps + 1]:
+        game.play(JUMP, square)
+    Shelf(store, TOURS).put(game)
+    store.flush()
+    return cpu_seconds(lambda: Shelf(Store(folder), TOURS).open_latest(None), repeats=3)
+
+
+def full_shelf(folder):
+    store, board = Store(folder), finish(generate(30, 30, Grade.EASY, Random(1)))
+    shelf = Shelf(store, PUZZLES)
+    for _ in range(MOST_KEPT):
+        game = RectangulaGame(board)
+        for rect in solveRectangula(board.to_grid())[1:]:
+            game.play(DRAW, rect)
+        shelf.put(game)
+    store.flush()
+    return cpu_seconds(lambda: (shelf.put(game), store.flush()), repeats=5)
+
+
+def run(_):
+    with tempfile.TemporaryDirectory() as folder:
+        for jumps in (1000, 9999):
+            seconds = long_tour(Path(folder, str(jumps)), jumps)
+            row(f"Opening a tour of {jumps:,} jumps", f"{seconds * 1000:.0f} ms")
+        row(
+            "Saving a move, beside 200 boards of 30 x 30",
+            f"{full_shelf(Path(folder)) * 1000:.1f} ms",
+        )
