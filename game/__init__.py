@@ -3,6 +3,21 @@
 The names in `__all__` are public. Everything else is internal, and may change.
 """
 
-from game.api import OopyInvaders, playRectangula
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from game.api import OopyInvaders, playRectangula
 
 __all__ = ["OopyInvaders", "playRectangula"]
+
+
+def __getattr__(name: str) -> Any:
+    """They are imported when first asked for, so that the `oopy` command need not wait for them."""
+    if name not in __all__:
+        raise AttributeError(f"module 'game' has no attribute {name!r}")
+    return getattr(import_module("game.api"), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

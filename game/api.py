@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from game.invaders.oopy_invaders import OopyInvaders
-from solvers import solveRectangula
+from solvers.rectangula.solve import solveRectangula
 
 __all__ = ["OopyInvaders", "playRectangula"]
 

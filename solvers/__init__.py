@@ -3,10 +3,14 @@
 The names in `__all__` are public. Everything else is internal, and may change.
 """
 
-from solvers.knight.solve import knightsTour
-from solvers.rectangula.solve import solveRectangula
-from solvers.rectangula.tester import testSolveRectangula
-from solvers.trees import GameTree, NimGameTree, Tree, createFullTree
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from solvers.knight.solve import knightsTour
+    from solvers.rectangula.solve import solveRectangula
+    from solvers.rectangula.tester import testSolveRectangula
+    from solvers.trees import GameTree, NimGameTree, Tree, createFullTree
 
 __all__ = [
     "GameTree",
@@ -17,3 +21,22 @@ __all__ = [
     "solveRectangula",
     "testSolveRectangula",
 ]
+
+
+_MODULES = {
+    "knightsTour": "knight.solve",
+    "solveRectangula": "rectangula.solve",
+    "testSolveRectangula": "rectangula.tester",
+    **dict.fromkeys(("GameTree", "NimGameTree", "Tree", "createFullTree"), "trees"),
+}
+
+
+def __getattr__(name: str) -> Any:
+    """A solver is imported when it is first asked for, so that the window need not wait for all."""
+    if name not in _MODULES:
+        raise AttributeError(f"module 'solvers' has no attribute {name!r}")
+    return getattr(import_module(f"solvers.{_MODULES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

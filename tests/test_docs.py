@@ -10,11 +10,11 @@ from pathlib import Path
 
 import pytest
 
-from game import OopyInvaders
 from game.engine.model.entity import Entity
 from game.invaders.content import invaders_design
 from game.invaders.model.data import Controls, Kind
 from game.invaders.model.world import World
+from game.invaders.oopy_invaders import OopyInvaders
 from game.shell import games
 from game.shell.cli import main
 

@@ -40,7 +40,8 @@ def _run(arguments: Sequence[str]) -> int:
     if not arguments:  # no game need be loaded to show the home screen
         return _open_window(lambda app: [], seed=None)
     command_line = CommandLine()
-    for game in games.GAMES:
+    # Only the game that is named need be loaded, unless the commands of all are to be searched.
+    for game in [game for game in games.GAMES if game.name == arguments[0]] or games.GAMES:
         if game.add_commands:
             game.add_commands(command_line)
         else:

@@ -12,7 +12,7 @@ def megabytes(kind="VmHWM"):
 
 
 def large_tour():
-    from solvers import knightsTour
+    from solvers.knight.solve import knightsTour
 
     knightsTour(1000, 1000)
     print(f"peak {megabytes()} MB")

@@ -4,11 +4,11 @@ import statistics
 from itertools import islice
 from random import Random
 
-from solvers import knightsTour, solveRectangula
+from solvers.knight.solve import knightsTour
 from solvers.nim import solve as nim
 from solvers.nim.rules import Rules
 from solvers.rectangula.board import Board
-from solvers.rectangula.solve import plain_search
+from solvers.rectangula.solve import plain_search, solveRectangula
 from solvers.search import Strategy, drive, finish
 from tests.benchmarks import cp_sat
 from tests.benchmarks.tools import boards, cpu_seconds, row

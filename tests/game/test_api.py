@@ -5,9 +5,10 @@ import pytest
 
 import game
 import solvers
-from game import OopyInvaders, playRectangula
+from game.api import playRectangula
 from game.engine.storage.shelf import Shelf
 from game.engine.storage.store import Store
+from game.invaders.oopy_invaders import OopyInvaders
 from game.nim.saves import NIM_GAMES
 from game.nim.ui.play import NimScene
 from game.shell.cli import main

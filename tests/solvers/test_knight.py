@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from game.knight.model.problem import KnightProblem
-from solvers import knightsTour
+from solvers.knight.solve import knightsTour
 from solvers.knight.tours import Quest, why_no_tour
 from solvers.search import Strategy
 from tests.checkers import can_finish, is_tour, replay

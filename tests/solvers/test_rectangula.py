@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given, settings
 
 from game.rectangula.model.problem import RectangulaProblem
-from solvers import solveRectangula, testSolveRectangula
 from solvers.rectangula import smart
 from solvers.rectangula.board import Board, Rect
 from solvers.rectangula.reasons import NotToBlame, Restart
-from solvers.rectangula.solve import count_solutions, in_the_way
+from solvers.rectangula.solve import count_solutions, in_the_way, solveRectangula
+from solvers.rectangula.tester import testSolveRectangula
 from solvers.search import Strategy, finish
 from tests.checkers import all_solutions, replay, small_boards, solves, tiled
 

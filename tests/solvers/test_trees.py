@@ -1,6 +1,6 @@
 import pytest
 
-from solvers import GameTree, NimGameTree, Tree, createFullTree
+from solvers.trees import GameTree, NimGameTree, Tree, createFullTree
 
 
 def test_a_tree_counts_and_prints_itself():

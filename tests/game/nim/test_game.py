@@ -8,9 +8,9 @@ from game.nim.model.game import TAKE, NimGame, Opponent, Setup, computer_move
 from game.nim.model.marks import Marks
 from game.nim.model.problem import NimProblem
 from game.nim.model.tree import game_tree, lay_out, lines_in_view
-from solvers import GameTree, NimGameTree
 from solvers.nim.rules import Rules, after
 from solvers.search import Strategy
+from solvers.trees import GameTree, NimGameTree
 from tests.checkers import mover_wins, replay
 
 SMALL = [

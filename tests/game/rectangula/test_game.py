@@ -12,10 +12,10 @@ from game.rectangula.model.colours import Colouring
 from game.rectangula.model.game import DRAW, RectangulaGame, daily_recipe
 from game.rectangula.model.region import Region
 from game.rectangula.saves import Records
-from solvers import solveRectangula
 from solvers.rectangula.board import Board, Rect
 from solvers.rectangula.generator import generate
 from solvers.rectangula.reasoning import grade_of
+from solvers.rectangula.solve import solveRectangula
 from solvers.search import finish
 from tests.checkers import cells, tiled
 

@@ -5,7 +5,7 @@ from game.engine.ui.clipboard import Clipboard
 from game.rectangula.saves import RECORDS
 from game.rectangula.ui import trial
 from game.rectangula.ui.play import editor_alone
-from solvers import solveRectangula
+from solvers.rectangula.solve import solveRectangula
 
 SMALL = "3x2:2c4a"
 
