@@ -120,7 +120,7 @@ def _sweep(strip: _Strip, rng: Random) -> Plan:
         trail = []
     may_end = _beside(quest, way_home[-1]) if way_home else strip.near_far_end
     sweep = Leg(strip.squares_except(trail + way_home), may_end, SWEEP_LINES * strip.width)
-    return Plan(way_home, [Leg(trail, is_trail=True), sweep])
+    return Plan(way_home, [Leg(trail, window=SWEEP_LINES, is_trail=True), sweep])
 
 
 def _via_corner(quest: Quest, start: Cell) -> list[Cell]:
@@ -147,7 +147,7 @@ def _halves(strip: _Strip, rng: Random) -> Plan:
         [s for s in squares if first_half(s)], lambda s: strip.line(s) >= crossing, 2 * SWEEP_LINES
     )
     back = Leg([s for s in reversed(squares) if not first_half(s)], window=2 * SWEEP_LINES)
-    return Plan([], [Leg(trail, is_trail=True), there, back])
+    return Plan([], [Leg(trail, window=SWEEP_LINES, is_trail=True), there, back])
 
 
 Block = tuple[range, range]

@@ -8,10 +8,12 @@ from solvers.cells import Cell
 from solvers.knight.plans import Plan, draw_plan, rest_of_board
 from solvers.knight.reasons import Start, WayHome
 from solvers.knight.tours import Jump, Quest, why_no_tour
-from solvers.knight.walk import RESTART, Walk
+from solvers.knight.walk import RESTART, RETREAT, Leg, Walk
 from solvers.search import Place, Search, Undo, luby
 
 STALLS_PER_PLAN = 30
+STRETCH = 2000  # squares of a long sweep that are searched at a time
+BACK_UP, MOST_BACK_UPS = 60, 10  # when a stretch finds that the one before has left it no way on
 
 
 def smart_search(
@@ -46,11 +48,8 @@ def follow(
         yield Place(move, WayHome())
     path = [start]
     for leg in plan.legs:
-        walk = Walk(leg, path[-1], range(len(path) + 1, quest.squares + 1), rng, max_stalls)
-        squares = yield walk.cover()
-        if squares is None:
+        if not (yield sweep(leg, quest, path, rng, max_stalls)):
             break
-        path += squares
     else:
         return path + plan.way_home[::-1]
     while len(path) > 1:
@@ -59,6 +58,32 @@ def follow(
     for move in reversed(way_home):
         yield Undo(move, RESTART)
     return None
+
+
+def sweep(leg: Leg, quest: Quest, path: list[Cell], rng: Random, max_stalls: int) -> Search[bool]:
+    """Add a leg to the path. A long one goes in stretches, so that its calls do not pile up."""
+    stride = STRETCH if leg.window else max(1, len(leg.squares))
+    before: list[Cell] = []  # the squares of the stretch before
+    visited: set[Cell] = set()  # of those
+    for first in range(0, len(leg.squares), stride):
+        is_last = first + stride >= len(leg.squares)
+        lookahead = 0 if is_last else 4 * (leg.window or 0)
+        for _ in range(MOST_BACK_UPS):
+            squares = [square for square in before if square not in visited]
+            squares += leg.squares[first : first + stride]
+            stretch = leg._replace(squares=squares, lookahead=lookahead)
+            numbers = range(len(path) + 1, quest.squares + 1)
+            walked = yield Walk(stretch, path[-1], numbers, rng, max_stalls).cover()
+            if walked is not None or len(visited) < BACK_UP:
+                break
+            for _ in range(BACK_UP):
+                yield Undo(Jump(*path[-1], len(path)), RETREAT)
+                visited.remove(path.pop())
+        if walked is None:
+            return False
+        path += walked
+        before, visited = squares, set(walked)
+    return True
 
 
 def carry_on(quest: Quest, path: list[Cell], rng: Random) -> Search[list[Cell] | None]:

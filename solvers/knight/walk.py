@@ -39,6 +39,7 @@ class Leg(NamedTuple):
     may_end: Callable[[Cell], bool] | None = None  # None: anywhere
     window: int | None = None  # stay within so many ranks of the hole
     is_trail: bool = False
+    lookahead: int = 0  # so many of its squares are left for the leg after, which goes on from it
 
 
 class Walk:
@@ -67,6 +68,10 @@ class Walk:
             for index, square in enumerate(leg.squares)
             if colour(square) == last_colour and (leg.may_end is None or leg.may_end(square))
         }
+        if leg.lookahead:  # nothing ends here, and the last squares have exits beyond the leg
+            self.endings = {NOBODY}
+            for rank_near_end in range(self.size - leg.lookahead // 2, self.size):
+                self.exits[rank_near_end] += 2
         self.path: list[int] = []
         self.dead: set[tuple[int, int, int]] = set()
         self.record = self.stalls = 0
@@ -94,7 +99,7 @@ class Walk:
         the hole on, and `endings` counts the free squares on which the leg may end.
         """
         depth = len(self.path)
-        if depth == self.size:
+        if depth == self.size - self.leg.lookahead:
             return None
         if depth > self.record:
             self.record, self.stalls, self.patience = depth, 0, PATIENCE
@@ -155,7 +160,7 @@ class Walk:
                 score += 1  # being the leg's end counts as an exit, if few squares can be
             if self.stalls:
                 score += 1.5 * self.rng.random()
-            reason: Reason = FEWEST_EXITS[exits[rank]]
+            reason: Reason = FEWEST_EXITS[min(exits[rank], len(JUMPS))]
             if self.leg.is_trail:
                 reason = ON_TRAIL
             elif rank in cramped and len(near) > 1:

@@ -1,9 +1,11 @@
+import math
 from itertools import product
 from random import Random
 
 import pytest
 
 from game.knight.model.problem import KnightProblem
+from game.player.model.recording import Recording
 from solvers.knight.solve import knightsTour
 from solvers.knight.tours import Quest, why_no_tour
 from solvers.search import Strategy
@@ -66,6 +68,28 @@ def test_every_start_of_each_family_of_boards(rows, cols):
 @pytest.mark.parametrize("side", [15, 26, 27, 32, 41, 50, 52, 59, 60, 66, 74, 100])
 def test_sides_that_defeat_simple_tie_breaks(side):
     assert is_tour(knightsTour(side, side), (0, 0))
+
+
+@pytest.mark.parametrize("width", [3, 4, 5, 8])
+def test_a_long_thin_board_is_walked_in_stretches_with_few_calls_waiting(width, monkeypatch):
+    monkeypatch.setattr("solvers.knight.smart.STRETCH", 300)
+    for start, closed in product([(0, 0), (0, 333)], (False, True)):
+        quest = Quest(width, 600, closed)
+        film = Recording(KnightProblem(quest, start).search(Strategy.SMART), lambda jump: jump)
+        film.record(math.inf, lambda: True)
+        if why_no_tour(quest, start):
+            continue
+        assert is_tour(quest.numbered(film.answer), start, closed)
+        moment = film.moment_at(film.length)
+        assert (
+            sorted(moment.standing, key=lambda step: step.move.number)[-1].move.number
+            == quest.squares
+        )
+        assert len(moment.standing) == quest.squares
+        call, waiting = moment.call, 0
+        while call := call.parent:
+            waiting += 1
+        assert waiting < 1000
 
 
 def test_random_boards():
