@@ -1,11 +1,20 @@
 """The course's trees: three classes, each of which adds one idea to its parent."""
 
+import sys
 from typing import Any
 
 from solvers.arguments import true_or_false, whole_number
 
 MAX_NODES = 5_000_000
 MAX_HEIGHT = 200
+
+
+def _too_tall() -> RecursionError:
+    limit = sys.getrecursionlimit()
+    return RecursionError(
+        f"the tree is too tall, or holds itself: its methods are recursive, and Python's limit of "
+        f"{limit:,} calls allows a height of about {limit - 50:,} (see sys.setrecursionlimit)"
+    )
 
 
 class Tree:
@@ -27,14 +36,31 @@ class Tree:
         self._children.append(childTree)
 
     def getTotalNumNodes(self) -> int:
-        return 1 + sum(child.getTotalNumNodes() for child in self.getChildren())
+        total = 1
+        try:
+            for child in self.getChildren():
+                total += child.getTotalNumNodes()
+        except RecursionError:
+            raise _too_tall() from None
+        return total
 
     def getHeight(self) -> int:
-        return max((1 + child.getHeight() for child in self.getChildren()), default=0)
+        height = 0
+        try:
+            for child in self.getChildren():
+                height = max(height, 1 + child.getHeight())
+        except RecursionError:
+            raise _too_tall() from None
+        return height
 
     def getStringHelper(self, depth: int = 0) -> str:
-        own_line = "**" * whole_number(depth, "depth") + self._label() + "\n"
-        return own_line + "".join(child.getStringHelper(depth + 1) for child in self.getChildren())
+        text = "**" * whole_number(depth, "depth") + self._label() + "\n"
+        try:
+            for child in self.getChildren():
+                text += child.getStringHelper(depth + 1)
+        except RecursionError:
+            raise _too_tall() from None
+        return text
 
     def __str__(self) -> str:
         return self.getStringHelper()

@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 
 from solvers.trees import GameTree, NimGameTree, Tree, createFullTree
@@ -50,3 +52,17 @@ def test_the_nim_tree_takes_one_and_then_two():
 def test_bad_arguments_are_named(call, cause):
     with pytest.raises((ValueError, TypeError), match=cause):
         call()
+
+
+@pytest.mark.parametrize("method", [Tree.getHeight, Tree.getTotalNumNodes, str])
+def test_a_tall_chain_works_until_the_error_names_the_limit(method):
+    def chain_of(height):
+        tree = Tree(0)
+        for _ in range(height):
+            child, tree = tree, Tree(0)
+            tree.addChild(child)
+        return tree
+
+    assert method(chain_of(800)) in (800, 801, "".join("**" * n + "0\n" for n in range(801)))
+    with pytest.raises(RecursionError, match="allows a height of about"):
+        method(chain_of(sys.getrecursionlimit()))
