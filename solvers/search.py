@@ -31,9 +31,12 @@ class Strategy(StrEnum):
     SMART = "smart"
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)
 class Reason:
-    """Why a search took a step. Each subclass is one reason, with the facts that it rests on."""
+    """Why a search took a step. Each subclass is one reason, with the facts that it rests on.
+
+    None is ever changed. They are not frozen only because that makes them slow to make.
+    """
 
 
 class NextOption(Reason):
@@ -141,10 +144,12 @@ class Run(Generic[T]):
 
 def finish(task: Task[T]) -> T:
     """Run a task to its end with nobody watching."""
-    run = Run(task)
-    for _ in run:
-        pass
-    return run.result
+    try:
+        while True:
+            next(task)
+    except StopIteration as returned:
+        result: T = returned.value
+        return result
 
 
 def luby(attempt: int) -> int:

@@ -10,7 +10,7 @@ class Start(Reason):
     """The tour begins there."""
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)
 class FewestExits(Reason):
     """Warnsdorff's rule: cramped squares go first."""
 
@@ -33,7 +33,7 @@ class NotClosed(Reason):
     """The board is full, but the start is not a jump away."""
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)
 class Strands(Reason):
     """Every jump would cut off a square, such as this one."""
 

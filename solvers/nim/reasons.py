@@ -6,7 +6,7 @@ from solvers.nim.rules import Take
 from solvers.search import Reason
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)
 class Turn(Reason):
     """What every step of Nim can tell."""
 
@@ -22,7 +22,7 @@ class KnownWin(Turn):
     """The move leaves a position that is remembered as a win."""
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)
 class Verdict(Turn):
     """The move is taken back, now that it is judged."""
 

@@ -1,119 +1,111 @@
-"""What the smart search looks at next. This decides its speed, but never its answer.
+"""Where the smart search guesses, and what it tries first. That decides only its speed."""
 
-The words are those of `smart.py`.
-"""
+from collections.abc import Iterable
+from functools import partial
+from typing import NamedTuple
 
-from collections import deque
-from typing import TypeAlias
-
-from solvers.rectangula.board import UNKNOWN, Spot
-from solvers.rectangula.floor import Floor
-from solvers.rectangula.table import FitTable, members
+from solvers.cells import Cell
+from solvers.rectangula.board import UNKNOWN, Bounds, Rect, Spot
+from solvers.rectangula.options import Options
+from solvers.rectangula.zone import Zone, members
 
 MOST_SUSPECT_FITS = 10  # with more, a corner is the better guess, where there are corners to fill
-LESSONS_KEPT = 100
-BLAME_GROWTH = 1.05  # each lesson counts for a little more than the one before
 
-Need: TypeAlias = tuple[int, Spot | None]  # its fits, and its clue or cell
+BLAME_GROWTH = 1.05  # each dead end counts for a little more than the one before
+
+
+class Choice(NamedTuple):
+    zone: Zone
+    number: int
+    spot: Spot
+    out_of: int
+
+    @property
+    def rect(self) -> Rect:
+        return Rect(*self.zone.rect(self.number))
 
 
 class Chooser:
-    def __init__(self, table: FitTable, floor: Floor) -> None:
-        self.table = table
-        self.floor = floor
-        self.demands: list[int] = []  # the caller's own needs
-        self.favourite: dict[int, int] = {}  # for each clue, the fit to try first
-        self._must_cover = table.board.must_be_covered
-        self._clue_needs: list[Need] = list(zip(table.of_clue, table.board.clues, strict=True))
-        self._urgent: list[Need] = []  # needs known to have at most one fit alive
-        self._lessons: deque[int] = deque(maxlen=LESSONS_KEPT)
+    def __init__(self, options: Options, must_cover: bool, avoid: Iterable[Rect]) -> None:
+        self.options, self.table, self._must_cover = options, options.table, must_cover
+        self.favourite: dict[int, Bounds] = {}  # for each clue, the rectangle to try first
+        self._avoid: set[Bounds] = set(avoid)
         self._blame: dict[int, float] = {}  # each clue's part in recent dead ends
         self._next_blame = 1.0
+        self._first_open = 0  # the zones before this one are finished
 
-    def next_need(self, alive: int, chosen: int) -> Need | None:
-        """A need with no choice left, else a good one to guess at. None: the board is solved."""
-        urgent, table = self._urgent, self.table
-        while urgent:
-            need = urgent.pop()
-            if not need[0] & chosen:
-                return need
+    def choose(self, last_corners: tuple[int, list[tuple[int, Cell, int]]]) -> Choice | None:
+        """Where there was trouble, or else where the first open zone is tightest. None: solved."""
+        looked_at, corners = last_corners
+        toss_up = looked_at == self._first_open and any(count == 2 for count, _, _ in corners)
+        wanted = self._most_to_blame() if self._blame and not toss_up else None
+        wanted = wanted or self._tightest(looked_at, corners)
+        if wanted is None:
+            return None
+        zone, fits, spot = wanted
+        left = fits & self.options.alive[zone.index]
+        return Choice(
+            zone, min(members(left), key=partial(self._cost, zone)), spot, left.bit_count()
+        )
 
-        waiting = table.flags ^ table.clues_with(chosen)
-        if cramped := waiting & ~table.clues_with(table.less_one_each(alive)):
-            for flag in members(cramped & ~table.clues_with(alive) or cramped):
-                urgent.append(self._clue_needs[table.owner[flag]])
-            return urgent.pop()
-
-        tightest, fewest = None, len(table.rects)
-        if self._must_cover:
-            in_row, in_col = table.in_row, table.in_col
-            for cell in self.floor.corners():
-                fits = in_row[cell[0]] & in_col[cell[1]]
-                count = (fits & alive).bit_count()
-                if count == 0:
-                    return fits, cell
-                if count == 1:
-                    urgent.append((fits, cell))
-                elif count <= fewest:
-                    tightest, fewest = (fits, cell), count
-        if not urgent:
-            for fits in (*self.demands, *self._lessons):
-                if not fits & chosen and (fits & alive).bit_count() <= 1:
-                    urgent.append((fits, None))
-        if urgent:
-            return urgent.pop()
-        if tightest and fewest == 2:
-            return tightest
-        return self._most_to_blame(alive, chosen) or tightest or self._fewest_fits(alive, waiting)
-
-    def best_first(self, fits: int, alive: int) -> list[int]:
-        """Favourites first; then the fits that leave others the most room; for a ?, the largest."""
-        table = self.table
-
-        def cost(number: int) -> tuple[int, int]:
-            clue, rect = table.owner[number], table.rect(number)
-            if self.favourite.get(clue) == number:
-                return 0, 0
-            if table.board.clues[clue].area == UNKNOWN:
-                return 2, -rect.area
-            return 1, (table.overlapping(rect) & alive).bit_count()
-
-        return sorted(members(fits), key=cost)
-
-    def took_back(self, number: int) -> None:
+    def took_back(self, zone: Zone, number: int, blamed: bool) -> None:
         """Most rectangles that are undone were right, so the next descent tries them again."""
-        self._urgent.clear()
-        self.favourite[self.table.owner[number]] = number
+        clue, rect = zone.owner[number], zone.rect(number)
+        self.favourite[clue] = rect
+        if self._first_open:
+            self._first_open = min(self._first_open, self.table.zones_under(rect)[0].index)
+        if blamed:
+            self._blame[clue] = self._blame.get(clue, 0) + self._next_blame
 
-    def blame(self, number: int, lesson: int | None) -> None:
-        """Note that this fit had a part in a dead end, and keep the lesson if there is one."""
-        clue = self.table.owner[number]
-        self._blame[clue] = self._blame.get(clue, 0) + self._next_blame
-        if lesson is None:
-            return
-        self._lessons.append(lesson)
+    def met_dead_end(self) -> None:
         self._next_blame *= BLAME_GROWTH
         if self._next_blame > 20:  # scale down, and forgive what is long past
             scale, self._next_blame = self._next_blame, 1.0
             self._blame = {clue: old / scale for clue, old in self._blame.items() if old > 0.02}
 
-    def _most_to_blame(self, alive: int, chosen: int) -> Need | None:
-        of_clue = self.table.of_clue
-        suspects = [
-            (blame / count, clue)
-            for clue, blame in self._blame.items()
-            if not of_clue[clue] & chosen
-            and (
-                (count := (of_clue[clue] & alive).bit_count()) <= MOST_SUSPECT_FITS
-                or not self._must_cover
-            )
-        ]
-        return self._clue_needs[max(suspects)[1]] if suspects else None
+    def forgive_all(self) -> None:
+        self._blame.clear()
 
-    def _fewest_fits(self, alive: int, waiting: int) -> Need | None:
-        table = self.table
-        if not waiting:
-            return None
-        while not (emptied := waiting & ~table.clues_with(alive)):
-            alive = table.less_one_each(alive)
-        return self._clue_needs[table.owner[(emptied & -emptied).bit_length() - 1]]
+    def _most_to_blame(self) -> tuple[Zone, int, Spot] | None:
+        table, options, suspects = self.table, self.options, []
+        for clue, blame in self._blame.items():
+            index, fits = table.home[clue].index, table.of_clue[clue]
+            if not fits & options.placed[index]:
+                count = (fits & options.alive[index]).bit_count()
+                if count <= MOST_SUSPECT_FITS or not self._must_cover:
+                    suspects.append((blame / count, clue))
+        return self._of_clue(max(suspects)[1]) if suspects else None
+
+    def _tightest(
+        self, looked_at: int, corners: list[tuple[int, Cell, int]]
+    ) -> tuple[Zone, int, Spot] | None:
+        options = self.options
+        while self._first_open < len(self.table.zones):
+            zone = self.table.zones[self._first_open]
+            alive = options.alive[zone.index]
+            if not self._must_cover:
+                clue = zone.tightest_clue(alive, options.placed[zone.index])
+                if clue is not None:
+                    return self._of_clue(clue)
+            else:
+                floor = options.free_floor[zone.index]
+                for _, cell, fits in (
+                    corners if zone.index == looked_at else zone.tight_corners(floor, alive)
+                ):
+                    return zone, fits, cell
+            self._first_open += 1
+        return None
+
+    def _of_clue(self, clue: int) -> tuple[Zone, int, Spot]:
+        return self.table.home[clue], self.table.of_clue[clue], self.table.board.clues[clue]
+
+    def _cost(self, zone: Zone, number: int) -> tuple[int, int]:
+        """A favourite; then the fit that leaves others the most room; for a ?, the largest."""
+        clue, rect = zone.owner[number], zone.rect(number)
+        if rect in self._avoid:
+            return 3, 0
+        if self.favourite.get(clue) == rect:
+            return 0, 0
+        if self.table.board.clues[clue].area == UNKNOWN:
+            return 2, -Rect(*rect).area
+        return 1, (zone.overlapping(rect) & self.options.alive[zone.index]).bit_count()

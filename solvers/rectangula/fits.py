@@ -1,17 +1,28 @@
 """Every rectangle that each clue could take, before any reasoning.
 
 fit   a rectangle on the board that holds one clue, has its area, and holds no other
+
+A fit is listed as one integer, with a byte each for its row, column, width and height. A run of
+fits that slide along a row or a column is then a `range`, which is far quicker than tuples.
 """
 
 from collections.abc import Iterator, Sequence
+from typing import TypeAlias
 
 from solvers.rectangula.board import UNKNOWN, Board, Bounds, Clue, Rect, shapes
 from solvers.search import Task
 
+Packed: TypeAlias = int
+ROW, COL, WIDTH = 1 << 24, 1 << 16, 1 << 8
 CLUES_PER_BREATH = 64
 
 
-def find_fits(board: Board, drawn: Sequence[Rect] = ()) -> Task[list[list[Bounds]]]:
+def unpacked(fit: Packed) -> Bounds:
+    row, col, width, height = fit.to_bytes(4)
+    return row, col, width, height
+
+
+def find_fits(board: Board, drawn: Sequence[Rect] = ()) -> Task[list[list[Packed]]]:
     """List the fits of each clue. `drawn` are rectangles that must be among them."""
     rows, cols, clues = board
     # One bit for each clue, by row and by column. A last bit stands for the board's edge.
@@ -21,18 +32,19 @@ def find_fits(board: Board, drawn: Sequence[Rect] = ()) -> Task[list[list[Bounds
         in_col[col] |= 1 << row
     shapes_of = {area: shapes(area, rows, cols) for area in {clue.area for clue in clues}}
 
-    found: list[list[Bounds]] = []
+    found: list[list[Packed]] = []
     for row, col, area in clues:
         # A fit lies between the nearest clues in the clue's own row and column.
         across, down = in_row[row], in_col[col]
-        first_col = (across & ((1 << col) - 1)).bit_length()
+        before = (1 << col) - 1
+        first_col = (across & before).bit_length()
         first_row = (down & ((1 << row) - 1)).bit_length()
         across >>= col + 1
         down >>= row + 1
         end_col = col + (across & -across).bit_length()
         end_row = row + (down & -down).bit_length()
 
-        fits: list[Bounds] = []
+        fits: list[Packed] = []
         for width, height in shapes_of[area]:
             left_min, left_max = col - width + 1, end_col - width
             if left_min < first_col:  # min() and max() would double the time of this loop
@@ -44,17 +56,30 @@ def find_fits(board: Board, drawn: Sequence[Rect] = ()) -> Task[list[list[Bounds
             top = row - height + 1
             if top < first_row:
                 top = first_row
-            while top <= row and top + height <= end_row:
-                others = 0
-                if width > 1 and height > 1:
+            last_top = end_row - height
+            if last_top > row:
+                last_top = row
+            shape = width * WIDTH + height
+            if width == 1:
+                first = top * ROW + col * COL + shape
+                fits += range(first, first + (last_top + 1 - top) * ROW, ROW)
+                continue
+            while top <= last_top:
+                left, last_left = left_min, left_max
+                if height > 1:  # then clues in other rows narrow it further
+                    others = 0
                     for line in in_row[top : top + height]:
                         others |= line
-                    others ^= 1 << col
-                left, span = left_min, (1 << width) - 1
-                while left <= left_max:
-                    if not others >> left & span:
-                        fits.append((top, left, width, height))
-                    left += 1
+                    beyond = others >> (col + 1)
+                    if (first := (others & before).bit_length()) > left:
+                        left = first
+                    if (last := col + (beyond & -beyond).bit_length() - width) < last_left:
+                        last_left = last
+                if left == last_left:
+                    fits.append(top * ROW + left * COL + shape)
+                elif left < last_left:
+                    first = top * ROW + shape
+                    fits += range(first + left * COL, first + last_left * COL + 1, COL)
                 top += 1
         found.append(fits)
         if len(found) % CLUES_PER_BREATH == 0 or area > 100:
@@ -66,7 +91,7 @@ def find_fits(board: Board, drawn: Sequence[Rect] = ()) -> Task[list[list[Bounds
 
 
 def _add_unknown_fits(
-    board: Board, found: list[list[Bounds]], in_row: list[int], drawn: Sequence[Rect]
+    board: Board, found: list[list[Packed]], in_row: list[int], drawn: Sequence[Rect]
 ) -> Task[None]:
     """Give each ? its fits, of any area that the other clues leave.
 
@@ -74,7 +99,7 @@ def _add_unknown_fits(
     solved. So only such edges are listed, which keeps a few ? clues on a large board cheap.
     """
     anchors: list[Bounds] = [(row, col, 1, 1) for row, col, _ in board.clues]
-    anchors += [rect for fits in found for rect in fits] + list(drawn)
+    anchors += [unpacked(fit) for fits in found for fit in fits] + list(drawn)
     anchors.append(board.whole)
     row_edges = sorted({edge for top, _, _, high in anchors for edge in (top, top + high)})
     col_edges = sorted({edge for _, left, wide, _ in anchors for edge in (left, left + wide)})
@@ -88,7 +113,7 @@ def _add_unknown_fits(
             lefts = [edge for edge in col_edges if first_col <= edge <= col]
             rights = [edge for edge in col_edges if col < edge <= end_col]
             fits += [
-                (top, left, right - left, height)
+                top * ROW + left * COL + (right - left) * WIDTH + height
                 for left in lefts
                 for right in rights
                 if smallest <= (right - left) * height <= largest

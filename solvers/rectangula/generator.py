@@ -7,8 +7,7 @@ from collections.abc import Generator
 from random import Random
 
 from solvers.rectangula.board import Board, Clue, Rect, cells_of
-from solvers.rectangula.reasoning import Grade, Reasoner
-from solvers.rectangula.table import FitTable, members
+from solvers.rectangula.reasoning import Grade, reasoner_for
 from solvers.search import Task
 
 MIN_SIDE, MAX_SIDE = 5, 30
@@ -51,14 +50,13 @@ def generate(
 
 def _reason(board: Board, hardest: Grade) -> Task[tuple[Grade, list[Clue]]]:
     """The grade that reasoning went up to, and the clues that it left unsettled."""
-    table = yield from FitTable.build(board)
-    reasoner = Reasoner(table, table.everything)
+    reasoner = yield from reasoner_for(board)
     for grade in Grade:
-        if grade is not Grade.HARD or reasoner.unsettled.bit_count() <= WHAT_IF_CLUES:
+        if grade is not Grade.HARD or len(reasoner.unsettled()) <= WHAT_IF_CLUES:
             yield from reasoner.exhaust(grade)
-        if grade is hardest or not reasoner.unsettled:
+        if grade is hardest or not reasoner.unsettled():
             break
-    return grade, [board.clues[table.owner[flag]] for flag in members(reasoner.unsettled)]
+    return grade, [board.clues[clue] for clue in sorted(reasoner.unsettled(), reverse=True)]
 
 
 def _clue_in(tile: Rect, rng: Random) -> Clue:

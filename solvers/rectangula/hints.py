@@ -7,29 +7,17 @@ just the deductions that it rests on, and the shortest chain is the hint.
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from solvers.rectangula.board import Board, Clue, Rect, Spot, holds
-from solvers.rectangula.reasoning import Deduction, Grade, Reasoner, Rule
+from solvers.cells import Cell
+from solvers.rectangula.board import Board, Rect, Spot
+from solvers.rectangula.chains import Link, trace
+from solvers.rectangula.options import Options
+from solvers.rectangula.reasoning import Grade, Reasoner, Rule
 from solvers.rectangula.solve import solution
-from solvers.rectangula.table import FitTable, members
+from solvers.rectangula.table import FitTable
+from solvers.rectangula.zone import highest
 from solvers.search import Task
 
 EXTRA_ROUNDS = 2  # a clue that is settled a little later may have the shorter chain
-
-
-class Link(NamedTuple):
-    """One deduction, as a person is shown it."""
-
-    rule: Rule
-    clue: Clue
-    cells: Rect  # the shared cells, the one reached, the fit supposed, or the one to draw
-    rules_out: tuple[tuple[Clue, Rect], ...] = ()
-    then: tuple["Link", ...] = ()  # for what if: what would follow
-    dead_end: Spot | None = None  # for what if: the clue or cell that is left with no fit
-
-    @property
-    def length(self) -> int:
-        """In sentences. A what-if supposes, follows its own links, and concludes."""
-        return len(self.then) + 2 if self.rule is Rule.WHAT_IF else 1
 
 
 class Hint(NamedTuple):
@@ -48,95 +36,113 @@ class Hint(NamedTuple):
         return sum(link.length for link in self.links)
 
 
-def next_hint(table: FitTable, drawn: Sequence[Rect]) -> Task[Hint]:
-    """A hint for a position that is unfinished and can be finished."""
-    start = table.after_drawing(drawn)
-    if start is None:
-        raise ValueError("a drawn rectangle breaks a rule")
-    reasoner = Reasoner(table, start[0])
-    waiting = table.flags ^ table.clues_with(start[1])
-    grade = Grade.EASY
-    while not waiting & ~reasoner.unsettled:
-        rule = yield from reasoner.advance(Grade.HARD)
-        if rule is None:
-            return (yield from _reveal(reasoner, drawn))
-        if rule is not Rule.SHARED_CELLS:
-            grade = Grade.MEDIUM
-    for _ in range(EXTRA_ROUNDS if reasoner.rounds else 0):
-        yield from reasoner.advance(grade)
+class Hinter:
+    """Hints for a position that can be finished, as more and more of it is drawn."""
 
-    hints = []
-    for flag in members(waiting & ~reasoner.unsettled):
-        clue = table.owner[flag]
-        rect = table.rect((table.of_clue[clue] & reasoner.alive).bit_length() - 1)
-        links, _ = _trace(reasoner, table.of_clue[clue] & ~reasoner.alive)
-        hints.append(Hint((*links, Link(Rule.ONE_FIT, table.board.clues[clue], rect))))
-        yield None
-    row, col = drawn[-1].corner if drawn else (0, 0)  # where the player's eye is
-    return min(
-        hints, key=lambda hint: (hint.length, abs(hint.rect.row - row) + abs(hint.rect.col - col))
-    )
+    def __init__(self, table: FitTable, drawn: Sequence[Rect], known: Sequence[Rect] = ()) -> None:
+        """`known` is a solution with the drawn rectangles, if one is at hand."""
+        self.table, self.drawn = table, list(drawn)
+        self._must_cover = table.board.must_be_covered
+        self._position = Options(table)  # only what the drawn rectangles block is dead here
+        if not self._position.draw(drawn):
+            raise ValueError("a drawn rectangle breaks a rule")
+        self._reasoner: Reasoner | None = None
+        self._solution = set(known)
+        self._first_open = 0  # the zones before this one are settled
+
+    def draw(self, rect: Rect) -> None:
+        fit = self.table.find(rect)
+        assert fit
+        self.drawn.append(rect)
+        self._position.place(*fit)
+        if len(self.table.zones) == 1:
+            self._reasoner = (
+                None  # reasoning afresh finds shorter chains, but costs the whole board
+            )
+        elif self._reasoner:
+            self._reasoner.place(*fit)
+
+    def next_hint(self) -> Task[Hint]:
+        if clues := self._settled(self._position):
+            rects = {self._last_fit(self._position, clue): clue for clue in clues}
+            nearest = min(rects, key=self._distance)
+            return Hint((Link(Rule.ONE_FIT, self.table.board.clues[rects[nearest]], nearest),))
+        reasoner = self._reasoner or Reasoner(self._position.copy(), self._must_cover)
+        self._reasoner = reasoner
+        grade, rounds_before = Grade.EASY, reasoner.rounds
+        while not self._settled(reasoner.options):
+            rule = yield from reasoner.advance(Grade.HARD)
+            if rule is None:
+                return (yield from self._reveal(reasoner))
+            if rule is not Rule.SHARED_CELLS:
+                grade = Grade.MEDIUM
+        for _ in range(EXTRA_ROUNDS if reasoner.rounds > rounds_before else 0):
+            yield from reasoner.advance(grade)
+        hints = []
+        for clue in self._settled(reasoner.options):
+            dead = reasoner.options.dead(self.table.fits_of(clue))
+            links, _ = trace(reasoner, self._position, dead)
+            rect = self._last_fit(reasoner.options, clue)
+            hints.append(Hint((*links, Link(Rule.ONE_FIT, self.table.board.clues[clue], rect))))
+            yield None
+        return min(hints, key=lambda hint: (hint.length, self._distance(hint.rect)))
+
+    def _settled(self, options: Options) -> list[int]:
+        """Clues with one fit left that is not drawn, all from one zone: if it can, the player's."""
+        zone = self.table.zone_at(self._eye)
+        while True:
+            index = zone.index
+            if clues := zone.clues_without_a_choice(options.alive[index], options.placed[index]):
+                return clues
+            options.changed.pop(index, None)
+            if not options.changed:
+                return []
+            zone = self.table.zones[next(reversed(options.changed))]
+
+    def _last_fit(self, options: Options, clue: int) -> Rect:
+        zone = self.table.home[clue]
+        return Rect(*zone.rect(highest(self.table.of_clue[clue] & options.alive[zone.index])))
+
+    @property
+    def _eye(self) -> Cell:
+        return self.drawn[-1].corner if self.drawn else (0, 0)
+
+    def _distance(self, rect: Rect) -> int:
+        row, col = self._eye
+        return abs(rect.row - row) + abs(rect.col - col)
+
+    def _reveal(self, reasoner: Reasoner) -> Task[Hint]:
+        table = self.table
+        if not self._solution:
+            self._solution = set((yield from solution(table.board, self.drawn)) or ())
+        while not (unsettled := reasoner.unsettled([table.zones[self._first_open]])):
+            self._first_open += 1
+        clue = min(unsettled)
+        for zone, number in table.each(table.fits_of(clue)):
+            if (rect := Rect(*zone.rect(number))) in self._solution:
+                return Hint((Link(Rule.REVEAL, table.board.clues[clue], rect),))
+        raise ValueError("the position cannot be finished")
 
 
 def all_hints(board: Board) -> Task[list[Hint] | None]:
     """The hints from the empty board to a solution, or None if there is none."""
-    if (yield from solution(board)) is None:
-        return None
-    table = yield from FitTable.build(board)
+    known = yield from solution(board)
+    if not known:
+        return None if known is None else []
+    hinter = Hinter((yield from FitTable.build(board)), (), known)
     hints: list[Hint] = []
     while len(hints) < len(board.clues):
-        hints.append((yield from next_hint(table, [hint.rect for hint in hints])))
+        hints.append((yield from hinter.next_hint()))
+        hinter.draw(hints[-1].rect)
+        yield None
     return hints
 
 
 def dead_end_after(table: FitTable, drawn: Sequence[Rect]) -> Task[Spot | None]:
     """The clue or cell that these rectangles leave with no fit, if simple rules show one."""
-    start = table.after_drawing(drawn)
-    if start is None:
+    options = Options(table)
+    if not options.draw(drawn):
         return None
-    reasoner = Reasoner(table, start[0])
+    reasoner = Reasoner(options, table.board.must_be_covered)
     yield from reasoner.exhaust(Grade.MEDIUM)
-    return reasoner.contradiction.spot if reasoner.contradiction else None
-
-
-def _reveal(reasoner: Reasoner, drawn: Sequence[Rect]) -> Task[Hint]:
-    table = reasoner.table
-    rects = yield from solution(table.board, drawn)
-    if rects is None:
-        raise ValueError("the position cannot be finished")
-    clue = table.board.clues[table.owner[min(members(reasoner.unsettled))]]
-    return Hint((Link(Rule.REVEAL, clue, next(rect for rect in rects if holds(rect, clue.cell))),))
-
-
-def _trace(reasoner: Reasoner, dead: int) -> tuple[list[Link], int]:
-    """The links that rule out these fits, and the dead fits that they take for granted."""
-    links = []
-    for deductions in reversed(reasoner.rounds):
-        useful = [deduction for deduction in deductions if deduction.kills & dead]
-        while useful:
-            best = max(useful, key=lambda deduction: (deduction.kills & dead).bit_count())
-            link, rests_on = _link(reasoner, best, best.kills & dead)
-            links.append(link)
-            dead = dead & ~best.kills | rests_on
-            useful = [deduction for deduction in useful if deduction.kills & dead]
-    return links[::-1], dead
-
-
-def _link(reasoner: Reasoner, deduction: Deduction, victims: int) -> tuple[Link, int]:
-    """A deduction cut down to these victims, and the fits that had to be dead for it to hold."""
-    table = reasoner.table
-    clue, own = table.board.clues[deduction.clue], table.of_clue[deduction.clue]
-    ruled_out = tuple((table.board.clues[table.owner[n]], table.rect(n)) for n in members(victims))
-    if deduction.trial and deduction.trial.contradiction:
-        needed, spot = deduction.trial.contradiction
-        supposed = ruled_out[0][1]
-        then, granted = _trace(deduction.trial, needed)
-        link = Link(Rule.WHAT_IF, clue, supposed, ruled_out, tuple(then), spot)
-        return link, granted & ~table.overlapping(supposed)
-    if deduction.rule is Rule.ONLY_REACH:
-        link = Link(Rule.ONLY_REACH, clue, Rect(*deduction.cell, 1, 1), ruled_out)
-        return link, table.covering(deduction.cell) & ~own
-    blocking = own & reasoner.start
-    for _, rect in ruled_out:
-        blocking &= table.overlapping(rect)
-    return Link(Rule.SHARED_CELLS, clue, table.shared_cells(blocking), ruled_out), own & ~blocking
+    return reasoner.dead_end.spot if reasoner.dead_end else None

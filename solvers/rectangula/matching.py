@@ -7,27 +7,29 @@ fails, some group of clues is short of room, however many ways there are to arra
 from collections import deque
 
 from solvers.cells import Cell
-from solvers.rectangula.board import UNKNOWN, cells_of
-from solvers.rectangula.table import FitTable, members
+from solvers.rectangula.board import UNKNOWN
+from solvers.rectangula.options import Options
 from solvers.search import Task
 
 
-def share_out_cells(table: FitTable, alive: int) -> Task[dict[Cell, int] | None]:
+def share_out_cells(options: Options) -> Task[dict[Cell, int] | None]:
     """Give cells to clues (by index), or return None if there are not enough to go round."""
+    table = options.table
     reach: list[list[Cell]] = []
-    for fits in table.of_clue:
-        cells: set[Cell] = set()
-        for number in members(fits & alive):
-            cells.update(cells_of(table.rects[number]))
-            yield None
-        reach.append(sorted(cells))
+    for index, clue in enumerate(table.board.clues):
+        cells = []
+        for zone in table.zones_under(table.box_round(table.fits_of(index))):
+            own = zone.covering(clue.cell) & options.alive[zone.index]
+            cells += [cell for cell, _ in zone.cells_under(own)]
+        reach.append(cells)
+        yield None
     holder: dict[Cell, int] = {}
-    for clue, (_, _, area) in enumerate(table.board.clues):
-        wanted = 1 if area == UNKNOWN else area
-        free = [cell for cell in reach[clue] if cell not in holder][:wanted]
-        holder.update(dict.fromkeys(free, clue))
+    for needy, clue in enumerate(table.board.clues):
+        wanted = 1 if clue.area == UNKNOWN else clue.area
+        free = [cell for cell in reach[needy] if cell not in holder][:wanted]
+        holder.update(dict.fromkeys(free, needy))
         for _ in range(wanted - len(free)):
-            if not _gain_a_cell(clue, reach, holder):
+            if not _gain_a_cell(needy, reach, holder):
                 return None
             yield None
     return holder

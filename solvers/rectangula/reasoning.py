@@ -1,16 +1,18 @@
 """Reasoning as a person does it, by ruling fits out. Hints, grades and new puzzles rest on it.
 
-deduction   one use of a rule, and the fits that it rules out
 round       all the deductions that one rule gives at one moment
 settled     a clue with one fit left
 """
 
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
-from solvers.cells import Cell
-from solvers.rectangula.board import Board, Spot
-from solvers.rectangula.table import FitTable, members
+from solvers.rectangula.board import Board
+from solvers.rectangula.deductions import Deduction, only_reach, shared_cells
+from solvers.rectangula.options import Options
+from solvers.rectangula.table import FitSet, FitTable, add_to
+from solvers.rectangula.zone import ALL, Zone, members, only
 from solvers.search import Task
 
 
@@ -35,51 +37,52 @@ RULES_FOR = {
 }
 
 
-class Deduction(NamedTuple):
+class Finding(NamedTuple):
+    """A deduction as the reasoner keeps it."""
+
     rule: Rule
-    clue: int
-    kills: int
-    cell: Cell = (0, 0)  # for only reach
-    trial: "Reasoner | None" = None  # for what if: the reasoning that ended in a contradiction
-
-
-class Contradiction(NamedTuple):
-    fits: int  # all dead, though one of them is needed
-    spot: Spot  # the clue or the cell that needs it
+    round: int
+    deduction: Deduction
+    trial: "Reasoner | None" = None  # for what if: the reasoning that ended in a dead end
 
 
 class Reasoner:
-    def __init__(self, table: FitTable, alive: int, parent: "Reasoner | None" = None) -> None:
-        self.table = table
-        self.start = self.alive = alive
-        self.rounds: list[list[Deduction]] = []
-        self.contradiction: Contradiction | None = None
-        self._must_cover: bool = parent._must_cover if parent else table.board.must_be_covered
-        self._closed_by: dict[int, int] = parent._closed_by if parent else {}
-        # A rule looks again only where a fit has died since its last round.
-        unseen = parent.alive ^ alive if parent else -1
-        self._unseen = {Rule.SHARED_CELLS: unseen, Rule.ONLY_REACH: unseen}
-        self._find_clue_without_room()
+    """It narrows the options that it is given. A rule looks again only where a fit has died."""
 
-    @property
-    def unsettled(self) -> int:
-        """The flags of the clues that still have a choice."""
-        return self.table.clues_with(self.table.less_one_each(self.alive))
+    def __init__(self, options: Options, must_cover: bool, changed: FitSet | None = None) -> None:
+        self.options, self.table, self._must_cover = options, options.table, must_cover
+        self.rounds = 0
+        self.findings: dict[int, list[Finding]] = {}  # by each zone in which they kill
+        self.dead_end: Deduction | None = None
+        if changed is None:
+            changed = dict.fromkeys(range(len(self.table.zones)), ALL)
+        self._unseen = {rule: dict(changed) for rule in RULES_FOR[Grade.HARD]}
+        self._untried = dict(changed)  # the fits that what if has yet to suppose
+        # By zone: the fits whose death would call for a new trial of some that did no harm.
+        self._harmless: dict[int, list[tuple[int, FitSet]]] = {}
+
+    def unsettled(self, zones: Iterable[Zone] | None = None) -> list[int]:
+        """The clues that still have a choice; in each zone, the last first."""
+        alive = self.options.alive
+        zones = self.table.zones if zones is None else zones
+        return [clue for zone in zones for clue in zone.clues_with_a_choice(alive[zone.index])]
+
+    def place(self, zone: Zone, number: int) -> None:
+        self.options.place(zone, number)
+        self._note(self.options.last_kills)
 
     def advance(self, grade: Grade) -> Task[Rule | None]:
         """Make one round with the easiest rule that gives anything, and return that rule."""
         for rule in RULES_FOR[grade]:
-            if self.contradiction:
+            if self.dead_end:
                 break
-            if rule is Rule.SHARED_CELLS:
-                deductions = self._shared_cells()
-            elif rule is Rule.ONLY_REACH:
-                deductions = self._only_reach()
+            changed, self._unseen[rule] = self._unseen[rule], {}
+            if rule is Rule.WHAT_IF:
+                findings = yield from self._what_if(changed)
             else:
-                deductions = yield from self._what_if()
-            yield None
-            if deductions and not self.contradiction:
-                self._apply(deductions)
+                findings = yield from self._simple_rule(rule, changed)
+            if findings and not self.dead_end:
+                self._apply(findings)
                 return rule
         return None
 
@@ -87,84 +90,101 @@ class Reasoner:
         while (yield from self.advance(grade)):
             pass
 
-    def _apply(self, deductions: list[Deduction]) -> None:
-        self.rounds.append(deductions)
-        killed = 0
-        for deduction in deductions:
-            killed |= deduction.kills
-        self.alive ^= killed
-        for rule in self._unseen:
-            self._unseen[rule] |= killed
-        self._find_clue_without_room()
+    def _apply(self, findings: list[Finding]) -> None:
+        self.rounds += 1
+        killed: FitSet = {}
+        for finding in findings:
+            kills = finding.deduction.kills
+            kills.update(self.table.with_twins(kills))
+            add_to(killed, kills)
+            for index in kills:
+                self.findings.setdefault(index, []).append(finding)
+        self._note(self.options.rule_out(killed))
 
-    def _find_clue_without_room(self) -> None:
-        table = self.table
-        if empty := table.flags ^ table.clues_with(self.alive):
-            clue = table.owner[empty.bit_length() - 1]
-            self.contradiction = Contradiction(table.of_clue[clue], table.board.clues[clue])
+    def _note(self, killed: FitSet) -> None:
+        for unseen in self._unseen.values():
+            add_to(unseen, killed)
 
-    def _shared_cells(self) -> list[Deduction]:
-        """Cells that lie in all of a clue's fits are closed to other clues."""
-        table, deductions = self.table, []
-        changed = table.clues_with(self._unseen[Rule.SHARED_CELLS] & table.everything)
-        self._unseen[Rule.SHARED_CELLS] = 0
-        for flag in members(changed):
-            clue = table.owner[flag]
-            fits = table.of_clue[clue] & self.alive
-            if fits not in self._closed_by:
-                closed = table.overlapping(table.shared_cells(fits))
-                self._closed_by[fits] = closed & ~table.of_clue[clue]
-            if kills := self._closed_by[fits] & self.alive:
-                deductions.append(Deduction(Rule.SHARED_CELLS, clue, kills))
-        return deductions
-
-    def _only_reach(self) -> list[Deduction]:
-        """A cell that only one clue can reach must be in that clue's rectangle."""
-        if not self._must_cover:
+    def _simple_rule(self, rule: Rule, changed: FitSet) -> Task[list[Finding]]:
+        if rule is Rule.ONLY_REACH and not self._must_cover:
             return []
-        table, deductions = self.table, []
-        changed, self._unseen[Rule.ONLY_REACH] = self._unseen[Rule.ONLY_REACH], 0
-        for cell, covering in table.cells_under(changed):
-            fits = covering & self.alive
-            if not fits:
-                self.contradiction = Contradiction(covering, cell)
-                break
-            clue = table.owner[fits.bit_length() - 1]
-            own = table.of_clue[clue] & self.alive
-            if fits != own and fits | own == own:
-                deductions.append(Deduction(Rule.ONLY_REACH, clue, own ^ fits, cell))
-        return deductions
+        deduce = shared_cells if rule is Rule.SHARED_CELLS else only_reach
+        findings = []
+        for index, fits in changed.items():
+            for deduction in deduce(self.options, self.table.zones[index], fits):
+                if not deduction.left:
+                    self.dead_end = deduction
+                    return []
+                findings.append(Finding(rule, self.rounds, deduction))
+            yield None
+        return findings
 
-    def _what_if(self) -> Task[list[Deduction]]:
-        """A fit is ruled out if the other rules then end in a contradiction."""
-        table, deductions = self.table, []
-        harmless = 0
-        for flag in members(self.unsettled):
-            clue = table.owner[flag]
-            for number in members(table.of_clue[clue] & self.alive & ~harmless):
-                fit = 1 << number
-                trial = Reasoner(
-                    table, self.alive & ~table.overlapping(table.rects[number]) | fit, self
-                )
-                yield from trial.exhaust(Grade.MEDIUM)
-                if trial.contradiction:
-                    deductions.append(Deduction(Rule.WHAT_IF, clue, fit, trial=trial))
-                else:  # what this fit settles without harm needs no trial of its own
-                    for other in members(self.unsettled ^ trial.unsettled):
-                        harmless |= table.of_clue[table.owner[other]] & trial.alive
-        return deductions
+    def _what_if(self, changed: FitSet) -> Task[list[Finding]]:
+        """A fit is ruled out if the other rules then end in a dead end."""
+        for index, died in changed.items():
+            watched = self._harmless.pop(index, [])
+            for near, harmless in watched:
+                if near & died:
+                    add_to(self._untried, harmless)
+            self._harmless[index] = [pair for pair in watched if not pair[0] & died]
+        findings = []
+        for index in list(self._untried):
+            zone = self.table.zones[index]
+            for clue in self.unsettled([zone]):
+                for number in members(self.table.of_clue[clue] & self.options.alive[index]):
+                    if self._untried[index] & only(number):
+                        findings += yield from self._suppose(zone, number)
+        self._untried = {}
+        return findings
+
+    def _suppose(self, zone: Zone, number: int) -> Task[list[Finding]]:
+        options, table, changes_before = self.options, self.table, len(self.options.trail)
+        options.place(zone, number)
+        trial = Reasoner(options, self._must_cover, options.last_kills)
+        yield from trial.exhaust(Grade.MEDIUM)
+        killed: FitSet = {}
+        for kills, _, _, _ in options.trail[changes_before:]:
+            add_to(killed, kills)
+        # What this fit settles without harm needs no trial of its own.
+        settled = {} if trial.dead_end else trial._last_fits(killed)
+        while len(options.trail) > changes_before:
+            options.take_back()
+        if trial.dead_end:
+            clue = zone.owner[number]
+            own, fit = table.fits_of(clue), {zone.index: only(number)}
+            deduction = Deduction(clue, table.board.clues[clue], own, options.living(own), fit)
+            return [Finding(Rule.WHAT_IF, self.rounds, deduction, trial)]
+        for index, fits in settled.items():
+            if index in self._untried:
+                self._untried[index] &= ~fits
+        for index, near in table.overlapping(table.box_round(killed)).items():
+            self._harmless.setdefault(index, []).append((near, settled))
+        return []
+
+    def _last_fits(self, killed: FitSet) -> FitSet:
+        """The fits of the clues that these deaths have settled."""
+        last: FitSet = {}
+        for index, died in killed.items():
+            alive = self.options.alive[index]
+            for clue in self.table.zones[index].clues_with(died):
+                if (left := self.table.of_clue[clue] & alive).bit_count() == 1:
+                    add_to(last, {index: left})
+        return last
+
+
+def reasoner_for(board: Board) -> Task[Reasoner]:
+    return Reasoner(Options((yield from FitTable.build(board))), board.must_be_covered)
 
 
 def grade_of(board: Board) -> Task[Grade | None]:
     """The hardest rule that the board needs. Having a grade proves that it has one solution."""
-    table = yield from FitTable.build(board)
-    reasoner = Reasoner(table, table.everything)
+    reasoner = yield from reasoner_for(board)
     for grade in Grade:
         yield from reasoner.exhaust(grade)
-        if reasoner.contradiction:
+        if reasoner.dead_end:
             return None
-        if not reasoner.unsettled:
+        if not reasoner.unsettled():
             # A gap between ? rectangles shows only to the rules of the next grade.
             yield from reasoner.exhaust(Grade.MEDIUM)
-            return None if reasoner.contradiction else grade
+            return None if reasoner.dead_end else grade
     return None

@@ -6,11 +6,12 @@ from solvers.rectangula.board import Spot
 from solvers.search import Reason
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)
 class About(Reason):
     """A reason that points at a clue or a cell. None stands for something that was learned."""
 
     spot: Spot | None
+    reasoned: bool = False  # some of its rectangles are not blocked, but have been ruled out
 
 
 class NextFit(About):
@@ -21,11 +22,11 @@ class Forced(About):
     """It is the only rectangle left for the spot."""
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)
 class Guess(About):
     """It is one of several."""
 
-    fits: int
+    fits: int = 2
 
 
 class NoRoom(About):
@@ -36,8 +37,12 @@ class NoneWorked(About):
     """After it, every rectangle for the spot has failed."""
 
 
-class ForcedFailed(Reason):
-    """The move that it forced has failed."""
+class LedThere(Reason):
+    """It had a part in the dead end."""
+
+
+class TooFewCells(Reason):
+    """Counting shows that the clues cannot all get their cells."""
 
 
 class NotToBlame(Reason):
@@ -45,4 +50,4 @@ class NotToBlame(Reason):
 
 
 class Restart(Reason):
-    """The search has met too many dead ends, and starts again."""
+    """The search has met too many dead ends, and backs up."""

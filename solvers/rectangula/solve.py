@@ -1,7 +1,7 @@
 """Questions about a board that the searches answer."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, cast
 
 from solvers.rectangula.board import Board, Bounds, Rect
 from solvers.rectangula.layout import Layout
@@ -13,16 +13,15 @@ from solvers.search import Search, Strategy, Task, drive, finish
 
 def solveRectangula(board: Any) -> list[Bounds] | None:
     """Solve rows of integers (0 is a blank): a list of (row0, col0, width, height), or None."""
-    rects = finish(solution(Board.from_grid(board)))
-    return (
-        None if rects is None else [(row, col, width, height) for row, col, width, height in rects]
-    )
+    return finish(drive(smart_search(Board.from_grid(board), watched=False)))
 
 
 def search(
     board: Board, strategy: Strategy, drawn: Sequence[Rect] = ()
 ) -> Search[list[Rect] | None]:
-    return (plain_search if strategy is Strategy.PLAIN else smart_search)(board, drawn)
+    if strategy is Strategy.PLAIN:
+        return cast(list[Rect] | None, (yield plain_search(board, drawn)))
+    return _as_rects((yield smart_search(board, drawn)))
 
 
 def plain_search(board: Board, drawn: Sequence[Rect] = ()) -> Search[list[Rect] | None]:
@@ -33,7 +32,11 @@ def plain_search(board: Board, drawn: Sequence[Rect] = ()) -> Search[list[Rect] 
 
 
 def solution(board: Board, drawn: Sequence[Rect] = ()) -> Task[list[Rect] | None]:
-    return drive(smart_search(board, drawn))
+    return _as_rects((yield from drive(smart_search(board, drawn, watched=False))))
+
+
+def _as_rects(answer: list[Bounds] | None) -> list[Rect] | None:
+    return None if answer is None else [Rect(*bounds) for bounds in answer]
 
 
 def count_solutions(board: Board) -> Task[int]:
@@ -41,9 +44,13 @@ def count_solutions(board: Board) -> Task[int]:
     first = yield from solution(board)
     if first is None:
         return 0
-    if first and (yield from drive(smart_search(board, unlike=first))):
-        return 2
-    return 1
+    return 2 if (yield from has_another(board, first)) else 1
+
+
+def has_another(board: Board, known: Sequence[Rect]) -> Task[bool]:
+    """Whether the board has a solution besides this one."""
+    other = yield from drive(smart_search(board, avoid=known, watched=False))
+    return set(other or ()) != set(known)
 
 
 def in_the_way(board: Board, drawn: Sequence[Rect]) -> Task[list[Rect] | None]:

@@ -1,151 +1,191 @@
-"""All the fits of a board, numbered, so that a set of fits is one Python integer.
+"""All the fits of a board, cut into zones, so that a question costs only its neighbourhood.
 
-Bit i of a set stands for `rects[i]`. A clue's fits have neighbouring numbers, and one spare bit,
-its *flag*, follows them. One subtraction then answers a question for every clue at once.
+A small board is one zone. A fit that crosses a border is in each zone that it touches, under a
+number in each: its *twins*.
+
+core   the cells that lie in every fit of a set. Whatever else overlaps it overlaps them all
 """
 
-import re
-from collections.abc import Iterator, Sequence
-from operator import add, and_, itemgetter
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise, product
+from typing import TypeAlias
 
 from solvers.cells import Cell
 from solvers.rectangula.board import Board, Bounds, Rect
-from solvers.rectangula.fits import find_fits
+from solvers.rectangula.fits import Packed, find_fits, unpacked
+from solvers.rectangula.zone import Zone, members
 from solvers.search import Task
 
-NOWHERE: Bounds = (255, 255, 0, 0)  # what stands at a flag's number; it overlaps nothing
-LONG_SET = 20_000
-AT_MOST = b"1" * 256 + b"0" * 256
-ABOVE = b"0" * 256 + b"1" * 256
+FitSet: TypeAlias = dict[int, int]  # for each zone that it has fits in, by index, their set there
+Fit: TypeAlias = tuple[Zone, int]  # a zone, and a number in it
 
-
-def members(fits: int) -> Iterator[int]:
-    """The numbers in a set, highest first."""
-    if (
-        fits.bit_length() > LONG_SET and fits.bit_count() > 100
-    ):  # peeling bits off would be quadratic
-        digits = f"{fits:b}"
-        yield from (len(digits) - 1 - one.start() for one in re.finditer("1", digits))
-        return
-    while fits:
-        number = fits.bit_length() - 1
-        yield number
-        fits ^= 1 << number
+MOST_CLUES_IN_ONE = 300
+CLUES_PER_ZONE = 100
+LEAST_SIDE_IN_FITS = 4  # in smaller zones, most fits would cross a border
 
 
 class FitTable:
-    def __init__(self, board: Board, fits_by_clue: list[list[Bounds]]) -> None:
+    def __init__(self, board: Board, fits_of: list[list[Packed]]) -> None:
         self.board = board
-        self.rects: list[Bounds] = []
-        self.owner: list[int] = []  # the index of each fit's clue
-        self.of_clue: list[int] = []
-        self.flags = 0
-        first = 1
-        for clue, fits in enumerate(fits_by_clue):
-            self.rects += fits
-            self.rects.append(NOWHERE)
-            self.owner += [clue] * (len(fits) + 1)
-            flag = first << len(fits)
-            self.of_clue.append(flag - first)
-            self.flags |= flag
-            first = flag << 1
-        self.everything = (first - 1) ^ self.flags
-        self._firsts = (self.flags << 1 | 1) ^ first
+        down, across = _zones_wanted(board, fits_of)
+        self._across = across
+        self._band_of = [row * down // board.rows for row in range(board.rows)]
+        self._lane_of = [col * across // board.cols for col in range(board.cols)]
+        places = product(_spans(board.rows, down), _spans(board.cols, across))
+        self.zones = [
+            Zone(index, Rect(top, left, right - left, bottom - top))
+            for index, ((top, bottom), (left, right)) in enumerate(places)
+        ]
+        self.home: list[Zone] = []  # of each clue, by its index on the board
+        self.of_clue: list[int] = []  # its fits, in that zone
 
     @classmethod
     def build(cls, board: Board, drawn: Sequence[Rect] = ()) -> Task["FitTable"]:
-        table = cls(board, (yield from find_fits(board, drawn)))
-        yield from table._index_by_place()
+        fits_of = yield from find_fits(board, drawn)
+        table = cls(board, fits_of)
+        if len(table.zones) == 1:
+            table.home = table.zones * len(fits_of)
+            table.of_clue = table.zones[0].add_clues(range(len(fits_of)), fits_of)
+        else:
+            yield from table._share_out(fits_of)
+        for zone in table.zones:
+            yield None
+            zone.index_by_place(board.rows, board.cols)
         return table
 
-    def _index_by_place(self) -> Task[None]:
-        """For each row and column, the fits that start by it, and those that reach it."""
-        backwards = [NOWHERE, *reversed(self.rects)]  # a number's highest digit is written first
-        self._starts_by_row, self._reaches_row = yield from _along(backwards, 0, 3, self.board.rows)
-        self._starts_by_col, self._reaches_col = yield from _along(backwards, 1, 2, self.board.cols)
-        self.in_row: list[int] = list(map(and_, self._starts_by_row, self._reaches_row))
-        self.in_col: list[int] = list(map(and_, self._starts_by_col, self._reaches_col))
+    def _share_out(self, fits_of: list[list[Packed]]) -> Task[None]:
+        self.home = [self.zone_at(clue.cell) for clue in self.board.clues]
+        self.of_clue = [0] * len(fits_of)
+        clues_in: list[list[int]] = [[] for _ in self.zones]
+        for clue, zone in enumerate(self.home):
+            clues_in[zone.index].append(clue)
+        for zone, clues in zip(self.zones, clues_in, strict=True):
+            for clue, fits in zip(clues, zone.add_clues(clues, fits_of), strict=True):
+                self.of_clue[clue] = fits
+        for zone in self.zones:
+            yield None
+            top, left, width, height = zone.area
+            bottom, right = top + height, left + width
+            for number in range(zone.flags.bit_length()):
+                row, col, wide, high = unpacked(zone.fits[number])
+                if wide and (row < top or col < left or row + high > bottom or col + wide > right):
+                    self._send_visitors(zone, number)
 
-    def rect(self, number: int) -> Rect:
-        return Rect._make(self.rects[number])
-
-    def shared_cells(self, fits: int) -> Rect:
-        """The cells that lie in all these fits of one clue. They form a rectangle round it."""
-        row, col, _ = self.board.clues[self.owner[fits.bit_length() - 1]]
-        top, bottom = _run_through(self.in_row, row, fits)
-        left, right = _run_through(self.in_col, col, fits)
-        return Rect(top, left, right - left, bottom - top)
-
-    def overlapping(self, rect: Bounds) -> int:
-        top, left, width, height = rect
-        return (
-            self._starts_by_row[top + height - 1]
-            & self._reaches_row[top]
-            & self._starts_by_col[left + width - 1]
-            & self._reaches_col[left]
-        )
-
-    def covering(self, cell: Cell) -> int:
-        return self.in_row[cell[0]] & self.in_col[cell[1]]
-
-    def clues_with(self, fits: int) -> int:
-        """The flags of the clues that have a fit in the set: the others borrow theirs away."""
-        return ((fits | self.flags) - self._firsts) & self.flags
-
-    def less_one_each(self, fits: int) -> int:
-        """The set without the lowest fit of each clue."""
-        return fits & ((fits | self.flags) - self._firsts)
-
-    def cells_under(self, fits: int) -> Iterator[tuple[Cell, int]]:
-        """Each cell that lies in one of these fits (-1: every cell), with all the fits over it."""
-        columns = [
-            (col, in_col) for col, in_col in enumerate(self.in_col) if fits < 0 or in_col & fits
+    def _send_visitors(self, home: Zone, number: int) -> None:
+        clue, rect = home.owner[number], unpacked(home.fits[number])
+        twins = [
+            (zone.index, number if zone is home else zone.add_visitor(clue, home.fits[number]))
+            for zone in self.zones_under(rect)
         ]
-        for row, in_row in enumerate(self.in_row):
-            here = in_row & fits
-            if here or fits < 0:
-                for col, in_col in columns:
-                    if fits < 0 or in_col & here:
-                        yield (row, col), in_row & in_col
+        for index, number_there in twins:
+            self.zones[index].twins[number_there] = twins
 
-    def after_drawing(self, drawn: Sequence[Rect]) -> tuple[int, int] | None:
-        """The fits that stay possible, and those drawn; None if a drawn one breaks a rule."""
-        alive, chosen = self.everything, 0
-        wanted = set(drawn)
-        numbers = {rect: n for n, rect in enumerate(self.rects) if rect in wanted} if drawn else {}
-        for rect in drawn:
-            fit = 1 << numbers[rect] if rect in numbers else 0
-            if not fit & alive:
-                return None
-            alive = alive & ~self.overlapping(rect) | fit
-            chosen |= fit
-        return alive, chosen
+    def zone_at(self, cell: Cell) -> Zone:
+        row, col = cell
+        return self.zones[self._band_of[row] * self._across + self._lane_of[col]]
+
+    def zones_under(self, rect: Bounds) -> list[Zone]:
+        if len(self.zones) == 1:
+            return self.zones
+        top, left, width, height = rect
+        # A core may be inside out. Whatever overlaps it then passes through its first line.
+        bands = range(self._band_of[top], self._band_of[top + max(height, 1) - 1] + 1)
+        lanes = range(self._lane_of[left], self._lane_of[left + max(width, 1) - 1] + 1)
+        return [self.zones[band * self._across + lane] for band in bands for lane in lanes]
+
+    def find(self, rect: Rect) -> Fit | None:
+        """The fit that is this rectangle, if it is one."""
+        top, left, width, height = rect
+        if not (
+            0 <= top < top + height <= self.board.rows
+            and 0 <= left < left + width <= self.board.cols
+        ):
+            return None
+        zone = self.zone_at(rect.corner)
+        holding = zone.covering(rect.corner) & zone.covering((top + height - 1, left + width - 1))
+        return next(((zone, n) for n in members(holding) if zone.rect(n) == rect), None)
+
+    def fits_of(self, clue: int) -> FitSet:
+        return {self.home[clue].index: self.of_clue[clue]}
+
+    def covering(self, cell: Cell) -> FitSet:
+        zone = self.zone_at(cell)
+        return {zone.index: zone.covering(cell)}
+
+    def overlapping(self, rect: Bounds) -> FitSet:
+        return {zone.index: zone.overlapping(rect) for zone in self.zones_under(rect)}
+
+    def core(self, fits: FitSet) -> Bounds:
+        """If the fits share no cell, a side of it is 0 or less, but `overlapping` still holds."""
+        edges = [self.zones[index].inner_edges(bits) for index, bits in fits.items()]
+        top, left, bottom, right = edges[0]
+        for other_top, other_left, other_bottom, other_right in edges[1:]:
+            top, left = max(top, other_top), max(left, other_left)
+            bottom, right = min(bottom, other_bottom), min(right, other_right)
+        return top, left, right - left, bottom - top
+
+    def box_round(self, fits: FitSet) -> Bounds:
+        edges = [self.zones[index].outer_edges(bits) for index, bits in fits.items() if bits]
+        tops, lefts, bottoms, rights = zip(*edges, strict=True)
+        return min(tops), min(lefts), max(rights) - min(lefts), max(bottoms) - min(tops)
+
+    def with_twins(self, fits: FitSet) -> FitSet:
+        """The same fits, in every zone that has them."""
+        if len(self.zones) == 1:
+            return fits
+        whole = dict(fits)
+        for index, bits in fits.items():
+            zone = self.zones[index]
+            for number in members(bits & zone.shared):
+                for other, number_there in zone.twins[number]:
+                    whole[other] = whole.get(other, 0) | (1 << number_there)
+        return whole
+
+    def each(self, fits: FitSet) -> Iterator[Fit]:
+        """Each fit once, whichever of its twins are in the set."""
+        seen = set()
+        for index, bits in fits.items():
+            zone = self.zones[index]
+            for number in members(bits):
+                if zone.rect(number) not in seen:
+                    seen.add(zone.rect(number))
+                    yield zone, number
 
 
-def _run_through(lines: list[int], start: int, fits: int) -> tuple[int, int]:
-    """The lines round `start` that every one of the fits lies in."""
-    first, end = start, start + 1
-    while first > 0 and lines[first - 1] & fits == fits:
-        first -= 1
-    while end < len(lines) and lines[end] & fits == fits:
-        end += 1
-    return first, end
+def common(some: FitSet, others: FitSet) -> FitSet:
+    return {index: both for index, bits in some.items() if (both := bits & others.get(index, 0))}
 
 
-def _along(
-    rects: list[Bounds], start_at: int, size_at: int, lines: int
-) -> Task[tuple[list[int], list[int]]]:
-    starts = bytes(map(itemgetter(start_at), rects))
-    ends = bytes(map(add, starts, map(itemgetter(size_at), rects)))
-    yield None
-    started = _select(starts, lines, AT_MOST)
-    yield None
-    return started, _select(ends, lines, ABOVE)
+def without(some: FitSet, others: FitSet) -> FitSet:
+    return {index: rest for index, bits in some.items() if (rest := bits & ~others.get(index, 0))}
 
 
-def _select(values: bytes, limits: int, digits: bytes) -> list[int]:
-    """For each limit, the set of the fits whose value is AT_MOST that limit, or ABOVE it.
+def joined(some: FitSet, others: FitSet) -> FitSet:
+    return some | {index: bits | some.get(index, 0) for index, bits in others.items()}
 
-    The values are turned into binary digits and read as one number, with no Python loop over them.
-    """
-    return [int(values.translate(digits[255 - limit : 511 - limit]), 2) for limit in range(limits)]
+
+def add_to(some: FitSet, others: FitSet) -> None:
+    for index, bits in others.items():
+        some[index] = some.get(index, 0) | bits
+
+
+def size(fits: FitSet) -> int:
+    """Twins count once each."""
+    return sum([bits.bit_count() for bits in fits.values()])
+
+
+def _zones_wanted(board: Board, fits_of: list[list[Packed]]) -> tuple[int, int]:
+    """How many zones there are to be down the board, and how many across."""
+    if len(fits_of) <= MOST_CLUES_IN_ONE:
+        return 1, 1
+    sample = [unpacked(fit) for fits in fits_of[::7] for fit in fits] or [(0, 0, 1, 1)]
+    usual_side = sum(width + height for _, _, width, height in sample) / len(sample) / 2
+    side = max(
+        math.sqrt(board.area * CLUES_PER_ZONE / len(fits_of)), LEAST_SIDE_IN_FITS * usual_side
+    )
+    return max(1, round(board.rows / side)), max(1, round(board.cols / side))
+
+
+def _spans(length: int, parts: int) -> Iterable[tuple[int, int]]:
+    return pairwise(math.ceil(length * part / parts) for part in range(parts + 1))

@@ -8,7 +8,7 @@ from solvers.rectangula.generator import check_request, generate
 from solvers.rectangula.hints import all_hints
 from solvers.rectangula.reasoning import Grade, Rule, grade_of
 from solvers.search import finish
-from tests.checkers import all_solutions, cells, small_boards, solves
+from tests.checkers import all_solutions, cells, small_boards, solves, tiled
 
 HARDEST = {
     Grade.EASY: {Rule.ONE_FIT, Rule.SHARED_CELLS},
@@ -92,6 +92,26 @@ def test_each_chain_is_complete_and_needs_just_the_rules_of_the_grade(grade, see
         options = placing(hint.links[-1].clue, hint.rect, options)
     assert solves(board.to_grid(), [hint.rect for hint in hints])
     assert max((hint.rule for hint in hints), key=list(Rule).index) in HARDEST[grade]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_zones_change_no_grade_and_break_no_chain(seed, monkeypatch):
+    if seed % 2:
+        board = finish(generate(10, 10, Grade.HARD, Random(seed)))
+    else:
+        board = Board.from_grid(tiled(Random(seed), 11, 11, 5))
+    grade = finish(grade_of(board))
+    monkeypatch.setattr("solvers.rectangula.table.MOST_CLUES_IN_ONE", 0)
+    monkeypatch.setattr("solvers.rectangula.table.CLUES_PER_ZONE", 4)
+    monkeypatch.setattr("solvers.rectangula.table.LEAST_SIDE_IN_FITS", 1)
+    assert finish(grade_of(board)) == grade
+    hints, options = finish(all_hints(board)), fits(board)
+    for hint in hints:
+        if hint.rule is not Rule.REVEAL:
+            follow(hint.links, {clue: set(rects) for clue, rects in options.items()})
+        options = placing(hint.links[-1].clue, hint.rect, options)
+    assert solves(board.to_grid(), [hint.rect for hint in hints])
+    assert any(hint.rule is Rule.REVEAL for hint in hints) == (grade is None)
 
 
 def test_only_a_board_that_reasoning_cannot_settle_is_revealed():

@@ -7,11 +7,13 @@ from hypothesis import given, settings
 from game.rectangula.model.problem import RectangulaProblem
 from solvers.rectangula import smart
 from solvers.rectangula.board import Board, Rect
-from solvers.rectangula.reasons import NotToBlame, Restart
+from solvers.rectangula.fits import find_fits, unpacked
+from solvers.rectangula.formats import read_puzzle
+from solvers.rectangula.reasons import Forced, NoRoom, NotToBlame, Restart
 from solvers.rectangula.solve import count_solutions, in_the_way, solveRectangula
 from solvers.rectangula.tester import testSolveRectangula
 from solvers.search import Strategy, finish
-from tests.checkers import all_solutions, replay, small_boards, solves, tiled
+from tests.checkers import all_solutions, cells, replay, small_boards, solves, tiled
 
 
 @settings(max_examples=400)
@@ -27,7 +29,7 @@ def test_plain_smart_and_brute_force_agree(grid):
 
 
 def test_restarts_and_lessons_never_change_the_verdict(monkeypatch):
-    monkeypatch.setattr(smart, "DEAD_ENDS_PER_TRY", 1)
+    monkeypatch.setattr(smart, "PATIENCE", 1)
     rng, reasons = Random(1), set()
     for _ in range(250):
         grid = tiled(rng, 7, 7, 5)
@@ -62,6 +64,83 @@ def test_large_boards_with_many_solutions_or_spare_cells():
         untouched = copy.deepcopy(grid)
         assert solves(grid, solveRectangula(grid))
         assert grid == untouched
+
+
+@pytest.fixture
+def tiny_zones(monkeypatch):
+    """Cut even a small board into many zones, so that most fits cross a border."""
+    monkeypatch.setattr("solvers.rectangula.table.MOST_CLUES_IN_ONE", 0)
+    monkeypatch.setattr("solvers.rectangula.table.CLUES_PER_ZONE", 2)
+    monkeypatch.setattr("solvers.rectangula.table.LEAST_SIDE_IN_FITS", 1)
+
+
+def spoiled_boards(count, side):
+    """Tilings with a clue moved, and some dropped or hidden."""
+    rng = Random(side)
+    for _ in range(count):
+        grid = tiled(rng, side, side, rng.choice((3, 5, 8)))
+        row = rng.choice(grid)
+        row.insert(rng.randrange(side), row.pop(rng.randrange(side)))
+        instead, share = rng.choice([(0, 0), (0, 0), (0, 0.1), ("?", 0.2)])
+        yield [
+            [instead if cell and rng.random() < share else cell for cell in line] for line in grid
+        ]
+
+
+@pytest.mark.parametrize("patience", [1, 30])
+def test_zones_change_no_verdict(tiny_zones, monkeypatch, patience):
+    monkeypatch.setattr(smart, "PATIENCE", patience)
+    monkeypatch.setattr(smart, "STRETCH", 3)
+    for grid in spoiled_boards(120, 5):
+        expected, board = all_solutions(grid), Board.from_grid(grid)
+        problem = RectangulaProblem(board)
+        answer, standing, _ = replay(problem.search(Strategy.SMART), problem)
+        assert set(answer) in expected if expected else answer is None
+        assert (standing, solveRectangula(grid)) == (answer or [], answer)
+        assert finish(count_solutions(board)) == min(2, len(expected))
+
+
+def test_a_reason_that_says_no_other_fits_is_true_of_the_board():
+    checked = 0
+    for grid in spoiled_boards(60, 7):
+        board = Board.from_grid(grid)
+        fits = {
+            clue: [cells(unpacked(fit)) for fit in each]
+            for clue, each in zip(board.clues, finish(find_fits(board)), strict=True)
+        }
+        standing = []
+        for step in replay(RectangulaProblem(board).search(Strategy.SMART))[2]:
+            why = step.reason
+            if isinstance(why, Forced | NoRoom) and why.spot and not why.reasoned:
+                taken = set().union(*map(cells, standing))
+                wanted = fits.get(why.spot) or [
+                    fit for each in fits.values() for fit in each if why.spot in fit
+                ]
+                assert [fit for fit in wanted if not fit & taken] == (
+                    [cells(step.move)] if step.placing else []
+                )
+                checked += 1
+            standing.append(step.move) if step.placing else standing.pop()
+    assert checked > 300
+
+
+def test_a_board_of_few_numbers_and_many_unknowns_is_decided_in_few_steps():
+    board = read_puzzle("puzz.link/p?shikaku/15/15/g..w.zj.r.m.h.q3m8zm.g.zz.zn2j.z.o")
+    answer, _, steps = replay(smart.smart_search(board))
+    assert (answer, len(steps) < 2000) == (None, True)
+
+
+def test_a_failure_in_one_corner_does_not_lay_the_rest_again():
+    grid = tiled(Random(2), 90, 90, 4)
+    answer, _, steps = replay(smart.smart_search(Board.from_grid(grid)))
+    deepest = depth = longest_way_back = 0
+    for step in steps:
+        depth += 1 if step.placing else -1
+        deepest = max(deepest, depth)
+        longest_way_back = max(longest_way_back, deepest - depth)
+    assert solves(grid, answer)
+    assert len(steps) < 4 * len(answer)
+    assert longest_way_back < len(answer) / 4
 
 
 def test_counting_settles_the_mutilated_chessboard():

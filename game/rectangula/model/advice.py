@@ -6,7 +6,8 @@ from typing import NamedTuple
 from game.engine.model.words import Remark, count, listing, sentence
 from game.rectangula.model.problem import no_room
 from solvers.rectangula.board import UNKNOWN, Board, Rect, Spot, rect_name, spot_name
-from solvers.rectangula.hints import Hint, Link, dead_end_after, next_hint
+from solvers.rectangula.chains import Link
+from solvers.rectangula.hints import Hint, Hinter, dead_end_after
 from solvers.rectangula.reasoning import Rule
 from solvers.rectangula.rules import broken_rules
 from solvers.rectangula.solve import in_the_way
@@ -53,7 +54,7 @@ def advise(board: Board, drawn: Sequence[Rect]) -> Task[Advice | None]:
     table = yield from FitTable.build(board, drawn)
     if wrong:
         return (yield from _mistake(table, drawn, wrong))
-    hint = yield from next_hint(table, drawn)
+    hint = yield from Hinter(table, drawn).next_hint()
     clue = hint.links[-1].clue
     where = Remark(f"Look at {spot_name(clue)}.", NUDGES[hint.rule])
     return Advice(hint.rule, where, (clue,), tuple(points_of(hint)), draw=hint.rect)

@@ -9,13 +9,14 @@ from solvers.rectangula import solve
 from solvers.rectangula.board import Board, Clue, Rect, Spot, rect_name, spot_name
 from solvers.rectangula.reasons import (
     Forced,
-    ForcedFailed,
     Guess,
+    LedThere,
     NextFit,
     NoneWorked,
     NoRoom,
     NotToBlame,
     Restart,
+    TooFewCells,
 )
 from solvers.search import Reason, Search, Step, Strategy
 
@@ -81,21 +82,26 @@ def _because(reason: Reason) -> str:
             return f"it is the next rectangle that fits {spot_name(clue)}"
         case Forced(None):
             return "every other choice leads to a dead end that the search has met before"
+        case Forced(spot, reasoned=True) if spot:
+            return f"every other rectangle for {spot_name(spot)} is blocked or ruled out"
         case Forced(Clue() as clue):
             return f"no other rectangle fits {spot_name(clue)}"
         case Forced(cell) if cell:
             return f"no other rectangle can cover {spot_name(cell)}"
-        case Guess(spot, fits) if spot:
-            verb = "fit" if isinstance(spot, Clue) else "cover"
-            return f"nothing is forced, so guess: {fits} rectangles {verb} {spot_name(spot)}"
+        case Guess(spot, fits=fits) if spot:
+            return f"nothing is forced, so guess: {fits} rectangles are left for {spot_name(spot)}"
+        case NoRoom(spot, reasoned=True) if spot:
+            return f"every rectangle for {spot_name(spot)} is now blocked or ruled out"
         case NoRoom(spot):
             return no_room(spot)
         case NoneWorked(spot) if spot:
             return f"every rectangle for {spot_name(spot)} has failed after it"
-        case ForcedFailed():
-            return "the move that it forced has failed"
+        case LedThere():
+            return "it helped to lead to that dead end"
+        case TooFewCells():
+            return "however they are shaped, the numbers cannot all get enough cells"
         case NotToBlame():
             return "the dead end has an earlier cause, so the search jumps back to that"
         case Restart():
-            return "too many dead ends: the search starts again, at the place of the trouble"
+            return "too many dead ends: the search backs up, to begin at the place of the trouble"
     raise ValueError(f"no words for {reason}")
