@@ -6,7 +6,7 @@ from ortools.sat.python import cp_model
 
 from solvers.knight.tours import Quest
 from solvers.rectangula.board import Board, cells_of
-from solvers.rectangula.fits import find_fits
+from solvers.rectangula.fits import find_fits, unpacked
 from solvers.search import finish
 
 LIMIT_SECONDS = 20
@@ -26,7 +26,7 @@ def rectangula(grid):
     for fits in finish(find_fits(board)):
         chosen = [model.new_bool_var("") for _ in fits]
         model.add_exactly_one(chosen)
-        for rect, variable in zip(fits, chosen, strict=True):
+        for rect, variable in zip(map(unpacked, fits), chosen, strict=True):
             for cell in cells_of(rect):
                 over[cell].append(variable)
     constrain = model.add_exactly_one if board.must_be_covered else model.add_at_most_one

@@ -11,10 +11,10 @@ def megabytes(kind="VmHWM"):
     return int(re.search(rf"{kind}:\s*(\d+)", Path("/proc/self/status").read_text())[1]) // 1024
 
 
-def large_tour():
+def large_tour(rows, cols):
     from solvers.knight.solve import knightsTour
 
-    knightsTour(1000, 1000)
+    knightsTour(rows, cols)
     print(f"peak {megabytes()} MB")
 
 
@@ -57,7 +57,8 @@ def an_hour_of_invaders():
 
 def run(_):
     for name, call in {
-        "Tour 1000 x 1000": "large_tour()",
+        "Tour 1000 x 1000": "large_tour(1000, 1000)",
+        "Tour 5 x 200000": "large_tour(5, 200_000)",
         "Ten million steps on 8 x 8": "ten_million_steps(8)",
         "Ten million steps on 100 x 100": "ten_million_steps(100)",
         "An hour of Invaders": "an_hour_of_invaders()",

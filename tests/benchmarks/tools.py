@@ -5,11 +5,6 @@ import subprocess
 import sys
 import time
 from pathlib import Path
-from random import Random
-
-from solvers.rectangula.generator import generate
-from solvers.rectangula.reasoning import Grade
-from solvers.search import finish
 
 ROOT = Path(__file__).parents[2]
 
@@ -28,17 +23,9 @@ def row(name, text):
     print(f"  {name:<44} {text}", flush=True)
 
 
-def boards(options):
-    if options.boards:
-        records = map(json.loads, options.boards.read_text("utf-8").splitlines())
-        return [record["board"] if isinstance(record, dict) else record for record in records]
-    rng = Random(1)
-    return [
-        finish(generate(side, side, grade, rng)).to_grid()
-        for side in (10, 15, 20, 30)
-        for grade in Grade
-        for _ in range(8)
-    ]
+def boards(path):
+    records = map(json.loads, path.read_text("utf-8").splitlines())
+    return [record["board"] if isinstance(record, dict) else record for record in records]
 
 
 def in_new_process(code):

@@ -1,0 +1,77 @@
+"""The smart Rectangula search beside CP-SAT, family by family, and how its cost grows."""
+
+import statistics
+import tracemalloc
+from itertools import product
+from random import Random
+
+from solvers.rectangula.board import Board
+from solvers.rectangula.hints import all_hints
+from solvers.rectangula.reasoning import grade_of
+from solvers.rectangula.solve import solveRectangula
+from solvers.search import finish
+from tests.benchmarks import cp_sat
+from tests.benchmarks.families import FAMILIES, dense
+from tests.benchmarks.tools import boards, cpu_seconds, row
+
+
+def compare(name, grids, repeats=1):
+    # Turn about, so that a change in the machine's speed hits both alike.
+    pairs = [
+        [
+            cpu_seconds(solve, grid, repeats=repeats)
+            for solve in (solveRectangula, cp_sat.rectangula)
+        ]
+        for grid in grids
+    ]
+    ours, theirs = zip(*pairs, strict=True)
+    lost = len([mine for mine, other in pairs if mine > other])
+    row(
+        f"{name}, {len(grids)} boards",
+        f"{sum(ours):.3f} s, worst {max(ours):.3f} s; CP-SAT {sum(theirs):.2f} s: "
+        f"{sum(theirs) / sum(ours):.1f} times ours, and quicker on {lost}",
+    )
+
+
+def peak_bytes(call, grid):
+    tracemalloc.start()
+    call(grid)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak
+
+
+def explain(grid):
+    board = Board.from_grid(grid)
+    return finish(all_hints(board)), finish(grade_of(board))
+
+
+def growth(name, call, largest):
+    rng = Random(1)
+    small, large = [dense(rng, 63, largest) for _ in range(4)], dense(rng, 200, largest)
+    short, long = (
+        statistics.mean(cpu_seconds(call, grid) for grid in small),
+        cpu_seconds(call, large),
+    )
+    memory = peak_bytes(call, large) / peak_bytes(call, small[0])
+    row(
+        f"{name}, areas up to {largest}: 63, then 200",
+        f"{short:.2f} s, {long:.2f} s: {long / short:.0f} times, and {memory:.0f} times the memory",
+    )
+
+
+def run(options):
+    if options.boards:
+        compare(options.boards.name, boards(options.boards), repeats=3)
+        return
+    rng = Random(1)
+    for name, make in FAMILIES.items():
+        compare(name, [make(rng) for _ in range(40)])
+    for side, largest in product((100, 200), (4, 8, 30)):
+        compare(
+            f"dense {side}, areas up to {largest}", [dense(rng, side, largest) for _ in range(2)]
+        )
+    for (name, call), largest in product(
+        {"Solve": solveRectangula, "Explain": explain}.items(), (4, 8, 30)
+    ):
+        growth(name, call, largest)
