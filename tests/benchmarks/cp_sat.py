@@ -12,14 +12,14 @@ from solvers.search import finish
 LIMIT_SECONDS = 20
 
 
-def _solve(model):
+def _solve(model, seconds=LIMIT_SECONDS):
     solver = cp_model.CpSolver()
     solver.parameters.num_workers = 1
-    solver.parameters.max_time_in_seconds = LIMIT_SECONDS
+    solver.parameters.max_time_in_seconds = seconds
     return solver.solve(model)
 
 
-def rectangula(grid):
+def rectangula(grid, seconds=LIMIT_SECONDS):
     """It is given our own list of rectangles, so that only the searches differ."""
     board, model = Board.from_grid(grid), cp_model.CpModel()
     over = {cell: [] for cell in cells_of(board.whole)}
@@ -32,7 +32,7 @@ def rectangula(grid):
     constrain = model.add_exactly_one if board.must_be_covered else model.add_at_most_one
     for variables in over.values():
         constrain(variables)
-    return _solve(model)
+    return _solve(model, seconds)
 
 
 def closed_tour(side):

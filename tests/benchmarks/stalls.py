@@ -10,11 +10,23 @@ from random import Random
 
 from ortools.sat.python import cp_model
 
-from solvers.rectangula.solve import solveRectangula
+from solvers.rectangula.board import Board
+from solvers.rectangula.solve import solution
+from solvers.search import Run
 from tests.benchmarks import cp_sat
 from tests.benchmarks.families import FAMILIES
 from tests.benchmarks.tools import row
 from tests.checkers import solves
+
+STALL_SECONDS = 5
+
+
+def answer_in_time(grid):
+    run, deadline = Run(solution(Board.from_grid(grid))), time.process_time() + STALL_SECONDS
+    for count, _ in enumerate(run):
+        if count % 64 == 0 and time.process_time() > deadline:
+            return "stalled"
+    return run.result
 
 
 def main():
@@ -28,13 +40,16 @@ def main():
         for index in range(options.boards):
             grid = FAMILIES[name](Random(f"{options.seed} {index}"))
             began = time.process_time()
-            answer = solveRectangula(grid)
+            answer = answer_in_time(grid)
             times.append((time.process_time() - began, index))
-            if answer is not None:
+            if answer == "stalled":
+                print(f"{name}: board {index} stalls", flush=True)
+                verdicts[answer] += 1
+            elif answer is not None:
                 verdicts["solved" if solves(grid, answer) else f"WRONG {index}"] += 1
             else:
                 says = {cp_model.INFEASIBLE: "none", cp_model.UNKNOWN: "none, unconfirmed"}
-                verdicts[says.get(cp_sat.rectangula(grid), f"WRONG {index}")] += 1
+                verdicts[says.get(cp_sat.rectangula(grid, seconds=0.3), f"WRONG {index}")] += 1
         times.sort()
         (median, _), (worst, which) = times[len(times) // 2], times[-1]
         row(

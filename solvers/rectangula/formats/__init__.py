@@ -3,14 +3,17 @@
 Every reader raises ValueError with the cause and the place.
 """
 
+import contextlib
 import json
+from collections.abc import Iterator, Sequence
 from enum import StrEnum
+from itertools import chain
 
 from solvers.rectangula.board import Board
-from solvers.rectangula.formats import grid, lists, puzzlink, tatham
-from solvers.rectangula.formats.text import MAX_BYTES, decode, tidy
+from solvers.rectangula.formats import blocks, data, drawing, janko, puzzlink, tatham
+from solvers.rectangula.formats.text import MAX_BYTES, decode, tidy, within_limit
 
-__all__ = ["MAX_BYTES", "Format", "read_puzzle", "write_puzzle"]
+__all__ = ["MAX_BYTES", "Format", "read_puzzle", "read_puzzles", "write_puzzle", "write_puzzles"]
 
 
 class Format(StrEnum):
@@ -20,28 +23,71 @@ class Format(StrEnum):
     PUZZLINK = "puzzlink"
 
 
-def read_puzzle(source: str | bytes) -> Board:
+def read_puzzles(source: str | bytes) -> list[Board]:
+    """Every puzzle in a text. There is at least one."""
     text = tidy(decode(source))
     if not text.strip():
         raise ValueError("the puzzle is empty")
-    # Each reader returns None for a text that is not in its format.
-    for read in (puzzlink.read_file, puzzlink.read_link, tatham.read, lists.read):
-        if (board := read(text)) is not None:
-            break
-    else:
-        board = grid.read(text)
-    if board.area == 0:
+    # Each of these returns None for a text that is not in its format.
+    readers = (puzzlink.read_file, tatham.read_save, janko.read, drawing.read, _links_or_data)
+    boards = next(filter(None, (read(text) for read in readers)), None) or blocks.read(text)
+    if any(board.area == 0 for board in boards):
         raise ValueError("the puzzle is empty: it has no cells")
+    return boards
+
+
+def read_puzzle(source: str | bytes) -> Board:
+    """The one puzzle in a text."""
+    board, *others = read_puzzles(source)
+    if others:
+        raise ValueError(f"there are {len(others) + 1:,} puzzles here, where one is wanted")
     return board
+
+
+def _links_or_data(text: str) -> list[Board] | None:
+    """JSON may have a link beside its board, and a message may have brackets beside its link."""
+    if text.lstrip().startswith(("{", "[")) and (boards := data.read(text)):
+        return boards
+    places = []
+
+    def found() -> Iterator[Board]:
+        for place, board in chain(puzzlink.links_in(text), tatham.ids_in(text)):
+            places.append(place)
+            yield board
+
+    boards = within_limit(found())
+    in_order = sorted(zip(places, boards, strict=True), key=lambda pair: pair[0])
+    return [board for _, board in in_order] or data.read(text)
 
 
 def write_puzzle(board: Board, form: Format) -> str:
     match form:
         case Format.GRID:
-            return grid.write(board)
+            return _write_grids([board])
         case Format.JSON:
             return json.dumps(board.to_grid())
         case Format.TATHAM:
             return tatham.write(board)
         case Format.PUZZLINK:
             return puzzlink.write_link(board)
+
+
+def write_puzzles(boards: Sequence[Board], form: Format) -> str:
+    if form is Format.GRID:
+        return _write_grids(boards)
+    return "\n".join(write_puzzle(board, form) for board in boards)
+
+
+def _write_grids(boards: Sequence[Board]) -> str:
+    """Sizes go above them only if they could be read in another way without."""
+    text = "\n\n".join(map(_cells_text, boards))
+    with contextlib.suppress(ValueError):
+        if min(board.cols for board in boards) > 2 and blocks.read(text) == list(boards):
+            return text
+    return "\n\n".join(f"{board.rows} x {board.cols}\n{_cells_text(board)}" for board in boards)
+
+
+def _cells_text(board: Board) -> str:
+    grid = [[str(cell or ".") for cell in line] for line in board.to_grid()]
+    width = max(len(word) for line in grid for word in line)
+    return "\n".join(" ".join(word.rjust(width) for word in line) for line in grid)

@@ -1,40 +1,89 @@
-"""Grids as people type them and spreadsheets save them.
+"""One grid, or one list of clues, as people type them and spreadsheets save them.
 
-A grid may come with a title, a size, labels and padding. Each is peeled off only when the text
-leaves no doubt; a text with two readings is refused.
+It may come with a title, a size, labels and padding. What the text itself marks as such is peeled
+off. Whatever only might be gives one more reading, and the readings are weighed.
 """
 
-import re
+from collections.abc import Iterator
 
-from solvers.cells import cells_text, column_name
-from solvers.rectangula.board import Board, check_size
-from solvers.rectangula.formats.rows import Row, split_rows
+from solvers.cells import cell_name, cells_text, column_name
+from solvers.rectangula.board import Board, Clue, check_size, shapes
+from solvers.rectangula.formats.clue_lists import (
+    Size,
+    as_clues,
+    board_from_clues,
+    clues_in_a_grid,
+    field_places,
+    plain_name,
+    readings_of_clues,
+)
+from solvers.rectangula.formats.headings import Heading, bare_sizes, heading_of
+from solvers.rectangula.formats.readings import Ground, Reading, weigh
+from solvers.rectangula.formats.rows import Row
 from solvers.rectangula.formats.text import board_of, cell_value, not_a_cell
 
-Size = tuple[int, int]
+STRONG_FROM = 4  # so many numbers that count up are hardly cells
+ROW_HEADINGS = ("", "row", "rows", "index", "line", "rowcol")
 
 
-def write(board: Board) -> str:
-    grid = [[str(cell or ".") for cell in line] for line in board.to_grid()]
-    width = max(len(word) for line in grid for word in line)
-    lines = [" ".join(word.rjust(width) for word in line) for line in grid]
-    if board.cols <= 2:  # the first rows of so narrow a board could pass for a size
-        lines.insert(0, f"{board.rows} x {board.cols}")
-    return "\n".join(lines)
-
-
-def read(text: str) -> Board:
-    rows, size, titled = _without_heading(split_rows(text))
-    rows = _without_labels(_without_padding(rows))
+def read(rows: list[Row]) -> Board:
+    heading = heading_of(rows)
+    rows = _without_padding(rows[heading.lines :])
     if not rows:
         raise ValueError("there is no puzzle here: expected a grid, a list, a Tatham ID or a link")
-    if size is None:
-        rows, size = _without_bare_size(rows)
-    rows = _one_cell_per_character(rows, size)
-    if titled and size is None:
-        rows = _without_spacer(rows)
-    _check_is_one_grid(rows)
+    place = f"the text from line {rows[0].line}"
+    if listed := _under_field_names(rows, heading, place):
+        return listed
+    rows = _without_named_index(rows, heading.last)
+    readings: list[Reading] = []
+    faults: list[ValueError] = []
 
+    def gather(body: list[Row], size: Size | None, ground: Ground, how: str) -> None:
+        try:
+            readings.extend(_readings(body, size, ground, how))
+        except ValueError as fault:
+            faults.append(fault)
+
+    gather(rows, heading.size, Ground.AS_WRITTEN, "as it stands")
+    for size, body in () if heading.size else bare_sizes(rows):
+        # A size that leaves the rows even explains a text that was ragged without it.
+        gather(body, size, Ground.WEAK if readings else Ground.STRONG, "under a line with its size")
+    if heading.lines and readings and not heading.size and not rows[0].filled:
+        return weigh(_without_spacer(rows, readings[0].board), place)
+    if not readings:
+        even_below = len({len(row.words) for row in rows[1:]}) == 1 < len(rows) - 1
+        raise faults[1] if len(faults) > 1 and even_below else faults[0]
+    return weigh(readings, place)
+
+
+def _readings(rows: list[Row], size: Size | None, ground: Ground, how: str) -> list[Reading]:
+    """These rows as a grid, with or without labels, and as clues. If none works, say why."""
+    rows = _one_cell_per_character(rows, size)
+    clues = as_clues(row.words for row in rows)
+    readings: list[Reading] = []
+    fault = None
+    for body, label_ground, label_how in _ways_to_label(rows):
+        try:
+            board = _board(body, size)
+        except ValueError as error:
+            fault = fault or error
+            continue
+        if body is not rows:
+            readings.append(Reading(board, label_ground if readings else Ground.STRONG, label_how))
+        elif size is None:
+            readings += [Reading(board, ground, how), *clues_in_a_grid(clues, board)]
+            readings += _without_empty_edges(rows, board)
+        else:
+            readings.append(Reading(board, ground, how))
+    if clues and size and all(each.board.clue_total > each.board.area for each in readings):
+        listed = readings_of_clues(clues, size, Ground.STRONG)
+        readings += listed or readings_of_clues(clues, (size[1], size[0]), Ground.FILLING)
+    if fault and not readings:
+        raise fault
+    return readings
+
+
+def _board(rows: list[Row], size: Size | None) -> Board:
     cells = []
     cols = len(rows[0].words)
     check_size(len(rows), cols)
@@ -50,119 +99,11 @@ def read(text: str) -> Board:
         raise ValueError(
             f"the size line says {size[0]} x {size[1]}, but the grid is {len(rows)} x {cols}"
         )
-    if size is None:
-        _check_no_doubtful_edge(rows, sum(cells))
     return board_of(len(rows), cols, cells)
 
 
-def _filled(row: Row) -> list[str]:
-    return [word for word in row.words if word]
-
-
 def _has_size(rows: list[Row], size: Size) -> bool:
-    return bool(rows) and sorted(size) == sorted((len(rows), len(rows[0].words)))
-
-
-def _clues_fill(rows: list[Row]) -> bool:
-    values = [cell_value(word) or 0 for row in rows for word in row.words]
-    return bool(values) and sum(values) == len(values)
-
-
-def _without_heading(rows: list[Row]) -> tuple[list[Row], Size | None, bool]:
-    """Drop the titles above the grid, and read a size such as `6 x 8` among them."""
-    size, first = None, 0
-    for index, row in enumerate(rows):
-        words = _filled(row)
-        if stated := re.fullmatch(
-            r"(?:size:? ?)?([0-9]{1,9}) ?(?:x|by) ?([0-9]{1,9}):?", " ".join(words).lower()
-        ):
-            size = int(stated[1]), int(stated[2])
-        elif not words:
-            continue
-        elif not _is_title(row, len(rows[-1].words)):
-            break
-        first = index + 1
-    return rows[first:], size, first > 0
-
-
-def _is_title(row: Row, grid_width: int) -> bool:
-    """A line of words, unless it looks like a row of cells with a slip in it."""
-    words = _filled(row)
-    cells = [word for word in words if cell_value(word) is not None]
-    wordy = any(re.search(r"[^\W\d_]{3}|[^\W\d_\x00-\x7f]|\d{4}-\d\d-\d\d", word) for word in words)
-    if (
-        len(words) == 1
-        and len(re.findall(r"[0-9._-]", words[0])) > len(words[0]) / 2
-        and grid_width == 1
-    ):
-        return False
-    looks_like_a_row = len(row.words) == grid_width and (
-        not row.words[0] or 2 * len(cells) >= len(words)
-    )
-    return wordy and not looks_like_a_row
-
-
-def _without_padding(rows: list[Row]) -> list[Row]:
-    """Where blanks are spelled out, wholly empty rows and edge columns are not part of the grid."""
-    full = [row for row in rows if _filled(row)]
-    if not full:
-        return rows
-    left = min(row.words.index(_filled(row)[0]) for row in full)
-    inner = [row._replace(words=row.words[left : left + len(_filled(row))]) for row in full]
-    spelled = any(word and cell_value(word) == 0 for row in full for word in row.words)
-    return inner if spelled and all(all(row.words) for row in inner) else rows
-
-
-def _without_labels(rows: list[Row]) -> list[Row]:
-    """Drop a first row of column labels, and a first column of row numbers that goes with it."""
-    if len(rows) < 2:
-        return rows
-    labels, body = _filled(rows[0]), rows[1:]
-    count = len(labels)
-    lettered = count > 1 and [label.upper() for label in labels] == list(
-        map(column_name, range(count))
-    )
-    numbered = count > 2 and labels in (_counting(0, count), _counting(1, count))
-    first_column = [row.words[0] if row.words else "" for row in body]
-    indexed = first_column in (_counting(0, len(body)), _counting(1, len(body)))
-    if (lettered or numbered) and indexed and len(body[0].words) == count + 1:
-        return [row._replace(words=row.words[1:]) for row in body]
-    from_zero = numbered and labels[0] == "0" and _clues_fill(body) and not _clues_fill(rows)
-    return body if lettered or from_zero else rows
-
-
-def _counting(first: int, count: int) -> list[str]:
-    return [str(first + offset) for offset in range(count)]
-
-
-def _without_bare_size(rows: list[Row]) -> tuple[list[Row], Size | None]:
-    """Read a size written as two numbers, on one line or on two."""
-    for lines in (1, 2):
-        head, body = rows[:lines], rows[lines:]
-        words = [word for row in head for word in _filled(row)]
-        if (
-            not body
-            or len(words) != 2
-            or not all(re.fullmatch("[1-9][0-9]{0,2}", word) for word in words)
-        ):
-            continue
-        if any(row.words[: 2 // lines] != _filled(row) for row in head):
-            continue
-        size = int(words[0]), int(words[1])
-        matches = _has_size(_one_cell_per_character(body, size), size)
-        whole = _one_cell_per_character(rows, None)
-        if len({len(row.words) for row in whole}) > 1:
-            if matches or len({len(row.words) for row in body}) == 1 < len(body):
-                return body, size
-        elif matches:  # the numbers could be the size, or cells of the grid
-            if _clues_fill(body) == _clues_fill(whole):
-                raise ValueError(
-                    f"line {head[0].line} could be a size or a row: "
-                    f"write the size above the grid as ROWS x COLS"
-                )
-            if _clues_fill(body):
-                return body, size
-    return rows, None
+    return sorted(size) == sorted((len(rows), len(rows[0].words)))
 
 
 def _one_cell_per_character(rows: list[Row], size: Size | None) -> list[Row]:
@@ -171,44 +112,112 @@ def _one_cell_per_character(rows: list[Row], size: Size | None) -> list[Row]:
     return [row._replace(words=list(row.words[0])) for row in rows]
 
 
-def _without_spacer(rows: list[Row]) -> list[Row]:
-    """An empty spreadsheet row under a title may be a spacer, or the grid's first row."""
-    for spacers, row in enumerate(rows):
-        if (_filled(row) and spacers == 0) or _clues_fill(rows[spacers:]):
-            return rows[spacers:]
-        if _filled(row):
-            break
-    raise ValueError(
-        f"line {rows[0].line} could be a gap under the title or a row of blanks: remove the title"
-    )
+def _without_padding(rows: list[Row]) -> list[Row]:
+    """Where blanks are spelled out, wholly empty rows and edge columns are not part of the grid."""
+    full = [row for row in rows if row.filled]
+    if not full:
+        return rows
+    left = min(row.words.index(row.filled[0]) for row in full)
+    inner = [row.cut(left, left + len(row.filled)) for row in full]
+    spelled = any(word and cell_value(word) == 0 for row in full for word in row.words)
+    return inner if spelled and all(all(row.words) for row in inner) else rows
 
 
-def _check_is_one_grid(rows: list[Row]) -> None:
-    gaps = [index for index, row in enumerate(rows) if row.after_gap and index > 0]
-    if (
-        gaps
-        and len(gaps) < len(rows) - 1
-        and (_clues_fill(rows[: gaps[0]]) or not _clues_fill(rows))
-    ):
-        line = rows[gaps[0]].line - 1
+def _under_field_names(rows: list[Row], heading: Heading, place: str) -> Board | None:
+    """A list of clues, if the line above it names a clue's fields."""
+    size, names = heading.size, heading.last
+    for bare, body in bare_sizes(rows):
+        if field_places(body[0].words):
+            size, names, rows = bare, body[0].words, body[1:]
+    places = field_places(names)
+    if places is None or len(names) > 6 or not rows:
+        return None
+    if any(len(row.words) <= max(places) for row in rows):
+        return None
+    listed = [[row.words[at] for at in places] for row in rows]
+    clues = as_clues(words for words in listed if cell_value(words[-1]) != 0)
+    if clues is None:
         raise ValueError(
-            f"the empty line {line} splits the grid in two: give one puzzle, without gaps"
+            f"{place}: each clue needs a row, a column and an area, and a cell of its own"
         )
+    return board_from_clues(clues, size, place)
 
 
-def _check_no_doubtful_edge(rows: list[Row], total: int) -> None:
-    """Empty last rows or columns may be a spreadsheet's padding, if the clues fill the rest."""
-    height, width = len(rows), len(rows[0].words)
+def _without_named_index(rows: list[Row], names: list[str]) -> list[Row]:
+    """Drop a first column of row numbers, if the names above leave no doubt that it is one."""
+    width = len(rows[0].words)
+    named = len(names) == width > 2 and all(names[1:]) and plain_name(names[0]) in ROW_HEADINGS
+    lettered = [name.upper() for name in names] == [column_name(col) for col in range(width - 1)]
+    if width > 1 and (named or lettered) and _counts(_first_column(rows)):
+        return [row.cut(1) for row in rows]
+    return rows
+
+
+def _ways_to_label(rows: list[Row]) -> Iterator[tuple[list[Row], Ground, str]]:
+    """The rows as they are, and without whatever could number their rows and columns."""
+    top, body = rows[0].filled, rows[1:]
+    width = len(rows[-1].words)
+    if body and len(top) == width - 1 > 2 and _counts(top) and _counts(_first_column(body)):
+        yield [row.cut(1) for row in body], Ground.STRONG, "between row and column numbers"
+        return
+    yield rows, Ground.AS_WRITTEN, ""
+    if len(rows) > 1 and width > 1 and _counts(side := _first_column(rows)):
+        yield [row.cut(1) for row in rows], _ground_of(side), "beside row numbers"
+    if body and len(top) == width > 1 and _counts(top):
+        yield body, _ground_of(top), "under column numbers"
+    corner_and_top = rows[0].words[-(width - 1) :]
+    if (
+        len(body) > 1
+        and width > 2
+        and _counts(corner_and_top)
+        and _counts(side := _first_column(body))
+    ):
+        ground = _ground_of([*corner_and_top, *side][1:])
+        yield [row.cut(1) for row in body], ground, "between row and column numbers"
+
+
+def _first_column(rows: list[Row]) -> list[str]:
+    return [row.words[0] if row.words else "" for row in rows]
+
+
+def _counts(words: list[str]) -> bool:
+    """Whether they count up from 0 or from 1."""
+    return any(words == [str(first + n) for n in range(len(words))] for first in (0, 1))
+
+
+def _ground_of(counting: list[str]) -> Ground:
+    if len(counting) >= STRONG_FROM:
+        return Ground.STRONG
+    return Ground.WEAK if counting == ["1", "2", "3"] else Ground.FILLING
+
+
+def _without_empty_edges(rows: list[Row], board: Board) -> list[Reading]:
+    """Empty rows and columns at an edge may be a sheet's margin, if the clues fill the rest."""
     used = [
         (row, col) for row, line in enumerate(rows) for col, word in enumerate(line.words) if word
     ]
-    if not used or total == height * width:
-        return
-    for high in range(max(row for row, _ in used) + 1, height + 1):
-        wide, rest = divmod(total, high)
-        if not rest and max(col for _, col in used) < wide <= width:
-            edge = f"line {rows[high].line}" if high < height else f"column {column_name(wide)}"
-            raise ValueError(
-                f"{edge} is empty, and the numbers fill the grid without it: "
-                "remove it, or write the blanks as 0 to keep it"
-            )
+    if not used or board.clue_total >= board.area or board.unknowns:
+        return []
+    used_rows, used_cols = zip(*used, strict=True)
+    readings = []
+    for cols, high in shapes(board.clue_total, board.rows, board.cols):
+        if max(used_rows) < high and max(used_cols) < cols:
+            edge = f"line {rows[high].line}" if high < board.rows else f"column {column_name(cols)}"
+            how = f"that ends where {edge} is empty"
+            readings.append(Reading(Board(high, cols, board.clues), Ground.FILLING, how))
+        top, left = board.rows - high, board.cols - cols
+        if min(used_rows) >= top and min(used_cols) >= left:
+            clues = tuple(Clue(row - top, col - left, area) for row, col, area in board.clues)
+            how = f"that starts at {cell_name((top, left))}"
+            readings.append(Reading(Board(high, cols, clues), Ground.FILLING, how))
+    return readings
+
+
+def _without_spacer(rows: list[Row], board: Board) -> Iterator[Reading]:
+    """An empty spreadsheet row under a title may be a spacer, or the grid's first row."""
+    for spacers, row in enumerate(rows):
+        clues = tuple(clue._replace(row=clue.row - spacers) for clue in board.clues)
+        how = "below a gap under the title" if spacers else "that begins with a row of blanks"
+        yield Reading(Board(board.rows - spacers, board.cols, clues), Ground.STRONG, how)
+        if row.filled:
+            return

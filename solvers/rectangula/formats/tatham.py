@@ -1,26 +1,49 @@
-"""Game IDs of Rectangles in Simon Tatham's collection: `COLSxROWS:BODY`."""
+"""Rectangles in Simon Tatham's collection: game IDs such as `COLSxROWS:BODY`, and save files."""
 
 import re
+from collections.abc import Iterator
 
 from solvers.cells import cells_text
 from solvers.rectangula.board import Board
-from solvers.rectangula.formats.text import board_of, only_one, read_size, run_letters, runs
+from solvers.rectangula.formats.text import board_of, check_kind, read_size, run_letters, runs
 
 # The size, generator options, then a colon and the board, or a hash and a seed.
 GAME_ID = re.compile(
-    r"(?<![0-9])([0-9]+)x([0-9]+)(?:e[0-9.]+)?a?(:|%3A|#|%23)([^\s\"'<>`,;]+)", re.IGNORECASE
+    r"(?<![0-9])([0-9]++)x([0-9]++)(?:e[0-9.]{1,20})?a?(:|%3A|#|%23)([^\s\"'<>`,;]++)",
+    re.IGNORECASE,
 )
+# A square's ID has one number. It must stand alone, and be no time of day.
+SQUARE_ID = re.compile(r"^ *+([0-9]++):((?=[0-9]*+[a-z_])[0-9a-z_]++) *+$", re.MULTILINE)
+SAVED_FIELD = re.compile(r"^(GAME|C?PARAMS|DESC) *+:[0-9]++:(.*+)", re.MULTILINE)
 
 
-def read(text: str) -> Board | None:
-    found = only_one(text, GAME_ID.finditer(text))
-    if found is None:
+def ids_in(text: str) -> Iterator[tuple[int, Board]]:
+    """Each ID's place in the text, and its board."""
+    for found in GAME_ID.finditer(text):
+        if found[3] in ("#", "%23"):
+            raise ValueError(
+                "this is a random seed, which holds no board: copy the Game ID instead"
+            )
+        yield found.start(), _board_of(*read_size(found[2], found[1]), found[4])
+    for found in SQUARE_ID.finditer(text):
+        yield found.start(), _board_of(*read_size(found[1], found[1]), found[2])
+
+
+def read_save(text: str) -> list[Board] | None:
+    if not text.lstrip().startswith("SAVEFILE:"):
         return None
-    if found[3] in ("#", "%23"):
-        raise ValueError("this is a random seed, which holds no board: copy the Game ID instead")
-    rows, cols = read_size(found[2], found[1])
+    fields = {found[1]: found[2].strip() for found in SAVED_FIELD.finditer(text)}
+    game = fields.get("GAME", "Rectangles")
+    check_kind("shikaku" if game == "Rectangles" else game)
+    size = re.match("([0-9]+)(?:x([0-9]+))?", fields.get("CPARAMS") or fields.get("PARAMS", ""))
+    if size is None or "DESC" not in fields:
+        raise ValueError("the save file has no PARAMS line with a size, or no DESC line")
+    return [_board_of(*read_size(size[2] or size[1], size[1]), fields["DESC"])]
+
+
+def _board_of(rows: int, cols: int, body: str) -> Board:
     cells: list[int] = []
-    for token in re.finditer(r"([0-9]{1,9})(?![0-9])|([a-z])|_|(.)", found[4].rstrip(".)")):
+    for token in re.finditer(r"([0-9]{1,9})(?![0-9])|([a-z])|_|(.)", body.rstrip(".)")):
         if token[3]:
             place = f"character {token.start() + 1} after the colon"
             raise ValueError(f"{token[3]!r} cannot be read in a Tatham ID ({place})")

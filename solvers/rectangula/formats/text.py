@@ -3,12 +3,14 @@
 import codecs
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
+from solvers.cells import cells_text
 from solvers.rectangula.board import MAX_SIDE, UNKNOWN, Board, Clue, check_size
 
 MAX_BYTES = 1_000_000
-BLANKS = frozenset({"", ".", "-", "_", "--", "__", "..", "·", "•", "□"})
+MAX_CELLS = 2_000_000
+BLANKS = frozenset({"", ".", "-", "_", "--", "__", "..", "*", "·", "•", "□"})
 LOOKALIKES = str.maketrans("–—−‘’“”×│┃", "---''\"\"x||", "\ufeff\u200b\u200e\u200f\x1a")
 MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -16,6 +18,16 @@ MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+
+
+def within_limit(boards: Iterable[Board]) -> list[Board]:
+    """A few letters can stand for a large board, so their number has a limit of its own."""
+    kept, cells = [], 0
+    for board in boards:
+        kept.append(board)
+        if (cells := cells + board.area) > MAX_CELLS:
+            raise ValueError(f"the puzzles are past the limit of {MAX_CELLS:,} cells in all")
+    return kept
 
 
 def decode(source: str | bytes) -> str:
@@ -44,23 +56,17 @@ def tidy(text: str) -> str:
     return "\n".join(text.replace("\r\r\n", "\n").splitlines())
 
 
-def line_of(text: str, index: int) -> int:
-    return text.count("\n", 0, index) + 1
-
-
-def only_one(text: str, found: Iterator[re.Match[str]]) -> re.Match[str] | None:
-    first, second = next(found, None), next(found, None)
-    if second:
-        raise ValueError(
-            f"line {line_of(text, second.start())} has a second puzzle: give one at a time"
-        )
-    return first
+def check_kind(kind: str) -> None:
+    if kind != "shikaku":
+        raise ValueError(f"this is a {kind[:30]} puzzle, but Rectangula plays only shikaku")
 
 
 def cell_value(word: str) -> int | None:
     """0 for a blank, UNKNOWN for a ?, or the area. None: the word is not a cell."""
     if word in BLANKS:
         return 0
+    if word.isascii() and word.isdigit() and len(word) <= 9:
+        return int(word)
     if word == "?":
         return UNKNOWN
     # Spreadsheets write 4.0, 4,00 and 4E+00. Three zeros could be thousands, so those are refused.
@@ -88,6 +94,21 @@ def board_of(rows: int, cols: int, cells: Sequence[int]) -> Board:
     check_size(rows, cols)
     clues = tuple(Clue(*divmod(index, cols), area) for index, area in enumerate(cells) if area)
     return Board(rows, cols, clues)
+
+
+def board_of_lines(lines: Iterable[tuple[int, str]], rows: int, cols: int, unknown: str) -> Board:
+    """A board of a known size, from numbered lines with spaces between their cells."""
+    cells = []
+    for number, line in lines:
+        if len(words := line.split()) != cols:
+            raise ValueError(
+                f"line {number} has {cells_text(len(words))}, but the size says {cols}"
+            )
+        for word in words:
+            if (value := UNKNOWN if word == unknown else cell_value(word)) is None:
+                raise not_a_cell(word, f"line {number}")
+            cells.append(value)
+    return board_of(rows, cols, cells)
 
 
 def runs(board: Board) -> Iterator[tuple[int, int | None]]:
