@@ -30,4 +30,4 @@ class Game:
     add_commands: Callable[[CommandLine], None] | None = None  # None: its name opens it
     settings: Callable[[App], Section] | None = None
     # For a puzzle that is dropped on the home screen, or (given None) pasted there.
-    receive: Callable[[App, Dropped | None], Scene | None] | None = None
+    receive: Callable[[App, Dropped | None], None] | None = None

@@ -36,7 +36,10 @@ class Report(Generic[Answer]):
         self.placements = self.undos = 0
 
     def run(
-        self, as_json: Callable[[Answer], Any], as_picture: Callable[[Answer], str] | None = None
+        self,
+        as_json: Callable[[Answer], Any],
+        as_picture: Callable[[Answer], str] | None = None,
+        afterword: Callable[[Answer], str] | None = None,
     ) -> int:
         options = self.options
         if (
@@ -66,7 +69,9 @@ class Report(Generic[Answer]):
             if answer is not None and as_picture:
                 print(as_picture(answer))
             print(*self.problem.verdict(answer))
-            print(f"{self.strategy.title()} search: {self._tally()}.")
+            print(f"{self.strategy.title()} search: {self._tally()}.", flush=True)
+            if answer is not None and afterword and (more := afterword(answer)):
+                print(more)
         return 1 if answer is None else 0
 
     def _tally(self) -> str:

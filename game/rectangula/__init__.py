@@ -39,12 +39,11 @@ def add_commands(command_line: CommandLine) -> None:
     add_commands(command_line)
 
 
-def receive(app: App, dropped: Dropped | None) -> Scene | None:
+def receive(app: App, dropped: Dropped | None) -> None:
     from game.rectangula.ui.exchange import receive
     from game.rectangula.ui.play import playing
 
-    board = receive(app, dropped)
-    return playing(app, board) if board else None
+    receive(app, lambda board: app.scenes.push(playing(app, board)), dropped)
 
 
 GAME = Game(

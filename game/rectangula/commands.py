@@ -1,13 +1,18 @@
 """Rectangula's commands: to play, solve, explain, make and convert puzzles."""
 
+import time
 from functools import partial
 from typing import TYPE_CHECKING
 
 from game.engine.command_line import CommandLine, Opening, whole_argument
 from game.player.commands import Report, add_solver_flags, add_window_flags
-from game.rectangula.inputs import board_from
+from game.rectangula.inputs import add_puzzle_argument, board_from, boards_from
 from game.rectangula.model.game import check_fits_on_screen
 from game.rectangula.model.problem import RectangulaProblem
+from solvers.rectangula.board import Board, Rect
+from solvers.rectangula.formats import write_puzzles
+from solvers.rectangula.solve import has_another
+from solvers.search import Run
 
 if TYPE_CHECKING:
     from game.engine.ui.app import App
@@ -26,23 +31,23 @@ from solvers.rectangula.formats import Format, write_puzzle
 from solvers.rectangula.hints import Hint, all_hints
 from solvers.rectangula.reasoning import Grade, grade_of
 
-PUZZLE_HELP = "a file, - for standard input, or the puzzle's own text"
+SECONDS_FOR_ANOTHER = 1.0  # how long `solve` looks for a second solution
 FORMATS = tuple(form.value for form in Format)
 
 
 def add_commands(command_line: CommandLine) -> None:
     parser = command_line.add_window("rectangula", "open Rectangula", prepare)
-    parser.add_argument("puzzle", metavar="PUZZLE", help=PUZZLE_HELP, nargs="?")
+    add_puzzle_argument(parser, optional=True)
     add_window_flags(parser)
 
     parser = command_line.add_solver("rectangula", "solve Rectangula", solve)
-    parser.add_argument("puzzle", metavar="PUZZLE", help=PUZZLE_HELP)
+    add_puzzle_argument(parser)
     add_solver_flags(parser)
 
     parser = command_line.add_tool(
         "explain", "print the hints that solve a Rectangula puzzle", explain
     )
-    parser.add_argument("puzzle", metavar="PUZZLE", help=PUZZLE_HELP)
+    add_puzzle_argument(parser)
     parser.add_argument("--json", action="store_true", help="print JSON")
 
     parser = command_line.add_tool("generate", "make new Rectangula puzzles", generate)
@@ -56,29 +61,50 @@ def add_commands(command_line: CommandLine) -> None:
     parser = command_line.add_tool(
         "convert", "write a Rectangula puzzle in another format", convert
     )
-    parser.add_argument("puzzle", metavar="PUZZLE", help=PUZZLE_HELP)
+    add_puzzle_argument(parser)
     parser.add_argument("--to", choices=FORMATS, required=True)
 
 
 def prepare(options: Namespace) -> Opening:
-    board = None if options.puzzle is None else check_fits_on_screen(board_from(options.puzzle))
+    boards = boards_from(options)
+    only = check_fits_on_screen(boards[0]) if len(boards) == 1 else None
 
     def opening(app: "App") -> "list[Scene]":
+        from game.rectangula.ui.pick import PickDialog
         from game.rectangula.ui.play import playing
 
-        return playing(app, board).opening(options.strategy, solve=options.solve)
+        scene = playing(app, only)
+        if len(boards) <= 1:
+            return scene.opening(options.strategy, solve=options.solve)
+
+        def picked(board: Board) -> None:
+            scene.open_board(board)
+            if options.solve:
+                app.scenes.push(scene.search_scene())
+
+        return [*scene.opening(options.strategy, solve=False), PickDialog(app, boards, picked)]
 
     return opening
 
 
 def solve(options: Namespace) -> int:
-    board = board_from(options.puzzle)
+    board = board_from(options)
     report = Report(RectangulaProblem(board), options)
-    return report.run(list, partial(rectangles_picture, board))
+    return report.run(list, partial(rectangles_picture, board), partial(_other_solutions, board))
+
+
+def _other_solutions(board: Board, known: list[Rect]) -> str:
+    """Nothing is said if it cannot be found out quickly."""
+    run = Run(has_another(board, known))
+    deadline = time.monotonic() + SECONDS_FOR_ANOTHER
+    for _ in run:
+        if time.monotonic() > deadline:
+            return ""
+    return "The board has other solutions too." if run.result else "It is the only solution."
 
 
 def explain(options: Namespace) -> int:
-    board = board_from(options.puzzle)
+    board = board_from(options)
     hints = with_progress(all_hints(board), lambda: "reasoning")
     grade = None if hints is None else with_progress(grade_of(board), lambda: "grading")
     if options.json:
@@ -119,5 +145,5 @@ def generate(options: Namespace) -> int:
 
 
 def convert(options: Namespace) -> int:
-    print(write_puzzle(board_from(options.puzzle), Format(options.to)))
+    print(write_puzzles(boards_from(options), Format(options.to)))
     return 0

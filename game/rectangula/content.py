@@ -13,9 +13,10 @@ def starter_boards() -> dict[str, Board]:
     return {row["name"]: read_puzzle(row["id"]) for row in rows}
 
 
-def read_puzzle_file(path: Path) -> Board:
+def puzzle_file_bytes(path: Path) -> bytes:
+    """Of a file that is too long, just enough for the reader to say so."""
     try:
         with path.open("rb") as file:
-            return read_puzzle(file.read(MAX_BYTES + 1))
+            return file.read(MAX_BYTES + 1)
     except OSError as error:
         raise ValueError(f"cannot read {path.name or path}: {error.strerror}") from error

@@ -1,13 +1,15 @@
-"""From a command's PUZZLE argument to a board."""
+"""From a command's PUZZLE argument to its boards."""
 
 import os
 import re
 import sys
+from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from game.rectangula.content import read_puzzle_file
+from game.engine.command_line import whole_argument
+from game.rectangula.content import puzzle_file_bytes
 from solvers.rectangula.board import Board
-from solvers.rectangula.formats import read_puzzle
+from solvers.rectangula.formats import read_puzzles
 from solvers.rectangula.formats.text import MAX_BYTES
 
 FILE_NAME = re.compile(
@@ -15,15 +17,50 @@ FILE_NAME = re.compile(
 )
 
 
-def board_from(argument: str) -> Board:
+def add_puzzle_argument(parser: ArgumentParser, *, optional: bool = False) -> None:
+    parser.add_argument(
+        "puzzle",
+        metavar="PUZZLE",
+        help="a file, - for standard input, or the puzzle's own text",
+        nargs="?" if optional else None,
+    )
+    parser.add_argument(
+        "--pick", metavar="N", type=whole_argument, help="which one of several puzzles, from 1"
+    )
+
+
+def boards_from(options: Namespace) -> list[Board]:
+    """All that PUZZLE holds, or the one that --pick names."""
+    if options.puzzle is None:
+        if options.pick is not None:
+            raise ValueError("--pick needs a PUZZLE to pick from")
+        return []
+    boards = _read(options.puzzle)
+    if options.pick is None:
+        return boards
+    if not 1 <= options.pick <= len(boards):
+        there = "is 1 puzzle" if len(boards) == 1 else f"are {len(boards)} puzzles"
+        raise ValueError(f"--pick {options.pick} names none: there {there}, counted from 1")
+    return [boards[options.pick - 1]]
+
+
+def board_from(options: Namespace) -> Board:
+    board, *others = boards_from(options)
+    if others:
+        total = len(others) + 1
+        raise ValueError(f"there are {total} puzzles: choose one with --pick N, from 1 to {total}")
+    return board
+
+
+def _read(argument: str) -> list[Board]:
     if argument == "-":
         if sys.stdin is None:
             raise ValueError("standard input is closed")
-        return read_puzzle(sys.stdin.buffer.read(MAX_BYTES + 1))
+        return read_puzzles(sys.stdin.buffer.read(MAX_BYTES + 1))
     if os.path.exists(argument):  # noqa: PTH110  # Path.exists raises on text too long for a name
-        return read_puzzle_file(Path(argument))
+        return read_puzzles(puzzle_file_bytes(Path(argument)))
     try:
-        return read_puzzle(argument)
+        return read_puzzles(argument)
     except ValueError as error:
         if (
             len(argument) < 300

@@ -1,5 +1,6 @@
 """Long work in slices, a few milliseconds in each frame, so that the window never freezes."""
 
+import threading
 import time
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -15,6 +16,17 @@ def budget(seconds: float) -> Callable[[], bool]:
     """A function that says whether there is time left."""
     deadline = time.perf_counter() + seconds
     return lambda: time.perf_counter() < deadline
+
+
+def on_a_thread(work: Callable[[], T]) -> Task[T]:
+    """A task for work that cannot be cut into slices. It must touch nothing that is shared."""
+    results: list[T] = []
+    thread = threading.Thread(target=lambda: results.append(work()), daemon=True)
+    thread.start()
+    while thread.is_alive():
+        thread.join(0.001)
+        yield None
+    return results[0]
 
 
 class Jobs:

@@ -18,6 +18,10 @@ DRAW, ERASE = "draw", "erase"
 Drawn: TypeAlias = tuple[Rect, ...]
 
 
+def fits_on_screen(board: Board) -> bool:
+    return max(board.rows, board.cols) <= SCREEN_SIDE
+
+
 def check_fits_on_screen(board: Board) -> Board:
     check_size(board.rows, board.cols, SCREEN_SIDE, " on screen")
     return board

@@ -112,7 +112,7 @@ class EditorScene(AttemptScene[Draft, RectangulaView]):
             actions.DELETE: partial(self._set, 0),
             CLEAR_ALL: partial(self._replace, EMPTY) if self.board != EMPTY else None,
             actions.COPY: partial(exchange.copy, self.app, self.board),
-            actions.PASTE: lambda: self._replace(exchange.receive(self.app)),
+            actions.PASTE: partial(exchange.receive, self.app, self._replace),
             PLAY: partial(self.on_play, self.board) if self.board.clues else None,
             SOLVE: self._solve,
         }
@@ -122,7 +122,7 @@ class EditorScene(AttemptScene[Draft, RectangulaView]):
             case Press(_, text) if text and text in "0123456789?":
                 self._type(text)
             case Dropped():
-                self._replace(exchange.receive(self.app, event))
+                exchange.receive(self.app, self._replace, event)
             case Pointer() if self.form.handle(event):
                 pass
             case Pointer(Phase.DOWN, at, button) if button in (PRIMARY, SECONDARY) and (
@@ -152,9 +152,8 @@ class EditorScene(AttemptScene[Draft, RectangulaView]):
     def _set(self, area: int) -> None:
         self._change(SET, (*self.cursor, area))
 
-    def _replace(self, board: Board | None) -> None:
-        if board:
-            self._change(REPLACE, (board.rows, board.cols), *board.clues)
+    def _replace(self, board: Board) -> None:
+        self._change(REPLACE, (board.rows, board.cols), *board.clues)
 
     def _solve(self) -> None:
         key = board_key(

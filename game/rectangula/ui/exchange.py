@@ -1,5 +1,6 @@
 """Puzzles in and out of the window: paste, drop and copy."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -10,26 +11,51 @@ from game.engine.ui.app import App
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.dialogs.dialog import Dialog
 from game.engine.ui.geometry import Box
+from game.engine.ui.jobs import on_a_thread
 from game.engine.ui.widgets.buttons import Button
-from game.rectangula.content import read_puzzle_file
+from game.rectangula.content import puzzle_file_bytes
 from game.rectangula.model.game import check_fits_on_screen
+from game.rectangula.ui.pick import PickDialog
 from solvers.rectangula.board import Board
-from solvers.rectangula.formats import Format, read_puzzle, write_puzzle
+from solvers.rectangula.formats import Format, read_puzzles, write_puzzle
 
+READ_AT_ONCE = 6_000  # characters; a longer text could hold up the window
 NAMES = {Format.TATHAM: "Tatham ID", Format.PUZZLINK: "puzz.link link", Format.GRID: "Grid"}
 
 
-def receive(app: App, dropped: Dropped | None = None) -> Board | None:
-    """The puzzle that was dropped, or else the one on the clipboard. If none, say why."""
+def receive(app: App, then: Callable[[Board], object], dropped: Dropped | None = None) -> None:
+    """Hand on the puzzle that was dropped, or else the one on the clipboard. If none, say why."""
+
+    def offer(boards: list[Board] | ValueError) -> None:
+        if isinstance(boards, ValueError):
+            app.notify(f"That cannot be opened. {sentence(str(boards))}", problem=True)
+        elif len(boards) > 1:
+            app.scenes.push(PickDialog(app, boards, then))
+        else:
+            app.notify(f"Opened a puzzle of {boards[0].rows} × {boards[0].cols}.")
+            then(boards[0])
+
     try:
         item = dropped.item if dropped else app.clipboard.paste()
-        board = read_puzzle_file(item) if isinstance(item, Path) else read_puzzle(item)
-        check_fits_on_screen(board)
+        source = puzzle_file_bytes(item) if isinstance(item, Path) else item
     except ValueError as error:
-        app.notify(f"That cannot be opened. {sentence(str(error))}", problem=True)
-        return None
-    app.notify(f"Opened a puzzle of {board.rows} × {board.cols}.")
-    return board
+        offer(error)
+        return
+    if len(source) <= READ_AT_ONCE:
+        offer(_boards_in(source))
+    else:
+        app.notify("Reading…")
+        app.scenes.top.jobs.start("read", on_a_thread(partial(_boards_in, source)), offer)
+
+
+def _boards_in(source: str | bytes) -> list[Board] | ValueError:
+    try:
+        boards = read_puzzles(source)
+        if len(boards) == 1:
+            check_fits_on_screen(boards[0])
+    except ValueError as error:
+        return error
+    return boards
 
 
 def copy(app: App, board: Board, form: Format | None = None) -> None:

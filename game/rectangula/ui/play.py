@@ -102,7 +102,7 @@ class RectangulaScene(PuzzleScene[RectangulaGame, RectangulaView]):
             CHECK: None if self.game.finished else self._check,
             EDIT: self._edit,
             actions.COPY: partial(exchange.copy, self.app, board),
-            actions.PASTE: lambda: self.open_board(exchange.receive(self.app)),
+            actions.PASTE: partial(exchange.receive, self.app, self.open_board),
             EARLIER: partial(lesson.turn, -1) if lesson and lesson.can_turn(-1) else None,
             LATER: partial(lesson.turn, 1) if lesson and lesson.can_turn(1) else None,
         }
@@ -110,7 +110,7 @@ class RectangulaScene(PuzzleScene[RectangulaGame, RectangulaView]):
     def handle(self, event: Event) -> bool:
         self._idle = 0
         if isinstance(event, Dropped):
-            self.open_board(exchange.receive(self.app, event))
+            exchange.receive(self.app, self.open_board, event)
             return True
         if self.pen.anchor and self.pen.handle(event):  # a drag comes before the screen
             return True

@@ -90,8 +90,8 @@ class HomeScene(Scene):
 
     def _receive(self, dropped: Dropped | None) -> None:
         for game in self.games:
-            if game.receive and (scene := game.receive(self.app, dropped)):
-                self.app.scenes.push(scene)
+            if game.receive:
+                game.receive(self.app, dropped)
                 return
 
     def _open_settings(self) -> None:
@@ -110,6 +110,7 @@ class HomeScene(Scene):
         )
 
     def update(self, seconds: float) -> None:
+        super().update(seconds)
         if len(self._previews) < len(self.games):
             if self.form.widgets:  # the first frame does not wait for the games to load
                 game = self.games[len(self._previews)]

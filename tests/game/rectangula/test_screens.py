@@ -120,6 +120,24 @@ def test_bad_text_changes_nothing_and_files_can_be_dropped(user, small, clip, tm
     assert clip[-1] == "2 x 2\n? .\n. 1"
 
 
+@pytest.mark.parametrize("keys", [[], ["2"], ["2", "e"]], ids=["home", "play", "editor"])
+def test_several_puzzles_are_offered(user, clip, keys):
+    clip.append("\n".join(f"{cols}x1:{cols}{'abcdefghij'[cols - 2]}" for cols in range(2, 12)))
+    user.press(*keys, "ctrl+v")
+    assert "Which of these 10 puzzles?" in user.sees()
+    user.click("page", across=0.95)
+    user.click("pick 10")
+    assert user.scene.view.cols == 11
+
+
+@pytest.mark.parametrize("keys", [[], ["2"], ["2", "e"]], ids=["home", "play", "editor"])
+def test_a_long_text_is_read_while_the_window_goes_on(user, clip, keys):
+    clip.append("2x1:2a\n" * 3000)
+    user.press(*keys, "ctrl+v")
+    assert "Reading" in user.sees()
+    assert "3,000 puzzles" in user.sees()
+
+
 def test_zoom_and_pan_on_the_largest_board(user, clip):
     clip.append("https://puzz.link/p?shikaku/50/50/" + "2g" * 1250)
     user.press("ctrl+v", *["ctrl+="] * 6, *["ctrl+left", "ctrl+up"] * 20)

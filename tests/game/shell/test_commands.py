@@ -161,3 +161,18 @@ def test_the_packages_and_the_terminal_commands_never_import_pygame():
     )
     run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
     assert run.stdout.endswith("False\n")
+
+
+def test_several_puzzles_need_a_pick_except_to_convert(oopy):
+    both = "2x1:2a\n3x1:a3a"
+    assert oopy("convert", both, "--to", "json")[1] == "[[2, 0]]\n[[0, 3, 0]]\n"
+    assert oopy("convert", both, "--to", "json", "--pick", 2)[1] == "[[0, 3, 0]]\n"
+    for command in (["solve", "rectangula", both], ["explain", both]):
+        status, _, error = oopy(*command)
+        assert (status, "2 puzzles" in error, "--pick" in error) == (2, True, True)
+        assert [oopy(*command, "--pick", n)[0] for n in (0, 1, 2, 3)] == [2, 0, 0, 2]
+
+
+def test_solve_says_whether_there_are_other_solutions(oopy):
+    assert "other solutions" in oopy("solve", "rectangula", [[2, 0], [0, 2]])[1]
+    assert "only solution" in oopy("solve", "rectangula", GRID)[1]

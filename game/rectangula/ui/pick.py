@@ -1,0 +1,69 @@
+"""Choosing one puzzle, when a file or a paste holds several."""
+
+import math
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from game.engine.ui import actions
+from game.engine.ui.app import App
+from game.engine.ui.canvas import CENTRE, Canvas
+from game.engine.ui.dialogs.dialog import Dialog
+from game.engine.ui.geometry import Box
+from game.engine.ui.theme import SMALL, Paint
+from game.engine.ui.widgets.buttons import Button
+from game.engine.ui.widgets.fields import NumberField
+from game.rectangula.model.game import fits_on_screen
+from solvers.rectangula.board import Board
+
+ACROSS, DOWN = 4, 2
+PAGE = ACROSS * DOWN
+TILE_HEIGHT = 176
+
+
+class BoardButton(Button):
+    """A small picture of a board, with a mark for each clue."""
+
+    def __init__(self, number: int, board: Board, on_click: Callable[[], object]) -> None:
+        label = f"{number:,} · {board.rows} × {board.cols}"
+        super().__init__(label, on_click if fits_on_screen(board) else None, name=f"pick {number}")
+        self.board = board
+
+    def draw_face(self, canvas: Canvas, paint: Paint, faint: Paint) -> None:
+        caption, room = self.box.inset(10, 10).cut_bottom(22, gap=6)
+        canvas.text(self.label, caption.centre, SMALL, paint, CENTRE, fit=caption.w)
+        if not self.enabled:
+            canvas.text("too large to play", room.centre, SMALL, faint, CENTRE, fit=room.w)
+            return
+        cell = min(room.w / self.board.cols, room.h / self.board.rows)
+        face = Box.around(room.centre, cell * self.board.cols, cell * self.board.rows)
+        canvas.rounded(face, "ground", 3)
+        dot = max(1.5, cell * 0.6)
+        for row, col, _ in self.board.clues:
+            centre = (face.x + (col + 0.5) * cell, face.y + (row + 0.5) * cell)
+            canvas.rounded(Box.around(centre, dot, dot), "yellow", dot / 4)
+
+
+class PickDialog(Dialog):
+    width = 760
+
+    def __init__(self, app: App, boards: Sequence[Board], then: Callable[[Board], object]) -> None:
+        super().__init__(app)
+        self.title = f"Which of these {len(boards):,} puzzles?"
+        self.boards, self._then = boards, then
+        self.pages = math.ceil(len(boards) / PAGE)
+        self.page = NumberField("page", 1, 1, self.pages)
+        self.form.focus = "pick 1"
+
+    def draw_body(self, canvas: Canvas, room: Box) -> Box:
+        first = (min(max(self.page.value, 1), self.pages) - 1) * PAGE
+        tiles: list[Box] = []
+        for _ in range(min(DOWN, math.ceil(len(self.boards) / ACROSS))):
+            row, room = room.cut_top(TILE_HEIGHT)
+            tiles += row.columns(ACROSS)
+        for index, board in enumerate(self.boards[first : first + PAGE]):
+            button = BoardButton(first + index + 1, board, self.closing(partial(self._then, board)))
+            self.form.show(canvas, button, tiles[index])
+        cancel = self.button("Cancel", actions.BACK)
+        if self.pages > 1:
+            return self.row(canvas, room, f"Page, of {self.pages:,}", self.page, cancel)
+        return self.row(canvas, room, "", cancel)
