@@ -120,6 +120,11 @@ def test_several_puzzles_come_back_in_order(form):
     assert read_puzzles(write_puzzles(boards, form)) == boards
 
 
+def test_one_row_after_an_empty_line_is_not_taken_for_a_puzzle():
+    with pytest.raises(ValueError, match=r"one board with an empty line .* or as 2 boards"):
+        read_puzzles("2 . . 2\n. 4 . .\n\n. . 4 .")
+
+
 def test_titles_part_puzzles():
     first, second = BOARDS[0], BOARDS[9]
     both = text("Puzzle one", lines(first), "Puzzle two", lines(second))

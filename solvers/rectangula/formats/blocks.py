@@ -28,11 +28,13 @@ def read(text: str) -> list[Board]:
         if all(filling) or (headed and min(map(len, blocks)) > 1):
             return several
         raise whole
-    if all(filling):
+    if any(len(block) == 1 for block in blocks) and all(filling):
+        pass  # a row of a board often fills itself, so this shows nothing
+    elif all(filling):
         return several
-    if room_of(whole[0]) is Room.FILLS or not apart:
+    elif room_of(whole[0]) is Room.FILLS or not apart:
         return whole
-    if any(filling):
+    elif any(filling):
         return several
     raise ValueError(
         f"the text can be read as one board with an empty line above line {blocks[1][0].line}, or "
