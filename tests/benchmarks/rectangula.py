@@ -46,16 +46,16 @@ def explain(grid):
     return finish(all_hints(board)), finish(grade_of(board))
 
 
-def growth(name, call, largest):
+def growth(name, call, sides, largest):
     rng = Random(1)
-    small, large = [dense(rng, 63, largest) for _ in range(4)], dense(rng, 200, largest)
+    small, large = [dense(rng, sides[0], largest) for _ in range(4)], dense(rng, sides[1], largest)
     short, long = (
         statistics.mean(cpu_seconds(call, grid) for grid in small),
         cpu_seconds(call, large),
     )
     memory = peak_bytes(call, large) / peak_bytes(call, small[0])
     row(
-        f"{name}, areas up to {largest}: 63, then 200",
+        f"{name}, areas up to {largest}: {sides[0]}, then {sides[1]}",
         f"{short:.2f} s, {long:.2f} s: {long / short:.0f} times, and {memory:.0f} times the memory",
     )
 
@@ -71,7 +71,6 @@ def run(options):
         compare(
             f"dense {side}, areas up to {largest}", [dense(rng, side, largest) for _ in range(2)]
         )
-    for (name, call), largest in product(
-        {"Solve": solveRectangula, "Explain": explain}.items(), (4, 8, 30)
-    ):
-        growth(name, call, largest)
+    for largest in (4, 8, 30):
+        growth("Solve", solveRectangula, (63, 200), largest)
+        growth("Explain", explain, (32, 100), largest)
