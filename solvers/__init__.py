@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from solvers.knight.solve import knightsTour
+    from solvers.knight.tester import testKnightsTour
     from solvers.rectangula.solve import solveRectangula
     from solvers.rectangula.tester import testSolveRectangula
     from solvers.trees import GameTree, NimGameTree, Tree, createFullTree
@@ -19,6 +20,7 @@ __all__ = [
     "createFullTree",
     "knightsTour",
     "solveRectangula",
+    "testKnightsTour",
     "testSolveRectangula",
 ]
 
@@ -26,6 +28,7 @@ __all__ = [
 _MODULES = {
     "knightsTour": "knight.solve",
     "solveRectangula": "rectangula.solve",
+    "testKnightsTour": "knight.tester",
     "testSolveRectangula": "rectangula.tester",
     **dict.fromkeys(("GameTree", "NimGameTree", "Tree", "createFullTree"), "trees"),
 }

@@ -1,15 +1,41 @@
 """The four rules. Answers are judged here, apart from the searches that find them."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
 
-from solvers.cells import Cell, cell_name
-from solvers.rectangula.board import UNKNOWN, Board, Rect, cells_of, rect_name, spot_name
+from solvers.cells import Cell
+from solvers.rectangula.board import (
+    UNKNOWN,
+    Board,
+    Clue,
+    Rect,
+    Spot,
+    area_text,
+    cells_of,
+    rect_name,
+    spot_name,
+)
+from solvers.trials import shown
 
 OFF_BOARD = "is not on the board"
 
 
-def broken_rules(board: Board, rects: Sequence[Rect]) -> dict[Rect, str]:
+class Naming(NamedTuple):
+    rect: Callable[[Rect], str]
+    spot: Callable[[Spot], str]
+
+
+def _spot_as_in_code(spot: Spot) -> str:
+    return f"the {area_text(spot.area)} at {spot.cell}" if isinstance(spot, Clue) else str(spot)
+
+
+AS_ON_SCREEN = Naming(rect_name, spot_name)
+AS_IN_CODE = Naming(lambda rect: str(tuple(rect)), _spot_as_in_code)
+
+
+def broken_rules(
+    board: Board, rects: Sequence[Rect], name: Naming = AS_ON_SCREEN
+) -> dict[Rect, str]:
     """For each rectangle that breaks a rule, the rest of a sentence that says which."""
     clue_at = {clue.cell: clue for clue in board.clues}
     covered_by: dict[Cell, Rect] = {}
@@ -22,24 +48,24 @@ def broken_rules(board: Board, rects: Sequence[Rect]) -> dict[Rect, str]:
         cells = list(cells_of(rect))
         clues = [clue_at[cell] for cell in cells if cell in clue_at]
         if shared := [cell for cell in cells if cell in covered_by]:
-            broken[rect] = f"overlaps {rect_name(covered_by[shared[0]])}"
+            broken[rect] = f"overlaps {name.rect(covered_by[shared[0]])}"
         elif len(clues) != 1:
             broken[rect] = f"holds {len(clues)} numbers" if clues else "holds no number"
         elif clues[0].area not in (len(cells), UNKNOWN):
-            broken[rect] = f"has area {len(cells)}, but holds {spot_name(clues[0])}"
+            broken[rect] = f"has area {len(cells)}, but holds {name.spot(clues[0])}"
         covered_by.update(dict.fromkeys(cells, rect))
     return broken
 
 
-def unfinished(board: Board, rects: Sequence[Rect]) -> str | None:
+def unfinished(board: Board, rects: Sequence[Rect], name: Naming = AS_ON_SCREEN) -> str | None:
     """What is missing from rectangles that break no rule, or None if they solve the board."""
     covered = {cell for rect in rects for cell in cells_of(rect)}
     for clue in board.clues:
         if clue.cell not in covered:
-            return f"{spot_name(clue)} has no rectangle"
+            return f"{name.spot(clue)} has no rectangle"
     if board.unknowns and len(covered) < board.area:
         gap = next(cell for cell in cells_of(board.whole) if cell not in covered)
-        return f"{cell_name(gap)} is uncovered, but a board with a ? must be covered whole"
+        return f"{name.spot(gap)} is uncovered, but a board with a ? must be covered whole"
     return None
 
 
@@ -47,10 +73,12 @@ def as_rects(answer: Any) -> list[Rect]:
     """Take the answer of somebody else's solver, or raise TypeError if it has the wrong form."""
     form = "(row0, col0, width, height)"
     if not isinstance(answer, list | tuple):
-        raise TypeError(f"the answer must be a list of {form} tuples or None, not {answer!r:.60}")
+        raise TypeError(
+            f"the answer must be a list of {form} tuples or None, not {shown(answer, 60)}"
+        )
     for rect in answer:
         if not isinstance(rect, list | tuple) or [type(part) for part in rect] != [int] * 4:
-            raise TypeError(f"{rect!r:.60} is not four whole numbers {form}")
+            raise TypeError(f"{shown(rect, 60)} is not four whole numbers {form}")
     return [Rect(*rect) for rect in answer]
 
 
@@ -62,8 +90,8 @@ def fault_in(board: Board, answer: Any, *, solvable: bool) -> str | None:
         rects = as_rects(answer)
     except TypeError as error:
         return str(error)
-    faults = [
-        f"the rectangle {tuple(rect)} {rule}" for rect, rule in broken_rules(board, rects).items()
-    ]
-    fault = faults[0] if faults else unfinished(board, rects)
+    rects = rects[: len(board.clues) + 1]  # one too many is sure to break a rule
+    broken = broken_rules(board, rects, AS_IN_CODE)
+    faults = [f"the rectangle {tuple(rect)} {rule}" for rect, rule in broken.items()]
+    fault = faults[0] if faults else unfinished(board, rects, AS_IN_CODE)
     return fault if solvable else f"the board has no solution, so the answer is None: {fault}"

@@ -7,16 +7,15 @@ from typing import Any
 from solvers.rectangula.board import Board
 from solvers.rectangula.rules import fault_in
 from solvers.rectangula.solve import solveRectangula
+from solvers.trials import answer_of, shown
 
-# Small enough for any plain backtracker, and easiest first.
+# Small enough for any plain backtracker. Ordinary boards come before odd ones.
 TRIALS = (
-    "1",
-    "300",
-    "2/0",
-    "00/00",
-    "04/00",
     "200/004",
+    "04/00",
     "2040/0000/0600",
+    "00040/32000/00600/02004/00040",
+    "030002/000400/200006/040000/000030/600006",
     "000/030/000",  # cells stay uncovered
     "0400/0002/3000/0000",
     "22/00/00",
@@ -26,8 +25,10 @@ TRIALS = (
     "020/202/020/000",
     "400/010/000",
     "120/202/021",  # no solution, though the clues add up
-    "00040/32000/00600/02004/00040",
-    "030002/000400/200006/040000/000030/600006",
+    "300",
+    "2/0",
+    "1",
+    "00/00",  # nothing to place
 )
 
 
@@ -38,15 +39,16 @@ def testSolveRectangula(solver: Callable[[list[list[int]]], Any]) -> None:
     for trial in TRIALS:
         grid = [[int(digit) for digit in line] for line in trial.split("/")]
         given = copy.deepcopy(grid)
-        try:
-            answer = solver(given)
-        except Exception as error:
-            raise AssertionError(f"On the board {grid}, the solver raised {error!r}") from error
-        fault = fault_in(Board.from_grid(grid), answer, solvable=solveRectangula(grid) is not None)
+        answer = answer_of(solver, (given,), f"On the board {grid}")
+        expected = solveRectangula(grid)
+        fault = fault_in(Board.from_grid(grid), answer, solvable=expected is not None)
         if fault is None and given != grid:
             fault = "the solver changed the board that it was given"
         if fault:
-            raise AssertionError(f"On the board {grid}, {fault}. The answer was {answer!r:.300}")
+            raise AssertionError(
+                f"On the board {grid}, {fault}. The answer was {shown(answer)}; "
+                f"a right one is {expected and sorted(expected)}"
+            )
 
 
 testSolveRectangula.__test__ = False  # type: ignore[attr-defined]  # or pytest would collect it

@@ -25,7 +25,7 @@ def score_points(app, points):
 
 def test_only_the_documented_names_are_offered():
     assert game.__all__ == ["OopyInvaders", "playRectangula"]
-    assert len(solvers.__all__) == 7
+    assert len(solvers.__all__) == 8
 
 
 def test_two_games_in_one_process(scripted):

@@ -1,0 +1,29 @@
+"""A tester for a student's own knight's tour."""
+
+from collections.abc import Callable
+from typing import Any
+
+from solvers.knight.rules import fault_in
+from solvers.knight.solve import knightsTour
+from solvers.knight.tours import Quest
+from solvers.trials import answer_of, shown
+
+# Small enough for any plain backtracker. Ordinary boards come before odd ones.
+TRIALS = ((3, 4), (4, 3), (4, 5), (3, 7), (3, 3), (3, 5), (4, 4), (2, 3), (1, 1), (1, 4))
+
+
+def testKnightsTour(solver: Callable[[int, int], Any]) -> None:
+    """Try a solver on many boards. Raise AssertionError with the board and the broken rule."""
+    if not callable(solver):
+        raise TypeError(f"solver must be a function that takes rows and cols, not {solver!r:.40}")
+    for rows, cols in TRIALS:
+        where = f"On the board of {rows} rows and {cols} columns"
+        answer = answer_of(solver, (rows, cols), where)
+        if fault := fault_in(Quest(rows, cols), answer):
+            raise AssertionError(
+                f"{where}, {fault}. The answer was {shown(answer)}; "
+                f"a right one is {knightsTour(rows, cols)}"
+            )
+
+
+testKnightsTour.__test__ = False  # type: ignore[attr-defined]  # or pytest would collect it

@@ -1,0 +1,47 @@
+"""What both testers share: one call of a student's solver, whatever that solver then does."""
+
+import ctypes
+import threading
+from collections.abc import Callable
+from typing import Any
+
+PATIENCE_SECONDS = 10.0
+
+
+def answer_of(solver: Callable[..., Any], arguments: tuple[Any, ...], where: str) -> Any:
+    """Raise AssertionError, beginning with `where`, unless the solver returns in good time."""
+    answers: list[Any] = []
+    errors: list[BaseException] = []
+
+    def call() -> None:
+        try:
+            answers.append(solver(*arguments))
+        except BaseException as error:
+            errors.append(error)
+
+    thread = threading.Thread(target=call, daemon=True)
+    thread.start()
+    thread.join(PATIENCE_SECONDS)
+    if thread.is_alive():
+        # A solver can swallow this, but a daemon thread at least ends with the program.
+        ctypes.pythonapi.PyThreadState_SetAsyncExc(
+            ctypes.c_ulong(thread.ident or 0), ctypes.py_object(SystemExit)
+        )
+        raise AssertionError(
+            f"{where}, the solver had not returned after {PATIENCE_SECONDS:g} seconds. "
+            "A plain backtracker needs far less, so look for a loop that never ends"
+        )
+    if errors and isinstance(errors[0], SystemExit):
+        raise AssertionError(f"{where}, the solver called sys.exit, but it must return its answer")
+    if errors:
+        raise AssertionError(f"{where}, the solver raised {shown(errors[0])}") from errors[0]
+    return answers[0]
+
+
+def shown(value: object, most: int = 300) -> str:
+    """A value of the student's in a few words, even if it cannot describe itself."""
+    try:
+        text = repr(value)
+    except Exception:
+        return f"<a {type(value).__name__} whose __repr__ fails>"
+    return text if len(text) <= most else text[: most - 1] + "…"
