@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from game.knight.model.problem import KnightProblem
+from game.player.model.calls import logged
 from game.player.model.recording import Recording
 from solvers.knight.solve import knightsTour
 from solvers.knight.tours import Quest, why_no_tour
@@ -75,7 +76,9 @@ def test_a_long_thin_board_is_walked_in_stretches_with_few_calls_waiting(width, 
     monkeypatch.setattr("solvers.knight.smart.STRETCH", 300)
     for start, closed in product([(0, 0), (0, 333)], (False, True)):
         quest = Quest(width, 600, closed)
-        film = Recording(KnightProblem(quest, start).search(Strategy.SMART), lambda jump: jump)
+        film = Recording(
+            logged(KnightProblem(quest, start).search(Strategy.SMART)), lambda jump: jump
+        )
         film.record(math.inf, lambda: True)
         if why_no_tour(quest, start):
             continue

@@ -195,9 +195,15 @@ def spoiled(spoil):
         (lambda grid: solveRectangula(grid) or [], "no solution"),
         (lambda grid: 1 / 0, "ZeroDivisionError"),
         (lambda grid: "done", "list"),
-        (spoiled(lambda rects, _: [(r, c, h, w) for r, c, w, h in rects]), "(not on the board|overlaps)"),
+        (
+            spoiled(lambda rects, _: [(r, c, h, w) for r, c, w, h in rects]),
+            "(not on the board|overlaps)",
+        ),
         (spoiled(lambda rects, _: rects * 2), "overlaps"),
-        (spoiled(lambda rects, _: [(r, c, 1, 1) for r, c, _, _ in rects]), "(has area 1|holds no number)"),
+        (
+            spoiled(lambda rects, _: [(r, c, 1, 1) for r, c, _, _ in rects]),
+            "(has area 1|holds no number)",
+        ),
         (
             spoiled(lambda rects, g: rects if sum(map(sum, g)) == len(g) * len(g[0]) else None),
             "has a solution",

@@ -14,6 +14,7 @@ from game.engine.ui.scene import Scene
 from game.engine.ui.theme import BODY, LABEL, PADDING, TITLE
 from game.knight.model.problem import KnightProblem
 from game.knight.ui.view import KnightView
+from game.player.model.calls import logged
 from game.player.model.playback import Pace, Playback
 from game.player.model.recording import Recording
 from game.player.ui.transport import SPEED_WIDTH, TO_START, draw_speed, speed_commands, step_seconds
@@ -44,7 +45,7 @@ class RaceScene(Scene):
         self.lanes = [
             Lane(
                 strategy,
-                Playback(Recording(problem.search(strategy), problem.spot_of), self.pace),
+                Playback(Recording(logged(problem.search(strategy)), problem.spot_of), self.pace),
                 KnightView(problem.quest),
             )
             for strategy in Strategy

@@ -1,25 +1,75 @@
 """The calls of a search: which function took each step, with what arguments, and from where."""
 
-from collections.abc import Hashable
+import inspect
+import textwrap
+import tokenize
+from collections.abc import Generator, Hashable
+from dataclasses import dataclass
 from types import CodeType, EllipsisType, GeneratorType
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
+
+from solvers.search import Run, Search, Step, drive
 
 LARGEST_KEPT = 10**9
 LONGEST_KEPT = 8
+
+Answer = TypeVar("Answer")
+
+
+@dataclass(frozen=True, eq=False)
+class Function:
+    name: str
+    parameters: tuple[str, ...]
+    file: str
+    first_line: int
+    source: tuple[str, ...]  # as it was when it ran; empty if it has no file
+
+    @classmethod
+    def of(cls, code: CodeType) -> "Function":
+        try:
+            lines = inspect.getsourcelines(code)[0]
+        except (OSError, SyntaxError, tokenize.TokenError):
+            lines = []
+        source = tuple(textwrap.dedent("".join(lines).expandtabs(4)).splitlines())
+        parameters = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
+        return cls(code.co_name, parameters, code.co_filename, code.co_firstlineno, source)
+
+    def text_at(self, line: int) -> str:
+        index = line - self.first_line
+        return self.source[index] if 0 <= index < len(self.source) else ""
 
 
 class Began(NamedTuple):
     """A function was called."""
 
-    code: CodeType
+    function: Function
     arguments: tuple[Hashable, ...]  # as `snapshot` keeps them
     from_line: int  # of the caller; 0 for the first call
+
+    def __str__(self) -> str:
+        pairs = zip(self.function.parameters, self.arguments, strict=True)
+        words = [name if value is ... else f"{name}={value}" for name, value in pairs]
+        return f"{self.function.name}({', '.join(words)})"
 
 
 class Ended(NamedTuple):
     """The latest call that was waiting has returned, or raised."""
 
     outcome: Hashable
+    raised: bool = False
+
+    def __str__(self) -> str:
+        if self.raised:
+            return "raised"
+        return "returned a value" if self.outcome is ... else f"returned {self.outcome}"
+
+
+class Entry(NamedTuple):
+    """A step as it is recorded."""
+
+    step: Step[Any]
+    line: int  # in the source of the call that took it
+    before: tuple[Began | Ended, ...]  # the calls and returns since the step before
 
 
 class Call(NamedTuple):
@@ -28,33 +78,28 @@ class Call(NamedTuple):
     began: Began
     parent: "Call | None"
     first_step: int  # how many steps had been taken when it began
-
-    @property
-    def function(self) -> str:
-        return self.began.code.co_name
-
-    @property
-    def arguments(self) -> dict[str, Hashable]:
-        return dict(zip(parameters(self.began.code), self.began.arguments, strict=True))
-
-
-def parameters(code: CodeType) -> tuple[str, ...]:
-    return code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
+    depth: int  # 1 for the first call
 
 
 def snapshot(value: object) -> Hashable | EllipsisType:
     """A small value as it is, and ... for one that is large or may change, such as a board."""
-    if value is None or isinstance(value, bool):
+    if value is None or type(value) is bool:
         return value
-    if isinstance(value, int):
+    if type(value) is int:
         return value if abs(value) <= LARGEST_KEPT else ...
     if isinstance(value, tuple) and len(value) <= LONGEST_KEPT:
-        return (
-            value
-            if all(isinstance(part, int) and part == snapshot(part) for part in value)
-            else ...
-        )
+        small = all(type(part) is int and abs(part) <= LARGEST_KEPT for part in value)
+        return tuple(value) if small else ...
     return ...
+
+
+def logged(search: Search[Answer]) -> Generator[Entry | None, None, Answer]:
+    """Run a search, and give each step with its line and its calls."""
+    log = CallLog()
+    run = Run(drive(search, log))
+    for step in run:
+        yield None if step is None else Entry(step, log.line, log.take_news())
+    return run.result
 
 
 class CallLog:
@@ -63,6 +108,7 @@ class CallLog:
     def __init__(self) -> None:
         self._searches: list[GeneratorType[Any, Any, Any]] = []
         self._news: list[Began | Ended] = []
+        self._functions: dict[int, Function] = {}  # by the code's id, as its hash is slow
 
     @property
     def line(self) -> int:
@@ -72,13 +118,15 @@ class CallLog:
 
     def called(self, search: "GeneratorType[Any, Any, Any]") -> None:
         values = search.gi_frame.f_locals if search.gi_frame else {}
-        arguments = tuple([snapshot(values[name]) for name in parameters(search.gi_code)])
-        self._news.append(Began(search.gi_code, arguments, self.line))
+        if (function := self._functions.get(id(search.gi_code))) is None:
+            function = self._functions[id(search.gi_code)] = Function.of(search.gi_code)
+        arguments = tuple([snapshot(values[name]) for name in function.parameters])
+        self._news.append(Began(function, arguments, self.line))
         self._searches.append(search)
 
     def ended(self, outcome: object) -> None:
         self._searches.pop()
-        self._news.append(Ended(snapshot(outcome)))
+        self._news.append(Ended(snapshot(outcome), isinstance(outcome, BaseException)))
 
     def take_news(self) -> tuple[Began | Ended, ...]:
         news, self._news = self._news, []

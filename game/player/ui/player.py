@@ -16,6 +16,7 @@ from game.engine.ui.jobs import budget
 from game.engine.ui.theme import BODY, SIDE_WIDTH, SMALL
 from game.engine.ui.widgets.buttons import Choice
 from game.engine.ui.widgets.card import Card
+from game.player.model.calls import logged
 from game.player.model.playback import STEPS_IN_A_MINUTE, Pace, Playback
 from game.player.model.problem import Problem
 from game.player.model.recording import Recording
@@ -100,7 +101,7 @@ class SearchScene(ViewScene[View]):
         if self.pace.automatic:
             self.pace = Pace()
         self.playback = Playback(
-            Recording(self.problem.search(strategy), self.problem.spot_of), self.pace
+            Recording(logged(self.problem.search(strategy)), self.problem.spot_of), self.pace
         )
         self.timeline = Timeline(self.playback)
         self.view = self.subject.make_view(self.problem)

@@ -6,6 +6,7 @@ from game.engine.ui.canvas import Canvas
 from game.engine.ui.geometry import Box
 from game.engine.ui.jobs import budget
 from game.engine.ui.preview import Preview
+from game.player.model.calls import logged
 from game.player.model.playback import Pace, Playback
 from game.player.model.problem import Problem
 from game.player.model.recording import Recording
@@ -29,7 +30,7 @@ class SearchPreview(Preview):
         view.labelled = False
         pace = Pace()
         pace.choose(2)
-        self.playback = Playback(Recording(problem.search(strategy), problem.spot_of), pace)
+        self.playback = Playback(Recording(logged(problem.search(strategy)), problem.spot_of), pace)
         self.playback.advance(opening, lambda: True)
         view.show_search(self.playback, 0)
         self._rested = 0.0

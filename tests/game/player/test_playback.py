@@ -8,6 +8,7 @@ from game.knight.model.problem import KnightProblem
 from game.nim.model.game import Setup
 from game.nim.model.problem import NimProblem
 from game.player.model import recording
+from game.player.model.calls import logged
 from game.player.model.playback import SPEEDS, STEPS_IN_A_MINUTE, Pace, Playback
 from game.player.model.recording import Recording
 from game.rectangula.content import starter_boards
@@ -20,7 +21,7 @@ FIRST_BOARD = next(iter(starter_boards().values()))
 
 
 def playback_of(problem):
-    return Playback(Recording(problem.search(Strategy.PLAIN), problem.spot_of), Pace())
+    return Playback(Recording(logged(problem.search(Strategy.PLAIN)), problem.spot_of), Pace())
 
 
 def state(playback):
