@@ -105,7 +105,8 @@ def test_no_game_is_named_outside_its_folder():
     words = "|".join(game.name.removesuffix("s") for game in games.GAMES)
     for path in (ROOT / "game").rglob("*.py"):
         place = path.relative_to(ROOT / "game")
-        if place.as_posix() not in ("__init__.py", "api.py", "shell/games.py"):
+        above_the_games = ("__init__.py", "api.py", "shell/games.py", "watcher/")
+        if not place.as_posix().startswith(above_the_games):
             named = re.findall(rf"(?<![a-z])({words})", path.read_text("utf-8").lower())
             assert {word for word in named if not place.parts[0].startswith(word)} == set(), place
 

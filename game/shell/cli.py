@@ -46,8 +46,12 @@ def _run(arguments: Sequence[str]) -> int:
             game.add_commands(command_line)
         else:
             command_line.add_window(game.name, f"open {game.title}", partial(_first_scene, game))
+    if arguments[0] not in (game.name for game in games.GAMES):
+        from game.watcher.commands import add_commands
+
+        add_commands(command_line)
     options = command_line.parse(arguments)
-    if options.run:
+    if options.run and (options.prepare is None or options.wants_no_window(options)):
         status: int = options.run(options)
         return status
     if options.prepare is None:

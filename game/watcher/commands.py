@@ -1,0 +1,55 @@
+"""`oopy watch`."""
+
+import json
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from game.engine.command_line import CommandLine, Opening, whole_argument
+from game.engine.progress import with_progress
+from game.watcher.request import USUAL_STEPS, Request
+from solvers.arguments import whole_number
+
+ABOUT = "play your own backtracker as a film. This RUNS the file, so give only code that you trust"
+MOST_STEPS = 200_000
+
+
+def add_commands(command_line: CommandLine) -> None:
+    parser = command_line.add_window("watch", ABOUT, prepare)
+    parser.description = ABOUT
+    parser.add_argument("file", metavar="FILE", help="a Python file, which is run")
+    parser.add_argument(
+        "call", metavar="CALL", nargs="?", default="", help='as "knightsTour(4, 5)"'
+    )
+    parser.add_argument("--steps", metavar="N", type=whole_argument, default=USUAL_STEPS)
+    parser.add_argument("--json", action="store_true", help="print JSON, and open no window")
+    parser.set_defaults(run=report, wants_no_window=lambda options: options.json)
+
+
+def _request(options: Namespace) -> Request:
+    if not Path(options.file).is_file():
+        raise ValueError(f"there is no file called {options.file}")
+    if whole_number(options.steps, "--steps", least=1) > MOST_STEPS:
+        raise ValueError(f"--steps is past the limit of {MOST_STEPS:,}")
+    return Request(str(Path(options.file).resolve()), options.call, steps=options.steps)
+
+
+def prepare(options: Namespace) -> Opening:
+    raise NotImplementedError
+
+
+def report(options: Namespace) -> int:
+    from game.watcher.runner import filmed
+
+    film = with_progress(filmed(_request(options)), lambda: "running")
+    if film.failure:
+        raise ValueError(film.failure)
+    print(*film.verdict, film.caveat, file=sys.stderr)
+    if options.json:
+        steps = [
+            {"action": "place" if step.placing else "undo", "cells": step.move.cells, "line": line}
+            for step, line, _ in film.entries
+        ]
+        findings = [{"kind": f.kind, "line": f.line, "text": f.text} for f in film.findings]
+        print(json.dumps({"ended": film.ending, "steps": steps, "findings": findings}))
+    return 0

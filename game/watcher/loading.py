@@ -1,0 +1,128 @@
+"""From a request to a function and its arguments. This runs the student's file."""
+
+import ast
+import pickle
+import sys
+import traceback
+from collections.abc import Callable
+from pathlib import Path
+from types import ModuleType
+from typing import Any, NamedTuple
+
+import game
+import solvers
+from game.watcher.model.film import Puzzle
+from game.watcher.request import Request
+from solvers.knight.tours import Quest
+from solvers.rectangula.board import Board
+from solvers.trials import shown
+
+# Boards on which any plain backtracker must undo, and soon finishes.
+USUAL_CALLS = {
+    "solveRectangula": "solveRectangula([[0, 0, 0, 4, 0], [3, 2, 0, 0, 0], [0, 0, 6, 0, 0], "
+    "[0, 2, 0, 0, 4], [0, 0, 0, 4, 0]])",
+    "knightsTour": "knightsTour(3, 4)",
+}
+
+
+class Errand(NamedTuple):
+    function: Callable[..., Any]
+    arguments: tuple[Any, ...]
+    keywords: dict[str, Any]
+
+    @property
+    def name(self) -> str:
+        return str(getattr(self.function, "__name__", "function"))
+
+    @property
+    def title(self) -> str:
+        words = [shown(each, 1000) for each in self.arguments]
+        return f"{self.name}({', '.join(word if len(word) < 16 else '…' for word in words)})"
+
+    def puzzle(self, as_course: str) -> Puzzle:
+        """Only the course's own functions have rules that we know."""
+        arguments = [*self.arguments, *self.keywords.values()]
+        try:
+            if (as_course or self.name) == "solveRectangula" and len(arguments) == 1:
+                return Board.from_grid(arguments[0])
+            if self.name == "knightsTour" and len(self.arguments) == len(arguments) in (1, 2):
+                return Quest.checked(arguments[0], arguments[-1], False)
+        except (TypeError, ValueError):
+            pass
+        return None
+
+
+def load(request: Request) -> Errand:
+    """Raise ValueError if there is nothing to call."""
+    _mute_our_entry_points()
+    sys.path[:0] = [str(Path(request.file).parent)] if request.file else []
+    sys.path += request.import_path
+    try:
+        if request.function:
+            function, arguments = pickle.loads(request.function)
+            return Errand(function, arguments, {})
+        return _from_file(request)
+    except _NothingToCall as error:
+        raise ValueError(str(error)) from error
+    except BaseException as error:
+        raise ValueError(described(error, request.file)) from error
+
+
+class _NothingToCall(Exception):  # noqa: N818
+    pass
+
+
+def _from_file(request: Request) -> Errand:
+    path = Path(request.file)
+    code = compile(path.read_bytes(), request.file, "exec")
+    module = ModuleType(path.stem if path.stem not in sys.modules else "homework")
+    module.__file__, sys.argv = request.file, [request.file]
+    sys.modules[module.__name__] = module
+    names, mishap = vars(module), None
+    try:
+        exec(code, names)
+    except BaseException as error:  # such as a test of their own at the end, which fails
+        mishap = error
+        print(f"While the file loaded: {described(error, request.file)}")
+    call = request.call or next((c for name, c in USUAL_CALLS.items() if name in names), "")
+    if not call:
+        wanted = " or ".join(USUAL_CALLS)
+        raise mishap or _NothingToCall(f'{path.name} has no {wanted}: give a CALL, as "solve(4)"')
+    try:
+        if request.arguments:
+            return Errand(eval(call, names), pickle.loads(request.arguments), {})
+        tree = ast.parse(call.strip(), "CALL", "eval").body
+        if not isinstance(tree, ast.Call):
+            raise _NothingToCall(f'{call[:40]!r} is no call: write one such as "solve(4)"')
+        function = eval(ast.unparse(tree.func), names)
+        tree.func = ast.parse("lambda *a, **k: (a, k)", mode="eval").body
+        return Errand(function, *eval(ast.unparse(tree), names))
+    except NameError as error:
+        raise mishap or error from None
+
+
+def _mute_our_entry_points() -> None:
+    """The last lines of a homework would test it, and open another window."""
+
+    def at_once(*arguments: object, **keywords: object) -> None:
+        return None
+
+    tester = sys.modules["hw10_rectangula_tester"] = ModuleType("hw10_rectangula_tester")
+    for module in (tester, game):
+        vars(module).update(playRectangula=at_once, watch=at_once)
+    for module in (tester, solvers):
+        vars(module).update(testSolveRectangula=at_once, testKnightsTour=at_once)
+
+
+def line_of(error: BaseException, file: str) -> int:
+    """The last line of the student's that it passed through, or 0."""
+    if isinstance(error, SyntaxError) and error.filename == file:
+        return error.lineno or 0
+    frames = traceback.walk_tb(error.__traceback__)
+    return next((n for frame, n in [*frames][::-1] if frame.f_code.co_filename == file), 0)
+
+
+def described(error: BaseException, file: str) -> str:
+    message = traceback.format_exception_only(error)[-1].strip()[:160]
+    line = line_of(error, file)
+    return f"{message} (line {line} of {Path(file).name})" if line else message

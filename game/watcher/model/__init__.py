@@ -1,0 +1,1 @@
+"""What a student's search did, worked out from its variables."""

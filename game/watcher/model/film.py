@@ -1,0 +1,70 @@
+"""All that is learned from one run of a student's function. It is plain data."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple, TypeAlias
+
+from game.engine.model.words import Remark
+from game.player.model.calls import Entry
+from solvers.cells import Cell
+from solvers.knight.tours import Quest
+from solvers.rectangula.board import Board, Rect
+
+Puzzle: TypeAlias = Board | Quest | None  # None: a search whose rules we do not know
+
+
+class Mark(NamedTuple):
+    """One placement: its cells, and what was written in them."""
+
+    cells: tuple[Cell, ...]
+    label: str = ""
+
+    @property
+    def bounds(self) -> Rect:
+        rows, cols = zip(*self.cells, strict=True)
+        top, left = min(rows), min(cols)
+        return Rect(top, left, max(cols) - left + 1, max(rows) - top + 1)
+
+    @property
+    def is_rectangle(self) -> bool:
+        return self.bounds.width * self.bounds.height == len(self.cells)
+
+    def __str__(self) -> str:
+        if len(self.cells) > 2 and self.is_rectangle:
+            return f"{min(self.cells)} to {max(self.cells)}"
+        more = f" and {len(self.cells) - 3} more" if len(self.cells) > 3 else ""
+        return ", ".join(map(str, self.cells[:3])) + more
+
+
+class Ending(StrEnum):
+    RETURNED = "returned"
+    RAISED = "raised"
+    STOPPED = "stopped"
+
+
+class Finding(NamedTuple):
+    kind: str
+    text: str
+    line: int
+    step: int  # how many steps had been taken
+    cells: tuple[Cell, ...] = ()
+
+
+@dataclass
+class Film:
+    title: str = ""
+    file: str = ""
+    puzzle: Puzzle = None
+    size: tuple[int, int] = (0, 0)
+    givens: dict[Cell, str] = field(default_factory=dict)  # what stood on the grid throughout
+    followed: str = ""  # the name of the variable that the steps come from
+    entries: list[Entry] = field(default_factory=list)
+    printed: list[tuple[int, str]] = field(default_factory=list)  # after so many steps, a line
+    cut_short: bool = False  # the function went on after the last step
+    caveat: str = ""  # why there are no steps, or no more
+    ending: Ending = Ending.STOPPED
+    verdict: Remark = field(default_factory=lambda: Remark("No answer."))
+    is_right: bool | None = None  # None: it cannot be judged
+    answer: list[Mark] = field(default_factory=list)  # to show, if there are no steps
+    findings: list[Finding] = field(default_factory=list)
+    failure: str = ""  # why the function could not even be called

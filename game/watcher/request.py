@@ -1,0 +1,54 @@
+"""What is to be run, as it is handed to the process that runs it."""
+
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from solvers.trials import shown
+
+USUAL_STEPS = 10_000
+PATIENCE_SECONDS = 10.0
+DONE = 73  # the exit status of a process that has had its say
+
+
+class Request(NamedTuple):
+    file: str  # it is loaded, unless the function is packed
+    call: str = ""  # or, with packed arguments, just the function's name
+    function: bytes = b""
+    arguments: bytes = b""
+    as_course: str = ""  # the course function that it stands for, whatever its own name
+    steps: int = USUAL_STEPS
+    patience: float = PATIENCE_SECONDS
+    import_path: tuple[str, ...] = ()
+
+    def afresh(self) -> "Request":
+        """The same call, of the function as its file has it now."""
+        return self._replace(function=b"")
+
+
+def request_for(
+    function: Callable[..., Any], arguments: Sequence[Any], as_course: str = ""
+) -> Request:
+    """The function is packed by value, so that the student's script is not run a second time."""
+    file = getattr(getattr(function, "__code__", None), "co_filename", "")
+    file = str(Path(file).resolve()) if Path(file).is_file() else ""
+    name = getattr(function, "__qualname__", "")
+    try:
+        packed_arguments = _packed(tuple(arguments))
+    except Exception as error:
+        raise ValueError(f"the arguments cannot be copied: {shown(error)}") from error
+    try:
+        packed = _packed((function, tuple(arguments)))
+    except Exception as error:
+        if not file or not name.isidentifier():
+            raise ValueError(f"the function cannot be copied: {shown(error)}") from error
+        packed = b""
+    file = file if name.isidentifier() else ""  # else it could not be found there again
+    return Request(file, name, packed, packed_arguments, as_course, import_path=tuple(sys.path))
+
+
+def _packed(value: object) -> bytes:
+    import cloudpickle  # type: ignore[import-untyped]  # slow to import, and seldom needed
+
+    return bytes(cloudpickle.dumps(value))

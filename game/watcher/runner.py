@@ -1,0 +1,62 @@
+"""Starts the processes that run a student's function, and ends them whatever they do."""
+
+import contextlib
+import os
+import pickle
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from game.engine.model.words import Remark
+from game.watcher.model.film import Film
+from game.watcher.request import DONE, Request
+from solvers.search import Task
+
+SPARE_SECONDS = 4  # a process stops itself in time, unless it is deep in a call into C
+
+
+def filmed(request: Request) -> Task[Film]:
+    """Closing the task ends the process."""
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
+        folder = Path(name)
+        (folder / "request").write_bytes(pickle.dumps(request))
+        status = yield from _run(folder, "survey", request.patience)
+        if (folder / "choice").exists():
+            status = yield from _run(folder, "record", request.patience)
+        if not (folder / "film").exists():
+            return Film(file=request.file, failure="Python ended before the function was called")
+        film: Film = pickle.loads((folder / "film").read_bytes())
+    if status not in (DONE, None):
+        because = f"Python itself ended, with status {status}."
+        film.verdict = Remark("It did not return.", because)
+    return film
+
+
+def _run(folder: Path, run: str, patience: float) -> Task[int | None]:
+    """Return the exit status, or None if the process had to be ended."""
+    ours = str(Path(__file__).parents[2])
+    path = os.pathsep.join(filter(None, (ours, os.environ.get("PYTHONPATH"))))
+    process = subprocess.Popen(
+        [sys.executable, "-P", "-m", "game.watcher.child", str(folder), run],
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        env={**os.environ, "PYTHONPATH": path},
+        start_new_session=True,  # so that whatever it starts can be ended with it
+    )
+    deadline = time.monotonic() + patience + SPARE_SECONDS
+    try:
+        while time.monotonic() < deadline:
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                return process.wait(0.002)
+            yield None
+        return None
+    finally:
+        if sys.platform != "win32":
+            with contextlib.suppress(OSError):
+                os.killpg(process.pid, signal.SIGKILL)
+        process.kill()
+        process.wait()

@@ -1,0 +1,168 @@
+"""The second run: it looks at the chosen variable after every line of the recursive function."""
+
+import dis
+import re
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from types import FrameType
+from typing import Any
+
+from game.player.model.calls import Began, Ended, Function, snapshot
+from game.watcher.model.choice import Choice, Source
+from game.watcher.model.film import Finding, Mark, Puzzle
+from game.watcher.model.follower import Copied, Follower, Grouping, Seen, SetUp
+from game.watcher.model.readings import Marks
+from game.watcher.model.variables import Contents, callers, contents_of
+from game.watcher.survey import is_students, key_of
+from solvers.knight.tours import Quest
+from solvers.search import Reason
+
+
+@dataclass
+class Waiting:
+    """A call of the recursive function."""
+
+    frame: FrameType
+    line: int  # the one that is running
+    innocent: list[Marks]  # in each growing variable: there on entry, or at its first child's call
+    call_line: int = 0  # of its latest child
+    idle_line: int = 0  # one that looks like an undo, but changed nothing
+    raising: bool = False
+
+
+class Tracer:
+    def __init__(
+        self, choice: Choice, puzzle: Puzzle, most_steps: int, on_stop: Callable[[], object]
+    ) -> None:
+        self.choice, self.puzzle = choice, puzzle
+        self._most_steps, self._on_stop = most_steps, on_stop
+        grouping = Grouping.ALL if puzzle else Grouping.ALIKE
+        if isinstance(puzzle, Quest) or (choice.followed and choice.followed.reading.whole):
+            grouping = Grouping.NONE
+        self.follower = Follower(grouping)
+        self.left_behind: Finding | None = None
+        self.damage: Finding | None = None
+        self.stopped = False
+        self._stack: list[Waiting] = []
+        self._outer: list[FrameType] = []  # the student's calls that led to the search
+        self._contents: Contents | None = None
+        self._function = cache(Function.of)
+
+    def trace(self, frame: FrameType, event: str, argument: Any) -> Any:
+        if key_of(frame.f_code) != self.choice.function:
+            return None
+        if not any(call.frame is frame for call in self._stack[-50:]):  # else a generator resumes
+            self._called(frame)
+        return self._trace_lines
+
+    def _trace_lines(self, frame: FrameType, event: str, argument: Any) -> Any:
+        call = next((call for call in reversed(self._stack) if call.frame is frame), None)
+        if call is None:
+            return None
+        if not self._look(frame, call.line, Seen()) and self._looks_like_an_undo(call):
+            call.idle_line = call.line
+        if event == "return":
+            operation = dis.opname[frame.f_code.co_code[frame.f_lasti]]
+            if call.raising or operation not in ("YIELD_VALUE", "RESUME"):
+                self._returned(call, argument, raised=not operation.startswith("RETURN"))
+        call.line, call.raising = frame.f_lineno, event == "exception"
+        if self.damage or len(self.follower.entries) >= self._most_steps:
+            self.stopped = True
+            sys.settrace(None)
+            self._on_stop()
+            return None
+        return self._trace_lines
+
+    def _look(
+        self, frame: FrameType, line: int, reason: Reason, *, unwinding: bool = False
+    ) -> bool:
+        """Return whether the variable has changed."""
+        if self.choice.followed is None:
+            return False
+        variable, reading = self.choice.followed
+        contents = contents_of(variable.value_in(frame))
+        if contents is None or contents == self._contents:
+            return False
+        self._contents = contents
+        self.follower.see(reading.marks(contents), line, reason, unwinding=unwinding)
+        return True
+
+    def _called(self, frame: FrameType) -> None:
+        marks = [_marks_in(frame, source) for source in self.choice.growing]
+        if self._stack:
+            parent = self._stack[-1]
+            line = parent.frame.f_lineno
+            self._look(parent.frame, line, Seen())
+            self._look(frame, line, Copied())
+            if not parent.call_line:
+                parent.innocent = [a | b for a, b in zip(parent.innocent, marks, strict=True)]
+            parent.call_line, parent.idle_line = line, 0
+        else:
+            line = self._note_outer_calls(frame)
+            self._look(frame, line, SetUp())
+        self.damage = self.follower.settle()
+        self.follower.note(self._began(frame, line))
+        self._stack.append(Waiting(frame, frame.f_lineno, marks))
+
+    def _note_outer_calls(self, frame: FrameType) -> int:
+        """Return the line that called the search."""
+        file = frame.f_code.co_filename
+        outer = [each for each in callers(frame) if is_students(each.f_code, file)][::-1]
+        while self._outer != outer[: len(self._outer)]:
+            self._outer.pop()
+            self.follower.note(Ended(...))
+        for each in outer[len(self._outer) :]:
+            self.follower.note(self._began(each, self._outer[-1].f_lineno if self._outer else 0))
+            self._outer.append(each)
+        return outer[-1].f_lineno if outer else frame.f_lineno
+
+    def _began(self, frame: FrameType, from_line: int) -> Began:
+        function, values = self._function(frame.f_code), frame.f_locals
+        arguments = tuple(snapshot(values.get(name)) for name in function.parameters)
+        return Began(function, arguments, from_line)
+
+    def _returned(self, call: Waiting, value: object, *, raised: bool) -> None:
+        failed = not raised and (value is None or (type(value) in (bool, int) and not value))
+        if failed:
+            self.damage = self.follower.settle()
+            self.left_behind = self.left_behind or self._find_left_behind(call)
+        self.follower.place()
+        while self._stack.pop() is not call:  # generators that were never finished
+            self.follower.note(Ended(...))
+        self.follower.note(Ended(snapshot(value), raised))
+        if self._stack:
+            parent = self._stack[-1].frame
+            self._look(parent, parent.f_lineno, Copied(), unwinding=not failed)
+
+    def _looks_like_an_undo(self, call: Waiting) -> bool:
+        if not call.call_line or call.line <= call.call_line or not self.choice.followed:
+            return False
+        text = self._function(call.frame.f_code).text_at(call.line)
+        return bool(re.search(rf"\b{self.choice.followed.variable.names[-1]}\[.*\] *=[^=]", text))
+
+    def _find_left_behind(self, call: Waiting) -> Finding | None:
+        """A call that fails should leave things as it found them."""
+        function = self._function(call.frame.f_code)
+        text = function.text_at(call.call_line).strip().removeprefix("self.")
+        is_a_sweep = self.puzzle is None and text.startswith(f"{function.name}(")  # a flood fill
+        sources = self.choice.growing if call.call_line and not is_a_sweep else []
+        for source, innocent in zip(sources, call.innocent, strict=False):
+            left = [m for key, m in _marks_in(call.frame, source).items() if key not in innocent]
+            if not left or (self.puzzle is None and source != self.choice.followed):
+                continue
+            step, cells = len(self.follower.entries), left[-1].cells
+            what = str(Mark(cells)) if cells else "what was added"
+            fact = f"{function.name}() gives up, but {what} is still in {source.variable}."
+            if call.idle_line and source == self.choice.followed:
+                text = f"{fact} Line {call.idle_line} cleared nothing: is it the wrong cell?"
+                return Finding("wrong undo", text, call.idle_line, step, cells)
+            text = f"{fact} When the call at line {call.call_line} fails, take the move back."
+            everything = tuple(cell for mark in left for cell in mark.cells)
+            return Finding("forgotten undo", text, call.call_line, step, everything)
+        return None
+
+
+def _marks_in(frame: FrameType, source: Source) -> Marks:
+    return source.reading.marks(contents_of(source.variable.value_in(frame)) or ())

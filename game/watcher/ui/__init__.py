@@ -1,0 +1,1 @@
+"""The screen on which a student's search is played."""

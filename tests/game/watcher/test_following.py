@@ -1,0 +1,123 @@
+import json
+from itertools import pairwise
+
+import pytest
+
+from game.shell.cli import main
+from game.watcher.request import Request, request_for
+from game.watcher.runner import filmed
+from solvers.search import finish
+from tests.checkers import solves
+from tests.game.watcher import solvers as theirs
+
+
+@pytest.fixture
+def film_of(tmp_path):
+    def run(source, call="", **more):
+        (path := tmp_path / "hw10.py").write_text(source)
+        return finish(filmed(Request(str(path), call, **more)))
+
+    return run
+
+
+def standing_at_the_end(film):
+    standing = []
+    for step, _, _ in film.entries:
+        if step.placing:
+            standing.append(step.move)
+        else:
+            assert standing.pop() == step.move
+    return standing
+
+
+@pytest.mark.parametrize("style", ["KNIGHT", "FLAT_KNIGHT", "GENERATOR_KNIGHT", "SHRINKING_KNIGHT"])
+def test_a_right_knight_is_followed_to_its_tour(film_of, style):
+    film = film_of(getattr(theirs, style), "knightsTour(4, 5)")
+    path = [mark.cells[0] for mark in standing_at_the_end(film)]
+    assert (film.is_right, film.findings, film.caveat) == (True, [], "")
+    assert sorted(path) == [(row, col) for row in range(4) for col in range(5)]
+    assert all(abs((a[0] - b[0]) * (a[1] - b[1])) == 2 for a, b in pairwise(path))
+    assert len(film.entries) > 20
+
+
+@pytest.mark.parametrize("style", ["RECTANGLES", "DEEP_COPIES"])
+def test_right_rectangles_are_followed_to_their_solution(film_of, style):
+    film = film_of(getattr(theirs, style))
+    assert (film.is_right, film.findings) == (True, [])
+    assert solves(film.puzzle.to_grid(), [mark.bounds for mark in standing_at_the_end(film)])
+    assert any(not entry.step.placing for entry in film.entries)
+
+
+def test_what_cannot_be_followed_is_declined_and_still_judged(film_of):
+    film = film_of(theirs.BITS_KNIGHT)
+    assert (film.entries, film.is_right, film.findings) == ([], True, [])
+    assert "cannot follow rest()" in film.caveat
+
+
+@pytest.mark.parametrize(
+    ("source", "old", "new", "call", "kind", "at"),
+    [
+        ("KNIGHT", "board[r][c] = 0", "pass", "knightsTour(3, 7)", "forgotten undo", "r, c, n"),
+        ("KNIGHT", "board[r][c] = 0", "board[c][r] = 0", "knightsTour(5,5)", "wrong undo", "c][r"),
+        ("KNIGHT", "0 <= r <", "r <", "knightsTour(4, 5)", "wrapped index", "= n"),
+        ("KNIGHT", "[(2, 1),", "[(0, 1),", "knightsTour(3, 3)", "broken rule", "= n"),
+        ("KNIGHT", "range(rows * cols)", "[0]", "knightsTour(3, 5)", "only one start", "def kn"),
+        ("KNIGHT", "c < len", "c <= len", "knightsTour(3, 4)", "exception", "c <= len"),
+        ("RECTANGLES", "boxes.pop()", "pass", "", "forgotten undo", "answer :="),
+        ("RECTANGLES", "if fits(boxes, shape)", "if shape", "", "overlap", "append"),
+        ("RECTANGLES", "b.w, b.h) for b in boxes]", "b.h, b.w) for b in boxes]", "",
+         "swapped width and height", "def solve"),
+        ("RECTANGLES", "fill(board, clues(board), [])", "None", "", "no recursion", "def solve"),
+        ("QUEENS", 'grid[row][col] = ""', "pass", 'queens([[""] * 6 for _ in "......"])',
+         "forgotten undo", "if queens"),
+    ],
+)  # fmt: skip
+def test_a_planted_bug_is_found_at_its_line(film_of, source, old, new, call, kind, at):
+    source = getattr(theirs, source).replace(old, new)
+    findings = film_of(source, call).findings
+    (line,) = [finding.line for finding in findings if finding.kind == kind]
+    assert at in source.splitlines()[line - 1]
+
+
+@pytest.mark.parametrize(
+    ("body", "said"),
+    [
+        ("while True:\n        try: sum(range(99))\n        except: pass", "did not return"),
+        ("return sum(range(10**12))", "did not return"),
+        ("return [(0, 0, 1, 1)] * 10**6", "is wrong"),
+        ("return type('Odd', (), {'__repr__': lambda _: 1 / 0})()", "__repr__ fails"),
+        ("__import__('os')._exit(3)", "status 3"),
+        ("return solveRectangula(board)", "RecursionError"),
+        ("return input()", "EOFError"),
+    ],
+)
+def test_whatever_it_does_there_is_a_verdict(film_of, monkeypatch, body, said):
+    endless = said == "did not return"
+    monkeypatch.setattr("game.watcher.runner.SPARE_SECONDS", 1.5 if endless else 60)
+    film = film_of(f"def solveRectangula(board):\n    {body}\n", patience=0.3 if endless else 60)
+    assert said in " ".join(film.verdict)
+
+
+def test_a_function_with_no_file_of_its_own_is_followed():
+    names = {}
+    exec(theirs.KNIGHT, names)
+    film = finish(filmed(request_for(names["knightsTour"], (3, 4))))
+    assert (film.is_right, len(standing_at_the_end(film))) == (True, 12)
+
+
+def test_the_json_has_none_of_the_printing_and_stops_at_the_limit(tmp_path, capsys):
+    ending = "\nfrom hw10_rectangula_tester import *\n".replace("*", "playRectangula")
+    (path := tmp_path / "hw10.py").write_text(f"{theirs.RECTANGLES}{ending}playRectangula(fill)")
+    assert main(["watch", str(path), "--json", "--steps", "3"]) == 0
+    report = json.loads(capsys.readouterr().out)
+    assert (report["ended"], len(report["steps"]), report["findings"]) == ("stopped", 3, [])
+
+
+@pytest.mark.parametrize(
+    ("source", "call", "cause"),
+    [("def f(:", "", "SyntaxError"), ("x = 1", "", "give a CALL"), ("x = 1", "f(2)", "NameError")],
+)
+def test_a_file_that_gives_nothing_to_call_is_bad_input(tmp_path, capsys, source, call, cause):
+    (path := tmp_path / "hw10.py").write_text(source)
+    assert main(["watch", str(path), call, "--json"]) == 2
+    assert cause in capsys.readouterr().err
