@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from typing import TYPE_CHECKING, Any
 
 from game.engine.command_line import CommandLine, Opening, whole_argument
-from game.knight.model.game import FIRST_QUEST, KnightGame
+from game.knight.model.game import FIRST_QUEST, KnightGame, check_fits_on_screen
 from game.knight.model.problem import KnightProblem
 from game.knight.picture import tour_picture
 from game.player.commands import Report, add_solver_flags, add_window_flags
@@ -14,6 +14,7 @@ from solvers.knight.tours import Quest
 if TYPE_CHECKING:
     from game.engine.ui.app import App
     from game.engine.ui.scene import Scene
+    from game.player.ui.view import View
 
 SMALLEST_SQUARE_LOOP = 6
 
@@ -70,4 +71,11 @@ def prepare(options: Namespace) -> Opening:
 def solve(options: Namespace) -> int:
     quest, start = _quest_and_start(options)
     report = Report(KnightProblem(quest, start), options)
+
+    def view() -> "View":
+        from game.knight.ui.view import KnightView
+
+        return KnightView(check_fits_on_screen(quest))
+
+    report.film(view)
     return report.run(quest.numbered, lambda path: tour_picture(quest.numbered(path)))

@@ -13,6 +13,7 @@ from solvers.nim.rules import Rules, checked_piles
 if TYPE_CHECKING:
     from game.engine.ui.app import App
     from game.engine.ui.scene import Scene
+    from game.player.ui.view import View
 
 
 def add_commands(command_line: CommandLine) -> None:
@@ -61,6 +62,14 @@ def prepare(options: Namespace) -> Opening:
 
 def solve(options: Namespace) -> int:
     problem = NimProblem(checked_piles(options.piles), _rules(options))
+    report = Report(problem, options)
+
+    def view() -> "View":
+        from game.nim.ui.view import NimView
+
+        return NimView(Setup(checked_piles(options.piles), _rules(options)), (), low=True)
+
+    report.film(view)
     if not options.json:
         print(sentence(problem.summary().replace(" ·", ",")))
-    return Report(problem, options).run(list)
+    return report.run(list)

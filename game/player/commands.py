@@ -2,14 +2,21 @@
 
 import json
 import sys
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
-from typing import Any, Generic, TypeVar
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from game.engine.model.words import count
 from game.engine.progress import with_progress
+from game.player.model.calls import logged
 from game.player.model.problem import Problem
+from game.player.model.recording import Recording
 from solvers.search import Run, Step, Strategy, Task, drive, finish
+
+if TYPE_CHECKING:
+    from game.player.ui.footage import Footage
+    from game.player.ui.view import View
 
 DEEPEST_INDENT = 100
 
@@ -25,6 +32,45 @@ def add_solver_flags(parser: ArgumentParser) -> None:
     parser.add_argument("--strategy", choices=("plain", "smart"))
     parser.add_argument("--trace", action="store_true", help="show every step")
     parser.add_argument("--json", action="store_true", help="print JSON")
+    add_film_flag(parser)
+
+
+def add_film_flag(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--film", metavar="OUT.gif", type=_gif_path, help="save the search as a GIF"
+    )
+
+
+def _gif_path(name: str) -> Path:
+    """Checked before the search, which may be long."""
+    path = Path(name)
+    if path.suffix.lower() != ".gif":
+        raise ArgumentTypeError(f"a film is a GIF, so {name} must end in .gif")
+    if not path.parent.is_dir():
+        raise ArgumentTypeError(f"there is no folder called {path.parent}")
+    return path
+
+
+def write_film(footage: "Footage", path: Path) -> None:
+    """Record a search to its end, and save it."""
+    from game.player.ui.footage import sampling, save_film
+
+    recording, done = footage.recording, 0.0
+
+    def record_and_save() -> Task[str]:
+        nonlocal done
+        while not recording.finished:
+            recording.record(recording.length + 1000, lambda: True)
+            yield None
+        run = Run(save_film(footage, recording.first, recording.length, path))
+        for share in run:
+            done = share or done
+            yield None
+        return run.result
+
+    if trouble := with_progress(record_and_save(), lambda: f"filming, {done:.0%}"):
+        raise ValueError(trouble)
+    print(f"Saved {path}: {sampling(recording.first, recording.length)}.", file=sys.stderr)
 
 
 class Report(Generic[Answer]):
@@ -34,6 +80,16 @@ class Report(Generic[Answer]):
         self.problem, self.options = problem, options
         self.strategy = Strategy(options.strategy or Strategy.SMART)
         self.placements = self.undos = 0
+
+    def film(self, make_view: "Callable[[], View]") -> None:
+        """If one was asked for."""
+        if self.options.film:
+            from game.player.ui.footage import Footage
+
+            problem = self.problem
+            recording = Recording(logged(problem.search(self.strategy)), problem.spot_of)
+            title = f"{self.strategy.title()} search · {problem.summary()}"
+            write_film(Footage(title, recording, make_view(), problem.caption), self.options.film)
 
     def run(
         self,

@@ -17,6 +17,7 @@ from solvers.search import Run
 if TYPE_CHECKING:
     from game.engine.ui.app import App
     from game.engine.ui.scene import Scene
+    from game.player.ui.view import View
 
 import json
 from argparse import Namespace
@@ -90,6 +91,13 @@ def prepare(options: Namespace) -> Opening:
 def solve(options: Namespace) -> int:
     board = board_from(options)
     report = Report(RectangulaProblem(board), options)
+
+    def view() -> "View":
+        from game.rectangula.ui.view import RectangulaView
+
+        return RectangulaView(check_fits_on_screen(board))
+
+    report.film(view)
     return report.run(list, partial(rectangles_picture, board), partial(_other_solutions, board))
 
 

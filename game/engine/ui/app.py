@@ -2,6 +2,7 @@
 
 import math
 from collections import deque
+from collections.abc import Callable
 from typing import Any, TypeVar
 
 import pygame
@@ -46,6 +47,7 @@ class App:
         self.toasts = Toasts()
         self.events: deque[Event | None] = deque()  # not yet handled; None closes the window
         self.picture_due = True
+        self.has_time: Callable[[], bool] = lambda: False  # for more work in this frame
 
     @property
     def running(self) -> bool:

@@ -51,9 +51,10 @@ class Jobs:
     def __bool__(self) -> bool:
         return bool(self._running)
 
-    def work(self, seconds: float = SLICE_SECONDS) -> None:
-        has_time = budget(seconds)
-        while self._running and has_time():
+    def work(self, has_time: Callable[[], bool] | None = None) -> None:
+        """One slice is always done, so that a busy frame cannot starve the work."""
+        has_time = has_time or budget(SLICE_SECONDS)
+        while self._running:
             name, (run, then) = next(reversed(self._running.items()))
             for report in run:
                 if type(report) is float:

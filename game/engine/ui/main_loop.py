@@ -1,5 +1,7 @@
 """One frame after another: events go to the top scene, which is updated and then drawn."""
 
+import time
+
 import pygame
 
 from game.engine.storage.settings import FULL_SCREEN, MUTED, VISITED
@@ -13,6 +15,8 @@ from game.engine.ui.scene_manager import SceneManager
 
 LONGEST_FRAME = 0.25  # seconds; after a sleep, time does not catch up
 EVENT_SECONDS = 0.05
+BUSY_SECONDS = 0.010  # of each frame's 16.7 ms, for work and drawing together
+LEAST_WORK, MOST_WORK = 0.001, 0.005
 
 
 class MainLoop:
@@ -21,6 +25,7 @@ class MainLoop:
         self.scenes: SceneManager[Scene] = app.scenes
         self.presenter = Presenter(app)
         self._frames = 0
+        self._drawing = 0.0  # how long that has taken of late, at its worst
 
     def frame(self, seconds: float) -> None:
         app, scenes = self.app, self.scenes
@@ -34,12 +39,16 @@ class MainLoop:
         if scenes.stack:
             seconds = min(seconds, LONGEST_FRAME)
             was_moving = scenes.top.moving
+            # One deadline for all the work of a frame: whatever drawing is likely to leave.
+            app.has_time = budget(min(MOST_WORK, max(LEAST_WORK, BUSY_SECONDS - self._drawing)))
             if not scenes.changing:
                 scenes.top.update(seconds)
             app.store.tick()
             while app.store.notices:
                 app.toasts.add(app.store.notices.pop(0), problem=True, lasting=True)
+            began = time.perf_counter()
             self.presenter.present(seconds, was_moving or scenes.top.moving)
+            self._drawing = max(time.perf_counter() - began, 0.95 * self._drawing)
 
     def _start_up(self) -> None:
         """Devices can be slow to open, so they wait until there is something to look at."""

@@ -52,7 +52,7 @@ class Scene(ABC):
         return command is not None
 
     def update(self, seconds: float) -> None:
-        self.jobs.work()
+        self.jobs.work(self.app.has_time)
 
     @property
     def moving(self) -> bool:

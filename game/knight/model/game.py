@@ -17,6 +17,14 @@ FIRST_QUEST, FIRST_START = Quest(5, 5), (4, 4)  # from here Plain is short, and 
 Path: TypeAlias = tuple[Cell, ...]
 
 
+def check_fits_on_screen(quest: Quest) -> Quest:
+    if not (1 <= quest.rows <= SCREEN_SIDE and 1 <= quest.cols <= SCREEN_SIDE):
+        raise ValueError(
+            f"the limit on screen is 1 to {SCREEN_SIDE} a side, not {quest.rows} x {quest.cols}"
+        )
+    return quest
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class Trail:
     """A path as its last square and the trail before it, so that a jump copies nothing."""
@@ -51,11 +59,7 @@ def _visiting(visited: tuple[int, ...], square: Cell) -> tuple[int, ...]:
 
 class KnightGame(Attempt[Trail]):
     def __init__(self, quest: Quest, start: Cell) -> None:
-        if not (1 <= quest.rows <= SCREEN_SIDE and 1 <= quest.cols <= SCREEN_SIDE):
-            raise ValueError(
-                f"the limit on screen is 1 to {SCREEN_SIDE} a side, not {quest.rows} x {quest.cols}"
-            )
-        self.quest, self.start = quest, quest.checked_start(start)
+        self.quest, self.start = check_fits_on_screen(quest), quest.checked_start(start)
         super().__init__(Trail.starting(quest, self.start))
         self.known_tour: Path = ()  # the tour that hints follow, for as long as the player does
         self._unrolled: tuple[Trail, Path] = self.position, (self.start,)

@@ -18,6 +18,7 @@ from solvers.knight.reasons import WayHome
 from solvers.knight.tours import Jump, Quest
 
 HOP_SECONDS = 0.32
+REFUSALS_FROM = 20  # layout units for each square
 
 
 class KnightView(GridView):
@@ -68,11 +69,21 @@ class KnightView(GridView):
         self.path.draw(canvas, self.camera.box, self.camera.view, self.ground)
         self.draw_heat(canvas)
         if self._undone:
+            self._draw_refused(canvas, self._undone)
             self.mark(canvas, self._undone.square, "undo", "cross")
             if self._head and self._head.number + 1 == self._undone.number:
                 ends = [self.cell_box(jump.square).centre for jump in (self._undone, self._head)]
                 canvas.dashed(ends, "undo", min(3, self.camera.unit / 12), dash=5)
         render(canvas, self.camera.view, PAINTERS, self.knights)
+
+    def _draw_refused(self, canvas: Canvas, undone: Jump) -> None:
+        """The jumps onward that land on a visited square."""
+        unit, start = self.camera.unit, self.cell_box(undone.square).centre
+        for square in self.path.quest.jumps(undone.square) if unit >= REFUSALS_FROM else ():
+            if square in self.path.number_at:
+                end = self.cell_box(square).centre
+                canvas.dashed([start, end], canvas.mix("cell", "undo", 0.6), 1.5, dash=3)
+                canvas.disc(end, unit * 0.42, "undo", border=2)
 
     def mark(self, canvas: Canvas, square: Sequence[int], paint: str, icon: str = "") -> None:
         box = self.cell_box(square)

@@ -5,6 +5,7 @@ import textwrap
 import tokenize
 from collections.abc import Generator, Hashable
 from dataclasses import dataclass
+from functools import cache
 from types import CodeType, EllipsisType, GeneratorType
 from typing import Any, NamedTuple, TypeVar
 
@@ -24,15 +25,16 @@ class Function:
     first_line: int
     source: tuple[str, ...]  # as it was when it ran; empty if it has no file
 
-    @classmethod
-    def of(cls, code: CodeType) -> "Function":
+    @staticmethod
+    @cache
+    def of(code: CodeType) -> "Function":
         try:
             lines = inspect.getsourcelines(code)[0]
         except (OSError, SyntaxError, tokenize.TokenError):
             lines = []
         source = tuple(textwrap.dedent("".join(lines).expandtabs(4)).splitlines())
         parameters = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
-        return cls(code.co_name, parameters, code.co_filename, code.co_firstlineno, source)
+        return Function(code.co_name, parameters, code.co_filename, code.co_firstlineno, source)
 
     def text_at(self, line: int) -> str:
         index = line - self.first_line

@@ -2,9 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Mapping
-from typing import Generic, Self, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 from game.engine.model.words import Remark
+from game.player.model.playback import Playback
 from solvers.search import AllTried, NextOption, NoOption, Reason, Search, Step, Strategy
 
 M = TypeVar("M", bound=tuple[int, ...])  # the puzzle's type of move
@@ -33,6 +34,16 @@ class Problem(ABC, Generic[M, Answer]):
     def explain(self, step: Step[M]) -> Remark:
         title = f"{'Try' if step.placing else 'Take back'} {self.move_name(step.move)}."
         return Remark(title, self.because(step.reason))
+
+    def caption(self, playback: Playback[Any]) -> Remark:
+        """What has just happened, at that playback's moment."""
+        if playback.at_end:
+            return self.verdict(playback.recording.answer)
+        for step in playback.recent(1):
+            return self.explain(step)
+        if playback.moment.index:
+            return Remark("The oldest step kept.", "Earlier ones were let go.")
+        return Remark("Nothing is placed yet.", "The search begins here.")
 
     def because(self, reason: Reason) -> str:
         """A reason in words. A puzzle with reasons of its own extends this."""

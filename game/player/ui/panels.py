@@ -1,20 +1,21 @@
 """The search player's log, and its comparison of the strategies."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from game.engine.ui.canvas import RIGHT, Canvas
 from game.engine.ui.geometry import Box
 from game.engine.ui.theme import BODY, KICKER, LABEL, PADDING, SMALL
 from game.player.model.playback import Playback
-from game.player.model.problem import Problem
-from solvers.search import Strategy
+from solvers.search import Step, Strategy
 
 LINE_HEIGHT, INDENT, DEEPEST_INDENT = 27, 13, 9
 COMPARISON_HEIGHT = 142
 
 
-def draw_log(canvas: Canvas, box: Box, playback: Playback[Any], problem: Problem[Any, Any]) -> None:
+def draw_log(
+    canvas: Canvas, box: Box, playback: Playback[Any], words: Callable[[Step[Any]], str]
+) -> None:
     if box.h < LINE_HEIGHT + 24:
         return
     canvas.panel(box)
@@ -29,7 +30,7 @@ def draw_log(canvas: Canvas, box: Box, playback: Playback[Any], problem: Problem
         row, room = room.cut_top(LINE_HEIGHT, gap=0)
         canvas.text(str(depth), (row.x + margin, row.centre[1]), SMALL, "dim", RIGHT)
         _, row = row.cut_left(margin + INDENT * min(depth - shallowest, DEEPEST_INDENT), gap=14)
-        text = f"{'+' if step.placing else '−'} {problem.log_line(step)}"
+        text = f"{'+' if step.placing else '−'} {words(step)}"
         style = LABEL if number == len(steps) else BODY
         canvas.text(text, row.mid_left, style, "place" if step.placing else "undo", fit=row.w)
 

@@ -1,44 +1,31 @@
-"""The search player. It runs the real search, and shows it as a film that can be rewound."""
+"""One of our own searches in the search player, with a choice between the two strategies."""
 
-import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, Generic, TypeVar
 
 from game.engine.model.words import Remark
-from game.engine.ui import actions
 from game.engine.ui.actions import Action, Commands
 from game.engine.ui.app import App
-from game.engine.ui.canvas import RIGHT, Canvas
+from game.engine.ui.canvas import Canvas
 from game.engine.ui.geometry import Box
-from game.engine.ui.jobs import budget
-from game.engine.ui.theme import BODY, SIDE_WIDTH, SMALL
+from game.engine.ui.theme import SMALL
 from game.engine.ui.widgets.buttons import Choice
 from game.engine.ui.widgets.card import Card
 from game.player.model.calls import logged
-from game.player.model.playback import STEPS_IN_A_MINUTE, Pace, Playback
+from game.player.model.playback import STEPS_IN_A_MINUTE, Playback
 from game.player.model.problem import Problem
 from game.player.model.recording import Recording
 from game.player.model.step_count import StepCount
 from game.player.ui.panels import COMPARISON_HEIGHT, draw_comparison, draw_log
-from game.player.ui.timeline import Timeline
-from game.player.ui.transport import (
-    SPEED_WIDTH,
-    TO_END,
-    TO_START,
-    counters,
-    draw_speed,
-    speed_commands,
-    step_seconds,
-)
+from game.player.ui.playback_scene import PlaybackScene
 from game.player.ui.view import View
-from game.player.ui.view_scene import ViewScene
 from solvers.search import Strategy
 
 Answer = TypeVar("Answer")
 
-SEARCH_SECONDS = 0.0025  # of each frame
+
 COMPARED_STEPS = 1_000_000
 
 HEAT = Action("HEAT", "h")
@@ -47,13 +34,6 @@ KEEP_RESULT = Action("KEEP_RESULT", "k")
 SOLVE_FROM_START = Action("SOLVE_FROM_START", "s")
 
 HEAT_LEGEND = "The stronger the orange, the more undos there."
-TRANSPORT = {
-    TO_START: "start",
-    actions.LEFT: "left",
-    actions.SELECT: "play",
-    actions.RIGHT: "right",
-    TO_END: "end",
-}
 
 
 @dataclass(frozen=True)
@@ -66,13 +46,12 @@ class Subject(Generic[Answer]):
     keep: Callable[[Answer], None] | None = None
 
 
-class SearchScene(ViewScene[View]):
+class SearchScene(PlaybackScene):
     help = "player/search"
 
     def __init__(self, app: App, subject: Subject[Any], strategy: Strategy | None = None) -> None:
         super().__init__(app, subject.make_view(subject.problem))
         self.subject = subject
-        self.pace = Pace()
         self.heat = False
         self._open(subject.problem, strategy)
 
@@ -98,14 +77,16 @@ class SearchScene(ViewScene[View]):
         self.jobs.cancel("choose")
         self.jobs.cancel("compare")
         self.strategy, self.why_this = strategy, why
-        if self.pace.automatic:
-            self.pace = Pace()
-        self.playback = Playback(
-            Recording(logged(self.problem.search(strategy)), self.problem.spot_of), self.pace
-        )
-        self.timeline = Timeline(self.playback)
-        self.view = self.subject.make_view(self.problem)
-        self._shown: tuple[int, bool, bool] | None = None
+        self.play(Recording(logged(self.problem.search(strategy)), self.problem.spot_of))
+
+    def heading(self) -> tuple[str, str]:
+        return self.subject.title, self.problem.summary()
+
+    def new_view(self) -> View:
+        return self.subject.make_view(self.problem)
+
+    def caption(self, playback: Playback[Any]) -> Remark:
+        return self.problem.caption(playback)
 
     @property
     def _other(self) -> Strategy:
@@ -113,17 +94,11 @@ class SearchScene(ViewScene[View]):
 
     def commands(self) -> Commands:
         playback = self.playback
-        rewindable = playback.moment.index > playback.recording.first
+
         solved = playback.at_end and playback.recording.answer is not None
         fresh = self.problem.from_the_start() if playback.at_end and not solved else None
         return {
             **super().commands(),
-            **speed_commands(self.pace),
-            actions.SELECT: playback.toggle,
-            actions.LEFT: partial(playback.step, -1) if rewindable else None,
-            TO_START: partial(playback.seek, 0) if rewindable else None,
-            actions.RIGHT: None if playback.at_end else partial(playback.step, 1),
-            TO_END: None if playback.at_end else partial(playback.seek, math.inf),
             STRATEGY: partial(self._run, self._other),
             HEAT: partial(setattr, self, "heat", not self.heat) if self.view.has_heat else None,
             KEEP_RESULT: self._keep if solved and self.subject.keep else None,
@@ -135,35 +110,17 @@ class SearchScene(ViewScene[View]):
         self.close()
         self.subject.keep(self.playback.recording.answer)
 
-    @property
-    def moving(self) -> bool:
-        return super().moving or self.playback.busy
-
-    def update(self, seconds: float) -> None:
-        if "choose" not in self.jobs:
-            self.playback.update(seconds, budget(SEARCH_SECONDS))
-            self._show_moment()
-        super().update(seconds)
-
-    def _show_moment(self) -> None:
-        playback = self.playback
+    def advance(self, seconds: float) -> None:
         self.view.show_heat = self.heat
-        now = playback.moment.index, playback.at_end, self.heat
-        if now == self._shown:
-            return
-        single = self._shown is not None and abs(now[0] - self._shown[0]) == 1
-        arrived = playback.at_end and not (self._shown and self._shown[1])
-        self._shown = now
-        self.view.show_search(playback, step_seconds(self.pace, playback.playing) if single else 0)
-        if arrived:
-            self.app.audio.play("wrong" if playback.recording.answer is None else "win")
-            self.jobs.start("compare", self.counts[self._other].up_to(COMPARED_STEPS))
-        elif single and (self.pace.speed <= 8 or not playback.playing):
-            for step in playback.recent(1):
-                self.app.audio.play("place" if step.placing else "undo")
+        if "choose" not in self.jobs:
+            super().advance(seconds)
+
+    def on_end(self) -> None:
+        self.app.audio.play("wrong" if self.playback.recording.answer is None else "win")
+        self.jobs.start("compare", self.counts[self._other].up_to(COMPARED_STEPS))
 
     def card(self) -> Card:
-        playback, steps = self.playback, self.playback.recent(1)
+        playback, steps = self.shown, self.shown.recent(1)
         if playback.at_end:
             answer = playback.recording.answer
             offers = (
@@ -188,37 +145,21 @@ class SearchScene(ViewScene[View]):
         else:
             offer = ()
         if not steps:
-            if playback.moment.index:
-                return Card(
-                    "Rewound",
-                    "cyan",
-                    Remark("The oldest step kept.", "Earlier ones were let go."),
-                    offer,
-                )
-            return Card(
-                "Start", "cyan", Remark("Nothing is placed yet.", "The search begins here.")
-            )
+            kicker = "Rewound" if playback.moment.index else "Start"
+            return Card(kicker, "cyan", self.caption(playback), offer)
         kind = "place" if steps[0].placing else "undo"
-        return Card(kind, kind, self.problem.explain(steps[0]), offer)
+        return Card(kind, kind, self.caption(playback), offer)
 
-    def draw(self, canvas: Canvas) -> None:
-        bar, room = self.draw_header(canvas, self.subject.title, self.problem.summary()).cut_bottom(
-            148, gap=14
-        )
-        side, board = room.cut_right(SIDE_WIDTH, gap=16)
-        self.view.draw(canvas, board)
-        self.draw_camera_buttons(canvas)
-        self._draw_side(canvas, side)
-        self._draw_bar(canvas, bar)
-
-    def _draw_side(self, canvas: Canvas, side: Box) -> None:
-        top, side = side.cut_top(44, gap=6)
+    def draw_tools(self, canvas: Canvas, side: Box) -> Box:
+        top, side = side.cut_top(44, gap=10 if self.shows_code else 6)
         if self.view.has_heat:
             heat, top = top.cut_right(96, gap=10)
         labels = {strategy: strategy.title() for strategy in Strategy}
         self.form.show(canvas, Choice("strategy", labels, self.strategy, self._run), top)
         if self.view.has_heat:
             self.form.show(canvas, self.button("Heat", HEAT, "yellow" if self.heat else ""), heat)
+        if self.shows_code:
+            return side
         note, side = side.cut_top(22, gap=6)
         usual = (
             "Plain tries every move in turn."
@@ -232,7 +173,9 @@ class SearchScene(ViewScene[View]):
             "dim",
             fit=note.w - 8,
         )
-        side = self.card().draw(canvas, self.form, side, least_height=166)
+        return side
+
+    def draw_log(self, canvas: Canvas, box: Box) -> None:
         if self.playback.at_end:
             other = self.counts[self._other]
             unfinished = " and counting" if "compare" in self.jobs else ", stopped unfinished"
@@ -241,42 +184,6 @@ class SearchScene(ViewScene[View]):
                 self.strategy: (self.playback.recording.length, ""),
                 self._other: (other.steps, aside),
             }
-            box, side = side.cut_top(COMPARISON_HEIGHT)
-            draw_comparison(canvas, box, dict(sorted(totals.items())))
-        draw_log(canvas, side, self.playback, self.problem)
-
-    def _draw_bar(self, canvas: Canvas, bar: Box) -> None:
-        playback = self.playback
-        canvas.panel(bar)
-        controls, graph = bar.inset(24, 10).cut_bottom(42, gap=12)
-        caption, graph = graph.cut_top(16, gap=4)
-        dropped = (
-            f" · the first {playback.recording.first:,} steps were let go"
-            if playback.recording.first
-            else ""
-        )
-        canvas.text(
-            f"depth {len(playback.moment.standing):,}{dropped}", caption.mid_left, SMALL, "dim"
-        )
-        canvas.text(
-            "Space pause · ← → step · + − speed · T strategy",
-            caption.mid_right,
-            SMALL,
-            "dim",
-            RIGHT,
-        )
-        buttons, controls = controls.cut_left(252, gap=22)
-        running = (playback.playing or playback.racing_to_end) and not playback.at_end
-        for (action, icon), box in zip(TRANSPORT.items(), buttons.columns(5, gap=8), strict=True):
-            main = action is actions.SELECT
-            self.form.show(
-                canvas,
-                self.icon_button(
-                    "pause" if main and running else icon, action, "cyan" if main else ""
-                ),
-                box,
-            )
-        speed, controls = controls.cut_left(SPEED_WIDTH, gap=4)
-        draw_speed(canvas, self.form, speed, self.pace)
-        self.form.show(canvas, self.timeline, graph)
-        canvas.text(counters(playback), controls.mid_right, BODY, "ink", RIGHT, fit=controls.w)
+            top, box = box.cut_top(COMPARISON_HEIGHT)
+            draw_comparison(canvas, top, dict(sorted(totals.items())))
+        draw_log(canvas, box, self.shown, self.problem.log_line)

@@ -16,7 +16,7 @@ from game.player.model.playback import SPEEDS, Pace, Playback
 TO_START = Action("TO_START", "home")
 TO_END = Action("TO_END", "end")
 
-SPEED_WIDTH = 330
+SPEED_WIDTH = 270
 
 
 def speed_commands(pace: Pace) -> Commands:
@@ -35,7 +35,7 @@ def step_seconds(pace: Pace, playing: bool) -> float:
 
 def draw_speed(canvas: Canvas, form: Form, box: Box, pace: Pace) -> None:
     label, box = box.cut_left(46, gap=4)
-    slider, words = box.cut_left(150, gap=10)
+    slider, words = box.cut_left(104, gap=10)
     canvas.text("Speed", label.mid_left, BODY, "dim")
     form.show(canvas, Slider("speed", pace.level, len(SPEEDS) - 1, pace.choose), slider)
     speed = "top speed" if pace.speed == math.inf else f"{count(round(pace.speed), 'step')}/s"
@@ -44,7 +44,7 @@ def draw_speed(canvas: Canvas, form: Form, box: Box, pace: Pace) -> None:
         canvas.text("FAST-FORWARD", upper.mid_left, KICKER, "yellow", fit=words.w)
         canvas.text(speed, lower.mid_left, KEY)
     else:
-        canvas.text(speed, words.mid_left, LABEL)
+        canvas.text(speed, words.mid_left, LABEL, fit=words.w - 6)
 
 
 def counters(playback: Playback[Any]) -> str:

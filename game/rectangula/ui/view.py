@@ -15,6 +15,7 @@ from game.player.ui.grid import GridView
 from game.rectangula.model.colours import Colouring
 from game.rectangula.model.draft import Draft
 from game.rectangula.model.game import RectangulaGame
+from game.rectangula.model.refusals import Refusal, refusals, stuck_clue
 from game.rectangula.model.region import Region
 from game.rectangula.ui.painters import PAINTERS, region_margins
 from solvers.cells import Cell
@@ -22,6 +23,7 @@ from solvers.rectangula.board import Board, Clue, Rect, Spot, area_text, cells_o
 from solvers.rectangula.reasons import About
 from solvers.search import Step
 
+MOST_REFUSED = 5
 MOST_ANIMATED = 40  # a larger change is shown at once
 
 
@@ -34,6 +36,8 @@ class RectangulaView(GridView):
         self._drawn = tuple(drawn)  # what a search starts from
         self._colouring = Colouring()
         self._step: Step[Rect] | None = None
+        self._stuck: Clue | None = None  # the clue that the latest undo left no room
+        self._refused: list[Refusal] = []
         self._cells: tuple[object, pygame.Surface] | None = None
         self.show(drawn, seconds=0)
 
@@ -57,6 +61,30 @@ class RectangulaView(GridView):
         self._arrange(rects, (), seconds, undone=bool(self._step and not self._step.placing))
         if self._step and self._step.placing:
             self.regions.standing[self._step.move].look.ring = "place"
+        self._stuck, self._refused = None, []
+        is_a_blur = playback.playing and playback.pace.fast_forward
+        if self._step and not self._step.placing and not is_a_blur:
+            self._find_cause(self._step, [*rects, self._step.move])
+
+    def _find_cause(self, undo: Step[Rect], before: Sequence[Rect]) -> None:
+        if not isinstance(undo.reason, About):
+            self._stuck = stuck_clue(self.board, before) if self.from_zero else None
+        elif isinstance(undo.reason.spot, Clue):
+            self._stuck = undo.reason.spot
+        if self._stuck:
+            self._refused = refusals(self.board, before, self._stuck)[:MOST_REFUSED]
+
+    def _draw_refused(self, canvas: Canvas) -> None:
+        unit = self.camera.unit
+        for nested, (rect, blocked_at) in enumerate(self._refused):
+            box = self.rect_box(rect).inset(unit * (0.12 + 0.045 * nested))
+            canvas.dashed_box(box, "yellow", min(2, max(1, unit / 30)))
+            x, y, _, _ = self.cell_box(blocked_at)
+            spot, size = (x + unit * 0.26, y + unit * 0.26), min(20, max(8, unit * 0.28))
+            canvas.disc(spot, size * 0.55, "yellow")
+            canvas.icon("cross", spot, size * 0.62, "on_accent")
+        if self._stuck:
+            self.mark_spot(canvas, self._stuck, "undo")
 
     def _arrange(
         self, rects: Sequence[Rect], wrong: Container[Rect], seconds: float, *, undone: bool
@@ -87,6 +115,7 @@ class RectangulaView(GridView):
             )
         if self._step and not self._step.placing:
             self.mark_ruled_out(canvas, self._step.move)
+            self._draw_refused(canvas)
         if self.underlay:
             self.underlay(canvas)
         self._draw_clues(canvas)

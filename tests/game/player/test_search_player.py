@@ -41,7 +41,7 @@ def test_seeking_draws_what_stepping_draws(user, key):
     stepped = board_picture(user)
     user.press("end")
     assert board_picture(user) != stepped
-    user.click("timeline", across=38 / user.scene.playback.recording.length)
+    user.press("g", "3", "8", "return")
     assert user.scene.playback.moment.index == 38
     assert board_picture(user) == stepped
 

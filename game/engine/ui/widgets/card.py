@@ -19,14 +19,17 @@ class Card(NamedTuple):
     inset_height: float = 0  # room below the text, which `draw_inset` fills
     draw_inset: Callable[[Canvas, Box], None] | None = None
 
+    def height(self, canvas: Canvas, width: float) -> float:
+        """What it needs, without its inset."""
+        (title, because), width = self.remark, width - 2 * PADDING
+        text_height = 26 + canvas.height_of(title, width, TITLE) + canvas.height_of(because, width)
+        return 2 * PADDING - 4 + text_height + (BUTTON_HEIGHT + GAP if self.buttons else 0)
+
     def draw(self, canvas: Canvas, form: Form, room: Box, least_height: float = 0) -> Box:
         """Draw at the top of the room, and return what is left."""
-        width = room.w - 2 * PADDING
-        title, because = self.remark
-        text_height = 26 + canvas.height_of(title, width, TITLE) + canvas.height_of(because, width)
-        controls = BUTTON_HEIGHT + GAP if self.buttons else 0
-        inset_height = min(self.inset_height, room.h - 2 * PADDING - text_height - controls)
-        height = max(least_height, 2 * PADDING - 4 + text_height + inset_height + controls)
+        (title, because), needed = self.remark, self.height(canvas, room.w)
+        inset_height = min(self.inset_height, room.h - needed - 4)
+        height = max(least_height, needed + inset_height)
         box, rest = room.cut_top(height)
         canvas.panel(box)
         kicker, inner = box.inset(PADDING, PADDING - 2).cut_top(20, gap=4)

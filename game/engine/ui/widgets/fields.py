@@ -73,9 +73,8 @@ class NumberField(Widget):
 
     def press(self, press: Press) -> bool:
         if press.text and press.text in string.digits:
-            self.value = (self.value * 10 if self._typing and self.value < 100 else 0) + int(
-                press.text
-            )
+            has_room = self._typing and self.value < max(100, self.most)
+            self.value = (self.value * 10 if has_room else 0) + int(press.text)
             self._typing = True
         elif press.action is actions.DELETE:
             self.value, self._typing = self.value // 10, True

@@ -1,0 +1,251 @@
+"""The search player: a board, its code and its calls, over a tree of steps that can be rewound.
+
+It plays our own searches and a student's alike. A subclass says what is played, and in what words.
+"""
+
+import math
+from abc import abstractmethod
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from game.engine.model.words import Remark, count
+from game.engine.ui import actions
+from game.engine.ui.actions import Action, Commands
+from game.engine.ui.app import App
+from game.engine.ui.canvas import RIGHT, Canvas
+from game.engine.ui.geometry import Box
+from game.engine.ui.theme import KICKER, SIDE_WIDTH, SMALL
+from game.engine.ui.widgets.card import Card
+from game.engine.ui.widgets.fields import NumberField
+from game.player.model import seeking
+from game.player.model.playback import Pace, Playback
+from game.player.model.recording import Moment, Recording
+from game.player.ui.panes import draw_code, draw_stack
+from game.player.ui.timeline import Timeline
+from game.player.ui.transport import (
+    SPEED_WIDTH,
+    TO_END,
+    TO_START,
+    counters,
+    draw_speed,
+    speed_commands,
+    step_seconds,
+)
+from game.player.ui.view import View
+from game.player.ui.view_scene import ViewScene
+from solvers.search import Task
+
+CODE = Action("CODE", "c")
+NEXT_UNDO = Action("NEXT_UNDO", "n", repeats=True)
+STEP_OUT = Action("STEP_OUT", "o")
+GO_TO = Action("GO_TO", "g")
+SAVE = Action("SAVE", "f")
+
+TRANSPORT = {
+    TO_START: "start",
+    actions.LEFT: "left",
+    actions.SELECT: "play",
+    actions.RIGHT: "right",
+    TO_END: "end",
+}
+TOOLS = {NEXT_UNDO: "Next undo", STEP_OUT: "Step out", GO_TO: "Go to", SAVE: "Save", CODE: "Code"}
+BAR_HEIGHT = 164
+FARTHEST_STEP = 10**9
+
+
+class PlaybackScene(ViewScene[View]):
+    def __init__(self, app: App, view: View) -> None:
+        super().__init__(app, view)
+        self.pace = Pace()
+        self.shows_code = False
+
+    @abstractmethod
+    def heading(self) -> tuple[str, str]:
+        """The title, and the details beside it."""
+
+    @abstractmethod
+    def new_view(self) -> View: ...
+
+    @abstractmethod
+    def caption(self, playback: Playback[Any]) -> Remark:
+        """What has just happened, at that playback's moment."""
+
+    @abstractmethod
+    def card(self) -> Card: ...
+
+    @abstractmethod
+    def draw_tools(self, canvas: Canvas, side: Box) -> Box:
+        """Draw the screen's own controls at the top of the side, and return what is left."""
+
+    @abstractmethod
+    def draw_log(self, canvas: Canvas, box: Box) -> None:
+        """What fills the side while the code is hidden."""
+
+    def play(self, recording: Recording[Any]) -> None:
+        self.jobs.cancel("seek")
+        if self.pace.automatic:
+            self.pace = Pace()
+        self.playback = Playback(recording, self.pace)
+        self.shown = self.playback  # or the preview, while the mouse is on a bar
+        self._preview = Playback(recording, self.pace)
+        self.timeline = Timeline(self.playback)
+        self.view = self.new_view()
+        self._drawn: tuple[int, bool, bool] | None = None
+        self._ended = False
+
+    def commands(self) -> Commands:
+        playback = self.playback
+        back = playback.moment.index > playback.recording.first
+        onward, any_steps = not playback.at_end, playback.recording.length > 0
+        return {
+            **super().commands(),
+            **speed_commands(self.pace),
+            actions.SELECT: partial(self._steer, playback.toggle),
+            actions.LEFT: partial(self._steer, playback.step, -1) if back else None,
+            TO_START: partial(self._steer, playback.seek, 0) if back else None,
+            actions.RIGHT: partial(self._steer, playback.step, 1) if onward else None,
+            TO_END: partial(self._steer, playback.seek, math.inf) if onward else None,
+            NEXT_UNDO: partial(self._look_for, seeking.next_undo) if onward else None,
+            STEP_OUT: partial(self._look_for, seeking.step_out) if onward and back else None,
+            GO_TO: self._ask_for_a_step if any_steps else None,
+            SAVE: self._save if any_steps else None,
+            CODE: partial(setattr, self, "shows_code", not self.shows_code),
+        }
+
+    def _steer(self, move: Callable[..., None], *how_far: float) -> None:
+        self.jobs.cancel("seek")
+        move(*how_far)
+
+    def _look_for(self, find: Callable[[Recording[Any], Moment], Task[int]]) -> None:
+        playback = self.playback
+        playback.step(0)
+        self.jobs.start("seek", find(playback.recording, playback.moment), playback.seek)
+
+    def _ask_for_a_step(self) -> None:
+        from game.player.ui.dialogs import GoToDialog  # Pillow is slow to import
+
+        playback, recording = self.playback, self.playback.recording
+        last = recording.length if recording.finished else FARTHEST_STEP
+        step = NumberField("step", playback.moment.index, recording.first, last)
+        self.app.scenes.push(GoToDialog(self.app, step, partial(self._steer, playback.seek)))
+
+    def _save(self) -> None:
+        from game.player.ui.dialogs import SaveDialog
+        from game.player.ui.footage import Footage
+
+        playback = self.playback
+        footage = Footage(self.heading()[0], playback.recording, self.new_view(), self.caption)
+        self.app.scenes.push(SaveDialog(self.app, footage, playback.moment.index))
+
+    @property
+    def moving(self) -> bool:
+        return super().moving or self.playback.busy or self._wanted_preview != self._previewed
+
+    @property
+    def _wanted_preview(self) -> int | None:
+        pointed = self.timeline.pointed
+        if pointed and not self.playback.playing and pointed.start != self.playback.moment.index:
+            return max(pointed.start, self.playback.recording.first)
+        return None
+
+    @property
+    def _previewed(self) -> int | None:
+        return self._preview.moment.index if self.shown is self._preview else None
+
+    def advance(self, seconds: float) -> None:
+        self.playback.update(seconds, self.app.has_time)
+
+    def update(self, seconds: float) -> None:
+        self.timeline.jobs.work(self.app.has_time)
+        self.advance(seconds)
+        super().update(seconds)
+        self.shown = self.playback
+        if (index := self._wanted_preview) is not None:
+            self._preview.moment = self._preview.recording.moment_at(index)
+            self.shown = self._preview
+        self._show_moment()
+        if self.playback.at_end and not self._ended:
+            self.on_end()
+        self._ended = self.playback.at_end
+
+    def on_end(self) -> None:
+        """The film has just reached its end."""
+
+    def _show_moment(self) -> None:
+        shown = self.shown
+        now = shown.moment.index, shown.at_end, self.view.show_heat
+        if now == self._drawn:
+            return
+        single = self._drawn is not None and abs(now[0] - self._drawn[0]) == 1
+        self._drawn = now
+        self.view.show_search(shown, step_seconds(self.pace, shown.playing) if single else 0)
+        self.app.redraw()
+        audible = shown is self.playback and (self.pace.speed <= 8 or not shown.playing)
+        for step in shown.recent(1) if single and audible and not shown.at_end else ():
+            self.app.audio.play("place" if step.placing else "undo")
+
+    def draw(self, canvas: Canvas) -> None:
+        bar, room = self.draw_header(canvas, *self.heading()).cut_bottom(BAR_HEIGHT)
+        if self.shows_code:
+            side, left = room.cut_right(room.w * 0.54, gap=16)
+            card = self.card()
+            words, board = left.cut_bottom(max(132, card.height(canvas, left.w)))
+            card.draw(canvas, self.form, words, least_height=words.h)
+            side = self.draw_tools(canvas, side)
+            calls, code = side.cut_bottom(side.h * 0.37)
+            self.draw_code(canvas, code)
+            self.draw_calls(canvas, calls)
+        else:
+            side, board = room.cut_right(SIDE_WIDTH, gap=16)
+            side = self.draw_tools(canvas, side)
+            self.draw_log(canvas, self.card().draw(canvas, self.form, side, least_height=166))
+        self.view.draw(canvas, board)
+        self.draw_camera_buttons(canvas)
+        self._draw_bar(canvas, bar)
+
+    def draw_code(self, canvas: Canvas, box: Box) -> None:
+        moment, recording = self.shown.moment, self.shown.recording
+        tone = "place" if all(step.placing for step in self.shown.recent(1)) else "undo"
+        line = moment.line
+        if moment.call is None and recording.length > moment.index:  # show what is about to run
+            moment, line = recording.moment_at(moment.index + 1), 0
+        draw_code(canvas, box, moment.call.began.function if moment.call else None, line, tone)
+
+    def draw_calls(self, canvas: Canvas, box: Box) -> None:
+        draw_stack(canvas, box, self.shown.moment)
+
+    def _draw_bar(self, canvas: Canvas, bar: Box) -> None:
+        playback = self.playback
+        canvas.panel(bar)
+        controls, tree = bar.inset(22, 10).cut_bottom(40, gap=8)
+        caption, tree = tree.cut_top(18, gap=5)
+        used = canvas.text("SEARCH TREE", caption.mid_left, KICKER, "dim") + 16
+        right = canvas.text(counters(playback), caption.mid_right, SMALL, "ink", RIGHT)
+        note = caption.cut_left(used, gap=0)[1]
+        canvas.text(self._tree_note(), note.mid_left, SMALL, "dim", fit=note.w - right - 16)
+        buttons, controls = controls.cut_left(224, gap=16)
+        running = (playback.playing or playback.racing_to_end) and not playback.at_end
+        for (action, icon), box in zip(TRANSPORT.items(), buttons.columns(5, gap=6), strict=True):
+            main = action is actions.SELECT
+            icon = "pause" if main and running else icon
+            self.form.show(canvas, self.icon_button(icon, action, "cyan" if main else ""), box)
+        speed, controls = controls.cut_left(SPEED_WIDTH, gap=4)
+        draw_speed(canvas, self.form, speed, self.pace)
+        tools = []
+        for action, label in TOOLS.items():
+            tool = self.button(
+                label, action, "yellow" if action is CODE and self.shows_code else ""
+            )
+            tool.share = len(label) + 5
+            tools.append(tool)
+        self.form.show_row(canvas, controls, *tools)
+        self.form.show(canvas, self.timeline, tree)
+
+    def _tree_note(self) -> str:
+        if pointed := self.timeline.pointed:
+            steps = count(len(pointed), "step")
+            return f"from step {pointed.start:,}, for {steps} · click to go there"
+        if first := self.playback.recording.first:
+            return f"the first {first:,} steps were let go"
+        return "a bar is a move, and the call that goes on from it"
