@@ -1,12 +1,17 @@
 """The public names. A window is imported only when one is run."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from game.invaders.oopy_invaders import OopyInvaders
+from solvers.rectangula.board import Board
 from solvers.rectangula.solve import solveRectangula
 
-__all__ = ["OopyInvaders", "playRectangula"]
+if TYPE_CHECKING:
+    from game.engine.ui.app import App
+    from game.engine.ui.scene import Scene
+
+__all__ = ["OopyInvaders", "playRectangula", "watch"]
 
 
 def playRectangula(solver: Callable[[list[list[int]]], Any] = solveRectangula) -> None:
@@ -15,5 +20,19 @@ def playRectangula(solver: Callable[[list[list[int]]], Any] = solveRectangula) -
         raise TypeError(f"solver must be a function that takes a board, not {solver!r:.40}")
     from game.engine.ui.launch import launch
     from game.rectangula.ui.play import editor_alone
+    from game.watcher.ui.opening import scene_for
 
-    launch(lambda app: [editor_alone(app, None if solver is solveRectangula else solver)])
+    def theirs(app: "App", board: Board) -> "Scene":
+        return scene_for(app, solver, [board.to_grid()], as_course="solveRectangula")
+
+    launch(lambda app: [editor_alone(app, None if solver is solveRectangula else theirs)])
+
+
+def watch(function: Callable[..., Any], *arguments: Any) -> None:
+    """Play `function(*arguments)` as a film, beside its code. Return when the window is closed."""
+    if not callable(function):
+        raise TypeError(f"watch takes a function and then its arguments, not {function!r:.40}")
+    from game.engine.ui.launch import launch
+    from game.watcher.ui.opening import scene_for
+
+    launch(lambda app: [scene_for(app, function, arguments)])

@@ -9,12 +9,14 @@ import os
 import pickle
 import sys
 import threading
+import traceback
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, NoReturn
 
 from game.engine.model.words import Remark, count, printable
+from game.player.model.calls import Function
 from game.watcher.loading import Errand, described, line_of, load
 from game.watcher.model import referee
 from game.watcher.model.choice import Choice, extent
@@ -79,6 +81,7 @@ class Child:
         timer.cancel()
         code = getattr(inspect.unwrap(errand.function), "__code__", None)
         self._file, self._first_line = (code.co_filename, code.co_firstlineno) if code else ("", 0)
+        self.film.functions = [Function.of(code)] if code else []
         self.film.title, self.film.puzzle = errand.title, errand.puzzle(self.request.as_course)
         return errand
 
@@ -141,11 +144,15 @@ class Child:
         text = printable(described(error, self._file))
         film.verdict, film.is_right = Remark("It raised an error.", text), False
         raised = Finding("exception", text, line_of(error, self._file), len(film.entries))
+        frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
+        codes = [frame.f_code for frame in frames if frame.f_code.co_filename == self._file]
+        film.functions += [Function.of(code) for code in codes[-1:] if code.co_name[0] != "<"]
         film.findings = [*referee.causes(film, self._doubts()), raised]
         return film
 
     def _so_far(self, ending: Ending = Ending.STOPPED) -> Film:
         film, tracer = replace(self.film, findings=[], ending=ending), self.tracer
+        film.functions = [*film.functions, *(tracer.functions.values() if tracer else ())]
         film.verdict = Remark("It did not return.", self._why_stopped())
         film.size = (film.puzzle.rows, film.puzzle.cols) if film.puzzle else (0, 0)
         if tracer and tracer.choice.followed:

@@ -4,11 +4,18 @@ import json
 import sys
 from argparse import Namespace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from game.engine.command_line import CommandLine, Opening, whole_argument
 from game.engine.progress import with_progress
+from game.player.commands import add_film_flag, write_film
 from game.watcher.request import USUAL_STEPS, Request
 from solvers.arguments import whole_number
+
+if TYPE_CHECKING:
+    from game.engine.ui.app import App
+    from game.engine.ui.scene import Scene
+    from game.watcher.model.film import Film
 
 ABOUT = "play your own backtracker as a film. This RUNS the file, so give only code that you trust"
 MOST_STEPS = 200_000
@@ -23,7 +30,8 @@ def add_commands(command_line: CommandLine) -> None:
     )
     parser.add_argument("--steps", metavar="N", type=whole_argument, default=USUAL_STEPS)
     parser.add_argument("--json", action="store_true", help="print JSON, and open no window")
-    parser.set_defaults(run=report, wants_no_window=lambda options: options.json)
+    add_film_flag(parser)
+    parser.set_defaults(run=report, wants_no_window=lambda options: options.json or options.film)
 
 
 def _request(options: Namespace) -> Request:
@@ -35,7 +43,25 @@ def _request(options: Namespace) -> Request:
 
 
 def prepare(options: Namespace) -> Opening:
-    raise NotImplementedError
+    request = _request(options)
+
+    def opening(app: "App") -> "list[Scene]":
+        from game.watcher.ui.scene import WatchScene
+
+        return [WatchScene(app, request)]
+
+    return opening
+
+
+def _save(film: "Film", path: Path) -> None:
+    if not film.entries:
+        raise ValueError(f"there is nothing to film. {film.caveat}")
+    from game.player.ui.footage import Footage
+    from game.watcher.model.script import Script
+    from game.watcher.ui.view import view_of
+
+    script = Script(film)
+    write_film(Footage(film.title, script.recording(), view_of(script), script.caption), path)
 
 
 def report(options: Namespace) -> int:
@@ -45,6 +71,8 @@ def report(options: Namespace) -> int:
     if film.failure:
         raise ValueError(film.failure)
     print(*film.verdict, film.caveat, file=sys.stderr)
+    if options.film:
+        _save(film, options.film)
     if options.json:
         steps = [
             {"action": "place" if step.placing else "undo", "cells": step.move.cells, "line": line}

@@ -9,8 +9,6 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple
 
-import game
-import solvers
 from game.watcher.model.film import Puzzle
 from game.watcher.request import Request
 from solvers.knight.tours import Quest
@@ -108,9 +106,9 @@ def _mute_our_entry_points() -> None:
         return None
 
     tester = sys.modules["hw10_rectangula_tester"] = ModuleType("hw10_rectangula_tester")
-    for module in (tester, game):
+    for module in (tester, sys.modules["game"]):
         vars(module).update(playRectangula=at_once, watch=at_once)
-    for module in (tester, solvers):
+    for module in (tester, sys.modules["solvers"]):
         vars(module).update(testSolveRectangula=at_once, testKnightsTour=at_once)
 
 

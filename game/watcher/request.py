@@ -21,6 +21,7 @@ class Request(NamedTuple):
     steps: int = USUAL_STEPS
     patience: float = PATIENCE_SECONDS
     import_path: tuple[str, ...] = ()
+    failure: str = ""  # why it cannot be handed over
 
     def afresh(self) -> "Request":
         """The same call, of the function as its file has it now."""
@@ -37,12 +38,12 @@ def request_for(
     try:
         packed_arguments = _packed(tuple(arguments))
     except Exception as error:
-        raise ValueError(f"the arguments cannot be copied: {shown(error)}") from error
+        return Request("", name, failure=f"the arguments cannot be copied: {shown(error)}")
     try:
         packed = _packed((function, tuple(arguments)))
     except Exception as error:
         if not file or not name.isidentifier():
-            raise ValueError(f"the function cannot be copied: {shown(error)}") from error
+            return Request("", name, failure=f"the function cannot be copied: {shown(error)}")
         packed = b""
     file = file if name.isidentifier() else ""  # else it could not be found there again
     return Request(file, name, packed, packed_arguments, as_course, import_path=tuple(sys.path))

@@ -20,6 +20,8 @@ SPARE_SECONDS = 4  # a process stops itself in time, unless it is deep in a call
 
 def filmed(request: Request) -> Task[Film]:
     """Closing the task ends the process."""
+    if request.failure:
+        return Film(failure=request.failure)
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
         folder = Path(name)
         (folder / "request").write_bytes(pickle.dumps(request))

@@ -5,8 +5,7 @@ import re
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
-from types import FrameType
+from types import CodeType, FrameType
 from typing import Any
 
 from game.player.model.calls import Began, Ended, Function, snapshot
@@ -48,7 +47,12 @@ class Tracer:
         self._stack: list[Waiting] = []
         self._outer: list[FrameType] = []  # the student's calls that led to the search
         self._contents: Contents | None = None
-        self._function = cache(Function.of)
+        self.functions: dict[CodeType, Function] = {}
+
+    def _function(self, code: CodeType) -> Function:
+        if code not in self.functions:
+            self.functions[code] = Function.of(code)
+        return self.functions[code]
 
     def trace(self, frame: FrameType, event: str, argument: Any) -> Any:
         if key_of(frame.f_code) != self.choice.function:

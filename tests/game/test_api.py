@@ -24,7 +24,7 @@ def score_points(app, points):
 
 
 def test_only_the_documented_names_are_offered():
-    assert game.__all__ == ["OopyInvaders", "playRectangula"]
+    assert game.__all__ == ["OopyInvaders", "playRectangula", "watch"]
     assert len(solvers.__all__) == 8
 
 
@@ -66,7 +66,7 @@ def test_the_app_counts_games_but_not_demos(scripted, keys, count):
 
 
 @pytest.mark.parametrize(
-    ("solver", "scene"), [(solvers.solveRectangula, "SearchScene"), (print, "TrialScene")]
+    ("solver", "scene"), [(solvers.solveRectangula, "SearchScene"), (print, "WatchScene")]
 )
 def test_play_rectangula_opens_the_editor(scripted, solver, scene):
     seen = []

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import TypeAlias
 
 from game.engine.model.attempt import Move
 from game.engine.model.words import Remark
@@ -22,6 +23,7 @@ from game.engine.ui.actions import (
 from game.engine.ui.app import App
 from game.engine.ui.canvas import CENTRE, Canvas
 from game.engine.ui.geometry import Box
+from game.engine.ui.scene import Scene
 from game.engine.ui.theme import BODY, BUTTON_HEIGHT
 from game.engine.ui.widgets.buttons import Button
 from game.engine.ui.widgets.card import Card
@@ -32,9 +34,7 @@ from game.rectangula.model.draft import REPLACE, RESIZE, SET, Draft, clue_balanc
 from game.rectangula.model.game import SCREEN_SIDE, board_key
 from game.rectangula.model.problem import RectangulaProblem
 from game.rectangula.saves import DRAFTS, Known, known_of, remember
-from game.rectangula.student import Solver
 from game.rectangula.ui import exchange
-from game.rectangula.ui.trial import TrialScene
 from game.rectangula.ui.view import RectangulaView
 from solvers.cells import Cell
 from solvers.rectangula.board import UNKNOWN, Board
@@ -59,6 +59,9 @@ VERDICTS = {
     2: ("yellow", "Several solutions."),
 }
 LARGEST_CLUE = SCREEN_SIDE**2
+
+
+Solver: TypeAlias = Callable[[App, Board], Scene]  # opens a student's own solver on a board
 
 
 class EditorScene(AttemptScene[Draft, RectangulaView]):
@@ -161,7 +164,7 @@ class EditorScene(AttemptScene[Draft, RectangulaView]):
         )  # watching the answer is help with this board, once it is played
         remember(self.app.store, key, Known(known_of(self.app.store, key).hints + 1))
         if self.solver:
-            self.app.scenes.push(TrialScene(self.app, self.board, self.solver))
+            self.app.scenes.push(self.solver(self.app, self.board))
         else:
             subject = Subject(
                 "Rectangula",

@@ -10,6 +10,7 @@ from game.engine.ui import actions
 from game.engine.ui.actions import Action, Commands, Dropped, Event
 from game.engine.ui.app import App
 from game.engine.ui.canvas import Canvas
+from game.engine.ui.scene import Scene
 from game.engine.ui.widgets.buttons import Button
 from game.engine.ui.widgets.card import Card
 from game.engine.ui.widgets.widget import Widget
@@ -20,9 +21,8 @@ from game.rectangula.model import advice
 from game.rectangula.model.game import DRAW, ERASE, RectangulaGame
 from game.rectangula.model.problem import RectangulaProblem
 from game.rectangula.saves import PUZZLES, RECORDS, Known, known_of, remember, remember_shelf
-from game.rectangula.student import Solver
 from game.rectangula.ui import exchange
-from game.rectangula.ui.editor import EMPTY, EditorScene
+from game.rectangula.ui.editor import EMPTY, EditorScene, Solver
 from game.rectangula.ui.lesson import EARLIER, LATER, Lesson
 from game.rectangula.ui.new import NewPuzzleDialog
 from game.rectangula.ui.pen import Pen
@@ -42,7 +42,8 @@ class RectangulaScene(PuzzleScene[RectangulaGame, RectangulaView]):
     title = "Rectangula"
     help = "rectangula/rectangula"
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: App, solver: Solver | None = None) -> None:
+        self.solver = solver
         shelf = Shelf(app.store, PUZZLES)
         remember_shelf(app.store, shelf.slots().values())
         game = shelf.open_latest(_first_puzzle)
@@ -121,7 +122,7 @@ class RectangulaScene(PuzzleScene[RectangulaGame, RectangulaView]):
             self.app.scenes.pop()
             self.open_board(board)
 
-        self.app.scenes.push(EditorScene(self.app, self.game.board, come_back_to))
+        self.app.scenes.push(EditorScene(self.app, self.game.board, come_back_to, self.solver))
 
     def _draw(self, rect: Rect) -> None:
         self.play(DRAW, rect)
@@ -166,6 +167,13 @@ class RectangulaScene(PuzzleScene[RectangulaGame, RectangulaView]):
             self.app.audio.play("hint" if wrong == [] else "wrong")
 
         self.jobs.start("advice", advice.mistakes(self.game.board, self.game.position), checked)
+
+    def search_scene(self) -> Scene:
+        if self.solver is None:
+            return super().search_scene()
+        if not self.game.finished:
+            self._count_help()
+        return self.solver(self.app, self.game.board)
 
     def subject(self) -> Subject[list[Rect]]:
         game = self.game
@@ -292,9 +300,9 @@ def _first_puzzle() -> RectangulaGame:
     return RectangulaGame(board, name=name)
 
 
-def playing(app: App, board: Board | None) -> RectangulaScene:
+def playing(app: App, board: Board | None, solver: Solver | None = None) -> RectangulaScene:
     """The screen with this board open, or else with the one that was last played."""
-    scene = RectangulaScene(app)
+    scene = RectangulaScene(app, solver)
     scene.open_board(board)
     return scene
 
@@ -302,4 +310,6 @@ def playing(app: App, board: Board | None) -> RectangulaScene:
 def editor_alone(app: App, solver: Solver | None) -> EditorScene:
     """The editor of `playRectangula`. Play opens above it, since there is no screen below."""
 
-    return EditorScene(app, EMPTY, lambda board: app.scenes.push(playing(app, board)), solver)
+    return EditorScene(
+        app, EMPTY, lambda board: app.scenes.push(playing(app, board, solver)), solver
+    )

@@ -28,6 +28,7 @@ from game.shell import games
 
 LARGEST = (1500, 1500)
 STARS = 70
+WATCH = Action("WATCH", "w")
 MOST_IN_TWO_COLUMNS = 6
 
 
@@ -73,7 +74,7 @@ class HomeScene(Scene):
         self._stars = [(rng.random(), rng.random(), rng.random()) for _ in range(STARS)]
 
     def commands(self) -> Commands:
-        commands: Commands = {actions.PASTE: partial(self._receive, None)}
+        commands: Commands = {actions.PASTE: partial(self._receive, None), WATCH: self._invite}
         for action, game in zip(self._openers, self.games, strict=True):
             commands[action] = partial(self._open, game)
         return commands
@@ -93,6 +94,11 @@ class HomeScene(Scene):
             if game.receive:
                 game.receive(self.app, dropped)
                 return
+
+    def _invite(self) -> None:
+        from game.watcher.ui.invitation import InvitationDialog  # not needed to start
+
+        self.app.scenes.push(InvitationDialog(self.app))
 
     def _open_settings(self) -> None:
         from game.engine.ui.dialogs.settings import SettingsDialog  # not needed to start
@@ -147,11 +153,14 @@ class HomeScene(Scene):
                 self._progress.get(game.name, ""),
             )
             self.form.show(canvas, card, box)
+        invitation = self.button("Watch your own code", WATCH)
+        invitation.share = 2.1
         buttons = (
+            invitation,
             Button("Settings", self._open_settings),
             Button("Help", self.app.show_help, "F1"),
             Button("Quit", self.close),
         )
         self.form.show_row(
-            canvas, Box(header.right - 354, header.y + 12, 354, BUTTON_HEIGHT), *buttons
+            canvas, Box(header.right - 590, header.y + 6, 590, BUTTON_HEIGHT), *buttons
         )

@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple, TypeAlias
 
 from game.engine.model.words import Remark
-from game.player.model.calls import Entry
+from game.player.model.calls import Entry, Function
 from solvers.cells import Cell
 from solvers.knight.tours import Quest
 from solvers.rectangula.board import Board, Rect
@@ -58,6 +58,7 @@ class Film:
     size: tuple[int, int] = (0, 0)
     givens: dict[Cell, str] = field(default_factory=dict)  # what stood on the grid throughout
     followed: str = ""  # the name of the variable that the steps come from
+    functions: list[Function] = field(default_factory=list)  # the one called, and the findings'
     entries: list[Entry] = field(default_factory=list)
     printed: list[tuple[int, str]] = field(default_factory=list)  # after so many steps, a line
     cut_short: bool = False  # the function went on after the last step

@@ -94,7 +94,7 @@ def _broken_rules(film: Film) -> Iterator[Finding]:
         standing.append(step.move)
 
 
-WRAPS = "An index of -1 is no error in Python: it counts from the far end. Check for >= 0."
+WRAPS = "A negative index counts from the far end, so check for >= 0."
 
 
 def _rectangle_fault(board: Board, standing: list[Mark], mark: Mark) -> tuple[str, str] | None:
@@ -126,7 +126,8 @@ def _jump_fault(quest: Quest, standing: list[Mark], mark: Mark) -> tuple[str, st
         return None
     for meant in ((r, c) for r in (row, row - quest.rows) for c in (col, col - quest.cols)):
         if knight.is_jump(last, meant):
-            return "wrapped index", f"The jump from {last} to {meant} lands on {square}. {WRAPS}"
+            fact = f"From {last} to {square} is no knight's jump, but to {meant} would be."
+            return "wrapped index", f"{fact} {WRAPS}"
     return "broken rule", f"From {last} to {square} is no knight's jump."
 
 

@@ -3,8 +3,6 @@ import pytest
 
 from game.engine.ui.clipboard import Clipboard
 from game.rectangula.saves import RECORDS
-from game.rectangula.ui import trial
-from game.rectangula.ui.play import editor_alone
 from solvers.rectangula.solve import solveRectangula
 
 SMALL = "3x2:2c4a"
@@ -176,47 +174,6 @@ def test_the_editor(user, small):
     assert "No solution" in user.sees()
     user.press("escape", "p")
     assert user.scene.game.board.to_grid() == [[2, "?", 0], [0, 4, 0]]
-
-
-def forever(board):
-    while True:
-        try:
-            board.reverse()
-        except Exception:
-            continue
-
-
-def spin(board):
-    while True: pass  # fmt: skip  # noqa: E701
-
-
-def bottomless(board):
-    return bottomless(board)
-
-
-@pytest.mark.parametrize(
-    ("solver", "verdict"),
-    [
-        (lambda board: [(0, 0, 2, 1)], "is right"),
-        (lambda board: [(0, 0, 3, 1), (9, 9, -1, 1)], "has area 3"),
-        (lambda board: None, "has a solution"),
-        (lambda board: board[7], "IndexError"),
-        (lambda board: exit(), "SystemExit"),
-        (bottomless, "RecursionError"),
-        (forever, "did not return"),
-        (spin, "did not return"),
-    ],
-)
-def test_a_students_solver_is_judged_and_the_window_lives_on(user, monkeypatch, solver, verdict):
-    monkeypatch.setattr(trial, "PATIENCE_SECONDS", 0.5 if "return" in verdict else 999)
-    user.app.scenes.push(editor_alone(user.app, solver))
-    user.press("2", "s")
-    user.until(lambda: user.scene.verdict)
-    assert verdict in user.sees()
-    run = user.scene.run
-    user.press("escape")
-    user.until(lambda: run.done)
-    assert user.scene.board.clues == ((0, 0, 2),)
 
 
 def test_enter_confirms_a_dialog_whichever_option_was_chosen_last(user):

@@ -157,7 +157,8 @@ def queens(grid, row=0):
     if row == len(grid):
         return grid
     for col in range(len(grid)):
-        if all(abs(c - col) not in (0, row - r) for r in range(row) for c in range(6) if grid[r][c]):
+        above = [(r, c) for r in range(row) for c in range(6) if grid[r][c]]
+        if all(abs(c - col) not in (0, row - r) for r, c in above):
             grid[row][col] = "Q"
             if queens(grid, row + 1):
                 return grid

@@ -1,0 +1,44 @@
+"""The screen for a function that is handed to `watch` or `playRectangula`."""
+
+import contextlib
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from game.engine.ui.app import App
+from game.engine.ui.scene import Scene
+from game.knight.model import game as knight
+from game.knight.model.problem import KnightProblem
+from game.knight.ui.view import KnightView
+from game.player.ui.player import SearchScene, Subject
+from game.rectangula.model import game as rectangula
+from game.rectangula.model.problem import RectangulaProblem
+from game.rectangula.ui.view import RectangulaView
+from game.watcher.request import request_for
+from game.watcher.ui.scene import WatchScene
+from solvers.knight.solve import knightsTour
+from solvers.knight.tours import Quest
+from solvers.rectangula.board import Board
+from solvers.rectangula.solve import solveRectangula
+
+
+def scene_for(
+    app: App, function: Callable[..., Any], arguments: Sequence[Any], as_course: str = ""
+) -> Scene:
+    with contextlib.suppress(TypeError, ValueError):  # the film of the call will show the error
+        if subject := _our_own(function, arguments):
+            scene = SearchScene(app, subject)
+            scene.shows_code = True
+            return scene
+    return WatchScene(app, request_for(function, arguments, as_course))
+
+
+def _our_own(function: Callable[..., Any], arguments: Sequence[Any]) -> Subject[Any] | None:
+    """Our solvers tell their steps themselves, so there is nothing to infer."""
+    if function is solveRectangula:
+        board = rectangula.check_fits_on_screen(Board.from_grid(*arguments))
+        return Subject("Rectangula", RectangulaProblem(board), lambda _: RectangulaView(board))
+    if function is knightsTour:
+        rows, cols = arguments
+        quest = knight.check_fits_on_screen(Quest.checked(rows, cols, False))
+        return Subject("Knight’s tour", KnightProblem(quest, None), lambda _: KnightView(quest))
+    return None
