@@ -1,8 +1,11 @@
 """What is to be run, as it is handed to the process that runs it."""
 
+import io
+import marshal
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from types import CodeType
 from typing import Any, NamedTuple
 
 from solvers.trials import shown
@@ -52,4 +55,12 @@ def request_for(
 def _packed(value: object) -> bytes:
     import cloudpickle  # type: ignore[import-untyped]  # slow to import, and seldom needed
 
-    return bytes(cloudpickle.dumps(value))
+    class Packer(cloudpickle.Pickler):  # type: ignore[misc]
+        def reducer_override(self, thing: object) -> Any:
+            if isinstance(thing, CodeType):  # cloudpickle would drop the name of its file
+                return marshal.loads, (marshal.dumps(thing),)
+            return super().reducer_override(thing)
+
+    packed = io.BytesIO()
+    Packer(packed).dump(value)
+    return packed.getvalue()

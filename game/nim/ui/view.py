@@ -20,6 +20,7 @@ STEPS_MARKED, STEPS_MARKED_IN_WHOLE_TREE = 40, 400
 
 class NimView(View):
     has_heat = False  # the marks on the tree say more
+    share_beside_code = 0.6
 
     def __init__(self, setup: Setup, begun: Line, *, low: bool = False) -> None:
         self.table = NimTable(setup, LOW if low else TALL)

@@ -188,7 +188,7 @@ class PlaybackScene(ViewScene[View]):
     def draw(self, canvas: Canvas) -> None:
         bar, room = self.draw_header(canvas, *self.heading()).cut_bottom(BAR_HEIGHT)
         if self.shows_code:
-            side, left = room.cut_right(room.w * 0.54, gap=16)
+            left, side = room.cut_left(room.w * self.view.share_beside_code - 16, gap=16)
             card = self.card()
             words, board = left.cut_bottom(max(132, card.height(canvas, left.w)))
             card.draw(canvas, self.form, words, least_height=words.h)

@@ -13,6 +13,7 @@ from game.player.model.playback import Playback
 
 class View(ABC):
     has_heat: ClassVar[bool] = True
+    share_beside_code: ClassVar[float] = 0.46  # of the window's width
 
     def __init__(self, camera: Camera, pieces: Pieces[Any, Any]) -> None:
         self.camera, self._pieces = camera, pieces

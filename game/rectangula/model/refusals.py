@@ -37,7 +37,7 @@ def _looked_at(board: Board, drawn: Sequence[Rect], clue: Clue) -> tuple[list[Re
     taken = {cell for rect in drawn for cell in cells_of(rect)}
     others = {other.cell for other in board.clues} - {clue.cell}
     by_clues, by_rects, has_room = [], [], False
-    for rect in _round(board, clue):
+    for rect in rectangles_round(board, clue):
         cells = set(cells_of(rect))
         if cells & others:
             by_clues.append(Refusal(rect, min(cells & others)))
@@ -48,7 +48,7 @@ def _looked_at(board: Board, drawn: Sequence[Rect], clue: Clue) -> tuple[list[Re
     return by_rects or ([] if has_room else by_clues), has_room
 
 
-def _round(board: Board, clue: Clue) -> Iterator[Rect]:
+def rectangles_round(board: Board, clue: Clue) -> Iterator[Rect]:
     for width, height in shapes(clue.area, board.rows, board.cols):
         tops = range(max(0, clue.row - height + 1), min(clue.row, board.rows - height) + 1)
         lefts = range(max(0, clue.col - width + 1), min(clue.col, board.cols - width) + 1)

@@ -3,10 +3,12 @@ also try a move before it checks it, or leave marks that it never looks at.
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import product
 from typing import Any
 
 from game.engine.model.words import Remark, sentence
 from game.player.model.calls import Ended, Entry
+from game.rectangula.model.refusals import rectangles_round
 from game.watcher.model.film import Film, Finding, Mark
 from solvers.knight import rules as knight
 from solvers.knight.tours import Quest, why_no_tour
@@ -21,7 +23,9 @@ def judge(film: Film, answer: Any, doubts: Sequence[Finding], line: int) -> None
     """Fill in the verdict and the findings. `line` is where the function begins."""
     puzzle, end = film.puzzle, len(film.entries)
     if puzzle is None:
-        film.verdict = Remark(f"It returned {shown(answer, 40)}.", "We do not know its rules.")
+        film.verdict = Remark(
+            "It returned an answer.", f"We have no rules to judge {shown(answer, 60)} by."
+        )
         if answer is None or answer is False:
             film.findings += causes(film, doubts)
         return
@@ -31,6 +35,9 @@ def judge(film: Film, answer: Any, doubts: Sequence[Finding], line: int) -> None
         film.answer = [Mark(tuple(cells_of(rect))) for rect in _drawable(puzzle, answer)]
     else:
         fault = knight.fault_in(puzzle, answer)
+        if answer is not None and fault is None:
+            squares = product(range(puzzle.rows), range(puzzle.cols))
+            film.answer = [Mark((s,)) for s in sorted(squares, key=lambda s: answer[s[0]][s[1]])]
     film.is_right = fault is None
     if fault is None:
         because = "There is no solution." if answer is None else "It keeps every rule."
@@ -44,11 +51,11 @@ def judge(film: Film, answer: Any, doubts: Sequence[Finding], line: int) -> None
         return
     film.verdict = Remark("That answer is wrong.", sentence(fault))
     if isinstance(puzzle, Board) and _is_right_if_turned(puzzle, answer):
-        text = (
-            "The answer is right if each width and height change places. "
-            "A rectangle is (row0, col0, width, height), and its width counts columns."
-        )
-        found = [Finding("swapped width and height", text, line, end)]
+        text = "A rectangle is (row0, col0, width, height), and its width counts columns."
+        row, col, width, height = next(rect for rect in answer if rect[2] != rect[3])
+        text += f" So {(row, col, width, height)} should be {(row, col, height, width)}."
+        cells = tuple(cells_of(Rect(row, col, height, width)))
+        found = [Finding("swapped width and height", text, line, end, cells)]
     else:
         found = causes(film, doubts)
     if not found and answer is None and isinstance(puzzle, Quest):
@@ -105,6 +112,11 @@ def _rectangle_fault(board: Board, standing: list[Mark], mark: Mark) -> tuple[st
         and ({0, board.rows - 1} <= rows or {0, board.cols - 1} <= cols)
     ):
         return "wrapped index", f"The rectangle runs off the top or the left. {WRAPS}"
+    if _is_part_of_an_overlap(board, standing, mark):
+        return (
+            "overlap",
+            f"Only {mark} is newly marked. The rest of its rectangle was taken already.",
+        )
     if not mark.is_rectangle:
         return "broken rule", f"The cells that it newly marks, {mark}, are no rectangle."
     if other := next((each for each in standing if set(each.cells) & set(mark.cells)), None):
@@ -112,6 +124,17 @@ def _rectangle_fault(board: Board, standing: list[Mark], mark: Mark) -> tuple[st
     for rule in rectangula.broken_rules(board, [mark.bounds], rectangula.AS_IN_CODE).values():
         return "broken rule", f"The rectangle over {mark} {rule}."
     return None
+
+
+def _is_part_of_an_overlap(board: Board, standing: list[Mark], mark: Mark) -> bool:
+    """A set or a grid of flags shows just those cells of a rectangle that were free."""
+    new, taken = set(mark.cells), {cell for each in standing for cell in each.cells}
+    return any(
+        new < set(cells_of(rect)) <= new | taken
+        for clue in board.clues
+        if clue.cell in new and clue.area > len(new)
+        for rect in rectangles_round(board, clue)
+    )
 
 
 def _jump_fault(quest: Quest, standing: list[Mark], mark: Mark) -> tuple[str, str] | None:

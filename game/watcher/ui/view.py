@@ -77,7 +77,7 @@ def view_of(script: Script) -> GridView:
     if script.stage is Stage.RECTANGLES and isinstance(puzzle, Board):
         view = RectangulaView(puzzle, [] if film.entries else [mark.bounds for mark in film.answer])
     elif script.stage is Stage.TOUR and isinstance(puzzle, Quest):
-        view = KnightView(puzzle)
+        view = KnightView(puzzle, [] if film.entries else [mark.cells[0] for mark in film.answer])
     elif isinstance(puzzle, Board):
         view = ValuesView(*film.size, {clue.cell: area_text(clue.area) for clue in puzzle.clues})
     else:

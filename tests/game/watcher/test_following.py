@@ -1,4 +1,5 @@
 import json
+import runpy
 from itertools import pairwise
 
 import pytest
@@ -105,8 +106,25 @@ def test_a_function_with_no_file_of_its_own_is_followed():
     assert (film.is_right, len(standing_at_the_end(film))) == (True, 12)
 
 
+def test_a_scripts_function_keeps_its_source_and_the_script_is_not_run_again(tmp_path):
+    witness = tmp_path / "runs.txt"
+    (path := tmp_path / "hw10.py").write_text(
+        f"{theirs.KNIGHT}open({str(witness)!r}, 'a').write('x')"
+    )
+    names = runpy.run_path(str(path))
+    film = finish(filmed(request_for(names["knightsTour"], (3, 4))))
+    assert "def knightsTour(rows, cols):" in film.functions[0].source
+    assert (film.is_right, witness.read_text()) == (True, "x")
+
+
+def test_an_overlap_is_seen_through_a_grid_of_flags(film_of):
+    source = theirs.DEEP_COPIES.replace("if all(paint", "if any(paint")
+    (finding,) = film_of(source.replace("chr(65 + len(todo))", "'x'")).findings
+    assert finding.kind == "overlap"
+
+
 def test_the_json_has_none_of_the_printing_and_stops_at_the_limit(tmp_path, capsys):
-    ending = "\nfrom hw10_rectangula_tester import *\n".replace("*", "playRectangula")
+    ending = "\nfrom hw10_rectangula_tester import playRectangula\n"
     (path := tmp_path / "hw10.py").write_text(f"{theirs.RECTANGLES}{ending}playRectangula(fill)")
     assert main(["watch", str(path), "--json", "--steps", "3"]) == 0
     report = json.loads(capsys.readouterr().out)
