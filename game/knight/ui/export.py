@@ -1,12 +1,8 @@
 """A finished tour, saved as a picture."""
 
-import os
-from itertools import count
-from pathlib import Path
-
-import platformdirs
 import pygame
 
+from game.engine.storage.pictures import picture_folder, unused_path
 from game.engine.ui.app import App
 from game.engine.ui.canvas import Canvas
 from game.knight.model.game import KnightGame, board_name
@@ -31,11 +27,11 @@ def save_picture(app: App, game: KnightGame) -> Task[None]:
         yield None
         view.draw(canvas, canvas.box.inset(MARGIN))
     yield None
-    folder = _folder(app)
+    folder = picture_folder(app.store)
     stem = f"knight-{board_name(quest).replace(' ', '-')}"
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        path = next(path for n in count(1) if not (path := folder / f"{stem}-{n}.png").exists())
+        path = unused_path(folder, stem, ".png")
         with path.open("xb") as file:
             pygame.image.save(surface, file, path.name)
     except (OSError, pygame.error) as error:
@@ -45,8 +41,3 @@ def save_picture(app: App, game: KnightGame) -> Task[None]:
         )
     else:
         app.notify(f"Saved as {path}")
-
-
-def _folder(app: App) -> Path:
-    pictures = platformdirs.user_pictures_path()
-    return pictures if pictures.is_dir() and not os.environ.get("OOPY_HOME") else app.store.folder

@@ -2,12 +2,10 @@
 
 from collections.abc import Callable
 from functools import partial
-from itertools import count
 from pathlib import Path
 
-from platformdirs import user_pictures_path
-
 from game.engine.model.words import sentence
+from game.engine.storage.pictures import picture_folder, unused_path
 from game.engine.ui import actions
 from game.engine.ui.actions import Commands
 from game.engine.ui.app import App
@@ -48,7 +46,7 @@ class SaveDialog(Dialog):
         first, last = footage.recording.first, footage.recording.length
         self.first = NumberField("from step", first, first, last)
         self.last = NumberField("to step", last, first, last)
-        self.folder = user_pictures_path() if user_pictures_path().is_dir() else Path.cwd()
+        self.folder = picture_folder(app.store)
         self.form.focus = actions.CONFIRM.name
 
     @property
@@ -59,17 +57,13 @@ class SaveDialog(Dialog):
         film = self._film if self._is_a_stretch and not self.jobs else None
         return {**super().commands(), actions.CONFIRM: film}
 
-    def _new_file(self, suffix: str) -> Path:
-        paths = (self.folder / f"oopy-search-{number}{suffix}" for number in count(1))
-        return next(path for path in paths if not path.exists())
-
     def _film(self) -> None:
-        path = self._new_file(".gif")
+        path = unused_path(self.folder, "oopy-search", ".gif")
         task = save_film(self.footage, self.first.value, self.last.value, path)
         self.jobs.start("save", task, partial(self._saved, path))
 
     def _picture(self) -> None:
-        path = self._new_file(".png")
+        path = unused_path(self.folder, "oopy-search", ".png")
         task = save_picture(self.footage, self.now, path)
         self.jobs.start("save", task, partial(self._saved, path))
 

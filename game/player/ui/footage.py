@@ -104,6 +104,7 @@ def _write(path: Path, picture: Image.Image, **options: Any) -> str:
     data = io.BytesIO()
     picture.save(data, **options)
     try:
+        path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(data.getvalue())
     except OSError as error:
         return f"cannot write {path}: {error.strerror}"

@@ -74,6 +74,7 @@ class Timeline(Widget):
         self.jobs = Jobs()  # the next sheet, while the search runs on
         self._sheet = Sheet(self.box)
         self._look: object = None
+        self._last_move: tuple[int, Point | None] = 0, None  # the moment, and where the mouse was
         self._pressed_at: Point | None = None
 
     def _lay_out(self, canvas: Canvas) -> None:
@@ -119,7 +120,11 @@ class Timeline(Widget):
         for bar in sheet.bars:
             if bar.begin <= index < bar.end and bar.row < rows:
                 canvas.fill(sheet.box_of(bar), "place")
-        pointed = self._bar_at(pointer) if pointer and self._pressed_at is None else None
+        if moment.index != self._last_move[0]:
+            self._last_move = moment.index, pointer
+        # A mouse that rests where it clicked must not hide the steps that the keys then take.
+        is_pointing = self._pressed_at is None and pointer != self._last_move[1]
+        pointed = self._bar_at(pointer) if pointer and is_pointing else None
         self.pointed = range(pointed.begin, pointed.end) if pointed else None
         if pointed:
             canvas.fill(sheet.box_of(pointed), "yellow")

@@ -56,6 +56,9 @@ def test_pointing_at_a_bar_previews_it_and_a_click_goes_there(user):
     user.click_at(point)
     assert scene.playback.moment.index == previewed
     assert scene.playback.recent(1)[0].placing
+    user.press("right")
+    user.frames(3)
+    assert scene.shown.moment.index == previewed + 1
 
 
 def test_a_short_search_has_a_bar_for_each_placement():
@@ -87,13 +90,12 @@ def test_a_film_has_a_frame_for_every_step(tmp_path, capsys, puzzle):
         assert film.n_frames == report["placements"] + report["undos"] + 1
 
 
-def test_the_player_saves_a_stretch_and_a_picture(user, tmp_path, monkeypatch):
-    monkeypatch.setattr("game.player.ui.dialogs.user_pictures_path", lambda: tmp_path)
+def test_the_player_saves_a_stretch_and_a_picture(user):
     user.press("3", "s", "end", "f")
     user.click("to step")
     user.press("4", "return", "f")
     user.click("Picture of this step")
-    with Image.open(tmp_path / "oopy-search-1.gif") as film:
+    with Image.open(user.folder / "oopy-search-1.gif") as film:
         assert film.n_frames == 5
-    with Image.open(tmp_path / "oopy-search-1.png") as picture:
+    with Image.open(user.folder / "oopy-search-1.png") as picture:
         assert len(picture.getcolors(10**6)) > 50

@@ -1,0 +1,19 @@
+"""Where the pictures and films that a player saves are put."""
+
+import os
+from itertools import count
+from pathlib import Path
+
+import platformdirs
+
+from game.engine.storage.store import Store
+
+
+def picture_folder(store: Store) -> Path:
+    pictures = platformdirs.user_pictures_path()
+    return pictures if pictures.is_dir() and not os.environ.get("OOPY_HOME") else store.folder
+
+
+def unused_path(folder: Path, stem: str, suffix: str) -> Path:
+    paths = (folder / f"{stem}-{number}{suffix}" for number in count(1))
+    return next(path for path in paths if not os.path.lexists(path))
