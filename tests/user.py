@@ -80,7 +80,7 @@ class User:
         while self.app.running and (self.app.scenes.changing or self.scene.jobs):
             self.frames(1)
 
-        for _ in range(50):  # a short search gets to its end, however busy the machine
+        for _ in range(8):  # a short search gets to its end, however busy the machine
             playback = getattr(self.scene, "playback", None) if self.app.running else None
             if playback and playback.racing_to_end:
                 self.frames(1)

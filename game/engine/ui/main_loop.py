@@ -15,8 +15,16 @@ from game.engine.ui.scene_manager import SceneManager
 
 LONGEST_FRAME = 0.25  # seconds; after a sleep, time does not catch up
 EVENT_SECONDS = 0.05
-BUSY_SECONDS = 0.010  # of each frame's 16.7 ms, for work and drawing together
+FRAME_SECONDS = 1 / 60
+BUSY_SECONDS = 0.010  # of each frame, for work and drawing together
 LEAST_WORK, MOST_WORK = 0.001, 0.005
+
+
+def work_seconds(drawing: float) -> float:
+    """What drawing leaves. If drawing alone misses the frame, starving the work saves nothing."""
+    if drawing > FRAME_SECONDS:
+        return MOST_WORK
+    return min(MOST_WORK, max(LEAST_WORK, BUSY_SECONDS - drawing))
 
 
 class MainLoop:
@@ -39,8 +47,7 @@ class MainLoop:
         if scenes.stack:
             seconds = min(seconds, LONGEST_FRAME)
             was_moving = scenes.top.moving
-            # One deadline for all the work of a frame: whatever drawing is likely to leave.
-            app.has_time = budget(min(MOST_WORK, max(LEAST_WORK, BUSY_SECONDS - self._drawing)))
+            app.has_time = budget(work_seconds(self._drawing))  # one deadline for all the work
             if not scenes.changing:
                 scenes.top.update(seconds)
             app.store.tick()

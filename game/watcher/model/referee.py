@@ -30,6 +30,8 @@ def judge(film: Film, answer: Any, doubts: Sequence[Finding], line: int) -> None
             film.findings += causes(film, doubts)
         return
     if isinstance(puzzle, Board):
+        if isinstance(answer, list | tuple):
+            answer = answer[: puzzle.area + 1]  # that many are already too many
         solvable = finish(solution(puzzle)) is not None
         fault = rectangula.fault_in(puzzle, answer, solvable=solvable)
         film.answer = [Mark(tuple(cells_of(rect))) for rect in _drawable(puzzle, answer)]

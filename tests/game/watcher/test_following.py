@@ -115,6 +115,9 @@ def test_a_scripts_function_keeps_its_source_and_the_script_is_not_run_again(tmp
     film = finish(filmed(request_for(names["knightsTour"], (3, 4))))
     assert "def knightsTour(rows, cols):" in film.functions[0].source
     assert (film.is_right, witness.read_text()) == (True, "x")
+    path.write_text(theirs.KNIGHT.replace("return board", "return None"))
+    again = request_for(names["knightsTour"], (3, 4)).afresh()
+    assert finish(filmed(again)).is_right is False
 
 
 def test_an_overlap_is_seen_through_a_grid_of_flags(film_of):
