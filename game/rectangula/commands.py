@@ -12,6 +12,7 @@ from game.rectangula.model.problem import RectangulaProblem
 from solvers.rectangula.board import Board, Rect
 from solvers.rectangula.formats import write_puzzles
 from solvers.rectangula.solve import has_another
+from solvers.rectangula.symmetric import generate_symmetric
 from solvers.search import Run
 
 if TYPE_CHECKING:
@@ -58,6 +59,9 @@ def add_commands(command_line: CommandLine) -> None:
     parser.add_argument("--seed", metavar="N", type=whole_argument)
     parser.add_argument("--count", metavar="N", type=whole_argument, default=1)
     parser.add_argument("--to", choices=FORMATS, default="grid")
+    parser.add_argument(
+        "--symmetric", action="store_true", help="the clues' places survive a half turn"
+    )
 
     parser = command_line.add_tool(
         "convert", "write a Rectangula puzzle in another format", convert
@@ -143,8 +147,9 @@ def _records(hint: Hint) -> list[dict[str, object]]:
 
 def generate(options: Namespace) -> int:
     rng, form = Random(options.seed), Format(options.to)
+    make = generate_symmetric if options.symmetric else generator.generate
     for index in range(whole_number(options.count, "--count", least=1)):
-        task = generator.generate(options.rows, options.cols, Grade(options.difficulty), rng)
+        task = make(options.rows, options.cols, Grade(options.difficulty), rng)
         board = with_progress(task, lambda: "making a puzzle")
         if form is Format.GRID and index > 0:
             print()

@@ -34,11 +34,11 @@ def generate(
     """Make a puzzle with one solution. As progress, yield the share of clues that is settled."""
     check_request(rows, cols, grade)
     while True:
-        tiles = _tiling(rows, cols, rng)
+        tiles = tiling(rows, cols, rng)
         tile_of = {_clue_in(tile, rng): tile for tile in tiles}
         for _ in range(REPAIRS_PER_TILING):
             board = Board(rows, cols, tuple(sorted(tile_of)))
-            needed, stuck = yield from _reason(board, grade)
+            needed, stuck = yield from reason_through(board, grade)
             if not stuck and needed is grade:
                 return board
             yield 1 - max(len(stuck), 1) / len(tiles)
@@ -48,7 +48,7 @@ def generate(
                 tile_of[_clue_in(tile, rng)] = tile
 
 
-def _reason(board: Board, hardest: Grade) -> Task[tuple[Grade, list[Clue]]]:
+def reason_through(board: Board, hardest: Grade) -> Task[tuple[Grade, list[Clue]]]:
     """The grade that reasoning went up to, and the clues that it left unsettled."""
     reasoner = yield from reasoner_for(board)
     for grade in Grade:
@@ -64,7 +64,7 @@ def _clue_in(tile: Rect, rng: Random) -> Clue:
     return Clue(top + rng.randrange(height), left + rng.randrange(width), tile.area)
 
 
-def _tiling(rows: int, cols: int, rng: Random) -> list[Rect]:
+def tiling(rows: int, cols: int, rng: Random) -> list[Rect]:
     """Fill the first free cell again and again, never leaving a single cell over."""
     largest = min(24, round((rows * cols) ** 0.5 * 0.7) + 5)
     covered: set[tuple[int, int]] = set()
