@@ -51,7 +51,7 @@ class Child:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.request: Request = pickle.loads((folder / "request").read_bytes())
-        self.film = Film(file=self.request.file)
+        self.film = Film()
         self.tracer: Tracer | None = None
         self._file, self._first_line = self.request.file, 0
         self._saving = threading.RLock()

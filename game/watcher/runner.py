@@ -29,7 +29,7 @@ def filmed(request: Request) -> Task[Film]:
         if (folder / "choice").exists():
             status = yield from _run(folder, "record", request.patience)
         if not (folder / "film").exists():
-            return Film(file=request.file, failure="Python ended before the function was called")
+            return Film(failure="Python ended before the function was called")
         film: Film = pickle.loads((folder / "film").read_bytes())
     if status not in (DONE, None):
         because = f"Python itself ended, with status {status}."

@@ -63,6 +63,11 @@ class Playback(Generic[Answer]):
         return self._goal == math.inf and not self.at_end
 
     @property
+    def is_a_blur(self) -> bool:
+        """The steps go by too quickly for the cause of one to be worth working out."""
+        return self.playing and self.pace.fast_forward
+
+    @property
     def busy(self) -> bool:
         return not self.at_end and (self.playing or self._looking_ahead)
 

@@ -18,23 +18,26 @@ class Refusal(NamedTuple):
 
 def refusals(board: Board, drawn: Sequence[Rect], clue: Clue) -> list[Refusal]:
     """Those that only a drawn rectangle blocks; if there are none, those that hold another clue."""
-    return _looked_at(board, drawn, clue)[0]
+    return _looked_at(board, _taken(drawn), clue)[0]
 
 
 def stuck_clue(board: Board, drawn: Sequence[Rect]) -> Clue | None:
     """A clue without a rectangle, that has no room for one."""
-    taken = {cell for rect in drawn for cell in cells_of(rect)}
+    taken = _taken(drawn)
     for clue in board.clues[:MOST_CLUES]:
-        if clue.cell not in taken and not _looked_at(board, drawn, clue)[1]:
+        if clue.cell not in taken and not _looked_at(board, taken, clue)[1]:
             return clue
     return None
 
 
-def _looked_at(board: Board, drawn: Sequence[Rect], clue: Clue) -> tuple[list[Refusal], bool]:
+def _taken(drawn: Sequence[Rect]) -> set[Cell]:
+    return {cell for rect in drawn for cell in cells_of(rect)}
+
+
+def _looked_at(board: Board, taken: set[Cell], clue: Clue) -> tuple[list[Refusal], bool]:
     """The refusals, and whether the clue may still have room."""
     if not 0 < clue.area <= LARGEST_AREA:
         return [], True
-    taken = {cell for rect in drawn for cell in cells_of(rect)}
     others = {other.cell for other in board.clues} - {clue.cell}
     by_clues, by_rects, has_room = [], [], False
     for rect in rectangles_round(board, clue):

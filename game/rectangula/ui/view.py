@@ -62,8 +62,7 @@ class RectangulaView(GridView):
         if self._step and self._step.placing:
             self.regions.standing[self._step.move].look.ring = "place"
         self._stuck, self._refused = None, []
-        is_a_blur = playback.playing and playback.pace.fast_forward
-        if self._step and not self._step.placing and not is_a_blur:
+        if self._step and not self._step.placing and not playback.is_a_blur:
             self._find_cause(self._step, [*rects, self._step.move])
 
     def _find_cause(self, undo: Step[Rect], before: Sequence[Rect]) -> None:

@@ -132,7 +132,8 @@ def _rating(reading: Reading, samples: list[tuple[Contents, Contents]], puzzle: 
     for parent, child in samples:
         before, after = reading.marks(parent), reading.marks(child)
         new = [mark for key, mark in after.items() if key not in before]
-        grown += len(after) > len(before)
+        if len(after) > len(before):
+            grown += 1
         if new:
             cells = sorted(cell for mark in new for cell in mark.cells)
             placements.append(new[-1] if reading.whole else Mark(tuple(cells)))

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple, TypeAlias
 
-from game.engine.model.words import Remark
+from game.engine.model.words import Remark, printable
 from game.player.model.calls import Entry, Function
 from solvers.cells import Cell
 from solvers.knight.tours import Quest
@@ -49,11 +49,15 @@ class Finding(NamedTuple):
     step: int  # how many steps had been taken
     cells: tuple[Cell, ...] = ()
 
+    @property
+    def remark(self) -> Remark:
+        return Remark(f"{self.kind.capitalize()}.", printable(self.text))
+
 
 @dataclass
 class Film:
     title: str = ""
-    file: str = ""
+
     puzzle: Puzzle = None
     size: tuple[int, int] = (0, 0)
     givens: dict[Cell, str] = field(default_factory=dict)  # what stood on the grid throughout

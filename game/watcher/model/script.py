@@ -36,14 +36,16 @@ class Script:
     def _entries(self) -> Task[None]:
         depth = 0
         for step, line, before in self.film.entries:
-            depth += step.placing
+            if step.placing:
+                depth += 1
             move: Any = step.move
             if self.stage is Stage.RECTANGLES:
                 move = step.move.bounds
             elif self.stage is Stage.TOUR:
                 row, col = step.move.cells[0]
                 move = Jump(row, col, depth)
-            depth -= not step.placing
+            if not step.placing:
+                depth -= 1
             yield Entry(type(step)(move, step.reason), line, before)
 
     def log_line(self, step: Step[Any]) -> str:
@@ -55,7 +57,7 @@ class Script:
         film, index = self.film, playback.moment.index
         for finding in film.findings:
             if finding.step == index and not playback.at_end:
-                return Remark(f"{finding.kind.capitalize()}.", finding.text)
+                return finding.remark
         if playback.at_end:
             return film.verdict._replace(because=f"{film.verdict.because} {film.caveat}".strip())
         if index == 0:
@@ -85,8 +87,8 @@ class Script:
             if visited.issuperset(puzzle.jumps(mark.cells[0])):
                 return "Every jump from it lands on a visited square."
         elif self.stage is Stage.RECTANGLES and isinstance(puzzle, Board):
-            is_a_blur = playback.playing and playback.pace.fast_forward
-            if not is_a_blur and (clue := stuck_clue(puzzle, [*moves, mark.bounds])):
+            clue = None if playback.is_a_blur else stuck_clue(puzzle, [*moves, mark.bounds])
+            if clue:
                 return f"It leaves no room for {AS_IN_CODE.spot(clue)}."
         return ""
 

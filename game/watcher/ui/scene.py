@@ -126,8 +126,7 @@ class WatchScene(PlaybackScene):
                 "Error", "undo", Remark("It could not be run.", printable(sentence(film.failure)))
             )
         if finding := self._finding_here():
-            remark = Remark(f"{finding.kind.capitalize()}.", printable(finding.text))
-            return Card(f"Finding · line {finding.line}", "yellow", remark)
+            return Card(f"Finding · line {finding.line}", "yellow", finding.remark)
         if shown.at_end:
             tone = {True: "place", False: "undo", None: "cyan"}[film.is_right]
             return Card("Finished", tone, self.caption(shown))
