@@ -27,6 +27,10 @@ class Rect(NamedTuple):
         return self.row, self.col
 
     @property
+    def far_corner(self) -> Cell:
+        return self.row + self.height - 1, self.col + self.width - 1
+
+    @property
     def area(self) -> int:
         return self.width * self.height
 
@@ -146,10 +150,21 @@ def overlap(a: Rect, b: Rect) -> bool:
     return in_rows and a.col < b.col + b.width and b.col < a.col + a.width
 
 
-def spanning(corner: Cell, opposite: Cell) -> Rect:
-    top, bottom = sorted((corner[0], opposite[0]))
-    left, right = sorted((corner[1], opposite[1]))
-    return Rect(top, left, right - left + 1, bottom - top + 1)
+def contains(outer: Rect, inner: Rect) -> bool:
+    return holds(outer, inner.corner) and holds(outer, inner.far_corner)
+
+
+def shared_part(a: Rect, b: Rect) -> Rect:
+    """Of two rectangles that overlap."""
+    top, left = max(a.row, b.row), max(a.col, b.col)
+    bottom, right = min(a.row + a.height, b.row + b.height), min(a.col + a.width, b.col + b.width)
+    return Rect(top, left, right - left, bottom - top)
+
+
+def spanning(*cells: Cell) -> Rect:
+    """The smallest rectangle that holds them all."""
+    rows, cols = zip(*cells, strict=True)
+    return Rect(min(rows), min(cols), max(cols) - min(cols) + 1, max(rows) - min(rows) + 1)
 
 
 def shapes(area: int, rows: int, cols: int) -> list[tuple[int, int]]:

@@ -9,7 +9,17 @@ fits that slide along a row or a column is then a `range`, which is far quicker 
 from collections.abc import Iterator, Sequence
 from typing import TypeAlias
 
-from solvers.rectangula.board import UNKNOWN, Board, Bounds, Clue, Rect, shapes
+from solvers.rectangula.board import (
+    UNKNOWN,
+    Board,
+    Bounds,
+    Clue,
+    Rect,
+    cells_of,
+    contains,
+    overlap,
+    shapes,
+)
 from solvers.search import Task
 
 Packed: TypeAlias = int
@@ -88,6 +98,24 @@ def find_fits(board: Board, drawn: Sequence[Rect] = ()) -> Task[list[list[Packed
     if UNKNOWN in shapes_of:
         yield from _add_unknown_fits(board, found, in_row, drawn)
     return found
+
+
+def keeping_to(notes: Sequence[Rect], fits_of: list[list[Packed]]) -> Task[list[list[Packed]]]:
+    """Only the fits that take each note whole, or leave it alone."""
+    note_at = {cell: note for note in notes for cell in cells_of(note)}
+
+    def agrees(rect: Rect) -> bool:
+        if rect.area < len(notes):
+            met = {note_at[cell] for cell in cells_of(rect) if cell in note_at}
+        else:
+            met = {note for note in notes if overlap(note, rect)}
+        return all(contains(rect, note) for note in met)
+
+    kept = []
+    for fits in fits_of:
+        kept.append([fit for fit in fits if agrees(Rect(*unpacked(fit)))])
+        yield None
+    return kept
 
 
 def _add_unknown_fits(

@@ -8,7 +8,7 @@ need    a set of fits of which every solution uses one: a clue's, or those over 
 from collections.abc import Iterable, Sequence
 from typing import TypeAlias
 
-from solvers.rectangula.board import Bounds, Rect, Spot
+from solvers.rectangula.board import Bounds, Rect, Spot, shared_part
 from solvers.rectangula.table import FitSet, FitTable, without
 from solvers.rectangula.zone import Zone, only
 
@@ -168,11 +168,4 @@ class Options:
         for index, twin in home.twins[number]:
             zone = self.table.zones[index]
             self.placed[index] ^= only(twin)
-            self.free_floor[index] ^= zone.floor_of(_part_in(zone.area, rect))
-
-
-def _part_in(area: Rect, rect: Bounds) -> Bounds:
-    row, col, width, height = rect
-    top, bottom = max(row, area.row), min(row + height, area.row + area.height)
-    left, right = max(col, area.col), min(col + width, area.col + area.width)
-    return top, left, right - left, bottom - top
+            self.free_floor[index] ^= zone.floor_of(shared_part(zone.area, Rect(*rect)))

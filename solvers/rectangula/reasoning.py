@@ -6,7 +6,7 @@ settled     a clue with one fit left
 
 from collections.abc import Iterable
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from solvers.rectangula.board import Board
 from solvers.rectangula.deductions import Deduction, only_reach, shared_cells
@@ -30,10 +30,17 @@ class Grade(StrEnum):
     HARD = "hard"
 
 
-RULES_FOR = {
-    Grade.EASY: (Rule.SHARED_CELLS,),
-    Grade.MEDIUM: (Rule.SHARED_CELLS, Rule.ONLY_REACH),
-    Grade.HARD: (Rule.SHARED_CELLS, Rule.ONLY_REACH, Rule.WHAT_IF),
+Stages: TypeAlias = tuple[tuple[Rule, ...], ...]  # the first that gives anything makes a round
+
+STAGES_FOR: dict[Grade, Stages] = {
+    Grade.EASY: ((Rule.SHARED_CELLS,),),
+    Grade.MEDIUM: ((Rule.SHARED_CELLS,), (Rule.ONLY_REACH,)),
+    Grade.HARD: ((Rule.SHARED_CELLS,), (Rule.ONLY_REACH,), (Rule.WHAT_IF,)),
+}
+# A grade asks for the easiest rules that will do. A hint asks for the fewest steps.
+FEWEST_STEPS: dict[Grade, Stages] = {
+    Grade.MEDIUM: ((Rule.SHARED_CELLS, Rule.ONLY_REACH),),
+    Grade.HARD: ((Rule.SHARED_CELLS, Rule.ONLY_REACH), (Rule.WHAT_IF,)),
 }
 
 
@@ -49,14 +56,21 @@ class Finding(NamedTuple):
 class Reasoner:
     """It narrows the options that it is given. A rule looks again only where a fit has died."""
 
-    def __init__(self, options: Options, must_cover: bool, changed: FitSet | None = None) -> None:
-        self.options, self.table, self._must_cover = options, options.table, must_cover
+    def __init__(
+        self,
+        options: Options,
+        must_cover: bool,
+        changed: FitSet | None = None,
+        stages: dict[Grade, Stages] = STAGES_FOR,
+    ) -> None:
+        self._stages = stages
+        self.options, self.table, self.must_cover = options, options.table, must_cover
         self.rounds = 0
         self.findings: dict[int, list[Finding]] = {}  # by each zone in which they kill
         self.dead_end: Deduction | None = None
         if changed is None:
             changed = dict.fromkeys(range(len(self.table.zones)), ALL)
-        self._unseen = {rule: dict(changed) for rule in RULES_FOR[Grade.HARD]}
+        self._unseen = {rule: dict(changed) for (rule,) in STAGES_FOR[Grade.HARD]}
         self._untried = dict(changed)  # the fits that what if has yet to suppose
         # By zone: the fits whose death would call for a new trial of some that did no harm.
         self._harmless: dict[int, list[tuple[int, FitSet]]] = {}
@@ -71,20 +85,21 @@ class Reasoner:
         self.options.place(zone, number)
         self._note(self.options.last_kills)
 
-    def advance(self, grade: Grade) -> Task[Rule | None]:
-        """Make one round with the easiest rule that gives anything, and return that rule."""
-        for rule in RULES_FOR[grade]:
-            if self.dead_end:
-                break
-            changed, self._unseen[rule] = self._unseen[rule], {}
-            if rule is Rule.WHAT_IF:
-                findings = yield from self._what_if(changed)
-            else:
-                findings = yield from self._simple_rule(rule, changed)
+    def advance(self, grade: Grade) -> Task[list[Finding]]:
+        """Make one round with the first stage that gives anything, and return its findings."""
+        for stage in self._stages[grade]:
+            findings: list[Finding] = []
+            for rule in stage:
+                if not self.dead_end:
+                    findings += yield from self._use(rule)
             if findings and not self.dead_end:
                 self._apply(findings)
-                return rule
-        return None
+                return findings
+        return []
+
+    def _use(self, rule: Rule) -> Task[list[Finding]]:
+        changed, self._unseen[rule] = self._unseen[rule], {}
+        return self._what_if(changed) if rule is Rule.WHAT_IF else self._simple_rule(rule, changed)
 
     def exhaust(self, grade: Grade) -> Task[None]:
         while (yield from self.advance(grade)):
@@ -106,7 +121,7 @@ class Reasoner:
             add_to(unseen, killed)
 
     def _simple_rule(self, rule: Rule, changed: FitSet) -> Task[list[Finding]]:
-        if rule is Rule.ONLY_REACH and not self._must_cover:
+        if rule is Rule.ONLY_REACH and not self.must_cover:
             return []
         deduce = shared_cells if rule is Rule.SHARED_CELLS else only_reach
         findings = []
@@ -140,7 +155,7 @@ class Reasoner:
     def _suppose(self, zone: Zone, number: int) -> Task[list[Finding]]:
         options, table, changes_before = self.options, self.table, len(self.options.trail)
         options.place(zone, number)
-        trial = Reasoner(options, self._must_cover, options.last_kills)
+        trial = Reasoner(options, self.must_cover, options.last_kills, self._stages)
         yield from trial.exhaust(Grade.MEDIUM)
         killed: FitSet = {}
         for kills, _, _, _ in options.trail[changes_before:]:
@@ -188,3 +203,17 @@ def grade_of(board: Board) -> Task[Grade | None]:
             yield from reasoner.exhaust(Grade.MEDIUM)
             return None if reasoner.dead_end else grade
     return None
+
+
+def what_ifs_needed(reasoner: Reasoner) -> Task[int | None]:
+    """Where the simple rules are stuck: 1 if any one what-if is enough, 2 if more are, or None."""
+    stuck = reasoner.options.copy()
+    first_round = yield from reasoner.advance(Grade.HARD)
+    for finding in first_round:
+        options = stuck.copy()
+        trial = Reasoner(options, reasoner.must_cover, options.rule_out(finding.deduction.kills))
+        yield from trial.exhaust(Grade.MEDIUM)
+        if not trial.unsettled():
+            return 1
+    yield from reasoner.exhaust(Grade.HARD)
+    return None if reasoner.unsettled() else 2

@@ -57,6 +57,17 @@ def broken_rules(
     return broken
 
 
+def notes_apart(board: Board, marks: Sequence[Rect]) -> tuple[list[Rect], list[Rect]]:
+    """The rectangles, and the notes. A *note* holds one number, but has too few cells for it."""
+    area_at = {clue.cell: clue.area for clue in board.clues}
+    rects: list[Rect] = []
+    notes: list[Rect] = []
+    for mark in marks:
+        areas = [area_at[cell] for cell in cells_of(mark) if cell in area_at]
+        (notes if len(areas) == 1 and mark.area < areas[0] else rects).append(mark)
+    return rects, notes
+
+
 def unfinished(board: Board, rects: Sequence[Rect], name: Naming = AS_ON_SCREEN) -> str | None:
     """What is missing from rectangles that break no rule, or None if they solve the board."""
     covered = {cell for rect in rects for cell in cells_of(rect)}

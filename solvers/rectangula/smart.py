@@ -52,7 +52,12 @@ class Retreat(NamedTuple):
 
 
 def smart_search(
-    board: Board, drawn: Sequence[Rect] = (), avoid: Sequence[Rect] = (), *, watched: bool = True
+    board: Board,
+    drawn: Sequence[Rect] = (),
+    avoid: Sequence[Rect] = (),
+    *,
+    notes: Sequence[Rect] = (),
+    watched: bool = True,
 ) -> Search[list[Bounds] | None]:
     """Find a solution with the `drawn` rectangles; if there is a choice, not the one to `avoid`.
 
@@ -63,7 +68,7 @@ def smart_search(
         return None
     if not board.clues:
         return None if drawn else []
-    options = Options((yield from FitTable.build(board, drawn)))
+    options = Options((yield from FitTable.build(board, drawn, notes)))
     if not options.draw(drawn):
         return None
     search = SmartSearch(options, total == board.area or unknowns > 0, avoid, watched)

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Any, cast
 
-from solvers.rectangula.board import Board, Bounds, Rect
+from solvers.rectangula.board import Board, Bounds, Rect, cells_of, contains
 from solvers.rectangula.layout import Layout
 from solvers.rectangula.plain import fill
-from solvers.rectangula.rules import broken_rules
+from solvers.rectangula.rules import broken_rules, notes_apart
 from solvers.rectangula.smart import smart_search
 from solvers.search import Search, Strategy, Task, drive, finish
 
@@ -31,8 +31,10 @@ def plain_search(board: Board, drawn: Sequence[Rect] = ()) -> Search[list[Rect] 
     return [*drawn, *layout.placed] if (yield fill(layout, 0)) else None
 
 
-def solution(board: Board, drawn: Sequence[Rect] = ()) -> Task[list[Rect] | None]:
-    return _as_rects((yield from drive(smart_search(board, drawn, watched=False))))
+def solution(board: Board, marks: Sequence[Rect] = ()) -> Task[list[Rect] | None]:
+    """One that agrees with these rectangles and notes."""
+    drawn, notes = notes_apart(board, marks) if marks else ([], [])
+    return _as_rects((yield from drive(smart_search(board, drawn, notes=notes, watched=False))))
 
 
 def _as_rects(answer: list[Bounds] | None) -> list[Rect] | None:
@@ -49,18 +51,25 @@ def count_solutions(board: Board) -> Task[int]:
 
 def has_another(board: Board, known: Sequence[Rect]) -> Task[bool]:
     """Whether the board has a solution besides this one."""
+    return bool((yield from differences(board, known)))
+
+
+def differences(board: Board, known: Sequence[Rect]) -> Task[list[Rect]]:
+    """The rectangles in which some other solution differs from this one."""
     other = yield from drive(smart_search(board, avoid=known, watched=False))
-    return set(other or ()) != set(known)
+    return sorted(set(_as_rects(other) or ()) - set(known))
 
 
 def in_the_way(board: Board, drawn: Sequence[Rect]) -> Task[list[Rect] | None]:
-    """The drawn rectangles that must go for the rest to be finished; None if nothing helps."""
+    """The rectangles and notes that must go for the rest to be finished; None if nothing helps."""
     if (yield from solution(board, drawn)) is not None:
         return []
     known = yield from solution(board)
     if known is None:
         return None
-    good = set(known)
+    owner = {cell: rect for rect in known for cell in cells_of(rect)}
+    _, notes = notes_apart(board, drawn)
+    good = {*known, *(n for n in notes if n.corner in owner and contains(owner[n.corner], n))}
     kept = [rect for rect in drawn if rect in good]
     wrong = []
     for rect in (rect for rect in drawn if rect not in good):

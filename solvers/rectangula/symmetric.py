@@ -1,173 +1,118 @@
 """New puzzles whose clues stand in the same places after a half turn, as most published ones do.
 
-The rectangles are not symmetric, or one half would give the other away. Instead each is paired with
-one that its half-turned image overlaps, and their two clues stand on such a pair of cells.
+A plan is changed a little at a time. While its board has a second solution, the change is made
+where the two differ. Once it has none, a change is kept if it brings the grade no further off.
 """
 
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Sequence
 from random import Random
 from typing import NamedTuple
 
 from solvers.cells import Cell
-from solvers.rectangula.board import Board, Clue, Rect, cells_of, holds, overlap
-from solvers.rectangula.generator import check_request, reason_through, tiling
-from solvers.rectangula.reasoning import Grade
+from solvers.rectangula.board import Board, Clue, Rect, holds
+from solvers.rectangula.generator import check_request
+from solvers.rectangula.pairing import Pairing, Plan
+from solvers.rectangula.reasoning import Grade, reasoner_for, what_ifs_needed
+from solvers.rectangula.reshaping import moved, recut
+from solvers.rectangula.solve import differences
+from solvers.search import Task
 
-PATIENCE = 40  # repairs in a row that settle no more clues, before the board is cut afresh
+PATIENCE = 30  # changes in a row that bring the grade no nearer, before the board is cut afresh
+FIRST_REPAIRS, LATER_REPAIRS = 80, 3
 MOST_MIRRORED = 0.5  # the share of clues whose partner may have the same number
+MOST_TWOS = 0.15
+MOVE_SHARE = 0.55  # of the changes; the others cut tiles again
+TWO_WHAT_IFS_FROM = 100  # cells
 
 
-class Pair(NamedTuple):
-    """Two tiles. The first one's clue is on `cell`, and the second one's is opposite."""
+class Verdict(NamedTuple):
+    """On a board with one solution."""
 
-    first: Rect
-    second: Rect
-    cell: Cell
-
-
-class Pairing:
-    def __init__(self, rows: int, cols: int, rng: Random) -> None:
-        self.rows, self.cols, self.rng = rows, cols, rng
-
-    def opposite(self, cell: Cell) -> Cell:
-        return self.rows - 1 - cell[0], self.cols - 1 - cell[1]
-
-    def places(self, first: Rect, second: Rect) -> list[Cell]:
-        """Where the first one's clue could stand. A tile pairs with itself only at the centre."""
-        if first == second:
-            return [cell for cell in cells_of(first) if cell == self.opposite(cell)]
-        return [cell for cell in cells_of(first) if holds(second, self.opposite(cell))]
-
-    def pair(self, first: Rect, second: Rect) -> Pair:
-        return Pair(first, second, self.rng.choice(self.places(first, second)))
-
-    def clues(self, pair: Pair) -> set[Clue]:
-        (row, col), (far_row, far_col) = pair.cell, self.opposite(pair.cell)
-        return {Clue(row, col, pair.first.area), Clue(far_row, far_col, pair.second.area)}
-
-    def board(self, pairs: list[Pair]) -> Board:
-        clues = sorted(clue for pair in pairs for clue in self.clues(pair))
-        return Board(self.rows, self.cols, tuple(clues))
-
-    def fresh(self) -> list[Pair] | None:
-        """A new tiling in pairs, or None if some tile finds no partner."""
-        tiles = tiling(self.rows, self.cols, self.rng)
-        tile_at = {cell: tile for tile in tiles for cell in cells_of(tile)}
-        faced = {tile: {tile_at[self.opposite(c)] for c in cells_of(tile)} for tile in tiles}
-        single, pairs = dict.fromkeys(tiles), []
-        while single:  # the tile with the least choice goes first
-            tile = min(single, key=lambda each: len(faced[each] & single.keys()))
-            free = [other for other in sorted(faced[tile]) if other in single]
-            if partners := [other for other in free if self.places(tile, other)]:
-                partner = max(partners, key=lambda other: len(self.places(tile, other)))
-                pairs.append(self.pair(tile, partner))
-                single.pop(partner)
-            elif not self._cut_a_partner_for(tile, pairs):
-                return None
-            single.pop(tile, None)
-        return pairs
-
-    def _cut_a_partner_for(self, tile: Rect, pairs: list[Pair]) -> bool:
-        """Cut a paired tile in two: one part keeps its partner, and the other takes this tile."""
-        ways = [
-            (index, partner, keeps, takes)
-            for index, pair in enumerate(pairs)
-            for whole, partner in (pair[:2], pair[1::-1])
-            if whole != partner and self._face(tile, whole)
-            for keeps, takes in _cuts(whole)
-            if self._face(partner, keeps) and self._face(tile, takes)
-        ]
-        if ways:
-            index, partner, keeps, takes = max(ways, key=lambda way: min(way[2].area, way[3].area))
-            pairs[index] = self.pair(partner, keeps)
-            pairs.append(self.pair(tile, takes))
-        return bool(ways)
-
-    def stirred(self, pairs: list[Pair], suspects: list[Clue]) -> list[Pair]:
-        """Change the pairs of a few of these clues."""
-        pairs = list(pairs)
-        for clue in self.rng.sample(suspects, 1 + len(suspects) // 16):
-            index = next(n for n, pair in enumerate(pairs) if self._covers(pair, clue.cell))
-            first, second, _ = pairs[index]
-            if self.rng.random() < 0.5:
-                pairs[index] = self.pair(first, second)
-            else:
-                self._recut(pairs, index)
-        return pairs
-
-    def _covers(self, pair: Pair, cell: Cell) -> bool:
-        return holds(pair.first, cell) or holds(pair.second, cell)
-
-    def _recut(self, pairs: list[Pair], index: int) -> None:
-        """Change partners with another pair; or else cut both tiles, to make two pairs."""
-        first, second, _ = pairs[index]
-        if first == second:
-            return
-        swaps = [
-            (other, one, two)
-            for other, pair in enumerate(pairs)
-            for one, two in (pair[:2], pair[1::-1])
-            if other != index and one != two and self._face(first, one) and self._face(second, two)
-        ]
-        cuts = [
-            (a, b, c, d)
-            for a, c in _cuts(first)
-            for b, d in _cuts(second)
-            if self._face(a, b) and self._face(c, d)
-        ]
-        if swaps and (not cuts or self.rng.random() < 0.8):
-            other, one, two = self.rng.choice(swaps)
-            pairs[index], pairs[other] = self.pair(first, one), self.pair(second, two)
-        elif cuts:
-            a, b, c, d = self.rng.choice(cuts)
-            pairs[index] = self.pair(a, b)
-            pairs.append(self.pair(c, d))
-
-    def _face(self, first: Rect, second: Rect) -> bool:
-        row, col, width, height = second
-        return overlap(
-            first, Rect(self.rows - row - height, self.cols - col - width, width, height)
-        )
-
-
-def _cuts(tile: Rect) -> Iterator[tuple[Rect, Rect]]:
-    """Into two parts of more than one cell, in either order."""
-    row, col, width, height = tile
-    across = [
-        (Rect(row, col, width, n), Rect(row + n, col, width, height - n)) for n in range(height)
-    ]
-    down = [
-        (Rect(row, col, n, height), Rect(row, col + n, width - n, height)) for n in range(width)
-    ]
-    for one, other in across + down:
-        if min(one.area, other.area) > 1:
-            yield from ((one, other), (other, one))
+    done: bool
+    nearness: tuple[int, int]  # to the grade that is wanted; the greater, the nearer
+    too_hard: list[Cell]  # the clues that the grade's rules leave unsettled
 
 
 def generate_symmetric(
     rows: int, cols: int, grade: Grade, rng: Random
 ) -> Generator[float | None, None, Board]:
-    """As `generator.generate`."""
+    """As `generator.generate`. A large hard board needs two what-ifs or more."""
     check_request(rows, cols, grade)
     pairing = Pairing(rows, cols, rng)
     while True:
         yield None
-        pairs = pairing.fresh()
-        if pairs is None or _share_mirrored(pairs) > MOST_MIRRORED:
-            continue
-        best, suspects, fewest, idle = pairs, list[Clue](), rows * cols, 0
-        while idle < PATIENCE:
-            board = pairing.board(pairs)
-            needed, stuck = yield from reason_through(board, grade)
-            if not stuck and needed is grade and _share_mirrored(pairs) <= MOST_MIRRORED:
+        plan = pairing.fresh()
+        if plan and _looks_well(pairing, plan):
+            board = yield from _work_on(pairing, plan, grade)
+            if board:
                 return board
-            idle = 0 if 0 < len(stuck) < fewest else idle + 1
-            if len(stuck) <= fewest:
-                best, suspects = pairs, stuck or list(board.clues)  # too easy: stir the whole board
-                fewest = len(stuck) or fewest
-            yield 1 - min(fewest, len(board.clues)) / len(board.clues)
-            pairs = pairing.stirred(best, suspects)
 
 
-def _share_mirrored(pairs: list[Pair]) -> float:
-    return sum(pair.first.area == pair.second.area for pair in pairs) / len(pairs)
+def _work_on(pairing: Pairing, first: Plan, grade: Grade) -> Task[Board | None]:
+    plan = yield from _made_unique(pairing, first, FIRST_REPAIRS)
+    if plan is None:
+        return None
+    best, record = plan, (yield from _judge(_board(pairing, plan), grade))
+    idle = tries = 0
+    while not record.done:
+        idle, tries = idle + 1, tries + 1
+        if idle > PATIENCE:
+            return None
+        yield tries / (tries + PATIENCE)  # about half of all boards are done by the middle
+        changed = _changed(pairing, best, record.too_hard or list(best))
+        if plan := (yield from _made_unique(pairing, changed, LATER_REPAIRS)):
+            verdict = yield from _judge(_board(pairing, plan), grade)
+            if verdict.nearness > record.nearness:
+                idle = 0
+            if verdict.done or verdict.nearness >= record.nearness:
+                best, record = plan, verdict
+    return _board(pairing, best)
+
+
+def _made_unique(pairing: Pairing, plan: Plan, repairs: int) -> Task[Plan | None]:
+    for _ in range(repairs + 1):
+        rivals = yield from differences(_board(pairing, plan), list(plan.values()))
+        if not rivals:
+            return plan
+        suspects = [cell for cell in plan if any(holds(rect, cell) for rect in rivals)]
+        plan = _changed(pairing, plan, suspects, rivals)
+    return None
+
+
+def _judge(board: Board, grade: Grade) -> Task[Verdict]:
+    reasoner = yield from reasoner_for(board)
+    fits = sum(alive.bit_count() for alive in reasoner.options.alive)  # more make it harder
+    yield from reasoner.exhaust(Grade.EASY)
+    is_easy = not reasoner.unsettled()
+    if grade is not Grade.EASY:
+        yield from reasoner.exhaust(Grade.MEDIUM)
+    stuck = [board.clues[clue].cell for clue in reasoner.unsettled()]
+    if grade is not Grade.HARD:
+        done = not stuck and is_easy == (grade is Grade.EASY)
+        return Verdict(done, (-len(stuck), 0), stuck)
+    what_ifs = (yield from what_ifs_needed(reasoner)) if stuck else 0
+    if what_ifs is None:
+        return Verdict(False, (-1, 0), stuck)
+    wanted = 2 if board.area >= TWO_WHAT_IFS_FROM else 1
+    return Verdict(what_ifs >= wanted, (what_ifs, fits), [])
+
+
+def _changed(pairing: Pairing, plan: Plan, among: list[Cell], rivals: Sequence[Rect] = ()) -> Plan:
+    rng = pairing.rng
+    for _ in range(20):
+        clue, moving = rng.choice(among), rng.random() < MOVE_SHARE
+        new = moved(pairing, plan, clue, rivals) if moving else recut(plan, clue, rng)
+        if new and _looks_well(pairing, new):
+            return new
+    return plan
+
+
+def _looks_well(pairing: Pairing, plan: Plan) -> bool:
+    mirrored = sum(tile.area == plan[pairing.opposite(cell)].area for cell, tile in plan.items())
+    twos = sum(tile.area == 2 for tile in plan.values())
+    return mirrored <= MOST_MIRRORED * len(plan) and twos <= MOST_TWOS * len(plan)
+
+
+def _board(pairing: Pairing, plan: Plan) -> Board:
+    clues = sorted(Clue(*cell, tile.area) for cell, tile in plan.items())
+    return Board(pairing.rows, pairing.cols, tuple(clues))

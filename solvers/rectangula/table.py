@@ -13,7 +13,7 @@ from typing import TypeAlias
 
 from solvers.cells import Cell
 from solvers.rectangula.board import Board, Bounds, Rect
-from solvers.rectangula.fits import Packed, find_fits, unpacked
+from solvers.rectangula.fits import Packed, find_fits, keeping_to, unpacked
 from solvers.rectangula.zone import Zone, members
 from solvers.search import Task
 
@@ -41,8 +41,12 @@ class FitTable:
         self.of_clue: list[int] = []  # its fits, in that zone
 
     @classmethod
-    def build(cls, board: Board, drawn: Sequence[Rect] = ()) -> Task["FitTable"]:
+    def build(
+        cls, board: Board, drawn: Sequence[Rect] = (), notes: Sequence[Rect] = ()
+    ) -> Task["FitTable"]:
         fits_of = yield from find_fits(board, drawn)
+        if notes:
+            fits_of = yield from keeping_to(notes, fits_of)
         table = cls(board, fits_of)
         if len(table.zones) == 1:
             table.home = table.zones * len(fits_of)
@@ -103,7 +107,7 @@ class FitTable:
         ):
             return None
         zone = self.zone_at(rect.corner)
-        holding = zone.covering(rect.corner) & zone.covering((top + height - 1, left + width - 1))
+        holding = zone.covering(rect.corner) & zone.covering(rect.far_corner)
         return next(((zone, n) for n in members(holding) if zone.rect(n) == rect), None)
 
     def fits_of(self, clue: int) -> FitSet:
@@ -115,6 +119,14 @@ class FitTable:
 
     def overlapping(self, rect: Bounds) -> FitSet:
         return {zone.index: zone.overlapping(rect) for zone in self.zones_under(rect)}
+
+    def against(self, note: Rect) -> FitSet:
+        """The fits that a note rules out: those that have some of its cells, but not all."""
+        return {
+            zone.index: zone.overlapping(note)
+            & ~(zone.covering(note.corner) & zone.covering(note.far_corner))
+            for zone in self.zones_under(note)
+        }
 
     def core(self, fits: FitSet) -> Bounds:
         """If the fits share no cell, a side of it is 0 or less, but `overlapping` still holds."""

@@ -2,10 +2,13 @@ from random import Random
 
 import pytest
 
-from solvers.rectangula.reasoning import Grade, grade_of
+from solvers.rectangula.hints import all_hints
+from solvers.rectangula.pairing import Pairing
+from solvers.rectangula.reasoning import Grade, Rule, grade_of
+from solvers.rectangula.reshaping import recut
 from solvers.rectangula.symmetric import generate_symmetric
 from solvers.search import finish
-from tests.checkers import all_solutions
+from tests.checkers import all_solutions, cells
 
 
 @pytest.mark.parametrize("grade", Grade)
@@ -17,3 +20,24 @@ def test_the_places_survive_a_half_turn_and_there_is_one_solution(rows, cols, gr
     assert (board.clue_total, len(list(all_solutions(board.to_grid())))) == (rows * cols, 1)
     assert finish(grade_of(board)) is grade
     assert finish(generate_symmetric(rows, cols, grade, Random(1))) == board
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_large_hard_one_has_few_twos_and_needs_two_what_ifs(seed):
+    board = finish(generate_symmetric(10, 10, Grade.HARD, Random(seed)))
+    links = [link for hint in finish(all_hints(board)) for link in hint.links]
+    assert [link.rule for link in links].count(Rule.WHAT_IF) >= 2
+    assert [clue.area for clue in board.clues].count(2) <= 0.15 * len(board.clues)
+
+
+def test_cutting_again_keeps_the_clues_and_the_floor():
+    rng = Random(2)
+    plan = next(filter(None, (Pairing(9, 9, rng).fresh() for _ in range(50))))
+    changed = [new for clue in plan for _ in range(3) if (new := recut(plan, clue, rng))]
+    assert changed
+    for new in changed:
+        assert (new.keys(), new != plan) == (plan.keys(), True)
+        assert sorted(cell for tile in new.values() for cell in cells(tile)) == sorted(
+            cells((0, 0, 9, 9))
+        )
+        assert all(clue in cells(tile) for clue, tile in new.items())
