@@ -1,8 +1,10 @@
-"""From a reasoner's findings to a chain that a person can follow: just those that it rests on."""
+"""From a reasoner's findings to a chain: just the deductions that a conclusion rests on."""
 
+from collections.abc import Iterable
 from itertools import chain
 from typing import NamedTuple
 
+from solvers.cells import Cell
 from solvers.rectangula.board import Bounds, Clue, Rect, Spot
 from solvers.rectangula.deductions import Deduction
 from solvers.rectangula.options import Options
@@ -15,21 +17,28 @@ class Link(NamedTuple):
 
     rule: Rule
     clue: Clue
-    cells: Rect  # the shared cells, the one reached, the fit supposed, or the one to draw
-    rules_out: tuple[tuple[Clue, Rect], ...] = ()
+    cells: Rect  # those that the clue is sure of; for what if, the fit that is supposed
+    ways: int = 0  # how many of the clue's fits have those cells; for what if, it has in all
+    reached: Cell | None = None  # for only reach: the cell
+    blocks: tuple[tuple[Clue, Rect], ...] = ()  # other clues' fits, whose loss a later link uses
     then: tuple["Link", ...] = ()  # for what if: what would follow
     dead_end: Spot | None = None  # for what if: the clue or cell that is left with no fit
 
     @property
     def length(self) -> int:
-        """In sentences. A what-if supposes, follows its own links, and concludes."""
-        return len(self.then) + 2 if self.rule is Rule.WHAT_IF else 1
+        """In steps. A what-if supposes, follows its own links, and concludes."""
+        return length_of(self.then) + 2 if self.rule is Rule.WHAT_IF else 1
+
+
+def length_of(links: Iterable[Link]) -> int:
+    return sum(link.length for link in links)
 
 
 def trace(reasoner: Reasoner, position: Options, dead: FitSet) -> tuple[list[Link], FitSet]:
     """The links that rule out these fits, and the dead fits that they take for granted.
 
-    A fit that is blocked in the `position` needs no link.
+    A fit that is blocked in the `position` needs no link. The links are only a plan, which
+    `rehearsal.py` follows and fills in.
     """
     links: list[Link] = []
     while True:
@@ -52,25 +61,22 @@ def trace(reasoner: Reasoner, position: Options, dead: FitSet) -> tuple[list[Lin
 def _link(finding: Finding, position: Options, victims: FitSet) -> tuple[Link, FitSet]:
     """A finding cut down to these victims, and the fits that had to be dead for it to hold."""
     table, deduction = position.table, finding.deduction
-    clues, clue = table.board.clues, table.board.clues[deduction.clue]
-    ruled_out = tuple(
-        (clues[zone.owner[n]], Rect(*zone.rect(n))) for zone, n in table.each(victims)
-    )
+    clue = table.board.clues[deduction.clue]
+    own_cell = Rect(*clue.cell, 1, 1)
     if finding.trial:
-        ((_, supposed),) = ruled_out
-        dead_end = _dead_end(finding.trial, position)
+        ((zone, number),) = table.each(victims)
+        supposed, dead_end = Rect(*zone.rect(number)), first_dead_end(finding.trial, position)
         then, granted = trace(finding.trial, position, dead_end.need)
-        link = Link(Rule.WHAT_IF, clue, supposed, ruled_out, tuple(then), dead_end.spot)
+        link = Link(Rule.WHAT_IF, clue, supposed, then=tuple(then), dead_end=dead_end.spot)
         return link, _apart_from(table, granted, supposed)
     if not isinstance(deduction.spot, Clue):
-        link = Link(Rule.ONLY_REACH, clue, Rect(*deduction.spot, 1, 1), ruled_out)
-        return link, _apart_from(table, deduction.need, Rect(*clue.cell, 1, 1))
+        link = Link(Rule.ONLY_REACH, clue, own_cell, reached=deduction.spot)
+        return link, _apart_from(table, deduction.need, own_cell)
     harmless = _apart_from(table, deduction.need, table.core(victims))
-    blocking = position.living(without(deduction.need, harmless))
-    return Link(Rule.SHARED_CELLS, clue, Rect(*table.core(blocking)), ruled_out), harmless
+    return Link(Rule.SHARED_CELLS, clue, own_cell), harmless
 
 
-def _dead_end(trial: Reasoner, position: Options) -> Deduction:
+def first_dead_end(trial: Reasoner, position: Options) -> Deduction:
     """The first need that the trial empties. What has been drawn since may make that sooner."""
     rounds: dict[int, list[Deduction]] = {}
     for finding in chain.from_iterable(trial.findings.values()):

@@ -1,23 +1,26 @@
 """Hints: the shortest chain of deductions that we can find from a position to a rectangle.
 
-The reasoner runs forward until some clue is settled. Then each settled clue is traced back to
-just the deductions that it rests on, and the shortest chain is the hint.
+If one look settles a clue, that is the hint. Otherwise the reasoner runs forward until some clue
+is settled. Each settled clue is traced back to the deductions that it rests on, the most
+promising chains are rehearsed, and the shortest is the hint.
 """
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from solvers.cells import Cell
-from solvers.rectangula.board import Board, Rect, Spot
-from solvers.rectangula.chains import Link, trace
+from solvers.rectangula.board import Board, Rect
+from solvers.rectangula.chains import Link, first_dead_end, length_of, trace
 from solvers.rectangula.options import Options
-from solvers.rectangula.reasoning import Grade, Reasoner, Rule
+from solvers.rectangula.reasoning import FEWEST_STEPS, Grade, Reasoner, Rule
+from solvers.rectangula.rehearsal import Chain, shortest
 from solvers.rectangula.solve import solution
 from solvers.rectangula.table import FitTable
-from solvers.rectangula.zone import highest
+from solvers.rectangula.zone import ALL, highest
 from solvers.search import Task
 
 EXTRA_ROUNDS = 2  # a clue that is settled a little later may have the shorter chain
+MOST_REHEARSED = 8
 
 
 class Hint(NamedTuple):
@@ -33,7 +36,7 @@ class Hint(NamedTuple):
 
     @property
     def length(self) -> int:
-        return sum(link.length for link in self.links)
+        return length_of(self.links)
 
 
 class Hinter:
@@ -42,6 +45,7 @@ class Hinter:
     def __init__(self, table: FitTable, drawn: Sequence[Rect], known: Sequence[Rect] = ()) -> None:
         """`known` is a solution with the drawn rectangles, if one is at hand."""
         self.table, self.drawn = table, list(drawn)
+        self.eye: Cell = drawn[-1].corner if drawn else (0, 0)  # of equal hints, the nearest wins
         self._must_cover = table.board.must_be_covered
         self._position = Options(table)  # only what the drawn rectangles block is dead here
         if not self._position.draw(drawn):
@@ -54,42 +58,56 @@ class Hinter:
         fit = self.table.find(rect)
         assert fit
         self.drawn.append(rect)
+        self.eye = rect.corner
         self._position.place(*fit)
         if len(self.table.zones) == 1:
-            self._reasoner = (
-                None  # reasoning afresh finds shorter chains, but costs the whole board
-            )
+            # Reasoning afresh finds shorter chains, but costs the whole board.
+            self._reasoner = None
         elif self._reasoner:
             self._reasoner.place(*fit)
 
     def next_hint(self) -> Task[Hint]:
-        if clues := self._settled(self._position):
-            rects = {self._last_fit(self._position, clue): clue for clue in clues}
-            nearest = min(rects, key=self._distance)
-            return Hint((Link(Rule.ONE_FIT, self.table.board.clues[rects[nearest]], nearest),))
-        reasoner = self._reasoner or Reasoner(self._position.copy(), self._must_cover)
-        self._reasoner = reasoner
-        grade, rounds_before = Grade.EASY, reasoner.rounds
+        if looks := self._one_fit() or self._one_reach():
+            return Hint((min(looks, key=lambda link: self._distance(link.cells)),))
+        if self._reasoner is None:
+            self._reasoner = Reasoner(self._position.copy(), self._must_cover, stages=FEWEST_STEPS)
+        reasoner, rounds_before = self._reasoner, self._reasoner.rounds
         while not self._settled(reasoner.options):
-            rule = yield from reasoner.advance(Grade.HARD)
-            if rule is None:
+            if not (yield from reasoner.advance(Grade.HARD)):
                 return (yield from self._reveal(reasoner))
-            if rule is not Rule.SHARED_CELLS:
-                grade = Grade.MEDIUM
         for _ in range(EXTRA_ROUNDS if reasoner.rounds > rounds_before else 0):
-            yield from reasoner.advance(grade)
-        hints = []
+            yield from reasoner.advance(Grade.MEDIUM)
+        plans, hints = [], []
         for clue in self._settled(reasoner.options):
             dead = reasoner.options.dead(self.table.fits_of(clue))
             links, _ = trace(reasoner, self._position, dead)
-            rect = self._last_fit(reasoner.options, clue)
-            hints.append(Hint((*links, Link(Rule.ONE_FIT, self.table.board.clues[clue], rect))))
+            plans.append(Hint((*links, self._last_fit(reasoner.options, clue))))
             yield None
-        return min(hints, key=lambda hint: (hint.length, self._distance(hint.rect)))
+        for plan in sorted(plans, key=self._cost)[:MOST_REHEARSED]:
+            hints.append(Hint(shortest(self._position, plan.links).links))
+            yield None
+        return min(hints, key=self._cost)
+
+    def _cost(self, hint: Hint) -> tuple[int, int, int]:
+        return hint.length, list(Rule).index(hint.rule), self._distance(hint.rect)
+
+    def _one_fit(self) -> list[Link]:
+        return [self._last_fit(self._position, clue) for clue in self._settled(self._position)]
+
+    def _one_reach(self) -> list[Link]:
+        """The cells in the player's zone that have just one fit over them."""
+        zone, links = self.table.zone_at(self.eye), []
+        alive, placed = self._position.alive[zone.index], self._position.placed[zone.index]
+        for cell, fits in zone.cells_under(ALL) if self._must_cover else ():
+            if (fits & alive).bit_count() == 1 and not fits & placed:
+                number = highest(fits & alive)
+                clue = self.table.board.clues[zone.owner[number]]
+                links.append(Link(Rule.ONLY_REACH, clue, Rect(*zone.rect(number)), 1, cell))
+        return links
 
     def _settled(self, options: Options) -> list[int]:
         """Clues with one fit left that is not drawn, all from one zone: if it can, the player's."""
-        zone = self.table.zone_at(self._eye)
+        zone = self.table.zone_at(self.eye)
         while True:
             index = zone.index
             if clues := zone.clues_without_a_choice(options.alive[index], options.placed[index]):
@@ -99,16 +117,13 @@ class Hinter:
                 return []
             zone = self.table.zones[next(reversed(options.changed))]
 
-    def _last_fit(self, options: Options, clue: int) -> Rect:
+    def _last_fit(self, options: Options, clue: int) -> Link:
         zone = self.table.home[clue]
-        return Rect(*zone.rect(highest(self.table.of_clue[clue] & options.alive[zone.index])))
-
-    @property
-    def _eye(self) -> Cell:
-        return self.drawn[-1].corner if self.drawn else (0, 0)
+        rect = Rect(*zone.rect(highest(self.table.of_clue[clue] & options.alive[zone.index])))
+        return Link(Rule.ONE_FIT, self.table.board.clues[clue], rect, ways=1)
 
     def _distance(self, rect: Rect) -> int:
-        row, col = self._eye
+        row, col = self.eye
         return abs(rect.row - row) + abs(rect.col - col)
 
     def _reveal(self, reasoner: Reasoner) -> Task[Hint]:
@@ -138,11 +153,15 @@ def all_hints(board: Board) -> Task[list[Hint] | None]:
     return hints
 
 
-def dead_end_after(table: FitTable, drawn: Sequence[Rect]) -> Task[Spot | None]:
-    """The clue or cell that these rectangles leave with no fit, if simple rules show one."""
-    options = Options(table)
-    if not options.draw(drawn):
+def dead_end_after(table: FitTable, drawn: Sequence[Rect]) -> Task[Chain | None]:
+    """How these rectangles leave a clue or a cell with no fit, if reasoning shows it."""
+    position = Options(table)
+    if not position.draw(drawn):
         return None
-    reasoner = Reasoner(options, table.board.must_be_covered)
-    yield from reasoner.exhaust(Grade.MEDIUM)
-    return reasoner.dead_end.spot if reasoner.dead_end else None
+    reasoner = Reasoner(position.copy(), table.board.must_be_covered, stages=FEWEST_STEPS)
+    yield from reasoner.exhaust(Grade.HARD)
+    if reasoner.dead_end is None:
+        return None
+    dead_end = first_dead_end(reasoner, position)
+    plan, _ = trace(reasoner, position, dead_end.need)
+    return shortest(position, plan, dead_end.spot)

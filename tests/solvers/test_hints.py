@@ -1,3 +1,4 @@
+from collections import Counter
 from random import Random
 
 import pytest
@@ -9,12 +10,6 @@ from solvers.rectangula.hints import all_hints
 from solvers.rectangula.reasoning import Grade, Rule, grade_of
 from solvers.search import finish
 from tests.checkers import all_solutions, cells, small_boards, solves, tiled
-
-HARDEST = {
-    Grade.EASY: {Rule.ONE_FIT, Rule.SHARED_CELLS},
-    Grade.MEDIUM: {Rule.ONLY_REACH},
-    Grade.HARD: {Rule.WHAT_IF},
-}
 
 
 @given(small_boards())
@@ -33,29 +28,32 @@ def follow(links, options):
     """Hold each link to its own words, knowing nothing but the links before it."""
     for link in links:
         own, marked = options[link.clue], cells(link.cells)
-        if link.rule is Rule.SHARED_CELLS:
-            assert all(marked <= cells(rect) for rect in own)
-            assert all(marked & cells(rect) and clue != link.clue for clue, rect in link.rules_out)
-        elif link.rule is Rule.ONLY_REACH:
-            assert {
-                clue for clue in options for rect in options[clue] if marked <= cells(rect)
-            } == {link.clue}
-            assert all(
-                not marked & cells(rect) and clue == link.clue for clue, rect in link.rules_out
-            )
-        elif link.rule is Rule.WHAT_IF:
+        if link.rule is Rule.WHAT_IF:
             trial = placing(link.clue, link.cells, options)
             follow(link.then, trial)
             spot = link.dead_end
-            assert not (
-                trial[spot]
-                if len(spot) == 3
-                else [r for rects in trial.values() for r in rects if spot in cells(r)]
-            )
-        else:
-            assert own == {link.cells}
-        for clue, rect in link.rules_out:
-            options[clue].remove(rect)
+            assert not (trial[spot] if len(spot) == 3 else reaching(spot, trial))
+            own.remove(link.cells)
+            continue
+        if link.rule is Rule.ONLY_REACH:
+            assert reaching(link.reached, options) == {link.clue}
+            own = {rect for rect in own if link.reached in cells(rect)}
+        assert (marked, link.ways) == (set.intersection(*map(cells, own)), len(own))
+        assert link.rule is not Rule.ONE_FIT or len(own) == 1
+        assert all(rect in options[clue] and marked & cells(rect) for clue, rect in link.blocks)
+        for clue in options:
+            options[clue] = {rect for rect in options[clue] if not marked & cells(rect)}
+        options[link.clue] = own
+
+
+def reaching(cell, options):
+    return {clue for clue in options for rect in options[clue] if cell in cells(rect)}
+
+
+def one_look_is_enough(options, drawn):
+    open_fits = [rects for rects in options.values() if not rects & drawn]
+    over = Counter(cell for rects in open_fits for rect in rects for cell in cells(rect))
+    return 1 in map(len, open_fits) or 1 in over.values()
 
 
 def placing(clue, placed, options):
@@ -84,14 +82,16 @@ def fits(board):
 
 @pytest.mark.parametrize("grade", Grade)
 @pytest.mark.parametrize("seed", range(4))
-def test_each_chain_is_complete_and_needs_just_the_rules_of_the_grade(grade, seed):
+def test_each_chain_is_complete_and_one_look_is_one_link(grade, seed):
     board = finish(generate(8, 9, grade, Random(seed)))
-    hints, options = finish(all_hints(board)), fits(board)
+    hints, options, drawn = finish(all_hints(board)), fits(board), set()
     for hint in hints:
+        assert (len(hint.links) == 1) == one_look_is_enough(options, drawn)
         follow(hint.links, {clue: set(rects) for clue, rects in options.items()})
         options = placing(hint.links[-1].clue, hint.rect, options)
-    assert solves(board.to_grid(), [hint.rect for hint in hints])
-    assert max((hint.rule for hint in hints), key=list(Rule).index) in HARDEST[grade]
+        drawn.add(hint.rect)
+    assert solves(board.to_grid(), drawn)
+    assert any(hint.rule is Rule.WHAT_IF for hint in hints) == (grade is Grade.HARD)
 
 
 @pytest.mark.parametrize("seed", range(12))
