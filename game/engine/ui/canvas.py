@@ -79,6 +79,13 @@ class Canvas:
     def fill(self, box: Box, paint: Paint) -> None:
         self.surface.fill(self.colour(paint), self.pixels(box).clip(self.surface.get_clip()))
 
+    def rule(self, start: Point, end: Point, paint: Paint) -> None:
+        """A thin line, level or upright. It is a whole number of pixels, wherever it falls."""
+        left, top, right, bottom = (round(part * self.scale) for part in (*start, *end))
+        thick = max(1, round(self.scale))
+        line = pygame.Rect(left, top, max(thick, right - left), max(thick, bottom - top))
+        self.surface.fill(self.colour(paint), line.clip(self.surface.get_clip()))
+
     def panel(self, box: Box) -> None:
         self.rounded(box, "panel", PANEL_RADIUS)
 
@@ -181,9 +188,9 @@ class Canvas:
             for start, end in zip(ends[::2], ends[1::2], strict=True):
                 self.line(start, end, paint, width)
 
-    def dashed_box(self, box: Box, paint: Paint, width: float = 3) -> None:
+    def dashed_box(self, box: Box, paint: Paint, width: float = 3, dash: float = 7) -> None:
         corners = [(box.x, box.y), (box.right, box.y), (box.right, box.bottom), (box.x, box.bottom)]
-        self.dashed([*corners, corners[0]], paint, width)
+        self.dashed([*corners, corners[0]], paint, width, dash)
 
     def _font_size(self, style: Style) -> int:
         return max(4, round(style.size * self.scale))

@@ -15,6 +15,8 @@ BUTTONS = {
     11: actions.UP, 12: actions.DOWN, 13: actions.LEFT, 14: actions.RIGHT,
 }  # fmt: skip
 AXES = {0: (actions.LEFT, actions.RIGHT), 1: (actions.UP, actions.DOWN)}
+NAMES = {2: "pad-x", 3: "pad-y"}  # a scene's own actions may have these among their keys
+FIRST_REPEAT, LATER_REPEATS = 0.35, 0.09  # seconds, for a direction that is held
 PUSHED, RELEASED = 0.55, 0.35  # apart, so that a trembling stick does not press twice
 
 
@@ -22,6 +24,17 @@ class Gamepads:
     def __init__(self) -> None:
         self._open: dict[int, Any] = {}
         self._held: dict[tuple[Any, ...], Action] = {}  # by the button, axis or hat that holds it
+
+        self._repeat_in = FIRST_REPEAT
+
+    def repeats(self, seconds: float) -> list[Event]:
+        """A direction that is held is pressed again and again, as a key is."""
+        held = [action for action in self._held.values() if action in actions.ARROWS]
+        self._repeat_in -= seconds
+        if not held or self._repeat_in > 0:
+            return []
+        self._repeat_in = LATER_REPEATS
+        return [Press(held[-1], repeated=True)]
 
     def holds(self, *actions: Action) -> bool:
         return any(action in actions for action in self._held.values())
@@ -40,7 +53,9 @@ class Gamepads:
                 self.release_all()
                 return [Away()]
             case pygame.JOYBUTTONDOWN:
-                return self._hold(("button", raw.button), BUTTONS.get(raw.button))
+                return self._hold(
+                    ("button", raw.button), BUTTONS.get(raw.button), NAMES.get(raw.button, "")
+                )
             case pygame.JOYBUTTONUP:
                 return self._hold(("button", raw.button), None)
             case pygame.JOYAXISMOTION if (
@@ -56,9 +71,12 @@ class Gamepads:
         action = forwards if value > 0 else backwards
         return self._hold((part, axis), action if value else None)
 
-    def _hold(self, source: tuple[Any, ...], action: Action | None) -> list[Event]:
+    def _hold(self, source: tuple[Any, ...], action: Action | None, name: str = "") -> list[Event]:
         before = self._held.pop(source, None)
         if action is None:
             return []
         self._held[source] = action
-        return [] if action is before else [Press(action)]
+        if action is before:
+            return []
+        self._repeat_in = FIRST_REPEAT
+        return [Press(action, spellings=(name,))]

@@ -34,6 +34,10 @@ def _mirrored(outlines: list[Outline]) -> list[Outline]:
     return [[(100 - x, y) for x, y in outline] for outline in outlines]
 
 
+_STAR: Outline = [
+    (50 + reach * math.sin(n * math.tau / 10), 54 - reach * math.cos(n * math.tau / 10))
+    for n, reach in enumerate((52, 23) * 5)
+]
 _LEFT = stroke((64, 14), (30, 50), (64, 86))
 _END: list[Outline] = [[(14, 12), (70, 50), (14, 88)], _bar(72, 12, 86, 88)]
 
@@ -49,6 +53,9 @@ ICONS: dict[str, list[Outline]] = {
     "minus": stroke((18, 50), (82, 50)),
     "plus": stroke((18, 50), (82, 50)) + stroke((50, 18), (50, 82)),
     "cross": stroke((18, 18), (82, 82)) + stroke((82, 18), (18, 82)),
+    "star": [_STAR],
+    "diamond": [[(50, 0), (100, 50), (50, 100), (0, 50)]],
+    "pointer": [[(50, 50), (50, 94), (61, 84), (69, 100), (77, 96), (69, 81), (83, 80)]],
     "tick": stroke((14, 54), (40, 78), (86, 24)),
     "fit": stroke((14, 40), (14, 14), (40, 14)) + stroke((86, 60), (86, 86), (60, 86)),
 }

@@ -43,6 +43,7 @@ class MainLoop:
         if scenes.changing:
             self._change_scene()
         if scenes.stack:
+            app.events += app.input.gamepads.repeats(seconds)
             self._handle_events()
         if scenes.stack:
             seconds = min(seconds, LONGEST_FRAME)

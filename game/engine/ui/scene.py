@@ -9,10 +9,12 @@ from game.engine.ui.actions import Action, Commands, Event, Press
 from game.engine.ui.app import App
 from game.engine.ui.canvas import RIGHT, Canvas
 from game.engine.ui.geometry import Box
-from game.engine.ui.jobs import Jobs
+from game.engine.ui.jobs import Jobs, budget
 from game.engine.ui.theme import BODY, GAP, HEADER_HEIGHT, HEADING, MARGIN
 from game.engine.ui.widgets.buttons import Button, IconButton
 from game.engine.ui.widgets.form import Form
+
+WAITING_SECONDS = 0.012
 
 
 class Scene(ABC):
@@ -52,7 +54,12 @@ class Scene(ABC):
         return command is not None
 
     def update(self, seconds: float) -> None:
-        self.jobs.work(self.app.has_time)
+        self.jobs.work(budget(WAITING_SECONDS) if self.is_waiting else self.app.has_time)
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether the player only waits for a job, which may then have most of each frame."""
+        return False
 
     @property
     def moving(self) -> bool:

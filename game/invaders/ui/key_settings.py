@@ -1,6 +1,5 @@
 """The rows of the settings in which the player chooses the ship's keys."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from game.engine.ui import actions
@@ -8,10 +7,9 @@ from game.engine.ui.actions import Event, Key, Phase, Pointer, Press
 from game.engine.ui.app import App
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.dialogs.dialog import Dialog
-from game.engine.ui.dialogs.settings import SettingsDialog
+from game.engine.ui.dialogs.settings import Section, SettingsDialog
 from game.engine.ui.geometry import Box
 from game.engine.ui.widgets.buttons import Button
-from game.engine.ui.widgets.widget import Widget
 from game.invaders.saves import KEYS
 
 RESERVED = (
@@ -28,9 +26,9 @@ def open_settings(app: App) -> None:
     app.scenes.push(SettingsDialog(app, [KeySettings(app)]))
 
 
-class KeySettings:
+class KeySettings(Section):
     def __init__(self, app: App) -> None:
-        self.app = app
+        super().__init__(app, "Invaders")
         self._binding: str | None = None  # the control that waits for its key
 
     def handle(self, event: Event) -> bool:
@@ -65,13 +63,11 @@ class KeySettings:
             )
             for control, (_, name) in self.app.settings[KEYS].items()
         ]
-        room = dialog.row(canvas, room, "Invaders keys", *buttons)
+        room = dialog.row(canvas, room, "Keys", *buttons)
+        changed = self.app.settings[KEYS] != KEYS.usual
+        reset = partial(self.app.change_setting, KEYS, KEYS.usual)
+        room = dialog.row(canvas, room, " ", Button("Reset the keys", reset if changed else None))
         if self._binding:
             prompt = f"Press the key for {self._binding}, or Esc to keep the old one."
             return dialog.note(canvas, room, prompt, "yellow")
         return dialog.note(canvas, room, "The arrow keys and a gamepad also steer the ship.")
-
-    def footer_buttons(self) -> Sequence[Widget]:
-        changed = self.app.settings[KEYS] != KEYS.usual
-        reset = partial(self.app.change_setting, KEYS, KEYS.usual)
-        return [Button("Reset the keys", reset if changed else None)]

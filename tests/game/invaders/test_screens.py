@@ -112,6 +112,7 @@ def test_by_gamepad_alone(user):
 
 def test_new_keys_work_and_are_saved(user):
     user.click("Settings")
+    user.click("page", across=0.5)
     user.click("Left")
     user.press("p")
     assert "another job" in user.sees()

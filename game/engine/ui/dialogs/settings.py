@@ -2,20 +2,28 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Protocol
+from typing import TypeAlias
 
-from game.engine.storage.settings import FULL_SCREEN, LIGHT_THEME, MUTED, REDUCED_MOTION, VOLUME
+from game.engine.storage.settings import (
+    FULL_SCREEN,
+    LIGHT_THEME,
+    MUTED,
+    REDUCED_MOTION,
+    VOLUME,
+    Setting,
+)
 from game.engine.ui import actions
 from game.engine.ui.actions import Event
 from game.engine.ui.app import App
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.dialogs.dialog import Dialog
 from game.engine.ui.geometry import Box
-from game.engine.ui.widgets.buttons import switch
+from game.engine.ui.theme import BUTTON_HEIGHT, GAP
+from game.engine.ui.widgets.buttons import Choice, switch
 from game.engine.ui.widgets.fields import Slider
-from game.engine.ui.widgets.widget import Widget
 
 VOLUME_STEPS = 10
+LEVELS = (("Volume", VOLUME),)
 SWITCHES = (
     ("Sound", MUTED, "On", "Muted"),
     ("Full screen", FULL_SCREEN, "Off", "On"),
@@ -24,14 +32,41 @@ SWITCHES = (
 )
 
 
-class Section(Protocol):
-    """A game's own rows of the dialog."""
+Switch: TypeAlias = tuple[str, Setting[bool], str, str]  # a label, and words for off and on
 
-    def handle(self, event: Event) -> bool: ...
 
-    def draw(self, dialog: Dialog, canvas: Canvas, room: Box) -> Box: ...
+class Section:
+    """A page of the dialog. A game's own may add to its switches."""
 
-    def footer_buttons(self) -> Sequence[Widget]: ...
+    def __init__(self, app: App, title: str, switches: Sequence[Switch] = ()) -> None:
+        self.app, self.title, self.switches = app, title, switches
+
+    def handle(self, event: Event) -> bool:
+        return False
+
+    def draw(self, dialog: Dialog, canvas: Canvas, room: Box) -> Box:
+        for label, setting, off, on in self.switches:
+            change = partial(self.app.change_setting, setting)
+            choice = switch(setting.name, self.app.settings[setting], change, off, on)
+            room = dialog.row(canvas, room, label, choice)
+        return room
+
+
+class General(Section):
+    def __init__(self, app: App) -> None:
+        super().__init__(app, "General", SWITCHES)
+
+    def _set_level(self, setting: Setting[float], level: int) -> None:
+        if level / VOLUME_STEPS != self.app.settings[setting]:
+            self.app.change_setting(setting, level / VOLUME_STEPS)
+            self.app.audio.play("place")
+
+    def draw(self, dialog: Dialog, canvas: Canvas, room: Box) -> Box:
+        for label, setting in LEVELS:
+            share, change = self.app.settings[setting], partial(self._set_level, setting)
+            slider = Slider(setting.name, round(share * VOLUME_STEPS), VOLUME_STEPS, change)
+            room = dialog.row(canvas, room, f"{label} {share:.0%}", slider)
+        return super().draw(dialog, canvas, room)
 
 
 class SettingsDialog(Dialog):
@@ -40,27 +75,18 @@ class SettingsDialog(Dialog):
 
     def __init__(self, app: App, sections: Sequence[Section]) -> None:
         super().__init__(app)
-        self.sections = sections
-        self.form.focus = "volume"
+        self.pages = {section.title: section for section in (General(app), *sections)}
+        self.page = "General"
+        self.form.focus = "page"
 
     def handle(self, event: Event) -> bool:
-        return any(section.handle(event) for section in self.sections) or super().handle(event)
-
-    def _set_volume(self, level: int) -> None:
-        if level / VOLUME_STEPS != self.app.settings[VOLUME]:
-            self.app.change_setting(VOLUME, level / VOLUME_STEPS)
-            self.app.audio.play("place")
+        return self.pages[self.page].handle(event) or super().handle(event)
 
     def draw_body(self, canvas: Canvas, room: Box) -> Box:
-        app, volume = self.app, self.app.settings[VOLUME]
-        slider = Slider("volume", round(volume * VOLUME_STEPS), VOLUME_STEPS, self._set_volume)
-        room = self.row(canvas, room, f"Volume {volume:.0%}", slider)
-        for label, setting, off, on in SWITCHES:
-            change = partial(app.change_setting, setting)
-            choice = switch(setting.name, app.settings[setting], change, off, on)
-            room = self.row(canvas, room, label, choice)
-        footer: list[Widget] = []
-        for section in self.sections:
-            room = section.draw(self, canvas, room)
-            footer += section.footer_buttons()
-        return self.row(canvas, room, "", *footer, self.button("Done", actions.BACK, "cyan"))
+        titles = {title: title for title in self.pages}
+        tabs = Choice("page", titles, self.page, partial(setattr, self, "page"))
+        room = self.row(canvas, room, "", tabs).cut_top(0)[1]
+        # Every page is as high as the first, so that the tabs stay where they are.
+        page, room = room.cut_top((len(LEVELS) + len(SWITCHES)) * (BUTTON_HEIGHT + GAP), gap=0)
+        self.pages[self.page].draw(self, canvas, page)
+        return self.row(canvas, room, "", self.button("Done", actions.BACK, "cyan"))

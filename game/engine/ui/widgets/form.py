@@ -44,10 +44,10 @@ class Form:
             if widget.focused:
                 canvas.rounded(box.inset(-4), "cyan", widget.radius + 4, border=2.5)
 
-    def show_row(self, canvas: Canvas, box: Box, *widgets: Widget) -> None:
-        one_share = (box.w - GAP * (len(widgets) - 1)) / sum(widget.share for widget in widgets)
+    def show_row(self, canvas: Canvas, box: Box, *widgets: Widget, gap: float = GAP) -> None:
+        one_share = (box.w - gap * (len(widgets) - 1)) / sum(widget.share for widget in widgets)
         for widget in widgets:
-            place, box = box.cut_left(one_share * widget.share)
+            place, box = box.cut_left(one_share * widget.share, gap)
             self.show(canvas, widget, place)
 
     def handle(self, event: Event) -> bool:

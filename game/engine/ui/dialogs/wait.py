@@ -1,0 +1,31 @@
+"""A dialog that shows a task's progress, and lets the player give it up."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
+from game.engine.ui import actions
+from game.engine.ui.app import App
+from game.engine.ui.canvas import Canvas
+from game.engine.ui.dialogs.dialog import Dialog
+from game.engine.ui.geometry import Box
+from solvers.search import Task
+
+T = TypeVar("T")
+
+
+class WaitDialog(Dialog):
+    def __init__(self, app: App, title: str, task: Task[T], then: Callable[[T], object]) -> None:
+        super().__init__(app)
+        self.title = title
+        self.form.focus = actions.BACK.name
+        self.jobs.start("wait", task, lambda result: self.closing(partial(then, result))())
+
+    @property
+    def is_waiting(self) -> bool:
+        return True
+
+    def draw_body(self, canvas: Canvas, room: Box) -> Box:
+        bar, room = room.cut_top(8, gap=24)
+        canvas.meter(bar, self.jobs.progress, "cyan")
+        return self.row(canvas, room, "", self.button("Cancel", actions.BACK))
