@@ -12,14 +12,14 @@ from game.engine.ui.canvas import Canvas
 from game.engine.ui.geometry import Box
 from game.engine.ui.theme import BUTTON_HEIGHT, SIDE_WIDTH
 from game.engine.ui.widgets.widget import Widget
-from game.player.ui.shelf_dialog import ShelfDialog
+from game.player.ui.shelf_dialog import ShelfDialog, Thumbnail
 from game.player.ui.view import View
 from game.player.ui.view_scene import ViewScene
 
 A = TypeVar("A", bound=Attempt[Any])
 V = TypeVar("V", bound=View)
 
-UNDO = Action("UNDO", "u ctrl+z", repeats=True)
+UNDO = Action("UNDO", "u ctrl+z pad-x", repeats=True)
 REDO = Action("REDO", "r ctrl+y ctrl+shift+z", repeats=True)
 RESTART = Action("RESTART", "ctrl+r")
 OPEN_SHELF = Action("OPEN_SHELF", "l")
@@ -56,7 +56,7 @@ class AttemptScene(ViewScene[V], Generic[A, V]):
             [self.button("Shelf", OPEN_SHELF), self.button("Restart", RESTART)],
         ]
 
-    def main_button(self) -> Widget:
+    def main_button(self) -> Widget | None:
         return self.button("Solve", SOLVE, "cyan")
 
     def commands(self) -> Commands:
@@ -115,10 +115,16 @@ class AttemptScene(ViewScene[V], Generic[A, V]):
         self.shelf.touch(self.game)
         stamp = self.game.stamp
         self.app.scenes.push(
-            ShelfDialog(self.app, self.shelf, stamp, self._carry_on, self._throw_away)
+            ShelfDialog(
+                self.app, self.shelf, stamp, self.carry_on, self._throw_away, self.thumbnails()
+            )
         )
 
-    def _carry_on(self, stamp: str) -> None:
+    def thumbnails(self) -> Thumbnail | None:
+        """What draws a small picture of a saved attempt, for the shelf."""
+        return None
+
+    def carry_on(self, stamp: str) -> None:
         if attempt := self.shelf.take(stamp):
             self.switch_to(attempt)
 
@@ -134,10 +140,11 @@ class AttemptScene(ViewScene[V], Generic[A, V]):
         with canvas.clipped(board):
             self.draw_marks(canvas)
         self.draw_camera_buttons(canvas)
-        rows = self.button_rows()
-        main, side = side.cut_bottom(52)
+        rows, main_button = self.button_rows(), self.main_button()
+        main, side = side.cut_bottom(52) if main_button else (side, side)
         buttons, side = side.cut_bottom(len(rows) * (BUTTON_HEIGHT + 10) - 10)
         self.draw_panel(canvas, side)
         for widgets, box in zip(rows, buttons.rows(len(rows), gap=10), strict=True):
             self.form.show_row(canvas, box, *widgets)
-        self.form.show(canvas, self.main_button(), main)
+        if main_button:
+            self.form.show(canvas, main_button, main)

@@ -26,7 +26,7 @@ T = TypeVar("T")
 V = TypeVar("V", bound=View)
 
 NEW = Action("NEW", "n")
-HINT = Action("HINT", "h")
+HINT = Action("HINT", "h pad-y")
 STATUS_HEIGHT = 72
 
 

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, TypeAlias
 
 from game.engine.model.words import clock, count
 from game.engine.storage.shelf import MOST_KEPT, Shelf
@@ -17,16 +17,26 @@ from game.engine.ui.theme import LABEL, SMALL, Paint
 from game.engine.ui.widgets.buttons import Button
 
 PAGE = 6
-ROW_HEIGHT = 58
+ROW_HEIGHT = 70
+
+
+Thumbnail: TypeAlias = Callable[[Canvas, Box, Slot], None]
 
 
 class SlotButton(Button):
-    """A title, and below it how far the attempt has come."""
+    """A picture, a title, and below it how far the attempt has come."""
 
     def __init__(
-        self, name: str, slot: Slot, is_open: bool, on_click: Callable[[], object]
+        self,
+        name: str,
+        slot: Slot,
+        on_click: Callable[[], object],
+        thumbnail: Thumbnail | None,
+        *,
+        is_open: bool = False,
     ) -> None:
         super().__init__(slot.title, on_click, name=name)
+        self.slot, self.thumbnail = slot, thumbnail
         facts = ["open now"] if is_open else []
         facts.append(slot.progress)
         if slot.seconds >= 1:
@@ -36,7 +46,11 @@ class SlotButton(Button):
         self.facts = " · ".join(facts)
 
     def draw_face(self, canvas: Canvas, paint: Paint, faint: Paint) -> None:
-        upper, lower = self.box.inset(16, 7).rows(2, gap=0)
+        words = self.box.inset(16, 0)
+        if self.thumbnail:
+            picture, words = self.box.inset(6).cut_left(self.box.h - 12, gap=14)
+            self.thumbnail(canvas, picture, self.slot)
+        upper, lower = Box.around(words.centre, words.w, 46).rows(2, gap=0)
         canvas.text(self.label, upper.mid_left, LABEL, paint, fit=upper.w)
         canvas.text(self.facts, lower.mid_left, SMALL, faint, fit=lower.w)
 
@@ -52,8 +66,10 @@ class ShelfDialog(Dialog):
         open_stamp: str,
         carry_on: Callable[[str], object],
         throw_away: Callable[[str], object],
+        thumbnail: Thumbnail | None = None,
     ) -> None:
         super().__init__(app)
+        self._thumbnail = thumbnail
         self._shelf, self._open_stamp = shelf, open_stamp
         self._carry_on, self._throw_away = carry_on, throw_away
         self._doomed = ""  # the stamp whose button has been pressed once
@@ -102,9 +118,9 @@ class ShelfDialog(Dialog):
     def _draw_slot(self, canvas: Canvas, row: Box, index: int, stamp: str, slot: Slot) -> None:
         right, left = row.cut_right(126)
         carry_on = self.closing(partial(self._carry_on, stamp))
-        self.form.show(
-            canvas, SlotButton(f"slot {index}", slot, stamp == self._open_stamp, carry_on), left
-        )
+        is_open = stamp == self._open_stamp
+        button = SlotButton(f"slot {index}", slot, carry_on, self._thumbnail, is_open=is_open)
+        self.form.show(canvas, button, left)
         label, tone = ("For good?", "undo") if stamp == self._doomed else ("Throw away", "")
         throw = partial(self._press_throw_away, stamp)
         self.form.show(canvas, Button(label, throw, tone=tone, name=f"throw {index}"), right)

@@ -11,7 +11,7 @@ from game.engine.ui.actions import Action, Commands, Dropped, Event
 from game.engine.ui.app import App
 from game.engine.ui.canvas import RIGHT, Canvas
 from game.engine.ui.geometry import Box, Point
-from game.engine.ui.preview import Preview
+from game.engine.ui.preview import Offer, Preview
 from game.engine.ui.scene import Scene
 from game.engine.ui.theme import (
     BODY,
@@ -40,9 +40,8 @@ class GameCard(Button):
         self.game, self.preview, self.progress = game, preview, progress
 
     def draw(self, canvas: Canvas, pointer: Point | None) -> None:
-        canvas.rounded(
-            self.box, canvas.mix("panel", "cell", 0.6) if pointer else "panel", self.radius
-        )
+        fill = canvas.mix("panel", "cell", 0.6) if pointer else "panel"
+        canvas.rounded(self.box, fill, self.radius)
         inner = self.box.inset(20)
         if inner.h > inner.w * 0.9:
             picture, words = inner.cut_top(min(inner.w, inner.h - 150), gap=4)
@@ -70,6 +69,7 @@ class HomeScene(Scene):
         self._openers = [Action(game.name, str(n)) for n, game in enumerate(self.games, 1)]
         self._previews: dict[str, Preview] = {}
         self._progress: dict[str, str] = {}
+        self._offers: dict[str, list[Offer]] = {}
         rng = Random(5)
         self._stars = [(rng.random(), rng.random(), rng.random()) for _ in range(STARS)]
 
@@ -107,7 +107,12 @@ class HomeScene(Scene):
         self.app.scenes.push(SettingsDialog(self.app, sections))
 
     def on_top(self) -> None:
-        self._progress = {name: preview.progress() for name, preview in self._previews.items()}
+        for name in self._previews:
+            self._read_progress(name)
+
+    def _read_progress(self, name: str) -> None:
+        preview = self._previews[name]
+        self._progress[name], self._offers[name] = preview.progress(), preview.offers()
 
     @property
     def moving(self) -> bool:
@@ -120,8 +125,8 @@ class HomeScene(Scene):
         if len(self._previews) < len(self.games):
             if self.form.widgets:  # the first frame does not wait for the games to load
                 game = self.games[len(self._previews)]
-                self._previews[game.name] = preview = game.preview(self.app)
-                self._progress[game.name] = preview.progress()
+                self._previews[game.name] = game.preview(self.app)
+                self._read_progress(game.name)
         elif self.moving:
             for preview in self._previews.values():
                 preview.update(seconds)
@@ -152,7 +157,11 @@ class HomeScene(Scene):
                 self._previews.get(game.name),
                 self._progress.get(game.name, ""),
             )
-            self.form.show(canvas, card, box)
+            offers = [Button(label, take) for label, take in self._offers.get(game.name, ())]
+            strip, above = box.cut_bottom(BUTTON_HEIGHT, gap=10)
+            self.form.show(canvas, card, above if offers else box)
+            if offers:
+                self.form.show_row(canvas, strip, *offers)
         invitation = self.button("Watch your own code", WATCH)
         invitation.share = 2.1
         buttons = (
