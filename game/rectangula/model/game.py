@@ -3,14 +3,13 @@
 import hashlib
 import json
 from functools import cached_property
-from random import Random
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from game.engine.model.attempt import KEEP, Attempt, Change
 from solvers.cells import Cell
 from solvers.rectangula.board import Board, Rect, check_size, holds, overlap
 from solvers.rectangula.reasoning import Grade
-from solvers.rectangula.rules import broken_rules, unfinished
+from solvers.rectangula.rules import broken_rules, notes_apart, unfinished
 
 SCREEN_SIDE = 50
 DRAW, ERASE = "draw", "erase"
@@ -33,18 +32,12 @@ def board_key(board: Board) -> str:
     return f"{board.rows}x{board.cols} {digest[:16]}"
 
 
-def daily_recipe(day_number: int) -> tuple[int, Grade, Random]:
-    """The side, the grade and the random source of a day's puzzle. Day 1 was a Monday."""
-    week = (
-        (8, Grade.EASY),
-        (10, Grade.EASY),
-        (10, Grade.MEDIUM),
-        (12, Grade.MEDIUM),
-        (10, Grade.HARD),
-        (15, Grade.MEDIUM),
-        (12, Grade.HARD),
-    )
-    return *week[(day_number - 1) % 7], Random(day_number)
+class Judged(NamedTuple):
+    position: Drawn
+    rects: list[Rect]
+    notes: list[Rect]
+    broken: dict[Rect, str]
+    missing: str | None
 
 
 def record_kind(rows: int, cols: int, grade: Grade | None, *, hinted: bool) -> str:
@@ -54,13 +47,15 @@ def record_kind(rows: int, cols: int, grade: Grade | None, *, hinted: bool) -> s
 
 
 class RectangulaGame(Attempt[Drawn]):
+    """A position has rectangles and notes together, since only their size tells them apart."""
+
     def __init__(self, board: Board, grade: Grade | None = None, name: str = "") -> None:
         super().__init__(())
         self.board = check_fits_on_screen(board)
         self.grade = grade
         self.name = name
 
-        self._judged: tuple[Drawn, dict[Rect, str], str | None] | None = None
+        self._judged: Judged | None = None
 
     def after(self, position: Drawn, change: Change) -> Drawn:
         rects = tuple(Rect(*numbers) for numbers in change.moves)
@@ -75,12 +70,10 @@ class RectangulaGame(Attempt[Drawn]):
         if change.verb == ERASE:
             return tuple(rect for rect in position if rect not in rects)
         if change.verb == DRAW:
-            (new,) = rects
-            return (
-                position
-                if new in position
-                else (*(r for r in position if not overlap(r, new)), new)
-            )
+            for new in rects:
+                if new not in position:
+                    position = (*(rect for rect in position if not overlap(rect, new)), new)
+            return position
         raise ValueError(f"{change.verb!r} is not a move of Rectangula")
 
     @property
@@ -98,7 +91,7 @@ class RectangulaGame(Attempt[Drawn]):
 
     @property
     def placed(self) -> int:
-        return len(self.position) - len(self.broken)
+        return len(self.rects) - len(self.broken)
 
     @property
     def progress(self) -> str:
@@ -112,19 +105,33 @@ class RectangulaGame(Attempt[Drawn]):
         return next((rect for rect in self.position if holds(rect, cell)), None)
 
     @property
+    def rects(self) -> list[Rect]:
+        return self._judge().rects
+
+    @property
+    def notes(self) -> list[Rect]:
+        return self._judge().notes
+
+    @property
     def broken(self) -> dict[Rect, str]:
-        return self._judge()[1]
+        return self._judge().broken
 
     @property
     def missing(self) -> str | None:
-        return self._judge()[2]
+        return self._judge().missing
 
     @property
     def finished(self) -> bool:
         return not self.broken and not self.missing
 
-    def _judge(self) -> tuple[Drawn, dict[Rect, str], str | None]:
-        drawn = self.position
-        if self._judged is None or self._judged[0] is not drawn:
-            self._judged = drawn, broken_rules(self.board, drawn), unfinished(self.board, drawn)
+    @property
+    def was_kept(self) -> bool:
+        """Whether the position is a search's answer, and not the player's."""
+        return self.can_undo and self.changes[self.cursor - 1].verb == KEEP
+
+    def _judge(self) -> Judged:
+        if self._judged is None or self._judged.position is not self.position:
+            rects, notes = notes_apart(self.board, self.position)
+            broken, missing = broken_rules(self.board, rects), unfinished(self.board, rects)
+            self._judged = Judged(self.position, rects, notes, broken, missing)
         return self._judged

@@ -22,3 +22,13 @@ class Region(Piece):
         shrunk = 0.6 * (1 - presence)
         self.width, self.height = self.rect.width - shrunk, self.rect.height - shrunk
         self.look.opacity = presence
+
+
+class Note(Region):
+    """A region that is only pencilled in."""
+
+    layer = 1
+
+    def __init__(self, rect: Rect) -> None:
+        super().__init__(rect, "dim")
+        self.look.shape = "note"

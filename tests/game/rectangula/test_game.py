@@ -1,4 +1,3 @@
-from datetime import date
 from itertools import combinations
 from random import Random
 
@@ -7,13 +6,11 @@ import pytest
 from game.engine.model.attempt import KEEP
 from game.engine.model.piece import Pieces
 from game.rectangula.content import starter_boards
-from game.rectangula.model.advice import advise, mistakes
 from game.rectangula.model.colours import Colouring
-from game.rectangula.model.game import DRAW, RectangulaGame, daily_recipe
+from game.rectangula.model.game import DRAW, RectangulaGame
 from game.rectangula.model.region import Region
 from game.rectangula.saves import Records
 from solvers.rectangula.board import Board, Rect
-from solvers.rectangula.generator import generate
 from solvers.rectangula.reasoning import grade_of
 from solvers.rectangula.solve import solveRectangula
 from solvers.search import finish
@@ -27,7 +24,7 @@ def test_a_new_rectangle_replaces_those_that_it_overlaps():
     for rect in ((0, 0, 2, 1), (1, 1, 2, 1), (0, 0, 1, 2)):
         game.play(DRAW, rect)
     assert game.position == ((1, 1, 2, 1), (0, 0, 1, 2))
-    assert game.broken == {(1, 1, 2, 1): "has area 2, but holds the 4 at B2"}
+    assert (game.notes, game.broken, game.placed) == ([(1, 1, 2, 1)], {}, 1)
     game.play(DRAW, (0, 1, 2, 2))
     assert game.finished
     with pytest.raises(ValueError, match="not on the board"):
@@ -46,25 +43,6 @@ def test_a_kept_result_is_one_move_that_can_never_count():
     game.play(KEEP, *solveRectangula(BOARD.to_grid()))
     game.undo()
     assert (game.position, game.counted) == ((), True)
-
-
-def test_a_hint_names_a_mistake_first():
-    doomed = (Rect(0, 0, 2, 1),)
-    advice = finish(advise(BOARD, doomed))
-    assert (advice.kind, advice.erase, finish(mistakes(BOARD, doomed))) == (
-        "mistake",
-        doomed,
-        [*doomed],
-    )
-    assert "the 4 at B2 has no room left" in advice.points[0].text
-    assert "holds 2 numbers" in finish(advise(BOARD, [Rect(0, 0, 2, 2)])).points[0].text
-    assert finish(advise(Board.from_grid([[3, 0], [0, 0]]), ())) is None
-
-
-def test_a_hint_follows_the_solution_that_the_player_has_begun():
-    board = Board.from_grid([[2, 0], [0, 2]])
-    assert finish(advise(board, [Rect(0, 0, 2, 1)])).draw == (1, 0, 2, 1)
-    assert finish(advise(board, [Rect(0, 0, 1, 2)])).draw == (0, 1, 1, 2)
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -93,14 +71,6 @@ def test_pieces_animate_the_difference():
     assert len(pieces) == 0
 
 
-def test_the_daily_puzzle_comes_from_the_date():
-    def daily(day):
-        side, grade, rng = daily_recipe(date(2030, 1, day).toordinal())
-        return finish(generate(side, side, grade, rng))
-
-    assert daily(1) == daily(1) != daily(8)
-
-
 def test_our_own_boards_can_be_reasoned_out():
     assert all(finish(grade_of(board)) for board in starter_boards().values())
 
@@ -109,4 +79,4 @@ def test_only_a_better_time_is_a_record():
     records = Records()
     for seconds in (50, 30, 40):
         records.enter_time("7x7 easy", seconds)
-    assert records.times == {"7x7 easy": 30}
+    assert (records.times, records.recent) == ({"7x7 easy": 30}, {"7x7 easy": [50, 30, 40]})
