@@ -1,4 +1,4 @@
-"""What Rectangula keeps: puzzles, drafts, best times, and what is known of each board."""
+"""What Rectangula keeps: puzzles, drafts, stars, times, and what is known of each board."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -6,14 +6,21 @@ from typing import NamedTuple
 
 from game.engine.storage.document import Data, Document
 from game.engine.storage.fields import amount, flag, typed, whole
+from game.engine.storage.settings import Setting
 from game.engine.storage.slots import AttemptFormat, Slot
 from game.engine.storage.store import Store
+from game.player.saves import stars_document
 from game.rectangula.model.draft import Draft
 from game.rectangula.model.game import RectangulaGame
 from solvers.rectangula.board import Board
 from solvers.rectangula.reasoning import Grade
 
 BOARDS_REMEMBERED = 5000
+TIMES_REMEMBERED = 20  # of each size and grade
+
+STARS = stars_document("rectangula")
+HIDE_TIMER = Setting("hide_timer", False, flag)
+HIDE_ERRORS = Setting("hide_errors", False, flag)
 
 
 def _parse_board(data: Data) -> Board:
@@ -55,7 +62,16 @@ class Records:
     times: dict[str, float] = field(default_factory=dict)  # the best, in seconds, by `record_kind`
     known: dict[str, Known] = field(default_factory=dict)  # by a board's key, the latest last
 
+    recent: dict[str, list[float]] = field(default_factory=dict)  # times by kind, the latest last
+    solved: dict[str, int] = field(default_factory=dict)  # how many, by kind
+
+    def count_of(self, kind: str) -> int:
+        """Version 1 counted nothing, but a best time shows one solve."""
+        return self.solved.get(kind, 1 if kind in self.times else 0)
+
     def enter_time(self, kind: str, seconds: float) -> None:
+        self.solved[kind] = self.count_of(kind) + 1
+        self.recent[kind] = [*self.recent.get(kind, ()), seconds][-TIMES_REMEMBERED:]
         self.times[kind] = min(seconds, self.times.get(kind, seconds))
 
     def learn(self, key: str, known: Known) -> None:
@@ -68,6 +84,8 @@ def _parse_records(data: Data) -> Records:
     return Records(
         {typed(kind, str): amount(seconds) for kind, seconds in data["times"].items()},
         {key: Known(whole(hints), flag(seen)) for key, (hints, seen) in data["known"].items()},
+        {kind: [amount(time) for time in times] for kind, times in data["recent"].items()},
+        {kind: whole(number) for kind, number in data["solved"].items()},
     )
 
 
@@ -76,7 +94,7 @@ RECORDS: Document[Records] = Document(
     Records,
     _parse_records,
     vars,
-    migrations=[lambda shared: {"times": shared["times"], "known": {}}],
+    migrations=[lambda shared: {"times": shared["times"], "known": {}, "recent": {}, "solved": {}}],
     formerly="records",
 )
 

@@ -57,6 +57,10 @@ def old_saves(home):
 
 @pytest.fixture
 def saves(old_saves):
+    """Version 1's, and a sample of each document that has come since."""
+    for document in DOCUMENTS:
+        if not (old_saves / f"{document.formerly or document.name}.json").exists():
+            shutil.copy(SAMPLES.with_name("version_2") / document.file_name, old_saves)
     return written_again(old_saves)
 
 
@@ -196,7 +200,10 @@ def containers(value):
 )
 def test_any_edit_loads_or_is_seen_as_damage(folder, document, choice, junk):
     name = (folder == "version_1" and document.formerly) or document.name
-    data = json.loads((SAMPLES.with_name(folder) / f"{name}.json").read_text())
+    sample = SAMPLES.with_name(folder) / f"{name}.json"
+    if not sample.exists():  # version 1 had no such document
+        sample = SAMPLES.with_name("version_2") / document.file_name
+    data = json.loads(sample.read_text())
     container, key = choice.draw(st.sampled_from(list(containers(data))))
     container[key] = junk
     try:

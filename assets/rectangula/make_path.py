@@ -1,0 +1,73 @@
+"""Picks the puzzles of the path from many new ones: python -m assets.rectangula.make_path
+
+Stars are kept by board, so a board that has been released should stay on the path.
+"""
+
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+from random import Random
+
+from solvers.rectangula.board import Board
+from solvers.rectangula.effort import effort, par_of, waves_of_one_fit
+from solvers.rectangula.formats import Format, write_puzzle
+from solvers.rectangula.hints import Hint, all_hints
+from solvers.rectangula.reasoning import Grade, Rule
+from solvers.rectangula.symmetric import generate_symmetric
+from solvers.search import finish
+
+CANDIDATES = 24  # that need the chapter's rule, for each puzzle that is kept
+MOST_MADE = 1500
+SIZES = {
+    "first steps": "5x5 5x5 5x5 5x6 5x6 6x6 6x6 6x6 6x7 7x7",
+    "one fit": "6x6 6x6 7x7 7x7 7x8 8x8 8x8 9x9 9x9 10x10",
+    "shared cells": "6x6 7x7 7x7 8x8 8x8 9x9 10x10 10x10 11x11 12x12",
+    "only reach": "7x7 7x7 8x8 9x9 10x10 10x10 12x12 12x12 14x14 15x15",
+    "what if": "7x7 7x7 7x8 8x8 8x8 8x9 9x9 9x9 9x10 9x11",
+    "two what-ifs": "10x10 10x10 12x12 12x12 14x14 15x15 16x16 18x18 18x20 20x20",
+}
+GRADES = {"only reach": Grade.MEDIUM, "what if": Grade.HARD, "two what-ifs": Grade.HARD}
+
+
+def suits(chapter: str, board: Board, hints: list[Hint]) -> bool:
+    """The grade is right already. The easy chapters differ in how far one fit gets."""
+    waves = finish(waves_of_one_fit(board))
+    if chapter == "first steps":
+        return waves is not None and waves <= 2
+    if chapter == "one fit":
+        return waves is not None and waves > 2
+    if chapter == "shared cells":
+        return waves is None and any(hint.rule is Rule.SHARED_CELLS for hint in hints)
+    return max(hint.length for hint in hints) <= 12
+
+
+def candidates(chapter: str, rows: int, cols: int, rng: Random) -> Iterator[tuple[float, Board]]:
+    for _ in range(MOST_MADE):
+        board = finish(generate_symmetric(rows, cols, GRADES.get(chapter, Grade.EASY), rng))
+        hints = finish(all_hints(board))
+        if hints and len(hints) >= 4 and suits(chapter, board, hints):
+            yield effort(board, hints), board
+
+
+def pick(chapter: str) -> list[Board]:
+    """The first is the least work of its size, and later ones come from nearer the middle."""
+    rng, sizes, picked = Random(chapter), SIZES[chapter].split(), set[tuple[float, Board]]()
+    for index, size in enumerate(sizes):
+        rows, cols = map(int, size.split("x"))
+        ranked = sorted(set(islice(candidates(chapter, rows, cols, rng), CANDIDATES)) - picked)
+        picked.add(ranked[len(ranked) * index // (2 * len(sizes))])
+    return [board for _, board in sorted(picked)]
+
+
+def main() -> None:
+    lines = ["# Made by make_path.py. Each puzzle is a Tatham ID, and its par in seconds."]
+    for chapter in SIZES:
+        lines += ["", f'"{chapter}" = [']
+        for board in pick(chapter):
+            lines.append(f'    ["{write_puzzle(board, Format.TATHAM)}", {finish(par_of(board))}],')
+        lines.append("]")
+    Path(__file__).with_name("path.toml").write_text("\n".join(lines) + "\n", "utf-8")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,92 @@
+"""What a finished puzzle earns, where that is written down, and how it is told."""
+
+import re
+from statistics import median
+
+from game.engine.model.records import Row, Table
+from game.engine.model.words import Remark, clock
+from game.engine.storage.store import Store
+from game.player.model.path import MOST_STARS, stars_earned
+from game.player.saves import award
+from game.rectangula import daily
+from game.rectangula.content import the_path
+from game.rectangula.daily import DAYS, DayResult
+from game.rectangula.model.game import RectangulaGame
+from game.rectangula.saves import RECORDS, STARS, known_of
+from solvers.rectangula.board import Board
+from solvers.rectangula.reasoning import Grade
+
+SECONDS_A_NUMBER = 8  # the par of a board that reasoning does not settle
+
+
+def rough_par(board: Board) -> float:
+    return SECONDS_A_NUMBER * len(board.clues)
+
+
+def stars_of(game: RectangulaGame, par: float) -> int:
+    return stars_earned(helped=game.hints > 0, in_par=int(game.seconds) <= par)
+
+
+def enter(store: Store, game: RectangulaGame, par: float) -> bool:
+    """Return whether the time counts, which it does only for a board's first solve."""
+    known = known_of(store, game.key)
+    if not known.answer_seen:
+        game.hints = max(game.hints, known.hints)  # another window may have helped since
+    kind, seconds, stars = game.record_kind, round(game.seconds, 1), stars_of(game, par)
+    if the_path().find(game.key):
+        award(store, STARS, game.key, stars)
+    if day := daily.day_of(game):
+        seen_before = known.answer_seen
+        result = (
+            DayResult(seconds, max(1, known.hints), 1)
+            if seen_before
+            else DayResult(seconds, game.hints, stars)
+        )
+        store.change(DAYS, lambda days: days.setdefault(day, result))
+    if not known.answer_seen:
+        store.change(RECORDS, lambda records: records.enter_time(kind, seconds))
+    return not known.answer_seen
+
+
+def verdict(store: Store, game: RectangulaGame, par: float, *, timed: bool) -> Remark:
+    if game.hints:
+        stars = "Solve it without help for a second star."
+    elif stars_of(game, par) < MOST_STARS:
+        stars = f"No help. Beat {clock(par)} for the third star."
+    else:
+        stars = f"No help, and under the par of {clock(par)}."
+    records, how = store.load(RECORDS), " with help" if game.hints else ""
+    best = records.times.get(game.record_kind)
+    if not timed and best != round(game.seconds, 1):
+        record = "Only a board’s first solve is timed for a record."
+    elif best is None or records.count_of(game.record_kind) < 2:
+        record = ""
+    elif best == round(game.seconds, 1):
+        record = f"Your best{how} for this size and grade!"
+    else:
+        record = f"Your best{how} for this size and grade is {clock(best)}."
+    return Remark(f"Done in {clock(game.seconds)}.", f"{stars} {record}")
+
+
+def solved_in_all(store: Store) -> int:
+    records = store.load(RECORDS)
+    return sum(map(records.count_of, records.times))
+
+
+def times_table(store: Store) -> Table:
+    records, rows = store.reload(RECORDS), []
+    for kind in sorted({kind.removesuffix(" hinted") for kind in records.times}, key=_order):
+        kinds = kind, f"{kind} hinted"
+        bests = [clock(records.times[each]) if each in records.times else "–" for each in kinds]
+        trend = records.recent.get(kind) or records.recent.get(kinds[1], [])
+        lately = clock(median(trend[-5:])) if trend else "–"
+        name, solved = kind.replace("x", " × "), sum(map(records.count_of, kinds))
+        rows.append(Row((name, str(solved), *bests, lately), trend))
+    headings = "Size and grade", "Solved", "Best", "With help", "Of late", "Trend"
+    return Table("Rectangula", headings, rows, "Solve a puzzle, and its time is kept here.")
+
+
+def _order(kind: str) -> tuple[list[int], int]:
+    """By size, and then by grade."""
+    grades = [index for index, grade in enumerate(Grade) if grade in kind]
+    return [int(side) for side in re.findall(r"\d{1,3}", kind)], min(grades, default=len(Grade))
