@@ -1,14 +1,19 @@
-"""Rectangula's commands: to play, solve, explain, make and convert puzzles."""
+"""Rectangula's commands: to play, solve, explain, make, convert and print puzzles."""
 
 import time
 from functools import partial
+from itertools import chain
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.engine.command_line import CommandLine, Opening, whole_argument
+from game.engine.model.words import count
 from game.player.commands import Report, add_solver_flags, add_window_flags
 from game.rectangula.inputs import add_puzzle_argument, board_from, boards_from
 from game.rectangula.model.game import check_fits_on_screen
+from game.rectangula.model.marks import with_names
 from game.rectangula.model.problem import RectangulaProblem
+from game.rectangula.model.steps import answer, steps_of
 from solvers.rectangula.board import Board, Rect
 from solvers.rectangula.formats import write_puzzles
 from solvers.rectangula.solve import has_another
@@ -25,7 +30,7 @@ from argparse import Namespace
 from random import Random
 
 from game.engine.progress import with_progress
-from game.rectangula.model.advice import NO_SOLUTION, points_of
+from game.rectangula.model.advice import NO_SOLUTION
 from game.rectangula.picture import rectangles_picture
 from solvers.arguments import whole_number
 from solvers.rectangula import generator
@@ -69,14 +74,25 @@ def add_commands(command_line: CommandLine) -> None:
     add_puzzle_argument(parser)
     parser.add_argument("--to", choices=FORMATS, required=True)
 
+    parser = command_line.add_tool("print", "put Rectangula puzzles in a PDF", print_sheet)
+    add_puzzle_argument(parser)
+    parser.add_argument("-o", dest="output", metavar="OUT.pdf", type=Path, required=True)
+    parser.add_argument("--answers", action="store_true", help="add a key of answers")
+    parser.add_argument("--per-page", metavar="N", type=whole_argument)
+    parser.add_argument("--paper", choices=("a4", "letter"), default="a4")
+
 
 def prepare(options: Namespace) -> Opening:
     boards = boards_from(options)
     only = check_fits_on_screen(boards[0]) if len(boards) == 1 else None
 
     def opening(app: "App") -> "list[Scene]":
+        from game.rectangula.ui.front import FrontScene
         from game.rectangula.ui.pick import PickDialog
         from game.rectangula.ui.play import playing
+
+        if not boards and not options.solve and not options.strategy:
+            return [FrontScene(app)]
 
         scene = playing(app, only)
         if len(boards) <= 1:
@@ -127,20 +143,24 @@ def explain(options: Namespace) -> int:
     else:
         for number, hint in enumerate(hints, 1):
             print(f"{number}. {hint.rule.capitalize()}")
-            for point in points_of(hint):
-                print(f"   {point.text}")
+            for line in chain.from_iterable(_sentences(hint)):
+                print(f"   {line}")
         print(rectangles_picture(board, [hint.rect for hint in hints]))
         print(f"Difficulty: {grade or 'none, since reasoning alone does not settle it'}")
     return 1 if hints is None else 0
 
 
+def _sentences(hint: Hint) -> list[list[str]]:
+    """For each link. A what-if is one link, however many sentences it takes."""
+    told = [*steps_of(hint.links[:-1]), [answer(hint.links)]]
+    return [[with_names(step.said) for step in steps] for steps in told]
+
+
 def _records(hint: Hint) -> list[dict[str, object]]:
-    """One record for each link. A what-if is one link, however many sentences it takes."""
-    texts = iter([point.text for point in points_of(hint)])
-    records: list[dict[str, object]] = []
-    for link in hint.links:
-        text = " ".join(next(texts) for _ in range(link.length))
-        records.append({"rule": link.rule, "text": text, "rectangle": None})
+    records: list[dict[str, object]] = [
+        {"rule": link.rule, "text": " ".join(sentences), "rectangle": None}
+        for link, sentences in zip(hint.links, _sentences(hint), strict=True)
+    ]
     records[-1]["rectangle"] = hint.rect
     return records
 
@@ -154,6 +174,24 @@ def generate(options: Namespace) -> int:
         if form is Format.GRID and index > 0:
             print()
         print(write_puzzle(board, form), flush=True)
+    return 0
+
+
+def print_sheet(options: Namespace) -> int:
+    from game.rectangula.worksheet import worksheet  # slow to import
+
+    boards, path = boards_from(options), options.output
+    if path.suffix.lower() != ".pdf":
+        raise ValueError(f"the sheet is a PDF, so its name must end in .pdf, not {path.name}")
+    task = worksheet(
+        boards, answers=options.answers, per_page=options.per_page, paper=options.paper
+    )
+    sheet = with_progress(task, lambda: "grading")
+    try:
+        path.write_bytes(sheet)
+    except OSError as error:
+        raise ValueError(f"cannot write {path}: {error.strerror}") from error
+    print(f"Wrote {count(len(boards), 'puzzle')} to {path}.")
     return 0
 
 

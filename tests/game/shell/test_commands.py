@@ -72,8 +72,8 @@ def test_explain(oopy):
     assert report["difficulty"] == "hard"
     assert solves(grid, [hint["rectangle"] for hint in report["hints"] if hint["rectangle"]])
     supposed = next(hint for hint in report["hints"] if hint["rule"] == "what if")
-    assert (supposed["text"].startswith("Suppose"), supposed["rectangle"]) == (True, None)
-    assert "Suppose" in oopy("explain", HARD)[1]
+    assert ("What if it took" in supposed["text"], supposed["rectangle"]) == (True, None)
+    assert "What if it took" in oopy("explain", HARD)[1]
     assert oopy("explain", "[[9]]")[0] == 1
 
 

@@ -1,0 +1,92 @@
+"""The dialog that makes a worksheet."""
+
+from collections.abc import Mapping
+from functools import partial
+from importlib import import_module
+from typing import Any
+
+from game.engine.storage.pictures import document_folder, unused_path
+from game.engine.ui import actions
+from game.engine.ui.actions import Action, Commands
+from game.engine.ui.app import App
+from game.engine.ui.canvas import Canvas
+from game.engine.ui.dialogs.dialog import Dialog
+from game.engine.ui.dialogs.wait import WaitDialog
+from game.engine.ui.geometry import Box
+from game.engine.ui.jobs import on_a_thread
+from game.engine.ui.widgets.buttons import Choice
+from game.engine.ui.widgets.widget import Widget
+from game.rectangula.model.game import RectangulaGame
+from game.rectangula.ui.new import Recipe
+from solvers.search import Run, Task
+
+PRINT = Action("PRINT", "ctrl+p")
+COUNTS = (1, 2, 6, 12)
+PER_PAGE = {0: "Best fit", 1: "1", 2: "2", 4: "4", 6: "6"}
+
+
+class PrintDialog(Dialog):
+    title = "Print"
+    width = 680
+
+    def __init__(self, app: App, game: RectangulaGame | None) -> None:
+        super().__init__(app)
+        self.game, self.recipe = game, Recipe(game)
+        self.number = 0 if game else COUNTS[-2]  # of new puzzles; 0 is the one that is open
+        self.per_page, self.paper, self.answers = 0, "a4", True
+        self.form.focus = actions.CONFIRM.name
+
+    def commands(self) -> Commands:
+        possible = not (self.number and self.recipe.problem)
+        return {**super().commands(), actions.CONFIRM: self._begin if possible else None}
+
+    def _begin(self) -> None:
+        self.app.scenes.push(WaitDialog(self.app, "Making the sheet", self._sheet(), self._save))
+
+    def _sheet(self) -> Task[bytes]:
+        boards = [self.game.board] if self.game and not self.number else []
+        for done in range(self.number):
+            making = Run(self.recipe.make())
+            yield from (done / self.number for _ in making)
+            boards.append(making.result.board)
+        printing = yield from on_a_thread(lambda: import_module("game.rectangula.worksheet"))
+        sheet: bytes = yield from printing.worksheet(
+            boards, answers=self.answers, per_page=self.per_page or None, paper=self.paper
+        )
+        return sheet
+
+    def _save(self, sheet: bytes) -> None:
+        path = unused_path(document_folder(self.app.store), "rectangula", ".pdf")
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(sheet)
+        except OSError as error:
+            self.app.notify(f"Cannot save in {path.parent}: {error.strerror}.", problem=True)
+        else:
+            self.close()
+            self.app.notify(f"Saved {path}. Open it to print.")
+
+    def _choice(self, name: str, labels: Mapping[Any, str]) -> Widget:
+        return Choice(name, labels, getattr(self, name), partial(setattr, self, name))
+
+    def draw_body(self, canvas: Canvas, room: Box) -> Box:
+        which = {number: f"{number} new" for number in COUNTS}
+        if self.game:
+            which = {0: "Daily" if self.game.name.startswith("Daily") else "This one"} | which
+        room = self.row(canvas, room, "Puzzles", self._choice("number", which))
+        if self.number:
+            room = self.recipe.draw(self, canvas, room)
+        room = self.row(canvas, room, "On each page", self._choice("per_page", PER_PAGE))
+        room = self.row(
+            canvas, room, "Paper", self._choice("paper", {"a4": "A4", "letter": "Letter"})
+        )
+        room = self.row(
+            canvas, room, "Answers", self._choice("answers", {False: "None", True: "At the end"})
+        )
+        if self.number and self.recipe.problem:
+            room = self.note(canvas, room, self.recipe.problem, "undo")
+        buttons = (
+            self.button("Cancel", actions.BACK),
+            self.button("Save a PDF", actions.CONFIRM, "cyan"),
+        )
+        return self.row(canvas, room, "", *buttons)

@@ -1,0 +1,167 @@
+"""Puzzles on paper: a vector PDF, several to a page, with an optional key of answers."""
+
+import io
+import math
+from collections.abc import Sequence
+from importlib.resources import files
+from typing import NamedTuple
+
+from reportlab.lib.pagesizes import A4, LETTER
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfgen.canvas import Canvas as Pdf
+
+from solvers.rectangula.board import Board, Rect, area_text
+from solvers.rectangula.reasoning import grade_of
+from solvers.rectangula.solve import solution
+from solvers.search import Task
+
+PAPERS = {"a4": A4, "letter": LETTER}
+MOST_PER_PAGE = 12
+MARGIN, HEADING_HEIGHT, LABEL_HEIGHT, GAP = 42, 52, 17, 24  # points
+LARGEST_CELL, READABLE_CELL, READABLE_ANSWER = 38, 17, 11
+RULES = "Cut the grid into rectangles. Each holds one number, and has that many cells."
+PARTLY = "cells may stay empty"
+
+
+class Item(NamedTuple):
+    label: str
+    about: str
+    board: Board
+    answer: Sequence[Rect] = ()
+
+
+class Place(NamedTuple):
+    left: float
+    top: float  # a PDF measures from the foot of the page
+    width: float
+    height: float
+
+
+def worksheet(
+    boards: Sequence[Board], *, answers: bool, per_page: int | None, paper: str
+) -> Task[bytes]:
+    """With no `per_page`, a page takes as many as leave room to write in."""
+    if per_page is not None and not 1 <= per_page <= MOST_PER_PAGE:
+        raise ValueError(f"a page holds from 1 to {MOST_PER_PAGE} puzzles, not {per_page}")
+    puzzles, key = [], []
+    for number, board in enumerate(boards, 1):
+        yield (number - 1) / len(boards)
+        grade = yield from grade_of(board)
+        facts = (
+            f"{board.rows} × {board.cols}",
+            grade,
+            board.clue_total < board.area and not board.unknowns and PARTLY,
+        )
+        puzzles.append(Item(f"Puzzle {number}", " · ".join(map(str, filter(None, facts))), board))
+        if answers:
+            rects = yield from solution(board)
+            about = "no solution" if rects is None else "" if grade else "one solution"
+            key.append(Item(f"Answer {number}", about, board, rects or ()))
+    output, size = io.BytesIO(), PAPERS[paper]
+    pdf = _new_document(output, size)
+    per_page = per_page or _most_that_fit(boards, size, (6, 4, 2), READABLE_CELL)
+    yield from _draw_pages(pdf, size, puzzles, per_page, "Rectangula", RULES)
+    per_page = _most_that_fit(boards, size, (12, 6, 4, 2), READABLE_ANSWER)
+    yield from _draw_pages(pdf, size, key, per_page, "Rectangula answers", "")
+    pdf.save()
+    return output.getvalue()
+
+
+def _new_document(output: io.BytesIO, size: tuple[float, float]) -> Pdf:
+    for weight in ("Regular", "Semibold"):
+        path = files("font_source_sans_pro") / "files" / f"SourceSansPro-{weight}.ttf"
+        pdfmetrics.registerFont(TTFont(weight, str(path)))
+    pdf = Pdf(output, size)
+    pdf.setTitle("Rectangula")
+    pdf.setCreator("Oopy Arcade")
+    return pdf
+
+
+def _places(size: tuple[float, float], number: int, across: int) -> list[Place]:
+    down = math.ceil(number / across)
+    width = (size[0] - 2 * MARGIN + GAP) / across
+    height = (size[1] - 2 * MARGIN - HEADING_HEIGHT + GAP) / down
+    top = size[1] - MARGIN - HEADING_HEIGHT
+    return [
+        Place(MARGIN + n % across * width, top - n // across * height, width - GAP, height - GAP)
+        for n in range(number)
+    ]
+
+
+def _cell_in(place: Place, board: Board) -> float:
+    return min(place.width / board.cols, (place.height - LABEL_HEIGHT) / board.rows, LARGEST_CELL)
+
+
+def _best_places(boards: Sequence[Board], size: tuple[float, float], number: int) -> list[Place]:
+    layouts = [_places(size, number, across) for across in range(1, min(number, 4) + 1)]
+    return max(layouts, key=lambda places: min(_cell_in(places[0], board) for board in boards))
+
+
+def _most_that_fit(
+    boards: Sequence[Board], size: tuple[float, float], choices: Sequence[int], least_cell: float
+) -> int:
+    for choice in choices:
+        number = min(choice, len(boards))
+        place = _best_places(boards, size, number)[0]
+        if all(_cell_in(place, board) >= least_cell for board in boards):
+            return number
+    return 1
+
+
+def _draw_pages(
+    pdf: Pdf, size: tuple[float, float], items: list[Item], per_page: int, title: str, line: str
+) -> Task[None]:
+    for first in range(0, len(items), per_page):
+        page = items[first : first + per_page]
+        top = size[1] - MARGIN - 14
+        _write(pdf, title, MARGIN, top, "Semibold", 20)
+        _write(pdf, line, MARGIN, top - 17, "Regular", 10.5, grey=0.3)
+        pdf.setFont("Regular", 9)
+        pdf.drawCentredString(size[0] / 2, MARGIN / 2, f"Oopy Arcade · {pdf.getPageNumber()}")
+        places = _best_places([item.board for item in page], size, per_page)
+        for item, place in zip(page, places, strict=False):
+            _draw_item(pdf, item, place)
+            yield None
+        pdf.showPage()
+
+
+def _write(
+    pdf: Pdf, text: str, x: float, y: float, font: str, size: float, grey: float = 0
+) -> None:
+    pdf.setFont(font, size)
+    pdf.setFillGray(grey)
+    pdf.drawString(x, y, text)
+
+
+def _draw_item(pdf: Pdf, item: Item, place: Place) -> None:
+    board, cell = item.board, _cell_in(place, item.board)
+    width = board.cols * cell
+    left, top = place.left + (place.width - width) / 2, place.top - LABEL_HEIGHT
+    used = pdf.stringWidth(f"{item.label}  ", "Semibold", 11)
+    about_size = min(
+        10, 10 * (place.width - used) / pdf.stringWidth(f"{item.about} ", "Regular", 10)
+    )
+    start = min(
+        left, place.left + place.width - used - pdf.stringWidth(item.about, "Regular", about_size)
+    )
+    _write(pdf, item.label, start, top + 6, "Semibold", 11)
+    _write(pdf, item.about, start + used, top + 6, "Regular", about_size, grey=0.3)
+    pdf.setStrokeGray(0.78 if item.answer else 0.6)
+    pdf.setLineWidth(min(0.5, cell / 25))
+    pdf.grid(
+        [left + n * cell for n in range(board.cols + 1)],
+        [top - n * cell for n in range(board.rows + 1)],
+    )
+    pdf.setStrokeGray(0)
+    pdf.setLineWidth(min(2, cell / 8))
+    for row, col, wide, high in (board.whole, *item.answer):
+        pdf.rect(left + col * cell, top - (row + high) * cell, wide * cell, high * cell)
+    pdf.setFillGray(0)
+    for row, col, area in board.clues:
+        text = area_text(area)
+        size = cell * min(0.6, 1.6 / len(text))
+        pdf.setFont("Semibold", size)
+        pdf.drawCentredString(
+            left + (col + 0.5) * cell, top - (row + 0.5) * cell - size * 0.33, text
+        )
