@@ -13,6 +13,7 @@ from game.engine.ui.main_loop import MainLoop
 from game.invaders.model.bot import EXPERT, Bot
 from game.invaders.model.world import World
 from game.invaders.ui.playfield import Playfield
+from game.rectangula.ui.play import playing
 from game.shell.ui.home import HomeScene
 
 FRAME = 1 / 60
@@ -90,8 +91,13 @@ class User:
         self.settle()
 
     def press(self, *names):
+        """The name "board" is no key: it goes from home to the latest Rectangula board."""
         for name in names:
-            tap(name)
+            if name == "board":
+                self.press("2")
+                self.app.scenes.push(playing(self.app, None))
+            else:
+                tap(name)
             self.settle()
 
     def hold(self, name):

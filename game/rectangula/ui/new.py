@@ -1,6 +1,5 @@
 """Choosing the next Rectangula puzzle."""
 
-import datetime
 from collections.abc import Callable
 from functools import partial
 from random import Random
@@ -11,17 +10,58 @@ from game.engine.ui.actions import Commands
 from game.engine.ui.app import App
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.dialogs.dialog import Dialog
+from game.engine.ui.dialogs.wait import WaitDialog
 from game.engine.ui.geometry import Box
 from game.engine.ui.widgets.buttons import Button, Choice
 from game.engine.ui.widgets.fields import NumberField
 from game.player.ui.puzzle import NEW
+from game.rectangula import daily
 from game.rectangula.content import starter_boards
-from game.rectangula.model.game import RectangulaGame, daily_recipe, record_kind
+from game.rectangula.model.game import RectangulaGame, record_kind
 from game.rectangula.saves import RECORDS
 from solvers.rectangula import generator
 from solvers.rectangula.reasoning import Grade
+from solvers.rectangula.symmetric import generate_symmetric
+from solvers.search import Task
 
 PRESETS = (7, 10, 15, 20, 30)
+
+
+class Recipe:
+    """The rows of a dialog that ask for a size and a grade."""
+
+    def __init__(self, like: RectangulaGame | None) -> None:
+        least, most = generator.MIN_SIDE, generator.MAX_SIDE
+        rows, cols = (like.board.rows, like.board.cols) if like else (7, 7)
+        self.rows = NumberField("rows", min(max(rows, least), most), least, most)
+        self.cols = NumberField("columns", min(max(cols, least), most), least, most)
+        self.grade = (like and like.grade) or Grade.EASY
+
+    @property
+    def problem(self) -> str:
+        try:
+            generator.check_request(self.rows.value, self.cols.value, self.grade)
+        except ValueError as error:
+            return sentence(str(error))
+        return ""
+
+    def make(self) -> Task[RectangulaGame]:
+        board = yield from generate_symmetric(
+            self.rows.value, self.cols.value, self.grade, Random()
+        )
+        return RectangulaGame(board, self.grade)
+
+    def _preset(self, side: int) -> None:
+        self.rows.value = self.cols.value = side
+
+    def draw(self, dialog: Dialog, canvas: Canvas, room: Box) -> Box:
+        side = self.rows.value if self.rows.value == self.cols.value else 0
+        sizes = Choice("size", {n: f"{n} × {n}" for n in PRESETS}, side, self._preset)
+        room = dialog.row(canvas, room, "Size", sizes)
+        room = dialog.row(canvas, room, "Rows, columns", self.rows, self.cols)
+        names = {grade: grade.title() for grade in Grade}
+        grades = Choice("grade", names, self.grade, partial(setattr, self, "grade"))
+        return dialog.row(canvas, room, "Grade", grades)
 
 
 class NewPuzzleDialog(Dialog):
@@ -29,67 +69,34 @@ class NewPuzzleDialog(Dialog):
     width = 680
 
     def __init__(
-        self, app: App, current: RectangulaGame, begin: Callable[[RectangulaGame], None]
+        self, app: App, begin: Callable[[RectangulaGame], None], like: RectangulaGame | None = None
     ) -> None:
         super().__init__(app)
-        self._begin = begin
-        least, most = generator.MIN_SIDE, generator.MAX_SIDE
-        self.rows = NumberField("rows", min(max(current.board.rows, least), most), least, most)
-        self.cols = NumberField("columns", min(max(current.board.cols, least), most), least, most)
-        self.grade = current.grade or Grade.EASY
+        self._begin, self.recipe = begin, Recipe(like)
         self.starters = starter_boards()
         self.form.focus = actions.CONFIRM.name
 
-    def _problem(self) -> str:
-        try:
-            generator.check_request(self.rows.value, self.cols.value, self.grade)
-        except ValueError as error:
-            return sentence(str(error))
-        return ""
-
     def commands(self) -> Commands:
-        if self.jobs:
-            return {actions.BACK: partial(self.jobs.cancel, "generate")}
-        make = (
-            None
-            if self._problem()
-            else lambda: self._make(self.rows.value, self.cols.value, self.grade, Random(), "")
-        )
+        make = None if self.recipe.problem else lambda: self._make(self.recipe.make())
         return {actions.BACK: self.close, actions.CONFIRM: make, NEW: make}
 
-    def _make(self, rows: int, cols: int, grade: Grade, rng: Random, name: str) -> None:
-        task = generator.generate(rows, cols, grade, rng)
-        self.jobs.start(
-            "generate", task, lambda board: self._open(RectangulaGame(board, grade, name))
-        )
-
-    def _daily(self) -> None:
-        today = datetime.date.today()
-        side, grade, rng = daily_recipe(today.toordinal())
-        self._make(side, side, grade, rng, f"Daily {today}")
+    def _make(self, task: Task[RectangulaGame]) -> None:
+        self.app.scenes.push(WaitDialog(self.app, "Making a puzzle", task, self._open))
 
     def _starter(self, name: str) -> None:
         self._open(RectangulaGame(self.starters[name], name=name))
 
     def _open(self, game: RectangulaGame) -> None:
-        self.jobs.cancel("generate")
         self.close()
         self._begin(game)
 
-    def _preset(self, side: int) -> None:
-        self.rows.value = self.cols.value = side
-
     def _best_times(self) -> str:
-        times = self.app.store.load(RECORDS).times
-        plain, hinted = (
-            times.get(record_kind(self.rows.value, self.cols.value, self.grade, hinted=h))
-            for h in (False, True)
-        )
-        found = [
-            f"{clock(time)}{how}"
-            for time, how in ((plain, ""), (hinted, " with help"))
-            if time is not None
-        ]
+        times, recipe = self.app.store.load(RECORDS).times, self.recipe
+        found = []
+        for hinted, how in ((False, ""), (True, " with help")):
+            kind = record_kind(recipe.rows.value, recipe.cols.value, recipe.grade, hinted=hinted)
+            if kind in times:
+                found.append(f"{clock(times[kind])}{how}")
         return (
             f"Best time: {' · '.join(found)}"
             if found
@@ -97,42 +104,16 @@ class NewPuzzleDialog(Dialog):
         )
 
     def draw_body(self, canvas: Canvas, room: Box) -> Box:
-        side = self.rows.value if self.rows.value == self.cols.value else 0
-        room = self.row(
-            canvas,
-            room,
-            "Size",
-            Choice("size", {n: f"{n} × {n}" for n in PRESETS}, side, self._preset),
+        room, problem = self.recipe.draw(self, canvas, room), self.recipe.problem
+        room = self.note(
+            canvas, room, problem or self._best_times(), "undo" if problem else "dim", lines=2
         )
-        room = self.row(canvas, room, "Rows, columns", self.rows, self.cols)
-        grades = {grade: grade.title() for grade in Grade}
-        room = self.row(
-            canvas,
-            room,
-            "Grade",
-            Choice("grade", grades, self.grade, partial(setattr, self, "grade")),
-        )
-        if self.jobs:
-            canvas.meter(Box(room.x, room.y + 30, room.w, 8), self.jobs.progress, "cyan")
-            room = self.note(canvas, room, "Making a puzzle with exactly one solution…", lines=2)
-        else:
-            room = self.note(
-                canvas,
-                room,
-                self._problem() or self._best_times(),
-                "undo" if self._problem() else "dim",
-                lines=2,
-            )
         buttons = (
             self.button("Cancel", actions.BACK),
-            Button("Today’s puzzle", self._daily),
+            Button("Today’s puzzle", lambda: self._make(daily.puzzle_of(daily.today()))),
             self.button("Make it", actions.CONFIRM, "cyan"),
         )
         room = self.row(canvas, room, "", *buttons)
         room = self.note(canvas, room.cut_top(0)[1], "Or one of ours, from small to large:")
-        return self.row(
-            canvas,
-            room,
-            "",
-            *(Button(name, partial(self._starter, name)) for name in self.starters),
-        )
+        starters = (Button(name, partial(self._starter, name)) for name in self.starters)
+        return self.row(canvas, room, "", *starters)

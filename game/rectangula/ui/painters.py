@@ -1,30 +1,54 @@
 """How a rectangle is drawn."""
 
+import math
 from collections.abc import Mapping
+from functools import partial
+from itertools import pairwise
 
 from game.engine.model.entity import Look
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.geometry import Box
 from game.engine.ui.renderer import Painter
 
+DIMMED = 0.5  # how much of its colour a rectangle keeps while a hint is shown
+
 
 def region_margins(unit: float) -> tuple[float, float]:
-    """The gap round a cell or a rectangle, and the radius of its corners."""
-    return max(0.5, unit * 0.018), min(9, unit * 0.13)
+    """The gap round a rectangle, and the radius of its corners."""
+    return max(1.0, unit * 0.05), min(9, unit * 0.13)
 
 
-def paint_region(canvas: Canvas, look: Look, box: Box, unit: float) -> None:
+def draw_grid_lines(canvas: Canvas, board: Box, rows: int, cols: int, paint: str) -> None:
+    for column in board.columns(cols, gap=0)[1:]:
+        canvas.rule((column.x, board.y), (column.x, board.bottom), paint)
+    for row in board.rows(rows, gap=0)[1:]:
+        canvas.rule((board.x, row.y), (board.right, row.y), paint)
+
+
+def paint_region(canvas: Canvas, look: Look, box: Box, unit: float, strength: float = 1) -> None:
     gap, radius = region_margins(unit)
     box = box.inset(gap)
     alarming = look.colour in ("wrong", "undo")
-    fill = canvas.colour("wrong" if alarming else look.colour)
-    canvas.rounded(
-        box,
-        fill if look.opacity >= 1 else canvas.mix("cell", fill, round(look.opacity, 1)),
-        radius,
-    )
+    fill = "wrong" if alarming else look.colour
+    canvas.rounded(box, canvas.mix("panel", fill, round(look.opacity * strength, 1)), radius)
     if ring := "undo" if alarming else look.ring:
         canvas.rounded(box, ring, radius, min(3, unit / 10))
 
 
-PAINTERS: Mapping[str, Painter] = {"region": paint_region}
+def paint_note(canvas: Canvas, look: Look, box: Box, unit: float) -> None:
+    """A row of dots, well inside its cells, so that it is never taken for a rectangle."""
+    box, spacing = box.inset(unit * 0.11), max(4.0, unit / 9)
+    canvas.rounded(box, look.colour, unit * 0.08, opacity=0.13 * look.opacity)
+    corners = [(box.x, box.y), (box.right, box.y), (box.right, box.bottom), (box.x, box.bottom)]
+    for (x1, y1), (x2, y2) in pairwise([*corners, corners[0]]):
+        dots = max(1, round(math.hypot(x2 - x1, y2 - y1) / spacing))
+        for dot in range(dots):
+            at = x1 + (x2 - x1) * dot / dots, y1 + (y2 - y1) * dot / dots
+            canvas.disc(at, min(2, spacing / 4), look.colour, opacity=look.opacity)
+
+
+PAINTERS: Mapping[str, Painter] = {"region": paint_region, "note": paint_note}
+DIMMED_PAINTERS: Mapping[str, Painter] = {
+    **PAINTERS,
+    "region": partial(paint_region, strength=DIMMED),
+}

@@ -18,7 +18,7 @@ from game.engine.ui.geometry import Box
 from game.engine.ui.theme import LABEL
 from game.rectangula.ui.view import RectangulaView
 from solvers.cells import Cell
-from solvers.rectangula.board import UNKNOWN, Rect, holds, spanning
+from solvers.rectangula.board import UNKNOWN, Rect, holds, overlap, spanning
 
 
 class Pen:
@@ -28,17 +28,17 @@ class Pen:
         self.view, self._draw, self._erase = view, draw, erase
         self.cursor: Cell = (0, 0)
         self.anchor: Cell | None = None
-        self._by_keyboard = False
+        self.by_keyboard = False
         self._moved = False
 
     def handle(self, event: Event) -> bool:
         match event:
             case Press(action) if action in ARROWS:
-                if self._by_keyboard:  # the first press only shows where the cursor is
+                if self.by_keyboard:  # the first press only shows where the cursor is
                     self._move_to(self.view.moved(self.cursor, *ARROWS[action]))
-                self._by_keyboard = True
+                self.by_keyboard = True
             case Press(actions.SELECT | actions.CONFIRM):
-                self._by_keyboard = True
+                self.by_keyboard = True
                 self._lift() if self.anchor else self._put_down()
             case Press(actions.DELETE):
                 self.anchor = None
@@ -48,7 +48,7 @@ class Pen:
             case Pointer(Phase.DOWN, at, button) if button in (PRIMARY, SECONDARY) and (
                 cell := self.view.cell_at(at)
             ):
-                self.cursor, self._by_keyboard = cell, False
+                self.cursor, self.by_keyboard = cell, False
                 if button == PRIMARY:
                     self._put_down()
                 elif self.anchor:
@@ -56,7 +56,7 @@ class Pen:
                 else:
                     self._erase(cell)
             case Pointer(phase, at, button) if (
-                self.anchor and not self._by_keyboard and button in (0, PRIMARY)
+                self.anchor and not self.by_keyboard and button in (0, PRIMARY)
             ):
                 self._move_to(self.view.nearest_cell(at))
                 self.view.reveal(self.cursor, margin=0.5)
@@ -66,6 +66,10 @@ class Pen:
                 return False
         return True
 
+    def rest(self) -> None:
+        """Hide the keyboard's cursor, until it is moved again."""
+        self.by_keyboard &= self.anchor is not None
+
     def _put_down(self) -> None:
         self.anchor, self._moved = self.cursor, False
 
@@ -73,10 +77,24 @@ class Pen:
         self._moved |= cell != self.cursor
         self.cursor = cell
 
+    def _stroke(self) -> Rect:
+        """What a drag would draw. One that meets a note grows it, if its number has room."""
+        assert self.anchor
+        rect = spanning(self.anchor, self.cursor)
+        met = [note for note in self.view.notes if overlap(note, rect)]
+        if len(met) == 1 and rect.area > 1:
+            grown = spanning(self.anchor, self.cursor, met[0].corner, met[0].far_corner)
+            wanted = self._numbers_in(grown)
+            if len(wanted) == 1 and grown.area <= wanted[0] and grown != met[0]:
+                return grown
+        return rect
+
+    def _numbers_in(self, rect: Rect) -> list[int]:
+        return [clue.area for clue in self.view.board.clues if holds(rect, clue.cell)]
+
     def _lift(self) -> None:
         """A click removes. One cell is drawn only round a clue that can be that small."""
-        assert self.anchor
-        rect, self.anchor = spanning(self.anchor, self.cursor), None
+        rect, self.anchor = self._stroke(), None
         if rect.area == 1:
             if not self._moved and self._erase(self.cursor):
                 return
@@ -85,11 +103,11 @@ class Pen:
         self._draw(rect)
 
     def draw(self, canvas: Canvas) -> None:
-        if self._by_keyboard:
+        if self.by_keyboard:
             self.view.draw_cursor(canvas, self.cursor)
         if self.anchor is None:
             return
-        rect = spanning(self.anchor, self.cursor)
+        rect = self._stroke()
         words, tone = self._measure(rect)
         with canvas.clipped(self.view.camera.box):
             self.view.mark(canvas, rect, tone)
@@ -104,9 +122,13 @@ class Pen:
     def _measure(self, rect: Rect) -> tuple[str, str]:
         area = rect.area
         size = f"{rect.width} × {rect.height} = {area}"
-        wanted = [clue.area for clue in self.view.board.clues if holds(rect, clue.cell)]
-        if len(wanted) != 1:
-            return (f"{size} · {len(wanted)} numbers", "undo") if wanted else (size, "ink")
+        wanted = self._numbers_in(rect)
+        if not wanted or not self.view.shows_errors:
+            return size, "ink"
+        if len(wanted) > 1:
+            return f"{size} · {len(wanted)} numbers", "undo"
         if wanted[0] in (area, UNKNOWN):
             return f"{size} · fits", "place"
-        return f"{size} · needs {wanted[0]}", "ink" if area < wanted[0] else "undo"
+        if area < wanted[0]:
+            return f"{size} of {wanted[0]} · a note", "ink"
+        return f"{size} · needs {wanted[0]}", "undo"

@@ -1,73 +1,118 @@
 """Playing Rectangula."""
 
-from collections.abc import Sequence
+import math
 from functools import partial
 
-from game.engine.model.attempt import KEEP
-from game.engine.model.words import Remark, clock, count, sentence
+from game.engine.model.words import Remark, clock, count
 from game.engine.storage.shelf import Shelf
 from game.engine.ui import actions
 from game.engine.ui.actions import Action, Commands, Dropped, Event
 from game.engine.ui.app import App
 from game.engine.ui.canvas import Canvas
+from game.engine.ui.dialogs.menu import MenuDialog, MenuItem
+from game.engine.ui.dialogs.settings import SettingsDialog
 from game.engine.ui.scene import Scene
 from game.engine.ui.widgets.buttons import Button
 from game.engine.ui.widgets.card import Card
 from game.engine.ui.widgets.widget import Widget
+from game.player.model.path import Level
+from game.player.ui.attempt_scene import OPEN_SHELF, REDO, RESTART, SOLVE, UNDO
 from game.player.ui.player import Subject
 from game.player.ui.puzzle import HINT, NEW, PuzzleScene, Status
-from game.rectangula.content import starter_boards
-from game.rectangula.model import advice
+from game.player.ui.result import result_card
+from game.player.ui.shelf_dialog import Thumbnail
+from game.rectangula import daily, results
+from game.rectangula.content import Puzzle, starter_boards, the_path
+from game.rectangula.daily import DAYS
 from game.rectangula.model.game import DRAW, ERASE, RectangulaGame
 from game.rectangula.model.problem import RectangulaProblem
-from game.rectangula.saves import PUZZLES, RECORDS, Known, known_of, remember, remember_shelf
-from game.rectangula.ui import exchange
+from game.rectangula.saves import (
+    HIDE_ERRORS,
+    HIDE_TIMER,
+    PUZZLES,
+    Known,
+    known_of,
+    remember,
+    remember_shelf,
+)
+from game.rectangula.ui import exchange, settings
+from game.rectangula.ui.coach import Coach
 from game.rectangula.ui.editor import EMPTY, EditorScene, Solver
-from game.rectangula.ui.lesson import EARLIER, LATER, Lesson
+from game.rectangula.ui.lesson import LessonScene
 from game.rectangula.ui.new import NewPuzzleDialog
 from game.rectangula.ui.pen import Pen
+from game.rectangula.ui.printing import PRINT, PrintDialog
+from game.rectangula.ui.stopwatch import Stopwatch
+from game.rectangula.ui.sweep import Sweep
+from game.rectangula.ui.thumbnail import SlotPictures
 from game.rectangula.ui.view import RectangulaView
 from solvers.cells import Cell
-from solvers.rectangula.board import Board, Rect, rect_name
+from solvers.rectangula.board import Board, Rect
+from solvers.rectangula.effort import par_of
 from solvers.rectangula.reasoning import grade_of
+from solvers.search import Task
 
 CHECK = Action("CHECK", "c")
 EDIT = Action("EDIT", "e")
-
-AWAY_SECONDS = 120  # without any input
-SAVE_CLOCK_SECONDS = 5
+COPY_AS = Action("COPY_AS", "ctrl+shift+c")
+SETTINGS = Action("SETTINGS", "o")
+RARE = (
+    MenuItem("New puzzle", NEW),
+    MenuItem("The shelf", OPEN_SHELF),
+    MenuItem("Restart", RESTART),
+    MenuItem("Edit", EDIT),
+    MenuItem("Copy as…", COPY_AS),
+    MenuItem("Paste", actions.PASTE),
+    MenuItem("Print", PRINT),
+    MenuItem("Settings", SETTINGS),
+)
 
 
 class RectangulaScene(PuzzleScene[RectangulaGame, RectangulaView]):
     title = "Rectangula"
     help = "rectangula/rectangula"
 
-    def __init__(self, app: App, solver: Solver | None = None) -> None:
+    def __init__(
+        self, app: App, solver: Solver | None = None, fresh: RectangulaGame | None = None
+    ) -> None:
+        """With no `fresh` puzzle, it opens the one that was last played."""
         self.solver = solver
         shelf = Shelf(app.store, PUZZLES)
         remember_shelf(app.store, shelf.slots().values())
-        game = shelf.open_latest(_first_puzzle)
-        super().__init__(app, shelf, game, lambda game: RectangulaView(game.board, game.position))
-        self.lesson: Lesson | None = None
-        self._said: Card | None = None  # the answer to Check, or to a hint that has none
-        self._in_the_way: Sequence[Rect] = ()
-        self._idle = 0.0
+        game = shelf.open_latest(lambda: fresh or _first_puzzle())
+        super().__init__(app, shelf, game, lambda game: RectangulaView(game.board, game.rects))
+        self.coach = Coach(self, self._count_help)
+        self._stopwatch, self._sweep = Stopwatch(app, shelf), Sweep()
         self._set_up()
+        if fresh:
+            self.begin(fresh)
 
     def _set_up(self) -> None:
         """For each attempt that is opened."""
         game = self.game
-        self.view.underlay = self._draw_advice
+        self.view.underlay = self._draw_below_numbers
         self.pen = Pen(self.view, self._draw, self._erase_at)
+        self.level = the_path().find(game.key)
+        self.par = self.level.par if self.level else results.rough_par(game.board)
         self._timed = False  # the player has just finished, with a time that counts
+        self._sweep.age = math.inf
         self._recall()
-        if game.grade is None:
-            self.jobs.start("grade", grade_of(game.board), partial(setattr, game, "grade"))
+        self.jobs.start("measure", self._measure(game))
+
+    def _measure(self, game: RectangulaGame) -> Task[None]:
+        game.grade = game.grade or (yield from grade_of(game.board))
+        if game.grade and not self.level:
+            self.par = yield from par_of(game.board)
 
     def _recall(self) -> None:
-        """Help with this board counts, whichever attempt or screen it was given in."""
-        if not self.game.finished:
-            self.game.hints = max(self.game.hints, known_of(self.app.store, self.game.key).hints)
+        """Until a board has been solved, help with it counts, wherever it was given."""
+        known = known_of(self.app.store, self.game.key)
+        if not self.game.finished and not known.answer_seen:
+            self.game.hints = max(self.game.hints, known.hints)
+
+    def begin(self, fresh: RectangulaGame, key_start: str = "") -> None:
+        super().begin(fresh, key_start)
+        self.game.name = fresh.name or self.game.name  # it may have been begun from a paste
 
     def switch_to(self, attempt: RectangulaGame) -> None:
         super().switch_to(attempt)
@@ -76,10 +121,13 @@ class RectangulaScene(PuzzleScene[RectangulaGame, RectangulaView]):
     def on_top(self) -> None:
         super().on_top()
         self._recall()
+        if self.view.shows_errors == self.app.settings[HIDE_ERRORS]:
+            self.show_position()
 
     def show_position(self) -> None:
+        self.view.shows_errors = not self.app.settings[HIDE_ERRORS]
         super().show_position()
-        self.lesson, self._said, self._in_the_way = None, None, ()
+        self.coach.forget()
         if self.game.finished:
             remember(self.app.store, self.game.key, Known(self.game.hints, answer_seen=True))
         else:
@@ -93,23 +141,33 @@ class RectangulaScene(PuzzleScene[RectangulaGame, RectangulaView]):
         self.game.hints += 1
         remember(self.app.store, self.game.key, Known(self.game.hints))
         self.shelf.touch(self.game)
+        self.pen.rest()
 
     def commands(self) -> Commands:
-        board, lesson = self.game.board, self.lesson
-        return {
+        app, game, hint, push = self.app, self.game, self.coach.hint, self.app.scenes.push
+        commands: Commands = {
             **super().commands(),
-            NEW: self._choose_new,
-            HINT: None if self.game.finished else self._hint,
-            CHECK: None if self.game.finished else self._check,
+            NEW: lambda: push(NewPuzzleDialog(app, self.begin, game)),
+            HINT: None if game.finished else self.coach.press_hint,
+            CHECK: None if game.finished else self.coach.check,
             EDIT: self._edit,
-            actions.COPY: partial(exchange.copy, self.app, board),
-            actions.PASTE: partial(exchange.receive, self.app, self.open_board),
-            EARLIER: partial(lesson.turn, -1) if lesson and lesson.can_turn(-1) else None,
-            LATER: partial(lesson.turn, 1) if lesson and lesson.can_turn(1) else None,
+            PRINT: lambda: push(PrintDialog(app, game)),
+            SETTINGS: lambda: push(SettingsDialog(app, [settings.section(app)])),
+            COPY_AS: lambda: push(exchange.CopyDialog(app, game.board)),
+            actions.COPY: partial(exchange.copy, app, game.board),
+            actions.PASTE: partial(exchange.receive, app, self.open_board),
+            actions.PAUSE: lambda: push(MenuDialog(app, self, RARE)),
         }
+        if game.finished:
+            commands[actions.CONFIRM] = self._go_on
+        elif hint:
+            commands |= {**hint.commands(), actions.BACK: self.coach.forget}
+            if hint.notes and not self.pen.by_keyboard:
+                commands[actions.CONFIRM] = self.coach.take_notes
+        return commands
 
     def handle(self, event: Event) -> bool:
-        self._idle = 0
+        self._stopwatch.wake()
         if isinstance(event, Dropped):
             exchange.receive(self.app, self.open_board, event)
             return True
@@ -126,7 +184,7 @@ class RectangulaScene(PuzzleScene[RectangulaGame, RectangulaView]):
 
     def _draw(self, rect: Rect) -> None:
         self.play(DRAW, rect)
-        if rect in self.game.broken:
+        if rect in self.game.broken and self.view.shows_errors:
             self.app.audio.play("wrong")
 
     def _erase_at(self, cell: Cell) -> bool:
@@ -134,39 +192,14 @@ class RectangulaScene(PuzzleScene[RectangulaGame, RectangulaView]):
             self.play(ERASE, rect, sound="undo")
         return rect is not None
 
-    def _choose_new(self) -> None:
-        self.app.scenes.push(NewPuzzleDialog(self.app, self.game, self.begin))
-
-    def _hint(self) -> None:
-        lesson = self.lesson
-        if lesson is None:
-            self.seek_advice(advice.advise(self.game.board, self.game.position), self._advised)
-        elif not lesson.explained:
-            lesson.explained = True
-        elif lesson.advice.draw:
-            self.play(DRAW, lesson.advice.draw)
+    def _go_on(self) -> None:
+        following = self.level and the_path().after(self.level)
+        if not following:
+            self.perform(NEW)
+        elif isinstance(following.puzzle, Board):
+            self.begin(RectangulaGame(following.puzzle, name=following.name))
         else:
-            self.play(ERASE, *lesson.advice.erase, sound="undo")
-
-    def _advised(self, found: advice.Advice | None) -> None:
-        self._said, self._in_the_way = None, ()
-        if found is None:
-            self._said = Card("Hint", "undo", advice.NO_SOLUTION)
-            return
-        self.lesson = Lesson(self, found)
-        self._count_help()
-        self.view.reveal((found.draw or found.erase[0]).corner, margin=6)
-        self.app.audio.play("hint")
-
-    def _check(self) -> None:
-        def checked(wrong: list[Rect] | None) -> None:
-            self.lesson, self._in_the_way = None, wrong or ()
-            self._said = Card(
-                "Check", "place" if wrong == [] else "undo", advice.check_remark(wrong)
-            )
-            self.app.audio.play("hint" if wrong == [] else "wrong")
-
-        self.jobs.start("advice", advice.mistakes(self.game.board, self.game.position), checked)
+            self.app.scenes.replace(level_scene(self.app, following))
 
     def search_scene(self) -> Scene:
         if self.solver is None:
@@ -179,120 +212,88 @@ class RectangulaScene(PuzzleScene[RectangulaGame, RectangulaView]):
         game = self.game
         if not game.finished:
             self._count_help()  # watching the answer is help too
-        problem = RectangulaProblem(game.board, () if game.finished else game.position)
-        return Subject(
-            self.title,
-            problem,
-            lambda p: RectangulaView(p.board, p.drawn),
-            self.keep,
-        )
+        problem = RectangulaProblem(game.board, () if game.finished else tuple(game.rects))
+        return Subject(self.title, problem, lambda p: RectangulaView(p.board, p.drawn), self.keep)
 
     def record_result(self) -> None:
-        known = known_of(self.app.store, self.game.key)  # another window may have helped since
-        self.game.hints = max(self.game.hints, known.hints)
-        if known.answer_seen:
-            return
-        self._timed = True
-        kind, seconds = self.game.record_kind, round(self.game.seconds, 1)
-        self.app.store.change(RECORDS, lambda records: records.enter_time(kind, seconds))
+        self._timed = results.enter(self.app.store, self.game, self.par)
+
+    def celebrate(self) -> None:
+        self.app.audio.play("win")
+        self._sweep.age = 0
+        self.pen.rest()
+
+    def thumbnails(self) -> Thumbnail:
+        return SlotPictures()
 
     @property
-    def _clock_runs(self) -> bool:
-        return self.app.input.focused and self._idle < AWAY_SECONDS and not self.game.finished
+    def moving(self) -> bool:
+        hint = self.coach.hint
+        return super().moving or self._sweep.moving or (hint is not None and hint.moving)
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
-        if self._clock_runs:
-            before = int(self.game.seconds)
-            self.game.seconds += seconds
-            self._idle += seconds
-            if int(self.game.seconds) != before:
-                self.app.redraw()
-                if before % SAVE_CLOCK_SECONDS == 0:
-                    self.shelf.touch(self.game)
+        self._stopwatch.run(self.game, seconds)
+        self._sweep.age += seconds
+        if self.coach.hint:
+            self.coach.hint.update(self.app.animation_seconds(seconds))
 
     def details(self) -> str:
-        return f"{self.game.title} · {clock(self.game.seconds)}"
+        game = self.game
+        time = "" if self.app.settings[HIDE_TIMER] else clock(game.seconds)
+        return " · ".join(
+            filter(None, (self.level.chapter if self.level else "", game.title, time))
+        )
 
     def card(self) -> Card:
-        game, hint = self.game, (self.button("Hint", HINT, "yellow"),)
-        if game.finished:
-            return Card(
-                "Solved",
-                "place",
-                self._result(),
-                (Button("Another puzzle", self._choose_new, "N", "place"),),
-            )
-        if "advice" in self.jobs:
-            return Card("Hint", "yellow", Remark("Thinking…"))
-        if self.lesson:
-            return self.lesson.card(self.app.canvas())
-        if self._said:
-            return self._said._replace(buttons=hint)
-        if game.broken:
-            rect, rule = next(reversed(game.broken.items()))
-            return Card(
-                "Against the rules",
-                "undo",
-                Remark(f"Look at {rect_name(rect)}.", f"It {rule}."),
-                hint,
-            )
-        if game.missing and len(game.position) == len(game.board.clues):
-            return Card("Not yet", "undo", Remark("A gap is left.", sentence(game.missing)), hint)
-        return Card(
-            "Your move",
-            "cyan",
-            Remark(
-                "Box every number.",
-                "Drag a rectangle of that many cells round it. Click one to remove it.",
-            ),
-            hint,
+        game, store = self.game, self.app.store
+        if not game.finished:
+            return self.coach.card(self.app.canvas())
+        following = self.level and the_path().after(self.level)
+        label = (
+            f"Next: {following.chapter if following.is_lesson else following.name}"
+            if following
+            else "Another"
         )
-
-    def _result(self) -> Remark:
-        game = self.game
-        if game.can_undo and game.changes[game.cursor - 1].verb == KEEP:
-            return Remark(
+        buttons = [self.button(label, actions.CONFIRM, "place")]
+        if game.was_kept:
+            remark = Remark(
                 "Solved by the search.", "That sets no record. Undo gives your position back."
             )
-        best = self.app.store.load(RECORDS).times.get(game.record_kind)
-        how = " with help" if game.hints else ""
-        if best is None or (not self._timed and best != round(game.seconds, 1)):
-            return Remark(
-                f"Done in {clock(game.seconds)}.",
-                "Only a board’s first solve is timed for a record.",
-            )
-        if best == round(game.seconds, 1):
-            return Remark(
-                f"Done in {clock(game.seconds)}!",
-                f"That is your best{how} for this size and grade.",
-            )
-        return Remark(
-            f"Done in {clock(game.seconds)}.",
-            f"Your best{how} for this size and grade is {clock(best)}.",
-        )
+            return Card("Solved", "place", remark, tuple(buttons))
+        day, days = daily.day_of(game), store.load(DAYS)
+        if day and day in days:
+            share = partial(self.app.copy, daily.result_text(days, day), "Your result")
+            buttons.insert(0, Button("Copy result", share))
+        remark = results.verdict(store, game, self.par, timed=self._timed)
+        return result_card(remark, results.stars_of(game, self.par), self._sweep.age, buttons)
 
     def status(self) -> Status:
         game, total = self.game, len(self.game.board.clues)
+        placed = game.placed if self.view.shows_errors else len(game.rects)
         hints = f"helped {count(game.hints, 'time')}" if game.hints else ""
-        return Status(game.progress, hints, game.placed / total if total else 1)
+        return Status(f"{placed} of {total} placed", hints, placed / total if total else 1)
 
     def button_rows(self) -> list[list[Widget]]:
         return [
-            *super().button_rows(),
-            [self.button("Check", CHECK), self.button("Edit", EDIT)],
-            [exchange.copy_button(self.app, self.game.board), self.button("Paste", actions.PASTE)],
+            [self.button("Undo", UNDO), self.button("Redo", REDO), self.button("Check", CHECK)],
+            [self.button("Solve", SOLVE), self.button("More…", actions.PAUSE)],
         ]
 
-    def _draw_advice(self, canvas: Canvas) -> None:
-        for rect in (*self.game.broken, *self._in_the_way):
-            self.view.mark_ruled_out(canvas, rect)
-        if self.lesson:
-            self.lesson.draw_on_board(canvas, self.view)
+    def main_button(self) -> None:
+        """The loudest button here is the card's Hint."""
+
+    def draw(self, canvas: Canvas) -> None:
+        self.view.dimmed = self.coach.hint is not None
+        super().draw(canvas)
+
+    def _draw_below_numbers(self, canvas: Canvas) -> None:
+        self.coach.draw_below_numbers(canvas)
+        self._sweep.draw(canvas, self.view)
 
     def draw_marks(self, canvas: Canvas) -> None:
+        self.coach.draw_badges(canvas)
         self.pen.draw(canvas)
-        super().draw_marks(canvas)
 
 
 def _first_puzzle() -> RectangulaGame:
@@ -302,14 +303,21 @@ def _first_puzzle() -> RectangulaGame:
 
 def playing(app: App, board: Board | None, solver: Solver | None = None) -> RectangulaScene:
     """The screen with this board open, or else with the one that was last played."""
-    scene = RectangulaScene(app, solver)
-    scene.open_board(board)
-    return scene
+    return RectangulaScene(app, solver, RectangulaGame(board) if board else None)
+
+
+def level_scene(app: App, level: Level[Puzzle]) -> Scene:
+    if isinstance(level.puzzle, Board):
+        return RectangulaScene(app, fresh=RectangulaGame(level.puzzle, name=level.name))
+    first = the_path().after(level)
+    assert first, "every lesson has puzzles"
+    return LessonScene(
+        app, level, level.puzzle, lambda: app.scenes.replace(level_scene(app, first))
+    )
 
 
 def editor_alone(app: App, solver: Solver | None) -> EditorScene:
-    """The editor of `playRectangula`. Play opens above it, since there is no screen below."""
-
+    """An editor with no board below it, so Play opens one above."""
     return EditorScene(
         app, EMPTY, lambda board: app.scenes.push(playing(app, board, solver)), solver
     )

@@ -16,8 +16,8 @@ from game.rectangula.model.colours import Colouring
 from game.rectangula.model.draft import Draft
 from game.rectangula.model.game import RectangulaGame
 from game.rectangula.model.refusals import Refusal, refusals, stuck_clue
-from game.rectangula.model.region import Region
-from game.rectangula.ui.painters import PAINTERS, region_margins
+from game.rectangula.model.region import Note, Region
+from game.rectangula.ui.painters import DIMMED_PAINTERS, PAINTERS, draw_grid_lines, region_margins
 from solvers.cells import Cell
 from solvers.rectangula.board import Board, Clue, Rect, Spot, area_text, cells_of
 from solvers.rectangula.reasons import About
@@ -33,6 +33,9 @@ class RectangulaView(GridView):
         super().__init__(board.rows, board.cols, self.regions)
         self.board = board
         self.underlay: Callable[[Canvas], None] | None = None  # drawn just below the numbers
+        self.dimmed = False  # the rectangles step back, so that marks stand out
+        self.shows_errors = True
+        self.notes: list[Rect] = []
         self._drawn = tuple(drawn)  # what a search starts from
         self._colouring = Colouring()
         self._step: Step[Rect] | None = None
@@ -45,13 +48,14 @@ class RectangulaView(GridView):
         self, rects: Sequence[Rect], wrong: Container[Rect] = (), seconds: float = USUAL_SECONDS
     ) -> None:
         self._colouring.update(rects, stable=True)
-        self._arrange(rects, wrong, seconds, undone=False)
+        self._arrange(rects, wrong if self.shows_errors else (), seconds, undone=False)
 
     def show_attempt(self, attempt: RectangulaGame | Draft) -> None:
         self.board = attempt.board
         self.rows, self.cols = self.board.rows, self.board.cols
         if isinstance(attempt, RectangulaGame):
-            self.show(attempt.position, attempt.broken)
+            self.notes = attempt.notes
+            self.show(attempt.rects, attempt.broken)
 
     def show_search(self, playback: Playback[Any], seconds: float) -> None:
         self._playback = playback
@@ -88,10 +92,16 @@ class RectangulaView(GridView):
     def _arrange(
         self, rects: Sequence[Rect], wrong: Container[Rect], seconds: float, *, undone: bool
     ) -> None:
-        if abs(len(rects) - len(self.regions.standing)) > MOST_ANIMATED:
+        pieces, notes = [*rects, *self.notes], set(self.notes)
+        if abs(len(pieces) - len(self.regions.standing)) > MOST_ANIMATED:
             seconds = 0
-        self.regions.arrange(rects, lambda rect: Region(rect, "cell"), seconds, undone=undone)
-        for rect, region in self.regions.standing.items():
+
+        def make(rect: Rect) -> Region:
+            return Note(rect) if rect in notes else Region(rect, "cell")
+
+        self.regions.arrange(pieces, make, seconds, undone=undone)
+        for rect in rects:
+            region = self.regions.standing[rect]
             colour = "line" if self.show_heat else f"region{self._colouring.colour_of[rect]}"
             region.look.colour = "wrong" if rect in wrong else colour
             region.look.ring = ""
@@ -106,7 +116,7 @@ class RectangulaView(GridView):
 
     def draw_board(self, canvas: Canvas) -> None:
         self._draw_cells(canvas)
-        render(canvas, self.camera.view, PAINTERS, self.regions)
+        render(canvas, self.camera.view, DIMMED_PAINTERS if self.dimmed else PAINTERS, self.regions)
         self.draw_heat(canvas)
         for rect in self.regions.standing if self.show_heat else ():
             canvas.rounded(
@@ -130,13 +140,13 @@ class RectangulaView(GridView):
         else:
             canvas.rounded(box, paint, radius, border=width)
 
-    def mark_ruled_out(self, canvas: Canvas, rect: Rect, nested: int = 0) -> None:
-        """A dashed outline with a cross in its corner. Nested ones step inwards, to stay apart."""
+    def mark_ruled_out(self, canvas: Canvas, rect: Rect) -> None:
+        """A dashed outline with a cross in its corner, clear of any number."""
         unit = self.camera.unit
-        box = self.rect_box(rect).inset(unit * (0.06 + 0.05 * nested))
+        box = self.rect_box(rect).inset(unit * 0.02)
         canvas.dashed_box(box, "undo", min(2.5, max(1.2, unit / 20)))
-        size = min(22, max(9, unit * 0.3))
-        corner = box.right - size * 0.55, box.y + size * 0.55
+        size = min(22, max(8, unit * 0.26))
+        corner = box.right - size * 0.3, box.y + size * 0.3
         canvas.disc(corner, size * 0.55, "undo")
         canvas.icon("cross", corner, size * 0.62, "on_accent")
 
@@ -150,18 +160,21 @@ class RectangulaView(GridView):
         if self._cells is None or self._cells[0] != key:
             layer = canvas.layer(box)
             layer.fill(layer.box, self.ground)
-            gap, radius = region_margins(view.unit)
-            rows, cols = self.visible()
-            for row in rows:
-                for col in cols:
-                    x, y, w, h = view.box(col, row, 1, 1).inset(gap)
-                    layer.rounded(Box(x - box.x, y - box.y, w, h), "cell", radius * 0.6)
+            x, y, w, h = view.box(0, 0, self.cols, self.rows)
+            board, radius = Box(x - box.x, y - box.y, w, h), region_margins(view.unit)[1]
+            layer.rounded(board, "panel", radius)
+            draw_grid_lines(layer, board, self.rows, self.cols, "grid")
+            layer.rounded(board, "grid", radius, border=1)
             self._cells = key, layer.surface
         canvas.surface.blit(self._cells[1], canvas.pixels(box))
 
+    @property
+    def clue_style(self) -> Style:
+        unit = self.camera.unit
+        return Style(max(unit * 0.44, min(unit * 0.7, 15)), "Semibold")
+
     def _draw_clues(self, canvas: Canvas) -> None:
-        view, (rows, cols) = self.camera.view, self.visible()
-        style = Style(max(view.unit * 0.46, min(view.unit * 0.8, 15)), "Semibold")
+        view, (rows, cols), style = self.camera.view, self.visible(), self.clue_style
         for row, col, area in self.board.clues:
             if row in rows and col in cols:
                 canvas.text(

@@ -1,3 +1,5 @@
+import re
+
 import pygame
 import pytest
 
@@ -23,8 +25,8 @@ def small(user, clip):
 
 
 def test_hints_alone_finish_the_first_puzzle(user):
-    user.press("2", "h")
-    assert "Look at the" in user.sees()
+    user.press("board", "h")
+    assert "Where can it go?" in user.sees()
     user.press("h")
     assert ("must take" in user.sees(), user.scene.game.position) == (True, ())
     user.press("h", *"hhh" * 11)
@@ -34,7 +36,7 @@ def test_hints_alone_finish_the_first_puzzle(user):
 
 def test_a_new_hard_puzzle_by_mouse_alone(user):
     user.click("rectangula")
-    user.click("New")
+    user.click("New puzzle")
     user.click("grade", across=0.9)
     user.click("Make it")
     game = user.scene.game
@@ -54,7 +56,7 @@ def test_by_keyboard_alone(user, small):
 def test_a_drag_shows_its_size_survives_a_resize_and_can_be_cancelled(user, small):
     user.mouse(pygame.MOUSEBUTTONDOWN, user.cell(1, 1))
     user.mouse(pygame.MOUSEMOTION, user.cell(1, 2))
-    assert "2 × 1 = 2 · needs 4" in user.sees()
+    assert "2 × 1 = 2 of 4 · a note" in user.sees()
     user.resize(800, 1200)
     user.mouse(pygame.MOUSEBUTTONUP, user.cell(0, 2))
     assert small.position == ((0, 1, 2, 2),)
@@ -70,11 +72,11 @@ def test_a_drag_shows_its_size_survives_a_resize_and_can_be_cancelled(user, smal
 
 def test_a_broken_rule_shows_at_once_and_a_dead_end_only_on_check(user, small):
     user.draw((0, 0, 3, 1))
-    assert "has area 3" in user.sees()
+    assert "has 3 cells, too many" in user.sees()
     user.draw((0, 0, 2, 1))
-    assert "A1:B1" not in user.sees()
+    assert "Your move".upper() in user.sees()
     user.press("c")
-    assert "A1:B1" in user.sees()
+    assert ("One box has to go" in user.sees(), small.hints) == (True, 1)
     user.press(*"hhh", "c")
     assert ("So far, so good" in user.sees(), small.position) == (True, ())
 
@@ -85,7 +87,7 @@ def test_the_game_its_history_and_its_time_come_back(user, small):
     user.press("u")
     user.wait(4)
     user.restart()
-    user.press("2")
+    user.press("board")
     assert (user.scene.game.position, int(user.scene.game.seconds)) == (((0, 0, 2, 1),), 4)
     user.press("r")
     assert user.scene.game.position == ((0, 0, 1, 2),)
@@ -113,12 +115,15 @@ def test_bad_text_changes_nothing_and_files_can_be_dropped(user, small, clip, tm
     assert clip[-1] == SMALL
     (path := tmp_path / "p.csv").write_text("?,\n,1")
     user.send(pygame.DROPFILE, file=str(path))
+    user.click("More…")
     user.click("Copy as…")
     user.click("Grid")
     assert clip[-1] == "2 x 2\n? .\n. 1"
 
 
-@pytest.mark.parametrize("keys", [[], ["2"], ["2", "e"]], ids=["home", "play", "editor"])
+@pytest.mark.parametrize(
+    "keys", [[], ["2"], ["board"], ["2", "e"]], ids=["home", "front", "play", "editor"]
+)
 def test_several_puzzles_are_offered(user, clip, keys):
     clip.append("\n".join(f"{cols}x1:{cols}{'abcdefghij'[cols - 2]}" for cols in range(2, 12)))
     user.press(*keys, "ctrl+v")
@@ -128,7 +133,9 @@ def test_several_puzzles_are_offered(user, clip, keys):
     assert user.scene.view.cols == 11
 
 
-@pytest.mark.parametrize("keys", [[], ["2"], ["2", "e"]], ids=["home", "play", "editor"])
+@pytest.mark.parametrize(
+    "keys", [[], ["2"], ["board"], ["2", "e"]], ids=["home", "front", "play", "editor"]
+)
 def test_a_long_text_is_read_while_the_window_goes_on(user, clip, keys):
     clip.append("2x1:2a\n" * 3000)
     user.press(*keys, "ctrl+v")
@@ -155,7 +162,8 @@ def test_making_a_puzzle_can_be_cancelled_or_refused(user, small):
     user.press("n")
     user.click("grade", across=0.9)
     assert "too small" in user.sees()
-    user.scene.jobs.start("generate", iter(int, 1), None)  # never ends
+    user.scene._make(iter(int, 1))  # never ends
+    user.frames(2)
     assert "Making a puzzle" in user.sees()
     user.press("escape")
     user.click("Today’s puzzle")
@@ -204,3 +212,51 @@ def test_nor_does_a_pan(user, small, keys):
     before = user.cell(0, 0)
     user.mouse(pygame.MOUSEMOTION, (350, 250))
     assert user.cell(0, 0) == before
+
+
+@pytest.mark.parametrize("by_keyboard", [False, True])
+def test_a_small_box_is_a_note_that_can_be_grown(user, small, by_keyboard):
+    if by_keyboard:
+        user.press("space", "escape", "down", "right", "space", "right", "space")
+    else:
+        user.draw((1, 1, 2, 1))
+    assert (small.notes, "AGAINST" in user.sees()) == ([(1, 1, 2, 1)], False)
+    if by_keyboard:
+        user.press("space", "up", "space")
+    else:
+        user.drag(user.cell(1, 2), user.cell(0, 2))
+    assert (small.notes, small.rects) == ([], [(0, 1, 2, 2)])
+
+
+def test_enter_takes_a_hints_note(user):
+    user.send(pygame.DROPTEXT, text="6x5:b5d3b9a3l4c6")
+    user.press("h", ".", "return")
+    assert (user.scene.game.notes, user.scene.coach.hint) == ([(3, 4, 2, 2)], None)
+
+
+def test_the_timer_and_the_error_marks_can_be_hidden(user, small):
+    user.draw((0, 0, 3, 1))
+    user.press("o", "right")
+    user.click("hide_timer", across=0.9)
+    user.click("hide_errors", across=0.9)
+    user.press("escape")
+    user.still()
+    assert not re.search(r"0:0|AGAINST", user.sees())
+    assert user.pixels_of("undo", user.scene.view.camera.box) == 0
+    user.press("c")
+    assert user.pixels_of("undo", user.scene.view.camera.box) > 0
+
+
+def test_a_gamepad_draws_undoes_and_asks_for_hints(user, small):
+    a, x, y, start, down, right = 0, 2, 3, 7, 12, 14
+    for button in (a, down, a, x):
+        user.pad(button)
+    assert (len(small.changes), small.position) == (1, ())
+    user.send(pygame.JOYBUTTONDOWN, button=right, instance_id=0)
+    user.wait(1)
+    user.send(pygame.JOYBUTTONUP, button=right, instance_id=0)
+    assert user.scene.pen.cursor == (1, 2)
+    for _ in range(6):
+        user.pad(y)
+    user.pad(start)
+    assert (small.finished, user.where) == (True, "MenuDialog")
