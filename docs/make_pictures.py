@@ -30,10 +30,8 @@ def invaders(user: User) -> None:
 def hint(user: User) -> None:
     user.press("2", "n")
     user.click("Allotments")
-    user.press(*"hhh" * 3, "h")
-    while len(user.scene.lesson.advice.points) < 2:
-        user.press(*"hhh")
-    user.press("h")
+    while not ((shown := user.scene.coach.hint) and shown.notes and shown.step.cases):
+        user.press("h")
     user.wait(8)
 
 

@@ -11,14 +11,21 @@ if TYPE_CHECKING:
     from game.engine.storage.document import Document
     from game.engine.ui.actions import Dropped
     from game.engine.ui.app import App
+    from game.engine.ui.dialogs.settings import Section
     from game.engine.ui.preview import Preview
     from game.engine.ui.scene import Scene
 
 
 def first_scene(app: App) -> Scene:
-    from game.rectangula.ui.play import RectangulaScene
+    from game.rectangula.ui.front import FrontScene
 
-    return RectangulaScene(app)
+    return FrontScene(app)
+
+
+def settings(app: App) -> Section:
+    from game.rectangula.ui.settings import section
+
+    return section(app)
 
 
 def preview(app: App) -> Preview:
@@ -28,9 +35,10 @@ def preview(app: App) -> Preview:
 
 
 def documents() -> list[Document[Any]]:
-    from game.rectangula.saves import DRAFTS, PUZZLES, RECORDS
+    from game.rectangula.daily import DAYS
+    from game.rectangula.saves import DRAFTS, PUZZLES, RECORDS, STARS
 
-    return [PUZZLES.document, DRAFTS.document, RECORDS]
+    return [PUZZLES.document, DRAFTS.document, RECORDS, STARS, DAYS]
 
 
 def add_commands(command_line: CommandLine) -> None:
@@ -55,5 +63,6 @@ GAME = Game(
     preview=preview,
     documents=documents,
     add_commands=add_commands,
+    settings=settings,
     receive=receive,
 )

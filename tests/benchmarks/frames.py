@@ -64,8 +64,8 @@ def run(_):
     plain, smart = Strategy.PLAIN, Strategy.SMART
     large = Quest(100, 100, True)
     for name, begin in {
-        "Rectangula 30 x 30, plain, top speed": searching("2", RectangulaGame(board), plain),
-        "The same, with heat": searching("2", RectangulaGame(board), plain, heat=True),
+        "Rectangula 30 x 30, plain, top speed": searching("board", RectangulaGame(board), plain),
+        "The same, with heat": searching("board", RectangulaGame(board), plain, heat=True),
         "Knight 8 x 8, plain, top speed": searching(
             "3", KnightGame(Quest(8, 8, True), (0, 0)), plain
         ),

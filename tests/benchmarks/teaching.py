@@ -6,6 +6,7 @@ from random import Random
 from game.rectangula.model.advice import advise
 from solvers.rectangula.generator import generate
 from solvers.rectangula.reasoning import Grade
+from solvers.rectangula.symmetric import generate_symmetric
 from solvers.search import finish
 from tests.benchmarks.tools import cpu_seconds, row
 
@@ -13,7 +14,7 @@ from tests.benchmarks.tools import cpu_seconds, row
 def hint_times(board):
     drawn = []
     for _ in board.clues:
-        yield cpu_seconds(lambda: drawn.append(finish(advise(board, drawn)).draw))
+        yield cpu_seconds(lambda: drawn.append(finish(advise(board, drawn)).rect))
 
 
 def run(_):
@@ -28,11 +29,11 @@ def run(_):
     for side in (10, 20, 30):
         medians = {
             grade: statistics.median(
-                cpu_seconds(finish, generate(side, side, grade, rng)) for _ in range(21)
+                cpu_seconds(finish, generate_symmetric(side, side, grade, rng)) for _ in range(21)
             )
             for grade in Grade
         }
         row(
-            f"A new {side} x {side}, median",
+            f"A new symmetric {side} x {side}, median",
             ", ".join(f"{grade} {time * 1000:.0f} ms" for grade, time in medians.items()),
         )

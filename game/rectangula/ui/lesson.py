@@ -1,126 +1,138 @@
-"""A hint as it is shown: first where to look, then the argument, link by link."""
+"""The screen of a lesson."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Sequence
+from typing import Any
 
+from game.engine.model.piece import eased
 from game.engine.model.words import Remark
-from game.engine.ui.actions import Action
-from game.engine.ui.canvas import CENTRE, Canvas
-from game.engine.ui.geometry import Box
-from game.engine.ui.scene import Scene
-from game.engine.ui.theme import KEY, PADDING, SIDE_WIDTH, SMALL
+from game.engine.storage.settings import REDUCED_MOTION
+from game.engine.ui import actions
+from game.engine.ui.actions import Commands, Event
+from game.engine.ui.app import App
+from game.engine.ui.canvas import Canvas
+from game.engine.ui.theme import PADDING, SIDE_WIDTH, SMALL
 from game.engine.ui.widgets.card import Card
+from game.player.model.path import Level
+from game.player.saves import award
 from game.player.ui.puzzle import HINT
-from game.rectangula.model.advice import Advice, Point
+from game.player.ui.view_scene import ViewScene
+from game.rectangula.content import the_path
+from game.rectangula.model.lesson import Lesson, LessonGo
+from game.rectangula.model.marks import SUBJECT, Mark, Sentence, marks_of, shape
+from game.rectangula.saves import STARS
+from game.rectangula.ui import pointing
+from game.rectangula.ui.pen import Pen
+from game.rectangula.ui.sweep import Sweep
 from game.rectangula.ui.view import RectangulaView
-from solvers.rectangula.board import rect_name
-from solvers.rectangula.reasoning import Rule
+from solvers.rectangula.board import Rect
 
-EARLIER = Action("EARLIER", ",")
-LATER = Action("LATER", ".")
-
-NUMBER_WIDTH, PAGER_HEIGHT, POINT_GAP = 28, 38, 7
-TEXT_WIDTH = SIDE_WIDTH - 2 * PADDING - NUMBER_WIDTH
+DRAG_SECONDS = 2.2  # of the pointer that shows a drag
+YOUR_TURN = ("Now finish the board.",), ("Box each number that is left.",)
 
 
-class Lesson:
-    def __init__(self, scene: Scene, advice: Advice) -> None:
-        self.scene, self.advice = scene, advice
-        self.explained = False
-        self.index = 0  # the link that is drawn on the board
+class LessonScene(ViewScene[RectangulaView]):
+    help = "rectangula/lesson"
 
-    def turn(self, step: int) -> None:
-        self.index += step
+    def __init__(
+        self, app: App, level: Level[Any], lesson: Lesson, then: Callable[[], object]
+    ) -> None:
+        super().__init__(app, RectangulaView(lesson.board))
+        self.level, self.go, self._then = level, LessonGo(lesson), then
+        self.view.underlay = self._draw_below_numbers
+        self.pen = Pen(self.view, self._draw, lambda cell: False)
+        self.sweep = Sweep()
+        self._objection = ""
+        self._age = 0.0
+        # The very first thing that a newcomer is asked to do is acted out.
+        self._shown = self.go.wanted if level is the_path().levels[0] else None
 
-    def can_turn(self, step: int) -> bool:
-        return self.explained and 0 <= self.index + step < len(self.advice.points)
+    def commands(self) -> Commands:
+        go, commands = self.go, super().commands()
+        if go.game.finished:
+            return commands | {actions.CONFIRM: self._then}
+        if go.task and go.task.draw is None:
+            return commands | {actions.CONFIRM: self._read_on, HINT: self._read_on}
+        return commands | {HINT: self._show}
 
-    def card(self, canvas: Canvas) -> Card:
-        advice, button = self.advice, self.scene.button
-        kicker, tone = f"Hint · {advice.kind}", "undo" if advice.erase else "yellow"
-        if not self.explained:
-            label = "Reveal it" if advice.kind == Rule.REVEAL else "Show me why"
-            return Card(kicker, tone, advice.where, (button(label, HINT, "yellow"),))
-        action = button("Place it" if advice.draw else "Remove it", HINT, "yellow")
-        title = (
-            f"Draw {rect_name(advice.draw)}."
-            if advice.draw
-            else f"Remove {rect_name(advice.erase[0])}."
-        )
-        if len(advice.points) == 1:
-            return Card(kicker, tone, Remark(title, advice.points[0].text), (action,))
-        height = sum(self._heights(canvas)) + PAGER_HEIGHT + 4
-        return Card(kicker, tone, Remark(title), (action,), height, self._draw_links)
+    def handle(self, event: Event) -> bool:
+        if self.pen.anchor and self.pen.handle(event):
+            return True
+        return super().handle(event) or (not self.go.game.finished and self.pen.handle(event))
 
-    def _heights(self, canvas: Canvas) -> Iterator[float]:
-        return (
-            canvas.height_of(point.text, TEXT_WIDTH, SMALL) + POINT_GAP
-            for point in self.advice.points
-        )
+    def _read_on(self) -> None:
+        self.go.read_on()
+        self._objection = ""
 
-    def _draw_links(self, canvas: Canvas, box: Box) -> None:
-        """As many links as fit, the chosen one among them."""
-        points, heights = self.advice.points, list(self._heights(canvas))
-        pager, room = box.cut_bottom(PAGER_HEIGHT - 6, gap=4)
-        room = room.cut_top(4, gap=0)[1]
-        first = 0
-        while first < self.index and sum(heights[first : self.index + 1]) > room.h + POINT_GAP:
-            first += 1
-        for index in range(first, len(points)):
-            if heights[index] > room.h + POINT_GAP and index > self.index:
-                break
-            row, room = room.cut_top(heights[index], gap=0)
-            chosen = index == self.index
-            badge = row.x + 10, row.y + SMALL.line_height / 2
-            canvas.disc(badge, 10, "yellow" if chosen else "button")
-            canvas.text(str(index + 1), badge, KEY, "on_accent" if chosen else "ink", CENTRE)
-            with canvas.clipped(box._replace(h=box.h - PAGER_HEIGHT + 6)):
-                canvas.paragraph(
-                    points[index].text,
-                    row.cut_left(NUMBER_WIDTH, gap=0)[1],
-                    SMALL,
-                    "ink" if chosen else "dim",
-                )
-        buttons, words = pager.cut_right(190)
-        canvas.text(
-            f"Step {self.index + 1} of {len(points)}",
-            words.mid_left,
-            SMALL,
-            "dim",
-            fit=words.w,
-        )
-        scene = self.scene
-        scene.form.show_row(
-            canvas,
-            buttons,
-            scene.button("Back", EARLIER),
-            scene.button("Next", LATER),
-        )
+    def _show(self) -> None:
+        self._shown, self._age = self.go.wanted, 0
 
-    def draw_on_board(self, canvas: Canvas, view: RectangulaView) -> None:
-        advice = self.advice
-        if not self.explained:
-            for spot in advice.look_at:
-                view.mark_spot(canvas, spot, "yellow")
-            for rect in advice.erase:
-                view.mark(canvas, rect, "undo", dashed=True)
+    def _draw(self, rect: Rect) -> None:
+        self._objection = self.go.draw(rect)
+        if self._objection:
+            self.app.audio.play("wrong")
             return
-        if advice.draw:
-            view.mark(canvas, advice.draw, "yellow", dashed=True)
-        self._draw_point(canvas, view, advice.points[self.index])
+        self._shown = None
+        self.view.show_attempt(self.go.game)
+        self.app.audio.play("win" if self.go.game.finished else "place")
+        if self.go.game.finished:
+            self.sweep.age = 0
+            award(self.app.store, STARS, self.level.key, 1)
 
-    def _draw_point(self, canvas: Canvas, view: RectangulaView, point: Point) -> None:
-        concluding = point.rule in (Rule.ONE_FIT, Rule.REVEAL)
-        if point.supposing:
-            view.mark(canvas, point.supposing, "magenta")
-        if point.cells and not concluding:
-            view.mark(canvas, point.cells, "cyan")
-        for nested, rect in enumerate(point.ruled_out[:5]):
-            view.mark_ruled_out(canvas, rect, nested)
-        if point.spot:
-            view.mark_spot(canvas, point.spot, "yellow" if concluding else _tone(point))
+    @property
+    def moving(self) -> bool:
+        acting = self._shown is not None and not self.app.settings[REDUCED_MOTION]
+        return super().moving or self.sweep.moving or acting
 
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        self.sweep.age += seconds
+        self._age += seconds
 
-def _tone(point: Point) -> str:
-    if point.cells:
-        return "cyan"
-    return "magenta" if point.supposing else "undo"
+    def _sentences(self) -> Sequence[Sentence]:
+        return self.go.task.said if self.go.task else YOUR_TURN
+
+    def _marks(self) -> list[Mark]:
+        marks = [mark for said in self._sentences() for mark in marks_of(said)]
+        return [*marks, shape(self._shown, SUBJECT)] if self._shown else marks
+
+    def _draw_below_numbers(self, canvas: Canvas) -> None:
+        pointing.draw_marks(canvas, self.view, self._marks())
+        self.sweep.draw(canvas, self.view)
+
+    def _draw_drag(self, canvas: Canvas, rect: Rect) -> None:
+        """A pointer goes from corner to corner, below the middles of the cells."""
+        share = 1 if canvas.calm else eased(min(1, max(0, self._age % DRAG_SECONDS - 0.4)))
+        start, end = self.view.cell_box(rect.corner), self.view.cell_box(rect.far_corner)
+        x = start.x + (end.x - start.x) * share + start.w * 0.74
+        y = start.y + (end.y - start.y) * share + start.h * 0.7
+        canvas.disc((x, y), 13, "ink", opacity=0.3)
+        canvas.icon("pointer", (x, y), 64, "ink")
+
+    def _card(self, canvas: Canvas) -> Card:
+        go = self.go
+        if go.game.finished:
+            button = self.button("First puzzle", actions.CONFIRM, "place")
+            return Card("Lesson done", "place", Remark("Well done.", go.lesson.closing), (button,))
+        reading = go.task is not None and go.task.draw is None
+        button = (
+            self.button("Next", actions.CONFIRM, "yellow")
+            if reading
+            else self.button("Show me", HINT)
+        )
+        kicker = f"Step {go.index + 1} of {len(go.lesson.tasks) + 1}"
+        return pointing.speaking_card(canvas, kicker, "yellow", self._sentences(), [button])
+
+    def draw(self, canvas: Canvas) -> None:
+        room = self.draw_header(canvas, "Rectangula", self.level.name)
+        side, board = room.cut_right(SIDE_WIDTH, gap=16)
+        self.view.draw(canvas, board)
+        pointing.draw_badges(canvas, self.view, self._marks())
+        if self._shown and not self.pen.anchor:
+            self._draw_drag(canvas, self._shown)
+        with canvas.clipped(board):
+            self.pen.draw(canvas)
+        side = self._card(canvas).draw(canvas, self.form, side)
+        if self._objection:
+            Card("Not quite", "undo", Remark("", self._objection)).draw(canvas, self.form, side)
+        keys = "No mouse? Move with the arrows, and press Space at two corners."
+        canvas.paragraph(keys, side.cut_bottom(44)[0].inset(PADDING, 0), SMALL)

@@ -13,6 +13,7 @@ from game.engine.ui.theme import SMALL, Paint
 from game.engine.ui.widgets.buttons import Button
 from game.engine.ui.widgets.fields import NumberField
 from game.rectangula.model.game import fits_on_screen
+from game.rectangula.ui.thumbnail import draw_thumbnail
 from solvers.rectangula.board import Board
 
 ACROSS, DOWN = 4, 2
@@ -34,13 +35,7 @@ class BoardButton(Button):
         if not self.enabled:
             canvas.text("too large to play", room.centre, SMALL, faint, CENTRE, fit=room.w)
             return
-        cell = min(room.w / self.board.cols, room.h / self.board.rows)
-        face = Box.around(room.centre, cell * self.board.cols, cell * self.board.rows)
-        canvas.rounded(face, "ground", 3)
-        dot = max(1.5, cell * 0.6)
-        for row, col, _ in self.board.clues:
-            centre = (face.x + (col + 0.5) * cell, face.y + (row + 0.5) * cell)
-            canvas.rounded(Box.around(centre, dot, dot), "yellow", dot / 4)
+        draw_thumbnail(canvas, room, self.board)
 
 
 class PickDialog(Dialog):

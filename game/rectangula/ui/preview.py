@@ -1,12 +1,19 @@
 """The picture on the home screen's card: the plain search at work."""
 
+from functools import partial
 from random import Random
 
+from game.engine.model.words import count
 from game.engine.storage.shelf import Shelf
 from game.engine.ui.app import App
+from game.engine.ui.preview import Offer
+from game.player.model.path import Level
 from game.player.ui.preview import SearchPreview
+from game.rectangula import daily
+from game.rectangula.content import Puzzle, the_path
+from game.rectangula.daily import DAYS
 from game.rectangula.model.problem import RectangulaProblem
-from game.rectangula.saves import PUZZLES
+from game.rectangula.saves import PUZZLES, STARS
 from game.rectangula.ui.view import RectangulaView
 from solvers.rectangula.generator import generate
 from solvers.rectangula.reasoning import Grade
@@ -20,8 +27,32 @@ class RectangulaPreview(SearchPreview):
         super().__init__(RectangulaView(board), RectangulaProblem(board), Strategy.PLAIN, 24)
 
     def progress(self) -> str:
+        streak = daily.streak(self.app.store.reload(DAYS), daily.today())
+        if streak:
+            return f"A streak of {count(streak, 'day')}"
         slot = Shelf(self.app.store, PUZZLES).latest_slot()
         if slot is None:
-            return "Start with 7 × 7"
+            return "Learn it in a minute"
         size = slot.key.split()[0].replace("x", " × ")
         return f"{'Solved' if slot.finished else 'Continue'} {size}"
+
+    def offers(self) -> list[Offer]:
+        store, today, offers = self.app.store, daily.today(), []
+        if today not in store.load(DAYS):
+            offers.append(Offer(f"Today: {daily.kind_of(today)}", self._play_today))
+        if level := the_path().next_for(store.reload(STARS)):
+            offers.append(Offer(level.name, partial(self._play_level, level)))
+        return offers
+
+    def _play_today(self) -> None:
+        from game.rectangula.ui.front import FrontScene, daily_opener  # not needed to start
+
+        self.app.scenes.push(FrontScene(self.app))
+        self.app.scenes.push(daily_opener(self.app, daily.today()))
+
+    def _play_level(self, level: Level[Puzzle]) -> None:
+        from game.rectangula.ui.front import FrontScene
+        from game.rectangula.ui.play import level_scene
+
+        self.app.scenes.push(FrontScene(self.app))
+        self.app.scenes.push(level_scene(self.app, level))

@@ -44,7 +44,7 @@ def test_the_window_is_resizable_again_after_full_screen(user):
     assert (surface.get_size(), bool(surface.get_flags() & pygame.RESIZABLE)) == ((900, 700), True)
 
 
-@pytest.mark.parametrize("key", ["2", "3", "4"])
+@pytest.mark.parametrize("key", ["board", "3", "4"])
 def test_a_first_visit_prompts_and_a_screen_at_rest_is_not_redrawn(user, key, monkeypatch):
     user.press(key)
     assert "F1 has the rules" in user.sees()
@@ -68,12 +68,12 @@ def test_keys_typed_ahead_reach_the_screen_that_they_are_meant_for(user):
 
 
 def test_a_held_key_repeats_only_where_that_helps(user):
-    user.press("2")
+    user.press("board")
     for key in (pygame.K_h, pygame.K_DOWN):
         for _ in range(4):
             post(pygame.KEYDOWN, key=key, window=None)
     user.settle()
-    assert (user.scene.lesson.explained, user.scene.pen.cursor) == (False, (3, 0))
+    assert (user.scene.coach.hint.at_the_answer, user.scene.pen.cursor) == (False, (3, 0))
 
 
 def test_a_damaged_save_is_reported_on_screen(user):
@@ -85,7 +85,7 @@ def test_a_damaged_save_is_reported_on_screen(user):
 
 
 def test_copying_any_number_of_times_works_or_says_why_not(user):
-    user.press("2")
+    user.press("board")
     for _ in range(300):
         user.scene.perform(actions.COPY)
     assert "Tatham ID copied" in user.sees() or "clipboard is not available" in user.sees()

@@ -7,7 +7,7 @@ from solvers.knight.tours import Quest
 from solvers.rectangula.board import Board
 from solvers.search import Strategy
 
-each_puzzle = pytest.mark.parametrize("key", ["2", "3", "4"])
+each_puzzle = pytest.mark.parametrize("key", ["board", "3", "4"])
 
 
 def board_picture(user):
@@ -56,7 +56,7 @@ def test_the_result_is_kept_as_one_move(user, key):
 
 
 def test_a_doomed_position_offers_the_start(user):
-    user.press("2")
+    user.press("board")
     user.scene.begin(RectangulaGame(Board.from_grid([[2, 0, 0], [0, 4, 0]])))
     user.scene.play(DRAW, (0, 0, 2, 1))
     user.press("s")

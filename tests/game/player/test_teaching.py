@@ -18,7 +18,7 @@ from solvers.knight.tours import Quest
 from solvers.rectangula.board import Board, Rect
 from solvers.search import Strategy, finish
 
-each_puzzle = pytest.mark.parametrize("key", ["2", "3", "4"])
+each_puzzle = pytest.mark.parametrize("key", ["board", "3", "4"])
 
 
 @each_puzzle

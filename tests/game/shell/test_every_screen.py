@@ -7,14 +7,17 @@ import pytest
 
 from game.engine.storage.settings import LIGHT_THEME, REDUCED_MOTION
 from game.engine.ui.geometry import Box
+from solvers.rectangula.solve import solveRectangula
+from tests.checkers import contrast
 from tests.monkey import Monkey
 
 HARD = "10x10:b4f12a4c6g8b3d2h8e3_9g4g9n9c12c3g4e"
 ROUTE = """ | f1 | escape shift+tab shift+tab shift+tab return
     | escape 1 | f1 | escape return | p | p LOSE
-    | escape escape 2 | f1 | escape n | escape HARD h | h | WHAT_IF | space right down | space c
-    | l | escape e | escape s home right right right | end
-    | escape escape 3 | n | escape 2 h | h s end h | escape 3 s
+    | escape escape 2 | f1 | escape n | escape ctrl+p | escape r | escape return h | escape
+    HARD h | h | WHAT_IF | space right down | space c | p | o right
+    | escape l | escape WIN | e | escape s home right right right | end
+    | escape escape | escape 3 | n | escape 2 h | h s end h | escape 3 s
     | escape escape 4 c h | n | PILES h | s home right right right | end"""
 
 
@@ -30,9 +33,12 @@ def tour(user):
             elif step == "HARD":
                 user.send(pygame.DROPTEXT, text=HARD)
             elif step == "WHAT_IF":
-                while user.scene.lesson.advice.kind != "what if":
-                    user.press(*"hhh")
-                user.press(*"...")
+                while not (hint := user.scene.coach.hint) or not hint.step.supposed:
+                    user.press("h")
+            elif step == "WIN":
+                user.scene.keep(solveRectangula(user.scene.game.board.to_grid())[1:])
+                user.press(*"hhh")
+                user.wait(1.2)
             elif step == "PILES":
                 user.click("preset", across=0.9)
                 user.click("misere", across=0.9)
@@ -46,16 +52,6 @@ def tour(user):
         user.until(lambda: user.where != "SearchScene" or not user.scene.playback.racing_to_end)
         user.frames(4, 0.1)
         yield f"{user.where} after {leg!r}"
-
-
-def luminance(colour):
-    linear = [c / 3294.6 if c <= 10 else ((c / 255 + 0.055) / 1.055) ** 2.4 for c in colour[:3]]
-    return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
-
-
-def contrast(a, b):
-    darker, lighter = sorted((luminance(a), luminance(b)))
-    return (lighter + 0.05) / (darker + 0.05)
 
 
 @pytest.mark.parametrize("light", [False, True])
@@ -133,13 +129,15 @@ def test_tab_reaches_every_widget_and_f1_helps_everywhere(user):
         "1",
         "1 return p",
         "2 n",
-        "2 h h h l",
+        "board h h h l",
+        "board p",
         "3 n",
         "4 n",
         "shift+tab shift+tab shift+tab return",
     ],
 )
 def test_a_gamepads_arrows_reach_everything_in_the_menus(user, keys):
+    user.frames(6)
     user.press(*keys.split())
     form = user.scene.form
     names = {widget.name for widget in form.widgets}
@@ -156,7 +154,19 @@ def test_a_gamepads_arrows_reach_everything_in_the_menus(user, keys):
 
 def test_random_input_breaks_nothing(user):
     monkey = Monkey(user, seed=2)
-    for keys in ("1 return", "1 return p", "2", "2 e", "2 s", "3", "3 3 s", "4", "4 s"):
+    for keys in (
+        "1 return",
+        "1 return p",
+        "2",
+        "2 return",
+        "board",
+        "2 e",
+        "board s",
+        "3",
+        "3 3 s",
+        "4",
+        "4 s",
+    ):
         user.app.scenes.close_all()
         user.open_home()
         user.press(*keys.split())

@@ -65,7 +65,7 @@ def finish_by_hand(user):
 
 
 def test_todays_puzzle_is_carried_on_and_remembers_that_solve_was_watched(user):
-    user.press("2")
+    user.press("board")
     first = solveRectangula(daily(user).board.to_grid())[0]
     user.draw(first)
     user.wait(2)
@@ -80,13 +80,13 @@ def test_todays_puzzle_is_carried_on_and_remembers_that_solve_was_watched(user):
     "route", ["n return", "h h h l THROW THROW escape", "s end k", "s end k ctrl+r"]
 )
 def test_no_route_turns_help_into_an_unaided_record(user, route):
-    user.press("2")
+    user.press("board")
     user.send(pygame.DROPTEXT, text=SMALL)
     user.press("s", "escape")
     for step in route.split():
         user.click("throw 0") if step == "THROW" else user.press(step)
     user.restart()
-    user.press("2")
+    user.press("board")
     user.send(pygame.DROPTEXT, text=SMALL)
     finish_by_hand(user)
     assert all(kind.endswith("hinted") for kind in user.app.store.load(RECORDS).times)
@@ -108,12 +108,12 @@ def test_help_that_version_1_counted_still_counts(user):
     saved = {"version": 1, "current": blank, "previous": blank | {"hints": 2}}
     (user.folder / "rectangula.json").write_text(json.dumps(saved))
     user.restart()
-    user.press("2")
+    user.press("board")
     assert user.scene.game.hints == 2
 
 
 def test_the_open_puzzle_can_be_thrown_away_for_good(user):
-    user.press("2", *"hhh", "l")
+    user.press("board", *"hhh", "l")
     for _ in range(2):
         user.click("throw 0")
     user.press("escape", "l")
@@ -121,7 +121,7 @@ def test_the_open_puzzle_can_be_thrown_away_for_good(user):
 
 
 def test_a_solved_board_sets_no_second_record(user):
-    user.press("2")
+    user.press("board")
     user.send(pygame.DROPTEXT, text=SMALL)
     user.wait(5)
     finish_by_hand(user)
@@ -132,20 +132,20 @@ def test_a_solved_board_sets_no_second_record(user):
 
 
 def test_new_twice_keeps_the_first_and_undo_stays_inside_one_puzzle(user):
-    user.press("2", *"hhh")
+    user.press("board", *"hhh")
     first = user.scene.game
     user.press("n", "return", "n", "return")
     third = user.scene.game
     user.press("u", "u", *"hhh")
     assert user.scene.game is third
     user.restart()
-    user.press("2", "l")
+    user.press("board", "l")
     assert "First steps · 7 × 7 · Easy 1 of 12 placed" in user.sees()
     user.press("down", "return")
     assert (user.scene.game.board, user.scene.game.position) == (first.board, first.position)
 
 
-@pytest.mark.parametrize("keys", ["2 h h h", "3 h h", "4 h h", "2 e 7"])
+@pytest.mark.parametrize("keys", ["board h h h", "3 h h", "4 h h", "2 e 7"])
 def test_a_restart_can_be_undone_even_after_leaving(user, keys):
     user.press(*keys.split(), "ctrl+r")
     assert user.scene.game.at_start
@@ -156,12 +156,12 @@ def test_a_restart_can_be_undone_even_after_leaving(user, keys):
 
 
 def test_a_draft_is_carried_on_and_waits_on_the_shelf(user):
-    user.press("2", "e", "9", "escape", "e", "down", "8")
+    user.press("board", "e", "9", "escape", "e", "down", "8")
     assert "Carried on" in user.sees()
     assert [row[0] for row in user.scene.board.to_grid()[:2]] == [9, 8]
     user.press("escape", "n", "return", "e", "5")
     user.restart()
-    user.press("2", "e", "l")
+    user.press("board", "e", "l")
     user.click("slot 1")
     assert [row[0] for row in user.scene.board.to_grid()[:2]] == [9, 8]
 
@@ -181,7 +181,7 @@ def test_throwing_away_takes_two_presses_and_pages_turn(user):
 
 @pytest.mark.parametrize("begun", [False, True])
 def test_an_idle_window_does_not_undo_what_another_has_played(user, begun):
-    user.press("2", *("hhh" if begun else ""))
+    user.press("board", *("hhh" if begun else ""))
     if begun:
         user.app.store.flush()
     other = Store(user.folder)
@@ -193,7 +193,7 @@ def test_an_idle_window_does_not_undo_what_another_has_played(user, begun):
     other.flush()
     user.wait(12)
     user.restart()
-    user.press("2")
+    user.press("board")
     assert user.scene.game.position == game.position
     assert len(user.scene.shelf.slots()) == 1
 

@@ -1,0 +1,50 @@
+"""A board, too small to play on."""
+
+from collections.abc import Sequence
+
+from game.engine.storage.document import DAMAGE
+from game.engine.storage.slots import Slot
+from game.engine.ui.canvas import CENTRE, Canvas
+from game.engine.ui.geometry import Box, Viewport
+from game.engine.ui.theme import Style
+from game.rectangula.model.colours import COLOURS
+from game.rectangula.model.game import RectangulaGame
+from game.rectangula.saves import PUZZLES
+from game.rectangula.ui.painters import draw_grid_lines
+from solvers.rectangula.board import Board, Rect, area_text
+
+LEAST_FOR_NUMBERS = 13  # the side of a cell
+
+
+def draw_thumbnail(canvas: Canvas, box: Box, board: Board, rects: Sequence[Rect] = ()) -> None:
+    view = Viewport.fitting(box, board.cols, board.rows)
+    whole, unit = view.box(0, 0, board.cols, board.rows), view.unit
+    canvas.rounded(whole, "cell" if unit >= LEAST_FOR_NUMBERS else "ground", 5)
+    if unit >= LEAST_FOR_NUMBERS:
+        draw_grid_lines(canvas, whole, board.rows, board.cols, "panel")
+    for index, (row, col, width, height) in enumerate(rects):
+        tile = view.box(col, row, width, height).inset(min(1, unit / 8))
+        canvas.rounded(tile, f"region{(index * 3 + row) % COLOURS}", unit / 5)
+    for row, col, area in board.clues:
+        centre = view.point(col + 0.5, row + 0.5)
+        if unit >= LEAST_FOR_NUMBERS:
+            canvas.text(area_text(area), centre, Style(unit * 0.62, "Semibold"), "ink", CENTRE)
+        else:
+            canvas.disc(centre, max(0.8, unit * 0.22), "dim")
+
+
+class SlotPictures:
+    """Draws saved attempts, each of which it replays only once."""
+
+    def __init__(self) -> None:
+        self._games: dict[tuple[str, float], RectangulaGame | None] = {}
+
+    def __call__(self, canvas: Canvas, box: Box, slot: Slot) -> None:
+        name = slot.key, slot.played
+        if name not in self._games:
+            try:
+                self._games[name] = PUZZLES.attempt_of(slot)
+            except DAMAGE:
+                self._games[name] = None  # opening it will say so
+        if game := self._games[name]:
+            draw_thumbnail(canvas, box, game.board, game.rects)
