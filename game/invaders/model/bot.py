@@ -9,7 +9,7 @@ from game.invaders.model.data import SHIELD_Y, SHIP_MARGIN, SHIP_Y, WIDTH, Contr
 from game.invaders.model.enemy import Enemy
 from game.invaders.model.fleet import STRIDE
 from game.invaders.model.ship import Ship
-from game.invaders.model.weapons import Bullet
+from game.invaders.model.bullets import Bullet
 from game.invaders.model.world import World
 
 LOOKAHEAD_STEPS = 45

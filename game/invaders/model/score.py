@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from game.invaders.model.actor import Actor
 from game.invaders.model.events import Cue, Gained
-from game.invaders.model.weapons import POWER_COLOURS, Power, PowerUp
+from game.invaders.model.bullets import POWER_COLOURS, Power, PowerUp
 
 if TYPE_CHECKING:
     from game.invaders.model.world import World

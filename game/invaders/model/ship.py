@@ -6,7 +6,7 @@ from game.engine.model.entity import Look
 from game.invaders.model.actor import Body, Team
 from game.invaders.model.data import SHIP_MARGIN, SHIP_Y, WIDTH
 from game.invaders.model.events import Cue, ShipLost
-from game.invaders.model.weapons import Bomb, Bullet, Laser, Power, Volley
+from game.invaders.model.bullets import Bomb, Bullet, Laser, Power, Volley
 
 if TYPE_CHECKING:
     from game.invaders.model.world import World

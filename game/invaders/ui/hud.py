@@ -5,7 +5,7 @@ from game.engine.ui.geometry import Box
 from game.engine.ui.theme import DISPLAY, HEADING, KICKER, SMALL, Style
 from game.invaders.model.score import RUN_LENGTH
 from game.invaders.model.ship import Ship
-from game.invaders.model.weapons import POWER_COLOURS
+from game.invaders.model.bullets import POWER_COLOURS
 from game.invaders.model.world import World
 from game.invaders.ui import pixel_art
 

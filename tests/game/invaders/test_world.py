@@ -11,7 +11,7 @@ from game.invaders.model.bot import FAIR, Bot
 from game.invaders.model.data import SHIP_MARGIN, SHIP_Y, WIDTH, Controls, Wave
 from game.invaders.model.enemy import Saucer, Shard
 from game.invaders.model.shots import Bolt, Dart, Weaver
-from game.invaders.model.weapons import Bullet, Power, PowerUp, Volley
+from game.invaders.model.bullets import Bullet, Power, PowerUp, Volley
 from game.invaders.model.world import World
 
 DESIGN = invaders_design()
