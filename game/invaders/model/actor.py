@@ -8,6 +8,7 @@ from game.invaders.model.data import STEP_SECONDS
 from game.invaders.model.events import Deflected, Hit
 
 if TYPE_CHECKING:
+    from game.invaders.model.player import Player
     from game.invaders.model.world import World
 
 FLASH_STEPS = 4
@@ -20,6 +21,7 @@ class Team(IntEnum):
     ENEMY_SHOT = auto()
     SHIELD = auto()
     PICKUP = auto()
+    SCENERY = auto()
 
 
 class Actor(Entity):
@@ -29,6 +31,7 @@ class Actor(Entity):
     strikes: tuple[Team, ...] = ()  # the teams that it can run into
     holds_up_wave: ClassVar[bool] = False
     sway: ClassVar[float] = 0  # how far it swings to each side of its course
+    owner: "Player | None" = None  # who scores for what it destroys
 
     def __init__(self, x: float, y: float, width: float, height: float, look: Look) -> None:
         super().__init__(x, y, width, height, look)
@@ -40,6 +43,10 @@ class Actor(Entity):
         steps = seconds * STEPS_PER_SECOND
         self.x += self.dx * steps
         self.y += self.dy * steps
+
+    def jump_to(self, x: float, y: float) -> None:
+        """Be there without passing through what lies between."""
+        self.x, self.y = self.last_x, self.last_y = x, y
 
     def step(self, world: "World") -> None:
         """Take one turn. Subclasses extend this with whatever they do besides moving."""
@@ -60,6 +67,7 @@ class Body(Actor):
     ) -> None:
         super().__init__(x, y, width, height, look)
         self.hit_points = hit_points
+        self.solid = True  # if not, everything passes through it
         self.barriers: dict[object, str] = {}  # whatever keeps it from harm, with a bubble's colour
         self._flash_until = 0
 
@@ -113,7 +121,7 @@ def collide(actors: list[Actor], world: "World") -> None:
     """Let each striker meet whatever lies in its path, nearest first."""
     teams: dict[Team, list[Body]] = {team: [] for team in Team}
     for actor in actors:
-        if isinstance(actor, Body):
+        if isinstance(actor, Body) and actor.solid:
             teams[actor.team].append(actor)
     for striker in actors:
         if not (striker.strikes and striker.alive):

@@ -1,38 +1,25 @@
-"""The ship's shots, and the power-ups that change them."""
+"""The ship's shots."""
 
+import copy
 import math
-from enum import StrEnum
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 from game.engine.model.entity import Look
-from game.invaders.model.actor import Actor, Body, Team
-from game.invaders.model.data import GROUND_Y
-from game.invaders.model.events import Blast, Gained
+from game.invaders.model.actor import Body, Team
+from game.invaders.model.events import Blast
 from game.invaders.model.shots import Shot
 
 if TYPE_CHECKING:
+    from game.invaders.model.player import Player
     from game.invaders.model.world import World
-
-
-class Power(StrEnum):
-    SPREAD = "spread"
-    LASER = "laser"
-    BOMB = "bomb"
-    SHIELD = "shield"
-
-
-POWER_COLOURS = {
-    Power.LASER: "cyan",
-    Power.SPREAD: "magenta",
-    Power.BOMB: "yellow",
-    Power.SHIELD: "green",
-}
 
 
 class Volley:
     """The shots of one press of the trigger. It is a hit if any of them is."""
 
-    def __init__(self) -> None:
+    def __init__(self, owner: "Player", *, aimed: bool = True) -> None:
+        """One that the player has not aimed counts as neither a hit nor a miss."""
+        self.owner, self.aimed = owner, aimed
         self.shots: list[Bullet] = []
         self.hit = False
 
@@ -40,52 +27,68 @@ class Volley:
     def spent(self) -> bool:
         return not any(shot.alive for shot in self.shots)
 
+    def count_hit(self, world: "World") -> None:
+        if self.aimed and not self.hit:
+            self.hit = True
+            self.owner.score.count_hit(world)
+
 
 class Bullet(Shot):
-    """The ship's plain shot."""
+    """The ship's plain shot. Upgrades change its numbers."""
 
     team = Team.SHIP_SHOT
-    strikes = (Team.ENEMY, Team.ENEMY_SHOT, Team.SHIELD)
+    strikes: tuple[Team, ...] = (Team.ENEMY, Team.ENEMY_SHOT, Team.SHIELD)
     SPEED = 5.0
 
     def __init__(self, x: float, y: float, volley: Volley, slant: float = 0) -> None:
-        super().__init__(x, y, 2, 7, Look("sprite", "ink", "bullet"))
+        super().__init__(x, y, 2, 7, Look("sprite", volley.owner.colour, "bullet"))
         self.aim(math.pi - slant, self.SPEED)
-        self.volley = volley
+        self.volley, self.owner = volley, volley.owner
+        self.damage = 1
+        self.pierces = 0.0  # how many things it can pass through
+        self._passed: set[Body] = set()
         volley.shots.append(self)
 
+    def twin(self, across: float = 0, slant: float = 0) -> Self:
+        """Another like it in the same volley, to one side or turned."""
+        other = copy.copy(self)
+        other.look, other._passed = copy.copy(self.look), set(self._passed)
+        other.jump_to(self.x + across, self.y)
+        other.aim(math.atan2(self.dx, self.dy) - slant, math.hypot(self.dx, self.dy))
+        self.volley.shots.append(other)
+        return other
+
     def strike(self, target: Body, world: "World") -> None:
-        if target.team is not Team.SHIELD and not self.volley.hit:
-            self.volley.hit = True
-            world.score.count_hit(world)
+        if target in self._passed:
+            return
+        self._passed.add(target)
+        is_cover = target.team is Team.SHIELD
+        if not is_cover and not target.barriers:
+            self.volley.count_hit(world)
         self.hurt(target, world)
+        self.pierces -= 1
+        self.alive = self.pierces >= 0 and not is_cover
+        if self.volley.aimed and target.team is Team.ENEMY and not target.alive:
+            for upgrade in self.volley.owner.upgrades:
+                upgrade.after_kill(target, self.volley.owner, world)
 
     def hurt(self, target: Body, world: "World") -> None:
-        target.take_hit(self, world)
-        self.alive = False
+        target.take_hit(self, world, self.damage)
 
 
 class Laser(Bullet):
-    """It goes on through whatever it hurts, and hurts each thing once."""
+    """It goes on through whatever it hurts, and hurts twice as much."""
 
     SPEED = 8.0
 
     def __init__(self, x: float, y: float, volley: Volley) -> None:
         super().__init__(x, y, volley)
         self.look = Look("sprite", "cyan", "laser")
-        self.height = 14
-        self._passed: set[Body] = set()
-
-    def hurt(self, target: Body, world: "World") -> None:
-        if target.team is Team.SHIELD:
-            super().hurt(target, world)
-        elif target not in self._passed:
-            self._passed.add(target)
-            target.take_hit(self, world, damage=2)
+        self.height, self.damage, self.pierces = 14, 2, math.inf
 
 
 class Bomb(Bullet):
-    """It bursts, and hurts every enemy near it."""
+    """It bursts, and hurts every other enemy near it as well."""
 
     SPEED = 4.0
     RADIUS = 22
@@ -103,29 +106,5 @@ class Bomb(Bullet):
         for actor in world.actors:
             near = math.dist((actor.x, actor.y), (self.x, self.y)) <= self.RADIUS
             hostile = actor.alive and actor.team in (Team.ENEMY, Team.ENEMY_SHOT)
-            if near and hostile and isinstance(actor, Body):
+            if near and hostile and actor is not target and isinstance(actor, Body) and actor.solid:
                 actor.take_hit(self, world)
-
-
-class PowerUp(Actor):
-    """It drifts down, and gives its power to a ship that catches it."""
-
-    layer = 2
-
-    team = Team.PICKUP
-    strikes = (Team.SHIP,)
-
-    def __init__(self, x: float, y: float, power: Power) -> None:
-        super().__init__(x, y, 11, 11, Look("sprite", POWER_COLOURS[power], f"power_{power}"))
-        self.power = power
-        self.dy = 1.1
-
-    def step(self, world: "World") -> None:
-        self.alive = self.y < GROUND_Y
-        super().step(world)
-        self.look.frame = self.age // 5
-
-    def strike(self, target: Body, world: "World") -> None:
-        self.alive = False
-        world.ship.gain(self.power)
-        world.report(Gained(self.x, self.y, self.power))

@@ -1,12 +1,15 @@
-"""The measures of the playfield, and the shapes of the data in `assets/invaders/design.toml`.
+"""The measures of the playfield, and the shapes of the data in `assets/invaders/`.
 
 Lengths are pixels of the playfield, times are steps, and speeds are pixels a step.
 """
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from game.engine.model.entity import STEPS_PER_SECOND
+
+if TYPE_CHECKING:
+    from game.invaders.model.invader import Invader
 
 STEP_SECONDS = 1 / STEPS_PER_SECOND
 WIDTH, HEIGHT = 260, 256
@@ -16,6 +19,7 @@ SAUCER_Y, SHIELD_Y, SHIP_Y, GROUND_Y = 17, 204, 238, 246
 LANDING_Y = 228
 ROW_COLOURS = ("cyan", "magenta", "magenta", "yellow", "yellow")
 BOSS_EVERY = 5
+SHIP_COLOURS = ("ink", "yellow")  # one for each player
 
 
 class Controls(NamedTuple):
@@ -26,9 +30,9 @@ class Controls(NamedTuple):
 
 
 class Kind(NamedTuple):
-    """An invader's row of data. Its behaviour is the class that it names."""
+    """An invader's row of data."""
 
-    behaviour: str
+    behaviour: "type[Invader]"
     sprite: str
     points: int
     about: str
@@ -44,6 +48,25 @@ class Wave(NamedTuple):
     shot_speed: float
     boss: str = ""  # its sprite
     boss_health: int = 0
+    path: str = ""  # along which the fleet flies in; with none, it is simply there
+    reserves: Sequence[Sequence[str]] = ()  # the rows of fleets that follow the first
+    colours: Sequence[str] = ROW_COLOURS
+
+    def quickened(self, tempo: float) -> "Wave":
+        return self._replace(
+            pace=self.pace * tempo,
+            reload=self.reload / tempo,
+            shot_speed=self.shot_speed * tempo**0.5,
+            boss_health=round(self.boss_health * tempo),
+        )
+
+
+class Sector(NamedTuple):
+    name: str
+    key: str  # names its backdrop, its music and its idea
+    tip: str
+    tone: str  # of its ground and its bunkers
+    waves: Sequence[Wave]
 
 
 class Difficulty(NamedTuple):
@@ -57,17 +80,24 @@ class Design(NamedTuple):
     waves: Sequence[Wave]
     difficulties: Mapping[str, Difficulty]
     shield: Sequence[str]
+    sectors: Sequence[Sector]
+    recruits: Sequence[Kind] = ()  # a student's own
 
     def wave(self, number: int, difficulty: Difficulty) -> Wave:
-        """Wave 1 onwards. After the designed ones the last five come round again, ever harder."""
+        """Of Classic. After the designed waves the last five come round again, ever harder."""
         beyond = max(0, number - len(self.waves))
         index = len(self.waves) - BOSS_EVERY + (beyond - 1) % BOSS_EVERY if beyond else number - 1
         wave = self.waves[index]
         measure = self.waves[-2] if beyond and not wave.boss else wave
-        tempo = difficulty.tempo * (1 + 0.09 * beyond)
-        return wave._replace(
-            pace=measure.pace * tempo,
-            reload=measure.reload / tempo,
-            shot_speed=measure.shot_speed * tempo**0.5,
-            boss_health=round(wave.boss_health * tempo),
+        wave = wave._replace(
+            pace=measure.pace, reload=measure.reload, shot_speed=measure.shot_speed
         )
+        return wave.quickened(difficulty.tempo * (1 + 0.09 * beyond))
+
+    def sector_of(self, wave_number: int) -> Sector:
+        return self.sectors[(wave_number - 1) // BOSS_EVERY % len(self.sectors)]
+
+    @property
+    def last_wave(self) -> int:
+        """Of the campaign. After it the sectors come round again, ever harder."""
+        return BOSS_EVERY * len(self.sectors)

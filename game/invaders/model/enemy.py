@@ -1,14 +1,16 @@
-"""Whatever the player scores for, and the two enemies that fly alone."""
+"""Whatever the player scores for, and the enemies that fly alone."""
 
 import math
 from typing import TYPE_CHECKING
 
 from game.engine.model.entity import Look
-from game.invaders.model.actor import Body, Team
+from game.invaders.model.actor import Actor, Body, Team
 from game.invaders.model.data import GROUND_Y, MARGIN, SAUCER_Y, WIDTH
 from game.invaders.model.events import Cue, Killed
+from game.invaders.model.flight import Flight
 
 if TYPE_CHECKING:
+    from game.invaders.model.player import Player
     from game.invaders.model.world import World
 
 
@@ -18,11 +20,16 @@ class Enemy(Body):
     team = Team.ENEMY
     layer = 1
     points = 0
+    killer: "Player | None" = None  # the owner of the last thing to hit it
+
+    def take_hit(self, striker: Actor, world: "World", damage: int = 1) -> None:
+        self.killer = striker.owner
+        super().take_hit(striker, world, damage)
 
     def die(self, world: "World") -> None:
         super().die(world)
-        points = world.score.add(self.points, world)
-        world.report(Killed(self.x, self.y, self.look.colour, self.width, points))
+        points = self.killer.earn(self.points, world) if self.killer else 0
+        world.report(Killed(self.x, self.y, self.look.colour, min(self.width, 30), points))
 
 
 class Saucer(Enemy):
@@ -62,3 +69,20 @@ class Shard(Enemy):
             self.dx = math.copysign(self.dx, WIDTH / 2 - self.x)
         self.look.frame = self.age // 8
         self.alive = self.y < GROUND_Y
+
+
+class Runner(Enemy):
+    """A target of a bonus stage. It follows its flight across the field, and harms nobody."""
+
+    holds_up_wave = True
+    points = 40
+
+    def __init__(self, flight: Flight, colour: str) -> None:
+        super().__init__(*flight.place(0), 12, 9, Look("sprite", colour, "runner"))
+        self.flight = flight
+
+    def step(self, world: "World") -> None:
+        super().step(world)
+        self.x, self.y = self.flight.place(self.age)
+        self.look.frame = self.age // 6
+        self.alive = not self.flight.is_over(self.age)

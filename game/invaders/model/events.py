@@ -20,6 +20,10 @@ class Cue(StrEnum):
     MULTIPLIER = auto()
     CLEARED = auto()
     GAME_OVER = auto()
+    ARRIVAL = auto()
+    PRISM = auto()
+    MEND = auto()
+    VICTORY = auto()
 
 
 class Beat(NamedTuple):
@@ -76,4 +80,21 @@ class WaveBegan(NamedTuple):
     boss: bool
 
 
-Event: TypeAlias = Cue | Beat | Hit | Deflected | Killed | Blast | ShipLost | Gained | WaveBegan
+class Finale(NamedTuple):
+    """The last blast of a giant."""
+
+    x: float
+    y: float
+    colour: str
+
+
+class Tally(NamedTuple):
+    """After a wave of the campaign: lines of a label, and a figure for each player."""
+
+    title: str
+    lines: tuple[tuple[str, ...], ...]
+
+
+Event: TypeAlias = (
+    Cue | Beat | Hit | Deflected | Killed | Blast | ShipLost | Gained | WaveBegan | Finale | Tally
+)

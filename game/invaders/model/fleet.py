@@ -1,9 +1,11 @@
 """The fleet: it moves its invaders one at a time, so it ripples, and quickens as it thins."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from game.invaders.model.data import LANDING_Y, MARGIN, WIDTH, Design, Wave
+from game.invaders.model.data import LANDING_Y, MARGIN, WIDTH, Kind
 from game.invaders.model.events import Beat, Cue
+from game.invaders.model.flight import Flight
 from game.invaders.model.invader import Invader
 
 if TYPE_CHECKING:
@@ -13,33 +15,76 @@ COLUMN_GAP, ROW_GAP = 18, 15
 STRIDE, DROP = 2, 8
 SHORTEST_RIPPLE = 1.6  # steps; even the last invader can be hit
 FASTEST_BEAT = 7
+PATIENCE_STEPS, HURRY_A_STEP = 3600, 0.002  # a fleet that has flown in does not wait for ever
+RECRUIT_EVERY = 3  # places, if a student has brought invaders
+FLIGHT_STEPS, FLIGHT_GAP = 140, 10
 
 
 class Fleet:
-    def __init__(self, wave: Wave, design: Design) -> None:
-        self.wave = wave
+    def __init__(self, world: "World", rows: Sequence[str]) -> None:
+        self.wave = wave = world.wave
         self.invaders: list[Invader] = []  # from the bottom left, which is the order of the ripple
-        for row, letters in reversed(list(enumerate(wave.rows))):
+        self._places: set[tuple[int, int]] = set()
+        kinds, recruits = world.design.kinds, world.design.recruits
+        for row, letters in reversed(list(enumerate(rows))):
             for col, letter in enumerate(letters):
                 if letter == ".":
                     continue
-                kind = design.kinds[letter]
-                behaviour = Invader.named(kind.behaviour)
-                if behaviour is None:
-                    raise ValueError(f"no subclass of Invader is called {kind.behaviour}")
+                turn, rest = divmod(len(self.invaders), RECRUIT_EVERY)
+                kind = recruits[turn % len(recruits)] if recruits and not rest else kinds[letter]
                 x = WIDTH / 2 + (col - (len(letters) - 1) / 2) * COLUMN_GAP
-                self.invaders.append(behaviour(kind, row, col, x, wave.top + row * ROW_GAP))
+                self._enlist(world, kind, row, col, x, wave.top + row * ROW_GAP)
+        if wave.path:
+            self._fly_in(wave.path)
 
         self.direction = 1
+        self._hurry = 1.0
         self._dropping = False
         self._to_move: list[Invader] = []
         self._moves_due = 0.0
         self._reload = wave.reload
         self._beats = self._since_beat = 0
 
+    def _enlist(
+        self, world: "World", kind: Kind, row: int, col: int, x: float, y: float
+    ) -> Invader:
+        invader = kind.behaviour()
+        invader.enlist(world, kind, row, col, x, y)
+        self.invaders.append(invader)
+        self._places.add((row, col))
+        return invader
+
+    def _fly_in(self, path: str) -> None:
+        """In two streams, the top row first."""
+        for mirrored in (False, True):
+            stream = [each for each in self.invaders[::-1] if (each.x < WIDTH / 2) == mirrored]
+            for turn, invader in enumerate(stream):
+                home, delay = (invader.x, invader.y), 30 + turn * FLIGHT_GAP
+                invader.flight = Flight.along(path, home, delay, FLIGHT_STEPS, mirrored=mirrored)
+                invader.jump_to(*invader.flight.place(0))
+
+    def fill_gap(self, builder: Invader) -> bool:
+        """Put a plain invader where one has died, beside or below the builder."""
+        gaps = self._places - {(each.row, each.col) for each in self.invaders if each.alive}
+        for down, across in ((1, 0), (0, -1), (0, 1)):
+            row, col = builder.row + down, builder.col + across
+            if (row, col) in gaps:
+                x, y = builder.home_x + across * COLUMN_GAP, builder.home_y + down * ROW_GAP
+                world = builder.world
+                new = self._enlist(world, world.design.kinds["g"], row, col, x, y)
+                if builder in self._to_move:
+                    self._to_move.insert(0, new)
+                world.actors.add(new)
+                return True
+        return False
+
+    def throw_back(self, height: float) -> None:
+        for invader in self.invaders:
+            invader.home_y -= height
+
     @property
     def ripple_steps(self) -> float:
-        return max(SHORTEST_RIPPLE, len(self.invaders) / self.wave.pace)
+        return max(SHORTEST_RIPPLE, len(self.invaders) / self.wave.pace / self._hurry)
 
     @property
     def landed(self) -> bool:
@@ -47,8 +92,10 @@ class Fleet:
 
     def step(self, world: "World") -> None:
         self.invaders = [invader for invader in self.invaders if invader.alive]
-        if not self.invaders:
+        if not self.invaders or any(invader.flight for invader in self.invaders):
             return
+        if self.wave.path and self.invaders[0].age > PATIENCE_STEPS:
+            self._hurry += HURRY_A_STEP
         self._moves_due += len(self.invaders) / self.ripple_steps
         while self._moves_due >= 1:
             self._move_one()
@@ -59,7 +106,7 @@ class Fleet:
         self._reload -= 1
         if self._reload <= 0:
             self._reload = self.wave.reload * world.rng.uniform(0.6, 1.4)
-            world.actors.add(self._gunner(world).shot(world))
+            self._gunner(world).shoot()
             world.report(Cue.ENEMY_FIRE)
 
     def _move_one(self) -> None:
@@ -83,5 +130,6 @@ class Fleet:
             return rng.choice(self.invaders)
         chosen = rng.choice(self.invaders)
         if rng.random() < 0.4:
-            chosen = min(self.invaders, key=lambda invader: abs(invader.x - world.ship.x))
+            ship = world.any_ship()
+            chosen = min(self.invaders, key=lambda invader: abs(invader.x - ship.x))
         return next(invader for invader in self.invaders if invader.col == chosen.col)

@@ -1,20 +1,20 @@
-"""The invaders of the fleet. Each subclass changes one thing, by overriding one or two methods.
-
-To add one, write a class here and name it in a row of `assets/invaders/design.toml`.
-"""
+"""An invader of the fleet. Ours are in `kinds.py`; a student's may be anywhere."""
 
 import math
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING
 
 from game.engine.model.entity import Look
-from game.invaders.model.actor import Actor, Body, Team
-from game.invaders.model.data import HEIGHT, ROW_COLOURS, SHIELD_Y, Kind
-from game.invaders.model.enemy import Enemy, Shard
-from game.invaders.model.events import Cue
-from game.invaders.model.shots import Bolt, Dart, Shot, Weaver
+from game.invaders.model.actor import Actor
+from game.invaders.model.data import LANDING_Y, SHIELD_Y, SHIP_MARGIN, WIDTH, Kind
+from game.invaders.model.enemy import Enemy
+from game.invaders.model.events import Hit
+from game.invaders.model.flight import Flight
+from game.invaders.model.shots import Bolt, Shot
 
 if TYPE_CHECKING:
     from game.invaders.model.world import World
+
+NEIGHBOUR_REACH = 26
 
 
 class Invader(Enemy):
@@ -22,129 +22,107 @@ class Invader(Enemy):
 
     holds_up_wave = True
 
-    def __init__(self, kind: Kind, row: int, col: int, x: float, y: float) -> None:
-        self.colour = ROW_COLOURS[row]
-        look = Look("sprite", self.colour, kind.sprite)
-        super().__init__(x, y, 12, 8, look, kind.hit_points)
-        self.kind = kind
-        self.points = kind.points
-        self.row, self.col = row, col
-        self.home_x, self.home_y = x, y  # its place in the fleet, which the fleet moves
+    # What a subclass may set.
+    points = 10
+    hit_points = 1
+    sprite = "grunt"  # the name of one of ours, or a drawing in text
+    colour = ""  # with none, it takes its row's
 
-    @classmethod
-    def named(cls, behaviour: str) -> type["Invader"] | None:
-        """Find the class that a row of data names, anywhere below this one."""
-        if cls.__name__ == behaviour:
-            return cls
-        return next(filter(None, (child.named(behaviour) for child in cls.__subclasses__())), None)
+    world: "World"
+    kind: Kind
+
+    def __init__(self) -> None:
+        super().__init__(0, 0, 12, 8, Look("sprite"), self.hit_points)
+        self.row = self.col = 0
+        self.home_x = self.home_y = 0.0  # its place in the fleet, which the fleet moves
+        self.flight: Flight | None = None  # while it is still flying in
+        self._aside_x = self._aside_y = 0.0
+
+    # What a subclass may override.
+
+    def act(self) -> None:
+        """Called 60 times a second, once it has its place in the fleet."""
+
+    def shoot(self) -> None:
+        """Called when it is this one's turn to fire."""
+        self.world.actors.add(self.shot(self.world))
+
+    def hurt(self) -> None:
+        """Called after a hit that it survives."""
+
+    def destroyed(self) -> None:
+        """Called as it dies."""
+
+    # What a subclass may call.
+
+    def fire(self, angle: float = 0) -> None:
+        """Drop a bolt. The angle is in degrees from straight down, to the right."""
+        slant = math.radians(max(-80, min(80, angle)))
+        self.world.actors.add(Bolt(self.x, self.y + 6, self.world.wave.shot_speed, slant))
+
+    def move(self, right: float, down: float = 0) -> None:
+        """Stray from its place in the fleet. It stays where the ship can hit it."""
+        x = min(max(self.home_x + self._aside_x + right, SHIP_MARGIN), WIDTH - SHIP_MARGIN)
+        y = min(max(self.home_y + self._aside_y + down, 10), LANDING_Y)
+        self._aside_x, self._aside_y = x - self.home_x, y - self.home_y
+
+    def heal(self) -> None:
+        """Get back one hit point, if it has lost any."""
+        if self.hit_points < self.kind.hit_points:
+            self.hit_points += 1
+            self.world.report(Hit(self.x, self.y, "green"))
+
+    def neighbours(self) -> list["Invader"]:
+        return [
+            other
+            for other in self.world.fleet.invaders
+            if other.alive
+            and other is not self
+            and math.dist((self.x, self.y), (other.x, other.y)) < NEIGHBOUR_REACH
+        ]
+
+    @property
+    def ship_x(self) -> float:
+        return self.world.ship_nearest(self.x).x
+
+    # The rest is the game's own.
+
+    def enlist(self, world: "World", kind: Kind, row: int, col: int, x: float, y: float) -> None:
+        self.world, self.kind, self.row, self.col = world, kind, row, col
+        self.points, self.hit_points = kind.points, kind.hit_points
+        self.colour = self.colour or world.wave.colours[row % len(world.wave.colours)]
+        self.look.name, self.look.colour = kind.sprite, self.colour
+        self.home_x, self.home_y = x, y
+        self.jump_to(x, y)
 
     def step(self, world: "World") -> None:
         super().step(world)
+        if self.flight:
+            self.x, self.y = self.flight.place(self.age)
+            self.look.frame = self.age // 8
+            if self.flight.is_over(self.age):
+                self.flight = None
+            return
         self.fly(world)
+        self.act()
         if self.y > SHIELD_Y - 12:
             for shield in world.shields:
                 shield.scrape(self)
 
     def fly(self, world: "World") -> None:
-        self.x, self.y = self.home_x, self.home_y
+        self.x, self.y = self.home_x + self._aside_x, self.home_y + self._aside_y
 
     def shot(self, world: "World") -> Shot:
         return Bolt(self.x, self.y + 6, world.wave.shot_speed)
 
-    def die(self, world: "World") -> None:
-        super().die(world)
-        world.score.count_kill(self, self.colour, world)
-
-
-class Stinger(Invader):
-    """Its shot weaves."""
-
-    def shot(self, world: "World") -> Shot:
-        return Weaver(self.x, self.y + 6, world.wave.shot_speed)
-
-
-class Sniper(Invader):
-    """Its shot is aimed."""
-
-    def shot(self, world: "World") -> Shot:
-        return Dart(self.x, self.y + 6, world.wave.shot_speed, world.ship)
-
-
-class Armoured(Invader):
-    """No hit costs it more than one plate, and it shows how many are left."""
-
     def take_hit(self, striker: Actor, world: "World", damage: int = 1) -> None:
-        super().take_hit(striker, world, damage=1)
-        if 0 < self.hit_points < self.kind.hit_points:
-            self.look.name = f"{self.kind.sprite}_{self.hit_points}"
-
-
-class Splitter(Invader):
-    """It dies as two shards, which fall on the ship."""
+        before = self.hit_points
+        super().take_hit(striker, world, damage)
+        if self.alive and self.hit_points < before:
+            self.hurt()
 
     def die(self, world: "World") -> None:
         super().die(world)
-        world.actors.add(*(Shard(self.x + 4 * side, self.y, self.colour, side) for side in (-1, 1)))
-        world.report(Cue.SPLIT)
-
-
-class Guardian(Invader):
-    """While it lives, nothing can hurt the invaders beside it and diagonally above it."""
-
-    def step(self, world: "World") -> None:
-        super().step(world)
-        if self.age == 1:  # the fleet is drawn up
-            for other in filter(self._guards, world.fleet.invaders):
-                other.raise_barrier(self, "green")
-
-    def die(self, world: "World") -> None:
-        super().die(world)
-        for other in world.fleet.invaders:
-            other.drop_barrier(self)
-
-    def _guards(self, other: Invader) -> bool:
-        # Never those below: they stand in the way of the shot that would end the protection.
-        near = abs(other.col - self.col) == 1 and self.row - other.row in (0, 1)
-        return near and not isinstance(other, Guardian)
-
-
-class Diver(Sniper):
-    """It shivers, swoops at the ship, and comes back in from the top."""
-
-    SHIVER_STEPS: ClassVar[int] = 40
-
-    def __init__(self, kind: Kind, row: int, col: int, x: float, y: float) -> None:
-        super().__init__(kind, row, col, x, y)
-        self.dive_at: int | None = None
-        self._lag = 0.0  # how far above its place it is, on the way back
-
-    def fly(self, world: "World") -> None:
-        if self.dive_at is None:
-            self.dive_at = self.age + world.rng.randint(150, 1100)
-        if self.age < self.dive_at:
-            super().fly(world)
-            self._lag = max(0, self._lag - 1.5)
-            self.y -= self._lag
-            if self.dive_at - self.age < self.SHIVER_STEPS:
-                self.x += math.sin(self.age * 1.3) * 1.5
-        elif self.y < HEIGHT + self.height:
-            self._swoop(world)
-        else:
-            self._lag = self.home_y + self.height
-            self.x, self.y = self.last_x, self.last_y = self.home_x, -self.height
-            self.dive_at, self.strikes, self.dx, self.dy = None, (), 0, 0
-            self.points, self.look.name = self.kind.points, self.kind.sprite
-
-    def _swoop(self, world: "World") -> None:
-        if not self.strikes:
-            self.strikes = (Team.SHIP,)
-            self.points, self.look.name = 2 * self.kind.points, f"{self.kind.sprite}_diving"
-            world.report(Cue.DIVE)
-        self.dy = min(world.wave.shot_speed, self.dy + 0.04)
-        if self.y < SHIELD_Y - 25:  # it commits to its line in time for a dodge
-            wanted = max(-1.1, min(1.1, (world.ship.x - self.x) / 30))
-            self.dx += (wanted - self.dx) * 0.08
-
-    def strike(self, target: Body, world: "World") -> None:
-        target.take_hit(self, world)
-        self.die(world)
+        if self.killer:
+            self.killer.score.count_kill(self, self.colour, world)
+        self.destroyed()

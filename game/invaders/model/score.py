@@ -3,8 +3,8 @@
 from typing import TYPE_CHECKING
 
 from game.invaders.model.actor import Actor
-from game.invaders.model.events import Cue, Gained
-from game.invaders.model.bullets import POWER_COLOURS, Power, PowerUp
+from game.invaders.model.events import Cue
+from game.invaders.model.weapons import PowerUp, ShieldedGun, Weapon, weapon_for
 
 if TYPE_CHECKING:
     from game.invaders.model.world import World
@@ -12,8 +12,6 @@ if TYPE_CHECKING:
 HITS_PER_LEVEL = 5
 TOP_MULTIPLIER = 5
 RUN_LENGTH = 4
-FIRST_EXTRA_LIFE = 5_000
-MOST_LIVES = 5
 
 
 class Score:
@@ -22,8 +20,7 @@ class Score:
         self.hits = self.misses = 0
         self.streak = 0  # hits since the last miss
         self.run_colour, self.run = "", 0  # kills of one colour in a row
-        self.next_life = FIRST_EXTRA_LIFE
-        self._last_drop: Power | None = None
+        self._last_drop: type[Weapon] | None = None
 
     @property
     def multiplier(self) -> int:
@@ -42,21 +39,10 @@ class Score:
         return self.hits / max(1, self.hits + self.misses)
 
     @property
-    def next_drop(self) -> Power:
+    def next_drop(self) -> type[Weapon]:
         """Each colour has its weapon. The same colour twice running gives the shield."""
-        power = next(
-            (p for p, colour in POWER_COLOURS.items() if colour == self.run_colour), Power.SHIELD
-        )
-        return Power.SHIELD if power is self._last_drop else power
-
-    def add(self, points: int, world: "World") -> int:
-        points *= self.multiplier
-        self.points += points
-        if self.points >= self.next_life and world.lives:
-            self.next_life *= 3
-            world.lives = min(MOST_LIVES, world.lives + 1)
-            world.report(Gained(world.ship.x, world.ship.y, "life"))
-        return points
+        weapon = weapon_for(self.run_colour)
+        return ShieldedGun if weapon is self._last_drop else weapon
 
     def count_hit(self, world: "World") -> None:
         before = self.multiplier
@@ -74,5 +60,5 @@ class Score:
         self.run_colour = colour
         if self.run == RUN_LENGTH:
             self.run, self._last_drop = 0, self.next_drop
-            world.actors.add(PowerUp(invader.x, invader.y, self._last_drop))
+            world.actors.add(PowerUp(invader.x, invader.y, self._last_drop()))
             world.report(Cue.POWER_DROP)

@@ -18,11 +18,12 @@ CRATER_RADIUS = 3
 class Shield(Body):
     team = Team.SHIELD
 
-    def __init__(self, x: float, drawing: Sequence[str]) -> None:
+    def __init__(self, x: float, drawing: Sequence[str], colour: str) -> None:
         self.rows = [
             sum(1 << col for col, dot in enumerate(line) if dot != ".") for line in drawing
         ]
-        look = Look("bitmap", "green", pixels=self.rows)
+        self._whole = tuple(self.rows)
+        look = Look("bitmap", colour, pixels=self.rows)
         super().__init__(x, SHIELD_Y, len(drawing[0]), len(drawing), look)
 
     def met_by(self, striker: Actor) -> float | None:
@@ -60,6 +61,13 @@ class Shield(Body):
                 ):
                     self.rows[row] &= ~(1 << col)
         world.report(Hit(striker.x, tip_y, self.look.colour))
+
+    def mend(self) -> None:
+        """Make the lowest worn row whole."""
+        for row in reversed(range(len(self.rows))):
+            if self.rows[row] != self._whole[row]:
+                self.rows[row] = self._whole[row]
+                return
 
     def scrape(self, actor: Actor) -> None:
         rows, columns = self._under(actor, actor.x, actor.y)

@@ -1,90 +1,86 @@
-"""The player's ship."""
+"""A player's ship."""
 
 from typing import TYPE_CHECKING
 
 from game.engine.model.entity import Look
-from game.invaders.model.actor import Body, Team
+from game.invaders.model.actor import Actor, Body, Team
+from game.invaders.model.bullets import Volley
 from game.invaders.model.data import SHIP_MARGIN, SHIP_Y, WIDTH
-from game.invaders.model.events import Cue, ShipLost
-from game.invaders.model.bullets import Bomb, Bullet, Laser, Power, Volley
+from game.invaders.model.events import ShipLost
+from game.invaders.model.weapons import Weapon
 
 if TYPE_CHECKING:
+    from game.invaders.model.player import Player
     from game.invaders.model.world import World
-
 
 NEWCOMER = "a new ship is safe for a moment"
 
 
 class Ship(Body):
+    """Upgrades change its numbers."""
+
     team = Team.SHIP
     layer = 1
-    SPEED = 1.6
-    RELOAD_STEPS = 14
-    POWER_STEPS = 330
     SAFE_STEPS = 150
 
-    def __init__(self, *, safe: bool = False) -> None:
-        super().__init__(WIDTH / 2, SHIP_Y, 11, 7, Look("sprite", "ink", "ship"))
-        self.power: Power | None = None
-        self.power_left = 0
-        self.safe_left = 0
-        self.volley: Volley | None = None
+    def __init__(self, player: "Player", x: float, most_volleys: int) -> None:
+        super().__init__(x, SHIP_Y, 11, 7, Look("sprite", player.colour, "ship"))
+        self.player = self.owner = player
+        self.speed, self.reload_steps, self.power_steps = 1.6, 14, 330
+        self.most_volleys = most_volleys  # in the air at once, so that a miss costs time
+        self.weapon = Weapon()
+        self.power_left = self.safe_left = 0
+        self.volleys: list[Volley] = []
         self._ready_at = 0
-        if safe:
-            self.make_safe(self.SAFE_STEPS)
 
     def step(self, world: "World") -> None:
-        self.dx = world.controls.move * self.SPEED
+        controls = self.player.controls
+        self.dx = controls.move * self.speed
         super().step(world)
         self.x = min(max(self.x, SHIP_MARGIN), WIDTH - SHIP_MARGIN)
-        self.safe_left = max(0, self.safe_left - 1)
-        if not self.safe_left:
-            self.drop_barrier(NEWCOMER)
-        self.power_left = max(0, self.power_left - 1)
-        if not self.power_left:
-            self.power = None
-            self.drop_barrier(Power.SHIELD)
         self.look.frame = self.age // 6
-        # One volley at a time, so a miss costs time.
-        if self.volley and self.volley.spent:
-            if not self.volley.hit:
-                world.score.count_miss()
-            self.volley = None
-        if (
-            world.controls.fire
-            and self.volley is None
-            and self.age >= self._ready_at
-            and world.fighting
-        ):
+        self._count_down()
+        for volley in [volley for volley in self.volleys if volley.spent]:
+            self.volleys.remove(volley)
+            if not volley.hit:
+                self.player.score.count_miss()
+        is_loaded = len(self.volleys) < self.most_volleys and self.age >= self._ready_at
+        if controls.fire and is_loaded and world.fighting:
             self.fire(world)
+        for upgrade in self.player.upgrades:
+            upgrade.step(self, world)
+
+    def _count_down(self) -> None:
+        if self.safe_left == 1:
+            self.drop_barrier(NEWCOMER)
+        if self.power_left == 1:
+            self.drop_barrier(self.weapon)
+            self.weapon = Weapon()
+        self.safe_left, self.power_left = max(0, self.safe_left - 1), max(0, self.power_left - 1)
 
     def fire(self, world: "World") -> None:
-        self.volley = volley = Volley()
-        self._ready_at = self.age + self.RELOAD_STEPS
-        muzzle = self.x, self.y - 6
-        if self.power is Power.SPREAD:
-            world.actors.add(*(Bullet(*muzzle, volley, slant) for slant in (-0.14, 0, 0.14)))
-        elif self.power is Power.LASER:
-            world.actors.add(Laser(*muzzle, volley))
-        elif self.power is Power.BOMB:
-            world.actors.add(Bomb(*muzzle, volley))
-        else:
-            world.actors.add(Bullet(*muzzle, volley))
-        world.report(Cue.LASER if self.power is Power.LASER else Cue.FIRE)
+        self.volleys.append(volley := Volley(self.player))
+        self._ready_at = self.age + self.reload_steps
+        shots = self.weapon.shots(self.x, self.y - 6, volley)
+        for upgrade in self.player.upgrades:
+            shots = upgrade.load(shots)
+        world.actors.add(*shots)
+        world.report(self.weapon.sound)
 
-    def gain(self, power: Power) -> None:
-        self.power, self.power_left = power, self.POWER_STEPS
-
-        if power is Power.SHIELD:
-            self.raise_barrier(Power.SHIELD, "green")
-        else:
-            self.drop_barrier(Power.SHIELD)
+    def gain(self, weapon: Weapon) -> None:
+        self.drop_barrier(self.weapon)
+        self.weapon, self.power_left = weapon, self.power_steps
+        weapon.mount(self)
 
     def make_safe(self, steps: int) -> None:
         self.safe_left = steps
         self.raise_barrier(NEWCOMER, "ink")
 
+    def take_hit(self, striker: Actor, world: "World", damage: int = 1) -> None:
+        if self.barriers or not any(each.saves(self, world) for each in self.player.upgrades):
+            super().take_hit(striker, world, damage)
+
     def die(self, world: "World") -> None:
         super().die(world)
         world.report(ShipLost(self.x, self.y))
-        world.lose_life()
+        self.player.lose_life(world)

@@ -68,3 +68,31 @@ class Dart(Bolt):
         super().__init__(x, y, speed * 1.15, max(-self.WIDEST_ANGLE, min(self.WIDEST_ANGLE, angle)))
         self.look = Look("sprite", "red", "dart")
         self.height = 5
+
+
+class Orb(Bolt):
+    """A giant's shot. It cannot be shot down."""
+
+    def __init__(self, x: float, y: float, speed: float, angle: float) -> None:
+        super().__init__(x, y, speed, angle)
+        self.look = Look("sprite", "red", "orb")
+        self.width = self.height = 4
+        self.solid = False
+
+
+class Shell(Bolt):
+    """It falls slowly, and bursts into three above the bunkers."""
+
+    BURST_Y = 150
+
+    def __init__(self, x: float, y: float, speed: float) -> None:
+        super().__init__(x, y, speed * 0.6)
+        self.look = Look("sprite", "yellow", "shell")
+        self.width = self.height = 6
+        self._bursts_at = max(self.BURST_Y, y + 16)
+
+    def step(self, world: "World") -> None:
+        super().step(world)
+        if self.y >= self._bursts_at:
+            self.die(world)
+            world.actors.add(*(Bolt(self.x, self.y, self.dy / 0.7, a) for a in (-0.4, 0, 0.4)))

@@ -3,48 +3,28 @@ from random import Random
 import pytest
 
 from game.engine.model.entity import Look
-from game.invaders.content import invaders_design
 from game.invaders.model import events
 from game.invaders.model.actor import Team
-from game.invaders.model.boss import WARNING_STEPS, Beam
 from game.invaders.model.bot import FAIR, Bot
-from game.invaders.model.data import SHIP_MARGIN, SHIP_Y, WIDTH, Controls, Wave
+from game.invaders.model.bullets import Bullet, Volley
+from game.invaders.model.data import SHIP_MARGIN, SHIP_Y, WIDTH, Controls
 from game.invaders.model.enemy import Saucer, Shard
+from game.invaders.model.omens import WARNING_STEPS, Beam
 from game.invaders.model.shots import Bolt, Dart, Weaver
-from game.invaders.model.bullets import Bullet, Power, PowerUp, Volley
+from game.invaders.model.weapons import BombGun, LaserGun, PowerUp, ShieldedGun, SpreadGun
 from game.invaders.model.world import World
-
-DESIGN = invaders_design()
-NORMAL = DESIGN.difficulties["normal"]
-IDLE, FIRE = Controls(), Controls(fire=True)
-
-
-def arena(*rows, pace=1e-6, shields=False, **more):
-    """A world with this fleet, centred above the ship. It stands still and holds its fire."""
-    wave = Wave("Test", rows, top=60, pace=pace, reload=1e9, shot_speed=1.5)._replace(**more)
-    world = World(DESIGN._replace(waves=[wave] * 10), NORMAL, seed=1)
-    while not world.fighting:
-        world.step(IDLE)
-    for shield in world.shields:
-        shield.alive = shields
-    return world
-
-
-def run(world, steps, controls=IDLE):
-    return [event for _ in range(steps) for event in world.step(controls)]
-
-
-def shoot(world, x=None):
-    world.ship.x = x or world.ship.x
-    return run(world, 1, FIRE) + run(world, 70)
-
-
-def those(world, kind):
-    return [actor for actor in world.actors if isinstance(actor, kind)]
-
-
-def left(world):
-    return [(invader.row, invader.col) for invader in world.fleet.invaders if invader.alive]
+from tests.game.invaders.arena import (
+    DESIGN,
+    FIRE,
+    IDLE,
+    NORMAL,
+    arena,
+    left,
+    one,
+    run,
+    shoot,
+    those,
+)
 
 
 def test_the_same_seed_and_controls_give_the_same_run():
@@ -67,7 +47,14 @@ def test_new_art_changes_no_play(wave):
                     "sprite", rng.choice("abc"), "other", ring=rng.choice(("", "green"))
                 )
             world.step(bot.controls(world))
-            story.append((world.ship.x, world.score.points, world.score.run, len(world.actors)))
+            story.append(
+                (
+                    world.players[0].ship.x,
+                    world.players[0].score.points,
+                    world.players[0].score.run,
+                    len(world.actors),
+                )
+            )
         return story
 
     assert played(repaint=True) == played(repaint=False)
@@ -111,33 +98,33 @@ def test_a_fleet_that_lands_ends_the_game():
 @pytest.mark.parametrize(("letter", "kind"), [("g", Bolt), ("w", Weaver), ("s", Dart)])
 def test_each_row_has_its_own_shot_and_only_the_dart_is_aimed(letter, kind):
     world = arena(letter)
-    world.ship.x = 60
+    world.players[0].ship.x = 60
     world.actors.add(shot := world.fleet.invaders[0].shot(world))
     sways = {round(shot.dx, 1) for _ in range(150) if world.step(IDLE) is not None}
     assert type(shot) is kind
-    assert (len(sways) > 1, world.lives) == (kind is Weaver, 2 if kind is Dart else 3)
+    assert (len(sways) > 1, world.players[0].lives) == (kind is Weaver, 2 if kind is Dart else 3)
 
 
 @pytest.mark.parametrize("speed", [1, 7, 33, 150, 900])
 def test_no_shot_passes_through_anything(speed):
     world = arena("g", "g")
-    world.actors.add(bullet := Bullet(130, 220, Volley()), Bolt(20, 20, speed))
-    bullet.dy, world.ship.x = -speed, 20
+    world.actors.add(bullet := Bullet(130, 220, Volley(one(world))), Bolt(20, 20, speed))
+    bullet.dy, world.players[0].ship.x = -speed, 20
     run(world, 230)
-    assert (left(world), world.lives) == ([(0, 0)], 2)
+    assert (left(world), world.players[0].lives) == ([(0, 0)], 2)
 
     world = arena("g", shields=True)
-    world.ship.x = world.shields[0].x
-    world.actors.add(Bolt(world.ship.x, 20, speed))
+    world.players[0].ship.x = world.shields[0].x
+    world.actors.add(Bolt(world.players[0].ship.x, 20, speed))
     run(world, 230)
-    assert world.lives == 3
+    assert world.players[0].lives == 3
 
 
 def test_shots_meet_head_on():
     world = arena("g")
     world.actors.add(Bolt(130, 100, 9))
     shoot(world)
-    assert (left(world), world.lives) == ([(0, 0)], 3)
+    assert (left(world), world.players[0].lives) == ([(0, 0)], 3)
 
 
 def test_a_shield_erodes_from_both_sides_until_a_shot_gets_through():
@@ -154,12 +141,12 @@ def test_a_shield_erodes_from_both_sides_until_a_shot_gets_through():
 
 def test_a_new_ship_is_safe_for_a_moment():
     world = arena("g")
-    world.ship.die(world)
+    world.players[0].ship.die(world)
     run(world, 85)
     for wait, lives in ((150, 2), (10, 1)):
-        world.actors.add(Bolt(world.ship.x, SHIP_Y - 10, 2))
+        world.actors.add(Bolt(world.players[0].ship.x, SHIP_Y - 10, 2))
         run(world, wait)
-        assert world.lives == lives
+        assert world.players[0].lives == lives
 
 
 def test_the_saucer_comes_and_pays():
@@ -170,13 +157,13 @@ def test_the_saucer_comes_and_pays():
     while abs(saucer.x + saucer.dx * 42 - 130) > 1:
         world.step(IDLE)
     shoot(world)
-    assert world.score.points == saucer.points >= 50
+    assert world.players[0].score.points == saucer.points >= 50
 
 
 def test_armour_takes_three_hits_and_shows_them():
     world = arena("A")
     (invader,) = world.fleet.invaders
-    world.ship.gain(Power.LASER)
+    world.players[0].ship.gain(LaserGun())
     looks = [(shoot(world), invader.look.name, invader.alive)[1:] for _ in range(3)]
     assert looks == [("armoured_2", True), ("armoured_1", True), ("armoured_1", False)]
 
@@ -202,26 +189,26 @@ def test_a_guardian_protects_beside_and_above_but_never_below():
     world = arena("ggggg", "ggGgg", "ggggg")
     for invader in world.fleet.invaders:
         if invader.kind.sprite != "guardian":
-            invader.take_hit(world.ship, world)
+            invader.take_hit(world.players[0].ship, world)
     assert sorted(left(world)) == [(0, 1), (0, 3), (1, 1), (1, 2), (1, 3)]
 
 
 def test_a_death_ends_the_streak_and_clears_the_air():
     world = arena("g")
-    world.score.streak = 99
-    assert world.score.multiplier == 5
+    world.players[0].score.streak = 99
+    assert world.players[0].score.multiplier == 5
     world.actors.add(Bolt(20, 20, 1))
-    world.ship.die(world)
-    assert (world.score.multiplier, those(world, Bolt)) == (1, [])
+    world.players[0].ship.die(world)
+    assert (world.players[0].score.multiplier, those(world, Bolt)) == (1, [])
 
 
-@pytest.mark.parametrize(("power", "damage"), [(None, 1), (Power.LASER, 2)])
+@pytest.mark.parametrize(("power", "damage"), [(None, 1), (LaserGun, 2)])
 def test_what_a_shot_costs_its_target(power, damage):
     world = arena("g")
     (invader,) = world.fleet.invaders
     invader.hit_points = 9
     if power:
-        world.ship.gain(power)
+        world.players[0].ship.gain(power())
     shoot(world)
     assert invader.hit_points == 9 - damage
 
@@ -230,7 +217,7 @@ def test_what_a_shot_costs_its_target(power, damage):
 def test_the_ship_stops_at_both_edges(move, edge):
     world = arena("g")
     run(world, 200, Controls(move))
-    assert world.ship.x == edge
+    assert world.players[0].ship.x == edge
 
 
 def test_a_diver_is_worth_double_in_its_dive():
@@ -238,47 +225,47 @@ def test_a_diver_is_worth_double_in_its_dive():
     (diver,) = world.fleet.invaders
     while events.Cue.DIVE not in world.step(IDLE):
         pass
-    diver.take_hit(world.ship, world)
-    assert world.score.points == 2 * diver.kind.points
+    diver.take_hit(world.players[0].ship, world)
+    assert world.players[0].score.points == 2 * diver.kind.points
 
 
 @pytest.mark.parametrize("dodge", [False, True])
 def test_a_diver_rams_a_still_ship_or_goes_home(dodge):
     world = arena("D")
     (diver,) = world.fleet.invaders
-    world.ship.x = 90
+    world.players[0].ship.x = 90
     while events.Cue.DIVE not in world.step(IDLE):
         pass
     while diver.alive and diver.strikes:
         world.step(Controls(1 if dodge and diver.y > 185 else 0))
     run(world, 60)
-    assert (world.lives, diver.alive) == ((3, True) if dodge else (2, False))
+    assert (world.players[0].lives, diver.alive) == ((3, True) if dodge else (2, False))
     assert not dodge or (diver.x, diver.y) == (130, 60)
 
 
 @pytest.mark.parametrize(
-    ("power", "kills"), [(None, 1), (Power.SPREAD, 3), (Power.LASER, 3), (Power.BOMB, 4)]
+    ("power", "kills"), [(None, 1), (SpreadGun, 3), (LaserGun, 3), (BombGun, 4)]
 )
 def test_weapons(power, kills):
     world = arena("ggggg", "ggggg", "ggggg")
     if power:
-        world.actors.add(PowerUp(130, SHIP_Y - 12, power))
+        world.actors.add(PowerUp(130, SHIP_Y - 12, power()))
         run(world, 5)
     shoot(world)
     assert 15 - len(left(world)) == kills
-    assert (world.score.hits, world.score.misses) == (1, 0)
-    if power is Power.LASER:
+    assert (world.players[0].score.hits, world.players[0].score.misses) == (1, 0)
+    if power is LaserGun:
         assert all(col != 2 for _, col in left(world))
     run(world, 300)
-    assert not power or world.ship.power is not power
+    assert not power or not isinstance(world.players[0].ship.weapon, power)
 
 
 def test_the_shield_power_stops_shots():
     world = arena("g")
-    world.ship.gain(Power.SHIELD)
+    world.players[0].ship.gain(ShieldedGun())
     world.actors.add(Bolt(130, 200, 2))
     run(world, 60)
-    assert world.lives == 3
+    assert world.players[0].lives == 3
 
 
 def test_colour_runs_drop_powers_and_hits_build_the_multiplier():
@@ -287,36 +274,43 @@ def test_colour_runs_drop_powers_and_hits_build_the_multiplier():
     for invader in world.fleet.invaders[:8]:
         shoot(world, invader.x)
         for gift in those(world, PowerUp):
-            drops.append(gift.power)
+            drops.append(type(gift.weapon))
             gift.alive = False
-    assert drops == [Power.LASER, Power.SHIELD]
-    assert (world.score.multiplier, world.score.points) == (2, 4 * 10 + 4 * 20)
+    assert drops == [LaserGun, ShieldedGun]
+    assert (world.players[0].score.multiplier, world.players[0].score.points) == (
+        2,
+        4 * 10 + 4 * 20,
+    )
     shoot(world, 20)
-    assert (world.score.multiplier, world.score.accuracy) == (1, 8 / 9)
+    assert (world.players[0].score.multiplier, world.players[0].score.accuracy) == (1, 8 / 9)
 
 
 def test_another_colour_breaks_the_run_and_points_earn_a_life():
     world = arena("g", "g")
-    world.score.points = 4985
+    world.players[0].score.points = 4985
     shoot(world)
     shoot(world)
-    assert (world.score.run, world.score.run_colour, world.lives) == (1, "cyan", 4)
+    assert (
+        world.players[0].score.run,
+        world.players[0].score.run_colour,
+        world.players[0].lives,
+    ) == (1, "cyan", 4)
 
 
 def test_a_boss_warns_before_each_attack_and_has_three_phases():
     world = World(DESIGN, NORMAL, 1, first_wave=5)
     boss, named, phases, warned_at = world.boss, set(), [], None
     while boss.alive:
-        world.ship.make_safe(9)
+        world.players[0].ship.make_safe(9)
         harmful = {actor for actor in world.actors if actor.strikes}
         happened = world.step(IDLE)
         if events.Cue.WARNING in happened:
             warned_at = world.steps
-            named.add(boss.coming.name)
+            named.add(boss.coming[0].name)
         if any(actor.strikes and actor not in harmful for actor in world.actors):
             assert world.steps - warned_at == WARNING_STEPS
         if world.steps % 60 == 0:
-            boss.take_hit(world.ship, world)
+            boss.take_hit(world.players[0].ship, world)
             phases.append(boss.phase)
     assert named == {"fan", "salvo", "spawn", "beam"}
     assert (sorted(phases), set(phases)) == (phases, {0, 1, 2})
@@ -324,11 +318,12 @@ def test_a_boss_warns_before_each_attack_and_has_three_phases():
 
 def test_a_beam_harms_only_after_its_warning():
     world = arena("g")
-    world.actors.add(Beam(130, 24))
+    world.actors.add(beam := Beam(source := world.fleet.invaders[0]))
+    assert beam.y - beam.height / 2 == pytest.approx(source.y, abs=4), "it starts at its source"
     run(world, WARNING_STEPS - 1)
-    assert world.lives == 3
+    assert world.players[0].lives == 3
     run(world, 2)
-    assert world.lives == 2
+    assert world.players[0].lives == 2
 
 
 def test_every_fifth_wave_is_a_boss_and_the_endless_ones_get_harder():
@@ -344,7 +339,7 @@ def test_every_fifth_wave_is_a_boss_and_the_endless_ones_get_harder():
 def test_no_wave_stalls_even_if_the_ship_never_fires_and_never_dies(number):
     world = World(DESIGN, DESIGN.difficulties["hard"], 1, number)
     while not world.over and world.steps < 20_000:
-        world.ship.make_safe(9)
+        world.players[0].ship.make_safe(9)
         world.step(IDLE)
     assert world.landed
 
@@ -358,3 +353,21 @@ def test_a_bot_does_better_than_standing_still_and_leaves_nothing_behind():
     assert (still.wave_number, moving.wave_number) == (1, 3)
     assert sum(actor.team is Team.SHIELD for actor in moving.actors) == 4
     assert len(moving.actors) < 60
+
+
+def test_a_bomb_hits_its_target_once():
+    world = arena("A")
+    world.players[0].ship.gain(BombGun())
+    shoot(world)
+    assert world.fleet.invaders[0].hit_points == 2
+
+
+def test_a_deflected_shot_is_a_miss():
+    world = arena("gGg")
+    for _ in range(6):
+        shoot(world, 112)
+    assert (world.players[0].score.multiplier, world.players[0].score.accuracy) == (1, 0)
+
+
+def test_a_wave_may_have_any_number_of_rows():
+    assert len(left(arena(*"g" * 7))) == 7

@@ -1,0 +1,61 @@
+"""A small world for trying one thing at a time."""
+
+from game.invaders.content import invaders_design
+from game.invaders.model.campaign import Campaign
+from game.invaders.model.checkpoint import Checkpoint
+from game.invaders.model.data import Controls, Wave
+from game.invaders.model.world import World
+
+DESIGN = invaders_design()
+NORMAL = DESIGN.difficulties["normal"]
+IDLE, FIRE = Controls(), Controls(fire=True)
+
+
+def arena(*rows, pace=1e-6, shields=False, players=1, design=DESIGN, **more):
+    """A world with this fleet, centred above the ship. It stands still and holds its fire."""
+    wave = Wave("Test", rows, top=60, pace=pace, reload=1e9, shot_speed=1.5)._replace(**more)
+    world = World(design._replace(waves=[wave] * 10), NORMAL, seed=1, players=players)
+    while not world.fighting:
+        run(world, 1)
+    for shield in world.shields:
+        shield.alive = shields
+    return world
+
+
+def campaign(wave, players=1, seed=1):
+    """At this wave, with no upgrades."""
+    world = Campaign(DESIGN, Checkpoint.first(NORMAL, seed, players, wave))
+    if world.offer:
+        world.offer = None
+        world._begin_wave()
+    return world
+
+
+def one(world):
+    return world.players[0]
+
+
+def run(world, steps, controls=IDLE):
+    return [event for _ in range(steps) for event in world.step(*[controls] * len(world.players))]
+
+
+def run_safely(world, steps):
+    happened = []
+    for _ in range(steps):
+        one(world).ship.make_safe(9)
+        happened += run(world, 1)
+    return happened
+
+
+def shoot(world, x=None):
+    ship = one(world).ship
+    ship.x = x or ship.x
+    return run(world, 1, FIRE) + run(world, 70)
+
+
+def those(world, kind):
+    return [actor for actor in world.actors if isinstance(actor, kind)]
+
+
+def left(world):
+    return [(invader.row, invader.col) for invader in world.fleet.invaders if invader.alive]
