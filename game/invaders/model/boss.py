@@ -1,125 +1,53 @@
-"""The boss of every fifth wave. Each of its attacks is announced before it comes."""
+"""A boss announces each attack before it comes. Classic's is here; the campaign's are giants."""
 
 import math
 from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING, ClassVar
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, ClassVar, TypeAlias
 
 from game.engine.model.entity import Look
-from game.invaders.model.actor import Actor, Body, Team
-from game.invaders.model.data import GROUND_Y, LANDING_Y, WIDTH, Wave
-from game.invaders.model.enemy import Enemy, Shard
+from game.invaders.model.actor import Actor
+from game.invaders.model.attacks import Attack, Burn, Fan, Salvo, Spawn
+from game.invaders.model.data import LANDING_Y, WIDTH, Wave
+from game.invaders.model.enemy import Enemy
 from game.invaders.model.events import Beat, Cue
-from game.invaders.model.shots import Bolt, Dart
+from game.invaders.model.omens import WARNING_STEPS
 
 if TYPE_CHECKING:
     from game.invaders.model.world import World
 
-WARNING_STEPS = 50
+Move: TypeAlias = tuple[Attack, Actor]  # and where it comes from
 
 
-class Beam(Actor):
-    """A column that is only a dotted line at first, and then burns. Light cannot be hit."""
-
-    team = Team.ENEMY_SHOT
-    BURN_STEPS = 32
-
-    def __init__(self, x: float, top: float) -> None:
-        look = Look("beam", "red", "warning")
-        super().__init__(x, (top + GROUND_Y) / 2, 12, GROUND_Y - top, look)
-
-    def step(self, world: "World") -> None:
-        super().step(world)
-        self.look.frame = self.age
-        if self.age == WARNING_STEPS:
-            self.strikes, self.look.name = (Team.SHIP,), "burning"
-            for shield in world.shields:
-                shield.scrape(self)
-        self.alive = self.age < WARNING_STEPS + self.BURN_STEPS
-
-    def strike(self, target: Body, world: "World") -> None:
-        self.strikes = ()
-        target.take_hit(self, world)
-
-
-class Attack(ABC):
-    name: ClassVar[str]
-
-    def announce(self, boss: "Boss", world: "World") -> None:
-        world.report(Cue.WARNING)
-
-    @abstractmethod
-    def launch(self, boss: "Boss", world: "World") -> None: ...
-
-
-class Fan(Attack):
-    name = "fan"
-
-    def launch(self, boss: "Boss", world: "World") -> None:
-        spokes = range(-2 - boss.phase, 3 + boss.phase)
-        speed = world.wave.shot_speed
-        world.actors.add(*(Bolt(boss.x, boss.y + 10, speed, 0.19 * spoke) for spoke in spokes))
-        world.report(Cue.ENEMY_FIRE)
-
-
-class Salvo(Attack):
-    name = "salvo"
-
-    def launch(self, boss: "Boss", world: "World") -> None:
-        for side in (-1, 0, 1):
-            speed = world.wave.shot_speed * (1.1 + 0.15 * side)
-            world.actors.add(Dart(boss.x + 17 * side, boss.y + 10, speed, world.ship))
-        world.report(Cue.ENEMY_FIRE)
-
-
-class Spawn(Attack):
-    name = "spawn"
-
-    def launch(self, boss: "Boss", world: "World") -> None:
-        for offset in (-18, -6, 6, 18):
-            world.actors.add(
-                Shard(boss.x + offset, boss.y + 10, boss.colour, 1 if offset > 0 else -1)
-            )
-        world.report(Cue.SPLIT)
-
-
-class Burn(Attack):
-    name = "beam"
-
-    def announce(self, boss: "Boss", world: "World") -> None:
-        super().announce(boss, world)
-        world.actors.add(
-            *(Beam(world.ship.x + offset, 24) for offset in ((0,), (0,), (-52, 0, 52))[boss.phase])
-        )
-
-    def launch(self, boss: "Boss", world: "World") -> None:
-        world.report(Cue.BEAM)
-
-
-class Boss(Enemy):
-    """Each third of its health is a phase. It sinks, so it cannot be outwaited."""
-
+class Boss(Enemy, ABC):
     holds_up_wave = True
-    PHASES: ClassVar = (
-        ("cyan", (Fan(), Salvo())),
-        ("magenta", (Burn(), Fan(), Spawn(), Salvo())),
-        ("red", (Burn(), Salvo(), Fan(), Spawn(), Fan())),
-    )
 
-    def __init__(self, wave: Wave) -> None:
-        super().__init__(WIDTH / 2, 44, 44, 20, Look("sprite", "cyan", wave.boss), wave.boss_health)
+    def __init__(self, wave: Wave, y: float, width: float, height: float, colour: str) -> None:
+        look = Look("sprite", colour, wave.boss)
+        super().__init__(WIDTH / 2, y, width, height, look, wave.boss_health)
         self.full_health = wave.boss_health
         self.points = 25 * wave.boss_health
-        self.dy = 0.015
-        self.phase = 0
-        self.coming: Attack | None = None
+        self.coming: Move | None = None
         self._attacks = 0
         self._countdown = 60.0
-        self._sway = 0.0
+        self._still_for = 0
+
+    @abstractmethod
+    def moves(self) -> Sequence[Move]:
+        """What it can do just now. It takes them in turn."""
+
+    @abstractmethod
+    def roam(self, world: "World") -> None:
+        """Move for one step."""
 
     @property
-    def colour(self) -> str:
-        colour, _ = self.PHASES[self.phase]
-        return colour
+    def health(self) -> float:
+        return max(0, self.hit_points) / self.full_health
+
+    @property
+    def phase(self) -> int:
+        """Each third of its own health is one."""
+        return min(2, 3 * (self.full_health - self.hit_points) // self.full_health)
 
     @property
     def landed(self) -> bool:
@@ -127,30 +55,62 @@ class Boss(Enemy):
 
     def step(self, world: "World") -> None:
         super().step(world)
-        if not world.fighting:
-            return
-        self._sway += 0.003 if self.coming else 0.011 + 0.004 * self.phase
-        self.x = WIDTH / 2 + 92 * math.sin(self._sway)
-        self.look.frame = self.age // 20
-        self.look.ring = "yellow" if self.coming else ""
-        if self.age % (40 - 12 * self.phase) == 0 and not world.fleet.invaders:
-            world.report(Beat(self.age // (40 - 12 * self.phase) % 4))
+        if world.fighting:
+            self.fight(world)
+
+    def fight(self, world: "World") -> None:
+        if self._still_for:
+            self._still_for -= 1
+        else:
+            self.roam(world)
         self._countdown -= 1
         if self._countdown > 0:
             return
         if self.coming:
-            self.coming.launch(self, world)
+            attack, source = self.coming
+            if source.alive:
+                attack.launch(source, world)
             self.coming, self._countdown = None, world.wave.reload * (1 - 0.25 * self.phase)
+            self._countdown += attack.pause
         else:
-            _, attacks = self.PHASES[self.phase]
-            self.coming, self._countdown = attacks[self._attacks % len(attacks)], WARNING_STEPS
-            self._attacks += 1
-            self.coming.announce(self, world)
+            moves = self.moves()
+            attack, source = self.coming = moves[self._attacks % len(moves)]
+            self._attacks, self._countdown = self._attacks + 1, WARNING_STEPS
+            self._still_for = WARNING_STEPS + attack.pause if attack.pause else 0
+            attack.announce(source, world)
+            world.report(Cue.WARNING)
 
     def take_hit(self, striker: Actor, world: "World", damage: int = 1) -> None:
+        before = self.phase
         super().take_hit(striker, world, damage)
-        phase = 3 * (self.full_health - self.hit_points) // self.full_health
-        if self.alive and phase > self.phase:
-            self.phase, self._attacks = phase, 0
-            self.look.colour = self.colour
+        if self.alive and self.phase > before:
+            self._attacks = 0
             world.report(Cue.BOSS_PHASE)
+
+
+class Flagship(Boss):
+    """Each phase has a colour and its attacks. It sinks, so it cannot be outwaited."""
+
+    PHASES: ClassVar = (
+        ("cyan", (Fan(5), Salvo())),
+        ("magenta", (Burn(), Fan(7), Spawn(), Salvo())),
+        ("red", (Burn((-16, 0, 16)), Salvo(), Fan(9), Spawn(), Fan(9))),
+    )
+
+    def __init__(self, wave: Wave) -> None:
+        super().__init__(wave, 44, 44, 20, "cyan")
+        self.dy = 0.015
+        self._sway = 0.0
+
+    def moves(self) -> Sequence[Move]:
+        _, attacks = self.PHASES[self.phase]
+        return [(attack, self) for attack in attacks]
+
+    def roam(self, world: "World") -> None:
+        self._sway += 0.003 if self.coming else 0.011 + 0.004 * self.phase
+        self.x = WIDTH / 2 + 92 * math.sin(self._sway)
+        self.look.colour, _ = self.PHASES[self.phase]
+        self.look.frame = self.age // 20
+        beat = 40 - 12 * self.phase
+        if self.age % beat == 0 and not world.fleet.invaders:
+            world.report(Beat(self.age // beat % 4))

@@ -1,0 +1,137 @@
+"""What bosses do. Each attack is announced, and then launched from one part of a body."""
+
+import math
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, ClassVar
+
+from game.engine.model.entity import Look
+from game.invaders.model.actor import Actor, Team
+from game.invaders.model.data import SHIP_Y, WIDTH
+from game.invaders.model.enemy import Shard
+from game.invaders.model.events import Blast, Cue
+from game.invaders.model.omens import Beam, Flare
+from game.invaders.model.shots import Bolt, Dart, Orb, Shell
+
+if TYPE_CHECKING:
+    from game.invaders.model.world import World
+
+
+def muzzle(source: Actor) -> tuple[float, float]:
+    return source.x, source.y + source.height / 2
+
+
+@dataclass(frozen=True)
+class Attack(ABC):
+    name: ClassVar[str]
+    pause: ClassVar[int] = 0  # steps for which the boss then holds still
+
+    def announce(self, source: Actor, world: "World") -> None:
+        world.actors.add(Flare(source))
+
+    @abstractmethod
+    def launch(self, source: Actor, world: "World") -> None: ...
+
+
+@dataclass(frozen=True)
+class Fan(Attack):
+    name = "fan"
+    spokes: int = 5
+    gap: float = 0.19
+    shot: type[Bolt] = Bolt
+
+    def launch(self, source: Actor, world: "World") -> None:
+        for spoke in range(self.spokes):
+            angle = self.gap * (spoke - (self.spokes - 1) / 2)
+            world.actors.add(self.shot(*muzzle(source), world.wave.shot_speed, angle))
+        world.report(Cue.ENEMY_FIRE)
+
+
+class Salvo(Attack):
+    """Three aimed darts."""
+
+    name = "salvo"
+
+    def launch(self, source: Actor, world: "World") -> None:
+        (x, y), ship = muzzle(source), world.any_ship()
+        for side in (-1, 0, 1):
+            speed = world.wave.shot_speed * (1.1 + 0.15 * side)
+            world.actors.add(Dart(x + min(17, source.width * 0.4) * side, y, speed, ship))
+        world.report(Cue.ENEMY_FIRE)
+
+
+@dataclass(frozen=True)
+class Spawn(Attack):
+    name = "spawn"
+    offsets: tuple[int, ...] = (-18, -6, 6, 18)
+
+    def launch(self, source: Actor, world: "World") -> None:
+        x, y = muzzle(source)
+        for offset in self.offsets:
+            world.actors.add(Shard(x + offset, y, source.look.colour, 1 if offset > 0 else -1))
+        world.report(Cue.SPLIT)
+
+
+@dataclass(frozen=True)
+class Burn(Attack):
+    name = "beam"
+    pause = Beam.DEADLY_STEPS
+    offsets: tuple[int, ...] = (0,)
+
+    def announce(self, source: Actor, world: "World") -> None:
+        super().announce(source, world)
+        world.actors.add(*(Beam(source, offset) for offset in self.offsets))
+
+    def launch(self, source: Actor, world: "World") -> None:
+        world.report(Blast(*muzzle(source), 10))
+
+
+class Bombard(Attack):
+    name = "shell"
+
+    def launch(self, source: Actor, world: "World") -> None:
+        world.actors.add(Shell(*muzzle(source), world.wave.shot_speed))
+        world.report(Cue.ENEMY_FIRE)
+
+
+class Curtain(Attack):
+    """A wall of orbs, with one gap near the ship."""
+
+    name = "curtain"
+
+    def launch(self, source: Actor, world: "World") -> None:
+        x, y = muzzle(source)
+        gap = min(max(world.any_ship().x + world.rng.uniform(-45, 45), 30), WIDTH - 30)
+        for goal in range(10, WIDTH, 14):
+            if abs(goal - gap) > 24:
+                angle = math.atan2(goal - x, SHIP_Y - y)
+                speed = 0.7 * world.wave.shot_speed / math.cos(angle)  # so that they land together
+                world.actors.add(Orb(x, y, speed, angle))
+        world.report(Cue.ENEMY_FIRE)
+
+
+class Hose(Actor):
+    """It stays at a muzzle, and sprays orbs to and fro."""
+
+    team = Team.ENEMY_SHOT
+    STEPS, GAP = 110, 11
+
+    def __init__(self, source: Actor, turn: int) -> None:
+        super().__init__(*muzzle(source), 5, 5, Look("sprite", "yellow", "flare", frame=2))
+        self.source, self._turn = source, turn
+
+    def step(self, world: "World") -> None:
+        super().step(world)
+        self.x, self.y = muzzle(self.source)
+        self.alive = self.source.alive and self.age < self.STEPS
+        if self.age % self.GAP == 1:
+            angle = 0.8 * self._turn * math.cos(self.age / 26)
+            world.actors.add(Orb(self.x, self.y, world.wave.shot_speed * 0.85, angle))
+            world.report(Cue.ENEMY_FIRE)
+
+
+class Spray(Attack):
+    name = "spray"
+
+    def launch(self, source: Actor, world: "World") -> None:
+        world.actors.add(Hose(source, world.rng.choice((-1, 1))))
