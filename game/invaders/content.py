@@ -1,12 +1,14 @@
 """Reads `assets/invaders/` into plain data."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from types import MappingProxyType
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from game.engine.content import asset_tables, asset_text
-from game.invaders.model.data import Design, Difficulty, Kind, Wave
+from game.invaders.model import kinds, newcomers
+from game.invaders.model.data import Design, Difficulty, Kind, Sector, Wave
+from game.invaders.model.invader import Invader
 
 FOLDER = "invaders"
 Drawing: TypeAlias = tuple[str, ...]
@@ -34,13 +36,28 @@ def pixel_font() -> Mapping[str, Drawing]:
     return MappingProxyType(font)
 
 
+@cache
 def invaders_design() -> Design:
     tables = asset_tables(FOLDER, "design.toml")
+    behaviours = {"Invader": Invader, **vars(kinds), **vars(newcomers)}
     return Design(
-        kinds={letter: Kind(**row) for letter, row in tables["kinds"].items()},
+        kinds={
+            letter: Kind(**row | {"behaviour": behaviours[row["behaviour"]]})
+            for letter, row in tables["kinds"].items()
+        },
         waves=[Wave(**row) for row in tables["waves"]],
         difficulties={
             name: Difficulty(name, **row) for name, row in tables["difficulties"].items()
         },
         shield=tables["shield"],
+        sectors=[_sector(**row) for row in asset_tables(FOLDER, "campaign.toml")["sectors"]],
     )
+
+
+def _sector(usual: dict[str, Any], waves: list[dict[str, Any]], **rest: str) -> Sector:
+    return Sector(waves=[_wave(**usual | row) for row in waves], **rest)
+
+
+def _wave(fleets: Sequence[str] = ("",), **rest: Any) -> Wave:
+    rows, *reserves = (fleet.split() for fleet in fleets)
+    return Wave(rows=rows, reserves=reserves, **rest)

@@ -23,7 +23,13 @@ def play(player, difficulty, seed):
         if world.wave_number != wave:
             wave, began = world.wave_number, world.steps
         longest = max(longest, world.steps - began)
-    return wave, world.score.points, world.score.accuracy, longest / STEPS_PER_SECOND, world.landed
+    return (
+        wave,
+        world.players[0].score.points,
+        world.players[0].score.accuracy,
+        longest / STEPS_PER_SECOND,
+        world.landed,
+    )
 
 
 def main():

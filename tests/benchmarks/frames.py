@@ -30,9 +30,10 @@ def searching(key, attempt, strategy, *, top_speed=True, heat=False):
     return begin
 
 
-def fighting(first, last, difficulty):
+def fighting(first, last, difficulty, players=1, size=(1280, 800)):
     def begin(user):
-        world = bot_plays(user, first, difficulty)
+        user.resize(*size)
+        world = bot_plays(user, first, difficulty, players=players)
         return lambda: world.wave_number > last or world.over
 
     return begin
@@ -58,8 +59,9 @@ def measure(name, begin, most):
 
 
 def run(_):
-    measure("Invaders, waves 1 to 3", fighting(1, 3, "normal"), 9000)
-    measure("Invaders, waves 9 and 10 on Hard", fighting(9, 10, "hard"), 9000)
+    measure("Invaders, wave 1", fighting(1, 1, "normal"), 9000)
+    measure("Invaders, wave 24, two ships, Hard", fighting(24, 24, "hard", 2), 9000)
+    measure("The same at 1920 x 1080", fighting(24, 24, "hard", 2, (1920, 1080)), 9000)
     board = finish(generate(30, 30, Grade.HARD, Random(1)))
     plain, smart = Strategy.PLAIN, Strategy.SMART
     large = Quest(100, 100, True)

@@ -19,6 +19,15 @@ class Burst(Effect):
         self.look.frame, self.look.opacity = min(2, int(self.age) // 4), 1
 
 
+class Fireball(Effect):
+    def __init__(self, x: float, y: float) -> None:
+        super().__init__(x, y, 28, Look("sprite", "yellow", "fireball"), 24)
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        self.look.frame, self.look.opacity = min(5, int(self.age) // 4), 1
+
+
 class Caption(Effect):
     layer = 4
 
@@ -50,14 +59,32 @@ class Effects(Entities[Effect]):
             case events.Deflected(x, y):
                 self.add(Ring(x, y, "green", 6))
             case events.Killed(x, y, colour, size, points):
-                self.add(Burst(x, y, colour), Caption(x, y - 4, f"+{points}", "ink"))
+                self.add(Burst(x, y, colour))
+                if points:
+                    self.add(Caption(x, y - 4, f"+{points}", "yellow" if event.big else "ink"))
+                if event.big:
+                    self.add(Fireball(x, y))
                 self._sparks(x, y, colour, round(size * size / 14) + 4, 0.7 + size / 14)
                 if event.big:
                     self.add(Ring(x, y, colour, 1.5 * size))
                 self.shake = max(self.shake, size * size / 400)
             case events.Blast(x, y, radius):
-                self.add(Ring(x, y, "yellow", radius))
+                self.add(Ring(x, y, "yellow", radius), Fireball(x, y))
+                self._sparks(x, y, "yellow", 6, 1.6)
                 self.shake = max(self.shake, 1.2)
+            case events.Finale(x, y, colour):
+                self.add(
+                    *(Ring(x, y, tone, 45 * n) for n, tone in enumerate(("ink", colour, "red"), 1))
+                )
+                self.add(
+                    *(
+                        Fireball(x + self.rng.gauss(0, 16), y + self.rng.gauss(0, 12))
+                        for _ in range(14)
+                    )
+                )
+                for tone in ("ink", colour, "red"):
+                    self._sparks(x, y, tone, 55, 6)
+                self.shake = 6
             case events.ShipLost(x, y):
                 self.add(Burst(x, y, "ink"), Ring(x, y, "red", 30))
                 self._sparks(x, y, "ink", 25, 2.2)

@@ -1,0 +1,137 @@
+"""The one idea of each sector: something in the field that changes how the game is played."""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING
+
+from game.engine.model.entity import Look
+from game.invaders.model.actor import Actor, Body, Team
+from game.invaders.model.bullets import Bullet
+from game.invaders.model.data import GROUND_Y, SHIP_MARGIN, WIDTH
+from game.invaders.model.events import Blast, Cue
+from game.invaders.model.omens import WARNING_STEPS, Lightning
+from game.invaders.model.shots import Shot
+
+if TYPE_CHECKING:
+    from game.invaders.model.world import World
+
+
+class Prism(Actor):
+    """It glides to and fro, and splits a ship's shot that passes through it into three."""
+
+    team = Team.SCENERY
+
+    def __init__(self) -> None:
+        super().__init__(WIDTH / 2, 176, 30, 9, Look("sprite", "cyan", "prism"))
+
+    def step(self, world: "World") -> None:
+        super().step(world)
+        self.x = WIDTH / 2 + 90 * math.sin(self.age / 170)
+        for shot in world.actors:
+            if (
+                isinstance(shot, Bullet)
+                and shot.y <= self.y < shot.last_y
+                and abs(shot.x - self.x) < self.width / 2
+            ):
+                world.actors.add(shot.twin(slant=-0.22), shot.twin(slant=0.22))
+                world.report(Cue.PRISM)
+
+
+class Rock(Body):
+    """It drifts across, and stops the shots of both sides until it crumbles."""
+
+    team = Team.SHIELD
+    SIZES = ((14, 12), (22, 17), (30, 22))
+
+    def __init__(self, x: float, y: float, size: int, speed: float) -> None:
+        look = Look("sprite", "steel", f"rock_{size}")
+        super().__init__(x, y, *self.SIZES[size], look, hit_points=3 + 3 * size)
+        self.size, self.dx = size, speed
+
+    def step(self, world: "World") -> None:
+        super().step(world)
+        if abs(self.x - WIDTH / 2) > WIDTH / 2 + 18:
+            self.jump_to(WIDTH - self.x + 2 * self.dx, self.y)
+
+    def die(self, world: "World") -> None:
+        """A large one leaves a smaller, and the smallest a new one at the edge."""
+        super().die(world)
+        world.report(Blast(self.x, self.y, self.width / 2))
+        edge = -16 if self.dx > 0 else WIDTH + 16
+        x, size = (self.x, self.size - 1) if self.size else (edge, 2)
+        world.add_scenery(Rock(x, self.y, size, self.dx))
+
+
+class Belt(Actor):
+    """A moving floor that carries the ships along. It slows before it turns round."""
+
+    team = Team.SCENERY
+
+    def __init__(self) -> None:
+        super().__init__(WIDTH / 2, GROUND_Y + 3, WIDTH, 7, Look("belt", "yellow"))
+        self.speed = self._travelled = 0.0
+
+    def step(self, world: "World") -> None:
+        super().step(world)
+        self.speed = max(-0.55, min(0.55, 2 * math.sin(self.age / 130)))
+        self._travelled += self.speed
+        self.look.frame, self.look.name = (
+            round(self._travelled),
+            "right" if self.speed > 0 else "left",
+        )
+        for ship in world.ships:
+            ship.x = min(max(ship.x + self.speed, SHIP_MARGIN), WIDTH - SHIP_MARGIN)
+
+
+class Cloud(Actor):
+    """It follows a ship, and strikes whatever is below it. It can be led over the fleet."""
+
+    team = Team.SCENERY
+    layer = 2
+    CYCLE = 330
+
+    def __init__(self) -> None:
+        super().__init__(WIDTH / 2, 18, 44, 16, Look("sprite", "cyan", "cloud"))
+
+    def step(self, world: "World") -> None:
+        moment = self.age % self.CYCLE
+        is_charging = moment >= self.CYCLE - WARNING_STEPS - Lightning.DEADLY_STEPS
+        self.dx = 0 if is_charging else max(-0.7, min(0.7, world.ship_nearest(self.x).x - self.x))
+        if moment == self.CYCLE - WARNING_STEPS - Lightning.DEADLY_STEPS and world.fighting:
+            world.actors.add(Lightning(self, Team.SHIP, Team.ENEMY))
+        self.look.name = "cloud_lit" if is_charging else "cloud"
+        super().step(world)
+
+
+class Well(Actor):
+    """A black hole. Shots of both sides bend towards it."""
+
+    team = Team.SCENERY
+    REACH = 62
+
+    def __init__(self) -> None:
+        super().__init__(WIDTH / 2, 160, 30, 30, Look("sprite", "magenta", "well"))
+
+    def step(self, world: "World") -> None:
+        super().step(world)
+        self.x = WIDTH / 2 + 80 * math.sin(self.age / 210)
+        self.look.frame = self.age // 7
+        for shot in world.actors:
+            if isinstance(shot, Shot):
+                nearness = 1 - math.dist((shot.x, shot.y), (self.x, self.y)) / self.REACH
+                if nearness > 0:  # by the square of the speed, so that all follow the same curve
+                    shot.dx += math.copysign(0.0065 * nearness * shot.dy**2, self.x - shot.x)
+
+
+def _rocks() -> list[Actor]:
+    lanes = ((150, 0.3), (174, -0.22))
+    return [Rock(20 + 98 * n, y, (n + y) % 3, speed) for y, speed in lanes for n in range(3)]
+
+
+SCENERY: Mapping[str, Callable[[], Sequence[Actor]]] = {
+    "orbit": lambda: [Prism()],
+    "belt": _rocks,
+    "foundry": lambda: [Belt()],
+    "storm": lambda: [Cloud()],
+    "hive": lambda: [Well()],
+}
