@@ -1,0 +1,20 @@
+"""Makes the picture files. Run `python -m assets.invaders.paint` after changing a recipe."""
+
+from pathlib import Path
+
+from assets.invaders.large_sprites import large_sprites
+from assets.invaders.skies import skies
+
+FOLDER = Path(__file__).with_name("pictures")
+
+
+def main() -> None:
+    for name, frames in large_sprites().items():
+        for number, frame in enumerate(frames):
+            frame.save(FOLDER / f"{name}-{number}.png", optimize=True)
+    for name, layer in skies().items():
+        layer.save(FOLDER / f"{name}.png", optimize=True)
+
+
+if __name__ == "__main__":
+    main()
