@@ -26,6 +26,11 @@ def sound(folder: str, name: str) -> bytes:
     return (files("assets") / folder / "sounds" / f"{name}.wav").read_bytes()
 
 
+def picture(folder: str, name: str) -> bytes | None:
+    path = files("assets") / folder / "pictures" / f"{name}.png"
+    return path.read_bytes() if path.is_file() else None
+
+
 def help_page(topic: str) -> HelpPage:
     """`topic` is a folder and a heading of its help.toml, such as "shell/home"."""
     folder, heading = topic.split("/")

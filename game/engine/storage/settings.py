@@ -25,6 +25,7 @@ class Setting(Generic[T]):
 
 
 VOLUME = Setting("volume", 0.8, lambda value: amount(value, most=1))
+MUSIC_VOLUME = Setting("music_volume", 0.5, lambda value: amount(value, most=1))
 MUTED = Setting("muted", False, flag)
 FULL_SCREEN = Setting("full_screen", False, flag)
 LIGHT_THEME = Setting("light_theme", False, flag)

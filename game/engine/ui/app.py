@@ -10,6 +10,7 @@ import pygame
 from game.engine.storage.settings import (
     FULL_SCREEN,
     LIGHT_THEME,
+    MUSIC_VOLUME,
     MUTED,
     REDUCED_MOTION,
     VOLUME,
@@ -60,6 +61,7 @@ class App:
 
     def apply_settings(self) -> None:
         self.audio.volume = 0 if self.settings[MUTED] else self.settings[VOLUME]
+        self.audio.set_music_volume(0 if self.settings[MUTED] else self.settings[MUSIC_VOLUME])
         self.window.set_full_screen(self.settings[FULL_SCREEN])
         self.redraw()
 

@@ -1,6 +1,7 @@
 """Gamepads, which may come and go at any time."""
 
 import contextlib
+from collections.abc import Container
 from typing import Any
 
 import pygame
@@ -36,13 +37,18 @@ class Gamepads:
         self._repeat_in = LATER_REPEATS
         return [Press(held[-1], repeated=True)]
 
-    def holds(self, *actions: Action) -> bool:
-        return any(action in actions for action in self._held.values())
+    @property
+    def plugged_in(self) -> list[int]:
+        return sorted({*self._open, *(pad for pad, *_ in self._held)})
+
+    def held_on(self, pads: Container[int]) -> set[Action]:
+        return {action for (pad, *_), action in self._held.items() if pad in pads}
 
     def release_all(self) -> None:
         self._held.clear()
 
     def translate(self, raw: pygame.event.Event) -> list[Event]:
+        which = getattr(raw, "instance_id", 0)
         match raw.type:
             case pygame.JOYDEVICEADDED:
                 with contextlib.suppress(pygame.error):  # it may be gone again already
@@ -54,22 +60,28 @@ class Gamepads:
                 return [Away()]
             case pygame.JOYBUTTONDOWN:
                 return self._hold(
-                    ("button", raw.button), BUTTONS.get(raw.button), NAMES.get(raw.button, "")
+                    (which, "button", raw.button),
+                    BUTTONS.get(raw.button),
+                    NAMES.get(raw.button, ""),
                 )
             case pygame.JOYBUTTONUP:
-                return self._hold(("button", raw.button), None)
+                return self._hold((which, "button", raw.button), None)
             case pygame.JOYAXISMOTION if (
                 raw.axis in AXES and not RELEASED < abs(raw.value) < PUSHED
             ):
-                return self._lean("axis", raw.axis, raw.value if abs(raw.value) >= PUSHED else 0)
+                return self._lean(
+                    (which, "axis"), raw.axis, raw.value if abs(raw.value) >= PUSHED else 0
+                )
             case pygame.JOYHATMOTION:
-                return self._lean("hat", 0, raw.value[0]) + self._lean("hat", 1, -raw.value[1])
+                return self._lean((which, "hat"), 0, raw.value[0]) + self._lean(
+                    (which, "hat"), 1, -raw.value[1]
+                )
         return []
 
-    def _lean(self, part: str, axis: int, value: float) -> list[Event]:
+    def _lean(self, part: tuple[int, str], axis: int, value: float) -> list[Event]:
         backwards, forwards = AXES[axis]
         action = forwards if value > 0 else backwards
-        return self._hold((part, axis), action if value else None)
+        return self._hold((*part, axis), action if value else None)
 
     def _hold(self, source: tuple[Any, ...], action: Action | None, name: str = "") -> list[Event]:
         before = self._held.pop(source, None)

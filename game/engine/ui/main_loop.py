@@ -51,6 +51,9 @@ class MainLoop:
             app.has_time = budget(work_seconds(self._drawing))  # one deadline for all the work
             if not scenes.changing:
                 scenes.top.update(seconds)
+            screens = [scene for scene in scenes.stack if not scene.is_dialog]
+            app.audio.piece = screens[-1].music() if screens else None
+            app.audio.update(app.has_time)
             app.store.tick()
             while app.store.notices:
                 app.toasts.add(app.store.notices.pop(0), problem=True, lasting=True)

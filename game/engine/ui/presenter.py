@@ -58,7 +58,7 @@ class Presenter:
         pygame.display.flip()
 
     def _draw(self, canvas: Canvas, scene: Scene) -> None:
-        if not scene.is_dialog:
+        if not scene.is_dialog and not scene.fills_window:
             canvas.fill(canvas.box, "ground")
         scene.form.begin()
         scene.draw(canvas)

@@ -35,15 +35,4 @@ def paint_spark(canvas: Canvas, look: Look, box: Box, unit: float) -> None:
     canvas.fill(Box(box.x, box.y, side, side), look.colour)
 
 
-def paint_ring(canvas: Canvas, look: Look, box: Box, unit: float) -> None:
-    if box.w * canvas.scale < 500:  # larger ones are dear to smooth, and nearly faded
-        canvas.disc(
-            box.centre,
-            round(box.w / 6) * 3,
-            look.colour,
-            unit * 0.7,
-            look.opacity * 0.8,
-        )
-
-
-EFFECT_PAINTERS: Mapping[str, Painter] = {"spark": paint_spark, "ring": paint_ring}
+EFFECT_PAINTERS: Mapping[str, Painter] = {"spark": paint_spark}

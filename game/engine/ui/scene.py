@@ -20,6 +20,7 @@ WAITING_SECONDS = 0.012
 class Scene(ABC):
     help: ClassVar[str] = ""  # its topic, as `content.help_page` takes it
     is_dialog: ClassVar[bool] = False  # drawn over the scene below, which waits
+    fills_window: ClassVar[bool] = False  # it draws every pixel, so none need be cleared
     is_menu: ClassVar[bool] = False  # the arrows move between the widgets
 
     def __init__(self, app: App) -> None:
@@ -65,6 +66,10 @@ class Scene(ABC):
     def moving(self) -> bool:
         """A scene at rest is not drawn again."""
         return bool(self.jobs)
+
+    def music(self) -> tuple[str, str] | None:
+        """The folder of a music.toml, and the piece in it that is to play."""
+        return None
 
     def help_page(self) -> HelpPage:
         return help_page(self.help)

@@ -108,7 +108,7 @@ def test_every_sound_file_has_a_recipe_and_every_drawing_is_whole():
     assert {path.name for path in Path(synthesise.__file__).parent.glob("*/sounds/*")} == {
         f"{name}.wav" for name in synthesise.recipes()
     }
-    for frames in (*sprites().values(), list(pixel_font().values())):
+    for frames in (*sprites().values(), *([glyph] for glyph in pixel_font().values())):
         assert len({len(row) for frame in frames for row in frame}) == 1
     assert all(len(sprites()[kind.sprite]) > 1 for kind in invaders_design().kinds.values())
 

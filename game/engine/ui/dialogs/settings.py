@@ -7,6 +7,7 @@ from typing import TypeAlias
 from game.engine.storage.settings import (
     FULL_SCREEN,
     LIGHT_THEME,
+    MUSIC_VOLUME,
     MUTED,
     REDUCED_MOTION,
     VOLUME,
@@ -23,7 +24,7 @@ from game.engine.ui.widgets.buttons import Choice, switch
 from game.engine.ui.widgets.fields import Slider
 
 VOLUME_STEPS = 10
-LEVELS = (("Volume", VOLUME),)
+LEVELS = (("Effects", VOLUME), ("Music", MUSIC_VOLUME))
 SWITCHES = (
     ("Sound", MUTED, "On", "Muted"),
     ("Full screen", FULL_SCREEN, "Off", "On"),
