@@ -7,9 +7,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from game.api import OopyInvaders, playRectangula, watch
+    from game.api import Invader, OopyInvaders, playRectangula, watch
 
-__all__ = ["OopyInvaders", "playRectangula", "watch"]
+__all__ = ["Invader", "OopyInvaders", "playRectangula", "watch"]
 
 
 def __getattr__(name: str) -> Any:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
+from game.invaders.model.invader import Invader
 from game.invaders.oopy_invaders import OopyInvaders
 from solvers.rectangula.board import Board
 from solvers.rectangula.solve import solveRectangula
@@ -11,7 +12,7 @@ if TYPE_CHECKING:
     from game.engine.ui.app import App
     from game.engine.ui.scene import Scene
 
-__all__ = ["OopyInvaders", "playRectangula", "watch"]
+__all__ = ["Invader", "OopyInvaders", "playRectangula", "watch"]
 
 
 def playRectangula(solver: Callable[[list[list[int]]], Any] = solveRectangula) -> None:

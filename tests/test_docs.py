@@ -5,15 +5,11 @@ import importlib
 import pkgutil
 import re
 import shlex
-import tomllib
 from pathlib import Path
 
 import pytest
 
 from game.engine.model.entity import Entity
-from game.invaders.content import invaders_design
-from game.invaders.model.data import Controls, Kind
-from game.invaders.model.world import World
 from game.invaders.oopy_invaders import OopyInvaders
 from game.shell import games
 from game.shell.cli import main
@@ -46,27 +42,26 @@ def test_the_two_game_script(scripted, monkeypatch, capsys):
     assert capsys.readouterr().out == "0\n"
 
 
-def test_adding_an_invader():
-    names = {}
-    exec(blocks("architecture.md", "python")[0], names)
-    kinds = {
-        letter: Kind(**row)
-        for letter, row in tomllib.loads(*blocks("architecture.md", "toml")).items()
-    }
-    design = invaders_design()
-    design = design._replace(kinds=kinds, waves=[design.waves[0]._replace(rows=["H"], reload=1e9)])
-    world = World(design, design.difficulties["easy"], 1)
-    (healer,) = world.fleet.invaders
-    healer.take_hit(world.ship, world)
-    for _ in range(180):
-        world.step(Controls())
-    assert (type(healer), healer.hit_points) == (names["Healer"], 2)
+def test_a_students_invader_in_ten_lines(scripted, home):
+    source = next(block for block in blocks("api.md", "python") if "Healer" in block)
+    seen = []
+
+    def play(app):
+        yield "return"
+        yield from [None] * 80
+        seen.extend(type(invader).__name__ for invader in app.scenes.top.world.fleet.invaders)
+        app.scenes.top.world.players[0].score.points = 70
+
+    scripted(play)
+    exec(source, {"__name__": "homework"})
+    assert len([line for line in source.splitlines() if line]) <= 10
+    assert (seen.count("Healer"), (home / "scores.json").exists()) == (8, False)
 
 
 @pytest.fixture
 def queens(monkeypatch):
     """The manual's puzzle, with its one line in the list of games."""
-    source, names = blocks("architecture.md", "python")[1], {"__name__": "queens"}
+    source, names = blocks("architecture.md", "python")[0], {"__name__": "queens"}
     exec(source, names)
     monkeypatch.setattr(games, "GAMES", (*games.GAMES, names["GAME"]))
     return source

@@ -1,6 +1,10 @@
 """The course's class for one game. The window is imported only when one is run."""
 
+from collections.abc import Sequence
 from typing import ClassVar
+
+from game.invaders.model.invader import Invader
+from game.invaders.recruits import kinds_of
 
 
 class OopyInvaders:
@@ -8,9 +12,11 @@ class OopyInvaders:
 
     totalGamesPlayed: ClassVar[int] = 0
 
-    def __init__(self, seed: int | None = None) -> None:
+    def __init__(self, seed: int | None = None, invaders: Sequence[type[Invader]] = ()) -> None:
+        """`invaders` are your own subclasses of Invader, which then fly in every fleet."""
         if seed is not None and (isinstance(seed, bool) or not isinstance(seed, int)):
             raise TypeError(f"seed must be a whole number or None, not {seed!r:.40}")
+        self._recruits = kinds_of(invaders)
         OopyInvaders.totalGamesPlayed += 1
         self._seed = seed
         self._final_score = 0
@@ -18,7 +24,7 @@ class OopyInvaders:
     def run(self) -> None:
         """Open the window, and return when the player closes or leaves it."""
         from game.engine.ui.launch import launch
-        from game.invaders.ui.play import Cabinet
+        from game.invaders.ui.cabinet import Cabinet
         from game.invaders.ui.title import TitleScene
 
         self._final_score = 0
@@ -33,7 +39,9 @@ class OopyInvaders:
         def on_score(score: int) -> None:
             self._final_score = score
 
-        launch(lambda app: [TitleScene(app, Cabinet(on_game, on_score))], self._seed)
+        launch(
+            lambda app: [TitleScene(app, Cabinet(on_game, on_score, self._recruits))], self._seed
+        )
 
     def getFinalScore(self) -> int:
         """The score of the last game in this object's window, finished or not; 0 before one."""

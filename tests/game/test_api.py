@@ -20,18 +20,18 @@ def none_played(monkeypatch):
 
 
 def score_points(app, points):
-    app.scenes.top.world.score.points = points
+    app.scenes.top.world.players[0].score.points = points
 
 
 def test_only_the_documented_names_are_offered():
-    assert game.__all__ == ["OopyInvaders", "playRectangula", "watch"]
+    assert game.__all__ == ["Invader", "OopyInvaders", "playRectangula", "watch"]
     assert len(solvers.__all__) == 8
 
 
 def test_two_games_in_one_process(scripted):
     def fire_until_a_score(app):
         yield "return"
-        while not app.scenes.top.world.score.points:
+        while not app.scenes.top.world.players[0].score.points:
             yield "space"
 
     scripted(fire_until_a_score)
