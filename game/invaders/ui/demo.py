@@ -4,7 +4,8 @@ from itertools import cycle
 
 from game.invaders.content import invaders_design
 from game.invaders.model.bot import EXPERT, Bot
-from game.invaders.model.world import World
+from game.invaders.model.campaign import Campaign
+from game.invaders.model.checkpoint import Checkpoint
 from game.invaders.ui.playfield import Playfield
 
 
@@ -15,12 +16,16 @@ class Demo:
         self._begin()
 
     def _begin(self) -> None:
-        seed = next(self._seeds)
-        world, bot = World(self.design, self.design.difficulties["normal"], seed), Bot(EXPERT, seed)
-        self.field = Playfield(world, lambda: bot.controls(world))
+        seed, normal = next(self._seeds), self.design.difficulties["normal"]
+        self.world = world = Campaign(self.design, Checkpoint.first(normal, seed, 1))
+        bot = Bot(EXPERT, seed)
+        self.field = Playfield(world, lambda: [bot.controls(world)])
         self.field.banners = False
 
     def update(self, seconds: float) -> None:
         self.field.advance(seconds)
-        if self.field.world.over and len(self.field.effects) == 0:
+        if self.world.offer:
+            self.world.choose(self.world.offer[1][0])
+        # It stops short of the first giant, which is the player's to meet.
+        if self.world.boss or (self.world.over and len(self.field.effects) == 0):
             self._begin()

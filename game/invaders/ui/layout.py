@@ -7,9 +7,10 @@ from game.engine.ui.canvas import RIGHT, Canvas
 from game.engine.ui.geometry import Box
 from game.engine.ui.theme import BODY, LABEL, SMALL
 from game.invaders.saves import BEST_KEPT, HighScore, Keys
+from game.invaders.ui.pixel_canvas import PixelCanvas
 from game.invaders.ui.playfield import Playfield
 
-LEAST_SIDE, WIDEST_SIDE = 186, 230
+LEAST_SIDE, WIDEST_SIDE = 180, 250
 SCORE_ROW = 28
 
 
@@ -19,12 +20,11 @@ def help_with_keys(page: HelpPage, keys: Keys) -> HelpPage:
     return page._replace(keys=[(key.format(**names), meaning) for key, meaning in page.keys])
 
 
-def draw_field(canvas: Canvas, field: Playfield) -> tuple[Box, Box, Box]:
+def draw_field(canvas: PixelCanvas, field: Playfield) -> tuple[Box, Box, Box]:
     """Draw the playfield, and return the boxes to its left, of itself, and to its right."""
-    box = field.draw(canvas, canvas.box.inset(LEAST_SIDE, 16))
-    width = min(WIDEST_SIDE, box.x - 16) - 32
-    height = max(box.h - 32, 720)
-    left = Box.around((box.x - 24 - width / 2, box.centre[1]), width, height)
+    box = field.draw(canvas, canvas.box, spare=LEAST_SIDE)
+    width, height = min(WIDEST_SIDE, box.x) - 40, max(box.h - 32, 736)
+    left = Box.around((box.x - 16 - width / 2, box.centre[1]), width, height)
     return left, box, left._replace(x=box.right + 24)
 
 
@@ -32,11 +32,11 @@ def draw_scores(canvas: Canvas, room: Box, table: Sequence[HighScore], highlight
     for rank in range(BEST_KEPT):
         row, room = room.cut_top(SCORE_ROW, gap=0)
         y = row.centre[1]
-        canvas.text(str(rank + 1), (row.x + 16, y), SMALL, "dim", RIGHT)
+        canvas.text(str(rank + 1), (row.x + 22, y), SMALL, "dim", RIGHT)
         if rank >= len(table):
             canvas.text("–", row.mid_right, BODY, "dim", RIGHT)
             continue
         paint = "yellow" if table[rank].game == highlight else "ink"
-        canvas.text(table[rank].initials, (row.x + 26, y), LABEL, paint, fit=44)
-        canvas.text(f"{table[rank].points:,}", row.mid_right, BODY, paint, RIGHT, fit=row.w - 74)
+        canvas.text(table[rank].initials, (row.x + 30, y), LABEL, paint, fit=44)
+        canvas.text(str(table[rank].points), row.mid_right, BODY, paint, RIGHT, fit=row.w - 78)
     return room

@@ -1,6 +1,9 @@
 """How each look of OopyInvaders is drawn."""
 
+import math
 from collections.abc import Mapping
+from itertools import product
+from random import Random
 
 from game.engine.model.entity import Look
 from game.engine.ui.canvas import Canvas
@@ -17,9 +20,11 @@ def _dot(canvas: Canvas, unit: float) -> float:
 def paint_sprite(canvas: Canvas, look: Look, box: Box, unit: float) -> None:
     flash = look.flash and not canvas.calm
     if look.ring:
-        bubble = box.inset(-2.2 * unit, -2.8 * unit)
-        canvas.rounded(bubble, look.ring, bubble.h / 2, opacity=0.13)
-        canvas.rounded(bubble, look.ring, bubble.h / 2, unit / 2, opacity=0.8)
+        width, height = (round(side / unit * 1.3) + 4 for side in (box.w, box.h))
+        bubble = pixel_art.ring(
+            canvas.stamps, width, height, canvas.colour(look.ring), _dot(canvas, unit)
+        )
+        canvas.stamp(bubble, box.centre)
     colour = canvas.colour("ink" if flash else look.colour)
     canvas.stamp(
         pixel_art.sprite(
@@ -42,12 +47,57 @@ def paint_beam(canvas: Canvas, look: Look, box: Box, unit: float) -> None:
         dash = 4 * unit
         for index in range(int(box.h / dash / 2)):
             y = box.y + (2 * index + look.frame % 16 / 8) * dash
-            for x in (box.x, box.right - dash / 6):
-                canvas.fill(Box(x, y, dash / 6, dash), look.colour)
+            for x in (box.x, box.right - unit):
+                canvas.fill(Box(x, y, unit, dash), look.colour)
     else:
         canvas.fill(box, look.colour)
         if not canvas.calm:
             canvas.fill(box.inset(box.w * (0.2 + 0.04 * (look.frame % 4)), 0), "ink")
+
+
+def paint_lightning(canvas: Canvas, look: Look, box: Box, unit: float) -> None:
+    if look.name == "warning":
+        paint_beam(canvas, look, box, unit)
+        return
+    rng, x = Random(0 if canvas.calm else look.frame // 3), 0
+    for index in range(int(box.h / unit / 4)):
+        x = max(-3, min(3, x + rng.choice((-2, -1, 1, 2))))
+        piece = Box(box.centre[0] + (x - 3) * unit, box.y + 4 * index * unit, 6 * unit, 4 * unit)
+        canvas.fill(piece, look.colour)
+        canvas.fill(piece.inset(unit, 0), "ink")
+
+
+def paint_target(canvas: Canvas, look: Look, box: Box, unit: float) -> None:
+    """Brackets that close in."""
+    box = box.inset(-max(0, 30 - look.frame) / 4 * unit)
+    for x in (box.x, box.right - unit):
+        canvas.fill(Box(x, box.y, unit, box.h), look.colour)
+    for x, y in product((box.x, box.right - 6 * unit), (box.y, box.bottom - unit)):
+        canvas.fill(Box(x, y, 6 * unit, unit), look.colour)
+
+
+def paint_belt(canvas: Canvas, look: Look, box: Box, unit: float) -> None:
+    """Arrows along the floor, which move with it."""
+    canvas.fill(box, "button")
+    sign = ">" if look.name == "right" else "<"
+    arrows = pixel_art.words(
+        canvas.stamps, f"{sign}    " * 15, canvas.colour(look.colour), _dot(canvas, unit)
+    )
+    shift = 0 if canvas.calm else look.frame % 21 - 10
+    with canvas.clipped(box):
+        canvas.stamp(arrows, (box.centre[0] + shift * unit, box.centre[1] + unit / 2))
+
+
+def paint_ring(canvas: Canvas, look: Look, box: Box, unit: float) -> None:
+    """Dots on a circle."""
+    (x, y), radius = box.centre, box.w / 2
+    dots = min(90, 10 + round(radius / unit))
+    side = unit * (2 if look.opacity > 0.7 else 1)
+    for dot in range(dots):
+        angle = dot * math.tau / dots
+        canvas.fill(
+            Box(x + radius * math.cos(angle), y + radius * math.sin(angle), side, side), look.colour
+        )
 
 
 def paint_caption(canvas: Canvas, look: Look, box: Box, unit: float) -> None:
@@ -64,5 +114,9 @@ PAINTERS: Mapping[str, Painter] = {
     "sprite": paint_sprite,
     "bitmap": paint_bitmap,
     "beam": paint_beam,
+    "lightning": paint_lightning,
+    "target": paint_target,
+    "belt": paint_belt,
+    "ring": paint_ring,
     "caption": paint_caption,
 }

@@ -1,15 +1,27 @@
 """Sprites and the pixel font, at any size."""
 
+import io
 import math
 from collections.abc import Sequence
+from functools import cache
 
 import pygame
 
+from game.engine import content
 from game.engine.ui.stamps import Stamps
 from game.engine.ui.theme import DARK, Rgb, blend
-from game.invaders.content import pixel_font, sprites
+from game.invaders.content import FOLDER, Drawing, pixel_font, sprites
 
-FIXED_DOTS = {"o": "ink", "=": "steel", "c": "cyan", "g": "green", "r": "red", "y": "yellow"}
+FIXED_DOTS = {
+    "o": "ink",
+    "=": "steel",
+    "c": "cyan",
+    "g": "green",
+    "r": "red",
+    "y": "yellow",
+    "k": "space",
+}
+PLAIN_LETTERS = str.maketrans("’–−·…", "'---.")
 GLOW_DOTS, GLOW_ALPHA = 3, 60
 
 
@@ -17,7 +29,9 @@ def sprite(
     stamps: Stamps, name: str, frame: int, colour: Rgb, scale: float, *, flat: bool = False
 ) -> pygame.Surface:
     """A flat sprite is all of one colour, and has no glow."""
-    frames = sprites()[name]
+    if name not in sprites() and "\n" not in name:
+        return _large_sprite(stamps, name, frame, scale, flash=flat)
+    frames = sprites().get(name) or (tuple(name.split()),)  # a student's is its own drawing
     frame %= len(frames)
 
     def make() -> pygame.Surface:
@@ -27,12 +41,65 @@ def sprite(
     return stamps.get(("sprite", name, frame, colour, scale, flat), make)
 
 
-def words(stamps: Stamps, text: str, colour: Rgb, scale: float) -> pygame.Surface:
+def picture(stamps: Stamps, name: str) -> pygame.Surface:
+    def load() -> pygame.Surface:
+        return pygame.image.load(io.BytesIO(content.picture(FOLDER, name) or b"")).convert_alpha()
+
+    return stamps.get(("picture", name), load)
+
+
+@cache
+def _frames_of(name: str) -> int:
+    return next(frame for frame in range(99) if not content.picture(FOLDER, f"{name}-{frame}"))
+
+
+def _large_sprite(
+    stamps: Stamps, name: str, frame: int, scale: float, *, flash: bool
+) -> pygame.Surface:
+    frame %= _frames_of(name)
+
     def make() -> pygame.Surface:
-        glyphs = [pixel_font().get(letter, ("...",) * 7) for letter in text.upper()]
-        return _enlarged(_dots([".".join(row) for row in zip(*glyphs, strict=True)], colour), scale)
+        dots = picture(stamps, f"{name}-{frame}").copy()
+        if flash:  # a white shape so large would dazzle
+            dots.fill((70, 70, 70), special_flags=pygame.BLEND_RGB_ADD)
+        return _enlarged(dots, scale)
+
+    return stamps.get(("large", name, frame, scale, flash), make)
+
+
+def _glyphs(text: str) -> list[Drawing]:
+    return [
+        pixel_font().get(letter, ("...",) * 7) for letter in text.translate(PLAIN_LETTERS).upper()
+    ]
+
+
+def width_of(text: str) -> int:
+    """In dots."""
+    return sum(len(glyph[0]) + 1 for glyph in _glyphs(text))
+
+
+def words(stamps: Stamps, text: str, colour: Rgb, scale: float) -> pygame.Surface:
+    """Light words cast a shadow, so that they can be read over anything."""
+
+    def make() -> pygame.Surface:
+        drawing = [".".join(row) for row in zip(*_glyphs(text), strict=True)]
+        dots = pygame.Surface((len(drawing[0]) + 1, len(drawing) + 1), pygame.SRCALPHA)
+        if sum(colour) > 200:
+            dots.blit(_dots(drawing, blend(colour, DARK["space"], 0.8)), (1, 1))
+        dots.blit(_dots(drawing, colour), (0, 0))
+        return _enlarged(dots, scale)
 
     return stamps.get(("words", text, colour, scale), make)
+
+
+def ring(stamps: Stamps, width: int, height: int, colour: Rgb, scale: float) -> pygame.Surface:
+    def make() -> pygame.Surface:
+        dots = pygame.Surface((width, height), pygame.SRCALPHA)
+        pygame.draw.ellipse(dots, (*colour, 36), dots.get_rect())
+        pygame.draw.ellipse(dots, (*colour, 220), dots.get_rect(), 1)
+        return pygame.transform.scale(dots, (round(width * scale), round(height * scale)))
+
+    return stamps.get(("ring", width, height, colour, scale), make)
 
 
 def bitmap(
@@ -40,7 +107,11 @@ def bitmap(
 ) -> pygame.Surface:
     def make() -> pygame.Surface:
         drawing = ["".join(".#"[row >> col & 1] for col in range(width)) for row in rows]
-        return _enlarged(_dots(drawing, colour), scale)
+        lit = [
+            "".join("#+"[y > 7 and (x + y) % 2] if dot == "#" else dot for x, dot in enumerate(row))
+            for y, row in enumerate(drawing)
+        ]
+        return _enlarged(_dots(lit, colour), scale)
 
     return stamps.get(("bitmap", tuple(rows), colour, scale), make)
 

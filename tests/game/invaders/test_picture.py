@@ -7,12 +7,13 @@ from game.engine.ui.geometry import Box, Viewport
 from game.invaders.model.data import HEIGHT, WIDTH
 from game.invaders.model.shots import Bolt
 from game.invaders.ui.layout import draw_field
+from game.invaders.ui.pixel_canvas import PixelCanvas
 
 
 @pytest.fixture
 def world(user):
     user.app.change_setting(REDUCED_MOTION, True)
-    user.press("1", "return")
+    user.press("1", "c")
     user.until(lambda: user.scene.world.fighting, 0.08)
     user.app.toasts.waiting.clear()
     user.scene.field.banners = False
@@ -23,7 +24,7 @@ def world(user):
 def columns(user):
     """The boxes of the left readouts, the field and the right readouts."""
     canvas = user.app.canvas()
-    return draw_field(canvas.layer(canvas.box), user.scene.field)
+    return draw_field(PixelCanvas.over(canvas.layer(canvas.box)), user.scene.field)
 
 
 def box_of(user, actor):
@@ -36,7 +37,7 @@ def box_of(user, actor):
 def test_every_invader_and_the_ship_are_drawn_where_they_are_until_they_die(user, world):
     boxes = {invader: box_of(user, invader) for invader in world.fleet.invaders}
     assert all(user.pixels_of(invader.colour, box) > 100 for invader, box in boxes.items())
-    assert user.pixels_of("ink", box_of(user, world.ship)) > 50
+    assert user.pixels_of("ink", box_of(user, world.players[0].ship)) > 50
     victim = world.fleet.invaders[0]
     victim.alive = False
     user.frames(1, 0)
@@ -48,7 +49,8 @@ def test_a_shield_is_drawn_as_worn_as_it_is(user, world):
     box = box_of(user, shield)
     for _ in range(2):
         dots = sum(row.bit_count() for row in shield.rows)
-        assert user.pixels_of("green", box) == pytest.approx(
+        shade = user.app.canvas().mix("green", "space", 0.4)
+        assert user.pixels_of("green", box) + user.pixels_of(shade, box) == pytest.approx(
             dots * (box.w / shield.width) ** 2, rel=0.05
         )
         shield.take_hit(Bolt(shield.x, shield.y - 4, 1), world)
@@ -56,9 +58,9 @@ def test_a_shield_is_drawn_as_worn_as_it_is(user, world):
 
 
 def test_the_lives_are_drawn_one_ship_each(user, world):
-    box, drawn = columns(user)[0].cut_bottom(36)[0], []
-    for world.lives in (1, 2, 4):
+    box, drawn = columns(user)[0].cut_top(120)[1]._replace(h=30), []
+    for world.players[0].lives in (1, 2, 4):
         user.frames(1, 0)
-        drawn.append(user.pixels_of("ink", box._replace(y=box.y - 10, h=80)))
+        drawn.append(user.pixels_of("ink", box.inset(0, -10)))
     assert drawn == [drawn[0] * lives for lives in (1, 2, 4)]
     assert drawn[0] > 0

@@ -1,0 +1,82 @@
+"""What is written over the field: banners, the tally, and a boss's health."""
+
+from collections.abc import Iterable
+
+from game.engine.ui.canvas import CENTRE, LEFT, RIGHT
+from game.engine.ui.geometry import Viewport
+from game.engine.ui.theme import Style
+from game.invaders.model.campaign import TALLY_STEPS, Campaign
+from game.invaders.model.data import BOSS_EVERY, SHIP_COLOURS, WIDTH
+from game.invaders.model.events import Cue, Event, Tally, WaveBegan
+from game.invaders.model.world import World
+from game.invaders.ui.pixel_canvas import SIZE_A_DOT, PixelCanvas
+
+BANNER_STEPS, SECTOR_STEPS = 110, 230
+STEPS_A_LINE = 18
+
+
+class Announcer:
+    def __init__(self, world: World) -> None:
+        self.world = world
+        self._lines: list[tuple[str, float, str]] = []  # with a size in dots, and a colour
+        self._tally: Tally | None = None
+        self._since = self._until = 0
+
+    def hear(self, happened: Iterable[Event]) -> None:
+        for event in happened:
+            match event:
+                case WaveBegan():
+                    self._announce_wave(event)
+                case Tally():
+                    self._show([], TALLY_STEPS)
+                    self._tally = event
+                case Cue.CLEARED:
+                    self._show([("WAVE CLEAR", 2.4, "green")])
+                case Cue.GAME_OVER:
+                    why = "They have landed" if self.world.landed else ""
+                    self._show([("GAME OVER", 2.4, "red"), (why, 1, "ink")])
+
+    def _announce_wave(self, wave: WaveBegan) -> None:
+        world = self.world
+        if wave.boss:
+            self._show([("WARNING", 2.4, "red"), (wave.name, 1, "ink")], 150)
+        elif isinstance(world, Campaign) and world.in_bonus_stage:
+            self._show([("BONUS STAGE", 2.4, "yellow"), (wave.name, 1, "ink")])
+        elif isinstance(world, Campaign) and world.wave_in_sector == 1:
+            title, sector = f"SECTOR {(wave.number - 1) // BOSS_EVERY + 1}", world.sector
+            lines = [(title, 1.0, "ink"), (sector.name, 2.4, "cyan"), (sector.tip, 1.0, "yellow")]
+            self._show(lines, SECTOR_STEPS)
+        else:
+            self._show([(f"WAVE {wave.number}", 2.4, "cyan"), (wave.name, 1, "ink")])
+
+    def _show(self, lines: list[tuple[str, float, str]], steps: int = BANNER_STEPS) -> None:
+        self._lines, self._tally = lines, None
+        self._since, self._until = self.world.steps, self.world.steps + steps
+
+    def draw(self, canvas: PixelCanvas, view: Viewport) -> None:
+        def write(
+            text: str, x: float, y: float, dots: float, colour: str, align: float = CENTRE
+        ) -> None:
+            style = Style(dots * view.unit * SIZE_A_DOT)
+            canvas.text(text, view.point(x, y), style, colour, align, fit=(WIDTH - 8) * view.unit)
+
+        if (boss := self.world.boss) and boss.alive:
+            name = f"! {boss.coming[0].name} !" if boss.coming else self.world.wave.name
+            write(name, WIDTH / 2, 6, 1, "yellow" if boss.coming else "ink")
+            bar = view.box(46, 13, WIDTH - 92, 4)
+            canvas.fill(bar, "button")
+            canvas.fill(bar._replace(w=bar.w * boss.health * min(1, boss.age / 90)), "magenta")
+            for third in bar.columns(3, gap=0)[1:]:
+                canvas.fill(third._replace(w=view.unit), "space")
+        if self.world.steps >= self._until:
+            return
+        for index, (text, dots, colour) in enumerate(self._lines):
+            write(text, WIDTH / 2, 128 + 19 * index, dots, colour)
+        if self._tally:
+            write(self._tally.title, WIDTH / 2, 72, 2.4, "green")
+            shown = self._tally.lines[: (self.world.steps - self._since) // STEPS_A_LINE]
+            for index, (label, *figures) in enumerate(shown):
+                write(label, 76 - 20 * len(figures), 102 + 15 * index, 1, "steel", LEFT)
+                for place, figure in enumerate(figures):
+                    x = 224 - 20 * len(figures) + 40 * place
+                    write(figure, x, 102 + 15 * index, 1, SHIP_COLOURS[place], RIGHT)

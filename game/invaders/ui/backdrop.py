@@ -1,0 +1,94 @@
+"""A sector's backdrop: a nebula, a planet, drifting shapes, land and stars, each at its own speed.
+
+All but the near stars move a whole dot at a time, and seldom, so their picture is kept in between.
+"""
+
+import math
+from random import Random
+
+import pygame
+
+from game.engine.ui.canvas import Canvas
+from game.engine.ui.geometry import Box, Viewport
+from game.invaders.model.data import HEIGHT, WIDTH
+from game.invaders.ui import pixel_art
+
+STEPS_A_PICTURE = 12
+SIDE_SHADE = (120, 120, 130)  # beside the field, so that its edges show
+PLANETS = {
+    "orbit": (10, 196),
+    "belt": (206, 84),
+    "foundry": (268, 150),
+    "storm": (26, 70),
+    "hive": (236, 60),
+}
+FAR_STAR, NEAR_STAR = (72, 78, 112), (96, 104, 140)  # no brighter, or a shot could pass for one
+FAR_STARS, NEAR_STARS = 170, 26
+
+
+class Backdrop:
+    def __init__(self, *, shaded: bool = True) -> None:
+        self._shaded = shaded
+        rng = Random(1)
+        self._far = [(rng.random(), rng.random()) for _ in range(FAR_STARS)]
+        self._near = [
+            (rng.random(), rng.random(), rng.uniform(0.15, 0.6)) for _ in range(NEAR_STARS)
+        ]
+        self._kept: tuple[object, pygame.Surface] | None = None
+
+    def draw(
+        self, canvas: Canvas, room: Box, view: Viewport, key: str, steps: float, warp: float = 0
+    ) -> None:
+        """`view` is the field's place in the room. With `warp`, up to 1, the stars are streaks."""
+        moment, target = int(steps) // STEPS_A_PICTURE, canvas.pixels(room)
+        wanted = key, moment, tuple(target), view
+        if self._kept is None or self._kept[0] != wanted:
+            dots = self._compose(canvas, room, view, key, moment)
+            size = [math.ceil(side * view.unit * canvas.scale) for side in dots.get_size()]
+            spare = self._kept[1] if self._kept and list(self._kept[1].get_size()) == size else None
+            self._kept = (
+                wanted,
+                pygame.transform.scale(dots, size, spare or pygame.Surface(size, 0, dots)),
+            )
+        canvas.surface.blit(self._kept[1], target, (0, 0, *target.size))
+        dot = max(1, round(view.unit * canvas.scale))
+        for x, y, speed in self._near:
+            top = (y * target.h + steps * speed * dot) % target.h
+            star = target.x + x * target.w, target.y + top, dot, dot * (1 + 60 * warp * speed)
+            canvas.surface.fill(NEAR_STAR, pygame.Rect(star).clip(target))
+
+    def _compose(
+        self, canvas: Canvas, room: Box, view: Viewport, key: str, moment: int
+    ) -> pygame.Surface:
+        width, height = math.ceil(room.w / view.unit), math.ceil(room.h / view.unit)
+        left, top = round((view.x - room.x) / view.unit), round((view.y - room.y) / view.unit)
+        dots = pygame.Surface((width, height), 0, canvas.surface)
+        sky, planet, drift, land = (
+            pixel_art.picture(canvas.stamps, f"{key}_{layer}")
+            for layer in ("sky", "planet", "drift", "land")
+        )
+        _tile(dots, sky, left - 90, top + moment // 3)
+        for x, y in self._far:
+            dots.set_at((int(x * width), int(y * height + moment / 2) % height), FAR_STAR)
+        _tile(dots, drift, left - moment // 4, top + moment)
+        x, y = PLANETS[key]
+        sway = round(16 * math.sin(moment / 160))
+        dots.blit(planet, planet.get_rect(center=(left + x, top + y + sway)))
+        shore = top + HEIGHT + 8 - land.get_height()
+        for x in range(
+            -(moment // 2) % land.get_width() - land.get_width(), width, land.get_width()
+        ):
+            dots.blit(land, (x, shore))
+        dots.fill(land.get_at((0, land.get_height() - 1)), (0, top + HEIGHT + 8, width, height))
+        for side in (
+            ((0, 0, left, height), (left + WIDTH, 0, width, height)) if self._shaded else ()
+        ):
+            dots.fill(SIDE_SHADE, side, pygame.BLEND_RGB_MULT)
+        return dots
+
+
+def _tile(onto: pygame.Surface, tile: pygame.Surface, x: int, y: int) -> None:
+    width, height = tile.get_size()
+    for left in range(x % width - width, onto.get_width(), width):
+        for top in range(y % height - height, onto.get_height(), height):
+            onto.blit(tile, (left, top))

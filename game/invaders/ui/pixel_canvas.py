@@ -1,0 +1,89 @@
+"""A canvas on which the usual widgets and dialogs come out as pixel art."""
+
+import math
+
+from game.engine.ui.canvas import LEFT, Canvas
+from game.engine.ui.dialogs.dialog import Dialog
+from game.engine.ui.geometry import Box, Point
+from game.engine.ui.theme import BODY, DARK, Paint, Style
+from game.invaders.ui import pixel_art
+
+SIZE_A_DOT = 8.6  # of a style's size
+
+
+class PixelCanvas(Canvas):
+    @classmethod
+    def over(cls, canvas: Canvas) -> "PixelCanvas":
+        """Space is dark in either theme."""
+        return cls(canvas.surface, canvas.scale, DARK, canvas.stamps, canvas.calm, canvas.pointer)
+
+    def _dot(self, style: Style) -> int:
+        return max(1, round(max(style.size, BODY.size) * self.scale / SIZE_A_DOT + 0.03))
+
+    def measure(self, text: str, style: Style) -> float:
+        return pixel_art.width_of(text) * self._dot(style) / self.scale
+
+    def text(
+        self,
+        text: str,
+        at: Point,
+        style: Style = BODY,
+        paint: Paint = "ink",
+        align: float = LEFT,
+        fit: float = math.inf,
+    ) -> float:
+        if not text:
+            return 0
+        colour, dot = self.colour(paint), float(self._dot(style))
+        picture = pixel_art.words(self.stamps, text, colour, dot)
+        if picture.get_width() > fit * self.scale:
+            dot *= fit * self.scale / picture.get_width()
+            dot = math.floor(dot) if dot >= 2 else max(0.5, math.floor(dot * 10) / 10)
+            picture = pixel_art.words(self.stamps, text, colour, dot)
+        corner = at[0] * self.scale - align * picture.get_width(), at[1] * self.scale - 3.5 * dot
+        self.surface.blit(picture, (round(corner[0]), round(corner[1])))
+        return picture.get_width() / self.scale
+
+    def rounded(
+        self, box: Box, paint: Paint, radius: float, border: float = 0, opacity: float = 1
+    ) -> None:
+        """With a notch at each corner."""
+        notch = min(3, box.h / 3) if radius else 0
+        if opacity < 1:
+            super().rounded(box, paint, 0, border, opacity)
+        elif border:
+            wide, tall = box.inset(notch, 0), box.inset(0, notch)
+            for side, _ in (
+                wide.cut_top(3),
+                wide.cut_bottom(3),
+                tall.cut_left(3),
+                tall.cut_right(3),
+            ):
+                self.fill(side, paint)
+        else:
+            self.fill(box.inset(notch, 0), paint)
+            self.fill(box.inset(0, notch), paint)
+
+    def panel(self, box: Box) -> None:
+        self.rounded(box.inset(-6), "cyan", 1, border=3)
+        self.fill(box.inset(-3), "space")
+
+    def sprite(
+        self,
+        name: str,
+        centre: Point,
+        paint: Paint,
+        dot: float,
+        frame: int = 0,
+        *,
+        flat: bool = False,
+    ) -> None:
+        size = max(1, round(dot * self.scale))
+        self.stamp(
+            pixel_art.sprite(self.stamps, name, frame, self.colour(paint), size, flat=flat), centre
+        )
+
+
+class PixelDialog(Dialog):
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(PixelCanvas.over(canvas))
