@@ -7,6 +7,7 @@ from pathlib import Path
 import pygame
 from PIL import Image
 
+from game.invaders.model.shots import Orb
 from game.shell import cli
 from tests.user import User, bot_plays
 
@@ -23,8 +24,8 @@ def home(user: User) -> None:
 
 
 def invaders(user: User) -> None:
-    world = bot_plays(user, wave=9, seed=4)
-    user.until(lambda: world.ship.power and len(user.scene.field.effects) > 25)
+    world = bot_plays(user, wave=15, seed=4, players=2)
+    user.until(lambda: sum(isinstance(actor, Orb) for actor in world.actors) > 7)
 
 
 def hint(user: User) -> None:

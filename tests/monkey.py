@@ -55,11 +55,11 @@ class Monkey:
         if (
             self.user.where == "PlayScene"
             and self.rng.random() < 0.02
-            and self.user.scene.world.ship.alive
+            and self.user.scene.world.players[0].ship.alive
         ):
             world = self.user.scene.world  # or the game over would never be reached
-            world.lives = 1
-            world.ship.die(world)
+            world.players[0].lives = 1
+            world.players[0].ship.die(world)
 
     def act(self):
         """Post something, and return how many events that took."""

@@ -3,6 +3,8 @@
 import game.engine.ui  # noqa: F401  # first, so that pygame does not greet
 
 # isort: split
+from functools import partial
+
 import pygame
 
 from game.engine.storage.store import Store
@@ -11,7 +13,9 @@ from game.engine.ui.canvas import Canvas
 from game.engine.ui.geometry import Box
 from game.engine.ui.main_loop import MainLoop
 from game.invaders.model.bot import EXPERT, Bot
-from game.invaders.model.world import World
+from game.invaders.model.checkpoint import Checkpoint
+from game.invaders.ui.campaign import campaign_from
+from game.invaders.ui.pixel_canvas import PixelCanvas
 from game.invaders.ui.playfield import Playfield
 from game.rectangula.ui.play import playing
 from game.shell.ui.home import HomeScene
@@ -161,17 +165,18 @@ class User:
 
     def watch_text(self, observe):
         """Draw a frame, calling `observe(canvas, text, arguments, write)` for each line of text."""
-        usual = Canvas.text
+        usual = {kind: kind.text for kind in (Canvas, PixelCanvas)}
 
         def spy(canvas, text, *arguments, **more):
-            return observe(canvas, text, arguments, lambda: usual(canvas, text, *arguments, **more))
+            write = partial(usual[type(canvas)], canvas, text, *arguments, **more)
+            return observe(canvas, text, arguments, write)
 
-        Canvas.text = spy
+        Canvas.text = PixelCanvas.text = spy
         try:
             self.app.redraw()
             self.frames(1, 0)
         finally:
-            Canvas.text = usual
+            Canvas.text, PixelCanvas.text = usual.values()
 
     def sees(self):
         lines = []
@@ -184,17 +189,23 @@ class User:
         return " ".join(lines)
 
 
-def bot_plays(user, wave, difficulty="normal", seed=1):
-    """Hand a run, from this wave, to a bot that never runs out of lives."""
-    user.press("1", "return")
-    scene = user.scene
-    design = scene.world.design
-    world = scene.world = World(design, design.difficulties[difficulty], seed, wave)
-    bot = Bot(EXPERT, seed)
+def bot_plays(user, wave, difficulty="normal", seed=1, players=1):
+    """Hand the campaign, from this wave, to bots that never run out of lives."""
+    user.press("1")
+    title = user.scene
+    start = Checkpoint.first(title.design.difficulties[difficulty], seed, players, wave)
+    scene = campaign_from(user.app, title.cabinet, start)
+    world, bots = scene.world, [Bot(EXPERT, seed + index, index) for index in range(players)]
 
     def controls():
-        world.lives = max(world.lives, 2)
-        return bot.controls(world)
+        while world.offer:
+            world.choose(world.offer[1][0])
+        for player in world.players:
+            player.lives = max(player.lives, 2)
+        return [bot.controls(world) for bot in bots]
 
+    controls()
     scene.field = Playfield(world, controls)
+    user.app.scenes.push(scene)
+    user.frames(1)
     return world

@@ -16,11 +16,9 @@ if TYPE_CHECKING:
 
 
 def first_scene(app: App) -> Scene:
-    from game.invaders.oopy_invaders import OopyInvaders
-    from game.invaders.ui.play import Cabinet
-    from game.invaders.ui.title import TitleScene
+    from game.invaders.ui.title import title_scene
 
-    return TitleScene(app, Cabinet(on_game=lambda: OopyInvaders(app.seed)))  # which counts it
+    return title_scene(app)
 
 
 def preview(app: App) -> Preview:
@@ -30,18 +28,15 @@ def preview(app: App) -> Preview:
 
 
 def documents() -> list[Document[Any]]:
-    from game.invaders.saves import SCORES
+    from game.invaders.saves import PROGRESS, SCORES
 
-    return [SCORES]
+    return [SCORES, PROGRESS]
 
 
 def add_commands(command_line: CommandLine) -> None:
-    from game.engine.command_line import whole_argument
+    from game.invaders.commands import add_commands
 
-    parser = command_line.add_window(
-        "invaders", "open OopyInvaders", lambda options: lambda app: [first_scene(app)]
-    )
-    parser.add_argument("--seed", metavar="N", type=whole_argument)
+    add_commands(command_line)
 
 
 def settings(app: App) -> Section:
@@ -53,7 +48,7 @@ def settings(app: App) -> Section:
 GAME = Game(
     name="invaders",
     title="OopyInvaders",
-    tagline="Hold the line, wave after wave.",
+    tagline="Five sectors, five giants, one ship or two.",
     tone="cyan",
     first_scene=first_scene,
     preview=preview,

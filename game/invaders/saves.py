@@ -1,14 +1,17 @@
-"""What OopyInvaders keeps: the best scores, and its settings."""
+"""What OopyInvaders keeps: the best scores, the campaign's progress, and its settings."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeAlias
 
 from game.engine.storage.document import Document
-from game.engine.storage.fields import typed, whole
+from game.engine.storage.fields import flag, texts, typed, whole
 from game.engine.storage.settings import Setting
+from game.invaders.model.checkpoint import Checkpoint, Pilot
+from game.invaders.model.upgrades import UPGRADES
 
 BEST_KEPT = 10
+RUNS_KEPT = 6
 
 
 class HighScore(NamedTuple):
@@ -20,7 +23,7 @@ class HighScore(NamedTuple):
 
 @dataclass
 class Scores:
-    tables: dict[str, list[HighScore]] = field(default_factory=dict)  # by difficulty, best first
+    tables: dict[str, list[HighScore]] = field(default_factory=dict)  # by `table_name`, best first
 
     def table(self, difficulty: str) -> list[HighScore]:
         return self.tables.get(difficulty, [])
@@ -30,10 +33,19 @@ class Scores:
 
     def enter(self, difficulty: str, score: HighScore) -> None:
         table = self.table(difficulty)
-        entries = {entry.game: entry for entry in (*table, score)}
+        entries = {entry.game: entry for entry in table}
+        # A resumed run is back at the start of its wave, but keeps what it had scored.
+        best = max(score, entries.get(score.game, score), key=lambda entry: entry.points)
+        entries[score.game] = best._replace(initials=score.initials)
         self.tables[difficulty] = sorted(entries.values(), key=lambda entry: -entry.points)[
             :BEST_KEPT
         ]
+
+
+def table_name(mode: str, difficulty: str, players: int) -> str:
+    """The mode is "campaign", "practice" or "classic", whose tables are named as in version 1."""
+    words = "" if mode == "classic" else mode, difficulty, "pair" if players > 1 else ""
+    return " ".join(filter(None, words))
 
 
 def _parse_scores(data: Any) -> Scores:
@@ -48,6 +60,43 @@ def _parse_scores(data: Any) -> Scores:
 
 
 SCORES = Document("scores", Scores, _parse_scores, lambda scores: {"tables": scores.tables})
+
+
+@dataclass
+class Progress:
+    furthest_wave: int = 1  # past the last one, the ending has been seen
+    runs: dict[str, Checkpoint] = field(default_factory=dict)  # by game id, the latest last
+
+    def keep(self, game: str, run: Checkpoint) -> None:
+        self.runs.pop(game, None)
+        self.runs[game] = run
+        if len(self.runs) > RUNS_KEPT:
+            del self.runs[min(list(self.runs)[:-1], key=lambda game: self.runs[game].wave)]
+
+    def reach(self, wave: int) -> None:
+        self.furthest_wave = max(self.furthest_wave, wave)
+
+
+def _parse_run(difficulty: Any, seed: Any, wave: Any, pilots: Any, practice: Any) -> Checkpoint:
+    crew = tuple(
+        Pilot(whole(points), whole(lives, most=9), texts(held)) for points, lives, held in pilots
+    )
+    names = {upgrade.name for upgrade in UPGRADES}
+    if len(crew) > 2 or not any(pilot.lives for pilot in crew):
+        raise ValueError("a run has one or two pilots, and a life")
+    if not all(names.issuperset(pilot.upgrades) for pilot in crew):
+        raise ValueError("there is no such upgrade")
+    return Checkpoint(
+        _parse_difficulty(difficulty), typed(seed, int), whole(wave, 1, 9999), crew, flag(practice)
+    )
+
+
+def _parse_progress(data: Any) -> Progress:
+    runs = {game: _parse_run(*run) for game, run in data["runs"].items()}
+    return Progress(whole(data["furthest_wave"], 1), runs)
+
+
+PROGRESS = Document("invaders-campaign", Progress, _parse_progress, vars)
 
 # For each control, a key's place on the keyboard (its scancode) and its name.
 Keys: TypeAlias = Mapping[str, tuple[int, str]]

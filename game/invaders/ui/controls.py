@@ -1,4 +1,4 @@
-"""From the keys and gamepads that are held to the ship's controls."""
+"""From the keys and gamepads that are held to each ship's controls."""
 
 import pygame
 
@@ -7,16 +7,41 @@ from game.engine.ui.input import Input
 from game.invaders.model.data import Controls
 from game.invaders.saves import Keys
 
+ARROW_KEYS = {pygame.KSCAN_LEFT: "left", pygame.KSCAN_RIGHT: "right"}
+SECOND_FIRE_KEYS = (pygame.KSCAN_RETURN, pygame.KSCAN_RSHIFT, pygame.KSCAN_RCTRL, pygame.KSCAN_UP)
+PAD_CONTROLS = {
+    actions.LEFT: "left",
+    actions.RIGHT: "right",
+    actions.CONFIRM: "fire",
+    actions.SELECT: "fire",
+}
 
-def read_controls(devices: Input, keys: Keys) -> Controls:
-    """The controls for one step. The arrows work too, unless they were given another job."""
+
+def read_controls(devices: Input, keys: Keys, players: int) -> list[Controls]:
+    """For one step. The arrows are the second player's, or else the first's as well.
+
+    With two players and one gamepad, the gamepad is the second player's.
+    """
     down = devices.take_keys()
-    held = {control for control, (place, _) in keys.items() if place in down}
+    chosen = {control for control, (place, _) in keys.items() if place in down}
     free = down - {place for place, _ in keys.values()}
-    pads = devices.gamepads
+    arrows = {control for place, control in ARROW_KEYS.items() if place in free}
+    pads = devices.gamepads.plugged_in
+
+    def on_pads(some: list[int]) -> set[str]:
+        return {PAD_CONTROLS.get(action, "") for action in devices.gamepads.held_on(some)}
+
+    if players == 1:
+        return [_controls(chosen | arrows | on_pads(pads))]
+    if free.intersection(SECOND_FIRE_KEYS):
+        arrows.add("fire")
+    return [_controls(chosen | on_pads(pads[:-1])), _controls(arrows | on_pads(pads[-1:]))]
+
+
+def _controls(held: set[str]) -> Controls:
     move = 0
-    if "left" in held or pygame.KSCAN_LEFT in free or pads.holds(actions.LEFT):
+    if "left" in held:
         move -= 1
-    if "right" in held or pygame.KSCAN_RIGHT in free or pads.holds(actions.RIGHT):
+    if "right" in held:
         move += 1
-    return Controls(move, "fire" in held or pads.holds(actions.CONFIRM, actions.SELECT))
+    return Controls(move, "fire" in held)

@@ -1,7 +1,9 @@
-"""The pause menu, and the game over."""
+"""The pause menu, the game over, and an error in a student's class."""
 
+import sys
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from game.engine.ui import actions
 from game.engine.ui.actions import Commands
@@ -12,19 +14,42 @@ from game.engine.ui.geometry import Box
 from game.engine.ui.theme import DISPLAY, HEADING, KICKER
 from game.engine.ui.widgets.buttons import Button
 from game.engine.ui.widgets.fields import Initials
+from game.invaders.recruits import Mishap
 from game.invaders.saves import INITIALS, SCORES
 from game.invaders.ui.key_settings import open_settings
 from game.invaders.ui.layout import draw_scores
+from game.invaders.ui.pixel_canvas import PixelDialog
 
 if TYPE_CHECKING:
     from game.invaders.ui.play import PlayScene
 
 
-class PauseDialog(Dialog):
+class MishapDialog(Dialog):
+    """It is in the usual type, since code has small letters."""
+
+    title = "An error in your invader"
+    width = 820
+
+    def __init__(self, app: App, mishap: Mishap, leave: Callable[[], object]) -> None:
+        super().__init__(app)
+        self.mishap, self._leave = mishap, leave
+        self.form.focus = actions.BACK.name
+        print(*mishap, sep="\n", file=sys.stderr)
+
+    def commands(self) -> Commands:
+        return {actions.BACK: self.closing(self._leave)}
+
+    def draw_body(self, canvas: Canvas, room: Box) -> Box:
+        for text, paint in zip(self.mishap, ("undo", "dim", "ink"), strict=True):
+            room = self.note(canvas, room, text, paint)
+        return self.row(canvas, room, "", self.button("Leave the game", actions.BACK, "cyan"))
+
+
+class PauseDialog(PixelDialog):
     title = "Paused"
     width = 380
 
-    def __init__(self, app: App, run: "PlayScene") -> None:
+    def __init__(self, app: App, run: "PlayScene[Any]") -> None:
         super().__init__(app)
         self.run = run
         self.form.focus = actions.PAUSE.name
@@ -44,10 +69,10 @@ class PauseDialog(Dialog):
         return room
 
 
-class GameOverDialog(Dialog):
-    width = 680
+class GameOverDialog(PixelDialog):
+    width = 760
 
-    def __init__(self, app: App, run: "PlayScene") -> None:
+    def __init__(self, app: App, run: "PlayScene[Any]") -> None:
         super().__init__(app)
         self.run = run
         self.title = "Game over: they landed" if run.world.landed else "Game over"
@@ -56,7 +81,7 @@ class GameOverDialog(Dialog):
 
     @property
     def _rank(self) -> int | None:
-        table = self.app.store.load(SCORES).table(self.run.world.difficulty.name)
+        table = self.app.store.load(SCORES).table(self.run.table)
         return next(
             (rank for rank, score in enumerate(table, 1) if score.game == self.run.game_id), None
         )
@@ -71,18 +96,19 @@ class GameOverDialog(Dialog):
     def commands(self) -> Commands:
         return {
             actions.BACK: self.closing(self.run.close),
-            actions.CONFIRM: self.closing(self.run.play_again),
+            actions.CONFIRM: self.closing(list(self.run.ways_on().values())[-1]),
         }
 
     def draw_body(self, canvas: Canvas, room: Box) -> Box:
         world, rank = self.run.world, self._rank
-        results, table = room.cut_left(330, gap=48)
+        results, table = room.cut_left(380, gap=48)
+        accuracy = " ".join(f"{player.score.accuracy:.0%}" for player in world.players)
         score, results = results.cut_top(76)
         facts, results = results.cut_top(64, gap=20)
         for box, name, value, style in (
-            (score, "SCORE", f"{world.score.points:,}", DISPLAY),
+            (score, "SCORE", str(world.points), DISPLAY),
             (facts.columns(2)[0], "WAVE", str(world.wave_number), HEADING),
-            (facts.columns(2)[1], "ACCURACY", f"{world.score.accuracy:.0%}", HEADING),
+            (facts.columns(2)[1], "ACCURACY", accuracy, HEADING),
         ):
             heading, box = box.cut_top(20, gap=0)
             canvas.text(name, heading.mid_left, KICKER, "dim")
@@ -94,15 +120,14 @@ class GameOverDialog(Dialog):
             results = self.note(canvas, results, praise, "yellow")
             self.form.show(canvas, self.initials, results._replace(w=210, h=84))
         heading, table = table.cut_top(20, gap=4)
-        canvas.text(f"BEST ON {world.difficulty.name.upper()}", heading.mid_left, KICKER, "dim")
-        table = draw_scores(
-            canvas,
-            table,
-            self.app.store.load(SCORES).table(world.difficulty.name),
-            self.run.game_id,
-        )
+        name = self.run.table if self.run.mode != "classic" else f"classic {self.run.table}"
+        canvas.text(name.upper(), heading.mid_left, KICKER, "dim", fit=heading.w)
+        scores = self.app.store.load(SCORES).table(self.run.table)
+        table = draw_scores(canvas, table, scores, self.run.game_id)
+        *others, (usual, _) = self.run.ways_on().items()
         buttons = (
             self.button("Leave", actions.BACK),
-            self.button("Play again", actions.CONFIRM, "cyan"),
+            *(Button(label, self.closing(way)) for label, way in others),
+            self.button(usual, actions.CONFIRM, "yellow"),
         )
-        return self.row(canvas, room._replace(y=table.y + 22), "", *buttons)
+        return self.row(canvas, room._replace(y=table.y + 34), "", *buttons)

@@ -1,8 +1,8 @@
-"""A run of OopyInvaders."""
+"""A run of OopyInvaders, by Classic's rules. The campaign's screen builds on it."""
 
 import secrets
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Generic, TypeVar
 
 from game.engine.content import HelpPage
 from game.engine.ui import actions
@@ -13,61 +13,46 @@ from game.engine.ui.scene import Scene
 from game.engine.ui.theme import BUTTON_HEIGHT
 from game.invaders.content import FOLDER
 from game.invaders.model import events
-from game.invaders.model.data import Design, Difficulty
 from game.invaders.model.world import World
-from game.invaders.saves import INITIALS, KEYS, SCORES, HighScore
+from game.invaders.recruits import Guard, Mishap
+from game.invaders.saves import INITIALS, KEYS, SCORES, HighScore, table_name
 from game.invaders.ui import hud
+from game.invaders.ui.cabinet import Cabinet
 from game.invaders.ui.controls import read_controls
-from game.invaders.ui.dialogs import GameOverDialog, PauseDialog
+from game.invaders.ui.dialogs import GameOverDialog, MishapDialog, PauseDialog
 from game.invaders.ui.layout import draw_field, help_with_keys
+from game.invaders.ui.pixel_canvas import PixelCanvas
 from game.invaders.ui.playfield import Playfield
+from game.invaders.ui.sounds import sound_of
+
+W = TypeVar("W", bound=World)
 
 SAVE_SCORE_SECONDS = 3  # so that even a process that is killed keeps nearly all of it
 GAME_OVER_SECONDS = 1.5  # the last explosion plays out, and a held fire key is let go
 
 
-def sound_of(event: events.Event) -> str:
-    match event:
-        case events.Cue():
-            return event.value
-        case events.Beat(note):
-            return f"beat_{note}"
-        case events.Killed():
-            return "big_kill" if event.big else "killed"
-        case events.Gained(what=what):
-            return "life" if what == "life" else "power"
-        case events.Hit():
-            return "hit"
-        case events.Deflected():
-            return "deflected"
-        case events.Blast():
-            return "blast"
-        case events.ShipLost():
-            return "ship_lost"
-        case events.WaveBegan():
-            return "wave"
-
-
-class Cabinet(NamedTuple):
-    """How whoever opened the title screen hears of the games that are played."""
-
-    on_game: Callable[[], object]
-    on_score: Callable[[int], object] = lambda score: None
-
-
-class PlayScene(Scene):
+class PlayScene(Scene, Generic[W]):
     help = "invaders/invaders"
+    fills_window = True
 
-    def __init__(self, app: App, cabinet: Cabinet, design: Design, difficulty: Difficulty) -> None:
+    def __init__(self, app: App, cabinet: Cabinet, world: W, again: Callable[[], Scene]) -> None:
         super().__init__(app)
-        self.cabinet = cabinet
-        self.world = World(design, difficulty, app.seed)
-        self.field = Playfield(self.world, lambda: read_controls(app.input, app.settings[KEYS]))
+        self.cabinet, self.world, self._again = cabinet, world, again
+        players = len(world.players)
+        self.field = Playfield(world, lambda: read_controls(app.input, app.settings[KEYS], players))
         self.game_id = secrets.token_hex(6)
-        self._over_for = 0.0
+        self.guard = Guard(cabinet.recruits)
+        self._over_for = self._since_entered = 0.0
         self._entered: HighScore | None = None
-        self._since_entered = 0.0
         self._announced = False
+
+    @property
+    def mode(self) -> str:
+        return "classic"
+
+    @property
+    def table(self) -> str:
+        return table_name(self.mode, self.world.difficulty.name, len(self.world.players))
 
     def on_top(self) -> None:
         self.app.input.forget_taps()
@@ -93,29 +78,39 @@ class PlayScene(Scene):
         self.app.scenes.push(PauseDialog(self.app, self))
 
     def play_again(self) -> None:
-        self.app.scenes.replace(
-            PlayScene(self.app, self.cabinet, self.world.design, self.world.difficulty)
-        )
+        self.app.scenes.replace(self._again())
+
+    def ways_on(self) -> dict[str, Callable[[], object]]:
+        """After the game is over. The last is the usual one."""
+        return {"Play again": self.play_again}
 
     def enter_score(self) -> None:
         """Entering the same game again replaces its entry."""
-        world, initials = self.world, self.app.settings[INITIALS]
-        entry = HighScore(world.score.points, world.wave_number, initials, self.game_id)
-        if entry.points and entry != self._entered:
-            self.app.store.change(SCORES, lambda scores: scores.enter(world.difficulty.name, entry))
+        world, initials, table = self.world, self.app.settings[INITIALS], self.table
+        entry = HighScore(world.points, world.wave_number, initials, self.game_id)
+        if entry.points and entry != self._entered and not self.cabinet.recruits:
+            self.app.store.change(SCORES, lambda scores: scores.enter(table, entry))
         self._entered, self._since_entered = entry, 0
 
     def on_close(self) -> None:
-        self.cabinet.on_score(self.world.score.points)
+        self.cabinet.on_score(self.world.points)
         self.enter_score()
 
     @property
     def moving(self) -> bool:
         return True
 
-    def update(self, seconds: float) -> None:
-        for sound in dict.fromkeys(map(sound_of, self.field.advance(seconds))):
+    def attempt(self, work: Callable[[], object]) -> None:
+        """Do something that may run a student's code."""
+        if isinstance(mishap := self.guard.run(work), Mishap):
+            self.app.scenes.push(MishapDialog(self.app, mishap, self.close))
+
+    def hear(self, happened: list[events.Event]) -> None:
+        for sound in dict.fromkeys(map(sound_of, happened)):
             self.app.audio.play(sound, FOLDER)
+
+    def update(self, seconds: float) -> None:
+        self.attempt(lambda: self.hear(self.field.advance(seconds)))
         self._since_entered += seconds
         if self._since_entered > SAVE_SCORE_SECONDS:
             self.enter_score()
@@ -127,10 +122,14 @@ class PlayScene(Scene):
             self.app.scenes.push(GameOverDialog(self.app, self))
 
     def draw(self, canvas: Canvas) -> None:
+        canvas, world = PixelCanvas.over(canvas), self.world
         left, _, right = draw_field(canvas, self.field)
-        best = self.app.store.load(SCORES).best(self.world.difficulty.name)
-        hud.draw_left(canvas, left, self.world, best)
-        hud.draw_right(canvas, right, self.world)
-        self.form.show(
-            canvas, self.button("Pause", actions.PAUSE), right.cut_bottom(BUTTON_HEIGHT)[0]
-        )
+        for player, side in zip(world.players, (left, right), strict=False):
+            hud.draw_player(canvas, side, player)
+        if len(world.players) == 1:
+            hud.draw_best(
+                canvas, right, max(world.points, self.app.store.load(SCORES).best(self.table))
+            )
+        hud.draw_progress(canvas, left, world)
+        pause = self.button("Pause", actions.PAUSE, "bare")
+        self.form.show(canvas, pause, right.cut_bottom(BUTTON_HEIGHT)[0].cut_left(124)[0])

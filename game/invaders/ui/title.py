@@ -2,113 +2,183 @@
 
 from functools import partial
 
-import pygame
-
 from game.engine.content import HelpPage
+from game.engine.model.words import count
+from game.engine.storage.settings import REDUCED_MOTION
 from game.engine.ui import actions
-from game.engine.ui.actions import Commands
+from game.engine.ui.actions import Action, Commands
 from game.engine.ui.app import App
-from game.engine.ui.canvas import Canvas
+from game.engine.ui.canvas import CENTRE, Canvas
 from game.engine.ui.geometry import Box
 from game.engine.ui.scene import Scene
-from game.engine.ui.theme import BUTTON_HEIGHT, DARK, KICKER, LABEL, PANEL_RADIUS, SMALL
+from game.engine.ui.theme import BODY, BUTTON_HEIGHT, KICKER, Style
 from game.engine.ui.widgets.buttons import Button, Choice
-from game.invaders.model.enemy import Saucer
-from game.invaders.saves import DIFFICULTY, KEYS, SCORES
-from game.invaders.ui import pixel_art
+from game.engine.ui.widgets.widget import Widget
+from game.invaders.content import FOLDER
+from game.invaders.model.checkpoint import Checkpoint
+from game.invaders.model.data import Difficulty
+from game.invaders.model.world import World
+from game.invaders.oopy_invaders import OopyInvaders
+from game.invaders.recruits import Guard, Mishap
+from game.invaders.saves import DIFFICULTY, KEYS, PROGRESS, SCORES, table_name
+from game.invaders.ui.cabinet import Cabinet
+from game.invaders.ui.campaign import campaign_from, new_seed
 from game.invaders.ui.demo import Demo
+from game.invaders.ui.dialogs import MishapDialog
 from game.invaders.ui.key_settings import open_settings
 from game.invaders.ui.layout import draw_field, draw_scores, help_with_keys
-from game.invaders.ui.play import Cabinet, PlayScene
+from game.invaders.ui.pixel_canvas import PixelCanvas
+from game.invaders.ui.play import PlayScene
+from game.invaders.ui.starts import RunsDialog, SectorsDialog
+
+RESUME = Action("RESUME", "r")
+PRACTISE = Action("PRACTISE", "s")
+CLASSIC = Action("CLASSIC", "c")
 
 LEGEND_COLOURS = ("yellow", "magenta", "cyan")
+LOGO_BANDS = ((240, 255, 255), (140, 235, 245), (79, 214, 232), (53, 150, 224))
 
 
 class TitleScene(Scene):
-    is_menu = True
+    is_menu = fills_window = True
     help = "invaders/invaders"
 
     def __init__(self, app: App, cabinet: Cabinet) -> None:
         super().__init__(app)
-        self.cabinet = cabinet
+        self.cabinet, self.design = cabinet, cabinet.design
         self.demo = Demo()
+        self.players = 1
         self.form.focus = actions.CONFIRM.name
+        self.on_top()
+
+    def on_top(self) -> None:
+        self._runs = {} if self.cabinet.recruits else dict(self.app.store.reload(PROGRESS).runs)
 
     @property
-    def _difficulty(self) -> str:
-        return self.app.settings[DIFFICULTY]
+    def _difficulty(self) -> Difficulty:
+        return self.design.difficulties[self.app.settings[DIFFICULTY]]
 
     def help_page(self) -> HelpPage:
         return help_with_keys(super().help_page(), self.app.settings[KEYS])
 
+    def music(self) -> tuple[str, str]:
+        return FOLDER, "title"
+
+    def campaign(self) -> Scene:
+        start = Checkpoint.first(self._difficulty, new_seed(self.app), self.players)
+        return campaign_from(self.app, self.cabinet, start)
+
+    def practice(self, wave: int) -> Scene:
+        start = Checkpoint.first(self._difficulty, new_seed(self.app), self.players, wave)
+        again = partial(self.practice, wave)
+        return campaign_from(self.app, self.cabinet, start._replace(practice=True), again=again)
+
+    def resumed(self, game: str) -> Scene:
+        if game not in self._runs:  # another window has ended it
+            return self.campaign()
+        return campaign_from(self.app, self.cabinet, self._runs[game], game)
+
+    def classic(self) -> Scene:
+        world = Guard(self.cabinet.recruits).run(
+            lambda: World(self.design, self._difficulty, self.app.seed, players=self.players)
+        )
+        if isinstance(world, Mishap):
+            return MishapDialog(self.app, world, lambda: None)
+        return PlayScene(self.app, self.cabinet, world, self.classic)
+
+    def _resume(self) -> None:
+        push = self.app.scenes.push
+        if len(self._runs) == 1:
+            push(self.resumed(*self._runs))
+        else:
+            push(RunsDialog(self.app, self._runs, lambda game: push(self.resumed(game))))
+
     def commands(self) -> Commands:
-        design = self.demo.design
+        push = self.app.scenes.push
         return {
             **super().commands(),
-            actions.CONFIRM: lambda: self.app.scenes.push(
-                PlayScene(self.app, self.cabinet, design, design.difficulties[self._difficulty])
+            actions.CONFIRM: lambda: push(self.campaign()),
+            RESUME: self._resume if self._runs else None,
+            PRACTISE: lambda: push(
+                SectorsDialog(self.app, self.design, lambda wave: push(self.practice(wave)))
             ),
+            CLASSIC: lambda: push(self.classic()),
         }
 
     @property
     def moving(self) -> bool:
-        return self.app.input.focused
+        return self.app.input.focused and not self.app.settings[REDUCED_MOTION]
 
     def update(self, seconds: float) -> None:
         if self.moving:
             self.demo.update(seconds)
 
     def draw(self, canvas: Canvas) -> None:
+        canvas = PixelCanvas.over(canvas)
         left, field, right = draw_field(canvas, self.demo.field)
-        self._draw_menu(canvas, Box.around((field.centre[0], field.y + field.h * 0.595), 470, 238))
-
-        back, left = left.cut_top(BUTTON_HEIGHT, gap=24)
+        self._draw_menu(canvas, Box.around((field.centre[0], field.centre[1] + 50), 520, 440))
+        back, left = left.cut_top(BUTTON_HEIGHT, gap=16)
         self.form.show(canvas, self.button("Back", actions.BACK), back)
         self._draw_legend(canvas, left)
-
         buttons, right = right.cut_bottom(2 * BUTTON_HEIGHT + 12)
-        heading, right = right.cut_top(BUTTON_HEIGHT, gap=24)[1].cut_top(24, gap=4)
-        canvas.text(f"BEST ON {self._difficulty.upper()}", heading.mid_left, KICKER, "dim")
-        draw_scores(canvas, right, self.app.store.load(SCORES).table(self._difficulty))
-        settings = Button("Settings", partial(open_settings, self.app))
-        self.form.show(canvas, settings, buttons.rows(2)[0])
+        for mode, room in zip(("campaign", "classic"), right.rows(2, gap=0), strict=True):
+            heading, room = room.cut_top(24, gap=4)
+            canvas.text(mode.upper(), heading.mid_left, KICKER, "cyan")
+            table = table_name(mode, self._difficulty.name, self.players)
+            draw_scores(canvas, room, self.app.store.load(SCORES).table(table))
+        self.form.show(
+            canvas, Button("Settings", partial(open_settings, self.app)), buttons.rows(2)[0]
+        )
         self.form.show(canvas, Button("Help", self.app.show_help, "F1"), buttons.rows(2)[1])
 
-    def _draw_menu(self, canvas: Canvas, panel: Box) -> None:
-        canvas.rounded(panel, "ground", PANEL_RADIUS)
-        canvas.rounded(panel, "line", PANEL_RADIUS, border=1)
-        logo, room = panel.inset(28, 24).cut_top(74)
-        canvas.stamp(self._word(canvas, "OOPY", "magenta", 3), (logo.centre[0], logo.y + 7))
-        canvas.stamp(self._word(canvas, "INVADERS", "cyan", 6), (logo.centre[0], logo.y + 48))
-        levels, start = room.cut_top(44)
-        names = {name: name.title() for name in self.demo.design.difficulties}
+    def _draw_menu(self, canvas: PixelCanvas, panel: Box) -> None:
+        canvas.panel(panel)
+        logo, room = panel.inset(26, 22).cut_top(112, gap=14)
+        canvas.text("O O P Y", (logo.centre[0], logo.y + 16), Style(35), "magenta", CENTRE)
+        letters = Box(logo.x, logo.y + 38, logo.w, 80)
+        for band, colour in zip(letters.rows(len(LOGO_BANDS), gap=0), LOGO_BANDS, strict=True):
+            with canvas.clipped(band):
+                canvas.text(
+                    "INVADERS", (logo.centre[0], logo.y + 76), Style(78), colour, CENTRE, logo.w
+                )
+        names = {name: name.title() for name in self.design.difficulties}
         choose = partial(self.app.change_setting, DIFFICULTY)
-        self.form.show(canvas, Choice("difficulty", names, self._difficulty, choose), levels)
-        self.form.show(canvas, self.button("Start", actions.CONFIRM, "yellow"), start)
-
-    def _word(self, canvas: Canvas, word: str, colour: str, dot: int) -> pygame.Surface:
-        return pixel_art.words(
-            canvas.stamps, word, canvas.colour(colour), max(1, round(dot * canvas.scale))
-        )
-
-    def _draw_legend(self, canvas: Canvas, room: Box) -> None:
-        entries = [
-            (kind.sprite, LEGEND_COLOURS[index % 3], str(kind.points), kind.about)
-            for index, kind in enumerate(self.demo.design.kinds.values())
+        ships = {number: count(number, "ship") for number in (1, 2)}
+        resume = [self.button("Resume", RESUME, "green")] if self._runs else []
+        rows: list[list[Widget]] = [
+            [Choice("players", ships, self.players, partial(setattr, self, "players"))],
+            [Choice("difficulty", names, self._difficulty.name, choose)],
+            [self.button("Campaign", actions.CONFIRM, "yellow"), *resume],
+            [self.button("Practice", PRACTISE), self.button("Classic", CLASSIC)],
         ]
-        entries.append(
-            ("saucer", "red", f"{min(Saucer.PRIZES)} to {max(Saucer.PRIZES)}", "flies past")
-        )
-        heading, room = room.cut_top(24, gap=8)
-        canvas.text("POINTS", heading.mid_left, KICKER, "dim")
-        frame, dot = self.demo.field.world.steps // 30, max(1, round(2.6 * canvas.scale))
-        rows = room._replace(h=min(room.h, 62 * len(entries))).rows(len(entries))
-        for (sprite, colour, points, about), row in zip(entries, rows, strict=True):
-            picture, words = row.cut_left(54, gap=10)
-            canvas.rounded(picture, "space", 8)
-            canvas.stamp(
-                pixel_art.sprite(canvas.stamps, sprite, frame, DARK[colour], dot), picture.centre
+        keys, room = room.cut_bottom(46)
+        for widgets, row in zip(rows, room.rows(len(rows)), strict=True):
+            self.form.show_row(canvas, row, *widgets)
+        for line, row in zip(self._key_lines(), keys.rows(2, gap=0), strict=True):
+            canvas.text(line, row.centre, BODY, "dim", CENTRE, row.w)
+
+    def _key_lines(self) -> tuple[str, str]:
+        left, right, fire = (name for _, name in self.app.settings[KEYS].values())
+        if self.players == 1:
+            return f"Arrows or {left} and {right} move", f"{fire} fires"
+        return f"1UP: {left}, {right} and {fire}", "2UP: arrows and Enter"
+
+    def _draw_legend(self, canvas: PixelCanvas, room: Box) -> None:
+        kinds = [*self.design.recruits, *self.design.kinds.values()][:13]
+        frame = self.demo.world.steps // 30
+        for index, (kind, row) in enumerate(zip(kinds, room.rows(len(kinds), gap=0), strict=True)):
+            picture, words = row.cut_left(42, gap=10)
+            canvas.sprite(
+                kind.sprite,
+                picture.centre,
+                kind.behaviour.colour or LEGEND_COLOURS[index % 3],
+                2.8,
+                frame,
             )
-            upper, lower = words.inset(0, 4).rows(2, gap=0)
-            canvas.text(points, upper.mid_left, LABEL)
-            canvas.text(about, lower.mid_left, SMALL, "dim", fit=lower.w + 16)
+            x, y = words.mid_left
+            canvas.text(str(kind.points), (x, y - 10), BODY, fit=words.w)
+            canvas.text(kind.about, (x, y + 10), BODY, "dim", fit=words.w + 12)
+
+
+def title_scene(app: App) -> TitleScene:
+    return TitleScene(app, Cabinet(on_game=lambda: OopyInvaders(app.seed)))  # which counts it

@@ -10,15 +10,15 @@ from tests.user import post
 
 @pytest.fixture
 def world(user):
-    user.press("1", "return")
+    user.press("1", "c")
     user.until(lambda: user.scene.world.fighting, 0.08)
     return user.scene.world
 
 
 def lose(user):
     world = user.scene.world
-    world.lives = 1
-    world.ship.die(world)
+    world.players[0].lives = 1
+    world.players[0].ship.die(world)
     user.until(lambda: user.where == "GameOverDialog", 0.08)
 
 
@@ -32,23 +32,23 @@ def test_a_whole_game_from_the_title_to_play_again(user, world):
     assert not user.app.settings[MUTED], "a text field has the keys first"
     user.restart()
     (score,) = user.app.store.load(SCORES).table("normal")
-    assert (score.points, score.initials) == (world.score.points, "MPH")
+    assert (score.points, score.initials) == (world.players[0].score.points, "MPH")
     user.frames(5)
     assert f"Best {score.points:,}" in user.sees()
 
 
 def test_input_acts_on_the_next_step_however_brief(user, world):
-    x = world.ship.x
+    x = world.players[0].ship.x
     user.press("left")
-    assert world.ship.x < x
+    assert world.players[0].ship.x < x
     user.press("space")
-    assert world.ship.volley
+    assert world.players[0].ship.volleys
 
 
 def test_movement_goes_by_the_keys_place_on_any_layout(user, world):
-    x = world.ship.x
+    x = world.players[0].ship.x
     user.send(pygame.KEYDOWN, key=pygame.K_q, scancode=pygame.KSCAN_A, unicode="q")
-    assert world.ship.x < x
+    assert world.players[0].ship.x < x
 
 
 @pytest.mark.parametrize("rate", [30, 60, 144])
@@ -70,12 +70,12 @@ def test_losing_the_focus_or_a_gamepad_pauses_and_lets_go(user, world, kind):
         pygame.JOYAXISMOTION, axis=0, value=-1
     )
     user.send(kind, instance_id=0)
-    steps, x = world.steps, world.ship.x
+    steps, x = world.steps, world.players[0].ship.x
     user.frames(5)
     assert (user.where, world.steps) == ("PauseDialog", steps)
     user.press("p")
     user.frames(5)
-    assert (world.steps > steps, world.ship.x) == (True, x)
+    assert (world.steps > steps, world.players[0].ship.x) == (True, x)
 
 
 def test_by_gamepad_alone(user):
@@ -95,16 +95,16 @@ def test_by_gamepad_alone(user):
     user.frames(10)
     user.send(pygame.JOYAXISMOTION, axis=0, value=0.1)
     user.send(pygame.JOYBUTTONDOWN, button=0)
-    user.until(lambda: world.score.points, 0.08)
+    user.until(lambda: world.players[0].score.points, 0.08)
     user.send(pygame.JOYBUTTONUP, button=0)
-    assert world.ship.x > 140
+    assert world.players[0].ship.x > 140
     user.pad(7)
     assert user.where == "PauseDialog"
     user.pad(0)
     lose(user)
     hat(0, 1)
     user.pad(1)
-    assert (user.where, user.app.store.load(SCORES).table("hard")[0].initials) == (
+    assert (user.where, user.app.store.load(SCORES).table("campaign hard")[0].initials) == (
         "TitleScene",
         "BAA",
     )
@@ -118,21 +118,21 @@ def test_new_keys_work_and_are_saved(user):
     assert "another job" in user.sees()
     user.send(pygame.KEYDOWN, key=pygame.K_j, scancode=pygame.KSCAN_J)
     user.restart()
-    user.press("1", "return", "a")
-    assert user.scene.world.ship.x == 130
+    user.press("1", "c", "a")
+    assert user.scene.world.players[0].ship.x == 130
     user.send(pygame.KEYDOWN, key=pygame.K_j, scancode=pygame.KSCAN_J)
-    assert user.scene.world.ship.x < 130
+    assert user.scene.world.players[0].ship.x < 130
 
 
 def test_a_game_that_is_left_keeps_its_score_but_the_demo_has_none(user):
     user.press("1")
-    user.until(lambda: user.scene.demo.field.world.score.points, 0.08)
+    user.until(lambda: user.scene.demo.field.world.players[0].score.points, 0.08)
     assert user.app.store.load(SCORES).tables == {}
     user.press("return")
-    user.scene.world.score.points = 70
+    user.scene.world.players[0].score.points = 70
     user.send(pygame.QUIT)
     user.app.close()
-    assert Store(user.folder).load(SCORES).best("normal") == 70
+    assert Store(user.folder).load(SCORES).best("campaign normal") == 70
 
 
 def test_reduced_motion_has_no_shake(user, world):

@@ -13,7 +13,7 @@ from tests.monkey import Monkey
 
 HARD = "10x10:b4f12a4c6g8b3d2h8e3_9g4g9n9c12c3g4e"
 ROUTE = """ | f1 | escape shift+tab shift+tab shift+tab return
-    | escape 1 | f1 | escape return | p | p LOSE
+    | escape 1 | f1 | escape s | escape return | p | p UPGRADE | 1 ENDING | return 1 LOSE
     | escape escape 2 | f1 | escape n | escape ctrl+p | escape r | escape return h | escape
     HARD h | h | WHAT_IF | space right down | space c | p | o right
     | escape l | escape WIN | e | escape s home right right right | end
@@ -27,9 +27,16 @@ def tour(user):
         for step in leg.split():
             if step == "LOSE":
                 world = user.scene.world
-                world.score.points, world.lives = 1_234_560, 1
-                world.ship.die(world)
+                world.players[0].score.points, world.players[0].lives = 1_234_560, 1
+                world.players[0].ship.die(world)
                 user.until(lambda: user.where == "GameOverDialog", 0.25)
+            elif step == "UPGRADE":
+                user.scene.world._prepare(3)
+                user.frames(3)
+            elif step == "ENDING":
+                user.scene.world.at_the_ending = True
+                user.scene.world.wave_number = 5
+                user.frames(22, 0.25)
             elif step == "HARD":
                 user.send(pygame.DROPTEXT, text=HARD)
             elif step == "WHAT_IF":

@@ -209,7 +209,7 @@ frame = MainLoop.frame
 def play(loop, seconds):
     frame(loop, seconds)
     if loop.scenes.stack and hasattr(loop.scenes.top, "world"):
-        loop.scenes.top.world.score.points = 730
+        loop.scenes.top.world.players[0].score.points = 730
         os.kill(os.getpid(), signal.SIGHUP)
     else:
         tap("return")
@@ -231,7 +231,7 @@ def test_closing_the_terminal_keeps_the_score_and_ends_the_script(home):
 
 def test_a_score_is_saved_while_the_game_goes_on(user):
     user.press("1", "return")
-    user.scene.world.score.points = 90
+    user.scene.world.players[0].score.points = 90
     user.wait(3.2)
     user.app.store.flush()
     assert Store(user.folder).load(SCORES).best("normal") == 90

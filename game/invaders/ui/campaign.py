@@ -1,0 +1,118 @@
+"""A run of the campaign: it has music, upgrades and an ending, and is kept at every wave."""
+
+from collections.abc import Callable
+from functools import partial
+from random import Random
+
+from game.engine.ui.app import App
+from game.engine.ui.scene import Scene
+from game.invaders.content import FOLDER
+from game.invaders.model import events
+from game.invaders.model.campaign import Campaign
+from game.invaders.model.checkpoint import Checkpoint
+from game.invaders.recruits import Guard, Mishap
+from game.invaders.saves import PROGRESS, Progress
+from game.invaders.ui.cabinet import Cabinet
+from game.invaders.ui.dialogs import MishapDialog
+from game.invaders.ui.ending import EndingScene
+from game.invaders.ui.play import PlayScene
+from game.invaders.ui.upgrade_dialog import UpgradeDialog
+
+
+class CampaignScene(PlayScene[Campaign]):
+    def __init__(
+        self,
+        app: App,
+        cabinet: Cabinet,
+        world: Campaign,
+        again: Callable[[], Scene],
+        game_id: str = "",
+    ) -> None:
+        super().__init__(app, cabinet, world, again)
+        self.game_id = game_id or self.game_id
+        self._kept: Checkpoint | None = None
+
+    @property
+    def mode(self) -> str:
+        return "practice" if self.world.checkpoint.practice else "campaign"
+
+    def music(self) -> tuple[str, str] | None:
+        boss = self.world.boss
+        if self.world.over or (boss and not boss.alive):
+            return None
+        return FOLDER, "boss" if boss else self.world.sector.key
+
+    def hear(self, happened: list[events.Event]) -> None:
+        """The fleet's heartbeat would fight the music."""
+        super().hear([event for event in happened if not isinstance(event, events.Beat)])
+
+    def ways_on(self) -> dict[str, Callable[[], object]]:
+        return {**super().ways_on(), "Continue": self._continue}
+
+    def _continue(self) -> None:
+        start = self.world.checkpoint.continued(self.world.difficulty)
+        self.app.scenes.replace(
+            campaign_from(self.app, self.cabinet, start, self._run_id, self._again)
+        )
+
+    @property
+    def _run_id(self) -> str:
+        """A run that is lost is kept under a new name, since its next score is a new one."""
+        return (
+            f"{self.game_id[:12]}-{self.world.checkpoint.seed}" if self.world.over else self.game_id
+        )
+
+    def _keep(self) -> None:
+        world, old, new = self.world, self.game_id, self._run_id
+        run = world.checkpoint.continued(world.difficulty) if world.over else world.checkpoint
+        if run == self._kept or self.cabinet.recruits:
+            return
+        self._kept = run
+
+        def keep(progress: Progress) -> None:
+            progress.runs.pop(old, None)
+            if run.wave > 1:
+                progress.keep(new, run)
+            if run.wave <= progress.furthest_wave + 1:  # a leap by --sector opens nothing
+                progress.reach(run.wave)
+
+        self.app.store.change(PROGRESS, keep)
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        self._keep()
+        world, app = self.world, self.app
+        if app.scenes.changing:
+            return
+        if world.offer:
+            app.scenes.push(
+                UpgradeDialog(app, world, lambda each: self.attempt(partial(world.choose, each)))
+            )
+        elif world.at_the_ending:
+            self.enter_score()
+            self.attempt(world.fly_on)  # so that the run is kept beyond the ending
+            self._keep()
+            app.scenes.push(EndingScene(app, world, self.close))
+
+
+def campaign_from(
+    app: App,
+    cabinet: Cabinet,
+    start: Checkpoint,
+    game_id: str = "",
+    again: Callable[[], Scene] | None = None,
+) -> Scene:
+    def from_the_top() -> Scene:
+        difficulty = cabinet.design.difficulties[start.difficulty]
+        return campaign_from(
+            app, cabinet, Checkpoint.first(difficulty, new_seed(app), len(start.pilots))
+        )
+
+    world = Guard(cabinet.recruits).run(lambda: Campaign(cabinet.design, start))
+    if isinstance(world, Mishap):
+        return MishapDialog(app, world, lambda: None)
+    return CampaignScene(app, cabinet, world, again or from_the_top, game_id)
+
+
+def new_seed(app: App) -> int:
+    return Random().getrandbits(32) if app.seed is None else app.seed

@@ -1,0 +1,29 @@
+"""The sound of each event."""
+
+from game.invaders.model import events
+
+
+def sound_of(event: events.Event) -> str:
+    match event:
+        case events.Cue():
+            return event.value
+        case events.Beat(note):
+            return f"beat_{note}"
+        case events.Killed():
+            return "big_kill" if event.big else "killed"
+        case events.Gained(what=what):
+            return "life" if what in ("life", "rescued") else "power"
+        case events.Hit():
+            return "hit"
+        case events.Deflected():
+            return "deflected"
+        case events.Blast():
+            return "blast"
+        case events.ShipLost():
+            return "ship_lost"
+        case events.WaveBegan():
+            return "wave"
+        case events.Finale():
+            return "finale"
+        case events.Tally():
+            return "multiplier"

@@ -1,0 +1,244 @@
+"""Journeys through the campaign, its picture, its music, and a student's own invader."""
+
+import re
+import sys
+from array import array
+from itertools import pairwise, product
+from statistics import mean
+
+import pygame
+import pytest
+
+from game import Invader, OopyInvaders
+from game.engine.content import asset_tables
+from game.engine.model import synthesiser
+from game.engine.model.music import PARTS, tones_of
+from game.engine.ui.theme import DARK
+from game.invaders.content import sprites
+from game.invaders.recruits import kinds_of
+from game.invaders.saves import PROGRESS, SCORES
+from game.invaders.ui import backdrop, pixel_art
+from game.invaders.ui.cabinet import Cabinet
+from game.invaders.ui.title import TitleScene
+from solvers.search import finish
+from tests.checkers import contrast, luminance
+from tests.game.invaders.arena import DESIGN, arena, one, run, shoot
+from tests.user import bot_plays, post
+
+SCORES_IN_TEXT = asset_tables("invaders", "music.toml")
+
+
+def win_the_wave(user):
+    world = user.scene.world
+    wave = world.wave_number
+    while world.wave_number == wave and not world.at_the_ending and user.where == "CampaignScene":
+        for enemy in world.targets():
+            enemy.take_hit(one(world).ship, world, 999)
+        user.frames(1, 0.08)
+    user.frames(2)
+
+
+def test_an_upgrade_is_chosen_and_a_run_resumes_at_the_start_of_its_wave(user):
+    user.press("1", "return")
+    for _ in range(2):
+        win_the_wave(user)
+    user.press("space")
+    assert user.where == "UpgradeDialog", "Fire is not a choice at first"
+    chosen = user.scene.upgrades[2].name
+    user.press("3")
+    points = user.scene.world.points
+    one(user.scene.world).score.points += 5
+    user.restart()
+    user.frames(6)
+    user.click("Resume at wave 3")
+    world = user.scene.world
+    assert (world.points, [each.name for each in one(world).upgrades]) == (points, [chosen])
+    user.press("p")
+    assert [score.points for score in user.app.store.load(SCORES).table("campaign normal")] == [
+        points + 5
+    ]
+
+
+def test_a_lost_run_is_continued_and_its_score_is_kept_apart(user):
+    user.press("1", "return")
+    win_the_wave(user)
+    world = user.scene.world
+    one(world).lives = 1
+    one(world).ship.die(world)
+    user.until(lambda: user.where == "GameOverDialog", 0.08)
+    user.click("Continue")
+    assert (user.scene.world.wave_number, user.scene.world.points, user.scene.table) == (
+        2,
+        0,
+        "practice normal",
+    )
+    assert len(user.app.store.load(PROGRESS).runs) == 1
+
+
+def test_only_a_sector_that_has_been_reached_is_offered(user):
+    user.app.store.change(PROGRESS, lambda progress: progress.reach(7))
+    user.press("1", "s")
+    assert [w.name for w in user.scene.form.widgets][:-1] == [
+        "wave 1",
+        "wave 5",
+        "wave 6",
+        "wave 10",
+    ]
+    user.click("wave 5")
+    user.press("1")
+    assert (type(user.scene.world.boss).__name__, user.app.audio.piece) == (
+        "Gatekeeper",
+        ("invaders", "boss"),
+    )
+
+
+def test_the_ending_leads_to_endless_play(user):
+    world = bot_plays(user, 25)
+    win_the_wave(user)
+    user.until(lambda: user.where == "EndingScene", 0.08)
+    user.wait(6)
+    assert "You are home" in user.sees()
+    user.press("return")
+    assert world.wave_number == 26
+
+
+def test_two_ships_on_one_keyboard_or_two_pads(user):
+    user.press("1")
+    user.click("players", across=0.9)
+    user.press("c")
+    first, second = ships = user.scene.world.ships
+
+    def moved(act):
+        before = [ship.x for ship in ships]
+        act()
+        return [ship.x != x for ship, x in zip(ships, before, strict=True)]
+
+    assert (moved(lambda: user.press("a")), moved(lambda: user.press("left"))) == (
+        [True, False],
+        [False, True],
+    )
+    user.until(lambda: user.scene.world.fighting, 0.08)
+    user.press("return")
+    assert (len(first.volleys), len(second.volleys)) == (0, 1)
+    post(pygame.JOYBUTTONDOWN, button=0, instance_id=8)
+    assert moved(lambda: user.send(pygame.JOYAXISMOTION, axis=0, value=1, instance_id=3)) == [
+        True,
+        False,
+    ]
+
+
+def test_every_enemy_shot_stands_out_from_every_backdrop(user):
+    behind = {backdrop.FAR_STAR, backdrop.NEAR_STAR}
+    for sector, layer in product(DESIGN.sectors, ("sky", "planet", "drift", "land")):
+        pixels = pygame.image.tobytes(
+            pixel_art.picture(user.app.stamps, f"{sector.key}_{layer}"), "RGBA"
+        )
+        behind |= {tuple(dot.to_bytes(4, sys.byteorder)) for dot in set(array("I", pixels))}
+    brightest = max(behind, key=luminance)
+    for name, tone in {
+        "bolt": "yellow",
+        "weaver": "magenta",
+        "dart": "red",
+        "orb": "red",
+        "shell": "yellow",
+    }.items():
+        for drawing in sprites()[name]:
+            lit = [
+                DARK[pixel_art.FIXED_DOTS.get(dot, tone)]
+                for dot in "".join(drawing)
+                if dot not in ".k"
+            ]
+            average = [mean(colour[part] for colour in lit) for part in range(3)]
+            assert (contrast(average, brightest) >= 3, len(lit) >= 12) == (True, True), name
+
+
+@pytest.mark.parametrize("name", SCORES_IN_TEXT)
+def test_music_has_all_its_parts_loops_without_a_click_and_leaves_room(name):
+    score = SCORES_IN_TEXT[name]
+    parts = [tones_of(score, part) for part in PARTS]
+    assert len({round(sum(tone.beats for tone in part)) for part in parts}) == 1
+    assert all(len(set(part)) > 2 for part in parts)
+    assert len(set(score["order"].split())) >= 3
+    samples = array("h", finish(synthesiser.render(score)))
+    assert 6000 < max(map(abs, samples)) < 0.55 * 2**15
+    assert abs(samples[0] - samples[-1]) < 0.03 * 2**15
+
+
+def test_a_note_has_its_pitch():
+    score = {"tempo": 240, "order": "a", "lead": "saw", "a": {"chords": "C", "lead": "a4"}}
+    samples = array("h", finish(synthesiser.render(score)))
+    assert sum(a < 0 <= b for a, b in pairwise(samples)) == pytest.approx(440, abs=12)
+
+
+class Healer(Invader):
+    points, hit_points = 70, 2
+    sprite = """
+        ..#..
+        #####
+        ..#..
+    """
+
+    def act(self):
+        if self.age % 200 == 0:
+            self.heal()
+
+
+def test_a_students_invader_has_its_points_and_its_behaviour():
+    world = arena("g", design=DESIGN._replace(recruits=kinds_of([Healer])))
+    shoot(world)
+    assert world.fleet.invaders[0].hit_points == 1
+    run(world, 50)
+    assert world.fleet.invaders[0].hit_points == 2
+    shoot(world)
+    shoot(world)
+    assert world.points == 70
+
+
+class Clumsy(Healer):
+    def act(self):
+        self.nothing += 1
+
+
+class Stubborn(Invader):
+    def act(self):
+        while True:
+            pass
+
+
+class Forgetful(Invader):
+    def __init__(self):
+        self.mood = "calm"
+
+
+@pytest.mark.parametrize(
+    ("recruit", "words"),
+    [
+        (Clumsy, r"AttributeError.*\.py, line \d+, in act self.nothing \+= 1"),
+        (Stubborn, "never returned"),
+        (Forgetful, "super"),
+    ],
+)
+@pytest.mark.parametrize("key", ["return", "c"])
+def test_an_error_in_a_students_class_shows_its_message_and_line(user, recruit, words, key):
+    user.app.scenes.push(TitleScene(user.app, Cabinet(lambda: None, recruits=kinds_of([recruit]))))
+    user.settle()
+    user.press(key)
+    user.until(lambda: user.where == "MishapDialog", 0.08)
+    assert re.search(words, user.sees())
+    user.press("escape")
+    assert (user.where, user.app.store.load(SCORES).tables) == ("TitleScene", {})
+
+
+@pytest.mark.parametrize(
+    ("invaders", "cause"),
+    [
+        (Healer, "a list"),
+        ([Healer()], "no brackets"),
+        ([int], "subclass"),
+        ([type("Wide", (Invader,), {"sprite": "#" * 40})], "past the limit"),
+        ([type("Odd", (Invader,), {"points": "many"})], "Odd.points"),
+    ],
+)
+def test_a_class_that_cannot_work_is_refused_at_once(invaders, cause):
+    with pytest.raises((TypeError, ValueError), match=cause):
+        OopyInvaders(invaders=invaders)
