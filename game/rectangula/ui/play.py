@@ -21,6 +21,7 @@ from game.player.ui.player import Subject
 from game.player.ui.puzzle import HINT, NEW, PuzzleScene, Status
 from game.player.ui.result import result_card
 from game.player.ui.shelf_dialog import Thumbnail
+from game.player.ui.stopwatch import Stopwatch
 from game.rectangula import daily, results
 from game.rectangula.content import Puzzle, starter_boards, the_path
 from game.rectangula.daily import DAYS
@@ -42,7 +43,6 @@ from game.rectangula.ui.lesson import LessonScene
 from game.rectangula.ui.new import NewPuzzleDialog
 from game.rectangula.ui.pen import Pen
 from game.rectangula.ui.printing import PRINT, PrintDialog
-from game.rectangula.ui.stopwatch import Stopwatch
 from game.rectangula.ui.sweep import Sweep
 from game.rectangula.ui.thumbnail import SlotPictures
 from game.rectangula.ui.view import RectangulaView
