@@ -2,12 +2,13 @@
 
 A plan only narrows the search. It may be impossible, and then another is drawn.
 
-small    one leg, from the rim inwards
+small    one leg, from the rim inwards; on any board that fits a screen, this is tried first
 thin     a narrow trail to the near end, and then a sweep to the far end
 4 wide   two sweeps, there and back, each over one half of the squares
 large    block after block, round a loop of blocks
 """
 
+import math
 from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise, product
 from random import Random
@@ -18,6 +19,8 @@ from solvers.knight.tours import Quest, colour
 from solvers.knight.walk import Leg
 
 SMALL_SIDE = 12
+SCREEN_SIDE = 100
+SWEEPS_TRIED = 4  # before a large board is cut into blocks
 BLOCK_SIDE = 6
 SWEEP_LINES = 7  # how far a sweep may run ahead of its last hole
 
@@ -27,8 +30,10 @@ class Plan(NamedTuple):
     legs: Iterable[Leg]
 
 
-def draw_plan(quest: Quest, start: Cell, rng: Random) -> Plan:
+def draw_plan(quest: Quest, start: Cell, attempt: int, rng: Random) -> Plan:
     short, long = sorted((quest.rows, quest.cols))
+    if 2 * BLOCK_SIDE <= short <= long <= SCREEN_SIDE and attempt <= SWEEPS_TRIED:
+        return _rim_inwards(quest, start, rng)
     if short >= 2 * BLOCK_SIDE:
         return _blocks(quest, start, rng)
     if short == 4:
@@ -38,6 +43,18 @@ def draw_plan(quest: Quest, start: Cell, rng: Random) -> Plan:
     return Plan([], [rest_of_board(quest, [start])])
 
 
+def _rim_inwards(quest: Quest, start: Cell, rng: Random) -> Plan:
+    """Such a sweep ends in the middle. So a loop first lays a way home from there."""
+    if not quest.closed:
+        return Plan([], [rest_of_board(quest, [start])])
+    way = [start, *_via_corner(quest, start)]
+    middle = (quest.rows - 1) / 2, (quest.cols - 1) / 2
+    while len(way) < 2 or math.dist(way[-1], middle) > 1.6:
+        onward = [square for square in quest.jumps(way[-1]) if square not in way]
+        way.append(min(onward, key=lambda square: math.dist(square, middle) + rng.random()))
+    return Plan(way[1:], [rest_of_board(quest, way[::-1])])
+
+
 def rest_of_board(quest: Quest, path: list[Cell]) -> Leg:
     """Every square that the path has left, farthest from the centre first."""
     visited = set(path)
@@ -45,7 +62,7 @@ def rest_of_board(quest: Quest, path: list[Cell]) -> Leg:
         square for square in product(range(quest.rows), range(quest.cols)) if square not in visited
     ]
     _sort_towards(squares, ((quest.rows - 1) / 2, (quest.cols - 1) / 2))
-    return Leg(squares, _beside(quest, path[0]) if quest.closed else None)
+    return Leg(squares, _beside(quest, path[0]) if quest.closed else None, is_the_rest=True)
 
 
 def _sort_towards(squares: list[Cell], goal: tuple[float, float]) -> None:
@@ -119,7 +136,9 @@ def _sweep(strip: _Strip, rng: Random) -> Plan:
     if set(trail) & set(way_home):
         trail = []
     may_end = _beside(quest, way_home[-1]) if way_home else strip.near_far_end
-    sweep = Leg(strip.squares_except(trail + way_home), may_end, SWEEP_LINES * strip.width)
+    sweep = Leg(
+        strip.squares_except(trail + way_home), may_end, SWEEP_LINES * strip.width, is_the_rest=True
+    )
     return Plan(way_home, [Leg(trail, window=SWEEP_LINES, is_trail=True), sweep])
 
 

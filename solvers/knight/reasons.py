@@ -1,6 +1,6 @@
 """Why a knight's search places or undoes a square, besides the reasons of every search."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from solvers.cells import Cell
 from solvers.search import Reason
@@ -11,14 +11,29 @@ class Start(Reason):
 
 
 @dataclass(unsafe_hash=True)
-class FewestExits(Reason):
+class Cramped(Reason):
+    """It rests on counts of onward jumps. With a `limit`, only jumps to those squares count."""
+
+    limit: frozenset[Cell] | None = field(default=None, kw_only=True, repr=False)
+
+
+@dataclass(unsafe_hash=True)
+class FewestExits(Cramped):
     """Warnsdorff's rule: cramped squares go first."""
 
     exits: int
 
 
-class LastChance(Reason):
+class BestLeft(FewestExits):
+    """A square with fewer onward jumps has been ruled out."""
+
+
+class LastChance(Cramped):
     """The square has one way out left."""
+
+
+class OffPlan(Reason):
+    """Any jump that is free would break the plan."""
 
 
 class OnTrail(Reason):
@@ -34,7 +49,7 @@ class NotClosed(Reason):
 
 
 @dataclass(unsafe_hash=True)
-class Strands(Reason):
+class Strands(Cramped):
     """Every jump would cut off a square, such as this one."""
 
     square: Cell

@@ -5,8 +5,9 @@ from itertools import count
 from random import Random
 
 from solvers.cells import Cell
-from solvers.knight.plans import Plan, draw_plan, rest_of_board
+from solvers.knight.plans import SCREEN_SIDE, Plan, draw_plan, rest_of_board
 from solvers.knight.reasons import Start, WayHome
+from solvers.knight.shaped import shaped_search
 from solvers.knight.tours import Jump, Quest, why_no_tour
 from solvers.knight.walk import RESTART, RETREAT, Leg, Walk
 from solvers.search import Place, Search, Undo, luby
@@ -20,6 +21,12 @@ def smart_search(
     quest: Quest, start: Cell | None = None, begun: Sequence[Cell] = ()
 ) -> Search[list[Cell] | None]:
     """Find a tour from `start`, or one that carries on the path `begun`."""
+    if quest.is_shaped:
+        start = begun[0] if begun else start
+        shaped: list[Cell] | None = None
+        if not why_no_tour(quest, start):
+            shaped = yield shaped_search(quest, start, begun)
+        return shaped
     start = begun[0] if begun else start or (0, 0)  # where any tour exists, one starts in a corner
     if why_no_tour(quest, start):
         return None
@@ -33,7 +40,7 @@ def smart_search(
     for attempt in count(1):
         # From a square that touches two corners, every tour is a loop: so try loops too.
         wanted = loop if attempt % 2 == 0 and not why_no_tour(loop) else quest
-        plan = draw_plan(wanted, start, rng)
+        plan = draw_plan(wanted, start, attempt, rng)
         if path := (yield follow(plan, quest, start, rng, STALLS_PER_PLAN * luby(attempt))):
             break
     return path
@@ -48,6 +55,8 @@ def follow(
         yield Place(move, WayHome())
     path = [start]
     for leg in plan.legs:
+        if max(quest.rows, quest.cols) <= SCREEN_SIDE:
+            leg = leg._replace(is_drawn=True)
         if not (yield sweep(leg, quest, path, rng, max_stalls)):
             break
     else:

@@ -1,6 +1,6 @@
 """The way in to the knight's searches."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from solvers.cells import Cell
 from solvers.knight.plain import extend
@@ -11,10 +11,18 @@ from solvers.search import Search, Strategy, drive, finish
 
 
 def knightsTour(
-    rows: int, cols: int, *, start: Cell | None = None, closed: bool = False
+    rows: int,
+    cols: int,
+    *,
+    start: Cell | None = None,
+    closed: bool = False,
+    holes: Collection[Cell] = (),
 ) -> list[list[int]] | None:
-    """Number the squares in the order of a knight's tour, or return None if there is none."""
-    quest = Quest.checked(rows, cols, closed)
+    """Number the squares in the order of a knight's tour, or return None if there is none.
+
+    Holes are left out, and are 0.
+    """
+    quest = Quest.checked(rows, cols, closed, holes)
     first = None if start is None else quest.checked_start(start)
     path = finish(drive(smart_search(quest, first)))
     return None if path is None else quest.numbered(path)

@@ -22,10 +22,13 @@ class Tour:
     def options(self) -> Iterable[Cell]:
         """The free jumps, clockwise; or at first, the squares to start on."""
         if self.path:
-            return [jump for jump in self.quest.jumps(self.path[-1]) if jump not in self._visited]
+            free = [jump for jump in self.quest.jumps(self.path[-1]) if jump not in self._visited]
+            if self.quest.givens:
+                return [jump for jump in free if self.quest.allows(jump, len(self.path) + 1)]
+            return free
         if self.start:
             return [self.start]
-        return (divmod(index, self.quest.cols) for index in range(self.quest.squares))
+        return self.quest.all_squares()
 
     def place(self, square: Cell, number: int) -> Place[Jump]:
         reason = NextOption() if self.path else Start()

@@ -7,6 +7,7 @@ hole     the lowest rank that is not visited
 """
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ from solvers.knight.reasons import (
     KnownDeadEnd,
     LastChance,
     NoEnding,
+    OffPlan,
     OnTrail,
     Restart,
     Retreat,
@@ -30,7 +32,7 @@ MEMORY_BITS = 200_000_000
 NOBODY = -1
 
 # Made once, since a million jumps may give them.
-RETREAT, RESTART, LAST_CHANCE, ON_TRAIL = Retreat(), Restart(), LastChance(), OnTrail()
+RETREAT, RESTART, ON_TRAIL = Retreat(), Restart(), OnTrail()
 FEWEST_EXITS = tuple(FewestExits(exits) for exits in range(len(JUMPS) + 1))
 
 
@@ -40,6 +42,8 @@ class Leg(NamedTuple):
     window: int | None = None  # stay within so many ranks of the hole
     is_trail: bool = False
     lookahead: int = 0  # so many of its squares are left for the leg after, which goes on from it
+    is_the_rest: bool = False  # it has every square that is free
+    is_drawn: bool = False  # its reasons say which squares it has, so that a screen can show that
 
 
 class Walk:
@@ -72,6 +76,10 @@ class Walk:
             self.endings = {NOBODY}
             for rank_near_end in range(self.size - leg.lookahead // 2, self.size):
                 self.exits[rank_near_end] += 2
+        self.limit = frozenset(leg.squares) if leg.is_drawn and not leg.is_the_rest else None
+        self.last_chance, self.fewest_exits = LastChance(limit=self.limit), FEWEST_EXITS
+        if self.limit:
+            self.fewest_exits = tuple(replace(each, limit=self.limit) for each in FEWEST_EXITS)
         self.path: list[int] = []
         self.dead: set[tuple[int, int, int]] = set()
         self.record = self.stalls = 0
@@ -160,20 +168,21 @@ class Walk:
                 score += 1  # being the leg's end counts as an exit, if few squares can be
             if self.stalls:
                 score += 1.5 * self.rng.random()
-            reason: Reason = FEWEST_EXITS[min(exits[rank], len(JUMPS))]
+            reason: Reason = self.fewest_exits[min(exits[rank], len(JUMPS))]
             if self.leg.is_trail:
                 reason = ON_TRAIL
-            elif rank in cramped and len(near) > 1:
-                reason = LAST_CHANCE
+            elif exits[rank] == 1 and len(near) > 1:
+                reason = self.last_chance
             choices.append((score, rank, then_last, reason))
         choices.sort(reverse=True)
         return choices
 
     def why_stuck(self, head: int) -> Reason:
-        for rank in self.links[head]:
-            if self.free[rank] and self.exits[rank] <= 1:
-                return Strands(self.squares[rank])
-        return NoOption()
+        near = [rank for rank in self.links[head] if self.free[rank]]
+        for rank in near:
+            if self.exits[rank] <= 1:
+                return Strands(self.squares[rank], limit=self.limit)
+        return NoOption() if self.leg.is_the_rest and not near else OffPlan()
 
     def must_be_last(self, cramped: list[int], last: int) -> int | None:
         """The square that has to come last if these have no way out. None: that cannot work."""
