@@ -6,7 +6,7 @@ from statistics import median
 from game.engine.model.records import Row, Table
 from game.engine.model.words import Remark, clock
 from game.engine.storage.store import Store
-from game.player.model.path import MOST_STARS, stars_earned
+from game.player.model.path import star_advice, stars_earned
 from game.player.saves import award
 from game.rectangula import daily
 from game.rectangula.content import the_path
@@ -49,12 +49,7 @@ def enter(store: Store, game: RectangulaGame, par: float) -> bool:
 
 
 def verdict(store: Store, game: RectangulaGame, par: float, *, timed: bool) -> Remark:
-    if game.hints:
-        stars = "Solve it without help for a second star."
-    elif stars_of(game, par) < MOST_STARS:
-        stars = f"No help. Beat {clock(par)} for the third star."
-    else:
-        stars = f"No help, and under the par of {clock(par)}."
+    stars = star_advice(stars_of(game, par), par)
     records, how = store.load(RECORDS), " with help" if game.hints else ""
     best = records.times.get(game.record_kind)
     if not timed and best != round(game.seconds, 1):

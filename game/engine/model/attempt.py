@@ -74,6 +74,11 @@ class Attempt(ABC, Generic[Position]):
         return self.position == self.positions[0]
 
     @property
+    def was_kept(self) -> bool:
+        """Whether the position is a search's answer, and not the player's."""
+        return self.can_undo and self.changes[self.cursor - 1].verb == KEEP
+
+    @property
     def can_undo(self) -> bool:
         return self.cursor > 0
 

@@ -15,6 +15,7 @@ PAN_LEFT = Action("PAN_LEFT", "ctrl+left", repeats=True)
 PAN_RIGHT = Action("PAN_RIGHT", "ctrl+right", repeats=True)
 
 ZOOM_STEP = 1.25
+GLIDE_SECONDS = 0.35
 PAN_STEP = 80
 PANS = {
     PAN_LEFT: (-1, 0),
@@ -77,6 +78,16 @@ class Camera:
         held = self.view.back(at)
         self._chosen = self.unit * ZOOM_STEP ** min(max(notches, -10), 10)
         self._hold(held, at)
+
+    def glide(self, unit: float, centre: Point, seconds: float) -> bool:
+        """Ease towards a scale and a place. Return whether it is still on its way."""
+        share = 1 - math.exp(-seconds / GLIDE_SECONDS)
+        before, unit = (self.unit, *self.centre), max(unit, self._fitting)
+        is_near = abs(unit / self.unit - 1) < 0.004
+        self._chosen = unit if is_near else self.unit * (unit / self.unit) ** share
+        x, y = self.centre
+        self.look_at((x + (centre[0] - x) * share, y + (centre[1] - y) * share))
+        return math.dist(before, (self.unit, *self.centre)) > 0.002
 
     def fit(self) -> None:
         self._chosen = 0

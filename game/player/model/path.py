@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Generic, TypeAlias, TypeVar
 
+from game.engine.model.words import clock
+
 P = TypeVar("P")  # a game's own description of a level
 
 MOST_STARS = 3
@@ -58,3 +60,11 @@ def stars_earned(*, helped: bool, in_par: bool) -> int:
     if helped:
         return 1
     return MOST_STARS if in_par else 2
+
+
+def star_advice(stars: int, par: float) -> str:
+    if stars == 1:
+        return "Solve it without help for a second star."
+    if stars == 2:
+        return f"No help. Beat {clock(par)} for the third star."
+    return f"No help, and under the par of {clock(par)}."

@@ -38,13 +38,15 @@ class GridView(View):
     def cells_of_spot(self, spot: Any) -> Iterable[Cell]: ...
 
     def draw(self, canvas: Canvas, box: Box) -> None:
-        if self.labelled:
+        labelled = self.labelled and not self.in_cinema
+        self.camera.most = math.inf if self.in_cinema else LARGEST_CELL
+        if labelled:
             spare = 44 if self._large else 8
             box = Box(box.x + 32, box.y + 24, box.w - 32 - spare, box.h - 24)
         self.camera.frame(box, self.cols, self.rows)
         with canvas.clipped(box):
             self.draw_board(canvas)
-        if self.labelled:
+        if labelled:
             self._draw_labels(canvas, box)
 
     @property

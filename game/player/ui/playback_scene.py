@@ -11,7 +11,7 @@ from typing import Any
 
 from game.engine.model.words import Remark, count
 from game.engine.ui import actions
-from game.engine.ui.actions import Action, Commands
+from game.engine.ui.actions import Action, Away, Commands, Event
 from game.engine.ui.app import App
 from game.engine.ui.canvas import RIGHT, Canvas
 from game.engine.ui.geometry import Box
@@ -21,6 +21,7 @@ from game.engine.ui.widgets.fields import NumberField
 from game.player.model import seeking
 from game.player.model.playback import Pace, Playback
 from game.player.model.recording import Moment, Recording
+from game.player.ui.cinema import Cinema
 from game.player.ui.panes import draw_code, draw_stack
 from game.player.ui.timeline import Timeline
 from game.player.ui.transport import (
@@ -41,6 +42,8 @@ NEXT_UNDO = Action("NEXT_UNDO", "n", repeats=True)
 STEP_OUT = Action("STEP_OUT", "o")
 GO_TO = Action("GO_TO", "g")
 SAVE = Action("SAVE", "f")
+CINEMA = Action("CINEMA", "v")
+FOLLOW = Action("FOLLOW", "z")
 
 TRANSPORT = {
     TO_START: "start",
@@ -49,7 +52,14 @@ TRANSPORT = {
     actions.RIGHT: "right",
     TO_END: "end",
 }
-TOOLS = {NEXT_UNDO: "Next undo", STEP_OUT: "Step out", GO_TO: "Go to", SAVE: "Save", CODE: "Code"}
+TOOLS = {
+    NEXT_UNDO: "Next undo",
+    STEP_OUT: "Step out",
+    GO_TO: "Go to",
+    SAVE: "Save",
+    CODE: "Code",
+    CINEMA: "Big",
+}
 BAR_HEIGHT = 164
 FARTHEST_STEP = 10**9
 
@@ -59,6 +69,7 @@ class PlaybackScene(ViewScene[View]):
         super().__init__(app, view)
         self.pace = Pace()
         self.shows_code = False
+        self.cinema: Cinema | None = None
 
     @abstractmethod
     def heading(self) -> tuple[str, str]:
@@ -111,7 +122,23 @@ class PlaybackScene(ViewScene[View]):
             GO_TO: self._ask_for_a_step if any_steps else None,
             SAVE: self._save if any_steps else None,
             CODE: partial(setattr, self, "shows_code", not self.shows_code),
+            CINEMA: self._toggle_cinema,
+            FOLLOW: self._toggle_following if self.cinema and self.view.can_follow else None,
+            actions.BACK: self._toggle_cinema if self.cinema else self.close,
         }
+
+    def _toggle_cinema(self) -> None:
+        self.cinema = None if self.cinema else Cinema()
+        self.timeline.pointed = None
+        self.view.camera.fit()
+
+    def _toggle_following(self) -> None:
+        self.view.following = not self.view.following
+
+    def handle(self, event: Event) -> bool:
+        if self.cinema and not isinstance(event, Away):
+            self.cinema.idle = 0
+        return super().handle(event)
 
     def _steer(self, move: Callable[..., None], *how_far: float) -> None:
         self.jobs.cancel("seek")
@@ -140,7 +167,13 @@ class PlaybackScene(ViewScene[View]):
 
     @property
     def moving(self) -> bool:
-        return super().moving or self.playback.busy or self._wanted_preview != self._previewed
+        fading = self.cinema is not None and self.cinema.opacity > 0
+        return (
+            super().moving
+            or fading
+            or self.playback.busy
+            or self._wanted_preview != self._previewed
+        )
 
     @property
     def _wanted_preview(self) -> int | None:
@@ -157,6 +190,9 @@ class PlaybackScene(ViewScene[View]):
         self.playback.update(seconds, self.app.has_time)
 
     def update(self, seconds: float) -> None:
+        self.view.in_cinema = self.cinema is not None
+        if self.cinema:
+            self.cinema.idle += seconds
         self.timeline.jobs.work(self.app.has_time)
         self.advance(seconds)
         super().update(seconds)
@@ -181,11 +217,34 @@ class PlaybackScene(ViewScene[View]):
         self._drawn = now
         self.view.show_search(shown, step_seconds(self.pace, shown.playing) if single else 0)
         self.app.redraw()
-        audible = shown is self.playback and (self.pace.speed <= 8 or not shown.playing)
-        for step in shown.recent(1) if single and audible and not shown.at_end else ():
-            self.app.audio.play("place" if step.placing else "undo")
+        for step in (
+            shown.recent(1) if single and shown is self.playback and not shown.at_end else ()
+        ):
+            if sound := self.view.sound_of(step, self.pace.speed if shown.playing else 0):
+                self.app.audio.play(*sound)
+
+    def _draw_cinema(self, canvas: Canvas, cinema: Cinema) -> None:
+        self.view.in_cinema = True
+        self.view.draw(canvas, canvas.box.inset(8))
+        playing = self.playback.playing and not self.playback.at_end
+        play = self.icon_button("pause" if playing else "play", actions.SELECT, "cyan")
+        buttons = [
+            self.icon_button("left", actions.LEFT),
+            play,
+            self.icon_button("right", actions.RIGHT),
+        ]
+        follow = self.button("Follow", FOLLOW, "yellow" if self.view.following else "")
+        wide = [follow] if follow.enabled else []
+        wide.append(self.button("Back", actions.BACK))
+        for button in wide:
+            button.share = 2
+        cinema.draw(canvas, self.form, self.caption(self.shown), self.pace, [*buttons, *wide])
 
     def draw(self, canvas: Canvas) -> None:
+        if self.cinema:
+            self._draw_cinema(canvas, self.cinema)
+            return
+        self.view.in_cinema = False
         bar, room = self.draw_header(canvas, *self.heading()).cut_bottom(BAR_HEIGHT)
         if self.shows_code:
             left, side = room.cut_left(room.w * self.view.share_beside_code - 16, gap=16)

@@ -53,9 +53,9 @@ class SearchScene(PlaybackScene):
         super().__init__(app, subject.make_view(subject.problem))
         self.subject = subject
         self.heat = False
-        self._open(subject.problem, strategy)
+        self.open(subject.problem, strategy)
 
-    def _open(self, problem: Problem[Any, Any], strategy: Strategy | None) -> None:
+    def open(self, problem: Problem[Any, Any], strategy: Strategy | None) -> None:
         self.problem = problem
         self.counts = {each: StepCount(problem.search(each)) for each in Strategy}
         if strategy:
@@ -102,7 +102,7 @@ class SearchScene(PlaybackScene):
             STRATEGY: partial(self._run, self._other),
             HEAT: partial(setattr, self, "heat", not self.heat) if self.view.has_heat else None,
             KEEP_RESULT: self._keep if solved and self.subject.keep else None,
-            SOLVE_FROM_START: partial(self._open, fresh, None) if fresh else None,
+            SOLVE_FROM_START: partial(self.open, fresh, None) if fresh else None,
         }
 
     def _keep(self) -> None:

@@ -9,6 +9,7 @@ from game.engine.ui.camera import Camera
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.geometry import Box
 from game.player.model.playback import Playback
+from solvers.search import Step
 
 
 class View(ABC):
@@ -19,6 +20,8 @@ class View(ABC):
         self.camera, self._pieces = camera, pieces
         self.ground = "ground"  # the colour that it is drawn on
         self.show_heat = False
+        self.in_cinema = False  # it has the whole window
+        self.can_follow = self.following = False  # whether the camera then goes with the search
 
     @abstractmethod
     def draw(self, canvas: Canvas, box: Box) -> None: ...
@@ -34,6 +37,10 @@ class View(ABC):
     @abstractmethod
     def zoom_corner(self) -> Box | None:
         """Where the three zoom buttons go, if this picture needs them."""
+
+    def sound_of(self, step: Step[Any], speed: float) -> tuple[str, str] | None:
+        """Its name and its folder, at so many steps a second."""
+        return ("place" if step.placing else "undo", "engine") if speed <= 8 else None
 
     def update(self, seconds: float) -> None:
         self._pieces.update(seconds)

@@ -124,11 +124,6 @@ class RectangulaGame(Attempt[Drawn]):
     def finished(self) -> bool:
         return not self.broken and not self.missing
 
-    @property
-    def was_kept(self) -> bool:
-        """Whether the position is a search's answer, and not the player's."""
-        return self.can_undo and self.changes[self.cursor - 1].verb == KEEP
-
     def _judge(self) -> Judged:
         if self._judged is None or self._judged.position is not self.position:
             rects, notes = notes_apart(self.board, self.position)
