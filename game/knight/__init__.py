@@ -27,9 +27,9 @@ def preview(app: App) -> Preview:
 
 
 def documents() -> list[Document[Any]]:
-    from game.knight.saves import RECORDS, TOURS
+    from game.knight.saves import RECORDS, STARS, TOURS
 
-    return [TOURS.document, RECORDS]
+    return [TOURS.document, RECORDS, STARS]
 
 
 def add_commands(command_line: CommandLine) -> None:

@@ -1,5 +1,6 @@
 """The commands of the knight's tour."""
 
+import re
 from argparse import ArgumentParser, Namespace
 from typing import TYPE_CHECKING, Any
 
@@ -33,23 +34,28 @@ def _add_board(parser: ArgumentParser, **how_many: Any) -> None:
     parser.add_argument("rows", metavar="ROWS", type=whole_argument, **how_many)
     parser.add_argument("cols", metavar="COLS", type=whole_argument, **how_many)
     parser.add_argument("--start", metavar="ROW,COL", help="counted from 0, or a name such as C2")
+    parser.add_argument("--holes", metavar="A1,C3", default="", help="squares to leave out")
     parser.add_argument("--closed", action="store_true", help="end a jump away from the start")
 
 
 def _quest_and_start(options: Namespace) -> tuple[Quest, Cell | None]:
-    quest = Quest.checked(options.rows, options.cols, options.closed)
+    names = options.holes.replace(",", " ").split()
+    for name in names:
+        if not re.fullmatch("[A-Za-z]+[0-9]+", name):
+            raise ValueError(f"--holes takes names of squares, such as A1,C3, not {name!r}")
+    quest = Quest.checked(options.rows, options.cols, options.closed, list(map(parse_cell, names)))
     return quest, None if options.start is None else quest.checked_start(parse_cell(options.start))
 
 
 def _game_asked_for(options: Namespace) -> KnightGame | None:
     if options.rows is None:
-        if options.start is None and not options.closed:
+        if options.start is None and not options.closed and not options.holes:
             return None
         options.rows = options.cols = SMALLEST_SQUARE_LOOP if options.closed else FIRST_QUEST.rows
     if options.cols is None:
         raise ValueError("give both ROWS and COLS, or neither")
     quest, start = _quest_and_start(options)
-    return KnightGame(quest, start or (0, 0))
+    return KnightGame(quest, start)
 
 
 def prepare(options: Namespace) -> Opening:

@@ -9,5 +9,7 @@ def tour_picture(grid: list[list[int]]) -> str:
         " " * (margin + 2) + "".join(column_name(col).rjust(width) for col in range(len(grid[0])))
     ]
     for row, numbers in enumerate(grid, 1):
-        lines.append(f"{row:>{margin}} |" + "".join(str(number).rjust(width) for number in numbers))
+        lines.append(
+            f"{row:>{margin}} |" + "".join(str(number or ".").rjust(width) for number in numbers)
+        )
     return "\n".join(lines)

@@ -4,11 +4,12 @@ from dataclasses import asdict, dataclass, field
 from enum import StrEnum
 
 from game.engine.storage.document import Data, Document
-from game.engine.storage.fields import flag, texts
+from game.engine.storage.fields import flag, texts, whole
 from game.engine.storage.settings import Setting
 from game.engine.storage.slots import AttemptFormat
 from game.knight.model.game import KnightGame
-from solvers.knight.tours import Quest
+from game.player.saves import stars_document
+from solvers.knight.tours import Jump, Quest
 
 
 class Mode(StrEnum):
@@ -22,12 +23,22 @@ ONWARD_COUNTS = Setting("onward_counts", False, flag)
 
 
 def _parse_puzzle(data: Data) -> KnightGame:
-    return KnightGame(Quest.checked(data["rows"], data["cols"], data["closed"]), data["start"])
+    quest = Quest.checked(data["rows"], data["cols"], data["closed"], data.get("holes", ()))
+    givens = [
+        Jump(*quest.checked_start(square), whole(n, 1)) for *square, n in data.get("givens", ())
+    ]
+    quest = quest._replace(givens=tuple(givens))
+    return KnightGame(quest, quest.checked_start(data["start"]))
 
 
-TOURS = AttemptFormat(
-    "knight", _parse_puzzle, lambda game: {**game.quest._asdict(), "start": game.start}
-)
+def _dump_puzzle(game: KnightGame) -> Data:
+    rows, cols, closed, holes, givens = game.quest
+    shape = {"holes": sorted(holes), "givens": givens} if game.quest.is_shaped else {}
+    return {"rows": rows, "cols": cols, "closed": closed, "start": game.start, **shape}
+
+
+TOURS = AttemptFormat("knight", _parse_puzzle, _dump_puzzle)
+STARS = stars_document("knight")
 
 
 @dataclass

@@ -1,6 +1,5 @@
 """Hints for a tour that the player has begun."""
 
-from itertools import product
 from typing import NamedTuple
 
 from game.engine.model.words import Remark, count
@@ -8,6 +7,7 @@ from game.knight.model.game import Path, onward_counts
 from game.player.model.step_count import StepCount
 from solvers.cells import Cell, cell_name
 from solvers.knight.smart import smart_search
+from solvers.knight.timetable import Timetable, paths_from
 from solvers.knight.tours import Quest, why_no_tour
 from solvers.search import Task
 
@@ -34,10 +34,14 @@ def advise(quest: Quest, path: Path, known: Path = (), steps: int = STEPS_TO_TEL
                 "The search found neither a tour nor proof that there is none. Solve keeps looking."
             )
             return Advice(Remark("Cannot tell yet.", unsure))
+        if tour and quest.givens:
+            return (yield from _puzzle_jump(quest, path, tour))
         if tour:
             return Advice(_why_jump(quest, path, tour[len(path)]), jump=tour[len(path)], tour=tour)
     why, trouble = cause or ("Every way to go on has been tried, and none visits every square.", ())
     kept, tour = yield from _last_good(quest, path, known, steps // 10)
+    if not tour:
+        return Advice(Remark("No tour is known from this start.", why), trouble=path[:1])
     back = (
         f"Go back {count(len(path) - kept, 'move')}, to {cell_name(path[kept - 1])}: a tour is "
         "known from there."
@@ -49,7 +53,10 @@ def advise(quest: Quest, path: Path, known: Path = (), steps: int = STEPS_TO_TEL
 
 def simple_cause(quest: Quest, path: Path) -> Task[tuple[str, tuple[Cell, ...]] | None]:
     """A reason that anyone can check why the path cannot be finished, and its squares."""
-    free = set(product(range(quest.rows), range(quest.cols))) - set(path)
+    if missed := Timetable(quest).missed(path[-1], len(path)):
+        jumps = count(missed.number - len(path), "jump")
+        return f"The {missed.number} cannot be reached in {jumps}.", (missed.square,)
+    free = set(quest.all_squares()) - set(path)
     reachable = set(quest.jumps(path[-1])) & free
     home = set(quest.jumps(path[0])) & free if quest.closed else set()
     if quest.closed and not home:
@@ -91,7 +98,11 @@ def _carry_on(quest: Quest, path: Path, steps: int) -> Task[Path | None]:
 def _last_good(quest: Quest, path: Path, known: Path, steps: int) -> Task[tuple[int, Path]]:
     """The longest beginning of the path that is known to lead to a tour, by halving."""
     if known[:1] != path[:1]:
-        known = (yield from _carry_on(quest, path[:1], 10**9)) or ()
+        known = (
+            yield from _carry_on(quest, path[:1], 10 * steps if quest.is_shaped else 10**9)
+        ) or ()
+    if not known:
+        return 0, ()
     lost = len(path)
     while True:
         kept = next(
@@ -106,6 +117,35 @@ def _last_good(quest: Quest, path: Path, known: Path, steps: int) -> Task[tuple[
             known = tour
         else:
             lost = middle
+
+
+def _puzzle_jump(quest: Quest, path: Path, tour: Path) -> Task[Advice]:
+    """A puzzle has one tour, so each other jump has something against it."""
+    number, right = len(path) + 1, tour[len(path)]
+    others = [s for s in onward_counts(quest, path) if s != right and quest.allows(s, number)]
+    reasons = []
+    for square in others:
+        cause = yield from simple_cause(quest, (*path, square))
+        why = cause[0] if cause else (yield from _why_later(quest, (*path, square)))
+        reasons.append(
+            f"Not {cell_name(square)}: {why[0].lower() + why[1:] if why[1].islower() else why}"
+        )
+    if any(given.number == number for given in quest.givens):
+        reasons = [f"Move {number} is given."]
+    because = " ".join(reasons) or "Every other jump lands on a visited square or a later number."
+    return Advice(Remark(f"Jump to {cell_name(right)}.", because), right, None, tuple(others), tour)
+
+
+def _why_later(quest: Quest, path: Path) -> Task[str]:
+    furthest = 0
+    for way in paths_from(quest, list(path)):
+        furthest = max(furthest, len(way))
+        yield None
+    if given := next((given for given in quest.givens if given.number > furthest), None):
+        return (
+            f"From there, no way reaches the {given.number} on time without cutting a square off."
+        )
+    return f"From there, every way leaves two dead ends by move {furthest}."
 
 
 def _why_jump(quest: Quest, path: Path, square: Cell) -> Remark:

@@ -1,5 +1,6 @@
 """One attempt at a knight's tour."""
 
+import hashlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TypeAlias
@@ -7,9 +8,9 @@ from typing import TypeAlias
 from game.engine.model.attempt import KEEP, Attempt, Change
 from game.engine.model.words import count
 from solvers.cells import Cell, cell_name
-from solvers.knight.tours import Quest
+from solvers.knight.plans import SCREEN_SIDE
+from solvers.knight.tours import Quest, why_no_tour
 
-SCREEN_SIDE = 100
 JUMP, BACK = "jump", "back"
 
 FIRST_QUEST, FIRST_START = Quest(5, 5), (4, 4)  # from here Plain is short, and has to undo
@@ -58,7 +59,8 @@ def _visiting(visited: tuple[int, ...], square: Cell) -> tuple[int, ...]:
 
 
 class KnightGame(Attempt[Trail]):
-    def __init__(self, quest: Quest, start: Cell) -> None:
+    def __init__(self, quest: Quest, start: Cell | None = None) -> None:
+        start = start or first_square(quest)
         self.quest, self.start = check_fits_on_screen(quest), quest.checked_start(start)
         super().__init__(Trail.starting(quest, self.start))
         self.known_tour: Path = ()  # the tour that hints follow, for as long as the player does
@@ -76,7 +78,8 @@ class KnightGame(Attempt[Trail]):
             raise ValueError(f"{change.verb!r} is not a move of the knight's tour")
         trail = position if change.verb == JUMP else Trail.starting(self.quest, squares.pop(0))
         for square in squares:
-            if trail.has_visited(square) or square not in self.quest.jumps(trail.square):
+            is_free = not trail.has_visited(square) and self.quest.allows(square, trail.length + 1)
+            if not is_free or square not in self.quest.jumps(trail.square):
                 raise ValueError(
                     f"the knight cannot jump from {cell_name(trail.square)} to {cell_name(square)}"
                 )
@@ -109,13 +112,28 @@ class KnightGame(Attempt[Trail]):
 
     def onward(self) -> dict[Cell, int]:
         """The legal jumps, each with the number of jumps that would be left from there."""
-        return onward_counts(self.quest, self.path)
+        counts, number = onward_counts(self.quest, self.path), self.position.length + 1
+        return {square: n for square, n in counts.items() if self.quest.allows(square, number)}
+
+
+def first_square(quest: Quest) -> Cell:
+    """A puzzle's start; or else the first square that is not plainly hopeless."""
+    if quest.givens:
+        return quest.givens[0].square
+    squares = list(quest.all_squares()) if quest.holes else [(0, 0)]
+    if not squares:
+        raise ValueError("every square of the board is a hole")
+    if why_no_tour(quest):
+        return squares[0]
+    squares.sort(key=lambda square: len(list(quest.jumps(square))))
+    return next((square for square in squares if not why_no_tour(quest, square)), squares[0])
 
 
 def describe(quest: Quest, start: Cell | None) -> str:
     kind = "closed" if quest.closed else "open"
     origin = f" from {cell_name(start)}" if start else ""
-    return f"{quest.rows} × {quest.cols} · {kind} tour{origin}"
+    size = count(quest.squares, "square") if quest.is_shaped else f"{quest.rows} × {quest.cols}"
+    return f"{size} · a puzzle" if quest.givens else f"{size} · {kind} tour{origin}"
 
 
 def onward_counts(quest: Quest, path: Path) -> dict[Cell, int]:
@@ -129,7 +147,11 @@ def onward_counts(quest: Quest, path: Path) -> dict[Cell, int]:
 
 def board_name(quest: Quest) -> str:
     """The name under which a finished board is remembered."""
-    return f"{quest.rows}x{quest.cols} {'closed' if quest.closed else 'open'}"
+    size = f"{quest.rows}x{quest.cols}"
+    if quest.is_shaped:
+        shape = repr((sorted(quest.holes), [tuple(given) for given in quest.givens]))
+        size += f"-{hashlib.sha256(shape.encode()).hexdigest()[:12]}"
+    return f"{size} {'closed' if quest.closed else 'open'}"
 
 
 def grid_text(quest: Quest, path: Path) -> str:

@@ -13,9 +13,11 @@ class Knight(Piece):
 
     def __init__(self, x: float, y: float) -> None:
         super().__init__(x, y, 0.8, 0.8, Look("knight"))
+        self.ground = x, y  # the point below it
 
     def pose(self, progress: float) -> None:
         super().pose(progress)
         lift = math.sin(math.pi * eased(progress)) if self.origin != self.anchor else 0
-        self.y -= 0.55 * lift
+        self.ground = self.x, self.y
+        self.y -= 0.8 * lift
         self.width = self.height = 0.8 + 0.2 * lift

@@ -10,11 +10,14 @@ from game.player.model.problem import Problem
 from solvers.cells import Cell, cell_name
 from solvers.knight import solve
 from solvers.knight.reasons import (
+    BestLeft,
+    Cramped,
     FewestExits,
     KnownDeadEnd,
     LastChance,
     NoEnding,
     NotClosed,
+    OffPlan,
     OnTrail,
     Restart,
     Retreat,
@@ -28,14 +31,14 @@ from solvers.search import AllTried, NextOption, NoOption, Reason, Search, Step,
 BECAUSE: Mapping[type[Reason], str] = {
     Start: "The tour begins here.",
     NextOption: "It is the next free jump, going clockwise.",
-    LastChance: "It has one way out left, so it is now or never.",
+    OffPlan: "No jump from there keeps to the plan.",
     OnTrail: "A narrow trail leads to the near end, and leaves room to sweep back.",
     WayHome: "The last squares are laid first, to keep a way home open.",
-    NoOption: "There is no free jump from there.",
+    NoOption: "No jump from there is open to it.",
     NotClosed: "The board is full, but the start is not a jump away.",
     NoEnding: "No square is left on which this part of the tour could end.",
     KnownDeadEnd: "The search has met this dead end before.",
-    AllTried: "Every jump from there has been tried.",
+    AllTried: "Every jump from there has failed, or is ruled out.",
     Retreat: "The search is getting nowhere, so it backs up several moves.",
     Restart: "This plan has failed, so the search starts again with another.",
 }
@@ -62,11 +65,16 @@ class KnightProblem(Problem[Jump, list[Cell]]):
         return Remark(f"{verb} {self.move_name(step.move)}.", self.because(step.reason))
 
     def because(self, reason: Reason) -> str:
+        where = " within the lit part" if isinstance(reason, Cramped) and reason.limit else ""
         match reason:
-            case FewestExits(exits):
-                return f"Cramped squares go first, and it has {count(exits, 'onward jump')}."
-            case Strands(square):
-                return f"Every jump from there would strand a square, such as {cell_name(square)}."
+            case BestLeft(exits=exits):
+                return f"It has {count(exits, 'onward jump')}. Those with fewer are ruled out."
+            case FewestExits(exits=exits):
+                return f"Cramped squares go first, and it has {count(exits, 'onward jump')}{where}."
+            case LastChance():
+                return f"It has one way out left{where}, so it is now or never."
+            case Strands(square=square):
+                return f"{cell_name(square)} has too few ways in and out left{where}."
         return BECAUSE[type(reason)]
 
     def move_as_json(self, move: Jump) -> list[int]:
@@ -78,6 +86,8 @@ class KnightProblem(Problem[Jump, list[Cell]]):
             return Remark("A full tour.", f"Every square is visited once{loop}.")
         if reason := self.known_hopeless():
             return Remark("No solution.", reason)
+        if not self.begun:
+            return Remark("No solution.", "Every way to go on has failed, or is ruled out.")
         return Remark("No solution from here.", "Your path cannot be carried on to a full tour.")
 
     def from_the_start(self) -> Self | None:

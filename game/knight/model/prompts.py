@@ -5,9 +5,7 @@ from game.knight.model.game import KnightGame
 from solvers.cells import Cell, cell_name
 from solvers.knight.tours import Quest, why_no_tour
 
-WATCH = Remark(
-    "Click a start square.", "Then Solve shows the search finding a tour. New changes the board."
-)
+WATCH = Remark("Can the knight visit every square, and none twice?")
 RACE = Remark(
     "Plain against Smart.", "Click a start square. Both searches then take steps at the same rate."
 )
@@ -25,6 +23,8 @@ def next_jump(game: KnightGame) -> Remark:
     if not game.onward():
         return Remark("No jump is left.", "Undo, or click an earlier square to go back to it.")
     title = f"Jump from {cell_name(game.path[-1])}."
+    if game.quest.givens:
+        return Remark(title, "Visit every square. Land on each yellow number on just that move.")
     if len(game.path) == 1:
         return Remark(title, "Click a ringed square. Any other square becomes the start.")
     return Remark(title, "Click a ringed square. An earlier square takes you back to it.")

@@ -1,0 +1,46 @@
+"""The shapes and the puzzles in `assets/knight/`."""
+
+import math
+from collections.abc import Mapping, Sequence
+from functools import cache
+
+from game.engine.content import asset_tables
+from game.knight.model.game import board_name
+from game.player.model.path import Chapter, Level, LevelPath
+from solvers.knight.tours import Jump, Quest
+
+CHAPTERS = {
+    "Small steps": "A dozen squares and up",
+    "Longer rides": "Work back from the givens",
+    "Grand tours": "Mind the corners",
+}
+SECONDS_A_SQUARE = 4  # of par, on a board of 20 squares
+
+
+def _quest(rows: Sequence[Sequence[str]]) -> Quest:
+    signs = {(r, c): sign for r, row in enumerate(rows) for c, sign in enumerate(row)}
+    givens = (Jump(*square, int(sign)) for square, sign in signs.items() if sign.isdigit())
+    holes = frozenset(square for square, sign in signs.items() if sign == "#")
+    in_order = tuple(sorted(givens, key=lambda given: given.number))
+    return Quest(len(rows), len(rows[0]), holes=holes, givens=in_order)
+
+
+@cache
+def shapes() -> Mapping[str, Quest]:
+    drawings = asset_tables("knight", "shapes.toml").items()
+    swap = str.maketrans("#.", ".#")  # a shape is drawn as what is there
+    return {name: _quest(drawing.translate(swap).split()) for name, drawing in drawings}
+
+
+@cache
+def the_path() -> LevelPath[Quest]:
+    texts, titles = asset_tables("knight", "path.toml")["puzzles"], list(CHAPTERS)
+    levels = []
+    for index, text in enumerate(texts):
+        quest = _quest([row.split() for row in text.split("/")])
+        par = 10 * math.ceil(SECONDS_A_SQUARE * quest.squares**2 / 20 / 10)
+        levels.append(Level(board_name(quest), index + 1, titles[index // 10], quest, par))
+    return LevelPath(
+        Chapter(title, about, tuple(level for level in levels if level.chapter == title))
+        for title, about in CHAPTERS.items()
+    )
