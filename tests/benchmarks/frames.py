@@ -7,6 +7,7 @@ import time
 from pathlib import Path
 from random import Random
 
+from game.knight.content import shapes
 from game.knight.model.game import KnightGame
 from game.nim.model.game import NimGame, Setup
 from game.rectangula.model.game import RectangulaGame
@@ -28,6 +29,25 @@ def searching(key, attempt, strategy, *, top_speed=True, heat=False):
         return lambda: user.scene.playback.at_end and not user.scene.view.moving
 
     return begin
+
+
+def in_the_cinema(quest):
+    def begin(user):
+        user.resize(1920, 1080)
+        user.press("3")
+        user.scene.begin_board(quest)
+        user.scene.strategy = Strategy.SMART
+        user.press("s", "v")
+        user.scene.pace.speed = 15  # and it gathers pace up to 60
+        return lambda: user.scene.playback.at_end and not user.scene.view.moving
+
+    return begin
+
+
+def tours():
+    boards = {f"{side} x {side}": Quest(side, side) for side in (8, 30, 100)}
+    for name, quest in (boards | {"the heart": shapes()["Heart"]}).items():
+        measure(f"Knight, {name}, whole window at 1080", in_the_cinema(quest), 1200)
 
 
 def fighting(first, last, difficulty, players=1, size=(1280, 800)):
@@ -62,6 +82,7 @@ def run(_):
     measure("Invaders, wave 1", fighting(1, 1, "normal"), 9000)
     measure("Invaders, wave 24, two ships, Hard", fighting(24, 24, "hard", 2), 9000)
     measure("The same at 1920 x 1080", fighting(24, 24, "hard", 2, (1920, 1080)), 9000)
+    tours()
     board = finish(generate(30, 30, Grade.HARD, Random(1)))
     plain, smart = Strategy.PLAIN, Strategy.SMART
     large = Quest(100, 100, True)

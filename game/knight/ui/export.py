@@ -1,5 +1,7 @@
 """A finished tour, saved as a picture."""
 
+import math
+
 import pygame
 
 from game.engine.storage.pictures import picture_folder, unused_path
@@ -22,6 +24,7 @@ def save_picture(app: App, game: KnightGame) -> Task[None]:
     view.labelled = False
     for knight in view.knights:
         knight.leave(seconds=0)  # it would hide the last number
+    view.update(math.inf)
     view.draw(canvas, canvas.box.inset(MARGIN))
     while view.moving:
         yield None

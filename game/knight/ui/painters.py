@@ -19,7 +19,7 @@ EYE = [dot(37, 30, 3)]
 
 
 def paint_knight(canvas: Canvas, look: Look, box: Box, unit: float) -> None:
-    size = max(18, round(box.w / 2) * 2)
+    size = max(26, round(box.w / 2) * 2)
     for name, outlines, paint in (
         ("knight's edge", EDGE, "ground"),
         ("knight", BODY, look.colour),

@@ -1,173 +1,200 @@
 """A chessboard with a knight's path on it, repainted only where the path has changed.
 
-Ten thousand squares are too many for one frame, so the board is cut into tiles, and each frame
-repaints as many of the stale ones as it has time for.
+Ten thousand squares are too many for one frame, so the board is kept as tiles. Panning only moves
+them. Each frame repaints as many stale ones as it has time for, and stretches the rest.
 """
 
+from collections import deque
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import product
+from typing import NamedTuple
 
 import pygame
 
 from game.engine.ui.canvas import CENTRE, Canvas
-from game.engine.ui.geometry import Box, Viewport
+from game.engine.ui.geometry import Viewport
 from game.engine.ui.jobs import budget
 from game.engine.ui.theme import Rgb, Style
 from solvers.cells import Cell
-from solvers.knight.tours import Jump, Quest, why_no_tour
+from solvers.knight.rules import is_jump
+from solvers.knight.tours import Jump, Quest
 
-TILE = 12
 REACH = 2  # of a jump
+RIM = 4  # pixels; smooth lines fray where they are clipped, so a tile is cut from a larger sheet
 SHADES = 48
 PAINT_SECONDS = 0.003
+ALWAYS_PAINTED = 4  # tiles in a frame, however long they take
+FEW_SQUARES = 400  # such a board is painted whole at first, and is never stretched
+KEPT_PIXELS = 9_000_000
+SETTLED = 0.5  # how much of its colour a line keeps while the search goes on
 NUMBERS_FROM, DOTS_FROM = 27, 13  # layout units for each square
+
+
+class Painted(NamedTuple):
+    surface: pygame.Surface
+    pixels_a_square: float
 
 
 class PathLayer:
     def __init__(self, quest: Quest) -> None:
         self.quest = quest
+        self.tile = (
+            2 if quest.squares <= 100 else 4 if quest.squares <= 1000 else 8
+        )  # squares a side
         self.numbered = True  # where there is room
         self.moves: list[Jump] = []
         self.square_of: dict[int, Cell] = {}
         self.number_at: dict[Cell, int] = {}
-        self.stale: dict[Cell, None] = {}  # tiles, longest waiting first
-        self._barred = False
-        self._layer: Canvas | None = None
-        self._view = Viewport(0, 0, 1)
+        self.behind = False  # some tile in sight is not up to date
+        self._settled = False
+        self._tiles: dict[Cell, Painted] = {}
+        self._fresh: set[Cell] = set()
+        self._look: object = None
+        self._last_pixels = 0.0
+        self._turn = 0
 
-    def show(self, moves: list[Jump]) -> None:
+    def show(self, moves: list[Jump], *, settled: bool = False) -> None:
         same = _common_length(self.moves, moves)
         gone, new = self.moves[same:], moves[same:]
+        if len(gone) + len(new) > 500 or settled != self._settled:
+            self._fresh.clear()
+        self._spoil_round(gone)
         for row, col, number in gone:
             del self.square_of[number], self.number_at[row, col]
         for row, col, number in new:
             self.square_of[number], self.number_at[row, col] = (row, col), number
-        self.moves = moves
-        if len(gone) + len(new) > 1500:
-            self._all_stale()
-            return
-        for row, col, _ in gone + new:
-            for down, right in product((-REACH, REACH), repeat=2):
-                self.stale[max(0, row + down) // TILE, max(0, col + right) // TILE] = None
+        self._spoil_round(new)
+        self.moves, self._settled = moves, settled
 
-    def bar_hopeless_starts(self, barred: bool) -> None:
-        """Cross out the squares from which no tour starts."""
-        if barred != self._barred:
-            self._barred = barred
-            self._all_stale()
+    def _spoil_round(self, moves: list[Jump]) -> None:
+        """The tiles under each of these squares, and under its lines."""
+        total = self.quest.squares
+        for row, col, number in moves if self._fresh else ():
+            for other in ((number - 2) % total + 1, number % total + 1):
+                far_row, far_col = self.square_of.get(other, (row, col))
+                bands, lanes = (
+                    {row // self.tile, far_row // self.tile},
+                    {col // self.tile, far_col // self.tile},
+                )
+                self._fresh.difference_update(product(bands, lanes))
 
-    def draw(self, canvas: Canvas, box: Box, view: Viewport, ground: str) -> None:
-        view = Viewport(view.x - box.x, view.y - box.y, view.unit)
-        old = self._layer
-        if (
-            not old
-            or view != self._view
-            or old.theme is not canvas.theme
-            or old.scale != canvas.scale
-            or old.surface.get_size() != canvas.pixels(box).size
-        ):
-            self._layer = self._new_layer(canvas.layer(box), view, ground)
-        assert self._layer
-        has_time = budget(PAINT_SECONDS)
-        small = self.quest.squares <= 4 * TILE**2
-        while self.stale and (small or has_time()):
-            tile = next(iter(self.stale))
-            del self.stale[tile]
-            self._paint(self._layer, tile)
-        canvas.surface.blit(self._layer.surface, canvas.pixels(box))
+    def draw(self, canvas: Canvas, view: Viewport, rows: range, cols: range, ground: str) -> None:
+        if self._look != (look := (canvas.colour(ground), canvas.colour("cell"), canvas.scale)):
+            self._look, self._tiles, self._fresh = look, {}, set()
+        pixels, has_time = view.unit * canvas.scale, budget(PAINT_SECONDS)
+        is_zooming, self._last_pixels = pixels != self._last_pixels, pixels
+        bands, lanes = (
+            range(each[0] // self.tile, each[-1] // self.tile + 1) for each in (rows, cols)
+        )
+        in_sight = list(product(bands, lanes))
+        stale = [tile for tile in in_sight if tile not in self._fresh]
+        at_once = self.quest.squares <= FEW_SQUARES and (is_zooming or not self._tiles)
+        if at_once or not is_zooming:
+            stale += [
+                t for t in in_sight if t in self._fresh and self._tiles[t].pixels_a_square != pixels
+            ]
+        self._turn += 1  # so that no tile waits for ever behind those that keep changing
+        waiting = deque(stale)
+        waiting.rotate(self._turn * 7)
+        while waiting and (at_once or len(stale) - len(waiting) < ALWAYS_PAINTED or has_time()):
+            tile = waiting.pop()
+            self._tiles[tile] = Painted(self._paint(canvas, tile, view.unit, ground), pixels)
+            self._fresh.add(tile)
+        self.behind = bool(waiting) or is_zooming
+        left, top = round(view.x * canvas.scale), round(view.y * canvas.scale)
+        for tile in in_sight:
+            place = self._place(tile, pixels).move(left, top)
+            if painted := self._tiles.get(tile):
+                fits = painted.surface.get_size() == place.size
+                canvas.surface.blit(
+                    painted.surface
+                    if fits
+                    else pygame.transform.scale(painted.surface, place.size),
+                    place,
+                )
+            else:
+                canvas.surface.fill(canvas.colour("cell"), place.clip(canvas.surface.get_clip()))
+        if len(self._tiles) * (self.tile * pixels) ** 2 > KEPT_PIXELS:
+            self._tiles = {tile: self._tiles[tile] for tile in in_sight if tile in self._tiles}
+            self._fresh &= self._tiles.keys()
 
-    def _all_stale(self) -> None:
-        self.stale = dict.fromkeys(
-            product(range(-(-self.quest.rows // TILE)), range(-(-self.quest.cols // TILE)))
+    def _squares(self, tile: Cell) -> tuple[range, range]:
+        top, left = tile[0] * self.tile, tile[1] * self.tile
+        return range(top, min(top + self.tile, self.quest.rows)), range(
+            left, min(left + self.tile, self.quest.cols)
         )
 
-    def _new_layer(self, layer: Canvas, view: Viewport, ground: str) -> Canvas:
-        """Until its tiles are painted, a new layer shows the old one, moved and stretched."""
-        board = view.box(0, 0, self.quest.cols, self.quest.rows)
-        layer.fill(layer.box, ground)
-        layer.fill(board, "cell")
-        if self._layer:
-            old = self._layer
-            ratio = view.unit / self._view.unit
-            target = layer.pixels(
-                Box(*view.point(*self._view.back((0, 0))), old.box.w * ratio, old.box.h * ratio)
-            )
-            if 0 < target.w * target.h < 4 * layer.surface.get_width() * layer.surface.get_height():
-                with layer.clipped(board):
-                    layer.surface.blit(pygame.transform.scale(old.surface, target.size), target)
-        self._view = view
-        self._all_stale()
-        return layer
+    def _place(self, tile: Cell, pixels: float) -> pygame.Rect:
+        """From the board's corner."""
+        rows, cols = self._squares(tile)
+        left, top, right, bottom = (
+            round(n * pixels) for n in (cols.start, rows.start, cols.stop, rows.stop)
+        )
+        return pygame.Rect(left, top, right - left, bottom - top)
 
     def shade(self, canvas: Canvas, number: int) -> Rgb:
-        return canvas.mix("cyan", "magenta", number * SHADES // self.quest.squares / SHADES)
+        return canvas.mix(
+            "cyan", "magenta", min(1, number * SHADES // max(1, self.quest.squares) / SHADES)
+        )
 
-    def _paint(self, layer: Canvas, tile: Cell) -> None:
-        quest, view = self.quest, self._view
-        top, left = tile[0] * TILE, tile[1] * TILE
-        rows, cols = (
-            range(top, min(top + TILE, quest.rows)),
-            range(left, min(left + TILE, quest.cols)),
-        )
-        box = view.box(left, top, len(cols), len(rows))
-        if not layer.pixels(box).colliderect(layer.surface.get_rect()):
-            return
-        near = product(
-            range(top - REACH, top + TILE + REACH), range(left - REACH, left + TILE + REACH)
-        )
-        numbers = sorted(self.number_at[square] for square in near if square in self.number_at)
-        shades = {
-            band: self.shade(layer, number)
-            for band, number in {n * SHADES // quest.squares: n for n in numbers}.items()
-        }
+    def disc_radius(self, unit: float) -> float:
+        """Of the mark on a visited square."""
+        if self._has_numbers(unit):
+            return min(unit * 0.4, max(unit * 0.2, 7 + 3 * len(str(self.quest.squares))))
+        return unit * 0.13 if unit >= DOTS_FROM else 0
 
-        # Smooth lines fray where they are clipped, so a tile is painted with a rim, and cut out.
-        rimmed = layer.pixels(box).inflate(8, 8).clip(layer.surface.get_rect().inflate(8, 8))
-        sheet = Canvas(
-            pygame.Surface(rimmed.size, 0, layer.surface), layer.scale, layer.theme, layer.stamps
+    def _has_numbers(self, unit: float) -> bool:
+        digits = len(str(self.quest.squares))
+        return self.numbered and digits < 4 and unit >= NUMBERS_FROM + 14 * (digits - 2)
+
+    def _paint(self, canvas: Canvas, tile: Cell, unit: float, ground: str) -> pygame.Surface:
+        (rows, cols), place = self._squares(tile), self._place(tile, unit * canvas.scale)
+        rimmed = place.inflate(2 * RIM, 2 * RIM)
+        sheet = replace(canvas, surface=pygame.Surface(rimmed.size, 0, canvas.surface))
+        view = Viewport(-rimmed.x / canvas.scale, -rimmed.y / canvas.scale, unit)
+        # A shape's squares are lighter, to stand out from its holes.
+        lift = 0.13 if self.quest.holes else 0
+        dark = sheet.mix("cell", "grid", lift)
+        light = sheet.mix(
+            dark, sheet.mix("line", "grid", lift), 1 if unit >= 2 * DOTS_FROM else 0.45
         )
-        view = Viewport(view.x - rimmed.x / layer.scale, view.y - rimmed.y / layer.scale, view.unit)
-        sheet.fill(sheet.box, "cell")
-        light = sheet.mix("cell", "line", 1 if view.unit >= DOTS_FROM else 0.3)
-        for row in rows:
-            for col in cols[row % 2 :: 2]:
+        sheet.fill(sheet.box, dark)
+        for row, col in product(rows, cols):
+            if (row, col) in self.quest.holes:
+                sheet.fill(view.box(col, row, 1, 1), ground)
+            elif (row + col) % 2 == 0:
                 sheet.fill(view.box(col, row, 1, 1), light)
-        for row, col in product(rows, cols) if self._barred else ():
-            if why_no_tour(quest, (row, col)):
-                sheet.icon(
-                    "cross", view.point(col + 0.5, row + 0.5), max(5, view.unit * 0.2), "undo", 0.75
-                )
+        near = product(*(range(each.start - REACH, each.stop + REACH) for each in (rows, cols)))
         self._paint_path(
-            sheet, view, [(number, shades[number * SHADES // quest.squares]) for number in numbers]
+            sheet, view, sorted(self.number_at[s] for s in near if s in self.number_at)
         )
-        with layer.clipped(box):
-            layer.surface.blit(sheet.surface, rimmed)
+        return sheet.surface.subsurface((RIM, RIM, *place.size))
 
-    def _paint_path(
-        self, sheet: Canvas, view: Viewport, numbers: Sequence[tuple[int, Rgb]]
-    ) -> None:
+    def _paint_path(self, sheet: Canvas, view: Viewport, numbers: Sequence[int]) -> None:
         unit, total = view.unit, self.quest.squares
         centres = {
-            n: view.point(self.square_of[n][1] + 0.5, self.square_of[n][0] + 0.5)
-            for n, _ in numbers
+            n: view.point(self.square_of[n][1] + 0.5, self.square_of[n][0] + 0.5) for n in numbers
         }
-        width = min(3.2, max(1, unit / 16))
-        for number, shade in numbers:
+        bands = {number * SHADES // total: number for number in numbers}
+        full = {band: self.shade(sheet, number) for band, number in bands.items()}
+        faint = {band: sheet.mix("cell", shade, SETTLED) for band, shade in full.items()}
+        lines, width = faint if self._settled else full, min(3.2, max(1, unit / 16))
+        for number in numbers:
             following = 1 if number == total and self.quest.closed else number + 1
             if following in centres and (
-                following > 1 or self.square_of[1] in self.quest.jumps(self.square_of[total])
+                following > 1 or is_jump(self.square_of[1], self.square_of[total])
             ):
-                sheet.line(centres[number], centres[following], shade, width)
-        if unit < DOTS_FROM:
-            return
-        numbered = self.numbered and unit >= NUMBERS_FROM + 5 * (len(str(total)) - 2)
-        radius = (
-            min(unit * 0.4, max(unit * 0.2, 7 + 3 * len(str(total)))) if numbered else unit * 0.13
-        )
-        style = Style(radius * 1.05, "Bold")
-        for number, shade in numbers:
-            sheet.disc(centres[number], radius, shade)
+                sheet.line(
+                    centres[number], centres[following], lines[number * SHADES // total], width
+                )
+        radius, numbered = self.disc_radius(unit), self._has_numbers(unit)
+        for number in numbers if radius else ():
+            sheet.disc(
+                centres[number], radius, (full if numbered else lines)[number * SHADES // total]
+            )
             if numbered:
+                style = Style(radius * 1.05, "Bold")
                 sheet.text(str(number), centres[number], style, "on_accent", CENTRE, radius * 1.75)
 
 
