@@ -10,11 +10,14 @@ from game.engine.ui.app import App
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.dialogs.dialog import Dialog
 from game.engine.ui.geometry import Box
-from game.engine.ui.widgets.buttons import Choice, switch
+from game.engine.ui.widgets.buttons import Button, Choice, switch
 from game.engine.ui.widgets.fields import NumberField
-from game.knight.model.game import SCREEN_SIDE, KnightGame, board_name
+from game.knight.model.game import KnightGame, board_name
 from game.knight.saves import RECORDS
-from solvers.knight.tours import Quest, why_no_tour
+from game.knight.ui.holes import HolesScene
+from game.knight.ui.shapes import ShapesDialog
+from solvers.knight.plans import SCREEN_SIDE
+from solvers.knight.tours import MAX_SHAPED_SIDE, Quest, why_no_tour
 
 PRESETS = ((5, 5), (6, 6), (8, 8), (3, 10), (20, 20), (100, 100))
 
@@ -23,8 +26,10 @@ class NewBoardDialog(Dialog):
     title = "New board"
     width = 720
 
-    def __init__(self, app: App, quest: Quest, begin: Callable[[Quest], None]) -> None:
+    def __init__(self, app: App, quest: Quest, begin: Callable[..., None]) -> None:
+        """`begin` takes a quest, and perhaps a start."""
         super().__init__(app)
+        self._current = quest
         self._begin = begin
         self.rows = NumberField("rows", quest.rows, 1, SCREEN_SIDE)
         self.cols = NumberField("columns", quest.cols, 1, SCREEN_SIDE)
@@ -46,6 +51,12 @@ class NewBoardDialog(Dialog):
             if isinstance(game, str)
             else self.closing(partial(self._begin, game.quest)),
         }
+
+    def _paint_holes(self) -> None:
+        quest = Quest(self.rows.value, self.cols.value, self.closed)
+        if quest[:2] == self._current[:2]:
+            quest = quest._replace(holes=self._current.holes)
+        self.app.scenes.push(HolesScene(self.app, quest, self._begin))
 
     def _preset(self, size: tuple[int, int]) -> None:
         self.rows.value, self.cols.value = size
@@ -75,6 +86,16 @@ class NewBoardDialog(Dialog):
             "Tour",
             switch("closed", self.closed, partial(setattr, self, "closed"), "Open", "Closed"),
         )
+        can_paint = all(1 <= side.value <= MAX_SHAPED_SIDE for side in (self.rows, self.cols))
+        paint = Button(
+            "Paint holes" if can_paint else f"Holes: up to {MAX_SHAPED_SIDE} a side",
+            self.closing(self._paint_holes) if can_paint else None,
+        )
+        pick = Button(
+            "Pick a shape",
+            self.closing(lambda: self.app.scenes.push(ShapesDialog(self.app, self._begin))),
+        )
+        room = self.row(canvas, room, "Shape", pick, paint)
         room = self.note(canvas, room, *self._remark(), lines=2)
         return self.row(
             canvas,

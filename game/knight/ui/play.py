@@ -2,12 +2,13 @@
 
 from functools import partial
 
-from game.engine.model.words import Remark, count
+from game.engine.model.words import Remark, clock, count
 from game.engine.storage.shelf import Shelf
 from game.engine.ui import actions
-from game.engine.ui.actions import Action, Commands
+from game.engine.ui.actions import Action, Commands, Event
 from game.engine.ui.app import App
 from game.engine.ui.canvas import Canvas
+from game.engine.ui.dialogs.menu import MenuDialog, MenuItem
 from game.engine.ui.geometry import Box
 from game.engine.ui.widgets.buttons import Button, Choice
 from game.engine.ui.widgets.card import Card
@@ -26,17 +27,31 @@ from game.knight.model.game import (
 from game.knight.model.problem import KnightProblem
 from game.knight.saves import MODE, ONWARD_COUNTS, RECORDS, TOURS, Mode
 from game.knight.ui import export
+from game.knight.ui.endless import EndlessScene
 from game.knight.ui.new import NewBoardDialog
+from game.knight.ui.puzzles import Puzzles
 from game.knight.ui.race import RaceScene
 from game.knight.ui.view import KnightView
-from game.player.ui.attempt_scene import SOLVE
+from game.player.ui.attempt_scene import OPEN_SHELF, REDO, RESTART, SOLVE, UNDO
 from game.player.ui.cell_scene import CellScene
+from game.player.ui.path_dialog import PATH
 from game.player.ui.player import Subject
 from game.player.ui.puzzle import HINT, NEW, Status
+from game.player.ui.stopwatch import Stopwatch
 from solvers.cells import Cell, cell_name
-from solvers.knight.tours import Quest
+from solvers.knight.tours import Quest, quick_proof
 
 MODE_KEYS = {Action(mode.name, str(number)): mode for number, mode in enumerate(Mode, 1)}
+
+
+ENDLESS = Action("ENDLESS", "e")
+COUNTS = Action("COUNTS", "c")
+RARE = (
+    MenuItem("The shelf", OPEN_SHELF),
+    MenuItem("Restart", RESTART),
+    MenuItem("Undo", UNDO),
+    MenuItem("Onward counts", COUNTS),
+)
 
 
 class KnightScene(CellScene[KnightGame, KnightView]):
@@ -48,32 +63,64 @@ class KnightScene(CellScene[KnightGame, KnightView]):
         game = shelf.open_latest(lambda: KnightGame(FIRST_QUEST, FIRST_START))
         super().__init__(app, shelf, game, lambda game: KnightView(game.quest, game.path))
         self.advice: Advice | None = None
+        self.puzzles, self._stopwatch = Puzzles(self), Stopwatch(app, shelf)
+        self._first_tour = ""  # the board that has just been toured for the first time
 
     @property
     def mode(self) -> Mode:
-        return self.app.settings[MODE]
+        return Mode.PLAY if self.game.quest.givens else self.app.settings[MODE]
 
-    def begin_board(self, quest: Quest) -> None:
-        """Carry on whichever tour of this board was last played, or begin in the corner."""
-        self.begin(KnightGame(quest, (0, 0)), key_start=f"{board_name(quest)} ")
+    def begin_board(self, quest: Quest, start: Cell | None = None) -> None:
+        """Carry on whichever tour of this board was last played, or else begin one."""
+        self.begin(KnightGame(quest, start), key_start=f"{board_name(quest)} ")
 
     def show_position(self) -> None:
         super().show_position()
-        self.view.path.bar_hopeless_starts(self.game.at_start and self.mode is not Mode.PLAY)
         self.advice = None
+
+    def handle(self, event: Event) -> bool:
+        self._stopwatch.wake()
+        return super().handle(event)
+
+    @property
+    def moving(self) -> bool:
+        return super().moving or self.puzzles.since_won < 1
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        self.puzzles.since_won += seconds
+        if self.game.quest.givens:
+            self._stopwatch.run(self.game, seconds)
+
+    def details(self) -> str:
+        if level := self.puzzles.level:
+            return f"{level.chapter} · {level.name} · {clock(self.game.seconds)}"
+        return super().details()
+
+    def _count_help(self) -> None:
+        if self.game.quest.givens and not self.game.finished:
+            self.game.hints += 1
+            self.shelf.touch(self.game)
 
     def home_cell(self) -> Cell:
         return self.game.position.square
 
     def commands(self) -> Commands:
-        finished = self.game.finished
-        return {
+        app, finished = self.app, self.game.finished
+        commands: Commands = {
             **super().commands(),
             **{action: partial(self._set_mode, mode) for action, mode in MODE_KEYS.items()},
             NEW: self._choose_new,
             HINT: None if finished else self._hint,
+            PATH: self.puzzles.choose,
+            ENDLESS: lambda: app.scenes.push(EndlessScene(app)),
+            COUNTS: lambda: app.change_setting(ONWARD_COUNTS, not app.settings[ONWARD_COUNTS]),
+            actions.PAUSE: lambda: app.scenes.push(MenuDialog(app, self, RARE)),
             actions.COPY: self._copy if finished else None,
         }
+        if finished and self.puzzles.level:
+            commands[actions.CONFIRM] = self.puzzles.go_on
+        return commands
 
     def _copy(self) -> None:
         self.app.copy(grid_text(self.game.quest, self.game.path), "Grid of move numbers")
@@ -84,12 +131,18 @@ class KnightScene(CellScene[KnightGame, KnightView]):
 
     def choose(self, square: Cell) -> None:
         path = self.game.path
+        quest = self.game.quest
+        if square in quest.holes:
+            return
         if self.mode is Mode.PLAY and square in self.game.onward():
             self.play(JUMP, square)
-        elif self.mode is not Mode.PLAY or len(path) == 1:
+        elif not quest.givens and (self.mode is not Mode.PLAY or len(path) == 1):
             self._start_on(square)
         elif square in path:
             self.play(BACK, square, sound="undo")
+        elif square in quest.jumps(path[-1]):
+            self.app.audio.play("wrong")
+            self.app.notify(f"That would be move {len(path) + 1}, which breaks a given number.")
         else:
             self.app.audio.play("wrong")
             self.app.notify(
@@ -120,6 +173,7 @@ class KnightScene(CellScene[KnightGame, KnightView]):
 
     def _advised(self, advice: Advice) -> None:
         self.advice = advice
+        self._count_help()
         self.game.known_tour = advice.tour or self.game.known_tour
         self.app.audio.play("hint")
 
@@ -132,6 +186,7 @@ class KnightScene(CellScene[KnightGame, KnightView]):
             super().solve()
 
     def subject(self) -> Subject[list[Cell]]:
+        self._count_help()
         path = self.game.path
         problem = KnightProblem(
             self.game.quest, path[0], () if len(path) == 1 or self.game.finished else path
@@ -145,10 +200,15 @@ class KnightScene(CellScene[KnightGame, KnightView]):
 
     def record_result(self) -> None:
         name = board_name(self.game.quest)
+        if name not in self.app.store.load(RECORDS).tours:
+            self._first_tour = name
         self.app.store.change(RECORDS, lambda records: records.enter_tour(name))
+        self.puzzles.record()
 
     def card(self) -> Card:
         game, path = self.game, self.game.path
+        if game.finished and not game.was_kept and (level := self.puzzles.level):
+            return self.puzzles.card(level)
         if game.finished:
             save = Button(
                 "Save PNG",
@@ -163,58 +223,71 @@ class KnightScene(CellScene[KnightGame, KnightView]):
             buttons = (self.button(label, HINT, "yellow"),) if advice.tour else ()
             return Card(
                 "Hint",
-                "undo" if advice.trouble or advice.back_to else "yellow",
+                "yellow" if advice.jump else "undo",
                 advice.remark,
                 buttons,
             )
-        start = self.pointed_at() if len(path) == 1 and self.mode is not Mode.PLAY else None
-        for square in filter(None, (start, path[0])):
-            if remark := prompts.no_tour(game.quest, square):
-                return Card("No tour", "undo", remark)
+        if remark := prompts.no_tour(game.quest, path[0]):
+            return Card("No tour", "undo", remark)
         if self.mode is Mode.PLAY:
             hint = self.button("Hint", HINT, "yellow")
             return Card("Your move", "cyan", prompts.next_jump(game), (hint,))
-        return Card(self.mode, "cyan", prompts.RACE if self.mode is Mode.RACE else prompts.WATCH)
+        if self.mode is Mode.RACE:
+            return Card(
+                "Race", "cyan", prompts.RACE, (self.button("Start the race", SOLVE, "cyan"),)
+            )
+        return Card("Watch", "cyan", prompts.WATCH, (self.button("Solve", SOLVE, "cyan"),))
 
     def draw_panel(self, canvas: Canvas, room: Box) -> None:
-        tabs, room = room.cut_top(44)
-        self.form.show(
-            canvas,
-            Choice("mode", {mode: mode.value for mode in Mode}, self.mode, self._set_mode),
-            tabs,
-        )
+        if not self.game.quest.givens:
+            tabs, room = room.cut_top(44)
+            labels = {mode: mode.value for mode in Mode}
+            self.form.show(canvas, Choice("mode", labels, self.mode, self._set_mode), tabs)
         super().draw_panel(canvas, room)
 
-    def status(self) -> Status:
-        game = self.game
-        toured = board_name(game.quest) in self.app.store.load(RECORDS).tours
-        share = game.position.length / game.quest.squares
-        return Status(game.progress, "toured before" if toured else "", share)
+    def status(self) -> Status | None:
+        game, name = self.game, board_name(self.game.quest)
+        if self.mode is not Mode.PLAY and game.at_start:
+            return None
+        aside = "toured before" if name in self.app.store.load(RECORDS).tours else ""
+        if game.finished and name == self._first_tour:
+            aside = "your first tour here"
+        return Status(game.progress, aside, game.position.length / game.quest.squares)
 
     def button_rows(self) -> list[list[Widget]]:
-        rows = super().button_rows()
+        rows: list[list[Widget]] = [
+            [self.button("New board", NEW), self.button("Puzzles", PATH)],
+            [self.button("Endless", ENDLESS), self.button("More…", actions.PAUSE)],
+        ]
         if self.mode is Mode.PLAY:
-            shown = self.app.settings[ONWARD_COUNTS]
-            toggle = partial(self.app.change_setting, ONWARD_COUNTS, not shown)
-            rows.append(
-                [Button(f"{'Hide' if shown else 'Show'} onward counts", toggle, name="counts")]
+            rows.insert(
+                0,
+                [self.button("Undo", UNDO), self.button("Redo", REDO), self.button("Solve", SOLVE)],
             )
         return rows
 
-    def main_button(self) -> Widget:
-        return self.button("Start the race" if self.mode is Mode.RACE else "Solve", SOLVE, "cyan")
+    def main_button(self) -> None:
+        """The card has it."""
 
     def draw_marks(self, canvas: Canvas) -> None:
         view, advice = self.view, self.advice
         with canvas.clipped(view.camera.box):
+            quest = self.game.quest
+            proof = quick_proof(quest, self.game.start) if quest.holes else None
+            for square in proof.squares if proof else ():
+                view.mark(canvas, square, "undo")
+            givens = {given.square: str(given.number) for given in quest.givens}
+            for square, exits in self.game.onward().items() if self.mode is Mode.PLAY else ():
+                label = str(exits) if self.app.settings[ONWARD_COUNTS] else ""
+                view.mark_jump(canvas, square, givens.get(square, label))
             if advice:
                 for square in advice.trouble:
-                    view.mark(canvas, square, "undo", "" if square in self.game.path else "cross")
+                    view.mark(
+                        canvas,
+                        square,
+                        "undo",
+                        "" if square in (*self.game.path, *givens) else "cross",
+                    )
                 if target := advice.jump or advice.back_to:
                     view.mark(canvas, target, "yellow")
-            if self.mode is Mode.PLAY:
-                for square, exits in self.game.onward().items():
-                    view.mark_jump(
-                        canvas, square, str(exits) if self.app.settings[ONWARD_COUNTS] else ""
-                    )
         super().draw_marks(canvas)

@@ -1,11 +1,16 @@
 """The picture on the home screen's card: a tour being found."""
 
+from functools import partial
+
 from game.engine.model.words import count
 from game.engine.storage.shelf import Shelf
 from game.engine.ui.app import App
+from game.engine.ui.preview import Offer
+from game.knight.content import the_path
 from game.knight.model.problem import KnightProblem
-from game.knight.saves import RECORDS, TOURS
+from game.knight.saves import RECORDS, STARS, TOURS
 from game.knight.ui.view import KnightView
+from game.player.model.path import Level
 from game.player.ui.preview import SearchPreview
 from solvers.knight.tours import Quest
 from solvers.search import Strategy
@@ -24,3 +29,22 @@ class KnightPreview(SearchPreview):
             return f"{count(len(tours), 'board')} toured"
         slot = Shelf(self.app.store, TOURS).latest_slot()
         return f"Continue {slot.title.partition(' · ')[0]}" if slot else "Watch a tour"
+
+    def offers(self) -> list[Offer]:
+        level = the_path().next_for(self.app.store.reload(STARS))
+        puzzle = (
+            [Offer(f"Knight’s puzzle {level.number}", partial(self._play, level))] if level else []
+        )
+        return [Offer("Endless tours", self._watch), *puzzle]
+
+    def _watch(self) -> None:
+        from game.knight.ui.endless import EndlessScene  # not needed to start
+
+        self.app.scenes.push(EndlessScene(self.app))
+
+    def _play(self, level: Level[Quest]) -> None:
+        from game.knight.ui.play import KnightScene
+
+        scene = KnightScene(self.app)
+        scene.puzzles.open(level)
+        self.app.scenes.push(scene)

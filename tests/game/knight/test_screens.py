@@ -8,7 +8,7 @@ from tests.checkers import is_tour
 def test_choose_a_board_and_a_start_and_watch_a_tour(user, monkeypatch):
     user.press("3", "n", "1", "0", "1")
     assert "1 to 100 a side" in user.sees()
-    user.press("backspace", "tab", "6", "tab", "right", "tab", "tab", "return")
+    user.press("backspace", "tab", "6", "tab", "right", "return")
     user.click_at(user.cell(4, 3))
     user.press("s")
     assert "Smart, because" in user.sees()

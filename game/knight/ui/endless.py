@@ -1,0 +1,58 @@
+"""One tour after another, hands off."""
+
+from collections.abc import Iterator
+from itertools import cycle
+from random import Random
+
+from game.engine.ui import actions
+from game.engine.ui.actions import Commands
+from game.engine.ui.app import App
+from game.knight.content import shapes
+from game.knight.model.problem import KnightProblem
+from game.knight.ui.view import KnightView
+from game.player.ui.cinema import Cinema
+from game.player.ui.player import SearchScene, Subject
+from solvers.knight.tours import Quest
+from solvers.search import Strategy
+
+REST_SECONDS = 7
+SIZES = ((8, 8), (12, 20), (6, 10), (20, 32), (10, 16), (30, 48), (15, 24), (60, 96))
+
+
+def boards(rng: Random) -> Iterator[Quest]:
+    """Rectangles and shapes by turns."""
+    drawn = list(shapes().values())
+    rng.shuffle(drawn)
+    for (rows, cols), shape in zip(cycle(SIZES), cycle(drawn)):
+        yield Quest(rows, cols, closed=rng.random() < 0.5)
+        yield shape
+
+
+class EndlessScene(SearchScene):
+    def __init__(self, app: App) -> None:
+        self._boards = boards(Random(app.seed))
+        problem = KnightProblem(next(self._boards), None)
+        super().__init__(
+            app, Subject("Endless tours", problem, lambda p: KnightView(p.quest)), Strategy.SMART
+        )
+        self.cinema = Cinema()
+        self._begin(problem.quest)
+
+    def _begin(self, quest: Quest) -> None:
+        self._rested = 0.0
+        self.pace.automatic, self.pace.speed = False, min(60, max(4, quest.squares / 22))
+
+    def commands(self) -> Commands:
+        return {**super().commands(), actions.BACK: self.close}
+
+    @property
+    def moving(self) -> bool:
+        return super().moving or self.playback.at_end
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        self._rested = self._rested + seconds if self.playback.at_end else 0
+        if self._rested > REST_SECONDS:
+            quest = next(self._boards)
+            self.open(KnightProblem(quest, None), Strategy.SMART)
+            self._begin(quest)

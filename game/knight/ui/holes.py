@@ -1,0 +1,132 @@
+"""Painting holes in a board. The search says at once whether a tour is left."""
+
+from collections.abc import Callable
+from functools import partial
+
+from game.engine.model.words import Remark, count
+from game.engine.ui import actions
+from game.engine.ui.actions import ARROWS, PRIMARY, Action, Away, Commands, Event, Phase, Pointer
+from game.engine.ui.app import App
+from game.engine.ui.canvas import Canvas
+from game.engine.ui.theme import BUTTON_HEIGHT, SIDE_WIDTH
+from game.engine.ui.widgets.card import Card
+from game.knight.model.game import describe
+from game.knight.ui.view import KnightView
+from game.player.ui.attempt_scene import UNDO
+from game.player.ui.view_scene import ViewScene
+from solvers.cells import Cell
+from solvers.knight.smart import smart_search
+from solvers.knight.tours import Quest, quick_proof, why_no_tour
+from solvers.search import drive
+
+FILL_IN = Action("FILL_IN", "n")
+STOP = Action("STOP", "x")
+
+
+class HolesScene(ViewScene[KnightView]):
+    help = "knight/holes"
+
+    def __init__(
+        self, app: App, quest: Quest, begin: Callable[[Quest, Cell | None], object]
+    ) -> None:
+        super().__init__(app, KnightView(quest))
+        self._begin, self._history = begin, [quest]
+        self.cursor: Cell | None = None
+        self._digging: bool | None = None  # during a drag: whether it makes holes or fills them
+        self._show()
+
+    @property
+    def quest(self) -> Quest:
+        return self._history[-1]
+
+    def _show(self) -> None:
+        camera, self.view = self.view.camera, KnightView(self.quest)
+        self.view.camera = camera
+        self.tour: list[Cell] | None = None
+        self._decided = False
+        self.jobs.start("search", drive(smart_search(self.quest)), self._found)
+
+    def _found(self, tour: list[Cell] | None) -> None:
+        self.tour, self._decided = tour, True
+        self.view.path.numbered = False
+        self.view.show(tour or (), seconds=0)
+
+    def _set(self, holes: frozenset[Cell], *, new_stroke: bool = True) -> None:
+        if holes != self.quest.holes:
+            quest = self.quest._replace(holes=holes)
+            self._history[len(self._history) if new_stroke else -1 :] = [quest]
+            self.app.audio.play("click")
+            self._show()
+
+    def _undo(self) -> None:
+        self._history.pop()
+        self._show()
+
+    def _step(self, dx: int, dy: int) -> None:
+        self.cursor = self.view.moved(self.cursor, dx, dy) if self.cursor else (0, 0)
+
+    def _use(self) -> None:
+        self.close()
+        self._begin(self.quest, self.tour[0] if self.tour else None)
+
+    def commands(self) -> Commands:
+        holes = self.quest.holes
+        return {
+            **super().commands(),
+            **{action: partial(self._step, *way) for action, way in ARROWS.items()},
+            actions.SELECT: partial(self._set, holes ^ {self.cursor}) if self.cursor else None,
+            actions.CONFIRM: self._use if self.quest.squares else None,
+            UNDO: self._undo if len(self._history) > 1 else None,
+            FILL_IN: partial(self._set, frozenset()) if holes else None,
+            STOP: partial(self.jobs.cancel, "search") if self.jobs else None,
+        }
+
+    def handle(self, event: Event) -> bool:
+        if isinstance(event, Away) or (isinstance(event, Pointer) and event.phase is Phase.UP):
+            self._digging = None
+        if super().handle(event):
+            return True
+        if isinstance(event, Pointer) and (cell := self.view.cell_at(event.at)):
+            holes, begins = self.quest.holes, event.phase is Phase.DOWN and event.button == PRIMARY
+            if begins:
+                self._digging, self.cursor = cell not in holes, None
+            if self._digging is not None:
+                self._set(holes | {cell} if self._digging else holes - {cell}, new_stroke=begins)
+        return False
+
+    def _card(self) -> Card:
+        kicker = count(self.quest.squares, "square")
+        if self.jobs:
+            return Card(kicker, "dim", Remark("Still searching…"), (self.button("Stop", STOP),))
+        if not self._decided:
+            return Card(
+                kicker, "yellow", Remark("Stopped.", "It is not known whether there is a tour.")
+            )
+        if self.tour:
+            return Card(
+                kicker,
+                "place",
+                Remark("It has a tour.", "Click or drag to make holes, and to fill them."),
+            )
+        why = why_no_tour(self.quest) or "The search has tried or ruled out every way."
+        return Card(kicker, "undo", Remark("It has no tour.", why))
+
+    def draw(self, canvas: Canvas) -> None:
+        room = self.draw_header(canvas, "Paint holes", describe(self.quest, None))
+        side, board = room.cut_right(SIDE_WIDTH, gap=16)
+        self.view.draw(canvas, board)
+        with canvas.clipped(self.view.camera.box):
+            canvas.rounded(
+                self.view.cell_box((0, 0), self.quest.cols, self.quest.rows), "grid", 0, border=1
+            )
+            proof = quick_proof(self.quest, None) if self.quest.holes else None
+            for square in proof.squares if proof else ():
+                self.view.mark(canvas, square, "undo", "cross")
+        if cell := self.cursor or self.view.cell_at(canvas.pointer):
+            self.view.draw_cursor(canvas, cell)
+        self.draw_camera_buttons(canvas)
+        main, side = side.cut_bottom(52)
+        row, side = side.cut_bottom(BUTTON_HEIGHT)
+        self._card().draw(canvas, self.form, side)
+        self.form.show_row(canvas, row, self.button("Undo", UNDO), self.button("No holes", FILL_IN))
+        self.form.show(canvas, self.button("Use this board", actions.CONFIRM, "cyan"), main)

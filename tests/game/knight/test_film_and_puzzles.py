@@ -1,0 +1,148 @@
+from itertools import islice, product
+from random import Random
+
+import pytest
+
+from game.knight.content import shapes, the_path
+from game.knight.model.choices import choices_at
+from game.knight.model.game import KnightGame
+from game.knight.model.problem import KnightProblem
+from game.knight.saves import STARS
+from solvers.knight.reasons import Cramped, FewestExits, LastChance, Strands
+from solvers.knight.smart import smart_search
+from solvers.knight.tours import Quest
+from solvers.search import NoOption, Strategy, drive, finish
+
+
+def near(square):
+    return {
+        (square[0] + a, square[1] + b)
+        for a, b in product(range(-2, 3), repeat=2)
+        if abs(a * b) == 2
+    }
+
+
+BOARDS = [
+    Quest(*size)
+    for size in ((5, 5), (8, 8, True), (4, 19), (3, 30, True), (7, 40), (30, 30), (14, 21, True))
+]
+
+
+@pytest.mark.parametrize("quest", [*BOARDS, *list(shapes().values())[:3]], ids=lambda q: str(q[:3]))
+@pytest.mark.parametrize("sweeps", [0, 4])
+def test_every_caption_is_true_of_the_board_as_drawn(quest, sweeps, monkeypatch):
+    monkeypatch.setattr("solvers.knight.plans.SWEEPS_TRIED", sweeps)
+    for start in Random(1).sample(list(quest.all_squares()), 4):
+        free, square_of = set(quest.all_squares()), {}
+        for step in filter(None, islice(drive(smart_search(quest, start)), 3000)):
+            reason, square = step.reason, step.move.square
+            lit = free & reason.limit if isinstance(reason, Cramped) and reason.limit else free
+            said = KnightProblem(quest, start).because(reason)
+            assert ("lit part" in said) == (lit is not free)
+            if isinstance(reason, FewestExits | LastChance):
+                exits = len(near(square) & lit)
+                assert (
+                    "one way out" if isinstance(reason, LastChance) else f"has {exits} onward"
+                ) in said
+                assert exits == 1 or not isinstance(reason, LastChance)
+                visited = set(quest.all_squares()) - free if step.move.number < 40 else None
+                if visited:
+                    shown = choices_at(
+                        quest, square_of[step.move.number - 1], square, visited, reason.limit
+                    )
+                    assert shown[square] == exits
+            elif isinstance(reason, Strands):
+                assert len(near(reason.square) & lit) <= 1
+            elif isinstance(reason, NoOption):
+                assert not near(square) & free
+            free ^= {square}
+            square_of[step.move.number] = square
+
+
+def test_there_are_a_dozen_shapes_and_each_has_a_tour_from_where_it_opens():
+    assert len(shapes()) == 12
+    assert all(
+        finish(drive(smart_search(quest, KnightGame(quest).start))) for quest in shapes().values()
+    )
+
+
+@pytest.mark.parametrize("level", the_path().levels, ids=lambda level: level.name)
+def test_each_puzzle_has_exactly_one_tour(level):
+    quest = level.puzzle
+    squares, given = set(quest.all_squares()), {jump.number: jump.square for jump in quest.givens}
+    # The squares on which each move could lie, working back from the givens.
+    may_be = {quest.squares + 1: squares}
+    for number in range(quest.squares, 0, -1):
+        able = {s for s in squares - set(given.values()) if near(s) & may_be[number + 1]}
+        may_be[number] = {given[number]} if number in given else able
+
+    def tours(path):
+        if len(path) == quest.squares:
+            return 1
+        return sum(
+            tours([*path, s]) for s in near(path[-1]) & may_be[len(path) + 1] if s not in path
+        )
+
+    assert tours([given[1]]) == 1
+    assert len(given) <= quest.squares / 3
+
+
+def test_a_puzzle_has_reasoned_hints_stars_and_a_next_one(user):
+    user.press("3", "a")
+    user.click("Puzzle 14")
+    said = ""
+    while not user.scene.game.finished:
+        user.press("h")
+        said += user.sees()
+        user.press("h")
+    assert ("is given" in said, "Not " in said, "first tour" in user.sees()) == (True, True, True)
+    user.press("return")
+    for square in finish(drive(smart_search(user.scene.game.quest, user.scene.game.start)))[1:]:
+        user.click_at(user.cell(*square))
+    assert list(user.app.store.load(STARS).values()) == [1, 3]
+
+
+def test_holes_are_painted_judged_and_kept(user):
+    user.press("3", "n")
+    user.click("Paint holes")
+    user.drag(user.cell(1, 2), user.cell(2, 1))
+    assert "falls apart" in user.sees()
+    user.press("u")
+    user.click_at(user.cell(2, 2))
+    assert "It has a tour" in user.sees()
+    user.press("return")
+    user.restart()
+    user.press("3", "s", "end", "k")
+    assert (user.scene.game.quest.holes, user.scene.game.finished) == ({(2, 2)}, True)
+
+
+def test_the_whole_window_follows_the_knight_and_draws_back(user):
+    user.press("3")
+    user.scene.begin_board(Quest(60, 60))
+    user.scene.strategy = Strategy.SMART
+    user.press("s", "v")
+    assert "Back" in user.sees()
+    user.wait(4)
+    camera = user.scene.view.camera
+    assert ("Back" in user.sees(), camera.unit > 40, camera.box.w > 1200) == (False, True, True)
+    user.press("end")
+    user.until(lambda: user.scene.playback.at_end and not user.scene.view.moving, 0.2)
+    assert user.scene.view.visible() == (range(60), range(60))
+    user.press("escape")
+    assert "SEARCH TREE" in user.sees()
+
+
+def test_the_notes_rise_with_the_depth(user, monkeypatch):
+    user.press("3", "s", "t", "home")
+    heard = []
+    monkeypatch.setattr(user.app.audio, "play", lambda name, folder="": heard.append(name))
+    user.press(*["right"] * 20)
+    notes = [int(name.removeprefix("jump_")) for name in heard]
+    assert (notes == sorted(notes), len(set(notes)) > 8) == (True, True)
+
+
+def test_endless_goes_on_to_another_board(user):
+    user.press("3", "e", "end")
+    first = user.scene.problem.quest
+    user.frames(32, 0.25)
+    assert (user.scene.problem.quest != first, user.scene.playback.playing) == (True, True)
