@@ -27,9 +27,9 @@ def preview(app: App) -> Preview:
 
 
 def documents() -> list[Document[Any]]:
-    from game.nim.saves import NIM_GAMES, RECORDS
+    from game.nim.saves import NIM_GAMES, RECORDS, STARS
 
-    return [NIM_GAMES.document, RECORDS]
+    return [NIM_GAMES.document, RECORDS, STARS]
 
 
 def add_commands(command_line: CommandLine) -> None:

@@ -67,7 +67,7 @@ def solve(options: Namespace) -> int:
     def view() -> "View":
         from game.nim.ui.view import NimView
 
-        return NimView(Setup(checked_piles(options.piles), _rules(options)), (), low=True)
+        return NimView(Setup(checked_piles(options.piles), _rules(options)), ())
 
     report.film(view)
     if not options.json:

@@ -1,12 +1,15 @@
 """What Nim keeps: its shelf, and the tally of games against each opponent."""
 
 from dataclasses import asdict, dataclass, field
+from enum import StrEnum
 from typing import NamedTuple
 
 from game.engine.storage.document import Data, Document
 from game.engine.storage.fields import flag, whole, wholes
+from game.engine.storage.settings import Setting
 from game.engine.storage.slots import AttemptFormat
 from game.nim.model.game import NimGame, Opponent, Setup
+from game.player.saves import stars_document
 from solvers.nim.rules import Rules
 
 
@@ -27,6 +30,16 @@ def _dump_puzzle(game: NimGame) -> Data:
 
 
 NIM_GAMES = AttemptFormat("nim", _parse_puzzle, _dump_puzzle)
+
+
+class TreePlace(StrEnum):
+    BELOW = "Below"
+    BESIDE = "Beside"
+    HIDDEN = "No tree"
+
+
+TREE_PLACE = Setting("nim_tree", TreePlace.BELOW, TreePlace)
+STARS = stars_document("nim")
 
 
 class Tally(NamedTuple):

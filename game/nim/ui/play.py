@@ -9,16 +9,18 @@ from game.engine.storage.shelf import Shelf
 from game.engine.ui import actions
 from game.engine.ui.actions import ARROWS, PRIMARY, Action, Commands, Event, Phase, Pointer
 from game.engine.ui.app import App
-from game.engine.ui.widgets.buttons import Button
+from game.engine.ui.widgets.buttons import Button, Choice
 from game.engine.ui.widgets.card import Card
 from game.engine.ui.widgets.widget import Widget
 from game.nim.model.advice import Advice, advise
 from game.nim.model.game import TAKE, NimGame, Opponent, Setup, computer_move
 from game.nim.model.problem import NimProblem, move_name
-from game.nim.saves import NIM_GAMES, RECORDS
+from game.nim.saves import NIM_GAMES, RECORDS, TREE_PLACE, TreePlace
 from game.nim.ui.binary import draw_table, table_height
+from game.nim.ui.challenges import Challenges
 from game.nim.ui.new import NewGameDialog
 from game.nim.ui.view import NimView
+from game.player.ui.path_dialog import PATH
 from game.player.ui.player import Subject
 from game.player.ui.puzzle import HINT, NEW, PuzzleScene, Status
 from solvers.nim.rules import MAX_STICKS, Take, after
@@ -35,7 +37,13 @@ class NimScene(PuzzleScene[NimGame, NimView]):
     def __init__(self, app: App) -> None:
         shelf = Shelf(app.store, NIM_GAMES)
         game = shelf.open_latest(lambda: NimGame(Setup()))
-        super().__init__(app, shelf, game, lambda game: NimView(game.setup, game.position))
+        super().__init__(
+            app,
+            shelf,
+            game,
+            lambda game: NimView(game.setup, game.position, app.settings[TREE_PLACE]),
+        )
+        self.challenges = Challenges(self)
         self.rng = Random()
         self.advice: Advice | None = None
         self.lifted: Take | None = None
@@ -46,6 +54,24 @@ class NimScene(PuzzleScene[NimGame, NimView]):
         super().show_position()
         self.advice, self.lifted, self._waited = None, None, 0
         self.view.tree.show_verdicts = self.show_verdicts
+
+    def switch_to(self, attempt: NimGame) -> None:
+        self.challenges.took_back = self.show_verdicts = False
+        super().switch_to(attempt)
+
+    def undo(self) -> None:
+        self.challenges.took_back = True
+        super().undo()
+
+    def _place_tree(self, place: TreePlace) -> None:
+        self.app.change_setting(TREE_PLACE, place)
+        self.view = self._make_view(self.game)
+        self.show_position()
+
+    def _count_help(self) -> None:
+        if not self.game.finished:
+            self.game.hints += 1
+            self.shelf.touch(self.game)
 
     def _lift(self, move: Take | None) -> None:
         self.lifted = move
@@ -69,9 +95,12 @@ class NimScene(PuzzleScene[NimGame, NimView]):
             steer |= dict.fromkeys(
                 (actions.SELECT, actions.CONFIRM), self._take_lifted if my_turn else None
             )
+        if self.game.finished and self.game.person_won and self.challenges.level:
+            steer[actions.CONFIRM] = self.challenges.go_on
         return {
             **super().commands(),
             **steer,
+            PATH: self.challenges.choose,
             NEW: self._choose_new,
             HINT: self._hint if my_turn else None,
             VERDICTS: self._toggle_verdicts,
@@ -116,6 +145,8 @@ class NimScene(PuzzleScene[NimGame, NimView]):
 
     def _toggle_verdicts(self) -> None:
         self.view.tree.show_verdicts = self.show_verdicts = not self.show_verdicts
+        if self.show_verdicts:
+            self._count_help()
 
     def _choose_new(self) -> None:
         self.app.scenes.push(NewGameDialog(self.app, self.game.setup, self.begin))
@@ -125,11 +156,13 @@ class NimScene(PuzzleScene[NimGame, NimView]):
             self.play(TAKE, self.advice.move)
             return
         self.advice = advise(self.game.piles, self.game.setup.rules)
+        self._count_help()
         self.app.audio.play("hint")
         self._lift(self.advice.move)
 
     def subject(self) -> Subject[Take]:
         game, setup = self.game, self.game.setup
+        self._count_help()
         line = () if game.finished else game.position
         mover = setup.mover_after(line)
         players = setup.in_words[mover], setup.in_words[1 - mover]
@@ -137,7 +170,7 @@ class NimScene(PuzzleScene[NimGame, NimView]):
         return Subject(
             self.title,
             NimProblem(setup.piles_after(line), setup.rules, players),
-            lambda _: NimView(setup, line, low=True),
+            lambda _: NimView(setup, line),
             keep,
         )
 
@@ -147,6 +180,7 @@ class NimScene(PuzzleScene[NimGame, NimView]):
 
     def celebrate(self) -> None:
         if self.game.person_won:
+            self.challenges.record_win()
             super().celebrate()
         else:
             self.app.audio.play("wrong")
@@ -154,6 +188,7 @@ class NimScene(PuzzleScene[NimGame, NimView]):
     def update(self, seconds: float) -> None:
         if self.game.computer_to_move:
             self._let_the_computer_play(seconds)
+        self.challenges.since_won += seconds
         super().update(seconds)
 
     def _let_the_computer_play(self, seconds: float) -> None:
@@ -180,6 +215,9 @@ class NimScene(PuzzleScene[NimGame, NimView]):
                 f"{setup.names[1 - game.mover]} took "
                 f"{move_name(setup.piles, game.position[-1]).removeprefix('take ')}. "
             )
+        level = self.challenges.level
+        if game.finished and game.person_won and level:
+            return self.challenges.card(level)
         if game.finished:
             name, won = setup.names[game.winner], game.person_won
             title = "You win!" if name == "You" else f"{name} wins."
@@ -210,6 +248,8 @@ class NimScene(PuzzleScene[NimGame, NimView]):
             else f"{setup.names[game.mover]}’s turn"
         )
         how = "Click a stick near the right end, to take it and those after it."
+        if level:
+            turn, how = f"{level.name} · {turn}", level.puzzle.tip
         return Card(turn, "cyan", Remark(title, last + how), (self.button("Hint", HINT, "yellow"),))
 
     def _hint_card(self, advice: Advice) -> Card:
@@ -235,4 +275,14 @@ class NimScene(PuzzleScene[NimGame, NimView]):
     def button_rows(self) -> list[list[Widget]]:
         verdicts = self.button("Hide wins" if self.show_verdicts else "Show wins", VERDICTS)
         keys = "Keys to tree" if self.view.tree.cursor is None else "Keys to sticks"
-        return [*super().button_rows(), [verdicts, self.button(keys, TREE_KEYS)]]
+        places = Choice(
+            "tree",
+            {place: place.value for place in TreePlace},
+            self.view.place or TreePlace.BELOW,
+            self._place_tree,
+        )
+        undo, shelf = super().button_rows()
+        rows: list[list[Widget]] = [[*undo, self.button("Path", PATH)], shelf, [places]]
+        if self.view.place is not TreePlace.HIDDEN and not self.advice:  # a hint needs the room
+            rows.insert(0, [verdicts, self.button(keys, TREE_KEYS)])
+        return rows

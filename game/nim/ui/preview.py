@@ -1,17 +1,20 @@
 """The picture on the home screen's card: the computer against itself."""
 
+from functools import partial
 from random import Random
 
 from game.engine.model.piece import Pieces
 from game.engine.ui.app import App
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.geometry import Box, Viewport
-from game.engine.ui.preview import Preview
+from game.engine.ui.preview import Offer, Preview
 from game.engine.ui.renderer import render
+from game.nim.content import Challenge, the_path
 from game.nim.model.game import Opponent, computer_move
 from game.nim.model.stick import Stick
-from game.nim.saves import RECORDS
+from game.nim.saves import RECORDS, STARS
 from game.nim.ui.painters import PAINTERS
+from game.player.model.path import Level
 from solvers.nim.rules import Rules, after
 
 
@@ -65,3 +68,15 @@ class NimPreview(Preview):
         return (
             f"Won {sum(won for won, _ in tallies)} of {played}" if played else "Beat the computer"
         )
+
+    def offers(self) -> list[Offer]:
+        level = the_path().next_for(self.app.store.reload(STARS))
+        label = f"Nim puzzle {level.number}" if level else "A random position"
+        return [Offer(label, partial(self._play, level))]
+
+    def _play(self, level: Level[Challenge] | None) -> None:
+        from game.nim.ui.play import NimScene  # not needed to start
+
+        scene = NimScene(self.app)
+        scene.challenges.open(level) if level else scene.challenges.open_random()
+        self.app.scenes.push(scene)

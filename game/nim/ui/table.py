@@ -5,23 +5,23 @@ from game.engine.ui.canvas import CENTRE, Canvas
 from game.engine.ui.geometry import Box, Point, Viewport
 from game.engine.ui.renderer import render
 from game.engine.ui.theme import KICKER, LABEL, SMALL
-from game.nim.model.game import Line, Setup
+from game.nim.model.game import Line, Setup, describe
 from game.nim.model.stick import Stick
 from game.nim.ui.painters import PAINTERS
 from solvers.cells import column_name
 from solvers.nim.rules import Take
 
-WIDTH = 840  # the table's own units
-TALL, LOW = 180, 116
-TRAY_WIDTH, TRAY_STICK = 110, 30
+# Sizes of the table, in its own units.
+LOW, WIDE, NARROW, WHOLE = (840, 116), (840, 330), (540, 600), (840, 600)
+TRAY_WIDTH, TRAY_STICK = 100, 30
+RULE_HEIGHT = 30
 PILE_GAP = 1.2  # in sticks
-ONE_SHELF = 24
 LIFT = 10
 
 
 class NimTable:
-    def __init__(self, setup: Setup, height: float) -> None:
-        self.setup, self.height = setup, height
+    def __init__(self, setup: Setup, size: tuple[int, int]) -> None:
+        self.setup, (self.width, self.height) = setup, size
         self.sticks: Pieces[tuple[int, int], Stick] = Pieces()
         self.view = Viewport(0, 0, 1)
         self.line: Line = ()
@@ -29,22 +29,23 @@ class NimTable:
         self.sticks.arrange(self._homes, lambda key: Stick(*self._homes[key], self._length), 0)
 
     def _shelve(self) -> None:
-        """Stand the piles on one shelf, or on two as evenly as they divide."""
+        """Stand the piles on as many shelves as make the sticks largest."""
         piles = list(enumerate(self.setup.piles))
 
         def length(shelf: list[tuple[int, int]]) -> float:
             return sum(max(1, size) + PILE_GAP for _, size in shelf) - PILE_GAP
 
-        shelves = [piles]
-        if self.height == TALL and len(piles) > 1 and length(piles) > ONE_SHELF:
-            cut = min(range(1, len(piles)), key=lambda n: max(length(piles[:n]), length(piles[n:])))
-            shelves = [piles[:cut], piles[cut:]]
-        self._pitch = min(58, (WIDTH - 2 * TRAY_WIDTH - 24) / max(map(length, shelves)))
-        self._length = min(self.height / len(shelves) * 0.8 - 22, self._pitch * 5)
+        def sizes(shelves: list[list[tuple[int, int]]]) -> tuple[float, float]:
+            pitch = min(58, (self.width - 2 * TRAY_WIDTH - 24) / max(map(length, shelves)))
+            return min(self.height / len(shelves) * 0.86 - 30, pitch * 4.5), pitch
+
+        ways = [[piles[n : n + each] for n in range(0, len(piles), each)] for each in range(1, 7)]
+        shelves = max(reversed(ways), key=sizes)
+        self._length, self._pitch = sizes(shelves)
         self._homes: dict[tuple[int, int], Point] = {}
         self._labels: list[Point] = []
         for level, shelf in enumerate(shelves):
-            x = (WIDTH - length(shelf) * self._pitch) / 2
+            x = (self.width - length(shelf) * self._pitch) / 2
             y = self.height * (level + 0.5) / len(shelves) - 8
             for pile, size in shelf:
                 self._homes |= {(pile, n): (x + (n + 0.5) * self._pitch, y) for n in range(size)}
@@ -82,7 +83,7 @@ class NimTable:
         rows = int((self.height - 40) // (TRAY_STICK + 4))
         columns = max(8, -(-sum(self.setup.piles) // rows))
         row, col = divmod(index, columns)
-        x = player * (WIDTH - TRAY_WIDTH) + 8 + (TRAY_WIDTH - 16) * (col + 0.5) / columns
+        x = player * (self.width - TRAY_WIDTH) + 8 + (TRAY_WIDTH - 16) * (col + 0.5) / columns
         return x, 56 + (TRAY_STICK + 4) * row
 
     def take_at(self, point: Point) -> Take | None:
@@ -102,10 +103,13 @@ class NimTable:
 
     def draw(self, canvas: Canvas, box: Box) -> None:
         canvas.panel(box)
-        self.view = view = Viewport.fitting(box.inset(14, 10), WIDTH, self.height)
+        rule, room = box.inset(14, 10).cut_top(RULE_HEIGHT, gap=0)
+        words = describe(self.setup.piles, self.setup.rules).partition(" · ")[2]
+        canvas.text(words.capitalize(), (rule.centre[0], rule.y + 11), LABEL, "ink", CENTRE, rule.w)
+        self.view = view = Viewport.fitting(room, self.width, self.height)
         piles, mover = self.setup.piles_after(self.line), self.setup.mover_after(self.line)
         for player, name in enumerate(self.setup.names):
-            tray = view.box(player * (WIDTH - TRAY_WIDTH), 2, TRAY_WIDTH, self.height - 4)
+            tray = view.box(player * (self.width - TRAY_WIDTH), 2, TRAY_WIDTH, self.height - 4)
             canvas.rounded(tray, "ground", 10)
             to_move = player == mover and any(piles)
             if to_move:

@@ -20,10 +20,12 @@ def label(piles: Piles) -> str:
 
 
 class NimTree:
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: Setup, *, fitted: bool) -> None:
+        """A `fitted` tree of several piles opens only one level ahead, and shrinks to its room."""
         self.setup = setup
         self.whole = is_small(setup)
-        self.camera = Camera(least=0 if self.whole else 38, most=56, closest=80)
+        self._fitted = fitted and len(setup.piles) > 1 and not self.whole
+        self.camera = Camera(least=0 if self.whole or self._fitted else 38, most=56, closest=80)
         self.show_verdicts = False
         self.nodes: dict[Line, Node] = {}
         self.line: Line = ()  # where the game, or the search, stands
@@ -95,7 +97,9 @@ class NimTree:
         line, marks = self.line, self.marks
         usual = set() if self.whole else marks.entered if marks else lines_in_view(self.setup, line)
         top = line[:-LEVELS_ABOVE] if marks and not self.whole else ()
-        spine = () if self.whole else self.undone or line
+        if self._fitted:
+            usual, top = {line}, line[:-1]
+        spine = () if self.whole or self._fitted else self.undone or line
 
         def unfolded(other: Line) -> bool:
             if other != line and self.is_played(other):
@@ -109,9 +113,11 @@ class NimTree:
         camera = self.camera
         width = (max(node.x for node in self.nodes.values()) + 2 * RIM) * self._pitch
         levels = max(1, *(node.y for node in self.nodes.values()))
-        unit = max(camera.least, min(room.w / width, camera.most))
+        unit = max(camera.least, 1, min(room.w / width, camera.most))
         fitting = (room.h / unit - 2 * RIM) / levels
-        self.level = min(LEVEL_MOST, max(LEVEL_LEAST if self.whole else LEVEL_ROOMY, fitting))
+        self.level = min(
+            LEVEL_MOST * max(1, 40 / unit), max(LEVEL_LEAST if self.whole else LEVEL_ROOMY, fitting)
+        )
         camera.frame(room, width, levels * self.level + 2 * RIM)
 
         before, self._framed = self._framed, (room, self.line, self.planned)

@@ -15,7 +15,10 @@ def draw_tree(canvas: Canvas, tree: NimTree, box: Box) -> None:
     canvas.panel(box)
     heading, room = box.inset(PADDING, 10).cut_top(30, gap=0)
     used = canvas.text("GAME TREE", heading.mid_left, KICKER, "dim")
-    canvas.text(_legend(tree), heading.mid_right, SMALL, "dim", RIGHT, fit=heading.w - used - 16)
+    if canvas.measure(legend := _legend(tree), SMALL) * 0.8 < heading.w - used - 16:
+        canvas.text(legend, heading.mid_right, SMALL, "dim", RIGHT, fit=heading.w - used - 16)
+    else:
+        room = canvas.paragraph(legend, room, SMALL)
     tree.frame(Box(room.x - 10, room.y, room.w - 20, room.h))
     nodes = tree.in_sight()
     with canvas.clipped(tree.camera.box):

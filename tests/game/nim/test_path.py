@@ -1,0 +1,39 @@
+from random import Random
+
+import pytest
+
+from game.nim.content import random_setup, the_path
+from game.nim.model.game import NimGame, Setup
+from game.nim.saves import STARS
+from solvers.nim.rules import Rules
+from tests.checkers import mover_wins
+
+
+def test_the_player_can_win_every_game_of_the_path_and_every_random_one():
+    setups = [level.puzzle.setup for level in the_path().levels]
+    assert len(setups) == 12
+    for setup in setups + [random_setup(Random(seed)) for seed in range(5)]:
+        assert mover_wins(setup.piles, setup.rules.max_take, setup.rules.misere)
+
+
+def test_a_win_earns_stars_and_leads_on(user):
+    user.press("4", "a", "return")
+    for keys in (["left", "space"], ["h", "h"]):
+        user.press(*keys)
+        while not user.scene.game.finished:
+            user.until(lambda: not user.scene.game.computer_to_move, 0.25)
+            game = user.scene.game
+            user.scene.play("take", game.setup.rules.winning_moves(game.piles)[0])
+        user.press("return")
+    assert (list(user.app.store.load(STARS).values()), user.scene.game.piles) == ([3, 1], (13,))
+
+
+@pytest.mark.parametrize("across", [0.1, 0.5])
+def test_a_tree_of_several_piles_fits_and_the_rule_is_always_shown(user, across):
+    user.press("4")
+    user.click("tree", across)
+    user.scene.begin(NimGame(Setup((1, 3, 5, 7), Rules(None, misere=True))))
+    user.app.notify("A notice")
+    assert "the last stick loses" in user.sees()
+    tree = user.scene.view.tree
+    assert all(tree.camera.box.contains(tree.box_of(node).centre) for node in tree.nodes.values())
