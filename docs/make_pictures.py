@@ -8,7 +8,9 @@ import pygame
 from PIL import Image
 
 from game.invaders.model.shots import Orb
+from game.knight.content import shapes
 from game.shell import cli
+from solvers.cells import cell_name
 from tests.user import User, bot_plays
 
 FOLDER = Path(__file__).parent / "pictures"
@@ -54,6 +56,10 @@ def main() -> None:
             scenario(user)
             picture().save(FOLDER / f"{scenario.__name__}.png", optimize=True)
             user.app.close()
+    heart = shapes()["Heart"]
+    holes = ",".join(map(cell_name, heart.holes))
+    shape = ["knight", str(heart.rows), str(heart.cols), "--holes", holes, "--closed"]
+    cli.main(["solve", *shape, "--film", str(FOLDER / "tour.gif")])
     tour = ["knight", "5", "5", "--start", "E5", "--strategy", "plain"]
     cli.main(["solve", *tour, "--film", str(FOLDER / "search.gif")])
 

@@ -38,7 +38,7 @@ def test_terminal_examples(capsys):
 def test_the_two_game_script(scripted, monkeypatch, capsys):
     monkeypatch.setattr(OopyInvaders, "totalGamesPlayed", 0)
     scripted(lambda app: iter(["return"]))
-    exec(*blocks("api.md", "python"), {})
+    exec(blocks("api.md", "python")[0], {})
     assert capsys.readouterr().out == "0\n"
 
 

@@ -1,9 +1,10 @@
 """Journeys through the campaign, its picture, its music, and a student's own invader."""
 
+import operator
 import re
 import sys
 from array import array
-from itertools import pairwise, product
+from itertools import product
 from statistics import mean
 
 import pygame
@@ -167,7 +168,9 @@ def test_music_has_all_its_parts_loops_without_a_click_and_leaves_room(name):
 def test_a_note_has_its_pitch():
     score = {"tempo": 240, "order": "a", "lead": "saw", "a": {"chords": "C", "lead": "a4"}}
     samples = array("h", finish(synthesiser.render(score)))
-    assert sum(a < 0 <= b for a, b in pairwise(samples)) == pytest.approx(440, abs=12)
+    alone = samples[: synthesiser.RATE // 8]
+    likeness = {lag: sum(map(operator.mul, alone, alone[lag:])) for lag in range(20, 90)}
+    assert synthesiser.RATE / max(likeness, key=likeness.get) == pytest.approx(440, abs=10)
 
 
 class Healer(Invader):

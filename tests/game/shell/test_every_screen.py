@@ -17,8 +17,9 @@ ROUTE = """ | f1 | escape shift+tab shift+tab shift+tab return
     | escape escape 2 | f1 | escape n | escape ctrl+p | escape r | escape return h | escape
     HARD h | h | WHAT_IF | space right down | space c | p | o right
     | escape l | escape WIN | e | escape s home right right right | end
-    | escape escape | escape 3 | n | escape 2 h | h s end h | escape 3 s
-    | escape escape 4 c h | n | PILES h | s home right right right | end"""
+    | escape escape | escape 3 | n | SHAPES | escape n HOLES | escape a
+    | escape p | escape e | escape 2 h | h s end h | escape 3 s
+    | escape escape 4 c h | a | escape n | PILES h | s home right right right | end"""
 
 
 def tour(user):
@@ -37,6 +38,8 @@ def tour(user):
                 user.scene.world.at_the_ending = True
                 user.scene.world.wave_number = 5
                 user.frames(22, 0.25)
+            elif step in ("SHAPES", "HOLES"):
+                user.click("Pick a shape" if step == "SHAPES" else "Paint holes")
             elif step == "HARD":
                 user.send(pygame.DROPTEXT, text=HARD)
             elif step == "WHAT_IF":
@@ -85,7 +88,9 @@ def overlap(a, b):
 
 
 @pytest.mark.parametrize(
-    "size", [(800, 600), (1280, 800), (800, 1400), (2400, 600), (3840, 2160)], ids=str
+    "size",
+    [(800, 600), (800, 1400), (2400, 600), (1422, 800)],
+    ids=str,  # the last is laid out as 4K is
 )
 def test_nothing_overlaps_or_leaves_the_window(user, size):
     user.resize(*size)

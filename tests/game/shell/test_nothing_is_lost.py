@@ -226,7 +226,7 @@ def test_closing_the_terminal_keeps_the_score_and_ends_the_script(home):
         [sys.executable, "-c", HANG_UP], capture_output=True, timeout=60, check=False
     )
     assert (run.returncode, run.stderr) == (-signal.SIGHUP, b"")
-    assert Store(home).load(SCORES).best("normal") == 730
+    assert Store(home).load(SCORES).best("campaign normal") == 730
 
 
 def test_a_score_is_saved_while_the_game_goes_on(user):
@@ -234,4 +234,4 @@ def test_a_score_is_saved_while_the_game_goes_on(user):
     user.scene.world.players[0].score.points = 90
     user.wait(3.2)
     user.app.store.flush()
-    assert Store(user.folder).load(SCORES).best("normal") == 90
+    assert Store(user.folder).load(SCORES).best("campaign normal") == 90
