@@ -35,10 +35,11 @@ def whole_argument(text: str) -> int:
 class CommandLine:
     """The options that it parses have a `run` for the terminal, or a `prepare` for the window."""
 
-    def __init__(self) -> None:
+    def __init__(self, version: str) -> None:
         self._parser = Parser(
             prog="oopy", description="Oopy Arcade. With no command, it opens the home screen."
         )
+        self._parser.add_argument("--version", action="version", version=f"Oopy Arcade {version}")
         self._parser.set_defaults(run=None, prepare=None, seed=None)
         self._commands = self._parser.add_subparsers(metavar="COMMAND")
         solve = self._commands.add_parser("solve", help="run a search in the terminal")

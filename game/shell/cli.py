@@ -1,20 +1,26 @@
 """The `oopy` command."""
 
+import errno
 import io
 import os
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
 
 from game.engine.command_line import CommandLine, Opening
 from game.engine.record import Game
 from game.shell import games
+from game.shell.version import VERSION
 
 BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:  # a launcher without a console gives none
+            setattr(sys, name, Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a console may lack a character of a message
@@ -29,7 +35,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except OSError as error:
         # Python flushes once more as it exits, and would complain again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
+        if isinstance(error, BrokenPipeError) or error.errno == errno.EINVAL:  # as Windows has it
             return PIPE_CLOSED
         print(f"oopy: {error.strerror}", file=sys.stderr)
         return BAD_INPUT
@@ -39,7 +45,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _run(arguments: Sequence[str]) -> int:
     if not arguments:  # no game need be loaded to show the home screen
         return _open_window(lambda app: [], seed=None)
-    command_line = CommandLine()
+    command_line = CommandLine(VERSION)
     # Only the game that is named need be loaded, unless the commands of all are to be searched.
     for game in [game for game in games.GAMES if game.name == arguments[0]] or games.GAMES:
         if game.add_commands:

@@ -166,7 +166,7 @@ class Store:
                 file.write(text)
                 file.flush()
                 os.fsync(file.fileno())
-            temporary.replace(path)
+            _move_into_place(temporary, path)
         finally:
             with contextlib.suppress(OSError):
                 temporary.unlink(missing_ok=True)
@@ -189,6 +189,16 @@ class Store:
         if not self._warned:
             self._warned = True
             self.notices.append(f"Cannot save in {self.folder}: {error.strerror}. You can play on.")
+
+
+def _move_into_place(temporary: Path, path: Path) -> None:
+    """On Windows a virus scanner or a backup may hold the file for a moment."""
+    for pause in (0.005, 0.02, 0.05):
+        with contextlib.suppress(PermissionError):
+            temporary.replace(path)
+            return
+        time.sleep(pause)
+    temporary.replace(path)
 
 
 def _name_for_damaged(path: Path) -> Path:

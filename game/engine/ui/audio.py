@@ -26,14 +26,18 @@ class Audio:
         self._playing: tuple[str, str] | None = None
         self.jobs = Jobs()  # a piece is synthesised in slices, when it is first wanted
 
-    def start(self) -> None:
+    def start(self) -> bool:
+        """Open the device, unless it is open already. Return whether there is one."""
+        if self._works:
+            return True
         try:
             with system_complaints_hidden():
                 pygame.mixer.init(44_100, -16, 2, BUFFER_SAMPLES)
             pygame.mixer.set_num_channels(CHANNELS)
         except (pygame.error, NotImplementedError):
-            return
+            return False
         self._works = True
+        return True
 
     def play(self, name: str, folder: str = "engine") -> None:
         if not self._works or not self.volume:

@@ -18,14 +18,14 @@ class Clipboard:
     def paste(self) -> str:
         try:
             if hasattr(scrap, "get_text"):
-                return str(scrap.get_text())
+                return str(scrap.get_text()).replace("\r\n", "\n")
             self._open()
             for kind in (UNICODE_TEXT, PLAIN_TEXT):
                 if data := scrap.get(kind):
                     wide = sys.platform == "win32" and kind == UNICODE_TEXT
-                    return str(
-                        data.decode("utf-16-le" if wide else "utf-8", "replace").rstrip("\0")
-                    )
+                    text = str(data.decode("utf-16-le" if wide else "utf-8", "replace"))
+                    # Windows gives whatever lies in memory past the end of the text.
+                    return text.partition("\0")[0].replace("\r\n", "\n")
         except (pygame.error, NotImplementedError) as error:
             raise ValueError(UNAVAILABLE) from error
         return ""
@@ -36,7 +36,10 @@ class Clipboard:
                 scrap.put_text(text)
             else:
                 self._open()
-                scrap.put(PLAIN_TEXT if sys.platform == "win32" else UNICODE_TEXT, text.encode())
+                if sys.platform == "win32":
+                    scrap.put(UNICODE_TEXT, (text.replace("\n", "\r\n") + "\0").encode("utf-16-le"))
+                else:
+                    scrap.put(UNICODE_TEXT, text.encode())
         except (pygame.error, NotImplementedError) as error:
             raise ValueError(UNAVAILABLE) from error
 

@@ -5,10 +5,27 @@ from collections.abc import Container
 from typing import Any
 
 import pygame
+from pygame._sdl2 import controller
 
 from game.engine.ui import actions
 from game.engine.ui.actions import Action, Away, Event, Press
 
+# As SDL names them, on any pad that it knows.
+NAMED_BUTTONS = {
+    pygame.CONTROLLER_BUTTON_A: actions.CONFIRM,
+    pygame.CONTROLLER_BUTTON_B: actions.BACK,
+    pygame.CONTROLLER_BUTTON_X: actions.SELECT,
+    pygame.CONTROLLER_BUTTON_Y: actions.HELP,
+    pygame.CONTROLLER_BUTTON_BACK: actions.HELP,
+    pygame.CONTROLLER_BUTTON_START: actions.PAUSE,
+    pygame.CONTROLLER_BUTTON_LEFTSHOULDER: actions.PREVIOUS_WIDGET,
+    pygame.CONTROLLER_BUTTON_RIGHTSHOULDER: actions.NEXT_WIDGET,
+    pygame.CONTROLLER_BUTTON_DPAD_UP: actions.UP,
+    pygame.CONTROLLER_BUTTON_DPAD_DOWN: actions.DOWN,
+    pygame.CONTROLLER_BUTTON_DPAD_LEFT: actions.LEFT,
+    pygame.CONTROLLER_BUTTON_DPAD_RIGHT: actions.RIGHT,
+}
+# A guess, for any other.
 BUTTONS = {
     0: actions.CONFIRM, 1: actions.BACK, 2: actions.SELECT, 3: actions.HELP,
     4: actions.PREVIOUS_WIDGET, 5: actions.NEXT_WIDGET,
@@ -26,7 +43,21 @@ class Gamepads:
         self._open: dict[int, Any] = {}
         self._held: dict[tuple[Any, ...], Action] = {}  # by the button, axis or hat that holds it
 
+        self._named: set[int] = set()  # the pads that SDL knows. They send both kinds of event
         self._repeat_in = FIRST_REPEAT
+
+    def start(self) -> None:
+        pygame.joystick.init()
+        controller.init()
+
+    def _plug_in(self, index: int) -> None:
+        with contextlib.suppress(RuntimeError):  # it may be gone again already
+            pad = pygame.joystick.Joystick(index)
+            which = pad.get_instance_id()
+            self._open[which] = pad
+            if controller.is_controller(index):
+                self._open[which] = pad, controller.Controller(index)
+                self._named.add(which)
 
     def repeats(self, seconds: float) -> list[Event]:
         """A direction that is held is pressed again and again, as a key is."""
@@ -51,13 +82,22 @@ class Gamepads:
         which = getattr(raw, "instance_id", 0)
         match raw.type:
             case pygame.JOYDEVICEADDED:
-                with contextlib.suppress(pygame.error):  # it may be gone again already
-                    pad = pygame.joystick.Joystick(raw.device_index)
-                    self._open[pad.get_instance_id()] = pad
+                self._plug_in(raw.device_index)
             case pygame.JOYDEVICEREMOVED:
-                self._open.pop(raw.instance_id, None)
-                self.release_all()
+                self._open.pop(which, None)
+                self._held = {
+                    source: held for source, held in self._held.items() if source[0] != which
+                }
                 return [Away()]
+            case pygame.CONTROLLERBUTTONDOWN:
+                action = NAMED_BUTTONS.get(raw.button)
+                return self._hold((which, "button", raw.button), action, NAMES.get(raw.button, ""))
+            case pygame.CONTROLLERBUTTONUP:
+                return self._hold((which, "button", raw.button), None)
+            case pygame.CONTROLLERAXISMOTION:
+                return self._move_stick(which, raw.axis, raw.value / 32768)
+            case _ if which in self._named:
+                pass
             case pygame.JOYBUTTONDOWN:
                 return self._hold(
                     (which, "button", raw.button),
@@ -66,17 +106,18 @@ class Gamepads:
                 )
             case pygame.JOYBUTTONUP:
                 return self._hold((which, "button", raw.button), None)
-            case pygame.JOYAXISMOTION if (
-                raw.axis in AXES and not RELEASED < abs(raw.value) < PUSHED
-            ):
-                return self._lean(
-                    (which, "axis"), raw.axis, raw.value if abs(raw.value) >= PUSHED else 0
-                )
+            case pygame.JOYAXISMOTION:
+                return self._move_stick(which, raw.axis, raw.value)
             case pygame.JOYHATMOTION:
                 return self._lean((which, "hat"), 0, raw.value[0]) + self._lean(
                     (which, "hat"), 1, -raw.value[1]
                 )
         return []
+
+    def _move_stick(self, which: int, axis: int, value: float) -> list[Event]:
+        if axis not in AXES or RELEASED < abs(value) < PUSHED:
+            return []
+        return self._lean((which, "axis"), axis, value if abs(value) >= PUSHED else 0)
 
     def _lean(self, part: tuple[int, str], axis: int, value: float) -> list[Event]:
         backwards, forwards = AXES[axis]

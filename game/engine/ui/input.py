@@ -73,7 +73,9 @@ class Input:
             self._tapped.add(place)
         typed = text if text.isprintable() and not modifiers & keymap.COMMAND else ""
         key = Key(place, keymap.key_name(raw.key))
-        return [Press(None, typed, key, keymap.spellings(raw.key, modifiers, text), repeated)]
+        return [
+            Press(None, typed, key, keymap.spellings(raw.key, modifiers, text, place), repeated)
+        ]
 
 
 def _place_of(raw: pygame.event.Event) -> int:

@@ -51,6 +51,7 @@ class MainLoop:
             app.has_time = budget(work_seconds(self._drawing))  # one deadline for all the work
             if not scenes.changing:
                 scenes.top.update(seconds)
+            app.window.take_text(scenes.top.takes_text)
             screens = [scene for scene in scenes.stack if not scene.is_dialog]
             app.audio.piece = screens[-1].music() if screens else None
             app.audio.update(app.has_time)
@@ -67,7 +68,7 @@ class MainLoop:
             self.app.apply_settings()
         else:
             self.app.audio.start()
-            pygame.joystick.init()
+            self.app.input.gamepads.start()
 
     def _change_scene(self) -> None:
         self.scenes.settle()
@@ -89,6 +90,9 @@ class MainLoop:
         for raw in pygame.event.get():
             if raw.type == pygame.QUIT:
                 app.events.append(None)
+            elif raw.type == pygame.AUDIODEVICEADDED:
+                app.audio.start()
+            app.window.notice(raw)
             app.events += app.input.translate(raw, app.window.scale)
             app.redraw()
         # What follows a change of scene is for the new scene, once it has been laid out.
@@ -118,10 +122,19 @@ class MainLoop:
             case Press(actions.FULL_SCREEN):
                 app.change_setting(FULL_SCREEN, not app.settings[FULL_SCREEN])
             case Press(actions.MUTE):
-                app.change_setting(MUTED, not app.settings[MUTED])
-                app.notify("Sound is off." if app.settings[MUTED] else "Sound is on.")
+                self._toggle_sound()
             case Dropped():
                 app.notify("This screen opens no puzzles. Drop it on the home screen.")
+
+    def _toggle_sound(self) -> None:
+        app = self.app
+        app.change_setting(MUTED, not app.settings[MUTED])
+        if app.settings[MUTED]:
+            app.notify("Sound is off.")
+        elif app.audio.start():
+            app.notify("Sound is on.")
+        else:
+            app.notify("No sound device was found. Plug one in, and press M twice.", problem=True)
 
     def _show_help(self) -> None:
         from game.engine.ui.dialogs.help import HelpDialog  # not needed to start

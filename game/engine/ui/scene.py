@@ -67,6 +67,10 @@ class Scene(ABC):
         """A scene at rest is not drawn again."""
         return bool(self.jobs)
 
+    @property
+    def takes_text(self) -> bool:
+        return any(widget.focused and widget.takes_text for widget in self.form.widgets)
+
     def music(self) -> tuple[str, str] | None:
         """The folder of a music.toml, and the piece in it that is to play."""
         return None

@@ -1,8 +1,11 @@
 """The window itself: opening it, its size, and full screen."""
 
 import contextlib
+import math
 import os
 import sys
+import warnings
+from typing import Any
 
 import pygame
 
@@ -12,6 +15,8 @@ from game.engine.ui.theme import DARK
 TITLE = "Oopy Arcade"
 USUAL_SIZE = (1280, 800)
 LEAST_UNITS = (800 / 0.75, 800)  # every layout may count on this much room
+LEAST_SCALE = 0.2
+USUAL_DESKTOP = (1920, 1080)
 KEY_REPEAT = (350, 45)
 
 
@@ -42,11 +47,10 @@ class Window:
                 "SDL_VIDEODRIVER"
             ):
                 raise NoDisplayError
-            width, height = pygame.display.get_desktop_sizes()[0]
             if pygame.display.get_driver() in ("offscreen", "dummy"):
                 self._windowed = USUAL_SIZE
             else:
-                self._windowed = min(USUAL_SIZE[0], width - 16), min(USUAL_SIZE[1], height - 80)
+                self._windowed = first_size(pygame.display.get_desktop_sizes()[0], _system_zoom())
             pygame.display.set_caption(TITLE)
             pygame.display.set_icon(window_icon())
             pygame.display.set_mode(self._windowed, pygame.RESIZABLE)
@@ -54,31 +58,81 @@ class Window:
             raise NoDisplayError from error
         pygame.font.init()
         pygame.key.set_repeat(*KEY_REPEAT)
-        self.full_screen = False
+        self.full_screen = self.maximised = False
+        self._takes_text = True
+        self._place: tuple[int, int] | None = None
+        self._handles: list[Any] = []  # SDL points at each for good, so none may be freed
 
     @property
     def surface(self) -> pygame.Surface:
+        """A window too small for any layout is drawn out of sight."""
         surface = pygame.display.get_surface()
         assert surface is not None
+        least = [math.ceil(units * LEAST_SCALE) for units in LEAST_UNITS]
+        if surface.get_width() < least[0] or surface.get_height() < least[1]:
+            return pygame.Surface(least, 0, surface)
         return surface
+
+    def take_text(self, wanted: bool) -> None:
+        """While it is on, a Chinese, Japanese or Korean input method swallows the letters."""
+        if wanted != self._takes_text:
+            self._takes_text = wanted
+            (pygame.key.start_text_input if wanted else pygame.key.stop_text_input)()
+
+    def notice(self, raw: pygame.event.Event) -> None:
+        if raw.type in (pygame.WINDOWMAXIMIZED, pygame.WINDOWRESTORED) and not self.full_screen:
+            self.maximised = raw.type == pygame.WINDOWMAXIMIZED
 
     @property
     def scale(self) -> float:
         """Pixels for each layout unit."""
         width, height = self.surface.get_size()
-        return max(0.2, min(width / LEAST_UNITS[0], height / LEAST_UNITS[1]))
+        return min(width / LEAST_UNITS[0], height / LEAST_UNITS[1])
 
     def set_full_screen(self, wanted: bool) -> None:
         if wanted == self.full_screen:
             return
         self.full_screen = wanted
         if wanted:
-            self._windowed = self.surface.get_size()
+            if not self.maximised:
+                self._windowed, self._place = (
+                    self.surface.get_size(),
+                    tuple(self._handle().position),
+                )
             with contextlib.suppress(pygame.error):
-                pygame.display.set_mode(pygame.display.get_desktop_sizes()[0], pygame.FULLSCREEN)
+                # With no size it takes this monitor's, and stays up when the player switches away.
+                pygame.display.set_mode((0, 0), pygame.FULLSCREEN)
                 return
         for _ in range(2):  # the first call leaves full screen, but may forget to be resizable
             pygame.display.set_mode(self._windowed, pygame.RESIZABLE)
+        if self.maximised:
+            self._handle().maximize()
+        elif self._place:
+            self._handle().position = self._place
+
+    def _handle(self) -> Any:
+        from pygame._sdl2 import video
+
+        with warnings.catch_warnings(action="ignore"):  # pygame-ce deprecates the one call of both
+            self._handles.append(video.Window.from_display_module())
+        return self._handles[-1]
+
+
+def first_size(desktop: tuple[int, int], zoom: float) -> tuple[int, int]:
+    """Larger on a dense screen, but never larger than the desktop."""
+    zoom = max(zoom, min(desktop[0] / USUAL_DESKTOP[0], desktop[1] / USUAL_DESKTOP[1]), 1)
+    width = min(USUAL_SIZE[0] * zoom, desktop[0] - 16 * zoom)
+    height = min(USUAL_SIZE[1] * zoom, desktop[1] - 80 * zoom)
+    return round(width), round(height)
+
+
+def _system_zoom() -> float:
+    if sys.platform == "win32":
+        import ctypes
+
+        with contextlib.suppress(AttributeError, OSError):
+            return int(ctypes.windll.user32.GetDpiForSystem()) / 96
+    return 1
 
 
 def window_icon() -> pygame.Surface:

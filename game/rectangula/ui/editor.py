@@ -85,6 +85,11 @@ class EditorScene(AttemptScene[Draft, RectangulaView]):
     def board(self) -> Board:
         return self.view.board
 
+    @property
+    def takes_text(self) -> bool:
+        """Only the system knows which keys make a ?."""
+        return True
+
     def _change(self, verb: str, *moves: Move) -> None:
         self.change(partial(self.game.play, verb, *moves))
 

@@ -44,7 +44,7 @@ def test_the_window_is_resizable_again_after_full_screen(user):
     assert (surface.get_size(), bool(surface.get_flags() & pygame.RESIZABLE)) == ((900, 700), True)
 
 
-@pytest.mark.parametrize("key", ["board", "3", "4"])
+@pytest.mark.parametrize("key", ["board", "4"])
 def test_a_first_visit_prompts_and_a_screen_at_rest_is_not_redrawn(user, key, monkeypatch):
     user.press(key)
     assert "F1 has the rules" in user.sees()
