@@ -8,7 +8,9 @@ from game.engine.record import Game
 
 if TYPE_CHECKING:
     from game.engine.command_line import CommandLine
+    from game.engine.model.records import Table
     from game.engine.storage.document import Document
+    from game.engine.storage.store import Store
     from game.engine.ui.app import App
     from game.engine.ui.dialogs.settings import Section
     from game.engine.ui.preview import Preview
@@ -33,6 +35,12 @@ def documents() -> list[Document[Any]]:
     return [SCORES, PROGRESS]
 
 
+def records(store: Store) -> Table:
+    from game.invaders.records import table
+
+    return table(store)
+
+
 def add_commands(command_line: CommandLine) -> None:
     from game.invaders.commands import add_commands
 
@@ -54,5 +62,6 @@ GAME = Game(
     preview=preview,
     documents=documents,
     add_commands=add_commands,
+    records=records,
     settings=settings,
 )

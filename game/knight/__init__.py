@@ -8,7 +8,9 @@ from game.engine.record import Game
 
 if TYPE_CHECKING:
     from game.engine.command_line import CommandLine
+    from game.engine.model.records import Table
     from game.engine.storage.document import Document
+    from game.engine.storage.store import Store
     from game.engine.ui.app import App
     from game.engine.ui.preview import Preview
     from game.engine.ui.scene import Scene
@@ -32,6 +34,12 @@ def documents() -> list[Document[Any]]:
     return [TOURS.document, RECORDS, STARS]
 
 
+def records(store: Store) -> Table:
+    from game.knight.records import table
+
+    return table(store)
+
+
 def add_commands(command_line: CommandLine) -> None:
     from game.knight.commands import add_commands
 
@@ -47,4 +55,5 @@ GAME = Game(
     preview=preview,
     documents=documents,
     add_commands=add_commands,
+    records=records,
 )

@@ -8,7 +8,9 @@ from game.engine.record import Game
 
 if TYPE_CHECKING:
     from game.engine.command_line import CommandLine
+    from game.engine.model.records import Table
     from game.engine.storage.document import Document
+    from game.engine.storage.store import Store
     from game.engine.ui.actions import Dropped
     from game.engine.ui.app import App
     from game.engine.ui.dialogs.settings import Section
@@ -41,6 +43,12 @@ def documents() -> list[Document[Any]]:
     return [PUZZLES.document, DRAFTS.document, RECORDS, STARS, DAYS]
 
 
+def records(store: Store) -> Table:
+    from game.rectangula.results import times_table
+
+    return times_table(store)
+
+
 def add_commands(command_line: CommandLine) -> None:
     from game.rectangula.commands import add_commands
 
@@ -63,6 +71,7 @@ GAME = Game(
     preview=preview,
     documents=documents,
     add_commands=add_commands,
+    records=records,
     settings=settings,
     receive=receive,
 )

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Generic, TypeAlias, TypeVar
 
-from game.engine.model.words import clock
+from game.engine.model.words import clock, count
 
 P = TypeVar("P")  # a game's own description of a level
 
@@ -47,6 +47,12 @@ class LevelPath(Generic[P]):
 
     def after(self, level: Level[P]) -> Level[P] | None:
         return next(iter(self.levels[self.levels.index(level) + 1 :]), None)
+
+    def summary(self, stars: Stars) -> str:
+        earned = [stars.get(level.key, 0) for level in self.levels if not level.is_lesson]
+        return (
+            f"{len(earned) - earned.count(0)} of {len(earned)}, with {count(sum(earned), 'star')}"
+        )
 
     def next_for(self, stars: Stars) -> Level[P] | None:
         """The first that is not done, from the furthest that is; or else from the start."""

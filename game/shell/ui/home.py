@@ -29,6 +29,7 @@ from game.shell import games
 LARGEST = (1500, 1500)
 STARS = 70
 WATCH = Action("WATCH", "w")
+SHOW_RECORDS = Action("SHOW_RECORDS", "r")
 MOST_IN_TWO_COLUMNS = 6
 
 
@@ -75,6 +76,7 @@ class HomeScene(Scene):
 
     def commands(self) -> Commands:
         commands: Commands = {actions.PASTE: partial(self._receive, None), WATCH: self._invite}
+        commands[SHOW_RECORDS] = self._show_records
         for action, game in zip(self._openers, self.games, strict=True):
             commands[action] = partial(self._open, game)
         return commands
@@ -99,6 +101,12 @@ class HomeScene(Scene):
         from game.watcher.ui.invitation import InvitationDialog  # not needed to start
 
         self.app.scenes.push(InvitationDialog(self.app))
+
+    def _show_records(self) -> None:
+        from game.engine.ui.dialogs.records import RecordsDialog  # not needed to start
+
+        tables = [game.records(self.app.store) for game in self.games if game.records]
+        self.app.scenes.push(RecordsDialog(self.app, tables))
 
     def _open_settings(self) -> None:
         from game.engine.ui.dialogs.settings import SettingsDialog  # not needed to start
@@ -163,13 +171,14 @@ class HomeScene(Scene):
             if offers:
                 self.form.show_row(canvas, strip, *offers)
         invitation = self.button("Watch your own code", WATCH)
-        invitation.share = 2.1
+        invitation.share = 2
         buttons = (
             invitation,
+            self.button("Records", SHOW_RECORDS),
             Button("Settings", self._open_settings),
             Button("Help", self.app.show_help, "F1"),
             Button("Quit", self.close),
         )
         self.form.show_row(
-            canvas, Box(header.right - 590, header.y + 6, 590, BUTTON_HEIGHT), *buttons
+            canvas, Box(header.right - 680, header.y + 2, 680, BUTTON_HEIGHT), *buttons
         )
