@@ -18,7 +18,7 @@ from game.invaders.recruits import Mishap
 from game.invaders.saves import INITIALS, SCORES
 from game.invaders.ui.key_settings import open_settings
 from game.invaders.ui.layout import draw_scores
-from game.invaders.ui.pixel_canvas import PixelDialog
+from game.invaders.ui.pixel_dialog import PixelDialog
 
 if TYPE_CHECKING:
     from game.invaders.ui.play import PlayScene

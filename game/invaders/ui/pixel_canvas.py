@@ -3,7 +3,6 @@
 import math
 
 from game.engine.ui.canvas import LEFT, Canvas
-from game.engine.ui.dialogs.dialog import Dialog
 from game.engine.ui.geometry import Box, Point
 from game.engine.ui.theme import BODY, DARK, Paint, Style
 from game.invaders.ui import pixel_art
@@ -82,8 +81,3 @@ class PixelCanvas(Canvas):
         self.stamp(
             pixel_art.sprite(self.stamps, name, frame, self.colour(paint), size, flat=flat), centre
         )
-
-
-class PixelDialog(Dialog):
-    def draw(self, canvas: Canvas) -> None:
-        super().draw(PixelCanvas.over(canvas))

@@ -12,7 +12,7 @@ from game.engine.ui.widgets.buttons import Button
 from game.invaders.model.checkpoint import Checkpoint
 from game.invaders.model.data import BOSS_EVERY, Design
 from game.invaders.saves import PROGRESS
-from game.invaders.ui.pixel_canvas import PixelDialog
+from game.invaders.ui.pixel_dialog import PixelDialog
 
 
 class SectorsDialog(PixelDialog):

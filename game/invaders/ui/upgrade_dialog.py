@@ -13,7 +13,8 @@ from game.engine.ui.widgets.buttons import Button
 from game.invaders.model.campaign import Campaign
 from game.invaders.model.upgrades import UPGRADES, Upgrade
 from game.invaders.saves import KEYS
-from game.invaders.ui.pixel_canvas import PixelCanvas, PixelDialog
+from game.invaders.ui.pixel_canvas import PixelCanvas
+from game.invaders.ui.pixel_dialog import PixelDialog
 
 DEAF_SECONDS = 0.5  # a player who is still hammering Fire has not chosen yet
 

@@ -8,7 +8,8 @@ from game.engine.ui import actions
 from game.engine.ui.actions import ARROWS, PRIMARY, Action, Away, Commands, Event, Phase, Pointer
 from game.engine.ui.app import App
 from game.engine.ui.canvas import Canvas
-from game.engine.ui.theme import BUTTON_HEIGHT, SIDE_WIDTH
+from game.engine.ui.layout import places_in
+from game.engine.ui.theme import BUTTON_HEIGHT
 from game.engine.ui.widgets.card import Card
 from game.knight.model.game import describe
 from game.knight.ui.view import KnightView
@@ -113,7 +114,7 @@ class HolesScene(ViewScene[KnightView]):
 
     def draw(self, canvas: Canvas) -> None:
         room = self.draw_header(canvas, "Paint holes", describe(self.quest, None))
-        side, board = room.cut_right(SIDE_WIDTH, gap=16)
+        board, words, controls = places_in(room, 240)
         self.view.draw(canvas, board)
         with canvas.clipped(self.view.camera.box):
             canvas.rounded(
@@ -125,8 +126,8 @@ class HolesScene(ViewScene[KnightView]):
         if cell := self.cursor or self.view.cell_at(canvas.pointer):
             self.view.draw_cursor(canvas, cell)
         self.draw_camera_buttons(canvas)
-        main, side = side.cut_bottom(52)
+        main, side = (controls._replace(h=106) if controls else words).cut_bottom(52)
         row, side = side.cut_bottom(BUTTON_HEIGHT)
-        self._card().draw(canvas, self.form, side)
+        self._card().draw(canvas, self.form, words)
         self.form.show_row(canvas, row, self.button("Undo", UNDO), self.button("No holes", FILL_IN))
         self.form.show(canvas, self.button("Use this board", actions.CONFIRM, "cyan"), main)

@@ -10,7 +10,8 @@ from game.engine.ui.actions import Action, Commands
 from game.engine.ui.app import App
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.geometry import Box
-from game.engine.ui.theme import BUTTON_HEIGHT, SIDE_WIDTH
+from game.engine.ui.layout import places_in
+from game.engine.ui.theme import BUTTON_HEIGHT
 from game.engine.ui.widgets.widget import Widget
 from game.player.ui.shelf_dialog import ShelfDialog, Thumbnail
 from game.player.ui.view import View
@@ -26,6 +27,9 @@ OPEN_SHELF = Action("OPEN_SHELF", "l")
 SOLVE = Action("SOLVE", "s")
 
 
+PANEL_HEIGHT = 400  # below the board, in a tall window
+
+
 class AttemptScene(ViewScene[V], Generic[A, V]):
     """Every change of position, whatever made it, ends in `show_position`."""
 
@@ -34,6 +38,7 @@ class AttemptScene(ViewScene[V], Generic[A, V]):
     def __init__(self, app: App, shelf: Shelf[A], game: A, make_view: Callable[[A], V]) -> None:
         super().__init__(app, make_view(game))
         self.shelf, self.game, self._make_view = shelf, game, make_view
+        self.board_box = Box(0, 0, 1, 1)
         self._shown = False
 
     @abstractmethod
@@ -135,15 +140,18 @@ class AttemptScene(ViewScene[V], Generic[A, V]):
 
     def draw(self, canvas: Canvas) -> None:
         room = self.draw_header(canvas, self.title, self.details())
-        side, board = room.cut_right(SIDE_WIDTH, gap=16)
+        board, words, controls = places_in(room, PANEL_HEIGHT)
+        self.board_box = board
         self.view.draw(canvas, board)
         with canvas.clipped(board):
             self.draw_marks(canvas)
         self.draw_camera_buttons(canvas)
         rows, main_button = self.button_rows(), self.main_button()
+        height = len(rows) * (BUTTON_HEIGHT + 10) - 10
+        side = controls._replace(h=height + (64 if main_button else 0)) if controls else words
         main, side = side.cut_bottom(52) if main_button else (side, side)
-        buttons, side = side.cut_bottom(len(rows) * (BUTTON_HEIGHT + 10) - 10)
-        self.draw_panel(canvas, side)
+        buttons, side = side.cut_bottom(height)
+        self.draw_panel(canvas, words if controls else side)
         for widgets, box in zip(rows, buttons.rows(len(rows), gap=10), strict=True):
             self.form.show_row(canvas, box, *widgets)
         if main_button:

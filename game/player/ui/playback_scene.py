@@ -15,7 +15,8 @@ from game.engine.ui.actions import Action, Away, Commands, Event
 from game.engine.ui.app import App
 from game.engine.ui.canvas import RIGHT, Canvas
 from game.engine.ui.geometry import Box
-from game.engine.ui.theme import KICKER, SIDE_WIDTH, SMALL
+from game.engine.ui.layout import places_in
+from game.engine.ui.theme import KICKER, SMALL
 from game.engine.ui.widgets.card import Card
 from game.engine.ui.widgets.fields import NumberField
 from game.player.model import seeking
@@ -247,7 +248,10 @@ class PlaybackScene(ViewScene[View]):
         self.view.in_cinema = False
         bar, room = self.draw_header(canvas, *self.heading()).cut_bottom(BAR_HEIGHT)
         if self.shows_code:
-            left, side = room.cut_left(room.w * self.view.share_beside_code - 16, gap=16)
+            if room.h > room.w:
+                left, side = room.cut_top(room.h * 0.52, gap=16)
+            else:
+                left, side = room.cut_left(room.w * self.view.share_beside_code - 16, gap=16)
             card = self.card()
             words, board = left.cut_bottom(max(132, card.height(canvas, left.w)))
             card.draw(canvas, self.form, words, least_height=words.h)
@@ -256,9 +260,9 @@ class PlaybackScene(ViewScene[View]):
             self.draw_code(canvas, code)
             self.draw_calls(canvas, calls)
         else:
-            side, board = room.cut_right(SIDE_WIDTH, gap=16)
-            side = self.draw_tools(canvas, side)
-            self.draw_log(canvas, self.card().draw(canvas, self.form, side, least_height=166))
+            board, side, log = places_in(room, 300)
+            side = self.card().draw(canvas, self.form, self.draw_tools(canvas, side), 166)
+            self.draw_log(canvas, log or side)
         self.view.draw(canvas, board)
         self.draw_camera_buttons(canvas)
         self._draw_bar(canvas, bar)

@@ -12,7 +12,7 @@ from game.engine.ui.app import App
 from game.engine.ui.canvas import RIGHT, Canvas
 from game.engine.ui.geometry import Box
 from game.engine.ui.scene import Scene
-from game.engine.ui.theme import HEADER_HEIGHT, LABEL, MARGIN, SIDE_WIDTH, SMALL
+from game.engine.ui.theme import LABEL, SMALL
 from game.engine.ui.widgets.card import Card
 from game.engine.ui.widgets.widget import Widget
 from game.player.ui.attempt_scene import SOLVE, AttemptScene
@@ -124,9 +124,7 @@ class PuzzleScene(AttemptScene[A, V]):
         self.fireworks.update(seconds)
 
     def draw_marks(self, canvas: Canvas) -> None:
-        self.fireworks.draw(
-            canvas, canvas.box.cut_right(SIDE_WIDTH)[1].inset(MARGIN, HEADER_HEIGHT)
-        )
+        self.fireworks.draw(canvas, self.board_box)
 
     def draw_panel(self, canvas: Canvas, room: Box) -> None:
         room = self.card().draw(canvas, self.form, room)

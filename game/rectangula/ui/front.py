@@ -36,9 +36,9 @@ from solvers.rectangula.board import Board
 TODAY = Action("TODAY", "t")
 SHOW_RECORDS = Action("SHOW_RECORDS", "r")
 
-LARGEST = (1560, 900)
+WIDEST, TALLEST_PATH = 1560, 466
 WEEKDAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday"
-MOST_SHOWN = 2  # of the shelf
+SLOT_HEIGHT = 88
 
 
 class FrontScene(Scene):
@@ -128,10 +128,13 @@ class FrontScene(Scene):
     def draw(self, canvas: Canvas) -> None:
         solved = results.solved_in_all(self.app.store)
         room = self.draw_header(canvas, "Rectangula", f"{solved:,} solved" if solved else "")
-        room = Box.around(room.centre, min(room.w, LARGEST[0]), min(room.h, LARGEST[1]))
-        top, room = room.cut_top(room.h * 0.365)
-        buttons, room = room.cut_bottom(46)
-        today, shelf = top.cut_left(max(690, top.w * 0.62))
+        buttons, room = Box.around(room.centre, min(room.w, WIDEST), room.h).cut_bottom(46)
+        if room.h > room.w:
+            top, room = room.cut_top(room.h - TALLEST_PATH)
+            today, shelf = top.rows(2)
+        else:
+            top, room = room.cut_top(max(254, room.h - TALLEST_PATH))
+            today, shelf = top.cut_left(max(690, top.w * 0.62))
         self._draw_today(canvas, today)
         self._draw_shelf(canvas, shelf)
         PathPanel(the_path(), self.stars, self._play_level).draw(canvas, self.form, room)
@@ -147,7 +150,9 @@ class FrontScene(Scene):
 
     def _draw_today(self, canvas: Canvas, box: Box) -> None:
         canvas.panel(box)
-        month, room = box.inset(PADDING, 18).cut_right(224, gap=22)
+        inner = box.inset(PADDING, 18)
+        inner = Box.around(inner.centre, inner.w, min(inner.h, inner.w * 0.4))
+        month, room = inner.cut_right(max(224, inner.w * 0.3), gap=22)
         picture, room = room.cut_left(min(room.h, room.w - 200), gap=22)
         if self._todays:
             draw_thumbnail(canvas, picture, self._todays.board)
@@ -181,7 +186,9 @@ class FrontScene(Scene):
             return
         everything = self.button(f"All {len(self.slots)}", OPEN_SHELF)
         self.form.show(canvas, everything, heading.cut_right(104)[0])
-        for (stamp, slot), row in zip(self.slots, room.rows(MOST_SHOWN, gap=8), strict=False):
+        for (stamp, slot), row in zip(
+            self.slots, room.rows(int(room.h // SLOT_HEIGHT), gap=8), strict=False
+        ):
             button = SlotButton(
                 f"slot {stamp}", slot, partial(self._carry_on, stamp), self._pictures
             )

@@ -10,7 +10,8 @@ from game.engine.ui import actions
 from game.engine.ui.actions import Commands, Event
 from game.engine.ui.app import App
 from game.engine.ui.canvas import Canvas
-from game.engine.ui.theme import PADDING, SIDE_WIDTH, SMALL
+from game.engine.ui.layout import places_in
+from game.engine.ui.theme import PADDING, SMALL
 from game.engine.ui.widgets.card import Card
 from game.player.model.path import Level
 from game.player.saves import award
@@ -124,7 +125,7 @@ class LessonScene(ViewScene[RectangulaView]):
 
     def draw(self, canvas: Canvas) -> None:
         room = self.draw_header(canvas, "Rectangula", self.level.name)
-        side, board = room.cut_right(SIDE_WIDTH, gap=16)
+        board, side, beside = places_in(room, 340)
         self.view.draw(canvas, board)
         pointing.draw_badges(canvas, self.view, self._marks())
         if self._shown and not self.pen.anchor:
@@ -135,4 +136,4 @@ class LessonScene(ViewScene[RectangulaView]):
         if self._objection:
             Card("Not quite", "undo", Remark("", self._objection)).draw(canvas, self.form, side)
         keys = "No mouse? Move with the arrows, and press Space at two corners."
-        canvas.paragraph(keys, side.cut_bottom(44)[0].inset(PADDING, 0), SMALL)
+        canvas.paragraph(keys, (beside or side.cut_bottom(44)[0]).inset(PADDING, 0), SMALL)
