@@ -1,8 +1,15 @@
 """Oopy Arcade. `python main.py --help` lists the commands."""
 
+import os
 import sys
 
 from game.shell.cli import main
 
 if __name__ == "__main__":
-    sys.exit(main())
+    # The single-file app has no other Python, so it runs a student's function in a copy of itself.
+    if getattr(sys, "frozen", False) and os.environ.get("OOPY_CHILD"):
+        import runpy
+
+        runpy.run_module("game.watcher.child", run_name="__main__")
+    else:
+        sys.exit(main())

@@ -41,12 +41,13 @@ def _run(folder: Path, run: str, patience: float) -> Task[int | None]:
     """Return the exit status, or None if the process had to be ended."""
     ours = str(Path(__file__).parents[2])
     path = os.pathsep.join(filter(None, (ours, os.environ.get("PYTHONPATH"))))
+    module = [] if getattr(sys, "frozen", False) else ["-P", "-m", "game.watcher.child"]
     process = subprocess.Popen(
-        [sys.executable, "-P", "-m", "game.watcher.child", str(folder), run],
+        [sys.executable, *module, str(folder), run],
         stdin=subprocess.DEVNULL,
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
-        env={**os.environ, "PYTHONPATH": path},
+        env={**os.environ, "PYTHONPATH": path, "OOPY_CHILD": "1"},
         start_new_session=True,  # so that whatever it starts can be ended with it
     )
     deadline = time.monotonic() + patience + SPARE_SECONDS
