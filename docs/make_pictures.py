@@ -32,10 +32,17 @@ def invaders(user: User) -> None:
 
 def hint(user: User) -> None:
     user.press("2", "n")
-    user.click("Allotments")
-    while not ((shown := user.scene.coach.hint) and shown.notes and shown.step.cases):
+    user.click("Hindsight")
+    for _ in range(100):
+        if (shown := user.scene.coach.hint) and shown.notes and shown.step.cases:
+            break
         user.press("h")
     user.wait(8)
+
+
+def front(user: User) -> None:
+    user.press("2")
+    user.wait(2)
 
 
 def nim(user: User) -> None:
@@ -50,7 +57,7 @@ def watch(user: User) -> None:
 
 def main() -> None:
     os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
-    for scenario in (home, invaders, hint, nim, watch):
+    for scenario in (home, invaders, hint, front, nim, watch):
         with tempfile.TemporaryDirectory() as folder:
             user = User(Path(folder))
             scenario(user)

@@ -22,6 +22,11 @@ def home(tmp_path, monkeypatch):
     return folder
 
 
+def silence():
+    yield None
+    return bytes(2000)
+
+
 @pytest.fixture
 def user(home, monkeypatch):
     from tests.user import User
@@ -31,6 +36,7 @@ def user(home, monkeypatch):
         "game.engine.ui.jobs.time", SimpleNamespace(perf_counter=count(0, 2e-5).__next__)
     )
     monkeypatch.setattr("game.player.ui.player.COMPARED_STEPS", 5000)
+    monkeypatch.setattr("game.engine.model.synthesiser.render", lambda score: silence())
     user = User(home)
     yield user
     user.app.close()

@@ -11,15 +11,16 @@ from random import Random
 import pygame
 
 from game.rectangula.ui.play import editor_alone
+from game.watcher.ui.opening import scene_for
 from tests.user import User, key_fields, post, tap
 
 KEYS = [
-    *"1234567890hhhsurnceptkml?+-,.ad",
+    *"1234567890hhhsurnceptkml?+-,.advzbox",
     *["up", "down", "left", "right", "space", "return", "tab"] * 3,
     *["escape", "delete", "home", "end", "f1", "shift+tab", "shift+down", "shift+left"],
-    *[f"ctrl+{key}" for key in ("z", "y", "r", "c", "v", "v", "0", "=", "-", "left", "down")],
+    *[f"ctrl+{key}" for key in ("z", "y", "r", "c", "v", "v", "p", "0", "=", "-", "left", "down")],
 ]
-SIZES = [(800, 600), (1280, 800), (800, 1400), (1900, 620), (1023, 767), (320, 200)]
+SIZES = [(800, 600), (1280, 800), (800, 1400), (1900, 620), (1023, 767), (320, 200), (9, 400)]
 TEXTS = [
     "7x7:a2b2a2_4a3_2f5_6c9d2n3d9a", "[[1]]", "[[0, 0], [0, 0]]", "? . .\n. . 4\n. ? .", "[[9, 0]]",
     "2 2\n2 2", "3x3:a2", "", "\0\x7f", "50x50:" + "z" * 48 + "?" * 3, "50x1:50zw", "60x1:60zzg",
@@ -51,15 +52,25 @@ class Monkey:
         self.slowest = max(self.slowest, (time.thread_time() - began, self.user.where))
         self.visited[self.user.where] += 1
         if self.user.where == "HomeScene" and not app.scenes.changing and self.rng.random() < 0.02:
-            app.scenes.push(editor_alone(app, self.rng.choice(SOLVERS)))
-        if (
-            self.user.where == "PlayScene"
-            and self.rng.random() < 0.02
-            and self.user.scene.world.players[0].ship.alive
-        ):
-            world = self.user.scene.world  # or the game over would never be reached
-            world.players[0].lives = 1
-            world.players[0].ship.die(world)
+            function = self.rng.choice(SOLVERS)
+
+            def theirs(app, board):
+                return scene_for(app, function, [board.to_grid()], as_course="solveRectangula")
+
+            app.scenes.push(editor_alone(app, theirs))
+        if self.user.where in ("PlayScene", "CampaignScene"):
+            self.hurry(self.user.scene.world, self.rng.random())
+
+    def hurry(self, world, roll):
+        """Or the upgrades, the ending and the game over would never be reached."""
+        if roll < 0.02:
+            for ship in world.ships:
+                ship.player.lives = 1
+                ship.die(world)
+        elif roll < 0.05 and self.user.where == "CampaignScene" and not world.offer:
+            world.wave_number = self.rng.choice((2, 3, 4, 9, 14, 19, 24, 25, 25))
+            world._none_left()
+            world._lull = 1
 
     def act(self):
         """Post something, and return how many events that took."""

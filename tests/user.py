@@ -16,6 +16,7 @@ from game.invaders.model.bot import EXPERT, Bot
 from game.invaders.model.checkpoint import Checkpoint
 from game.invaders.ui.campaign import campaign_from
 from game.invaders.ui.pixel_canvas import PixelCanvas
+from game.invaders.ui.play import PlayScene
 from game.invaders.ui.playfield import Playfield
 from game.rectangula.ui.play import playing
 from game.shell.ui.home import HomeScene
@@ -74,10 +75,15 @@ class User:
         self.frames(round(seconds / 0.08), 0.08)
 
     def until(self, condition, seconds=FRAME, most=20_000):
+        """A game of Invaders is not drawn meanwhile, since nothing in it depends on that."""
         for _ in range(most):
             if condition():
                 return
-            self.frames(1, seconds)
+            is_quiet = not (self.app.scenes.changing or self.app.events or pygame.event.peek())
+            if isinstance(self.scene, PlayScene) and is_quiet and self.loop.presenter.laid_out:
+                self.scene.update(seconds)
+            else:
+                self.frames(1, seconds)
         raise AssertionError(f"it never happened; the screen says: {self.sees()}")
 
     def settle(self):

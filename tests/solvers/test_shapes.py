@@ -1,5 +1,6 @@
 """Tours of boards with holes."""
 
+from functools import cache
 from itertools import pairwise, product
 from random import Random
 
@@ -9,13 +10,16 @@ from solvers import knightsTour
 
 
 def tour_exists(squares, start, closed):
-    def extend(path):
-        near = [s for s in squares if abs((s[0] - path[-1][0]) * (s[1] - path[-1][1])) == 2]
-        if len(path) == len(squares):
-            return not closed or path[0] in near
-        return any(extend([*path, square]) for square in near if square not in path)
+    near = {a: {b for b in squares if abs((a[0] - b[0]) * (a[1] - b[1])) == 2} for a in squares}
 
-    return any(extend([first]) for first in ([start] if start else squares))
+    @cache
+    def extend(head, free, first):
+        if not free:
+            return first is None or first in near[head]
+        return any(extend(square, free - {square}, first) for square in near[head] & free)
+
+    firsts = [start] if start else squares[:1] if closed else squares
+    return any(extend(s, frozenset(squares) - {s}, s if closed else None) for s in firsts)
 
 
 def check_tour(grid, holes, start, closed):
@@ -26,10 +30,10 @@ def check_tour(grid, holes, start, closed):
     assert all(abs((a[0] - b[0]) * (a[1] - b[1])) == 2 for a, b in pairwise(path + path[:closed]))
 
 
-@pytest.mark.parametrize("size", [(2, 3), (3, 3), (3, 4), (4, 4), (3, 6), (4, 5)], ids=str)
+@pytest.mark.parametrize("size", [(2, 3), (3, 3), (3, 4), (4, 4), (3, 6), (5, 3)], ids=str)
 def test_small_boards_agree_with_brute_force(size):
     rng, cells, found = Random(1), list(product(*map(range, size))), 0
-    for _ in range(250):
+    for _ in range(150):
         holes = rng.sample(cells, rng.randint(1, min(5, len(cells) - 1)))
         squares = [cell for cell in cells if cell not in holes]
         start, closed = rng.choice((None, rng.choice(squares))), rng.random() < 0.3

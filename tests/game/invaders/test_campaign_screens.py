@@ -32,10 +32,13 @@ SCORES_IN_TEXT = asset_tables("invaders", "music.toml")
 def win_the_wave(user):
     world = user.scene.world
     wave = world.wave_number
-    while world.wave_number == wave and not world.at_the_ending and user.where == "CampaignScene":
+
+    def is_won():
         for enemy in world.targets():
             enemy.take_hit(one(world).ship, world, 999)
-        user.frames(1, 0.08)
+        return world.wave_number != wave or user.where != "CampaignScene"
+
+    user.until(is_won, 0.08)
     user.frames(2)
 
 
@@ -87,6 +90,8 @@ def test_only_a_sector_that_has_been_reached_is_offered(user):
     ]
     user.click("wave 5")
     user.press("1")
+    user.frames(3)
+    assert pygame.mixer.music.get_busy()
     assert (type(user.scene.world.boss).__name__, user.app.audio.piece) == (
         "Gatekeeper",
         ("invaders", "boss"),

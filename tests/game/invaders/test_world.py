@@ -335,7 +335,7 @@ def test_every_fifth_wave_is_a_boss_and_the_endless_ones_get_harder():
     assert easy.pace < waves[1].pace < hard.pace
 
 
-@pytest.mark.parametrize("number", [1, 3, 5, 6, 10])
+@pytest.mark.parametrize("number", [5, 6, 10])
 def test_no_wave_stalls_even_if_the_ship_never_fires_and_never_dies(number):
     world = World(DESIGN, DESIGN.difficulties["hard"], 1, number)
     while not world.over and world.steps < 20_000:

@@ -76,14 +76,17 @@ def test_each_puzzle_has_exactly_one_tour(level):
         able = {s for s in squares - set(given.values()) if near(s) & may_be[number + 1]}
         may_be[number] = {given[number]} if number in given else able
 
-    def tours(path):
-        if len(path) == quest.squares:
-            return 1
-        return sum(
-            tours([*path, s]) for s in near(path[-1]) & may_be[len(path) + 1] if s not in path
-        )
+    links = {square: near(square) & squares for square in squares}
 
-    assert tours([given[1]]) == 1
+    def tours(head, free):
+        if not free:
+            return 1
+        if sum(len(links[s] & free) + (head in links[s]) < 2 for s in free) > 1:
+            return 0  # two dead ends
+        number = quest.squares - len(free) + 1
+        return sum(tours(s, free - {s}) for s in links[head] & may_be[number] & free)
+
+    assert tours(given[1], squares - {given[1]}) == 1
     assert len(given) <= quest.squares / 3
 
 

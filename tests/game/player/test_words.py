@@ -54,7 +54,7 @@ def test_the_knight_says_whether_it_was_stuck_or_had_tried_everything():
         assert cell_name(step.move.square) in title
         if not step.placing:
             free = set(problem.quest.jumps(step.move.square)) - {jump.square for jump in standing}
-            assert ("has been tried" if free else "No jump from there") in because
+            assert ("has failed" if free else "No jump from there") in because
 
 
 def test_rectangula_says_whether_the_next_number_had_no_room():

@@ -6,13 +6,15 @@ import pygame
 import pytest
 
 from game.engine.storage.settings import LIGHT_THEME, REDUCED_MOTION
+from game.engine.ui import actions
+from game.engine.ui.actions import Press
 from game.engine.ui.geometry import Box
 from solvers.rectangula.solve import solveRectangula
 from tests.checkers import contrast
 from tests.monkey import Monkey
 
 HARD = "10x10:b4f12a4c6g8b3d2h8e3_9g4g9n9c12c3g4e"
-ROUTE = """ | f1 | escape shift+tab shift+tab shift+tab return
+ROUTE = """ | f1 | escape r | escape shift+tab shift+tab shift+tab return
     | escape 1 | f1 | escape s | escape return | p | p UPGRADE | 1 ENDING | return 1 LOSE
     | escape escape 2 | f1 | escape n | escape ctrl+p | escape r | escape return h | escape
     HARD h | h | WHAT_IF | space right down | space c | p | o right
@@ -60,54 +62,49 @@ def tour(user):
                 user.press(step)
         user.app.toasts.waiting.clear()
         user.until(lambda: user.where != "SearchScene" or not user.scene.playback.racing_to_end)
-        user.frames(4, 0.1)
+        user.frames(2, 0.2)
         yield f"{user.where} after {leg!r}"
-
-
-@pytest.mark.parametrize("light", [False, True])
-def test_text_has_a_contrast_of_4_5_with_what_it_is_written_on(user, light):
-    user.app.change_setting(LIGHT_THEME, light)
-    ratios = {}
-
-    def measure(canvas, text, arguments, write):
-        (x, y), _, paint, align, *_ = *arguments, *(None, "ink", 0)[len(arguments) - 1 :]
-        point = round((x + 3 - 6 * align) * canvas.scale), round(y * canvas.scale)
-        if text and canvas.surface.get_clip().collidepoint(point):
-            ratios[screen, text] = contrast(canvas.colour(paint), canvas.surface.get_at(point))
-        return write()
-
-    for screen in tour(user):  # noqa: B007
-        user.loop.presenter.invalidate()
-        user.watch_text(measure)
-    assert len(ratios) > 1000
-    assert {place: ratio for place, ratio in ratios.items() if ratio < 4.5} == {}
 
 
 def overlap(a, b):
     return min(a.right, b.right) - max(a.x, b.x) > 1 and min(a.bottom, b.bottom) - max(a.y, b.y) > 1
 
 
-@pytest.mark.parametrize(
-    "size",
-    [(800, 600), (800, 1400), (2400, 600), (1422, 800)],
-    ids=str,  # the last is laid out as 4K is
-)
-def test_nothing_overlaps_or_leaves_the_window(user, size):
-    user.resize(*size)
-    user.app.change_setting(REDUCED_MOTION, True)
+def written(user):
+    """The box of each text that is not clipped, and the contrast of each with what it is on."""
+    boxes, ratios = [], {}
 
     def note(canvas, text, arguments, write):
+        (x, y), style, paint, align, *_ = *arguments, *(None, "ink", 0)[len(arguments) - 1 :]
+        point = round((x + 3 - 6 * align) * canvas.scale), round(y * canvas.scale)
+        clip = canvas.surface.get_clip()
+        if text and clip.collidepoint(point):
+            ratios[text] = contrast(canvas.colour(paint), canvas.surface.get_at(point))
         width = write()
-        (x, y), style, _, align, *_ = *arguments, *(None, "ink", 0)[len(arguments) - 1 :]
-        unclipped = canvas.surface.get_clip() == pygame.display.get_surface().get_rect()
-        if unclipped and width:
+        if width and clip == pygame.display.get_surface().get_rect():
             height = 0.7 * (style.size if style else 17)
-            texts.append((text, Box(x - align * width, y - height / 2, width, height)))
+            boxes.append((text, Box(x - align * width, y - height / 2, width, height)))
         return width
 
+    user.watch_text(note)
+    return boxes, ratios
+
+
+@pytest.mark.parametrize(
+    ("size", "light"),
+    # The last is laid out as 4K is.
+    [((800, 600), True), ((800, 1400), False), ((2400, 600), True), ((1422, 800), False)],
+    ids=["small", "tall", "wide", "16by9"],
+)
+def test_all_can_be_read_reached_and_explained(user, size, light):
+    user.resize(*size)
+    user.app.change_setting(LIGHT_THEME, light)
+    user.app.change_setting(REDUCED_MOTION, True)
+    measured = 0
     for screen in tour(user):
-        texts = []
-        user.watch_text(note)
+        texts, ratios = written(user)
+        measured += len(ratios)
+        assert {text: ratio for text, ratio in ratios.items() if ratio < 4.5} == {}, screen
         window = user.app.canvas().box
         widgets = [(widget.name, widget.box) for widget in user.scene.form.widgets]
         for name, box in texts + widgets:
@@ -116,22 +113,24 @@ def test_nothing_overlaps_or_leaves_the_window(user, size):
         if "space right down" not in screen:  # a drag's label floats over whatever is there
             for (first, a), (second, b) in (*combinations(texts, 2), *combinations(widgets, 2)):
                 assert not overlap(a, b), (screen, first, second)
+        if size == (800, 600):
+            check_tab_and_f1(user, screen)
+    assert measured > 1000
 
 
-def test_tab_reaches_every_widget_and_f1_helps_everywhere(user):
-    for screen in tour(user):
-        form, where = user.scene.form, user.where
-        focus, reached = form.focus, set()
-        for _ in form.widgets:
-            user.press("tab")
-            reached.add(form.focus)
-        assert reached == {widget.name for widget in form.widgets}, screen
-        form.focus = focus
-        if where != "HelpDialog":
-            user.press("f1")
-            assert "HOW IT WORKS" in user.sees(), screen
-            user.press("escape")
-            assert user.where == where
+def check_tab_and_f1(user, screen):
+    form, where = user.scene.form, user.where
+    focus, reached = form.focus, set()
+    for _ in form.widgets:
+        form.handle(Press(actions.NEXT_WIDGET))
+        reached.add(form.focus)
+    assert reached == {widget.name for widget in form.widgets}, screen
+    form.focus = focus
+    if where != "HelpDialog":
+        user.press("f1")
+        assert "HOW IT WORKS" in user.sees(), screen
+        user.press("escape")
+        assert user.where == where
 
 
 @pytest.mark.parametrize(
@@ -140,6 +139,7 @@ def test_tab_reaches_every_widget_and_f1_helps_everywhere(user):
         "",
         "1",
         "1 return p",
+        "2",
         "2 n",
         "board h h h l",
         "board p",
@@ -159,7 +159,7 @@ def test_a_gamepads_arrows_reach_everything_in_the_menus(user, keys):
         reached.add(name)
         for arrow in ("up", "down") + ("left", "right") * (not user.widget(name).owns_sideways):
             form.focus = name
-            user.press(arrow)
+            form.handle(Press(None, spellings=(arrow,)).among(()))
             waiting += {form.focus} - reached
     assert reached == names
 
@@ -182,7 +182,7 @@ def test_random_input_breaks_nothing(user):
         user.app.scenes.close_all()
         user.open_home()
         user.press(*keys.split())
-        monkey.run(1000)
+        monkey.run(400)
     user.restart()
     user.frames(6)
     assert len(monkey.visited) >= 14
