@@ -46,7 +46,11 @@ class Monkey:
     def frame(self):
         app = self.user.app
         began = time.thread_time()
-        self.user.loop.frame(self.rng.choice((0.016, 0.016, 0.05, 0.3)))
+        try:
+            self.user.loop.frame(self.rng.choice((0.016, 0.016, 0.05, 0.3)))
+        except Exception as error:
+            error.add_note(f"The screens were {[type(each).__name__ for each in app.scenes.stack]}")
+            raise
         while not app.scenes.stack:
             self.user.open_home()
         self.slowest = max(self.slowest, (time.thread_time() - began, self.user.where))

@@ -51,7 +51,7 @@ class Camera:
         return Viewport(x - self.centre[0] * unit, y - self.centre[1] * unit, unit)
 
     def frame(self, box: Box, width: float, height: float) -> Viewport:
-        self.box, self.size = box, (width, height)
+        self.box, self.size = box, (max(1, width), max(1, height))
         self.look_at(self.centre)
         return self.view
 

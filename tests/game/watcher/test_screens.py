@@ -7,6 +7,7 @@ from game.rectangula.ui.play import editor_alone
 from game.watcher.request import Request
 from game.watcher.ui.opening import scene_for
 from game.watcher.ui.scene import WatchScene
+from game.watcher.ui.view import ValuesView
 from tests.game.watcher import solvers as theirs
 from tests.user import tap
 
@@ -76,3 +77,9 @@ def test_play_and_then_solve_runs_their_solver_and_not_ours(user):
     user.app.scenes.push(editor_alone(user.app, mine))
     user.press("2", "p", "s")
     assert "has a solution" in user.sees()
+
+
+def test_a_film_without_a_board_can_be_drawn(user):
+    view, canvas = ValuesView(0, 0, {}), user.app.canvas()
+    view.draw(canvas, canvas.box)
+    assert view.cell_at(canvas.box.centre) is None
