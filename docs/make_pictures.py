@@ -27,7 +27,9 @@ def home(user: User) -> None:
 
 def invaders(user: User) -> None:
     world = bot_plays(user, wave=15, seed=4, players=2)
+    user.frames(30)  # past the fade between screens
     user.until(lambda: sum(isinstance(actor, Orb) for actor in world.actors) > 7)
+    user.frames(1)
 
 
 def hint(user: User) -> None:

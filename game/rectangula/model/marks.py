@@ -59,10 +59,6 @@ def with_names(said: Sentence) -> str:
     return sentence("".join(part.name if isinstance(part, Mark) else part for part in said))
 
 
-def with_pointers(said: Sentence) -> str:
-    return "".join(part.words if isinstance(part, Mark) else part for part in said)
-
-
 def in_words(amount: int) -> str:
     words = NUMBER_WORDS.split()
     return words[amount] if amount < len(words) else str(amount)

@@ -12,7 +12,6 @@ from game.engine.ui.widgets.buttons import Button, IconButton
 from game.engine.ui.widgets.form import Form
 from game.rectangula.daily import Days
 
-WEEKS_SHOWN = 6
 MONTHS = "January February March April May June July August September October November December"
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from game.rectangula.model.advice import MISTAKE, advise, mistakes
 from game.rectangula.model.game import DRAW, RectangulaGame
-from game.rectangula.model.marks import Kind, marks_of, with_pointers
+from game.rectangula.model.marks import Kind, Mark, marks_of
 from solvers.rectangula.board import Board, Rect
 from solvers.rectangula.generator import generate
 from solvers.rectangula.reasoning import Grade
@@ -24,6 +24,10 @@ SHARING = Board.from_grid(
 
 def pages(advice):
     return [step.sentences(case) for step in advice.steps for case in range(len(step.cases) or 1)]
+
+
+def with_pointers(said):
+    return "".join(part.words if isinstance(part, Mark) else part for part in said)
 
 
 def words(advice):
