@@ -79,7 +79,9 @@ class User:
         for _ in range(most):
             if condition():
                 return
-            is_quiet = not (self.app.scenes.changing or self.app.events or pygame.event.peek())
+            # Without a list of kinds, pygame's peek frees a posted event that is still queued.
+            pressed = pygame.event.peek((pygame.KEYDOWN, pygame.KEYUP, pygame.MOUSEBUTTONUP))
+            is_quiet = not (self.app.scenes.changing or self.app.events or pressed)
             if isinstance(self.scene, PlayScene) and is_quiet and self.loop.presenter.laid_out:
                 self.scene.update(seconds)
             else:

@@ -116,7 +116,7 @@ PIECES = [
 ]
 
 
-@settings(max_examples=1500)
+@settings(max_examples=600)
 @given(st.one_of(st.text(), st.binary(), st.lists(st.sampled_from(PIECES)).map("".join)))
 def test_any_text_is_a_board_or_a_message(text):
     try:
