@@ -4,7 +4,7 @@ import dis
 import re
 import sys
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from types import CodeType, FrameType
 from typing import Any
 
@@ -26,6 +26,8 @@ class Waiting:
     frame: FrameType
     line: int  # the one that is running
     innocent: list[Marks]  # in each growing variable: there on entry, or at its first child's call
+    on_entry: Marks  # in the followed variable
+    dropped: Marks = field(default_factory=dict)  # what its latest child added, and then failed
     call_line: int = 0  # of its latest child
     idle_line: int = 0  # one that looks like an undo, but changed nothing
     raising: bool = False
@@ -98,6 +100,7 @@ class Tracer:
         if self._stack:
             parent = self._stack[-1]
             line = parent.frame.f_lineno
+            self.left_behind = self.left_behind or self._find_dropped(parent)
             self._look(parent.frame, line, Seen())
             self._look(frame, line, Copied())
             if not parent.call_line:
@@ -108,7 +111,7 @@ class Tracer:
             self._look(frame, line, SetUp())
         self.damage = self.follower.settle()
         self.follower.note(self._began(frame, line))
-        self._stack.append(Waiting(frame, frame.f_lineno, marks))
+        self._stack.append(Waiting(frame, frame.f_lineno, marks, marks[0] if marks else {}))
 
     def _note_outer_calls(self, frame: FrameType) -> int:
         """Return the line that called the search."""
@@ -137,14 +140,29 @@ class Tracer:
             self.follower.note(Ended(...))
         self.follower.note(Ended(snapshot(value), raised))
         if self._stack:
-            parent = self._stack[-1].frame
-            self._look(parent, parent.f_lineno, Copied(), unwinding=not failed)
+            parent = self._stack[-1]
+            parent.dropped = self._added_by(call) if failed else {}
+            self._look(parent.frame, parent.frame.f_lineno, Copied(), unwinding=not failed)
+
+    def _added_by(self, call: Waiting) -> Marks:
+        if self.puzzle is None or self.choice.followed is None or self.left_behind:
+            return {}
+        marks = _marks_in(call.frame, self.choice.followed)
+        return {key: mark for key, mark in marks.items() if key not in call.on_entry}
 
     def _looks_like_an_undo(self, call: Waiting) -> bool:
         if not call.call_line or call.line <= call.call_line or not self.choice.followed:
             return False
         text = self._function(call.frame.f_code).text_at(call.line)
         return bool(re.search(rf"\b{self.choice.followed.variable.names[-1]}\[.*\] *=[^=]", text))
+
+    def _find_dropped(self, call: Waiting) -> Finding | None:
+        """What a failed child added should be gone before the next child is called."""
+        source = self.choice.followed
+        if not call.dropped or source is None:
+            return None
+        left = [mark for key, mark in _marks_in(call.frame, source).items() if key in call.dropped]
+        return self._not_undone(call, source, left, "tries another move") if left else None
 
     def _find_left_behind(self, call: Waiting) -> Finding | None:
         """A call that fails should leave things as it found them."""
@@ -154,18 +172,21 @@ class Tracer:
         sources = self.choice.growing if call.call_line and not is_a_sweep else []
         for source, innocent in zip(sources, call.innocent, strict=False):
             left = [m for key, m in _marks_in(call.frame, source).items() if key not in innocent]
-            if not left or (self.puzzle is None and source != self.choice.followed):
-                continue
-            step, cells = len(self.follower.entries), left[-1].cells
-            what = str(Mark(cells)) if cells else "what was added"
-            fact = f"{function.name}() gives up, but {what} is still in {source.variable}."
-            if call.idle_line and source == self.choice.followed:
-                text = f"{fact} Line {call.idle_line} cleared nothing: is it the wrong cell?"
-                return Finding("wrong undo", text, call.idle_line, step, cells)
-            text = f"{fact} When the call at line {call.call_line} fails, take the move back."
-            everything = tuple(cell for mark in left for cell in mark.cells)
-            return Finding("forgotten undo", text, call.call_line, step, everything)
+            if left and (self.puzzle is not None or source == self.choice.followed):
+                return self._not_undone(call, source, left, "gives up")
         return None
+
+    def _not_undone(self, call: Waiting, source: Source, left: list[Mark], does: str) -> Finding:
+        step, cells = len(self.follower.entries), left[-1].cells
+        name = self._function(call.frame.f_code).name
+        what = str(Mark(cells)) if cells else "what was added"
+        fact = f"{name}() {does}, but {what} is still in {source.variable}."
+        if call.idle_line and source == self.choice.followed:
+            text = f"{fact} Line {call.idle_line} cleared nothing: is it the wrong cell?"
+            return Finding("wrong undo", text, call.idle_line, step, cells)
+        text = f"{fact} When the call at line {call.call_line} fails, take the move back."
+        everything = tuple(cell for mark in left for cell in mark.cells)
+        return Finding("forgotten undo", text, call.call_line, step, everything)
 
 
 def _marks_in(frame: FrameType, source: Source) -> Marks:

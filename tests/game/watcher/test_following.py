@@ -99,6 +99,33 @@ def test_whatever_it_does_there_is_a_verdict(film_of, monkeypatch, body, said):
     assert said in " ".join(film.verdict)
 
 
+MARKS_ITSELF = """
+def knightsTour(rows, cols):
+    board = [[0] * cols for _ in range(rows)]
+    def go(r, c, n):
+        board[r][c] = n
+        if n == rows * cols:
+            return board
+        for dr, dc in [(1, 2), (2, 1), (-1, 2), (-2, 1), (1, -2), (2, -1), (-1, -2), (-2, -1)]:
+            if 0 <= r + dr < rows and 0 <= c + dc < cols and board[r + dr][c + dc] == 0:
+                if go(r + dr, c + dc, n + 1):
+                    return board
+    return go(0, 0, 1)
+"""
+
+
+def test_the_first_mark_that_is_left_behind_is_the_one_shown(film_of):
+    finding = film_of(MARKS_ITSELF, "knightsTour(5, 5)").findings[0]
+    assert (finding.kind, finding.step, finding.line) == ("forgotten undo", 7, 10)
+    assert "(0, 4) is still in board" in finding.text
+
+
+def test_a_right_answer_with_no_undo_says_that_undoing_went_untried(film_of):
+    film = film_of(MARKS_ITSELF, "knightsTour(3, 4)")
+    assert film.is_right
+    assert "never undid" in film.verdict.because
+
+
 def test_a_function_with_no_file_of_its_own_is_followed():
     names = {}
     exec(theirs.KNIGHT, names)
