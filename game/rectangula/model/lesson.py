@@ -92,14 +92,15 @@ class LessonGo:
         """Return what is wrong with it, or nothing if it is taken."""
         task, board = self.task, self.lesson.board
         areas = [clue.area for clue in board.clues if holds(rect, clue.cell)]
+        asked = task.draw if task and task.draw and overlap(rect, task.draw) else None
         if task and task.draw is None:
             return "Read this first, and press Next."
         if task and rect == task.draw:
             self.index += 1
         elif len(areas) != 1:
             return f"That box holds {in_words(len(areas))} numbers. It needs exactly one."
-        elif rect.area != areas[0] and (task or rect.area > areas[0]):
-            wanted = task.draw.area if task and task.draw and overlap(rect, task.draw) else areas[0]
+        elif rect.area != areas[0] and (asked or (not task and rect.area > areas[0])):
+            wanted = asked.area if asked else areas[0]
             if rect.area != wanted:
                 return f"That box has {count(rect.area, 'cell')}. Try one with {wanted}."
             return "The size is right, but not the place."

@@ -37,6 +37,8 @@ class Pen:
                 if self.by_keyboard:  # the first press only shows where the cursor is
                     self._move_to(self.view.moved(self.cursor, *ARROWS[action]))
                 self.by_keyboard = True
+            case Press(actions.CONFIRM, key=key) if key and not (self.by_keyboard or self.anchor):
+                self.by_keyboard = True  # it may be one Enter too many, meant for a button
             case Press(actions.SELECT | actions.CONFIRM):
                 self.by_keyboard = True
                 self._lift() if self.anchor else self._put_down()

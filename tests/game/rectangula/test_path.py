@@ -8,6 +8,7 @@ import pytest
 from game.engine.ui.clipboard import Clipboard
 from game.rectangula import daily
 from game.rectangula.content import the_path
+from game.rectangula.model.lesson import rect_named
 from game.rectangula.saves import STARS
 from solvers.rectangula.effort import waves_of_one_fit
 from solvers.rectangula.formats import Format, write_puzzle
@@ -70,6 +71,15 @@ def test_a_lesson_is_done_by_the_player_and_leads_to_its_first_puzzle(user, chap
     user.press("return")
     assert user.scene.game.board == chapter.levels[1].puzzle
     assert user.app.store.load(STARS) == {chapter.levels[0].key: 1}
+
+
+def test_a_lesson_forgives_a_spare_enter_and_points_back_to_its_marks(user):
+    user.press("2")
+    user.click(PATH.chapters[2].levels[0].name)
+    user.press("return", "return", "return")
+    assert user.scene.pen.anchor is None
+    user.draw(rect_named("A3:A4"))
+    assert "Look at the marks" in user.sees()
 
 
 def test_stars_are_earned_kept_and_bettered(user):
