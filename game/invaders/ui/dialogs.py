@@ -102,13 +102,15 @@ class GameOverDialog(PixelDialog):
     def draw_body(self, canvas: Canvas, room: Box) -> Box:
         world, rank = self.run.world, self._rank
         results, table = room.cut_left(380, gap=48)
-        accuracy = " ".join(f"{player.score.accuracy:.0%}" for player in world.players)
+        shares = [f"{player.score.accuracy:.0%}" for player in world.players]
+        accuracy = shares[0] if len(shares) == 1 else f"1UP {shares[0]}  2UP {shares[1]}"
         score, results = results.cut_top(76)
         facts, results = results.cut_top(64, gap=20)
+        wave, aim = facts.cut_left(90)
         for box, name, value, style in (
             (score, "SCORE", str(world.points), DISPLAY),
-            (facts.columns(2)[0], "WAVE", str(world.wave_number), HEADING),
-            (facts.columns(2)[1], "ACCURACY", accuracy, HEADING),
+            (wave, "WAVE", str(world.wave_number), HEADING),
+            (aim, "ACCURACY", accuracy, HEADING),
         ):
             heading, box = box.cut_top(20, gap=0)
             canvas.text(name, heading.mid_left, KICKER, "dim")

@@ -110,7 +110,9 @@ class HolesScene(ViewScene[KnightView]):
                 Remark("It has a tour.", "Click or drag to make holes, and to fill them."),
             )
         why = why_no_tour(self.quest) or "The search has tried or ruled out every way."
-        return Card(kicker, "undo", Remark("It has no tour.", why))
+        return Card(
+            kicker, "undo", Remark("It has no tour.", f"{why} Click to make or fill a hole.")
+        )
 
     def draw(self, canvas: Canvas) -> None:
         room = self.draw_header(canvas, "Paint holes", describe(self.quest, None))

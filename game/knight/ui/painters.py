@@ -20,12 +20,16 @@ EYE = [dot(37, 30, 3)]
 
 def paint_knight(canvas: Canvas, look: Look, box: Box, unit: float) -> None:
     size = max(26, round(box.w / 2) * 2)
+    x, y = box.centre
+    top = canvas.surface.get_clip().top / canvas.scale
+    if size > box.w + 2 and y > top - box.h:  # larger than its square, it would lose its head
+        y = max(y, top + size / 2)
     for name, outlines, paint in (
         ("knight's edge", EDGE, "ground"),
         ("knight", BODY, look.colour),
         ("knight's eye", EYE, "ground"),
     ):
-        canvas.shape(name, outlines, box.centre, size, paint, look.opacity)
+        canvas.shape(name, outlines, (x, y), size, paint, look.opacity)
 
 
 PAINTERS: Mapping[str, Painter] = {"knight": paint_knight}

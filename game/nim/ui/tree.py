@@ -20,10 +20,13 @@ def label(piles: Piles) -> str:
 
 
 class NimTree:
-    def __init__(self, setup: Setup, *, fitted: bool) -> None:
-        """A `fitted` tree of several piles opens only one level ahead, and shrinks to its room."""
+    def __init__(self, setup: Setup, *, fitted: bool, narrow: bool = False) -> None:
+        """A `fitted` tree of several piles opens only one level ahead, and shrinks to its room.
+
+        A `narrow` room is too small to show any tree whole.
+        """
         self.setup = setup
-        self.whole = is_small(setup)
+        self.whole = is_small(setup) and not narrow
         self._fitted = fitted and len(setup.piles) > 1 and not self.whole
         self.camera = Camera(least=0 if self.whole or self._fitted else 38, most=56, closest=80)
         self.show_verdicts = False

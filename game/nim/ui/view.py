@@ -27,7 +27,7 @@ class NimView(View):
     def __init__(self, setup: Setup, begun: Line, place: TreePlace | None = None) -> None:
         """With no `place` it shows a search, and the tree has most of the room."""
         self.place, self.table = place, NimTable(setup, TABLES[place])
-        self.tree = NimTree(setup, fitted=place is not None)
+        self.tree = NimTree(setup, fitted=place is not None, narrow=place is TreePlace.BESIDE)
         super().__init__(self.tree.camera, self.table.sticks)
         self._begun = begun  # what a search starts from
         self.show(begun, seconds=0)

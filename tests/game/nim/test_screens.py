@@ -53,6 +53,13 @@ def test_the_tree_folds_and_shows_a_position(user):
     assert len(tree.nodes) == everything
 
 
+def test_the_tree_beside_the_sticks_is_large_enough_to_read(user):
+    user.press("4")
+    user.click("tree")  # its middle choice
+    tree = user.scene.view.tree
+    assert tree.box_of(tree.nodes[()]).h > 20
+
+
 def test_undo_to_the_computers_opening_keeps_what_can_be_redone(user):
     user.press("4", "n")
     user.click("first", across=0.9)
