@@ -205,14 +205,14 @@ class Mason(Upgrade):
 
 
 class Jammer(Upgrade):
-    name, about = "jammer", "Enemy shots slow down as they near you."
-    REACH, SLOWEST = 48, 0.75
+    name, about = "jammer", "Enemy shots veer away as they near you."
+    REACH, PUSH = 36, 0.2
 
     def step(self, ship: "Ship", world: "World") -> None:
         for actor in world.actors:
-            is_falling = actor.team is Team.ENEMY_SHOT and actor.dy > self.SLOWEST
+            is_falling = actor.team is Team.ENEMY_SHOT and actor.dy > 0
             if is_falling and math.dist((actor.x, actor.y), (ship.x, ship.y)) < self.REACH:
-                actor.dx, actor.dy = actor.dx * 0.93, actor.dy * 0.93
+                actor.x += math.copysign(self.PUSH, actor.x - ship.x)
 
 
 class Shipyard(Upgrade):

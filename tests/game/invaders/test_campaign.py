@@ -201,9 +201,10 @@ def lives_after_a_hit(world):
     return one(world).lives
 
 
-def steps_to_be_hit(world):
-    world.actors.add(Bolt(130, 150, 2))
-    return next(step for step in range(200) if run(world, 1) and not world.ships)
+def ships_after_a_graze(world):
+    world.actors.add(Bolt(one(world).ship.x + 5, 150, 2))
+    run(world, 60)
+    return len(world.ships)
 
 
 def shield_after_wear(world):
@@ -237,7 +238,7 @@ GAINS = {
     upgrades.Magnet: gift_caught,
     upgrades.Plating: lives_after_a_hit,
     upgrades.Mason: shield_after_wear,
-    upgrades.Jammer: steps_to_be_hit,
+    upgrades.Jammer: ships_after_a_graze,
     upgrades.Shipyard: lives_at_a_giant,
 }
 
