@@ -103,6 +103,7 @@ class Child:
 
         survey = Survey(self._file, lambda: conclude(only_if_sure=True))
         self._save("film", self._so_far())  # in case this process has to be ended from outside
+        self._save("survey began", None)
         _after(self.request.patience * SURVEY_SHARE, conclude)
         try:
             self._call(errand, survey.trace)
@@ -118,6 +119,7 @@ class Child:
                 choice, film.puzzle, self.request.steps, lambda: self._save("film", self._so_far())
             )
         film.caveat = _why_no_steps(choice)
+        self._save("record began", None)
         timer = _after(self.request.patience, lambda: self._end("film", self._so_far()))
         try:
             answer = self._call(errand, self.tracer.trace if self.tracer else None)
@@ -208,4 +210,7 @@ def _after(seconds: float, action: Callable[[], object]) -> threading.Timer:
 
 if __name__ == "__main__":
     child = Child(Path(sys.argv[1]))
-    child.survey() if sys.argv[2] == "survey" else child.record()
+    if sys.argv[2] == "survey":
+        child.survey()
+    else:
+        child.record()

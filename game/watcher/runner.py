@@ -15,7 +15,9 @@ from game.watcher.model.film import Film
 from game.watcher.request import DONE, Request
 from solvers.search import Task
 
-SPARE_SECONDS = 4  # a process stops itself in time, unless it is deep in a call into C
+# A process stops itself in time, unless it is deep in a call into C. It is then ended from here.
+STARTING_SECONDS = 8  # for Python to start, on top of the time that the file may take to load
+SPARE_SECONDS = 4  # on top of the time that the function may take
 
 
 def filmed(request: Request) -> Task[Film]:
@@ -50,9 +52,11 @@ def _run(folder: Path, run: str, patience: float) -> Task[int | None]:
         env={**os.environ, "PYTHONPATH": path, "OOPY_CHILD": "1"},
         start_new_session=True,  # so that whatever it starts can be ended with it
     )
-    deadline = time.monotonic() + patience + SPARE_SECONDS
+    deadline, is_loading = time.monotonic() + patience + STARTING_SECONDS, True
     try:
         while time.monotonic() < deadline:
+            if is_loading and (folder / f"{run} began").exists():
+                deadline, is_loading = time.monotonic() + patience + SPARE_SECONDS, False
             with contextlib.suppress(subprocess.TimeoutExpired):
                 return process.wait(0.002)
             yield None

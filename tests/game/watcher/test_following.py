@@ -94,7 +94,8 @@ def test_a_planted_bug_is_found_at_its_line(film_of, source, old, new, call, kin
 )
 def test_whatever_it_does_there_is_a_verdict(film_of, monkeypatch, body, said):
     endless = said == "did not return"
-    monkeypatch.setattr("game.watcher.runner.SPARE_SECONDS", 1.5 if endless else 60)
+    monkeypatch.setattr("game.watcher.runner.STARTING_SECONDS", 60)
+    monkeypatch.setattr("game.watcher.runner.SPARE_SECONDS", 0.3 if endless else 60)
     film = film_of(f"def solveRectangula(board):\n    {body}\n", patience=0.3 if endless else 60)
     assert said in " ".join(film.verdict)
 
