@@ -27,6 +27,7 @@ class Attempt(ABC, Generic[Position]):
         self.changes: list[Change] = []
         self.cursor = 0  # how many of the changes are in force
         self.hints = 0  # how often the player was helped
+        self.took_back = False  # whether a move was ever undone
         self.seconds = 0.0
         self.rounds_counted = 0  # a restart begins a round, whose result may be recorded once
         self.stamp = ""  # its name on the shelf
@@ -104,6 +105,7 @@ class Attempt(ABC, Generic[Position]):
 
     def undo(self) -> None:
         self.cursor -= 1
+        self.took_back = True
 
     def redo(self) -> None:
         self.cursor += 1

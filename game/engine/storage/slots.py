@@ -53,6 +53,7 @@ class AttemptFormat(Generic[A]):
             "changes": attempt.changes,
             "cursor": attempt.cursor,
             "rounds_counted": attempt.rounds_counted,
+            "took_back": attempt.took_back,
         }
         return Slot(
             key=attempt.key,
@@ -80,6 +81,7 @@ class AttemptFormat(Generic[A]):
             )
         attempt.cursor = whole(history["cursor"], most=len(attempt.changes))
         attempt.rounds_counted = whole(history["rounds_counted"])
+        attempt.took_back = flag(history.get("took_back", False))
         return attempt
 
     def _from_version_1(self, data: Data) -> Data:

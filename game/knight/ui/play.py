@@ -13,6 +13,7 @@ from game.engine.ui.geometry import Box
 from game.engine.ui.widgets.buttons import Button, Choice
 from game.engine.ui.widgets.card import Card
 from game.engine.ui.widgets.widget import Widget
+from game.knight.content import the_path
 from game.knight.model import prompts
 from game.knight.model.advice import Advice, advise
 from game.knight.model.game import (
@@ -25,7 +26,7 @@ from game.knight.model.game import (
     grid_text,
 )
 from game.knight.model.problem import KnightProblem
-from game.knight.saves import MODE, ONWARD_COUNTS, RECORDS, TOURS, Mode
+from game.knight.saves import MODE, ONWARD_COUNTS, RECORDS, STARS, TOURS, Mode
 from game.knight.ui import export
 from game.knight.ui.endless import EndlessScene
 from game.knight.ui.new import NewBoardDialog
@@ -63,7 +64,8 @@ class KnightScene(CellScene[KnightGame, KnightView]):
         game = shelf.open_latest(lambda: KnightGame(FIRST_QUEST, FIRST_START))
         super().__init__(app, shelf, game, lambda game: KnightView(game.quest, game.path))
         self.advice: Advice | None = None
-        self.puzzles, self._stopwatch = Puzzles(self), Stopwatch(app, shelf)
+        self.puzzles = Puzzles(self, the_path(), STARS)
+        self._stopwatch = Stopwatch(app, shelf)
         self._first_tour = ""  # the board that has just been toured for the first time
 
     @property
@@ -84,11 +86,11 @@ class KnightScene(CellScene[KnightGame, KnightView]):
 
     @property
     def moving(self) -> bool:
-        return super().moving or self.puzzles.since_won < 1
+        return super().moving or self.puzzles.moving
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
-        self.puzzles.since_won += seconds
+        self.puzzles.update(seconds)
         if self.game.quest.givens:
             self._stopwatch.run(self.game, seconds)
 
@@ -96,11 +98,6 @@ class KnightScene(CellScene[KnightGame, KnightView]):
         if level := self.puzzles.level:
             return f"{level.chapter} · {level.name} · {clock(self.game.seconds)}"
         return super().details()
-
-    def _count_help(self) -> None:
-        if self.game.quest.givens and not self.game.finished:
-            self.game.hints += 1
-            self.shelf.touch(self.game)
 
     def home_cell(self) -> Cell:
         return self.game.position.square
@@ -173,7 +170,7 @@ class KnightScene(CellScene[KnightGame, KnightView]):
 
     def _advised(self, advice: Advice) -> None:
         self.advice = advice
-        self._count_help()
+        self.count_help()
         self.game.known_tour = advice.tour or self.game.known_tour
         self.app.audio.play("hint")
 
@@ -186,7 +183,6 @@ class KnightScene(CellScene[KnightGame, KnightView]):
             super().solve()
 
     def subject(self) -> Subject[list[Cell]]:
-        self._count_help()
         path = self.game.path
         problem = KnightProblem(
             self.game.quest, path[0], () if len(path) == 1 or self.game.finished else path
@@ -203,7 +199,7 @@ class KnightScene(CellScene[KnightGame, KnightView]):
         if name not in self.app.store.load(RECORDS).tours:
             self._first_tour = name
         self.app.store.change(RECORDS, lambda records: records.enter_tour(name))
-        self.puzzles.record()
+        self.puzzles.record_win()
 
     def card(self) -> Card:
         game, path = self.game, self.game.path

@@ -12,10 +12,11 @@ from game.engine.ui.app import App
 from game.engine.ui.widgets.buttons import Button, Choice
 from game.engine.ui.widgets.card import Card
 from game.engine.ui.widgets.widget import Widget
+from game.nim.content import the_path
 from game.nim.model.advice import Advice, advise
 from game.nim.model.game import TAKE, NimGame, Opponent, Setup, computer_move
 from game.nim.model.problem import NimProblem, move_name
-from game.nim.saves import NIM_GAMES, RECORDS, TREE_PLACE, TreePlace
+from game.nim.saves import NIM_GAMES, RECORDS, STARS, TREE_PLACE, TreePlace
 from game.nim.ui.binary import draw_table, table_height
 from game.nim.ui.challenges import Challenges
 from game.nim.ui.new import NewGameDialog
@@ -43,7 +44,7 @@ class NimScene(PuzzleScene[NimGame, NimView]):
             game,
             lambda game: NimView(game.setup, game.position, app.settings[TREE_PLACE]),
         )
-        self.challenges = Challenges(self)
+        self.challenges = Challenges(self, the_path(), STARS)
         self.rng = Random()
         self.advice: Advice | None = None
         self.lifted: Take | None = None
@@ -56,22 +57,13 @@ class NimScene(PuzzleScene[NimGame, NimView]):
         self.view.tree.show_verdicts = self.show_verdicts
 
     def switch_to(self, attempt: NimGame) -> None:
-        self.challenges.took_back = self.show_verdicts = False
+        self.show_verdicts = False
         super().switch_to(attempt)
-
-    def undo(self) -> None:
-        self.challenges.took_back = True
-        super().undo()
 
     def _place_tree(self, place: TreePlace) -> None:
         self.app.change_setting(TREE_PLACE, place)
         self.view = self._make_view(self.game)
         self.show_position()
-
-    def _count_help(self) -> None:
-        if not self.game.finished:
-            self.game.hints += 1
-            self.shelf.touch(self.game)
 
     def _lift(self, move: Take | None) -> None:
         self.lifted = move
@@ -146,7 +138,7 @@ class NimScene(PuzzleScene[NimGame, NimView]):
     def _toggle_verdicts(self) -> None:
         self.view.tree.show_verdicts = self.show_verdicts = not self.show_verdicts
         if self.show_verdicts:
-            self._count_help()
+            self.count_help()
 
     def _choose_new(self) -> None:
         self.app.scenes.push(NewGameDialog(self.app, self.game.setup, self.begin))
@@ -156,13 +148,12 @@ class NimScene(PuzzleScene[NimGame, NimView]):
             self.play(TAKE, self.advice.move)
             return
         self.advice = advise(self.game.piles, self.game.setup.rules)
-        self._count_help()
+        self.count_help()
         self.app.audio.play("hint")
         self._lift(self.advice.move)
 
     def subject(self) -> Subject[Take]:
         game, setup = self.game, self.game.setup
-        self._count_help()
         line = () if game.finished else game.position
         mover = setup.mover_after(line)
         players = setup.in_words[mover], setup.in_words[1 - mover]
@@ -185,10 +176,14 @@ class NimScene(PuzzleScene[NimGame, NimView]):
         else:
             self.app.audio.play("wrong")
 
+    @property
+    def moving(self) -> bool:
+        return super().moving or self.challenges.moving
+
     def update(self, seconds: float) -> None:
         if self.game.computer_to_move:
             self._let_the_computer_play(seconds)
-        self.challenges.since_won += seconds
+        self.challenges.update(seconds)
         super().update(seconds)
 
     def _let_the_computer_play(self, seconds: float) -> None:

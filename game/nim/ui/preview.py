@@ -78,5 +78,8 @@ class NimPreview(Preview):
         from game.nim.ui.play import NimScene  # not needed to start
 
         scene = NimScene(self.app)
-        scene.challenges.open(level) if level else scene.challenges.open_random()
+        if level:
+            scene.challenges.open(level)
+        else:
+            scene.challenges.open_random()
         self.app.scenes.push(scene)

@@ -16,6 +16,7 @@ P = TypeVar("P")
 
 TALLEST_ROW = 66
 NAME_WIDTH = 220
+USUAL_LEGEND = "solved", "without help", "and under par"  # for one star, two and three
 
 
 def draw_stars(canvas: Canvas, centre: Point, size: float, earned: int) -> None:
@@ -57,7 +58,7 @@ class PathPanel(Generic[P]):
     path: LevelPath[P]
     stars: Stars
     open_level: Callable[[Level[P]], object]
-    legend: tuple[str, str, str] = ("solved", "without help", "and under par")
+    legend: tuple[str, str, str] = USUAL_LEGEND
 
     def draw(self, canvas: Canvas, form: Form, box: Box) -> None:
         canvas.panel(box)

@@ -80,6 +80,11 @@ class PuzzleScene(AttemptScene[A, V]):
             self.jobs.start("advice", task, then)
             self.jobs.work()  # most hints are ready at once, in time for the next key
 
+    def count_help(self) -> None:
+        if not self.game.finished:
+            self.game.hints += 1
+            self.shelf.touch(self.game)
+
     def solve(self) -> None:
         self.app.scenes.push(self.search_scene())
 
@@ -89,6 +94,7 @@ class PuzzleScene(AttemptScene[A, V]):
         return [self, self.search_scene()] if solve else [self]
 
     def search_scene(self) -> Scene:
+        self.count_help()  # watching the answer is help too
         return SearchScene(self.app, self.subject(), self.strategy)
 
     def play(self, verb: str, *moves: Move, sound: str = "place") -> None:

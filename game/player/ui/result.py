@@ -10,6 +10,7 @@ from game.engine.ui.widgets.widget import Widget
 from game.player.ui.path_panel import draw_stars
 
 SECONDS_A_STAR = 0.22
+LANDING_SECONDS = 1  # by when all have landed
 STAR_SIZE = 44
 
 

@@ -1,6 +1,6 @@
 """Hints and Check, as the playing screen gives them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from game.engine.model.words import Remark, sentence
 from game.engine.ui.canvas import Canvas
@@ -18,10 +18,8 @@ from solvers.rectangula.board import Rect
 class Coach:
     """What it says is about one position, and is forgotten with the next."""
 
-    def __init__(
-        self, scene: PuzzleScene[RectangulaGame, RectangulaView], count_help: Callable[[], None]
-    ) -> None:
-        self._scene, self._count_help = scene, count_help
+    def __init__(self, scene: PuzzleScene[RectangulaGame, RectangulaView]) -> None:
+        self._scene = scene
         self.forget()
 
     def forget(self) -> None:
@@ -50,7 +48,7 @@ class Coach:
             self._said = Card("Hint", "undo", advice.NO_SOLUTION)
             return
         self.hint = ShownHint(self._scene, self._scene.view, found)
-        self._count_help()
+        self._scene.count_help()
         self._scene.app.audio.play("hint")
 
     def check(self) -> None:
@@ -61,7 +59,7 @@ class Coach:
         self.forget()
         self.in_the_way = wrong or ()
         self._said = Card("Check", "place" if wrong == [] else "undo", advice.check_remark(wrong))
-        self._count_help()
+        self._scene.count_help()
         self._scene.app.audio.play("hint" if wrong == [] else "wrong")
 
     def card(self, canvas: Canvas) -> Card:

@@ -81,7 +81,7 @@ class RectangulaScene(PuzzleScene[RectangulaGame, RectangulaView]):
         remember_shelf(app.store, shelf.slots().values())
         game = shelf.open_latest(lambda: fresh or _first_puzzle())
         super().__init__(app, shelf, game, lambda game: RectangulaView(game.board, game.rects))
-        self.coach = Coach(self, self._count_help)
+        self.coach = Coach(self)
         self._stopwatch, self._sweep = Stopwatch(app, shelf), Sweep()
         self._set_up()
         if fresh:
@@ -137,10 +137,9 @@ class RectangulaScene(PuzzleScene[RectangulaGame, RectangulaView]):
         if board:
             self.begin(RectangulaGame(board))
 
-    def _count_help(self) -> None:
-        self.game.hints += 1
+    def count_help(self) -> None:
+        super().count_help()
         remember(self.app.store, self.game.key, Known(self.game.hints))
-        self.shelf.touch(self.game)
         self.pen.rest()
 
     def commands(self) -> Commands:
@@ -204,14 +203,11 @@ class RectangulaScene(PuzzleScene[RectangulaGame, RectangulaView]):
     def search_scene(self) -> Scene:
         if self.solver is None:
             return super().search_scene()
-        if not self.game.finished:
-            self._count_help()
+        self.count_help()
         return self.solver(self.app, self.game.board)
 
     def subject(self) -> Subject[list[Rect]]:
         game = self.game
-        if not game.finished:
-            self._count_help()  # watching the answer is help too
         problem = RectangulaProblem(game.board, () if game.finished else tuple(game.rects))
         return Subject(self.title, problem, lambda p: RectangulaView(p.board, p.drawn), self.keep)
 
