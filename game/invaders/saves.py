@@ -77,7 +77,9 @@ class Progress:
         self.furthest_wave = max(self.furthest_wave, wave)
 
 
-def _parse_run(difficulty: Any, seed: Any, wave: Any, pilots: Any, practice: Any) -> Checkpoint:
+def _parse_run(
+    difficulty: Any, seed: Any, wave: Any, pilots: Any, practice: Any, retries: Any = 0
+) -> Checkpoint:
     crew = tuple(
         Pilot(whole(points), whole(lives, most=9), texts(held)) for points, lives, held in pilots
     )
@@ -87,7 +89,12 @@ def _parse_run(difficulty: Any, seed: Any, wave: Any, pilots: Any, practice: Any
     if not all(names.issuperset(pilot.upgrades) for pilot in crew):
         raise ValueError("there is no such upgrade")
     return Checkpoint(
-        _parse_difficulty(difficulty), typed(seed, int), whole(wave, 1, 9999), crew, flag(practice)
+        _parse_difficulty(difficulty),
+        typed(seed, int),
+        whole(wave, 1, 9999),
+        crew,
+        flag(practice),
+        whole(retries),
     )
 
 
@@ -124,5 +131,5 @@ def _parse_difficulty(data: Any) -> str:
 
 
 KEYS = Setting("keys", USUAL_KEYS, _parse_keys)
-INITIALS = Setting("initials", "AAA", _parse_initials)
+INITIALS = Setting("initials", "YOU", _parse_initials)  # until the player has signed a score
 DIFFICULTY = Setting("difficulty", "normal", _parse_difficulty)

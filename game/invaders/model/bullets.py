@@ -25,7 +25,7 @@ class Volley:
 
     @property
     def spent(self) -> bool:
-        return not any(shot.alive for shot in self.shots)
+        return not any(shot.holds_up_gun for shot in self.shots)
 
     def count_hit(self, world: "World") -> None:
         if self.aimed and not self.hit:
@@ -48,6 +48,11 @@ class Bullet(Shot):
         self.pierces = 0.0  # how many things it can pass through
         self._passed: set[Body] = set()
         volley.shots.append(self)
+
+    @property
+    def holds_up_gun(self) -> bool:
+        """One that has pierced something does not, or piercing would slow the gun down."""
+        return self.alive and not self._passed
 
     def twin(self, across: float = 0, slant: float = 0) -> Self:
         """Another like it in the same volley, to one side or turned."""
@@ -85,6 +90,10 @@ class Laser(Bullet):
         super().__init__(x, y, volley)
         self.look = Look("sprite", "cyan", "laser")
         self.height, self.damage, self.pierces = 14, 2, math.inf
+
+    @property
+    def holds_up_gun(self) -> bool:
+        return self.alive
 
 
 class Bomb(Bullet):

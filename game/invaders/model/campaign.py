@@ -21,7 +21,8 @@ UPGRADE_AFTER = (2, 5)  # of a sector's waves
 BONUS_AFTER = 3
 SQUADS, SQUAD_SIZE = 5, 6
 THROWN_BACK = 90
-PAIR_TEMPO, PAIR_HEALTH = 1.2, 1.4
+PAIR_TEMPO, PAIR_HEALTH = 1.35, 1.4
+MERCY, MOST_MERCIES = 0.94, 6  # each retry slows a wave, so that weak upgrades are no dead end
 STEEPNESS = 2.3  # the difficulties lie further apart than in Classic, since upgrades blunt them
 LAP_TEMPO = 0.03  # more for each wave after the ending
 
@@ -80,7 +81,10 @@ class Campaign(World):
             Pilot(player.score.points, player.lives, tuple(each.name for each in player.upgrades))
             for player in self.players
         )
-        self.checkpoint = self.checkpoint._replace(wave=self.wave_number, pilots=pilots)
+        retries = self.checkpoint.retries if self.wave_number == self.checkpoint.wave else 0
+        self.checkpoint = self.checkpoint._replace(
+            wave=self.wave_number, pilots=pilots, retries=retries
+        )
 
     def choose(self, upgrade: Upgrade) -> None:
         assert self.offer
@@ -104,7 +108,8 @@ class Campaign(World):
                 shot_speed=last.shot_speed,
                 boss_health=last.boss_health,
             )
-        wave = wave.quickened(self.difficulty.tempo**STEEPNESS * (1 + LAP_TEMPO * beyond))
+        mercy = MERCY ** min(self.checkpoint.retries, MOST_MERCIES)
+        wave = wave.quickened(self.difficulty.tempo**STEEPNESS * (1 + LAP_TEMPO * beyond) * mercy)
         if len(self.players) > 1:
             health = round(wave.boss_health * PAIR_HEALTH)
             wave = wave._replace(boss_health=health).quickened(PAIR_TEMPO)

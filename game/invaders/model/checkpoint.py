@@ -17,6 +17,7 @@ class Checkpoint(NamedTuple):
     wave: int
     pilots: tuple[Pilot, ...]
     practice: bool = False  # it did not begin at wave 1, or it has been continued
+    retries: int = 0  # credits that have been lost in this wave
 
     @classmethod
     def first(cls, difficulty: Difficulty, seed: int, players: int, wave: int = 1) -> "Checkpoint":
@@ -25,4 +26,6 @@ class Checkpoint(NamedTuple):
     def continued(self, difficulty: Difficulty) -> "Checkpoint":
         """A new credit: the upgrades stay, the lives are filled up, and the score starts again."""
         pilots = tuple(Pilot(0, difficulty.lives, pilot.upgrades) for pilot in self.pilots)
-        return self._replace(seed=self.seed + 1, pilots=pilots, practice=True)
+        return self._replace(
+            seed=self.seed + 1, pilots=pilots, practice=True, retries=self.retries + 1
+        )

@@ -166,10 +166,10 @@ class Thrusters(Upgrade):
 
 
 class Magnet(Upgrade):
-    name, about = "magnet", "Power-ups come to you, and last longer."
+    name, about = "magnet", "Power-ups come to you, and last twice as long."
 
     def fit(self, ship: "Ship") -> None:
-        ship.power_steps += 120
+        ship.power_steps *= 2
 
     def step(self, ship: "Ship", world: "World") -> None:
         for actor in world.actors:
