@@ -63,6 +63,10 @@ class Playback(Generic[Answer]):
         return self._goal == math.inf and not self.at_end
 
     @property
+    def running(self) -> bool:
+        return (self.playing or self.racing_to_end) and not self.at_end
+
+    @property
     def is_a_blur(self) -> bool:
         """The steps go by too quickly for the cause of one to be worth working out."""
         return self.playing and self.pace.fast_forward
@@ -76,8 +80,14 @@ class Playback(Generic[Answer]):
         index = self.moment.index
         return list(self.recording.steps(max(self.recording.first, index - count), index))
 
+    @property
+    def step_shown(self) -> Step[Any] | None:
+        """The one that has just been taken. At the end there is none, since the answer is shown."""
+        steps = [] if self.at_end else self.recent(1)
+        return steps[0] if steps else None
+
     def toggle(self) -> None:
-        playing = not (self.playing or self.racing_to_end) or self.at_end
+        playing = not self.running
         self.seek(0 if self.at_end else self.moment.index)
         self.playing = playing
 

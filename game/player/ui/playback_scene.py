@@ -9,28 +9,35 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from game.engine.model.words import Remark, count
+from game.engine.model.words import Remark
+from game.engine.storage.settings import REDUCED_MOTION
 from game.engine.ui import actions
-from game.engine.ui.actions import Action, Away, Commands, Event
+from game.engine.ui.actions import Away, Commands, Event
 from game.engine.ui.app import App
-from game.engine.ui.canvas import RIGHT, Canvas
+from game.engine.ui.canvas import Canvas
 from game.engine.ui.geometry import Box
 from game.engine.ui.layout import places_in
-from game.engine.ui.theme import KICKER, SMALL
 from game.engine.ui.widgets.card import Card
 from game.engine.ui.widgets.fields import NumberField
 from game.player.model import seeking
 from game.player.model.playback import Pace, Playback
 from game.player.model.recording import Moment, Recording
-from game.player.ui.cinema import Cinema
+from game.player.ui.cinema import FOLLOW, Cinema
+from game.player.ui.control_bar import (
+    CINEMA,
+    CODE,
+    CONTROL_BAR_HEIGHT,
+    GO_TO,
+    NEXT_UNDO,
+    SAVE,
+    STEP_OUT,
+    draw_control_bar,
+)
 from game.player.ui.panes import draw_code, draw_stack
 from game.player.ui.timeline import Timeline
 from game.player.ui.transport import (
-    SPEED_WIDTH,
     TO_END,
     TO_START,
-    counters,
-    draw_speed,
     speed_commands,
     step_seconds,
 )
@@ -38,30 +45,6 @@ from game.player.ui.view import View
 from game.player.ui.view_scene import ViewScene
 from solvers.search import Task
 
-CODE = Action("CODE", "c")
-NEXT_UNDO = Action("NEXT_UNDO", "n", repeats=True)
-STEP_OUT = Action("STEP_OUT", "o")
-GO_TO = Action("GO_TO", "g")
-SAVE = Action("SAVE", "f")
-CINEMA = Action("CINEMA", "v")
-FOLLOW = Action("FOLLOW", "z")
-
-TRANSPORT = {
-    TO_START: "start",
-    actions.LEFT: "left",
-    actions.SELECT: "play",
-    actions.RIGHT: "right",
-    TO_END: "end",
-}
-TOOLS = {
-    NEXT_UNDO: "Next undo",
-    STEP_OUT: "Step out",
-    GO_TO: "Go to",
-    SAVE: "Save",
-    CODE: "Code",
-    CINEMA: "Big",
-}
-BAR_HEIGHT = 164
 FARTHEST_STEP = 10**9
 
 
@@ -138,7 +121,7 @@ class PlaybackScene(ViewScene[View]):
 
     def handle(self, event: Event) -> bool:
         if self.cinema and not isinstance(event, Away):
-            self.cinema.idle = 0
+            self.cinema.wake()
         return super().handle(event)
 
     def _steer(self, move: Callable[..., None], *how_far: float) -> None:
@@ -168,13 +151,9 @@ class PlaybackScene(ViewScene[View]):
 
     @property
     def moving(self) -> bool:
-        fading = self.cinema is not None and self.cinema.opacity > 0
-        return (
-            super().moving
-            or fading
-            or self.playback.busy
-            or self._wanted_preview != self._previewed
-        )
+        fading = self.cinema is not None and self.cinema.moving
+        preview_due = self._wanted_preview != self._previewed
+        return super().moving or fading or self.playback.busy or preview_due
 
     @property
     def _wanted_preview(self) -> int | None:
@@ -193,7 +172,7 @@ class PlaybackScene(ViewScene[View]):
     def update(self, seconds: float) -> None:
         self.view.in_cinema = self.cinema is not None
         if self.cinema:
-            self.cinema.idle += seconds
+            self.cinema.update(seconds, self.playback, calm=self.app.settings[REDUCED_MOTION])
         self.timeline.jobs.work(self.app.has_time)
         self.advance(seconds)
         super().update(seconds)
@@ -218,35 +197,17 @@ class PlaybackScene(ViewScene[View]):
         self._drawn = now
         self.view.show_search(shown, step_seconds(self.pace, shown.playing) if single else 0)
         self.app.redraw()
-        for step in (
-            shown.recent(1) if single and shown is self.playback and not shown.at_end else ()
-        ):
-            if sound := self.view.sound_of(step, self.pace.speed if shown.playing else 0):
-                self.app.audio.play(*sound)
-
-    def _draw_cinema(self, canvas: Canvas, cinema: Cinema) -> None:
-        self.view.in_cinema = True
-        self.view.draw(canvas, canvas.box.inset(8))
-        playing = self.playback.playing and not self.playback.at_end
-        play = self.icon_button("pause" if playing else "play", actions.SELECT, "cyan")
-        buttons = [
-            self.icon_button("left", actions.LEFT),
-            play,
-            self.icon_button("right", actions.RIGHT),
-        ]
-        follow = self.button("Follow", FOLLOW, "yellow" if self.view.following else "")
-        wide = [follow] if follow.enabled else []
-        wide.append(self.button("Back", actions.BACK))
-        for button in wide:
-            button.share = 2
-        cinema.draw(canvas, self.form, self.caption(self.shown), self.pace, [*buttons, *wide])
+        step, speed = shown.step_shown, self.pace.speed if shown.playing else 0
+        is_heard = single and shown is self.playback
+        if step and is_heard and (sound := self.view.sound_of(step, speed)):
+            self.app.audio.play(*sound)
 
     def draw(self, canvas: Canvas) -> None:
+        self.view.in_cinema = self.cinema is not None
         if self.cinema:
-            self._draw_cinema(canvas, self.cinema)
+            self.cinema.draw(canvas, self, self.view, self.playback, self.caption(self.shown))
             return
-        self.view.in_cinema = False
-        bar, room = self.draw_header(canvas, *self.heading()).cut_bottom(BAR_HEIGHT)
+        bar, room = self.draw_header(canvas, *self.heading()).cut_bottom(CONTROL_BAR_HEIGHT)
         if self.shows_code:
             if room.h > room.w:
                 left, side = room.cut_top(room.h * 0.52, gap=16)
@@ -265,7 +226,7 @@ class PlaybackScene(ViewScene[View]):
             self.draw_log(canvas, log or side)
         self.view.draw(canvas, board)
         self.draw_camera_buttons(canvas)
-        self._draw_bar(canvas, bar)
+        draw_control_bar(canvas, self, bar, self.timeline, shows_code=self.shows_code)
 
     def draw_code(self, canvas: Canvas, box: Box) -> None:
         moment, recording = self.shown.moment, self.shown.recording
@@ -277,38 +238,3 @@ class PlaybackScene(ViewScene[View]):
 
     def draw_calls(self, canvas: Canvas, box: Box) -> None:
         draw_stack(canvas, box, self.shown.moment)
-
-    def _draw_bar(self, canvas: Canvas, bar: Box) -> None:
-        playback = self.playback
-        canvas.panel(bar)
-        controls, tree = bar.inset(22, 10).cut_bottom(40, gap=8)
-        caption, tree = tree.cut_top(18, gap=5)
-        used = canvas.text("SEARCH TREE", caption.mid_left, KICKER, "dim") + 16
-        right = canvas.text(counters(playback), caption.mid_right, SMALL, "ink", RIGHT)
-        note = caption.cut_left(used, gap=0)[1]
-        canvas.text(self._tree_note(), note.mid_left, SMALL, "dim", fit=note.w - right - 16)
-        buttons, controls = controls.cut_left(224, gap=16)
-        running = (playback.playing or playback.racing_to_end) and not playback.at_end
-        for (action, icon), box in zip(TRANSPORT.items(), buttons.columns(5, gap=6), strict=True):
-            main = action is actions.SELECT
-            icon = "pause" if main and running else icon
-            self.form.show(canvas, self.icon_button(icon, action, "cyan" if main else ""), box)
-        speed, controls = controls.cut_left(SPEED_WIDTH, gap=4)
-        draw_speed(canvas, self.form, speed, self.pace)
-        tools = []
-        for action, label in TOOLS.items():
-            tool = self.button(
-                label, action, "yellow" if action is CODE and self.shows_code else ""
-            )
-            tool.share = len(label) + 5
-            tools.append(tool)
-        self.form.show_row(canvas, controls, *tools)
-        self.form.show(canvas, self.timeline, tree)
-
-    def _tree_note(self) -> str:
-        if pointed := self.timeline.pointed:
-            steps = count(len(pointed), "step")
-            return f"from step {pointed.start:,}, for {steps} · click to go there"
-        if first := self.playback.recording.first:
-            return f"the first {first:,} steps were let go"
-        return "a bar is a move, and the call that goes on from it"

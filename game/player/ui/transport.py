@@ -1,22 +1,32 @@
-"""The speed control, and the words for where a playback stands."""
+"""The controls that every playback has: play, step and speed."""
 
 import math
-from typing import Any
 
 from game.engine.model.words import count
 from game.engine.ui import actions
 from game.engine.ui.actions import Action, Commands
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.geometry import Box
+from game.engine.ui.scene import Scene
 from game.engine.ui.theme import BODY, KEY, KICKER, LABEL
 from game.engine.ui.widgets.fields import Slider
 from game.engine.ui.widgets.form import Form
-from game.player.model.playback import SPEEDS, Pace, Playback
+from game.engine.ui.widgets.widget import Widget
+from game.player.model.playback import SPEEDS, Pace
 
 TO_START = Action("TO_START", "home")
 TO_END = Action("TO_END", "end")
 
 SPEED_WIDTH = 270
+
+
+def step_buttons(scene: Scene, *, running: bool) -> list[Widget]:
+    """Back, play or pause, and forward."""
+    return [
+        scene.icon_button("left", actions.LEFT),
+        scene.icon_button("pause" if running else "play", actions.SELECT, "cyan"),
+        scene.icon_button("right", actions.RIGHT),
+    ]
 
 
 def speed_commands(pace: Pace) -> Commands:
@@ -45,9 +55,3 @@ def draw_speed(canvas: Canvas, form: Form, box: Box, pace: Pace) -> None:
         canvas.text(speed, lower.mid_left, KEY)
     else:
         canvas.text(speed, words.mid_left, LABEL, fit=words.w - 6)
-
-
-def counters(playback: Playback[Any]) -> str:
-    moment, recording = playback.moment, playback.recording
-    total = f"{recording.length:,}" + ("" if recording.finished else " so far")
-    return f"step {moment.index:,} of {total} · {moment.placed:,} placed · {moment.undone:,} undone"
