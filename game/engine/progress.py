@@ -21,10 +21,8 @@ def with_progress(task: Task[T], status: Callable[[], str]) -> T:
     try:
         for _ in run:
             if (now := time.monotonic()) > due:
-                due, shown = (
-                    now + 0.1,
-                    f"{status()}, {now - began:.0f} s (Ctrl+C stops)".ljust(len(shown)),
-                )
+                due = now + 0.1
+                shown = f"{status()}, {now - began:.0f} s (Ctrl+C stops)".ljust(len(shown))
                 print(f"\r{shown}", end="", file=sys.stderr, flush=True)
         return run.result
     finally:

@@ -169,5 +169,5 @@ def spanning(*cells: Cell) -> Rect:
 
 def shapes(area: int, rows: int, cols: int) -> list[tuple[int, int]]:
     """Every (width, height) of this area that a board of this size has room for."""
-    heights = range(max(1, -(-area // cols)), min(area, rows) + 1)
+    heights = range(max(1, (area + cols - 1) // cols), min(area, rows) + 1)
     return [(area // high, high) for high in heights if area % high == 0]

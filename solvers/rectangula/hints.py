@@ -96,9 +96,11 @@ class Hinter:
 
     def _one_reach(self) -> list[Link]:
         """The cells in the player's zone that have just one fit over them."""
+        if not self._must_cover:
+            return []
         zone, links = self.table.zone_at(self.eye), []
         alive, placed = self._position.alive[zone.index], self._position.placed[zone.index]
-        for cell, fits in zone.cells_under(ALL) if self._must_cover else ():
+        for cell, fits in zone.cells_under(ALL):
             if (fits & alive).bit_count() == 1 and not fits & placed:
                 number = highest(fits & alive)
                 clue = self.table.board.clues[zone.owner[number]]

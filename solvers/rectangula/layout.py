@@ -27,7 +27,8 @@ class Layout:
         room = self._room_round(clue)
         first_row, end_row = min(room), max(room) + 1
         rows, cols = len(room), len(room[clue.row])
-        for area in range(1, rows * cols + 1) if clue.area == UNKNOWN else [clue.area]:
+        areas = range(1, rows * cols + 1) if clue.area == UNKNOWN else [clue.area]
+        for area in areas:
             for width, height in shapes(area, rows, cols):
                 for top in _starts(clue.row, height, range(first_row, end_row)):
                     band = [room[row] for row in range(top, top + height)]

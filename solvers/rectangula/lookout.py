@@ -85,7 +85,9 @@ class Lookout:
         for rule, seen in self._seen.items():
             changed = ALL if seen[index] == ALL else seen[index] & ~options.alive[index]
             seen[index] = options.alive[index]
-            for _, spot, need, left, kills in rule(options, zone, changed) if changed else ():
+            if not changed:
+                continue
+            for _, spot, need, left, kills in rule(options, zone, changed):
                 if not left:
                     return [(zone, need[index], spot, None)]
                 if victims := options.living(kills):

@@ -52,7 +52,8 @@ def _rehearse(position: Options, plan: Sequence[Link], dead_end: Spot | None) ->
 
     try:
         for link in plan:
-            for spot in (dead_end, link.reached or link.clue) if dead_end else ():
+            watched = (dead_end, link.reached or link.clue) if dead_end else ()
+            for spot in watched:
                 if is_stuck(spot):
                     return _chain(table, followed, spot)
             step = _suppose(position, link) if link.rule is Rule.WHAT_IF else _note(position, link)

@@ -24,3 +24,13 @@ def _or_beside_the_saves(folder: Path, store: Store) -> Path:
 def unused_path(folder: Path, stem: str, suffix: str) -> Path:
     paths = (folder / f"{stem}-{number}{suffix}" for number in count(1))
     return next(path for path in paths if not os.path.lexists(path))
+
+
+def write_file(path: Path, data: bytes) -> str:
+    """Return why it could not be written, or nothing."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(data)
+    except OSError as error:
+        return f"cannot write {path}: {error.strerror}"
+    return ""

@@ -1,4 +1,4 @@
-"""What is seen and heard. This is the only package that imports pygame."""
+"""What is seen and heard. Only packages called `ui` import pygame."""
 
 import os
 import warnings

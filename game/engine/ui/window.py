@@ -95,10 +95,8 @@ class Window:
         self.full_screen = wanted
         if wanted:
             if not self.maximised:
-                self._windowed, self._place = (
-                    self.surface.get_size(),
-                    tuple(self._handle().position),
-                )
+                self._windowed = self.surface.get_size()
+                self._place = tuple(self._handle().position)
             with contextlib.suppress(pygame.error):
                 # With no size it takes this monitor's, and stays up when the player switches away.
                 pygame.display.set_mode((0, 0), pygame.FULLSCREEN)

@@ -93,10 +93,8 @@ class Body(Actor):
             (striker.last_y - self.last_y, striker.y - self.y, (striker.height + self.height) / 2),
         ):
             if before != after:
-                near, far = (
-                    (-reach - before) / (after - before),
-                    (reach - before) / (after - before),
-                )
+                near = (-reach - before) / (after - before)
+                far = (reach - before) / (after - before)
                 enters, leaves = max(enters, min(near, far)), min(leaves, max(near, far))
             if enters > leaves or (before == after and abs(before) >= reach):
                 return None

@@ -197,10 +197,8 @@ class Tempest(Giant):
         radius = 44 + 8 * math.sin(self.time / 70)
         for index, coil in enumerate(self.parts):
             angle = self.time / 55 + index * math.tau / len(self.parts)
-            coil.x, coil.y = (
-                self.x + radius * 1.15 * math.cos(angle),
-                self.y + radius * math.sin(angle),
-            )
+            coil.x = self.x + radius * 1.15 * math.cos(angle)
+            coil.y = self.y + radius * math.sin(angle)
 
     def moves(self) -> Sequence[Move]:
         lowest = sorted((coil for coil in self.parts if coil.alive), key=lambda coil: -coil.y)

@@ -39,11 +39,8 @@ class Beam(Omen):
 
     def _hang_from_source(self) -> None:
         top = self.source.y + self.source.height / 2 - 2
-        self.x, self.y, self.height = (
-            self.source.x + self._across,
-            (top + GROUND_Y) / 2,
-            GROUND_Y - top,
-        )
+        self.x, self.y = self.source.x + self._across, (top + GROUND_Y) / 2
+        self.height = GROUND_Y - top
 
     def step(self, world: "World") -> None:
         super().step(world)

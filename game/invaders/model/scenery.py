@@ -75,10 +75,8 @@ class Belt(Actor):
         super().step(world)
         self.speed = max(-0.55, min(0.55, 2 * math.sin(self.age / 130)))
         self._travelled += self.speed
-        self.look.frame, self.look.name = (
-            round(self._travelled),
-            "right" if self.speed > 0 else "left",
-        )
+        self.look.frame = round(self._travelled)
+        self.look.name = "right" if self.speed > 0 else "left"
         for ship in world.ships:
             ship.x = min(max(ship.x + self.speed, SHIP_MARGIN), WIDTH - SHIP_MARGIN)
 

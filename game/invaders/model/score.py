@@ -28,11 +28,9 @@ class Score:
 
     @property
     def towards_next_level(self) -> float:
-        return (
-            1
-            if self.multiplier == TOP_MULTIPLIER
-            else self.streak % HITS_PER_LEVEL / HITS_PER_LEVEL
-        )
+        if self.multiplier == TOP_MULTIPLIER:
+            return 1
+        return self.streak % HITS_PER_LEVEL / HITS_PER_LEVEL
 
     @property
     def accuracy(self) -> float:

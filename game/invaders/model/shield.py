@@ -47,18 +47,14 @@ class Shield(Body):
         """Lose the pixels that were touched, and a ragged crater round the striker's tip."""
         self.scrape(striker)
         tip_y = striker.y + math.copysign(striker.height / 2, striker.dy)
-        centre_col, centre_row = (
-            striker.x - self.x + self.width / 2,
-            tip_y - self.y + self.height / 2,
-        )
+        centre_col = striker.x - self.x + self.width / 2
+        centre_row = tip_y - self.y + self.height / 2
+        cols = range(max(0, int(centre_col) - CRATER_RADIUS), int(centre_col) + CRATER_RADIUS + 1)
+        reach = CRATER_RADIUS + 1
         for row in range(len(self.rows)):
-            for col in range(
-                max(0, int(centre_col) - CRATER_RADIUS), int(centre_col) + CRATER_RADIUS + 1
-            ):
+            for col in cols:
                 distance = math.hypot(col + 0.5 - centre_col, row + 0.5 - centre_row)
-                if distance < CRATER_RADIUS + 1 and distance < world.rng.uniform(
-                    1.5, CRATER_RADIUS + 1
-                ):
+                if distance < reach and distance < world.rng.uniform(1.5, reach):
                     self.rows[row] &= ~(1 << col)
         world.report(Hit(striker.x, tip_y, self.look.colour))
 

@@ -80,10 +80,9 @@ class Backdrop:
         ):
             dots.blit(land, (x, shore))
         dots.fill(land.get_at((0, land.get_height() - 1)), (0, top + HEIGHT + 8, width, height))
-        for side in (
-            ((0, 0, left, height), (left + WIDTH, 0, width, height)) if self._shaded else ()
-        ):
-            dots.fill(SIDE_SHADE, side, pygame.BLEND_RGB_MULT)
+        if self._shaded:
+            dots.fill(SIDE_SHADE, (0, 0, left, height), pygame.BLEND_RGB_MULT)
+            dots.fill(SIDE_SHADE, (left + WIDTH, 0, width, height), pygame.BLEND_RGB_MULT)
         return dots
 
 

@@ -38,11 +38,8 @@ class EndingScene(Scene):
     def __init__(self, app: App, world: Campaign, leave: Callable[[], object]) -> None:
         super().__init__(app)
         self.world, self._leave = world, leave
-        self._backdrop, self._sparks, self._rng = (
-            Backdrop(shaded=False),
-            Entities[Effect](),
-            Random(2),
-        )
+        self._backdrop, self._rng = Backdrop(shaded=False), Random(2)
+        self._sparks: Entities[Effect] = Entities()
         self._age = 0.0
 
     def music(self) -> tuple[str, str]:

@@ -105,13 +105,15 @@ def ring(stamps: Stamps, width: int, height: int, colour: Rgb, scale: float) -> 
 def bitmap(
     stamps: Stamps, rows: Sequence[int], width: int, colour: Rgb, scale: float
 ) -> pygame.Surface:
+    def dot_at(x: int, y: int) -> str:
+        if not rows[y] & (1 << x):
+            return "."
+        is_shaded = y > 7 and (x + y) % 2 == 1  # the foot is dithered
+        return "+" if is_shaded else "#"
+
     def make() -> pygame.Surface:
-        drawing = ["".join(".#"[row >> col & 1] for col in range(width)) for row in rows]
-        lit = [
-            "".join("#+"[y > 7 and (x + y) % 2] if dot == "#" else dot for x, dot in enumerate(row))
-            for y, row in enumerate(drawing)
-        ]
-        return _enlarged(_dots(lit, colour), scale)
+        drawing = ["".join(dot_at(x, y) for x in range(width)) for y in range(len(rows))]
+        return _enlarged(_dots(drawing, colour), scale)
 
     return stamps.get(("bitmap", tuple(rows), colour, scale), make)
 

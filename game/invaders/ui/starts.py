@@ -57,10 +57,8 @@ class RunsDialog(PixelDialog):
 
     def draw_body(self, canvas: Canvas, room: Box) -> Box:
         for game, run in reversed(list(self._runs.items())):
-            points, ships = (
-                sum(pilot.points for pilot in run.pilots),
-                count(len(run.pilots), "ship"),
-            )
+            points = sum(pilot.points for pilot in run.pilots)
+            ships = count(len(run.pilots), "ship")
             label = f"Wave {run.wave}, {run.difficulty}, {ships}, {points} points"
             room = self.row(
                 canvas,

@@ -1,10 +1,12 @@
 """A finished tour, saved as a picture."""
 
+import io
 import math
 
 import pygame
 
-from game.engine.storage.pictures import picture_folder, unused_path
+from game.engine.model.words import sentence
+from game.engine.storage.pictures import picture_folder, unused_path, write_file
 from game.engine.ui.app import App
 from game.engine.ui.canvas import Canvas
 from game.knight.model.game import KnightGame, board_name
@@ -30,17 +32,10 @@ def save_picture(app: App, game: KnightGame) -> Task[None]:
         yield None
         view.draw(canvas, canvas.box.inset(MARGIN))
     yield None
-    folder = picture_folder(app.store)
     stem = f"knight-{board_name(quest).replace(' ', '-')}"
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        path = unused_path(folder, stem, ".png")
-        with path.open("xb") as file:
-            pygame.image.save(surface, file, path.name)
-    except (OSError, pygame.error) as error:
-        app.notify(
-            f"Cannot save the picture in {folder}: {getattr(error, 'strerror', error)}.",
-            problem=True,
-        )
+    path, picture = unused_path(picture_folder(app.store), stem, ".png"), io.BytesIO()
+    pygame.image.save(surface, picture, path.name)
+    if trouble := write_file(path, picture.getvalue()):
+        app.notify(sentence(trouble), problem=True)
     else:
         app.notify(f"Saved as {path}")

@@ -64,7 +64,7 @@ class KnightView(GridView):
         self._playback, standing = playback, playback.moment.standing
         heads = (step.move for step in reversed(standing) if step.reason != WayHome())
         head = next(heads, self._begun[-1] if self._begun else None)
-        self._step = None if playback.at_end else next(iter(playback.recent(1)), None)
+        self._step = playback.step_shown
         self._is_legible = not playback.playing or playback.pace.speed <= LEGIBLE_SPEED
         reason = self._step.reason if self._step else None
         self._limit = reason.limit if isinstance(reason, Cramped) else None
@@ -125,7 +125,8 @@ class KnightView(GridView):
         elif self._is_full:
             self._draw_finish(canvas)
         if step and not step.placing:
-            self._draw_refused(canvas, step.move)
+            if view.unit >= MARKS_FROM:
+                self._draw_refused(canvas, step.move)
             self.mark(canvas, step.move.square, "undo", "cross")
         for knight in self.knights:
             ground = view.point(*knight.ground)
@@ -146,10 +147,8 @@ class KnightView(GridView):
         knight, head, unit = self.knights.standing.get(0), self._head, self.camera.unit
         if not (knight and head):
             return
-        ground, colour = (
-            self.camera.view.point(*knight.ground),
-            self.path.shade(canvas, head.number),
-        )
+        ground = self.camera.view.point(*knight.ground)
+        colour = self.path.shade(canvas, head.number)
         points = self._centres(range(head.number - lights.TAIL, head.number))
         at_head = self.cell_box(head.square).centre
         clear = self.path.disc_radius(unit)
@@ -217,7 +216,7 @@ class KnightView(GridView):
     def _draw_refused(self, canvas: Canvas, undone: Jump) -> None:
         """The jumps onward that land on a visited square."""
         unit, start = self.camera.unit, self.cell_box(undone.square).centre
-        for square in self.quest.jumps(undone.square) if unit >= MARKS_FROM else ():
+        for square in self.quest.jumps(undone.square):
             if square in self.path.number_at:
                 end = self.cell_box(square).centre
                 canvas.dashed([start, end], canvas.mix("cell", "undo", 0.6), 1.5, dash=3)

@@ -6,7 +6,7 @@ from random import Random
 from typing import TypeAlias
 
 from game.engine.model.attempt import KEEP, Attempt, Change
-from game.engine.model.words import count, listing
+from game.engine.model.words import count
 from solvers.nim.rules import Piles, Rules, Take, after, checked_piles
 
 TAKE = "take"
@@ -53,13 +53,7 @@ class Setup:
 def describe(piles: Piles, rules: Rules) -> str:
     sticks = count(piles[0], "stick") if len(piles) == 1 else "piles " + "-".join(map(str, piles))
     most = rules.max_take
-    takes = (
-        "any number"
-        if most is None
-        else f"up to {most}"
-        if most > 2
-        else listing(["1", "2"][:most], "or")
-    )
+    takes = {None: "any number", 1: "1", 2: "1 or 2"}.get(most, f"up to {most}")
     return f"{sticks} · take {takes} · the last stick {'loses' if rules.misere else 'wins'}"
 
 

@@ -1,5 +1,7 @@
 """The sticks of Nim: in their piles, or in the tray of whoever took them."""
 
+import math
+
 from game.engine.model.piece import Pieces
 from game.engine.ui.canvas import CENTRE, Canvas
 from game.engine.ui.geometry import Box, Point, Viewport
@@ -81,7 +83,7 @@ class NimTable:
 
     def _in_tray(self, player: int, index: int) -> Point:
         rows = int((self.height - 40) // (TRAY_STICK + 4))
-        columns = max(8, -(-sum(self.setup.piles) // rows))
+        columns = max(8, math.ceil(sum(self.setup.piles) / rows))
         row, col = divmod(index, columns)
         x = player * (self.width - TRAY_WIDTH) + 8 + (TRAY_WIDTH - 16) * (col + 0.5) / columns
         return x, 56 + (TRAY_STICK + 4) * row

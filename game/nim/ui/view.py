@@ -44,10 +44,9 @@ class NimView(View):
         marks = Marks(self._begun, playback.moment.standing, recent)
         answer = playback.recording.answer if playback.at_end else None
         self.table.show(marks.line, seconds, answer)
-        undone = [(*marks.line, step.move) for step in playback.recent(1) if not step.placing]
-        self.tree.show(
-            marks.line, answer, marks, undone[0] if undone and not playback.at_end else None
-        )
+        step = playback.step_shown
+        undone = (*marks.line, step.move) if step and not step.placing else None
+        self.tree.show(marks.line, answer, marks, undone)
 
     def handle(self, event: Event) -> bool:
         is_shown = self.place is not TreePlace.HIDDEN

@@ -79,7 +79,6 @@ class Call(NamedTuple):
 
     began: Began
     parent: "Call | None"
-    first_step: int  # how many steps had been taken when it began
     depth: int  # 1 for the first call
 
 

@@ -39,7 +39,7 @@ class Problem(ABC, Generic[M, Answer]):
         """What has just happened, at that playback's moment."""
         if playback.at_end:
             return self.verdict(playback.recording.answer)
-        for step in playback.recent(1):
+        if step := playback.step_shown:
             return self.explain(step)
         if playback.moment.index:
             return Remark("The oldest step kept.", "Earlier ones were let go.")

@@ -4,6 +4,7 @@ Steps are kept in reels. A reel begins with a snapshot of the search, so any ste
 reel of replay away, and the oldest reels can go without harm to the rest.
 """
 
+import math
 from array import array
 from bisect import bisect_left
 from collections.abc import Callable, Hashable, Iterator
@@ -51,7 +52,7 @@ class Moment:
         for event in before:
             if isinstance(event, Began):
                 depth = self.call.depth + 1 if self.call else 1
-                self.call, self.returned = Call(event, self.call, self.index, depth), None
+                self.call, self.returned = Call(event, self.call, depth), None
             elif self.call:
                 self.returned, self.call = (self.call, event), self.call.parent
         self.index += 1
@@ -112,7 +113,9 @@ class Recording(Generic[Answer]):
 
     def record(self, length: float, has_time: Callable[[], bool]) -> None:
         """Run the search until so many steps are recorded, or until the time is up."""
-        for entry in self._run if self.length < length else ():
+        if self.length >= length:
+            return
+        for entry in self._run:
             if entry is not None:
                 self._add(entry)
             if self.length >= length or not has_time():
@@ -167,7 +170,7 @@ class Recording(Generic[Answer]):
         while at < end:
             reel, start = self._reels[at // REEL_STEPS], at % REEL_STEPS
             stop = min(REEL_STEPS, start + end - at)
-            first_block, end_block = -(-start // BLOCK_STEPS), stop // BLOCK_STEPS
+            first_block, end_block = math.ceil(start / BLOCK_STEPS), stop // BLOCK_STEPS
             if stop - start == REEL_STEPS:
                 least = min(least, reel.lowest)
             elif first_block >= end_block:

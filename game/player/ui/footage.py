@@ -10,6 +10,7 @@ import pygame
 from PIL import Image
 
 from game.engine.model.words import Remark
+from game.engine.storage.pictures import write_file
 from game.engine.ui.canvas import RIGHT, Canvas
 from game.engine.ui.jobs import on_a_thread
 from game.engine.ui.stamps import Stamps
@@ -103,12 +104,7 @@ def _write(path: Path, picture: Image.Image, **options: Any) -> str:
     """Return why it could not be written, or nothing."""
     data = io.BytesIO()
     picture.save(data, **options)
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(data.getvalue())
-    except OSError as error:
-        return f"cannot write {path}: {error.strerror}"
-    return ""
+    return write_file(path, data.getvalue())
 
 
 def sampling(first: int, last: int) -> str:

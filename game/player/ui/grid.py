@@ -90,10 +90,8 @@ class GridView(View):
 
     def visible(self) -> tuple[range, range]:
         box = self.camera.box
-        (top, left), (bottom, right) = (
-            self.nearest_cell((box.x, box.y)),
-            self.nearest_cell((box.right, box.bottom)),
-        )
+        top, left = self.nearest_cell((box.x, box.y))
+        bottom, right = self.nearest_cell((box.right, box.bottom))
         return range(top, bottom + 1), range(left, right + 1)
 
     def _draw_labels(self, canvas: Canvas, box: Box) -> None:

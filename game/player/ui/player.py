@@ -13,6 +13,7 @@ from game.engine.ui.geometry import Box
 from game.engine.ui.theme import SMALL
 from game.engine.ui.widgets.buttons import Choice
 from game.engine.ui.widgets.card import Card
+from game.engine.ui.widgets.widget import Widget
 from game.player.model.calls import logged
 from game.player.model.playback import STEPS_IN_A_MINUTE, Playback
 from game.player.model.problem import Problem
@@ -120,7 +121,7 @@ class SearchScene(PlaybackScene):
         self.jobs.start("compare", self.counts[self._other].up_to(COMPARED_STEPS))
 
     def card(self) -> Card:
-        playback, steps = self.shown, self.shown.recent(1)
+        playback, step = self.shown, self.shown.step_shown
         if playback.at_end:
             answer = playback.recording.answer
             offers = (
@@ -134,20 +135,14 @@ class SearchScene(PlaybackScene):
                 self.problem.verdict(answer),
                 tuple(offer for offer in offers if offer.enabled),
             )
-        if (
-            self.strategy is Strategy.PLAIN
-            and playback.moment.index > STEPS_IN_A_MINUTE
-            and not playback.recording.finished
-        ):
-            offer: tuple[Any, ...] = (
-                self.button("No end in sight: try Smart", STRATEGY, "yellow"),
-            )
-        else:
-            offer = ()
-        if not steps:
+        offer: tuple[Widget, ...] = ()
+        is_long = playback.moment.index > STEPS_IN_A_MINUTE and not playback.recording.finished
+        if is_long and self.strategy is Strategy.PLAIN:
+            offer = (self.button("No end in sight: try Smart", STRATEGY, "yellow"),)
+        if step is None:
             kicker = "Rewound" if playback.moment.index else "Start"
             return Card(kicker, "cyan", self.caption(playback), offer)
-        kind = "place" if steps[0].placing else "undo"
+        kind = "place" if step.placing else "undo"
         return Card(kind, kind, self.caption(playback), offer)
 
     def draw_tools(self, canvas: Canvas, side: Box) -> Box:

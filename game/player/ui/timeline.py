@@ -113,10 +113,8 @@ class Timeline(Widget):
         for picture, part in zip(sheet.pictures, (box, box._replace(w=now - box.x)), strict=False):
             with canvas.clipped(part):
                 canvas.surface.blit(picture, canvas.pixels(box))
-        rows, index = (
-            bisect_right(sheet.depths, len(moment.standing)),
-            min(moment.index, sheet.last),
-        )
+        rows = bisect_right(sheet.depths, len(moment.standing))
+        index = min(moment.index, sheet.last)
         for bar in sheet.bars:
             if bar.begin <= index < bar.end and bar.row < rows:
                 canvas.fill(sheet.box_of(bar), "place")

@@ -37,8 +37,8 @@ class TokenView(GridView):
 
     def show_search(self, playback: Playback[Any], seconds: float) -> None:
         self._playback = playback
-        undos = [step for step in playback.recent(1) if not step.placing and not playback.at_end]
-        self._undone = self._values_of(undos[0].move) if undos else {}
+        step = playback.step_shown
+        self._undone = self._values_of(step.move) if step and not step.placing else {}
         self._arrange([*self._begun, *(step.move for step in playback.moment.standing)], seconds)
 
     def _arrange(self, moves: Iterable[Any], seconds: float) -> None:

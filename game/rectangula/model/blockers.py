@@ -73,6 +73,5 @@ def _blocker(
     if is_note or is_drawn:
         return "runs into", cells(thing, HELPER, "this note" if is_note else "this rectangle")
     other = next(other for other in board.clues if other.cell == thing.corner)
-    return "runs into the other" if other.area == clue.area else "runs into the", number(
-        other, HELPER
-    )
+    verb = "runs into the other" if other.area == clue.area else "runs into the"
+    return verb, number(other, HELPER)

@@ -164,9 +164,8 @@ class EditorScene(AttemptScene[Draft, RectangulaView]):
         self._change(REPLACE, (board.rows, board.cols), *board.clues)
 
     def _solve(self) -> None:
-        key = board_key(
-            self.board
-        )  # watching the answer is help with this board, once it is played
+        # Watching the answer is help with this board, once it is played.
+        key = board_key(self.board)
         remember(self.app.store, key, Known(known_of(self.app.store, key).hints + 1))
         if self.solver:
             self.app.scenes.push(self.solver(self.app, self.board))

@@ -41,7 +41,10 @@ class Pen:
                 self.by_keyboard = True  # it may be one Enter too many, meant for a button
             case Press(actions.SELECT | actions.CONFIRM):
                 self.by_keyboard = True
-                self._lift() if self.anchor else self._put_down()
+                if self.anchor:
+                    self._lift()
+                else:
+                    self._put_down()
             case Press(actions.DELETE):
                 self.anchor = None
                 self._erase(self.cursor)
@@ -70,14 +73,15 @@ class Pen:
 
     def rest(self) -> None:
         """Hide the keyboard's cursor, until it is moved again."""
-        self.by_keyboard &= self.anchor is not None
+        if self.anchor is None:
+            self.by_keyboard = False
 
     def _put_down(self) -> None:
         self.anchor, self._moved = self.cursor, False
 
     def _move_to(self, cell: Cell) -> None:
-        self._moved |= cell != self.cursor
-        self.cursor = cell
+        if cell != self.cursor:
+            self.cursor, self._moved = cell, True
 
     def _stroke(self) -> Rect:
         """What a drag would draw. One that meets a note grows it, if its number has room."""

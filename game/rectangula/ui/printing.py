@@ -5,7 +5,8 @@ from functools import partial
 from importlib import import_module
 from typing import Any
 
-from game.engine.storage.pictures import document_folder, unused_path
+from game.engine.model.words import sentence
+from game.engine.storage.pictures import document_folder, unused_path, write_file
 from game.engine.ui import actions
 from game.engine.ui.actions import Action, Commands
 from game.engine.ui.app import App
@@ -57,11 +58,8 @@ class PrintDialog(Dialog):
 
     def _save(self, sheet: bytes) -> None:
         path = unused_path(document_folder(self.app.store), "rectangula", ".pdf")
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(sheet)
-        except OSError as error:
-            self.app.notify(f"Cannot save in {path.parent}: {error.strerror}.", problem=True)
+        if trouble := write_file(path, sheet):
+            self.app.notify(sentence(trouble), problem=True)
         else:
             self.close()
             self.app.notify(f"Saved {path}. Open it to print.")

@@ -59,7 +59,7 @@ class RectangulaView(GridView):
 
     def show_search(self, playback: Playback[Any], seconds: float) -> None:
         self._playback = playback
-        self._step = None if playback.at_end else next(iter(playback.recent(1)), None)
+        self._step = playback.step_shown
         rects = [*self._drawn, *(step.move for step in playback.moment.standing)]
         self._colouring.update(rects)
         self._arrange(rects, (), seconds, undone=bool(self._step and not self._step.placing))
@@ -118,10 +118,10 @@ class RectangulaView(GridView):
         self._draw_cells(canvas)
         render(canvas, self.camera.view, DIMMED_PAINTERS if self.dimmed else PAINTERS, self.regions)
         self.draw_heat(canvas)
-        for rect in self.regions.standing if self.show_heat else ():
-            canvas.rounded(
-                self.rect_box(rect), "ink", region_margins(self.camera.unit)[1], border=1.5
-            )
+        if self.show_heat:
+            _, radius = region_margins(self.camera.unit)
+            for rect in self.regions.standing:
+                canvas.rounded(self.rect_box(rect), "ink", radius, border=1.5)
         if self._step and not self._step.placing:
             self.mark_ruled_out(canvas, self._step.move)
             self._draw_refused(canvas)

@@ -130,7 +130,7 @@ class WatchScene(PlaybackScene):
         if shown.at_end:
             tone = {True: "place", False: "undo", None: "cyan"}[film.is_right]
             return Card("Finished", tone, self.caption(shown))
-        for step in shown.recent(1):
+        if step := shown.step_shown:
             kind = "place" if step.placing else "undo"
             return Card(f"{kind} · line {shown.moment.line}", kind, self.caption(shown))
         return Card("Start", "cyan", self.caption(shown))

@@ -35,7 +35,7 @@ class ValuesView(GridView):
 
     def show_search(self, playback: Playback[Any], seconds: float) -> None:
         self._playback = playback
-        self._step = None if playback.at_end else next(iter(playback.recent(1)), None)
+        self._step = playback.step_shown
         self.show_attempt(step.move for step in playback.moment.standing)
 
     def cells_of_spot(self, spot: Any) -> Iterable[Cell]:
@@ -63,11 +63,15 @@ class ValuesView(GridView):
             style = Style(unit * 0.44, "Semibold")
             ink = "ink" if cell in fills else "dim"
             canvas.text(words.get(cell, ""), box.centre, style, ink, CENTRE, box.w * 0.9)
-        for cell in self._step.move.cells if self._step else ():
-            placing = self._step is not None and self._step.placing
+        if self._step:
+            self._draw_step(canvas, self._step)
+
+    def _draw_step(self, canvas: Canvas, step: Step[Mark]) -> None:
+        unit = self.camera.unit
+        for cell in step.move.cells:
             box = self.cell_box(cell).inset(unit * 0.03)
-            canvas.rounded(box, "place" if placing else "undo", unit * 0.1, border=2.5)
-            if not placing:
+            canvas.rounded(box, "place" if step.placing else "undo", unit * 0.1, border=2.5)
+            if not step.placing:
                 canvas.icon("cross", box.centre, unit * 0.4, "undo")
 
 

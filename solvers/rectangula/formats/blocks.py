@@ -12,10 +12,8 @@ from solvers.rectangula.formats.text import within_limit
 def read(text: str) -> list[Board]:
     rows = split_rows(text)
     blocks = _blocks(rows)
-    whole, several = (
-        _tried([rows]),
-        _tried(blocks) if len(blocks) > 1 or len(blocks[0]) < len(rows) else None,
-    )
+    whole = _tried([rows])
+    several = _tried(blocks) if len(blocks) > 1 or len(blocks[0]) < len(rows) else None
     if several is None or isinstance(several, ValueError):
         if isinstance(whole, ValueError):
             apart = several and all(block[0].gap is Gap.EMPTY_LINE for block in blocks[1:])

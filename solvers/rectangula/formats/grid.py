@@ -45,9 +45,11 @@ def read(rows: list[Row]) -> Board:
             faults.append(fault)
 
     gather(rows, heading.size, Ground.AS_WRITTEN, "as it stands")
-    for size, body in () if heading.size else bare_sizes(rows):
-        # A size that leaves the rows even explains a text that was ragged without it.
-        gather(body, size, Ground.WEAK if readings else Ground.STRONG, "under a line with its size")
+    if not heading.size:
+        for size, body in bare_sizes(rows):
+            # A size that leaves the rows even explains a text that was ragged without it.
+            ground = Ground.WEAK if readings else Ground.STRONG
+            gather(body, size, ground, "under a line with its size")
     if heading.lines and readings and not heading.size and not rows[0].filled:
         return weigh(_without_spacer(rows, readings[0].board), place)
     if not readings:

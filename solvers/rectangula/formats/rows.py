@@ -58,10 +58,8 @@ def split_rows(text: str) -> list[Row]:
         kept = [(kept[0][0], line, Gap.NONE) for line in _rows_on_one_line(kept[0][1])]
     separator = _separator([line for _, line, _ in kept])
     if separator == "|" and _bars_are_walls([line for _, line, _ in kept]):
-        kept, separator = (
-            [(number, line.replace("|", " "), gap) for number, line, gap in kept],
-            None,
-        )
+        kept = [(number, line.replace("|", " "), gap) for number, line, gap in kept]
+        separator = None
     return _without_named_labels(
         [
             Row(number, _words(line, separator), gap)

@@ -41,7 +41,6 @@ def test_each_step_knows_its_call_its_parents_and_its_line(monkeypatch):
         assert "plain_search(quest, start=(0, 2)" in str(first.began)
         for call in calls:
             assert "yield extend(" in source_line(call.parent, call.began.from_line)
-            assert film.depth_at(call.first_step) == call.began.arguments[1] - 1
 
 
 def test_arguments_are_kept_as_they_were_given_and_a_call_that_raises_is_over():

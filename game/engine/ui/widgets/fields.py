@@ -59,7 +59,8 @@ class NumberField(Widget):
         return self.box.cut_left(width)[0], self.box.cut_right(width)[0]
 
     def draw(self, canvas: Canvas, pointer: Point | None) -> None:
-        self._typing &= self.focused
+        if not self.focused:
+            self._typing = False
         canvas.rounded(self.box, "button", self.radius)
         for icon, box in zip(("minus", "plus"), self._ends(), strict=True):
             canvas.icon(icon, box.centre, 15, "ink" if pointer and box.contains(pointer) else "dim")
