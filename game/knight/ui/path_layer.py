@@ -5,7 +5,7 @@ them. Each frame repaints as many stale ones as it has time for, and stretches t
 """
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
@@ -39,13 +39,12 @@ class Painted(NamedTuple):
 class PathLayer:
     def __init__(self, quest: Quest) -> None:
         self.quest = quest
-        self.tile = (
-            2 if quest.squares <= 100 else 4 if quest.squares <= 1000 else 8
-        )  # squares a side
+        self.tile = _tile_side(quest.squares)
         self.numbered = True  # where there is room
         self.moves: list[Jump] = []
         self.square_of: dict[int, Cell] = {}
         self.number_at: dict[Cell, int] = {}
+        self._written: Mapping[int, int] = {}
         self.behind = False  # some tile in sight is not up to date
         self._settled = False
         self._tiles: dict[Cell, Painted] = {}
@@ -67,16 +66,32 @@ class PathLayer:
         self._spoil_round(new)
         self.moves, self._settled = moves, settled
 
+    def renumber(self, written: Mapping[int, int]) -> None:
+        """Show other numbers for these moves: those that a student's code wrote on its board."""
+        if written != self._written:
+            self._written = written
+            self._fresh.clear()
+
+    def written(self, number: int) -> int:
+        return self._written.get(number, number)
+
+    def before(self, number: int) -> int:
+        """The move that this one was a jump from, or 0. One that was never undone is passed by."""
+        if not self._written:
+            return number - 1
+        wanted = self.written(number) - 1
+        return next((n for n in range(number - 1, 0, -1) if self.written(n) == wanted), 0)
+
     def _spoil_round(self, moves: list[Jump]) -> None:
         """The tiles under each of these squares, and under its lines."""
+        if not self._fresh:
+            return
         total = self.quest.squares
-        for row, col, number in moves if self._fresh else ():
+        for row, col, number in moves:
             for other in ((number - 2) % total + 1, number % total + 1):
                 far_row, far_col = self.square_of.get(other, (row, col))
-                bands, lanes = (
-                    {row // self.tile, far_row // self.tile},
-                    {col // self.tile, far_col // self.tile},
-                )
+                bands = {row // self.tile, far_row // self.tile}
+                lanes = {col // self.tile, far_col // self.tile}
                 self._fresh.difference_update(product(bands, lanes))
 
     def draw(self, canvas: Canvas, view: Viewport, rows: range, cols: range, ground: str) -> None:
@@ -121,9 +136,9 @@ class PathLayer:
 
     def _squares(self, tile: Cell) -> tuple[range, range]:
         top, left = tile[0] * self.tile, tile[1] * self.tile
-        return range(top, min(top + self.tile, self.quest.rows)), range(
-            left, min(left + self.tile, self.quest.cols)
-        )
+        rows = range(top, min(top + self.tile, self.quest.rows))
+        cols = range(left, min(left + self.tile, self.quest.cols))
+        return rows, cols
 
     def _place(self, tile: Cell, pixels: float) -> pygame.Rect:
         """From the board's corner."""
@@ -181,21 +196,26 @@ class PathLayer:
         faint = {band: sheet.mix("cell", shade, SETTLED) for band, shade in full.items()}
         lines, width = faint if self._settled else full, min(3.2, max(1, unit / 16))
         for number in numbers:
-            following = 1 if number == total and self.quest.closed else number + 1
-            if following in centres and (
-                following > 1 or is_jump(self.square_of[1], self.square_of[total])
-            ):
-                sheet.line(
-                    centres[number], centres[following], lines[number * SHADES // total], width
-                )
+            if (before := self.before(number)) in centres:
+                sheet.line(centres[before], centres[number], lines[before * SHADES // total], width)
+        has_ends = self.quest.closed and 1 in centres and total in centres
+        if has_ends and is_jump(self.square_of[1], self.square_of[total]):
+            sheet.line(centres[total], centres[1], lines[SHADES], width)
         radius, numbered = self.disc_radius(unit), self._has_numbers(unit)
-        for number in numbers if radius else ():
-            sheet.disc(
-                centres[number], radius, (full if numbered else lines)[number * SHADES // total]
-            )
+        if not radius:
+            return
+        discs, style = full if numbered else lines, Style(radius * 1.05, "Bold")
+        for number, centre in centres.items():
+            sheet.disc(centre, radius, discs[number * SHADES // total])
             if numbered:
-                style = Style(radius * 1.05, "Bold")
-                sheet.text(str(number), centres[number], style, "on_accent", CENTRE, radius * 1.75)
+                text = str(self.written(number))
+                sheet.text(text, centre, style, "on_accent", CENTRE, radius * 1.75)
+
+
+def _tile_side(squares: int) -> int:
+    if squares <= 100:
+        return 2
+    return 4 if squares <= 1000 else 8
 
 
 def _common_length(old: list[Jump], new: list[Jump]) -> int:

@@ -1,6 +1,7 @@
 """A film, made ready for the search player: moves that a board can show, and words for them."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any
 
@@ -15,7 +16,7 @@ from solvers.cells import Cell
 from solvers.knight.tours import Jump, Quest
 from solvers.rectangula.board import Board
 from solvers.rectangula.rules import AS_IN_CODE
-from solvers.search import Step, Task
+from solvers.search import Reason, Step, Task
 
 
 class Stage(Enum):
@@ -24,6 +25,13 @@ class Stage(Enum):
     RECTANGLES = auto()
     TOUR = auto()
     GRID = auto()
+
+
+@dataclass(unsafe_hash=True)
+class Wrote(Reason):
+    """The student's code wrote this in the cells."""
+
+    label: str
 
 
 class Script:
@@ -46,7 +54,7 @@ class Script:
                 move = Jump(row, col, depth)
             if not step.placing:
                 depth -= 1
-            yield Entry(type(step)(move, step.reason), line, before)
+            yield Entry(type(step)(move, Wrote(step.move.label)), line, before)
 
     def log_line(self, step: Step[Any]) -> str:
         move = step.move.square if self.stage is Stage.TOUR else step.move

@@ -13,7 +13,7 @@ from game.player.model.playback import Playback
 from game.player.ui.grid import GridView
 from game.rectangula.ui.view import RectangulaView
 from game.watcher.model.film import Mark
-from game.watcher.model.script import Script, Stage
+from game.watcher.model.script import Script, Stage, Wrote
 from solvers.cells import Cell
 from solvers.knight.tours import Quest
 from solvers.rectangula.board import Board, area_text
@@ -75,13 +75,29 @@ class ValuesView(GridView):
                 canvas.icon("cross", box.centre, unit * 0.4, "undo")
 
 
+class TheirKnightView(KnightView):
+    """Its numbers are those on the student's board, which a forgotten undo puts out of order."""
+
+    def show_search(self, playback: Playback[Any], seconds: float) -> None:
+        written = {
+            step.move.number: int(step.reason.label)
+            for step in playback.moment.standing
+            if isinstance(step.reason, Wrote) and step.reason.label.isdecimal()
+        }
+        counts_moves = written.get(2) == written.get(1, -9) + 1  # and is no mere flag
+        in_order = all(number == value for number, value in written.items())
+        self.path.renumber(written if (counts_moves or len(written) == 1) and not in_order else {})
+        super().show_search(playback, seconds)
+
+
 def view_of(script: Script) -> GridView:
     film, puzzle = script.film, script.film.puzzle
     view: GridView
     if script.stage is Stage.RECTANGLES and isinstance(puzzle, Board):
         view = RectangulaView(puzzle, [] if film.entries else [mark.bounds for mark in film.answer])
     elif script.stage is Stage.TOUR and isinstance(puzzle, Quest):
-        view = KnightView(puzzle, [] if film.entries else [mark.cells[0] for mark in film.answer])
+        answer = [] if film.entries else [mark.cells[0] for mark in film.answer]
+        view = TheirKnightView(puzzle, answer)
     elif isinstance(puzzle, Board):
         view = ValuesView(*film.size, {clue.cell: area_text(clue.area) for clue in puzzle.clues})
     else:

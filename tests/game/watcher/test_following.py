@@ -170,3 +170,31 @@ def test_a_file_that_gives_nothing_to_call_is_bad_input(tmp_path, capsys, source
     (path := tmp_path / "hw10.py").write_text(source)
     assert main(["watch", str(path), call, "--json"]) == 2
     assert cause in capsys.readouterr().err
+
+
+CORNERS_ONLY = """
+def solveRectangula(board):
+    clues = [(r, c, n) for r, row in enumerate(board) for c, n in enumerate(row) if n]
+    boxes = []
+    def cells(r, c, w, h):
+        return {(y, x) for y in range(r, r + h) for x in range(c, c + w)}
+    def go(i):
+        if i == len(clues):
+            return boxes
+        r, c, n = clues[i]
+        taken = {clue[:2] for clue in clues if clue != clues[i]}.union(*(cells(*b) for b in boxes))
+        for w in range(1, n + 1):
+            h = n // w
+            if w * h == n and r + h <= len(board) and c + w <= len(board[0]):
+                if not cells(r, c, w, h) & taken:
+                    boxes.append((r, c, w, h))
+                    if go(i + 1):
+                        return boxes
+                    boxes.pop()
+    return go(0)
+"""
+
+
+def test_rectangles_that_all_start_at_their_number_are_pointed_out(film_of):
+    film = film_of(CORNERS_ONLY, "solveRectangula([[2, 0, 2], [2, 0, 0], [0, 0, 3]])")
+    assert [finding.kind for finding in film.findings] == ["only one start"]

@@ -8,6 +8,7 @@ from game.watcher.request import Request
 from game.watcher.ui.opening import scene_for
 from game.watcher.ui.scene import WatchScene
 from game.watcher.ui.view import ValuesView
+from solvers.knight.rules import is_jump
 from tests.game.watcher import solvers as theirs
 from tests.user import tap
 
@@ -83,3 +84,15 @@ def test_a_film_without_a_board_can_be_drawn(user):
     view, canvas = ValuesView(0, 0, {}), user.app.canvas()
     view.draw(canvas, canvas.box)
     assert view.cell_at(canvas.box.centre) is None
+
+
+def test_after_a_forgotten_undo_the_board_has_the_students_own_numbers(user):
+    user.press("w", "return", "b", *["right"] * 3)
+    path, moment = user.scene.view.path, user.scene.playback.moment
+    steps = [entry.step for entry in user.scene.film.entries[: moment.index]]
+    theirs = {step.move.cells[0]: step.move.label for step in steps if step.placing}
+    shown = {square: str(path.written(number)) for square, number in path.number_at.items()}
+    assert shown == {square: theirs[square] for square in shown}
+    assert len(set(shown.values())) < len(shown), "two squares have one number"
+    for number in list(path.square_of)[1:]:
+        assert is_jump(path.square_of[path.before(number)], path.square_of[number])
