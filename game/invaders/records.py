@@ -2,14 +2,15 @@
 
 from game.engine.model.records import Row, Table
 from game.engine.storage.store import Store
-from game.invaders.saves import SCORES
+from game.invaders.saves import SCORES, parts_of_name
 
 
 def table(store: Store) -> Table:
     rows = []
-    for name, scores in sorted(store.reload(SCORES).tables.items()):
-        is_classic = not name.startswith(("campaign", "practice"))
+    for name, scores in store.reload(SCORES).tables.items():
+        mode, difficulty, players = parts_of_name(name)
         for best in scores[:1]:
-            label = f"Classic {name}" if is_classic else name.capitalize()
-            rows.append(Row((label, f"{best.points:,}", str(best.wave), best.initials)))
-    return Table("Invaders", ("Game", "Best", "Wave", "By"), rows, "Play a game to set a score.")
+            game = mode.title(), difficulty.title(), str(players)
+            rows.append(Row((*game, f"{best.points:,}", str(best.wave), best.initials)))
+    headings = "Game", "Difficulty", "Ships", "Best", "Wave", "By"
+    return Table("Invaders", headings, sorted(rows), "Play a game to set a score.")

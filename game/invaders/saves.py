@@ -48,6 +48,12 @@ def table_name(mode: str, difficulty: str, players: int) -> str:
     return " ".join(filter(None, words))
 
 
+def parts_of_name(name: str) -> tuple[str, str, int]:
+    """What `table_name` was given."""
+    mode, _, difficulty = name.removesuffix(" pair").rpartition(" ")
+    return mode or "classic", difficulty, 2 if name.endswith(" pair") else 1
+
+
 def _parse_scores(data: Any) -> Scores:
     scores = Scores()
     for difficulty, table in data["tables"].items():

@@ -47,7 +47,8 @@ class CampaignScene(PlayScene[Campaign]):
         super().hear([event for event in happened if not isinstance(event, events.Beat)])
 
     def ways_on(self) -> dict[str, Callable[[], object]]:
-        return {**super().ways_on(), "Continue": self._continue}
+        ways = super().ways_on()
+        return {**ways, "Continue": self._continue} if self.world.over else ways
 
     def _continue(self) -> None:
         start = self.world.checkpoint.continued(self.world.difficulty)
@@ -92,7 +93,7 @@ class CampaignScene(PlayScene[Campaign]):
             self.enter_score()
             self.attempt(world.fly_on)  # so that the run is kept beyond the ending
             self._keep()
-            app.scenes.push(EndingScene(app, world, self.close))
+            app.scenes.push(EndingScene(app, world, partial(self.show_results, "Well flown")))
 
 
 def campaign_from(

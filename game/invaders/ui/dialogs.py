@@ -72,10 +72,9 @@ class PauseDialog(PixelDialog):
 class GameOverDialog(PixelDialog):
     width = 760
 
-    def __init__(self, app: App, run: "PlayScene[Any]") -> None:
+    def __init__(self, app: App, run: "PlayScene[Any]", title: str) -> None:
         super().__init__(app)
-        self.run = run
-        self.title = "Game over: they landed" if run.world.landed else "Game over"
+        self.run, self.title = run, title
         self.initials = Initials(app.settings[INITIALS], self._sign, self._signed)
         self.form.focus = self.initials.name if self._rank else actions.CONFIRM.name
 
@@ -122,7 +121,7 @@ class GameOverDialog(PixelDialog):
             results = self.note(canvas, results, praise, "yellow")
             self.form.show(canvas, self.initials, results._replace(w=210, h=84))
         heading, table = table.cut_top(20, gap=4)
-        name = self.run.table if self.run.mode != "classic" else f"classic {self.run.table}"
+        name = f"{self.run.mode}, {world.difficulty.name}"
         canvas.text(name.upper(), heading.mid_left, KICKER, "dim", fit=heading.w)
         scores = self.app.store.load(SCORES).table(self.run.table)
         table = draw_scores(canvas, table, scores, self.run.game_id)

@@ -117,9 +117,12 @@ class PlayScene(Scene, Generic[W]):
         if self.world.over:
             self._over_for += seconds
         if self._over_for > GAME_OVER_SECONDS:
-            self.field.banners = False
-            self.enter_score()
-            self.app.scenes.push(GameOverDialog(self.app, self))
+            self.show_results("Game over: they landed" if self.world.landed else "Game over")
+
+    def show_results(self, title: str) -> None:
+        self.field.banners = False
+        self.enter_score()
+        self.app.scenes.push(GameOverDialog(self.app, self, title))
 
     def draw(self, canvas: Canvas) -> None:
         canvas, world = PixelCanvas.over(canvas), self.world

@@ -10,6 +10,7 @@ from game.invaders.model.bullets import Bullet
 from game.invaders.model.campaign import Campaign
 from game.invaders.model.checkpoint import Checkpoint
 from game.invaders.model.data import Controls
+from game.invaders.model.enemy import Saucer
 from game.invaders.model.newcomers import Welder
 from game.invaders.model.omens import Beam, Omen
 from game.invaders.model.player import LifePod
@@ -20,6 +21,7 @@ from tests.game.invaders.arena import (
     DESIGN,
     FIRE,
     IDLE,
+    NORMAL,
     arena,
     campaign,
     left,
@@ -308,3 +310,24 @@ def test_no_wave_stalls_even_for_a_ship_that_is_never_hit_and_never_fires(wave):
     while not world.over:
         assert world.steps < 20_000
         run_safely(world, 50)
+
+
+def test_a_shot_that_has_pierced_does_not_hold_up_the_gun():
+    world = arena("g", top=200)
+    one(world).take(upgrades.Pierce())
+    world.actors.add(Saucer(1, 50))
+    run(world, 1, Controls(fire=True))
+    (volley,) = one(world).ship.volleys
+    run(world, 10)
+    assert (volley.shots[0].alive, volley.spent) == (True, True)
+
+
+def test_each_retry_slows_a_wave_until_it_is_won():
+    start = Checkpoint.first(NORMAL, seed=1, players=1)
+    again = start.continued(NORMAL)
+    tries = [Campaign(DESIGN, each) for each in (start, again, again.continued(NORMAL))]
+    first, second, third = (world.wave.pace for world in tries)
+    assert first > second > third
+    for world in tries:
+        world._after_wave()
+    assert len({world.wave.pace for world in tries}) == 1

@@ -250,3 +250,24 @@ def test_an_error_in_a_students_class_shows_its_message_and_line(user, recruit, 
 def test_a_class_that_cannot_work_is_refused_at_once(invaders, cause):
     with pytest.raises((TypeError, ValueError), match=cause):
         OopyInvaders(invaders=invaders)
+
+
+def test_whoever_leaves_at_the_ending_can_sign_the_score(user):
+    user.press("1", "return")
+    one(user.scene.world).score.points, user.scene.world.at_the_ending = 900, True
+    user.until(lambda: user.where == "EndingScene")
+    user.press("escape", *"zoe", "return")
+    assert "Continue" not in user.sees()
+    user.press("escape", "escape", "r")
+    assert "Campaign Normal 1 900 2 ZOE" in user.sees()
+
+
+def test_a_pairs_game_over_says_whose_accuracy_is_whose(user):
+    user.press("1")
+    user.click("players", across=0.9)
+    user.click("Campaign")
+    for player, hits in zip(user.scene.world.players, (1, 3), strict=True):
+        player.score.hits, player.score.misses, player.lives = hits, 4 - hits, 1
+        player.ship.die(user.scene.world)
+    user.until(lambda: user.where == "GameOverDialog", 0.08)
+    assert "1UP 25%  2UP 75%" in user.sees()

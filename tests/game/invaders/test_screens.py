@@ -106,7 +106,7 @@ def test_by_gamepad_alone(user):
     user.pad(1)
     assert (user.where, user.app.store.load(SCORES).table("campaign hard")[0].initials) == (
         "TitleScene",
-        "BAA",
+        "ZOU",
     )
 
 
