@@ -10,7 +10,7 @@ from solvers.nim.rules import Piles, Rules, after
 from solvers.trees import GameTree, NimGameTree, Tree
 
 WHOLE_NODES = 100  # a tree up to this size is shown whole
-NODES_AHEAD = 24
+NODES_AHEAD, NODES_IN_A_NARROW_ROOM = 24, 14
 
 
 class GrowingTree(GameTree):
@@ -52,10 +52,10 @@ def game_tree(setup: Setup, line: Line = ()) -> GameTree:
     return GrowingTree(piles, setup.rules, my_turn)
 
 
-def lines_in_view(setup: Setup, line: Line) -> set[Line]:
+def lines_in_view(setup: Setup, line: Line, *, narrow: bool = False) -> set[Line]:
     """The nodes to unfold in a large tree: the line played, and a little of what lies ahead."""
     unfolded = {line[:length] for length in range(len(line) + 1)}
-    room = NODES_AHEAD // len(setup.piles) + 8
+    room = NODES_IN_A_NARROW_ROOM if narrow else NODES_AHEAD // len(setup.piles) + 8
     for ahead, moves in _lines_from(line, setup.piles_after(line), setup.rules):
         room -= moves
         if room < 0:

@@ -4,7 +4,6 @@ from functools import partial
 from random import Random
 
 from game.engine.model.attempt import KEEP
-from game.engine.model.words import Remark, sentence
 from game.engine.storage.shelf import Shelf
 from game.engine.ui import actions
 from game.engine.ui.actions import ARROWS, PRIMARY, Action, Commands, Event, Phase, Pointer
@@ -13,9 +12,10 @@ from game.engine.ui.widgets.buttons import Button, Choice
 from game.engine.ui.widgets.card import Card
 from game.engine.ui.widgets.widget import Widget
 from game.nim.content import the_path
+from game.nim.model import prompts
 from game.nim.model.advice import Advice, advise
 from game.nim.model.game import TAKE, NimGame, Opponent, Setup, computer_move
-from game.nim.model.problem import NimProblem, move_name
+from game.nim.model.problem import NimProblem
 from game.nim.saves import NIM_GAMES, RECORDS, STARS, TREE_PLACE, TreePlace
 from game.nim.ui.binary import draw_table, table_height
 from game.nim.ui.challenges import Challenges
@@ -203,49 +203,21 @@ class NimScene(PuzzleScene[NimGame, NimView]):
         self.app.redraw()
 
     def card(self) -> Card:
-        game, setup = self.game, self.game.setup
-        last = ""
-        if game.position:
-            last = (
-                f"{setup.names[1 - game.mover]} took "
-                f"{move_name(setup.piles, game.position[-1]).removeprefix('take ')}. "
-            )
-        level = self.challenges.level
+        game, level = self.game, self.challenges.level
         if game.finished and game.person_won and level:
             return self.challenges.card(level)
         if game.finished:
-            name, won = setup.names[game.winner], game.person_won
-            title = "You win!" if name == "You" else f"{name} wins."
-            again = Button("Play again", lambda: self.begin(NimGame(setup)), tone="place")
-            return Card(
-                "Game over",
-                "place" if won else "undo",
-                Remark(title, f"{last}The last stick {'loses' if setup.rules.misere else 'wins'}."),
-                (again,),
-            )
+            again = Button("Play again", lambda: self.begin(NimGame(game.setup)), tone="place")
+            tone = "place" if game.person_won else "undo"
+            return Card("Game over", tone, prompts.game_over(game), (again,))
+        turn = prompts.whose_turn(game)
         if game.computer_to_move:
-            plan = (
-                f"It will {move_name(setup.piles, self.lifted)}."
-                if self.lifted
-                else "It is thinking…"
-            )
-            return Card("Computer’s turn", "magenta", Remark(plan, last))
+            return Card(turn, "magenta", prompts.for_the_computer(game, self.lifted))
         if self.advice:
             return self._hint_card(self.advice)
-        title = (
-            sentence(move_name(setup.piles, self.lifted) + "?")
-            if self.lifted
-            else "Take some sticks."
-        )
-        turn = (
-            "Your turn"
-            if setup.opponent is not Opponent.PERSON
-            else f"{setup.names[game.mover]}’s turn"
-        )
-        how = "Click a stick near the right end, to take it and those after it."
-        if level:
-            turn, how = f"{level.name} · {turn}", level.puzzle.tip
-        return Card(turn, "cyan", Remark(title, last + how), (self.button("Hint", HINT, "yellow"),))
+        remark = prompts.for_a_person(game, self.lifted, level.puzzle.tip if level else prompts.HOW)
+        hint = self.button("Hint", HINT, "yellow")
+        return Card(f"{level.name} · {turn}" if level else turn, "cyan", remark, (hint,))
 
     def _hint_card(self, advice: Advice) -> Card:
         card = Card("Hint", "yellow", advice.remark, (self.button("Play it", HINT, "yellow"),))
@@ -278,6 +250,7 @@ class NimScene(PuzzleScene[NimGame, NimView]):
         )
         undo, shelf = super().button_rows()
         rows: list[list[Widget]] = [[*undo, self.button("Path", PATH)], shelf, [places]]
-        if self.view.place is not TreePlace.HIDDEN and not self.advice:  # a hint needs the room
+        hint_needs_the_room = self.advice and self.advice.table and not self.buttons_apart
+        if self.view.place is not TreePlace.HIDDEN and not hint_needs_the_room:
             rows.insert(0, [verdicts, self.button(keys, TREE_KEYS)])
         return rows

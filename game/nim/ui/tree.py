@@ -23,11 +23,11 @@ class NimTree:
     def __init__(self, setup: Setup, *, fitted: bool, narrow: bool = False) -> None:
         """A `fitted` tree of several piles opens only one level ahead, and shrinks to its room.
 
-        A `narrow` room is too small to show any tree whole.
+        A `narrow` room is too small to show any tree whole, so there one pile's shrinks too.
         """
         self.setup = setup
         self.whole = is_small(setup) and not narrow
-        self._fitted = fitted and len(setup.piles) > 1 and not self.whole
+        self._fitted = fitted and (len(setup.piles) > 1 or narrow) and not self.whole
         self.camera = Camera(least=0 if self.whole or self._fitted else 38, most=56, closest=80)
         self.show_verdicts = False
         self.nodes: dict[Line, Node] = {}
@@ -101,7 +101,9 @@ class NimTree:
         usual = set() if self.whole else marks.entered if marks else lines_in_view(self.setup, line)
         top = line[:-LEVELS_ABOVE] if marks and not self.whole else ()
         if self._fitted:
-            usual, top = {line}, line[:-1]
+            one_pile = len(self.setup.piles) == 1
+            usual = lines_in_view(self.setup, line, narrow=True) if one_pile else {line}
+            top = line[:-1]
         spine = () if self.whole or self._fitted else self.undone or line
 
         def unfolded(other: Line) -> bool:

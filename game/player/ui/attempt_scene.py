@@ -39,6 +39,7 @@ class AttemptScene(ViewScene[V], Generic[A, V]):
         super().__init__(app, make_view(game))
         self.shelf, self.game, self._make_view = shelf, game, make_view
         self.board_box = Box(0, 0, 1, 1)
+        self.buttons_apart = False  # in a tall window they have a column of their own
         self._shown = False
 
     @abstractmethod
@@ -141,7 +142,7 @@ class AttemptScene(ViewScene[V], Generic[A, V]):
     def draw(self, canvas: Canvas) -> None:
         room = self.draw_header(canvas, self.title, self.details())
         board, words, controls = places_in(room, PANEL_HEIGHT)
-        self.board_box = board
+        self.board_box, self.buttons_apart = board, controls is not None
         self.view.draw(canvas, board)
         with canvas.clipped(board):
             self.draw_marks(canvas)

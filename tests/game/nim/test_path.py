@@ -37,3 +37,29 @@ def test_a_tree_of_several_piles_fits_and_the_rule_is_always_shown(user, across)
     assert "the last stick loses" in user.sees()
     tree = user.scene.view.tree
     assert all(tree.camera.box.contains(tree.box_of(node).centre) for node in tree.nodes.values())
+
+
+def test_an_undo_costs_the_third_star_even_after_the_app_has_closed(user):
+    user.press("4", "a", "return", "left", "space", "u")
+    user.restart()
+    user.press("4")
+    while not (game := user.scene.game).finished:
+        user.scene.play("take", game.setup.rules.winning_moves(game.piles)[0])
+        user.until(lambda: not user.scene.game.computer_to_move, 0.25)
+    assert list(user.app.store.load(STARS).values()) == [2]
+
+
+def test_one_piles_tree_fits_beside_the_sticks(user):
+    user.press("4")
+    user.click("tree")
+    tree = user.scene.view.tree
+    assert len(tree.nodes) > 10
+    assert all(tree.camera.box.contains(tree.box_of(node).centre) for node in tree.nodes.values())
+
+
+def test_a_tall_window_keeps_every_button_during_a_hint(user):
+    user.resize(800, 1400)
+    user.press("4")
+    user.scene.begin(NimGame(Setup((3, 4, 5), Rules(None))))
+    user.press("h")
+    assert "Show wins" in user.sees()
