@@ -28,3 +28,11 @@ def next_jump(game: KnightGame) -> Remark:
     if len(game.path) == 1:
         return Remark(title, "Click a ringed square. Any other square becomes the start.")
     return Remark(title, "Click a ringed square. An earlier square takes you back to it.")
+
+
+def why_not(game: KnightGame, square: Cell) -> str:
+    """For a free square that the knight may not jump to."""
+    here = game.position.square
+    if square in game.quest.jumps(here):
+        return f"That would be move {game.position.length + 1}, which breaks a given number."
+    return f"{cell_name(square)} is not a knight’s jump from {cell_name(here)}."

@@ -12,12 +12,13 @@ from game.engine.ui.layout import places_in
 from game.engine.ui.theme import BUTTON_HEIGHT
 from game.engine.ui.widgets.card import Card
 from game.knight.model.game import describe
+from game.knight.ui.marks import mark_proof
 from game.knight.ui.view import KnightView
 from game.player.ui.attempt_scene import UNDO
 from game.player.ui.view_scene import ViewScene
 from solvers.cells import Cell
 from solvers.knight.smart import smart_search
-from solvers.knight.tours import Quest, quick_proof, why_no_tour
+from solvers.knight.tours import Quest, why_no_tour
 from solvers.search import drive
 
 FILL_IN = Action("FILL_IN", "n")
@@ -55,7 +56,10 @@ class HolesScene(ViewScene[KnightView]):
     def _set(self, holes: frozenset[Cell], *, new_stroke: bool = True) -> None:
         if holes != self.quest.holes:
             quest = self.quest._replace(holes=holes)
-            self._history[len(self._history) if new_stroke else -1 :] = [quest]
+            if new_stroke:
+                self._history.append(quest)
+            else:
+                self._history[-1] = quest
             self.app.audio.play("click")
             self._show()
 
@@ -122,9 +126,7 @@ class HolesScene(ViewScene[KnightView]):
             canvas.rounded(
                 self.view.cell_box((0, 0), self.quest.cols, self.quest.rows), "grid", 0, border=1
             )
-            proof = quick_proof(self.quest, None) if self.quest.holes else None
-            for square in proof.squares if proof else ():
-                self.view.mark(canvas, square, "undo", "cross")
+            mark_proof(canvas, self.view, None, "cross")
         if cell := self.cursor or self.view.cell_at(canvas.pointer):
             self.view.draw_cursor(canvas, cell)
         self.draw_camera_buttons(canvas)
@@ -132,4 +134,6 @@ class HolesScene(ViewScene[KnightView]):
         row, side = side.cut_bottom(BUTTON_HEIGHT)
         self._card().draw(canvas, self.form, words)
         self.form.show_row(canvas, row, self.button("Undo", UNDO), self.button("No holes", FILL_IN))
-        self.form.show(canvas, self.button("Use this board", actions.CONFIRM, "cyan"), main)
+        has_no_tour = self._decided and not self.tour
+        label, tone = ("Use it anyway", "") if has_no_tour else ("Use this board", "cyan")
+        self.form.show(canvas, self.button(label, actions.CONFIRM, tone), main)

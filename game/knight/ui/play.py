@@ -29,6 +29,7 @@ from game.knight.model.problem import KnightProblem
 from game.knight.saves import MODE, ONWARD_COUNTS, RECORDS, STARS, TOURS, Mode
 from game.knight.ui import export
 from game.knight.ui.endless import EndlessScene
+from game.knight.ui.marks import mark_advice, mark_jumps, mark_proof
 from game.knight.ui.new import NewBoardDialog
 from game.knight.ui.puzzles import Puzzles
 from game.knight.ui.race import RaceScene
@@ -39,8 +40,8 @@ from game.player.ui.path_dialog import PATH
 from game.player.ui.player import Subject
 from game.player.ui.puzzle import HINT, NEW, Status
 from game.player.ui.stopwatch import Stopwatch
-from solvers.cells import Cell, cell_name
-from solvers.knight.tours import Quest, quick_proof
+from solvers.cells import Cell
+from solvers.knight.tours import Quest
 
 MODE_KEYS = {Action(mode.name, str(number)): mode for number, mode in enumerate(Mode, 1)}
 
@@ -137,14 +138,9 @@ class KnightScene(CellScene[KnightGame, KnightView]):
             self._start_on(square)
         elif square in path:
             self.play(BACK, square, sound="undo")
-        elif square in quest.jumps(path[-1]):
-            self.app.audio.play("wrong")
-            self.app.notify(f"That would be move {len(path) + 1}, which breaks a given number.")
         else:
             self.app.audio.play("wrong")
-            self.app.notify(
-                f"{cell_name(square)} is not a knight’s jump from {cell_name(path[-1])}."
-            )
+            self.app.notify(prompts.why_not(self.game, square))
 
     def _start_on(self, square: Cell) -> None:
         """Each start has its own attempt. The view stays, and with it the zoom."""
@@ -184,15 +180,9 @@ class KnightScene(CellScene[KnightGame, KnightView]):
 
     def subject(self) -> Subject[list[Cell]]:
         path = self.game.path
-        problem = KnightProblem(
-            self.game.quest, path[0], () if len(path) == 1 or self.game.finished else path
-        )
-        return Subject(
-            self.title,
-            problem,
-            lambda p: KnightView(p.quest, p.begun),
-            self.keep,
-        )
+        begun = () if len(path) == 1 or self.game.finished else path
+        problem = KnightProblem(self.game.quest, path[0], begun)
+        return Subject(self.title, problem, lambda p: KnightView(p.quest, p.begun), self.keep)
 
     def record_result(self) -> None:
         name = board_name(self.game.quest)
@@ -217,12 +207,7 @@ class KnightScene(CellScene[KnightGame, KnightView]):
         if advice := self.advice:
             label = "Jump there" if advice.jump else "Go back"
             buttons = (self.button(label, HINT, "yellow"),) if advice.tour else ()
-            return Card(
-                "Hint",
-                "yellow" if advice.jump else "undo",
-                advice.remark,
-                buttons,
-            )
+            return Card("Hint", "yellow" if advice.jump else "undo", advice.remark, buttons)
         if remark := prompts.no_tour(game.quest, path[0]):
             return Card("No tour", "undo", remark)
         if self.mode is Mode.PLAY:
@@ -256,34 +241,19 @@ class KnightScene(CellScene[KnightGame, KnightView]):
             [self.button("Endless", ENDLESS), self.button("More…", actions.PAUSE)],
         ]
         if self.mode is Mode.PLAY:
-            rows.insert(
-                0,
-                [self.button("Undo", UNDO), self.button("Redo", REDO), self.button("Solve", SOLVE)],
-            )
+            undo, redo = self.button("Undo", UNDO), self.button("Redo", REDO)
+            rows.insert(0, [undo, redo, self.button("Solve", SOLVE)])
         return rows
 
     def main_button(self) -> None:
         """The card has it."""
 
     def draw_marks(self, canvas: Canvas) -> None:
-        view, advice = self.view, self.advice
+        view, game = self.view, self.game
         with canvas.clipped(view.camera.box):
-            quest = self.game.quest
-            proof = quick_proof(quest, self.game.start) if quest.holes else None
-            for square in proof.squares if proof else ():
-                view.mark(canvas, square, "undo")
-            givens = {given.square: str(given.number) for given in quest.givens}
-            for square, exits in self.game.onward().items() if self.mode is Mode.PLAY else ():
-                label = str(exits) if self.app.settings[ONWARD_COUNTS] else ""
-                view.mark_jump(canvas, square, givens.get(square, label))
-            if advice:
-                for square in advice.trouble:
-                    view.mark(
-                        canvas,
-                        square,
-                        "undo",
-                        "" if square in (*self.game.path, *givens) else "cross",
-                    )
-                if target := advice.jump or advice.back_to:
-                    view.mark(canvas, target, "yellow")
+            mark_proof(canvas, view, game.start)
+            if self.mode is Mode.PLAY:
+                mark_jumps(canvas, view, game, counted=self.app.settings[ONWARD_COUNTS])
+            if self.advice:
+                mark_advice(canvas, view, game, self.advice)
         super().draw_marks(canvas)

@@ -3,7 +3,7 @@
 import math
 from functools import partial
 
-from game.engine.model.words import Remark, clock, count
+from game.engine.model.words import clock, count
 from game.engine.storage.shelf import Shelf
 from game.engine.ui import actions
 from game.engine.ui.actions import Action, Commands, Dropped, Event
@@ -12,28 +12,21 @@ from game.engine.ui.canvas import Canvas
 from game.engine.ui.dialogs.menu import MenuDialog, MenuItem
 from game.engine.ui.dialogs.settings import SettingsDialog
 from game.engine.ui.scene import Scene
-from game.engine.ui.widgets.buttons import Button
 from game.engine.ui.widgets.card import Card
 from game.engine.ui.widgets.widget import Widget
 from game.player.model.path import Level
 from game.player.ui.attempt_scene import OPEN_SHELF, REDO, RESTART, SOLVE, UNDO
 from game.player.ui.player import Subject
 from game.player.ui.puzzle import HINT, NEW, PuzzleScene, Status
-from game.player.ui.result import result_card
 from game.player.ui.shelf_dialog import Thumbnail
 from game.player.ui.stopwatch import Stopwatch
-from game.rectangula import daily, results
 from game.rectangula.content import Puzzle, starter_boards, the_path
-from game.rectangula.daily import DAYS
 from game.rectangula.model.game import DRAW, ERASE, RectangulaGame
 from game.rectangula.model.problem import RectangulaProblem
 from game.rectangula.saves import (
     HIDE_ERRORS,
     HIDE_TIMER,
     PUZZLES,
-    Known,
-    known_of,
-    remember,
     remember_shelf,
 )
 from game.rectangula.ui import exchange, settings
@@ -43,14 +36,12 @@ from game.rectangula.ui.lesson import LessonScene
 from game.rectangula.ui.new import NewPuzzleDialog
 from game.rectangula.ui.pen import Pen
 from game.rectangula.ui.printing import PRINT, PrintDialog
+from game.rectangula.ui.scorer import Scorer
 from game.rectangula.ui.sweep import Sweep
 from game.rectangula.ui.thumbnail import SlotPictures
 from game.rectangula.ui.view import RectangulaView
 from solvers.cells import Cell
 from solvers.rectangula.board import Board, Rect
-from solvers.rectangula.effort import par_of
-from solvers.rectangula.reasoning import grade_of
-from solvers.search import Task
 
 CHECK = Action("CHECK", "c")
 EDIT = Action("EDIT", "e")
@@ -89,26 +80,10 @@ class RectangulaScene(PuzzleScene[RectangulaGame, RectangulaView]):
 
     def _set_up(self) -> None:
         """For each attempt that is opened."""
-        game = self.game
         self.view.underlay = self._draw_below_numbers
         self.pen = Pen(self.view, self._draw, self._erase_at)
-        self.level = the_path().find(game.key)
-        self.par = self.level.par if self.level else results.rough_par(game.board)
-        self._timed = False  # the player has just finished, with a time that counts
+        self.scorer = Scorer(self)
         self._sweep.age = math.inf
-        self._recall()
-        self.jobs.start("measure", self._measure(game))
-
-    def _measure(self, game: RectangulaGame) -> Task[None]:
-        game.grade = game.grade or (yield from grade_of(game.board))
-        if game.grade and not self.level:
-            self.par = yield from par_of(game.board)
-
-    def _recall(self) -> None:
-        """Until a board has been solved, help with it counts, wherever it was given."""
-        known = known_of(self.app.store, self.game.key)
-        if not self.game.finished and not known.answer_seen:
-            self.game.hints = max(self.game.hints, known.hints)
 
     def begin(self, fresh: RectangulaGame, key_start: str = "") -> None:
         super().begin(fresh, key_start)
@@ -120,7 +95,7 @@ class RectangulaScene(PuzzleScene[RectangulaGame, RectangulaView]):
 
     def on_top(self) -> None:
         super().on_top()
-        self._recall()
+        self.scorer.recall_help()
         if self.view.shows_errors == self.app.settings[HIDE_ERRORS]:
             self.show_position()
 
@@ -128,10 +103,7 @@ class RectangulaScene(PuzzleScene[RectangulaGame, RectangulaView]):
         self.view.shows_errors = not self.app.settings[HIDE_ERRORS]
         super().show_position()
         self.coach.forget()
-        if self.game.finished:
-            remember(self.app.store, self.game.key, Known(self.game.hints, answer_seen=True))
-        else:
-            self._timed = False
+        self.scorer.note_position()
 
     def open_board(self, board: Board | None) -> None:
         if board:
@@ -139,7 +111,7 @@ class RectangulaScene(PuzzleScene[RectangulaGame, RectangulaView]):
 
     def count_help(self) -> None:
         super().count_help()
-        remember(self.app.store, self.game.key, Known(self.game.hints))
+        self.scorer.note_help()
         self.pen.rest()
 
     def commands(self) -> Commands:
@@ -192,7 +164,7 @@ class RectangulaScene(PuzzleScene[RectangulaGame, RectangulaView]):
         return rect is not None
 
     def _go_on(self) -> None:
-        following = self.level and the_path().after(self.level)
+        following = self.scorer.following
         if not following:
             self.perform(NEW)
         elif isinstance(following.puzzle, Board):
@@ -212,7 +184,7 @@ class RectangulaScene(PuzzleScene[RectangulaGame, RectangulaView]):
         return Subject(self.title, problem, lambda p: RectangulaView(p.board, p.drawn), self.keep)
 
     def record_result(self) -> None:
-        self._timed = results.enter(self.app.store, self.game, self.par)
+        self.scorer.record()
 
     def celebrate(self) -> None:
         self.app.audio.play("win")
@@ -235,34 +207,14 @@ class RectangulaScene(PuzzleScene[RectangulaGame, RectangulaView]):
             self.coach.hint.update(self.app.animation_seconds(seconds))
 
     def details(self) -> str:
-        game = self.game
+        game, level = self.game, self.scorer.level
         time = "" if self.app.settings[HIDE_TIMER] else clock(game.seconds)
-        return " · ".join(
-            filter(None, (self.level.chapter if self.level else "", game.title, time))
-        )
+        return " · ".join(filter(None, (level.chapter if level else "", game.title, time)))
 
     def card(self) -> Card:
-        game, store = self.game, self.app.store
-        if not game.finished:
-            return self.coach.card(self.app.canvas())
-        following = self.level and the_path().after(self.level)
-        label = (
-            f"Next: {following.chapter if following.is_lesson else following.name}"
-            if following
-            else "Another"
-        )
-        buttons = [self.button(label, actions.CONFIRM, "place")]
-        if game.was_kept:
-            remark = Remark(
-                "Solved by the search.", "That sets no record. Undo gives your position back."
-            )
-            return Card("Solved", "place", remark, tuple(buttons))
-        day, days = daily.day_of(game), store.load(DAYS)
-        if day and day in days:
-            share = partial(self.app.copy, daily.result_text(days, day), "Your result")
-            buttons.insert(0, Button("Copy result", share))
-        remark = results.verdict(store, game, self.par, timed=self._timed)
-        return result_card(remark, results.stars_of(game, self.par), self._sweep.age, buttons)
+        if self.game.finished:
+            return self.scorer.card(self._sweep.age)
+        return self.coach.card(self.app.canvas())
 
     def status(self) -> Status:
         game, total = self.game, len(self.game.board.clues)

@@ -3,6 +3,7 @@ from random import Random
 
 import pytest
 
+from game.engine.ui.geometry import Box
 from game.knight.content import shapes, the_path
 from game.knight.model.choices import choices_at
 from game.knight.model.game import KnightGame
@@ -149,3 +150,32 @@ def test_endless_goes_on_to_another_board(user):
     first = user.scene.problem.quest
     user.frames(32, 0.25)
     assert (user.scene.problem.quest != first, user.scene.playback.playing) == (True, True)
+
+
+def test_in_a_pause_the_whole_windows_controls_stay_clear_of_the_board(user):
+    user.press("3", "s", "v", "right")
+    user.wait(4)
+    board, back = user.scene.view.cell_box((0, 0), 5, 5), user.widget("Back").box
+    assert board.bottom < back.y - 40
+    user.press("end")
+    user.wait(4)
+    assert not user.scene.form.widgets
+    assert user.scene.view.cell_box((0, 0), 5, 5).bottom > back.bottom
+
+
+def test_a_painted_board_with_no_tour_is_only_used_anyway(user):
+    user.press("3", "n")
+    user.click("Paint holes")
+    assert "Use this board" in user.sees()
+    user.click_at(user.cell(0, 1))
+    assert all(words in user.sees() for words in ("It has no tour.", "Use it anyway"))
+
+
+def test_a_knight_larger_than_its_square_keeps_its_head_on_the_top_row(user):
+    user.press("3")
+    user.scene.begin(KnightGame(Quest(100, 100), (0, 50)))
+    user.still()
+    on_top = user.pixels_of("ink", Box.around(user.cell(1, 50), 50, 60))
+    user.scene.begin(KnightGame(Quest(100, 100), (50, 50)))
+    user.still()
+    assert on_top >= 0.95 * user.pixels_of("ink", Box.around(user.cell(50, 50), 50, 60))
