@@ -39,6 +39,8 @@ class NoDisplayError(Exception):
 class Window:
     def __init__(self) -> None:
         _declare_dpi_awareness()
+        # Or a full screen would be minimised whenever another window has the focus.
+        os.environ.setdefault("SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS", "0")
         try:
             with system_complaints_hidden():
                 pygame.display.init()
@@ -98,15 +100,17 @@ class Window:
                 self._windowed = self.surface.get_size()
                 self._place = tuple(self._handle().position)
             with contextlib.suppress(pygame.error):
-                # With no size it takes this monitor's, and stays up when the player switches away.
+                # With no size it takes this monitor's.
                 pygame.display.set_mode((0, 0), pygame.FULLSCREEN)
                 return
-        for _ in range(2):  # the first call leaves full screen, but may forget to be resizable
+        # The first call leaves full screen, but may forget the size, or to be resizable.
+        with warnings.catch_warnings(action="ignore"):  # pygame-ce says so
             pygame.display.set_mode(self._windowed, pygame.RESIZABLE)
+        pygame.display.set_mode(self._windowed, pygame.RESIZABLE)
+        if self._place:
+            self._handle().position = self._place
         if self.maximised:
             self._handle().maximize()
-        elif self._place:
-            self._handle().position = self._place
 
     def _handle(self) -> Any:
         from pygame._sdl2 import video

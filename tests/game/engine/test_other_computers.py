@@ -1,6 +1,7 @@
 """Faults that a Linux desktop with a US keyboard never shows."""
 
 import errno
+import os
 import re
 import sys
 from functools import partial
@@ -174,3 +175,9 @@ def test_a_tall_window_has_the_panel_below_the_board(user, keys):
     board = user.scene.view.camera.box
     assert board.w > 900
     assert all(w.box.y > board.y for w in user.scene.form.widgets if w.name not in ("BACK", "Help"))
+
+
+def test_sdl_is_told_not_to_minimise_a_full_screen_that_loses_the_focus(user, monkeypatch):
+    monkeypatch.delenv("SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS")
+    user.restart()
+    assert os.environ["SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS"] == "0"
