@@ -21,7 +21,7 @@ UPGRADE_AFTER = (2, 5)  # of a sector's waves
 BONUS_AFTER = 3
 SQUADS, SQUAD_SIZE = 5, 6
 THROWN_BACK = 90
-PAIR_TEMPO, PAIR_HEALTH = 1.35, 1.4
+PAIR_HEALTH = 1.4  # of a giant
 MERCY, MOST_MERCIES = 0.94, 6  # each retry slows a wave, so that weak upgrades are no dead end
 STEEPNESS = 2.3  # the difficulties lie further apart than in Classic, since upgrades blunt them
 LAP_TEMPO = 0.03  # more for each wave after the ending
@@ -112,7 +112,7 @@ class Campaign(World):
         wave = wave.quickened(self.difficulty.tempo**STEEPNESS * (1 + LAP_TEMPO * beyond) * mercy)
         if len(self.players) > 1:
             health = round(wave.boss_health * PAIR_HEALTH)
-            wave = wave._replace(boss_health=health).quickened(PAIR_TEMPO)
+            wave = wave._replace(boss_health=health).quickened(self.difficulty.pair_tempo)
         return wave
 
     def _begin_wave(self) -> None:

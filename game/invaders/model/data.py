@@ -73,6 +73,7 @@ class Difficulty(NamedTuple):
     name: str
     lives: int
     tempo: float  # multiplies the enemy's pace and rate of fire
+    pair_tempo: float  # and so does this, against two ships in the campaign
 
 
 class Design(NamedTuple):
