@@ -10,7 +10,7 @@ from game.knight.model.problem import KnightProblem
 from game.knight.picture import tour_picture
 from game.player.commands import Report, add_solver_flags, add_window_flags
 from solvers.cells import Cell, parse_cell
-from solvers.knight.tours import Quest
+from solvers.knight.quest import Quest
 
 if TYPE_CHECKING:
     from game.engine.ui.app import App

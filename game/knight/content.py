@@ -7,7 +7,7 @@ from functools import cache
 from game.engine.content import asset_tables
 from game.knight.model.game import board_name
 from game.player.model.path import Chapter, Level, LevelPath
-from solvers.knight.tours import Jump, Quest
+from solvers.knight.quest import Jump, Quest
 
 CHAPTERS = {
     "Small steps": "A dozen squares and up",

@@ -9,7 +9,7 @@ from game.engine.storage.settings import Setting
 from game.engine.storage.slots import AttemptFormat
 from game.knight.model.game import KnightGame
 from game.player.saves import stars_document
-from solvers.knight.tours import Jump, Quest
+from solvers.knight.quest import Jump, Quest
 
 
 class Mode(StrEnum):

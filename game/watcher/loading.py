@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from game.watcher.model.film import Puzzle
 from game.watcher.request import Request
-from solvers.knight.tours import Quest
+from solvers.knight.quest import Quest
 from solvers.rectangula.board import Board
 from solvers.trials import shown
 

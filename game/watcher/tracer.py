@@ -15,7 +15,7 @@ from game.watcher.model.follower import Copied, Follower, Grouping, Seen, SetUp
 from game.watcher.model.readings import Marks
 from game.watcher.model.variables import Contents, callers, contents_of
 from game.watcher.survey import is_students, key_of
-from solvers.knight.tours import Quest
+from solvers.knight.quest import Quest
 from solvers.search import Reason
 
 

@@ -15,7 +15,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from solvers.cells import Cell
-from solvers.knight.tours import Quest, colour
+from solvers.knight.quest import Quest, colour
 from solvers.search import Task
 
 

@@ -15,7 +15,7 @@ from random import Random
 from typing import NamedTuple
 
 from solvers.cells import Cell
-from solvers.knight.tours import Quest, colour
+from solvers.knight.quest import Quest, colour
 from solvers.knight.walk import Leg
 
 SMALL_SIDE = 12

@@ -4,7 +4,8 @@ from itertools import pairwise
 from typing import Any
 
 from solvers.cells import Cell
-from solvers.knight.tours import Quest, why_no_tour
+from solvers.knight.existence import why_no_tour
+from solvers.knight.quest import Quest
 from solvers.trials import shown
 
 

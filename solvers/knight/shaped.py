@@ -8,10 +8,10 @@ from random import Random
 from solvers.cells import Cell
 from solvers.knight.links import Links, members
 from solvers.knight.plain import extend
+from solvers.knight.quest import Jump, Quest
 from solvers.knight.reasons import BestLeft, FewestExits, Restart, Start
 from solvers.knight.timetable import Timetable
 from solvers.knight.tour import Tour
-from solvers.knight.tours import Jump, Quest
 from solvers.search import AllTried, Place, Reason, Search, Undo, luby
 
 PATIENCE = 40  # undos, before the first restart

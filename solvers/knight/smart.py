@@ -5,10 +5,11 @@ from itertools import count
 from random import Random
 
 from solvers.cells import Cell
+from solvers.knight.existence import why_no_tour
 from solvers.knight.plans import SCREEN_SIDE, Plan, draw_plan, rest_of_board
+from solvers.knight.quest import Jump, Quest
 from solvers.knight.reasons import Start, WayHome
 from solvers.knight.shaped import shaped_search
-from solvers.knight.tours import Jump, Quest, why_no_tour
 from solvers.knight.walk import RESTART, RETREAT, Leg, Walk
 from solvers.search import Place, Search, Undo, luby
 

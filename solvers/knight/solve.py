@@ -4,9 +4,9 @@ from collections.abc import Collection, Sequence
 
 from solvers.cells import Cell
 from solvers.knight.plain import extend
+from solvers.knight.quest import Quest
 from solvers.knight.smart import smart_search
 from solvers.knight.tour import Tour
-from solvers.knight.tours import Quest
 from solvers.search import Search, Strategy, drive, finish
 
 

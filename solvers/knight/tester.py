@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
+from solvers.knight.quest import Quest
 from solvers.knight.rules import fault_in
 from solvers.knight.solve import knightsTour
-from solvers.knight.tours import Quest
 from solvers.trials import answer_of, shown
 
 # Small enough for any plain backtracker. Ordinary boards come before odd ones.

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from solvers.cells import Cell
-from solvers.knight.tours import Jump, Quest, distances_from
+from solvers.knight.existence import distances_from
+from solvers.knight.quest import Jump, Quest
 
 
 class Timetable:

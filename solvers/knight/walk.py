@@ -12,6 +12,7 @@ from random import Random
 from typing import NamedTuple
 
 from solvers.cells import Cell
+from solvers.knight.quest import JUMPS, Jump, colour
 from solvers.knight.reasons import (
     FewestExits,
     KnownDeadEnd,
@@ -23,7 +24,6 @@ from solvers.knight.reasons import (
     Retreat,
     Strands,
 )
-from solvers.knight.tours import JUMPS, Jump, colour
 from solvers.search import AllTried, NoOption, Place, Reason, Search, Undo, luby
 
 PATIENCE = 24  # undos without a new record depth, before a retreat

@@ -4,7 +4,7 @@ from itertools import product
 
 from ortools.sat.python import cp_model
 
-from solvers.knight.tours import Quest
+from solvers.knight.quest import Quest
 from solvers.rectangula.board import Board, cells_of
 from solvers.rectangula.fits import find_fits, unpacked
 from solvers.search import finish

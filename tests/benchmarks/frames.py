@@ -11,7 +11,7 @@ from game.knight.content import shapes
 from game.knight.model.game import KnightGame
 from game.nim.model.game import NimGame, Setup
 from game.rectangula.model.game import RectangulaGame
-from solvers.knight.tours import Quest
+from solvers.knight.quest import Quest
 from solvers.nim.rules import Rules
 from solvers.rectangula.generator import generate
 from solvers.rectangula.reasoning import Grade

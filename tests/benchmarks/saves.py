@@ -10,8 +10,8 @@ from game.knight.model.game import JUMP, KnightGame
 from game.knight.saves import TOURS
 from game.rectangula.model.game import DRAW, RectangulaGame
 from game.rectangula.saves import PUZZLES
+from solvers.knight.quest import Quest
 from solvers.knight.smart import smart_search
-from solvers.knight.tours import Quest
 from solvers.rectangula.generator import generate
 from solvers.rectangula.reasoning import Grade
 from solvers.rectangula.solve import solveRectangula

@@ -3,7 +3,7 @@
 from collections.abc import Container
 
 from solvers.cells import Cell
-from solvers.knight.tours import Quest
+from solvers.knight.quest import Quest
 
 
 def choices_at(

@@ -8,8 +8,9 @@ from typing import TypeAlias
 from game.engine.model.attempt import KEEP, Attempt, Change
 from game.engine.model.words import count
 from solvers.cells import Cell, cell_name
+from solvers.knight.existence import why_no_tour
 from solvers.knight.plans import SCREEN_SIDE
-from solvers.knight.tours import Quest, why_no_tour
+from solvers.knight.quest import Quest
 
 JUMP, BACK = "jump", "back"
 

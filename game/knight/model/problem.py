@@ -9,6 +9,8 @@ from game.knight.model.game import describe
 from game.player.model.problem import Problem
 from solvers.cells import Cell, cell_name
 from solvers.knight import solve
+from solvers.knight.existence import why_no_tour
+from solvers.knight.quest import Jump, Quest
 from solvers.knight.reasons import (
     BestLeft,
     Cramped,
@@ -25,7 +27,6 @@ from solvers.knight.reasons import (
     Strands,
     WayHome,
 )
-from solvers.knight.tours import Jump, Quest, why_no_tour
 from solvers.search import AllTried, NextOption, NoOption, Reason, Search, Step, Strategy
 
 BECAUSE: Mapping[type[Reason], str] = {

@@ -12,7 +12,7 @@ from game.knight.model.problem import KnightProblem
 from game.knight.ui.view import KnightView
 from game.player.ui.cinema import Cinema
 from game.player.ui.player import SearchScene, Subject
-from solvers.knight.tours import Quest
+from solvers.knight.quest import Quest
 from solvers.search import Strategy
 
 REST_SECONDS = 7

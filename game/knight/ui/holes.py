@@ -17,8 +17,9 @@ from game.knight.ui.view import KnightView
 from game.player.ui.attempt_scene import UNDO
 from game.player.ui.view_scene import ViewScene
 from solvers.cells import Cell
+from solvers.knight.existence import why_no_tour
+from solvers.knight.quest import Quest
 from solvers.knight.smart import smart_search
-from solvers.knight.tours import Quest, why_no_tour
 from solvers.search import drive
 
 FILL_IN = Action("FILL_IN", "n")

@@ -5,7 +5,7 @@ from game.knight.model.advice import Advice
 from game.knight.model.game import KnightGame
 from game.knight.ui.view import KnightView
 from solvers.cells import Cell
-from solvers.knight.tours import quick_proof
+from solvers.knight.existence import quick_proof
 
 
 def mark_proof(canvas: Canvas, view: KnightView, start: Cell | None, icon: str = "") -> None:

@@ -17,8 +17,8 @@ from game.engine.ui.geometry import Viewport
 from game.engine.ui.jobs import budget
 from game.engine.ui.theme import Rgb, Style
 from solvers.cells import Cell
+from solvers.knight.quest import Jump, Quest
 from solvers.knight.rules import is_jump
-from solvers.knight.tours import Jump, Quest
 
 REACH = 2  # of a jump
 RIM = 4  # pixels; smooth lines fray where they are clipped, so a tile is cut from a larger sheet

@@ -41,7 +41,7 @@ from game.player.ui.player import Subject
 from game.player.ui.puzzle import HINT, NEW, Status
 from game.player.ui.stopwatch import Stopwatch
 from solvers.cells import Cell
-from solvers.knight.tours import Quest
+from solvers.knight.quest import Quest
 
 MODE_KEYS = {Action(mode.name, str(number)): mode for number, mode in enumerate(Mode, 1)}
 

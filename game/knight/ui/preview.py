@@ -12,7 +12,7 @@ from game.knight.saves import RECORDS, STARS, TOURS
 from game.knight.ui.view import KnightView
 from game.player.model.path import Level
 from game.player.ui.preview import SearchPreview
-from solvers.knight.tours import Quest
+from solvers.knight.quest import Quest
 from solvers.search import Strategy
 
 

@@ -4,7 +4,7 @@ from game.engine.model.words import Remark, clock
 from game.knight.model.game import KnightGame, board_name
 from game.player.model.path import Level, star_advice, stars_earned
 from game.player.ui.levels import Levels
-from solvers.knight.tours import Quest
+from solvers.knight.quest import Quest
 
 
 class Puzzles(Levels[KnightGame, Quest]):

@@ -19,8 +19,8 @@ from game.knight.ui.path_layer import PathLayer
 from game.player.model.playback import Playback
 from game.player.ui.grid import GridView
 from solvers.cells import Cell
+from solvers.knight.quest import Jump, Quest
 from solvers.knight.reasons import Cramped, WayHome
-from solvers.knight.tours import Jump, Quest
 from solvers.search import Step
 
 HOP_SECONDS, LANDING_SECONDS = 0.32, 0.3

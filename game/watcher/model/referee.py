@@ -11,7 +11,8 @@ from game.player.model.calls import Ended, Entry
 from game.rectangula.model.refusals import rectangles_round
 from game.watcher.model.film import Film, Finding, Mark
 from solvers.knight import rules as knight
-from solvers.knight.tours import Quest, why_no_tour
+from solvers.knight.existence import why_no_tour
+from solvers.knight.quest import Quest
 from solvers.rectangula import rules as rectangula
 from solvers.rectangula.board import Board, Rect, cells_of
 from solvers.rectangula.solve import solution

@@ -13,7 +13,7 @@ from game.rectangula.model.refusals import stuck_clue
 from game.watcher.model.film import Film, Mark
 from game.watcher.model.follower import Copied, SetUp
 from solvers.cells import Cell
-from solvers.knight.tours import Jump, Quest
+from solvers.knight.quest import Jump, Quest
 from solvers.rectangula.board import Board
 from solvers.rectangula.rules import AS_IN_CODE
 from solvers.search import Reason, Step, Task

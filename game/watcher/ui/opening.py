@@ -15,8 +15,8 @@ from game.rectangula.model.problem import RectangulaProblem
 from game.rectangula.ui.view import RectangulaView
 from game.watcher.request import request_for
 from game.watcher.ui.scene import WatchScene
+from solvers.knight.quest import Quest
 from solvers.knight.solve import knightsTour
-from solvers.knight.tours import Quest
 from solvers.rectangula.board import Board
 from solvers.rectangula.solve import solveRectangula
 

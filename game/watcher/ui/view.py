@@ -15,7 +15,7 @@ from game.rectangula.ui.view import RectangulaView
 from game.watcher.model.film import Mark
 from game.watcher.model.script import Script, Stage, Wrote
 from solvers.cells import Cell
-from solvers.knight.tours import Quest
+from solvers.knight.quest import Quest
 from solvers.rectangula.board import Board, area_text
 from solvers.search import Step
 

@@ -9,9 +9,9 @@ from game.knight.model.choices import choices_at
 from game.knight.model.game import KnightGame
 from game.knight.model.problem import KnightProblem
 from game.knight.saves import STARS
+from solvers.knight.quest import Quest
 from solvers.knight.reasons import Cramped, FewestExits, LastChance, Strands
 from solvers.knight.smart import smart_search
-from solvers.knight.tours import Quest
 from solvers.search import NoOption, Strategy, drive, finish
 
 

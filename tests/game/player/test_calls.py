@@ -5,7 +5,7 @@ from random import Random
 from game.knight.model.problem import KnightProblem
 from game.player.model.calls import logged
 from game.player.model.recording import Recording
-from solvers.knight.tours import Quest
+from solvers.knight.quest import Quest
 from solvers.search import NextOption, NoOption, Place, Strategy, Undo
 
 

@@ -13,7 +13,7 @@ from game.player.model.playback import SPEEDS, STEPS_IN_A_MINUTE, Pace, Playback
 from game.player.model.recording import Recording
 from game.rectangula.content import starter_boards
 from game.rectangula.model.problem import RectangulaProblem
-from solvers.knight.tours import Quest
+from solvers.knight.quest import Quest
 from solvers.search import Strategy
 from tests.checkers import replay
 

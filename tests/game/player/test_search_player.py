@@ -3,7 +3,7 @@ import pytest
 
 from game.knight.model.game import KnightGame
 from game.rectangula.model.game import DRAW, RectangulaGame
-from solvers.knight.tours import Quest
+from solvers.knight.quest import Quest
 from solvers.rectangula.board import Board
 from solvers.search import Strategy
 

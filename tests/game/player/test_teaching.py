@@ -14,7 +14,7 @@ from game.player.model.tree import bars, row_depths
 from game.player.ui.footage import MOST_FRAMES, frames_of
 from game.rectangula.model.refusals import refusals, stuck_clue
 from game.shell.cli import main
-from solvers.knight.tours import Quest
+from solvers.knight.quest import Quest
 from solvers.rectangula.board import Board, Rect
 from solvers.search import Strategy, finish
 

@@ -9,7 +9,7 @@ from game.nim.model.problem import NimProblem
 from game.rectangula.content import starter_boards
 from game.rectangula.model.problem import RectangulaProblem
 from solvers.cells import cell_name
-from solvers.knight.tours import Quest
+from solvers.knight.quest import Quest
 from solvers.nim.rules import Rules
 from solvers.rectangula.board import spot_name
 from solvers.search import Strategy

@@ -15,7 +15,7 @@ from game.knight.model.game import JUMP, KnightGame
 from game.rectangula.model.game import DRAW, RectangulaGame
 from game.rectangula.saves import PUZZLES, RECORDS, Known, remember
 from game.shell.cli import main
-from solvers.knight.tours import Quest
+from solvers.knight.quest import Quest
 from solvers.rectangula.solve import solveRectangula
 
 SMALL = "3x2:2c4a"

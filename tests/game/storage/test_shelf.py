@@ -6,8 +6,8 @@ from game.engine.storage.shelf import Shelf
 from game.engine.storage.store import Store
 from game.knight.model.game import JUMP, KnightGame
 from game.knight.saves import TOURS
+from solvers.knight.quest import Quest
 from solvers.knight.smart import smart_search
-from solvers.knight.tours import Quest
 from solvers.search import drive, finish
 
 
