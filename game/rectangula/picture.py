@@ -18,7 +18,9 @@ def rectangles_picture(board: Board, rects: Sequence[Rect]) -> str:
     def corner(row: int, col: int) -> str:
         upright = wall((row - 1, col - 1), (row - 1, col)) or wall((row, col - 1), (row, col))
         level = wall((row - 1, col - 1), (row, col - 1)) or wall((row - 1, col), (row, col))
-        return "+" if upright and level else "|" if upright else "-" if level else " "
+        if upright:
+            return "+" if level else "|"
+        return "-" if level else " "
 
     columns = range(board.cols + 1)
     lines = ["     " + " ".join(column_name(col).center(width) for col in range(board.cols))]

@@ -48,12 +48,12 @@ def worksheet(
     for number, board in enumerate(boards, 1):
         yield (number - 1) / len(boards)
         grade = yield from grade_of(board)
-        facts = (
-            f"{board.rows} × {board.cols}",
-            grade,
-            board.clue_total < board.area and not board.unknowns and PARTLY,
-        )
-        puzzles.append(Item(f"Puzzle {number}", " · ".join(map(str, filter(None, facts))), board))
+        facts = [f"{board.rows} × {board.cols}"]
+        if grade:
+            facts.append(grade)
+        if board.clue_total < board.area and not board.unknowns:
+            facts.append(PARTLY)
+        puzzles.append(Item(f"Puzzle {number}", " · ".join(facts), board))
         if answers:
             rects = yield from solution(board)
             about = "no solution" if rects is None else "" if grade else "one solution"

@@ -85,7 +85,8 @@ def quick_proof(quest: Quest, start: Cell | None) -> Proof | None:
     counts = f"Each jump changes colour, but there are {light} light squares and {dark} dark"
     if abs(light - dark) > (0 if quest.closed else 1):
         return Proof(f"{counts}.")
-    if start and light != dark and colour(start) == (light > dark):
+    rarer = 1 if light > dark else 0
+    if start and light != dark and colour(start) == rarer:
         return Proof(f"{counts}, so a tour cannot start on {cell_name(start)}.", [start])
     ends = [square for square in squares if len(list(quest.jumps(square))) == 1]
     if quest.closed and ends and len(squares) > 2:

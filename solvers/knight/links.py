@@ -38,9 +38,7 @@ class Links:
         """The doors come after the squares, and the first is the start's. None: no tour."""
         index = {square: number for number, square in enumerate(squares)}
         possible = [sum(1 << index[other] for other in quest.jumps(square)) for square in squares]
-        commoner = 1 if 2 * sum(map(colour, squares)) > len(squares) else 0
-        first = colour(start or squares[0])
-        doors = [] if quest.closed else [commoner] if len(squares) % 2 else [first, 1 - first]
+        doors = _door_colours(quest, squares, start)
         for door, door_colour in enumerate(doors, len(squares)):
             ends = [index[square] for square in squares if colour(square) == door_colour]
             possible.append(sum(1 << end for end in ends))
@@ -121,3 +119,13 @@ class Links:
                     if not self._join(square, other, changed):
                         return False
         return True
+
+
+def _door_colours(quest: Quest, squares: Sequence[Cell], start: Cell | None) -> list[int]:
+    """For each door, the colour of the squares that it may be linked to."""
+    if quest.closed:
+        return []
+    if len(squares) % 2 == 1:  # both ends are on the commoner colour
+        return [1 if 2 * sum(map(colour, squares)) > len(squares) else 0]
+    first = colour(start or squares[0])
+    return [first, 1 - first]

@@ -70,7 +70,8 @@ def _sort_towards(squares: list[Cell], goal: tuple[float, float]) -> None:
 
 
 def _beside(quest: Quest, square: Cell) -> Callable[[Cell], bool]:
-    return set(quest.jumps(square)).__contains__
+    jumps = set(quest.jumps(square))
+    return lambda other: other in jumps
 
 
 class _Strip:

@@ -31,7 +31,9 @@ def knightsTour(
 def search(
     quest: Quest, strategy: Strategy, start: Cell | None = None, begun: Sequence[Cell] = ()
 ) -> Search[list[Cell] | None]:
-    return (plain_search if strategy is Strategy.PLAIN else smart_search)(quest, start, begun)
+    if strategy is Strategy.PLAIN:
+        return plain_search(quest, start, begun)
+    return smart_search(quest, start, begun)
 
 
 def plain_search(

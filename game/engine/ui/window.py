@@ -79,7 +79,10 @@ class Window:
         """While it is on, a Chinese, Japanese or Korean input method swallows the letters."""
         if wanted != self._takes_text:
             self._takes_text = wanted
-            (pygame.key.start_text_input if wanted else pygame.key.stop_text_input)()
+            if wanted:
+                pygame.key.start_text_input()
+            else:
+                pygame.key.stop_text_input()
 
     def notice(self, raw: pygame.event.Event) -> None:
         if raw.type in (pygame.WINDOWMAXIMIZED, pygame.WINDOWRESTORED) and not self.full_screen:
