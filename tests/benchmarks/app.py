@@ -29,7 +29,7 @@ def watch():
     os._exit(0)
 
 threading.Thread(target=watch).start()
-main([{!r}])
+main({!r}.split())
 """
 
 
@@ -46,5 +46,8 @@ def run(_):
         "Launch to first frame",
         f"{ours * 1000:.0f} ms; bare pygame {bare * 1000:.0f} ms: {ours / bare:.2f} times",
     )
-    for screen in ("rectangula", "knight", "nim"):
-        row(f"At rest: {screen}", f"{float(in_new_process(AT_REST.format(screen))):.1%} of a core")
+    for screen in ("rectangula", "rectangula 7x7:a2b2a2_4a3_2f5_6c9d2n3d9a", "knight", "nim"):
+        row(
+            f"At rest: {screen[:14]}",
+            f"{float(in_new_process(AT_REST.format(screen))):.1%} of a core",
+        )

@@ -1,6 +1,7 @@
 """What the benchmarks share."""
 
 import json
+import os
 import subprocess
 import sys
 import time
@@ -31,6 +32,7 @@ def boards(path):
 def in_new_process(code):
     """Run some code in a fresh Python, and return what it prints."""
     command = [sys.executable, "-c", code]
+    usual = {**os.environ, "PYTHONDONTWRITEBYTECODE": ""}  # a player's Python keeps its bytecode
     return subprocess.run(
-        command, cwd=ROOT, capture_output=True, text=True, check=True
+        command, cwd=ROOT, env=usual, capture_output=True, text=True, check=True
     ).stdout.strip()

@@ -41,7 +41,9 @@ def draw_code(canvas: Canvas, box: Box, function: Function | None, line: int, to
     for index, text in enumerate(function.source[top : top + rows], top):
         row, room = room.cut_top(ROW_HEIGHT, gap=0)
         if index == lit:
-            canvas.rounded(row.inset(-12, 0), canvas.mix("panel", tone, 0.26), 6)
+            # A stronger tint would drown the colours of the code.
+            canvas.rounded(row.inset(-12, 0), canvas.mix("panel", tone, 0.12), 6)
+            canvas.rounded(row.inset(-12, 0), tone, 6, border=1.5)
         gutter, row = row.cut_left(26, gap=14)
         number = str(function.first_line + index)
         canvas.text(number, gutter.mid_right, SMALL, tone if index == lit else "dim", RIGHT)

@@ -1,5 +1,6 @@
 """Layout, contrast and reach, on every screen and dialog."""
 
+from functools import partial
 from itertools import combinations
 
 import pygame
@@ -9,19 +10,24 @@ from game.engine.storage.settings import LIGHT_THEME, REDUCED_MOTION
 from game.engine.ui import actions
 from game.engine.ui.actions import Press
 from game.engine.ui.geometry import Box
+from game.invaders.model.checkpoint import Checkpoint, Pilot
+from game.invaders.saves import PROGRESS, Progress
 from solvers.rectangula.solve import solveRectangula
 from tests.checkers import contrast
 from tests.monkey import Monkey
 
 HARD = "10x10:b4f12a4c6g8b3d2h8e3_9g4g9n9c12c3g4e"
 ROUTE = """ | f1 | escape r | escape shift+tab shift+tab shift+tab return
-    | escape 1 | f1 | escape s | escape return | p | p UPGRADE | 1 ENDING | return 1 LOSE
-    | escape escape 2 | f1 | escape n | escape ctrl+p | escape r | escape return h | escape
+    | escape w | return b | g | escape f | escape v right
+    | escape escape 1 | f1 | escape s | escape return | p | p UPGRADE | 1 ENDING | return 1 LOSE
+    | escape RUNS | escape escape 2 | f1 | escape n | escape ctrl+p | escape r | escape SEVERAL
+    | escape return h | escape
     HARD h | h | WHAT_IF | space right down | space c | p | o right
     | escape l | escape WIN | e | escape s home right right right | end
     | escape escape | escape 3 | n | SHAPES | escape n HOLES | escape a
     | escape p | escape e | escape 2 h | h s end h | escape 3 s
-    | escape escape 4 c h | a | escape n | PILES h | s home right right right | end"""
+    | escape escape 4 c h | a | escape n | PILES h | s home right right right
+    | escape n SMALL s end"""
 
 
 def tour(user):
@@ -44,6 +50,13 @@ def tour(user):
                 user.click("Pick a shape" if step == "SHAPES" else "Paint holes")
             elif step == "HARD":
                 user.send(pygame.DROPTEXT, text=HARD)
+            elif step == "SEVERAL":
+                user.send(pygame.DROPTEXT, text=f"{HARD}\n3x2:2c4a\n" * 5)
+            elif step == "RUNS":
+                run = Checkpoint("normal", 1, 24, (Pilot(1_234_560, 3),) * 2)
+                user.app.store.change(PROGRESS, partial(Progress.keep, game="other", run=run))
+                user.scene.on_top()
+                user.press("r")
             elif step == "WHAT_IF":
                 while not (hint := user.scene.coach.hint) or not hint.step.supposed:
                     user.press("h")
@@ -51,6 +64,9 @@ def tour(user):
                 user.scene.keep(solveRectangula(user.scene.game.board.to_grid())[1:])
                 user.press(*"hhh")
                 user.wait(1.2)
+            elif step == "SMALL":
+                user.click("preset", across=0.6)
+                user.click("Start")
             elif step == "PILES":
                 user.click("preset", across=0.9)
                 user.click("misere", across=0.9)
@@ -100,8 +116,9 @@ def test_all_can_be_read_reached_and_explained(user, size, light):
     user.resize(*size)
     user.app.change_setting(LIGHT_THEME, light)
     user.app.change_setting(REDUCED_MOTION, True)
-    measured = 0
+    measured, visited = 0, set()
     for screen in tour(user):
+        visited.add(user.where)
         texts, ratios = written(user)
         measured += len(ratios)
         assert {text: ratio for text, ratio in ratios.items() if ratio < 4.5} == {}, screen
@@ -116,6 +133,7 @@ def test_all_can_be_read_reached_and_explained(user, size, light):
         if size == (800, 600):
             check_tab_and_f1(user, screen)
     assert measured > 1000
+    assert len(visited) >= 32, sorted(visited)
 
 
 def check_tab_and_f1(user, screen):
