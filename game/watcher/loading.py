@@ -15,11 +15,15 @@ from solvers.knight.quest import Quest
 from solvers.rectangula.board import Board
 from solvers.trials import shown
 
-# Boards on which any plain backtracker must undo, and soon finishes.
+# Any plain backtracker soon finishes these. One that is lucky on the first is given the second.
 USUAL_CALLS = {
-    "solveRectangula": "solveRectangula([[0, 0, 0, 4, 0], [3, 2, 0, 0, 0], [0, 0, 6, 0, 0], "
-    "[0, 2, 0, 0, 4], [0, 0, 0, 4, 0]])",
-    "knightsTour": "knightsTour(3, 4)",
+    "solveRectangula": (
+        "solveRectangula([[0, 0, 0, 4, 0], [3, 2, 0, 0, 0], [0, 0, 6, 0, 0], [0, 2, 0, 0, 4], "
+        "[0, 0, 0, 4, 0]])",
+        "solveRectangula([[0, 3, 0, 0, 0, 2], [0, 0, 0, 4, 0, 0], [2, 0, 0, 0, 0, 6], "
+        "[0, 4, 0, 0, 0, 0], [0, 0, 0, 0, 3, 0], [6, 0, 0, 0, 0, 6]])",
+    ),
+    "knightsTour": ("knightsTour(3, 4)", "knightsTour(3, 7)"),
 }
 
 
@@ -82,7 +86,8 @@ def _from_file(request: Request) -> Errand:
     except BaseException as error:  # such as a test of their own at the end, which fails
         mishap = error
         print(f"While the file loaded: {described(error, request.file)}")
-    call = request.call or next((c for name, c in USUAL_CALLS.items() if name in names), "")
+    usual = (calls[request.usual_call] for name, calls in USUAL_CALLS.items() if name in names)
+    call = request.call or next(usual, "")
     if not call:
         wanted = " or ".join(USUAL_CALLS)
         raise mishap or _NothingToCall(f'{path.name} has no {wanted}: give a CALL, as "solve(4)"')

@@ -25,6 +25,7 @@ class Request(NamedTuple):
     patience: float = PATIENCE_SECONDS
     import_path: tuple[str, ...] = ()
     failure: str = ""  # why it cannot be handed over
+    usual_call: int = 0  # which of ours is made, if there is no call
 
     def afresh(self) -> "Request":
         """The same call, of the function as its file has it now."""

@@ -24,6 +24,13 @@ def filmed(request: Request) -> Task[Film]:
     """Closing the task ends the process."""
     if request.failure:
         return Film(failure=request.failure)
+    film = yield from _filmed_once(request)
+    if film.is_right and film.never_undid and not (request.call or request.function):
+        film = yield from _filmed_once(request._replace(usual_call=1))
+    return film
+
+
+def _filmed_once(request: Request) -> Task[Film]:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
         folder = Path(name)
         (folder / "request").write_bytes(pickle.dumps(request))

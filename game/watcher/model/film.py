@@ -73,3 +73,7 @@ class Film:
     answer: list[Mark] = field(default_factory=list)  # to show, if there are no steps
     findings: list[Finding] = field(default_factory=list)
     failure: str = ""  # why the function could not even be called
+
+    @property
+    def never_undid(self) -> bool:
+        return bool(self.entries) and all(entry.step.placing for entry in self.entries)

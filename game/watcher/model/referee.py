@@ -44,7 +44,7 @@ def judge(film: Film, answer: Any, doubts: Sequence[Finding], line: int) -> None
     film.is_right = fault is None
     if fault is None:
         because = "There is no solution." if answer is None else "It keeps every rule."
-        if answer is not None and film.entries and all(each.step.placing for each in film.entries):
+        if answer is not None and film.never_undid:
             because += " But it never undid a move here, so try another board too."
         film.verdict = Remark("That answer is right.", because)
         if answer is None and isinstance(puzzle, Quest):

@@ -4,6 +4,7 @@ from itertools import pairwise
 
 import pytest
 
+from game.engine.content import asset_text
 from game.shell.cli import main
 from game.watcher.request import Request, request_for
 from game.watcher.runner import filmed
@@ -198,3 +199,10 @@ def solveRectangula(board):
 def test_rectangles_that_all_start_at_their_number_are_pointed_out(film_of):
     film = film_of(CORNERS_ONLY, "solveRectangula([[2, 0, 2], [2, 0, 0], [0, 0, 3]])")
     assert [finding.kind for finding in film.findings] == ["only one start"]
+
+
+def test_with_no_call_a_solver_that_is_lucky_on_the_first_board_is_given_another(film_of):
+    source = asset_text("watcher", "hw10.py")
+    assert film_of(source, "knightsTour(3, 4)").never_undid
+    film = film_of(source, "")
+    assert (film.size, film.findings[0].kind) == ((3, 7), "forgotten undo")
