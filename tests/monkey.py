@@ -23,6 +23,7 @@ KEYS = [
 SIZES = [(800, 600), (1280, 800), (800, 1400), (1900, 620), (1023, 767), (320, 200), (9, 400)]
 TEXTS = [
     "7x7:a2b2a2_4a3_2f5_6c9d2n3d9a", "[[1]]", "[[0, 0], [0, 0]]", "? . .\n. . 4\n. ? .", "[[9, 0]]",
+    "3x2:2c4a\n" * 11,
     "2 2\n2 2", "3x3:a2", "", "\0\x7f", "50x50:" + "z" * 48 + "?" * 3, "50x1:50zw", "60x1:60zzg",
     "https://puzz.link/p?shikaku/50/50/.zzzzzzzzzzzzz-64zzzzzzzzzzzzzzzzzzzzzzzzzzzzz.",
     "https://puzz.link/p?shikaku/50/50/" + "2g" * 1250, "é" * 5000, "[[" * 999,

@@ -6,8 +6,11 @@ import pytest
 
 from game.engine.content import asset_text
 from game.shell.cli import main
+from game.watcher.loading import USUAL_CALLS
 from game.watcher.request import Request, request_for
 from game.watcher.runner import filmed
+from solvers.knight.solve import knightsTour
+from solvers.rectangula.solve import solveRectangula
 from solvers.search import finish
 from tests.checkers import solves
 from tests.game.watcher import solvers as theirs
@@ -206,3 +209,11 @@ def test_with_no_call_a_solver_that_is_lucky_on_the_first_board_is_given_another
     assert film_of(source, "knightsTour(3, 4)").never_undid
     film = film_of(source, "")
     assert (film.size, film.findings[0].kind) == ((3, 7), "forgotten undo")
+
+
+def test_every_usual_board_has_a_solution():
+    calls = [call for calls in USUAL_CALLS.values() for call in calls]
+    assert all(
+        eval(call, {"knightsTour": knightsTour, "solveRectangula": solveRectangula})
+        for call in calls
+    )
