@@ -22,9 +22,11 @@ def key_of(code: CodeType) -> FunctionKey:
 def is_students(code: CodeType, file: str) -> bool:
     """Whatever is in their file, or in another that is neither Python's, a library's nor ours."""
     ours = Path(__file__).parents[2]
-    others = ("<", sys.prefix, sys.base_prefix, str(ours / "game"), str(ours / "solvers"))
+    others = (sys.prefix, sys.base_prefix, str(ours / "game"), str(ours / "solvers"))
     is_inline = code.co_name.startswith("<") and code.co_name != "<lambda>"
-    return not is_inline and (code.co_filename == file or not code.co_filename.startswith(others))
+    # What is built into Python, or into the single-file app, has no whole path.
+    is_elsewhere = not Path(code.co_filename).is_absolute() or code.co_filename.startswith(others)
+    return not is_inline and (code.co_filename == file or not is_elsewhere)
 
 
 def is_resuming(frame: FrameType) -> bool:

@@ -9,6 +9,7 @@ from game.shell.cli import main
 from game.watcher.loading import USUAL_CALLS
 from game.watcher.request import Request, request_for
 from game.watcher.runner import filmed
+from game.watcher.survey import is_students
 from solvers.knight.solve import knightsTour
 from solvers.rectangula.solve import solveRectangula
 from solvers.search import finish
@@ -217,3 +218,9 @@ def test_every_usual_board_has_a_solution():
         eval(call, {"knightsTour": knightsTour, "solveRectangula": solveRectangula})
         for call in calls
     )
+
+
+def test_the_single_file_apps_own_calls_are_not_the_students(tmp_path):
+    code, file = (lambda: 0).__code__, str(tmp_path / "hw10.py")
+    assert is_students(code.replace(co_filename=str(tmp_path / "helpers.py")), file)
+    assert not is_students(code.replace(co_filename="game/watcher/child.py"), file)
