@@ -131,4 +131,5 @@ class GameOverDialog(PixelDialog):
             *(Button(label, self.closing(way)) for label, way in others),
             self.button(usual, actions.CONFIRM, "yellow"),
         )
+        buttons[-1].share = 1.3  # its key has a long name
         return self.row(canvas, room._replace(y=table.y + 34), "", *buttons)

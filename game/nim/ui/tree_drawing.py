@@ -9,6 +9,7 @@ from solvers.cells import column_name
 
 SMALLEST_LETTERED = 11  # a node's height
 LABELLED_EDGE, ROOMY_EDGE = 46, 62  # an edge's height
+ROOMY_UNIT = 32  # from one node to the next; any closer, and two edges' labels would touch
 
 
 def draw_tree(canvas: Canvas, tree: NimTree, box: Box) -> None:
@@ -62,11 +63,8 @@ def _draw_edge(canvas: Canvas, tree: NimTree, parent: Node, node: Node) -> None:
         canvas.line(start, end, canvas.mix("line", "dim", 0.35))
 
     across, down = end[0] - start[0], end[1] - start[1]
-    roomy = (
-        len(node.piles) == 1
-        and len(parent.children) <= 3
-        and (down >= ROOMY_EDGE or abs(across) > 30)
-    )
+    is_clear = abs(across) > 30 or (down >= ROOMY_EDGE and tree.camera.unit >= ROOMY_UNIT)
+    roomy = len(node.piles) == 1 and len(parent.children) <= 3 and is_clear
     if down >= LABELLED_EDGE and (accent or roomy):
         pile, take = node.line[-1]
         text = f"{column_name(pile)}−{take}" if len(node.piles) > 1 else f"−{take}"
