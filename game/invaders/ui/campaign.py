@@ -1,5 +1,6 @@
 """A run of the campaign: it has music, upgrades and an ending, and is kept at every wave."""
 
+import secrets
 from collections.abc import Callable
 from functools import partial
 from random import Random
@@ -31,6 +32,8 @@ class CampaignScene(PlayScene[Campaign]):
         super().__init__(app, cabinet, world, again)
         self.game_id = game_id or self.game_id
         self._kept: Checkpoint | None = None
+        self._start = world.checkpoint
+        self._own_id = secrets.token_hex(6)  # in case another window plays on from the same run
 
     @property
     def mode(self) -> str:
@@ -68,12 +71,15 @@ class CampaignScene(PlayScene[Campaign]):
         run = world.checkpoint.continued(world.difficulty) if world.over else world.checkpoint
         if run == self._kept or self.cabinet.recruits:
             return
-        self._kept = run
+        before, self._kept = self._kept or self._start, run
 
         def keep(progress: Progress) -> None:
-            progress.runs.pop(old, None)
-            if run.wave > 1:
-                progress.keep(new, run)
+            if self._own_id in progress.runs or progress.runs.get(old, before) != before:
+                progress.keep(self._own_id, run)
+            else:
+                progress.runs.pop(old, None)
+                if run.wave > 1:
+                    progress.keep(new, run)
             if run.wave <= progress.furthest_wave + 1:  # a leap by --sector opens nothing
                 progress.reach(run.wave)
 

@@ -14,6 +14,7 @@ from game import Invader, OopyInvaders
 from game.engine.content import asset_tables
 from game.engine.model import synthesiser
 from game.engine.model.music import PARTS, tones_of
+from game.engine.storage.store import Store
 from game.engine.ui.theme import DARK
 from game.invaders.content import sprites
 from game.invaders.recruits import kinds_of
@@ -271,3 +272,17 @@ def test_a_pairs_game_over_says_whose_accuracy_is_whose(user):
         player.ship.die(user.scene.world)
     user.until(lambda: user.where == "GameOverDialog", 0.08)
     assert "1UP 25%  2UP 75%" in user.sees()
+
+
+def test_two_windows_that_resume_one_run_each_keep_their_own(user):
+    user.press("1", "return")
+    win_the_wave(user)
+    user.app.store.flush()
+    other, game = Store(user.folder), user.scene.game_id
+    further = user.scene.world.checkpoint._replace(wave=9)
+    other.change(PROGRESS, lambda progress: progress.keep(game, further))
+    other.flush()
+    win_the_wave(user)
+    user.press("3")
+    user.restart()
+    assert sorted(run.wave for run in user.app.store.load(PROGRESS).runs.values()) == [3, 9]

@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+from datetime import date
 from pathlib import Path
 
 import pytest
@@ -24,11 +25,13 @@ from game.engine.storage.settings import (
 )
 from game.engine.storage.shelf import Shelf
 from game.engine.storage.store import Store
+from game.invaders.model.checkpoint import Checkpoint, Pilot
 from game.invaders.saves import DIFFICULTY, INITIALS, KEYS, SCORES, HighScore
 from game.knight.saves import MODE, ONWARD_COUNTS, TOURS
 from game.knight.saves import RECORDS as TOURED
 from game.nim.model.game import NimGame, Setup
 from game.nim.saves import NIM_GAMES, RECORDS
+from game.rectangula.daily import DayResult
 from game.rectangula.saves import DRAFTS, PUZZLES
 from game.rectangula.saves import RECORDS as TIMES
 from game.shell.games import GAMES
@@ -316,3 +319,42 @@ def test_being_killed_at_any_line_of_a_save_leaves_the_old_or_the_new(saves):
     assert set(outcomes) == {"0", "1"}
     assert outcomes == sorted(outcomes)
     assert not list(saves.glob("*damaged*"))
+
+
+def one_star(number):
+    return lambda stars: stars.update({f"level {number}": 1})
+
+
+# For each document that version 1 did not have, an edit that differs with a number.
+EDITS = {
+    "rectangula-path": one_star,
+    "knight-path": one_star,
+    "nim-path": one_star,
+    "rectangula-days": lambda n: lambda days: days.update({date(2026, 1, n): DayResult(9, 0, 3)}),
+    "rectangula-records": lambda n: lambda records: records.enter_time(f"{n}x7 easy", 9),
+    "knight-records": lambda n: lambda records: records.enter_tour(f"{n}x7 open"),
+    "invaders-campaign": lambda n: (
+        lambda progress: progress.keep(f"run {n}", Checkpoint("easy", n, 2, (Pilot(0, 3),)))
+    ),
+}
+
+
+@pytest.mark.parametrize("name", EDITS)
+def test_a_new_document_outlives_a_full_disk_and_a_second_window(home, monkeypatch, name):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    (document,) = [each for game in GAMES for each in game.documents() if each.name == name]
+    first, second, expected = Store(home), Store(home), document.default()
+    for number, window in enumerate((first, second, first, second), 1):
+        window.change(document, EDITS[name](number))
+        EDITS[name](number)(expected)
+        with monkeypatch.context() as patch:
+            if number == 3:
+                patch.setattr("os.fsync", full)
+            window.flush()
+    first.flush()
+    saved = Store(home).load(document)
+    if name == "knight-records":
+        saved.tours.sort()
+    assert (saved, len(first.notices)) == (expected, 1)
