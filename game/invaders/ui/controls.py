@@ -1,10 +1,12 @@
-"""From the keys and gamepads that are held to each ship's controls."""
+"""From the keys, the gamepads and the mouse to each ship's controls."""
 
 import pygame
 
 from game.engine.ui import actions
+from game.engine.ui.actions import PRIMARY, Phase, Pointer
 from game.engine.ui.input import Input
 from game.invaders.model.data import Controls
+from game.invaders.model.ship import Ship
 from game.invaders.saves import Keys
 
 ARROW_KEYS = {pygame.KSCAN_LEFT: "left", pygame.KSCAN_RIGHT: "right"}
@@ -45,3 +47,30 @@ def _controls(held: set[str]) -> Controls:
     if "right" in held:
         move += 1
     return Controls(move, "fire" in held)
+
+
+class MouseSteering:
+    """After a click, the first ship follows the pointer, until a key or a pad moves it."""
+
+    def __init__(self) -> None:
+        self._goal: float | None = None  # on the field
+        self._is_down = self._was_clicked = False
+
+    def point(self, event: Pointer, x: float) -> None:
+        if event.button == PRIMARY:
+            self._is_down = event.phase is Phase.DOWN
+            self._was_clicked = self._was_clicked or self._is_down
+        if self._is_down or self._goal is not None:
+            self._goal = x
+
+    def let_go(self) -> None:
+        self._is_down = self._was_clicked = False
+
+    def added_to(self, held: Controls, ship: Ship) -> Controls:
+        """For one step."""
+        fire, self._was_clicked = held.fire or self._is_down or self._was_clicked, False
+        if held.move:
+            self._goal = None
+        if self._goal is None or abs(self._goal - ship.x) < ship.speed:
+            return Controls(held.move, fire)
+        return Controls(1 if self._goal > ship.x else -1, fire)

@@ -6,19 +6,21 @@ from typing import Generic, TypeVar
 
 from game.engine.content import HelpPage
 from game.engine.ui import actions
-from game.engine.ui.actions import Away, Commands, Event
+from game.engine.ui.actions import Away, Commands, Event, Pointer
 from game.engine.ui.app import App
 from game.engine.ui.canvas import Canvas
+from game.engine.ui.geometry import Box, Viewport
 from game.engine.ui.scene import Scene
 from game.engine.ui.theme import BUTTON_HEIGHT
 from game.invaders.content import FOLDER
 from game.invaders.model import events
+from game.invaders.model.data import HEIGHT, WIDTH, Controls
 from game.invaders.model.world import World
 from game.invaders.recruits import Guard, Mishap
 from game.invaders.saves import INITIALS, KEYS, SCORES, HighScore, table_name
 from game.invaders.ui import hud
 from game.invaders.ui.cabinet import Cabinet
-from game.invaders.ui.controls import read_controls
+from game.invaders.ui.controls import MouseSteering, read_controls
 from game.invaders.ui.dialogs import GameOverDialog, MishapDialog, PauseDialog
 from game.invaders.ui.layout import draw_field, help_with_keys
 from game.invaders.ui.pixel_canvas import PixelCanvas
@@ -38,8 +40,8 @@ class PlayScene(Scene, Generic[W]):
     def __init__(self, app: App, cabinet: Cabinet, world: W, again: Callable[[], Scene]) -> None:
         super().__init__(app)
         self.cabinet, self.world, self._again = cabinet, world, again
-        players = len(world.players)
-        self.field = Playfield(world, lambda: read_controls(app.input, app.settings[KEYS], players))
+        self.field = Playfield(world, self._controls)
+        self._mouse, self._field_box = MouseSteering(), Box(0, 0, WIDTH, HEIGHT)
         self.game_id = secrets.token_hex(6)
         self.guard = Guard(cabinet.recruits)
         self._over_for = self._since_entered = 0.0
@@ -54,7 +56,13 @@ class PlayScene(Scene, Generic[W]):
     def table(self) -> str:
         return table_name(self.mode, self.world.difficulty.name, len(self.world.players))
 
+    def _controls(self) -> list[Controls]:
+        players = self.world.players
+        first, *others = read_controls(self.app.input, self.app.settings[KEYS], len(players))
+        return [self._mouse.added_to(first, players[0].ship), *others]
+
     def on_top(self) -> None:
+        self._mouse.let_go()
         self.app.input.forget_taps()
         if not self._announced:  # only now has any game before this one closed
             self._announced = True
@@ -71,7 +79,13 @@ class PlayScene(Scene, Generic[W]):
     def handle(self, event: Event) -> bool:
         if isinstance(event, Away):
             return self.perform(actions.PAUSE)
-        return super().handle(event)
+        if super().handle(event):
+            return True
+        if isinstance(event, Pointer):
+            x, _ = Viewport.fitting(self._field_box, WIDTH, HEIGHT).back(event.at)
+            self._mouse.point(event, x)
+            return True
+        return False
 
     def _pause(self) -> None:
         self.enter_score()
@@ -126,7 +140,7 @@ class PlayScene(Scene, Generic[W]):
 
     def draw(self, canvas: Canvas) -> None:
         canvas, world = PixelCanvas.over(canvas), self.world
-        left, _, right = draw_field(canvas, self.field)
+        left, self._field_box, right = draw_field(canvas, self.field)
         for player, side in zip(world.players, (left, right), strict=False):
             hud.draw_player(canvas, side, player)
         if len(world.players) == 1:

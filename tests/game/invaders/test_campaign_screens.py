@@ -286,3 +286,21 @@ def test_two_windows_that_resume_one_run_each_keep_their_own(user):
     user.press("3")
     user.restart()
     assert sorted(run.wave for run in user.app.store.load(PROGRESS).runs.values()) == [3, 9]
+
+
+def test_the_mouse_alone_flies_a_ship_until_a_key_takes_over(user):
+    user.click("invaders")
+    user.click("Campaign")
+    world, (x, y) = user.scene.world, user.app.canvas().box.centre
+    ship = one(world).ship
+    user.mouse(pygame.MOUSEMOTION, (x + 150, y))
+    user.until(lambda: world.fighting)
+    assert (ship.x, ship.volleys) == (130, []), "a mouse that is only nudged does nothing"
+    user.click_at((x + 150, y))
+    user.wait(0.7)
+    assert (round(ship.x, -1), len(ship.volleys) + world.points > 0) == (180, True)
+    user.hold("left")
+    user.wait(0.5)
+    user.release("left")
+    user.wait(0.7)
+    assert ship.x < 150
