@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from game.engine.ui import actions
-from game.engine.ui.actions import Action, Away, Commands, Event, Press
+from game.engine.ui.actions import Action, Away, Commands, Event, Pointer, Press
 from game.engine.ui.app import App
 from game.engine.ui.canvas import CENTRE, Canvas
 from game.engine.ui.geometry import Box
@@ -57,6 +57,8 @@ class UpgradeDialog(PixelDialog):
         return commands
 
     def handle(self, event: Event) -> bool:
+        if isinstance(event, Pointer) and self._age < DEAF_SECONDS:
+            return True
         if isinstance(event, Press):
             if event.action in (actions.SELECT, actions.CONFIRM) and self._age < DEAF_SECONDS:
                 return True

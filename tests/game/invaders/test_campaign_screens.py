@@ -48,6 +48,7 @@ def test_an_upgrade_is_chosen_and_a_run_resumes_at_the_start_of_its_wave(user):
     for _ in range(2):
         win_the_wave(user)
     user.press("space")
+    user.click("UPGRADE_1")
     assert user.where == "UpgradeDialog", "Fire is not a choice at first"
     chosen = user.scene.upgrades[2].name
     user.press("3")
