@@ -8,6 +8,7 @@ from game.invaders.model.actor import Actor, Body, Team
 from game.invaders.model.bullets import Bullet, Volley
 from game.invaders.model.data import WIDTH
 from game.invaders.model.events import Gained
+from game.invaders.model.weapons import BombGun, LaserGun, PowerUp, SpreadGun
 
 if TYPE_CHECKING:
     from game.invaders.model.player import Player
@@ -166,12 +167,16 @@ class Thrusters(Upgrade):
 
 
 class Magnet(Upgrade):
-    name, about = "magnet", "Power-ups come to you, and last twice as long."
+    name, about = "magnet", "More power-ups come to you, and they last longer."
+    GIFT_STEPS = 1200
 
     def fit(self, ship: "Ship") -> None:
-        ship.power_steps *= 2
+        ship.power_steps += 180
 
     def step(self, ship: "Ship", world: "World") -> None:
+        if world.steps % self.GIFT_STEPS == 0 and world.fighting:
+            gun = world.rng.choice((SpreadGun, LaserGun, BombGun))
+            world.actors.add(PowerUp(WIDTH / 2, 0, gun()))
         for actor in world.actors:
             if actor.team is Team.PICKUP:
                 actor.dx = max(-2.5, min(2.5, (ship.x - actor.x) / 12))

@@ -331,3 +331,10 @@ def test_each_retry_slows_a_wave_until_it_is_won():
     for world in tries:
         world._after_wave()
     assert len({world.wave.pace for world in tries}) == 1
+
+
+def test_a_magnet_draws_in_a_power_up_without_a_kill():
+    world = arena("g")
+    one(world).take(upgrades.Magnet())
+    run(world, upgrades.Magnet.GIFT_STEPS + 200)
+    assert one(world).ship.power_left > 0
