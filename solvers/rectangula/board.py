@@ -90,6 +90,10 @@ class Board(NamedTuple):
     def whole(self) -> Rect:
         return Rect(0, 0, self.cols, self.rows)
 
+    def has_on_it(self, rect: Bounds) -> bool:
+        top, left, width, height = rect
+        return 0 <= top < top + height <= self.rows and 0 <= left < left + width <= self.cols
+
     @property
     def clue_total(self) -> int:
         areas = [clue.area for clue in self.clues]

@@ -88,10 +88,11 @@ class Chooser:
                 if clue is not None:
                     return self._of_clue(clue)
             else:
-                floor = options.free_floor[zone.index]
-                for _, cell, fits in (
-                    corners if zone.index == looked_at else zone.tight_corners(floor, alive)
-                ):
+                found = corners
+                if zone.index != looked_at:
+                    found = zone.tight_corners(options.free_floor[zone.index], alive)
+                if found:
+                    _, cell, fits = found[0]
                     return zone, fits, cell
             self._first_open += 1
         return None

@@ -41,8 +41,7 @@ def broken_rules(
     covered_by: dict[Cell, Rect] = {}
     broken: dict[Rect, str] = {}
     for rect in rects:
-        top, left, width, height = rect
-        if not (0 <= top < top + height <= board.rows and 0 <= left < left + width <= board.cols):
+        if not board.has_on_it(rect):
             broken[rect] = OFF_BOARD
             continue
         cells = list(cells_of(rect))

@@ -100,11 +100,7 @@ class FitTable:
 
     def find(self, rect: Rect) -> Fit | None:
         """The fit that is this rectangle, if it is one."""
-        top, left, width, height = rect
-        if not (
-            0 <= top < top + height <= self.board.rows
-            and 0 <= left < left + width <= self.board.cols
-        ):
+        if not self.board.has_on_it(rect):
             return None
         zone = self.zone_at(rect.corner)
         holding = zone.covering(rect.corner) & zone.covering(rect.far_corner)

@@ -59,12 +59,8 @@ class RectangulaGame(Attempt[Drawn]):
 
     def after(self, position: Drawn, change: Change) -> Drawn:
         rects = tuple(Rect(*numbers) for numbers in change.moves)
-        for top, left, width, height in rects:
-            if not (
-                0 <= top < top + height <= self.board.rows
-                and 0 <= left < left + width <= self.board.cols
-            ):
-                raise ValueError("a rectangle is not on the board")
+        if not all(map(self.board.has_on_it, rects)):
+            raise ValueError("a rectangle is not on the board")
         if change.verb == KEEP:
             return rects
         if change.verb == ERASE:

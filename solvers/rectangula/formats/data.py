@@ -47,9 +47,8 @@ def read(text: str) -> list[Board] | None:
     if CODE.search(text):
         return _board_in_code(found) if found else None
     named = [each for each in found if BOARD_NAME.search(each.name)]
-    if named and text.lstrip().startswith(
-        ("{", "[")
-    ):  # beside its board, an object may list anything
+    is_json = text.lstrip().startswith(("{", "["))
+    if named and is_json:  # beside its board, an object may list anything
         found = named
     return [_board_of(each) for each in found] or None
 
