@@ -135,7 +135,8 @@ class Child:
         self._end("film", film)
 
     def _doubts(self) -> list[Finding]:
-        found = (self.tracer.damage, self.tracer.left_behind) if self.tracer else ()
+        tracer = self.tracer
+        found = (tracer.shared_rows, tracer.damage, tracer.left_behind) if tracer else ()
         return [finding for finding in found if finding]
 
     def _raised(self, error: BaseException) -> Film:

@@ -12,7 +12,7 @@ from game.player.model.calls import Began, Ended, Function, snapshot
 from game.watcher.model.choice import Choice, Source
 from game.watcher.model.film import Finding, Mark, Puzzle
 from game.watcher.model.follower import Copied, Follower, Grouping, Seen, SetUp
-from game.watcher.model.readings import Marks
+from game.watcher.model.readings import Grid, Marks
 from game.watcher.model.variables import Contents, callers, contents_of
 from game.watcher.survey import is_students, key_of
 from solvers.knight.quest import Quest
@@ -45,6 +45,7 @@ class Tracer:
         self.follower = Follower(grouping)
         self.left_behind: Finding | None = None
         self.damage: Finding | None = None
+        self.shared_rows: Finding | None = None
         self.stopped = False
         self._stack: list[Waiting] = []
         self._outer: list[FrameType] = []  # the student's calls that led to the search
@@ -109,6 +110,7 @@ class Tracer:
         else:
             line = self._note_outer_calls(frame)
             self._look(frame, line, SetUp())
+            self.shared_rows = self.shared_rows or self._find_shared_rows(frame, line)
         self.damage = self.follower.settle()
         self.follower.note(self._began(frame, line))
         self._stack.append(Waiting(frame, frame.f_lineno, marks, marks[0] if marks else {}))
@@ -156,6 +158,26 @@ class Tracer:
         text = self._function(call.frame.f_code).text_at(call.line)
         return bool(re.search(rf"\b{self.choice.followed.variable.names[-1]}\[.*\] *=[^=]", text))
 
+    def _find_shared_rows(self, frame: FrameType, line: int) -> Finding | None:
+        for variable, reading in self.choice.growing:
+            grid = variable.value_in(frame)
+            is_a_grid = isinstance(reading, Grid) and type(grid) is list and len(grid) > 1
+            if is_a_grid and type(grid[0]) is list and grid[0] is grid[1]:
+                text = (
+                    f"The rows of {variable} are all one list, so a move shows in every row. Make "
+                    "each row anew: [[0] * cols for row in range(rows)]."
+                )
+                line = self._line_that_repeats_a_row() or line
+                return Finding("shared rows", text, line, len(self.follower.entries))
+        return None
+
+    def _line_that_repeats_a_row(self) -> int:
+        for function in self.functions.values():
+            for line, text in enumerate(function.source, function.first_line):
+                if re.search(r"\[\s*\[.*\].*\]\s*\*", text):
+                    return line
+        return 0
+
     def _find_dropped(self, call: Waiting) -> Finding | None:
         """What a failed child added should be gone before the next child is called."""
         source = self.choice.followed
@@ -185,6 +207,8 @@ class Tracer:
             text = f"{fact} Line {call.idle_line} cleared nothing: is it the wrong cell?"
             return Finding("wrong undo", text, call.idle_line, step, cells)
         text = f"{fact} When the call at line {call.call_line} fails, take the move back."
+        if self._function(call.frame.f_code).text_at(call.call_line).split()[:1] == ["return"]:
+            text = f"{fact} Line {call.call_line} returns even a failure, which skips the undo."
         everything = tuple(cell for mark in left for cell in mark.cells)
         return Finding("forgotten undo", text, call.call_line, step, everything)
 

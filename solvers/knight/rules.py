@@ -35,7 +35,7 @@ def fault_in(quest: Quest, answer: Any) -> str | None:
     }
     numbers = range(1, quest.squares + 1)
     if missing := [number for number in numbers if number not in square_of]:
-        return f"no square has move {missing[0]}, but the moves run from 1 to {quest.squares}"
+        return f"the answer lacks move {missing[0]}, but the moves run from 1 to {quest.squares}"
     for number, following in pairwise(numbers):
         start, end = square_of[number], square_of[following]
         if not is_jump(start, end):

@@ -1,6 +1,7 @@
 """A student's own function in the search player, with its findings and its printing."""
 
 from bisect import bisect_right
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +16,7 @@ from game.engine.ui.widgets.card import Card
 from game.player.model.playback import Playback
 from game.player.ui.grid import GridView
 from game.player.ui.panels import draw_log
-from game.player.ui.panes import ROW_HEIGHT, cut_to_fit, draw_code, draw_pane
+from game.player.ui.panes import ROW_HEIGHT, cut_to_fit, draw_code, draw_pane, draw_stack
 from game.player.ui.playback_scene import PlaybackScene
 from game.watcher.model.film import Film, Finding
 from game.watcher.model.script import Script
@@ -167,7 +168,10 @@ class WatchScene(PlaybackScene):
         if self.film.printed:
             printed, box = box.cut_right(box.w * 0.36)
             self._draw_printed(canvas, printed)
-        super().draw_calls(canvas, box)
+        moment, finding = self.shown.moment, self._finding_here()
+        if finding and moment.call and moment.call.began.function.text_at(finding.line):
+            moment = replace(moment, line=finding.line)  # as the code shows it
+        draw_stack(canvas, box, moment)
 
     def draw_log(self, canvas: Canvas, box: Box) -> None:
         if self.film.printed and box.h > 160:

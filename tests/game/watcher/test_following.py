@@ -69,6 +69,14 @@ def test_what_cannot_be_followed_is_declined_and_still_judged(film_of):
         ("KNIGHT", "[(2, 1),", "[(0, 1),", "knightsTour(3, 3)", "broken rule", "= n"),
         ("KNIGHT", "range(rows * cols)", "[0]", "knightsTour(3, 5)", "only one start", "def kn"),
         ("KNIGHT", "c < len", "c <= len", "knightsTour(3, 4)", "exception", "c <= len"),
+        ("KNIGHT", "[(2, 1),", "[(2, 2),", "knightsTour(3, 4)", "broken rule", "= n"),
+        ("KNIGHT", "[[0] * cols for _ in range(rows)]", "[[0] * cols] * rows", "",
+         "shared rows", "* rows"),
+        ("KNIGHT", "if n > len", "if n - 1 > len", "", "lost answer", "= n"),
+        ("KNIGHT", "return board", "break", "", "lost answer", "def kn"),
+        ("KNIGHT", "0 <= c <", "0 < c <", "", "missed move", "= 0"),
+        ("RECTANGLES", "if fits(boxes, shape)", "if shape[:2] != (4, 0) and fits(boxes, shape)", "",
+         "missed move", "append"),
         ("RECTANGLES", "boxes.pop()", "pass", "", "forgotten undo", "answer :="),
         ("RECTANGLES", "if fits(boxes, shape)", "if shape", "", "overlap", "append"),
         ("RECTANGLES", "b.w, b.h) for b in boxes]", "b.h, b.w) for b in boxes]", "",
@@ -224,3 +232,10 @@ def test_the_single_file_apps_own_calls_are_not_the_students(tmp_path):
     code, file = (lambda: 0).__code__, str(tmp_path / "hw10.py")
     assert is_students(code.replace(co_filename=str(tmp_path / "helpers.py")), file)
     assert not is_students(code.replace(co_filename="game/watcher/child.py"), file)
+
+
+def test_a_return_that_skips_the_undo_is_named(film_of):
+    call = "go(board, r, c, n + 1)"
+    source = theirs.KNIGHT.replace(f"if {call}:\n                return True", f"return {call}")
+    (finding,) = film_of(source, "knightsTour(3, 7)").findings
+    assert "Line 11 returns even a failure" in finding.text

@@ -26,6 +26,7 @@ def watching(user, tmp_path):
 def test_the_home_screens_example_leads_to_its_bug(user):
     user.press("w", "return", "b")
     assert all(words in user.sees() for words in ("FINDING · LINE 18", "Forgotten undo.", "extend"))
+    assert "line 17" not in user.sees(), "the call stack agrees with the code"
 
 
 def test_saving_the_mended_file_offers_to_run_it_again(user, watching):
