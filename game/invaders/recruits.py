@@ -1,5 +1,6 @@
 """A student's own invaders: checking their classes, and surviving their mistakes."""
 
+import difflib
 import inspect
 import sys
 import textwrap
@@ -42,6 +43,8 @@ def _kind_of(recruit: object) -> Kind:
     whole_number(recruit.hit_points, f"{name}.hit_points", least=1)
     if recruit.points > 1_000_000:
         raise ValueError(f"{name}.points is past the limit of 1,000,000")
+    if hasattr(recruit, "color"):
+        raise ValueError(f"{name}.color would do nothing: it is spelled colour")
     if recruit.colour not in ("", *COLOURS):
         raise ValueError(
             f"{name}.colour must be {listing(list(COLOURS), 'or')}, not {recruit.colour!r:.40}"
@@ -123,6 +126,9 @@ class Guard:
             message = (
                 "It never returned. A method is called 60 times a second, so it needs no loop."
             )
+        if isinstance(error, AttributeError) and error.name:
+            for alike in difflib.get_close_matches(error.name, dir(error.obj), n=1, cutoff=0.8):
+                message += f". Did you mean {alike}?"
         frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename in self._files]
         if not frames:
             advice = "Check what it sets. Its __init__ must take only self, and call super’s."

@@ -17,7 +17,7 @@ from game.engine.model.music import PARTS, tones_of
 from game.engine.storage.store import Store
 from game.engine.ui.theme import DARK
 from game.invaders.content import sprites
-from game.invaders.recruits import kinds_of
+from game.invaders.recruits import Guard, kinds_of
 from game.invaders.saves import PROGRESS, SCORES
 from game.invaders.ui import backdrop, pixel_art
 from game.invaders.ui.cabinet import Cabinet
@@ -305,3 +305,10 @@ def test_the_mouse_alone_flies_a_ship_until_a_key_takes_over(user):
     user.release("left")
     user.wait(0.7)
     assert ship.x < 150
+
+
+def test_american_spellings_in_a_students_invader_are_pointed_out():
+    with pytest.raises(ValueError, match="spelled colour"):
+        kinds_of([type("Red", (Invader,), {"color": "red"})])
+    mishap = Guard(kinds_of([Invader])).run(lambda: Invader().neighbors())
+    assert mishap.message.endswith("Did you mean neighbours?")
