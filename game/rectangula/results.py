@@ -1,5 +1,6 @@
 """What a finished puzzle earns, where that is written down, and how it is told."""
 
+import math
 import re
 from statistics import median
 
@@ -23,6 +24,11 @@ def rough_par(board: Board) -> float:
     return SECONDS_A_NUMBER * len(board.clues)
 
 
+def _time_of(game: RectangulaGame) -> float:
+    """Rounded down, as the clock shows it."""
+    return math.floor(game.seconds * 10) / 10
+
+
 def stars_of(game: RectangulaGame, par: float) -> int:
     return stars_earned(helped=game.hints > 0, in_par=int(game.seconds) <= par)
 
@@ -32,7 +38,7 @@ def enter(store: Store, game: RectangulaGame, par: float) -> bool:
     known = known_of(store, game.key)
     if not known.answer_seen:
         game.hints = max(game.hints, known.hints)  # another window may have helped since
-    kind, seconds, stars = game.record_kind, round(game.seconds, 1), stars_of(game, par)
+    kind, seconds, stars = game.record_kind, _time_of(game), stars_of(game, par)
     if the_path().find(game.key):
         award(store, STARS, game.key, stars)
     if day := daily.day_of(game):
@@ -52,11 +58,11 @@ def verdict(store: Store, game: RectangulaGame, par: float, *, timed: bool) -> R
     stars = star_advice(stars_of(game, par), par)
     records, how = store.load(RECORDS), " with help" if game.hints else ""
     best = records.times.get(game.record_kind)
-    if not timed and best != round(game.seconds, 1):
+    if not timed and best != _time_of(game):
         record = "Only a board’s first solve is timed for a record."
     elif best is None or records.count_of(game.record_kind) < 2:
         record = ""
-    elif best == round(game.seconds, 1):
+    elif best == _time_of(game):
         record = f"Your best{how} for this size and grade!"
     else:
         record = f"Your best{how} for this size and grade is {clock(best)}."

@@ -28,8 +28,9 @@ class Shelf(Generic[A]):
         """What is on the shelf now, the latest first."""
         return _latest_first(self._store.reload(self._document))
 
-    def latest_slot(self) -> Slot | None:
-        return next(iter(self.slots().values()), None)
+    def unfinished(self) -> Slots:
+        """Those of the slots that have been played in."""
+        return {stamp: slot for stamp, slot in self.slots().items() if slot.worth_keeping}
 
     def open_latest(self, first: Callable[[], A]) -> A:
         """The attempt that was last played, or else a newcomer's."""

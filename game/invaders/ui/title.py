@@ -123,7 +123,7 @@ class TitleScene(Scene):
         buttons, right = right.cut_bottom(2 * BUTTON_HEIGHT + 12)
         for mode, room in zip(("campaign", "classic"), right.rows(2, gap=0), strict=True):
             heading, room = room.cut_top(24, gap=4)
-            canvas.text(mode.upper(), heading.mid_left, KICKER, "cyan")
+            canvas.text(f"{mode} {self.players}P", heading.mid_left, KICKER, "cyan", fit=heading.w)
             table = table_name(mode, self._difficulty.name, self.players)
             draw_scores(canvas, room, self.app.store.load(SCORES).table(table))
         self.form.show(
@@ -151,7 +151,7 @@ class TitleScene(Scene):
             [self.button("Campaign", actions.CONFIRM, "yellow"), *resume],
             [self.button("Practice", PRACTISE), self.button("Classic", CLASSIC)],
         ]
-        keys, room = room.cut_bottom(46)
+        keys, room = room.cut_bottom(52, gap=8)
         for widgets, row in zip(rows, room.rows(len(rows)), strict=True):
             self.form.show_row(canvas, row, *widgets)
         for line, row in zip(self._key_lines(), keys.rows(2, gap=0), strict=True):
@@ -160,7 +160,7 @@ class TitleScene(Scene):
     def _key_lines(self) -> tuple[str, str]:
         left, right, fire = (name for _, name in self.app.settings[KEYS].values())
         if self.players == 1:
-            return f"Arrows or {left} and {right} move", f"{fire} fires"
+            return f"Arrows or {left} and {right} move", f"{fire} fires. Or use the mouse"
         return f"1UP: {left}, {right} and {fire}", "2UP: arrows and Enter"
 
     def _draw_legend(self, canvas: PixelCanvas, room: Box) -> None:

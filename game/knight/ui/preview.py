@@ -27,8 +27,10 @@ class KnightPreview(SearchPreview):
     def progress(self) -> str:
         if tours := self.app.store.load(RECORDS).tours:
             return f"{count(len(tours), 'board')} toured"
-        slot = Shelf(self.app.store, TOURS).latest_slot()
-        return f"Continue {slot.title.partition(' · ')[0]}" if slot else "Watch a tour"
+        slot = next(iter(Shelf(self.app.store, TOURS).slots().values()), None)
+        if slot and slot.worth_keeping:
+            return f"Continue {slot.title.partition(' · ')[0]}"
+        return "Watch a tour"
 
     def offers(self) -> list[Offer]:
         level = the_path().next_for(self.app.store.reload(STARS))

@@ -50,9 +50,9 @@ def draw_control_bar(
     tools = []
     for action, label in TOOLS.items():
         tool = scene.button(label, action, "yellow" if action is CODE and shows_code else "")
-        tool.share = len(label) + 5
+        tool.share = len(label) + 4
         tools.append(tool)
-    form.show_row(canvas, controls, *tools)
+    form.show_row(canvas, controls, *tools, gap=6)
     form.show(canvas, timeline, tree)
 
 

@@ -51,8 +51,11 @@ class SlotButton(Button):
             picture, words = self.box.inset(6).cut_left(self.box.h - 12, gap=14)
             self.thumbnail(canvas, picture, self.slot)
         upper, lower = Box.around(words.centre, words.w, 46).rows(2, gap=0)
-        canvas.text(self.label, upper.mid_left, LABEL, paint, fit=upper.w)
-        canvas.text(self.facts, lower.mid_left, SMALL, faint, fit=lower.w)
+        lines = (self.label, upper, LABEL, paint), (self.facts, lower, SMALL, faint)
+        for text, line, style, ink in lines:
+            while " · " in text and canvas.measure(text, style) > 1.15 * line.w:
+                text, _, _ = text.rpartition(" · ")  # rather than shrink it past reading
+            canvas.text(text, line.mid_left, style, ink, fit=line.w)
 
 
 class ShelfDialog(Dialog):
@@ -78,7 +81,7 @@ class ShelfDialog(Dialog):
         self.form.focus = "slot 0" if self.slots else actions.BACK.name
 
     def _list(self) -> None:
-        self.slots = [item for item in self._shelf.slots().items() if item[1].worth_keeping]
+        self.slots = list(self._shelf.unfinished().items())
         self.pages = max(1, math.ceil(len(self.slots) / PAGE))
         self.page = min(self.page, self.pages - 1)
 

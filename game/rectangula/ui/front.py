@@ -60,10 +60,13 @@ class FrontScene(Scene):
     def on_top(self) -> None:
         store = self.app.store
         self.days, self.stars = store.reload(DAYS), store.reload(STARS)
-        self.slots = [item for item in self.shelf.slots().items() if item[1].worth_keeping]
+        self.slots = list(self.shelf.unfinished().items())
         waiting = the_path().next_for(self.stars)
         is_newcomer = not self.stars and not self.days and not results.solved_in_all(store)
-        if waiting and (is_newcomer or self.today in self.days or self._is_on_the_path):
+        only_walks_the_path = self.stars and not self.days
+        if waiting and (
+            is_newcomer or only_walks_the_path or self.today in self.days or self._is_on_the_path
+        ):
             self.form.focus = waiting.name
         else:
             self.form.focus = TODAY.name

@@ -13,6 +13,7 @@ from game.rectangula import daily
 from game.rectangula.content import Puzzle, the_path
 from game.rectangula.daily import DAYS
 from game.rectangula.model.problem import RectangulaProblem
+from game.rectangula.results import solved_in_all
 from game.rectangula.saves import PUZZLES, STARS
 from game.rectangula.ui.view import RectangulaView
 from solvers.rectangula.generator import generate
@@ -30,11 +31,11 @@ class RectangulaPreview(SearchPreview):
         streak = daily.streak(self.app.store.reload(DAYS), daily.today())
         if streak:
             return f"A streak of {count(streak, 'day')}"
-        slot = Shelf(self.app.store, PUZZLES).latest_slot()
-        if slot is None:
-            return "Learn it in a minute"
-        size = slot.key.split()[0].replace("x", " × ")
-        return f"{'Solved' if slot.finished else 'Continue'} {size}"
+        if unfinished := Shelf(self.app.store, PUZZLES).unfinished():
+            size, _ = next(iter(unfinished.values())).key.split()
+            return f"Continue {size.replace('x', ' × ')}"
+        solved = solved_in_all(self.app.store)
+        return f"{solved:,} solved" if solved else "Learn it in a minute"
 
     def offers(self) -> list[Offer]:
         store, today, offers = self.app.store, daily.today(), []

@@ -12,8 +12,10 @@ from game.engine.storage.shelf import Shelf
 from game.engine.storage.store import Store
 from game.invaders.saves import SCORES
 from game.knight.model.game import JUMP, KnightGame
+from game.player.saves import award
+from game.rectangula.content import the_path
 from game.rectangula.model.game import DRAW, RectangulaGame
-from game.rectangula.saves import PUZZLES, RECORDS, Known, remember
+from game.rectangula.saves import PUZZLES, RECORDS, STARS, Known, remember
 from game.shell.cli import main
 from solvers.knight.quest import Quest
 from solvers.rectangula.solve import solveRectangula
@@ -235,3 +237,22 @@ def test_a_score_is_saved_while_the_game_goes_on(user):
     user.wait(3.2)
     user.app.store.flush()
     assert Store(user.folder).load(SCORES).best("campaign normal") == 90
+
+
+def test_home_offers_to_continue_only_what_has_been_played_in(user):
+    user.press("3", "escape", "board", "escape", "escape")
+    user.frames(6)
+    assert "Continue" not in user.sees()
+
+
+def test_the_records_have_the_time_that_the_clock_showed(user):
+    user.send(pygame.DROPTEXT, text=SMALL)
+    user.app.input.focused, user.scene.game.seconds = False, 2.97
+    finish_by_hand(user)
+    assert list(user.app.store.load(RECORDS).times.values()) == [2.9]
+
+
+def test_after_the_first_lesson_enter_goes_on_along_the_path(user):
+    award(user.app.store, STARS, the_path().levels[0].key, 1)
+    user.press("2", "return")
+    assert user.scene.game.name == "Puzzle 1"

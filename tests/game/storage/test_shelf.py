@@ -90,5 +90,5 @@ def test_the_clock_and_the_help_of_two_windows_only_grow(home):
         game.hints, game.seconds = spent
         Shelf(store, TOURS).touch(game)
         store.flush()
-    slot = Shelf(Store(home), TOURS).latest_slot()
+    slot, *_ = Shelf(Store(home), TOURS).slots().values()
     assert (slot.hints, slot.seconds) == (3, 90)
