@@ -14,7 +14,7 @@ from game.invaders.model.checkpoint import Checkpoint
 from game.invaders.model.upgrades import UPGRADES
 
 SKILLS = {"novice": NOVICE, "fair": FAIR, "expert": EXPERT}
-ROWS = ("normal novice", "normal fair", "normal expert", "hard expert", "easy novice")
+ROWS = ("normal novice", "normal fair", "normal expert", "hard expert")
 MOST_CREDITS = 30
 DESIGN = invaders_design()
 

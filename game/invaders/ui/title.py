@@ -118,7 +118,7 @@ class TitleScene(Scene):
         left, field, right = draw_field(canvas, self.demo.field)
         self._draw_menu(canvas, Box.around((field.centre[0], field.centre[1] + 50), 520, 440))
         back, left = left.cut_top(BUTTON_HEIGHT, gap=16)
-        self.form.show(canvas, self.button("Back", actions.BACK), back)
+        self.form.show(canvas, self.button("Back", actions.BACK), back.inset(-8, 0))
         self._draw_legend(canvas, left)
         buttons, right = right.cut_bottom(2 * BUTTON_HEIGHT + 12)
         for mode, room in zip(("campaign", "classic"), right.rows(2, gap=0), strict=True):
@@ -166,6 +166,7 @@ class TitleScene(Scene):
     def _draw_legend(self, canvas: PixelCanvas, room: Box) -> None:
         kinds = [*self.design.recruits, *self.design.kinds.values()][:13]
         frame = self.demo.world.steps // 30
+        widest = max(canvas.measure(kind.about, BODY) for kind in kinds)
         for index, (kind, row) in enumerate(zip(kinds, room.rows(len(kinds), gap=0), strict=True)):
             picture, words = row.cut_left(42, gap=10)
             canvas.sprite(
@@ -177,7 +178,8 @@ class TitleScene(Scene):
             )
             x, y = words.mid_left
             canvas.text(str(kind.points), (x, y - 10), BODY, fit=words.w)
-            canvas.text(kind.about, (x, y + 10), BODY, "dim", fit=words.w + 12)
+            share = canvas.measure(kind.about, BODY) / widest  # so that all shrink alike
+            canvas.text(kind.about, (x, y + 10), BODY, "dim", fit=share * (words.w + 16))
 
 
 def title_scene(app: App) -> TitleScene:
