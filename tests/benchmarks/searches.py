@@ -1,6 +1,7 @@
 """The searches of the knight's tour and of Nim."""
 
 import statistics
+from itertools import product
 from random import Random
 
 from solvers.knight.solve import knightsTour
@@ -16,7 +17,19 @@ def summary(times):
     return f"total {sum(times):.3f} s, median {median:.2f} ms, worst {worst:.1f} ms"
 
 
+def with_holes():
+    rng, times = Random(1), []
+    for _ in range(200):
+        rows, cols = rng.randint(5, 10), rng.randint(5, 10)
+        holes = rng.sample(
+            list(product(range(rows), range(cols))), rng.randint(1, rows * cols // 5)
+        )
+        times.append(cpu_seconds(knightsTour, rows, cols, holes=holes))
+    row("200 boards with holes, up to 10 x 10", summary(times))
+
+
 def run(_):
+    with_holes()
     sides = (12, 20, 30)
     smart = sum(cpu_seconds(knightsTour, side, side, closed=True, repeats=3) for side in sides)
     circuit = sum(cpu_seconds(cp_sat.closed_tour, side, repeats=3) for side in sides)

@@ -27,13 +27,11 @@ def run(_):
         f"median {statistics.median(times) * 1000:.1f} ms, worst {max(times) * 1000:.0f} ms",
     )
     for side in (10, 20, 30):
-        medians = {
-            grade: statistics.median(
+        for grade in Grade:
+            times = [
                 cpu_seconds(finish, generate_symmetric(side, side, grade, rng)) for _ in range(21)
+            ]
+            row(
+                f"A new symmetric {side} x {side}, {grade}",
+                f"median {statistics.median(times):.2f} s, worst {max(times):.2f} s",
             )
-            for grade in Grade
-        }
-        row(
-            f"A new symmetric {side} x {side}, median",
-            ", ".join(f"{grade} {time * 1000:.0f} ms" for grade, time in medians.items()),
-        )
