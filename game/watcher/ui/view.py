@@ -84,9 +84,9 @@ class TheirKnightView(KnightView):
             for step in playback.moment.standing
             if isinstance(step.reason, Wrote) and step.reason.label.isdecimal()
         }
-        counts_moves = written.get(2) == written.get(1, -9) + 1  # and is no mere flag
+        is_a_flag = len(written) > 1 and len(set(written.values())) == 1  # such as 1 for visited
         in_order = all(number == value for number, value in written.items())
-        self.path.renumber(written if (counts_moves or len(written) == 1) and not in_order else {})
+        self.path.renumber({} if is_a_flag or in_order else written)
         super().show_search(playback, seconds)
 
 
