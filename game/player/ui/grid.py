@@ -17,6 +17,7 @@ from game.player.ui.view import View
 from solvers.cells import Cell, column_name
 
 LARGEST_CELL = 132
+FILLS_FROM_SIDE = 5  # a board of this side fills its room, however large that makes its cells
 ZOOM_FROM_SIDE = 16
 HEAT_WORK = 1500  # cells to add up in a frame; a larger map is refreshed less often
 
@@ -39,7 +40,8 @@ class GridView(View):
 
     def draw(self, canvas: Canvas, box: Box) -> None:
         labelled = self.labelled and not self.in_cinema
-        self.camera.most = math.inf if self.in_cinema else LARGEST_CELL
+        largest = max(LARGEST_CELL, min(box.w, box.h) / FILLS_FROM_SIDE)
+        self.camera.most = math.inf if self.in_cinema else largest
         if labelled:
             spare = 44 if self._large else 8
             box = Box(box.x + 32, box.y + 24, box.w - 32 - spare, box.h - 24)

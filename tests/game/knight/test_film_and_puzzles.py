@@ -179,3 +179,11 @@ def test_a_knight_larger_than_its_square_keeps_its_head_on_the_top_row(user):
     user.scene.begin(KnightGame(Quest(100, 100), (50, 50)))
     user.still()
     assert on_top >= 0.95 * user.pixels_of("ink", Box.around(user.cell(50, 50), 50, 60))
+
+
+def test_a_small_board_fills_the_width_of_a_tall_window(user):
+    user.resize(800, 1300)
+    user.press("3")
+    board = user.scene.view.cell_box((0, 0), 5, 5)
+    assert board.w > 0.85 * user.app.canvas().box.w
+    assert board.bottom < user.widget("Solve").box.y
