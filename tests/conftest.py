@@ -1,5 +1,6 @@
 import os
 from itertools import count
+from random import Random
 from types import SimpleNamespace
 
 import pytest
@@ -37,6 +38,9 @@ def user(home, monkeypatch):
     )
     monkeypatch.setattr("game.player.ui.player.COMPARED_STEPS", 5000)
     monkeypatch.setattr("game.engine.model.synthesiser.render", lambda score: silence())
+    seeds = count()  # new puzzles, and the computer, are the same in every run
+    for module in ("rectangula.ui.new", "nim.ui.play", "nim.ui.challenges"):
+        monkeypatch.setattr(f"game.{module}.Random", lambda: Random(next(seeds)))
     user = User(home)
     yield user
     user.app.close()
