@@ -8,7 +8,7 @@ from game.invaders.model.actor import Actor, Body, Team
 from game.invaders.model.bullets import Bullet, Volley
 from game.invaders.model.data import WIDTH
 from game.invaders.model.events import Gained
-from game.invaders.model.weapons import BombGun, LaserGun, PowerUp, SpreadGun
+from game.invaders.model.weapons import BETTER_GUNS, PowerUp
 
 if TYPE_CHECKING:
     from game.invaders.model.player import Player
@@ -175,7 +175,7 @@ class Magnet(Upgrade):
 
     def step(self, ship: "Ship", world: "World") -> None:
         if world.steps % self.GIFT_STEPS == 0 and world.fighting:
-            gun = world.rng.choice((SpreadGun, LaserGun, BombGun))
+            gun = world.rng.choice(BETTER_GUNS)
             world.actors.add(PowerUp(WIDTH / 2, 0, gun()))
         for actor in world.actors:
             if actor.team is Team.PICKUP:

@@ -56,10 +56,11 @@ class ShieldedGun(Weapon):
         ship.raise_barrier(self, self.colour)
 
 
+BETTER_GUNS = (SpreadGun, LaserGun, BombGun)
+
+
 def weapon_for(colour: str) -> type[Weapon]:
-    return next(
-        (gun for gun in (SpreadGun, LaserGun, BombGun) if gun.colour == colour), ShieldedGun
-    )
+    return next((gun for gun in BETTER_GUNS if gun.colour == colour), ShieldedGun)
 
 
 class PowerUp(Actor):

@@ -98,12 +98,17 @@ class NimTree:
 
     def _lay_out(self) -> None:
         line, marks = self.line, self.marks
-        usual = set() if self.whole else marks.entered if marks else lines_in_view(self.setup, line)
-        top = line[:-LEVELS_ABOVE] if marks and not self.whole else ()
+        top: Line = ()
         if self._fitted:
             one_pile = len(self.setup.piles) == 1
             usual = lines_in_view(self.setup, line, narrow=True) if one_pile else {line}
             top = line[:-1]
+        elif self.whole:
+            usual = set()
+        elif marks:
+            usual, top = marks.entered, line[:-LEVELS_ABOVE]
+        else:
+            usual = lines_in_view(self.setup, line)
         spine = () if self.whole or self._fitted else self.undone or line
 
         def unfolded(other: Line) -> bool:

@@ -1,5 +1,6 @@
 """All that is learned from one run of a student's function. It is plain data."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple, TypeAlias
@@ -77,3 +78,13 @@ class Film:
     @property
     def never_undid(self) -> bool:
         return bool(self.entries) and all(entry.step.placing for entry in self.entries)
+
+    def positions(self) -> Iterator[tuple[int, list[Mark]]]:
+        """After each placement: how many steps have been taken, and what stands."""
+        standing: list[Mark] = []
+        for steps, entry in enumerate(self.entries, 1):
+            if entry.step.placing:
+                standing.append(entry.step.move)
+                yield steps, standing
+            else:
+                standing.pop()

@@ -1,7 +1,5 @@
 """Why a search that broke no rule still found nothing: what it never tried, or threw away."""
 
-from collections.abc import Iterator
-
 from game.watcher.model.film import Film, Finding, Mark
 from solvers.cells import Cell
 from solvers.knight.existence import why_no_tour
@@ -24,17 +22,6 @@ def omissions(film: Film, line: int) -> list[Finding]:
     return _only_corners(film, puzzle) or _missed_rectangle(film, puzzle)
 
 
-def _positions(film: Film) -> Iterator[tuple[int, list[Mark]]]:
-    """After each placement: how many steps have been taken, and what stands."""
-    standing: list[Mark] = []
-    for steps, entry in enumerate(film.entries, 1):
-        if entry.step.placing:
-            standing.append(entry.step.move)
-            yield steps, standing
-        else:
-            standing.pop()
-
-
 def _is_solved(puzzle: Board | Quest, standing: list[Mark]) -> bool:
     if isinstance(puzzle, Quest):
         return len(standing) == puzzle.squares == len({mark.cells for mark in standing})
@@ -44,7 +31,7 @@ def _is_solved(puzzle: Board | Quest, standing: list[Mark]) -> bool:
 
 
 def _lost_answer(film: Film, puzzle: Board | Quest, line: int) -> list[Finding]:
-    for steps, standing in _positions(film):
+    for steps, standing in film.positions():
         if not _is_solved(puzzle, standing):
             continue
         if steps < len(film.entries):
@@ -83,11 +70,11 @@ def _missed_jump(film: Film, quest: Quest) -> list[Finding]:
 
 def _missed_rectangle(film: Film, board: Board) -> list[Finding]:
     """From the furthest that it came towards a solution."""
-    right = set(finish(solution(board)) or ())
     if not film.entries or film.cut_short:
         return []
+    right = set(finish(solution(board)) or ())
     best_steps, best = 0, set[Rect]()
-    for steps, standing in _positions(film):
+    for steps, standing in film.positions():
         rects = {mark.bounds for mark in standing}
         if len(rects) > len(best) and rects <= right:
             best_steps, best = steps, rects
@@ -105,12 +92,7 @@ def _missed_rectangle(film: Film, board: Board) -> list[Finding]:
 
 
 def _starts(film: Film) -> list[Mark]:
-    starts, depth = [], 0
-    for entry in film.entries:
-        depth += 1 if entry.step.placing else -1
-        if entry.step.placing and depth == 1:
-            starts.append(entry.step.move)
-    return starts
+    return [standing[0] for _, standing in film.positions() if len(standing) == 1]
 
 
 def gave_up_a_good_start(film: Film, quest: Quest) -> bool:

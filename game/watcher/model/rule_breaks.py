@@ -1,6 +1,7 @@
 """Finding the steps of a film that break a rule of its puzzle."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import pairwise
 
 from game.player.model.calls import Began
@@ -14,20 +15,16 @@ from solvers.rectangula.board import Board, cells_of
 
 def broken_steps(film: Film) -> Iterator[Finding]:
     """Placements that break a rule, and are not taken back at once."""
-    standing: list[Mark] = []
-    for index, (step, line, _) in enumerate(film.entries, 1):
-        if not step.placing:
-            standing.pop()
+    for steps, (*standing, mark) in film.positions():
+        if steps < len(film.entries) and not film.entries[steps].step.placing:
             continue
-        if all(entry.step.placing for entry in film.entries[index : index + 1]):
-            fault = None
-            if isinstance(film.puzzle, Board):
-                fault = _rectangle_fault(film.puzzle, standing, step.move)
-            elif film.puzzle and film.size == film.puzzle[:2]:
-                fault = _jump_fault(film.puzzle, standing, step.move, _was_passed(film, index))
-            if fault:
-                yield Finding(*fault, line, index, step.move.cells)
-        standing.append(step.move)
+        fault = None
+        if isinstance(film.puzzle, Board):
+            fault = _rectangle_fault(film.puzzle, standing, mark)
+        elif film.puzzle and film.size == film.puzzle[:2]:
+            fault = _jump_fault(film.puzzle, standing, mark, partial(_was_passed, film, steps))
+        if fault:
+            yield Finding(*fault, film.entries[steps - 1].line, steps, mark.cells)
 
 
 WRAPS = "A negative index counts from the far end, so check for >= 0."
@@ -78,7 +75,7 @@ def _was_passed(film: Film, steps: int) -> bool:
 
 
 def _jump_fault(
-    quest: Quest, standing: list[Mark], mark: Mark, was_passed: bool
+    quest: Quest, standing: list[Mark], mark: Mark, was_passed: Callable[[], bool]
 ) -> tuple[str, str] | None:
     row, col = square = mark.cells[0]
     if min(square) < 0:
@@ -90,7 +87,7 @@ def _jump_fault(
     if not standing or knight.is_jump(last := standing[-1].cells[0], square):
         return None
     for meant in ((r, c) for r in (row, row - quest.rows) for c in (col, col - quest.cols)):
-        if knight.is_jump(last, meant) and not was_passed:
+        if knight.is_jump(last, meant) and not was_passed():
             fact = f"From {last} to {square} is no knight's jump, but to {meant} would be."
             return "wrapped index", f"{fact} {WRAPS}"
     return "broken rule", f"From {last} to {square} is no knight's jump. Check the list of moves."
