@@ -71,7 +71,7 @@ class UpgradeDialog(PixelDialog):
         self._age += seconds
 
     def draw_body(self, canvas: Canvas, room: Box) -> Box:
-        row, room = room.cut_top(276, gap=18)
+        row, room = room.cut_top(300, gap=18)  # room for four lines of text
         pairs = zip(self._picks, self.upgrades, strict=True)
         cards = [UpgradeCard(self.button("", action), upgrade) for action, upgrade in pairs]
         self.form.show_row(canvas, row, *cards, gap=18)

@@ -17,10 +17,12 @@ from game.engine.model.music import PARTS, tones_of
 from game.engine.storage.store import Store
 from game.engine.ui.theme import DARK
 from game.invaders.content import sprites
+from game.invaders.model.upgrades import UPGRADES
 from game.invaders.recruits import Guard, kinds_of
 from game.invaders.saves import PROGRESS, SCORES
 from game.invaders.ui import backdrop, pixel_art
 from game.invaders.ui.cabinet import Cabinet
+from game.invaders.ui.pixel_canvas import PixelCanvas
 from game.invaders.ui.title import TitleScene
 from solvers.search import finish
 from tests.checkers import contrast, luminance
@@ -287,6 +289,32 @@ def test_two_windows_that_resume_one_run_each_keep_their_own(user):
     user.press("3")
     user.restart()
     assert sorted(run.wave for run in user.app.store.load(PROGRESS).runs.values()) == [3, 9]
+
+
+def test_a_saved_run_remembers_its_retries(user):
+    user.press("1", "return")
+    run = user.scene.world.checkpoint._replace(retries=2)
+    user.app.store.change(PROGRESS, lambda progress: progress.keep("other", run))
+    user.restart()
+    assert user.app.store.load(PROGRESS).runs["other"] == run
+
+
+def test_every_upgrades_text_fits_its_card_in_the_smallest_window(user, monkeypatch):
+    user.resize(800, 600)
+    user.press("1", "return")
+    win_the_wave(user)
+    win_the_wave(user)
+    spare, paragraph = {}, PixelCanvas.paragraph
+
+    def measured(canvas, text, box, style, paint):
+        spare[text] = box.h - len(canvas.wrap(text, box.w, style)) * style.line_height
+        return paragraph(canvas, text, box, style, paint)
+
+    monkeypatch.setattr(PixelCanvas, "paragraph", measured)
+    for upgrade in UPGRADES:
+        user.scene.upgrades = [upgrade()] * 3
+        user.sees()
+    assert [upgrade.name for upgrade in UPGRADES if spare[upgrade.about] < 0] == []
 
 
 def test_the_mouse_alone_flies_a_ship_until_a_key_takes_over(user):
