@@ -3,6 +3,7 @@ import io
 import wave
 from itertools import pairwise
 from pathlib import Path
+from types import SimpleNamespace
 
 import pygame
 import pytest
@@ -42,6 +43,19 @@ def test_the_window_is_resizable_again_after_full_screen(user):
     user.press("f11")
     surface = pygame.display.get_surface()
     assert (surface.get_size(), bool(surface.get_flags() & pygame.RESIZABLE)) == ((900, 700), True)
+
+
+@pytest.mark.parametrize("maximised", [False, True])
+def test_the_window_goes_back_to_its_place_after_full_screen(user, monkeypatch, maximised):
+    window, maximised_at = user.app.window, []
+    handle = SimpleNamespace(
+        position=(30, 40), maximize=lambda: maximised_at.append(handle.position)
+    )
+    monkeypatch.setattr(window, "_handle", lambda: handle)
+    user.press("f11")
+    handle.position, window.maximised = (0, 0), maximised
+    user.press("f11")
+    assert (handle.position, maximised_at) == ((30, 40), [(30, 40)] if maximised else [])
 
 
 @pytest.mark.parametrize("key", ["board", "4"])

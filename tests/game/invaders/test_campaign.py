@@ -10,7 +10,6 @@ from game.invaders.model.bullets import Bullet
 from game.invaders.model.campaign import Campaign
 from game.invaders.model.checkpoint import Checkpoint
 from game.invaders.model.data import Controls
-from game.invaders.model.enemy import Saucer
 from game.invaders.model.newcomers import Welder
 from game.invaders.model.omens import Beam, Omen
 from game.invaders.model.player import LifePod
@@ -315,11 +314,26 @@ def test_no_wave_stalls_even_for_a_ship_that_is_never_hit_and_never_fires(wave):
 def test_a_shot_that_has_pierced_does_not_hold_up_the_gun():
     world = arena("g", top=200)
     one(world).take(upgrades.Pierce())
-    world.actors.add(Saucer(1, 50))
     run(world, 1, Controls(fire=True))
     (volley,) = one(world).ship.volleys
     run(world, 10)
     assert (volley.shots[0].alive, volley.spent) == (True, True)
+
+
+def test_a_laser_holds_up_the_gun_although_it_has_pierced():
+    world = arena("g", top=200)
+    one(world).ship.gain(LaserGun())
+    run(world, 1, Controls(fire=True))
+    (volley,) = one(world).ship.volleys
+    run(world, 10)
+    assert (volley.hit, volley.spent) == (True, False)
+
+
+@pytest.mark.parametrize("difficulty", DESIGN.difficulties.values(), ids=DESIGN.difficulties)
+def test_a_pair_meets_a_faster_enemy(difficulty):
+    alone, pair = (Campaign(DESIGN, Checkpoint.first(difficulty, 1, ships)) for ships in (1, 2))
+    assert pair.wave.pace > alone.wave.pace
+    assert pair.wave.pace == alone.wave.quickened(difficulty.pair_tempo).pace
 
 
 def test_each_retry_slows_a_wave_until_it_is_won():

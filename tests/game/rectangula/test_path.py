@@ -1,6 +1,7 @@
 """The path, its lessons, and the daily puzzle."""
 
 import re
+from dataclasses import replace
 from datetime import date, timedelta
 
 import pytest
@@ -157,3 +158,14 @@ def test_the_front_page_has_the_shelf_and_the_times(user):
     user.press("escape")
     user.click("Puzzle 2 · 5 × 5 · Easy")
     assert user.scene.game.placed == 1
+
+
+def test_a_narrow_slot_drops_its_last_facts_instead_of_shrinking_them(user):
+    user.press("2")
+    user.click("Puzzle 1")
+    user.press(*"hhh", "escape")
+    ((stamp, slot),) = user.scene.slots
+    title = f"{slot.title} · and a last fact that is far too long to fit"
+    user.scene.slots = [(stamp, replace(slot, title=title))]
+    assert slot.title in user.sees()
+    assert "a last fact" not in user.sees()
