@@ -8,9 +8,9 @@ from itertools import islice
 from pathlib import Path
 from random import Random
 
+from game.rectangula.formats import Format, write_puzzle
 from solvers.rectangula.board import Board
 from solvers.rectangula.effort import effort, par_of, waves_of_one_fit
-from solvers.rectangula.formats import Format, write_puzzle
 from solvers.rectangula.hints import Hint, all_hints
 from solvers.rectangula.reasoning import Grade, Rule
 from solvers.rectangula.symmetric import generate_symmetric

@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING
 from game.engine.command_line import CommandLine, Opening, whole_argument
 from game.engine.model.words import count
 from game.player.commands import Report, add_solver_flags, add_window_flags
+from game.rectangula.formats import write_puzzles
 from game.rectangula.inputs import add_puzzle_argument, board_from, boards_from
 from game.rectangula.model.game import check_fits_on_screen
 from game.rectangula.model.marks import with_names
 from game.rectangula.model.problem import RectangulaProblem
 from game.rectangula.model.steps import answer, steps_of
 from solvers.rectangula.board import Board, Rect
-from solvers.rectangula.formats import write_puzzles
 from solvers.rectangula.solve import has_another
 from solvers.rectangula.symmetric import generate_symmetric
 from solvers.search import Run
@@ -30,11 +30,11 @@ from argparse import Namespace
 from random import Random
 
 from game.engine.progress import with_progress
+from game.rectangula.formats import Format, write_puzzle
 from game.rectangula.model.advice import NO_SOLUTION
 from game.rectangula.picture import rectangles_picture
 from solvers.arguments import whole_number
 from solvers.rectangula import generator
-from solvers.rectangula.formats import Format, write_puzzle
 from solvers.rectangula.hints import Hint, all_hints
 from solvers.rectangula.reasoning import Grade, grade_of
 

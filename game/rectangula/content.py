@@ -7,11 +7,11 @@ from typing import Any, TypeAlias
 
 from game.engine.content import asset_tables
 from game.player.model.path import Chapter, Level, LevelPath
+from game.rectangula.formats import read_puzzle
+from game.rectangula.formats.text import MAX_BYTES
 from game.rectangula.model.game import board_key
 from game.rectangula.model.lesson import Exercise, Lesson, read_sentence, rect_named
 from solvers.rectangula.board import Board
-from solvers.rectangula.formats import read_puzzle
-from solvers.rectangula.formats.text import MAX_BYTES
 
 
 def starter_boards() -> dict[str, Board]:

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from game.engine.command_line import whole_argument
 from game.rectangula.content import puzzle_file_bytes
+from game.rectangula.formats import read_puzzles
+from game.rectangula.formats.text import MAX_BYTES
 from solvers.rectangula.board import Board
-from solvers.rectangula.formats import read_puzzles
-from solvers.rectangula.formats.text import MAX_BYTES
 
 FILE_NAME = re.compile(
     r"[^\n?\[]*[^\W\d][^\n?\[]*\.[A-Za-z]\w{1,5}|[^\n?]*[/\\][^\n?]*|[^\W\d][\w-]*"

@@ -3,7 +3,7 @@
 import contextlib
 import time
 
-from solvers.rectangula.formats import read_puzzles
+from game.rectangula.formats import read_puzzles
 
 TEXTS = {
     "empty lines in a list": lambda n: "[[1]]" + "\n" * n + "[1]",

@@ -4,11 +4,11 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 
+from game.rectangula.formats import read_puzzle
 from game.rectangula.model.problem import RectangulaProblem
 from solvers.rectangula import smart
 from solvers.rectangula.board import Board, Rect
 from solvers.rectangula.fits import find_fits, unpacked
-from solvers.rectangula.formats import read_puzzle
 from solvers.rectangula.reasons import Forced, NoRoom, NotToBlame, Restart
 from solvers.rectangula.solve import count_solutions, in_the_way, solveRectangula
 from solvers.rectangula.tester import testSolveRectangula

@@ -14,10 +14,10 @@ from game.engine.ui.geometry import Box
 from game.engine.ui.jobs import on_a_thread
 from game.engine.ui.widgets.buttons import Button
 from game.rectangula.content import puzzle_file_bytes
+from game.rectangula.formats import Format, read_puzzles, write_puzzle
 from game.rectangula.model.game import check_fits_on_screen
 from game.rectangula.ui.pick import PickDialog
 from solvers.rectangula.board import Board
-from solvers.rectangula.formats import Format, read_puzzles, write_puzzle
 
 READ_AT_ONCE = 6_000  # characters; a longer text could hold up the window
 NAMES = {Format.TATHAM: "Tatham ID", Format.PUZZLINK: "puzz.link link", Format.GRID: "Grid"}

@@ -9,10 +9,10 @@ import pytest
 from game.engine.ui.clipboard import Clipboard
 from game.rectangula import daily
 from game.rectangula.content import the_path
+from game.rectangula.formats import Format, write_puzzle
 from game.rectangula.model.lesson import rect_named
 from game.rectangula.saves import STARS
 from solvers.rectangula.effort import waves_of_one_fit
-from solvers.rectangula.formats import Format, write_puzzle
 from solvers.rectangula.reasoning import Grade, reasoner_for, what_ifs_needed
 from solvers.rectangula.solve import count_solutions, solution
 from solvers.search import finish

@@ -4,9 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from solvers.cells import cells_text
-from solvers.rectangula.board import Board, check_size
-from solvers.rectangula.formats.clue_lists import (
+from game.rectangula.formats.clue_lists import (
     Size,
     as_clues,
     board_from_clues,
@@ -15,9 +13,11 @@ from solvers.rectangula.formats.clue_lists import (
     plain_name,
     readings_of_clues,
 )
-from solvers.rectangula.formats.literals import Group, scan
-from solvers.rectangula.formats.readings import Ground, Reading, Room, room_of, weigh
-from solvers.rectangula.formats.text import board_of, cell_value, not_a_cell
+from game.rectangula.formats.literals import Group, scan
+from game.rectangula.formats.readings import Ground, Reading, Room, room_of, weigh
+from game.rectangula.formats.text import board_of, cell_value, not_a_cell
+from solvers.cells import cells_text
+from solvers.rectangula.board import Board, check_size
 
 NESTED = re.compile(r"[\[(]\s*+[\[(]|\{")
 CODE = re.compile(r"^[ \t]*+(?:def|class|import|from|function|return|for|while|if|public) ", re.M)

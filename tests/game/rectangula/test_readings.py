@@ -5,15 +5,15 @@ from random import Random
 
 import pytest
 
-from game.rectangula.picture import rectangles_picture
-from solvers.rectangula.board import Board
-from solvers.rectangula.formats import (
+from game.rectangula.formats import (
     Format,
     read_puzzle,
     read_puzzles,
     write_puzzle,
     write_puzzles,
 )
+from game.rectangula.picture import rectangles_picture
+from solvers.rectangula.board import Board
 from solvers.rectangula.generator import generate
 from solvers.rectangula.reasoning import Grade
 from solvers.rectangula.solve import solution

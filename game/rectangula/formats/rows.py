@@ -5,8 +5,8 @@ import re
 from enum import IntEnum
 from typing import NamedTuple
 
+from game.rectangula.formats.text import cell_value
 from solvers.rectangula.board import MAX_SIDE
-from solvers.rectangula.formats.text import cell_value
 
 SEPARATORS = "\t;|,"
 RULED_LINE = re.compile(r"[-=+|:─-╿ ]*+")

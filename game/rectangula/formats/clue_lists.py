@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import TypeAlias
 
+from game.rectangula.formats.readings import Ground, Reading, Room, room_of, weigh
+from game.rectangula.formats.text import cell_value
 from solvers.rectangula.board import MAX_SIDE, Board, Clue, check_size, shapes
-from solvers.rectangula.formats.readings import Ground, Reading, Room, room_of, weigh
-from solvers.rectangula.formats.text import cell_value
 
 Size: TypeAlias = tuple[int, int]  # rows and columns
 LEAST_WITHOUT_A_SIZE = 3  # clues; fewer could be any small grid

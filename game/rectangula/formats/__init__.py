@@ -9,9 +9,9 @@ from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from itertools import chain
 
+from game.rectangula.formats import blocks, data, drawing, janko, puzzlink, tatham
+from game.rectangula.formats.text import MAX_BYTES, decode, tidy, within_limit
 from solvers.rectangula.board import Board
-from solvers.rectangula.formats import blocks, data, drawing, janko, puzzlink, tatham
-from solvers.rectangula.formats.text import MAX_BYTES, decode, tidy, within_limit
 
 __all__ = ["MAX_BYTES", "Format", "read_puzzle", "read_puzzles", "write_puzzle", "write_puzzles"]
 

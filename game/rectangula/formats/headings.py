@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from solvers.rectangula.formats.clue_lists import Size
-from solvers.rectangula.formats.rows import Row
-from solvers.rectangula.formats.text import cell_value
+from game.rectangula.formats.clue_lists import Size
+from game.rectangula.formats.rows import Row
+from game.rectangula.formats.text import cell_value
 
 STATED_SIZE = re.compile(r"(?:size:? ?)?([0-9]{1,9}) ?(?:x|by) ?([0-9]{1,9}):?")
 WORDY = re.compile(r"[^\W\d_]{3}|[^\W\d_\x00-\x7f]|\d{4}-\d\d-\d\d")

@@ -2,9 +2,9 @@
 
 import re
 
+from game.rectangula.formats.text import board_of_lines
 from solvers.cells import column_name
 from solvers.rectangula.board import Board
-from solvers.rectangula.formats.text import board_of_lines
 
 WALLS = re.compile(r"[-+| ]*+")
 

@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator
 from urllib.parse import unquote
 
-from solvers.rectangula.board import UNKNOWN, Board, spot_name
-from solvers.rectangula.formats.text import (
+from game.rectangula.formats.text import (
     board_of,
     board_of_lines,
     check_kind,
@@ -13,6 +12,7 @@ from solvers.rectangula.formats.text import (
     run_letters,
     runs,
 )
+from solvers.rectangula.board import UNKNOWN, Board, spot_name
 
 LINK = re.compile(r"\?(?:\w{1,20}=\w{0,20}&){0,5}([a-z][\w.-]{0,30})/([^\s\"'<>`,;)\]&#]*+)")
 BODY = re.compile(r"(?:v:[^/]*/)?(?:[a-z]+/)?([0-9]+)/([0-9]+)(?:/([^/]*))?")

@@ -2,8 +2,8 @@
 
 import re
 
+from game.rectangula.formats.text import board_of_lines, check_kind, read_size
 from solvers.rectangula.board import Board
-from solvers.rectangula.formats.text import board_of_lines, check_kind, read_size
 
 PROBLEM = re.compile(r"\[?problem\]?")
 SETTING = re.compile(r"(puzzle|rows|cols|size) +(\S+)")

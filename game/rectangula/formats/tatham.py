@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from game.rectangula.formats.text import board_of, check_kind, read_size, run_letters, runs
 from solvers.cells import cells_text
 from solvers.rectangula.board import Board
-from solvers.rectangula.formats.text import board_of, check_kind, read_size, run_letters, runs
 
 # The size, generator options, then a colon and the board, or a hash and a seed.
 GAME_ID = re.compile(

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
+from game.rectangula.formats import Format, read_puzzle, write_puzzle
 from solvers.rectangula.board import Board, Clue
-from solvers.rectangula.formats import Format, read_puzzle, write_puzzle
 
 GRID = [[0, 0, 12, 0], [0, 0, 0, 0], [0, 0, 0, 0], [2, 0, 0, 2]]
 DOTS = ". . 12 .\n. . . .\n. . . .\n2 . . 2\n"

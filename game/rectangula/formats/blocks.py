@@ -1,12 +1,12 @@
 """Several grids in one text, apart by empty lines, titles or sizes; or one grid with gaps in it."""
 
+from game.rectangula.formats import grid
+from game.rectangula.formats.data import ANSWER_NAME
+from game.rectangula.formats.headings import heading_of, is_title, stated_size
+from game.rectangula.formats.readings import Room, room_of
+from game.rectangula.formats.rows import Gap, Row, split_rows
+from game.rectangula.formats.text import within_limit
 from solvers.rectangula.board import Board
-from solvers.rectangula.formats import grid
-from solvers.rectangula.formats.data import ANSWER_NAME
-from solvers.rectangula.formats.headings import heading_of, is_title, stated_size
-from solvers.rectangula.formats.readings import Room, room_of
-from solvers.rectangula.formats.rows import Gap, Row, split_rows
-from solvers.rectangula.formats.text import within_limit
 
 
 def read(text: str) -> list[Board]:

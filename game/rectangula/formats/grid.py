@@ -6,9 +6,7 @@ off. Whatever only might be gives one more reading, and the readings are weighed
 
 from collections.abc import Iterator
 
-from solvers.cells import cell_name, cells_text, column_name
-from solvers.rectangula.board import Board, Clue, check_size, shapes
-from solvers.rectangula.formats.clue_lists import (
+from game.rectangula.formats.clue_lists import (
     Size,
     as_clues,
     board_from_clues,
@@ -17,10 +15,12 @@ from solvers.rectangula.formats.clue_lists import (
     plain_name,
     readings_of_clues,
 )
-from solvers.rectangula.formats.headings import Heading, bare_sizes, heading_of
-from solvers.rectangula.formats.readings import Ground, Reading, weigh
-from solvers.rectangula.formats.rows import Row
-from solvers.rectangula.formats.text import board_of, cell_value, not_a_cell
+from game.rectangula.formats.headings import Heading, bare_sizes, heading_of
+from game.rectangula.formats.readings import Ground, Reading, weigh
+from game.rectangula.formats.rows import Row
+from game.rectangula.formats.text import board_of, cell_value, not_a_cell
+from solvers.cells import cell_name, cells_text, column_name
+from solvers.rectangula.board import Board, Clue, check_size, shapes
 
 STRONG_FROM = 4  # so many numbers that count up are hardly cells
 ROW_HEADINGS = ("", "row", "rows", "index", "line", "rowcol")
