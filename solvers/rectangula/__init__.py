@@ -1,1 +1,1 @@
-"""Rectangula: the board and its rules, two searches, hints, new puzzles and text formats."""
+"""Rectangula: the board and its rules, two searches, hints and new puzzles."""

@@ -5,15 +5,15 @@ Every reader raises ValueError with the cause and the place.
 
 import contextlib
 import json
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Sequence
 from enum import StrEnum
 from itertools import chain
 
-from game.rectangula.formats import blocks, data, drawing, janko, puzzlink, tatham
+from game.rectangula.formats import data, drawing, janko, puzzlink, table, tatham, workbook
+from game.rectangula.formats.lines import lines_of
 from game.rectangula.formats.text import MAX_BYTES, decode, tidy, within_limit
 from solvers.rectangula.board import Board
-
-__all__ = ["MAX_BYTES", "Format", "read_puzzle", "read_puzzles", "write_puzzle", "write_puzzles"]
 
 
 class Format(StrEnum):
@@ -24,13 +24,24 @@ class Format(StrEnum):
 
 
 def read_puzzles(source: str | bytes) -> list[Board]:
-    """Every puzzle in a text. There is at least one."""
-    text = tidy(decode(source))
+    """Every puzzle in a text or a workbook. There is at least one."""
+    if len(source) > MAX_BYTES:
+        raise ValueError("the puzzle is past the limit of 1 MB")
+    if isinstance(source, bytes) and source.startswith(workbook.SIGNATURES):
+        return workbook.read(source)
+    text = tidy(decode(source) if isinstance(source, bytes) else source)
     if not text.strip():
         raise ValueError("the puzzle is empty")
     # Each of these returns None for a text that is not in its format.
-    readers = (puzzlink.read_file, tatham.read_save, janko.read, drawing.read, _links_or_data)
-    boards = next(filter(None, (read(text) for read in readers)), None) or blocks.read(text)
+    readers = (
+        puzzlink.read_file,
+        tatham.read_save,
+        janko.read,
+        drawing.read,
+        _links_or_data,
+    )
+    found = (read(text) for read in readers)
+    boards = next(filter(None, found), None) or table.read(lines_of(text))
     if any(board.area == 0 for board in boards):
         raise ValueError("the puzzle is empty: it has no cells")
     return boards
@@ -48,16 +59,9 @@ def _links_or_data(text: str) -> list[Board] | None:
     """JSON may have a link beside its board, and a message may have brackets beside its link."""
     if text.lstrip().startswith(("{", "[")) and (boards := data.read(text)):
         return boards
-    places = []
-
-    def found() -> Iterator[Board]:
-        for place, board in chain(puzzlink.links_in(text), tatham.ids_in(text)):
-            places.append(place)
-            yield board
-
-    boards = within_limit(found())
-    in_order = sorted(zip(places, boards, strict=True), key=lambda pair: pair[0])
-    return [board for _, board in in_order] or data.read(text)
+    words = (word for word in text.split() if re.search("[?:#%]", word))
+    linked = (chain(puzzlink.links_in(word), tatham.ids_in(word)) for word in words)
+    return within_limit(chain.from_iterable(linked)) or data.read(text)
 
 
 def write_puzzle(board: Board, form: Format) -> str:
@@ -82,7 +86,7 @@ def _write_grids(boards: Sequence[Board]) -> str:
     """Sizes go above them only if they could be read in another way without."""
     text = "\n\n".join(map(_cells_text, boards))
     with contextlib.suppress(ValueError):
-        if min(board.cols for board in boards) > 2 and blocks.read(text) == list(boards):
+        if min(board.cols for board in boards) > 2 and table.read(lines_of(text)) == list(boards):
             return text
     return "\n\n".join(f"{board.rows} x {board.cols}\n{_cells_text(board)}" for board in boards)
 

@@ -2,93 +2,97 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from typing import TypeAlias
 
-from game.rectangula.formats.readings import Ground, Reading, Room, room_of, weigh
-from game.rectangula.formats.text import cell_value
+from game.rectangula.formats.readings import Evidence, Reading, choose
+from game.rectangula.formats.text import Line, Size, cell_value
 from solvers.rectangula.board import MAX_SIDE, Board, Clue, check_size, shapes
 
-Size: TypeAlias = tuple[int, int]  # rows and columns
 LEAST_WITHOUT_A_SIZE = 3  # clues; fewer could be any small grid
-
-# The usual names of a clue's fields, as `plain_name` spells them.
-ROW_NAMES = frozenset({"row", "r", "y", "i", "rowindex", "line"})
-COL_NAMES = frozenset({"col", "column", "c", "x", "j", "colindex", "columnindex"})
-AREA_NAMES = frozenset(
-    {"area", "value", "val", "v", "number", "num", "n", "size", "clue", "hint", "a", "count"}
-)
+FIELDS = {  # their usual names, as `plain_name` spells them
+    "row": {"row", "r", "y", "i", "rowindex", "line"},
+    "column": {"col", "column", "c", "x", "j", "colindex", "columnindex"},
+    "area": {"area", "value", "val", "v", "number", "num", "n", "size", "clue", "hint", "a"},
+}
 
 
 def plain_name(name: str) -> str:
     return re.sub(r"[\W_]", "", name.lower())
 
 
-def field_places(names: Sequence[str]) -> tuple[int, int, int] | None:
-    """Which of these names are a clue's row, column and area, if each is there once."""
-    plain = [plain_name(name) for name in names]
-    rows, cols, areas = (
-        [place for place, name in enumerate(plain) if name in wanted]
-        for wanted in (ROW_NAMES, COL_NAMES, AREA_NAMES)
-    )
-    return (rows[0], cols[0], areas[0]) if len(rows) == len(cols) == len(areas) == 1 else None
+def field_places(names: Sequence[str]) -> dict[str, int]:
+    """Where among these names each field of a clue is."""
+    places = list(enumerate(map(plain_name, names)))
+    return {field: at for field in FIELDS for at, name in places[::-1] if name in FIELDS[field]}
 
 
-def as_clues(rows: Iterable[Sequence[str]]) -> list[Clue] | None:
-    """The rows as clues, if each is a row, a column and an area, and no cell comes twice."""
-    clues = []
-    for words in rows:
-        if len(words) != 3 or not all(re.fullmatch("[0-9]{1,3}", word) for word in words[:2]):
-            return None
-        row, col, area = words
-        if not (value := cell_value(area)):
-            return None
-        clues.append(Clue(int(row), int(col), value))
-    return clues if clues and len({clue.cell for clue in clues}) == len(clues) else None
+def clues_of(lines: Iterable[Line]) -> list[Clue]:
+    """Each line is a row, a column and an area. A list may name the blank cells too."""
+    clues = {}
+    for number, words in lines:
+        if len(words) != len(FIELDS):
+            raise ValueError(f"line {number}: a clue needs a row, a column and an area")
+        values = []
+        for field, word in zip(FIELDS, words, strict=True):
+            value = cell_value(word)
+            if value is None or (field != "area" and not re.search("[0-9]", word)):
+                raise ValueError(f"line {number}: the {field} is {word[:20]!r}, not a whole number")
+            values.append(value)
+        clue = Clue(*values)
+        if clue.cell in clues:
+            raise ValueError(f"line {number}: row {clue.row}, column {clue.col} has a clue already")
+        clues[clue.cell] = clue
+    if not any(clue.area for clue in clues.values()):
+        raise ValueError("the list has no clues: no line of it gives an area")
+    return [clue for clue in clues.values() if clue.area]
 
 
-def readings_of_clues(clues: Sequence[Clue], size: Size | None, ground: Ground) -> list[Reading]:
+def readings_of_clues(clues: Sequence[Clue], size: Size | None) -> list[Reading]:
     """Places may count from 0 or from 1. With no size, only a board that they fill shows it."""
     readings = []
     for first in (0, 1):
         moved = tuple(sorted(Clue(row - first, col - first, area) for row, col, area in clues))
-        rows, cols = (max(lines) + 1 for lines in zip(*(clue.cell for clue in moved), strict=True))
         if min(min(clue.cell) for clue in moved) < 0:
             continue
-        how = f"from a list of clues that counts from {first}"
-        if size is None:
-            sizes = _sizes_filled(sum(clue.area for clue in moved), rows, cols)
-            readings += [Reading(Board(*each, moved), Ground.FILLING, how) for each in sizes]
-        elif rows <= size[0] and cols <= size[1]:
+        if size:
             check_size(*size)
-            readings.append(Reading(Board(*size, moved), ground, how))
+        total = sum(clue.area for clue in moved)
+        sizes = [size] if size else [shape[::-1] for shape in shapes(total, MAX_SIDE, MAX_SIDE)]
+        evidence = Evidence.STRONG if size else Evidence.NONE
+        how = f"from a list of clues that counts from {first}"
+        for rows, cols in sizes:
+            if all(row < rows and col < cols for row, col, _ in moved):
+                readings.append(Reading(Board(rows, cols, moved), evidence, how))
     return readings
-
-
-def clues_in_a_grid(clues: Sequence[Clue] | None, grid: Board) -> list[Reading]:
-    """How else to read a grid of three columns, with no size given, whose own clues cannot fit."""
-    if not clues or len(clues) < LEAST_WITHOUT_A_SIZE or grid.clue_total <= grid.area:
-        return []
-    readings = readings_of_clues(clues, None, Ground.FILLING)
-    if any(room_of(reading.board) is Room.FILLS for reading in readings):
-        return readings
-    # A partly covered board does not show its size. It is still no grid of three columns.
-    rows, cols = (max(lines) + 1 for lines in zip(*(clue.cell for clue in clues), strict=True))
-    total = sum(max(clue.area, 1) for clue in clues)
-    in_order = list(clues) == sorted(clues) or len(clues) > 2 * LEAST_WITHOUT_A_SIZE
-    if in_order and max(rows, cols) <= MAX_SIDE and total / 2 <= rows * cols <= total * 3:
-        board = Board(rows, cols, tuple(sorted(clues)))
-        return [Reading(board, Ground.WEAK, "or more, from a list of clues")]
-    return []
 
 
 def board_from_clues(clues: Sequence[Clue], size: Size | None, place: str) -> Board:
     """For a text that says that it lists clues."""
-    readings = readings_of_clues(clues, size, Ground.STRONG)
+    readings = readings_of_clues(clues, size)
     if size and not readings:
         raise ValueError(f"{place}: a clue lies outside the board of {size[0]} x {size[1]}")
-    return weigh(readings, place)
+    return choose(readings, place)
 
 
-def _sizes_filled(total: int, least_rows: int, least_cols: int) -> list[Size]:
-    sizes = [(height, width) for width, height in shapes(total, MAX_SIDE, MAX_SIDE)]
-    return [(rows, cols) for rows, cols in sizes if rows >= least_rows and cols >= least_cols]
+def readings_as_clues(lines: Sequence[Line], size: Size | None) -> list[Reading]:
+    """How to read three columns of numbers with no names, other than as a grid."""
+    try:
+        clues = clues_of(Line(line.number, line.filled) for line in lines)
+    except ValueError:
+        return []
+    in_three_columns = len({tuple(map(bool, line.words)) for line in lines}) == 1
+    is_enough = len(clues) == len(lines) and (size or len(clues) >= LEAST_WITHOUT_A_SIZE)
+    if not (in_three_columns and is_enough):
+        return []
+    readings = readings_of_clues(clues, size)
+    if size and not readings and len(lines) not in size and readings_of_clues(clues, size[::-1]):
+        raise ValueError(
+            f"the clues from line {lines[0].number} can be read as x y area, or the size as "
+            "COLS x ROWS: name their fields in a line above them, such as x y area"
+        )
+    if not size and sum(clue.area for clue in clues) > len(lines) * len(FIELDS):
+        # A partly covered board does not show its size. It is still no grid of three columns.
+        rows, cols = max(clue.row for clue in clues) + 1, max(clue.col for clue in clues) + 1
+        board = Board(rows, cols, tuple(sorted(clues)))
+        if max(rows, cols) <= MAX_SIDE and board.clue_total <= 2 * board.area:
+            readings.append(Reading(board, Evidence.WEAK, "or more, from a list of clues"))
+    return readings

@@ -4,30 +4,28 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from game.rectangula.formats.clue_lists import (
-    Size,
-    as_clues,
-    board_from_clues,
-    clues_in_a_grid,
-    field_places,
-    plain_name,
-    readings_of_clues,
-)
+from game.rectangula.formats import clue_lists
+from game.rectangula.formats.clue_lists import plain_name
 from game.rectangula.formats.literals import Group, scan
-from game.rectangula.formats.readings import Ground, Reading, Room, room_of, weigh
-from game.rectangula.formats.text import board_of, cell_value, not_a_cell
-from solvers.cells import cells_text
-from solvers.rectangula.board import Board, check_size
-
-NESTED = re.compile(r"[\[(]\s*+[\[(]|\{")
-CODE = re.compile(r"^[ \t]*+(?:def|class|import|from|function|return|for|while|if|public) ", re.M)
-HEIGHTS = frozenset({"rows", "nrows", "numrows", "rowcount", "height", "h", "gridheight"})
-WIDTHS = frozenset(
-    {"cols", "columns", "ncols", "numcols", "colcount", "ncolumns", "width", "w", "gridwidth"}
+from game.rectangula.formats.readings import Evidence, Fit, Reading, choose, fit_of
+from game.rectangula.formats.text import (
+    ANSWER_NAME,
+    Line,
+    Size,
+    board_of_lines,
 )
-SIZES = frozenset({"size", "gridsize", "boardsize", "n", "dim", "dimension", "dimensions", "side"})
+from solvers.rectangula.board import Board
+
+NESTED = re.compile(r"""[\[(]\s*+[\[(]|\{|\[\s*+["'][^"']{2}""")
+ROW_TEXT = re.compile(r"[-0-9._*? ]{2,}")
+CODE = re.compile(r"^[ \t]*+(?:def|class|import|from|function|return|for|while|if|public) ", re.M)
+HEIGHTS = ("rows", "nrows", "numrows", "rowcount", "height", "h", "gridheight")
+WIDTHS = ("cols", "columns", "ncols", "numcols", "colcount", "ncolumns", "width", "w", "gridwidth")
+SIZES = ("size", "gridsize", "boardsize", "n", "dim", "dimension", "dimensions", "side")
 BOARD_NAME = re.compile("board|grid|puzzle|problem|cells|clues|numbers|matrix", re.IGNORECASE)
-ANSWER_NAME = re.compile("solution|answer|solved|rects|rectangles|moves", re.IGNORECASE)
+
+
+UNCLEAR_CODE = "this is source code, which is never run: give just the list that is the board"
 
 
 class Found(NamedTuple):
@@ -45,7 +43,7 @@ def read(text: str) -> list[Board] | None:
         return None
     found = list(_lists_in(scan(text), "", None))
     if CODE.search(text):
-        return _board_in_code(found) if found else None
+        return _boards_in_code(found) if found else None
     named = [each for each in found if BOARD_NAME.search(each.name)]
     is_json = text.lstrip().startswith(("{", "["))
     if named and is_json:  # beside its board, an object may list anything
@@ -53,24 +51,21 @@ def read(text: str) -> list[Board] | None:
     return [_board_of(each) for each in found] or None
 
 
-def _board_in_code(found: list[Found]) -> list[Board]:
+def _boards_in_code(found: list[Found]) -> list[Board]:
     """A program has lists of all kinds. Only those that say or show it are boards."""
-    boards, doubtful = [], False
+    boards = []
     for each in found:
+        is_named = BOARD_NAME.search(each.name)
         try:
-            board = _board_of(each)
+            boards.append(_board_of(each))
         except ValueError:
-            doubtful = doubtful or bool(BOARD_NAME.search(each.name))
+            if is_named:
+                raise
             continue
-        if room_of(board) is Room.FILLS or BOARD_NAME.search(each.name):
-            boards.append(board)
-        else:
-            doubtful = True
-    if doubtful or not boards:
-        raise ValueError(
-            "this is a program's source code, which is never run, and it is not plain which of "
-            "its lists are boards: give just the board's list"
-        )
+        if not is_named and fit_of(boards[-1]) is not Fit.EXACTLY:
+            raise ValueError(UNCLEAR_CODE)
+    if not boards:
+        raise ValueError(UNCLEAR_CODE)
     return boards
 
 
@@ -92,29 +87,27 @@ def _may_be_a_puzzle(group: Group, name: str, size: Size | None) -> bool:
         return False
     first = group.items[0].value
     if isinstance(first, str):  # all its cells in one list, or each row as one text
-        flat = size is not None and len(group.items) in (size[0] * size[1], size[0])
-        return bool(BOARD_NAME.search(name)) and flat and group.words is not None
+        words = group.words or []
+        is_flat = size is not None and len(words) == size[0] * size[1]
+        are_rows = len(words) > 1 and all(ROW_TEXT.fullmatch(word) for word in words)
+        return (is_flat or are_rows) and (not name or bool(BOARD_NAME.search(name)))
     if first.is_list:
         return not first.items or isinstance(first.items[0].value, str)
     return _clue_words(first) is not None
 
 
 def _size_in(group: Group) -> Size | None:
-    numbers: dict[str, list[int]] = {}
+    sides: dict[str, list[str]] = {}
     for name, value in group.items:
         key = plain_name(name)
         if key in SIZES and isinstance(value, Group) and not value.is_list:
             return _size_in(value)
-        if key in HEIGHTS | WIDTHS | SIZES:
-            text = value if isinstance(value, str) else " x ".join(value.words or "")
-            if re.fullmatch(r"[0-9]{1,9}( ?x ?[0-9]{1,9})?", text):
-                numbers[key] = [int(number) for number in text.split("x")]
-    heights, widths, sizes = (
-        [numbers[key] for key in sorted(keys & numbers.keys())] for keys in (HEIGHTS, WIDTHS, SIZES)
-    )
-    if heights and widths:
-        return heights[0][0], widths[0][0]
-    return (sizes[0][0], sizes[0][-1]) if sizes else None
+        text = value if isinstance(value, str) else "x".join(value.words or "")
+        if re.fullmatch(r"[0-9]{1,9}( ?x ?[0-9]{1,9})?", text):
+            sides[key] = text.split("x")
+    rows = [sides[key][0] for key in (*HEIGHTS, *SIZES) if key in sides]
+    cols = [sides[key][-1] for key in (*WIDTHS, *SIZES) if key in sides]
+    return (int(rows[0]), int(cols[0])) if rows and cols else None
 
 
 def _clue_words(group: Group) -> list[str] | None:
@@ -122,73 +115,38 @@ def _clue_words(group: Group) -> list[str] | None:
     items = [item for item in group.items if isinstance(item.value, str)]
     for inner in group.groups:
         items += [item for item in inner.items if item.name and isinstance(item.value, str)]
-    places = field_places([item.name for item in items])
-    return [str(items[place].value) for place in places] if places else None
+    places = clue_lists.field_places([item.name for item in items])
+    words = [_as_cell(str(items[place].value)) for place in places.values()]
+    return words if len(words) == len(clue_lists.FIELDS) else None
 
 
 def _board_of(found: Found) -> Board:
-    name, group, size = found
+    _, group, size = found
     place = f"line {group.line}"
     if group.followed_by.startswith(("*", "+")):
-        raise ValueError(
-            f"{place}: {group.followed_by[:20]!r} follows the list, and code is never run"
-        )
+        raise ValueError(f"{place}: code follows the list, and code is never run")
+    if not group.closed:
+        raise ValueError(f"{place}: the list is not closed: a ] is missing")
     if group.groups and not group.groups[0].is_list:
-        words = [_clue_words(each) or [] for each in group.groups]
-        clues = as_clues(each for each in words if each[2:] not in (["0"], ["null"]))
-        if clues is None or not group.closed:
-            raise ValueError(
-                f"{place}: each clue needs a row, a column and an area, and a cell of its own"
-            )
-        return board_from_clues(clues, size, place)
-    rows = _rows_of(group, size)
-    clues = as_clues(rows)
-    if clues and size and sorted(size) != sorted((len(rows), 3)):
-        return board_from_clues(clues, size, place)
-    grid = _grid_of(rows, group.line)
-    if clues and size and grid.clue_total > grid.area:
-        others = readings_of_clues(clues, size, Ground.STRONG)
-    elif (
-        clues and plain_name(name) in ("clues", "hints", "numbers") and grid.clue_total > grid.area
-    ):
-        return board_from_clues(clues, None, place)
-    else:
-        others = clues_in_a_grid(clues, grid)
-    return weigh([Reading(grid, Ground.AS_WRITTEN, "as it stands"), *others], place)
+        lines = [Line(each.line, _clue_words(each) or []) for each in group.groups]
+        return clue_lists.board_from_clues(clue_lists.clues_of(lines), size, place)
+    rows = [Line(group.line, [_as_cell(word) for word in words]) for words in _rows_of(group, size)]
+    readings = clue_lists.readings_as_clues(rows, size)
+    if not readings or not size or sorted(size) == sorted((len(rows), 3)):
+        readings.append(Reading(board_of_lines(rows), Evidence.STRONG, "as it stands"))
+    return choose(readings, place)
 
 
 def _rows_of(group: Group, size: Size | None) -> list[list[str]]:
-    if (words := group.words) is not None and size:
-        if len(words) == size[0] * size[1]:
-            return [words[start : start + size[1]] for start in range(0, len(words), size[1])]
-        return [text.split() if " " in text.strip() else list(text) for text in words]
-    rows = []
-    for number, (_, row) in enumerate(group.items, 1):
-        if isinstance(row, str):
-            raise ValueError(
-                f"line {group.line}: {row[:20]!r} stands where row {number} should begin"
-            )
-        if not row.closed:
-            raise ValueError(f"row {number} is not closed: a ] is missing")
-        rows.append(
-            [value.strip() if isinstance(value, str) else value.bracket for _, value in row.items]
-        )
-    if not group.closed:
-        raise ValueError(f"the list is not closed: a ] is missing after row {len(rows)}")
-    return rows
+    words = group.words
+    if words is None:
+        if len(group.groups) < len(group.items):
+            raise ValueError(f"line {group.line}: a word stands where a row should begin")
+        return [row.words if row.words is not None else [row.bracket] for row in group.groups]
+    if size and len(words) == size[0] * size[1]:
+        return [words[start : start + size[1]] for start in range(0, len(words), size[1])]
+    return [text.split() if " " in text.strip() else list(text) for text in words]
 
 
-def _grid_of(rows: list[list[str]], line: int) -> Board:
-    check_size(len(rows), len(rows[0]))
-    cells = []
-    for number, words in enumerate(rows, 1):
-        for word in words:
-            value = 0 if word in ("None", "null") else cell_value(word.removesuffix("."))
-            if value is None:
-                raise not_a_cell(word, f"row {number} of the list at line {line}")
-            cells.append(value)
-        if len(words) != len(rows[0]):
-            raise ValueError(
-                f"row {number} has {cells_text(len(words))}, but row 1 has {len(rows[0])}"
-            )
-    return board_of(len(rows), len(rows[0]), cells)
+def _as_cell(word: str) -> str:
+    return "0" if word in ("None", "null") else word.strip().removesuffix(".")  # NumPy prints 4.

@@ -1,30 +1,37 @@
-"""A board drawn in text, with a wall round each rectangle, as `oopy solve` prints it."""
+"""Boards drawn with walls: by `oopy solve`, and by Edit, Copy in Tatham's Rectangles."""
 
 import re
 
-from game.rectangula.formats.text import board_of_lines
+from game.rectangula.formats.text import Line, board_of_lines
 from solvers.cells import column_name
 from solvers.rectangula.board import Board
 
-WALLS = re.compile(r"[-+| ]*+")
+WALLS = r"[-+| ]*+\n"
+OURS = re.compile(rf"^ *+(A[A-Z ]*+)\n((?:{WALLS} *+[0-9]++ [0-9.?| ]++\n)++){WALLS}", re.M)
+TATHAMS = re.compile(rf"^\+[-+]++\n(\|[0-9| ]++\n(?:{WALLS}\|[0-9| ]++\n)*+)\+[-+]++\n", re.M)
 
 
 def read(text: str) -> list[Board] | None:
-    """Find each drawing by its column letters, whatever else is printed round it."""
-    lines = text.split("\n")
-    boards = []
-    for index, line in enumerate(lines):
-        letters = line.split() if line.lstrip().startswith("A") else []
-        if not letters or letters != [column_name(col) for col in range(len(letters))]:
-            continue
-        rows: list[tuple[int, str]] = []
-        for at in range(index + 2, len(lines), 2):  # a line of walls stands before each row
-            number, _, cells = lines[at].strip().partition(" ")
-            if number != str(len(rows) + 1) or not WALLS.fullmatch(lines[at - 1]):
-                break
-            rows.append((at + 1, cells.replace("|", " ")))
-        after = lines[index + 2 * len(rows) + 1 : index + 2 * len(rows) + 2]
-        is_whole = rows and WALLS.fullmatch("".join(after))
-        if is_whole and all(len(cells.split()) == len(letters) for _, cells in rows):
-            boards.append(board_of_lines(rows, len(rows), len(letters), unknown="?"))
-    return boards or None
+    """Whatever is printed round the drawings is passed over."""
+    text += "\n\n"
+    tables = [_our_rows(*found.groups()) for found in OURS.finditer(text)]
+    tables += [_tathams_rows(found[1]) for found in TATHAMS.finditer(text)]
+    return [board_of_lines(rows) for rows in tables if rows] or None
+
+
+def _our_rows(heading: str, body: str) -> list[Line]:
+    """Under a line of letters, each row has its number, and a dot for each blank."""
+    letters, rows = heading.split(), body.replace("|", " ").split("\n")[1::2]
+    if letters != [column_name(col) for col in range(len(letters))]:
+        return []
+    lines = [Line(number, row.split()[1:]) for number, row in enumerate(rows, 1)]
+    return lines if all(len(line.words) == len(letters) for line in lines) else []
+
+
+def _tathams_rows(body: str) -> list[Line]:
+    """A cell is as wide as the longest number, which stands at its right. Blanks are spaces."""
+    width = 1 + max([2, *map(len, re.findall("[0-9]+", body))])  # with the wall on its left
+    cell, rows = rf"[| ]([ 0-9]{{{width - 1}}})(?<![0-9] )", body.split("\n")[:-1:2]
+    if not all(re.fullmatch(rf"(?:{cell})++\|", row) for row in rows):
+        return []
+    return [Line(n, list(map(str.strip, re.findall(cell, row)))) for n, row in enumerate(rows, 1)]

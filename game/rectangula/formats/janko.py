@@ -2,33 +2,21 @@
 
 import re
 
-from game.rectangula.formats.text import board_of_lines, check_kind, read_size
-from solvers.rectangula.board import Board
-
-PROBLEM = re.compile(r"\[?problem\]?")
-SETTING = re.compile(r"(puzzle|rows|cols|size) +(\S+)")
+from game.rectangula.formats.text import Line, board_of_lines, check_kind, read_size
+from solvers.rectangula.board import MAX_SIDE, Board
 
 
 def read(text: str) -> list[Board] | None:
-    lines = [line.strip() for line in text.split("\n")]
+    lines = [Line(number, line.split()) for number, line in enumerate(text.lower().split("\n"), 1)]
     boards, settings = [], dict[str, str]()
-    for index, line in enumerate(lines):
-        if setting := SETTING.fullmatch(line.lower()):
-            settings[setting[1]] = setting[2]
-        elif PROBLEM.fullmatch(line.lower()) and settings.keys() & {"rows", "size"}:
-            boards.append(_board(lines, index + 1, settings))
+    for number, words in lines:
+        if len(words) == 2:
+            settings[words[0]] = words[1]
+        elif words in (["problem"], ["[problem]"]) and settings.keys() & {"rows", "size"}:
+            check_kind(re.sub("^sh?ikaku,?$", "shikaku", settings.get("puzzle", "shikaku")))
+            size = read_size(
+                *(settings.get(side, settings.get("size", "")) for side in ("rows", "cols"))
+            )
+            boards.append(board_of_lines(lines[number : number + MAX_SIDE], size))
             settings = {}
     return boards or None
-
-
-def _board(lines: list[str], first: int, settings: dict[str, str]) -> Board:
-    check_kind(settings.get("puzzle", "shikaku").rstrip(",").replace("sikaku", "shikaku"))
-    sides = [settings.get(side, settings.get("size", "")) for side in ("rows", "cols")]
-    if not all(re.fullmatch("[0-9]+", side) for side in sides):
-        raise ValueError(f"the problem at line {first} needs its rows and cols, or its size")
-    rows, cols = read_size(*sides)
-    if len(lines) < first + rows:
-        raise ValueError(f"the problem at line {first} ends before its {rows} rows do")
-    return board_of_lines(
-        enumerate(lines[first : first + rows], first + 1), rows, cols, unknown="?"
-    )

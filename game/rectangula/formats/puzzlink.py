@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from urllib.parse import unquote
 
 from game.rectangula.formats.text import (
+    Line,
     board_of,
     board_of_lines,
     check_kind,
@@ -15,7 +16,8 @@ from game.rectangula.formats.text import (
 from solvers.rectangula.board import UNKNOWN, Board, spot_name
 
 LINK = re.compile(r"\?(?:\w{1,20}=\w{0,20}&){0,5}([a-z][\w.-]{0,30})/([^\s\"'<>`,;)\]&#]*+)")
-BODY = re.compile(r"(?:v:[^/]*/)?(?:[a-z]+/)?([0-9]+)/([0-9]+)(?:/([^/]*))?")
+SITES = re.compile(r"puzz\.link|pzv\.jp|pzplus|pzprxs")
+BODY = re.compile(r"(?:[a-z]+/)?([0-9]+)/([0-9]+)(?:/([^/]*))?")
 TOKEN = re.compile(r"([g-z])|([0-9a-f]|-[0-9a-f]{2}|[+=@%][0-9a-f]{3}|\*[0-9a-f]{4})|(\.)|(.)")
 # A number's prefix, its digits, what is added to them, and the first number that is too large.
 PREFIXES = (
@@ -29,21 +31,15 @@ PREFIXES = (
 ADDED = {prefix: added for prefix, _, added, _ in PREFIXES} | {"%": 8192}  # % is an older @
 
 
-def links_in(text: str) -> Iterator[tuple[int, Board]]:
-    """Each link's place in the text, and its board."""
-    for word in re.finditer(r"\S++", text):
-        if "?" not in word[0] and "%3F" not in word[0]:
-            continue
-        plain = re.sub(
-            r"%2[BF](?![0-9a-f]\b)|%3[DF]|%2A", lambda escape: unquote(escape[0]), word[0]
-        )
-        for link in LINK.finditer(plain):
-            kind, rest = re.sub("_(edit|play)$", "", link[1]), link[2]
-            if kind.startswith("pzprv3"):  # from the Duplicate menu
-                yield word.start(), _board_of_file(unquote(f"{kind}/{rest}"))
-            elif kind == "shikaku" or BODY.match(rest):
-                check_kind(kind)
-                yield word.start(), _board_of_link(rest)
+def links_in(word: str) -> Iterator[Board]:
+    plain = re.sub(r"%2[BF](?![0-9a-f]\b)|%3[DF]|%2A", lambda escape: unquote(escape[0]), word)
+    for link in LINK.finditer(re.sub("v:[^/]*+/", "", plain)):  # v: names a variant
+        kind, rest = re.sub("_(edit|play)$", "", link[1]), link[2]
+        if file := re.search("pzprv3.*", link[0]):  # from the Duplicate menu
+            yield _board_of_file(unquote(file[0]))
+        elif kind == "shikaku" or BODY.match(rest) or SITES.search(plain):
+            check_kind(kind)
+            yield _board_of_link(rest)
 
 
 def _board_of_link(rest: str) -> Board:
@@ -96,17 +92,9 @@ def read_file(text: str) -> list[Board] | None:
 
 
 def _board_of_file(text: str) -> Board:
-    lines = [
-        (number, line.strip())
-        for number, line in enumerate(re.split("[\n/]", text), 1)
-        if line.strip()
-    ]
-    header = [line for _, line in lines[:4]]
-    if len(header) > 1:
-        check_kind(header[1])
-    if len(header) < 4 or not all(re.fullmatch("[0-9]+", size) for size in header[2:]):
-        raise ValueError("lines 3 and 4 of a pzprv3 file must give its rows and its columns")
-    rows, cols = read_size(*header[2:])
-    if len(lines) < 4 + rows:
-        raise ValueError(f"the pzprv3 file ends after {len(lines) - 4} of its {rows} rows")
-    return board_of_lines(lines[4 : 4 + rows], rows, cols, unknown="-")
+    """Its lines are pzprv3, the kind, the rows, the columns, and the cells, with - for a ?."""
+    numbered = enumerate(re.split("[\n/]", text.replace("-", "?")), 1)
+    lines = [Line(number, line.split()) for number, line in numbered if line.strip()]
+    _, kind, rows, cols, *_ = [" ".join(line.words) for line in lines[:4]] + [""] * 3
+    check_kind(kind)
+    return board_of_lines(lines[4:], read_size(rows, cols))

@@ -1,79 +1,82 @@
-"""The ways in which a text could be meant, and the one place where they are weighed.
+"""The boards that a text could mean, and the one place where they are compared.
 
 A wrong reading nearly always shows: its clues cannot fit, while the right one's fill the board.
 """
 
-from collections.abc import Iterable
-from enum import Enum, IntEnum, auto
+from collections.abc import Sequence
+from enum import IntEnum
+from itertools import islice
 from typing import NamedTuple
 
 from solvers.rectangula.board import UNKNOWN, Board, shapes
+from solvers.rectangula.solve import solution
+from solvers.search import Run
+
+MOST_CELLS_TO_SOLVE = 2_500
+MOST_STEPS_TO_SOLVE = 5_000
 
 
-class Room(IntEnum):
-    """How a board's clues stand to its area."""
+class Fit(IntEnum):
+    """How a board's clues compare with its area."""
 
-    CANNOT_FIT = 0
-    FITS = 1
-    FILLS = 2
+    IMPOSSIBLE = 0
+    PARTLY = 1
+    EXACTLY = 2
 
 
-class Ground(Enum):
-    """What speaks for a reading."""
+class Evidence(IntEnum):
+    """What speaks for a reading, besides its fit."""
 
-    AS_WRITTEN = auto()  # it leaves nothing out, beyond what the text itself marks as no cell
-    STRONG = auto()  # a pattern that hardly comes about by chance
-    WEAK = auto()  # a pattern that could
-    FILLING = auto()  # nothing, unless it fills the board
+    NONE = 0  # it counts only if its clues fill the board
+    WEAK = 1  # a pattern that could be chance, such as a column of 1, 2, 3
+    STRONG = 2  # it is what the text says, or a pattern that hardly comes by chance
 
 
 class Reading(NamedTuple):
     board: Board
-    ground: Ground
+    evidence: Evidence
     how: str  # the rest of a sentence that begins "a board of 3 x 4"
+
+    def with_at_most(self, evidence: Evidence, how: str = "") -> "Reading":
+        """This reading, where it rests on a further guess."""
+        return Reading(self.board, min(self.evidence, evidence), how or self.how)
 
     def __str__(self) -> str:
         return f"a board of {self.board.rows} x {self.board.cols} {self.how}"
 
 
-def room_of(board: Board) -> Room:
-    total = board.clue_total
-    areas = {clue.area for clue in board.clues} - {UNKNOWN}
-    if total + board.unknowns > board.area or not all(
-        shapes(area, board.rows, board.cols) for area in areas
-    ):
-        return Room.CANNOT_FIT
-    return Room.FILLS if total == board.area else Room.FITS
+def fit_of(board: Board) -> Fit:
+    total, areas = board.clue_total, {clue.area for clue in board.clues} - {UNKNOWN}
+    have_shapes = all(shapes(area, board.rows, board.cols) for area in areas)
+    if total + board.unknowns > board.area or not have_shapes:
+        return Fit.IMPOSSIBLE
+    return Fit.EXACTLY if total == board.area else Fit.PARTLY
 
 
-def weigh(readings: Iterable[Reading], place: str) -> Board:
-    """The one sensible reading. Real doubt raises ValueError, and names both."""
-    sensible: dict[Board, tuple[Room, Reading]] = {}
-    for reading in readings:
-        room = room_of(reading.board)
-        if reading.ground is not Ground.FILLING or room is Room.FILLS:
-            sensible.setdefault(reading.board, (room, reading))
-    if not sensible:
+def choose(readings: Sequence[Reading], place: str) -> Board:
+    """The one sensible reading. If there are two, the error names both."""
+    by_board = {each.board: each for each in sorted(readings, key=lambda each: each.evidence)}
+    fits = {each: fit_of(each.board) for each in by_board.values()}
+    fits = {each: fit for each, fit in fits.items() if each.evidence or fit is Fit.EXACTLY}
+    best_fit = max(fits.values(), default=None)
+    rivals = [each for each in fits if fits[each] is best_fit]
+    if not rivals or (best_fit is not Fit.EXACTLY and rivals[-1].evidence is Evidence.WEAK):
+        rivals = list(fits)  # weak evidence and a loose fit together settle nothing
+    elif len(rivals) > 1 or not rivals[0].evidence:
+        solvable = [each for each in rivals if may_be_solvable(each.board)]
+        likeliest = [each for each in solvable or rivals if each.evidence]
+        rivals = likeliest or solvable or (list(fits) if len(fits) > 1 else [])
+    if not rivals:
         raise ValueError(f"{place}: the size of the board is missing, and the clues do not show it")
-    (room, best), *others = sorted(sensible.values(), key=lambda pair: -pair[0])
-    for other_room, other in others:
-        if not _beats(room, best, other_room, other):
-            raise ValueError(
-                f"{place} can be read as {best}, or as {other}: "
-                "write just the grid, with . for each blank, under its size as ROWS x COLS"
-            )
-    return best.board
+    if len(rivals) > 1:
+        raise ValueError(
+            f"{place} can be read as {rivals[-1]}, or as {rivals[0]}: "
+            "write just the grid, with . for each blank, under its size as ROWS x COLS"
+        )
+    return rivals[0].board
 
 
-def _beats(room: Room, reading: Reading, other_room: Room, other: Reading) -> bool:
-    if (
-        reading.ground is Ground.AS_WRITTEN
-        and other.ground is Ground.FILLING
-        and room is other_room
-    ):
-        return True
-    if room is Room.FILLS and other_room is Room.FITS:
-        return other.ground is not Ground.AS_WRITTEN  # cells may stay uncovered
-    if room is Room.FITS and other_room is Room.CANNOT_FIT:
-        return reading.ground is not Ground.WEAK
-    return room > other_room
+def may_be_solvable(board: Board) -> bool:
+    run = Run(solution(board))
+    list(islice(run, MOST_STEPS_TO_SOLVE if board.area <= MOST_CELLS_TO_SOLVE else 0))
+    return not run.finished or run.result is not None

@@ -12,21 +12,23 @@ GAME_ID = re.compile(
     r"(?<![0-9])([0-9]++)x([0-9]++)(?:e[0-9.]{1,20})?a?(:|%3A|#|%23)([^\s\"'<>`,;]++)",
     re.IGNORECASE,
 )
-# A square's ID has one number. It must stand alone, and be no time of day.
-SQUARE_ID = re.compile(r"^ *+([0-9]++):((?=[0-9]*+[a-z_])[0-9a-z_]++) *+$", re.MULTILINE)
+# A square's ID has one number. It must be no time of day.
+SQUARE_ID = re.compile(r"([0-9]++):(?![0-9]{2}[ap]m)((?=[0-9]*+[a-z_])[0-9a-z_]++)")
+PAGE = re.compile(r"/(\w{1,30})(?:\.html?)?(?:#|\?id=)\Z")  # of a link, just before its ID
+OUR_PAGES = re.compile("rect|shikaku|index", re.IGNORECASE)
 SAVED_FIELD = re.compile(r"^(GAME|C?PARAMS|DESC) *+:[0-9]++:(.*+)", re.MULTILINE)
 
 
-def ids_in(text: str) -> Iterator[tuple[int, Board]]:
-    """Each ID's place in the text, and its board."""
-    for found in GAME_ID.finditer(text):
+def ids_in(word: str) -> Iterator[Board]:
+    for found in GAME_ID.finditer(word):
+        page = PAGE.search(word[max(0, found.start() - 40) : found.start()])
+        if page and not OUR_PAGES.search(page[1]):
+            check_kind(page[1])
         if found[3] in ("#", "%23"):
-            raise ValueError(
-                "this is a random seed, which holds no board: copy the Game ID instead"
-            )
-        yield found.start(), _board_of(*read_size(found[2], found[1]), found[4])
-    for found in SQUARE_ID.finditer(text):
-        yield found.start(), _board_of(*read_size(found[1], found[1]), found[2])
+            raise ValueError("this is a random seed, which holds no board: copy the Game ID")
+        yield _board_of(*read_size(found[2], found[1]), found[4])
+    if square := SQUARE_ID.fullmatch(word):
+        yield _board_of(*read_size(square[1], square[1]), square[2])
 
 
 def read_save(text: str) -> list[Board] | None:

@@ -1,23 +1,31 @@
 """What all the formats share: bytes to tidy text, and the spellings of one cell."""
 
-import codecs
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple, TypeAlias
 
-from solvers.cells import cells_text
+from solvers.cells import cells_text, column_name
 from solvers.rectangula.board import MAX_SIDE, UNKNOWN, Board, Clue, check_size
 
 MAX_BYTES = 1_000_000
 MAX_CELLS = 2_000_000
 BLANKS = frozenset({"", ".", "-", "_", "--", "__", "..", "*", "·", "•", "□"})
 LOOKALIKES = str.maketrans("–—−‘’“”×│┃", "---''\"\"x||", "\ufeff\u200b\u200e\u200f\x1a")
-MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+ANSWER_NAME = re.compile("solution|answer|solved|rects|rectangles|moves", re.IGNORECASE)
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+
+
+Size: TypeAlias = tuple[int, int]  # rows and columns
+
+
+class Line(NamedTuple):
+    number: int  # in the file, from 1
+    words: list[str]  # an empty cell is "", and an empty line has no words
+
+    @property
+    def filled(self) -> list[str]:
+        return [word for word in self.words if word]
 
 
 def within_limit(boards: Iterable[Board]) -> list[Board]:
@@ -30,24 +38,13 @@ def within_limit(boards: Iterable[Board]) -> list[Board]:
     return kept
 
 
-def decode(source: str | bytes) -> str:
-    if len(source) > MAX_BYTES:
-        raise ValueError("the text is past the limit of 1 MB")
-    if isinstance(source, str):
-        return source
-    if source.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        raise ValueError("this is a workbook or an archive, not text: save the sheet as CSV")
-    encodings = [name for mark, name in MARKS if source.startswith(mark)]
-    if not encodings and b"\0" in source:  # UTF-16 without its mark has a zero in every pair
-        encodings = ["utf-16-be" if source[0] == 0 else "utf-16-le"]
-    for encoding in encodings or ["utf-8", "cp1252"]:
-        try:
-            text = source.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text
-    raise ValueError("this is not a text file")
+def decode(data: bytes) -> str:
+    from charset_normalizer import from_bytes  # slow to import, and not needed to start
+
+    text = from_bytes(data, cp_isolation=ENCODINGS, threshold=1).best()
+    if text is None or "\0" in str(text):
+        raise ValueError("this is not a text file")
+    return str(text)
 
 
 def tidy(text: str) -> str:
@@ -65,8 +62,6 @@ def cell_value(word: str) -> int | None:
     """0 for a blank, UNKNOWN for a ?, or the area. None: the word is not a cell."""
     if word in BLANKS:
         return 0
-    if word.isascii() and word.isdigit() and len(word) <= 9:
-        return int(word)
     if word == "?":
         return UNKNOWN
     # Spreadsheets write 4.0, 4,00 and 4E+00. Three zeros could be thousands, so those are refused.
@@ -82,7 +77,9 @@ def not_a_cell(word: str, place: str) -> ValueError:
     )
 
 
-def read_size(rows: str, cols: str) -> tuple[int, int]:
+def read_size(rows: str, cols: str) -> Size:
+    if not re.fullmatch("[0-9]+ [0-9]+", f"{rows} {cols}"):
+        raise ValueError("the puzzle needs its rows and its columns, as two whole numbers")
     if max(len(rows), len(cols)) > 9:
         raise ValueError(f"the board is past the limit of {MAX_SIDE} x {MAX_SIDE}")
     check_size(int(rows), int(cols))
@@ -96,18 +93,20 @@ def board_of(rows: int, cols: int, cells: Sequence[int]) -> Board:
     return Board(rows, cols, clues)
 
 
-def board_of_lines(lines: Iterable[tuple[int, str]], rows: int, cols: int, unknown: str) -> Board:
-    """A board of a known size, from numbered lines with spaces between their cells."""
+def board_of_lines(lines: Sequence[Line], size: Size | None = None) -> Board:
+    """Each line is a row, and each of its words a cell."""
+    rows, cols = size or (len(lines), len(lines[0].words))
+    check_size(rows, cols)
+    if len(lines) < rows:
+        raise ValueError(f"the board ends after {len(lines)} of its {rows} rows")
     cells = []
-    for number, line in lines:
-        if len(words := line.split()) != cols:
-            raise ValueError(
-                f"line {number} has {cells_text(len(words))}, but the size says {cols}"
-            )
-        for word in words:
-            if (value := UNKNOWN if word == unknown else cell_value(word)) is None:
-                raise not_a_cell(word, f"line {number}")
+    for row, (number, words) in enumerate(lines[:rows], 1):
+        for col, word in enumerate(words):
+            if (value := cell_value(word)) is None:
+                raise not_a_cell(word, f"line {number}, column {column_name(col)}")
             cells.append(value)
+        if len(words) != cols:
+            raise ValueError(f"row {row} (line {number}) has {cells_text(len(words))}, not {cols}")
     return board_of(rows, cols, cells)
 
 

@@ -32,6 +32,14 @@ SPELLINGS = [
     f"Try http://pzv.jp/p.html?type=player&{LINK}/ now",
     f"puzz.link/p?{LINK}".replace("ku/", "ku_edit/v:/"),
     f"pzprv3\nshikaku\n4\n4\n{DOTS}0 0 0\n",
+    "puzz.link/p?shikaku/v:/pzprv3/shikaku/4/4/" + DOTS.replace(" ", "%20").replace("\n", "/"),
+    CSV + ",,,\n,,,", CSV.replace("\n", ",\n"), CSV.replace(",,,\n", "\n"), "4 4\n" + CSV,
+    ZEROS.replace("0,0,0,0", ",,,"), ZEROS.replace("0,0,0,0", ""), DOTS + "Solution\n" + DOTS,
+    str(DOTS.splitlines()), "4 x 4\n3\n0 2 : 12\n3 0 : 2\n3 3 : 2",
+    "(1, 3): 12\n(4, 1): 2\n(4, 4): 2",
+    "y,x,area,note\n-,-,-,\n0.0,2E+00,12,a\n3,0,2,b\n\n3,3,2,c\n,,,",
+    "+-----------+\n|      12   |\n|           |\n|           |\n|           |\n|           |\n"
+    "+-----+     |\n| 2   |    2|\n+-----------+\n",
 ]  # fmt: skip
 
 
@@ -70,12 +78,18 @@ def test_close_calls(text, grid):
         ("puzz.link/p?shikaku/1/1/11", "more than"), ("puzz.link/p?shikaku/9000/9/2", "limit"),
         ("pzprv3\nshikaku\n2\n2\n. .", "ends after 1"), ("[[2, 0], [0", "not closed"),
         ("[[0] * 3] * 3", "never run"), ("[[2, 0]] * 2", "never run"),
-        ("[[__import__('os')]]", "row 1"),
-        ("[[2,,0]]", "row 1"), ("0 " * 201, "limit"), ("+" * 900_000, "limit"),
+        ("[[__import__('os')]]", "not a cell"),
+        ("[[2,,0]]", "column B"), ("0 " * 201, "limit"), ("+" * 900_000, "limit"),
         ("0" * 1_000_001, "1 MB"),
         (ZEROS.replace("0", "#DIV/0!", 1), "line 1"), (CSV.replace("12", "twelve"), "column C"),
-        (CSV + ",,,", "line 5 is empty"), (CSV.replace("\n", ",\n"), "column E is empty"),
-        (b"PK\x03\x04", "CSV"), (b"\x89PNG\0\0\0\x81", "not a text"),
+        ("https://example.org/puzzles/js/range.html#2x1:2a", "range"),
+        ("https://puzz.link/p?kouchoku/d/x", "kouchoku"), ("- . 2\n2 . -", "hole"),
+        ("2 x 4\n0 0 2\n1 1 2\n3 0 4", "x y area"), ("row,col\n0,1\n1,0", "called area"),
+        ("row,col,area\n0,1,\n1,0,", "no clues"), ("NaN,,\n,3,\n3,,", "line 1, column A"),
+        ("row,col,area\n0,0,2\nn/a,1,2", "line 3: the row is 'n/a'"),
+        ("row,col,area\n0,0,2\n0,0,2", "line 3: row 0, column 0 has a clue already"),
+        ("2,,\n,,2\n\n,3,\n,,", "empty line above line 4"),
+        (b"PK\x03\x04", "no workbook"), (b"\x89PNG\0\0\0\x81", "not a text"),
     ],
     ids=lambda value: repr(value)[:24],
 )  # fmt: skip

@@ -1,0 +1,62 @@
+"""Workbooks, such as .xlsx and .ods files. Each sheet is a table."""
+
+import io
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from zipfile import BadZipFile, ZipFile
+
+from game.rectangula.formats import table
+from game.rectangula.formats.lines import line_of
+from game.rectangula.formats.text import Line, tidy, within_limit
+from solvers.rectangula.board import MAX_SIDE, Board
+
+SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # of a zip file, and of an old .xls
+
+
+def read(data: bytes) -> list[Board]:
+    """Sheets with no puzzle, such as one of notes, are passed over."""
+    boards: list[Board] = []
+    for name, lines in _sheets(data):
+        try:
+            if table.has_cells(lines):
+                boards = within_limit(boards + table.read(lines, cut_short=True))
+        except ValueError as error:
+            raise ValueError(f"in the sheet {name!r}: {error}") from error
+    if not boards:
+        raise ValueError("no sheet of the workbook has a grid or a list of clues")
+    return boards
+
+
+def _sheets(data: bytes) -> Iterator[tuple[str, list[Line]]]:
+    import python_calamine as calamine  # only a workbook needs it
+
+    try:
+        book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
+        for about in book.sheets_metadata:
+            if about.visible == calamine.SheetVisibleEnum.Visible:
+                sheet = book.get_sheet_by_name(about.name)
+                if sheet.end and (sheet.end[0] > MAX_SIDE**2 or sheet.end[1] > 2 * MAX_SIDE):
+                    raise ValueError(f"the sheet is past the limit of {MAX_SIDE} x {MAX_SIDE}")
+                rows = enumerate(sheet.to_python(skip_empty_area=False), 1)
+                yield about.name, [line_of(number, list(map(_word, row))) for number, row in rows]
+        _check_for_errors(data)
+    except calamine.CalamineError as error:
+        raise ValueError(f"this is no workbook that can be read ({error})") from error
+
+
+def _check_for_errors(data: bytes) -> None:
+    """Calamine reads a cell such as #DIV/0! as a blank, which would make another board."""
+    with suppress(BadZipFile), ZipFile(io.BytesIO(data)) as parts:
+        for name in filter(re.compile("xl/worksheets/").match, parts.namelist()):
+            if cell := re.search(rb'<c r="(\w+)"[^>]* t="e"', parts.read(name)):
+                raise ValueError(f"cell {cell[1].decode()} of the workbook holds an error")
+
+
+def _word(value: object) -> str:
+    """A workbook has only floats, so 4 comes as 4.0."""
+    return (
+        str(int(value))
+        if isinstance(value, float) and value.is_integer()
+        else tidy(str(value)).strip()
+    )

@@ -1,0 +1,108 @@
+import io
+
+import pytest
+from odf import opendocument, table, text
+from openpyxl import Workbook
+
+from game.rectangula.formats import read_puzzles
+
+FIRST = [[0, 3, 0, 0], [2, 0, 0, 3], [0, 0, 4, 0]]
+SECOND = [[0, 0, 3], [4, 0, 0], [0, 0, 2]]
+
+
+def xlsx(*sheets):
+    book = Workbook()
+    book.remove(book.active)
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    book.save(file := io.BytesIO())
+    return file.getvalue()
+
+
+def ods(*sheets):
+    book = opendocument.OpenDocumentSpreadsheet()
+    for number, rows in enumerate(sheets):
+        book.spreadsheet.addElement(sheet := table.Table(name=f"Sheet{number}"))
+        for row in rows:
+            sheet.addElement(line := table.TableRow())
+            for value in row or [None]:
+                kind = {"valuetype": "float", "value": value} if type(value) is int else {}
+                cell = table.TableCell(**({"valuetype": "string"} if type(value) is str else kind))
+                if value is not None:
+                    cell.addElement(text.P(text=str(value)))
+                line.addElement(cell)
+    book.write(file := io.BytesIO())
+    return file.getvalue()
+
+
+def typed(grid, margin=0):
+    """As a person types it, with nothing in a blank cell."""
+    return [[]] * margin + [[None] * margin + [cell or None for cell in row] for row in grid]
+
+
+def grids(data):
+    return [board.to_grid() for board in read_puzzles(data)]
+
+
+@pytest.fixture(params=[xlsx, ods])
+def saved(request):
+    return request.param
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        FIRST,
+        typed(FIRST),
+        typed(FIRST, margin=2),
+        [["# Exported today"], *FIRST],
+        [["Week ten"], *typed(FIRST, margin=1)],
+        [[str(cell) for cell in row] for row in FIRST],
+        [["row", "col", "area"], [0, 1, 3], [1, 0, 2], [1, 3, 3], [2, 2, 4]],
+    ],
+)
+def test_a_sheet_is_a_puzzle(saved, rows):
+    assert grids(saved(rows)) == [FIRST]
+
+
+def test_each_sheet_with_cells_is_a_puzzle(saved):
+    assert grids(saved([["Notes"], ["By me"]], typed(FIRST), [], SECOND)) == [FIRST, SECOND]
+
+
+def test_blank_rows_at_the_top_are_part_of_the_board(saved):
+    grid = [[0, 0, 0], [0, 0, 0], [3, 3, 3]]
+    assert grids(saved(typed(grid))) == [grid]
+
+
+LAST_COLUMN_BLANK = [[2, 0, 6, 0], [0, 0, 0, 0], [0, 4, 0, 0]]
+
+
+def test_blanks_that_the_workbook_did_not_store_are_named(saved):
+    with pytest.raises(ValueError, match=r"add up to 12.*last cell"):
+        read_puzzles(saved(typed(LAST_COLUMN_BLANK)))
+
+
+def test_a_margin_does_not_stand_in_for_blanks_that_were_not_stored(saved):
+    assert grids(saved([[None, *row] for row in typed(LAST_COLUMN_BLANK)])) == [LAST_COLUMN_BLANK]
+
+
+def test_a_formula_that_failed_is_no_blank():
+    with pytest.raises(ValueError, match="cell A2"):
+        read_puzzles(xlsx([[2, 0], ["#DIV/0!", 0]]))
+
+
+def test_a_size_stands_for_the_blanks_that_were_not_stored(saved):
+    grid = [[4, 0, 0, 0], [0, 0, 4, 0], [0, 4, 0, 0]]
+    assert grids(saved([["3 x 4"], *typed(grid)])) == [grid]
+
+
+def test_a_mistake_is_named_with_its_sheet_and_cell():
+    with pytest.raises(ValueError, match=r"sheet 'Sheet'.*line 2, column B: '2\.5'"):
+        read_puzzles(xlsx([[2, 0], [0, 2.5]]))
+
+
+def test_a_workbook_that_is_cut_off_gives_a_message(saved):
+    with pytest.raises(ValueError, match="no workbook"):
+        read_puzzles(saved(FIRST)[:300])
