@@ -23,7 +23,7 @@ def cells_text(number: int) -> str:
 
 def parse_cell(text: str) -> Cell:
     """Read `C2`, or `ROW,COL` counted from 0."""
-    if pair := re.fullmatch(r"\s*(-?[0-9]{1,9})\s*,\s*(-?[0-9]{1,9})\s*", text):
+    if pair := re.fullmatch(r"(-?[0-9]{1,9})[\s,]+(-?[0-9]{1,9})", text.strip("()[] ")):
         return int(pair[1]), int(pair[2])
     if name := re.fullmatch(r"\s*([A-Z]{1,6})([0-9]{1,9})\s*", text.upper()):
         col = 0

@@ -10,8 +10,7 @@ from game.engine.storage.settings import Setting
 from game.invaders.model.checkpoint import Checkpoint, Pilot
 from game.invaders.model.upgrades import UPGRADES
 
-BEST_KEPT = 10
-RUNS_KEPT = 6
+BEST_SHOWN = 10  # all are kept
 
 
 class HighScore(NamedTuple):
@@ -26,20 +25,17 @@ class Scores:
     tables: dict[str, list[HighScore]] = field(default_factory=dict)  # by `table_name`, best first
 
     def table(self, difficulty: str) -> list[HighScore]:
-        return self.tables.get(difficulty, [])
+        return self.tables.get(difficulty, [])[:BEST_SHOWN]
 
     def best(self, difficulty: str) -> int:
         return max((score.points for score in self.table(difficulty)), default=0)
 
     def enter(self, difficulty: str, score: HighScore) -> None:
-        table = self.table(difficulty)
-        entries = {entry.game: entry for entry in table}
+        entries = {entry.game: entry for entry in self.tables.get(difficulty, [])}
         # A resumed run is back at the start of its wave, but keeps what it had scored.
         best = max(score, entries.get(score.game, score), key=lambda entry: entry.points)
         entries[score.game] = best._replace(initials=score.initials)
-        self.tables[difficulty] = sorted(entries.values(), key=lambda entry: -entry.points)[
-            :BEST_KEPT
-        ]
+        self.tables[difficulty] = sorted(entries.values(), key=lambda entry: -entry.points)
 
 
 def table_name(mode: str, difficulty: str, players: int) -> str:
@@ -57,11 +53,11 @@ def parts_of_name(name: str) -> tuple[str, str, int]:
 def _parse_scores(data: Any) -> Scores:
     scores = Scores()
     for difficulty, table in data["tables"].items():
-        for points, wave, initials, game in typed(table, list):
-            entry = HighScore(
-                whole(points), whole(wave), typed(initials, str)[:3], typed(game, str)
-            )
-            scores.enter(difficulty, entry)
+        entries = [
+            HighScore(whole(points), whole(wave), typed(initials, str)[:3], typed(game, str))
+            for points, wave, initials, game in typed(table, list)
+        ]
+        scores.tables[difficulty] = sorted(entries, key=lambda entry: -entry.points)
     return scores
 
 
@@ -76,8 +72,6 @@ class Progress:
     def keep(self, game: str, run: Checkpoint) -> None:
         self.runs.pop(game, None)
         self.runs[game] = run
-        if len(self.runs) > RUNS_KEPT:
-            del self.runs[min(list(self.runs)[:-1], key=lambda game: self.runs[game].wave)]
 
     def reach(self, wave: int) -> None:
         self.furthest_wave = max(self.furthest_wave, wave)

@@ -2,9 +2,9 @@
 
 import re
 from argparse import ArgumentParser, Namespace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from game.engine.command_line import CommandLine, Opening, whole_argument
+from game.engine.command_line import CommandLine, Opening, add_size, size_from
 from game.knight.model.game import FIRST_QUEST, KnightGame, check_fits_on_screen
 from game.knight.model.problem import KnightProblem
 from game.knight.picture import tour_picture
@@ -22,7 +22,7 @@ SMALLEST_SQUARE_LOOP = 6
 
 def add_commands(command_line: CommandLine) -> None:
     parser = command_line.add_window("knight", "open the knight's tour", prepare)
-    _add_board(parser, nargs="?")
+    _add_board(parser, optional=True)
     add_window_flags(parser)
 
     parser = command_line.add_solver("knight", "solve the knight's tour", solve)
@@ -30,32 +30,28 @@ def add_commands(command_line: CommandLine) -> None:
     add_solver_flags(parser)
 
 
-def _add_board(parser: ArgumentParser, **how_many: Any) -> None:
-    parser.add_argument("rows", metavar="ROWS", type=whole_argument, **how_many)
-    parser.add_argument("cols", metavar="COLS", type=whole_argument, **how_many)
+def _add_board(parser: ArgumentParser, *, optional: bool = False) -> None:
+    add_size(parser, optional=optional)
     parser.add_argument("--start", metavar="ROW,COL", help="counted from 0, or a name such as C2")
     parser.add_argument("--holes", metavar="A1,C3", default="", help="squares to leave out")
     parser.add_argument("--closed", action="store_true", help="end a jump away from the start")
 
 
-def _quest_and_start(options: Namespace) -> tuple[Quest, Cell | None]:
+def _quest_and_start(options: Namespace, size: tuple[int, int]) -> tuple[Quest, Cell | None]:
     names = options.holes.replace(",", " ").split()
     for name in names:
         if not re.fullmatch("[A-Za-z]+[0-9]+", name):
             raise ValueError(f"--holes takes names of squares, such as A1,C3, not {name!r}")
-    quest = Quest.checked(options.rows, options.cols, options.closed, list(map(parse_cell, names)))
+    quest = Quest.checked(*size, options.closed, list(map(parse_cell, names)))
     return quest, None if options.start is None else quest.checked_start(parse_cell(options.start))
 
 
 def _game_asked_for(options: Namespace) -> KnightGame | None:
-    if options.rows is None:
-        if options.start is None and not options.closed and not options.holes:
-            return None
-        options.rows = options.cols = SMALLEST_SQUARE_LOOP if options.closed else FIRST_QUEST.rows
-    if options.cols is None:
-        raise ValueError("give both ROWS and COLS, or neither")
-    quest, start = _quest_and_start(options)
-    return KnightGame(quest, start)
+    if not options.size and options.start is None and not options.closed and not options.holes:
+        return None
+    side = SMALLEST_SQUARE_LOOP if options.closed else FIRST_QUEST.rows
+    size = size_from(options.size) if options.size else (side, side)
+    return KnightGame(*_quest_and_start(options, size))
 
 
 def prepare(options: Namespace) -> Opening:
@@ -75,7 +71,7 @@ def prepare(options: Namespace) -> Opening:
 
 
 def solve(options: Namespace) -> int:
-    quest, start = _quest_and_start(options)
+    quest, start = _quest_and_start(options, size_from(options.size))
     report = Report(KnightProblem(quest, start), options)
 
     def view() -> "View":

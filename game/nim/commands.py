@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from typing import TYPE_CHECKING
 
-from game.engine.command_line import CommandLine, Opening, whole_argument
+from game.engine.command_line import CommandLine, Opening, whole_argument, whole_arguments
 from game.engine.model.words import sentence
 from game.nim.model.game import NimGame, Setup
 from game.nim.model.problem import NimProblem
@@ -27,7 +27,7 @@ def add_commands(command_line: CommandLine) -> None:
 
 
 def _add_game(parser: ArgumentParser, piles: str) -> None:
-    parser.add_argument("piles", metavar="PILE", type=whole_argument, nargs=piles)
+    parser.add_argument("piles", metavar="PILE", nargs=piles)
     parser.add_argument(
         "--max-take", metavar="K", type=_max_take, help="a number, or any (default: 2)"
     )
@@ -36,6 +36,10 @@ def _add_game(parser: ArgumentParser, piles: str) -> None:
 
 def _max_take(text: str) -> int | str:
     return "any" if text.lower() == "any" else whole_argument(text)
+
+
+def _piles(options: Namespace) -> tuple[int, ...]:
+    return checked_piles(whole_arguments(options.piles, "the piles"))
 
 
 def _rules(options: Namespace) -> Rules:
@@ -47,7 +51,7 @@ def _rules(options: Namespace) -> Rules:
 def prepare(options: Namespace) -> Opening:
     game = None
     if options.piles or options.max_take is not None or options.misere:
-        game = NimGame(Setup(tuple(options.piles) or Setup().piles, _rules(options)))
+        game = NimGame(Setup(_piles(options) if options.piles else Setup().piles, _rules(options)))
 
     def opening(app: "App") -> "list[Scene]":
         from game.nim.ui.play import NimScene
@@ -61,13 +65,13 @@ def prepare(options: Namespace) -> Opening:
 
 
 def solve(options: Namespace) -> int:
-    problem = NimProblem(checked_piles(options.piles), _rules(options))
+    problem = NimProblem(_piles(options), _rules(options))
     report = Report(problem, options)
 
     def view() -> "View":
         from game.nim.ui.view import NimView
 
-        return NimView(Setup(checked_piles(options.piles), _rules(options)), ())
+        return NimView(Setup(_piles(options), _rules(options)), ())
 
     report.film(view)
     if not options.json:

@@ -2,13 +2,15 @@
 
 import json
 import sys
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
+from game.engine.command_line import add_force_flag
 from game.engine.model.words import count
 from game.engine.progress import with_progress
+from game.engine.storage.files import check_output, write_output
 from game.player.model.calls import logged
 from game.player.model.problem import Problem
 from game.player.model.recording import Recording
@@ -36,41 +38,38 @@ def add_solver_flags(parser: ArgumentParser) -> None:
 
 
 def add_film_flag(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--film", metavar="OUT.gif", type=_gif_path, help="save the search as a GIF"
-    )
+    parser.add_argument("--film", metavar="OUT.gif", type=Path, help="save the search as a GIF")
+    add_force_flag(parser)
 
 
-def _gif_path(name: str) -> Path:
-    """Checked before the search, which may be long."""
-    path = Path(name)
-    if path.suffix.lower() != ".gif":
-        raise ArgumentTypeError(f"a film is a GIF, so {name} must end in .gif")
-    if not path.parent.is_dir():
-        raise ArgumentTypeError(f"there is no folder called {path.parent}")
-    return path
+def check_film(options: Namespace) -> None:
+    """Before the search, which may be long."""
+    if options.film:
+        if options.film.suffix.lower() != ".gif":
+            raise ValueError(f"a film is a GIF, so {options.film} must end in .gif")
+        check_output(options.film, force=options.force)
 
 
-def write_film(footage: "Footage", path: Path) -> None:
+def write_film(footage: "Footage", options: Namespace) -> None:
     """Record a search to its end, and save it."""
-    from game.player.ui.footage import sampling, save_film
+    from game.player.ui.footage import gif_of, sampling
 
     recording, done = footage.recording, 0.0
 
-    def record_and_save() -> Task[str]:
+    def record_and_draw() -> Task[bytes]:
         nonlocal done
         while not recording.finished:
             recording.record(recording.length + 1000, lambda: True)
             yield None
-        run = Run(save_film(footage, recording.first, recording.length, path))
+        run = Run(gif_of(footage, recording.first, recording.length))
         for share in run:
             done = share or done
             yield None
         return run.result
 
-    if trouble := with_progress(record_and_save(), lambda: f"filming, {done:.0%}"):
-        raise ValueError(trouble)
-    print(f"Saved {path}: {sampling(recording.first, recording.length)}.", file=sys.stderr)
+    film = with_progress(record_and_draw(), lambda: f"filming, {done:.0%}")
+    write_output(options.film, film, force=options.force)
+    print(f"Saved {options.film}: {sampling(recording.first, recording.length)}.", file=sys.stderr)
 
 
 class Report(Generic[Answer]):
@@ -83,13 +82,14 @@ class Report(Generic[Answer]):
 
     def film(self, make_view: "Callable[[], View]") -> None:
         """If one was asked for."""
+        check_film(self.options)
         if self.options.film:
             from game.player.ui.footage import Footage
 
             problem = self.problem
             recording = Recording(logged(problem.search(self.strategy)), problem.spot_of)
             title = f"{self.strategy.title()} search · {problem.summary()}"
-            write_film(Footage(title, recording, make_view(), problem.caption), self.options.film)
+            write_film(Footage(title, recording, make_view(), problem.caption), self.options)
 
     def run(
         self,

@@ -1,13 +1,22 @@
 """Rectangula's commands: to play, solve, explain, make, convert and print puzzles."""
 
+import sys
 import time
 from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from game.engine.command_line import CommandLine, Opening, whole_argument
+from game.engine.command_line import (
+    CommandLine,
+    Opening,
+    add_force_flag,
+    add_size,
+    size_from,
+    whole_argument,
+)
 from game.engine.model.words import count
+from game.engine.storage.files import check_output, write_output
 from game.player.commands import Report, add_solver_flags, add_window_flags
 from game.rectangula.formats import write_puzzles
 from game.rectangula.inputs import add_puzzle_argument, board_from, boards_from
@@ -43,11 +52,11 @@ FORMATS = tuple(form.value for form in Format)
 
 
 def add_commands(command_line: CommandLine) -> None:
-    parser = command_line.add_window("rectangula", "open Rectangula", prepare)
+    parser = command_line.add_window("rectangula", "open Rectangula", prepare, "shikaku")
     add_puzzle_argument(parser, optional=True)
     add_window_flags(parser)
 
-    parser = command_line.add_solver("rectangula", "solve Rectangula", solve)
+    parser = command_line.add_solver("rectangula", "solve Rectangula", solve, "shikaku")
     add_puzzle_argument(parser)
     add_solver_flags(parser)
 
@@ -58,8 +67,7 @@ def add_commands(command_line: CommandLine) -> None:
     parser.add_argument("--json", action="store_true", help="print JSON")
 
     parser = command_line.add_tool("generate", "make new Rectangula puzzles", generate)
-    parser.add_argument("rows", metavar="ROWS", type=whole_argument)
-    parser.add_argument("cols", metavar="COLS", type=whole_argument)
+    add_size(parser)
     parser.add_argument("--difficulty", choices=("easy", "medium", "hard"), default="medium")
     parser.add_argument("--seed", metavar="N", type=whole_argument)
     parser.add_argument("--count", metavar="N", type=whole_argument, default=1)
@@ -77,6 +85,7 @@ def add_commands(command_line: CommandLine) -> None:
     parser = command_line.add_tool("print", "put Rectangula puzzles in a PDF", print_sheet)
     add_puzzle_argument(parser)
     parser.add_argument("-o", dest="output", metavar="OUT.pdf", type=Path, required=True)
+    add_force_flag(parser)
     parser.add_argument("--answers", action="store_true", help="add a key of answers")
     parser.add_argument("--per-page", metavar="N", type=whole_argument)
     parser.add_argument("--paper", choices=("a4", "letter"), default="a4")
@@ -169,7 +178,7 @@ def generate(options: Namespace) -> int:
     rng, form = Random(options.seed), Format(options.to)
     make = generate_symmetric if options.symmetric else generator.generate
     for index in range(whole_number(options.count, "--count", least=1)):
-        task = make(options.rows, options.cols, Grade(options.difficulty), rng)
+        task = make(*size_from(options.size), Grade(options.difficulty), rng)
         board = with_progress(task, lambda: "making a puzzle")
         if form is Format.GRID and index > 0:
             print()
@@ -183,14 +192,14 @@ def print_sheet(options: Namespace) -> int:
     boards, path = boards_from(options), options.output
     if path.suffix.lower() != ".pdf":
         raise ValueError(f"the sheet is a PDF, so its name must end in .pdf, not {path.name}")
+    check_output(path, force=options.force)
     task = worksheet(
         boards, answers=options.answers, per_page=options.per_page, paper=options.paper
     )
     sheet = with_progress(task, lambda: "grading")
-    try:
-        path.write_bytes(sheet)
-    except OSError as error:
-        raise ValueError(f"cannot write {path}: {error.strerror}") from error
+    write_output(path, sheet.pdf, force=options.force)
+    if sheet.warning:
+        print(f"oopy: {sheet.warning}", file=sys.stderr)
     print(f"Wrote {count(len(boards), 'puzzle')} to {path}.")
     return 0
 

@@ -17,6 +17,7 @@ from game.rectangula.saves import RECORDS, STARS, known_of
 from solvers.rectangula.board import Board
 from solvers.rectangula.reasoning import Grade
 
+TIMES_IN_A_TREND = 20
 SECONDS_A_NUMBER = 8  # the par of a board that reasoning does not settle
 
 
@@ -82,7 +83,7 @@ def times_table(store: Store) -> Table:
         trend = records.recent.get(kind) or records.recent.get(kinds[1], [])
         lately = clock(median(trend[-5:])) if trend else "–"
         name, solved = kind.replace("x", " × "), sum(map(records.count_of, kinds))
-        rows.append(Row((name, str(solved), *bests, lately), trend))
+        rows.append(Row((name, str(solved), *bests, lately), trend[-TIMES_IN_A_TREND:]))
     headings = "Size and grade", "Solved", "Best", "With help", "Of late", "Trend"
     return Table("Rectangula", headings, rows, "Solve a puzzle, and its time is kept here.")
 

@@ -15,9 +15,6 @@ from game.rectangula.model.game import RectangulaGame
 from solvers.rectangula.board import Board
 from solvers.rectangula.reasoning import Grade
 
-BOARDS_REMEMBERED = 5000
-TIMES_REMEMBERED = 20  # of each size and grade
-
 STARS = stars_document("rectangula")
 HIDE_TIMER = Setting("hide_timer", False, flag)
 HIDE_ERRORS = Setting("hide_errors", False, flag)
@@ -60,7 +57,7 @@ class Known(NamedTuple):
 @dataclass
 class Records:
     times: dict[str, float] = field(default_factory=dict)  # the best, in seconds, by `record_kind`
-    known: dict[str, Known] = field(default_factory=dict)  # by a board's key, the latest last
+    known: dict[str, Known] = field(default_factory=dict)  # by a board's key
 
     recent: dict[str, list[float]] = field(default_factory=dict)  # times by kind, the latest last
     solved: dict[str, int] = field(default_factory=dict)  # how many, by kind
@@ -71,13 +68,11 @@ class Records:
 
     def enter_time(self, kind: str, seconds: float) -> None:
         self.solved[kind] = self.count_of(kind) + 1
-        self.recent[kind] = [*self.recent.get(kind, ()), seconds][-TIMES_REMEMBERED:]
+        self.recent.setdefault(kind, []).append(seconds)
         self.times[kind] = min(seconds, self.times.get(kind, seconds))
 
     def learn(self, key: str, known: Known) -> None:
-        self.known[key] = self.known.pop(key, Known()).and_also(known)
-        if len(self.known) > BOARDS_REMEMBERED:
-            del self.known[next(iter(self.known))]
+        self.known[key] = self.known.get(key, Known()).and_also(known)
 
 
 def _parse_records(data: Data) -> Records:

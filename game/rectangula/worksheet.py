@@ -11,6 +11,7 @@ from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas as Pdf
 
+from game.engine.model.words import listing
 from solvers.rectangula.board import Board, Rect, area_text
 from solvers.rectangula.reasoning import grade_of
 from solvers.rectangula.solve import solution
@@ -38,13 +39,18 @@ class Place(NamedTuple):
     height: float
 
 
+class Worksheet(NamedTuple):
+    pdf: bytes
+    warning: str  # which puzzles have no solution, if any
+
+
 def worksheet(
     boards: Sequence[Board], *, answers: bool, per_page: int | None, paper: str
-) -> Task[bytes]:
+) -> Task[Worksheet]:
     """With no `per_page`, a page takes as many as leave room to write in."""
     if per_page is not None and not 1 <= per_page <= MOST_PER_PAGE:
         raise ValueError(f"a page holds from 1 to {MOST_PER_PAGE} puzzles, not {per_page}")
-    puzzles, key = [], []
+    puzzles, key, unsolvable = [], [], []
     for number, board in enumerate(boards, 1):
         yield (number - 1) / len(boards)
         grade = yield from grade_of(board)
@@ -54,8 +60,10 @@ def worksheet(
         if board.clue_total < board.area and not board.unknowns:
             facts.append(PARTLY)
         puzzles.append(Item(f"Puzzle {number}", " · ".join(facts), board))
+        rects = yield from solution(board)
+        if rects is None:
+            unsolvable.append(str(number))
         if answers:
-            rects = yield from solution(board)
             about = "no solution" if rects is None else "" if grade else "one solution"
             key.append(Item(f"Answer {number}", about, board, rects or ()))
     output, size = io.BytesIO(), PAPERS[paper]
@@ -65,7 +73,13 @@ def worksheet(
     per_page = _most_that_fit(boards, size, (12, 6, 4, 2), READABLE_ANSWER)
     yield from _draw_pages(pdf, size, key, per_page, "Rectangula answers", "")
     pdf.save()
-    return output.getvalue()
+    return Worksheet(output.getvalue(), _warning(unsolvable))
+
+
+def _warning(numbers: list[str]) -> str:
+    if len(numbers) > 1:
+        return f"puzzles {listing(numbers)} have no solution"
+    return f"puzzle {numbers[0]} has no solution" if numbers else ""
 
 
 def _new_document(output: io.BytesIO, size: tuple[float, float]) -> Pdf:

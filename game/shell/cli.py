@@ -10,6 +10,7 @@ from functools import partial
 from pathlib import Path
 
 from game.engine.command_line import CommandLine, Opening
+from game.engine.model.words import printable
 from game.engine.record import Game
 from game.shell import games
 from game.shell.version import VERSION
@@ -28,7 +29,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         status = _run(sys.argv[1:] if arguments is None else arguments)
         sys.stdout.flush()
     except ValueError as error:
-        print("oopy:", " ".join(str(error).split()), file=sys.stderr)
+        print("oopy:", " ".join(printable(str(error)).split()), file=sys.stderr)
         return BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED
@@ -47,12 +48,12 @@ def _run(arguments: Sequence[str]) -> int:
         return _open_window(lambda app: [], seed=None)
     command_line = CommandLine(VERSION)
     # Only the game that is named need be loaded, unless the commands of all are to be searched.
-    for game in [game for game in games.GAMES if game.name == arguments[0]] or games.GAMES:
+    for game in [game for game in games.GAMES if game.name == arguments[0].lower()] or games.GAMES:
         if game.add_commands:
             game.add_commands(command_line)
         else:
             command_line.add_window(game.name, f"open {game.title}", partial(_first_scene, game))
-    if arguments[0] not in (game.name for game in games.GAMES):
+    if arguments[0].lower() not in (game.name for game in games.GAMES):
         from game.watcher.commands import add_commands
 
         add_commands(command_line)

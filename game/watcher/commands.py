@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from game.engine.command_line import CommandLine, Opening, whole_argument
 from game.engine.progress import with_progress
-from game.player.commands import add_film_flag, write_film
+from game.player.commands import add_film_flag, check_film, write_film
 from game.watcher.request import USUAL_STEPS, Request
 from solvers.arguments import whole_number
 
@@ -53,7 +53,7 @@ def prepare(options: Namespace) -> Opening:
     return opening
 
 
-def _save(film: "Film", path: Path) -> None:
+def _save(film: "Film", options: Namespace) -> None:
     if not film.entries:
         raise ValueError(f"there is nothing to film. {film.caveat}")
     from game.player.ui.footage import Footage
@@ -61,18 +61,19 @@ def _save(film: "Film", path: Path) -> None:
     from game.watcher.ui.view import view_of
 
     script = Script(film)
-    write_film(Footage(film.title, script.recording(), view_of(script), script.caption), path)
+    write_film(Footage(film.title, script.recording(), view_of(script), script.caption), options)
 
 
 def report(options: Namespace) -> int:
     from game.watcher.runner import filmed
 
+    check_film(options)
     film = with_progress(filmed(_request(options)), lambda: "running")
     if film.failure:
         raise ValueError(film.failure)
     print(*film.verdict, film.caveat, file=sys.stderr)
     if options.film:
-        _save(film, options.film)
+        _save(film, options)
     if options.json:
         steps = [
             {"action": "place" if step.placing else "undo", "cells": step.move.cells, "line": line}

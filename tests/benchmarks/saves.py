@@ -4,7 +4,7 @@ import tempfile
 from pathlib import Path
 from random import Random
 
-from game.engine.storage.shelf import MOST_KEPT, Shelf
+from game.engine.storage.shelf import Shelf
 from game.engine.storage.store import Store
 from game.knight.model.game import JUMP, KnightGame
 from game.knight.saves import TOURS
@@ -28,16 +28,18 @@ def long_tour(folder, jumps):
     return cpu_seconds(lambda: Shelf(Store(folder), TOURS).open_latest(None), repeats=3)
 
 
-def full_shelf(folder):
-    store, board = Store(folder), finish(generate(30, 30, Grade.EASY, Random(1)))
+def full_shelf(folder, side):
+    store, board = Store(folder), finish(generate(side, side, Grade.EASY, Random(1)))
     shelf = Shelf(store, PUZZLES)
-    for _ in range(MOST_KEPT):
-        game = RectangulaGame(board)
-        for rect in solveRectangula(board.to_grid())[1:]:
-            game.play(DRAW, rect)
+    game = RectangulaGame(board)
+    for rect in solveRectangula(board.to_grid())[1:]:
+        game.play(DRAW, rect)
+    for _ in range(2000):
+        game.stamp = ""
         shelf.put(game)
     store.flush()
-    return cpu_seconds(lambda: (shelf.put(game), store.flush()), repeats=5)
+    opening = cpu_seconds(lambda: Shelf(Store(folder), PUZZLES).open_latest(None), repeats=3)
+    return opening, cpu_seconds(lambda: (shelf.put(game), store.flush()), repeats=5)
 
 
 def run(_):
@@ -45,7 +47,7 @@ def run(_):
         for jumps in (1000, 9999):
             seconds = long_tour(Path(folder, str(jumps)), jumps)
             row(f"Opening a tour of {jumps:,} jumps", f"{seconds * 1000:.0f} ms")
-        row(
-            "Saving a move, beside 200 boards of 30 x 30",
-            f"{full_shelf(Path(folder)) * 1000:.1f} ms",
-        )
+        for side in (10, 30):
+            opening, saving = full_shelf(Path(folder, f"shelf {side}"), side)
+            times = f"opening {opening * 1000:.0f} ms, saving a move {saving * 1000:.0f} ms"
+            row(f"A shelf of 2,000 boards of {side} x {side}", times)

@@ -17,7 +17,6 @@ from game.engine.storage.slots import AttemptFormat, Slot, Slots
 from game.engine.storage.store import Store
 
 A = TypeVar("A", bound=Attempt[Any])
-MOST_KEPT = 200
 
 
 class Shelf(Generic[A]):
@@ -114,22 +113,11 @@ class Shelf(Generic[A]):
         return max([time.time(), *(slot.played + 0.001 for slot in slots)])
 
     def _change(self, edit: Callable[[Slots], object]) -> None:
-        pushed_out: list[Slot] = []
-
         def edit_and_tidy(slots: Slots) -> None:
             edit(slots)
-            pushed_out.extend(_tidy(slots))
+            _drop_unplayed(slots)
 
         self._store.change(self._document, edit_and_tidy)
-        if pushed_out:
-            self._store.tell(
-                f"The shelf holds {MOST_KEPT}, so the oldest has gone: {pushed_out[0].title}."
-            )
-        elif len(_kept(self._store.load(self._document))) == MOST_KEPT:
-            self._store.tell(
-                f"The shelf is full, with {MOST_KEPT} unfinished. Finish some or throw some away, "
-                "or the next one that you begin will push out the oldest."
-            )
 
     def _set_aside(self, stamp: str, slot: Slot) -> None:
         copy = self._store.keep_a_copy(self._document)
@@ -143,13 +131,9 @@ def _latest_first(slots: Slots) -> Slots:
     return dict(sorted(slots.items(), key=lambda item: -item[1].played))
 
 
-def _kept(slots: Slots) -> list[str]:
-    return [stamp for stamp, slot in _latest_first(slots).items() if slot.worth_keeping]
-
-
-def _tidy(slots: Slots) -> list[Slot]:
-    """Keep the latest, and those that are worth it. Return any that there was no room for."""
-    for stamp in list(_latest_first(slots))[1:]:
-        if not slots[stamp].worth_keeping:
+def _drop_unplayed(slots: Slots) -> None:
+    """One that is finished, or has no move, stays only while it is the latest."""
+    latest = max(slots, key=lambda stamp: slots[stamp].played, default=None)
+    for stamp in [stamp for stamp, slot in slots.items() if not slot.worth_keeping]:
+        if stamp != latest:
             del slots[stamp]
-    return [slots.pop(stamp) for stamp in _kept(slots)[MOST_KEPT:]]

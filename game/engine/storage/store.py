@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from game.engine.storage.document import DAMAGE, Document, NewerVersionError
+from game.engine.storage.files import write_whole
 
 WRITE_EVERY = 1.0  # seconds
 
@@ -34,7 +35,7 @@ class Store:
         self.notices: list[str] = []  # for the player; whoever shows one removes it
         self._values: dict[Document[Any], Any] = {}
         self._unsaved: dict[Document[Any], list[Callable[[Any], object]]] = {}
-        self._written: dict[Document[Any], bytes] = {}  # by this window, most recently
+        self._on_disk: dict[Document[Any], bytes] = {}  # as this window last read or wrote it
         self._untouchable: set[Document[Any]] = set()
         self._said: set[str] = set()
         self._warned = False
@@ -101,9 +102,9 @@ class Store:
 
     def _with_edits(self, document: Document[T]) -> T:
         with contextlib.suppress(OSError):
-            if self._written.get(document) == (self.folder / document.file_name).read_bytes():
+            if self._on_disk.get(document) == (self.folder / document.file_name).read_bytes():
                 return self.load(document)  # no other window has been at it
-        self._written.pop(document, None)
+        self._on_disk.pop(document, None)
         value = self._read(document)
         for edit in self._unsaved.get(document, ()):
             edit(value)
@@ -113,7 +114,7 @@ class Store:
         try:
             value = self._with_edits(document)
             if document not in self._untouchable:
-                self._written[document] = self._write(document, value)
+                self._on_disk[document] = self._write(document, value)
                 self._values[document] = value
         except OSError as error:
             self._warn(error)
@@ -127,7 +128,9 @@ class Store:
         except (FileNotFoundError, NotADirectoryError):
             return self._read_former(document)
         try:
-            return document.from_json(text)
+            value = document.from_json(text)
+            self._on_disk[document] = text
+            return value
         except NewerVersionError:
             self._leave_alone(document, "is from a newer version of Oopy Arcade")
             return document.default()
@@ -157,19 +160,8 @@ class Store:
         return value
 
     def _write(self, document: Document[T], value: T) -> bytes:
-        """Whenever this is cut short, the file is either all old or all new."""
-        path = self.folder / document.file_name
-        temporary = path.with_suffix(".tmp")
         text = document.to_json(value).encode()
-        try:
-            with temporary.open("wb") as file:
-                file.write(text)
-                file.flush()
-                os.fsync(file.fileno())
-            _move_into_place(temporary, path)
-        finally:
-            with contextlib.suppress(OSError):
-                temporary.unlink(missing_ok=True)
+        write_whole(self.folder / document.file_name, text)
         return text
 
     def _set_aside(self, document: Document[Any], path: Path) -> None:
@@ -189,16 +181,6 @@ class Store:
         if not self._warned:
             self._warned = True
             self.notices.append(f"Cannot save in {self.folder}: {error.strerror}. You can play on.")
-
-
-def _move_into_place(temporary: Path, path: Path) -> None:
-    """On Windows a virus scanner or a backup may hold the file for a moment."""
-    for pause in (0.005, 0.02, 0.05):
-        with contextlib.suppress(PermissionError):
-            temporary.replace(path)
-            return
-        time.sleep(pause)
-    temporary.replace(path)
 
 
 def _name_for_damaged(path: Path) -> Path:

@@ -77,8 +77,8 @@ class CampaignScene(PlayScene[Campaign]):
             if self._own_id in progress.runs or progress.runs.get(old, before) != before:
                 progress.keep(self._own_id, run)
             else:
-                progress.runs.pop(old, None)
-                if run.wave > 1:
+                was_kept = progress.runs.pop(old, None) is not None
+                if was_kept or run.wave > self._start.wave:  # else there is nothing to lose yet
                     progress.keep(new, run)
             if run.wave <= progress.furthest_wave + 1:  # a leap by --sector opens nothing
                 progress.reach(run.wave)

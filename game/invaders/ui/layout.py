@@ -6,7 +6,7 @@ from game.engine.content import HelpPage
 from game.engine.ui.canvas import RIGHT, Canvas
 from game.engine.ui.geometry import Box
 from game.engine.ui.theme import BODY, LABEL, SMALL
-from game.invaders.saves import BEST_KEPT, HighScore, Keys
+from game.invaders.saves import BEST_SHOWN, HighScore, Keys
 from game.invaders.ui.pixel_canvas import PixelCanvas
 from game.invaders.ui.playfield import Playfield
 
@@ -29,7 +29,7 @@ def draw_field(canvas: PixelCanvas, field: Playfield) -> tuple[Box, Box, Box]:
 
 
 def draw_scores(canvas: Canvas, room: Box, table: Sequence[HighScore], highlight: str = "") -> Box:
-    for rank in range(BEST_KEPT):
+    for rank in range(BEST_SHOWN):
         row, room = room.cut_top(SCORE_ROW, gap=0)
         y = row.centre[1]
         canvas.text(str(rank + 1), (row.x + 22, y), SMALL, "dim", RIGHT)

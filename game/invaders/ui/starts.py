@@ -1,6 +1,7 @@
 """The dialogs that choose where a run of the campaign starts."""
 
-from collections.abc import Callable, Mapping
+import math
+from collections.abc import Callable
 from functools import partial
 
 from game.engine.model.words import count
@@ -9,10 +10,11 @@ from game.engine.ui.app import App
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.geometry import Box
 from game.engine.ui.widgets.buttons import Button
-from game.invaders.model.checkpoint import Checkpoint
 from game.invaders.model.data import BOSS_EVERY, Design
 from game.invaders.saves import PROGRESS
 from game.invaders.ui.pixel_dialog import PixelDialog
+
+RUNS_ON_A_PAGE = 8
 
 
 class SectorsDialog(PixelDialog):
@@ -46,24 +48,41 @@ class SectorsDialog(PixelDialog):
 
 class RunsDialog(PixelDialog):
     title = "Which run?"
-    width = 760
+    width = 900
 
-    def __init__(
-        self, app: App, runs: Mapping[str, Checkpoint], resume: Callable[[str], object]
-    ) -> None:
+    def __init__(self, app: App, resume: Callable[[str], object]) -> None:
         super().__init__(app)
-        self._runs, self._resume = runs, resume
-        self.form.focus = next(reversed(list(runs)))
+        self._resume, self._page = resume, 0
+        self._doomed = ""  # the run whose Throw away has been pressed once
+        self.form.focus = next(iter(self._runs()), actions.BACK.name)
+
+    def _runs(self) -> list[str]:
+        return list(reversed(self.app.store.load(PROGRESS).runs))
+
+    def _throw_away(self, game: str) -> None:
+        if self._doomed == game:
+            self.app.store.change(PROGRESS, lambda progress: progress.runs.pop(game, None))
+            self.form.focus = actions.BACK.name
+        self._doomed = game
+
+    def _draw_run(self, canvas: Canvas, room: Box, game: str) -> Box:
+        run = self.app.store.load(PROGRESS).runs[game]
+        points, ships = sum(pilot.points for pilot in run.pilots), count(len(run.pilots), "ship")
+        label = f"Wave {run.wave}, {run.difficulty}, {ships}, {points} points"
+        resume = Button(label, self.closing(partial(self._resume, game)), name=game)
+        resume.share = 3.4
+        label, tone = ("For good?", "undo") if game == self._doomed else ("Throw away", "")
+        throw = Button(label, partial(self._throw_away, game), tone=tone, name=f"throw {game}")
+        return self.row(canvas, room, "", resume, throw)
 
     def draw_body(self, canvas: Canvas, room: Box) -> Box:
-        for game, run in reversed(list(self._runs.items())):
-            points = sum(pilot.points for pilot in run.pilots)
-            ships = count(len(run.pilots), "ship")
-            label = f"Wave {run.wave}, {run.difficulty}, {ships}, {points} points"
-            room = self.row(
-                canvas,
-                room,
-                "",
-                Button(label, self.closing(partial(self._resume, game)), name=game),
-            )
-        return self.row(canvas, room, "", self.button("Back", actions.BACK))
+        runs = self._runs()
+        pages = max(1, math.ceil(len(runs) / RUNS_ON_A_PAGE))
+        self._page %= pages
+        for game in runs[self._page * RUNS_ON_A_PAGE :][:RUNS_ON_A_PAGE]:
+            room = self._draw_run(canvas, room, game)
+        buttons = [self.button("Back", actions.BACK)]
+        if pages > 1:
+            turn = partial(setattr, self, "_page", self._page + 1)
+            buttons.insert(0, Button(f"Next page, {self._page + 1} of {pages}", turn, name="page"))
+        return self.row(canvas, room, "", *buttons)

@@ -91,7 +91,7 @@ class TitleScene(Scene):
         if len(self._runs) == 1:
             push(self.resumed(*self._runs))
         else:
-            push(RunsDialog(self.app, self._runs, lambda game: push(self.resumed(game))))
+            push(RunsDialog(self.app, lambda game: push(self.resumed(game))))
 
     def commands(self) -> Commands:
         push = self.app.scenes.push

@@ -5,10 +5,10 @@ import math
 
 import pygame
 
-from game.engine.model.words import sentence
-from game.engine.storage.pictures import picture_folder, unused_path, write_file
+from game.engine.storage.pictures import picture_folder
 from game.engine.ui.app import App
 from game.engine.ui.canvas import Canvas
+from game.engine.ui.export import export
 from game.knight.model.game import KnightGame, board_name
 from game.knight.ui.view import KnightView
 from solvers.search import Task
@@ -33,9 +33,5 @@ def save_picture(app: App, game: KnightGame) -> Task[None]:
         view.draw(canvas, canvas.box.inset(MARGIN))
     yield None
     stem = f"knight-{board_name(quest).replace(' ', '-')}"
-    path, picture = unused_path(picture_folder(app.store), stem, ".png"), io.BytesIO()
-    pygame.image.save(surface, picture, path.name)
-    if trouble := write_file(path, picture.getvalue()):
-        app.notify(sentence(trouble), problem=True)
-    else:
-        app.notify(f"Saved as {path}")
+    pygame.image.save(surface, picture := io.BytesIO(), "png")
+    export(app, picture_folder(app.store), stem, ".png", picture.getvalue())

@@ -2,19 +2,18 @@
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
-from game.engine.model.words import sentence
-from game.engine.storage.pictures import picture_folder, unused_path
+from game.engine.storage.pictures import picture_folder
 from game.engine.ui import actions
 from game.engine.ui.actions import Commands
 from game.engine.ui.app import App
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.dialogs.dialog import Dialog
+from game.engine.ui.export import export
 from game.engine.ui.geometry import Box
 from game.engine.ui.widgets.buttons import Button
 from game.engine.ui.widgets.fields import NumberField
-from game.player.ui.footage import Footage, sampling, save_film, save_picture
+from game.player.ui.footage import Footage, gif_of, png_of, sampling
 
 
 class GoToDialog(Dialog):
@@ -58,18 +57,15 @@ class SaveDialog(Dialog):
         return {**super().commands(), actions.CONFIRM: film}
 
     def _film(self) -> None:
-        path = unused_path(self.folder, "oopy-search", ".gif")
-        task = save_film(self.footage, self.first.value, self.last.value, path)
-        self.jobs.start("save", task, partial(self._saved, path))
+        task = gif_of(self.footage, self.first.value, self.last.value)
+        self.jobs.start("save", task, partial(self._save, ".gif"))
 
     def _picture(self) -> None:
-        path = unused_path(self.folder, "oopy-search", ".png")
-        task = save_picture(self.footage, self.now, path)
-        self.jobs.start("save", task, partial(self._saved, path))
+        self.jobs.start("save", png_of(self.footage, self.now), partial(self._save, ".png"))
 
-    def _saved(self, path: Path, trouble: str) -> None:
+    def _save(self, suffix: str, data: bytes) -> None:
         self.close()
-        self.app.notify(sentence(trouble) if trouble else f"Saved {path}", problem=bool(trouble))
+        export(self.app, self.folder, "oopy-search", suffix, data)
 
     def draw_body(self, canvas: Canvas, room: Box) -> Box:
         room = self.row(canvas, room, "From step, to step", self.first, self.last)

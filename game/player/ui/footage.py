@@ -3,14 +3,12 @@
 import io
 import math
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import pygame
 from PIL import Image
 
 from game.engine.model.words import Remark
-from game.engine.storage.pictures import write_file
 from game.engine.ui.canvas import RIGHT, Canvas
 from game.engine.ui.jobs import on_a_thread
 from game.engine.ui.stamps import Stamps
@@ -78,14 +76,13 @@ class Studio:
         self.timeline.draw(canvas, None)
 
 
-def save_picture(footage: Footage, index: int, path: Path) -> Task[str]:
-    """Return why it could not be written, or nothing."""
+def png_of(footage: Footage, index: int) -> Task[bytes]:
     picture = yield from Studio(footage, scale=2).shoot(index)
-    return (yield from on_a_thread(lambda: _write(path, picture, format="PNG")))
+    return (yield from on_a_thread(lambda: _encoded(picture, format="PNG")))
 
 
-def save_film(footage: Footage, first: int, last: int, path: Path) -> Task[str]:
-    """Yield the share that is done, and return why it could not be written, or nothing."""
+def gif_of(footage: Footage, first: int, last: int) -> Task[bytes]:
+    """It yields the share that is done."""
     studio, moments, frames = Studio(footage), frames_of(first, last), []
     for index in moments:
         picture = yield from studio.shoot(index)
@@ -95,16 +92,14 @@ def save_film(footage: Footage, first: int, last: int, path: Path) -> Task[str]:
     options = {"append_images": frames[1:], "duration": [each] * (len(frames) - 1) + [LAST_MS]}
     return (
         yield from on_a_thread(
-            lambda: _write(path, frames[0], format="GIF", save_all=True, loop=0, **options)
+            lambda: _encoded(frames[0], format="GIF", save_all=True, loop=0, **options)
         )
     )
 
 
-def _write(path: Path, picture: Image.Image, **options: Any) -> str:
-    """Return why it could not be written, or nothing."""
-    data = io.BytesIO()
-    picture.save(data, **options)
-    return write_file(path, data.getvalue())
+def _encoded(picture: Image.Image, **options: Any) -> bytes:
+    picture.save(data := io.BytesIO(), **options)
+    return data.getvalue()
 
 
 def sampling(first: int, last: int) -> str:

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, TypeAlias
 
 from game.engine.model.words import clock, count
-from game.engine.storage.shelf import MOST_KEPT, Shelf
+from game.engine.storage.shelf import Shelf
 from game.engine.storage.slots import Slot
 from game.engine.ui import actions
 from game.engine.ui.app import App
@@ -116,7 +116,7 @@ class ShelfDialog(Dialog):
         if not self.slots:
             return "Nothing is here yet. Whatever you begin is kept here until you finish it."
         page = f"Page {self.page + 1} of {self.pages}. " if self.pages > 1 else ""
-        return f"{page}{len(self.slots)} unfinished; there is room for {MOST_KEPT}."
+        return f"{page}{len(self.slots):,} unfinished."
 
     def _draw_slot(self, canvas: Canvas, row: Box, index: int, stamp: str, slot: Slot) -> None:
         right, left = row.cut_right(126)

@@ -6,13 +6,14 @@ from importlib import import_module
 from typing import Any
 
 from game.engine.model.words import sentence
-from game.engine.storage.pictures import document_folder, unused_path, write_file
+from game.engine.storage.pictures import document_folder
 from game.engine.ui import actions
 from game.engine.ui.actions import Action, Commands
 from game.engine.ui.app import App
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.dialogs.dialog import Dialog
 from game.engine.ui.dialogs.wait import WaitDialog
+from game.engine.ui.export import export
 from game.engine.ui.geometry import Box
 from game.engine.ui.jobs import on_a_thread
 from game.engine.ui.widgets.buttons import Choice
@@ -44,25 +45,24 @@ class PrintDialog(Dialog):
     def _begin(self) -> None:
         self.app.scenes.push(WaitDialog(self.app, "Making the sheet", self._sheet(), self._save))
 
-    def _sheet(self) -> Task[bytes]:
+    def _sheet(self) -> Task[tuple[bytes, str]]:
         boards = [self.game.board] if self.game and not self.number else []
         for done in range(self.number):
             making = Run(self.recipe.make())
             yield from (done / self.number for _ in making)
             boards.append(making.result.board)
         printing = yield from on_a_thread(lambda: import_module("game.rectangula.worksheet"))
-        sheet: bytes = yield from printing.worksheet(
+        sheet = yield from printing.worksheet(
             boards, answers=self.answers, per_page=self.per_page or None, paper=self.paper
         )
-        return sheet
+        return tuple(sheet)
 
-    def _save(self, sheet: bytes) -> None:
-        path = unused_path(document_folder(self.app.store), "rectangula", ".pdf")
-        if trouble := write_file(path, sheet):
-            self.app.notify(sentence(trouble), problem=True)
-        else:
+    def _save(self, sheet: tuple[bytes, str]) -> None:
+        pdf, warning = sheet
+        if warning:
+            self.app.toasts.add(sentence(warning), problem=True, lasting=True)
+        if export(self.app, document_folder(self.app.store), "rectangula", ".pdf", pdf):
             self.close()
-            self.app.notify(f"Saved {path}. Open it to print.")
 
     def _choice(self, name: str, labels: Mapping[Any, str]) -> Widget:
         return Choice(name, labels, getattr(self, name), partial(setattr, self, name))

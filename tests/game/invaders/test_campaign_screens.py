@@ -17,9 +17,10 @@ from game.engine.model.music import PARTS, tones_of
 from game.engine.storage.store import Store
 from game.engine.ui.theme import DARK
 from game.invaders.content import sprites
+from game.invaders.model.checkpoint import Checkpoint, Pilot
 from game.invaders.model.upgrades import UPGRADES
 from game.invaders.recruits import Guard, kinds_of
-from game.invaders.saves import PROGRESS, SCORES
+from game.invaders.saves import PROGRESS, SCORES, HighScore, Scores
 from game.invaders.ui import backdrop, pixel_art
 from game.invaders.ui.cabinet import Cabinet
 from game.invaders.ui.pixel_canvas import PixelCanvas
@@ -81,6 +82,45 @@ def test_a_lost_run_is_continued_and_its_score_is_kept_apart(user):
         "practice normal",
     )
     assert len(user.app.store.load(PROGRESS).runs) == 1
+
+
+def saved_runs(user, number):
+    runs = {f"run {n}": Checkpoint("easy", n, 2, (Pilot(n, 3),)) for n in range(number)}
+    for game, saved in runs.items():
+        user.app.store.change(PROGRESS, lambda progress, a=(game, saved): progress.keep(*a))
+    return runs
+
+
+def test_practice_costs_no_run_and_leaves_none_until_a_wave_is_won(user):
+    runs = saved_runs(user, 9)
+    user.app.store.change(PROGRESS, lambda progress: progress.reach(7))
+    user.press("1")
+    for _ in range(6):
+        user.press("s")
+        user.click("wave 5")
+        user.frames(3)
+        user.app.scenes.close_all()
+        user.open_home()
+        user.press("1")
+    assert user.app.store.load(PROGRESS).runs == runs
+
+
+def test_a_run_is_thrown_away_by_the_player_at_the_second_press(user):
+    runs = saved_runs(user, 10)
+    user.press("1", "r")
+    user.click("page")
+    user.click("throw run 0")
+    assert user.app.store.load(PROGRESS).runs == runs
+    user.click("throw run 0")
+    assert list(user.app.store.load(PROGRESS).runs) == list(runs)[1:]
+
+
+def test_a_score_below_the_best_ten_is_kept():
+    scores = Scores()
+    for points in range(12):
+        scores.enter("easy", HighScore(points, 1, "YOU", str(points)))
+    assert len(SCORES.from_json(SCORES.to_json(scores)).tables["easy"]) == 12
+    assert [score.points for score in scores.table("easy")] == list(range(11, 1, -1))
 
 
 def test_only_a_sector_that_has_been_reached_is_offered(user):

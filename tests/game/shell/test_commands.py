@@ -102,7 +102,7 @@ def test_generate_repeats_by_seed(oopy):
         ("generate 5 5 --difficulty hard", "too small"),
         ("generate 9 9 --count 0", "--count"),
         ("knight 101 5", "100"),
-        ("knight 5", "both"),
+        ("knight 5 5 5", "a size is rows and columns"),
         ("knight 0 0", "limit"),
         ("nim 1 1 1 1 1 1 1", "6"),
         ("rectangula 51x1:51zx", "50 x 50"),
@@ -112,6 +112,52 @@ def test_bad_input_is_one_line_and_status_2(oopy, arguments, cause):
     status, out, err = oopy(*arguments.split())
     assert (status, out, err.count("\n")) == (2, "", 1)
     assert cause in err
+
+
+@pytest.mark.parametrize(
+    ("typed", "tidy"),
+    [
+        ("solve knight 5x5", "solve knight 5 5"),
+        ("solve knight 5", "solve knight 5 5"),
+        ("SOLVE Knight 5 × 6 --Start (0,2) --strategy SMART", "solve knight 5 6 --start C1"),
+        ("solve nim 3,4, 5 --max-take ANY", "solve nim 3 4 5 --max-take any"),
+        ("solve Shikaku 3x2:2c4a", "solve rectangula 3x2:2c4a"),
+        ("Generate 5,6 --difficulty Easy --seed 1", "generate 5 6 --difficulty easy --seed 1"),
+    ],
+)
+def test_arguments_as_people_type_them(oopy, typed, tidy):
+    assert oopy(*typed.split()) == oopy(*tidy.split())
+
+
+OUTPUTS = [("sheet.pdf", "print 3x2:2c4a -o"), ("film.gif", "solve nim 2 --film")]
+
+
+@pytest.mark.parametrize(("name", "command"), OUTPUTS)
+def test_a_file_is_replaced_only_with_force(oopy, tmp_path, name, command):
+    (path := tmp_path / name).write_bytes(b"mine")
+    status, _, err = oopy(*command.split(), path)
+    assert status == 2
+    assert name in err and "--force" in err
+    assert path.read_bytes() == b"mine"
+    assert oopy(*command.split(), path, "--force")[0] == 0
+    assert path.read_bytes()[:3] in (b"%PD", b"GIF")
+
+
+@pytest.mark.parametrize("trouble", [OSError(28, "No space left"), KeyboardInterrupt()])
+@pytest.mark.parametrize(("name", "command"), OUTPUTS)
+def test_a_failed_write_leaves_the_old_file(oopy, tmp_path, monkeypatch, name, command, trouble):
+    def fail(_):
+        raise trouble
+
+    (path := tmp_path / name).write_bytes(b"mine")
+    monkeypatch.setattr("os.fsync", fail)
+    assert oopy(*command.split(), path, "--force")[0] in (2, 130)
+    assert [each.read_bytes() for each in tmp_path.iterdir()] == [b"mine"]
+
+
+def test_print_warns_of_a_puzzle_with_no_solution(oopy, tmp_path):
+    _, _, err = oopy("print", "3x2:2c4a 2x2:3c", "-o", tmp_path / "sheet.pdf")
+    assert err == "oopy: puzzle 2 has no solution\n"
 
 
 def test_a_long_search_shows_progress_on_a_terminal(oopy, monkeypatch):

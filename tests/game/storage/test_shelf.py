@@ -1,7 +1,6 @@
 import time
 import tracemalloc
 
-from game.engine.storage import shelf as shelf_module
 from game.engine.storage.shelf import Shelf
 from game.engine.storage.store import Store
 from game.knight.model.game import JUMP, KnightGame
@@ -45,17 +44,13 @@ def test_two_windows_that_play_on_from_one_attempt_both_keep_theirs(home):
     assert [shelf.take(stamp).path[-1] for stamp in shelf.slots()] == [(2, 4), (0, 4)]
 
 
-def test_a_full_shelf_says_so_before_and_after_the_oldest_goes(home, monkeypatch):
-    monkeypatch.setattr(shelf_module, "MOST_KEPT", 3)
+def test_the_shelf_keeps_every_game(home):
     store = Store(home)
-    said = []
-    for side in (5, 6, 7, 8):
-        Shelf(store, TOURS).open(tour(side, (1, 2)))
-        said.append(len(store.notices))
+    for _ in range(250):
+        Shelf(store, TOURS).put(tour(5, (1, 2)))
     store.flush()
-    assert said == [0, 0, 1, 2]
-    assert ("is full" in store.notices[0], "gone: 5 × 5" in store.notices[1]) == (True, True)
-    assert progress_in(home) == ["2 of 64 squares", "2 of 49 squares", "2 of 36 squares"]
+    assert len(progress_in(home)) == 250
+    assert store.notices == []
 
 
 def test_a_clock_that_is_put_back_changes_no_order(home, monkeypatch):

@@ -292,7 +292,7 @@ def die_at(line):
         line -= 1
         if line < 0:
             os._exit(9)
-        return trace if frame.f_code.co_filename.endswith("store.py") else None
+        return trace if frame.f_code.co_filename.endswith(("store.py", "files.py")) else None
     return trace
 
 for line in range(10_000):

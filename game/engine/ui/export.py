@@ -1,0 +1,18 @@
+"""Saving a picture, a film or a worksheet from the window."""
+
+from pathlib import Path
+
+from game.engine.model.words import sentence
+from game.engine.storage.files import write_new
+from game.engine.ui.app import App
+
+
+def export(app: App, folder: Path, stem: str, suffix: str, data: bytes) -> bool:
+    """Tell the player where it went, or why it could not be written. Return whether it was."""
+    try:
+        path = write_new(folder, stem, suffix, data)
+    except ValueError as error:
+        app.notify(sentence(str(error)), problem=True)
+        return False
+    app.notify(f"Saved {path}")
+    return True
