@@ -8,8 +8,8 @@ from game.shell.cli import main
 if __name__ == "__main__":
     # The single-file app has no other Python, so it runs a student's function in a copy of itself.
     if getattr(sys, "frozen", False) and os.environ.get("OOPY_CHILD"):
-        import runpy
+        from game.own_modules import import_with_prefix
 
-        runpy.run_module("game.watcher.child", run_name="__main__")
+        import_with_prefix("game.watcher.child").main()
     else:
         sys.exit(main())

@@ -3,9 +3,11 @@
 import os
 import subprocess
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
+LEFT_OUT = {"antigravity", "ensurepip", "idlelib", "lib2to3", "this", "turtledemo", "venv"}
 PACKAGES = ("game", "solvers", "assets")
 
 
@@ -15,12 +17,18 @@ def modules(package: str) -> list[str]:
     return [".".join(path.parts).removesuffix(".__init__") for path in paths]
 
 
+def standard_modules() -> list[str]:
+    """A student's file may import any of them."""
+    return [name for name in sorted(sys.stdlib_module_names - LEFT_OUT) if find_spec(name)]
+
+
 def main() -> None:
     options = ["--onefile", "--noconfirm", "--name", "oopy-arcade", "--specpath", "build"]
-    options += ["--collect-data", "font_source_sans_pro", "--exclude-module", "tkinter"]
+    options += ["--collect-data", "font_source_sans_pro"]
     for package in PACKAGES:  # as files too, since the code pane shows their source
         options += ["--add-data", f"{ROOT / package}{os.pathsep}{package}"]
     hidden = ["hw10_rectangula_tester", "assets", "font_source_sans_pro"]
+    hidden += standard_modules()
     for module in hidden + modules("game") + modules("solvers"):
         options += ["--hidden-import", module]
     subprocess.run([sys.executable, "-m", "PyInstaller", *options, "main.py"], cwd=ROOT, check=True)

@@ -3,7 +3,6 @@
 The names in `__all__` are public. Everything else is internal, and may change.
 """
 
-from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -16,7 +15,9 @@ def __getattr__(name: str) -> Any:
     """They are imported when first asked for, so that the `oopy` command need not wait for them."""
     if name not in __all__:
         raise AttributeError(f"module 'game' has no attribute {name!r}")
-    return getattr(import_module("game.api"), name)
+    from game.own_modules import import_ours
+
+    return getattr(import_ours("game.api"), name)
 
 
 def __dir__() -> list[str]:

@@ -38,7 +38,7 @@ def __getattr__(name: str) -> Any:
     """A solver is imported when it is first asked for, so that the window need not wait for all."""
     if name not in _MODULES:
         raise AttributeError(f"module 'solvers' has no attribute {name!r}")
-    return getattr(import_module(f"solvers.{_MODULES[name]}"), name)
+    return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
 
 
 def __dir__() -> list[str]:

@@ -5,7 +5,9 @@ import threading
 from collections.abc import Callable
 from typing import Any
 
-PATIENCE_SECONDS = 10.0
+from solvers.time_limit import SECONDS, TICK, TimeLimit
+
+PATIENCE_SECONDS = SECONDS
 
 
 def answer_of(solver: Callable[..., Any], arguments: tuple[Any, ...], where: str) -> Any:
@@ -21,14 +23,17 @@ def answer_of(solver: Callable[..., Any], arguments: tuple[Any, ...], where: str
 
     thread = threading.Thread(target=call, daemon=True)
     thread.start()
-    thread.join(PATIENCE_SECONDS)
+    limit, overrun = TimeLimit(PATIENCE_SECONDS), ""
+    while thread.is_alive() and not overrun:
+        thread.join(TICK)
+        overrun = limit.tick()
     if thread.is_alive():
         # A solver can swallow this, but a daemon thread at least ends with the program.
         ctypes.pythonapi.PyThreadState_SetAsyncExc(
             ctypes.c_ulong(thread.ident or 0), ctypes.py_object(SystemExit)
         )
         raise AssertionError(
-            f"{where}, the solver had not returned after {PATIENCE_SECONDS:g} seconds. "
+            f"{where}, the solver had not returned after {overrun}. "
             "A plain backtracker needs far less, so look for a loop that never ends"
         )
     if errors and isinstance(errors[0], SystemExit):
@@ -44,4 +49,5 @@ def shown(value: object, most: int = 300) -> str:
         text = repr(value)
     except Exception:
         return f"<a {type(value).__name__} whose __repr__ fails>"
+    text = "".join(letter if letter.isprintable() else " " for letter in text[: most + 1])
     return text if len(text) <= most else text[: most - 1] + "…"

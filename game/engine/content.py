@@ -1,8 +1,10 @@
 """Reads `assets/`, which has a folder for each game and for each shared part."""
 
 from collections.abc import Sequence
-from importlib.resources import files
+from pathlib import Path
 from typing import Any, NamedTuple
+
+ASSETS = Path(__file__).parents[2] / "assets"  # not imported, as a student may use that name
 
 
 class HelpPage(NamedTuple):
@@ -13,7 +15,7 @@ class HelpPage(NamedTuple):
 
 
 def asset_text(folder: str, name: str) -> str:
-    return (files("assets") / folder / name).read_text("utf-8")
+    return (ASSETS / folder / name).read_text("utf-8")
 
 
 def asset_tables(folder: str, name: str) -> dict[str, Any]:
@@ -23,11 +25,11 @@ def asset_tables(folder: str, name: str) -> dict[str, Any]:
 
 
 def sound(folder: str, name: str) -> bytes:
-    return (files("assets") / folder / "sounds" / f"{name}.wav").read_bytes()
+    return (ASSETS / folder / "sounds" / f"{name}.wav").read_bytes()
 
 
 def picture(folder: str, name: str) -> bytes | None:
-    path = files("assets") / folder / "pictures" / f"{name}.png"
+    path = ASSETS / folder / "pictures" / f"{name}.png"
     return path.read_bytes() if path.is_file() else None
 
 

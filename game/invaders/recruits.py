@@ -93,7 +93,7 @@ class Guard:
             method.__code__.co_filename
             for kind in recruits
             for parent in kind.behaviour.__mro__
-            if not parent.__module__.startswith("game.")
+            if parent not in Invader.__mro__
             for method in vars(parent).values()
             if inspect.isfunction(method)
         }

@@ -1,4 +1,4 @@
-"""The process in which a student's function runs: `python -m game.watcher.child FOLDER RUN`.
+"""The process in which a student's function runs.
 
 It is started twice, for the survey and for the film, so that each run has fresh globals.
 """
@@ -9,14 +9,17 @@ import os
 import pickle
 import sys
 import threading
+import time
 import traceback
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, NoReturn
+from types import FrameType
+from typing import Any, BinaryIO, NoReturn, cast
 
 from game.engine.model.words import Remark, count, printable
 from game.player.model.calls import Function
+from game.watcher.confinement import confine_self, is_over_memory
 from game.watcher.loading import Errand, described, line_of, load
 from game.watcher.model import referee
 from game.watcher.model.choice import Choice, extent
@@ -26,37 +29,62 @@ from game.watcher.model.variables import callers
 from game.watcher.request import DONE, Request
 from game.watcher.survey import Survey
 from game.watcher.tracer import Tracer
+from solvers.time_limit import TICK, TimeLimit
+from solvers.trials import shown
 
 SURVEY_SHARE = 0.3  # of the patience
 MOST_PRINTED, LONGEST_PRINTED = 20_000, 200
+RUNAWAY_DEPTH = 5_000  # calls, where the student has raised Python's own limit
 SPARE_DEPTH = 60  # for our own calls, on top of the student's
 
 
-class Printing(io.TextIOBase):
+class Printing(io.RawIOBase):
     """Keeps each line with the number of steps that had been taken."""
 
     def __init__(self, steps: Callable[[], int]) -> None:
         self.lines: list[tuple[int, str]] = []
         self._steps, self._begun = steps, ""
 
-    def write(self, text: str) -> int:
+    def writable(self) -> bool:
+        return True
+
+    def write(self, data: Any) -> int:
+        text = bytes(data).decode("utf-8", "replace")
         if len(self.lines) < MOST_PRINTED:
             *whole, rest = (self._begun + text).split("\n")
             self._begun = rest[:LONGEST_PRINTED]
             self.lines += [(self._steps(), printable(line[:LONGEST_PRINTED])) for line in whole]
-        return len(text)
+        return len(data)
 
 
 class Child:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.request: Request = pickle.loads((folder / "request").read_bytes())
+        self.request = Request(*pickle.loads((folder / "request").read_bytes()))
         self.film = Film()
         self.tracer: Tracer | None = None
         self._file, self._first_line = self.request.file, 0
+        self._spare_memory = bytearray(30_000_000)  # for the report, if they use all the rest
         self._saving = threading.RLock()
         self.printing = Printing(lambda: len(self.tracer.follower.entries) if self.tracer else 0)
-        sys.stdout = sys.stderr = self.printing
+        sys.stdout = sys.stderr = io.TextIOWrapper(
+            cast(BinaryIO, self.printing), "utf-8", "replace", newline="\n", write_through=True
+        )
+        self._limit: tuple[TimeLimit, Callable[[str], object]] | None = None
+        threading.Thread(target=self._watch_the_clock, daemon=True).start()
+
+    def _watch_the_clock(self) -> None:
+        while True:
+            time.sleep(TICK)
+            (self.folder / "pulse").touch()
+            if self._limit:
+                limit, then = self._limit
+                if why := "using more than 1 GB of memory" if is_over_memory() else limit.tick():
+                    then(why)
+
+    def _allow(self, seconds: float, then: Callable[[str], object]) -> None:
+        """`then` is told how the limit was passed."""
+        self._limit = TimeLimit(seconds), then
 
     def _save(self, name: str, value: object) -> None:
         with self._saving:
@@ -69,16 +97,16 @@ class Child:
         os._exit(DONE)
 
     def _load(self) -> Errand:
-        def still_loading() -> None:
-            late = f"{Path(self._file).name} was still loading after {self.request.patience:g} s"
+        def still_loading(why: str) -> None:
+            late = f"{Path(self._file).name} was still loading after {why}"
             self._end("film", replace(self.film, failure=late))
 
-        timer = _after(self.request.patience, still_loading)
+        self._allow(self.request.patience, still_loading)
         try:
             errand = load(self.request)
         except ValueError as error:
             self._end("film", replace(self.film, failure=str(error)))
-        timer.cancel()
+        self._limit = None
         code = getattr(inspect.unwrap(errand.function), "__code__", None)
         self._file, self._first_line = (code.co_filename, code.co_firstlineno) if code else ("", 0)
         self.film.functions = [Function.of(code)] if code else []
@@ -103,11 +131,11 @@ class Child:
 
         survey = Survey(self._file, lambda: conclude(only_if_sure=True))
         self._save("film", self._so_far())  # in case this process has to be ended from outside
-        self._save("survey began", None)
-        _after(self.request.patience * SURVEY_SHARE, conclude)
+        self._allow(self.request.patience * SURVEY_SHARE, lambda why: conclude())
         try:
             self._call(errand, survey.trace)
         except BaseException:
+            self._spare_memory.clear()
             conclude()
         conclude(finished=True)
 
@@ -115,23 +143,43 @@ class Child:
         errand, film = self._load(), self.film
         choice, never_recurses = pickle.loads((self.folder / "choice").read_bytes())
         if choice:
-            self.tracer = Tracer(
-                choice, film.puzzle, self.request.steps, lambda: self._save("film", self._so_far())
-            )
+            self.tracer = Tracer(choice, film.puzzle, self.request.steps, self._run_on)
         film.caveat = _why_no_steps(choice)
-        self._save("record began", None)
-        timer = _after(self.request.patience, lambda: self._end("film", self._so_far()))
+        self._allow(self.request.patience, self._out_of_time)
         try:
             answer = self._call(errand, self.tracer.trace if self.tracer else None)
         except BaseException as error:
-            timer.cancel()
+            self._limit = None
             self._end("film", self._raised(error))
-        timer.cancel()
+        self._limit = None
         film = self._so_far(Ending.RETURNED)
+        film.result = shown(answer, 100_000)
         referee.judge(film, answer, self._doubts(), self._first_line)
         if never_recurses and choice is None:
             text = "No function called itself. Backtracking places a move, recurses, and undoes."
             film.findings.append(Finding("no recursion", text, self._first_line, 0))
+        self._end("film", film)
+
+    def _run_on(self) -> None:
+        """Tracing has ended, and only from here is the time the student's own."""
+        self._save("film", self._so_far())
+        self._allow(self.request.patience, self._out_of_time)
+
+    def _out_of_time(self, why: str) -> None:
+        frame = sys._current_frames()[threading.main_thread().ident or 0]
+        theirs = [f for f in (frame, *callers(frame)) if f.f_code.co_filename == self._file]
+        if self.tracer and not self.tracer.stopped and "CPU" in why and len(theirs) < RUNAWAY_DEPTH:
+            self.tracer.stopped = True
+            self._run_on()
+            return
+        line = theirs[len(theirs) // RUNAWAY_DEPTH].f_lineno if theirs else self._first_line
+        kind = "did not return"
+        text = f"It was stopped after {why}, at line {line}. Look for a loop that never ends."
+        if len(theirs) >= RUNAWAY_DEPTH:
+            kind, text = _runaway(theirs)
+        film = self._so_far()
+        film.verdict, film.is_right = Remark("It did not return.", text), False
+        film.findings = [Finding(kind, text, line, len(film.entries))]
         self._end("film", film)
 
     def _doubts(self) -> list[Finding]:
@@ -140,6 +188,7 @@ class Child:
         return [finding for finding in found if finding]
 
     def _raised(self, error: BaseException) -> Film:
+        self._spare_memory.clear()
         film = self._so_far(Ending.RAISED)
         if isinstance(error, SystemExit) and not error.code:
             film.verdict = Remark("It called sys.exit.", "So there is no answer to judge.")
@@ -149,6 +198,11 @@ class Child:
         raised = Finding("exception", text, line_of(error, self._file), len(film.entries))
         frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
         codes = [frame.f_code for frame in frames if frame.f_code.co_filename == self._file]
+        if isinstance(error, RecursionError) or len(codes) >= RUNAWAY_DEPTH:
+            kind, text = _runaway([frame for frame in frames if frame.f_code in codes[-1:]])
+            raised = raised._replace(
+                kind=kind, text=f"{text} {raised.text}", line=frames[len(frames) // 2].f_lineno
+            )
         film.functions += [Function.of(code) for code in codes[-1:] if code.co_name[0] != "<"]
         film.findings = [*referee.causes(film, self._doubts()), raised]
         return film
@@ -156,7 +210,9 @@ class Child:
     def _so_far(self, ending: Ending = Ending.STOPPED) -> Film:
         film, tracer = replace(self.film, findings=[], ending=ending), self.tracer
         film.functions = [*film.functions, *(tracer.functions.values() if tracer else ())]
-        film.verdict = Remark("It did not return.", self._why_stopped())
+        film.verdict = Remark(
+            "It did not return.", "It was stopped in a call that never came back."
+        )
         film.size = (film.puzzle.rows, film.puzzle.cols) if film.puzzle else (0, 0)
         if tracer and tracer.choice.followed:
             if ending is not Ending.STOPPED:
@@ -174,21 +230,17 @@ class Child:
                 film.caveat = f"The film ends here. {tracer.damage.text}"
             elif tracer.stopped:
                 film.caveat = f"Only the first {count(len(film.entries), 'step')} were recorded."
-                film.ending = Ending.STOPPED
         if max(film.size) > LONGEST_SIDE:
             film.entries, film.size = [], (0, 0)
             film.caveat = f"Its grid is past the limit of {LONGEST_SIDE} × {LONGEST_SIDE}."
         film.printed = [line for line in self.printing.lines[:] if line[0] <= len(film.entries)]
         return film
 
-    def _why_stopped(self) -> str:
-        frame = sys._current_frames()[threading.main_thread().ident or 0]
-        theirs = (f for f in (frame, *callers(frame)) if f.f_code.co_filename == self._file)
-        where = next((f", at line {each.f_lineno}" for each in theirs), "")
-        return (
-            f"It was stopped after {self.request.patience:g} seconds{where}. It may just be "
-            "slow: look for a loop that never ends, or try a smaller board."
-        )
+
+def _runaway(frames: list[FrameType]) -> tuple[str, str]:
+    name = frames[0].f_code.co_name if frames else "it"
+    text = f"{name}() was {len(frames):,} calls deep in itself. Is its base case ever reached?"
+    return "runaway recursion", text
 
 
 def _why_no_steps(choice: Choice | None) -> str:
@@ -202,14 +254,10 @@ def _why_no_steps(choice: Choice | None) -> str:
     )
 
 
-def _after(seconds: float, action: Callable[[], object]) -> threading.Timer:
-    timer = threading.Timer(seconds, action)
-    timer.daemon = True
-    timer.start()
-    return timer
-
-
-if __name__ == "__main__":
+def main() -> None:
+    lifeline = os.dup(0)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    confine_self(lifeline)
     child = Child(Path(sys.argv[1]))
     if sys.argv[2] == "survey":
         child.survey()

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.engine.command_line import CommandLine, Opening, whole_argument
+from game.engine.model.words import printable
 from game.engine.progress import with_progress
 from game.player.commands import add_film_flag, check_film, write_film
 from game.watcher.request import USUAL_STEPS, Request
@@ -71,7 +72,7 @@ def report(options: Namespace) -> int:
     film = with_progress(filmed(_request(options)), lambda: "running")
     if film.failure:
         raise ValueError(film.failure)
-    print(*film.verdict, film.caveat, file=sys.stderr)
+    print(printable(" ".join([*film.verdict, film.caveat])), file=sys.stderr)
     if options.film:
         _save(film, options)
     if options.json:
@@ -80,5 +81,7 @@ def report(options: Namespace) -> int:
             for step, line, _ in film.entries
         ]
         findings = [{"kind": f.kind, "line": f.line, "text": f.text} for f in film.findings]
-        print(json.dumps({"ended": film.ending, "steps": steps, "findings": findings}))
-    return 0
+        verdict = {True: "right", False: "wrong", None: "unjudged"}[film.is_right]
+        outcome = {"ended": film.ending, "verdict": verdict, "result": film.result}
+        print(json.dumps({**outcome, "steps": steps, "findings": findings}))
+    return 1 if film.is_right is False or film.findings else 0

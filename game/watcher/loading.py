@@ -1,6 +1,8 @@
 """From a request to a function and its arguments. This runs the student's file."""
 
 import ast
+import builtins
+import contextlib
 import pickle
 import sys
 import traceback
@@ -9,6 +11,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple
 
+from game.watcher.confinement import OUT_OF_MEMORY
+from game.watcher.imports import prepare_imports
 from game.watcher.model.film import Puzzle
 from game.watcher.request import Request
 from solvers.knight.quest import Quest
@@ -56,13 +60,13 @@ class Errand(NamedTuple):
 
 def load(request: Request) -> Errand:
     """Raise ValueError if there is nothing to call."""
-    _mute_our_entry_points()
-    sys.path[:0] = [str(Path(request.file).parent)] if request.file else []
-    sys.path += request.import_path
+    prepare_imports([*request.import_path] or [str(Path(request.file).parent)])
     try:
         if request.function:
-            function, arguments = pickle.loads(request.function)
-            return Errand(function, arguments, {})
+            # Some objects are packed only by name, and then the file must be loaded after all.
+            with contextlib.suppress(*[AttributeError, ImportError] if request.file else []):
+                function, arguments = pickle.loads(request.function)
+                return Errand(function, arguments, {})
         return _from_file(request)
     except _NothingToCall as error:
         raise ValueError(str(error)) from error
@@ -81,6 +85,7 @@ def _from_file(request: Request) -> Errand:
     module.__file__, sys.argv = request.file, [request.file]
     sys.modules[module.__name__] = module
     names, mishap = vars(module), None
+    names["__builtins__"] = builtins  # or `exec` would give them ours, which add the prefix
     try:
         exec(code, names)
     except BaseException as error:  # such as a test of their own at the end, which fails
@@ -104,19 +109,6 @@ def _from_file(request: Request) -> Errand:
         raise mishap or error from None
 
 
-def _mute_our_entry_points() -> None:
-    """The last lines of a homework would test it, and open another window."""
-
-    def at_once(*arguments: object, **keywords: object) -> None:
-        return None
-
-    tester = sys.modules["hw10_rectangula_tester"] = ModuleType("hw10_rectangula_tester")
-    for module in (tester, sys.modules["game"]):
-        vars(module).update(playRectangula=at_once, watch=at_once)
-    for module in (tester, sys.modules["solvers"]):
-        vars(module).update(testSolveRectangula=at_once, testKnightsTour=at_once)
-
-
 def line_of(error: BaseException, file: str) -> int:
     """The last line of the student's that it passed through, or 0."""
     if isinstance(error, SyntaxError) and error.filename == file:
@@ -127,5 +119,7 @@ def line_of(error: BaseException, file: str) -> int:
 
 def described(error: BaseException, file: str) -> str:
     message = traceback.format_exception_only(error)[-1].strip()[:160]
+    if isinstance(error, MemoryError):
+        message = OUT_OF_MEMORY
     line = line_of(error, file)
     return f"{message} (line {line} of {Path(file).name})" if line else message

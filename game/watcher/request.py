@@ -1,17 +1,20 @@
 """What is to be run, as it is handed to the process that runs it."""
 
+import functools
+import inspect
 import io
 import marshal
+import operator
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from types import CodeType
 from typing import Any, NamedTuple
 
+from solvers.time_limit import SECONDS
 from solvers.trials import shown
 
 USUAL_STEPS = 10_000
-PATIENCE_SECONDS = 10.0
 DONE = 73  # the exit status of a process that has had its say
 
 
@@ -22,7 +25,7 @@ class Request(NamedTuple):
     arguments: bytes = b""
     as_course: str = ""  # the course function that it stands for, whatever its own name
     steps: int = USUAL_STEPS
-    patience: float = PATIENCE_SECONDS
+    patience: float = SECONDS
     import_path: tuple[str, ...] = ()
     failure: str = ""  # why it cannot be handed over
     usual_call: int = 0  # which of ours is made, if there is no call
@@ -36,7 +39,7 @@ def request_for(
     function: Callable[..., Any], arguments: Sequence[Any], as_course: str = ""
 ) -> Request:
     """The function is packed by value, so that the student's script is not run a second time."""
-    file = getattr(getattr(function, "__code__", None), "co_filename", "")
+    file = getattr(getattr(inspect.unwrap(function), "__code__", None), "co_filename", "")
     file = str(Path(file).resolve()) if Path(file).is_file() else ""
     name = getattr(function, "__qualname__", "")
     try:
@@ -53,6 +56,13 @@ def request_for(
     return Request(file, name, packed, packed_arguments, as_course, import_path=tuple(sys.path))
 
 
+class _Call(NamedTuple):
+    """It is unpacked as what the function returns."""
+
+    function: Callable[..., Any]
+    arguments: tuple[Any, ...]
+
+
 def _packed(value: object) -> bytes:
     import cloudpickle  # type: ignore[import-untyped]  # slow to import, and seldom needed
 
@@ -60,6 +70,11 @@ def _packed(value: object) -> bytes:
         def reducer_override(self, thing: object) -> Any:
             if isinstance(thing, CodeType):  # cloudpickle would drop the name of its file
                 return marshal.loads, (marshal.dumps(thing),)
+            if isinstance(thing, functools._lru_cache_wrapper):  # it would be packed by name
+                options = tuple(thing.cache_parameters().values())
+                return operator.call, (_Call(functools.lru_cache, options), thing.__wrapped__)
+            if isinstance(thing, _Call):
+                return tuple(thing)
             return super().reducer_override(thing)
 
     packed = io.BytesIO()

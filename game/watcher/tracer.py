@@ -75,7 +75,7 @@ class Tracer:
             if call.raising or operation not in ("YIELD_VALUE", "RESUME"):
                 self._returned(call, argument, raised=not operation.startswith("RETURN"))
         call.line, call.raising = frame.f_lineno, event == "exception"
-        if self.damage or len(self.follower.entries) >= self._most_steps:
+        if self.stopped or self.damage or len(self.follower.entries) >= self._most_steps:
             self.stopped = True
             sys.settrace(None)
             self._on_stop()

@@ -1,5 +1,6 @@
 """Turns pygame's events into the scenes' own, and remembers which keys are held."""
 
+import sys
 from pathlib import Path
 
 import pygame
@@ -17,6 +18,17 @@ USUAL_PLACES = {
 }  # fmt: skip
 
 
+KEYPAD = {
+    pygame.K_KP8: (pygame.K_UP, pygame.KSCAN_UP),
+    pygame.K_KP2: (pygame.K_DOWN, pygame.KSCAN_DOWN),
+    pygame.K_KP4: (pygame.K_LEFT, pygame.KSCAN_LEFT),
+    pygame.K_KP6: (pygame.K_RIGHT, pygame.KSCAN_RIGHT),
+    pygame.K_KP7: (pygame.K_HOME, pygame.KSCAN_HOME),
+    pygame.K_KP1: (pygame.K_END, pygame.KSCAN_END),
+    pygame.K_KP_PERIOD: (pygame.K_DELETE, pygame.KSCAN_DELETE),
+}
+
+
 class Input:
     def __init__(self) -> None:
         self.pointer = NOWHERE
@@ -28,9 +40,9 @@ class Input:
     def translate(self, raw: pygame.event.Event, scale: float) -> list[Event]:
         match raw.type:
             case pygame.KEYDOWN:
-                return self._key_down(raw)
+                return self._key_down(_without_num_lock(raw))
             case pygame.KEYUP:
-                self._held.discard(_place_of(raw))
+                self._held -= {_place_of(raw), _place_of(_without_num_lock(raw))}
             case pygame.MOUSEMOTION | pygame.MOUSEBUTTONDOWN | pygame.MOUSEBUTTONUP:
                 self.pointer = raw.pos[0] / scale, raw.pos[1] / scale
                 if raw.type == pygame.MOUSEMOTION:
@@ -76,6 +88,15 @@ class Input:
         return [
             Press(None, typed, key, keymap.spellings(raw.key, modifiers, text, place), repeated)
         ]
+
+
+def _without_num_lock(raw: pygame.event.Event) -> pygame.event.Event:
+    """With Num Lock off, the keypad's keys are the ones that are printed below their digits."""
+    has_num_lock = getattr(raw, "mod", 0) & pygame.KMOD_NUM or sys.platform == "darwin"
+    if raw.key not in KEYPAD or has_num_lock:
+        return raw
+    key, place = KEYPAD[raw.key]
+    return pygame.event.Event(raw.type, {**raw.dict, "key": key, "scancode": place, "unicode": ""})
 
 
 def _place_of(raw: pygame.event.Event) -> int:

@@ -51,7 +51,7 @@ class MainLoop:
             app.has_time = budget(work_seconds(self._drawing))  # one deadline for all the work
             if not scenes.changing:
                 scenes.top.update(seconds)
-            app.window.take_text(scenes.top.takes_text)
+            app.window.suit(typing=scenes.top.takes_text, in_action=scenes.top.is_action)
             screens = [scene for scene in scenes.stack if not scene.is_dialog]
             app.audio.piece = screens[-1].music() if screens else None
             app.audio.update(app.has_time)

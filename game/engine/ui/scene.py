@@ -21,6 +21,7 @@ class Scene(ABC):
     help: ClassVar[str] = ""  # its topic, as `content.help_page` takes it
     is_dialog: ClassVar[bool] = False  # drawn over the scene below, which waits
     fills_window: ClassVar[bool] = False  # it draws every pixel, so none need be cleared
+    is_action: ClassVar[bool] = False  # it is played in real time, with keys held down
     is_menu: ClassVar[bool] = False  # the arrows move between the widgets
 
     def __init__(self, app: App) -> None:

@@ -5,7 +5,6 @@ import math
 import os
 import sys
 import warnings
-from typing import Any
 
 import pygame
 
@@ -20,6 +19,10 @@ USUAL_DESKTOP = (1920, 1080)
 KEY_REPEAT = (350, 45)
 
 
+SDL_HINTS = {
+    "SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS": "0",  # or Alt+Tab would minimise a full screen
+    "SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR": "0",  # or the whole desktop would lose its effects
+}
 ICON = (
     ".#...##...#.",
     ".##########.",
@@ -39,8 +42,8 @@ class NoDisplayError(Exception):
 class Window:
     def __init__(self) -> None:
         _declare_dpi_awareness()
-        # Or a full screen would be minimised whenever another window has the focus.
-        os.environ.setdefault("SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS", "0")
+        for hint, value in SDL_HINTS.items():
+            os.environ.setdefault(hint, value)
         try:
             with system_complaints_hidden():
                 pygame.display.init()
@@ -60,10 +63,10 @@ class Window:
             raise NoDisplayError from error
         pygame.font.init()
         pygame.key.set_repeat(*KEY_REPEAT)
-        self.full_screen = self.maximised = False
+        self.full_screen = False
         self._takes_text = True
+        self._has_input_method = False
         self._place: tuple[int, int] | None = None
-        self._handles: list[Any] = []  # SDL points at each for good, so none may be freed
 
     @property
     def surface(self) -> pygame.Surface:
@@ -75,8 +78,14 @@ class Window:
             return pygame.Surface(least, 0, surface)
         return surface
 
-    def take_text(self, wanted: bool) -> None:
-        """While it is on, a Chinese, Japanese or Korean input method swallows the letters."""
+    def suit(self, *, typing: bool, in_action: bool) -> None:
+        """Set the keyboard and the screensaver for the scene that is on top.
+
+        Only with text input on does a key say what it types, which is what finds + and - on any
+        layout. But then a Chinese, Japanese or Korean input method swallows the letters.
+        """
+        pygame.display.set_allow_screensaver(not in_action)
+        wanted = typing or not (in_action or self._has_input_method)
         if wanted != self._takes_text:
             self._takes_text = wanted
             if wanted:
@@ -85,8 +94,10 @@ class Window:
                 pygame.key.stop_text_input()
 
     def notice(self, raw: pygame.event.Event) -> None:
-        if raw.type in (pygame.WINDOWMAXIMIZED, pygame.WINDOWRESTORED) and not self.full_screen:
-            self.maximised = raw.type == pygame.WINDOWMAXIMIZED
+        if raw.type == pygame.TEXTEDITING and raw.text:
+            self._has_input_method = True
+        elif raw.type == pygame.WINDOWMOVED and not self.full_screen:
+            self._place = raw.x, raw.y
 
     @property
     def scale(self) -> float:
@@ -99,28 +110,25 @@ class Window:
             return
         self.full_screen = wanted
         if wanted:
-            if not self.maximised:
-                self._windowed = self.surface.get_size()
-                self._place = tuple(self._handle().position)
-            with contextlib.suppress(pygame.error):
-                # With no size it takes this monitor's.
-                pygame.display.set_mode((0, 0), pygame.FULLSCREEN)
-                return
-        # The first call leaves full screen, but may forget the size, or to be resizable.
-        with warnings.catch_warnings(action="ignore"):  # pygame-ce says so
-            pygame.display.set_mode(self._windowed, pygame.RESIZABLE)
-        pygame.display.set_mode(self._windowed, pygame.RESIZABLE)
+            self._windowed = self.surface.get_size()
+            # Only SCALED makes pygame keep the desktop's video mode, so that Alt+Tab works.
+            for flags in (pygame.FULLSCREEN | pygame.SCALED, pygame.FULLSCREEN):
+                with contextlib.suppress(pygame.error):
+                    self._set_mode(pygame.display.get_desktop_sizes()[0], flags)
+                    self._set_mode(pygame.display.get_window_size(), flags)  # on another monitor
+                    return
         if self._place:
-            self._handle().position = self._place
-        if self.maximised:
-            self._handle().maximize()
+            os.environ["SDL_VIDEO_WINDOW_POS"] = "{},{}".format(*self._place)
+        self._set_mode(self._windowed, pygame.RESIZABLE)
+        os.environ.pop("SDL_VIDEO_WINDOW_POS", None)
+        surface = self.surface
+        if surface.get_size() != self._windowed or not surface.get_flags() & pygame.RESIZABLE:
+            self._set_mode(self._windowed, pygame.RESIZABLE)  # the first call only left full screen
 
-    def _handle(self) -> Any:
-        from pygame._sdl2 import video
-
-        with warnings.catch_warnings(action="ignore"):  # pygame-ce deprecates the one call of both
-            self._handles.append(video.Window.from_display_module())
-        return self._handles[-1]
+    @staticmethod
+    def _set_mode(size: tuple[int, int], flags: int) -> None:
+        with warnings.catch_warnings(action="ignore"):  # of a size that changes, or a slow renderer
+            pygame.display.set_mode(size, flags)
 
 
 def first_size(desktop: tuple[int, int], zoom: float) -> tuple[int, int]:

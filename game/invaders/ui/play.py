@@ -35,7 +35,7 @@ GAME_OVER_SECONDS = 1.5  # the last explosion plays out, and a held fire key is 
 
 class PlayScene(Scene, Generic[W]):
     help = "invaders/invaders"
-    fills_window = True
+    fills_window = is_action = True
 
     def __init__(self, app: App, cabinet: Cabinet, world: W, again: Callable[[], Scene]) -> None:
         super().__init__(app)

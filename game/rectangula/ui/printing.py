@@ -51,7 +51,7 @@ class PrintDialog(Dialog):
             making = Run(self.recipe.make())
             yield from (done / self.number for _ in making)
             boards.append(making.result.board)
-        printing = yield from on_a_thread(lambda: import_module("game.rectangula.worksheet"))
+        printing = yield from on_a_thread(lambda: import_module("..worksheet", __package__))
         sheet = yield from printing.worksheet(
             boards, answers=self.answers, per_page=self.per_page or None, paper=self.paper
         )

@@ -70,6 +70,7 @@ class Film:
     caveat: str = ""  # why there are no steps, or no more
     ending: Ending = Ending.STOPPED
     verdict: Remark = field(default_factory=lambda: Remark("No answer."))
+    result: str | None = None  # the repr of what it returned
     is_right: bool | None = None  # None: it cannot be judged
     answer: list[Mark] = field(default_factory=list)  # to show, if there are no steps
     findings: list[Finding] = field(default_factory=list)

@@ -1,7 +1,6 @@
 """The home screen's way in: how to watch a function of your own, and an example to try."""
 
-from importlib.resources import files
-
+from game.engine.content import ASSETS
 from game.engine.ui import actions
 from game.engine.ui.actions import Commands
 from game.engine.ui.app import App
@@ -32,7 +31,7 @@ class InvitationDialog(Dialog):
         return {**super().commands(), actions.CONFIRM: self.closing(self._show_the_example)}
 
     def _show_the_example(self) -> None:
-        example = Request(str(files("assets") / "watcher" / "hw10.py"), "knightsTour(5, 5)")
+        example = Request(str(ASSETS / "watcher" / "hw10.py"), "knightsTour(5, 5)")
         self.app.scenes.push(WatchScene(self.app, example))
 
     def draw_body(self, canvas: Canvas, room: Box) -> Box:

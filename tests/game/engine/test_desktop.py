@@ -1,9 +1,9 @@
 import array
 import io
+import os
 import wave
 from itertools import pairwise
 from pathlib import Path
-from types import SimpleNamespace
 
 import pygame
 import pytest
@@ -45,17 +45,19 @@ def test_the_window_is_resizable_again_after_full_screen(user):
     assert (surface.get_size(), bool(surface.get_flags() & pygame.RESIZABLE)) == ((900, 700), True)
 
 
-@pytest.mark.parametrize("maximised", [False, True])
-def test_the_window_goes_back_to_its_place_after_full_screen(user, monkeypatch, maximised):
-    window, maximised_at = user.app.window, []
-    handle = SimpleNamespace(
-        position=(30, 40), maximize=lambda: maximised_at.append(handle.position)
-    )
-    monkeypatch.setattr(window, "_handle", lambda: handle)
+def test_the_window_goes_back_to_its_place_after_full_screen(user, monkeypatch):
+    user.send(pygame.WINDOWMOVED, x=30, y=40)
     user.press("f11")
-    handle.position, window.maximised = (0, 0), maximised
+    user.send(pygame.WINDOWMOVED, x=0, y=0)
+    places, set_mode = [], pygame.display.set_mode
+
+    def note_the_place(*arguments):
+        places.append(os.environ.get("SDL_VIDEO_WINDOW_POS"))
+        set_mode(*arguments)
+
+    monkeypatch.setattr(pygame.display, "set_mode", note_the_place)
     user.press("f11")
-    assert (handle.position, maximised_at) == ((30, 40), [(30, 40)] if maximised else [])
+    assert places[0] == "30,40"
 
 
 @pytest.mark.parametrize("key", ["board", "4"])

@@ -51,13 +51,44 @@ def test_shortcuts_on_other_layouts(user, key, place, mod, spelling):
     assert press.spellings == (spelling,)
 
 
-def test_an_input_method_is_on_only_where_text_is_typed(user, monkeypatch):
+@pytest.mark.parametrize(
+    ("key", "place", "mod", "typed", "spelling"),
+    [
+        (pygame.K_SEMICOLON, pygame.KSCAN_COMMA, pygame.KMOD_LSHIFT, ".", "."),  # French
+        (pygame.K_6, pygame.KSCAN_6, 0, "-", "-"),  # French
+        (pygame.K_1, pygame.KSCAN_1, pygame.KMOD_LSHIFT, "+", "+"),  # Swiss
+        (pygame.K_SEMICOLON, pygame.KSCAN_SEMICOLON, pygame.KMOD_LSHIFT, "+", "+"),  # Japanese
+        (pygame.K_KP4, pygame.KSCAN_KP_4, 0, "", "left"),
+        (pygame.K_KP4, pygame.KSCAN_KP_4, pygame.KMOD_NUM, "4", "4"),
+    ],
+)
+def test_a_key_means_what_it_types(user, monkeypatch, key, place, mod, typed, spelling):
+    monkeypatch.setattr("game.engine.ui.input.sys", SimpleNamespace(platform="linux"))
+    raw = pygame.event.Event(pygame.KEYDOWN, key=key, scancode=place, mod=mod, unicode=typed)
+    (press,) = Input().translate(raw, 1)
+    assert press.spellings == (spelling,)
+
+
+def test_text_input_is_on_until_an_input_method_takes_the_letters(user, monkeypatch):
     calls = []
     for name in ("start_text_input", "stop_text_input"):
         monkeypatch.setattr(pygame.key, name, partial(calls.append, name))
-    user.press("2", "e", "escape", "escape", "3", "n")
+    user.press("3")
+    assert calls == []
+    user.send(pygame.TEXTEDITING, text="n", start=0, length=1)
+    assert calls == ["stop_text_input"]
+    user.press("n")
     user.frames(2)
-    assert calls == ["start_text_input", "stop_text_input", "start_text_input"]
+    assert calls[-1] == "start_text_input"
+
+
+def test_the_screensaver_is_held_off_only_during_a_run_of_invaders(user):
+    user.press("1")
+    assert pygame.display.get_allow_screensaver()
+    user.press("c")
+    assert not pygame.display.get_allow_screensaver()
+    user.press("p")
+    assert pygame.display.get_allow_screensaver()
 
 
 def test_a_known_pads_shoulder_does_not_pause_but_start_does(user):
@@ -150,7 +181,7 @@ def test_windows_calls_a_closed_pipe_an_invalid_argument(monkeypatch):
 def test_the_version_is_the_changelogs_latest(capsys):
     with pytest.raises(SystemExit):
         cli.main(["--version"])
-    latest = re.search(r"## (\S+)", (ROOT / "docs" / "changelog.md").read_text("utf-8"))[1]
+    latest = re.search(r"## (\d\S+)", (ROOT / "docs" / "changelog.md").read_text("utf-8"))[1]
     assert capsys.readouterr().out == f"Oopy Arcade {latest}\n"
 
 

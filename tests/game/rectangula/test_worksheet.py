@@ -39,7 +39,7 @@ def test_a_sheet_has_labels_grades_and_a_true_key(tmp_path):
     [
         ("a.pdf", ["--per-page", "0"], "1 to 12"),
         ("a.txt", [], ".pdf"),
-        ("no/a.pdf", [], "cannot write"),
+        ("no/a.pdf", [], "no folder"),
     ],
 )
 def test_a_bad_request_names_its_cause(tmp_path, capsys, name, flags, cause):

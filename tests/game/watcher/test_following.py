@@ -107,8 +107,7 @@ def test_a_planted_bug_is_found_at_its_line(film_of, source, old, new, call, kin
 )
 def test_whatever_it_does_there_is_a_verdict(film_of, monkeypatch, body, said):
     endless = said == "did not return"
-    monkeypatch.setattr("game.watcher.runner.STARTING_SECONDS", 60)
-    monkeypatch.setattr("game.watcher.runner.SPARE_SECONDS", 0.3 if endless else 60)
+    monkeypatch.setattr("game.watcher.runner.SILENT_SECONDS", 3 if "10**12" in body else 60)
     film = film_of(f"def solveRectangula(board):\n    {body}\n", patience=0.3 if endless else 60)
     assert said in " ".join(film.verdict)
 
@@ -172,7 +171,7 @@ def test_the_json_has_none_of_the_printing_and_stops_at_the_limit(tmp_path, caps
     (path := tmp_path / "hw10.py").write_text(f"{theirs.RECTANGLES}{ending}playRectangula(fill)")
     assert main(["watch", str(path), "--json", "--steps", "3"]) == 0
     report = json.loads(capsys.readouterr().out)
-    assert (report["ended"], len(report["steps"]), report["findings"]) == ("stopped", 3, [])
+    assert (report["ended"], len(report["steps"]), report["findings"]) == ("returned", 3, [])
 
 
 @pytest.mark.parametrize(

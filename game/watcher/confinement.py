@@ -1,0 +1,66 @@
+"""What keeps a student's process from harming the machine: it ends with us, and has 1 GB.
+
+Unix lets a process limit itself. On Windows we put it in a *job object*, which does both.
+"""
+
+import contextlib
+import os
+import signal
+import subprocess
+import sys
+from typing import Any
+
+MEMORY = 1 << 30
+OUT_OF_MEMORY = "It ran out of memory: the limit is 1 GB."
+
+if sys.platform == "win32":
+    import _winapi
+    import ctypes
+    import struct
+
+    LIMITS_CLASS, MEMORY_AND_KILL_ON_CLOSE = 9, 0x200 | 0x2000
+    LIMITS_LAYOUT = "qqINNINII0q6QNNNN"  # JOBOBJECT_EXTENDED_LIMIT_INFORMATION
+
+    def confine(process: "subprocess.Popen[bytes]") -> contextlib.ExitStack:
+        """Closing the result ends the process, and all that it started."""
+        kernel: Any = ctypes.WinDLL("kernel32")
+        kernel.CreateJobObjectW.restype = ctypes.c_void_p
+        job = ctypes.c_void_p(kernel.CreateJobObjectW(None, None))
+        fields = 0, 0, MEMORY_AND_KILL_ON_CLOSE, *[0] * 13, MEMORY, 0, 0
+        limits = struct.pack(LIMITS_LAYOUT, *fields)
+        kernel.SetInformationJobObject(job, LIMITS_CLASS, limits, len(limits))
+        kernel.AssignProcessToJobObject(job, ctypes.c_void_p(vars(process)["_handle"]))
+        ending = contextlib.ExitStack()
+        ending.callback(_winapi.CloseHandle, job.value or 0)
+        return ending
+
+    def confine_self(lifeline: int) -> None:
+        """The job object has done it."""
+
+    def is_over_memory() -> bool:
+        return False
+
+else:
+    import resource
+
+    def confine(process: "subprocess.Popen[bytes]") -> contextlib.ExitStack:
+        """Closing the result ends the process, and all that it started."""
+        ending = contextlib.ExitStack()
+        ending.enter_context(contextlib.suppress(OSError))
+        ending.callback(os.killpg, process.pid, signal.SIGKILL)
+        return ending
+
+    def confine_self(lifeline: int) -> None:
+        """`lifeline` is a pipe that closes when we end, however that happens."""
+        if os.fork() == 0:  # a thread could not run during a long call into C
+            os.read(lifeline, 1)
+            os.killpg(0, signal.SIGKILL)
+        os.close(lifeline)
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        with contextlib.suppress(ValueError, OSError):  # a lower limit is in force already
+            resource.setrlimit(resource.RLIMIT_DATA, (MEMORY, MEMORY))
+
+    def is_over_memory() -> bool:
+        """macOS does not enforce the limit, so it is looked at as the program runs."""
+        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+        return sys.platform == "darwin" and peak > MEMORY

@@ -1,0 +1,125 @@
+"""The process in which a student's code runs: its imports, its limits and its verdict."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from game.own_modules import ROOT
+from game.shell.cli import main
+from game.watcher.request import Request, request_for
+from game.watcher.runner import filmed
+from solvers.search import finish
+from tests.game.watcher import solvers as theirs
+
+unix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs Unix signals and limits")
+BROKEN = "def knightsTour(rows, cols):\n    return None\n"
+
+
+@pytest.fixture
+def folder(tmp_path):
+    def make(**files):
+        for name, text in files.items():
+            (path := tmp_path / f"{name.replace('__', '/', 1)}.py").parent.mkdir(exist_ok=True)
+            path.write_text(text)
+        return tmp_path / "hw.py"
+
+    return make
+
+
+@pytest.fixture
+def watch(folder, capsys):
+    def run(source, *more, **files):
+        status = main(["watch", str(folder(hw=source, **files)), *more, "--json"])
+        out, err = capsys.readouterr()
+        return {"status": status, "said": err, **json.loads(out or "{}")}
+
+    return run
+
+
+@pytest.mark.parametrize("module", ["solvers", "game", "assets", "solvers.knight", "pickle"])
+def test_their_own_module_is_the_one_that_is_judged(watch, module):
+    report = watch(f"from {module} import knightsTour", **{module.replace(".", "__"): BROKEN})
+    assert report["verdict"] == "wrong"
+    assert report["status"] == 1
+
+
+def test_our_modules_serve_where_they_have_none(watch):
+    source = "from solvers import Tree\nfrom game import watch\nwatch(print)"
+    assert watch(source, "str(Tree(1))")["result"] == repr("1\n")
+
+
+def test_the_assignments_lines_run_beside_their_own_game_solvers_and_assets(folder):
+    source = (
+        "import game, solvers\n"
+        "from hw10_rectangula_tester import playRectangula, testSolveRectangula\n"
+        "import pygame\n"
+        "pygame.display.flip = lambda: pygame.event.post(pygame.event.Event(pygame.QUIT))\n"
+        "playRectangula(solvers.solve)\n"
+        "print(game.NAME)\n"
+        "testSolveRectangula(solvers.solve)\n"
+    )
+    path = folder(hw=source, game="NAME = 'mine'", solvers="solve = lambda board: 7", assets="")
+    environment = {**os.environ, "PYTHONPATH": str(ROOT)}
+    run = subprocess.run([sys.executable, path], capture_output=True, text=True, env=environment)
+    assert "mine" in run.stdout
+    assert "The answer was 7" in run.stderr
+
+
+def test_a_right_answer_after_the_last_recorded_step_is_right(watch):
+    report = watch(theirs.KNIGHT, "knightsTour(4, 5)", "--steps", "5")
+    assert (report["ended"], report["verdict"]) == ("returned", "right")
+    assert report["status"] == 0
+
+
+def test_time_that_is_spent_off_the_cpu_is_not_charged_as_cpu_time(folder):
+    source = "import time\ndef f():\n  for _ in range(90): sum(range(30_000)), time.sleep(0.01)"
+    film = finish(filmed(Request(str(folder(hw=source)), "f()", patience=0.6)))
+    assert film.ending == "returned"
+
+
+def test_a_sleeping_program_is_stopped(folder):
+    path = folder(hw="import time\ndef f():\n    time.sleep(999)")
+    assert "sleeping" in finish(filmed(Request(str(path), "f()", patience=0.3))).verdict.because
+
+
+@pytest.mark.parametrize("first", ["", "import sys; sys.setrecursionlimit(30_000)"])
+def test_runaway_recursion_is_named(folder, first):
+    path = folder(hw=f"{first}\ndef f(n):\n    return f(n + 1)")
+    (finding,) = finish(filmed(Request(str(path), "f(0)", patience=1))).findings
+    assert (finding.kind, finding.line) == ("runaway recursion", 3)
+
+
+@unix_only
+def test_hoarded_memory_is_named(watch):
+    report = watch("def f():\n    return [bytes(10**8) for _ in range(30)]", "f()")
+    assert "1 GB" in report["findings"][0]["text"]
+
+
+def test_their_printing_can_be_reconfigured_and_their_escape_codes_stay_text(watch):
+    source = "import sys\nsys.stdout.reconfigure(encoding='utf-8')\n"
+    said = watch(f"{source}raise ValueError('\\x1b[2J')")["said"]
+    assert "[2J" in said
+    assert "\x1b" not in said
+
+
+def test_a_cached_helper_is_handed_over():
+    names = {"__name__": "__main__"}
+    exec("import functools\n@functools.cache\ndef f(n):\n    return n and n + f(n - 1)", names)
+    assert finish(filmed(request_for(lambda n: names["f"](n), (4,)))).result == "10"
+
+
+@unix_only
+@pytest.mark.parametrize("ending", ["SIGTERM", "SIGHUP", "SIGKILL"])
+def test_their_process_ends_with_ours(folder, tmp_path, ending):
+    os.mkfifo(pipe := tmp_path / "alive")
+    path = folder(hw=f"pipe = open({str(pipe)!r}, 'w')\nsum(range(10**13))")
+    ours = subprocess.Popen([sys.executable, ROOT / "main.py", "watch", path, "--json"])
+    with Path(pipe).open() as alive:
+        ours.send_signal(getattr(signal, ending))
+        assert alive.read() == ""  # it returns only when their process has gone
+    ours.wait()
