@@ -9,9 +9,9 @@ from pathlib import Path
 from random import Random
 
 from solvers.cells import Cell
-from solvers.knight.quest import Jump, Quest
+from solvers.knight.given_moves import tours_from
+from solvers.knight.rules import Jump, Quest
 from solvers.knight.solve import knightsTour
-from solvers.knight.timetable import tours_from
 
 # The board that each is cut from, and its squares.
 SIZES = """3x4:12 4x4:12 4x4:14 3x5:14 4x4:15 4x5:16 4x5:16 4x5:18 4x5:18 5x5:19

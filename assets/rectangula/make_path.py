@@ -10,10 +10,10 @@ from random import Random
 
 from game.rectangula.formats import Format, write_puzzle
 from solvers.rectangula.board import Board
-from solvers.rectangula.effort import effort, par_of, waves_of_one_fit
-from solvers.rectangula.hints import Hint, all_hints
-from solvers.rectangula.reasoning import Grade, Rule
-from solvers.rectangula.symmetric import generate_symmetric
+from solvers.rectangula.generate.generator import generate_symmetric
+from solvers.rectangula.hints.effort import effort, par_of, waves_of_one_fit
+from solvers.rectangula.hints.hinter import Hint, all_hints
+from solvers.rectangula.hints.reasoning import Grade, Rule
 from solvers.search import finish
 
 CANDIDATES = 24  # that need the chapter's rule, for each puzzle that is kept

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
+from game.invaders.custom import kinds_of
 from game.invaders.model.invader import Invader
-from game.invaders.recruits import kinds_of
 
 
 class OopyInvaders:
@@ -24,7 +24,7 @@ class OopyInvaders:
     def run(self) -> None:
         """Open the window, and return when the player closes or leaves it."""
         from game.engine.ui.launch import launch
-        from game.invaders.ui.cabinet import Cabinet
+        from game.invaders.ui.hooks import Cabinet
         from game.invaders.ui.title import TitleScene
 
         self._final_score = 0

@@ -8,14 +8,14 @@ from game.engine.command_line import CommandLine, Opening, add_size, size_from
 from game.knight.model.game import FIRST_QUEST, KnightGame, check_fits_on_screen
 from game.knight.model.problem import KnightProblem
 from game.knight.picture import tour_picture
-from game.player.commands import Report, add_solver_flags, add_window_flags
+from game.playback.commands import Report, add_solver_flags, add_window_flags
 from solvers.cells import Cell, parse_cell
-from solvers.knight.quest import Quest
+from solvers.knight.rules import Quest
 
 if TYPE_CHECKING:
     from game.engine.ui.app import App
     from game.engine.ui.scene import Scene
-    from game.player.ui.view import View
+    from game.playback.ui.view import View
 
 SMALLEST_SQUARE_LOOP = 6
 

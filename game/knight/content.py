@@ -6,8 +6,8 @@ from functools import cache
 
 from game.engine.content import asset_tables
 from game.knight.model.game import board_name
-from game.player.model.path import Chapter, Level, LevelPath
-from solvers.knight.quest import Jump, Quest
+from game.puzzle.model.levels import Chapter, Level, LevelPath
+from solvers.knight.rules import Jump, Quest
 
 CHAPTERS = {
     "Small steps": "A dozen squares and up",

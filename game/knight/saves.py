@@ -6,10 +6,10 @@ from enum import StrEnum
 from game.engine.storage.document import Data, Document
 from game.engine.storage.fields import flag, texts, whole
 from game.engine.storage.settings import Setting
-from game.engine.storage.slots import AttemptFormat
 from game.knight.model.game import KnightGame
-from game.player.saves import stars_document
-from solvers.knight.quest import Jump, Quest
+from game.puzzle.slots import AttemptFormat
+from game.puzzle.stars import stars_document
+from solvers.knight.rules import Jump, Quest
 
 
 class Mode(StrEnum):

@@ -7,13 +7,13 @@ from game.engine.command_line import CommandLine, Opening, whole_argument, whole
 from game.engine.model.words import sentence
 from game.nim.model.game import NimGame, Setup
 from game.nim.model.problem import NimProblem
-from game.player.commands import Report, add_solver_flags, add_window_flags
+from game.playback.commands import Report, add_solver_flags, add_window_flags
 from solvers.nim.rules import Rules, checked_piles
 
 if TYPE_CHECKING:
     from game.engine.ui.app import App
     from game.engine.ui.scene import Scene
-    from game.player.ui.view import View
+    from game.playback.ui.view import View
 
 
 def add_commands(command_line: CommandLine) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from game.engine.content import asset_tables
 from game.nim.model.game import NimGame, Setup
-from game.player.model.path import Chapter, Level, LevelPath
+from game.puzzle.model.levels import Chapter, Level, LevelPath
 from solvers.nim.rules import Rules
 
 

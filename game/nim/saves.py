@@ -7,9 +7,9 @@ from typing import NamedTuple
 from game.engine.storage.document import Data, Document
 from game.engine.storage.fields import flag, whole, wholes
 from game.engine.storage.settings import Setting
-from game.engine.storage.slots import AttemptFormat
 from game.nim.model.game import NimGame, Opponent, Setup
-from game.player.saves import stars_document
+from game.puzzle.slots import AttemptFormat
+from game.puzzle.stars import stars_document
 from solvers.nim.rules import Rules
 
 

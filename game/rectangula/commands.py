@@ -17,7 +17,7 @@ from game.engine.command_line import (
 )
 from game.engine.model.words import count
 from game.engine.storage.files import check_output, write_output
-from game.player.commands import Report, add_solver_flags, add_window_flags
+from game.playback.commands import Report, add_solver_flags, add_window_flags
 from game.rectangula.formats import write_puzzles
 from game.rectangula.inputs import add_puzzle_argument, board_from, boards_from
 from game.rectangula.model.game import check_fits_on_screen
@@ -25,14 +25,14 @@ from game.rectangula.model.marks import with_names
 from game.rectangula.model.problem import RectangulaProblem
 from game.rectangula.model.steps import answer, steps_of
 from solvers.rectangula.board import Board, Rect
+from solvers.rectangula.generate.generator import generate_symmetric
 from solvers.rectangula.solve import has_another
-from solvers.rectangula.symmetric import generate_symmetric
 from solvers.search import Run
 
 if TYPE_CHECKING:
     from game.engine.ui.app import App
     from game.engine.ui.scene import Scene
-    from game.player.ui.view import View
+    from game.playback.ui.view import View
 
 import json
 from argparse import Namespace
@@ -43,9 +43,9 @@ from game.rectangula.formats import Format, write_puzzle
 from game.rectangula.model.advice import NO_SOLUTION
 from game.rectangula.picture import rectangles_picture
 from solvers.arguments import whole_number
-from solvers.rectangula import generator
-from solvers.rectangula.hints import Hint, all_hints
-from solvers.rectangula.reasoning import Grade, grade_of
+from solvers.rectangula.generate import tiling as generator
+from solvers.rectangula.hints.hinter import Hint, all_hints
+from solvers.rectangula.hints.reasoning import Grade, grade_of
 
 SECONDS_FOR_ANOTHER = 1.0  # how long `solve` looks for a second solution
 FORMATS = tuple(form.value for form in Format)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from game.engine.content import asset_tables
-from game.player.model.path import Chapter, Level, LevelPath
+from game.puzzle.model.levels import Chapter, Level, LevelPath
 from game.rectangula.formats import read_puzzle
 from game.rectangula.formats.text import MAX_BYTES
 from game.rectangula.model.game import board_key

@@ -7,10 +7,10 @@ from typing import NamedTuple, TypeAlias
 from game.engine.model.words import clock, count
 from game.engine.storage.document import Data, Document
 from game.engine.storage.fields import amount, whole
-from game.player.model.path import MOST_STARS
+from game.puzzle.model.levels import MOST_STARS
 from game.rectangula.model.game import RectangulaGame
-from solvers.rectangula.reasoning import Grade
-from solvers.rectangula.symmetric import generate_symmetric
+from solvers.rectangula.generate.generator import generate_symmetric
+from solvers.rectangula.hints.reasoning import Grade
 from solvers.search import Task
 
 WEEK = (  # from Monday

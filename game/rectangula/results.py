@@ -7,15 +7,15 @@ from statistics import median
 from game.engine.model.records import Row, Table
 from game.engine.model.words import Remark, clock
 from game.engine.storage.store import Store
-from game.player.model.path import star_advice, stars_earned
-from game.player.saves import award
+from game.puzzle.model.levels import star_advice, stars_earned
+from game.puzzle.stars import award
 from game.rectangula import daily
 from game.rectangula.content import the_path
 from game.rectangula.daily import DAYS, DayResult
 from game.rectangula.model.game import RectangulaGame
 from game.rectangula.saves import RECORDS, STARS, known_of
 from solvers.rectangula.board import Board
-from solvers.rectangula.reasoning import Grade
+from solvers.rectangula.hints.reasoning import Grade
 
 TIMES_IN_A_TREND = 20
 SECONDS_A_NUMBER = 8  # the par of a board that reasoning does not settle

@@ -7,13 +7,13 @@ from typing import NamedTuple
 from game.engine.storage.document import Data, Document
 from game.engine.storage.fields import amount, flag, typed, whole
 from game.engine.storage.settings import Setting
-from game.engine.storage.slots import AttemptFormat, Slot
 from game.engine.storage.store import Store
-from game.player.saves import stars_document
+from game.puzzle.slots import AttemptFormat, Slot
+from game.puzzle.stars import stars_document
 from game.rectangula.model.draft import Draft
 from game.rectangula.model.game import RectangulaGame
 from solvers.rectangula.board import Board
-from solvers.rectangula.reasoning import Grade
+from solvers.rectangula.hints.reasoning import Grade
 
 STARS = stars_document("rectangula")
 HIDE_TIMER = Setting("hide_timer", False, flag)

@@ -13,7 +13,7 @@ from reportlab.pdfgen.canvas import Canvas as Pdf
 
 from game.engine.model.words import listing
 from solvers.rectangula.board import Board, Rect, area_text
-from solvers.rectangula.reasoning import grade_of
+from solvers.rectangula.hints.reasoning import grade_of
 from solvers.rectangula.solve import solution
 from solvers.search import Task
 

@@ -18,7 +18,7 @@ from types import FrameType
 from typing import Any, BinaryIO, NoReturn, cast
 
 from game.engine.model.words import Remark, count, printable
-from game.player.model.calls import Function
+from game.playback.model.calls import Function
 from game.watcher.confinement import confine_self, is_over_memory
 from game.watcher.loading import Errand, described, line_of, load
 from game.watcher.model import referee

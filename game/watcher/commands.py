@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from game.engine.command_line import CommandLine, Opening, whole_argument
 from game.engine.model.words import printable
 from game.engine.progress import with_progress
-from game.player.commands import add_film_flag, check_film, write_film
+from game.playback.commands import add_film_flag, check_film, write_film
 from game.watcher.request import USUAL_STEPS, Request
 from solvers.arguments import whole_number
 
@@ -57,7 +57,7 @@ def prepare(options: Namespace) -> Opening:
 def _save(film: "Film", options: Namespace) -> None:
     if not film.entries:
         raise ValueError(f"there is nothing to film. {film.caveat}")
-    from game.player.ui.footage import Footage
+    from game.playback.ui.film import Footage
     from game.watcher.model.script import Script
     from game.watcher.ui.view import view_of
 

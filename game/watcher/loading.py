@@ -15,7 +15,7 @@ from game.watcher.confinement import OUT_OF_MEMORY
 from game.watcher.imports import prepare_imports
 from game.watcher.model.film import Puzzle
 from game.watcher.request import Request
-from solvers.knight.quest import Quest
+from solvers.knight.rules import Quest
 from solvers.rectangula.board import Board
 from solvers.trials import shown
 

@@ -8,14 +8,14 @@ from dataclasses import dataclass, field
 from types import CodeType, FrameType
 from typing import Any
 
-from game.player.model.calls import Began, Ended, Function, snapshot
+from game.playback.model.calls import Began, Ended, Function, snapshot
 from game.watcher.model.choice import Choice, Source
 from game.watcher.model.film import Finding, Mark, Puzzle
 from game.watcher.model.follower import Copied, Follower, Grouping, Seen, SetUp
 from game.watcher.model.readings import Grid, Marks
 from game.watcher.model.variables import Contents, callers, contents_of
 from game.watcher.survey import is_students, key_of
-from solvers.knight.quest import Quest
+from solvers.knight.rules import Quest
 from solvers.search import Reason
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from solvers.cells import Cell, cell_name
-from solvers.knight.quest import Quest, colour
+from solvers.knight.rules import Quest, colour
 
 # Found by trying every path. Sizes have the short side first.
 NO_OPEN_TOUR = frozenset({(3, 3), (3, 5), (3, 6), (4, 4)})

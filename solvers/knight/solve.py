@@ -4,8 +4,8 @@ from collections.abc import Collection, Sequence
 
 from solvers.cells import Cell
 from solvers.knight.plain import extend
-from solvers.knight.quest import Quest
-from solvers.knight.smart import smart_search
+from solvers.knight.rules import Quest
+from solvers.knight.smart.search import smart_search
 from solvers.knight.tour import Tour
 from solvers.search import Search, Strategy, drive, finish
 

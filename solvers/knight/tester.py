@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from solvers.knight.quest import Quest
-from solvers.knight.rules import fault_in
+from solvers.knight.judge import fault_in
+from solvers.knight.rules import Quest
 from solvers.knight.solve import knightsTour
 from solvers.trials import answer_of, shown
 

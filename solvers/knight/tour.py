@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from solvers.cells import Cell
-from solvers.knight.quest import Jump, Quest
-from solvers.knight.reasons import NotClosed, Start
+from solvers.knight.rules import Jump, Quest
+from solvers.knight.steps import NotClosed, Start
 from solvers.search import AllTried, NextOption, NoOption, Place, Reason, Undo
 
 

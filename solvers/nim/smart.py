@@ -1,7 +1,7 @@
 """The smart search: minimax that remembers every verdict."""
 
-from solvers.nim.reasons import KnownWin, Remembered, Replies, Verdict
 from solvers.nim.rules import Piles, Take, after
+from solvers.nim.steps import KnownWin, Remembered, Replies, Verdict
 from solvers.nim.table import Table
 from solvers.search import Search
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from solvers.nim.reasons import LastStick, Replies, Try, Turn, Verdict
 from solvers.nim.rules import Piles, Rules, Take, after
+from solvers.nim.steps import LastStick, Replies, Try, Turn, Verdict
 from solvers.search import Place, Undo
 
 

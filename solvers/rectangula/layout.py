@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from solvers.cells import Cell
 from solvers.rectangula.board import UNKNOWN, Board, Clue, Rect, cells_of, shapes
-from solvers.rectangula.reasons import NextFit, NoneWorked, NoRoom
+from solvers.rectangula.steps import NextFit, NoneWorked, NoRoom
 from solvers.search import Place, Reason, Undo
 
 

@@ -7,7 +7,7 @@ from solvers.rectangula.board import Board, Bounds, Rect, cells_of, contains
 from solvers.rectangula.layout import Layout
 from solvers.rectangula.plain import fill
 from solvers.rectangula.rules import broken_rules, notes_apart
-from solvers.rectangula.smart import smart_search
+from solvers.rectangula.smart.search import smart_search
 from solvers.search import Search, Strategy, Task, drive, finish
 
 

@@ -4,9 +4,9 @@ from itertools import product
 
 from ortools.sat.python import cp_model
 
-from solvers.knight.quest import Quest
+from solvers.knight.rules import Quest
 from solvers.rectangula.board import Board, cells_of
-from solvers.rectangula.fits import find_fits, unpacked
+from solvers.rectangula.fits.listing import find_fits, unpacked
 from solvers.search import finish
 
 LIMIT_SECONDS = 20

@@ -2,8 +2,8 @@
 
 from itertools import product, takewhile
 
-from solvers.rectangula.generator import generate
-from solvers.rectangula.reasoning import Grade
+from solvers.rectangula.generate.tiling import generate
+from solvers.rectangula.hints.reasoning import Grade
 from solvers.search import finish
 
 

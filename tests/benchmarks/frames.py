@@ -11,10 +11,10 @@ from game.knight.content import shapes
 from game.knight.model.game import KnightGame
 from game.nim.model.game import NimGame, Setup
 from game.rectangula.model.game import RectangulaGame
-from solvers.knight.quest import Quest
+from solvers.knight.rules import Quest
 from solvers.nim.rules import Rules
-from solvers.rectangula.generator import generate
-from solvers.rectangula.reasoning import Grade
+from solvers.rectangula.generate.tiling import generate
+from solvers.rectangula.hints.reasoning import Grade
 from solvers.search import Strategy, finish
 from tests.benchmarks.tools import row
 from tests.user import User, bot_plays

@@ -20,7 +20,7 @@ def large_tour(rows, cols):
 
 def ten_million_steps(side):
     from game.knight.model.game import KnightGame
-    from solvers.knight.quest import Quest
+    from solvers.knight.rules import Quest
     from solvers.search import Strategy
     from tests.benchmarks.frames import searching
     from tests.user import User

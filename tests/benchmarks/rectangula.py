@@ -6,8 +6,8 @@ from itertools import product
 from random import Random
 
 from solvers.rectangula.board import Board
-from solvers.rectangula.hints import all_hints
-from solvers.rectangula.reasoning import grade_of
+from solvers.rectangula.hints.hinter import all_hints
+from solvers.rectangula.hints.reasoning import grade_of
 from solvers.rectangula.solve import solveRectangula
 from solvers.search import finish
 from tests.benchmarks import cp_sat

@@ -4,16 +4,16 @@ import tempfile
 from pathlib import Path
 from random import Random
 
-from game.engine.storage.shelf import Shelf
 from game.engine.storage.store import Store
 from game.knight.model.game import JUMP, KnightGame
 from game.knight.saves import TOURS
+from game.puzzle.shelf import Shelf
 from game.rectangula.model.game import DRAW, RectangulaGame
 from game.rectangula.saves import PUZZLES
-from solvers.knight.quest import Quest
-from solvers.knight.smart import smart_search
-from solvers.rectangula.generator import generate
-from solvers.rectangula.reasoning import Grade
+from solvers.knight.rules import Quest
+from solvers.knight.smart.search import smart_search
+from solvers.rectangula.generate.tiling import generate
+from solvers.rectangula.hints.reasoning import Grade
 from solvers.rectangula.solve import solveRectangula
 from solvers.search import drive, finish
 from tests.benchmarks.tools import cpu_seconds, row

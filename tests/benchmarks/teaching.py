@@ -4,9 +4,9 @@ import statistics
 from random import Random
 
 from game.rectangula.model.advice import advise
-from solvers.rectangula.generator import generate
-from solvers.rectangula.reasoning import Grade
-from solvers.rectangula.symmetric import generate_symmetric
+from solvers.rectangula.generate.generator import generate_symmetric
+from solvers.rectangula.generate.tiling import generate
+from solvers.rectangula.hints.reasoning import Grade
 from solvers.search import finish
 from tests.benchmarks.tools import cpu_seconds, row
 

@@ -6,11 +6,11 @@ import pytest
 import game
 import solvers
 from game.api import playRectangula
-from game.engine.storage.shelf import Shelf
 from game.engine.storage.store import Store
 from game.invaders.oopy_invaders import OopyInvaders
 from game.nim.saves import NIM_GAMES
 from game.nim.ui.play import NimScene
+from game.puzzle.shelf import Shelf
 from game.shell.cli import main
 
 

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 
 from solvers.rectangula.board import Board
-from solvers.rectangula.generator import check_request, generate
-from solvers.rectangula.hints import all_hints
-from solvers.rectangula.reasoning import Grade, Rule, grade_of
+from solvers.rectangula.generate.tiling import check_request, generate
+from solvers.rectangula.hints.hinter import all_hints
+from solvers.rectangula.hints.reasoning import Grade, Rule, grade_of
 from solvers.search import finish
 from tests.checkers import all_solutions, cells, small_boards, solves, tiled
 
@@ -101,9 +101,9 @@ def test_zones_change_no_grade_and_break_no_chain(seed, monkeypatch):
     else:
         board = Board.from_grid(tiled(Random(seed), 11, 11, 5))
     grade = finish(grade_of(board))
-    monkeypatch.setattr("solvers.rectangula.table.MOST_CLUES_IN_ONE", 0)
-    monkeypatch.setattr("solvers.rectangula.table.CLUES_PER_ZONE", 4)
-    monkeypatch.setattr("solvers.rectangula.table.LEAST_SIDE_IN_FITS", 1)
+    monkeypatch.setattr("solvers.rectangula.fits.table.MOST_CLUES_IN_ONE", 0)
+    monkeypatch.setattr("solvers.rectangula.fits.table.CLUES_PER_ZONE", 4)
+    monkeypatch.setattr("solvers.rectangula.fits.table.LEAST_SIDE_IN_FITS", 1)
     assert finish(grade_of(board)) == grade
     hints, options = finish(all_hints(board)), fits(board)
     for hint in hints:

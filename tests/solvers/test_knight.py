@@ -5,10 +5,10 @@ from random import Random
 import pytest
 
 from game.knight.model.problem import KnightProblem
-from game.player.model.calls import logged
-from game.player.model.recording import Recording
+from game.playback.model.calls import logged
+from game.playback.model.recording import Recording
 from solvers.knight.existence import why_no_tour
-from solvers.knight.quest import Quest
+from solvers.knight.rules import Quest
 from solvers.knight.solve import knightsTour
 from solvers.search import Strategy
 from tests.checkers import can_finish, is_tour, replay

@@ -6,11 +6,11 @@ from hypothesis import given, settings
 
 from game.rectangula.formats import read_puzzle
 from game.rectangula.model.problem import RectangulaProblem
-from solvers.rectangula import smart
 from solvers.rectangula.board import Board, Rect
-from solvers.rectangula.fits import find_fits, unpacked
-from solvers.rectangula.reasons import Forced, NoRoom, NotToBlame, Restart
+from solvers.rectangula.fits.listing import find_fits, unpacked
+from solvers.rectangula.smart import search as smart
 from solvers.rectangula.solve import count_solutions, in_the_way, solveRectangula
+from solvers.rectangula.steps import Forced, NoRoom, NotToBlame, Restart
 from solvers.rectangula.tester import testSolveRectangula
 from solvers.search import Strategy, finish
 from tests.checkers import all_solutions, cells, replay, small_boards, solves, tiled
@@ -69,9 +69,9 @@ def test_large_boards_with_many_solutions_or_spare_cells():
 @pytest.fixture
 def tiny_zones(monkeypatch):
     """Cut even a small board into many zones, so that most fits cross a border."""
-    monkeypatch.setattr("solvers.rectangula.table.MOST_CLUES_IN_ONE", 0)
-    monkeypatch.setattr("solvers.rectangula.table.CLUES_PER_ZONE", 2)
-    monkeypatch.setattr("solvers.rectangula.table.LEAST_SIDE_IN_FITS", 1)
+    monkeypatch.setattr("solvers.rectangula.fits.table.MOST_CLUES_IN_ONE", 0)
+    monkeypatch.setattr("solvers.rectangula.fits.table.CLUES_PER_ZONE", 2)
+    monkeypatch.setattr("solvers.rectangula.fits.table.LEAST_SIDE_IN_FITS", 1)
 
 
 def spoiled_boards(count, side):

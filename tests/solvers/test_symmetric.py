@@ -2,11 +2,11 @@ from random import Random
 
 import pytest
 
-from solvers.rectangula.hints import all_hints
-from solvers.rectangula.pairing import Pairing
-from solvers.rectangula.reasoning import Grade, Rule, grade_of
-from solvers.rectangula.reshaping import recut
-from solvers.rectangula.symmetric import generate_symmetric
+from solvers.rectangula.generate.generator import generate_symmetric
+from solvers.rectangula.generate.pairing import Pairing
+from solvers.rectangula.generate.reshaping import recut
+from solvers.rectangula.hints.hinter import all_hints
+from solvers.rectangula.hints.reasoning import Grade, Rule, grade_of
 from solvers.search import finish
 from tests.checkers import all_solutions, cells
 

@@ -25,7 +25,7 @@ from game.engine.ui.canvas import Canvas
 from game.engine.ui.clipboard import Clipboard
 from game.engine.ui.input import Input
 from game.engine.ui.scene_manager import SceneManager
-from game.engine.ui.stamps import Stamps
+from game.engine.ui.surface_cache import Stamps
 from game.engine.ui.theme import DARK, LIGHT
 from game.engine.ui.widgets.toasts import Toasts
 from game.engine.ui.window import Window

@@ -10,7 +10,7 @@ import pygame
 
 from game.engine.ui.geometry import NOWHERE, Box, Point
 from game.engine.ui.icons import ICONS, Outline
-from game.engine.ui.stamps import Stamps
+from game.engine.ui.surface_cache import Stamps
 from game.engine.ui.theme import BODY, PANEL_RADIUS, Paint, Rgb, Style, Theme, blend
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0

@@ -10,8 +10,8 @@ from game.invaders.model.actor import Actor, Team
 from game.invaders.model.data import SHIP_Y, WIDTH
 from game.invaders.model.enemy import Shard
 from game.invaders.model.events import Blast, Cue
-from game.invaders.model.omens import Beam, Flare
 from game.invaders.model.shots import Bolt, Dart, Orb, Shell
+from game.invaders.model.warnings import Beam, Flare
 
 if TYPE_CHECKING:
     from game.invaders.model.world import World

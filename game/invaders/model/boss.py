@@ -11,7 +11,7 @@ from game.invaders.model.attacks import Attack, Burn, Fan, Salvo, Spawn
 from game.invaders.model.data import LANDING_Y, WIDTH, Wave
 from game.invaders.model.enemy import Enemy
 from game.invaders.model.events import Beat, Cue
-from game.invaders.model.omens import WARNING_STEPS
+from game.invaders.model.warnings import WARNING_STEPS
 
 if TYPE_CHECKING:
     from game.invaders.model.world import World

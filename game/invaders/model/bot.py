@@ -8,9 +8,9 @@ from game.invaders.model.bullets import Bullet
 from game.invaders.model.data import SHIELD_Y, SHIP_MARGIN, SHIP_Y, WIDTH, Controls
 from game.invaders.model.fleet import STRIDE
 from game.invaders.model.invader import Invader
-from game.invaders.model.omens import WARNING_STEPS, Omen
 from game.invaders.model.player import LifePod
 from game.invaders.model.ship import Ship
+from game.invaders.model.warnings import WARNING_STEPS, Omen
 from game.invaders.model.world import World
 
 LOOKAHEAD_STEPS = 45

@@ -21,8 +21,8 @@ from game.invaders.model.boss import Move
 from game.invaders.model.data import SHIP_Y, WIDTH, Wave
 from game.invaders.model.events import Cue
 from game.invaders.model.giant import Giant, Part
-from game.invaders.model.omens import Flare, Lightning, Omen
 from game.invaders.model.shots import Orb
+from game.invaders.model.warnings import Flare, Lightning, Omen
 
 if TYPE_CHECKING:
     from game.invaders.model.world import World

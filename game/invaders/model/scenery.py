@@ -9,8 +9,8 @@ from game.invaders.model.actor import Actor, Body, Team
 from game.invaders.model.bullets import Bullet
 from game.invaders.model.data import GROUND_Y, SHIP_MARGIN, WIDTH
 from game.invaders.model.events import Blast, Cue
-from game.invaders.model.omens import WARNING_STEPS, Lightning
 from game.invaders.model.shots import Shot
+from game.invaders.model.warnings import WARNING_STEPS, Lightning
 
 if TYPE_CHECKING:
     from game.invaders.model.world import World

@@ -8,14 +8,14 @@ from random import Random
 from game.engine.ui.app import App
 from game.engine.ui.scene import Scene
 from game.invaders.content import FOLDER
+from game.invaders.custom import Guard, Mishap
 from game.invaders.model import events
 from game.invaders.model.campaign import Campaign
 from game.invaders.model.checkpoint import Checkpoint
-from game.invaders.recruits import Guard, Mishap
 from game.invaders.saves import PROGRESS, Progress
-from game.invaders.ui.cabinet import Cabinet
 from game.invaders.ui.dialogs import MishapDialog
 from game.invaders.ui.ending import EndingScene
+from game.invaders.ui.hooks import Cabinet
 from game.invaders.ui.play import PlayScene
 from game.invaders.ui.upgrade_dialog import UpgradeDialog
 

@@ -14,7 +14,7 @@ from game.engine.ui.geometry import Box
 from game.engine.ui.theme import DISPLAY, HEADING, KICKER
 from game.engine.ui.widgets.buttons import Button
 from game.engine.ui.widgets.fields import Initials
-from game.invaders.recruits import Mishap
+from game.invaders.custom import Mishap
 from game.invaders.saves import INITIALS, SCORES
 from game.invaders.ui.key_settings import open_settings
 from game.invaders.ui.layout import draw_scores

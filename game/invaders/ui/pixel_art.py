@@ -8,7 +8,7 @@ from functools import cache
 import pygame
 
 from game.engine import content
-from game.engine.ui.stamps import Stamps
+from game.engine.ui.surface_cache import Stamps
 from game.engine.ui.theme import DARK, Rgb, blend
 from game.invaders.content import FOLDER, Drawing, pixel_font, sprites
 

@@ -13,15 +13,15 @@ from game.engine.ui.geometry import Box, Viewport
 from game.engine.ui.scene import Scene
 from game.engine.ui.theme import BUTTON_HEIGHT
 from game.invaders.content import FOLDER
+from game.invaders.custom import Guard, Mishap
 from game.invaders.model import events
 from game.invaders.model.data import HEIGHT, WIDTH, Controls
 from game.invaders.model.world import World
-from game.invaders.recruits import Guard, Mishap
 from game.invaders.saves import INITIALS, KEYS, SCORES, HighScore, table_name
 from game.invaders.ui import hud
-from game.invaders.ui.cabinet import Cabinet
 from game.invaders.ui.controls import MouseSteering, read_controls
 from game.invaders.ui.dialogs import GameOverDialog, MishapDialog, PauseDialog
+from game.invaders.ui.hooks import Cabinet
 from game.invaders.ui.layout import draw_field, help_with_keys
 from game.invaders.ui.pixel_canvas import PixelCanvas
 from game.invaders.ui.playfield import Playfield

@@ -15,16 +15,16 @@ from game.engine.ui.theme import BODY, BUTTON_HEIGHT, KICKER, Style
 from game.engine.ui.widgets.buttons import Button, Choice
 from game.engine.ui.widgets.widget import Widget
 from game.invaders.content import FOLDER
+from game.invaders.custom import Guard, Mishap
 from game.invaders.model.checkpoint import Checkpoint
 from game.invaders.model.data import Difficulty
 from game.invaders.model.world import World
 from game.invaders.oopy_invaders import OopyInvaders
-from game.invaders.recruits import Guard, Mishap
 from game.invaders.saves import DIFFICULTY, KEYS, PROGRESS, SCORES, table_name
-from game.invaders.ui.cabinet import Cabinet
 from game.invaders.ui.campaign import campaign_from, new_seed
 from game.invaders.ui.demo import Demo
 from game.invaders.ui.dialogs import MishapDialog
+from game.invaders.ui.hooks import Cabinet
 from game.invaders.ui.key_settings import open_settings
 from game.invaders.ui.layout import draw_field, draw_scores, help_with_keys
 from game.invaders.ui.pixel_canvas import PixelCanvas

@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from game.engine.model.words import Remark, count
 from game.knight.model.game import Path, onward_counts
-from game.player.model.step_count import StepCount
+from game.playback.model.step_count import StepCount
 from solvers.cells import Cell, cell_name
 from solvers.knight.existence import why_no_tour
-from solvers.knight.quest import Quest
-from solvers.knight.smart import smart_search
-from solvers.knight.timetable import Timetable, paths_from
+from solvers.knight.given_moves import Timetable, paths_from
+from solvers.knight.rules import Quest
+from solvers.knight.smart.search import smart_search
 from solvers.search import Task
 
 STEPS_TO_TELL = 150_000

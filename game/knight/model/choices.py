@@ -3,7 +3,7 @@
 from collections.abc import Container
 
 from solvers.cells import Cell
-from solvers.knight.quest import Quest
+from solvers.knight.rules import Quest
 
 
 def choices_at(

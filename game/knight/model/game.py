@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from game.engine.model.attempt import KEEP, Attempt, Change
 from game.engine.model.words import count
+from game.puzzle.model.attempt import KEEP, Attempt, Change
 from solvers.cells import Cell, cell_name
 from solvers.knight.existence import why_no_tour
-from solvers.knight.plans import SCREEN_SIDE
-from solvers.knight.quest import Quest
+from solvers.knight.rules import Quest
+from solvers.knight.smart.plans import SCREEN_SIDE
 
 JUMP, BACK = "jump", "back"
 

@@ -6,12 +6,12 @@ from typing import Self
 
 from game.engine.model.words import Remark, count
 from game.knight.model.game import describe
-from game.player.model.problem import Problem
+from game.playback.model.problem import Problem
 from solvers.cells import Cell, cell_name
 from solvers.knight import solve
 from solvers.knight.existence import why_no_tour
-from solvers.knight.quest import Jump, Quest
-from solvers.knight.reasons import (
+from solvers.knight.rules import Jump, Quest
+from solvers.knight.steps import (
     BestLeft,
     Cramped,
     FewestExits,

@@ -4,7 +4,7 @@ from game.engine.model.words import Remark
 from game.knight.model.game import KnightGame
 from solvers.cells import Cell, cell_name
 from solvers.knight.existence import why_no_tour
-from solvers.knight.quest import Quest
+from solvers.knight.rules import Quest
 
 WATCH = Remark("Can the knight visit every square, and none twice?")
 RACE = Remark(

@@ -10,9 +10,9 @@ from game.engine.ui.app import App
 from game.knight.content import shapes
 from game.knight.model.problem import KnightProblem
 from game.knight.ui.view import KnightView
-from game.player.ui.cinema import Cinema
-from game.player.ui.player import SearchScene, Subject
-from solvers.knight.quest import Quest
+from game.playback.ui.full_window import Cinema
+from game.playback.ui.search_scene import SearchScene, Subject
+from solvers.knight.rules import Quest
 from solvers.search import Strategy
 
 REST_SECONDS = 7

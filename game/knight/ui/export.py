@@ -5,7 +5,7 @@ import math
 
 import pygame
 
-from game.engine.storage.pictures import picture_folder
+from game.engine.storage.folders import picture_folder
 from game.engine.ui.app import App
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.export import export

@@ -14,12 +14,12 @@ from game.engine.ui.widgets.card import Card
 from game.knight.model.game import describe
 from game.knight.ui.marks import mark_proof
 from game.knight.ui.view import KnightView
-from game.player.ui.attempt_scene import UNDO
-from game.player.ui.view_scene import ViewScene
+from game.playback.ui.view_scene import ViewScene
+from game.puzzle.ui.attempt_scene import UNDO
 from solvers.cells import Cell
 from solvers.knight.existence import why_no_tour
-from solvers.knight.quest import Quest
-from solvers.knight.smart import smart_search
+from solvers.knight.rules import Quest
+from solvers.knight.smart.search import smart_search
 from solvers.search import drive
 
 FILL_IN = Action("FILL_IN", "n")

@@ -17,8 +17,8 @@ from game.knight.saves import RECORDS
 from game.knight.ui.holes import HolesScene
 from game.knight.ui.shapes import ShapesDialog
 from solvers.knight.existence import why_no_tour
-from solvers.knight.plans import SCREEN_SIDE
-from solvers.knight.quest import MAX_SHAPED_SIDE, Quest
+from solvers.knight.rules import MAX_SHAPED_SIDE, Quest
+from solvers.knight.smart.plans import SCREEN_SIDE
 
 PRESETS = ((5, 5), (6, 6), (8, 8), (3, 10), (20, 20), (100, 100))
 

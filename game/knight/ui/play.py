@@ -3,7 +3,6 @@
 from functools import partial
 
 from game.engine.model.words import Remark, clock, count
-from game.engine.storage.shelf import Shelf
 from game.engine.ui import actions
 from game.engine.ui.actions import Action, Commands, Event
 from game.engine.ui.app import App
@@ -34,14 +33,15 @@ from game.knight.ui.new import NewBoardDialog
 from game.knight.ui.puzzles import Puzzles
 from game.knight.ui.race import RaceScene
 from game.knight.ui.view import KnightView
-from game.player.ui.attempt_scene import OPEN_SHELF, REDO, RESTART, SOLVE, UNDO
-from game.player.ui.cell_scene import CellScene
-from game.player.ui.path_dialog import PATH
-from game.player.ui.player import Subject
-from game.player.ui.puzzle import HINT, NEW, Status
-from game.player.ui.stopwatch import Stopwatch
+from game.playback.ui.search_scene import Subject
+from game.puzzle.shelf import Shelf
+from game.puzzle.ui.attempt_scene import OPEN_SHELF, REDO, RESTART, SOLVE, UNDO
+from game.puzzle.ui.cell_scene import CellScene
+from game.puzzle.ui.levels_dialog import PATH
+from game.puzzle.ui.puzzle_scene import HINT, NEW, Status
+from game.puzzle.ui.stopwatch import Stopwatch
 from solvers.cells import Cell
-from solvers.knight.quest import Quest
+from solvers.knight.rules import Quest
 
 MODE_KEYS = {Action(mode.name, str(number)): mode for number, mode in enumerate(Mode, 1)}
 

@@ -3,16 +3,16 @@
 from functools import partial
 
 from game.engine.model.words import count
-from game.engine.storage.shelf import Shelf
 from game.engine.ui.app import App
 from game.engine.ui.preview import Offer
 from game.knight.content import the_path
 from game.knight.model.problem import KnightProblem
 from game.knight.saves import RECORDS, STARS, TOURS
 from game.knight.ui.view import KnightView
-from game.player.model.path import Level
-from game.player.ui.preview import SearchPreview
-from solvers.knight.quest import Quest
+from game.playback.ui.preview import SearchPreview
+from game.puzzle.model.levels import Level
+from game.puzzle.shelf import Shelf
+from solvers.knight.rules import Quest
 from solvers.search import Strategy
 
 

@@ -2,9 +2,9 @@
 
 from game.engine.model.words import Remark, clock
 from game.knight.model.game import KnightGame, board_name
-from game.player.model.path import Level, star_advice, stars_earned
-from game.player.ui.levels import Levels
-from solvers.knight.quest import Quest
+from game.puzzle.model.levels import Level, star_advice, stars_earned
+from game.puzzle.ui.level_play import Levels
+from solvers.knight.rules import Quest
 
 
 class Puzzles(Levels[KnightGame, Quest]):

@@ -14,10 +14,16 @@ from game.engine.ui.scene import Scene
 from game.engine.ui.theme import BODY, LABEL, PADDING, TITLE
 from game.knight.model.problem import KnightProblem
 from game.knight.ui.view import KnightView
-from game.player.model.calls import logged
-from game.player.model.playback import Pace, Playback
-from game.player.model.recording import Recording
-from game.player.ui.transport import SPEED_WIDTH, TO_START, draw_speed, speed_commands, step_seconds
+from game.playback.model.calls import logged
+from game.playback.model.playback import Pace, Playback
+from game.playback.model.recording import Recording
+from game.playback.ui.transport import (
+    SPEED_WIDTH,
+    TO_START,
+    draw_speed,
+    speed_commands,
+    step_seconds,
+)
 from solvers.cells import Cell
 from solvers.search import Strategy
 

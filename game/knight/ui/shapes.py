@@ -11,7 +11,7 @@ from game.engine.ui.geometry import Box, Viewport
 from game.engine.ui.theme import SMALL, Paint
 from game.engine.ui.widgets.buttons import Button
 from game.knight.content import shapes
-from solvers.knight.quest import Quest
+from solvers.knight.rules import Quest
 
 ACROSS, TILE_HEIGHT = 4, 150
 

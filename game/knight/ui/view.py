@@ -15,12 +15,12 @@ from game.knight.model.game import KnightGame
 from game.knight.model.knight import Knight
 from game.knight.ui import lights
 from game.knight.ui.painters import PAINTERS
-from game.knight.ui.path_layer import PathLayer
-from game.player.model.playback import Playback
-from game.player.ui.grid import GridView
+from game.knight.ui.tour_layer import PathLayer
+from game.playback.model.playback import Playback
+from game.playback.ui.grid import GridView
 from solvers.cells import Cell
-from solvers.knight.quest import Jump, Quest
-from solvers.knight.reasons import Cramped, WayHome
+from solvers.knight.rules import Jump, Quest
+from solvers.knight.steps import Cramped, WayHome
 from solvers.search import Step
 
 HOP_SECONDS, LANDING_SECONDS = 0.32, 0.3

@@ -5,8 +5,8 @@ from enum import StrEnum
 from random import Random
 from typing import TypeAlias
 
-from game.engine.model.attempt import KEEP, Attempt, Change
 from game.engine.model.words import count
+from game.puzzle.model.attempt import KEEP, Attempt, Change
 from solvers.nim.rules import Piles, Rules, Take, after, checked_piles
 
 TAKE = "take"

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from game.nim.model.game import Line
 from game.nim.model.problem import turn_of
-from solvers.nim.reasons import Remembered, Verdict
 from solvers.nim.rules import Take
+from solvers.nim.steps import Remembered, Verdict
 from solvers.search import Step
 
 

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from game.engine.model.words import Remark, sentence
 from game.nim.model.game import describe
-from game.player.model.problem import Problem
+from game.playback.model.problem import Problem
 from solvers.cells import column_name
 from solvers.nim import solve
-from solvers.nim.reasons import KnownWin, LastStick, Remembered, Replies, Turn, Verdict
 from solvers.nim.rules import Piles, Rules, Take
+from solvers.nim.steps import KnownWin, LastStick, Remembered, Replies, Turn, Verdict
 from solvers.search import Search, Step, Strategy
 
 

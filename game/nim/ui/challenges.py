@@ -6,8 +6,8 @@ from random import Random
 from game.engine.model.words import Remark
 from game.nim.content import Challenge, random_setup
 from game.nim.model.game import NimGame
-from game.player.model.path import Level, stars_earned
-from game.player.ui.levels import Levels
+from game.puzzle.model.levels import Level, stars_earned
+from game.puzzle.ui.level_play import Levels
 
 ADVICE = "Win without help for a second star.", "Win without undo for the third star.", "Flawless."
 

@@ -13,7 +13,7 @@ from game.engine.ui.geometry import Box
 from game.engine.ui.widgets.buttons import Choice, switch
 from game.engine.ui.widgets.fields import NumberField
 from game.nim.model.game import NimGame, Opponent, Setup, describe
-from game.player.ui.puzzle import NEW
+from game.puzzle.ui.puzzle_scene import NEW
 from solvers.nim.rules import MAX_PILES, MAX_STICKS, Piles, Rules
 
 PRESETS = {

@@ -3,8 +3,6 @@
 from functools import partial
 from random import Random
 
-from game.engine.model.attempt import KEEP
-from game.engine.storage.shelf import Shelf
 from game.engine.ui import actions
 from game.engine.ui.actions import ARROWS, PRIMARY, Action, Commands, Event, Phase, Pointer
 from game.engine.ui.app import App
@@ -21,9 +19,11 @@ from game.nim.ui.binary import draw_table, table_height
 from game.nim.ui.challenges import Challenges
 from game.nim.ui.new import NewGameDialog
 from game.nim.ui.view import NimView
-from game.player.ui.path_dialog import PATH
-from game.player.ui.player import Subject
-from game.player.ui.puzzle import HINT, NEW, PuzzleScene, Status
+from game.playback.ui.search_scene import Subject
+from game.puzzle.model.attempt import KEEP
+from game.puzzle.shelf import Shelf
+from game.puzzle.ui.levels_dialog import PATH
+from game.puzzle.ui.puzzle_scene import HINT, NEW, PuzzleScene, Status
 from solvers.nim.rules import MAX_STICKS, Take, after
 
 VERDICTS = Action("VERDICTS", "c")

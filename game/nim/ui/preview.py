@@ -14,7 +14,7 @@ from game.nim.model.game import Opponent, computer_move
 from game.nim.model.stick import Stick
 from game.nim.saves import RECORDS, STARS
 from game.nim.ui.painters import PAINTERS
-from game.player.model.path import Level
+from game.puzzle.model.levels import Level
 from solvers.nim.rules import Rules, after
 
 

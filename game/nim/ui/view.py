@@ -11,8 +11,8 @@ from game.nim.saves import TreePlace
 from game.nim.ui.table import LOW, NARROW, RULE_HEIGHT, WHOLE, WIDE, NimTable
 from game.nim.ui.tree import NimTree
 from game.nim.ui.tree_drawing import draw_tree
-from game.player.model.playback import Playback
-from game.player.ui.view import View
+from game.playback.model.playback import Playback
+from game.playback.ui.view import View
 from solvers.nim.rules import Take
 
 TABLES = {None: LOW, TreePlace.BELOW: WIDE, TreePlace.BESIDE: NARROW, TreePlace.HIDDEN: WHOLE}

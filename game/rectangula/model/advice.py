@@ -19,11 +19,11 @@ from game.rectangula.model.marks import (
 )
 from game.rectangula.model.steps import Step, answer, left_standing, played_out, steps_of
 from solvers.rectangula.board import UNKNOWN, Board, Rect, holds
-from solvers.rectangula.hints import Hint, Hinter, dead_end_after
-from solvers.rectangula.reasoning import Rule
+from solvers.rectangula.fits.table import FitTable
+from solvers.rectangula.hints.hinter import Hint, Hinter, dead_end_after
+from solvers.rectangula.hints.reasoning import Rule
 from solvers.rectangula.rules import broken_rules, notes_apart
 from solvers.rectangula.solve import in_the_way, solution
-from solvers.rectangula.table import FitTable
 from solvers.search import Task
 
 MISTAKE = "mistake"

@@ -5,8 +5,8 @@ from functools import cached_property
 from itertools import product
 from typing import NamedTuple
 
-from game.engine.model.attempt import Attempt, Change
 from game.engine.model.words import count
+from game.puzzle.model.attempt import Attempt, Change
 from game.rectangula.model.game import SCREEN_SIDE, board_key, check_fits_on_screen
 from solvers.rectangula.board import Board, Clue
 

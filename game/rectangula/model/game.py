@@ -5,10 +5,10 @@ import json
 from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
-from game.engine.model.attempt import KEEP, Attempt, Change
+from game.puzzle.model.attempt import KEEP, Attempt, Change
 from solvers.cells import Cell
 from solvers.rectangula.board import Board, Rect, check_size, holds, overlap
-from solvers.rectangula.reasoning import Grade
+from solvers.rectangula.hints.reasoning import Grade
 from solvers.rectangula.rules import broken_rules, notes_apart, unfinished
 
 SCREEN_SIDE = 50

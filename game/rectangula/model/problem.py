@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from typing import Self
 
 from game.engine.model.words import Remark, count, sentence
-from game.player.model.problem import Problem
+from game.playback.model.problem import Problem
 from solvers.rectangula import solve
 from solvers.rectangula.board import Board, Clue, Rect, Spot, rect_name, spot_name
-from solvers.rectangula.reasons import (
+from solvers.rectangula.steps import (
     Forced,
     Guess,
     LedThere,

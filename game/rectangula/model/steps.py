@@ -18,8 +18,8 @@ from game.rectangula.model.marks import (
     shape,
 )
 from solvers.rectangula.board import UNKNOWN, Clue, Rect, Spot, contains
-from solvers.rectangula.chains import Link
-from solvers.rectangula.reasoning import Rule
+from solvers.rectangula.hints.chains import Link
+from solvers.rectangula.hints.reasoning import Rule
 
 MOST_CASES = 6
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from game.engine.model.words import Remark, sentence
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.widgets.card import Card
-from game.player.ui.puzzle import HINT, PuzzleScene
+from game.puzzle.ui.puzzle_scene import HINT, PuzzleScene
 from game.rectangula.model import advice
 from game.rectangula.model.game import DRAW, ERASE, RectangulaGame
 from game.rectangula.model.marks import Sentence, marks_of

@@ -4,9 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeAlias
 
-from game.engine.model.attempt import Move
 from game.engine.model.words import Remark
-from game.engine.storage.shelf import Shelf
 from game.engine.ui import actions
 from game.engine.ui.actions import (
     ARROWS,
@@ -28,8 +26,10 @@ from game.engine.ui.theme import BODY, BUTTON_HEIGHT
 from game.engine.ui.widgets.buttons import Button
 from game.engine.ui.widgets.card import Card
 from game.engine.ui.widgets.widget import Widget
-from game.player.ui.attempt_scene import SOLVE, AttemptScene
-from game.player.ui.player import SearchScene, Subject
+from game.playback.ui.search_scene import SearchScene, Subject
+from game.puzzle.model.attempt import Move
+from game.puzzle.shelf import Shelf
+from game.puzzle.ui.attempt_scene import SOLVE, AttemptScene
 from game.rectangula.model.draft import REPLACE, RESIZE, SET, Draft, clue_balance
 from game.rectangula.model.game import SCREEN_SIDE, board_key
 from game.rectangula.model.problem import RectangulaProblem

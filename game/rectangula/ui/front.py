@@ -4,7 +4,6 @@ from datetime import date
 from functools import partial
 
 from game.engine.model.words import clock, count
-from game.engine.storage.shelf import Shelf
 from game.engine.ui import actions
 from game.engine.ui.actions import Action, Commands, Dropped, Event
 from game.engine.ui.app import App
@@ -15,11 +14,12 @@ from game.engine.ui.geometry import Box
 from game.engine.ui.scene import Scene
 from game.engine.ui.theme import BODY, HEADING, KICKER, PADDING, TITLE
 from game.engine.ui.widgets.buttons import Button
-from game.player.model.path import Level
-from game.player.ui.attempt_scene import OPEN_SHELF
-from game.player.ui.path_panel import PathPanel, draw_stars
-from game.player.ui.puzzle import NEW
-from game.player.ui.shelf_dialog import ShelfDialog, SlotButton
+from game.puzzle.model.levels import Level
+from game.puzzle.shelf import Shelf
+from game.puzzle.ui.attempt_scene import OPEN_SHELF
+from game.puzzle.ui.levels_panel import PathPanel, draw_stars
+from game.puzzle.ui.puzzle_scene import NEW
+from game.puzzle.ui.shelf_dialog import ShelfDialog, SlotButton
 from game.rectangula import daily, results
 from game.rectangula.content import Puzzle, the_path
 from game.rectangula.daily import DAYS

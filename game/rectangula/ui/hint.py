@@ -14,7 +14,7 @@ from game.engine.ui.theme import PADDING, SIDE_WIDTH, SMALL
 from game.engine.ui.widgets.buttons import Button
 from game.engine.ui.widgets.card import Card
 from game.engine.ui.widgets.widget import Widget
-from game.player.ui.puzzle import HINT
+from game.puzzle.ui.puzzle_scene import HINT
 from game.rectangula.model.advice import MISTAKE, Advice
 from game.rectangula.model.marks import SUBJECT, SUPPOSED, TROUBLE, Mark, marks_of
 from game.rectangula.model.region import Note, Region

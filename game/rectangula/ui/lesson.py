@@ -13,10 +13,10 @@ from game.engine.ui.canvas import Canvas
 from game.engine.ui.layout import places_in
 from game.engine.ui.theme import PADDING, SMALL
 from game.engine.ui.widgets.card import Card
-from game.player.model.path import Level
-from game.player.saves import award
-from game.player.ui.puzzle import HINT
-from game.player.ui.view_scene import ViewScene
+from game.playback.ui.view_scene import ViewScene
+from game.puzzle.model.levels import Level
+from game.puzzle.stars import award
+from game.puzzle.ui.puzzle_scene import HINT
 from game.rectangula.content import the_path
 from game.rectangula.model.lesson import Lesson, LessonGo
 from game.rectangula.model.marks import SUBJECT, Mark, Sentence, marks_of, shape

@@ -14,14 +14,14 @@ from game.engine.ui.dialogs.wait import WaitDialog
 from game.engine.ui.geometry import Box
 from game.engine.ui.widgets.buttons import Button, Choice
 from game.engine.ui.widgets.fields import NumberField
-from game.player.ui.puzzle import NEW
+from game.puzzle.ui.puzzle_scene import NEW
 from game.rectangula import daily
 from game.rectangula.content import starter_boards
 from game.rectangula.model.game import RectangulaGame, record_kind
 from game.rectangula.saves import RECORDS
-from solvers.rectangula import generator
-from solvers.rectangula.reasoning import Grade
-from solvers.rectangula.symmetric import generate_symmetric
+from solvers.rectangula.generate import tiling as generator
+from solvers.rectangula.generate.generator import generate_symmetric
+from solvers.rectangula.hints.reasoning import Grade
 from solvers.search import Task
 
 PRESETS = (7, 10, 15, 20, 30)

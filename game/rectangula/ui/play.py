@@ -4,7 +4,6 @@ import math
 from functools import partial
 
 from game.engine.model.words import clock, count
-from game.engine.storage.shelf import Shelf
 from game.engine.ui import actions
 from game.engine.ui.actions import Action, Commands, Dropped, Event
 from game.engine.ui.app import App
@@ -14,12 +13,13 @@ from game.engine.ui.dialogs.settings import SettingsDialog
 from game.engine.ui.scene import Scene
 from game.engine.ui.widgets.card import Card
 from game.engine.ui.widgets.widget import Widget
-from game.player.model.path import Level
-from game.player.ui.attempt_scene import OPEN_SHELF, REDO, RESTART, SOLVE, UNDO
-from game.player.ui.player import Subject
-from game.player.ui.puzzle import HINT, NEW, PuzzleScene, Status
-from game.player.ui.shelf_dialog import Thumbnail
-from game.player.ui.stopwatch import Stopwatch
+from game.playback.ui.search_scene import Subject
+from game.puzzle.model.levels import Level
+from game.puzzle.shelf import Shelf
+from game.puzzle.ui.attempt_scene import OPEN_SHELF, REDO, RESTART, SOLVE, UNDO
+from game.puzzle.ui.puzzle_scene import HINT, NEW, PuzzleScene, Status
+from game.puzzle.ui.shelf_dialog import Thumbnail
+from game.puzzle.ui.stopwatch import Stopwatch
 from game.rectangula.content import Puzzle, starter_boards, the_path
 from game.rectangula.model.game import DRAW, ERASE, RectangulaGame
 from game.rectangula.model.problem import RectangulaProblem

@@ -4,11 +4,11 @@ from functools import partial
 from random import Random
 
 from game.engine.model.words import count
-from game.engine.storage.shelf import Shelf
 from game.engine.ui.app import App
 from game.engine.ui.preview import Offer
-from game.player.model.path import Level
-from game.player.ui.preview import SearchPreview
+from game.playback.ui.preview import SearchPreview
+from game.puzzle.model.levels import Level
+from game.puzzle.shelf import Shelf
 from game.rectangula import daily
 from game.rectangula.content import Puzzle, the_path
 from game.rectangula.daily import DAYS
@@ -16,8 +16,8 @@ from game.rectangula.model.problem import RectangulaProblem
 from game.rectangula.results import solved_in_all
 from game.rectangula.saves import PUZZLES, STARS
 from game.rectangula.ui.view import RectangulaView
-from solvers.rectangula.generator import generate
-from solvers.rectangula.reasoning import Grade
+from solvers.rectangula.generate.tiling import generate
+from solvers.rectangula.hints.reasoning import Grade
 from solvers.search import Strategy, finish
 
 

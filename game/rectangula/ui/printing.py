@@ -6,7 +6,7 @@ from importlib import import_module
 from typing import Any
 
 from game.engine.model.words import sentence
-from game.engine.storage.pictures import document_folder
+from game.engine.storage.folders import document_folder
 from game.engine.ui import actions
 from game.engine.ui.actions import Action, Commands
 from game.engine.ui.app import App

@@ -6,16 +6,16 @@ from game.engine.model.words import Remark
 from game.engine.ui import actions
 from game.engine.ui.widgets.buttons import Button
 from game.engine.ui.widgets.card import Card
-from game.player.ui.puzzle import PuzzleScene
-from game.player.ui.result import result_card
+from game.puzzle.ui.puzzle_scene import PuzzleScene
+from game.puzzle.ui.result import result_card
 from game.rectangula import daily, results
 from game.rectangula.content import the_path
 from game.rectangula.daily import DAYS
 from game.rectangula.model.game import RectangulaGame
 from game.rectangula.saves import Known, known_of, remember
 from game.rectangula.ui.view import RectangulaView
-from solvers.rectangula.effort import par_of
-from solvers.rectangula.reasoning import grade_of
+from solvers.rectangula.hints.effort import par_of
+from solvers.rectangula.hints.reasoning import grade_of
 from solvers.search import Task
 
 

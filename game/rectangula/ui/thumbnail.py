@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from game.engine.storage.document import DAMAGE
-from game.engine.storage.slots import Slot
 from game.engine.ui.canvas import CENTRE, Canvas
 from game.engine.ui.geometry import Box, Viewport
 from game.engine.ui.theme import Style
+from game.puzzle.slots import Slot
 from game.rectangula.model.colours import COLOURS
 from game.rectangula.model.game import RectangulaGame
 from game.rectangula.saves import PUZZLES

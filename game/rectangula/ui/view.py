@@ -10,8 +10,8 @@ from game.engine.ui.canvas import CENTRE, Canvas
 from game.engine.ui.geometry import Box
 from game.engine.ui.renderer import render
 from game.engine.ui.theme import Style
-from game.player.model.playback import Playback
-from game.player.ui.grid import GridView
+from game.playback.model.playback import Playback
+from game.playback.ui.grid import GridView
 from game.rectangula.model.colours import Colouring
 from game.rectangula.model.draft import Draft
 from game.rectangula.model.game import RectangulaGame
@@ -20,7 +20,7 @@ from game.rectangula.model.region import Note, Region
 from game.rectangula.ui.painters import DIMMED_PAINTERS, PAINTERS, draw_grid_lines, region_margins
 from solvers.cells import Cell
 from solvers.rectangula.board import Board, Clue, Rect, Spot, area_text, cells_of
-from solvers.rectangula.reasons import About
+from solvers.rectangula.steps import About
 from solvers.search import Step
 
 MOST_REFUSED = 5

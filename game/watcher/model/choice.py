@@ -24,7 +24,7 @@ from game.watcher.model.readings import (
 )
 from game.watcher.model.variables import Contents, Variable
 from solvers.cells import Cell
-from solvers.knight.quest import Quest
+from solvers.knight.rules import Quest
 from solvers.rectangula.board import Board
 from solvers.rectangula.rules import broken_rules
 

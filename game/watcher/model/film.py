@@ -6,9 +6,9 @@ from enum import StrEnum
 from typing import NamedTuple, TypeAlias
 
 from game.engine.model.words import Remark, printable
-from game.player.model.calls import Entry, Function
+from game.playback.model.calls import Entry, Function
 from solvers.cells import Cell
-from solvers.knight.quest import Quest
+from solvers.knight.rules import Quest
 from solvers.rectangula.board import Board, Rect
 
 Puzzle: TypeAlias = Board | Quest | None  # None: a search whose rules we do not know

@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from enum import Enum, auto
 from typing import NamedTuple
 
-from game.player.model.calls import Began, Ended, Entry
+from game.playback.model.calls import Began, Ended, Entry
 from game.watcher.model.film import Finding, Mark
 from game.watcher.model.readings import Marks
 from solvers.search import Place, Reason, Step, Undo

@@ -3,7 +3,7 @@
 from game.watcher.model.film import Film, Finding, Mark
 from solvers.cells import Cell
 from solvers.knight.existence import why_no_tour
-from solvers.knight.quest import Quest
+from solvers.knight.rules import Quest
 from solvers.rectangula.board import Board, Rect, cells_of, holds
 from solvers.rectangula.rules import AS_IN_CODE, fault_in
 from solvers.rectangula.solve import solution

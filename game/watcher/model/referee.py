@@ -7,12 +7,12 @@ from itertools import product
 from typing import Any
 
 from game.engine.model.words import Remark, sentence
-from game.player.model.calls import Ended, Entry
+from game.playback.model.calls import Ended, Entry
 from game.watcher.model.film import Film, Finding, Mark
 from game.watcher.model.omissions import gave_up_a_good_start, omissions, one_start
 from game.watcher.model.rule_breaks import broken_steps
-from solvers.knight import rules as knight
-from solvers.knight.quest import Quest
+from solvers.knight import judge as knight
+from solvers.knight.rules import Quest
 from solvers.rectangula import rules as rectangula
 from solvers.rectangula.board import Board, Rect, cells_of
 from solvers.rectangula.solve import solution

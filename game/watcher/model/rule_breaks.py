@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import pairwise
 
-from game.player.model.calls import Began
+from game.playback.model.calls import Began
 from game.rectangula.model.refusals import rectangles_round
 from game.watcher.model.film import Film, Finding, Mark
-from solvers.knight import rules as knight
-from solvers.knight.quest import Quest
+from solvers.knight import judge as knight
+from solvers.knight.rules import Quest
 from solvers.rectangula import rules as rectangula
 from solvers.rectangula.board import Board, cells_of
 

@@ -6,14 +6,14 @@ from enum import Enum, auto
 from typing import Any
 
 from game.engine.model.words import Remark
-from game.player.model.calls import Entry
-from game.player.model.playback import Playback
-from game.player.model.recording import Recording
+from game.playback.model.calls import Entry
+from game.playback.model.playback import Playback
+from game.playback.model.recording import Recording
 from game.rectangula.model.refusals import stuck_clue
 from game.watcher.model.film import Film, Mark
 from game.watcher.model.follower import Copied, SetUp
 from solvers.cells import Cell
-from solvers.knight.quest import Jump, Quest
+from solvers.knight.rules import Jump, Quest
 from solvers.rectangula.board import Board
 from solvers.rectangula.rules import AS_IN_CODE
 from solvers.search import Reason, Step, Task

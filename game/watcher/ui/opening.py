@@ -9,13 +9,13 @@ from game.engine.ui.scene import Scene
 from game.knight.model import game as knight
 from game.knight.model.problem import KnightProblem
 from game.knight.ui.view import KnightView
-from game.player.ui.player import SearchScene, Subject
+from game.playback.ui.search_scene import SearchScene, Subject
 from game.rectangula.model import game as rectangula
 from game.rectangula.model.problem import RectangulaProblem
 from game.rectangula.ui.view import RectangulaView
 from game.watcher.request import request_for
 from game.watcher.ui.scene import WatchScene
-from solvers.knight.quest import Quest
+from solvers.knight.rules import Quest
 from solvers.knight.solve import knightsTour
 from solvers.rectangula.board import Board
 from solvers.rectangula.solve import solveRectangula

@@ -13,11 +13,11 @@ from game.engine.ui.geometry import Box
 from game.engine.ui.theme import BUTTON_HEIGHT, SMALL
 from game.engine.ui.widgets.buttons import Button
 from game.engine.ui.widgets.card import Card
-from game.player.model.playback import Playback
-from game.player.ui.grid import GridView
-from game.player.ui.panels import draw_log
-from game.player.ui.panes import ROW_HEIGHT, cut_to_fit, draw_code, draw_pane, draw_stack
-from game.player.ui.playback_scene import PlaybackScene
+from game.playback.model.playback import Playback
+from game.playback.ui.grid import GridView
+from game.playback.ui.panels import draw_log
+from game.playback.ui.panes import ROW_HEIGHT, cut_to_fit, draw_code, draw_pane, draw_stack
+from game.playback.ui.playback_scene import PlaybackScene
 from game.watcher.model.film import Film, Finding
 from game.watcher.model.script import Script
 from game.watcher.request import Request

@@ -9,13 +9,13 @@ from game.engine.ui.canvas import CENTRE, Canvas
 from game.engine.ui.geometry import Box
 from game.engine.ui.theme import Style
 from game.knight.ui.view import KnightView
-from game.player.model.playback import Playback
-from game.player.ui.grid import GridView
+from game.playback.model.playback import Playback
+from game.playback.ui.grid import GridView
 from game.rectangula.ui.view import RectangulaView
 from game.watcher.model.film import Mark
 from game.watcher.model.script import Script, Stage, Wrote
 from solvers.cells import Cell
-from solvers.knight.quest import Quest
+from solvers.knight.rules import Quest
 from solvers.rectangula.board import Board, area_text
 from solvers.search import Step
 

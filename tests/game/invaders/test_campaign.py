@@ -11,10 +11,10 @@ from game.invaders.model.campaign import Campaign
 from game.invaders.model.checkpoint import Checkpoint
 from game.invaders.model.data import Controls
 from game.invaders.model.newcomers import Welder
-from game.invaders.model.omens import Beam, Omen
 from game.invaders.model.player import LifePod
 from game.invaders.model.scenery import Belt, Cloud, Prism, Rock, Well
 from game.invaders.model.shots import Bolt, Dart, Shell
+from game.invaders.model.warnings import Beam, Omen
 from game.invaders.model.weapons import LaserGun, PowerUp, SpreadGun
 from tests.game.invaders.arena import (
     DESIGN,

@@ -17,12 +17,12 @@ from game.engine.model.music import PARTS, tones_of
 from game.engine.storage.store import Store
 from game.engine.ui.theme import DARK
 from game.invaders.content import sprites
+from game.invaders.custom import Guard, kinds_of
 from game.invaders.model.checkpoint import Checkpoint, Pilot
 from game.invaders.model.upgrades import UPGRADES
-from game.invaders.recruits import Guard, kinds_of
 from game.invaders.saves import PROGRESS, SCORES, HighScore, Scores
 from game.invaders.ui import backdrop, pixel_art
-from game.invaders.ui.cabinet import Cabinet
+from game.invaders.ui.hooks import Cabinet
 from game.invaders.ui.pixel_canvas import PixelCanvas
 from game.invaders.ui.title import TitleScene
 from solvers.search import finish

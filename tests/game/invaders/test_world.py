@@ -9,8 +9,8 @@ from game.invaders.model.bot import FAIR, Bot
 from game.invaders.model.bullets import Bullet, Volley
 from game.invaders.model.data import SHIP_MARGIN, SHIP_Y, WIDTH, Controls
 from game.invaders.model.enemy import Saucer, Shard
-from game.invaders.model.omens import WARNING_STEPS, Beam
 from game.invaders.model.shots import Bolt, Dart, Weaver
+from game.invaders.model.warnings import WARNING_STEPS, Beam
 from game.invaders.model.weapons import BombGun, LaserGun, PowerUp, ShieldedGun, SpreadGun
 from game.invaders.model.world import World
 from tests.game.invaders.arena import (

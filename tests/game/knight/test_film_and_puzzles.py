@@ -9,9 +9,9 @@ from game.knight.model.choices import choices_at
 from game.knight.model.game import KnightGame
 from game.knight.model.problem import KnightProblem
 from game.knight.saves import STARS
-from solvers.knight.quest import Quest
-from solvers.knight.reasons import Cramped, FewestExits, LastChance, Strands
-from solvers.knight.smart import smart_search
+from solvers.knight.rules import Quest
+from solvers.knight.smart.search import smart_search
+from solvers.knight.steps import Cramped, FewestExits, LastChance, Strands
 from solvers.search import NoOption, Strategy, drive, finish
 
 
@@ -32,7 +32,7 @@ BOARDS = [
 @pytest.mark.parametrize("quest", [*BOARDS, *list(shapes().values())[:3]], ids=lambda q: str(q[:3]))
 @pytest.mark.parametrize("sweeps", [0, 4])
 def test_every_caption_is_true_of_the_board_as_drawn(quest, sweeps, monkeypatch):
-    monkeypatch.setattr("solvers.knight.plans.SWEEPS_TRIED", sweeps)
+    monkeypatch.setattr("solvers.knight.smart.plans.SWEEPS_TRIED", sweeps)
     for start in Random(1).sample(list(quest.all_squares()), 4):
         free, square_of = set(quest.all_squares()), {}
         for step in filter(None, islice(drive(smart_search(quest, start)), 3000)):

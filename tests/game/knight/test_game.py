@@ -5,7 +5,7 @@ import pytest
 
 from game.knight.model.advice import advise
 from game.knight.model.game import BACK, JUMP, KnightGame
-from solvers.knight.quest import Quest
+from solvers.knight.rules import Quest
 from solvers.search import finish
 from tests.checkers import can_finish, is_tour
 

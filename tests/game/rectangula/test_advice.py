@@ -10,8 +10,8 @@ from game.rectangula.model.advice import MISTAKE, advise, mistakes
 from game.rectangula.model.game import DRAW, RectangulaGame
 from game.rectangula.model.marks import Kind, Mark, marks_of
 from solvers.rectangula.board import Board, Rect
-from solvers.rectangula.generator import generate
-from solvers.rectangula.reasoning import Grade
+from solvers.rectangula.generate.tiling import generate
+from solvers.rectangula.hints.reasoning import Grade
 from solvers.rectangula.solve import solution
 from solvers.search import finish
 from tests.checkers import cells

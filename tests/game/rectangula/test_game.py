@@ -3,15 +3,15 @@ from random import Random
 
 import pytest
 
-from game.engine.model.attempt import KEEP
 from game.engine.model.piece import Pieces
+from game.puzzle.model.attempt import KEEP
 from game.rectangula.content import starter_boards
 from game.rectangula.model.colours import Colouring
 from game.rectangula.model.game import DRAW, RectangulaGame
 from game.rectangula.model.region import Region
 from game.rectangula.saves import Records
 from solvers.rectangula.board import Board, Rect
-from solvers.rectangula.reasoning import grade_of
+from solvers.rectangula.hints.reasoning import grade_of
 from solvers.rectangula.solve import solveRectangula
 from solvers.search import finish
 from tests.checkers import cells, tiled

@@ -12,8 +12,8 @@ from game.rectangula.content import the_path
 from game.rectangula.formats import Format, write_puzzle
 from game.rectangula.model.lesson import rect_named
 from game.rectangula.saves import STARS
-from solvers.rectangula.effort import waves_of_one_fit
-from solvers.rectangula.reasoning import Grade, reasoner_for, what_ifs_needed
+from solvers.rectangula.hints.effort import waves_of_one_fit
+from solvers.rectangula.hints.reasoning import Grade, reasoner_for, what_ifs_needed
 from solvers.rectangula.solve import count_solutions, solution
 from solvers.search import finish
 from tests.checkers import all_solutions

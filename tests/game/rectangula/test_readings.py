@@ -14,8 +14,8 @@ from game.rectangula.formats import (
 )
 from game.rectangula.picture import rectangles_picture
 from solvers.rectangula.board import Board
-from solvers.rectangula.generator import generate
-from solvers.rectangula.reasoning import Grade
+from solvers.rectangula.generate.tiling import generate
+from solvers.rectangula.hints.reasoning import Grade
 from solvers.rectangula.solve import solution
 from solvers.search import finish
 

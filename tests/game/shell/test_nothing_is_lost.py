@@ -8,16 +8,16 @@ import sys
 import pygame
 import pytest
 
-from game.engine.storage.shelf import Shelf
 from game.engine.storage.store import Store
 from game.invaders.saves import SCORES
 from game.knight.model.game import JUMP, KnightGame
-from game.player.saves import award
+from game.puzzle.shelf import Shelf
+from game.puzzle.stars import award
 from game.rectangula.content import the_path
 from game.rectangula.model.game import DRAW, RectangulaGame
 from game.rectangula.saves import PUZZLES, RECORDS, STARS, Known, remember
 from game.shell.cli import main
-from solvers.knight.quest import Quest
+from solvers.knight.rules import Quest
 from solvers.rectangula.solve import solveRectangula
 
 SMALL = "3x2:2c4a"

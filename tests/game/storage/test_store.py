@@ -23,7 +23,6 @@ from game.engine.storage.settings import (
     VOLUME,
     Settings,
 )
-from game.engine.storage.shelf import Shelf
 from game.engine.storage.store import Store
 from game.invaders.model.checkpoint import Checkpoint, Pilot
 from game.invaders.saves import DIFFICULTY, INITIALS, KEYS, SCORES, HighScore
@@ -31,6 +30,7 @@ from game.knight.saves import MODE, ONWARD_COUNTS, TOURS
 from game.knight.saves import RECORDS as TOURED
 from game.nim.model.game import NimGame, Setup
 from game.nim.saves import NIM_GAMES, RECORDS
+from game.puzzle.shelf import Shelf
 from game.rectangula.daily import DayResult
 from game.rectangula.saves import DRAFTS, PUZZLES
 from game.rectangula.saves import RECORDS as TIMES

@@ -1,0 +1,158 @@
+"""What the puzzles' commands share. `oopy solve` runs the same searches as the Solve button."""
+
+import json
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from game.engine.command_line import add_force_flag
+from game.engine.model.words import count
+from game.engine.progress import with_progress
+from game.engine.storage.files import check_output, write_output
+from game.playback.model.calls import logged
+from game.playback.model.problem import Problem
+from game.playback.model.recording import Recording
+from solvers.search import Run, Step, Strategy, Task, drive, finish
+
+if TYPE_CHECKING:
+    from game.playback.ui.film import Footage
+    from game.playback.ui.view import View
+
+DEEPEST_INDENT = 100
+
+Answer = TypeVar("Answer")
+
+
+def add_window_flags(parser: ArgumentParser) -> None:
+    parser.add_argument("--strategy", choices=("plain", "smart"))
+    parser.add_argument("--solve", action="store_true", help="start with the search playing")
+
+
+def add_solver_flags(parser: ArgumentParser) -> None:
+    parser.add_argument("--strategy", choices=("plain", "smart"))
+    parser.add_argument("--trace", action="store_true", help="show every step")
+    parser.add_argument("--json", action="store_true", help="print JSON")
+    add_film_flag(parser)
+
+
+def add_film_flag(parser: ArgumentParser) -> None:
+    parser.add_argument("--film", metavar="OUT.gif", type=Path, help="save the search as a GIF")
+    add_force_flag(parser)
+
+
+def check_film(options: Namespace) -> None:
+    """Before the search, which may be long."""
+    if options.film:
+        if options.film.suffix.lower() != ".gif":
+            raise ValueError(f"a film is a GIF, so {options.film} must end in .gif")
+        check_output(options.film, force=options.force)
+
+
+def write_film(footage: "Footage", options: Namespace) -> None:
+    """Record a search to its end, and save it."""
+    from game.playback.ui.film import gif_of, sampling
+
+    recording, done = footage.recording, 0.0
+
+    def record_and_draw() -> Task[bytes]:
+        nonlocal done
+        while not recording.finished:
+            recording.record(recording.length + 1000, lambda: True)
+            yield None
+        run = Run(gif_of(footage, recording.first, recording.length))
+        for share in run:
+            done = share or done
+            yield None
+        return run.result
+
+    film = with_progress(record_and_draw(), lambda: f"filming, {done:.0%}")
+    write_output(options.film, film, force=options.force)
+    print(f"Saved {options.film}: {sampling(recording.first, recording.length)}.", file=sys.stderr)
+
+
+class Report(Generic[Answer]):
+    """Steps are printed as they are made, so that a long trace takes no memory."""
+
+    def __init__(self, problem: Problem[Any, Answer], options: Namespace) -> None:
+        self.problem, self.options = problem, options
+        self.strategy = Strategy(options.strategy or Strategy.SMART)
+        self.placements = self.undos = 0
+
+    def film(self, make_view: "Callable[[], View]") -> None:
+        """If one was asked for."""
+        check_film(self.options)
+        if self.options.film:
+            from game.playback.ui.film import Footage
+
+            problem = self.problem
+            recording = Recording(logged(problem.search(self.strategy)), problem.spot_of)
+            title = f"{self.strategy.title()} search · {problem.summary()}"
+            write_film(Footage(title, recording, make_view(), problem.caption), self.options)
+
+    def run(
+        self,
+        as_json: Callable[[Answer], Any],
+        as_picture: Callable[[Answer], str] | None = None,
+        afterword: Callable[[Answer], str] | None = None,
+    ) -> int:
+        options = self.options
+        if (
+            self.strategy is Strategy.PLAIN
+            and not options.json
+            and (why := self.problem.known_hopeless())
+        ):
+            print(
+                f"There is no solution. {why} Plain does not know that, and searches on.",
+                flush=True,
+            )
+        if options.json:
+            print('{"steps": [' if options.trace else "{", end="")
+        search = self._search()
+        answer = (
+            finish(search)
+            if options.trace and sys.stdout.isatty()
+            else with_progress(search, self._tally)
+        )
+        if options.json:
+            solution = None if answer is None else as_json(answer)
+            rest = json.dumps(
+                {"solution": solution, "placements": self.placements, "undos": self.undos}
+            )
+            print(f"], {rest[1:]}" if options.trace else rest[1:])
+        else:
+            if answer is not None and as_picture:
+                print(as_picture(answer))
+            print(*self.problem.verdict(answer))
+            print(f"{self.strategy.title()} search: {self._tally()}.", flush=True)
+            if answer is not None and afterword and (more := afterword(answer)):
+                print(more)
+        return 1 if answer is None else 0
+
+    def _tally(self) -> str:
+        return f"{count(self.placements, 'placement')}, {count(self.undos, 'undo')}"
+
+    def _search(self) -> Task[Answer | None]:
+        run = Run(drive(self.problem.search(self.strategy)))
+        for step in run:
+            if step is not None:
+                if self.options.trace:
+                    sys.stdout.write(self._traced(step))
+                if step.placing:
+                    self.placements += 1
+                else:
+                    self.undos += 1
+            yield None
+        return run.result
+
+    def _traced(self, step: Step[Any]) -> str:
+        verb = "place" if step.placing else "undo"
+        if self.options.json:
+            comma = ", " if self.placements else ""
+            return f'{comma}["{verb}", {self.problem.move_as_json(step.move)}]'
+        standing = self.placements - self.undos
+        depth = standing if step.placing else standing - 1
+        indent = "  " * min(depth, DEEPEST_INDENT)
+        line, because = self.problem.log_line(step), self.problem.explain(step).because
+        return f"{indent}{'+' if step.placing else '-'} {line}: {because}\n"

@@ -1,0 +1,143 @@
+"""What the pictures of puzzles on a grid share: labels, a cursor, and heat."""
+
+import math
+from abc import abstractmethod
+from collections.abc import Hashable, Iterable, Sequence
+from typing import Any
+
+import pygame
+
+from game.engine.model.piece import Pieces
+from game.engine.ui.camera import Camera
+from game.engine.ui.canvas import CENTRE, RIGHT, Canvas
+from game.engine.ui.geometry import Box, Point
+from game.engine.ui.theme import SMALL
+from game.playback.model.playback import Playback
+from game.playback.ui.view import View
+from solvers.cells import Cell, column_name
+
+LARGEST_CELL = 132
+FILLS_FROM_SIDE = 5  # a board of this side fills its room, however large that makes its cells
+ZOOM_FROM_SIDE = 16
+HEAT_WORK = 1500  # cells to add up in a frame; a larger map is refreshed less often
+
+
+class GridView(View):
+    def __init__(self, rows: int, cols: int, pieces: Pieces[Any, Any]) -> None:
+        super().__init__(Camera(most=LARGEST_CELL), pieces)
+        self.rows, self.cols = rows, cols
+        self.labelled = True
+        self.from_zero = False  # rows and columns are named as in a student's code
+        self._playback: Playback[Any] | None = None
+        self._heat: tuple[int, pygame.Surface] | None = None
+        self._heat_wait = 0
+
+    @abstractmethod
+    def draw_board(self, canvas: Canvas) -> None: ...
+
+    @abstractmethod
+    def cells_of_spot(self, spot: Any) -> Iterable[Cell]: ...
+
+    def draw(self, canvas: Canvas, box: Box) -> None:
+        labelled = self.labelled and not self.in_cinema
+        largest = max(LARGEST_CELL, min(box.w, box.h) / FILLS_FROM_SIDE)
+        self.camera.most = math.inf if self.in_cinema else largest
+        if labelled:
+            spare = 44 if self._large else 8
+            box = Box(box.x + 32, box.y + 24, box.w - 32 - spare, box.h - 24)
+        self.camera.frame(box, self.cols, self.rows)
+        with canvas.clipped(box):
+            self.draw_board(canvas)
+        if labelled:
+            self._draw_labels(canvas, box)
+
+    @property
+    def _large(self) -> bool:
+        return max(self.rows, self.cols) >= ZOOM_FROM_SIDE
+
+    def zoom_corner(self) -> Box | None:
+        box = self.camera.box
+        return Box(box.right + 8, box.bottom - 114, 34, 114) if self._large else None
+
+    def cell_at(self, point: Point) -> Cell | None:
+        x, y = self.camera.view.back(point)
+        inside = self.camera.box.contains(point) and 0 <= x < self.cols and 0 <= y < self.rows
+        return (int(y), int(x)) if inside else None
+
+    def nearest_cell(self, point: Point) -> Cell:
+        x, y = self.camera.view.back(point)
+        return self.clamped((math.floor(y), math.floor(x)))
+
+    def clamped(self, cell: Cell) -> Cell:
+        return min(max(cell[0], 0), self.rows - 1), min(max(cell[1], 0), self.cols - 1)
+
+    def moved(self, cursor: Cell, dx: int, dy: int) -> Cell:
+        """A keyboard cursor after one step, which the camera keeps in sight."""
+        cursor = self.clamped((cursor[0] + dy, cursor[1] + dx))
+        self.reveal(cursor)
+        return cursor
+
+    def reveal(self, cell: Sequence[int], margin: float = 1.5) -> None:
+        self.camera.reveal((cell[1] + 0.5, cell[0] + 0.5), margin)
+
+    def cell_box(self, cell: Sequence[int], width: int = 1, height: int = 1) -> Box:
+        return self.camera.view.box(cell[1], cell[0], width, height)
+
+    def draw_cursor(self, canvas: Canvas, cell: Cell) -> None:
+        with canvas.clipped(self.camera.box):
+            box = self.cell_box(cell)
+            canvas.rounded(
+                box.inset(box.w * 0.03), "ink", box.w * 0.12, border=max(1.5, box.w * 0.04)
+            )
+
+    def visible(self) -> tuple[range, range]:
+        box = self.camera.box
+        top, left = self.nearest_cell((box.x, box.y))
+        bottom, right = self.nearest_cell((box.right, box.bottom))
+        return range(top, bottom + 1), range(left, right + 1)
+
+    def _draw_labels(self, canvas: Canvas, box: Box) -> None:
+        view = self.camera.view
+        every = next(
+            n for n in (1, 2, 5, 10, 10**6) if n * view.unit >= (22 if self.cols <= 26 else 28)
+        )
+        rows, cols = self.visible()
+        top, left = max(box.y, view.y) - 14, max(box.x, view.x) - 9
+        for col in cols:
+            x = view.point(col + 0.5, 0)[0]
+            if col % every == 0 and box.x <= x <= box.right:
+                canvas.text(
+                    str(col) if self.from_zero else column_name(col), (x, top), SMALL, "dim", CENTRE
+                )
+        for row in rows:
+            y = view.point(0, row + 0.5)[1]
+            if row % every == 0 and box.y <= y <= box.bottom:
+                canvas.text(str(row if self.from_zero else row + 1), (left, y), SMALL, "dim", RIGHT)
+
+    def draw_heat(self, canvas: Canvas) -> None:
+        if not self.show_heat or self._playback is None:
+            return
+        moment = self._playback.moment
+        self._heat_wait -= 1
+        patient = self._heat_wait > 0 and self._playback.playing and not self._playback.at_end
+        if self._heat is None or (self._heat[0] != moment.index and not patient):
+            self._heat = moment.index, self._heat_map(canvas, moment.undos)
+        rows, cols = self.visible()
+        target = canvas.pixels(self.cell_box((rows[0], cols[0]), len(cols), len(rows)))
+        part = self._heat[1].subsurface((cols[0], rows[0], len(cols), len(rows)))
+        canvas.surface.blit(pygame.transform.scale(part, target.size), target)
+
+    def _heat_map(self, canvas: Canvas, undos: dict[Hashable, int]) -> pygame.Surface:
+        """One pixel for each cell. The more often it was undone, the more opaque."""
+        totals: dict[Cell, int] = {}
+        work = 0
+        for spot, times in undos.items():
+            for cell in self.cells_of_spot(spot):
+                totals[cell] = totals.get(cell, 0) + times
+                work += 1
+        self._heat_wait = work // HEAT_WORK
+        picture = pygame.Surface((self.cols, self.rows), pygame.SRCALPHA)
+        most, colour = max(totals.values(), default=1), canvas.colour("heat")
+        for (row, col), times in totals.items():
+            picture.set_at((col, row), (*colour, round(25 + 165 * math.sqrt(times / most))))
+        return picture

@@ -1,0 +1,49 @@
+"""A picture for a puzzle's card on the home screen."""
+
+from typing import Any
+
+from game.engine.ui.canvas import Canvas
+from game.engine.ui.geometry import Box
+from game.engine.ui.jobs import budget
+from game.engine.ui.preview import Preview
+from game.playback.model.calls import logged
+from game.playback.model.playback import Pace, Playback
+from game.playback.model.problem import Problem
+from game.playback.model.recording import Recording
+from game.playback.ui.grid import GridView
+from solvers.search import Strategy
+
+REST_SECONDS = 2.5
+
+
+class SearchPreview(Preview):
+    """A real search, played over and over."""
+
+    def __init__(
+        self,
+        view: GridView,
+        problem: Problem[Any, Any],
+        strategy: Strategy,
+        opening: int,
+    ) -> None:
+        self.view = view
+        view.labelled = False
+        pace = Pace()
+        pace.choose(2)
+        self.playback = Playback(Recording(logged(problem.search(strategy)), problem.spot_of), pace)
+        self.playback.advance(opening, lambda: True)
+        view.show_search(self.playback, 0)
+        self._rested = 0.0
+
+    def update(self, seconds: float) -> None:
+        before = self.playback.moment.index
+        self._rested = self._rested + seconds if self.playback.at_end else 0
+        if self._rested > REST_SECONDS:
+            self.playback.toggle()
+        self.playback.update(seconds, budget(0.001))
+        if self.playback.moment.index != before:
+            self.view.show_search(self.playback, 0.2)
+        self.view.update(seconds)
+
+    def draw(self, canvas: Canvas, box: Box) -> None:
+        self.view.draw(canvas, box.inset(12))

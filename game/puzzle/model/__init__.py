@@ -1,0 +1,1 @@
+"""Attempts, levels and pieces."""

@@ -1,0 +1,19 @@
+"""The stars that a player has earned on a game's path."""
+
+from game.engine.storage.document import Data, Document
+from game.engine.storage.fields import typed, whole
+from game.engine.storage.store import Store
+from game.puzzle.model.levels import MOST_STARS, Stars
+
+
+def _parse(data: Data) -> Stars:
+    return {typed(key, str): whole(stars, 1, MOST_STARS) for key, stars in data["stars"].items()}
+
+
+def stars_document(game: str) -> Document[Stars]:
+    return Document(f"{game}-path", dict, _parse, lambda stars: {"stars": stars})
+
+
+def award(store: Store, document: Document[Stars], key: str, earned: int) -> None:
+    """Stars are never taken away."""
+    store.change(document, lambda stars: stars.update({key: max(earned, stars.get(key, 0))}))

@@ -1,0 +1,1 @@
+"""The screens and views that the puzzles build on."""

@@ -1,0 +1,129 @@
+"""The list of a puzzle's unfinished attempts, to carry one on or throw it away."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+from typing import Any, TypeAlias
+
+from game.engine.model.words import clock, count
+from game.engine.ui import actions
+from game.engine.ui.app import App
+from game.engine.ui.canvas import Canvas
+from game.engine.ui.dialogs.dialog import Dialog
+from game.engine.ui.geometry import Box
+from game.engine.ui.theme import LABEL, SMALL, Paint
+from game.engine.ui.widgets.buttons import Button
+from game.puzzle.shelf import Shelf
+from game.puzzle.slots import Slot
+
+PAGE = 6
+ROW_HEIGHT = 70
+
+
+Thumbnail: TypeAlias = Callable[[Canvas, Box, Slot], None]
+
+
+class SlotButton(Button):
+    """A picture, a title, and below it how far the attempt has come."""
+
+    def __init__(
+        self,
+        name: str,
+        slot: Slot,
+        on_click: Callable[[], object],
+        thumbnail: Thumbnail | None,
+        *,
+        is_open: bool = False,
+    ) -> None:
+        super().__init__(slot.title, on_click, name=name)
+        self.slot, self.thumbnail = slot, thumbnail
+        facts = ["open now"] if is_open else []
+        facts.append(slot.progress)
+        if slot.seconds >= 1:
+            facts.append(clock(slot.seconds))
+        if slot.hints:
+            facts.append(f"helped {count(slot.hints, 'time')}")
+        self.facts = " · ".join(facts)
+
+    def draw_face(self, canvas: Canvas, paint: Paint, faint: Paint) -> None:
+        words = self.box.inset(16, 0)
+        if self.thumbnail:
+            picture, words = self.box.inset(6).cut_left(self.box.h - 12, gap=14)
+            self.thumbnail(canvas, picture, self.slot)
+        upper, lower = Box.around(words.centre, words.w, 46).rows(2, gap=0)
+        lines = (self.label, upper, LABEL, paint), (self.facts, lower, SMALL, faint)
+        for text, line, style, ink in lines:
+            while " · " in text and canvas.measure(text, style) > 1.15 * line.w:
+                text, _, _ = text.rpartition(" · ")  # rather than shrink it past reading
+            canvas.text(text, line.mid_left, style, ink, fit=line.w)
+
+
+class ShelfDialog(Dialog):
+    title = "The shelf"
+    width = 760
+
+    def __init__(
+        self,
+        app: App,
+        shelf: Shelf[Any],
+        open_stamp: str,
+        carry_on: Callable[[str], object],
+        throw_away: Callable[[str], object],
+        thumbnail: Thumbnail | None = None,
+    ) -> None:
+        super().__init__(app)
+        self._thumbnail = thumbnail
+        self._shelf, self._open_stamp = shelf, open_stamp
+        self._carry_on, self._throw_away = carry_on, throw_away
+        self._doomed = ""  # the stamp whose button has been pressed once
+        self.page = 0
+        self._list()
+        self.form.focus = "slot 0" if self.slots else actions.BACK.name
+
+    def _list(self) -> None:
+        self.slots = list(self._shelf.unfinished().items())
+        self.pages = max(1, math.ceil(len(self.slots) / PAGE))
+        self.page = min(self.page, self.pages - 1)
+
+    def _press_throw_away(self, stamp: str) -> None:
+        if self._doomed != stamp:
+            self._doomed = stamp
+            return
+        self._throw_away(stamp)
+        self._list()
+        self.form.focus = actions.BACK.name
+
+    def _turn(self, step: int) -> None:
+        self.page, self._doomed = (self.page + step) % self.pages, ""
+
+    def draw_body(self, canvas: Canvas, room: Box) -> Box:
+        shown = self.slots[self.page * PAGE : (self.page + 1) * PAGE]
+        rows = PAGE if self.pages > 1 else len(shown)  # the buttons stay put from page to page
+        for index in range(rows):
+            row, room = room.cut_top(ROW_HEIGHT, gap=10)
+            if index < len(shown):
+                self._draw_slot(canvas, row, index, *shown[index])
+        room = self.note(canvas, room.cut_top(4, gap=0)[1], self._summary())
+        buttons = [self.button("Close", actions.BACK, "cyan")]
+        if self.pages > 1:
+            buttons[:0] = (
+                Button("Newer", partial(self._turn, -1)),
+                Button("Older", partial(self._turn, 1)),
+            )
+        return self.row(canvas, room, "", *buttons)
+
+    def _summary(self) -> str:
+        if not self.slots:
+            return "Nothing is here yet. Whatever you begin is kept here until you finish it."
+        page = f"Page {self.page + 1} of {self.pages}. " if self.pages > 1 else ""
+        return f"{page}{len(self.slots):,} unfinished."
+
+    def _draw_slot(self, canvas: Canvas, row: Box, index: int, stamp: str, slot: Slot) -> None:
+        right, left = row.cut_right(126)
+        carry_on = self.closing(partial(self._carry_on, stamp))
+        is_open = stamp == self._open_stamp
+        button = SlotButton(f"slot {index}", slot, carry_on, self._thumbnail, is_open=is_open)
+        self.form.show(canvas, button, left)
+        label, tone = ("For good?", "undo") if stamp == self._doomed else ("Throw away", "")
+        throw = partial(self._press_throw_away, stamp)
+        self.form.show(canvas, Button(label, throw, tone=tone, name=f"throw {index}"), right)

@@ -1,0 +1,65 @@
+"""The default picture of a puzzle on a grid: a chequered board, with values in its cells."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import product
+from typing import Any, TypeAlias
+
+from game.engine.model.entity import Look
+from game.engine.model.piece import USUAL_SECONDS, Pieces
+from game.engine.ui.canvas import CENTRE, Canvas
+from game.engine.ui.geometry import Box
+from game.engine.ui.renderer import render
+from game.engine.ui.theme import Style
+from game.playback.model.playback import Playback
+from game.playback.ui.grid import GridView
+from game.puzzle.model.attempt import Attempt
+from game.puzzle.model.token import Token
+from solvers.cells import Cell
+
+Values: TypeAlias = Mapping[Cell, str]
+
+
+class TokenView(GridView):
+    """`values_of` says what a move writes in which cells. A position is a sequence of moves."""
+
+    def __init__(
+        self, rows: int, cols: int, values_of: Callable[[Any], Values], begun: Sequence[Any] = ()
+    ) -> None:
+        self.tokens: Pieces[tuple[Cell, str], Token] = Pieces()
+        super().__init__(rows, cols, self.tokens)
+        self._values_of = values_of
+        self._begun = tuple(begun)  # what a search starts from
+        self._undone: Values = {}
+        self._arrange(begun, seconds=0)
+
+    def show_attempt(self, attempt: Attempt[Sequence[Any]]) -> None:
+        self._arrange(attempt.position, USUAL_SECONDS)
+
+    def show_search(self, playback: Playback[Any], seconds: float) -> None:
+        self._playback = playback
+        step = playback.step_shown
+        self._undone = self._values_of(step.move) if step and not step.placing else {}
+        self._arrange([*self._begun, *(step.move for step in playback.moment.standing)], seconds)
+
+    def _arrange(self, moves: Iterable[Any], seconds: float) -> None:
+        values = {cell: value for move in moves for cell, value in self._values_of(move).items()}
+        self.tokens.arrange(values.items(), lambda key: Token(*key), seconds)
+
+    def cells_of_spot(self, spot: Any) -> Iterable[Cell]:
+        return self._values_of(spot)
+
+    def draw_board(self, canvas: Canvas) -> None:
+        for row, col in product(*self.visible()):
+            canvas.fill(self.cell_box((row, col)), "cell" if (row + col) % 2 else "line")
+        self.draw_heat(canvas)
+        render(canvas, self.camera.view, {"token": _paint_token}, self.tokens)
+        for cell in self._undone:
+            box = self.cell_box(cell)
+            canvas.icon("cross", box.centre, box.w * 0.4, "undo")
+
+
+def _paint_token(canvas: Canvas, look: Look, box: Box, unit: float) -> None:
+    canvas.disc(box.centre, box.w / 2, look.colour)
+    canvas.text(
+        look.name, box.centre, Style(box.w * 0.55, "Bold"), "on_accent", CENTRE, box.w * 0.8
+    )

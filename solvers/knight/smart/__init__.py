@@ -1,0 +1,1 @@
+"""The smart search for a tour. `search.py` is the way in."""

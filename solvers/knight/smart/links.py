@@ -1,0 +1,131 @@
+"""Which jumps a tour of a shaped board can still use, and which it must.
+
+A closed tour gives each square two *links*, one in and one out. An open tour is closed here through
+a *door*: a square that is not on the board, and is linked to both its ends. If the ends differ in
+colour there are two doors, one for each. So every tour is a loop, and three rules hold:
+
+    a square with just two links left must use both
+    a square that uses two links has no others
+    no link may close a loop that leaves something out
+
+A set of squares is one integer, with a bit for each.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from solvers.cells import Cell
+from solvers.knight.rules import Quest, colour
+from solvers.search import Task
+
+
+def members(squares: int) -> Iterator[int]:
+    while squares:
+        square = squares.bit_length() - 1
+        yield square
+        squares ^= 1 << square
+
+
+@dataclass
+class Links:
+    possible: list[int]  # for each square, those that it may be linked to
+    used: list[int]  # those that it is linked to
+    far_end: list[int]  # for the end of a chain of used links, the other end
+    count: int = 0  # of the used links
+
+    @classmethod
+    def of(cls, quest: Quest, squares: Sequence[Cell], start: Cell | None) -> "Links | None":
+        """The doors come after the squares, and the first is the start's. None: no tour."""
+        index = {square: number for number, square in enumerate(squares)}
+        possible = [sum(1 << index[other] for other in quest.jumps(square)) for square in squares]
+        doors = _door_colours(quest, squares, start)
+        for door, door_colour in enumerate(doors, len(squares)):
+            ends = [index[square] for square in squares if colour(square) == door_colour]
+            possible.append(sum(1 << end for end in ends))
+            for end in ends:
+                possible[end] |= 1 << door
+        links, door = cls(possible, [0] * len(possible), list(range(len(possible)))), len(squares)
+        if len(doors) == 2:
+            possible[door] |= 1 << (door + 1)
+            possible[door + 1] |= 1 << door
+            if not links.use(door, door + 1):
+                return None
+        if doors and start and not links.use(door, index[start]):
+            return None
+        return links if links._settle(list(range(len(possible)))) else None
+
+    def copy(self) -> "Links":
+        return Links(self.possible.copy(), self.used.copy(), self.far_end.copy(), self.count)
+
+    def use(self, a: int, b: int) -> bool:
+        """Use a link, with all that follows from it. False: then there is no tour."""
+        changed: list[int] = []
+        return self._join(a, b, changed) and self._settle(changed)
+
+    def forbid(self, a: int, b: int) -> bool:
+        changed: list[int] = []
+        self._cut(a, b, changed)
+        return not self.is_used(a, b) and self._settle(changed)
+
+    def is_used(self, a: int, b: int) -> bool:
+        return self.used[a] & (1 << b) != 0
+
+    def try_each_link(self) -> Task[bool]:
+        """Forbid each link whose use fails at once, and use each whose loss does."""
+        before = None
+        while before != self.possible:
+            before = self.possible.copy()
+            for a in range(len(before)):
+                for b in members(before[a] & ~self.used[a] & ((1 << a) - 1)):
+                    if not self.copy().use(a, b) and not self.forbid(a, b):
+                        return False
+                    if not self.copy().forbid(a, b) and not self.use(a, b):
+                        return False
+                yield None
+        return True
+
+    def _cut(self, a: int, b: int, changed: list[int]) -> None:
+        self.possible[a] &= ~(1 << b)
+        self.possible[b] &= ~(1 << a)
+        changed += a, b
+
+    def _join(self, a: int, b: int, changed: list[int]) -> bool:
+        if self.is_used(a, b):
+            return True
+        is_full = self.used[a].bit_count() == 2 or self.used[b].bit_count() == 2
+        if is_full or not self.possible[a] & (1 << b):
+            return False
+        one, other = self.far_end[a], self.far_end[b]
+        self.used[a] |= 1 << b
+        self.used[b] |= 1 << a
+        self.far_end[one], self.far_end[other] = other, one
+        self.count += 1
+        changed += a, b
+        if self.count < len(self.used) - 1 and not self.is_used(one, other):
+            self._cut(one, other, changed)
+        return True
+
+    def _settle(self, changed: list[int]) -> bool:
+        while changed:
+            square = changed.pop()
+            possible, used = self.possible[square], self.used[square]
+            if possible.bit_count() < 2:
+                return False
+            if used.bit_count() == 2:
+                for other in members(possible & ~used):
+                    self._cut(square, other, changed)
+            elif possible.bit_count() == 2:
+                for other in members(possible & ~used):
+                    if not self._join(square, other, changed):
+                        return False
+        return True
+
+
+def _door_colours(quest: Quest, squares: Sequence[Cell], start: Cell | None) -> list[int]:
+    """For each door, the colour of the squares that it may be linked to."""
+    if quest.closed:
+        return []
+    if len(squares) % 2 == 1:  # both ends are on the commoner colour
+        return [1 if 2 * sum(map(colour, squares)) > len(squares) else 0]
+    first = colour(start or squares[0])
+    return [first, 1 - first]

@@ -1,0 +1,236 @@
+"""Plans: for each family of boards, the legs in which a tour is looked for.
+
+A plan only narrows the search. It may be impossible, and then another is drawn.
+
+small    one leg, from the rim inwards; on any board that fits a screen, this is tried first
+thin     a narrow trail to the near end, and then a sweep to the far end
+4 wide   two sweeps, there and back, each over one half of the squares
+large    block after block, round a loop of blocks
+"""
+
+import math
+from collections.abc import Callable, Iterable, Iterator
+from itertools import pairwise, product
+from random import Random
+from typing import NamedTuple
+
+from solvers.cells import Cell
+from solvers.knight.rules import Quest, colour
+from solvers.knight.smart.walk import Leg
+
+SMALL_SIDE = 12
+SCREEN_SIDE = 100
+SWEEPS_TRIED = 4  # before a large board is cut into blocks
+BLOCK_SIDE = 6
+SWEEP_LINES = 7  # how far a sweep may run ahead of its last hole
+
+
+class Plan(NamedTuple):
+    way_home: list[Cell]  # the last squares of a closed tour, from the last one backwards
+    legs: Iterable[Leg]
+
+
+def draw_plan(quest: Quest, start: Cell, attempt: int, rng: Random) -> Plan:
+    short, long = sorted((quest.rows, quest.cols))
+    if 2 * BLOCK_SIDE <= short <= long <= SCREEN_SIDE and attempt <= SWEEPS_TRIED:
+        return _rim_inwards(quest, start, rng)
+    if short >= 2 * BLOCK_SIDE:
+        return _blocks(quest, start, rng)
+    if short == 4:
+        return _halves(_Strip(quest, start), rng)
+    if long > SMALL_SIDE:
+        return _sweep(_Strip(quest, start), rng)
+    return Plan([], [rest_of_board(quest, [start])])
+
+
+def _rim_inwards(quest: Quest, start: Cell, rng: Random) -> Plan:
+    """Such a sweep ends in the middle. So a loop first lays a way home from there."""
+    if not quest.closed:
+        return Plan([], [rest_of_board(quest, [start])])
+    way = [start, *_via_corner(quest, start)]
+    middle = (quest.rows - 1) / 2, (quest.cols - 1) / 2
+    while len(way) < 2 or math.dist(way[-1], middle) > 1.6:
+        onward = [square for square in quest.jumps(way[-1]) if square not in way]
+        way.append(min(onward, key=lambda square: math.dist(square, middle) + rng.random()))
+    return Plan(way[1:], [rest_of_board(quest, way[::-1])])
+
+
+def rest_of_board(quest: Quest, path: list[Cell]) -> Leg:
+    """Every square that the path has left, farthest from the centre first."""
+    visited = set(path)
+    squares = [
+        square for square in product(range(quest.rows), range(quest.cols)) if square not in visited
+    ]
+    _sort_towards(squares, ((quest.rows - 1) / 2, (quest.cols - 1) / 2))
+    return Leg(squares, _beside(quest, path[0]) if quest.closed else None, is_the_rest=True)
+
+
+def _sort_towards(squares: list[Cell], goal: tuple[float, float]) -> None:
+    squares.sort(key=lambda square: -((square[0] - goal[0]) ** 2 + (square[1] - goal[1]) ** 2))
+
+
+def _beside(quest: Quest, square: Cell) -> Callable[[Cell], bool]:
+    jumps = set(quest.jumps(square))
+    return lambda other: other in jumps
+
+
+class _Strip:
+    """A thin board seen as lines across it, counted from the end that is nearer to the start."""
+
+    def __init__(self, quest: Quest, start: Cell) -> None:
+        self.quest, self.start = quest, start
+        self._along = 1 if quest.cols >= quest.rows else 0
+        self.width, self.length = sorted((quest.rows, quest.cols))
+        self._mirrored = start[self._along] * 2 >= self.length
+
+    def line(self, square: Cell) -> int:
+        along = square[self._along]
+        return self.length - 1 - along if self._mirrored else along
+
+    def lane(self, square: Cell) -> int:
+        return square[1 - self._along]
+
+    def square(self, line: int, lane: int) -> Cell:
+        along = self.length - 1 - line if self._mirrored else line
+        return (lane, along) if self._along else (along, lane)
+
+    def squares_except(self, used: Iterable[Cell]) -> list[Cell]:
+        taken = {self.start, *used}
+        # Within a line, the rim comes first: it is the harder to reach.
+        lanes = sorted(range(self.width), key=lambda lane: -abs(2 * lane + 1 - self.width))
+        everything = (self.square(line, lane) for line in range(self.length) for lane in lanes)
+        return [square for square in everything if square not in taken]
+
+    def trail(self, origin: Cell, direction: int, rng: Random) -> list[Cell]:
+        """A zigzag along a rim, from a square nearly to the near end (-1) or the far end (1)."""
+        rim = rng.choice((0, self.width - 1))
+        if self.width > 3 and self.lane(origin) in (0, self.width - 1):
+            rim = self.lane(origin)
+        margin = rng.randint(1, 4)
+        line, lane = self.line(origin), self.lane(origin)
+        trail: list[Cell] = []
+        while margin < (line if direction < 0 else self.length - 1 - line):
+            inward = 1 if rim == 0 else -1
+            across = inward if lane == rim else -inward
+            # Short hops at first shift the zigzag's phase, on which the sweep past it may depend.
+            if (
+                self.width != 4
+                and len(trail) < 2
+                and 0 <= lane + 2 * across < self.width
+                and rng.random() < 0.3
+            ):
+                across *= 2
+            line, lane = line + direction * (3 - abs(across)), lane + across
+            trail.append(self.square(line, lane))
+        return trail
+
+    def near_far_end(self, square: Cell) -> bool:
+        return self.line(square) >= self.length - SWEEP_LINES
+
+
+def _sweep(strip: _Strip, rng: Random) -> Plan:
+    quest = strip.quest
+    trail = strip.trail(strip.start, -1, rng)
+    way_home = _via_corner(quest, strip.start) if quest.closed and rng.random() < 0.5 else []
+    if quest.closed:
+        way_home += strip.trail((way_home or [strip.start])[-1], 1, rng)
+    if set(trail) & set(way_home):
+        trail = []
+    may_end = _beside(quest, way_home[-1]) if way_home else strip.near_far_end
+    sweep = Leg(
+        strip.squares_except(trail + way_home), may_end, SWEEP_LINES * strip.width, is_the_rest=True
+    )
+    return Plan(way_home, [Leg(trail, window=SWEEP_LINES, is_trail=True), sweep])
+
+
+def _via_corner(quest: Quest, start: Cell) -> list[Cell]:
+    """A corner has two jumps. If the start is one of them, a loop can come home that way."""
+    for corner in product((0, quest.rows - 1), (0, quest.cols - 1)):
+        if start in (jumps := set(quest.jumps(corner))):
+            return [corner, *jumps - {start}]
+    return []
+
+
+def _halves(strip: _Strip, rng: Random) -> Plan:
+    """Outer squares jump only to inner ones, so a tour crosses between the halves just once."""
+
+    def inner(square: Cell) -> bool:
+        return strip.lane(square) in (1, 2)
+
+    def first_half(square: Cell) -> bool:
+        return inner(square) == (colour(square) != colour(strip.start))
+
+    trail = strip.trail(strip.start, -1, rng)
+    squares = strip.squares_except(trail)
+    crossing = strip.length - rng.randint(1, 5)
+    there = Leg(
+        [s for s in squares if first_half(s)], lambda s: strip.line(s) >= crossing, 2 * SWEEP_LINES
+    )
+    back = Leg([s for s in reversed(squares) if not first_half(s)], window=2 * SWEEP_LINES)
+    return Plan([], [Leg(trail, window=SWEEP_LINES, is_trail=True), there, back])
+
+
+Block = tuple[range, range]
+
+
+def _blocks(quest: Quest, start: Cell, rng: Random) -> Plan:
+    loop = _loop_of_blocks(quest)
+    if rng.random() < 0.5:
+        loop.reverse()
+    first = next(index for index, block in enumerate(loop) if _inside(block, start))
+    loop = loop[first:] + loop[:first]
+
+    way_home: list[Cell] = []
+    while quest.closed and not _borders(quest, loop[-1])(tip := (way_home or [start])[-1]):
+        onward = [square for square in quest.jumps(tip) if _inside(loop[0], square)]
+        rng.shuffle(onward)
+        way_home.append(min(onward[:4], key=lambda square: _gap(loop[-1], square)))
+        if way_home[-1] in (start, *way_home[:-1]):
+            way_home = []
+
+    def legs() -> Iterator[Leg]:
+        used = {start, *way_home}
+        for block, following in pairwise(loop):
+            squares = [square for square in product(*block) if square not in used]
+            _sort_towards(squares, _centre(following))
+            yield Leg(squares, _borders(quest, following))
+        squares = list(product(*loop[-1]))
+        _sort_towards(squares, _centre(loop[0]))
+        yield Leg(squares, _beside(quest, (way_home or [start])[-1]) if quest.closed else None)
+
+    return Plan(way_home, legs())
+
+
+def _loop_of_blocks(quest: Quest) -> list[Block]:
+    """Snake down through all the columns of blocks but the first, and come back up that one."""
+    bands = _cut(quest.rows, quest.rows // (2 * BLOCK_SIDE) * 2)
+    columns = _cut(quest.cols, quest.cols // BLOCK_SIDE)
+    loop: list[Block] = []
+    for index, band in enumerate(bands):
+        loop += [(band, column) for column in (columns[:0:-1] if index % 2 else columns[1:])]
+    return loop + [(band, columns[0]) for band in reversed(bands)]
+
+
+def _cut(length: int, parts: int) -> list[range]:
+    """Even lengths but for the last, so that every block can be entered on the start's colour."""
+    edges = [2 * (length // 2 * part // parts) for part in range(parts)] + [length]
+    return [range(begin, end) for begin, end in pairwise(edges)]
+
+
+def _inside(block: Block, square: Cell) -> bool:
+    return square[0] in block[0] and square[1] in block[1]
+
+
+def _centre(block: Block) -> tuple[float, float]:
+    return (block[0][0] + block[0][-1]) / 2, (block[1][0] + block[1][-1]) / 2
+
+
+def _gap(block: Block, square: Cell) -> int:
+    return sum(max(span[0] - at, at - span[-1], 0) for span, at in zip(block, square, strict=True))
+
+
+def _borders(quest: Quest, block: Block) -> Callable[[Cell], bool]:
+    """True of the squares along the block's side from which the knight can jump into it."""
+    return lambda square: (
+        _gap(block, square) == 1 and any(_inside(block, jump) for jump in quest.jumps(square))
+    )

@@ -1,0 +1,105 @@
+"""The smart search: follow a plan leg by leg, and draw another plan if it fails."""
+
+from collections.abc import Sequence
+from itertools import count
+from random import Random
+
+from solvers.cells import Cell
+from solvers.knight.existence import why_no_tour
+from solvers.knight.rules import Jump, Quest
+from solvers.knight.smart.plans import SCREEN_SIDE, Plan, draw_plan, rest_of_board
+from solvers.knight.smart.shaped import shaped_search
+from solvers.knight.smart.walk import RESTART, RETREAT, Leg, Walk
+from solvers.knight.steps import Start, WayHome
+from solvers.search import Place, Search, Undo, luby
+
+STALLS_PER_PLAN = 30
+STRETCH = 2000  # squares of a long sweep that are searched at a time
+BACK_UP, MOST_BACK_UPS = 60, 10  # when a stretch finds that the one before has left it no way on
+
+
+def smart_search(
+    quest: Quest, start: Cell | None = None, begun: Sequence[Cell] = ()
+) -> Search[list[Cell] | None]:
+    """Find a tour from `start`, or one that carries on the path `begun`."""
+    if quest.is_shaped:
+        start = begun[0] if begun else start
+        shaped: list[Cell] | None = None
+        if not why_no_tour(quest, start):
+            shaped = yield shaped_search(quest, start, begun)
+        return shaped
+    start = begun[0] if begun else start or (0, 0)  # where any tour exists, one starts in a corner
+    if why_no_tour(quest, start):
+        return None
+    rng = Random(0)
+    if len(begun) > 1:
+        path: list[Cell] | None = yield carry_on(quest, list(begun), rng)
+        return path
+    if not begun:
+        yield Place(Jump(*start, 1), Start())
+    loop = quest._replace(closed=True)
+    for attempt in count(1):
+        # From a square that touches two corners, every tour is a loop: so try loops too.
+        wanted = loop if attempt % 2 == 0 and not why_no_tour(loop) else quest
+        plan = draw_plan(wanted, start, attempt, rng)
+        if path := (yield follow(plan, quest, start, rng, STALLS_PER_PLAN * luby(attempt))):
+            break
+    return path
+
+
+def follow(
+    plan: Plan, quest: Quest, start: Cell, rng: Random, max_stalls: int
+) -> Search[list[Cell] | None]:
+    """Walk every leg of the plan, or undo everything but the start and return None."""
+    way_home = [Jump(*square, quest.squares - index) for index, square in enumerate(plan.way_home)]
+    for move in way_home:
+        yield Place(move, WayHome())
+    path = [start]
+    for leg in plan.legs:
+        if max(quest.rows, quest.cols) <= SCREEN_SIDE:
+            leg = leg._replace(is_drawn=True)
+        if not (yield sweep(leg, quest, path, rng, max_stalls)):
+            break
+    else:
+        return path + plan.way_home[::-1]
+    while len(path) > 1:
+        yield Undo(Jump(*path[-1], len(path)), RESTART)
+        path.pop()
+    for move in reversed(way_home):
+        yield Undo(move, RESTART)
+    return None
+
+
+def sweep(leg: Leg, quest: Quest, path: list[Cell], rng: Random, max_stalls: int) -> Search[bool]:
+    """Add a leg to the path. A long one goes in stretches, so that its calls do not pile up."""
+    stride = STRETCH if leg.window else max(1, len(leg.squares))
+    before: list[Cell] = []  # the squares of the stretch before
+    visited: set[Cell] = set()  # of those
+    for first in range(0, len(leg.squares), stride):
+        is_last = first + stride >= len(leg.squares)
+        lookahead = 0 if is_last else 4 * (leg.window or 0)
+        for _ in range(MOST_BACK_UPS):
+            squares = [square for square in before if square not in visited]
+            squares += leg.squares[first : first + stride]
+            stretch = leg._replace(squares=squares, lookahead=lookahead)
+            numbers = range(len(path) + 1, quest.squares + 1)
+            walked = yield Walk(stretch, path[-1], numbers, rng, max_stalls).cover()
+            if walked is not None or len(visited) < BACK_UP:
+                break
+            for _ in range(BACK_UP):
+                yield Undo(Jump(*path[-1], len(path)), RETREAT)
+                visited.remove(path.pop())
+        if walked is None:
+            return False
+        path += walked
+        before, visited = squares, set(walked)
+    return True
+
+
+def carry_on(quest: Quest, path: list[Cell], rng: Random) -> Search[list[Cell] | None]:
+    """A plan that fails proves nothing, so a path that is begun gets one leg with no limits."""
+    walk = Walk(
+        rest_of_board(quest, path), path[-1], range(len(path) + 1, quest.squares + 1), rng, None
+    )
+    rest = yield walk.cover()
+    return path + rest if rest is not None and quest.is_done(path + rest) else None

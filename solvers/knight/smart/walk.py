@@ -1,0 +1,217 @@
+"""The smart search over one leg of a tour: Warnsdorff's rule, with dead ends seen early.
+
+leg      some squares, all to be visited before any other, and those on which it may end
+rank     a square's place in its leg's list; ties go to the lowest
+exits    how many unvisited squares of the leg a square can jump to
+hole     the lowest rank that is not visited
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from random import Random
+from typing import NamedTuple
+
+from solvers.cells import Cell
+from solvers.knight.rules import JUMPS, Jump, colour
+from solvers.knight.steps import (
+    FewestExits,
+    KnownDeadEnd,
+    LastChance,
+    NoEnding,
+    OffPlan,
+    OnTrail,
+    Restart,
+    Retreat,
+    Strands,
+)
+from solvers.search import AllTried, NoOption, Place, Reason, Search, Undo, luby
+
+PATIENCE = 24  # undos without a new record depth, before a retreat
+RETREAT_MOVES = 6
+MEMORY_BITS = 200_000_000
+NOBODY = -1
+
+# Made once, since a million jumps may give them.
+RETREAT, RESTART, ON_TRAIL = Retreat(), Restart(), OnTrail()
+FEWEST_EXITS = tuple(FewestExits(exits) for exits in range(len(JUMPS) + 1))
+
+
+class Leg(NamedTuple):
+    squares: Sequence[Cell]
+    may_end: Callable[[Cell], bool] | None = None  # None: anywhere
+    window: int | None = None  # stay within so many ranks of the hole
+    is_trail: bool = False
+    lookahead: int = 0  # so many of its squares are left for the leg after, which goes on from it
+    is_the_rest: bool = False  # it has every square that is free
+    is_drawn: bool = False  # its reasons say which squares it has, so that a screen can show that
+
+
+class Walk:
+    """Covers a leg, from a `head` square outside it. With no window and no limit it is complete."""
+
+    def __init__(
+        self, leg: Leg, head: Cell, numbers: range, rng: Random, max_stalls: int | None
+    ) -> None:
+        self.leg, self.numbers, self.rng, self.max_stalls = leg, numbers, rng, max_stalls
+        self.squares = [*leg.squares, head]
+        self.size = len(leg.squares)
+        rank = {square: index for index, square in enumerate(leg.squares)}.get
+        self.links = [
+            [
+                other
+                for down, right in JUMPS
+                if (other := rank((row + down, col + right))) is not None
+            ]
+            for row, col in self.squares
+        ]
+        self.exits = [len(links) for links in self.links]
+        self.free = [True] * self.size
+        last_colour = (colour(head) + self.size) % 2  # each jump changes colour
+        self.endings = {
+            index
+            for index, square in enumerate(leg.squares)
+            if colour(square) == last_colour and (leg.may_end is None or leg.may_end(square))
+        }
+        if leg.lookahead:  # nothing ends here, and the last squares have exits beyond the leg
+            self.endings = {NOBODY}
+            for rank_near_end in range(self.size - leg.lookahead // 2, self.size):
+                self.exits[rank_near_end] += 2
+        self.limit = frozenset(leg.squares) if leg.is_drawn and not leg.is_the_rest else None
+        self.last_chance, self.fewest_exits = LastChance(limit=self.limit), FEWEST_EXITS
+        if self.limit:
+            self.fewest_exits = tuple(replace(each, limit=self.limit) for each in FEWEST_EXITS)
+        self.path: list[int] = []
+        self.dead: set[tuple[int, int, int]] = set()
+        self.record = self.stalls = 0
+        self.patience = PATIENCE
+        self.retreat_to: int | None = None
+
+    def cover(self) -> Search[list[Cell] | None]:
+        beside_head = self.links[self.size]
+        cramped = [
+            rank for rank in range(self.size) if self.exits[rank] <= 1 and rank not in beside_head
+        ]
+        last = self.must_be_last(cramped, NOBODY)
+        if last is None:
+            return None
+        if (yield self.extend(self.size, last, 0, 0, len(self.endings))) is not None:
+            return None
+        return [self.squares[rank] for rank in self.path]
+
+    def extend(
+        self, head: int, last: int, hole: int, visited: int, endings: int
+    ) -> Search[Reason | None]:
+        """Finish the leg and return None, or leave the path as it was and say why not.
+
+        `last` is the square that has to come last, if any. `visited` has a bit for each rank from
+        the hole on, and `endings` counts the free squares on which the leg may end.
+        """
+        depth = len(self.path)
+        if depth == self.size - self.leg.lookahead:
+            return None
+        if depth > self.record:
+            self.record, self.stalls, self.patience = depth, 0, PATIENCE
+        while visited & 1:
+            hole, visited = hole + 1, visited >> 1
+        if not endings:
+            return NoEnding()
+        if self.dead and (head, hole, visited) in self.dead:
+            return KnownDeadEnd()
+
+        choices = self.choices(head, last, hole)
+        why_not = None if choices else self.why_stuck(head)
+        while choices:
+            _, rank, then_last, reason = choices.pop()
+            move = Jump(*self.squares[rank], self.numbers[depth])
+            self.visit(rank)
+            yield Place(move, reason)
+            then_visited = visited | (1 << (rank - hole))
+            then_endings = endings - 1 if rank in self.endings else endings
+            outcome = yield self.extend(rank, then_last, hole, then_visited, then_endings)
+            if outcome is None:
+                return None
+            self.leave()
+            yield Undo(move, outcome)
+            why_not = AllTried()
+
+            if self.retreat_to is None and (choices or outcome is RETREAT):
+                self.lose_patience()
+            if self.retreat_to is not None:
+                if depth > self.retreat_to:
+                    return RETREAT if self.retreat_to >= 0 else RESTART
+                self.retreat_to = None
+                choices = self.choices(head, last, hole)
+
+        if len(self.dead) * (visited.bit_length() + 1000) > MEMORY_BITS:
+            self.dead.clear()
+        self.dead.add((head, hole, visited))
+        return why_not
+
+    def choices(self, head: int, last: int, hole: int) -> list[tuple[float, int, int, Reason]]:
+        """The jumps worth trying, the best one last."""
+        exits, free = self.exits, self.free
+        near = [rank for rank in self.links[head] if free[rank]]
+        # Once the knight has left, a neighbour with one exit can be entered but not left again.
+        cramped = [rank for rank in near if exits[rank] <= 1]
+        limit = hole + (self.leg.window or self.size)
+        choices: list[tuple[float, int, int, Reason]] = []
+        for rank in near:
+            then_last = (
+                self.must_be_last([r for r in cramped if r != rank], last) if cramped else last
+            )
+            if then_last is None or rank >= limit:
+                continue
+            if rank == last and len(self.path) + 1 < self.size:
+                continue
+            score: float = exits[rank]
+            if self.leg.may_end is not None and rank in self.endings:
+                score += 1  # being the leg's end counts as an exit, if few squares can be
+            if self.stalls:
+                score += 1.5 * self.rng.random()
+            reason: Reason = self.fewest_exits[min(exits[rank], len(JUMPS))]
+            if self.leg.is_trail:
+                reason = ON_TRAIL
+            elif exits[rank] == 1 and len(near) > 1:
+                reason = self.last_chance
+            choices.append((score, rank, then_last, reason))
+        choices.sort(reverse=True)
+        return choices
+
+    def why_stuck(self, head: int) -> Reason:
+        near = [rank for rank in self.links[head] if self.free[rank]]
+        for rank in near:
+            if self.exits[rank] <= 1:
+                return Strands(self.squares[rank], limit=self.limit)
+        return NoOption() if self.leg.is_the_rest and not near else OffPlan()
+
+    def must_be_last(self, cramped: list[int], last: int) -> int | None:
+        """The square that has to come last if these have no way out. None: that cannot work."""
+        for rank in cramped:
+            if self.exits[rank] == 0 or rank not in self.endings or last not in (NOBODY, rank):
+                return None
+            last = rank
+        return last
+
+    def visit(self, rank: int) -> None:
+        self.path.append(rank)
+        self.free[rank] = False
+        for other in self.links[rank]:
+            self.exits[other] -= 1
+
+    def leave(self) -> None:
+        rank = self.path.pop()
+        self.free[rank] = True
+        for other in self.links[rank]:
+            self.exits[other] += 1
+
+    def lose_patience(self) -> None:
+        """The mistake is often many moves back, so a stalled search undoes several at once."""
+        self.patience -= 1
+        if self.patience > 0:
+            return
+        self.stalls += 1
+        self.patience = PATIENCE * luby(self.stalls)
+        if self.max_stalls is not None and self.stalls > self.max_stalls:
+            self.retreat_to = -1
+        else:
+            self.retreat_to = max(0, self.record - RETREAT_MOVES * 2 * luby(self.stalls))

@@ -1,0 +1,171 @@
+"""The fits that are still possible, as a search or a chain of reasoning narrows them.
+
+alive   a fit that overlaps nothing placed and has not been ruled out; placed fits are alive too
+need    a set of fits of which every solution uses one: a clue's, or those over a cell that must
+        be covered
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import TypeAlias
+
+from solvers.rectangula.board import Bounds, Rect, Spot, shared_part
+from solvers.rectangula.fits.table import FitSet, FitTable, without
+from solvers.rectangula.fits.zone import Zone, only
+
+# A zone; a need's fits there; its clue or cell; and for a lesson, its fits in every zone.
+Need: TypeAlias = tuple[Zone, int, Spot | None, FitSet | None]
+# The fits that a change killed; the need that it followed from, if any; and the fit that it placed.
+Change: TypeAlias = tuple[FitSet, Need | None, Zone | None, int]
+
+
+def all_fits_of(need: Need) -> FitSet:
+    zone, fits, _, lesson = need
+    return {zone.index: fits} if lesson is None else lesson
+
+
+class Options:
+    def __init__(self, table: FitTable) -> None:
+        self.table = table
+        zones = table.zones
+        self.alive = [zone.everything for zone in zones]
+        self.placed = [0] * len(zones)
+        self.ruled_out = [0] * len(zones)  # dead, though they overlap nothing placed
+        self.free_floor = [zone.floor_of(zone.area) for zone in zones]
+        # The zones in which a fit has died. Whoever has looked at one takes it out.
+        self.changed: dict[int, None] = dict.fromkeys(reversed(range(len(zones))))
+        self.trail: list[Change] = []
+
+    def living(self, fits: FitSet) -> FitSet:
+        alive = self.alive
+        return {index: left for index, bits in fits.items() if (left := bits & alive[index])}
+
+    def dead(self, fits: FitSet) -> FitSet:
+        alive = self.alive
+        return {index: gone for index, bits in fits.items() if (gone := bits & ~alive[index])}
+
+    def draw(self, drawn: Sequence[Rect]) -> bool:
+        """Place a player's rectangles. False: one of them breaks a rule."""
+        for rect in drawn:
+            fit = self.table.find(rect)
+            if fit is None:
+                return False
+            zone, number = fit
+            if not self.alive[zone.index] & ~self.placed[zone.index] & only(number):
+                return False
+            self.place(zone, number)
+        return True
+
+    def copy(self) -> "Options":
+        """The same fits, with no history."""
+        other = Options(self.table)
+        other.alive, other.placed = self.alive.copy(), self.placed.copy()
+        other.ruled_out, other.free_floor = self.ruled_out.copy(), self.free_floor.copy()
+        return other
+
+    def place(self, zone: Zone, number: int) -> None:
+        """Place a fit by choice."""
+        self.force([(zone, only(number), None, None)])
+        self.trail[-1] = self.last_kills, None, zone, number
+
+    def force(self, needs: Iterable[Need]) -> Need | None:
+        """Place the one fit that each need has left. Return the first that has none."""
+        alive, placed, trail = self.alive, self.placed, self.trail
+        for need in needs:
+            zone, fits, _, _ = need
+            index = zone.index
+            if fits & placed[index]:
+                continue
+            fit = fits & alive[index]
+            if not fit:
+                return need
+            number = fit.bit_length() - 1
+            overlapping, floor = zone.sweep(number)
+            touched = alive[index] & overlapping
+            if touched & zone.shared:
+                kills = self._rivals_across_borders(zone, number)
+                self._kill(kills)
+                self._toggle(zone, number)
+            else:  # the same, but this is the usual case, and the innermost loop
+                kills = {index: touched ^ fit}
+                alive[index] ^= touched ^ fit
+                self.changed[index] = None
+                placed[index] |= fit
+                self.free_floor[index] ^= floor
+            trail.append((kills, need, zone, number))
+        return None
+
+    def rectangles(self) -> list[Bounds]:
+        """Those that are placed, in their order."""
+        return [zone.rect(number) for _, _, zone, number in self.trail if zone]
+
+    @property
+    def last_kills(self) -> FitSet:
+        kills, _, _, _ = self.trail[-1]
+        return kills
+
+    def in_the_way_of(self, need: FitSet) -> FitSet:
+        """The other living fits that would leave the need nothing: those that overlap its core."""
+        living = self.living(need)
+
+        victims = self.living(self.table.overlapping(self.table.core(living)))
+        return without(victims, self.table.with_twins(living)) if victims else victims
+
+    def rule_out(self, victims: FitSet, need: Need | None = None) -> FitSet:
+        kills = self.table.with_twins(victims)
+        self._kill(kills)
+        for index, bits in kills.items():
+            self.ruled_out[index] |= bits
+        self.trail.append((kills, need, None, 0))
+        return kills
+
+    def take_back(self) -> Change:
+        kills, _, zone, number = change = self.trail.pop()
+        for index, bits in kills.items():
+            self.alive[index] |= bits
+            if zone is None:
+                self.ruled_out[index] ^= bits
+        if zone:
+            self._toggle(zone, number)
+        return change
+
+    def trace_back(self, lesson: FitSet, kills: FitSet, need: Need | None) -> bool:
+        """Whether a change that has just been taken back had killed any of a lesson's fits.
+
+        If it was forced by a need, they make way in the lesson for that need's dead fits.
+        """
+        for index, bits in kills.items():
+            if bits & lesson.get(index, 0):
+                break
+        else:
+            return False
+        if need is not None:
+            for index, bits in kills.items():
+                if rest := lesson.pop(index, 0) & ~bits:
+                    lesson[index] = rest
+            for index, bits in all_fits_of(need).items():
+                if dead := bits & ~self.alive[index]:
+                    lesson[index] = lesson.get(index, 0) | dead
+        return True
+
+    def _rivals_across_borders(self, zone: Zone, number: int) -> FitSet:
+        rivals = self.living(self.table.overlapping(zone.rect(number)))
+        for index, twin in zone.twins.get(number) or [(zone.index, number)]:
+            rivals[index] ^= only(twin)
+        return self.table.with_twins(rivals)
+
+    def _kill(self, kills: FitSet) -> None:
+        for index, bits in kills.items():
+            self.alive[index] ^= bits
+            self.changed[index] = None
+
+    def _toggle(self, home: Zone, number: int) -> None:
+        """Put a fit down, or take it up again, in every zone that it touches."""
+        rect = home.rect(number)
+        if number not in home.twins:
+            self.placed[home.index] ^= only(number)
+            self.free_floor[home.index] ^= home.floor_of(rect)
+            return
+        for index, twin in home.twins[number]:
+            zone = self.table.zones[index]
+            self.placed[index] ^= only(twin)
+            self.free_floor[index] ^= zone.floor_of(shared_part(zone.area, Rect(*rect)))

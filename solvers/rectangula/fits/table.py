@@ -1,0 +1,199 @@
+"""All the fits of a board, cut into zones, so that a question costs only its neighbourhood.
+
+A small board is one zone. A fit that crosses a border is in each zone that it touches, under a
+number in each: its *twins*.
+
+core   the cells that lie in every fit of a set. Whatever else overlaps it overlaps them all
+"""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise, product
+from typing import TypeAlias
+
+from solvers.cells import Cell
+from solvers.rectangula.board import Board, Bounds, Rect
+from solvers.rectangula.fits.listing import Packed, find_fits, keeping_to, unpacked
+from solvers.rectangula.fits.zone import Zone, members
+from solvers.search import Task
+
+FitSet: TypeAlias = dict[int, int]  # for each zone that it has fits in, by index, their set there
+Fit: TypeAlias = tuple[Zone, int]  # a zone, and a number in it
+
+MOST_CLUES_IN_ONE = 300
+CLUES_PER_ZONE = 100
+LEAST_SIDE_IN_FITS = 4  # in smaller zones, most fits would cross a border
+
+
+class FitTable:
+    def __init__(self, board: Board, fits_of: list[list[Packed]]) -> None:
+        self.board = board
+        down, across = _zones_wanted(board, fits_of)
+        self._across = across
+        self._band_of = [row * down // board.rows for row in range(board.rows)]
+        self._lane_of = [col * across // board.cols for col in range(board.cols)]
+        places = product(_spans(board.rows, down), _spans(board.cols, across))
+        self.zones = [
+            Zone(index, Rect(top, left, right - left, bottom - top))
+            for index, ((top, bottom), (left, right)) in enumerate(places)
+        ]
+        self.home: list[Zone] = []  # of each clue, by its index on the board
+        self.of_clue: list[int] = []  # its fits, in that zone
+
+    @classmethod
+    def build(
+        cls, board: Board, drawn: Sequence[Rect] = (), notes: Sequence[Rect] = ()
+    ) -> Task["FitTable"]:
+        fits_of = yield from find_fits(board, drawn)
+        if notes:
+            fits_of = yield from keeping_to(notes, fits_of)
+        table = cls(board, fits_of)
+        if len(table.zones) == 1:
+            table.home = table.zones * len(fits_of)
+            table.of_clue = table.zones[0].add_clues(range(len(fits_of)), fits_of)
+        else:
+            yield from table._share_out(fits_of)
+        for zone in table.zones:
+            yield None
+            zone.index_by_place(board.rows, board.cols)
+        return table
+
+    def _share_out(self, fits_of: list[list[Packed]]) -> Task[None]:
+        self.home = [self.zone_at(clue.cell) for clue in self.board.clues]
+        self.of_clue = [0] * len(fits_of)
+        clues_in: list[list[int]] = [[] for _ in self.zones]
+        for clue, zone in enumerate(self.home):
+            clues_in[zone.index].append(clue)
+        for zone, clues in zip(self.zones, clues_in, strict=True):
+            for clue, fits in zip(clues, zone.add_clues(clues, fits_of), strict=True):
+                self.of_clue[clue] = fits
+        for zone in self.zones:
+            yield None
+            top, left, width, height = zone.area
+            bottom, right = top + height, left + width
+            for number in range(zone.flags.bit_length()):
+                row, col, wide, high = unpacked(zone.fits[number])
+                if wide and (row < top or col < left or row + high > bottom or col + wide > right):
+                    self._send_visitors(zone, number)
+
+    def _send_visitors(self, home: Zone, number: int) -> None:
+        clue, rect = home.owner[number], unpacked(home.fits[number])
+        twins = [
+            (zone.index, number if zone is home else zone.add_visitor(clue, home.fits[number]))
+            for zone in self.zones_under(rect)
+        ]
+        for index, number_there in twins:
+            self.zones[index].twins[number_there] = twins
+
+    def zone_at(self, cell: Cell) -> Zone:
+        row, col = cell
+        return self.zones[self._band_of[row] * self._across + self._lane_of[col]]
+
+    def zones_under(self, rect: Bounds) -> list[Zone]:
+        if len(self.zones) == 1:
+            return self.zones
+        top, left, width, height = rect
+        # A core may be inside out. Whatever overlaps it then passes through its first line.
+        bands = range(self._band_of[top], self._band_of[top + max(height, 1) - 1] + 1)
+        lanes = range(self._lane_of[left], self._lane_of[left + max(width, 1) - 1] + 1)
+        return [self.zones[band * self._across + lane] for band in bands for lane in lanes]
+
+    def find(self, rect: Rect) -> Fit | None:
+        """The fit that is this rectangle, if it is one."""
+        if not self.board.has_on_it(rect):
+            return None
+        zone = self.zone_at(rect.corner)
+        holding = zone.covering(rect.corner) & zone.covering(rect.far_corner)
+        return next(((zone, n) for n in members(holding) if zone.rect(n) == rect), None)
+
+    def fits_of(self, clue: int) -> FitSet:
+        return {self.home[clue].index: self.of_clue[clue]}
+
+    def covering(self, cell: Cell) -> FitSet:
+        zone = self.zone_at(cell)
+        return {zone.index: zone.covering(cell)}
+
+    def overlapping(self, rect: Bounds) -> FitSet:
+        return {zone.index: zone.overlapping(rect) for zone in self.zones_under(rect)}
+
+    def against(self, note: Rect) -> FitSet:
+        """The fits that a note rules out: those that have some of its cells, but not all."""
+        return {
+            zone.index: zone.overlapping(note)
+            & ~(zone.covering(note.corner) & zone.covering(note.far_corner))
+            for zone in self.zones_under(note)
+        }
+
+    def core(self, fits: FitSet) -> Bounds:
+        """If the fits share no cell, a side of it is 0 or less, but `overlapping` still holds."""
+        edges = [self.zones[index].inner_edges(bits) for index, bits in fits.items()]
+        top, left, bottom, right = edges[0]
+        for other_top, other_left, other_bottom, other_right in edges[1:]:
+            top, left = max(top, other_top), max(left, other_left)
+            bottom, right = min(bottom, other_bottom), min(right, other_right)
+        return top, left, right - left, bottom - top
+
+    def box_round(self, fits: FitSet) -> Bounds:
+        edges = [self.zones[index].outer_edges(bits) for index, bits in fits.items() if bits]
+        tops, lefts, bottoms, rights = zip(*edges, strict=True)
+        return min(tops), min(lefts), max(rights) - min(lefts), max(bottoms) - min(tops)
+
+    def with_twins(self, fits: FitSet) -> FitSet:
+        """The same fits, in every zone that has them."""
+        if len(self.zones) == 1:
+            return fits
+        whole = dict(fits)
+        for index, bits in fits.items():
+            zone = self.zones[index]
+            for number in members(bits & zone.shared):
+                for other, number_there in zone.twins[number]:
+                    whole[other] = whole.get(other, 0) | (1 << number_there)
+        return whole
+
+    def each(self, fits: FitSet) -> Iterator[Fit]:
+        """Each fit once, whichever of its twins are in the set."""
+        seen = set()
+        for index, bits in fits.items():
+            zone = self.zones[index]
+            for number in members(bits):
+                if zone.rect(number) not in seen:
+                    seen.add(zone.rect(number))
+                    yield zone, number
+
+
+def common(some: FitSet, others: FitSet) -> FitSet:
+    return {index: both for index, bits in some.items() if (both := bits & others.get(index, 0))}
+
+
+def without(some: FitSet, others: FitSet) -> FitSet:
+    return {index: rest for index, bits in some.items() if (rest := bits & ~others.get(index, 0))}
+
+
+def joined(some: FitSet, others: FitSet) -> FitSet:
+    return some | {index: bits | some.get(index, 0) for index, bits in others.items()}
+
+
+def add_to(some: FitSet, others: FitSet) -> None:
+    for index, bits in others.items():
+        some[index] = some.get(index, 0) | bits
+
+
+def size(fits: FitSet) -> int:
+    """Twins count once each."""
+    return sum([bits.bit_count() for bits in fits.values()])
+
+
+def _zones_wanted(board: Board, fits_of: list[list[Packed]]) -> tuple[int, int]:
+    """How many zones there are to be down the board, and how many across."""
+    if len(fits_of) <= MOST_CLUES_IN_ONE:
+        return 1, 1
+    sample = [unpacked(fit) for fits in fits_of[::7] for fit in fits] or [(0, 0, 1, 1)]
+    usual_side = sum(width + height for _, _, width, height in sample) / len(sample) / 2
+    side = max(
+        math.sqrt(board.area * CLUES_PER_ZONE / len(fits_of)), LEAST_SIDE_IN_FITS * usual_side
+    )
+    return max(1, round(board.rows / side)), max(1, round(board.cols / side))
+
+
+def _spans(length: int, parts: int) -> Iterable[tuple[int, int]]:
+    return pairwise(math.ceil(length * part / parts) for part in range(parts + 1))

@@ -1,0 +1,1 @@
+"""New puzzles. `generator.py` is the way in."""

@@ -1,0 +1,1 @@
+"""Reasoning as a person does it: hints, and the grade of a board."""

@@ -1,0 +1,1 @@
+"""The smart search for a solution. `search.py` is the way in."""

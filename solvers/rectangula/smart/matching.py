@@ -1,0 +1,54 @@
+"""A count that backtracking is bad at: can every clue get as many cells as its area?
+
+Shapes are ignored, so each clue may have any cells that one of its fits covers. If even that
+fails, some group of clues is short of room, however many ways there are to arrange them.
+"""
+
+from collections import deque
+
+from solvers.cells import Cell
+from solvers.rectangula.board import UNKNOWN
+from solvers.rectangula.fits.options import Options
+from solvers.search import Task
+
+
+def share_out_cells(options: Options) -> Task[dict[Cell, int] | None]:
+    """Give cells to clues (by index), or return None if there are not enough to go round."""
+    table = options.table
+    reach: list[list[Cell]] = []
+    for index, clue in enumerate(table.board.clues):
+        cells = []
+        for zone in table.zones_under(table.box_round(table.fits_of(index))):
+            own = zone.covering(clue.cell) & options.alive[zone.index]
+            cells += [cell for cell, _ in zone.cells_under(own)]
+        reach.append(cells)
+        yield None
+    holder: dict[Cell, int] = {}
+    for needy, clue in enumerate(table.board.clues):
+        wanted = 1 if clue.area == UNKNOWN else clue.area
+        free = [cell for cell in reach[needy] if cell not in holder][:wanted]
+        holder.update(dict.fromkeys(free, needy))
+        for _ in range(wanted - len(free)):
+            if not _gain_a_cell(needy, reach, holder):
+                return None
+            yield None
+    return holder
+
+
+def _gain_a_cell(needy: int, reach: list[list[Cell]], holder: dict[Cell, int]) -> bool:
+    """Take a cell from a neighbour, who takes one from a neighbour, until one is free."""
+    gives_up: dict[int, tuple[Cell, int] | None] = {needy: None}  # which cell, and to whom
+    waiting = deque([needy])
+    while waiting:
+        clue = waiting.popleft()
+        for cell in reach[clue]:
+            if cell not in holder:
+                holder[cell] = clue
+                while gift := gives_up[clue]:
+                    given, clue = gift
+                    holder[given] = clue
+                return True
+            if holder[cell] not in gives_up:
+                gives_up[holder[cell]] = cell, clue
+                waiting.append(holder[cell])
+    return False

@@ -1,0 +1,98 @@
+"""What the smart search notices without guessing: needs that have one fit left, or none."""
+
+from collections import deque
+from collections.abc import Callable
+
+from solvers.cells import Cell
+from solvers.rectangula.fits.deductions import Deduction, only_reach, shared_cells
+from solvers.rectangula.fits.options import Need, Options
+from solvers.rectangula.fits.table import FitSet
+from solvers.rectangula.fits.zone import ALL, Zone
+
+LESSONS_KEPT = 100  # in each zone
+
+
+class Lookout:
+    """It looks only at the zones that have changed, and tries its cheapest way of looking first."""
+
+    def __init__(self, options: Options, must_cover: bool) -> None:
+        self.options, self.table, self._must_cover = options, options.table, must_cover
+        self._lessons: dict[int, deque[FitSet]] = {}  # by zone
+        # For each rule in use, the fits of each zone that were alive when it last looked.
+        self._seen: dict[Callable[[Options, Zone, int], list[Deduction]], list[int]] = {}
+
+        self._seen[shared_cells] = [ALL] * len(self.table.zones)
+        self.last_corners: tuple[int, list[tuple[int, Cell, int]]] = -1, []  # and their zone
+
+    def look_harder(self) -> None:
+        """Use the rule of only reach as well. Most small boards are solved sooner without it."""
+        if self._must_cover and only_reach not in self._seen:
+            self._seen[only_reach] = [ALL] * len(self.table.zones)
+            self.options.changed.update(dict.fromkeys(reversed(range(len(self.table.zones)))))
+
+    def learn(self, lesson: FitSet) -> None:
+        """Keep a lesson, and rule out whatever would leave it nothing, as the last guess did."""
+        need: Need = self.table.zones[min(lesson)], 0, None, lesson
+        self.options.rule_out(self.options.in_the_way_of(lesson), need)
+        for index in lesson:
+            self._lessons.setdefault(index, deque(maxlen=LESSONS_KEPT)).append(lesson)
+
+    def came_back(self, fits: FitSet) -> None:
+        for seen in self._seen.values():
+            for index, bits in fits.items():
+                seen[index] |= bits
+
+    def look(self) -> list[Need]:
+        """Look at one changed zone. It counts as changed until nothing more is found in it."""
+        options, table = self.options, self.table
+        index, _ = options.changed.popitem()
+        zone, alive = table.zones[index], options.alive[index]
+        found: list[Need] = []
+        for clue in zone.clues_without_a_choice(alive, options.placed[index]):
+            found.append((zone, table.of_clue[clue], table.board.clues[clue], None))
+        if not found and self._must_cover:
+            corners = zone.tight_corners(options.free_floor[index], alive)
+            self.last_corners = index, corners
+            for count, cell, fits in corners:
+                if count <= 1:
+                    found.append((zone, fits, cell, None))
+        if not found and self._lessons:
+            found = self._remembered(zone)
+        if not found:
+            found = self._deduced(zone)
+        if found:
+            options.changed[index] = None
+        return found
+
+    def _remembered(self, zone: Zone) -> list[Need]:
+        alive, placed = self.options.alive, self.options.placed
+        found: list[Need] = []
+        for lesson in self._lessons.get(zone.index, ()):
+            left, where = 0, zone.index
+            for index, bits in lesson.items():
+                if living := bits & alive[index]:
+                    left, where = left + living.bit_count(), index
+                    if left > 1 or living & placed[index]:
+                        break
+            else:
+                found.append((self.table.zones[where], lesson.get(where, 0), None, lesson))
+        return found
+
+    def _deduced(self, zone: Zone) -> list[Need]:
+        """Rule out what the first rule that gives anything can. Return only a dead end."""
+        options, index = self.options, zone.index
+        changes_before = len(options.trail)
+        for rule, seen in self._seen.items():
+            changed = ALL if seen[index] == ALL else seen[index] & ~options.alive[index]
+            seen[index] = options.alive[index]
+            if not changed:
+                continue
+            for _, spot, need, left, kills in rule(options, zone, changed):
+                if not left:
+                    return [(zone, need[index], spot, None)]
+                if victims := options.living(kills):
+                    options.rule_out(victims, (zone, need[index], spot, None))
+            if len(options.trail) > changes_before:
+                options.changed[index] = None
+                break
+        return []

@@ -1,0 +1,197 @@
+"""The smart search: forced moves first, and a lesson from every dead end.
+
+The words are those of `options.py`, and one more:
+
+lesson   a need that the search works out for itself, from a dead end
+
+Each call makes the moves that are forced, and then guesses. At a dead end it has a need with no
+fit alive. As it takes its moves back, it replaces the fits that a forced move killed by those
+whose death forced that move. What is left is a lesson that only guesses have emptied. If the
+latest guess killed none of it, that guess is not to blame, and the search jumps back past it.
+"""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from solvers.rectangula.board import Board, Bounds, Rect, cells_of
+from solvers.rectangula.fits.options import Need, Options, all_fits_of
+from solvers.rectangula.fits.table import FitSet, FitTable
+from solvers.rectangula.smart.chooser import Chooser
+from solvers.rectangula.smart.matching import share_out_cells
+from solvers.rectangula.smart.propagator import Lookout
+from solvers.rectangula.steps import (
+    About,
+    Forced,
+    Guess,
+    LedThere,
+    NoRoom,
+    NotToBlame,
+    Restart,
+    TooFewCells,
+)
+from solvers.search import Place, Reason, Search, Task, Undo, luby
+
+PATIENCE = 30  # dead ends without progress, before a retreat
+STRETCH = 350  # changes: so many more are progress, and a retreat takes so many back
+
+CLUES_PER_STALL = 1000  # counting cells costs the whole board, so a large one stalls more first
+
+
+class DeadEnd:
+    def __init__(self, lesson: FitSet, why: Reason) -> None:
+        self.lesson = lesson
+        self.why = why  # for the next undo that is to blame
+
+
+class Retreat(NamedTuple):
+    """The search is getting nowhere, and goes back until no more than so many changes stand."""
+
+    to: float
+    why: Reason = Restart()
+
+
+def smart_search(
+    board: Board,
+    drawn: Sequence[Rect] = (),
+    avoid: Sequence[Rect] = (),
+    *,
+    notes: Sequence[Rect] = (),
+    watched: bool = True,
+) -> Search[list[Bounds] | None]:
+    """Find a solution with the `drawn` rectangles; if there is a choice, not the one to `avoid`.
+
+    Unless it is `watched`, it makes just the same moves, but does not say so.
+    """
+    total, unknowns = board.clue_total, board.unknowns
+    if total + unknowns > board.area:
+        return None
+    if not board.clues:
+        return None if drawn else []
+    options = Options((yield from FitTable.build(board, drawn, notes)))
+    if not options.draw(drawn):
+        return None
+    search = SmartSearch(options, total == board.area or unknowns > 0, avoid, watched)
+    return options.rectangles() if (yield search.extend(0)) is None else None
+
+
+class SmartSearch:
+    def __init__(
+        self, options: Options, must_cover: bool, avoid: Sequence[Rect], watched: bool
+    ) -> None:
+        self.options, self.table, self.watched = options, options.table, watched
+        self.lookout = Lookout(options, must_cover)
+        self.chooser = Chooser(options, must_cover, avoid)
+        self._patience = PATIENCE
+        self._record = self._stalls = 0
+        self._cells_counted = False
+        if len(self.table.zones) > 1:
+            self.lookout.look_harder()
+
+    def extend(self, guesses: int) -> Search[DeadEnd | Retreat | None]:
+        """Place the remaining rectangles and return None, or leave none placed and say why."""
+        options, changes_before = self.options, len(self.options.trail)
+        while True:
+            failure: DeadEnd | Retreat | None = yield from self.make_forced_moves()
+            if failure is None:
+                choice = self.chooser.choose(self.lookout.last_corners)
+                if choice is None:
+                    return None
+                failure = self.lose_patience()
+            if failure is None and choice:
+                options.place(choice.zone, choice.number)
+                if self.watched:
+                    yield Place(choice.rect, Guess(choice.spot, fits=choice.out_of))
+                failure = yield self.extend(guesses + 1)
+                if failure is None:
+                    return None
+                yield self.take_back(failure)
+            if isinstance(failure, DeadEnd) and options.living(failure.lesson):
+                self.lookout.learn(failure.lesson)
+                continue
+            if isinstance(failure, Retreat) and (guesses == 0 or changes_before <= failure.to):
+                if guesses > 0 or (yield from self.start_again()):
+                    continue
+                failure = Retreat(0, TooFewCells())
+            assert failure is not None
+            while len(options.trail) > changes_before:
+                if step := self.take_back(failure):
+                    yield step
+            return failure
+
+    def make_forced_moves(self) -> Search[DeadEnd | None]:
+        options = self.options
+        while options.changed:
+            needs = self.lookout.look()
+            changes_before = len(options.trail)
+            stuck = options.force(needs)
+            if self.watched:
+                for _, need, zone, number in options.trail[changes_before:]:
+                    assert zone and need
+                    yield Place(Rect(*zone.rect(number)), self._reason(Forced, need))
+            if stuck:
+                self._patience -= 1
+                self.chooser.met_dead_end()
+                return DeadEnd(dict(all_fits_of(stuck)), self._reason(NoRoom, stuck))
+            if not needs and options.changed:
+                yield None
+        return None
+
+    def _reason(self, kind: type[About], need: Need) -> About:
+        zone, fits, spot, _ = need
+        # A ? has had some of its rectangles ruled out from the start.
+        return kind(spot, fits & self.options.ruled_out[zone.index] != 0 or self._has_unknowns)
+
+    @cached_property
+    def _has_unknowns(self) -> bool:
+        return self.table.board.unknowns > 0
+
+    def take_back(self, failure: DeadEnd | Retreat) -> Undo[Rect] | None:
+        """Take back the latest change, and learn from it. Only a placement's is a step."""
+        kills, need, zone, number = self.options.take_back()
+        self.lookout.came_back(kills)
+        blamed = isinstance(failure, DeadEnd) and self.options.trace_back(
+            failure.lesson, kills, need
+        )
+        if zone is None:
+            return None
+        self.chooser.took_back(zone, number, blamed)
+        if not self.watched:
+            return None
+        why = failure.why
+        if isinstance(failure, DeadEnd):
+            why, failure.why = (why, LedThere()) if blamed else (NotToBlame(), why)
+        return Undo(Rect(*zone.rect(number)), why)
+
+    def lose_patience(self) -> Retreat | None:
+        """Retreats and the patience between them grow without bound, so the search is complete."""
+        changes = len(self.options.trail)
+        if changes > self._record + STRETCH:
+            self._record, self._stalls, self._patience = changes, 0, PATIENCE
+            self.chooser.forgive_all()
+        if self._patience > 0:
+            return None
+        self._stalls += 1
+        self._patience = PATIENCE * luby(self._stalls)
+        return Retreat(0 if self._counting_is_due else changes - STRETCH * luby(self._stalls))
+
+    @property
+    def _counting_is_due(self) -> bool:
+        stalls_first = 1 + len(self.table.board.clues) // CLUES_PER_STALL
+        return not self._cells_counted and self._stalls > stalls_first
+
+    def start_again(self) -> Task[bool]:
+        """With no guess standing. Return False if counting cells shows that it is hopeless."""
+        self.lookout.look_harder()
+        if not self._counting_is_due:
+            return True
+        self._cells_counted = True
+        holder = yield from share_out_cells(self.options)
+        if holder is None:
+            return False
+        for zone, number in self.table.each(dict(enumerate(self.options.alive))):
+            clue, rect = zone.owner[number], zone.rect(number)
+            if all(holder.get(cell) == clue for cell in cells_of(rect)):
+                self.chooser.favourite[clue] = rect  # its share of the cells happens to be a fit
+            yield None
+        return True

@@ -1,0 +1,89 @@
+import time
+import tracemalloc
+
+from game.engine.storage.store import Store
+from game.knight.model.game import JUMP, KnightGame
+from game.knight.saves import TOURS
+from game.puzzle.shelf import Shelf
+from solvers.knight.rules import Quest
+from solvers.knight.smart.search import smart_search
+from solvers.search import drive, finish
+
+
+def tour(side, *jumps):
+    game = KnightGame(Quest(side, side), (0, 0))
+    for square in jumps:
+        game.play(JUMP, square)
+    return game
+
+
+def progress_in(folder):
+    return [slot.progress for slot in Shelf(Store(folder), TOURS).slots().values()]
+
+
+def test_what_has_a_move_stays_and_what_is_untouched_or_finished_goes(home):
+    store = Store(home)
+    shelf = Shelf(store, TOURS)
+    for game in (tour(5, (1, 2)), tour(6), tour(1), tour(7, (1, 2), (0, 4)), tour(8)):
+        shelf.open(game)
+    store.flush()
+    assert progress_in(home) == ["1 of 64 squares", "3 of 49 squares", "2 of 25 squares"]
+    assert shelf.open(tour(5)).path == ((0, 0), (1, 2))
+
+
+def test_two_windows_that_play_on_from_one_attempt_both_keep_theirs(home):
+    stores = Store(home), Store(home)
+    Shelf(stores[0], TOURS).open(tour(5, (1, 2)))
+    stores[0].flush()
+    games = [Shelf(store, TOURS).open(tour(5)) for store in stores]
+    for store, game, square in zip(stores, games, [(0, 4), (2, 4)], strict=True):
+        game.play(JUMP, square)
+        Shelf(store, TOURS).put(game)
+        store.flush()
+    shelf = Shelf(Store(home), TOURS)
+    assert [shelf.take(stamp).path[-1] for stamp in shelf.slots()] == [(2, 4), (0, 4)]
+
+
+def test_the_shelf_keeps_every_game(home):
+    store = Store(home)
+    for _ in range(250):
+        Shelf(store, TOURS).put(tour(5, (1, 2)))
+    store.flush()
+    assert len(progress_in(home)) == 250
+    assert store.notices == []
+
+
+def test_a_clock_that_is_put_back_changes_no_order(home, monkeypatch):
+    shelf = Shelf(Store(home), TOURS)
+    shelf.open(tour(5, (1, 2)))
+    monkeypatch.setattr(time, "time", lambda: 5.0)
+    shelf.open(tour(6))
+    assert shelf.open_latest(None).quest.rows == 6
+
+
+def test_a_long_tour_takes_memory_in_step_with_its_history(home):
+    quest = Quest(100, 100)
+    _, *jumps = finish(drive(smart_search(quest)))
+
+    def peak_of_loading(count):
+        slot = TOURS.slot_of(tour(100, *jumps[:count]), played=0)
+        tracemalloc.start()
+        assert TOURS.attempt_of(slot).position.length == count + 1
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        return peak
+
+    assert peak_of_loading(4000) < 5 * peak_of_loading(1000)
+
+
+def test_the_clock_and_the_help_of_two_windows_only_grow(home):
+    stores = Store(home), Store(home)
+    Shelf(stores[0], TOURS).open(tour(5, (1, 2)))
+    stores[0].flush()
+    games = [Shelf(store, TOURS).open(tour(5)) for store in stores]
+    for store, game, spent in zip(stores, games, [(3, 90.0), (1, 10.0)], strict=True):
+        game.hints, game.seconds = spent
+        Shelf(store, TOURS).touch(game)
+        store.flush()
+    slot, *_ = Shelf(Store(home), TOURS).slots().values()
+    assert (slot.hints, slot.seconds) == (3, 90)
