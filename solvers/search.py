@@ -1,29 +1,19 @@
-"""The steps of a backtracking search, and the one driver that runs every search.
+"""What every search has in common: its steps, the reasons for them, and who is told of them.
 
-A *search* is a recursive generator. It may yield three things:
-
-    Place or Undo    a step, which the driver hands to whoever is watching
-    another search   a recursive call; the driver runs it and sends back what it returns
-    None             a breath in a long calculation, so that a window can draw a frame
-
-So `found = yield extend(path)` reads like `found = extend(path)`. The driver keeps the
-calls in a list, and Python's recursion limit never matters. An exception reaches the calling
-search, as it would in plain recursion.
-
-A *task* is any generator that does its work in slices and returns the result.
+A search is an ordinary recursive function. It calls a *listener* with each move that it places and
+each that it undoes. The film, and `oopy solve --trace`, are two such listeners.
 """
 
-from collections.abc import Generator, Iterator
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import StrEnum
-from types import GeneratorType
-from typing import Any, ClassVar, Generic, Protocol, TypeAlias, TypeVar
+from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 
-T = TypeVar("T")
+from solvers.pauses import allow_pause
 
 M = TypeVar("M", covariant=True)  # a puzzle's own type of move
-Search: TypeAlias = Generator[Any, Any, T]
-Task: TypeAlias = Generator[Any, None, T]
 
 
 class Strategy(StrEnum):
@@ -79,77 +69,22 @@ class Undo(Step[M]):
     placing = False
 
 
-class Witness(Protocol):
-    """Somebody who is told of each call as it begins and ends."""
-
-    def called(self, search: "GeneratorType[Any, Any, Any]") -> None: ...
-
-    def ended(self, outcome: object) -> None:
-        """`outcome` is what the call returned, or the exception that it raised."""
+Listener: TypeAlias = Callable[[Step[Any]], None]
 
 
-def drive(
-    search: Search[T], witness: Witness | None = None
-) -> Generator[Step[Any] | None, None, T]:
-    """Run a search: yield its steps and breaths, and return its answer."""
-    callers: list[Search[Any]] = []
-    answer: Any = None
-    error: BaseException | None = None
-    if witness and isinstance(search, GeneratorType):
-        witness.called(search)
-    while True:
-        try:
-            item = search.send(answer) if error is None else search.throw(error)
-        except StopIteration as returned:
-            answer, error = returned.value, None
-        except BaseException as raised:
-            answer, error = None, raised
-        else:
-            answer = error = None
-            if type(item) is GeneratorType:
-                callers.append(search)
-                search = item
-                if witness:
-                    witness.called(item)
-            else:
-                yield item
-            continue
-        if witness:
-            witness.ended(answer if error is None else error)
-        if callers:
-            search = callers.pop()
-        elif error is None:
-            result: T = answer
-            return result
-        else:
-            raise error
+def nobody(step: Step[Any]) -> None:
+    """The listener of a search that is not watched."""
+    allow_pause()
 
 
-class Run(Generic[T]):
-    """A task in progress. Loop over it, in as many goes as you like, and then read the result."""
-
-    result: T
-
-    def __init__(self, task: Task[T]) -> None:
-        self.finished = False
-        self._items = self._follow(task)
-
-    def _follow(self, task: Task[T]) -> Task[None]:
-        self.result = yield from task
-        self.finished = True
-
-    def __iter__(self) -> Iterator[Any]:
-        return self._items
-
-
-def finish(task: Task[T]) -> T:
-    """Run a task to its end with nobody watching."""
+@contextmanager
+def room_to_recurse(depth: int) -> Iterator[None]:
+    """Raise Python's limit of 1,000 calls by so many, for as long as a search runs."""
+    sys.setrecursionlimit(sys.getrecursionlimit() + depth)
     try:
-        while True:
-            next(task)
-    except StopIteration as returned:
-        result: T = returned.value
-        return result
+        yield
+    finally:  # subtracted, not restored, since another search may have begun in the meantime
+        sys.setrecursionlimit(sys.getrecursionlimit() - depth)
 
 
 def luby(attempt: int) -> int:

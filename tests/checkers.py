@@ -5,8 +5,6 @@ from itertools import pairwise, product
 
 from hypothesis import strategies as st
 
-from solvers.search import drive
-
 
 def cells(rect):
     top, left, width, height = rect
@@ -111,20 +109,18 @@ def mover_wins(piles, most, misere):
 
 def replay(search, problem=None):
     """Run a search, and hold each undo to the latest placement. Return answer, stack and steps."""
-    run, stack, steps = drive(search), [], []
-    try:
-        while True:
-            if (step := next(run)) is None:
-                continue
-            steps.append(step)
-            if step.placing:
-                stack.append(step.move)
-            else:
-                assert stack.pop() == step.move
-            if problem:
-                assert all(problem.explain(step)), "each step has its words"
-    except StopIteration as stop:
-        return stop.value, stack, steps
+    stack, steps = [], []
+
+    def listen(step):
+        steps.append(step)
+        if step.placing:
+            stack.append(step.move)
+        else:
+            assert stack.pop() == step.move
+        if problem:
+            assert all(problem.explain(step)), "each step has its words"
+
+    return search(listener=listen), stack, steps
 
 
 def luminance(colour):

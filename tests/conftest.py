@@ -24,7 +24,6 @@ def home(tmp_path, monkeypatch):
 
 
 def silence():
-    yield None
     return bytes(2000)
 
 

@@ -11,14 +11,13 @@ import hw10_rectangula_tester
 from game.engine import content
 from game.watcher.request import Request
 from game.watcher.runner import filmed
-from solvers.search import finish
 
 assert "site-packages" in game.__file__, game.__file__
 assert content.sound("invaders", "fire").startswith(b"RIFF")
 
 assert hw10_rectangula_tester.playRectangula is game.playRectangula
 example = files("assets") / "watcher" / "hw10.py"
-assert finish(filmed(Request(str(example), "knightsTour(5, 5)"))).findings
+assert filmed(Request(str(example), "knightsTour(5, 5)")).findings
 
 keys = [pygame.K_F1, pygame.K_ESCAPE]
 for number in (pygame.K_1, pygame.K_2, pygame.K_3, pygame.K_4):

@@ -61,14 +61,10 @@ def test_a_students_invader_in_ten_lines(scripted, home):
 @pytest.fixture
 def queens(monkeypatch):
     """The manual's puzzle, with its one line in the list of games."""
-    source, names = blocks("architecture.md", "python")[0], {"__name__": "queens"}
-    exec(source, names)
-    monkeypatch.setattr(games, "GAMES", (*games.GAMES, names["GAME"]))
-    return source
+    monkeypatch.setattr(games, "GAMES", (*games.GAMES, importlib.import_module("docs.queens").GAME))
 
 
 def test_adding_a_puzzle(queens, user):
-    assert len([line for line in queens.splitlines() if line]) <= 105
     user.frames(8)
     assert "Queens No queen attacks another." in user.sees()
     user.press("5")

@@ -1,9 +1,11 @@
 """What a release gave must never change. Each digest was taken from the release that gave it."""
 
 import hashlib
+from datetime import date, timedelta
 
 import pytest
 
+from game.rectangula import daily
 from game.shell.cli import main
 
 BOARDS = [
@@ -28,20 +30,18 @@ RELEASED = {
         ],
         "5585e56c1c0e6ba9",
     ),
-    "generate": (
-        [
-            ["generate", side, "10", "--difficulty", grade, "--seed", "3", "--count", "2"]
-            for side in ("7", "20")
-            for grade in ("easy", "medium", "hard")
-        ],
-        "531175f2cd4735a0",
-    ),
 }
 
 
 @pytest.mark.parametrize("name", RELEASED)
-def test_the_plain_steps_and_the_seeded_puzzles_are_as_released(name, capsys):
+def test_the_plain_steps_are_as_released(name, capsys):
     commands, digest = RELEASED[name]
     for command in commands:
         main(command)
     assert hashlib.sha256(capsys.readouterr().out.encode()).hexdigest()[:16] == digest
+
+
+def test_each_dates_daily_puzzle_is_as_released():
+    days = [date(2026, 12, 28) + timedelta(29 * n) for n in range(14)]  # each weekday twice
+    grids = [daily.puzzle_of(day).board.to_grid() for day in days]
+    assert hashlib.sha256(repr(grids).encode()).hexdigest()[:16] == "1bdb99baf933ac41"

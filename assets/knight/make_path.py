@@ -10,7 +10,7 @@ from random import Random
 
 from solvers.cells import Cell
 from solvers.knight.given_moves import tours_from
-from solvers.knight.rules import Jump, Quest
+from solvers.knight.rules import Jump, TourSpec
 from solvers.knight.solve import knightsTour
 
 # The board that each is cut from, and its squares.
@@ -20,7 +20,7 @@ SIZES = """3x4:12 4x4:12 4x4:14 3x5:14 4x4:15 4x5:16 4x5:16 4x5:18 4x5:18 5x5:19
 LONGEST_GAP = 9  # moves between givens
 
 
-def toured_shape(rows: int, cols: int, squares: int, rng: Random) -> tuple[Quest, list[Cell]]:
+def toured_shape(rows: int, cols: int, squares: int, rng: Random) -> tuple[TourSpec, list[Cell]]:
     """Its holes are symmetric, where their count allows."""
     cells = list(product(range(rows), range(cols)))
     for tries in range(5000):
@@ -29,29 +29,29 @@ def toured_shape(rows: int, cols: int, squares: int, rng: Random) -> tuple[Quest
             row, col = rng.choice(cells)
             twin = (row, cols - 1 - col) if tries % 2 else (rows - 1 - row, cols - 1 - col)
             holes |= {(row, col), twin} if tries < 500 else {(row, col)}
-        quest = Quest(rows, cols, holes=frozenset(holes))
-        if quest.squares == squares:
-            start = rng.choice(list(quest.all_squares()))
+        spec = TourSpec(rows, cols, holes=frozenset(holes))
+        if spec.squares == squares:
+            start = rng.choice(list(spec.all_squares()))
             if grid := knightsTour(rows, cols, start=start, holes=holes):
-                return quest, sorted(quest.all_squares(), key=lambda at: grid[at[0]][at[1]])
+                return spec, sorted(spec.all_squares(), key=lambda at: grid[at[0]][at[1]])
     raise ValueError(f"no shape of {squares} squares was found")
 
 
-def is_unique(quest: Quest) -> bool:
-    tours = tours_from(quest, [quest.givens[0].square])
+def is_unique(spec: TourSpec) -> bool:
+    tours = tours_from(spec, [spec.givens[0].square])
     return len(list(islice(tours, 2))) == 1
 
 
-def puzzle(rows: int, cols: int, squares: int, rng: Random) -> Quest:
+def puzzle(rows: int, cols: int, squares: int, rng: Random) -> TourSpec:
     """Every move is given at first. They are taken away for as long as one tour is left."""
-    quest, tour = toured_shape(rows, cols, squares, rng)
-    quest = quest._replace(givens=tuple(Jump(*at, n) for n, at in enumerate(tour, 1)))
-    for given in rng.sample(quest.givens[1:], squares - 1):
-        fewer = quest._replace(givens=tuple(each for each in quest.givens if each != given))
+    spec, tour = toured_shape(rows, cols, squares, rng)
+    spec = spec._replace(givens=tuple(Jump(*at, n) for n, at in enumerate(tour, 1)))
+    for given in rng.sample(spec.givens[1:], squares - 1):
+        fewer = spec._replace(givens=tuple(each for each in spec.givens if each != given))
         numbers = [each.number for each in fewer.givens] + [squares + 1]
         if max(b - a for a, b in pairwise(numbers)) <= LONGEST_GAP and is_unique(fewer):
-            quest = fewer
-    return quest
+            spec = fewer
+    return spec
 
 
 def main() -> None:
@@ -61,11 +61,11 @@ def main() -> None:
     )
     for size in SIZES.split():
         rows, cols, squares = map(int, re.split("[x:]", size))
-        quest = min(
+        spec = min(
             (puzzle(rows, cols, squares, rng) for _ in range(4)), key=lambda q: len(q.givens)
         )
-        signs = {given.square: str(given.number) for given in quest.givens} | dict.fromkeys(
-            quest.holes, "#"
+        signs = {given.square: str(given.number) for given in spec.givens} | dict.fromkeys(
+            spec.holes, "#"
         )
         text = " / ".join(
             " ".join(signs.get((r, c), ".") for c in range(cols)) for r in range(rows)

@@ -10,11 +10,10 @@ from random import Random
 
 from game.rectangula.formats import Format, write_puzzle
 from solvers.rectangula.board import Board
-from solvers.rectangula.generate.generator import generate_symmetric
+from solvers.rectangula.generate.generator import generate
 from solvers.rectangula.hints.effort import effort, par_of, waves_of_one_fit
 from solvers.rectangula.hints.hinter import Hint, all_hints
 from solvers.rectangula.hints.reasoning import Grade, Rule
-from solvers.search import finish
 
 CANDIDATES = 24  # that need the chapter's rule, for each puzzle that is kept
 MOST_MADE = 1500
@@ -31,7 +30,7 @@ GRADES = {"only reach": Grade.MEDIUM, "what if": Grade.HARD, "two what-ifs": Gra
 
 def suits(chapter: str, board: Board, hints: list[Hint]) -> bool:
     """The grade is right already. The easy chapters differ in how far one fit gets."""
-    waves = finish(waves_of_one_fit(board))
+    waves = waves_of_one_fit(board)
     if chapter == "first steps":
         return waves is not None and waves <= 2
     if chapter == "one fit":
@@ -43,8 +42,8 @@ def suits(chapter: str, board: Board, hints: list[Hint]) -> bool:
 
 def candidates(chapter: str, rows: int, cols: int, rng: Random) -> Iterator[tuple[float, Board]]:
     for _ in range(MOST_MADE):
-        board = finish(generate_symmetric(rows, cols, GRADES.get(chapter, Grade.EASY), rng))
-        hints = finish(all_hints(board))
+        board = generate(rows, cols, GRADES.get(chapter, Grade.EASY), rng)
+        hints = all_hints(board)
         if hints and len(hints) >= 4 and suits(chapter, board, hints):
             yield effort(board, hints), board
 
@@ -64,7 +63,7 @@ def main() -> None:
     for chapter in SIZES:
         lines += ["", f'"{chapter}" = [']
         for board in pick(chapter):
-            lines.append(f'    ["{write_puzzle(board, Format.TATHAM)}", {finish(par_of(board))}],')
+            lines.append(f'    ["{write_puzzle(board, Format.TATHAM)}", {par_of(board)}],')
         lines.append("]")
     Path(__file__).with_name("path.toml").write_text("\n".join(lines) + "\n", "utf-8")
 

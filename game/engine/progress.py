@@ -5,26 +5,31 @@ import time
 from collections.abc import Callable
 from typing import TypeVar
 
-from solvers.search import Run, Task, finish
+from solvers.pauses import at_each_pause
 
 T = TypeVar("T")
 
 QUIET_SECONDS = 0.5
 
 
-def with_progress(task: Task[T], status: Callable[[], str]) -> T:
-    """Finish a task. The line goes to standard error, and only if that is a terminal."""
+def with_progress(work: Callable[[], T], status: Callable[[], str]) -> T:
+    """Do the work. The line goes to standard error, and only if that is a terminal."""
     if not sys.stderr.isatty():
-        return finish(task)
-    run, began = Run(task), time.monotonic()
+        return work()
+    began = time.monotonic()
     due, shown = began + QUIET_SECONDS, ""
+
+    def show(done: float) -> None:
+        nonlocal due, shown
+        if (now := time.monotonic()) > due:
+            share = f" {done:.0%}" if done else ""
+            line = f"{status()}{share}, {now - began:.0f} s (Ctrl+C stops)"
+            due, shown = now + 0.1, line.ljust(len(shown))
+            print(f"\r{shown}", end="", file=sys.stderr, flush=True)
+
     try:
-        for _ in run:
-            if (now := time.monotonic()) > due:
-                due = now + 0.1
-                shown = f"{status()}, {now - began:.0f} s (Ctrl+C stops)".ljust(len(shown))
-                print(f"\r{shown}", end="", file=sys.stderr, flush=True)
-        return run.result
+        with at_each_pause(show):
+            return work()
     finally:
         if shown:
             print(f"\r{' ' * len(shown)}\r", end="", file=sys.stderr, flush=True)

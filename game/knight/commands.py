@@ -5,12 +5,12 @@ from argparse import ArgumentParser, Namespace
 from typing import TYPE_CHECKING
 
 from game.engine.command_line import CommandLine, Opening, add_size, size_from
-from game.knight.model.game import FIRST_QUEST, KnightGame, check_fits_on_screen
+from game.knight.model.game import FIRST_SPEC, KnightGame, check_fits_on_screen
 from game.knight.model.problem import KnightProblem
 from game.knight.picture import tour_picture
 from game.playback.commands import Report, add_solver_flags, add_window_flags
 from solvers.cells import Cell, parse_cell
-from solvers.knight.rules import Quest
+from solvers.knight.rules import TourSpec
 
 if TYPE_CHECKING:
     from game.engine.ui.app import App
@@ -37,21 +37,21 @@ def _add_board(parser: ArgumentParser, *, optional: bool = False) -> None:
     parser.add_argument("--closed", action="store_true", help="end a jump away from the start")
 
 
-def _quest_and_start(options: Namespace, size: tuple[int, int]) -> tuple[Quest, Cell | None]:
+def _spec_and_start(options: Namespace, size: tuple[int, int]) -> tuple[TourSpec, Cell | None]:
     names = options.holes.replace(",", " ").split()
     for name in names:
         if not re.fullmatch("[A-Za-z]+[0-9]+", name):
             raise ValueError(f"--holes takes names of squares, such as A1,C3, not {name!r}")
-    quest = Quest.checked(*size, options.closed, list(map(parse_cell, names)))
-    return quest, None if options.start is None else quest.checked_start(parse_cell(options.start))
+    spec = TourSpec.checked(*size, options.closed, list(map(parse_cell, names)))
+    return spec, None if options.start is None else spec.checked_start(parse_cell(options.start))
 
 
 def _game_asked_for(options: Namespace) -> KnightGame | None:
     if not options.size and options.start is None and not options.closed and not options.holes:
         return None
-    side = SMALLEST_SQUARE_LOOP if options.closed else FIRST_QUEST.rows
+    side = SMALLEST_SQUARE_LOOP if options.closed else FIRST_SPEC.rows
     size = size_from(options.size) if options.size else (side, side)
-    return KnightGame(*_quest_and_start(options, size))
+    return KnightGame(*_spec_and_start(options, size))
 
 
 def prepare(options: Namespace) -> Opening:
@@ -62,7 +62,7 @@ def prepare(options: Namespace) -> Opening:
 
         scene = KnightScene(app)
         if game and options.start is None:
-            scene.begin_board(game.quest)
+            scene.begin_board(game.spec)
         elif game:
             scene.begin(game)
         return scene.opening(options.strategy, solve=options.solve)
@@ -71,13 +71,13 @@ def prepare(options: Namespace) -> Opening:
 
 
 def solve(options: Namespace) -> int:
-    quest, start = _quest_and_start(options, size_from(options.size))
-    report = Report(KnightProblem(quest, start), options)
+    spec, start = _spec_and_start(options, size_from(options.size))
+    report = Report(KnightProblem(spec, start), options)
 
     def view() -> "View":
         from game.knight.ui.view import KnightView
 
-        return KnightView(check_fits_on_screen(quest))
+        return KnightView(check_fits_on_screen(spec))
 
     report.film(view)
-    return report.run(quest.numbered, lambda path: tour_picture(quest.numbered(path)))
+    return report.run(spec.numbered, lambda path: tour_picture(spec.numbered(path)))

@@ -7,7 +7,7 @@ from functools import cache
 from game.engine.content import asset_tables
 from game.knight.model.game import board_name
 from game.puzzle.model.levels import Chapter, Level, LevelPath
-from solvers.knight.rules import Jump, Quest
+from solvers.knight.rules import Jump, TourSpec
 
 CHAPTERS = {
     "Small steps": "A dozen squares and up",
@@ -17,29 +17,29 @@ CHAPTERS = {
 SECONDS_A_SQUARE = 4  # of par, on a board of 20 squares
 
 
-def _quest(rows: Sequence[Sequence[str]]) -> Quest:
+def _spec(rows: Sequence[Sequence[str]]) -> TourSpec:
     signs = {(r, c): sign for r, row in enumerate(rows) for c, sign in enumerate(row)}
     givens = (Jump(*square, int(sign)) for square, sign in signs.items() if sign.isdigit())
     holes = frozenset(square for square, sign in signs.items() if sign == "#")
     in_order = tuple(sorted(givens, key=lambda given: given.number))
-    return Quest(len(rows), len(rows[0]), holes=holes, givens=in_order)
+    return TourSpec(len(rows), len(rows[0]), holes=holes, givens=in_order)
 
 
 @cache
-def shapes() -> Mapping[str, Quest]:
+def shapes() -> Mapping[str, TourSpec]:
     drawings = asset_tables("knight", "shapes.toml").items()
     swap = str.maketrans("#.", ".#")  # a shape is drawn as what is there
-    return {name: _quest(drawing.translate(swap).split()) for name, drawing in drawings}
+    return {name: _spec(drawing.translate(swap).split()) for name, drawing in drawings}
 
 
 @cache
-def the_path() -> LevelPath[Quest]:
+def the_path() -> LevelPath[TourSpec]:
     texts, titles = asset_tables("knight", "path.toml")["puzzles"], list(CHAPTERS)
     levels = []
     for index, text in enumerate(texts):
-        quest = _quest([row.split() for row in text.split("/")])
-        par = 10 * math.ceil(SECONDS_A_SQUARE * quest.squares**2 / 20 / 10)
-        levels.append(Level(board_name(quest), index + 1, titles[index // 10], quest, par))
+        spec = _spec([row.split() for row in text.split("/")])
+        par = 10 * math.ceil(SECONDS_A_SQUARE * spec.squares**2 / 20 / 10)
+        levels.append(Level(board_name(spec), index + 1, titles[index // 10], spec, par))
     return LevelPath(
         Chapter(title, about, tuple(level for level in levels if level.chapter == title))
         for title, about in CHAPTERS.items()

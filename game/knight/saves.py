@@ -9,7 +9,7 @@ from game.engine.storage.settings import Setting
 from game.knight.model.game import KnightGame
 from game.puzzle.slots import AttemptFormat
 from game.puzzle.stars import stars_document
-from solvers.knight.rules import Jump, Quest
+from solvers.knight.rules import Jump, TourSpec
 
 
 class Mode(StrEnum):
@@ -23,17 +23,17 @@ ONWARD_COUNTS = Setting("onward_counts", False, flag)
 
 
 def _parse_puzzle(data: Data) -> KnightGame:
-    quest = Quest.checked(data["rows"], data["cols"], data["closed"], data.get("holes", ()))
+    spec = TourSpec.checked(data["rows"], data["cols"], data["closed"], data.get("holes", ()))
     givens = [
-        Jump(*quest.checked_start(square), whole(n, 1)) for *square, n in data.get("givens", ())
+        Jump(*spec.checked_start(square), whole(n, 1)) for *square, n in data.get("givens", ())
     ]
-    quest = quest._replace(givens=tuple(givens))
-    return KnightGame(quest, quest.checked_start(data["start"]))
+    spec = spec._replace(givens=tuple(givens))
+    return KnightGame(spec, spec.checked_start(data["start"]))
 
 
 def _dump_puzzle(game: KnightGame) -> Data:
-    rows, cols, closed, holes, givens = game.quest
-    shape = {"holes": sorted(holes), "givens": givens} if game.quest.is_shaped else {}
+    rows, cols, closed, holes, givens = game.spec
+    shape = {"holes": sorted(holes), "givens": givens} if game.spec.is_shaped else {}
     return {"rows": rows, "cols": cols, "closed": closed, "start": game.start, **shape}
 
 

@@ -4,6 +4,7 @@ import json
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
@@ -11,10 +12,9 @@ from game.engine.command_line import add_force_flag
 from game.engine.model.words import count
 from game.engine.progress import with_progress
 from game.engine.storage.files import check_output, write_output
-from game.playback.model.calls import logged
 from game.playback.model.problem import Problem
-from game.playback.model.recording import Recording
-from solvers.search import Run, Step, Strategy, Task, drive, finish
+from solvers.pauses import allow_pause
+from solvers.search import Step, Strategy
 
 if TYPE_CHECKING:
     from game.playback.ui.film import Footage
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 DEEPEST_INDENT = 100
 
 Answer = TypeVar("Answer")
+JsonStep = tuple[str, tuple[int, ...]]
 
 
 def add_window_flags(parser: ArgumentParser) -> None:
@@ -54,31 +55,28 @@ def write_film(footage: "Footage", options: Namespace) -> None:
     """Record a search to its end, and save it."""
     from game.playback.ui.film import gif_of, sampling
 
-    recording, done = footage.recording, 0.0
+    recording = footage.recording
 
-    def record_and_draw() -> Task[bytes]:
-        nonlocal done
+    def record_and_draw() -> bytes:
         while not recording.finished:
             recording.record(recording.length + 1000, lambda: True)
-            yield None
-        run = Run(gif_of(footage, recording.first, recording.length))
-        for share in run:
-            done = share or done
-            yield None
-        return run.result
+            allow_pause()
+        return gif_of(footage, recording.first, recording.length)
 
-    film = with_progress(record_and_draw(), lambda: f"filming, {done:.0%}")
+    film = with_progress(record_and_draw, lambda: "filming")
     write_output(options.film, film, force=options.force)
     print(f"Saved {options.film}: {sampling(recording.first, recording.length)}.", file=sys.stderr)
 
 
 class Report(Generic[Answer]):
-    """Steps are printed as they are made, so that a long trace takes no memory."""
+    """What `oopy solve` prints of one search."""
 
     def __init__(self, problem: Problem[Any, Answer], options: Namespace) -> None:
         self.problem, self.options = problem, options
         self.strategy = Strategy(options.strategy or Strategy.SMART)
         self.placements = self.undos = 0
+        self._steps: list[JsonStep] = []
+        self._alike: dict[JsonStep, JsonStep] = {}  # a search repeats itself, so each is kept once
 
     def film(self, make_view: "Callable[[], View]") -> None:
         """If one was asked for."""
@@ -87,7 +85,7 @@ class Report(Generic[Answer]):
             from game.playback.ui.film import Footage
 
             problem = self.problem
-            recording = Recording(logged(problem.search(self.strategy)), problem.spot_of)
+            recording = problem.recording(self.strategy)
             title = f"{self.strategy.title()} search · {problem.summary()}"
             write_film(Footage(title, recording, make_view(), problem.caption), self.options)
 
@@ -107,20 +105,13 @@ class Report(Generic[Answer]):
                 f"There is no solution. {why} Plain does not know that, and searches on.",
                 flush=True,
             )
-        if options.json:
-            print('{"steps": [' if options.trace else "{", end="")
-        search = self._search()
-        answer = (
-            finish(search)
-            if options.trace and sys.stdout.isatty()
-            else with_progress(search, self._tally)
-        )
+        search = partial(self.problem.search, self.strategy, self._listen)
+        is_shown = options.trace and not options.json and sys.stdout.isatty()
+        answer = search() if is_shown else with_progress(search, self._tally)
         if options.json:
             solution = None if answer is None else as_json(answer)
-            rest = json.dumps(
-                {"solution": solution, "placements": self.placements, "undos": self.undos}
-            )
-            print(f"], {rest[1:]}" if options.trace else rest[1:])
+            report = {"solution": solution, "placements": self.placements, "undos": self.undos}
+            print(json.dumps({"steps": self._steps, **report} if options.trace else report))
         else:
             if answer is not None and as_picture:
                 print(as_picture(answer))
@@ -133,24 +124,19 @@ class Report(Generic[Answer]):
     def _tally(self) -> str:
         return f"{count(self.placements, 'placement')}, {count(self.undos, 'undo')}"
 
-    def _search(self) -> Task[Answer | None]:
-        run = Run(drive(self.problem.search(self.strategy)))
-        for step in run:
-            if step is not None:
-                if self.options.trace:
-                    sys.stdout.write(self._traced(step))
-                if step.placing:
-                    self.placements += 1
-                else:
-                    self.undos += 1
-            yield None
-        return run.result
+    def _listen(self, step: Step[Any]) -> None:
+        if self.options.trace and self.options.json:
+            each = "place" if step.placing else "undo", self.problem.move_as_json(step.move)
+            self._steps.append(self._alike.setdefault(each, each))
+        elif self.options.trace:
+            sys.stdout.write(self._traced(step))
+        if step.placing:
+            self.placements += 1
+        else:
+            self.undos += 1
+        allow_pause()
 
     def _traced(self, step: Step[Any]) -> str:
-        verb = "place" if step.placing else "undo"
-        if self.options.json:
-            comma = ", " if self.placements else ""
-            return f'{comma}["{verb}", {self.problem.move_as_json(step.move)}]'
         standing = self.placements - self.undos
         depth = standing if step.placing else standing - 1
         indent = "  " * min(depth, DEEPEST_INDENT)

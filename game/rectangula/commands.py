@@ -24,10 +24,9 @@ from game.rectangula.model.game import check_fits_on_screen
 from game.rectangula.model.marks import with_names
 from game.rectangula.model.problem import RectangulaProblem
 from game.rectangula.model.steps import answer, steps_of
+from solvers.pauses import run_while
 from solvers.rectangula.board import Board, Rect
-from solvers.rectangula.generate.generator import generate_symmetric
-from solvers.rectangula.solve import has_another
-from solvers.search import Run
+from solvers.rectangula.questions import has_another
 
 if TYPE_CHECKING:
     from game.engine.ui.app import App
@@ -35,7 +34,7 @@ if TYPE_CHECKING:
     from game.playback.ui.view import View
 
 import json
-from argparse import Namespace
+from argparse import BooleanOptionalAction, Namespace
 from random import Random
 
 from game.engine.progress import with_progress
@@ -43,7 +42,7 @@ from game.rectangula.formats import Format, write_puzzle
 from game.rectangula.model.advice import NO_SOLUTION
 from game.rectangula.picture import rectangles_picture
 from solvers.arguments import whole_number
-from solvers.rectangula.generate import tiling as generator
+from solvers.rectangula.generate import generator
 from solvers.rectangula.hints.hinter import Hint, all_hints
 from solvers.rectangula.hints.reasoning import Grade, grade_of
 
@@ -73,7 +72,10 @@ def add_commands(command_line: CommandLine) -> None:
     parser.add_argument("--count", metavar="N", type=whole_argument, default=1)
     parser.add_argument("--to", choices=FORMATS, default="grid")
     parser.add_argument(
-        "--symmetric", action="store_true", help="the clues' places survive a half turn"
+        "--symmetric",
+        action=BooleanOptionalAction,
+        default=True,
+        help="the clues' places survive a half turn (the default)",
     )
 
     parser = command_line.add_tool(
@@ -132,18 +134,17 @@ def solve(options: Namespace) -> int:
 
 def _other_solutions(board: Board, known: list[Rect]) -> str:
     """Nothing is said if it cannot be found out quickly."""
-    run = Run(has_another(board, known))
     deadline = time.monotonic() + SECONDS_FOR_ANOTHER
-    for _ in run:
-        if time.monotonic() > deadline:
-            return ""
-    return "The board has other solutions too." if run.result else "It is the only solution."
+    found = run_while(lambda: time.monotonic() < deadline, lambda: has_another(board, known), None)
+    if found is None:
+        return ""
+    return "The board has other solutions too." if found else "It is the only solution."
 
 
 def explain(options: Namespace) -> int:
     board = board_from(options)
-    hints = with_progress(all_hints(board), lambda: "reasoning")
-    grade = None if hints is None else with_progress(grade_of(board), lambda: "grading")
+    hints = with_progress(partial(all_hints, board), lambda: "reasoning")
+    grade = None if hints is None else with_progress(partial(grade_of, board), lambda: "grading")
     if options.json:
         records = [record for hint in hints or () for record in _records(hint)]
         print(json.dumps({"difficulty": grade, "hints": records}))
@@ -176,10 +177,10 @@ def _records(hint: Hint) -> list[dict[str, object]]:
 
 def generate(options: Namespace) -> int:
     rng, form = Random(options.seed), Format(options.to)
-    make = generate_symmetric if options.symmetric else generator.generate
+    request = *size_from(options.size), Grade(options.difficulty), rng
+    make = partial(generator.generate, *request, symmetric=options.symmetric)
     for index in range(whole_number(options.count, "--count", least=1)):
-        task = make(*size_from(options.size), Grade(options.difficulty), rng)
-        board = with_progress(task, lambda: "making a puzzle")
+        board = with_progress(make, lambda: "making a puzzle")
         if form is Format.GRID and index > 0:
             print()
         print(write_puzzle(board, form), flush=True)
@@ -193,8 +194,8 @@ def print_sheet(options: Namespace) -> int:
     if path.suffix.lower() != ".pdf":
         raise ValueError(f"the sheet is a PDF, so its name must end in .pdf, not {path.name}")
     check_output(path, force=options.force)
-    task = worksheet(
-        boards, answers=options.answers, per_page=options.per_page, paper=options.paper
+    task = partial(
+        worksheet, boards, answers=options.answers, per_page=options.per_page, paper=options.paper
     )
     sheet = with_progress(task, lambda: "grading")
     write_output(path, sheet.pdf, force=options.force)

@@ -9,9 +9,8 @@ from game.engine.storage.document import Data, Document
 from game.engine.storage.fields import amount, whole
 from game.puzzle.model.levels import MOST_STARS
 from game.rectangula.model.game import RectangulaGame
-from solvers.rectangula.generate.generator import generate_symmetric
+from solvers.rectangula.generate.generator import generate
 from solvers.rectangula.hints.reasoning import Grade
-from solvers.search import Task
 
 WEEK = (  # from Monday
     (7, Grade.EASY),
@@ -34,9 +33,9 @@ def kind_of(day: date) -> str:
     return f"{side} × {side}, {grade}"
 
 
-def puzzle_of(day: date) -> Task[RectangulaGame]:
+def puzzle_of(day: date) -> RectangulaGame:
     side, grade = WEEK[day.weekday()]
-    board = yield from generate_symmetric(side, side, grade, Random(day.toordinal()))
+    board = generate(side, side, grade, Random(day.toordinal()))
     return RectangulaGame(board, grade, f"{NAME}{day}")
 
 

@@ -12,10 +12,10 @@ from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas as Pdf
 
 from game.engine.model.words import listing
+from solvers.pauses import allow_pause
 from solvers.rectangula.board import Board, Rect, area_text
 from solvers.rectangula.hints.reasoning import grade_of
-from solvers.rectangula.solve import solution
-from solvers.search import Task
+from solvers.rectangula.questions import solution
 
 PAPERS = {"a4": A4, "letter": LETTER}
 MOST_PER_PAGE = 12
@@ -46,21 +46,21 @@ class Worksheet(NamedTuple):
 
 def worksheet(
     boards: Sequence[Board], *, answers: bool, per_page: int | None, paper: str
-) -> Task[Worksheet]:
+) -> Worksheet:
     """With no `per_page`, a page takes as many as leave room to write in."""
     if per_page is not None and not 1 <= per_page <= MOST_PER_PAGE:
         raise ValueError(f"a page holds from 1 to {MOST_PER_PAGE} puzzles, not {per_page}")
     puzzles, key, unsolvable = [], [], []
     for number, board in enumerate(boards, 1):
-        yield (number - 1) / len(boards)
-        grade = yield from grade_of(board)
+        allow_pause((number - 1) / len(boards))
+        grade = grade_of(board)
         facts = [f"{board.rows} × {board.cols}"]
         if grade:
             facts.append(grade)
         if board.clue_total < board.area and not board.unknowns:
             facts.append(PARTLY)
         puzzles.append(Item(f"Puzzle {number}", " · ".join(facts), board))
-        rects = yield from solution(board)
+        rects = solution(board)
         if rects is None:
             unsolvable.append(str(number))
         if answers:
@@ -69,9 +69,9 @@ def worksheet(
     output, size = io.BytesIO(), PAPERS[paper]
     pdf = _new_document(output, size)
     per_page = per_page or _most_that_fit(boards, size, (6, 4, 2), READABLE_CELL)
-    yield from _draw_pages(pdf, size, puzzles, per_page, "Rectangula", RULES)
+    _draw_pages(pdf, size, puzzles, per_page, "Rectangula", RULES)
     per_page = _most_that_fit(boards, size, (12, 6, 4, 2), READABLE_ANSWER)
-    yield from _draw_pages(pdf, size, key, per_page, "Rectangula answers", "")
+    _draw_pages(pdf, size, key, per_page, "Rectangula answers", "")
     pdf.save()
     return Worksheet(output.getvalue(), _warning(unsolvable))
 
@@ -125,7 +125,7 @@ def _most_that_fit(
 
 def _draw_pages(
     pdf: Pdf, size: tuple[float, float], items: list[Item], per_page: int, title: str, line: str
-) -> Task[None]:
+) -> None:
     for first in range(0, len(items), per_page):
         page = items[first : first + per_page]
         top = size[1] - MARGIN - 14
@@ -136,7 +136,7 @@ def _draw_pages(
         places = _best_places([item.board for item in page], size, per_page)
         for item, place in zip(page, places, strict=False):
             _draw_item(pdf, item, place)
-            yield None
+            allow_pause()
         pdf.showPage()
 
 

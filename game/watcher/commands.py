@@ -69,7 +69,7 @@ def report(options: Namespace) -> int:
     from game.watcher.runner import filmed
 
     check_film(options)
-    film = with_progress(filmed(_request(options)), lambda: "running")
+    film = with_progress(lambda: filmed(_request(options)), lambda: "running")
     if film.failure:
         raise ValueError(film.failure)
     print(printable(" ".join([*film.verdict, film.caveat])), file=sys.stderr)

@@ -15,7 +15,7 @@ from game.watcher.confinement import OUT_OF_MEMORY
 from game.watcher.imports import prepare_imports
 from game.watcher.model.film import Puzzle
 from game.watcher.request import Request
-from solvers.knight.rules import Quest
+from solvers.knight.rules import TourSpec
 from solvers.rectangula.board import Board
 from solvers.trials import shown
 
@@ -52,7 +52,7 @@ class Errand(NamedTuple):
             if (as_course or self.name) == "solveRectangula" and len(arguments) == 1:
                 return Board.from_grid(arguments[0])
             if self.name == "knightsTour" and len(self.arguments) == len(arguments) in (1, 2):
-                return Quest.checked(arguments[0], arguments[-1], False)
+                return TourSpec.checked(arguments[0], arguments[-1], False)
         except (TypeError, ValueError):
             pass
         return None

@@ -17,7 +17,7 @@ from game.own_modules import PREFIX
 from game.watcher.confinement import confine
 from game.watcher.model.film import Film, Finding
 from game.watcher.request import DONE, Request
-from solvers.search import Task
+from solvers.pauses import allow_pause
 
 # A process stops itself in time, unless it is deep in a call into C. It is then ended from here.
 SILENT_SECONDS = 30.0
@@ -33,23 +33,23 @@ class _Unpickler(pickle.Unpickler):
         return super().find_class(module, name)
 
 
-def filmed(request: Request) -> Task[Film]:
-    """Closing the task ends the process."""
+def filmed(request: Request) -> Film:
+    """Giving the job up ends the process."""
     if request.failure:
         return Film(failure=request.failure)
-    film = yield from _filmed_once(request)
+    film = _filmed_once(request)
     if film.is_right and film.never_undid and not (request.call or request.function):
-        film = yield from _filmed_once(request._replace(usual_call=1))
+        film = _filmed_once(request._replace(usual_call=1))
     return film
 
 
-def _filmed_once(request: Request) -> Task[Film]:
+def _filmed_once(request: Request) -> Film:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
         folder = Path(name)
         (folder / "request").write_bytes(pickle.dumps(tuple(request)))
-        status = yield from _run(folder, "survey")
+        status = _run(folder, "survey")
         if (folder / "choice").exists():
-            status = yield from _run(folder, "record")
+            status = _run(folder, "record")
         if not (folder / "film").exists():
             return Film(failure="Python ended before the function was called")
         film: Film = _Unpickler(io.BytesIO((folder / "film").read_bytes())).load()
@@ -62,7 +62,7 @@ def _filmed_once(request: Request) -> Task[Film]:
     return film
 
 
-def _run(folder: Path, run: str) -> Task[int | None]:
+def _run(folder: Path, run: str) -> int | None:
     """Return the exit status, or None if the process had to be ended."""
     script = [] if getattr(sys, "frozen", False) else ["-P", own_modules.__file__]
     (pulse := folder / "pulse").touch()
@@ -81,5 +81,5 @@ def _run(folder: Path, run: str) -> Task[int | None]:
                 last_pulse, heard_at = latest, time.monotonic()
             with contextlib.suppress(subprocess.TimeoutExpired):
                 return process.wait(0.002)
-            yield None
+            allow_pause()
         return None

@@ -15,7 +15,7 @@ from game.watcher.model.follower import Copied, Follower, Grouping, Seen, SetUp
 from game.watcher.model.readings import Grid, Marks
 from game.watcher.model.variables import Contents, callers, contents_of
 from game.watcher.survey import is_students, key_of
-from solvers.knight.rules import Quest
+from solvers.knight.rules import TourSpec
 from solvers.search import Reason
 
 
@@ -40,7 +40,7 @@ class Tracer:
         self.choice, self.puzzle = choice, puzzle
         self._most_steps, self._on_stop = most_steps, on_stop
         grouping = Grouping.ALL if puzzle else Grouping.ALIKE
-        if isinstance(puzzle, Quest) or (choice.followed and choice.followed.reading.whole):
+        if isinstance(puzzle, TourSpec) or (choice.followed and choice.followed.reading.whole):
             grouping = Grouping.NONE
         self.follower = Follower(grouping)
         self.left_behind: Finding | None = None

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from solvers.cells import Cell, cell_name
-from solvers.knight.rules import Quest, colour
+from solvers.knight.rules import TourSpec, colour
 
 # Found by trying every path. Sizes have the short side first.
 NO_OPEN_TOUR = frozenset({(3, 3), (3, 5), (3, 6), (4, 4)})
@@ -14,25 +14,25 @@ NO_CLOSED_TOUR = frozenset({(3, 4), (3, 6), (3, 8)})
 BAD_STARTS = frozenset({(3, 7, 1, 3), (3, 8, 1, 2), (3, 8, 1, 5)})
 
 
-def why_no_tour(quest: Quest, start: Cell | None = None) -> str | None:
+def why_no_tour(spec: TourSpec, start: Cell | None = None) -> str | None:
     """Say why there is no such tour. None: there is one, or on a shaped board there may be."""
-    if quest.holes:
-        proof = quick_proof(quest, start)
+    if spec.holes:
+        proof = quick_proof(spec, start)
         return proof.text if proof else None
-    short, long = sorted((quest.rows, quest.cols))
-    size = f"{quest.rows} x {quest.cols}"
+    short, long = sorted((spec.rows, spec.cols))
+    size = f"{spec.rows} x {spec.cols}"
     if short == 0:
         return "The board has no squares."
     if short == 1:
-        return None if long == 1 and not quest.closed else "A knight cannot move on a board 1 wide."
+        return None if long == 1 and not spec.closed else "A knight cannot move on a board 1 wide."
     if short == 2:
         return "On a board 2 wide, a knight can reach only every other line."
     if (short, long) == (3, 3):
         return "No jump reaches the centre of 3 x 3."
-    if quest.closed:
-        if quest.squares % 2:
+    if spec.closed:
+        if spec.squares % 2:
             return (
-                f"Each jump changes colour, so a loop is even, but {size} has {quest.squares} "
+                f"Each jump changes colour, so a loop is even, but {size} has {spec.squares} "
                 "squares."
             )
         if short == 4:
@@ -47,7 +47,7 @@ def why_no_tour(quest: Quest, start: Cell | None = None) -> str | None:
         return (
             f"{size} is too cramped: it is known from trying every path that each strands a square."
         )
-    return None if start is None else _why_not_from(quest, start)
+    return None if start is None else _why_not_from(spec, start)
 
 
 class Proof(NamedTuple):
@@ -57,12 +57,12 @@ class Proof(NamedTuple):
     squares: Sequence[Cell] = ()
 
 
-def distances_from(quest: Quest, start: Cell) -> dict[Cell, int]:
+def distances_from(spec: TourSpec, start: Cell) -> dict[Cell, int]:
     """In jumps, to each square that can be reached."""
     found, waiting = {start: 0}, deque([start])
     while waiting:
         square = waiting.popleft()
-        for other in quest.jumps(square):
+        for other in spec.jumps(square):
             if other not in found:
                 found[other] = found[square] + 1
                 waiting.append(other)
@@ -70,12 +70,12 @@ def distances_from(quest: Quest, start: Cell) -> dict[Cell, int]:
 
 
 @lru_cache(maxsize=64)
-def quick_proof(quest: Quest, start: Cell | None) -> Proof | None:
+def quick_proof(spec: TourSpec, start: Cell | None) -> Proof | None:
     """A reason that anyone can check, on a board of any shape."""
-    squares = list(quest.all_squares())
+    squares = list(spec.all_squares())
     if not squares:
         return Proof("The board has no squares.")
-    reached = distances_from(quest, squares[0])
+    reached = distances_from(spec, squares[0])
     if cut_off := [square for square in squares if square not in reached]:
         fewer = min(cut_off, list(reached), key=len)
         text = f"No jumps lead from {cell_name(squares[0])} to {cell_name(cut_off[0])}."
@@ -83,13 +83,13 @@ def quick_proof(quest: Quest, start: Cell | None) -> Proof | None:
     light = sum(colour(square) == 0 for square in squares)
     dark = len(squares) - light
     counts = f"Each jump changes colour, but there are {light} light squares and {dark} dark"
-    if abs(light - dark) > (0 if quest.closed else 1):
+    if abs(light - dark) > (0 if spec.closed else 1):
         return Proof(f"{counts}.")
     rarer = 1 if light > dark else 0
     if start and light != dark and colour(start) == rarer:
         return Proof(f"{counts}, so a tour cannot start on {cell_name(start)}.", [start])
-    ends = [square for square in squares if len(list(quest.jumps(square))) == 1]
-    if quest.closed and ends and len(squares) > 2:
+    ends = [square for square in squares if len(list(spec.jumps(square))) == 1]
+    if spec.closed and ends and len(squares) > 2:
         return Proof(f"{cell_name(ends[0])} has a single jump, and a loop needs two.", ends)
     if len(ends) > 2:
         return Proof(f"{len(ends)} squares have a single jump, and a tour has only two ends.", ends)
@@ -99,19 +99,19 @@ def quick_proof(quest: Quest, start: Cell | None) -> Proof | None:
     return None
 
 
-def _why_not_from(quest: Quest, start: Cell) -> str | None:
+def _why_not_from(spec: TourSpec, start: Cell) -> str | None:
     name = cell_name(start)
-    if quest.squares % 2 and colour(start):
+    if spec.squares % 2 and colour(start):
         return (
             "Each jump changes colour, so a tour must start on the corners' colour, which has "
             f"one square more. {name} is the other colour."
         )
-    if (quest.rows == 4 and start[0] in (1, 2)) or (quest.cols == 4 and start[1] in (1, 2)):
+    if (spec.rows == 4 and start[0] in (1, 2)) or (spec.cols == 4 and start[1] in (1, 2)):
         return (
             "On a board 4 wide, outer squares jump only to inner ones, so a tour starts and "
             f"ends on an outer line. {name} is on an inner one."
         )
-    wide = (quest.rows, quest.cols, *start)
-    if wide in BAD_STARTS or (quest.cols, quest.rows, *start[::-1]) in BAD_STARTS:
+    wide = (spec.rows, spec.cols, *start)
+    if wide in BAD_STARTS or (spec.cols, spec.rows, *start[::-1]) in BAD_STARTS:
         return f"It is known from trying every path from {name} that each strands a square."
     return None

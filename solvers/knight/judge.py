@@ -3,28 +3,23 @@
 from itertools import pairwise
 from typing import Any
 
-from solvers.cells import Cell
 from solvers.knight.existence import why_no_tour
-from solvers.knight.rules import Quest
+from solvers.knight.rules import TourSpec, is_jump
 from solvers.trials import shown
 
 
-def is_jump(start: Cell, end: Cell) -> bool:
-    return abs((start[0] - end[0]) * (start[1] - end[1])) == 2
-
-
-def fault_in(quest: Quest, answer: Any) -> str | None:
+def fault_in(spec: TourSpec, answer: Any) -> str | None:
     """Judge whatever a solver returned. None means that it is right."""
-    why_not = why_no_tour(quest)
+    why_not = why_no_tour(spec)
     if answer is None:
         return None if why_not else "the answer is None, but the board has a tour"
     if why_not:
         return "the board has no tour, so the answer must be None"
-    form = f"{quest.rows} lists of {quest.cols} move numbers"
+    form = f"{spec.rows} lists of {spec.cols} move numbers"
     lists = (list, tuple)
     if not isinstance(answer, lists) or not all(isinstance(line, lists) for line in answer):
         return f"the answer must be {form}, not {shown(answer, 60)}"
-    if len(answer) != quest.rows or any(len(line) != quest.cols for line in answer):
+    if len(answer) != spec.rows or any(len(line) != spec.cols for line in answer):
         found = f"{len(answer)} lists of {len(answer[0]) if answer else 0}"
         return f"the answer must be {form}, but it is {found}"
     square_of = {
@@ -33,9 +28,9 @@ def fault_in(quest: Quest, answer: Any) -> str | None:
         for col, number in enumerate(line)
         if isinstance(number, int)
     }
-    numbers = range(1, quest.squares + 1)
+    numbers = range(1, spec.squares + 1)
     if missing := [number for number in numbers if number not in square_of]:
-        return f"the answer lacks move {missing[0]}, but the moves run from 1 to {quest.squares}"
+        return f"the answer lacks move {missing[0]}, but the moves run from 1 to {spec.squares}"
     for number, following in pairwise(numbers):
         start, end = square_of[number], square_of[following]
         if not is_jump(start, end):

@@ -1,13 +1,13 @@
-"""The way in to the knight's searches."""
+"""From `knightsTour` to the searches: `plain.py`, as in a textbook, and the quick `smart/`."""
 
 from collections.abc import Collection, Sequence
 
 from solvers.cells import Cell
 from solvers.knight.plain import extend
-from solvers.knight.rules import Quest
+from solvers.knight.rules import TourSpec
 from solvers.knight.smart.search import smart_search
-from solvers.knight.tour import Tour
-from solvers.search import Search, Strategy, drive, finish
+from solvers.knight.steps import ReportedTour
+from solvers.search import Listener, Strategy, nobody, room_to_recurse
 
 
 def knightsTour(
@@ -22,22 +22,22 @@ def knightsTour(
 
     Holes are left out, and are 0.
     """
-    quest = Quest.checked(rows, cols, closed, holes)
-    first = None if start is None else quest.checked_start(start)
-    path = finish(drive(smart_search(quest, first)))
-    return None if path is None else quest.numbered(path)
+    spec = TourSpec.checked(rows, cols, closed, holes)
+    first = None if start is None else spec.checked_start(start)
+    path = search(spec, Strategy.SMART, first)
+    return None if path is None else spec.numbered(path)
 
 
 def search(
-    quest: Quest, strategy: Strategy, start: Cell | None = None, begun: Sequence[Cell] = ()
-) -> Search[list[Cell] | None]:
-    if strategy is Strategy.PLAIN:
-        return plain_search(quest, start, begun)
-    return smart_search(quest, start, begun)
-
-
-def plain_search(
-    quest: Quest, start: Cell | None = None, begun: Sequence[Cell] = ()
-) -> Search[list[Cell] | None]:
-    tour = Tour(quest, start, begun)
-    return tour.path if (yield extend(tour, len(begun) + 1)) else None
+    spec: TourSpec,
+    strategy: Strategy,
+    start: Cell | None = None,
+    begun: Sequence[Cell] = (),
+    listener: Listener = nobody,
+) -> list[Cell] | None:
+    """The squares of a tour in their order, or None. It carries on any path that is `begun`."""
+    if strategy is Strategy.SMART:
+        return smart_search(spec, start, begun, listener)
+    tour = ReportedTour(spec, start, begun, listener)
+    with room_to_recurse(spec.squares):
+        return tour.path if extend(tour) else None

@@ -1,9 +1,12 @@
-"""Why a knight's search places or undoes a square, besides the reasons of every search."""
+"""The steps of a knight's search: the reasons, and how the plain search reports its own."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from solvers.cells import Cell
-from solvers.search import Reason
+from solvers.knight.plain import Tour
+from solvers.knight.rules import Jump, TourSpec
+from solvers.search import AllTried, Listener, NextOption, NoOption, Place, Reason, Undo
 
 
 class Start(Reason):
@@ -63,9 +66,45 @@ class KnownDeadEnd(Reason):
     """The same position has failed before."""
 
 
-class Retreat(Reason):
-    """The search has stalled, and backs up several moves."""
+class Stalled(Reason):
+    """The search is getting nowhere, and backs up several moves."""
 
 
-class Restart(Reason):
-    """The plan has failed."""
+class PlanFailed(Reason):
+    """The search starts again, with another plan."""
+
+
+class ReportedTour(Tour):
+    """A tour that tells a listener of each move. It may be begun already, or have given moves."""
+
+    def __init__(
+        self, spec: TourSpec, start: Cell | None, begun: Sequence[Cell], listener: Listener
+    ) -> None:
+        super().__init__(spec.rows, spec.cols, spec.holes, spec.closed)
+        self.spec, self.start, self.listener = spec, start, listener
+        self._just_placed = False
+        for square in begun:
+            super().place(square)
+
+    def next_squares(self) -> list[Cell]:
+        if self.start and not self.path:
+            return [self.start]
+        squares = super().next_squares()
+        if self.spec.givens and self.path:
+            return [square for square in squares if self.spec.allows(square, len(self.path) + 1)]
+        return squares
+
+    def place(self, square: Cell) -> None:
+        reason = NextOption() if self.path else Start()
+        super().place(square)
+        self._just_placed = True
+        self.listener(Place(Jump(*square, len(self.path)), reason))
+
+    def undo(self) -> None:
+        reason: Reason = AllTried()
+        if self._just_placed:
+            reason = NotClosed() if len(self.path) == self.spec.squares else NoOption()
+        move = Jump(*self.path[-1], len(self.path))
+        super().undo()
+        self._just_placed = False
+        self.listener(Undo(move, reason))

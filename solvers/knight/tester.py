@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from solvers.knight.judge import fault_in
-from solvers.knight.rules import Quest
+from solvers.knight.rules import TourSpec
 from solvers.knight.solve import knightsTour
 from solvers.trials import answer_of, shown
 
@@ -19,7 +19,7 @@ def testKnightsTour(solver: Callable[[int, int], Any]) -> None:
     for rows, cols in TRIALS:
         where = f"On the board of {rows} rows and {cols} columns"
         answer = answer_of(solver, (rows, cols), where)
-        if fault := fault_in(Quest(rows, cols), answer):
+        if fault := fault_in(TourSpec(rows, cols), answer):
             raise AssertionError(
                 f"{where}, {fault}. The answer was {shown(answer)}; "
                 f"a right one is {knightsTour(rows, cols)}"

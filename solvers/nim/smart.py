@@ -1,31 +1,29 @@
-"""The smart search: minimax that remembers every verdict."""
+"""The smart search: minimax that remembers which positions are good to leave."""
 
+from solvers.nim.plain import Move
 from solvers.nim.rules import Piles, Take, after
-from solvers.nim.steps import KnownWin, Remembered, Replies, Verdict
-from solvers.nim.table import Table
-from solvers.search import Search
+from solvers.nim.steps import KnownWin, ReportedSticks
 
 
-def can_win_remembering(table: Table, good_to_leave: dict[Piles, bool]) -> Search[bool]:
-    choices: dict[Piles, Take] = {}
-    for take in table.options():
-        position = tuple(sorted(after(table.piles, take)))  # the order of piles never matters
+def can_win_remembering(sticks: ReportedSticks, good_to_leave: dict[Piles, bool]) -> bool:
+    choices: dict[Piles, Move] = {}
+    for move in sticks.legal_moves():
+        position = tuple(sorted(after(tuple(sticks.piles), Take(*move))))  # in any order alike
         if good_to_leave.get(position):
-            yield table.place(take, KnownWin)
-            yield table.remove(take, True, Remembered)
+            sticks.place(move, KnownWin)
+            sticks.undo(remembered_to_win=True)
             return True
-        choices.setdefault(position, take)
+        choices.setdefault(position, move)
     for position in sorted(choices, key=sum):  # short games first: they are judged soonest
-        take = choices[position]
-        yield table.place(take)
-        why: type[Verdict] = Replies
-        if table.is_empty():
-            wins = not table.rules.misere
-        elif position in good_to_leave:
-            wins, why = good_to_leave[position], Remembered
+        sticks.place(choices[position])
+        remembered = good_to_leave.get(position)
+        if sticks.are_gone():
+            wins = not sticks.last_loses
+        elif remembered is not None:
+            wins = remembered
         else:
-            wins = good_to_leave[position] = not (yield can_win_remembering(table, good_to_leave))
-        yield table.remove(take, wins, why)
+            wins = good_to_leave[position] = not can_win_remembering(sticks, good_to_leave)
+        sticks.undo(remembered)
         if wins:
             return True
     return False

@@ -1,17 +1,16 @@
-"""The way in to the searches of Nim."""
+"""The way in to the searches of Nim. `plain.py` is the textbook one, and `smart.py` remembers."""
 
 from solvers.nim.plain import can_win
 from solvers.nim.rules import Piles, Rules, Take
 from solvers.nim.smart import can_win_remembering
-from solvers.nim.table import Table
-from solvers.search import Search, Strategy
+from solvers.nim.steps import ReportedSticks
+from solvers.search import Listener, Strategy, nobody
 
 
-def search(piles: Piles, rules: Rules, strategy: Strategy) -> Search[Take | None]:
-    """Find a winning move, or None if every move loses."""
-    table = Table(piles, rules)
-    if strategy is Strategy.PLAIN:
-        wins = yield can_win(table)
-    else:
-        wins = yield can_win_remembering(table, {})
-    return table.last_judged if wins else None
+def search(
+    piles: Piles, rules: Rules, strategy: Strategy, listener: Listener = nobody
+) -> Take | None:
+    """A winning move, or None if every move loses."""
+    sticks = ReportedSticks(piles, rules, listener)
+    wins = can_win(sticks) if strategy is Strategy.PLAIN else can_win_remembering(sticks, {})
+    return sticks.last_undone if wins else None  # both stop at the first move that wins

@@ -4,10 +4,9 @@ from itertools import product
 
 from ortools.sat.python import cp_model
 
-from solvers.knight.rules import Quest
+from solvers.knight.rules import TourSpec
 from solvers.rectangula.board import Board, cells_of
 from solvers.rectangula.fits.listing import find_fits, unpacked
-from solvers.search import finish
 
 LIMIT_SECONDS = 20
 
@@ -23,7 +22,7 @@ def rectangula(grid, seconds=LIMIT_SECONDS):
     """It is given our own list of rectangles, so that only the searches differ."""
     board, model = Board.from_grid(grid), cp_model.CpModel()
     over = {cell: [] for cell in cells_of(board.whole)}
-    for fits in finish(find_fits(board)):
+    for fits in find_fits(board):
         chosen = [model.new_bool_var("") for _ in fits]
         model.add_exactly_one(chosen)
         for rect, variable in zip(map(unpacked, fits), chosen, strict=True):
@@ -36,12 +35,12 @@ def rectangula(grid, seconds=LIMIT_SECONDS):
 
 
 def closed_tour(side):
-    quest, model = Quest(side, side), cp_model.CpModel()
+    spec, model = TourSpec(side, side), cp_model.CpModel()
     model.add_circuit(
         [
             (row * side + col, to_row * side + to_col, model.new_bool_var(""))
             for row, col in product(range(side), repeat=2)
-            for to_row, to_col in quest.jumps((row, col))
+            for to_row, to_col in spec.jumps((row, col))
         ]
     )
     return _solve(model)

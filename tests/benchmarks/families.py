@@ -2,9 +2,8 @@
 
 from itertools import product, takewhile
 
-from solvers.rectangula.generate.tiling import generate
+from solvers.rectangula.generate.generator import generate
 from solvers.rectangula.hints.reasoning import Grade
-from solvers.search import finish
 
 
 def dense(rng, side, largest):
@@ -40,7 +39,7 @@ def with_a_clue_moved(rng, grid):
 
 def generated(rng):
     side = rng.choice((10, 15, 20, 30))
-    return finish(generate(side, side, rng.choice(list(Grade)), rng)).to_grid()
+    return generate(side, side, rng.choice(list(Grade)), rng).to_grid()
 
 
 def hard(rng):

@@ -11,11 +11,11 @@ from game.knight.content import shapes
 from game.knight.model.game import KnightGame
 from game.nim.model.game import NimGame, Setup
 from game.rectangula.model.game import RectangulaGame
-from solvers.knight.rules import Quest
+from solvers.knight.rules import TourSpec
 from solvers.nim.rules import Rules
-from solvers.rectangula.generate.tiling import generate
+from solvers.rectangula.generate.generator import generate
 from solvers.rectangula.hints.reasoning import Grade
-from solvers.search import Strategy, finish
+from solvers.search import Strategy
 from tests.benchmarks.tools import row
 from tests.user import User, bot_plays
 
@@ -31,11 +31,11 @@ def searching(key, attempt, strategy, *, top_speed=True, heat=False):
     return begin
 
 
-def in_the_cinema(quest):
+def in_the_cinema(spec):
     def begin(user):
         user.resize(1920, 1080)
         user.press("3")
-        user.scene.begin_board(quest)
+        user.scene.begin_board(spec)
         user.scene.strategy = Strategy.SMART
         user.press("s", "v")
         user.scene.pace.speed = 15  # and it gathers pace up to 60
@@ -45,9 +45,9 @@ def in_the_cinema(quest):
 
 
 def tours():
-    boards = {f"{side} x {side}": Quest(side, side) for side in (8, 30, 100)}
-    for name, quest in (boards | {"the heart": shapes()["Heart"]}).items():
-        measure(f"Knight, {name}, whole window at 1080", in_the_cinema(quest), 1200)
+    boards = {f"{side} x {side}": TourSpec(side, side) for side in (8, 30, 100)}
+    for name, spec in (boards | {"the heart": shapes()["Heart"]}).items():
+        measure(f"Knight, {name}, whole window at 1080", in_the_cinema(spec), 1200)
 
 
 def fighting(first, last, difficulty, players=1, size=(1280, 800)):
@@ -83,14 +83,14 @@ def run(_):
     measure("Invaders, wave 24, two ships, Hard", fighting(24, 24, "hard", 2), 9000)
     measure("The same at 1920 x 1080", fighting(24, 24, "hard", 2, (1920, 1080)), 9000)
     tours()
-    board = finish(generate(30, 30, Grade.HARD, Random(1)))
+    board = generate(30, 30, Grade.HARD, Random(1))
     plain, smart = Strategy.PLAIN, Strategy.SMART
-    large = Quest(100, 100, True)
+    large = TourSpec(100, 100, True)
     for name, begin in {
         "Rectangula 30 x 30, plain, top speed": searching("board", RectangulaGame(board), plain),
         "The same, with heat": searching("board", RectangulaGame(board), plain, heat=True),
         "Knight 8 x 8, plain, top speed": searching(
-            "3", KnightGame(Quest(8, 8, True), (0, 0)), plain
+            "3", KnightGame(TourSpec(8, 8, True), (0, 0)), plain
         ),
         "Knight 100 x 100, plain, top speed": searching("3", KnightGame(large, (0, 0)), plain),
         "Knight 100 x 100, smart, top speed": searching("3", KnightGame(large, (50, 50)), smart),

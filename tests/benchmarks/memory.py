@@ -20,14 +20,14 @@ def large_tour(rows, cols):
 
 def ten_million_steps(side):
     from game.knight.model.game import KnightGame
-    from solvers.knight.rules import Quest
+    from solvers.knight.rules import TourSpec
     from solvers.search import Strategy
     from tests.benchmarks.frames import searching
     from tests.user import User
 
     with tempfile.TemporaryDirectory() as folder:
         user = User(Path(folder))
-        searching("3", KnightGame(Quest(side, side, True), (0, 0)), Strategy.PLAIN)(user)
+        searching("3", KnightGame(TourSpec(side, side, True), (0, 0)), Strategy.PLAIN)(user)
         playback = user.scene.playback
         while playback.moment.index < 10_000_000:
             playback.advance(100_000, lambda: True)

@@ -9,7 +9,6 @@ from solvers.rectangula.board import Board
 from solvers.rectangula.hints.hinter import all_hints
 from solvers.rectangula.hints.reasoning import grade_of
 from solvers.rectangula.solve import solveRectangula
-from solvers.search import finish
 from tests.benchmarks import cp_sat
 from tests.benchmarks.families import FAMILIES, dense
 from tests.benchmarks.tools import boards, cpu_seconds, row
@@ -43,7 +42,7 @@ def peak_bytes(call, grid):
 
 def explain(grid):
     board = Board.from_grid(grid)
-    return finish(all_hints(board)), finish(grade_of(board))
+    return all_hints(board), grade_of(board)
 
 
 def growth(name, call, sides, largest):

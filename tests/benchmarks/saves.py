@@ -10,18 +10,17 @@ from game.knight.saves import TOURS
 from game.puzzle.shelf import Shelf
 from game.rectangula.model.game import DRAW, RectangulaGame
 from game.rectangula.saves import PUZZLES
-from solvers.knight.rules import Quest
+from solvers.knight.rules import TourSpec
 from solvers.knight.smart.search import smart_search
-from solvers.rectangula.generate.tiling import generate
+from solvers.rectangula.generate.generator import generate
 from solvers.rectangula.hints.reasoning import Grade
 from solvers.rectangula.solve import solveRectangula
-from solvers.search import drive, finish
 from tests.benchmarks.tools import cpu_seconds, row
 
 
 def long_tour(folder, jumps):
-    store, game = Store(folder), KnightGame(Quest(100, 100), (0, 0))
-    for square in finish(drive(smart_search(game.quest)))[1 : jumps + 1]:
+    store, game = Store(folder), KnightGame(TourSpec(100, 100), (0, 0))
+    for square in smart_search(game.spec)[1 : jumps + 1]:
         game.play(JUMP, square)
     Shelf(store, TOURS).put(game)
     store.flush()
@@ -29,7 +28,7 @@ def long_tour(folder, jumps):
 
 
 def full_shelf(folder, side):
-    store, board = Store(folder), finish(generate(side, side, Grade.EASY, Random(1)))
+    store, board = Store(folder), generate(side, side, Grade.EASY, Random(1))
     shelf = Shelf(store, PUZZLES)
     game = RectangulaGame(board)
     for rect in solveRectangula(board.to_grid())[1:]:

@@ -7,7 +7,7 @@ from random import Random
 from solvers.knight.solve import knightsTour
 from solvers.nim import solve as nim
 from solvers.nim.rules import Rules
-from solvers.search import Strategy, drive, finish
+from solvers.search import Strategy
 from tests.benchmarks import cp_sat
 from tests.benchmarks.tools import cpu_seconds, row
 
@@ -61,8 +61,5 @@ def run(_):
         variants = [
             Rules(most, misere) for most in (*range(1, 10), None) for misere in (False, True)
         ]
-        worst = max(
-            cpu_seconds(finish, drive(nim.search(piles, rules, Strategy.SMART)))
-            for rules in variants
-        )
+        worst = max(cpu_seconds(nim.search, piles, rules, Strategy.SMART) for rules in variants)
         row(f"Nim {piles}, worst rules", f"{worst:.2f} s")

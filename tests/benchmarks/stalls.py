@@ -10,9 +10,9 @@ from random import Random
 
 from ortools.sat.python import cp_model
 
+from solvers.pauses import run_while
 from solvers.rectangula.board import Board
-from solvers.rectangula.solve import solution
-from solvers.search import Run
+from solvers.rectangula.questions import solution
 from tests.benchmarks import cp_sat
 from tests.benchmarks.families import FAMILIES
 from tests.benchmarks.tools import row
@@ -22,11 +22,8 @@ STALL_SECONDS = 5
 
 
 def answer_in_time(grid):
-    run, deadline = Run(solution(Board.from_grid(grid))), time.process_time() + STALL_SECONDS
-    for count, _ in enumerate(run):
-        if count % 64 == 0 and time.process_time() > deadline:
-            return "stalled"
-    return run.result
+    deadline, board = time.process_time() + STALL_SECONDS, Board.from_grid(grid)
+    return run_while(lambda: time.process_time() < deadline, lambda: solution(board), "stalled")
 
 
 def main():

@@ -4,34 +4,28 @@ import statistics
 from random import Random
 
 from game.rectangula.model.advice import advise
-from solvers.rectangula.generate.generator import generate_symmetric
-from solvers.rectangula.generate.tiling import generate
+from solvers.rectangula.generate.generator import generate
 from solvers.rectangula.hints.reasoning import Grade
-from solvers.search import finish
 from tests.benchmarks.tools import cpu_seconds, row
 
 
 def hint_times(board):
     drawn = []
     for _ in board.clues:
-        yield cpu_seconds(lambda: drawn.append(finish(advise(board, drawn)).rect))
+        yield cpu_seconds(lambda: drawn.append(advise(board, drawn).rect))
 
 
 def run(_):
     rng = Random(1)
-    times = [
-        time for _ in range(20) for time in hint_times(finish(generate(20, 20, Grade.HARD, rng)))
-    ]
+    times = [time for _ in range(20) for time in hint_times(generate(20, 20, Grade.HARD, rng))]
     row(
         "A hint on 20 hard boards of 20 x 20",
         f"median {statistics.median(times) * 1000:.1f} ms, worst {max(times) * 1000:.0f} ms",
     )
     for side in (10, 20, 30):
         for grade in Grade:
-            times = [
-                cpu_seconds(finish, generate_symmetric(side, side, grade, rng)) for _ in range(21)
-            ]
+            times = [cpu_seconds(generate, side, side, grade, rng) for _ in range(21)]
             row(
-                f"A new symmetric {side} x {side}, {grade}",
+                f"A new {side} x {side}, {grade}",
                 f"median {statistics.median(times):.2f} s, worst {max(times):.2f} s",
             )

@@ -5,18 +5,17 @@ import pytest
 from hypothesis import given
 
 from solvers.rectangula.board import Board
-from solvers.rectangula.generate.tiling import check_request, generate
+from solvers.rectangula.generate.generator import check_request, generate
 from solvers.rectangula.hints.hinter import all_hints
 from solvers.rectangula.hints.reasoning import Grade, Rule, grade_of
-from solvers.search import finish
 from tests.checkers import all_solutions, cells, small_boards, solves, tiled
 
 
 @given(small_boards())
 def test_reasoning_draws_only_what_every_solution_has(grid):
     board, left = Board.from_grid(grid), all_solutions(grid)
-    hints = finish(all_hints(board))
-    assert finish(grade_of(board)) is None or len(left) == 1
+    hints = all_hints(board)
+    assert grade_of(board) is None or len(left) == 1
     assert (hints is None) == (not left)
     for hint in hints or ():
         assert hint.rule is Rule.REVEAL or all(hint.rect in solution for solution in left)
@@ -83,8 +82,8 @@ def fits(board):
 @pytest.mark.parametrize("grade", Grade)
 @pytest.mark.parametrize("seed", range(4))
 def test_each_chain_is_complete_and_one_look_is_one_link(grade, seed):
-    board = finish(generate(8, 9, grade, Random(seed)))
-    hints, options, drawn = finish(all_hints(board)), fits(board), set()
+    board = generate(8, 9, grade, Random(seed))
+    hints, options, drawn = all_hints(board), fits(board), set()
     for hint in hints:
         assert (len(hint.links) == 1) == one_look_is_enough(options, drawn)
         follow(hint.links, {clue: set(rects) for clue, rects in options.items()})
@@ -97,15 +96,15 @@ def test_each_chain_is_complete_and_one_look_is_one_link(grade, seed):
 @pytest.mark.parametrize("seed", range(12))
 def test_zones_change_no_grade_and_break_no_chain(seed, monkeypatch):
     if seed % 2:
-        board = finish(generate(10, 10, Grade.HARD, Random(seed)))
+        board = generate(10, 10, Grade.HARD, Random(seed))
     else:
         board = Board.from_grid(tiled(Random(seed), 11, 11, 5))
-    grade = finish(grade_of(board))
+    grade = grade_of(board)
     monkeypatch.setattr("solvers.rectangula.fits.table.MOST_CLUES_IN_ONE", 0)
     monkeypatch.setattr("solvers.rectangula.fits.table.CLUES_PER_ZONE", 4)
     monkeypatch.setattr("solvers.rectangula.fits.table.LEAST_SIDE_IN_FITS", 1)
-    assert finish(grade_of(board)) == grade
-    hints, options = finish(all_hints(board)), fits(board)
+    assert grade_of(board) == grade
+    hints, options = all_hints(board), fits(board)
     for hint in hints:
         if hint.rule is not Rule.REVEAL:
             follow(hint.links, {clue: set(rects) for clue, rects in options.items()})
@@ -115,7 +114,7 @@ def test_zones_change_no_grade_and_break_no_chain(seed, monkeypatch):
 
 
 def test_only_a_board_that_reasoning_cannot_settle_is_revealed():
-    hints = finish(all_hints(Board.from_grid([[2, 0], [0, 2]])))
+    hints = all_hints(Board.from_grid([[2, 0], [0, 2]]))
     assert [hint.rule for hint in hints] == [Rule.REVEAL, Rule.ONE_FIT]
 
 
@@ -130,12 +129,12 @@ def test_only_a_board_that_reasoning_cannot_settle_is_revealed():
     ],
 )
 def test_a_new_puzzle_has_one_solution_and_no_1(rows, cols, grade):
-    boards = [finish(generate(rows, cols, grade, Random(seed))) for seed in (0, 1, 2, 0)]
+    boards = [generate(rows, cols, grade, Random(seed)) for seed in (0, 1, 2, 0)]
     assert len(set(boards)) == 3
     for board in boards:
         assert (board.rows, board.cols, board.clue_total) == (rows, cols, rows * cols)
         assert len(all_solutions(board.to_grid())) == 1
-        assert finish(grade_of(board)) is grade
+        assert grade_of(board) is grade
         assert min(area for _, _, area in board.clues) > 1
 
 

@@ -1,14 +1,13 @@
 import math
+from functools import partial
 from itertools import product
 from random import Random
 
 import pytest
 
 from game.knight.model.problem import KnightProblem
-from game.playback.model.calls import logged
-from game.playback.model.recording import Recording
 from solvers.knight.existence import why_no_tour
-from solvers.knight.rules import Quest
+from solvers.knight.rules import TourSpec
 from solvers.knight.solve import knightsTour
 from solvers.search import Strategy
 from tests.checkers import can_finish, is_tour, replay
@@ -38,16 +37,18 @@ def test_none_means_that_brute_force_finds_none(rows, cols):
         tour = knightsTour(rows, cols, start=start, closed=closed)
         assert (tour is not None) == can_finish(rows, cols, [start], closed)
         assert (
-            is_tour(tour, start, closed) if tour else why_no_tour(Quest(rows, cols, closed), start)
+            is_tour(tour, start, closed)
+            if tour
+            else why_no_tour(TourSpec(rows, cols, closed), start)
         )
 
 
 @pytest.mark.parametrize(("rows", "cols"), [(3, 3), (3, 4), (5, 3), (4, 4), (3, 7)])
 def test_plain_gives_the_same_verdicts(rows, cols):
-    quest = Quest(rows, cols)
+    spec = TourSpec(rows, cols)
     for start in [None, (0, 1), (1, 1)]:
-        problem = KnightProblem(quest, start)
-        path, standing, _ = replay(problem.search(Strategy.PLAIN), problem)
+        problem = KnightProblem(spec, start)
+        path, standing, _ = replay(partial(problem.search, Strategy.PLAIN), problem)
         assert (path is None) == (knightsTour(rows, cols, start=start) is None)
         assert [move[:2] for move in standing] == (path or [])
 
@@ -58,12 +59,12 @@ def test_plain_gives_the_same_verdicts(rows, cols):
 def test_every_start_of_each_family_of_boards(rows, cols):
     """The steps are honest, too: what stands at the end is the tour, number for number."""
     for start, closed in product(product(range(rows), range(cols)), (False, True)):
-        quest = Quest(rows, cols, closed)
-        problem = KnightProblem(quest, start)
-        path, standing, _ = replay(problem.search(Strategy.SMART), problem)
+        spec = TourSpec(rows, cols, closed)
+        problem = KnightProblem(spec, start)
+        path, standing, _ = replay(partial(problem.search, Strategy.SMART), problem)
         assert (path is None) == (4 in (rows, cols) and (closed or start[0] in (1, 2)))
         if path:
-            assert is_tour(quest.numbered(path), start, closed)
+            assert is_tour(spec.numbered(path), start, closed)
             assert sorted(standing) == sorted((*square, n) for n, square in enumerate(path, 1))
 
 
@@ -74,22 +75,20 @@ def test_sides_that_defeat_simple_tie_breaks(side):
 
 @pytest.mark.parametrize("width", [3, 4, 5, 8])
 def test_a_long_thin_board_is_walked_in_stretches_with_few_calls_waiting(width, monkeypatch):
-    monkeypatch.setattr("solvers.knight.smart.STRETCH", 300)
+    monkeypatch.setattr("solvers.knight.smart.search.STRETCH", 300)
     for start, closed in product([(0, 0), (0, 333)], (False, True)):
-        quest = Quest(width, 600, closed)
-        film = Recording(
-            logged(KnightProblem(quest, start).search(Strategy.SMART)), lambda jump: jump
-        )
+        spec = TourSpec(width, 600, closed)
+        film = KnightProblem(spec, start).recording(Strategy.SMART)
         film.record(math.inf, lambda: True)
-        if why_no_tour(quest, start):
+        if why_no_tour(spec, start):
             continue
-        assert is_tour(quest.numbered(film.answer), start, closed)
+        assert is_tour(spec.numbered(film.answer), start, closed)
         moment = film.moment_at(film.length)
         assert (
             sorted(moment.standing, key=lambda step: step.move.number)[-1].move.number
-            == quest.squares
+            == spec.squares
         )
-        assert len(moment.standing) == quest.squares
+        assert len(moment.standing) == spec.squares
         call, waiting = moment.call, 0
         while call := call.parent:
             waiting += 1
@@ -103,26 +102,30 @@ def test_random_boards():
         start, closed = (rng.randrange(rows), rng.randrange(cols)), rng.random() < 0.5
         tour = knightsTour(rows, cols, start=start, closed=closed)
         assert (
-            is_tour(tour, start, closed) if tour else why_no_tour(Quest(rows, cols, closed), start)
+            is_tour(tour, start, closed)
+            if tour
+            else why_no_tour(TourSpec(rows, cols, closed), start)
         )
 
 
-@pytest.mark.parametrize("quest", [Quest(5, 5), Quest(4, 6), Quest(5, 6, True)])
-def test_a_begun_path_is_carried_on_whenever_it_can_be(quest):
+@pytest.mark.parametrize("spec", [TourSpec(5, 5), TourSpec(4, 6), TourSpec(5, 6, True)])
+def test_a_begun_path_is_carried_on_whenever_it_can_be(spec):
     rng, verdicts = Random(2), set()
-    tour, _, _ = replay(KnightProblem(quest, (0, 0)).search(Strategy.SMART))
+    tour, _, _ = replay(partial(KnightProblem(spec, (0, 0)).search, Strategy.SMART))
     for _ in range(40):
-        path = tour[: rng.randint(9, quest.squares - 1)]
+        path = tour[: rng.randint(9, spec.squares - 1)]
         for _ in range(rng.randint(0, 3)):
             path += rng.sample(
-                onward := [s for s in quest.jumps(path[-1]) if s not in path], bool(onward)
+                onward := [s for s in spec.jumps(path[-1]) if s not in path], bool(onward)
             )
-        verdicts.add(possible := can_finish(quest.rows, quest.cols, path, quest.closed))
+        verdicts.add(possible := can_finish(spec.rows, spec.cols, path, spec.closed))
         for strategy in Strategy:
-            found, _, _ = replay(KnightProblem(quest, path[0], tuple(path)).search(strategy))
+            found, _, _ = replay(
+                partial(KnightProblem(spec, path[0], tuple(path)).search, strategy)
+            )
             assert (found is not None) == possible
             assert not found or (
-                found[: len(path)] == path and is_tour(quest.numbered(found), closed=quest.closed)
+                found[: len(path)] == path and is_tour(spec.numbered(found), closed=spec.closed)
             )
     assert verdicts == {True, False}
 
@@ -133,7 +136,7 @@ def test_the_smallest_boards_and_the_reason_for_none():
         [[1]],
         None,
     ]
-    assert "colour" in why_no_tour(Quest(5, 5), (0, 1))
+    assert "colour" in why_no_tour(TourSpec(5, 5), (0, 1))
 
 
 @pytest.mark.parametrize(

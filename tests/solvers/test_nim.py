@@ -1,3 +1,4 @@
+from functools import partial
 from itertools import product
 
 import pytest
@@ -18,7 +19,7 @@ def test_both_searches_and_the_arithmetic_agree_with_brute_force(most, misere):
         assert rules.mover_wins(piles) == wins
         for strategy in Strategy:
             problem = NimProblem(piles, rules)
-            move, standing, _ = replay(problem.search(strategy), problem)
+            move, standing, _ = replay(partial(problem.search, strategy), problem)
             assert standing == []
             assert (move is not None) == wins
             assert move is None or not mover_wins(after(piles, move), most, misere)
@@ -27,7 +28,7 @@ def test_both_searches_and_the_arithmetic_agree_with_brute_force(most, misere):
 @pytest.mark.parametrize(("most", "misere"), [(None, False), (3, True)])
 def test_the_largest_games_take_few_steps(most, misere):
     piles, rules = (18, 12, 8, 6, 4, 2), Rules(most, misere)
-    move, _, steps = replay(NimProblem(piles, rules).search(Strategy.SMART))
+    move, _, steps = replay(partial(NimProblem(piles, rules).search, Strategy.SMART))
     assert len(steps) < 200_000
     assert move in (rules.winning_moves(piles) or [None])
 

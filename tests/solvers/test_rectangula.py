@@ -1,4 +1,5 @@
 import copy
+from functools import partial
 from random import Random
 
 import pytest
@@ -8,11 +9,12 @@ from game.rectangula.formats import read_puzzle
 from game.rectangula.model.problem import RectangulaProblem
 from solvers.rectangula.board import Board, Rect
 from solvers.rectangula.fits.listing import find_fits, unpacked
+from solvers.rectangula.questions import count_solutions, in_the_way
 from solvers.rectangula.smart import search as smart
-from solvers.rectangula.solve import count_solutions, in_the_way, solveRectangula
-from solvers.rectangula.steps import Forced, NoRoom, NotToBlame, Restart
+from solvers.rectangula.solve import solveRectangula
+from solvers.rectangula.steps import Forced, NoRoom, NotToBlame, TooManyDeadEnds
 from solvers.rectangula.tester import testSolveRectangula
-from solvers.search import Strategy, finish
+from solvers.search import Strategy
 from tests.checkers import all_solutions, cells, replay, small_boards, solves, tiled
 
 
@@ -22,10 +24,10 @@ def test_plain_smart_and_brute_force_agree(grid):
     expected, board = all_solutions(grid), Board.from_grid(grid)
     problem = RectangulaProblem(board)
     for strategy in Strategy:
-        answer, standing, _ = replay(problem.search(strategy), problem)
+        answer, standing, _ = replay(partial(problem.search, strategy), problem)
         assert set(answer) in expected if expected else answer is None
         assert standing == (answer or [])
-    assert finish(count_solutions(board)) == min(2, len(expected))
+    assert count_solutions(board) == min(2, len(expected))
 
 
 def test_restarts_and_lessons_never_change_the_verdict(monkeypatch):
@@ -36,10 +38,14 @@ def test_restarts_and_lessons_never_change_the_verdict(monkeypatch):
         row = rng.choice(grid)
         row.insert(rng.randrange(7), row.pop(rng.randrange(7)) * (rng.random() < 0.8))
         problem = RectangulaProblem(Board.from_grid(grid))
-        answer, _, steps = replay(problem.search(Strategy.SMART), problem)
+        answer, _, steps = replay(partial(problem.search, Strategy.SMART), problem)
         reasons |= {type(step.reason) for step in steps}
-        assert solves(grid, answer) if answer else replay(problem.search(Strategy.PLAIN))[0] is None
-    assert {Restart, NotToBlame} <= reasons
+        assert (
+            solves(grid, answer)
+            if answer
+            else replay(partial(problem.search, Strategy.PLAIN))[0] is None
+        )
+    assert {TooManyDeadEnds, NotToBlame} <= reasons
 
 
 @given(small_boards())
@@ -48,10 +54,10 @@ def test_a_search_from_a_position_keeps_it(grid):
     for solution in all_solutions(grid)[-3:]:
         drawn = tuple(Rect(*rect) for rect in sorted(solution)[::2])
         for strategy in Strategy:
-            answer, _, _ = replay(RectangulaProblem(board, drawn).search(strategy))
+            answer, _, _ = replay(partial(RectangulaProblem(board, drawn).search, strategy))
             assert solves(grid, answer)
             assert set(drawn) <= set(answer)
-        assert finish(in_the_way(board, drawn)) == []
+        assert in_the_way(board, drawn) == []
 
 
 def test_large_boards_with_many_solutions_or_spare_cells():
@@ -94,10 +100,10 @@ def test_zones_change_no_verdict(tiny_zones, monkeypatch, patience):
     for grid in spoiled_boards(120, 5):
         expected, board = all_solutions(grid), Board.from_grid(grid)
         problem = RectangulaProblem(board)
-        answer, standing, _ = replay(problem.search(Strategy.SMART), problem)
+        answer, standing, _ = replay(partial(problem.search, Strategy.SMART), problem)
         assert set(answer) in expected if expected else answer is None
         assert (standing, solveRectangula(grid)) == (answer or [], answer)
-        assert finish(count_solutions(board)) == min(2, len(expected))
+        assert count_solutions(board) == min(2, len(expected))
 
 
 def test_a_reason_that_says_no_other_fits_is_true_of_the_board():
@@ -106,10 +112,10 @@ def test_a_reason_that_says_no_other_fits_is_true_of_the_board():
         board = Board.from_grid(grid)
         fits = {
             clue: [cells(unpacked(fit)) for fit in each]
-            for clue, each in zip(board.clues, finish(find_fits(board)), strict=True)
+            for clue, each in zip(board.clues, find_fits(board), strict=True)
         }
         standing = []
-        for step in replay(RectangulaProblem(board).search(Strategy.SMART))[2]:
+        for step in replay(partial(RectangulaProblem(board).search, Strategy.SMART))[2]:
             why = step.reason
             if isinstance(why, Forced | NoRoom) and why.spot and not why.reasoned:
                 taken = set().union(*map(cells, standing))
@@ -126,13 +132,13 @@ def test_a_reason_that_says_no_other_fits_is_true_of_the_board():
 
 def test_a_board_of_few_numbers_and_many_unknowns_is_decided_in_few_steps():
     board = read_puzzle("puzz.link/p?shikaku/15/15/g..w.zj.r.m.h.q3m8zm.g.zz.zn2j.z.o")
-    answer, _, steps = replay(smart.smart_search(board))
+    answer, _, steps = replay(partial(smart.smart_search, board))
     assert (answer, len(steps) < 2000) == (None, True)
 
 
 def test_a_failure_in_one_corner_does_not_lay_the_rest_again():
     grid = tiled(Random(2), 90, 90, 4)
-    answer, _, steps = replay(smart.smart_search(Board.from_grid(grid)))
+    answer, _, steps = replay(partial(smart.smart_search, Board.from_grid(grid)))
     deepest = depth = longest_way_back = 0
     for step in steps:
         depth += 1 if step.placing else -1
@@ -147,7 +153,7 @@ def test_counting_settles_the_mutilated_chessboard():
     grid = [[2 * ((row + col) % 2) for col in range(20)] for row in range(20)]
     grid[0][0] = grid[19][19] = 1
     grid[0][1] = 0  # the clues now add up, but the 2s are still one partner short
-    answer, _, steps = replay(smart.smart_search(Board.from_grid(grid)))
+    answer, _, steps = replay(partial(smart.smart_search, Board.from_grid(grid)))
     assert answer is None
     assert len(steps) < 20_000
 

@@ -1,45 +1,77 @@
 import inspect
+import shutil
+import subprocess
+import sys
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from game.engine.model.job import Job
 from solvers.cells import cell_name, parse_cell
 from solvers.knight.plain import extend
 from solvers.nim.plain import can_win
+from solvers.pauses import allow_pause, countdown, run_while
 from solvers.rectangula.plain import fill
-from solvers.search import NextOption, Place, drive, finish, luby
-from tests.checkers import replay
+from solvers.search import luby, room_to_recurse
 
 
-def test_the_driver_recurses_far_past_pythons_limit():
-    def depth(levels):
-        yield Place(levels, NextOption())
-        return 1 + (yield depth(levels - 1)) if levels else 0
+def dive(levels, unwound):
+    try:
+        allow_pause()
+        return 1 + dive(levels - 1, unwound) if levels else 0
+    finally:
+        unwound.append(levels)
 
-    assert finish(drive(depth(50_000))) == 50_000
+
+def test_a_search_can_have_room_past_pythons_limit_and_gives_it_back():
+    before = sys.getrecursionlimit()
+    with room_to_recurse(20_000):
+        assert dive(20_000, []) == 20_000
+    assert sys.getrecursionlimit() == before
 
 
-def test_an_exception_reaches_the_calling_search_through_every_finally():
+def test_work_that_runs_out_of_time_unwinds_through_every_finally():
     unwound = []
+    assert run_while(countdown(3), lambda: dive(9, unwound), "late") == "late"
+    assert unwound == [6, 7, 8, 9]
 
-    def fail(levels):
-        try:
-            return (yield fail(levels - 1)) if levels else 1 / 0
-        finally:
-            unwound.append(levels)
 
-    def catch():
-        try:
-            yield fail(3)
-        except ZeroDivisionError:
-            yield Place("caught", NextOption())
-        return "went on"
+def test_an_inner_limit_cannot_swallow_an_outer_one():
+    def inner():
+        return run_while(countdown(50), lambda: dive(9, []), "inner")
 
-    answer, standing, _ = replay(catch())
-    assert (answer, standing, unwound) == ("went on", ["caught"], [0, 1, 2, 3])
+    assert run_while(countdown(3), inner, "outer") == "outer"
+    assert run_while(countdown(99), inner, "outer") == 9
+
+
+def test_a_job_stops_in_the_middle_of_a_recursion_and_goes_on():
+    job = Job(lambda: dive(9, []))
+    job.advance(countdown(3))
+    assert not job.finished
+    job.advance(lambda: True)
+    assert job.result == 9
+
+
+def test_a_job_that_is_let_go_unwinds():
+    unwound = []
+    job = Job(lambda: dive(9, unwound))
+    job.advance(countdown(2))
+    del job
+    assert unwound == [7, 8, 9]
+
+
+def test_an_error_in_a_job_reaches_whoever_runs_it():
     with pytest.raises(ZeroDivisionError):
-        finish(drive(fail(5000)))
+        Job(lambda: 1 / 0).advance(lambda: True)
+
+
+@pytest.mark.parametrize("search", [fill, extend, can_win])
+def test_a_plain_search_runs_as_a_file_by_itself(search, tmp_path):
+    copy = shutil.copy(inspect.getfile(search), tmp_path)
+    done = subprocess.run([sys.executable, "-I", "-S", copy], capture_output=True, text=True)
+    assert done.stderr == ""
+    assert done.stdout.strip()
 
 
 @pytest.mark.parametrize("search", [fill, extend, can_win])

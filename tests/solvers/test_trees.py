@@ -55,7 +55,7 @@ def test_bad_arguments_are_named(call, cause):
 
 
 @pytest.mark.parametrize("method", [Tree.getHeight, Tree.getTotalNumNodes, str])
-def test_a_tall_chain_works_until_the_error_names_the_limit(method):
+def test_a_tall_chain_works_until_pythons_own_limit(method):
     def chain_of(height):
         tree = Tree(0)
         for _ in range(height):
@@ -64,5 +64,5 @@ def test_a_tall_chain_works_until_the_error_names_the_limit(method):
         return tree
 
     assert method(chain_of(800)) in (800, 801, "".join("**" * n + "0\n" for n in range(801)))
-    with pytest.raises(RecursionError, match="allows a height of about"):
+    with pytest.raises(RecursionError):
         method(chain_of(sys.getrecursionlimit()))

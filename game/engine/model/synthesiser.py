@@ -13,7 +13,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from game.engine.model.music import PARTS, Tone, tones_of
-from solvers.search import Task
+from solvers.pauses import allow_pause
 
 RATE = 22_050
 TABLE = 256  # samples in one cycle of a wave
@@ -76,12 +76,12 @@ def _drum(name: str, times: range) -> list[float]:
     return [1100 * rng.random() * (-1) ** i * math.exp(-i / RATE * 70) for i in times]
 
 
-def _sound(tone: Tone, length: int) -> Task[list[float]]:
+def _sound(tone: Tone, length: int) -> list[float]:
     samples: list[float] = []
     for start in range(0, length, 1500):
         times = range(start, min(length, start + 1500))
         samples += _pitched(tone, times) if tone.voice in VOICES else _drum(tone.voice, times)
-        yield None
+        allow_pause()
     for i in range(40):
         samples[i] *= i / 40
     for i in range(300):
@@ -89,7 +89,7 @@ def _sound(tone: Tone, length: int) -> Task[list[float]]:
     return samples
 
 
-def _part(tones: list[Tone], beat: float, level: float) -> Task[bytes]:
+def _part(tones: list[Tone], beat: float, level: float) -> bytes:
     """Unsigned 16-bit samples about BIAS."""
     made: dict[Tone, bytes] = {}
     silence = array("H", [BIAS]).tobytes()
@@ -97,19 +97,19 @@ def _part(tones: list[Tone], beat: float, level: float) -> Task[bytes]:
     for tone in tones:
         beats += tone.beats
         if tone.voice and tone not in made:
-            sound = yield from _sound(tone, int(tone.beats * beat) - 1)
+            sound = _sound(tone, int(tone.beats * beat) - 1)
             made[tone] = array("H", [BIAS + int(sample * level) for sample in sound]).tobytes()
         samples += made.get(tone, b"")
         samples += silence * (round(beats * beat) - len(samples) // 2)
     return bytes(samples)
 
 
-def render(score: Mapping[str, Any]) -> Task[bytes]:
+def render(score: Mapping[str, Any]) -> bytes:
     """Signed 16-bit samples, in this machine's byte order."""
     beat, parts = RATE * 60 / score["tempo"], []
     for name in PARTS:
-        parts.append((yield from _part(tones_of(score, name), beat, 1)))
-    echo = yield from _part(tones_of(score, "lead"), beat, ECHO_LEVEL)
+        parts.append(_part(tones_of(score, name), beat, 1))
+    echo = _part(tones_of(score, "lead"), beat, ECHO_LEVEL)
     delay = 2 * round(ECHO_BEATS * beat)
     parts.append(echo[-delay:] + echo[:-delay])  # its tail comes round to the start
     length = min(map(len, parts))
@@ -121,5 +121,5 @@ def render(score: Mapping[str, Any]) -> Task[bytes]:
         ones = int.from_bytes(array("H", [1]).tobytes() * (size // 2), sys.byteorder)
         signed = (total + ones * (0x8000 - BIAS * len(parts))) ^ (ones * 0x8000)
         mixed += signed.to_bytes(size, sys.byteorder)
-        yield None
+        allow_pause()
     return bytes(mixed)

@@ -8,7 +8,6 @@ import pygame
 from game.engine import content
 from game.engine.ui.jobs import Jobs
 from game.engine.ui.quiet import system_complaints_hidden
-from solvers.search import Task
 
 BUFFER_SAMPLES = 512  # the default lags
 CHANNELS = 12
@@ -67,16 +66,16 @@ class Audio:
                 pygame.mixer.music.play(loops=-1, fade_ms=FADE_IN_MS)
                 self._playing = piece
             elif piece and str(piece) not in self.jobs:
-                self.jobs.start(str(piece), self._make(piece))
+                self.jobs.start(str(piece), lambda: self._make(piece))
         self.jobs.work(has_time)
 
-    def _make(self, piece: tuple[str, str]) -> Task[None]:
+    def _make(self, piece: tuple[str, str]) -> None:
         import wave  # not needed to start
 
         from game.engine.model.synthesiser import RATE, render
 
         folder, name = piece
-        samples = yield from render(content.asset_tables(folder, "music.toml")[name])
+        samples = render(content.asset_tables(folder, "music.toml")[name])
         file = io.BytesIO()
         with wave.open(file, "wb") as writer:
             writer.setparams((1, 2, RATE, 0, "NONE", ""))

@@ -1,11 +1,12 @@
 """Long work in slices, a few milliseconds in each frame, so that the window never freezes."""
 
-import threading
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
 from typing import Any, TypeVar
 
-from solvers.search import Run, Task
+from game.engine.model.job import Job
+from solvers.pauses import allow_pause
 
 T = TypeVar("T")
 
@@ -18,32 +19,32 @@ def budget(seconds: float) -> Callable[[], bool]:
     return lambda: time.perf_counter() < deadline
 
 
-def on_a_thread(work: Callable[[], T]) -> Task[T]:
-    """A task for work that cannot be cut into slices. It must touch nothing that is shared."""
-    results: list[T] = []
-    thread = threading.Thread(target=lambda: results.append(work()), daemon=True)
-    thread.start()
-    while thread.is_alive():
-        thread.join(0.001)
-        yield None
-    return results[0]
+def on_a_thread(work: Callable[[], T]) -> T:
+    """For a job's work that never allows a pause. It must touch nothing that is shared."""
+    pool = ThreadPoolExecutor(1)
+    future = pool.submit(work)
+    pool.shutdown(wait=False)
+    while not wait([future], timeout=0.001).done:
+        allow_pause()
+    return future.result()
 
 
 class Jobs:
-    """Tasks by name. Starting one replaces any other of that name."""
+    """Jobs by name. Starting one replaces any other of that name, and the newest runs first."""
 
     def __init__(self) -> None:
-        self._running: dict[str, tuple[Run[Any], Callable[[Any], object]]] = {}
-        self.progress = 0.0  # the latest share that a task has reported
+        self._running: dict[str, tuple[Job[Any], Callable[[Any], object]]] = {}
 
     def start(
-        self, name: str, task: Task[T], then: Callable[[T], object] = lambda result: None
+        self, name: str, work: Callable[[], T], then: Callable[[T], object] = lambda result: None
     ) -> None:
-        self._running[name] = Run(task), then
-        self.progress = 0.0
+        self._running[name] = Job(work), then
 
     def cancel(self, name: str) -> None:
         self._running.pop(name, None)
+
+    def cancel_all(self) -> None:
+        self._running.clear()
 
     def __contains__(self, name: str) -> bool:
         return name in self._running
@@ -51,15 +52,17 @@ class Jobs:
     def __bool__(self) -> bool:
         return bool(self._running)
 
+    @property
+    def progress(self) -> float:
+        return max((job.progress for job, _ in self._running.values()), default=0.0)
+
     def work(self, has_time: Callable[[], bool] | None = None) -> None:
         """One slice is always done, so that a busy frame cannot starve the work."""
         has_time = has_time or budget(SLICE_SECONDS)
         while self._running:
-            name, (run, then) = next(reversed(self._running.items()))
-            for report in run:
-                if type(report) is float:
-                    self.progress = max(self.progress, report)
-                if not has_time():
-                    return
+            name, (job, then) = next(reversed(self._running.items()))
+            job.advance(has_time)
+            if not job.finished:
+                return
             del self._running[name]
-            then(run.result)
+            then(job.result)

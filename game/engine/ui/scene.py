@@ -85,8 +85,9 @@ class Scene(ABC):
     def on_top(self) -> None:  # noqa: B027
         """The scene has become the top one, at first or again."""
 
-    def on_close(self) -> None:  # noqa: B027
+    def on_close(self) -> None:
         """The scene is leaving the stack, or the window is closing."""
+        self.jobs.cancel_all()
 
     def button(self, label: str, action: Action, tone: str = "") -> Button:
         """A button that shows its action's key, and is live only while the action is possible."""

@@ -107,6 +107,7 @@ class PlayScene(Scene, Generic[W]):
         self._entered, self._since_entered = entry, 0
 
     def on_close(self) -> None:
+        super().on_close()
         self.cabinet.on_score(self.world.points)
         self.enter_score()
 

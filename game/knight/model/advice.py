@@ -1,5 +1,6 @@
 """Hints for a tour that the player has begun."""
 
+from functools import partial
 from typing import NamedTuple
 
 from game.engine.model.words import Remark, count
@@ -7,10 +8,10 @@ from game.knight.model.game import Path, onward_counts
 from game.playback.model.step_count import StepCount
 from solvers.cells import Cell, cell_name
 from solvers.knight.existence import why_no_tour
-from solvers.knight.given_moves import Timetable, paths_from
-from solvers.knight.rules import Quest
+from solvers.knight.given_moves import GivenMoves, paths_from
+from solvers.knight.rules import TourSpec
 from solvers.knight.smart.search import smart_search
-from solvers.search import Task
+from solvers.pauses import allow_pause
 
 STEPS_TO_TELL = 150_000
 
@@ -23,24 +24,24 @@ class Advice(NamedTuple):
     tour: Path = ()  # the full tour that the advice leads to
 
 
-def advise(quest: Quest, path: Path, known: Path = (), steps: int = STEPS_TO_TELL) -> Task[Advice]:
+def advise(spec: TourSpec, path: Path, known: Path = (), steps: int = STEPS_TO_TELL) -> Advice:
     """Advice on an unfinished path. `known` is a tour that was found earlier."""
-    if reason := why_no_tour(quest, path[0]):
+    if reason := why_no_tour(spec, path[0]):
         return Advice(Remark("No tour starts here.", reason), trouble=path[:1])
-    cause = yield from simple_cause(quest, path)
+    cause = simple_cause(spec, path)
     if cause is None:
-        tour = known if known[: len(path)] == path else (yield from _carry_on(quest, path, steps))
+        tour = known if known[: len(path)] == path else _carry_on(spec, path, steps)
         if tour is None:
             unsure = (
                 "The search found neither a tour nor proof that there is none. Solve keeps looking."
             )
             return Advice(Remark("Cannot tell yet.", unsure))
-        if tour and quest.givens:
-            return (yield from _puzzle_jump(quest, path, tour))
+        if tour and spec.givens:
+            return _puzzle_jump(spec, path, tour)
         if tour:
-            return Advice(_why_jump(quest, path, tour[len(path)]), jump=tour[len(path)], tour=tour)
+            return Advice(_why_jump(spec, path, tour[len(path)]), jump=tour[len(path)], tour=tour)
     why, trouble = cause or ("Every way to go on has been tried, and none visits every square.", ())
-    kept, tour = yield from _last_good(quest, path, known, steps // 10)
+    kept, tour = _last_good(spec, path, known, steps // 10)
     if not tour:
         return Advice(Remark("No tour is known from this start.", why), trouble=path[:1])
     back = (
@@ -52,15 +53,15 @@ def advise(quest: Quest, path: Path, known: Path = (), steps: int = STEPS_TO_TEL
     )
 
 
-def simple_cause(quest: Quest, path: Path) -> Task[tuple[str, tuple[Cell, ...]] | None]:
+def simple_cause(spec: TourSpec, path: Path) -> tuple[str, tuple[Cell, ...]] | None:
     """A reason that anyone can check why the path cannot be finished, and its squares."""
-    if missed := Timetable(quest).missed(path[-1], len(path)):
+    if missed := GivenMoves(spec).missed(path[-1], len(path)):
         jumps = count(missed.number - len(path), "jump")
         return f"The {missed.number} cannot be reached in {jumps}.", (missed.square,)
-    free = set(quest.all_squares()) - set(path)
-    reachable = set(quest.jumps(path[-1])) & free
-    home = set(quest.jumps(path[0])) & free if quest.closed else set()
-    if quest.closed and not home:
+    free = set(spec.all_squares()) - set(path)
+    reachable = set(spec.jumps(path[-1])) & free
+    home = set(spec.jumps(path[0])) & free if spec.closed else set()
+    if spec.closed and not home:
         return (
             f"No free square is a jump from {cell_name(path[0])}, so the loop cannot close.",
             path[:1],
@@ -69,7 +70,7 @@ def simple_cause(quest: Quest, path: Path) -> Task[tuple[str, tuple[Cell, ...]] 
         return "The knight has no free jump.", path[-1:]
     dead_ends = []
     for index, square in enumerate(sorted(free)):
-        ways = len(free.intersection(quest.jumps(square)))
+        ways = len(free.intersection(spec.jumps(square)))
         if square in reachable:
             ways += 1
         if ways == 0:
@@ -77,9 +78,9 @@ def simple_cause(quest: Quest, path: Path) -> Task[tuple[str, tuple[Cell, ...]] 
         if ways == 1 and square not in home:
             dead_ends.append(square)
         if index % 200 == 0:
-            yield None
+            allow_pause()
     names = [cell_name(square) for square in dead_ends]
-    if quest.closed and dead_ends:
+    if spec.closed and dead_ends:
         return f"{names[0]} is a dead end, and a loop can have none.", (dead_ends[0],)
     if len(dead_ends) > 1:
         return f"{names[0]} and {names[1]} are both dead ends, and only one can be last.", tuple(
@@ -88,20 +89,18 @@ def simple_cause(quest: Quest, path: Path) -> Task[tuple[str, tuple[Cell, ...]] 
     return None
 
 
-def _carry_on(quest: Quest, path: Path, steps: int) -> Task[Path | None]:
+def _carry_on(spec: TourSpec, path: Path, steps: int) -> Path | None:
     """The whole tour; () if there is none; None if so many steps could not tell."""
-    search = StepCount(smart_search(quest, begun=path))
-    if not (yield from search.up_to(steps + 2 * quest.squares)):
+    search = StepCount(partial(smart_search, spec, None, path))
+    if not search.up_to(steps + 2 * spec.squares):
         return None
-    return tuple(search.run.result or ())
+    return tuple(search.answer or ())
 
 
-def _last_good(quest: Quest, path: Path, known: Path, steps: int) -> Task[tuple[int, Path]]:
+def _last_good(spec: TourSpec, path: Path, known: Path, steps: int) -> tuple[int, Path]:
     """The longest beginning of the path that is known to lead to a tour, by halving."""
     if known[:1] != path[:1]:
-        known = (
-            yield from _carry_on(quest, path[:1], 10 * steps if quest.is_shaped else 10**9)
-        ) or ()
+        known = (_carry_on(spec, path[:1], 10 * steps if spec.is_shaped else 10**9)) or ()
     if not known:
         return 0, ()
     lost = len(path)
@@ -114,43 +113,43 @@ def _last_good(quest: Quest, path: Path, known: Path, steps: int) -> Task[tuple[
         if kept + 1 >= lost:
             return min(kept, len(path) - 1), known
         middle = (kept + lost) // 2
-        if tour := (yield from _carry_on(quest, path[:middle], steps)):
+        if tour := _carry_on(spec, path[:middle], steps):
             known = tour
         else:
             lost = middle
 
 
-def _puzzle_jump(quest: Quest, path: Path, tour: Path) -> Task[Advice]:
+def _puzzle_jump(spec: TourSpec, path: Path, tour: Path) -> Advice:
     """A puzzle has one tour, so each other jump has something against it."""
     number, right = len(path) + 1, tour[len(path)]
-    others = [s for s in onward_counts(quest, path) if s != right and quest.allows(s, number)]
+    others = [s for s in onward_counts(spec, path) if s != right and spec.allows(s, number)]
     reasons = []
     for square in others:
-        cause = yield from simple_cause(quest, (*path, square))
-        why = cause[0] if cause else (yield from _why_later(quest, (*path, square)))
+        cause = simple_cause(spec, (*path, square))
+        why = cause[0] if cause else _why_later(spec, (*path, square))
         reasons.append(
             f"Not {cell_name(square)}: {why[0].lower() + why[1:] if why[1].islower() else why}"
         )
-    if any(given.number == number for given in quest.givens):
+    if any(given.number == number for given in spec.givens):
         reasons = [f"Move {number} is given."]
     because = " ".join(reasons) or "Every other jump lands on a visited square or a later number."
     return Advice(Remark(f"Jump to {cell_name(right)}.", because), right, None, tuple(others), tour)
 
 
-def _why_later(quest: Quest, path: Path) -> Task[str]:
+def _why_later(spec: TourSpec, path: Path) -> str:
     furthest = 0
-    for way in paths_from(quest, list(path)):
+    for way in paths_from(spec, list(path)):
         furthest = max(furthest, len(way))
-        yield None
-    if given := next((given for given in quest.givens if given.number > furthest), None):
+        allow_pause()
+    if given := next((given for given in spec.givens if given.number > furthest), None):
         return (
             f"From there, no way reaches the {given.number} on time without cutting a square off."
         )
     return f"From there, every way leaves two dead ends by move {furthest}."
 
 
-def _why_jump(quest: Quest, path: Path, square: Cell) -> Remark:
-    counts = onward_counts(quest, path)
+def _why_jump(spec: TourSpec, path: Path, square: Cell) -> Remark:
+    counts = onward_counts(spec, path)
     exits = count(counts[square], "onward jump")
     if len(counts) == 1:
         why = "It is the only free jump."

@@ -3,11 +3,15 @@
 from collections.abc import Container
 
 from solvers.cells import Cell
-from solvers.knight.rules import Quest
+from solvers.knight.rules import TourSpec
 
 
 def choices_at(
-    quest: Quest, before: Cell, taken: Cell, visited: Container[Cell], limit: Container[Cell] | None
+    spec: TourSpec,
+    before: Cell,
+    taken: Cell,
+    visited: Container[Cell],
+    limit: Container[Cell] | None,
 ) -> dict[Cell, int]:
     """Each square that the knight could have jumped to, with its count of onward jumps."""
 
@@ -16,6 +20,6 @@ def choices_at(
         return in_sight and square != before and (square == taken or square not in visited)
 
     return {
-        square: sum(map(is_free, quest.jumps(square)))
-        for square in filter(is_free, quest.jumps(before))
+        square: sum(map(is_free, spec.jumps(square)))
+        for square in filter(is_free, spec.jumps(before))
     }

@@ -9,22 +9,22 @@ from game.engine.model.words import count
 from game.puzzle.model.attempt import KEEP, Attempt, Change
 from solvers.cells import Cell, cell_name
 from solvers.knight.existence import why_no_tour
-from solvers.knight.rules import Quest
+from solvers.knight.rules import TourSpec
 from solvers.knight.smart.plans import SCREEN_SIDE
 
 JUMP, BACK = "jump", "back"
 
-FIRST_QUEST, FIRST_START = Quest(5, 5), (4, 4)  # from here Plain is short, and has to undo
+FIRST_SPEC, FIRST_START = TourSpec(5, 5), (4, 4)  # from here Plain is short, and has to undo
 
 Path: TypeAlias = tuple[Cell, ...]
 
 
-def check_fits_on_screen(quest: Quest) -> Quest:
-    if not (1 <= quest.rows <= SCREEN_SIDE and 1 <= quest.cols <= SCREEN_SIDE):
+def check_fits_on_screen(spec: TourSpec) -> TourSpec:
+    if not (1 <= spec.rows <= SCREEN_SIDE and 1 <= spec.cols <= SCREEN_SIDE):
         raise ValueError(
-            f"the limit on screen is 1 to {SCREEN_SIDE} a side, not {quest.rows} x {quest.cols}"
+            f"the limit on screen is 1 to {SCREEN_SIDE} a side, not {spec.rows} x {spec.cols}"
         )
-    return quest
+    return spec
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -37,8 +37,8 @@ class Trail:
     visited: tuple[int, ...]  # for each row, a bit for each column
 
     @classmethod
-    def starting(cls, quest: Quest, square: Cell) -> "Trail":
-        return cls(square, None, 1, _visiting((0,) * quest.rows, square))
+    def starting(cls, spec: TourSpec, square: Cell) -> "Trail":
+        return cls(square, None, 1, _visiting((0,) * spec.rows, square))
 
     def then(self, square: Cell) -> "Trail":
         return Trail(square, self, self.length + 1, _visiting(self.visited, square))
@@ -60,15 +60,15 @@ def _visiting(visited: tuple[int, ...], square: Cell) -> tuple[int, ...]:
 
 
 class KnightGame(Attempt[Trail]):
-    def __init__(self, quest: Quest, start: Cell | None = None) -> None:
-        start = start or first_square(quest)
-        self.quest, self.start = check_fits_on_screen(quest), quest.checked_start(start)
-        super().__init__(Trail.starting(quest, self.start))
+    def __init__(self, spec: TourSpec, start: Cell | None = None) -> None:
+        start = start or first_square(spec)
+        self.spec, self.start = check_fits_on_screen(spec), spec.checked_start(start)
+        super().__init__(Trail.starting(spec, self.start))
         self.known_tour: Path = ()  # the tour that hints follow, for as long as the player does
         self._unrolled: tuple[Trail, Path] = self.position, (self.start,)
 
     def after(self, position: Trail, change: Change) -> Trail:
-        squares = [self.quest.checked_start(move) for move in change.moves]
+        squares = [self.spec.checked_start(move) for move in change.moves]
         if change.verb == BACK:
             (square,) = squares
             for trail in position.backwards():
@@ -77,10 +77,10 @@ class KnightGame(Attempt[Trail]):
             raise ValueError(f"the knight has not been on {cell_name(square)}")
         if change.verb not in (JUMP, KEEP):
             raise ValueError(f"{change.verb!r} is not a move of the knight's tour")
-        trail = position if change.verb == JUMP else Trail.starting(self.quest, squares.pop(0))
+        trail = position if change.verb == JUMP else Trail.starting(self.spec, squares.pop(0))
         for square in squares:
-            is_free = not trail.has_visited(square) and self.quest.allows(square, trail.length + 1)
-            if not is_free or square not in self.quest.jumps(trail.square):
+            is_free = not trail.has_visited(square) and self.spec.allows(square, trail.length + 1)
+            if not is_free or square not in self.spec.jumps(trail.square):
                 raise ValueError(
                     f"the knight cannot jump from {cell_name(trail.square)} to {cell_name(square)}"
                 )
@@ -97,66 +97,66 @@ class KnightGame(Attempt[Trail]):
 
     @property
     def finished(self) -> bool:
-        return self.position.length == self.quest.squares and self.quest.is_done(self.path)
+        return self.position.length == self.spec.squares and self.spec.is_done(self.path)
 
     @property
     def title(self) -> str:
-        return describe(self.quest, self.start)
+        return describe(self.spec, self.start)
 
     @property
     def key(self) -> str:
-        return f"{board_name(self.quest)} {cell_name(self.start)}"
+        return f"{board_name(self.spec)} {cell_name(self.start)}"
 
     @property
     def progress(self) -> str:
-        return f"{self.position.length:,} of {count(self.quest.squares, 'square')}"
+        return f"{self.position.length:,} of {count(self.spec.squares, 'square')}"
 
     def onward(self) -> dict[Cell, int]:
         """The legal jumps, each with the number of jumps that would be left from there."""
-        counts, number = onward_counts(self.quest, self.path), self.position.length + 1
-        return {square: n for square, n in counts.items() if self.quest.allows(square, number)}
+        counts, number = onward_counts(self.spec, self.path), self.position.length + 1
+        return {square: n for square, n in counts.items() if self.spec.allows(square, number)}
 
 
-def first_square(quest: Quest) -> Cell:
+def first_square(spec: TourSpec) -> Cell:
     """A puzzle's start; or else the first square that is not plainly hopeless."""
-    if quest.givens:
-        return quest.givens[0].square
-    squares = list(quest.all_squares()) if quest.holes else [(0, 0)]
+    if spec.givens:
+        return spec.givens[0].square
+    squares = list(spec.all_squares()) if spec.holes else [(0, 0)]
     if not squares:
         raise ValueError("every square of the board is a hole")
-    if why_no_tour(quest):
+    if why_no_tour(spec):
         return squares[0]
-    squares.sort(key=lambda square: len(list(quest.jumps(square))))
-    return next((square for square in squares if not why_no_tour(quest, square)), squares[0])
+    squares.sort(key=lambda square: len(list(spec.jumps(square))))
+    return next((square for square in squares if not why_no_tour(spec, square)), squares[0])
 
 
-def describe(quest: Quest, start: Cell | None) -> str:
-    kind = "closed" if quest.closed else "open"
+def describe(spec: TourSpec, start: Cell | None) -> str:
+    kind = "closed" if spec.closed else "open"
     origin = f" from {cell_name(start)}" if start else ""
-    size = count(quest.squares, "square") if quest.is_shaped else f"{quest.rows} × {quest.cols}"
-    return f"{size} · a puzzle" if quest.givens else f"{size} · {kind} tour{origin}"
+    size = count(spec.squares, "square") if spec.is_shaped else f"{spec.rows} × {spec.cols}"
+    return f"{size} · a puzzle" if spec.givens else f"{size} · {kind} tour{origin}"
 
 
-def onward_counts(quest: Quest, path: Path) -> dict[Cell, int]:
+def onward_counts(spec: TourSpec, path: Path) -> dict[Cell, int]:
     visited = set(path)
     return {
-        square: len(set(quest.jumps(square)) - visited)
-        for square in quest.jumps(path[-1])
+        square: len(set(spec.jumps(square)) - visited)
+        for square in spec.jumps(path[-1])
         if square not in visited
     }
 
 
-def board_name(quest: Quest) -> str:
+def board_name(spec: TourSpec) -> str:
     """The name under which a finished board is remembered."""
-    size = f"{quest.rows}x{quest.cols}"
-    if quest.is_shaped:
-        shape = repr((sorted(quest.holes), [tuple(given) for given in quest.givens]))
+    size = f"{spec.rows}x{spec.cols}"
+    if spec.is_shaped:
+        shape = repr((sorted(spec.holes), [tuple(given) for given in spec.givens]))
         size += f"-{hashlib.sha256(shape.encode()).hexdigest()[:12]}"
-    return f"{size} {'closed' if quest.closed else 'open'}"
+    return f"{size} {'closed' if spec.closed else 'open'}"
 
 
-def grid_text(quest: Quest, path: Path) -> str:
-    width = len(str(quest.squares))
+def grid_text(spec: TourSpec, path: Path) -> str:
+    width = len(str(spec.squares))
     return "\n".join(
-        " ".join(str(number).rjust(width) for number in row) for row in quest.numbered(path)
+        " ".join(str(number).rjust(width) for number in row) for row in spec.numbered(path)
     )

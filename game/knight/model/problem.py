@@ -10,7 +10,7 @@ from game.playback.model.problem import Problem
 from solvers.cells import Cell, cell_name
 from solvers.knight import solve
 from solvers.knight.existence import why_no_tour
-from solvers.knight.rules import Jump, Quest
+from solvers.knight.rules import Jump, TourSpec
 from solvers.knight.steps import (
     BestLeft,
     Cramped,
@@ -21,13 +21,13 @@ from solvers.knight.steps import (
     NotClosed,
     OffPlan,
     OnTrail,
-    Restart,
-    Retreat,
+    PlanFailed,
+    Stalled,
     Start,
     Strands,
     WayHome,
 )
-from solvers.search import AllTried, NextOption, NoOption, Reason, Search, Step, Strategy
+from solvers.search import AllTried, Listener, NextOption, NoOption, Reason, Step, Strategy
 
 BECAUSE: Mapping[type[Reason], str] = {
     Start: "The tour begins here.",
@@ -40,23 +40,23 @@ BECAUSE: Mapping[type[Reason], str] = {
     NoEnding: "No square is left on which this part of the tour could end.",
     KnownDeadEnd: "The search has met this dead end before.",
     AllTried: "Every jump from there has failed, or is ruled out.",
-    Retreat: "The search is getting nowhere, so it backs up several moves.",
-    Restart: "This plan has failed, so the search starts again with another.",
+    Stalled: "The search is getting nowhere, so it backs up several moves.",
+    PlanFailed: "This plan has failed, so the search starts again with another.",
 }
 VERBS: Mapping[type[Reason], str] = {Start: "Start on", WayHome: "Reserve"}
 
 
 @dataclass(frozen=True)
 class KnightProblem(Problem[Jump, list[Cell]]):
-    quest: Quest
+    spec: TourSpec
     start: Cell | None
     begun: tuple[Cell, ...] = ()  # the player's path, from the start
 
-    def search(self, strategy: Strategy) -> Search[list[Cell] | None]:
-        return solve.search(self.quest, strategy, self.start, self.begun)
+    def search(self, strategy: Strategy, listener: Listener) -> list[Cell] | None:
+        return solve.search(self.spec, strategy, self.start, self.begun, listener)
 
     def summary(self) -> str:
-        return describe(self.quest, self.start)
+        return describe(self.spec, self.start)
 
     def move_name(self, move: Jump) -> str:
         return cell_name(move.square)
@@ -78,12 +78,12 @@ class KnightProblem(Problem[Jump, list[Cell]]):
                 return f"{cell_name(square)} has too few ways in and out left{where}."
         return BECAUSE[type(reason)]
 
-    def move_as_json(self, move: Jump) -> list[int]:
-        return list(move.square)
+    def move_as_json(self, move: Jump) -> Cell:
+        return move.square
 
     def verdict(self, answer: list[Cell] | None) -> Remark:
         if answer is not None:
-            loop = ", and the last is a jump from the first" if self.quest.closed else ""
+            loop = ", and the last is a jump from the first" if self.spec.closed else ""
             return Remark("A full tour.", f"Every square is visited once{loop}.")
         if reason := self.known_hopeless():
             return Remark("No solution.", reason)
@@ -92,10 +92,10 @@ class KnightProblem(Problem[Jump, list[Cell]]):
         return Remark("No solution from here.", "Your path cannot be carried on to a full tour.")
 
     def from_the_start(self) -> Self | None:
-        return type(self)(self.quest, self.start) if self.begun else None
+        return type(self)(self.spec, self.start) if self.begun else None
 
     def known_hopeless(self) -> str | None:
-        return why_no_tour(self.quest, self.start)
+        return why_no_tour(self.spec, self.start)
 
     def spot_of(self, move: Jump) -> Hashable:
         return move.square

@@ -12,19 +12,19 @@ from game.knight.model.problem import KnightProblem
 from game.knight.ui.view import KnightView
 from game.playback.ui.full_window import Cinema
 from game.playback.ui.search_scene import SearchScene, Subject
-from solvers.knight.rules import Quest
+from solvers.knight.rules import TourSpec
 from solvers.search import Strategy
 
 REST_SECONDS = 7
 SIZES = ((8, 8), (12, 20), (6, 10), (20, 32), (10, 16), (30, 48), (15, 24), (60, 96))
 
 
-def boards(rng: Random) -> Iterator[Quest]:
+def boards(rng: Random) -> Iterator[TourSpec]:
     """Rectangles and shapes by turns."""
     drawn = list(shapes().values())
     rng.shuffle(drawn)
     for (rows, cols), shape in zip(cycle(SIZES), cycle(drawn)):
-        yield Quest(rows, cols, closed=rng.random() < 0.5)
+        yield TourSpec(rows, cols, closed=rng.random() < 0.5)
         yield shape
 
 
@@ -33,14 +33,14 @@ class EndlessScene(SearchScene):
         self._boards = boards(Random(app.seed))
         problem = KnightProblem(next(self._boards), None)
         super().__init__(
-            app, Subject("Endless tours", problem, lambda p: KnightView(p.quest)), Strategy.SMART
+            app, Subject("Endless tours", problem, lambda p: KnightView(p.spec)), Strategy.SMART
         )
         self.cinema = Cinema()
-        self._begin(problem.quest)
+        self._begin(problem.spec)
 
-    def _begin(self, quest: Quest) -> None:
+    def _begin(self, spec: TourSpec) -> None:
         self._rested = 0.0
-        self.pace.automatic, self.pace.speed = False, min(60, max(4, quest.squares / 22))
+        self.pace.automatic, self.pace.speed = False, min(60, max(4, spec.squares / 22))
 
     def commands(self) -> Commands:
         return {**super().commands(), actions.BACK: self.close}
@@ -53,6 +53,6 @@ class EndlessScene(SearchScene):
         super().update(seconds)
         self._rested = self._rested + seconds if self.playback.at_end else 0
         if self._rested > REST_SECONDS:
-            quest = next(self._boards)
-            self.open(KnightProblem(quest, None), Strategy.SMART)
-            self._begin(quest)
+            spec = next(self._boards)
+            self.open(KnightProblem(spec, None), Strategy.SMART)
+            self._begin(spec)

@@ -18,9 +18,8 @@ from game.playback.ui.view_scene import ViewScene
 from game.puzzle.ui.attempt_scene import UNDO
 from solvers.cells import Cell
 from solvers.knight.existence import why_no_tour
-from solvers.knight.rules import Quest
+from solvers.knight.rules import TourSpec
 from solvers.knight.smart.search import smart_search
-from solvers.search import drive
 
 FILL_IN = Action("FILL_IN", "n")
 STOP = Action("STOP", "x")
@@ -30,24 +29,24 @@ class HolesScene(ViewScene[KnightView]):
     help = "knight/holes"
 
     def __init__(
-        self, app: App, quest: Quest, begin: Callable[[Quest, Cell | None], object]
+        self, app: App, spec: TourSpec, begin: Callable[[TourSpec, Cell | None], object]
     ) -> None:
-        super().__init__(app, KnightView(quest))
-        self._begin, self._history = begin, [quest]
+        super().__init__(app, KnightView(spec))
+        self._begin, self._history = begin, [spec]
         self.cursor: Cell | None = None
         self._digging: bool | None = None  # during a drag: whether it makes holes or fills them
         self._show()
 
     @property
-    def quest(self) -> Quest:
+    def spec(self) -> TourSpec:
         return self._history[-1]
 
     def _show(self) -> None:
-        camera, self.view = self.view.camera, KnightView(self.quest)
+        camera, self.view = self.view.camera, KnightView(self.spec)
         self.view.camera = camera
         self.tour: list[Cell] | None = None
         self._decided = False
-        self.jobs.start("search", drive(smart_search(self.quest)), self._found)
+        self.jobs.start("search", partial(smart_search, self.spec), self._found)
 
     def _found(self, tour: list[Cell] | None) -> None:
         self.tour, self._decided = tour, True
@@ -55,12 +54,12 @@ class HolesScene(ViewScene[KnightView]):
         self.view.show(tour or (), seconds=0)
 
     def _set(self, holes: frozenset[Cell], *, new_stroke: bool = True) -> None:
-        if holes != self.quest.holes:
-            quest = self.quest._replace(holes=holes)
+        if holes != self.spec.holes:
+            spec = self.spec._replace(holes=holes)
             if new_stroke:
-                self._history.append(quest)
+                self._history.append(spec)
             else:
-                self._history[-1] = quest
+                self._history[-1] = spec
             self.app.audio.play("click")
             self._show()
 
@@ -73,15 +72,15 @@ class HolesScene(ViewScene[KnightView]):
 
     def _use(self) -> None:
         self.close()
-        self._begin(self.quest, self.tour[0] if self.tour else None)
+        self._begin(self.spec, self.tour[0] if self.tour else None)
 
     def commands(self) -> Commands:
-        holes = self.quest.holes
+        holes = self.spec.holes
         return {
             **super().commands(),
             **{action: partial(self._step, *way) for action, way in ARROWS.items()},
             actions.SELECT: partial(self._set, holes ^ {self.cursor}) if self.cursor else None,
-            actions.CONFIRM: self._use if self.quest.squares else None,
+            actions.CONFIRM: self._use if self.spec.squares else None,
             UNDO: self._undo if len(self._history) > 1 else None,
             FILL_IN: partial(self._set, frozenset()) if holes else None,
             STOP: partial(self.jobs.cancel, "search") if self.jobs else None,
@@ -93,7 +92,7 @@ class HolesScene(ViewScene[KnightView]):
         if super().handle(event):
             return True
         if isinstance(event, Pointer) and (cell := self.view.cell_at(event.at)):
-            holes, begins = self.quest.holes, event.phase is Phase.DOWN and event.button == PRIMARY
+            holes, begins = self.spec.holes, event.phase is Phase.DOWN and event.button == PRIMARY
             if begins:
                 self._digging, self.cursor = cell not in holes, None
             if self._digging is not None:
@@ -101,7 +100,7 @@ class HolesScene(ViewScene[KnightView]):
         return False
 
     def _card(self) -> Card:
-        kicker = count(self.quest.squares, "square")
+        kicker = count(self.spec.squares, "square")
         if self.jobs:
             return Card(kicker, "dim", Remark("Still searching…"), (self.button("Stop", STOP),))
         if not self._decided:
@@ -114,18 +113,18 @@ class HolesScene(ViewScene[KnightView]):
                 "place",
                 Remark("It has a tour.", "Click or drag to make holes, and to fill them."),
             )
-        why = why_no_tour(self.quest) or "The search has tried or ruled out every way."
+        why = why_no_tour(self.spec) or "The search has tried or ruled out every way."
         return Card(
             kicker, "undo", Remark("It has no tour.", f"{why} Click to make or fill a hole.")
         )
 
     def draw(self, canvas: Canvas) -> None:
-        room = self.draw_header(canvas, "Paint holes", describe(self.quest, None))
+        room = self.draw_header(canvas, "Paint holes", describe(self.spec, None))
         board, words, controls = places_in(room, 240)
         self.view.draw(canvas, board)
         with canvas.clipped(self.view.camera.box):
             canvas.rounded(
-                self.view.cell_box((0, 0), self.quest.cols, self.quest.rows), "grid", 0, border=1
+                self.view.cell_box((0, 0), self.spec.cols, self.spec.rows), "grid", 0, border=1
             )
             mark_proof(canvas, self.view, None, "cross")
         if cell := self.cursor or self.view.cell_at(canvas.pointer):

@@ -17,7 +17,7 @@ from game.knight.saves import RECORDS
 from game.knight.ui.holes import HolesScene
 from game.knight.ui.shapes import ShapesDialog
 from solvers.knight.existence import why_no_tour
-from solvers.knight.rules import MAX_SHAPED_SIDE, Quest
+from solvers.knight.rules import MAX_SHAPED_SIDE, TourSpec
 from solvers.knight.smart.plans import SCREEN_SIDE
 
 PRESETS = ((5, 5), (6, 6), (8, 8), (3, 10), (20, 20), (100, 100))
@@ -27,20 +27,20 @@ class NewBoardDialog(Dialog):
     title = "New board"
     width = 720
 
-    def __init__(self, app: App, quest: Quest, begin: Callable[..., None]) -> None:
-        """`begin` takes a quest, and perhaps a start."""
+    def __init__(self, app: App, spec: TourSpec, begin: Callable[..., None]) -> None:
+        """`begin` takes a spec, and perhaps a start."""
         super().__init__(app)
-        self._current = quest
+        self._current = spec
         self._begin = begin
-        self.rows = NumberField("rows", quest.rows, 1, SCREEN_SIDE)
-        self.cols = NumberField("columns", quest.cols, 1, SCREEN_SIDE)
-        self.closed = quest.closed
+        self.rows = NumberField("rows", spec.rows, 1, SCREEN_SIDE)
+        self.cols = NumberField("columns", spec.cols, 1, SCREEN_SIDE)
+        self.closed = spec.closed
         self.form.focus = "rows"
 
     def _game(self) -> KnightGame | str:
         """The game that the fields describe, or why there is none."""
         try:
-            return KnightGame(Quest(self.rows.value, self.cols.value, self.closed), (0, 0))
+            return KnightGame(TourSpec(self.rows.value, self.cols.value, self.closed), (0, 0))
         except ValueError as error:
             return sentence(str(error))
 
@@ -50,14 +50,14 @@ class NewBoardDialog(Dialog):
             actions.BACK: self.close,
             actions.CONFIRM: None
             if isinstance(game, str)
-            else self.closing(partial(self._begin, game.quest)),
+            else self.closing(partial(self._begin, game.spec)),
         }
 
     def _paint_holes(self) -> None:
-        quest = Quest(self.rows.value, self.cols.value, self.closed)
-        if quest[:2] == self._current[:2]:
-            quest = quest._replace(holes=self._current.holes)
-        self.app.scenes.push(HolesScene(self.app, quest, self._begin))
+        spec = TourSpec(self.rows.value, self.cols.value, self.closed)
+        if spec[:2] == self._current[:2]:
+            spec = spec._replace(holes=self._current.holes)
+        self.app.scenes.push(HolesScene(self.app, spec, self._begin))
 
     def _preset(self, size: tuple[int, int]) -> None:
         self.rows.value, self.cols.value = size
@@ -66,9 +66,9 @@ class NewBoardDialog(Dialog):
         game = self._game()
         if isinstance(game, str):
             return game, "undo"
-        if reason := why_no_tour(game.quest):
+        if reason := why_no_tour(game.spec):
             return f"This board has no such tour. {reason}", "yellow"
-        if board_name(game.quest) in self.app.store.load(RECORDS).tours:
+        if board_name(game.spec) in self.app.store.load(RECORDS).tours:
             return "You have toured this board.", "place"
         return "A closed tour ends a jump away from its start.", "dim"
 

@@ -17,7 +17,7 @@ from game.knight.model import prompts
 from game.knight.model.advice import Advice, advise
 from game.knight.model.game import (
     BACK,
-    FIRST_QUEST,
+    FIRST_SPEC,
     FIRST_START,
     JUMP,
     KnightGame,
@@ -41,7 +41,7 @@ from game.puzzle.ui.levels_dialog import PATH
 from game.puzzle.ui.puzzle_scene import HINT, NEW, Status
 from game.puzzle.ui.stopwatch import Stopwatch
 from solvers.cells import Cell
-from solvers.knight.rules import Quest
+from solvers.knight.rules import TourSpec
 
 MODE_KEYS = {Action(mode.name, str(number)): mode for number, mode in enumerate(Mode, 1)}
 
@@ -62,8 +62,8 @@ class KnightScene(CellScene[KnightGame, KnightView]):
 
     def __init__(self, app: App) -> None:
         shelf = Shelf(app.store, TOURS)
-        game = shelf.open_latest(lambda: KnightGame(FIRST_QUEST, FIRST_START))
-        super().__init__(app, shelf, game, lambda game: KnightView(game.quest, game.path))
+        game = shelf.open_latest(lambda: KnightGame(FIRST_SPEC, FIRST_START))
+        super().__init__(app, shelf, game, lambda game: KnightView(game.spec, game.path))
         self.advice: Advice | None = None
         self.puzzles = Puzzles(self, the_path(), STARS)
         self._stopwatch = Stopwatch(app, shelf)
@@ -71,11 +71,11 @@ class KnightScene(CellScene[KnightGame, KnightView]):
 
     @property
     def mode(self) -> Mode:
-        return Mode.PLAY if self.game.quest.givens else self.app.settings[MODE]
+        return Mode.PLAY if self.game.spec.givens else self.app.settings[MODE]
 
-    def begin_board(self, quest: Quest, start: Cell | None = None) -> None:
+    def begin_board(self, spec: TourSpec, start: Cell | None = None) -> None:
         """Carry on whichever tour of this board was last played, or else begin one."""
-        self.begin(KnightGame(quest, start), key_start=f"{board_name(quest)} ")
+        self.begin(KnightGame(spec, start), key_start=f"{board_name(spec)} ")
 
     def show_position(self) -> None:
         super().show_position()
@@ -92,7 +92,7 @@ class KnightScene(CellScene[KnightGame, KnightView]):
     def update(self, seconds: float) -> None:
         super().update(seconds)
         self.puzzles.update(seconds)
-        if self.game.quest.givens:
+        if self.game.spec.givens:
             self._stopwatch.run(self.game, seconds)
 
     def details(self) -> str:
@@ -121,7 +121,7 @@ class KnightScene(CellScene[KnightGame, KnightView]):
         return commands
 
     def _copy(self) -> None:
-        self.app.copy(grid_text(self.game.quest, self.game.path), "Grid of move numbers")
+        self.app.copy(grid_text(self.game.spec, self.game.path), "Grid of move numbers")
 
     def _set_mode(self, mode: Mode) -> None:
         self.app.change_setting(MODE, mode)
@@ -129,12 +129,12 @@ class KnightScene(CellScene[KnightGame, KnightView]):
 
     def choose(self, square: Cell) -> None:
         path = self.game.path
-        quest = self.game.quest
-        if square in quest.holes:
+        spec = self.game.spec
+        if square in spec.holes:
             return
         if self.mode is Mode.PLAY and square in self.game.onward():
             self.play(JUMP, square)
-        elif not quest.givens and (self.mode is not Mode.PLAY or len(path) == 1):
+        elif not spec.givens and (self.mode is not Mode.PLAY or len(path) == 1):
             self._start_on(square)
         elif square in path:
             self.play(BACK, square, sound="undo")
@@ -147,12 +147,12 @@ class KnightScene(CellScene[KnightGame, KnightView]):
         if square == self.game.start and not self.game.finished:
             return
         self.app.audio.play("place")
-        self.game = self.shelf.open(KnightGame(self.game.quest, square))
+        self.game = self.shelf.open(KnightGame(self.game.spec, square))
         self.show_position()
         self.say_if_carried_on()
 
     def _choose_new(self) -> None:
-        self.app.scenes.push(NewBoardDialog(self.app, self.game.quest, self.begin_board))
+        self.app.scenes.push(NewBoardDialog(self.app, self.game.spec, self.begin_board))
 
     def _hint(self) -> None:
         game, advice = self.game, self.advice
@@ -162,7 +162,7 @@ class KnightScene(CellScene[KnightGame, KnightView]):
             self.play(BACK, advice.back_to, sound="undo")
         else:
             self._set_mode(Mode.PLAY)
-            self.seek_advice(advise(game.quest, game.path, game.known_tour), self._advised)
+            self.seek_advice(partial(advise, game.spec, game.path, game.known_tour), self._advised)
 
     def _advised(self, advice: Advice) -> None:
         self.advice = advice
@@ -173,7 +173,7 @@ class KnightScene(CellScene[KnightGame, KnightView]):
     def solve(self) -> None:
         if self.mode is Mode.RACE:
             self.app.scenes.push(
-                RaceScene(self.app, KnightProblem(self.game.quest, self.game.path[0]))
+                RaceScene(self.app, KnightProblem(self.game.spec, self.game.path[0]))
             )
         else:
             super().solve()
@@ -181,11 +181,11 @@ class KnightScene(CellScene[KnightGame, KnightView]):
     def subject(self) -> Subject[list[Cell]]:
         path = self.game.path
         begun = () if len(path) == 1 or self.game.finished else path
-        problem = KnightProblem(self.game.quest, path[0], begun)
-        return Subject(self.title, problem, lambda p: KnightView(p.quest, p.begun), self.keep)
+        problem = KnightProblem(self.game.spec, path[0], begun)
+        return Subject(self.title, problem, lambda p: KnightView(p.spec, p.begun), self.keep)
 
     def record_result(self) -> None:
-        name = board_name(self.game.quest)
+        name = board_name(self.game.spec)
         if name not in self.app.store.load(RECORDS).tours:
             self._first_tour = name
         self.app.store.change(RECORDS, lambda records: records.enter_tour(name))
@@ -198,7 +198,7 @@ class KnightScene(CellScene[KnightGame, KnightView]):
         if game.finished:
             save = Button(
                 "Save PNG",
-                lambda: self.jobs.start("picture", export.save_picture(self.app, game)),
+                lambda: self.jobs.start("picture", partial(export.save_picture, self.app, game)),
             )
             done = Remark("A full tour.", f"All {count(len(path), 'square')}, once each.")
             return Card("Finished", "place", done, (save, self.button("Copy", actions.COPY)))
@@ -208,7 +208,7 @@ class KnightScene(CellScene[KnightGame, KnightView]):
             label = "Jump there" if advice.jump else "Go back"
             buttons = (self.button(label, HINT, "yellow"),) if advice.tour else ()
             return Card("Hint", "yellow" if advice.jump else "undo", advice.remark, buttons)
-        if remark := prompts.no_tour(game.quest, path[0]):
+        if remark := prompts.no_tour(game.spec, path[0]):
             return Card("No tour", "undo", remark)
         if self.mode is Mode.PLAY:
             hint = self.button("Hint", HINT, "yellow")
@@ -220,20 +220,20 @@ class KnightScene(CellScene[KnightGame, KnightView]):
         return Card("Watch", "cyan", prompts.WATCH, (self.button("Solve", SOLVE, "cyan"),))
 
     def draw_panel(self, canvas: Canvas, room: Box) -> None:
-        if not self.game.quest.givens:
+        if not self.game.spec.givens:
             tabs, room = room.cut_top(44)
             labels = {mode: mode.value for mode in Mode}
             self.form.show(canvas, Choice("mode", labels, self.mode, self._set_mode), tabs)
         super().draw_panel(canvas, room)
 
     def status(self) -> Status | None:
-        game, name = self.game, board_name(self.game.quest)
+        game, name = self.game, board_name(self.game.spec)
         if self.mode is not Mode.PLAY and game.at_start:
             return None
         aside = "toured before" if name in self.app.store.load(RECORDS).tours else ""
         if game.finished and name == self._first_tour:
             aside = "your first tour here"
-        return Status(game.progress, aside, game.position.length / game.quest.squares)
+        return Status(game.progress, aside, game.position.length / game.spec.squares)
 
     def button_rows(self) -> list[list[Widget]]:
         rows: list[list[Widget]] = [

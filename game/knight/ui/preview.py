@@ -12,17 +12,17 @@ from game.knight.ui.view import KnightView
 from game.playback.ui.preview import SearchPreview
 from game.puzzle.model.levels import Level
 from game.puzzle.shelf import Shelf
-from solvers.knight.rules import Quest
+from solvers.knight.rules import TourSpec
 from solvers.search import Strategy
 
 
 class KnightPreview(SearchPreview):
     def __init__(self, app: App) -> None:
-        quest = Quest(8, 8)
-        view = KnightView(quest)
+        spec = TourSpec(8, 8)
+        view = KnightView(spec)
         view.path.numbered = False
         self.app = app
-        super().__init__(view, KnightProblem(quest, (0, 0)), Strategy.SMART, 36)
+        super().__init__(view, KnightProblem(spec, (0, 0)), Strategy.SMART, 36)
 
     def progress(self) -> str:
         if tours := self.app.store.load(RECORDS).tours:
@@ -44,7 +44,7 @@ class KnightPreview(SearchPreview):
 
         self.app.scenes.push(EndlessScene(self.app))
 
-    def _play(self, level: Level[Quest]) -> None:
+    def _play(self, level: Level[TourSpec]) -> None:
         from game.knight.ui.play import KnightScene
 
         scene = KnightScene(self.app)

@@ -14,9 +14,7 @@ from game.engine.ui.scene import Scene
 from game.engine.ui.theme import BODY, LABEL, PADDING, TITLE
 from game.knight.model.problem import KnightProblem
 from game.knight.ui.view import KnightView
-from game.playback.model.calls import logged
 from game.playback.model.playback import Pace, Playback
-from game.playback.model.recording import Recording
 from game.playback.ui.transport import (
     SPEED_WIDTH,
     TO_START,
@@ -51,8 +49,8 @@ class RaceScene(Scene):
         self.lanes = [
             Lane(
                 strategy,
-                Playback(Recording(logged(problem.search(strategy)), problem.spot_of), self.pace),
-                KnightView(problem.quest),
+                Playback(problem.recording(strategy), self.pace),
+                KnightView(problem.spec),
             )
             for strategy in Strategy
         ]
@@ -106,7 +104,7 @@ class RaceScene(Scene):
             66, gap=14
         )
         wide = (
-            self.problem.quest.cols / self.problem.quest.rows > 1.6 * room.w / room.h
+            self.problem.spec.cols / self.problem.spec.rows > 1.6 * room.w / room.h
             or room.h > room.w
         )
         for lane, box in zip(

@@ -17,8 +17,7 @@ from game.engine.ui.geometry import Viewport
 from game.engine.ui.jobs import budget
 from game.engine.ui.theme import Rgb, Style
 from solvers.cells import Cell
-from solvers.knight.judge import is_jump
-from solvers.knight.rules import Jump, Quest
+from solvers.knight.rules import Jump, TourSpec, is_jump
 
 REACH = 2  # of a jump
 RIM = 4  # pixels; smooth lines fray where they are clipped, so a tile is cut from a larger sheet
@@ -37,9 +36,9 @@ class Painted(NamedTuple):
 
 
 class PathLayer:
-    def __init__(self, quest: Quest) -> None:
-        self.quest = quest
-        self.tile = _tile_side(quest.squares)
+    def __init__(self, spec: TourSpec) -> None:
+        self.spec = spec
+        self.tile = _tile_side(spec.squares)
         self.numbered = True  # where there is room
         self.moves: list[Jump] = []
         self.square_of: dict[int, Cell] = {}
@@ -86,7 +85,7 @@ class PathLayer:
         """The tiles under each of these squares, and under its lines."""
         if not self._fresh:
             return
-        total = self.quest.squares
+        total = self.spec.squares
         for row, col, number in moves:
             for other in ((number - 2) % total + 1, number % total + 1):
                 far_row, far_col = self.square_of.get(other, (row, col))
@@ -104,7 +103,7 @@ class PathLayer:
         )
         in_sight = list(product(bands, lanes))
         stale = [tile for tile in in_sight if tile not in self._fresh]
-        at_once = self.quest.squares <= FEW_SQUARES and (is_zooming or not self._tiles)
+        at_once = self.spec.squares <= FEW_SQUARES and (is_zooming or not self._tiles)
         if at_once or not is_zooming:
             stale += [
                 t for t in in_sight if t in self._fresh and self._tiles[t].pixels_a_square != pixels
@@ -136,8 +135,8 @@ class PathLayer:
 
     def _squares(self, tile: Cell) -> tuple[range, range]:
         top, left = tile[0] * self.tile, tile[1] * self.tile
-        rows = range(top, min(top + self.tile, self.quest.rows))
-        cols = range(left, min(left + self.tile, self.quest.cols))
+        rows = range(top, min(top + self.tile, self.spec.rows))
+        cols = range(left, min(left + self.tile, self.spec.cols))
         return rows, cols
 
     def _place(self, tile: Cell, pixels: float) -> pygame.Rect:
@@ -150,17 +149,17 @@ class PathLayer:
 
     def shade(self, canvas: Canvas, number: int) -> Rgb:
         return canvas.mix(
-            "cyan", "magenta", min(1, number * SHADES // max(1, self.quest.squares) / SHADES)
+            "cyan", "magenta", min(1, number * SHADES // max(1, self.spec.squares) / SHADES)
         )
 
     def disc_radius(self, unit: float) -> float:
         """Of the mark on a visited square."""
         if self._has_numbers(unit):
-            return min(unit * 0.4, max(unit * 0.2, 7 + 3 * len(str(self.quest.squares))))
+            return min(unit * 0.4, max(unit * 0.2, 7 + 3 * len(str(self.spec.squares))))
         return unit * 0.13 if unit >= DOTS_FROM else 0
 
     def _has_numbers(self, unit: float) -> bool:
-        digits = len(str(self.quest.squares))
+        digits = len(str(self.spec.squares))
         return self.numbered and digits < 4 and unit >= NUMBERS_FROM + 14 * (digits - 2)
 
     def _paint(self, canvas: Canvas, tile: Cell, unit: float, ground: str) -> pygame.Surface:
@@ -169,14 +168,14 @@ class PathLayer:
         sheet = replace(canvas, surface=pygame.Surface(rimmed.size, 0, canvas.surface))
         view = Viewport(-rimmed.x / canvas.scale, -rimmed.y / canvas.scale, unit)
         # A shape's squares are lighter, to stand out from its holes.
-        lift = 0.13 if self.quest.holes else 0
+        lift = 0.13 if self.spec.holes else 0
         dark = sheet.mix("cell", "grid", lift)
         light = sheet.mix(
             dark, sheet.mix("line", "grid", lift), 1 if unit >= 2 * DOTS_FROM else 0.45
         )
         sheet.fill(sheet.box, dark)
         for row, col in product(rows, cols):
-            if (row, col) in self.quest.holes:
+            if (row, col) in self.spec.holes:
                 sheet.fill(view.box(col, row, 1, 1), ground)
             elif (row + col) % 2 == 0:
                 sheet.fill(view.box(col, row, 1, 1), light)
@@ -187,7 +186,7 @@ class PathLayer:
         return sheet.surface.subsurface((RIM, RIM, *place.size))
 
     def _paint_path(self, sheet: Canvas, view: Viewport, numbers: Sequence[int]) -> None:
-        unit, total = view.unit, self.quest.squares
+        unit, total = view.unit, self.spec.squares
         centres = {
             n: view.point(self.square_of[n][1] + 0.5, self.square_of[n][0] + 0.5) for n in numbers
         }
@@ -198,7 +197,7 @@ class PathLayer:
         for number in numbers:
             if (before := self.before(number)) in centres:
                 sheet.line(centres[before], centres[number], lines[before * SHADES // total], width)
-        has_ends = self.quest.closed and 1 in centres and total in centres
+        has_ends = self.spec.closed and 1 in centres and total in centres
         if has_ends and is_jump(self.square_of[1], self.square_of[total]):
             sheet.line(centres[total], centres[1], lines[SHADES], width)
         radius, numbered = self.disc_radius(unit), self._has_numbers(unit)

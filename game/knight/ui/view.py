@@ -19,7 +19,7 @@ from game.knight.ui.tour_layer import PathLayer
 from game.playback.model.playback import Playback
 from game.playback.ui.grid import GridView
 from solvers.cells import Cell
-from solvers.knight.rules import Jump, Quest
+from solvers.knight.rules import Jump, TourSpec
 from solvers.knight.steps import Cramped, WayHome
 from solvers.search import Step
 
@@ -31,12 +31,12 @@ CLOSE_UPS = ((8, 48), (30, 34), (60, 22))  # up to a speed, the units for each s
 
 
 class KnightView(GridView):
-    def __init__(self, quest: Quest, begun: Sequence[Cell] = ()) -> None:
+    def __init__(self, spec: TourSpec, begun: Sequence[Cell] = ()) -> None:
         self.knights: Pieces[int, Knight] = Pieces()
-        super().__init__(quest.rows, quest.cols, self.knights)
-        self.quest, self.path = quest, PathLayer(quest)
-        self.can_follow = max(quest.rows, quest.cols) > 20
-        self.following = max(quest.rows, quest.cols) > 40
+        super().__init__(spec.rows, spec.cols, self.knights)
+        self.spec, self.path = spec, PathLayer(spec)
+        self.can_follow = max(spec.rows, spec.cols) > 20
+        self.following = max(spec.rows, spec.cols) > 40
         self._begun = _numbered(begun)  # what a search starts from
         self._head: Jump | None = None
         self._step: Step[Jump] | None = None  # of a search, the latest
@@ -47,14 +47,14 @@ class KnightView(GridView):
 
     @property
     def moving(self) -> bool:
-        lit = self._since_full < lights.run_seconds(self.quest.squares) + 1
+        lit = self._since_full < lights.run_seconds(self.spec.squares) + 1
         landing = self._since_landing < LANDING_SECONDS
         return super().moving or self.path.behind or lit or landing or self._gliding
 
     def show(self, path: Sequence[Cell], seconds: float = HOP_SECONDS) -> None:
         moves = _numbered(path)
         self.path.show(moves)
-        self._arrange(moves[-1] if moves else None, seconds, is_full=self.quest.is_done(path))
+        self._arrange(moves[-1] if moves else None, seconds, is_full=self.spec.is_done(path))
 
     def show_attempt(self, attempt: KnightGame) -> None:
         self.show(attempt.path)
@@ -72,14 +72,14 @@ class KnightView(GridView):
         # The line to the head is left to the glow, which draws it as far as the knight has come.
         in_the_air = self._step and moves and moves[-1] == head
         self.path.show(moves[:-1] if in_the_air else moves, settled=not playback.at_end)
-        self._arrange(head, seconds, is_full=playback.at_end and len(moves) == self.quest.squares)
+        self._arrange(head, seconds, is_full=playback.at_end and len(moves) == self.spec.squares)
         if head and not self.in_cinema:
             self.reveal(head.square, margin=3)
 
     def sound_of(self, step: Step[Any], speed: float) -> tuple[str, str] | None:
         if not step.placing:
             return super().sound_of(step, speed)
-        note = min(NOTES - 1, NOTES * (step.move.number - 1) // self.quest.squares)
+        note = min(NOTES - 1, NOTES * (step.move.number - 1) // self.spec.squares)
         return (f"jump_{note}", "knight") if speed <= LEGIBLE_SPEED else None
 
     def _arrange(self, head: Jump | None, seconds: float, *, is_full: bool) -> None:
@@ -163,7 +163,7 @@ class KnightView(GridView):
             canvas.line(at_head, ground, "undo", min(5, max(2, unit / 9)))
 
     def _draw_finish(self, canvas: Canvas) -> None:
-        total, unit = self.quest.squares, self.camera.unit
+        total, unit = self.spec.squares, self.camera.unit
         share = self._since_full / lights.run_seconds(total)
         if share < 1:
             front = round(share * total) + 1
@@ -172,7 +172,7 @@ class KnightView(GridView):
                 canvas, points, canvas.colour("yellow"), unit, self.path.disc_radius(unit)
             )
             lights.draw_halo(canvas, points[-1], max(22, unit * 0.6), "yellow")
-        elif self.quest.closed:
+        elif self.spec.closed:
             last, first = self._centres((total, 1))
             lights.draw_glow(
                 canvas, [last, first], canvas.colour("yellow"), unit, self.path.disc_radius(unit)
@@ -196,7 +196,7 @@ class KnightView(GridView):
         before, unit = self.path.square_of.get(taken.number - 1), self.camera.unit
         if not (before and self._is_legible and unit >= MARKS_FROM):
             return
-        counts = choices_at(self.quest, before, taken.square, self.path.number_at, self._limit)
+        counts = choices_at(self.spec, before, taken.square, self.path.number_at, self._limit)
         for square, exits in counts.items():
             if square != taken.square:
                 self.mark_jump(canvas, square, str(exits), "dim")
@@ -208,7 +208,7 @@ class KnightView(GridView):
         )
 
     def _draw_givens(self, canvas: Canvas) -> None:
-        for given in self.quest.givens:
+        for given in self.spec.givens:
             box = self.cell_box(given.square)
             canvas.rounded(box.inset(box.w * 0.06), "gold", box.w * 0.1, border=2)
             if given.square not in self.path.number_at:
@@ -219,7 +219,7 @@ class KnightView(GridView):
     def _draw_refused(self, canvas: Canvas, undone: Jump) -> None:
         """The jumps onward that land on a visited square."""
         unit, start = self.camera.unit, self.cell_box(undone.square).centre
-        for square in self.quest.jumps(undone.square):
+        for square in self.spec.jumps(undone.square):
             if square in self.path.number_at:
                 end = self.cell_box(square).centre
                 canvas.dashed([start, end], canvas.mix("cell", "undo", 0.6), 1.5, dash=3)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from game.nim.model.game import Line
 from game.nim.model.problem import turn_of
 from solvers.nim.rules import Take
-from solvers.nim.steps import Remembered, Verdict
+from solvers.nim.steps import Judged, Remembered
 from solvers.search import Step
 
 
@@ -30,7 +30,7 @@ class Marks:
             else:
                 line = (*line, step.move)
                 self._note_lost(line[:-1], step)
-                assert isinstance(step.reason, Verdict)
+                assert isinstance(step.reason, Judged)
                 self.good_move[line] = step.reason.wins
                 if isinstance(step.reason, Remembered):
                     self.remembered.add(line)

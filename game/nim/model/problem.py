@@ -8,8 +8,8 @@ from game.playback.model.problem import Problem
 from solvers.cells import column_name
 from solvers.nim import solve
 from solvers.nim.rules import Piles, Rules, Take
-from solvers.nim.steps import KnownWin, LastStick, Remembered, Replies, Turn, Verdict
-from solvers.search import Search, Step, Strategy
+from solvers.nim.steps import Judged, KnownWin, LastStick, Remembered, Replies, Turn
+from solvers.search import Listener, Step, Strategy
 
 
 def move_name(piles: Piles, move: Take) -> str:
@@ -24,8 +24,8 @@ class NimProblem(Problem[Take, Take]):
     rules: Rules
     players: tuple[str, str] = ("the first player", "the second player")  # the mover first
 
-    def search(self, strategy: Strategy) -> Search[Take | None]:
-        return solve.search(self.piles, self.rules, strategy)
+    def search(self, strategy: Strategy, listener: Listener) -> Take | None:
+        return solve.search(self.piles, self.rules, strategy, listener)
 
     def summary(self) -> str:
         return describe(self.piles, self.rules)
@@ -35,7 +35,7 @@ class NimProblem(Problem[Take, Take]):
 
     def log_line(self, step: Step[Take]) -> str:
         name, turn = self.move_name(step.move), turn_of(step)
-        if not isinstance(turn, Verdict):
+        if not isinstance(turn, Judged):
             return f"{_short(self.players[turn.player])}: {name}"
         winner = self.players[turn.player if turn.wins else 1 - turn.player]
         return f"undo {name}: {_short(winner)} {'win' if winner == 'you' else 'wins'}"
@@ -43,7 +43,7 @@ class NimProblem(Problem[Take, Take]):
     def explain(self, step: Step[Take]) -> Remark:
         name, turn = self.move_name(step.move), turn_of(step)
         who = self.players[turn.player]
-        if not isinstance(turn, Verdict):
+        if not isinstance(turn, Judged):
             return Remark(sentence(f"for {who}, {name}"), _because(turn))
         if turn.wins:
             because = f"{_because(turn)} No other move need be tried."

@@ -1,15 +1,16 @@
 """The calls of a search: which function took each step, with what arguments, and from where."""
 
 import inspect
+import sys
 import textwrap
 import tokenize
-from collections.abc import Generator, Hashable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import cache
-from types import CodeType, EllipsisType, GeneratorType
+from types import CodeType, EllipsisType, FrameType
 from typing import Any, NamedTuple, TypeVar
 
-from solvers.search import Run, Search, Step, drive
+from solvers.search import Listener, Step
 
 LARGEST_KEPT = 10**9
 LONGEST_KEPT = 8
@@ -63,7 +64,10 @@ class Ended(NamedTuple):
     def __str__(self) -> str:
         if self.raised:
             return "raised"
-        return "returned a value" if self.outcome is ... else f"returned {self.outcome}"
+        return "returned" if self.outcome is ... else f"returned {self.outcome}"
+
+
+RETURNED = Ended(...)
 
 
 class Entry(NamedTuple):
@@ -94,41 +98,40 @@ def snapshot(value: object) -> Hashable | EllipsisType:
     return ...
 
 
-def logged(search: Search[Answer]) -> Generator[Entry | None, None, Answer]:
-    """Run a search, and give each step with its line and its calls."""
-    log = CallLog()
-    run = Run(drive(search, log))
-    for step in run:
-        yield None if step is None else Entry(step, log.line, log.take_news())
-    return run.result
-
-
 class CallLog:
-    """The driver's witness. It notes the calls and returns between one step and the next."""
+    """A listener that gives each step its line, and the calls and returns since the step before."""
 
-    def __init__(self) -> None:
-        self._searches: list[GeneratorType[Any, Any, Any]] = []
-        self._news: list[Began | Ended] = []
+    def __init__(self, keep: Callable[[Entry], None]) -> None:
+        self._keep = keep
+        self._frames: dict[FrameType, int] = {}  # of the search's waiting calls, with their depths
         self._functions: dict[int, Function] = {}  # by the code's id, as its hash is slow
 
-    @property
-    def line(self) -> int:
-        """The source line at which the running call stands."""
-        frame = self._searches[-1].gi_frame if self._searches else None
-        return frame.f_lineno if frame else 0
+    def run(self, search: Callable[[Listener], Answer]) -> Answer:
+        self._frames[sys._getframe()] = 0
+        return search(self._note)
 
-    def called(self, search: "GeneratorType[Any, Any, Any]") -> None:
-        values = search.gi_frame.f_locals if search.gi_frame else {}
-        if (function := self._functions.get(id(search.gi_code))) is None:
-            function = self._functions[id(search.gi_code)] = Function.of(search.gi_code)
-        arguments = tuple([snapshot(values[name]) for name in function.parameters])
-        self._news.append(Began(function, arguments, self.line))
-        self._searches.append(search)
+    def _note(self, step: Step[Any]) -> None:
+        frame = sys._getframe(1)
+        if frame.f_code.co_name in ("place", "undo") and frame.f_back:
+            frame = frame.f_back  # the line of the search is more telling
+        line, frames, new = frame.f_lineno, self._frames, []
+        while frame not in frames and frame.f_back:
+            new.append(frame)
+            frame = frame.f_back
+        news: list[Began | Ended] = []
+        while len(frames) > frames[frame] + 1:
+            frames.popitem()
+            news.append(RETURNED)
+        for called in reversed(new):
+            if called.f_code.co_name != "<lambda>":
+                news.append(self._began(called, frame.f_lineno))
+                frames[called] = len(frames)
+            frame = called
+        self._keep(Entry(step, line, tuple(news)))
 
-    def ended(self, outcome: object) -> None:
-        self._searches.pop()
-        self._news.append(Ended(snapshot(outcome), isinstance(outcome, BaseException)))
-
-    def take_news(self) -> tuple[Began | Ended, ...]:
-        news, self._news = self._news, []
-        return tuple(news)
+    def _began(self, frame: FrameType, from_line: int) -> Began:
+        if (function := self._functions.get(id(frame.f_code))) is None:
+            function = self._functions[id(frame.f_code)] = Function.of(frame.f_code)
+        values = frame.f_locals
+        arguments = tuple([snapshot(values.get(name)) for name in function.parameters])
+        return Began(function, arguments, from_line)

@@ -2,11 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Mapping
+from functools import partial
 from typing import Any, Generic, Self, TypeVar
 
 from game.engine.model.words import Remark
+from game.playback.model.calls import CallLog
 from game.playback.model.playback import Playback
-from solvers.search import AllTried, NextOption, NoOption, Reason, Search, Step, Strategy
+from game.playback.model.recording import Recording
+from solvers.search import AllTried, Listener, NextOption, NoOption, Reason, Step, Strategy
 
 M = TypeVar("M", bound=tuple[int, ...])  # the puzzle's type of move
 Answer = TypeVar("Answer")
@@ -23,13 +26,17 @@ class Problem(ABC, Generic[M, Answer]):
     """A position to search from, and the words for what the search does there."""
 
     @abstractmethod
-    def search(self, strategy: Strategy) -> Search[Answer | None]: ...
+    def search(self, strategy: Strategy, listener: Listener) -> Answer | None: ...
 
     @abstractmethod
     def summary(self) -> str: ...
 
     @abstractmethod
     def move_name(self, move: M) -> str: ...
+
+    def recording(self, strategy: Strategy) -> Recording[Answer | None]:
+        search = partial(self.search, strategy)
+        return Recording(lambda keep: CallLog(keep).run(search), self.spot_of)
 
     def explain(self, step: Step[M]) -> Remark:
         title = f"{'Try' if step.placing else 'Take back'} {self.move_name(step.move)}."
@@ -55,8 +62,8 @@ class Problem(ABC, Generic[M, Answer]):
             return Remark("No solution.", "Every way to go on has been tried.")
         return Remark("Solved.", "Every move keeps the rules.")
 
-    def move_as_json(self, move: M) -> list[int]:
-        return list(move)
+    def move_as_json(self, move: M) -> tuple[int, ...]:
+        return move
 
     def log_line(self, step: Step[M]) -> str:
         return f"{'place' if step.placing else 'undo'} {self.move_name(step.move)}"

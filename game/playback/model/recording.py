@@ -1,7 +1,7 @@
 """The steps of a search, kept compactly enough to rewind through millions of them.
 
-Steps are kept in reels. A reel begins with a snapshot of the search, so any step is at most one
-reel of replay away, and the oldest reels can go without harm to the rest.
+Steps are kept in chunks. A chunk begins with a snapshot of the search, so any step is at most one
+chunk of replay away, and the oldest chunks can go without harm to the rest.
 """
 
 import math
@@ -11,10 +11,12 @@ from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any, Generic, TypeVar
 
+from game.engine.model.job import Job
 from game.playback.model.calls import Began, Call, Ended, Entry
-from solvers.search import Run, Step, Task
+from solvers.pauses import allow_pause
+from solvers.search import Step
 
-REEL_STEPS = 2048
+CHUNK_STEPS = 2048
 MAX_STEPS = 4_000_000
 MAX_BYTES = 80_000_000
 MOST_SHARED = 30_000
@@ -64,7 +66,7 @@ class Moment:
             self.undos[spot] = self.undos.get(spot, 0) + 1
 
 
-class Reel:
+class Chunk:
     def __init__(self, opening: Moment) -> None:
         self.opening = opening
         self.kinds: list[Entry] = []  # searches repeat themselves, so each step is kept once
@@ -72,24 +74,34 @@ class Reel:
         self.depths = array("H")  # after each step
         self.lows = array("H")  # the least depth in each block of steps
         self.lowest = 0  # once it is full
-        self.novelties = 0  # kinds that no earlier reel shares
+        self.new_kinds = 0  # kinds that no earlier chunk shares
 
     @property
     def size_in_bytes(self) -> int:
         references = 8 * (len(self.opening.standing) + len(self.kinds)) + 40 * len(
             self.opening.undos
         )
-        return references + 4 * len(self.steps) + STEP_BYTES * self.novelties
+        return references + 4 * len(self.steps) + STEP_BYTES * self.new_kinds
 
 
 class Recording(Generic[Answer]):
-    def __init__(self, entries: Task[Answer], spot_of: Callable[[Any], Hashable]) -> None:
-        """`entries` yields an Entry for each step, as `calls.logged` does."""
+    def __init__(
+        self,
+        source: Callable[[Callable[[Entry], None]], Answer],
+        spot_of: Callable[[Any], Hashable],
+    ) -> None:
+        """`source` runs the search, and hands each entry to the function that it is given."""
         self.spot_of = spot_of
         self.deepest = 0
-        self._run = Run(entries)
+        new: list[Entry] = []  # the job must not refer to the recording, or neither could be freed
+
+        def keep(entry: Entry) -> None:
+            new.append(entry)
+            allow_pause()
+
+        self._new, self._job = new, Job(lambda: source(keep))
         self._latest = Moment()
-        self._reels = [Reel(self._latest.copy())]
+        self._chunks = [Chunk(self._latest.copy())]
         self._kind_of: dict[Any, int] = {}
         self._shared: dict[Any, Entry] = {}  # few objects keep garbage collection short
         self._bytes = 0
@@ -97,7 +109,7 @@ class Recording(Generic[Answer]):
     @property
     def first(self) -> int:
         """The earliest moment that is still kept."""
-        return self._reels[0].opening.index
+        return self._chunks[0].opening.index
 
     @property
     def length(self) -> int:
@@ -105,48 +117,49 @@ class Recording(Generic[Answer]):
 
     @property
     def finished(self) -> bool:
-        return self._run.finished
+        return self._job.finished
 
     @property
     def answer(self) -> Answer | None:
-        return self._run.result if self.finished else None
+        return self._job.result if self.finished else None
 
     def record(self, length: float, has_time: Callable[[], bool]) -> None:
         """Run the search until so many steps are recorded, or until the time is up."""
-        if self.length >= length:
-            return
-        for entry in self._run:
-            if entry is not None:
-                self._add(entry)
-            if self.length >= length or not has_time():
-                return
+
+        def wants_more() -> bool:
+            while self._new:
+                self._add(self._new.pop())  # there is one at most, since each allows a pause
+            return self._latest.index < length and has_time()
+
+        if self.length < length:
+            self._job.advance(wants_more)
 
     def _add(self, entry: Entry) -> None:
-        step, reel = entry.step, self._reels[-1]
+        step, chunk = entry.step, self._chunks[-1]
         key = step.placing, step.move, step.reason, entry.line, entry.before
-        kind = self._kind_of.setdefault(key, len(reel.kinds))
-        if kind == len(reel.kinds):
-            reel.kinds.append(self._shared.setdefault(key, entry))
-            if reel.kinds[-1] is entry:
-                reel.novelties += 1
-        self._latest.apply(reel.kinds[kind], self.spot_of)
-        reel.steps.append(kind)
-        reel.depths.append(len(self._latest.standing))
-        self.deepest = max(self.deepest, reel.depths[-1])
-        if len(reel.steps) % BLOCK_STEPS == 0:
-            reel.lows.append(min(reel.depths[-BLOCK_STEPS:]))
-        if len(reel.steps) == REEL_STEPS:
-            reel.lowest = min(reel.lows)
-            self._change_reel()
+        kind = self._kind_of.setdefault(key, len(chunk.kinds))
+        if kind == len(chunk.kinds):
+            chunk.kinds.append(self._shared.setdefault(key, entry))
+            if chunk.kinds[-1] is entry:
+                chunk.new_kinds += 1
+        self._latest.apply(chunk.kinds[kind], self.spot_of)
+        chunk.steps.append(kind)
+        chunk.depths.append(len(self._latest.standing))
+        self.deepest = max(self.deepest, chunk.depths[-1])
+        if len(chunk.steps) % BLOCK_STEPS == 0:
+            chunk.lows.append(min(chunk.depths[-BLOCK_STEPS:]))
+        if len(chunk.steps) == CHUNK_STEPS:
+            chunk.lowest = min(chunk.lows)
+            self._change_chunk()
 
-    def _change_reel(self) -> None:
-        self._bytes += self._reels[-1].size_in_bytes
-        self._reels.append(Reel(self._latest.copy()))
+    def _change_chunk(self) -> None:
+        self._bytes += self._chunks[-1].size_in_bytes
+        self._chunks.append(Chunk(self._latest.copy()))
         self._kind_of = {}
         if len(self._shared) > MOST_SHARED:
             self._shared = {}
         while self._bytes > MAX_BYTES or self.length - self.first > MAX_STEPS:
-            self._bytes -= self._reels.pop(0).size_in_bytes
+            self._bytes -= self._chunks.pop(0).size_in_bytes
 
     def steps(self, begin: int, end: int) -> Iterator[Step[Any]]:
         """The steps that lead from one moment to another."""
@@ -155,30 +168,30 @@ class Recording(Generic[Answer]):
     def entries(self, begin: int, end: int) -> Iterator[Entry]:
         first = self.first
         for index in range(begin - first, end - first):
-            reel = self._reels[index // REEL_STEPS]
-            yield reel.kinds[reel.steps[index % REEL_STEPS]]
+            chunk = self._chunks[index // CHUNK_STEPS]
+            yield chunk.kinds[chunk.steps[index % CHUNK_STEPS]]
 
     def depth_at(self, index: int) -> int:
-        reel, offset = divmod(index - self.first, REEL_STEPS)
+        chunk, offset = divmod(index - self.first, CHUNK_STEPS)
         if offset == 0:
-            return len(self._reels[reel].opening.standing)
-        return self._reels[reel].depths[offset - 1]
+            return len(self._chunks[chunk].opening.standing)
+        return self._chunks[chunk].depths[offset - 1]
 
     def lowest(self, begin: int, end: int) -> int:
-        """The least depth from one moment to another. Whole blocks and reels are looked up."""
+        """The least depth from one moment to another. Whole blocks and chunks are looked up."""
         least, at, end = self.depth_at(begin), begin - self.first, end - self.first
         while at < end:
-            reel, start = self._reels[at // REEL_STEPS], at % REEL_STEPS
-            stop = min(REEL_STEPS, start + end - at)
+            chunk, start = self._chunks[at // CHUNK_STEPS], at % CHUNK_STEPS
+            stop = min(CHUNK_STEPS, start + end - at)
             first_block, end_block = math.ceil(start / BLOCK_STEPS), stop // BLOCK_STEPS
-            if stop - start == REEL_STEPS:
-                least = min(least, reel.lowest)
+            if stop - start == CHUNK_STEPS:
+                least = min(least, chunk.lowest)
             elif first_block >= end_block:
-                least = min(least, min(reel.depths[start:stop]))
+                least = min(least, min(chunk.depths[start:stop]))
             else:
-                head = reel.depths[start : first_block * BLOCK_STEPS]
-                tail = reel.depths[end_block * BLOCK_STEPS : stop]
-                least = min(least, min(head + reel.lows[first_block:end_block] + tail))
+                head = chunk.depths[start : first_block * BLOCK_STEPS]
+                tail = chunk.depths[end_block * BLOCK_STEPS : stop]
+                least = min(least, min(head + chunk.lows[first_block:end_block] + tail))
             at += stop - start
         return least
 
@@ -194,7 +207,7 @@ class Recording(Generic[Answer]):
         """Replay to a moment. `near` is advanced in place, if that is the shorter way."""
         if index == self.length and (near is None or index - near.index > 16):
             return self._latest.copy()
-        opening = self._reels[(index - self.first) // REEL_STEPS].opening
+        opening = self._chunks[(index - self.first) // CHUNK_STEPS].opening
         moment = near if near and opening.index <= near.index <= index else opening.copy()
         for entry in self.entries(moment.index, index):
             moment.apply(entry, self.spot_of)

@@ -5,16 +5,16 @@ from typing import Any
 
 from game.playback.model.calls import Began, Entry
 from game.playback.model.recording import Moment, Recording
-from solvers.search import Task
+from solvers.pauses import allow_pause, countdown
 
 STRIDE = 64
 
 
-def next_undo(recording: Recording[Any], moment: Moment) -> Task[int]:
+def next_undo(recording: Recording[Any], moment: Moment) -> int:
     return _first(recording, moment.index, lambda entry: not entry.step.placing)
 
 
-def step_out(recording: Recording[Any], moment: Moment) -> Task[int]:
+def step_out(recording: Recording[Any], moment: Moment) -> int:
     """The first step after the running call has returned."""
     waiting = 1
 
@@ -29,19 +29,14 @@ def step_out(recording: Recording[Any], moment: Moment) -> Task[int]:
     return _first(recording, moment.index, is_outside)
 
 
-def _first(recording: Recording[Any], index: int, wanted: Callable[[Entry], bool]) -> Task[int]:
+def _first(recording: Recording[Any], index: int, wanted: Callable[[Entry], bool]) -> int:
     """The moment after the first such step, or else the end."""
     while not recording.finished or index < recording.length:
-        recording.record(index + STRIDE, _a_few_times(STRIDE))
+        recording.record(index + STRIDE, countdown(STRIDE))
         index = max(index, recording.first)
         for entry in recording.entries(index, min(recording.length, index + STRIDE)):
             index += 1
             if wanted(entry):
                 return index
-        yield None
+        allow_pause()
     return index
-
-
-def _a_few_times(times: int) -> Callable[[], bool]:
-    left = iter(range(times, 0, -1))
-    return lambda: bool(next(left, 0))

@@ -1,28 +1,33 @@
 """Counts the steps of a search that nobody watches, up to a limit on the work."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, Generic, TypeVar
 
-from solvers.search import Run, Search, Task, drive
+from solvers.pauses import allow_pause, countdown, run_while
+from solvers.search import Listener, Step
 
-BREATHS_PER_STEP = 50  # a search may work long without a step, and that has a limit too
-MOST_BREATHS = 1_000_000
+Answer = TypeVar("Answer")
+
+PAUSES_A_STEP = 50  # a search may work long without a step, and that has a limit too
+MOST_PAUSES = 20_000_000
 
 
-class StepCount:
-    def __init__(self, search: Search[Any]) -> None:
-        self.run = Run(drive(search))
+class StepCount(Generic[Answer]):
+    def __init__(self, search: Callable[[Listener], Answer]) -> None:
+        self._search = search
         self.steps = 0
-        self._breaths = 0
+        self.finished = False
+        self.answer: Answer | None = None
 
-    def up_to(self, limit: int) -> Task[bool]:
+    def up_to(self, limit: int) -> bool:
         """Return whether the search ended within the limit."""
-        most_breaths = min(BREATHS_PER_STEP * limit, MOST_BREATHS)
-        for step in self.run:
-            if step is None:
-                self._breaths += 1
-            else:
-                self.steps += 1
-            if self.steps >= limit or self._breaths >= most_breaths:
-                break
-            yield None
-        return self.run.finished
+        self.steps, has_pauses = 0, countdown(min(PAUSES_A_STEP * limit, MOST_PAUSES))
+        run_while(lambda: self.steps < limit and has_pauses(), self._run, None)
+        return self.finished
+
+    def _run(self) -> None:
+        self.answer, self.finished = self._search(self._count), True
+
+    def _count(self, step: Step[Any]) -> None:
+        self.steps += 1
+        allow_pause()

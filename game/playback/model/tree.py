@@ -4,7 +4,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from game.playback.model.recording import Recording
-from solvers.search import Task
+from solvers.pauses import allow_pause
 
 
 class Bar(NamedTuple):
@@ -19,7 +19,7 @@ def row_depths(deepest: int, most_rows: int) -> list[int]:
     return [1 + row * (deepest - 1) // max(1, rows - 1) for row in range(rows)] if deepest else []
 
 
-def bars(recording: Recording[Any], depths: list[int], columns: int) -> Task[list[Bar]]:
+def bars(recording: Recording[Any], depths: list[int], columns: int) -> list[Bar]:
     """Its cost depends on the columns, and not on the steps. What is too narrow to see is lost."""
     first, steps = recording.first, recording.length - recording.first
     columns = max(1, min(columns, steps))
@@ -27,7 +27,7 @@ def bars(recording: Recording[Any], depths: list[int], columns: int) -> Task[lis
     found: list[Bar] = []
     begins: list[int] = []  # of the bars that are open, row by row
     for left, right in pairwise(edges):
-        yield None
+        allow_pause()
         if left < recording.first:  # let go in the meantime
             continue
         lowest = recording.lowest(left, right)

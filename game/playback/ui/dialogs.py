@@ -57,11 +57,13 @@ class SaveDialog(Dialog):
         return {**super().commands(), actions.CONFIRM: film}
 
     def _film(self) -> None:
-        task = gif_of(self.footage, self.first.value, self.last.value)
+        task = partial(gif_of, self.footage, self.first.value, self.last.value)
         self.jobs.start("save", task, partial(self._save, ".gif"))
 
     def _picture(self) -> None:
-        self.jobs.start("save", png_of(self.footage, self.now), partial(self._save, ".png"))
+        self.jobs.start(
+            "save", partial(png_of, self.footage, self.now), partial(self._save, ".png")
+        )
 
     def _save(self, suffix: str, data: bytes) -> None:
         self.close()

@@ -17,7 +17,7 @@ from game.playback.model.playback import Pace, Playback
 from game.playback.model.recording import Recording
 from game.playback.ui.timeline import Timeline
 from game.playback.ui.view import View
-from solvers.search import Task
+from solvers.pauses import allow_pause
 
 SIZE = (720, 640)
 MOST_FRAMES = 300
@@ -45,17 +45,17 @@ class Studio:
         self.playback = Playback(footage.recording, Pace())
         self.timeline = Timeline(self.playback)
 
-    def shoot(self, index: int) -> Task[Image.Image]:
+    def shoot(self, index: int) -> Image.Image:
         view, surface = self.footage.view, self.canvas.surface
         self.playback.seek(index)
         view.show_search(self.playback, 0)
         view.update(math.inf)
         self._draw()
         while view.moving:  # a large board is painted a part at a time
-            yield None
+            allow_pause()
             view.update(math.inf)
             self._draw()
-        yield None
+        allow_pause()
         return Image.frombytes("RGB", surface.get_size(), pygame.image.tobytes(surface, "RGB"))
 
     def _draw(self) -> None:
@@ -76,25 +76,20 @@ class Studio:
         self.timeline.draw(canvas, None)
 
 
-def png_of(footage: Footage, index: int) -> Task[bytes]:
-    picture = yield from Studio(footage, scale=2).shoot(index)
-    return (yield from on_a_thread(lambda: _encoded(picture, format="PNG")))
+def png_of(footage: Footage, index: int) -> bytes:
+    picture = Studio(footage, scale=2).shoot(index)
+    return on_a_thread(lambda: _encoded(picture, format="PNG"))
 
 
-def gif_of(footage: Footage, first: int, last: int) -> Task[bytes]:
-    """It yields the share that is done."""
+def gif_of(footage: Footage, first: int, last: int) -> bytes:
     studio, moments, frames = Studio(footage), frames_of(first, last), []
     for index in moments:
-        picture = yield from studio.shoot(index)
+        picture = studio.shoot(index)
         frames.append(picture.quantize(255, Image.Quantize.FASTOCTREE))
-        yield 0.9 * len(frames) / len(moments)
+        allow_pause(0.9 * len(frames) / len(moments))
     each = max(FASTEST_MS, min(SLOWEST_MS, WHOLE_MS // len(frames)))
     options = {"append_images": frames[1:], "duration": [each] * (len(frames) - 1) + [LAST_MS]}
-    return (
-        yield from on_a_thread(
-            lambda: _encoded(frames[0], format="GIF", save_all=True, loop=0, **options)
-        )
-    )
+    return on_a_thread(lambda: _encoded(frames[0], format="GIF", save_all=True, loop=0, **options))
 
 
 def _encoded(picture: Image.Image, **options: Any) -> bytes:

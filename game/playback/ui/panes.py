@@ -89,7 +89,7 @@ def draw_stack(canvas: Canvas, box: Box, moment: Moment) -> None:
     row, room = room.cut_top(ROW_HEIGHT, gap=0)
     if moment.returned:
         ended, outcome = moment.returned
-        tone = "undo" if outcome.raised or not outcome.outcome else "place"
+        tone = "undo" if outcome.raised or not outcome.outcome else "dim"
         _draw_call(canvas, row, str(ended.began), "dim", str(outcome), tone)
     while call and room.h >= ROW_HEIGHT:
         row, room = room.cut_top(ROW_HEIGHT, gap=0)

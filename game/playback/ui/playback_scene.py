@@ -43,7 +43,6 @@ from game.playback.ui.transport import (
 )
 from game.playback.ui.view import View
 from game.playback.ui.view_scene import ViewScene
-from solvers.search import Task
 
 FARTHEST_STEP = 10**9
 
@@ -128,10 +127,10 @@ class PlaybackScene(ViewScene[View]):
         self.jobs.cancel("seek")
         move(*how_far)
 
-    def _look_for(self, find: Callable[[Recording[Any], Moment], Task[int]]) -> None:
+    def _look_for(self, find: Callable[[Recording[Any], Moment], int]) -> None:
         playback = self.playback
         playback.step(0)
-        self.jobs.start("seek", find(playback.recording, playback.moment), playback.seek)
+        self.jobs.start("seek", partial(find, playback.recording, playback.moment), playback.seek)
 
     def _ask_for_a_step(self) -> None:
         from game.playback.ui.dialogs import GoToDialog  # Pillow is slow to import

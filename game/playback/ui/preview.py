@@ -6,10 +6,8 @@ from game.engine.ui.canvas import Canvas
 from game.engine.ui.geometry import Box
 from game.engine.ui.jobs import budget
 from game.engine.ui.preview import Preview
-from game.playback.model.calls import logged
 from game.playback.model.playback import Pace, Playback
 from game.playback.model.problem import Problem
-from game.playback.model.recording import Recording
 from game.playback.ui.grid import GridView
 from solvers.search import Strategy
 
@@ -30,7 +28,7 @@ class SearchPreview(Preview):
         view.labelled = False
         pace = Pace()
         pace.choose(2)
-        self.playback = Playback(Recording(logged(problem.search(strategy)), problem.spot_of), pace)
+        self.playback = Playback(problem.recording(strategy), pace)
         self.playback.advance(opening, lambda: True)
         view.show_search(self.playback, 0)
         self._rested = 0.0

@@ -14,10 +14,8 @@ from game.engine.ui.theme import SMALL
 from game.engine.ui.widgets.buttons import Choice
 from game.engine.ui.widgets.card import Card
 from game.engine.ui.widgets.widget import Widget
-from game.playback.model.calls import logged
 from game.playback.model.playback import STEPS_IN_A_MINUTE, Playback
 from game.playback.model.problem import Problem
-from game.playback.model.recording import Recording
 from game.playback.model.step_count import StepCount
 from game.playback.ui.panels import COMPARISON_HEIGHT, draw_comparison, draw_log
 from game.playback.ui.playback_scene import PlaybackScene
@@ -58,14 +56,14 @@ class SearchScene(PlaybackScene):
 
     def open(self, problem: Problem[Any, Any], strategy: Strategy | None) -> None:
         self.problem = problem
-        self.counts = {each: StepCount(problem.search(each)) for each in Strategy}
+        self.counts = {each: StepCount(partial(problem.search, each)) for each in Strategy}
         if strategy:
             self._run(strategy)
         elif problem.known_hopeless():
             self._run(Strategy.SMART, "Smart, because it can tell at once.")
         else:
             self._run(Strategy.PLAIN)
-            trial = self.counts[Strategy.PLAIN].up_to(STEPS_IN_A_MINUTE)
+            trial = partial(self.counts[Strategy.PLAIN].up_to, STEPS_IN_A_MINUTE)
             self.jobs.start("choose", trial, self._choose)
 
     def _choose(self, plain_is_quick: bool) -> None:
@@ -78,7 +76,7 @@ class SearchScene(PlaybackScene):
         self.jobs.cancel("choose")
         self.jobs.cancel("compare")
         self.strategy, self.why_this = strategy, why
-        self.play(Recording(logged(self.problem.search(strategy)), self.problem.spot_of))
+        self.play(self.problem.recording(strategy))
 
     def heading(self) -> tuple[str, str]:
         return self.subject.title, self.problem.summary()
@@ -118,7 +116,7 @@ class SearchScene(PlaybackScene):
 
     def on_end(self) -> None:
         self.app.audio.play("wrong" if self.playback.recording.answer is None else "win")
-        self.jobs.start("compare", self.counts[self._other].up_to(COMPARED_STEPS))
+        self.jobs.start("compare", partial(self.counts[self._other].up_to, COMPARED_STEPS))
 
     def card(self) -> Card:
         playback, step = self.shown, self.shown.step_shown
@@ -174,7 +172,7 @@ class SearchScene(PlaybackScene):
         if self.playback.at_end:
             other = self.counts[self._other]
             unfinished = " and counting" if "compare" in self.jobs else ", stopped unfinished"
-            aside = "" if other.run.finished else unfinished
+            aside = "" if other.finished else unfinished
             totals = {
                 self.strategy: (self.playback.recording.length, ""),
                 self._other: (other.steps, aside),

@@ -16,7 +16,7 @@ from game.engine.ui.widgets.widget import Widget
 from game.playback.model.playback import Playback
 from game.playback.model.recording import Recording
 from game.playback.model.tree import Bar, bars, row_depths
-from solvers.search import Task, finish
+from solvers.pauses import allow_pause
 
 COLUMNS, MOST_ROWS = 300, 24
 LOWEST_ROW, TALLEST_ROW = 2.8, 12
@@ -24,7 +24,7 @@ GROWTH_SHOWN = 0.04  # a search that is still running is laid out again when it 
 CLICK_REACH = 4
 
 
-class Sheet(NamedTuple):
+class BarLayout(NamedTuple):
     """The bars of some steps, laid out in a box."""
 
     box: Box
@@ -48,10 +48,10 @@ class Sheet(NamedTuple):
         return Box(left, self.box.y + bar.row * height, width, height - 1)
 
 
-def _laid_out(canvas: Canvas, box: Box, recording: Recording[Any]) -> Task[Sheet]:
+def _laid_out(canvas: Canvas, box: Box, recording: Recording[Any]) -> BarLayout:
     depths = row_depths(recording.deepest, min(MOST_ROWS, int(box.h / LOWEST_ROW)))
-    sheet = Sheet(box, recording.first, recording.length, depths)
-    found = yield from bars(recording, depths, COLUMNS)
+    sheet = BarLayout(box, recording.first, recording.length, depths)
+    found = bars(recording, depths, COLUMNS)
     paints = canvas.mix("line", "dim", 0.2), canvas.mix("panel", "undo", 0.7)
     pictures, corner = [canvas.layer(box).surface for _ in paints], canvas.pixels(box)
     for picture in pictures:
@@ -60,7 +60,7 @@ def _laid_out(canvas: Canvas, box: Box, recording: Recording[Any]) -> Task[Sheet
         rect = canvas.pixels(sheet.box_of(bar)).move(-corner.x, -corner.y)
         for picture, paint in zip(pictures, paints, strict=True):
             picture.fill(paint, rect)
-        yield None
+        allow_pause()
     return sheet._replace(bars=found, pictures=pictures)
 
 
@@ -72,7 +72,7 @@ class Timeline(Widget):
         self.playback = playback
         self.pointed: range | None = None  # the moments of the bar under the mouse
         self.jobs = Jobs()  # the next sheet, while the search runs on
-        self._sheet = Sheet(self.box)
+        self._sheet = BarLayout(self.box)
         self._look: object = None
         self._last_move: tuple[int, Point | None] = 0, None  # the moment, and where the mouse was
         self._pressed_at: Point | None = None
@@ -85,9 +85,9 @@ class Timeline(Widget):
             self.jobs.cancel("sheet")
         elif look != self._look or (growth and (not self.playback.busy or sheet.last < COLUMNS)):
             self.jobs.cancel("sheet")
-            self._look, self._sheet = look, finish(_laid_out(canvas, self.box, recording))
+            self._look, self._sheet = look, _laid_out(canvas, self.box, recording)
         elif growth > GROWTH_SHOWN * (sheet.last - sheet.first) and not self.jobs:
-            task = _laid_out(canvas, self.box, recording)
+            task = partial(_laid_out, canvas, self.box, recording)
             self.jobs.start("sheet", task, partial(setattr, self, "_sheet"))
 
     def _index_at(self, x: float) -> int:

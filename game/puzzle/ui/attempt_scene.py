@@ -115,6 +115,7 @@ class AttemptScene(ViewScene[V], Generic[A, V]):
         self.change(self.game.restart)
 
     def on_close(self) -> None:
+        super().on_close()
         self.shelf.touch(self.game)
 
     def _open_shelf(self) -> None:

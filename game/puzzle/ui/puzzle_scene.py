@@ -19,7 +19,7 @@ from game.puzzle.model.attempt import KEEP, Attempt, Move
 from game.puzzle.shelf import Shelf
 from game.puzzle.ui.attempt_scene import SOLVE, AttemptScene
 from game.puzzle.ui.fireworks import Fireworks
-from solvers.search import Strategy, Task
+from solvers.search import Strategy
 
 A = TypeVar("A", bound=Attempt[Any])
 T = TypeVar("T")
@@ -75,9 +75,9 @@ class PuzzleScene(AttemptScene[A, V]):
         super().show_position()
         self.jobs.cancel("advice")
 
-    def seek_advice(self, task: Task[T], then: Callable[[T], object]) -> None:
+    def seek_advice(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
         if "advice" not in self.jobs:
-            self.jobs.start("advice", task, then)
+            self.jobs.start("advice", work, then)
             self.jobs.work()  # most hints are ready at once, in time for the next key
 
     def count_help(self) -> None:

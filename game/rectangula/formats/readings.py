@@ -5,15 +5,14 @@ A wrong reading nearly always shows: its clues cannot fit, while the right one's
 
 from collections.abc import Sequence
 from enum import IntEnum
-from itertools import islice
 from typing import NamedTuple
 
+from solvers.pauses import countdown, run_while
 from solvers.rectangula.board import UNKNOWN, Board, shapes
-from solvers.rectangula.solve import solution
-from solvers.search import Run
+from solvers.rectangula.questions import solution
 
 MOST_CELLS_TO_SOLVE = 2_500
-MOST_STEPS_TO_SOLVE = 5_000
+MOST_PAUSES = 5_000
 
 
 class Fit(IntEnum):
@@ -77,6 +76,6 @@ def choose(readings: Sequence[Reading], place: str) -> Board:
 
 
 def may_be_solvable(board: Board) -> bool:
-    run = Run(solution(board))
-    list(islice(run, MOST_STEPS_TO_SOLVE if board.area <= MOST_CELLS_TO_SOLVE else 0))
-    return not run.finished or run.result is not None
+    if board.area > MOST_CELLS_TO_SOLVE:
+        return True
+    return run_while(countdown(MOST_PAUSES), lambda: solution(board) is not None, otherwise=True)

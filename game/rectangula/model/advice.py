@@ -22,9 +22,8 @@ from solvers.rectangula.board import UNKNOWN, Board, Rect, holds
 from solvers.rectangula.fits.table import FitTable
 from solvers.rectangula.hints.hinter import Hint, Hinter, dead_end_after
 from solvers.rectangula.hints.reasoning import Rule
+from solvers.rectangula.questions import in_the_way, solution
 from solvers.rectangula.rules import broken_rules, notes_apart
-from solvers.rectangula.solve import in_the_way, solution
-from solvers.search import Task
 
 MISTAKE = "mistake"
 NO_SOLUTION = Remark("This puzzle has no solution.", "No way of drawing fits every number.")
@@ -36,19 +35,19 @@ class Advice(NamedTuple):
     rect: Rect  # to draw after the last step; or, for a mistake, to remove
 
 
-def advise(board: Board, marks: Sequence[Rect]) -> Task[Advice | None]:
+def advise(board: Board, marks: Sequence[Rect]) -> Advice | None:
     """`marks` are an unfinished position's rectangles and notes. None: there is no solution."""
-    wrong = yield from mistakes(board, marks)
+    wrong = mistakes(board, marks)
     if wrong is None:
         return None
     if wrong:
-        return (yield from _mistake(board, marks, wrong))
+        return _mistake(board, marks, wrong)
     drawn, notes = notes_apart(board, marks)
-    known = yield from solution(board, marks)
-    hinter = Hinter((yield from FitTable.build(board, drawn, notes)), drawn, known or ())
+    known = solution(board, marks)
+    hinter = Hinter(FitTable.build(board, drawn, notes), drawn, known or ())
     if marks:
         hinter.eye = marks[-1].corner
-    hint = yield from hinter.next_hint()
+    hint = hinter.next_hint()
     steps = [step for told in steps_of(hint.links[:-1]) for step in told]
     last = hint.links[-1]
     if last.rule is Rule.ONE_FIT and steps:
@@ -80,10 +79,10 @@ def _last_look(board: Board, drawn: list[Rect], notes: list[Rect], hint: Hint) -
     return Step(say(words, clue), cases)
 
 
-def mistakes(board: Board, marks: Sequence[Rect]) -> Task[list[Rect] | None]:
+def mistakes(board: Board, marks: Sequence[Rect]) -> list[Rect] | None:
     """The rectangles and notes that break a rule or lead nowhere. None: there is no solution."""
     broken = broken_rules(board, notes_apart(board, marks)[0])
-    wrong = yield from in_the_way(board, [rect for rect in marks if rect not in broken])
+    wrong = in_the_way(board, [rect for rect in marks if rect not in broken])
     return None if wrong is None else [*broken, *wrong]
 
 
@@ -112,14 +111,14 @@ def against_the_rules(board: Board, rect: Rect) -> Sentence:
     return say(words, box, number(held[0], SUBJECT))
 
 
-def _mistake(board: Board, marks: Sequence[Rect], wrong: list[Rect]) -> Task[Advice]:
+def _mistake(board: Board, marks: Sequence[Rect], wrong: list[Rect]) -> Advice:
     rect = wrong[0]
     if rect in broken_rules(board, notes_apart(board, marks)[0]):
         return Advice(MISTAKE, (Step(against_the_rules(board, rect)),), rect)
     drawn, notes = notes_apart(board, [m for m in marks if m == rect or m not in wrong])
     noun = "note" if rect in notes else "rectangle"
     box = cells(rect, SUPPOSED, f"This {noun}")
-    trouble = yield from dead_end_after((yield from FitTable.build(board, drawn, notes)), drawn)
+    trouble = dead_end_after(FitTable.build(board, drawn, notes), drawn)
     if trouble is None or trouble.dead_end is None:
         said = say("{} breaks no rule, but every way to go on from it fails.", box)
         return Advice(MISTAKE, (Step(said),), rect)

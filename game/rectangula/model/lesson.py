@@ -22,8 +22,7 @@ from game.rectangula.model.marks import (
 )
 from solvers.cells import parse_cell
 from solvers.rectangula.board import Board, Rect, holds, overlap, spanning
-from solvers.rectangula.solve import solution
-from solvers.search import finish
+from solvers.rectangula.questions import solution
 
 MARKUP = re.compile(r"\{(\w+) ([A-Z0-9:]+) ?([^}]*)\}")
 TONES = {"my": SUBJECT, "other": HELPER, "if": SUPPOSED, "bad": TROUBLE}
@@ -82,7 +81,7 @@ class LessonGo:
         """What Show me shows."""
         if self.task:
             return self.task.draw
-        advice = None if self.game.finished else finish(advise(self.game.board, self.game.position))
+        advice = None if self.game.finished else advise(self.game.board, self.game.position)
         return advice.rect if advice else None
 
     def read_on(self) -> None:
@@ -106,7 +105,7 @@ class LessonGo:
             return "The size is right, but not the place."
         elif task:
             return "Not that one yet. Look at the marks on the board."
-        elif finish(solution(board, [rect])) is None:
+        elif solution(board, [rect]) is None:
             return "That would leave another number no room. Try it another way."
         self.game.play(DRAW, rect)
         return ""

@@ -15,10 +15,10 @@ from solvers.rectangula.steps import (
     NoneWorked,
     NoRoom,
     NotToBlame,
-    Restart,
     TooFewCells,
+    TooManyDeadEnds,
 )
-from solvers.search import Reason, Search, Step, Strategy
+from solvers.search import Listener, Reason, Step, Strategy
 
 
 def no_room(spot: Spot | None) -> str:
@@ -34,8 +34,8 @@ class RectangulaProblem(Problem[Rect, list[Rect]]):
     board: Board
     drawn: tuple[Rect, ...] = ()
 
-    def search(self, strategy: Strategy) -> Search[list[Rect] | None]:
-        return solve.search(self.board, strategy, self.drawn)
+    def search(self, strategy: Strategy, listener: Listener) -> list[Rect] | None:
+        return solve.search(self.board, strategy, self.drawn, listener)
 
     def summary(self) -> str:
         begun = f" · from your {count(len(self.drawn), 'rectangle')}" if self.drawn else ""
@@ -102,6 +102,6 @@ def _because(reason: Reason) -> str:
             return "however they are shaped, the numbers cannot all get enough cells"
         case NotToBlame():
             return "the dead end has an earlier cause, so the search jumps back to that"
-        case Restart():
+        case TooManyDeadEnds():
             return "too many dead ends: the search backs up, to begin at the place of the trouble"
     raise ValueError(f"no words for {reason}")

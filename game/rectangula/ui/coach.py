@@ -1,6 +1,7 @@
 """Hints and Check, as the playing screen gives them."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from game.engine.model.words import Remark, sentence
 from game.engine.ui.canvas import Canvas
@@ -30,7 +31,9 @@ class Coach:
     def press_hint(self) -> None:
         scene, hint = self._scene, self.hint
         if hint is None:
-            scene.seek_advice(advice.advise(scene.game.board, scene.game.position), self._advised)
+            scene.seek_advice(
+                partial(advice.advise, scene.game.board, scene.game.position), self._advised
+            )
         elif not hint.at_the_answer:
             hint.go(1)
         elif hint.advice.kind == advice.MISTAKE:
@@ -53,7 +56,9 @@ class Coach:
 
     def check(self) -> None:
         game = self._scene.game
-        self._scene.jobs.start("advice", advice.mistakes(game.board, game.position), self._checked)
+        self._scene.jobs.start(
+            "advice", partial(advice.mistakes, game.board, game.position), self._checked
+        )
 
     def _checked(self, wrong: list[Rect] | None) -> None:
         self.forget()

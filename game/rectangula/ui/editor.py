@@ -38,7 +38,7 @@ from game.rectangula.ui import exchange
 from game.rectangula.ui.view import RectangulaView
 from solvers.cells import Cell
 from solvers.rectangula.board import UNKNOWN, Board
-from solvers.rectangula.solve import count_solutions
+from solvers.rectangula.questions import count_solutions
 
 PLAY = Action("PLAY", "p")
 CLEAR_ALL = Action("CLEAR_ALL", "n")
@@ -96,7 +96,9 @@ class EditorScene(AttemptScene[Draft, RectangulaView]):
     def show_position(self) -> None:
         super().show_position()
         self.cursor, self.solutions, self._typed = self.view.clamped(self.cursor), None, 0
-        self.jobs.start("count", count_solutions(self.board), partial(setattr, self, "solutions"))
+        self.jobs.start(
+            "count", partial(count_solutions, self.board), partial(setattr, self, "solutions")
+        )
 
     def _leave(self) -> None:
         if self.game.changes:

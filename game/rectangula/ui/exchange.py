@@ -45,7 +45,7 @@ def receive(app: App, then: Callable[[Board], object], dropped: Dropped | None =
         offer(_boards_in(source))
     else:
         app.notify("Reading…")
-        app.scenes.top.jobs.start("read", on_a_thread(partial(_boards_in, source)), offer)
+        app.scenes.top.jobs.start("read", lambda: on_a_thread(lambda: _boards_in(source)), offer)
 
 
 def _boards_in(source: str | bytes) -> list[Board] | ValueError:

@@ -55,7 +55,9 @@ class FrontScene(Scene):
         self.today = daily.today()
         self.month = Month(self.today, self._play_day)
         self._todays: RectangulaGame | None = None
-        self.jobs.start("today", daily.puzzle_of(self.today), partial(setattr, self, "_todays"))
+        self.jobs.start(
+            "today", partial(daily.puzzle_of, self.today), partial(setattr, self, "_todays")
+        )
 
     def on_top(self) -> None:
         store = self.app.store
@@ -203,4 +205,4 @@ def daily_opener(app: App, day: date) -> Scene:
     def play(game: RectangulaGame) -> None:
         app.scenes.push(RectangulaScene(app, fresh=game))
 
-    return WaitDialog(app, f"Making the puzzle of {day}", daily.puzzle_of(day), play)
+    return WaitDialog(app, f"Making the puzzle of {day}", partial(daily.puzzle_of, day), play)

@@ -19,10 +19,9 @@ from game.rectangula import daily
 from game.rectangula.content import starter_boards
 from game.rectangula.model.game import RectangulaGame, record_kind
 from game.rectangula.saves import RECORDS
-from solvers.rectangula.generate import tiling as generator
-from solvers.rectangula.generate.generator import generate_symmetric
+from solvers.rectangula.generate import generator
+from solvers.rectangula.generate.generator import generate
 from solvers.rectangula.hints.reasoning import Grade
-from solvers.search import Task
 
 PRESETS = (7, 10, 15, 20, 30)
 
@@ -45,10 +44,8 @@ class Recipe:
             return sentence(str(error))
         return ""
 
-    def make(self) -> Task[RectangulaGame]:
-        board = yield from generate_symmetric(
-            self.rows.value, self.cols.value, self.grade, Random()
-        )
+    def make(self) -> RectangulaGame:
+        board = generate(self.rows.value, self.cols.value, self.grade, Random())
         return RectangulaGame(board, self.grade)
 
     def _preset(self, side: int) -> None:
@@ -77,11 +74,11 @@ class NewPuzzleDialog(Dialog):
         self.form.focus = actions.CONFIRM.name
 
     def commands(self) -> Commands:
-        make = None if self.recipe.problem else lambda: self._make(self.recipe.make())
+        make = None if self.recipe.problem else lambda: self._make(self.recipe.make)
         return {actions.BACK: self.close, actions.CONFIRM: make, NEW: make}
 
-    def _make(self, task: Task[RectangulaGame]) -> None:
-        self.app.scenes.push(WaitDialog(self.app, "Making a puzzle", task, self._open))
+    def _make(self, work: Callable[[], RectangulaGame]) -> None:
+        self.app.scenes.push(WaitDialog(self.app, "Making a puzzle", work, self._open))
 
     def _starter(self, name: str) -> None:
         self._open(RectangulaGame(self.starters[name], name=name))
@@ -110,7 +107,7 @@ class NewPuzzleDialog(Dialog):
         )
         buttons = (
             self.button("Cancel", actions.BACK),
-            Button("Today’s puzzle", lambda: self._make(daily.puzzle_of(daily.today()))),
+            Button("Today’s puzzle", lambda: self._make(partial(daily.puzzle_of, daily.today()))),
             self.button("Make it", actions.CONFIRM, "cyan"),
         )
         room = self.row(canvas, room, "", *buttons)

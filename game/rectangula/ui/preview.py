@@ -1,7 +1,6 @@
 """The picture on the home screen's card: the plain search at work."""
 
 from functools import partial
-from random import Random
 
 from game.engine.model.words import count
 from game.engine.ui.app import App
@@ -12,18 +11,19 @@ from game.puzzle.shelf import Shelf
 from game.rectangula import daily
 from game.rectangula.content import Puzzle, the_path
 from game.rectangula.daily import DAYS
+from game.rectangula.formats import read_puzzle
 from game.rectangula.model.problem import RectangulaProblem
 from game.rectangula.results import solved_in_all
 from game.rectangula.saves import PUZZLES, STARS
 from game.rectangula.ui.view import RectangulaView
-from solvers.rectangula.generate.tiling import generate
-from solvers.rectangula.hints.reasoning import Grade
-from solvers.search import Strategy, finish
+from solvers.search import Strategy
+
+BOARD = "7x7:b3a3_6k6d4b8b5d4a2g4c4a"  # on no level, since the card gives its solution away
 
 
 class RectangulaPreview(SearchPreview):
     def __init__(self, app: App) -> None:
-        board = finish(generate(7, 7, Grade.EASY, Random(102)))  # a starter board would be spoiled
+        board = read_puzzle(BOARD)
         self.app = app
         super().__init__(RectangulaView(board), RectangulaProblem(board), Strategy.PLAIN, 24)
 

@@ -20,7 +20,7 @@ from game.engine.ui.widgets.buttons import Choice
 from game.engine.ui.widgets.widget import Widget
 from game.rectangula.model.game import RectangulaGame
 from game.rectangula.ui.new import Recipe
-from solvers.search import Run, Task
+from solvers.pauses import allow_pause
 
 PRINT = Action("PRINT", "ctrl+p")
 COUNTS = (1, 2, 6, 12)
@@ -43,16 +43,15 @@ class PrintDialog(Dialog):
         return {**super().commands(), actions.CONFIRM: self._begin if possible else None}
 
     def _begin(self) -> None:
-        self.app.scenes.push(WaitDialog(self.app, "Making the sheet", self._sheet(), self._save))
+        self.app.scenes.push(WaitDialog(self.app, "Making the sheet", self._sheet, self._save))
 
-    def _sheet(self) -> Task[tuple[bytes, str]]:
+    def _sheet(self) -> tuple[bytes, str]:
         boards = [self.game.board] if self.game and not self.number else []
         for done in range(self.number):
-            making = Run(self.recipe.make())
-            yield from (done / self.number for _ in making)
-            boards.append(making.result.board)
-        printing = yield from on_a_thread(lambda: import_module("..worksheet", __package__))
-        sheet = yield from printing.worksheet(
+            allow_pause(done / self.number)
+            boards.append(self.recipe.make().board)
+        printing = on_a_thread(lambda: import_module("..worksheet", __package__))
+        sheet = printing.worksheet(
             boards, answers=self.answers, per_page=self.per_page or None, paper=self.paper
         )
         return tuple(sheet)

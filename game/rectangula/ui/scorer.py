@@ -16,7 +16,6 @@ from game.rectangula.saves import Known, known_of, remember
 from game.rectangula.ui.view import RectangulaView
 from solvers.rectangula.hints.effort import par_of
 from solvers.rectangula.hints.reasoning import grade_of
-from solvers.search import Task
 
 
 class Scorer:
@@ -27,13 +26,13 @@ class Scorer:
         self.par = self.level.par if self.level else results.rough_par(self._game.board)
         self._timed = False  # the player has just finished, with a time that counts
         self.recall_help()
-        scene.jobs.start("measure", self._measure())
+        scene.jobs.start("measure", self._measure)
 
-    def _measure(self) -> Task[None]:
+    def _measure(self) -> None:
         game = self._game
-        game.grade = game.grade or (yield from grade_of(game.board))
+        game.grade = game.grade or grade_of(game.board)
         if game.grade and not self.level:
-            self.par = yield from par_of(game.board)
+            self.par = par_of(game.board)
 
     def recall_help(self) -> None:
         """Until a board has been solved, help with it counts, wherever it was given."""

@@ -24,7 +24,7 @@ from game.watcher.model.readings import (
 )
 from game.watcher.model.variables import Contents, Variable
 from solvers.cells import Cell
-from solvers.knight.rules import Quest
+from solvers.knight.rules import TourSpec
 from solvers.rectangula.board import Board
 from solvers.rectangula.rules import broken_rules
 
@@ -102,7 +102,7 @@ def _readings(samples: list[tuple[Contents, Contents]], puzzle: Puzzle) -> Itera
     yield Groups()
     if puzzle:
         yield from (Cells(1), Cells(0, col_first=True), Cells(1, col_first=True))
-    if isinstance(puzzle, Quest):
+    if isinstance(puzzle, TourSpec):
         yield Remaining(tuple(product(range(puzzle.rows), range(puzzle.cols))))
     yield Items()
 

@@ -8,10 +8,10 @@ from typing import NamedTuple, TypeAlias
 from game.engine.model.words import Remark, printable
 from game.playback.model.calls import Entry, Function
 from solvers.cells import Cell
-from solvers.knight.rules import Quest
+from solvers.knight.rules import TourSpec
 from solvers.rectangula.board import Board, Rect
 
-Puzzle: TypeAlias = Board | Quest | None  # None: a search whose rules we do not know
+Puzzle: TypeAlias = Board | TourSpec | None  # None: a search whose rules we do not know
 
 
 class Mark(NamedTuple):

@@ -3,11 +3,10 @@
 from game.watcher.model.film import Film, Finding, Mark
 from solvers.cells import Cell
 from solvers.knight.existence import why_no_tour
-from solvers.knight.rules import Quest
+from solvers.knight.rules import TourSpec
 from solvers.rectangula.board import Board, Rect, cells_of, holds
+from solvers.rectangula.questions import solution
 from solvers.rectangula.rules import AS_IN_CODE, fault_in
-from solvers.rectangula.solve import solution
-from solvers.search import finish
 
 
 def omissions(film: Film, line: int) -> list[Finding]:
@@ -17,20 +16,20 @@ def omissions(film: Film, line: int) -> list[Finding]:
         return []
     if lost := _lost_answer(film, puzzle, line):
         return lost
-    if isinstance(puzzle, Quest):
+    if isinstance(puzzle, TourSpec):
         return one_start(film, puzzle, line) or _missed_jump(film, puzzle)
     return _only_corners(film, puzzle) or _missed_rectangle(film, puzzle)
 
 
-def _is_solved(puzzle: Board | Quest, standing: list[Mark]) -> bool:
-    if isinstance(puzzle, Quest):
+def _is_solved(puzzle: Board | TourSpec, standing: list[Mark]) -> bool:
+    if isinstance(puzzle, TourSpec):
         return len(standing) == puzzle.squares == len({mark.cells for mark in standing})
     if len(standing) != len(puzzle.clues):
         return False
     return fault_in(puzzle, [mark.bounds for mark in standing], solvable=True) is None
 
 
-def _lost_answer(film: Film, puzzle: Board | Quest, line: int) -> list[Finding]:
+def _lost_answer(film: Film, puzzle: Board | TourSpec, line: int) -> list[Finding]:
     for steps, standing in film.positions():
         if not _is_solved(puzzle, standing):
             continue
@@ -46,7 +45,7 @@ def _lost_answer(film: Film, puzzle: Board | Quest, line: int) -> list[Finding]:
     return []
 
 
-def _missed_jump(film: Film, quest: Quest) -> list[Finding]:
+def _missed_jump(film: Film, spec: TourSpec) -> list[Finding]:
     """The first square that is given up with a free jump from it still untried."""
     path: list[Cell] = []
     tried: list[set[Cell]] = [set()]  # before the first square of the path, and from each
@@ -57,7 +56,7 @@ def _missed_jump(film: Film, quest: Quest) -> list[Finding]:
             path.append(square)
             tried.append(set())
             continue
-        untried = set(quest.jumps(square)) - tried.pop() - set(path)
+        untried = set(spec.jumps(square)) - tried.pop() - set(path)
         path.pop()
         if untried:
             text = (
@@ -72,7 +71,7 @@ def _missed_rectangle(film: Film, board: Board) -> list[Finding]:
     """From the furthest that it came towards a solution."""
     if not film.entries or film.cut_short:
         return []
-    right = set(finish(solution(board)) or ())
+    right = set(solution(board) or ())
     best_steps, best = 0, set[Rect]()
     for steps, standing in film.positions():
         rects = {mark.bounds for mark in standing}
@@ -95,14 +94,14 @@ def _starts(film: Film) -> list[Mark]:
     return [standing[0] for _, standing in film.positions() if len(standing) == 1]
 
 
-def gave_up_a_good_start(film: Film, quest: Quest) -> bool:
-    given_up = _starts(film)[:-1] if film.size == quest[:2] else []
-    return any(why_no_tour(quest, start.cells[0]) is None for start in given_up)
+def gave_up_a_good_start(film: Film, spec: TourSpec) -> bool:
+    given_up = _starts(film)[:-1] if film.size == spec[:2] else []
+    return any(why_no_tour(spec, start.cells[0]) is None for start in given_up)
 
 
-def one_start(film: Film, quest: Quest, line: int) -> list[Finding]:
+def one_start(film: Film, spec: TourSpec, line: int) -> list[Finding]:
     starts = set(_starts(film))
-    if len(starts) != 1 or film.cut_short or quest.squares == 1:
+    if len(starts) != 1 or film.cut_short or spec.squares == 1:
         return []
     (start,) = starts
     text = f"It gave up after starting only at {start}. A tour may start on any square."

@@ -12,11 +12,10 @@ from game.watcher.model.film import Film, Finding, Mark
 from game.watcher.model.omissions import gave_up_a_good_start, omissions, one_start
 from game.watcher.model.rule_breaks import broken_steps
 from solvers.knight import judge as knight
-from solvers.knight.rules import Quest
+from solvers.knight.rules import TourSpec
 from solvers.rectangula import rules as rectangula
 from solvers.rectangula.board import Board, Rect, cells_of
-from solvers.rectangula.solve import solution
-from solvers.search import finish
+from solvers.rectangula.questions import solution
 from solvers.trials import shown
 
 
@@ -33,7 +32,7 @@ def judge(film: Film, answer: Any, doubts: Sequence[Finding], line: int) -> None
     if isinstance(puzzle, Board):
         if isinstance(answer, list | tuple):
             answer = answer[: puzzle.area + 1]  # that many are already too many
-        solvable = finish(solution(puzzle)) is not None
+        solvable = solution(puzzle) is not None
         fault = rectangula.fault_in(puzzle, answer, solvable=solvable)
         film.answer = [Mark(tuple(cells_of(rect))) for rect in _drawable(puzzle, answer)]
     else:
@@ -47,9 +46,9 @@ def judge(film: Film, answer: Any, doubts: Sequence[Finding], line: int) -> None
         if answer is not None and film.never_undid:
             because += " But it never undid a move here, so try another board too."
         film.verdict = Remark("That answer is right.", because)
-        if answer is None and isinstance(puzzle, Quest):
+        if answer is None and isinstance(puzzle, TourSpec):
             film.findings += one_start(film, puzzle, line)
-        elif isinstance(puzzle, Quest) and doubts and gave_up_a_good_start(film, puzzle):
+        elif isinstance(puzzle, TourSpec) and doubts and gave_up_a_good_start(film, puzzle):
             because = "That is luck: it gave up on a square from which a tour starts."
             film.verdict = film.verdict._replace(because=because)
             film.findings += causes(film, doubts)

@@ -7,8 +7,7 @@ from itertools import pairwise
 from game.playback.model.calls import Began
 from game.rectangula.model.refusals import rectangles_round
 from game.watcher.model.film import Film, Finding, Mark
-from solvers.knight import judge as knight
-from solvers.knight.rules import Quest
+from solvers.knight.rules import TourSpec, is_jump
 from solvers.rectangula import rules as rectangula
 from solvers.rectangula.board import Board, cells_of
 
@@ -75,19 +74,19 @@ def _was_passed(film: Film, steps: int) -> bool:
 
 
 def _jump_fault(
-    quest: Quest, standing: list[Mark], mark: Mark, was_passed: Callable[[], bool]
+    spec: TourSpec, standing: list[Mark], mark: Mark, was_passed: Callable[[], bool]
 ) -> tuple[str, str] | None:
     row, col = square = mark.cells[0]
     if min(square) < 0:
         return "wrapped index", f"{square} is off the board. {WRAPS}"
-    if row >= quest.rows or col >= quest.cols:
+    if row >= spec.rows or col >= spec.cols:
         return "broken rule", f"{square} is off the board."
     if any(square in each.cells for each in standing):
         return "broken rule", f"The knight lands on {square}, which it has already visited."
-    if not standing or knight.is_jump(last := standing[-1].cells[0], square):
+    if not standing or is_jump(last := standing[-1].cells[0], square):
         return None
-    for meant in ((r, c) for r in (row, row - quest.rows) for c in (col, col - quest.cols)):
-        if knight.is_jump(last, meant) and not was_passed():
+    for meant in ((r, c) for r in (row, row - spec.rows) for c in (col, col - spec.cols)):
+        if is_jump(last, meant) and not was_passed():
             fact = f"From {last} to {square} is no knight's jump, but to {meant} would be."
             return "wrapped index", f"{fact} {WRAPS}"
     return "broken rule", f"From {last} to {square} is no knight's jump. Check the list of moves."

@@ -1,6 +1,6 @@
 """A film, made ready for the search player: moves that a board can show, and words for them."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any
@@ -13,10 +13,10 @@ from game.rectangula.model.refusals import stuck_clue
 from game.watcher.model.film import Film, Mark
 from game.watcher.model.follower import Copied, SetUp
 from solvers.cells import Cell
-from solvers.knight.rules import Jump, Quest
+from solvers.knight.rules import Jump, TourSpec
 from solvers.rectangula.board import Board
 from solvers.rectangula.rules import AS_IN_CODE
-from solvers.search import Reason, Step, Task
+from solvers.search import Reason, Step
 
 
 class Stage(Enum):
@@ -39,9 +39,9 @@ class Script:
         self.film, self.stage = film, _stage_of(film)
 
     def recording(self) -> Recording[None]:
-        return Recording(self._entries(), lambda move: move)
+        return Recording(self._entries, lambda move: move)
 
-    def _entries(self) -> Task[None]:
+    def _entries(self, keep: Callable[[Entry], None]) -> None:
         depth = 0
         for step, line, before in self.film.entries:
             if step.placing:
@@ -54,7 +54,7 @@ class Script:
                 move = Jump(row, col, depth)
             if not step.placing:
                 depth -= 1
-            yield Entry(type(step)(move, Wrote(step.move.label)), line, before)
+            keep(Entry(type(step)(move, Wrote(step.move.label)), line, before))
 
     def log_line(self, step: Step[Any]) -> str:
         move = step.move.square if self.stage is Stage.TOUR else step.move
@@ -90,7 +90,7 @@ class Script:
     def _cause(self, playback: Playback[Any], mark: Mark) -> str:
         """Only what the board itself shows."""
         puzzle, moves = self.film.puzzle, [step.move for step in playback.moment.standing]
-        if self.stage is Stage.TOUR and isinstance(puzzle, Quest):
+        if self.stage is Stage.TOUR and isinstance(puzzle, TourSpec):
             visited = {jump.square for jump in moves}
             if visited.issuperset(puzzle.jumps(mark.cells[0])):
                 return "Every jump from it lands on a visited square."

@@ -15,7 +15,7 @@ from game.rectangula.model.problem import RectangulaProblem
 from game.rectangula.ui.view import RectangulaView
 from game.watcher.request import request_for
 from game.watcher.ui.scene import WatchScene
-from solvers.knight.rules import Quest
+from solvers.knight.rules import TourSpec
 from solvers.knight.solve import knightsTour
 from solvers.rectangula.board import Board
 from solvers.rectangula.solve import solveRectangula
@@ -39,6 +39,6 @@ def _our_own(function: Callable[..., Any], arguments: Sequence[Any]) -> Subject[
         return Subject("Rectangula", RectangulaProblem(board), lambda _: RectangulaView(board))
     if function is knightsTour:
         rows, cols = arguments
-        quest = knight.check_fits_on_screen(Quest.checked(rows, cols, False))
-        return Subject("Knight’s tour", KnightProblem(quest, None), lambda _: KnightView(quest))
+        spec = knight.check_fits_on_screen(TourSpec.checked(rows, cols, False))
+        return Subject("Knight’s tour", KnightProblem(spec, None), lambda _: KnightView(spec))
     return None

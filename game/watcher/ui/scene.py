@@ -49,17 +49,13 @@ class WatchScene(PlaybackScene):
         self.request, self._seconds = request, 0.0
         self._saved_at, self._was_saved = self._modified(), False
         self._show(Film(title=self.film.title or request.call))
-        self._run = filmed(request)
-        self.jobs.start("run", self._run, self._show)
+        self.jobs.start("run", lambda: filmed(request), self._show)
 
     def _show(self, film: Film) -> None:
         self.script = Script(film)
         self._finding: Finding | None = None  # the one that was last gone to
         self.play(self.script.recording())
         self.app.redraw()
-
-    def on_close(self) -> None:
-        self._run.close()
 
     def _modified(self) -> float:
         try:
@@ -86,7 +82,6 @@ class WatchScene(PlaybackScene):
         }
 
     def _run_again(self) -> None:
-        self._run.close()
         self._start(self.request.afresh())
 
     def _next_finding(self) -> Finding:

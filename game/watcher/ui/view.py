@@ -15,7 +15,7 @@ from game.rectangula.ui.view import RectangulaView
 from game.watcher.model.film import Mark
 from game.watcher.model.script import Script, Stage, Wrote
 from solvers.cells import Cell
-from solvers.knight.rules import Quest
+from solvers.knight.rules import TourSpec
 from solvers.rectangula.board import Board, area_text
 from solvers.search import Step
 
@@ -95,7 +95,7 @@ def view_of(script: Script) -> GridView:
     view: GridView
     if script.stage is Stage.RECTANGLES and isinstance(puzzle, Board):
         view = RectangulaView(puzzle, [] if film.entries else [mark.bounds for mark in film.answer])
-    elif script.stage is Stage.TOUR and isinstance(puzzle, Quest):
+    elif script.stage is Stage.TOUR and isinstance(puzzle, TourSpec):
         answer = [] if film.entries else [mark.cells[0] for mark in film.answer]
         view = TheirKnightView(puzzle, answer)
     elif isinstance(puzzle, Board):

@@ -15,8 +15,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from solvers.cells import Cell
-from solvers.knight.rules import Quest, colour
-from solvers.search import Task
+from solvers.knight.rules import TourSpec, colour
+from solvers.pauses import allow_pause
 
 
 def members(squares: int) -> Iterator[int]:
@@ -34,11 +34,11 @@ class Links:
     count: int = 0  # of the used links
 
     @classmethod
-    def of(cls, quest: Quest, squares: Sequence[Cell], start: Cell | None) -> "Links | None":
+    def of(cls, spec: TourSpec, squares: Sequence[Cell], start: Cell | None) -> "Links | None":
         """The doors come after the squares, and the first is the start's. None: no tour."""
         index = {square: number for number, square in enumerate(squares)}
-        possible = [sum(1 << index[other] for other in quest.jumps(square)) for square in squares]
-        doors = _door_colours(quest, squares, start)
+        possible = [sum(1 << index[other] for other in spec.jumps(square)) for square in squares]
+        doors = _door_colours(spec, squares, start)
         for door, door_colour in enumerate(doors, len(squares)):
             ends = [index[square] for square in squares if colour(square) == door_colour]
             possible.append(sum(1 << end for end in ends))
@@ -70,7 +70,7 @@ class Links:
     def is_used(self, a: int, b: int) -> bool:
         return self.used[a] & (1 << b) != 0
 
-    def try_each_link(self) -> Task[bool]:
+    def try_each_link(self) -> bool:
         """Forbid each link whose use fails at once, and use each whose loss does."""
         before = None
         while before != self.possible:
@@ -81,7 +81,7 @@ class Links:
                         return False
                     if not self.copy().forbid(a, b) and not self.use(a, b):
                         return False
-                yield None
+                allow_pause()
         return True
 
     def _cut(self, a: int, b: int, changed: list[int]) -> None:
@@ -121,9 +121,9 @@ class Links:
         return True
 
 
-def _door_colours(quest: Quest, squares: Sequence[Cell], start: Cell | None) -> list[int]:
+def _door_colours(spec: TourSpec, squares: Sequence[Cell], start: Cell | None) -> list[int]:
     """For each door, the colour of the squares that it may be linked to."""
-    if quest.closed:
+    if spec.closed:
         return []
     if len(squares) % 2 == 1:  # both ends are on the commoner colour
         return [1 if 2 * sum(map(colour, squares)) > len(squares) else 0]

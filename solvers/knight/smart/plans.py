@@ -15,14 +15,14 @@ from random import Random
 from typing import NamedTuple
 
 from solvers.cells import Cell
-from solvers.knight.rules import Quest, colour
+from solvers.knight.rules import TourSpec, colour
 from solvers.knight.smart.walk import Leg
 
 SMALL_SIDE = 12
 SCREEN_SIDE = 100
 SWEEPS_TRIED = 4  # before a large board is cut into blocks
 BLOCK_SIDE = 6
-SWEEP_LINES = 7  # how far a sweep may run ahead of its last hole
+SWEEP_LINES = 7  # how far a sweep may run ahead of the first square that it has left out
 
 
 class Plan(NamedTuple):
@@ -30,57 +30,57 @@ class Plan(NamedTuple):
     legs: Iterable[Leg]
 
 
-def draw_plan(quest: Quest, start: Cell, attempt: int, rng: Random) -> Plan:
-    short, long = sorted((quest.rows, quest.cols))
+def draw_plan(spec: TourSpec, start: Cell, attempt: int, rng: Random) -> Plan:
+    short, long = sorted((spec.rows, spec.cols))
     if 2 * BLOCK_SIDE <= short <= long <= SCREEN_SIDE and attempt <= SWEEPS_TRIED:
-        return _rim_inwards(quest, start, rng)
+        return _rim_inwards(spec, start, rng)
     if short >= 2 * BLOCK_SIDE:
-        return _blocks(quest, start, rng)
+        return _blocks(spec, start, rng)
     if short == 4:
-        return _halves(_Strip(quest, start), rng)
+        return _halves(_Strip(spec, start), rng)
     if long > SMALL_SIDE:
-        return _sweep(_Strip(quest, start), rng)
-    return Plan([], [rest_of_board(quest, [start])])
+        return _sweep(_Strip(spec, start), rng)
+    return Plan([], [rest_of_board(spec, [start])])
 
 
-def _rim_inwards(quest: Quest, start: Cell, rng: Random) -> Plan:
+def _rim_inwards(spec: TourSpec, start: Cell, rng: Random) -> Plan:
     """Such a sweep ends in the middle. So a loop first lays a way home from there."""
-    if not quest.closed:
-        return Plan([], [rest_of_board(quest, [start])])
-    way = [start, *_via_corner(quest, start)]
-    middle = (quest.rows - 1) / 2, (quest.cols - 1) / 2
+    if not spec.closed:
+        return Plan([], [rest_of_board(spec, [start])])
+    way = [start, *_via_corner(spec, start)]
+    middle = (spec.rows - 1) / 2, (spec.cols - 1) / 2
     while len(way) < 2 or math.dist(way[-1], middle) > 1.6:
-        onward = [square for square in quest.jumps(way[-1]) if square not in way]
+        onward = [square for square in spec.jumps(way[-1]) if square not in way]
         way.append(min(onward, key=lambda square: math.dist(square, middle) + rng.random()))
-    return Plan(way[1:], [rest_of_board(quest, way[::-1])])
+    return Plan(way[1:], [rest_of_board(spec, way[::-1])])
 
 
-def rest_of_board(quest: Quest, path: list[Cell]) -> Leg:
+def rest_of_board(spec: TourSpec, path: list[Cell]) -> Leg:
     """Every square that the path has left, farthest from the centre first."""
     visited = set(path)
     squares = [
-        square for square in product(range(quest.rows), range(quest.cols)) if square not in visited
+        square for square in product(range(spec.rows), range(spec.cols)) if square not in visited
     ]
-    _sort_towards(squares, ((quest.rows - 1) / 2, (quest.cols - 1) / 2))
-    return Leg(squares, _beside(quest, path[0]) if quest.closed else None, is_the_rest=True)
+    _sort_towards(squares, ((spec.rows - 1) / 2, (spec.cols - 1) / 2))
+    return Leg(squares, _beside(spec, path[0]) if spec.closed else None, is_the_rest=True)
 
 
 def _sort_towards(squares: list[Cell], goal: tuple[float, float]) -> None:
     squares.sort(key=lambda square: -((square[0] - goal[0]) ** 2 + (square[1] - goal[1]) ** 2))
 
 
-def _beside(quest: Quest, square: Cell) -> Callable[[Cell], bool]:
-    jumps = set(quest.jumps(square))
+def _beside(spec: TourSpec, square: Cell) -> Callable[[Cell], bool]:
+    jumps = set(spec.jumps(square))
     return lambda other: other in jumps
 
 
 class _Strip:
     """A thin board seen as lines across it, counted from the end that is nearer to the start."""
 
-    def __init__(self, quest: Quest, start: Cell) -> None:
-        self.quest, self.start = quest, start
-        self._along = 1 if quest.cols >= quest.rows else 0
-        self.width, self.length = sorted((quest.rows, quest.cols))
+    def __init__(self, spec: TourSpec, start: Cell) -> None:
+        self.spec, self.start = spec, start
+        self._along = 1 if spec.cols >= spec.rows else 0
+        self.width, self.length = sorted((spec.rows, spec.cols))
         self._mirrored = start[self._along] * 2 >= self.length
 
     def line(self, square: Cell) -> int:
@@ -129,24 +129,24 @@ class _Strip:
 
 
 def _sweep(strip: _Strip, rng: Random) -> Plan:
-    quest = strip.quest
+    spec = strip.spec
     trail = strip.trail(strip.start, -1, rng)
-    way_home = _via_corner(quest, strip.start) if quest.closed and rng.random() < 0.5 else []
-    if quest.closed:
+    way_home = _via_corner(spec, strip.start) if spec.closed and rng.random() < 0.5 else []
+    if spec.closed:
         way_home += strip.trail((way_home or [strip.start])[-1], 1, rng)
     if set(trail) & set(way_home):
         trail = []
-    may_end = _beside(quest, way_home[-1]) if way_home else strip.near_far_end
+    may_end = _beside(spec, way_home[-1]) if way_home else strip.near_far_end
     sweep = Leg(
         strip.squares_except(trail + way_home), may_end, SWEEP_LINES * strip.width, is_the_rest=True
     )
     return Plan(way_home, [Leg(trail, window=SWEEP_LINES, is_trail=True), sweep])
 
 
-def _via_corner(quest: Quest, start: Cell) -> list[Cell]:
+def _via_corner(spec: TourSpec, start: Cell) -> list[Cell]:
     """A corner has two jumps. If the start is one of them, a loop can come home that way."""
-    for corner in product((0, quest.rows - 1), (0, quest.cols - 1)):
-        if start in (jumps := set(quest.jumps(corner))):
+    for corner in product((0, spec.rows - 1), (0, spec.cols - 1)):
+        if start in (jumps := set(spec.jumps(corner))):
             return [corner, *jumps - {start}]
     return []
 
@@ -173,16 +173,16 @@ def _halves(strip: _Strip, rng: Random) -> Plan:
 Block = tuple[range, range]
 
 
-def _blocks(quest: Quest, start: Cell, rng: Random) -> Plan:
-    loop = _loop_of_blocks(quest)
+def _blocks(spec: TourSpec, start: Cell, rng: Random) -> Plan:
+    loop = _loop_of_blocks(spec)
     if rng.random() < 0.5:
         loop.reverse()
     first = next(index for index, block in enumerate(loop) if _inside(block, start))
     loop = loop[first:] + loop[:first]
 
     way_home: list[Cell] = []
-    while quest.closed and not _borders(quest, loop[-1])(tip := (way_home or [start])[-1]):
-        onward = [square for square in quest.jumps(tip) if _inside(loop[0], square)]
+    while spec.closed and not _borders(spec, loop[-1])(tip := (way_home or [start])[-1]):
+        onward = [square for square in spec.jumps(tip) if _inside(loop[0], square)]
         rng.shuffle(onward)
         way_home.append(min(onward[:4], key=lambda square: _gap(loop[-1], square)))
         if way_home[-1] in (start, *way_home[:-1]):
@@ -193,18 +193,18 @@ def _blocks(quest: Quest, start: Cell, rng: Random) -> Plan:
         for block, following in pairwise(loop):
             squares = [square for square in product(*block) if square not in used]
             _sort_towards(squares, _centre(following))
-            yield Leg(squares, _borders(quest, following))
+            yield Leg(squares, _borders(spec, following))
         squares = list(product(*loop[-1]))
         _sort_towards(squares, _centre(loop[0]))
-        yield Leg(squares, _beside(quest, (way_home or [start])[-1]) if quest.closed else None)
+        yield Leg(squares, _beside(spec, (way_home or [start])[-1]) if spec.closed else None)
 
     return Plan(way_home, legs())
 
 
-def _loop_of_blocks(quest: Quest) -> list[Block]:
+def _loop_of_blocks(spec: TourSpec) -> list[Block]:
     """Snake down through all the columns of blocks but the first, and come back up that one."""
-    bands = _cut(quest.rows, quest.rows // (2 * BLOCK_SIDE) * 2)
-    columns = _cut(quest.cols, quest.cols // BLOCK_SIDE)
+    bands = _cut(spec.rows, spec.rows // (2 * BLOCK_SIDE) * 2)
+    columns = _cut(spec.cols, spec.cols // BLOCK_SIDE)
     loop: list[Block] = []
     for index, band in enumerate(bands):
         loop += [(band, column) for column in (columns[:0:-1] if index % 2 else columns[1:])]
@@ -229,8 +229,8 @@ def _gap(block: Block, square: Cell) -> int:
     return sum(max(span[0] - at, at - span[-1], 0) for span, at in zip(block, square, strict=True))
 
 
-def _borders(quest: Quest, block: Block) -> Callable[[Cell], bool]:
+def _borders(spec: TourSpec, block: Block) -> Callable[[Cell], bool]:
     """True of the squares along the block's side from which the knight can jump into it."""
     return lambda square: (
-        _gap(block, square) == 1 and any(_inside(block, jump) for jump in quest.jumps(square))
+        _gap(block, square) == 1 and any(_inside(block, jump) for jump in spec.jumps(square))
     )

@@ -6,12 +6,12 @@ from random import Random
 
 from solvers.cells import Cell
 from solvers.knight.existence import why_no_tour
-from solvers.knight.rules import Jump, Quest
+from solvers.knight.rules import Jump, TourSpec
 from solvers.knight.smart.plans import SCREEN_SIDE, Plan, draw_plan, rest_of_board
 from solvers.knight.smart.shaped import shaped_search
-from solvers.knight.smart.walk import RESTART, RETREAT, Leg, Walk
+from solvers.knight.smart.walk import PLAN_FAILED, STALLED, Leg, Walk
 from solvers.knight.steps import Start, WayHome
-from solvers.search import Place, Search, Undo, luby
+from solvers.search import Listener, Place, Undo, luby, nobody
 
 STALLS_PER_PLAN = 30
 STRETCH = 2000  # squares of a long sweep that are searched at a time
@@ -19,58 +19,59 @@ BACK_UP, MOST_BACK_UPS = 60, 10  # when a stretch finds that the one before has 
 
 
 def smart_search(
-    quest: Quest, start: Cell | None = None, begun: Sequence[Cell] = ()
-) -> Search[list[Cell] | None]:
+    spec: TourSpec,
+    start: Cell | None = None,
+    begun: Sequence[Cell] = (),
+    listener: Listener = nobody,
+) -> list[Cell] | None:
     """Find a tour from `start`, or one that carries on the path `begun`."""
-    if quest.is_shaped:
+    if spec.is_shaped:
         start = begun[0] if begun else start
-        shaped: list[Cell] | None = None
-        if not why_no_tour(quest, start):
-            shaped = yield shaped_search(quest, start, begun)
-        return shaped
+        return None if why_no_tour(spec, start) else shaped_search(spec, start, begun, listener)
     start = begun[0] if begun else start or (0, 0)  # where any tour exists, one starts in a corner
-    if why_no_tour(quest, start):
+    if why_no_tour(spec, start):
         return None
     rng = Random(0)
     if len(begun) > 1:
-        path: list[Cell] | None = yield carry_on(quest, list(begun), rng)
-        return path
+        return carry_on(spec, list(begun), rng, listener)
     if not begun:
-        yield Place(Jump(*start, 1), Start())
-    loop = quest._replace(closed=True)
+        listener(Place(Jump(*start, 1), Start()))
+    loop = spec._replace(closed=True)
     for attempt in count(1):
         # From a square that touches two corners, every tour is a loop: so try loops too.
-        wanted = loop if attempt % 2 == 0 and not why_no_tour(loop) else quest
+        wanted = loop if attempt % 2 == 0 and not why_no_tour(loop) else spec
         plan = draw_plan(wanted, start, attempt, rng)
-        if path := (yield follow(plan, quest, start, rng, STALLS_PER_PLAN * luby(attempt))):
+        if path := follow(plan, spec, start, rng, STALLS_PER_PLAN * luby(attempt), listener):
             break
     return path
 
 
 def follow(
-    plan: Plan, quest: Quest, start: Cell, rng: Random, max_stalls: int
-) -> Search[list[Cell] | None]:
+    plan: Plan, spec: TourSpec, start: Cell, rng: Random, max_stalls: int, listener: Listener
+) -> list[Cell] | None:
     """Walk every leg of the plan, or undo everything but the start and return None."""
-    way_home = [Jump(*square, quest.squares - index) for index, square in enumerate(plan.way_home)]
+    way_home = [Jump(*square, spec.squares - index) for index, square in enumerate(plan.way_home)]
     for move in way_home:
-        yield Place(move, WayHome())
+        listener(Place(move, WayHome()))
     path = [start]
     for leg in plan.legs:
-        if max(quest.rows, quest.cols) <= SCREEN_SIDE:
+        if max(spec.rows, spec.cols) <= SCREEN_SIDE:
             leg = leg._replace(is_drawn=True)
-        if not (yield sweep(leg, quest, path, rng, max_stalls)):
+        if not sweep(leg, spec, path, rng, max_stalls, listener):
             break
     else:
         return path + plan.way_home[::-1]
     while len(path) > 1:
-        yield Undo(Jump(*path[-1], len(path)), RESTART)
+        listener(Undo(Jump(*path[-1], len(path)), PLAN_FAILED))
         path.pop()
     for move in reversed(way_home):
-        yield Undo(move, RESTART)
+        listener(Undo(move, PLAN_FAILED))
     return None
 
 
-def sweep(leg: Leg, quest: Quest, path: list[Cell], rng: Random, max_stalls: int) -> Search[bool]:
+def sweep(
+    leg: Leg, spec: TourSpec, path: list[Cell], rng: Random, max_stalls: int, listener: Listener
+) -> bool:
     """Add a leg to the path. A long one goes in stretches, so that its calls do not pile up."""
     stride = STRETCH if leg.window else max(1, len(leg.squares))
     before: list[Cell] = []  # the squares of the stretch before
@@ -82,12 +83,12 @@ def sweep(leg: Leg, quest: Quest, path: list[Cell], rng: Random, max_stalls: int
             squares = [square for square in before if square not in visited]
             squares += leg.squares[first : first + stride]
             stretch = leg._replace(squares=squares, lookahead=lookahead)
-            numbers = range(len(path) + 1, quest.squares + 1)
-            walked = yield Walk(stretch, path[-1], numbers, rng, max_stalls).cover()
+            numbers = range(len(path) + 1, spec.squares + 1)
+            walked = Walk(stretch, path[-1], numbers, rng, max_stalls, listener).cover()
             if walked is not None or len(visited) < BACK_UP:
                 break
             for _ in range(BACK_UP):
-                yield Undo(Jump(*path[-1], len(path)), RETREAT)
+                listener(Undo(Jump(*path[-1], len(path)), STALLED))
                 visited.remove(path.pop())
         if walked is None:
             return False
@@ -96,10 +97,17 @@ def sweep(leg: Leg, quest: Quest, path: list[Cell], rng: Random, max_stalls: int
     return True
 
 
-def carry_on(quest: Quest, path: list[Cell], rng: Random) -> Search[list[Cell] | None]:
+def carry_on(
+    spec: TourSpec, path: list[Cell], rng: Random, listener: Listener
+) -> list[Cell] | None:
     """A plan that fails proves nothing, so a path that is begun gets one leg with no limits."""
     walk = Walk(
-        rest_of_board(quest, path), path[-1], range(len(path) + 1, quest.squares + 1), rng, None
+        rest_of_board(spec, path),
+        path[-1],
+        range(len(path) + 1, spec.squares + 1),
+        rng,
+        None,
+        listener,
     )
-    rest = yield walk.cover()
-    return path + rest if rest is not None and quest.is_done(path + rest) else None
+    rest = walk.cover()
+    return path + rest if rest is not None and spec.is_done(path + rest) else None

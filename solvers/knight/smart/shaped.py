@@ -6,35 +6,35 @@ from itertools import count, pairwise
 from random import Random
 
 from solvers.cells import Cell
-from solvers.knight.given_moves import Timetable
+from solvers.knight.given_moves import GivenMoves
 from solvers.knight.plain import extend
-from solvers.knight.rules import Jump, Quest
+from solvers.knight.rules import Jump, TourSpec
 from solvers.knight.smart.links import Links, members
-from solvers.knight.steps import BestLeft, FewestExits, Restart, Start
-from solvers.knight.tour import Tour
-from solvers.search import AllTried, Place, Reason, Search, Undo, luby
+from solvers.knight.steps import BestLeft, FewestExits, PlanFailed, ReportedTour, Start
+from solvers.search import AllTried, Listener, Place, Reason, Undo, luby, room_to_recurse
 
 PATIENCE = 40  # undos, before the first restart
 SMALLEST = 4  # with fewer squares there is no loop to reason about
 
 
 def shaped_search(
-    quest: Quest, start: Cell | None, begun: Sequence[Cell]
-) -> Search[list[Cell] | None]:
-    squares = list(quest.all_squares())
-    if quest.squares < SMALLEST:
-        tour = Tour(quest, start, begun)
-        return tour.path if (yield extend(tour, len(begun) + 1)) else None
-    start = start or (squares[0] if quest.closed else None)
-    links = Links.of(quest, squares, start)
-    search = ShapedSearch(quest, squares, start, begun)
+    spec: TourSpec, start: Cell | None, begun: Sequence[Cell], listener: Listener
+) -> list[Cell] | None:
+    squares = list(spec.all_squares())
+    if spec.squares < SMALLEST:
+        tour = ReportedTour(spec, start, begun, listener)
+        return tour.path if extend(tour) else None
+    start = start or (squares[0] if spec.closed else None)
+    links = Links.of(spec, squares, start)
+    search = ShapedSearch(spec, squares, start, begun, listener)
     if links is None or not all(links.use(a, b) for a, b in pairwise(search.path)):
         return None
     for attempt in count(1):
         search.patience = PATIENCE * luby(attempt)
-        if (yield search.extend(links)):
-            return [squares[square] for square in search.path]
-        if search.patience > 0 or (attempt == 2 and not (yield from links.try_each_link())):
+        with room_to_recurse(spec.squares):
+            if search.extend(links):
+                return [squares[square] for square in search.path]
+        if search.patience > 0 or (attempt == 2 and not links.try_each_link()):
             break
         search.shuffle = 1.5
     return None
@@ -42,35 +42,41 @@ def shaped_search(
 
 class ShapedSearch:
     def __init__(
-        self, quest: Quest, squares: list[Cell], start: Cell | None, begun: Sequence[Cell]
+        self,
+        spec: TourSpec,
+        squares: list[Cell],
+        start: Cell | None,
+        begun: Sequence[Cell],
+        listener: Listener,
     ) -> None:
-        self.quest, self.squares, self.start = quest, squares, start
+        self.spec, self.squares, self.start = spec, squares, start
+        self.listener = listener
         index = {square: number for number, square in enumerate(squares)}
-        self.jumps = [sum(1 << index[other] for other in quest.jumps(each)) for each in squares]
+        self.jumps = [sum(1 << index[other] for other in spec.jumps(each)) for each in squares]
         self.path = [index[square] for square in begun]
         self.free = (1 << len(squares)) - 1 - sum(1 << square for square in self.path)
-        self.timetable = Timetable(quest)
+        self.given_moves = GivenMoves(spec)
         self.rng, self.shuffle, self.patience = Random(0), 0.0, 0
 
-    def extend(self, links: Links) -> Search[bool]:
+    def extend(self, links: Links) -> bool:
         """`links` keeps what is learned of the jumps from here."""
         if not self.free:
-            return self.quest.is_done([self.squares[square] for square in self.path])
+            return self.spec.is_done([self.squares[square] for square in self.path])
         head = self.path[-1] if self.path else len(self.squares)  # at first, the door
-        begins_loop = self.quest.closed and not self.path
+        begins_loop = self.spec.closed and not self.path
         choices = self._choices(links, head)
         for square in choices:
             after = links.copy()
             if begins_loop or after.use(head, square):
                 move = Jump(*self.squares[square], len(self.path) + 1)
-                yield Place(move, self._reason(square, len(choices)))
+                self.listener(Place(move, self._reason(square)))
                 self._toggle(square)
                 self.path.append(square)
-                if (yield self.extend(after)):
+                if self.extend(after):
                     return True
                 self._toggle(self.path.pop())
                 self.patience -= 1
-                yield Undo(move, AllTried() if self.patience > 0 else Restart())
+                self.listener(Undo(move, AllTried() if self.patience > 0 else PlanFailed()))
                 if self.patience <= 0:
                     return False
             # A first square or a first jump could still be the last, so it teaches nothing.
@@ -85,7 +91,7 @@ class ShapedSearch:
         """The most cramped first, and of those the farthest from the centre."""
         if not self.path and self.start:
             return [self.squares.index(self.start)]
-        number, middle = len(self.path) + 1, ((self.quest.rows - 1) / 2, (self.quest.cols - 1) / 2)
+        number, middle = len(self.path) + 1, ((self.spec.rows - 1) / 2, (self.spec.cols - 1) / 2)
 
         def rank(square: int) -> tuple[float, float]:
             noise = self.shuffle * self.rng.random()
@@ -95,13 +101,13 @@ class ShapedSearch:
 
         near = members(links.possible[head] & self.free)
         return sorted(
-            (s for s in near if not self.timetable.missed(self.squares[s], number)), key=rank
+            (s for s in near if not self.given_moves.missed(self.squares[s], number)), key=rank
         )
 
     def _exits(self, square: int) -> int:
         return (self.jumps[square] & self.free).bit_count()
 
-    def _reason(self, square: int, choices: int) -> Reason:
+    def _reason(self, square: int) -> Reason:
         if not self.path:
             return Start()
         near = members(self.jumps[self.path[-1]] & self.free)

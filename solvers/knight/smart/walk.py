@@ -3,7 +3,7 @@
 leg      some squares, all to be visited before any other, and those on which it may end
 rank     a square's place in its leg's list; ties go to the lowest
 exits    how many unvisited squares of the leg a square can jump to
-hole     the lowest rank that is not visited
+gap      the lowest rank that is not visited
 """
 
 from collections.abc import Callable, Sequence
@@ -12,7 +12,8 @@ from random import Random
 from typing import NamedTuple
 
 from solvers.cells import Cell
-from solvers.knight.rules import JUMPS, Jump, colour
+from solvers.knight.plain import JUMPS
+from solvers.knight.rules import Jump, colour
 from solvers.knight.steps import (
     FewestExits,
     KnownDeadEnd,
@@ -20,11 +21,11 @@ from solvers.knight.steps import (
     NoEnding,
     OffPlan,
     OnTrail,
-    Restart,
-    Retreat,
+    PlanFailed,
+    Stalled,
     Strands,
 )
-from solvers.search import AllTried, NoOption, Place, Reason, Search, Undo, luby
+from solvers.search import AllTried, Listener, NoOption, Place, Reason, Undo, luby, room_to_recurse
 
 PATIENCE = 24  # undos without a new record depth, before a retreat
 RETREAT_MOVES = 6
@@ -32,14 +33,14 @@ MEMORY_BITS = 200_000_000
 NOBODY = -1
 
 # Made once, since a million jumps may give them.
-RETREAT, RESTART, ON_TRAIL = Retreat(), Restart(), OnTrail()
+STALLED, PLAN_FAILED, ON_TRAIL = Stalled(), PlanFailed(), OnTrail()
 FEWEST_EXITS = tuple(FewestExits(exits) for exits in range(len(JUMPS) + 1))
 
 
 class Leg(NamedTuple):
     squares: Sequence[Cell]
     may_end: Callable[[Cell], bool] | None = None  # None: anywhere
-    window: int | None = None  # stay within so many ranks of the hole
+    window: int | None = None  # stay within so many ranks of the gap
     is_trail: bool = False
     lookahead: int = 0  # so many of its squares are left for the leg after, which goes on from it
     is_the_rest: bool = False  # it has every square that is free
@@ -50,9 +51,16 @@ class Walk:
     """Covers a leg, from a `head` square outside it. With no window and no limit it is complete."""
 
     def __init__(
-        self, leg: Leg, head: Cell, numbers: range, rng: Random, max_stalls: int | None
+        self,
+        leg: Leg,
+        head: Cell,
+        numbers: range,
+        rng: Random,
+        max_stalls: int | None,
+        listener: Listener,
     ) -> None:
         self.leg, self.numbers, self.rng, self.max_stalls = leg, numbers, rng, max_stalls
+        self.listener = listener
         self.squares = [*leg.squares, head]
         self.size = len(leg.squares)
         rank = {square: index for index, square in enumerate(leg.squares)}.get
@@ -86,7 +94,7 @@ class Walk:
         self.patience = PATIENCE
         self.retreat_to: int | None = None
 
-    def cover(self) -> Search[list[Cell] | None]:
+    def cover(self) -> list[Cell] | None:
         beside_head = self.links[self.size]
         cramped = [
             rank for rank in range(self.size) if self.exits[rank] <= 1 and rank not in beside_head
@@ -94,17 +102,16 @@ class Walk:
         last = self.must_be_last(cramped, NOBODY)
         if last is None:
             return None
-        if (yield self.extend(self.size, last, 0, 0, len(self.endings))) is not None:
-            return None
+        with room_to_recurse(self.size):
+            if self.extend(self.size, last, 0, 0, len(self.endings)) is not None:
+                return None
         return [self.squares[rank] for rank in self.path]
 
-    def extend(
-        self, head: int, last: int, hole: int, visited: int, endings: int
-    ) -> Search[Reason | None]:
+    def extend(self, head: int, last: int, gap: int, visited: int, endings: int) -> Reason | None:
         """Finish the leg and return None, or leave the path as it was and say why not.
 
         `last` is the square that has to come last, if any. `visited` has a bit for each rank from
-        the hole on, and `endings` counts the free squares on which the leg may end.
+        the gap on, and `endings` counts the free squares on which the leg may end.
         """
         depth = len(self.path)
         if depth == self.size - self.leg.lookahead:
@@ -112,48 +119,48 @@ class Walk:
         if depth > self.record:
             self.record, self.stalls, self.patience = depth, 0, PATIENCE
         while visited & 1:
-            hole, visited = hole + 1, visited >> 1
+            gap, visited = gap + 1, visited >> 1
         if not endings:
             return NoEnding()
-        if self.dead and (head, hole, visited) in self.dead:
+        if self.dead and (head, gap, visited) in self.dead:
             return KnownDeadEnd()
 
-        choices = self.choices(head, last, hole)
+        choices = self.choices(head, last, gap)
         why_not = None if choices else self.why_stuck(head)
         while choices:
             _, rank, then_last, reason = choices.pop()
             move = Jump(*self.squares[rank], self.numbers[depth])
             self.visit(rank)
-            yield Place(move, reason)
-            then_visited = visited | (1 << (rank - hole))
+            self.listener(Place(move, reason))
+            then_visited = visited | (1 << (rank - gap))
             then_endings = endings - 1 if rank in self.endings else endings
-            outcome = yield self.extend(rank, then_last, hole, then_visited, then_endings)
+            outcome = self.extend(rank, then_last, gap, then_visited, then_endings)
             if outcome is None:
                 return None
             self.leave()
-            yield Undo(move, outcome)
+            self.listener(Undo(move, outcome))
             why_not = AllTried()
 
-            if self.retreat_to is None and (choices or outcome is RETREAT):
+            if self.retreat_to is None and (choices or outcome is STALLED):
                 self.lose_patience()
             if self.retreat_to is not None:
                 if depth > self.retreat_to:
-                    return RETREAT if self.retreat_to >= 0 else RESTART
+                    return STALLED if self.retreat_to >= 0 else PLAN_FAILED
                 self.retreat_to = None
-                choices = self.choices(head, last, hole)
+                choices = self.choices(head, last, gap)
 
         if len(self.dead) * (visited.bit_length() + 1000) > MEMORY_BITS:
             self.dead.clear()
-        self.dead.add((head, hole, visited))
+        self.dead.add((head, gap, visited))
         return why_not
 
-    def choices(self, head: int, last: int, hole: int) -> list[tuple[float, int, int, Reason]]:
+    def choices(self, head: int, last: int, gap: int) -> list[tuple[float, int, int, Reason]]:
         """The jumps worth trying, the best one last."""
         exits, free = self.exits, self.free
         near = [rank for rank in self.links[head] if free[rank]]
         # Once the knight has left, a neighbour with one exit can be entered but not left again.
         cramped = [rank for rank in near if exits[rank] <= 1]
-        limit = hole + (self.leg.window or self.size)
+        limit = gap + (self.leg.window or self.size)
         choices: list[tuple[float, int, int, Reason]] = []
         for rank in near:
             then_last = (

@@ -9,6 +9,7 @@ fits that slide along a row or a column is then a `range`, which is far quicker 
 from collections.abc import Iterator, Sequence
 from typing import TypeAlias
 
+from solvers.pauses import allow_pause
 from solvers.rectangula.board import (
     UNKNOWN,
     Board,
@@ -20,11 +21,10 @@ from solvers.rectangula.board import (
     overlap,
     shapes,
 )
-from solvers.search import Task
 
 Packed: TypeAlias = int
 ROW, COL, WIDTH = 1 << 24, 1 << 16, 1 << 8
-CLUES_PER_BREATH = 64
+CLUES_PER_PAUSE = 64
 
 
 def unpacked(fit: Packed) -> Bounds:
@@ -32,7 +32,7 @@ def unpacked(fit: Packed) -> Bounds:
     return row, col, width, height
 
 
-def find_fits(board: Board, drawn: Sequence[Rect] = ()) -> Task[list[list[Packed]]]:
+def find_fits(board: Board, drawn: Sequence[Rect] = ()) -> list[list[Packed]]:
     """List the fits of each clue. `drawn` are rectangles that must be among them."""
     rows, cols, clues = board
     # One bit for each clue, by row and by column. A last bit stands for the board's edge.
@@ -92,15 +92,15 @@ def find_fits(board: Board, drawn: Sequence[Rect] = ()) -> Task[list[list[Packed
                     fits += range(first + left * COL, first + last_left * COL + 1, COL)
                 top += 1
         found.append(fits)
-        if len(found) % CLUES_PER_BREATH == 0 or area > 100:
-            yield None
+        if len(found) % CLUES_PER_PAUSE == 0 or area > 100:
+            allow_pause()
 
     if UNKNOWN in shapes_of:
-        yield from _add_unknown_fits(board, found, in_row, drawn)
+        _add_unknown_fits(board, found, in_row, drawn)
     return found
 
 
-def keeping_to(notes: Sequence[Rect], fits_of: list[list[Packed]]) -> Task[list[list[Packed]]]:
+def keeping_to(notes: Sequence[Rect], fits_of: list[list[Packed]]) -> list[list[Packed]]:
     """Only the fits that take each note whole, or leave it alone."""
     note_at = {cell: note for note in notes for cell in cells_of(note)}
 
@@ -114,13 +114,13 @@ def keeping_to(notes: Sequence[Rect], fits_of: list[list[Packed]]) -> Task[list[
     kept = []
     for fits in fits_of:
         kept.append([fit for fit in fits if agrees(Rect(*unpacked(fit)))])
-        yield None
+        allow_pause()
     return kept
 
 
 def _add_unknown_fits(
     board: Board, found: list[list[Packed]], in_row: list[int], drawn: Sequence[Rect]
-) -> Task[None]:
+) -> None:
     """Give each ? its fits, of any area that the other clues leave.
 
     An edge that touches no clue and no numbered fit can slide until it does, and the board stays
@@ -146,7 +146,7 @@ def _add_unknown_fits(
                 for right in rights
                 if smallest <= (right - left) * height <= largest
             ]
-            yield None
+            allow_pause()
 
 
 def _free_bands(clue: Clue, in_row: list[int], edges: list[int]) -> Iterator[tuple[int, ...]]:

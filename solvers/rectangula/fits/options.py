@@ -12,15 +12,15 @@ from solvers.rectangula.board import Bounds, Rect, Spot, shared_part
 from solvers.rectangula.fits.table import FitSet, FitTable, without
 from solvers.rectangula.fits.zone import Zone, only
 
-# A zone; a need's fits there; its clue or cell; and for a lesson, its fits in every zone.
+# A zone; a need's fits there; its clue or cell; and for a conflict, its fits in every zone.
 Need: TypeAlias = tuple[Zone, int, Spot | None, FitSet | None]
 # The fits that a change killed; the need that it followed from, if any; and the fit that it placed.
 Change: TypeAlias = tuple[FitSet, Need | None, Zone | None, int]
 
 
 def all_fits_of(need: Need) -> FitSet:
-    zone, fits, _, lesson = need
-    return {zone.index: fits} if lesson is None else lesson
+    zone, fits, _, conflict = need
+    return {zone.index: fits} if conflict is None else conflict
 
 
 class Options:
@@ -128,23 +128,23 @@ class Options:
             self._toggle(zone, number)
         return change
 
-    def trace_back(self, lesson: FitSet, kills: FitSet, need: Need | None) -> bool:
-        """Whether a change that has just been taken back had killed any of a lesson's fits.
+    def trace_back(self, conflict: FitSet, kills: FitSet, need: Need | None) -> bool:
+        """Whether a change that has just been taken back had killed any of a conflict's fits.
 
-        If it was forced by a need, they make way in the lesson for that need's dead fits.
+        If it was forced by a need, they make way in the conflict for that need's dead fits.
         """
         for index, bits in kills.items():
-            if bits & lesson.get(index, 0):
+            if bits & conflict.get(index, 0):
                 break
         else:
             return False
         if need is not None:
             for index, bits in kills.items():
-                if rest := lesson.pop(index, 0) & ~bits:
-                    lesson[index] = rest
+                if rest := conflict.pop(index, 0) & ~bits:
+                    conflict[index] = rest
             for index, bits in all_fits_of(need).items():
                 if dead := bits & ~self.alive[index]:
-                    lesson[index] = lesson.get(index, 0) | dead
+                    conflict[index] = conflict.get(index, 0) | dead
         return True
 
     def _rivals_across_borders(self, zone: Zone, number: int) -> FitSet:

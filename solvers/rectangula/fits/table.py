@@ -12,10 +12,10 @@ from itertools import pairwise, product
 from typing import TypeAlias
 
 from solvers.cells import Cell
+from solvers.pauses import allow_pause
 from solvers.rectangula.board import Board, Bounds, Rect
 from solvers.rectangula.fits.listing import Packed, find_fits, keeping_to, unpacked
 from solvers.rectangula.fits.zone import Zone, members
-from solvers.search import Task
 
 FitSet: TypeAlias = dict[int, int]  # for each zone that it has fits in, by index, their set there
 Fit: TypeAlias = tuple[Zone, int]  # a zone, and a number in it
@@ -43,22 +43,22 @@ class FitTable:
     @classmethod
     def build(
         cls, board: Board, drawn: Sequence[Rect] = (), notes: Sequence[Rect] = ()
-    ) -> Task["FitTable"]:
-        fits_of = yield from find_fits(board, drawn)
+    ) -> "FitTable":
+        fits_of = find_fits(board, drawn)
         if notes:
-            fits_of = yield from keeping_to(notes, fits_of)
+            fits_of = keeping_to(notes, fits_of)
         table = cls(board, fits_of)
         if len(table.zones) == 1:
             table.home = table.zones * len(fits_of)
             table.of_clue = table.zones[0].add_clues(range(len(fits_of)), fits_of)
         else:
-            yield from table._share_out(fits_of)
+            table._share_out(fits_of)
         for zone in table.zones:
-            yield None
+            allow_pause()
             zone.index_by_place(board.rows, board.cols)
         return table
 
-    def _share_out(self, fits_of: list[list[Packed]]) -> Task[None]:
+    def _share_out(self, fits_of: list[list[Packed]]) -> None:
         self.home = [self.zone_at(clue.cell) for clue in self.board.clues]
         self.of_clue = [0] * len(fits_of)
         clues_in: list[list[int]] = [[] for _ in self.zones]
@@ -68,7 +68,7 @@ class FitTable:
             for clue, fits in zip(clues, zone.add_clues(clues, fits_of), strict=True):
                 self.of_clue[clue] = fits
         for zone in self.zones:
-            yield None
+            allow_pause()
             top, left, width, height = zone.area
             bottom, right = top + height, left + width
             for number in range(zone.flags.bit_length()):

@@ -26,14 +26,21 @@ class Pair(NamedTuple):
 
 
 class Pairing:
+    """Each tile is its own partner, so the clues may stand anywhere."""
+
     def __init__(self, rows: int, cols: int, rng: Random) -> None:
         self.rows, self.cols, self.rng = rows, cols, rng
 
     def opposite(self, cell: Cell) -> Cell:
-        return self.rows - 1 - cell[0], self.cols - 1 - cell[1]
+        """Where the partner of a clue stands."""
+        return cell
+
+    def mirrored(self, plan: Plan) -> int:
+        """How many clues give their partner's number away."""
+        return 0
 
     def places(self, first: Rect, second: Rect) -> list[Cell]:
-        """Where the first one's clue could stand. A tile pairs with itself only at the centre."""
+        """Where the first one's clue could stand."""
         if first == second:
             return [cell for cell in cells_of(first) if cell == self.opposite(cell)]
         return [cell for cell in cells_of(first) if holds(second, self.opposite(cell))]
@@ -80,10 +87,17 @@ class Pairing:
         return bool(ways)
 
     def _face(self, first: Rect, second: Rect) -> bool:
-        row, col, width, height = second
-        return overlap(
-            first, Rect(self.rows - row - height, self.cols - col - width, width, height)
-        )
+        return overlap(first, spanning(*map(self.opposite, (second.corner, second.far_corner))))
+
+
+class HalfTurn(Pairing):
+    """A clue's partner stands where a half turn of the board would take it."""
+
+    def opposite(self, cell: Cell) -> Cell:
+        return self.rows - 1 - cell[0], self.cols - 1 - cell[1]
+
+    def mirrored(self, plan: Plan) -> int:
+        return sum(tile.area == plan[self.opposite(cell)].area for cell, tile in plan.items())
 
 
 def _with_fewer_twos(tiles: list[Rect], rng: Random) -> list[Rect]:

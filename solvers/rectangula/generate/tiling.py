@@ -1,67 +1,8 @@
-"""New puzzles: cut the board into rectangles, then move clues until the grade is right.
+"""Cutting a board into random rectangles, which are called *tiles* until they have their clues."""
 
-Few random boards have one solution, so a board is repaired where reasoning gets stuck.
-"""
-
-from collections.abc import Generator
 from random import Random
 
-from solvers.rectangula.board import Board, Clue, Rect, cells_of
-from solvers.rectangula.hints.reasoning import Grade, reasoner_for
-from solvers.search import Task
-
-MIN_SIDE, MAX_SIDE = 5, 30
-MIN_HARD_SIDE = 7
-REPAIRS_PER_TILING = 60
-WHAT_IF_CLUES = 40  # with more clues unsettled than this, what if is slow and seldom enough
-
-
-def check_request(rows: int, cols: int, grade: Grade) -> None:
-    if min(rows, cols) < MIN_SIDE or max(rows, cols) > MAX_SIDE:
-        raise ValueError(
-            f"the limit for a new puzzle is {MIN_SIDE} to {MAX_SIDE} a side, not {rows} x {cols}"
-        )
-    if grade is Grade.HARD and rows * cols < MIN_HARD_SIDE**2:
-        raise ValueError(
-            f"{rows} x {cols} is too small for a hard puzzle: "
-            f"that takes {MIN_HARD_SIDE} x {MIN_HARD_SIDE}, or as many cells"
-        )
-
-
-def generate(
-    rows: int, cols: int, grade: Grade, rng: Random
-) -> Generator[float | None, None, Board]:
-    """Make a puzzle with one solution. As progress, yield the share of clues that is settled."""
-    check_request(rows, cols, grade)
-    while True:
-        tiles = tiling(rows, cols, rng)
-        tile_of = {_clue_in(tile, rng): tile for tile in tiles}
-        for _ in range(REPAIRS_PER_TILING):
-            board = Board(rows, cols, tuple(sorted(tile_of)))
-            needed, stuck = yield from reason_through(board, grade)
-            if not stuck and needed is grade:
-                return board
-            yield 1 - max(len(stuck), 1) / len(tiles)
-            suspects = stuck or list(board.clues)  # too easy: stir the whole board
-            for clue in rng.sample(suspects, 1 + len(suspects) // 4):
-                tile = tile_of.pop(clue)
-                tile_of[_clue_in(tile, rng)] = tile
-
-
-def reason_through(board: Board, hardest: Grade) -> Task[tuple[Grade, list[Clue]]]:
-    """The grade that reasoning went up to, and the clues that it left unsettled."""
-    reasoner = yield from reasoner_for(board)
-    for grade in Grade:
-        if grade is not Grade.HARD or len(reasoner.unsettled()) <= WHAT_IF_CLUES:
-            yield from reasoner.exhaust(grade)
-        if grade is hardest or not reasoner.unsettled():
-            break
-    return grade, [board.clues[clue] for clue in sorted(reasoner.unsettled(), reverse=True)]
-
-
-def _clue_in(tile: Rect, rng: Random) -> Clue:
-    top, left, width, height = tile
-    return Clue(top + rng.randrange(height), left + rng.randrange(width), tile.area)
+from solvers.rectangula.board import Rect, cells_of
 
 
 def tiling(rows: int, cols: int, rng: Random) -> list[Rect]:

@@ -1,4 +1,4 @@
-"""From a reasoner's findings to a chain: just the deductions that a conclusion rests on."""
+"""From a reasoner's conclusions to a chain: just the deductions that a conclusion rests on."""
 
 from collections.abc import Iterable
 from itertools import chain
@@ -9,7 +9,7 @@ from solvers.rectangula.board import Bounds, Clue, Rect, Spot
 from solvers.rectangula.fits.deductions import Deduction
 from solvers.rectangula.fits.options import Options
 from solvers.rectangula.fits.table import FitSet, FitTable, add_to, common, joined, size, without
-from solvers.rectangula.hints.reasoning import Finding, Reasoner, Rule
+from solvers.rectangula.hints.reasoning import Conclusion, Reasoner, Rule
 
 
 class Link(NamedTuple):
@@ -38,35 +38,35 @@ def trace(reasoner: Reasoner, position: Options, dead: FitSet) -> tuple[list[Lin
     """The links that rule out these fits, and the dead fits that they take for granted.
 
     A fit that is blocked in the `position` needs no link. The links are only a plan, which
-    `rehearsal.py` follows and fills in.
+    `shorten.py` follows and fills in.
     """
     links: list[Link] = []
     while True:
         dead = position.living(dead)
         useful = [
-            (finding, victims)
+            (conclusion, victims)
             for index, fits in dead.items()
-            for finding in reasoner.findings.get(index, ())
-            if finding.deduction.kills[index] & fits
-            for victims in [common(finding.deduction.kills, dead)]
+            for conclusion in reasoner.conclusions.get(index, ())
+            if conclusion.deduction.kills[index] & fits
+            for victims in [common(conclusion.deduction.kills, dead)]
         ]
         if not useful:
             return links[::-1], dead
-        finding, victims = max(useful, key=lambda pair: (pair[0].round, size(pair[1])))
-        link, rests_on = _link(finding, position, victims)
+        conclusion, victims = max(useful, key=lambda pair: (pair[0].round, size(pair[1])))
+        link, rests_on = _link(conclusion, position, victims)
         links.append(link)
-        dead = joined(without(dead, finding.deduction.kills), rests_on)
+        dead = joined(without(dead, conclusion.deduction.kills), rests_on)
 
 
-def _link(finding: Finding, position: Options, victims: FitSet) -> tuple[Link, FitSet]:
-    """A finding cut down to these victims, and the fits that had to be dead for it to hold."""
-    table, deduction = position.table, finding.deduction
+def _link(conclusion: Conclusion, position: Options, victims: FitSet) -> tuple[Link, FitSet]:
+    """A conclusion cut down to these victims, and the fits that had to be dead for it to hold."""
+    table, deduction = position.table, conclusion.deduction
     clue = table.board.clues[deduction.clue]
     own_cell = Rect(*clue.cell, 1, 1)
-    if finding.trial:
+    if conclusion.trial:
         ((zone, number),) = table.each(victims)
-        supposed, dead_end = Rect(*zone.rect(number)), first_dead_end(finding.trial, position)
-        then, granted = trace(finding.trial, position, dead_end.need)
+        supposed, dead_end = Rect(*zone.rect(number)), first_dead_end(conclusion.trial, position)
+        then, granted = trace(conclusion.trial, position, dead_end.need)
         link = Link(Rule.WHAT_IF, clue, supposed, then=tuple(then), dead_end=dead_end.spot)
         return link, _apart_from(table, granted, supposed)
     if not isinstance(deduction.spot, Clue):
@@ -79,8 +79,8 @@ def _link(finding: Finding, position: Options, victims: FitSet) -> tuple[Link, F
 def first_dead_end(trial: Reasoner, position: Options) -> Deduction:
     """The first need that the trial empties. What has been drawn since may make that sooner."""
     rounds: dict[int, list[Deduction]] = {}
-    for finding in chain.from_iterable(trial.findings.values()):
-        rounds.setdefault(finding.round, []).append(finding.deduction)
+    for conclusion in chain.from_iterable(trial.conclusions.values()):
+        rounds.setdefault(conclusion.round, []).append(conclusion.deduction)
     for _, deductions in sorted(rounds.items()):
         killed: FitSet = {}
         for deduction in deductions:

@@ -3,13 +3,13 @@
 import math
 from collections.abc import Sequence
 
+from solvers.pauses import allow_pause
 from solvers.rectangula.board import Board
 from solvers.rectangula.fits.listing import find_fits
 from solvers.rectangula.fits.options import Options
 from solvers.rectangula.fits.table import FitTable, size
 from solvers.rectangula.hints.hinter import Hint, all_hints
 from solvers.rectangula.hints.reasoning import Rule
-from solvers.search import Task, finish
 
 SECONDS_TO_DRAW = 3
 SECONDS_TO_SEE = {Rule.ONE_FIT: 1, Rule.ONLY_REACH: 4}  # in one look
@@ -25,19 +25,19 @@ def effort(board: Board, hints: Sequence[Hint]) -> float:
         for hint in hints
     )
     searching = max(1.0, math.sqrt(board.area) / USUAL_SIDE)
-    fits = sum(map(len, finish(find_fits(board))))
+    fits = sum(map(len, find_fits(board)))
     return SECONDS_TO_DRAW * len(hints) + SECONDS_A_FIT * fits + thinking * searching
 
 
-def par_of(board: Board) -> Task[int]:
+def par_of(board: Board) -> int:
     """A time to beat: the effort and a quarter more, rounded up to ten seconds."""
-    hints = yield from all_hints(board)
+    hints = all_hints(board)
     return 10 * math.ceil(1.25 * effort(board, hints or ()) / 10)
 
 
-def waves_of_one_fit(board: Board) -> Task[int | None]:
+def waves_of_one_fit(board: Board) -> int | None:
     """How often every clue with one fit must be drawn, to finish. None: that is not enough."""
-    options = Options((yield from FitTable.build(board)))
+    options = Options(FitTable.build(board))
     table, waves = options.table, 0
     waiting = set(range(len(board.clues)))
     while waiting:
@@ -49,5 +49,5 @@ def waves_of_one_fit(board: Board) -> Task[int | None]:
             options.place(*next(table.each(left[clue])))
         waiting -= set(settled)
         waves += 1
-        yield None
+        allow_pause()
     return waves

@@ -2,13 +2,14 @@
 
 If one look settles a clue, that is the hint. Otherwise the reasoner runs forward until some clue
 is settled. Each settled clue is traced back to the deductions that it rests on, the most
-promising chains are rehearsed, and the shortest is the hint.
+promising chains are shortened, and the shortest is the hint.
 """
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from solvers.cells import Cell
+from solvers.pauses import allow_pause
 from solvers.rectangula.board import Board, Rect
 from solvers.rectangula.fits.options import Options
 from solvers.rectangula.fits.table import FitTable
@@ -16,11 +17,10 @@ from solvers.rectangula.fits.zone import ALL, highest
 from solvers.rectangula.hints.chains import Link, first_dead_end, length_of, trace
 from solvers.rectangula.hints.reasoning import FEWEST_STEPS, Grade, Reasoner, Rule
 from solvers.rectangula.hints.shorten import Chain, shortest
-from solvers.rectangula.solve import solution
-from solvers.search import Task
+from solvers.rectangula.questions import solution
 
 EXTRA_ROUNDS = 2  # a clue that is settled a little later may have the shorter chain
-MOST_REHEARSED = 8
+MOST_SHORTENED = 8
 
 
 class Hint(NamedTuple):
@@ -66,26 +66,26 @@ class Hinter:
         elif self._reasoner:
             self._reasoner.place(*fit)
 
-    def next_hint(self) -> Task[Hint]:
+    def next_hint(self) -> Hint:
         if looks := self._one_fit() or self._one_reach():
             return Hint((min(looks, key=lambda link: self._distance(link.cells)),))
         if self._reasoner is None:
             self._reasoner = Reasoner(self._position.copy(), self._must_cover, stages=FEWEST_STEPS)
         reasoner, rounds_before = self._reasoner, self._reasoner.rounds
         while not self._settled(reasoner.options):
-            if not (yield from reasoner.advance(Grade.HARD)):
-                return (yield from self._reveal(reasoner))
+            if not reasoner.advance(Grade.HARD):
+                return self._reveal(reasoner)
         for _ in range(EXTRA_ROUNDS if reasoner.rounds > rounds_before else 0):
-            yield from reasoner.advance(Grade.MEDIUM)
+            reasoner.advance(Grade.MEDIUM)
         plans, hints = [], []
         for clue in self._settled(reasoner.options):
             dead = reasoner.options.dead(self.table.fits_of(clue))
             links, _ = trace(reasoner, self._position, dead)
             plans.append(Hint((*links, self._last_fit(reasoner.options, clue))))
-            yield None
-        for plan in sorted(plans, key=self._cost)[:MOST_REHEARSED]:
+            allow_pause()
+        for plan in sorted(plans, key=self._cost)[:MOST_SHORTENED]:
             hints.append(Hint(shortest(self._position, plan.links).links))
-            yield None
+            allow_pause()
         return min(hints, key=self._cost)
 
     def _cost(self, hint: Hint) -> tuple[int, int, int]:
@@ -128,10 +128,10 @@ class Hinter:
         row, col = self.eye
         return abs(rect.row - row) + abs(rect.col - col)
 
-    def _reveal(self, reasoner: Reasoner) -> Task[Hint]:
+    def _reveal(self, reasoner: Reasoner) -> Hint:
         table = self.table
         if not self._solution:
-            self._solution = set((yield from solution(table.board, self.drawn)) or ())
+            self._solution = set(solution(table.board, self.drawn) or ())
         while not (unsettled := reasoner.unsettled([table.zones[self._first_open]])):
             self._first_open += 1
         clue = min(unsettled)
@@ -141,27 +141,27 @@ class Hinter:
         raise ValueError("the position cannot be finished")
 
 
-def all_hints(board: Board) -> Task[list[Hint] | None]:
+def all_hints(board: Board) -> list[Hint] | None:
     """The hints from the empty board to a solution, or None if there is none."""
-    known = yield from solution(board)
+    known = solution(board)
     if not known:
         return None if known is None else []
-    hinter = Hinter((yield from FitTable.build(board)), (), known)
+    hinter = Hinter(FitTable.build(board), (), known)
     hints: list[Hint] = []
     while len(hints) < len(board.clues):
-        hints.append((yield from hinter.next_hint()))
+        hints.append(hinter.next_hint())
         hinter.draw(hints[-1].rect)
-        yield None
+        allow_pause()
     return hints
 
 
-def dead_end_after(table: FitTable, drawn: Sequence[Rect]) -> Task[Chain | None]:
+def dead_end_after(table: FitTable, drawn: Sequence[Rect]) -> Chain | None:
     """How these rectangles leave a clue or a cell with no fit, if reasoning shows it."""
     position = Options(table)
     if not position.draw(drawn):
         return None
     reasoner = Reasoner(position.copy(), table.board.must_be_covered, stages=FEWEST_STEPS)
-    yield from reasoner.exhaust(Grade.HARD)
+    reasoner.exhaust(Grade.HARD)
     if reasoner.dead_end is None:
         return None
     dead_end = first_dead_end(reasoner, position)

@@ -8,12 +8,12 @@ from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple, TypeAlias
 
+from solvers.pauses import allow_pause
 from solvers.rectangula.board import Board
 from solvers.rectangula.fits.deductions import Deduction, only_reach, shared_cells
 from solvers.rectangula.fits.options import Options
 from solvers.rectangula.fits.table import FitSet, FitTable, add_to
 from solvers.rectangula.fits.zone import ALL, Zone, members, only
-from solvers.search import Task
 
 
 class Rule(StrEnum):
@@ -44,7 +44,7 @@ FEWEST_STEPS: dict[Grade, Stages] = {
 }
 
 
-class Finding(NamedTuple):
+class Conclusion(NamedTuple):
     """A deduction as the reasoner keeps it."""
 
     rule: Rule
@@ -66,7 +66,7 @@ class Reasoner:
         self._stages = stages
         self.options, self.table, self.must_cover = options, options.table, must_cover
         self.rounds = 0
-        self.findings: dict[int, list[Finding]] = {}  # by each zone in which they kill
+        self.conclusions: dict[int, list[Conclusion]] = {}  # by each zone in which they kill
         self.dead_end: Deduction | None = None
         if changed is None:
             changed = dict.fromkeys(range(len(self.table.zones)), ALL)
@@ -85,56 +85,56 @@ class Reasoner:
         self.options.place(zone, number)
         self._note(self.options.last_kills)
 
-    def advance(self, grade: Grade) -> Task[list[Finding]]:
-        """Make one round with the first stage that gives anything, and return its findings."""
+    def advance(self, grade: Grade) -> list[Conclusion]:
+        """Make one round with the first stage that gives anything, and return its conclusions."""
         for stage in self._stages[grade]:
-            findings: list[Finding] = []
+            conclusions: list[Conclusion] = []
             for rule in stage:
                 if not self.dead_end:
-                    findings += yield from self._use(rule)
-            if findings and not self.dead_end:
-                self._apply(findings)
-                return findings
+                    conclusions += self._use(rule)
+            if conclusions and not self.dead_end:
+                self._apply(conclusions)
+                return conclusions
         return []
 
-    def _use(self, rule: Rule) -> Task[list[Finding]]:
+    def _use(self, rule: Rule) -> list[Conclusion]:
         changed, self._unseen[rule] = self._unseen[rule], {}
         return self._what_if(changed) if rule is Rule.WHAT_IF else self._simple_rule(rule, changed)
 
-    def exhaust(self, grade: Grade) -> Task[None]:
-        while (yield from self.advance(grade)):
+    def exhaust(self, grade: Grade) -> None:
+        while self.advance(grade):
             pass
 
-    def _apply(self, findings: list[Finding]) -> None:
+    def _apply(self, conclusions: list[Conclusion]) -> None:
         self.rounds += 1
         killed: FitSet = {}
-        for finding in findings:
-            kills = finding.deduction.kills
+        for conclusion in conclusions:
+            kills = conclusion.deduction.kills
             kills.update(self.table.with_twins(kills))
             add_to(killed, kills)
             for index in kills:
-                self.findings.setdefault(index, []).append(finding)
+                self.conclusions.setdefault(index, []).append(conclusion)
         self._note(self.options.rule_out(killed))
 
     def _note(self, killed: FitSet) -> None:
         for unseen in self._unseen.values():
             add_to(unseen, killed)
 
-    def _simple_rule(self, rule: Rule, changed: FitSet) -> Task[list[Finding]]:
+    def _simple_rule(self, rule: Rule, changed: FitSet) -> list[Conclusion]:
         if rule is Rule.ONLY_REACH and not self.must_cover:
             return []
         deduce = shared_cells if rule is Rule.SHARED_CELLS else only_reach
-        findings = []
+        conclusions = []
         for index, fits in changed.items():
             for deduction in deduce(self.options, self.table.zones[index], fits):
                 if not deduction.left:
                     self.dead_end = deduction
                     return []
-                findings.append(Finding(rule, self.rounds, deduction))
-            yield None
-        return findings
+                conclusions.append(Conclusion(rule, self.rounds, deduction))
+            allow_pause()
+        return conclusions
 
-    def _what_if(self, changed: FitSet) -> Task[list[Finding]]:
+    def _what_if(self, changed: FitSet) -> list[Conclusion]:
         """A fit is ruled out if the other rules then end in a dead end."""
         for index, died in changed.items():
             watched = self._harmless.pop(index, [])
@@ -142,21 +142,21 @@ class Reasoner:
                 if near & died:
                     add_to(self._untried, harmless)
             self._harmless[index] = [pair for pair in watched if not pair[0] & died]
-        findings = []
+        conclusions = []
         for index in list(self._untried):
             zone = self.table.zones[index]
             for clue in self.unsettled([zone]):
                 for number in members(self.table.of_clue[clue] & self.options.alive[index]):
                     if self._untried[index] & only(number):
-                        findings += yield from self._suppose(zone, number)
+                        conclusions += self._suppose(zone, number)
         self._untried = {}
-        return findings
+        return conclusions
 
-    def _suppose(self, zone: Zone, number: int) -> Task[list[Finding]]:
+    def _suppose(self, zone: Zone, number: int) -> list[Conclusion]:
         options, table, changes_before = self.options, self.table, len(self.options.trail)
         options.place(zone, number)
         trial = Reasoner(options, self.must_cover, options.last_kills, self._stages)
-        yield from trial.exhaust(Grade.MEDIUM)
+        trial.exhaust(Grade.MEDIUM)
         killed: FitSet = {}
         for kills, _, _, _ in options.trail[changes_before:]:
             add_to(killed, kills)
@@ -168,7 +168,7 @@ class Reasoner:
             clue = zone.owner[number]
             own, fit = table.fits_of(clue), {zone.index: only(number)}
             deduction = Deduction(clue, table.board.clues[clue], own, options.living(own), fit)
-            return [Finding(Rule.WHAT_IF, self.rounds, deduction, trial)]
+            return [Conclusion(Rule.WHAT_IF, self.rounds, deduction, trial)]
         for index, fits in settled.items():
             if index in self._untried:
                 self._untried[index] &= ~fits
@@ -187,33 +187,33 @@ class Reasoner:
         return last
 
 
-def reasoner_for(board: Board) -> Task[Reasoner]:
-    return Reasoner(Options((yield from FitTable.build(board))), board.must_be_covered)
+def reasoner_for(board: Board) -> Reasoner:
+    return Reasoner(Options(FitTable.build(board)), board.must_be_covered)
 
 
-def grade_of(board: Board) -> Task[Grade | None]:
+def grade_of(board: Board) -> Grade | None:
     """The hardest rule that the board needs. Having a grade proves that it has one solution."""
-    reasoner = yield from reasoner_for(board)
+    reasoner = reasoner_for(board)
     for grade in Grade:
-        yield from reasoner.exhaust(grade)
+        reasoner.exhaust(grade)
         if reasoner.dead_end:
             return None
         if not reasoner.unsettled():
             # A gap between ? rectangles shows only to the rules of the next grade.
-            yield from reasoner.exhaust(Grade.MEDIUM)
+            reasoner.exhaust(Grade.MEDIUM)
             return None if reasoner.dead_end else grade
     return None
 
 
-def what_ifs_needed(reasoner: Reasoner) -> Task[int | None]:
+def what_ifs_needed(reasoner: Reasoner) -> int | None:
     """Where the simple rules are stuck: 1 if any one what-if is enough, 2 if more are, or None."""
     stuck = reasoner.options.copy()
-    first_round = yield from reasoner.advance(Grade.HARD)
-    for finding in first_round:
+    first_round = reasoner.advance(Grade.HARD)
+    for conclusion in first_round:
         options = stuck.copy()
-        trial = Reasoner(options, reasoner.must_cover, options.rule_out(finding.deduction.kills))
-        yield from trial.exhaust(Grade.MEDIUM)
+        trial = Reasoner(options, reasoner.must_cover, options.rule_out(conclusion.deduction.kills))
+        trial.exhaust(Grade.MEDIUM)
         if not trial.unsettled():
             return 1
-    yield from reasoner.exhaust(Grade.HARD)
+    reasoner.exhaust(Grade.HARD)
     return None if reasoner.unsettled() else 2

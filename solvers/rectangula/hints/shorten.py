@@ -1,4 +1,4 @@
-"""Follows a chain as a player would, noting what each link proves, and drops the needless links.
+"""Drops the needless links of a chain, by following it as a player with a pencil would.
 
 A note closes its cells to every other clue, so it often does the work of several links.
 """
@@ -23,7 +23,7 @@ class Followed(NamedTuple):
 
 def shortest(position: Options, plan: Sequence[Link], dead_end: Spot | None = None) -> "Chain":
     """The fewest of these links that still settle a clue, or still reach a dead end."""
-    chain = _rehearse(position, plan, dead_end)
+    chain = _follow(position, plan, dead_end)
     assert chain is not None, "the plan was traced from true deductions"
     return _pruned(position, chain)
 
@@ -38,11 +38,11 @@ def _pruned(position: Options, chain: Chain) -> Chain:
     needed = 0 if chain.dead_end else 1
     for index in reversed(range(len(chain.links) - needed)):
         fewer = chain.links[:index] + chain.links[index + 1 :]
-        chain = _rehearse(position, fewer, chain.dead_end) or chain
+        chain = _follow(position, fewer, chain.dead_end) or chain
     return chain
 
 
-def _rehearse(position: Options, plan: Sequence[Link], dead_end: Spot | None) -> Chain | None:
+def _follow(position: Options, plan: Sequence[Link], dead_end: Spot | None) -> Chain | None:
     """None: a link no longer holds, or the end is not reached. The position is left as it was."""
     table, changes_before = position.table, len(position.trail)
     followed: list[Followed] = []
@@ -98,7 +98,7 @@ def _suppose(position: Options, link: Link) -> Followed | None:
         )  # an earlier note has ruled it out, so it will be dropped
     ways = size(position.living(_need(position.table, link.clue)))
     position.place(zone, number)
-    trial = _rehearse(position, link.then, link.dead_end)
+    trial = _follow(position, link.then, link.dead_end)
     trial = trial and _pruned(position, trial)
     position.take_back()
     if trial is None:

@@ -14,7 +14,7 @@ MOST_SUSPECT_FITS = 10  # with more, a corner is the better guess, where there a
 BLAME_GROWTH = 1.05  # each dead end counts for a little more than the one before
 
 
-class Choice(NamedTuple):
+class NextGuess(NamedTuple):
     zone: Zone
     number: int
     spot: Spot
@@ -34,7 +34,7 @@ class Chooser:
         self._next_blame = 1.0
         self._first_open = 0  # the zones before this one are finished
 
-    def choose(self, last_corners: tuple[int, list[tuple[int, Cell, int]]]) -> Choice | None:
+    def choose(self, last_corners: tuple[int, list[tuple[int, Cell, int]]]) -> NextGuess | None:
         """Where there was trouble, or else where the first open zone is tightest. None: solved."""
         looked_at, corners = last_corners
         toss_up = looked_at == self._first_open and any(count == 2 for count, _, _ in corners)
@@ -44,7 +44,7 @@ class Chooser:
             return None
         zone, fits, spot = wanted
         left = fits & self.options.alive[zone.index]
-        return Choice(
+        return NextGuess(
             zone, min(members(left), key=partial(self._cost, zone)), spot, left.bit_count()
         )
 

@@ -7,12 +7,12 @@ fails, some group of clues is short of room, however many ways there are to arra
 from collections import deque
 
 from solvers.cells import Cell
+from solvers.pauses import allow_pause
 from solvers.rectangula.board import UNKNOWN
 from solvers.rectangula.fits.options import Options
-from solvers.search import Task
 
 
-def share_out_cells(options: Options) -> Task[dict[Cell, int] | None]:
+def share_out_cells(options: Options) -> dict[Cell, int] | None:
     """Give cells to clues (by index), or return None if there are not enough to go round."""
     table = options.table
     reach: list[list[Cell]] = []
@@ -22,7 +22,7 @@ def share_out_cells(options: Options) -> Task[dict[Cell, int] | None]:
             own = zone.covering(clue.cell) & options.alive[zone.index]
             cells += [cell for cell, _ in zone.cells_under(own)]
         reach.append(cells)
-        yield None
+        allow_pause()
     holder: dict[Cell, int] = {}
     for needy, clue in enumerate(table.board.clues):
         wanted = 1 if clue.area == UNKNOWN else clue.area
@@ -31,7 +31,7 @@ def share_out_cells(options: Options) -> Task[dict[Cell, int] | None]:
         for _ in range(wanted - len(free)):
             if not _gain_a_cell(needy, reach, holder):
                 return None
-            yield None
+            allow_pause()
     return holder
 
 

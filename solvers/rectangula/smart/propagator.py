@@ -1,4 +1,4 @@
-"""What the smart search notices without guessing: needs that have one fit left, or none."""
+"""Constraint propagation: finding the needs that have one fit left, or none, without guessing."""
 
 from collections import deque
 from collections.abc import Callable
@@ -9,40 +9,40 @@ from solvers.rectangula.fits.options import Need, Options
 from solvers.rectangula.fits.table import FitSet
 from solvers.rectangula.fits.zone import ALL, Zone
 
-LESSONS_KEPT = 100  # in each zone
+CONFLICTS_KEPT = 100  # in each zone
 
 
-class Lookout:
-    """It looks only at the zones that have changed, and tries its cheapest way of looking first."""
+class Propagator:
+    """Finds forced moves and dead ends, in the zones that have changed. Cheap rules go first."""
 
     def __init__(self, options: Options, must_cover: bool) -> None:
         self.options, self.table, self._must_cover = options, options.table, must_cover
-        self._lessons: dict[int, deque[FitSet]] = {}  # by zone
+        self._conflicts: dict[int, deque[FitSet]] = {}  # by zone
         # For each rule in use, the fits of each zone that were alive when it last looked.
         self._seen: dict[Callable[[Options, Zone, int], list[Deduction]], list[int]] = {}
 
         self._seen[shared_cells] = [ALL] * len(self.table.zones)
         self.last_corners: tuple[int, list[tuple[int, Cell, int]]] = -1, []  # and their zone
 
-    def look_harder(self) -> None:
+    def add_only_reach(self) -> None:
         """Use the rule of only reach as well. Most small boards are solved sooner without it."""
         if self._must_cover and only_reach not in self._seen:
             self._seen[only_reach] = [ALL] * len(self.table.zones)
             self.options.changed.update(dict.fromkeys(reversed(range(len(self.table.zones)))))
 
-    def learn(self, lesson: FitSet) -> None:
-        """Keep a lesson, and rule out whatever would leave it nothing, as the last guess did."""
-        need: Need = self.table.zones[min(lesson)], 0, None, lesson
-        self.options.rule_out(self.options.in_the_way_of(lesson), need)
-        for index in lesson:
-            self._lessons.setdefault(index, deque(maxlen=LESSONS_KEPT)).append(lesson)
+    def learn(self, conflict: FitSet) -> None:
+        """Keep a conflict, and rule out whatever would leave it nothing, as the last guess did."""
+        need: Need = self.table.zones[min(conflict)], 0, None, conflict
+        self.options.rule_out(self.options.in_the_way_of(conflict), need)
+        for index in conflict:
+            self._conflicts.setdefault(index, deque(maxlen=CONFLICTS_KEPT)).append(conflict)
 
-    def came_back(self, fits: FitSet) -> None:
+    def restore(self, fits: FitSet) -> None:
         for seen in self._seen.values():
             for index, bits in fits.items():
                 seen[index] |= bits
 
-    def look(self) -> list[Need]:
+    def propagate(self) -> list[Need]:
         """Look at one changed zone. It counts as changed until nothing more is found in it."""
         options, table = self.options, self.table
         index, _ = options.changed.popitem()
@@ -56,7 +56,7 @@ class Lookout:
             for count, cell, fits in corners:
                 if count <= 1:
                     found.append((zone, fits, cell, None))
-        if not found and self._lessons:
+        if not found and self._conflicts:
             found = self._remembered(zone)
         if not found:
             found = self._deduced(zone)
@@ -67,15 +67,15 @@ class Lookout:
     def _remembered(self, zone: Zone) -> list[Need]:
         alive, placed = self.options.alive, self.options.placed
         found: list[Need] = []
-        for lesson in self._lessons.get(zone.index, ()):
+        for conflict in self._conflicts.get(zone.index, ()):
             left, where = 0, zone.index
-            for index, bits in lesson.items():
+            for index, bits in conflict.items():
                 if living := bits & alive[index]:
                     left, where = left + living.bit_count(), index
                     if left > 1 or living & placed[index]:
                         break
             else:
-                found.append((self.table.zones[where], lesson.get(where, 0), None, lesson))
+                found.append((self.table.zones[where], conflict.get(where, 0), None, conflict))
         return found
 
     def _deduced(self, zone: Zone) -> list[Need]:

@@ -1,12 +1,12 @@
-"""The smart search: forced moves first, and a lesson from every dead end.
+"""The smart search: forced moves first, and something learned from every dead end.
 
 The words are those of `options.py`, and one more:
 
-lesson   a need that the search works out for itself, from a dead end
+conflict   a need that the search works out for itself, from a dead end
 
 Each call makes the moves that are forced, and then guesses. At a dead end it has a need with no
 fit alive. As it takes its moves back, it replaces the fits that a forced move killed by those
-whose death forced that move. What is left is a lesson that only guesses have emptied. If the
+whose death forced that move. What is left is a conflict that only guesses have emptied. If the
 latest guess killed none of it, that guess is not to blame, and the search jumps back past it.
 """
 
@@ -14,12 +14,13 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from solvers.pauses import allow_pause
 from solvers.rectangula.board import Board, Bounds, Rect, cells_of
 from solvers.rectangula.fits.options import Need, Options, all_fits_of
 from solvers.rectangula.fits.table import FitSet, FitTable
 from solvers.rectangula.smart.chooser import Chooser
 from solvers.rectangula.smart.matching import share_out_cells
-from solvers.rectangula.smart.propagator import Lookout
+from solvers.rectangula.smart.propagator import Propagator
 from solvers.rectangula.steps import (
     About,
     Forced,
@@ -27,10 +28,10 @@ from solvers.rectangula.steps import (
     LedThere,
     NoRoom,
     NotToBlame,
-    Restart,
     TooFewCells,
+    TooManyDeadEnds,
 )
-from solvers.search import Place, Reason, Search, Task, Undo, luby
+from solvers.search import Listener, Place, Reason, Undo, luby, nobody, room_to_recurse
 
 PATIENCE = 30  # dead ends without progress, before a retreat
 STRETCH = 350  # changes: so many more are progress, and a retreat takes so many back
@@ -39,8 +40,8 @@ CLUES_PER_STALL = 1000  # counting cells costs the whole board, so a large one s
 
 
 class DeadEnd:
-    def __init__(self, lesson: FitSet, why: Reason) -> None:
-        self.lesson = lesson
+    def __init__(self, conflict: FitSet, why: Reason) -> None:
+        self.conflict = conflict
         self.why = why  # for the next undo that is to blame
 
 
@@ -48,7 +49,7 @@ class Retreat(NamedTuple):
     """The search is getting nowhere, and goes back until no more than so many changes stand."""
 
     to: float
-    why: Reason = Restart()
+    why: Reason = TooManyDeadEnds()
 
 
 def smart_search(
@@ -57,84 +58,83 @@ def smart_search(
     avoid: Sequence[Rect] = (),
     *,
     notes: Sequence[Rect] = (),
-    watched: bool = True,
-) -> Search[list[Bounds] | None]:
-    """Find a solution with the `drawn` rectangles; if there is a choice, not the one to `avoid`.
-
-    Unless it is `watched`, it makes just the same moves, but does not say so.
-    """
+    listener: Listener = nobody,
+) -> list[Bounds] | None:
+    """Find a solution with the `drawn` rectangles; if there is a choice, not the one to `avoid`."""
     total, unknowns = board.clue_total, board.unknowns
     if total + unknowns > board.area:
         return None
     if not board.clues:
         return None if drawn else []
-    options = Options((yield from FitTable.build(board, drawn, notes)))
+    options = Options(FitTable.build(board, drawn, notes))
     if not options.draw(drawn):
         return None
-    search = SmartSearch(options, total == board.area or unknowns > 0, avoid, watched)
-    return options.rectangles() if (yield search.extend(0)) is None else None
+    search = SmartSearch(options, total == board.area or unknowns > 0, avoid, listener)
+    with room_to_recurse(len(board.clues)):
+        return options.rectangles() if search.extend() is None else None
 
 
 class SmartSearch:
     def __init__(
-        self, options: Options, must_cover: bool, avoid: Sequence[Rect], watched: bool
+        self, options: Options, must_cover: bool, avoid: Sequence[Rect], listener: Listener
     ) -> None:
-        self.options, self.table, self.watched = options, options.table, watched
-        self.lookout = Lookout(options, must_cover)
+        self.options, self.table, self.listener = options, options.table, listener
+        self.watched = listener is not nobody  # if not, no time is spent on making steps
+        self.propagator = Propagator(options, must_cover)
         self.chooser = Chooser(options, must_cover, avoid)
         self._patience = PATIENCE
         self._record = self._stalls = 0
         self._cells_counted = False
         if len(self.table.zones) > 1:
-            self.lookout.look_harder()
+            self.propagator.add_only_reach()
 
-    def extend(self, guesses: int) -> Search[DeadEnd | Retreat | None]:
+    def extend(self, guesses: int = 0) -> DeadEnd | Retreat | None:
         """Place the remaining rectangles and return None, or leave none placed and say why."""
         options, changes_before = self.options, len(self.options.trail)
         while True:
-            failure: DeadEnd | Retreat | None = yield from self.make_forced_moves()
+            allow_pause()
+            failure: DeadEnd | Retreat | None = self.make_forced_moves()
             if failure is None:
-                choice = self.chooser.choose(self.lookout.last_corners)
+                choice = self.chooser.choose(self.propagator.last_corners)
                 if choice is None:
                     return None
                 failure = self.lose_patience()
             if failure is None and choice:
                 options.place(choice.zone, choice.number)
                 if self.watched:
-                    yield Place(choice.rect, Guess(choice.spot, fits=choice.out_of))
-                failure = yield self.extend(guesses + 1)
+                    self.listener(Place(choice.rect, Guess(choice.spot, fits=choice.out_of)))
+                failure = self.extend(guesses + 1)
                 if failure is None:
                     return None
-                yield self.take_back(failure)
-            if isinstance(failure, DeadEnd) and options.living(failure.lesson):
-                self.lookout.learn(failure.lesson)
+                self.take_back(failure)
+            if isinstance(failure, DeadEnd) and options.living(failure.conflict):
+                self.propagator.learn(failure.conflict)
                 continue
             if isinstance(failure, Retreat) and (guesses == 0 or changes_before <= failure.to):
-                if guesses > 0 or (yield from self.start_again()):
+                if guesses > 0 or self.start_again():
                     continue
                 failure = Retreat(0, TooFewCells())
             assert failure is not None
             while len(options.trail) > changes_before:
-                if step := self.take_back(failure):
-                    yield step
+                self.take_back(failure)
             return failure
 
-    def make_forced_moves(self) -> Search[DeadEnd | None]:
+    def make_forced_moves(self) -> DeadEnd | None:
         options = self.options
         while options.changed:
-            needs = self.lookout.look()
+            needs = self.propagator.propagate()
             changes_before = len(options.trail)
             stuck = options.force(needs)
             if self.watched:
                 for _, need, zone, number in options.trail[changes_before:]:
                     assert zone and need
-                    yield Place(Rect(*zone.rect(number)), self._reason(Forced, need))
+                    self.listener(Place(Rect(*zone.rect(number)), self._reason(Forced, need)))
             if stuck:
                 self._patience -= 1
                 self.chooser.met_dead_end()
                 return DeadEnd(dict(all_fits_of(stuck)), self._reason(NoRoom, stuck))
             if not needs and options.changed:
-                yield None
+                allow_pause()
         return None
 
     def _reason(self, kind: type[About], need: Need) -> About:
@@ -146,22 +146,22 @@ class SmartSearch:
     def _has_unknowns(self) -> bool:
         return self.table.board.unknowns > 0
 
-    def take_back(self, failure: DeadEnd | Retreat) -> Undo[Rect] | None:
+    def take_back(self, failure: DeadEnd | Retreat) -> None:
         """Take back the latest change, and learn from it. Only a placement's is a step."""
         kills, need, zone, number = self.options.take_back()
-        self.lookout.came_back(kills)
+        self.propagator.restore(kills)
         blamed = isinstance(failure, DeadEnd) and self.options.trace_back(
-            failure.lesson, kills, need
+            failure.conflict, kills, need
         )
         if zone is None:
-            return None
+            return
         self.chooser.took_back(zone, number, blamed)
         if not self.watched:
-            return None
+            return
         why = failure.why
         if isinstance(failure, DeadEnd):
             why, failure.why = (why, LedThere()) if blamed else (NotToBlame(), why)
-        return Undo(Rect(*zone.rect(number)), why)
+        self.listener(Undo(Rect(*zone.rect(number)), why))
 
     def lose_patience(self) -> Retreat | None:
         """Retreats and the patience between them grow without bound, so the search is complete."""
@@ -180,18 +180,18 @@ class SmartSearch:
         stalls_first = 1 + len(self.table.board.clues) // CLUES_PER_STALL
         return not self._cells_counted and self._stalls > stalls_first
 
-    def start_again(self) -> Task[bool]:
+    def start_again(self) -> bool:
         """With no guess standing. Return False if counting cells shows that it is hopeless."""
-        self.lookout.look_harder()
+        self.propagator.add_only_reach()
         if not self._counting_is_due:
             return True
         self._cells_counted = True
-        holder = yield from share_out_cells(self.options)
+        holder = share_out_cells(self.options)
         if holder is None:
             return False
         for zone, number in self.table.each(dict(enumerate(self.options.alive))):
             clue, rect = zone.owner[number], zone.rect(number)
             if all(holder.get(cell) == clue for cell in cells_of(rect)):
                 self.chooser.favourite[clue] = rect  # its share of the cells happens to be a fit
-            yield None
+            allow_pause()
         return True

@@ -25,7 +25,6 @@ from game.invaders.ui import backdrop, pixel_art
 from game.invaders.ui.hooks import Cabinet
 from game.invaders.ui.pixel_canvas import PixelCanvas
 from game.invaders.ui.title import TitleScene
-from solvers.search import finish
 from tests.checkers import contrast, luminance
 from tests.game.invaders.arena import DESIGN, arena, one, run, shoot
 from tests.user import bot_plays, post
@@ -209,14 +208,14 @@ def test_music_has_all_its_parts_loops_without_a_click_and_leaves_room(name):
     assert len({round(sum(tone.beats for tone in part)) for part in parts}) == 1
     assert all(len(set(part)) > 2 for part in parts)
     assert len(set(score["order"].split())) >= 3
-    samples = array("h", finish(synthesiser.render(score)))
+    samples = array("h", synthesiser.render(score))
     assert 6000 < max(map(abs, samples)) < 0.55 * 2**15
     assert abs(samples[0] - samples[-1]) < 0.03 * 2**15
 
 
 def test_a_note_has_its_pitch():
     score = {"tempo": 240, "order": "a", "lead": "saw", "a": {"chords": "C", "lead": "a4"}}
-    samples = array("h", finish(synthesiser.render(score)))
+    samples = array("h", synthesiser.render(score))
     alone = samples[: synthesiser.RATE // 8]
     likeness = {lag: sum(map(operator.mul, alone, alone[lag:])) for lag in range(20, 90)}
     assert synthesiser.RATE / max(likeness, key=likeness.get) == pytest.approx(440, abs=10)

@@ -1,4 +1,5 @@
-from itertools import islice, product
+from functools import partial
+from itertools import product
 from random import Random
 
 import pytest
@@ -9,10 +10,11 @@ from game.knight.model.choices import choices_at
 from game.knight.model.game import KnightGame
 from game.knight.model.problem import KnightProblem
 from game.knight.saves import STARS
-from solvers.knight.rules import Quest
+from solvers.knight.rules import TourSpec
 from solvers.knight.smart.search import smart_search
 from solvers.knight.steps import Cramped, FewestExits, LastChance, Strands
-from solvers.search import NoOption, Strategy, drive, finish
+from solvers.pauses import allow_pause, countdown, run_while
+from solvers.search import NoOption, Strategy
 
 
 def near(square):
@@ -23,22 +25,28 @@ def near(square):
     }
 
 
+def keep_in(steps):
+    return lambda step: (steps.append(step), allow_pause())
+
+
 BOARDS = [
-    Quest(*size)
+    TourSpec(*size)
     for size in ((5, 5), (8, 8, True), (4, 19), (3, 30, True), (7, 40), (30, 30), (14, 21, True))
 ]
 
 
-@pytest.mark.parametrize("quest", [*BOARDS, *list(shapes().values())[:3]], ids=lambda q: str(q[:3]))
+@pytest.mark.parametrize("spec", [*BOARDS, *list(shapes().values())[:3]], ids=lambda q: str(q[:3]))
 @pytest.mark.parametrize("sweeps", [0, 4])
-def test_every_caption_is_true_of_the_board_as_drawn(quest, sweeps, monkeypatch):
+def test_every_caption_is_true_of_the_board_as_drawn(spec, sweeps, monkeypatch):
     monkeypatch.setattr("solvers.knight.smart.plans.SWEEPS_TRIED", sweeps)
-    for start in Random(1).sample(list(quest.all_squares()), 4):
-        free, square_of = set(quest.all_squares()), {}
-        for step in filter(None, islice(drive(smart_search(quest, start)), 3000)):
+    for start in Random(1).sample(list(spec.all_squares()), 4):
+        free, square_of = set(spec.all_squares()), {}
+        steps = []
+        run_while(countdown(3000), partial(smart_search, spec, start, (), keep_in(steps)), None)
+        for step in steps:
             reason, square = step.reason, step.move.square
             lit = free & reason.limit if isinstance(reason, Cramped) and reason.limit else free
-            said = KnightProblem(quest, start).because(reason)
+            said = KnightProblem(spec, start).because(reason)
             assert ("lit part" in said) == (lit is not free)
             if isinstance(reason, FewestExits | LastChance):
                 exits = len(near(square) & lit)
@@ -46,10 +54,10 @@ def test_every_caption_is_true_of_the_board_as_drawn(quest, sweeps, monkeypatch)
                     "one way out" if isinstance(reason, LastChance) else f"has {exits} onward"
                 ) in said
                 assert exits == 1 or not isinstance(reason, LastChance)
-                visited = set(quest.all_squares()) - free if step.move.number < 40 else None
+                visited = set(spec.all_squares()) - free if step.move.number < 40 else None
                 if visited:
                     shown = choices_at(
-                        quest, square_of[step.move.number - 1], square, visited, reason.limit
+                        spec, square_of[step.move.number - 1], square, visited, reason.limit
                     )
                     assert shown[square] == exits
             elif isinstance(reason, Strands):
@@ -62,18 +70,16 @@ def test_every_caption_is_true_of_the_board_as_drawn(quest, sweeps, monkeypatch)
 
 def test_there_are_a_dozen_shapes_and_each_has_a_tour_from_where_it_opens():
     assert len(shapes()) == 12
-    assert all(
-        finish(drive(smart_search(quest, KnightGame(quest).start))) for quest in shapes().values()
-    )
+    assert all(smart_search(spec, KnightGame(spec).start) for spec in shapes().values())
 
 
 @pytest.mark.parametrize("level", the_path().levels, ids=lambda level: level.name)
 def test_each_puzzle_has_exactly_one_tour(level):
-    quest = level.puzzle
-    squares, given = set(quest.all_squares()), {jump.number: jump.square for jump in quest.givens}
+    spec = level.puzzle
+    squares, given = set(spec.all_squares()), {jump.number: jump.square for jump in spec.givens}
     # The squares on which each move could lie, working back from the givens.
-    may_be = {quest.squares + 1: squares}
-    for number in range(quest.squares, 0, -1):
+    may_be = {spec.squares + 1: squares}
+    for number in range(spec.squares, 0, -1):
         able = {s for s in squares - set(given.values()) if near(s) & may_be[number + 1]}
         may_be[number] = {given[number]} if number in given else able
 
@@ -84,11 +90,11 @@ def test_each_puzzle_has_exactly_one_tour(level):
             return 1
         if sum(len(links[s] & free) + (head in links[s]) < 2 for s in free) > 1:
             return 0  # two dead ends
-        number = quest.squares - len(free) + 1
+        number = spec.squares - len(free) + 1
         return sum(tours(s, free - {s}) for s in links[head] & may_be[number] & free)
 
     assert tours(given[1], squares - {given[1]}) == 1
-    assert len(given) <= quest.squares / 3
+    assert len(given) <= spec.squares / 3
 
 
 def test_a_puzzle_has_reasoned_hints_stars_and_a_next_one(user):
@@ -101,7 +107,7 @@ def test_a_puzzle_has_reasoned_hints_stars_and_a_next_one(user):
         user.press("h")
     assert ("is given" in said, "Not " in said, "first tour" in user.sees()) == (True, True, True)
     user.press("return")
-    for square in finish(drive(smart_search(user.scene.game.quest, user.scene.game.start)))[1:]:
+    for square in smart_search(user.scene.game.spec, user.scene.game.start)[1:]:
         user.click_at(user.cell(*square))
     assert list(user.app.store.load(STARS).values()) == [1, 3]
 
@@ -117,12 +123,12 @@ def test_holes_are_painted_judged_and_kept(user):
     user.press("return")
     user.restart()
     user.press("3", "s", "end", "k")
-    assert (user.scene.game.quest.holes, user.scene.game.finished) == ({(2, 2)}, True)
+    assert (user.scene.game.spec.holes, user.scene.game.finished) == ({(2, 2)}, True)
 
 
 def test_the_whole_window_follows_the_knight_and_draws_back(user):
     user.press("3")
-    user.scene.begin_board(Quest(60, 60))
+    user.scene.begin_board(TourSpec(60, 60))
     user.scene.strategy = Strategy.SMART
     user.press("s", "v")
     assert "Back" in user.sees()
@@ -147,9 +153,9 @@ def test_the_notes_rise_with_the_depth(user, monkeypatch):
 
 def test_endless_goes_on_to_another_board(user):
     user.press("3", "e", "end")
-    first = user.scene.problem.quest
+    first = user.scene.problem.spec
     user.frames(32, 0.25)
-    assert (user.scene.problem.quest != first, user.scene.playback.playing) == (True, True)
+    assert (user.scene.problem.spec != first, user.scene.playback.playing) == (True, True)
 
 
 def test_in_a_pause_the_whole_windows_controls_stay_clear_of_the_board(user):
@@ -173,10 +179,10 @@ def test_a_painted_board_with_no_tour_is_only_used_anyway(user):
 
 def test_a_knight_larger_than_its_square_keeps_its_head_on_the_top_row(user):
     user.press("3")
-    user.scene.begin(KnightGame(Quest(100, 100), (0, 50)))
+    user.scene.begin(KnightGame(TourSpec(100, 100), (0, 50)))
     user.still()
     on_top = user.pixels_of("ink", Box.around(user.cell(1, 50), 50, 60))
-    user.scene.begin(KnightGame(Quest(100, 100), (50, 50)))
+    user.scene.begin(KnightGame(TourSpec(100, 100), (50, 50)))
     user.still()
     assert on_top >= 0.95 * user.pixels_of("ink", Box.around(user.cell(50, 50), 50, 60))
 

@@ -5,40 +5,39 @@ import pytest
 
 from game.knight.model.advice import advise
 from game.knight.model.game import BACK, JUMP, KnightGame
-from solvers.knight.rules import Quest
-from solvers.search import finish
+from solvers.knight.rules import TourSpec
 from tests.checkers import can_finish, is_tour
 
 
 @pytest.mark.parametrize("side", [5, 6, 8])
 def test_following_the_hints_finishes_a_tour_from_every_start_that_has_one(side):
-    quest = Quest(side, side)
+    spec = TourSpec(side, side)
     for start in product(range(side), repeat=2):
-        game = KnightGame(quest, start)
+        game = KnightGame(spec, start)
         if side == 5 and sum(start) % 2:
-            assert "colour" in finish(advise(quest, game.path)).remark.because
+            assert "colour" in advise(spec, game.path).remark.because
             continue
         while not game.finished:  # no tour is remembered, so each hint is a search of its own
-            game.play(JUMP, finish(advise(quest, game.path)).jump)
-        assert is_tour(quest.numbered(game.path), start)
+            game.play(JUMP, advise(spec, game.path).jump)
+        assert is_tour(spec.numbered(game.path), start)
 
 
-@pytest.mark.parametrize("quest", [Quest(5, 5), Quest(5, 6, True)])
-def test_a_lost_tour_says_exactly_how_far_back_to_go(quest):
+@pytest.mark.parametrize("spec", [TourSpec(5, 5), TourSpec(5, 6, True)])
+def test_a_lost_tour_says_exactly_how_far_back_to_go(spec):
     rng, causes = Random(1), ""
     for _ in range(25):
-        game = KnightGame(quest, (0, 0))
+        game = KnightGame(spec, (0, 0))
         for _ in range(9):
-            game.play(JUMP, finish(advise(quest, game.path)).jump)
+            game.play(JUMP, advise(spec, game.path).jump)
         for _ in range(rng.randint(2, 12)):
             game.play(JUMP, *rng.sample(sorted(game.onward()), bool(game.onward())))
         path = game.path
-        advice = finish(advise(quest, path))
-        assert bool(advice.jump) == can_finish(*quest[:2], path, quest.closed)
+        advice = advise(spec, path)
+        assert bool(advice.jump) == can_finish(*spec[:2], path, spec.closed)
         if advice.back_to:
             game.play(BACK, advice.back_to)
             kept = len(game.path)
-            assert [can_finish(*quest[:2], path[:n], quest.closed) for n in (kept, kept + 1)] == [
+            assert [can_finish(*spec[:2], path[:n], spec.closed) for n in (kept, kept + 1)] == [
                 True,
                 False,
             ]
@@ -48,22 +47,22 @@ def test_a_lost_tour_says_exactly_how_far_back_to_go(quest):
 
 def test_a_stranded_square_is_named():
     path = ((1, 2), (3, 3), (2, 1), (4, 2))
-    advice = finish(advise(Quest(6, 6), path))
+    advice = advise(TourSpec(6, 6), path)
     assert (advice.trouble, "A1 is stranded" in advice.remark.because) == (((0, 0),), True)
 
 
 def test_a_search_that_runs_out_of_time_claims_nothing():
-    quest = Quest(8, 8)
-    advice = finish(advise(quest, ((0, 0), (1, 2)), steps=1 - 2 * quest.squares))
+    spec = TourSpec(8, 8)
+    advice = advise(spec, ((0, 0), (1, 2)), steps=1 - 2 * spec.squares)
     assert (advice.remark.title, advice.jump, advice.back_to) == ("Cannot tell yet.", None, None)
 
 
 def test_the_rules():
-    game = KnightGame(Quest(5, 5), (0, 0))
+    game = KnightGame(TourSpec(5, 5), (0, 0))
     assert game.onward() == {(1, 2): 5, (2, 1): 5}
     game.play(JUMP, (1, 2))
     for square in ((0, 0), (1, 4), (9, 9)):
         with pytest.raises(ValueError, match=r"cannot jump|off the"):
             game.play(JUMP, square)
     with pytest.raises(ValueError, match="100"):
-        KnightGame(Quest(101, 5), (0, 0))
+        KnightGame(TourSpec(101, 5), (0, 0))

@@ -1,3 +1,4 @@
+from functools import partial
 from itertools import groupby, pairwise, product
 from random import Random
 
@@ -84,7 +85,7 @@ def test_the_tree_is_tidy():
 @pytest.mark.parametrize("window", [6, 400])
 def test_marks_are_true_and_nothing_searched_is_called_skipped(strategy, window):
     setup = Setup((2, 4), Rules(2))
-    _, _, steps = replay(NimProblem(setup.piles, setup.rules).search(strategy))
+    _, _, steps = replay(partial(NimProblem(setup.piles, setup.rules).search, strategy))
     standing, searched, moments = [], set(), []
     for index, step in enumerate(steps, 1):
         standing.append(step) if step.placing else standing.pop()

@@ -1,19 +1,18 @@
 import math
+from functools import partial
 from random import Random
 
 import pytest
 
-from game.knight.model.game import FIRST_QUEST, FIRST_START
+from game.knight.model.game import FIRST_SPEC, FIRST_START
 from game.knight.model.problem import KnightProblem
 from game.nim.model.game import Setup
 from game.nim.model.problem import NimProblem
 from game.playback.model import recording
-from game.playback.model.calls import logged
 from game.playback.model.playback import SPEEDS, STEPS_IN_A_MINUTE, Pace, Playback
-from game.playback.model.recording import Recording
 from game.rectangula.content import starter_boards
 from game.rectangula.model.problem import RectangulaProblem
-from solvers.knight.rules import Quest
+from solvers.knight.rules import TourSpec
 from solvers.search import Strategy
 from tests.checkers import replay
 
@@ -21,7 +20,7 @@ FIRST_BOARD = next(iter(starter_boards().values()))
 
 
 def playback_of(problem):
-    return Playback(Recording(logged(problem.search(Strategy.PLAIN)), problem.spot_of), Pace())
+    return Playback(problem.recording(Strategy.PLAIN), Pace())
 
 
 def state(playback):
@@ -33,26 +32,26 @@ def state(playback):
     "problem",
     [
         RectangulaProblem(FIRST_BOARD),
-        KnightProblem(FIRST_QUEST, FIRST_START),
+        KnightProblem(FIRST_SPEC, FIRST_START),
         NimProblem(Setup().piles, Setup().rules),
     ],
 )
 def test_a_newcomers_first_solve_shows_backtracking_and_is_short(problem):
-    answer, _, steps = replay(problem.search(Strategy.PLAIN))
+    answer, _, steps = replay(partial(problem.search, Strategy.PLAIN))
     assert answer is not None
     assert 50 <= len(steps) <= 500
     assert sum(not step.placing for step in steps) >= 10
 
 
 def test_seeking_shows_exactly_what_playing_shows(monkeypatch):
-    monkeypatch.setattr(recording, "REEL_STEPS", 32)
-    problem = KnightProblem(Quest(5, 5), (4, 0))
+    monkeypatch.setattr(recording, "CHUNK_STEPS", 32)
+    problem = KnightProblem(TourSpec(5, 5), (4, 0))
     playback = playback_of(problem)
     played = [state(playback)]
     while not playback.at_end:
         playback.advance(1, lambda: True)
         played.append(state(playback))
-    _, standing, steps = replay(problem.search(Strategy.PLAIN))
+    _, standing, steps = replay(partial(problem.search, Strategy.PLAIN))
     assert (len(played) - 1, played[-1][0]) == (len(steps), standing)
     assert played[-1][3] == sum(played[-1][1].values()) == sum(not step.placing for step in steps)
     for index in Random(1).choices(range(len(played)), k=400):
@@ -62,7 +61,7 @@ def test_seeking_shows_exactly_what_playing_shows(monkeypatch):
 
 
 def test_the_oldest_steps_go_but_their_placements_stay(monkeypatch):
-    problem = KnightProblem(Quest(8, 8, True), (0, 0))
+    problem = KnightProblem(TourSpec(8, 8, True), (0, 0))
     whole, trimmed = playback_of(problem), playback_of(problem)
     whole.advance(30_000, lambda: True)
     monkeypatch.setattr(recording, "MAX_STEPS", 8000)
@@ -74,7 +73,7 @@ def test_the_oldest_steps_go_but_their_placements_stay(monkeypatch):
 
 
 def test_a_search_that_is_stopped_has_not_ended():
-    playback = playback_of(KnightProblem(Quest(8, 8, True), (0, 0)))
+    playback = playback_of(KnightProblem(TourSpec(8, 8, True), (0, 0)))
     playback.seek(math.inf)
     playback.update(1 / 60, lambda: False)
     playback.toggle()

@@ -3,7 +3,7 @@ import pytest
 
 from game.knight.model.game import KnightGame
 from game.rectangula.model.game import DRAW, RectangulaGame
-from solvers.knight.rules import Quest
+from solvers.knight.rules import TourSpec
 from solvers.rectangula.board import Board
 from solvers.search import Strategy
 
@@ -70,7 +70,7 @@ def test_a_doomed_position_offers_the_start(user):
 
 def test_an_endless_plain_search_offers_smart_and_never_says_no_solution(user):
     user.press("3")
-    user.scene.begin(KnightGame(Quest(8, 8, True), (0, 0)))
+    user.scene.begin(KnightGame(TourSpec(8, 8, True), (0, 0)))
     user.press("s", "t", *"+" * 12)
     user.until(lambda: user.scene.playback.moment.index > 5000)
     user.resize(800, 600)
@@ -83,7 +83,7 @@ def test_an_endless_plain_search_offers_smart_and_never_says_no_solution(user):
 
 def test_a_large_board_is_painted_the_same_after_a_rewind(user):
     user.press("3")
-    user.scene.begin(KnightGame(Quest(40, 40), (7, 7)))
+    user.scene.begin(KnightGame(TourSpec(40, 40), (7, 7)))
     user.press("s", "space")
     pictures = []
     for stops in ((900,), (1500, 1000, 905, 900)):

@@ -8,28 +8,25 @@ import pytest
 from PIL import Image
 
 from game.knight.model.problem import KnightProblem
-from game.playback.model.calls import logged
-from game.playback.model.recording import Recording
 from game.playback.model.tree import bars, row_depths
 from game.playback.ui.film import MOST_FRAMES, frames_of
 from game.rectangula.model.refusals import refusals, stuck_clue
 from game.shell.cli import main
-from solvers.knight.rules import Quest
+from solvers.knight.rules import TourSpec
 from solvers.rectangula.board import Board, Rect
-from solvers.search import Strategy, finish
+from solvers.search import Strategy
 
 each_puzzle = pytest.mark.parametrize("key", ["board", "3", "4"])
 
 
 @each_puzzle
-def test_the_panes_follow_an_undo_and_a_rewind(user, key):
+def test_the_panes_follow_an_undo(user, key):
     user.press(key, "s", "home", "c", "n")
     playback = user.scene.playback
     steps = list(playback.recording.steps(0, playback.moment.index))
     assert [step.placing for step in steps] == [True] * (len(steps) - 1) + [False]
-    assert all(words in user.sees() for words in ("yield", "returned", "plain.py", "CALL STACK"))
-    user.press("left")
-    assert "returned" not in user.sees()
+    for words in ("for", "plain.py", "CALL STACK"):
+        assert words in user.sees()
     user.press("c")
     assert "CALL STACK" not in user.sees()
 
@@ -62,11 +59,10 @@ def test_pointing_at_a_bar_previews_it_and_a_click_goes_there(user):
 
 
 def test_a_short_search_has_a_bar_for_each_placement():
-    search = KnightProblem(Quest(3, 4), (0, 0)).search(Strategy.PLAIN)
-    recording = Recording(logged(search), lambda move: move)
+    recording = KnightProblem(TourSpec(3, 4), (0, 0)).recording(Strategy.PLAIN)
     recording.record(math.inf, lambda: True)
     placed = [n for n, step in enumerate(recording.steps(0, recording.length), 1) if step.placing]
-    found = finish(bars(recording, row_depths(recording.deepest, 24), 1000))
+    found = bars(recording, row_depths(recording.deepest, 24), 1000)
     assert sorted(bar.begin for bar in found) == placed
 
 

@@ -1,5 +1,7 @@
 """What is said of each step is true of the position at that step."""
 
+from functools import partial
+
 import pytest
 
 from game.engine.model.words import clock
@@ -9,7 +11,7 @@ from game.nim.model.problem import NimProblem
 from game.rectangula.content import starter_boards
 from game.rectangula.model.problem import RectangulaProblem
 from solvers.cells import cell_name
-from solvers.knight.rules import Quest
+from solvers.knight.rules import TourSpec
 from solvers.nim.rules import Rules
 from solvers.rectangula.board import spot_name
 from solvers.search import Strategy
@@ -18,7 +20,7 @@ from tests.checkers import mover_wins, replay
 
 def steps_with_positions(problem, strategy):
     """Each step, the moves that stand without its own, and the step before it."""
-    _, _, steps = replay(problem.search(strategy))
+    _, _, steps = replay(partial(problem.search, strategy))
     standing, before = [], None
     for step in steps:
         if not step.placing:
@@ -47,13 +49,13 @@ def test_nim_names_the_mover_and_who_really_wins(strategy, misere):
 
 
 def test_the_knight_says_whether_it_was_stuck_or_had_tried_everything():
-    problem = KnightProblem(Quest(4, 5), (0, 2))
+    problem = KnightProblem(TourSpec(4, 5), (0, 2))
     for step, standing, _ in steps_with_positions(problem, Strategy.PLAIN):
         title, because = problem.explain(step)
         assert title.startswith("Back from") != step.placing
         assert cell_name(step.move.square) in title
         if not step.placing:
-            free = set(problem.quest.jumps(step.move.square)) - {jump.square for jump in standing}
+            free = set(problem.spec.jumps(step.move.square)) - {jump.square for jump in standing}
             assert ("has failed" if free else "No jump from there") in because
 
 

@@ -5,13 +5,12 @@ from game.engine.storage.store import Store
 from game.knight.model.game import JUMP, KnightGame
 from game.knight.saves import TOURS
 from game.puzzle.shelf import Shelf
-from solvers.knight.rules import Quest
+from solvers.knight.rules import TourSpec
 from solvers.knight.smart.search import smart_search
-from solvers.search import drive, finish
 
 
 def tour(side, *jumps):
-    game = KnightGame(Quest(side, side), (0, 0))
+    game = KnightGame(TourSpec(side, side), (0, 0))
     for square in jumps:
         game.play(JUMP, square)
     return game
@@ -58,12 +57,12 @@ def test_a_clock_that_is_put_back_changes_no_order(home, monkeypatch):
     shelf.open(tour(5, (1, 2)))
     monkeypatch.setattr(time, "time", lambda: 5.0)
     shelf.open(tour(6))
-    assert shelf.open_latest(None).quest.rows == 6
+    assert shelf.open_latest(None).spec.rows == 6
 
 
 def test_a_long_tour_takes_memory_in_step_with_its_history(home):
-    quest = Quest(100, 100)
-    _, *jumps = finish(drive(smart_search(quest)))
+    spec = TourSpec(100, 100)
+    _, *jumps = smart_search(spec)
 
     def peak_of_loading(count):
         slot = TOURS.slot_of(tour(100, *jumps[:count]), played=0)

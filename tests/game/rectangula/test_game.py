@@ -13,7 +13,6 @@ from game.rectangula.saves import Records
 from solvers.rectangula.board import Board, Rect
 from solvers.rectangula.hints.reasoning import grade_of
 from solvers.rectangula.solve import solveRectangula
-from solvers.search import finish
 from tests.checkers import cells, tiled
 
 BOARD = Board.from_grid([[2, 0, 0], [0, 4, 0]])
@@ -72,7 +71,7 @@ def test_pieces_animate_the_difference():
 
 
 def test_our_own_boards_can_be_reasoned_out():
-    assert all(finish(grade_of(board)) for board in starter_boards().values())
+    assert all(grade_of(board) for board in starter_boards().values())
 
 
 def test_only_a_better_time_is_a_record():

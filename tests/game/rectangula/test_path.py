@@ -14,8 +14,7 @@ from game.rectangula.model.lesson import rect_named
 from game.rectangula.saves import STARS
 from solvers.rectangula.hints.effort import waves_of_one_fit
 from solvers.rectangula.hints.reasoning import Grade, reasoner_for, what_ifs_needed
-from solvers.rectangula.solve import count_solutions, solution
-from solvers.search import finish
+from solvers.rectangula.questions import count_solutions, solution
 from tests.checkers import all_solutions
 
 PATH = the_path()
@@ -24,14 +23,14 @@ MONDAY = date(2031, 3, 3)
 
 def hardest_need(board):
     """The index of the first chapter whose rules are enough."""
-    if waves := finish(waves_of_one_fit(board)):
+    if waves := waves_of_one_fit(board):
         return 0 if waves <= 2 else 1
-    reasoner = finish(reasoner_for(board))
+    reasoner = reasoner_for(board)
     for index, grade in ((2, Grade.EASY), (3, Grade.MEDIUM)):
-        finish(reasoner.exhaust(grade))
+        reasoner.exhaust(grade)
         if not reasoner.unsettled():
             return index
-    return 3 + finish(what_ifs_needed(reasoner))
+    return 3 + what_ifs_needed(reasoner)
 
 
 @pytest.mark.parametrize("index", range(6))
@@ -40,7 +39,7 @@ def test_each_puzzle_is_unique_and_needs_its_chapters_rule(index):
     assert len(levels) == 10
     assert [level.par for level in levels] == sorted(level.par for level in levels)
     for board in (lesson.puzzle.board, *(level.puzzle for level in levels)):
-        assert finish(count_solutions(board)) == 1
+        assert count_solutions(board) == 1
         assert board.area > 49 or len(all_solutions(board.to_grid())) == 1
     needs = {hardest_need(level.puzzle) for level in levels}
     assert needs == {index} or (index, needs) == (4, {4, 5})
@@ -52,7 +51,7 @@ def test_the_path_has_no_repeat_and_rises_to_20_a_side():
 
 
 def solve(user):
-    for rect in finish(solution(user.scene.view.board)):
+    for rect in solution(user.scene.view.board):
         user.draw(rect)
 
 

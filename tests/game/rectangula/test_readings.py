@@ -14,13 +14,12 @@ from game.rectangula.formats import (
 )
 from game.rectangula.picture import rectangles_picture
 from solvers.rectangula.board import Board
-from solvers.rectangula.generate.tiling import generate
+from solvers.rectangula.generate.generator import generate
 from solvers.rectangula.hints.reasoning import Grade
-from solvers.rectangula.solve import solution
-from solvers.search import finish
+from solvers.rectangula.questions import solution
 
 BOARDS = [
-    finish(generate(rows, cols, Grade.EASY, Random(rows * cols + seed)))
+    generate(rows, cols, Grade.EASY, Random(rows * cols + seed))
     for rows, cols in ((5, 5), (5, 6), (6, 6), (7, 5), (6, 9), (10, 10))
     for seed in range(4)
 ]
@@ -94,7 +93,7 @@ WAYS = {
         "begin", "puzzle sikaku", f"rows {b.rows}", f"cols {b.cols}", "problem", lines(b, "-"),
         "solution", lines(b, "1"), "end",
     ),
-    "our own picture": lambda b: rectangles_picture(b, finish(solution(b))) + "\nSolved.",
+    "our own picture": lambda b: rectangles_picture(b, solution(b)) + "\nSolved.",
 }  # fmt: skip
 
 

@@ -5,6 +5,7 @@ import pytest
 
 from game.engine.ui.clipboard import Clipboard
 from game.rectangula.saves import RECORDS
+from solvers.pauses import allow_pause
 from solvers.rectangula.solve import solveRectangula
 
 SMALL = "3x2:2c4a"
@@ -162,7 +163,7 @@ def test_making_a_puzzle_can_be_cancelled_or_refused(user, small):
     user.press("n")
     user.click("grade", across=0.9)
     assert "too small" in user.sees()
-    user.scene._make(iter(int, 1))  # never ends
+    user.scene._make(lambda: any(allow_pause() for _ in iter(int, 1)))  # never ends
     user.frames(2)
     assert "Making a puzzle" in user.sees()
     user.press("escape")

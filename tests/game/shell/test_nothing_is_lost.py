@@ -17,7 +17,7 @@ from game.rectangula.content import the_path
 from game.rectangula.model.game import DRAW, RectangulaGame
 from game.rectangula.saves import PUZZLES, RECORDS, STARS, Known, remember
 from game.shell.cli import main
-from solvers.knight.rules import Quest
+from solvers.knight.rules import TourSpec
 from solvers.rectangula.solve import solveRectangula
 
 SMALL = "3x2:2c4a"
@@ -171,7 +171,7 @@ def test_a_draft_is_carried_on_and_waits_on_the_shelf(user):
 def test_throwing_away_takes_two_presses_and_pages_turn(user):
     user.press("3")
     for side in range(5, 13):
-        user.scene.begin(KnightGame(Quest(side, side), (0, 0)))
+        user.scene.begin(KnightGame(TourSpec(side, side), (0, 0)))
         user.scene.play(JUMP, (1, 2))
     user.press("l")
     user.click("Older")

@@ -12,7 +12,6 @@ from game.watcher.runner import filmed
 from game.watcher.survey import is_students
 from solvers.knight.solve import knightsTour
 from solvers.rectangula.solve import solveRectangula
-from solvers.search import finish
 from tests.checkers import solves
 from tests.game.watcher import solvers as theirs
 
@@ -21,7 +20,7 @@ from tests.game.watcher import solvers as theirs
 def film_of(tmp_path):
     def run(source, call="", **more):
         (path := tmp_path / "hw10.py").write_text(source)
-        return finish(filmed(Request(str(path), call, **more)))
+        return filmed(Request(str(path), call, **more))
 
     return run
 
@@ -142,7 +141,7 @@ def test_a_right_answer_with_no_undo_says_that_undoing_went_untried(film_of):
 def test_a_function_with_no_file_of_its_own_is_followed():
     names = {}
     exec(theirs.KNIGHT, names)
-    film = finish(filmed(request_for(names["knightsTour"], (3, 4))))
+    film = filmed(request_for(names["knightsTour"], (3, 4)))
     assert (film.is_right, len(standing_at_the_end(film))) == (True, 12)
 
 
@@ -152,12 +151,12 @@ def test_a_scripts_function_keeps_its_source_and_the_script_is_not_run_again(tmp
         f"{theirs.KNIGHT}open({str(witness)!r}, 'a').write('x')"
     )
     names = runpy.run_path(str(path))
-    film = finish(filmed(request_for(names["knightsTour"], (3, 4))))
+    film = filmed(request_for(names["knightsTour"], (3, 4)))
     assert "def knightsTour(rows, cols):" in film.functions[0].source
     assert (film.is_right, witness.read_text()) == (True, "x")
     path.write_text(theirs.KNIGHT.replace("return board", "return None"))
     again = request_for(names["knightsTour"], (3, 4)).afresh()
-    assert finish(filmed(again)).is_right is False
+    assert filmed(again).is_right is False
 
 
 def test_an_overlap_is_seen_through_a_grid_of_flags(film_of):

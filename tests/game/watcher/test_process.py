@@ -13,7 +13,6 @@ from game.own_modules import ROOT
 from game.shell.cli import main
 from game.watcher.request import Request, request_for
 from game.watcher.runner import filmed
-from solvers.search import finish
 from tests.game.watcher import solvers as theirs
 
 unix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs Unix signals and limits")
@@ -78,19 +77,19 @@ def test_a_right_answer_after_the_last_recorded_step_is_right(watch):
 
 def test_time_that_is_spent_off_the_cpu_is_not_charged_as_cpu_time(folder):
     source = "import time\ndef f():\n  for _ in range(90): sum(range(30_000)), time.sleep(0.01)"
-    film = finish(filmed(Request(str(folder(hw=source)), "f()", patience=0.6)))
+    film = filmed(Request(str(folder(hw=source)), "f()", patience=0.6))
     assert film.ending == "returned"
 
 
 def test_a_sleeping_program_is_stopped(folder):
     path = folder(hw="import time\ndef f():\n    time.sleep(999)")
-    assert "sleeping" in finish(filmed(Request(str(path), "f()", patience=0.3))).verdict.because
+    assert "sleeping" in filmed(Request(str(path), "f()", patience=0.3)).verdict.because
 
 
 @pytest.mark.parametrize("first", ["", "import sys; sys.setrecursionlimit(30_000)"])
 def test_runaway_recursion_is_named(folder, first):
     path = folder(hw=f"{first}\ndef f(n):\n    return f(n + 1)")
-    (finding,) = finish(filmed(Request(str(path), "f(0)", patience=1))).findings
+    (finding,) = filmed(Request(str(path), "f(0)", patience=1)).findings
     assert (finding.kind, finding.line) == ("runaway recursion", 3)
 
 
@@ -110,7 +109,7 @@ def test_their_printing_can_be_reconfigured_and_their_escape_codes_stay_text(wat
 def test_a_cached_helper_is_handed_over():
     names = {"__name__": "__main__"}
     exec("import functools\n@functools.cache\ndef f(n):\n    return n and n + f(n - 1)", names)
-    assert finish(filmed(request_for(lambda n: names["f"](n), (4,)))).result == "10"
+    assert filmed(request_for(lambda n: names["f"](n), (4,))).result == "10"
 
 
 @unix_only

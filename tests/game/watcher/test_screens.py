@@ -8,7 +8,7 @@ from game.watcher.request import Request
 from game.watcher.ui.opening import scene_for
 from game.watcher.ui.scene import WatchScene
 from game.watcher.ui.view import ValuesView
-from solvers.knight.judge import is_jump
+from solvers.knight.rules import is_jump
 from tests.game.watcher import solvers as theirs
 from tests.user import tap
 

@@ -1,4 +1,4 @@
-"""A dialog that shows a task's progress, and lets the player give it up."""
+"""A dialog that shows a job's progress, and lets the player give it up."""
 
 from collections.abc import Callable
 from functools import partial
@@ -9,17 +9,18 @@ from game.engine.ui.app import App
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.dialogs.dialog import Dialog
 from game.engine.ui.geometry import Box
-from solvers.search import Task
 
 T = TypeVar("T")
 
 
 class WaitDialog(Dialog):
-    def __init__(self, app: App, title: str, task: Task[T], then: Callable[[T], object]) -> None:
+    def __init__(
+        self, app: App, title: str, work: Callable[[], T], then: Callable[[T], object]
+    ) -> None:
         super().__init__(app)
         self.title = title
         self.form.focus = actions.BACK.name
-        self.jobs.start("wait", task, lambda result: self.closing(partial(then, result))())
+        self.jobs.start("wait", work, lambda result: self.closing(partial(then, result))())
 
     @property
     def is_waiting(self) -> bool:

@@ -1,0 +1,63 @@
+"""How long work is paused or given up from outside, without knowing of it.
+
+Long work calls `allow_pause` now and then. Usually that does nothing. The window uses the moment to
+draw a frame, the terminal to show progress, and `run_while` to give up.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import TypeAlias, TypeVar
+
+T = TypeVar("T")
+U = TypeVar("U")
+OnPause: TypeAlias = Callable[[float], None]
+
+# A context variable, because each thread and each greenlet then has its own.
+_on_pause: ContextVar[OnPause | None] = ContextVar("on_pause", default=None)
+
+
+def allow_pause(done: float = 0.0) -> None:
+    """`done` is the share of the work that is finished, if that is known."""
+    if on_pause := _on_pause.get():
+        on_pause(done)
+
+
+@contextmanager
+def at_each_pause(act: OnPause) -> Iterator[None]:
+    """Call `act` at each chance to pause, before whoever was called already."""
+    outer = _on_pause.get()
+
+    def both(done: float) -> None:
+        act(done)
+        if outer:
+            outer(done)
+
+    _on_pause.set(both if outer else act)
+    try:
+        yield
+    finally:
+        _on_pause.set(outer)
+
+
+def run_while(has_time: Callable[[], bool], work: Callable[[], T], otherwise: U) -> T | U:
+    """The result of the work; or `otherwise`, if the time runs out first."""
+
+    class OutOfTimeError(Exception):
+        """A new class for each call, so that an inner call cannot catch an outer one's."""
+
+    def check(done: float) -> None:
+        if not has_time():
+            raise OutOfTimeError
+
+    try:
+        with at_each_pause(check):
+            return work()
+    except OutOfTimeError:
+        return otherwise
+
+
+def countdown(pauses: int) -> Callable[[], bool]:
+    """A `has_time` that counts chances to pause, and so is the same on any machine."""
+    left = iter(range(pauses, 0, -1))
+    return lambda: next(left, 0) > 0

@@ -1,0 +1,53 @@
+"""Questions about a board that the smart search answers."""
+
+from collections.abc import Sequence
+
+from solvers.rectangula.board import Board, Rect, cells_of, contains
+from solvers.rectangula.rules import notes_apart
+from solvers.rectangula.smart.search import smart_search
+from solvers.rectangula.solve import named_rects
+
+
+def solution(board: Board, marks: Sequence[Rect] = ()) -> list[Rect] | None:
+    """One that agrees with these rectangles and notes."""
+    drawn, notes = notes_apart(board, marks) if marks else ([], [])
+    return named_rects(smart_search(board, drawn, notes=notes))
+
+
+def count_solutions(board: Board) -> int:
+    """0, 1, or 2 for several."""
+    first = solution(board)
+    if first is None:
+        return 0
+    return 2 if has_another(board, first) else 1
+
+
+def has_another(board: Board, known: Sequence[Rect]) -> bool:
+    """Whether the board has a solution besides this one."""
+    return bool(differences(board, known))
+
+
+def differences(board: Board, known: Sequence[Rect]) -> list[Rect]:
+    """The rectangles in which some other solution differs from this one."""
+    other = smart_search(board, avoid=known)
+    return sorted(set(named_rects(other) or ()) - set(known))
+
+
+def in_the_way(board: Board, drawn: Sequence[Rect]) -> list[Rect] | None:
+    """The rectangles and notes that must go for the rest to be finished; None if nothing helps."""
+    if solution(board, drawn) is not None:
+        return []
+    known = solution(board)
+    if known is None:
+        return None
+    owner = {cell: rect for rect in known for cell in cells_of(rect)}
+    _, notes = notes_apart(board, drawn)
+    good = {*known, *(n for n in notes if n.corner in owner and contains(owner[n.corner], n))}
+    kept = [rect for rect in drawn if rect in good]
+    wrong = []
+    for rect in (rect for rect in drawn if rect not in good):
+        if solution(board, [*kept, rect]) is None:
+            wrong.append(rect)
+        else:
+            kept.append(rect)  # part of another solution
+    return wrong

@@ -1,0 +1,28 @@
+"""Refuses a tree that would not fit in memory, before any of it is built."""
+
+from functools import lru_cache
+
+from solvers.arguments import whole_number
+
+MAX_NODES = 5_000_000
+MAX_HEIGHT = 200
+MAX_PIECES = 30  # 30 pieces make 3,524,577 nodes, and 31 make 5,702,886
+
+
+def check_nim_tree(pieces: int) -> None:
+    if whole_number(pieces, "numPieces") > MAX_PIECES:
+        raise ValueError(
+            f"the limit is {MAX_NODES:,} nodes, so numPieces can be at most {MAX_PIECES}"
+        )
+
+
+def check_full_tree(height: int, children: int) -> None:
+    _check_size(whole_number(height, "height"), whole_number(children, "numChildren"))
+
+
+@lru_cache(maxsize=MAX_HEIGHT + 1)  # each node of a tree asks again
+def _check_size(height: int, children: int) -> None:
+    if children and height > MAX_HEIGHT:
+        raise ValueError(f"the height is past the limit of {MAX_HEIGHT}")
+    if children and sum(min(children, MAX_NODES) ** n for n in range(height + 1)) > MAX_NODES:
+        raise ValueError(f"that tree is past the limit of {MAX_NODES:,} nodes")
