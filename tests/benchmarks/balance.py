@@ -8,7 +8,7 @@ from game.engine.model.entity import STEPS_PER_SECOND
 from game.invaders.content import invaders_design
 from game.invaders.model.bot import EXPERT, FAIR, NOVICE, Bot
 from game.invaders.model.data import Controls
-from game.invaders.model.world import World
+from game.invaders.model.run import World
 
 PLAYERS = {"stand and fire": None, "novice": NOVICE, "fair": FAIR, "expert": EXPERT}
 

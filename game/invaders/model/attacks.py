@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar
 
 from game.engine.model.entity import Look
-from game.invaders.model.actor import Actor, Team
+from game.invaders.model.world import Actor, Team
 from game.invaders.model.data import SHIP_Y, WIDTH
 from game.invaders.model.enemy import Shard
 from game.invaders.model.events import Blast, Cue
@@ -14,7 +14,7 @@ from game.invaders.model.shots import Bolt, Dart, Orb, Shell
 from game.invaders.model.warnings import Beam, Flare
 
 if TYPE_CHECKING:
-    from game.invaders.model.world import World
+    from game.invaders.model.run import World
 
 
 def muzzle(source: Actor) -> tuple[float, float]:

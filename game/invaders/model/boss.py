@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, ClassVar, TypeAlias
 
 from game.engine.model.entity import Look
-from game.invaders.model.actor import Actor
+from game.invaders.model.world import Actor
 from game.invaders.model.attacks import Attack, Burn, Fan, Salvo, Spawn
 from game.invaders.model.data import LANDING_Y, WIDTH, Wave
 from game.invaders.model.enemy import Enemy
@@ -14,7 +14,7 @@ from game.invaders.model.events import Beat, Cue
 from game.invaders.model.warnings import WARNING_STEPS
 
 if TYPE_CHECKING:
-    from game.invaders.model.world import World
+    from game.invaders.model.run import World
 
 Move: TypeAlias = tuple[Attack, Actor]  # and where it comes from
 

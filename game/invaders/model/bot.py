@@ -3,7 +3,7 @@
 from random import Random
 from typing import NamedTuple
 
-from game.invaders.model.actor import Actor, Team
+from game.invaders.model.world import Actor, Team
 from game.invaders.model.bullets import Bullet
 from game.invaders.model.data import SHIELD_Y, SHIP_MARGIN, SHIP_Y, WIDTH, Controls
 from game.invaders.model.fleet import STRIDE
@@ -11,7 +11,7 @@ from game.invaders.model.invader import Invader
 from game.invaders.model.player import LifePod
 from game.invaders.model.ship import Ship
 from game.invaders.model.warnings import WARNING_STEPS, Omen
-from game.invaders.model.world import World
+from game.invaders.model.run import World
 
 LOOKAHEAD_STEPS = 45
 

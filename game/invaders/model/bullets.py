@@ -5,13 +5,13 @@ import math
 from typing import TYPE_CHECKING, Self
 
 from game.engine.model.entity import Look
-from game.invaders.model.actor import Body, Team
+from game.invaders.model.world import Body, Team
 from game.invaders.model.events import Blast
 from game.invaders.model.shots import Shot
 
 if TYPE_CHECKING:
     from game.invaders.model.player import Player
-    from game.invaders.model.world import World
+    from game.invaders.model.run import World
 
 
 class Volley:

@@ -14,7 +14,7 @@ from game.invaders.model.player import Player
 from game.invaders.model.scenery import SCENERY
 from game.invaders.model.tally import Count, bonus_tally, wave_tally
 from game.invaders.model.upgrades import UPGRADES, Upgrade
-from game.invaders.model.world import World
+from game.invaders.model.run import World
 
 TALLY_STEPS = 200
 UPGRADE_AFTER = (2, 5)  # of a sector's waves

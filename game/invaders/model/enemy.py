@@ -4,14 +4,14 @@ import math
 from typing import TYPE_CHECKING
 
 from game.engine.model.entity import Look
-from game.invaders.model.actor import Actor, Body, Team
+from game.invaders.model.world import Actor, Body, Team
 from game.invaders.model.data import GROUND_Y, MARGIN, SAUCER_Y, WIDTH
 from game.invaders.model.events import Cue, Killed
 from game.invaders.model.flight import Flight
 
 if TYPE_CHECKING:
     from game.invaders.model.player import Player
-    from game.invaders.model.world import World
+    from game.invaders.model.run import World
 
 
 class Enemy(Body):

@@ -9,7 +9,7 @@ from game.invaders.model.flight import Flight
 from game.invaders.model.invader import Invader
 
 if TYPE_CHECKING:
-    from game.invaders.model.world import World
+    from game.invaders.model.run import World
 
 COLUMN_GAP, ROW_GAP = 18, 15
 STRIDE, DROP = 2, 8

@@ -6,14 +6,14 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, ClassVar
 
 from game.engine.model.entity import Look
-from game.invaders.model.actor import Actor, Team
+from game.invaders.model.world import Actor, Team
 from game.invaders.model.boss import Boss
 from game.invaders.model.data import WIDTH, Wave
 from game.invaders.model.enemy import Enemy
 from game.invaders.model.events import Blast, Cue, Finale, Hit
 
 if TYPE_CHECKING:
-    from game.invaders.model.world import World
+    from game.invaders.model.run import World
 
 ENTRANCE_STEPS = 170
 PATIENCE_STEPS = 5400  # after which it sinks, so that it cannot be outwaited

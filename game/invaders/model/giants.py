@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from game.engine.model.entity import Look
-from game.invaders.model.actor import Actor, Body, Team
+from game.invaders.model.world import Actor, Body, Team
 from game.invaders.model.attacks import (
     Attack,
     Bombard,
@@ -25,7 +25,7 @@ from game.invaders.model.shots import Orb
 from game.invaders.model.warnings import Flare, Lightning, Omen
 
 if TYPE_CHECKING:
-    from game.invaders.model.world import World
+    from game.invaders.model.run import World
 
 MIDDLE = WIDTH / 2
 

@@ -4,7 +4,7 @@ import math
 from typing import TYPE_CHECKING
 
 from game.engine.model.entity import Look
-from game.invaders.model.actor import Actor
+from game.invaders.model.world import Actor
 from game.invaders.model.data import LANDING_Y, SHIELD_Y, SHIP_MARGIN, WIDTH, Kind
 from game.invaders.model.enemy import Enemy
 from game.invaders.model.events import Hit
@@ -12,7 +12,7 @@ from game.invaders.model.flight import Flight
 from game.invaders.model.shots import Bolt, Shot
 
 if TYPE_CHECKING:
-    from game.invaders.model.world import World
+    from game.invaders.model.run import World
 
 NEIGHBOUR_REACH = 26
 

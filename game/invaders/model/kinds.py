@@ -6,7 +6,7 @@ To add one, write a class here and name it in a row of `assets/invaders/design.t
 import math
 from typing import TYPE_CHECKING, ClassVar
 
-from game.invaders.model.actor import Actor, Body, Team
+from game.invaders.model.world import Actor, Body, Team
 from game.invaders.model.data import HEIGHT, SHIELD_Y
 from game.invaders.model.enemy import Shard
 from game.invaders.model.events import Cue
@@ -14,7 +14,7 @@ from game.invaders.model.invader import Invader
 from game.invaders.model.shots import Dart, Shot, Weaver
 
 if TYPE_CHECKING:
-    from game.invaders.model.world import World
+    from game.invaders.model.run import World
 
 
 class Stinger(Invader):

@@ -7,7 +7,7 @@ from game.invaders.model.invader import Invader
 from game.invaders.model.shots import Dart, Shell, Shot
 
 if TYPE_CHECKING:
-    from game.invaders.model.world import World
+    from game.invaders.model.run import World
 
 
 class Dodger(Invader):

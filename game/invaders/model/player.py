@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from game.engine.model.entity import Look
-from game.invaders.model.actor import Actor, Team
+from game.invaders.model.world import Actor, Team
 from game.invaders.model.data import SHIP_COLOURS, SHIP_Y, Controls
 from game.invaders.model.events import Gained
 from game.invaders.model.score import Score
@@ -11,7 +11,7 @@ from game.invaders.model.ship import Ship
 from game.invaders.model.upgrades import Upgrade
 
 if TYPE_CHECKING:
-    from game.invaders.model.world import World
+    from game.invaders.model.run import World
 
 FIRST_EXTRA_LIFE = 5_000
 MOST_LIVES = 5

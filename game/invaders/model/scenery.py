@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from game.engine.model.entity import Look
-from game.invaders.model.actor import Actor, Body, Team
+from game.invaders.model.world import Actor, Body, Team
 from game.invaders.model.bullets import Bullet
 from game.invaders.model.data import GROUND_Y, SHIP_MARGIN, WIDTH
 from game.invaders.model.events import Blast, Cue
@@ -13,7 +13,7 @@ from game.invaders.model.shots import Shot
 from game.invaders.model.warnings import WARNING_STEPS, Lightning
 
 if TYPE_CHECKING:
-    from game.invaders.model.world import World
+    from game.invaders.model.run import World
 
 
 class Prism(Actor):

@@ -2,12 +2,12 @@
 
 from typing import TYPE_CHECKING
 
-from game.invaders.model.actor import Actor
+from game.invaders.model.world import Actor
 from game.invaders.model.events import Cue
 from game.invaders.model.weapons import PowerUp, ShieldedGun, Weapon, weapon_for
 
 if TYPE_CHECKING:
-    from game.invaders.model.world import World
+    from game.invaders.model.run import World
 
 HITS_PER_LEVEL = 5
 TOP_MULTIPLIER = 5

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from game.engine.model.entity import Look
-from game.invaders.model.actor import Actor, Body, Team
+from game.invaders.model.world import Actor, Body, Team
 from game.invaders.model.bullets import Volley
 from game.invaders.model.data import SHIP_MARGIN, SHIP_Y, WIDTH
 from game.invaders.model.events import ShipLost
@@ -11,7 +11,7 @@ from game.invaders.model.weapons import Weapon
 
 if TYPE_CHECKING:
     from game.invaders.model.player import Player
-    from game.invaders.model.world import World
+    from game.invaders.model.run import World
 
 NEWCOMER = "a new ship is safe for a moment"
 

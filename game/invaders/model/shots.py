@@ -4,12 +4,12 @@ import math
 from typing import TYPE_CHECKING
 
 from game.engine.model.entity import Look
-from game.invaders.model.actor import Actor, Body, Team
+from game.invaders.model.world import Actor, Body, Team
 from game.invaders.model.data import GROUND_Y, WIDTH
 from game.invaders.model.events import Hit
 
 if TYPE_CHECKING:
-    from game.invaders.model.world import World
+    from game.invaders.model.run import World
 
 
 class Shot(Body):

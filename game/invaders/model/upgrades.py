@@ -4,7 +4,7 @@ import math
 from typing import TYPE_CHECKING, ClassVar
 
 from game.engine.model.entity import Look
-from game.invaders.model.actor import Actor, Body, Team
+from game.invaders.model.world import Actor, Body, Team
 from game.invaders.model.bullets import Bullet, Volley
 from game.invaders.model.data import WIDTH
 from game.invaders.model.events import Gained
@@ -13,7 +13,7 @@ from game.invaders.model.weapons import BETTER_GUNS, PowerUp
 if TYPE_CHECKING:
     from game.invaders.model.player import Player
     from game.invaders.model.ship import Ship
-    from game.invaders.model.world import World
+    from game.invaders.model.run import World
 
 
 class Upgrade:

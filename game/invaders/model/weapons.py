@@ -3,13 +3,13 @@
 from typing import TYPE_CHECKING, ClassVar
 
 from game.engine.model.entity import Look
-from game.invaders.model.actor import Actor, Body, Team
+from game.invaders.model.world import Actor, Body, Team
 from game.invaders.model.bullets import Bomb, Bullet, Laser, Volley
 from game.invaders.model.data import GROUND_Y
 from game.invaders.model.events import Cue, Gained
 
 if TYPE_CHECKING:
-    from game.invaders.model.world import World
+    from game.invaders.model.run import World
 
 
 class Weapon:

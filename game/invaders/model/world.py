@@ -1,192 +1,146 @@
-"""A run of OopyInvaders, by the rules of Classic. The same seed and controls give the same run."""
+"""What lives in the world: an actor moves and strikes, and a body can be struck as well."""
 
-from collections.abc import Sequence
-from random import Random
+from enum import IntEnum, auto
+from typing import TYPE_CHECKING, ClassVar
 
-from game.engine.model.entity import Entities
-from game.invaders.model.actor import Actor, Team, collide
-from game.invaders.model.boss import Boss, Flagship
-from game.invaders.model.data import WIDTH, Controls, Design, Difficulty, Wave
-from game.invaders.model.enemy import Enemy, Saucer
-from game.invaders.model.events import Cue, Event, WaveBegan
-from game.invaders.model.fleet import Fleet
-from game.invaders.model.player import LifePod, Player
-from game.invaders.model.shield import Shield
-from game.invaders.model.ship import Ship
+from game.engine.model.entity import STEPS_PER_SECOND, Entity, Look
+from game.invaders.model.data import STEP_SECONDS
+from game.invaders.model.events import Deflected, Hit
 
-BANNER_STEPS, CLEARED_STEPS = 80, 70
-SHIELD_GAP = 57
-SAUCER_STEPS = 1300
-SAUCER_NEEDS = 8  # invaders
+if TYPE_CHECKING:
+    from game.invaders.model.player import Player
+    from game.invaders.model.run import World
+
+FLASH_STEPS = 4
 
 
-class World:
-    MOST_VOLLEYS = 1
+class Team(IntEnum):
+    SHIP = auto()
+    SHIP_SHOT = auto()
+    ENEMY = auto()
+    ENEMY_SHOT = auto()
+    SHIELD = auto()
+    PICKUP = auto()
+    SCENERY = auto()
+
+
+class Actor(Entity):
+    """An entity that takes a turn in every step, and may run into bodies."""
+
+    team: ClassVar[Team]
+    strikes: tuple[Team, ...] = ()  # the teams that it can run into
+    holds_up_wave: ClassVar[bool] = False
+    sway: ClassVar[float] = 0  # how far it swings to each side of its course
+    owner: "Player | None" = None  # who scores for what it destroys
+
+    def __init__(self, x: float, y: float, width: float, height: float, look: Look) -> None:
+        super().__init__(x, y, width, height, look)
+        self.dx = self.dy = 0.0
+        self.age = 0  # in steps
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        steps = seconds * STEPS_PER_SECOND
+        self.x += self.dx * steps
+        self.y += self.dy * steps
+
+    def jump_to(self, x: float, y: float) -> None:
+        """Be there without passing through what lies between."""
+        self.x, self.y = self.last_x, self.last_y = x, y
+
+    def step(self, world: "World") -> None:
+        """Take one turn. Subclasses extend this with whatever they do besides moving."""
+        self.age += 1
+        self.update(STEP_SECONDS)
+
+    def strike(self, target: "Body", world: "World") -> None:
+        """Run into a target. Most things that do are spent by it."""
+        target.take_hit(self, world)
+        self.alive = False
+
+
+class Body(Actor):
+    """An actor that can be struck. In a collision, each of the two decides its own half."""
 
     def __init__(
-        self,
-        design: Design,
-        difficulty: Difficulty,
-        seed: int | None,
-        first_wave: int = 1,
-        players: int = 1,
+        self, x: float, y: float, width: float, height: float, look: Look, hit_points: int = 1
     ) -> None:
-        self.design, self.difficulty = design, difficulty
-        self.rng = Random(seed)
-        self.actors: Entities[Actor] = Entities()
-        self.players = [
-            Player(index, difficulty.lives, WIDTH * (index + 1) / (players + 1), self.MOST_VOLLEYS)
-            for index in range(players)
-        ]
-        self.actors.add(*(player.ship for player in self.players))
-        self.steps = 0
-        self.landed = False
-        self.shields: list[Shield] = []
-        self.boss: Boss | None = None
-        self.tone = "green"  # of the ground and the bunkers
-        self._scenery: list[Actor] = []  # whatever goes when the wave does
-        self._rescuable: list[Player] = []
-        self._events: list[Event] = []
-        self._cleared = False
-        self._lull = 0  # steps until the fight goes on
-        self._start(first_wave)
+        super().__init__(x, y, width, height, look)
+        self.hit_points = hit_points
+        self.solid = True  # if not, everything passes through it
+        self.barriers: dict[object, str] = {}  # whatever keeps it from harm, with a bubble's colour
+        self._flash_until = 0
 
-    @property
-    def over(self) -> bool:
-        return not any(player.lives for player in self.players)
+    def step(self, world: "World") -> None:
+        super().step(world)
+        self.look.flash = self.age < self._flash_until
 
-    @property
-    def points(self) -> int:
-        return sum(player.score.points for player in self.players)
+    def raise_barrier(self, source: object, colour: str) -> None:
+        self.barriers[source] = self.look.ring = colour
 
-    @property
-    def ships(self) -> list[Ship]:
-        return [player.ship for player in self.players if player.ship.alive]
+    def drop_barrier(self, source: object) -> None:
+        self.barriers.pop(source, None)
+        self.look.ring = next(reversed(self.barriers.values()), "")
 
-    @property
-    def fighting(self) -> bool:
-        """False during a wave's banner, after its last enemy, and while no ship is flying."""
-        return self._lull == 0 and not self._cleared and bool(self.ships)
+    def met_by(self, striker: Actor) -> float | None:
+        """How far through this step the striker first touches this body, or None.
 
-    def ship_nearest(self, x: float) -> Ship:
-        return min(self.ships or [self.players[0].ship], key=lambda ship: abs(ship.x - x))
+        The whole path of both is tested, so nothing passes through anything at any speed.
+        """
+        enters, leaves = 0.0, 1.0
+        for before, after, reach in (
+            (striker.last_x - self.last_x, striker.x - self.x, (striker.width + self.width) / 2),
+            (striker.last_y - self.last_y, striker.y - self.y, (striker.height + self.height) / 2),
+        ):
+            if before != after:
+                near = (-reach - before) / (after - before)
+                far = (reach - before) / (after - before)
+                enters, leaves = max(enters, min(near, far)), min(leaves, max(near, far))
+            if enters > leaves or (before == after and abs(before) >= reach):
+                return None
+        return enters
 
-    def any_ship(self) -> Ship:
-        ships = self.ships or [self.players[0].ship]
-        return self.rng.choice(ships) if len(ships) > 1 else ships[0]
-
-    def targets(self) -> list[Enemy]:
-        """The enemies that a shot could hurt just now."""
-        return [
-            actor
-            for actor in self.actors
-            if isinstance(actor, Enemy) and actor.solid and not actor.barriers and actor.y > 0
-        ]
-
-    def step(self, *controls: Controls) -> list[Event]:
-        """With the controls of each player."""
-        for player, theirs in zip(self.players, controls, strict=True):
-            player.controls = theirs
-        self.steps += 1
-        if self.fighting:
-            self.fleet.step(self)
-            self._send_saucer()
-        self._move_actors()
-        collide(list(self.actors), self)
-        if not self.over:
-            self._move_on()
-        events, self._events = self._events, []
-        return events
-
-    def _move_actors(self) -> None:
-        self.actors.each(lambda actor: actor.step(self))
-
-    def report(self, event: Event) -> None:
-        self._events.append(event)
-
-    def add_scenery(self, *actors: Actor) -> None:
-        self._scenery += actors
-        self.actors.add(*actors)
-
-    def clear_the_air(self) -> None:
-        for actor in self.actors:
-            if actor.team is Team.ENEMY_SHOT:
-                actor.alive = False
-
-    def mourn(self, player: Player) -> None:
-        """A ship has been lost. The fight stops only if it was the last one flying."""
-        if not self.ships:
-            self.clear_the_air()
-        if self.over:
-            self.report(Cue.GAME_OVER)
-        else:
-            self._leave_pod(player)
-
-    def _leave_pod(self, player: Player) -> None:
-        """Each player can be brought back once in a wave."""
-        if not player.lives and player in self._rescuable:
-            self._rescuable.remove(player)
-            self.add_scenery(LifePod(player))
-
-    def _move_on(self) -> None:
-        for player in self.players:
-            player.step(self)
-        if self._lull:
-            self._lull -= 1
-            if self._lull == 0 and self._cleared:
-                self._after_wave()
-        elif not self.fighting:
+    def take_hit(self, striker: Actor, world: "World", damage: int = 1) -> None:
+        if self.barriers:
+            world.report(Deflected(striker.x, self.y + 6 if striker.dy < 0 else self.y - 6))
             return
-        elif self.fleet.landed or (self.boss and self.boss.alive and self.boss.landed):
-            self._land()
-        elif not any(actor.holds_up_wave for actor in self.actors):
-            self._none_left()
+        self.hit_points -= damage
+        if self.hit_points <= 0:
+            self.die(world)
+        else:
+            self._flash_until = self.age + FLASH_STEPS
+            world.report(Hit(striker.x, self.y + self.height / 2, self.look.colour))
 
-    def _land(self) -> None:
-        self.landed = True
-        for player in self.players:
-            player.lives = 0
-        for ship in self.ships:
-            ship.die(self)
+    def die(self, world: "World") -> None:
+        self.alive = False
 
-    def _none_left(self) -> None:
-        self._cleared, self._lull = True, CLEARED_STEPS
-        self.clear_the_air()
-        self.report(Cue.CLEARED)
 
-    def _start(self, number: int) -> None:
-        self.wave_number = number
-        wave = self.design.wave(number, self.difficulty)
-        self._begin(wave, Flagship(wave) if wave.boss else None)
-
-    def _after_wave(self) -> None:
-        self._start(self.wave_number + 1)
-
-    def _begin(self, wave: Wave, boss: Boss | None) -> None:
-        self.wave, self.boss = wave, boss
-        for actor in self._scenery:
-            actor.alive = False
-        self._scenery, self._rescuable = [], list(self.players)
-        self.shields = [
-            Shield(WIDTH / 2 + (n - 1.5) * SHIELD_GAP, self.design.shield, self.tone)
-            for n in range(4)
+def collide(actors: list[Actor], world: "World") -> None:
+    """Let each striker meet whatever lies in its path, nearest first."""
+    teams: dict[Team, list[Body]] = {team: [] for team in Team}
+    for actor in actors:
+        if isinstance(actor, Body) and actor.solid:
+            teams[actor.team].append(actor)
+    for striker in actors:
+        if not (striker.strikes and striker.alive):
+            continue
+        x, reach = striker.x, abs(striker.x - striker.last_x) + striker.width
+        contacts = [
+            (when, target)
+            for team in striker.strikes
+            for target in teams[team]
+            if abs(target.x - x) < reach + target.width + abs(target.x - target.last_x)
+            and (when := target.met_by(striker)) is not None
         ]
-        self.add_scenery(*self.shields)
-        for player in self.players:
-            self._leave_pod(player)
-        self._muster(wave.rows)
-        if boss:
-            self.actors.add(boss)
-        self._cleared, self._lull = False, BANNER_STEPS
-        self._saucer_in = SAUCER_STEPS // 2
-        self.report(WaveBegan(self.wave_number, wave.name, boss is not None))
+        for when, target in sorted(contacts, key=lambda contact: contact[0]):
+            if striker.alive and target.alive:
+                _strike_at(when, striker, target, world)
 
-    def _muster(self, rows: Sequence[str]) -> None:
-        self.fleet = Fleet(self, rows)
-        self.actors.add(*self.fleet.invaders)
 
-    def _send_saucer(self) -> None:
-        self._saucer_in -= 1
-        if self._saucer_in <= 0 and len(self.fleet.invaders) >= SAUCER_NEEDS and not self.boss:
-            self._saucer_in = SAUCER_STEPS
-            self.actors.add(Saucer(self.rng.choice((-1, 1)), self.rng.choice(Saucer.PRIZES)))
+def _strike_at(when: float, striker: Actor, target: Body, world: "World") -> None:
+    """Strike from the point of contact, however far past it the step would have gone."""
+    end = striker.x, striker.y
+    striker.x = striker.last_x + (striker.x - striker.last_x) * when
+    striker.y = striker.last_y + (striker.y - striker.last_y) * when
+    striker.strike(target, world)
+    striker.x, striker.y = end

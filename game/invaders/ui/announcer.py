@@ -8,7 +8,7 @@ from game.engine.ui.theme import Style
 from game.invaders.model.campaign import TALLY_STEPS, Campaign
 from game.invaders.model.data import BOSS_EVERY, SHIP_COLOURS, WIDTH
 from game.invaders.model.events import Cue, Event, Tally, WaveBegan
-from game.invaders.model.world import World
+from game.invaders.model.run import World
 from game.invaders.ui.pixel_canvas import SIZE_A_DOT, PixelCanvas
 
 BANNER_STEPS, SECTOR_STEPS = 110, 230

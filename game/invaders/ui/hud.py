@@ -7,7 +7,7 @@ from game.invaders.model.campaign import Campaign
 from game.invaders.model.data import BOSS_EVERY
 from game.invaders.model.player import Player
 from game.invaders.model.score import RUN_LENGTH
-from game.invaders.model.world import World
+from game.invaders.model.run import World
 from game.invaders.ui.pixel_canvas import PixelCanvas
 
 RUN_SPRITES = {"cyan": "sniper", "magenta": "stinger", "yellow": "grunt"}

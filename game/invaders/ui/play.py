@@ -16,7 +16,7 @@ from game.invaders.content import FOLDER
 from game.invaders.custom import Guard, Mishap
 from game.invaders.model import events
 from game.invaders.model.data import HEIGHT, WIDTH, Controls
-from game.invaders.model.world import World
+from game.invaders.model.run import World
 from game.invaders.saves import INITIALS, KEYS, SCORES, HighScore, table_name
 from game.invaders.ui import hud
 from game.invaders.ui.controls import MouseSteering, read_controls

@@ -9,7 +9,7 @@ from game.engine.ui.renderer import render
 from game.invaders.model.data import GROUND_Y, HEIGHT, WIDTH, Controls
 from game.invaders.model.effects import Effects
 from game.invaders.model.events import Event
-from game.invaders.model.world import World
+from game.invaders.model.run import World
 from game.invaders.ui.announcer import Announcer
 from game.invaders.ui.backdrop import Backdrop
 from game.invaders.ui.painters import PAINTERS

@@ -18,7 +18,7 @@ from game.invaders.content import FOLDER
 from game.invaders.custom import Guard, Mishap
 from game.invaders.model.checkpoint import Checkpoint
 from game.invaders.model.data import Difficulty
-from game.invaders.model.world import World
+from game.invaders.model.run import World
 from game.invaders.oopy_invaders import OopyInvaders
 from game.invaders.saves import DIFFICULTY, KEYS, PROGRESS, SCORES, table_name
 from game.invaders.ui.campaign import campaign_from, new_seed

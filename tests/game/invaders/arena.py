@@ -4,7 +4,7 @@ from game.invaders.content import invaders_design
 from game.invaders.model.campaign import Campaign
 from game.invaders.model.checkpoint import Checkpoint
 from game.invaders.model.data import Controls, Wave
-from game.invaders.model.world import World
+from game.invaders.model.run import World
 
 DESIGN = invaders_design()
 NORMAL = DESIGN.difficulties["normal"]

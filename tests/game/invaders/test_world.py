@@ -4,7 +4,7 @@ import pytest
 
 from game.engine.model.entity import Look
 from game.invaders.model import events
-from game.invaders.model.actor import Team
+from game.invaders.model.world import Team
 from game.invaders.model.bot import FAIR, Bot
 from game.invaders.model.bullets import Bullet, Volley
 from game.invaders.model.data import SHIP_MARGIN, SHIP_Y, WIDTH, Controls
@@ -12,7 +12,7 @@ from game.invaders.model.enemy import Saucer, Shard
 from game.invaders.model.shots import Bolt, Dart, Weaver
 from game.invaders.model.warnings import WARNING_STEPS, Beam
 from game.invaders.model.weapons import BombGun, LaserGun, PowerUp, ShieldedGun, SpreadGun
-from game.invaders.model.world import World
+from game.invaders.model.run import World
 from tests.game.invaders.arena import (
     DESIGN,
     FIRE,
