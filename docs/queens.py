@@ -3,6 +3,8 @@
 from game.engine.content import HelpPage
 from game.engine.model.words import Remark
 from game.engine.record import Game
+from game.engine.ui.launch import launch
+from game.engine.ui.screens import Screens
 from game.engine.ui.widgets.card import Card
 from game.playback.model.problem import Problem
 from game.playback.ui.preview import SearchPreview
@@ -106,12 +108,17 @@ class QueensScene(CellScene):
         return HelpPage(self.title, [RULE], [("Click, Space", "Place or remove a queen")])
 
 
+def preview(app):
+    return SearchPreview(view_of(()), QueensProblem(()), Strategy.PLAIN, opening=3)
+
+
 GAME = Game(
     name="queens",
     title="Queens",
     tagline=RULE,
     tone="red",
-    first_scene=QueensScene,
-    preview=lambda app: SearchPreview(view_of(()), QueensProblem(()), Strategy.PLAIN, opening=3),
-    documents=lambda: [SAVES.document],
+    screens=lambda: Screens(QueensScene, preview),
 )
+
+if __name__ == "__main__":
+    launch(lambda app: [QueensScene(app)])

@@ -1,5 +1,6 @@
 """Reads `assets/`, which has a folder for each game and for each shared part."""
 
+import tomllib
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -19,8 +20,6 @@ def asset_text(folder: str, name: str) -> str:
 
 
 def asset_tables(folder: str, name: str) -> dict[str, Any]:
-    import tomllib  # slow to import, and not needed to start
-
     return tomllib.loads(asset_text(folder, name))
 
 

@@ -22,7 +22,7 @@ def add_commands(command_line: CommandLine) -> None:
 
 def prepare(options: Namespace) -> Opening:
     def opening(app: "App") -> "list[Scene]":
-        from game.invaders.ui.title import title_scene
+        from game.invaders.ui.screens import title_scene
 
         title = title_scene(app)
         title.players = options.players

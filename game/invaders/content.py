@@ -1,14 +1,15 @@
 """Reads `assets/invaders/` into plain data."""
 
+import textwrap
 from collections.abc import Mapping, Sequence
 from functools import cache
 from types import MappingProxyType
 from typing import Any, TypeAlias
 
 from game.engine.content import asset_tables, asset_text
-from game.invaders.model import kinds, newcomers
-from game.invaders.model.data import Design, Difficulty, Kind, Sector, Wave
-from game.invaders.model.invader import Invader
+from game.invaders.model import kinds
+from game.invaders.model.data import Difficulty, Sector, Wave
+from game.invaders.model.design import Design
 
 FOLDER = "invaders"
 Drawing: TypeAlias = tuple[str, ...]
@@ -21,6 +22,12 @@ def _drawings(name: str) -> Mapping[str, tuple[Drawing, ...]]:
         heading, *lines = section.strip().splitlines()
         sheets[heading.removesuffix("]")] = tuple(zip(*map(str.split, lines), strict=True))
     return MappingProxyType(sheets)
+
+
+def drawing_of(text: str) -> Drawing:
+    """A student's own, with its rows made even."""
+    rows = [row.rstrip() for row in textwrap.dedent(text).strip("\n").rstrip().splitlines()]
+    return tuple(row.replace(" ", ".").ljust(max(map(len, rows)), ".") for row in rows)
 
 
 @cache
@@ -39,12 +46,8 @@ def pixel_font() -> Mapping[str, Drawing]:
 @cache
 def invaders_design() -> Design:
     tables = asset_tables(FOLDER, "design.toml")
-    behaviours = {"Invader": Invader, **vars(kinds), **vars(newcomers)}
     return Design(
-        kinds={
-            letter: Kind(**row | {"behaviour": behaviours[row["behaviour"]]})
-            for letter, row in tables["kinds"].items()
-        },
+        kinds={letter: getattr(kinds, name) for letter, name in tables["kinds"].items()},
         waves=[Wave(**row) for row in tables["waves"]],
         difficulties={
             name: Difficulty(name, **row) for name, row in tables["difficulties"].items()

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from game.invaders.custom import kinds_of
+from game.invaders.custom import checked_kinds
 from game.invaders.model.invader import Invader
 
 
@@ -16,7 +16,7 @@ class OopyInvaders:
         """`invaders` are your own subclasses of Invader, which then fly in every fleet."""
         if seed is not None and (isinstance(seed, bool) or not isinstance(seed, int)):
             raise TypeError(f"seed must be a whole number or None, not {seed!r:.40}")
-        self._recruits = kinds_of(invaders)
+        self._custom = checked_kinds(invaders)
         OopyInvaders.totalGamesPlayed += 1
         self._seed = seed
         self._final_score = 0
@@ -24,7 +24,7 @@ class OopyInvaders:
     def run(self) -> None:
         """Open the window, and return when the player closes or leaves it."""
         from game.engine.ui.launch import launch
-        from game.invaders.ui.hooks import Cabinet
+        from game.invaders.ui.hooks import GameHooks
         from game.invaders.ui.title import TitleScene
 
         self._final_score = 0
@@ -40,7 +40,7 @@ class OopyInvaders:
             self._final_score = score
 
         launch(
-            lambda app: [TitleScene(app, Cabinet(on_game, on_score, self._recruits))], self._seed
+            lambda app: [TitleScene(app, GameHooks(on_game, on_score, self._custom))], self._seed
         )
 
     def getFinalScore(self) -> int:

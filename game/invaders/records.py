@@ -2,13 +2,12 @@
 
 from game.engine.model.records import Row, Table
 from game.engine.storage.store import Store
-from game.invaders.saves import SCORES, parts_of_name
+from game.invaders.saves import SCORES
 
 
 def table(store: Store) -> Table:
     rows = []
-    for name, scores in store.reload(SCORES).tables.items():
-        mode, difficulty, players = parts_of_name(name)
+    for (mode, difficulty, players), scores in store.reload(SCORES).tables.items():
         for best in scores[:1]:
             game = mode.title(), difficulty.title(), str(players)
             rows.append(Row((*game, f"{best.points:,}", str(best.wave), best.initials)))

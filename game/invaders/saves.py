@@ -20,48 +20,48 @@ class HighScore(NamedTuple):
     game: str  # tells one game from another, so that its initials can be changed
 
 
+class TableKey(NamedTuple):
+    mode: str  # "campaign", "practice" or "classic"
+    difficulty: str
+    players: int
+
+
 @dataclass
 class Scores:
-    tables: dict[str, list[HighScore]] = field(default_factory=dict)  # by `table_name`, best first
+    tables: dict[TableKey, list[HighScore]] = field(default_factory=dict)  # best first
 
-    def table(self, difficulty: str) -> list[HighScore]:
-        return self.tables.get(difficulty, [])[:BEST_SHOWN]
+    def table(self, key: TableKey) -> list[HighScore]:
+        return self.tables.get(key, [])[:BEST_SHOWN]
 
-    def best(self, difficulty: str) -> int:
-        return max((score.points for score in self.table(difficulty)), default=0)
+    def best(self, key: TableKey) -> int:
+        return max((score.points for score in self.table(key)), default=0)
 
-    def enter(self, difficulty: str, score: HighScore) -> None:
-        entries = {entry.game: entry for entry in self.tables.get(difficulty, [])}
+    def enter(self, key: TableKey, score: HighScore) -> None:
+        entries = {entry.game: entry for entry in self.tables.get(key, [])}
         # A resumed run is back at the start of its wave, but keeps what it had scored.
         best = max(score, entries.get(score.game, score), key=lambda entry: entry.points)
         entries[score.game] = best._replace(initials=score.initials)
-        self.tables[difficulty] = sorted(entries.values(), key=lambda entry: -entry.points)
-
-
-def table_name(mode: str, difficulty: str, players: int) -> str:
-    """The mode is "campaign", "practice" or "classic", whose tables are named as in version 1."""
-    words = "" if mode == "classic" else mode, difficulty, "pair" if players > 1 else ""
-    return " ".join(filter(None, words))
-
-
-def parts_of_name(name: str) -> tuple[str, str, int]:
-    """What `table_name` was given."""
-    mode, _, difficulty = name.removesuffix(" pair").rpartition(" ")
-    return mode or "classic", difficulty, 2 if name.endswith(" pair") else 1
+        self.tables[key] = sorted(entries.values(), key=lambda entry: -entry.points)
 
 
 def _parse_scores(data: Any) -> Scores:
     scores = Scores()
-    for difficulty, table in data["tables"].items():
+    for name, table in data["tables"].items():
+        mode, difficulty, players = typed(name, str).split()
+        key = TableKey(mode, difficulty, int(players))
         entries = [
             HighScore(whole(points), whole(wave), typed(initials, str)[:3], typed(game, str))
             for points, wave, initials, game in typed(table, list)
         ]
-        scores.tables[difficulty] = sorted(entries, key=lambda entry: -entry.points)
+        scores.tables[key] = sorted(entries, key=lambda entry: -entry.points)
     return scores
 
 
-SCORES = Document("scores", Scores, _parse_scores, lambda scores: {"tables": scores.tables})
+def _dump_scores(scores: Scores) -> Any:
+    return {"tables": {" ".join(map(str, key)): table for key, table in scores.tables.items()}}
+
+
+SCORES = Document("scores", Scores, _parse_scores, _dump_scores)
 
 
 @dataclass
@@ -78,7 +78,7 @@ class Progress:
 
 
 def _parse_run(
-    difficulty: Any, seed: Any, wave: Any, pilots: Any, practice: Any, retries: Any = 0
+    difficulty: Any, seed: Any, wave: Any, pilots: Any, practice: Any, retries: Any
 ) -> Checkpoint:
     crew = tuple(
         Pilot(whole(points), whole(lives, most=9), texts(held)) for points, lives, held in pilots

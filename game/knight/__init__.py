@@ -1,46 +1,21 @@
-"""The knight's tour. Each part of its record is imported when it is first wanted."""
+"""The knight's tour."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from game.engine.record import Game
 
 if TYPE_CHECKING:
     from game.engine.command_line import CommandLine
-    from game.engine.model.records import Table
-    from game.engine.storage.document import Document
-    from game.engine.storage.store import Store
-    from game.engine.ui.app import App
-    from game.engine.ui.preview import Preview
-    from game.engine.ui.scene import Scene
+    from game.engine.ui.screens import Screens
 
 
-def first_scene(app: App) -> Scene:
-    from game.knight.ui.play import KnightScene
+def screens() -> "Screens":
+    from game.knight.ui.screens import SCREENS
 
-    return KnightScene(app)
-
-
-def preview(app: App) -> Preview:
-    from game.knight.ui.preview import KnightPreview
-
-    return KnightPreview(app)
+    return SCREENS
 
 
-def documents() -> list[Document[Any]]:
-    from game.knight.saves import RECORDS, STARS, TOURS
-
-    return [TOURS.document, RECORDS, STARS]
-
-
-def records(store: Store) -> Table:
-    from game.knight.records import table
-
-    return table(store)
-
-
-def add_commands(command_line: CommandLine) -> None:
+def add_commands(command_line: "CommandLine") -> None:
     from game.knight.commands import add_commands
 
     add_commands(command_line)
@@ -51,9 +26,6 @@ GAME = Game(
     title="Knight’s Tour",
     tagline="Visit every square, once.",
     tone="magenta",
-    first_scene=first_scene,
-    preview=preview,
-    documents=documents,
+    screens=screens,
     add_commands=add_commands,
-    records=records,
 )

@@ -3,8 +3,8 @@
 from dataclasses import asdict, dataclass, field
 from enum import StrEnum
 
-from game.engine.storage.document import Data, Document
-from game.engine.storage.fields import flag, texts, whole
+from game.engine.storage.document import Document
+from game.engine.storage.fields import Data, flag, texts, whole
 from game.engine.storage.settings import Setting
 from game.knight.model.game import KnightGame
 from game.puzzle.slots import AttemptFormat
@@ -55,6 +55,4 @@ RECORDS = Document(
     Records,
     lambda data: Records(list(texts(data["tours"]))),
     asdict,
-    migrations=[lambda shared: {"tours": shared["tours"]}],
-    formerly="records",
 )

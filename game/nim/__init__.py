@@ -1,46 +1,21 @@
-"""Nim. Each part of its record is imported when it is first wanted."""
+"""Nim."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from game.engine.record import Game
 
 if TYPE_CHECKING:
     from game.engine.command_line import CommandLine
-    from game.engine.model.records import Table
-    from game.engine.storage.document import Document
-    from game.engine.storage.store import Store
-    from game.engine.ui.app import App
-    from game.engine.ui.preview import Preview
-    from game.engine.ui.scene import Scene
+    from game.engine.ui.screens import Screens
 
 
-def first_scene(app: App) -> Scene:
-    from game.nim.ui.play import NimScene
+def screens() -> "Screens":
+    from game.nim.ui.screens import SCREENS
 
-    return NimScene(app)
-
-
-def preview(app: App) -> Preview:
-    from game.nim.ui.preview import NimPreview
-
-    return NimPreview(app)
+    return SCREENS
 
 
-def documents() -> list[Document[Any]]:
-    from game.nim.saves import NIM_GAMES, RECORDS, STARS
-
-    return [NIM_GAMES.document, RECORDS, STARS]
-
-
-def records(store: Store) -> Table:
-    from game.nim.records import table
-
-    return table(store)
-
-
-def add_commands(command_line: CommandLine) -> None:
+def add_commands(command_line: "CommandLine") -> None:
     from game.nim.commands import add_commands
 
     add_commands(command_line)
@@ -51,9 +26,6 @@ GAME = Game(
     title="Nim",
     tagline="Take the last stick.",
     tone="green",
-    first_scene=first_scene,
-    preview=preview,
-    documents=documents,
+    screens=screens,
     add_commands=add_commands,
-    records=records,
 )

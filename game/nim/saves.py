@@ -4,8 +4,8 @@ from dataclasses import asdict, dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
-from game.engine.storage.document import Data, Document
-from game.engine.storage.fields import flag, whole, wholes
+from game.engine.storage.document import Document
+from game.engine.storage.fields import Data, flag, whole, wholes
 from game.engine.storage.settings import Setting
 from game.nim.model.game import NimGame, Opponent, Setup
 from game.puzzle.slots import AttemptFormat
@@ -69,6 +69,4 @@ RECORDS = Document(
     Records,
     _parse_records,
     asdict,
-    migrations=[lambda shared: {"games": shared["nim"]}],
-    formerly="records",
 )

@@ -53,7 +53,7 @@ class Shelf(Generic[A]):
 
     def begin_again(self, attempt: A) -> A:
         """A new attempt at the same puzzle."""
-        fresh = self._form.parse_puzzle(self._form.slot_of(attempt, played=0).puzzle)
+        fresh = self._form.unplayed(self._form.slot_of(attempt, played=0))
         self.put(fresh)
         return fresh
 

@@ -2,16 +2,14 @@
 
 import json
 from collections.abc import Callable
-from dataclasses import dataclass, fields, replace
-from functools import cached_property
+from dataclasses import dataclass
 from typing import Any, Generic, TypeAlias, TypeVar
 
-from game.engine.storage.document import Data, Document
-from game.engine.storage.fields import amount, flag, typed, whole, wholes
+from game.engine.storage.document import Document
+from game.engine.storage.fields import Data, amount, flag, typed, whole, wholes
 from game.puzzle.model.attempt import Attempt, Change
 
 A = TypeVar("A", bound=Attempt[Any])
-VERSION_1_PLACES = ("previous", "following", "current")
 
 
 @dataclass(frozen=True)
@@ -26,13 +24,9 @@ class Slot:
     worth_keeping: bool  # after the player has gone on to another
     hints: int
     seconds: float
-    puzzle: Data
-    history: Data
-
-    @cached_property
-    def as_json(self) -> str:
-        """Kept, so that saving a full shelf encodes only what has changed."""
-        return json.dumps({part.name: getattr(self, part.name) for part in fields(self)})
+    # These two stay as JSON text, so that a shelf of thousands is quick to load and to save.
+    puzzle: str
+    history: str
 
 
 Slots: TypeAlias = dict[str, Slot]  # by stamp
@@ -44,11 +38,10 @@ class AttemptFormat(Generic[A]):
     def __init__(self, name: str, parse: Callable[[Data], A], dump: Callable[[A], Data]) -> None:
         self.parse_puzzle, self.dump_puzzle = parse, dump
         self.document: Document[Slots] = Document(
-            name, dict, _parse_slots, _dump_slots, migrations=[self._from_version_1]
+            name, dict, _parse_slots, _dump_slots, label=self._label_of, holds_attempts=True
         )
 
     def slot_of(self, attempt: A, played: float) -> Slot:
-        # The changes are not copied: any later change replaces this slot before it is written.
         history = {
             "changes": attempt.changes,
             "cursor": attempt.cursor,
@@ -56,20 +49,19 @@ class AttemptFormat(Generic[A]):
             "took_back": attempt.took_back,
         }
         return Slot(
-            key=attempt.key,
-            title=attempt.title,
-            progress=attempt.progress,
+            **_label(attempt),
             played=played,
-            finished=attempt.finished,
-            worth_keeping=bool(attempt.changes) and not attempt.finished,
             hints=attempt.hints,
             seconds=round(attempt.seconds, 2),
-            puzzle=_as_saved(self.dump_puzzle(attempt)),
-            history=history,
+            puzzle=json.dumps(self.dump_puzzle(attempt)),
+            history=json.dumps(history),
         )
 
+    def unplayed(self, slot: Slot) -> A:
+        return self.parse_puzzle(json.loads(slot.puzzle))
+
     def attempt_of(self, slot: Slot) -> A:
-        attempt = self._replayed(slot.puzzle, _as_saved(slot.history))
+        attempt = self._replayed(json.loads(slot.puzzle), json.loads(slot.history))
         attempt.hints, attempt.seconds = slot.hints, slot.seconds
         return attempt
 
@@ -81,34 +73,25 @@ class AttemptFormat(Generic[A]):
             )
         attempt.cursor = whole(history["cursor"], most=len(attempt.changes))
         attempt.rounds_counted = whole(history["rounds_counted"])
-        attempt.took_back = flag(history.get("took_back", False))
+        attempt.took_back = flag(history["took_back"])
         return attempt
 
-    def _from_version_1(self, data: Data) -> Data:
-        """Undo and redo could reach two more attempts. Both go on the shelf, played in or not."""
-        slots = {}
-        for order, place in enumerate(VERSION_1_PLACES):
-            if place in data or place == "current":
-                old = data[place]
-                attempt = self._replayed(
-                    old, old | {"rounds_counted": 1 if flag(old["counted"]) else 0}
-                )
-                attempt.hints, attempt.seconds = whole(old["hints"]), amount(old.get("seconds", 0))
-                slots[place] = self.slot_of(attempt, played=order)
-                if place != "current" and not attempt.finished:
-                    slots[place] = replace(slots[place], worth_keeping=True)
-        return {"attempts": {stamp: json.loads(slot.as_json) for stamp, slot in slots.items()}}
+    def _label_of(self, puzzle: Data, history: Data) -> Data:
+        return _label(self._replayed(puzzle, history))
 
 
-def _as_saved(data: Data) -> Data:
-    """With lists for tuples, and so on, as it would come back from a file."""
-    saved: Data = json.loads(json.dumps(data))
-    return saved
+def _label(attempt: Attempt[Any]) -> Data:
+    return {
+        "key": attempt.key,
+        "title": attempt.title,
+        "progress": attempt.progress,
+        "finished": attempt.finished,
+        "worth_keeping": bool(attempt.changes) and not attempt.finished,
+    }
 
 
-def _dump_slots(slots: Slots) -> str:
-    attempts = ", ".join(f"{json.dumps(stamp)}: {slot.as_json}" for stamp, slot in slots.items())
-    return f'{{"attempts": {{{attempts}}}}}'
+def _dump_slots(slots: Slots) -> Data:
+    return {"attempts": {stamp: vars(slot) for stamp, slot in slots.items()}}
 
 
 def _parse_slots(data: Data) -> Slots:
@@ -122,8 +105,8 @@ def _parse_slots(data: Data) -> Slots:
             worth_keeping=flag(slot["worth_keeping"]),
             hints=whole(slot["hints"]),
             seconds=amount(slot["seconds"]),
-            puzzle=typed(slot["puzzle"], dict),
-            history=typed(slot["history"], dict),
+            puzzle=typed(slot["puzzle"], str),
+            history=typed(slot["history"], str),
         )
         for stamp, slot in data["attempts"].items()
     }

@@ -1,7 +1,7 @@
 """The stars that a player has earned on a game's path."""
 
-from game.engine.storage.document import Data, Document
-from game.engine.storage.fields import typed, whole
+from game.engine.storage.document import Document
+from game.engine.storage.fields import Data, typed, whole
 from game.engine.storage.store import Store
 from game.puzzle.model.levels import MOST_STARS, Stars
 

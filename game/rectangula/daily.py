@@ -5,8 +5,8 @@ from random import Random
 from typing import NamedTuple, TypeAlias
 
 from game.engine.model.words import clock, count
-from game.engine.storage.document import Data, Document
-from game.engine.storage.fields import amount, whole
+from game.engine.storage.document import Document
+from game.engine.storage.fields import Data, amount, whole
 from game.puzzle.model.levels import MOST_STARS
 from game.rectangula.model.game import RectangulaGame
 from solvers.rectangula.generate.generator import generate

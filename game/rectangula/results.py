@@ -61,7 +61,7 @@ def verdict(store: Store, game: RectangulaGame, par: float, *, timed: bool) -> R
     best = records.times.get(game.record_kind)
     if not timed and best != _time_of(game):
         record = "Only a board’s first solve is timed for a record."
-    elif best is None or records.count_of(game.record_kind) < 2:
+    elif best is None or records.solved.get(game.record_kind, 0) < 2:
         record = ""
     elif best == _time_of(game):
         record = f"Your best{how} for this size and grade!"
@@ -71,8 +71,7 @@ def verdict(store: Store, game: RectangulaGame, par: float, *, timed: bool) -> R
 
 
 def solved_in_all(store: Store) -> int:
-    records = store.load(RECORDS)
-    return sum(map(records.count_of, records.times))
+    return sum(store.load(RECORDS).solved.values())
 
 
 def times_table(store: Store) -> Table:
@@ -82,7 +81,7 @@ def times_table(store: Store) -> Table:
         bests = [clock(records.times[each]) if each in records.times else "–" for each in kinds]
         trend = records.recent.get(kind) or records.recent.get(kinds[1], [])
         lately = clock(median(trend[-5:])) if trend else "–"
-        name, solved = kind.replace("x", " × "), sum(map(records.count_of, kinds))
+        name, solved = kind.replace("x", " × "), sum(records.solved.get(each, 0) for each in kinds)
         rows.append(Row((name, str(solved), *bests, lately), trend[-TIMES_IN_A_TREND:]))
     headings = "Size and grade", "Solved", "Best", "With help", "Of late", "Trend"
     return Table("Rectangula", headings, rows, "Solve a puzzle, and its time is kept here.")

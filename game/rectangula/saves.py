@@ -1,14 +1,13 @@
 """What Rectangula keeps: puzzles, drafts, stars, times, and what is known of each board."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from game.engine.storage.document import Data, Document
-from game.engine.storage.fields import amount, flag, typed, whole
+from game.engine.storage.document import Document
+from game.engine.storage.fields import Data, amount, flag, typed, whole
 from game.engine.storage.settings import Setting
 from game.engine.storage.store import Store
-from game.puzzle.slots import AttemptFormat, Slot
+from game.puzzle.slots import AttemptFormat
 from game.puzzle.stars import stars_document
 from game.rectangula.model.draft import Draft
 from game.rectangula.model.game import RectangulaGame
@@ -62,12 +61,8 @@ class Records:
     recent: dict[str, list[float]] = field(default_factory=dict)  # times by kind, the latest last
     solved: dict[str, int] = field(default_factory=dict)  # how many, by kind
 
-    def count_of(self, kind: str) -> int:
-        """Version 1 counted nothing, but a best time shows one solve."""
-        return self.solved.get(kind, 1 if kind in self.times else 0)
-
     def enter_time(self, kind: str, seconds: float) -> None:
-        self.solved[kind] = self.count_of(kind) + 1
+        self.solved[kind] = self.solved.get(kind, 0) + 1
         self.recent.setdefault(kind, []).append(seconds)
         self.times[kind] = min(seconds, self.times.get(kind, seconds))
 
@@ -89,8 +84,7 @@ RECORDS: Document[Records] = Document(
     Records,
     _parse_records,
     vars,
-    migrations=[lambda shared: {"times": shared["times"], "known": {}, "recent": {}, "solved": {}}],
-    formerly="records",
+    label=PUZZLES.document.label,
 )
 
 
@@ -100,13 +94,3 @@ def known_of(store: Store, key: str) -> Known:
 
 def remember(store: Store, key: str, known: Known) -> None:
     store.change(RECORDS, lambda records: records.learn(key, known))
-
-
-def remember_shelf(store: Store, slots: Iterable[Slot]) -> None:
-    """Version 1 kept the count of help only in the attempts themselves."""
-    known = store.load(RECORDS).known
-    for slot in slots:
-        learned = Known(slot.hints, slot.finished or bool(slot.history.get("rounds_counted")))
-        before = known.get(slot.key, Known())
-        if before.and_also(learned) != before:
-            remember(store, slot.key, learned)

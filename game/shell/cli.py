@@ -67,7 +67,7 @@ def _run(arguments: Sequence[str]) -> int:
 
 
 def _first_scene(game: Game, options: Namespace) -> Opening:
-    return lambda app: [game.first_scene(app)]
+    return lambda app: [game.screens().first_scene(app)]
 
 
 def _open_window(opening: Opening, seed: int | None) -> int:

@@ -7,15 +7,15 @@ from concurrent.futures import ProcessPoolExecutor
 from game.engine.model.entity import STEPS_PER_SECOND
 from game.invaders.content import invaders_design
 from game.invaders.model.bot import EXPERT, FAIR, NOVICE, Bot
+from game.invaders.model.classic import Classic
 from game.invaders.model.data import Controls
-from game.invaders.model.run import World
 
 PLAYERS = {"stand and fire": None, "novice": NOVICE, "fair": FAIR, "expert": EXPERT}
 
 
 def play(player, difficulty, seed):
     design = invaders_design()
-    world = World(design, design.difficulties[difficulty], seed)
+    world = Classic(design, design.difficulties[difficulty], seed)
     bot = PLAYERS[player] and Bot(PLAYERS[player], seed)
     wave, began, longest = 1, 0, 0
     while not world.over:

@@ -20,6 +20,7 @@ class Look:
     shape: str
     colour: str = "ink"  # a name in the theme
     name: str = ""  # which sprite, or the text to show
+    pose: str = ""  # a variant of the sprite, if it has one of that name
     frame: int = 0
     opacity: float = 1.0
     flash: bool = False

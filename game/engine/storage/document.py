@@ -1,12 +1,14 @@
-"""A kind of saved value, and the versions that its file has had."""
+"""A kind of saved value, and how it is written as JSON."""
 
 import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, TypeAlias, TypeVar
+from typing import Generic, TypeVar
+
+from game.engine.storage import migrations
+from game.engine.storage.fields import Data
 
 T = TypeVar("T")
-Data: TypeAlias = dict[str, Any]
 DAMAGE = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError)
 
 
@@ -21,32 +23,35 @@ class Document(Generic[T]):
     name: str
     default: Callable[[], T]
     parse: Callable[[Data], T]
-    dump: Callable[[T], Data | str]  # an object, or the JSON of one that is not empty
-    migrations: Sequence[Callable[[Data], Data]] = ()  # from version 1 to 2, from 2 to 3, ...
-    formerly: str = ""  # the file that version 1 shared with other documents
+    dump: Callable[[T], Data]
     salvage: Callable[[str], T] | None = None  # makes what it can of a damaged file's text
+    label: Callable[[Data, Data], Data] = lambda puzzle, history: {}  # see `migrations.Sources`
+    holds_attempts: bool = False
 
     @property
     def file_name(self) -> str:
         return f"{self.name}.json"
 
     @property
-    def version(self) -> int:
-        return len(self.migrations) + 1
+    def _migrations(self) -> Sequence[migrations.Migration]:
+        if self.holds_attempts:
+            return migrations.OF_ATTEMPTS
+        return migrations.BY_FILE.get(self.name, ())
 
-    def from_json(self, text: str | bytes) -> T:
+    @property
+    def version(self) -> int:
+        return len(self._migrations) + 1
+
+    def from_json(self, text: str | bytes, other_file: Callable[[str], Data]) -> T:
         data = json.loads(text)
         version = data.pop("version")
         if type(version) is not int or version < 1:
             raise ValueError("the version is not a whole number")
         if version > self.version:
             raise NewerVersionError
-        for migrate in self.migrations[version - 1 :]:
-            data = migrate(data)
+        for migrate in self._migrations[version - 1 :]:
+            data = migrate(data, migrations.Sources(other_file, self.label))
         return self.parse(data)
 
     def to_json(self, value: T) -> str:
-        dumped = self.dump(value)
-        if isinstance(dumped, str):
-            return f'{{"version": {self.version}, {dumped.removeprefix("{")}'
-        return json.dumps({"version": self.version, **dumped})
+        return json.dumps({"version": self.version, **self.dump(value)})

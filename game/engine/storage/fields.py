@@ -1,8 +1,9 @@
 """Checks on values that come out of a JSON file."""
 
-from typing import Any, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 T = TypeVar("T")
+Data: TypeAlias = dict[str, Any]  # a JSON object
 
 LARGEST = 10**15
 

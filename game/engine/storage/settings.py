@@ -7,8 +7,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from game.engine.storage.document import DAMAGE, Data, Document
-from game.engine.storage.fields import amount, flag, texts
+from game.engine.storage.document import DAMAGE, Document
+from game.engine.storage.fields import Data, amount, flag, texts
 from game.engine.storage.store import Store
 
 T = TypeVar("T")

@@ -5,6 +5,7 @@ holds by then, so two windows lose nothing of each other's.
 """
 
 import contextlib
+import json
 import os
 import time
 from collections.abc import Callable
@@ -13,7 +14,9 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from game.engine.storage.document import DAMAGE, Document, NewerVersionError
+from game.engine.storage.fields import Data
 from game.engine.storage.files import write_whole
+from game.engine.storage.migrations import FORMER_FILES
 
 WRITE_EVERY = 1.0  # seconds
 
@@ -128,7 +131,7 @@ class Store:
         except (FileNotFoundError, NotADirectoryError):
             return self._read_former(document)
         try:
-            value = document.from_json(text)
+            value = document.from_json(text, self._other_file)
             self._on_disk[document] = text
             return value
         except NewerVersionError:
@@ -140,21 +143,29 @@ class Store:
 
     def _read_former(self, document: Document[T]) -> T:
         """Other documents come from the same file, so it is left as it is, whatever it holds."""
-        path = self.folder / f"{document.formerly}.json"
-        if document.formerly and path.is_file():
+        former = FORMER_FILES.get(document.name)
+        if former and (path := self.folder / f"{former}.json").is_file():
+            self._unsaved.setdefault(document, [])  # so that it gets a file of its own
             try:
-                return document.from_json(path.read_bytes())
+                return document.from_json(path.read_bytes(), self._other_file)
             except (NewerVersionError, *DAMAGE):
                 self.tell(f"{path.name} is damaged, so not all of it could be carried over.")
-                self._unsaved.setdefault(document, [])
         return document.default()
+
+    def _other_file(self, name: str) -> Data:
+        try:
+            return dict(json.loads((self.folder / f"{name}.json").read_bytes()))
+        except (OSError, *DAMAGE):
+            return {}
 
     def _rescued(self, document: Document[T], text: bytes) -> T:
         """What is left of a damaged file. It is written again, since the file has gone."""
         value = document.default()
         if document.salvage:
             value = document.salvage(text.decode("utf-8", "replace"))
-        if document not in self._untouchable and (document.salvage or document.formerly):
+        if document not in self._untouchable and (
+            document.salvage or document.name in FORMER_FILES
+        ):
             with contextlib.suppress(OSError):
                 self._write(document, value)
         return value

@@ -10,6 +10,7 @@ import pygame
 
 from game.engine.storage.store import Store, data_folder
 from game.engine.ui.app import App
+from game.engine.ui.dialogs.crash import CrashDialog, report
 from game.engine.ui.main_loop import MainLoop
 from game.engine.ui.scene import Scene
 from game.engine.ui.window import NoDisplayError
@@ -63,8 +64,6 @@ def _play_safely(loop: MainLoop, first_scenes: Callable[[App], list[Scene]]) -> 
     try:
         _play(loop, first_scenes)
     except Exception as error:
-        from game.engine.ui.dialogs.crash import CrashDialog, report
-
         message = report(app, error)
         _play(loop, lambda app: [CrashDialog(app, message)])
         return 1

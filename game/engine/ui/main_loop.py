@@ -8,6 +8,7 @@ from game.engine.storage.settings import FULL_SCREEN, MUTED, VISITED
 from game.engine.ui import actions
 from game.engine.ui.actions import Dropped, Event, Press
 from game.engine.ui.app import App
+from game.engine.ui.dialogs.help import HelpDialog
 from game.engine.ui.jobs import budget
 from game.engine.ui.presenter import Presenter
 from game.engine.ui.scene import Scene
@@ -137,8 +138,6 @@ class MainLoop:
             app.notify("No sound device was found. Plug one in, and press M twice.", problem=True)
 
     def _show_help(self) -> None:
-        from game.engine.ui.dialogs.help import HelpDialog  # not needed to start
-
         helpers = [scene for scene in self.scenes.stack if scene.help]
         if helpers:
             self.scenes.push(HelpDialog(self.app, helpers[-1].help_page()))

@@ -1,6 +1,7 @@
 """The window itself: opening it, its size, and full screen."""
 
 import contextlib
+import ctypes
 import math
 import os
 import sys
@@ -141,8 +142,6 @@ def first_size(desktop: tuple[int, int], zoom: float) -> tuple[int, int]:
 
 def _system_zoom() -> float:
     if sys.platform == "win32":
-        import ctypes
-
         with contextlib.suppress(AttributeError, OSError):
             return int(ctypes.windll.user32.GetDpiForSystem()) / 96
     return 1
@@ -161,7 +160,5 @@ def window_icon() -> pygame.Surface:
 def _declare_dpi_awareness() -> None:
     """Or Windows would stretch the window on a dense screen, and blur it."""
     if sys.platform == "win32":
-        import ctypes
-
         with contextlib.suppress(AttributeError, OSError):
             ctypes.windll.shcore.SetProcessDpiAwareness(1)

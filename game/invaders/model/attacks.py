@@ -3,18 +3,15 @@
 import math
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from game.engine.model.entity import Look
-from game.invaders.model.world import Actor, Team
 from game.invaders.model.data import SHIP_Y, WIDTH
 from game.invaders.model.enemy import Shard
 from game.invaders.model.events import Blast, Cue
 from game.invaders.model.shots import Bolt, Dart, Orb, Shell
 from game.invaders.model.warnings import Beam, Flare
-
-if TYPE_CHECKING:
-    from game.invaders.model.run import World
+from game.invaders.model.world import Actor, Team, World
 
 
 def muzzle(source: Actor) -> tuple[float, float]:
@@ -26,11 +23,11 @@ class Attack(ABC):
     name: ClassVar[str]
     pause: ClassVar[int] = 0  # steps for which the boss then holds still
 
-    def announce(self, source: Actor, world: "World") -> None:
+    def announce(self, source: Actor, world: World) -> None:
         world.actors.add(Flare(source))
 
     @abstractmethod
-    def launch(self, source: Actor, world: "World") -> None: ...
+    def launch(self, source: Actor, world: World) -> None: ...
 
 
 @dataclass(frozen=True)
@@ -40,7 +37,7 @@ class Fan(Attack):
     gap: float = 0.19
     shot: type[Bolt] = Bolt
 
-    def launch(self, source: Actor, world: "World") -> None:
+    def launch(self, source: Actor, world: World) -> None:
         for spoke in range(self.spokes):
             angle = self.gap * (spoke - (self.spokes - 1) / 2)
             world.actors.add(self.shot(*muzzle(source), world.wave.shot_speed, angle))
@@ -52,11 +49,12 @@ class Salvo(Attack):
 
     name = "salvo"
 
-    def launch(self, source: Actor, world: "World") -> None:
+    def launch(self, source: Actor, world: World) -> None:
         (x, y), ship = muzzle(source), world.any_ship()
         for side in (-1, 0, 1):
             speed = world.wave.shot_speed * (1.1 + 0.15 * side)
-            world.actors.add(Dart(x + min(17, source.width * 0.4) * side, y, speed, ship))
+            start = x + min(17, source.width * 0.4) * side
+            world.actors.add(Dart(start, y, speed, math.atan2(ship.x - start, ship.y - y)))
         world.report(Cue.ENEMY_FIRE)
 
 
@@ -65,7 +63,7 @@ class Spawn(Attack):
     name = "spawn"
     offsets: tuple[int, ...] = (-18, -6, 6, 18)
 
-    def launch(self, source: Actor, world: "World") -> None:
+    def launch(self, source: Actor, world: World) -> None:
         x, y = muzzle(source)
         for offset in self.offsets:
             world.actors.add(Shard(x + offset, y, source.look.colour, 1 if offset > 0 else -1))
@@ -78,18 +76,18 @@ class Burn(Attack):
     pause = Beam.DEADLY_STEPS
     offsets: tuple[int, ...] = (0,)
 
-    def announce(self, source: Actor, world: "World") -> None:
+    def announce(self, source: Actor, world: World) -> None:
         super().announce(source, world)
         world.actors.add(*(Beam(source, offset) for offset in self.offsets))
 
-    def launch(self, source: Actor, world: "World") -> None:
+    def launch(self, source: Actor, world: World) -> None:
         world.report(Blast(*muzzle(source), 10))
 
 
 class Bombard(Attack):
     name = "shell"
 
-    def launch(self, source: Actor, world: "World") -> None:
+    def launch(self, source: Actor, world: World) -> None:
         world.actors.add(Shell(*muzzle(source), world.wave.shot_speed))
         world.report(Cue.ENEMY_FIRE)
 
@@ -99,7 +97,7 @@ class Curtain(Attack):
 
     name = "curtain"
 
-    def launch(self, source: Actor, world: "World") -> None:
+    def launch(self, source: Actor, world: World) -> None:
         x, y = muzzle(source)
         gap = min(max(world.any_ship().x + world.rng.uniform(-45, 45), 30), WIDTH - 30)
         for goal in range(10, WIDTH, 14):
@@ -120,7 +118,7 @@ class Hose(Actor):
         super().__init__(*muzzle(source), 5, 5, Look("sprite", "yellow", "flare", frame=2))
         self.source, self._turn = source, turn
 
-    def step(self, world: "World") -> None:
+    def step(self, world: World) -> None:
         super().step(world)
         self.x, self.y = muzzle(self.source)
         self.alive = self.source.alive and self.age < self.STEPS
@@ -133,5 +131,5 @@ class Hose(Actor):
 class Spray(Attack):
     name = "spray"
 
-    def launch(self, source: Actor, world: "World") -> None:
+    def launch(self, source: Actor, world: World) -> None:
         world.actors.add(Hose(source, world.rng.choice((-1, 1))))

@@ -3,18 +3,16 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, ClassVar, TypeAlias
+from typing import ClassVar, TypeAlias
 
 from game.engine.model.entity import Look
-from game.invaders.model.world import Actor
 from game.invaders.model.attacks import Attack, Burn, Fan, Salvo, Spawn
 from game.invaders.model.data import LANDING_Y, WIDTH, Wave
 from game.invaders.model.enemy import Enemy
 from game.invaders.model.events import Beat, Cue
+from game.invaders.model.invader import Invader
 from game.invaders.model.warnings import WARNING_STEPS
-
-if TYPE_CHECKING:
-    from game.invaders.model.run import World
+from game.invaders.model.world import Actor, World
 
 Move: TypeAlias = tuple[Attack, Actor]  # and where it comes from
 
@@ -37,7 +35,7 @@ class Boss(Enemy, ABC):
         """What it can do just now. It takes them in turn."""
 
     @abstractmethod
-    def roam(self, world: "World") -> None:
+    def roam(self, world: World) -> None:
         """Move for one step."""
 
     @property
@@ -53,12 +51,12 @@ class Boss(Enemy, ABC):
     def landed(self) -> bool:
         return self.y + self.height / 2 >= LANDING_Y
 
-    def step(self, world: "World") -> None:
+    def step(self, world: World) -> None:
         super().step(world)
         if world.fighting:
             self.fight(world)
 
-    def fight(self, world: "World") -> None:
+    def fight(self, world: World) -> None:
         if self._still_for:
             self._still_for -= 1
         else:
@@ -80,7 +78,7 @@ class Boss(Enemy, ABC):
             attack.announce(source, world)
             world.report(Cue.WARNING)
 
-    def take_hit(self, striker: Actor, world: "World", damage: int = 1) -> None:
+    def take_hit(self, striker: Actor, world: World, damage: int = 1) -> None:
         before = self.phase
         super().take_hit(striker, world, damage)
         if self.alive and self.phase > before:
@@ -106,11 +104,11 @@ class Flagship(Boss):
         _, attacks = self.PHASES[self.phase]
         return [(attack, self) for attack in attacks]
 
-    def roam(self, world: "World") -> None:
+    def roam(self, world: World) -> None:
         self._sway += 0.003 if self.coming else 0.011 + 0.004 * self.phase
         self.x = WIDTH / 2 + 92 * math.sin(self._sway)
         self.look.colour, _ = self.PHASES[self.phase]
         self.look.frame = self.age // 20
         beat = 40 - 12 * self.phase
-        if self.age % beat == 0 and not world.fleet.invaders:
+        if self.age % beat == 0 and not world.all(Invader):
             world.report(Beat(self.age // beat % 4))

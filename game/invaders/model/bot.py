@@ -3,15 +3,16 @@
 from random import Random
 from typing import NamedTuple
 
-from game.invaders.model.world import Actor, Team
 from game.invaders.model.bullets import Bullet
 from game.invaders.model.data import SHIELD_Y, SHIP_MARGIN, SHIP_Y, WIDTH, Controls
+from game.invaders.model.enemy import targets
 from game.invaders.model.fleet import STRIDE
 from game.invaders.model.invader import Invader
 from game.invaders.model.player import LifePod
+from game.invaders.model.run import Run
 from game.invaders.model.ship import Ship
-from game.invaders.model.warnings import WARNING_STEPS, Omen
-from game.invaders.model.run import World
+from game.invaders.model.warnings import WARNING_STEPS, WarningMark
+from game.invaders.model.world import Actor, Team
 
 LOOKAHEAD_STEPS = 45
 
@@ -41,7 +42,7 @@ class Bot:
         self._gift: Actor | None = None
         self._shot_speed = Bullet.SPEED
 
-    def controls(self, world: World) -> Controls:
+    def controls(self, world: Run) -> Controls:
         ship = world.players[self.player].ship
         if world.steps % self.skill.reaction == 0:
             self._look(ship, world)
@@ -52,10 +53,10 @@ class Bot:
         near = 2 + self.skill.aim / 2 + (max(0, target.width - 12) / 2 if target else 0)
         return Controls(move, target is not None and abs(aim_at - ship.x) < near)
 
-    def _look(self, ship: Ship, world: World) -> None:
+    def _look(self, ship: Ship, world: Run) -> None:
         """Choose a target and a safe place. Until the next look, the bot sticks to them."""
         actors = list(world.actors)
-        enemies = [enemy for enemy in world.targets() if enemy.y < SHIP_Y - 12]
+        enemies = [enemy for enemy in targets(world) if enemy.y < SHIP_Y - 12]
         self._target = min(enemies, key=lambda enemy: self._cost(enemy, ship, world), default=None)
         self._error = self.rng.gauss(0, self.skill.aim)
         self._gift = next((actor for actor in actors if _is_worth_fetching(actor, ship)), None)
@@ -70,7 +71,7 @@ class Bot:
                 key=lambda x: (_danger(threats, ship, x), abs(x - goal) + abs(x - ship.x)),
             )
 
-    def _cost(self, enemy: Actor, ship: Ship, world: World) -> float:
+    def _cost(self, enemy: Actor, ship: Ship, world: Run) -> float:
         x = self._lead(enemy, ship, world)
         sheltered = enemy.y < SHIELD_Y and any(
             abs(s.x - x) < s.width / 2 and any(s.rows) for s in world.shields
@@ -82,10 +83,10 @@ class Bot:
             cost += 40
         return cost if 0 < x < WIDTH else cost + 200
 
-    def _lead(self, enemy: Actor, ship: Ship, world: World) -> float:
+    def _lead(self, enemy: Actor, ship: Ship, world: Run) -> float:
         """Where the enemy will be when a shot gets there."""
         speed = enemy.x - enemy.last_x
-        if isinstance(enemy, Invader) and not (enemy.flight or enemy.dy):
+        if isinstance(enemy, Invader) and not enemy.away_course:
             speed = world.fleet.direction * STRIDE / world.fleet.ripple_steps
         shots = [volley.shots[0] for volley in ship.volleys]
         self._shot_speed = -shots[0].dy if shots else self._shot_speed
@@ -96,7 +97,7 @@ class Bot:
     def _threat(self, actor: Actor) -> Threat | None:
         if actor.age < self.skill.reaction or actor.y > SHIP_Y + 6:
             return None
-        if isinstance(actor, Omen):
+        if isinstance(actor, WarningMark):
             steps, lasts = max(0.0, WARNING_STEPS - actor.age - 3), 60.0
         elif Team.SHIP in actor.strikes and actor.team is not Team.PICKUP and actor.dy > 0:
             steps, lasts = max(0, (SHIP_Y - actor.y - 7) / actor.dy), 14 / actor.dy

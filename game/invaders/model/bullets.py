@@ -2,35 +2,32 @@
 
 import copy
 import math
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from game.engine.model.entity import Look
-from game.invaders.model.world import Body, Team
 from game.invaders.model.events import Blast
 from game.invaders.model.shots import Shot
-
-if TYPE_CHECKING:
-    from game.invaders.model.player import Player
-    from game.invaders.model.run import World
+from game.invaders.model.world import Body, Owner, Team, World
 
 
 class Volley:
     """The shots of one press of the trigger. It is a hit if any of them is."""
 
-    def __init__(self, owner: "Player", *, aimed: bool = True) -> None:
+    def __init__(self, owner: Owner, *, aimed: bool = True) -> None:
         """One that the player has not aimed counts as neither a hit nor a miss."""
         self.owner, self.aimed = owner, aimed
         self.shots: list[Bullet] = []
         self.hit = False
+        self.killed: list[Body] = []  # until the ship has taken note
 
     @property
     def spent(self) -> bool:
         return not any(shot.holds_up_gun for shot in self.shots)
 
-    def count_hit(self, world: "World") -> None:
+    def count_hit(self, world: World) -> None:
         if self.aimed and not self.hit:
             self.hit = True
-            self.owner.score.count_hit(world)
+            self.owner.count_hit(world)
 
 
 class Bullet(Shot):
@@ -63,7 +60,7 @@ class Bullet(Shot):
         self.volley.shots.append(other)
         return other
 
-    def strike(self, target: Body, world: "World") -> None:
+    def strike(self, target: Body, world: World) -> None:
         if target in self._passed:
             return
         self._passed.add(target)
@@ -73,11 +70,10 @@ class Bullet(Shot):
         self.hurt(target, world)
         self.pierces -= 1
         self.alive = self.pierces >= 0 and not is_cover
-        if self.volley.aimed and target.team is Team.ENEMY and not target.alive:
-            for upgrade in self.volley.owner.upgrades:
-                upgrade.after_kill(target, self.volley.owner, world)
+        if target.team is Team.ENEMY and not target.alive:
+            self.volley.killed.append(target)
 
-    def hurt(self, target: Body, world: "World") -> None:
+    def hurt(self, target: Body, world: World) -> None:
         target.take_hit(self, world, self.damage)
 
 
@@ -107,7 +103,7 @@ class Bomb(Bullet):
         self.look = Look("sprite", "yellow", "bomb")
         self.width = self.height = 5
 
-    def hurt(self, target: Body, world: "World") -> None:
+    def hurt(self, target: Body, world: World) -> None:
         super().hurt(target, world)
         if target.team is Team.SHIELD:
             return

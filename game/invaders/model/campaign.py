@@ -4,17 +4,19 @@ from random import Random
 
 from game.invaders.model.boss import Boss
 from game.invaders.model.checkpoint import Checkpoint, Pilot
-from game.invaders.model.data import BOSS_EVERY, WIDTH, Design, Sector, Wave
+from game.invaders.model.data import BOSS_EVERY, WIDTH, Sector, Wave
+from game.invaders.model.design import Design
 from game.invaders.model.enemy import Runner
 from game.invaders.model.events import Cue
 from game.invaders.model.flight import PATHS, Flight
 from game.invaders.model.giant import Giant
 from game.invaders.model.giants import GIANTS
 from game.invaders.model.player import Player
+from game.invaders.model.run import Run
 from game.invaders.model.scenery import SCENERY
+from game.invaders.model.ship import Upgrade
 from game.invaders.model.tally import Count, bonus_tally, wave_tally
-from game.invaders.model.upgrades import UPGRADES, Upgrade
-from game.invaders.model.run import World
+from game.invaders.model.upgrades import UPGRADES, Shipyard
 
 TALLY_STEPS = 200
 UPGRADE_AFTER = (2, 5)  # of a sector's waves
@@ -27,7 +29,7 @@ STEEPNESS = 2.3  # the difficulties lie further apart than in Classic, since upg
 LAP_TEMPO = 0.03  # more for each wave after the ending
 
 
-class Campaign(World):
+class Campaign(Run):
     MOST_VOLLEYS = 2
 
     def __init__(self, design: Design, start: Checkpoint) -> None:
@@ -74,7 +76,7 @@ class Campaign(World):
 
     def _wait(self) -> None:
         self.wave, self.boss, self._cleared = self._wave(), None, True
-        self._muster(())
+        self._bring_fleet(())
 
     def _save(self) -> None:
         pilots = tuple(
@@ -124,8 +126,8 @@ class Campaign(World):
         else:
             self.add_scenery(*SCENERY[self.sector.key]())
         for player in self.players:
-            for upgrade in player.upgrades:
-                upgrade.begin_wave(player, self)
+            if giant and any(isinstance(upgrade, Shipyard) for upgrade in player.upgrades):
+                player.gain_life(self)
 
     def _begin(self, wave: Wave, boss: Boss | None) -> None:
         super()._begin(wave, boss)
@@ -162,10 +164,10 @@ class Campaign(World):
         if self._reserves:
             paths = sorted(PATHS)
             self.wave = self.wave._replace(path=paths[paths.index(self.wave.path) - 1])
-            self._muster(self._reserves.pop(0))
+            self._bring_fleet(self._reserves.pop(0))
             return
         super()._none_left()
-        self._lull = TALLY_STEPS
+        self._pause = TALLY_STEPS
         counts = [Count.of(p).since(was) for p, was in zip(self.players, self._before, strict=True)]
         if self.in_bonus_stage:
             tally, bonuses = bonus_tally(counts, SQUADS * SQUAD_SIZE)

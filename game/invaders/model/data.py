@@ -3,13 +3,10 @@
 Lengths are pixels of the playfield, times are steps, and speeds are pixels a step.
 """
 
-from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from game.engine.model.entity import STEPS_PER_SECOND
-
-if TYPE_CHECKING:
-    from game.invaders.model.invader import Invader
 
 STEP_SECONDS = 1 / STEPS_PER_SECOND
 WIDTH, HEIGHT = 260, 256
@@ -27,16 +24,6 @@ class Controls(NamedTuple):
 
     move: int = 0  # -1 left, 1 right
     fire: bool = False
-
-
-class Kind(NamedTuple):
-    """An invader's row of data."""
-
-    behaviour: "type[Invader]"
-    sprite: str
-    points: int
-    about: str
-    hit_points: int = 1
 
 
 class Wave(NamedTuple):
@@ -74,31 +61,3 @@ class Difficulty(NamedTuple):
     lives: int
     tempo: float  # multiplies the enemy's pace and rate of fire
     pair_tempo: float  # and so does this, against two ships in the campaign
-
-
-class Design(NamedTuple):
-    kinds: Mapping[str, Kind]
-    waves: Sequence[Wave]
-    difficulties: Mapping[str, Difficulty]
-    shield: Sequence[str]
-    sectors: Sequence[Sector]
-    recruits: Sequence[Kind] = ()  # a student's own
-
-    def wave(self, number: int, difficulty: Difficulty) -> Wave:
-        """Of Classic. After the designed waves the last five come round again, ever harder."""
-        beyond = max(0, number - len(self.waves))
-        index = len(self.waves) - BOSS_EVERY + (beyond - 1) % BOSS_EVERY if beyond else number - 1
-        wave = self.waves[index]
-        measure = self.waves[-2] if beyond and not wave.boss else wave
-        wave = wave._replace(
-            pace=measure.pace, reload=measure.reload, shot_speed=measure.shot_speed
-        )
-        return wave.quickened(difficulty.tempo * (1 + 0.09 * beyond))
-
-    def sector_of(self, wave_number: int) -> Sector:
-        return self.sectors[(wave_number - 1) // BOSS_EVERY % len(self.sectors)]
-
-    @property
-    def last_wave(self) -> int:
-        """Of the campaign. After it the sectors come round again, ever harder."""
-        return BOSS_EVERY * len(self.sectors)

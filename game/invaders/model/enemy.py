@@ -1,17 +1,12 @@
 """Whatever the player scores for, and the enemies that fly alone."""
 
 import math
-from typing import TYPE_CHECKING
 
 from game.engine.model.entity import Look
-from game.invaders.model.world import Actor, Body, Team
 from game.invaders.model.data import GROUND_Y, MARGIN, SAUCER_Y, WIDTH
 from game.invaders.model.events import Cue, Killed
 from game.invaders.model.flight import Flight
-
-if TYPE_CHECKING:
-    from game.invaders.model.player import Player
-    from game.invaders.model.run import World
+from game.invaders.model.world import Actor, Body, Owner, Team, World
 
 
 class Enemy(Body):
@@ -20,16 +15,24 @@ class Enemy(Body):
     team = Team.ENEMY
     layer = 1
     points = 0
-    killer: "Player | None" = None  # the owner of the last thing to hit it
+    killer: Owner | None = None  # the owner of the last thing to hit it
 
-    def take_hit(self, striker: Actor, world: "World", damage: int = 1) -> None:
+    def take_hit(self, striker: Actor, world: World, damage: int = 1) -> None:
         self.killer = striker.owner
         super().take_hit(striker, world, damage)
 
-    def die(self, world: "World") -> None:
+    def points_now(self) -> int:
+        return self.points
+
+    def die(self, world: World) -> None:
         super().die(world)
-        points = self.killer.earn(self.points, world) if self.killer else 0
+        points = self.killer.count_kill(self, self.points_now(), world) if self.killer else 0
         world.report(Killed(self.x, self.y, self.look.colour, min(self.width, 30), points))
+
+
+def targets(world: World) -> list[Enemy]:
+    """The enemies that a shot could hurt just now."""
+    return [each for each in world.all(Enemy) if each.solid and not each.barriers and each.y > 0]
 
 
 class Saucer(Enemy):
@@ -44,7 +47,7 @@ class Saucer(Enemy):
         self.dx = 0.8 * direction
         self.points = points
 
-    def step(self, world: "World") -> None:
+    def step(self, world: World) -> None:
         super().step(world)
         self.look.frame = self.age // 8
         self.alive = -10 < self.x < WIDTH + 10
@@ -63,7 +66,7 @@ class Shard(Enemy):
         super().__init__(x, y, 7, 6, Look("sprite", colour, "shard"))
         self.dx, self.dy = 0.7 * direction, 0.75
 
-    def step(self, world: "World") -> None:
+    def step(self, world: World) -> None:
         super().step(world)
         if not MARGIN < self.x < WIDTH - MARGIN:
             self.dx = math.copysign(self.dx, WIDTH / 2 - self.x)
@@ -81,7 +84,7 @@ class Runner(Enemy):
         super().__init__(*flight.place(0), 12, 9, Look("sprite", colour, "runner"))
         self.flight = flight
 
-    def step(self, world: "World") -> None:
+    def step(self, world: World) -> None:
         super().step(world)
         self.x, self.y = self.flight.place(self.age)
         self.look.frame = self.age // 6

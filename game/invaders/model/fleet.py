@@ -1,39 +1,39 @@
 """The fleet: it moves its invaders one at a time, so it ripples, and quickens as it thins."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
-from game.invaders.model.data import LANDING_Y, MARGIN, WIDTH, Kind
+from game.invaders.model.courses import FlyIn
+from game.invaders.model.data import LANDING_Y, MARGIN, WIDTH
+from game.invaders.model.design import Design
 from game.invaders.model.events import Beat, Cue
 from game.invaders.model.flight import Flight
 from game.invaders.model.invader import Invader
-
-if TYPE_CHECKING:
-    from game.invaders.model.run import World
+from game.invaders.model.world import World
 
 COLUMN_GAP, ROW_GAP = 18, 15
 STRIDE, DROP = 2, 8
 SHORTEST_RIPPLE = 1.6  # steps; even the last invader can be hit
 FASTEST_BEAT = 7
 PATIENCE_STEPS, HURRY_A_STEP = 3600, 0.002  # a fleet that has flown in does not wait for ever
-RECRUIT_EVERY = 3  # places, if a student has brought invaders
+CUSTOM_EVERY = 3  # places, if a student has brought invaders
 FLIGHT_STEPS, FLIGHT_GAP = 140, 10
 
 
 class Fleet:
-    def __init__(self, world: "World", rows: Sequence[str]) -> None:
+    def __init__(self, world: World, design: Design, rows: Sequence[str]) -> None:
+        self.world = world
         self.wave = wave = world.wave
         self.invaders: list[Invader] = []  # from the bottom left, which is the order of the ripple
         self._places: set[tuple[int, int]] = set()
-        kinds, recruits = world.design.kinds, world.design.recruits
+        kinds, custom = design.kinds, design.custom
         for row, letters in reversed(list(enumerate(rows))):
             for col, letter in enumerate(letters):
                 if letter == ".":
                     continue
-                turn, rest = divmod(len(self.invaders), RECRUIT_EVERY)
-                kind = recruits[turn % len(recruits)] if recruits and not rest else kinds[letter]
+                turn, rest = divmod(len(self.invaders), CUSTOM_EVERY)
+                kind = custom[turn % len(custom)] if custom and not rest else kinds[letter]
                 x = WIDTH / 2 + (col - (len(letters) - 1) / 2) * COLUMN_GAP
-                self._enlist(world, kind, row, col, x, wave.top + row * ROW_GAP)
+                self._add(kind, row, col, x, wave.top + row * ROW_GAP)
         if wave.path:
             self._fly_in(wave.path)
 
@@ -45,11 +45,9 @@ class Fleet:
         self._reload = wave.reload
         self._beats = self._since_beat = 0
 
-    def _enlist(
-        self, world: "World", kind: Kind, row: int, col: int, x: float, y: float
-    ) -> Invader:
-        invader = kind.behaviour()
-        invader.enlist(world, kind, row, col, x, y)
+    def _add(self, kind: type[Invader], row: int, col: int, x: float, y: float) -> Invader:
+        invader = kind()
+        invader.join_fleet(self, row, col, x, y)
         self.invaders.append(invader)
         self._places.add((row, col))
         return invader
@@ -60,21 +58,20 @@ class Fleet:
             stream = [each for each in self.invaders[::-1] if (each.x < WIDTH / 2) == mirrored]
             for turn, invader in enumerate(stream):
                 home, delay = (invader.x, invader.y), 30 + turn * FLIGHT_GAP
-                invader.flight = Flight.along(path, home, delay, FLIGHT_STEPS, mirrored=mirrored)
-                invader.jump_to(*invader.flight.place(0))
+                flight = Flight.along(path, home, delay, FLIGHT_STEPS, mirrored=mirrored)
+                invader.away_course = FlyIn(flight)
+                invader.jump_to(*flight.place(0))
 
     def fill_gap(self, builder: Invader) -> bool:
-        """Put a plain invader where one has died, beside or below the builder."""
         gaps = self._places - {(each.row, each.col) for each in self.invaders if each.alive}
         for down, across in ((1, 0), (0, -1), (0, 1)):
             row, col = builder.row + down, builder.col + across
             if (row, col) in gaps:
                 x, y = builder.home_x + across * COLUMN_GAP, builder.home_y + down * ROW_GAP
-                world = builder.world
-                new = self._enlist(world, world.design.kinds["g"], row, col, x, y)
+                new = self._add(Invader, row, col, x, y)
                 if builder in self._to_move:
                     self._to_move.insert(0, new)
-                world.actors.add(new)
+                self.world.actors.add(new)
                 return True
         return False
 
@@ -90,9 +87,10 @@ class Fleet:
     def landed(self) -> bool:
         return any(invader.home_y >= LANDING_Y for invader in self.invaders if invader.alive)
 
-    def step(self, world: "World") -> None:
+    def step(self) -> None:
+        world = self.world
         self.invaders = [invader for invader in self.invaders if invader.alive]
-        if not self.invaders or any(invader.flight for invader in self.invaders):
+        if not self.invaders or any(isinstance(each.away_course, FlyIn) for each in self.invaders):
             return
         if self.wave.path and self.invaders[0].age > PATIENCE_STEPS:
             self._hurry += HURRY_A_STEP
@@ -123,7 +121,7 @@ class Fleet:
             invader.home_y += DROP if self._dropping else 0
             invader.look.frame += 1
 
-    def _gunner(self, world: "World") -> Invader:
+    def _gunner(self, world: World) -> Invader:
         """Often one above the ship; mostly the lowest of its column, but any may fire."""
         rng = world.rng
         if rng.random() < 0.3:

@@ -3,17 +3,14 @@
 import math
 from abc import abstractmethod
 from dataclasses import replace
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from game.engine.model.entity import Look
-from game.invaders.model.world import Actor, Team
 from game.invaders.model.boss import Boss
 from game.invaders.model.data import WIDTH, Wave
 from game.invaders.model.enemy import Enemy
 from game.invaders.model.events import Blast, Cue, Finale, Hit
-
-if TYPE_CHECKING:
-    from game.invaders.model.run import World
+from game.invaders.model.world import Actor, Team, World
 
 ENTRANCE_STEPS = 170
 PATIENCE_STEPS = 5400  # after which it sinks, so that it cannot be outwaited
@@ -42,7 +39,7 @@ class Joint(Actor):
         super().__init__(WIDTH / 2, -99, 9, 9, Look("sprite", "steel", sprite))
         self._body, self._part, self._along = body, part, along
 
-    def step(self, world: "World") -> None:
+    def step(self, world: World) -> None:
         super().step(world)
         if not self._part.alive:
             self.alive = False
@@ -94,7 +91,7 @@ class Giant(Boss):
         left = self.hit_points + sum(part.hit_points for part in self.parts if part.alive)
         return max(0, left) / (self.full_health + sum(part.full_health for part in self.parts))
 
-    def step(self, world: "World") -> None:
+    def step(self, world: World) -> None:
         super().step(world)
         if self.age <= ENTRANCE_STEPS:
             self.sunk = (-self.HEIGHT - 70) * (1 - self.age / ENTRANCE_STEPS) ** 2
@@ -115,18 +112,18 @@ class Giant(Boss):
             for actor in (self, *self.parts, *self.joints):
                 actor.jump_to(actor.x, actor.y)
 
-    def fight(self, world: "World") -> None:
+    def fight(self, world: World) -> None:
         if self.age > ENTRANCE_STEPS:
             super().fight(world)
 
-    def roam(self, world: "World") -> None:
+    def roam(self, world: World) -> None:
         self.time += 1 + 0.2 * self.phase
         if self.age > PATIENCE_STEPS:
             self.sunk += 0.06
 
-    def die(self, world: "World") -> None:
+    def die(self, world: World) -> None:
         super().die(world)
-        world.clear_the_air()
+        world.remove_enemy_shots()
         wrecks = [Wreck(part, 25 + 12 * n) for n, part in enumerate(self.parts) if part.alive]
         world.actors.add(*wrecks, Wreck(self, 190, is_last=True))
         for part in self.parts:
@@ -144,7 +141,7 @@ class Wreck(Actor):
         self._steps, self._is_last = steps, is_last
         self.dy = 0.16
 
-    def step(self, world: "World") -> None:
+    def step(self, world: World) -> None:
         super().step(world)
         rng = world.rng
         self.x += math.sin(self.age * 1.7) * 1.2

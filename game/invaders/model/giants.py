@@ -2,10 +2,8 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING
 
 from game.engine.model.entity import Look
-from game.invaders.model.world import Actor, Body, Team
 from game.invaders.model.attacks import (
     Attack,
     Bombard,
@@ -22,10 +20,8 @@ from game.invaders.model.data import SHIP_Y, WIDTH, Wave
 from game.invaders.model.events import Cue
 from game.invaders.model.giant import Giant, Part
 from game.invaders.model.shots import Orb
-from game.invaders.model.warnings import Flare, Lightning, Omen
-
-if TYPE_CHECKING:
-    from game.invaders.model.run import World
+from game.invaders.model.warnings import Flare, Lightning, WarningMark
+from game.invaders.model.world import Actor, Body, Team, World
 
 MIDDLE = WIDTH / 2
 
@@ -50,24 +46,26 @@ class Claw(Part):
         since = self.age - self.lunged_at
         return max(0, min((since / self.DOWN_STEPS) ** 2, 1 - (since - 26) / self.BACK_STEPS, 1))
 
-    def step(self, world: "World") -> None:
+    def step(self, world: World) -> None:
         super().step(world)
         is_striking = self.age - self.lunged_at < self.DOWN_STEPS + 6
         self.strikes = (Team.SHIP,) if is_striking else ()
 
-    def strike(self, target: Body, world: "World") -> None:
+    def strike(self, target: Body, world: World) -> None:
         target.take_hit(self, world)
 
 
 class Lunge(Attack):
     name, pause = "claw", 70
 
-    def announce(self, source: Actor, world: "World") -> None:
+    def announce(self, source: Actor, world: World) -> None:
         assert isinstance(source, Claw)
         source.goal_x = world.any_ship().x
-        world.actors.add(Flare(source), Omen(source.goal_x, SHIP_Y, 26, 11, Look("target", "red")))
+        world.actors.add(
+            Flare(source), WarningMark(source.goal_x, SHIP_Y, 26, 11, Look("target", "red"))
+        )
 
-    def launch(self, source: Actor, world: "World") -> None:
+    def launch(self, source: Actor, world: World) -> None:
         assert isinstance(source, Claw)
         source.lunged_at = source.age
         world.report(Cue.DIVE)
@@ -128,7 +126,7 @@ class Wyrm(Giant):
             self._behind[index] = max(self.LAG * (place + 1.4), self._behind[index] - 0.5)
             part.x, part.y = self._swim(self.time - self._behind[index])
 
-    def roam(self, world: "World") -> None:
+    def roam(self, world: World) -> None:
         self.time += 0.025 * (self.SEGMENTS - len(self._body)) - 0.25
         super().roam(world)
 
@@ -169,10 +167,10 @@ class Foundry(Giant):
 class Zap(Attack):
     name, pause = "lightning", Lightning.DEADLY_STEPS
 
-    def announce(self, source: Actor, world: "World") -> None:
+    def announce(self, source: Actor, world: World) -> None:
         world.actors.add(Flare(source), Lightning(source, Team.SHIP))
 
-    def launch(self, source: Actor, world: "World") -> None:
+    def launch(self, source: Actor, world: World) -> None:
         world.actors.add(*(Orb(*muzzle(source), world.wave.shot_speed, a) for a in (-0.5, 0.5)))
 
 
@@ -187,7 +185,7 @@ class Tempest(Giant):
         self.add_parts(8, "coil", (16, 18), 0.12)
         self._x = MIDDLE
 
-    def roam(self, world: "World") -> None:
+    def roam(self, world: World) -> None:
         super().roam(world)
         goal = min(max(world.ship_nearest(self._x).x, 60), WIDTH - 60)
         self._x += max(-0.45, min(0.45, goal - self._x))

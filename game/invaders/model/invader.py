@@ -1,18 +1,16 @@
-"""An invader of the fleet. Ours are in `kinds.py`; a student's may be anywhere."""
+"""The base class of every invader. Ours, in `kinds.py`, use the same hooks as a student's."""
 
 import math
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from game.engine.model.entity import Look
-from game.invaders.model.world import Actor
-from game.invaders.model.data import LANDING_Y, SHIELD_Y, SHIP_MARGIN, WIDTH, Kind
+from game.invaders.model.courses import Course, Dive
+from game.invaders.model.data import LANDING_Y, SHIELD_Y, SHIP_MARGIN, WIDTH
 from game.invaders.model.enemy import Enemy
 from game.invaders.model.events import Hit
-from game.invaders.model.flight import Flight
-from game.invaders.model.shots import Bolt, Shot
-
-if TYPE_CHECKING:
-    from game.invaders.model.run import World
+from game.invaders.model.shield import Shield
+from game.invaders.model.shots import SHOTS
+from game.invaders.model.world import Actor, Body, World
 
 NEIGHBOUR_REACH = 26
 
@@ -20,32 +18,21 @@ NEIGHBOUR_REACH = 26
 class Invader(Enemy):
     """It keeps its place in the fleet, and drops a plain bolt when the fleet tells it to."""
 
-    holds_up_wave = True
-
     # What a subclass may set.
+
     points = 10
     hit_points = 1
     sprite = "grunt"  # the name of one of ours, or a drawing in text
     colour = ""  # with none, it takes its row's
 
-    world: "World"
-    kind: Kind
-
-    def __init__(self) -> None:
-        super().__init__(0, 0, 12, 8, Look("sprite"), self.hit_points)
-        self.row = self.col = 0
-        self.home_x = self.home_y = 0.0  # its place in the fleet, which the fleet moves
-        self.flight: Flight | None = None  # while it is still flying in
-        self._aside_x = self._aside_y = 0.0
-
     # What a subclass may override.
 
     def act(self) -> None:
-        """Called 60 times a second, once it has its place in the fleet."""
+        """Called 60 times a second, while it is in its place in the fleet."""
 
     def shoot(self) -> None:
         """Called when it is this one's turn to fire."""
-        self.world.actors.add(self.shot(self.world))
+        self.fire()
 
     def hurt(self) -> None:
         """Called after a hit that it survives."""
@@ -55,10 +42,12 @@ class Invader(Enemy):
 
     # What a subclass may call.
 
-    def fire(self, angle: float = 0) -> None:
-        """Drop a bolt. The angle is in degrees from straight down, to the right."""
+    def fire(self, angle: float = 0, shot: str = "bolt") -> None:
+        """The angle is in degrees from straight down, to the right."""
+        if shot not in SHOTS:
+            raise ValueError(f"shot must be one of {', '.join(SHOTS)}, not {shot!r:.40}")
         slant = math.radians(max(-80, min(80, angle)))
-        self.world.actors.add(Bolt(self.x, self.y + 6, self.world.wave.shot_speed, slant))
+        self.world.actors.add(SHOTS[shot](self.x, self.y + 6, self.world.wave.shot_speed, slant))
 
     def move(self, right: float, down: float = 0) -> None:
         """Stray from its place in the fleet. It stays where the ship can hit it."""
@@ -66,16 +55,20 @@ class Invader(Enemy):
         y = min(max(self.home_y + self._aside_y + down, 10), LANDING_Y)
         self._aside_x, self._aside_y = x - self.home_x, y - self.home_y
 
+    def dive(self) -> None:
+        """Swoop at the ship, and come back in from the top. It is worth double meanwhile."""
+        self.away_course = self.away_course or Dive()
+
     def heal(self) -> None:
         """Get back one hit point, if it has lost any."""
-        if self.hit_points < self.kind.hit_points:
+        if self.hit_points < self._full_health:
             self.hit_points += 1
             self.world.report(Hit(self.x, self.y, "green"))
 
     def neighbours(self) -> list["Invader"]:
         return [
             other
-            for other in self.world.fleet.invaders
+            for other in self.formation.invaders
             if other.alive
             and other is not self
             and math.dist((self.x, self.y), (other.x, other.y)) < NEIGHBOUR_REACH
@@ -85,44 +78,73 @@ class Invader(Enemy):
     def ship_x(self) -> float:
         return self.world.ship_nearest(self.x).x
 
+    def angle_to_ship(self) -> float:
+        """The angle at which to fire, to hit the ship where it is now."""
+        ship = self.world.ship_nearest(self.x)
+        return math.degrees(math.atan2(ship.x - self.x, ship.y - self.y - 6))
+
     # The rest is the game's own.
 
-    def enlist(self, world: "World", kind: Kind, row: int, col: int, x: float, y: float) -> None:
-        self.world, self.kind, self.row, self.col = world, kind, row, col
-        self.points, self.hit_points = kind.points, kind.hit_points
-        self.colour = self.colour or world.wave.colours[row % len(world.wave.colours)]
-        self.look.name, self.look.colour = kind.sprite, self.colour
+    holds_up_wave = True
+    world: World
+    formation: "Formation"
+    away_course: Course | None = None  # while it is away from its place in the fleet
+    _aside_x = _aside_y = 0.0
+
+    def __init__(self) -> None:
+        super().__init__(0, 0, 12, 8, Look("sprite"), self.hit_points)
+        self.row = self.col = 0
+        self.home_x = self.home_y = 0.0  # its place in the fleet, which the fleet moves
+        self._above = 0.0  # how far above its place it is, on the way back from a dive
+
+    def join_fleet(self, fleet: "Formation", row: int, col: int, x: float, y: float) -> None:
+        self.formation, self.world, self.row, self.col = fleet, fleet.world, row, col
+        self._full_health = self.hit_points
+        colours = self.world.wave.colours
+        self.colour = self.colour or colours[row % len(colours)]
+        self.look.name, self.look.colour = self.sprite, self.colour
         self.home_x, self.home_y = x, y
         self.jump_to(x, y)
 
-    def step(self, world: "World") -> None:
+    def step(self, world: World) -> None:
         super().step(world)
-        if self.flight:
-            self.x, self.y = self.flight.place(self.age)
-            self.look.frame = self.age // 8
-            if self.flight.is_over(self.age):
-                self.flight = None
-            return
-        self.fly(world)
-        self.act()
+        home = self.home_x + self._aside_x, self.home_y + self._aside_y
+        if self.away_course is None:
+            self._above = max(0, self._above - 1.5)
+            self.x, self.y = home[0], home[1] - self._above
+            self.act()
+        elif not self.away_course.steer(self, home, world):
+            self.away_course, self._above = None, max(0, home[1] - self.y)
         if self.y > SHIELD_Y - 12:
-            for shield in world.shields:
+            for shield in world.all(Shield):
                 shield.scrape(self)
+        self.look.name, self.look.colour = self.sprite, self.colour
+        self.look.pose = "diving" if self.strikes else ""
 
-    def fly(self, world: "World") -> None:
-        self.x, self.y = self.home_x + self._aside_x, self.home_y + self._aside_y
+    def points_now(self) -> int:
+        return 2 * self.points if self.strikes else self.points
 
-    def shot(self, world: "World") -> Shot:
-        return Bolt(self.x, self.y + 6, world.wave.shot_speed)
+    def strike(self, target: Body, world: World) -> None:
+        target.take_hit(self, world)
+        self.killer = target.owner
+        self.die(world)
 
-    def take_hit(self, striker: Actor, world: "World", damage: int = 1) -> None:
+    def take_hit(self, striker: Actor, world: World, damage: int = 1) -> None:
         before = self.hit_points
         super().take_hit(striker, world, damage)
         if self.alive and self.hit_points < before:
             self.hurt()
 
-    def die(self, world: "World") -> None:
+    def die(self, world: World) -> None:
         super().die(world)
-        if self.killer:
-            self.killer.score.count_kill(self, self.colour, world)
         self.destroyed()
+
+
+class Formation(Protocol):
+    """What an invader knows of its fleet."""
+
+    world: World
+    invaders: list[Invader]
+
+    def fill_gap(self, builder: Invader) -> bool:
+        """Put a plain invader where one has died, beside or below the builder, if there is one."""

@@ -1,112 +1,152 @@
-"""The invaders of Classic. Each subclass changes one thing, by overriding one or two methods.
+"""Our own invaders. Each sets a few values, and overrides one or two hooks of `Invader`.
 
-To add one, write a class here and name it in a row of `assets/invaders/design.toml`.
+To add one, write a class here, and give it a letter in `assets/invaders/design.toml`.
 """
 
-import math
-from typing import TYPE_CHECKING, ClassVar
-
-from game.invaders.model.world import Actor, Body, Team
-from game.invaders.model.data import HEIGHT, SHIELD_Y
+from game.invaders.model.bullets import Bullet
+from game.invaders.model.courses import SHIVER_STEPS
 from game.invaders.model.enemy import Shard
 from game.invaders.model.events import Cue
 from game.invaders.model.invader import Invader
-from game.invaders.model.shots import Dart, Shot, Weaver
 
-if TYPE_CHECKING:
-    from game.invaders.model.run import World
+
+class Grunt(Invader):
+    """Drops bolts."""
 
 
 class Stinger(Invader):
-    """Its shot weaves."""
+    """Shots weave."""
 
-    def shot(self, world: "World") -> Shot:
-        return Weaver(self.x, self.y + 6, world.wave.shot_speed)
+    points, sprite = 20, "stinger"
+
+    def shoot(self) -> None:
+        self.fire(shot="weaver")
 
 
 class Sniper(Invader):
-    """Its shot is aimed."""
+    """Takes aim."""
 
-    def shot(self, world: "World") -> Shot:
-        return Dart(self.x, self.y + 6, world.wave.shot_speed, world.ship_nearest(self.x))
+    points, sprite = 30, "sniper"
+
+    def shoot(self) -> None:
+        self.fire(self.angle_to_ship(), shot="dart")
+
+
+class Diver(Sniper):
+    """Dives at you."""
+
+    points, sprite = 40, "diver"
+    wait = 0  # steps until the next dive
+
+    def act(self) -> None:
+        if self.wait == 0:
+            self.wait = self.world.rng.randint(150, 1100) - SHIVER_STEPS + 1
+        self.wait -= 1
+        if self.wait == 0:
+            self.dive()
+
+
+class Bomber(Invader):
+    """Shots burst."""
+
+    points, sprite = 40, "bomber"
+
+    def shoot(self) -> None:
+        self.fire(shot="shell")
 
 
 class Armoured(Invader):
-    """No hit costs it more than one plate, and it shows how many are left."""
+    """Takes 3 hits."""
 
-    def take_hit(self, striker: Actor, world: "World", damage: int = 1) -> None:
-        super().take_hit(striker, world, damage=1)
-        if 0 < self.hit_points < self.kind.hit_points:
-            self.look.name = f"{self.kind.sprite}_{self.hit_points}"
+    points, hit_points, sprite = 50, 3, "armoured"
+    most_damage = 1
+
+    def hurt(self) -> None:
+        self.sprite = f"armoured_{self.hit_points}"
+
+
+class Mirror(Invader):
+    """Fires back."""
+
+    points, hit_points, sprite = 70, 2, "mirror"
+
+    def hurt(self) -> None:
+        self.sprite = "mirror_broken"
+        self.fire(self.angle_to_ship(), shot="dart")
 
 
 class Splitter(Invader):
-    """It dies as two shards, which fall on the ship."""
+    """Splits in two."""
 
-    def die(self, world: "World") -> None:
-        super().die(world)
-        world.actors.add(*(Shard(self.x + 4 * side, self.y, self.colour, side) for side in (-1, 1)))
-        world.report(Cue.SPLIT)
+    points, sprite = 30, "splitter"
+
+    def destroyed(self) -> None:
+        for side in (-1, 1):
+            self.world.actors.add(Shard(self.x + 4 * side, self.y, self.colour, side))
+        self.world.report(Cue.SPLIT)
 
 
 class Guardian(Invader):
-    """While it lives, nothing can hurt the invaders beside it and diagonally above it."""
+    """Guards others."""
 
-    def step(self, world: "World") -> None:
-        super().step(world)
-        if self.age == 1:  # the fleet has been mustered
-            for other in filter(self._guards, world.fleet.invaders):
+    points, sprite = 60, "guardian"
+    is_guarding = False
+
+    def act(self) -> None:
+        if not self.is_guarding:
+            self.is_guarding = True
+            for other in filter(self.guards, self.formation.invaders):
                 other.raise_barrier(self, "green")
 
-    def die(self, world: "World") -> None:
-        super().die(world)
-        for other in world.fleet.invaders:
+    def destroyed(self) -> None:
+        for other in self.formation.invaders:
             other.drop_barrier(self)
 
-    def _guards(self, other: Invader) -> bool:
+    def guards(self, other: Invader) -> bool:
         # Never those below: they stand in the way of the shot that would end the protection.
         near = abs(other.col - self.col) == 1 and self.row - other.row in (0, 1)
         return near and not isinstance(other, Guardian)
 
 
-class Diver(Sniper):
-    """It shivers, swoops at the ship, and comes back in from the top."""
+class Dodger(Invader):
+    """Hops aside."""
 
-    SHIVER_STEPS: ClassVar[int] = 40
+    points, sprite = 40, "dodger"
+    HOP, REST_STEPS = 10, 200
+    hopped_at, side = -REST_STEPS, 0
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.dive_at: int | None = None
-        self._lag = 0.0  # how far above its place it is, on the way back
+    def act(self) -> None:
+        since = self.age - self.hopped_at
+        if since < 4:
+            self.move(self.side * self.HOP / 3)
+        elif 40 <= since < 60:
+            self.move(-self.side * self.HOP / 20)
+        elif since >= self.REST_STEPS:
+            for shot in self.world.all(Bullet):
+                if 0 < shot.y - self.y < 45 and abs(shot.x - self.x) < 8:
+                    self.hopped_at, self.side = self.age, 1 if shot.x < self.x else -1
 
-    def fly(self, world: "World") -> None:
-        if self.dive_at is None:
-            self.dive_at = self.age + world.rng.randint(150, 1100)
-        if self.age < self.dive_at:
-            super().fly(world)
-            self._lag = max(0, self._lag - 1.5)
-            self.y -= self._lag
-            if self.dive_at - self.age < self.SHIVER_STEPS:
-                self.x += math.sin(self.age * 1.3) * 1.5
-        elif self.y < HEIGHT + self.height:
-            self._swoop(world)
-        else:
-            self._lag = self.home_y + self.height
-            self.jump_to(self.home_x, -self.height)
-            self.dive_at, self.strikes, self.dx, self.dy = None, (), 0, 0
-            self.points, self.look.name = self.kind.points, self.kind.sprite
 
-    def _swoop(self, world: "World") -> None:
-        if not self.strikes:
-            self.strikes = (Team.SHIP,)
-            self.points, self.look.name = 2 * self.kind.points, f"{self.kind.sprite}_diving"
-            world.report(Cue.DIVE)
-        self.dy = min(world.wave.shot_speed, self.dy + 0.04)
-        if self.y < SHIELD_Y - 25:  # it commits to its line in time for a dodge
-            wanted = max(-1.1, min(1.1, (self.ship_x - self.x) / 30))
-            self.dx += (wanted - self.dx) * 0.08
+class Welder(Invader):
+    """Builds more."""
 
-    def strike(self, target: Body, world: "World") -> None:
-        target.take_hit(self, world)
-        self.killer = target.owner
-        self.die(world)
+    points, hit_points, sprite = 60, 2, "welder"
+    BUILD_STEPS = 200
+    parts = 2  # for so many invaders
+
+    def act(self) -> None:
+        if self.parts and self.age % self.BUILD_STEPS == 0 and self.formation.fill_gap(self):
+            self.parts -= 1
+            self.world.report(Cue.MEND)
+
+
+class Phantom(Invader):
+    """Fades away."""
+
+    points, sprite = 50, "phantom"
+    CYCLE, FADED_STEPS = 200, 80
+
+    def act(self) -> None:
+        moment = (self.age + 37 * self.col) % self.CYCLE
+        self.solid = moment >= self.FADED_STEPS
+        self.look.opacity = min(1, (self.CYCLE - moment) / 20 + 0.3) if self.solid else 0.22

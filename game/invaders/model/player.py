@@ -1,17 +1,12 @@
 """A player: a score, some lives and upgrades, and one ship at a time."""
 
-from typing import TYPE_CHECKING
-
 from game.engine.model.entity import Look
-from game.invaders.model.world import Actor, Team
-from game.invaders.model.data import SHIP_COLOURS, SHIP_Y, Controls
+from game.invaders.model.data import SHIP_COLOURS, SHIP_Y
 from game.invaders.model.events import Gained
+from game.invaders.model.invader import Invader
 from game.invaders.model.score import Score
-from game.invaders.model.ship import Ship
-from game.invaders.model.upgrades import Upgrade
-
-if TYPE_CHECKING:
-    from game.invaders.model.run import World
+from game.invaders.model.ship import Ship, Upgrade
+from game.invaders.model.world import Actor, Body, Team, World
 
 FIRST_EXTRA_LIFE = 5_000
 MOST_LIVES = 5
@@ -23,9 +18,8 @@ class Player:
         self.index, self.lives, self.colour = index, lives, SHIP_COLOURS[index]
         self.score = Score()
         self.upgrades: list[Upgrade] = []
-        self.controls = Controls()
         self.kills = self.losses = 0
-        self.ship = Ship(self, start_x, most_volleys)
+        self.ship = Ship(self, start_x, most_volleys, self.upgrades)
         self._start_x, self._most_volleys = start_x, most_volleys
         self._respawn_in = 0
 
@@ -37,43 +31,49 @@ class Player:
             points *= 3
         return points
 
-    def earn(self, points: int, world: "World") -> int:
-        """For a kill. Return what it is worth with the multiplier."""
+    def count_hit(self, world: World) -> None:
+        self.score.count_hit(world)
+
+    def count_miss(self) -> None:
+        self.score.count_miss()
+
+    def count_kill(self, enemy: Body, points: int, world: World) -> int:
+        if isinstance(enemy, Invader):
+            self.score.count_kill(enemy, enemy.colour, world)
         self.kills += 1
         points *= self.score.multiplier
         self.add_points(points, world)
         return points
 
-    def add_points(self, points: int, world: "World") -> None:
+    def add_points(self, points: int, world: World) -> None:
         due = self.next_life
         self.score.points += points
         if self.score.points >= due:
             self.gain_life(world)
 
-    def gain_life(self, world: "World") -> None:
+    def gain_life(self, world: World) -> None:
         if self.lives:
             self.lives = min(MOST_LIVES, self.lives + 1)
             world.report(Gained(self.ship.x, self.ship.y, "life"))
 
-    def lose_life(self, world: "World") -> None:
-        self.lives = 0 if world.landed else self.lives - 1
+    def lose_life(self) -> None:
+        self.lives = max(0, self.lives - 1)
         self.losses += 1
         self.score.streak = 0
         self._respawn_in = RESPAWN_STEPS
-        world.mourn(self)
 
     def take(self, upgrade: Upgrade) -> None:
         self.upgrades.append(upgrade)
         upgrade.fit(self.ship)
 
-    def step(self, world: "World") -> None:
+    def step(self, world: World) -> None:
         if not self.ship.alive and self.lives:
             self._respawn_in -= 1
             if self._respawn_in <= 0:
                 self.launch(world, self._start_x)
 
-    def launch(self, world: "World", x: float) -> None:
-        self.ship = Ship(self, x, self._most_volleys)
+    def launch(self, world: World, x: float) -> None:
+        self.ship = Ship(self, x, self._most_volleys, self.upgrades)
         self.ship.make_safe(Ship.SAFE_STEPS)
         for upgrade in self.upgrades:
             upgrade.fit(self.ship)
@@ -92,7 +92,7 @@ class LifePod(Actor):
         self.player = player
         self.rescue = 0
 
-    def step(self, world: "World") -> None:
+    def step(self, world: World) -> None:
         super().step(world)
         helped = any(abs(ship.x - self.x) < self.REACH for ship in world.ships)
         self.rescue = self.rescue + 1 if helped else max(0, self.rescue - 1)

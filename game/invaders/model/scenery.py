@@ -2,18 +2,14 @@
 
 import math
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING
 
 from game.engine.model.entity import Look
-from game.invaders.model.world import Actor, Body, Team
 from game.invaders.model.bullets import Bullet
 from game.invaders.model.data import GROUND_Y, SHIP_MARGIN, WIDTH
 from game.invaders.model.events import Blast, Cue
 from game.invaders.model.shots import Shot
 from game.invaders.model.warnings import WARNING_STEPS, Lightning
-
-if TYPE_CHECKING:
-    from game.invaders.model.run import World
+from game.invaders.model.world import Actor, Body, Team, World
 
 
 class Prism(Actor):
@@ -24,7 +20,7 @@ class Prism(Actor):
     def __init__(self) -> None:
         super().__init__(WIDTH / 2, 176, 30, 9, Look("sprite", "cyan", "prism"))
 
-    def step(self, world: "World") -> None:
+    def step(self, world: World) -> None:
         super().step(world)
         self.x = WIDTH / 2 + 90 * math.sin(self.age / 170)
         for shot in world.actors:
@@ -48,12 +44,12 @@ class Rock(Body):
         super().__init__(x, y, *self.SIZES[size], look, hit_points=3 + 3 * size)
         self.size, self.dx = size, speed
 
-    def step(self, world: "World") -> None:
+    def step(self, world: World) -> None:
         super().step(world)
         if abs(self.x - WIDTH / 2) > WIDTH / 2 + 18:
             self.jump_to(WIDTH - self.x + 2 * self.dx, self.y)
 
-    def die(self, world: "World") -> None:
+    def die(self, world: World) -> None:
         """A large one leaves a smaller, and the smallest a new one at the edge."""
         super().die(world)
         world.report(Blast(self.x, self.y, self.width / 2))
@@ -71,7 +67,7 @@ class Belt(Actor):
         super().__init__(WIDTH / 2, GROUND_Y + 3, WIDTH, 7, Look("belt", "yellow"))
         self.speed = self._travelled = 0.0
 
-    def step(self, world: "World") -> None:
+    def step(self, world: World) -> None:
         super().step(world)
         self.speed = max(-0.55, min(0.55, 2 * math.sin(self.age / 130)))
         self._travelled += self.speed
@@ -91,7 +87,7 @@ class Cloud(Actor):
     def __init__(self) -> None:
         super().__init__(WIDTH / 2, 18, 44, 16, Look("sprite", "cyan", "cloud"))
 
-    def step(self, world: "World") -> None:
+    def step(self, world: World) -> None:
         moment = self.age % self.CYCLE
         is_charging = moment >= self.CYCLE - WARNING_STEPS - Lightning.DEADLY_STEPS
         self.dx = 0 if is_charging else max(-0.7, min(0.7, world.ship_nearest(self.x).x - self.x))
@@ -110,7 +106,7 @@ class Well(Actor):
     def __init__(self) -> None:
         super().__init__(WIDTH / 2, 160, 30, 30, Look("sprite", "magenta", "well"))
 
-    def step(self, world: "World") -> None:
+    def step(self, world: World) -> None:
         super().step(world)
         self.x = WIDTH / 2 + 80 * math.sin(self.age / 210)
         self.look.frame = self.age // 7

@@ -1,13 +1,9 @@
 """The score, and the two streaks that feed it."""
 
-from typing import TYPE_CHECKING
-
-from game.invaders.model.world import Actor
 from game.invaders.model.events import Cue
-from game.invaders.model.weapons import PowerUp, ShieldedGun, Weapon, weapon_for
-
-if TYPE_CHECKING:
-    from game.invaders.model.run import World
+from game.invaders.model.power_up import PowerUp
+from game.invaders.model.weapons import ShieldedGun, Weapon, weapon_for
+from game.invaders.model.world import Actor, World
 
 HITS_PER_LEVEL = 5
 TOP_MULTIPLIER = 5
@@ -42,7 +38,7 @@ class Score:
         weapon = weapon_for(self.run_colour)
         return ShieldedGun if weapon is self._last_drop else weapon
 
-    def count_hit(self, world: "World") -> None:
+    def count_hit(self, world: World) -> None:
         before = self.multiplier
         self.hits += 1
         self.streak += 1
@@ -53,7 +49,7 @@ class Score:
         self.misses += 1
         self.streak = 0
 
-    def count_kill(self, invader: Actor, colour: str, world: "World") -> None:
+    def count_kill(self, invader: Actor, colour: str, world: World) -> None:
         self.run = self.run + 1 if colour == self.run_colour else 1
         self.run_colour = colour
         if self.run == RUN_LENGTH:

@@ -2,15 +2,11 @@
 
 import math
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from game.engine.model.entity import Look
-from game.invaders.model.world import Actor, Body, Team
 from game.invaders.model.data import SHIELD_Y
 from game.invaders.model.events import Hit
-
-if TYPE_CHECKING:
-    from game.invaders.model.run import World
+from game.invaders.model.world import Actor, Body, Team, World
 
 CRATER_RADIUS = 3
 
@@ -43,7 +39,7 @@ class Shield(Body):
                 return None
             when = min(1, when + stride)
 
-    def take_hit(self, striker: Actor, world: "World", damage: int = 1) -> None:
+    def take_hit(self, striker: Actor, world: World, damage: int = 1) -> None:
         """Lose the pixels that were touched, and a ragged crater round the striker's tip."""
         self.scrape(striker)
         tip_y = striker.y + math.copysign(striker.height / 2, striker.dy)

@@ -1,15 +1,12 @@
 """The enemy's shots, and the `Shot` that they share with the ship's."""
 
 import math
-from typing import TYPE_CHECKING
+from collections.abc import Mapping
 
 from game.engine.model.entity import Look
-from game.invaders.model.world import Actor, Body, Team
 from game.invaders.model.data import GROUND_Y, WIDTH
 from game.invaders.model.events import Hit
-
-if TYPE_CHECKING:
-    from game.invaders.model.run import World
+from game.invaders.model.world import Body, Team, World
 
 
 class Shot(Body):
@@ -17,7 +14,7 @@ class Shot(Body):
 
     layer = 2
 
-    def step(self, world: "World") -> None:
+    def step(self, world: World) -> None:
         # It goes one step after leaving, so that the last of its path is still tested.
         if not (0 < self.y < GROUND_Y and 0 < self.x < WIDTH):
             self.die(world)
@@ -39,7 +36,7 @@ class Bolt(Shot):
         super().__init__(x, y, 3, 7, Look("sprite", "yellow", "bolt"))
         self.aim(angle, speed)
 
-    def die(self, world: "World") -> None:
+    def die(self, world: World) -> None:
         super().die(world)
         world.report(Hit(self.x, min(self.y, GROUND_Y), self.look.colour))
 
@@ -49,22 +46,22 @@ class Weaver(Bolt):
 
     sway = 7
 
-    def __init__(self, x: float, y: float, speed: float) -> None:
-        super().__init__(x, y, speed * 0.85)
+    def __init__(self, x: float, y: float, speed: float, angle: float = 0) -> None:
+        super().__init__(x, y, speed * 0.85, angle)
+        self._drift = self.dx
         self.look = Look("sprite", "magenta", "weaver")
 
-    def step(self, world: "World") -> None:
-        self.dx = 0.9 * math.cos(self.age / self.sway)
+    def step(self, world: World) -> None:
+        self.dx = self._drift + 0.9 * math.cos(self.age / self.sway)
         super().step(world)
 
 
 class Dart(Bolt):
-    """It is aimed at where the ship was when it was fired."""
+    """A quick shot, for aiming."""
 
     WIDEST_ANGLE = 0.7
 
-    def __init__(self, x: float, y: float, speed: float, target: Actor) -> None:
-        angle = math.atan2(target.x - x, target.y - y)
+    def __init__(self, x: float, y: float, speed: float, angle: float = 0) -> None:
         super().__init__(x, y, speed * 1.15, max(-self.WIDEST_ANGLE, min(self.WIDEST_ANGLE, angle)))
         self.look = Look("sprite", "red", "dart")
         self.height = 5
@@ -85,14 +82,17 @@ class Shell(Bolt):
 
     BURST_Y = 150
 
-    def __init__(self, x: float, y: float, speed: float) -> None:
-        super().__init__(x, y, speed * 0.6)
+    def __init__(self, x: float, y: float, speed: float, angle: float = 0) -> None:
+        super().__init__(x, y, speed * 0.6, angle)
         self.look = Look("sprite", "yellow", "shell")
         self.width = self.height = 6
         self._bursts_at = max(self.BURST_Y, y + 16)
 
-    def step(self, world: "World") -> None:
+    def step(self, world: World) -> None:
         super().step(world)
         if self.y >= self._bursts_at:
             self.die(world)
             world.actors.add(*(Bolt(self.x, self.y, self.dy / 0.7, a) for a in (-0.4, 0, 0.4)))
+
+
+SHOTS: Mapping[str, type[Bolt]] = {"bolt": Bolt, "weaver": Weaver, "dart": Dart, "shell": Shell}

@@ -1,44 +1,17 @@
-"""The lasting upgrades of the campaign. Each overrides a hook or two, so they all combine."""
+"""The lasting upgrades of the campaign."""
 
 import math
-from typing import TYPE_CHECKING, ClassVar
 
 from game.engine.model.entity import Look
-from game.invaders.model.world import Actor, Body, Team
 from game.invaders.model.bullets import Bullet, Volley
 from game.invaders.model.data import WIDTH
+from game.invaders.model.enemy import targets
 from game.invaders.model.events import Gained
-from game.invaders.model.weapons import BETTER_GUNS, PowerUp
-
-if TYPE_CHECKING:
-    from game.invaders.model.player import Player
-    from game.invaders.model.ship import Ship
-    from game.invaders.model.run import World
-
-
-class Upgrade:
-    name: ClassVar[str]  # it is saved, so it must last
-    about: ClassVar[str]
-
-    def fit(self, ship: "Ship") -> None:
-        """Change a new ship."""
-
-    def load(self, shots: list[Bullet]) -> list[Bullet]:
-        """Change a volley as it is fired."""
-        return shots
-
-    def step(self, ship: "Ship", world: "World") -> None:
-        """Take a turn, after the ship's own."""
-
-    def begin_wave(self, player: "Player", world: "World") -> None:
-        """Before the fleet comes."""
-
-    def after_kill(self, enemy: Body, player: "Player", world: "World") -> None:
-        """One of the player's own shots has destroyed an enemy."""
-
-    def saves(self, ship: "Ship", world: "World") -> bool:
-        """The ship has been hit. Return whether it is spared."""
-        return False
+from game.invaders.model.power_up import PowerUp
+from game.invaders.model.shield import Shield
+from game.invaders.model.ship import Ship, Upgrade
+from game.invaders.model.weapons import BETTER_GUNS
+from game.invaders.model.world import Actor, Body, Team, World
 
 
 class TwinGun(Upgrade):
@@ -54,7 +27,7 @@ class TwinGun(Upgrade):
 class RapidFire(Upgrade):
     name, about = "rapid fire", "More shots in the air, and sooner."
 
-    def fit(self, ship: "Ship") -> None:
+    def fit(self, ship: Ship) -> None:
         ship.most_volleys += 1
         ship.reload_steps -= 3
 
@@ -101,11 +74,11 @@ class Seeker(Upgrade):
     name, about = "seeker", "Shots bend towards an enemy that is near."
     SIGHT = 60
 
-    def step(self, ship: "Ship", world: "World") -> None:
+    def step(self, ship: Ship, world: World) -> None:
         shots = [shot for volley in ship.volleys for shot in volley.shots if shot.alive]
-        targets = world.targets() if shots and ship.age % 3 == 0 else ()
+        enemies = targets(world) if shots and ship.age % 3 == 0 else ()
         for shot in shots:
-            ahead = [t for t in targets if 0 < shot.y - t.y < self.SIGHT and abs(t.x - shot.x) < 24]
+            ahead = [t for t in enemies if 0 < shot.y - t.y < self.SIGHT and abs(t.x - shot.x) < 24]
             if ahead:
                 target = min(ahead, key=lambda each: math.dist((each.x, each.y), (shot.x, shot.y)))
                 wanted = (target.x - shot.x) * -shot.dy / (shot.y - target.y)
@@ -116,10 +89,10 @@ class Shrapnel(Upgrade):
     name, about = "shrapnel", "Every third kill bursts sideways."
     _kills = 0
 
-    def after_kill(self, enemy: Body, player: "Player", world: "World") -> None:
+    def after_kill(self, enemy: Body, ship: Ship, world: World) -> None:
         self._kills += 1
         if self._kills % 3 == 0:
-            volley = Volley(player, aimed=False)
+            volley = Volley(ship.player, aimed=False)
             for slant in (-1.45, 1.45):
                 piece = Bullet(enemy.x, enemy.y, volley, slant)
                 piece.look.name, piece.height = "splinter", 3
@@ -133,11 +106,11 @@ class Drone(Actor):
     layer = 1
     RELOAD_STEPS = 55
 
-    def __init__(self, ship: "Ship") -> None:
+    def __init__(self, ship: Ship) -> None:
         super().__init__(ship.x, ship.y - 4, 7, 5, Look("sprite", ship.player.colour, "drone"))
         self.ship = ship
 
-    def step(self, world: "World") -> None:
+    def step(self, world: World) -> None:
         side = 16 if self.ship.x < WIDTH / 2 else -16
         self.dx = (self.ship.x + side - self.x) * 0.1
         super().step(world)
@@ -152,7 +125,7 @@ class Wingman(Upgrade):
     name, about = "wingman", "A drone flies with you, and fires."
     _drone: Drone | None = None
 
-    def step(self, ship: "Ship", world: "World") -> None:
+    def step(self, ship: Ship, world: World) -> None:
         if self._drone is None or not self._drone.alive:
             self._drone = Drone(ship)
             world.actors.add(self._drone)
@@ -161,7 +134,7 @@ class Wingman(Upgrade):
 class Thrusters(Upgrade):
     name, about = "thrusters", "A faster ship, and a harder one to hit."
 
-    def fit(self, ship: "Ship") -> None:
+    def fit(self, ship: Ship) -> None:
         ship.speed *= 1.25
         ship.width -= 4
 
@@ -170,10 +143,10 @@ class Magnet(Upgrade):
     name, about = "magnet", "More power-ups come to you, and they last longer."
     GIFT_STEPS = 1200
 
-    def fit(self, ship: "Ship") -> None:
+    def fit(self, ship: Ship) -> None:
         ship.power_steps += 180
 
-    def step(self, ship: "Ship", world: "World") -> None:
+    def step(self, ship: Ship, world: World) -> None:
         if world.steps % self.GIFT_STEPS == 0 and world.fighting:
             gun = world.rng.choice(BETTER_GUNS)
             world.actors.add(PowerUp(WIDTH / 2, 0, gun()))
@@ -186,7 +159,7 @@ class Plating(Upgrade):
     name, about = "plating", "Shrug off one hit in every second wave."
     _ready_in_wave = 0
 
-    def saves(self, ship: "Ship", world: "World") -> bool:
+    def saves(self, ship: Ship, world: World) -> bool:
         if world.wave_number < self._ready_in_wave:
             return False
         self._ready_in_wave = world.wave_number + 2
@@ -203,9 +176,9 @@ class Mason(Upgrade):
             shot.strikes = (Team.ENEMY, Team.ENEMY_SHOT)
         return shots
 
-    def step(self, ship: "Ship", world: "World") -> None:
+    def step(self, ship: Ship, world: World) -> None:
         if ship.age % 45 == 0:
-            for shield in world.shields:
+            for shield in world.all(Shield):
                 shield.mend()
 
 
@@ -213,7 +186,7 @@ class Jammer(Upgrade):
     name, about = "jammer", "Enemy shots veer away as they near you."
     REACH, PUSH = 36, 0.2
 
-    def step(self, ship: "Ship", world: "World") -> None:
+    def step(self, ship: Ship, world: World) -> None:
         for actor in world.actors:
             is_falling = actor.team is Team.ENEMY_SHOT and actor.dy > 0
             if is_falling and math.dist((actor.x, actor.y), (ship.x, ship.y)) < self.REACH:
@@ -222,10 +195,6 @@ class Jammer(Upgrade):
 
 class Shipyard(Upgrade):
     name, about = "shipyard", "A spare ship before each giant."
-
-    def begin_wave(self, player: "Player", world: "World") -> None:
-        if world.boss:
-            player.gain_life(world)
 
 
 UPGRADES: tuple[type[Upgrade], ...] = (

@@ -1,31 +1,27 @@
 """Dangers that show where they will be before they come."""
 
-from typing import TYPE_CHECKING
-
 from game.engine.model.entity import Look
-from game.invaders.model.world import Actor, Body, Team
 from game.invaders.model.data import GROUND_Y
 from game.invaders.model.events import Cue
-
-if TYPE_CHECKING:
-    from game.invaders.model.run import World
+from game.invaders.model.shield import Shield
+from game.invaders.model.world import Actor, Body, Team, World
 
 WARNING_STEPS = 50
 
 
-class Omen(Actor):
+class WarningMark(Actor):
     """It marks a stretch of the ships' line that is about to be deadly."""
 
     team = Team.ENEMY_SHOT
     DEADLY_STEPS = 32
 
-    def step(self, world: "World") -> None:
+    def step(self, world: World) -> None:
         super().step(world)
         self.look.frame = self.age
         self.alive = self.age < WARNING_STEPS + self.DEADLY_STEPS
 
 
-class Beam(Omen):
+class Beam(WarningMark):
     """A column below its source: only a dotted line at first, and then it burns."""
 
     burns: tuple[Team, ...] = (Team.SHIP,)
@@ -42,17 +38,17 @@ class Beam(Omen):
         self.x, self.y = self.source.x + self._across, (top + GROUND_Y) / 2
         self.height = GROUND_Y - top
 
-    def step(self, world: "World") -> None:
+    def step(self, world: World) -> None:
         super().step(world)
         self._hang_from_source()
         self.alive = self.alive and self.source.alive
         if self.age == WARNING_STEPS:
             self.strikes, self.look.name = self.burns, "burning"
             world.report(Cue.BEAM)
-            for shield in world.shields:
+            for shield in world.all(Shield):
                 shield.scrape(self)
 
-    def strike(self, target: Body, world: "World") -> None:
+    def strike(self, target: Body, world: World) -> None:
         if target not in self._burnt:
             self._burnt.add(target)
             target.take_hit(self, world)
@@ -81,7 +77,7 @@ class Flare(Actor):
         )
         self.source = source
 
-    def step(self, world: "World") -> None:
+    def step(self, world: World) -> None:
         super().step(world)
         self.x, self.y = self.source.x, self.source.y + self.source.height / 2
         self.look.frame = 4 * self.age // (WARNING_STEPS + 1)

@@ -1,17 +1,18 @@
-"""What lives in the world: an actor moves and strikes, and a body can be struck as well."""
+"""The world, and what lives in it: an actor moves and strikes, and a body can also be struck."""
 
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from enum import IntEnum, auto
-from typing import TYPE_CHECKING, ClassVar
+from random import Random
+from typing import ClassVar, Protocol, TypeVar
 
-from game.engine.model.entity import STEPS_PER_SECOND, Entity, Look
-from game.invaders.model.data import STEP_SECONDS
-from game.invaders.model.events import Deflected, Hit
-
-if TYPE_CHECKING:
-    from game.invaders.model.player import Player
-    from game.invaders.model.run import World
+from game.engine.model.entity import STEPS_PER_SECOND, Entities, Entity, Look
+from game.invaders.model.data import STEP_SECONDS, Wave
+from game.invaders.model.events import Deflected, Event, Hit
 
 FLASH_STEPS = 4
+
+A = TypeVar("A", bound="Actor")
 
 
 class Team(IntEnum):
@@ -24,6 +25,19 @@ class Team(IntEnum):
     SCENERY = auto()
 
 
+class Owner(Protocol):
+    """What ships, shots and enemies know of a player."""
+
+    colour: str
+
+    def count_hit(self, world: "World") -> None: ...
+
+    def count_miss(self) -> None: ...
+
+    def count_kill(self, enemy: "Body", points: int, world: "World") -> int:
+        """Return what the points are worth to this player."""
+
+
 class Actor(Entity):
     """An entity that takes a turn in every step, and may run into bodies."""
 
@@ -31,7 +45,7 @@ class Actor(Entity):
     strikes: tuple[Team, ...] = ()  # the teams that it can run into
     holds_up_wave: ClassVar[bool] = False
     sway: ClassVar[float] = 0  # how far it swings to each side of its course
-    owner: "Player | None" = None  # who scores for what it destroys
+    owner: Owner | None = None  # who scores for what it destroys
 
     def __init__(self, x: float, y: float, width: float, height: float, look: Look) -> None:
         super().__init__(x, y, width, height, look)
@@ -60,7 +74,9 @@ class Actor(Entity):
 
 
 class Body(Actor):
-    """An actor that can be struck. In a collision, each of the two decides its own half."""
+    """An actor that can be struck."""
+
+    most_damage = 99  # that one hit can do to it
 
     def __init__(
         self, x: float, y: float, width: float, height: float, look: Look, hit_points: int = 1
@@ -104,7 +120,7 @@ class Body(Actor):
         if self.barriers:
             world.report(Deflected(striker.x, self.y + 6 if striker.dy < 0 else self.y - 6))
             return
-        self.hit_points -= damage
+        self.hit_points -= min(damage, self.most_damage)
         if self.hit_points <= 0:
             self.die(world)
         else:
@@ -115,32 +131,50 @@ class Body(Actor):
         self.alive = False
 
 
-def collide(actors: list[Actor], world: "World") -> None:
-    """Let each striker meet whatever lies in its path, nearest first."""
-    teams: dict[Team, list[Body]] = {team: [] for team in Team}
-    for actor in actors:
-        if isinstance(actor, Body) and actor.solid:
-            teams[actor.team].append(actor)
-    for striker in actors:
-        if not (striker.strikes and striker.alive):
-            continue
-        x, reach = striker.x, abs(striker.x - striker.last_x) + striker.width
-        contacts = [
-            (when, target)
-            for team in striker.strikes
-            for target in teams[team]
-            if abs(target.x - x) < reach + target.width + abs(target.x - target.last_x)
-            and (when := target.met_by(striker)) is not None
-        ]
-        for when, target in sorted(contacts, key=lambda contact: contact[0]):
-            if striker.alive and target.alive:
-                _strike_at(when, striker, target, world)
+class World(ABC):
+    """What an actor can see and do. Its subclass `Run` adds the players and the waves."""
 
+    wave: Wave
+    wave_number: int
 
-def _strike_at(when: float, striker: Actor, target: Body, world: "World") -> None:
-    """Strike from the point of contact, however far past it the step would have gone."""
-    end = striker.x, striker.y
-    striker.x = striker.last_x + (striker.x - striker.last_x) * when
-    striker.y = striker.last_y + (striker.y - striker.last_y) * when
-    striker.strike(target, world)
-    striker.x, striker.y = end
+    def __init__(self, seed: int | None) -> None:
+        self.rng = Random(seed)
+        self.actors: Entities[Actor] = Entities()
+        self.steps = 0
+        self._events: list[Event] = []
+        self._scenery: list[Actor] = []
+
+    @property
+    @abstractmethod
+    def ships(self) -> Sequence[Body]:
+        """Those that are flying."""
+
+    @property
+    @abstractmethod
+    def fighting(self) -> bool:
+        """False during a wave's banner, after its last enemy, and while no ship is flying."""
+
+    @abstractmethod
+    def ship_nearest(self, x: float) -> Body: ...
+
+    @abstractmethod
+    def any_ship(self) -> Body: ...
+
+    @abstractmethod
+    def lose_ship(self, ship: Body) -> None: ...
+
+    def all(self, kind: type[A]) -> list[A]:
+        return [actor for actor in self.actors if isinstance(actor, kind)]
+
+    def report(self, event: Event) -> None:
+        self._events.append(event)
+
+    def add_scenery(self, *actors: Actor) -> None:
+        """Scenery goes when the wave does."""
+        self._scenery += actors
+        self.actors.add(*actors)
+
+    def remove_enemy_shots(self) -> None:
+        for actor in self.actors:
+            if actor.team is Team.ENEMY_SHOT:
+                actor.alive = False

@@ -8,7 +8,7 @@ from game.engine.ui.theme import Style
 from game.invaders.model.campaign import TALLY_STEPS, Campaign
 from game.invaders.model.data import BOSS_EVERY, SHIP_COLOURS, WIDTH
 from game.invaders.model.events import Cue, Event, Tally, WaveBegan
-from game.invaders.model.run import World
+from game.invaders.model.run import Run
 from game.invaders.ui.pixel_canvas import SIZE_A_DOT, PixelCanvas
 
 BANNER_STEPS, SECTOR_STEPS = 110, 230
@@ -16,7 +16,7 @@ STEPS_A_LINE = 18
 
 
 class Announcer:
-    def __init__(self, world: World) -> None:
+    def __init__(self, world: Run) -> None:
         self.world = world
         self._lines: list[tuple[str, float, str]] = []  # with a size in dots, and a colour
         self._tally: Tally | None = None

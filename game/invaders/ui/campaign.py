@@ -8,14 +8,14 @@ from random import Random
 from game.engine.ui.app import App
 from game.engine.ui.scene import Scene
 from game.invaders.content import FOLDER
-from game.invaders.custom import Guard, Mishap
+from game.invaders.custom import CustomInvaderError, Guard
 from game.invaders.model import events
 from game.invaders.model.campaign import Campaign
 from game.invaders.model.checkpoint import Checkpoint
 from game.invaders.saves import PROGRESS, Progress
-from game.invaders.ui.dialogs import MishapDialog
+from game.invaders.ui.dialogs import CustomErrorDialog
 from game.invaders.ui.ending import EndingScene
-from game.invaders.ui.hooks import Cabinet
+from game.invaders.ui.hooks import GameHooks
 from game.invaders.ui.play import PlayScene
 from game.invaders.ui.upgrade_dialog import UpgradeDialog
 
@@ -24,12 +24,12 @@ class CampaignScene(PlayScene[Campaign]):
     def __init__(
         self,
         app: App,
-        cabinet: Cabinet,
+        hooks: GameHooks,
         world: Campaign,
         again: Callable[[], Scene],
         game_id: str = "",
     ) -> None:
-        super().__init__(app, cabinet, world, again)
+        super().__init__(app, hooks, world, again)
         self.game_id = game_id or self.game_id
         self._kept: Checkpoint | None = None
         self._start = world.checkpoint
@@ -56,7 +56,7 @@ class CampaignScene(PlayScene[Campaign]):
     def _continue(self) -> None:
         start = self.world.checkpoint.continued(self.world.difficulty)
         self.app.scenes.replace(
-            campaign_from(self.app, self.cabinet, start, self._run_id, self._again)
+            campaign_from(self.app, self.hooks, start, self._run_id, self._again)
         )
 
     @property
@@ -69,7 +69,7 @@ class CampaignScene(PlayScene[Campaign]):
     def _keep(self) -> None:
         world, old, new = self.world, self.game_id, self._run_id
         run = world.checkpoint.continued(world.difficulty) if world.over else world.checkpoint
-        if run == self._kept or self.cabinet.recruits:
+        if run == self._kept or self.hooks.custom:
             return
         before, self._kept = self._kept or self._start, run
 
@@ -104,21 +104,21 @@ class CampaignScene(PlayScene[Campaign]):
 
 def campaign_from(
     app: App,
-    cabinet: Cabinet,
+    hooks: GameHooks,
     start: Checkpoint,
     game_id: str = "",
     again: Callable[[], Scene] | None = None,
 ) -> Scene:
     def from_the_top() -> Scene:
-        difficulty = cabinet.design.difficulties[start.difficulty]
+        difficulty = hooks.design.difficulties[start.difficulty]
         return campaign_from(
-            app, cabinet, Checkpoint.first(difficulty, new_seed(app), len(start.pilots))
+            app, hooks, Checkpoint.first(difficulty, new_seed(app), len(start.pilots))
         )
 
-    world = Guard(cabinet.recruits).run(lambda: Campaign(cabinet.design, start))
-    if isinstance(world, Mishap):
-        return MishapDialog(app, world, lambda: None)
-    return CampaignScene(app, cabinet, world, again or from_the_top, game_id)
+    world = Guard(hooks.custom).run(lambda: Campaign(hooks.design, start))
+    if isinstance(world, CustomInvaderError):
+        return CustomErrorDialog(app, world, lambda: None)
+    return CampaignScene(app, hooks, world, again or from_the_top, game_id)
 
 
 def new_seed(app: App) -> int:

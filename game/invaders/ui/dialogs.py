@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Protocol
 
 from game.engine.ui import actions
 from game.engine.ui.actions import Commands
@@ -14,33 +14,54 @@ from game.engine.ui.geometry import Box
 from game.engine.ui.theme import DISPLAY, HEADING, KICKER
 from game.engine.ui.widgets.buttons import Button
 from game.engine.ui.widgets.fields import Initials
-from game.invaders.custom import Mishap
-from game.invaders.saves import INITIALS, SCORES
+from game.invaders.custom import CustomInvaderError
+from game.invaders.model.run import Run
+from game.invaders.saves import INITIALS, SCORES, TableKey
 from game.invaders.ui.key_settings import open_settings
 from game.invaders.ui.layout import draw_scores
 from game.invaders.ui.pixel_dialog import PixelDialog
 
-if TYPE_CHECKING:
-    from game.invaders.ui.play import PlayScene
+
+class Playing(Protocol):
+    """What the dialogs know of the screen that is under them."""
+
+    game_id: str
+
+    @property
+    def world(self) -> Run: ...
+
+    @property
+    def mode(self) -> str: ...
+
+    @property
+    def table(self) -> TableKey: ...
+
+    def ways_on(self) -> dict[str, Callable[[], object]]: ...
+
+    def play_again(self) -> None: ...
+
+    def enter_score(self) -> None: ...
+
+    def close(self) -> None: ...
 
 
-class MishapDialog(Dialog):
+class CustomErrorDialog(Dialog):
     """It is in the usual type, since code has small letters."""
 
     title = "An error in your invader"
     width = 820
 
-    def __init__(self, app: App, mishap: Mishap, leave: Callable[[], object]) -> None:
+    def __init__(self, app: App, error: CustomInvaderError, leave: Callable[[], object]) -> None:
         super().__init__(app)
-        self.mishap, self._leave = mishap, leave
+        self.error, self._leave = error, leave
         self.form.focus = actions.BACK.name
-        print(*mishap, sep="\n", file=sys.stderr)
+        print(*error, sep="\n", file=sys.stderr)
 
     def commands(self) -> Commands:
         return {actions.BACK: self.closing(self._leave)}
 
     def draw_body(self, canvas: Canvas, room: Box) -> Box:
-        for text, paint in zip(self.mishap, ("undo", "dim", "ink"), strict=True):
+        for text, paint in zip(self.error, ("undo", "dim", "ink"), strict=True):
             room = self.note(canvas, room, text, paint)
         return self.row(canvas, room, "", self.button("Leave the game", actions.BACK, "cyan"))
 
@@ -49,7 +70,7 @@ class PauseDialog(PixelDialog):
     title = "Paused"
     width = 380
 
-    def __init__(self, app: App, run: "PlayScene[Any]") -> None:
+    def __init__(self, app: App, run: Playing) -> None:
         super().__init__(app)
         self.run = run
         self.form.focus = actions.PAUSE.name
@@ -72,7 +93,7 @@ class PauseDialog(PixelDialog):
 class GameOverDialog(PixelDialog):
     width = 760
 
-    def __init__(self, app: App, run: "PlayScene[Any]", title: str) -> None:
+    def __init__(self, app: App, run: Playing, title: str) -> None:
         super().__init__(app)
         self.run, self.title = run, title
         self.initials = Initials(app.settings[INITIALS], self._sign, self._signed)

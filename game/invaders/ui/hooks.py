@@ -4,14 +4,15 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from game.invaders.content import invaders_design
-from game.invaders.model.data import Design, Kind
+from game.invaders.model.design import Design
+from game.invaders.model.invader import Invader
 
 
-class Cabinet(NamedTuple):
+class GameHooks(NamedTuple):
     on_game: Callable[[], object]
     on_score: Callable[[int], object] = lambda score: None
-    recruits: Sequence[Kind] = ()  # with any, no record is set and no run is kept
+    custom: Sequence[type[Invader]] = ()  # with any, no record is set and no run is kept
 
     @property
     def design(self) -> Design:
-        return invaders_design()._replace(recruits=self.recruits)
+        return invaders_design()._replace(custom=self.custom)

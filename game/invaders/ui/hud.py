@@ -6,8 +6,8 @@ from game.engine.ui.theme import BODY, TITLE, Style
 from game.invaders.model.campaign import Campaign
 from game.invaders.model.data import BOSS_EVERY
 from game.invaders.model.player import Player
+from game.invaders.model.run import Run
 from game.invaders.model.score import RUN_LENGTH
-from game.invaders.model.run import World
 from game.invaders.ui.pixel_canvas import PixelCanvas
 
 RUN_SPRITES = {"cyan": "sniper", "magenta": "stinger", "yellow": "grunt"}
@@ -59,7 +59,7 @@ def draw_best(canvas: PixelCanvas, room: Box, best: int) -> None:
     _line(canvas, _line(canvas, room, "BEST", TITLE, "dim"), str(best), LARGE, "steel")
 
 
-def draw_progress(canvas: PixelCanvas, room: Box, world: World) -> None:
+def draw_progress(canvas: PixelCanvas, room: Box, world: Run) -> None:
     room = room.cut_bottom(50)[0]
     sector, done = divmod(world.wave_number - 1, BOSS_EVERY)
     title = f"SECTOR {sector + 1}" if isinstance(world, Campaign) else f"WAVE {world.wave_number}"

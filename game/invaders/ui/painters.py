@@ -9,6 +9,7 @@ from game.engine.model.entity import Look
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.geometry import Box
 from game.engine.ui.renderer import EFFECT_PAINTERS, Painter
+from game.invaders.content import sprites
 from game.invaders.ui import pixel_art
 
 
@@ -26,10 +27,9 @@ def paint_sprite(canvas: Canvas, look: Look, box: Box, unit: float) -> None:
         )
         canvas.stamp(bubble, box.centre)
     colour = canvas.colour("ink" if flash else look.colour)
+    name = posed if (posed := f"{look.name}_{look.pose}") in sprites() else look.name
     canvas.stamp(
-        pixel_art.sprite(
-            canvas.stamps, look.name, look.frame, colour, _dot(canvas, unit), flat=flash
-        ),
+        pixel_art.sprite(canvas.stamps, name, look.frame, colour, _dot(canvas, unit), flat=flash),
         box.centre,
         look.opacity,
     )

@@ -10,7 +10,7 @@ import pygame
 from game.engine import content
 from game.engine.ui.surface_cache import Stamps
 from game.engine.ui.theme import DARK, Rgb, blend
-from game.invaders.content import FOLDER, Drawing, pixel_font, sprites
+from game.invaders.content import FOLDER, Drawing, drawing_of, pixel_font, sprites
 
 FIXED_DOTS = {
     "o": "ink",
@@ -29,9 +29,9 @@ def sprite(
     stamps: Stamps, name: str, frame: int, colour: Rgb, scale: float, *, flat: bool = False
 ) -> pygame.Surface:
     """A flat sprite is all of one colour, and has no glow."""
-    if name not in sprites() and "\n" not in name:
+    if name not in sprites() and name.isidentifier():
         return _large_sprite(stamps, name, frame, scale, flash=flat)
-    frames = sprites().get(name) or (tuple(name.split()),)  # a student's is its own drawing
+    frames = sprites().get(name) or (drawing_of(name),)
     frame %= len(frames)
 
     def make() -> pygame.Surface:

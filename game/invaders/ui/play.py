@@ -13,21 +13,21 @@ from game.engine.ui.geometry import Box, Viewport
 from game.engine.ui.scene import Scene
 from game.engine.ui.theme import BUTTON_HEIGHT
 from game.invaders.content import FOLDER
-from game.invaders.custom import Guard, Mishap
+from game.invaders.custom import CustomInvaderError, Guard
 from game.invaders.model import events
 from game.invaders.model.data import HEIGHT, WIDTH, Controls
-from game.invaders.model.run import World
-from game.invaders.saves import INITIALS, KEYS, SCORES, HighScore, table_name
+from game.invaders.model.run import Run
+from game.invaders.saves import INITIALS, KEYS, SCORES, HighScore, TableKey
 from game.invaders.ui import hud
 from game.invaders.ui.controls import MouseSteering, read_controls
-from game.invaders.ui.dialogs import GameOverDialog, MishapDialog, PauseDialog
-from game.invaders.ui.hooks import Cabinet
+from game.invaders.ui.dialogs import CustomErrorDialog, GameOverDialog, PauseDialog
+from game.invaders.ui.hooks import GameHooks
 from game.invaders.ui.layout import draw_field, help_with_keys
 from game.invaders.ui.pixel_canvas import PixelCanvas
 from game.invaders.ui.playfield import Playfield
 from game.invaders.ui.sounds import sound_of
 
-W = TypeVar("W", bound=World)
+W = TypeVar("W", bound=Run)
 
 SAVE_SCORE_SECONDS = 3  # so that even a process that is killed keeps nearly all of it
 GAME_OVER_SECONDS = 1.5  # the last explosion plays out, and a held fire key is let go
@@ -37,13 +37,13 @@ class PlayScene(Scene, Generic[W]):
     help = "invaders/invaders"
     fills_window = is_action = True
 
-    def __init__(self, app: App, cabinet: Cabinet, world: W, again: Callable[[], Scene]) -> None:
+    def __init__(self, app: App, hooks: GameHooks, world: W, again: Callable[[], Scene]) -> None:
         super().__init__(app)
-        self.cabinet, self.world, self._again = cabinet, world, again
+        self.hooks, self.world, self._again = hooks, world, again
         self.field = Playfield(world, self._controls)
         self._mouse, self._field_box = MouseSteering(), Box(0, 0, WIDTH, HEIGHT)
         self.game_id = secrets.token_hex(6)
-        self.guard = Guard(cabinet.recruits)
+        self.guard = Guard(hooks.custom)
         self._over_for = self._since_entered = 0.0
         self._entered: HighScore | None = None
         self._announced = False
@@ -53,8 +53,8 @@ class PlayScene(Scene, Generic[W]):
         return "classic"
 
     @property
-    def table(self) -> str:
-        return table_name(self.mode, self.world.difficulty.name, len(self.world.players))
+    def table(self) -> TableKey:
+        return TableKey(self.mode, self.world.difficulty.name, len(self.world.players))
 
     def _controls(self) -> list[Controls]:
         players = self.world.players
@@ -66,7 +66,7 @@ class PlayScene(Scene, Generic[W]):
         self.app.input.forget_taps()
         if not self._announced:  # only now has any game before this one closed
             self._announced = True
-            self.cabinet.on_game()
+            self.hooks.on_game()
 
     def help_page(self) -> HelpPage:
         return help_with_keys(super().help_page(), self.app.settings[KEYS])
@@ -102,13 +102,13 @@ class PlayScene(Scene, Generic[W]):
         """Entering the same game again replaces its entry."""
         world, initials, table = self.world, self.app.settings[INITIALS], self.table
         entry = HighScore(world.points, world.wave_number, initials, self.game_id)
-        if entry.points and entry != self._entered and not self.cabinet.recruits:
+        if entry.points and entry != self._entered and not self.hooks.custom:
             self.app.store.change(SCORES, lambda scores: scores.enter(table, entry))
         self._entered, self._since_entered = entry, 0
 
     def on_close(self) -> None:
         super().on_close()
-        self.cabinet.on_score(self.world.points)
+        self.hooks.on_score(self.world.points)
         self.enter_score()
 
     @property
@@ -117,8 +117,8 @@ class PlayScene(Scene, Generic[W]):
 
     def attempt(self, work: Callable[[], object]) -> None:
         """Do something that may run a student's code."""
-        if isinstance(mishap := self.guard.run(work), Mishap):
-            self.app.scenes.push(MishapDialog(self.app, mishap, self.close))
+        if isinstance(error := self.guard.run(work), CustomInvaderError):
+            self.app.scenes.push(CustomErrorDialog(self.app, error, self.close))
 
     def hear(self, happened: list[events.Event]) -> None:
         for sound in dict.fromkeys(map(sound_of, happened)):

@@ -9,7 +9,7 @@ from game.engine.ui.renderer import render
 from game.invaders.model.data import GROUND_Y, HEIGHT, WIDTH, Controls
 from game.invaders.model.effects import Effects
 from game.invaders.model.events import Event
-from game.invaders.model.run import World
+from game.invaders.model.run import Run
 from game.invaders.ui.announcer import Announcer
 from game.invaders.ui.backdrop import Backdrop
 from game.invaders.ui.painters import PAINTERS
@@ -20,7 +20,7 @@ WARP_STEPS = 70
 
 
 class Playfield:
-    def __init__(self, world: World, controls: Callable[[], Sequence[Controls]]) -> None:
+    def __init__(self, world: Run, controls: Callable[[], Sequence[Controls]]) -> None:
         self.world, self._controls = world, controls
         self.effects, self.backdrop, self.announcer = Effects(), Backdrop(), Announcer(world)
         self.banners = True

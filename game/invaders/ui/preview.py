@@ -1,5 +1,6 @@
 """The picture on the home screen's card: a bot at play."""
 
+from collections.abc import Callable
 from functools import partial
 
 from game.engine.ui.app import App
@@ -9,11 +10,12 @@ from game.engine.ui.preview import Offer, Preview
 from game.invaders.saves import PROGRESS, SCORES
 from game.invaders.ui.demo import Demo
 from game.invaders.ui.pixel_canvas import PixelCanvas
+from game.invaders.ui.title import TitleScene
 
 
 class InvadersPreview(Preview):
-    def __init__(self, app: App) -> None:
-        self.app = app
+    def __init__(self, app: App, title_scene: Callable[[App], TitleScene]) -> None:
+        self.app, self._title_scene = app, title_scene
         self.demo = Demo()
 
     def update(self, seconds: float) -> None:
@@ -35,8 +37,6 @@ class InvadersPreview(Preview):
         return [Offer(f"Resume at wave {runs[game].wave}", partial(self._play, game))]
 
     def _play(self, game: str | None) -> None:
-        from game.invaders.ui.title import title_scene  # not needed to start
-
-        title = title_scene(self.app)
+        title = self._title_scene(self.app)
         self.app.scenes.push(title)
         self.app.scenes.push(title.resumed(game) if game else title.campaign())

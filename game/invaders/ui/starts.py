@@ -10,7 +10,8 @@ from game.engine.ui.app import App
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.geometry import Box
 from game.engine.ui.widgets.buttons import Button
-from game.invaders.model.data import BOSS_EVERY, Design
+from game.invaders.model.data import BOSS_EVERY
+from game.invaders.model.design import Design
 from game.invaders.saves import PROGRESS
 from game.invaders.ui.pixel_dialog import PixelDialog
 

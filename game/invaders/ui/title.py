@@ -15,16 +15,17 @@ from game.engine.ui.theme import BODY, BUTTON_HEIGHT, KICKER, Style
 from game.engine.ui.widgets.buttons import Button, Choice
 from game.engine.ui.widgets.widget import Widget
 from game.invaders.content import FOLDER
-from game.invaders.custom import Guard, Mishap
+from game.invaders.custom import CustomInvaderError, Guard
+from game.invaders.model import kinds as kinds_module
 from game.invaders.model.checkpoint import Checkpoint
+from game.invaders.model.classic import Classic
 from game.invaders.model.data import Difficulty
-from game.invaders.model.run import World
-from game.invaders.oopy_invaders import OopyInvaders
-from game.invaders.saves import DIFFICULTY, KEYS, PROGRESS, SCORES, table_name
+from game.invaders.model.invader import Invader
+from game.invaders.saves import DIFFICULTY, KEYS, PROGRESS, SCORES, TableKey
 from game.invaders.ui.campaign import campaign_from, new_seed
 from game.invaders.ui.demo import Demo
-from game.invaders.ui.dialogs import MishapDialog
-from game.invaders.ui.hooks import Cabinet
+from game.invaders.ui.dialogs import CustomErrorDialog
+from game.invaders.ui.hooks import GameHooks
 from game.invaders.ui.key_settings import open_settings
 from game.invaders.ui.layout import draw_field, draw_scores, help_with_keys
 from game.invaders.ui.pixel_canvas import PixelCanvas
@@ -43,16 +44,16 @@ class TitleScene(Scene):
     is_menu = fills_window = True
     help = "invaders/invaders"
 
-    def __init__(self, app: App, cabinet: Cabinet) -> None:
+    def __init__(self, app: App, hooks: GameHooks) -> None:
         super().__init__(app)
-        self.cabinet, self.design = cabinet, cabinet.design
+        self.hooks, self.design = hooks, hooks.design
         self.demo = Demo()
         self.players = 1
         self.form.focus = actions.CONFIRM.name
         self.on_top()
 
     def on_top(self) -> None:
-        self._runs = {} if self.cabinet.recruits else dict(self.app.store.reload(PROGRESS).runs)
+        self._runs = {} if self.hooks.custom else dict(self.app.store.reload(PROGRESS).runs)
 
     @property
     def _difficulty(self) -> Difficulty:
@@ -66,25 +67,25 @@ class TitleScene(Scene):
 
     def campaign(self) -> Scene:
         start = Checkpoint.first(self._difficulty, new_seed(self.app), self.players)
-        return campaign_from(self.app, self.cabinet, start)
+        return campaign_from(self.app, self.hooks, start)
 
     def practice(self, wave: int) -> Scene:
         start = Checkpoint.first(self._difficulty, new_seed(self.app), self.players, wave)
         again = partial(self.practice, wave)
-        return campaign_from(self.app, self.cabinet, start._replace(practice=True), again=again)
+        return campaign_from(self.app, self.hooks, start._replace(practice=True), again=again)
 
     def resumed(self, game: str) -> Scene:
         if game not in self._runs:  # another window has ended it
             return self.campaign()
-        return campaign_from(self.app, self.cabinet, self._runs[game], game)
+        return campaign_from(self.app, self.hooks, self._runs[game], game)
 
     def classic(self) -> Scene:
-        world = Guard(self.cabinet.recruits).run(
-            lambda: World(self.design, self._difficulty, self.app.seed, players=self.players)
+        world = Guard(self.hooks.custom).run(
+            lambda: Classic(self.design, self._difficulty, self.app.seed, players=self.players)
         )
-        if isinstance(world, Mishap):
-            return MishapDialog(self.app, world, lambda: None)
-        return PlayScene(self.app, self.cabinet, world, self.classic)
+        if isinstance(world, CustomInvaderError):
+            return CustomErrorDialog(self.app, world, lambda: None)
+        return PlayScene(self.app, self.hooks, world, self.classic)
 
     def _resume(self) -> None:
         push = self.app.scenes.push
@@ -124,7 +125,7 @@ class TitleScene(Scene):
         for mode, room in zip(("campaign", "classic"), right.rows(2, gap=0), strict=True):
             heading, room = room.cut_top(24, gap=4)
             canvas.text(f"{mode} {self.players}P", heading.mid_left, KICKER, "cyan", fit=heading.w)
-            table = table_name(mode, self._difficulty.name, self.players)
+            table = TableKey(mode, self._difficulty.name, self.players)
             draw_scores(canvas, room, self.app.store.load(SCORES).table(table))
         self.form.show(
             canvas, Button("Settings", partial(open_settings, self.app)), buttons.rows(2)[0]
@@ -164,23 +165,24 @@ class TitleScene(Scene):
         return f"1UP: {left}, {right} and {fire}", "2UP: arrows and Enter"
 
     def _draw_legend(self, canvas: PixelCanvas, room: Box) -> None:
-        kinds = [*self.design.recruits, *self.design.kinds.values()][:13]
+        kinds = [*self.design.custom, *self.design.kinds.values()][:13]
         frame = self.demo.world.steps // 30
-        widest = max(canvas.measure(kind.about, BODY) for kind in kinds)
+        widest = max(canvas.measure(_about(kind), BODY) for kind in kinds)
         for index, (kind, row) in enumerate(zip(kinds, room.rows(len(kinds), gap=0), strict=True)):
             picture, words = row.cut_left(42, gap=10)
             canvas.sprite(
                 kind.sprite,
                 picture.centre,
-                kind.behaviour.colour or LEGEND_COLOURS[index % 3],
+                kind.colour or LEGEND_COLOURS[index % 3],
                 2.8,
                 frame,
             )
             x, y = words.mid_left
             canvas.text(str(kind.points), (x, y - 10), BODY, fit=words.w)
-            share = canvas.measure(kind.about, BODY) / widest  # so that all shrink alike
-            canvas.text(kind.about, (x, y + 10), BODY, "dim", fit=share * (words.w + 16))
+            share = canvas.measure(_about(kind), BODY) / widest  # so that all shrink alike
+            canvas.text(_about(kind), (x, y + 10), BODY, "dim", fit=share * (words.w + 16))
 
 
-def title_scene(app: App) -> TitleScene:
-    return TitleScene(app, Cabinet(on_game=lambda: OopyInvaders(app.seed)))  # which counts it
+def _about(kind: type[Invader]) -> str:
+    is_ours = kind.__module__ == kinds_module.__name__
+    return str(kind.__doc__).removesuffix(".") if is_ours else kind.__name__

@@ -11,7 +11,8 @@ from game.engine.ui.geometry import Box
 from game.engine.ui.theme import BODY, TITLE, Paint
 from game.engine.ui.widgets.buttons import Button
 from game.invaders.model.campaign import Campaign
-from game.invaders.model.upgrades import UPGRADES, Upgrade
+from game.invaders.model.ship import Upgrade
+from game.invaders.model.upgrades import UPGRADES
 from game.invaders.saves import KEYS
 from game.invaders.ui.pixel_canvas import PixelCanvas
 from game.invaders.ui.pixel_dialog import PixelDialog

@@ -8,6 +8,8 @@ from game.engine.ui.preview import Offer
 from game.knight.content import the_path
 from game.knight.model.problem import KnightProblem
 from game.knight.saves import RECORDS, STARS, TOURS
+from game.knight.ui.endless import EndlessScene
+from game.knight.ui.play import KnightScene
 from game.knight.ui.view import KnightView
 from game.playback.ui.preview import SearchPreview
 from game.puzzle.model.levels import Level
@@ -40,13 +42,9 @@ class KnightPreview(SearchPreview):
         return [Offer("Endless tours", self._watch), *puzzle]
 
     def _watch(self) -> None:
-        from game.knight.ui.endless import EndlessScene  # not needed to start
-
         self.app.scenes.push(EndlessScene(self.app))
 
     def _play(self, level: Level[TourSpec]) -> None:
-        from game.knight.ui.play import KnightScene
-
         scene = KnightScene(self.app)
         scene.puzzles.open(level)
         self.app.scenes.push(scene)

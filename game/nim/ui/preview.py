@@ -14,6 +14,7 @@ from game.nim.model.game import Opponent, computer_move
 from game.nim.model.stick import Stick
 from game.nim.saves import RECORDS, STARS
 from game.nim.ui.painters import PAINTERS
+from game.nim.ui.play import NimScene
 from game.puzzle.model.levels import Level
 from solvers.nim.rules import Rules, after
 
@@ -75,8 +76,6 @@ class NimPreview(Preview):
         return [Offer(label, partial(self._play, level))]
 
     def _play(self, level: Level[Challenge] | None) -> None:
-        from game.nim.ui.play import NimScene  # not needed to start
-
         scene = NimScene(self.app)
         if level:
             scene.challenges.open(level)

@@ -32,6 +32,8 @@ from game.playback.ui.control_bar import (
     STEP_OUT,
     draw_control_bar,
 )
+from game.playback.ui.dialogs import GoToDialog, SaveDialog
+from game.playback.ui.film import Footage
 from game.playback.ui.full_window import FOLLOW, Cinema
 from game.playback.ui.panes import draw_code, draw_stack
 from game.playback.ui.timeline import Timeline
@@ -133,17 +135,12 @@ class PlaybackScene(ViewScene[View]):
         self.jobs.start("seek", partial(find, playback.recording, playback.moment), playback.seek)
 
     def _ask_for_a_step(self) -> None:
-        from game.playback.ui.dialogs import GoToDialog  # Pillow is slow to import
-
         playback, recording = self.playback, self.playback.recording
         last = recording.length if recording.finished else FARTHEST_STEP
         step = NumberField("step", playback.moment.index, recording.first, last)
         self.app.scenes.push(GoToDialog(self.app, step, partial(self._steer, playback.seek)))
 
     def _save(self) -> None:
-        from game.playback.ui.dialogs import SaveDialog
-        from game.playback.ui.film import Footage
-
         playback = self.playback
         footage = Footage(self.heading()[0], playback.recording, self.new_view(), self.caption)
         self.app.scenes.push(SaveDialog(self.app, footage, playback.moment.index))

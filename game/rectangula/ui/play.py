@@ -27,7 +27,6 @@ from game.rectangula.saves import (
     HIDE_ERRORS,
     HIDE_TIMER,
     PUZZLES,
-    remember_shelf,
 )
 from game.rectangula.ui import exchange, settings
 from game.rectangula.ui.coach import Coach
@@ -69,7 +68,6 @@ class RectangulaScene(PuzzleScene[RectangulaGame, RectangulaView]):
         """With no `fresh` puzzle, it opens the one that was last played."""
         self.solver = solver
         shelf = Shelf(app.store, PUZZLES)
-        remember_shelf(app.store, shelf.slots().values())
         game = shelf.open_latest(lambda: fresh or _first_puzzle())
         super().__init__(app, shelf, game, lambda game: RectangulaView(game.board, game.rects))
         self.coach = Coach(self)

@@ -15,6 +15,8 @@ from game.rectangula.formats import read_puzzle
 from game.rectangula.model.problem import RectangulaProblem
 from game.rectangula.results import solved_in_all
 from game.rectangula.saves import PUZZLES, STARS
+from game.rectangula.ui.front import FrontScene, daily_opener
+from game.rectangula.ui.play import level_scene
 from game.rectangula.ui.view import RectangulaView
 from solvers.search import Strategy
 
@@ -46,14 +48,9 @@ class RectangulaPreview(SearchPreview):
         return offers
 
     def _play_today(self) -> None:
-        from game.rectangula.ui.front import FrontScene, daily_opener  # not needed to start
-
         self.app.scenes.push(FrontScene(self.app))
         self.app.scenes.push(daily_opener(self.app, daily.today()))
 
     def _play_level(self, level: Level[Puzzle]) -> None:
-        from game.rectangula.ui.front import FrontScene
-        from game.rectangula.ui.play import level_scene
-
         self.app.scenes.push(FrontScene(self.app))
         self.app.scenes.push(level_scene(self.app, level))

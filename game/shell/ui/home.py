@@ -10,6 +10,8 @@ from game.engine.ui import actions
 from game.engine.ui.actions import Action, Commands, Dropped, Event
 from game.engine.ui.app import App
 from game.engine.ui.canvas import RIGHT, Canvas
+from game.engine.ui.dialogs.records import RecordsDialog
+from game.engine.ui.dialogs.settings import SettingsDialog
 from game.engine.ui.geometry import Box, Point
 from game.engine.ui.preview import Offer, Preview
 from game.engine.ui.scene import Scene
@@ -89,12 +91,12 @@ class HomeScene(Scene):
 
     def _open(self, game: Game) -> None:
         self.form.focus = game.name
-        self.app.scenes.push(game.first_scene(self.app))
+        self.app.scenes.push(game.screens().first_scene(self.app))
 
     def _receive(self, dropped: Dropped | None) -> None:
         for game in self.games:
-            if game.receive:
-                game.receive(self.app, dropped)
+            if receive := game.screens().receive:
+                receive(self.app, dropped)
                 return
 
     def _invite(self) -> None:
@@ -103,15 +105,11 @@ class HomeScene(Scene):
         self.app.scenes.push(InvitationDialog(self.app))
 
     def _show_records(self) -> None:
-        from game.engine.ui.dialogs.records import RecordsDialog  # not needed to start
-
-        tables = [game.records(self.app.store) for game in self.games if game.records]
+        tables = [table(self.app.store) for game in self.games if (table := game.screens().records)]
         self.app.scenes.push(RecordsDialog(self.app, tables))
 
     def _open_settings(self) -> None:
-        from game.engine.ui.dialogs.settings import SettingsDialog  # not needed to start
-
-        sections = [game.settings(self.app) for game in self.games if game.settings]
+        sections = [make(self.app) for game in self.games if (make := game.screens().settings)]
         self.app.scenes.push(SettingsDialog(self.app, sections))
 
     def on_top(self) -> None:
@@ -133,7 +131,7 @@ class HomeScene(Scene):
         if len(self._previews) < len(self.games):
             if self.form.widgets:  # the first frame does not wait for the games to load
                 game = self.games[len(self._previews)]
-                self._previews[game.name] = game.preview(self.app)
+                self._previews[game.name] = game.screens().preview(self.app)
                 self._read_progress(game.name)
         elif self.moving:
             for preview in self._previews.values():

@@ -3,8 +3,8 @@
 from game.invaders.content import invaders_design
 from game.invaders.model.campaign import Campaign
 from game.invaders.model.checkpoint import Checkpoint
+from game.invaders.model.classic import Classic
 from game.invaders.model.data import Controls, Wave
-from game.invaders.model.run import World
 
 DESIGN = invaders_design()
 NORMAL = DESIGN.difficulties["normal"]
@@ -14,7 +14,7 @@ IDLE, FIRE = Controls(), Controls(fire=True)
 def arena(*rows, pace=1e-6, shields=False, players=1, design=DESIGN, **more):
     """A world with this fleet, centred above the ship. It stands still and holds its fire."""
     wave = Wave("Test", rows, top=60, pace=pace, reload=1e9, shot_speed=1.5)._replace(**more)
-    world = World(design._replace(waves=[wave] * 10), NORMAL, seed=1, players=players)
+    world = Classic(design._replace(waves=[wave] * 10), NORMAL, seed=1, players=players)
     while not world.fighting:
         run(world, 1)
     for shield in world.shields:

@@ -3,6 +3,7 @@
 from collections import Counter
 
 import pytest
+from game.invaders.model.newcomers import Welder
 
 from game.invaders.model import events, upgrades
 from game.invaders.model.bot import EXPERT, Bot
@@ -10,11 +11,10 @@ from game.invaders.model.bullets import Bullet
 from game.invaders.model.campaign import Campaign
 from game.invaders.model.checkpoint import Checkpoint
 from game.invaders.model.data import Controls
-from game.invaders.model.newcomers import Welder
 from game.invaders.model.player import LifePod
 from game.invaders.model.scenery import Belt, Cloud, Prism, Rock, Well
 from game.invaders.model.shots import Bolt, Dart, Shell
-from game.invaders.model.warnings import Beam, Omen
+from game.invaders.model.warnings import Beam, WarningMark
 from game.invaders.model.weapons import LaserGun, PowerUp, SpreadGun
 from tests.game.invaders.arena import (
     DESIGN,
@@ -143,9 +143,9 @@ def test_a_giant_enters_warns_attacks_from_its_body_and_dies_slowly(wave):
 @pytest.mark.parametrize(("dodge", "lives"), [(0, 2), (1, 3)])
 def test_the_gatekeepers_claw_lands_on_its_mark(dodge, lives):
     world = campaign(5)
-    while not those(world, Omen):
+    while not those(world, WarningMark):
         run_safely(world, 1)
-    world.clear_the_air()
+    world.remove_enemy_shots()
     run(world, 80, Controls(dodge))
     assert one(world).lives == lives
 

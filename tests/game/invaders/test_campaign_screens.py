@@ -17,12 +17,12 @@ from game.engine.model.music import PARTS, tones_of
 from game.engine.storage.store import Store
 from game.engine.ui.theme import DARK
 from game.invaders.content import sprites
-from game.invaders.custom import Guard, kinds_of
+from game.invaders.custom import Guard, checked_kinds
 from game.invaders.model.checkpoint import Checkpoint, Pilot
 from game.invaders.model.upgrades import UPGRADES
 from game.invaders.saves import PROGRESS, SCORES, HighScore, Scores
 from game.invaders.ui import backdrop, pixel_art
-from game.invaders.ui.hooks import Cabinet
+from game.invaders.ui.hooks import GameHooks
 from game.invaders.ui.pixel_canvas import PixelCanvas
 from game.invaders.ui.title import TitleScene
 from tests.checkers import contrast, luminance
@@ -235,7 +235,7 @@ class Healer(Invader):
 
 
 def test_a_students_invader_has_its_points_and_its_behaviour():
-    world = arena("g", design=DESIGN._replace(recruits=kinds_of([Healer])))
+    world = arena("g", design=DESIGN._replace(custom=checked_kinds([Healer])))
     shoot(world)
     assert world.fleet.invaders[0].hit_points == 1
     run(world, 50)
@@ -262,7 +262,7 @@ class Forgetful(Invader):
 
 
 @pytest.mark.parametrize(
-    ("recruit", "words"),
+    ("kind", "words"),
     [
         (Clumsy, r"AttributeError.*\.py, line \d+, in act self.nothing \+= 1"),
         (Stubborn, "never returned"),
@@ -270,11 +270,13 @@ class Forgetful(Invader):
     ],
 )
 @pytest.mark.parametrize("key", ["return", "c"])
-def test_an_error_in_a_students_class_shows_its_message_and_line(user, recruit, words, key):
-    user.app.scenes.push(TitleScene(user.app, Cabinet(lambda: None, recruits=kinds_of([recruit]))))
+def test_an_error_in_a_students_class_shows_its_message_and_line(user, kind, words, key):
+    user.app.scenes.push(
+        TitleScene(user.app, GameHooks(lambda: None, custom=checked_kinds([kind])))
+    )
     user.settle()
     user.press(key)
-    user.until(lambda: user.where == "MishapDialog", 0.08)
+    user.until(lambda: user.where == "CustomErrorDialog", 0.08)
     assert re.search(words, user.sees())
     user.press("escape")
     assert (user.where, user.app.store.load(SCORES).tables) == ("TitleScene", {})
@@ -376,6 +378,6 @@ def test_the_mouse_alone_flies_a_ship_until_a_key_takes_over(user):
 
 def test_american_spellings_in_a_students_invader_are_pointed_out():
     with pytest.raises(ValueError, match="spelled colour"):
-        kinds_of([type("Red", (Invader,), {"color": "red"})])
-    mishap = Guard(kinds_of([Invader])).run(lambda: Invader().neighbors())
-    assert mishap.message.endswith("Did you mean neighbours?")
+        checked_kinds([type("Red", (Invader,), {"color": "red"})])
+    error = Guard(checked_kinds([Invader])).run(lambda: Invader().neighbors())
+    assert error.message.endswith("Did you mean neighbours?")

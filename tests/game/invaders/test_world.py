@@ -4,15 +4,15 @@ import pytest
 
 from game.engine.model.entity import Look
 from game.invaders.model import events
-from game.invaders.model.world import Team
 from game.invaders.model.bot import FAIR, Bot
 from game.invaders.model.bullets import Bullet, Volley
+from game.invaders.model.classic import Classic
 from game.invaders.model.data import SHIP_MARGIN, SHIP_Y, WIDTH, Controls
 from game.invaders.model.enemy import Saucer, Shard
 from game.invaders.model.shots import Bolt, Dart, Weaver
 from game.invaders.model.warnings import WARNING_STEPS, Beam
 from game.invaders.model.weapons import BombGun, LaserGun, PowerUp, ShieldedGun, SpreadGun
-from game.invaders.model.run import World
+from game.invaders.model.world import Team
 from tests.game.invaders.arena import (
     DESIGN,
     FIRE,
@@ -29,7 +29,7 @@ from tests.game.invaders.arena import (
 
 def test_the_same_seed_and_controls_give_the_same_run():
     def played(seed):
-        world, rng = World(DESIGN, NORMAL, seed, first_wave=9), Random(0)
+        world, rng = Classic(DESIGN, NORMAL, seed, first_wave=9), Random(0)
         happened = [world.step(Controls(rng.randint(-1, 1), True)) for _ in range(1500)]
         return happened, [(actor.x, actor.y) for actor in world.actors]
 
@@ -39,7 +39,7 @@ def test_the_same_seed_and_controls_give_the_same_run():
 @pytest.mark.parametrize("wave", [4, 6, 10])
 def test_new_art_changes_no_play(wave):
     def played(repaint):
-        world, bot, rng = World(DESIGN, NORMAL, 3, wave), Bot(FAIR, 3), Random(1)
+        world, bot, rng = Classic(DESIGN, NORMAL, 3, wave), Bot(FAIR, 3), Random(1)
         story = []
         for _ in range(1500):
             for actor in world.actors if repaint else ():
@@ -298,7 +298,7 @@ def test_another_colour_breaks_the_run_and_points_earn_a_life():
 
 
 def test_a_boss_warns_before_each_attack_and_has_three_phases():
-    world = World(DESIGN, NORMAL, 1, first_wave=5)
+    world = Classic(DESIGN, NORMAL, 1, first_wave=5)
     boss, named, phases, warned_at = world.boss, set(), [], None
     while boss.alive:
         world.players[0].ship.make_safe(9)
@@ -337,7 +337,7 @@ def test_every_fifth_wave_is_a_boss_and_the_endless_ones_get_harder():
 
 @pytest.mark.parametrize("number", [5, 6, 10])
 def test_no_wave_stalls_even_if_the_ship_never_fires_and_never_dies(number):
-    world = World(DESIGN, DESIGN.difficulties["hard"], 1, number)
+    world = Classic(DESIGN, DESIGN.difficulties["hard"], 1, number)
     while not world.over and world.steps < 20_000:
         world.players[0].ship.make_safe(9)
         world.step(IDLE)
@@ -345,7 +345,7 @@ def test_no_wave_stalls_even_if_the_ship_never_fires_and_never_dies(number):
 
 
 def test_a_bot_does_better_than_standing_still_and_leaves_nothing_behind():
-    still, moving, bot = World(DESIGN, NORMAL, 1), World(DESIGN, NORMAL, 1), Bot(FAIR, 1)
+    still, moving, bot = Classic(DESIGN, NORMAL, 1), Classic(DESIGN, NORMAL, 1), Bot(FAIR, 1)
     while not still.over:
         still.step(FIRE)
     while not moving.over and moving.wave_number < 3:

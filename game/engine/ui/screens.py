@@ -1,0 +1,22 @@
+"""The part of a game's record that needs a window."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from game.engine.model.records import Table
+from game.engine.storage.store import Store
+from game.engine.ui.actions import Dropped
+from game.engine.ui.app import App
+from game.engine.ui.dialogs.settings import Section
+from game.engine.ui.preview import Preview
+from game.engine.ui.scene import Scene
+
+
+@dataclass(frozen=True)
+class Screens:
+    first_scene: Callable[[App], Scene]
+    preview: Callable[[App], Preview]  # the picture on its card, and its line of records
+    records: Callable[[Store], Table] | None = None  # its part of the records page
+    settings: Callable[[App], Section] | None = None
+    # For a puzzle that is dropped on the home screen, or (given None) pasted there.
+    receive: Callable[[App, Dropped | None], None] | None = None

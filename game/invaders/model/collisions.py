@@ -1,0 +1,34 @@
+"""Finds what runs into what during one step."""
+
+from game.invaders.model.world import Actor, Body, Team, World
+
+
+def collide(actors: list[Actor], world: World) -> None:
+    """Let each striker meet whatever lies in its path, nearest first."""
+    teams: dict[Team, list[Body]] = {team: [] for team in Team}
+    for actor in actors:
+        if isinstance(actor, Body) and actor.solid:
+            teams[actor.team].append(actor)
+    for striker in actors:
+        if not (striker.strikes and striker.alive):
+            continue
+        x, reach = striker.x, abs(striker.x - striker.last_x) + striker.width
+        contacts = [
+            (when, target)
+            for team in striker.strikes
+            for target in teams[team]
+            if abs(target.x - x) < reach + target.width + abs(target.x - target.last_x)
+            and (when := target.met_by(striker)) is not None
+        ]
+        for when, target in sorted(contacts, key=lambda contact: contact[0]):
+            if striker.alive and target.alive:
+                _strike_at(when, striker, target, world)
+
+
+def _strike_at(when: float, striker: Actor, target: Body, world: World) -> None:
+    """Strike from the point of contact, however far past it the step would have gone."""
+    end = striker.x, striker.y
+    striker.x = striker.last_x + (striker.x - striker.last_x) * when
+    striker.y = striker.last_y + (striker.y - striker.last_y) * when
+    striker.strike(target, world)
+    striker.x, striker.y = end
