@@ -36,7 +36,7 @@ def user(home, monkeypatch):
         "game.engine.ui.jobs.time", SimpleNamespace(perf_counter=count(0, 2e-5).__next__)
     )
     monkeypatch.setattr("game.playback.ui.search_scene.COMPARED_STEPS", 5000)
-    monkeypatch.setattr("game.engine.model.synthesiser.render", lambda score: silence())
+    monkeypatch.setattr("assets.sound.synthesiser.render", lambda score: silence())
     seeds = count()  # new puzzles, and the computer, are the same in every run
     for module in ("rectangula.ui.new", "nim.ui.play", "nim.ui.challenges"):
         monkeypatch.setattr(f"game.{module}.Random", lambda: Random(next(seeds)))

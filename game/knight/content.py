@@ -34,7 +34,7 @@ def shapes() -> Mapping[str, TourSpec]:
 
 @cache
 def the_path() -> LevelPath[TourSpec]:
-    texts, titles = asset_tables("knight", "path.toml")["puzzles"], list(CHAPTERS)
+    texts, titles = asset_tables("knight", "levels.toml")["puzzles"], list(CHAPTERS)
     levels = []
     for index, text in enumerate(texts):
         spec = _spec([row.split() for row in text.split("/")])

@@ -19,7 +19,7 @@ class Challenge(NamedTuple):
 @cache
 def the_path() -> LevelPath[Challenge]:
     numbers, chapters = count(1), []
-    for table in asset_tables("nim", "path.toml")["chapters"]:
+    for table in asset_tables("nim", "levels.toml")["chapters"]:
         levels = []
         for game in table["games"]:
             setup = Setup(

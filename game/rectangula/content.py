@@ -24,7 +24,7 @@ Puzzle: TypeAlias = Board | Lesson
 
 @cache
 def the_path() -> LevelPath[Puzzle]:
-    puzzles, numbers = asset_tables("rectangula", "path.toml"), count(1)
+    puzzles, numbers = asset_tables("rectangula", "levels.toml"), count(1)
     chapters = []
     for table in asset_tables("rectangula", "lessons.toml")["chapters"]:
         title = table["title"]

@@ -72,7 +72,7 @@ class Audio:
     def _make(self, piece: tuple[str, str]) -> None:
         import wave  # not needed to start
 
-        from game.engine.model.synthesiser import RATE, render
+        from assets.sound.synthesiser import RATE, render
 
         folder, name = piece
         samples = render(content.asset_tables(folder, "music.toml")[name])

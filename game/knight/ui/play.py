@@ -30,7 +30,7 @@ from game.knight.ui import export
 from game.knight.ui.endless import EndlessScene
 from game.knight.ui.marks import mark_advice, mark_jumps, mark_proof
 from game.knight.ui.new import NewBoardDialog
-from game.knight.ui.puzzles import Puzzles
+from game.knight.ui.levels import Puzzles
 from game.knight.ui.race import RaceScene
 from game.knight.ui.view import KnightView
 from game.playback.ui.search_scene import Subject

@@ -16,7 +16,7 @@ from game.nim.model.game import TAKE, NimGame, Opponent, Setup, computer_move
 from game.nim.model.problem import NimProblem
 from game.nim.saves import NIM_GAMES, RECORDS, STARS, TREE_PLACE, TreePlace
 from game.nim.ui.binary import draw_table, table_height
-from game.nim.ui.challenges import Challenges
+from game.nim.ui.levels import Challenges
 from game.nim.ui.new import NewGameDialog
 from game.nim.ui.view import NimView
 from game.playback.ui.search_scene import Subject

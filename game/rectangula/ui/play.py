@@ -35,7 +35,7 @@ from game.rectangula.ui.lesson import LessonScene
 from game.rectangula.ui.new import NewPuzzleDialog
 from game.rectangula.ui.pen import Pen
 from game.rectangula.ui.printing import PRINT, PrintDialog
-from game.rectangula.ui.scorer import Scorer
+from game.rectangula.ui.levels import Scorer
 from game.rectangula.ui.sweep import Sweep
 from game.rectangula.ui.thumbnail import SlotPictures
 from game.rectangula.ui.view import RectangulaView

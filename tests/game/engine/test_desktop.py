@@ -8,7 +8,7 @@ from pathlib import Path
 import pygame
 import pytest
 
-from assets import synthesise
+from assets.sound import effects as synthesise
 from game.engine import content
 from game.engine.storage.settings import MUTED, VOLUME
 from game.engine.ui import actions

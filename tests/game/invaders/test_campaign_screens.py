@@ -12,8 +12,8 @@ import pytest
 
 from game import Invader, OopyInvaders
 from game.engine.content import asset_tables
-from game.engine.model import synthesiser
-from game.engine.model.music import PARTS, tones_of
+from assets.sound import synthesiser
+from assets.sound.scores import PARTS, tones_of
 from game.engine.storage.store import Store
 from game.engine.ui.theme import DARK
 from game.invaders.content import sprites

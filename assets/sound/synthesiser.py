@@ -12,7 +12,7 @@ from functools import cache
 from random import Random
 from typing import Any, NamedTuple
 
-from game.engine.model.music import PARTS, Tone, tones_of
+from assets.sound.scores import PARTS, Tone, tones_of
 from solvers.pauses import allow_pause
 
 RATE = 22_050

@@ -1,4 +1,4 @@
-"""Picks the puzzles of the path from many new ones: python -m assets.rectangula.make_path
+"""Picks the puzzles of the path from many new ones: python -m assets.rectangula.make_levels
 
 Stars are kept by board, so a board that has been released should stay on the path.
 """
@@ -59,13 +59,13 @@ def pick(chapter: str) -> list[Board]:
 
 
 def main() -> None:
-    lines = ["# Made by make_path.py. Each puzzle is a Tatham ID, and its par in seconds."]
+    lines = ["# Made by make_levels.py. Each puzzle is a Tatham ID, and its par in seconds."]
     for chapter in SIZES:
         lines += ["", f'"{chapter}" = [']
         for board in pick(chapter):
             lines.append(f'    ["{write_puzzle(board, Format.TATHAM)}", {par_of(board)}],')
         lines.append("]")
-    Path(__file__).with_name("path.toml").write_text("\n".join(lines) + "\n", "utf-8")
+    Path(__file__).with_name("levels.toml").write_text("\n".join(lines) + "\n", "utf-8")
 
 
 if __name__ == "__main__":

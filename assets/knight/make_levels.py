@@ -1,4 +1,4 @@
-"""Makes the knight's puzzles: python -m assets.knight.make_path
+"""Makes the knight's puzzles: python -m assets.knight.make_levels
 
 Stars are kept by puzzle, so one that has been released should stay on the path.
 """
@@ -57,7 +57,7 @@ def puzzle(rows: int, cols: int, squares: int, rng: Random) -> TourSpec:
 def main() -> None:
     rng, lines = (
         Random(1),
-        ["# Made by make_path.py. # is a hole, and / ends a row.", "puzzles = ["],
+        ["# Made by make_levels.py. # is a hole, and / ends a row.", "puzzles = ["],
     )
     for size in SIZES.split():
         rows, cols, squares = map(int, re.split("[x:]", size))
@@ -71,7 +71,7 @@ def main() -> None:
             " ".join(signs.get((r, c), ".") for c in range(cols)) for r in range(rows)
         )
         lines.append(f'    "{text}",')
-    Path(__file__).with_name("path.toml").write_text("\n".join([*lines, "]\n"]), "utf-8")
+    Path(__file__).with_name("levels.toml").write_text("\n".join([*lines, "]\n"]), "utf-8")
 
 
 if __name__ == "__main__":

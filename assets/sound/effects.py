@@ -1,4 +1,4 @@
-"""Makes the sound files. Run `python -m assets.synthesise` after changing a recipe."""
+"""Makes the sound files. Run `python -m assets.sound.effects` after changing a recipe."""
 
 import math
 import struct
