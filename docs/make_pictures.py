@@ -36,7 +36,7 @@ def hint(user: User) -> None:
     user.press("2", "n")
     user.click("Hindsight")
     for _ in range(100):
-        if (shown := user.scene.coach.hint) and shown.notes and shown.step.cases:
+        if (shown := user.scene.hint_controls.hint) and shown.notes and shown.step.cases:
             break
         user.press("h")
     user.wait(8)

@@ -23,10 +23,6 @@ def home(tmp_path, monkeypatch):
     return folder
 
 
-def silence():
-    return bytes(2000)
-
-
 @pytest.fixture
 def user(home, monkeypatch):
     from tests.user import User
@@ -36,9 +32,8 @@ def user(home, monkeypatch):
         "game.engine.ui.jobs.time", SimpleNamespace(perf_counter=count(0, 2e-5).__next__)
     )
     monkeypatch.setattr("game.playback.ui.search_scene.COMPARED_STEPS", 5000)
-    monkeypatch.setattr("assets.sound.synthesiser.render", lambda score: silence())
     seeds = count()  # new puzzles, and the computer, are the same in every run
-    for module in ("rectangula.ui.new", "nim.ui.play", "nim.ui.challenges"):
+    for module in ("rectangula.ui.new", "nim.ui.play", "nim.ui.levels"):
         monkeypatch.setattr(f"game.{module}.Random", lambda: Random(next(seeds)))
     user = User(home)
     yield user

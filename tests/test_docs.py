@@ -5,6 +5,7 @@ import importlib
 import pkgutil
 import re
 import shlex
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -32,7 +33,8 @@ def test_terminal_examples(capsys):
     (examples,) = blocks("command-line.md", "console")
     for example in examples.split("$ oopy ")[1:]:
         command, output = example.split("\n", 1)
-        assert (main(shlex.split(command)), capsys.readouterr().out) == (0, output)
+        assert main(shlex.split(command)) == 0
+        assert capsys.readouterr().out == output
 
 
 def test_the_two_game_script(scripted, monkeypatch, capsys):
@@ -55,7 +57,8 @@ def test_a_students_invader_in_ten_lines(scripted, home):
     scripted(play)
     exec(source, {"__name__": "homework"})
     assert len([line for line in source.splitlines() if line]) <= 10
-    assert (seen.count("Healer"), (home / "scores.json").exists()) == (8, False)
+    assert seen.count("Healer") == 8
+    assert not ((home / "scores.json").exists())
 
 
 @pytest.fixture
@@ -70,14 +73,16 @@ def test_adding_a_puzzle(queens, user):
     user.press("5")
     for cell in ((0, 1), (1, 1), (1, 3)):
         user.click_at(user.cell(*cell))
-    assert (user.scene.game.position, "attacked" in user.sees()) == (((0, 1), (1, 3)), True)
+    assert user.scene.game.position == ((0, 1), (1, 3))
+    assert "attacked" in user.sees()
 
     user.restart()
     user.press("5", "u")
     assert user.scene.game.position == ((0, 1),)
     user.press("ctrl+r", "s")
     user.until(lambda: user.scene.playback.at_end, 0.2)
-    assert (user.scene.playback.moment.undone > 0, user.sees().count("Q ") >= 6) == (True, True)
+    assert user.scene.playback.moment.undone > 0
+    assert user.sees().count("Q ") >= 6
     user.press("t", "end", "k", "f1")
     assert "HOW IT WORKS" in user.sees()
     user.press("escape")
@@ -89,14 +94,21 @@ def test_adding_a_puzzle(queens, user):
 def test_an_added_puzzle_has_a_command(queens, scripted):
     seen = []
     scripted(lambda app: iter([seen.append(app.scenes.top.title)]))
-    assert (main(["queens"]), seen) == (0, ["Queens"])
+    assert main(["queens"]) == 0
+    assert seen == ["Queens"]
 
 
 def test_no_game_is_named_outside_its_folder():
     words = "|".join(game.name.removesuffix("s") for game in games.GAMES)
     for path in (ROOT / "game").rglob("*.py"):
         place = path.relative_to(ROOT / "game")
-        above_the_games = ("__init__.py", "api.py", "shell/games.py", "watcher/")
+        above_the_games = (
+            "__init__.py",
+            "api.py",
+            "shell/games.py",
+            "watcher/",
+            "engine/storage/migrations.py",
+        )
         if not place.as_posix().startswith(above_the_games):
             named = re.findall(rf"(?<![a-z])({words})", path.read_text("utf-8").lower())
             assert {word for word in named if not place.parts[0].startswith(word)} == set(), place
@@ -117,3 +129,13 @@ def test_the_class_tree_names_every_entity():
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\(([^)#]+)", PAGES[page].read_text("utf-8"))
     assert [target for target in targets if not (PAGES[page].parent / target).exists()] == []
+
+
+def test_no_two_classes_have_one_name():
+    sources = [path for folder in ("game", "solvers") for path in (ROOT / folder).rglob("*.py")]
+    names = Counter(
+        name
+        for path in sources
+        for name in re.findall(r"(?m)^class (\w+)", path.read_text("utf-8"))
+    )
+    assert [name for name, times in names.items() if times > 1] == []

@@ -202,7 +202,7 @@ def bot_plays(user, wave, difficulty="normal", seed=1, players=1):
     user.press("1")
     title = user.scene
     start = Checkpoint.first(title.design.difficulties[difficulty], seed, players, wave)
-    scene = campaign_from(user.app, title.cabinet, start)
+    scene = campaign_from(user.app, title.hooks, start)
     world, bots = scene.world, [Bot(EXPERT, seed + index, index) for index in range(players)]
 
     def controls():

@@ -1,4 +1,4 @@
-"""Reads a score into notes.
+"""Reads a score into tones.
 
 A score has a `tempo`, a voice for its `lead`, and the `order` of its sections. A section has one
 of its `chords` for each bar, and up to four parts. A part is bars with | between them, which repeat
@@ -14,45 +14,74 @@ from collections.abc import Mapping
 from itertools import cycle
 from typing import Any, NamedTuple
 
+from assets.sound.synthesiser import Tone
+
 SEMITONES = {"c": 0, "d": 2, "e": 4, "f": 5, "g": 7, "a": 9, "b": 11}
 ACCIDENTALS = {"": 0, "#": 1, "b": -1}
-DRUMS = {"k": "kick", "s": "snare", "h": "hat"}
+DRUMS = {
+    "k": [Tone("sine", 150, 40, 0.16, 0.19)],
+    "s": [Tone("noise", 9000, 5000, 0.11, 0.2), Tone("sine", 190, 170, 0.09, 0.05)],
+    "h": [Tone("noise", 11_000, 11_000, 0.035, 0.07)],
+}
+VOLUMES = {"pulse": 0.12, "saw": 0.13, "reed": 0.1, "bell": 0.15, "bass": 0.14, "arp": 0.046}
+ECHO_BEATS, ECHO_LEVEL = 0.75, 0.3
 LOWEST = {"bass": 36, "arp": 55}  # the least root of each part, as a MIDI number
 PARTS = ("lead", "bass", "arp", "drums")
 
 
-class Tone(NamedTuple):
-    voice: str  # "" is a rest
-    pitch: int  # a MIDI number: 69 is 440 Hz
+class Sign(NamedTuple):
+    text: str
+    chord: str
+    beat: float  # on which it begins
     beats: float
+
+
+def seconds_of(score: Mapping[str, Any]) -> float:
+    bars = sum(len(score[name]["chords"].split()) for name in score["order"].split())
+    return float(4 * bars * 60 / score["tempo"])
+
+
+def tones_of(score: Mapping[str, Any], part: str) -> list[Tone]:
+    tones, beat = [], 60 / score["tempo"]
+    for sign in _signs(score, part):
+        delay = sign.beat * beat
+        if part == "drums":
+            tones += [tone._replace(delay=delay) for tone in DRUMS[sign.text]]
+            continue
+        voice = score["lead"] if part == "lead" else part
+        hertz = 440 * 2 ** ((_midi_number(sign, part) - 69) / 12)
+        tones.append(tone := Tone(voice, hertz, hertz, sign.beats * beat, VOLUMES[voice], delay))
+        if part == "lead":
+            echo_at = delay + ECHO_BEATS * beat
+            tones.append(tone._replace(volume=tone.volume * ECHO_LEVEL, delay=echo_at))
+    return tones
+
+
+def _signs(score: Mapping[str, Any], part: str) -> list[Sign]:
+    """Those that sound, each as long as it is held."""
+    signs: list[Sign] = []
+    beat = 0.0
+    for name in score["order"].split():
+        section = score[name]
+        bars = cycle(section.get(part, ".").split("|"))
+        for chord, bar in zip(section["chords"].split(), bars, strict=False):
+            beats = 4 / len(bar.split())
+            for text in bar.split():
+                if text == "-":
+                    signs[-1] = signs[-1]._replace(beats=signs[-1].beats + beats)
+                else:
+                    signs.append(Sign(text, chord, beat, beats))
+                beat += beats
+    return [sign for sign in signs if sign.text != "."]
 
 
 def _semitone(name: str) -> int:
     return SEMITONES[name[0].lower()] + ACCIDENTALS[name[1:]]
 
 
-def _tone(part: str, sign: str, chord: str, lead: str, beats: float) -> Tone:
-    if sign == ".":
-        return Tone("", 0, beats)
-    if part == "drums":
-        return Tone(DRUMS[sign], 0, beats)
+def _midi_number(sign: Sign, part: str) -> int:
+    """69 is the A of 440 Hz."""
     if part == "lead":
-        return Tone(lead, 12 * (int(sign[-1]) + 1) + _semitone(sign[:-1]), beats)
-    root = LOWEST[part] + (_semitone(chord.removesuffix("m")) - LOWEST[part]) % 12
-    above = {"1": 0, "3": 3 if chord.endswith("m") else 4, "5": 7, "8": 12}
-    return Tone(part, root + above[sign], beats)
-
-
-def tones_of(score: Mapping[str, Any], part: str) -> list[Tone]:
-    tones: list[Tone] = []
-    for name in score["order"].split():
-        section = score[name]
-        bars = cycle(section.get(part, ".").split("|"))
-        for chord, bar in zip(section["chords"].split(), bars, strict=False):
-            beats = 4 / len(bar.split())
-            for sign in bar.split():
-                if sign == "-":
-                    tones[-1] = tones[-1]._replace(beats=tones[-1].beats + beats)
-                else:
-                    tones.append(_tone(part, sign, chord, score["lead"], beats))
-    return tones
+        return 12 * (int(sign.text[-1]) + 1) + _semitone(sign.text[:-1])
+    root = LOWEST[part] + (_semitone(sign.chord.removesuffix("m")) - LOWEST[part]) % 12
+    return root + {"1": 0, "3": 3 if sign.chord.endswith("m") else 4, "5": 7, "8": 12}[sign.text]

@@ -27,6 +27,10 @@ def sound(folder: str, name: str) -> bytes:
     return (ASSETS / folder / "sounds" / f"{name}.wav").read_bytes()
 
 
+def music(folder: str, name: str) -> bytes:
+    return (ASSETS / folder / "music" / f"{name}.ogg").read_bytes()
+
+
 def picture(folder: str, name: str) -> bytes | None:
     path = ASSETS / folder / "pictures" / f"{name}.png"
     return path.read_bytes() if path.is_file() else None

@@ -6,7 +6,7 @@ from functools import cache
 
 from game.engine.content import asset_tables
 from game.knight.model.game import board_name
-from game.puzzle.model.levels import Chapter, Level, LevelPath
+from game.puzzle.model.levels import Chapter, Level, Levels
 from solvers.knight.rules import Jump, TourSpec
 
 CHAPTERS = {
@@ -33,14 +33,14 @@ def shapes() -> Mapping[str, TourSpec]:
 
 
 @cache
-def the_path() -> LevelPath[TourSpec]:
+def all_levels() -> Levels[TourSpec]:
     texts, titles = asset_tables("knight", "levels.toml")["puzzles"], list(CHAPTERS)
     levels = []
     for index, text in enumerate(texts):
         spec = _spec([row.split() for row in text.split("/")])
         par = 10 * math.ceil(SECONDS_A_SQUARE * spec.squares**2 / 20 / 10)
         levels.append(Level(board_name(spec), index + 1, titles[index // 10], spec, par))
-    return LevelPath(
+    return Levels(
         Chapter(title, about, tuple(level for level in levels if level.chapter == title))
         for title, about in CHAPTERS.items()
     )

@@ -2,12 +2,12 @@
 
 from game.engine.model.records import Row, Table
 from game.engine.storage.store import Store
-from game.knight.content import the_path
+from game.knight.content import all_levels
 from game.knight.saves import RECORDS, STARS
 
 
 def table(store: Store) -> Table:
-    stars, path = store.reload(STARS), the_path()
+    stars, path = store.reload(STARS), all_levels()
     rows = [Row(("Puzzles", path.summary(stars)))] if stars else []
     for name in store.reload(RECORDS).tours:
         if not path.find(name):

@@ -42,7 +42,7 @@ STARS = stars_document("knight")
 
 
 @dataclass
-class Records:
+class TourRecords:
     tours: list[str] = field(default_factory=list)  # as `board_name` gives them
 
     def enter_tour(self, board: str) -> None:
@@ -52,7 +52,7 @@ class Records:
 
 RECORDS = Document(
     "knight-records",
-    Records,
-    lambda data: Records(list(texts(data["tours"]))),
+    TourRecords,
+    lambda data: TourRecords(list(texts(data["tours"]))),
     asdict,
 )

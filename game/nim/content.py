@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from game.engine.content import asset_tables
 from game.nim.model.game import NimGame, Setup
-from game.puzzle.model.levels import Chapter, Level, LevelPath
+from game.puzzle.model.levels import Chapter, Level, Levels
 from solvers.nim.rules import Rules
 
 
@@ -17,7 +17,7 @@ class Challenge(NamedTuple):
 
 
 @cache
-def the_path() -> LevelPath[Challenge]:
+def all_levels() -> Levels[Challenge]:
     numbers, chapters = count(1), []
     for table in asset_tables("nim", "levels.toml")["chapters"]:
         levels = []
@@ -31,7 +31,7 @@ def the_path() -> LevelPath[Challenge]:
                 )
             )
         chapters.append(Chapter(table["title"], table["about"], tuple(levels)))
-    return LevelPath(chapters)
+    return Levels(chapters)
 
 
 def random_setup(rng: Random) -> Setup:

@@ -42,31 +42,35 @@ TREE_PLACE = Setting("nim_tree", TreePlace.BELOW, TreePlace)
 STARS = stars_document("nim")
 
 
-class Tally(NamedTuple):
+class WinsAndLosses(NamedTuple):
     won: int = 0
     lost: int = 0
 
 
 @dataclass
-class Records:
-    games: dict[str, Tally] = field(default_factory=dict)  # by opponent
+class MatchRecords:
+    games: dict[str, WinsAndLosses] = field(default_factory=dict)  # by opponent
 
-    def against(self, opponent: str) -> Tally:
-        return self.games.get(opponent, Tally())
+    def against(self, opponent: str) -> WinsAndLosses:
+        return self.games.get(opponent, WinsAndLosses())
 
     def enter_game(self, opponent: str, winner: int) -> None:
         won, lost = self.against(opponent)
-        self.games[opponent] = Tally(won + 1, lost) if winner == 0 else Tally(won, lost + 1)
+        self.games[opponent] = (
+            WinsAndLosses(won + 1, lost) if winner == 0 else WinsAndLosses(won, lost + 1)
+        )
 
 
-def _parse_records(data: Data) -> Records:
+def _parse_records(data: Data) -> MatchRecords:
     games = data["games"].items()
-    return Records({opponent: Tally(whole(won), whole(lost)) for opponent, (won, lost) in games})
+    return MatchRecords(
+        {opponent: WinsAndLosses(whole(won), whole(lost)) for opponent, (won, lost) in games}
+    )
 
 
 RECORDS = Document(
     "nim-records",
-    Records,
+    MatchRecords,
     _parse_records,
     asdict,
 )

@@ -17,7 +17,7 @@ from solvers.pauses import allow_pause
 from solvers.search import Step, Strategy
 
 if TYPE_CHECKING:
-    from game.playback.ui.film import Footage
+    from game.playback.ui.film import FilmSource
     from game.playback.ui.view import View
 
 DEEPEST_INDENT = 100
@@ -51,17 +51,17 @@ def check_film(options: Namespace) -> None:
         check_output(options.film, force=options.force)
 
 
-def write_film(footage: "Footage", options: Namespace) -> None:
+def write_film(source: "FilmSource", options: Namespace) -> None:
     """Record a search to its end, and save it."""
     from game.playback.ui.film import gif_of, sampling
 
-    recording = footage.recording
+    recording = source.recording
 
     def record_and_draw() -> bytes:
         while not recording.finished:
             recording.record(recording.length + 1000, lambda: True)
             allow_pause()
-        return gif_of(footage, recording.first, recording.length)
+        return gif_of(source, recording.first, recording.length)
 
     film = with_progress(record_and_draw, lambda: "filming")
     write_output(options.film, film, force=options.force)
@@ -82,12 +82,12 @@ class Report(Generic[Answer]):
         """If one was asked for."""
         check_film(self.options)
         if self.options.film:
-            from game.playback.ui.film import Footage
+            from game.playback.ui.film import FilmSource
 
             problem = self.problem
             recording = problem.recording(self.strategy)
             title = f"{self.strategy.title()} search · {problem.summary()}"
-            write_film(Footage(title, recording, make_view(), problem.caption), self.options)
+            write_film(FilmSource(title, recording, make_view(), problem.caption), self.options)
 
     def run(
         self,

@@ -1,7 +1,7 @@
 """The one shelf: every attempt that has been begun, until it is finished or thrown away.
 
-An attempt gets a new *stamp* with every change, and its slot replaces only the one with its old
-stamp. So if two windows play on from the same slot, both results stay; and a window that only
+An attempt gets a new *slot_id* with every change, and its slot replaces only the one with its old
+slot_id. So if two windows play on from the same slot, both results stay; and a window that only
 lets its clock run cannot put back what another has moved on from.
 """
 
@@ -29,12 +29,12 @@ class Shelf(Generic[A]):
 
     def unfinished(self) -> Slots:
         """Those of the slots that have been played in."""
-        return {stamp: slot for stamp, slot in self.slots().items() if slot.worth_keeping}
+        return {slot_id: slot for slot_id, slot in self.slots().items() if slot.worth_keeping}
 
     def open_latest(self, first: Callable[[], A]) -> A:
         """The attempt that was last played, or else a newcomer's."""
-        for stamp in self.slots():
-            if attempt := self.take(stamp):
+        for slot_id in self.slots():
+            if attempt := self.take(slot_id):
                 return attempt
         attempt = first()
         self.put(attempt)
@@ -43,10 +43,10 @@ class Shelf(Generic[A]):
     def open(self, fresh: A, key_start: str = "") -> A:
         """Carry on the same puzzle, or one whose key starts so; or else begin the fresh one."""
         played_first = sorted(self.slots().items(), key=lambda item: not item[1].worth_keeping)
-        for stamp, slot in played_first:
+        for slot_id, slot in played_first:
             alike = bool(key_start) and slot.worth_keeping and slot.key.startswith(key_start)
             wanted = (slot.key == fresh.key or alike) and not slot.finished
-            if wanted and (attempt := self.take(stamp)):
+            if wanted and (attempt := self.take(slot_id)):
                 return attempt
         self.put(fresh)
         return fresh
@@ -57,30 +57,30 @@ class Shelf(Generic[A]):
         self.put(fresh)
         return fresh
 
-    def take(self, stamp: str) -> A | None:
+    def take(self, slot_id: str) -> A | None:
         """Open a slot, which becomes the latest. None: it has gone, or it is damaged."""
-        slot = self._store.load(self._document).get(stamp)
+        slot = self._store.load(self._document).get(slot_id)
         if slot is None:
             return None
         try:
             attempt = self._form.attempt_of(slot)
         except DAMAGE:
-            self._set_aside(stamp, slot)
+            self._set_aside(slot_id, slot)
             return None
-        attempt.stamp, now = stamp, self._now()
+        attempt.slot_id, now = slot_id, self._now()
 
         def bring_forward(slots: Slots) -> None:
-            if stamp in slots:
-                slots[stamp] = replace(slots[stamp], played=now)
+            if slot_id in slots:
+                slots[slot_id] = replace(slots[slot_id], played=now)
 
         self._change(bring_forward)
         return attempt
 
     def put(self, attempt: A) -> None:
         """Save an attempt whose position or history has changed."""
-        old, new = attempt.stamp, secrets.token_hex(6)
+        old, new = attempt.slot_id, secrets.token_hex(6)
         slot = self._form.slot_of(attempt, self._now())
-        attempt.stamp = new
+        attempt.slot_id = new
 
         def replace_slot(slots: Slots) -> None:
             slots.pop(old, None)
@@ -90,11 +90,11 @@ class Shelf(Generic[A]):
 
     def touch(self, attempt: A) -> None:
         """Save an attempt's clock and its count of help, which can only grow."""
-        stamp, mine = attempt.stamp, self._form.slot_of(attempt, played=0)
+        slot_id, mine = attempt.slot_id, self._form.slot_of(attempt, played=0)
 
         def catch_up(slots: Slots) -> None:
-            if theirs := slots.get(stamp):
-                slots[stamp] = replace(
+            if theirs := slots.get(slot_id):
+                slots[slot_id] = replace(
                     theirs,
                     title=mine.title,
                     puzzle=mine.puzzle,
@@ -104,8 +104,8 @@ class Shelf(Generic[A]):
 
         self._change(catch_up)
 
-    def throw_away(self, stamp: str) -> None:
-        self._change(lambda slots: slots.pop(stamp, None))
+    def throw_away(self, slot_id: str) -> None:
+        self._change(lambda slots: slots.pop(slot_id, None))
 
     def _now(self) -> float:
         """Later than every slot, even if the clock has been put back."""
@@ -119,12 +119,12 @@ class Shelf(Generic[A]):
 
         self._store.change(self._document, edit_and_tidy)
 
-    def _set_aside(self, stamp: str, slot: Slot) -> None:
+    def _set_aside(self, slot_id: str, slot: Slot) -> None:
         copy = self._store.keep_a_copy(self._document)
         where = f"It is set aside in {copy}." if copy else "It is left as it is."
         self._store.tell(f"The saved game “{slot.title}” is damaged. {where}")
         if copy:
-            self.throw_away(stamp)
+            self.throw_away(slot_id)
 
 
 def _latest_first(slots: Slots) -> Slots:
@@ -133,7 +133,7 @@ def _latest_first(slots: Slots) -> Slots:
 
 def _drop_unplayed(slots: Slots) -> None:
     """One that is finished, or has no move, stays only while it is the latest."""
-    latest = max(slots, key=lambda stamp: slots[stamp].played, default=None)
-    for stamp in [stamp for stamp, slot in slots.items() if not slot.worth_keeping]:
-        if stamp != latest:
-            del slots[stamp]
+    latest = max(slots, key=lambda slot_id: slots[slot_id].played, default=None)
+    for slot_id in [slot_id for slot_id, slot in slots.items() if not slot.worth_keeping]:
+        if slot_id != latest:
+            del slots[slot_id]

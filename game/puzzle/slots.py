@@ -29,7 +29,7 @@ class Slot:
     history: str
 
 
-Slots: TypeAlias = dict[str, Slot]  # by stamp
+Slots: TypeAlias = dict[str, Slot]  # by slot_id
 
 
 class AttemptFormat(Generic[A]):
@@ -91,12 +91,12 @@ def _label(attempt: Attempt[Any]) -> Data:
 
 
 def _dump_slots(slots: Slots) -> Data:
-    return {"attempts": {stamp: vars(slot) for stamp, slot in slots.items()}}
+    return {"attempts": {slot_id: vars(slot) for slot_id, slot in slots.items()}}
 
 
 def _parse_slots(data: Data) -> Slots:
     return {
-        stamp: Slot(
+        slot_id: Slot(
             key=typed(slot["key"], str),
             title=typed(slot["title"], str),
             progress=typed(slot["progress"], str),
@@ -108,5 +108,5 @@ def _parse_slots(data: Data) -> Slots:
             puzzle=typed(slot["puzzle"], str),
             history=typed(slot["history"], str),
         )
-        for stamp, slot in data["attempts"].items()
+        for slot_id, slot in data["attempts"].items()
     }

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from game.engine.content import asset_tables
-from game.puzzle.model.levels import Chapter, Level, LevelPath
+from game.puzzle.model.levels import Chapter, Level, Levels
 from game.rectangula.formats import read_puzzle
 from game.rectangula.formats.text import MAX_BYTES
 from game.rectangula.model.game import board_key
@@ -23,7 +23,7 @@ Puzzle: TypeAlias = Board | Lesson
 
 
 @cache
-def the_path() -> LevelPath[Puzzle]:
+def all_levels() -> Levels[Puzzle]:
     puzzles, numbers = asset_tables("rectangula", "levels.toml"), count(1)
     chapters = []
     for table in asset_tables("rectangula", "lessons.toml")["chapters"]:
@@ -33,7 +33,7 @@ def the_path() -> LevelPath[Puzzle]:
             board = read_puzzle(text)
             levels.append(Level(board_key(board), next(numbers), title, board, par))
         chapters.append(Chapter(title, table["about"], tuple(levels)))
-    return LevelPath(chapters)
+    return Levels(chapters)
 
 
 def _lesson(table: dict[str, Any]) -> Lesson:

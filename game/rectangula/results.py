@@ -8,12 +8,10 @@ from game.engine.model.records import Row, Table
 from game.engine.model.words import Remark, clock
 from game.engine.storage.store import Store
 from game.puzzle.model.levels import star_advice, stars_earned
-from game.puzzle.stars import award
 from game.rectangula import daily
-from game.rectangula.content import the_path
 from game.rectangula.daily import DAYS, DayResult
 from game.rectangula.model.game import RectangulaGame
-from game.rectangula.saves import RECORDS, STARS, known_of
+from game.rectangula.saves import RECORDS, known_of
 from solvers.rectangula.board import Board
 from solvers.rectangula.hints.reasoning import Grade
 
@@ -40,8 +38,6 @@ def enter(store: Store, game: RectangulaGame, par: float) -> bool:
     if not known.answer_seen:
         game.hints = max(game.hints, known.hints)  # another window may have helped since
     kind, seconds, stars = game.record_kind, _time_of(game), stars_of(game, par)
-    if the_path().find(game.key):
-        award(store, STARS, game.key, stars)
     if day := daily.day_of(game):
         seen_before = known.answer_seen
         result = (

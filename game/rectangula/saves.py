@@ -54,7 +54,7 @@ class Known(NamedTuple):
 
 
 @dataclass
-class Records:
+class TimeRecords:
     times: dict[str, float] = field(default_factory=dict)  # the best, in seconds, by `record_kind`
     known: dict[str, Known] = field(default_factory=dict)  # by a board's key
 
@@ -70,8 +70,8 @@ class Records:
         self.known[key] = self.known.get(key, Known()).and_also(known)
 
 
-def _parse_records(data: Data) -> Records:
-    return Records(
+def _parse_records(data: Data) -> TimeRecords:
+    return TimeRecords(
         {typed(kind, str): amount(seconds) for kind, seconds in data["times"].items()},
         {key: Known(whole(hints), flag(seen)) for key, (hints, seen) in data["known"].items()},
         {kind: [amount(time) for time in times] for kind, times in data["recent"].items()},
@@ -79,9 +79,9 @@ def _parse_records(data: Data) -> Records:
     )
 
 
-RECORDS: Document[Records] = Document(
+RECORDS: Document[TimeRecords] = Document(
     "rectangula-records",
-    Records,
+    TimeRecords,
     _parse_records,
     vars,
     label=PUZZLES.document.label,

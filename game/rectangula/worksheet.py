@@ -25,14 +25,14 @@ RULES = "Cut the grid into rectangles. Each holds one number, and has that many 
 PARTLY = "cells may stay empty"
 
 
-class Item(NamedTuple):
+class PrintedPuzzle(NamedTuple):
     label: str
     about: str
     board: Board
     answer: Sequence[Rect] = ()
 
 
-class Place(NamedTuple):
+class PagePlace(NamedTuple):
     left: float
     top: float  # a PDF measures from the foot of the page
     width: float
@@ -59,13 +59,13 @@ def worksheet(
             facts.append(grade)
         if board.clue_total < board.area and not board.unknowns:
             facts.append(PARTLY)
-        puzzles.append(Item(f"Puzzle {number}", " · ".join(facts), board))
+        puzzles.append(PrintedPuzzle(f"Puzzle {number}", " · ".join(facts), board))
         rects = solution(board)
         if rects is None:
             unsolvable.append(str(number))
         if answers:
             about = "no solution" if rects is None else "" if grade else "one solution"
-            key.append(Item(f"Answer {number}", about, board, rects or ()))
+            key.append(PrintedPuzzle(f"Answer {number}", about, board, rects or ()))
     output, size = io.BytesIO(), PAPERS[paper]
     pdf = _new_document(output, size)
     per_page = per_page or _most_that_fit(boards, size, (6, 4, 2), READABLE_CELL)
@@ -92,22 +92,26 @@ def _new_document(output: io.BytesIO, size: tuple[float, float]) -> Pdf:
     return pdf
 
 
-def _places(size: tuple[float, float], number: int, across: int) -> list[Place]:
+def _places(size: tuple[float, float], number: int, across: int) -> list[PagePlace]:
     down = math.ceil(number / across)
     width = (size[0] - 2 * MARGIN + GAP) / across
     height = (size[1] - 2 * MARGIN - HEADING_HEIGHT + GAP) / down
     top = size[1] - MARGIN - HEADING_HEIGHT
     return [
-        Place(MARGIN + n % across * width, top - n // across * height, width - GAP, height - GAP)
+        PagePlace(
+            MARGIN + n % across * width, top - n // across * height, width - GAP, height - GAP
+        )
         for n in range(number)
     ]
 
 
-def _cell_in(place: Place, board: Board) -> float:
+def _cell_in(place: PagePlace, board: Board) -> float:
     return min(place.width / board.cols, (place.height - LABEL_HEIGHT) / board.rows, LARGEST_CELL)
 
 
-def _best_places(boards: Sequence[Board], size: tuple[float, float], number: int) -> list[Place]:
+def _best_places(
+    boards: Sequence[Board], size: tuple[float, float], number: int
+) -> list[PagePlace]:
     layouts = [_places(size, number, across) for across in range(1, min(number, 4) + 1)]
     return max(layouts, key=lambda places: min(_cell_in(places[0], board) for board in boards))
 
@@ -124,7 +128,12 @@ def _most_that_fit(
 
 
 def _draw_pages(
-    pdf: Pdf, size: tuple[float, float], items: list[Item], per_page: int, title: str, line: str
+    pdf: Pdf,
+    size: tuple[float, float],
+    items: list[PrintedPuzzle],
+    per_page: int,
+    title: str,
+    line: str,
 ) -> None:
     for first in range(0, len(items), per_page):
         page = items[first : first + per_page]
@@ -148,7 +157,7 @@ def _write(
     pdf.drawString(x, y, text)
 
 
-def _draw_item(pdf: Pdf, item: Item, place: Place) -> None:
+def _draw_item(pdf: Pdf, item: PrintedPuzzle, place: PagePlace) -> None:
     board, cell = item.board, _cell_in(place, item.board)
     width = board.cols * cell
     left, top = place.left + (place.width - width) / 2, place.top - LABEL_HEIGHT

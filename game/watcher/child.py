@@ -20,9 +20,9 @@ from typing import Any, BinaryIO, NoReturn, cast
 from game.engine.model.words import Remark, count, printable
 from game.playback.model.calls import Function
 from game.watcher.confinement import confine_self, is_over_memory
-from game.watcher.loading import Errand, described, line_of, load
+from game.watcher.loading import CallToRun, described, line_of, load
 from game.watcher.model import referee
-from game.watcher.model.choice import Choice, extent
+from game.watcher.model.choice import VariableChoice, extent
 from game.watcher.model.film import Ending, Film, Finding
 from game.watcher.model.readings import LONGEST_SIDE, Grid
 from game.watcher.model.variables import callers
@@ -96,33 +96,33 @@ class Child:
         self._save(name, value)
         os._exit(DONE)
 
-    def _load(self) -> Errand:
+    def _load(self) -> CallToRun:
         def still_loading(why: str) -> None:
             late = f"{Path(self._file).name} was still loading after {why}"
             self._end("film", replace(self.film, failure=late))
 
         self._allow(self.request.patience, still_loading)
         try:
-            errand = load(self.request)
+            to_run = load(self.request)
         except ValueError as error:
             self._end("film", replace(self.film, failure=str(error)))
         self._limit = None
-        code = getattr(inspect.unwrap(errand.function), "__code__", None)
+        code = getattr(inspect.unwrap(to_run.function), "__code__", None)
         self._file, self._first_line = (code.co_filename, code.co_firstlineno) if code else ("", 0)
         self.film.functions = [Function.of(code)] if code else []
-        self.film.title, self.film.puzzle = errand.title, errand.puzzle(self.request.as_course)
-        return errand
+        self.film.title, self.film.puzzle = to_run.title, to_run.puzzle(self.request.as_course)
+        return to_run
 
-    def _call(self, errand: Errand, trace: Any) -> Any:
+    def _call(self, to_run: CallToRun, trace: Any) -> Any:
         sys.setrecursionlimit(sys.getrecursionlimit() + SPARE_DEPTH)
         sys.settrace(trace)
         try:
-            return errand.function(*errand.arguments, **errand.keywords)
+            return to_run.function(*to_run.arguments, **to_run.keywords)
         finally:
             sys.settrace(None)
 
     def survey(self) -> None:
-        errand = self._load()
+        to_run = self._load()
 
         def conclude(*, finished: bool = False, only_if_sure: bool = False) -> None:
             choice = survey.choice(self.film.puzzle)
@@ -133,21 +133,21 @@ class Child:
         self._save("film", self._so_far())  # in case this process has to be ended from outside
         self._allow(self.request.patience * SURVEY_SHARE, lambda why: conclude())
         try:
-            self._call(errand, survey.trace)
+            self._call(to_run, survey.trace)
         except BaseException:
             self._spare_memory.clear()
             conclude()
         conclude(finished=True)
 
     def record(self) -> None:
-        errand, film = self._load(), self.film
+        to_run, film = self._load(), self.film
         choice, never_recurses = pickle.loads((self.folder / "choice").read_bytes())
         if choice:
             self.tracer = Tracer(choice, film.puzzle, self.request.steps, self._run_on)
         film.caveat = _why_no_steps(choice)
         self._allow(self.request.patience, self._out_of_time)
         try:
-            answer = self._call(errand, self.tracer.trace if self.tracer else None)
+            answer = self._call(to_run, self.tracer.trace if self.tracer else None)
         except BaseException as error:
             self._limit = None
             self._end("film", self._raised(error))
@@ -243,7 +243,7 @@ def _runaway(frames: list[FrameType]) -> tuple[str, str]:
     return "runaway recursion", text
 
 
-def _why_no_steps(choice: Choice | None) -> str:
+def _why_no_steps(choice: VariableChoice | None) -> str:
     if choice is None:
         return "There are no steps to show, since no function was seen to call itself."
     if choice.followed:

@@ -57,12 +57,12 @@ def prepare(options: Namespace) -> Opening:
 def _save(film: "Film", options: Namespace) -> None:
     if not film.entries:
         raise ValueError(f"there is nothing to film. {film.caveat}")
-    from game.playback.ui.film import Footage
+    from game.playback.ui.film import FilmSource
     from game.watcher.model.script import Script
     from game.watcher.ui.view import view_of
 
     script = Script(film)
-    write_film(Footage(film.title, script.recording(), view_of(script), script.caption), options)
+    write_film(FilmSource(film.title, script.recording(), view_of(script), script.caption), options)
 
 
 def report(options: Namespace) -> int:

@@ -31,7 +31,7 @@ USUAL_CALLS = {
 }
 
 
-class Errand(NamedTuple):
+class CallToRun(NamedTuple):
     function: Callable[..., Any]
     arguments: tuple[Any, ...]
     keywords: dict[str, Any]
@@ -58,7 +58,7 @@ class Errand(NamedTuple):
         return None
 
 
-def load(request: Request) -> Errand:
+def load(request: Request) -> CallToRun:
     """Raise ValueError if there is nothing to call."""
     prepare_imports([*request.import_path] or [str(Path(request.file).parent)])
     try:
@@ -66,7 +66,7 @@ def load(request: Request) -> Errand:
             # Some objects are packed only by name, and then the file must be loaded after all.
             with contextlib.suppress(*[AttributeError, ImportError] if request.file else []):
                 function, arguments = pickle.loads(request.function)
-                return Errand(function, arguments, {})
+                return CallToRun(function, arguments, {})
         return _from_file(request)
     except _NothingToCall as error:
         raise ValueError(str(error)) from error
@@ -78,7 +78,7 @@ class _NothingToCall(Exception):  # noqa: N818
     pass
 
 
-def _from_file(request: Request) -> Errand:
+def _from_file(request: Request) -> CallToRun:
     path = Path(request.file)
     code = compile(path.read_bytes(), request.file, "exec")
     module = ModuleType(path.stem if path.stem not in sys.modules else "homework")
@@ -98,13 +98,13 @@ def _from_file(request: Request) -> Errand:
         raise mishap or _NothingToCall(f'{path.name} has no {wanted}: give a CALL, as "solve(4)"')
     try:
         if request.arguments:
-            return Errand(eval(call, names), pickle.loads(request.arguments), {})
+            return CallToRun(eval(call, names), pickle.loads(request.arguments), {})
         tree = ast.parse(call.strip(), "CALL", "eval").body
         if not isinstance(tree, ast.Call):
             raise _NothingToCall(f'{call[:40]!r} is no call: write one such as "solve(4)"')
         function = eval(ast.unparse(tree.func), names)
         tree.func = ast.parse("lambda *a, **k: (a, k)", mode="eval").body
-        return Errand(function, *eval(ast.unparse(tree), names))
+        return CallToRun(function, *eval(ast.unparse(tree), names))
     except NameError as error:
         raise mishap or error from None
 

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 from types import CodeType, FrameType
 
-from game.watcher.model.choice import Choice, FunctionKey, Pair, Variables, choose
+from game.watcher.model.choice import FunctionKey, Pair, VariableChoice, Variables, choose
 from game.watcher.model.film import Puzzle
 from game.watcher.model.variables import callers, variables_of
 
@@ -66,7 +66,7 @@ class Survey:
         """Whether a function that ran names itself, though it may not have needed to here."""
         return any(code.co_name in code.co_names + code.co_freevars for code in list(self._calls))
 
-    def choice(self, puzzle: Puzzle) -> Choice | None:
+    def choice(self, puzzle: Puzzle) -> VariableChoice | None:
         """None if nothing recursed."""
         found = list(self._pairs.items())
         choices = [choose(key_of(code), list(pairs), puzzle) for code, pairs in found if pairs]

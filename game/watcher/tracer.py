@@ -9,8 +9,8 @@ from types import CodeType, FrameType
 from typing import Any
 
 from game.playback.model.calls import Began, Ended, Function, snapshot
-from game.watcher.model.choice import Choice, Source
-from game.watcher.model.film import Finding, Mark, Puzzle
+from game.watcher.model.choice import Source, VariableChoice
+from game.watcher.model.film import Finding, Puzzle, Written
 from game.watcher.model.follower import Copied, Follower, Grouping, Seen, SetUp
 from game.watcher.model.readings import Grid, Marks
 from game.watcher.model.variables import Contents, callers, contents_of
@@ -35,7 +35,7 @@ class Waiting:
 
 class Tracer:
     def __init__(
-        self, choice: Choice, puzzle: Puzzle, most_steps: int, on_stop: Callable[[], object]
+        self, choice: VariableChoice, puzzle: Puzzle, most_steps: int, on_stop: Callable[[], object]
     ) -> None:
         self.choice, self.puzzle = choice, puzzle
         self._most_steps, self._on_stop = most_steps, on_stop
@@ -198,10 +198,10 @@ class Tracer:
                 return self._not_undone(call, source, left, "gives up")
         return None
 
-    def _not_undone(self, call: Waiting, source: Source, left: list[Mark], does: str) -> Finding:
+    def _not_undone(self, call: Waiting, source: Source, left: list[Written], does: str) -> Finding:
         step, cells = len(self.follower.entries), left[-1].cells
         name = self._function(call.frame.f_code).name
-        what = str(Mark(cells)) if cells else "what was added"
+        what = str(Written(cells)) if cells else "what was added"
         fact = f"{name}() {does}, but {what} is still in {source.variable}."
         if call.idle_line and source == self.choice.followed:
             text = f"{fact} Line {call.idle_line} cleared nothing: is it the wrong cell?"

@@ -1,4 +1,4 @@
-"""How far bots get in the campaign: python -m tests.benchmarks.campaign [--seeds N] [--upgrades]"""
+"""How far bots get in the campaign: python -m tests.benchmarks.campaign [--seeds N]"""
 
 import argparse
 from concurrent.futures import ProcessPoolExecutor
@@ -11,7 +11,6 @@ from game.invaders.content import invaders_design
 from game.invaders.model.bot import EXPERT, FAIR, NOVICE, Bot
 from game.invaders.model.campaign import Campaign
 from game.invaders.model.checkpoint import Checkpoint
-from game.invaders.model.upgrades import UPGRADES
 
 SKILLS = {"novice": NOVICE, "fair": FAIR, "expert": EXPERT}
 ROWS = ("normal novice", "normal fair", "normal expert", "hard expert")
@@ -47,36 +46,6 @@ def run(row, players, seed):
     return reached[0], len(reached) if 26 in reached else 0, steps / 3600, longest / 60
 
 
-def trial(name, wave, seed):
-    """The seconds and the lives that a wave costs a fair bot with one upgrade alone."""
-    world = Campaign(DESIGN, Checkpoint.first(DESIGN.difficulties["normal"], seed, 1))
-    (player,) = world.players
-    for upgrade in UPGRADES:
-        if upgrade.name == name:
-            player.take(upgrade())
-    for invader in world.fleet.invaders:
-        invader.alive = False
-    world.wave_number, player.lives = wave, 4
-    world._begin_wave()
-    spare, bot = player.lives - 4, Bot(FAIR, seed)
-    while not world._cleared:
-        player.lives = 4
-        world.step(bot.controls(world))
-    return world.steps / 60, player.losses - spare
-
-
-def upgrades_table(pool, seeds):
-    waves = {"Wave 7": 7, "Wave 17": 17, "The Wyrm": 10, "The Foundry": 15}
-    print(f"| Upgrade | {' | '.join(waves)} |\n{'|---' * (len(waves) + 1)}|")
-    for name in ("none", *(upgrade.name for upgrade in UPGRADES)):
-        cells = []
-        for wave in waves.values():
-            results = pool.map(partial(trial, name, wave), range(seeds))
-            seconds, losses = zip(*results, strict=True)
-            cells.append(f"{mean(seconds):.0f} s, {mean(losses):.1f}")
-        print(f"| {name} | {' | '.join(cells)} |", flush=True)
-
-
 def runs_table(pool, seeds, rows, ships):
     print(
         "| Bot | Ships | Median wave | Meets the first giant | Reaches sector 3 | Ends it "
@@ -98,14 +67,10 @@ def main():
     parser.add_argument("--seeds", type=int, default=50)
     parser.add_argument("--rows", nargs="+", default=ROWS)
     parser.add_argument("--ships", nargs="+", type=int, default=[1, 2])
-    parser.add_argument("--upgrades", action="store_true")
     parser.add_argument("--workers", type=int)
     options = parser.parse_args()
     with ProcessPoolExecutor(options.workers) as pool:
-        if options.upgrades:
-            upgrades_table(pool, options.seeds)
-        else:
-            runs_table(pool, options.seeds, options.rows, options.ships)
+        runs_table(pool, options.seeds, options.rows, options.ships)
 
 
 if __name__ == "__main__":

@@ -34,7 +34,7 @@ def full_shelf(folder, side):
     for rect in solveRectangula(board.to_grid())[1:]:
         game.play(DRAW, rect)
     for _ in range(2000):
-        game.stamp = ""
+        game.slot_id = ""
         shelf.put(game)
     store.flush()
     opening = cpu_seconds(lambda: Shelf(Store(folder), PUZZLES).open_latest(None), repeats=3)

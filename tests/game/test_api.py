@@ -41,7 +41,8 @@ def test_two_games_in_one_process(scripted):
     game2 = OopyInvaders(seed=7)
     game2.run()
     assert min(game1.getFinalScore(), game2.getFinalScore()) >= 10
-    assert (OopyInvaders.totalGamesPlayed, pygame.display.get_init()) == (2, False)
+    assert OopyInvaders.totalGamesPlayed == 2
+    assert not (pygame.display.get_init())
 
 
 def test_play_again_counts_and_the_last_game_gives_the_score(scripted):
@@ -56,13 +57,15 @@ def test_play_again_counts_and_the_last_game_gives_the_score(scripted):
     scripted(two_games_and_leave)
     game = OopyInvaders()
     game.run()
-    assert (game.getFinalScore(), OopyInvaders.totalGamesPlayed) == (40, 2)
+    assert game.getFinalScore() == 40
+    assert OopyInvaders.totalGamesPlayed == 2
 
 
 @pytest.mark.parametrize(("keys", "count"), [([], 0), (["return"], 1)])
 def test_the_app_counts_games_but_not_demos(scripted, keys, count):
     scripted(lambda app: iter(keys))
-    assert (main(["invaders", "--seed", "3"]), OopyInvaders.totalGamesPlayed) == (0, count)
+    assert main(["invaders", "--seed", "3"]) == 0
+    assert OopyInvaders.totalGamesPlayed == count
 
 
 @pytest.mark.parametrize(

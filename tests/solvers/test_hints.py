@@ -37,7 +37,8 @@ def follow(links, options):
         if link.rule is Rule.ONLY_REACH:
             assert reaching(link.reached, options) == {link.clue}
             own = {rect for rect in own if link.reached in cells(rect)}
-        assert (marked, link.ways) == (set.intersection(*map(cells, own)), len(own))
+        assert marked == set.intersection(*map(cells, own))
+        assert link.ways == len(own)
         assert link.rule is not Rule.ONE_FIT or len(own) == 1
         assert all(rect in options[clue] and marked & cells(rect) for clue, rect in link.blocks)
         for clue in options:
@@ -132,7 +133,9 @@ def test_a_new_puzzle_has_one_solution_and_no_1(rows, cols, grade):
     boards = [generate(rows, cols, grade, Random(seed)) for seed in (0, 1, 2, 0)]
     assert len(set(boards)) == 3
     for board in boards:
-        assert (board.rows, board.cols, board.clue_total) == (rows, cols, rows * cols)
+        assert board.rows == rows
+        assert board.cols == cols
+        assert board.clue_total == rows * cols
         assert len(all_solutions(board.to_grid())) == 1
         assert grade_of(board) is grade
         assert min(area for _, _, area in board.clues) > 1

@@ -102,7 +102,8 @@ def test_zones_change_no_verdict(tiny_zones, monkeypatch, patience):
         problem = RectangulaProblem(board)
         answer, standing, _ = replay(partial(problem.search, Strategy.SMART), problem)
         assert set(answer) in expected if expected else answer is None
-        assert (standing, solveRectangula(grid)) == (answer or [], answer)
+        assert standing == (answer or [])
+        assert solveRectangula(grid) == answer
         assert count_solutions(board) == min(2, len(expected))
 
 
@@ -133,7 +134,8 @@ def test_a_reason_that_says_no_other_fits_is_true_of_the_board():
 def test_a_board_of_few_numbers_and_many_unknowns_is_decided_in_few_steps():
     board = read_puzzle("puzz.link/p?shikaku/15/15/g..w.zj.r.m.h.q3m8zm.g.zz.zn2j.z.o")
     answer, _, steps = replay(partial(smart.smart_search, board))
-    assert (answer, len(steps) < 2000) == (None, True)
+    assert answer is None
+    assert len(steps) < 2000
 
 
 def test_a_failure_in_one_corner_does_not_lay_the_rest_again():

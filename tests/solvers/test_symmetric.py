@@ -16,7 +16,8 @@ def test_the_places_survive_a_half_turn_and_there_is_one_solution(rows, cols, gr
     board = generate(rows, cols, grade, Random(1))
     places = {clue.cell for clue in board.clues}
     assert places == {(rows - 1 - row, cols - 1 - col) for row, col in places}
-    assert (board.clue_total, len(list(all_solutions(board.to_grid())))) == (rows * cols, 1)
+    assert board.clue_total == rows * cols
+    assert len(list(all_solutions(board.to_grid()))) == 1
     assert grade_of(board) is grade
     assert generate(rows, cols, grade, Random(1)) == board
 
@@ -35,7 +36,8 @@ def test_cutting_again_keeps_the_clues_and_the_floor():
     changed = [new for clue in plan for _ in range(3) if (new := recut(plan, clue, rng))]
     assert changed
     for new in changed:
-        assert (new.keys(), new != plan) == (plan.keys(), True)
+        assert new.keys() == plan.keys()
+        assert new != plan
         assert sorted(cell for tile in new.values() for cell in cells(tile)) == sorted(
             cells((0, 0, 9, 9))
         )

@@ -12,8 +12,12 @@ def test_a_tree_counts_and_prints_itself():
     root.addChild(leaf)
     assert str(root) == "A\n**B\n****C\n**C\n"
     assert middle.getStringHelper(depth=2) == "****B\n******C\n"
-    assert (root.getTotalNumNodes(), root.getHeight(), root.getChildren()) == (4, 2, [middle, leaf])
-    assert (leaf.getTotalNumNodes(), leaf.getHeight(), leaf.getNodeValue()) == (1, 0, "C")
+    assert root.getTotalNumNodes() == 4
+    assert root.getHeight() == 2
+    assert root.getChildren() == [middle, leaf]
+    assert leaf.getTotalNumNodes() == 1
+    assert leaf.getHeight() == 0
+    assert leaf.getNodeValue() == "C"
 
 
 def test_a_full_tree_shares_no_node():
@@ -25,7 +29,9 @@ def test_a_full_tree_shares_no_node():
 
 def test_the_tallest_tree_can_be_measured_and_printed():
     tree = createFullTree(200, 1, 0)
-    assert (tree.getHeight(), tree.getTotalNumNodes(), str(tree).count("\n")) == (200, 201, 201)
+    assert tree.getHeight() == 200
+    assert tree.getTotalNumNodes() == 201
+    assert str(tree).count("\n") == 201
 
 
 def test_the_nim_tree_takes_one_and_then_two():

@@ -83,3 +83,4 @@ BY_FILE: Mapping[str, Sequence[Migration]] = {
 }
 # In version 1 these were one file, which is read if the file of that name is missing.
 FORMER_FILES = dict.fromkeys(("rectangula-records", "knight-records", "nim-records"), "records")
+EMPTY_FORMER_FILE = b'{"version": 1, "times": {}, "tours": [], "nim": {}}'

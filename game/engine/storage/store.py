@@ -16,7 +16,7 @@ from typing import Any, TypeVar
 from game.engine.storage.document import DAMAGE, Document, NewerVersionError
 from game.engine.storage.fields import Data
 from game.engine.storage.files import write_whole
-from game.engine.storage.migrations import FORMER_FILES
+from game.engine.storage.migrations import EMPTY_FORMER_FILE, FORMER_FILES
 
 WRITE_EVERY = 1.0  # seconds
 
@@ -143,14 +143,19 @@ class Store:
 
     def _read_former(self, document: Document[T]) -> T:
         """Other documents come from the same file, so it is left as it is, whatever it holds."""
-        former = FORMER_FILES.get(document.name)
-        if former and (path := self.folder / f"{former}.json").is_file():
-            self._unsaved.setdefault(document, [])  # so that it gets a file of its own
-            try:
-                return document.from_json(path.read_bytes(), self._other_file)
-            except (NewerVersionError, *DAMAGE):
-                self.tell(f"{path.name} is damaged, so not all of it could be carried over.")
-        return document.default()
+        if document.name not in FORMER_FILES:
+            return document.default()
+        path = self.folder / f"{FORMER_FILES[document.name]}.json"
+        try:
+            text = path.read_bytes() if path.is_file() else EMPTY_FORMER_FILE
+            value = document.from_json(text, self._other_file)
+            if value == document.default():
+                return value
+        except (NewerVersionError, *DAMAGE):
+            self.tell(f"{path.name} is damaged, so not all of it could be carried over.")
+            value = document.default()
+        self._unsaved.setdefault(document, [])  # so that it gets a file of its own
+        return value
 
     def _other_file(self, name: str) -> Data:
         try:

@@ -25,7 +25,7 @@ from game.engine.ui.canvas import Canvas
 from game.engine.ui.clipboard import Clipboard
 from game.engine.ui.input import Input
 from game.engine.ui.scene_manager import SceneManager
-from game.engine.ui.surface_cache import Stamps
+from game.engine.ui.surface_cache import SurfaceCache
 from game.engine.ui.theme import DARK, LIGHT
 from game.engine.ui.widgets.toasts import Toasts
 from game.engine.ui.window import Window
@@ -39,7 +39,7 @@ class App:
         self.seed = seed  # for a game that is to be the same every time
         self.settings = Settings(store)
         self.window = Window()
-        self.stamps = Stamps()
+        self.surfaces = SurfaceCache()
 
         self.audio = Audio()
         self.clipboard = Clipboard()
@@ -72,7 +72,7 @@ class App:
     def canvas(self) -> Canvas:
         theme = LIGHT if self.settings[LIGHT_THEME] else DARK
         window, calm = self.window, self.settings[REDUCED_MOTION]
-        return Canvas(window.surface, window.scale, theme, self.stamps, calm, self.input.pointer)
+        return Canvas(window.surface, window.scale, theme, self.surfaces, calm, self.input.pointer)
 
     def animation_seconds(self, seconds: float) -> float:
         """How far to animate pieces in this frame. With reduced motion they arrive at once."""

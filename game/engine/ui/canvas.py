@@ -10,7 +10,7 @@ import pygame
 
 from game.engine.ui.geometry import NOWHERE, Box, Point
 from game.engine.ui.icons import ICONS, Outline
-from game.engine.ui.surface_cache import Stamps
+from game.engine.ui.surface_cache import SurfaceCache
 from game.engine.ui.theme import BODY, PANEL_RADIUS, Paint, Rgb, Style, Theme, blend
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
@@ -24,7 +24,7 @@ class Canvas:
     surface: pygame.Surface
     scale: float  # pixels for each layout unit
     theme: Theme
-    stamps: Stamps
+    surfaces: SurfaceCache
     calm: bool = False  # nothing is to shake or flash
     pointer: Point = NOWHERE
 
@@ -60,7 +60,7 @@ class Canvas:
         finally:
             self.surface.set_clip(before)
 
-    def stamp(self, picture: pygame.Surface, centre: Point, opacity: float = 1) -> None:
+    def blit(self, picture: pygame.Surface, centre: Point, opacity: float = 1) -> None:
         width, height = picture.get_size()
         corner = (
             round(centre[0] * self.scale - width / 2),
@@ -105,7 +105,7 @@ class Canvas:
 
         if rect.w * rect.h < SMALL_STAMP:
             self._blit(
-                self.stamps.get((rect.size, colour, corner, edge), make), rect.topleft, opacity
+                self.surfaces.get((rect.size, colour, corner, edge), make), rect.topleft, opacity
             )
         elif opacity >= 1:
             self._paint_rounded(self.surface, rect, colour, corner, edge)
@@ -118,7 +118,7 @@ class Canvas:
     ) -> None:
         x, y, w, h = rect
         if r:
-            disc = self.stamps.disc(r, min(edge, r), colour)
+            disc = self.surfaces.disc(r, min(edge, r), colour)
             for right, low in ((0, 0), (1, 0), (0, 1), (1, 1)):
                 onto.blit(
                     disc, (x + right * (w - r), y + low * (h - r)), (right * r, low * r, r, r)
@@ -139,7 +139,7 @@ class Canvas:
     ) -> None:
         size = max(1, round(radius * self.scale))
         edge = min(size, max(1, round(border * self.scale))) if border else 0
-        self.stamp(self.stamps.disc(size, edge, self.colour(paint)), centre, opacity)
+        self.blit(self.surfaces.disc(size, edge, self.colour(paint)), centre, opacity)
 
     def icon(self, name: str, centre: Point, size: float, paint: Paint, opacity: float = 1) -> None:
         self.shape(name, ICONS[name], centre, size, paint, opacity)
@@ -155,7 +155,7 @@ class Canvas:
     ) -> None:
         """Filled outlines in a square of 100. The name tells them from all others."""
         pixels = max(2, round(size * self.scale))
-        self.stamp(self.stamps.shape(name, outlines, pixels, self.colour(paint)), centre, opacity)
+        self.blit(self.surfaces.shape(name, outlines, pixels, self.colour(paint)), centre, opacity)
 
     def line(self, start: Point, end: Point, paint: Paint, width: float = 1) -> None:
         scale, colour = self.scale, self.colour(paint)
@@ -196,7 +196,7 @@ class Canvas:
         return max(4, round(style.size * self.scale))
 
     def measure(self, text: str, style: Style) -> float:
-        return self.stamps.font(style.weight, self._font_size(style)).size(text)[0] / self.scale
+        return self.surfaces.font(style.weight, self._font_size(style)).size(text)[0] / self.scale
 
     def text(
         self,
@@ -211,11 +211,11 @@ class Canvas:
         if not text:
             return 0
         size, colour = self._font_size(style), self.colour(paint)
-        picture = self.stamps.text(text, style.weight, size, colour)
+        picture = self.surfaces.text(text, style.weight, size, colour)
         while picture.get_width() > fit * self.scale and size > 6:
             size = max(6, min(size - 1, int(size * fit * self.scale / picture.get_width()) + 1))
-            picture = self.stamps.text(text, style.weight, size, colour)
-        top = at[1] * self.scale + 0.33 * size - self.stamps.font(style.weight, size).get_ascent()
+            picture = self.surfaces.text(text, style.weight, size, colour)
+        top = at[1] * self.scale + 0.33 * size - self.surfaces.font(style.weight, size).get_ascent()
         self.surface.blit(
             picture, (round(at[0] * self.scale - align * picture.get_width()), round(top))
         )

@@ -54,8 +54,7 @@ class MainLoop:
                 scenes.top.update(seconds)
             app.window.suit(typing=scenes.top.takes_text, in_action=scenes.top.is_action)
             screens = [scene for scene in scenes.stack if not scene.is_dialog]
-            app.audio.piece = screens[-1].music() if screens else None
-            app.audio.update(app.has_time)
+            app.audio.loop(screens[-1].music() if screens else None)
             app.store.tick()
             while app.store.notices:
                 app.toasts.add(app.store.notices.pop(0), problem=True, lasting=True)

@@ -15,7 +15,7 @@ OVERSAMPLE = 4
 BUDGET_PIXELS = 6_000_000
 
 
-class Stamps:
+class SurfaceCache:
     def __init__(self) -> None:
         self._fonts: dict[tuple[str, int], pygame.font.Font] = {}
         self._fresh: dict[Hashable, pygame.Surface] = {}

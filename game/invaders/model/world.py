@@ -1,5 +1,6 @@
 """The world, and what lives in it: an actor moves and strikes, and a body can also be struck."""
 
+import sys
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from enum import IntEnum, auto
@@ -76,7 +77,7 @@ class Actor(Entity):
 class Body(Actor):
     """An actor that can be struck."""
 
-    most_damage = 99  # that one hit can do to it
+    most_damage = sys.maxsize  # that one hit can do to it
 
     def __init__(
         self, x: float, y: float, width: float, height: float, look: Look, hit_points: int = 1

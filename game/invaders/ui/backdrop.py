@@ -64,7 +64,7 @@ class Backdrop:
         left, top = round((view.x - room.x) / view.unit), round((view.y - room.y) / view.unit)
         dots = pygame.Surface((width, height), 0, canvas.surface)
         sky, planet, drift, land = (
-            pixel_art.picture(canvas.stamps, f"{key}_{layer}")
+            pixel_art.picture(canvas.surfaces, f"{key}_{layer}")
             for layer in ("sky", "planet", "drift", "land")
         )
         _tile(dots, sky, left - 90, top + moment // 3)

@@ -23,13 +23,13 @@ def paint_sprite(canvas: Canvas, look: Look, box: Box, unit: float) -> None:
     if look.ring:
         width, height = (round(side / unit * 1.3) + 4 for side in (box.w, box.h))
         bubble = pixel_art.ring(
-            canvas.stamps, width, height, canvas.colour(look.ring), _dot(canvas, unit)
+            canvas.surfaces, width, height, canvas.colour(look.ring), _dot(canvas, unit)
         )
-        canvas.stamp(bubble, box.centre)
+        canvas.blit(bubble, box.centre)
     colour = canvas.colour("ink" if flash else look.colour)
     name = posed if (posed := f"{look.name}_{look.pose}") in sprites() else look.name
-    canvas.stamp(
-        pixel_art.sprite(canvas.stamps, name, look.frame, colour, _dot(canvas, unit), flat=flash),
+    canvas.blit(
+        pixel_art.sprite(canvas.surfaces, name, look.frame, colour, _dot(canvas, unit), flat=flash),
         box.centre,
         look.opacity,
     )
@@ -37,8 +37,9 @@ def paint_sprite(canvas: Canvas, look: Look, box: Box, unit: float) -> None:
 
 def paint_bitmap(canvas: Canvas, look: Look, box: Box, unit: float) -> None:
     width, colour = round(box.w / unit), canvas.colour(look.colour)
-    canvas.stamp(
-        pixel_art.bitmap(canvas.stamps, look.pixels, width, colour, _dot(canvas, unit)), box.centre
+    canvas.blit(
+        pixel_art.bitmap(canvas.surfaces, look.pixels, width, colour, _dot(canvas, unit)),
+        box.centre,
     )
 
 
@@ -81,11 +82,11 @@ def paint_belt(canvas: Canvas, look: Look, box: Box, unit: float) -> None:
     canvas.fill(box, "button")
     sign = ">" if look.name == "right" else "<"
     arrows = pixel_art.words(
-        canvas.stamps, f"{sign}    " * 15, canvas.colour(look.colour), _dot(canvas, unit)
+        canvas.surfaces, f"{sign}    " * 15, canvas.colour(look.colour), _dot(canvas, unit)
     )
     shift = 0 if canvas.calm else look.frame % 21 - 10
     with canvas.clipped(box):
-        canvas.stamp(arrows, (box.centre[0] + shift * unit, box.centre[1] + unit / 2))
+        canvas.blit(arrows, (box.centre[0] + shift * unit, box.centre[1] + unit / 2))
 
 
 def paint_ring(canvas: Canvas, look: Look, box: Box, unit: float) -> None:
@@ -102,8 +103,8 @@ def paint_ring(canvas: Canvas, look: Look, box: Box, unit: float) -> None:
 
 def paint_caption(canvas: Canvas, look: Look, box: Box, unit: float) -> None:
     dot = max(1, round(box.h * canvas.scale))
-    canvas.stamp(
-        pixel_art.words(canvas.stamps, look.name, canvas.colour(look.colour), dot),
+    canvas.blit(
+        pixel_art.words(canvas.surfaces, look.name, canvas.colour(look.colour), dot),
         box.centre,
         look.opacity,
     )

@@ -8,7 +8,7 @@ from functools import cache
 import pygame
 
 from game.engine import content
-from game.engine.ui.surface_cache import Stamps
+from game.engine.ui.surface_cache import SurfaceCache
 from game.engine.ui.theme import DARK, Rgb, blend
 from game.invaders.content import FOLDER, Drawing, drawing_of, pixel_font, sprites
 
@@ -26,11 +26,11 @@ GLOW_DOTS, GLOW_ALPHA = 3, 60
 
 
 def sprite(
-    stamps: Stamps, name: str, frame: int, colour: Rgb, scale: float, *, flat: bool = False
+    surfaces: SurfaceCache, name: str, frame: int, colour: Rgb, scale: float, *, flat: bool = False
 ) -> pygame.Surface:
     """A flat sprite is all of one colour, and has no glow."""
     if name not in sprites() and name.isidentifier():
-        return _large_sprite(stamps, name, frame, scale, flash=flat)
+        return _large_sprite(surfaces, name, frame, scale, flash=flat)
     frames = sprites().get(name) or (drawing_of(name),)
     frame %= len(frames)
 
@@ -38,14 +38,14 @@ def sprite(
         dots = _dots(frames[frame], colour, flat=flat)
         return _enlarged(dots, scale) if flat else _glowing(dots, colour, scale)
 
-    return stamps.get(("sprite", name, frame, colour, scale, flat), make)
+    return surfaces.get(("sprite", name, frame, colour, scale, flat), make)
 
 
-def picture(stamps: Stamps, name: str) -> pygame.Surface:
+def picture(surfaces: SurfaceCache, name: str) -> pygame.Surface:
     def load() -> pygame.Surface:
         return pygame.image.load(io.BytesIO(content.picture(FOLDER, name) or b"")).convert_alpha()
 
-    return stamps.get(("picture", name), load)
+    return surfaces.get(("picture", name), load)
 
 
 @cache
@@ -54,17 +54,17 @@ def _frames_of(name: str) -> int:
 
 
 def _large_sprite(
-    stamps: Stamps, name: str, frame: int, scale: float, *, flash: bool
+    surfaces: SurfaceCache, name: str, frame: int, scale: float, *, flash: bool
 ) -> pygame.Surface:
     frame %= _frames_of(name)
 
     def make() -> pygame.Surface:
-        dots = picture(stamps, f"{name}-{frame}").copy()
+        dots = picture(surfaces, f"{name}-{frame}").copy()
         if flash:  # a white shape so large would dazzle
             dots.fill((70, 70, 70), special_flags=pygame.BLEND_RGB_ADD)
         return _enlarged(dots, scale)
 
-    return stamps.get(("large", name, frame, scale, flash), make)
+    return surfaces.get(("large", name, frame, scale, flash), make)
 
 
 def _glyphs(text: str) -> list[Drawing]:
@@ -78,7 +78,7 @@ def width_of(text: str) -> int:
     return sum(len(glyph[0]) + 1 for glyph in _glyphs(text))
 
 
-def words(stamps: Stamps, text: str, colour: Rgb, scale: float) -> pygame.Surface:
+def words(surfaces: SurfaceCache, text: str, colour: Rgb, scale: float) -> pygame.Surface:
     """Light words cast a shadow, so that they can be read over anything."""
 
     def make() -> pygame.Surface:
@@ -89,21 +89,23 @@ def words(stamps: Stamps, text: str, colour: Rgb, scale: float) -> pygame.Surfac
         dots.blit(_dots(drawing, colour), (0, 0))
         return _enlarged(dots, scale)
 
-    return stamps.get(("words", text, colour, scale), make)
+    return surfaces.get(("words", text, colour, scale), make)
 
 
-def ring(stamps: Stamps, width: int, height: int, colour: Rgb, scale: float) -> pygame.Surface:
+def ring(
+    surfaces: SurfaceCache, width: int, height: int, colour: Rgb, scale: float
+) -> pygame.Surface:
     def make() -> pygame.Surface:
         dots = pygame.Surface((width, height), pygame.SRCALPHA)
         pygame.draw.ellipse(dots, (*colour, 36), dots.get_rect())
         pygame.draw.ellipse(dots, (*colour, 220), dots.get_rect(), 1)
         return pygame.transform.scale(dots, (round(width * scale), round(height * scale)))
 
-    return stamps.get(("ring", width, height, colour, scale), make)
+    return surfaces.get(("ring", width, height, colour, scale), make)
 
 
 def bitmap(
-    stamps: Stamps, rows: Sequence[int], width: int, colour: Rgb, scale: float
+    surfaces: SurfaceCache, rows: Sequence[int], width: int, colour: Rgb, scale: float
 ) -> pygame.Surface:
     def dot_at(x: int, y: int) -> str:
         if not rows[y] & (1 << x):
@@ -115,7 +117,7 @@ def bitmap(
         drawing = ["".join(dot_at(x, y) for x in range(width)) for y in range(len(rows))]
         return _enlarged(_dots(drawing, colour), scale)
 
-    return stamps.get(("bitmap", tuple(rows), colour, scale), make)
+    return surfaces.get(("bitmap", tuple(rows), colour, scale), make)
 
 
 def _dots(drawing: Sequence[str], colour: Rgb, *, flat: bool = False) -> pygame.Surface:

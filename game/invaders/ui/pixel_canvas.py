@@ -14,7 +14,7 @@ class PixelCanvas(Canvas):
     @classmethod
     def over(cls, canvas: Canvas) -> "PixelCanvas":
         """Space is dark in either theme."""
-        return cls(canvas.surface, canvas.scale, DARK, canvas.stamps, canvas.calm, canvas.pointer)
+        return cls(canvas.surface, canvas.scale, DARK, canvas.surfaces, canvas.calm, canvas.pointer)
 
     def _dot(self, style: Style) -> int:
         return max(1, round(max(style.size, BODY.size) * self.scale / SIZE_A_DOT + 0.03))
@@ -34,11 +34,11 @@ class PixelCanvas(Canvas):
         if not text:
             return 0
         colour, dot = self.colour(paint), float(self._dot(style))
-        picture = pixel_art.words(self.stamps, text, colour, dot)
+        picture = pixel_art.words(self.surfaces, text, colour, dot)
         if picture.get_width() > fit * self.scale:
             dot *= fit * self.scale / picture.get_width()
             dot = math.floor(dot) if dot >= 2 else max(0.5, math.floor(dot * 10) / 10)
-            picture = pixel_art.words(self.stamps, text, colour, dot)
+            picture = pixel_art.words(self.surfaces, text, colour, dot)
         corner = at[0] * self.scale - align * picture.get_width(), at[1] * self.scale - 3.5 * dot
         self.surface.blit(picture, (round(corner[0]), round(corner[1])))
         return picture.get_width() / self.scale
@@ -78,6 +78,7 @@ class PixelCanvas(Canvas):
         flat: bool = False,
     ) -> None:
         size = max(1, round(dot * self.scale))
-        self.stamp(
-            pixel_art.sprite(self.stamps, name, frame, self.colour(paint), size, flat=flat), centre
+        self.blit(
+            pixel_art.sprite(self.surfaces, name, frame, self.colour(paint), size, flat=flat),
+            centre,
         )

@@ -16,7 +16,7 @@ from solvers.pauses import allow_pause
 STEPS_TO_TELL = 150_000
 
 
-class Advice(NamedTuple):
+class KnightAdvice(NamedTuple):
     remark: Remark
     jump: Cell | None = None
     back_to: Cell | None = None
@@ -24,10 +24,12 @@ class Advice(NamedTuple):
     tour: Path = ()  # the full tour that the advice leads to
 
 
-def advise(spec: TourSpec, path: Path, known: Path = (), steps: int = STEPS_TO_TELL) -> Advice:
-    """Advice on an unfinished path. `known` is a tour that was found earlier."""
+def advise(
+    spec: TourSpec, path: Path, known: Path = (), steps: int = STEPS_TO_TELL
+) -> KnightAdvice:
+    """KnightAdvice on an unfinished path. `known` is a tour that was found earlier."""
     if reason := why_no_tour(spec, path[0]):
-        return Advice(Remark("No tour starts here.", reason), trouble=path[:1])
+        return KnightAdvice(Remark("No tour starts here.", reason), trouble=path[:1])
     cause = simple_cause(spec, path)
     if cause is None:
         tour = known if known[: len(path)] == path else _carry_on(spec, path, steps)
@@ -35,20 +37,22 @@ def advise(spec: TourSpec, path: Path, known: Path = (), steps: int = STEPS_TO_T
             unsure = (
                 "The search found neither a tour nor proof that there is none. Solve keeps looking."
             )
-            return Advice(Remark("Cannot tell yet.", unsure))
+            return KnightAdvice(Remark("Cannot tell yet.", unsure))
         if tour and spec.givens:
             return _puzzle_jump(spec, path, tour)
         if tour:
-            return Advice(_why_jump(spec, path, tour[len(path)]), jump=tour[len(path)], tour=tour)
+            return KnightAdvice(
+                _why_jump(spec, path, tour[len(path)]), jump=tour[len(path)], tour=tour
+            )
     why, trouble = cause or ("Every way to go on has been tried, and none visits every square.", ())
     kept, tour = _last_good(spec, path, known, steps // 10)
     if not tour:
-        return Advice(Remark("No tour is known from this start.", why), trouble=path[:1])
+        return KnightAdvice(Remark("No tour is known from this start.", why), trouble=path[:1])
     back = (
         f"Go back {count(len(path) - kept, 'move')}, to {cell_name(path[kept - 1])}: a tour is "
         "known from there."
     )
-    return Advice(
+    return KnightAdvice(
         Remark("This tour is lost.", f"{why} {back}"), None, path[kept - 1], trouble, tour
     )
 
@@ -119,7 +123,7 @@ def _last_good(spec: TourSpec, path: Path, known: Path, steps: int) -> tuple[int
             lost = middle
 
 
-def _puzzle_jump(spec: TourSpec, path: Path, tour: Path) -> Advice:
+def _puzzle_jump(spec: TourSpec, path: Path, tour: Path) -> KnightAdvice:
     """A puzzle has one tour, so each other jump has something against it."""
     number, right = len(path) + 1, tour[len(path)]
     others = [s for s in onward_counts(spec, path) if s != right and spec.allows(s, number)]
@@ -133,7 +137,9 @@ def _puzzle_jump(spec: TourSpec, path: Path, tour: Path) -> Advice:
     if any(given.number == number for given in spec.givens):
         reasons = [f"Move {number} is given."]
     because = " ".join(reasons) or "Every other jump lands on a visited square or a later number."
-    return Advice(Remark(f"Jump to {cell_name(right)}.", because), right, None, tuple(others), tour)
+    return KnightAdvice(
+        Remark(f"Jump to {cell_name(right)}.", because), right, None, tuple(others), tour
+    )
 
 
 def _why_later(spec: TourSpec, path: Path) -> str:

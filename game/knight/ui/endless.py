@@ -10,7 +10,7 @@ from game.engine.ui.app import App
 from game.knight.content import shapes
 from game.knight.model.problem import KnightProblem
 from game.knight.ui.view import KnightView
-from game.playback.ui.full_window import Cinema
+from game.playback.ui.full_window import FullWindow
 from game.playback.ui.search_scene import SearchScene, Subject
 from solvers.knight.rules import TourSpec
 from solvers.search import Strategy
@@ -35,7 +35,7 @@ class EndlessScene(SearchScene):
         super().__init__(
             app, Subject("Endless tours", problem, lambda p: KnightView(p.spec)), Strategy.SMART
         )
-        self.cinema = Cinema()
+        self.full_window = FullWindow()
         self._begin(problem.spec)
 
     def _begin(self, spec: TourSpec) -> None:

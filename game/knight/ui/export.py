@@ -1,8 +1,5 @@
 """A finished tour, saved as a picture."""
 
-import io
-import math
-
 import pygame
 
 from game.engine.storage.folders import picture_folder
@@ -11,7 +8,7 @@ from game.engine.ui.canvas import Canvas
 from game.engine.ui.export import export
 from game.knight.model.game import KnightGame, board_name
 from game.knight.ui.view import KnightView
-from solvers.pauses import allow_pause
+from game.playback.ui.picture import encoded, settled_picture
 
 LONG_SIDE, LARGEST_SQUARE, MARGIN = 1000, 110, 24  # pixels
 
@@ -20,18 +17,12 @@ def save_picture(app: App, game: KnightGame) -> None:
     spec = game.spec
     square = min(LARGEST_SQUARE, LONG_SIDE // max(spec.rows, spec.cols))
     surface = pygame.Surface((spec.cols * square + 2 * MARGIN, spec.rows * square + 2 * MARGIN))
-    canvas = Canvas(surface, 1, app.canvas().theme, app.stamps)
+    canvas = Canvas(surface, 1, app.canvas().theme, app.surfaces)
     canvas.fill(canvas.box, "ground")
     view = KnightView(spec, game.path)
     view.labelled = False
     for knight in view.knights:
         knight.leave(seconds=0)  # it would hide the last number
-    view.update(math.inf)
-    view.draw(canvas, canvas.box.inset(MARGIN))
-    while view.moving:
-        allow_pause()
-        view.draw(canvas, canvas.box.inset(MARGIN))
-    allow_pause()
+    picture = settled_picture(canvas, view, lambda: view.draw(canvas, canvas.box.inset(MARGIN)))
     stem = f"knight-{board_name(spec).replace(' ', '-')}"
-    pygame.image.save(surface, picture := io.BytesIO(), "png")
-    export(app, picture_folder(app.store), stem, ".png", picture.getvalue())
+    export(app, picture_folder(app.store), stem, ".png", encoded(picture, "PNG"))

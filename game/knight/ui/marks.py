@@ -1,7 +1,7 @@
 """What is marked on the knight's board while a person plays or paints it."""
 
 from game.engine.ui.canvas import Canvas
-from game.knight.model.advice import Advice
+from game.knight.model.advice import KnightAdvice
 from game.knight.model.game import KnightGame
 from game.knight.ui.view import KnightView
 from solvers.cells import Cell
@@ -21,7 +21,7 @@ def mark_jumps(canvas: Canvas, view: KnightView, game: KnightGame, *, counted: b
         view.mark_jump(canvas, square, givens.get(square, str(exits) if counted else ""))
 
 
-def mark_advice(canvas: Canvas, view: KnightView, game: KnightGame, advice: Advice) -> None:
+def mark_advice(canvas: Canvas, view: KnightView, game: KnightGame, advice: KnightAdvice) -> None:
     numbered = {*game.path, *(given.square for given in game.spec.givens)}
     for square in advice.trouble:
         view.mark(canvas, square, "undo", "" if square in numbered else "cross")

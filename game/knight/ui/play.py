@@ -12,9 +12,9 @@ from game.engine.ui.geometry import Box
 from game.engine.ui.widgets.buttons import Button, Choice
 from game.engine.ui.widgets.card import Card
 from game.engine.ui.widgets.widget import Widget
-from game.knight.content import the_path
+from game.knight.content import all_levels
 from game.knight.model import prompts
-from game.knight.model.advice import Advice, advise
+from game.knight.model.advice import KnightAdvice, advise
 from game.knight.model.game import (
     BACK,
     FIRST_SPEC,
@@ -28,9 +28,9 @@ from game.knight.model.problem import KnightProblem
 from game.knight.saves import MODE, ONWARD_COUNTS, RECORDS, STARS, TOURS, Mode
 from game.knight.ui import export
 from game.knight.ui.endless import EndlessScene
+from game.knight.ui.levels import KnightLevels
 from game.knight.ui.marks import mark_advice, mark_jumps, mark_proof
 from game.knight.ui.new import NewBoardDialog
-from game.knight.ui.levels import Puzzles
 from game.knight.ui.race import RaceScene
 from game.knight.ui.view import KnightView
 from game.playback.ui.search_scene import Subject
@@ -64,8 +64,8 @@ class KnightScene(CellScene[KnightGame, KnightView]):
         shelf = Shelf(app.store, TOURS)
         game = shelf.open_latest(lambda: KnightGame(FIRST_SPEC, FIRST_START))
         super().__init__(app, shelf, game, lambda game: KnightView(game.spec, game.path))
-        self.advice: Advice | None = None
-        self.puzzles = Puzzles(self, the_path(), STARS)
+        self.advice: KnightAdvice | None = None
+        self.puzzles = KnightLevels(self, all_levels(), STARS)
         self._stopwatch = Stopwatch(app, shelf)
         self._first_tour = ""  # the board that has just been toured for the first time
 
@@ -164,7 +164,7 @@ class KnightScene(CellScene[KnightGame, KnightView]):
             self._set_mode(Mode.PLAY)
             self.seek_advice(partial(advise, game.spec, game.path, game.known_tour), self._advised)
 
-    def _advised(self, advice: Advice) -> None:
+    def _advised(self, advice: KnightAdvice) -> None:
         self.advice = advice
         self.count_help()
         self.game.known_tour = advice.tour or self.game.known_tour
@@ -193,8 +193,8 @@ class KnightScene(CellScene[KnightGame, KnightView]):
 
     def card(self) -> Card:
         game, path = self.game, self.game.path
-        if game.finished and not game.was_kept and (level := self.puzzles.level):
-            return self.puzzles.card(level)
+        if game.finished and not game.was_kept and self.puzzles.level:
+            return self.puzzles.card()
         if game.finished:
             save = Button(
                 "Save PNG",

@@ -5,7 +5,7 @@ from functools import partial
 from game.engine.model.words import count
 from game.engine.ui.app import App
 from game.engine.ui.preview import Offer
-from game.knight.content import the_path
+from game.knight.content import all_levels
 from game.knight.model.problem import KnightProblem
 from game.knight.saves import RECORDS, STARS, TOURS
 from game.knight.ui.endless import EndlessScene
@@ -35,7 +35,7 @@ class KnightPreview(SearchPreview):
         return "Watch a tour"
 
     def offers(self) -> list[Offer]:
-        level = the_path().next_for(self.app.store.reload(STARS))
+        level = all_levels().next_for(self.app.store.reload(STARS))
         puzzle = (
             [Offer(f"Knight’s puzzle {level.number}", partial(self._play, level))] if level else []
         )

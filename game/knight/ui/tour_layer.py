@@ -35,7 +35,7 @@ class Painted(NamedTuple):
     pixels_a_square: float
 
 
-class PathLayer:
+class TourLayer:
     def __init__(self, spec: TourSpec) -> None:
         self.spec = spec
         self.tile = _tile_side(spec.squares)

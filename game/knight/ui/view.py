@@ -15,7 +15,7 @@ from game.knight.model.game import KnightGame
 from game.knight.model.knight import Knight
 from game.knight.ui import lights
 from game.knight.ui.painters import PAINTERS
-from game.knight.ui.tour_layer import PathLayer
+from game.knight.ui.tour_layer import TourLayer
 from game.playback.model.playback import Playback
 from game.playback.ui.grid import GridView
 from solvers.cells import Cell
@@ -34,7 +34,7 @@ class KnightView(GridView):
     def __init__(self, spec: TourSpec, begun: Sequence[Cell] = ()) -> None:
         self.knights: Pieces[int, Knight] = Pieces()
         super().__init__(spec.rows, spec.cols, self.knights)
-        self.spec, self.path = spec, PathLayer(spec)
+        self.spec, self.path = spec, TourLayer(spec)
         self.can_follow = max(spec.rows, spec.cols) > 20
         self.following = max(spec.rows, spec.cols) > 40
         self._begun = _numbered(begun)  # what a search starts from
@@ -73,7 +73,7 @@ class KnightView(GridView):
         in_the_air = self._step and moves and moves[-1] == head
         self.path.show(moves[:-1] if in_the_air else moves, settled=not playback.at_end)
         self._arrange(head, seconds, is_full=playback.at_end and len(moves) == self.spec.squares)
-        if head and not self.in_cinema:
+        if head and not self.fills_window:
             self.reveal(head.square, margin=3)
 
     def sound_of(self, step: Step[Any], speed: float) -> tuple[str, str] | None:
@@ -97,7 +97,7 @@ class KnightView(GridView):
         super().update(seconds)
         self._since_landing += seconds
         self._since_full += seconds
-        self._gliding = self.in_cinema and self.can_follow and self._aim_camera(seconds)
+        self._gliding = self.fills_window and self.can_follow and self._aim_camera(seconds)
 
     def _aim_camera(self, seconds: float) -> bool:
         """The faster the film, the wider the view. At the end it has the whole board."""

@@ -7,13 +7,13 @@ from game.nim.model.problem import move_name
 from solvers.nim.rules import Piles, Rules, Take, after
 
 
-class Advice(NamedTuple):
+class NimAdvice(NamedTuple):
     remark: Remark
     move: Take
     table: Piles = ()  # the numbers to set out in binary digits, one for each pile
 
 
-def advise(piles: Piles, rules: Rules) -> Advice:
+def advise(piles: Piles, rules: Rules) -> NimAdvice:
     winning = rules.winning_moves(piles)
     move = winning[0] if winning else Take(piles.index(max(piles)), 1)
     left = after(piles, move)
@@ -23,9 +23,9 @@ def advise(piles: Piles, rules: Rules) -> Advice:
         title = "Every move loses."
     stall = "" if winning else sentence(f" So {move_name(piles, move)}, and hope for a slip")
     if len([pile for pile in piles if pile]) == 1:
-        return Advice(Remark(title, _one_pile(rules, bool(winning)) + stall), move)
+        return NimAdvice(Remark(title, _one_pile(rules, bool(winning)) + stall), move)
     rule = _several_piles(rules, left if winning else piles, bool(winning))
-    return Advice(Remark(title, rule + stall), move, rules.remainders(piles))
+    return NimAdvice(Remark(title, rule + stall), move, rules.remainders(piles))
 
 
 def _one_pile(rules: Rules, winning: bool) -> str:

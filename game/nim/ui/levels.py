@@ -7,12 +7,12 @@ from game.engine.model.words import Remark
 from game.nim.content import Challenge, random_setup
 from game.nim.model.game import NimGame
 from game.puzzle.model.levels import Level, stars_earned
-from game.puzzle.ui.level_play import Levels
+from game.puzzle.ui.level_play import LevelPlay
 
 ADVICE = "Win without help for a second star.", "Win without undo for the third star.", "Flawless."
 
 
-class Challenges(Levels[NimGame, Challenge]):
+class NimLevels(LevelPlay[NimGame, Challenge]):
     title = "Beat the perfect player"
     legend = "won", "without help", "and without undo"
 
@@ -22,12 +22,12 @@ class Challenges(Levels[NimGame, Challenge]):
     def attempt_at(self, level: Level[Challenge]) -> NimGame:
         return NimGame(level.puzzle.setup)
 
-    def stars(self, level: Level[Challenge]) -> int:
+    def stars(self) -> int:
         game = self.scene.game
         return stars_earned(helped=game.hints > 0, in_par=not game.took_back)
 
-    def verdict(self, level: Level[Challenge]) -> Remark:
-        return Remark("You win!", ADVICE[self.stars(level) - 1])
+    def verdict(self) -> Remark:
+        return Remark("You win!", ADVICE[self.stars() - 1])
 
     def extras(self) -> dict[str, Callable[[], object]]:
         return {"A random position": self.open_random}

@@ -9,14 +9,14 @@ from game.engine.ui.app import App
 from game.engine.ui.widgets.buttons import Button, Choice
 from game.engine.ui.widgets.card import Card
 from game.engine.ui.widgets.widget import Widget
-from game.nim.content import the_path
+from game.nim.content import all_levels
 from game.nim.model import prompts
-from game.nim.model.advice import Advice, advise
+from game.nim.model.advice import NimAdvice, advise
 from game.nim.model.game import TAKE, NimGame, Opponent, Setup, computer_move
 from game.nim.model.problem import NimProblem
 from game.nim.saves import NIM_GAMES, RECORDS, STARS, TREE_PLACE, TreePlace
 from game.nim.ui.binary import draw_table, table_height
-from game.nim.ui.levels import Challenges
+from game.nim.ui.levels import NimLevels
 from game.nim.ui.new import NewGameDialog
 from game.nim.ui.view import NimView
 from game.playback.ui.search_scene import Subject
@@ -44,9 +44,9 @@ class NimScene(PuzzleScene[NimGame, NimView]):
             game,
             lambda game: NimView(game.setup, game.position, app.settings[TREE_PLACE]),
         )
-        self.challenges = Challenges(self, the_path(), STARS)
+        self.challenges = NimLevels(self, all_levels(), STARS)
         self.rng = Random()
-        self.advice: Advice | None = None
+        self.advice: NimAdvice | None = None
         self.lifted: Take | None = None
         self.show_verdicts = False
         self._waited = 0.0
@@ -205,7 +205,7 @@ class NimScene(PuzzleScene[NimGame, NimView]):
     def card(self) -> Card:
         game, level = self.game, self.challenges.level
         if game.finished and game.person_won and level:
-            return self.challenges.card(level)
+            return self.challenges.card()
         if game.finished:
             again = Button("Play again", lambda: self.begin(NimGame(game.setup)), tone="place")
             tone = "place" if game.person_won else "undo"
@@ -219,7 +219,7 @@ class NimScene(PuzzleScene[NimGame, NimView]):
         hint = self.button("Hint", HINT, "yellow")
         return Card(f"{level.name} · {turn}" if level else turn, "cyan", remark, (hint,))
 
-    def _hint_card(self, advice: Advice) -> Card:
+    def _hint_card(self, advice: NimAdvice) -> Card:
         card = Card("Hint", "yellow", advice.remark, (self.button("Play it", HINT, "yellow"),))
         if not advice.table:
             return card

@@ -9,7 +9,7 @@ from game.engine.ui.canvas import Canvas
 from game.engine.ui.geometry import Box, Viewport
 from game.engine.ui.preview import Offer, Preview
 from game.engine.ui.renderer import render
-from game.nim.content import Challenge, the_path
+from game.nim.content import Challenge, all_levels
 from game.nim.model.game import Opponent, computer_move
 from game.nim.model.stick import Stick
 from game.nim.saves import RECORDS, STARS
@@ -71,7 +71,7 @@ class NimPreview(Preview):
         )
 
     def offers(self) -> list[Offer]:
-        level = the_path().next_for(self.app.store.reload(STARS))
+        level = all_levels().next_for(self.app.store.reload(STARS))
         label = f"Nim puzzle {level.number}" if level else "A random position"
         return [Offer(label, partial(self._play, level))]
 

@@ -1,4 +1,4 @@
-"""What the search player and the terminal need to know about a puzzle, and nothing more."""
+"""What the film screen and the terminal need to know about a puzzle, and nothing more."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Mapping

@@ -1,4 +1,4 @@
-"""The foot of the search player: the search tree, and below it the controls."""
+"""The foot of the film screen: the search tree, and below it the controls."""
 
 from typing import Any
 
@@ -17,14 +17,14 @@ NEXT_UNDO = Action("NEXT_UNDO", "n", repeats=True)
 STEP_OUT = Action("STEP_OUT", "o")
 GO_TO = Action("GO_TO", "g")
 SAVE = Action("SAVE", "f")
-CINEMA = Action("CINEMA", "v")
+FULL_WINDOW = Action("FULL_WINDOW", "v")
 TOOLS = {
     NEXT_UNDO: "Next undo",
     STEP_OUT: "Step out",
     GO_TO: "Go to",
     SAVE: "Save",
     CODE: "Code",
-    CINEMA: "Big",
+    FULL_WINDOW: "Big",
 }
 CONTROL_BAR_HEIGHT = 164
 

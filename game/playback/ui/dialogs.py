@@ -1,4 +1,4 @@
-"""The search player's dialogs: going to a step, and saving a picture or a film."""
+"""The film screen's dialogs: going to a step, and saving a picture or a film."""
 
 from collections.abc import Callable
 from functools import partial
@@ -13,7 +13,7 @@ from game.engine.ui.export import export
 from game.engine.ui.geometry import Box
 from game.engine.ui.widgets.buttons import Button
 from game.engine.ui.widgets.fields import NumberField
-from game.playback.ui.film import Footage, gif_of, png_of, sampling
+from game.playback.ui.film import FilmSource, gif_of, png_of, sampling
 
 
 class GoToDialog(Dialog):
@@ -39,10 +39,10 @@ class SaveDialog(Dialog):
     title = "Save a picture or a film"
     width = 640
 
-    def __init__(self, app: App, footage: Footage, now: int) -> None:
+    def __init__(self, app: App, source: FilmSource, now: int) -> None:
         super().__init__(app)
-        self.footage, self.now = footage, now
-        first, last = footage.recording.first, footage.recording.length
+        self.source, self.now = source, now
+        first, last = source.recording.first, source.recording.length
         self.first = NumberField("from step", first, first, last)
         self.last = NumberField("to step", last, first, last)
         self.folder = picture_folder(app.store)
@@ -57,13 +57,11 @@ class SaveDialog(Dialog):
         return {**super().commands(), actions.CONFIRM: film}
 
     def _film(self) -> None:
-        task = partial(gif_of, self.footage, self.first.value, self.last.value)
+        task = partial(gif_of, self.source, self.first.value, self.last.value)
         self.jobs.start("save", task, partial(self._save, ".gif"))
 
     def _picture(self) -> None:
-        self.jobs.start(
-            "save", partial(png_of, self.footage, self.now), partial(self._save, ".png")
-        )
+        self.jobs.start("save", partial(png_of, self.source, self.now), partial(self._save, ".png"))
 
     def _save(self, suffix: str, data: bytes) -> None:
         self.close()

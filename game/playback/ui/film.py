@@ -1,7 +1,5 @@
 """A search as a picture or a GIF. It needs no window."""
 
-import io
-import math
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -10,11 +8,11 @@ from PIL import Image
 
 from game.engine.model.words import Remark
 from game.engine.ui.canvas import RIGHT, Canvas
-from game.engine.ui.jobs import on_a_thread
-from game.engine.ui.surface_cache import Stamps
+from game.engine.ui.surface_cache import SurfaceCache
 from game.engine.ui.theme import BODY, DARK, LABEL, SMALL, TITLE
 from game.playback.model.playback import Pace, Playback
 from game.playback.model.recording import Recording
+from game.playback.ui.picture import encoded, settled_picture
 from game.playback.ui.timeline import Timeline
 from game.playback.ui.view import View
 from solvers.pauses import allow_pause
@@ -24,7 +22,7 @@ MOST_FRAMES = 300
 WHOLE_MS, SLOWEST_MS, FASTEST_MS, LAST_MS = 20_000, 500, 70, 2500
 
 
-class Footage(NamedTuple):
+class FilmSource(NamedTuple):
     title: str
     recording: Recording[Any]
     view: View  # one of its own
@@ -37,29 +35,21 @@ def frames_of(first: int, last: int) -> list[int]:
     return [first + (last - first) * gap // max(1, gaps) for gap in range(gaps + 1)]
 
 
-class Studio:
-    def __init__(self, footage: Footage, scale: int = 1) -> None:
+class FrameRenderer:
+    def __init__(self, source: FilmSource, scale: int = 1) -> None:
         pygame.font.init()
         surface = pygame.Surface((SIZE[0] * scale, SIZE[1] * scale), depth=32)
-        self.footage, self.canvas = footage, Canvas(surface, scale, DARK, Stamps())
-        self.playback = Playback(footage.recording, Pace())
+        self.source, self.canvas = source, Canvas(surface, scale, DARK, SurfaceCache())
+        self.playback = Playback(source.recording, Pace())
         self.timeline = Timeline(self.playback)
 
-    def shoot(self, index: int) -> Image.Image:
-        view, surface = self.footage.view, self.canvas.surface
+    def render(self, index: int) -> Image.Image:
         self.playback.seek(index)
-        view.show_search(self.playback, 0)
-        view.update(math.inf)
-        self._draw()
-        while view.moving:  # a large board is painted a part at a time
-            allow_pause()
-            view.update(math.inf)
-            self._draw()
-        allow_pause()
-        return Image.frombytes("RGB", surface.get_size(), pygame.image.tobytes(surface, "RGB"))
+        self.source.view.show_search(self.playback, 0)
+        return settled_picture(self.canvas, self.source.view, self._draw)
 
     def _draw(self) -> None:
-        canvas, (title, recording, view, caption) = self.canvas, self.footage
+        canvas, (title, recording, view, caption) = self.canvas, self.source
         canvas.fill(canvas.box, "ground")
         top, room = canvas.box.inset(20, 14).cut_top(36, gap=6)
         step = f"step {self.playback.moment.index:,} of {recording.length:,}"
@@ -76,25 +66,20 @@ class Studio:
         self.timeline.draw(canvas, None)
 
 
-def png_of(footage: Footage, index: int) -> bytes:
-    picture = Studio(footage, scale=2).shoot(index)
-    return on_a_thread(lambda: _encoded(picture, format="PNG"))
+def png_of(source: FilmSource, index: int) -> bytes:
+    picture = FrameRenderer(source, scale=2).render(index)
+    return encoded(picture, "PNG")
 
 
-def gif_of(footage: Footage, first: int, last: int) -> bytes:
-    studio, moments, frames = Studio(footage), frames_of(first, last), []
+def gif_of(source: FilmSource, first: int, last: int) -> bytes:
+    renderer, moments, frames = FrameRenderer(source), frames_of(first, last), []
     for index in moments:
-        picture = studio.shoot(index)
+        picture = renderer.render(index)
         frames.append(picture.quantize(255, Image.Quantize.FASTOCTREE))
         allow_pause(0.9 * len(frames) / len(moments))
     each = max(FASTEST_MS, min(SLOWEST_MS, WHOLE_MS // len(frames)))
     options = {"append_images": frames[1:], "duration": [each] * (len(frames) - 1) + [LAST_MS]}
-    return on_a_thread(lambda: _encoded(frames[0], format="GIF", save_all=True, loop=0, **options))
-
-
-def _encoded(picture: Image.Image, **options: Any) -> bytes:
-    picture.save(data := io.BytesIO(), **options)
-    return data.getvalue()
+    return encoded(frames[0], "GIF", save_all=True, loop=0, **options)
 
 
 def sampling(first: int, last: int) -> str:

@@ -19,7 +19,7 @@ BAR_WIDTH, BAR_HEIGHT = 900, 104
 MAKE_ROOM_SECONDS = 0.2
 
 
-class Cinema:
+class FullWindow:
     """In a pause the controls stay, and the board makes room for them."""
 
     def __init__(self) -> None:

@@ -39,9 +39,9 @@ class GridView(View):
     def cells_of_spot(self, spot: Any) -> Iterable[Cell]: ...
 
     def draw(self, canvas: Canvas, box: Box) -> None:
-        labelled = self.labelled and not self.in_cinema
+        labelled = self.labelled and not self.fills_window
         largest = max(LARGEST_CELL, min(box.w, box.h) / FILLS_FROM_SIDE)
-        self.camera.most = math.inf if self.in_cinema else largest
+        self.camera.most = math.inf if self.fills_window else largest
         if labelled:
             spare = 44 if self._large else 8
             box = Box(box.x + 32, box.y + 24, box.w - 32 - spare, box.h - 24)

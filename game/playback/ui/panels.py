@@ -1,4 +1,4 @@
-"""The search player's log, and its comparison of the strategies."""
+"""The film screen's log, and its comparison of the strategies."""
 
 from collections.abc import Callable, Mapping
 from typing import Any

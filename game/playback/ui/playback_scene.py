@@ -1,4 +1,4 @@
-"""The search player: a board, its code and its calls, over a tree of steps that can be rewound.
+"""The film screen: a board, its code and its calls, over a tree of steps that can be rewound.
 
 It plays our own searches and a student's alike. A subclass says what is played, and in what words.
 """
@@ -23,9 +23,9 @@ from game.playback.model import seeking
 from game.playback.model.playback import Pace, Playback
 from game.playback.model.recording import Moment, Recording
 from game.playback.ui.control_bar import (
-    CINEMA,
     CODE,
     CONTROL_BAR_HEIGHT,
+    FULL_WINDOW,
     GO_TO,
     NEXT_UNDO,
     SAVE,
@@ -33,8 +33,8 @@ from game.playback.ui.control_bar import (
     draw_control_bar,
 )
 from game.playback.ui.dialogs import GoToDialog, SaveDialog
-from game.playback.ui.film import Footage
-from game.playback.ui.full_window import FOLLOW, Cinema
+from game.playback.ui.film import FilmSource
+from game.playback.ui.full_window import FOLLOW, FullWindow
 from game.playback.ui.panes import draw_code, draw_stack
 from game.playback.ui.timeline import Timeline
 from game.playback.ui.transport import (
@@ -54,7 +54,7 @@ class PlaybackScene(ViewScene[View]):
         super().__init__(app, view)
         self.pace = Pace()
         self.shows_code = False
-        self.cinema: Cinema | None = None
+        self.full_window: FullWindow | None = None
 
     @abstractmethod
     def heading(self) -> tuple[str, str]:
@@ -107,13 +107,13 @@ class PlaybackScene(ViewScene[View]):
             GO_TO: self._ask_for_a_step if any_steps else None,
             SAVE: self._save if any_steps else None,
             CODE: partial(setattr, self, "shows_code", not self.shows_code),
-            CINEMA: self._toggle_cinema,
-            FOLLOW: self._toggle_following if self.cinema and self.view.can_follow else None,
-            actions.BACK: self._toggle_cinema if self.cinema else self.close,
+            FULL_WINDOW: self._toggle_full_window,
+            FOLLOW: self._toggle_following if self.full_window and self.view.can_follow else None,
+            actions.BACK: self._toggle_full_window if self.full_window else self.close,
         }
 
-    def _toggle_cinema(self) -> None:
-        self.cinema = None if self.cinema else Cinema()
+    def _toggle_full_window(self) -> None:
+        self.full_window = None if self.full_window else FullWindow()
         self.timeline.pointed = None
         self.view.camera.fit()
 
@@ -121,8 +121,8 @@ class PlaybackScene(ViewScene[View]):
         self.view.following = not self.view.following
 
     def handle(self, event: Event) -> bool:
-        if self.cinema and not isinstance(event, Away):
-            self.cinema.wake()
+        if self.full_window and not isinstance(event, Away):
+            self.full_window.wake()
         return super().handle(event)
 
     def _steer(self, move: Callable[..., None], *how_far: float) -> None:
@@ -142,12 +142,12 @@ class PlaybackScene(ViewScene[View]):
 
     def _save(self) -> None:
         playback = self.playback
-        footage = Footage(self.heading()[0], playback.recording, self.new_view(), self.caption)
-        self.app.scenes.push(SaveDialog(self.app, footage, playback.moment.index))
+        source = FilmSource(self.heading()[0], playback.recording, self.new_view(), self.caption)
+        self.app.scenes.push(SaveDialog(self.app, source, playback.moment.index))
 
     @property
     def moving(self) -> bool:
-        fading = self.cinema is not None and self.cinema.moving
+        fading = self.full_window is not None and self.full_window.moving
         preview_due = self._wanted_preview != self._previewed
         return super().moving or fading or self.playback.busy or preview_due
 
@@ -166,9 +166,9 @@ class PlaybackScene(ViewScene[View]):
         self.playback.update(seconds, self.app.has_time)
 
     def update(self, seconds: float) -> None:
-        self.view.in_cinema = self.cinema is not None
-        if self.cinema:
-            self.cinema.update(seconds, self.playback, calm=self.app.settings[REDUCED_MOTION])
+        self.view.fills_window = self.full_window is not None
+        if self.full_window:
+            self.full_window.update(seconds, self.playback, calm=self.app.settings[REDUCED_MOTION])
         self.timeline.jobs.work(self.app.has_time)
         self.advance(seconds)
         super().update(seconds)
@@ -199,9 +199,9 @@ class PlaybackScene(ViewScene[View]):
             self.app.audio.play(*sound)
 
     def draw(self, canvas: Canvas) -> None:
-        self.view.in_cinema = self.cinema is not None
-        if self.cinema:
-            self.cinema.draw(canvas, self, self.view, self.playback, self.caption(self.shown))
+        self.view.fills_window = self.full_window is not None
+        if self.full_window:
+            self.full_window.draw(canvas, self, self.view, self.playback, self.caption(self.shown))
             return
         bar, room = self.draw_header(canvas, *self.heading()).cut_bottom(CONTROL_BAR_HEIGHT)
         if self.shows_code:

@@ -1,4 +1,4 @@
-"""One of our own searches in the search player, with a choice between the two strategies."""
+"""One of our own searches in the film screen, with a choice between the two strategies."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

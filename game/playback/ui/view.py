@@ -20,7 +20,7 @@ class View(ABC):
         self.camera, self._pieces = camera, pieces
         self.ground = "ground"  # the colour that it is drawn on
         self.show_heat = False
-        self.in_cinema = False  # it has the whole window
+        self.fills_window = False  # it has the whole window
         self.can_follow = self.following = False  # whether the camera then goes with the search
 
     @abstractmethod

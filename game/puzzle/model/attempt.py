@@ -30,7 +30,7 @@ class Attempt(ABC, Generic[Position]):
         self.took_back = False  # whether a move was ever undone
         self.seconds = 0.0
         self.rounds_counted = 0  # a restart begins a round, whose result may be recorded once
-        self.stamp = ""  # its name on the shelf
+        self.slot_id = ""  # its name on the shelf
 
     @abstractmethod
     def after(self, position: Position, change: Change) -> Position:

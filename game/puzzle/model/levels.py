@@ -37,7 +37,7 @@ class Chapter(Generic[P]):
     levels: tuple[Level[P], ...]
 
 
-class LevelPath(Generic[P]):
+class Levels(Generic[P]):
     def __init__(self, chapters: Iterable[Chapter[P]]) -> None:
         self.chapters = tuple(chapters)
         self.levels = tuple(level for chapter in self.chapters for level in chapter.levels)

@@ -120,10 +120,10 @@ class AttemptScene(ViewScene[V], Generic[A, V]):
 
     def _open_shelf(self) -> None:
         self.shelf.touch(self.game)
-        stamp = self.game.stamp
+        slot_id = self.game.slot_id
         self.app.scenes.push(
             ShelfDialog(
-                self.app, self.shelf, stamp, self.carry_on, self._throw_away, self.thumbnails()
+                self.app, self.shelf, slot_id, self.carry_on, self._throw_away, self.thumbnails()
             )
         )
 
@@ -131,13 +131,13 @@ class AttemptScene(ViewScene[V], Generic[A, V]):
         """What draws a small picture of a saved attempt, for the shelf."""
         return None
 
-    def carry_on(self, stamp: str) -> None:
-        if attempt := self.shelf.take(stamp):
+    def carry_on(self, slot_id: str) -> None:
+        if attempt := self.shelf.take(slot_id):
             self.switch_to(attempt)
 
-    def _throw_away(self, stamp: str) -> None:
-        self.shelf.throw_away(stamp)
-        if stamp == self.game.stamp:
+    def _throw_away(self, slot_id: str) -> None:
+        self.shelf.throw_away(slot_id)
+        if slot_id == self.game.slot_id:
             self.switch_to(self.shelf.begin_again(self.game))
 
     def draw(self, canvas: Canvas) -> None:

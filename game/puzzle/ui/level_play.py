@@ -11,10 +11,10 @@ from game.engine.storage.document import Document
 from game.engine.ui import actions
 from game.engine.ui.widgets.card import Card
 from game.puzzle.model.attempt import Attempt
-from game.puzzle.model.levels import Level, LevelPath, Stars
+from game.puzzle.model.levels import Level, Levels, Stars
 from game.puzzle.stars import award
-from game.puzzle.ui.levels_dialog import PathDialog
-from game.puzzle.ui.levels_panel import USUAL_LEGEND, PathPanel
+from game.puzzle.ui.levels_dialog import LevelsDialog
+from game.puzzle.ui.levels_panel import USUAL_LEGEND, LevelsPanel
 from game.puzzle.ui.puzzle_scene import PuzzleScene
 from game.puzzle.ui.result import LANDING_SECONDS, result_card
 
@@ -22,13 +22,11 @@ A = TypeVar("A", bound=Attempt[Any])
 P = TypeVar("P")
 
 
-class Levels(ABC, Generic[A, P]):
+class LevelPlay(ABC, Generic[A, P]):
     title: ClassVar[str]
     legend: ClassVar[tuple[str, str, str]] = USUAL_LEGEND
 
-    def __init__(
-        self, scene: PuzzleScene[A, Any], path: LevelPath[P], saved: Document[Stars]
-    ) -> None:
+    def __init__(self, scene: PuzzleScene[A, Any], path: Levels[P], saved: Document[Stars]) -> None:
         self.scene, self._path, self._saved = scene, path, saved
         self._since_won = math.inf
 
@@ -40,11 +38,11 @@ class Levels(ABC, Generic[A, P]):
     def attempt_at(self, level: Level[P]) -> A: ...
 
     @abstractmethod
-    def stars(self, level: Level[P]) -> int:
+    def stars(self) -> int:
         """What the attempt that has just been finished earns."""
 
     @abstractmethod
-    def verdict(self, level: Level[P]) -> Remark: ...
+    def verdict(self) -> Remark: ...
 
     def extras(self) -> dict[str, Callable[[], object]]:
         """Whatever can be played besides the levels. The first follows the last level."""
@@ -56,8 +54,8 @@ class Levels(ABC, Generic[A, P]):
 
     def choose(self) -> None:
         app = self.scene.app
-        panel = PathPanel(self._path, app.store.reload(self._saved), self.open, self.legend)
-        app.scenes.push(PathDialog(app, self.title, panel, self.extras()))
+        panel = LevelsPanel(self._path, app.store.reload(self._saved), self.open, self.legend)
+        app.scenes.push(LevelsDialog(app, self.title, panel, self.extras()))
 
     def open(self, level: Level[P]) -> None:
         self.scene.begin(self.attempt_at(level))
@@ -74,8 +72,8 @@ class Levels(ABC, Generic[A, P]):
 
     def record_win(self) -> None:
         if level := self.level:
-            award(self.scene.app.store, self._saved, level.key, self.stars(level))
-            self._since_won = 0
+            award(self.scene.app.store, self._saved, level.key, self.stars())
+        self._since_won = 0
 
     def update(self, seconds: float) -> None:
         self._since_won += seconds
@@ -84,7 +82,7 @@ class Levels(ABC, Generic[A, P]):
     def moving(self) -> bool:
         return self._since_won < LANDING_SECONDS
 
-    def card(self, level: Level[P]) -> Card:
+    def card(self) -> Card:
         label, _ = self._way_on()
         button = self.scene.button(label, actions.CONFIRM, "place")
-        return result_card(self.verdict(level), self.stars(level), self._since_won, [button])
+        return result_card(self.verdict(), self.stars(), self._since_won, [button])

@@ -13,7 +13,7 @@ from game.engine.ui.dialogs.dialog import Dialog
 from game.engine.ui.geometry import Box
 from game.engine.ui.theme import PADDING
 from game.engine.ui.widgets.buttons import Button
-from game.puzzle.ui.levels_panel import PathPanel
+from game.puzzle.ui.levels_panel import LevelsPanel
 
 P = TypeVar("P")
 
@@ -21,14 +21,14 @@ PATH = Action("PATH", "a")
 ROW_HEIGHT = 62
 
 
-class PathDialog(Dialog, Generic[P]):
+class LevelsDialog(Dialog, Generic[P]):
     width = 1040
 
     def __init__(
         self,
         app: App,
         title: str,
-        panel: PathPanel[P],
+        panel: LevelsPanel[P],
         extras: Mapping[str, Callable[[], object]] | None = None,
     ) -> None:
         super().__init__(app)

@@ -10,7 +10,7 @@ from game.engine.ui.geometry import Box, Point
 from game.engine.ui.theme import KICKER, LABEL, PADDING, SMALL, Paint
 from game.engine.ui.widgets.buttons import Button
 from game.engine.ui.widgets.form import Form
-from game.puzzle.model.levels import MOST_STARS, Level, LevelPath, Stars
+from game.puzzle.model.levels import MOST_STARS, Level, Levels, Stars
 
 P = TypeVar("P")
 
@@ -54,8 +54,8 @@ class LevelButton(Button):
 
 
 @dataclass
-class PathPanel(Generic[P]):
-    path: LevelPath[P]
+class LevelsPanel(Generic[P]):
+    path: Levels[P]
     stars: Stars
     open_level: Callable[[Level[P]], object]
     legend: tuple[str, str, str] = USUAL_LEGEND

@@ -66,16 +66,16 @@ class ShelfDialog(Dialog):
         self,
         app: App,
         shelf: Shelf[Any],
-        open_stamp: str,
+        open_slot_id: str,
         carry_on: Callable[[str], object],
         throw_away: Callable[[str], object],
         thumbnail: Thumbnail | None = None,
     ) -> None:
         super().__init__(app)
         self._thumbnail = thumbnail
-        self._shelf, self._open_stamp = shelf, open_stamp
+        self._shelf, self._open_slot_id = shelf, open_slot_id
         self._carry_on, self._throw_away = carry_on, throw_away
-        self._doomed = ""  # the stamp whose button has been pressed once
+        self._doomed = ""  # the slot_id whose button has been pressed once
         self.page = 0
         self._list()
         self.form.focus = "slot 0" if self.slots else actions.BACK.name
@@ -85,11 +85,11 @@ class ShelfDialog(Dialog):
         self.pages = max(1, math.ceil(len(self.slots) / PAGE))
         self.page = min(self.page, self.pages - 1)
 
-    def _press_throw_away(self, stamp: str) -> None:
-        if self._doomed != stamp:
-            self._doomed = stamp
+    def _press_throw_away(self, slot_id: str) -> None:
+        if self._doomed != slot_id:
+            self._doomed = slot_id
             return
-        self._throw_away(stamp)
+        self._throw_away(slot_id)
         self._list()
         self.form.focus = actions.BACK.name
 
@@ -118,12 +118,12 @@ class ShelfDialog(Dialog):
         page = f"Page {self.page + 1} of {self.pages}. " if self.pages > 1 else ""
         return f"{page}{len(self.slots):,} unfinished."
 
-    def _draw_slot(self, canvas: Canvas, row: Box, index: int, stamp: str, slot: Slot) -> None:
+    def _draw_slot(self, canvas: Canvas, row: Box, index: int, slot_id: str, slot: Slot) -> None:
         right, left = row.cut_right(126)
-        carry_on = self.closing(partial(self._carry_on, stamp))
-        is_open = stamp == self._open_stamp
+        carry_on = self.closing(partial(self._carry_on, slot_id))
+        is_open = slot_id == self._open_slot_id
         button = SlotButton(f"slot {index}", slot, carry_on, self._thumbnail, is_open=is_open)
         self.form.show(canvas, button, left)
-        label, tone = ("For good?", "undo") if stamp == self._doomed else ("Throw away", "")
-        throw = partial(self._press_throw_away, stamp)
+        label, tone = ("For good?", "undo") if slot_id == self._doomed else ("Throw away", "")
+        throw = partial(self._press_throw_away, slot_id)
         self.form.show(canvas, Button(label, throw, tone=tone, name=f"throw {index}"), right)

@@ -14,7 +14,7 @@ FAILED_CELL = re.compile(r"(?i)#.*|-?inf|nan|null|none|true|false")  # as spread
 
 
 @dataclass
-class Section:
+class TextSection:
     titles: list[Line] = field(default_factory=list)
     size: Size | None = None
     body: list[Line] = field(default_factory=list)
@@ -24,9 +24,12 @@ class Section:
         return [line for line in self.body if line.filled]
 
 
-def sections_of(lines: list[Line]) -> list[Section]:
+def sections_of(lines: list[Line]) -> list[TextSection]:
     """Answers, and notes at the end, are left out."""
-    sections, width = [Section()], mode([len(line.words) for line in lines if line.words] or [0])
+    sections, width = (
+        [TextSection()],
+        mode([len(line.words) for line in lines if line.words] or [0]),
+    )
     for line, following in pairwise([*lines, COMMENT_LINE]):
         section = sections[-1]
         size = _stated_size(line)
@@ -45,7 +48,7 @@ def sections_of(lines: list[Line]) -> list[Section]:
             section.body.append(line)  # a mistake in the grid, which its reader will name
             continue
         elif section.filled:
-            sections.append(section := Section())
+            sections.append(section := TextSection())
         section.body, section.size = [], size or section.size
         if not size:
             section.titles.append(line)
@@ -78,7 +81,7 @@ def _is_title(line: Line, width: int) -> bool:
     return any(map(WORDY.search, words)) and not is_compact_row
 
 
-def _is_a_later_size(line: Line, following: Line, section: Section) -> bool:
+def _is_a_later_size(line: Line, following: Line, section: TextSection) -> bool:
     """If the first grid is under a bare size, later lines that are as short are sizes too."""
     if len(section.body) < 2 or not numbers_in(line) or not numbers_in(section.body[0]):
         return False
@@ -89,5 +92,5 @@ def _is_a_later_size(line: Line, following: Line, section: Section) -> bool:
     )
 
 
-def _is_an_answer(section: Section) -> bool:
+def _is_an_answer(section: TextSection) -> bool:
     return any(ANSWER_NAME.match(title.filled[0]) for title in section.titles)

@@ -10,7 +10,7 @@ from itertools import groupby
 from game.rectangula.formats import clue_lists, grid
 from game.rectangula.formats.lines import COMMENT_LINE
 from game.rectangula.formats.readings import Evidence, Fit, choose, fit_of, may_be_solvable
-from game.rectangula.formats.sections import Section, numbers_in, sections_of
+from game.rectangula.formats.sections import TextSection, numbers_in, sections_of
 from game.rectangula.formats.text import (
     Line,
     Size,
@@ -35,7 +35,7 @@ def has_cells(lines: list[Line]) -> bool:
     return any(cell_value(word) for word in cells)
 
 
-def _boards(section: Section, cut_short: bool) -> list[Board]:
+def _boards(section: TextSection, cut_short: bool) -> list[Board]:
     """An empty line may part two boards, or be a gap in one."""
     is_spelled = grid.has_spelled_blanks(section.body)
     runs = groupby(section.body, lambda line: bool(line.filled if is_spelled else line.words))
@@ -43,8 +43,8 @@ def _boards(section: Section, cut_short: bool) -> list[Board]:
     is_double_spaced = len(parts) > 2 and max(map(len, parts)) == 1
     if len(parts) < 2 or is_double_spaced or _field_places(section):
         return [_board(section, cut_short)]
-    sections = [Section(section.titles, section.size, parts[0])]
-    sections += [Section(body=part) for part in parts[1:]]
+    sections = [TextSection(section.titles, section.size, parts[0])]
+    sections += [TextSection(body=part) for part in parts[1:]]
     try:
         several = within_limit(_board(each, cut_short) for each in sections)
     except ValueError:
@@ -76,7 +76,7 @@ def _is_sound(board: Board) -> bool:
     return fit_of(board) is Fit.EXACTLY and may_be_solvable(board)
 
 
-def _board(section: Section, cut_short: bool) -> Board:
+def _board(section: TextSection, cut_short: bool) -> Board:
     if not section.filled and (section.titles or not section.body):
         raise ValueError("there is no puzzle here: no row of cells, clue, Tatham ID or link")
     if len(section.body) > 2 * MAX_SIDE**2:  # more than the longest list of clues
@@ -108,7 +108,7 @@ def _board(section: Section, cut_short: bool) -> Board:
     return board
 
 
-def _field_places(section: Section) -> dict[str, int]:
+def _field_places(section: TextSection) -> dict[str, int]:
     """Where the titles say that a clue's fields are, if they stand above a list of clues."""
     for title in section.titles:
         places = clue_lists.field_places(title.words)
@@ -121,7 +121,7 @@ def _are_letters(names: list[str]) -> bool:
     return [name.upper() for name in names] == [column_name(col) for col in range(len(names))]
 
 
-def _listed_board(section: Section, places: dict[str, int], place: str) -> Board:
+def _listed_board(section: TextSection, places: dict[str, int], place: str) -> Board:
     if "area" not in places:
         raise ValueError(f"{place} lists rows and columns, but has no column called area")
     listed = [
@@ -132,7 +132,7 @@ def _listed_board(section: Section, places: dict[str, int], place: str) -> Board
     return clue_lists.board_from_clues(clue_lists.clues_of(listed), section.size, place)
 
 
-def _ways_to_size(section: Section) -> Iterator[tuple[Size | None, list[Line], Evidence]]:
+def _ways_to_size(section: TextSection) -> Iterator[tuple[Size | None, list[Line], Evidence]]:
     """The body as it is, and without first lines that could be its size, or its count of clues."""
     yield section.size, section.body, Evidence.STRONG
     numbers = list(section.size or ())
@@ -149,7 +149,7 @@ def _ways_to_size(section: Section) -> Iterator[tuple[Size | None, list[Line], E
 
 
 def _ways_to_read_gaps(
-    section: Section, body: list[Line]
+    section: TextSection, body: list[Line]
 ) -> Iterator[tuple[list[Line], Evidence, str]]:
     """A line with nothing in it may be a row of blanks, or no row."""
     is_spelled = grid.has_spelled_blanks(body)
@@ -169,7 +169,7 @@ def _ways_to_read_gaps(
         yield with_gaps, Evidence.NONE, "with a row of blanks for each empty line"
 
 
-def _without_named_labels(section: Section, body: list[Line]) -> list[Line]:
+def _without_named_labels(section: TextSection, body: list[Line]) -> list[Line]:
     """Drop a first column of row numbers, if the names above leave no doubt that it is one."""
     names = section.titles[-1].words if section.titles else []
     rows = [line for line in body if line.filled]
@@ -182,7 +182,7 @@ def _without_named_labels(section: Section, body: list[Line]) -> list[Line]:
     return body
 
 
-def _check(section: Section, board: Board, cut_short: bool) -> None:
+def _check(section: TextSection, board: Board, cut_short: bool) -> None:
     """Refuse a board that is likely to be only a part of what was meant."""
     rows, cols = len(section.body), len(section.body[0].words)
     is_too_large = board.rows > rows or board.cols > cols or board.clue_total > board.area

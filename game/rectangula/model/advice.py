@@ -17,7 +17,7 @@ from game.rectangula.model.marks import (
     number,
     say,
 )
-from game.rectangula.model.steps import Step, answer, left_standing, played_out, steps_of
+from game.rectangula.model.steps import HintStep, answer, left_standing, played_out, steps_of
 from solvers.rectangula.board import UNKNOWN, Board, Rect, holds
 from solvers.rectangula.fits.table import FitTable
 from solvers.rectangula.hints.hinter import Hint, Hinter, dead_end_after
@@ -29,13 +29,13 @@ MISTAKE = "mistake"
 NO_SOLUTION = Remark("This puzzle has no solution.", "No way of drawing fits every number.")
 
 
-class Advice(NamedTuple):
+class RectangulaAdvice(NamedTuple):
     kind: str  # a rule's name, or MISTAKE
-    steps: tuple[Step, ...]
+    steps: tuple[HintStep, ...]
     rect: Rect  # to draw after the last step; or, for a mistake, to remove
 
 
-def advise(board: Board, marks: Sequence[Rect]) -> Advice | None:
+def advise(board: Board, marks: Sequence[Rect]) -> RectangulaAdvice | None:
     """`marks` are an unfinished position's rectangles and notes. None: there is no solution."""
     wrong = mistakes(board, marks)
     if wrong is None:
@@ -54,29 +54,29 @@ def advise(board: Board, marks: Sequence[Rect]) -> Advice | None:
         steps[-1] = steps[-1]._replace(question="Where can it go?")
     else:
         steps.append(_last_look(board, drawn, notes, hint))
-    return Advice(hint.rule, (*steps, answer(hint.links)), hint.rect)
+    return RectangulaAdvice(hint.rule, (*steps, answer(hint.links)), hint.rect)
 
 
-def _last_look(board: Board, drawn: list[Rect], notes: list[Rect], hint: Hint) -> Step:
+def _last_look(board: Board, drawn: list[Rect], notes: list[Rect], hint: Hint) -> HintStep:
     """The reason for a hint's last link, which gives the player a chance to find the answer."""
     *earlier, last = hint.links
     clue = number(last.clue, SUBJECT)
     if last.rule is Rule.REVEAL:
-        return Step(say("No reasoning settles anything here. I can reveal the {}.", clue))
+        return HintStep(say("No reasoning settles anything here. I can reveal the {}.", clue))
     if last.reached:
         words = f"{'Now only' if earlier else 'Only'} the {{}} can reach {{}}."
         said = say(words, clue, cell(last.reached, HELPER))
-        return Step(said, question="How can it get there?", noted=left_standing(earlier))
+        return HintStep(said, question="How can it get there?", noted=left_standing(earlier))
     if last.clue.area == UNKNOWN:
         said = say("The {} has only one way to fill what the others leave.", clue)
-        return Step(said, question="Where can it go?")
+        return HintStep(said, question="Where can it go?")
     cases = blocked_shapes(board, drawn, notes, last.clue, last.cells)
     words = (
         "The {} has room for only one shape. Where can it go?"
         if cases
         else "Only one shape keeps the {} on the board. Where can it go?"
     )
-    return Step(say(words, clue), cases)
+    return HintStep(say(words, clue), cases)
 
 
 def mistakes(board: Board, marks: Sequence[Rect]) -> list[Rect] | None:
@@ -111,18 +111,18 @@ def against_the_rules(board: Board, rect: Rect) -> Sentence:
     return say(words, box, number(held[0], SUBJECT))
 
 
-def _mistake(board: Board, marks: Sequence[Rect], wrong: list[Rect]) -> Advice:
+def _mistake(board: Board, marks: Sequence[Rect], wrong: list[Rect]) -> RectangulaAdvice:
     rect = wrong[0]
     if rect in broken_rules(board, notes_apart(board, marks)[0]):
-        return Advice(MISTAKE, (Step(against_the_rules(board, rect)),), rect)
+        return RectangulaAdvice(MISTAKE, (HintStep(against_the_rules(board, rect)),), rect)
     drawn, notes = notes_apart(board, [m for m in marks if m == rect or m not in wrong])
     noun = "note" if rect in notes else "rectangle"
     box = cells(rect, SUPPOSED, f"This {noun}")
     trouble = dead_end_after(FitTable.build(board, drawn, notes), drawn)
     if trouble is None or trouble.dead_end is None:
         said = say("{} breaks no rule, but every way to go on from it fails.", box)
-        return Advice(MISTAKE, (Step(said),), rect)
-    opening = Step(say("{} breaks no rule, but it leads to a dead end.", box))
+        return RectangulaAdvice(MISTAKE, (HintStep(said),), rect)
+    opening = HintStep(say("{} breaks no rule, but it leads to a dead end.", box))
     verdict = say(" So {} has to go.", cells(rect, SUPPOSED, f"this {noun}"))
-    steps = played_out(trouble.links, trouble.dead_end, Step((), supposed=(rect,)), verdict)
-    return Advice(MISTAKE, (opening, *steps), rect)
+    steps = played_out(trouble.links, trouble.dead_end, HintStep((), supposed=(rect,)), verdict)
+    return RectangulaAdvice(MISTAKE, (opening, *steps), rect)

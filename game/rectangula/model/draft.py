@@ -13,7 +13,7 @@ from solvers.rectangula.board import Board, Clue
 SET, RESIZE, REPLACE = "set", "resize", "replace"
 
 
-class Sheet(NamedTuple):
+class DraftCells(NamedTuple):
     """Clues beyond the edge are kept, and come back when the board grows again."""
 
     rows: int
@@ -21,13 +21,13 @@ class Sheet(NamedTuple):
     areas: tuple[tuple[int, ...], ...]  # of the largest board; one change shares most of its rows
 
     @classmethod
-    def of(cls, rows: int, cols: int, clues: Iterable[Clue]) -> "Sheet":
+    def of(cls, rows: int, cols: int, clues: Iterable[Clue]) -> "DraftCells":
         sheet = cls(rows, cols, ((0,) * SCREEN_SIDE,) * SCREEN_SIDE)
         for clue in clues:
             sheet = sheet.with_clue(clue)
         return sheet
 
-    def with_clue(self, clue: Clue) -> "Sheet":
+    def with_clue(self, clue: Clue) -> "DraftCells":
         """An area of 0 clears the cell."""
         if not (0 <= clue.row < SCREEN_SIDE and 0 <= clue.col < SCREEN_SIDE):
             raise ValueError("a cell is not on the board")
@@ -37,12 +37,12 @@ class Sheet(NamedTuple):
         return self._replace(areas=tuple(areas))
 
 
-class Draft(Attempt[Sheet]):
+class Draft(Attempt[DraftCells]):
     def __init__(self, board: Board) -> None:
         self.first_board = check_fits_on_screen(board)
-        super().__init__(Sheet.of(*board))
+        super().__init__(DraftCells.of(*board))
 
-    def after(self, position: Sheet, change: Change) -> Sheet:
+    def after(self, position: DraftCells, change: Change) -> DraftCells:
         if change.verb == SET:
             (numbers,) = change.moves
             return position.with_clue(Clue(*numbers))
@@ -53,7 +53,7 @@ class Draft(Attempt[Sheet]):
             raise ValueError(f"the limit on screen is 1 to {SCREEN_SIDE} a side")
         if change.verb == RESIZE:
             return position._replace(rows=rows, cols=cols)
-        return Sheet.of(rows, cols, (Clue(*numbers) for numbers in clues))
+        return DraftCells.of(rows, cols, (Clue(*numbers) for numbers in clues))
 
     @property
     def board(self) -> Board:

@@ -32,7 +32,7 @@ def board_key(board: Board) -> str:
     return f"{board.rows}x{board.cols} {digest[:16]}"
 
 
-class Judged(NamedTuple):
+class JudgedRects(NamedTuple):
     position: Drawn
     rects: list[Rect]
     notes: list[Rect]
@@ -55,7 +55,7 @@ class RectangulaGame(Attempt[Drawn]):
         self.grade = grade
         self.name = name
 
-        self._judged: Judged | None = None
+        self._judged: JudgedRects | None = None
 
     def after(self, position: Drawn, change: Change) -> Drawn:
         rects = tuple(Rect(*numbers) for numbers in change.moves)
@@ -120,9 +120,9 @@ class RectangulaGame(Attempt[Drawn]):
     def finished(self) -> bool:
         return not self.broken and not self.missing
 
-    def _judge(self) -> Judged:
+    def _judge(self) -> JudgedRects:
         if self._judged is None or self._judged.position is not self.position:
             rects, notes = notes_apart(self.board, self.position)
             broken, missing = broken_rules(self.board, rects), unfinished(self.board, rects)
-            self._judged = Judged(self.position, rects, notes, broken, missing)
+            self._judged = JudgedRects(self.position, rects, notes, broken, missing)
         return self._judged

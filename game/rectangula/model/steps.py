@@ -24,7 +24,7 @@ from solvers.rectangula.hints.reasoning import Rule
 MOST_CASES = 6
 
 
-class Step(NamedTuple):
+class HintStep(NamedTuple):
     """What the card says at one time. Its cases are shown one by one, after what is `said`."""
 
     said: Sentence
@@ -41,9 +41,9 @@ class Step(NamedTuple):
         return [self.said, rest] if rest else [self.said]
 
 
-def steps_of(links: Sequence[Link], after: Step | None = None) -> list[list[Step]]:
+def steps_of(links: Sequence[Link], after: HintStep | None = None) -> list[list[HintStep]]:
     """The steps of each link of a hint's chain, but for the last, which is its answer."""
-    told, before = [], after or Step(())
+    told, before = [], after or HintStep(())
     for link in links:
         if link.rule is Rule.WHAT_IF:
             told.append(_what_if(link, before))
@@ -52,7 +52,9 @@ def steps_of(links: Sequence[Link], after: Step | None = None) -> list[list[Step
             before = before._replace(supposed=_with(before.supposed, link.cells))
         else:
             note = None if link.clue.area == UNKNOWN else link.cells
-            step = Step(_proof(link), _blocked(link), rule=link.rule, note=note, noted=before.noted)
+            step = HintStep(
+                _proof(link), _blocked(link), rule=link.rule, note=note, noted=before.noted
+            )
             told.append([step])
             before = before._replace(noted=_with(before.noted, link.cells))
     return told
@@ -98,7 +100,7 @@ def _consequence(link: Link) -> Sentence:
     return say("Then, however the {} goes, it takes {}.", clue, sure)
 
 
-def _what_if(link: Link, before: Step) -> list[Step]:
+def _what_if(link: Link, before: HintStep) -> list[HintStep]:
     assert link.dead_end
     clue = number(link.clue, SUPPOSED)
     opening = say(
@@ -111,7 +113,9 @@ def _what_if(link: Link, before: Step) -> list[Step]:
     return [before._replace(said=opening), *played_out(link.then, link.dead_end, inside, verdict)]
 
 
-def played_out(links: Sequence[Link], end: Spot, inside: Step, verdict: Sentence) -> list[Step]:
+def played_out(
+    links: Sequence[Link], end: Spot, inside: HintStep, verdict: Sentence
+) -> list[HintStep]:
     """What follows from something that is supposed, down to the dead end."""
     if isinstance(end, Clue):
         stuck = say("Then the {} has no room left.", number(end, TROUBLE))
@@ -121,7 +125,7 @@ def played_out(links: Sequence[Link], end: Spot, inside: Step, verdict: Sentence
     return [*chain.from_iterable(steps_of(links, inside)), last]
 
 
-def answer(links: Sequence[Link]) -> Step:
+def answer(links: Sequence[Link]) -> HintStep:
     """The last link of a hint."""
     *earlier, last = links
     clue, rect = number(last.clue, SUBJECT), cells(last.cells, SUBJECT, "this rectangle")
@@ -134,4 +138,4 @@ def answer(links: Sequence[Link]) -> Step:
         said = say("That leaves just {} for the {}.", rect, clue)
     else:
         said = say("The {} must take {}. Nothing else fits.", clue, rect)
-    return Step(said, noted=left_standing(earlier))
+    return HintStep(said, noted=left_standing(earlier))

@@ -17,11 +17,11 @@ from game.engine.ui.widgets.buttons import Button
 from game.puzzle.model.levels import Level
 from game.puzzle.shelf import Shelf
 from game.puzzle.ui.attempt_scene import OPEN_SHELF
-from game.puzzle.ui.levels_panel import PathPanel, draw_stars
+from game.puzzle.ui.levels_panel import LevelsPanel, draw_stars
 from game.puzzle.ui.puzzle_scene import NEW
 from game.puzzle.ui.shelf_dialog import ShelfDialog, SlotButton
 from game.rectangula import daily, results
-from game.rectangula.content import Puzzle, the_path
+from game.rectangula.content import Puzzle, all_levels
 from game.rectangula.daily import DAYS
 from game.rectangula.model.game import RectangulaGame
 from game.rectangula.saves import PUZZLES, STARS
@@ -63,7 +63,7 @@ class FrontScene(Scene):
         store = self.app.store
         self.days, self.stars = store.reload(DAYS), store.reload(STARS)
         self.slots = list(self.shelf.unfinished().items())
-        waiting = the_path().next_for(self.stars)
+        waiting = all_levels().next_for(self.stars)
         is_newcomer = not self.stars and not self.days and not results.solved_in_all(store)
         only_walks_the_path = self.stars and not self.days
         if waiting and (
@@ -75,7 +75,7 @@ class FrontScene(Scene):
 
     @property
     def _is_on_the_path(self) -> bool:
-        return any(level.name == self.form.focus for level in the_path().levels)
+        return any(level.name == self.form.focus for level in all_levels().levels)
 
     def update(self, seconds: float) -> None:
         if daily.today() != self.today:
@@ -120,8 +120,8 @@ class FrontScene(Scene):
     def _play_level(self, level: Level[Puzzle]) -> None:
         self.app.scenes.push(level_scene(self.app, level))
 
-    def _carry_on(self, stamp: str) -> None:
-        if self.shelf.take(stamp):  # which makes it the latest
+    def _carry_on(self, slot_id: str) -> None:
+        if self.shelf.take(slot_id):  # which makes it the latest
             self.app.scenes.push(RectangulaScene(self.app))
         self.on_top()
 
@@ -142,7 +142,7 @@ class FrontScene(Scene):
             today, shelf = top.cut_left(max(690, top.w * 0.62))
         self._draw_today(canvas, today)
         self._draw_shelf(canvas, shelf)
-        PathPanel(the_path(), self.stars, self._play_level).draw(canvas, self.form, room)
+        LevelsPanel(all_levels(), self.stars, self._play_level).draw(canvas, self.form, room)
         self.form.show_row(
             canvas,
             buttons,
@@ -191,11 +191,11 @@ class FrontScene(Scene):
             return
         everything = self.button(f"All {len(self.slots)}", OPEN_SHELF)
         self.form.show(canvas, everything, heading.cut_right(104)[0])
-        for (stamp, slot), row in zip(
+        for (slot_id, slot), row in zip(
             self.slots, room.rows(int(room.h // SLOT_HEIGHT), gap=8), strict=False
         ):
             button = SlotButton(
-                f"slot {stamp}", slot, partial(self._carry_on, stamp), self._pictures
+                f"slot {slot_id}", slot, partial(self._carry_on, slot_id), self._pictures
             )
             button.tone = "bare"
             self.form.show(canvas, button, row)

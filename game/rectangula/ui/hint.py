@@ -15,10 +15,10 @@ from game.engine.ui.widgets.buttons import Button
 from game.engine.ui.widgets.card import Card
 from game.engine.ui.widgets.widget import Widget
 from game.puzzle.ui.puzzle_scene import HINT
-from game.rectangula.model.advice import MISTAKE, Advice
+from game.rectangula.model.advice import MISTAKE, RectangulaAdvice
 from game.rectangula.model.marks import SUBJECT, SUPPOSED, TROUBLE, Mark, marks_of
 from game.rectangula.model.region import Note, Region
-from game.rectangula.model.steps import Step
+from game.rectangula.model.steps import HintStep
 from game.rectangula.ui import pointing
 from game.rectangula.ui.painters import PAINTERS
 from game.rectangula.ui.view import RectangulaView
@@ -33,7 +33,7 @@ TEXT_WIDTH = SIDE_WIDTH - 2 * PADDING
 
 
 class ShownHint:
-    def __init__(self, scene: Scene, view: RectangulaView, advice: Advice) -> None:
+    def __init__(self, scene: Scene, view: RectangulaView, advice: RectangulaAdvice) -> None:
         self.scene, self.view, self.advice = scene, view, advice
         self.index = self.case = 0
         self._pencilled: Pieces[Rect, Region] = Pieces()  # what the earlier steps have shown
@@ -41,7 +41,7 @@ class ShownHint:
         self.go(0)
 
     @property
-    def step(self) -> Step:
+    def step(self) -> HintStep:
         return self.advice.steps[self.index]
 
     @property
@@ -129,7 +129,7 @@ class ShownHint:
             scene.form.show_row(canvas, buttons, *pager)
 
 
-def _height(canvas: Canvas, step: Step) -> float:
+def _height(canvas: Canvas, step: HintStep) -> float:
     cases = range(max(1, len(step.cases)))
     words = max(pointing.height_of(canvas, step.sentences(case), TEXT_WIDTH) for case in cases)
     return words + (PAGER_HEIGHT if len(cases) > 1 else 0)

@@ -17,7 +17,7 @@ from game.playback.ui.view_scene import ViewScene
 from game.puzzle.model.levels import Level
 from game.puzzle.stars import award
 from game.puzzle.ui.puzzle_scene import HINT
-from game.rectangula.content import the_path
+from game.rectangula.content import all_levels
 from game.rectangula.model.lesson import Lesson, LessonGo
 from game.rectangula.model.marks import SUBJECT, Mark, Sentence, marks_of, shape
 from game.rectangula.saves import STARS
@@ -45,7 +45,7 @@ class LessonScene(ViewScene[RectangulaView]):
         self._objection = ""
         self._age = 0.0
         # The very first thing that a newcomer is asked to do is acted out.
-        self._shown = self.go.wanted if level is the_path().levels[0] else None
+        self._shown = self.go.wanted if level is all_levels().levels[0] else None
 
     def commands(self) -> Commands:
         go, commands = self.go, super().commands()
@@ -120,7 +120,7 @@ class LessonScene(ViewScene[RectangulaView]):
             if reading
             else self.button("Show me", HINT)
         )
-        kicker = f"Step {go.index + 1} of {len(go.lesson.tasks) + 1}"
+        kicker = f"HintStep {go.index + 1} of {len(go.lesson.tasks) + 1}"
         return pointing.speaking_card(canvas, kicker, "yellow", self._sentences(), [button])
 
     def draw(self, canvas: Canvas) -> None:

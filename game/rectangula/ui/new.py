@@ -26,7 +26,7 @@ from solvers.rectangula.hints.reasoning import Grade
 PRESETS = (7, 10, 15, 20, 30)
 
 
-class Recipe:
+class NewPuzzleChoices:
     """The rows of a dialog that ask for a size and a grade."""
 
     def __init__(self, like: RectangulaGame | None) -> None:
@@ -69,7 +69,7 @@ class NewPuzzleDialog(Dialog):
         self, app: App, begin: Callable[[RectangulaGame], None], like: RectangulaGame | None = None
     ) -> None:
         super().__init__(app)
-        self._begin, self.recipe = begin, Recipe(like)
+        self._begin, self.recipe = begin, NewPuzzleChoices(like)
         self.starters = starter_boards()
         self.form.focus = actions.CONFIRM.name
 

@@ -20,7 +20,7 @@ from game.puzzle.ui.attempt_scene import OPEN_SHELF, REDO, RESTART, SOLVE, UNDO
 from game.puzzle.ui.puzzle_scene import HINT, NEW, PuzzleScene, Status
 from game.puzzle.ui.shelf_dialog import Thumbnail
 from game.puzzle.ui.stopwatch import Stopwatch
-from game.rectangula.content import Puzzle, starter_boards, the_path
+from game.rectangula.content import Puzzle, all_levels, starter_boards
 from game.rectangula.model.game import DRAW, ERASE, RectangulaGame
 from game.rectangula.model.problem import RectangulaProblem
 from game.rectangula.saves import (
@@ -29,13 +29,13 @@ from game.rectangula.saves import (
     PUZZLES,
 )
 from game.rectangula.ui import exchange, settings
-from game.rectangula.ui.coach import Coach
 from game.rectangula.ui.editor import EMPTY, EditorScene, Solver
+from game.rectangula.ui.hint_controls import HintControls
 from game.rectangula.ui.lesson import LessonScene
+from game.rectangula.ui.levels import RectangulaLevels
 from game.rectangula.ui.new import NewPuzzleDialog
 from game.rectangula.ui.pen import Pen
 from game.rectangula.ui.printing import PRINT, PrintDialog
-from game.rectangula.ui.levels import Scorer
 from game.rectangula.ui.sweep import Sweep
 from game.rectangula.ui.thumbnail import SlotPictures
 from game.rectangula.ui.view import RectangulaView
@@ -70,7 +70,7 @@ class RectangulaScene(PuzzleScene[RectangulaGame, RectangulaView]):
         shelf = Shelf(app.store, PUZZLES)
         game = shelf.open_latest(lambda: fresh or _first_puzzle())
         super().__init__(app, shelf, game, lambda game: RectangulaView(game.board, game.rects))
-        self.coach = Coach(self)
+        self.hint_controls = HintControls(self)
         self._stopwatch, self._sweep = Stopwatch(app, shelf), Sweep()
         self._set_up()
         if fresh:
@@ -80,7 +80,7 @@ class RectangulaScene(PuzzleScene[RectangulaGame, RectangulaView]):
         """For each attempt that is opened."""
         self.view.underlay = self._draw_below_numbers
         self.pen = Pen(self.view, self._draw, self._erase_at)
-        self.scorer = Scorer(self)
+        self.levels = RectangulaLevels(self, self._open_lesson)
         self._sweep.age = math.inf
 
     def begin(self, fresh: RectangulaGame, key_start: str = "") -> None:
@@ -93,15 +93,15 @@ class RectangulaScene(PuzzleScene[RectangulaGame, RectangulaView]):
 
     def on_top(self) -> None:
         super().on_top()
-        self.scorer.recall_help()
+        self.levels.recall_help()
         if self.view.shows_errors == self.app.settings[HIDE_ERRORS]:
             self.show_position()
 
     def show_position(self) -> None:
         self.view.shows_errors = not self.app.settings[HIDE_ERRORS]
         super().show_position()
-        self.coach.forget()
-        self.scorer.note_position()
+        self.hint_controls.forget()
+        self.levels.note_position()
 
     def open_board(self, board: Board | None) -> None:
         if board:
@@ -109,16 +109,16 @@ class RectangulaScene(PuzzleScene[RectangulaGame, RectangulaView]):
 
     def count_help(self) -> None:
         super().count_help()
-        self.scorer.note_help()
+        self.levels.note_help()
         self.pen.rest()
 
     def commands(self) -> Commands:
-        app, game, hint, push = self.app, self.game, self.coach.hint, self.app.scenes.push
+        app, game, hint, push = self.app, self.game, self.hint_controls.hint, self.app.scenes.push
         commands: Commands = {
             **super().commands(),
             NEW: lambda: push(NewPuzzleDialog(app, self.begin, game)),
-            HINT: None if game.finished else self.coach.press_hint,
-            CHECK: None if game.finished else self.coach.check,
+            HINT: None if game.finished else self.hint_controls.press_hint,
+            CHECK: None if game.finished else self.hint_controls.check,
             EDIT: self._edit,
             PRINT: lambda: push(PrintDialog(app, game)),
             SETTINGS: lambda: push(SettingsDialog(app, [settings.section(app)])),
@@ -128,11 +128,11 @@ class RectangulaScene(PuzzleScene[RectangulaGame, RectangulaView]):
             actions.PAUSE: lambda: push(MenuDialog(app, self, RARE)),
         }
         if game.finished:
-            commands[actions.CONFIRM] = self._go_on
+            commands[actions.CONFIRM] = self.levels.go_on
         elif hint:
-            commands |= {**hint.commands(), actions.BACK: self.coach.forget}
+            commands |= {**hint.commands(), actions.BACK: self.hint_controls.forget}
             if hint.notes and not self.pen.by_keyboard:
-                commands[actions.CONFIRM] = self.coach.take_notes
+                commands[actions.CONFIRM] = self.hint_controls.take_notes
         return commands
 
     def handle(self, event: Event) -> bool:
@@ -161,14 +161,8 @@ class RectangulaScene(PuzzleScene[RectangulaGame, RectangulaView]):
             self.play(ERASE, rect, sound="undo")
         return rect is not None
 
-    def _go_on(self) -> None:
-        following = self.scorer.following
-        if not following:
-            self.perform(NEW)
-        elif isinstance(following.puzzle, Board):
-            self.begin(RectangulaGame(following.puzzle, name=following.name))
-        else:
-            self.app.scenes.replace(level_scene(self.app, following))
+    def _open_lesson(self, level: Level[Puzzle]) -> None:
+        self.app.scenes.replace(level_scene(self.app, level))
 
     def search_scene(self) -> Scene:
         if self.solver is None:
@@ -182,7 +176,7 @@ class RectangulaScene(PuzzleScene[RectangulaGame, RectangulaView]):
         return Subject(self.title, problem, lambda p: RectangulaView(p.board, p.drawn), self.keep)
 
     def record_result(self) -> None:
-        self.scorer.record()
+        self.levels.record_win()
 
     def celebrate(self) -> None:
         self.app.audio.play("win")
@@ -194,25 +188,26 @@ class RectangulaScene(PuzzleScene[RectangulaGame, RectangulaView]):
 
     @property
     def moving(self) -> bool:
-        hint = self.coach.hint
+        hint = self.hint_controls.hint
         return super().moving or self._sweep.moving or (hint is not None and hint.moving)
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
         self._stopwatch.run(self.game, seconds)
         self._sweep.age += seconds
-        if self.coach.hint:
-            self.coach.hint.update(self.app.animation_seconds(seconds))
+        self.levels.update(seconds)
+        if self.hint_controls.hint:
+            self.hint_controls.hint.update(self.app.animation_seconds(seconds))
 
     def details(self) -> str:
-        game, level = self.game, self.scorer.level
+        game, level = self.game, self.levels.level
         time = "" if self.app.settings[HIDE_TIMER] else clock(game.seconds)
         return " · ".join(filter(None, (level.chapter if level else "", game.title, time)))
 
     def card(self) -> Card:
         if self.game.finished:
-            return self.scorer.card(self._sweep.age)
-        return self.coach.card(self.app.canvas())
+            return self.levels.card()
+        return self.hint_controls.card(self.app.canvas())
 
     def status(self) -> Status:
         game, total = self.game, len(self.game.board.clues)
@@ -230,15 +225,15 @@ class RectangulaScene(PuzzleScene[RectangulaGame, RectangulaView]):
         """The loudest button here is the card's Hint."""
 
     def draw(self, canvas: Canvas) -> None:
-        self.view.dimmed = self.coach.hint is not None
+        self.view.dimmed = self.hint_controls.hint is not None
         super().draw(canvas)
 
     def _draw_below_numbers(self, canvas: Canvas) -> None:
-        self.coach.draw_below_numbers(canvas)
+        self.hint_controls.draw_below_numbers(canvas)
         self._sweep.draw(canvas, self.view)
 
     def draw_marks(self, canvas: Canvas) -> None:
-        self.coach.draw_badges(canvas)
+        self.hint_controls.draw_badges(canvas)
         self.pen.draw(canvas)
 
 
@@ -255,7 +250,7 @@ def playing(app: App, board: Board | None, solver: Solver | None = None) -> Rect
 def level_scene(app: App, level: Level[Puzzle]) -> Scene:
     if isinstance(level.puzzle, Board):
         return RectangulaScene(app, fresh=RectangulaGame(level.puzzle, name=level.name))
-    first = the_path().after(level)
+    first = all_levels().after(level)
     assert first, "every lesson has puzzles"
     return LessonScene(
         app, level, level.puzzle, lambda: app.scenes.replace(level_scene(app, first))

@@ -9,7 +9,7 @@ from game.playback.ui.preview import SearchPreview
 from game.puzzle.model.levels import Level
 from game.puzzle.shelf import Shelf
 from game.rectangula import daily
-from game.rectangula.content import Puzzle, the_path
+from game.rectangula.content import Puzzle, all_levels
 from game.rectangula.daily import DAYS
 from game.rectangula.formats import read_puzzle
 from game.rectangula.model.problem import RectangulaProblem
@@ -43,7 +43,7 @@ class RectangulaPreview(SearchPreview):
         store, today, offers = self.app.store, daily.today(), []
         if today not in store.load(DAYS):
             offers.append(Offer(f"Today: {daily.kind_of(today)}", self._play_today))
-        if level := the_path().next_for(store.reload(STARS)):
+        if level := all_levels().next_for(store.reload(STARS)):
             offers.append(Offer(level.name, partial(self._play_level, level)))
         return offers
 

@@ -19,7 +19,7 @@ from game.engine.ui.jobs import on_a_thread
 from game.engine.ui.widgets.buttons import Choice
 from game.engine.ui.widgets.widget import Widget
 from game.rectangula.model.game import RectangulaGame
-from game.rectangula.ui.new import Recipe
+from game.rectangula.ui.new import NewPuzzleChoices
 from solvers.pauses import allow_pause
 
 PRINT = Action("PRINT", "ctrl+p")
@@ -33,7 +33,7 @@ class PrintDialog(Dialog):
 
     def __init__(self, app: App, game: RectangulaGame | None) -> None:
         super().__init__(app)
-        self.game, self.recipe = game, Recipe(game)
+        self.game, self.recipe = game, NewPuzzleChoices(game)
         self.number = 0 if game else COUNTS[-2]  # of new puzzles; 0 is the one that is open
         self.per_page, self.paper, self.answers = 0, "a4", True
         self.form.focus = actions.CONFIRM.name

@@ -8,15 +8,15 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import NamedTuple, TypeAlias
 
-from game.watcher.model.film import Mark, Puzzle
+from game.watcher.model.film import Puzzle, Written
 from game.watcher.model.readings import (
     FIELD_ORDERS,
     LONGEST_SIDE,
     Cells,
     Grid,
+    GridReading,
     Groups,
     Items,
-    Reading,
     Rectangles,
     Remaining,
     grid_cells,
@@ -39,10 +39,10 @@ FunctionKey: TypeAlias = tuple[str, int, str]  # file, first line and name
 
 class Source(NamedTuple):
     variable: Variable
-    reading: Reading
+    reading: GridReading
 
 
-class Choice(NamedTuple):
+class VariableChoice(NamedTuple):
     function: FunctionKey
     followed: Source | None  # None: nothing that grows can be read as cells
     growing: list[Source]
@@ -50,7 +50,7 @@ class Choice(NamedTuple):
     size: tuple[int, int]  # as far as a grid shows it
 
 
-def choose(function: FunctionKey, pairs: Sequence[Pair], puzzle: Puzzle) -> Choice:
+def choose(function: FunctionKey, pairs: Sequence[Pair], puzzle: Puzzle) -> VariableChoice:
     rated = []
     for variable in dict.fromkeys(name for _, child in pairs for name in child):
         samples = [(p[variable], c[variable]) for p, c in pairs if variable in p and variable in c]
@@ -63,7 +63,7 @@ def choose(function: FunctionKey, pairs: Sequence[Pair], puzzle: Puzzle) -> Choi
     rated.sort(key=lambda pair: pair[0], reverse=True)
     growing = [source for rating, source in rated if rating.grows][:MOST_CHECKED]
     if not growing or not rated[0][0].readable:
-        return Choice(function, None, growing, {}, (0, 0))
+        return VariableChoice(function, None, growing, {}, (0, 0))
     followed, first = growing[0], pairs[0][0]
     if isinstance(followed.reading, Grid):
         contents = next(c[followed.variable] for _, c in pairs if followed.variable in c)
@@ -71,7 +71,7 @@ def choose(function: FunctionKey, pairs: Sequence[Pair], puzzle: Puzzle) -> Choi
     else:
         grid = givens = _backdrop(first, followed, pairs)
     shown = {cell: label_of(value) or "#" for cell, value in givens.items() if value not in BLANKS}
-    return Choice(function, followed, growing, shown, extent(list(grid)))
+    return VariableChoice(function, followed, growing, shown, extent(list(grid)))
 
 
 def extent(cells: Sequence[Cell]) -> tuple[int, int]:
@@ -79,7 +79,7 @@ def extent(cells: Sequence[Cell]) -> tuple[int, int]:
     return max(rows) + 1, max(cols) + 1
 
 
-def _readings(samples: list[tuple[Contents, Contents]], puzzle: Puzzle) -> Iterator[Reading]:
+def _readings(samples: list[tuple[Contents, Contents]], puzzle: Puzzle) -> Iterator[GridReading]:
     """The likeliest first."""
     if all(len(parent) == len(child) for parent, child in samples):
         is_flat = puzzle is not None and len(samples[0][0]) == puzzle.rows * puzzle.cols
@@ -127,7 +127,9 @@ class Rating(NamedTuple):
     whole: bool
 
 
-def _rating(reading: Reading, samples: list[tuple[Contents, Contents]], puzzle: Puzzle) -> Rating:
+def _rating(
+    reading: GridReading, samples: list[tuple[Contents, Contents]], puzzle: Puzzle
+) -> Rating:
     grown, placements = 0, []
     for parent, child in samples:
         before, after = reading.marks(parent), reading.marks(child)
@@ -136,7 +138,7 @@ def _rating(reading: Reading, samples: list[tuple[Contents, Contents]], puzzle: 
             grown += 1
         if new:
             cells = sorted(cell for mark in new for cell in mark.cells)
-            placements.append(new[-1] if reading.whole else Mark(tuple(cells)))
+            placements.append(new[-1] if reading.whole else Written(tuple(cells)))
     growth = grown / len(samples)
     fit = sum(_suits(mark, puzzle) for mark in placements) / max(1, len(placements))
     # A grid is what it seems. Any other reading is a guess until the puzzle bears it out.
@@ -144,7 +146,7 @@ def _rating(reading: Reading, samples: list[tuple[Contents, Contents]], puzzle: 
     return Rating(growth >= LEAST_SHARE, readable, round(fit, 1), round(growth, 1), reading.whole)
 
 
-def _suits(mark: Mark, puzzle: Puzzle) -> bool:
+def _suits(mark: Written, puzzle: Puzzle) -> bool:
     rows, cols = (puzzle.rows, puzzle.cols) if puzzle else (LONGEST_SIDE, LONGEST_SIDE)
     if not mark.cells or not all(0 <= row < rows and 0 <= col < cols for row, col in mark.cells):
         return False

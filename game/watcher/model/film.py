@@ -14,7 +14,7 @@ from solvers.rectangula.board import Board, Rect
 Puzzle: TypeAlias = Board | TourSpec | None  # None: a search whose rules we do not know
 
 
-class Mark(NamedTuple):
+class Written(NamedTuple):
     """One placement: its cells, and what was written in them."""
 
     cells: tuple[Cell, ...]
@@ -72,7 +72,7 @@ class Film:
     verdict: Remark = field(default_factory=lambda: Remark("No answer."))
     result: str | None = None  # the repr of what it returned
     is_right: bool | None = None  # None: it cannot be judged
-    answer: list[Mark] = field(default_factory=list)  # to show, if there are no steps
+    answer: list[Written] = field(default_factory=list)  # to show, if there are no steps
     findings: list[Finding] = field(default_factory=list)
     failure: str = ""  # why the function could not even be called
 
@@ -80,9 +80,9 @@ class Film:
     def never_undid(self) -> bool:
         return bool(self.entries) and all(entry.step.placing for entry in self.entries)
 
-    def positions(self) -> Iterator[tuple[int, list[Mark]]]:
+    def positions(self) -> Iterator[tuple[int, list[Written]]]:
         """After each placement: how many steps have been taken, and what stands."""
-        standing: list[Mark] = []
+        standing: list[Written] = []
         for steps, entry in enumerate(self.entries, 1):
             if entry.step.placing:
                 standing.append(entry.step.move)

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from game.playback.model.calls import Began, Ended, Entry
-from game.watcher.model.film import Finding, Mark
+from game.watcher.model.film import Finding, Written
 from game.watcher.model.readings import Marks
 from solvers.search import Place, Reason, Step, Undo
 
@@ -32,7 +32,7 @@ class Grouping(Enum):
 
 class Placement(NamedTuple):
     keys: frozenset[Hashable]
-    mark: Mark
+    mark: Written
     line: int
 
 
@@ -83,7 +83,7 @@ class Follower:
         if self.grouping is Grouping.NONE:
             self.place()
 
-    def _belongs(self, mark: Mark, line: int) -> bool:
+    def _belongs(self, mark: Written, line: int) -> bool:
         alike = line == self._new_at[0] and mark.label == next(iter(self._new.values())).label
         return self.grouping is Grouping.ALL or (self.grouping is Grouping.ALIKE and alike)
 
@@ -91,7 +91,7 @@ class Follower:
         """What has been added so far is a whole placement."""
         marks, (line, reason) = list(self._new.values()), self._new_at
         if cells := sorted({cell for mark in marks for cell in mark.cells}):
-            mark = Mark(tuple(cells), marks[0].label)
+            mark = Written(tuple(cells), marks[0].label)
             self.standing.append(Placement(frozenset(self._new), mark, line))
             self._add(Place(mark, reason), line)
         self._new = {}
@@ -102,7 +102,7 @@ class Follower:
             self._gone -= keys
             self._add(Undo(mark, self._gone_at[1]), self._gone_at[0])
 
-    def _add(self, step: Step[Mark], line: int) -> None:
+    def _add(self, step: Step[Written], line: int) -> None:
         self.entries.append(Entry(step, line, tuple(self._news)))
         self._news = []
 
@@ -117,7 +117,7 @@ class Follower:
         line, step, latest = self._gone_at[0], len(self.entries), self.standing[-1].mark
         still = {cell for mark in self._seen.values() for cell in mark.cells}
         if cleared := tuple(cell for cell in damaged.mark.cells if cell not in still):
-            text = f"Line {line} clears {Mark(cleared)}, but the placement to undo is {latest}."
+            text = f"Line {line} clears {Written(cleared)}, but the placement to undo is {latest}."
             return Finding("wrong undo", text, line, step, cleared)
         text = f"Line {line} writes over the placement at {damaged.mark}, which still stands."
         return Finding("overlap", text, line, step, damaged.mark.cells)

@@ -1,6 +1,6 @@
 """Why a search that broke no rule still found nothing: what it never tried, or threw away."""
 
-from game.watcher.model.film import Film, Finding, Mark
+from game.watcher.model.film import Film, Finding, Written
 from solvers.cells import Cell
 from solvers.knight.existence import why_no_tour
 from solvers.knight.rules import TourSpec
@@ -21,7 +21,7 @@ def omissions(film: Film, line: int) -> list[Finding]:
     return _only_corners(film, puzzle) or _missed_rectangle(film, puzzle)
 
 
-def _is_solved(puzzle: Board | TourSpec, standing: list[Mark]) -> bool:
+def _is_solved(puzzle: Board | TourSpec, standing: list[Written]) -> bool:
     if isinstance(puzzle, TourSpec):
         return len(standing) == puzzle.squares == len({mark.cells for mark in standing})
     if len(standing) != len(puzzle.clues):
@@ -90,7 +90,7 @@ def _missed_rectangle(film: Film, board: Board) -> list[Finding]:
     return [Finding("missed move", text, line, best_steps, tuple(cells_of(rect)))]
 
 
-def _starts(film: Film) -> list[Mark]:
+def _starts(film: Film) -> list[Written]:
     return [standing[0] for _, standing in film.positions() if len(standing) == 1]
 
 

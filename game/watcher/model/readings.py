@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from itertools import product
 from typing import Any, ClassVar, TypeAlias, TypeGuard
 
-from game.watcher.model.film import Mark
+from game.watcher.model.film import Written
 from game.watcher.model.variables import Contents, Entries
 from solvers.cells import Cell
 
-Marks: TypeAlias = dict[Hashable, Mark]  # under keys that last for as long as each mark does
+Marks: TypeAlias = dict[Hashable, Written]  # under keys that last for as long as each mark does
 
 LONGEST_SIDE = 100
 # The fields of a rectangle: t and l its top and left; w and h its size; b and r its last row and
@@ -19,7 +19,7 @@ LONGEST_SIDE = 100
 FIELD_ORDERS = ("tlwh", "tlhw", "ltwh", "tlbr", "tlBR", "ltrb", "ltRB", "tblr", "tBlR", "lrtb")
 
 
-class Reading(ABC):
+class GridReading(ABC):
     whole: ClassVar[bool] = False  # each mark is a placement; else several may make up one
 
     @abstractmethod
@@ -27,7 +27,7 @@ class Reading(ABC):
 
 
 @dataclass
-class Grid(Reading):
+class Grid(GridReading):
     """A value for every cell. A mark is one that is neither blank nor given."""
 
     blank: Any
@@ -36,13 +36,13 @@ class Grid(Reading):
 
     def marks(self, contents: Contents) -> Marks:
         return {
-            (cell, value): Mark((cell,), label_of(value))
+            (cell, value): Written((cell,), label_of(value))
             for cell, value in grid_cells(contents, self.cols).items()
             if value != self.blank and value != self.givens.get(cell, self.blank)
         }
 
 
-class Items(Reading):
+class Items(GridReading):
     """Things that are collected. We need not know what they are to see that one is left behind."""
 
     def marks(self, contents: Contents) -> Marks:
@@ -54,9 +54,9 @@ class Items(Reading):
             marks[item, times[item]] = self.mark_of(*parts)
         return marks
 
-    def mark_of(self, item: Any, value: Any) -> Mark:
+    def mark_of(self, item: Any, value: Any) -> Written:
         """It has no cells if the item is not of the kind that is looked for."""
-        return Mark(())
+        return Written(())
 
 
 @dataclass
@@ -64,11 +64,11 @@ class Cells(Items):
     first: int = 0  # what rows and columns count from
     col_first: bool = False
 
-    def mark_of(self, item: Any, value: Any) -> Mark:
+    def mark_of(self, item: Any, value: Any) -> Written:
         if not are_numbers(item, 2):
-            return Mark(())
+            return Written(())
         row, col = reversed(item) if self.col_first else item
-        return Mark(((row - self.first, col - self.first),), label_of(value))
+        return Written(((row - self.first, col - self.first),), label_of(value))
 
 
 class Groups(Items):
@@ -76,11 +76,11 @@ class Groups(Items):
 
     whole = True
 
-    def mark_of(self, item: Any, value: Any) -> Mark:
+    def mark_of(self, item: Any, value: Any) -> Written:
         for part in (value, item):
             if isinstance(part, tuple) and part and all(are_numbers(cell, 2) for cell in part):
-                return Mark(tuple(sorted(part)))
-        return Mark(())
+                return Written(tuple(sorted(part)))
+        return Written(())
 
 
 @dataclass
@@ -88,23 +88,23 @@ class Rectangles(Items):
     order: str  # one of FIELD_ORDERS
     whole = True
 
-    def mark_of(self, item: Any, value: Any) -> Mark:
+    def mark_of(self, item: Any, value: Any) -> Written:
         numbers = value if are_numbers(value, 4) else item
         if not are_numbers(numbers, 4) or max(map(abs, numbers)) > LONGEST_SIDE:
-            return Mark(())
+            return Written(())
         field = dict(zip(self.order, numbers, strict=True))
-        return Mark(tuple(product(_span(field, "thbB"), _span(field, "lwrR"))))
+        return Written(tuple(product(_span(field, "thbB"), _span(field, "lwrR"))))
 
 
 @dataclass
-class Remaining(Reading):
+class Remaining(GridReading):
     """The squares that are still free. A mark is one that is missing."""
 
     squares: tuple[Cell, ...]
 
     def marks(self, contents: Contents) -> Marks:
         free = set(contents)
-        return {square: Mark((square,)) for square in self.squares if square not in free}
+        return {square: Written((square,)) for square in self.squares if square not in free}
 
 
 def _span(field: dict[str, int], letters: str) -> range:

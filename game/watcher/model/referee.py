@@ -8,7 +8,7 @@ from typing import Any
 
 from game.engine.model.words import Remark, sentence
 from game.playback.model.calls import Ended, Entry
-from game.watcher.model.film import Film, Finding, Mark
+from game.watcher.model.film import Film, Finding, Written
 from game.watcher.model.omissions import gave_up_a_good_start, omissions, one_start
 from game.watcher.model.rule_breaks import broken_steps
 from solvers.knight import judge as knight
@@ -34,12 +34,12 @@ def judge(film: Film, answer: Any, doubts: Sequence[Finding], line: int) -> None
             answer = answer[: puzzle.area + 1]  # that many are already too many
         solvable = solution(puzzle) is not None
         fault = rectangula.fault_in(puzzle, answer, solvable=solvable)
-        film.answer = [Mark(tuple(cells_of(rect))) for rect in _drawable(puzzle, answer)]
+        film.answer = [Written(tuple(cells_of(rect))) for rect in _drawable(puzzle, answer)]
     else:
         fault = knight.fault_in(puzzle, answer)
         if answer is not None and fault is None:
             squares = product(range(puzzle.rows), range(puzzle.cols))
-            film.answer = [Mark((s,)) for s in sorted(squares, key=lambda s: answer[s[0]][s[1]])]
+            film.answer = [Written((s,)) for s in sorted(squares, key=lambda s: answer[s[0]][s[1]])]
     film.is_right = fault is None
     if fault is None:
         because = "There is no solution." if answer is None else "It keeps every rule."

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from game.playback.model.calls import Began
 from game.rectangula.model.refusals import rectangles_round
-from game.watcher.model.film import Film, Finding, Mark
+from game.watcher.model.film import Film, Finding, Written
 from solvers.knight.rules import TourSpec, is_jump
 from solvers.rectangula import rules as rectangula
 from solvers.rectangula.board import Board, cells_of
@@ -29,7 +29,9 @@ def broken_steps(film: Film) -> Iterator[Finding]:
 WRAPS = "A negative index counts from the far end, so check for >= 0."
 
 
-def _rectangle_fault(board: Board, standing: list[Mark], mark: Mark) -> tuple[str, str] | None:
+def _rectangle_fault(
+    board: Board, standing: list[Written], mark: Written
+) -> tuple[str, str] | None:
     rows, cols = ({cell[axis] for cell in mark.cells} for axis in (0, 1))
     if min(rows | cols) < 0 or (
         not mark.is_rectangle
@@ -51,7 +53,7 @@ def _rectangle_fault(board: Board, standing: list[Mark], mark: Mark) -> tuple[st
     return None
 
 
-def _is_part_of_an_overlap(board: Board, standing: list[Mark], mark: Mark) -> bool:
+def _is_part_of_an_overlap(board: Board, standing: list[Written], mark: Written) -> bool:
     """A set or a grid of flags shows just those cells of a rectangle that were free."""
     new, taken = set(mark.cells), {cell for each in standing for cell in each.cells}
     return any(
@@ -74,7 +76,7 @@ def _was_passed(film: Film, steps: int) -> bool:
 
 
 def _jump_fault(
-    spec: TourSpec, standing: list[Mark], mark: Mark, was_passed: Callable[[], bool]
+    spec: TourSpec, standing: list[Written], mark: Written, was_passed: Callable[[], bool]
 ) -> tuple[str, str] | None:
     row, col = square = mark.cells[0]
     if min(square) < 0:

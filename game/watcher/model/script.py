@@ -1,4 +1,4 @@
-"""A film, made ready for the search player: moves that a board can show, and words for them."""
+"""A film, made ready for the film screen: moves that a board can show, and words for them."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from game.playback.model.calls import Entry
 from game.playback.model.playback import Playback
 from game.playback.model.recording import Recording
 from game.rectangula.model.refusals import stuck_clue
-from game.watcher.model.film import Film, Mark
+from game.watcher.model.film import Film, Written
 from game.watcher.model.follower import Copied, SetUp
 from solvers.cells import Cell
 from solvers.knight.rules import Jump, TourSpec
@@ -73,7 +73,7 @@ class Script:
                 "Nothing is placed yet.", f"The steps are the changes in {film.followed}."
             )
         step, line, _ = film.entries[index - 1]
-        mark: Mark = step.move
+        mark: Written = step.move
         if isinstance(step.reason, SetUp):
             how = f"The call at line {line} begins with {film.followed} set up afresh."
         elif isinstance(step.reason, Copied):
@@ -87,7 +87,7 @@ class Script:
         cause = "" if isinstance(step.reason, SetUp) else self._cause(playback, mark)
         return Remark(f"Take back {mark}.", cause or how)
 
-    def _cause(self, playback: Playback[Any], mark: Mark) -> str:
+    def _cause(self, playback: Playback[Any], mark: Written) -> str:
         """Only what the board itself shows."""
         puzzle, moves = self.film.puzzle, [step.move for step in playback.moment.standing]
         if self.stage is Stage.TOUR and isinstance(puzzle, TourSpec):
@@ -113,7 +113,7 @@ def _stage_of(film: Film) -> Stage:
     return Stage.RECTANGLES if isinstance(puzzle, Board) else Stage.TOUR
 
 
-def _placements(film: Film) -> Iterator[tuple[Mark, set[tuple[Cell, ...]]]]:
+def _placements(film: Film) -> Iterator[tuple[Written, set[tuple[Cell, ...]]]]:
     """Each, with the cells of those that stand before it."""
     standing: set[tuple[Cell, ...]] = set()
     for step, _, _ in film.entries:

@@ -1,4 +1,4 @@
-"""A student's own function in the search player, with its findings and its printing."""
+"""A student's own function in the film screen, with its findings and its printing."""
 
 from bisect import bisect_right
 from dataclasses import replace

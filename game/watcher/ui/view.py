@@ -12,7 +12,7 @@ from game.knight.ui.view import KnightView
 from game.playback.model.playback import Playback
 from game.playback.ui.grid import GridView
 from game.rectangula.ui.view import RectangulaView
-from game.watcher.model.film import Mark
+from game.watcher.model.film import Written
 from game.watcher.model.script import Script, Stage, Wrote
 from solvers.cells import Cell
 from solvers.knight.rules import TourSpec
@@ -27,10 +27,10 @@ class ValuesView(GridView):
     def __init__(self, rows: int, cols: int, givens: Mapping[Cell, str]) -> None:
         super().__init__(max(1, rows), max(1, cols), Pieces())
         self.givens, self.is_empty = givens, rows * cols == 0
-        self._marks: list[Mark] = []
-        self._step: Step[Mark] | None = None
+        self._marks: list[Written] = []
+        self._step: Step[Written] | None = None
 
-    def show_attempt(self, attempt: Iterable[Mark]) -> None:
+    def show_attempt(self, attempt: Iterable[Written]) -> None:
         self._marks = list(attempt)
 
     def show_search(self, playback: Playback[Any], seconds: float) -> None:
@@ -39,7 +39,7 @@ class ValuesView(GridView):
         self.show_attempt(step.move for step in playback.moment.standing)
 
     def cells_of_spot(self, spot: Any) -> Iterable[Cell]:
-        mark: Mark = spot
+        mark: Written = spot
         return mark.cells
 
     def draw(self, canvas: Canvas, box: Box) -> None:
@@ -66,7 +66,7 @@ class ValuesView(GridView):
         if self._step:
             self._draw_step(canvas, self._step)
 
-    def _draw_step(self, canvas: Canvas, step: Step[Mark]) -> None:
+    def _draw_step(self, canvas: Canvas, step: Step[Written]) -> None:
         unit = self.camera.unit
         for cell in step.move.cells:
             box = self.cell_box(cell).inset(unit * 0.03)

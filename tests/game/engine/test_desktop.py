@@ -3,12 +3,12 @@ import io
 import os
 import wave
 from itertools import pairwise
-from pathlib import Path
 
 import pygame
 import pytest
 
-from assets.sound import effects as synthesise
+from assets.sound import effects
+from assets.sound.synthesiser import mix
 from game.engine import content
 from game.engine.storage.settings import MUTED, VOLUME
 from game.engine.ui import actions
@@ -22,7 +22,8 @@ def test_without_a_sound_device_the_game_plays_on(user, monkeypatch):
     monkeypatch.setenv("SDL_AUDIODRIVER", "none-such")
     user.restart()
     user.press("4", "h", "h")
-    assert (pygame.mixer.get_init(), user.scene.game.piles) == (None, (6,))
+    assert pygame.mixer.get_init() is None
+    assert user.scene.game.piles == (6,)
 
 
 def test_mute_and_the_other_settings_are_saved(user):
@@ -32,7 +33,9 @@ def test_mute_and_the_other_settings_are_saved(user):
     user.click("light_theme", across=0.9)
     user.restart()
     settings = user.app.settings
-    assert (settings[MUTED], settings[VOLUME], user.app.audio.volume) == (True, 0.3, 0)
+    assert settings[MUTED]
+    assert settings[VOLUME] == 0.3
+    assert user.app.audio.volume == 0
     assert min(pygame.display.get_surface().get_at((2, 2))) > 200
 
 
@@ -42,7 +45,8 @@ def test_the_window_is_resizable_again_after_full_screen(user):
     assert pygame.display.get_surface().get_flags() & pygame.FULLSCREEN
     user.press("f11")
     surface = pygame.display.get_surface()
-    assert (surface.get_size(), bool(surface.get_flags() & pygame.RESIZABLE)) == ((900, 700), True)
+    assert surface.get_size() == (900, 700)
+    assert bool(surface.get_flags() & pygame.RESIZABLE)
 
 
 def test_the_window_goes_back_to_its_place_after_full_screen(user, monkeypatch):
@@ -89,7 +93,8 @@ def test_a_held_key_repeats_only_where_that_helps(user):
         for _ in range(4):
             post(pygame.KEYDOWN, key=key, window=None)
     user.settle()
-    assert (user.scene.coach.hint.at_the_answer, user.scene.pen.cursor) == (False, (3, 0))
+    assert not user.scene.hint_controls.hint.at_the_answer
+    assert user.scene.pen.cursor == (3, 0)
 
 
 def test_a_damaged_save_is_reported_on_screen(user):
@@ -107,22 +112,22 @@ def test_copying_any_number_of_times_works_or_says_why_not(user):
     assert "Tatham ID copied" in user.sees() or "clipboard is not available" in user.sees()
 
 
-@pytest.mark.parametrize("name", sorted({*synthesise.recipes(), *Cue}))
+@pytest.mark.parametrize("name", sorted({*effects.effects(), *Cue}))
 def test_no_sound_clips_or_clicks(name):
-    with wave.open(io.BytesIO(content.sound(synthesise.folder_of(name), name))) as file:
+    with wave.open(io.BytesIO(content.sound(effects.folder_of(name), name))) as file:
         samples = [
             sample / 32768 for sample in array.array("h", file.readframes(file.getnframes()))
         ]
-    made = array.array("h", synthesise.mix(synthesise.recipes()[name]))
-    assert samples == pytest.approx([sample / 32768 for sample in made], abs=1e-3)
+    made = mix(effects.effects()[name])
+    assert samples == pytest.approx(made, abs=1e-3)
     assert 0.03 < max(map(abs, samples)) < 0.33  # so any three at their loudest still fit
     assert max(map(abs, samples[:3] + samples[-3:])) < 0.005
     assert max(abs(b - a) for a, b in pairwise(samples)) < 0.13
 
 
 def test_every_sound_file_has_a_recipe_and_every_drawing_is_whole():
-    assert {path.name for path in Path(synthesise.__file__).parent.glob("*/sounds/*")} == {
-        f"{name}.wav" for name in synthesise.recipes()
+    assert {path.name for path in content.ASSETS.glob("*/sounds/*")} == {
+        f"{name}.wav" for name in effects.effects()
     }
     for frames in (*sprites().values(), *([glyph] for glyph in pixel_font().values())):
         assert len({len(row) for frame in frames for row in frame}) == 1

@@ -149,7 +149,8 @@ def test_a_file_that_is_held_for_a_moment_is_saved_without_a_notice(home, monkey
     store = Store(home)
     store.change(SETTINGS, lambda saved: saved.update({MUTED.name: True}))
     store.flush()
-    assert (store.notices, Store(home).load(SETTINGS)) == ([], {MUTED.name: True})
+    assert store.notices == []
+    assert Store(home).load(SETTINGS) == {MUTED.name: True}
 
 
 def test_the_clipboard_of_windows(monkeypatch):
@@ -166,7 +167,8 @@ def test_the_clipboard_of_windows(monkeypatch):
 def test_a_launcher_without_a_console(monkeypatch):
     monkeypatch.setattr(sys, "stdout", None)
     monkeypatch.setattr(sys, "stderr", None)
-    assert (cli.main(["solve", "nim", "4"]), cli.main(["solve", "nim", "99"])) == (0, 2)
+    assert cli.main(["solve", "nim", "4"]) == 0
+    assert cli.main(["solve", "nim", "99"]) == 2
 
 
 def test_windows_calls_a_closed_pipe_an_invalid_argument(monkeypatch):

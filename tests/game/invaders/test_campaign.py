@@ -3,7 +3,6 @@
 from collections import Counter
 
 import pytest
-from game.invaders.model.newcomers import Welder
 
 from game.invaders.model import events, upgrades
 from game.invaders.model.bot import EXPERT, Bot
@@ -11,11 +10,14 @@ from game.invaders.model.bullets import Bullet
 from game.invaders.model.campaign import Campaign
 from game.invaders.model.checkpoint import Checkpoint
 from game.invaders.model.data import Controls
+from game.invaders.model.enemy import targets
+from game.invaders.model.kinds import Welder
 from game.invaders.model.player import LifePod
+from game.invaders.model.power_up import PowerUp
 from game.invaders.model.scenery import Belt, Cloud, Prism, Rock, Well
 from game.invaders.model.shots import Bolt, Dart, Shell
 from game.invaders.model.warnings import Beam, WarningMark
-from game.invaders.model.weapons import LaserGun, PowerUp, SpreadGun
+from game.invaders.model.weapons import LaserGun, SpreadGun
 from tests.game.invaders.arena import (
     DESIGN,
     FIRE,
@@ -67,7 +69,8 @@ def test_shots_pass_through_a_faded_phantom():
 def test_a_mirror_throws_the_first_shot_back():
     world = arena("M")
     shoot(world)
-    assert (len(left(world)), len(those(world, Dart))) == (1, 1)
+    assert len(left(world)) == 1
+    assert len(those(world, Dart)) == 1
 
 
 def with_scenery(actor, *rows):
@@ -89,11 +92,9 @@ def test_a_rock_is_cover_for_both_sides_and_crumbles():
         world.fleet.invaders[0].shoot()
         run(world, 130)
         shoot(world)
-    assert (left(world), one(world).lives, [r.size for r in those(world, Rock)]) == (
-        [(0, 0)],
-        3,
-        [0],
-    )
+    assert left(world) == [(0, 0)]
+    assert one(world).lives == 3
+    assert [r.size for r in those(world, Rock)] == [0]
 
 
 def test_the_belt_carries_the_ship_both_ways():
@@ -106,7 +107,8 @@ def test_lightning_is_led_over_the_fleet():
     world = with_scenery(Cloud(), "g.g", "g.g")
     one(world).ship.x = 112
     run_safely(world, 340)
-    assert (left(world), world.points) == ([(1, 2), (0, 2)], 0)
+    assert left(world) == [(1, 2), (0, 2)]
+    assert world.points == 0
 
 
 def test_the_well_bends_shots_towards_it():
@@ -120,7 +122,8 @@ def test_the_well_bends_shots_towards_it():
 def test_a_giant_enters_warns_attacks_from_its_body_and_dies_slowly(wave):
     world = campaign(wave)
     giant, warned = world.boss, []
-    assert (giant.y < 0, len(giant.parts) >= 2) == (True, True)
+    assert giant.y < 0
+    assert len(giant.parts) >= 2
     while giant.alive:
         before = set(world.actors)
         if events.Cue.WARNING in run_safely(world, 1):
@@ -132,9 +135,10 @@ def test_a_giant_enters_warns_attacks_from_its_body_and_dies_slowly(wave):
                 abs(shot.x - part.x) < part.width and abs(shot.y - part.y) < part.height
                 for part in body
             )
-        if world.steps > 900 and world.steps % 4 == 0 and (targets := world.targets()):
-            min(targets, key=lambda each: each is giant).take_hit(one(world).ship, world)
-    assert (len(set(warned)) >= 3, any(part.alive for part in giant.parts)) == (True, False)
+        if world.steps > 900 and world.steps % 4 == 0 and (enemies := targets(world)):
+            min(enemies, key=lambda each: each is giant).take_hit(one(world).ship, world)
+    assert len(set(warned)) >= 3
+    assert not (any(part.alive for part in giant.parts))
     death = run_safely(world, 200)
     assert sum(isinstance(event, events.Blast) for event in death) > 20
     assert any(isinstance(event, events.Finale) for event in death)
@@ -157,10 +161,10 @@ def test_a_guarded_giant_is_opened_by_shooting_its_parts_off(wave, to_shoot):
     world = campaign(wave)
     run_safely(world, 175)
     for part in world.boss.parts[:to_shoot]:
-        assert world.boss not in world.targets()
+        assert world.boss not in targets(world)
         part.take_hit(one(world).ship, world, 999)
         run_safely(world, 1)
-    assert world.boss in world.targets()
+    assert world.boss in targets(world)
 
 
 def test_the_tempest_follows_the_ship_and_strikes_from_a_coil():
@@ -168,7 +172,8 @@ def test_the_tempest_follows_the_ship_and_strikes_from_a_coil():
     one(world).ship.x = 30
     while not (beams := those(world, Beam)):
         run_safely(world, 1)
-    assert (world.boss.x < 115, beams[0].source in world.boss.parts) == (True, True)
+    assert world.boss.x < 115
+    assert beams[0].source in world.boss.parts
 
 
 def fired(world, steps=1):
@@ -209,7 +214,7 @@ def ships_after_a_graze(world):
 
 
 def shield_after_wear(world):
-    world.shields[0].rows[-1] = 0
+    world.shields[0].rows[-1], world.shields[0].alive = 0, True
     run(world, 60)
     return world.shields[0].rows[-1]
 
@@ -265,10 +270,13 @@ def test_one_death_does_not_stop_a_pair_and_the_partner_can_bring_them_back():
     second.lives = 1
     second.ship.die(world)
     run(world, 100)
-    assert (world.fighting, second.lives, len(those(world, LifePod))) == (True, 0, 1)
+    assert world.fighting
+    assert second.lives == 0
+    assert len(those(world, LifePod)) == 1
     first.ship.x = second.ship.x
     run(world, 60)
-    assert (second.lives, len(world.ships)) == (1, 2)
+    assert second.lives == 1
+    assert len(world.ships) == 2
     second.ship.die(world)
     assert not those(world, LifePod), "once in a wave"
 
@@ -292,14 +300,17 @@ def test_a_bot_plays_to_the_ending_through_everything():
             assert world.checkpoint.wave == world.wave_number
             world.choose(world.offer[1][0])
         one(world).lives = 3
-        if world.steps % 12 == 0 and (targets := world.targets()):  # a helping hand, to save time
-            targets[0].take_hit(one(world).ship, world, 5)
+        if world.steps % 12 == 0 and (enemies := targets(world)):  # a helping hand, to save time
+            enemies[0].take_hit(one(world).ship, world, 5)
         seen.update(type(event).__name__ for event in world.step(bot.controls(world)))
-    assert (seen["Tally"], seen["Finale"], len(one(world).upgrades)) == (30, 5, 9)
+    assert seen["Tally"] == 30
+    assert seen["Finale"] == 5
+    assert len(one(world).upgrades) == 9
     world.fly_on()
     world.choose(world.offer[1][0])
     last_lap = Campaign(DESIGN, world.checkpoint._replace(wave=21))
-    assert (world.sector.key, world.wave.reload < last_lap.wave.reload) == ("orbit", True)
+    assert world.sector.key == "orbit"
+    assert world.wave.reload < last_lap.wave.reload
 
 
 @pytest.mark.parametrize("wave", [1, 10, 11])
@@ -317,7 +328,8 @@ def test_a_shot_that_has_pierced_does_not_hold_up_the_gun():
     run(world, 1, Controls(fire=True))
     (volley,) = one(world).ship.volleys
     run(world, 10)
-    assert (volley.shots[0].alive, volley.spent) == (True, True)
+    assert volley.shots[0].alive
+    assert volley.spent
 
 
 def test_a_laser_holds_up_the_gun_although_it_has_pierced():
@@ -326,7 +338,8 @@ def test_a_laser_holds_up_the_gun_although_it_has_pierced():
     run(world, 1, Controls(fire=True))
     (volley,) = one(world).ship.volleys
     run(world, 10)
-    assert (volley.hit, volley.spent) == (True, False)
+    assert volley.hit
+    assert not volley.spent
 
 
 @pytest.mark.parametrize("difficulty", DESIGN.difficulties.values(), ids=DESIGN.difficulties)

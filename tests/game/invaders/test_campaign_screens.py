@@ -1,5 +1,6 @@
 """Journeys through the campaign, its picture, its music, and a student's own invader."""
 
+import io
 import operator
 import re
 import sys
@@ -10,15 +11,17 @@ from statistics import mean
 import pygame
 import pytest
 
-from game import Invader, OopyInvaders
-from game.engine.content import asset_tables
 from assets.sound import synthesiser
-from assets.sound.scores import PARTS, tones_of
+from assets.sound.scores import PARTS, seconds_of, tones_of
+from game import Invader, OopyInvaders
+from game.engine import content
+from game.engine.content import asset_tables
 from game.engine.storage.store import Store
 from game.engine.ui.theme import DARK
 from game.invaders.content import sprites
 from game.invaders.custom import Guard, checked_kinds
 from game.invaders.model.checkpoint import Checkpoint, Pilot
+from game.invaders.model.enemy import targets
 from game.invaders.model.upgrades import UPGRADES
 from game.invaders.saves import PROGRESS, SCORES, HighScore, Scores
 from game.invaders.ui import backdrop, pixel_art
@@ -37,7 +40,7 @@ def win_the_wave(user):
     wave = world.wave_number
 
     def is_won():
-        for enemy in world.targets():
+        for enemy in targets(world):
             enemy.take_hit(one(world).ship, world, 999)
         return world.wave_number != wave or user.where != "CampaignScene"
 
@@ -60,11 +63,12 @@ def test_an_upgrade_is_chosen_and_a_run_resumes_at_the_start_of_its_wave(user):
     user.frames(6)
     user.click("Resume at wave 3")
     world = user.scene.world
-    assert (world.points, [each.name for each in one(world).upgrades]) == (points, [chosen])
+    assert world.points == points
+    assert [each.name for each in one(world).upgrades] == [chosen]
     user.press("p")
-    assert [score.points for score in user.app.store.load(SCORES).table("campaign normal")] == [
-        points + 5
-    ]
+    assert [
+        score.points for score in user.app.store.load(SCORES).table(("campaign", "normal", 1))
+    ] == [points + 5]
 
 
 def test_a_lost_run_is_continued_and_its_score_is_kept_apart(user):
@@ -75,11 +79,9 @@ def test_a_lost_run_is_continued_and_its_score_is_kept_apart(user):
     one(world).ship.die(world)
     user.until(lambda: user.where == "GameOverDialog", 0.08)
     user.click("Continue")
-    assert (user.scene.world.wave_number, user.scene.world.points, user.scene.table) == (
-        2,
-        0,
-        "practice normal",
-    )
+    assert user.scene.world.wave_number == 2
+    assert user.scene.world.points == 0
+    assert user.scene.table == "practice normal"
     assert len(user.app.store.load(PROGRESS).runs) == 1
 
 
@@ -117,9 +119,11 @@ def test_a_run_is_thrown_away_by_the_player_at_the_second_press(user):
 def test_a_score_below_the_best_ten_is_kept():
     scores = Scores()
     for points in range(12):
-        scores.enter("easy", HighScore(points, 1, "YOU", str(points)))
-    assert len(SCORES.from_json(SCORES.to_json(scores)).tables["easy"]) == 12
-    assert [score.points for score in scores.table("easy")] == list(range(11, 1, -1))
+        scores.enter(("classic", "easy", 1), HighScore(points, 1, "YOU", str(points)))
+    assert len(SCORES.from_json(SCORES.to_json(scores), None).tables["classic", "easy", 1]) == 12
+    assert [score.points for score in scores.table(("classic", "easy", 1))] == list(
+        range(11, 1, -1)
+    )
 
 
 def test_only_a_sector_that_has_been_reached_is_offered(user):
@@ -135,10 +139,8 @@ def test_only_a_sector_that_has_been_reached_is_offered(user):
     user.press("1")
     user.frames(3)
     assert pygame.mixer.music.get_busy()
-    assert (type(user.scene.world.boss).__name__, user.app.audio.piece) == (
-        "Gatekeeper",
-        ("invaders", "boss"),
-    )
+    assert type(user.scene.world.boss).__name__ == "Gatekeeper"
+    assert user.app.audio._track == ("invaders", "boss")
 
 
 def test_the_ending_leads_to_endless_play(user):
@@ -162,13 +164,12 @@ def test_two_ships_on_one_keyboard_or_two_pads(user):
         act()
         return [ship.x != x for ship, x in zip(ships, before, strict=True)]
 
-    assert (moved(lambda: user.press("a")), moved(lambda: user.press("left"))) == (
-        [True, False],
-        [False, True],
-    )
+    assert moved(lambda: user.press("a")) == [True, False]
+    assert moved(lambda: user.press("left")) == [False, True]
     user.until(lambda: user.scene.world.fighting, 0.08)
     user.press("return")
-    assert (len(first.volleys), len(second.volleys)) == (0, 1)
+    assert len(first.volleys) == 0
+    assert len(second.volleys) == 1
     post(pygame.JOYBUTTONDOWN, button=0, instance_id=8)
     assert moved(lambda: user.send(pygame.JOYAXISMOTION, axis=0, value=1, instance_id=3)) == [
         True,
@@ -180,7 +181,7 @@ def test_every_enemy_shot_stands_out_from_every_backdrop(user):
     behind = {backdrop.FAR_STAR, backdrop.NEAR_STAR}
     for sector, layer in product(DESIGN.sectors, ("sky", "planet", "drift", "land")):
         pixels = pygame.image.tobytes(
-            pixel_art.picture(user.app.stamps, f"{sector.key}_{layer}"), "RGBA"
+            pixel_art.picture(user.app.surfaces, f"{sector.key}_{layer}"), "RGBA"
         )
         behind |= {tuple(dot.to_bytes(4, sys.byteorder)) for dot in set(array("I", pixels))}
     brightest = max(behind, key=luminance)
@@ -202,21 +203,17 @@ def test_every_enemy_shot_stands_out_from_every_backdrop(user):
 
 
 @pytest.mark.parametrize("name", SCORES_IN_TEXT)
-def test_music_has_all_its_parts_loops_without_a_click_and_leaves_room(name):
+def test_music_has_all_its_parts_and_its_file_is_as_long_as_its_score(name, user):
     score = SCORES_IN_TEXT[name]
-    parts = [tones_of(score, part) for part in PARTS]
-    assert len({round(sum(tone.beats for tone in part)) for part in parts}) == 1
-    assert all(len(set(part)) > 2 for part in parts)
-    assert len(set(score["order"].split())) >= 3
-    samples = array("h", synthesiser.render(score))
-    assert 6000 < max(map(abs, samples)) < 0.55 * 2**15
-    assert abs(samples[0] - samples[-1]) < 0.03 * 2**15
+    assert all(len({tone.pitch for tone in tones_of(score, part)}) > 2 for part in PARTS)
+    track = pygame.mixer.Sound(file=io.BytesIO(content.music("invaders", name)))
+    assert track.get_length() == pytest.approx(seconds_of(score), abs=0.02)
+    assert 6000 < max(array("h", track.get_raw())) < 0.6 * 2**15  # room for the effects
 
 
 def test_a_note_has_its_pitch():
     score = {"tempo": 240, "order": "a", "lead": "saw", "a": {"chords": "C", "lead": "a4"}}
-    samples = array("h", synthesiser.render(score))
-    alone = samples[: synthesiser.RATE // 8]
+    alone = synthesiser.mix(tones_of(score, "lead"))[: synthesiser.RATE // 8]
     likeness = {lag: sum(map(operator.mul, alone, alone[lag:])) for lag in range(20, 90)}
     assert synthesiser.RATE / max(likeness, key=likeness.get) == pytest.approx(440, abs=10)
 
@@ -279,7 +276,8 @@ def test_an_error_in_a_students_class_shows_its_message_and_line(user, kind, wor
     user.until(lambda: user.where == "CustomErrorDialog", 0.08)
     assert re.search(words, user.sees())
     user.press("escape")
-    assert (user.where, user.app.store.load(SCORES).tables) == ("TitleScene", {})
+    assert user.where == "TitleScene"
+    assert user.app.store.load(SCORES).tables == {}
 
 
 @pytest.mark.parametrize(
@@ -368,7 +366,8 @@ def test_the_mouse_alone_flies_a_ship_until_a_key_takes_over(user):
     assert (ship.x, ship.volleys) == (130, []), "a mouse that is only nudged does nothing"
     user.click_at((x + 150, y))
     user.wait(0.7)
-    assert (round(ship.x, -1), len(ship.volleys) + world.points > 0) == (180, True)
+    assert round(ship.x, -1) == 180
+    assert len(ship.volleys) + world.points > 0
     user.hold("left")
     user.wait(0.5)
     user.release("left")

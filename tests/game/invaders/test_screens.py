@@ -28,11 +28,13 @@ def test_a_whole_game_from_the_title_to_play_again(user, world):
     user.release("space")
     assert all(word in user.sees() for word in ("SCORE", "WAVE", "ACCURACY", "A new best"))
     user.press(*"mph", "return", "return")
-    assert (user.where, user.scene.world.steps < 9) == ("PlayScene", True)
+    assert user.where == "PlayScene"
+    assert user.scene.world.steps < 9
     assert not user.app.settings[MUTED], "a text field has the keys first"
     user.restart()
-    (score,) = user.app.store.load(SCORES).table("normal")
-    assert (score.points, score.initials) == (world.players[0].score.points, "MPH")
+    (score,) = user.app.store.load(SCORES).table(("classic", "normal", 1))
+    assert score.points == world.players[0].score.points
+    assert score.initials == "MPH"
     user.frames(5)
     assert f"Best {score.points:,}" in user.sees()
 
@@ -72,10 +74,12 @@ def test_losing_the_focus_or_a_gamepad_pauses_and_lets_go(user, world, kind):
     user.send(kind, instance_id=0)
     steps, x = world.steps, world.players[0].ship.x
     user.frames(5)
-    assert (user.where, world.steps) == ("PauseDialog", steps)
+    assert user.where == "PauseDialog"
+    assert world.steps == steps
     user.press("p")
     user.frames(5)
-    assert (world.steps > steps, world.players[0].ship.x) == (True, x)
+    assert world.steps > steps
+    assert world.players[0].ship.x == x
 
 
 def test_by_gamepad_alone(user):
@@ -104,10 +108,8 @@ def test_by_gamepad_alone(user):
     lose(user)
     hat(0, 1)
     user.pad(1)
-    assert (user.where, user.app.store.load(SCORES).table("campaign hard")[0].initials) == (
-        "TitleScene",
-        "ZOU",
-    )
+    assert user.where == "TitleScene"
+    assert user.app.store.load(SCORES).table(("campaign", "hard", 1))[0].initials == "ZOU"
 
 
 def test_new_keys_work_and_are_saved(user):
@@ -132,7 +134,7 @@ def test_a_game_that_is_left_keeps_its_score_but_the_demo_has_none(user):
     user.scene.world.players[0].score.points = 70
     user.send(pygame.QUIT)
     user.app.close()
-    assert Store(user.folder).load(SCORES).best("campaign normal") == 70
+    assert Store(user.folder).load(SCORES).best(("campaign", "normal", 1)) == 70
 
 
 def test_reduced_motion_has_no_shake(user, world):

@@ -9,9 +9,10 @@ from game.invaders.model.bullets import Bullet, Volley
 from game.invaders.model.classic import Classic
 from game.invaders.model.data import SHIP_MARGIN, SHIP_Y, WIDTH, Controls
 from game.invaders.model.enemy import Saucer, Shard
+from game.invaders.model.power_up import PowerUp
 from game.invaders.model.shots import Bolt, Dart, Weaver
 from game.invaders.model.warnings import WARNING_STEPS, Beam
-from game.invaders.model.weapons import BombGun, LaserGun, PowerUp, ShieldedGun, SpreadGun
+from game.invaders.model.weapons import BombGun, LaserGun, ShieldedGun, SpreadGun
 from game.invaders.model.world import Team
 from tests.game.invaders.arena import (
     DESIGN,
@@ -72,7 +73,8 @@ def test_the_fleet_ripples_drops_at_the_edge_and_quickens():
         0,
     ]
     full = run(world, 250)
-    assert ({invader.y for invader in world.fleet.invaders}, world.fleet.direction) == ({68}, -1)
+    assert {invader.y for invader in world.fleet.invaders} == {68}
+    assert world.fleet.direction == -1
     for invader in world.fleet.invaders[1:]:
         invader.alive = False
     last = world.fleet.invaders[0]
@@ -92,17 +94,20 @@ def test_the_heartbeat_quickens():
 def test_a_fleet_that_lands_ends_the_game():
     world = arena("ggg", pace=3, top=200)
     assert events.Cue.GAME_OVER in run(world, 600)
-    assert (world.over, world.landed) == (True, True)
+    assert world.over
+    assert world.landed
 
 
 @pytest.mark.parametrize(("letter", "kind"), [("g", Bolt), ("w", Weaver), ("s", Dart)])
 def test_each_row_has_its_own_shot_and_only_the_dart_is_aimed(letter, kind):
     world = arena(letter)
     world.players[0].ship.x = 60
-    world.actors.add(shot := world.fleet.invaders[0].shot(world))
+    world.fleet.invaders[0].shoot()
+    (shot,) = those(world, Bolt)
     sways = {round(shot.dx, 1) for _ in range(150) if world.step(IDLE) is not None}
     assert type(shot) is kind
-    assert (len(sways) > 1, world.players[0].lives) == (kind is Weaver, 2 if kind is Dart else 3)
+    assert (len(sways) > 1) == (kind is Weaver)
+    assert world.players[0].lives == (2 if kind is Dart else 3)
 
 
 @pytest.mark.parametrize("speed", [1, 7, 33, 150, 900])
@@ -111,7 +116,8 @@ def test_no_shot_passes_through_anything(speed):
     world.actors.add(bullet := Bullet(130, 220, Volley(one(world))), Bolt(20, 20, speed))
     bullet.dy, world.players[0].ship.x = -speed, 20
     run(world, 230)
-    assert (left(world), world.players[0].lives) == ([(0, 0)], 2)
+    assert left(world) == [(0, 0)]
+    assert world.players[0].lives == 2
 
     world = arena("g", shields=True)
     world.players[0].ship.x = world.shields[0].x
@@ -124,7 +130,8 @@ def test_shots_meet_head_on():
     world = arena("g")
     world.actors.add(Bolt(130, 100, 9))
     shoot(world)
-    assert (left(world), world.players[0].lives) == ([(0, 0)], 3)
+    assert left(world) == [(0, 0)]
+    assert world.players[0].lives == 3
 
 
 def test_a_shield_erodes_from_both_sides_until_a_shot_gets_through():
@@ -132,7 +139,8 @@ def test_a_shield_erodes_from_both_sides_until_a_shot_gets_through():
     shield = world.shields[0]
     whole, x = shield.rows.copy(), shield.x - 9
     shoot(world, x)
-    assert (shield.rows[:4], shield.rows[-1] < whole[-1]) == (whole[:4], True)
+    assert shield.rows[:4] == whole[:4]
+    assert shield.rows[-1] < whole[-1]
     world.actors.add(Bolt(shield.x + 3, 150, 2))
     run(world, 40)
     assert shield.rows[0] < whole[0]
@@ -179,7 +187,8 @@ def test_a_splitter_falls_as_two_shards_that_hold_up_the_wave():
 def test_a_guardian_protects_its_neighbours_until_it_dies():
     world = arena("gGg")
     assert any(isinstance(event, events.Deflected) for event in shoot(world, 112))
-    assert (len(left(world)), world.fleet.invaders[0].look.ring) == (3, "green")
+    assert len(left(world)) == 3
+    assert world.fleet.invaders[0].look.ring == "green"
     shoot(world, 130)
     shoot(world, 112)
     assert left(world) == [(0, 2)]
@@ -188,7 +197,7 @@ def test_a_guardian_protects_its_neighbours_until_it_dies():
 def test_a_guardian_protects_beside_and_above_but_never_below():
     world = arena("ggggg", "ggGgg", "ggggg")
     for invader in world.fleet.invaders:
-        if invader.kind.sprite != "guardian":
+        if invader.sprite != "guardian":
             invader.take_hit(world.players[0].ship, world)
     assert sorted(left(world)) == [(0, 1), (0, 3), (1, 1), (1, 2), (1, 3)]
 
@@ -199,7 +208,8 @@ def test_a_death_ends_the_streak_and_clears_the_air():
     assert world.players[0].score.multiplier == 5
     world.actors.add(Bolt(20, 20, 1))
     world.players[0].ship.die(world)
-    assert (world.players[0].score.multiplier, those(world, Bolt)) == (1, [])
+    assert world.players[0].score.multiplier == 1
+    assert those(world, Bolt) == []
 
 
 @pytest.mark.parametrize(("power", "damage"), [(None, 1), (LaserGun, 2)])
@@ -226,7 +236,7 @@ def test_a_diver_is_worth_double_in_its_dive():
     while events.Cue.DIVE not in world.step(IDLE):
         pass
     diver.take_hit(world.players[0].ship, world)
-    assert world.players[0].score.points == 2 * diver.kind.points
+    assert world.players[0].score.points == 2 * diver.points
 
 
 @pytest.mark.parametrize("dodge", [False, True])
@@ -253,7 +263,8 @@ def test_weapons(power, kills):
         run(world, 5)
     shoot(world)
     assert 15 - len(left(world)) == kills
-    assert (world.players[0].score.hits, world.players[0].score.misses) == (1, 0)
+    assert world.players[0].score.hits == 1
+    assert world.players[0].score.misses == 0
     if power is LaserGun:
         assert all(col != 2 for _, col in left(world))
     run(world, 300)
@@ -277,12 +288,11 @@ def test_colour_runs_drop_powers_and_hits_build_the_multiplier():
             drops.append(type(gift.weapon))
             gift.alive = False
     assert drops == [LaserGun, ShieldedGun]
-    assert (world.players[0].score.multiplier, world.players[0].score.points) == (
-        2,
-        4 * 10 + 4 * 20,
-    )
+    assert world.players[0].score.multiplier == 2
+    assert world.players[0].score.points == 4 * 10 + 4 * 20
     shoot(world, 20)
-    assert (world.players[0].score.multiplier, world.players[0].score.accuracy) == (1, 8 / 9)
+    assert world.players[0].score.multiplier == 1
+    assert world.players[0].score.accuracy == 8 / 9
 
 
 def test_another_colour_breaks_the_run_and_points_earn_a_life():
@@ -290,11 +300,9 @@ def test_another_colour_breaks_the_run_and_points_earn_a_life():
     world.players[0].score.points = 4985
     shoot(world)
     shoot(world)
-    assert (
-        world.players[0].score.run,
-        world.players[0].score.run_colour,
-        world.players[0].lives,
-    ) == (1, "cyan", 4)
+    assert world.players[0].score.run == 1
+    assert world.players[0].score.run_colour == "cyan"
+    assert world.players[0].lives == 4
 
 
 def test_a_boss_warns_before_each_attack_and_has_three_phases():
@@ -313,7 +321,8 @@ def test_a_boss_warns_before_each_attack_and_has_three_phases():
             boss.take_hit(world.players[0].ship, world)
             phases.append(boss.phase)
     assert named == {"fan", "salvo", "spawn", "beam"}
-    assert (sorted(phases), set(phases)) == (phases, {0, 1, 2})
+    assert sorted(phases) == phases
+    assert set(phases) == {0, 1, 2}
 
 
 def test_a_beam_harms_only_after_its_warning():
@@ -350,7 +359,8 @@ def test_a_bot_does_better_than_standing_still_and_leaves_nothing_behind():
         still.step(FIRE)
     while not moving.over and moving.wave_number < 3:
         moving.step(bot.controls(moving))
-    assert (still.wave_number, moving.wave_number) == (1, 3)
+    assert still.wave_number == 1
+    assert moving.wave_number == 3
     assert sum(actor.team is Team.SHIELD for actor in moving.actors) == 4
     assert len(moving.actors) < 60
 
@@ -366,7 +376,8 @@ def test_a_deflected_shot_is_a_miss():
     world = arena("gGg")
     for _ in range(6):
         shoot(world, 112)
-    assert (world.players[0].score.multiplier, world.players[0].score.accuracy) == (1, 0)
+    assert world.players[0].score.multiplier == 1
+    assert world.players[0].score.accuracy == 0
 
 
 def test_a_wave_may_have_any_number_of_rows():

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from game.engine.ui.geometry import Box
-from game.knight.content import shapes, the_path
+from game.knight.content import all_levels, shapes
 from game.knight.model.choices import choices_at
 from game.knight.model.game import KnightGame
 from game.knight.model.problem import KnightProblem
@@ -73,7 +73,7 @@ def test_there_are_a_dozen_shapes_and_each_has_a_tour_from_where_it_opens():
     assert all(smart_search(spec, KnightGame(spec).start) for spec in shapes().values())
 
 
-@pytest.mark.parametrize("level", the_path().levels, ids=lambda level: level.name)
+@pytest.mark.parametrize("level", all_levels().levels, ids=lambda level: level.name)
 def test_each_puzzle_has_exactly_one_tour(level):
     spec = level.puzzle
     squares, given = set(spec.all_squares()), {jump.number: jump.square for jump in spec.givens}
@@ -105,7 +105,9 @@ def test_a_puzzle_has_reasoned_hints_stars_and_a_next_one(user):
         user.press("h")
         said += user.sees()
         user.press("h")
-    assert ("is given" in said, "Not " in said, "first tour" in user.sees()) == (True, True, True)
+    assert "is given" in said
+    assert "Not " in said
+    assert "first tour" in user.sees()
     user.press("return")
     for square in smart_search(user.scene.game.spec, user.scene.game.start)[1:]:
         user.click_at(user.cell(*square))
@@ -123,7 +125,8 @@ def test_holes_are_painted_judged_and_kept(user):
     user.press("return")
     user.restart()
     user.press("3", "s", "end", "k")
-    assert (user.scene.game.spec.holes, user.scene.game.finished) == ({(2, 2)}, True)
+    assert user.scene.game.spec.holes == {(2, 2)}
+    assert user.scene.game.finished
 
 
 def test_the_whole_window_follows_the_knight_and_draws_back(user):
@@ -134,7 +137,9 @@ def test_the_whole_window_follows_the_knight_and_draws_back(user):
     assert "Back" in user.sees()
     user.wait(4)
     camera = user.scene.view.camera
-    assert ("Back" in user.sees(), camera.unit > 40, camera.box.w > 1200) == (False, True, True)
+    assert "Back" not in user.sees()
+    assert camera.unit > 40
+    assert camera.box.w > 1200
     user.press("end")
     user.until(lambda: user.scene.playback.at_end and not user.scene.view.moving, 0.2)
     assert user.scene.view.visible() == (range(60), range(60))
@@ -148,14 +153,16 @@ def test_the_notes_rise_with_the_depth(user, monkeypatch):
     monkeypatch.setattr(user.app.audio, "play", lambda name, folder="": heard.append(name))
     user.press(*["right"] * 20)
     notes = [int(name.removeprefix("jump_")) for name in heard]
-    assert (notes == sorted(notes), len(set(notes)) > 8) == (True, True)
+    assert notes == sorted(notes)
+    assert len(set(notes)) > 8
 
 
 def test_endless_goes_on_to_another_board(user):
     user.press("3", "e", "end")
     first = user.scene.problem.spec
     user.frames(32, 0.25)
-    assert (user.scene.problem.spec != first, user.scene.playback.playing) == (True, True)
+    assert user.scene.problem.spec != first
+    assert user.scene.playback.playing
 
 
 def test_in_a_pause_the_whole_windows_controls_stay_clear_of_the_board(user):

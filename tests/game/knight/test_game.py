@@ -48,13 +48,16 @@ def test_a_lost_tour_says_exactly_how_far_back_to_go(spec):
 def test_a_stranded_square_is_named():
     path = ((1, 2), (3, 3), (2, 1), (4, 2))
     advice = advise(TourSpec(6, 6), path)
-    assert (advice.trouble, "A1 is stranded" in advice.remark.because) == (((0, 0),), True)
+    assert advice.trouble == ((0, 0),)
+    assert "A1 is stranded" in advice.remark.because
 
 
 def test_a_search_that_runs_out_of_time_claims_nothing():
     spec = TourSpec(8, 8)
     advice = advise(spec, ((0, 0), (1, 2)), steps=1 - 2 * spec.squares)
-    assert (advice.remark.title, advice.jump, advice.back_to) == ("Cannot tell yet.", None, None)
+    assert advice.remark.title == "Cannot tell yet."
+    assert advice.jump is None
+    assert advice.back_to is None
 
 
 def test_the_rules():

@@ -18,11 +18,13 @@ def test_the_knight_follows_each_jump_and_undo_and_leaves_a_line(user):
     on_the_line = x1 + (x2 - x1) * 0.35, y1 + (y2 - y1) * 0.35
     user.click_at(user.cell(2, 3))
     user.still()
-    assert (knight_is_on(user, (2, 3)), knight_is_on(user, (4, 4))) == (True, False)
+    assert knight_is_on(user, (2, 3))
+    assert not (knight_is_on(user, (4, 4)))
     assert user.shows("cyan", on_the_line)
     user.press("u")
     user.still()
-    assert (knight_is_on(user, (2, 3)), knight_is_on(user, (4, 4))) == (False, True)
+    assert not (knight_is_on(user, (2, 3)))
+    assert knight_is_on(user, (4, 4))
     assert not user.shows("cyan", on_the_line)
 
 

@@ -19,7 +19,8 @@ def test_choose_a_board_and_a_start_and_watch_a_tour(user, monkeypatch):
     monkeypatch.setattr(Clipboard, "copy", copied.append)
     user.click("Copy")
     grid = [[int(word) for word in line.split()] for line in copied[0].splitlines()]
-    assert (len(grid), is_tour(grid, (4, 3), closed=True)) == (10, True)
+    assert len(grid) == 10
+    assert is_tour(grid, (4, 3), closed=True)
     user.click("Save PNG")
     (picture,) = user.folder.glob("*.png")
     assert pygame.image.load(picture).get_size() == (648, 1048)
@@ -30,7 +31,8 @@ def test_a_start_with_no_tour_says_why(user):
     user.click_at(user.cell(0, 1))
     assert "No tour starts on B1" in user.sees()
     user.press("s")
-    assert ("No solution" in user.sees(), "colour" in user.sees()) == (True, True)
+    assert "No solution" in user.sees()
+    assert "colour" in user.sees()
 
 
 def test_play_a_tour_by_hand_and_by_hints(user):

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from game.nim.content import random_setup, the_path
+from game.nim.content import all_levels, random_setup
 from game.nim.model.game import NimGame, Setup
 from game.nim.saves import STARS
 from solvers.nim.rules import Rules
@@ -10,7 +10,7 @@ from tests.checkers import mover_wins
 
 
 def test_the_player_can_win_every_game_of_the_path_and_every_random_one():
-    setups = [level.puzzle.setup for level in the_path().levels]
+    setups = [level.puzzle.setup for level in all_levels().levels]
     assert len(setups) == 12
     for setup in setups + [random_setup(Random(seed)) for seed in range(5)]:
         assert mover_wins(setup.piles, setup.rules.max_take, setup.rules.misere)
@@ -25,7 +25,8 @@ def test_a_win_earns_stars_and_leads_on(user):
             game = user.scene.game
             user.scene.play("take", game.setup.rules.winning_moves(game.piles)[0])
         user.press("return")
-    assert (list(user.app.store.load(STARS).values()), user.scene.game.piles) == ([3, 1], (13,))
+    assert list(user.app.store.load(STARS).values()) == [3, 1]
+    assert user.scene.game.piles == (13,)
 
 
 @pytest.mark.parametrize("across", [0.1, 0.5])

@@ -13,7 +13,8 @@ def test_beat_the_computer_by_mouse(user):
     user.mouse(pygame.MOUSEMOTION, table.place_of(0, 5))
     assert "Take 2?" in user.sees()
     user.click_at(table.place_of(0, 0))
-    assert ("the most is 2" in user.sees(), game.piles) == (True, (7,))
+    assert "the most is 2" in user.sees()
+    assert game.piles == (7,)
     while not game.finished:
         user.click_at(table.place_of(0, game.piles[0] // 3 * 3))
         user.wait(0.8)
@@ -23,7 +24,8 @@ def test_beat_the_computer_by_mouse(user):
     user.press("u", "h", "h")
     user.restart()
     user.press("4")
-    assert ("Won 1 of 1" in user.sees(), user.scene.game.finished) == (True, True)
+    assert "Won 1 of 1" in user.sees()
+    assert user.scene.game.finished
 
 
 def test_two_people_play_several_piles_by_keyboard(user):
@@ -37,7 +39,8 @@ def test_two_people_play_several_piles_by_keyboard(user):
     assert "binary" in user.sees()
     user.press("left", "left", "space")
     game = user.scene.game
-    assert (game.setup.opponent, game.piles) == (Opponent.PERSON, (1, 3, 5, 4))
+    assert game.setup.opponent == Opponent.PERSON
+    assert game.piles == (1, 3, 5, 4)
     assert "PLAYER 2’S TURN" in user.sees()
 
 

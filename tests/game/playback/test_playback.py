@@ -52,7 +52,8 @@ def test_seeking_shows_exactly_what_playing_shows(monkeypatch):
         playback.advance(1, lambda: True)
         played.append(state(playback))
     _, standing, steps = replay(partial(problem.search, Strategy.PLAIN))
-    assert (len(played) - 1, played[-1][0]) == (len(steps), standing)
+    assert len(played) - 1 == len(steps)
+    assert played[-1][0] == standing
     assert played[-1][3] == sum(played[-1][1].values()) == sum(not step.placing for step in steps)
     for index in Random(1).choices(range(len(played)), k=400):
         playback.seek(index)
@@ -77,14 +78,18 @@ def test_a_search_that_is_stopped_has_not_ended():
     playback.seek(math.inf)
     playback.update(1 / 60, lambda: False)
     playback.toggle()
-    assert (playback.playing, playback.racing_to_end, playback.at_end) == (False, False, False)
+    assert not playback.playing
+    assert not playback.racing_to_end
+    assert not playback.at_end
 
 
 @pytest.mark.parametrize("rate", [30, 60])
 def test_left_alone_it_gathers_pace_but_draws_every_step(rate):
     pace = Pace()
     steps = [pace.steps_due(1 / rate) for _ in range(60 * rate)]
-    assert (max(steps), sum(steps[:rate]), pace.fast_forward) == (1, 2, False)
+    assert max(steps) == 1
+    assert sum(steps[:rate]) == 2
+    assert not pace.fast_forward
     assert rate < 60 or sum(steps) == pytest.approx(STEPS_IN_A_MINUTE, rel=0.05)
 
 
@@ -94,4 +99,5 @@ def test_chosen_speeds():
     assert sum(pace.steps_due(1 / 64) for _ in range(640)) == 10
     for _ in SPEEDS:
         pace.choose(pace.level + 1)
-    assert (pace.speed, pace.fast_forward) == (math.inf, True)
+    assert pace.speed == math.inf
+    assert pace.fast_forward

@@ -50,7 +50,8 @@ def test_seeking_draws_what_stepping_draws(user, key):
 def test_the_result_is_kept_as_one_move(user, key):
     user.press(key, "s", "t", "end", "k")
     game = user.scene.game
-    assert (game.cursor, game.counted) == (1, True)
+    assert game.cursor == 1
+    assert game.counted
     user.press("u")
     assert game.cursor == 0
 
@@ -75,7 +76,8 @@ def test_an_endless_plain_search_offers_smart_and_never_says_no_solution(user):
     user.until(lambda: user.scene.playback.moment.index > 5000)
     user.resize(800, 600)
     user.press("space")
-    assert ("FAST-FORWARD" in user.sees(), "No solution" in user.sees()) == (True, False)
+    assert "FAST-FORWARD" in user.sees()
+    assert "No solution" not in user.sees()
     user.click("No end in sight: try Smart")
     user.until(lambda: user.scene.playback.at_end)
     assert "A full tour" in user.sees()

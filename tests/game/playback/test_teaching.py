@@ -74,7 +74,9 @@ def test_a_refused_rectangle_names_the_cell_that_blocks_it():
 
 def test_a_long_search_is_sampled_from_end_to_end():
     frames = frames_of(7, 10**6)
-    assert (len(set(frames)), frames[0], frames[-1]) == (MOST_FRAMES, 7, 10**6)
+    assert len(set(frames)) == MOST_FRAMES
+    assert frames[0] == 7
+    assert frames[-1] == 10**6
 
 
 @pytest.mark.parametrize("puzzle", ["rectangula 3x2:2c4a", "knight 1 1", "nim 2"])

@@ -13,11 +13,9 @@ def test_a_new_move_ends_what_could_be_redone():
     for _ in range(3):
         game.undo()
     game.play(DRAW, SQUARE)
-    assert (game.can_redo, game.changes, game.positions) == (
-        False,
-        [(DRAW, (SQUARE,))],
-        [(), (SQUARE,)],
-    )
+    assert not game.can_redo
+    assert game.changes == [(DRAW, (SQUARE,))]
+    assert game.positions == [(), (SQUARE,)]
 
 
 def test_a_move_that_changes_nothing_is_not_kept():
@@ -36,7 +34,8 @@ def test_a_restart_can_be_undone_and_redone():
     game.undo()
     assert game.position == (WIDE,)
     game.redo()
-    assert (game.position, game.can_redo) == ((), False)
+    assert game.position == ()
+    assert not game.can_redo
 
 
 def test_each_round_counts_once_even_if_its_restart_is_undone():

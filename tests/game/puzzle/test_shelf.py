@@ -40,7 +40,7 @@ def test_two_windows_that_play_on_from_one_attempt_both_keep_theirs(home):
         Shelf(store, TOURS).put(game)
         store.flush()
     shelf = Shelf(Store(home), TOURS)
-    assert [shelf.take(stamp).path[-1] for stamp in shelf.slots()] == [(2, 4), (0, 4)]
+    assert [shelf.take(slot_id).path[-1] for slot_id in shelf.slots()] == [(2, 4), (0, 4)]
 
 
 def test_the_shelf_keeps_every_game(home):
@@ -85,4 +85,5 @@ def test_the_clock_and_the_help_of_two_windows_only_grow(home):
         Shelf(store, TOURS).touch(game)
         store.flush()
     slot, *_ = Shelf(Store(home), TOURS).slots().values()
-    assert (slot.hints, slot.seconds) == (3, 90)
+    assert slot.hints == 3
+    assert slot.seconds == 90

@@ -36,11 +36,9 @@ def words(advice):
 def test_a_wrong_rectangle_is_played_out_to_its_dead_end():
     doomed = Rect(0, 0, 2, 1)
     advice = advise(BOARD, [doomed])
-    assert (advice.kind, advice.rect, mistakes(BOARD, [doomed])) == (
-        MISTAKE,
-        doomed,
-        [doomed],
-    )
+    assert advice.kind == MISTAKE
+    assert advice.rect == doomed
+    assert mistakes(BOARD, [doomed]) == [doomed]
     assert words(advice)[-1] == "Then the 4 has no room left. So this rectangle has to go."
     assert "holds two numbers" in words(advise(BOARD, [Rect(0, 0, 2, 2)]))[0]
     assert advise(Board.from_grid([[3, 0], [0, 0]]), ()) is None
@@ -59,10 +57,12 @@ def test_a_hint_builds_on_a_true_note_and_points_out_a_false_one():
         "So the 9 cannot take this shape. Where can it go?"
     )
     later = advise(SHARING, [first.steps[0].note])
-    assert (later.kind, later.rect) == ("one fit", first.rect)
+    assert later.kind == "one fit"
+    assert later.rect == first.rect
     assert any("runs into this note" in page for page in words(later))
     false = advise(SHARING, [Rect(2, 5, 1, 3)])
-    assert (false.kind, false.rect) == (MISTAKE, (2, 5, 1, 3))
+    assert false.kind == MISTAKE
+    assert false.rect == (2, 5, 1, 3)
     assert "this note has to go" in words(false)[-1]
 
 

@@ -9,7 +9,7 @@ from game.rectangula.content import starter_boards
 from game.rectangula.model.colours import Colouring
 from game.rectangula.model.game import DRAW, RectangulaGame
 from game.rectangula.model.region import Region
-from game.rectangula.saves import Records
+from game.rectangula.saves import TimeRecords
 from solvers.rectangula.board import Board, Rect
 from solvers.rectangula.hints.reasoning import grade_of
 from solvers.rectangula.solve import solveRectangula
@@ -23,7 +23,9 @@ def test_a_new_rectangle_replaces_those_that_it_overlaps():
     for rect in ((0, 0, 2, 1), (1, 1, 2, 1), (0, 0, 1, 2)):
         game.play(DRAW, rect)
     assert game.position == ((1, 1, 2, 1), (0, 0, 1, 2))
-    assert (game.notes, game.broken, game.placed) == ([(1, 1, 2, 1)], {}, 1)
+    assert game.notes == [(1, 1, 2, 1)]
+    assert game.broken == {}
+    assert game.placed == 1
     game.play(DRAW, (0, 1, 2, 2))
     assert game.finished
     with pytest.raises(ValueError, match="not on the board"):
@@ -41,7 +43,8 @@ def test_a_kept_result_is_one_move_that_can_never_count():
     game = RectangulaGame(BOARD)
     game.play(KEEP, *solveRectangula(BOARD.to_grid()))
     game.undo()
-    assert (game.position, game.counted) == ((), True)
+    assert game.position == ()
+    assert game.counted
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -63,9 +66,11 @@ def test_pieces_animate_the_difference():
     (region,) = pieces
     assert region.width < 2
     pieces.update(0.3)
-    assert (region.width, pieces.moving) == (2, False)
+    assert region.width == 2
+    assert not pieces.moving
     pieces.arrange([], None, 0.2, undone=True)
-    assert (region.look.colour, len(pieces)) == ("undo", 1)
+    assert region.look.colour == "undo"
+    assert len(pieces) == 1
     pieces.update(0.3)
     assert len(pieces) == 0
 
@@ -75,7 +80,8 @@ def test_our_own_boards_can_be_reasoned_out():
 
 
 def test_only_a_better_time_is_a_record():
-    records = Records()
+    records = TimeRecords()
     for seconds in (50, 30, 40):
         records.enter_time("7x7 easy", seconds)
-    assert (records.times, records.recent) == ({"7x7 easy": 30}, {"7x7 easy": [50, 30, 40]})
+    assert records.times == {"7x7 easy": 30}
+    assert records.recent == {"7x7 easy": [50, 30, 40]}

@@ -8,7 +8,7 @@ import pytest
 
 from game.engine.ui.clipboard import Clipboard
 from game.rectangula import daily
-from game.rectangula.content import the_path
+from game.rectangula.content import all_levels
 from game.rectangula.formats import Format, write_puzzle
 from game.rectangula.model.lesson import rect_named
 from game.rectangula.saves import STARS
@@ -17,7 +17,7 @@ from solvers.rectangula.hints.reasoning import Grade, reasoner_for, what_ifs_nee
 from solvers.rectangula.questions import count_solutions, solution
 from tests.checkers import all_solutions
 
-PATH = the_path()
+PATH = all_levels()
 MONDAY = date(2031, 3, 3)
 
 
@@ -64,7 +64,8 @@ def test_a_lesson_is_done_by_the_player_and_leads_to_its_first_puzzle(user, chap
         if go.wanted:
             before = go.game.position
             user.draw(go.game.board.whole)
-            assert ("It needs exactly one" in user.sees(), go.game.position) == (True, before)
+            assert "It needs exactly one" in user.sees()
+            assert go.game.position == before
             user.draw(go.wanted)
         else:
             user.press("return")
@@ -128,7 +129,8 @@ def test_a_streak_grows_is_mended_and_outlasts_a_wrong_clock(set_date, user, mon
     user.press("escape")
     set_date(2)
     user.settle()
-    assert ("WEDNESDAY" in user.sees(), "streak" in user.sees()) == (True, False)
+    assert "WEDNESDAY" in user.sees()
+    assert "streak" not in user.sees()
     user.click("2031-03-04")
     solve(user)
     user.press("escape")
@@ -163,8 +165,8 @@ def test_a_narrow_slot_drops_its_last_facts_instead_of_shrinking_them(user):
     user.press("2")
     user.click("Puzzle 1")
     user.press(*"hhh", "escape")
-    ((stamp, slot),) = user.scene.slots
+    ((slot_id, slot),) = user.scene.slots
     title = f"{slot.title} · and a last fact that is far too long to fit"
-    user.scene.slots = [(stamp, replace(slot, title=title))]
+    user.scene.slots = [(slot_id, replace(slot, title=title))]
     assert slot.title in user.sees()
     assert "a last fact" not in user.sees()

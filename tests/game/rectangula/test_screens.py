@@ -29,7 +29,8 @@ def test_hints_alone_finish_the_first_puzzle(user):
     user.press("board", "h")
     assert "Where can it go?" in user.sees()
     user.press("h")
-    assert ("must take" in user.sees(), user.scene.game.position) == (True, ())
+    assert "must take" in user.sees()
+    assert user.scene.game.position == ()
     user.press("h", *"hhh" * 11)
     assert "Done in" in user.sees()
     assert list(user.app.store.load(RECORDS).times) == ["7x7 easy hinted"]
@@ -49,7 +50,8 @@ def test_a_new_hard_puzzle_by_mouse_alone(user):
 
 def test_by_keyboard_alone(user, small):
     user.press("space", "right", "space", "delete")
-    assert (small.position, len(small.changes)) == ((), 2)
+    assert small.position == ()
+    assert len(small.changes) == 2
     user.press("space", "right", "down", "space", "left", "left", "space", "up", "space")
     assert small.finished
 
@@ -64,7 +66,8 @@ def test_a_drag_shows_its_size_survives_a_resize_and_can_be_cancelled(user, smal
     user.mouse(pygame.MOUSEBUTTONDOWN, user.cell(0, 0))
     user.press("escape")
     user.mouse(pygame.MOUSEBUTTONUP, user.cell(1, 0))
-    assert (user.where, len(small.position)) == ("RectangulaScene", 1)
+    assert user.where == "RectangulaScene"
+    assert len(small.position) == 1
     for button in (1, 3):
         user.click_at(user.cell(0, 1), button)
         assert small.position == ()
@@ -77,9 +80,11 @@ def test_a_broken_rule_shows_at_once_and_a_dead_end_only_on_check(user, small):
     user.draw((0, 0, 2, 1))
     assert "Your move".upper() in user.sees()
     user.press("c")
-    assert ("One box has to go" in user.sees(), small.hints) == (True, 1)
+    assert "One box has to go" in user.sees()
+    assert small.hints == 1
     user.press(*"hhh", "c")
-    assert ("So far, so good" in user.sees(), small.position) == (True, ())
+    assert "So far, so good" in user.sees()
+    assert small.position == ()
 
 
 def test_the_game_its_history_and_its_time_come_back(user, small):
@@ -89,11 +94,13 @@ def test_the_game_its_history_and_its_time_come_back(user, small):
     user.wait(4)
     user.restart()
     user.press("board")
-    assert (user.scene.game.position, int(user.scene.game.seconds)) == (((0, 0, 2, 1),), 4)
+    assert user.scene.game.position == ((0, 0, 2, 1),)
+    assert int(user.scene.game.seconds) == 4
     user.press("r")
     assert user.scene.game.position == ((0, 0, 1, 2),)
     user.press("u", "u", "u")
-    assert (user.scene.game.board, user.scene.game.position) == (small.board, ())
+    assert user.scene.game.board == small.board
+    assert user.scene.game.position == ()
 
 
 def test_the_clock_stops_when_the_player_is_away(user, small):
@@ -111,7 +118,8 @@ def test_the_clock_stops_when_the_player_is_away(user, small):
 def test_bad_text_changes_nothing_and_files_can_be_dropped(user, small, clip, tmp_path):
     clip.append("2 0\n0 q")
     user.press("ctrl+v")
-    assert ("Line 2" in user.sees(), user.scene.game) == (True, small)
+    assert "Line 2" in user.sees()
+    assert user.scene.game == small
     user.press("ctrl+c")
     assert clip[-1] == SMALL
     (path := tmp_path / "p.csv").write_text("?,\n,1")
@@ -177,7 +185,8 @@ def test_the_editor(user, small):
     user.press("right", "left", "0")
     assert "Several solutions" in user.sees()
     user.press("-", "shift+down", "shift+right", "2")
-    assert (user.scene.board, "Exactly one" in user.sees()) == (small.board, True)
+    assert user.scene.board == small.board
+    assert "Exactly one" in user.sees()
     user.press("right", "?", "s")
     user.press("end")
     assert "No solution" in user.sees()
@@ -194,7 +203,8 @@ def test_enter_confirms_a_dialog_whichever_option_was_chosen_last(user):
 
 def test_solving_the_same_board_in_the_editor_is_help_too(user, small):
     user.press("e", "s", "escape", "p")
-    assert (user.scene.game.board, user.scene.game.hints) == (small.board, 1)
+    assert user.scene.game.board == small.board
+    assert user.scene.game.hints == 1
 
 
 def test_a_drag_does_not_outlive_a_dialog(user, small):
@@ -221,18 +231,21 @@ def test_a_small_box_is_a_note_that_can_be_grown(user, small, by_keyboard):
         user.press("space", "escape", "down", "right", "space", "right", "space")
     else:
         user.draw((1, 1, 2, 1))
-    assert (small.notes, "AGAINST" in user.sees()) == ([(1, 1, 2, 1)], False)
+    assert small.notes == [(1, 1, 2, 1)]
+    assert "AGAINST" not in user.sees()
     if by_keyboard:
         user.press("space", "up", "space")
     else:
         user.drag(user.cell(1, 2), user.cell(0, 2))
-    assert (small.notes, small.rects) == ([], [(0, 1, 2, 2)])
+    assert small.notes == []
+    assert small.rects == [(0, 1, 2, 2)]
 
 
 def test_enter_takes_a_hints_note(user):
     user.send(pygame.DROPTEXT, text="6x5:b5d3b9a3l4c6")
     user.press("h", ".", "return")
-    assert (user.scene.game.notes, user.scene.coach.hint) == ([(3, 4, 2, 2)], None)
+    assert user.scene.game.notes == [(3, 4, 2, 2)]
+    assert user.scene.hint_controls.hint is None
 
 
 def test_the_timer_and_the_error_marks_can_be_hidden(user, small):
@@ -252,7 +265,8 @@ def test_a_gamepad_draws_undoes_and_asks_for_hints(user, small):
     a, x, y, start, down, right = 0, 2, 3, 7, 12, 14
     for button in (a, down, a, x):
         user.pad(button)
-    assert (len(small.changes), small.position) == (1, ())
+    assert len(small.changes) == 1
+    assert small.position == ()
     user.send(pygame.JOYBUTTONDOWN, button=right, instance_id=0)
     user.wait(1)
     user.send(pygame.JOYBUTTONUP, button=right, instance_id=0)
@@ -260,4 +274,5 @@ def test_a_gamepad_draws_undoes_and_asks_for_hints(user, small):
     for _ in range(6):
         user.pad(y)
     user.pad(start)
-    assert (small.finished, user.where) == (True, "MenuDialog")
+    assert small.finished
+    assert user.where == "MenuDialog"

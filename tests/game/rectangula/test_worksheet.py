@@ -30,7 +30,8 @@ def test_a_sheet_has_labels_grades_and_a_true_key(tmp_path):
         "no solution",
     ]
     last = PdfReader(sheet).pages[-1]
-    assert (last.mediabox.width, list(last.images)) == (612, [])
+    assert last.mediabox.width == 612
+    assert list(last.images) == []
     assert last.get_contents().get_data().count(b" re ") == 3 + 2 + 2  # frames and answers
 
 

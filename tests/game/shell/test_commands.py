@@ -38,8 +38,10 @@ def test_solve_reports_its_answer_and_its_steps(oopy, strategy, puzzle, is_right
     status, out, _ = oopy("solve", *puzzle, "--strategy", strategy, "--json", "--trace")
     report = json.loads(out)
     verbs = [verb for verb, _ in report.pop("steps")]
-    assert (status, is_right(report["solution"])) == (0, True)
-    assert (report["placements"], report["undos"]) == (verbs.count("place"), verbs.count("undo"))
+    assert status == 0
+    assert is_right(report["solution"])
+    assert report["placements"] == verbs.count("place")
+    assert report["undos"] == verbs.count("undo")
     assert json.loads(oopy("solve", *puzzle, "--strategy", strategy, "--json")[1]) == report
 
 
@@ -54,7 +56,8 @@ def test_solve_reports_its_answer_and_its_steps(oopy, strategy, puzzle, is_right
 )
 def test_no_solution_is_status_1_with_the_reason(oopy, puzzle, why):
     status, out, _ = oopy("solve", *puzzle)
-    assert (status, why in out) == (1, True)
+    assert status == 1
+    assert why in out
     assert json.loads(oopy("solve", *puzzle, "--json", "--trace")[1])["solution"] is None
 
 
@@ -72,7 +75,8 @@ def test_explain(oopy):
     assert report["difficulty"] == "hard"
     assert solves(grid, [hint["rectangle"] for hint in report["hints"] if hint["rectangle"]])
     supposed = next(hint for hint in report["hints"] if hint["rule"] == "what if")
-    assert ("What if it took" in supposed["text"], supposed["rectangle"]) == (True, None)
+    assert "What if it took" in supposed["text"]
+    assert supposed["rectangle"] is None
     assert "What if it took" in oopy("explain", HARD)[1]
     assert oopy("explain", "[[9]]")[0] == 1
 
@@ -110,7 +114,9 @@ def test_generate_repeats_by_seed(oopy):
 )
 def test_bad_input_is_one_line_and_status_2(oopy, arguments, cause):
     status, out, err = oopy(*arguments.split())
-    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert status == 2
+    assert out == ""
+    assert err.count("\n") == 1
     assert cause in err
 
 
@@ -196,7 +202,9 @@ def test_no_display_is_said_in_one_line():
         timeout=60,
         check=False,
     )
-    assert (run.returncode, run.stdout, run.stderr.count("\n")) == (2, "", 1)
+    assert run.returncode == 2
+    assert run.stdout == ""
+    assert run.stderr.count("\n") == 1
     assert "no display" in run.stderr
 
 
@@ -215,7 +223,9 @@ def test_several_puzzles_need_a_pick_except_to_convert(oopy):
     assert oopy("convert", both, "--to", "json", "--pick", 2)[1] == "[[0, 3, 0]]\n"
     for command in (["solve", "rectangula", both], ["explain", both]):
         status, _, error = oopy(*command)
-        assert (status, "2 puzzles" in error, "--pick" in error) == (2, True, True)
+        assert status == 2
+        assert "2 puzzles" in error
+        assert "--pick" in error
         assert [oopy(*command, "--pick", n)[0] for n in (0, 1, 2, 3)] == [2, 0, 0, 2]
 
 

@@ -58,7 +58,7 @@ def tour(user):
                 user.scene.on_top()
                 user.press("r")
             elif step == "WHAT_IF":
-                while not (hint := user.scene.coach.hint) or not hint.step.supposed:
+                while not (hint := user.scene.hint_controls.hint) or not hint.step.supposed:
                     user.press("h")
             elif step == "WIN":
                 user.scene.keep(solveRectangula(user.scene.game.board.to_grid())[1:])

@@ -13,7 +13,7 @@ from game.invaders.saves import SCORES
 from game.knight.model.game import JUMP, KnightGame
 from game.puzzle.shelf import Shelf
 from game.puzzle.stars import award
-from game.rectangula.content import the_path
+from game.rectangula.content import all_levels
 from game.rectangula.model.game import DRAW, RectangulaGame
 from game.rectangula.saves import PUZZLES, RECORDS, STARS, Known, remember
 from game.shell.cli import main
@@ -39,14 +39,16 @@ def launches(scripted, arguments, first_script):
 
 def test_the_same_command_carries_on_a_rectangula_puzzle(scripted):
     for game in launches(scripted, f"rectangula {SMALL}", lambda app: iter("hhh")):
-        assert (len(game.position), game.hints) == (1, 1)
+        assert len(game.position) == 1
+        assert game.hints == 1
         assert game.seconds > 0
 
 
 def test_the_same_command_carries_on_a_tour_from_whichever_start(scripted):
     keys = ["down", "space", "h", "h"]
     for game in launches(scripted, "knight 8 8", lambda app: iter(keys)):
-        assert (game.start, len(game.path)) == ((1, 0), 2)
+        assert game.start == (1, 0)
+        assert len(game.path) == 2
 
 
 def test_the_same_command_carries_on_nim(scripted):
@@ -73,7 +75,9 @@ def test_todays_puzzle_is_carried_on_and_remembers_that_solve_was_watched(user):
     user.wait(2)
     user.press("s", "escape")
     game = daily(user)
-    assert (game.position, game.hints, game.seconds > 2) == ((first,), 1, True)
+    assert game.position == (first,)
+    assert game.hints == 1
+    assert game.seconds > 2
     finish_by_hand(user)
     assert [kind.endswith("hinted") for kind in user.app.store.load(RECORDS).times] == [True]
 
@@ -130,7 +134,8 @@ def test_a_solved_board_sets_no_second_record(user):
     times = dict(user.app.store.load(RECORDS).times)
     user.send(pygame.DROPTEXT, text=SMALL)
     finish_by_hand(user)
-    assert (user.app.store.load(RECORDS).times, "first solve" in user.sees()) == (times, True)
+    assert user.app.store.load(RECORDS).times == times
+    assert "first solve" in user.sees()
 
 
 def test_new_twice_keeps_the_first_and_undo_stays_inside_one_puzzle(user):
@@ -144,7 +149,8 @@ def test_new_twice_keeps_the_first_and_undo_stays_inside_one_puzzle(user):
     user.press("board", "l")
     assert "First steps · 7 × 7 · Easy 1 of 12 placed" in user.sees()
     user.press("down", "return")
-    assert (user.scene.game.board, user.scene.game.position) == (first.board, first.position)
+    assert user.scene.game.board == first.board
+    assert user.scene.game.position == first.position
 
 
 @pytest.mark.parametrize("keys", ["board h h h", "3 h h", "4 h h", "2 e 7"])
@@ -178,7 +184,8 @@ def test_throwing_away_takes_two_presses_and_pages_turn(user):
     user.click("throw 1")
     assert "5 × 5" in user.sees()
     user.click("throw 1")
-    assert ("5 × 5" in user.sees(), "7 unfinished" in user.sees()) == (False, True)
+    assert "5 × 5" not in user.sees()
+    assert "7 unfinished" in user.sees()
 
 
 @pytest.mark.parametrize("begun", [False, True])
@@ -227,8 +234,9 @@ def test_closing_the_terminal_keeps_the_score_and_ends_the_script(home):
     run = subprocess.run(
         [sys.executable, "-c", HANG_UP], capture_output=True, timeout=60, check=False
     )
-    assert (run.returncode, run.stderr) == (-signal.SIGHUP, b"")
-    assert Store(home).load(SCORES).best("campaign normal") == 730
+    assert run.returncode == -signal.SIGHUP
+    assert run.stderr == b""
+    assert Store(home).load(SCORES).best(("campaign", "normal", 1)) == 730
 
 
 def test_a_score_is_saved_while_the_game_goes_on(user):
@@ -236,7 +244,7 @@ def test_a_score_is_saved_while_the_game_goes_on(user):
     user.scene.world.players[0].score.points = 90
     user.wait(3.2)
     user.app.store.flush()
-    assert Store(user.folder).load(SCORES).best("campaign normal") == 90
+    assert Store(user.folder).load(SCORES).best(("campaign", "normal", 1)) == 90
 
 
 def test_home_offers_to_continue_only_what_has_been_played_in(user):
@@ -253,6 +261,6 @@ def test_the_records_have_the_time_that_the_clock_showed(user):
 
 
 def test_after_the_first_lesson_enter_goes_on_along_the_path(user):
-    award(user.app.store, STARS, the_path().levels[0].key, 1)
+    award(user.app.store, STARS, all_levels().levels[0].key, 1)
     user.press("2", "return")
     assert user.scene.game.name == "Puzzle 1"

@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 
 from game.engine.storage import store as store_module
 from game.engine.storage.document import DAMAGE, NewerVersionError
+from game.engine.storage.migrations import FORMER_FILES
 from game.engine.storage.settings import (
     FULL_SCREEN,
     LIGHT_THEME,
@@ -25,21 +26,28 @@ from game.engine.storage.settings import (
 )
 from game.engine.storage.store import Store
 from game.invaders.model.checkpoint import Checkpoint, Pilot
-from game.invaders.saves import DIFFICULTY, INITIALS, KEYS, SCORES, HighScore
+from game.invaders.saves import DIFFICULTY, INITIALS, KEYS, PROGRESS, SCORES, HighScore, TableKey
+from game.knight import saves as knight_saves
 from game.knight.saves import MODE, ONWARD_COUNTS, TOURS
 from game.knight.saves import RECORDS as TOURED
+from game.nim import saves as nim_saves
 from game.nim.model.game import NimGame, Setup
 from game.nim.saves import NIM_GAMES, RECORDS
 from game.puzzle.shelf import Shelf
-from game.rectangula.daily import DayResult
+from game.rectangula import saves as rectangula_saves
+from game.rectangula.daily import DAYS, DayResult
 from game.rectangula.saves import DRAFTS, PUZZLES
 from game.rectangula.saves import RECORDS as TIMES
-from game.shell.games import GAMES
 
 SAMPLES = Path(__file__).parent / "version_1"
 
+EASY = TableKey("classic", "easy", 1)
 SHELVES = [PUZZLES, DRAFTS, TOURS, NIM_GAMES]
-DOCUMENTS = [SETTINGS, *(document for game in GAMES for document in game.documents())]
+DOCUMENTS = [
+    *(form.document for form in SHELVES),
+    *(each.STARS for each in (knight_saves, nim_saves, rectangula_saves)),
+    *(SETTINGS, SCORES, PROGRESS, TIMES, TOURED, RECORDS, DAYS),
+]
 each_document = pytest.mark.parametrize("document", DOCUMENTS, ids=lambda d: d.file_name)
 
 
@@ -62,7 +70,7 @@ def old_saves(home):
 def saves(old_saves):
     """Version 1's, and a sample of each document that has come since."""
     for document in DOCUMENTS:
-        if not (old_saves / f"{document.formerly or document.name}.json").exists():
+        if not (old_saves / f"{FORMER_FILES.get(document.name, document.name)}.json").exists():
             shutil.copy(SAMPLES.with_name("version_2") / document.file_name, old_saves)
     return written_again(old_saves)
 
@@ -73,12 +81,12 @@ def sample(name):
 
 def enter(store, points):
     store.change(
-        SCORES, lambda scores: scores.enter("easy", HighScore(points, 1, "AAA", str(points)))
+        SCORES, lambda scores: scores.enter(EASY, HighScore(points, 1, "AAA", str(points)))
     )
 
 
 def points_in(folder):
-    return [score.points for score in Store(folder).load(SCORES).table("easy")]
+    return [score.points for score in Store(folder).load(SCORES).table(EASY)]
 
 
 @pytest.mark.parametrize("rewritten", [False, True])
@@ -86,24 +94,26 @@ def points_in(folder):
 def test_every_attempt_of_version_1_opens_whole(old_saves, form, rewritten):
     store = Store(written_again(old_saves) if rewritten else old_saves)
     shelf, old = Shelf(store, form), sample(form.document.name)
-    assert (next(iter(shelf.slots())), set(shelf.slots())) == ("current", set(old) - {"version"})
+    assert next(iter(shelf.slots())) == "current"
+    assert set(shelf.slots()) == set(old) - {"version"}
     for place in shelf.slots():
         attempt = shelf.take(place)
         names = ("changes", "cursor", "hints", "counted", "seconds")
         now = form.dump_puzzle(attempt) | {name: getattr(attempt, name) for name in names}
         assert json.loads(json.dumps(now)) == {"seconds": 0} | old[place]
-    assert (len(shelf.slots()), store.notices) == (len(old) - 1, [])
+    assert len(shelf.slots()) == len(old) - 1
+    assert store.notices == []
 
 
 @pytest.mark.parametrize("rewritten", [False, True])
 def test_the_records_and_settings_of_version_1_open_whole(old_saves, rewritten):
     store = Store(written_again(old_saves) if rewritten else old_saves)
     assert store.load(TIMES).times == {"7x7 easy": 61.5, "7x7 easy hinted": 30.0}
-    assert (store.load(TOURED).tours, store.load(RECORDS).games) == (
-        ["5x5 open"],
-        {"perfect": (1, 2)},
-    )
-    assert json.loads(SCORES.to_json(store.load(SCORES))) == sample("scores")
+    assert store.load(TOURED).tours == ["5x5 open"]
+    assert store.load(RECORDS).games == {"perfect": (1, 2)}
+    assert store.load(SCORES).tables == {
+        ("classic", "normal", 1): [tuple(score) for score in sample("scores")["tables"]["normal"]]
+    }
     settings = {setting.name: Settings(store)[setting] for setting in EVERY_SETTING}
     assert json.loads(json.dumps({"version": 1, **settings})) == sample("settings")
     assert store.notices == []
@@ -112,7 +122,15 @@ def test_the_records_and_settings_of_version_1_open_whole(old_saves, rewritten):
 @each_document
 def test_the_frozen_samples_of_version_2_open_whole(document):
     text = (SAMPLES.with_name("version_2") / document.file_name).read_text()
-    assert json.loads(document.to_json(document.from_json(text))) == json.loads(text)
+    old, new = json.loads(text), json.loads(document.to_json(document.from_json(text, None)))
+    for slot in new.get("attempts", {}).values():
+        slot["puzzle"], slot["history"] = json.loads(slot["puzzle"]), json.loads(slot["history"])
+        assert slot["history"].pop("took_back") is False
+    if document is SCORES:
+        new["tables"] = {"normal": new["tables"].pop("classic normal 1"), **new["tables"]}
+    if document is TIMES:
+        assert new["solved"].pop("7x7 easy hinted") == 1
+    assert new | {"version": old["version"]} == old
 
 
 def test_puzzles_are_replayed_through_their_rules(saves):
@@ -127,9 +145,11 @@ def test_damage_to_one_games_old_records_spares_the_others(old_saves):
     path.write_text(damaged := path.read_text().replace("61.5", "-1"))
     for notices in (1, 0):
         store = Store(old_saves)
-        assert (store.load(TIMES).times, store.load(TOURED).tours) == ({}, ["5x5 open"])
+        assert store.load(TIMES).times == {}
+        assert store.load(TOURED).tours == ["5x5 open"]
         store.flush()
-        assert (len(store.notices), path.read_text()) == (notices, damaged)
+        assert len(store.notices) == notices
+        assert path.read_text() == damaged
 
 
 EVERY_SETTING = [
@@ -147,7 +167,8 @@ def test_one_bad_setting_resets_only_that_one(old_saves, spoiled, junk):
     for notices in (1, 0):
         store = Store(old_saves)
         after = {setting: Settings(store)[setting] for setting in EVERY_SETTING}
-        assert (after, len(store.notices)) == (before | {spoiled: spoiled.usual}, notices)
+        assert after == before | {spoiled: spoiled.usual}
+        assert len(store.notices) == notices
         store.flush()
 
 
@@ -202,7 +223,7 @@ def containers(value):
     junk=st.sampled_from([None, -1, 10**400, 0, 1.5, float("nan"), True, "x", "\0", [], [[]], {}]),
 )
 def test_any_edit_loads_or_is_seen_as_damage(folder, document, choice, junk):
-    name = (folder == "version_1" and document.formerly) or document.name
+    name = (folder == "version_1" and FORMER_FILES.get(document.name)) or document.name
     sample = SAMPLES.with_name(folder) / f"{name}.json"
     if not sample.exists():  # version 1 had no such document
         sample = SAMPLES.with_name("version_2") / document.file_name
@@ -222,7 +243,7 @@ def test_any_edit_loads_or_is_seen_as_damage(folder, document, choice, junk):
 
 @pytest.mark.parametrize("after_loading", [False, True])
 def test_a_newer_file_is_left_untouched(saves, after_loading):
-    store, newer = Store(saves), '{"version": 3, "anything": "else"}'
+    store, newer = Store(saves), '{"version": 99, "anything": "else"}'
     if after_loading:
         store.load(NIM_GAMES.document)
     for name in ("nim.json", "scores.json"):
@@ -231,7 +252,7 @@ def test_a_newer_file_is_left_untouched(saves, after_loading):
     enter(store, 50)
     store.flush()
     assert (saves / "nim.json").read_text() == (saves / "scores.json").read_text() == newer
-    assert store.load(SCORES).best("easy") == 50
+    assert store.load(SCORES).best(("classic", "easy", 1)) == 50
     assert all("newer version" in notice for notice in store.notices)
 
 
@@ -249,7 +270,7 @@ def test_a_bad_disk_warns_once_and_loses_nothing(saves, monkeypatch, call, code)
             enter(store, points)
             store.flush()
     assert [os.strerror(code) in notice for notice in store.notices] == [True]
-    assert Store(saves).load(SCORES).best("normal") == 1200
+    assert Store(saves).load(SCORES).best(("classic", "normal", 1)) == 1200
     store.flush()
     assert points_in(saves) == [3, 2, 1]
 
@@ -344,7 +365,7 @@ def test_a_new_document_outlives_a_full_disk_and_a_second_window(home, monkeypat
     def full(_):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    (document,) = [each for game in GAMES for each in game.documents() if each.name == name]
+    (document,) = [each for each in DOCUMENTS if each.name == name]
     first, second, expected = Store(home), Store(home), document.default()
     for number, window in enumerate((first, second, first, second), 1):
         window.change(document, EDITS[name](number))
@@ -357,4 +378,5 @@ def test_a_new_document_outlives_a_full_disk_and_a_second_window(home, monkeypat
     saved = Store(home).load(document)
     if name == "knight-records":
         saved.tours.sort()
-    assert (saved, len(first.notices)) == (expected, 1)
+    assert saved == expected
+    assert len(first.notices) == 1

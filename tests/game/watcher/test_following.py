@@ -39,7 +39,9 @@ def standing_at_the_end(film):
 def test_a_right_knight_is_followed_to_its_tour(film_of, style):
     film = film_of(getattr(theirs, style), "knightsTour(4, 5)")
     path = [mark.cells[0] for mark in standing_at_the_end(film)]
-    assert (film.is_right, film.findings, film.caveat) == (True, [], "")
+    assert film.is_right
+    assert film.findings == []
+    assert film.caveat == ""
     assert sorted(path) == [(row, col) for row in range(4) for col in range(5)]
     assert all(abs((a[0] - b[0]) * (a[1] - b[1])) == 2 for a, b in pairwise(path))
     assert len(film.entries) > 20
@@ -48,14 +50,17 @@ def test_a_right_knight_is_followed_to_its_tour(film_of, style):
 @pytest.mark.parametrize("style", ["RECTANGLES", "DEEP_COPIES"])
 def test_right_rectangles_are_followed_to_their_solution(film_of, style):
     film = film_of(getattr(theirs, style))
-    assert (film.is_right, film.findings) == (True, [])
+    assert film.is_right
+    assert film.findings == []
     assert solves(film.puzzle.to_grid(), [mark.bounds for mark in standing_at_the_end(film)])
     assert any(not entry.step.placing for entry in film.entries)
 
 
 def test_what_cannot_be_followed_is_declined_and_still_judged(film_of):
     film = film_of(theirs.BITS_KNIGHT)
-    assert (film.entries, film.is_right, film.findings) == ([], True, [])
+    assert film.entries == []
+    assert film.is_right
+    assert film.findings == []
     assert "cannot follow rest()" in film.caveat
 
 
@@ -128,7 +133,9 @@ def knightsTour(rows, cols):
 
 def test_the_first_mark_that_is_left_behind_is_the_one_shown(film_of):
     finding = film_of(MARKS_ITSELF, "knightsTour(5, 5)").findings[0]
-    assert (finding.kind, finding.step, finding.line) == ("forgotten undo", 7, 10)
+    assert finding.kind == "forgotten undo"
+    assert finding.step == 7
+    assert finding.line == 10
     assert "(0, 4) is still in board" in finding.text
 
 
@@ -142,7 +149,8 @@ def test_a_function_with_no_file_of_its_own_is_followed():
     names = {}
     exec(theirs.KNIGHT, names)
     film = filmed(request_for(names["knightsTour"], (3, 4)))
-    assert (film.is_right, len(standing_at_the_end(film))) == (True, 12)
+    assert film.is_right
+    assert len(standing_at_the_end(film)) == 12
 
 
 def test_a_scripts_function_keeps_its_source_and_the_script_is_not_run_again(tmp_path):
@@ -153,7 +161,8 @@ def test_a_scripts_function_keeps_its_source_and_the_script_is_not_run_again(tmp
     names = runpy.run_path(str(path))
     film = filmed(request_for(names["knightsTour"], (3, 4)))
     assert "def knightsTour(rows, cols):" in film.functions[0].source
-    assert (film.is_right, witness.read_text()) == (True, "x")
+    assert film.is_right
+    assert witness.read_text() == "x"
     path.write_text(theirs.KNIGHT.replace("return board", "return None"))
     again = request_for(names["knightsTour"], (3, 4)).afresh()
     assert filmed(again).is_right is False
@@ -170,7 +179,9 @@ def test_the_json_has_none_of_the_printing_and_stops_at_the_limit(tmp_path, caps
     (path := tmp_path / "hw10.py").write_text(f"{theirs.RECTANGLES}{ending}playRectangula(fill)")
     assert main(["watch", str(path), "--json", "--steps", "3"]) == 0
     report = json.loads(capsys.readouterr().out)
-    assert (report["ended"], len(report["steps"]), report["findings"]) == ("returned", 3, [])
+    assert report["ended"] == "returned"
+    assert len(report["steps"]) == 3
+    assert report["findings"] == []
 
 
 @pytest.mark.parametrize(
@@ -215,7 +226,8 @@ def test_with_no_call_a_solver_that_is_lucky_on_the_first_board_is_given_another
     source = asset_text("watcher", "hw10.py")
     assert film_of(source, "knightsTour(3, 4)").never_undid
     film = film_of(source, "")
-    assert (film.size, film.findings[0].kind) == ((3, 7), "forgotten undo")
+    assert film.size == (3, 7)
+    assert film.findings[0].kind == "forgotten undo"
 
 
 def test_every_usual_board_has_a_solution():

@@ -71,7 +71,8 @@ def test_the_assignments_lines_run_beside_their_own_game_solvers_and_assets(fold
 
 def test_a_right_answer_after_the_last_recorded_step_is_right(watch):
     report = watch(theirs.KNIGHT, "knightsTour(4, 5)", "--steps", "5")
-    assert (report["ended"], report["verdict"]) == ("returned", "right")
+    assert report["ended"] == "returned"
+    assert report["verdict"] == "right"
     assert report["status"] == 0
 
 
@@ -90,7 +91,8 @@ def test_a_sleeping_program_is_stopped(folder):
 def test_runaway_recursion_is_named(folder, first):
     path = folder(hw=f"{first}\ndef f(n):\n    return f(n + 1)")
     (finding,) = filmed(Request(str(path), "f(0)", patience=1)).findings
-    assert (finding.kind, finding.line) == ("runaway recursion", 3)
+    assert finding.kind == "runaway recursion"
+    assert finding.line == 3
 
 
 @unix_only

@@ -16,7 +16,7 @@ from game.rectangula.ui.view import RectangulaView
 from solvers.rectangula.board import Rect
 
 
-class Coach:
+class HintControls:
     """What it says is about one position, and is forgotten with the next."""
 
     def __init__(self, scene: PuzzleScene[RectangulaGame, RectangulaView]) -> None:
@@ -45,7 +45,7 @@ class Coach:
         if self.hint:
             self._scene.play(DRAW, *self.hint.notes)
 
-    def _advised(self, found: advice.Advice | None) -> None:
+    def _advised(self, found: advice.RectangulaAdvice | None) -> None:
         self.forget()
         if found is None:
             self._said = Card("Hint", "undo", advice.NO_SOLUTION)
