@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from game.rectangula.formats import read_puzzle
 from game.rectangula.model.problem import RectangulaProblem
@@ -226,3 +227,15 @@ def test_the_tester_names_the_board_and_the_rule(solver, cause):
 
 def test_the_tester_accepts_any_right_solver():
     assert testSolveRectangula(lambda grid: next(map(list, all_solutions(grid)), None)) is None
+
+
+@given(small_boards(), st.randoms(use_true_random=True))
+def test_without_what_is_in_the_way_a_board_can_be_finished(grid, rng):
+    solutions = all_solutions(grid)
+    pool = sorted({Rect(*rect) for solution in solutions for rect in solution})
+    drawn = rng.sample(pool, len(pool) // 2)
+    if solutions:
+        wrong = in_the_way(Board.from_grid(grid), drawn)
+        kept = set(drawn) - set(wrong)
+        assert any(kept <= solution for solution in solutions)
+        assert not any({*kept, rect} <= solution for rect in wrong for solution in solutions)

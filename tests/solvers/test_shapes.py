@@ -7,6 +7,9 @@ from random import Random
 import pytest
 
 from solvers import knightsTour
+from solvers.knight.rules import TourSpec
+from solvers.knight.solve import search
+from solvers.search import Strategy
 
 
 def tour_exists(squares, start, closed):
@@ -64,3 +67,15 @@ def test_the_largest_board_with_holes(closed):
 def test_bad_holes_are_refused(side, wishes, cause):
     with pytest.raises((TypeError, ValueError), match=cause):
         knightsTour(side, side, **wishes)
+
+
+@pytest.mark.parametrize("patience", [1, 40])
+def test_a_restart_never_turns_a_tour_into_none(patience, monkeypatch):
+    monkeypatch.setattr("solvers.knight.smart.shaped.PATIENCE", patience)
+    rng = Random(patience)
+    for _ in range(150):
+        holes = rng.sample(list(product(range(4), range(5))), rng.randint(1, 4))
+        spec = TourSpec(4, 5, rng.random() < 0.2, frozenset(holes))
+        start = rng.choice([None, *spec.all_squares()])
+        plain, smart = (search(spec, strategy, start) for strategy in Strategy)
+        assert (plain is None) == (smart is None)

@@ -1,7 +1,9 @@
 """The source of the running call, and the calls that are waiting for it."""
 
+import contextlib
+import io
 import keyword
-import re
+import tokenize
 from collections.abc import Iterator
 from pathlib import PurePath
 
@@ -14,7 +16,7 @@ from game.playback.model.recording import Moment
 
 CODE = Style(16)
 ROW_HEIGHT, SPACE_WIDTH = 22, 5.5
-TOKEN = re.compile(r"""#.*|""\".*|"[^"]*"?|'[^']*'?|\w+|[^\w#"']+""")
+TOKEN_COLOURS = {tokenize.COMMENT: "dim", tokenize.STRING: "green", tokenize.NUMBER: "yellow"}
 
 
 def draw_pane(canvas: Canvas, box: Box, heading: str, aside: str = "") -> Box:
@@ -61,20 +63,16 @@ def _draw_line(canvas: Canvas, row: Box, text: str, function: str) -> None:
 
 
 def _coloured(text: str, function: str) -> Iterator[tuple[str, str]]:
-    """Neighbours of one colour are joined, as there is less to draw then."""
-    run, run_paint = "", "ink"
-    for token in TOKEN.findall(text):
-        if token[0] in "#\"'":
-            paint = "dim" if token.startswith(("#", '"""')) else "green"
-        elif keyword.iskeyword(token):
-            paint = "magenta"
-        else:
-            paint = "cyan" if token == function else "yellow" if token.isdigit() else "ink"
-        if paint != run_paint and run:
-            yield run, run_paint
-            run = ""
-        run, run_paint = run + token, paint
-    yield run, run_paint
+    """The parts of one line, each with its colour."""
+    done = 0
+    with contextlib.suppress(tokenize.TokenError, SyntaxError):  # a line may end inside brackets
+        for token in tokenize.generate_tokens(io.StringIO(text).readline):
+            paint = TOKEN_COLOURS.get(token.type) or ("cyan" if token.string == function else "")
+            if paint := "magenta" if keyword.iskeyword(token.string) else paint:
+                yield text[done : token.start[1]], "ink"
+                yield token.string, paint
+                done = token.end[1]
+    yield text[done:], "ink"
 
 
 def cut_to_fit(canvas: Canvas, text: str, width: float, style: Style) -> str:

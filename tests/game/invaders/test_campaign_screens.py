@@ -81,7 +81,7 @@ def test_a_lost_run_is_continued_and_its_score_is_kept_apart(user):
     user.click("Continue")
     assert user.scene.world.wave_number == 2
     assert user.scene.world.points == 0
-    assert user.scene.table == "practice normal"
+    assert user.scene.table == ("practice", "normal", 1)
     assert len(user.app.store.load(PROGRESS).runs) == 1
 
 

@@ -12,6 +12,7 @@ from game.rectangula.formats import (
     write_puzzle,
     write_puzzles,
 )
+from game.rectangula.formats.readings import Evidence, Reading, choose
 from game.rectangula.picture import rectangles_picture
 from solvers.rectangula.board import Board
 from solvers.rectangula.generate.generator import generate
@@ -158,3 +159,26 @@ def test_a_damaged_text_gives_boards_or_a_message():
             assert not any(leak in str(error) for leak in ("literal", "zip()", "arg is", "unpack"))
         else:
             assert all(Board.from_grid(board.to_grid()) == board for board in boards)
+
+
+SOLVABLE, STUCK = Board.from_grid([[2, 0], [2, 0]]), Board.from_grid([[1, 3, 0], [0, 0, 2]])
+LOOSE, OVERFULL = Board.from_grid([[2, 0], [0, 0]]), Board.from_grid([[4, 4], [0, 0]])
+
+
+@pytest.mark.parametrize(
+    ("winner", "loser"),
+    [
+        ((SOLVABLE, Evidence.NONE), (LOOSE, Evidence.STRONG)),
+        ((SOLVABLE, Evidence.WEAK), (STUCK, Evidence.STRONG)),
+        ((LOOSE, Evidence.STRONG), (OVERFULL, Evidence.STRONG)),
+        ((OVERFULL, Evidence.STRONG), (LOOSE, Evidence.NONE)),
+    ],
+)
+def test_which_of_two_readings_wins(winner, loser):
+    readings = [Reading(*winner, "this way"), Reading(*loser, "that way")]
+    assert choose(readings, "it") == choose(readings[::-1], "it") == winner[0]
+
+
+def test_weak_evidence_and_a_loose_fit_settle_nothing():
+    with pytest.raises(ValueError, match="can be read as"):
+        choose([Reading(LOOSE, Evidence.WEAK, "a"), Reading(OVERFULL, Evidence.STRONG, "b")], "it")
