@@ -68,9 +68,9 @@ def main() -> None:
     heart = shapes()["Heart"]
     holes = ",".join(map(cell_name, heart.holes))
     shape = ["knight", str(heart.rows), str(heart.cols), "--holes", holes, "--closed"]
-    cli.main(["solve", *shape, "--film", str(FOLDER / "tour.gif")])
+    cli.main(["solve", *shape, "--force", "--film", str(FOLDER / "tour.gif")])
     tour = ["knight", "5", "5", "--start", "E5", "--strategy", "plain"]
-    cli.main(["solve", *tour, "--film", str(FOLDER / "search.gif")])
+    cli.main(["solve", *tour, "--force", "--film", str(FOLDER / "search.gif")])
 
 
 if __name__ == "__main__":

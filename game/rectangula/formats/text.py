@@ -41,10 +41,14 @@ def within_limit(boards: Iterable[Board]) -> list[Board]:
 def decode(data: bytes) -> str:
     from charset_normalizer import from_bytes  # slow to import, and not needed to start
 
-    text = from_bytes(data, cp_isolation=ENCODINGS, threshold=1).best()
-    if text is None or "\0" in str(text):
+    texts = map(str, from_bytes(data, cp_isolation=ENCODINGS, threshold=1))
+    # The library ranks by likeness to prose, and so takes rows of dots for Chinese.
+    text = max(
+        texts, key=lambda text: len(re.findall(r"[ -~\n]", text)) - text.count("\0"), default="\0"
+    )
+    if "\0" in text:
         raise ValueError("this is not a text file")
-    return str(text)
+    return text
 
 
 def tidy(text: str) -> str:

@@ -1,8 +1,11 @@
+from itertools import product
+
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from game.rectangula.formats import Format, read_puzzle, write_puzzle
+from game.rectangula.formats.text import decode
 from solvers.rectangula.board import Board, Clue
 
 GRID = [[0, 0, 12, 0], [0, 0, 0, 0], [0, 0, 0, 0], [2, 0, 0, 2]]
@@ -142,3 +145,11 @@ def test_any_text_is_a_board_or_a_message(text):
         )
     else:
         assert Board.from_grid(board.to_grid()) == board
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le"])
+@pytest.mark.parametrize("blank", [".", "-", "0", "_", "·", "–"])
+def test_a_nearly_empty_grid_is_decoded_as_it_was_written(encoding, blank):
+    for side, clue in product((2, 5, 12, 30), "?4"):
+        text = f"{clue} {' '.join(blank * (side - 1))}\n" + f"{' '.join(blank * side)}\n" * side
+        assert decode(text.encode(encoding)).lstrip("\ufeff") == text
