@@ -1,7 +1,7 @@
 """The one shelf: every attempt that has been begun, until it is finished or thrown away.
 
-An attempt gets a new *slot_id* with every change, and its slot replaces only the one with its old
-slot_id. So if two windows play on from the same slot, both results stay; and a window that only
+An attempt gets a new *slot id* with every change, and its slot replaces only the one with its old
+id. So if two windows play on from the same slot, both results stay; and a window that only
 lets its clock run cannot put back what another has moved on from.
 """
 

@@ -29,7 +29,7 @@ class Slot:
     history: str
 
 
-Slots: TypeAlias = dict[str, Slot]  # by slot_id
+Slots: TypeAlias = dict[str, Slot]  # by id
 
 
 class AttemptFormat(Generic[A]):

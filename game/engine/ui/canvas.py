@@ -14,7 +14,7 @@ from game.engine.ui.surface_cache import SurfaceCache
 from game.engine.ui.theme import BODY, PANEL_RADIUS, Paint, Rgb, Style, Theme, blend
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
-SMALL_STAMP = 12_000  # pixels
+LARGEST_CACHED = 12_000  # pixels
 
 
 @dataclass
@@ -103,7 +103,7 @@ class Canvas:
             self._paint_rounded(picture, picture.get_rect(), colour, corner, edge)
             return picture
 
-        if rect.w * rect.h < SMALL_STAMP:
+        if rect.w * rect.h < LARGEST_CACHED:
             self._blit(
                 self.surfaces.get((rect.size, colour, corner, edge), make), rect.topleft, opacity
             )

@@ -73,7 +73,7 @@ class Scene(ABC):
         return any(widget.focused and widget.takes_text for widget in self.form.widgets)
 
     def music(self) -> tuple[str, str] | None:
-        """The folder of a music.toml, and the piece in it that is to play."""
+        """The folder and the name of the track that is to play."""
         return None
 
     def help_page(self) -> HelpPage:

@@ -24,13 +24,13 @@ class SurfaceCache:
 
     def get(self, key: Hashable, make: Callable[[], pygame.Surface]) -> pygame.Surface:
         """Whatever has not been used while the budget filled twice is forgotten."""
-        stamp = self._fresh.get(key)
-        if stamp is None:
+        surface = self._fresh.get(key)
+        if surface is None:
             if self._pixels > BUDGET_PIXELS:
                 self._stale, self._fresh, self._pixels = self._fresh, {}, 0
-            stamp = self._fresh[key] = self._stale.pop(key) if key in self._stale else make()
-            self._pixels += stamp.get_width() * stamp.get_height() + 200
-        return stamp
+            surface = self._fresh[key] = self._stale.pop(key) if key in self._stale else make()
+            self._pixels += surface.get_width() * surface.get_height() + 200
+        return surface
 
     def font(self, weight: str, size: int) -> pygame.font.Font:
         if (weight, size) not in self._fonts:

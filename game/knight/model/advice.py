@@ -27,7 +27,7 @@ class KnightAdvice(NamedTuple):
 def advise(
     spec: TourSpec, path: Path, known: Path = (), steps: int = STEPS_TO_TELL
 ) -> KnightAdvice:
-    """KnightAdvice on an unfinished path. `known` is a tour that was found earlier."""
+    """Advice on an unfinished path. `known` is a tour that was found earlier."""
     if reason := why_no_tour(spec, path[0]):
         return KnightAdvice(Remark("No tour starts here.", reason), trouble=path[:1])
     cause = simple_cause(spec, path)

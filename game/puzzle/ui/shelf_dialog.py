@@ -75,7 +75,7 @@ class ShelfDialog(Dialog):
         self._thumbnail = thumbnail
         self._shelf, self._open_slot_id = shelf, open_slot_id
         self._carry_on, self._throw_away = carry_on, throw_away
-        self._doomed = ""  # the slot_id whose button has been pressed once
+        self._doomed = ""  # the slot whose button has been pressed once
         self.page = 0
         self._list()
         self.form.focus = "slot 0" if self.slots else actions.BACK.name

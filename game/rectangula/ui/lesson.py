@@ -120,7 +120,7 @@ class LessonScene(ViewScene[RectangulaView]):
             if reading
             else self.button("Show me", HINT)
         )
-        kicker = f"HintStep {go.index + 1} of {len(go.lesson.tasks) + 1}"
+        kicker = f"Step {go.index + 1} of {len(go.lesson.tasks) + 1}"
         return pointing.speaking_card(canvas, kicker, "yellow", self._sentences(), [button])
 
     def draw(self, canvas: Canvas) -> None:
