@@ -153,3 +153,11 @@ def test_the_smallest_boards_and_the_reason_for_none():
 def test_bad_arguments_are_named(arguments, wishes, cause):
     with pytest.raises((ValueError, TypeError), match=cause):
         knightsTour(*arguments, **wishes)
+
+
+@pytest.mark.parametrize("side", [6, 12, 20])
+def test_an_open_tour_is_first_sought_without_the_cost_of_closing_it(side):
+    _, _, steps = replay(
+        partial(KnightProblem(TourSpec(side, side), (0, 0)).search, Strategy.SMART)
+    )
+    assert [step.move.number for step in steps[:3]] == [1, 2, 3]

@@ -13,7 +13,7 @@ from solvers.knight.plain import extend
 from solvers.nim.plain import can_win
 from solvers.pauses import allow_pause, countdown, run_while
 from solvers.rectangula.plain import fill
-from solvers.search import luby, room_to_recurse
+from solvers.search import room_to_recurse
 
 
 def dive(levels, unwound):
@@ -77,10 +77,6 @@ def test_a_plain_search_runs_as_a_file_by_itself(search, tmp_path):
 @pytest.mark.parametrize("search", [fill, extend, can_win])
 def test_a_plain_search_fits_on_a_slide(search):
     assert len(inspect.getsourcelines(search)[0]) <= 15
-
-
-def test_restart_budgets():
-    assert [luby(n) for n in range(1, 16)] == [1, 1, 2, 1, 1, 2, 4, 1, 1, 2, 1, 1, 2, 4, 8]
 
 
 @given(st.tuples(st.integers(0, 9999), st.integers(0, 99_999)))

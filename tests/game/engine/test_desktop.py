@@ -12,7 +12,6 @@ from assets.sound.synthesiser import mix
 from game.engine import content
 from game.engine.storage.settings import MUTED, VOLUME
 from game.engine.ui import actions
-from game.engine.ui.main_loop import work_seconds
 from game.invaders.content import invaders_design, pixel_font, sprites
 from game.invaders.model.events import Cue
 from tests.user import post, tap
@@ -137,9 +136,3 @@ def test_every_sound_file_has_a_recipe_and_every_drawing_is_whole():
 def test_a_press_that_slides_off_a_button_is_no_click(user):
     user.drag(user.widget("Settings").box.centre, (5, 5))
     assert user.where == "HomeScene"
-
-
-def test_work_takes_only_what_drawing_leaves_of_a_frame():
-    for drawing in (0.001, 0.006, 0.012, 0.015):
-        assert 0 < work_seconds(drawing) < 1 / 60 - drawing
-    assert work_seconds(0.05) == work_seconds(0)

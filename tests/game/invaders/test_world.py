@@ -382,3 +382,10 @@ def test_a_deflected_shot_is_a_miss():
 
 def test_a_wave_may_have_any_number_of_rows():
     assert len(left(arena(*"g" * 7))) == 7
+
+
+def test_a_shot_begins_at_the_ships_nose():
+    world = arena("g")
+    world.step(FIRE)
+    (bullet,) = those(world, Bullet)
+    assert bullet.y + bullet.height / 2 <= one(world).ship.y
