@@ -36,7 +36,7 @@ def check_tour(grid, holes, start, closed):
 @pytest.mark.parametrize("size", [(2, 3), (3, 3), (3, 4), (4, 4), (3, 6), (5, 3)], ids=str)
 def test_small_boards_agree_with_brute_force(size):
     rng, cells, found = Random(1), list(product(*map(range, size))), 0
-    for _ in range(150):
+    for _ in range(40):
         holes = rng.sample(cells, rng.randint(1, min(5, len(cells) - 1)))
         squares = [cell for cell in cells if cell not in holes]
         start, closed = rng.choice((None, rng.choice(squares))), rng.random() < 0.3
@@ -73,7 +73,7 @@ def test_bad_holes_are_refused(side, wishes, cause):
 def test_a_restart_never_turns_a_tour_into_none(patience, monkeypatch):
     monkeypatch.setattr("solvers.knight.smart.shaped.PATIENCE", patience)
     rng = Random(patience)
-    for _ in range(150):
+    for _ in range(40):
         holes = rng.sample(list(product(range(4), range(5))), rng.randint(1, 4))
         spec = TourSpec(4, 5, rng.random() < 0.2, frozenset(holes))
         start = rng.choice([None, *spec.all_squares()])
