@@ -1,7 +1,7 @@
 """N-Queens: put a queen in every row, so that none attacks another."""
 
 from game.engine.content import HelpPage
-from game.engine.model.words import Remark
+from game.engine.model.marks import LOOK, Kind, at_cell, page, say
 from game.engine.record import Game
 from game.engine.ui.launch import launch
 from game.engine.ui.screens import Screens
@@ -9,10 +9,14 @@ from game.engine.ui.widgets.card import Card
 from game.playback.model.problem import Problem
 from game.playback.ui.preview import SearchPreview
 from game.playback.ui.search_scene import Subject
-from game.puzzle.model.attempt import KEEP, Attempt
-from game.puzzle.shelf import Shelf
+from game.puzzle.model.attempt import KEEP, Attempt, Change
+from game.puzzle.model.hint import Hint
+from game.puzzle.model.levels import Chapter, Level, Levels
 from game.puzzle.slots import AttemptFormat
-from game.puzzle.ui.cell_scene import CellScene
+from game.puzzle.stars import stars_document
+from game.puzzle.ui.controls import CellControls
+from game.puzzle.ui.puzzle import Puzzle
+from game.puzzle.ui.puzzle_scene import PuzzleScene
 from game.puzzle.ui.token_view import TokenView
 from solvers.cells import cell_name
 from solvers.search import AllTried, NextOption, Place, Strategy, Undo
@@ -54,8 +58,8 @@ class QueensProblem(Problem):
     def summary(self):
         return f"{SIZE} queens"
 
-    def move_name(self, move):
-        return cell_name(move)
+    def point_at(self, move, tone, words=""):
+        return at_cell(Kind.CELLS, move, tone, words or "this queen")
 
 
 class QueensGame(Attempt):
@@ -74,35 +78,56 @@ class QueensGame(Attempt):
         return len(self.position) == SIZE
 
 
-SAVES = AttemptFormat("queens", parse=lambda data: QueensGame(()), dump=lambda game: {})
-
-
 def view_of(queens):
     return TokenView(SIZE, SIZE, lambda cell: {cell: "Q"}, queens)
 
 
-class QueensScene(CellScene):
-    title = help = "Queens"
-
-    def __init__(self, app):
-        shelf = Shelf(app.store, SAVES)
-        game = shelf.open_latest(lambda: QueensGame(()))
-        super().__init__(app, shelf, game, lambda game: view_of(game.position))
-
+class QueensControls(CellControls):
     def choose(self, cell):
         try:
             self.play("toggle", cell)
         except ValueError as error:
             self.app.notify(str(error))
 
-    def subject(self):
-        problem = QueensProblem(self.game.position)
-        return Subject(self.title, problem, lambda p: view_of(p.queens), self.keep)
 
-    def card(self):
-        if self.game.finished:
-            return Card("Solved", "place", Remark("Every row has its queen.", RULE))
-        return Card("Your move", "cyan", Remark("Click a cell to place a queen.", RULE))
+class QueensPuzzle(Puzzle):
+    title = "Queens"
+    saves = AttemptFormat("queens", parse=lambda data: QueensGame(()), dump=lambda game: {})
+    stars = stars_document("queens")
+
+    def first_attempt(self):
+        return QueensGame(())
+
+    def levels(self):
+        level = Level(QueensGame.title, 1, "Queens", self.first_attempt)
+        return Levels([Chapter("Queens", RULE, (level,))])
+
+    def choose_new(self, like, begin):
+        begin(self.shelf.begin_again(like))
+
+    def view(self, game):
+        return view_of(game.position)
+
+    def controls(self, host):
+        return QueensControls(host, self.view(host.game))
+
+    def card(self, game, level):
+        if game.finished:
+            return Card("Solved", "green", page("Every row has its queen."))
+        return Card("Your move", "cyan", page("Click a cell to place a queen.", RULE))
+
+    def hint(self, game):
+        solution = solve(game.position, Strategy.SMART, lambda step: None)
+        if solution is None:
+            return Hint(page("These queens leave no room for the rest."))
+        row, col = solution[len(game.position)]
+        nudge = page(f"Look at row {row + 1}.", "It has the fewest safe cells.")
+        reason = page(say("The rest fit round {}.", at_cell(Kind.CELL, (row, col), LOOK, "this")))
+        return Hint(nudge, (reason,), "Place it", Change("toggle", ((row, col),)))
+
+    def subject(self, game, keep):
+        problem = QueensProblem(game.position)
+        return Subject(self.title, problem, lambda p: view_of(p.queens), lambda it: keep(*it))
 
     def help_page(self):
         return HelpPage(self.title, [RULE], [("Click, Space", "Place or remove a queen")])
@@ -116,9 +141,8 @@ GAME = Game(
     name="queens",
     title="Queens",
     tagline=RULE,
-    tone="red",
-    screens=lambda: Screens(QueensScene, preview),
+    screens=lambda: Screens(lambda app: PuzzleScene(QueensPuzzle(app)), preview),
 )
 
 if __name__ == "__main__":
-    launch(lambda app: [QueensScene(app)])
+    launch(lambda app: [PuzzleScene(QueensPuzzle(app))])

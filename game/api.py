@@ -20,7 +20,7 @@ def playRectangula(solver: Callable[[list[list[int]]], Any] = solveRectangula) -
     if not callable(solver):
         raise TypeError(f"solver must be a function that takes a board, not {solver!r:.40}")
     from game.engine.ui.launch import launch
-    from game.rectangula.ui.play import editor_alone
+    from game.rectangula.ui.screens import editor_alone
     from game.watcher.ui.opening import scene_for
 
     def theirs(app: "App", board: Board) -> "Scene":

@@ -5,6 +5,8 @@ from itertools import pairwise, product
 
 from hypothesis import strategies as st
 
+from solvers.rectangula.questions import has_another, solution
+
 
 def cells(rect):
     top, left, width, height = rect
@@ -118,7 +120,8 @@ def replay(search, problem=None):
         else:
             assert stack.pop() == step.move
         if problem:
-            assert all(problem.explain(step)), "each step has its words"
+            assert problem.because(step.reason), "each step has its words"
+            assert problem.log_line(step)
 
     return search(listener=listen), stack, steps
 
@@ -131,3 +134,9 @@ def luminance(colour):
 def contrast(a, b):
     darker, lighter = sorted((luminance(a), luminance(b)))
     return (lighter + 0.05) / (darker + 0.05)
+
+
+def count_solutions(board):
+    """Up to two, by the project's own solver."""
+    first = solution(board)
+    return 0 if first is None else 1 + has_another(board, first)

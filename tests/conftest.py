@@ -33,7 +33,7 @@ def user(home, monkeypatch):
     )
     monkeypatch.setattr("game.playback.ui.search_scene.COMPARED_STEPS", 5000)
     seeds = count()  # new puzzles, and the computer, are the same in every run
-    for module in ("rectangula.ui.new", "nim.ui.play", "nim.ui.levels"):
+    for module in ("rectangula.ui.new", "nim.ui.controls", "nim.ui.puzzle"):
         monkeypatch.setattr(f"game.{module}.Random", lambda: Random(next(seeds)))
     user = User(home)
     yield user

@@ -10,7 +10,7 @@ from random import Random
 
 import pygame
 
-from game.rectangula.ui.play import editor_alone
+from game.rectangula.ui.screens import editor_alone
 from game.watcher.ui.opening import scene_for
 from tests.user import User, key_fields, post, tap
 

@@ -79,6 +79,8 @@ def test_adding_a_puzzle(queens, user):
     user.restart()
     user.press("5", "u")
     assert user.scene.game.position == ((0, 1),)
+    user.press("ctrl+r", *"hhh")
+    assert len(user.scene.game.position) == 1
     user.press("ctrl+r", "s")
     user.until(lambda: user.scene.playback.at_end, 0.2)
     assert user.scene.playback.moment.undone > 0
@@ -93,7 +95,7 @@ def test_adding_a_puzzle(queens, user):
 
 def test_an_added_puzzle_has_a_command(queens, scripted):
     seen = []
-    scripted(lambda app: iter([seen.append(app.scenes.top.title)]))
+    scripted(lambda app: iter([seen.append(app.scenes.top.puzzle.title)]))
     assert main(["queens"]) == 0
     assert seen == ["Queens"]
 

@@ -3,6 +3,7 @@
 import game.engine.ui  # noqa: F401  # first, so that pygame does not greet
 
 # isort: split
+import re
 from functools import partial
 
 import pygame
@@ -18,11 +19,16 @@ from game.invaders.ui.campaign import campaign_from
 from game.invaders.ui.pixel_canvas import PixelCanvas
 from game.invaders.ui.play import PlayScene
 from game.invaders.ui.playfield import Playfield
-from game.rectangula.ui.play import playing
+from game.knight.ui.puzzle import KnightPuzzle
+from game.nim.ui.puzzle import NimPuzzle
+from game.puzzle.ui.puzzle_scene import PuzzleScene
+from game.rectangula.ui.puzzle import RectangulaPuzzle
 from game.shell.ui.home import HomeScene
 
 FRAME = 1 / 60
 MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT}
+
+BOARDS = {"board": ("2", RectangulaPuzzle), "tour": ("3", KnightPuzzle), "sticks": ("4", NimPuzzle)}
 
 
 def post(kind, **fields):
@@ -103,11 +109,12 @@ class User:
         self.settle()
 
     def press(self, *names):
-        """The name "board" is no key: it goes from home to the latest Rectangula board."""
+        """A name in BOARDS is no key: it goes from home to that puzzle's latest board."""
         for name in names:
-            if name == "board":
-                self.press("2")
-                self.app.scenes.push(playing(self.app, None))
+            if name in BOARDS:
+                key, puzzle = BOARDS[name]
+                self.press(key)
+                self.app.scenes.push(PuzzleScene(puzzle(self.app)))
             else:
                 tap(name)
             self.settle()
@@ -127,6 +134,9 @@ class User:
 
     def mouse(self, kind, point, button=1):
         self.send(kind, pos=self.pixel(point), button=button)
+
+    def hover(self, point):
+        self.mouse(pygame.MOUSEMOTION, point)
 
     def click_at(self, point, button=1):
         self.drag(point, point, button)
@@ -162,14 +172,14 @@ class User:
         self.app.toasts.waiting.clear()
         self.wait(0.6)
 
-    def pixels_of(self, paint, box):
+    def pixels_of(self, paint, box, tolerance=12):
         """How many pixels in a box of the screen have this colour of the theme."""
         canvas = self.app.canvas()
         part = canvas.surface.subsurface(canvas.pixels(box).clip(canvas.surface.get_rect()))
-        return pygame.mask.from_threshold(part, canvas.colour(paint), (12, 12, 12)).count()
+        return pygame.mask.from_threshold(part, canvas.colour(paint), (tolerance,) * 3).count()
 
-    def shows(self, paint, point, reach=3):
-        return self.pixels_of(paint, Box.around(point, 2 * reach, 2 * reach)) > 0
+    def shows(self, paint, point, reach=3, tolerance=12):
+        return self.pixels_of(paint, Box.around(point, 2 * reach, 2 * reach), tolerance) > 0
 
     def watch_text(self, observe):
         """Draw a frame, calling `observe(canvas, text, arguments, write)` for each line of text."""
@@ -194,7 +204,7 @@ class User:
             return write()
 
         self.watch_text(note)
-        return " ".join(lines)
+        return re.sub(r" ([.,?])", r"\1", " ".join(" ".join(lines).split()))
 
 
 def bot_plays(user, wave, difficulty="normal", seed=1, players=1):

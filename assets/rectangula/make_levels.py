@@ -12,7 +12,7 @@ from game.rectangula.formats import Format, write_puzzle
 from solvers.rectangula.board import Board
 from solvers.rectangula.generate.generator import generate
 from solvers.rectangula.hints.effort import effort, par_of, waves_of_one_fit
-from solvers.rectangula.hints.hinter import Hint, all_hints
+from solvers.rectangula.hints.hinter import Argument, all_hints
 from solvers.rectangula.hints.reasoning import Grade, Rule
 
 CANDIDATES = 24  # that need the chapter's rule, for each puzzle that is kept
@@ -28,7 +28,7 @@ SIZES = {
 GRADES = {"only reach": Grade.MEDIUM, "what if": Grade.HARD, "two what-ifs": Grade.HARD}
 
 
-def suits(chapter: str, board: Board, hints: list[Hint]) -> bool:
+def suits(chapter: str, board: Board, hints: list[Argument]) -> bool:
     """The grade is right already. The easy chapters differ in how far one fit gets."""
     waves = waves_of_one_fit(board)
     if chapter == "first steps":

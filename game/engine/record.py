@@ -16,6 +16,5 @@ class Game:
     name: str  # its command
     title: str
     tagline: str
-    tone: str  # the colour of its card
     screens: "Callable[[], Screens]"
     add_commands: "Callable[[CommandLine], None] | None" = None  # None: its name opens it

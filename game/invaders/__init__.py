@@ -25,7 +25,6 @@ GAME = Game(
     name="invaders",
     title="OopyInvaders",
     tagline="Five sectors, five giants, one ship or two.",
-    tone="cyan",
     screens=screens,
     add_commands=add_commands,
 )

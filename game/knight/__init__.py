@@ -25,7 +25,6 @@ GAME = Game(
     name="knight",
     title="Knight’s Tour",
     tagline="Visit every square, once.",
-    tone="magenta",
     screens=screens,
     add_commands=add_commands,
 )

@@ -58,14 +58,10 @@ def prepare(options: Namespace) -> Opening:
     game = _game_asked_for(options)
 
     def opening(app: "App") -> "list[Scene]":
-        from game.knight.ui.play import KnightScene
+        from game.knight.ui.screens import opening
 
-        scene = KnightScene(app)
-        if game and options.start is None:
-            scene.begin_board(game.spec)
-        elif game:
-            scene.begin(game)
-        return scene.opening(options.strategy, solve=options.solve)
+        any_start = options.start is None
+        return opening(app, game, options.strategy, solve=options.solve, any_start=any_start)
 
     return opening
 

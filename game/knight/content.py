@@ -2,11 +2,15 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cache, partial
 
 from game.engine.content import asset_tables
-from game.knight.model.game import board_name
-from game.puzzle.model.levels import Chapter, Level, Levels
+from game.knight.model.game import JUMP, KnightGame, board_name
+from game.knight.model.lesson import objection
+from game.puzzle.model.attempt import Change
+from game.puzzle.model.lesson import Exercise, Lesson, read_page
+from game.puzzle.model.levels import Chapter, Level, Levels, lesson_level
+from solvers.cells import parse_cell
 from solvers.knight.rules import Jump, TourSpec
 
 CHAPTERS = {
@@ -32,14 +36,36 @@ def shapes() -> Mapping[str, TourSpec]:
     return {name: _spec(drawing.translate(swap).split()) for name, drawing in drawings}
 
 
+def _walked(size: Sequence[int], path: str) -> KnightGame:
+    start, *rest = map(parse_cell, path.split())
+    game = KnightGame(TourSpec(size[0], size[1]), start)
+    for square in rest:
+        game.play(JUMP, square)
+    return game
+
+
+def _lesson() -> Lesson[KnightGame]:
+    table = asset_tables("knight", "lesson.toml")
+    exercises = tuple(
+        Exercise[KnightGame](
+            read_page(task),
+            tuple(Change(JUMP, (parse_cell(name),)) for name in task.get("answers", "").split()),
+            partial(_walked, task["size"], task["path"]) if "size" in task else None,
+        )
+        for task in table["tasks"]
+    )
+    return Lesson(exercises, table["closing"], objection)
+
+
 @cache
-def all_levels() -> Levels[TourSpec]:
+def all_levels() -> Levels[KnightGame]:
     texts, titles = asset_tables("knight", "levels.toml")["puzzles"], list(CHAPTERS)
-    levels = []
+    levels = [lesson_level("lesson", titles[0], _lesson())]
     for index, text in enumerate(texts):
         spec = _spec([row.split() for row in text.split("/")])
         par = 10 * math.ceil(SECONDS_A_SQUARE * spec.squares**2 / 20 / 10)
-        levels.append(Level(board_name(spec), index + 1, titles[index // 10], spec, par))
+        make = partial(KnightGame, spec)
+        levels.append(Level(board_name(spec), index + 1, titles[index // 10], make, par))
     return Levels(
         Chapter(title, about, tuple(level for level in levels if level.chapter == title))
         for title, about in CHAPTERS.items()

@@ -7,10 +7,10 @@ from game.knight.saves import RECORDS, STARS
 
 
 def table(store: Store) -> Table:
-    stars, path = store.reload(STARS), all_levels()
-    rows = [Row(("Puzzles", path.summary(stars)))] if stars else []
+    stars, levels = store.reload(STARS), all_levels()
+    rows = [Row(("Levels", levels.summary(stars)))] if stars else []
     for name in store.reload(RECORDS).tours:
-        if not path.find(name):
+        if not levels.find(name):
             board, _, kind = name.partition(" ")
             size, shaped, _ = board.replace("x", " × ", 1).partition("-")
             rows.append(Row((f"{size} with holes" if shaped else size, f"{kind} tour")))

@@ -1,7 +1,6 @@
 """What the knight's tour keeps: its shelf, the boards that have been toured, and its settings."""
 
 from dataclasses import asdict, dataclass, field
-from enum import StrEnum
 
 from game.engine.storage.document import Document
 from game.engine.storage.fields import Data, flag, texts, whole
@@ -11,14 +10,6 @@ from game.puzzle.slots import AttemptFormat
 from game.puzzle.stars import stars_document
 from solvers.knight.rules import Jump, TourSpec
 
-
-class Mode(StrEnum):
-    WATCH = "Watch"
-    PLAY = "Play"
-    RACE = "Race"
-
-
-MODE = Setting("knight_mode", Mode.WATCH, Mode)
 ONWARD_COUNTS = Setting("onward_counts", False, flag)
 
 

@@ -25,7 +25,6 @@ GAME = Game(
     name="nim",
     title="Nim",
     tagline="Take the last stick.",
-    tone="green",
     screens=screens,
     add_commands=add_commands,
 )

@@ -54,12 +54,9 @@ def prepare(options: Namespace) -> Opening:
         game = NimGame(Setup(_piles(options) if options.piles else Setup().piles, _rules(options)))
 
     def opening(app: "App") -> "list[Scene]":
-        from game.nim.ui.play import NimScene
+        from game.nim.ui.screens import opening
 
-        scene = NimScene(app)
-        if game:
-            scene.begin(game)
-        return scene.opening(options.strategy, solve=options.solve)
+        return opening(app, game, options.strategy, solve=options.solve)
 
     return opening
 

@@ -1,36 +1,46 @@
-"""Nim's path, from `assets/nim/`, and the random positions that follow it."""
+"""Nim's levels, from `assets/nim/`, and the random positions that follow them."""
 
-from functools import cache
+from collections.abc import Mapping
+from functools import cache, partial
 from itertools import count
 from random import Random
-from typing import NamedTuple
+from typing import Any
 
 from game.engine.content import asset_tables
-from game.nim.model.game import NimGame, Setup
-from game.puzzle.model.levels import Chapter, Level, Levels
+from game.nim.model.game import TAKE, NimGame, Setup
+from game.nim.model.lesson import objection
+from game.puzzle.model.attempt import Change
+from game.puzzle.model.lesson import Exercise, Lesson, read_page
+from game.puzzle.model.levels import Chapter, Level, Levels, lesson_level
 from solvers.nim.rules import Rules
 
 
-class Challenge(NamedTuple):
-    setup: Setup
-    tip: str
+def _setup(table: Mapping[str, Any]) -> Setup:
+    return Setup(tuple(table["piles"]), Rules(table["take"] or None, table.get("misere", False)))
+
+
+def _exercise(task: Mapping[str, Any]) -> Exercise[NimGame]:
+    if "piles" not in task:
+        return Exercise(read_page(task))
+    setup = _setup(task)
+    moves = setup.rules.winning_moves(setup.piles) if task.get("moves") else []
+    return Exercise(
+        read_page(task), tuple(Change(TAKE, (m,)) for m in moves), partial(NimGame, setup)
+    )
 
 
 @cache
-def all_levels() -> Levels[Challenge]:
-    numbers, chapters = count(1), []
+def all_levels() -> Levels[NimGame]:
+    chapters: list[Chapter[NimGame]] = []
+    numbers, table = count(1), asset_tables("nim", "lesson.toml")
+    lesson = Lesson(tuple(map(_exercise, table["tasks"])), table["closing"], objection)
     for table in asset_tables("nim", "levels.toml")["chapters"]:
-        levels = []
+        title = table["title"]
+        levels = [] if chapters else [lesson_level("lesson", "How to win", lesson)]
         for game in table["games"]:
-            setup = Setup(
-                tuple(game["piles"]), Rules(game["take"] or None, game.get("misere", False))
-            )
-            levels.append(
-                Level(
-                    NimGame(setup).key, next(numbers), table["title"], Challenge(setup, game["tip"])
-                )
-            )
-        chapters.append(Chapter(table["title"], table["about"], tuple(levels)))
+            make = partial(NimGame, _setup(game))
+            levels.append(Level(make().key, next(numbers), title, make, tip=game["tip"]))
+        chapters.append(Chapter(title, table["about"], tuple(levels)))
     return Levels(chapters)
 
 

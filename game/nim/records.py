@@ -9,7 +9,7 @@ from game.nim.saves import RECORDS, STARS
 
 def table(store: Store) -> Table:
     stars = store.reload(STARS)
-    rows = [Row(("The path", all_levels().summary(stars)))] if stars else []
+    rows = [Row(("Levels", all_levels().summary(stars)))] if stars else []
     for opponent, (won, lost) in store.reload(RECORDS).games.items():
         name = "Two people" if opponent == Opponent.PERSON else f"Against {opponent.title()}"
         rows.append(Row((name, f"won {won}, lost {lost}")))

@@ -1,11 +1,10 @@
 """What Nim keeps: its shelf, and the tally of games against each opponent."""
 
 from dataclasses import asdict, dataclass, field
-from enum import StrEnum
 from typing import NamedTuple
 
 from game.engine.storage.document import Document
-from game.engine.storage.fields import Data, flag, whole, wholes
+from game.engine.storage.fields import Data, flag, typed, whole, wholes
 from game.engine.storage.settings import Setting
 from game.nim.model.game import NimGame, Opponent, Setup
 from game.puzzle.slots import AttemptFormat
@@ -32,13 +31,8 @@ def _dump_puzzle(game: NimGame) -> Data:
 NIM_GAMES = AttemptFormat("nim", _parse_puzzle, _dump_puzzle)
 
 
-class TreePlace(StrEnum):
-    BELOW = "Below"
-    BESIDE = "Beside"
-    HIDDEN = "No tree"
-
-
-TREE_PLACE = Setting("nim_tree", TreePlace.BELOW, TreePlace)
+NO_TREE = "No tree"
+TREE_PLACE = Setting("nim_tree", NO_TREE, lambda value: typed(value, str))
 STARS = stars_document("nim")
 
 

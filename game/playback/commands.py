@@ -9,15 +9,18 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from game.engine.command_line import add_force_flag
+from game.engine.model.marks import with_names
 from game.engine.model.words import count
 from game.engine.progress import with_progress
 from game.engine.storage.files import check_output, write_output
+from game.playback.model.direction import SearchPlayback
+from game.playback.model.playback import Pace
 from game.playback.model.problem import Problem
 from solvers.pauses import allow_pause
 from solvers.search import Step, Strategy
 
 if TYPE_CHECKING:
-    from game.playback.ui.film import FilmSource
+    from game.playback.ui.stage import Stage
     from game.playback.ui.view import View
 
 DEEPEST_INDENT = 100
@@ -51,17 +54,17 @@ def check_film(options: Namespace) -> None:
         check_output(options.film, force=options.force)
 
 
-def write_film(source: "FilmSource", options: Namespace) -> None:
-    """Record a search to its end, and save it."""
-    from game.playback.ui.film import gif_of, sampling
+def write_film(stage: "Stage", options: Namespace) -> None:
+    """Record a film to its end, and save it."""
+    from game.playback.ui.gif import gif_of, sampling
 
-    recording = source.recording
+    recording = stage.playback.timeline
 
     def record_and_draw() -> bytes:
         while not recording.finished:
             recording.record(recording.length + 1000, lambda: True)
             allow_pause()
-        return gif_of(source, recording.first, recording.length)
+        return gif_of(stage, recording.first, recording.length)
 
     film = with_progress(record_and_draw, lambda: "filming")
     write_output(options.film, film, force=options.force)
@@ -82,12 +85,11 @@ class Report(Generic[Answer]):
         """If one was asked for."""
         check_film(self.options)
         if self.options.film:
-            from game.playback.ui.film import FilmSource
+            from game.playback.ui.search_stage import SearchStage
 
-            problem = self.problem
-            recording = problem.recording(self.strategy)
-            title = f"{self.strategy.title()} search · {problem.summary()}"
-            write_film(FilmSource(title, recording, make_view(), problem.caption), self.options)
+            playback = SearchPlayback(self.problem, self.problem.recording(self.strategy), Pace())
+            title = f"{self.strategy.title()} search · {self.problem.summary()}"
+            write_film(SearchStage(title, playback, make_view), self.options)
 
     def run(
         self,
@@ -140,5 +142,5 @@ class Report(Generic[Answer]):
         standing = self.placements - self.undos
         depth = standing if step.placing else standing - 1
         indent = "  " * min(depth, DEEPEST_INDENT)
-        line, because = self.problem.log_line(step), self.problem.explain(step).because
+        line, because = self.problem.log_line(step), with_names(self.problem.because(step.reason))
         return f"{indent}{'+' if step.placing else '-'} {line}: {because}\n"

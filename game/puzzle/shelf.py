@@ -99,6 +99,7 @@ class Shelf(Generic[A]):
                     title=mine.title,
                     puzzle=mine.puzzle,
                     hints=max(mine.hints, theirs.hints),
+                    was_told=mine.was_told or theirs.was_told,
                     seconds=max(mine.seconds, theirs.seconds),
                 )
 

@@ -23,6 +23,7 @@ class Slot:
     finished: bool
     worth_keeping: bool  # after the player has gone on to another
     hints: int
+    was_told: bool
     seconds: float
     # These two stay as JSON text, so that a shelf of thousands is quick to load and to save.
     puzzle: str
@@ -52,6 +53,7 @@ class AttemptFormat(Generic[A]):
             **_label(attempt),
             played=played,
             hints=attempt.hints,
+            was_told=attempt.was_told,
             seconds=round(attempt.seconds, 2),
             puzzle=json.dumps(self.dump_puzzle(attempt)),
             history=json.dumps(history),
@@ -62,7 +64,7 @@ class AttemptFormat(Generic[A]):
 
     def attempt_of(self, slot: Slot) -> A:
         attempt = self._replayed(json.loads(slot.puzzle), json.loads(slot.history))
-        attempt.hints, attempt.seconds = slot.hints, slot.seconds
+        attempt.hints, attempt.was_told, attempt.seconds = slot.hints, slot.was_told, slot.seconds
         return attempt
 
     def _replayed(self, puzzle: Data, history: Data) -> A:
@@ -104,6 +106,7 @@ def _parse_slots(data: Data) -> Slots:
             finished=flag(slot["finished"]),
             worth_keeping=flag(slot["worth_keeping"]),
             hints=whole(slot["hints"]),
+            was_told=flag(slot["was_told"]),
             seconds=amount(slot["seconds"]),
             puzzle=typed(slot["puzzle"], str),
             history=typed(slot["history"], str),

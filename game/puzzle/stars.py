@@ -1,9 +1,10 @@
-"""The stars that a player has earned on a game's path."""
+"""The stars that a player has earned on a puzzle's levels."""
 
 from game.engine.storage.document import Document
 from game.engine.storage.fields import Data, typed, whole
 from game.engine.storage.store import Store
-from game.puzzle.model.levels import MOST_STARS, Stars
+from game.puzzle.model.attempt import MOST_STARS
+from game.puzzle.model.levels import Stars
 
 
 def _parse(data: Data) -> Stars:

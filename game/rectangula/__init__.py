@@ -25,7 +25,6 @@ GAME = Game(
     name="rectangula",
     title="Rectangula",
     tagline="Box every number in its own area.",
-    tone="yellow",
     screens=screens,
     add_commands=add_commands,
 )

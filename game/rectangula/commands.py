@@ -15,15 +15,15 @@ from game.engine.command_line import (
     size_from,
     whole_argument,
 )
+from game.engine.model.marks import with_names
 from game.engine.model.words import count
 from game.engine.storage.files import check_output, write_output
 from game.playback.commands import Report, add_solver_flags, add_window_flags
 from game.rectangula.formats import write_puzzles
 from game.rectangula.inputs import add_puzzle_argument, board_from, boards_from
 from game.rectangula.model.game import check_fits_on_screen
-from game.rectangula.model.marks import with_names
 from game.rectangula.model.problem import RectangulaProblem
-from game.rectangula.model.steps import answer, steps_of
+from game.rectangula.model.wording import answer, sentences_of
 from solvers.pauses import run_while
 from solvers.rectangula.board import Board, Rect
 from solvers.rectangula.questions import has_another
@@ -39,11 +39,11 @@ from random import Random
 
 from game.engine.progress import with_progress
 from game.rectangula.formats import Format, write_puzzle
-from game.rectangula.model.advice import NO_SOLUTION
+from game.rectangula.model.mistakes import NO_SOLUTION
 from game.rectangula.picture import rectangles_picture
 from solvers.arguments import whole_number
 from solvers.rectangula.generate import generator
-from solvers.rectangula.hints.hinter import Hint, all_hints
+from solvers.rectangula.hints.hinter import Argument, all_hints
 from solvers.rectangula.hints.reasoning import Grade, grade_of
 
 SECONDS_FOR_ANOTHER = 1.0  # how long `solve` looks for a second solution
@@ -95,26 +95,13 @@ def add_commands(command_line: CommandLine) -> None:
 
 def prepare(options: Namespace) -> Opening:
     boards = boards_from(options)
-    only = check_fits_on_screen(boards[0]) if len(boards) == 1 else None
+    if len(boards) == 1:
+        check_fits_on_screen(boards[0])
 
     def opening(app: "App") -> "list[Scene]":
-        from game.rectangula.ui.front import FrontScene
-        from game.rectangula.ui.pick import PickDialog
-        from game.rectangula.ui.play import playing
+        from game.rectangula.ui.screens import opening
 
-        if not boards and not options.solve and not options.strategy:
-            return [FrontScene(app)]
-
-        scene = playing(app, only)
-        if len(boards) <= 1:
-            return scene.opening(options.strategy, solve=options.solve)
-
-        def picked(board: Board) -> None:
-            scene.open_board(board)
-            if options.solve:
-                app.scenes.push(scene.search_scene())
-
-        return [*scene.opening(options.strategy, solve=False), PickDialog(app, boards, picked)]
+        return opening(app, boards, options.strategy, solve=options.solve)
 
     return opening
 
@@ -160,13 +147,13 @@ def explain(options: Namespace) -> int:
     return 1 if hints is None else 0
 
 
-def _sentences(hint: Hint) -> list[list[str]]:
+def _sentences(hint: Argument) -> list[list[str]]:
     """For each link. A what-if is one link, however many sentences it takes."""
-    told = [*steps_of(hint.links[:-1]), [answer(hint.links)]]
-    return [[with_names(step.said) for step in steps] for steps in told]
+    told = [*map(sentences_of, hint.links[:-1]), [answer(hint.links)]]
+    return [list(map(with_names, sentences)) for sentences in told]
 
 
-def _records(hint: Hint) -> list[dict[str, object]]:
+def _records(hint: Argument) -> list[dict[str, object]]:
     records: list[dict[str, object]] = [
         {"rule": link.rule, "text": " ".join(sentences), "rectangle": None}
         for link, sentences in zip(hint.links, _sentences(hint), strict=True)

@@ -1,51 +1,47 @@
 """Boards from files: our own in `assets/rectangula/`, and the player's."""
 
-from functools import cache
+from functools import cache, partial
 from itertools import count
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
 from game.engine.content import asset_tables
-from game.puzzle.model.levels import Chapter, Level, Levels
+from game.engine.model.marks import page
+from game.puzzle.model.attempt import Change
+from game.puzzle.model.lesson import Exercise, Lesson, area_named, read_page
+from game.puzzle.model.levels import Chapter, Level, Levels, lesson_level
 from game.rectangula.formats import read_puzzle
 from game.rectangula.formats.text import MAX_BYTES
-from game.rectangula.model.game import board_key
-from game.rectangula.model.lesson import Exercise, Lesson, read_sentence, rect_named
+from game.rectangula.model.game import DRAW, RectangulaGame, board_key
+from game.rectangula.model.lesson import objection
 from solvers.rectangula.board import Board
 
 
-def starter_boards() -> dict[str, Board]:
-    rows = asset_tables("rectangula", "boards.toml")["boards"]
-    return {row["name"]: read_puzzle(row["id"]) for row in rows}
-
-
-Puzzle: TypeAlias = Board | Lesson
-
-
 @cache
-def all_levels() -> Levels[Puzzle]:
+def all_levels() -> Levels[RectangulaGame]:
     puzzles, numbers = asset_tables("rectangula", "levels.toml"), count(1)
     chapters = []
     for table in asset_tables("rectangula", "lessons.toml")["chapters"]:
         title = table["title"]
-        levels = [Level[Puzzle](f"lesson {table['puzzles']}", 0, title, _lesson(table))]
+        levels = [lesson_level(f"lesson {table['puzzles']}", title, _lesson(table))]
         for text, par in puzzles[table["puzzles"]]:
-            board = read_puzzle(text)
-            levels.append(Level(board_key(board), next(numbers), title, board, par))
+            board, number = read_puzzle(text), next(numbers)
+            make = partial(RectangulaGame, board, name=f"Level {number}")
+            levels.append(Level(board_key(board), number, title, make, par))
         chapters.append(Chapter(title, table["about"], tuple(levels)))
     return Levels(chapters)
 
 
-def _lesson(table: dict[str, Any]) -> Lesson:
-    board = Board.from_grid(table["board"])
-    tasks = [
-        Exercise(
-            tuple(read_sentence(board, text) for text in task["say"]),
-            rect_named(task["draw"]) if "draw" in task else None,
+def _lesson(table: dict[str, Any]) -> Lesson[RectangulaGame]:
+    first, *rest = (
+        Exercise[RectangulaGame](
+            read_page(task), (Change(DRAW, (area_named(task["draw"]),)),) if "draw" in task else ()
         )
         for task in table["tasks"]
-    ]
-    return Lesson(board, tuple(tasks), table["closing"])
+    )
+    first = first._replace(start=partial(RectangulaGame, Board.from_grid(table["board"])))
+    last = Exercise[RectangulaGame](page("Now finish the board.", "Box each number that is left."))
+    return Lesson((first, *rest, last), table["closing"], objection)
 
 
 def puzzle_file_bytes(path: Path) -> bytes:

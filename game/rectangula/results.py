@@ -7,11 +7,10 @@ from statistics import median
 from game.engine.model.records import Row, Table
 from game.engine.model.words import Remark, clock
 from game.engine.storage.store import Store
-from game.puzzle.model.levels import star_advice, stars_earned
 from game.rectangula import daily
 from game.rectangula.daily import DAYS, DayResult
 from game.rectangula.model.game import RectangulaGame
-from game.rectangula.saves import RECORDS, known_of
+from game.rectangula.saves import RECORDS, Known, known_of
 from solvers.rectangula.board import Board
 from solvers.rectangula.hints.reasoning import Grade
 
@@ -28,16 +27,17 @@ def _time_of(game: RectangulaGame) -> float:
     return math.floor(game.seconds * 10) / 10
 
 
-def stars_of(game: RectangulaGame, par: float) -> int:
-    return stars_earned(helped=game.hints > 0, in_par=int(game.seconds) <= par)
+def recall_help(game: RectangulaGame, known: Known) -> None:
+    """Until a board has been solved, help with it counts, wherever it was given."""
+    if not known.answer_seen and known.hints > game.hints:
+        game.hints, game.was_told = known.hints, True
 
 
-def enter(store: Store, game: RectangulaGame, par: float) -> bool:
+def enter(store: Store, game: RectangulaGame) -> bool:
     """Return whether the time counts, which it does only for a board's first solve."""
     known = known_of(store, game.key)
-    if not known.answer_seen:
-        game.hints = max(game.hints, known.hints)  # another window may have helped since
-    kind, seconds, stars = game.record_kind, _time_of(game), stars_of(game, par)
+    recall_help(game, known)  # another window may have helped since
+    kind, seconds, stars = game.record_kind, _time_of(game), game.stars
     if day := daily.day_of(game):
         seen_before = known.answer_seen
         result = (
@@ -51,8 +51,7 @@ def enter(store: Store, game: RectangulaGame, par: float) -> bool:
     return not known.answer_seen
 
 
-def verdict(store: Store, game: RectangulaGame, par: float, *, timed: bool) -> Remark:
-    stars = star_advice(stars_of(game, par), par)
+def verdict(store: Store, game: RectangulaGame, *, timed: bool) -> Remark:
     records, how = store.load(RECORDS), " with help" if game.hints else ""
     best = records.times.get(game.record_kind)
     if not timed and best != _time_of(game):
@@ -63,7 +62,7 @@ def verdict(store: Store, game: RectangulaGame, par: float, *, timed: bool) -> R
         record = f"Your best{how} for this size and grade!"
     else:
         record = f"Your best{how} for this size and grade is {clock(best)}."
-    return Remark(f"Done in {clock(game.seconds)}.", f"{stars} {record}")
+    return Remark(f"Done in {clock(game.seconds)}.", record)
 
 
 def solved_in_all(store: Store) -> int:

@@ -15,7 +15,6 @@ from solvers.rectangula.board import Board
 from solvers.rectangula.hints.reasoning import Grade
 
 STARS = stars_document("rectangula")
-HIDE_TIMER = Setting("hide_timer", False, flag)
 HIDE_ERRORS = Setting("hide_errors", False, flag)
 
 

@@ -18,10 +18,10 @@ from types import FrameType
 from typing import Any, BinaryIO, NoReturn, cast
 
 from game.engine.model.words import Remark, count, printable
-from game.playback.model.calls import Function
 from game.watcher.confinement import confine_self, is_over_memory
 from game.watcher.loading import CallToRun, described, line_of, load
 from game.watcher.model import referee
+from game.watcher.model.calls import Function
 from game.watcher.model.choice import VariableChoice, extent
 from game.watcher.model.film import Ending, Film, Finding
 from game.watcher.model.readings import LONGEST_SIDE, Grid

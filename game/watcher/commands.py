@@ -57,12 +57,16 @@ def prepare(options: Namespace) -> Opening:
 def _save(film: "Film", options: Namespace) -> None:
     if not film.entries:
         raise ValueError(f"there is nothing to film. {film.caveat}")
-    from game.playback.ui.film import FilmSource
+    from game.playback.model.direction import SearchPlayback
+    from game.playback.model.playback import Pace
+    from game.playback.ui.search_stage import SearchStage
     from game.watcher.model.script import Script
     from game.watcher.ui.view import view_of
+    from solvers.search import Strategy
 
     script = Script(film)
-    write_film(FilmSource(film.title, script.recording(), view_of(script), script.caption), options)
+    playback = SearchPlayback(script, script.recording(Strategy.PLAIN), Pace())
+    write_film(SearchStage(film.title, playback, lambda: view_of(script)), options)
 
 
 def report(options: Namespace) -> int:

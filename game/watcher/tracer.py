@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from types import CodeType, FrameType
 from typing import Any
 
-from game.playback.model.calls import Began, Ended, Function, snapshot
+from game.watcher.model.calls import Began, Ended, Function, snapshot
 from game.watcher.model.choice import Source, VariableChoice
 from game.watcher.model.film import Finding, Puzzle, Written
 from game.watcher.model.follower import Copied, Follower, Grouping, Seen, SetUp

@@ -14,14 +14,6 @@ def solution(board: Board, marks: Sequence[Rect] = ()) -> list[Rect] | None:
     return named_rects(smart_search(board, drawn, notes=notes))
 
 
-def count_solutions(board: Board) -> int:
-    """0, 1, or 2 for several."""
-    first = solution(board)
-    if first is None:
-        return 0
-    return 2 if has_another(board, first) else 1
-
-
 def has_another(board: Board, known: Sequence[Rect]) -> bool:
     """Whether the board has a solution besides this one."""
     return bool(differences(board, known))

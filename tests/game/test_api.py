@@ -9,8 +9,8 @@ from game.api import playRectangula
 from game.engine.storage.store import Store
 from game.invaders.oopy_invaders import OopyInvaders
 from game.nim.saves import NIM_GAMES
-from game.nim.ui.play import NimScene
 from game.puzzle.shelf import Shelf
+from game.puzzle.ui.puzzle_scene import PuzzleScene
 from game.shell.cli import main
 
 
@@ -109,13 +109,13 @@ def test_an_unexpected_error_saves_logs_and_tells(scripted, monkeypatch, home, c
     seen = []
 
     def crash(app):
-        yield from "hh"
-        monkeypatch.setattr(NimScene, "draw", lambda *_: 1 / 0)
+        yield from "hhh"
+        monkeypatch.setattr(PuzzleScene, "draw", lambda *_: 1 / 0)
         yield "c"
         seen.append(app.scenes.top.message)
 
     scripted(crash)
-    assert main(["nim"]) == 1
+    assert main(["nim", "7"]) == 1
     log = home / "oopy-error.log"
     assert "ZeroDivisionError" in log.read_text()
     assert str(log) in seen[0]

@@ -1,4 +1,5 @@
 import math
+import sys
 from functools import partial
 from itertools import product
 from random import Random
@@ -89,10 +90,16 @@ def test_a_long_thin_board_is_walked_in_stretches_with_few_calls_waiting(width, 
             == spec.squares
         )
         assert len(moment.standing) == spec.squares
-        call, waiting = moment.call, 0
-        while call := call.parent:
-            waiting += 1
-        assert waiting < 1000
+        depths = []
+        smart_search(spec, start, (), lambda _, depths=depths: depths.append(frames_waiting()))
+        assert max(depths) < 1000
+
+
+def frames_waiting():
+    frame, waiting = sys._getframe(), 0
+    while frame := frame.f_back:
+        waiting += 1
+    return waiting
 
 
 def test_random_boards():

@@ -10,13 +10,21 @@ from game.rectangula.formats import read_puzzle
 from game.rectangula.model.problem import RectangulaProblem
 from solvers.rectangula.board import Board, Rect
 from solvers.rectangula.fits.listing import find_fits, unpacked
-from solvers.rectangula.questions import count_solutions, in_the_way
+from solvers.rectangula.questions import in_the_way
 from solvers.rectangula.smart import search as smart
 from solvers.rectangula.solve import solveRectangula
 from solvers.rectangula.steps import Forced, NoRoom, NotToBlame, TooManyDeadEnds
 from solvers.rectangula.tester import testSolveRectangula
 from solvers.search import Strategy
-from tests.checkers import all_solutions, cells, replay, small_boards, solves, tiled
+from tests.checkers import (
+    all_solutions,
+    cells,
+    count_solutions,
+    replay,
+    small_boards,
+    solves,
+    tiled,
+)
 
 
 @settings(max_examples=400)

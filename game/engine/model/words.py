@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+NUMBER_WORDS = "no one two three four five six seven eight nine ten eleven twelve"
+
 
 class Remark(NamedTuple):
     """A headline, and the reason behind it."""
@@ -32,3 +34,15 @@ def clock(seconds: float) -> str:
     return (
         f"{minutes // 60}:{minutes % 60:02}:{rest:02}" if minutes >= 60 else f"{minutes}:{rest:02}"
     )
+
+
+def in_words(amount: int) -> str:
+    words = NUMBER_WORDS.split()
+    return words[amount] if amount < len(words) else str(amount)
+
+
+def roughly(amount: int) -> str:
+    """In a few characters, such as 950, 12k or 3.4M."""
+    if amount >= 1_000_000:
+        return f"{amount / 1_000_000:.1f}M"
+    return f"{amount // 1000}k" if amount >= 10_000 else f"{amount:,}"

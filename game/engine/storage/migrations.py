@@ -44,6 +44,7 @@ def _history_to_3(history: Data) -> Data:
 
 def _attempts_to_3(data: Data, sources: Sources) -> Data:
     for slot in data["attempts"].values():
+        slot["was_told"] = bool(slot["hints"])
         slot["puzzle"] = json.dumps(slot["puzzle"])
         slot["history"] = json.dumps(_history_to_3(slot["history"]))
     return data

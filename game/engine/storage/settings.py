@@ -30,6 +30,7 @@ MUTED = Setting("muted", False, flag)
 FULL_SCREEN = Setting("full_screen", False, flag)
 LIGHT_THEME = Setting("light_theme", False, flag)
 REDUCED_MOTION = Setting("reduced_motion", False, flag)
+HIDE_TIMER = Setting("hide_timer", False, flag)
 VISITED: Setting[tuple[str, ...]] = Setting("visited", (), texts)  # screens that have prompted
 
 

@@ -35,6 +35,8 @@ PAUSE = Action("PAUSE", "p")
 DELETE = Action("DELETE", "delete")
 MORE = Action("MORE", "+", repeats=True)
 LESS = Action("LESS", "-", repeats=True)
+EARLIER = Action("EARLIER", ",")
+LATER = Action("LATER", ".")
 COPY = Action("COPY", "ctrl+c")
 PASTE = Action("PASTE", "ctrl+v")
 

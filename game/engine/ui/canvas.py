@@ -177,6 +177,24 @@ class Canvas:
                 (x2 + dx * side, y2 + dy * side),
             )
 
+    def arrow(self, start: Point, end: Point, paint: Paint, width: float = 2) -> None:
+        self.line(start, end, paint, width)
+        heading, length = math.atan2(start[1] - end[1], start[0] - end[0]), 5 + 2.5 * width
+        for angle in (heading - 0.5, heading + 0.5):
+            barb = end[0] + length * math.cos(angle), end[1] + length * math.sin(angle)
+            self.line(end, barb, paint, width)
+
+    def sign(self, icon: str, centre: Point, radius: float, paint: Paint) -> None:
+        """An icon on a disc."""
+        self.disc(centre, radius, paint)
+        self.icon(icon, centre, radius * 1.15, "on_accent")
+
+    def shortened(self, text: str, width: float, style: Style) -> str:
+        """With … at its end, if that is needed to fit the width."""
+        while len(text) > 1 and (full := self.measure(text, style)) > width:
+            text = text[: max(0, min(len(text) - 2, int(len(text) * width / full)))] + "…"
+        return text
+
     def dashed(
         self, points: Sequence[Point], paint: Paint, width: float = 2, dash: float = 7
     ) -> None:

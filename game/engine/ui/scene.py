@@ -7,10 +7,10 @@ from game.engine.content import HelpPage, help_page
 from game.engine.ui import actions, keymap
 from game.engine.ui.actions import Action, Commands, Event, Press
 from game.engine.ui.app import App
-from game.engine.ui.canvas import RIGHT, Canvas
+from game.engine.ui.canvas import Canvas
 from game.engine.ui.geometry import Box
 from game.engine.ui.jobs import Jobs, budget
-from game.engine.ui.theme import BODY, GAP, HEADER_HEIGHT, HEADING, MARGIN
+from game.engine.ui.theme import HEADER_HEIGHT, HEADING, MARGIN, Style
 from game.engine.ui.widgets.buttons import Button, IconButton
 from game.engine.ui.widgets.form import Form
 
@@ -18,7 +18,7 @@ WAITING_SECONDS = 0.012
 
 
 class Scene(ABC):
-    help: ClassVar[str] = ""  # its topic, as `content.help_page` takes it
+    help = ""  # its topic, as `content.help_page` takes it
     is_dialog: ClassVar[bool] = False  # drawn over the scene below, which waits
     fills_window: ClassVar[bool] = False  # it draws every pixel, so none need be cleared
     is_action: ClassVar[bool] = False  # it is played in real time, with keys held down
@@ -100,11 +100,14 @@ class Scene(ABC):
     def draw_header(self, canvas: Canvas, title: str, details: str) -> Box:
         """Draw the top of a screen, and return the room below it."""
         bar, rest = canvas.box.inset(MARGIN, 0).cut_top(HEADER_HEIGHT, gap=0)
-        back, bar = bar.inset(0, 20).cut_left(32, gap=8)
+        back, bar = bar.inset(0, 17).cut_left(30, gap=8)
         help_box, bar = bar.cut_right(104, gap=20)
         self.form.show(canvas, self.icon_button("left", actions.BACK, "bare"), back, last=True)
-        used = canvas.text(title, bar.mid_left, HEADING)
+        used = canvas.text(title, bar.mid_left, HEADING, fit=bar.w / 2)
         if not self.app.toasts.waiting:  # a notice takes their place
-            canvas.text(details, bar.mid_right, BODY, "dim", RIGHT, fit=bar.w - used - 2 * GAP)
+            _, rest_of_bar = bar.cut_left(used, gap=18)
+            canvas.text(
+                details, (rest_of_bar.x, bar.centre[1] + 3), Style(18), "dim", fit=rest_of_bar.w
+            )
         self.form.show(canvas, Button("Help", self.app.show_help, "F1"), help_box, last=True)
         return rest._replace(h=rest.h - MARGIN)

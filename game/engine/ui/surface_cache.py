@@ -37,6 +37,8 @@ class SurfaceCache:
             if len(self._fonts) > 80:  # each keeps a file open, and zooming asks for every size
                 self._fonts.clear()
             path = files("font_source_sans_pro") / "files" / f"SourceSansPro-{weight}.ttf"
+            if weight == "Mono":
+                path = files("fontpkg_ibm_plex_mono") / "files" / "IBMPlexMono-Regular.ttf"
             self._fonts[weight, size] = pygame.font.Font(str(path), size)
         return self._fonts[weight, size]
 

@@ -10,9 +10,9 @@ Rgb: TypeAlias = tuple[int, int, int]
 Paint: TypeAlias = str | Rgb  # a name in the theme, or a colour mixed from those
 Theme: TypeAlias = Mapping[str, Rgb]
 
-MARGIN, GAP, PADDING = 24, 12, 22
-HEADER_HEIGHT, SIDE_WIDTH, BUTTON_HEIGHT = 80, 344, 42
-PANEL_RADIUS, BUTTON_RADIUS = 16, 10
+MARGIN, GAP, PADDING, PANEL_GAP = 24, 12, 24, 16
+HEADER_HEIGHT, SIDE_WIDTH, BUTTON_HEIGHT = 78, 356, 44
+PANEL_RADIUS, BUTTON_RADIUS = 14, 10
 
 
 class Style(NamedTuple):
@@ -32,41 +32,42 @@ BODY = Style(17)
 SMALL = Style(15)
 KEY = Style(14, "Semibold")
 KICKER = Style(14, "Bold")
+CODE = Style(17, "Mono")
 
-# name: dark, light
-_COLOURS = {
-    "ground": ("0E1220", "E9ECF5"),
+# On every puzzle and film, a colour has one meaning:
+#   red      it breaks a rule, or it failed      yellow   look here now
+#   green    solved, or a win                    cyan     the current path; the main button
+#   magenta  only supposed, in a what-if         tiles    none; they only tell neighbours apart
+_COLOURS = {  # dark, light
+    "ground": ("0E1220", "EDF0F8"),
     "panel": ("171C30", "FFFFFF"),
-    "cell": ("1F2640", "D3D9EC"),
-    "button": ("222A47", "D8DEEF"),
-    "line": ("2E3759", "B9C2DE"),
+    "cell": ("222A47", "E3E8F5"),
+    "button": ("222A47", "FFFFFF"),
+    "button_edge": ("222A47", "B9C2DE"),
+    "line": ("2E3759", "C5CDE6"),
     "grid": ("606B9C", "838DB0"),
     "ink": ("EEF1FA", "151A2E"),
-    "dim": ("9FA9CB", "454E6E"),
+    "dim": ("9FA9CB", "4D5678"),
     "on_accent": ("0E1220", "FFFFFF"),
-    "cyan": ("4FD6E8", "04667A"),
-    "magenta": ("E879D9", "9C2190"),
-    "yellow": ("FFD166", "7D5200"),
-    "green": ("6EE7A8", "0B6638"),
-    "red": ("FF7A7A", "AD1F28"),
-    "place": ("6EE7A8", "0B6638"),
-    "undo": ("FF7A7A", "AD1F28"),
-    "wood": ("D9B88A", "B98A4A"),
-    "match": ("FF7A7A", "D8434B"),
+    "cyan": ("4FD6E8", "00708F"),
+    "magenta": ("E879D9", "A3219A"),
+    "yellow": ("FFD166", "995700"),
+    "yellow_tint": ("FFD166", "FFC21A"),
+    "green": ("6EE7A8", "0A7340"),
+    "red": ("FF7A7A", "C01F2E"),
+    "violet": ("B69CFF", "6A3FD0"),
+    "wood": ("D9B88A", "8F6224"),
     "heat": ("C2410C", "FF9A4D"),
-    "wrong": ("5A2635", "F6C4C4"),
-    "supposed": ("47294F", "F7DDF4"),
     "steel": ("AEB8D6", "AEB8D6"),
     "space": ("070913", "070913"),
-    "gold": ("FFD166", "B87900"),
-    "region0": ("1C6FB0", "A5D8FA"),
-    "region1": ("6F48C4", "D3BFFA"),
-    "region2": ("117A58", "A6E8C4"),
-    "region3": ("9C3A9E", "F0BDF2"),
-    "region4": ("3F55C8", "B6C4FC"),
-    "region5": ("B03672", "FCBCD8"),
-    "region6": ("0C7684", "9CE6E6"),
-    "region7": ("4B3A9C", "FDE3A0"),
+    "tile0": ("5B8DEF", "3F78E6"),
+    "tile1": ("A78BFA", "8B68F2"),
+    "tile2": ("35ADA8", "1FA39E"),
+    "tile3": ("8E9CC2", "6F7FAD"),
+    "tile4": ("6A62F0", "5148E0"),
+    "tile5": ("3E9BD6", "2A9BE0"),
+    "tile6": ("B58AD6", "AC74D9"),
+    "tile7": ("5F93A6", "4A8CA3"),
 }
 
 

@@ -61,7 +61,7 @@ class CustomErrorDialog(Dialog):
         return {actions.BACK: self.closing(self._leave)}
 
     def draw_body(self, canvas: Canvas, room: Box) -> Box:
-        for text, paint in zip(self.error, ("undo", "dim", "ink"), strict=True):
+        for text, paint in zip(self.error, ("red", "dim", "ink"), strict=True):
             room = self.note(canvas, room, text, paint)
         return self.row(canvas, room, "", self.button("Leave the game", actions.BACK, "cyan"))
 

@@ -4,6 +4,7 @@ from game.engine.ui.app import App
 from game.engine.ui.screens import Screens
 from game.invaders.oopy_invaders import OopyInvaders
 from game.invaders.records import table
+from game.invaders.saves import PROGRESS, SCORES
 from game.invaders.ui.hooks import GameHooks
 from game.invaders.ui.key_settings import KeySettings
 from game.invaders.ui.preview import InvadersPreview
@@ -14,4 +15,11 @@ def title_scene(app: App) -> TitleScene:
     return TitleScene(app, GameHooks(on_game=lambda: OopyInvaders(app.seed)))  # which counts it
 
 
-SCREENS = Screens(title_scene, lambda app: InvadersPreview(app, title_scene), table, KeySettings)
+def _progress(app: App) -> str:
+    scores, runs = app.store.load(SCORES), app.store.reload(PROGRESS).runs
+    best = max(map(scores.best, scores.tables), default=0)
+    facts = [f"Best {best:,}"] if best else []
+    return " · ".join(facts + [f"resume at wave {run.wave}" for run in list(runs.values())[-1:]])
+
+
+SCREENS = Screens(title_scene, InvadersPreview, _progress, table, KeySettings)

@@ -72,7 +72,7 @@ class RunsDialog(PixelDialog):
         label = f"Wave {run.wave}, {run.difficulty}, {ships}, {points} points"
         resume = Button(label, self.closing(partial(self._resume, game)), name=game)
         resume.share = 3.4
-        label, tone = ("For good?", "undo") if game == self._doomed else ("Throw away", "")
+        label, tone = ("For good?", "red") if game == self._doomed else ("Throw away", "")
         throw = Button(label, partial(self._throw_away, game), tone=tone, name=f"throw {game}")
         return self.row(canvas, room, "", resume, throw)
 

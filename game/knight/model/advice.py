@@ -1,168 +1,124 @@
-"""Hints for a tour that the player has begun."""
+"""The knight's hints. Each gives a reason that a person can use again."""
 
-from functools import partial
-from typing import NamedTuple
-
-from game.engine.model.words import Remark, count
-from game.knight.model.game import Path, onward_counts
-from game.playback.model.step_count import StepCount
-from solvers.cells import Cell, cell_name
+from game.engine.model.marks import HELPER, LOOK, TROUBLE, Page, Sentence, page, say, word
+from game.engine.model.words import count, in_words
+from game.knight.model.dead_ends import carry_on, last_good, later_cause, simple_cause
+from game.knight.model.game import BACK, JUMP, KnightGame, Path, onward_counts
+from game.knight.model.pointing import crossed, jump, pips, square
+from game.puzzle.model.attempt import Change
+from game.puzzle.model.hint import Hint
+from solvers.cells import Cell
 from solvers.knight.existence import why_no_tour
-from solvers.knight.given_moves import GivenMoves, paths_from
 from solvers.knight.rules import TourSpec
-from solvers.knight.smart.search import smart_search
-from solvers.pauses import allow_pause
 
 STEPS_TO_TELL = 150_000
+UNSURE = "The search found neither a tour nor proof that there is none. Solve keeps looking."
 
 
-class KnightAdvice(NamedTuple):
-    remark: Remark
-    jump: Cell | None = None
-    back_to: Cell | None = None
-    trouble: tuple[Cell, ...] = ()
-    tour: Path = ()  # the full tour that the advice leads to
-
-
-def advise(
-    spec: TourSpec, path: Path, known: Path = (), steps: int = STEPS_TO_TELL
-) -> KnightAdvice:
-    """Advice on an unfinished path. `known` is a tour that was found earlier."""
+def advise(game: KnightGame, steps: int = STEPS_TO_TELL) -> Hint:
+    """For an unfinished path. The tour that it finds is kept, for the hints after it."""
+    spec, path, known = game.spec, game.path, game.known_tour
     if reason := why_no_tour(spec, path[0]):
-        return KnightAdvice(Remark("No tour starts here.", reason), trouble=path[:1])
-    cause = simple_cause(spec, path)
-    if cause is None:
-        tour = known if known[: len(path)] == path else _carry_on(spec, path, steps)
-        if tour is None:
-            unsure = (
-                "The search found neither a tour nor proof that there is none. Solve keeps looking."
-            )
-            return KnightAdvice(Remark("Cannot tell yet.", unsure))
-        if tour and spec.givens:
-            return _puzzle_jump(spec, path, tour)
-        if tour:
-            return KnightAdvice(
-                _why_jump(spec, path, tour[len(path)]), jump=tour[len(path)], tour=tour
-            )
-    why, trouble = cause or ("Every way to go on has been tried, and none visits every square.", ())
-    kept, tour = _last_good(spec, path, known, steps // 10)
+        return Hint(page(say("No tour starts {}.", crossed(path[0], "here")), reason))
+    if cause := simple_cause(spec, path):
+        return _lost(game, cause, steps)
+    tour = known if known[: len(path)] == path else carry_on(spec, path, steps)
+    if tour is None:
+        return Hint(page("Cannot tell yet.", UNSURE))
     if not tour:
-        return KnightAdvice(Remark("No tour is known from this start.", why), trouble=path[:1])
-    back = (
-        f"Go back {count(len(path) - kept, 'move')}, to {cell_name(path[kept - 1])}: a tour is "
-        "known from there."
+        return _lost(
+            game, ("Every way to go on has been tried, and none visits every square.",), steps
+        )
+    counts = game.onward()
+    if not spec.is_shaped and counts[tour[len(path)]] > min(counts.values()):
+        cramped = min(counts, key=counts.__getitem__)  # the rule of thumb goes first, if it works
+        tour = carry_on(spec, (*path, cramped), steps // 100) or tour
+    game.known_tour, goal = tour, tour[len(path)]
+    nudge, *reasons = (
+        _given(spec, path, goal) or _now_or_never(spec, path, goal) or _choice(game, goal)
     )
-    return KnightAdvice(
-        Remark("This tour is lost.", f"{why} {back}"), None, path[kept - 1], trouble, tour
-    )
+    done = page(say("The knight jumps to {}.", square(goal, LOOK)))
+    return Hint(nudge, tuple(reasons), "Jump there", Change(JUMP, (goal,)), done)
 
 
-def simple_cause(spec: TourSpec, path: Path) -> tuple[str, tuple[Cell, ...]] | None:
-    """A reason that anyone can check why the path cannot be finished, and its squares."""
-    if missed := GivenMoves(spec).missed(path[-1], len(path)):
-        jumps = count(missed.number - len(path), "jump")
-        return f"The {missed.number} cannot be reached in {jumps}.", (missed.square,)
-    free = set(spec.all_squares()) - set(path)
-    reachable = set(spec.jumps(path[-1])) & free
-    home = set(spec.jumps(path[0])) & free if spec.closed else set()
-    if spec.closed and not home:
-        return (
-            f"No free square is a jump from {cell_name(path[0])}, so the loop cannot close.",
-            path[:1],
-        )
-    if not reachable:
-        return "The knight has no free jump.", path[-1:]
-    dead_ends = []
-    for index, square in enumerate(sorted(free)):
-        ways = len(free.intersection(spec.jumps(square)))
-        if square in reachable:
-            ways += 1
-        if ways == 0:
-            return f"{cell_name(square)} is stranded: no free square is a jump from it.", (square,)
-        if ways == 1 and square not in home:
-            dead_ends.append(square)
-        if index % 200 == 0:
-            allow_pause()
-    names = [cell_name(square) for square in dead_ends]
-    if spec.closed and dead_ends:
-        return f"{names[0]} is a dead end, and a loop can have none.", (dead_ends[0],)
-    if len(dead_ends) > 1:
-        return f"{names[0]} and {names[1]} are both dead ends, and only one can be last.", tuple(
-            dead_ends[:2]
-        )
-    return None
+def _given(spec: TourSpec, path: Path, goal: Cell) -> list[Page]:
+    number = len(path) + 1
+    if all(given.number != number for given in spec.givens):
+        return []
+    nudge = page("Look at the given numbers.", f"Your next move is number {number}.")
+    return [nudge, page(say(f"Move {number} is given: it must land on {{}}.", square(goal, LOOK)))]
 
 
-def _carry_on(spec: TourSpec, path: Path, steps: int) -> Path | None:
-    """The whole tour; () if there is none; None if so many steps could not tell."""
-    search = StepCount(partial(smart_search, spec, None, path))
-    if not search.up_to(steps + 2 * spec.squares):
-        return None
-    return tuple(search.answer or ())
+def _now_or_never(spec: TourSpec, path: Path, goal: Cell) -> list[Page]:
+    """The square has just two links left, and the knight stands on one of them."""
+    onward = set(spec.jumps(goal)) - set(path)
+    if len(onward) != 1 or len(onward_counts(spec, path)) == 1:
+        return []
+    is_corner = len(list(spec.jumps(goal))) == 2
+    this = square(goal, LOOK, "this corner" if is_corner else "this square")
+    nudge = page(say("Look at {}.", this), "How many ways in and out has it left?")
+    ways = jump(path[-1], goal, LOOK, "this one"), jump(goal, onward.pop(), HELPER, "that one")
+    title = "A corner has only two jumps." if is_corner else "It has only two jumps left."
+    after = "Pass it by, and it has one way in and none out: it could only come last."
+    return [nudge, Page(title, (say("They are {} and {}.", *ways), after), (this,))]
 
 
-def _last_good(spec: TourSpec, path: Path, known: Path, steps: int) -> tuple[int, Path]:
-    """The longest beginning of the path that is known to lead to a tour, by halving."""
-    if known[:1] != path[:1]:
-        known = (_carry_on(spec, path[:1], 10 * steps if spec.is_shaped else 10**9)) or ()
-    if not known:
-        return 0, ()
-    lost = len(path)
-    while True:
-        kept = next(
-            index
-            for index in range(len(path) + 1)
-            if index == len(path) or path[index] != known[index]
-        )
-        if kept + 1 >= lost:
-            return min(kept, len(path) - 1), known
-        middle = (kept + lost) // 2
-        if tour := _carry_on(spec, path[:middle], steps):
-            known = tour
-        else:
-            lost = middle
-
-
-def _puzzle_jump(spec: TourSpec, path: Path, tour: Path) -> KnightAdvice:
-    """A puzzle has one tour, so each other jump has something against it."""
-    number, right = len(path) + 1, tour[len(path)]
-    others = [s for s in onward_counts(spec, path) if s != right and spec.allows(s, number)]
-    reasons = []
-    for square in others:
-        cause = simple_cause(spec, (*path, square))
-        why = cause[0] if cause else _why_later(spec, (*path, square))
-        reasons.append(
-            f"Not {cell_name(square)}: {why[0].lower() + why[1:] if why[1].islower() else why}"
-        )
-    if any(given.number == number for given in spec.givens):
-        reasons = [f"Move {number} is given."]
-    because = " ".join(reasons) or "Every other jump lands on a visited square or a later number."
-    return KnightAdvice(
-        Remark(f"Jump to {cell_name(right)}.", because), right, None, tuple(others), tour
-    )
-
-
-def _why_later(spec: TourSpec, path: Path) -> str:
-    furthest = 0
-    for way in paths_from(spec, list(path)):
-        furthest = max(furthest, len(way))
-        allow_pause()
-    if given := next((given for given in spec.givens if given.number > furthest), None):
-        return (
-            f"From there, no way reaches the {given.number} on time without cutting a square off."
-        )
-    return f"From there, every way leaves two dead ends by move {furthest}."
-
-
-def _why_jump(spec: TourSpec, path: Path, square: Cell) -> Remark:
-    counts = onward_counts(spec, path)
-    exits = count(counts[square], "onward jump")
+def _choice(game: KnightGame, goal: Cell) -> list[Page]:
+    counts, here = game.onward(), game.path[-1]
     if len(counts) == 1:
-        why = "It is the only free jump."
-    elif counts[square] == min(counts.values()):
-        why = f"It has {exits}, and no other has fewer. Visit cramped squares while you can."
-    else:
-        why = f"It has {exits}. Another square has fewer, but that is only a rule of thumb."
-    return Remark(
-        f"Jump to {cell_name(square)}.", f"{why} The search has found a full tour this way."
+        nudge = page(
+            say("Look round {}.", square(here, LOOK, "the knight")), "Which jumps are left?"
+        )
+        return [nudge, page(say("Only {} is open.", jump(here, goal, LOOK)))]
+    options = tuple(square(at, LOOK, "these squares") for at in counts)
+    if game.spec.givens:
+        nudge = Page(say("Try each of {}.", options[0]), ("Which would spoil the rest?",), options)
+        return [nudge, *_ruled_out(game, goal)]
+    question = "From each, how many jumps would be left? Visit cramped squares while you can."
+    nudge = Page(say("Compare {}.", options[0]), (question,), options)
+    legend = say("Each {} is one jump that would be left from there.", word("dot", HELPER))
+    this, exits = square(goal, LOOK, "This square"), in_words(counts[goal])
+    if counts[goal] == min(counts.values()):
+        lines = legend, "Roomy squares will still be easy to reach later."
+        return [nudge, Page(say(f"{{}} has the fewest: {exits}.", this), lines, pips(counts, goal))]
+    lines = legend, "Another has fewer, but that is only a rule of thumb. A tour is known this way."
+    return [nudge, Page(say(f"{{}} has {exits}.", this), lines, pips(counts, goal))]
+
+
+def _ruled_out(game: KnightGame, goal: Cell) -> list[Page]:
+    """A puzzle has one tour, so each other jump has something against it."""
+    spec, path = game.spec, game.path
+    others = [at for at in game.onward() if at != goal]
+    details = []
+    for at in others:
+        cause = simple_cause(spec, (*path, at)) or later_cause(spec, (*path, at))
+        details.append(page(say("What if it made {}?", jump(path[-1], at, TROUBLE)), cause))
+    left = say("That leaves {}.", jump(path[-1], goal, LOOK, "one jump"))
+    if len(details) == 1:
+        return [details[0].and_then(left)]
+    marks = tuple(crossed(at) for at in others)
+    return [
+        Page(f"{in_words(len(others)).title()} jumps fail.", (left, "The details say why."), marks),
+        *details,
+    ]
+
+
+def _lost(game: KnightGame, cause: Sentence, steps: int) -> Hint:
+    kept, tour = last_good(game.spec, game.path, game.known_tour, steps // 10)
+    if not tour:
+        return Hint(page("No tour is known from this start.", cause))
+    game.known_tour, back = tour, game.path[kept - 1]
+    where = Page("", (cause,)).marks
+    look = say("Look at {}.", where[0]._replace(words="this square")) if where else ""
+    how_far = (
+        f"Go back {count(len(game.path) - kept, 'move')}, to {{}}. A tour is known from there."
+    )
+    reason = page(cause, say(how_far, square(back, LOOK)))
+    done = page(say("The knight is back on {}.", square(back, LOOK)))
+    return Hint(
+        page("This tour cannot be finished.", look),
+        (reason,),
+        "Go back",
+        Change(BACK, (back,)),
+        done,
     )

@@ -60,6 +60,8 @@ def _visiting(visited: tuple[int, ...], square: Cell) -> tuple[int, ...]:
 
 
 class KnightGame(Attempt[Trail]):
+    backward_verbs = (BACK,)
+
     def __init__(self, spec: TourSpec, start: Cell | None = None) -> None:
         start = start or first_square(spec)
         self.spec, self.start = check_fits_on_screen(spec), spec.checked_start(start)
@@ -102,6 +104,10 @@ class KnightGame(Attempt[Trail]):
     @property
     def title(self) -> str:
         return describe(self.spec, self.start)
+
+    @property
+    def setting(self) -> str:
+        return self.title.removesuffix(" · a puzzle")
 
     @property
     def key(self) -> str:

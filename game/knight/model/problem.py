@@ -4,10 +4,13 @@ from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
 from typing import Self
 
+from game.engine.model.marks import TROUBLE, Mark, Page, Text, say
 from game.engine.model.words import Remark, count
+from game.knight.model.choices import choices_at
 from game.knight.model.game import describe
-from game.playback.model.problem import Problem
-from solvers.cells import Cell, cell_name
+from game.knight.model.pointing import crossed, jump, pips, square
+from game.playback.model.problem import Problem, Situation
+from solvers.cells import Cell
 from solvers.knight import solve
 from solvers.knight.existence import why_no_tour
 from solvers.knight.rules import Jump, TourSpec
@@ -32,18 +35,17 @@ from solvers.search import AllTried, Listener, NextOption, NoOption, Reason, Ste
 BECAUSE: Mapping[type[Reason], str] = {
     Start: "The tour begins here.",
     NextOption: "It is the next free jump, going clockwise.",
-    OffPlan: "No jump from there keeps to the plan.",
+    OffPlan: "No jump from here keeps to the plan.",
     OnTrail: "A narrow trail leads to the near end, and leaves room to sweep back.",
     WayHome: "The last squares are laid first, to keep a way home open.",
-    NoOption: "No jump from there is open to it.",
+    NoOption: "No jump from here is open to it.",
     NotClosed: "The board is full, but the start is not a jump away.",
     NoEnding: "No square is left on which this part of the tour could end.",
     KnownDeadEnd: "The search has met this dead end before.",
-    AllTried: "Every jump from there has failed, or is ruled out.",
+    AllTried: "No other jump from here is left to try.",
     Stalled: "The search is getting nowhere, so it backs up several moves.",
     PlanFailed: "This plan has failed, so the search starts again with another.",
 }
-VERBS: Mapping[type[Reason], str] = {Start: "Start on", WayHome: "Reserve"}
 
 
 @dataclass(frozen=True)
@@ -52,20 +54,56 @@ class KnightProblem(Problem[Jump, list[Cell]]):
     start: Cell | None
     begun: tuple[Cell, ...] = ()  # the player's path, from the start
 
+    noun = "jump"
+    goal = "It jumps on as far as it can, and takes a jump back whenever it is stuck."
+
     def search(self, strategy: Strategy, listener: Listener) -> list[Cell] | None:
         return solve.search(self.spec, strategy, self.start, self.begun, listener)
 
     def summary(self) -> str:
         return describe(self.spec, self.start)
 
-    def move_name(self, move: Jump) -> str:
-        return cell_name(move.square)
+    def point_at(self, move: Jump, tone: str, words: str = "") -> Mark:
+        return square(move.square, tone, words or "this jump")
 
-    def explain(self, step: Step[Jump]) -> Remark:
-        verb = VERBS.get(type(step.reason), "Jump to") if step.placing else "Back from"
-        return Remark(f"{verb} {self.move_name(step.move)}.", self.because(step.reason))
+    def pages(self, now: Situation) -> list[Page]:
+        """A smart jump shows the counts from which it was chosen."""
+        pages, last = super().pages(now), now.last
+        if (
+            last
+            and last.placing
+            and isinstance(last.reason, Cramped)
+            and (not now.coming or now.coming.placing)
+        ):
+            square_of = {
+                **dict(enumerate(self.begun, 1)),
+                **{m.number: m.square for m in now.moves},
+            }
+            if before := square_of.get(last.move.number - 1):
+                visited, taken = set(square_of.values()), last.move.square
+                counts = choices_at(self.spec, before, taken, visited, last.reason.limit)
+                del counts[taken]  # the knight stands there
+                return [pages[0]._replace(unspoken=pips(counts))]
+        return pages
 
-    def because(self, reason: Reason) -> str:
+    def causes(self, now: Situation, undo: Step[Jump]) -> list[Page]:
+        if not isinstance(undo.reason, NoOption):
+            return super().causes(now, undo)
+        here, left = undo.move.square, self.spec.squares - undo.move.number
+        ends = list(self.spec.jumps(here))
+        arrows = [jump(here, end, TROUBLE, "jump") for end in ends]
+        title = f"The knight is stuck, with {count(left, 'square')} still free."
+        if self.spec.givens or not arrows:
+            return [Page(title, ("No jump from here is open to it.",), tuple(arrows))]
+        marks = (*arrows, *map(crossed, ends))
+        return [
+            Page(title, (say("Every {} from here lands on a visited square.", arrows[0]),), marks)
+        ]
+
+    def row_name(self, placement: Step[Jump], depth: int) -> str:
+        return f"move {placement.move.number:,}"
+
+    def because(self, reason: Reason) -> Text:
         where = " within the lit part" if isinstance(reason, Cramped) and reason.limit else ""
         match reason:
             case BestLeft(exits=exits):
@@ -74,8 +112,11 @@ class KnightProblem(Problem[Jump, list[Cell]]):
                 return f"Cramped squares go first, and it has {count(exits, 'onward jump')}{where}."
             case LastChance():
                 return f"It has one way out left{where}, so it is now or never."
-            case Strands(square=square):
-                return f"{cell_name(square)} has too few ways in and out left{where}."
+            case Strands(square=stranded):
+                return say(
+                    f"{{}} has too few ways in and out left{where}.",
+                    crossed(stranded, "This square"),
+                )
         return BECAUSE[type(reason)]
 
     def move_as_json(self, move: Jump) -> Cell:

@@ -5,7 +5,7 @@ from itertools import cycle
 from random import Random
 
 from game.engine.ui import actions
-from game.engine.ui.actions import Commands
+from game.engine.ui.actions import Action, Commands
 from game.engine.ui.app import App
 from game.knight.content import shapes
 from game.knight.model.problem import KnightProblem
@@ -15,6 +15,7 @@ from game.playback.ui.search_scene import SearchScene, Subject
 from solvers.knight.rules import TourSpec
 from solvers.search import Strategy
 
+ENDLESS = Action("ENDLESS", "e")
 REST_SECONDS = 7
 SIZES = ((8, 8), (12, 20), (6, 10), (20, 32), (10, 16), (30, 48), (15, 24), (60, 96))
 
@@ -36,11 +37,7 @@ class EndlessScene(SearchScene):
             app, Subject("Endless tours", problem, lambda p: KnightView(p.spec)), Strategy.SMART
         )
         self.full_window = FullWindow()
-        self._begin(problem.spec)
-
-    def _begin(self, spec: TourSpec) -> None:
         self._rested = 0.0
-        self.pace.automatic, self.pace.speed = False, min(60, max(4, spec.squares / 22))
 
     def commands(self) -> Commands:
         return {**super().commands(), actions.BACK: self.close}
@@ -50,9 +47,9 @@ class EndlessScene(SearchScene):
         return super().moving or self.playback.at_end
 
     def update(self, seconds: float) -> None:
+        self.playback.stops = False
         super().update(seconds)
         self._rested = self._rested + seconds if self.playback.at_end else 0
         if self._rested > REST_SECONDS:
             spec = next(self._boards)
             self.open(KnightProblem(spec, None), Strategy.SMART)
-            self._begin(spec)

@@ -3,72 +3,120 @@
 from collections.abc import Callable
 from functools import partial
 
-from game.engine.model.words import Remark, count
+from game.engine.model.marks import Page, page
+from game.engine.model.words import count
 from game.engine.ui import actions
-from game.engine.ui.actions import ARROWS, PRIMARY, Action, Away, Commands, Event, Phase, Pointer
+from game.engine.ui.actions import PRIMARY, Action, Away, Commands, Event, Phase, Pointer
 from game.engine.ui.app import App
 from game.engine.ui.canvas import Canvas
-from game.engine.ui.layout import places_in
-from game.engine.ui.theme import BUTTON_HEIGHT
+from game.engine.ui.geometry import Box
 from game.engine.ui.widgets.card import Card
+from game.engine.ui.widgets.widget import Widget
 from game.knight.model.game import describe
-from game.knight.ui.marks import mark_proof
+from game.knight.model.pointing import crossed
 from game.knight.ui.view import KnightView
-from game.playback.ui.view_scene import ViewScene
+from game.puzzle.model.attempt import Attempt, Change
 from game.puzzle.ui.attempt_scene import UNDO
+from game.puzzle.ui.board_scene import BoardScene, Status
+from game.puzzle.ui.controls import CellControls, Host
 from solvers.cells import Cell
-from solvers.knight.existence import why_no_tour
+from solvers.knight.existence import quick_proof, why_no_tour
 from solvers.knight.rules import TourSpec
 from solvers.knight.smart.search import smart_search
 
 FILL_IN = Action("FILL_IN", "n")
 STOP = Action("STOP", "x")
+DIG, FILL = "dig", "fill"
+HOW = "Click or drag to make holes, and to fill them."
 
 
-class HolesScene(ViewScene[KnightView]):
+class Painting(Attempt[TourSpec]):
+    def after(self, position: TourSpec, change: Change) -> TourSpec:
+        cells = {(row, col) for row, col in change.moves}
+        return position._replace(
+            holes=position.holes | cells if change.verb == DIG else position.holes - cells
+        )
+
+    @property
+    def finished(self) -> bool:
+        return False
+
+    @property
+    def title(self) -> str:
+        return describe(self.position, None)
+
+
+class Brush(CellControls[Painting, KnightView]):
+    """One stroke is one change, so that one undo takes it back."""
+
+    _stroke: Change | None = None
+
+    def show_position(self) -> None:
+        camera, self.view = self.view.camera, KnightView(self.game.position)
+        self.view.camera, self.view.path.numbered = camera, False
+
+    def choose(self, cell: Cell) -> None:
+        self.play(FILL if cell in self.game.position.holes else DIG, cell)
+
+    @property
+    def is_dragging(self) -> bool:
+        return self._stroke is not None
+
+    def handle(self, event: Event) -> bool:
+        if isinstance(event, Away) or (isinstance(event, Pointer) and event.phase is Phase.UP):
+            self._stroke = None
+        elif isinstance(event, Pointer) and (cell := self.view.cell_at(event.at)):
+            if event.phase is Phase.DOWN and event.button == PRIMARY:
+                super().handle(event)
+                self._stroke = self.game.changes[self.game.cursor - 1]
+            elif self._stroke and cell not in self._stroke.moves and self.game.can_undo:
+                self._stroke = self._stroke._replace(moves=(*self._stroke.moves, cell))
+                self.game.undo()
+                self.host.play(self._stroke)
+        return False
+
+    def draw_board(self, canvas: Canvas, box: Box) -> None:
+        super().draw_board(canvas, box)
+        with canvas.clipped(self.view.camera.box):
+            canvas.rounded(
+                self.view.cell_box((0, 0), self.view.cols, self.view.rows), "grid", 0, border=1
+            )
+
+
+class HolesScene(BoardScene[Painting]):
     help = "knight/holes"
+    controls: Brush
 
     def __init__(
         self, app: App, spec: TourSpec, begin: Callable[[TourSpec, Cell | None], object]
     ) -> None:
-        super().__init__(app, KnightView(spec))
-        self._begin, self._history = begin, [spec]
-        self.cursor: Cell | None = None
-        self._digging: bool | None = None  # during a drag: whether it makes holes or fills them
+        super().__init__(app)
+        self._begin = begin
+        self.controls = Brush(Host(self, Painting(spec), self._play), KnightView(spec))
         self._show()
 
     @property
     def spec(self) -> TourSpec:
-        return self._history[-1]
+        return self.game.position
 
     def _show(self) -> None:
-        camera, self.view = self.view.camera, KnightView(self.spec)
-        self.view.camera = camera
+        self.controls.show_position()
         self.tour: list[Cell] | None = None
         self._decided = False
         self.jobs.start("search", partial(smart_search, self.spec), self._found)
 
     def _found(self, tour: list[Cell] | None) -> None:
         self.tour, self._decided = tour, True
-        self.view.path.numbered = False
-        self.view.show(tour or (), seconds=0)
+        self.controls.view.show(tour or (), seconds=0)
 
-    def _set(self, holes: frozenset[Cell], *, new_stroke: bool = True) -> None:
-        if holes != self.spec.holes:
-            spec = self.spec._replace(holes=holes)
-            if new_stroke:
-                self._history.append(spec)
-            else:
-                self._history[-1] = spec
-            self.app.audio.play("click")
-            self._show()
-
-    def _undo(self) -> None:
-        self._history.pop()
+    def _play(self, change: Change) -> None:
+        self.game.play(change.verb, *change.moves)
+        self.app.audio.play("click")
         self._show()
 
-    def _step(self, dx: int, dy: int) -> None:
-        self.cursor = self.view.moved(self.cursor, dx, dy) if self.cursor else (0, 0)
+    def _undo(self) -> None:
+        self.game.undo()
+        self._show()
 
     def _use(self) -> None:
         self.close()
@@ -78,62 +126,36 @@ class HolesScene(ViewScene[KnightView]):
         holes = self.spec.holes
         return {
             **super().commands(),
-            **{action: partial(self._step, *way) for action, way in ARROWS.items()},
-            actions.SELECT: partial(self._set, holes ^ {self.cursor}) if self.cursor else None,
             actions.CONFIRM: self._use if self.spec.squares else None,
-            UNDO: self._undo if len(self._history) > 1 else None,
-            FILL_IN: partial(self._set, frozenset()) if holes else None,
+            UNDO: self._undo if self.game.can_undo else None,
+            FILL_IN: partial(self.controls.play, FILL, *holes) if holes else None,
             STOP: partial(self.jobs.cancel, "search") if self.jobs else None,
         }
 
-    def handle(self, event: Event) -> bool:
-        if isinstance(event, Away) or (isinstance(event, Pointer) and event.phase is Phase.UP):
-            self._digging = None
-        if super().handle(event):
-            return True
-        if isinstance(event, Pointer) and (cell := self.view.cell_at(event.at)):
-            holes, begins = self.spec.holes, event.phase is Phase.DOWN and event.button == PRIMARY
-            if begins:
-                self._digging, self.cursor = cell not in holes, None
-            if self._digging is not None:
-                self._set(holes | {cell} if self._digging else holes - {cell}, new_stroke=begins)
-        return False
+    def heading(self) -> tuple[str, str]:
+        return "Paint holes", self.game.title
 
-    def _card(self) -> Card:
-        kicker = count(self.spec.squares, "square")
-        if self.jobs:
-            return Card(kicker, "dim", Remark("Still searching…"), (self.button("Stop", STOP),))
-        if not self._decided:
-            return Card(
-                kicker, "yellow", Remark("Stopped.", "It is not known whether there is a tour.")
-            )
-        if self.tour:
-            return Card(
-                kicker,
-                "place",
-                Remark("It has a tour.", "Click or drag to make holes, and to fill them."),
-            )
-        why = why_no_tour(self.spec) or "The search has tried or ruled out every way."
-        return Card(
-            kicker, "undo", Remark("It has no tour.", f"{why} Click to make or fill a hole.")
+    def status(self) -> Status:
+        return Status(
+            "Your board", count(self.spec.squares, "square"), count(len(self.spec.holes), "hole")
         )
 
-    def draw(self, canvas: Canvas) -> None:
-        room = self.draw_header(canvas, "Paint holes", describe(self.spec, None))
-        board, words, controls = places_in(room, 240)
-        self.view.draw(canvas, board)
-        with canvas.clipped(self.view.camera.box):
-            canvas.rounded(
-                self.view.cell_box((0, 0), self.spec.cols, self.spec.rows), "grid", 0, border=1
+    def card(self) -> Card:
+        use = self.button("Use this board", actions.CONFIRM, "cyan")
+        if self.jobs:
+            return Card("This board", "dim", page("Still searching…"), (self.button("Stop", STOP),))
+        if not self._decided:
+            return Card(
+                "This board", "dim", page("Stopped.", "It may or may not have a tour."), (use,)
             )
-            mark_proof(canvas, self.view, None, "cross")
-        if cell := self.cursor or self.view.cell_at(canvas.pointer):
-            self.view.draw_cursor(canvas, cell)
-        self.draw_camera_buttons(canvas)
-        main, side = (controls._replace(h=106) if controls else words).cut_bottom(52)
-        row, side = side.cut_bottom(BUTTON_HEIGHT)
-        self._card().draw(canvas, self.form, words)
-        self.form.show_row(canvas, row, self.button("Undo", UNDO), self.button("No holes", FILL_IN))
-        has_no_tour = self._decided and not self.tour
-        label, tone = ("Use it anyway", "") if has_no_tour else ("Use this board", "cyan")
-        self.form.show(canvas, self.button(label, actions.CONFIRM, tone), main)
+        if self.tour:
+            return Card("This board", "green", page("It has a tour.", HOW), (use,))
+        why = why_no_tour(self.spec) or "The search has tried or ruled out every way."
+        proof = quick_proof(self.spec, None) if self.spec.holes else None
+        said = Page(
+            "It has no tour.", (why, HOW), tuple(map(crossed, proof.squares if proof else ()))
+        )
+        return Card("This board", "red", said, (self.button("Use it anyway", actions.CONFIRM),))
+
+    def button_rows(self) -> list[list[Widget]]:
+        return [[self.button("Undo", UNDO), self.button("No holes", FILL_IN)]]

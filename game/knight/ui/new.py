@@ -24,10 +24,10 @@ PRESETS = ((5, 5), (6, 6), (8, 8), (3, 10), (20, 20), (100, 100))
 
 
 class NewBoardDialog(Dialog):
-    title = "New board"
+    title = "New"
     width = 720
 
-    def __init__(self, app: App, spec: TourSpec, begin: Callable[..., None]) -> None:
+    def __init__(self, app: App, spec: TourSpec, begin: Callable[..., object]) -> None:
         """`begin` takes a spec, and perhaps a start."""
         super().__init__(app)
         self._current = spec
@@ -65,11 +65,11 @@ class NewBoardDialog(Dialog):
     def _remark(self) -> tuple[str, str]:
         game = self._game()
         if isinstance(game, str):
-            return game, "undo"
+            return game, "red"
         if reason := why_no_tour(game.spec):
-            return f"This board has no such tour. {reason}", "yellow"
+            return f"This board has no such tour. {reason}", "red"
         if board_name(game.spec) in self.app.store.load(RECORDS).tours:
-            return "You have toured this board.", "place"
+            return "You have toured this board.", "green"
         return "A closed tour ends a jump away from its start.", "dim"
 
     def draw_body(self, canvas: Canvas, room: Box) -> Box:

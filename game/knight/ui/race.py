@@ -1,162 +1,122 @@
 """Plain and Smart side by side, on one board and at the same number of steps a second."""
 
-from functools import partial
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from typing import Any, Self
 
 from game.engine.model.words import count
-from game.engine.ui import actions
-from game.engine.ui.actions import Commands
+from game.engine.ui.actions import Action
 from game.engine.ui.app import App
-from game.engine.ui.canvas import RIGHT, Canvas
+from game.engine.ui.canvas import Canvas
 from game.engine.ui.geometry import Box
-from game.engine.ui.jobs import budget
-from game.engine.ui.scene import Scene
-from game.engine.ui.theme import BODY, LABEL, PADDING, TITLE
+from game.engine.ui.theme import BODY, PANEL_GAP
+from game.engine.ui.widgets.buttons import Button
+from game.engine.ui.widgets.card import draw_panel
+from game.engine.ui.widgets.form import Form
+from game.engine.ui.widgets.widget import Widget
 from game.knight.model.problem import KnightProblem
 from game.knight.ui.view import KnightView
+from game.playback.model.direction import SearchPlayback, brisk_seconds
 from game.playback.model.playback import Pace, Playback
-from game.playback.ui.transport import (
-    SPEED_WIDTH,
-    TO_START,
-    draw_speed,
-    speed_commands,
-    step_seconds,
-)
-from solvers.cells import Cell
+from game.playback.model.recording import Recording
+from game.playback.ui.film_scene import FilmScene
+from game.playback.ui.stage import Stage
 from solvers.search import Strategy
 
-SEARCH_SECONDS = 0.002  # of each frame, for each lane
+RACE = Action("RACE", "3")
 
 
-class Lane(NamedTuple):
-    strategy: Strategy
-    playback: Playback[list[Cell] | None]
-    view: KnightView
+class Together:
+    """Several recordings as one timeline, which goes only as far as the slowest has come."""
 
-
-class RaceScene(Scene):
-    help = "knight/race"
-
-    def __init__(self, app: App, problem: KnightProblem) -> None:
-        super().__init__(app)
-        self.problem = problem
-        self.pace = Pace()
-        self._restart()
-
-    def _restart(self) -> None:
-        problem = self.problem
-        self.playing = True
-        self.lanes = [
-            Lane(
-                strategy,
-                Playback(problem.recording(strategy), self.pace),
-                KnightView(problem.spec),
-            )
-            for strategy in Strategy
-        ]
+    def __init__(self, recordings: Sequence[Recording[Any]]) -> None:
+        self.recordings = recordings
 
     @property
-    def _running(self) -> list[Lane]:
-        return [lane for lane in self.lanes if not lane.playback.at_end]
+    def first(self) -> int:
+        return max(each.first for each in self.recordings)
 
-    def commands(self) -> Commands:
-        return {
-            **super().commands(),
-            **speed_commands(self.pace),
-            actions.SELECT: partial(setattr, self, "playing", not self.playing)
-            if self._running
-            else self._restart,
-            actions.RIGHT: self._step if self._running else None,
-            TO_START: self._restart,
-        }
+    @property
+    def length(self) -> int:
+        unfinished = (each.length for each in self.recordings if not each.finished)
+        return min(unfinished, default=max(each.length for each in self.recordings))
 
-    def _step(self) -> None:
-        self.playing = False
-        self._advance(1)
+    @property
+    def finished(self) -> bool:
+        return all(each.finished for each in self.recordings)
 
-    def _advance(self, steps: int) -> None:
-        """Neither lane gets ahead: both go only as far as the slower search has come."""
-        lanes = self._running
-        goal = lanes[0].playback.moment.index + steps if lanes else 0
-        for lane in lanes:
-            recording = lane.playback.recording
-            recording.record(goal + 1, budget(SEARCH_SECONDS))  # one more, to see if it ends there
-            if not recording.finished:
-                goal = min(goal, recording.length)
-        for lane in lanes:
-            lane.playback.seek(goal)
-            lane.view.show_search(lane.playback, step_seconds(self.pace, self.playing))
+    def record(self, length: float, has_time: Callable[[], bool]) -> None:
+        for recording in sorted(self.recordings, key=lambda each: each.length):
+            recording.record(length, has_time)
+
+
+class EvenPlayback(Playback):
+    def step_seconds(self) -> float:
+        return brisk_seconds(self.index)
+
+    def page_seconds(self) -> Sequence[float]:
+        return [self.step_seconds()]
+
+
+class RaceStage(Stage):
+    def __init__(self, problem: KnightProblem, recordings: Sequence[Recording[Any]]) -> None:
+        self.problem, self.title = problem, problem.summary()
+        self.playback = EvenPlayback(Together(recordings), Pace())
+        self.lanes = [
+            (SearchPlayback(problem, each, Pace()), KnightView(problem.spec)) for each in recordings
+        ]
+
+    def twin(self) -> Self:
+        return type(self)(self.problem, [lane.recording for lane, _ in self.lanes])
+
+    def show(self, seconds: float) -> None:
+        for lane, view in self.lanes:
+            lane.seek(self.playback.index)
+            view.show_search(lane, seconds)
 
     @property
     def moving(self) -> bool:
-        return (self.playing and bool(self._running)) or any(
-            lane.view.moving for lane in self.lanes
-        )
+        return any(view.moving for _, view in self.lanes)
 
     def update(self, seconds: float) -> None:
-        if self.playing and (steps := self.pace.steps_due(seconds)):
-            self._advance(steps)
-        for lane in self.lanes:
-            lane.view.update(self.app.animation_seconds(seconds))
+        for _, view in self.lanes:
+            view.update(seconds)
 
-    def draw(self, canvas: Canvas) -> None:
-        bar, room = self.draw_header(canvas, "The race", self.problem.summary()).cut_bottom(
-            66, gap=14
-        )
-        wide = (
-            self.problem.spec.cols / self.problem.spec.rows > 1.6 * room.w / room.h
-            or room.h > room.w
-        )
-        for lane, box in zip(
-            self.lanes, room.rows(2, gap=16) if wide else room.columns(2, gap=16), strict=True
-        ):
-            self._draw_lane(canvas, lane, box)
-        canvas.panel(bar)
-        buttons, rest = bar.inset(24, 12).cut_left(156, gap=22)
-        icon = "pause" if self.playing and self._running else "play"
-        transport = (
-            self.icon_button("start", TO_START),
-            self.icon_button(icon, actions.SELECT, "cyan"),
-            self.icon_button("right", actions.RIGHT),
-        )
-        self.form.show_row(canvas, buttons, *transport)
-        speed, rest = rest.cut_left(SPEED_WIDTH)
-        draw_speed(canvas, self.form, speed, self.pace)
-        canvas.text(self._standing(), rest.mid_right, LABEL, "ink", RIGHT, fit=rest.w)
-
-    def _standing(self) -> str:
-        done = sorted(
-            (lane.playback.moment.index, lane.strategy.title())
-            for lane in self.lanes
-            if lane.playback.at_end
-        )
+    def standing(self) -> str:
+        named = zip(Strategy, self.lanes, strict=True)
+        done = sorted((lane.index, name.title()) for name, (lane, _) in named if lane.at_end)
         if len(done) < 2:
             return f"{done[0][1]} is first." if done else "Neither has finished."
         lead = done[1][0] - done[0][0]
         return f"{done[0][1]} wins by {count(lead, 'step')}." if lead else "A dead heat."
 
-    def _draw_lane(self, canvas: Canvas, lane: Lane, box: Box) -> None:
-        canvas.panel(box)
-        moment = lane.playback.moment
-        heading, room = box.inset(PADDING, 16).cut_top(34, gap=4)
-        foot, room = room.cut_bottom(24, gap=10)
-        canvas.text(lane.strategy.title(), heading.mid_left, TITLE)
-        if lane.playback.at_end:
-            found = lane.playback.recording.answer is not None
-            canvas.text(
-                "A full tour" if found else "No solution",
-                heading.mid_right,
-                LABEL,
-                "place" if found else "undo",
-                RIGHT,
-            )
-        else:
-            canvas.text(f"depth {len(moment.standing):,}", heading.mid_right, BODY, "dim", RIGHT)
-        lane.view.ground = "panel"
-        lane.view.draw(canvas, room)
-        canvas.text(
-            f"{count(moment.index, 'step')} · {moment.placed:,} placed · {moment.undone:,} undone",
-            foot.mid_left,
-            BODY,
-            fit=foot.w,
-        )
+    def draw(self, canvas: Canvas, form: Form, room: Box, buttons: tuple[Widget, ...] = ()) -> None:
+        spec = self.problem.spec
+        is_wide = spec.cols / spec.rows > 1.6 * room.w / room.h or room.h > room.w
+        boxes = room.rows(2, PANEL_GAP) if is_wide else room.columns(2, PANEL_GAP)
+        for strategy, (lane, view), box in zip(Strategy, self.lanes, boxes, strict=True):
+            kicker, tone = str(strategy), "cyan"
+            if lane.at_end:
+                found = lane.recording.answer is not None
+                kicker, tone = (
+                    (f"{strategy} · a full tour", "green")
+                    if found
+                    else (f"{strategy} · no tour", "red")
+                )
+            foot, board = draw_panel(canvas, box, kicker, tone=tone).cut_bottom(24, gap=10)
+            view.draw(canvas, board)
+            tally = f"{lane.moment.placed:,} tried · {lane.moment.undone:,} taken back"
+            canvas.text(tally, foot.mid_left, BODY, "dim", fit=foot.w)
+
+
+class RaceScene(FilmScene[RaceStage]):
+    help = "knight/race"
+
+    def __init__(self, app: App, problem: KnightProblem) -> None:
+        super().__init__(app)
+        self.stage = RaceStage(problem, [problem.recording(strategy) for strategy in Strategy])
+
+    def heading(self) -> tuple[str, str]:
+        return "The race", f"{self.stage.title} · {self.stage.standing()}"
+
+    def bar_buttons(self) -> list[Button]:
+        return []

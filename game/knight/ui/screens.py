@@ -1,8 +1,40 @@
-"""What the home screen can open."""
+"""What the home screen and the commands can open."""
 
-from game.engine.ui.screens import Screens
+from game.engine.ui.app import App
+from game.engine.ui.scene import Scene
+from game.engine.ui.screens import Screens, Shortcut
+from game.knight.model.game import KnightGame
+from game.knight.model.problem import KnightProblem
 from game.knight.records import table
-from game.knight.ui.play import KnightScene
-from game.knight.ui.preview import KnightPreview
+from game.knight.ui.puzzle import WATCH, KnightPuzzle, first_film
+from game.knight.ui.view import KnightView
+from game.playback.ui.preview import SearchPreview
+from game.puzzle.ui.front import FrontScene
+from game.puzzle.ui.puzzle_scene import PuzzleScene
+from solvers.knight.rules import TourSpec
+from solvers.search import Strategy
 
-SCREENS = Screens(KnightScene, KnightPreview, records=table)
+
+def opening(
+    app: App, game: KnightGame | None, strategy: str | None, *, solve: bool, any_start: bool
+) -> list[Scene]:
+    puzzle = KnightPuzzle(app)
+    if not (game or solve or strategy):
+        return [FrontScene(puzzle)]
+    game = puzzle.on_board(game.spec) if game and any_start else game
+    return PuzzleScene(puzzle, game).opening(strategy, solve=solve)
+
+
+def _preview(app: App) -> SearchPreview:
+    view = KnightView(TourSpec(8, 8))
+    view.path.numbered = False
+    return SearchPreview(view, KnightProblem(view.spec, (0, 0)), Strategy.SMART, 36)
+
+
+SCREENS = Screens(
+    first_scene=lambda app: FrontScene(KnightPuzzle(app)),
+    preview=_preview,
+    progress=lambda app: KnightPuzzle(app).progress(),
+    records=table,
+    shortcut=Shortcut("Watch a knight’s tour", WATCH, first_film),
+)

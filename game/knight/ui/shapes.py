@@ -26,7 +26,7 @@ class ShapeButton(Button):
         canvas.text(self.label, caption.centre, SMALL, paint, CENTRE, fit=caption.w)
         view = Viewport.fitting(room, self.spec.cols, self.spec.rows)
         for row, col in self.spec.all_squares():
-            shade = canvas.mix("cyan", "magenta", row / self.spec.rows)
+            shade = canvas.mix("cyan", "violet", row / self.spec.rows)
             canvas.fill(
                 view.box(col, row, 1, 1), canvas.mix(shade, "button", 0.3 * ((row + col) % 2))
             )

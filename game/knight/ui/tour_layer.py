@@ -149,7 +149,7 @@ class TourLayer:
 
     def shade(self, canvas: Canvas, number: int) -> Rgb:
         return canvas.mix(
-            "cyan", "magenta", min(1, number * SHADES // max(1, self.spec.squares) / SHADES)
+            "cyan", "violet", min(1, number * SHADES // max(1, self.spec.squares) / SHADES)
         )
 
     def disc_radius(self, unit: float) -> float:

@@ -1,22 +1,23 @@
 """The picture of a knight's tour."""
 
 import math
-from collections.abc import Iterable, Sequence
-from itertools import groupby
+from collections.abc import Container, Iterable, Sequence
+from itertools import groupby, product
 from typing import Any
 
+from game.engine.model.marks import TROUBLE, Kind
 from game.engine.model.piece import Pieces
 from game.engine.ui.canvas import CENTRE, Canvas
-from game.engine.ui.geometry import Point
+from game.engine.ui.geometry import Box, Point, Viewport
 from game.engine.ui.renderer import render
 from game.engine.ui.theme import Style
-from game.knight.model.choices import choices_at
 from game.knight.model.game import KnightGame
 from game.knight.model.knight import Knight
 from game.knight.ui import lights
 from game.knight.ui.painters import PAINTERS
 from game.knight.ui.tour_layer import TourLayer
-from game.playback.model.playback import Playback
+from game.playback.model.direction import SearchPlayback
+from game.playback.model.tree import State
 from game.playback.ui.grid import GridView
 from solvers.cells import Cell
 from solvers.knight.rules import Jump, TourSpec
@@ -25,9 +26,10 @@ from solvers.search import Step
 
 HOP_SECONDS, LANDING_SECONDS = 0.32, 0.3
 MARKS_FROM = 16  # layout units for each square
-LEGIBLE_SPEED = 15  # steps a second, up to which a choice is shown and a jump is heard
+HEARD_FROM = 0.06  # seconds for each jump
 NOTES = 15
-CLOSE_UPS = ((8, 48), (30, 34), (60, 22))  # up to a speed, the units for each square
+NODE_SIDE = 6
+CLOSE_UPS = ((0.12, 48), (0.03, 34), (0.016, 22))  # from so many seconds a step, a square's size
 
 
 class KnightView(GridView):
@@ -41,7 +43,7 @@ class KnightView(GridView):
         self._head: Jump | None = None
         self._step: Step[Jump] | None = None  # of a search, the latest
         self._limit: frozenset[Cell] | None = None
-        self._is_full = self._is_legible = self._gliding = False
+        self._is_full = self._gliding = False
         self._since_landing = self._since_full = math.inf
         self.show(begun, seconds=0)
 
@@ -60,12 +62,11 @@ class KnightView(GridView):
         self.show(attempt.path)
         self.reveal(attempt.position.square, margin=3)
 
-    def show_search(self, playback: Playback[Any], seconds: float) -> None:
+    def show_search(self, playback: SearchPlayback[Any], seconds: float) -> None:
         self._playback, standing = playback, playback.moment.standing
         heads = (step.move for step in reversed(standing) if step.reason != WayHome())
         head = next(heads, self._begun[-1] if self._begun else None)
         self._step = playback.step_shown
-        self._is_legible = not playback.playing or playback.pace.speed <= LEGIBLE_SPEED
         reason = self._step.reason if self._step else None
         self._limit = reason.limit if isinstance(reason, Cramped) else None
         moves = self._begun + [step.move for step in standing]
@@ -76,11 +77,11 @@ class KnightView(GridView):
         if head and not self.fills_window:
             self.reveal(head.square, margin=3)
 
-    def sound_of(self, step: Step[Any], speed: float) -> tuple[str, str] | None:
+    def sound_of(self, step: Step[Any], seconds: float) -> tuple[str, str] | None:
         if not step.placing:
-            return super().sound_of(step, speed)
+            return super().sound_of(step, seconds)
         note = min(NOTES - 1, NOTES * (step.move.number - 1) // self.spec.squares)
-        return (f"jump_{note}", "knight") if speed <= LEGIBLE_SPEED else None
+        return (f"jump_{note}", "knight") if seconds > HEARD_FROM else None
 
     def _arrange(self, head: Jump | None, seconds: float, *, is_full: bool) -> None:
         if is_full != self._is_full:
@@ -104,8 +105,8 @@ class KnightView(GridView):
         playback, knight = self._playback, self.knights.standing.get(0)
         if not (self.following and playback and knight) or playback.at_end:
             return self.camera.glide(0, self.camera.centre, seconds)
-        speed = playback.pace.speed if playback.playing else 0
-        unit = next((unit for fastest, unit in CLOSE_UPS if speed <= fastest), 0)
+        shown = playback.step_seconds() / playback.pace.speed if playback.playing else math.inf
+        unit = next((unit for least, unit in CLOSE_UPS if shown >= least), 0)
         moved = self.camera.glide(unit, knight.ground, seconds)
         self.camera.reveal(knight.ground, margin=3)
         return moved
@@ -118,16 +119,14 @@ class KnightView(GridView):
         self.path.draw(canvas, view, *self.visible(), self.ground)
         self.draw_heat(canvas)
         self._draw_givens(canvas)
+        if any(mark.kind is Kind.JUMP and mark.tone == TROUBLE for mark in self.marks):
+            canvas.rounded(view.box(0, 0, self.cols, self.rows), self.ground, 0, opacity=0.45)
         if self._limit:
             self._shade_beyond(canvas, self._limit)
         if step:
             self._draw_newest(canvas, step)
         elif self._is_full:
             self._draw_finish(canvas)
-        if step and not step.placing:
-            if view.unit >= MARKS_FROM:
-                self._draw_refused(canvas, step.move)
-            self.mark(canvas, step.move.square, "undo", "cross")
         for knight in self.knights:
             ground = view.point(*knight.ground)
             if view.unit < 2 * MARKS_FROM and self.labelled:
@@ -136,8 +135,6 @@ class KnightView(GridView):
                 radius = round(view.unit * (0.3 + 0.3 * landed) / 2) * 2
                 canvas.disc(ground, radius, "ink", border=2, opacity=0.6 * (1 - landed))
         render(canvas, view, PAINTERS, self.knights)
-        if step and step.placing and isinstance(step.reason, Cramped) and self.labelled:
-            self._draw_choices(canvas, step.move)
 
     def _centres(self, numbers: Iterable[int]) -> list[Point]:
         squares = self.path.square_of
@@ -158,9 +155,8 @@ class KnightView(GridView):
         lights.draw_glow(
             canvas, [*points, ground if step.placing else at_head], colour, unit, clear
         )
-        if not step.placing:  # the knight reels the line in as it goes back
-            canvas.dashed([self.cell_box(step.move.square).centre, at_head], "undo", 1.5, dash=5)
-            canvas.line(at_head, ground, "undo", min(5, max(2, unit / 9)))
+        if not step.placing and knight.progress < 1:  # it reels the line in as it goes back
+            canvas.line(at_head, ground, "red", min(5, max(2, unit / 9)))
 
     def _draw_finish(self, canvas: Canvas) -> None:
         total, unit = self.spec.squares, self.camera.unit
@@ -169,18 +165,16 @@ class KnightView(GridView):
             front = round(share * total) + 1
             points = self._centres(range(front - max(5, min(250, total // 12)), front + 1))
             lights.draw_glow(
-                canvas, points, canvas.colour("yellow"), unit, self.path.disc_radius(unit)
+                canvas, points, canvas.colour("green"), unit, self.path.disc_radius(unit)
             )
-            lights.draw_halo(canvas, points[-1], max(22, unit * 0.6), "yellow")
+            lights.draw_halo(canvas, points[-1], max(22, unit * 0.6), "green")
         elif self.spec.closed:
             last, first = self._centres((total, 1))
             lights.draw_glow(
-                canvas, [last, first], canvas.colour("yellow"), unit, self.path.disc_radius(unit)
+                canvas, [last, first], canvas.colour("green"), unit, self.path.disc_radius(unit)
             )
             if (burst := self._since_full - lights.run_seconds(total)) < 1:
-                canvas.disc(
-                    first, round(10 + 20 * burst) * 3, "yellow", border=3, opacity=1 - burst
-                )
+                canvas.disc(first, round(10 + 20 * burst) * 3, "green", border=3, opacity=1 - burst)
 
     def _shade_beyond(self, canvas: Canvas, limit: frozenset[Cell]) -> None:
         """The squares to which the search does not look just now, in runs along each row."""
@@ -192,53 +186,37 @@ class KnightView(GridView):
                     box = self.cell_box((row, squares[0]), len(squares))
                     canvas.rounded(box, self.ground, 0, opacity=0.6)
 
-    def _draw_choices(self, canvas: Canvas, taken: Jump) -> None:
-        before, unit = self.path.square_of.get(taken.number - 1), self.camera.unit
-        if not (before and self._is_legible and unit >= MARKS_FROM):
-            return
-        counts = choices_at(self.spec, before, taken.square, self.path.number_at, self._limit)
-        for square, exits in counts.items():
-            if square != taken.square:
-                self.mark_jump(canvas, square, str(exits), "dim")
-        box, radius = self.cell_box(taken.square), max(8, unit * 0.19)
-        corner = box.right - unit * 0.14, box.y + unit * 0.16
-        canvas.disc(corner, radius, "place")
-        canvas.text(
-            str(counts[taken.square]), corner, Style(radius * 1.4, "Bold"), "on_accent", CENTRE
-        )
-
     def _draw_givens(self, canvas: Canvas) -> None:
         for given in self.spec.givens:
             box = self.cell_box(given.square)
-            canvas.rounded(box.inset(box.w * 0.06), "gold", box.w * 0.1, border=2)
+            canvas.rounded(box.inset(box.w * 0.06), "dim", box.w * 0.1, border=2)
             if given.square not in self.path.number_at:
                 canvas.text(
-                    str(given.number), box.centre, Style(box.w * 0.36, "Bold"), "yellow", CENTRE
+                    str(given.number), box.centre, Style(box.w * 0.36, "Bold"), "ink", CENTRE
                 )
 
-    def _draw_refused(self, canvas: Canvas, undone: Jump) -> None:
-        """The jumps onward that land on a visited square."""
-        unit, start = self.camera.unit, self.cell_box(undone.square).centre
-        for square in self.spec.jumps(undone.square):
-            if square in self.path.number_at:
-                end = self.cell_box(square).centre
-                canvas.dashed([start, end], canvas.mix("cell", "undo", 0.6), 1.5, dash=3)
-                canvas.disc(end, unit * 0.42, "undo", border=2)
+    def written_cells(self) -> Container[Cell]:
+        return {*self.path.number_at, *(given.square for given in self.spec.givens)}
 
-    def mark(self, canvas: Canvas, square: Sequence[int], paint: str, icon: str = "") -> None:
-        box = self.cell_box(square)
-        box = box.inset(box.w * 0.04)
-        canvas.rounded(box, paint, box.w * 0.09, opacity=0.16)
-        canvas.rounded(box, paint, box.w * 0.09, border=min(2.5, box.w / 10))
-        if icon:
-            canvas.icon(icon, box.centre, box.w * 0.4, paint)
-
-    def mark_jump(self, canvas: Canvas, square: Cell, label: str, paint: str = "place") -> None:
-        box = self.cell_box(square)
-        radius = max(8 if label else 4, box.w * 0.24)
-        canvas.disc(box.centre, radius, "ground")
-        canvas.disc(box.centre, radius, paint, border=max(1.5, box.w * 0.03))
-        canvas.text(label, box.centre, Style(radius * 1.3, "Semibold"), paint, CENTRE)
+    def draw_move(
+        self, canvas: Canvas, box: Box, move: Jump, earlier: Sequence[Step[Any]], state: State
+    ) -> None:
+        """The whole of a small board, and of a large one just the squares round the jump."""
+        rows, cols = min(self.rows, NODE_SIDE), min(self.cols, NODE_SIDE)
+        top = min(max(move.row - rows // 2, 0), self.rows - rows)
+        left = min(max(move.col - cols // 2, 0), self.cols - cols)
+        view = Viewport.fitting(box.inset(6), cols, rows)
+        view = view._replace(x=view.x - left * view.unit, y=view.y - top * view.unit)
+        for row, col in product(range(top, top + rows), range(left, left + cols)):
+            if (row, col) not in self.spec.holes:
+                is_visited = self.path.number_at.get((row, col), move.number) < move.number
+                paint = canvas.mix("cell", "grid", 0.3) if is_visited else "ground"
+                canvas.fill(view.box(col, row, 1, 1).inset(0.5), paint)
+        tone = {State.NOW: "yellow", State.FAILED: "red", State.LATER: "dim"}.get(state, "cyan")
+        end = view.point(move.col + 0.5, move.row + 0.5)
+        if before := self.path.square_of.get(move.number - 1):
+            canvas.line(view.point(before[1] + 0.5, before[0] + 0.5), end, tone, 2.5)
+        canvas.disc(end, max(3, view.unit * 0.5), tone)
 
 
 def _numbered(path: Sequence[Cell]) -> list[Jump]:

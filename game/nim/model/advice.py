@@ -1,58 +1,160 @@
-"""Hints for Nim: a move, and the rule behind it."""
+"""Nim's hints: how to count the sticks, what the count shows, and the move."""
 
-from typing import NamedTuple
-
-from game.engine.model.words import Remark, sentence
-from game.nim.model.problem import move_name
+from game.engine.model.marks import HELPER, LOOK, TROUBLE, Mark, Page, Sentence, page, say, word
+from game.engine.model.words import count, in_words, sentence
+from game.nim.model.game import TAKE, NimGame, Opponent
+from game.nim.model.pointing import group, move_name, taken
+from game.puzzle.model.attempt import Change
+from game.puzzle.model.hint import Hint
+from solvers.cells import column_name
 from solvers.nim.rules import Piles, Rules, Take, after
 
-
-class NimAdvice(NamedTuple):
-    remark: Remark
-    move: Take
-    table: Piles = ()  # the numbers to set out in binary digits, one for each pile
+PLURALS = {2: "twos", 3: "threes", 4: "fours", 5: "fives", 6: "sixes"}
 
 
-def advise(piles: Piles, rules: Rules) -> NimAdvice:
+def advise(game: NimGame) -> Hint:
+    piles, rules = game.piles, game.setup.rules
     winning = rules.winning_moves(piles)
-    move = winning[0] if winning else Take(piles.index(max(piles)), 1)
-    left = after(piles, move)
-    if winning:
-        title = sentence(f"{move_name(piles, move)}, and leave {left[move.pile]}")
+    move = winning[0] if winning else None
+    filled = [pile for pile in piles if pile]
+    if len(filled) == 1:
+        nudge, reason = _one_pile(piles, rules, move)
+    elif len(filled) == 2 and rules.max_take is None and not (rules.misere and min(filled) == 1):
+        nudge, reason = _two_piles(piles, move)
     else:
-        title = "Every move loses."
-    stall = "" if winning else sentence(f" So {move_name(piles, move)}, and hope for a slip")
-    if len([pile for pile in piles if pile]) == 1:
-        return NimAdvice(Remark(title, _one_pile(rules, bool(winning)) + stall), move)
-    rule = _several_piles(rules, left if winning else piles, bool(winning))
-    return NimAdvice(Remark(title, rule + stall), move, rules.remainders(piles))
-
-
-def _one_pile(rules: Rules, winning: bool) -> str:
-    if rules.max_take is None:
-        return (
-            "Whoever is left the last stick has to take it."
-            if rules.misere
-            else "The last stick wins."
+        nudge, reason = _in_binary(piles, rules, move)
+    if move:
+        return _taking(piles, move, nudge, reason)
+    undos = _undos_to_a_win(game)
+    if undos and game.setup.opponent is Opponent.PERFECT:
+        advice = f"Perfect never slips. Undo {count(undos, 'turn')}, to where you could still win."
+        return Hint(nudge, (reason.and_then(advice),), "Undo", undos=undos)
+    advice = "Take one stick, to keep the game long, and watch for a slip."
+    if game.setup.opponent is Opponent.PERFECT:
+        advice = (
+            "Perfect never slips, and this was lost from the start. Under New, change who starts."
         )
-    size = rules.max_take + 1
-    target = f"one more than a multiple of {size}" if rules.misere else f"a multiple of {size}"
-    if not winning:
-        return f"The pile is {target}: whatever you take, they can make the round add up to {size}."
-    end = "they are left the last stick" if rules.misere else "you take the last stick"
-    return f"Leave {target}. Whatever they take, make the round add up to {size}, until {end}."
+    return _taking(piles, Take(piles.index(max(piles)), 1), nudge, reason.and_then(advice))
 
 
-def _several_piles(rules: Rules, goal: Piles, winning: bool) -> str:
-    worth = "pile" if rules.max_take is None else f"pile's remainder by {rules.max_take + 1}"
-    if rules.misere and max(rules.remainders(goal)) <= 1:
-        exception = f"Misère has one exception: once no {worth} is above 1,"
-        if winning:
-            return f"{exception} leave an odd number of 1s."
-        return f"{exception} an odd number of 1s loses."
-    if not winning:
-        return f"Write each {worth} in binary. Every column is even, and any move makes one odd."
-    caveat = (
-        " Misère changes this only at the end, when all of them are 0 or 1." if rules.misere else ""
+def _taking(piles: Piles, move: Take, nudge: Page, reason: Page) -> Hint:
+    name = move_name(piles, move)
+    return Hint(
+        nudge, (reason,), "T" + name[1:], Change(TAKE, (move,)), page(sentence(f"you {name}"))
     )
-    return f"Write each {worth} in binary, and leave an even number of 1s in every column.{caveat}"
+
+
+def _undos_to_a_win(game: NimGame) -> int:
+    """How many of the player's turns ago there was a winning move; 0 if there never was."""
+    setup, line = game.setup, game.position
+    for undos, length in enumerate(range(len(line) - 2, -1, -2), 1):
+        if setup.rules.mover_wins(setup.piles_after(line[:length])):
+            return undos
+    return 0
+
+
+def _one_pile(piles: Piles, rules: Rules, move: Take | None) -> tuple[Page, Page]:
+    sticks, pile, spare = max(piles), piles.index(max(piles)), 1 if rules.misere else 0
+    last = (group(pile, 0, 1, HELPER, "the last stick", "last"),) if rules.misere else ()
+    if rules.max_take is None or sticks <= rules.max_take + spare:
+        nudge = page("Look at how much you may take.", "Can you decide who gets the last stick?")
+        if move is None:
+            return nudge, page("You must take the last stick.")
+        result = "They are left the last stick." if rules.misere else "That takes the last stick."
+        return nudge, page(say("Take {}.", taken(piles, move, LOOK, _these(move))), result)
+    size = rules.max_take + 1
+    name, firsts = PLURALS.get(size, f"{size}s"), range(spare, sticks - size + 1, size)
+    groups = tuple(group(pile, first, size, LOOK, name, in_words(size)) for first in firsts)
+    title = (
+        say("Set {} aside, and count in {}.", *last, groups[0])
+        if last
+        else say("Count in {}.", groups[0])
+    )
+    rule = f"Whatever your opponent takes, you can take the rest of a {in_words(size)}."
+    nudge = Page(title, (rule, "How many sticks are left over?"), groups)
+    quiet = (*last, *(each._replace(tone=HELPER) for each in groups))
+    if move is None:
+        why = f"So every move loses: they can finish each {in_words(size)} that you begin."
+        return nudge, Page("None is left over.", (why,), quiet)
+    over = taken(piles, move, LOOK, in_words(move.sticks).title())
+    title = say(f"{{}} {'is' if move.sticks == 1 else 'are'} left over.", over)
+    end = "they are left the last stick" if rules.misere else "the last stick is yours"
+    plan = f"Leave whole {name}. Then finish each one that they begin, and {end}."
+    return nudge, Page(title, (plan,), quiet)
+
+
+def _these(move: Take) -> str:
+    return "this one" if move.sticks == 1 else f"these {in_words(move.sticks)}"
+
+
+def _two_piles(piles: Piles, move: Take | None) -> tuple[Page, Page]:
+    both = tuple(group(n, 0, size, LOOK, "two piles") for n, size in enumerate(piles) if size)
+    nudge = Page(
+        say("Compare the {}.", both[0]), ("If they were equal, could you copy every move?",), both
+    )
+    if move is None:
+        return nudge, page(
+            "They are equal.", "So every move loses: they can copy it on the other pile."
+        )
+    title = say("Take {}, and they are equal.", taken(piles, move, LOOK, _these(move)))
+    return nudge, page(title, "Then copy each move on the other pile.")
+
+
+def _binary_groups(piles: Piles, rules: Rules) -> list[Mark]:
+    """Each pile as 8s, 4s, 2s and 1s. Whole rounds of the largest take count for nothing."""
+    marks = []
+    for pile, (size, worth) in enumerate(zip(piles, rules.remainders(piles), strict=True)):
+        for power in (32, 16, 8, 4, 2, 1):
+            if worth & power:
+                marks.append(group(pile, size - worth, power, HELPER, f"{power}s", str(power)))
+                worth -= power
+    return marks
+
+
+def binary_table(piles: Piles, worths: Piles) -> tuple[Sentence, ...]:
+    powers = [2**n for n in reversed(range(max(2, max(worths).bit_length())))]
+    rows: list[Sentence] = [("", *(f"{power}s" for power in powers))]
+    for pile, worth in enumerate(worths):
+        digits = (word("1", HELPER) if worth & power else "0" for power in powers)
+        rest = f" → {worth}" if worths != piles else ""
+        rows.append((f"{column_name(pile)}: {piles[pile]}{rest}", *digits))
+    is_odd = (sum(1 for worth in worths if worth & power) % 2 for power in powers)
+    return *rows, ("", *(word("odd", LOOK) if odd else "even" for odd in is_odd))
+
+
+def _in_binary(piles: Piles, rules: Rules, move: Take | None) -> tuple[Page, Page]:
+    groups, worths = tuple(_binary_groups(piles, rules)), rules.remainders(piles)
+    ignore = (
+        f"Ignore whole groups of {rules.max_take + 1}. "
+        if rules.max_take and worths != piles
+        else ""
+    )
+    if rules.misere and max(rules.remainders(after(piles, move) if move else piles)) <= 1:
+        nudge = Page(
+            "It is down to single sticks, or nearly.",
+            (f"{ignore}Who would get the last one?",),
+            groups,
+        )
+        if move is None:
+            return nudge, Page(
+                "An odd number of singles is left.", ("So every move loses.",), groups
+            )
+        title = say("Take {}.", taken(piles, move, LOOK, _these(move)))
+        return nudge, page(
+            title, f"{ignore}That leaves an odd number of singles, so the last is theirs."
+        )
+    lit = tuple(each._replace(tone=LOOK) for each in groups)
+    question = f"{ignore}Is there an even number of each size?"
+    nudge = Page(
+        "Split each pile into 4s, 2s and 1s."
+        if max(worths) < 8
+        else "Split each pile into 8s, 4s, 2s and 1s.",
+        (question,),
+        lit,
+    )
+    if move is None:
+        title = say("Every column is even, so {}.", word("every move loses", TROUBLE))
+        return nudge, Page(title, (ignore,), groups, binary_table(piles, worths))
+    others = tuple(each for each in groups if each.area[0] != move.pile)
+    title = say("Take {}, and every column is even.", taken(piles, move, LOOK, _these(move)))
+    return nudge, Page(title, (ignore,), others, binary_table(piles, worths))

@@ -110,8 +110,8 @@ class NimGame(Attempt[Line]):
         return self.mover if self.setup.rules.misere else 1 - self.mover
 
     @property
-    def person_won(self) -> bool:
-        return self.winner == 0 or self.setup.opponent is Opponent.PERSON
+    def is_won(self) -> bool:
+        return self.finished and (self.winner == 0 or self.setup.opponent is Opponent.PERSON)
 
     @property
     def computer_to_move(self) -> bool:

@@ -2,20 +2,15 @@
 
 from dataclasses import dataclass
 
+from game.engine.model.marks import LOOK, TROUBLE, WIN, Kind, Mark, Page, Text, page, say
 from game.engine.model.words import Remark, sentence
 from game.nim.model.game import describe
-from game.playback.model.problem import Problem
-from solvers.cells import column_name
+from game.nim.model.pointing import move_name, taken
+from game.playback.model.problem import Problem, Situation
 from solvers.nim import solve
-from solvers.nim.rules import Piles, Rules, Take
+from solvers.nim.rules import Piles, Rules, Take, after
 from solvers.nim.steps import Judged, KnownWin, LastStick, Remembered, Replies, Turn
-from solvers.search import Listener, Step, Strategy
-
-
-def move_name(piles: Piles, move: Take) -> str:
-    if len(piles) == 1:
-        return f"take {move.sticks}"
-    return f"take {move.sticks} from {column_name(move.pile)}"
+from solvers.search import Listener, Reason, Step, Strategy
 
 
 @dataclass(frozen=True)
@@ -24,31 +19,68 @@ class NimProblem(Problem[Take, Take]):
     rules: Rules
     players: tuple[str, str] = ("the first player", "the second player")  # the mover first
 
+    dead_end = "ending"
+    goal = "It plays out each move to the end, for both players, to see which of them wins."
+
     def search(self, strategy: Strategy, listener: Listener) -> Take | None:
         return solve.search(self.piles, self.rules, strategy, listener)
 
     def summary(self) -> str:
         return describe(self.piles, self.rules)
 
-    def move_name(self, move: Take) -> str:
-        return move_name(self.piles, move)
+    def point_at(self, move: Take, tone: str, words: str = "") -> Mark:
+        return taken(self.piles, move, tone, words or move_name(self.piles, move))
+
+    def because(self, reason: Reason) -> Text:
+        assert isinstance(reason, Turn)
+        return _because(reason)
+
+    def worked(self, undo: Step[Take]) -> bool:
+        return isinstance(undo.reason, Judged) and undo.reason.wins
+
+    def row_name(self, placement: Step[Take], depth: int) -> str:
+        return _short(self.players[turn_of(placement).player])
 
     def log_line(self, step: Step[Take]) -> str:
-        name, turn = self.move_name(step.move), turn_of(step)
+        name, turn = move_name(self.piles, step.move), turn_of(step)
         if not isinstance(turn, Judged):
             return f"{_short(self.players[turn.player])}: {name}"
         winner = self.players[turn.player if turn.wins else 1 - turn.player]
         return f"undo {name}: {_short(winner)} {'win' if winner == 'you' else 'wins'}"
 
-    def explain(self, step: Step[Take]) -> Remark:
-        name, turn = self.move_name(step.move), turn_of(step)
-        who = self.players[turn.player]
-        if not isinstance(turn, Judged):
-            return Remark(sentence(f"for {who}, {name}"), _because(turn))
-        if turn.wins:
-            because = f"{_because(turn)} No other move need be tried."
-            return Remark(sentence(f"{name} wins for {who}"), because)
-        return Remark(sentence(f"{name} loses for {who}"), _because(turn))
+    def pages(self, now: Situation) -> list[Page]:
+        """Every move is taken back, so the film says what each has been found to be worth."""
+        last, coming = now.last, now.coming
+        if last is None:
+            return super().pages(now)
+        piles = self.piles
+        for move in now.moves[:-1]:
+            piles = after(piles, move)
+        if coming and not coming.placing:
+            return [self._judged(piles, coming)]
+        who = self.players[turn_of(last).player]
+        if last.placing:
+            this = taken(piles, last.move, LOOK, move_name(piles, last.move))
+            return [page(say(f"For {who}, try: {{}}.", this), _because(turn_of(last)))]
+        piles = after(piles, now.moves[-1]) if now.moves else piles
+        if coming is None:
+            return [page("Every move is back.")]
+        other = taken(piles, coming.move, LOOK, move_name(piles, coming.move))._replace(
+            kind=Kind.SHAPE
+        )
+        return [
+            page(f"That move loses for {who}, so it is put back.", say("Next it tries: {}.", other))
+        ]
+
+    def _judged(self, piles: Piles, undo: Step[Take]) -> Page:
+        turn, wins = turn_of(undo), self.worked(undo)
+        this = taken(piles, undo.move, WIN if wins else TROUBLE, "This move")
+        title = say(f"{{}} {'wins' if wins else 'loses'} for {self.players[turn.player]}.", this)
+        because = _because(turn)
+        if isinstance(turn, LastStick) and self.rules.misere:
+            because = "It takes the last stick, which loses."
+        ending = "So it is put back, and no other need be tried." if wins else "So it is put back."
+        return page(title, because, ending)
 
     def verdict(self, answer: Take | None) -> Remark:
         mover, other = self.players
@@ -57,7 +89,7 @@ class NimProblem(Problem[Take, Take]):
                 "Every move loses.", f"There is no solution for {mover} against perfect play."
             )
         return Remark(
-            sentence(f"to win, {self.move_name(answer)}"),
+            sentence(f"to win, {move_name(self.piles, answer)}"),
             f"After that move by {mover}, every reply by {other} loses.",
         )
 
@@ -76,7 +108,7 @@ def _because(turn: Turn) -> str:
         case Remembered():
             return "The search remembers the position that it leaves."
         case Replies(wins=wins):
-            return "Every reply loses." if wins else "There is a winning reply."
+            return "Every reply to it loses." if wins else "There is a reply to it that wins."
     if turn.lost:
         return "The moves tried before it all lose."
     return "Try it, and see if any reply wins."

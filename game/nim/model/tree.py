@@ -1,16 +1,14 @@
-"""The game tree beside the sticks: which part of it is grown, and where each node goes."""
+"""Nim's game tree, from the start of a game to wherever it could go."""
 
-from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import islice
 
 from game.nim.model.game import Line, Setup
+from game.playback.model.tree import Branches, State
 from solvers.nim.rules import Piles, Rules, after
 from solvers.trees import GameTree, NimGameTree, Tree
 
-WHOLE_NODES = 100  # a tree up to this size is shown whole
-NODES_AHEAD, NODES_IN_A_NARROW_ROOM = 24, 14
+MOST_BUILT_WHOLE = 12  # sticks
 
 
 class GrowingTree(GameTree):
@@ -30,106 +28,60 @@ class GrowingTree(GameTree):
         return super().getChildren()
 
 
-def _lines_from(line: Line, piles: Piles, rules: Rules) -> Iterator[tuple[Line, int]]:
-    """The lines that go on from this one, shortest first, each with its number of moves."""
-    waiting = deque([(line, piles)])
-    while waiting:
-        line, piles = waiting.popleft()
-        moves = list(rules.moves(piles))
-        yield line, len(moves)
-        waiting += [((*line, move), after(piles, move)) for move in moves]
-
-
-def is_small(setup: Setup) -> bool:
-    return next(islice(_lines_from((), setup.piles, setup.rules), WHOLE_NODES, None), None) is None
-
-
-def game_tree(setup: Setup, line: Line = ()) -> GameTree:
-    """The tree below a line: the course's own class wherever it is the course's game, and small."""
-    piles, my_turn = setup.piles_after(line), setup.mover_after(line) == 0
-    if len(piles) == 1 and setup.rules == Rules() and is_small(setup):
+def game_tree(setup: Setup) -> GameTree:
+    """The course's own class, wherever it is the course's game, and small."""
+    piles, my_turn = setup.piles, setup.first == 0
+    if len(piles) == 1 and setup.rules == Rules() and piles[0] <= MOST_BUILT_WHOLE:
         return NimGameTree(piles[0], my_turn)
     return GrowingTree(piles, setup.rules, my_turn)
 
 
-def lines_in_view(setup: Setup, line: Line, *, narrow: bool = False) -> set[Line]:
-    """The nodes to unfold in a large tree: the line played, and a little of what lies ahead."""
-    unfolded = {line[:length] for length in range(len(line) + 1)}
-    room = NODES_IN_A_NARROW_ROOM if narrow else NODES_AHEAD // len(setup.piles) + 8
-    for ahead, moves in _lines_from(line, setup.piles_after(line), setup.rules):
-        room -= moves
-        if room < 0:
-            break
-        unfolded.add(ahead)
-    return unfolded
-
-
-@dataclass(slots=True, eq=False)
-class Node:
-    """A node as it is shown. `x` is in node widths from the left, and `y` in levels."""
-
-    line: Line
-    piles: Piles
-    my_turn: bool
-    y: int
-    x: float = 0.0
-    children: list["Node"] = field(default_factory=list)
+@dataclass(frozen=True)
+class GameNode:
+    line: Line  # the moves that lead to it
+    tree: Tree = field(compare=False)
 
     @property
-    def folded(self) -> bool:
-        return not self.children and any(self.piles)
-
-    def walk(self) -> Iterator["Node"]:
-        waiting = [self]
-        while waiting:
-            node = waiting.pop()
-            yield node
-            waiting += reversed(node.children)
+    def piles(self) -> Piles:
+        value = self.tree.getNodeValue()
+        return value if isinstance(value, tuple) else (value,)
 
 
-Outline = list[tuple[float, float]]  # a subtree's left and right edge at each level
+class GameBranches(Branches[GameNode]):
+    """With `shows_wins`, a move is marked by whether it wins for whoever makes it."""
 
+    def __init__(self, setup: Setup, root: Tree, line: Line, *, shows_wins: bool) -> None:
+        self.setup, self.line, self.shows_wins = setup, line, shows_wins
+        self._path = [GameNode((), root)]
+        for move in line:
+            self._path += [each for each in self.children(self._path[-1]) if each.line[-1] == move]
 
-def lay_out(setup: Setup, top: Line, unfolded: Callable[[Line], bool], spine: Line = ()) -> Node:
-    """A tidy drawing: parents are centred, and subtrees stand as close as their outlines allow.
+    @property
+    def depth(self) -> int:
+        return len(self._path)
 
-    The nodes of the `spine` stand straight above each other, so that a wide tree keeps it in view.
-    """
+    def on_path(self, row: int) -> GameNode:
+        return self._path[row]
 
-    def arrange(tree: Tree, line: Line) -> tuple[Node, Outline]:
-        value = tree.getNodeValue()
-        piles = value if isinstance(value, tuple) else (value,)
-        node = Node(line, piles, setup.mover_after(line) == 0, len(line) - len(top))
-        outline: Outline = []
-        if unfolded(line):
-            for move, subtree in zip(setup.rules.moves(piles), tree.getChildren(), strict=True):
-                child, child_outline = arrange(subtree, (*line, move))
-                child.x = _attach(outline, child_outline)
-                node.children.append(child)
-        middle = (node.children[0].x + node.children[-1].x) / 2 if node.children else 0
-        middle = next(
-            (child.x for child in node.children if child.line == spine[: len(line) + 1]), middle
+    def children(self, node: GameNode | None) -> Sequence[GameNode]:
+        if node is None:
+            return self._path[:1]
+        pairs = zip(self.setup.rules.moves(node.piles), node.tree.getChildren(), strict=True)
+        return [GameNode((*node.line, move), tree) for move, tree in pairs]
+
+    def middle_of(self, children: Sequence[GameNode]) -> int:
+        return next((n for n, child in enumerate(children) if self.state(child) is State.WON), 0)
+
+    def state(self, node: GameNode) -> State:
+        if node in self._path:
+            return State.NOW if node.line == self.line else State.PATH
+        if self.shows_wins:
+            return State.FAILED if self.setup.rules.mover_wins(node.piles) else State.WON
+        return State.DONE if node.line[: len(self.line)] == self.line else State.LATER
+
+    def row_name(self, node: GameNode) -> str:
+        return (
+            self.setup.names[self.setup.mover_after(node.line[:-1])].lower()
+            if node.line
+            else "start"
         )
-        for child in node.children:
-            child.x -= middle
-        return node, [(0.0, 0.0)] + [(left - middle, right - middle) for left, right in outline]
-
-    root, outline = arrange(game_tree(setup, top), top)
-    root.x = -min(left for left, _ in outline)
-    for node in root.walk():  # so far, each x is relative to the parent
-        for child in node.children:
-            child.x += node.x
-    return root
-
-
-def _attach(outline: Outline, newcomer: Sequence[tuple[float, float]]) -> float:
-    """Put a subtree to the right of an outline, widen that, and return the subtree's place."""
-    shift = max(
-        (old[1] - new[0] + 1 for old, new in zip(outline, newcomer, strict=False)), default=0.0
-    )
-    for level, (left, right) in enumerate(newcomer):
-        if level < len(outline):
-            outline[level] = outline[level][0], right + shift
-        else:
-            outline.append((left + shift, right + shift))
-    return shift

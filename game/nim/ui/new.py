@@ -13,7 +13,7 @@ from game.engine.ui.geometry import Box
 from game.engine.ui.widgets.buttons import Choice, switch
 from game.engine.ui.widgets.fields import NumberField
 from game.nim.model.game import NimGame, Opponent, Setup, describe
-from game.puzzle.ui.puzzle_scene import NEW
+from game.puzzle.ui.attempt_scene import NEW
 from solvers.nim.rules import MAX_PILES, MAX_STICKS, Piles, Rules
 
 PRESETS = {
@@ -31,10 +31,10 @@ OPPONENTS = {
 
 
 class NewGameDialog(Dialog):
-    title = "New game"
+    title = "New"
     width = 860
 
-    def __init__(self, app: App, setup: Setup, begin: Callable[[NimGame], None]) -> None:
+    def __init__(self, app: App, setup: Setup, begin: Callable[[NimGame], object]) -> None:
         super().__init__(app)
         self._begin = begin
         self.piles = [NumberField(f"pile {index}", 0, 0, MAX_STICKS) for index in range(MAX_PILES)]
@@ -103,7 +103,7 @@ class NewGameDialog(Dialog):
             Choice("first", names, self.first, partial(setattr, self, "first")),
         )
         if isinstance(setup, str):
-            room = self.note(canvas, room, setup, "undo")
+            room = self.note(canvas, room, setup, "red")
         else:
             room = self.note(canvas, room, describe(setup.piles, setup.rules))
         return self.row(

@@ -10,10 +10,11 @@ from game.engine.ui.renderer import Painter
 
 def paint_stick(canvas: Canvas, look: Look, box: Box, unit: float) -> None:
     x, head = box.centre[0], box.w / 2
-    canvas.rounded(
-        Box(x - head * 0.45, box.y + head, head * 0.9, box.h - head), look.colour, head / 2
+    wood, tip = (
+        canvas.mix("panel", paint, round(look.opacity, 1)) for paint in (look.colour, "tile0")
     )
-    canvas.disc((x, box.y + head), head, "match")
+    canvas.rounded(Box(x - head * 0.62, box.y + head, head * 1.24, box.h - head), wood, head / 2)
+    canvas.rounded(Box(x - head, box.y, 2 * head, 3 * head), tip, head)
 
 
 PAINTERS: Mapping[str, Painter] = {"stick": paint_stick}

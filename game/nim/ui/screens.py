@@ -1,8 +1,25 @@
-"""What the home screen can open."""
+"""What the home screen and the commands can open."""
 
+from game.engine.ui.app import App
+from game.engine.ui.scene import Scene
 from game.engine.ui.screens import Screens
+from game.nim.model.game import NimGame
 from game.nim.records import table
-from game.nim.ui.play import NimScene
 from game.nim.ui.preview import NimPreview
+from game.nim.ui.puzzle import NimPuzzle
+from game.puzzle.ui.front import FrontScene
+from game.puzzle.ui.puzzle_scene import PuzzleScene
 
-SCREENS = Screens(NimScene, NimPreview, records=table)
+
+def opening(app: App, game: NimGame | None, strategy: str | None, *, solve: bool) -> list[Scene]:
+    if not (game or solve or strategy):
+        return [FrontScene(NimPuzzle(app))]
+    return PuzzleScene(NimPuzzle(app), game).opening(strategy, solve=solve)
+
+
+SCREENS = Screens(
+    first_scene=lambda app: FrontScene(NimPuzzle(app)),
+    preview=NimPreview,
+    progress=lambda app: NimPuzzle(app).progress(),
+    records=table,
+)

@@ -1,73 +1,151 @@
-"""The picture of a game of Nim: the sticks, and the game tree below or beside them."""
+"""The picture of a game of Nim: a row of sticks for each pile."""
 
+from collections.abc import Sequence
 from typing import Any
 
-from game.engine.ui.actions import Event
-from game.engine.ui.canvas import Canvas
-from game.engine.ui.geometry import Box
+from game.engine.model.marks import LOOK, TROUBLE, WIN, Area, Kind, Mark
+from game.engine.model.piece import Pieces
+from game.engine.ui.camera import Camera
+from game.engine.ui.canvas import CENTRE, RIGHT, Canvas
+from game.engine.ui.geometry import Box, Point
+from game.engine.ui.renderer import render
+from game.engine.ui.theme import LABEL, Style
 from game.nim.model.game import Line, NimGame, Setup
-from game.nim.model.marks import Marks
-from game.nim.saves import TreePlace
-from game.nim.ui.table import LOW, NARROW, RULE_HEIGHT, WHOLE, WIDE, NimTable
-from game.nim.ui.tree import NimTree
-from game.nim.ui.tree_drawing import draw_tree
-from game.playback.model.playback import Playback
+from game.nim.model.pointing import taken
+from game.nim.model.stick import Stick
+from game.nim.ui.painters import PAINTERS
+from game.playback.model.direction import SearchPlayback
+from game.playback.model.tree import State
 from game.playback.ui.view import View
-from solvers.nim.rules import Take
+from solvers.cells import column_name
+from solvers.nim.rules import Piles, Take
+from solvers.search import Step
 
-TABLES = {None: LOW, TreePlace.BELOW: WIDE, TreePlace.BESIDE: NARROW, TreePlace.HIDDEN: WHOLE}
-FLIGHT_SECONDS = 0.45
-STEPS_MARKED, STEPS_MARKED_IN_WHOLE_TREE = 40, 400
+# In the table's own units.
+PITCH, LABEL_WIDTH, ROW_GAP, LIFT = 64, 70, 56, 12
+TAKE_SECONDS = 0.4
 
 
 class NimView(View):
-    has_heat = False  # the marks on the tree say more
-    share_beside_code = 0.6
+    has_heat = False  # the ticks and crosses of the tree say more
 
-    def __init__(self, setup: Setup, begun: Line, place: TreePlace | None = None) -> None:
-        """With no `place` it shows a search, and the tree has most of the room."""
-        self.place, self.table = place, NimTable(setup, TABLES[place])
-        self.tree = NimTree(setup, fitted=place is not None, narrow=place is TreePlace.BESIDE)
-        super().__init__(self.tree.camera, self.table.sticks)
-        self._begun = begun  # what a search starts from
+    def __init__(self, setup: Setup, begun: Line = ()) -> None:
+        self.sticks: Pieces[tuple[int, int], Stick] = Pieces()
+        super().__init__(Camera(most=1.15, closest=0), self.sticks)
+        self.setup, self._begun, longest = setup, begun, max(setup.piles)
+        self._length = max(90, min(320, 40 * max(8, longest) / len(setup.piles) ** 0.8))
+        self._pitch = min(PITCH, self._length / 2.4) if longest < 14 else 44
+        self._left = LABEL_WIDTH if len(setup.piles) > 1 else 12
+        self._size = (
+            2 * self._left + longest * self._pitch,
+            len(setup.piles) * (self._length + ROW_GAP) + 24,
+        )
+        self._answer: Take | None = None
+        self._before_search: Piles = ()
         self.show(begun, seconds=0)
 
-    def show(self, line: Line, lifted: Take | None = None, seconds: float = FLIGHT_SECONDS) -> None:
-        self.table.show(line, seconds, lifted)
-        self.tree.show(line, lifted)
+    def _home(self, pile: int, index: int) -> Point:
+        return self._left + (index + 0.5) * self._pitch, 24 + pile * (
+            self._length + ROW_GAP
+        ) + self._length / 2
+
+    def show(self, line: Line, lifted: Take | None = None, seconds: float = TAKE_SECONDS) -> None:
+        """`lifted` is a move that is only being considered."""
+        self.piles = self.setup.piles_after(line)
+        keys = [(pile, index) for pile, size in enumerate(self.piles) for index in range(size)]
+        self.sticks.arrange(keys, lambda key: Stick(*self._home(*key), self._length), seconds)
+        for (pile, index), stick in self.sticks.standing.items():
+            is_raised = lifted and lifted.pile == pile and index >= self.piles[pile] - lifted.sticks
+            x, y = self._home(pile, index)
+            stick.look.colour = "ink" if is_raised else "wood"
+            stick.move_to((x, y - LIFT if is_raised else y), min(seconds, 0.1))
 
     def show_attempt(self, attempt: NimGame) -> None:
         self.show(attempt.position)
 
-    def show_search(self, playback: Playback[Any], seconds: float) -> None:
-        recent = playback.recent(STEPS_MARKED_IN_WHOLE_TREE if self.tree.whole else STEPS_MARKED)
-        marks = Marks(self._begun, playback.moment.standing, recent)
-        answer = playback.recording.answer if playback.at_end else None
-        self.table.show(marks.line, seconds, answer)
-        step = playback.step_shown
-        undone = (*marks.line, step.move) if step and not step.placing else None
-        self.tree.show(marks.line, answer, marks, undone)
+    def show_search(self, playback: SearchPlayback[Any], seconds: float) -> None:
+        self.show((*self._begun, *(step.move for step in playback.moment.standing)), None, seconds)
+        self._before_search = self.setup.piles_after(self._begun)
+        self._answer = playback.recording.answer if playback.at_end else None
 
-    def handle(self, event: Event) -> bool:
-        is_shown = self.place is not TreePlace.HIDDEN
-        return is_shown and (super().handle(event) or self.tree.handle(event))
+    @property
+    def node_size(self) -> tuple[float, float]:
+        return max(42, 14 + 7 * len(" ".join(map(str, self.setup.piles)))), 46
 
-    def zoom_corner(self) -> Box | None:
-        box = self.camera.box
-        return (
-            None
-            if self.place is TreePlace.HIDDEN
-            else Box(box.right + 6, box.bottom - 114, 34, 114)
-        )
+    def bring_into_sight(self, marks: Sequence[Mark]) -> None:
+        """Every stick always is."""
+
+    def place_of(self, pile: int, index: int) -> Point:
+        return self.camera.view.point(*self._home(pile, index))
+
+    def take_at(self, point: Point) -> Take | None:
+        """The stick under the pointer, with all those to its right."""
+        for pile, index in self.sticks.standing:
+            if self._box_of((pile, index, 1, 1), gap=0).contains(point):
+                return Take(pile, self.piles[pile] - index)
+        return None
+
+    def _box_of(self, area: Area, gap: float = 4) -> Box:
+        pile, first, size, _ = area
+        x, y = self._home(pile, first)
+        left, top = x - self._pitch / 2 + gap, y - self._length / 2 - 16
+        return self.camera.view.box(left, top, size * self._pitch - 2 * gap, self._length + 28)
 
     def draw(self, canvas: Canvas, box: Box) -> None:
-        if self.place is TreePlace.HIDDEN:
-            self.table.draw(canvas, box)
-            return
-        if self.place is TreePlace.BESIDE:
-            table, tree = box.cut_left(box.w * 0.56, gap=14)
+        view = self.camera.frame(box, *self._size)
+        answer = [taken(self.piles, self._answer, WIN, "")] if self._answer else []
+        marks = {mark.area: mark for mark in (*self.marks, *answer) if mark.kind is not Kind.WORD}
+        labels = {mark.area: mark.label for mark in self.marks if mark.label}
+        for pile, size in enumerate(self._before_search):
+            self._draw_gone(canvas, pile, range(size), opacity=0.08)
+        for area, mark in marks.items():
+            self._draw_mark(canvas, mark._replace(label=labels.get(area, "")))
+        if len(self.piles) > 1 and self.labelled:
+            for pile, size in enumerate(self.piles):
+                at = view.point(self._left - 8, self._home(pile, 0)[1])
+                canvas.text(
+                    f"{column_name(pile)}: {size}", at, LABEL, "dim", RIGHT, max(34, 60 * view.unit)
+                )
+        render(canvas, view, PAINTERS, self.sticks)
+
+    def _draw_gone(self, canvas: Canvas, pile: int, among: range, opacity: float) -> None:
+        gone = [Stick(*self._home(pile, n), self._length) for n in among if n >= self.piles[pile]]
+        for stick in gone:
+            stick.look.opacity = opacity
+        render(canvas, self.camera.view, PAINTERS, gone)
+
+    def _draw_mark(self, canvas: Canvas, mark: Mark) -> None:
+        box, unit = self._box_of(mark.area), self.camera.unit
+        pile, first, size, _ = mark.area
+        if mark.kind is Kind.SHAPE:
+            canvas.dashed_box(box, mark.tone, 2.5)
         else:
-            height = self.table.height * min(1, box.w / self.table.width) + RULE_HEIGHT + 20
-            table, tree = box.cut_top(min(height, box.h * 0.56), gap=14)
-        self.table.draw(canvas, table)
-        draw_tree(canvas, self.tree, tree)
+            tint = "yellow_tint" if mark.tone == LOOK else mark.tone
+            canvas.rounded(box, canvas.mix(self.ground, tint, 0.09), 14 * unit)
+            canvas.rounded(box, mark.tone, 14 * unit, border=2)
+        self._draw_gone(canvas, pile, range(first, first + size), opacity=0.3)
+        if mark.tone in (WIN, TROUBLE):
+            canvas.sign(
+                "tick" if mark.tone == WIN else "cross", (box.right - 4, box.y + 4), 13, mark.tone
+            )
+        style = Style(max(13, min(19, 22 * unit)), "Semibold")
+        canvas.text(
+            mark.label, (box.centre[0], box.bottom + style.size * 0.72), style, mark.tone, CENTRE
+        )
+
+    def draw_move(
+        self, canvas: Canvas, box: Box, move: Take, earlier: Sequence[Step[Any]], state: State
+    ) -> None:
+        piles = self.setup.piles_after((*self._begun, *(step.move for step in earlier), move))
+        draw_position(canvas, box, piles, move, state)
+
+
+def draw_position(canvas: Canvas, box: Box, piles: Piles, move: Take | None, state: State) -> None:
+    """A node of a tree: the sticks that are left, and above them how many were taken."""
+    paint, (x, y) = "dim" if state is State.LATER else "ink", box.centre
+    if move:
+        name = f"−{move.sticks}" + (f" {column_name(move.pile)}" if len(piles) > 1 else "")
+        canvas.text(name, (x, y - box.h * 0.23), Style(13, "Semibold"), "dim", CENTRE)
+    style = Style(22 if len(piles) == 1 else 16, "Semibold")
+    at = x, y + (box.h * 0.15 if move else 0)
+    canvas.text(" ".join(map(str, piles)), at, style, paint, CENTRE, box.w - 8)

@@ -1,62 +1,67 @@
-"""Watching a recording: where the viewer is, and how fast the steps go by."""
+"""Watching a film: where the viewer is, and how fast it goes by.
+
+A film is a row of *moments*. Each has one or more pages to read, and a time for each page.
+"""
 
 import math
-from collections.abc import Callable
-from typing import Any, Generic, TypeVar
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from typing import Protocol
 
-from game.playback.model.recording import Recording
-from solvers.search import Step
-
-SPEEDS = (1, 2, 4, 8, 15, 30, 60, 250, 1000, 5000, 25_000, math.inf)  # steps a second
-EVERY_STEP = 60  # up to this speed, no step goes undrawn
-FIRST_SPEED = 2
-DOUBLING_SECONDS = 4
-STEPS_IN_A_MINUTE = 2700  # at the pace that those three give
+SPEEDS = (0.25, 0.5, 1, 2, 4, 16, 64, 256, 1024, math.inf)  # times the film's own pace
+SPEED_NAMES = {0.25: "quarter speed", 0.5: "half speed", 1: "normal speed", math.inf: "top speed"}
+FASTEST_WITH_STOPS = 4
+FRAME_SECONDS = 1 / 60
 LOOKAHEAD = 3000
 
-Answer = TypeVar("Answer")
+
+class Timeline(Protocol):
+    @property
+    def first(self) -> int: ...
+
+    @property
+    def length(self) -> int: ...
+
+    @property
+    def finished(self) -> bool: ...
+
+    def record(self, length: float, has_time: Callable[[], bool]) -> None: ...
 
 
 class Pace:
-    """A speed that grows by itself until the viewer chooses one."""
-
-    def __init__(self) -> None:
-        self.speed: float = FIRST_SPEED
-        self.automatic = True
-        self._owed = 0.0
+    def __init__(self, speed: float = 1) -> None:
+        self.speed = speed
 
     @property
-    def level(self) -> int:
-        return max(level for level, speed in enumerate(SPEEDS) if speed <= self.speed)
+    def name(self) -> str:
+        return SPEED_NAMES.get(self.speed, f"{self.speed:,.0f} × speed")
 
-    @property
-    def fast_forward(self) -> bool:
-        return self.speed > EVERY_STEP
-
-    def choose(self, level: int) -> None:
-        self.speed = SPEEDS[min(max(level, 0), len(SPEEDS) - 1)]
-        self.automatic = False
-
-    def steps_due(self, seconds: float) -> int:
-        if self.automatic:
-            self.speed = min(EVERY_STEP, self.speed * 2 ** (seconds / DOUBLING_SECONDS))
-        if self.speed == math.inf:
-            return 10**9
-        whole, self._owed = divmod(self._owed + self.speed * seconds, 1)
-        return int(whole) if self.fast_forward else min(int(whole), 1)
+    def change(self, levels: int) -> None:
+        self.speed = SPEEDS[min(max(SPEEDS.index(self.speed) + levels, 0), len(SPEEDS) - 1)]
 
 
-class Playback(Generic[Answer]):
-    def __init__(self, recording: Recording[Answer], pace: Pace) -> None:
-        self.recording = recording
-        self.pace = pace
-        self.moment = recording.moment_at(0)
+class Playback(ABC):
+    def __init__(self, timeline: Timeline, pace: Pace) -> None:
+        self.timeline, self.pace = timeline, pace
+        self.index = self.page = 0
         self.playing = True
         self._goal: float = 0  # the moment that is wanted; it may not be recorded yet
+        self._waited = 0.0  # on this page, in the film's own seconds
+
+    @abstractmethod
+    def page_seconds(self) -> Sequence[float]:
+        """How long each page of this moment is shown. The film passes over one that has 0."""
+
+    @abstractmethod
+    def step_seconds(self) -> float:
+        """How long a step takes here, if there is nothing to stop for."""
+
+    def arrive(self, index: int) -> None:
+        self.index, self.page = index, 0
 
     @property
     def at_end(self) -> bool:
-        return self.recording.finished and self.moment.index == self.recording.length
+        return self.timeline.finished and self.index == self.timeline.length
 
     @property
     def racing_to_end(self) -> bool:
@@ -67,53 +72,65 @@ class Playback(Generic[Answer]):
         return (self.playing or self.racing_to_end) and not self.at_end
 
     @property
-    def is_a_blur(self) -> bool:
-        """The steps go by too quickly for the cause of one to be worth working out."""
-        return self.playing and self.pace.fast_forward
+    def seconds_shown(self) -> float:
+        """How long this page stays on the screen."""
+        if not self.running:
+            return math.inf
+        if self.racing_to_end or self.pace.speed > FASTEST_WITH_STOPS:
+            return 0 if self.racing_to_end else self.step_seconds() / self.pace.speed
+        return self._own_seconds() / self.pace.speed
+
+    def _own_seconds(self) -> float:
+        seconds = self.page_seconds()
+        return seconds[min(self.page, len(seconds) - 1)]
 
     @property
     def busy(self) -> bool:
-        return not self.at_end and (self.playing or self._looking_ahead)
-
-    def recent(self, count: int) -> list[Step[Any]]:
-        """The steps that led to this moment, the latest last."""
-        index = self.moment.index
-        return list(self.recording.steps(max(self.recording.first, index - count), index))
-
-    @property
-    def step_shown(self) -> Step[Any] | None:
-        """The one that has just been taken. At the end there is none, since the answer is shown."""
-        steps = [] if self.at_end else self.recent(1)
-        return steps[0] if steps else None
+        timeline = self.timeline
+        looking_ahead = not timeline.finished and timeline.length < self._goal + LOOKAHEAD
+        return not self.at_end and (self.playing or looking_ahead)
 
     def toggle(self) -> None:
         playing = not self.running
-        self.seek(0 if self.at_end else self.moment.index)
-        self.playing = playing
+        if self.at_end:
+            self.seek(0)
+        self.playing, self._goal = playing, self.index
 
     def seek(self, index: float) -> None:
-        """Pause at a moment. Infinity is the end of the search, however far off."""
-        self.playing = False
-        self._goal = index
+        """Pause at a moment. Infinity is the end, however far off."""
+        self.playing, self._goal, self._waited = False, index, 0
         self._go()
 
     def step(self, count: int) -> None:
-        self.seek(self.moment.index + count)
+        self.seek(self.index + count)
 
     def update(self, seconds: float, has_time: Callable[[], bool]) -> None:
-        self.advance(self.pace.steps_due(seconds) if self.playing else 0, has_time)
-
-    def advance(self, steps: int, has_time: Callable[[], bool]) -> None:
-        if self.playing:
-            self._goal = self.moment.index + steps
-        self.recording.record(self._goal + LOOKAHEAD, has_time)
+        if self.playing and self.pace.speed > FASTEST_WITH_STOPS:
+            due = min(
+                10**9, self._waited + seconds * min(self.pace.speed, 10**9) / self.step_seconds()
+            )
+            steps, self._waited = divmod(due, 1)
+            self._goal = self.index + steps
+        self.timeline.record(self._goal + LOOKAHEAD, has_time)
+        if self.playing and self.pace.speed <= FASTEST_WITH_STOPS:
+            self._play(seconds)
         self._go()
 
-    @property
-    def _looking_ahead(self) -> bool:
-        return not self.recording.finished and self.recording.length < self._goal + LOOKAHEAD
+    def _play(self, seconds: float) -> None:
+        self._waited += seconds * self.pace.speed
+        # A moment's pages depend on the next step, so the film stays two behind the search.
+        last = self.timeline.length - (0 if self.timeline.finished else 2)
+        while self.index < last and self._waited >= (wait := self._own_seconds()):
+            self._waited -= wait
+            if self.page + 1 < len(self.page_seconds()):
+                self.page += 1
+            else:
+                self.arrive(self.index + 1)
+            if self.pace.speed <= 1 and wait:  # so that no step goes undrawn
+                self._waited = min(self._waited, FRAME_SECONDS / 2)
+        self._goal, self._waited = self.index, self._waited if self.index < last else 0
 
     def _go(self) -> None:
-        index = int(max(self.recording.first, min(self._goal, self.recording.length)))
-        if index != self.moment.index:
-            self.moment = self.recording.moment_at(index, self.moment)
+        index = int(max(self.timeline.first, min(self._goal, self.timeline.length)))
+        if index != self.index:
+            self.arrive(index)

@@ -15,13 +15,14 @@ MOST_PAUSES = 20_000_000
 class StepCount(Generic[Answer]):
     def __init__(self, search: Callable[[Listener], Answer]) -> None:
         self._search = search
-        self.steps = 0
+        self.steps = self.placements = 0
         self.finished = False
         self.answer: Answer | None = None
 
     def up_to(self, limit: int) -> bool:
         """Return whether the search ended within the limit."""
-        self.steps, has_pauses = 0, countdown(min(PAUSES_A_STEP * limit, MOST_PAUSES))
+        self.steps = self.placements = 0
+        has_pauses = countdown(min(PAUSES_A_STEP * limit, MOST_PAUSES))
         run_while(lambda: self.steps < limit and has_pauses(), self._run, None)
         return self.finished
 
@@ -30,4 +31,6 @@ class StepCount(Generic[Answer]):
 
     def _count(self, step: Step[Any]) -> None:
         self.steps += 1
+        if step.placing:
+            self.placements += 1
         allow_pause()

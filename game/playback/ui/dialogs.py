@@ -13,7 +13,8 @@ from game.engine.ui.export import export
 from game.engine.ui.geometry import Box
 from game.engine.ui.widgets.buttons import Button
 from game.engine.ui.widgets.fields import NumberField
-from game.playback.ui.film import FilmSource, gif_of, png_of, sampling
+from game.playback.ui.gif import gif_of, png_of, sampling
+from game.playback.ui.stage import Stage
 
 
 class GoToDialog(Dialog):
@@ -39,10 +40,10 @@ class SaveDialog(Dialog):
     title = "Save a picture or a film"
     width = 640
 
-    def __init__(self, app: App, source: FilmSource, now: int) -> None:
+    def __init__(self, app: App, stage: Stage) -> None:
         super().__init__(app)
-        self.source, self.now = source, now
-        first, last = source.recording.first, source.recording.length
+        self.stage, self.now = stage, stage.playback.index
+        first, last = stage.playback.timeline.first, stage.playback.timeline.length
         self.first = NumberField("from step", first, first, last)
         self.last = NumberField("to step", last, first, last)
         self.folder = picture_folder(app.store)
@@ -57,15 +58,15 @@ class SaveDialog(Dialog):
         return {**super().commands(), actions.CONFIRM: film}
 
     def _film(self) -> None:
-        task = partial(gif_of, self.source, self.first.value, self.last.value)
+        task = partial(gif_of, self.stage, self.first.value, self.last.value)
         self.jobs.start("save", task, partial(self._save, ".gif"))
 
     def _picture(self) -> None:
-        self.jobs.start("save", partial(png_of, self.source, self.now), partial(self._save, ".png"))
+        self.jobs.start("save", partial(png_of, self.stage, self.now), partial(self._save, ".png"))
 
     def _save(self, suffix: str, data: bytes) -> None:
         self.close()
-        export(self.app, self.folder, "oopy-search", suffix, data)
+        export(self.app, self.folder, "oopy-film", suffix, data)
 
     def draw_body(self, canvas: Canvas, room: Box) -> Box:
         room = self.row(canvas, room, "From step, to step", self.first, self.last)
@@ -74,7 +75,7 @@ class SaveDialog(Dialog):
             room = self.note(canvas, room, f"{frames}. It goes in {self.folder}", lines=2)
         else:
             limits = f"The steps run from {self.first.least:,} to {self.last.most:,}."
-            room = self.note(canvas, room, limits, "undo", lines=2)
+            room = self.note(canvas, room, limits, "red", lines=2)
         meter, room = room.cut_top(8)
         if self.jobs:
             canvas.meter(meter, self.jobs.progress, "cyan")

@@ -2,7 +2,7 @@
 
 import math
 from abc import abstractmethod
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Container, Hashable, Iterable, Sequence
 from typing import Any
 
 import pygame
@@ -12,7 +12,8 @@ from game.engine.ui.camera import Camera
 from game.engine.ui.canvas import CENTRE, RIGHT, Canvas
 from game.engine.ui.geometry import Box, Point
 from game.engine.ui.theme import SMALL
-from game.playback.model.playback import Playback
+from game.playback.model.direction import SearchPlayback
+from game.playback.ui.grid_marks import draw_marks
 from game.playback.ui.view import View
 from solvers.cells import Cell, column_name
 
@@ -26,9 +27,8 @@ class GridView(View):
     def __init__(self, rows: int, cols: int, pieces: Pieces[Any, Any]) -> None:
         super().__init__(Camera(most=LARGEST_CELL), pieces)
         self.rows, self.cols = rows, cols
-        self.labelled = True
         self.from_zero = False  # rows and columns are named as in a student's code
-        self._playback: Playback[Any] | None = None
+        self._playback: SearchPlayback[Any] | None = None
         self._heat: tuple[int, pygame.Surface] | None = None
         self._heat_wait = 0
 
@@ -38,16 +38,23 @@ class GridView(View):
     @abstractmethod
     def cells_of_spot(self, spot: Any) -> Iterable[Cell]: ...
 
+    def written_cells(self) -> Container[Cell]:
+        """Those with a number in them."""
+        return ()
+
     def draw(self, canvas: Canvas, box: Box) -> None:
         labelled = self.labelled and not self.fills_window
         largest = max(LARGEST_CELL, min(box.w, box.h) / FILLS_FROM_SIDE)
         self.camera.most = math.inf if self.fills_window else largest
         if labelled:
-            spare = 44 if self._large else 8
-            box = Box(box.x + 32, box.y + 24, box.w - 32 - spare, box.h - 24)
+            spare = 36 if self._large else 8
+            box = Box(box.x + 16, box.y + 14, box.w - 16 - spare, box.h - 14)
         self.camera.frame(box, self.cols, self.rows)
         with canvas.clipped(box):
             self.draw_board(canvas)
+            draw_marks(
+                canvas, self.camera.view, self.marks, self.written_cells() if self.marks else ()
+            )
         if labelled:
             self._draw_labels(canvas, box)
 

@@ -6,7 +6,8 @@ from game.engine.ui.canvas import Canvas
 from game.engine.ui.geometry import Box
 from game.engine.ui.jobs import budget
 from game.engine.ui.preview import Preview
-from game.playback.model.playback import Pace, Playback
+from game.playback.model.direction import SearchPlayback
+from game.playback.model.playback import Pace
 from game.playback.model.problem import Problem
 from game.playback.ui.grid import GridView
 from solvers.search import Strategy
@@ -25,11 +26,12 @@ class SearchPreview(Preview):
         opening: int,
     ) -> None:
         self.view = view
-        view.labelled = False
-        pace = Pace()
-        pace.choose(2)
-        self.playback = Playback(problem.recording(strategy), pace)
-        self.playback.advance(opening, lambda: True)
+        view.labelled, view.ground = False, "ground"
+        self.playback = SearchPlayback(problem, problem.recording(strategy), Pace())
+        self.playback.stops = False
+        self.playback.recording.record(opening, lambda: True)
+        self.playback.seek(opening)
+        self.playback.toggle()
         view.show_search(self.playback, 0)
         self._rested = 0.0
 

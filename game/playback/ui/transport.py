@@ -1,57 +1,93 @@
-"""The controls that every playback has: play, step and speed."""
+"""The one transport bar: step, play, a thin scrubber, and the speed."""
 
-import math
+from collections.abc import Mapping, Sequence
 
-from game.engine.model.words import count
 from game.engine.ui import actions
-from game.engine.ui.actions import Action, Commands
+from game.engine.ui.actions import Action, Press
 from game.engine.ui.canvas import Canvas
-from game.engine.ui.geometry import Box
+from game.engine.ui.geometry import Box, Point
 from game.engine.ui.scene import Scene
-from game.engine.ui.theme import BODY, KEY, KICKER, LABEL
-from game.engine.ui.widgets.fields import Slider
-from game.engine.ui.widgets.form import Form
+from game.engine.ui.theme import LABEL, SMALL
+from game.engine.ui.widgets.buttons import Button, IconButton, Stepper
 from game.engine.ui.widgets.widget import Widget
-from game.playback.model.playback import SPEEDS, Pace
+from game.playback.model.playback import Playback
 
 TO_START = Action("TO_START", "home")
 TO_END = Action("TO_END", "end")
-
-SPEED_WIDTH = 270
-
-
-def step_buttons(scene: Scene, *, running: bool) -> list[Widget]:
-    """Back, play or pause, and forward."""
-    return [
-        scene.icon_button("left", actions.LEFT),
-        scene.icon_button("pause" if running else "play", actions.SELECT, "cyan"),
-        scene.icon_button("right", actions.RIGHT),
-    ]
+BAR_HEIGHT = 68
 
 
-def speed_commands(pace: Pace) -> Commands:
-    return {
-        actions.MORE: lambda: pace.choose(pace.level + 1),
-        actions.LESS: lambda: pace.choose(pace.level - 1),
-    }
+class RoundButton(IconButton):
+    radius = 24
 
 
-def step_seconds(pace: Pace, playing: bool) -> float:
-    """How long the animation of one step may take."""
-    if not playing:
-        return 0.22
-    return 0 if pace.fast_forward else min(0.4, max(0.06, 0.85 / pace.speed))
+class Scrubber(Widget):
+    radius = 6
+
+    def __init__(self, playback: Playback, ticks: Mapping[int, str]) -> None:
+        super().__init__("scrubber")
+        self.playback, self.ticks = playback, ticks
+
+    def _x_of(self, index: int) -> float:
+        first, last = self.playback.timeline.first, self.playback.timeline.length
+        return self.box.x + self.box.w * max(0, index - first) / max(1, last - first)
+
+    def draw(self, canvas: Canvas, pointer: Point | None) -> None:
+        x, y = self._x_of(self.playback.index), self.box.centre[1]
+        canvas.meter(
+            Box.around(self.box.centre, self.box.w, 6), (x - self.box.x) / self.box.w, "cyan"
+        )
+        for tick, tone in self.ticks.items():
+            canvas.fill(Box(self._x_of(tick) - 1, y - 7, 2, 14), tone)
+        canvas.disc((x, y), 9 if pointer else 8, "ink")
+
+    def drag(self, at: Point) -> None:
+        first, last = self.playback.timeline.first, self.playback.timeline.length
+        share = min(1, max(0, (at[0] - self.box.x) / self.box.w))
+        self.playback.seek(first + round((last - first) * share))
+
+    def press(self, press: Press) -> bool:
+        """With the focus, the arrows take long strides."""
+        if press.action not in (actions.LEFT, actions.RIGHT):
+            return False
+        stride = max(1, (self.playback.timeline.length - self.playback.timeline.first) // 50)
+        self.playback.step(stride if press.action is actions.RIGHT else -stride)
+        return True
 
 
-def draw_speed(canvas: Canvas, form: Form, box: Box, pace: Pace) -> None:
-    label, box = box.cut_left(46, gap=4)
-    slider, words = box.cut_left(104, gap=10)
-    canvas.text("Speed", label.mid_left, BODY, "dim")
-    form.show(canvas, Slider("speed", pace.level, len(SPEEDS) - 1, pace.choose), slider)
-    speed = "top speed" if pace.speed == math.inf else f"{count(round(pace.speed), 'step')}/s"
-    if pace.fast_forward:
-        upper, lower = words.rows(2, gap=0)
-        canvas.text("FAST-FORWARD", upper.mid_left, KICKER, "yellow", fit=words.w)
-        canvas.text(speed, lower.mid_left, KEY)
-    else:
-        canvas.text(speed, words.mid_left, LABEL, fit=words.w - 6)
+def position_of(playback: Playback) -> str:
+    timeline = playback.timeline
+    return f"Step {playback.index:,}" + (f" of {timeline.length:,}" if timeline.finished else "")
+
+
+def draw_transport(
+    canvas: Canvas,
+    scene: Scene,
+    bar: Box,
+    playback: Playback,
+    ticks: Mapping[int, str],
+    buttons: Sequence[Button],
+) -> None:
+    form, commands = scene.form, scene.commands()
+    canvas.panel(bar)
+    steps, room = bar.inset(12, 11).cut_left(138, gap=22)
+    play = RoundButton(
+        "pause" if playback.running else "play", commands[actions.SELECT], tone="cyan", name="play"
+    )
+    back, forward = (
+        scene.icon_button("start", actions.LEFT, "bare"),
+        scene.icon_button("end", actions.RIGHT, "bare"),
+    )
+    form.show_row(canvas, steps, back, play, forward, gap=0)
+    for button in buttons:
+        button.share = canvas.measure(button.label, LABEL) + canvas.measure(button.key, SMALL) + 50
+    row, room = room.cut_right(sum(button.share + 8 for button in buttons) - 8, gap=24)
+    words, track = room.cut_top(24, gap=0)
+    speed, words = words.cut_right(150)
+    canvas.text(position_of(playback), words.mid_left, SMALL, "dim", fit=words.w)
+    form.show(canvas, Scrubber(playback, ticks), track)
+    slower, faster = commands[actions.LESS], commands[actions.MORE]
+    form.show(
+        canvas, Stepper("speed", playback.pace.name, slower, faster, ("minus", "plus")), speed
+    )
+    form.show_row(canvas, row, *buttons, gap=8)

@@ -1,26 +1,31 @@
 """What the scenes ask of a puzzle's picture."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from typing import Any, ClassVar
 
+from game.engine.model.marks import Kind, Mark
 from game.engine.model.piece import Pieces
-from game.engine.ui.actions import Event
 from game.engine.ui.camera import Camera
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.geometry import Box
-from game.playback.model.playback import Playback
+from game.playback.model.direction import SearchPlayback
+from game.playback.model.tree import State
 from solvers.search import Step
+
+HEARD_FROM = 0.12  # seconds; a step that goes by more quickly makes no sound
 
 
 class View(ABC):
     has_heat: ClassVar[bool] = True
-    share_beside_code: ClassVar[float] = 0.46  # of the window's width
 
     def __init__(self, camera: Camera, pieces: Pieces[Any, Any]) -> None:
         self.camera, self._pieces = camera, pieces
-        self.ground = "ground"  # the colour that it is drawn on
+        self.ground = "panel"  # the colour that it is drawn on
+        self.marks: Sequence[Mark] = ()
+        self.labelled = True  # with the names of its rows and columns
         self.show_heat = False
-        self.fills_window = False  # it has the whole window
+        self.fills_window = False
         self.can_follow = self.following = False  # whether the camera then goes with the search
 
     @abstractmethod
@@ -31,16 +36,30 @@ class View(ABC):
         """Show the position of an attempt at this view's own puzzle."""
 
     @abstractmethod
-    def show_search(self, playback: Playback[Any], seconds: float) -> None:
+    def show_search(self, playback: SearchPlayback[Any], seconds: float) -> None:
         """Show the playback's moment, and take so long to animate the difference."""
 
     @abstractmethod
+    def draw_move(
+        self, canvas: Canvas, box: Box, move: Any, earlier: Sequence[Step[Any]], state: State
+    ) -> None:
+        """A small picture of a move, for its node of the tree."""
+
+    @property
+    def node_size(self) -> tuple[float, float]:
+        return 48, 48
+
     def zoom_corner(self) -> Box | None:
         """Where the three zoom buttons go, if this picture needs them."""
+        return None
 
-    def sound_of(self, step: Step[Any], speed: float) -> tuple[str, str] | None:
-        """Its name and its folder, at so many steps a second."""
-        return ("place" if step.placing else "undo", "engine") if speed <= 8 else None
+    def bring_into_sight(self, marks: Sequence[Mark]) -> None:
+        for row, col, _, _ in reversed([mark.area for mark in marks if mark.kind is not Kind.WORD]):
+            self.camera.reveal((col + 0.5, row + 0.5), margin=5)
+
+    def sound_of(self, step: Step[Any], seconds: float) -> tuple[str, str] | None:
+        """Its name and its folder, if the step is shown for so long."""
+        return ("place" if step.placing else "undo", "engine") if seconds > HEARD_FROM else None
 
     def update(self, seconds: float) -> None:
         self._pieces.update(seconds)
@@ -48,6 +67,3 @@ class View(ABC):
     @property
     def moving(self) -> bool:
         return self._pieces.moving
-
-    def handle(self, event: Event) -> bool:
-        return self.camera.handle(event)

@@ -4,6 +4,7 @@ A puzzle's truth is an immutable position and the changes that led to it. Every 
 so a large one should share most of itself with the one before.
 """
 
+import math
 from abc import ABC, abstractmethod
 from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
@@ -14,6 +15,7 @@ Move: TypeAlias = tuple[int, ...]  # each puzzle gives these numbers their names
 
 KEEP = "keep"  # the verb for taking over the result of a search
 START_AGAIN = "restart"
+MOST_STARS = 3
 
 
 class Change(NamedTuple):
@@ -22,11 +24,15 @@ class Change(NamedTuple):
 
 
 class Attempt(ABC, Generic[Position]):
+    backward_verbs: tuple[str, ...] = ()  # the changes that take something away
+
     def __init__(self, start: Position) -> None:
         self.positions = [start]
         self.changes: list[Change] = []
         self.cursor = 0  # how many of the changes are in force
         self.hints = 0  # how often the player was helped
+        self.was_told = False  # whether any of that help was more than a nudge
+        self.par = math.inf  # seconds to beat; with none, the third star is for using no undo
         self.took_back = False  # whether a move was ever undone
         self.seconds = 0.0
         self.rounds_counted = 0  # a restart begins a round, whose result may be recorded once
@@ -46,6 +52,11 @@ class Attempt(ABC, Generic[Position]):
         """The puzzle, in a few words."""
 
     @property
+    def setting(self) -> str:
+        """The title, without any name that the puzzle has."""
+        return self.title
+
+    @property
     def key(self) -> str:
         """What all attempts at this puzzle share, and no others. It is saved, so it must last."""
         return self.title
@@ -53,6 +64,18 @@ class Attempt(ABC, Generic[Position]):
     @property
     def progress(self) -> str:
         return count(self.cursor, "move")
+
+    @property
+    def is_won(self) -> bool:
+        return self.finished
+
+    @property
+    def stars(self) -> int:
+        """What it earns if it is won now."""
+        if self.was_told:
+            return 1
+        is_flawless = not self.took_back if self.par == math.inf else int(self.seconds) <= self.par
+        return MOST_STARS if is_flawless and not self.hints else 2
 
     @property
     def position(self) -> Position:
@@ -90,7 +113,9 @@ class Attempt(ABC, Generic[Position]):
     def play(self, verb: str, *moves: Move) -> None:
         change = Change(verb, moves)
         position = self._position_after(change)
-        if position != self.position:
+        if self.can_redo and self.changes[self.cursor] == change:
+            self.cursor += 1  # so that what follows can still be redone
+        elif position != self.position:
             self._append(change, position)
             if verb == KEEP:
                 self.mark_counted()

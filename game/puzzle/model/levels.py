@@ -1,60 +1,62 @@
-"""A path of levels, in chapters. No level is locked, and each earns up to three stars."""
+"""A puzzle's levels, in chapters. None is locked, and each earns up to three stars."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Generic, TypeAlias, TypeVar
+from typing import Any, Generic, TypeAlias, TypeVar
 
 from game.engine.model.words import clock, count
+from game.puzzle.model.attempt import MOST_STARS, Attempt
+from game.puzzle.model.lesson import Lesson
 
-P = TypeVar("P")  # a game's own description of a level
-
-MOST_STARS = 3
+A = TypeVar("A", bound=Attempt[Any])
 Stars: TypeAlias = dict[str, int]  # by a level's key
 
 
 @dataclass(frozen=True)
-class Level(Generic[P]):
+class Level(Generic[A]):
     key: str  # it is saved, so it must last
-    number: int  # along the whole path; 0 for a lesson
+    number: int  # 0 for a lesson
     chapter: str
-    puzzle: P
+    make: Callable[[], A]
     par: float = math.inf  # seconds
-
-    @property
-    def is_lesson(self) -> bool:
-        return self.number == 0
+    tip: str = ""
+    lesson: Lesson[A] | None = None
 
     @property
     def name(self) -> str:
-        return f"Lesson: {self.chapter}" if self.is_lesson else f"Puzzle {self.number}"
+        return f"Lesson: {self.chapter}" if self.lesson else f"Level {self.number}"
+
+
+def lesson_level(key: str, chapter: str, lesson: Lesson[A]) -> Level[A]:
+    return Level(key, 0, chapter, lambda: lesson.attempt_at(0), lesson=lesson)
 
 
 @dataclass(frozen=True)
-class Chapter(Generic[P]):
+class Chapter(Generic[A]):
     title: str
     about: str
-    levels: tuple[Level[P], ...]
+    levels: tuple[Level[A], ...]
 
 
-class Levels(Generic[P]):
-    def __init__(self, chapters: Iterable[Chapter[P]]) -> None:
+class Levels(Generic[A]):
+    def __init__(self, chapters: Iterable[Chapter[A]]) -> None:
         self.chapters = tuple(chapters)
         self.levels = tuple(level for chapter in self.chapters for level in chapter.levels)
 
-    def find(self, key: str) -> Level[P] | None:
+    def find(self, key: str) -> Level[A] | None:
         return next((level for level in self.levels if level.key == key), None)
 
-    def after(self, level: Level[P]) -> Level[P] | None:
+    def after(self, level: Level[A]) -> Level[A] | None:
         return next(iter(self.levels[self.levels.index(level) + 1 :]), None)
 
     def summary(self, stars: Stars) -> str:
-        earned = [stars.get(level.key, 0) for level in self.levels if not level.is_lesson]
+        earned = [stars.get(level.key, 0) for level in self.levels if not level.lesson]
         return (
             f"{len(earned) - earned.count(0)} of {len(earned)}, with {count(sum(earned), 'star')}"
         )
 
-    def next_for(self, stars: Stars) -> Level[P] | None:
+    def next_for(self, stars: Stars) -> Level[A] | None:
         """The first that is not done, from the furthest that is; or else from the start."""
         done = [index for index, level in enumerate(self.levels) if level.key in stars]
         start = max(done, default=0)
@@ -62,15 +64,11 @@ class Levels(Generic[P]):
         return next((level for level in onward if level.key not in stars), None)
 
 
-def stars_earned(*, helped: bool, in_par: bool) -> int:
-    if helped:
-        return 1
-    return MOST_STARS if in_par else 2
-
-
-def star_advice(stars: int, par: float) -> str:
-    if stars == 1:
-        return "Solve it without help for a second star."
-    if stars == 2:
-        return f"No help. Beat {clock(par)} for the third star."
-    return f"No help, and under the par of {clock(par)}."
+def star_advice(attempt: Attempt[Any]) -> str:
+    """What a won attempt would have needed for more."""
+    if attempt.was_told:
+        return "Restart, and win with nudges at most, for a second star."
+    if attempt.stars == MOST_STARS:
+        return "No help, and no undo." if attempt.par == math.inf else "No help, and under par."
+    goal = "with no undo" if attempt.par == math.inf else f"within {clock(attempt.par)}"
+    return f"For the third star, restart, and win without help {goal}."

@@ -2,96 +2,85 @@
 
 from abc import abstractmethod
 from collections.abc import Callable
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, TypeVar
 
+from game.engine.ui import actions
 from game.engine.ui.actions import Action, Commands
 from game.engine.ui.app import App
-from game.engine.ui.canvas import Canvas
-from game.engine.ui.geometry import Box
-from game.engine.ui.layout import places_in
-from game.engine.ui.theme import BUTTON_HEIGHT
+from game.engine.ui.dialogs.menu import MenuItem, with_menu
+from game.engine.ui.widgets.buttons import Button
 from game.engine.ui.widgets.widget import Widget
-from game.playback.ui.view import View
-from game.playback.ui.view_scene import ViewScene
+from game.playback.ui.grid import GridView
 from game.puzzle.model.attempt import Attempt
 from game.puzzle.shelf import Shelf
+from game.puzzle.ui.board_scene import BoardScene
+from game.puzzle.ui.controls import BoardControls
 from game.puzzle.ui.shelf_dialog import ShelfDialog, Thumbnail
 
 A = TypeVar("A", bound=Attempt[Any])
-V = TypeVar("V", bound=View)
 
 UNDO = Action("UNDO", "u ctrl+z pad-x", repeats=True)
 REDO = Action("REDO", "r ctrl+y ctrl+shift+z", repeats=True)
 RESTART = Action("RESTART", "ctrl+r")
 OPEN_SHELF = Action("OPEN_SHELF", "l")
 SOLVE = Action("SOLVE", "s")
+NEW = Action("NEW", "n")
 
 
-PANEL_HEIGHT = 400  # below the board, in a tall window
-
-
-class AttemptScene(ViewScene[V], Generic[A, V]):
+class AttemptScene(BoardScene[A]):
     """Every change of position, whatever made it, ends in `show_position`."""
 
-    title: ClassVar[str]
+    thumbnail: Thumbnail | None = None  # draws a saved attempt, for the shelf
 
-    def __init__(self, app: App, shelf: Shelf[A], game: A, make_view: Callable[[A], V]) -> None:
-        super().__init__(app, make_view(game))
-        self.shelf, self.game, self._make_view = shelf, game, make_view
-        self.board_box = Box(0, 0, 1, 1)
-        self.buttons_apart = False  # in a tall window they have a column of their own
-        self._shown = False
+    def __init__(self, app: App, shelf: Shelf[A], game: A) -> None:
+        super().__init__(app)
+        self.shelf, self.controls = shelf, self.controls_for(game)
+        self.show_position()
+        self.say_if_carried_on()
 
     @abstractmethod
-    def draw_panel(self, canvas: Canvas, room: Box) -> None:
-        """Fill the side of the screen, above the buttons."""
+    def controls_for(self, game: A) -> BoardControls[A, Any]: ...
+
+    @abstractmethod
+    def solve(self) -> None: ...
 
     def show_position(self) -> None:
-        """Tell the view the position. Subclasses also forget what was about the one before."""
-        self.view.show_attempt(self.game)
+        """Subclasses also forget whatever was about the position before."""
+        self.controls.show_position()
 
-    def details(self) -> str:
-        return self.game.title
-
-    def draw_marks(self, canvas: Canvas) -> None:
-        """Whatever lies over the view: a cursor, a drag, a hint."""
-
-    def button_rows(self) -> list[list[Widget]]:
+    def menu(self) -> list[MenuItem]:
         return [
-            [self.button("Undo", UNDO), self.button("Redo", REDO)],
-            [self.button("Shelf", OPEN_SHELF), self.button("Restart", RESTART)],
+            MenuItem("Restart", RESTART, None if self.game.at_start else self.restart),
+            MenuItem("The shelf", OPEN_SHELF, self._open_shelf),
         ]
-
-    def main_button(self) -> Widget | None:
-        return self.button("Solve", SOLVE, "cyan")
 
     def commands(self) -> Commands:
         return {
             **super().commands(),
+            **with_menu(self.app, self.menu()),
             UNDO: self.undo if self.game.can_undo else None,
             REDO: self.redo if self.game.can_redo else None,
-            RESTART: None if self.game.at_start else self.restart,
-            OPEN_SHELF: self._open_shelf,
+            SOLVE: self.solve,
         }
 
-    def on_top(self) -> None:
-        super().on_top()
-        if not self._shown:
-            self._shown = True
-            self.show_position()
+    def solve_button(self) -> Button:
+        return self.button("Solve", SOLVE)
 
-    def begin(self, fresh: A, key_start: str = "") -> None:
-        """Open a puzzle. If it is on the shelf, it is carried on."""
-        self.shelf.touch(self.game)
-        self.switch_to(self.shelf.open(fresh, key_start))
-        self.say_if_carried_on()
+    def button_rows(self) -> list[list[Widget]]:
+        return [
+            [self.button("Undo", UNDO), self.button("Redo", REDO)],
+            [self.solve_button()],
+            [self.button("More", actions.PAUSE)],
+        ]
 
     def say_if_carried_on(self) -> None:
-        if not self.game.at_start:
+        if not self.game.at_start and not self.game.finished:
             self.app.notify("Carried on from where you left it. Restart begins it again.")
 
     def switch_to(self, attempt: A) -> None:
-        self.game, self.view = attempt, self._make_view(attempt)
+        old, self.controls = self.view, self.controls_for(attempt)
+        if isinstance(self.view, GridView) and old.camera.size == (self.view.cols, self.view.rows):
+            self.view.camera = old.camera  # a large board stays zoomed
         self.show_position()
 
     def change(self, edit: Callable[[], object]) -> None:
@@ -111,8 +100,12 @@ class AttemptScene(ViewScene[V], Generic[A, V]):
         self.change(self.game.redo)
 
     def restart(self) -> None:
+        """After a finish it is a new attempt, with a new clock and no help, so it can earn more."""
         self.app.audio.play("undo")
-        self.change(self.game.restart)
+        if self.game.finished:
+            self.switch_to(self.shelf.begin_again(self.game))
+        else:
+            self.change(self.game.restart)
 
     def on_close(self) -> None:
         super().on_close()
@@ -120,18 +113,11 @@ class AttemptScene(ViewScene[V], Generic[A, V]):
 
     def _open_shelf(self) -> None:
         self.shelf.touch(self.game)
-        slot_id = self.game.slot_id
-        self.app.scenes.push(
-            ShelfDialog(
-                self.app, self.shelf, slot_id, self.carry_on, self._throw_away, self.thumbnails()
-            )
-        )
+        choices = self._carry_on, self._throw_away
+        dialog = ShelfDialog(self.app, self.shelf, self.game.slot_id, *choices, self.thumbnail)
+        self.app.scenes.push(dialog)
 
-    def thumbnails(self) -> Thumbnail | None:
-        """What draws a small picture of a saved attempt, for the shelf."""
-        return None
-
-    def carry_on(self, slot_id: str) -> None:
+    def _carry_on(self, slot_id: str) -> None:
         if attempt := self.shelf.take(slot_id):
             self.switch_to(attempt)
 
@@ -139,22 +125,3 @@ class AttemptScene(ViewScene[V], Generic[A, V]):
         self.shelf.throw_away(slot_id)
         if slot_id == self.game.slot_id:
             self.switch_to(self.shelf.begin_again(self.game))
-
-    def draw(self, canvas: Canvas) -> None:
-        room = self.draw_header(canvas, self.title, self.details())
-        board, words, controls = places_in(room, PANEL_HEIGHT)
-        self.board_box, self.buttons_apart = board, controls is not None
-        self.view.draw(canvas, board)
-        with canvas.clipped(board):
-            self.draw_marks(canvas)
-        self.draw_camera_buttons(canvas)
-        rows, main_button = self.button_rows(), self.main_button()
-        height = len(rows) * (BUTTON_HEIGHT + 10) - 10
-        side = controls._replace(h=height + (64 if main_button else 0)) if controls else words
-        main, side = side.cut_bottom(52) if main_button else (side, side)
-        buttons, side = side.cut_bottom(height)
-        self.draw_panel(canvas, words if controls else side)
-        for widgets, box in zip(rows, buttons.rows(len(rows), gap=10), strict=True):
-            self.form.show_row(canvas, box, *widgets)
-        if main_button:
-            self.form.show(canvas, main_button, main)

@@ -1,46 +1,70 @@
-"""A game's path of levels, in a dialog."""
+"""A puzzle's levels: a row of buttons for each chapter."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import replace
+from collections.abc import Callable
 from functools import partial
-from typing import Generic, TypeVar
+from typing import Any
 
 from game.engine.ui import actions
 from game.engine.ui.actions import Action
-from game.engine.ui.app import App
-from game.engine.ui.canvas import Canvas
+from game.engine.ui.canvas import CENTRE, Canvas
 from game.engine.ui.dialogs.dialog import Dialog
 from game.engine.ui.geometry import Box
-from game.engine.ui.theme import PADDING
+from game.engine.ui.theme import LABEL, SMALL, Paint
 from game.engine.ui.widgets.buttons import Button
-from game.puzzle.ui.levels_panel import LevelsPanel
+from game.puzzle.model.levels import Level
+from game.puzzle.ui.board_scene import draw_stars
+from game.puzzle.ui.puzzle import Puzzle
 
-P = TypeVar("P")
-
-PATH = Action("PATH", "a")
-ROW_HEIGHT = 62
+LEVELS = Action("LEVELS", "a")
+ROW_HEIGHT, NAME_WIDTH = 58, 216
 
 
-class LevelsDialog(Dialog, Generic[P]):
-    width = 1040
-
+class LevelButton(Button):
     def __init__(
-        self,
-        app: App,
-        title: str,
-        panel: LevelsPanel[P],
-        extras: Mapping[str, Callable[[], object]] | None = None,
+        self, level: Level[Any], stars: int, is_next: bool, on_click: Callable[[], object]
     ) -> None:
-        super().__init__(app)
-        self.title, self._extras = title, extras or {}
-        self._panel = replace(
-            panel, open_level=lambda level: self.closing(partial(panel.open_level, level))()
-        )
-        waiting = panel.path.next_for(panel.stars)
-        self.form.focus = waiting.name if waiting else next(iter(self._extras), actions.BACK.name)
+        label = "Lesson" if level.lesson else str(level.number)
+        tone = "cyan" if is_next else ""
+        super().__init__(label, on_click, tone=tone, name=level.name)
+        self.level, self.stars = level, stars
+        self.share = 1.6 if level.lesson else 1
+
+    def draw_face(self, canvas: Canvas, paint: Paint, faint: Paint) -> None:
+        (x, y), tall = self.box.centre, self.box.h
+        if not self.stars:
+            canvas.text(self.label, (x, y), LABEL, paint, CENTRE, fit=self.box.w - 8)
+        elif self.level.lesson:
+            used = canvas.text(self.label, (x - 9, y), LABEL, paint, CENTRE, fit=self.box.w - 30)
+            canvas.icon("tick", (x + used / 2 + 2, y), 13, "green")
+        else:
+            canvas.text(self.label, (x, y - tall * 0.16), LABEL, paint, CENTRE)
+            draw_stars(canvas, (x, y + tall * 0.24), 12, self.stars, paint)
+
+
+class LevelsDialog(Dialog):
+    title = "Levels"
+    width = 1020
+
+    def __init__(self, puzzle: Puzzle[Any], open_level: Callable[[Level[Any]], object]) -> None:
+        super().__init__(puzzle.app)
+        self.levels, self._open = puzzle.levels(), open_level
+        self.stars = self.app.store.reload(puzzle.stars)
+        self._next = self.levels.next_for(self.stars)
+        self.form.focus = self._next.name if self._next else actions.BACK.name
+
+    def _button(self, level: Level[Any]) -> LevelButton:
+        on_click = self.closing(partial(self._open, level))
+        return LevelButton(level, self.stars.get(level.key, 0), level is self._next, on_click)
 
     def draw_body(self, canvas: Canvas, room: Box) -> Box:
-        box, room = room.cut_top(58 + ROW_HEIGHT * len(self._panel.path.chapters), gap=6)
-        self._panel.draw(canvas, self.form, box.inset(-PADDING, 0))
-        extras = [Button(label, self.closing(go)) for label, go in self._extras.items()]
-        return self.row(canvas, room, "", *extras, self.button("Close", actions.BACK))
+        for chapter in self.levels.chapters:
+            row, room = room.cut_top(ROW_HEIGHT, gap=8)
+            name, row = row.cut_left(NAME_WIDTH, gap=0)
+            x, y = name.mid_left
+            canvas.text(chapter.title, (x, y - 10), LABEL, fit=name.w - 10)
+            canvas.text(chapter.about, (x, y + 11), SMALL, "dim", fit=name.w - 10)
+            self.form.show_row(canvas, row, *map(self._button, chapter.levels), gap=8)
+        third = "under par" if self.levels.levels[-1].par < float("inf") else "with no undo"
+        legend = f"One star for a win, two with nudges at most, and three with no help and {third}."
+        room = self.note(canvas, room.cut_top(6, gap=0)[1], legend)
+        return self.row(canvas, room, "", self.button("Close", actions.BACK))

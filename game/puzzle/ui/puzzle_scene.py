@@ -1,145 +1,266 @@
-"""A screen for playing a puzzle: an attempt that can be finished, and a search to solve it."""
+"""The screen on which any puzzle is played: with hints, stars, and Solve."""
 
-from abc import abstractmethod
-from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple, TypeVar
+import math
+from collections.abc import Callable
+from functools import partial
+from typing import Any, TypeVar
 
-from game.engine.storage.settings import REDUCED_MOTION
-from game.engine.ui.actions import Action, Commands
-from game.engine.ui.app import App
-from game.engine.ui.canvas import RIGHT, Canvas
-from game.engine.ui.geometry import Box
+from game.engine.content import HelpPage, help_page
+from game.engine.model.marks import page
+from game.engine.model.words import clock, count, in_words
+from game.engine.storage.settings import HIDE_TIMER
+from game.engine.ui import actions
+from game.engine.ui.actions import Commands, Dropped, Event
+from game.engine.ui.canvas import Canvas
+from game.engine.ui.dialogs.menu import MenuItem
 from game.engine.ui.scene import Scene
-from game.engine.ui.theme import LABEL, SMALL
+from game.engine.ui.widgets.buttons import Button
 from game.engine.ui.widgets.card import Card
-from game.engine.ui.widgets.widget import Widget
-from game.playback.ui.search_scene import SearchScene, Subject
-from game.playback.ui.view import View
-from game.puzzle.model.attempt import KEEP, Attempt, Move
-from game.puzzle.shelf import Shelf
-from game.puzzle.ui.attempt_scene import SOLVE, AttemptScene
-from game.puzzle.ui.fireworks import Fireworks
+from game.puzzle.model.attempt import KEEP, Attempt, Change, Move
+from game.puzzle.model.hint import Hint
+from game.puzzle.model.levels import Level, star_advice
+from game.puzzle.stars import award
+from game.puzzle.ui.attempt_scene import NEW, SOLVE, AttemptScene
+from game.puzzle.ui.board_scene import HINT, Status
+from game.puzzle.ui.controls import BoardControls, FreePlay, Host
+from game.puzzle.ui.lesson_scene import LessonScene
+from game.puzzle.ui.levels_dialog import LEVELS, LevelsDialog
+from game.puzzle.ui.puzzle import Puzzle
+from game.puzzle.ui.shown_hint import HintStage, ShownHint
+from game.puzzle.ui.stopwatch import Stopwatch
 from solvers.search import Strategy
 
 A = TypeVar("A", bound=Attempt[Any])
-T = TypeVar("T")
-V = TypeVar("V", bound=View)
 
-NEW = Action("NEW", "n")
-HINT = Action("HINT", "h pad-y")
-STATUS_HEIGHT = 72
+BEFORE_SOLVE = page("Solve shows the answer.", "After that, this go can earn only one star.")
 
 
-class Status(NamedTuple):
-    """A count, a remark beside it, and a bar."""
-
-    done: str
-    aside: str
-    share: float
-
-
-class PuzzleScene(AttemptScene[A, V]):
-    """A subclass that gives NEW a command gets a button for it."""
-
-    def __init__(self, app: App, shelf: Shelf[A], game: A, make_view: Callable[[A], V]) -> None:
-        super().__init__(app, shelf, game, make_view)
+class PuzzleScene(AttemptScene[A]):
+    def __init__(self, puzzle: Puzzle[A], fresh: A | None = None) -> None:
+        """With no `fresh` attempt, it opens the one that was last played."""
+        self.puzzle, self.thumbnail = puzzle, puzzle.thumbnail
         self.strategy: Strategy | None = None  # the one that the command line asked for
-        self.fireworks = Fireworks()
+        self._free = FreePlay(self.begin, self.count_help, self._say)
+        self._stopwatch = Stopwatch(puzzle.app, puzzle.shelf)
+        game = puzzle.open(fresh) if fresh else puzzle.shelf.open_latest(puzzle.first_attempt)
+        super().__init__(puzzle.app, puzzle.shelf, game)
 
-    @abstractmethod
-    def subject(self) -> Subject[Any]:
-        """What Solve shows."""
+    def controls_for(self, game: A) -> BoardControls[A, Any]:
+        self.level = self.puzzle.level_of(game)
+        self.jobs.cancel_all()
+        if self.level:
+            game.par = self.level.par
+        self.jobs.start("measure", partial(self.puzzle.measure, game))
+        return self.puzzle.controls(Host(self, game, self.play, self._free))
 
-    @abstractmethod
-    def card(self) -> Card:
-        """What the screen says just now."""
-
-    def status(self) -> Status | None:
-        return None
-
-    def record_result(self) -> None:
-        """The player has finished the attempt, and it counts."""
-
-    def commands(self) -> Commands:
-        return {**super().commands(), SOLVE: self.solve}
-
-    def button_rows(self) -> list[list[Widget]]:
-        rows = super().button_rows()
-        if NEW in self.commands():
-            shelf, restart = rows[-1]
-            restart.share = 1.4  # its key has a long name
-            rows[-1] = [self.button("New", NEW), shelf, restart]
-        return rows
+    def begin(self, fresh: A) -> None:
+        self.shelf.touch(self.game)
+        self.switch_to(self.puzzle.open(fresh))
+        self.say_if_carried_on()
 
     def show_position(self) -> None:
         super().show_position()
-        self.jobs.cancel("advice")
+        self._forget()
+        self.puzzle.keep_in_step(self.game)
 
-    def seek_advice(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
-        if "advice" not in self.jobs:
-            self.jobs.start("advice", work, then)
-            self.jobs.work()  # most hints are ready at once, in time for the next key
+    def _forget(self) -> None:
+        self.jobs.cancel("hint")
+        self.hint: ShownHint | None = None
+        self._said: Card | None = None
 
-    def count_help(self) -> None:
-        if not self.game.finished:
-            self.game.hints += 1
-            self.shelf.touch(self.game)
+    def _say(self, card: Card) -> None:
+        self._forget()
+        self._said = card
 
-    def solve(self) -> None:
-        self.app.scenes.push(self.search_scene())
+    def on_top(self) -> None:
+        super().on_top()
+        self.puzzle.keep_in_step(self.game)  # another screen may have given help
 
-    def opening(self, strategy: str | None, *, solve: bool) -> list[Scene]:
-        """The scenes that a command opens: this one, and its search if that was asked for."""
-        self.strategy = Strategy(strategy) if strategy else None
-        return [self, self.search_scene()] if solve else [self]
+    def menu(self) -> list[MenuItem]:
+        app, puzzle = self.app, self.puzzle
+        return [
+            MenuItem("New", NEW, partial(puzzle.choose_new, self.game, self.begin)),
+            MenuItem("Levels", LEVELS, lambda: app.scenes.push(LevelsDialog(puzzle, self._open))),
+            *super().menu(),
+            *self.controls.menu(self._free),
+        ]
 
-    def search_scene(self) -> Scene:
-        self.count_help()  # watching the answer is help too
-        return SearchScene(self.app, self.subject(), self.strategy)
+    def commands(self) -> Commands:
+        can_hint = self.puzzle.can_hint(self.game) and (self.hint is None or self.hint.has_more)
+        commands = super().commands() | {HINT: self._press_hint if can_hint else None}
+        if self.hint or self._said:
+            commands |= {actions.BACK: self._forget, **(self.hint.commands() if self.hint else {})}
+        if self.game.finished:
+            _, commands[actions.CONFIRM] = self._way_on()
+        return commands
 
-    def play(self, verb: str, *moves: Move, sound: str = "place") -> None:
-        game, was_finished = self.game, self.game.finished
-
-        def make_the_move() -> None:
-            game.play(verb, *moves)
-            if was_finished or not game.finished or verb == KEEP:
-                self.app.audio.play(sound)
-                return
-            self.celebrate()
-            if not game.counted:
-                game.mark_counted()
-                self.record_result()
-
-        self.change(make_the_move)
-
-    def keep(self, moves: Iterable[Move]) -> None:
-        """Take over the answer of a search, as one change."""
-        self.play(KEEP, *moves)
-
-    def celebrate(self) -> None:
-        self.app.audio.play("win")
-        if not self.app.settings[REDUCED_MOTION]:
-            self.fireworks.set_off()
-
-    @property
-    def moving(self) -> bool:
-        return super().moving or self.fireworks.moving
+    def handle(self, event: Event) -> bool:
+        self._stopwatch.wake()
+        if isinstance(event, Dropped):
+            return self.puzzle.receive(event, self.begin)
+        return super().handle(event)
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
-        self.fireworks.update(seconds)
+        if self.game.par < math.inf:
+            self._stopwatch.run(self.game, seconds)
 
-    def draw_marks(self, canvas: Canvas) -> None:
-        self.fireworks.draw(canvas, self.board_box)
+    # Moves and levels
 
-    def draw_panel(self, canvas: Canvas, room: Box) -> None:
-        room = self.card().draw(canvas, self.form, room)
-        status = self.status()
-        if status is None or room.h < STATUS_HEIGHT:
+    def play(self, change: Change) -> None:
+        self.change(partial(self._make, change))
+
+    def _make(self, change: Change) -> None:
+        game, was_finished = self.game, self.game.finished
+        game.play(change.verb, *change.moves)
+        if was_finished or not game.finished or change.verb == KEEP:
+            self.app.audio.play("undo" if change.verb in game.backward_verbs else "place")
             return
-        box = room._replace(h=STATUS_HEIGHT)
-        canvas.panel(box)
-        words, bar = box.inset(22, 14).cut_top(24, gap=8)
-        used = canvas.text(status.done, words.mid_left, LABEL)
-        canvas.text(status.aside, words.mid_right, SMALL, "dim", RIGHT, fit=words.w - used - 8)
-        canvas.meter(bar._replace(h=8), status.share, "place")
+        if not game.counted:
+            game.mark_counted()
+            self.puzzle.record(game)
+        if not game.is_won:
+            self.app.audio.play("wrong")
+            return
+        self.celebrate()
+        if self.level:
+            award(self.app.store, self.puzzle.stars, self.level.key, game.stars)
+
+    def keep(self, *moves: Move) -> None:
+        """Take over the answer of a search, as one change."""
+        self.play(Change(KEEP, moves))
+
+    def _open(self, level: Level[A]) -> None:
+        if level.lesson:
+            self.app.scenes.replace(level_scene(self.puzzle, level))
+        else:
+            self.begin(level.make())
+
+    def _way_on(self) -> tuple[str, Callable[[], object]]:
+        if not self.game.is_won:
+            return "Play again", self.restart
+        if following := self.level and self.puzzle.levels().after(self.level):
+            return f"Next: {following.name}", partial(self._open, following)
+        return self.puzzle.way_on(self.game, self.begin)
+
+    # Help
+
+    def count_help(self, *, is_a_nudge: bool = False) -> None:
+        if not self.game.finished:
+            self.game.hints += 1
+            self.game.was_told = self.game.was_told or not is_a_nudge
+            self.puzzle.keep_in_step(self.game)
+            self.shelf.touch(self.game)
+
+    def _press_hint(self) -> None:
+        shown = self.hint
+        if shown is None or shown.stage is HintStage.MOVE:
+            if "hint" not in self.jobs:
+                self.jobs.start("hint", partial(self.puzzle.hint, self.game), self._nudge)
+                self.jobs.work()  # most hints are ready at once, in time for the next key
+        elif shown.stage is HintStage.NUDGE:
+            shown.stage, self.game.was_told = HintStage.REASON, True
+            self.shelf.touch(self.game)
+        else:
+            for _ in range(shown.hint.undos):
+                self.undo()
+            if shown.hint.change:
+                self.play(shown.hint.change)
+            self.hint = ShownHint(shown.hint, HintStage.MOVE) if shown.hint.done else None
+        if self.hint:
+            self.view.bring_into_sight(self.hint.page.marks)
+
+    def _nudge(self, hint: Hint) -> None:
+        self._forget()
+        self.hint = ShownHint(hint)
+        self.view.bring_into_sight(hint.nudge.marks)
+        self.count_help(is_a_nudge=True)
+        self.app.audio.play("hint")
+
+    @property
+    def _stars_at_stake(self) -> int:
+        earns = self.puzzle.earns_stars(self.game) and not self.game.finished
+        return self.game.stars - 1 if earns else 0
+
+    def solve(self) -> None:
+        if self._stars_at_stake and not (self._said and self._said.page is BEFORE_SOLVE):
+            buttons = Button("Not now", self._forget, "Esc"), self.button("Solve", SOLVE, "cyan")
+            buttons[1].name = "solve anyway"
+            self._say(Card("Before you watch", "yellow", BEFORE_SOLVE, buttons))
+        else:
+            self.app.scenes.push(self.film())
+
+    def film(self) -> Scene:
+        self._forget()
+        self.count_help()
+        return self.puzzle.film(self.game, self.keep, self.strategy)
+
+    def opening(self, strategy: str | None, *, solve: bool) -> list[Scene]:
+        """The scenes that a command opens: this one, and its film if that was asked for."""
+        self.strategy = Strategy(strategy) if strategy else None
+        return [self, self.film()] if solve else [self]
+
+    # What it shows
+
+    def help_page(self) -> HelpPage:
+        own, shared = self.puzzle.help_page(), help_page("puzzle/playing")
+        return own._replace(rules=[*own.rules, *shared.rules], keys=[*own.keys, *shared.keys])
+
+    def heading(self) -> tuple[str, str]:
+        level = f"{self.level.name} · {self.level.chapter} · " if self.level else ""
+        return self.puzzle.title, level + (self.game.setting if level else self.game.title)
+
+    def status(self) -> Status:
+        game, status = self.game, self.puzzle.status(self.game)
+        if game.par < math.inf:
+            time = "" if self.app.settings[HIDE_TIMER] else f"{clock(game.seconds)} · "
+            status = status._replace(aside=f"{time}par {clock(game.par)}")
+        if not self.puzzle.earns_stars(game) or game.was_kept or game.finished != game.is_won:
+            return status._replace(note=status.note or _help_taken(game))
+        stars = f"{in_words(game.stars)} {'star' if game.stars == 1 else 'stars'}"
+        still = f"{stars} {'is' if game.stars == 1 else 'are'} still possible"
+        return status._replace(stars=game.stars, note=f"{stars} earned" if game.finished else still)
+
+    def card(self) -> Card:
+        game = self.game
+        if game.finished:
+            return self._result()
+        if "hint" in self.jobs:
+            return Card("Hint", "yellow", page("Thinking…"))
+        if self.hint:
+            return self.hint.card(self)
+        card = self._said or self.puzzle.card(game, self.level)
+        return card._replace(buttons=card.buttons or (self.button("Hint", HINT, "cyan"),))
+
+    def _result(self) -> Card:
+        card, (label, _) = self.puzzle.card(self.game, self.level), self._way_on()
+        if self.game.was_kept:
+            said = page(
+                "Solved by the search.", "That sets no record. Undo gives your position back."
+            )
+            card = card._replace(page=said)
+        elif self.game.is_won and self.puzzle.earns_stars(self.game):
+            card = card._replace(page=card.page.and_then(star_advice(self.game)))
+        return card._replace(buttons=(*card.buttons, self.button(label, actions.CONFIRM, "cyan")))
+
+    def solve_button(self) -> Button:
+        cost = f" · costs {count(self._stars_at_stake, 'star')}" if self._stars_at_stake else ""
+        return self.button(f"Solve{cost}", SOLVE)
+
+    def draw(self, canvas: Canvas) -> None:
+        self.controls.sides = self.hint.sides if self.hint else ()
+        super().draw(canvas)
+
+
+def _help_taken(game: Attempt[Any]) -> str:
+    return f"helped {count(game.hints, 'time')}" if game.hints else ""
+
+
+def level_scene(puzzle: Puzzle[A], level: Level[A]) -> Scene:
+    if level.lesson is None:
+        return PuzzleScene(puzzle, level.make())
+    following = puzzle.levels().after(level)
+    assert following, "every lesson has levels after it"
+    return LessonScene(
+        puzzle, level, lambda: puzzle.app.scenes.replace(level_scene(puzzle, following))
+    )

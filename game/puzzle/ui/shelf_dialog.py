@@ -124,6 +124,6 @@ class ShelfDialog(Dialog):
         is_open = slot_id == self._open_slot_id
         button = SlotButton(f"slot {index}", slot, carry_on, self._thumbnail, is_open=is_open)
         self.form.show(canvas, button, left)
-        label, tone = ("For good?", "undo") if slot_id == self._doomed else ("Throw away", "")
+        label, tone = ("For good?", "red") if slot_id == self._doomed else ("Throw away", "")
         throw = partial(self._press_throw_away, slot_id)
         self.form.show(canvas, Button(label, throw, tone=tone, name=f"throw {index}"), right)

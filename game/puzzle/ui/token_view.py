@@ -7,14 +7,16 @@ from typing import Any, TypeAlias
 from game.engine.model.entity import Look
 from game.engine.model.piece import USUAL_SECONDS, Pieces
 from game.engine.ui.canvas import CENTRE, Canvas
-from game.engine.ui.geometry import Box
+from game.engine.ui.geometry import Box, Viewport
 from game.engine.ui.renderer import render
 from game.engine.ui.theme import Style
-from game.playback.model.playback import Playback
+from game.playback.model.direction import SearchPlayback
+from game.playback.model.tree import State
 from game.playback.ui.grid import GridView
 from game.puzzle.model.attempt import Attempt
 from game.puzzle.model.token import Token
 from solvers.cells import Cell
+from solvers.search import Step
 
 Values: TypeAlias = Mapping[Cell, str]
 
@@ -29,16 +31,13 @@ class TokenView(GridView):
         super().__init__(rows, cols, self.tokens)
         self._values_of = values_of
         self._begun = tuple(begun)  # what a search starts from
-        self._undone: Values = {}
         self._arrange(begun, seconds=0)
 
     def show_attempt(self, attempt: Attempt[Sequence[Any]]) -> None:
         self._arrange(attempt.position, USUAL_SECONDS)
 
-    def show_search(self, playback: Playback[Any], seconds: float) -> None:
+    def show_search(self, playback: SearchPlayback[Any], seconds: float) -> None:
         self._playback = playback
-        step = playback.step_shown
-        self._undone = self._values_of(step.move) if step and not step.placing else {}
         self._arrange([*self._begun, *(step.move for step in playback.moment.standing)], seconds)
 
     def _arrange(self, moves: Iterable[Any], seconds: float) -> None:
@@ -53,9 +52,14 @@ class TokenView(GridView):
             canvas.fill(self.cell_box((row, col)), "cell" if (row + col) % 2 else "line")
         self.draw_heat(canvas)
         render(canvas, self.camera.view, {"token": _paint_token}, self.tokens)
-        for cell in self._undone:
-            box = self.cell_box(cell)
-            canvas.icon("cross", box.centre, box.w * 0.4, "undo")
+
+    def draw_move(
+        self, canvas: Canvas, box: Box, move: Any, earlier: Sequence[Step[Any]], state: State
+    ) -> None:
+        view = Viewport.fitting(box.inset(7), self.cols, self.rows)
+        for each, paint in (*((step.move, "grid") for step in earlier), (move, "ink")):
+            for row, col in self._values_of(each):
+                canvas.disc(view.point(col + 0.5, row + 0.5), view.unit * 0.42, paint)
 
 
 def _paint_token(canvas: Canvas, look: Look, box: Box, unit: float) -> None:

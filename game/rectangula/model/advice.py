@@ -1,128 +1,157 @@
-"""Hints and checks on a player's position: a mistake if there is one, or else the next move."""
+"""Rectangula's hints. Each is one deduction, and what it proves stays on the board."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from game.engine.model.words import Remark, count
-from game.rectangula.model.blockers import blocked_shapes
-from game.rectangula.model.marks import (
-    HELPER,
-    SUBJECT,
-    SUPPOSED,
-    TROUBLE,
-    Sentence,
-    cell,
-    cells,
-    in_words,
-    number,
-    say,
-)
-from game.rectangula.model.steps import HintStep, answer, left_standing, played_out, steps_of
-from solvers.rectangula.board import UNKNOWN, Board, Rect, holds
+from game.engine.model.marks import HELPER, LOOK, SUPPOSED, TROUBLE, Mark, Page, Sentence, page, say
+from game.engine.model.words import count, in_words
+from game.puzzle.model.attempt import Change
+from game.puzzle.model.hint import Hint, Side
+from game.rectangula.model import wording
+from game.rectangula.model.blockers import MOST_CASES, blocked_shapes
+from game.rectangula.model.game import DRAW, ERASE, NOTE, RULE_OUT, Position
+from game.rectangula.model.mistakes import NO_SOLUTION, against_the_rules, mistakes
+from game.rectangula.model.pointing import cell, cells, number, shape
+from solvers.rectangula.board import UNKNOWN, Board, Clue, Rect, Spot, contains, holds
 from solvers.rectangula.fits.table import FitTable
-from solvers.rectangula.hints.hinter import Hint, Hinter, dead_end_after
+from solvers.rectangula.hints.chains import Link
+from solvers.rectangula.hints.hinter import Hinter, dead_end_after
 from solvers.rectangula.hints.reasoning import Rule
-from solvers.rectangula.questions import in_the_way, solution
+from solvers.rectangula.questions import solution
 from solvers.rectangula.rules import broken_rules, notes_apart
 
-MISTAKE = "mistake"
-NO_SOLUTION = Remark("This puzzle has no solution.", "No way of drawing fits every number.")
 
-
-class RectangulaAdvice(NamedTuple):
-    kind: str  # a rule's name, or MISTAKE
-    steps: tuple[HintStep, ...]
-    rect: Rect  # to draw after the last step; or, for a mistake, to remove
-
-
-def advise(board: Board, marks: Sequence[Rect]) -> RectangulaAdvice | None:
-    """`marks` are an unfinished position's rectangles and notes. None: there is no solution."""
-    wrong = mistakes(board, marks)
+def advise(board: Board, position: Position) -> Hint:
+    """For an unfinished position: a mistake if there is one, or else the next deduction."""
+    boxes = position.boxes
+    wrong = mistakes(board, boxes)
     if wrong is None:
-        return None
+        return Hint(page(*NO_SOLUTION))
     if wrong:
-        return _mistake(board, marks, wrong)
-    drawn, notes = notes_apart(board, marks)
-    known = solution(board, marks)
-    hinter = Hinter(FitTable.build(board, drawn, notes), drawn, known or ())
-    if marks:
-        hinter.eye = marks[-1].corner
-    hint = hinter.next_hint()
-    steps = [step for told in steps_of(hint.links[:-1]) for step in told]
-    last = hint.links[-1]
-    if last.rule is Rule.ONE_FIT and steps:
-        steps[-1] = steps[-1]._replace(question="Where can it go?")
-    else:
-        steps.append(_last_look(board, drawn, notes, hint))
-    return RectangulaAdvice(hint.rule, (*steps, answer(hint.links)), hint.rect)
+        return _mistake(board, boxes, wrong)
+    known = solution(board, boxes) or []
+    drawn, notes = notes_apart(board, boxes)
+    # If a board has several solutions, what was proved may have rested on a box that has gone.
+    notes += [note for note in position.sure if any(contains(rect, note) for rect in known)]
+    ruled_out = [rect for rect in position.ruled_out if rect not in known]
+    hinter = Hinter(FitTable.build(board, drawn, notes), drawn, known)
+    hinter.rule_out(ruled_out)
+    if boxes:
+        hinter.eye = boxes[-1].corner
+    link = hinter.next_hint().links[0]
+    if link.rule is Rule.REVEAL:
+        return _reveal(link)
+    if link.dead_end is not None:
+        return _what_if(
+            link, link.dead_end, [r for r in hinter.ways_of(link.clue) if r != link.cells]
+        )
+    if link.reached or link.ways > 1:
+        return _sure_cells(link, hinter.ways_of(link.clue))
+    cases = [
+        say("{} was ruled out before.", shape(rect, TROUBLE, words="This shape"))
+        for rect in ruled_out
+        if holds(rect, link.clue.cell)
+    ]
+    return _one_fit(link, [*cases, *blocked_shapes(board, drawn, notes, link.clue, link.cells)])
 
 
-def _last_look(board: Board, drawn: list[Rect], notes: list[Rect], hint: Hint) -> HintStep:
-    """The reason for a hint's last link, which gives the player a chance to find the answer."""
-    *earlier, last = hint.links
-    clue = number(last.clue, SUBJECT)
-    if last.rule is Rule.REVEAL:
-        return HintStep(say("No reasoning settles anything here. I can reveal the {}.", clue))
-    if last.reached:
-        words = f"{'Now only' if earlier else 'Only'} the {{}} can reach {{}}."
-        said = say(words, clue, cell(last.reached, HELPER))
-        return HintStep(said, question="How can it get there?", noted=left_standing(earlier))
-    if last.clue.area == UNKNOWN:
-        said = say("The {} has only one way to fill what the others leave.", clue)
-        return HintStep(said, question="Where can it go?")
-    cases = blocked_shapes(board, drawn, notes, last.clue, last.cells)
-    words = (
-        "The {} has room for only one shape. Where can it go?"
-        if cases
-        else "Only one shape keeps the {} on the board. Where can it go?"
+def _drawing(clue: Clue, rect: Rect, nudge: Page, reasons: Sequence[Page]) -> Hint:
+    done = page(say("The {} takes {}.", number(clue, LOOK), cells(rect, LOOK, "this rectangle")))
+    return Hint(nudge, tuple(reasons), "Draw it", Change(DRAW, (rect,)), done)
+
+
+def _one_fit(link: Link, cases: Sequence[Sentence]) -> Hint:
+    clue = number(link.clue, LOOK)
+    nudge = page(say("Look at the {}.", clue), "How many shapes are still open to it?")
+    title = say("The {} has room for only one shape.", clue)
+    if not cases:
+        why = "leave a gap" if link.clue.area == UNKNOWN else "go off the board"
+        return _drawing(link.clue, link.cells, nudge, [page(title, f"Any other would {why}.")])
+    rest = "All its other shapes but one are blocked too." if len(cases) > 1 else ""
+    details = [page(title, case) for case in cases] if rest else []
+    return _drawing(link.clue, link.cells, nudge, [page(title, cases[0], rest), *details])
+
+
+def _sure_cells(link: Link, ways: list[Rect]) -> Hint:
+    clue = number(link.clue, LOOK)
+    nudge = page(say("Look at the {}.", clue), "It can go several ways. Which cells do they share?")
+    if link.reached:
+        nudge = page(say("Look at {}.", cell(link.reached, LOOK)), "Which numbers can reach it?")
+        ways = [rect for rect in ways if holds(rect, link.reached)]
+    if link.reached and link.ways == 1:
+        title = say("Only the {} can reach {}.", clue, cell(link.reached, LOOK))
+        reason = page(title, "Every cell needs a number, and just one of its shapes gets there.")
+        return _drawing(link.clue, link.cells, nudge, [reason])
+    sure = cells(link.cells, LOOK)
+    reason = page(wording.sure_cells(link), "So no other number can have them.")
+    details = [
+        page(say("The {} could take {}.", clue, shape(rect, HELPER)), say("It has {}.", sure))
+        for rect in ways[:MOST_CASES]
+    ]
+    change = Change(NOTE if link.clue.area == UNKNOWN else DRAW, (link.cells,))
+    done = page(say("The {} is sure of {}.", clue, sure), "The note stays, for you to build on.")
+    return Hint(nudge, (reason, *details), "Note it", change, done)
+
+
+def _followed(supposed: Mark, links: Sequence[Link], end: Spot) -> tuple[Page, list[Page]]:
+    """What follows from something that is supposed: all of it in one picture, and step by step."""
+    forced = [
+        cells(link.cells, SUPPOSED)._replace(label=str(order))
+        for order, link in enumerate((link for link in links if link.dead_end is None), 1)
+    ]
+    details = []
+    for index, link in enumerate(links):
+        so_far = forced[: sum(each.dead_end is None for each in links[:index])]
+        details.append(Page(wording.consequence(link), unspoken=(supposed, *so_far)))
+    ending = Page(wording.dead_end(end), unspoken=(supposed, *forced))
+    steps = f" forces {count(len(forced), 'step')}, as numbered" if forced else " is taken"
+    lines = say(f"{'Suppose that ' * (not forced)}{{}}{steps}.", supposed), ending.title
+    return Page("", lines, ending.unspoken), [*details, ending] if details else []
+
+
+def _what_if(link: Link, end: Spot, others: list[Rect]) -> Hint:
+    clue = number(link.clue, LOOK)
+    question = f"It has {in_words(link.ways)} ways to go. Follow each: does one cut something off?"
+    nudge = page(say("Try the {} in your head.", clue), question)
+    words = "This shape" if link.then else "this shape"
+    whole, details = _followed(shape(link.cells, SUPPOSED, words=words), link.then, end)
+    reason = whole._replace(title=say("One way of the {} fails.", clue))
+    left = tuple(shape(rect, LOOK) for rect in others[:MOST_CASES])
+    caption = "So it goes this way" if len(others) == 1 else f"That leaves {len(others)} ways"
+    sides = (
+        Side("If it goes this way", TROUBLE, tuple(reason.marks)),
+        Side(caption, LOOK, (clue, *left)),
     )
-    return HintStep(say(words, clue), cases)
-
-
-def mistakes(board: Board, marks: Sequence[Rect]) -> list[Rect] | None:
-    """The rectangles and notes that break a rule or lead nowhere. None: there is no solution."""
-    broken = broken_rules(board, notes_apart(board, marks)[0])
-    wrong = in_the_way(board, [rect for rect in marks if rect not in broken])
-    return None if wrong is None else [*broken, *wrong]
-
-
-def check_remark(wrong: list[Rect] | None) -> Remark:
-    if wrong is None:
-        return NO_SOLUTION
-    if not wrong:
-        return Remark("So far, so good.", "This position can still be finished.")
-    if len(wrong) == 1:
-        return Remark("One box has to go.", "It has a cross on its corner. A hint shows why.")
-    return Remark(
-        f"{len(wrong)} boxes have to go.", "Each has a cross on its corner. A hint shows why."
+    if len(others) == 1:
+        return _drawing(link.clue, others[0], nudge, [reason, *details])._replace(sides=sides)
+    done = page(
+        say("The {} cannot take {}.", clue, shape(link.cells, TROUBLE)),
+        "A small cross beside the number remembers it. Point there to see it again.",
     )
+    change = Change(RULE_OUT, (link.cells,))
+    return Hint(nudge, (reason, *details), "Rule it out", change, done, sides=sides)
 
 
-def against_the_rules(board: Board, rect: Rect) -> Sentence:
-    held = [clue for clue in board.clues if holds(rect, clue.cell)]
-    box = cells(rect, TROUBLE, "This rectangle")
-    if not held:
-        return say("{} holds no number. Each holds exactly one.", box)
-    if len(held) > 1:
-        return say(f"{{}} holds {in_words(len(held))} numbers. Each holds exactly one.", box)
-    if held[0].area in (rect.area, UNKNOWN):
-        return say("{} overlaps another.", box)
-    words = f"{{}} has {count(rect.area, 'cell')}, too many for the {{}}."
-    return say(words, box, number(held[0], SUBJECT))
+def _reveal(link: Link) -> Hint:
+    clue = number(link.clue, LOOK)
+    nudge = page("No reasoning settles anything here.", say("A guess for the {} would do.", clue))
+    reason = page(say("The search can reveal the {}.", clue), "That is one solution, not a proof.")
+    return _drawing(link.clue, link.cells, nudge, [reason])
 
 
-def _mistake(board: Board, marks: Sequence[Rect], wrong: list[Rect]) -> RectangulaAdvice:
+def _mistake(board: Board, boxes: Sequence[Rect], wrong: list[Rect]) -> Hint:
     rect = wrong[0]
-    if rect in broken_rules(board, notes_apart(board, marks)[0]):
-        return RectangulaAdvice(MISTAKE, (HintStep(against_the_rules(board, rect)),), rect)
-    drawn, notes = notes_apart(board, [m for m in marks if m == rect or m not in wrong])
-    noun = "note" if rect in notes else "rectangle"
-    box = cells(rect, SUPPOSED, f"This {noun}")
+    nudge = page(
+        say("Look again at {}.", cells(rect, LOOK, "this box")), "It cannot stay. Why not?"
+    )
+    done = page(say("{} has gone.", shape(rect, TROUBLE, words="That box")))
+    hint = Hint(nudge, (), "Remove it", Change(ERASE, (rect,)), done)
+    if rect in broken_rules(board, notes_apart(board, boxes)[0]):
+        return hint._replace(reasons=(page(against_the_rules(board, rect)),))
+    drawn, notes = notes_apart(board, [box for box in boxes if box == rect or box not in wrong])
     trouble = dead_end_after(FitTable.build(board, drawn, notes), drawn)
+    box = cells(rect, SUPPOSED, "This box" if trouble and trouble.links else "this box")
     if trouble is None or trouble.dead_end is None:
-        said = say("{} breaks no rule, but every way to go on from it fails.", box)
-        return RectangulaAdvice(MISTAKE, (HintStep(said),), rect)
-    opening = HintStep(say("{} breaks no rule, but it leads to a dead end.", box))
-    verdict = say(" So {} has to go.", cells(rect, SUPPOSED, f"this {noun}"))
-    steps = played_out(trouble.links, trouble.dead_end, HintStep((), supposed=(rect,)), verdict)
-    return RectangulaAdvice(MISTAKE, (opening, *steps), rect)
+        reason = page("It breaks no rule.", say("But every way to go on from {} fails.", box))
+        return hint._replace(reasons=(reason,))
+    whole, details = _followed(box, trouble.links, trouble.dead_end)
+    return hint._replace(reasons=(whole._replace(title="It leads to a dead end."), *details))

@@ -1,12 +1,11 @@
-"""Why a number has only one fit: its other shapes, and what blocks each."""
+"""Why a number cannot take a shape: what blocks it. Hints and the film both tell of that."""
 
 from collections import Counter
-from collections.abc import Sequence
-from itertools import islice
+from collections.abc import Iterator, Sequence
+from itertools import islice, product
 
-from game.rectangula.model.marks import HELPER, SUBJECT, Mark, Sentence, cells, number, say, shape
-from game.rectangula.model.refusals import rectangles_round
-from game.rectangula.model.steps import MOST_CASES
+from game.engine.model.marks import HELPER, LOOK, TROUBLE, Mark, Sentence, say
+from game.rectangula.model.pointing import cells, number, shape
 from solvers.rectangula.board import (
     Board,
     Clue,
@@ -15,27 +14,53 @@ from solvers.rectangula.board import (
     contains,
     holds,
     overlap,
+    shapes,
     shared_part,
     spanning,
 )
 
 MOST_LOOKED_AT = 400
+MOST_CASES = 6
+
+
+def rectangles_round(board: Board, clue: Clue) -> Iterator[Rect]:
+    for width, height in shapes(clue.area, board.rows, board.cols):
+        tops = range(max(0, clue.row - height + 1), min(clue.row, board.rows - height) + 1)
+        lefts = range(max(0, clue.col - width + 1), min(clue.col, board.cols - width) + 1)
+        yield from (Rect(top, left, width, height) for top, left in product(tops, lefts))
+
+
+def overlaps(board: Board, drawn: Sequence[Rect], clue: Clue) -> list[Sentence]:
+    """For each shape that only drawn rectangles block. Those that the latest blocks come last."""
+    others = {other.cell: other for other in board.clues if other != clue}
+    found = []
+    for rect in islice(rectangles_round(board, clue), MOST_LOOKED_AT):
+        met = [index for index, each in enumerate(drawn) if overlap(rect, each)]
+        if met and others.keys().isdisjoint(cells_of(rect)):
+            found.append((met[-1], rect))
+    said = []
+    for index, rect in sorted(found):
+        owner = next(others[each] for each in cells_of(drawn[index]) if each in others)
+        tone, aside = (LOOK, ", which was just placed") if index == len(drawn) - 1 else (HELPER, "")
+        this = shape(rect, TROUBLE, drawn[index], "This shape")
+        said.append(say(f"{{}} would overlap the {{}}{aside}.", this, number(owner, tone)))
+    return said
 
 
 def blocked_shapes(
-    board: Board, drawn: Sequence[Rect], notes: Sequence[Rect], clue: Clue, fit: Rect
+    board: Board, drawn: Sequence[Rect], notes: Sequence[Rect], clue: Clue, fit: Rect | None
 ) -> tuple[Sentence, ...]:
     """A sentence for each shape; or, if there are many, one for each thing that blocks some."""
     others = (rect for rect in rectangles_round(board, clue) if rect != fit)
-    shapes = list(islice(others, MOST_LOOKED_AT))
-    if not shapes:
+    blocked = list(islice(others, MOST_LOOKED_AT))
+    if not blocked:
         return ()
-    reach = spanning(*(corner for rect in shapes for corner in (rect.corner, rect.far_corner)))
+    reach = spanning(*(corner for rect in blocked for corner in (rect.corner, rect.far_corner)))
     boxed = {cell for rect in drawn for cell in cells_of(rect)} | {clue.cell}
     things = [spanning(other.cell) for other in board.clues if other.cell not in boxed]
     things += *drawn, *notes
     blocked_by = {
-        thing: [rect for rect in shapes if overlap(rect, thing) and not _obeys(rect, thing, clue)]
+        thing: [rect for rect in blocked if overlap(rect, thing) and not _obeys(rect, thing, clue)]
         for thing in things
         if overlap(thing, reach)
     }
@@ -44,7 +69,7 @@ def blocked_shapes(
     for thing, rects in blocked_by.items():
         troubles.update({rect: shared_part(rect, thing).area for rect in rects})
     cases: list[Sentence] = []
-    one_each, left = len(shapes) <= MOST_CASES, set(shapes)
+    one_each, left = len(blocked) <= MOST_CASES, set(blocked)
     while left and blocked_by and len(cases) < MOST_CASES + 2:
         thing = max(blocked_by, key=lambda thing: len(left.intersection(blocked_by[thing])))
         group = sorted(
@@ -54,7 +79,7 @@ def blocked_shapes(
         left -= set(group)
         verb, blocker = _blocker(board, clue, thing, thing in notes, thing in drawn)
         for rect in group if one_each else group[:1]:
-            mark = shape(rect, SUBJECT, None if verb == "misses" else thing, "This shape")
+            mark = shape(rect, TROUBLE, None if verb == "misses" else thing, "This shape")
             more = "" if one_each or len(group) == 1 else ", as others do"
             cases.append(say(f"{{}} {verb} {{}}{more}.", mark, blocker))
     return tuple(cases)

@@ -5,10 +5,13 @@ from functools import cached_property
 from itertools import product
 from typing import NamedTuple
 
+from game.engine.model.marks import LOOK, TROUBLE, WIN, Kind, Page, at_cell, page, say
 from game.engine.model.words import count
 from game.puzzle.model.attempt import Attempt, Change
 from game.rectangula.model.game import SCREEN_SIDE, board_key, check_fits_on_screen
-from solvers.rectangula.board import Board, Clue
+from solvers.cells import Cell
+from solvers.rectangula.board import Board, Clue, Rect, cells_of
+from solvers.rectangula.questions import differences, solution
 
 SET, RESIZE, REPLACE = "set", "resize", "replace"
 
@@ -90,3 +93,41 @@ def clue_balance(board: Board) -> str:
     if total == area:
         return f"{sums}: they fill the board."
     return f"{sums}, so {area - total:,} would stay uncovered."
+
+
+class Review(NamedTuple):
+    """What the editor says of a board."""
+
+    tone: str
+    page: Page
+
+    @classmethod
+    def counting(cls, board: Board) -> "Review":
+        return cls("dim", page("Counting solutions…", clue_balance(board)))
+
+
+def review(board: Board) -> Review:
+    """Long work."""
+    if not board.clues:
+        return Review("cyan", page("An empty board.", "Choose a cell, and type a number or ?."))
+    first, balance = solution(board), clue_balance(board)
+    if first is None:
+        return Review(TROUBLE, page("No solution.", balance))
+    others = differences(board, first)
+    if not others:
+        return Review(WIN, page("Exactly one solution.", balance))
+    theirs = _owners(board, others)
+    mine = {cell: clue for cell, clue in _owners(board, first).items() if clue in theirs.values()}
+    unsure = [cell for cell in sorted({*mine, *theirs}) if mine.get(cell) != theirs.get(cell)]
+    marks = [at_cell(Kind.CELL, cell, LOOK, "these cells") for cell in unsure]
+    where = say("Two of them differ in {}.", marks[0])
+    return Review(LOOK, Page("Several solutions.", (where, balance), tuple(marks)))
+
+
+def _owners(board: Board, rects: Iterable[Rect]) -> dict[Cell, Clue]:
+    clue_at = {clue.cell: clue for clue in board.clues}
+    owners: dict[Cell, Clue] = {}
+    for rect in rects:
+        clue = next(clue_at[cell] for cell in cells_of(rect) if cell in clue_at)
+        owners |= dict.fromkeys(cells_of(rect), clue)
+    return owners

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
@@ -12,9 +13,15 @@ from solvers.rectangula.hints.reasoning import Grade
 from solvers.rectangula.rules import broken_rules, notes_apart, unfinished
 
 SCREEN_SIDE = 50
-DRAW, ERASE = "draw", "erase"
+DRAW, ERASE, NOTE, RULE_OUT = "draw", "erase", "note", "rule out"
 
 Drawn: TypeAlias = tuple[Rect, ...]
+
+
+class Position(NamedTuple):
+    boxes: Drawn = ()  # rectangles and notes together, since only their size tells them apart
+    sure: Drawn = ()  # a hint's notes for ? clues, which would look like rectangles
+    ruled_out: Drawn = ()  # shapes that a hint's what-if has disproved
 
 
 def fits_on_screen(board: Board) -> bool:
@@ -33,7 +40,7 @@ def board_key(board: Board) -> str:
 
 
 class JudgedRects(NamedTuple):
-    position: Drawn
+    position: Position
     rects: list[Rect]
     notes: list[Rect]
     broken: dict[Rect, str]
@@ -46,40 +53,46 @@ def record_kind(rows: int, cols: int, grade: Grade | None, *, hinted: bool) -> s
     return f"{kind} hinted" if hinted else kind
 
 
-class RectangulaGame(Attempt[Drawn]):
-    """A position has rectangles and notes together, since only their size tells them apart."""
+class RectangulaGame(Attempt[Position]):
+    backward_verbs = (ERASE,)
 
     def __init__(self, board: Board, grade: Grade | None = None, name: str = "") -> None:
-        super().__init__(())
+        super().__init__(Position())
         self.board = check_fits_on_screen(board)
         self.grade = grade
         self.name = name
 
         self._judged: JudgedRects | None = None
 
-    def after(self, position: Drawn, change: Change) -> Drawn:
+    def after(self, position: Position, change: Change) -> Position:
         rects = tuple(Rect(*numbers) for numbers in change.moves)
         if not all(map(self.board.has_on_it, rects)):
             raise ValueError("a rectangle is not on the board")
+        boxes, sure, ruled_out = position
         if change.verb == KEEP:
-            return rects
+            return Position(rects)
+        if change.verb == RULE_OUT:
+            return Position(boxes, sure, (*ruled_out, *rects))
         if change.verb == ERASE:
-            return tuple(rect for rect in position if rect not in rects)
-        if change.verb == DRAW:
-            for new in rects:
-                if new not in position:
-                    position = (*(rect for rect in position if not overlap(rect, new)), new)
-            return position
-        raise ValueError(f"{change.verb!r} is not a move of Rectangula")
+            return Position(_without(boxes, rects), _without(sure, rects), ruled_out)
+        if change.verb not in (DRAW, NOTE):
+            raise ValueError(f"{change.verb!r} is not a move of Rectangula")
+        for new in rects:
+            if new not in boxes:
+                boxes, sure = _without(boxes, [new]), _without(sure, [new])
+                boxes, sure = (
+                    ((*boxes, new), sure) if change.verb == DRAW else (boxes, (*sure, new))
+                )
+        return Position(boxes, sure, ruled_out)
 
     @property
     def title(self) -> str:
-        parts = (
-            self.name,
-            f"{self.board.rows} × {self.board.cols}",
-            self.grade and self.grade.title(),
-        )
-        return " · ".join(filter(None, parts))
+        return f"{self.name} · {self.setting}" if self.name else self.setting
+
+    @property
+    def setting(self) -> str:
+        size = f"{self.board.rows} × {self.board.cols}"
+        return f"{size} · {self.grade.title()}" if self.grade else size
 
     @cached_property
     def key(self) -> str:
@@ -98,7 +111,13 @@ class RectangulaGame(Attempt[Drawn]):
         return record_kind(self.board.rows, self.board.cols, self.grade, hinted=self.hints > 0)
 
     def rect_at(self, cell: Cell) -> Rect | None:
-        return next((rect for rect in self.position if holds(rect, cell)), None)
+        return next(
+            (rect for rect in (*self.boxes, *self.position.sure) if holds(rect, cell)), None
+        )
+
+    @property
+    def boxes(self) -> Drawn:
+        return self.position.boxes
 
     @property
     def rects(self) -> list[Rect]:
@@ -122,7 +141,13 @@ class RectangulaGame(Attempt[Drawn]):
 
     def _judge(self) -> JudgedRects:
         if self._judged is None or self._judged.position is not self.position:
-            rects, notes = notes_apart(self.board, self.position)
+            rects, notes = notes_apart(self.board, self.boxes)
             broken, missing = broken_rules(self.board, rects), unfinished(self.board, rects)
-            self._judged = JudgedRects(self.position, rects, notes, broken, missing)
+            self._judged = JudgedRects(
+                self.position, rects, [*notes, *self.position.sure], broken, missing
+            )
         return self._judged
+
+
+def _without(rects: Drawn, others: Sequence[Rect]) -> Drawn:
+    return tuple(rect for rect in rects if not any(overlap(rect, other) for other in others))

@@ -3,10 +3,13 @@
 from dataclasses import dataclass
 from typing import Self
 
-from game.engine.model.words import Remark, count, sentence
-from game.playback.model.problem import Problem
+from game.engine.model.marks import LOOK, TROUBLE, Mark, Page, Sentence, Text, page, say
+from game.engine.model.words import Remark, count
+from game.playback.model.problem import Problem, Situation
+from game.rectangula.model.blockers import blocked_shapes, overlaps
+from game.rectangula.model.pointing import cell, cells, number
 from solvers.rectangula import solve
-from solvers.rectangula.board import Board, Clue, Rect, Spot, rect_name, spot_name
+from solvers.rectangula.board import Board, Clue, Rect, Spot, area_text, holds
 from solvers.rectangula.steps import (
     Forced,
     Guess,
@@ -20,19 +23,16 @@ from solvers.rectangula.steps import (
 )
 from solvers.search import Listener, Reason, Step, Strategy
 
-
-def no_room(spot: Spot | None) -> str:
-    if spot is None:
-        return "this repeats a dead end that the search has met before"
-    if not isinstance(spot, Clue):
-        return f"nothing can cover {spot_name(spot)} any more"
-    return f"{spot_name(spot)} has no room left"
+MOST_CAUSES = 3
 
 
 @dataclass(frozen=True)
 class RectangulaProblem(Problem[Rect, list[Rect]]):
     board: Board
     drawn: tuple[Rect, ...] = ()
+
+    noun = "shape"
+    goal = "It gives each number a shape in turn, and takes one back when a number has no room."
 
     def search(self, strategy: Strategy, listener: Listener) -> list[Rect] | None:
         return solve.search(self.board, strategy, self.drawn, listener)
@@ -44,16 +44,27 @@ class RectangulaProblem(Problem[Rect, list[Rect]]):
             f"{count(len(self.board.clues), 'number')}{begun}"
         )
 
-    def move_name(self, move: Rect) -> str:
-        return rect_name(move)
+    def point_at(self, move: Rect, tone: str, words: str = "") -> Mark:
+        return cells(move, tone, words or "this rectangle")
 
-    def explain(self, step: Step[Rect]) -> Remark:
-        if isinstance(step.reason, Forced):
-            return Remark(f"{rect_name(step.move)} is forced.", self.because(step.reason))
-        return super().explain(step)
+    def because(self, reason: Reason) -> Text:
+        return _because(reason)
 
-    def because(self, reason: Reason) -> str:
-        return sentence(_because(reason))
+    def causes(self, now: Situation, undo: Step[Rect]) -> list[Page]:
+        """One blocked shape at a time."""
+        title = _because(undo.reason)
+        if not isinstance(undo.reason, NoRoom):
+            return super().causes(now, undo)
+        clue, drawn = undo.reason.spot, [*self.drawn, *now.moves]
+        if not isinstance(clue, Clue) or undo.reason.reasoned:
+            return [page(title)]
+        cases = overlaps(self.board, drawn, clue)[-MOST_CAUSES:]
+        cases = cases or [*blocked_shapes(self.board, drawn, (), clue, None)[:1]]
+        return [page(title, case) for case in cases] or [page(title)]
+
+    def row_name(self, placement: Step[Rect], depth: int) -> str:
+        clue = next(clue for clue in self.board.clues if holds(placement.move, clue.cell))
+        return f"the {area_text(clue.area)}"
 
     def verdict(self, answer: list[Rect] | None) -> Remark:
         if answer is not None:
@@ -76,32 +87,39 @@ class RectangulaProblem(Problem[Rect, list[Rect]]):
         )
 
 
-def _because(reason: Reason) -> str:
+def _spot(spot: Spot, tone: str) -> Sentence:
+    return ("the ", number(spot, tone)) if isinstance(spot, Clue) else (cell(spot, tone),)
+
+
+def _because(reason: Reason) -> Text:
     match reason:
-        case NextFit(Clue() as clue):
-            return f"it is the next rectangle that fits {spot_name(clue)}"
+        case NextFit(spot) if spot:
+            return "It is the next shape that fits ", *_spot(spot, LOOK), "."
         case Forced(None):
-            return "every other choice leads to a dead end that the search has met before"
+            return "Every other choice leads to a dead end that the search has met before."
         case Forced(spot, reasoned=True) if spot:
-            return f"every other rectangle for {spot_name(spot)} is blocked or ruled out"
-        case Forced(Clue() as clue):
-            return f"no other rectangle fits {spot_name(clue)}"
-        case Forced(cell) if cell:
-            return f"no other rectangle can cover {spot_name(cell)}"
+            return "Every other shape for ", *_spot(spot, LOOK), " is blocked or ruled out."
+        case Forced(spot) if spot:
+            verb = "fits " if isinstance(spot, Clue) else "can cover "
+            return f"It is forced: no other shape {verb}", *_spot(spot, LOOK), "."
         case Guess(spot, fits=fits) if spot:
-            return f"nothing is forced, so guess: {fits} rectangles are left for {spot_name(spot)}"
+            return f"It is a guess: {fits} shapes are left for ", *_spot(spot, LOOK), "."
+        case NoRoom(None):
+            return "This repeats a dead end that the search has met before."
         case NoRoom(spot, reasoned=True) if spot:
-            return f"every rectangle for {spot_name(spot)} is now blocked or ruled out"
-        case NoRoom(spot):
-            return no_room(spot)
+            return "Every shape for ", *_spot(spot, TROUBLE), " is now blocked or ruled out."
+        case NoRoom(Clue() as clue):
+            return say("The {} has no room left.", number(clue, TROUBLE))
+        case NoRoom(spot) if spot:
+            return "Nothing can cover ", *_spot(spot, TROUBLE), " any more."
         case NoneWorked(spot) if spot:
-            return f"every rectangle for {spot_name(spot)} has failed after it"
+            return "Now every shape for ", *_spot(spot, TROUBLE), " has failed."
         case LedThere():
-            return "it helped to lead to that dead end"
+            return "The move before it helped to lead to that dead end."
         case TooFewCells():
-            return "however they are shaped, the numbers cannot all get enough cells"
+            return "However they are shaped, the numbers cannot all get enough cells."
         case NotToBlame():
-            return "the dead end has an earlier cause, so the search jumps back to that"
+            return "The dead end has an earlier cause, so the search jumps back to that."
         case TooManyDeadEnds():
-            return "too many dead ends: the search backs up, to begin at the place of the trouble"
+            return "After so many dead ends, the search backs up, to begin at the trouble."
     raise ValueError(f"no words for {reason}")

@@ -14,7 +14,7 @@ class Region(Piece):
 
     def leave(self, seconds: float, *, undone: bool = False) -> None:
         if undone:
-            self.look.colour = "undo"
+            self.look.colour = "red"
         super().leave(seconds)
 
     def pose(self, progress: float) -> None:

@@ -6,10 +6,11 @@ from pathlib import Path
 
 from game.engine.model.words import sentence
 from game.engine.ui import actions
-from game.engine.ui.actions import Dropped
+from game.engine.ui.actions import Action, Dropped
 from game.engine.ui.app import App
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.dialogs.dialog import Dialog
+from game.engine.ui.dialogs.menu import MenuItem
 from game.engine.ui.geometry import Box
 from game.engine.ui.jobs import on_a_thread
 from game.engine.ui.widgets.buttons import Button
@@ -19,6 +20,7 @@ from game.rectangula.model.game import check_fits_on_screen
 from game.rectangula.ui.pick import PickDialog
 from solvers.rectangula.board import Board
 
+COPY_AS = Action("COPY_AS", "ctrl+shift+c")
 READ_AT_ONCE = 6_000  # characters; a longer text could hold up the window
 NAMES = {Format.TATHAM: "Tatham ID", Format.PUZZLINK: "puzz.link link", Format.GRID: "Grid"}
 
@@ -84,5 +86,9 @@ class CopyDialog(Dialog):
         return self.row(canvas, room, "", self.button("Cancel", actions.BACK))
 
 
-def copy_button(app: App, board: Board) -> Button:
-    return Button("Copy as…", lambda: app.scenes.push(CopyDialog(app, board)))
+def menu(app: App, board: Board, then: Callable[[Board], object]) -> list[MenuItem]:
+    return [
+        MenuItem("Copy", actions.COPY, partial(copy, app, board)),
+        MenuItem("Copy as…", COPY_AS, lambda: app.scenes.push(CopyDialog(app, board))),
+        MenuItem("Paste", actions.PASTE, partial(receive, app, then)),
+    ]

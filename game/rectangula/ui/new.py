@@ -12,11 +12,9 @@ from game.engine.ui.canvas import Canvas
 from game.engine.ui.dialogs.dialog import Dialog
 from game.engine.ui.dialogs.wait import WaitDialog
 from game.engine.ui.geometry import Box
-from game.engine.ui.widgets.buttons import Button, Choice
+from game.engine.ui.widgets.buttons import Choice
 from game.engine.ui.widgets.fields import NumberField
-from game.puzzle.ui.puzzle_scene import NEW
-from game.rectangula import daily
-from game.rectangula.content import starter_boards
+from game.puzzle.ui.attempt_scene import NEW
 from game.rectangula.model.game import RectangulaGame, record_kind
 from game.rectangula.saves import RECORDS
 from solvers.rectangula.generate import generator
@@ -62,36 +60,35 @@ class NewPuzzleChoices:
 
 
 class NewPuzzleDialog(Dialog):
-    title = "New puzzle"
+    title = "New"
     width = 680
 
     def __init__(
-        self, app: App, begin: Callable[[RectangulaGame], None], like: RectangulaGame | None = None
+        self,
+        app: App,
+        begin: Callable[[RectangulaGame], object],
+        like: RectangulaGame | None = None,
     ) -> None:
         super().__init__(app)
-        self._begin, self.recipe = begin, NewPuzzleChoices(like)
-        self.starters = starter_boards()
+        self._begin, self.choices = begin, NewPuzzleChoices(like)
         self.form.focus = actions.CONFIRM.name
 
     def commands(self) -> Commands:
-        make = None if self.recipe.problem else lambda: self._make(self.recipe.make)
+        make = None if self.choices.problem else lambda: self._make(self.choices.make)
         return {actions.BACK: self.close, actions.CONFIRM: make, NEW: make}
 
     def _make(self, work: Callable[[], RectangulaGame]) -> None:
         self.app.scenes.push(WaitDialog(self.app, "Making a puzzle", work, self._open))
-
-    def _starter(self, name: str) -> None:
-        self._open(RectangulaGame(self.starters[name], name=name))
 
     def _open(self, game: RectangulaGame) -> None:
         self.close()
         self._begin(game)
 
     def _best_times(self) -> str:
-        times, recipe = self.app.store.load(RECORDS).times, self.recipe
+        times, choices = self.app.store.load(RECORDS).times, self.choices
         found = []
         for hinted, how in ((False, ""), (True, " with help")):
-            kind = record_kind(recipe.rows.value, recipe.cols.value, recipe.grade, hinted=hinted)
+            kind = record_kind(choices.rows.value, choices.cols.value, choices.grade, hinted=hinted)
             if kind in times:
                 found.append(f"{clock(times[kind])}{how}")
         return (
@@ -101,16 +98,12 @@ class NewPuzzleDialog(Dialog):
         )
 
     def draw_body(self, canvas: Canvas, room: Box) -> Box:
-        room, problem = self.recipe.draw(self, canvas, room), self.recipe.problem
+        room, problem = self.choices.draw(self, canvas, room), self.choices.problem
         room = self.note(
-            canvas, room, problem or self._best_times(), "undo" if problem else "dim", lines=2
+            canvas, room, problem or self._best_times(), "red" if problem else "dim", lines=2
         )
         buttons = (
             self.button("Cancel", actions.BACK),
-            Button("Today’s puzzle", lambda: self._make(partial(daily.puzzle_of, daily.today()))),
             self.button("Make it", actions.CONFIRM, "cyan"),
         )
-        room = self.row(canvas, room, "", *buttons)
-        room = self.note(canvas, room.cut_top(0)[1], "Or one of ours, from small to large:")
-        starters = (Button(name, partial(self._starter, name)) for name in self.starters)
-        return self.row(canvas, room, "", *starters)
+        return self.row(canvas, room, "", *buttons)

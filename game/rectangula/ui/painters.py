@@ -10,12 +10,12 @@ from game.engine.ui.canvas import Canvas
 from game.engine.ui.geometry import Box
 from game.engine.ui.renderer import Painter
 
-DIMMED = 0.5  # how much of its colour a rectangle keeps while a hint is shown
+FILL, DIMMED_FILL = 0.42, 0.2  # how much of its colour a tile has; less while a hint is shown
 
 
 def region_margins(unit: float) -> tuple[float, float]:
     """The gap round a rectangle, and the radius of its corners."""
-    return max(1.0, unit * 0.05), min(9, unit * 0.13)
+    return max(1.0, unit * 0.03), min(10, unit * 0.13)
 
 
 def draw_grid_lines(canvas: Canvas, board: Box, rows: int, cols: int, paint: str) -> None:
@@ -25,14 +25,12 @@ def draw_grid_lines(canvas: Canvas, board: Box, rows: int, cols: int, paint: str
         canvas.rule((board.x, row.y), (board.right, row.y), paint)
 
 
-def paint_region(canvas: Canvas, look: Look, box: Box, unit: float, strength: float = 1) -> None:
+def paint_region(canvas: Canvas, look: Look, box: Box, unit: float, fill: float = FILL) -> None:
     gap, radius = region_margins(unit)
-    box = box.inset(gap)
-    alarming = look.colour in ("wrong", "undo")
-    fill = "wrong" if alarming else look.colour
-    canvas.rounded(box, canvas.mix("panel", fill, round(look.opacity * strength, 1)), radius)
-    if ring := "undo" if alarming else look.ring:
-        canvas.rounded(box, ring, radius, min(3, unit / 10))
+    box, strength = box.inset(gap), round(look.opacity, 1) * fill
+    canvas.rounded(box, canvas.mix("panel", look.colour, strength), radius)
+    edge = canvas.mix("panel", look.colour, min(1, 1.9 * strength))
+    canvas.rounded(box, edge, radius, min(2, unit / 12))
 
 
 def paint_note(canvas: Canvas, look: Look, box: Box, unit: float) -> None:
@@ -50,5 +48,5 @@ def paint_note(canvas: Canvas, look: Look, box: Box, unit: float) -> None:
 PAINTERS: Mapping[str, Painter] = {"region": paint_region, "note": paint_note}
 DIMMED_PAINTERS: Mapping[str, Painter] = {
     **PAINTERS,
-    "region": partial(paint_region, strength=DIMMED),
+    "region": partial(paint_region, fill=DIMMED_FILL),
 }

@@ -16,6 +16,8 @@ from game.engine.ui.actions import (
 from game.engine.ui.canvas import CENTRE, Canvas
 from game.engine.ui.geometry import Box
 from game.engine.ui.theme import LABEL
+from game.playback.ui.grid_marks import draw_marks
+from game.rectangula.model.pointing import cells
 from game.rectangula.ui.view import RectangulaView
 from solvers.cells import Cell
 from solvers.rectangula.board import UNKNOWN, Rect, holds, overlap, spanning
@@ -116,7 +118,7 @@ class Pen:
         rect = self._stroke()
         words, tone = self._measure(rect)
         with canvas.clipped(self.view.camera.box):
-            self.view.mark(canvas, rect, tone)
+            draw_marks(canvas, self.view.camera.view, [cells(rect, tone)])
         box, room = self.view.rect_box(rect), self.view.camera.box
         width = canvas.measure(words, LABEL) + 24
         x = min(max(box.centre[0], room.x + width / 2), room.right - width / 2)
@@ -132,9 +134,9 @@ class Pen:
         if not wanted or not self.view.shows_errors:
             return size, "ink"
         if len(wanted) > 1:
-            return f"{size} · {len(wanted)} numbers", "undo"
+            return f"{size} · {len(wanted)} numbers", "red"
         if wanted[0] in (area, UNKNOWN):
-            return f"{size} · fits", "place"
+            return f"{size} · fits", "cyan"
         if area < wanted[0]:
             return f"{size} of {wanted[0]} · a note", "ink"
-        return f"{size} · needs {wanted[0]}", "undo"
+        return f"{size} · needs {wanted[0]}", "red"

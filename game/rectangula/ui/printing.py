@@ -33,13 +33,13 @@ class PrintDialog(Dialog):
 
     def __init__(self, app: App, game: RectangulaGame | None) -> None:
         super().__init__(app)
-        self.game, self.recipe = game, NewPuzzleChoices(game)
+        self.game, self.choices = game, NewPuzzleChoices(game)
         self.number = 0 if game else COUNTS[-2]  # of new puzzles; 0 is the one that is open
         self.per_page, self.paper, self.answers = 0, "a4", True
         self.form.focus = actions.CONFIRM.name
 
     def commands(self) -> Commands:
-        possible = not (self.number and self.recipe.problem)
+        possible = not (self.number and self.choices.problem)
         return {**super().commands(), actions.CONFIRM: self._begin if possible else None}
 
     def _begin(self) -> None:
@@ -49,7 +49,7 @@ class PrintDialog(Dialog):
         boards = [self.game.board] if self.game and not self.number else []
         for done in range(self.number):
             allow_pause(done / self.number)
-            boards.append(self.recipe.make().board)
+            boards.append(self.choices.make().board)
         printing = on_a_thread(lambda: import_module("..worksheet", __package__))
         sheet = printing.worksheet(
             boards, answers=self.answers, per_page=self.per_page or None, paper=self.paper
@@ -69,10 +69,10 @@ class PrintDialog(Dialog):
     def draw_body(self, canvas: Canvas, room: Box) -> Box:
         which = {number: f"{number} new" for number in COUNTS}
         if self.game:
-            which = {0: "Daily" if self.game.name.startswith("Daily") else "This one"} | which
+            which = {0: "This one"} | which
         room = self.row(canvas, room, "Puzzles", self._choice("number", which))
         if self.number:
-            room = self.recipe.draw(self, canvas, room)
+            room = self.choices.draw(self, canvas, room)
         room = self.row(canvas, room, "On each page", self._choice("per_page", PER_PAGE))
         room = self.row(
             canvas, room, "Paper", self._choice("paper", {"a4": "A4", "letter": "Letter"})
@@ -80,8 +80,8 @@ class PrintDialog(Dialog):
         room = self.row(
             canvas, room, "Answers", self._choice("answers", {False: "None", True: "At the end"})
         )
-        if self.number and self.recipe.problem:
-            room = self.note(canvas, room, self.recipe.problem, "undo")
+        if self.number and self.choices.problem:
+            room = self.note(canvas, room, self.choices.problem, "red")
         buttons = (
             self.button("Cancel", actions.BACK),
             self.button("Save a PDF", actions.CONFIRM, "cyan"),

@@ -1,18 +1,65 @@
-"""What the home screen can open."""
+"""What the home screen, the commands and `playRectangula` can open."""
+
+from collections.abc import Sequence
 
 from game.engine.ui.actions import Dropped
 from game.engine.ui.app import App
+from game.engine.ui.scene import Scene
 from game.engine.ui.screens import Screens
+from game.playback.ui.preview import SearchPreview
+from game.puzzle.ui.front import FrontScene
+from game.puzzle.ui.puzzle_scene import PuzzleScene
+from game.rectangula.formats import read_puzzle
+from game.rectangula.model.game import RectangulaGame
+from game.rectangula.model.problem import RectangulaProblem
 from game.rectangula.results import times_table
-from game.rectangula.ui.exchange import receive
-from game.rectangula.ui.front import FrontScene
-from game.rectangula.ui.play import playing
-from game.rectangula.ui.preview import RectangulaPreview
+from game.rectangula.ui.editor import Solver
+from game.rectangula.ui.pick import PickDialog
+from game.rectangula.ui.puzzle import RectangulaPuzzle
 from game.rectangula.ui.settings import section
+from game.rectangula.ui.view import RectangulaView
+from solvers.rectangula.board import Board
+from solvers.search import Strategy
+
+ON_THE_CARD = "7x7:b3a3_6k6d4b8b5d4a2g4c4a"  # on no level, since the card gives its solution away
 
 
-def _play_received(app: App, dropped: Dropped | None) -> None:
-    receive(app, lambda board: app.scenes.push(playing(app, board)), dropped)
+def opening(app: App, boards: Sequence[Board], strategy: str | None, *, solve: bool) -> list[Scene]:
+    puzzle = RectangulaPuzzle(app)
+    if not (boards or solve or strategy):
+        return [FrontScene(puzzle)]
+    scene = PuzzleScene(puzzle, RectangulaGame(boards[0]) if len(boards) == 1 else None)
+    if len(boards) <= 1:
+        return scene.opening(strategy, solve=solve)
+
+    def picked(board: Board) -> None:
+        scene.begin(RectangulaGame(board))
+        if solve:
+            app.scenes.push(scene.film())
+
+    return [*scene.opening(strategy, solve=False), PickDialog(app, boards, picked)]
 
 
-SCREENS = Screens(FrontScene, RectangulaPreview, times_table, section, _play_received)
+def editor_alone(app: App, solver: Solver | None) -> Scene:
+    puzzle = RectangulaPuzzle(app, solver)
+    return puzzle.editor(lambda game: app.scenes.push(PuzzleScene(puzzle, game)))
+
+
+def _preview(app: App) -> SearchPreview:
+    board = read_puzzle(ON_THE_CARD)
+    return SearchPreview(RectangulaView(board), RectangulaProblem(board), Strategy.PLAIN, 24)
+
+
+def _receive(app: App, dropped: Dropped | None) -> None:
+    puzzle = RectangulaPuzzle(app)
+    puzzle.receive(dropped, lambda game: app.scenes.push(PuzzleScene(puzzle, game)))
+
+
+SCREENS = Screens(
+    first_scene=lambda app: FrontScene(RectangulaPuzzle(app)),
+    preview=_preview,
+    progress=lambda app: RectangulaPuzzle(app).progress(),
+    records=times_table,
+    settings=section,
+    receive=_receive,
+)

@@ -1,8 +1,9 @@
 """Rectangula's page of the settings."""
 
+from game.engine.storage.settings import HIDE_TIMER
 from game.engine.ui.app import App
 from game.engine.ui.dialogs.settings import Section
-from game.rectangula.saves import HIDE_ERRORS, HIDE_TIMER
+from game.rectangula.saves import HIDE_ERRORS
 
 SWITCHES = (
     ("Timer", HIDE_TIMER, "Shown", "Hidden"),

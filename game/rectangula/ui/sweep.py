@@ -28,4 +28,4 @@ class Sweep:
             glow = 1 - abs(along - front) / BAND
             if glow > 0:
                 box = view.rect_box(rect).inset(-unit * 0.07 * glow)
-                canvas.rounded(box, (255, 255, 255), region_margins(unit)[1], opacity=0.45 * glow)
+                canvas.rounded(box, "green", region_margins(unit)[1], opacity=0.45 * glow)

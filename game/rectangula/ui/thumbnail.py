@@ -24,7 +24,9 @@ def draw_thumbnail(canvas: Canvas, box: Box, board: Board, rects: Sequence[Rect]
         draw_grid_lines(canvas, whole, board.rows, board.cols, "panel")
     for index, (row, col, width, height) in enumerate(rects):
         tile = view.box(col, row, width, height).inset(min(1, unit / 8))
-        canvas.rounded(tile, f"region{(index * 3 + row) % COLOURS}", unit / 5)
+        canvas.rounded(
+            tile, canvas.mix("panel", f"tile{(index * 3 + row) % COLOURS}", 0.5), unit / 5
+        )
     for row, col, area in board.clues:
         centre = view.point(col + 0.5, row + 0.5)
         if unit >= LEAST_FOR_NUMBERS:

@@ -10,11 +10,13 @@ from game.engine.ui import actions
 from game.engine.ui.actions import Action, Commands, Dropped, Event
 from game.engine.ui.app import App
 from game.engine.ui.canvas import RIGHT, Canvas
-from game.engine.ui.dialogs.records import RecordsDialog
+from game.engine.ui.dialogs.menu import MenuItem, with_menu
+from game.engine.ui.dialogs.records import SHOW_RECORDS, RecordsDialog
 from game.engine.ui.dialogs.settings import SettingsDialog
 from game.engine.ui.geometry import Box, Point
-from game.engine.ui.preview import Offer, Preview
+from game.engine.ui.preview import Preview
 from game.engine.ui.scene import Scene
+from game.engine.ui.screens import Shortcut
 from game.engine.ui.theme import (
     BODY,
     BUTTON_HEIGHT,
@@ -31,7 +33,8 @@ from game.shell import games
 LARGEST = (1500, 1500)
 STARS = 70
 WATCH = Action("WATCH", "w")
-SHOW_RECORDS = Action("SHOW_RECORDS", "r")
+SETTINGS = Action("SETTINGS", "o")
+QUIT = Action("QUIT", "ctrl+q")
 MOST_IN_TWO_COLUMNS = 6
 
 
@@ -43,8 +46,9 @@ class GameCard(Button):
         self.game, self.preview, self.progress = game, preview, progress
 
     def draw(self, canvas: Canvas, pointer: Point | None) -> None:
-        fill = canvas.mix("panel", "cell", 0.6) if pointer else "panel"
-        canvas.rounded(self.box, fill, self.radius)
+        canvas.panel(self.box)
+        if pointer:
+            canvas.rounded(self.box, "grid", self.radius, border=2)
         inner = self.box.inset(20)
         if inner.h > inner.w * 0.9:
             picture, words = inner.cut_top(min(inner.w, inner.h - 150), gap=4)
@@ -57,7 +61,7 @@ class GameCard(Button):
         canvas.text(self.label, title.mid_left, HEADING, fit=title.w)
         canvas.paragraph(self.game.tagline, words, BODY)
         foot = words.cut_bottom(16)[0]
-        canvas.text(self.progress, foot.mid_left, LABEL, self.game.tone, fit=foot.w - 24)
+        canvas.text(self.progress, foot.mid_left, LABEL, "ink", fit=foot.w - 24)
         canvas.text(self.key, foot.mid_right, KEY, "dim", RIGHT)
 
 
@@ -72,13 +76,20 @@ class HomeScene(Scene):
         self._openers = [Action(game.name, str(n)) for n, game in enumerate(self.games, 1)]
         self._previews: dict[str, Preview] = {}
         self._progress: dict[str, str] = {}
-        self._offers: dict[str, list[Offer]] = {}
+        self._shortcuts: list[Shortcut] = []
         rng = Random(5)
         self._stars = [(rng.random(), rng.random(), rng.random()) for _ in range(STARS)]
 
     def commands(self) -> Commands:
         commands: Commands = {actions.PASTE: partial(self._receive, None), WATCH: self._invite}
-        commands[SHOW_RECORDS] = self._show_records
+        items = (
+            MenuItem("Records", SHOW_RECORDS, self._show_records),
+            MenuItem("Settings", SETTINGS, self._open_settings),
+            MenuItem("Quit", QUIT, self.close),
+        )
+        commands |= with_menu(self.app, items)
+        for shortcut in self._shortcuts:
+            commands[shortcut.action] = partial(self._take, shortcut)
         for action, game in zip(self._openers, self.games, strict=True):
             commands[action] = partial(self._open, game)
         return commands
@@ -92,6 +103,9 @@ class HomeScene(Scene):
     def _open(self, game: Game) -> None:
         self.form.focus = game.name
         self.app.scenes.push(game.screens().first_scene(self.app))
+
+    def _take(self, shortcut: Shortcut) -> None:
+        self.app.scenes.push(shortcut.scene(self.app))
 
     def _receive(self, dropped: Dropped | None) -> None:
         for game in self.games:
@@ -113,12 +127,9 @@ class HomeScene(Scene):
         self.app.scenes.push(SettingsDialog(self.app, sections))
 
     def on_top(self) -> None:
-        for name in self._previews:
-            self._read_progress(name)
-
-    def _read_progress(self, name: str) -> None:
-        preview = self._previews[name]
-        self._progress[name], self._offers[name] = preview.progress(), preview.offers()
+        for game in self.games:
+            if game.name in self._previews:
+                self._progress[game.name] = game.screens().progress(self.app)
 
     @property
     def moving(self) -> bool:
@@ -132,7 +143,8 @@ class HomeScene(Scene):
             if self.form.widgets:  # the first frame does not wait for the games to load
                 game = self.games[len(self._previews)]
                 self._previews[game.name] = game.screens().preview(self.app)
-                self._read_progress(game.name)
+                self._progress[game.name] = game.screens().progress(self.app)
+                self._shortcuts += filter(None, [game.screens().shortcut])
         elif self.moving:
             for preview in self._previews.values():
                 preview.update(seconds)
@@ -153,6 +165,7 @@ class HomeScene(Scene):
             Style(20),
             "dim",
         )
+        foot, room = room.cut_bottom(52, gap=24)
         columns = 2 if len(self.games) <= MOST_IN_TWO_COLUMNS else 3
         rows = room.rows(math.ceil(len(self.games) / columns), gap=24)
         places = [box for row in rows for box in row.columns(columns, gap=24)]
@@ -163,20 +176,11 @@ class HomeScene(Scene):
                 self._previews.get(game.name),
                 self._progress.get(game.name, ""),
             )
-            offers = [Button(label, take) for label, take in self._offers.get(game.name, ())]
-            strip, above = box.cut_bottom(BUTTON_HEIGHT, gap=10)
-            self.form.show(canvas, card, above if offers else box)
-            if offers:
-                self.form.show_row(canvas, strip, *offers)
-        invitation = self.button("Watch your own code", WATCH)
-        invitation.share = 2
-        buttons = (
-            invitation,
-            self.button("Records", SHOW_RECORDS),
-            Button("Settings", self._open_settings),
-            Button("Help", self.app.show_help, "F1"),
-            Button("Quit", self.close),
-        )
+            self.form.show(canvas, card, box)
+        watching = [self.button(label, action) for label, action, _ in self._shortcuts]
+        watching.append(self.button("Watch your own code", WATCH))
+        self.form.show_row(canvas, foot, *watching, gap=24)
+        buttons = Button("Help", self.app.show_help, "F1"), self.button("More", actions.PAUSE)
         self.form.show_row(
-            canvas, Box(header.right - 680, header.y + 2, 680, BUTTON_HEIGHT), *buttons
+            canvas, Box(header.right - 228, header.y + 6, 228, BUTTON_HEIGHT), *buttons
         )

@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple, TypeAlias
 
 from game.engine.model.words import Remark, printable
-from game.playback.model.calls import Entry, Function
+from game.watcher.model.calls import Function, Traced
 from solvers.cells import Cell
 from solvers.knight.rules import TourSpec
 from solvers.rectangula.board import Board, Rect
@@ -64,7 +64,7 @@ class Film:
     givens: dict[Cell, str] = field(default_factory=dict)  # what stood on the grid throughout
     followed: str = ""  # the name of the variable that the steps come from
     functions: list[Function] = field(default_factory=list)  # the one called, and the findings'
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[Traced] = field(default_factory=list)
     printed: list[tuple[int, str]] = field(default_factory=list)  # after so many steps, a line
     cut_short: bool = False  # the function went on after the last step
     caveat: str = ""  # why there are no steps, or no more

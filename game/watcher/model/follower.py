@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from enum import Enum, auto
 from typing import NamedTuple
 
-from game.playback.model.calls import Began, Ended, Entry
+from game.watcher.model.calls import Began, Ended, Traced
 from game.watcher.model.film import Finding, Written
 from game.watcher.model.readings import Marks
 from solvers.search import Place, Reason, Step, Undo
@@ -39,7 +39,7 @@ class Placement(NamedTuple):
 class Follower:
     def __init__(self, grouping: Grouping) -> None:
         self.grouping = grouping
-        self.entries: list[Entry] = []
+        self.entries: list[Traced] = []
         self.standing: list[Placement] = []
         self._seen: Marks = {}
         self._news: list[Began | Ended] = []
@@ -103,7 +103,7 @@ class Follower:
             self._add(Undo(mark, self._gone_at[1]), self._gone_at[0])
 
     def _add(self, step: Step[Written], line: int) -> None:
-        self.entries.append(Entry(step, line, tuple(self._news)))
+        self.entries.append(Traced(step, line, tuple(self._news)))
         self._news = []
 
     def settle(self) -> Finding | None:

@@ -7,7 +7,7 @@ from itertools import product
 from typing import Any
 
 from game.engine.model.words import Remark, sentence
-from game.playback.model.calls import Ended, Entry
+from game.watcher.model.calls import Ended, Traced
 from game.watcher.model.film import Film, Finding, Written
 from game.watcher.model.omissions import gave_up_a_good_start, omissions, one_start
 from game.watcher.model.rule_breaks import broken_steps
@@ -83,7 +83,7 @@ def causes(film: Film, doubts: Sequence[Finding]) -> list[Finding]:
     return sorted(found, key=lambda finding: finding.step)[:1]
 
 
-def _follows_a_return(entry: Entry) -> bool:
+def _follows_a_return(entry: Traced) -> bool:
     return any(isinstance(event, Ended) for event in entry.before)
 
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import pairwise
 
-from game.playback.model.calls import Began
-from game.rectangula.model.refusals import rectangles_round
+from game.rectangula.model.blockers import rectangles_round
+from game.watcher.model.calls import Began
 from game.watcher.model.film import Film, Finding, Written
 from solvers.knight.rules import TourSpec, is_jump
 from solvers.rectangula import rules as rectangula

@@ -8,7 +8,7 @@ from solvers.rectangula.board import Board
 from solvers.rectangula.fits.listing import find_fits
 from solvers.rectangula.fits.options import Options
 from solvers.rectangula.fits.table import FitTable, size
-from solvers.rectangula.hints.hinter import Hint, all_hints
+from solvers.rectangula.hints.hinter import Argument, all_hints
 from solvers.rectangula.hints.reasoning import Rule
 
 SECONDS_TO_DRAW = 3
@@ -18,7 +18,7 @@ SECONDS_A_FIT = 0.15  # to see that it is one
 USUAL_SIDE = 10  # on a larger board, the next move takes longer to find
 
 
-def effort(board: Board, hints: Sequence[Hint]) -> float:
+def effort(board: Board, hints: Sequence[Argument]) -> float:
     """In seconds of a practised player. The weights are an estimate: nobody has been timed."""
     thinking = sum(
         SECONDS_TO_SEE.get(hint.rule, 0) if hint.length == 1 else SECONDS_A_STEP * hint.length

@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from solvers.cells import Cell
 from solvers.pauses import allow_pause
-from solvers.rectangula.board import Board, Rect
+from solvers.rectangula.board import Board, Clue, Rect
 from solvers.rectangula.fits.options import Options
 from solvers.rectangula.fits.table import FitTable
-from solvers.rectangula.fits.zone import ALL, highest
+from solvers.rectangula.fits.zone import ALL, highest, only
 from solvers.rectangula.hints.chains import Link, first_dead_end, length_of, trace
 from solvers.rectangula.hints.reasoning import FEWEST_STEPS, Grade, Reasoner, Rule
 from solvers.rectangula.hints.shorten import Chain, shortest
@@ -23,7 +23,9 @@ EXTRA_ROUNDS = 2  # a clue that is settled a little later may have the shorter c
 MOST_SHORTENED = 8
 
 
-class Hint(NamedTuple):
+class Argument(NamedTuple):
+    """The deductions that lead from a position to one more rectangle."""
+
     links: tuple[Link, ...]  # the last one is the rectangle to draw
 
     @property
@@ -66,9 +68,18 @@ class Hinter:
         elif self._reasoner:
             self._reasoner.place(*fit)
 
-    def next_hint(self) -> Hint:
+    def rule_out(self, rects: Sequence[Rect]) -> None:
+        """Before the first hint: fits that an earlier what-if has disproved."""
+        for zone, number in filter(None, map(self.table.find, rects)):
+            self._position.rule_out(self._position.living({zone.index: only(number)}))
+
+    def ways_of(self, clue: Clue) -> list[Rect]:
+        fits = self._position.living(self.table.fits_of(self.table.board.clues.index(clue)))
+        return sorted({Rect(*zone.rect(number)) for zone, number in self.table.each(fits)})
+
+    def next_hint(self) -> Argument:
         if looks := self._one_fit() or self._one_reach():
-            return Hint((min(looks, key=lambda link: self._distance(link.cells)),))
+            return Argument((min(looks, key=lambda link: self._distance(link.cells)),))
         if self._reasoner is None:
             self._reasoner = Reasoner(self._position.copy(), self._must_cover, stages=FEWEST_STEPS)
         reasoner, rounds_before = self._reasoner, self._reasoner.rounds
@@ -81,14 +92,14 @@ class Hinter:
         for clue in self._settled(reasoner.options):
             dead = reasoner.options.dead(self.table.fits_of(clue))
             links, _ = trace(reasoner, self._position, dead)
-            plans.append(Hint((*links, self._last_fit(reasoner.options, clue))))
+            plans.append(Argument((*links, self._last_fit(reasoner.options, clue))))
             allow_pause()
         for plan in sorted(plans, key=self._cost)[:MOST_SHORTENED]:
-            hints.append(Hint(shortest(self._position, plan.links).links))
+            hints.append(Argument(shortest(self._position, plan.links).links))
             allow_pause()
         return min(hints, key=self._cost)
 
-    def _cost(self, hint: Hint) -> tuple[int, int, int]:
+    def _cost(self, hint: Argument) -> tuple[int, int, int]:
         return hint.length, list(Rule).index(hint.rule), self._distance(hint.rect)
 
     def _one_fit(self) -> list[Link]:
@@ -128,7 +139,7 @@ class Hinter:
         row, col = self.eye
         return abs(rect.row - row) + abs(rect.col - col)
 
-    def _reveal(self, reasoner: Reasoner) -> Hint:
+    def _reveal(self, reasoner: Reasoner) -> Argument:
         table = self.table
         if not self._solution:
             self._solution = set(solution(table.board, self.drawn) or ())
@@ -137,17 +148,17 @@ class Hinter:
         clue = min(unsettled)
         for zone, number in table.each(table.fits_of(clue)):
             if (rect := Rect(*zone.rect(number))) in self._solution:
-                return Hint((Link(Rule.REVEAL, table.board.clues[clue], rect),))
+                return Argument((Link(Rule.REVEAL, table.board.clues[clue], rect),))
         raise ValueError("the position cannot be finished")
 
 
-def all_hints(board: Board) -> list[Hint] | None:
+def all_hints(board: Board) -> list[Argument] | None:
     """The hints from the empty board to a solution, or None if there is none."""
     known = solution(board)
     if not known:
         return None if known is None else []
     hinter = Hinter(FitTable.build(board), (), known)
-    hints: list[Hint] = []
+    hints: list[Argument] = []
     while len(hints) < len(board.clues):
         hints.append(hinter.next_hint())
         hinter.draw(hints[-1].rect)

@@ -20,14 +20,14 @@ from tests.user import post, tap
 def test_without_a_sound_device_the_game_plays_on(user, monkeypatch):
     monkeypatch.setenv("SDL_AUDIODRIVER", "none-such")
     user.restart()
-    user.press("4", "h", "h")
+    user.press("sticks", *"hhh")
     assert pygame.mixer.get_init() is None
     assert user.scene.game.piles == (6,)
 
 
 def test_mute_and_the_other_settings_are_saved(user):
     user.press("m")
-    user.click("Settings")
+    user.press("o")
     user.click("volume", across=0.3)
     user.click("light_theme", across=0.9)
     user.restart()
@@ -63,13 +63,9 @@ def test_the_window_goes_back_to_its_place_after_full_screen(user, monkeypatch):
     assert places[0] == "30,40"
 
 
-@pytest.mark.parametrize("key", ["board", "4"])
-def test_a_first_visit_prompts_and_a_screen_at_rest_is_not_redrawn(user, key, monkeypatch):
+@pytest.mark.parametrize("key", ["board", "sticks"])
+def test_a_screen_at_rest_is_not_redrawn(user, key, monkeypatch):
     user.press(key)
-    assert "F1 has the rules" in user.sees()
-    user.restart()
-    user.press(key)
-    assert "F1 has the rules" not in user.sees()
     user.wait(1)
     flips = []
     monkeypatch.setattr(pygame.display, "flip", lambda: flips.append(1))
@@ -78,11 +74,11 @@ def test_a_first_visit_prompts_and_a_screen_at_rest_is_not_redrawn(user, key, mo
 
 
 def test_keys_typed_ahead_reach_the_screen_that_they_are_meant_for(user):
-    for key in ("4", "h", "h", "escape", "3"):
+    for key in ("4", "7", *"hhh", "escape", "escape", "escape", "k"):
         tap(key)
-    user.frames(8)
-    assert user.where == "KnightScene"
-    user.press("escape", "4")
+    user.frames(20)
+    assert user.where == "SearchScene"
+    user.press("escape", "sticks")
     assert user.scene.game.piles == (6,)
 
 
@@ -92,8 +88,8 @@ def test_a_held_key_repeats_only_where_that_helps(user):
         for _ in range(4):
             post(pygame.KEYDOWN, key=key, window=None)
     user.settle()
-    assert not user.scene.hint_controls.hint.at_the_answer
-    assert user.scene.pen.cursor == (3, 0)
+    assert "WHERE TO LOOK" in user.sees()
+    assert user.scene.controls.pen.cursor == (3, 0)
 
 
 def test_a_damaged_save_is_reported_on_screen(user):
@@ -134,5 +130,5 @@ def test_every_sound_file_has_a_recipe_and_every_drawing_is_whole():
 
 
 def test_a_press_that_slides_off_a_button_is_no_click(user):
-    user.drag(user.widget("Settings").box.centre, (5, 5))
+    user.drag(user.widget("More").box.centre, (5, 5))
     assert user.where == "HomeScene"

@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from game.engine.model.marks import as_read
 from game.engine.ui.geometry import Box
 from game.knight.content import all_levels, shapes
 from game.knight.model.choices import choices_at
@@ -46,7 +47,7 @@ def test_every_caption_is_true_of_the_board_as_drawn(spec, sweeps, monkeypatch):
         for step in steps:
             reason, square = step.reason, step.move.square
             lit = free & reason.limit if isinstance(reason, Cramped) and reason.limit else free
-            said = KnightProblem(spec, start).because(reason)
+            said = as_read(KnightProblem(spec, start).because(reason))
             assert ("lit part" in said) == (lit is not free)
             if isinstance(reason, FewestExits | LastChance):
                 exits = len(near(square) & lit)
@@ -73,9 +74,9 @@ def test_there_are_a_dozen_shapes_and_each_has_a_tour_from_where_it_opens():
     assert all(smart_search(spec, KnightGame(spec).start) for spec in shapes().values())
 
 
-@pytest.mark.parametrize("level", all_levels().levels, ids=lambda level: level.name)
+@pytest.mark.parametrize("level", all_levels().levels[1:], ids=lambda level: level.name)
 def test_each_puzzle_has_exactly_one_tour(level):
-    spec = level.puzzle
+    spec = level.make().spec
     squares, given = set(spec.all_squares()), {jump.number: jump.square for jump in spec.givens}
     # The squares on which each move could lie, working back from the givens.
     may_be = {spec.squares + 1: squares}
@@ -99,15 +100,14 @@ def test_each_puzzle_has_exactly_one_tour(level):
 
 def test_a_puzzle_has_reasoned_hints_stars_and_a_next_one(user):
     user.press("3", "a")
-    user.click("Puzzle 14")
+    user.click("Level 14")
     said = ""
     while not user.scene.game.finished:
-        user.press("h")
+        user.press("h", "h")
         said += user.sees()
         user.press("h")
     assert "is given" in said
-    assert "Not " in said
-    assert "first tour" in user.sees()
+    assert "What if" in said
     user.press("return")
     for square in smart_search(user.scene.game.spec, user.scene.game.start)[1:]:
         user.click_at(user.cell(*square))
@@ -124,14 +124,14 @@ def test_holes_are_painted_judged_and_kept(user):
     assert "It has a tour" in user.sees()
     user.press("return")
     user.restart()
-    user.press("3", "s", "end", "k")
+    user.press("tour", "s", "end", "k")
     assert user.scene.game.spec.holes == {(2, 2)}
     assert user.scene.game.finished
 
 
 def test_the_whole_window_follows_the_knight_and_draws_back(user):
-    user.press("3")
-    user.scene.begin_board(TourSpec(60, 60))
+    user.press("tour")
+    user.scene.begin(KnightGame(TourSpec(60, 60)))
     user.scene.strategy = Strategy.SMART
     user.press("s", "v")
     assert "Back" in user.sees()
@@ -144,11 +144,11 @@ def test_the_whole_window_follows_the_knight_and_draws_back(user):
     user.until(lambda: user.scene.playback.at_end and not user.scene.view.moving, 0.2)
     assert user.scene.view.visible() == (range(60), range(60))
     user.press("escape")
-    assert "SEARCH TREE" in user.sees()
+    assert "THE SEARCH SO FAR" in user.sees()
 
 
 def test_the_notes_rise_with_the_depth(user, monkeypatch):
-    user.press("3", "s", "t", "home")
+    user.press("tour", "s", "t", "home")
     heard = []
     monkeypatch.setattr(user.app.audio, "play", lambda name, folder="": heard.append(name))
     user.press(*["right"] * 20)
@@ -166,7 +166,7 @@ def test_endless_goes_on_to_another_board(user):
 
 
 def test_in_a_pause_the_whole_windows_controls_stay_clear_of_the_board(user):
-    user.press("3", "s", "v", "right")
+    user.press("tour", "s", "v", "right")
     user.wait(4)
     board, back = user.scene.view.cell_box((0, 0), 5, 5), user.widget("Back").box
     assert board.bottom < back.y - 40
@@ -185,7 +185,7 @@ def test_a_painted_board_with_no_tour_is_only_used_anyway(user):
 
 
 def test_a_knight_larger_than_its_square_keeps_its_head_on_the_top_row(user):
-    user.press("3")
+    user.press("tour")
     user.scene.begin(KnightGame(TourSpec(100, 100), (0, 50)))
     user.still()
     on_top = user.pixels_of("ink", Box.around(user.cell(1, 50), 50, 60))
@@ -196,7 +196,7 @@ def test_a_knight_larger_than_its_square_keeps_its_head_on_the_top_row(user):
 
 def test_a_small_board_fills_the_width_of_a_tall_window(user):
     user.resize(800, 1300)
-    user.press("3")
+    user.press("tour")
     board = user.scene.view.cell_box((0, 0), 5, 5)
     assert board.w > 0.85 * user.app.canvas().box.w
     assert board.bottom < user.widget("Solve").box.y

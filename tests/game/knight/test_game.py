@@ -3,10 +3,23 @@ from random import Random
 
 import pytest
 
+from game.engine.model.marks import Kind, as_read, with_names
+from game.knight.content import all_levels
 from game.knight.model.advice import advise
 from game.knight.model.game import BACK, JUMP, KnightGame
-from solvers.knight.rules import TourSpec
+from solvers.knight.rules import TourSpec, is_jump
 from tests.checkers import can_finish, is_tour
+
+
+def words(hint):
+    pages = hint.nudge, *hint.reasons
+    return [" ".join(map(with_names, (page.title, *page.lines))) for page in pages]
+
+
+def walked(spec, path):
+    game = KnightGame(spec, path[0])
+    game.play(JUMP, *path[1:])
+    return game
 
 
 @pytest.mark.parametrize("side", [5, 6, 8])
@@ -15,10 +28,14 @@ def test_following_the_hints_finishes_a_tour_from_every_start_that_has_one(side)
     for start in product(range(side), repeat=2):
         game = KnightGame(spec, start)
         if side == 5 and sum(start) % 2:
-            assert "colour" in advise(spec, game.path).remark.because
+            assert "colour" in words(advise(game))[0]
             continue
-        while not game.finished:  # no tour is remembered, so each hint is a search of its own
-            game.play(JUMP, advise(spec, game.path).jump)
+        while not game.finished:
+            hint, counts = advise(game), game.onward()
+            (goal,), reason = hint.change.moves, words(hint)[1]
+            assert "fewest" not in reason or counts[goal] == min(counts.values())
+            assert "two jumps" not in reason or counts[goal] == 1
+            game.replay(hint.change)
         assert is_tour(spec.numbered(game.path), start)
 
 
@@ -28,36 +45,50 @@ def test_a_lost_tour_says_exactly_how_far_back_to_go(spec):
     for _ in range(25):
         game = KnightGame(spec, (0, 0))
         for _ in range(9):
-            game.play(JUMP, advise(spec, game.path).jump)
+            game.replay(advise(game).change)
         for _ in range(rng.randint(2, 12)):
             game.play(JUMP, *rng.sample(sorted(game.onward()), bool(game.onward())))
-        path = game.path
-        advice = advise(spec, path)
-        assert bool(advice.jump) == can_finish(*spec[:2], path, spec.closed)
-        if advice.back_to:
-            game.play(BACK, advice.back_to)
+        path, hint = game.path, advise(game)
+        assert (hint.change.verb == JUMP) == can_finish(*spec[:2], path, spec.closed)
+        if hint.change.verb == BACK:
+            game.replay(hint.change)
             kept = len(game.path)
-            assert [can_finish(*spec[:2], path[:n], spec.closed) for n in (kept, kept + 1)] == [
-                True,
-                False,
-            ]
-            causes += advice.remark.because
-    assert "dead end" in causes
+            assert can_finish(*spec[:2], path[:kept], spec.closed)
+            assert not can_finish(*spec[:2], path[: kept + 1], spec.closed)
+            causes += words(hint)[1]
+    assert "a way in but none out" in causes
 
 
 def test_a_stranded_square_is_named():
-    path = ((1, 2), (3, 3), (2, 1), (4, 2))
-    advice = advise(TourSpec(6, 6), path)
-    assert advice.trouble == ((0, 0),)
-    assert "A1 is stranded" in advice.remark.because
+    hint = advise(walked(TourSpec(6, 6), ((1, 2), (3, 3), (2, 1), (4, 2))))
+    assert "A1 has no way in left" in words(hint)[1]
 
 
 def test_a_search_that_runs_out_of_time_claims_nothing():
-    spec = TourSpec(8, 8)
-    advice = advise(spec, ((0, 0), (1, 2)), steps=1 - 2 * spec.squares)
-    assert advice.remark.title == "Cannot tell yet."
-    assert advice.jump is None
-    assert advice.back_to is None
+    hint = advise(walked(TourSpec(8, 8), ((0, 0), (1, 2))), steps=-127)
+    assert hint.nudge.title == "Cannot tell yet."
+    assert hint.change is None
+
+
+def test_no_hint_of_level_25_says_a_thing_twice():
+    game = all_levels().levels[25].make()
+    while not game.finished:
+        hint = advise(game)
+        for page in hint.reasons:
+            assert len(set(map(as_read, page.lines))) == len(page.lines)
+        assert len(set(words(hint))) == len(words(hint))
+        game.replay(hint.change)
+
+
+def test_the_lessons_dots_and_jumps_are_true():
+    lesson = all_levels().levels[0].lesson
+    for index, exercise in enumerate(lesson.exercises):
+        game, marks = lesson.attempt_at(index), exercise.page.marks
+        dots = {mark.area[:2]: int(mark.label) for mark in marks if mark.kind is Kind.PIPS}
+        assert dots in ({}, game.onward())
+        assert all(is_jump(m.area[:2], m.other[:2]) for m in marks if m.kind is Kind.JUMP)
+        for answer in exercise.answers if index else ():
+            assert game.onward()[answer.moves[0]] == min(game.onward().values())
 
 
 def test_the_rules():

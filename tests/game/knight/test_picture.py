@@ -13,7 +13,7 @@ def knight_is_on(user, square):
 
 
 def test_the_knight_follows_each_jump_and_undo_and_leaves_a_line(user):
-    user.press("3", "2")
+    user.press("tour")
     (x1, y1), (x2, y2) = user.cell(4, 4), user.cell(2, 3)
     on_the_line = x1 + (x2 - x1) * 0.35, y1 + (y2 - y1) * 0.35
     user.click_at(user.cell(2, 3))
@@ -29,7 +29,7 @@ def test_the_knight_follows_each_jump_and_undo_and_leaves_a_line(user):
 
 
 def test_the_knight_follows_the_search(user):
-    user.press("3", "s", "home")
+    user.press("tour", "s", "home")
     for _ in range(4):
         user.press("right")
         user.still()
@@ -38,13 +38,13 @@ def test_the_knight_follows_the_search(user):
 
 def test_with_reduced_motion_the_knight_is_there_at_once(user):
     user.app.change_setting(REDUCED_MOTION, True)
-    user.press("3", "2")
+    user.press("tour")
     user.click_at(user.cell(2, 3))
     assert knight_is_on(user, (2, 3))
 
 
 def test_heat_colours_the_squares_that_were_undone_and_no_others(user):
-    user.press("3", "s", "end")
+    user.press("tour", "s", "end")
     user.still()
 
     def corners():

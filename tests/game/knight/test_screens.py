@@ -11,57 +11,71 @@ def test_choose_a_board_and_a_start_and_watch_a_tour(user, monkeypatch):
     user.press("backspace", "tab", "6", "tab", "right", "return")
     user.click_at(user.cell(4, 3))
     user.press("s")
-    assert "Smart, because" in user.sees()
+    assert "Smart search" in user.sees()
     user.until(lambda: user.scene.playback.at_end, 0.2)
     user.press("k")
     assert user.app.store.load(RECORDS).tours == []
     copied = []
     monkeypatch.setattr(Clipboard, "copy", copied.append)
-    user.click("Copy")
+    user.press("ctrl+c")
     grid = [[int(word) for word in line.split()] for line in copied[0].splitlines()]
     assert len(grid) == 10
     assert is_tour(grid, (4, 3), closed=True)
-    user.click("Save PNG")
+    user.press("f")
     (picture,) = user.folder.glob("*.png")
     assert pygame.image.load(picture).get_size() == (648, 1048)
 
 
 def test_a_start_with_no_tour_says_why(user):
-    user.press("3")
+    user.press("tour")
     user.click_at(user.cell(0, 1))
-    assert "No tour starts on B1" in user.sees()
+    assert "No tour starts here" in user.sees()
     user.press("s")
     assert "No solution" in user.sees()
     assert "colour" in user.sees()
 
 
 def test_play_a_tour_by_hand_and_by_hints(user):
-    user.press("3", "2")
+    user.press("tour")
     user.click_at(user.cell(2, 3))
     user.press("up", "up", "left", "space")
     user.click_at(user.cell(0, 0))
     assert "not a knight’s jump" in user.sees()
     user.restart()
-    user.press("3")
+    user.press("tour")
     assert user.scene.game.path == ((4, 4), (2, 3), (0, 2))
     user.click_at(user.cell(4, 4))
-    user.press(*"hh" * 24)
+    user.press(*"hhh" * 24)
     assert user.app.store.load(RECORDS).tours == ["5x5 open"]
 
 
 def test_the_race_keeps_both_in_step(user):
-    user.press("3", "3", "s", "+", "+")
-    plain, smart = (lane.playback for lane in user.scene.lanes)
+    user.press("tour", "3", "+")
+    plain, smart = (lane for lane, _ in user.scene.stage.lanes)
     while not smart.at_end:
-        user.frames(1, 0.1)
+        user.frames(1)
         assert plain.moment.index == smart.moment.index
     user.until(lambda: plain.at_end, 0.1)
     assert f"Smart wins by {plain.moment.index - 25} steps" in user.sees()
 
 
 def test_a_tour_played_after_a_kept_one_counts(user):
-    user.press("3", "s", "end", "k")
+    user.press("tour", "s", "end", "k")
     for square in ((0, 2), (4, 4)):
         user.click_at(user.cell(*square))
-    user.press(*"hh" * 24)
+    user.press(*"hhh" * 24)
     assert user.app.store.load(RECORDS).tours == ["5x5 open"]
+    said = user.sees()
+    user.press("f1", "escape")
+    user.wait(1)
+    assert "You have toured this board" in said
+    assert user.sees() == said
+
+
+def test_a_level_can_be_watched_and_raced_too(user):
+    user.press("3", "a")
+    user.click("Level 3")
+    user.press("3")
+    assert user.where == "RaceScene"
+    user.press("escape", "s")
+    assert user.where == "SearchScene"

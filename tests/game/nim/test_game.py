@@ -1,18 +1,15 @@
-from functools import partial
-from itertools import groupby, pairwise, product
+from itertools import product
 from random import Random
 
 import pytest
 
+from game.engine.model.marks import as_read
 from game.nim.model.advice import advise
 from game.nim.model.game import TAKE, NimGame, Opponent, Setup, computer_move
-from game.nim.model.marks import Marks
-from game.nim.model.problem import NimProblem
-from game.nim.model.tree import game_tree, lay_out, lines_in_view
+from game.nim.model.tree import game_tree
 from solvers.nim.rules import Rules, after
-from solvers.search import Strategy
 from solvers.trees import GameTree, NimGameTree
-from tests.checkers import mover_wins, replay
+from tests.checkers import mover_wins
 
 SMALL = [
     piles
@@ -26,7 +23,8 @@ def test_the_top_strength_and_the_hint_never_lose_a_won_position(most, misere):
     """Each move that it might choose leaves a lost position, so by induction it wins."""
     rules, rng = Rules(most, misere), Random(0)
     for piles in SMALL:
-        moves = [computer_move(piles, rules, Opponent.PERFECT, rng), advise(piles, rules).move]
+        moves = [computer_move(piles, rules, Opponent.PERFECT, rng)]
+        moves += hint_for(piles, rules).change.moves
         assert set(moves) <= set(rules.moves(piles))
         if mover_wins(piles, most, misere):
             for move in moves + rules.winning_moves(piles):
@@ -42,12 +40,25 @@ def test_the_strengths_differ():
     assert right[0] + 20 < right[1] < right[2] == 200
 
 
-def test_hints_teach_the_rule_that_applies():
-    assert "multiple of 3" in advise((5,), Rules()).remark.because
-    assert "one more than a multiple of 4" in advise((7,), Rules(3, True)).remark.because
-    assert advise((5, 7), Rules(2)).table == (2, 1)
-    assert "exception" in advise((1, 1, 4), Rules(None, True)).remark.because
-    assert advise((3,), Rules()).remark.title == "Every move loses."
+def hint_for(piles, rules):
+    return advise(NimGame(Setup(piles, rules)))
+
+
+@pytest.mark.parametrize(
+    ("piles", "rules", "nudge", "reason"),
+    [
+        ((5,), Rules(), "Count in threes.", "Two are left over."),
+        ((3,), Rules(), "Count in threes.", "None is left over."),
+        ((7,), Rules(3, True), "Set the last stick aside, and count in fours.", "Two are left"),
+        ((5, 7), Rules(None), "Compare the two piles.", "Take these two, and they are equal."),
+        ((3, 4, 5), Rules(None), "Split each pile into 4s, 2s and 1s.", "every column is even"),
+        ((1, 1, 4), Rules(None, True), "It is down to single sticks, or nearly.", "these three"),
+    ],
+)
+def test_hints_teach_the_rule_that_applies(piles, rules, nudge, reason):
+    hint = hint_for(piles, rules)
+    assert as_read(hint.nudge.title) == nudge
+    assert reason in as_read(hint.reasons[0].title)
 
 
 @pytest.mark.parametrize(("misere", "winner"), [(False, 0), (True, 1)])
@@ -65,43 +76,15 @@ def test_the_last_stick_and_undo_past_the_computer(misere, winner):
         game.play(TAKE, (0, 3))
 
 
-def test_the_tree_is_the_courses_own_when_small_and_grows_little_when_large():
+def test_the_tree_is_the_courses_own_when_small():
     assert type(game_tree(Setup())) is NimGameTree
-    large = Setup((50,))
-    assert isinstance(game_tree(large), GameTree)
-    assert 10 < len(list(lay_out(large, (), lines_in_view(large, ()).__contains__).walk())) < 60
+    assert isinstance(game_tree(Setup((50,))), GameTree)
 
 
-def test_the_tree_is_tidy():
-    nodes = list(lay_out(Setup(), (), lambda _: True).walk())
-    assert len(nodes) == NimGameTree(7, True).getTotalNumNodes()
-    for _, level in groupby(sorted(nodes, key=lambda node: node.y), key=lambda node: node.y):
-        assert all(b.x - a.x > 0.999 for a, b in pairwise(level))
-    for node in (node for node in nodes if node.children):
-        assert node.x == pytest.approx((node.children[0].x + node.children[-1].x) / 2)
-
-
-@pytest.mark.parametrize("strategy", Strategy)
-@pytest.mark.parametrize("window", [6, 400])
-def test_marks_are_true_and_nothing_searched_is_called_skipped(strategy, window):
-    setup = Setup((2, 4), Rules(2))
-    _, _, steps = replay(partial(NimProblem(setup.piles, setup.rules).search, strategy))
-    standing, searched, moments = [], set(), []
-    for index, step in enumerate(steps, 1):
-        standing.append(step) if step.placing else standing.pop()
-        moments.append(Marks((), standing, steps[max(0, index - window) : index]))
-        searched.add(moments[-1].line)
-    skipped = set()
-    for marks in moments:
-        for line, good in marks.good_move.items():
-            assert good != mover_wins(setup.piles_after(line), 2, False)
-        skipped |= {
-            node.line
-            for node in lay_out(setup, (), marks.entered.__contains__).walk()
-            if marks.skipped(node.line)
-        }
-    assert skipped
-    assert not skipped & searched
-    assert bool(moments[-1].remembered or any(m.remembered for m in moments)) == (
-        strategy is Strategy.SMART
-    )
+def test_against_perfect_a_lost_position_advises_undoing():
+    game = NimGame(Setup((10,)))
+    for take in (2, 2, 1, 2):
+        game.play(TAKE, (0, take))
+    hint = advise(game)
+    assert "Undo 2 turns" in as_read(hint.reasons[0].lines[-1])
+    assert (hint.undos, hint.change) == (2, None)

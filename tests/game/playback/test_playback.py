@@ -1,5 +1,9 @@
+"""The recording, and the pace of the film."""
+
 import math
+from collections import Counter
 from functools import partial
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -9,18 +13,33 @@ from game.knight.model.problem import KnightProblem
 from game.nim.model.game import Setup
 from game.nim.model.problem import NimProblem
 from game.playback.model import recording
-from game.playback.model.playback import SPEEDS, STEPS_IN_A_MINUTE, Pace, Playback
-from game.rectangula.content import starter_boards
+from game.playback.model.direction import SearchPlayback
+from game.playback.model.playback import SPEEDS, Pace
+from game.playback.model.source import Listing
+from game.rectangula.formats import read_puzzle
 from game.rectangula.model.problem import RectangulaProblem
+from game.rectangula.ui.puzzle import FIRST_BOARD
 from solvers.knight.rules import TourSpec
 from solvers.search import Strategy
 from tests.checkers import replay
 
-FIRST_BOARD = next(iter(starter_boards().values()))
+FIRST_FILMS = {
+    "rectangula": RectangulaProblem(read_puzzle(FIRST_BOARD)),
+    "knight": KnightProblem(FIRST_SPEC, FIRST_START),
+    "nim": NimProblem(Setup().piles, Setup().rules),
+}
+each_first_film = pytest.mark.parametrize("problem", FIRST_FILMS.values(), ids=FIRST_FILMS)
+ENDLESS = KnightProblem(TourSpec(8, 8, True), (0, 0))
 
 
-def playback_of(problem):
-    return Playback(problem.recording(Strategy.PLAIN), Pace())
+def playback_of(problem, speed=1):
+    return SearchPlayback(problem, problem.recording(Strategy.PLAIN), Pace(speed))
+
+
+def go_to(playback, index):
+    playback.seek(index)
+    playback.update(0, lambda: True)
+    return playback
 
 
 def state(playback):
@@ -28,19 +47,47 @@ def state(playback):
     return [step.move for step in moment.standing], dict(moment.undos), moment.placed, moment.undone
 
 
-@pytest.mark.parametrize(
-    "problem",
-    [
-        RectangulaProblem(FIRST_BOARD),
-        KnightProblem(FIRST_SPEC, FIRST_START),
-        NimProblem(Setup().piles, Setup().rules),
-    ],
-)
-def test_a_newcomers_first_solve_shows_backtracking_and_is_short(problem):
-    answer, _, steps = replay(partial(problem.search, Strategy.PLAIN))
-    assert answer is not None
-    assert 50 <= len(steps) <= 500
-    assert sum(not step.placing for step in steps) >= 10
+def seconds_at_each_moment(playback):
+    seconds = Counter()
+    while not playback.at_end:
+        seconds[playback.index] += 1 / 60
+        playback.update(1 / 60, lambda: True)
+    return seconds
+
+
+@each_first_film
+def test_a_first_film_shows_every_step_and_spends_its_time_on_going_back(problem):
+    playback = playback_of(problem)
+    seconds, steps = seconds_at_each_moment(playback), playback.recording
+    assert list(seconds) == list(range(steps.length))
+    forwards = [
+        n for n in range(1, steps.length) if steps.step(n).placing and steps.step(n + 1).placing
+    ]
+    assert max(seconds[n] for n in forwards) < 0.3
+    assert sum(seconds[n] for n in forwards) < 0.3 * seconds.total() < 20
+    stops = [seconds[n] for n in steps.dead_ends[:5]]
+    assert stops[0] > 4
+    assert all(later < earlier for earlier, later in pairwise(stops))
+
+
+def test_the_speed_keys_still_rule():
+    totals = [
+        seconds_at_each_moment(playback_of(FIRST_FILMS["knight"], n)).total() for n in (1, 4, 64)
+    ]
+    assert totals[1] == pytest.approx(totals[0] / 4, rel=0.1)
+    assert totals[2] < 0.5
+    pace = Pace()
+    pace.change(len(SPEEDS))
+    assert pace.name == "top speed"
+
+
+@each_first_film
+def test_each_step_knows_its_line_of_the_textbook_function(problem):
+    steps = go_to(playback_of(problem), math.inf).recording
+    for step, code, line in steps.entries(0, steps.length):
+        listing = Listing.of(code)
+        assert listing.file == "plain.py"
+        assert (".place(" if step.placing else ".undo(") in listing.lines[line - listing.first_line]
 
 
 def test_seeking_shows_exactly_what_playing_shows(monkeypatch):
@@ -49,8 +96,7 @@ def test_seeking_shows_exactly_what_playing_shows(monkeypatch):
     playback = playback_of(problem)
     played = [state(playback)]
     while not playback.at_end:
-        playback.advance(1, lambda: True)
-        played.append(state(playback))
+        played.append(state(go_to(playback, playback.index + 1)))
     _, standing, steps = replay(partial(problem.search, Strategy.PLAIN))
     assert len(played) - 1 == len(steps)
     assert played[-1][0] == standing
@@ -58,46 +104,27 @@ def test_seeking_shows_exactly_what_playing_shows(monkeypatch):
     for index in Random(1).choices(range(len(played)), k=400):
         playback.seek(index)
         assert state(playback) == played[index]
-        assert playback.recording.depth_at(index) == len(played[index][0])
+        if other := playback.recording.partner(index):
+            first, last = sorted((index, other))
+            assert played[first - 1][0] == played[last][0]
+            assert all(len(each[0]) > len(played[last][0]) for each in played[first:last])
 
 
 def test_the_oldest_steps_go_but_their_placements_stay(monkeypatch):
-    problem = KnightProblem(TourSpec(8, 8, True), (0, 0))
-    whole, trimmed = playback_of(problem), playback_of(problem)
-    whole.advance(30_000, lambda: True)
+    whole = go_to(playback_of(ENDLESS), 30_000)
     monkeypatch.setattr(recording, "MAX_STEPS", 8000)
-    trimmed.advance(30_000, lambda: True)
+    trimmed = go_to(playback_of(ENDLESS), 30_000)
     trimmed.seek(0)
-    assert trimmed.moment.index == trimmed.recording.first > 20_000
-    whole.seek(trimmed.moment.index)
+    assert trimmed.index == trimmed.recording.first > 20_000
+    whole.seek(trimmed.index)
     assert state(trimmed) == state(whole)
 
 
 def test_a_search_that_is_stopped_has_not_ended():
-    playback = playback_of(KnightProblem(TourSpec(8, 8, True), (0, 0)))
+    playback = playback_of(ENDLESS)
     playback.seek(math.inf)
     playback.update(1 / 60, lambda: False)
     playback.toggle()
     assert not playback.playing
     assert not playback.racing_to_end
     assert not playback.at_end
-
-
-@pytest.mark.parametrize("rate", [30, 60])
-def test_left_alone_it_gathers_pace_but_draws_every_step(rate):
-    pace = Pace()
-    steps = [pace.steps_due(1 / rate) for _ in range(60 * rate)]
-    assert max(steps) == 1
-    assert sum(steps[:rate]) == 2
-    assert not pace.fast_forward
-    assert rate < 60 or sum(steps) == pytest.approx(STEPS_IN_A_MINUTE, rel=0.05)
-
-
-def test_chosen_speeds():
-    pace = Pace()
-    pace.choose(-5)
-    assert sum(pace.steps_due(1 / 64) for _ in range(640)) == 10
-    for _ in SPEEDS:
-        pace.choose(pace.level + 1)
-    assert pace.speed == math.inf
-    assert pace.fast_forward

@@ -15,7 +15,7 @@ def test_a_new_move_ends_what_could_be_redone():
     game.play(DRAW, SQUARE)
     assert not game.can_redo
     assert game.changes == [(DRAW, (SQUARE,))]
-    assert game.positions == [(), (SQUARE,)]
+    assert [each.boxes for each in game.positions] == [(), (SQUARE,)]
 
 
 def test_a_move_that_changes_nothing_is_not_kept():
@@ -32,9 +32,9 @@ def test_a_restart_can_be_undone_and_redone():
     game.restart()
     assert game.at_start
     game.undo()
-    assert game.position == (WIDE,)
+    assert game.boxes == (WIDE,)
     game.redo()
-    assert game.position == ()
+    assert game.boxes == ()
     assert not game.can_redo
 
 

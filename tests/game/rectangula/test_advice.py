@@ -1,18 +1,18 @@
 """What hints say, and what they point at."""
 
 import re
-from itertools import chain
 from random import Random
 
 import pytest
 
-from game.rectangula.model.advice import MISTAKE, advise, mistakes
-from game.rectangula.model.game import DRAW, RectangulaGame
-from game.rectangula.model.marks import Kind, Mark, marks_of
-from solvers.rectangula.board import Board, Rect
+from game.engine.model.marks import as_read
+from game.rectangula.model.advice import advise
+from game.rectangula.model.game import ERASE, RULE_OUT, Position, RectangulaGame
+from game.rectangula.model.mistakes import mistakes
+from solvers.rectangula.board import UNKNOWN, Board, Rect
 from solvers.rectangula.generate.generator import generate
 from solvers.rectangula.hints.reasoning import Grade
-from solvers.rectangula.questions import solution
+from solvers.rectangula.questions import has_another, solution
 from tests.checkers import cells
 
 BOARD = Board.from_grid([[2, 0, 0], [0, 4, 0]])
@@ -21,77 +21,65 @@ SHARING = Board.from_grid(
 )
 
 
-def pages(advice):
-    return [step.sentences(case) for step in advice.steps for case in range(len(step.cases) or 1)]
+def words(page):
+    return " ".join(filter(None, map(as_read, (page.title, *page.lines))))
 
 
-def with_pointers(said):
-    return "".join(part.words if isinstance(part, Mark) else part for part in said)
-
-
-def words(advice):
-    return [" ".join(" ".join(map(with_pointers, page)).split()) for page in pages(advice)]
+def hint_for(board, *boxes):
+    return advise(board, Position(tuple(Rect(*box) for box in boxes)))
 
 
 def test_a_wrong_rectangle_is_played_out_to_its_dead_end():
     doomed = Rect(0, 0, 2, 1)
-    advice = advise(BOARD, [doomed])
-    assert advice.kind == MISTAKE
-    assert advice.rect == doomed
+    hint = hint_for(BOARD, doomed)
+    assert hint.change == (ERASE, (doomed,))
     assert mistakes(BOARD, [doomed]) == [doomed]
-    assert words(advice)[-1] == "Then the 4 has no room left. So this rectangle has to go."
-    assert "holds two numbers" in words(advise(BOARD, [Rect(0, 0, 2, 2)]))[0]
-    assert advise(Board.from_grid([[3, 0], [0, 0]]), ()) is None
+    assert "Then the 4 has no room left." in words(hint.reasons[0])
+    assert "holds two numbers" in words(hint_for(BOARD, (0, 0, 2, 2)).reasons[0])
+    assert hint_for(Board.from_grid([[3, 0], [0, 0]])).change is None
 
 
 def test_a_hint_follows_the_solution_that_the_player_has_begun():
     board = Board.from_grid([[2, 0], [0, 2]])
-    assert advise(board, [Rect(0, 0, 2, 1)]).rect == (1, 0, 2, 1)
-    assert advise(board, [Rect(0, 0, 1, 2)]).rect == (0, 1, 1, 2)
+    assert hint_for(board, (0, 0, 2, 1)).change.moves == ((1, 0, 2, 1),)
+    assert hint_for(board, (0, 0, 1, 2)).change.moves == ((0, 1, 1, 2),)
 
 
 def test_a_hint_builds_on_a_true_note_and_points_out_a_false_one():
-    first = advise(SHARING, [])
-    assert words(first)[0] == (
-        "The 6 has two ways to go, and both take these four cells. "
-        "So the 9 cannot take this shape. Where can it go?"
-    )
-    later = advise(SHARING, [first.steps[0].note])
-    assert later.kind == "one fit"
-    assert later.rect == first.rect
-    assert any("runs into this note" in page for page in words(later))
-    false = advise(SHARING, [Rect(2, 5, 1, 3)])
-    assert false.kind == MISTAKE
-    assert false.rect == (2, 5, 1, 3)
-    assert "this note has to go" in words(false)[-1]
+    first = hint_for(SHARING)
+    assert "The 6 has two ways to go, and both take these four cells." in words(first.reasons[0])
+    later = hint_for(SHARING, *first.change.moves)
+    assert later.offer == "Draw it"
+    assert any("runs into this note" in words(page) for page in later.reasons)
+    assert hint_for(SHARING, (2, 5, 1, 3)).change == (ERASE, ((2, 5, 1, 3),))
 
 
-@pytest.mark.parametrize("noting", [False, True])
-@pytest.mark.parametrize("seed", range(4))
-def test_every_page_is_short_and_true_and_the_answer_comes_last(seed, noting):
-    game = RectangulaGame(generate(10, 10, Grade.HARD, Random(seed)))
-    right = solution(game.board)
+@pytest.mark.parametrize("seed", range(8))
+def test_hints_are_short_and_true_and_prove_nothing_twice(seed):
+    board = generate(10, 10, Grade.HARD, Random(seed))
+    right = solution(board)
+    if seed % 2:  # a ? has no size by which its note could be told from its rectangle
+        board = board._replace(clues=(board.clues[0]._replace(area=UNKNOWN), *board.clues[1:]))
+    game = RectangulaGame(board)
     while not game.finished:
-        advice = advise(game.board, game.position)
-        assert advice.rect in right
-        assert max(len(page.split()) for page in words(advice)) <= 28
-        assert not re.search(r"[A-Z]\d", " ".join(words(advice)))
-        *reasons, answer = [[m for said in page for m in marks_of(said)] for page in pages(advice)]
-        assert reasons
-        assert advice.rect in [mark.rect for mark in answer]
-        for mark in chain.from_iterable(reasons):
-            assert mark.rect != advice.rect or advice.kind == "what if"
-            assert mark.kind is not Kind.SHAPE or mark.rect not in right or advice.kind == "what if"
-        notes = [step.note for step in advice.steps if step.note]
-        assert all(any(cells(note) < cells(rect) for rect in right) for note in notes)
-        game.play(DRAW, notes[0] if noting and notes else advice.rect)
+        hint = advise(board, game.position)
+        verb, (rect,) = hint.change
+        assert hint.change not in game.changes
+        if not has_another(board, right):
+            assert any(cells(rect) <= cells(each) for each in right) == (verb != RULE_OUT)
+        assert rect not in [mark.area for mark in hint.nudge.marks] or rect.area == 1
+        assert len(hint.sides) == (2 if "One way of" in words(hint.reasons[0]) else 0)
+        for page in (hint.nudge, *hint.reasons, hint.done):
+            assert len(words(page).split()) <= 28
+            assert not re.search(r"[A-Z]\d", words(page))
+        game.replay(hint.change)
 
 
 def test_one_fit_shows_each_blocked_shape_and_what_blocks_it():
     board = Board.from_grid([[0, 4, 0, 6, 0], [2, 0, 0, 0, 0], [0, 0, 3, 0, 0], [5, 0, 0, 0, 0]])
-    advice = advise(board, [Rect(3, 0, 5, 1)])
-    blocked = {marks_of(case)[0].rect: marks_of(case)[1].words for case in advice.steps[0].cases}
-    assert advice.rect == (0, 1, 2, 2)
+    hint = hint_for(board, (3, 0, 5, 1))
+    blocked = {page.marks[1].area: page.marks[2].words for page in hint.reasons[1:]}
+    assert hint.change.moves == ((0, 1, 2, 2),)
     assert blocked == {
         (0, 0, 4, 1): "6", (0, 1, 4, 1): "6", (0, 0, 2, 2): "2", (0, 1, 1, 4): "this rectangle",
     }  # fmt: skip

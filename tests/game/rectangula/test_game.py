@@ -5,13 +5,11 @@ import pytest
 
 from game.engine.model.piece import Pieces
 from game.puzzle.model.attempt import KEEP
-from game.rectangula.content import starter_boards
 from game.rectangula.model.colours import Colouring
 from game.rectangula.model.game import DRAW, RectangulaGame
 from game.rectangula.model.region import Region
 from game.rectangula.saves import TimeRecords
 from solvers.rectangula.board import Board, Rect
-from solvers.rectangula.hints.reasoning import grade_of
 from solvers.rectangula.solve import solveRectangula
 from tests.checkers import cells, tiled
 
@@ -22,7 +20,7 @@ def test_a_new_rectangle_replaces_those_that_it_overlaps():
     game = RectangulaGame(BOARD)
     for rect in ((0, 0, 2, 1), (1, 1, 2, 1), (0, 0, 1, 2)):
         game.play(DRAW, rect)
-    assert game.position == ((1, 1, 2, 1), (0, 0, 1, 2))
+    assert game.boxes == ((1, 1, 2, 1), (0, 0, 1, 2))
     assert game.notes == [(1, 1, 2, 1)]
     assert game.broken == {}
     assert game.placed == 1
@@ -43,7 +41,7 @@ def test_a_kept_result_is_one_move_that_can_never_count():
     game = RectangulaGame(BOARD)
     game.play(KEEP, *solveRectangula(BOARD.to_grid()))
     game.undo()
-    assert game.position == ()
+    assert game.boxes == ()
     assert game.counted
 
 
@@ -62,21 +60,17 @@ def test_neighbours_differ_in_colour_even_along_a_long_rectangle(seed):
 
 def test_pieces_animate_the_difference():
     pieces, rect = Pieces(), Rect(0, 0, 2, 1)
-    pieces.arrange([rect], lambda key: Region(key, "region0"), 0.2)
+    pieces.arrange([rect], lambda key: Region(key, "tile0"), 0.2)
     (region,) = pieces
     assert region.width < 2
     pieces.update(0.3)
     assert region.width == 2
     assert not pieces.moving
     pieces.arrange([], None, 0.2, undone=True)
-    assert region.look.colour == "undo"
+    assert region.look.colour == "red"
     assert len(pieces) == 1
     pieces.update(0.3)
     assert len(pieces) == 0
-
-
-def test_our_own_boards_can_be_reasoned_out():
-    assert all(grade_of(board) for board in starter_boards().values())
 
 
 def test_only_a_better_time_is_a_record():

@@ -1,11 +1,12 @@
 """What is on the screen is what is in the position."""
 
+from colorsys import rgb_to_hsv
+
 import pygame
 import pytest
 
 from game.engine.ui.theme import DARK, LIGHT
 from solvers.rectangula.board import Rect
-from tests.checkers import contrast
 
 
 @pytest.fixture
@@ -22,44 +23,30 @@ def colour_in(user, cell):
 def test_a_rectangle_fills_its_cells_and_turns_red_against_the_rules(user, view):
     user.draw((0, 0, 1, 2))
     user.draw((1, 2, 2, 1))
+    user.hover((0, 0))
     user.still()
-    regions = [DARK[f"region{number}"] for number in range(8)]
-    assert colour_in(user, (0, 0)) == colour_in(user, (1, 0)) in regions
-    assert [colour_in(user, (row, 2)) for row in (0, 1)] == [DARK["panel"], DARK["wrong"]]
+    assert colour_in(user, (0, 0)) == colour_in(user, (1, 0)) != DARK["cell"]
+    assert colour_in(user, (0, 2)) == DARK["cell"]
+    assert user.pixels_of("red", view.cell_box((0, 0), 1, 2)) == 0
+    assert user.pixels_of("red", view.cell_box((1, 2), 2, 1)) > 0
     user.press("u", "u")
     user.still()
-    assert colour_in(user, (0, 0)) == colour_in(user, (1, 2)) == DARK["panel"]
+    assert colour_in(user, (0, 0)) == colour_in(user, (1, 2)) == DARK["cell"]
 
 
 def test_a_hint_draws_what_it_mentions_and_nothing_else(user):
     user.send(pygame.DROPTEXT, text="6x5:b5d3b9a3l4c6")
-    user.press("h")
-    user.still()
     view = user.scene.view
-    board = view.camera.box
-    for tone, rect in (
-        ("cyan", Rect(3, 4, 2, 2)),
-        ("yellow", Rect(1, 2, 3, 3)),
-        ("undo", Rect(3, 4, 1, 1)),
-    ):
-        assert (
-            user.pixels_of(tone, view.rect_box(rect).inset(-3)) == user.pixels_of(tone, board) > 0
-        )
-    user.press("h")
-    user.still()
-    assert user.pixels_of("cyan", board) == user.pixels_of("undo", board) == 0
+    for rect in (Rect(4, 5, 1, 1), Rect(3, 4, 2, 2)):
+        user.press("h")
+        user.still()
+        within = user.pixels_of("yellow", view.rect_box(rect).inset(-3))
+        assert within == user.pixels_of("yellow", view.camera.box) > 0
+    user.press("escape")
+    assert user.pixels_of("yellow", view.camera.box) == 0
 
 
 @pytest.mark.parametrize("theme", [DARK, LIGHT])
-def test_grid_lines_and_numbers_stand_out(theme):
-    assert contrast(theme["grid"], theme["panel"]) >= 3
-    assert min(contrast(theme["ink"], theme[f"region{n}"]) for n in range(8)) >= 4.5
-
-
-@pytest.mark.parametrize("size", [(800, 600), (1280, 800), (1333, 777)])
-def test_every_grid_line_is_drawn(user, view, size):
-    user.resize(*size)
-    user.still()
-    for col in range(1, 4):
-        assert user.shows("grid", view.camera.view.point(col, 0.2))
-    assert user.shows("grid", view.camera.view.point(0.2, 1))
+def test_no_tile_is_red_or_yellow(theme):
+    hues = [360 * rgb_to_hsv(*theme[f"tile{number}"])[0] for number in range(8)]
+    assert 160 < min(hues) < max(hues) < 290

@@ -9,6 +9,7 @@ from solvers.pauses import allow_pause
 from solvers.rectangula.solve import solveRectangula
 
 SMALL = "3x2:2c4a"
+HARD = "10x10:b4f12a4c6g8b3d2h8e3_9g4g9n9c12c3g4e"
 
 
 @pytest.fixture
@@ -27,10 +28,10 @@ def small(user, clip):
 
 def test_hints_alone_finish_the_first_puzzle(user):
     user.press("board", "h")
-    assert "Where can it go?" in user.sees()
+    assert "How many shapes" in user.sees()
     user.press("h")
-    assert "must take" in user.sees()
-    assert user.scene.game.position == ()
+    assert "room for only one shape" in user.sees()
+    assert user.scene.game.boxes == ()
     user.press("h", *"hhh" * 11)
     assert "Done in" in user.sees()
     assert list(user.app.store.load(RECORDS).times) == ["7x7 easy hinted"]
@@ -38,7 +39,7 @@ def test_hints_alone_finish_the_first_puzzle(user):
 
 def test_a_new_hard_puzzle_by_mouse_alone(user):
     user.click("rectangula")
-    user.click("New puzzle")
+    user.click("New")
     user.click("grade", across=0.9)
     user.click("Make it")
     game = user.scene.game
@@ -50,7 +51,7 @@ def test_a_new_hard_puzzle_by_mouse_alone(user):
 
 def test_by_keyboard_alone(user, small):
     user.press("space", "right", "space", "delete")
-    assert small.position == ()
+    assert small.boxes == ()
     assert len(small.changes) == 2
     user.press("space", "right", "down", "space", "left", "left", "space", "up", "space")
     assert small.finished
@@ -62,15 +63,15 @@ def test_a_drag_shows_its_size_survives_a_resize_and_can_be_cancelled(user, smal
     assert "2 × 1 = 2 of 4 · a note" in user.sees()
     user.resize(800, 1200)
     user.mouse(pygame.MOUSEBUTTONUP, user.cell(0, 2))
-    assert small.position == ((0, 1, 2, 2),)
+    assert small.boxes == ((0, 1, 2, 2),)
     user.mouse(pygame.MOUSEBUTTONDOWN, user.cell(0, 0))
     user.press("escape")
     user.mouse(pygame.MOUSEBUTTONUP, user.cell(1, 0))
-    assert user.where == "RectangulaScene"
-    assert len(small.position) == 1
+    assert user.where == "PuzzleScene"
+    assert len(small.boxes) == 1
     for button in (1, 3):
         user.click_at(user.cell(0, 1), button)
-        assert small.position == ()
+        assert small.boxes == ()
         user.press("ctrl+z")
 
 
@@ -84,7 +85,7 @@ def test_a_broken_rule_shows_at_once_and_a_dead_end_only_on_check(user, small):
     assert small.hints == 1
     user.press(*"hhh", "c")
     assert "So far, so good" in user.sees()
-    assert small.position == ()
+    assert small.boxes == ()
 
 
 def test_the_game_its_history_and_its_time_come_back(user, small):
@@ -94,13 +95,13 @@ def test_the_game_its_history_and_its_time_come_back(user, small):
     user.wait(4)
     user.restart()
     user.press("board")
-    assert user.scene.game.position == ((0, 0, 2, 1),)
+    assert user.scene.game.boxes == ((0, 0, 2, 1),)
     assert int(user.scene.game.seconds) == 4
     user.press("r")
-    assert user.scene.game.position == ((0, 0, 1, 2),)
+    assert user.scene.game.boxes == ((0, 0, 1, 2),)
     user.press("u", "u", "u")
     assert user.scene.game.board == small.board
-    assert user.scene.game.position == ()
+    assert user.scene.game.boxes == ()
 
 
 def test_the_clock_stops_when_the_player_is_away(user, small):
@@ -124,7 +125,7 @@ def test_bad_text_changes_nothing_and_files_can_be_dropped(user, small, clip, tm
     assert clip[-1] == SMALL
     (path := tmp_path / "p.csv").write_text("?,\n,1")
     user.send(pygame.DROPFILE, file=str(path))
-    user.click("More…")
+    user.click("More")
     user.click("Copy as…")
     user.click("Grid")
     assert clip[-1] == "2 x 2\n? .\n. 1"
@@ -157,7 +158,7 @@ def test_zoom_and_pan_on_the_largest_board(user, clip):
     user.press("ctrl+v", *["ctrl+="] * 6, *["ctrl+left", "ctrl+up"] * 20)
     assert user.scene.view.camera.unit > 40
     user.draw((0, 0, 2, 1))
-    assert user.scene.game.position == ((0, 0, 2, 1),)
+    assert user.scene.game.boxes == ((0, 0, 2, 1),)
     x, _ = user.cell(3, 3)
     user.drag((500, 400), (400, 400), button=2)
     assert user.cell(3, 3)[0] == pytest.approx(x - 100)
@@ -174,9 +175,8 @@ def test_making_a_puzzle_can_be_cancelled_or_refused(user, small):
     user.scene._make(lambda: any(allow_pause() for _ in iter(int, 1)))  # never ends
     user.frames(2)
     assert "Making a puzzle" in user.sees()
-    user.press("escape")
-    user.click("Today’s puzzle")
-    assert user.scene.game.name.startswith("Daily 20")
+    user.press("escape", "escape")
+    assert user.scene.game is small
 
 
 def test_the_editor(user, small):
@@ -190,7 +190,7 @@ def test_the_editor(user, small):
     user.press("right", "?", "s")
     user.press("end")
     assert "No solution" in user.sees()
-    user.press("escape", "p")
+    user.press("escape", "return")
     assert user.scene.game.board.to_grid() == [[2, "?", 0], [0, 4, 0]]
 
 
@@ -202,7 +202,7 @@ def test_enter_confirms_a_dialog_whichever_option_was_chosen_last(user):
 
 
 def test_solving_the_same_board_in_the_editor_is_help_too(user, small):
-    user.press("e", "s", "escape", "p")
+    user.press("e", "s", "escape", "return")
     assert user.scene.game.board == small.board
     assert user.scene.game.hints == 1
 
@@ -211,7 +211,7 @@ def test_a_drag_does_not_outlive_a_dialog(user, small):
     user.mouse(pygame.MOUSEBUTTONDOWN, user.cell(0, 0))
     user.press("f1", "escape")
     user.mouse(pygame.MOUSEBUTTONUP, user.cell(1, 0))
-    assert small.position == ()
+    assert small.boxes == ()
 
 
 @pytest.mark.parametrize("keys", [[], ["e"], ["s"]])
@@ -241,11 +241,33 @@ def test_a_small_box_is_a_note_that_can_be_grown(user, small, by_keyboard):
     assert small.rects == [(0, 1, 2, 2)]
 
 
-def test_enter_takes_a_hints_note(user):
-    user.send(pygame.DROPTEXT, text="6x5:b5d3b9a3l4c6")
-    user.press("h", ".", "return")
-    assert user.scene.game.notes == [(3, 4, 2, 2)]
-    assert user.scene.hint_controls.hint is None
+def test_what_a_hint_proves_stays_on_the_board_and_is_saved(user):
+    user.send(pygame.DROPTEXT, text=HARD)
+    while not (user.scene.game.position.ruled_out and user.scene.game.notes):
+        user.press("h", "h")
+        assert ("If it goes this way" in user.sees()) == ("One way of the" in user.sees())
+        user.press("h")
+    position = user.scene.game.position
+    user.restart()
+    user.press("board")
+    assert user.scene.game.position == position
+
+
+def test_the_editor_shows_where_two_solutions_differ_and_claims_nothing_when_empty(user):
+    user.press("2", "e")
+    assert "An empty board" in user.sees()
+    user.send(pygame.DROPTEXT, text="[[2, 0, 1], [0, 2, 1]]")
+    user.settle()
+    assert "Several solutions" in user.sees()
+    assert {mark.area[:2] for mark in user.scene.view.marks} == {(0, 1), (1, 0)}
+
+
+def test_a_gamepad_has_a_keypad_in_the_editor(user):
+    user.press("2", "e")
+    user.pad(0)
+    user.click("4")
+    user.click("Done")
+    assert user.scene.board.to_grid()[0][0] == 4
 
 
 def test_the_timer_and_the_error_marks_can_be_hidden(user, small):
@@ -256,9 +278,10 @@ def test_the_timer_and_the_error_marks_can_be_hidden(user, small):
     user.press("escape")
     user.still()
     assert not re.search(r"0:0|AGAINST", user.sees())
-    assert user.pixels_of("undo", user.scene.view.camera.box) == 0
+    assert user.pixels_of("red", user.scene.view.camera.box) == 0
     user.press("c")
-    assert user.pixels_of("undo", user.scene.view.camera.box) > 0
+    user.still()
+    assert user.pixels_of("red", user.scene.view.camera.box) > 0
 
 
 def test_a_gamepad_draws_undoes_and_asks_for_hints(user, small):
@@ -266,11 +289,11 @@ def test_a_gamepad_draws_undoes_and_asks_for_hints(user, small):
     for button in (a, down, a, x):
         user.pad(button)
     assert len(small.changes) == 1
-    assert small.position == ()
+    assert small.boxes == ()
     user.send(pygame.JOYBUTTONDOWN, button=right, instance_id=0)
     user.wait(1)
     user.send(pygame.JOYBUTTONUP, button=right, instance_id=0)
-    assert user.scene.pen.cursor == (1, 2)
+    assert user.scene.controls.pen.cursor == (1, 2)
     for _ in range(6):
         user.pad(y)
     user.pad(start)

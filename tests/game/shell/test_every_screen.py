@@ -17,17 +17,17 @@ from tests.checkers import contrast
 from tests.monkey import Monkey
 
 HARD = "10x10:b4f12a4c6g8b3d2h8e3_9g4g9n9c12c3g4e"
-ROUTE = """ | f1 | escape r | escape shift+tab shift+tab shift+tab return
-    | escape w | return b | g | escape f | escape v right
+ROUTE = """ | f1 | escape r | escape o | escape p
+    | escape w | return b | g | escape f
     | escape escape 1 | f1 | escape s | escape return | p | p UPGRADE | 1 ENDING | return 1 LOSE
     | escape RUNS | escape escape 2 | f1 | escape n | escape ctrl+p | escape r | escape SEVERAL
-    | escape return h | escape
-    HARD h | h | WHAT_IF | space right down | space c | p | o right
-    | escape l | escape WIN | e | escape s home right right right | end
-    | escape escape | escape 3 | n | SHAPES | escape n HOLES | escape a
-    | escape p | escape e | escape 2 h | h s end h | escape 3 s
-    | escape escape 4 c h | a | escape n | PILES h | s home right right right
-    | escape n SMALL s end"""
+    | escape c | escape a | escape return h | escape
+    HARD h | h | WHAT_IF | . | escape space right down | space c | p | o right
+    | escape l | escape WIN | e | KEYPAD | escape escape s home right right right | n c | end
+    | v right | escape escape escape | escape 3 | n | SHAPES | escape n HOLES | escape a
+    | escape p | escape e | escape return | escape a LEVEL s | s end h | escape 3
+    | escape escape escape tour h | h | escape escape escape 4 | 7 c h | a | escape n | PILES h h
+    | s home right right right | escape n SMALL s end"""
 
 
 def tour(user):
@@ -58,10 +58,14 @@ def tour(user):
                 user.scene.on_top()
                 user.press("r")
             elif step == "WHAT_IF":
-                while not (hint := user.scene.hint_controls.hint) or not hint.step.supposed:
+                while not user.scene.hint.sides:
                     user.press("h")
+            elif step == "KEYPAD":
+                user.pad(0)
+            elif step == "LEVEL":
+                user.click("Level 25")
             elif step == "WIN":
-                user.scene.keep(solveRectangula(user.scene.game.board.to_grid())[1:])
+                user.scene.keep(*solveRectangula(user.scene.game.board.to_grid())[1:])
                 user.press(*"hhh")
                 user.wait(1.2)
             elif step == "SMALL":
@@ -163,7 +167,9 @@ def check_tab_and_f1(user, screen):
         "board p",
         "3 n",
         "4 n",
-        "shift+tab shift+tab shift+tab return",
+        "o",
+        "2 c",
+        "3 a",
     ],
 )
 def test_a_gamepads_arrows_reach_everything_in_the_menus(user, keys):
@@ -192,10 +198,12 @@ def test_random_input_breaks_nothing(user):
         "board",
         "2 e",
         "board s",
-        "3",
-        "3 3 s",
-        "4",
-        "4 s",
+        "3 return",
+        "tour",
+        "tour 3",
+        "4 return",
+        "sticks t",
+        "sticks s",
     ):
         user.app.scenes.close_all()
         user.open_home()

@@ -39,26 +39,25 @@ def launches(scripted, arguments, first_script):
 
 def test_the_same_command_carries_on_a_rectangula_puzzle(scripted):
     for game in launches(scripted, f"rectangula {SMALL}", lambda app: iter("hhh")):
-        assert len(game.position) == 1
+        assert len(game.boxes) == 1
         assert game.hints == 1
         assert game.seconds > 0
 
 
 def test_the_same_command_carries_on_a_tour_from_whichever_start(scripted):
-    keys = ["down", "space", "h", "h"]
+    keys = ["down", "space", *"hhh"]
     for game in launches(scripted, "knight 8 8", lambda app: iter(keys)):
         assert game.start == (1, 0)
         assert len(game.path) == 2
 
 
 def test_the_same_command_carries_on_nim(scripted):
-    for game in launches(scripted, "nim 10", lambda app: iter("hh")):
+    for game in launches(scripted, "nim 10", lambda app: iter("hhh")):
         assert game.position[0] == (0, 1)
 
 
 def daily(user):
-    user.press("n")
-    user.click("Today’s puzzle")
+    user.press("t")
     return user.scene.game
 
 
@@ -69,13 +68,13 @@ def finish_by_hand(user):
 
 
 def test_todays_puzzle_is_carried_on_and_remembers_that_solve_was_watched(user):
-    user.press("board")
+    user.press("2")
     first = solveRectangula(daily(user).board.to_grid())[0]
     user.draw(first)
     user.wait(2)
-    user.press("s", "escape")
+    user.press("s", "s", "escape", "escape")
     game = daily(user)
-    assert game.position == (first,)
+    assert game.boxes == (first,)
     assert game.hints == 1
     assert game.seconds > 2
     finish_by_hand(user)
@@ -147,19 +146,19 @@ def test_new_twice_keeps_the_first_and_undo_stays_inside_one_puzzle(user):
     assert user.scene.game is third
     user.restart()
     user.press("board", "l")
-    assert "First steps · 7 × 7 · Easy 1 of 12 placed" in user.sees()
+    assert "7 × 7 · Easy 1 of 12 placed" in user.sees()
     user.press("down", "return")
     assert user.scene.game.board == first.board
     assert user.scene.game.position == first.position
 
 
-@pytest.mark.parametrize("keys", ["board h h h", "3 h h", "4 h h", "2 e 7"])
+@pytest.mark.parametrize("keys", ["board h h h", "tour h h h", "sticks h h h", "2 e 7"])
 def test_a_restart_can_be_undone_even_after_leaving(user, keys):
     user.press(*keys.split(), "ctrl+r")
     assert user.scene.game.at_start
     user.restart()
     user.press(*keys.split()[: 2 if "e" in keys else 1], "u")
-    assert user.scene.game.cursor == (0 if keys.startswith("4") else 1)
+    assert user.scene.game.cursor == (0 if keys.startswith("sticks") else 1)
     assert user.scene.game.can_redo
 
 
@@ -175,10 +174,10 @@ def test_a_draft_is_carried_on_and_waits_on_the_shelf(user):
 
 
 def test_throwing_away_takes_two_presses_and_pages_turn(user):
-    user.press("3")
+    user.press("tour")
     for side in range(5, 13):
         user.scene.begin(KnightGame(TourSpec(side, side), (0, 0)))
-        user.scene.play(JUMP, (1, 2))
+        user.scene.controls.play(JUMP, (1, 2))
     user.press("l")
     user.click("Older")
     user.click("throw 1")
@@ -247,12 +246,6 @@ def test_a_score_is_saved_while_the_game_goes_on(user):
     assert Store(user.folder).load(SCORES).best(("campaign", "normal", 1)) == 90
 
 
-def test_home_offers_to_continue_only_what_has_been_played_in(user):
-    user.press("3", "escape", "board", "escape", "escape")
-    user.frames(6)
-    assert "Continue" not in user.sees()
-
-
 def test_the_records_have_the_time_that_the_clock_showed(user):
     user.send(pygame.DROPTEXT, text=SMALL)
     user.app.input.focused, user.scene.game.seconds = False, 2.97
@@ -260,7 +253,7 @@ def test_the_records_have_the_time_that_the_clock_showed(user):
     assert list(user.app.store.load(RECORDS).times.values()) == [2.9]
 
 
-def test_after_the_first_lesson_enter_goes_on_along_the_path(user):
+def test_after_the_first_lesson_enter_goes_on_to_level_1(user):
     award(user.app.store, STARS, all_levels().levels[0].key, 1)
     user.press("2", "return")
-    assert user.scene.game.name == "Puzzle 1"
+    assert user.scene.level.name == "Level 1"

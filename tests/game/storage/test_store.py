@@ -28,7 +28,7 @@ from game.engine.storage.store import Store
 from game.invaders.model.checkpoint import Checkpoint, Pilot
 from game.invaders.saves import DIFFICULTY, INITIALS, KEYS, PROGRESS, SCORES, HighScore, TableKey
 from game.knight import saves as knight_saves
-from game.knight.saves import MODE, ONWARD_COUNTS, TOURS
+from game.knight.saves import ONWARD_COUNTS, TOURS
 from game.knight.saves import RECORDS as TOURED
 from game.nim import saves as nim_saves
 from game.nim.model.game import NimGame, Setup
@@ -153,7 +153,7 @@ def test_damage_to_one_games_old_records_spares_the_others(old_saves):
 
 
 EVERY_SETTING = [
-    VOLUME, MUTED, FULL_SCREEN, LIGHT_THEME, REDUCED_MOTION, VISITED, ONWARD_COUNTS, MODE,
+    VOLUME, MUTED, FULL_SCREEN, LIGHT_THEME, REDUCED_MOTION, VISITED, ONWARD_COUNTS,
     DIFFICULTY, INITIALS, KEYS,
 ]  # fmt: skip
 

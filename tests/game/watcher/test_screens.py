@@ -3,7 +3,7 @@ import subprocess
 
 import pytest
 
-from game.rectangula.ui.play import editor_alone
+from game.rectangula.ui.puzzle import editor_alone
 from game.watcher.request import Request
 from game.watcher.ui.opening import scene_for
 from game.watcher.ui.scene import WatchScene

@@ -1,6 +1,6 @@
-"""A dialog of commands that are too rare for a button on the screen below."""
+"""The More dialog: commands that are too rare for a button on the screen below."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from game.engine.ui import actions
@@ -9,34 +9,37 @@ from game.engine.ui.app import App
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.dialogs.dialog import Dialog
 from game.engine.ui.geometry import Box
-from game.engine.ui.scene import Scene
 
 
 class MenuItem(NamedTuple):
     label: str
     action: Action
+    command: Callable[[], object] | None  # None: not possible just now
+
+
+def with_menu(app: App, items: Sequence[MenuItem]) -> Commands:
+    """P opens the menu, and each item's key works without it too."""
+    commands: Commands = {item.action: item.command for item in items}
+    return commands | {actions.PAUSE: lambda: app.scenes.push(MenuDialog(app, items))}
 
 
 class MenuDialog(Dialog):
-    """Each entry is a command of the screen, and keeps its key here."""
-
     title = "More"
+    width = 680
 
-    def __init__(self, app: App, screen: Scene, entries: Sequence[MenuItem]) -> None:
+    def __init__(self, app: App, items: Sequence[MenuItem]) -> None:
         super().__init__(app)
-        self._screen, self._entries = screen, entries
-        self.form.focus = entries[0].action.name
+        self._items = items
+        self.form.focus = next(item.action.name for item in items if item.command)
 
     def commands(self) -> Commands:
-        theirs = self._screen.commands()
         mine: Commands = {actions.BACK: self.close, actions.PAUSE: self.close}
-        for _, action in self._entries:
-            command = theirs.get(action)
-            mine[action] = self.closing(command) if command else None
-        return mine
+        return mine | {action: run and self.closing(run) for _, action, run in self._items}
 
     def draw_body(self, canvas: Canvas, room: Box) -> Box:
-        buttons = [self.button(label, action) for label, action in self._entries]
+        buttons = [self.button(label, action) for label, action, _ in self._items]
         for first in range(0, len(buttons), 2):
-            room = self.row(canvas, room, "", *buttons[first : first + 2])
-        return self.row(canvas, room, "", self.button("Close", actions.BACK, "cyan"))
+            row, room = room.cut_top(44, gap=10)
+            for button, place in zip(buttons[first:], row.columns(2), strict=False):
+                self.form.show(canvas, button, place)
+        return self.row(canvas, room, "", self.button("Close", actions.BACK))

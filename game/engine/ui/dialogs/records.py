@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from game.engine.model.records import Row, Table
 from game.engine.ui import actions
+from game.engine.ui.actions import Action
 from game.engine.ui.app import App
 from game.engine.ui.canvas import CENTRE, LEFT, RIGHT, Canvas
 from game.engine.ui.dialogs.dialog import Dialog
@@ -14,6 +15,7 @@ from game.engine.ui.geometry import Box
 from game.engine.ui.theme import BODY, KICKER, Style
 from game.engine.ui.widgets.buttons import Button, Choice
 
+SHOW_RECORDS = Action("SHOW_RECORDS", "r")
 PAGE, ROW_HEIGHT = 10, 38
 
 

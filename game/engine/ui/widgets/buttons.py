@@ -7,7 +7,7 @@ from game.engine.ui import actions
 from game.engine.ui.actions import Press
 from game.engine.ui.canvas import CENTRE, RIGHT, Canvas
 from game.engine.ui.geometry import Box, Point
-from game.engine.ui.theme import KEY, LABEL, Paint
+from game.engine.ui.theme import KEY, LABEL, SMALL, Paint
 from game.engine.ui.widgets.widget import Widget
 
 T = TypeVar("T")
@@ -38,14 +38,16 @@ class Button(Widget):
     def draw(self, canvas: Canvas, pointer: Point | None) -> None:
         accented = self.tone not in ("", "bare")
         if not self.enabled:
-            canvas.rounded(self.box, "line", self.radius, border=1)
+            if self.tone != "bare":
+                canvas.rounded(self.box, "line", self.radius, border=1)
             self.draw_face(canvas, "dim", "dim")
             return
         if pointer or self.tone != "bare":
             fill = self.tone if accented else "button"
-            canvas.rounded(
-                self.box, canvas.mix(fill, "ink", 0.09) if pointer else fill, self.radius
-            )
+            hovered = canvas.mix(fill, "ink" if accented else "cyan", 0.1)
+            canvas.rounded(self.box, hovered if pointer else fill, self.radius)
+            if not accented:
+                canvas.rounded(self.box, "button_edge", self.radius, border=1)
         self.draw_face(
             canvas, "on_accent" if accented else "ink", "on_accent" if accented else "dim"
         )
@@ -91,7 +93,7 @@ class Choice(Widget, Generic[T]):
         )
 
     def draw(self, canvas: Canvas, pointer: Point | None) -> None:
-        canvas.rounded(self.box, "button", self.radius)
+        canvas.rounded(self.box, "cell", self.radius)
         for option, box in self._places():
             chosen, hovered = option == self.value, pointer and box.contains(pointer)
             if chosen:
@@ -118,6 +120,61 @@ class Choice(Widget, Generic[T]):
         if option != self.value:
             self.value = option
             self.on_change(option)
+
+
+class Stepper(Widget):
+    """A few words between two small buttons. With nothing to call, one is off."""
+
+    def __init__(
+        self,
+        name: str,
+        label: str,
+        less: Callable[[], object] | None,
+        more: Callable[[], object] | None,
+        icons: tuple[str, str] = ("left", "right"),
+    ) -> None:
+        super().__init__(name)
+        self.label, self._steps, self._icons = label, (less, more), icons
+
+    def draw(self, canvas: Canvas, pointer: Point | None) -> None:
+        ends = self.box.cut_left(28)[0], self.box.cut_right(28)[0]
+        halves = self.box.columns(2, gap=0)
+        for icon, step, end, half in zip(self._icons, self._steps, ends, halves, strict=True):
+            if step and pointer and half.contains(pointer):
+                canvas.disc(end.centre, 13, "cell")
+            canvas.icon(icon, end.centre, 14, "ink" if step else "line")
+        canvas.text(self.label, self.box.centre, SMALL, "dim", CENTRE, fit=self.box.w - 56)
+
+    def click(self, at: Point) -> None:
+        self._step(forwards=at[0] > self.box.centre[0])
+
+    def press(self, press: Press) -> bool:
+        if press.action not in (actions.LEFT, actions.RIGHT, actions.CONFIRM):
+            return False
+        self._step(forwards=press.action is not actions.LEFT)
+        return True
+
+    def _step(self, *, forwards: bool) -> None:
+        less, more = self._steps
+        if step := more if forwards else less:
+            step()
+
+
+class Dots(Widget):
+    """How far through a few stages something is. It cannot be pressed."""
+
+    def __init__(self, stage: int, stages: int, tone: str) -> None:
+        super().__init__("dots")
+        self._paints = [tone if index <= stage else "line" for index in range(stages)]
+
+    @property
+    def enabled(self) -> bool:
+        return False
+
+    def draw(self, canvas: Canvas, pointer: Point | None) -> None:
+        x, y = self.box.mid_right
+        for index, paint in enumerate(reversed(self._paints)):
+            canvas.disc((x - 17 - 16 * index, y), 5, paint)
 
 
 def switch(

@@ -1,43 +1,60 @@
 """The card in which every screen speaks: a hint, a step of a search, a result."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
-from game.engine.model.words import Remark
-from game.engine.ui.canvas import Canvas
+from game.engine.model.marks import Mark, Page
+from game.engine.ui import sentences
+from game.engine.ui.canvas import CENTRE, RIGHT, Canvas
 from game.engine.ui.geometry import Box
-from game.engine.ui.theme import BODY, BUTTON_HEIGHT, GAP, KICKER, PADDING, TITLE
+from game.engine.ui.theme import BUTTON_HEIGHT, KICKER, PADDING, SMALL, Style
 from game.engine.ui.widgets.form import Form
 from game.engine.ui.widgets.widget import Widget
+
+SIZES = ((27, 19), (24, 18), (22, 17), (20, 16), (18, 15), (16, 13))  # of a title, and of lines
+PARAGRAPH_GAP = 0.3  # of a line
+
+
+def draw_panel(canvas: Canvas, box: Box, kicker: str, aside: str = "", tone: str = "dim") -> Box:
+    """A panel with a small heading. Return the room below that."""
+    canvas.panel(box)
+    top, room = box.inset(PADDING, 14).cut_top(24, gap=4)
+    used = canvas.text(kicker.upper(), top.mid_left, KICKER, tone, fit=top.w)
+    canvas.text(aside, top.mid_right, SMALL, "dim", RIGHT, fit=top.w - used - 12)
+    return room
 
 
 class Card(NamedTuple):
     kicker: str
     tone: str
-    remark: Remark
+    page: Page
     buttons: tuple[Widget, ...] = ()
-    inset_height: float = 0  # room below the text, which `draw_inset` fills
-    draw_inset: Callable[[Canvas, Box], None] | None = None
+    corner: Widget | None = None  # beside the kicker
 
-    def height(self, canvas: Canvas, width: float) -> float:
-        """What it needs, without its inset."""
-        (title, because), width = self.remark, width - 2 * PADDING
-        text_height = 26 + canvas.height_of(title, width, TITLE) + canvas.height_of(because, width)
-        return 2 * PADDING - 4 + text_height + (BUTTON_HEIGHT + GAP if self.buttons else 0)
-
-    def draw(self, canvas: Canvas, form: Form, room: Box, least_height: float = 0) -> Box:
-        """Draw at the top of the room, and return what is left."""
-        (title, because), needed = self.remark, self.height(canvas, room.w)
-        inset_height = min(self.inset_height, room.h - needed - 4)
-        height = max(least_height, needed + inset_height)
-        box, rest = room.cut_top(height)
-        canvas.panel(box)
-        kicker, inner = box.inset(PADDING, PADDING - 2).cut_top(20, gap=4)
-        canvas.text(self.kicker.upper(), kicker.mid_left, KICKER, self.tone, fit=kicker.w)
-        inner = canvas.paragraph(title, inner, TITLE, "ink").cut_top(2, gap=0)[1]
-        inner = canvas.paragraph(because, inner, BODY)
-        if self.draw_inset:
-            self.draw_inset(canvas, inner._replace(h=inset_height))
+    def draw(self, canvas: Canvas, form: Form, box: Box) -> None:
+        """Its text is as large as the box allows."""
+        room = draw_panel(canvas, box, self.kicker, tone=self.tone)
+        if self.corner:
+            form.show(canvas, self.corner, Box(room.right - 116, box.y + 11, 128, 30))
         if self.buttons:
-            form.show_row(canvas, inner.cut_bottom(BUTTON_HEIGHT)[0], *self.buttons)
-        return rest
+            row, room = room._replace(h=room.h - 8).cut_bottom(BUTTON_HEIGHT, gap=6)
+            form.show_row(canvas, row, *self.buttons, gap=8)
+        for title_size, size in SIZES:
+            styles = Style(title_size), *[Style(size)] * len(self.page.lines)
+            texts = zip((self.page.title, *self.page.lines), styles, strict=True)
+            blocks = [(sentences.spans_of(canvas, text, room.w, s), s) for text, s in texts if text]
+            heights = [sentences.height_of(*block) + PARAGRAPH_GAP * size for block in blocks]
+            if sum(heights) + len(self.page.table) * size * 1.1 <= room.h + PARAGRAPH_GAP * size:
+                break
+        for (spans, style), height in zip(blocks, heights, strict=True):
+            sentences.write(canvas, spans, room, style)
+            _, room = room.cut_top(height, gap=0)
+        self._draw_table(canvas, room, Style(size - 1, "Semibold"))
+
+    def _draw_table(self, canvas: Canvas, room: Box, style: Style) -> None:
+        for cells in self.page.table:
+            row, room = room.cut_top((style.size + 1) * 1.1, gap=0)
+            name, row = row.cut_left(96)
+            places = row._replace(w=min(row.w, 36 * len(cells))).columns(len(cells) - 1, gap=0)
+            for cell, place in zip(cells, (name, *places), strict=True):
+                text, tone = (cell.words, cell.tone) if isinstance(cell, Mark) else (cell, "dim")
+                canvas.text(text, place.centre, style, tone, CENTRE, fit=place.w)

@@ -61,11 +61,11 @@ class NumberField(Widget):
     def draw(self, canvas: Canvas, pointer: Point | None) -> None:
         if not self.focused:
             self._typing = False
-        canvas.rounded(self.box, "button", self.radius)
+        canvas.rounded(self.box, "cell", self.radius)
         for icon, box in zip(("minus", "plus"), self._ends(), strict=True):
             canvas.icon(icon, box.centre, 15, "ink" if pointer and box.contains(pointer) else "dim")
         valid = self.least <= self.value <= self.most
-        canvas.text(str(self.value), self.box.centre, LABEL, "ink" if valid else "undo", CENTRE)
+        canvas.text(str(self.value), self.box.centre, LABEL, "ink" if valid else "red", CENTRE)
 
     def click(self, at: Point) -> None:
         for step, box in zip((-1, 1), self._ends(), strict=True):

@@ -52,7 +52,7 @@ class Toasts:
         width = min(room.w, 48 + max(canvas.measure(line, BODY) for line in lines))
         x = min(max(room.x, (canvas.box.w - width) / 2), room.right - width)
         box = Box(x, room.y, width, 21 + len(lines) * BODY.line_height)
-        tone = "undo" if toast.problem else "cyan"
+        tone = "red" if toast.problem else "cyan"
         canvas.rounded(box, "panel", BUTTON_RADIUS)
         canvas.rounded(box, tone, BUTTON_RADIUS, border=1.5)
         for line, row in zip(lines, box.inset(18, 10).rows(len(lines), gap=0), strict=True):

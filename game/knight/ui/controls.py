@@ -1,0 +1,85 @@
+"""The knight's board on the screen."""
+
+from functools import partial
+
+from game.engine.model.marks import Kind
+from game.engine.ui import actions
+from game.engine.ui.actions import Action
+from game.engine.ui.canvas import Canvas
+from game.engine.ui.dialogs.menu import MenuItem
+from game.engine.ui.geometry import Box
+from game.knight.model.game import BACK, JUMP, KnightGame, grid_text
+from game.knight.model.pointing import pips
+from game.knight.model.problem import KnightProblem
+from game.knight.saves import ONWARD_COUNTS
+from game.knight.ui import export
+from game.knight.ui.endless import ENDLESS, EndlessScene
+from game.knight.ui.race import RACE, RaceScene
+from game.knight.ui.view import KnightView
+from game.playback.ui.film_scene import SAVE
+from game.puzzle.ui.controls import CellControls, FreePlay, Host
+from solvers.cells import Cell
+
+COUNTS = Action("COUNTS", "c")
+
+
+class KnightControls(CellControls[KnightGame, KnightView]):
+    def __init__(self, host: Host[KnightGame]) -> None:
+        super().__init__(host, KnightView(host.game.spec, host.game.path))
+
+    def home_cell(self) -> Cell:
+        return self.game.position.square
+
+    def choose(self, square: Cell) -> None:
+        game, spec = self.game, self.game.spec
+        if square in spec.holes or square == game.position.square:
+            return
+        if square in game.onward():
+            self.play(JUMP, square)
+        elif square in game.path:
+            self.play(BACK, square)
+        elif self.host.free and game.at_start and not spec.givens:
+            self.app.audio.play("place")
+            self.host.free.begin(KnightGame(spec, square))  # each start has its own attempt
+        else:
+            self.app.audio.play("wrong")
+            breaks = f"That would be move {game.position.length + 1}, which breaks a given number."
+            is_a_jump = square in spec.jumps(game.position.square)
+            self.app.notify(breaks if is_a_jump else "That is not a knight’s jump away.")
+
+    def menu(self, free: FreePlay[KnightGame]) -> list[MenuItem]:
+        app, game = self.app, self.game
+        counts = partial(app.change_setting, ONWARD_COUNTS, not app.settings[ONWARD_COUNTS])
+        save = partial(
+            self.host.scene.jobs.start, "picture", partial(export.save_picture, app, game)
+        )
+
+        def race() -> None:
+            free.count_help()
+            app.scenes.push(RaceScene(app, KnightProblem(game.spec, game.path[0])))
+
+        def copy() -> None:
+            app.copy(grid_text(game.spec, game.path), "Grid of move numbers")
+
+        return [
+            MenuItem("Race Plain against Smart", RACE, race),
+            MenuItem("Endless tours", ENDLESS, lambda: app.scenes.push(EndlessScene(app))),
+            MenuItem("Dots for onward jumps", COUNTS, counts),
+            MenuItem("Copy the tour", actions.COPY, copy if game.finished else None),
+            MenuItem("Save it as a picture", SAVE, save if game.finished else None),
+        ]
+
+    def draw_board(self, canvas: Canvas, box: Box) -> None:
+        view, onward = self.view, self.game.onward() if self.is_live else {}
+        marked = {mark.area[:2] for mark in view.marks if mark.kind in (Kind.PIPS, Kind.CROSS)}
+        onward = {square: exits for square, exits in onward.items() if square not in marked}
+        if self.app.settings[ONWARD_COUNTS]:
+            counted = {
+                square: n for square, n in onward.items() if square not in view.written_cells()
+            }
+            view.marks = [*pips(counted), *view.marks]
+        super().draw_board(canvas, box)
+        with canvas.clipped(view.camera.box):
+            for square in onward:
+                place = view.cell_box(square)
+                canvas.disc(place.centre, max(4, place.w * 0.33), "cyan", max(1.5, place.w * 0.03))

@@ -1,0 +1,138 @@
+"""The knight's tour, as the shared screens play it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from game.engine.model.marks import Page, page
+from game.engine.model.words import clock, count
+from game.engine.ui.actions import Action
+from game.engine.ui.app import App
+from game.engine.ui.dialogs.menu import MenuItem
+from game.engine.ui.scene import Scene
+from game.engine.ui.widgets.card import Card
+from game.knight.content import all_levels
+from game.knight.model.advice import advise
+from game.knight.model.game import FIRST_SPEC, FIRST_START, KnightGame, board_name
+from game.knight.model.pointing import crossed
+from game.knight.model.problem import KnightProblem
+from game.knight.saves import RECORDS, STARS, TOURS
+from game.knight.ui.controls import KnightControls
+from game.knight.ui.endless import ENDLESS, EndlessScene
+from game.knight.ui.new import NewBoardDialog
+from game.knight.ui.race import RACE, RaceScene
+from game.knight.ui.view import KnightView
+from game.playback.ui.search_scene import SearchScene, Subject
+from game.puzzle.model.hint import Hint
+from game.puzzle.model.levels import Level, Levels
+from game.puzzle.ui.board_scene import Status
+from game.puzzle.ui.controls import Host
+from game.puzzle.ui.puzzle import Begin, Puzzle, Tile
+from solvers.cells import Cell
+from solvers.knight.existence import quick_proof, why_no_tour
+from solvers.knight.rules import TourSpec
+
+WATCH = Action("WATCH_A_TOUR", "k")
+TITLE = "Knight’s Tour"
+
+
+def first_film(app: App) -> Scene:
+    problem = KnightProblem(FIRST_SPEC, FIRST_START)
+    return SearchScene(app, Subject(TITLE, problem, lambda p: KnightView(p.spec)))
+
+
+class KnightPuzzle(Puzzle[KnightGame]):
+    title, help = TITLE, "knight/knight"
+    saves, stars = TOURS, STARS
+
+    def levels(self) -> Levels[KnightGame]:
+        return all_levels()
+
+    def level_of(self, game: KnightGame) -> Level[KnightGame] | None:
+        return self.levels().find(board_name(game.spec))
+
+    def first_attempt(self) -> KnightGame:
+        return KnightGame(FIRST_SPEC, FIRST_START)
+
+    def view(self, game: KnightGame) -> KnightView:
+        return KnightView(game.spec, game.path)
+
+    def controls(self, host: Host[KnightGame]) -> KnightControls:
+        return KnightControls(host)
+
+    def hint(self, game: KnightGame) -> Hint:
+        return advise(game)
+
+    def subject(self, game: KnightGame, keep: Callable[..., None]) -> Subject[list[Cell]]:
+        begun = () if game.at_start or game.finished else game.path
+        problem = KnightProblem(game.spec, game.path[0], begun)
+        return Subject(
+            self.title, problem, lambda p: KnightView(p.spec, p.begun), lambda tour: keep(*tour)
+        )
+
+    def on_board(self, spec: TourSpec, start: Cell | None = None) -> KnightGame:
+        """Whichever tour of this board was last played, or else a new one."""
+        return self.shelf.open(KnightGame(spec, start), key_start=f"{board_name(spec)} ")
+
+    def choose_new(self, like: KnightGame | None, begin: Begin[KnightGame]) -> None:
+        spec = like.spec if like else FIRST_SPEC
+        self.app.scenes.push(
+            NewBoardDialog(self.app, spec, lambda *board: begin(self.on_board(*board)))
+        )
+
+    def record(self, game: KnightGame) -> None:
+        self.app.store.change(RECORDS, lambda records: records.enter_tour(board_name(game.spec)))
+
+    def status(self, game: KnightGame) -> Status:
+        has_toured = board_name(game.spec) in self.app.store.load(RECORDS).tours
+        kind = (
+            "Some moves given"
+            if game.spec.givens
+            else "Closed tour"
+            if game.spec.closed
+            else "Open tour"
+        )
+        return Status(kind, game.progress, "You have toured this board." if has_toured else "")
+
+    def card(self, game: KnightGame, level: Level[KnightGame] | None) -> Card:
+        spec = game.spec
+        if game.finished:
+            title = f"Done in {clock(game.seconds)}." if level else "A full tour."
+            keep = "Under More, you can copy it or save a picture."
+            return Card("Solved", "green", page(title, "" if level else keep))
+        if reason := why_no_tour(spec, game.start):
+            title = "No such tour exists." if why_no_tour(spec) else "No tour starts here."
+            proof = quick_proof(spec, game.start) if spec.holes else None
+            return Card(
+                "No tour",
+                "red",
+                Page(title, (reason,), tuple(map(crossed, proof.squares if proof else ()))),
+            )
+        if not game.onward():
+            return Card(
+                "Stuck", "red", page("No jump is left.", "Undo, or click an earlier square.")
+            )
+        how = "An earlier square takes you back to it."
+        if spec.givens:
+            how = "Land on each given number on just that move."
+        elif game.at_start:
+            how = "Any other square becomes the start."
+        return Card(
+            "Your move", "cyan", page("Visit every square, once.", f"Click a ringed square. {how}")
+        )
+
+    def progress(self) -> str:
+        tours = self.app.store.reload(RECORDS).tours
+        return f"{count(len(tours), 'board')} toured" if tours else ""
+
+    def tiles(self, begin: Begin[KnightGame]) -> list[Tile]:
+        app, push = self.app, self.app.scenes.push
+        return [
+            Tile("Watch a tour", "See backtracking find one", WATCH, lambda: push(first_film(app))),
+            Tile(
+                "Endless tours", "One board after another", ENDLESS, lambda: push(EndlessScene(app))
+            ),
+        ]
+
+    def front_menu(self, begin: Begin[KnightGame]) -> list[MenuItem]:
+        race = partial(RaceScene, self.app, KnightProblem(TourSpec(6, 6), (0, 0)))
+        return [MenuItem("Race Plain against Smart", RACE, lambda: self.app.scenes.push(race()))]

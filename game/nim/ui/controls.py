@@ -1,0 +1,168 @@
+"""Nim's sticks on the screen, with the computer's turns, and the game tree beside them."""
+
+from functools import partial
+from random import Random
+
+from game.engine.model.marks import LOOK, Kind, Mark
+from game.engine.ui import actions
+from game.engine.ui.actions import ARROWS, PRIMARY, Action, Commands, Event, Phase, Pointer
+from game.engine.ui.canvas import CENTRE, Canvas
+from game.engine.ui.dialogs.menu import MenuItem
+from game.engine.ui.geometry import Box
+from game.engine.ui.theme import BODY, PANEL_GAP, Style
+from game.engine.ui.widgets.card import draw_panel
+from game.nim.model import prompts
+from game.nim.model.game import TAKE, NimGame, computer_move
+from game.nim.model.pointing import taken
+from game.nim.model.tree import GameBranches, GameNode, game_tree
+from game.nim.saves import NO_TREE, TREE_PLACE
+from game.nim.ui.view import NimView, draw_position
+from game.playback.model.tree import State
+from game.playback.ui.tree import TreeWidget
+from game.puzzle.model.attempt import Change
+from game.puzzle.ui.controls import BoardControls, FreePlay, Host
+from solvers.nim.rules import MAX_STICKS, Take
+
+TREE = Action("TREE", "t")
+SHOW_WINS = Action("SHOW_WINS", "c")
+THINK_SECONDS, SHOW_SECONDS = 0.7, 0.6  # the computer lifts its sticks, and then takes them
+HOW = "Click a stick to take it, and those to its right."
+
+
+class NimControls(BoardControls[NimGame, NimView]):
+    def __init__(self, host: Host[NimGame]) -> None:
+        super().__init__(host, NimView(host.game.setup, host.game.position))
+        self.rng, self._root = Random(), game_tree(self.game.setup)
+        self.tree = TreeWidget(_draw_node, self._go_to, self.view.node_size)
+        self.tree.gap_across = 6
+        self.lifted: Take | None = None
+        self.shows_wins = False
+        self._waited = 0.0
+
+    def show_position(self) -> None:
+        super().show_position()
+        self.lifted, self._waited = None, 0
+        game = self.game
+        branches = GameBranches(game.setup, self._root, game.position, shows_wins=self.shows_wins)
+        self.tree.show(branches, glide=True)
+
+    def point_at(self, change: Change) -> Mark:
+        return taken(self.game.piles, Take(*change.moves[0]), LOOK, "")._replace(kind=Kind.SHAPE)
+
+    def _lift(self, move: Take | None) -> None:
+        self.lifted = move
+        self.view.show(self.game.position, move)
+
+    @property
+    def _persons_turn(self) -> bool:
+        return not self.game.finished and not self.game.computer_to_move
+
+    def commands(self) -> Commands:
+        if not self._persons_turn:
+            return {}
+        steer: Commands = {action: partial(self._steer, *way) for action, way in ARROWS.items()}
+        take = partial(self.play, TAKE, self.lifted) if self.lifted else partial(self._steer, 0, 0)
+        return steer | {actions.SELECT: take, actions.CONFIRM: take}
+
+    def handle(self, event: Event) -> bool:
+        if not isinstance(event, Pointer) or not self._persons_turn:
+            return False
+        move, most = self.view.take_at(event.at), self.game.setup.rules.max_take or MAX_STICKS
+        self._lift(move if move and move.sticks <= most else None)
+        if move and event.phase is Phase.DOWN and event.button == PRIMARY:
+            if self.lifted:
+                self.play(TAKE, move)
+            else:
+                self.app.audio.play("wrong")
+                self.app.notify(
+                    f"That would take {move.sticks}, but the most is {most}. Click further right."
+                )
+        return move is not None
+
+    def _steer(self, dx: int, dy: int) -> None:
+        piles, rules = self.game.piles, self.game.setup.rules
+        filled = [index for index, pile in enumerate(piles) if pile]
+        if self.lifted is None:
+            self._lift(Take(filled[0], 1))
+            return
+        pile = filled[(filled.index(self.lifted.pile) + dy) % len(filled)]
+        self._lift(Take(pile, min(max(self.lifted.sticks - dx, 1), rules.most_from(piles[pile]))))
+
+    def _go_to(self, node: GameNode) -> None:
+        """Make the first move on the way there."""
+        line = self.game.position
+        if self._persons_turn and node.line[: len(line)] == line and node.line != line:
+            self.play(TAKE, node.line[len(line)])
+
+    @property
+    def shows_tree(self) -> bool:
+        return self.host.free is not None and self.app.settings[TREE_PLACE] != NO_TREE
+
+    def menu(self, free: FreePlay[NimGame]) -> list[MenuItem]:
+        place = partial(self.app.change_setting, TREE_PLACE)
+
+        def toggle_wins() -> None:
+            self.shows_wins = not self.shows_wins
+            if self.shows_wins:
+                place("Beside")
+                free.count_help()
+            self.show_position()
+
+        return [
+            MenuItem(
+                "The game tree", TREE, partial(place, NO_TREE if self.shows_tree else "Beside")
+            ),
+            MenuItem(
+                "Hide the wins" if self.shows_wins else "Show the wins", SHOW_WINS, toggle_wins
+            ),
+        ]
+
+    @property
+    def moving(self) -> bool:
+        return super().moving or self.tree.moving or (self.is_live and self.game.computer_to_move)
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        self.tree.update(self.app.animation_seconds(seconds))
+        game = self.game
+        if not (self.is_live and game.computer_to_move):
+            return
+        self._waited += seconds
+        if self.lifted is None and self._waited > THINK_SECONDS:
+            # After an undo the computer repeats itself, so that what follows can still be redone.
+            setup = game.setup
+            self._lift(
+                game.move_to_redo
+                or computer_move(game.piles, setup.rules, setup.opponent, self.rng)
+            )
+        elif self.lifted and self._waited > THINK_SECONDS + SHOW_SECONDS:
+            self.play(TAKE, self.lifted)
+
+    def draw_board(self, canvas: Canvas, box: Box) -> None:
+        if self.shows_tree:
+            box = self._draw_tree(canvas, box)
+        canvas.panel(box)
+        title, room = box.inset(22, 16).cut_top(56 if box.h > 400 else 36, gap=0)
+        foot, room = room.cut_bottom(30, gap=0)
+        if self.is_live and not self.game.finished:
+            canvas.text(
+                prompts.whose_turn(self.game), title.centre, Style(28, "Semibold"), "ink", CENTRE
+            )
+        if self.is_live and self._persons_turn:
+            canvas.text(HOW, foot.centre, BODY, "dim", CENTRE, foot.w)
+        self.view.draw(canvas, room)
+
+    def _draw_tree(self, canvas: Canvas, box: Box) -> Box:
+        """One pile has room beside it. Several have too many moves for that, so it goes below."""
+        if len(self.game.piles) == 1 and self.game.setup.piles[0] < 14:
+            place, box = box.cut_right(box.w * 0.58, PANEL_GAP)
+        else:
+            place, box = box.cut_bottom(box.h * 0.48, PANEL_GAP)
+        aside = "a tick wins for whoever moves" if self.shows_wins else "C shows the wins"
+        room = draw_panel(canvas, place, "The game tree", aside)
+        self.host.scene.form.show(canvas, self.tree, room, last=True)
+        return box
+
+
+def _draw_node(canvas: Canvas, box: Box, node: GameNode, state: State) -> None:
+    draw_position(canvas, box, node.piles, node.line[-1] if node.line else None, state)

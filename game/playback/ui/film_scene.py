@@ -1,0 +1,118 @@
+"""The screen of a film: a stage over one transport bar. It plays searches and programs alike."""
+
+import math
+from abc import abstractmethod
+from collections.abc import Callable
+from functools import partial
+from typing import Generic, TypeVar
+
+from game.engine.ui import actions
+from game.engine.ui.actions import Action, Commands
+from game.engine.ui.canvas import Canvas
+from game.engine.ui.dialogs.menu import MenuItem, with_menu
+from game.engine.ui.scene import Scene
+from game.engine.ui.widgets.buttons import Button
+from game.engine.ui.widgets.fields import NumberField
+from game.engine.ui.widgets.widget import Widget
+from game.playback.ui.dialogs import GoToDialog, SaveDialog
+from game.playback.ui.stage import Stage
+from game.playback.ui.transport import BAR_HEIGHT, TO_END, TO_START, draw_transport
+
+S = TypeVar("S", bound=Stage)
+
+STEP_OUT = Action("STEP_OUT", "o")
+GO_TO = Action("GO_TO", "g")
+SAVE = Action("SAVE", "f")
+FARTHEST_STEP = 10**9
+
+
+class FilmScene(Scene, Generic[S]):
+    stage: S
+    _was_at_end = False
+
+    @abstractmethod
+    def heading(self) -> tuple[str, str]:
+        """The title, and the details beside it."""
+
+    @abstractmethod
+    def bar_buttons(self) -> list[Button]:
+        """Those before More."""
+
+    def card_buttons(self) -> tuple[Widget, ...]:
+        return ()
+
+    def on_step(self) -> None:
+        """The film has taken a single step."""
+
+    def on_end(self) -> None:
+        """The film has just reached its end."""
+
+    def menu(self) -> list[MenuItem]:
+        playback = self.stage.playback
+        back, any_steps = playback.index > playback.timeline.first, playback.timeline.length > 0
+        to_end = None if playback.at_end else partial(self.seek, math.inf)
+        return [
+            MenuItem("To the start", TO_START, partial(self.seek, 0) if back else None),
+            MenuItem("To the end", TO_END, to_end),
+            MenuItem("Go to a step", GO_TO, self._ask_for_a_step if any_steps else None),
+            MenuItem("Save a picture or a film", SAVE, self._save if any_steps else None),
+        ]
+
+    def commands(self) -> Commands:
+        playback = self.stage.playback
+        index, back = playback.index, playback.index > playback.timeline.first
+        return {
+            **super().commands(),
+            **with_menu(self.app, self.menu()),
+            actions.SELECT: self._toggle,
+            actions.LEFT: partial(self.seek, index - 1) if back else None,
+            actions.RIGHT: None if playback.at_end else partial(self.seek, index + 1),
+            actions.MORE: partial(playback.pace.change, 1),
+            actions.LESS: partial(playback.pace.change, -1),
+        }
+
+    def _toggle(self) -> None:
+        self.jobs.cancel("seek")
+        self.stage.playback.toggle()
+
+    def seek(self, index: float) -> None:
+        self.jobs.cancel("seek")
+        self.stage.playback.seek(index)
+
+    def look_for(self, find: Callable[[], int]) -> None:
+        self.stage.playback.step(0)
+        self.jobs.start("seek", find, self.stage.playback.seek)
+
+    def _ask_for_a_step(self) -> None:
+        playback, timeline = self.stage.playback, self.stage.playback.timeline
+        last = timeline.length if timeline.finished else FARTHEST_STEP
+        step = NumberField("step", playback.index, timeline.first, last)
+        self.app.scenes.push(GoToDialog(self.app, step, self.seek))
+
+    def _save(self) -> None:
+        self.app.scenes.push(SaveDialog(self.app, self.stage))
+
+    @property
+    def moving(self) -> bool:
+        return super().moving or self.stage.moving or self.stage.playback.busy
+
+    def advance(self, seconds: float) -> None:
+        self.stage.playback.update(seconds, self.app.has_time)
+
+    def update(self, seconds: float) -> None:
+        self.advance(seconds)
+        super().update(seconds)
+        if self.stage.catch_up():
+            self.on_step()
+        self.stage.update(self.app.animation_seconds(seconds))
+        at_end = self.stage.playback.at_end
+        if at_end and not self._was_at_end:
+            self.on_end()
+        self._was_at_end = at_end
+
+    def draw(self, canvas: Canvas) -> None:
+        room = self.draw_header(canvas, *self.heading())
+        bar, room = room._replace(h=room.h + 4).cut_bottom(BAR_HEIGHT, gap=14)
+        self.stage.draw(canvas, self.form, room, self.card_buttons())
+        buttons = [*self.bar_buttons(), self.button("More", actions.PAUSE)]
+        draw_transport(canvas, self, bar, self.stage.playback, self.stage.ticks, buttons)

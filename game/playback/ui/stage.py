@@ -1,0 +1,59 @@
+"""The picture of a film: all of its screen but the header and the transport bar.
+
+It needs no window, so the screen and a GIF draw the same thing.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import Self
+
+from game.engine.ui.canvas import Canvas
+from game.engine.ui.geometry import Box
+from game.engine.ui.widgets.form import Form
+from game.engine.ui.widgets.widget import Widget
+from game.playback.model.playback import Playback
+
+SHORTEST_ANIMATION, LONGEST_ANIMATION = 0.04, 0.3  # seconds
+
+
+class Stage(ABC):
+    title: str
+    playback: Playback
+    _shown: object = None
+    _index = -9
+
+    @abstractmethod
+    def show(self, seconds: float) -> None:
+        """Catch up with the playback, and take so long to animate the difference."""
+
+    @abstractmethod
+    def draw(self, canvas: Canvas, form: Form, room: Box, buttons: tuple[Widget, ...] = ()) -> None:
+        """The buttons are for its card."""
+
+    @abstractmethod
+    def twin(self) -> Self:
+        """Another on the same recording, which can be moved without moving this one."""
+
+    @property
+    def ticks(self) -> Mapping[int, str]:
+        """The moments to mark on the scrubber, with their colours."""
+        return {}
+
+    @property
+    @abstractmethod
+    def moving(self) -> bool: ...
+
+    def catch_up(self) -> bool:
+        """Return whether the playback has just taken a single step."""
+        playback = self.playback
+        lookahead = min(playback.timeline.length, playback.index + 1000)
+        now = playback.index, playback.page, playback.running, playback.at_end, lookahead
+        moved = abs(playback.index - self._index)
+        if now != self._shown:
+            self._shown, self._index = now, playback.index
+            seconds = min(LONGEST_ANIMATION, 0.85 * playback.seconds_shown)
+            self.show(seconds if moved <= 1 and seconds > SHORTEST_ANIMATION else 0)
+        return moved == 1
+
+    @abstractmethod
+    def update(self, seconds: float) -> None: ...

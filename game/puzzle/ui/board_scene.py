@@ -1,0 +1,139 @@
+"""The one frame of all the puzzles: a big board, a status card, a card that speaks, and buttons."""
+
+import math
+from abc import abstractmethod
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from game.engine.ui.actions import Action, Away, Commands, Event
+from game.engine.ui.canvas import Canvas
+from game.engine.ui.geometry import Box, Point
+from game.engine.ui.scene import Scene
+from game.engine.ui.theme import PANEL_GAP, SIDE_WIDTH, Paint, Style
+from game.engine.ui.widgets.card import Card, draw_panel
+from game.engine.ui.widgets.widget import Widget
+from game.playback.ui.view import View
+from game.playback.ui.zoom import draw_camera_buttons
+from game.puzzle.model.attempt import MOST_STARS, Attempt
+from game.puzzle.ui.controls import BoardControls
+
+A = TypeVar("A", bound=Attempt[Any])
+
+HINT = Action("HINT", "h pad-y")
+STEP_BACK = Action("STEP_BACK", "b")
+STATUS_HEIGHT, ROW_HEIGHT, PANEL_HEIGHT = 138, 48, 400  # the panel is below, in a tall window
+SECONDS_A_STAR = 0.22
+
+
+class Status(NamedTuple):
+    kicker: str
+    headline: str
+    note: str = ""
+    aside: str = ""
+    stars: int | None = None
+
+
+def draw_stars(
+    canvas: Canvas, centre: Point, size: float, earned: int, paint: Paint = "ink"
+) -> None:
+    """One that is not earned is smaller as well as fainter."""
+    for index in range(MOST_STARS):
+        at = centre[0] + (index - 1) * size * 1.15, centre[1]
+        if index < earned:
+            canvas.icon("star", at, size, paint)
+        else:
+            canvas.icon("star", at, size * 0.66, "grid", 0.6)
+
+
+class BoardScene(Scene, Generic[A]):
+    controls: BoardControls[A, Any]
+    since_won = math.inf  # seconds
+
+    @abstractmethod
+    def heading(self) -> tuple[str, str]:
+        """The title, and the details beside it."""
+
+    @abstractmethod
+    def status(self) -> Status: ...
+
+    @abstractmethod
+    def card(self) -> Card: ...
+
+    @abstractmethod
+    def button_rows(self) -> list[list[Widget]]: ...
+
+    @property
+    def game(self) -> A:
+        return self.controls.game
+
+    @property
+    def view(self) -> View:
+        view: View = self.controls.view
+        return view
+
+    def commands(self) -> Commands:
+        own = self.controls.commands() if self.controls.is_live else {}
+        return {**super().commands(), **self.view.camera.commands(), **own}
+
+    def handle(self, event: Event) -> bool:
+        controls = self.controls
+        if controls.is_dragging and controls.handle(event):
+            return True
+        if super().handle(event) or self.view.camera.handle(event):
+            return True
+        return controls.is_live and controls.handle(event)
+
+    def on_top(self) -> None:
+        self.handle(Away())  # a mouse button may have come up over a dialog, so any drag ends
+
+    def celebrate(self) -> None:
+        self.app.audio.play("win")
+        self.controls.celebrate()
+        self.since_won = 0
+
+    @property
+    def moving(self) -> bool:
+        return super().moving or self.controls.moving or self.since_won < 1
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        self.since_won += seconds
+        self.controls.update(seconds)
+
+    def draw(self, canvas: Canvas) -> None:
+        room, card, rows = (
+            self.draw_header(canvas, *self.heading()),
+            self.card(),
+            self.button_rows(),
+        )
+        height = len(rows) * (ROW_HEIGHT + 10) - 10
+        if room.h - PANEL_HEIGHT > room.w - SIDE_WIDTH:
+            board, below = room.cut_top(min(1.3 * room.w, room.h - PANEL_HEIGHT), PANEL_GAP)
+            words, side = below._replace(h=min(below.h, PANEL_HEIGHT)).columns(2, PANEL_GAP)
+            status, side = side.cut_top(STATUS_HEIGHT, PANEL_GAP)
+            buttons = side._replace(h=height)
+        else:
+            side, board = room.cut_right(SIDE_WIDTH, PANEL_GAP)
+            status, side = side.cut_top(STATUS_HEIGHT, PANEL_GAP)
+            buttons, words = side.cut_bottom(height, PANEL_GAP)
+        self.view.marks = card.page.marks
+        self.controls.draw(canvas, board)
+        self._draw_status(canvas, status)
+        card.draw(canvas, self.form, words)
+        for widgets, row in zip(rows, buttons.rows(len(rows), gap=10), strict=True):
+            self.form.show_row(canvas, row, *widgets, gap=8)
+        if not self.controls.sides:
+            draw_camera_buttons(canvas, self, self.view)
+
+    def _draw_status(self, canvas: Canvas, box: Box) -> None:
+        status = self.status()
+        headline, note = draw_panel(canvas, box, status.kicker, status.aside).cut_top(44, gap=2)
+        canvas.text(status.headline, headline.mid_left, Style(30, "Bold"), fit=headline.w)
+        if status.stars is not None:
+            stars, note = note.cut_left(82, gap=12)
+            landed = (
+                status.stars if canvas.calm else min(status.stars, self.since_won / SECONDS_A_STAR)
+            )
+            draw_stars(
+                canvas, stars.centre, 24, int(landed), "green" if self.game.finished else "ink"
+            )
+        canvas.text(status.note, note.mid_left, Style(16), "dim", fit=note.w)

@@ -1,0 +1,183 @@
+"""The front page of any puzzle: one obvious next step, and a few other ways in."""
+
+from functools import partial
+from typing import Any, Generic, TypeVar
+
+from game.engine.content import HelpPage, help_page
+from game.engine.storage.document import DAMAGE
+from game.engine.ui import actions
+from game.engine.ui.actions import Action, Commands, Dropped, Event
+from game.engine.ui.canvas import RIGHT, Canvas
+from game.engine.ui.dialogs.menu import MenuItem, with_menu
+from game.engine.ui.geometry import Box
+from game.engine.ui.scene import Scene
+from game.engine.ui.theme import BODY, KEY, PANEL_GAP, PANEL_RADIUS, TITLE, Paint, Style
+from game.engine.ui.widgets.buttons import Button
+from game.engine.ui.widgets.card import draw_panel
+from game.puzzle.model.attempt import Attempt
+from game.puzzle.model.levels import Level
+from game.puzzle.ui.attempt_scene import NEW, OPEN_SHELF
+from game.puzzle.ui.levels_dialog import LEVELS, LevelsDialog
+from game.puzzle.ui.puzzle import Puzzle, Tile
+from game.puzzle.ui.puzzle_scene import PuzzleScene, level_scene
+from game.puzzle.ui.shelf_dialog import ShelfDialog
+
+A = TypeVar("A", bound=Attempt[Any])
+
+NEXT_STEP = Action("NEXT_STEP", "")  # it has the focus, so Enter presses it
+NEXT_LEVEL = Action("NEXT_LEVEL", "x")
+LARGEST, TILES_WIDTH = (1400, 1300), 400
+
+
+class TileButton(Button):
+    radius = PANEL_RADIUS
+
+    def __init__(self, plain: Button, detail: str) -> None:
+        super().__init__(plain.label, plain.on_click, plain.key, name=plain.name)
+        self.detail = detail
+
+    def draw_face(self, canvas: Canvas, paint: Paint, faint: Paint) -> None:
+        room = self.box.inset(24, 0)
+        x, y = room.mid_left
+        canvas.text(self.key, room.mid_right, KEY, faint, RIGHT)
+        canvas.text(self.label, (x, y - 14), TITLE, paint, fit=room.w - 24)
+        canvas.text(self.detail, (x, y + 16), BODY, faint, fit=room.w - 24)
+
+
+class FrontScene(Scene, Generic[A]):
+    is_menu = True
+
+    def __init__(self, puzzle: Puzzle[A]) -> None:
+        super().__init__(puzzle.app)
+        self.puzzle, self.help = puzzle, puzzle.help + "-front"
+        self.on_top()
+
+    def on_top(self) -> None:
+        """The next step is an unfinished game, or else the next level, or else a new board."""
+        puzzle, self.form.focus = self.puzzle, NEXT_STEP.name
+        self._stars, self._progress = self.app.store.reload(puzzle.stars), puzzle.progress()
+        self._level, self._slots = puzzle.levels().next_for(self._stars), puzzle.shelf.unfinished()
+        shown = self._unfinished()
+        self._is_carrying_on = shown is not None
+        if shown:
+            carry_on = partial(self._carry_on, next(iter(self._slots)))
+            self._next = Tile(shown.title, shown.progress, NEXT_STEP, carry_on)
+        elif level := self._level:
+            shown = level.make()
+            self._next = Tile(
+                level.name, _about(level, shown), NEXT_STEP, partial(self._open, level)
+            )
+        else:
+            shown = puzzle.first_attempt()
+            self._next = Tile(
+                "Every level is done", "Try a board of your own.", NEXT_STEP, self._new
+            )
+        self.tiles = self._tiles()
+        self._view = puzzle.view(shown)
+        self._view.show_attempt(shown)
+        self._view.labelled = False
+
+    def _unfinished(self) -> A | None:
+        try:
+            return self.puzzle.saves.attempt_of(next(iter(self._slots.values())))
+        except (StopIteration, *DAMAGE):  # opening a damaged one from the shelf will say so
+            return None
+
+    def _begin(self, game: A) -> None:
+        self.app.scenes.push(PuzzleScene(self.puzzle, game))
+
+    def _open(self, level: Level[A]) -> None:
+        self.app.scenes.push(level_scene(self.puzzle, level))
+
+    def _carry_on(self, slot_id: str) -> None:
+        if self.puzzle.shelf.take(slot_id):  # which makes it the latest
+            self.app.scenes.push(PuzzleScene(self.puzzle))
+        else:
+            self.on_top()
+
+    def _choose_level(self) -> None:
+        self.app.scenes.push(LevelsDialog(self.puzzle, self._open))
+
+    def _new(self) -> None:
+        self.puzzle.choose_new(None, self._begin)
+
+    def _open_shelf(self) -> None:
+        shelf, picture = self.puzzle.shelf, self.puzzle.thumbnail
+        self.app.scenes.push(
+            ShelfDialog(self.app, shelf, "", self._carry_on, shelf.throw_away, picture)
+        )
+
+    def _tiles(self) -> list[Tile]:
+        tiles = [
+            *self.puzzle.tiles(self._begin),
+            Tile("Levels", self.puzzle.levels().summary(self._stars), LEVELS, self._choose_level),
+            Tile("New", "Choose the board yourself", NEW, self._new),
+        ]
+        if self._is_carrying_on and (level := self._level):
+            tiles.insert(
+                0, Tile(level.name, "Your next level", NEXT_LEVEL, partial(self._open, level))
+            )
+        return tiles
+
+    def commands(self) -> Commands:
+        shelf = MenuItem(
+            f"The shelf: {len(self._slots):,} unfinished", OPEN_SHELF, self._open_shelf
+        )
+        return {
+            **super().commands(),
+            **with_menu(self.app, [shelf, *self.puzzle.front_menu(self._begin)]),
+            **{tile.action: tile.command for tile in (self._next, *self.tiles)},
+        }
+
+    def handle(self, event: Event) -> bool:
+        if isinstance(event, Dropped):
+            return self.puzzle.receive(event, self._begin)
+        return super().handle(event)
+
+    def help_page(self) -> HelpPage:
+        own, shared = help_page(self.help), help_page("puzzle/front")
+        return own._replace(rules=[*own.rules, *shared.rules], keys=[*shared.keys, *own.keys])
+
+    @property
+    def moving(self) -> bool:
+        return super().moving or self._view.moving
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        self._view.update(self.app.animation_seconds(seconds))
+
+    def draw(self, canvas: Canvas) -> None:
+        room = self.draw_header(canvas, self.puzzle.title, self._progress)
+        room = Box.around(room.centre, min(room.w, LARGEST[0]), min(room.h, LARGEST[1]))
+        if room.h > room.w:
+            side, main = room.cut_bottom(500, PANEL_GAP)
+        else:
+            side, main = room.cut_right(TILES_WIDTH, PANEL_GAP)
+        self._draw_next_step(canvas, main)
+        more, side = side.cut_bottom(48, PANEL_GAP)
+        for tile, box in zip(self.tiles, side.rows(len(self.tiles)), strict=True):
+            self.form.show(
+                canvas, TileButton(self.button(tile.title, tile.action), tile.detail), box
+            )
+        self.form.show(canvas, self.button("More", actions.PAUSE), more)
+
+    def _draw_next_step(self, canvas: Canvas, box: Box) -> None:
+        kicker = "Carry on" if self._is_carrying_on else "Next" if self._stars else "Start here"
+        room = draw_panel(canvas, box, kicker, tone="cyan")
+        foot, picture = room._replace(h=room.h - 10).cut_bottom(64, gap=18)
+        self._view.draw(canvas, picture)
+        place, words = foot.cut_right(200, gap=20)
+        title, detail = words.cut_top(36, gap=2)
+        canvas.text(self._next.title, title.mid_left, Style(27, "Bold"), fit=title.w)
+        canvas.text(self._next.detail, detail.mid_left, BODY, "dim", fit=detail.w)
+        button = self.button("Carry on" if self._is_carrying_on else "Play", NEXT_STEP, "cyan")
+        button.key = "Enter"
+        self.form.show(canvas, button, place.inset(0, 5))
+
+
+def _about(level: Level[A], game: A) -> str:
+    return (
+        "Learn it by playing, in a minute or two"
+        if level.lesson
+        else f"{level.chapter} · {game.setting}"
+    )

@@ -1,0 +1,77 @@
+"""A month of daily puzzles. Any day up to today can be played."""
+
+import calendar
+from collections.abc import Callable
+from datetime import date
+from functools import partial
+
+from game.engine.ui import actions
+from game.engine.ui.app import App
+from game.engine.ui.canvas import CENTRE, Canvas
+from game.engine.ui.dialogs.dialog import Dialog
+from game.engine.ui.geometry import Box, Point
+from game.engine.ui.theme import LABEL, SMALL
+from game.engine.ui.widgets.buttons import Button
+from game.rectangula import daily
+from game.rectangula.daily import DAYS
+
+MONTHS = "January February March April May June July August September October November December"
+
+
+class DayButton(Button):
+    def __init__(
+        self, day: date, today: date, solved: bool, on_click: Callable[[], object]
+    ) -> None:
+        super().__init__(str(day.day), on_click if solved or day <= today else None, name=str(day))
+        self.is_today, self.solved = day == today, solved
+
+    def draw(self, canvas: Canvas, pointer: Point | None) -> None:
+        centre, radius = self.box.centre, min(self.box.w, self.box.h) / 2 - 1
+        if self.solved or pointer:
+            canvas.disc(centre, radius, "green" if self.solved else "line")
+        if self.is_today:
+            canvas.disc(centre, radius + 1, "yellow", border=2)
+        paint = "on_accent" if self.solved else "ink" if self.enabled else "dim"
+        canvas.text(self.label, centre, LABEL if self.enabled else SMALL, paint, CENTRE)
+        if self.solved:
+            canvas.icon("tick", (centre[0], centre[1] + 14), 9, paint)
+
+
+class CalendarDialog(Dialog):
+    width = 520
+
+    def __init__(self, app: App, play: Callable[[date], object]) -> None:
+        super().__init__(app)
+        self.today, self.days, self._play = daily.today(), app.store.reload(DAYS), play
+        self.first = self.today.replace(day=1)
+        self.form.focus = str(self.today)
+        self._turn(0)
+
+    def _turn(self, months: int) -> None:
+        year, month = divmod(self.first.year * 12 + self.first.month - 1 + months, 12)
+        self.first, self.title = date(year, month + 1, 1), f"{MONTHS.split()[month]} {year}"
+
+    def draw_body(self, canvas: Canvas, room: Box) -> Box:
+        letters, room = room.cut_top(26, gap=0)
+        for letter, place in zip("MTWTFSS", letters.columns(7, gap=0), strict=True):
+            canvas.text(letter, place.centre, SMALL, "dim", CENTRE)
+        month, room = room.cut_top(6 * 50)
+        weeks = calendar.Calendar().monthdayscalendar(self.first.year, self.first.month)
+        for week, row in zip(weeks, month.rows(6, gap=2), strict=False):
+            for number, place in zip(week, row.columns(7, gap=2), strict=True):
+                if number:
+                    day = self.first.replace(day=number)
+                    play = self.closing(partial(self._play, day))
+                    self.form.show(
+                        canvas, DayButton(day, self.today, day in self.days, play), place
+                    )
+        room = self.note(canvas, room, "Any past day can be played, and counts for your streak.")
+        has_later = self.first < max([self.today, *self.days]).replace(day=1)
+        buttons = [
+            Button("Earlier", partial(self._turn, -1) if self.first > date.min else None),
+            Button("Later", partial(self._turn, 1) if has_later else None),
+        ]
+        if self.today in self.days:
+            result = daily.result_text(self.days, self.today)
+            buttons.append(Button("Copy result", partial(self.app.copy, result, "Your result")))
+        return self.row(canvas, room, "", *buttons, self.button("Close", actions.BACK))

@@ -1,0 +1,185 @@
+"""Rectangula, as the shared screens play it."""
+
+import math
+from collections.abc import Callable
+from datetime import date
+from functools import partial
+
+from game.engine.model.marks import page
+from game.engine.model.words import clock, count, sentence
+from game.engine.ui import actions
+from game.engine.ui.actions import Action, Dropped
+from game.engine.ui.app import App
+from game.engine.ui.dialogs.menu import MenuItem
+from game.engine.ui.dialogs.records import SHOW_RECORDS, RecordsDialog
+from game.engine.ui.dialogs.wait import WaitDialog
+from game.engine.ui.scene import Scene
+from game.engine.ui.widgets.buttons import Button
+from game.engine.ui.widgets.card import Card
+from game.playback.ui.search_scene import Subject
+from game.puzzle.model.hint import Hint
+from game.puzzle.model.levels import Level, Levels
+from game.puzzle.ui.board_scene import Status
+from game.puzzle.ui.controls import Host
+from game.puzzle.ui.puzzle import Begin, Puzzle, Tile
+from game.rectangula import daily, results
+from game.rectangula.content import all_levels
+from game.rectangula.daily import DAYS
+from game.rectangula.formats import read_puzzle
+from game.rectangula.model.advice import advise
+from game.rectangula.model.game import RectangulaGame
+from game.rectangula.model.mistakes import against_the_rules
+from game.rectangula.model.problem import RectangulaProblem
+from game.rectangula.saves import HIDE_ERRORS, PUZZLES, STARS, Known, known_of, remember
+from game.rectangula.ui import exchange
+from game.rectangula.ui.calendar import CalendarDialog
+from game.rectangula.ui.controls import RectangulaControls
+from game.rectangula.ui.editor import EDIT, EMPTY, EditorScene, Solver
+from game.rectangula.ui.new import NewPuzzleDialog
+from game.rectangula.ui.printing import PRINT, PrintDialog
+from game.rectangula.ui.thumbnail import SlotPictures
+from game.rectangula.ui.view import RectangulaView
+from solvers.rectangula.board import Rect
+from solvers.rectangula.hints.effort import par_of
+from solvers.rectangula.hints.reasoning import grade_of
+from solvers.search import Strategy
+
+TODAY = Action("TODAY", "t")
+CALENDAR = Action("CALENDAR", "c")
+FIRST_BOARD = "7x7:a2b2a2_4a3_2f5_6c9d2n3d9a"
+HOW = "Drag a box of that many cells round it. A smaller box is a note. Click a box to remove it."
+
+
+class RectangulaPuzzle(Puzzle[RectangulaGame]):
+    title, help = "Rectangula", "rectangula/rectangula"
+    saves, stars = PUZZLES, STARS
+
+    def __init__(self, app: App, solver: Solver | None = None) -> None:
+        super().__init__(app)
+        self.solver, self.thumbnail = solver, SlotPictures()
+        self._timed: RectangulaGame | None = None  # the attempt whose time has just counted
+
+    def levels(self) -> Levels[RectangulaGame]:
+        return all_levels()
+
+    def first_attempt(self) -> RectangulaGame:
+        return RectangulaGame(read_puzzle(FIRST_BOARD))
+
+    def view(self, game: RectangulaGame) -> RectangulaView:
+        return RectangulaView(game.board, game.rects)
+
+    def controls(self, host: Host[RectangulaGame]) -> RectangulaControls:
+        return RectangulaControls(host, self.solver)
+
+    def hint(self, game: RectangulaGame) -> Hint:
+        return advise(game.board, game.position)
+
+    def subject(self, game: RectangulaGame, keep: Callable[..., None]) -> Subject[list[Rect]]:
+        problem = RectangulaProblem(game.board, () if game.finished else tuple(game.rects))
+        return Subject(
+            self.title,
+            problem,
+            lambda p: RectangulaView(p.board, p.drawn),
+            lambda rects: keep(*rects),
+        )
+
+    def film(
+        self, game: RectangulaGame, keep: Callable[..., None], strategy: Strategy | None
+    ) -> Scene:
+        return (
+            self.solver(self.app, game.board) if self.solver else super().film(game, keep, strategy)
+        )
+
+    def choose_new(self, like: RectangulaGame | None, begin: Begin[RectangulaGame]) -> None:
+        self.app.scenes.push(NewPuzzleDialog(self.app, begin, like))
+
+    def open(self, fresh: RectangulaGame) -> RectangulaGame:
+        game = super().open(fresh)
+        game.name = fresh.name or game.name  # it may have been begun from a paste
+        return game
+
+    def receive(self, dropped: Dropped | None, begin: Begin[RectangulaGame]) -> bool:
+        exchange.receive(self.app, lambda board: begin(RectangulaGame(board)), dropped)
+        return True
+
+    def earns_stars(self, game: RectangulaGame) -> bool:
+        return super().earns_stars(game) or daily.day_of(game) is not None
+
+    def measure(self, game: RectangulaGame) -> None:
+        needs_par = game.par == math.inf
+        game.par = results.rough_par(game.board) if needs_par else game.par
+        game.grade = game.grade or grade_of(game.board)
+        if game.grade and needs_par:
+            game.par = par_of(game.board)
+
+    def keep_in_step(self, game: RectangulaGame) -> None:
+        known = known_of(self.app.store, game.key)
+        if not game.finished:
+            results.recall_help(game, known)
+        if known.and_also(learned := Known(game.hints, game.finished)) != known:
+            remember(self.app.store, game.key, learned)
+
+    def record(self, game: RectangulaGame) -> None:
+        self._timed = game if results.enter(self.app.store, game) else None
+
+    def status(self, game: RectangulaGame) -> Status:
+        placed = len(game.rects) if self.app.settings[HIDE_ERRORS] else game.placed
+        return Status(game.grade or "Rectangula", f"{placed} of {len(game.board.clues)} placed")
+
+    def card(self, game: RectangulaGame, level: Level[RectangulaGame] | None) -> Card:
+        if game.finished:
+            return self._result(game)
+        if game.broken and not self.app.settings[HIDE_ERRORS]:
+            objection = against_the_rules(game.board, next(reversed(game.broken)))
+            return Card("Against the rules", "red", page("", objection))
+        if game.broken and len(game.rects) >= len(game.board.clues):
+            return Card("Not yet", "red", page("Something is amiss.", "Check (C) shows what."))
+        if game.missing and len(game.rects) == len(game.board.clues):
+            return Card("Not yet", "red", page("A gap is left.", sentence(game.missing)))
+        return Card("Your move", "cyan", page("Box every number.", HOW))
+
+    def _result(self, game: RectangulaGame) -> Card:
+        store, day = self.app.store, daily.day_of(game)
+        card = Card(
+            "Solved", "green", page(*results.verdict(store, game, timed=game is self._timed))
+        )
+        if day and day in store.load(DAYS):
+            share = partial(self.app.copy, daily.result_text(store.load(DAYS), day), "Your result")
+            return card._replace(buttons=(Button("Copy result", share),))
+        return card
+
+    def progress(self) -> str:
+        streak = daily.streak(self.app.store.reload(DAYS), daily.today())
+        solved = results.solved_in_all(self.app.store)
+        facts = solved and f"{solved:,} solved", streak and f"a streak of {count(streak, 'day')}"
+        return " · ".join(fact for fact in facts if fact)
+
+    def tiles(self, begin: Begin[RectangulaGame]) -> list[Tile]:
+        app, today, days = self.app, daily.today(), self.app.store.reload(DAYS)
+
+        def play(day: date) -> None:
+            work = partial(daily.puzzle_of, day)
+            app.scenes.push(WaitDialog(app, f"Making the puzzle of {day}", work, begin))
+
+        done = f" · done in {clock(days[today].seconds)}" if today in days else ""
+        so_far = f"{count(len(days), 'day')} solved" if days else "The puzzle of any past day"
+        return [
+            Tile("Today’s puzzle", daily.kind_of(today) + done, TODAY, lambda: play(daily.today())),
+            Tile("Calendar", so_far, CALENDAR, lambda: app.scenes.push(CalendarDialog(app, play))),
+        ]
+
+    def front_menu(self, begin: Begin[RectangulaGame]) -> list[MenuItem]:
+        app, push = self.app, self.app.scenes.push
+        return [
+            MenuItem("The editor", EDIT, lambda: push(self.editor(begin))),
+            MenuItem("Paste", actions.PASTE, partial(self.receive, None, begin)),
+            MenuItem("Print", PRINT, lambda: push(PrintDialog(app, None))),
+            MenuItem(
+                "Records",
+                SHOW_RECORDS,
+                lambda: push(RecordsDialog(app, [results.times_table(app.store)])),
+            ),
+        ]
+
+    def editor(self, begin: Begin[RectangulaGame]) -> EditorScene:
+        return EditorScene(self.app, EMPTY, lambda board: begin(RectangulaGame(board)), self.solver)

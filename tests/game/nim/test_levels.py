@@ -1,0 +1,54 @@
+from random import Random
+
+import pytest
+
+from game.nim.content import all_levels, random_setup
+from game.nim.model.game import NimGame
+from game.nim.saves import STARS
+from tests.checkers import mover_wins
+
+
+def test_the_player_can_win_every_level_and_every_random_one():
+    setups = [level.make().setup for level in all_levels().levels[1:]]
+    assert len(setups) == 12
+    for setup in setups + [random_setup(Random(seed)) for seed in range(5)]:
+        assert mover_wins(setup.piles, setup.rules.max_take, setup.rules.misere)
+
+
+def test_a_win_earns_stars_and_leads_on(user):
+    user.press("4", "a")
+    user.click("Level 1")
+    for keys in (["left", "space"], ["h", "h", "h"]):
+        user.press(*keys)
+        while not user.scene.game.finished:
+            user.until(lambda: not user.scene.game.computer_to_move, 0.25)
+            game = user.scene.game
+            user.scene.controls.play("take", game.setup.rules.winning_moves(game.piles)[0])
+        user.press("return")
+    assert list(user.app.store.load(STARS).values()) == [3, 1]
+    assert user.scene.game.piles == (13,)
+
+
+@pytest.mark.parametrize("level", [1, 6, 12])
+def test_the_tree_is_legible_on_any_level(user, level):
+    user.resize(800, 600)
+    user.press("sticks", "t")
+    user.scene.begin(NimGame(all_levels().levels[level].make().setup))
+    user.still()
+    tree = user.scene.controls.tree
+    assert len(tree.boxes) > 3
+    for box in tree.boxes.values():
+        assert box.h > 40
+        assert tree.box.contains(box.centre)
+
+
+def test_an_undo_costs_the_third_star_even_after_the_app_has_closed(user):
+    user.press("4", "a")
+    user.click("Level 1")
+    user.press("left", "space", "u")
+    user.restart()
+    user.press("sticks")
+    while not (game := user.scene.game).finished:
+        user.scene.controls.play("take", game.setup.rules.winning_moves(game.piles)[0])
+        user.until(lambda: not user.scene.game.computer_to_move, 0.25)
+    assert list(user.app.store.load(STARS).values()) == [2]

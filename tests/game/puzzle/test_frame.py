@@ -1,0 +1,136 @@
+"""What the three puzzles share: the frame, hints in three presses, stars and lessons."""
+
+import pytest
+
+from game.engine.storage.settings import LIGHT_THEME
+from game.puzzle.ui.puzzle_scene import PuzzleScene, level_scene
+from tests.user import BOARDS
+
+each_puzzle = pytest.mark.parametrize("name", BOARDS)
+
+
+def open_level(user, name, index=1):
+    puzzle = BOARDS[name][1](user.app)
+    user.app.scenes.push(level_scene(puzzle, puzzle.levels().levels[index]))
+    user.settle()
+    return puzzle
+
+
+def make(user, change):
+    """With the mouse."""
+    (move,), view = change.moves, user.scene.view
+    if change.verb == "take":
+        user.click_at(view.place_of(move[0], user.scene.game.piles[move[0]] - move[1]))
+        user.until(
+            lambda: not (user.scene.controls.is_live and user.scene.game.computer_to_move), 0.25
+        )
+    else:
+        user.draw((*move, 1, 1)[:4])
+
+
+def win(user, puzzle):
+    while not user.scene.game.finished:
+        make(user, puzzle.hint(user.scene.game).change)
+
+
+def test_the_same_controls_stand_in_the_same_places(user):
+    frames = []
+    for name in BOARDS:
+        open_level(user, name)
+        frames.append({widget.name: widget.box for widget in user.scene.form.widgets})
+    assert frames[0] == frames[1] == frames[2]
+    assert set(frames[0]) == {"HINT", "UNDO", "REDO", "SOLVE", "PAUSE", "Help", "BACK"}
+
+
+@each_puzzle
+def test_a_hint_is_a_nudge_then_the_reason_then_the_move(user, name):
+    open_level(user, name)
+    game = user.scene.game
+    for kicker, stars, moves in (("WHERE TO LOOK", 2, 0), ("WHY", 1, 0), ("THE MOVE", 1, 1)):
+        user.press("h")
+        assert kicker in user.sees()
+        assert (game.stars, game.cursor) == (stars, moves)
+
+
+@each_puzzle
+def test_what_help_has_cost_is_saved(user, name):
+    for presses, stars in (("h", 2), ("hh", 1)):
+        open_level(user, name)
+        user.press(*presses)
+        user.restart()
+        open_level(user, name)
+        assert user.scene.game.stars == stars
+
+
+@each_puzzle
+def test_solve_says_what_it_costs_first(user, name):
+    open_level(user, name)
+    assert "costs 2 stars" in user.sees()
+    user.press("s", "escape")
+    assert (user.where, user.scene.game.stars) == ("PuzzleScene", 3)
+    user.press("s", "s")
+    assert user.where == "SearchScene"
+    user.press("escape")
+    assert user.scene.game.stars == 1
+
+
+@each_puzzle
+def test_a_restart_after_a_finish_can_earn_every_star(user, name):
+    puzzle, earned = open_level(user, name), []
+    user.press("h", "h", "escape")
+    user.scene.game.seconds = 999
+    for _ in range(2):
+        win(user, puzzle)
+        earned += user.app.store.load(puzzle.stars).values()
+        user.press("ctrl+r")
+    assert earned == [1, 3]
+
+
+@pytest.mark.parametrize("name", ["board", "tour"])
+def test_par_is_shown_during_play(user, name):
+    open_level(user, name)
+    assert "0:00 · par " in user.sees()
+
+
+LESSONS = [("tour", 0), ("sticks", 0), *(("board", index) for index in range(0, 66, 11))]
+
+
+@pytest.mark.parametrize(("name", "index"), LESSONS)
+def test_a_lesson_is_played_can_go_back_and_leads_to_a_level(user, name, index):
+    puzzle = open_level(user, name, index)
+    scene, went_back = user.scene, set()
+    while "LESSON DONE" not in user.sees():
+        step = scene.index
+        make(user, scene.wanted()) if scene.controls.is_live else user.press("return")
+        if scene.index not in went_back and scene.index != step:
+            went_back.add(scene.index)
+            user.press("b")
+            assert scene.index == step
+    user.press("return")
+    assert user.scene.level is puzzle.levels().levels[index + 1]
+    assert user.app.store.load(puzzle.stars) == {scene.level.key: 1}
+
+
+@each_puzzle
+def test_the_front_page_has_one_next_step_and_no_empty_card(user, name):
+    key, puzzle = BOARDS[name]
+    user.press(key)
+    assert "START HERE" in user.sees()
+    assert "Carry on" not in user.sees()
+    assert len(user.scene.form.widgets) == 8
+    user.press("return")
+    assert user.where == "LessonScene"
+    user.app.scenes.replace(PuzzleScene(puzzle(user.app)))
+    user.press(*"hhh", "escape", "escape")
+    assert "CARRY ON" in user.sees()
+    user.press("return")
+    assert user.scene.game.cursor > 0
+
+
+def test_in_the_light_theme_a_card_under_the_pointer_stays_a_card(user):
+    user.app.change_setting(LIGHT_THEME, True)
+    box = user.widget("nim").box
+    user.hover(box.centre)
+    user.still()
+    assert user.shows("panel", (box.right - 40, box.y + 20), tolerance=2)
+    assert not user.shows("ground", (box.right - 40, box.y + 20), tolerance=2)
