@@ -3,14 +3,18 @@
 import os
 import tempfile
 from pathlib import Path
+from random import Random
 
 import pygame
 from PIL import Image
 
 from game.invaders.model.shots import Orb
 from game.knight.content import shapes
+from game.rectangula.model.game import RectangulaGame
 from game.shell import cli
 from solvers.cells import cell_name
+from solvers.rectangula.generate.generator import generate
+from solvers.rectangula.hints.reasoning import Grade
 from tests.user import User, bot_plays
 
 FOLDER = Path(__file__).parent / "pictures"
@@ -33,11 +37,9 @@ def invaders(user: User) -> None:
 
 
 def hint(user: User) -> None:
-    user.press("2", "n")
-    user.click("Hindsight")
-    for _ in range(100):
-        if (shown := user.scene.hint_controls.hint) and shown.notes and shown.step.cases:
-            break
+    user.press("board")
+    user.scene.begin(RectangulaGame(generate(8, 8, Grade.HARD, Random(3))))
+    while not (user.scene.hint and user.scene.hint.sides):
         user.press("h")
     user.wait(8)
 
@@ -48,7 +50,7 @@ def front(user: User) -> None:
 
 
 def nim(user: User) -> None:
-    user.press("4", "c", "h")
+    user.press("sticks", "t", "c")
     user.wait(8)
 
 

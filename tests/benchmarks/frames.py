@@ -25,21 +25,20 @@ def searching(key, attempt, strategy, *, top_speed=True, heat=False):
         user.press(key)
         user.scene.begin(attempt)
         user.scene.strategy = strategy
-        user.press("s", *"+" * (12 if top_speed else 5), *"h" * heat)
-        return lambda: user.scene.playback.at_end and not user.scene.view.moving
+        user.press("s", *"+" * 12 * top_speed, *"h" * heat)
+        return lambda: user.scene.playback.at_end and not user.scene.moving
 
     return begin
 
 
-def in_the_cinema(spec):
+def in_the_whole_window(spec):
     def begin(user):
         user.resize(1920, 1080)
-        user.press("3")
-        user.scene.begin_board(spec)
+        user.press("tour")
+        user.scene.begin(KnightGame(spec))
         user.scene.strategy = Strategy.SMART
         user.press("s", "v")
-        user.scene.pace.speed = 15  # and it gathers pace up to 60
-        return lambda: user.scene.playback.at_end and not user.scene.view.moving
+        return lambda: user.scene.playback.at_end and not user.scene.moving
 
     return begin
 
@@ -47,7 +46,7 @@ def in_the_cinema(spec):
 def tours():
     boards = {f"{side} x {side}": TourSpec(side, side) for side in (8, 30, 100)}
     for name, spec in (boards | {"the heart": shapes()["Heart"]}).items():
-        measure(f"Knight, {name}, whole window at 1080", in_the_cinema(spec), 1200)
+        measure(f"Knight, {name}, whole window at 1080", in_the_whole_window(spec), 1200)
 
 
 def fighting(first, last, difficulty, players=1, size=(1280, 800)):
@@ -90,16 +89,16 @@ def run(_):
         "Rectangula 30 x 30, plain, top speed": searching("board", RectangulaGame(board), plain),
         "The same, with heat": searching("board", RectangulaGame(board), plain, heat=True),
         "Knight 8 x 8, plain, top speed": searching(
-            "3", KnightGame(TourSpec(8, 8, True), (0, 0)), plain
+            "tour", KnightGame(TourSpec(8, 8, True), (0, 0)), plain
         ),
-        "Knight 100 x 100, plain, top speed": searching("3", KnightGame(large, (0, 0)), plain),
-        "Knight 100 x 100, smart, top speed": searching("3", KnightGame(large, (50, 50)), smart),
+        "Knight 100 x 100, plain, top speed": searching("tour", KnightGame(large, (0, 0)), plain),
+        "Knight 100 x 100, smart, top speed": searching("tour", KnightGame(large, (50, 50)), smart),
         "Knight 100 x 100, smart, every step": searching(
-            "3", KnightGame(large, (50, 50)), smart, top_speed=False
+            "tour", KnightGame(large, (50, 50)), smart, top_speed=False
         ),
-        "Nim 50 sticks, plain, top speed": searching("4", NimGame(Setup((50,))), plain),
+        "Nim 50 sticks, plain, top speed": searching("sticks", NimGame(Setup((50,))), plain),
         "Nim 6 piles, plain, top speed": searching(
-            "4", NimGame(Setup((18, 12, 8, 6, 4, 2), Rules(None))), plain
+            "sticks", NimGame(Setup((18, 12, 8, 6, 4, 2), Rules(None))), plain
         ),
     }.items():
         measure(name, begin, 900)

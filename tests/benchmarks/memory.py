@@ -27,10 +27,11 @@ def ten_million_steps(side):
 
     with tempfile.TemporaryDirectory() as folder:
         user = User(Path(folder))
-        searching("3", KnightGame(TourSpec(side, side, True), (0, 0)), Strategy.PLAIN)(user)
+        searching("tour", KnightGame(TourSpec(side, side, True), (0, 0)), Strategy.PLAIN)(user)
         playback = user.scene.playback
         while playback.moment.index < 10_000_000:
-            playback.advance(100_000, lambda: True)
+            playback.step(100_000)
+            playback.update(0, lambda: True)
             user.frames()
         print(
             f"peak {megabytes()} MB, with the last "

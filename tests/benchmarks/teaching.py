@@ -4,15 +4,16 @@ import statistics
 from random import Random
 
 from game.rectangula.model.advice import advise
+from game.rectangula.model.game import RectangulaGame
 from solvers.rectangula.generate.generator import generate
 from solvers.rectangula.hints.reasoning import Grade
 from tests.benchmarks.tools import cpu_seconds, row
 
 
 def hint_times(board):
-    drawn = []
-    for _ in board.clues:
-        yield cpu_seconds(lambda: drawn.append(advise(board, drawn).rect))
+    game = RectangulaGame(board)
+    while not game.finished:
+        yield cpu_seconds(lambda: game.replay(advise(board, game.position).change))
 
 
 def run(_):

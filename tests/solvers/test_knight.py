@@ -9,6 +9,7 @@ import pytest
 from game.knight.model.problem import KnightProblem
 from solvers.knight.existence import why_no_tour
 from solvers.knight.rules import TourSpec
+from solvers.knight.smart.search import smart_search
 from solvers.knight.solve import knightsTour
 from solvers.search import Strategy
 from tests.checkers import can_finish, is_tour, replay

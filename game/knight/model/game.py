@@ -102,6 +102,10 @@ class KnightGame(Attempt[Trail]):
         return self.position.length == self.spec.squares and self.spec.is_done(self.path)
 
     @property
+    def counted(self) -> bool:
+        return False  # the records only list the boards toured, so any tour may be noted again
+
+    @property
     def title(self) -> str:
         return describe(self.spec, self.start)
 

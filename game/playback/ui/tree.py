@@ -1,4 +1,4 @@
-"""The one widget for a tree of nodes: a search, a program's calls, or Nim's game tree."""
+"""The one widget for a tree of nodes: a search, a program's calls, or a game's moves."""
 
 import math
 from collections.abc import Callable, Hashable, Sequence

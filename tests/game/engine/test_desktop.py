@@ -74,6 +74,7 @@ def test_a_screen_at_rest_is_not_redrawn(user, key, monkeypatch):
 
 
 def test_keys_typed_ahead_reach_the_screen_that_they_are_meant_for(user):
+    user.frames(6)
     for key in ("4", "7", *"hhh", "escape", "escape", "escape", "k"):
         tap(key)
     user.frames(20)

@@ -115,8 +115,8 @@ def test_any_window_can_be_drawn(user, size):
     for keys, screen in (
         ("1 return", "CampaignScene"),
         ("2", "FrontScene"),
-        ("3 s", "SearchScene"),
-        ("4", "NimScene"),
+        ("tour s", "SearchScene"),
+        ("sticks", "PuzzleScene"),
     ):
         user.app.scenes.close_all()
         user.open_home()
@@ -201,7 +201,7 @@ def test_the_records_of_version_1_are_shown(home, user):
         assert words in page
 
 
-@pytest.mark.parametrize("keys", ["board", "3", "4", "3 s", "2 e"])
+@pytest.mark.parametrize("keys", ["board", "tour", "sticks", "tour s", "2 e"])
 def test_a_tall_window_has_the_panel_below_the_board(user, keys):
     user.resize(800, 1400)
     user.press(*keys.split())

@@ -61,7 +61,8 @@ def test_an_upgrade_is_chosen_and_a_run_resumes_at_the_start_of_its_wave(user):
     one(user.scene.world).score.points += 5
     user.restart()
     user.frames(6)
-    user.click("Resume at wave 3")
+    assert "resume at wave 3" in user.sees()
+    user.press("1", "r")
     world = user.scene.world
     assert world.points == points
     assert [each.name for each in one(world).upgrades] == [chosen]
@@ -313,7 +314,7 @@ def test_a_pairs_game_over_says_whose_accuracy_is_whose(user):
         player.score.hits, player.score.misses, player.lives = hits, 4 - hits, 1
         player.ship.die(user.scene.world)
     user.until(lambda: user.where == "GameOverDialog", 0.08)
-    assert "1UP 25%  2UP 75%" in user.sees()
+    assert "1UP 25% 2UP 75%" in user.sees()
 
 
 def test_two_windows_that_resume_one_run_each_keep_their_own(user):

@@ -113,7 +113,7 @@ def test_by_gamepad_alone(user):
 
 
 def test_new_keys_work_and_are_saved(user):
-    user.click("Settings")
+    user.press("o")
     user.click("page", across=0.5)
     user.click("Left")
     user.press("p")

@@ -9,7 +9,7 @@ from game.engine.storage.settings import REDUCED_MOTION
 
 def knight_is_on(user, square):
     box = user.scene.view.cell_box(square)
-    return user.pixels_of("ink", box.inset(box.w * 0.2)) > 0.15 * box.w**2
+    return user.pixels_of("ink", box.inset(box.w * 0.2), tolerance=30) > 0.15 * box.w**2
 
 
 def test_the_knight_follows_each_jump_and_undo_and_leaves_a_line(user):

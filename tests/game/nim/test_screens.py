@@ -40,7 +40,7 @@ def test_two_people_play_several_piles_by_keyboard(user):
     user.press("left", "left", "space")
     game = user.scene.game
     assert game.setup.opponent == Opponent.PERSON
-    assert game.piles == (1, 3, 5, 4)
+    assert game.piles == (0, 3, 5, 7)
     assert "Player 2’s turn" in user.sees()
 
 

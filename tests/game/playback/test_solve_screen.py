@@ -59,6 +59,7 @@ def test_a_dead_end_shows_one_cause_at_a_time(user):
 
 
 def test_a_click_on_a_node_or_on_the_scrubber_goes_there(user):
+    user.frames(6)
     user.press("k", "n", "n")
     user.still()
     playback = user.scene.playback
@@ -86,7 +87,7 @@ def test_the_result_is_kept_as_one_move(user, key):
     user.press(key, "s", "t", "end", "k")
     game = user.scene.game
     assert game.cursor == 1
-    assert game.counted
+    assert game.was_kept
     user.press("u")
     assert game.cursor == 0
 
@@ -94,8 +95,9 @@ def test_the_result_is_kept_as_one_move(user, key):
 def test_a_doomed_position_offers_the_start(user):
     user.press("board")
     user.scene.begin(RectangulaGame(Board.from_grid([[2, 0, 0], [0, 4, 0]])))
+    user.frames(1)
     user.draw((0, 0, 2, 1))
-    user.press("s")
+    user.press("s", "end")
     assert "No solution from here" in user.sees()
     user.click("Solve from the start")
     user.press("home", "right")
@@ -126,7 +128,8 @@ def test_a_large_board_is_painted_the_same_after_a_rewind(user):
         for index in stops:
             user.scene.playback.seek(index)
             user.until(lambda index=index: user.scene.playback.moment.index == index)
+            user.app.redraw()
             user.frames(2)
-            user.until(lambda: not user.scene.view.moving)
+            user.until(lambda: not user.scene.moving)
         pictures.append(board_picture(user))
     assert pictures[0] == pictures[1]

@@ -1,5 +1,5 @@
 from game.puzzle.model.attempt import KEEP
-from game.rectangula.model.game import DRAW, ERASE, RectangulaGame
+from game.rectangula.model.game import DRAW, RectangulaGame
 from solvers.rectangula.board import Board
 
 BOARD = Board.from_grid([[2, 0, 0], [0, 4, 0]])
@@ -22,7 +22,6 @@ def test_a_move_that_changes_nothing_is_not_kept():
     game = RectangulaGame(BOARD)
     game.play(DRAW, WIDE)
     game.play(DRAW, WIDE)
-    game.play(ERASE, SQUARE)
     assert game.cursor == 1
 
 

@@ -39,7 +39,8 @@ def test_the_same_controls_stand_in_the_same_places(user):
         open_level(user, name)
         frames.append({widget.name: widget.box for widget in user.scene.form.widgets})
     assert frames[0] == frames[1] == frames[2]
-    assert set(frames[0]) == {"HINT", "UNDO", "REDO", "SOLVE", "PAUSE", "Help", "BACK"}
+    assert "U Undo R Redo" in user.sees(), "there, though there is nothing to undo yet"
+    assert set(frames[0]) == {"HINT", "SOLVE", "PAUSE", "Help", "BACK"}
 
 
 @each_puzzle

@@ -114,8 +114,10 @@ def test_the_records_and_settings_of_version_1_open_whole(old_saves, rewritten):
     assert store.load(SCORES).tables == {
         ("classic", "normal", 1): [tuple(score) for score in sample("scores")["tables"]["normal"]]
     }
+    stored = sample("settings")
+    del stored["knight_mode"]  # the knight's front page has no modes to choose between
     settings = {setting.name: Settings(store)[setting] for setting in EVERY_SETTING}
-    assert json.loads(json.dumps({"version": 1, **settings})) == sample("settings")
+    assert json.loads(json.dumps({"version": 1, **settings})) == stored
     assert store.notices == []
 
 
@@ -126,6 +128,7 @@ def test_the_frozen_samples_of_version_2_open_whole(document):
     for slot in new.get("attempts", {}).values():
         slot["puzzle"], slot["history"] = json.loads(slot["puzzle"]), json.loads(slot["history"])
         assert slot["history"].pop("took_back") is False
+        assert slot.pop("was_told") is (slot["hints"] > 0)
     if document is SCORES:
         new["tables"] = {"normal": new["tables"].pop("classic normal 1"), **new["tables"]}
     if document is TIMES:
@@ -135,7 +138,7 @@ def test_the_frozen_samples_of_version_2_open_whole(document):
 
 def test_puzzles_are_replayed_through_their_rules(saves):
     store = Store(saves)
-    assert Shelf(store, PUZZLES).open_latest(None).position == ((0, 0, 1, 2),)
+    assert Shelf(store, PUZZLES).open_latest(None).boxes == ((0, 0, 1, 2),)
     assert Shelf(store, TOURS).open_latest(None).path == ((1, 0), (2, 2))
     assert Shelf(store, NIM_GAMES).open_latest(None).piles == (3, 1)
 
