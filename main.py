@@ -10,6 +10,6 @@ if __name__ == "__main__":
     if getattr(sys, "frozen", False) and os.environ.get("OOPY_CHILD"):
         from game.own_modules import import_with_prefix
 
-        import_with_prefix("game.watcher.child").main()
+        import_with_prefix("game.watcher.child.main").main()
     else:
         sys.exit(main())

@@ -68,4 +68,4 @@ class _Finder:
 
 
 if __name__ == "__main__":  # how a student's process starts
-    import_with_prefix("game.watcher.child").main()
+    import_with_prefix("game.watcher.child.main").main()

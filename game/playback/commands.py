@@ -42,7 +42,7 @@ def add_solver_flags(parser: ArgumentParser) -> None:
 
 
 def add_film_flag(parser: ArgumentParser) -> None:
-    parser.add_argument("--film", metavar="OUT.gif", type=Path, help="save the search as a GIF")
+    parser.add_argument("--film", metavar="OUT.gif", type=Path, help="save the film as a GIF")
     add_force_flag(parser)
 
 

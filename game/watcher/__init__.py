@@ -1,1 +1,1 @@
-"""Runs a student's own function in a process of its own, and makes a film of what it does."""
+"""A student's program: recording it, testing it, and explaining what is wrong with it."""

@@ -1,38 +1,43 @@
-"""`oopy watch`."""
+"""`oopy watch` and `oopy check`. What they need is imported only when one of them runs."""
 
-import json
-import sys
 from argparse import Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from game.engine.command_line import CommandLine, Opening, whole_argument
-from game.engine.model.words import printable
-from game.engine.progress import with_progress
-from game.playback.commands import add_film_flag, check_film, write_film
-from game.watcher.request import USUAL_STEPS, Request
+from game.engine.command_line import CommandLine, Opening, add_force_flag, whole_argument
+from game.playback.commands import add_film_flag
+from game.watcher.process.request import USUAL_STEPS, Request
 from solvers.arguments import whole_number
 
 if TYPE_CHECKING:
     from game.engine.ui.app import App
     from game.engine.ui.scene import Scene
-    from game.watcher.model.film import Film
 
-ABOUT = "play your own backtracker as a film. This RUNS the file, so give only code that you trust"
+WARNING = "This RUNS the code, with your own rights, so give it only code that you trust"
+WATCH = f"play your own recursive program as a film, and find its bug. {WARNING}"
+CHECK = f"test hand-ins of the course's two assignments. {WARNING}"
 MOST_STEPS = 200_000
 
 
 def add_commands(command_line: CommandLine) -> None:
-    parser = command_line.add_window("watch", ABOUT, prepare)
-    parser.description = ABOUT
-    parser.add_argument("file", metavar="FILE", help="a Python file, which is run")
+    parser = command_line.add_window("watch", WATCH, _prepare)
+    parser.description = WATCH
+    parser.add_argument("file", metavar="FILE", help="a Python file or a notebook")
+    parser.add_argument("call", metavar="CALL", nargs="?", default="", help='such as "fib(5)"')
+    about = "record so many recursive calls of a function; it then runs on unrecorded"
     parser.add_argument(
-        "call", metavar="CALL", nargs="?", default="", help='as "knightsTour(4, 5)"'
+        "--steps", metavar="N", type=whole_argument, default=USUAL_STEPS, help=about
     )
-    parser.add_argument("--steps", metavar="N", type=whole_argument, default=USUAL_STEPS)
     parser.add_argument("--json", action="store_true", help="print JSON, and open no window")
     add_film_flag(parser)
-    parser.set_defaults(run=report, wants_no_window=lambda options: options.json or options.film)
+    parser.set_defaults(run=_watch, wants_no_window=lambda options: options.json or options.film)
+
+    parser = command_line.add_tool("check", CHECK, _check)
+    parser.description = CHECK
+    parser.add_argument("paths", metavar="PATH", nargs="+", type=Path, help="a file or a folder")
+    parser.add_argument("--json", action="store_true", help="print a line of JSON for each file")
+    parser.add_argument("--csv", metavar="OUT", type=Path, help="write a table of all the marks")
+    add_force_flag(parser)
 
 
 def _request(options: Namespace) -> Request:
@@ -40,52 +45,27 @@ def _request(options: Namespace) -> Request:
         raise ValueError(f"there is no file called {options.file}")
     if whole_number(options.steps, "--steps", least=1) > MOST_STEPS:
         raise ValueError(f"--steps is past the limit of {MOST_STEPS:,}")
-    return Request(str(Path(options.file).resolve()), options.call, steps=options.steps)
+    return Request(str(Path(options.file).resolve()), options.call.strip(), steps=options.steps)
 
 
-def prepare(options: Namespace) -> Opening:
+def _prepare(options: Namespace) -> Opening:
     request = _request(options)
 
     def opening(app: "App") -> "list[Scene]":
         from game.watcher.ui.scene import WatchScene
 
-        return [WatchScene(app, request)]
+        return [WatchScene(app, request, reads_stdin=True)]
 
     return opening
 
 
-def _save(film: "Film", options: Namespace) -> None:
-    if not film.entries:
-        raise ValueError(f"there is nothing to film. {film.caveat}")
-    from game.playback.model.direction import SearchPlayback
-    from game.playback.model.playback import Pace
-    from game.playback.ui.search_stage import SearchStage
-    from game.watcher.model.script import Script
-    from game.watcher.ui.view import view_of
-    from solvers.search import Strategy
+def _watch(options: Namespace) -> int:
+    from game.watcher.reports import report_watch
 
-    script = Script(film)
-    playback = SearchPlayback(script, script.recording(Strategy.PLAIN), Pace())
-    write_film(SearchStage(film.title, playback, lambda: view_of(script)), options)
+    return report_watch(_request(options), options)
 
 
-def report(options: Namespace) -> int:
-    from game.watcher.runner import filmed
+def _check(options: Namespace) -> int:
+    from game.watcher.reports import report_marks
 
-    check_film(options)
-    film = with_progress(lambda: filmed(_request(options)), lambda: "running")
-    if film.failure:
-        raise ValueError(film.failure)
-    print(printable(" ".join([*film.verdict, film.caveat])), file=sys.stderr)
-    if options.film:
-        _save(film, options)
-    if options.json:
-        steps = [
-            {"action": "place" if step.placing else "undo", "cells": step.move.cells, "line": line}
-            for step, line, _ in film.entries
-        ]
-        findings = [{"kind": f.kind, "line": f.line, "text": f.text} for f in film.findings]
-        verdict = {True: "right", False: "wrong", None: "unjudged"}[film.is_right]
-        outcome = {"ended": film.ending, "verdict": verdict, "result": film.result}
-        print(json.dumps({**outcome, "steps": steps, "findings": findings}))
-    return 1 if film.is_right is False or film.findings else 0
+    return report_marks(options)

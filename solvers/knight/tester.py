@@ -9,7 +9,8 @@ from solvers.knight.solve import knightsTour
 from solvers.trials import answer_of, shown
 
 # Small enough for any plain backtracker. Ordinary boards come before odd ones.
-TRIALS = ((3, 4), (4, 3), (4, 5), (3, 7), (3, 3), (3, 5), (4, 4), (2, 3), (1, 1), (1, 4))
+# Between them, 3 x 7 and 7 x 3 need all eight jumps.
+TRIALS = ((3, 4), (4, 3), (4, 5), (3, 7), (7, 3), (3, 3), (3, 5), (4, 4), (2, 3), (1, 1), (1, 4))
 
 
 def testKnightsTour(solver: Callable[[int, int], Any]) -> None:

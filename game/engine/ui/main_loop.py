@@ -111,6 +111,8 @@ class MainLoop:
             event = event.among(scene.commands())
             if event.repeated and not (event.action and event.action.repeats):
                 return
+        if isinstance(event, Dropped) and self.scenes.stack[0].takes_from_above(event):
+            return
         if not scene.handle(event):
             self._handle_globally(event)
 

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from game.engine.content import HelpPage, help_page
 from game.engine.ui import actions, keymap
-from game.engine.ui.actions import Action, Commands, Event, Press
+from game.engine.ui.actions import Action, Commands, Dropped, Event, Press
 from game.engine.ui.app import App
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.geometry import Box
@@ -48,6 +48,10 @@ class Scene(ABC):
         ):
             return self.perform(action)
         return self.form.handle(event) or (action is not None and self.perform(action))
+
+    def takes_from_above(self, dropped: Dropped) -> bool:
+        """The bottom scene is offered whatever is dropped, before the top one is."""
+        return False
 
     def perform(self, action: Action) -> bool:
         command = self.commands().get(action)

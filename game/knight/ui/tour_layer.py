@@ -5,7 +5,7 @@ them. Each frame repaints as many stale ones as it has time for, and stretches t
 """
 
 from collections import deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
@@ -43,7 +43,6 @@ class TourLayer:
         self.moves: list[Jump] = []
         self.square_of: dict[int, Cell] = {}
         self.number_at: dict[Cell, int] = {}
-        self._written: Mapping[int, int] = {}
         self.behind = False  # some tile in sight is not up to date
         self._settled = False
         self._tiles: dict[Cell, Painted] = {}
@@ -64,22 +63,6 @@ class TourLayer:
             self.square_of[number], self.number_at[row, col] = (row, col), number
         self._spoil_round(new)
         self.moves, self._settled = moves, settled
-
-    def renumber(self, written: Mapping[int, int]) -> None:
-        """Show other numbers for these moves: those that a student's code wrote on its board."""
-        if written != self._written:
-            self._written = written
-            self._fresh.clear()
-
-    def written(self, number: int) -> int:
-        return self._written.get(number, number)
-
-    def before(self, number: int) -> int:
-        """The move that this one was a jump from, or 0. One that was never undone is passed by."""
-        if not self._written:
-            return number - 1
-        wanted = self.written(number) - 1
-        return next((n for n in range(number - 1, 0, -1) if self.written(n) == wanted), 0)
 
     def _spoil_round(self, moves: list[Jump]) -> None:
         """The tiles under each of these squares, and under its lines."""
@@ -195,7 +178,7 @@ class TourLayer:
         faint = {band: sheet.mix("cell", shade, SETTLED) for band, shade in full.items()}
         lines, width = faint if self._settled else full, min(3.2, max(1, unit / 16))
         for number in numbers:
-            if (before := self.before(number)) in centres:
+            if (before := number - 1) in centres:
                 sheet.line(centres[before], centres[number], lines[before * SHADES // total], width)
         has_ends = self.spec.closed and 1 in centres and total in centres
         if has_ends and is_jump(self.square_of[1], self.square_of[total]):
@@ -207,8 +190,7 @@ class TourLayer:
         for number, centre in centres.items():
             sheet.disc(centre, radius, discs[number * SHADES // total])
             if numbered:
-                text = str(self.written(number))
-                sheet.text(text, centre, style, "on_accent", CENTRE, radius * 1.75)
+                sheet.text(str(number), centre, style, "on_accent", CENTRE, radius * 1.75)
 
 
 def _tile_side(squares: int) -> int:

@@ -146,10 +146,7 @@ class KnightView(GridView):
             return
         ground = self.camera.view.point(*knight.ground)
         colour = self.path.shade(canvas, head.number)
-        tail = [self.path.before(head.number)]
-        while tail[-1] and len(tail) < lights.TAIL:
-            tail.append(self.path.before(tail[-1]))
-        points = self._centres(reversed(tail))
+        points = self._centres(range(head.number - lights.TAIL, head.number))
         at_head = self.cell_box(head.square).centre
         clear = self.path.disc_radius(unit)
         lights.draw_glow(

@@ -27,7 +27,6 @@ class GridView(View):
     def __init__(self, rows: int, cols: int, pieces: Pieces[Any, Any]) -> None:
         super().__init__(Camera(most=LARGEST_CELL), pieces)
         self.rows, self.cols = rows, cols
-        self.from_zero = False  # rows and columns are named as in a student's code
         self._playback: SearchPlayback[Any] | None = None
         self._heat: tuple[int, pygame.Surface] | None = None
         self._heat_wait = 0
@@ -113,13 +112,11 @@ class GridView(View):
         for col in cols:
             x = view.point(col + 0.5, 0)[0]
             if col % every == 0 and box.x <= x <= box.right:
-                canvas.text(
-                    str(col) if self.from_zero else column_name(col), (x, top), SMALL, "dim", CENTRE
-                )
+                canvas.text(column_name(col), (x, top), SMALL, "dim", CENTRE)
         for row in rows:
             y = view.point(0, row + 0.5)[1]
             if row % every == 0 and box.y <= y <= box.bottom:
-                canvas.text(str(row if self.from_zero else row + 1), (left, y), SMALL, "dim", RIGHT)
+                canvas.text(str(row + 1), (left, y), SMALL, "dim", RIGHT)
 
     def draw_heat(self, canvas: Canvas) -> None:
         if not self.show_heat or self._playback is None:

@@ -2,6 +2,7 @@
 
 import math
 from functools import partial
+from pathlib import Path
 from random import Random
 
 from game.engine.record import Game
@@ -35,6 +36,7 @@ STARS = 70
 WATCH = Action("WATCH", "w")
 SETTINGS = Action("SETTINGS", "o")
 QUIT = Action("QUIT", "ctrl+q")
+PROGRAMS = (".py", ".ipynb")
 MOST_IN_TWO_COLUMNS = 6
 
 
@@ -81,7 +83,10 @@ class HomeScene(Scene):
         self._stars = [(rng.random(), rng.random(), rng.random()) for _ in range(STARS)]
 
     def commands(self) -> Commands:
-        commands: Commands = {actions.PASTE: partial(self._receive, None), WATCH: self._invite}
+        commands: Commands = {
+            actions.PASTE: partial(self._receive, None),
+            WATCH: self._open_gallery,
+        }
         items = (
             MenuItem("Records", SHOW_RECORDS, self._show_records),
             MenuItem("Settings", SETTINGS, self._open_settings),
@@ -113,10 +118,19 @@ class HomeScene(Scene):
                 receive(self.app, dropped)
                 return
 
-    def _invite(self) -> None:
-        from game.watcher.ui.invitation import InvitationDialog  # not needed to start
+    def _open_gallery(self) -> None:
+        from game.watcher.ui.gallery import GalleryScene  # not needed to start
 
-        self.app.scenes.push(InvitationDialog(self.app))
+        self.app.scenes.push(GalleryScene(self.app))
+
+    def takes_from_above(self, dropped: Dropped) -> bool:
+        """A program may be dropped on any screen."""
+        if not isinstance(dropped.item, Path) or dropped.item.suffix.lower() not in PROGRAMS:
+            return False
+        from game.watcher.ui.gallery import RunDialog
+
+        self.app.scenes.push(RunDialog(self.app, dropped.item, partial(self._receive, dropped)))
+        return True
 
     def _show_records(self) -> None:
         tables = [table(self.app.store) for game in self.games if (table := game.screens().records)]

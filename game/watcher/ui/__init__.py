@@ -1,1 +1,1 @@
-"""The screen on which a student's search is played."""
+"""The screen on which a student's program is played."""

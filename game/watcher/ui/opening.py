@@ -13,7 +13,7 @@ from game.playback.ui.search_scene import SearchScene, Subject
 from game.rectangula.model import game as rectangula
 from game.rectangula.model.problem import RectangulaProblem
 from game.rectangula.ui.view import RectangulaView
-from game.watcher.request import request_for
+from game.watcher.process.request import request_for
 from game.watcher.ui.scene import WatchScene
 from solvers.knight.rules import TourSpec
 from solvers.knight.solve import knightsTour

@@ -1,46 +1,171 @@
-"""A student's own function in the film screen."""
+"""A student's own program, played as a film."""
 
+import os
+import stat
+import sys
+from functools import partial
 from pathlib import Path
 
-from game.engine.model.words import printable
+from game.engine.model.marks import page
+from game.engine.model.words import printable, sentence
+from game.engine.ui import actions
 from game.engine.ui.actions import Action, Commands
 from game.engine.ui.app import App
-from game.playback.ui.search_scene import SearchScene, Subject
+from game.engine.ui.canvas import Canvas
+from game.engine.ui.dialogs.menu import MenuItem
+from game.engine.ui.geometry import Box
+from game.engine.ui.jobs import on_a_thread
+from game.engine.ui.widgets.buttons import Button
+from game.engine.ui.widgets.card import Card
+from game.engine.ui.widgets.widget import Widget
+from game.playback.ui.film_scene import STEP_OUT, FilmScene
 from game.watcher.model.film import Film
-from game.watcher.model.script import Script
-from game.watcher.request import Request
-from game.watcher.runner import filmed
-from game.watcher.ui.view import view_of
-from solvers.search import Strategy
+from game.watcher.model.run import Run
+from game.watcher.model.source import Source
+from game.watcher.process.request import Request
+from game.watcher.ui.input_dialog import InputDialog
+from game.watcher.ui.stage import ProgramStage
+from game.watcher.watching import filmed
+from solvers.pauses import allow_pause
 
-SHOW_BUG = Action("SHOW_BUG", "b")
+NEXT_FINDING = Action("NEXT_FINDING", "b")
+SHOW_FIX = Action("SHOW_FIX", "h")
+WATCH_CASE = Action("WATCH_CASE", "w")
 RUN_AGAIN = Action("RUN_AGAIN", "r")
+NEXT_UNDO = Action("NEXT_UNDO", "n", repeats=True)
+CODE = Action("CODE", "c")
+RUNNING = page("Running it…", "If it is wrong, small edits are then tried, to find the bug.")
 
 
-class WatchScene(SearchScene):
+class WatchScene(FilmScene[ProgramStage]):
     help = "watcher/watch"
 
-    def __init__(self, app: App, request: Request) -> None:
-        super().__init__(app, Subject("Your function", Script(Film()), view_of), Strategy.PLAIN)
-        self._start(request)
+    def __init__(self, app: App, request: Request, *, reads_stdin: bool = False) -> None:
+        super().__init__(app)
+        self._reads_stdin = reads_stdin and _is_redirected()
+        self._run(request)
 
-    def _start(self, request: Request) -> None:
-        self.request, self.film = request, Film()
-        self.jobs.start("run", lambda: filmed(request), self._show)
+    def _run(self, request: Request) -> None:
+        self.request, self.failure = request, ""
+        self._saved_at, self._was_saved = self._time_of_saving(), False
+        self.stage = ProgramStage.of(Film.of(Source(request.file, ""), Run()))
+        self.jobs.start("run", self._stage_or_failure, self._show)
 
-    def _show(self, film: Film) -> None:
-        self.film = film
-        self.open(Script(film), Strategy.PLAIN)
+    def _stage_or_failure(self) -> ProgramStage | str:
+        try:
+            return ProgramStage.of(filmed(self.request, self._ask))
+        except ValueError as error:
+            return sentence(printable(str(error)))
 
-    def commands(self) -> Commands:
-        findings = self.film.findings
-        return {
-            **super().commands(),
-            SHOW_BUG: (lambda: self.seek(findings[0].step)) if findings else None,
-            RUN_AGAIN: lambda: self._start(self.request.afresh()),
-        }
+    def _show(self, outcome: ProgramStage | str) -> None:
+        if isinstance(outcome, str):
+            self.failure = outcome
+        else:
+            self.stage = outcome
+
+    def _ask(self, prompt: str) -> str:
+        """The job that runs the program waits here."""
+        if self._reads_stdin and (line := on_a_thread(sys.stdin.readline)):
+            return line
+        lines: list[str] = []
+        self.app.scenes.push(InputDialog(self.app, printable(prompt), lines.append))
+        while not lines:
+            allow_pause()
+        return lines[0]
+
+    def _time_of_saving(self) -> float:
+        try:
+            return Path(self.request.file).stat().st_mtime
+        except OSError:
+            return 0
+
+    @property
+    def is_waiting(self) -> bool:
+        return "run" in self.jobs
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        if not self._was_saved and self._time_of_saving() != self._saved_at:
+            self._was_saved = True
+            self.app.notify("The file was saved. R runs it again.")
 
     def heading(self) -> tuple[str, str]:
-        return printable(self.film.title or "Your function")[:40], printable(
-            Path(self.request.file).name
+        name = printable(Path(self.request.file).name) or "Your function"
+        return name[:40], printable(self.stage.film.run.title)[:90]
+
+    def menu(self) -> list[MenuItem]:
+        stage, playback = self.stage, self.stage.playback
+        undo, can_go_on = playback.next_undo(), not playback.at_end
+        forwards = partial(self.seek, playback.next_call_step()) if can_go_on else None
+        back = partial(self.seek, playback.previous_call_step()) if playback.index else None
+        code = partial(setattr, stage, "shows_code", not stage.shows_code)
+        return [
+            MenuItem("Run it again", RUN_AGAIN, lambda: self._run(self.request.afresh())),
+            MenuItem("Hide the code" if stage.shows_code else "Show the code", CODE, code),
+            MenuItem("Next call or return", actions.DOWN, forwards),
+            MenuItem("The one before", actions.UP, back),
+            MenuItem("Next undo", NEXT_UNDO, None if undo is None else partial(self.seek, undo)),
+            *super().menu(),
+        ]
+
+    def commands(self) -> Commands:
+        stage, playback, finding = self.stage, self.stage.playback, self.stage.finding
+        has_another_case = finding and finding.case not in ("", stage.film.run.title)
+        case = (
+            self.request._replace(call=finding.case, arguments=b"", function=b"", as_course="")
+            if finding
+            else None
         )
+        can_watch_it = case and has_another_case and not self.request.as_course
+        fix = partial(setattr, stage, "shows_fix", not stage.shows_fix)
+        return {
+            **super().commands(),
+            STEP_OUT: None if playback.at_end else lambda: self.seek(playback.end_of_this_call()),
+            NEXT_FINDING: self._next_finding if stage.film.findings else None,
+            SHOW_FIX: fix if finding and finding.fix else None,
+            WATCH_CASE: partial(self._run, case) if case and can_watch_it else None,
+        }
+
+    def _next_finding(self) -> None:
+        stage, findings = self.stage, self.stage.film.findings
+        following = findings.index(stage.finding) + 1 if stage.finding else 0
+        stage.chosen, stage.shows_fix = findings[following % len(findings)], False
+        self.seek(stage.playback.index_of(stage.chosen.moment))
+
+    def bar_buttons(self) -> list[Button]:
+        findings = len(self.stage.film.findings)
+        label = "Next finding" if findings > 1 else "Show the bug"
+        first = (
+            self.button(label, NEXT_FINDING, "red")
+            if findings
+            else self.button("Next call", actions.DOWN)
+        )
+        return [first, self.button("Step out", STEP_OUT)]
+
+    def card_buttons(self) -> tuple[Widget, ...]:
+        stage = self.stage
+        if stage.finding:
+            fix = self.button("Hide the fix" if stage.shows_fix else "Show me a fix", SHOW_FIX)
+            offers = fix, self.button("Watch the smallest case", WATCH_CASE)
+            return tuple(offer for offer in offers if offer.enabled)
+        return (self.button("Run it again", RUN_AGAIN),) if stage.playback.at_end else ()
+
+    def draw(self, canvas: Canvas) -> None:
+        if not self.is_waiting and not self.failure:
+            super().draw(canvas)
+            return
+        room = self.draw_header(canvas, *self.heading())
+        card = Card("Your program", "cyan", RUNNING)
+        if self.failure:
+            again = self.button("Run it again", RUN_AGAIN, "cyan")
+            card = Card("Your program", "red", page("It cannot be run.", self.failure), (again,))
+        card.draw(canvas, self.form, Box.around(room.centre, 640, 230 if self.failure else 130))
+
+
+def _is_redirected() -> bool:
+    """Whether our own standard input is a file or a pipe."""
+    try:
+        mode = os.fstat(sys.stdin.fileno()).st_mode
+    except (AttributeError, OSError, ValueError):
+        return False
+    return stat.S_ISREG(mode) or stat.S_ISFIFO(mode)

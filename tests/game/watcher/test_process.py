@@ -11,8 +11,8 @@ import pytest
 
 from game.own_modules import ROOT
 from game.shell.cli import main
-from game.watcher.request import Request, request_for
-from game.watcher.runner import filmed
+from game.watcher.process.request import Request, request_for
+from game.watcher.process.runner import filmed
 from tests.game.watcher import solvers as theirs
 
 unix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs Unix signals and limits")

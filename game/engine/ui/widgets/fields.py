@@ -1,4 +1,4 @@
-"""Widgets that hold a value: a slider, a number that is typed or stepped, and three initials."""
+"""Widgets that hold a value: a slider, a number, a line of text, and three initials."""
 
 import string
 from collections.abc import Callable
@@ -7,7 +7,7 @@ from game.engine.ui import actions
 from game.engine.ui.actions import Press
 from game.engine.ui.canvas import CENTRE, Canvas
 from game.engine.ui.geometry import Box, Point
-from game.engine.ui.theme import HEADING, LABEL
+from game.engine.ui.theme import BODY, CODE, HEADING, LABEL
 from game.engine.ui.widgets.widget import Widget
 
 STEPS = {actions.LEFT: -1, actions.RIGHT: 1, actions.LESS: -1, actions.MORE: 1}
@@ -87,6 +87,34 @@ class NumberField(Widget):
 
     def _step(self, step: int) -> None:
         self.value, self._typing = min(max(self.value + step, self.least), self.most), False
+
+
+class TextField(Widget):
+    takes_text = True
+    LONGEST = 200
+
+    def __init__(self, name: str, example: str = "") -> None:
+        super().__init__(name)
+        self.value, self._example = "", example
+
+    def draw(self, canvas: Canvas, pointer: Point | None) -> None:
+        canvas.rounded(self.box, "cell", self.radius)
+        inner = self.box.inset(14, 0)
+        letters = int(inner.w / canvas.measure("m", CODE))
+        if not self.value:
+            canvas.text(self._example, (inner.x + 4, inner.centre[1]), BODY, "dim", fit=inner.w)
+        used = canvas.text(self.value[-letters:], inner.mid_left, CODE)
+        if self.focused:
+            canvas.fill(Box(inner.x + used, inner.y + 11, 2, inner.h - 22), "cyan")
+
+    def press(self, press: Press) -> bool:
+        if press.action is actions.DELETE:
+            self.value = self.value[:-1]
+        elif press.text and press.text.isprintable():
+            self.value = (self.value + press.text)[: self.LONGEST]
+        else:
+            return False
+        return True
 
 
 class Initials(Widget):

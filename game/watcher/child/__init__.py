@@ -1,0 +1,1 @@
+"""What runs inside a student's process. Nothing else ever runs their code."""

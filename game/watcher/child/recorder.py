@@ -1,0 +1,249 @@
+"""Records a program as it runs. Python calls a *trace function* at each call, line and return."""
+
+import dis
+import inspect
+import linecache
+import sys
+import sysconfig
+import threading
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from types import CodeType, FrameType
+from typing import Any
+
+from game.own_modules import PACKAGES, ROOT
+from game.watcher.child.heap import MOST_VALUES, Heap, Watched, is_data
+from game.watcher.model.recording import NEVER, TOP_LEVEL, Call, Event, Function, Recording
+from game.watcher.model.source import Source
+from game.watcher.model.values import History, Value
+
+MOMENTS_FOR_A_STEP, FEWEST_MOMENTS, MOST_MOMENTS = 20, 200_000, 1_500_000
+# Newer Pythons give comprehensions no frame of their own, so these are never shown on any.
+UNSHOWN = ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>", "<generic", "__annotate__")
+UNSET = object()
+
+
+class Scope:
+    """Variables, each as it was last seen."""
+
+    def __init__(self, histories: dict[str, History[Value]]) -> None:
+        self.histories = histories
+        self.things: dict[str, object] = {}
+        self.containers: dict[str, list[Watched]] = {}
+
+    def note(self, name: str, thing: object, heap: Heap, moment: int) -> bool:
+        """Return whether it had another value before."""
+        self.things[name], self.containers[name] = thing, []
+        value = heap.value_of(thing, self.containers[name])
+        history = self.histories.setdefault(name, History())
+        if history.values and history.values[-1] == value and type(value) is not bool:
+            return False
+        history.add(moment, value)
+        return len(history.values) > 1
+
+
+class Stack(threading.local):
+    """Each thread has its own."""
+
+    def __init__(self) -> None:
+        self.tracers: list[CallTracer] = []
+        self.functions: Counter[Function] = Counter()
+
+
+class Recorder:
+    """Only the student's own files are recorded: `source`, and the others in its folder."""
+
+    def __init__(self, source: Source, steps: int) -> None:
+        self.steps = steps
+        self.most_moments = min(MOST_MOMENTS, max(FEWEST_MOMENTS, MOMENTS_FOR_A_STEP * steps))
+        self._folder = Path(source.path).parent
+        self._sources: dict[str, Source | None] = {source.path: source}
+        self.lock = threading.RLock()
+        self.forget()
+
+    def forget(self) -> None:
+        self.recording = Recording()
+        self.heap = Heap(self.recording.containers)
+        self.globals = Scope(self.recording.globals)
+        self.stack = Stack()
+        self._functions: dict[CodeType, Function | None] = {}
+
+    def start(self) -> None:
+        threading.settrace(self._on_call)
+        sys.settrace(self._on_call)
+
+    def stop(self) -> None:
+        """The program goes on at full speed. Each thread stops tracing when it next looks."""
+        self.recording.cut_short = True
+
+    def note_printing(self, line: str) -> None:
+        if not self.recording.cut_short:
+            self.recording.printed.add(len(self.recording), line)
+
+    def note_effect(self) -> None:
+        for tracer in self.stack.tracers[-1:]:
+            tracer.call.oldest_change = -1
+
+    def source_of(self, path: str) -> Source | None:
+        """None if it is not the student's."""
+        if path not in self._sources:
+            file = Path(path)
+            libraries = [Path(sysconfig.get_path(name)) for name in ("stdlib", "purelib")]
+            others = (*libraries, *(ROOT / package for package in PACKAGES))
+            is_theirs = file.is_relative_to(self._folder) and "site-packages" not in file.parts
+            is_theirs = is_theirs and not any(file.is_relative_to(other) for other in others)
+            text = "".join(linecache.getlines(path)) if is_theirs else ""
+            self._sources[path] = Source(path, text) if text else None
+        return self._sources[path]
+
+    def _function_of(self, code: CodeType) -> Function | None:
+        source, name = self.source_of(code.co_filename), code.co_name
+        is_a_class_body = name != TOP_LEVEL and not code.co_flags & inspect.CO_OPTIMIZED
+        if source is None or is_a_class_body or name.startswith(UNSHOWN):
+            return None
+        starred = (inspect.CO_VARARGS, inspect.CO_VARKEYWORDS)
+        count = code.co_argcount + code.co_kwonlyargcount
+        count += sum(bool(code.co_flags & flag) for flag in starred)
+        line, names = source.start_of(code.co_firstlineno), frozenset(_names_in(code))
+        is_inner = "<locals>" in code.co_qualname or name == "__call__"
+        return Function(name, source, line, code.co_varnames[:count], names, is_inner)
+
+    def _on_call(self, frame: FrameType, event: str, argument: Any) -> Any:
+        if self.recording.cut_short:
+            return sys.settrace(None)
+        try:
+            tracer = getattr(frame.f_trace, "__self__", None)  # it has one if a generator resumes
+            if isinstance(tracer, CallTracer):
+                return tracer.enter()
+            if (code := frame.f_code) not in self._functions:
+                self._functions[code] = self._function_of(code)
+            function = self._functions[code]
+            return function and self._begin(function, frame)
+        except Exception:  # such as no room for our own calls, on top of runaway recursion
+            return self.stop()
+
+    def _begin(self, function: Function, frame: FrameType) -> Any:
+        recording, waiting = self.recording, self.stack.tracers
+        parent, from_line = (waiting[-1].number, waiting[-1].line) if waiting else (None, 0)
+        with self.lock:
+            call = Call(function, parent, from_line, len(recording))
+            call.is_recursive = self.stack.functions[function] > 0
+            function.recursive_calls += call.is_recursive
+            if function.recursive_calls > self.steps:
+                return self.stop()
+            tracer = CallTracer(self, call, len(recording.calls), frame.f_code.co_freevars)
+            recording.calls.append(call)
+            if function.name != TOP_LEVEL:
+                tracer.add_moment(Event.CALL, frame)
+        return tracer.enter()
+
+
+class CallTracer:
+    """Follows one call."""
+
+    def __init__(
+        self, recorder: Recorder, call: Call, number: int, closure: tuple[str, ...]
+    ) -> None:
+        self.recorder, self.call, self.number = recorder, call, number
+        self.recording, self._closure = recorder.recording, closure
+        self.line = call.function.line
+        self._locals = Scope(call.variables)
+        self._has_begun = False
+        self._error: BaseException | None = None
+
+    def enter(self) -> Any:
+        if self.recording is not self.recorder.recording:
+            return None
+        self.recorder.stack.tracers.append(self)
+        self.recorder.stack.functions[self.call.function] += 1
+        return self._on_event
+
+    def _on_event(self, frame: FrameType, event: str, argument: Any) -> Any:
+        if self.recorder.recording.cut_short:
+            return sys.settrace(None)
+        try:
+            if event == "line":
+                self._error = None
+                line = self.call.function.source.start_of(frame.f_lineno)
+                if line != self.line or not self._has_begun:
+                    self.line, self._has_begun = line, True
+                    self.add_moment(Event.LINE, frame)
+            elif event == "exception":
+                self._error = argument[1]
+            elif self.recording is self.recorder.recording:
+                self._leave(frame, argument)
+        except Exception:
+            self.recorder.stop()
+        return self._on_event
+
+    def _leave(self, frame: FrameType, result: object) -> None:
+        """Python says "return" for a yield and for an error too."""
+        stack, call = self.recorder.stack, self.call
+        operation = dis.opname[frame.f_code.co_code[frame.f_lasti]]
+        if operation.startswith("RETURN"):
+            call.ended, call.result = self.add_moment(Event.RETURN, frame, result)
+        elif self._error is None:
+            moment, value = self.add_moment(Event.YIELD, frame, result)
+            self.recording.yielded[moment] = value
+        elif not isinstance(self._error, GeneratorExit):  # which only clears a generator away
+            call.ended, call.result = self.add_moment(Event.RAISE, frame, self._error)
+        self._error = None
+        stack.tracers.pop()
+        stack.functions[call.function] -= 1
+        for parent in stack.tracers[-1:]:
+            parent.call.oldest_change = min(parent.call.oldest_change, call.oldest_change)
+
+    def add_moment(
+        self, event: Event, frame: FrameType, result: object = None
+    ) -> tuple[int, Value]:
+        recorder, recording = self.recorder, self.recording
+        with recorder.lock:
+            moment, containers = len(recording.events), list[Watched]()
+            value = None if result is None else recorder.heap.value_of(result, containers)
+            self._look_at_variables(frame, moment, containers)
+            if (oldest := recorder.heap.look(containers, moment)) != NEVER:
+                recording.changes.add(moment)
+                if event is not Event.CALL:  # else the caller's line made the change
+                    self.call.oldest_change = min(self.call.oldest_change, oldest)
+            recording.lines.append(self.line)
+            recording.call_numbers.append(self.number)
+            recording.events.append(event)
+            if moment >= recorder.most_moments or recorder.heap.size > MOST_VALUES:
+                recorder.stop()
+        return moment, value
+
+    def _look_at_variables(self, frame: FrameType, moment: int, containers: list[Watched]) -> None:
+        function, all_globals = self.call.function, frame.f_globals
+        if function.name == TOP_LEVEL:
+            used: Iterable[str] = [name for name in all_globals if not name.startswith("__")]
+        else:
+            used = function.names
+            self._look_at(self._locals, frame.f_locals.items(), moment, containers)
+        things = [(name, all_globals[name]) for name in used if name in all_globals]
+        self._look_at(self.recorder.globals, things, moment, containers)
+
+    def _look_at(
+        self,
+        scope: Scope,
+        things: Iterable[tuple[str, object]],
+        moment: int,
+        containers: list[Watched],
+    ) -> None:
+        for name, thing in things:
+            if scope.things.get(name, UNSET) is not thing:
+                if name in self.call.function.parameters or is_data(thing):
+                    self.recording.changes.add(moment)
+                    is_shared = scope is not self._locals or name in self._closure
+                    if scope.note(name, thing, self.recorder.heap, moment) and is_shared:
+                        self.call.oldest_change = -1
+                else:
+                    scope.things[name], scope.containers[name] = thing, []
+            containers += scope.containers[name]
+
+
+def _names_in(code: CodeType) -> Iterator[str]:
+    yield from (*code.co_names, *code.co_freevars)
+    for inner in code.co_consts:
+        if isinstance(inner, CodeType) and inner.co_name.startswith(UNSHOWN):
+            yield from (name for name in _names_in(inner) if name not in inner.co_freevars)

@@ -1,0 +1,1 @@
+"""One view of a recording: a search on a grid, as placements and undos."""

@@ -1,0 +1,186 @@
+"""Which variable holds a search's placements, and how to read it.
+
+It is the one that grows from each call to the next one down. All else is learned from its data.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import islice, product
+from typing import NamedTuple, TypeAlias
+
+from game.watcher.model.board.readings import (
+    FIELD_ORDERS,
+    LONGEST_SIDE,
+    Cells,
+    Contents,
+    Grid,
+    Groups,
+    Marks,
+    Queens,
+    Reading,
+    Rectangles,
+    Remaining,
+    are_peaceful,
+    grid_cells,
+    label_of,
+)
+from game.watcher.model.board.variables import Variable, reachable
+from game.watcher.model.board.written import Written
+from game.watcher.model.recording import Call, Function, Recording
+from game.watcher.model.run import Puzzle
+from solvers.cells import Cell
+from solvers.knight.rules import TourSpec
+from solvers.pauses import allow_pause
+from solvers.rectangula.board import Board
+from solvers.rectangula.rules import broken_rules
+
+LEAST_SHARE = 0.6  # of the calls, in which a variable must have grown
+SAMPLES = 40
+BLANKS = (0, None, "", " ", ".", "-", "_")
+
+
+class Sample(NamedTuple):
+    """A variable as a call began, and as its child did."""
+
+    parent: Contents
+    child: Contents
+    depth: int  # of the parent
+
+
+class Rating(NamedTuple):
+    """The greater is the better."""
+
+    fit: float  # the share of its placements that suit the puzzle
+    growth: float
+    whole: bool
+
+
+class Choice(NamedTuple):
+    function: Function
+    variable: Variable
+    reading: Reading
+    backdrop: dict[Cell, str]  # what stands on the grid throughout; empty text for a blank
+
+
+Variables: TypeAlias = dict[Variable, Contents]
+
+
+def choose(recording: Recording, function: Function, puzzle: Puzzle) -> Choice | None:
+    calls = (c for c in recording.calls_watched() if c.function is function and c.is_recursive)
+    pairs = [(recording.outer_call(call) or call, call) for call in islice(calls, SAMPLES)]
+    seen: dict[Call, Variables] = {}
+    for call in {each for pair in pairs for each in pair}:
+        seen[call] = reachable(recording, call)
+        allow_pause()
+    rated = []
+    for variable in dict.fromkeys(name for _, child in pairs for name in seen[child]):
+        samples = [
+            Sample(seen[parent][variable], seen[child][variable], depth_of(recording, parent))
+            for parent, child in pairs
+            if variable in seen[parent] and variable in seen[child]
+        ]
+        for reading in _readings(samples, puzzle) if samples else ():
+            allow_pause()
+            if rating := _rating(reading, samples, puzzle):
+                rated.append((rating, variable, reading, samples))
+    if not rated:
+        return None
+    _, variable, reading, samples = max(rated, key=lambda each: each[0])
+    if isinstance(reading, Grid):
+        grid = dict.fromkeys(grid_cells(samples[0].child, reading.cols)) | reading.givens
+    else:
+        marks = [mark for s in samples for mark in _marks(reading, s)[1].values()]
+        grid = _walls([seen[child] for _, child in pairs], marks)
+    shown = {cell: "" if x in BLANKS else label_of(x) or "#" for cell, x in grid.items()}
+    return Choice(function, variable, reading, shown)
+
+
+def depth_of(recording: Recording, call: Call) -> int:
+    return sum(each.function is call.function for each in recording.ancestors(call))
+
+
+def extent(cells: Sequence[Cell]) -> tuple[int, int]:
+    rows, cols = zip((-1, -1), *cells, strict=True)
+    return max(rows) + 1, max(cols) + 1
+
+
+def _readings(samples: list[Sample], puzzle: Puzzle) -> Iterator[Reading]:
+    """The likeliest first."""
+    if puzzle is None:
+        yield Queens()
+    if all(len(each.parent) == len(each.child) for each in samples):
+        yield from _as_a_grid(samples, puzzle)
+        return
+    if isinstance(puzzle, Board):
+        yield from map(Rectangles, FIELD_ORDERS)
+    yield from (Cells(), Groups())
+    if puzzle:
+        yield from (Cells(1), Cells(0, col_first=True), Cells(1, col_first=True))
+    if isinstance(puzzle, TourSpec):
+        yield Remaining(tuple(product(range(puzzle.rows), range(puzzle.cols))))
+
+
+def _as_a_grid(samples: list[Sample], puzzle: Puzzle) -> Iterator[Grid]:
+    """Its blank is the value that is most often written over."""
+    first = samples[0].parent
+    is_flat = puzzle is not None and len(first) == puzzle.rows * puzzle.cols
+    cols = puzzle.cols if puzzle and is_flat and not grid_cells(first) else 0
+    grids = [(grid_cells(s.parent, cols), grid_cells(s.child, cols)) for s in samples]
+    overwritten = Counter(
+        old[cell] for old, new in grids for cell in old if old[cell] != new.get(cell, old[cell])
+    )
+    for blank, _ in overwritten.most_common(1):
+        start = grids[0][0]
+        givens = {cell: value for cell, value in start.items() if value != blank}
+        if puzzle and extent(list(start)) == (puzzle.rows, puzzle.cols):
+            # What stands on a known board at first was placed there, unless it is a clue.
+            clues = {clue.cell for clue in puzzle.clues} if isinstance(puzzle, Board) else set()
+            givens = {cell: x for cell, x in givens.items() if cell in clues and x is not True}
+        yield Grid(blank, givens, cols)
+
+
+def _marks(reading: Reading, sample: Sample) -> tuple[Marks, Marks]:
+    before = reading.marks(reading.part_in_use(sample.parent, sample.depth))
+    return before, reading.marks(reading.part_in_use(sample.child, sample.depth + 1))
+
+
+def _rating(reading: Reading, samples: list[Sample], puzzle: Puzzle) -> Rating | None:
+    """None if the variable does not grow, when it is read in this way."""
+    placements = []
+    for sample in samples:
+        before, after = _marks(reading, sample)
+        if isinstance(reading, Queens) and not are_peaceful(after):
+            return None
+        new = [mark for key, mark in after.items() if key not in before]
+        if new and before.keys() <= after.keys():
+            cells = tuple(sorted({cell for mark in new for cell in mark.cells}))
+            placements.append(new[-1] if reading.whole else Written(cells))
+    growth = len(placements) / len(samples)
+    fit = sum(_suits(mark, puzzle) for mark in placements) / max(1, len(placements))
+    is_readable = isinstance(reading, Grid) or fit >= (0.3 if puzzle else 1)
+    if isinstance(reading, Queens):  # any two or three numbers may be peaceful by chance
+        is_readable = len(samples) > 3 and len({mark.cells[0] for mark in placements}) > 3
+        is_readable = is_readable and len({s.depth for s in samples}) in range(3, len(samples))
+    if growth < LEAST_SHARE or not is_readable:
+        return None
+    return Rating(round(fit, 1), round(growth, 1), reading.whole)
+
+
+def _suits(mark: Written, puzzle: Puzzle) -> bool:
+    rows, cols = (puzzle.rows, puzzle.cols) if puzzle else (LONGEST_SIDE, LONGEST_SIDE)
+    if not mark.cells or not all(0 <= row < rows and 0 <= col < cols for row, col in mark.cells):
+        return False
+    if isinstance(puzzle, Board):
+        return mark.is_rectangle and not broken_rules(puzzle, [mark.bounds])
+    return True
+
+
+def _walls(views: Sequence[Variables], marks: Sequence[Written]) -> dict[Cell, object]:
+    """A grid that never changes and holds every mark, such as a maze."""
+    marked = {cell for mark in marks for cell in mark.cells}
+    for variable, contents in views[0].items():
+        grid = grid_cells(contents)
+        is_unchanged = all(view.get(variable) == contents for view in views)
+        if is_unchanged and marked <= grid.keys() and extent(list(grid))[1] > 2:
+            return grid
+    return {}

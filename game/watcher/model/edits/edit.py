@@ -1,0 +1,82 @@
+"""One small change to a file's text."""
+
+import ast
+from collections.abc import Iterator
+from itertools import accumulate
+from typing import NamedTuple
+
+from game.watcher.model.source import Source
+
+# An edit begins a new line with this, so that every other line keeps its number for now.
+NEW_LINE = "\r"
+
+
+class Replacement(NamedTuple):
+    start: int  # in letters, from the start of the file
+    end: int
+    text: str
+
+
+class Edit(NamedTuple):
+    kind: str  # of the bug that it would mend
+    line: int
+    replacements: tuple[Replacement, ...]
+
+    def applied(self, text: str) -> str:
+        for start, end, new in sorted(self.replacements, reverse=True):
+            lost = text.count("\n", start, end) - new.count("\n")
+            rest = text[end:].replace("\n", "\n" * (1 + lost), 1) if lost > 0 else text[end:]
+            text = text[:start] + new + rest
+        return text
+
+    def program(self, text: str) -> str:
+        return self.applied(text).replace(NEW_LINE, "\n")
+
+    def changed_lines(self, text: str) -> Iterator[tuple[str, str]]:
+        """Each after "−" or "+". A line that only has another added below it comes after " "."""
+        for old, new in zip(text.split("\n"), self.applied(text).split("\n"), strict=False):
+            if old != new:
+                lines = new.split(NEW_LINE)
+                yield from [("−", old)] * (old not in lines)
+                yield from ((" " if line == old else "+", line) for line in lines if line.strip())
+
+
+class Editor:
+    """Makes edits from the nodes of a syntax tree."""
+
+    def __init__(self, source: Source) -> None:
+        self.source, self._lines = source, source.text.split("\n")
+        self._starts = [0, *accumulate(len(line) + 1 for line in self._lines)]
+
+    def _offset(self, line: int, byte: int) -> int:
+        return self._starts[line - 1] + len(self._lines[line - 1].encode()[:byte].decode())
+
+    def span(self, node: ast.stmt | ast.expr) -> tuple[int, int]:
+        end = self._offset(node.end_lineno or node.lineno, node.end_col_offset or 0)
+        return self._offset(node.lineno, node.col_offset), end
+
+    def text(self, node: ast.stmt | ast.expr) -> str:
+        """An expression is on one line, whatever it was."""
+        if isinstance(node, ast.expr) and node.lineno != node.end_lineno:
+            return ast.unparse(node)
+        start, end = self.span(node)
+        return self.source.text[start:end]
+
+    def indent(self, node: ast.stmt) -> str:
+        line = self._lines[node.lineno - 1]
+        return line[: len(line) - len(line.lstrip())]
+
+    def replacing(self, node: ast.stmt | ast.expr, new: str | ast.AST) -> Replacement:
+        return Replacement(*self.span(node), new if isinstance(new, str) else ast.unparse(new))
+
+    def adding_after(self, node: ast.stmt, indent: str, text: str) -> Replacement:
+        end = self._starts[node.end_lineno or node.lineno] - 1
+        return Replacement(end, end, "".join(NEW_LINE + indent + x for x in text.split("\n")))
+
+    def reindenting(self, node: ast.stmt, indent: str) -> tuple[Replacement, ...]:
+        old, lines = self.indent(node), range(node.lineno, (node.end_lineno or 0) + 1)
+        starts = [self._starts[n - 1] for n in lines if self._lines[n - 1].startswith(old)]
+        return tuple(Replacement(start, start + len(old), indent) for start in starts)
+
+    def edit(self, kind: str, node: ast.stmt | ast.expr, new: str | ast.AST) -> Edit:
+        return Edit(kind, node.lineno, (self.replacing(node, new),))

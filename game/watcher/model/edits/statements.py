@@ -1,0 +1,136 @@
+"""Edits of one function: its statements, their blocks, and its defaults."""
+
+import ast
+from collections.abc import Iterator
+from itertools import pairwise
+
+from game.watcher.model.edits.edit import NEW_LINE, Edit, Editor, Replacement
+from game.watcher.model.edits.expressions import with_lower_bound
+from game.watcher.model.edits.within_a_line import edits_within, expressions_of
+from game.watcher.model.source import Definition, name_called
+
+CHANGEABLE = ast.List | ast.Dict | ast.Set | ast.Call
+PLAIN_RESULTS = ("None", "False", "True", "[]", "[[]]", "''")
+
+
+def own_statements(block: list[ast.stmt]) -> Iterator[ast.stmt]:
+    """Those of inner functions are left out."""
+    for node in block:
+        if not isinstance(node, Definition | ast.ClassDef):
+            yield node
+            for inner in _blocks_of(node):
+                yield from own_statements(inner)
+
+
+def _blocks_of(node: ast.stmt) -> list[list[ast.stmt]]:
+    blocks = [getattr(node, name, []) for name in ("body", "orelse", "finalbody")]
+    return [block for block in (*blocks, *(h.body for h in getattr(node, "handlers", ()))) if block]
+
+
+def _is_editable(node: ast.stmt) -> bool:
+    is_a_docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+    return not is_a_docstring and not isinstance(node, ast.Assert)
+
+
+def _assigned(functions: list[Definition], kind: type[ast.Name | ast.Attribute]) -> list[str]:
+    nodes = [node for function in functions for node in ast.walk(function)]
+    found = [n for n in nodes if isinstance(n, kind) and isinstance(n.ctx, ast.Store)]
+    return [*dict.fromkeys(n.id if isinstance(n, ast.Name) else n.attr for n in found)]
+
+
+class FunctionEdits:
+    def __init__(self, editor: Editor, function: Definition, every: list[Definition]) -> None:
+        self.editor, self.function = editor, function
+        self.statements = [*filter(_is_editable, own_statements(function.body))]
+        self._defined = {each.name for each in every}
+        scopes = [f for f in every if f.lineno <= function.lineno <= (f.end_lineno or 0)]
+        parameters = [argument.arg for scope in scopes for argument in scope.args.args]
+        self.names = [*dict.fromkeys([*parameters, *_assigned(scopes, ast.Name)])]
+        self.attributes = _assigned(every, ast.Attribute)
+
+    def all(self) -> Iterator[Edit]:
+        for node in self.statements:
+            yield from edits_within(self.editor, node, self.names, self.attributes)
+            yield from (self.editor.edit(kind, node, new) for kind, new in self._instead_of(node))
+        for owner in (self.function, *self.statements):
+            for block in _blocks_of(owner):
+                yield from self._indentation(block, owner)
+        yield from self._lower_bounds()
+        yield from self._defaults()
+        yield from self._last_return()
+
+    def _instead_of(self, node: ast.stmt) -> Iterator[tuple[str, str]]:
+        value = getattr(node, "value", None)
+        text = self.editor.text(value) if value else ""
+        if isinstance(node, ast.Expr):
+            yield "lost answer", f"return {text}"
+        if isinstance(node, ast.Expr | ast.Return) and name_called(value) in self._defined:
+            yield from self._uses_of_a_result(node, text)
+        match node:
+            case ast.Return(value=None | ast.Constant() | ast.Name() | ast.List()):
+                others = (other for other in (*PLAIN_RESULTS, *self.names) if other != text)
+                yield from (("wrong result", f"return {other}") for other in others)
+            case ast.Assign(targets=[target]):
+                name = self.editor.text(target)
+                yield "lost total", f"{name} += {text}"
+                yield "lost total", f"{name} = max({name}, {text})"
+            case ast.AugAssign():
+                name = self.editor.text(node.target)
+                yield "missing copy", f"{name} = {name} + {text}"
+                yield from (("wrong operator", f"{name} {sign}= {text}") for sign in ("", *"+-*"))
+            case ast.Break():
+                yield "early return", "continue"
+        if not _blocks_of(node) and not isinstance(node, ast.Pass):
+            yield "needless line", "pass"
+
+    def _uses_of_a_result(self, node: ast.stmt, call: str) -> Iterator[tuple[str, str]]:
+        below, is_dropped = NEW_LINE + self.editor.indent(node), isinstance(node, ast.Expr)
+        for test in ("result", "result is not None"):
+            text = f"result = {call}{below}if {test}: return result"
+            yield "lost answer" if is_dropped else "early return", text
+        if is_dropped:
+            yield "lost answer", f"yield from {call}"
+            for name in self.names:
+                yield from (("lost answer", f"{name} {sign} {call}") for sign in ("=", "+="))
+
+    def _indentation(self, block: list[ast.stmt], owner: ast.stmt) -> Iterator[Edit]:
+        """A block's last statement may belong after it, and any may belong in the one before."""
+        moves = []
+        if owner is not self.function and len(block) > 1:
+            ending = self._ending_with(block[-1])
+            moves += [(block[-1], outer) for outer in ending if outer.lineno < block[-1].lineno]
+        for before, node in pairwise(block):
+            moves += [(node, x) for x in self._ending_with(before) if x.lineno > before.lineno]
+        for node, beside in moves:
+            replacements = self.editor.reindenting(node, self.editor.indent(beside))
+            yield Edit("wrong indentation", node.lineno, replacements)
+
+    def _ending_with(self, node: ast.stmt) -> list[ast.stmt]:
+        return [each for each in self.statements if each.end_lineno == node.end_lineno]
+
+    def _lower_bounds(self) -> Iterator[Edit]:
+        """One at a time, those of one statement, and all at once."""
+        groups = [
+            [(node, text) for node, _ in expressions_of(each) if (text := with_lower_bound(node))]
+            for each in self.statements
+        ]
+        every = [pair for group in groups for pair in group]
+        for group in filter(None, (*([pair] for pair in every), *groups, every)):
+            replacements = tuple(self.editor.replacing(node, text) for node, text in group)
+            yield Edit("wrapped index", group[0][0].lineno, replacements)
+
+    def _defaults(self) -> Iterator[Edit]:
+        editor, arguments = self.editor, self.function.args
+        for argument, default in zip(arguments.args[::-1], arguments.defaults[::-1], strict=False):
+            if self.statements and isinstance(default, CHANGEABLE):
+                first, name = self.statements[0], argument.arg
+                start, below = editor.span(first)[0], NEW_LINE + editor.indent(first)
+                line = f"if {name} is None: {name} = {editor.text(default)}{below}"
+                replacements = editor.replacing(default, "None"), Replacement(start, start, line)
+                yield Edit("shared default", default.lineno, replacements)
+
+    def _last_return(self) -> Iterator[Edit]:
+        last = self.function.body[-1]
+        for name in (*self.names, "True", "False") if not isinstance(last, ast.Return) else ():
+            ending = self.editor.adding_after(last, self.editor.indent(last), f"return {name}")
+            yield Edit("lost answer", last.end_lineno or last.lineno, (ending,))

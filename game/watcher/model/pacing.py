@@ -1,0 +1,80 @@
+"""The film of a program: how long it stays at each moment, and the larger steps through it."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from game.playback.model.playback import FRAME_SECONDS, Pace, Playback
+from game.watcher.model.film import Film
+from game.watcher.model.finding import Finding
+from game.watcher.model.recording import TOP_LEVEL, Event
+
+CALL_SECONDS, HALVING_STEPS = 1.1, 110
+LINE_SHARE, HELPER_SHARE = 0.5, 0.15
+FINDING_SECONDS = 6.0
+
+
+class WholeTimeline(NamedTuple):
+    """A program is recorded before it is shown. The last step is its verdict."""
+
+    length: int
+    first: int = 0
+    finished: bool = True
+
+    def record(self, length: float, has_time: Callable[[], bool]) -> None:
+        pass
+
+
+class ProgramPlayback(Playback):
+    def __init__(self, film: Film, pace: Pace) -> None:
+        self.film, self.recording = film, film.run.recording
+        super().__init__(WholeTimeline(len(self.recording) - self.recording.first), pace)
+        calls = film.outline.parents
+        self._call_moments = sorted(m for call in calls for m in (call.began, call.ended))
+
+    @property
+    def moment(self) -> int:
+        return self.recording.first + self.index
+
+    def index_of(self, moment: int | None) -> int:
+        """What has no moment belongs to the end."""
+        if moment is None:
+            return self.timeline.length
+        return max(0, min(moment - self.recording.first, self.timeline.length))
+
+    def findings_here(self) -> list[Finding]:
+        return [each for each in self.film.findings if self.index_of(each.moment) == self.index]
+
+    def step_seconds(self) -> float:
+        return max(FRAME_SECONDS, CALL_SECONDS * 0.5 ** min(9, self.index / HALVING_STEPS))
+
+    def page_seconds(self) -> Sequence[float]:
+        if self.at_end or self.findings_here():
+            return [FINDING_SECONDS]
+        call = self.recording.call_at(self.moment)
+        if call not in self.film.outline.parents:
+            share = HELPER_SHARE
+        else:
+            share = LINE_SHARE if self.recording.events[self.moment] == Event.LINE else 1
+        return [max(FRAME_SECONDS, share * self.step_seconds())]
+
+    def next_call_step(self) -> int:
+        """At which a call of the tree begins or ends."""
+        place = bisect_right(self._call_moments, self.moment)
+        return self.index_of(next(iter(self._call_moments[place : place + 1]), None))
+
+    def previous_call_step(self) -> int:
+        place = bisect_left(self._call_moments, self.moment)
+        return self.index_of(self._call_moments[place - 1]) if place else 0
+
+    def end_of_this_call(self) -> int:
+        call = self.recording.call_at(self.moment)
+        if call.ended == self.moment:
+            call = self.recording.parent(call) or call
+        is_over = call.function.name == TOP_LEVEL or call.ended <= self.moment
+        return self.index_of(None if is_over else call.ended)
+
+    def next_undo(self) -> int | None:
+        steps = self.film.search.steps if self.film.search else []
+        later = steps[bisect_right(steps, self.moment, key=lambda step: step.moment) :]
+        return next((self.index_of(step.moment) for step in later if not step.placing), None)

@@ -1,0 +1,148 @@
+"""One run of a student's program: its calls, its lines, its variables and its printing.
+
+A *moment* is a call beginning, a line about to run, or a call ending. All else is derived.
+"""
+
+from array import array
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from enum import IntEnum, StrEnum
+from typing import NamedTuple
+
+from game.watcher.model.source import Source
+from game.watcher.model.values import Container, History, Memory, Value
+
+TOP_LEVEL = "<module>"  # Python's name for the lines outside every function
+NEVER = 2**31 - 1  # a moment
+
+
+class Event(IntEnum):
+    CALL = 0
+    LINE = 1
+    RETURN = 2
+    YIELD = 3
+    RAISE = 4
+
+
+class Ending(StrEnum):
+    RETURNED = "returned"
+    RAISED = "raised"
+    STOPPED = "stopped"
+
+
+@dataclass(eq=False)
+class Function:
+    name: str
+    source: Source
+    line: int
+    parameters: tuple[str, ...]
+    names: frozenset[str]  # those that it takes from outside itself
+    is_inner: bool = False  # it is defined in another function
+    recursive_calls: int = 0
+
+
+@dataclass(eq=False, slots=True)
+class Call:
+    function: Function
+    parent: int | None  # in the recording's list of calls
+    from_line: int  # of the parent
+    began: int
+    ended: int = NEVER
+    is_recursive: bool = False  # a call of its own function is waiting for it
+    result: Value = None  # or the error, if it raised one
+    oldest_change: int = NEVER  # the birth of the oldest thing that it, or a call under it, changed
+    variables: dict[str, History[Value]] = field(default_factory=dict)
+
+    @property
+    def arguments(self) -> dict[str, Value]:
+        known = (name for name in self.function.parameters if name in self.variables)
+        return {name: self.variables[name].values[0] for name in known}
+
+    @property
+    def has_effects(self) -> bool:
+        """Whether it printed, or changed anything that was there before it."""
+        return self.oldest_change <= self.began
+
+
+class Error(NamedTuple):
+    name: str
+    text: str
+    line: int  # the last of the student's that it passed through
+    source: Source | None
+
+
+@dataclass
+class Recording:
+    calls: list[Call] = field(default_factory=list)
+    # For each moment. Three arrays take a tenth of the memory of one list of tuples.
+    events: "array[int]" = field(default_factory=lambda: array("b"))
+    call_numbers: "array[int]" = field(default_factory=lambda: array("i"))
+    lines: "array[int]" = field(default_factory=lambda: array("i"))
+    containers: list[Container] = field(default_factory=list)
+    globals: dict[str, History[Value]] = field(default_factory=dict)
+    changes: set[int] = field(default_factory=set)  # the moments at which anything changed
+    yielded: dict[int, Value] = field(default_factory=dict)  # by moment
+    printed: History[str] = field(default_factory=History)  # a line each
+    first: int = 0  # the moment at which CALL began; before it, the file was loading
+    cut_short: bool = False  # the program went on after the last moment
+
+    def __len__(self) -> int:
+        return len(self.events)
+
+    def call_at(self, moment: int) -> Call:
+        return self.calls[self.call_numbers[moment]]
+
+    def memory(self, moment: int) -> Memory:
+        return Memory(self.containers, moment)
+
+    def calls_watched(self) -> list[Call]:
+        """Those of functions, since the file was loaded."""
+        watched = range(self.first, len(self))
+        return [c for c in self.calls if c.began in watched and c.function.name != TOP_LEVEL]
+
+    def parent(self, call: Call) -> Call | None:
+        return None if call.parent is None else self.calls[call.parent]
+
+    def ancestors(self, call: Call) -> Iterator[Call]:
+        """The nearest first."""
+        while call.parent is not None:
+            call = self.calls[call.parent]
+            yield call
+
+    def outer_call(self, call: Call) -> Call | None:
+        """The nearest call of the same function that is waiting for this one."""
+        if not call.is_recursive:
+            return None
+        return next((c for c in self.ancestors(call) if c.function is call.function), None)
+
+    def has_returned(self, call: Call) -> bool:
+        return call.ended < len(self) and self.events[call.ended] == Event.RETURN
+
+    def has_failed(self, call: Call) -> bool:
+        """Whether it returned what a search does when it finds nothing."""
+        return self.has_returned(call) and call.result in (None, False)
+
+    def variables(self, call: Call, moment: int) -> dict[str, Value]:
+        """Its own, and then the globals that it uses."""
+        function = call.function
+        is_top = function.name == TOP_LEVEL
+        used = {name: h for name, h in self.globals.items() if is_top or name in function.names}
+        return {
+            name: history.at(moment, None)
+            for name, history in (*call.variables.items(), *used.items())
+            if history.version(moment) >= 0 and history is call.variables.get(name, history)
+        }
+
+    def signature(self, call: Call, most: int = 24) -> str:
+        """Such as `fib(3)`."""
+        memory = self.memory(call.began)
+        words = [memory.text(value, most) for value in call.arguments.values()]
+        return f"{call.function.name}({', '.join(words)})"
+
+    def line_before(self, moment: int) -> int:
+        """The line that has just run, in the call of this moment."""
+        number = self.call_numbers[moment]
+        for earlier in range(moment - 1, self.calls[number].began - 1, -1):
+            if self.call_numbers[earlier] == number:
+                return self.lines[earlier]
+        return self.lines[moment]

@@ -1,0 +1,1 @@
+"""Starting and ending the process in which a student's code runs."""

@@ -1,0 +1,89 @@
+"""The board of a student's search, with the placements that stand."""
+
+from itertools import pairwise, product
+
+from game.engine.model.words import printable
+from game.engine.ui.canvas import CENTRE, RIGHT, Canvas
+from game.engine.ui.geometry import Box, Viewport
+from game.engine.ui.theme import Paint, Style
+from game.watcher.model.board.search import GridSearch
+from game.watcher.model.board.written import Written
+from solvers.knight.rules import is_jump
+
+INDEX = Style(13, "Mono")
+INDEXES_FROM, LARGEST_CELL = 17, 60
+WALLS = ("#", "X", "x", "█", "|", "+", "W")
+
+
+def draw_board(canvas: Canvas, box: Box, search: GridSearch, moment: int) -> None:
+    rows, cols = search.size
+    room = Box(box.x + 14, box.y + 14, box.w - 14, box.h - 14)
+    room = Box.around(
+        room.centre, min(room.w, LARGEST_CELL * cols), min(room.h, LARGEST_CELL * rows)
+    )
+    view, step = Viewport.fitting(room, cols, rows), search.step_at(moment)
+    _draw_cells(canvas, view, search)
+    marks = step.standing.marks() if step and step.standing else []
+    marks = [mark for mark in marks if all(0 <= r < rows and 0 <= c < cols for r, c in mark.cells)]
+    if _is_a_path(marks):
+        centres = [view.point(mark.cells[0][1] + 0.5, mark.cells[0][0] + 0.5) for mark in marks]
+        for start, end in pairwise(centres):
+            canvas.line(start, end, canvas.mix("cell", "cyan", 0.6), min(2.5, view.unit / 10))
+    for mark in marks:
+        _draw_mark(canvas, view, mark, "yellow" if mark is marks[-1] else "cyan")
+    style = Style(view.unit * 0.48, "Semibold")
+    for (row, col), text in search.backdrop.items():
+        if not _is_a_wall(search, text):
+            canvas.text(
+                printable(text), view.point(col + 0.5, row + 0.5), style, "ink", CENTRE, view.unit
+            )
+    if step and not step.placing:
+        row, col, width, height = step.mark.bounds
+        if 0 <= row <= rows - height and 0 <= col <= cols - width:
+            undone = view.box(col, row, width, height).inset(2)
+            canvas.dashed_box(undone, "red", 2, dash=5)
+            canvas.sign("cross", (undone.right - 3, undone.y + 3), min(8, view.unit / 3), "red")
+
+
+def _is_a_wall(search: GridSearch, text: str) -> bool:
+    """In a maze of noughts and ones, a one."""
+    return text in WALLS or (text == "1" and set(search.backdrop.values()) <= {"", "1"})
+
+
+def _draw_cells(canvas: Canvas, view: Viewport, search: GridSearch) -> None:
+    rows, cols = search.size
+    canvas.fill(view.box(0, 0, cols, rows), "cell")
+    for row, col in product(range(rows), range(cols)) if view.unit > 5 else search.backdrop:
+        if _is_a_wall(search, search.backdrop.get((row, col), "")):
+            canvas.fill(view.box(col, row, 1, 1), "grid")
+        elif (row + col) % 2 == 0 and view.unit > 5:
+            canvas.fill(view.box(col, row, 1, 1), canvas.mix("cell", "line", 0.7))
+    if view.unit >= INDEXES_FROM:
+        for row in range(rows):
+            canvas.text(str(row), (view.x - 5, view.point(0, row + 0.5)[1]), INDEX, "dim", RIGHT)
+        for col in range(cols):
+            canvas.text(str(col), (view.point(col + 0.5, 0)[0], view.y - 9), INDEX, "dim", CENTRE)
+
+
+def _is_a_path(marks: list[Written]) -> bool:
+    """Most of its steps are a knight's jumps, or go to a neighbour. Digits in a row are none."""
+    if any(len(mark.cells) > 1 or mark.label == "Q" for mark in marks):
+        return False
+    steps = list(pairwise(mark.cells[0] for mark in marks))
+    near = sum(abs(a[0] - b[0]) + abs(a[1] - b[1]) == 1 for a, b in steps)
+    is_unnumbered = len({mark.label for mark in marks}) == 1
+    return 2 * max(sum(is_jump(*step) for step in steps), near * is_unnumbered) > len(steps)
+
+
+def _draw_mark(canvas: Canvas, view: Viewport, mark: Written, paint: Paint) -> None:
+    if len(mark.cells) == 1:
+        centre = view.point(mark.cells[0][1] + 0.5, mark.cells[0][0] + 0.5)
+        canvas.disc(centre, view.unit * (0.38 if mark.label else 0.22), paint)
+        style = Style(view.unit * 0.44, "Bold")
+        canvas.text(printable(mark.label), centre, style, "on_accent", CENTRE, view.unit * 0.66)
+        return
+    areas = [mark.bounds] if mark.is_rectangle else [(*cell, 1, 1) for cell in mark.cells]
+    for row, col, width, height in areas:
+        area = view.box(col, row, width, height).inset(1.5)
+        canvas.rounded(area, paint, 5, opacity=0.25)
+        canvas.rounded(area, paint, 5, border=2)
