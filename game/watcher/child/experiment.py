@@ -48,11 +48,14 @@ class Experiment:
     def __init__(self, suite: Suite, deadline: float) -> None:
         self.suite, self.source, self._deadline = suite, suite.file.source, deadline
         self._trials: list[Trial] = []
+        self._error_line = 0
 
     def find(self, likely: Sequence[Edit], only_kind: str) -> Edit | None:
         """The cheapest edits go first. One that runs out of ticks is tried again with more."""
         reached = self._choose_trials()
-        edits = [*likely, *edits_for(self.source, reached)] if self._trials else []
+        edits = (
+            [*likely, *edits_for(self.source, reached, self._error_line)] if self._trials else []
+        )
         waiting = [edit for edit in edits if not only_kind or edit.kind == only_kind]
         ticks = FIRST_TICKS
         while waiting and ticks < GROWTH * MOST_TICKS:
@@ -71,10 +74,12 @@ class Experiment:
         """All but those that may fail for another bug. Return the lines that were reached."""
         text, failed = self.source.text, None
         for trial in self.suite.trials():
-            if (failed and trial.topic == failed.topic) or not self.suite.failure_of(trial, text):
+            is_alike = failed is not None and trial.topic == failed.topic
+            if is_alike or not (failure := self.suite.failure_of(trial, text)):
                 self._trials.append(trial)
             elif not failed:
                 self._trials.insert(0, failed := trial)
+                self._error_line = failure.line
         if failed is None:
             self._trials = []
             return set()

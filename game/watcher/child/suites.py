@@ -45,9 +45,12 @@ class Suite(ABC):
         """The smallest first."""
 
     def failure_of(self, trial: Trial, text: str, ticks: int = MOST_TICKS) -> Failure | None:
+        return self._failure_in(lambda: trial.run(text, min(ticks, trial.ticks)))
+
+    def _failure_in(self, work: Callable[[], Failure | None]) -> Failure | None:
         source = self.file.source
         try:
-            return trial.run(text, min(ticks, trial.ticks))
+            return work()
         except BaseException as error:
             found = error_of(error, {source.path: source}.get)
             if isinstance(error, OutOfTicks):
@@ -104,8 +107,8 @@ class DoctestSuite(Suite):
             scope, before = {**names}, list[str]()
             for example in parser.get_examples(inspect.getdoc(owner) or ""):
                 call = "; ".join([*before, example.source.strip()])
-                if fault := _doctest_fault(example, scope):
-                    return Failure(fault, call="" if "\n" in call else call)
+                if failure := self._failure_in(partial(_doctest_failure, example, scope)):
+                    return failure._replace(call="" if "\n" in call else call)
                 before += [example.source.strip()] * (not example.want)
         return None
 
@@ -118,24 +121,24 @@ def _documented(owner: object, module: str) -> list[object]:
     return found
 
 
-def _doctest_fault(example: doctest.Example, names: Names) -> str:
+def _doctest_failure(example: doctest.Example, names: Names) -> Failure | None:
     if example.options.get(doctest.SKIP):
-        return ""
+        return None
     usual, sys.stdout = sys.stdout, io.StringIO()
     printed = sys.stdout
     try:
         exec(compile(example.source, "<doctest>", "single"), names)
     except Exception as error:
         if example.exc_msg and type(error).__name__ in example.exc_msg:
-            return ""
+            return None
         raise
     finally:
         sys.stdout = usual
     flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE  # the file may ask for these
     if doctest.OutputChecker().check_output(example.want, printed.getvalue(), flags):
-        return ""
+        return None
     given, wanted = (text.strip()[:80] or "None" for text in (printed.getvalue(), example.want))
-    return f"the answer is {given}, but the doctest wants {wanted}"
+    return Failure(f"the answer is {given}, but the doctest wants {wanted}")
 
 
 class AssertSuite(Suite):

@@ -106,12 +106,12 @@ class Figures:
     def _root_above(self, node: Ref) -> Ref:
         """The largest tree round this node that a waiting call knows."""
         calls = [self.call, *islice(self.recording.ancestors(self.call), 30)]
-        for call in reversed(calls):
-            for value in self.recording.variables(call, self.memory.moment).values():
-                if self._is_a_tree(value) and node in _nodes_of(self.memory, value):
-                    root: Ref = value
-                    return root
-        return node
+        known = (self.recording.variables(call, self.memory.moment) for call in calls)
+        roots = {value for each in known for value in each.values() if self._is_a_tree(value)}
+        trees = {root: _nodes_of(self.memory, root) for root in roots}
+        return max(
+            (r for r in trees if node in trees[r]), key=lambda r: len(trees[r]), default=node
+        )
 
     def _layout(self, value: Value) -> Layout:
         memory, items = self.memory, self.memory.items(value)

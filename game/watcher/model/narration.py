@@ -52,4 +52,4 @@ def _changes(recording: Recording, call: Call, moment: int) -> Iterator[str]:
     for name, value in recording.variables(call, moment).items():
         is_new = name not in earlier or earlier[name] != value
         if is_new or (isinstance(value, Ref) and now.items(value) != before.items(value)):
-            yield f"{name} is now {now.text(value)}."
+            yield f"{name} is now {now.text(value)}.".replace("….", "…")

@@ -36,6 +36,7 @@ class Outline:
             call.function for call in self.parents if call.function not in self.wrappers
         )
         self.main = next((function for function, _ in counts.most_common(1)), None)
+        self.has_several_functions = len(self._by_function.keys() - self.wrappers) > 1
         self._telling = {function: self._changing(function) for function in self._by_function}
         self._giving = {call.function for call in calls if call.result is not None}
         self.repeats = self._repeats()
@@ -122,4 +123,13 @@ def _is_nested(memory: Memory, value: Value) -> bool:
 def _brief(memory: Memory, value: Value) -> str:
     if memory.shape(value) is Shape.OBJECT:
         return memory.label(value) or memory.text(value)
+    items = memory.items(value)
+    if (
+        memory.is_sequence(value)
+        and len(items) > 2
+        and len(memory.text(value, 60)) > LONGEST_LABEL + 4
+    ):
+        # Its two ends, since a list mostly grows at one or shrinks at the other.
+        ends = ",…,".join(memory.text(item, 12) for item in (items[0], items[-1]))
+        return f"[{ends}]".replace(", ", ",")
     return memory.text(value, 60).replace(", ", ",")

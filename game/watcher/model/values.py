@@ -82,6 +82,12 @@ class Memory:
             return self.containers[value.number].history.at(self.moment, ())
         return value if isinstance(value, tuple) else ()
 
+    def has_changed(self, value: Value) -> bool:
+        return (
+            isinstance(value, Ref)
+            and self.containers[value.number].history.version(self.moment) > 0
+        )
+
     def pairs(self, value: Value) -> list[tuple[Value, Value]]:
         items = self.items(value)
         return list(zip(items[::2], items[1::2], strict=True))

@@ -75,6 +75,8 @@ class RowDrawing(Drawing):
         fit, total = max(2, int(room / self._each) - 1), len(self._cells)
         wanted = [n for n, (key, _) in enumerate(self._cells) if key in self._lit]
         middle = next(iter([*wanted, *self.figure.pointers.values()]), 0)
+        if not wanted and not self.figure.pointers and self.memory.has_changed(self.figure.value):
+            middle = total  # it is the end that grows
         first = max(0, min(middle - fit // 2, total - fit)) if total > fit + 1 else 0
         self._shown = range(first, min(total, first + fit) if total > fit + 1 else total)
         is_past_the_end = total in self.figure.pointers.values()

@@ -46,7 +46,7 @@ class ProgramStage(Stage):
         self.title = printable(self.film.run.title or self.film.source.name)
         self.recording, outline = playback.recording, self.film.outline
         labels = [outline.label(call) for call in islice(outline.parents, 150)]
-        has_names = any(map(outline.name, outline.parents))
+        has_names = outline.has_several_functions
         width = min(170, max(64 if has_names else 44, 18 + 9.6 * max(map(len, labels), default=0)))
         self.tree = TreeWidget(self._draw_call, self._go_to, (width, 42 if has_names else 34))
         self.tree.names_rows, self.tree.gap_across = False, 12
@@ -213,8 +213,7 @@ class ProgramStage(Stage):
         draw_panel(canvas, box, title, panel.aside(room) if panel else "")
         if panel:
             panel.draw(canvas, room)
-        if printed.values:
-            end = printed.version(self.playback.moment) + 1
+        if end := printed.version(self.playback.moment) + 1:
             canvas.rounded(lines.inset(-8, -2), "ground", 8)
             label, lines = lines.inset(0, 3).cut_left(58)
             canvas.text("PRINTED", label.cut_top(18)[0].mid_left, NAME, "dim")

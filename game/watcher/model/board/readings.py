@@ -112,13 +112,15 @@ class Remaining(Reading):
         return {square: Written((square,)) for square in self.squares if square not in free}
 
 
+@dataclass
 class Queens(Reading):
-    """A column for each row. Those below the row in hand may be left over from an earlier try."""
+    """A column for each row."""
 
+    is_overwritten: bool  # then those below the row in hand are left over from an earlier try
     whole = True
 
     def part_in_use(self, contents: Contents, depth: int) -> Contents:
-        return contents[:depth]
+        return contents[:depth] if self.is_overwritten else contents
 
     def marks(self, contents: Contents) -> Marks:
         is_a_column = [type(col) is int and 0 <= col < LONGEST_SIDE for col in contents]

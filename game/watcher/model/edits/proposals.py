@@ -11,8 +11,11 @@ from game.watcher.model.edits.within_a_line import edits_within
 from game.watcher.model.source import Definition, Source, is_a_test, name_called
 
 
-def edits_for(source: Source, reached: Collection[int]) -> list[Edit]:
-    """Only the functions that were `reached` are edited, and never a test or its data."""
+def edits_for(source: Source, reached: Collection[int], near: int) -> list[Edit]:
+    """Only the functions that were `reached` are edited, and never a test or its data.
+
+    Of edits of one kind, those `near` a line, such as that of an error, come first.
+    """
     editor, edits = Editor(source), list[Edit]()
     functions = [node for node in ast.walk(source.tree) if isinstance(node, Definition)]
     recursive = _recursive_names(functions)
@@ -31,7 +34,7 @@ def edits_for(source: Source, reached: Collection[int]) -> list[Edit]:
                 e for e in edits_within(editor, node) if e.kind in ("missed move", "shared rows")
             )
     rank = {kind: place for place, kind in enumerate(KINDS)}
-    edits.sort(key=lambda edit: (rank[edit.kind], edit.line not in reached, edit.line))
+    edits.sort(key=lambda edit: (rank[edit.kind], edit.line not in reached, abs(edit.line - near)))
     return [*{edit.replacements: edit for edit in reversed(edits)}.values()][::-1]
 
 
