@@ -55,7 +55,9 @@ def nim(user: User) -> None:
 
 
 def watch(user: User) -> None:
-    user.press("w", "return", "b")
+    user.press("w", "return")
+    user.settle()
+    user.press("b")
     user.wait(8)
 
 

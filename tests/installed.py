@@ -10,7 +10,7 @@ import game
 import hw10_rectangula_tester
 from game.engine import content
 from game.watcher.process.request import Request
-from game.watcher.process.runner import filmed
+from game.watcher.watching import filmed
 
 assert "site-packages" in game.__file__, game.__file__
 assert content.sound("invaders", "fire").startswith(b"RIFF")

@@ -28,7 +28,7 @@ FORMULA_SIGNS = ("=", "+", "-", "@")
 def report_watch(request: Request, options: Namespace) -> int:
     check_film(options)
     film = with_progress(lambda: filmed(request, _typed_line), lambda: "running")
-    print(printable(" ".join([*film.remark, film.caveat]).strip()), file=sys.stderr)
+    print(printable(" ".join(filter(None, [*film.remark, film.caveat]))), file=sys.stderr)
     for finding in film.findings:
         print(
             printable(f"{finding.source.name}, line {finding.line}: {finding.text}"),

@@ -162,7 +162,7 @@ def _with_its_moment(finding: Finding, result: Result, film: Film, request: Requ
     if result.fix and finding.source == film.source:
         mended = Source(film.source.path, result.fix.program(film.source.text))
         run = _recorded(
-            request.afresh()._replace(patience=2, is_edited=True), mended, typed=film.run.typed
+            request.afresh()._replace(patience=1, is_edited=True), mended, typed=film.run.typed
         )
         moment = first_wrong_moment(recording, run.recording, finding.line)
     if moment is None and (film.run.error or film.run.fault or not finding.case):

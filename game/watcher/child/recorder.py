@@ -233,7 +233,6 @@ class CallTracer:
         for name, thing in things:
             if scope.things.get(name, UNSET) is not thing:
                 if name in self.call.function.parameters or is_data(thing):
-                    self.recording.changes.add(moment)
                     is_shared = scope is not self._locals or name in self._closure
                     if scope.note(name, thing, self.recorder.heap, moment) and is_shared:
                         self.call.oldest_change = -1

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from game.engine.model.words import Remark
+from game.engine.model.words import Remark, count
 from game.watcher.model.board.search import GridSearch, grid_search
 from game.watcher.model.finding import Finding
 from game.watcher.model.outline import Outline
@@ -29,9 +29,9 @@ class Film:
     @property
     def caveat(self) -> str:
         recording = self.run.recording
-        steps = len(recording) - recording.first
+        calls = len(recording.calls_watched())
         return (
-            f"Only the first {steps:,} steps were recorded."
-            if recording.cut_short and steps
+            f"The recording stops after {count(calls, 'call')}."
+            if recording.cut_short and calls
             else ""
         )

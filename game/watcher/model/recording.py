@@ -80,7 +80,7 @@ class Recording:
     lines: "array[int]" = field(default_factory=lambda: array("i"))
     containers: list[Container] = field(default_factory=list)
     globals: dict[str, History[Value]] = field(default_factory=dict)
-    changes: set[int] = field(default_factory=set)  # the moments at which anything changed
+    changes: set[int] = field(default_factory=set)  # the moments at which a container changed
     yielded: dict[int, Value] = field(default_factory=dict)  # by moment
     printed: History[str] = field(default_factory=History)  # a line each
     first: int = 0  # the moment at which CALL began; before it, the file was loading

@@ -11,6 +11,7 @@ from typing import Any, Generic, TypeAlias, TypeVar
 
 T = TypeVar("T")
 Value: TypeAlias = Any  # None, bool, int, float, str, Ref, Other, or a tuple of values
+PLAIN = frozenset([int, float, str, bool, type(None)])
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,6 +106,8 @@ class Memory:
         if depth == 0:
             return ()
         shape, items = self.shape(value), self.items(value)
+        if shape is None and PLAIN.issuperset(map(type, items)):
+            return value
         if shape is Shape.OBJECT:
             items = items[1::2]
         copies = [self.copy(x, depth - 1) if isinstance(x, Ref | tuple) else x for x in items]

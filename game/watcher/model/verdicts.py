@@ -3,17 +3,19 @@
 import ast
 from collections.abc import Iterator
 from itertools import islice
+from textwrap import shorten
 
 from game.engine.model.words import Remark, sentence
 from game.watcher.model.board.rule_breaks import first_broken_rule
 from game.watcher.model.edits.kinds import KINDS
 from game.watcher.model.film import Film
 from game.watcher.model.finding import Finding
-from game.watcher.model.recording import TOP_LEVEL, Ending, Event
+from game.watcher.model.recording import TOP_LEVEL, Ending, Event, Recording
 from game.watcher.model.results import SUCCESS, Result, Verdict
 from game.watcher.model.run import Run
-from game.watcher.model.source import Source, is_a_test
+from game.watcher.model.source import Source, is_a_test, name_called
 from game.watcher.model.symptoms import is_only_slow, symptoms_of
+from game.watcher.model.values import Other
 
 NO_MORE = "No small edit mends it, so no more is known."
 
@@ -46,13 +48,32 @@ def has_failed_its_own_test(run: Run) -> bool:
     return bool(error and error.name == "AssertionError")
 
 
+def _failed_test(run: Run) -> tuple[int, str]:
+    """The moment at which it failed, and what it had just been given."""
+    recording, last = run.recording, len(run.recording) - 1
+    moment = next((m for m in range(last) if _is_an_assertion(recording, m)), last)
+    number, line = recording.call_numbers[moment], recording.lines[moment]
+    made = [c for c in recording.calls if c.parent == number and c.ended < moment]
+    if recording.cut_short or not made:
+        return moment, f"It is at line {run.error.line}." if run.error and run.error.line else ""
+    result = recording.memory(made[-1].ended).text(made[-1].result, 60)
+    return moment, f"Line {line} fails after {recording.signature(made[-1])} returns {result}."
+
+
+def _is_an_assertion(recording: Recording, moment: int) -> bool:
+    is_raised = recording.events[moment] == Event.RAISE
+    return is_raised and recording.call_at(moment).result == Other("AssertionError")
+
+
 def has_reached_a_test(run: Run) -> bool:
     """An assert in a function that is no test only guards that function."""
     recording = run.recording
     for number, line in set(zip(recording.call_numbers, recording.lines, strict=False)):
         function = recording.calls[number].function
         is_a_tester = function.name in (TOP_LEVEL, "main") or is_a_test(function.name)
-        if is_a_tester and isinstance(function.source.statements.get(line), ast.Assert):
+        node = function.source.statements.get(line)
+        is_of_unittest = name_called(getattr(node, "value", None)).startswith("assert")
+        if is_a_tester and (isinstance(node, ast.Assert) or is_of_unittest):
             return True
     return False
 
@@ -81,6 +102,11 @@ def observed_findings(film: Film, failed: list[Result]) -> list[Finding]:
 def _what_failed(film: Film, failed: list[Result]) -> Iterator[Finding]:
     run, recording = film.run, film.run.recording
     last = max(0, len(recording) - 1)
+    if has_failed_its_own_test(run) and not any(result.call for result in failed):
+        moment, what = _failed_test(run)
+        words: tuple[str, ...] = what, NO_MORE
+        source, line = recording.call_at(moment).function.source, recording.lines[moment]
+        yield Finding("wrong answer", "One of its own tests fails.", words, source, line, moment)
     if (error := run.error or (None if failed else run.load_error)) and error.name != "SystemExit":
         kind, title = "exception", "It raises an error."
         if not error.name:
@@ -89,7 +115,7 @@ def _what_failed(film: Film, failed: list[Result]) -> Iterator[Finding]:
             m for m in range(last, recording.first, -1) if recording.lines[m] == error.line
         )
         moment = next((m for m in on_its_line if recording.events[m] == Event.LINE), last)
-        words: tuple[str, ...] = (sentence(error.text),)
+        words = (sentence(error.text),)
         yield Finding(kind, title, words, error.source or film.source, error.line, moment)
     for result in failed:
         source, words = result.source or film.source, (failure_in_words(result), NO_MORE)
@@ -100,7 +126,13 @@ def _what_failed(film: Film, failed: list[Result]) -> Iterator[Finding]:
 
 
 def remark_on(film: Film, failed: list[Result]) -> Remark:
-    run, said = film.run, f"It returned {film.run.result[:80]}." if film.run.result else ""
+    run, said = (
+        film.run,
+        f"It returned {shorten(film.run.result, 80, placeholder=' …')}" if film.run.result else "",
+    )
+    said = sentence(said).replace("….", "…") if said else ""
+    if has_failed_its_own_test(run) and run.error:
+        return Remark("One of its own tests fails.", _failed_test(run)[1])
     if run.error:
         title = "It did not finish." if run.ending is Ending.STOPPED else "It raised an error."
         because = sentence(run.error.text)
@@ -118,7 +150,7 @@ def remark_on(film: Film, failed: list[Result]) -> Remark:
     if failed:
         return Remark("It fails a test.", failure_in_words(failed[0]))
     if film.verdict is Verdict.RIGHT:
-        return Remark("It is right.", f"{said} Every test passes.".strip())
+        return Remark("It passes every test.", said)
     if film.findings:
         return Remark("Something is wrong.", said)
     return Remark("It ran to its end.", f"{said} No test says whether that is right.".strip())

@@ -12,7 +12,7 @@ import pytest
 from game.own_modules import ROOT
 from game.shell.cli import main
 from game.watcher.process.request import Request, request_for
-from game.watcher.process.runner import filmed
+from game.watcher.watching import filmed
 from tests.game.watcher import solvers as theirs
 
 unix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs Unix signals and limits")
@@ -79,17 +79,17 @@ def test_a_right_answer_after_the_last_recorded_step_is_right(watch):
 def test_time_that_is_spent_off_the_cpu_is_not_charged_as_cpu_time(folder):
     source = "import time\ndef f():\n  for _ in range(90): sum(range(30_000)), time.sleep(0.01)"
     film = filmed(Request(str(folder(hw=source)), "f()", patience=0.6))
-    assert film.ending == "returned"
+    assert film.run.ending == "returned"
 
 
 def test_a_sleeping_program_is_stopped(folder):
     path = folder(hw="import time\ndef f():\n    time.sleep(999)")
-    assert "sleeping" in filmed(Request(str(path), "f()", patience=0.3)).verdict.because
+    assert "sleeping" in filmed(Request(str(path), "f()", patience=0.3)).remark.because
 
 
 @pytest.mark.parametrize("first", ["", "import sys; sys.setrecursionlimit(30_000)"])
 def test_runaway_recursion_is_named(folder, first):
-    path = folder(hw=f"{first}\ndef f(n):\n    return f(n + 1)")
+    path = folder(hw=f"{first}\ndef f(n):\n    return n < 0 or f(n + 1)")
     (finding,) = filmed(Request(str(path), "f(0)", patience=1)).findings
     assert finding.kind == "runaway recursion"
     assert finding.line == 3
@@ -111,7 +111,7 @@ def test_their_printing_can_be_reconfigured_and_their_escape_codes_stay_text(wat
 def test_a_cached_helper_is_handed_over():
     names = {"__name__": "__main__"}
     exec("import functools\n@functools.cache\ndef f(n):\n    return n and n + f(n - 1)", names)
-    assert filmed(request_for(lambda n: names["f"](n), (4,))).result == "10"
+    assert filmed(request_for(lambda n: names["f"](n), (4,))).run.result == "10"
 
 
 @unix_only
@@ -124,3 +124,27 @@ def test_their_process_ends_with_ours(folder, tmp_path, ending):
         ours.send_signal(getattr(signal, ending))
         assert alive.read() == ""  # it returns only when their process has gone
     ours.wait()
+
+
+@pytest.mark.parametrize(
+    ("body", "said"),
+    [
+        ("while True:\n        try: sum(range(99))\n        except: pass", "did not finish"),
+        ("return [(0, 0, 1, 1)] * 10**6", "is wrong"),
+        ("return type('Odd', (), {'__repr__': lambda _: 1 / 0})()", "__repr__ fails"),
+        ("__import__('os')._exit(3)", "ended Python"),
+        ("__import__('os').abort()", "Python itself ended"),
+        ("return solveRectangula(board)", "RecursionError"),
+    ],
+)
+def test_whatever_it_does_there_is_a_verdict(film_of, monkeypatch, body, said):
+    monkeypatch.setattr("game.watcher.testing.EXPERIMENT_SECONDS", 0)
+    patience = 0.3 if said == "did not finish" else 60
+    film = film_of(f"def solveRectangula(board):\n    {body}\n", patience=patience)
+    assert said in " ".join(film.remark)
+    assert (film.verdict, bool(film.findings)) == ("wrong", True)
+
+
+def test_a_call_into_c_that_never_returns_is_ended_from_outside(film_of, monkeypatch):
+    monkeypatch.setattr("game.watcher.process.runner.SILENT_SECONDS", 2)
+    assert film_of("sum(range(10**13))").findings[0].kind == "did not return"

@@ -107,7 +107,7 @@ def extent(cells: Sequence[Cell]) -> tuple[int, int]:
 def _readings(samples: list[Sample], puzzle: Puzzle) -> Iterator[Reading]:
     """The likeliest first."""
     keeps_its_size = all(len(each.parent) == len(each.child) for each in samples)
-    if puzzle is None:
+    if puzzle is None and any(each.parent != each.child for each in samples):
         yield Queens(is_overwritten=keeps_its_size)
     if keeps_its_size:
         yield from _as_a_grid(samples, puzzle)

@@ -1,14 +1,16 @@
 """A search on a grid, as far as a recording shows one."""
 
+import math
 from bisect import bisect_right
 from collections import Counter
 from typing import NamedTuple
 
-from game.watcher.model.board.choice import Choice, choose, depth_of, extent
+from game.watcher.model.board.choice import Choice, choose, extent
 from game.watcher.model.board.follower import BoardStep, Follower, Grouping, Where
-from game.watcher.model.board.readings import LONGEST_SIDE, Queens
+from game.watcher.model.board.readings import LONGEST_SIDE, Queens, are_peaceful
 from game.watcher.model.recording import Call, Event, Function, Recording
 from game.watcher.model.run import Puzzle
+from game.watcher.model.values import Ref
 from solvers.cells import Cell
 from solvers.knight.rules import TourSpec
 from solvers.pauses import allow_pause
@@ -37,7 +39,7 @@ def grid_search(recording: Recording, puzzle: Puzzle, wrappers: set[Function]) -
     choice = next(filter(None, choices), None)
     if choice is None:
         return None
-    steps, backdrop = _follow(recording, choice, puzzle), choice.backdrop
+    steps, backdrop = _Replay(recording, choice, puzzle).steps(), choice.backdrop
     size = extent([*backdrop, *(cell for step in steps for cell in step.mark.cells)])
     if isinstance(choice.reading, Queens):
         size = max(size), max(size)
@@ -45,50 +47,67 @@ def grid_search(recording: Recording, puzzle: Puzzle, wrappers: set[Function]) -
         size = max(size, (puzzle.rows, puzzle.cols)) if backdrop else (puzzle.rows, puzzle.cols)
     if isinstance(puzzle, Board):
         backdrop = {clue.cell: str(clue.area) if clue.area > 0 else "?" for clue in puzzle.clues}
-    if not steps or max(size) > LONGEST_SIDE:
+    is_a_grid = puzzle or backdrop or choice.reading.whole or _are_squares(steps)
+    if not steps or max(size) > LONGEST_SIDE or not is_a_grid:
         return None
     return GridSearch(choice.function, str(choice.variable), size, backdrop, steps)
 
 
-def _follow(recording: Recording, choice: Choice, puzzle: Puzzle) -> list[BoardStep]:
-    grouping = Grouping.ALL if puzzle else Grouping.ALIKE
-    if isinstance(puzzle, TourSpec) or choice.reading.whole:
-        grouping = Grouping.NONE
-    follower, depths = Follower(grouping), dict[Call, int]()
-    has_changed, last_seen = False, None
-    lines: dict[Call, int] = {}  # the latest of each call
+def _are_squares(steps: list[BoardStep]) -> bool:
+    """Pairs of numbers may be anything. Squares lie near each other, or are peaceful queens."""
+    tops = [step.standing for step in steps[:200] if step.standing and step.standing.below]
+    moves = [(top.mark.cells[0], top.below.mark.cells[0]) for top in tops if top.below]
+    near = sum(math.dist(*move) < 3 for move in moves)
+    are_queens = all(are_peaceful({mark: mark for mark in top.marks()}) for top in tops)
+    rows, cols = extent([cell for move in moves for cell in move])
+    return near > 0.7 * len(moves) or (are_queens and cols <= 2 * rows)
 
-    def look(call: Call, where: Where, *, unwinding: bool = False) -> None:
-        nonlocal last_seen
-        contents = choice.variable.contents(recording, call, where.moment)
-        if contents is not None:
-            if call not in depths:
-                outer = recording.outer_call(call)
-                depths[call] = (
-                    depths[outer] + 1 if outer and outer in depths else depth_of(recording, call)
-                )
-            contents = choice.reading.part_in_use(contents, depths[call])
-            if contents != last_seen:
-                last_seen = contents
-                follower.see(choice.reading.marks(contents), where, unwinding=unwinding)
 
-    for moment in range(recording.first, len(recording)):
-        has_changed = has_changed or moment in recording.changes
-        call, event = recording.call_at(moment), recording.events[moment]
-        if call.function is not choice.function:
-            continue
+class _Replay:
+    """Goes through a recording, and shows a follower the chosen variable as it changes."""
+
+    def __init__(self, recording: Recording, choice: Choice, puzzle: Puzzle) -> None:
+        grouping = Grouping.ALL if puzzle else Grouping.ALIKE
+        if isinstance(puzzle, TourSpec) or choice.reading.whole:
+            grouping = Grouping.NONE
+        self.recording, self.choice, self.follower = recording, choice, Follower(grouping)
+        self._lines: dict[Call, int] = {}  # the latest of each call
+        self._depths: dict[Call | None, int] = {None: -1}
+        self._last_change = 0
+        self._last_look: object = None
+
+    def steps(self) -> list[BoardStep]:
+        recording = self.recording
+        for moment in range(recording.first, len(recording)):
+            if moment in recording.changes:
+                self._last_change = moment
+            if (call := recording.call_at(moment)).function is self.choice.function:
+                self._follow(call, moment)
+        self.follower.finish()
+        return self.follower.steps
+
+    def _follow(self, call: Call, moment: int) -> None:
+        recording, lines, event = self.recording, self._lines, self.recording.events[moment]
         outer = recording.outer_call(call) if event != Event.LINE else None
         if event == Event.CALL:
             allow_pause()
-            look(call, Where(moment, lines.get(outer or call, call.from_line)))
-            follower.settle()
-        elif has_changed and call in lines:
-            look(call, Where(moment, lines[call]))
-        has_changed, lines[call] = False, recording.lines[moment]
+            self._depths[call] = self._depths.get(outer, -1) + 1
+            self._look(call, Where(moment, lines.get(outer or call, call.from_line)))
+            self.follower.settle()
+        elif call in lines:
+            self._look(call, Where(moment, lines[call]))
+        lines[call] = recording.lines[moment]
         if event in (Event.RETURN, Event.RAISE):
             has_failed = recording.has_failed(call)
-            (follower.settle if has_failed else follower.finish)()
+            (self.follower.settle if has_failed else self.follower.finish)()
             if outer and outer in lines:
-                look(outer, Where(moment, lines[outer]), unwinding=not has_failed)
-    follower.finish()
-    return follower.steps
+                self._look(outer, Where(moment, lines[outer]), unwinding=not has_failed)
+
+    def _look(self, call: Call, where: Where, *, unwinding: bool = False) -> None:
+        reading, depth = self.choice.reading, self._depths[call]
+        value = self.choice.variable.value(self.recording, call, where.moment)
+        look = value, self._last_change, depth
+        if isinstance(value, Ref | tuple) and look != self._last_look:
+            self._last_look = look
+            contents = reading.part_in_use(self.recording.memory(where.moment).copy(value), depth)
+            self.follower.see(reading.marks(contents), where, unwinding=unwinding)

@@ -1,6 +1,7 @@
 """The variables that a call can reach, in which its search may keep its placements."""
 
 from collections import deque
+from itertools import chain
 from typing import NamedTuple
 
 from game.watcher.model.board.readings import Contents
@@ -20,21 +21,14 @@ class Variable(NamedTuple):
     def value(self, recording: Recording, call: Call, moment: int) -> Value:
         histories = recording.globals
         if self.owner:
-            owners = (c for c in (call,) if c.function is self.owner)
-            found = next(owners, None) or next(
-                (c for c in recording.ancestors(call) if c.function is self.owner), None
-            )
+            calls = chain([call], recording.ancestors(call))
+            found = next((each for each in calls if each.function is self.owner), None)
             histories = found.variables if found else {}
         first, *attributes = self.names
         value = histories[first].at(moment, None) if first in histories else None
         for name in attributes:
             value = recording.memory(moment).attributes(value).get(name)
         return value
-
-    def contents(self, recording: Recording, call: Call, moment: int) -> Contents | None:
-        value = self.value(recording, call, moment)
-        is_a_container = isinstance(value, Ref | tuple)
-        return recording.memory(moment).copy(value) if is_a_container else None
 
 
 def reachable(recording: Recording, call: Call) -> dict[Variable, Contents]:

@@ -150,6 +150,13 @@ def with_lower_bound(node: ast.expr) -> str | None:
     return None
 
 
+def with_other_bound(node: ast.expr) -> str | None:
+    """`<` for `<=`, and so on."""
+    if isinstance(node, ast.Compare) and len(node.ops) == 1 and type(node.ops[0]) in BOUNDS:
+        return ast.unparse(changed(node, ops=[BOUNDS[type(node.ops[0])]()]))
+    return None
+
+
 def with_every_move(node: ast.expr) -> str | None:
     """A list of pairs, with the mirror images that it lacks."""
     try:

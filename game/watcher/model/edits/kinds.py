@@ -9,6 +9,7 @@ class Kind(NamedTuple):
 
 
 KINDS = {
+    "idle comparison": Kind("This line does nothing.", "It only compares, and changes no value."),
     "forgotten undo": Kind(
         "A move is never taken back.",
         "When the call on this line fails, what was done before it still stands.",
@@ -35,19 +36,25 @@ KINDS = {
         "Every object shares one list.", "It is made once, with the class, and not for each object."
     ),
     "wrong result": Kind(
-        "This is the wrong thing to return.", "What does the caller do with it? Look at its test."
+        "This is the wrong thing to return.",
+        "What does the caller do with it? Look at its condition.",
     ),
-    "wrong bound": Kind("A bound is out by one.", "Try this test on the value right at its edge."),
+    "wrong bound": Kind(
+        "A bound is out by one.", "Try this condition on the value right at its edge."
+    ),
     "swapped names": Kind(
         "Two things have changed places.", "Check their order, such as rows before columns."
     ),
     "wrapped index": Kind(
         "A negative index gets through.",
-        "Python counts a negative index from the far end of a list, and raises no error.",
+        "Python counts a negative index from the far end of a list.",
     ),
-    "reversed test": Kind("A test is the wrong way round.", "Say aloud when it should be true."),
+    "missing part": Kind("Something is left out.", "What else does this value depend on?"),
+    "reversed test": Kind("A condition is wrong.", "Say aloud when it should be true."),
     "missed move": Kind("A move is missing.", "Count these moves, and draw them."),
-    "lost total": Kind("A total is not built up.", "What becomes of the value that it had before?"),
+    "lost total": Kind(
+        "An earlier value is thrown away.", "What becomes of the value that it had before?"
+    ),
     "wrong number": Kind("A number is wrong.", "Work the smallest case by hand, and compare."),
     "wrong length": Kind("Rows and columns are mixed up.", "Which of the two is counted here?"),
     "missing copy": Kind(

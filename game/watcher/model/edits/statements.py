@@ -1,11 +1,11 @@
 """Edits of one function: its statements, their blocks, and its defaults."""
 
 import ast
-from collections.abc import Iterator
-from itertools import pairwise
+from collections.abc import Callable, Iterator
+from itertools import pairwise, permutations
 
 from game.watcher.model.edits.edit import NEW_LINE, Edit, Editor, Replacement
-from game.watcher.model.edits.expressions import with_lower_bound
+from game.watcher.model.edits.expressions import with_lower_bound, with_other_bound
 from game.watcher.model.edits.within_a_line import edits_within, expressions_of
 from game.watcher.model.source import Definition, name_called
 
@@ -46,6 +46,8 @@ class FunctionEdits:
         scopes = [f for f in every if f.lineno <= function.lineno <= (f.end_lineno or 0)]
         parameters = [argument.arg for scope in scopes for argument in scope.args.args]
         self.names = [*dict.fromkeys([*parameters, *_assigned(scopes, ast.Name)])]
+        nodes = ast.walk(function)
+        self._keys = {ast.unparse(node.slice) for node in nodes if isinstance(node, ast.Subscript)}
         self.attributes = _assigned(every, ast.Attribute)
 
     def all(self) -> Iterator[Edit]:
@@ -55,7 +57,8 @@ class FunctionEdits:
         for owner in (self.function, *self.statements):
             for block in _blocks_of(owner):
                 yield from self._indentation(block, owner)
-        yield from self._lower_bounds()
+        yield from self._together("wrapped index", with_lower_bound)
+        yield from self._together("wrong bound", with_other_bound)
         yield from self._defaults()
         yield from self._last_return()
 
@@ -66,7 +69,12 @@ class FunctionEdits:
             yield "lost answer", f"return {text}"
         if isinstance(node, ast.Expr | ast.Return) and name_called(value) in self._defined:
             yield from self._uses_of_a_result(node, text)
+        if isinstance(node, ast.Return) and isinstance(value, ast.BinOp | ast.Name):
+            terms = (*self.names, *(f"{a}[{b}:]" for a, b in permutations(self.names[:8], 2)))
+            yield from (("missing part", f"return {text} + {term}") for term in terms)
         match node:
+            case ast.Expr(value=ast.Compare(left=left, ops=[ast.Eq()], comparators=[right])):
+                yield "idle comparison", f"{self.editor.text(left)} = {self.editor.text(right)}"
             case ast.Return(value=None | ast.Constant() | ast.Name() | ast.List()):
                 others = (other for other in (*PLAIN_RESULTS, *self.names) if other != text)
                 yield from (("wrong result", f"return {other}") for other in others)
@@ -74,6 +82,9 @@ class FunctionEdits:
                 name = self.editor.text(target)
                 yield "lost total", f"{name} += {text}"
                 yield "lost total", f"{name} = max({name}, {text})"
+                yield "lost total", f"{name} = min({name}, {text})"
+                if name in self._keys:  # such as that of a cache
+                    yield from (("missing part", f"{name} = ({text}, {x})") for x in self.names)
             case ast.AugAssign():
                 name = self.editor.text(node.target)
                 yield "missing copy", f"{name} = {name} + {text}"
@@ -108,16 +119,16 @@ class FunctionEdits:
     def _ending_with(self, node: ast.stmt) -> list[ast.stmt]:
         return [each for each in self.statements if each.end_lineno == node.end_lineno]
 
-    def _lower_bounds(self) -> Iterator[Edit]:
-        """One at a time, those of one statement, and all at once."""
+    def _together(self, kind: str, change: Callable[[ast.expr], str | None]) -> Iterator[Edit]:
+        """A slip that is often made twice. One at a time, a statement's, and all at once."""
         groups = [
-            [(node, text) for node, _ in expressions_of(each) if (text := with_lower_bound(node))]
+            [(node, text) for node, _ in expressions_of(each) if (text := change(node))]
             for each in self.statements
         ]
         every = [pair for group in groups for pair in group]
         for group in filter(None, (*([pair] for pair in every), *groups, every)):
             replacements = tuple(self.editor.replacing(node, text) for node, text in group)
-            yield Edit("wrapped index", group[0][0].lineno, replacements)
+            yield Edit(kind, group[0][0].lineno, replacements)
 
     def _defaults(self) -> Iterator[Edit]:
         editor, arguments = self.editor, self.function.args

@@ -1,0 +1,72 @@
+"""The board is one view of a recording."""
+
+from itertools import pairwise
+
+import pytest
+
+from game.engine.content import asset_text
+from tests.checkers import solves
+from tests.game.watcher import solvers as theirs
+
+OVERWRITES = """
+def place(columns, row):
+    if row == len(columns):
+        return True
+    for col in range(len(columns)):
+        if all(abs(col - c) not in (0, row - r) for r, c in enumerate(columns[:row])):
+            columns[row] = col
+            if place(columns, row + 1):
+                return True
+"""
+
+
+def standing_at_the_end(film):
+    standing = []
+    for step in film.search.steps:
+        if step.placing:
+            standing.append(step.mark)
+        else:
+            assert standing.pop() == step.mark
+    assert any(not step.placing for step in film.search.steps)
+    return standing
+
+
+@pytest.mark.parametrize("style", ["KNIGHT", "FLAT_KNIGHT", "GENERATOR_KNIGHT", "SHRINKING_KNIGHT"])
+def test_a_right_knight_is_followed_to_its_tour(film_of, style):
+    film = film_of(getattr(theirs, style), "knightsTour(4, 5)")
+    path = [mark.cells[0] for mark in standing_at_the_end(film)]
+    assert (film.verdict, film.findings) == ("right", [])
+    assert sorted(path) == [(row, col) for row in range(4) for col in range(5)]
+    assert all(abs((a[0] - b[0]) * (a[1] - b[1])) == 2 for a, b in pairwise(path))
+
+
+@pytest.mark.parametrize("style", ["RECTANGLES", "DEEP_COPIES"])
+def test_right_rectangles_are_followed_to_their_solution(film_of, style):
+    film = film_of(getattr(theirs, style))
+    assert (film.verdict, film.findings) == ("right", [])
+    assert solves(film.run.puzzle.to_grid(), [mark.bounds for mark in standing_at_the_end(film)])
+
+
+@pytest.mark.parametrize(
+    ("source", "call"),
+    [(asset_text("watcher", "queens.py"), "queens(6, [])"), (OVERWRITES, "place([0] * 6, 0)")],
+    ids=["appended", "overwritten"],
+)
+def test_a_column_for_each_row_is_a_queen(film_of, source, call):
+    film = film_of(source, call)
+    assert [mark.cells for mark in standing_at_the_end(film)] == [
+        (cell,) for cell in enumerate([1, 3, 5, 0, 2, 4])
+    ]
+
+
+def test_a_maze_has_its_walls(film_of):
+    film = film_of(asset_text("watcher", "maze.py"), "walk([(0, 0)])")
+    assert (film.search.size, film.search.backdrop[1, 1]) == ((6, 6), "#")
+    assert standing_at_the_end(film)[-1].cells == ((5, 5),)
+
+
+def test_other_lists_of_numbers_get_no_board_but_still_their_calls(film_of):
+    source = "def orders(done, left):\n    for x in left:\n        orders([*done, x], left - {x})"
+    film = film_of(source, "orders([], {0, 1, 2, 3})")
+    assert film.search is None
+    assert len(film.outline.parents) == 65

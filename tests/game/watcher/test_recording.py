@@ -1,0 +1,185 @@
+"""Any program is recorded as plain Python runs it."""
+
+import json
+import runpy
+
+import pytest
+
+from game.shell.cli import main
+from game.watcher.model.call_tree import CallBranches
+from game.watcher.model.figures import Figures, Layout, tree_types
+from game.watcher.model.recording import Event
+from game.watcher.process.request import request_for
+from game.watcher.watching import filmed
+from tests.game.watcher import solvers as theirs
+
+FIB = "def fib(n):\n    return n if n < 2 else fib(n - 1) + fib(n - 2)\n"
+CACHE = """
+def cached(f):
+    known = {}
+    def wrapper(n):
+        if n not in known:
+            known[n] = f(n)
+        return known[n]
+    return wrapper
+
+@cached
+"""
+
+
+def tree_of(film, call=None):
+    outline = film.outline
+    return [(outline.label(each), *tree_of(film, each)) for each in outline.children[call]]
+
+
+def test_calls_have_their_parents_arguments_and_results(film_of):
+    film = film_of(FIB, "fib(3)")
+    assert tree_of(film) == [("3", ("2", ("1",), ("0",)), ("1",))]
+    assert [call.result for call in film.outline.parents] == [2, 1, 1, 0, 1]
+    assert [film.outline.label(call) for call in film.outline.repeats] == ["1"]
+    assert (film.run.result, film.verdict, film.findings) == ("2", "unjudged", [])
+
+
+def test_a_wrapper_folds_away_unless_it_answers_by_itself(film_of):
+    film = film_of(CACHE + FIB, "fib(3)")
+    assert tree_of(film) == [("3", ("2", ("1",), ("0",)), ("1",))]
+    assert [call.function.name for call in film.outline.parents] == [*["fib"] * 4, "wrapper"]
+    assert not film.outline.repeats
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        "import threading\nthreading.Thread(target=lambda: list(down(2))).start()",
+        "if __name__ == '__main__':\n    print(*down(int(input('How many? '))))",
+        "import cs112_f22_week10_linter as linter\nlinter.lint()\nlist(down(2))\nexit()",
+    ],
+    ids=["thread", "input", "linter"],
+)
+def test_a_generator_that_resumes_is_one_call(film_of, ending):
+    source = "def down(n):\n    yield n\n    if n:\n        yield from down(n - 1)\n"
+    film = film_of(source + ending, typed=["2\n"])
+    calls = [call for call in film.run.recording.calls if call.function.name == "down"]
+    assert [call.arguments for call in calls] == [{"n": 2}, {"n": 1}, {"n": 0}]
+    assert [film.run.recording.parent(call) for call in calls[1:]] == calls[:2]
+    assert (film.run.ending, film.findings) == ("returned", [])
+
+
+def test_every_python_gives_the_same_moments(film_of):
+    source = """def f(n):
+    class Inner:
+        size = 1
+    return [
+        f(k)
+        for k in range(n)
+        if all(k >= j for j in range(k))
+    ]
+print("got", f(1))
+"""
+    recording = film_of(source).run.recording
+    moments = [
+        (Event(e).name[0], n) for e, n in zip(recording.events, recording.lines, strict=True)
+    ]
+    inner = [("C", 1), ("L", 2), ("L", 4)]
+    assert moments == [("L", 1), ("L", 9), *inner, *inner, ("R", 4), ("R", 4), ("R", 9)]
+    assert {name for call in recording.calls for name in call.variables} == {"n"}
+    assert recording.printed.values == ["got [[]]"]
+
+
+def test_a_notebook_is_its_cells(film_of):
+    cells = [["%time 1\n", "!ls\n", FIB], ["print(fib(2))"]]
+    notebook = {"cells": [{"cell_type": "code", "source": cell} for cell in cells]}
+    assert film_of(json.dumps(notebook), name="a.ipynb").run.recording.printed.values == ["1"]
+
+
+def test_a_script_runs_once_in_its_own_folder_and_only_edits_elsewhere(
+    film_of, tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    source = "open('log', 'a').write('x')\ndef one():\n    return 2\nassert one() == 1"
+    assert film_of(source).findings[0].line == 3
+    assert (tmp_path / "log").read_text() == "x"
+
+
+def test_edited_code_cannot_touch_files_outside_its_scratch_folder(film_of, tmp_path):
+    (precious := tmp_path / "precious").write_text("work")
+    source = f"""import os
+def tidy(really):
+    if really:
+        os.remove({str(precious)!r})
+    return 1
+assert tidy(False) == 5"""
+    assert film_of(source).verdict == "wrong"
+    assert precious.read_text() == "work"
+
+
+def test_a_long_run_is_recorded_in_part_and_finishes(film_of):
+    film = film_of(FIB, "fib(22)", steps=50)
+    assert (film.run.ending, film.run.result) == ("returned", "17711")
+    assert len(film.outline.parents) == 51
+    assert "stops after 51 calls" in film.caveat
+
+
+def test_a_helper_has_a_node_only_while_it_runs(film_of):
+    film = film_of(
+        "def one():\n    return 1\ndef f(n):\n    return f(n - one()) if n else 0", "f(1)"
+    )
+    root, helper, child = film.run.recording.calls_watched()
+    assert list(CallBranches(film.outline, helper.began).children(root)) == [helper, child]
+    assert list(CallBranches(film.outline, child.began).children(root)) == [child]
+
+
+def test_variables_become_rows_grids_and_trees_and_an_alias_is_one_figure(film_of):
+    source = """from solvers import createFullTree
+def f(items, same, copy, grid, i, tree):
+    leaf = tree.getChildren()[0]
+    return items[i] + grid[0][i]
+a = [4, 5]
+f(a, a, a[:], [[1, 2], [3, 4]], 1, createFullTree(2, 2, 0))"""
+    recording = film_of(source).run.recording
+    (call,) = recording.calls_watched()
+    row, copy, grid, _, tree = Figures(recording, tree_types(recording), call, call.ended).all
+    assert (row.names, row.layout, row.pointers) == (["items", "same"], Layout.ROW, {"i": 1})
+    assert copy.names == ["copy"]
+    assert (grid.layout, grid.column_pointers) == (Layout.GRID, {"i": 1})
+    assert (tree.layout, [*tree.tags.values()]) == (Layout.TREE, [["tree"], ["leaf"]])
+
+
+def test_a_function_with_no_file_of_its_own_is_followed():
+    names = {}
+    exec(theirs.KNIGHT, names)
+    film = filmed(request_for(names["knightsTour"], (3, 4)))
+    assert film.verdict == "right"
+    assert len(film.search.steps[-1].standing.marks()) == 12
+
+
+def test_a_scripts_function_is_run_again_as_its_file_has_it_now(tmp_path):
+    (path := tmp_path / "hw10.py").write_text(theirs.KNIGHT)
+    request = request_for(runpy.run_path(str(path))["knightsTour"], (3, 4))
+    assert filmed(request).verdict == "right"
+    path.write_text(theirs.KNIGHT.replace("return board", "return None"))
+    assert filmed(request.afresh()).findings[0].kind == "wrong result"
+
+
+def test_the_json_has_none_of_the_printing_and_stops_at_the_limit(tmp_path, capsys):
+    ending = "\nfrom hw10_rectangula_tester import playRectangula\n"
+    (path := tmp_path / "hw10.py").write_text(f"{theirs.RECTANGLES}{ending}playRectangula(fill)")
+    assert main(["watch", str(path), "--json", "--steps", "3"]) == 0
+    report = json.loads(capsys.readouterr().out)
+    assert (report["ended"], report["findings"], len(report["steps"])) == ("returned", [], 3)
+    assert [call["parent"] for call in report["calls"][:2]] == [None, 0]
+
+
+@pytest.mark.parametrize(
+    ("source", "call", "cause"),
+    [
+        ("def f(:", "", "SyntaxError"),
+        ("x = 1", "f(", "of CALL"),
+        ("x = 1", "f(2)", "NameError"),
+        ("import not_installed", "", "not_installed"),
+    ],
+)
+def test_what_cannot_be_run_is_bad_input(tmp_path, capsys, source, call, cause):
+    (path := tmp_path / "hw10.py").write_text(source)
+    assert main(["watch", str(path), call, "--json"]) == 2
+    assert cause in capsys.readouterr().err
