@@ -62,7 +62,7 @@ class BoundedFile:
     def __init__(self, source: Source, budget: Budget, typed: Sequence[str] = ()) -> None:
         self.source, self.budget, self._typed = source, budget, typed
         self._compiled: dict[tuple[int, str], CodeType] = {}
-        self._nodes = {first_line_of(node): node for node in reversed(source.parse().body)}
+        self._nodes = {first_line_of(n): n for n in source.parse().body if n.col_offset == 0}
         self._left_out: set[int] = set()
         self.errors: list[BaseException] = []  # of the latest loading
 

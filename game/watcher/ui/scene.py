@@ -5,6 +5,7 @@ import stat
 import sys
 from functools import partial
 from pathlib import Path
+from textwrap import shorten
 
 from game.engine.model.marks import page
 from game.engine.model.words import printable, sentence
@@ -91,7 +92,7 @@ class WatchScene(FilmScene[ProgramStage]):
 
     def heading(self) -> tuple[str, str]:
         name = printable(Path(self.request.file).name) or "Your function"
-        return name[:40], printable(self.stage.film.run.title)[:90]
+        return name[:40], shorten(printable(self.stage.film.run.title), 80, placeholder=" …")
 
     def menu(self) -> list[MenuItem]:
         stage, playback = self.stage, self.stage.playback

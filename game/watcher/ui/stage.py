@@ -47,7 +47,7 @@ class ProgramStage(Stage):
         self.recording, outline = playback.recording, self.film.outline
         labels = [outline.label(call) for call in islice(outline.parents, 150)]
         has_names = outline.has_several_functions
-        width = min(170, max(64 if has_names else 44, 18 + 9.6 * max(map(len, labels), default=0)))
+        width = min(170, max(88 if has_names else 44, 18 + 9.6 * max(map(len, labels), default=0)))
         self.tree = TreeWidget(self._draw_call, self._go_to, (width, 42 if has_names else 34))
         self.tree.names_rows, self.tree.gap_across = False, 12
         self._trees = tree_types(self.recording)

@@ -91,7 +91,7 @@ class VariablesPanel:
     def draw(self, canvas: Canvas, room: Box) -> None:
         zoom, spots = self._fitted(room)
         if not spots:
-            canvas.text("There are none yet.", room.cut_top(24)[0].mid_left, SMALL, "dim")
+            canvas.text("There are none.", room.cut_top(24)[0].mid_left, SMALL, "dim")
         with canvas.clipped(room.inset(-6)):
             zoomed = replace(canvas, scale=canvas.scale * zoom)
             for drawing, name, box in spots:
