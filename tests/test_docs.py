@@ -57,7 +57,8 @@ def test_a_students_invader_in_ten_lines(scripted, home):
     scripted(play)
     exec(source, {"__name__": "homework"})
     assert len([line for line in source.splitlines() if line]) <= 10
-    assert seen.count("Healer") == 8
+    assert seen[::3] == ["Healer"] * seen.count("Healer")
+    assert len(seen) > 9
     assert not ((home / "scores.json").exists())
 
 

@@ -133,8 +133,8 @@ def skies() -> dict[str, Image.Image]:
     def combed(u: float, v: float) -> tuple[Ramp, float]:
         cell = sum(math.cos(19 * (u * math.cos(a) + v * math.sin(a))) for a in (0, 1.047, 2.094))
         if cell < -0.95:
-            return ("140A08", "42240A", "6A400C", "7E520E"), 1
-        return ("0A050C", "1C0C1C", "34162C", "4A2428"), 0.55 + cell / 7
+            return ("0C0612", "241034", "3A1650", "4A1C5E"), 1
+        return ("0A050C", "1C0C1C", "2A1028", "38142E"), 0.55 + cell / 7
 
     return {
         "orbit_sky": nebula(11, ("05060F", "080D20", "0C1834", "12284C", "183A60"), 0.2),

@@ -13,6 +13,7 @@ from game.invaders.model.design import Design
 
 FOLDER = "invaders"
 Drawing: TypeAlias = tuple[str, ...]
+Row: TypeAlias = dict[str, Any]
 
 
 def _drawings(name: str) -> Mapping[str, tuple[Drawing, ...]]:
@@ -57,8 +58,8 @@ def invaders_design() -> Design:
     )
 
 
-def _sector(usual: dict[str, Any], waves: list[dict[str, Any]], **rest: str) -> Sector:
-    return Sector(waves=[_wave(**usual | row) for row in waves], **rest)
+def _sector(usual: Row, pool: list[Row], giant: Row, **rest: str) -> Sector:
+    return Sector(pool=[_wave(**usual | row) for row in pool], giant=_wave(**usual | giant), **rest)
 
 
 def _wave(fleets: Sequence[str] = ("",), **rest: Any) -> Wave:

@@ -11,12 +11,11 @@ from typing import Any, NamedTuple, TypeVar
 
 from game.engine.model.words import listing, printable
 from game.invaders.content import drawing_of, sprites
-from game.invaders.model.invader import Invader
+from game.invaders.model.invader import COLOURS, Invader
 from solvers.arguments import whole_number
 
 T = TypeVar("T")
 
-COLOURS = ("cyan", "magenta", "yellow", "green", "red")
 WIDEST, TALLEST = 17, 14  # a place in the fleet
 MOST_LINES = 300_000  # of a student's code in one step
 
@@ -34,23 +33,25 @@ def _checked(kind: object) -> type[Invader]:
         raise TypeError(f"give the class {type(kind).__name__} itself, with no brackets after it")
     if not (isinstance(kind, type) and issubclass(kind, Invader)):
         raise TypeError(f"{kind!r:.40} is not a subclass of Invader")
-    name = kind.__name__
+    check_values(kind)
+    return kind
+
+
+def check_values(kind: Invader | type[Invader]) -> None:
+    """Of a class, and again of each invader, since its own methods may set them."""
+    name = kind.__name__ if isinstance(kind, type) else type(kind).__name__
     whole_number(kind.points, f"{name}.points", least=0)
     whole_number(kind.hit_points, f"{name}.hit_points", least=1)
     if kind.points > 1_000_000:
         raise ValueError(f"{name}.points is past the limit of 1,000,000")
-    if hasattr(kind, "color"):
-        raise ValueError(f"{name}.color would do nothing: it is spelled colour")
     if kind.colour not in ("", *COLOURS):
         raise ValueError(
             f"{name}.colour must be {listing(list(COLOURS), 'or')}, not {kind.colour!r:.40}"
         )
-    _check_sprite(kind)
-    return kind
+    _check_sprite(kind.sprite, f"{name}.sprite")
 
 
-def _check_sprite(kind: type[Invader]) -> None:
-    text, name = kind.sprite, f"{kind.__name__}.sprite"
+def _check_sprite(text: object, name: str) -> None:
     if not isinstance(text, str):
         raise TypeError(f"{name} must be a drawing in text, not {text!r:.40}")
     if text in sprites():

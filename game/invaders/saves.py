@@ -2,13 +2,16 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from datetime import date
 from typing import Any, NamedTuple, TypeAlias
 
 from game.engine.storage.document import Document
 from game.engine.storage.fields import flag, texts, typed, whole
 from game.engine.storage.settings import Setting
 from game.invaders.model.checkpoint import Checkpoint, Pilot
-from game.invaders.model.upgrades import UPGRADES
+from game.invaders.model.ships import SHIPS
+from game.invaders.model.tally import Count
+from game.invaders.model.upgrades import TOP_LEVEL, UPGRADES
 
 BEST_SHOWN = 10  # all are kept
 
@@ -21,9 +24,16 @@ class HighScore(NamedTuple):
 
 
 class TableKey(NamedTuple):
-    mode: str  # "campaign", "practice" or "classic"
+    # "campaign", "practice", "classic", "daily-" and a date, or for the rules of version 2
+    # "old-campaign" or "old-practice"
+    mode: str
     difficulty: str
     players: int
+
+    @property
+    def name(self) -> str:
+        kind, _, rest = self.mode.partition("-")
+        return f"{rest}, old rules" if kind == "old" else f"{kind} {rest}".strip()
 
 
 @dataclass
@@ -77,17 +87,29 @@ class Progress:
         self.furthest_wave = max(self.furthest_wave, wave)
 
 
-def _parse_run(
-    difficulty: Any, seed: Any, wave: Any, pilots: Any, practice: Any, retries: Any
-) -> Checkpoint:
-    crew = tuple(
-        Pilot(whole(points), whole(lives, most=9), texts(held)) for points, lives, held in pilots
+def _parse_pilot(
+    points: Any, lives: Any, held: Any, ship: Any, links: Any, specials: Any, sector: Any
+) -> Pilot:
+    upgrades = texts(held)
+    if not all(name in UPGRADES and upgrades.count(name) <= TOP_LEVEL for name in upgrades):
+        raise ValueError("there is no such upgrade")
+    return Pilot(
+        whole(points),
+        whole(lives, most=9),
+        upgrades,
+        _parse_ship(ship),
+        whole(links),
+        whole(specials, most=9),
+        Count(*map(whole, sector)),
     )
-    names = {upgrade.name for upgrade in UPGRADES}
+
+
+def _parse_run(
+    difficulty: Any, seed: Any, wave: Any, pilots: Any, practice: Any, retries: Any, day: Any
+) -> Checkpoint:
+    crew = tuple(_parse_pilot(*pilot) for pilot in pilots)
     if len(crew) > 2 or not any(pilot.lives for pilot in crew):
         raise ValueError("a run has one or two pilots, and a life")
-    if not all(names.issuperset(pilot.upgrades) for pilot in crew):
-        raise ValueError("there is no such upgrade")
     return Checkpoint(
         _parse_difficulty(difficulty),
         typed(seed, int),
@@ -95,6 +117,7 @@ def _parse_run(
         crew,
         flag(practice),
         whole(retries),
+        typed(day, str) and date.fromisoformat(day).isoformat(),
     )
 
 
@@ -107,13 +130,21 @@ PROGRESS = Document("invaders-campaign", Progress, _parse_progress, vars)
 
 # For each control, a key's place on the keyboard (its scancode) and its name.
 Keys: TypeAlias = Mapping[str, tuple[int, str]]
-USUAL_KEYS: Keys = {"left": (4, "A"), "right": (7, "D"), "fire": (44, "Space")}
+USUAL_KEYS: Keys = {
+    "left": (4, "A"),
+    "right": (7, "D"),
+    "fire": (44, "Space"),
+    "special": (22, "S"),
+}
+SPARE_KEYS = ((22, "S"), (26, "W"), (20, "Q"), (8, "E"))
 
 
 def _parse_keys(data: Any) -> Keys:
-    keys = {}
-    for control in USUAL_KEYS:
-        place, name = data[control]
+    """A missing key gets one that is free."""
+    keys, taken = {}, [place for place, _ in typed(data, dict).values()]
+    for control, usual in USUAL_KEYS.items():
+        free = (key for key in (usual, *SPARE_KEYS) if key[0] not in taken)
+        place, name = data[control] if control in data else next(free, usual)
         keys[control] = whole(place), typed(name, str)
     return keys
 
@@ -130,6 +161,11 @@ def _parse_difficulty(data: Any) -> str:
     return name
 
 
+def _parse_ship(data: Any) -> str:
+    return SHIPS[typed(data, str)].name
+
+
+SHIP = Setting("ship", "arrow", _parse_ship)
 KEYS = Setting("keys", USUAL_KEYS, _parse_keys)
 INITIALS = Setting("initials", "YOU", _parse_initials)  # until the player has signed a score
 DIFFICULTY = Setting("difficulty", "normal", _parse_difficulty)

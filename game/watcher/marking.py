@@ -23,7 +23,7 @@ MOST_FILES = 5_000
 COURSE_FILES = ("hw10_rectangula_tester", "cmu_112_graphics")
 
 
-class Mark(NamedTuple):
+class PartMark(NamedTuple):
     verdict: Verdict
     line: int | None = None
     text: str = ""
@@ -56,25 +56,25 @@ def _programs_under(top: Path) -> Iterator[Path]:
                 yield path
 
 
-def marks_of(path: Path) -> dict[str, Mark]:
+def marks_of(path: Path) -> dict[str, PartMark]:
     """Long work."""
     try:
         source = read_source(path.resolve())
         compile(source.parse(), source.name, "exec")
     except SyntaxError as error:
         text = f"The file is not Python: {error.msg}."
-        return dict.fromkeys(PARTS, Mark(Verdict.WRONG, error.lineno, text))
+        return dict.fromkeys(PARTS, PartMark(Verdict.WRONG, error.lineno, text))
     except ValueError as error:
-        return dict.fromkeys(PARTS, Mark(Verdict.WRONG, None, sentence(str(error))))
+        return dict.fromkeys(PARTS, PartMark(Verdict.WRONG, None, sentence(str(error))))
     request = Request(source.path)
     results = with_fixes(request, source, tested(request, source, PARTS))
     return {part: _mark(part, result, source) for part, result in results.items()}
 
 
-def _mark(part: str, result: Result, source: Source) -> Mark:
+def _mark(part: str, result: Result, source: Source) -> PartMark:
     if result.verdict is not Verdict.WRONG:
         is_right = result.verdict is Verdict.RIGHT
-        return Mark(
+        return PartMark(
             result.verdict, None, "Every test passes." if is_right else "It is not defined."
         )
     text, line = failure_in_words(result), result.line
@@ -82,10 +82,12 @@ def _mark(part: str, result: Result, source: Source) -> Mark:
         text, line = f"{text} {finding.title} {finding.sentences[0]}", finding.line
     if result.source and result.source != source:
         text += f" The line is in {result.source.name}."
-    return Mark(Verdict.WRONG, line, text, result.call)
+    return PartMark(Verdict.WRONG, line, text, result.call)
 
 
-def mark_all(paths: Sequence[Path], on_marked: Callable[[Path, dict[str, Mark]], object]) -> None:
+def mark_all(
+    paths: Sequence[Path], on_marked: Callable[[Path, dict[str, PartMark]], object]
+) -> None:
     """Long work, with a hand-in on each core. They are reported in their own order."""
     waiting = [Job(partial(marks_of, path)) for path in paths]
     for done, (path, job) in enumerate(zip(paths, waiting, strict=True)):

@@ -14,7 +14,7 @@ from game.engine.model.words import count, printable
 from game.engine.progress import with_progress
 from game.engine.storage.files import check_output, write_output
 from game.playback.commands import check_film, write_film
-from game.watcher.marking import Mark, hand_ins, mark_all
+from game.watcher.marking import PartMark, hand_ins, mark_all
 from game.watcher.model.course import PARTS
 from game.watcher.model.film import Film
 from game.watcher.model.recording import TOP_LEVEL, Call
@@ -79,7 +79,7 @@ def _as_json(film: Film, most_steps: int) -> dict[str, Any]:
 
 
 def report_marks(options: Namespace) -> int:
-    paths, marked = hand_ins(options.paths), dict[Path, dict[str, Mark]]()
+    paths, marked = hand_ins(options.paths), dict[Path, dict[str, PartMark]]()
     if options.csv:
         check_output(options.csv, force=options.force)
 
@@ -101,7 +101,7 @@ def report_marks(options: Namespace) -> int:
     return 1 if Verdict.WRONG in verdicts else 0
 
 
-def _print_for_a_student(path: Path, marks: dict[str, Mark]) -> None:
+def _print_for_a_student(path: Path, marks: dict[str, PartMark]) -> None:
     for part, mark in marks.items():
         print(f"{part:16} {mark.verdict}" + (f", at line {mark.line}" if mark.line else ""))
         if mark.verdict is Verdict.WRONG:
@@ -114,7 +114,7 @@ def _quoted(word: str) -> str:
     return subprocess.list2cmdline([word]) if sys.platform == "win32" else shlex.quote(word)
 
 
-def _print_table(marked: dict[Path, dict[str, Mark]]) -> None:
+def _print_table(marked: dict[Path, dict[str, PartMark]]) -> None:
     rows = [["file", *PARTS]]
     for path, marks in marked.items():
         cells = (m.verdict + (f", line {m.line}" if m.line else "") for m in marks.values())
@@ -128,7 +128,7 @@ def _print_table(marked: dict[Path, dict[str, Mark]]) -> None:
     print(f"{count(len(marked), 'file')}, {wrong:,} with a wrong part.")
 
 
-def _as_csv(marked: dict[Path, dict[str, Mark]]) -> bytes:
+def _as_csv(marked: dict[Path, dict[str, PartMark]]) -> bytes:
     text = io.StringIO()
     table = csv.writer(text, quoting=csv.QUOTE_ALL)  # so that no separator splits a cell
     table.writerow(["file", *PARTS, "right", "what is wrong"])

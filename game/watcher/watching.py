@@ -11,7 +11,7 @@ from game.watcher.model.film import Film
 from game.watcher.model.finding import Finding
 from game.watcher.model.recording import Ending, Error
 from game.watcher.model.results import ASSERTS, DOCTESTS, SUCCESS, Result, Verdict
-from game.watcher.model.run import Run
+from game.watcher.model.run import ProgramRun
 from game.watcher.model.source import Source
 from game.watcher.model.symptoms import symptoms_of
 from game.watcher.model.verdicts import (
@@ -91,11 +91,11 @@ def _usual_call(results: dict[str, Result]) -> str:
 
 def _recorded(
     request: Request, source: Source, ask: Ask | None = None, typed: list[str] | None = None
-) -> Run:
+) -> ProgramRun:
     lines = None if ask else list(typed or ())
     told = in_a_process("record", request, source.text, lines, ask=ask)
     lost = Error("", "Python itself ended, or was stuck in one call into C.", 1, source)
-    run: Run = told.get("run", Run(request.call, ending=Ending.STOPPED, error=lost))
+    run: ProgramRun = told.get("run", ProgramRun(request.call, ending=Ending.STOPPED, error=lost))
     return run
 
 

@@ -67,12 +67,32 @@ def _rectangula_records_to_3(data: Data, sources: Sources) -> Data:
 
 
 def _scores_to_2(data: Data, sources: Sources) -> Data:
-    """A name was `[campaign|practice] DIFFICULTY [pair]`."""
+    """A name was `[campaign|practice] DIFFICULTY [pair]`. Those two were scored by other rules."""
     tables = {}
     for name, table in data["tables"].items():
         mode, _, difficulty = name.removesuffix(" pair").rpartition(" ")
-        tables[f"{mode or 'classic'} {difficulty} {2 if name.endswith(' pair') else 1}"] = table
+        mode = f"old-{mode}" if mode else "classic"
+        tables[f"{mode} {difficulty} {2 if name.endswith(' pair') else 1}"] = table
     return {"tables": tables}
+
+
+NEAREST_LINES = {
+    "twin gun": "rapid", "rapid fire": "rapid", "pierce": "lance", "heavy shot": "lance",
+    "railgun": "lance", "side guns": "wings", "seeker": "seeker", "shrapnel": "shrapnel",
+    "wingman": "drones", "plating": "drones", "mason": "shrapnel", "thrusters": "engine",
+    "magnet": "engine", "jammer": "engine", "shipyard": "drones",
+}  # fmt: skip
+
+
+def _campaign_to_2(data: Data, sources: Sources) -> Data:
+    """Each upgrade becomes a level of the nearest weapon line. No line gets more than three."""
+    for run in data["runs"].values():
+        run[3] = [
+            [points, lives, [NEAREST_LINES[name] for name in held], "arrow", 0, 1, [0] * 6]
+            for points, lives, held in run[3]
+        ]
+        run.append("")
+    return data
 
 
 OF_ATTEMPTS: Sequence[Migration] = (_attempts_to_2, _attempts_to_3)
@@ -81,6 +101,7 @@ BY_FILE: Mapping[str, Sequence[Migration]] = {
     "knight-records": (lambda shared, sources: {"tours": shared["tours"]},),
     "nim-records": (lambda shared, sources: {"games": shared["nim"]},),
     "scores": (_scores_to_2,),
+    "invaders-campaign": (_campaign_to_2,),
 }
 # In version 1 these were one file, which is read if the file of that name is missing.
 FORMER_FILES = dict.fromkeys(("rectangula-records", "knight-records", "nim-records"), "records")

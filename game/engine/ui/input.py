@@ -13,7 +13,8 @@ from game.engine.ui.geometry import NOWHERE
 # For events that come without a scancode, as those of some on-screen keyboards do.
 USUAL_PLACES = {
     pygame.K_LEFT: pygame.KSCAN_LEFT, pygame.K_RIGHT: pygame.KSCAN_RIGHT,
-    pygame.K_RETURN: pygame.KSCAN_RETURN,
+    pygame.K_RETURN: pygame.KSCAN_RETURN, pygame.K_DOWN: pygame.KSCAN_DOWN,
+    pygame.K_s: pygame.KSCAN_S,
     pygame.K_a: pygame.KSCAN_A, pygame.K_d: pygame.KSCAN_D, pygame.K_SPACE: pygame.KSCAN_SPACE,
 }  # fmt: skip
 

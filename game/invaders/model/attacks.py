@@ -10,7 +10,7 @@ from game.invaders.model.data import SHIP_Y, WIDTH
 from game.invaders.model.enemy import Shard
 from game.invaders.model.events import Blast, Cue
 from game.invaders.model.shots import Bolt, Dart, Orb, Shell
-from game.invaders.model.warnings import Beam, Flare
+from game.invaders.model.warnings import Beam, Crosshair, Flare, Gap, Sight
 from game.invaders.model.world import Actor, Team, World
 
 
@@ -20,7 +20,7 @@ def muzzle(source: Actor) -> tuple[float, float]:
 
 @dataclass(frozen=True)
 class Attack(ABC):
-    name: ClassVar[str]
+    sound: ClassVar[Cue] = Cue.WARNING  # as it is announced
     pause: ClassVar[int] = 0  # steps for which the boss then holds still
 
     def announce(self, source: Actor, world: World) -> None:
@@ -32,14 +32,20 @@ class Attack(ABC):
 
 @dataclass(frozen=True)
 class Fan(Attack):
-    name = "fan"
+    sound = Cue.CHARGE
     spokes: int = 5
     gap: float = 0.19
     shot: type[Bolt] = Bolt
 
+    @property
+    def angles(self) -> list[float]:
+        return [self.gap * (spoke - (self.spokes - 1) / 2) for spoke in range(self.spokes)]
+
+    def announce(self, source: Actor, world: World) -> None:
+        world.actors.add(Flare(source), *(Sight(source, angle, 60) for angle in self.angles))
+
     def launch(self, source: Actor, world: World) -> None:
-        for spoke in range(self.spokes):
-            angle = self.gap * (spoke - (self.spokes - 1) / 2)
+        for angle in self.angles:
             world.actors.add(self.shot(*muzzle(source), world.wave.shot_speed, angle))
         world.report(Cue.ENEMY_FIRE)
 
@@ -47,7 +53,10 @@ class Fan(Attack):
 class Salvo(Attack):
     """Three aimed darts."""
 
-    name = "salvo"
+    sound = Cue.LOCK
+
+    def announce(self, source: Actor, world: World) -> None:
+        world.actors.add(Flare(source, colour="red"), *map(Crosshair, world.ships))
 
     def launch(self, source: Actor, world: World) -> None:
         (x, y), ship = muzzle(source), world.any_ship()
@@ -60,8 +69,12 @@ class Salvo(Attack):
 
 @dataclass(frozen=True)
 class Spawn(Attack):
-    name = "spawn"
+    sound = Cue.HATCH
     offsets: tuple[int, ...] = (-18, -6, 6, 18)
+
+    def announce(self, source: Actor, world: World) -> None:
+        sights = (Sight(source, side * 0.75, 30, "green") for side in (-1, 1))
+        world.actors.add(Flare(source, colour="green"), *sights)
 
     def launch(self, source: Actor, world: World) -> None:
         x, y = muzzle(source)
@@ -72,7 +85,6 @@ class Spawn(Attack):
 
 @dataclass(frozen=True)
 class Burn(Attack):
-    name = "beam"
     pause = Beam.DEADLY_STEPS
     offsets: tuple[int, ...] = (0,)
 
@@ -85,7 +97,10 @@ class Burn(Attack):
 
 
 class Bombard(Attack):
-    name = "shell"
+    sound = Cue.SWELL
+
+    def announce(self, source: Actor, world: World) -> None:
+        world.actors.add(Flare(source), Sight(source, 0, 40, "yellow"))
 
     def launch(self, source: Actor, world: World) -> None:
         world.actors.add(Shell(*muzzle(source), world.wave.shot_speed))
@@ -95,11 +110,14 @@ class Bombard(Attack):
 class Curtain(Attack):
     """A wall of orbs, with one gap near the ship."""
 
-    name = "curtain"
+    sound = Cue.SWELL
+
+    def announce(self, source: Actor, world: World) -> None:
+        x = min(max(world.any_ship().x + world.rng.uniform(-45, 45), 30), WIDTH - 30)
+        world.actors.add(Flare(source, colour="red"), Gap(x))
 
     def launch(self, source: Actor, world: World) -> None:
-        x, y = muzzle(source)
-        gap = min(max(world.any_ship().x + world.rng.uniform(-45, 45), 30), WIDTH - 30)
+        (x, y), gap = muzzle(source), next((each.x for each in world.all(Gap)[::-1]), source.x)
         for goal in range(10, WIDTH, 14):
             if abs(goal - gap) > 24:
                 angle = math.atan2(goal - x, SHIP_Y - y)
@@ -129,7 +147,11 @@ class Hose(Actor):
 
 
 class Spray(Attack):
-    name = "spray"
+    sound = Cue.SHIVER
+
+    def announce(self, source: Actor, world: World) -> None:
+        edges = (Sight(source, side * 0.8, 70, "magenta") for side in (-1, 1))
+        world.actors.add(Flare(source, colour="magenta"), *edges)
 
     def launch(self, source: Actor, world: World) -> None:
         world.actors.add(Hose(source, world.rng.choice((-1, 1))))

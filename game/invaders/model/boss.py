@@ -26,7 +26,7 @@ class Boss(Enemy, ABC):
         self.full_health = wave.boss_health
         self.points = 25 * wave.boss_health
         self.coming: Move | None = None
-        self._attacks = 0
+        self._attacks = self._noted_phase = 0
         self._countdown = 60.0
         self._still_for = 0
 
@@ -44,8 +44,8 @@ class Boss(Enemy, ABC):
 
     @property
     def phase(self) -> int:
-        """Each third of its own health is one."""
-        return min(2, 3 * (self.full_health - self.hit_points) // self.full_health)
+        """Each third of its health is one, as the notches on its bar show."""
+        return min(2, int(3 * (1 - self.health) + 1e-9))
 
     @property
     def landed(self) -> bool:
@@ -76,13 +76,15 @@ class Boss(Enemy, ABC):
             self._attacks, self._countdown = self._attacks + 1, WARNING_STEPS
             self._still_for = WARNING_STEPS + attack.pause if attack.pause else 0
             attack.announce(source, world)
-            world.report(Cue.WARNING)
+            world.report(attack.sound)
 
     def take_hit(self, striker: Actor, world: World, damage: int = 1) -> None:
-        before = self.phase
         super().take_hit(striker, world, damage)
-        if self.alive and self.phase > before:
-            self._attacks = 0
+        self.note_phase(world)
+
+    def note_phase(self, world: World) -> None:
+        if self.alive and self.phase > self._noted_phase:
+            self._attacks, self._noted_phase = 0, self.phase
             world.report(Cue.BOSS_PHASE)
 
 

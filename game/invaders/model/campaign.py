@@ -1,12 +1,14 @@
 """The campaign: a world with sectors, reserves, giants, bonus stages, upgrades and an ending."""
 
+from collections.abc import Sequence
 from random import Random
 
 from game.invaders.model.boss import Boss
+from game.invaders.model.chain import ChainScore
 from game.invaders.model.checkpoint import Checkpoint, Pilot
-from game.invaders.model.data import BOSS_EVERY, WIDTH, Sector, Wave
+from game.invaders.model.data import BOSS_EVERY, SHIP_Y, WIDTH, Sector, Wave
 from game.invaders.model.design import Design
-from game.invaders.model.enemy import Runner
+from game.invaders.model.enemy import Runner, targets
 from game.invaders.model.events import Cue
 from game.invaders.model.flight import PATHS, Flight
 from game.invaders.model.giant import Giant
@@ -15,28 +17,32 @@ from game.invaders.model.player import Player
 from game.invaders.model.run import Run
 from game.invaders.model.scenery import SCENERY
 from game.invaders.model.ship import Upgrade
-from game.invaders.model.tally import Count, bonus_tally, wave_tally
-from game.invaders.model.upgrades import UPGRADES, Shipyard
+from game.invaders.model.ships import SHIPS
+from game.invaders.model.shots import Bolt
+from game.invaders.model.squadron import Squadron
+from game.invaders.model.tally import Count, bonus_tally, sector_tally, wave_tally
+from game.invaders.model.upgrades import MOST_LINES, TOP_LEVEL, UPGRADES
+from game.invaders.model.world import Body
 
-TALLY_STEPS = 200
+TALLY_STEPS, GRADE_STEPS = 130, 320
 UPGRADE_AFTER = (2, 5)  # of a sector's waves
 BONUS_AFTER = 3
 SQUADS, SQUAD_SIZE = 5, 6
 THROWN_BACK = 90
+GRAZE_REACH = 7  # beyond a ship's side
 PAIR_HEALTH = 1.4  # of a giant
 MERCY, MOST_MERCIES = 0.94, 6  # each retry slows a wave, so that weak upgrades are no dead end
-STEEPNESS = 2.3  # the difficulties lie further apart than in Classic, since upgrades blunt them
+STEEPNESS = 1.6  # the difficulties lie further apart than in Classic, since upgrades blunt them
 LAP_TEMPO = 0.03  # more for each wave after the ending
 
 
 class Campaign(Run):
-    MOST_VOLLEYS = 2
-
     def __init__(self, design: Design, start: Checkpoint) -> None:
         self.checkpoint = start
-        self.offer: tuple[Player, list[Upgrade]] | None = None  # the world waits for `choose`
-        self.at_the_ending = False  # the world waits for `fly_on`
+        self.offer: tuple[Player, list[type[Upgrade]]] | None = None  # it waits for `choose`
+        self.at_the_ending = False  # it waits for `fly_on`
         self.in_bonus_stage = False
+        self.chains = [ChainScore() for _ in start.pilots]
         difficulty = design.difficulties[start.difficulty]
         super().__init__(design, difficulty, start.seed, start.wave, len(start.pilots))
 
@@ -48,73 +54,126 @@ class Campaign(Run):
     def wave_in_sector(self) -> int:
         return (self.wave_number - 1) % BOSS_EVERY + 1
 
+    @property
+    def place_name(self) -> str:
+        lap, sector = divmod((self.wave_number - 1) // BOSS_EVERY, len(self.design.sectors))
+        return f"Endless, lap {lap}" if lap else f"Sector {sector + 1}"
+
+    def _new_player(self, index: int, x: float) -> Player:
+        pilot, chain = self.checkpoint.pilots[index], self.chains[index]
+        chain.points, chain.links, chain.specials = pilot.points, pilot.links, pilot.specials
+        player = Player(index, pilot.lives, x, SHIPS[pilot.ship], chain)
+        player.ship.alive = pilot.lives > 0
+        for name in pilot.upgrades:
+            player.take(UPGRADES[name])
+        return player
+
+    def _new_fleet(self, rows: Sequence[str]) -> Squadron:
+        return Squadron(self, self.design, rows)
+
+    def _counts(self, since: Sequence[Count]) -> list[Count]:
+        return [
+            Count(p.kills, c.hits, c.misses, p.losses, c.steps, c.steps_lit).since(before)
+            for p, c, before in zip(self.players, self.chains, since, strict=True)
+        ]
+
+    # Between waves
+
     def _start(self, number: int) -> None:
-        by_name = {upgrade.name: upgrade for upgrade in UPGRADES}
-        for player, pilot in zip(self.players, self.checkpoint.pilots, strict=True):
-            player.score.points, player.lives = pilot.points, pilot.lives
-            player.ship.alive = pilot.lives > 0
-            for name in pilot.upgrades:
-                player.take(by_name[name]())
+        self._before_sector = [Count().since(pilot.sector) for pilot in self.checkpoint.pilots]
         self._prepare(number)
 
     def _prepare(self, number: int) -> None:
         """Offer whatever upgrades are owed before this wave, and then begin it."""
         self.wave_number, self.in_bonus_stage, self.offer = number, False, None
         self.tone = self.sector.tone
-        self.rng = Random(f"{self.checkpoint.seed} {number}")
         self._save()
+        self.rng = Random(f"{self.checkpoint.seed} {number} {self.checkpoint.retries}")
         owed = sum((wave - 1) % BOSS_EVERY + 1 in UPGRADE_AFTER for wave in range(1, number))
         for player in self.players:
-            held = {type(upgrade) for upgrade in player.upgrades}
-            others = [upgrade for upgrade in UPGRADES if upgrade not in held]
-            if len(held) < owed and len(others) >= 3:
-                dice = Random(f"{self.checkpoint.seed} {player.index} {len(held)}")
-                self.offer = player, [upgrade() for upgrade in dice.sample(others, 3)]
-                self._wait()
+            taken = sum(upgrade.level for upgrade in player.upgrades)
+            if taken < owed and (lines := self._lines_for(player, taken)):
+                self.offer = player, lines
+                self.wave, self.boss, self._cleared = self._wave(), None, True
+                self._bring_fleet(())
                 return
         self._begin_wave()
 
-    def _wait(self) -> None:
-        self.wave, self.boss, self._cleared = self._wave(), None, True
-        self._bring_fleet(())
+    def _lines_for(self, player: Player, taken: int) -> list[type[Upgrade]]:
+        levels = {line: player.level_of(line) for line in UPGRADES.values()}
+        has_room = len(player.upgrades) < MOST_LINES
+        lines = [line for line, n in levels.items() if n < TOP_LEVEL and (n or has_room)]
+        dice = Random(f"{self.checkpoint.seed} {player.index} {taken}")
+        return dice.sample(lines, min(3, len(lines)))
 
     def _save(self) -> None:
         pilots = tuple(
-            Pilot(player.score.points, player.lives, tuple(each.name for each in player.upgrades))
-            for player in self.players
+            Pilot(
+                chain.points,
+                player.lives,
+                tuple(each.name for each in player.upgrades for _ in range(each.level)),
+                player.ship.name,
+                int(chain.links),
+                int(chain.specials),
+                count,
+            )
+            for player, chain, count in zip(
+                self.players, self.chains, self._counts(self._before_sector), strict=True
+            )
         )
         retries = self.checkpoint.retries if self.wave_number == self.checkpoint.wave else 0
         self.checkpoint = self.checkpoint._replace(
             wave=self.wave_number, pilots=pilots, retries=retries
         )
 
-    def choose(self, upgrade: Upgrade) -> None:
+    def lose_ship(self, ship: Body) -> None:
+        """It is lost in the checkpoint too, so that leaving and resuming refunds nothing."""
+        super().lose_ship(ship)
+        pilots = list(self.checkpoint.pilots)
+        for index, (pilot, player) in enumerate(zip(pilots, self.players, strict=True)):
+            if player.ship is ship:
+                sector = pilot.sector._replace(losses=pilot.sector.losses + 1)
+                pilot = pilot._replace(lives=pilot.lives - 1, links=0, sector=sector)
+            # A life that was earned or rescued in this wave may be all that is left.
+            pilots[index] = pilot._replace(lives=min(player.lives, max(1, pilot.lives)))
+        self.checkpoint = self.checkpoint._replace(pilots=tuple(pilots))
+
+    def choose(self, line: type[Upgrade]) -> None:
         assert self.offer
         player, _ = self.offer
-        player.take(upgrade)
+        player.take(line)
         self._prepare(self.wave_number)
 
     def fly_on(self) -> None:
         self.at_the_ending = False
         self._prepare(self.wave_number + 1)
 
+    def _after_wave(self) -> None:
+        if self.wave_in_sector == BOSS_EVERY:
+            self._before_sector = self._counts([Count()] * len(self.players))
+        if self.wave_number == self.design.last_wave:
+            self.at_the_ending = True
+            self.report(Cue.VICTORY)
+        elif self.wave_in_sector == BONUS_AFTER and not self.in_bonus_stage:
+            self._begin_bonus_stage()
+        else:
+            self._prepare(self.wave_number + 1)
+
+    # A wave
+
     def _wave(self) -> Wave:
-        beyond = max(0, self.wave_number - self.design.last_wave)
-        # A second lap is measured from the last sector, so that it never gets easier.
-        wave = self.sector.waves[self.wave_in_sector - 1]
-        if beyond:
-            last = self.design.sectors[-1].waves[self.wave_in_sector - 1]
-            wave = wave._replace(
-                pace=last.pace,
-                reload=last.reload,
-                shot_speed=last.shot_speed,
-                boss_health=last.boss_health,
-            )
+        design, index, seed = self.design, self.wave_in_sector - 1, self.checkpoint.seed
+        wave = design.waves_drawn(self.wave_number, seed)[index]
+        if beyond := max(0, self.wave_number - design.last_wave):
+            # A second lap is measured from the last sector, so that it never gets easier.
+            last = design.waves_drawn(design.last_wave, seed)[index]
+            measures = ("pace", "reload", "shot_speed", "boss_health", "rest", "squad")
+            wave = wave._replace(**{name: getattr(last, name) for name in measures})
         mercy = MERCY ** min(self.checkpoint.retries, MOST_MERCIES)
         wave = wave.quickened(self.difficulty.tempo**STEEPNESS * (1 + LAP_TEMPO * beyond) * mercy)
         if len(self.players) > 1:
             health = round(wave.boss_health * PAIR_HEALTH)
-            wave = wave._replace(boss_health=health).quickened(self.difficulty.pair_tempo)
+            wave = wave.quickened(self.difficulty.pair_tempo)._replace(boss_health=health)
         return wave
 
     def _begin_wave(self) -> None:
@@ -125,14 +184,11 @@ class Campaign(Run):
             self.actors.add(*giant.parts, *giant.joints)
         else:
             self.add_scenery(*SCENERY[self.sector.key]())
-        for player in self.players:
-            if giant and any(isinstance(upgrade, Shipyard) for upgrade in player.upgrades):
-                player.gain_life(self)
 
     def _begin(self, wave: Wave, boss: Boss | None) -> None:
         super()._begin(wave, boss)
         self._reserves = list(wave.reserves)
-        self._before = [Count.of(player) for player in self.players]
+        self._before_wave = self._counts([Count()] * len(self.players))
 
     def _begin_bonus_stage(self) -> None:
         self.in_bonus_stage = True
@@ -143,14 +199,21 @@ class Campaign(Run):
             mirrored = squad % 2 == 1
             exit_at = (-16 if mirrored else WIDTH + 16, 40 + 15 * squad)
             for turn in range(SQUAD_SIZE):
-                delay = 110 + 230 * squad + 20 * turn
-                flight = Flight.along(path, exit_at, delay, 270, mirrored=mirrored)
+                delay = 70 + 170 * squad + 20 * turn
+                flight = Flight.along(path, exit_at, delay, 250, mirrored=mirrored)
                 self.actors.add(Runner(flight, self.wave.colours[squad]))
 
     def _move_actors(self) -> None:
         super()._move_actors()
         if isinstance(self.boss, Giant) and self.boss.alive:
             self.boss.arrange()
+        for shot in self.all(Bolt):
+            for ship in self.ships if shot.last_y < SHIP_Y + 7 <= shot.y else ():
+                if abs(shot.x - ship.x) < (ship.width + shot.width) / 2 + GRAZE_REACH:
+                    ship.graze(self)
+        if self.in_bonus_stage or (self.steps % 10 == 0 and not targets(self)):
+            for chain in self.chains:
+                chain.hold()
 
     def _land(self) -> None:
         """It costs each ship a life, and the enemy is thrown back."""
@@ -167,21 +230,14 @@ class Campaign(Run):
             self._bring_fleet(self._reserves.pop(0))
             return
         super()._none_left()
-        self._pause = TALLY_STEPS
-        counts = [Count.of(p).since(was) for p, was in zip(self.players, self._before, strict=True)]
-        if self.in_bonus_stage:
-            tally, bonuses = bonus_tally(counts, SQUADS * SQUAD_SIZE)
+        self._pause = GRADE_STEPS if self.boss else TALLY_STEPS
+        counts, multipliers = self._counts(self._before_wave), [c.multiplier for c in self.chains]
+        if self.boss:
+            tally, bonuses = sector_tally(self._counts(self._before_sector))
+        elif self.in_bonus_stage:
+            tally, bonuses = bonus_tally(counts, multipliers, SQUADS * SQUAD_SIZE)
         else:
-            tally, bonuses = wave_tally(counts, "Sector clear" if self.boss else "Wave clear")
+            tally, bonuses = wave_tally(counts, multipliers)
         for player, bonus in zip(self.players, bonuses, strict=True):
             player.add_points(bonus, self)
         self.report(tally)
-
-    def _after_wave(self) -> None:
-        if self.wave_number == self.design.last_wave:
-            self.at_the_ending = True
-            self.report(Cue.VICTORY)
-        elif self.wave_in_sector == BONUS_AFTER and not self.in_bonus_stage:
-            self._begin_bonus_stage()
-        else:
-            self._prepare(self.wave_number + 1)

@@ -3,12 +3,17 @@
 from typing import NamedTuple
 
 from game.invaders.model.data import Difficulty
+from game.invaders.model.tally import Count
 
 
 class Pilot(NamedTuple):
     points: int = 0
     lives: int = 0
-    upgrades: tuple[str, ...] = ()
+    upgrades: tuple[str, ...] = ()  # a line's name for each of its levels
+    ship: str = "arrow"
+    links: int = 0  # of the chain
+    specials: int = 1
+    sector: Count = Count()  # so far
 
 
 class Checkpoint(NamedTuple):
@@ -18,14 +23,20 @@ class Checkpoint(NamedTuple):
     pilots: tuple[Pilot, ...]
     practice: bool = False  # it did not begin at wave 1, or it has been continued
     retries: int = 0  # credits that have been lost in this wave
+    day: str = ""  # the date, if it is a daily run
 
     @classmethod
-    def first(cls, difficulty: Difficulty, seed: int, players: int, wave: int = 1) -> "Checkpoint":
-        return cls(difficulty.name, seed, wave, (Pilot(0, difficulty.lives),) * players, wave > 1)
+    def first(
+        cls, difficulty: Difficulty, seed: int, players: int, wave: int = 1, ship: str = "arrow"
+    ) -> "Checkpoint":
+        pilots = (Pilot(0, difficulty.lives, (), ship),) * players
+        return cls(difficulty.name, seed, wave, pilots, wave > 1)
+
+    def as_the_run_of(self, day: str) -> "Checkpoint":
+        """`day` is a date such as 2027-01-31, and that is its seed."""
+        return self._replace(seed=int(day.replace("-", "")), day=day)
 
     def continued(self, difficulty: Difficulty) -> "Checkpoint":
         """A new credit: the upgrades stay, the lives are filled up, and the score starts again."""
-        pilots = tuple(Pilot(0, difficulty.lives, pilot.upgrades) for pilot in self.pilots)
-        return self._replace(
-            seed=self.seed + 1, pilots=pilots, practice=True, retries=self.retries + 1
-        )
+        pilots = tuple(Pilot(0, difficulty.lives, p.upgrades, p.ship) for p in self.pilots)
+        return self._replace(pilots=pilots, practice=True, retries=self.retries + 1)

@@ -1,10 +1,22 @@
 """Classic: waves without end, and a flagship in every fifth."""
 
+from collections.abc import Sequence
+
 from game.invaders.model.boss import Flagship
+from game.invaders.model.fleet import Fleet
+from game.invaders.model.player import Player
 from game.invaders.model.run import Run
+from game.invaders.model.score import StreakScore
+from game.invaders.model.ship import Ship
 
 
 class Classic(Run):
+    def _new_player(self, index: int, x: float) -> Player:
+        return Player(index, self.difficulty.lives, x, Ship, StreakScore())
+
+    def _new_fleet(self, rows: Sequence[str]) -> Fleet:
+        return Fleet(self, self.design, rows)
+
     def _start(self, number: int) -> None:
         self.wave_number = number
         wave = self.design.wave(number, self.difficulty)

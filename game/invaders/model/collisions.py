@@ -13,11 +13,13 @@ def collide(actors: list[Actor], world: World) -> None:
         if not (striker.strikes and striker.alive):
             continue
         x, reach = striker.x, abs(striker.x - striker.last_x) + striker.width
+        y, rise = striker.y, abs(striker.y - striker.last_y) + striker.height
         contacts = [
             (when, target)
             for team in striker.strikes
             for target in teams[team]
             if abs(target.x - x) < reach + target.width + abs(target.x - target.last_x)
+            and abs(target.y - y) < rise + target.height + abs(target.y - target.last_y)
             and (when := target.met_by(striker)) is not None
         ]
         for when, target in sorted(contacts, key=lambda contact: contact[0]):

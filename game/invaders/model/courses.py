@@ -3,10 +3,11 @@
 import math
 from abc import ABC, abstractmethod
 
-from game.invaders.model.data import HEIGHT, SHIELD_Y
+from game.invaders.model.data import HEIGHT, SHIELD_Y, WIDTH
 from game.invaders.model.enemy import Enemy
 from game.invaders.model.events import Cue
 from game.invaders.model.flight import Flight
+from game.invaders.model.shots import Bolt
 from game.invaders.model.world import Team, World
 
 SHIVER_STEPS = 40
@@ -31,13 +32,14 @@ class FlyIn(Course):
 class Dive(Course):
     """It shivers as a warning, swoops at the ship, and leaves by the bottom of the field."""
 
-    def __init__(self) -> None:
-        self._steps = 0
+    def __init__(self, delay: int = 0, aside: float = 0) -> None:
+        """In a squad, each waits for its turn, and aims so far to one side of the ship."""
+        self._steps, self._aside = -delay, aside
 
     def steer(self, flier: Enemy, home: tuple[float, float], world: World) -> bool:
         self._steps += 1
         if self._steps < SHIVER_STEPS:
-            flier.x, flier.y = home[0] + math.sin(flier.age * 1.3) * 1.5, home[1]
+            _shiver(flier, home)
             return True
         if flier.y >= HEIGHT + flier.height:
             flier.jump_to(home[0], -flier.height)
@@ -48,6 +50,36 @@ class Dive(Course):
             world.report(Cue.DIVE)
         flier.dy = min(world.wave.shot_speed, flier.dy + 0.04)
         if flier.y < SHIELD_Y - 25:  # it commits to its line in time for a dodge
-            wanted = max(-1.1, min(1.1, (world.ship_nearest(flier.x).x - flier.x) / 30))
+            goal = world.ship_nearest(flier.x).x + self._aside
+            wanted = max(-1.1, min(1.1, (goal - flier.x) / 30))
             flier.dx += (wanted - flier.dx) * 0.08
         return True
+
+
+class Strafe(Course):
+    """It shivers, sweeps low across the field dropping bolts, and climbs back to its place."""
+
+    STEPS, DROP_STEPS = 230, 19
+
+    def __init__(self, delay: int, side: int) -> None:
+        self._steps, self._side = -delay - SHIVER_STEPS, side
+
+    def steer(self, flier: Enemy, home: tuple[float, float], world: World) -> bool:
+        self._steps += 1
+        if self._steps < 0:
+            _shiver(flier, home)
+            return True
+        pulls = [(WIDTH / 2 + side * self._side * 400, 190) for side in (1, -1)]
+        flier.x, flier.y = Flight((home, *pulls, home), 0, self.STEPS).place(self._steps)
+        flier.strikes = (Team.SHIP,) if self._steps < self.STEPS else ()
+        if self._steps == 1:
+            world.report(Cue.DIVE)
+        if 0.28 < self._steps / self.STEPS < 0.72 and self._steps % self.DROP_STEPS == 0:
+            world.actors.add(Bolt(flier.x, flier.y + 6, 0.75 * world.wave.shot_speed))
+            world.report(Cue.ENEMY_FIRE)
+        return self._steps < self.STEPS
+
+
+def _shiver(flier: Enemy, home: tuple[float, float]) -> None:
+    flier.x, flier.y = home[0] + math.sin(flier.age * 1.3) * 1.5, home[1]
+    flier.look.flash = flier.look.flash or flier.age % 12 < 3

@@ -24,6 +24,7 @@ class Controls(NamedTuple):
 
     move: int = 0  # -1 left, 1 right
     fire: bool = False
+    special: bool = False  # a dash or a pulse, in the campaign
 
 
 class Wave(NamedTuple):
@@ -38,11 +39,15 @@ class Wave(NamedTuple):
     path: str = ""  # along which the fleet flies in; with none, it is simply there
     reserves: Sequence[Sequence[str]] = ()  # the rows of fleets that follow the first
     colours: Sequence[str] = ROW_COLOURS
+    tactic: str = ""  # how its fleet fights together
+    rest: float = 0  # steps between that tactic's attacks
+    squad: int = 1  # how many take part in one
 
     def quickened(self, tempo: float) -> "Wave":
         return self._replace(
             pace=self.pace * tempo,
             reload=self.reload / tempo,
+            rest=self.rest / tempo,
             shot_speed=self.shot_speed * tempo**0.5,
             boss_health=round(self.boss_health * tempo),
         )
@@ -53,7 +58,8 @@ class Sector(NamedTuple):
     key: str  # names its backdrop, its music and its idea
     tip: str
     tone: str  # of its ground and its bunkers
-    waves: Sequence[Wave]
+    pool: Sequence[Wave]  # the gentlest first. A run draws four
+    giant: Wave
 
 
 class Difficulty(NamedTuple):

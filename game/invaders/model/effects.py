@@ -8,6 +8,7 @@ from game.invaders.model import events
 from game.invaders.model.data import STEP_SECONDS, WIDTH
 
 MOST_EFFECTS = 260
+REST_BETWEEN_FREEZES = 24  # steps
 
 
 class Burst(Effect):
@@ -17,6 +18,28 @@ class Burst(Effect):
     def update(self, seconds: float) -> None:
         super().update(seconds)
         self.look.frame, self.look.opacity = min(2, int(self.age) // 4), 1
+
+
+class Silhouette(Effect):
+    """What has just been destroyed, all white, for a moment."""
+
+    def __init__(self, x: float, y: float, sprite: str) -> None:
+        super().__init__(x, y, 12, Look("sprite", "ink", sprite, flash=True), 4)
+
+
+class Debris(Effect):
+    """A piece of a wreck. It is thrown up, tumbles, and falls."""
+
+    def __init__(self, x: float, y: float, colour: str, speed: float, rng: Random) -> None:
+        super().__init__(x, y, 4, Look("sprite", colour, "debris"), rng.randint(28, 50))
+        self.dx, self.dy = speed * rng.uniform(-1, 1), speed * rng.uniform(-1.3, 0.2)
+        self._turn = rng.randrange(4)
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        self.dy += 0.05
+        self.x, self.y = self.x + self.dx, self.y + self.dy
+        self.look.frame = self._turn + int(self.age) // 5
 
 
 class Fireball(Effect):
@@ -45,10 +68,15 @@ class Effects(Entities[Effect]):
         super().__init__()
         self.rng = Random(0)
         self.shake = 0.0  # in pixels
+        self.flash = 0.0  # of the whole field, from 0 to 1
+        self.freeze = 0  # steps for which the game should now stand still
+        self._since_freeze = 0
 
     def step(self, happened: list[events.Event]) -> None:
         self.update(STEP_SECONDS)
         self.shake *= 0.88
+        self.flash = max(0, self.flash - 0.07)
+        self._since_freeze += 1
         for event in happened:
             self._show(event)
 
@@ -58,16 +86,20 @@ class Effects(Entities[Effect]):
                 self._sparks(x, y, colour, 4, 0.9)
             case events.Deflected(x, y):
                 self.add(Ring(x, y, "green", 6))
-            case events.Killed(x, y, colour, size, points):
-                self.add(Burst(x, y, colour))
+            case events.Grazed(x, y):
+                self.add(Ring(x, y, "cyan", 11))
+            case events.Killed(x, y, colour, size, points, sprite):
+                self.add(Burst(x, y, colour), Silhouette(x, y, sprite))
+                self._debris(x, y, colour, round(size / 4), 0.5 + size / 25)
+                self._stand_still(6 if event.big else 2)
                 if points:
                     self.add(Caption(x, y - 4, f"+{points}", "yellow" if event.big else "ink"))
                 if event.big:
                     self.add(Fireball(x, y))
-                self._sparks(x, y, colour, round(size * size / 14) + 4, 0.7 + size / 14)
+                self._sparks(x, y, colour, round(size * size / 24) + 2, 0.7 + size / 14)
                 if event.big:
                     self.add(Ring(x, y, colour, 1.5 * size))
-                self.shake = max(self.shake, size * size / 400)
+                self.shake = max(self.shake, size * size / 400, 0.7)
             case events.Blast(x, y, radius):
                 self.add(Ring(x, y, "yellow", radius), Fireball(x, y))
                 self._sparks(x, y, "yellow", 6, 1.6)
@@ -84,12 +116,16 @@ class Effects(Entities[Effect]):
                 )
                 for tone in ("ink", colour, "red"):
                     self._sparks(x, y, tone, 55, 6)
-                self.shake = 6
+                self._debris(x, y, "steel", 30, 2.6)
+                self._stand_still(22)
+                self.shake, self.flash = 7, 1
             case events.ShipLost(x, y):
                 self.add(Burst(x, y, "ink"), Ring(x, y, "red", 30))
                 self._sparks(x, y, "ink", 25, 2.2)
                 self._sparks(x, y, "red", 25, 1.6)
-                self.shake = 3.5
+                self._debris(x, y, "ink", 10, 1.6)
+                self._stand_still(16)
+                self.shake, self.flash = 4.5, 0.6
             case events.Gained(x, y, what):
                 self.add(
                     Caption(x, y - 14, "EXTRA LIFE" if what == "life" else what.upper(), "green")
@@ -97,6 +133,15 @@ class Effects(Entities[Effect]):
                 self.add(Ring(x, y, "green", 16))
             case events.Cue.BOSS_PHASE | events.Cue.BEAM:
                 self.shake = max(self.shake, 2.0)
+
+    def _stand_still(self, steps: int) -> None:
+        """Small kills in quick succession share one freeze, or the game would stutter."""
+        if steps > 2 or self._since_freeze > REST_BETWEEN_FREEZES:
+            self.freeze, self._since_freeze = max(self.freeze, steps), 0
+
+    def _debris(self, x: float, y: float, colour: str, number: int, speed: float) -> None:
+        room = max(0, MOST_EFFECTS - len(self))
+        self.add(*(Debris(x, y, colour, speed, self.rng) for _ in range(min(number, room))))
 
     def _sparks(self, x: float, y: float, colour: str, number: int, speed: float) -> None:
         room = max(0, MOST_EFFECTS - len(self))

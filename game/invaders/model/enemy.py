@@ -27,7 +27,9 @@ class Enemy(Body):
     def die(self, world: World) -> None:
         super().die(world)
         points = self.killer.count_kill(self, self.points_now(), world) if self.killer else 0
-        world.report(Killed(self.x, self.y, self.look.colour, min(self.width, 30), points))
+        world.report(
+            Killed(self.x, self.y, self.look.colour, min(self.width, 30), points, self.look.name)
+        )
 
 
 def targets(world: World) -> list[Enemy]:

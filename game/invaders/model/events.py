@@ -24,6 +24,15 @@ class Cue(StrEnum):
     PRISM = auto()
     MEND = auto()
     VICTORY = auto()
+    CHARGE = auto()
+    LOCK = auto()
+    HATCH = auto()
+    SWELL = auto()
+    SHIVER = auto()
+    STOMP = auto()
+    DASH = auto()
+    SPECIAL_READY = auto()
+    CHAIN_FADES = auto()
 
 
 class Beat(NamedTuple):
@@ -49,10 +58,18 @@ class Killed(NamedTuple):
     colour: str
     size: float
     points: int
+    sprite: str = ""
 
     @property
     def big(self) -> bool:
         return self.size > 14
+
+
+class Grazed(NamedTuple):
+    """A shot has only just missed a ship."""
+
+    x: float
+    y: float
 
 
 class Blast(NamedTuple):
@@ -93,8 +110,20 @@ class Tally(NamedTuple):
 
     title: str
     lines: tuple[tuple[str, ...], ...]
+    grades: tuple[str, ...] = ()  # after a sector
 
 
 Event: TypeAlias = (
-    Cue | Beat | Hit | Deflected | Killed | Blast | ShipLost | Gained | WaveBegan | Finale | Tally
+    Cue
+    | Beat
+    | Hit
+    | Deflected
+    | Killed
+    | Grazed
+    | Blast
+    | ShipLost
+    | Gained
+    | WaveBegan
+    | Finale
+    | Tally
 )

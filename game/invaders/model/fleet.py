@@ -2,11 +2,9 @@
 
 from collections.abc import Sequence
 
-from game.invaders.model.courses import FlyIn
 from game.invaders.model.data import LANDING_Y, MARGIN, WIDTH
 from game.invaders.model.design import Design
 from game.invaders.model.events import Beat, Cue
-from game.invaders.model.flight import Flight
 from game.invaders.model.invader import Invader
 from game.invaders.model.world import World
 
@@ -14,14 +12,12 @@ COLUMN_GAP, ROW_GAP = 18, 15
 STRIDE, DROP = 2, 8
 SHORTEST_RIPPLE = 1.6  # steps; even the last invader can be hit
 FASTEST_BEAT = 7
-PATIENCE_STEPS, HURRY_A_STEP = 3600, 0.002  # a fleet that has flown in does not wait for ever
 CUSTOM_EVERY = 3  # places, if a student has brought invaders
-FLIGHT_STEPS, FLIGHT_GAP = 140, 10
 
 
 class Fleet:
     def __init__(self, world: World, design: Design, rows: Sequence[str]) -> None:
-        self.world = world
+        self.world, self.check = world, design.check
         self.wave = wave = world.wave
         self.invaders: list[Invader] = []  # from the bottom left, which is the order of the ripple
         self._places: set[tuple[int, int]] = set()
@@ -34,9 +30,6 @@ class Fleet:
                 kind = custom[turn % len(custom)] if custom and not rest else kinds[letter]
                 x = WIDTH / 2 + (col - (len(letters) - 1) / 2) * COLUMN_GAP
                 self._add(kind, row, col, x, wave.top + row * ROW_GAP)
-        if wave.path:
-            self._fly_in(wave.path)
-
         self.direction = 1
         self._hurry = 1.0
         self._dropping = False
@@ -51,16 +44,6 @@ class Fleet:
         self.invaders.append(invader)
         self._places.add((row, col))
         return invader
-
-    def _fly_in(self, path: str) -> None:
-        """In two streams, the top row first."""
-        for mirrored in (False, True):
-            stream = [each for each in self.invaders[::-1] if (each.x < WIDTH / 2) == mirrored]
-            for turn, invader in enumerate(stream):
-                home, delay = (invader.x, invader.y), 30 + turn * FLIGHT_GAP
-                flight = Flight.along(path, home, delay, FLIGHT_STEPS, mirrored=mirrored)
-                invader.away_course = FlyIn(flight)
-                invader.jump_to(*flight.place(0))
 
     def fill_gap(self, builder: Invader) -> bool:
         gaps = self._places - {(each.row, each.col) for each in self.invaders if each.alive}
@@ -88,24 +71,26 @@ class Fleet:
         return any(invader.home_y >= LANDING_Y for invader in self.invaders if invader.alive)
 
     def step(self) -> None:
-        world = self.world
         self.invaders = [invader for invader in self.invaders if invader.alive]
-        if not self.invaders or any(isinstance(each.away_course, FlyIn) for each in self.invaders):
-            return
-        if self.wave.path and self.invaders[0].age > PATIENCE_STEPS:
-            self._hurry += HURRY_A_STEP
+        if self.invaders:
+            self._march()
+            self._reload -= 1
+            if self._reload <= 0:
+                self._reload = self.wave.reload * self.world.rng.uniform(0.6, 1.4)
+                self._take_a_shot(self._gunner(self.world))
+
+    def _take_a_shot(self, gunner: Invader) -> None:
+        gunner.shoot()
+        self.world.report(Cue.ENEMY_FIRE)
+
+    def _march(self) -> None:
         self._moves_due += len(self.invaders) / self.ripple_steps
         while self._moves_due >= 1:
             self._move_one()
         self._since_beat += 1
         if self._since_beat >= max(FASTEST_BEAT, self.ripple_steps):
             self._beats, self._since_beat = self._beats + 1, 0
-            world.report(Beat(self._beats % 4))
-        self._reload -= 1
-        if self._reload <= 0:
-            self._reload = self.wave.reload * world.rng.uniform(0.6, 1.4)
-            self._gunner(world).shoot()
-            world.report(Cue.ENEMY_FIRE)
+            self.world.report(Beat(self._beats % 4))
 
     def _move_one(self) -> None:
         if not self._to_move:

@@ -12,7 +12,7 @@ from game.invaders.model.enemy import Enemy
 from game.invaders.model.events import Blast, Cue, Finale, Hit
 from game.invaders.model.world import Actor, Team, World
 
-ENTRANCE_STEPS = 170
+ENTRANCE_STEPS, AFTERGLOW_STEPS = 170, 80
 PATIENCE_STEPS = 5400  # after which it sinks, so that it cannot be outwaited
 
 
@@ -20,7 +20,7 @@ class Part(Enemy):
     """Its giant puts it in its place at every step."""
 
     layer = 0
-    points = 200
+    points = 100
 
     def __init__(self, sprite: str, width: float, height: float, hit_points: int) -> None:
         super().__init__(
@@ -57,6 +57,7 @@ class Giant(Boss):
 
     def __init__(self, wave: Wave) -> None:
         super().__init__(wave, -60, *self.SIZE, "magenta")
+        self.points = 400
         self.parts: list[Part] = []
         self.joints: list[Joint] = []
         self.time = 0.0  # how far its dance has gone
@@ -93,6 +94,7 @@ class Giant(Boss):
 
     def step(self, world: World) -> None:
         super().step(world)
+        self.note_phase(world)  # a part may have been hit
         if self.age <= ENTRANCE_STEPS:
             self.sunk = (-self.HEIGHT - 70) * (1 - self.age / ENTRANCE_STEPS) ** 2
             self.time += 0.5
@@ -143,6 +145,9 @@ class Wreck(Actor):
 
     def step(self, world: World) -> None:
         super().step(world)
+        if self.age > self._steps:  # nothing is said until the last blast has faded
+            self.alive = self._is_last and self.age < self._steps + AFTERGLOW_STEPS
+            return
         rng = world.rng
         self.x += math.sin(self.age * 1.7) * 1.2
         self.look.flash = self.age % 24 < 3
@@ -152,7 +157,7 @@ class Wreck(Actor):
                 Blast(x, self.y + rng.uniform(-0.5, 0.5) * self.height, rng.randint(8, 16))
             )
         if self.age >= self._steps:
-            self.alive = False
+            self.look.opacity = 0
             world.report(
                 Finale(self.x, self.y, "yellow") if self._is_last else Blast(self.x, self.y, 24)
             )

@@ -56,7 +56,7 @@ class Claw(Part):
 
 
 class Lunge(Attack):
-    name, pause = "claw", 70
+    pause = 70
 
     def announce(self, source: Actor, world: World) -> None:
         assert isinstance(source, Claw)
@@ -165,7 +165,7 @@ class Foundry(Giant):
 
 
 class Zap(Attack):
-    name, pause = "lightning", Lightning.DEADLY_STEPS
+    pause = Lightning.DEADLY_STEPS
 
     def announce(self, source: Actor, world: World) -> None:
         world.actors.add(Flare(source), Lightning(source, Team.SHIP))

@@ -1,6 +1,7 @@
 """The base class of every invader. Ours, in `kinds.py`, use the same hooks as a student's."""
 
 import math
+from collections.abc import Callable
 from typing import Protocol
 
 from game.engine.model.entity import Look
@@ -13,6 +14,7 @@ from game.invaders.model.shots import SHOTS
 from game.invaders.model.world import Actor, Body, World
 
 NEIGHBOUR_REACH = 26
+COLOURS = ("cyan", "magenta", "yellow", "green", "red")
 
 
 class Invader(Enemy):
@@ -99,10 +101,14 @@ class Invader(Enemy):
 
     def join_fleet(self, fleet: "Formation", row: int, col: int, x: float, y: float) -> None:
         self.formation, self.world, self.row, self.col = fleet, fleet.world, row, col
+        self.formation.check(self)
         self._full_health = self.hit_points
         colours = self.world.wave.colours
-        self.colour = self.colour or colours[row % len(colours)]
-        self.look.name, self.look.colour = self.sprite, self.colour
+        american = getattr(self, "color", "")  # it may be a student's name for anything else
+        self.colour = self.colour or (
+            american if american in COLOURS else colours[row % len(colours)]
+        )
+        self._take_its_look()
         self.home_x, self.home_y = x, y
         self.jump_to(x, y)
 
@@ -118,8 +124,13 @@ class Invader(Enemy):
         if self.y > SHIELD_Y - 12:
             for shield in world.all(Shield):
                 shield.scrape(self)
-        self.look.name, self.look.colour = self.sprite, self.colour
+        self._take_its_look()
         self.look.pose = "diving" if self.strikes else ""
+
+    def _take_its_look(self) -> None:
+        if (self.look.name, self.look.colour) != (self.sprite, self.colour):
+            self.formation.check(self)
+            self.look.name, self.look.colour = self.sprite, self.colour
 
     def points_now(self) -> int:
         return 2 * self.points if self.strikes else self.points
@@ -145,6 +156,7 @@ class Formation(Protocol):
 
     world: World
     invaders: list[Invader]
+    check: Callable[[Invader], None]
 
     def fill_gap(self, builder: Invader) -> bool:
         """Put a plain invader where one has died, beside or below the builder, if there is one."""

@@ -8,25 +8,24 @@ from game.invaders.model.score import Score
 from game.invaders.model.ship import Ship, Upgrade
 from game.invaders.model.world import Actor, Body, Team, World
 
-FIRST_EXTRA_LIFE = 5_000
 MOST_LIVES = 5
 RESPAWN_STEPS = 80
 
 
 class Player:
-    def __init__(self, index: int, lives: int, start_x: float, most_volleys: int) -> None:
+    def __init__(self, index: int, lives: int, x: float, kind: type[Ship], score: Score) -> None:
         self.index, self.lives, self.colour = index, lives, SHIP_COLOURS[index]
-        self.score = Score()
+        self.score = score
         self.upgrades: list[Upgrade] = []
         self.kills = self.losses = 0
-        self.ship = Ship(self, start_x, most_volleys, self.upgrades)
-        self._start_x, self._most_volleys = start_x, most_volleys
+        self.ship = kind(self, x, self.upgrades)
+        self._start_x = x
         self._respawn_in = 0
 
     @property
     def next_life(self) -> int:
         """The score that earns one."""
-        points = FIRST_EXTRA_LIFE
+        points = self.score.FIRST_EXTRA_LIFE
         while points <= self.score.points:
             points *= 3
         return points
@@ -37,9 +36,18 @@ class Player:
     def count_miss(self) -> None:
         self.score.count_miss()
 
+    def count_graze(self, world: World) -> None:
+        self.score.count_graze(world)
+
+    def spend_special(self) -> bool:
+        has_one = self.score.specials >= 1
+        self.score.specials -= has_one
+        return has_one
+
     def count_kill(self, enemy: Body, points: int, world: World) -> int:
         if isinstance(enemy, Invader):
-            self.score.count_kill(enemy, enemy.colour, world)
+            self.score.count_colour(enemy, enemy.colour, world)
+        self.score.count_kill(enemy, world)
         self.kills += 1
         points *= self.score.multiplier
         self.add_points(points, world)
@@ -59,24 +67,30 @@ class Player:
     def lose_life(self) -> None:
         self.lives = max(0, self.lives - 1)
         self.losses += 1
-        self.score.streak = 0
+        self.score.count_loss()
         self._respawn_in = RESPAWN_STEPS
 
-    def take(self, upgrade: Upgrade) -> None:
-        self.upgrades.append(upgrade)
-        upgrade.fit(self.ship)
+    def level_of(self, line: type[Upgrade]) -> int:
+        return next((each.level for each in self.upgrades if type(each) is line), 0)
+
+    def take(self, line: type[Upgrade]) -> None:
+        """Its first level, or its next."""
+        if not self.level_of(line):
+            self.upgrades.append(line(level=0))
+        next(each for each in self.upgrades if type(each) is line).level += 1
+        self.ship.refit()
 
     def step(self, world: World) -> None:
+        if world.fighting and self.ship.alive:
+            self.score.step(world, self.ship)
         if not self.ship.alive and self.lives:
             self._respawn_in -= 1
             if self._respawn_in <= 0:
                 self.launch(world, self._start_x)
 
     def launch(self, world: World, x: float) -> None:
-        self.ship = Ship(self, x, self._most_volleys, self.upgrades)
+        self.ship = type(self.ship)(self, x, self.upgrades)
         self.ship.make_safe(Ship.SAFE_STEPS)
-        for upgrade in self.upgrades:
-            upgrade.fit(self.ship)
         world.actors.add(self.ship)
 
 

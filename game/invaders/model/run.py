@@ -22,8 +22,6 @@ SAUCER_NEEDS = 8  # invaders
 
 
 class Run(World):
-    MOST_VOLLEYS = 1
-
     def __init__(
         self,
         design: Design,
@@ -35,8 +33,7 @@ class Run(World):
         super().__init__(seed)
         self.design, self.difficulty = design, difficulty
         self.players = [
-            Player(index, difficulty.lives, WIDTH * (index + 1) / (players + 1), self.MOST_VOLLEYS)
-            for index in range(players)
+            self._new_player(index, WIDTH * (index + 1) / (players + 1)) for index in range(players)
         ]
         self.actors.add(*(player.ship for player in self.players))
         self.landed = False
@@ -47,6 +44,12 @@ class Run(World):
         self._cleared = False
         self._pause = 0  # steps until the fight goes on
         self._start(first_wave)
+
+    @abstractmethod
+    def _new_player(self, index: int, x: float) -> Player: ...
+
+    @abstractmethod
+    def _new_fleet(self, rows: Sequence[str]) -> Fleet: ...
 
     @abstractmethod
     def _start(self, number: int) -> None:
@@ -159,7 +162,7 @@ class Run(World):
         self.report(WaveBegan(self.wave_number, wave.name, boss is not None))
 
     def _bring_fleet(self, rows: Sequence[str]) -> None:
-        self.fleet = Fleet(self, self.design, rows)
+        self.fleet = self._new_fleet(rows)
         self.actors.add(*self.fleet.invaders)
 
     def _send_saucer(self) -> None:

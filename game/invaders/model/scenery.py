@@ -92,7 +92,8 @@ class Cloud(Actor):
         is_charging = moment >= self.CYCLE - WARNING_STEPS - Lightning.DEADLY_STEPS
         self.dx = 0 if is_charging else max(-0.7, min(0.7, world.ship_nearest(self.x).x - self.x))
         if moment == self.CYCLE - WARNING_STEPS - Lightning.DEADLY_STEPS and world.fighting:
-            world.actors.add(Lightning(self, Team.SHIP, Team.ENEMY))
+            world.actors.add(lightning := Lightning(self, Team.SHIP, Team.ENEMY))
+            lightning.owner = world.ship_nearest(self.x).owner  # who led it here
         self.look.name = "cloud_lit" if is_charging else "cloud"
         super().step(world)
 

@@ -1,58 +1,97 @@
-"""The score, and the two streaks that feed it."""
+"""The score. Classic multiplies it for a streak of hits, and the campaign for a chain of kills."""
+
+from abc import ABC, abstractmethod
+from typing import ClassVar
 
 from game.invaders.model.events import Cue
 from game.invaders.model.power_up import PowerUp
-from game.invaders.model.weapons import ShieldedGun, Weapon, weapon_for
-from game.invaders.model.world import Actor, World
+from game.invaders.model.ship import Ship
+from game.invaders.model.weapons import Bubble, Gift, gift_for
+from game.invaders.model.world import Actor, Body, World
 
-HITS_PER_LEVEL = 5
-TOP_MULTIPLIER = 5
 RUN_LENGTH = 4
 
 
-class Score:
+class Score(ABC):
+    FIRST_EXTRA_LIFE: ClassVar[int]  # and each further one needs three times as much
+
     def __init__(self) -> None:
         self.points = 0
         self.hits = self.misses = 0
-        self.streak = 0  # hits since the last miss
+        self.specials = 0.0  # the whole ones can be spent
         self.run_colour, self.run = "", 0  # kills of one colour in a row
-        self._last_drop: type[Weapon] | None = None
+        self._last_drop: type[Gift] | None = None
 
     @property
-    def multiplier(self) -> int:
-        return min(TOP_MULTIPLIER, 1 + self.streak // HITS_PER_LEVEL)
+    @abstractmethod
+    def multiplier(self) -> int: ...
 
     @property
-    def towards_next_level(self) -> float:
-        if self.multiplier == TOP_MULTIPLIER:
-            return 1
-        return self.streak % HITS_PER_LEVEL / HITS_PER_LEVEL
+    @abstractmethod
+    def towards_next_level(self) -> float: ...
+
+    @abstractmethod
+    def count_loss(self) -> None: ...
 
     @property
     def accuracy(self) -> float:
         return self.hits / max(1, self.hits + self.misses)
 
     @property
-    def next_drop(self) -> type[Weapon]:
+    def next_drop(self) -> type[Gift]:
         """Each colour has its weapon. The same colour twice running gives the shield."""
-        weapon = weapon_for(self.run_colour)
-        return ShieldedGun if weapon is self._last_drop else weapon
+        gift = gift_for(self.run_colour)
+        return Bubble if gift is self._last_drop else gift
 
     def count_hit(self, world: World) -> None:
-        before = self.multiplier
         self.hits += 1
-        self.streak += 1
-        if self.multiplier > before:
-            world.report(Cue.MULTIPLIER)
 
     def count_miss(self) -> None:
         self.misses += 1
-        self.streak = 0
 
-    def count_kill(self, invader: Actor, colour: str, world: World) -> None:
+    def count_colour(self, invader: Actor, colour: str, world: World) -> None:
         self.run = self.run + 1 if colour == self.run_colour else 1
         self.run_colour = colour
         if self.run == RUN_LENGTH:
             self.run, self._last_drop = 0, self.next_drop
             world.actors.add(PowerUp(invader.x, invader.y, self._last_drop()))
             world.report(Cue.POWER_DROP)
+
+    def count_kill(self, enemy: Body, world: World) -> None:  # noqa: B027
+        """Of any enemy."""
+
+    def count_graze(self, world: World) -> None:  # noqa: B027
+        """A shot has only just missed."""
+
+    def step(self, world: World, ship: Ship) -> None:  # noqa: B027
+        """A step of the fight has gone by."""
+
+
+class StreakScore(Score):
+    FIRST_EXTRA_LIFE = 5_000
+    HITS_PER_LEVEL, TOP_MULTIPLIER = 5, 5
+    streak = 0  # hits since the last miss
+
+    @property
+    def multiplier(self) -> int:
+        return min(self.TOP_MULTIPLIER, 1 + self.streak // self.HITS_PER_LEVEL)
+
+    @property
+    def towards_next_level(self) -> float:
+        if self.multiplier == self.TOP_MULTIPLIER:
+            return 1
+        return self.streak % self.HITS_PER_LEVEL / self.HITS_PER_LEVEL
+
+    def count_hit(self, world: World) -> None:
+        super().count_hit(world)
+        before = self.multiplier
+        self.streak += 1
+        if self.multiplier > before:
+            world.report(Cue.MULTIPLIER)
+
+    def count_miss(self) -> None:
+        super().count_miss()
+        self.streak = 0
+
+    def count_loss(self) -> None:
+        self.streak = 0

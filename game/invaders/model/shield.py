@@ -18,7 +18,6 @@ class Shield(Body):
         self.rows = [
             sum(1 << col for col, dot in enumerate(line) if dot != ".") for line in drawing
         ]
-        self._whole = tuple(self.rows)
         look = Look("bitmap", colour, pixels=self.rows)
         super().__init__(x, SHIELD_Y, len(drawing[0]), len(drawing), look)
 
@@ -53,13 +52,6 @@ class Shield(Body):
                 if distance < reach and distance < world.rng.uniform(1.5, reach):
                     self.rows[row] &= ~(1 << col)
         world.report(Hit(striker.x, tip_y, self.look.colour))
-
-    def mend(self) -> None:
-        """Make the lowest worn row whole."""
-        for row in reversed(range(len(self.rows))):
-            if self.rows[row] != self._whole[row]:
-                self.rows[row] = self._whole[row]
-                return
 
     def scrape(self, actor: Actor) -> None:
         rows, columns = self._under(actor, actor.x, actor.y)

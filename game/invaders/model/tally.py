@@ -1,24 +1,23 @@
-"""What each player did in one wave, and the bonus that it earns."""
+"""What each player did in a wave or a sector, and the bonus and the grade that it earns."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from game.invaders.model.events import Tally
-from game.invaders.model.player import Player
 
-CLEAN_BONUS, ACCURACY_BONUS = 500, 500
-BONUS_A_HIT, PERFECT_BONUS = 30, 3000
+CLEAN_BONUS, ACCURACY_BONUS = 100, 100  # each is multiplied by the chain
+BONUS_A_HIT, PERFECT_BONUS = 10, 500
+GRADES = "CCCBBAS"  # by merits
+GRADE_BONUS = {"C": 0, "B": 5_000, "A": 20_000, "S": 50_000}
 
 
 class Count(NamedTuple):
-    kills: int
-    hits: int
-    misses: int
-    losses: int
-
-    @classmethod
-    def of(cls, player: Player) -> "Count":
-        return cls(player.kills, player.score.hits, player.score.misses, player.losses)
+    kills: int = 0
+    hits: int = 0
+    misses: int = 0
+    losses: int = 0
+    steps: int = 0
+    steps_lit: int = 0  # with the chain's fuse burning
 
     def since(self, before: "Count") -> "Count":
         return Count(*(now - then for now, then in zip(self, before, strict=True)))
@@ -27,24 +26,50 @@ class Count(NamedTuple):
     def accuracy(self) -> float:
         return self.hits / max(1, self.hits + self.misses)
 
+    @property
+    def chain_kept(self) -> float:
+        return self.steps_lit / max(1, self.steps)
 
-def wave_tally(counts: Sequence[Count], title: str) -> tuple[Tally, list[int]]:
+    @property
+    def grade(self) -> str:
+        """Up to two merits each: for ships kept, for the chain kept, and for accuracy."""
+        chain = (self.chain_kept >= 0.75) + (self.chain_kept >= 0.9)
+        aim = (self.accuracy >= 0.5) + (self.accuracy >= 0.7)
+        return GRADES[max(0, 2 - self.losses) + chain + aim]
+
+
+def _line(label: str, figures: Sequence[object]) -> tuple[str, ...]:
+    return label, *map(str, figures)
+
+
+def wave_tally(counts: Sequence[Count], multipliers: Sequence[int]) -> tuple[Tally, list[int]]:
     bonuses = [
-        int(round(ACCURACY_BONUS * each.accuracy, -1))
-        + (CLEAN_BONUS if each.kills and not each.losses else 0)
-        for each in counts
+        times * (round(ACCURACY_BONUS * each.accuracy) + CLEAN_BONUS * (not each.losses))
+        for each, times in zip(counts, multipliers, strict=True)
     ]
+    lines = _line("Accuracy", [f"{each.accuracy:.0%}" for each in counts]), _line("Bonus", bonuses)
+    return Tally("Wave clear", lines), bonuses
+
+
+def sector_tally(counts: Sequence[Count]) -> tuple[Tally, list[int]]:
+    bonuses = [GRADE_BONUS[each.grade] for each in counts]
     lines = (
-        ("Shot down", *(str(each.kills) for each in counts)),
-        ("Accuracy", *(f"{each.accuracy:.0%}" for each in counts)),
-        ("Ships lost", *(str(each.losses) for each in counts)),
-        ("Bonus", *map(str, bonuses)),
+        _line("Shot down", [each.kills for each in counts]),
+        _line("Accuracy", [f"{each.accuracy:.0%}" for each in counts]),
+        _line("Chain kept", [f"{each.chain_kept:.0%}" for each in counts]),
+        _line("Ships lost", [each.losses for each in counts]),
+        _line("Bonus", bonuses),
     )
-    return Tally(title, lines), bonuses
+    return Tally("Sector clear", lines, tuple(each.grade for each in counts)), bonuses
 
 
-def bonus_tally(counts: Sequence[Count], targets: int) -> tuple[Tally, list[int]]:
+def bonus_tally(
+    counts: Sequence[Count], multipliers: Sequence[int], targets: int
+) -> tuple[Tally, list[int]]:
     perfect = sum(each.kills for each in counts) >= targets
-    bonuses = [BONUS_A_HIT * each.kills + (PERFECT_BONUS if perfect else 0) for each in counts]
-    lines = ("Shot down", *(str(each.kills) for each in counts)), ("Bonus", *map(str, bonuses))
+    bonuses = [
+        times * (BONUS_A_HIT * each.kills + PERFECT_BONUS * perfect)
+        for each, times in zip(counts, multipliers, strict=True)
+    ]
+    lines = _line("Shot down", [each.kills for each in counts]), _line("Bonus", bonuses)
     return Tally("Perfect!" if perfect else "Bonus stage", lines), bonuses

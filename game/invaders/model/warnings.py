@@ -1,7 +1,9 @@
 """Dangers that show where they will be before they come."""
 
+import math
+
 from game.engine.model.entity import Look
-from game.invaders.model.data import GROUND_Y
+from game.invaders.model.data import GROUND_Y, SHIP_Y
 from game.invaders.model.events import Cue
 from game.invaders.model.shield import Shield
 from game.invaders.model.world import Actor, Body, Team, World
@@ -71,14 +73,55 @@ class Flare(Actor):
     team = Team.SCENERY
     layer = 2
 
-    def __init__(self, source: Actor) -> None:
-        super().__init__(
-            source.x, source.y + source.height / 2, 9, 9, Look("sprite", "yellow", "flare")
-        )
-        self.source = source
+    def __init__(self, source: Actor, steps: int = WARNING_STEPS, colour: str = "yellow") -> None:
+        look = Look("sprite", colour, "flare")
+        super().__init__(source.x, source.y + source.height / 2, 9, 9, look)
+        self.source, self._steps = source, steps
 
     def step(self, world: World) -> None:
         super().step(world)
         self.x, self.y = self.source.x, self.source.y + self.source.height / 2
-        self.look.frame = 4 * self.age // (WARNING_STEPS + 1)
-        self.alive = self.age < WARNING_STEPS and self.source.alive
+        self.look.frame = 4 * self.age // (self._steps + 1)
+        self.alive = self.age < self._steps and self.source.alive
+
+
+class Sight(Flare):
+    """A dotted line from a muzzle, the way that a shot is about to go."""
+
+    def __init__(self, source: Actor, angle: float, length: float, colour: str = "red") -> None:
+        super().__init__(source, colour=colour)
+        self.look = Look("sight", colour)
+        self.width, self.height = length * math.sin(angle), length * math.cos(angle)
+
+    def step(self, world: World) -> None:
+        super().step(world)
+        self.look.frame = self.age
+
+
+class Crosshair(Actor):
+    """It closes in on a ship that is about to be aimed at."""
+
+    team = Team.SCENERY
+    layer = 2
+
+    def __init__(self, ship: Actor) -> None:
+        super().__init__(ship.x, ship.y, 19, 13, Look("target", "yellow"))
+        self._ship = ship
+
+    def step(self, world: World) -> None:
+        super().step(world)
+        self.x, self.look.frame, self.alive = self._ship.x, self.age, self.age < WARNING_STEPS
+
+
+class Gap(Actor):
+    """The one safe stretch of the ships' line, under a curtain of orbs."""
+
+    team = Team.SCENERY
+    STEPS = 150
+
+    def __init__(self, x: float) -> None:
+        super().__init__(x, SHIP_Y, 40, 13, Look("target", "green"))
+
+    def step(self, world: World) -> None:
+        super().step(world)
+        self.look.frame, self.alive = self.age, self.age < self.STEPS

@@ -1,24 +1,29 @@
-"""What a ship fires with."""
+"""What a ship fires with, and what else a power-up can give it."""
 
 from typing import ClassVar
 
 from game.invaders.model.bullets import Bomb, Bullet, Laser, Volley
 from game.invaders.model.events import Cue
-from game.invaders.model.world import Body
 
 
-class Weapon:
-    """The plain gun."""
-
+class Gift:
     name: ClassVar[str] = ""
     colour: ClassVar[str] = "ink"
+
+
+class Bubble(Gift):
+    """It keeps the ship from harm for a while, whatever its gun."""
+
+    name, colour = "shield", "green"
+
+
+class Weapon(Gift):
+    """The plain gun."""
+
     sound: ClassVar[Cue] = Cue.FIRE
 
     def shots(self, x: float, y: float, volley: Volley) -> list[Bullet]:
         return [Bullet(x, y, volley)]
-
-    def mount(self, ship: Body) -> None:
-        """The ship has picked it up."""
 
 
 class SpreadGun(Weapon):
@@ -42,17 +47,5 @@ class BombGun(Weapon):
         return [Bomb(x, y, volley)]
 
 
-class ShieldedGun(Weapon):
-    """The plain gun, inside a bubble."""
-
-    name, colour = "shield", "green"
-
-    def mount(self, ship: Body) -> None:
-        ship.raise_barrier(self, self.colour)
-
-
-BETTER_GUNS = (SpreadGun, LaserGun, BombGun)
-
-
-def weapon_for(colour: str) -> type[Weapon]:
-    return next((gun for gun in BETTER_GUNS if gun.colour == colour), ShieldedGun)
+def gift_for(colour: str) -> type[Gift]:
+    return next((gun for gun in (SpreadGun, LaserGun, BombGun) if gun.colour == colour), Bubble)

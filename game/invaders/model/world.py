@@ -35,6 +35,11 @@ class Owner(Protocol):
 
     def count_miss(self) -> None: ...
 
+    def count_graze(self, world: "World") -> None: ...
+
+    def spend_special(self) -> bool:
+        """Return whether there was one."""
+
     def count_kill(self, enemy: "Body", points: int, world: "World") -> int:
         """Return what the points are worth to this player."""
 

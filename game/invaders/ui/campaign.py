@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from random import Random
 
+from game.engine.storage.settings import REDUCED_MOTION
 from game.engine.ui.app import App
 from game.engine.ui.scene import Scene
 from game.invaders.content import FOLDER
@@ -12,6 +13,7 @@ from game.invaders.custom import CustomInvaderError, Guard
 from game.invaders.model import events
 from game.invaders.model.campaign import Campaign
 from game.invaders.model.checkpoint import Checkpoint
+from game.invaders.model.ship import Upgrade
 from game.invaders.saves import PROGRESS, Progress
 from game.invaders.ui.dialogs import CustomErrorDialog
 from game.invaders.ui.ending import EndingScene
@@ -37,7 +39,13 @@ class CampaignScene(PlayScene[Campaign]):
 
     @property
     def mode(self) -> str:
-        return "practice" if self.world.checkpoint.practice else "campaign"
+        run = self.world.checkpoint
+        return "practice" if run.practice else f"daily-{run.day}" if run.day else "campaign"
+
+    @property
+    def small_print(self) -> str:
+        costs = "Continue keeps your upgrades. Your score starts again at 0, in the practice table."
+        return costs if self.world.over else ""
 
     def music(self) -> tuple[str, str] | None:
         boss = self.world.boss
@@ -62,9 +70,8 @@ class CampaignScene(PlayScene[Campaign]):
     @property
     def _run_id(self) -> str:
         """A run that is lost is kept under a new name, since its next score is a new one."""
-        return (
-            f"{self.game_id[:12]}-{self.world.checkpoint.seed}" if self.world.over else self.game_id
-        )
+        run = self.world.checkpoint
+        return f"{self.game_id[:12]}-{run.wave}-{run.retries}" if self.world.over else self.game_id
 
     def _keep(self) -> None:
         world, old, new = self.world, self.game_id, self._run_id
@@ -85,16 +92,18 @@ class CampaignScene(PlayScene[Campaign]):
 
         self.app.store.change(PROGRESS, keep)
 
+    def _choose(self, line: type[Upgrade]) -> None:
+        self.attempt(partial(self.world.choose, line))
+
     def update(self, seconds: float) -> None:
+        self.field.freezes = not self.app.settings[REDUCED_MOTION]
         super().update(seconds)
         self._keep()
         world, app = self.world, self.app
         if app.scenes.changing:
             return
         if world.offer:
-            app.scenes.push(
-                UpgradeDialog(app, world, lambda each: self.attempt(partial(world.choose, each)))
-            )
+            app.scenes.push(UpgradeDialog(app, world, self._choose, self.pause))
         elif world.at_the_ending:
             self.enter_score()
             self.attempt(world.fly_on)  # so that the run is kept beyond the ending
@@ -111,9 +120,10 @@ def campaign_from(
 ) -> Scene:
     def from_the_top() -> Scene:
         difficulty = hooks.design.difficulties[start.difficulty]
-        return campaign_from(
-            app, hooks, Checkpoint.first(difficulty, new_seed(app), len(start.pilots))
+        first = Checkpoint.first(
+            difficulty, new_seed(app), len(start.pilots), 1, start.pilots[0].ship
         )
+        return campaign_from(app, hooks, first.as_the_run_of(start.day) if start.day else first)
 
     world = Guard(hooks.custom).run(lambda: Campaign(hooks.design, start))
     if isinstance(world, CustomInvaderError):

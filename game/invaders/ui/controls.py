@@ -3,19 +3,20 @@
 import pygame
 
 from game.engine.ui import actions
-from game.engine.ui.actions import PRIMARY, Phase, Pointer
+from game.engine.ui.actions import PRIMARY, SECONDARY, Phase, Pointer
 from game.engine.ui.input import Input
 from game.invaders.model.data import Controls
 from game.invaders.model.ship import Ship
 from game.invaders.saves import Keys
 
-ARROW_KEYS = {pygame.KSCAN_LEFT: "left", pygame.KSCAN_RIGHT: "right"}
+ARROW_KEYS = {pygame.KSCAN_LEFT: "left", pygame.KSCAN_RIGHT: "right", pygame.KSCAN_DOWN: "special"}
 SECOND_FIRE_KEYS = (pygame.KSCAN_RETURN, pygame.KSCAN_RSHIFT, pygame.KSCAN_RCTRL, pygame.KSCAN_UP)
 PAD_CONTROLS = {
     actions.LEFT: "left",
     actions.RIGHT: "right",
     actions.CONFIRM: "fire",
-    actions.SELECT: "fire",
+    actions.SELECT: "special",
+    actions.NEXT_WIDGET: "special",  # the right shoulder
 }
 
 
@@ -46,7 +47,7 @@ def _controls(held: set[str]) -> Controls:
         move -= 1
     if "right" in held:
         move += 1
-    return Controls(move, "fire" in held)
+    return Controls(move, "fire" in held, "special" in held)
 
 
 class MouseSteering:
@@ -54,23 +55,25 @@ class MouseSteering:
 
     def __init__(self) -> None:
         self._goal: float | None = None  # on the field
-        self._is_down = self._was_clicked = False
+        self._is_down = self._was_clicked = self._wants_special = False
 
     def point(self, event: Pointer, x: float) -> None:
         if event.button == PRIMARY:
             self._is_down = event.phase is Phase.DOWN
             self._was_clicked = self._was_clicked or self._is_down
+        self._wants_special |= event.button == SECONDARY and event.phase is Phase.DOWN
         if self._is_down or self._goal is not None:
             self._goal = x
 
     def let_go(self) -> None:
-        self._is_down = self._was_clicked = False
+        self._is_down = self._was_clicked = self._wants_special = False
 
     def added_to(self, held: Controls, ship: Ship) -> Controls:
         """For one step."""
         fire, self._was_clicked = held.fire or self._is_down or self._was_clicked, False
+        special, self._wants_special = held.special or self._wants_special, False
         if held.move:
             self._goal = None
         if self._goal is None or abs(self._goal - ship.x) < ship.speed:
-            return Controls(held.move, fire)
-        return Controls(1 if self._goal > ship.x else -1, fire)
+            return Controls(held.move, fire, special)
+        return Controls(1 if self._goal > ship.x else -1, fire, special)

@@ -19,7 +19,7 @@ from game.invaders.model.run import Run
 from game.invaders.saves import INITIALS, SCORES, TableKey
 from game.invaders.ui.key_settings import open_settings
 from game.invaders.ui.layout import draw_scores
-from game.invaders.ui.pixel_dialog import PixelDialog
+from game.invaders.ui.pixel_dialog import DialogAfterAFight, PixelDialog
 
 
 class Playing(Protocol):
@@ -31,7 +31,7 @@ class Playing(Protocol):
     def world(self) -> Run: ...
 
     @property
-    def mode(self) -> str: ...
+    def small_print(self) -> str: ...
 
     @property
     def table(self) -> TableKey: ...
@@ -90,7 +90,7 @@ class PauseDialog(PixelDialog):
         return room
 
 
-class GameOverDialog(PixelDialog):
+class GameOverDialog(DialogAfterAFight):
     width = 760
 
     def __init__(self, app: App, run: Playing, title: str) -> None:
@@ -142,7 +142,7 @@ class GameOverDialog(PixelDialog):
             results = self.note(canvas, results, praise, "yellow")
             self.form.show(canvas, self.initials, results._replace(w=210, h=84))
         heading, table = table.cut_top(20, gap=4)
-        name = f"{self.run.mode}, {world.difficulty.name}"
+        name = f"{self.run.table.name}, {world.difficulty.name}"
         canvas.text(name.upper(), heading.mid_left, KICKER, "dim", fit=heading.w)
         scores = self.app.store.load(SCORES).table(self.run.table)
         table = draw_scores(canvas, table, scores, self.run.game_id)
@@ -153,4 +153,7 @@ class GameOverDialog(PixelDialog):
             self.button(usual, actions.CONFIRM, "yellow"),
         )
         buttons[-1].share = 1.3  # its key has a long name
-        return self.row(canvas, room._replace(y=table.y + 34), "", *buttons)
+        room = room._replace(y=table.y + 24)
+        if self.run.small_print:
+            room = self.note(canvas, room, self.run.small_print, "steel")
+        return self.row(canvas, room, "", *buttons)

@@ -80,7 +80,7 @@ class EndingScene(Scene):
         canvas.text("You are home", (x, room.y + 40), Style(68), "yellow", CENTRE)
         for index, line in enumerate(STORY[: 1 + int(age / LINE_SECONDS)]):
             canvas.text(line, (x, room.y + 112 + 34 * index), TITLE, "ink", CENTRE, room.w)
-        wave = self.world.design.sectors[int(age / GIANT_SECONDS) % len(GIANTS)].waves[-1]
+        wave = self.world.design.sectors[int(age / GIANT_SECONDS) % len(GIANTS)].giant
         giant = GIANTS[wave.boss](wave)
         giant.sunk = 0
         giant.pose()
@@ -92,9 +92,9 @@ class EndingScene(Scene):
         players = self.world.players
         for player, place in zip(players, room.inset(200, 0).columns(len(players)), strict=True):
             bob = 5 * math.sin(time * 2 + player.index)
-            canvas.sprite(
-                "ship", (place.centre[0], room.y + 560 + bob), player.colour, 6, int(time * 8)
-            )
+            for sprite in player.ship.look.name.split():
+                at = place.centre[0], room.y + 560 + bob
+                canvas.sprite(sprite, at, player.colour, 6, int(time * 8))
             canvas.text(
                 str(player.score.points),
                 (place.centre[0], room.y + 624),

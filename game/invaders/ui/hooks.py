@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from game.invaders.content import invaders_design
+from game.invaders.custom import check_values
 from game.invaders.model.design import Design
 from game.invaders.model.invader import Invader
 
@@ -15,4 +16,5 @@ class GameHooks(NamedTuple):
 
     @property
     def design(self) -> Design:
-        return invaders_design()._replace(custom=self.custom)
+        design = invaders_design()
+        return design._replace(custom=self.custom, check=check_values) if self.custom else design

@@ -4,10 +4,13 @@ from game.engine.ui.canvas import Canvas
 from game.engine.ui.geometry import Box
 from game.engine.ui.theme import BODY, TITLE, Style
 from game.invaders.model.campaign import Campaign
+from game.invaders.model.chain import FUSE_STEPS, ChainScore
 from game.invaders.model.data import BOSS_EVERY
 from game.invaders.model.player import Player
 from game.invaders.model.run import Run
 from game.invaders.model.score import RUN_LENGTH
+from game.invaders.model.upgrades import TOP_LEVEL
+from game.invaders.model.weapons import Bubble
 from game.invaders.ui.pixel_canvas import PixelCanvas
 
 RUN_SPRITES = {"cyan": "sniper", "magenta": "stinger", "yellow": "grunt"}
@@ -29,30 +32,69 @@ def _icons(canvas: PixelCanvas, room: Box, sprite: str, paints: list[str], *, fl
     return room
 
 
-def draw_player(canvas: PixelCanvas, room: Box, player: Player) -> None:
+def _bar(canvas: Canvas, room: Box, name: str, share: float, paint: str) -> Box:
+    room = _line(canvas, room, name, BODY, paint, gap=4)
+    canvas.meter(room._replace(w=140, h=6), share, paint)
+    return room.cut_top(16, gap=0)[1]
+
+
+def _draw_chain(canvas: PixelCanvas, room: Box, score: ChainScore) -> Box:
+    """The thick bar is the way to the next level, and the thin one the fuse."""
+    paint = "yellow" if score.fuse or score.multiplier == 1 else "red"
+    room = _line(canvas, room, f"×{score.multiplier}", LARGE, paint, gap=8)
+    bar, room = room._replace(w=min(room.w, 184)).cut_top(12, gap=5)
+    canvas.meter(bar, score.towards_next_level, paint)
+    fuse, room = room.cut_top(5, gap=16)
+    canvas.meter(fuse, score.fuse / FUSE_STEPS if score.links else 0, "ink")
+    return room
+
+
+def _draw_specials(canvas: PixelCanvas, room: Box, player: Player, key: str) -> Box:
+    ship, specials = player.ship, player.score.specials
+    room = _line(
+        canvas, room, f"{ship.special}: {key}", BODY, "cyan" if specials >= 1 else "dim", 5
+    )
+    row, room = room.cut_top(12, gap=18)
+    for index, box in enumerate(row.columns(ship.most_specials, gap=8)):
+        canvas.meter(box, max(0, specials - index), "cyan" if specials >= index + 1 else "dim")
+    return room
+
+
+def draw_player(canvas: PixelCanvas, room: Box, player: Player, special_key: str) -> None:
     score, ship = player.score, player.ship
     room = _line(canvas, room, f"{player.index + 1}UP", TITLE, "dim")
     room = _line(canvas, room, str(score.points), LARGE, player.colour, gap=14)
-    row, room = room.cut_top(24, gap=16)
-    canvas.text(f"×{score.multiplier}", row.mid_left, TITLE, "yellow")
-    canvas.meter(Box(row.x + 50, row.y + 9, 90, 6), score.towards_next_level, "yellow")
+    if isinstance(score, ChainScore):
+        room = _draw_specials(canvas, _draw_chain(canvas, room, score), player, special_key)
+    else:
+        row, room = room.cut_top(24, gap=16)
+        canvas.text(f"×{score.multiplier}", row.mid_left, TITLE, "yellow")
+        canvas.meter(Box(row.x + 50, row.y + 9, 90, 6), score.towards_next_level, "yellow")
     if player.lives:
-        room = _icons(canvas, room, "ship", [player.colour] * player.lives, flat=False)
+        room = _icons(canvas, room, ship.name, [player.colour] * player.lives, flat=False)
     else:
         room = _line(canvas, room, "No ships", BODY, "red", gap=21)
     paints = [score.run_colour if index < score.run else "line" for index in range(RUN_LENGTH)]
     sprite = RUN_SPRITES.get(score.run_colour, "grunt")
     room = _icons(canvas, room.cut_top(6)[1], sprite, paints, flat=True)
-    if ship.power_left and ship.alive:
-        bar = _line(canvas, room, ship.weapon.name, BODY, ship.weapon.colour, gap=4)
-        canvas.meter(
-            bar._replace(w=140, h=6), ship.power_left / ship.power_steps, ship.weapon.colour
-        )
+    gifts, room = room.cut_top(80)
+    if ship.alive and ship.power_left:
+        share = ship.power_left / ship.power_steps
+        gifts = _bar(canvas, gifts, ship.weapon.name, share, ship.weapon.colour)
     elif score.run:
-        _line(canvas, room, f"{RUN_LENGTH - score.run} for {score.next_drop.name}", BODY, "dim")
-    room = room.cut_top(40)[1]
+        wanted = f"{RUN_LENGTH - score.run} for {score.next_drop.name}"
+        gifts = _line(canvas, gifts, wanted, BODY, "dim")
+    if ship.alive and ship.bubble_left:
+        _bar(canvas, gifts, Bubble.name, ship.bubble_left / ship.power_steps, Bubble.colour)
     for upgrade in player.upgrades:
-        room = _line(canvas, room, upgrade.name, BODY, "cyan", gap=6)
+        row, room = room.cut_top(BODY.size, gap=8)
+        canvas.text(upgrade.name, row.mid_left, BODY, "steel", fit=96)
+        draw_levels(canvas, Box(row.x + 102, row.y + 3, 38, 10), upgrade.level)
+
+
+def draw_levels(canvas: Canvas, box: Box, level: int) -> None:
+    for index, pip in enumerate(box.columns(TOP_LEVEL, gap=box.w / 10)):
+        canvas.fill(pip, "cyan" if index < level else "line")
 
 
 def draw_best(canvas: PixelCanvas, room: Box, best: int) -> None:
@@ -61,8 +103,8 @@ def draw_best(canvas: PixelCanvas, room: Box, best: int) -> None:
 
 def draw_progress(canvas: PixelCanvas, room: Box, world: Run) -> None:
     room = room.cut_bottom(50)[0]
-    sector, done = divmod(world.wave_number - 1, BOSS_EVERY)
-    title = f"SECTOR {sector + 1}" if isinstance(world, Campaign) else f"WAVE {world.wave_number}"
+    done = (world.wave_number - 1) % BOSS_EVERY
+    title = world.place_name if isinstance(world, Campaign) else f"WAVE {world.wave_number}"
     room = _line(canvas, room, title, TITLE, "dim", gap=12)
     for index, box in enumerate(room._replace(w=min(room.w, 184), h=14).columns(BOSS_EVERY, gap=9)):
         canvas.fill(box, "cyan" if index < done else "yellow" if index == done else "line")

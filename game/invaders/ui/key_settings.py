@@ -63,11 +63,11 @@ class KeySettings(Section):
             )
             for control, (_, name) in self.app.settings[KEYS].items()
         ]
-        room = dialog.row(canvas, room, "Keys", *buttons)
+        room = dialog.row(canvas, dialog.row(canvas, room, "Keys", *buttons[:2]), " ", *buttons[2:])
         changed = self.app.settings[KEYS] != KEYS.usual
         reset = partial(self.app.change_setting, KEYS, KEYS.usual)
         room = dialog.row(canvas, room, " ", Button("Reset the keys", reset if changed else None))
         if self._binding:
             prompt = f"Press the key for {self._binding}, or Esc to keep the old one."
             return dialog.note(canvas, room, prompt, "yellow")
-        return dialog.note(canvas, room, "The arrow keys and a gamepad also steer the ship.")
+        return dialog.note(canvas, room, "The arrows also steer, and Down is the special.")

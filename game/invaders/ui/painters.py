@@ -35,6 +35,30 @@ def paint_sprite(canvas: Canvas, look: Look, box: Box, unit: float) -> None:
     )
 
 
+def paint_layers(canvas: Canvas, look: Look, box: Box, unit: float) -> None:
+    """A ship with its fittings. While it dashes, its pose is the way that it goes."""
+    x, y = box.centre
+    for behind in (3, 2, 1) if look.pose else ():
+        ghost = Look("sprite", "cyan", look.name.split()[-1], opacity=0.7 - 0.18 * behind)
+        at = x - int(look.pose) * behind * 6 * unit, y
+        paint_sprite(canvas, ghost, Box.around(at, box.w, box.h), unit)
+    ring = look.ring
+    for name in look.name.split():
+        layer = Look("sprite", look.colour, name, frame=look.frame, flash=look.flash, ring=ring)
+        paint_sprite(canvas, layer, Box.around((x, y), 12 * unit, 8 * unit), unit)
+        ring = ""
+
+
+def paint_sight(canvas: Canvas, look: Look, box: Box, unit: float) -> None:
+    """Dots that run from the box's centre. Its size is how far they go, across and down."""
+    (x, y), dots = box.centre, max(1, round(math.hypot(box.w, box.h) / unit / 6))
+    for dot in range(dots):
+        along = (dot + (0 if canvas.calm else look.frame % 10 / 10)) / dots
+        canvas.fill(
+            Box.around((x + box.w * along, y + box.h * along), unit, unit * 1.6), look.colour
+        )
+
+
 def paint_bitmap(canvas: Canvas, look: Look, box: Box, unit: float) -> None:
     width, colour = round(box.w / unit), canvas.colour(look.colour)
     canvas.blit(
@@ -113,6 +137,8 @@ def paint_caption(canvas: Canvas, look: Look, box: Box, unit: float) -> None:
 PAINTERS: Mapping[str, Painter] = {
     **EFFECT_PAINTERS,
     "sprite": paint_sprite,
+    "layers": paint_layers,
+    "sight": paint_sight,
     "bitmap": paint_bitmap,
     "beam": paint_beam,
     "lightning": paint_lightning,

@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 
 from game.engine.content import HelpPage
 from game.engine.ui import actions
-from game.engine.ui.actions import Away, Commands, Event, Pointer
+from game.engine.ui.actions import Away, Commands, Event, Pointer, Press
 from game.engine.ui.app import App
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.geometry import Box, Viewport
@@ -72,13 +72,13 @@ class PlayScene(Scene, Generic[W]):
         return help_with_keys(super().help_page(), self.app.settings[KEYS])
 
     def commands(self) -> Commands:
-        return dict.fromkeys(
-            (actions.PAUSE, actions.BACK), None if self.world.over else self._pause
-        )
+        return dict.fromkeys((actions.PAUSE, actions.BACK), None if self.world.over else self.pause)
 
     def handle(self, event: Event) -> bool:
         if isinstance(event, Away):
             return self.perform(actions.PAUSE)
+        if isinstance(event, Press) and not event.key and event.action is actions.NEXT_WIDGET:
+            return True  # on a gamepad it is the special, and must not move the focus to Pause
         if super().handle(event):
             return True
         if isinstance(event, Pointer):
@@ -87,12 +87,17 @@ class PlayScene(Scene, Generic[W]):
             return True
         return False
 
-    def _pause(self) -> None:
+    def pause(self) -> None:
         self.enter_score()
         self.app.scenes.push(PauseDialog(self.app, self))
 
     def play_again(self) -> None:
         self.app.scenes.replace(self._again())
+
+    @property
+    def small_print(self) -> str:
+        """On the ways on."""
+        return ""
 
     def ways_on(self) -> dict[str, Callable[[], object]]:
         """After the game is over. The last is the usual one."""
@@ -143,7 +148,8 @@ class PlayScene(Scene, Generic[W]):
         canvas, world = PixelCanvas.over(canvas), self.world
         left, self._field_box, right = draw_field(canvas, self.field)
         for player, side in zip(world.players, (left, right), strict=False):
-            hud.draw_player(canvas, side, player)
+            key = "Down" if player.index else self.app.settings[KEYS]["special"][1]
+            hud.draw_player(canvas, side, player, key)
         if len(world.players) == 1:
             hud.draw_best(
                 canvas, right, max(world.points, self.app.store.load(SCORES).best(self.table))

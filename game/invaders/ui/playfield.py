@@ -3,6 +3,8 @@
 import math
 from collections.abc import Callable, Sequence
 
+import pygame
+
 from game.engine.model.entity import STEPS_PER_SECOND
 from game.engine.ui.geometry import Box, Viewport
 from game.engine.ui.renderer import render
@@ -24,6 +26,8 @@ class Playfield:
         self.world, self._controls = world, controls
         self.effects, self.backdrop, self.announcer = Effects(), Backdrop(), Announcer(world)
         self.banners = True
+        self.freezes = False  # for a moment at each kill, to give it weight
+        self._is_frozen = False
         self._owed = 0.0  # steps
         self._arrived = 0, self.sky  # when the backdrop last changed, and to which
 
@@ -37,6 +41,10 @@ class Playfield:
         due, self._owed = divmod(self._owed + seconds * STEPS_PER_SECOND + 1e-9, 1)
         happened: list[Event] = []
         for _ in range(min(int(due), MOST_STEPS)):
+            self._is_frozen = self.freezes and self.effects.freeze > 0
+            self.effects.freeze = max(0, self.effects.freeze - 1)
+            if self._is_frozen:
+                continue
             events = self.world.step(*self._controls())
             self.effects.step(events)
             happened += events
@@ -60,7 +68,11 @@ class Playfield:
         shaken = view._replace(x=view.x + shake * math.cos(turn), y=view.y + shake * math.sin(turn))
         with canvas.clipped(box):
             canvas.fill(shaken.box(2, GROUND_Y, WIDTH - 4, 1), world.tone)
-            render(canvas, shaken, PAINTERS, [*world.actors, *self.effects], self._owed)
+            share = 1 if self._is_frozen else self._owed
+            render(canvas, shaken, PAINTERS, [*world.actors, *self.effects], share)
+            if self.effects.flash and not calm:
+                light = (round(80 * self.effects.flash),) * 3
+                canvas.surface.fill(light, canvas.pixels(box), pygame.BLEND_RGB_ADD)
             if self.banners:
                 self.announcer.draw(canvas, view)
         return box

@@ -13,6 +13,8 @@ def sound_of(event: events.Event) -> str:
             return "big_kill" if event.big else "killed"
         case events.Gained(what=what):
             return "life" if what in ("life", "rescued") else "power"
+        case events.Grazed():
+            return "graze"
         case events.Hit():
             return "hit"
         case events.Deflected():

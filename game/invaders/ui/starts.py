@@ -27,24 +27,22 @@ class SectorsDialog(PixelDialog):
         self._design, self._start = design, start
         self.form.focus = "wave 1"
 
-    def _button(self, label: str, wave: int, needs: int) -> Button:
-        is_reached = needs <= self.app.store.load(PROGRESS).furthest_wave
-        start = self.closing(partial(self._start, wave)) if is_reached else None
-        return Button(label if is_reached else "Not reached", start, name=f"wave {wave}")
+    def _button(self, label: str, wave: int) -> Button:
+        return Button(label, self.closing(partial(self._start, wave)), name=f"wave {wave}")
 
     def draw_body(self, canvas: Canvas, room: Box) -> Box:
-        for index, sector in enumerate(self._design.sectors):
-            first, last = BOSS_EVERY * index + 1, BOSS_EVERY * (index + 1)
-            start = self._button(f"{index + 1}  {sector.name}", first, first)
-            room = self.row(
-                canvas, room, "", start, self._button(sector.waves[-1].name, last, first)
-            )
-        room = self.note(
-            canvas,
-            room,
-            "You choose the upgrades that you would have by then. These scores are kept apart.",
+        furthest = self.app.store.load(PROGRESS).furthest_wave
+        reached = self._design.sectors[: (furthest - 1) // BOSS_EVERY + 1]
+        for index, sector in enumerate(reached):
+            start = self._button(f"{index + 1}  {sector.name}", BOSS_EVERY * index + 1)
+            giant = self._button(sector.giant.name, BOSS_EVERY * (index + 1))
+            room = self.row(canvas, room, "", start, giant)
+        text = "You choose the upgrades that you would have by then. These scores are kept apart."
+        if len(reached) < len(self._design.sectors):
+            text += f" Beat {reached[-1].giant.name} to open the next sector."
+        return self.row(
+            canvas, self.note(canvas, room, text), "", self.button("Back", actions.BACK)
         )
-        return self.row(canvas, room, "", self.button("Back", actions.BACK))
 
 
 class RunsDialog(PixelDialog):
@@ -69,7 +67,8 @@ class RunsDialog(PixelDialog):
     def _draw_run(self, canvas: Canvas, room: Box, game: str) -> Box:
         run = self.app.store.load(PROGRESS).runs[game]
         points, ships = sum(pilot.points for pilot in run.pilots), count(len(run.pilots), "ship")
-        label = f"Wave {run.wave}, {run.difficulty}, {ships}, {points} points"
+        kind = "daily" if run.day and not run.practice else run.difficulty
+        label = f"Wave {run.wave}, {kind}, {ships}, {points} points"
         resume = Button(label, self.closing(partial(self._resume, game)), name=game)
         resume.share = 3.4
         label, tone = ("For good?", "red") if game == self._doomed else ("Throw away", "")

@@ -1,43 +1,70 @@
-"""The title screen: who is worth what, with a bot playing behind."""
+"""The title screen: the name, a ship, and one obvious way in."""
 
+from collections.abc import Callable
+from datetime import date
 from functools import partial
 
 from game.engine.content import HelpPage
 from game.engine.model.words import count
 from game.engine.storage.settings import REDUCED_MOTION
 from game.engine.ui import actions
-from game.engine.ui.actions import Action, Commands
+from game.engine.ui.actions import Action, Commands, Event, Press
 from game.engine.ui.app import App
 from game.engine.ui.canvas import CENTRE, Canvas
-from game.engine.ui.geometry import Box
+from game.engine.ui.geometry import Box, Point, Viewport
 from game.engine.ui.scene import Scene
-from game.engine.ui.theme import BODY, BUTTON_HEIGHT, KICKER, Style
-from game.engine.ui.widgets.buttons import Button, Choice
-from game.engine.ui.widgets.widget import Widget
+from game.engine.ui.theme import BODY, BUTTON_HEIGHT, TITLE, Style
+from game.engine.ui.widgets.buttons import Button, Stepper
 from game.invaders.content import FOLDER
 from game.invaders.custom import CustomInvaderError, Guard
-from game.invaders.model import kinds as kinds_module
 from game.invaders.model.checkpoint import Checkpoint
 from game.invaders.model.classic import Classic
-from game.invaders.model.data import Difficulty
-from game.invaders.model.invader import Invader
-from game.invaders.saves import DIFFICULTY, KEYS, PROGRESS, SCORES, TableKey
+from game.invaders.model.data import HEIGHT, WIDTH, Difficulty
+from game.invaders.model.ship import Ship
+from game.invaders.model.ships import SHIPS
+from game.invaders.saves import DIFFICULTY, KEYS, PROGRESS, SCORES, SHIP, TableKey
+from game.invaders.ui.backdrop import Backdrop
 from game.invaders.ui.campaign import campaign_from, new_seed
-from game.invaders.ui.demo import Demo
 from game.invaders.ui.dialogs import CustomErrorDialog
+from game.invaders.ui.guide import COLOURS
 from game.invaders.ui.hooks import GameHooks
-from game.invaders.ui.key_settings import open_settings
-from game.invaders.ui.layout import draw_field, draw_scores, help_with_keys
+from game.invaders.ui.layout import help_with_keys
+from game.invaders.ui.options import OptionsDialog
 from game.invaders.ui.pixel_canvas import PixelCanvas
 from game.invaders.ui.play import PlayScene
 from game.invaders.ui.starts import RunsDialog, SectorsDialog
 
-RESUME = Action("RESUME", "r")
+NEW_RUN = Action("NEW_RUN", "n")
+SAVED_RUNS = Action("SAVED_RUNS", "r")
+DAILY = Action("DAILY", "d")
 PRACTISE = Action("PRACTISE", "s")
 CLASSIC = Action("CLASSIC", "c")
+OPTIONS = Action("OPTIONS", "o")
 
-LEGEND_COLOURS = ("yellow", "magenta", "cyan")
 LOGO_BANDS = ((240, 255, 255), (140, 235, 245), (79, 214, 232), (53, 150, 224))
+
+
+class ShipPicker(Stepper):
+    def __init__(self, ship: type[Ship], turn: Callable[[int], object], how_to_earn: str) -> None:
+        super().__init__("ship", "", partial(turn, -1), partial(turn, 1))
+        self._ship, self._how_to_earn = ship, how_to_earn
+
+    def press(self, press: Press) -> bool:
+        return press.action is not actions.CONFIRM and super().press(press)
+
+    def draw(self, canvas: Canvas, pointer: Point | None) -> None:
+        canvas, ship, (x, y) = PixelCanvas.over(canvas), self._ship, self.box.centre
+        is_locked = bool(self._how_to_earn)
+        canvas.sprite(ship.name, (x, y - 30), "grid" if is_locked else "ink", 7, flat=is_locked)
+        for sign, side in (("<", -1), (">", 1)):
+            canvas.text(
+                sign, (x + 130 * side, y - 30), Style(35), "ink" if pointer else "dim", CENTRE
+            )
+        canvas.text(ship.name, (x, y + 28), TITLE, "dim" if is_locked else "ink", CENTRE)
+        about = self._how_to_earn or ship.about
+        canvas.text(
+            about, (x, y + 56), BODY, "yellow" if is_locked else "steel", CENTRE, self.box.w
+        )
 
 
 class TitleScene(Scene):
@@ -47,17 +74,25 @@ class TitleScene(Scene):
     def __init__(self, app: App, hooks: GameHooks) -> None:
         super().__init__(app)
         self.hooks, self.design = hooks, hooks.design
-        self.demo = Demo()
+        self._backdrop, self._age = Backdrop(shaded=False), 0.0
         self.players = 1
+        self._on_show = SHIPS[app.settings[SHIP]]  # it may not have been earned yet
         self.form.focus = actions.CONFIRM.name
         self.on_top()
 
     def on_top(self) -> None:
-        self._runs = {} if self.hooks.custom else dict(self.app.store.reload(PROGRESS).runs)
+        progress = self.app.store.reload(PROGRESS)
+        self._runs = {} if self.hooks.custom else dict(progress.runs)
+        self._earned = [s for s in SHIPS.values() if progress.furthest_wave >= s.EARNED_AT_WAVE]
 
     @property
     def _difficulty(self) -> Difficulty:
         return self.design.difficulties[self.app.settings[DIFFICULTY]]
+
+    @property
+    def _unfinished(self) -> str:
+        """The id of the latest run that is still ranked, if there is one."""
+        return next((game for game, run in reversed(self._runs.items()) if not run.practice), "")
 
     def help_page(self) -> HelpPage:
         return help_with_keys(super().help_page(), self.app.settings[KEYS])
@@ -65,17 +100,26 @@ class TitleScene(Scene):
     def music(self) -> tuple[str, str]:
         return FOLDER, "title"
 
+    def _start(self, wave: int = 1) -> Checkpoint:
+        chosen = SHIPS[self.app.settings[SHIP]]
+        ship = chosen if chosen in self._earned else self._earned[0]
+        return Checkpoint.first(self._difficulty, new_seed(self.app), self.players, wave, ship.name)
+
     def campaign(self) -> Scene:
-        start = Checkpoint.first(self._difficulty, new_seed(self.app), self.players)
-        return campaign_from(self.app, self.hooks, start)
+        return campaign_from(self.app, self.hooks, self._start())
+
+    def daily(self) -> Scene:
+        """It is always on Normal, so that everyone meets the same run."""
+        ship, normal = self._start().pilots[0].ship, self.design.difficulties["normal"]
+        start = Checkpoint.first(normal, 0, self.players, 1, ship)
+        return campaign_from(self.app, self.hooks, start.as_the_run_of(date.today().isoformat()))
 
     def practice(self, wave: int) -> Scene:
-        start = Checkpoint.first(self._difficulty, new_seed(self.app), self.players, wave)
-        again = partial(self.practice, wave)
-        return campaign_from(self.app, self.hooks, start._replace(practice=True), again=again)
+        start, again = self._start(wave)._replace(practice=True), partial(self.practice, wave)
+        return campaign_from(self.app, self.hooks, start, again=again)
 
     def resumed(self, game: str) -> Scene:
-        if game not in self._runs:  # another window has ended it
+        if game not in self._runs:  # there is none, or another window has ended it
             return self.campaign()
         return campaign_from(self.app, self.hooks, self._runs[game], game)
 
@@ -87,24 +131,37 @@ class TitleScene(Scene):
             return CustomErrorDialog(self.app, world, lambda: None)
         return PlayScene(self.app, self.hooks, world, self.classic)
 
-    def _resume(self) -> None:
-        push = self.app.scenes.push
-        if len(self._runs) == 1:
-            push(self.resumed(*self._runs))
-        else:
-            push(RunsDialog(self.app, lambda game: push(self.resumed(game))))
+    def _turn(self, step: int) -> None:
+        ships = list(SHIPS.values())
+        self._on_show = ships[(ships.index(self._on_show) + step) % len(ships)]
+        if self._on_show in self._earned:
+            self.app.change_setting(SHIP, self._on_show.name)
 
     def commands(self) -> Commands:
-        push = self.app.scenes.push
+        app, push = self.app, self.app.scenes.push
+        runs = partial(RunsDialog, app, lambda game: push(self.resumed(game)))
+        sectors = partial(SectorsDialog, app, self.design, lambda wave: push(self.practice(wave)))
         return {
             **super().commands(),
-            actions.CONFIRM: lambda: push(self.campaign()),
-            RESUME: self._resume if self._runs else None,
-            PRACTISE: lambda: push(
-                SectorsDialog(self.app, self.design, lambda wave: push(self.practice(wave)))
-            ),
+            actions.CONFIRM: lambda: push(self.resumed(self._unfinished)),
+            NEW_RUN: lambda: push(self.campaign()),
+            SAVED_RUNS: (lambda: push(runs())) if self._runs else None,
+            DAILY: lambda: push(self.daily()),
+            PRACTISE: lambda: push(sectors()),
             CLASSIC: lambda: push(self.classic()),
+            **dict.fromkeys((OPTIONS, actions.PAUSE), lambda: push(OptionsDialog(app, self))),
         }
+
+    def handle(self, event: Event) -> bool:
+        is_on_play = self.form.focus == actions.CONFIRM.name
+        if (
+            is_on_play
+            and isinstance(event, Press)
+            and event.action in (actions.LEFT, actions.RIGHT)
+        ):
+            self._turn(1 if event.action is actions.RIGHT else -1)
+            return True
+        return super().handle(event)
 
     @property
     def moving(self) -> bool:
@@ -112,77 +169,76 @@ class TitleScene(Scene):
 
     def update(self, seconds: float) -> None:
         if self.moving:
-            self.demo.update(seconds)
+            self._age += seconds
 
     def draw(self, canvas: Canvas) -> None:
         canvas = PixelCanvas.over(canvas)
-        left, field, right = draw_field(canvas, self.demo.field)
-        self._draw_menu(canvas, Box.around((field.centre[0], field.centre[1] + 50), 520, 440))
-        back, left = left.cut_top(BUTTON_HEIGHT, gap=16)
-        self.form.show(canvas, self.button("Back", actions.BACK), back.inset(-8, 0))
-        self._draw_legend(canvas, left)
-        buttons, right = right.cut_bottom(2 * BUTTON_HEIGHT + 12)
-        for mode, room in zip(("campaign", "classic"), right.rows(2, gap=0), strict=True):
-            heading, room = room.cut_top(24, gap=4)
-            canvas.text(f"{mode} {self.players}P", heading.mid_left, KICKER, "cyan", fit=heading.w)
-            table = TableKey(mode, self._difficulty.name, self.players)
-            draw_scores(canvas, room, self.app.store.load(SCORES).table(table))
-        self.form.show(
-            canvas, Button("Settings", partial(open_settings, self.app)), buttons.rows(2)[0]
+        view = Viewport.fitting(canvas.box, WIDTH, HEIGHT)
+        self._backdrop.draw(canvas, canvas.box, view, "orbit", self._age * 60)
+        room = Box.around(canvas.box.centre, 660, 700)
+        logo, room = room.cut_top(190, gap=6)
+        _draw_logo(canvas, logo)
+        self._draw_parade(canvas, logo)
+        best, room = room.cut_top(26, gap=14)
+        canvas.text(self._bests(), best.centre, BODY, "yellow", CENTRE, best.w)
+        picker, room = room.cut_top(160, gap=18)
+        play, room = room.cut_top(64, gap=16)
+        run = self._runs.get(self._unfinished)
+        label = f"Resume at wave {run.wave}" if run else "Play"
+        self.form.show(canvas, self.button(label, actions.CONFIRM, "yellow"), play.inset(130, 0))
+        giant = self.design.sector_of(self._on_show.EARNED_AT_WAVE - 1).giant.name
+        how_to_earn = "" if self._on_show in self._earned else f"Beat {giant} to earn it."
+        self.form.show(canvas, ShipPicker(self._on_show, self._turn, how_to_earn), picker)
+        modes = [("Daily run", DAILY), ("Practice", PRACTISE), ("Classic", CLASSIC)]
+        saved = [("New run", NEW_RUN)] * bool(run) + [("Saved runs", SAVED_RUNS)] * bool(self._runs)
+        for names in filter(None, (saved, modes)):
+            row, room = room.cut_top(BUTTON_HEIGHT)
+            buttons = [self.button(*each) for each in names]
+            self.form.show_row(canvas, row.inset(110 * (3 - len(names)), 0), *buttons)
+        canvas.text(self._keys(), room.cut_top(44)[0].centre, BODY, "steel", CENTRE, 900)
+        self._draw_corners(canvas)
+
+    def _draw_parade(self, canvas: PixelCanvas, logo: Box) -> None:
+        """Invaders march to and fro on both sides of the first word."""
+        beat = int(self._age * 2)
+        kinds = [*self.design.custom, *self.design.kinds.values()]
+        for kind, place, colour in zip(kinds, (-5, -4, -3, 3, 4, 5), COLOURS * 2, strict=False):
+            at = logo.centre[0] + 58 * place + 6 * (abs(beat % 8 - 4) - 2), logo.y + 30
+            canvas.sprite(kind.sprite, at, kind.colour or colour, 3, beat)
+
+    def _draw_corners(self, canvas: PixelCanvas) -> None:
+        room = canvas.box.inset(20)
+        top, bottom = room.cut_top(BUTTON_HEIGHT)[0], room.cut_bottom(BUTTON_HEIGHT)[0]
+        setting = f"{count(self.players, 'ship')}, {self._difficulty.name}"
+        self.form.show(canvas, self.button("Back", actions.BACK, "bare"), top.cut_left(150)[0])
+        self.form.show(canvas, self.button(setting, OPTIONS), bottom.cut_left(250)[0])
+        help_button = Button("Help", self.app.show_help, "F1", "bare")
+        self.form.show(canvas, help_button, top.cut_right(130)[0])
+
+    def _bests(self) -> str:
+        scores = self.app.store.load(SCORES)
+        tables = {
+            "Best": TableKey("campaign", self._difficulty.name, self.players),
+            "Today": TableKey(f"daily-{date.today()}", "normal", self.players),
+        }
+        return "    ".join(
+            f"{n} {scores.best(key)}" for n, key in tables.items() if scores.best(key)
         )
-        self.form.show(canvas, Button("Help", self.app.show_help, "F1"), buttons.rows(2)[1])
 
-    def _draw_menu(self, canvas: PixelCanvas, panel: Box) -> None:
-        canvas.panel(panel)
-        logo, room = panel.inset(26, 22).cut_top(112, gap=14)
-        canvas.text("O O P Y", (logo.centre[0], logo.y + 16), Style(35), "magenta", CENTRE)
-        letters = Box(logo.x, logo.y + 38, logo.w, 80)
-        for band, colour in zip(letters.rows(len(LOGO_BANDS), gap=0), LOGO_BANDS, strict=True):
-            with canvas.clipped(band):
-                canvas.text(
-                    "INVADERS", (logo.centre[0], logo.y + 76), Style(78), colour, CENTRE, logo.w
-                )
-        names = {name: name.title() for name in self.design.difficulties}
-        choose = partial(self.app.change_setting, DIFFICULTY)
-        ships = {number: count(number, "ship") for number in (1, 2)}
-        resume = [self.button("Resume", RESUME, "green")] if self._runs else []
-        rows: list[list[Widget]] = [
-            [Choice("players", ships, self.players, partial(setattr, self, "players"))],
-            [Choice("difficulty", names, self._difficulty.name, choose)],
-            [self.button("Campaign", actions.CONFIRM, "yellow"), *resume],
-            [self.button("Practice", PRACTISE), self.button("Classic", CLASSIC)],
-        ]
-        keys, room = room.cut_bottom(52, gap=8)
-        for widgets, row in zip(rows, room.rows(len(rows)), strict=True):
-            self.form.show_row(canvas, row, *widgets)
-        for line, row in zip(self._key_lines(), keys.rows(2, gap=0), strict=True):
-            canvas.text(line, row.centre, BODY, "dim", CENTRE, row.w)
-
-    def _key_lines(self) -> tuple[str, str]:
-        left, right, fire = (name for _, name in self.app.settings[KEYS].values())
+    def _keys(self) -> str:
+        left, right, fire, special = (name for _, name in self.app.settings[KEYS].values())
         if self.players == 1:
-            return f"Arrows or {left} and {right} move", f"{fire} fires. Or use the mouse"
-        return f"1UP: {left}, {right} and {fire}", "2UP: arrows and Enter"
-
-    def _draw_legend(self, canvas: PixelCanvas, room: Box) -> None:
-        kinds = [*self.design.custom, *self.design.kinds.values()][:13]
-        frame = self.demo.world.steps // 30
-        widest = max(canvas.measure(_about(kind), BODY) for kind in kinds)
-        for index, (kind, row) in enumerate(zip(kinds, room.rows(len(kinds), gap=0), strict=True)):
-            picture, words = row.cut_left(42, gap=10)
-            canvas.sprite(
-                kind.sprite,
-                picture.centre,
-                kind.colour or LEGEND_COLOURS[index % 3],
-                2.8,
-                frame,
+            return (
+                f"{left} and {right} move. {fire} fires. {special} is your {self._on_show.special}"
             )
-            x, y = words.mid_left
-            canvas.text(str(kind.points), (x, y - 10), BODY, fit=words.w)
-            share = canvas.measure(_about(kind), BODY) / widest  # so that all shrink alike
-            canvas.text(_about(kind), (x, y + 10), BODY, "dim", fit=share * (words.w + 16))
+        return f"1UP: {left}, {right}, {fire} and {special}.   2UP: arrows and Enter"
 
 
-def _about(kind: type[Invader]) -> str:
-    is_ours = kind.__module__ == kinds_module.__name__
-    return str(kind.__doc__).removesuffix(".") if is_ours else kind.__name__
+def _draw_logo(canvas: PixelCanvas, box: Box) -> None:
+    canvas.text("O O P Y", (box.centre[0], box.y + 30), Style(52), "magenta", CENTRE)
+    letters = Box(box.x - 60, box.y + 72, box.w + 120, 112)
+    for band, colour in zip(letters.rows(len(LOGO_BANDS), gap=0), LOGO_BANDS, strict=True):
+        with canvas.clipped(band):
+            canvas.text(
+                "INVADERS", (box.centre[0], box.y + 122), Style(120), colour, CENTRE, letters.w
+            )

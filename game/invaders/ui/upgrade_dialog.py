@@ -1,82 +1,109 @@
-"""The choice of one upgrade among three."""
+"""The choice of one upgrade among three. Each card shows the hull as it would then be."""
 
 from collections.abc import Callable
 from functools import partial
 
 from game.engine.ui import actions
-from game.engine.ui.actions import Action, Away, Commands, Event, Pointer, Press
+from game.engine.ui.actions import Action, Commands, Event, Pointer, Press
 from game.engine.ui.app import App
 from game.engine.ui.canvas import CENTRE, Canvas
 from game.engine.ui.geometry import Box
 from game.engine.ui.theme import BODY, TITLE, Paint
 from game.engine.ui.widgets.buttons import Button
 from game.invaders.model.campaign import Campaign
-from game.invaders.model.ship import Upgrade
-from game.invaders.model.upgrades import UPGRADES
+from game.invaders.model.data import Controls
+from game.invaders.model.player import Player
+from game.invaders.model.ship import Upgrade, hull_of
+from game.invaders.model.upgrades import MOST_LINES
 from game.invaders.saves import KEYS
+from game.invaders.ui.controls import read_controls
+from game.invaders.ui.hud import draw_levels
 from game.invaders.ui.pixel_canvas import PixelCanvas
-from game.invaders.ui.pixel_dialog import PixelDialog
+from game.invaders.ui.pixel_dialog import DialogAfterAFight
 
-DEAF_SECONDS = 0.5  # a player who is still hammering Fire has not chosen yet
+FOR_EVERYONE = (actions.PAUSE, actions.BACK, actions.HELP, actions.MUTE, actions.FULL_SCREEN)
 
 
 class UpgradeCard(Button):
-    def __init__(self, plain: Button, upgrade: Upgrade) -> None:
-        super().__init__(upgrade.name, plain.on_click, plain.key, name=plain.name)
-        self.upgrade = upgrade
+    def __init__(self, plain: Button, line: type[Upgrade], player: Player) -> None:
+        super().__init__(line.name, plain.on_click, plain.key, name=plain.name)
+        self.upgrade, self._player = line(player.level_of(line) + 1), player
 
     def draw_face(self, canvas: Canvas, paint: Paint, faint: Paint) -> None:
-        canvas = PixelCanvas.over(canvas)
-        picture, room = self.box.inset(16).cut_top(112)
+        canvas, upgrade, player = PixelCanvas.over(canvas), self.upgrade, self._player
+        picture, room = self.box.inset(16).cut_top(130)
         canvas.fill(picture, "space")
-        canvas.sprite("upgrades", picture.centre, "cyan", 9, UPGRADES.index(type(self.upgrade)))
-        title, room = room.cut_top(30)
-        canvas.text(
-            self.label, title.centre, TITLE, "yellow" if self.focused else paint, CENTRE, title.w
-        )
-        canvas.paragraph(self.upgrade.about, room, BODY, "steel")
+        others = [each for each in player.upgrades if each.name != upgrade.name]
+        for sprite in hull_of(player.ship.name, [*others, upgrade]).split():
+            canvas.sprite(sprite, picture.centre, player.colour, 6)
+        title, room = room.cut_top(30, gap=4)
+        canvas.text(self.label, title.centre, TITLE, "yellow" if self.focused else paint, CENTRE)
+        pips, room = room.cut_top(10, gap=12)
+        draw_levels(canvas, Box.around(pips.centre, 70, 10), upgrade.level)
+        canvas.paragraph(upgrade.about[upgrade.level - 1], room, BODY, "steel")
         canvas.text(self.key, (picture.x + 8, picture.y + 15), BODY, "dim")
 
 
-class UpgradeDialog(PixelDialog):
+class UpgradeDialog(DialogAfterAFight):
+    """It is steered as a ship is, so that only the player whose turn it is can choose."""
+
     width = 860
 
-    def __init__(self, app: App, world: Campaign, choose: Callable[[Upgrade], object]) -> None:
+    def __init__(
+        self,
+        app: App,
+        world: Campaign,
+        choose: Callable[[type[Upgrade]], object],
+        pause: Callable[[], object],
+    ) -> None:
         super().__init__(app)
         assert world.offer
-        self.player, self.upgrades = world.offer
-        who = f"Player {self.player.index + 1}: " if len(world.players) > 1 else ""
-        self.title, self._choose = f"{who}Choose an upgrade", choose
-        self._picks = [Action(f"UPGRADE_{n}", str(n)) for n in (1, 2, 3)]
-        self.form.focus = self._picks[1].name
-        self._age = 0.0
+        (self.player, self.lines), self._players = world.offer, len(world.players)
+        who = f"Player {self.player.index + 1}: " if self._players > 1 else ""
+        self.title, self._choose, self._pause = f"{who}Choose an upgrade", choose, pause
+        self._picks = [Action(f"UPGRADE_{n + 1}", str(n + 1)) for n in range(len(self.lines))]
+        self.form.focus = self._picks[len(self._picks) // 2].name
+        self._held = Controls(fire=True)
 
     def commands(self) -> Commands:
-        commands: Commands = {actions.BACK: self.closing(partial(self.app.events.append, Away()))}
-        for action, upgrade in zip(self._picks, self.upgrades, strict=True):
-            commands[action] = self.closing(partial(self._choose, upgrade))
+        commands: Commands = dict.fromkeys((actions.PAUSE, actions.BACK), self.closing(self._pause))
+        for action, line in zip(self._picks, self.lines, strict=True):
+            commands[action] = self.closing(partial(self._choose, line))
         return commands
 
     def handle(self, event: Event) -> bool:
-        if isinstance(event, Pointer) and self._age < DEAF_SECONDS:
-            return True
-        if isinstance(event, Press):
-            if event.action in (actions.SELECT, actions.CONFIRM) and self._age < DEAF_SECONDS:
+        if isinstance(event, Press) and event.action not in FOR_EVERYONE:
+            is_a_number = event.action in self._picks
+            is_steering = event.action in (*actions.ARROWS, actions.SELECT)
+            if self.player.index or is_steering or (self._players > 1 and not is_a_number):
                 return True
-            for control, action in (("left", actions.LEFT), ("right", actions.RIGHT)):
-                if event.key and event.key.place == self.app.settings[KEYS][control][0]:
-                    event = event._replace(action=action)
-        return super().handle(event)
+        # The numbers and the mouse are on the first player's side.
+        return (isinstance(event, Pointer) and self.player.index > 0) or super().handle(event)
+
+    @property
+    def moving(self) -> bool:
+        return True
 
     def update(self, seconds: float) -> None:
-        self._age += seconds
+        was_listening = self.is_listening
+        super().update(seconds)
+        everyones = read_controls(self.app.input, self.app.settings[KEYS], self._players)
+        before, self._held = self._held, everyones[self.player.index]
+        names = [action.name for action in self._picks]
+        place = names.index(self.form.focus) if self.form.focus in names else 0
+        if self._held.move != before.move:
+            self.form.focus = names[min(max(place + self._held.move, 0), len(names) - 1)]
+        if self._held.fire and not was_listening:
+            self._quiet_for = 0
+        elif self._held.fire and not before.fire and not self.app.scenes.changing:
+            self.perform(self._picks[place])
 
     def draw_body(self, canvas: Canvas, room: Box) -> Box:
-        row, room = room.cut_top(300, gap=18)  # room for four lines of text
-        pairs = zip(self._picks, self.upgrades, strict=True)
-        cards = [UpgradeCard(self.button("", action), upgrade) for action, upgrade in pairs]
-        self.form.show_row(canvas, row, *cards, gap=18)
-        held = ", ".join(upgrade.name for upgrade in self.player.upgrades)
-        return self.note(
-            canvas, room, f"You have: {held}" if held else "It lasts for the whole run."
-        )
+        row, room = room.cut_top(310, gap=18)
+        pairs = zip(self._picks, self.lines, strict=True)
+        cards = [UpgradeCard(self.button("", pick), line, self.player) for pick, line in pairs]
+        for card in cards if self.player.index else ():
+            card.key = ""
+        self.form.show_row(canvas, row.inset((3 - len(cards)) * row.w / 6, 0), *cards, gap=18)
+        carried = f"You carry {len(self.player.upgrades)} of at most {MOST_LINES} lines."
+        return self.note(canvas, room, f"Steer and fire to choose. {carried} P pauses.")

@@ -9,8 +9,8 @@ from types import FrameType
 from typing import Any, NoReturn
 
 from game.watcher.child.bounded import BoundedFile, Budget, prepare_for_tests
+from game.watcher.child.channel import Channel
 from game.watcher.child.guard import stay_in_this_folder
-from game.watcher.child.link import Link
 from game.watcher.child.suites import ENDLESS, MOST_TICKS, Suite, Trial, suite_for
 from game.watcher.model.edits.edit import Edit
 from game.watcher.model.edits.proposals import edits_for
@@ -22,26 +22,31 @@ FIRST_TICKS, TRACED_TICKS, GROWTH = 5_000, 60_000, 12
 
 
 def run(
-    link: Link, request: Request, text: str, names: list[str], typed: list[str], seconds: float
+    channel: Channel,
+    request: Request,
+    text: str,
+    names: list[str],
+    typed: list[str],
+    seconds: float,
 ) -> NoReturn:
     """All the experiments together have so many seconds of CPU time."""
     prepare_for_tests(request.folders)
     vars(os)["_exit"] = sys.exit
     stay_in_this_folder(Path.cwd())
     file, fixes = BoundedFile(Source(request.file, text), Budget(), typed), list[Edit]()
-    link.allow(seconds + 1, lambda why: _end(link))
+    channel.allow(seconds + 1, lambda why: _end(channel))
     end = time.process_time() + seconds
     for number, name in enumerate(names):
         deadline = time.process_time() + (end - time.process_time()) / (len(names) - number) ** 0.5
         only = "forgotten undo" if name.startswith(SUCCESS) else ""
         if fix := Experiment(suite_for(name, file, request), deadline).find(fixes, only):
             fixes.append(fix)
-            link.tell(name, fix)
-    _end(link)
+            channel.tell(name, fix)
+    _end(channel)
 
 
-def _end(link: Link) -> NoReturn:
-    link.end("finished", True)
+def _end(channel: Channel) -> NoReturn:
+    channel.end("finished", True)
 
 
 class Experiment:

@@ -12,15 +12,15 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NoReturn
 
+from game.watcher.child.channel import Channel
 from game.watcher.child.guard import stay_in_this_folder
 from game.watcher.child.imports import prepare_imports
-from game.watcher.child.link import Link
 from game.watcher.child.recorder import Recorder
 from game.watcher.child.running import Names, drained, error_of, evaluate, new_module
 from game.watcher.child.streams import Printing, print_to, read_from
 from game.watcher.model.course import fault_on, puzzle_of
 from game.watcher.model.recording import Ending, Error
-from game.watcher.model.run import Run
+from game.watcher.model.run import ProgramRun
 from game.watcher.model.source import Source
 from game.watcher.process.request import Request
 from solvers.trials import shown
@@ -30,17 +30,17 @@ SPARE_DEPTH = 20  # for our own calls, under the student's
 RUNAWAY_DEPTH = 5_000  # calls, where the student has raised Python's own limit
 
 
-def run(link: Link, request: Request, text: str, typed: list[str] | None) -> None:
+def run(channel: Channel, request: Request, text: str, typed: list[str] | None) -> None:
     """`typed` is given to it as its input. With none, we ask for each line."""
-    RecordedRun(link, request, Source(request.file, text), typed).go()
+    RecordedRun(channel, request, Source(request.file, text), typed).go()
 
 
 class RecordedRun:
     def __init__(
-        self, link: Link, request: Request, source: Source, typed: list[str] | None
+        self, channel: Channel, request: Request, source: Source, typed: list[str] | None
     ) -> None:
-        self.link, self.request, self.source, self._typed = link, request, source, typed
-        self.run = Run(request.call)
+        self.channel, self.request, self.source, self._typed = channel, request, source, typed
+        self.run = ProgramRun(request.call)
         self.recorder = Recorder(source, request.steps)
         self._printing = Printing(self.recorder.note_printing, self.recorder.note_effect)
         self._fault_in: Callable[[Any], str] = lambda answer: ""
@@ -56,7 +56,7 @@ class RecordedRun:
         sys.setrecursionlimit(sys.getrecursionlimit() + SPARE_DEPTH)
         thread_errors: list[BaseException | None] = []
         threading.excepthook = lambda failed: thread_errors.append(failed.exc_value)
-        self.link.allow(request.patience * TRACING_SHARE, self._stop_tracing)
+        self.channel.allow(request.patience * TRACING_SHARE, self._stop_tracing)
         try:
             self._run_their_code()
             for thread in threading.enumerate():
@@ -108,7 +108,7 @@ class RecordedRun:
             steps = max((call.function.recursive_calls for call in recording.calls), default=0)
             if recording.cut_short or 2 * steps > recorder.steps:
                 recorder.forget()  # so that CALL has the room
-                self.link.allow(self.request.patience * TRACING_SHARE, self._stop_tracing)
+                self.channel.allow(self.request.patience * TRACING_SHARE, self._stop_tracing)
             recorder.recording.first = len(recorder.recording)
             recorder.start()
         return names
@@ -126,7 +126,7 @@ class RecordedRun:
 
     def _next_line(self) -> str:
         if self._typed is None:
-            line = self.link.ask(self._printing.begun)
+            line = self.channel.ask(self._printing.begun)
         else:
             line = self._typed.pop(0) if self._typed else ""
         self.run.typed.append(line)
@@ -137,7 +137,7 @@ class RecordedRun:
         """Only from here is the time surely the student's own."""
         self.recorder.stop()
         is_asleep = "CPU" not in why
-        self.link.allow(self.request.patience * (1 - TRACING_SHARE * is_asleep), self._stopped)
+        self.channel.allow(self.request.patience * (1 - TRACING_SHARE * is_asleep), self._stopped)
 
     def _stopped(self, why: str) -> NoReturn:
         if "sleeping" in why:
@@ -157,7 +157,7 @@ class RecordedRun:
 
     def _raised(self, error: BaseException) -> NoReturn:
         sys.settrace(None)
-        self.link.lift_the_limit()
+        self.channel.lift_the_limit()
         if isinstance(error, SystemExit) and not error.code and not self.request.call:
             self._end(Ending.RETURNED)
         self.run.error = found = error_of(error, self.recorder.source_of)
@@ -173,7 +173,7 @@ class RecordedRun:
             self._printing.write(b"\n")
         with self.recorder.lock:
             self.run.ending, self.run.recording = ending, self.recorder.recording
-            self.link.end("run", self.run)
+            self.channel.end("run", self.run)
 
 
 def _names_called(call: str) -> set[str]:

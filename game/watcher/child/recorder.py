@@ -14,7 +14,7 @@ from typing import Any
 
 from game.own_modules import PACKAGES, ROOT
 from game.watcher.child.heap import MOST_VALUES, Heap, Watched, is_data
-from game.watcher.model.recording import NEVER, TOP_LEVEL, Call, Event, Function, Recording
+from game.watcher.model.recording import NEVER, TOP_LEVEL, Call, Event, Function, ProgramRecording
 from game.watcher.model.source import Source
 from game.watcher.model.values import History, Value
 
@@ -63,7 +63,7 @@ class Recorder:
         self.forget()
 
     def forget(self) -> None:
-        self.recording = Recording()
+        self.recording = ProgramRecording()
         self.heap = Heap(self.recording.containers)
         self.globals = Scope(self.recording.globals)
         self.stack = Stack()

@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 
 from game.own_modules import ROOT
 from game.watcher.child.bounded import BoundedFile, Budget, prepare_for_tests
-from game.watcher.child.link import Link
+from game.watcher.child.channel import Channel
 from game.watcher.child.running import error_of
 from game.watcher.child.suites import TINY_TICKS, CourseSuite, Suite, suite_for
 from game.watcher.model.course import USUAL_CALLS
@@ -19,26 +19,30 @@ from game.watcher.process.request import Request
 from game.watcher.reading import read_source
 
 
-def run(link: Link, request: Request, text: str, names: list[str], typed: list[str]) -> NoReturn:
+def run(
+    channel: Channel, request: Request, text: str, names: list[str], typed: list[str]
+) -> NoReturn:
     prepare_for_tests(request.folders)
     vars(os)["_exit"] = sys.exit
     file = BoundedFile(Source(request.file, text), Budget(), typed)
     for name in names:
-        _allow_time(link, request)
+        _allow_time(channel, request)
         suite = suite_for(name, file, request)
         if isinstance(suite, CourseSuite):
             suite.names(text)
-        link.tell("testing", name)
-        link.tell(name, _result(link, suite))
-    link.end("testing", "")
+        channel.tell("testing", name)
+        channel.tell(name, _result(channel, suite))
+    channel.end("testing", "")
 
 
-def _allow_time(link: Link, request: Request) -> None:
+def _allow_time(channel: Channel, request: Request) -> None:
     """For what ticks cannot stop, such as a long call into C."""
-    link.allow(request.patience, lambda why: link.end("stopped", f"it is stopped after {why}"))
+    channel.allow(
+        request.patience, lambda why: channel.end("stopped", f"it is stopped after {why}")
+    )
 
 
-def _result(link: Link, suite: Suite) -> Result:
+def _result(channel: Channel, suite: Suite) -> Result:
     source, definition = suite.file.source, None
     if isinstance(suite, CourseSuite):
         definition = suite.names(source.text).get(suite.part)
@@ -46,8 +50,8 @@ def _result(link: Link, suite: Suite) -> Result:
             return _missing(suite)
     trials = suite.trials()
     for trial in trials:
-        link.tell("case", trial.call)
-        _allow_time(link, suite.request)
+        channel.tell("case", trial.call)
+        _allow_time(channel, suite.request)
         if failure := suite.failure_of(trial, source.text):
             usual = (each for each in trials if each.call in USUAL_CALLS.values())
             fails_too = any(suite.failure_of(each, source.text, TINY_TICKS) for each in usual)

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from game.watcher.model.recording import TOP_LEVEL, Event, Recording
+from game.watcher.model.recording import TOP_LEVEL, Event, ProgramRecording
 from solvers.pauses import allow_pause
 
 FARTHEST_BACK = 2_000  # moments
 
 
-def first_wrong_moment(wrong: Recording, mended: Recording, line: int) -> int | None:
+def first_wrong_moment(wrong: ProgramRecording, mended: ProgramRecording, line: int) -> int | None:
     """None if they never differ. Else it is just after `line` last ran before that."""
     pairs = zip(_doings(wrong), _doings(mended), strict=False)
     parting = next((ours[0] for ours, theirs in pairs if ours[1] != theirs[1]), None)
@@ -23,7 +23,7 @@ def first_wrong_moment(wrong: Recording, mended: Recording, line: int) -> int | 
     return parting
 
 
-def _doings(recording: Recording) -> Iterator[tuple[int, object]]:
+def _doings(recording: ProgramRecording) -> Iterator[tuple[int, object]]:
     """Calls and their ends, with their values. Lines are left out, since an edit may add one."""
     for moment in range(recording.first, len(recording)):
         event, call = recording.events[moment], recording.call_at(moment)

@@ -8,13 +8,13 @@ from enum import Enum, auto
 from functools import lru_cache
 from itertools import islice
 
-from game.watcher.model.recording import Call, Function, Recording
+from game.watcher.model.recording import Call, Function, ProgramRecording
 from game.watcher.model.values import Memory, Ref, Shape, Value
 
 MOST_NODES = 400
 
 
-class Layout(Enum):
+class Depiction(Enum):
     TEXT = auto()
     ROW = auto()
     GRID = auto()
@@ -27,7 +27,7 @@ class Figure:
 
     names: list[str]
     value: Value
-    layout: Layout
+    depiction: Depiction
     is_new: bool = False  # one of its names has just been given it
     pointers: dict[str, int] = field(default_factory=dict)  # variables that are indexes into it
     column_pointers: dict[str, int] = field(default_factory=dict)
@@ -44,7 +44,7 @@ def branches_of(memory: Memory, node: Value) -> list[Ref]:
     return found
 
 
-def tree_types(recording: Recording) -> set[str]:
+def tree_types(recording: ProgramRecording) -> set[str]:
     memory = recording.memory(len(recording))
     objects = (Ref(n) for n, each in enumerate(recording.containers) if each.shape is Shape.OBJECT)
     nodes = [node for node in islice(objects, MOST_NODES) if branches_of(memory, node)]
@@ -59,7 +59,9 @@ def _nodes_of(memory: Memory, root: Ref) -> set[Ref]:
 
 
 class Figures:
-    def __init__(self, recording: Recording, trees: set[str], call: Call, moment: int) -> None:
+    def __init__(
+        self, recording: ProgramRecording, trees: set[str], call: Call, moment: int
+    ) -> None:
         self.recording, self.call, self._trees = recording, call, trees
         self.memory, self.before = recording.memory(moment), recording.memory(moment - 1)
         variables = recording.variables(call, moment)
@@ -70,7 +72,11 @@ class Figures:
             figure.is_new |= name in variables and earlier.get(name, self) != value
         for figure in [*self.all]:
             self._point_into(figure, variables)
-            items = Counter(self.memory.items(figure.value)) if figure.layout is Layout.ROW else {}
+            items = (
+                Counter(self.memory.items(figure.value))
+                if figure.depiction is Depiction.ROW
+                else {}
+            )
             for item, times in items.items():
                 if times > 1 and self.memory.shape(item) and not self.figure_of(item):
                     self._add("", item)
@@ -98,7 +104,7 @@ class Figures:
         shown = self._root_above(value) if is_a_tree else value
         if not (figure := self.figure_of(shown)):
             self.all.append(
-                figure := Figure([], shown, Layout.TREE if is_a_tree else self._layout(value))
+                figure := Figure([], shown, Depiction.TREE if is_a_tree else self._depiction(value))
             )
         (figure.tags.setdefault(value, []) if is_a_tree else figure.names).append(name)
         return figure
@@ -113,19 +119,21 @@ class Figures:
             (r for r in trees if node in trees[r]), key=lambda r: len(trees[r]), default=node
         )
 
-    def _layout(self, value: Value) -> Layout:
+    def _depiction(self, value: Value) -> Depiction:
         memory, items = self.memory, self.memory.items(value)
         if isinstance(value, str):
-            return Layout.ROW if 1 < len(value) < 24 and self._is_indexed(value) else Layout.TEXT
+            return (
+                Depiction.ROW if 1 < len(value) < 24 and self._is_indexed(value) else Depiction.TEXT
+            )
         if memory.shape(value) in (None, Shape.OBJECT) and len(memory.text(value, 99)) < 20:
-            return Layout.TEXT
+            return Depiction.TEXT
         rows = [row if isinstance(row, str) else memory.items(row) for row in items]
         is_even = len(rows) > 1 and len({len(row) for row in rows}) == 1 and len(rows[0]) > 1
         if not (memory.is_sequence(value) and is_even):
-            return Layout.ROW if isinstance(value, Ref | tuple) else Layout.TEXT
+            return Depiction.ROW if isinstance(value, Ref | tuple) else Depiction.TEXT
         lists = [row for row in items if isinstance(row, Ref)]
         are_lists = len(set(lists)) == len(items) and all(map(memory.is_sequence, lists))
-        return Layout.GRID if are_lists or (not lists and len(rows[0]) > 2) else Layout.ROW
+        return Depiction.GRID if are_lists or (not lists and len(rows[0]) > 2) else Depiction.ROW
 
     def _is_indexed(self, text: str) -> bool:
         variables = self.recording.variables(self.call, self.memory.moment)

@@ -7,14 +7,14 @@ from game.watcher.model.board.search import GridSearch, grid_search
 from game.watcher.model.finding import Finding
 from game.watcher.model.outline import Outline
 from game.watcher.model.results import Verdict
-from game.watcher.model.run import Run
+from game.watcher.model.run import ProgramRun
 from game.watcher.model.source import Source
 
 
 @dataclass
 class Film:
     source: Source
-    run: Run
+    run: ProgramRun
     outline: Outline
     search: GridSearch | None
     verdict: Verdict = Verdict.UNJUDGED
@@ -22,7 +22,7 @@ class Film:
     findings: list[Finding] = field(default_factory=list)
 
     @classmethod
-    def of(cls, source: Source, run: Run) -> "Film":
+    def of(cls, source: Source, run: ProgramRun) -> "Film":
         outline = Outline(run.recording)
         return cls(source, run, outline, grid_search(run.recording, run.puzzle, outline.wrappers))
 

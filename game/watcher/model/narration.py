@@ -6,7 +6,7 @@ from itertools import islice
 from game.engine.model.marks import Page, page
 from game.engine.model.words import count
 from game.watcher.model.film import Film
-from game.watcher.model.recording import TOP_LEVEL, Call, Event, Recording
+from game.watcher.model.recording import TOP_LEVEL, Call, Event, ProgramRecording
 from game.watcher.model.values import Ref
 
 MOST_CHANGES = 2
@@ -46,7 +46,7 @@ def _board_news(film: Film, moment: int) -> Iterator[str]:
         yield f"Line {step.line} {'places' if step.placing else 'takes back'} {step.mark}."
 
 
-def _changes(recording: Recording, call: Call, moment: int) -> Iterator[str]:
+def _changes(recording: ProgramRecording, call: Call, moment: int) -> Iterator[str]:
     now, before = recording.memory(moment), recording.memory(moment - 1)
     earlier = recording.variables(call, moment - 1) if moment > call.began else {}
     for name, value in recording.variables(call, moment).items():

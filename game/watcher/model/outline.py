@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from itertools import islice
 
 from game.engine.model.words import listing
-from game.watcher.model.recording import TOP_LEVEL, Call, Function, Recording
+from game.watcher.model.recording import TOP_LEVEL, Call, Function, ProgramRecording
 from game.watcher.model.values import Memory, Shape, Value
 from solvers.pauses import allow_pause
 
@@ -15,7 +15,7 @@ LONGEST_LABEL, MOST_ARGUMENTS = 17, 3
 class Outline:
     """Recursive calls are shown, with those that lead to them. Helpers and wrappers fold away."""
 
-    def __init__(self, recording: Recording) -> None:
+    def __init__(self, recording: ProgramRecording) -> None:
         self.recording = recording
         calls = recording.calls_watched()
         self._by_function: dict[Function, list[Call]] = defaultdict(list)

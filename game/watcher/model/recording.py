@@ -72,7 +72,7 @@ class Error(NamedTuple):
 
 
 @dataclass
-class Recording:
+class ProgramRecording:
     calls: list[Call] = field(default_factory=list)
     # For each moment. Three arrays take a tenth of the memory of one list of tuples.
     events: "array[int]" = field(default_factory=lambda: array("b"))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
-from game.watcher.model.recording import Ending, Error, Recording
+from game.watcher.model.recording import Ending, Error, ProgramRecording
 from solvers.knight.rules import TourSpec
 from solvers.rectangula.board import Board
 
@@ -11,9 +11,9 @@ Puzzle: TypeAlias = Board | TourSpec | None  # None: a call whose rules we do no
 
 
 @dataclass
-class Run:
+class ProgramRun:
     title: str = ""
-    recording: Recording = field(default_factory=Recording)
+    recording: ProgramRecording = field(default_factory=ProgramRecording)
     ending: Ending = Ending.STOPPED
     result: str | None = None  # the repr of what CALL returned
     error: Error | None = None  # if it was stopped: why, and where

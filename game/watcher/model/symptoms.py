@@ -7,8 +7,8 @@ from itertools import pairwise
 
 from game.engine.model.words import in_words, listing
 from game.watcher.model.finding import Finding
-from game.watcher.model.recording import Call, Ending, Event, Recording
-from game.watcher.model.run import Run
+from game.watcher.model.recording import Call, Ending, Event, ProgramRecording
+from game.watcher.model.run import ProgramRun
 from game.watcher.model.source import name_called
 from game.watcher.model.values import Ref, Shape
 from solvers.pauses import allow_pause
@@ -16,7 +16,7 @@ from solvers.pauses import allow_pause
 COMPARED_CALLS = 60
 
 
-def symptoms_of(run: Run, *, is_wrong: bool) -> list[Finding]:
+def symptoms_of(run: ProgramRun, *, is_wrong: bool) -> list[Finding]:
     """Some things that right code does too are reported only if the run `is_wrong`."""
     recording, error, found = run.recording, run.error, list[Finding]()
     if error and error.name == "RecursionError":
@@ -28,7 +28,7 @@ def symptoms_of(run: Run, *, is_wrong: bool) -> list[Finding]:
     return found
 
 
-def is_only_slow(run: Run) -> bool:
+def is_only_slow(run: ProgramRun) -> bool:
     """It was stopped, but to the end of the recording its recursive calls were coming back."""
     if (
         run.ending is not Ending.STOPPED
@@ -44,7 +44,7 @@ def is_only_slow(run: Run) -> bool:
     return any(map(recording.has_returned, late))
 
 
-def _runaway(recording: Recording) -> Iterator[Finding]:
+def _runaway(recording: ProgramRecording) -> Iterator[Finding]:
     if not recording.calls:
         return
     last = recording.calls[-1]
@@ -113,18 +113,18 @@ def _runaway(recording: Recording) -> Iterator[Finding]:
     )
 
 
-def _is_a_bare_call(recording: Recording, call: Call) -> bool:
+def _is_a_bare_call(recording: ProgramRecording, call: Call) -> bool:
     """Whether it stands as a statement of its own, so that its result goes nowhere."""
     parent = recording.parent(call)
     node = parent.function.source.statements.get(call.from_line) if parent else None
     return isinstance(node, ast.Expr) and name_called(node.value) == call.function.name
 
 
-def _last_statement(recording: Recording, call: Call) -> ast.AST | None:
+def _last_statement(recording: ProgramRecording, call: Call) -> ast.AST | None:
     return call.function.source.statements.get(recording.lines[call.ended])
 
 
-def _thrown_away(recording: Recording, *, is_wrong: bool) -> Iterator[Finding]:
+def _thrown_away(recording: ProgramRecording, *, is_wrong: bool) -> Iterator[Finding]:
     """A call that only returns a result has been made for nothing, if that is dropped."""
     bare = [
         c for c in recording.calls_watched() if c.is_recursive and _is_a_bare_call(recording, c)
@@ -156,7 +156,7 @@ def _thrown_away(recording: Recording, *, is_wrong: bool) -> Iterator[Finding]:
             return
 
 
-def _fell_off_the_end(recording: Recording) -> Iterator[Finding]:
+def _fell_off_the_end(recording: ProgramRecording) -> Iterator[Finding]:
     """The latest call to return None without saying so, where its caller wanted a result."""
     for moment in range(len(recording) - 1, max(recording.first, len(recording) - 20_000), -1):
         call = recording.call_at(moment)
@@ -183,7 +183,7 @@ def _fell_off_the_end(recording: Recording) -> Iterator[Finding]:
             return
 
 
-def _stored_many_times(recording: Recording, *, is_wrong: bool) -> Iterator[Finding]:
+def _stored_many_times(recording: ProgramRecording, *, is_wrong: bool) -> Iterator[Finding]:
     """A list that holds one other list several times, which is changed in between."""
     for container in recording.containers:
         history = container.history
@@ -225,7 +225,9 @@ def _stored_many_times(recording: Recording, *, is_wrong: bool) -> Iterator[Find
                 return
 
 
-def _stored(recording: Recording, ref: Ref, noun: str, times: int, stores: list[int]) -> Finding:
+def _stored(
+    recording: ProgramRecording, ref: Ref, noun: str, times: int, stores: list[int]
+) -> Finding:
     call, line = recording.call_at(stores[1]), recording.line_before(stores[1])
     source, changes = call.function.source, recording.containers[ref.number].history.moments
     lines = sorted({recording.line_before(m) for m in changes[1:12] if m > stores[0]})[:2]

@@ -10,9 +10,9 @@ from game.watcher.model.board.rule_breaks import first_broken_rule
 from game.watcher.model.edits.kinds import KINDS
 from game.watcher.model.film import Film
 from game.watcher.model.finding import Finding
-from game.watcher.model.recording import TOP_LEVEL, Ending, Event, Recording
+from game.watcher.model.recording import TOP_LEVEL, Ending, Event, ProgramRecording
 from game.watcher.model.results import SUCCESS, Result, Verdict
-from game.watcher.model.run import Run
+from game.watcher.model.run import ProgramRun
 from game.watcher.model.source import Source, is_a_test, name_called
 from game.watcher.model.symptoms import is_only_slow, symptoms_of
 from game.watcher.model.values import Other
@@ -38,7 +38,7 @@ def proved_finding(name: str, result: Result, source: Source) -> Finding | None:
     )
 
 
-def has_failed_its_own_test(run: Run) -> bool:
+def has_failed_its_own_test(run: ProgramRun) -> bool:
     error, recording = run.error or run.load_error, run.recording
     if error and error.name == "SystemExit":  # as unittest ends
         raised = (
@@ -48,7 +48,7 @@ def has_failed_its_own_test(run: Run) -> bool:
     return bool(error and error.name == "AssertionError")
 
 
-def _failed_test(run: Run) -> tuple[int, str]:
+def _failed_test(run: ProgramRun) -> tuple[int, str]:
     """The moment at which it failed, and what it had just been given."""
     recording, last = run.recording, len(run.recording) - 1
     moment = next((m for m in range(last) if _is_an_assertion(recording, m)), last)
@@ -60,12 +60,12 @@ def _failed_test(run: Run) -> tuple[int, str]:
     return moment, f"Line {line} fails after {recording.signature(made[-1])} returns {result}."
 
 
-def _is_an_assertion(recording: Recording, moment: int) -> bool:
+def _is_an_assertion(recording: ProgramRecording, moment: int) -> bool:
     is_raised = recording.events[moment] == Event.RAISE
     return is_raised and recording.call_at(moment).result == Other("AssertionError")
 
 
-def has_reached_a_test(run: Run) -> bool:
+def has_reached_a_test(run: ProgramRun) -> bool:
     """An assert in a function that is no test only guards that function."""
     recording = run.recording
     for number, line in set(zip(recording.call_numbers, recording.lines, strict=False)):
@@ -78,7 +78,7 @@ def has_reached_a_test(run: Run) -> bool:
     return False
 
 
-def has_crashed(run: Run) -> bool:
+def has_crashed(run: ProgramRun) -> bool:
     """Not if it only refused its input, or was given none, or would have finished in time."""
     error = run.error
     if error is None or is_only_slow(run) or (error.name == "EOFError" and "" in run.typed):

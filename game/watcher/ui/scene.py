@@ -21,7 +21,7 @@ from game.engine.ui.widgets.card import Card
 from game.engine.ui.widgets.widget import Widget
 from game.playback.ui.film_scene import STEP_OUT, FilmScene
 from game.watcher.model.film import Film
-from game.watcher.model.run import Run
+from game.watcher.model.run import ProgramRun
 from game.watcher.model.source import Source
 from game.watcher.process.request import Request
 from game.watcher.ui.input_dialog import InputDialog
@@ -49,7 +49,7 @@ class WatchScene(FilmScene[ProgramStage]):
     def _run(self, request: Request) -> None:
         self.request, self.failure = request, ""
         self._saved_at, self._was_saved = self._time_of_saving(), False
-        self.stage = ProgramStage.of(Film.of(Source(request.file, ""), Run()))
+        self.stage = ProgramStage.of(Film.of(Source(request.file, ""), ProgramRun()))
         self.jobs.start("run", self._stage_or_failure, self._show)
 
     def _stage_or_failure(self) -> ProgramStage | str:

@@ -20,7 +20,7 @@ from game.playback.ui.code import draw_code
 from game.playback.ui.stage import Stage
 from game.playback.ui.tree import TreeWidget
 from game.watcher.model.call_tree import CallBranches
-from game.watcher.model.figures import Figures, Layout, tree_types
+from game.watcher.model.figures import Depiction, Figures, tree_types
 from game.watcher.model.film import Film
 from game.watcher.model.finding import Finding
 from game.watcher.model.narration import narrate
@@ -106,7 +106,7 @@ class ProgramStage(Stage):
             on_the_board = [
                 f.value
                 for f in figures.all
-                if search and search.variable in f.names and f.layout is Layout.GRID
+                if search and search.variable in f.names and f.depiction is Depiction.GRID
             ]
             self._variables = VariablesPanel(figures, next(iter(on_the_board), None))
 

@@ -7,7 +7,7 @@ from game.engine.model.words import in_words, printable
 from game.engine.ui.canvas import RIGHT, Canvas
 from game.engine.ui.geometry import Box
 from game.engine.ui.theme import SMALL
-from game.watcher.model.figures import Figure, Figures, Layout
+from game.watcher.model.figures import Depiction, Figure, Figures
 from game.watcher.ui.drawings import (
     CELL,
     LETTER,
@@ -19,11 +19,11 @@ from game.watcher.ui.drawings import (
     TreeDrawing,
 )
 
-DRAWINGS: dict[Layout, type[Drawing]] = {
-    Layout.TEXT: TextDrawing,
-    Layout.ROW: RowDrawing,
-    Layout.GRID: GridDrawing,
-    Layout.TREE: TreeDrawing,
+DRAWINGS: dict[Depiction, type[Drawing]] = {
+    Depiction.TEXT: TextDrawing,
+    Depiction.ROW: RowDrawing,
+    Depiction.GRID: GridDrawing,
+    Depiction.TREE: TreeDrawing,
 }
 ZOOMS = (1.15, 1, 0.88, 0.76, 0.66)
 ACROSS, DOWN = 26, 10
@@ -43,10 +43,10 @@ def _name_of(figure: Figure) -> str:
 def _lay_out(figures: Figures, shown: list[Figure], room: Box) -> list[Spot]:
     """Like words on a page: the plain values first, and then the others."""
     spots, x, y, tallest, was_text = [], room.x, room.y, 0.0, True
-    for figure in sorted(shown, key=lambda each: each.layout is not Layout.TEXT):
-        name, is_text = _name_of(figure), figure.layout is Layout.TEXT
+    for figure in sorted(shown, key=lambda each: each.depiction is not Depiction.TEXT):
+        name, is_text = _name_of(figure), figure.depiction is Depiction.TEXT
         indent = LETTER * len(name) + (26 if is_text else 12) * bool(name)
-        drawing = DRAWINGS[figure.layout](figure, figures, room.w - indent)
+        drawing = DRAWINGS[figure.depiction](figure, figures, room.w - indent)
         if x > room.x and (x + indent + drawing.width > room.right or was_text != is_text):
             x, y, tallest = room.x, y + tallest + DOWN, 0
         spots.append(Spot(drawing, name, Box(x + indent, y, drawing.width, drawing.height)))
@@ -82,7 +82,7 @@ class VariablesPanel:
                 x
                 for other in self._shown
                 for x in memory.items(other.value)
-                if other.layout is Layout.ROW
+                if other.depiction is Depiction.ROW
             ]
             if (ways := len([*filter(None, figure.names)]) + held.count(figure.value)) > 1:
                 return f"one {memory.type_name(figure.value)}, reached {in_words(ways)} ways"
@@ -96,7 +96,7 @@ class VariablesPanel:
             zoomed = replace(canvas, scale=canvas.scale * zoom)
             for drawing, name, box in spots:
                 drawing.links = []
-                is_text = drawing.figure.layout is Layout.TEXT
+                is_text = drawing.figure.depiction is Depiction.TEXT
                 at = box.x - (6 if is_text else 12), box.y + min(box.h, CELL) / 2
                 tone = "yellow" if drawing.figure.is_new else "dim"
                 zoomed.text(f"{name} =" if is_text else name, at, VALUE, tone, RIGHT)

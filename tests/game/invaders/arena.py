@@ -22,12 +22,27 @@ def arena(*rows, pace=1e-6, shields=False, players=1, design=DESIGN, **more):
     return world
 
 
-def campaign(wave, players=1, seed=1):
+def campaign(wave, players=1, seed=1, ship="arrow"):
     """At this wave, with no upgrades."""
-    world = Campaign(DESIGN, Checkpoint.first(NORMAL, seed, players, wave))
+    world = Campaign(DESIGN, Checkpoint.first(NORMAL, seed, players, wave, ship))
     if world.offer:
         world.offer = None
         world._begin_wave()
+    return world
+
+
+def battle(*rows, ship="arrow", **more):
+    """The campaign's rules, with this fleet in place and still. Only its tactic fires."""
+    wave = Wave("Test", rows, 60, 1e-6, 1e9, 1.5, path="swoop", rest=1e9)._replace(**more)
+    sector = DESIGN.sectors[0]._replace(pool=[wave] * 4)
+    world = Campaign(DESIGN._replace(sectors=[sector]), Checkpoint.first(NORMAL, 1, 1, 1, ship))
+    for actor in world._scenery:
+        actor.alive = False
+    while world.fleet.is_entering:
+        run_safely(world, 1)
+    world.remove_enemy_shots()
+    one(world).ship.safe_left = 1
+    run(world, 1)
     return world
 
 

@@ -1,6 +1,7 @@
 """The campaign's invaders, scenery, giants and upgrades, and two players."""
 
 from collections import Counter
+from statistics import mean
 
 import pytest
 
@@ -13,11 +14,10 @@ from game.invaders.model.data import Controls
 from game.invaders.model.enemy import targets
 from game.invaders.model.kinds import Welder
 from game.invaders.model.player import LifePod
-from game.invaders.model.power_up import PowerUp
 from game.invaders.model.scenery import Belt, Cloud, Prism, Rock, Well
 from game.invaders.model.shots import Bolt, Dart, Shell
 from game.invaders.model.warnings import Beam, WarningMark
-from game.invaders.model.weapons import LaserGun, SpreadGun
+from game.invaders.model.weapons import LaserGun
 from tests.game.invaders.arena import (
     DESIGN,
     FIRE,
@@ -108,7 +108,7 @@ def test_lightning_is_led_over_the_fleet():
     one(world).ship.x = 112
     run_safely(world, 340)
     assert left(world) == [(1, 2), (0, 2)]
-    assert world.points == 0
+    assert world.points == 20, "the kills are the player's"
 
 
 def test_the_well_bends_shots_towards_it():
@@ -126,8 +126,9 @@ def test_a_giant_enters_warns_attacks_from_its_body_and_dies_slowly(wave):
     assert len(giant.parts) >= 2
     while giant.alive:
         before = set(world.actors)
-        if events.Cue.WARNING in run_safely(world, 1):
-            warned.append(giant.coming[0].name)
+        happened = run_safely(world, 1)
+        if giant.coming and giant.coming[0].sound in happened:
+            warned.append(type(giant.coming[0]))
         for shot in set(those(world, Bolt)) - before:
             body = [giant, *giant.parts]
             assert warned
@@ -137,11 +138,12 @@ def test_a_giant_enters_warns_attacks_from_its_body_and_dies_slowly(wave):
             )
         if world.steps > 900 and world.steps % 4 == 0 and (enemies := targets(world)):
             min(enemies, key=lambda each: each is giant).take_hit(one(world).ship, world)
-    assert len(set(warned)) >= 3
+    assert len(set(warned)) >= 2
     assert not (any(part.alive for part in giant.parts))
     death = run_safely(world, 200)
     assert sum(isinstance(event, events.Blast) for event in death) > 20
     assert any(isinstance(event, events.Finale) for event in death)
+    assert not any(isinstance(event, events.Tally) for event in death + run_safely(world, 40))
 
 
 @pytest.mark.parametrize(("dodge", "lives"), [(0, 2), (1, 3)])
@@ -174,94 +176,6 @@ def test_the_tempest_follows_the_ship_and_strikes_from_a_coil():
         run_safely(world, 1)
     assert world.boss.x < 115
     assert beams[0].source in world.boss.parts
-
-
-def fired(world, steps=1):
-    run(world, steps, FIRE)
-    return those(world, Bullet)
-
-
-def kills(world, shots=1, x=None):
-    before = len(left(world))
-    for _ in range(shots):
-        shoot(world, x)
-    return before - len(left(world))
-
-
-def health_taken(world):
-    for invader in world.fleet.invaders:
-        invader.hit_points = 9
-    shoot(world)
-    return sum(9 - invader.hit_points for invader in world.fleet.invaders)
-
-
-def gift_caught(world):
-    world.actors.add(PowerUp(60, 120, LaserGun()))
-    run(world, 120)
-    return one(world).ship.power_left
-
-
-def lives_after_a_hit(world):
-    world.actors.add(Bolt(130, 200, 2))
-    run(world, 30)
-    return one(world).lives
-
-
-def ships_after_a_graze(world):
-    world.actors.add(Bolt(one(world).ship.x + 5, 150, 2))
-    run(world, 60)
-    return len(world.ships)
-
-
-def shield_after_wear(world):
-    world.shields[0].rows[-1], world.shields[0].alive = 0, True
-    run(world, 60)
-    return world.shields[0].rows[-1]
-
-
-def lives_at_a_giant(world):
-    held = one(world).upgrades
-    world = campaign(4)
-    one(world).upgrades = held
-    world._after_wave()
-    while world.offer:
-        world.offer = None
-        world._begin_wave()
-    return one(world).lives
-
-
-GAINS = {
-    upgrades.TwinGun: lambda world: len(fired(world)),
-    upgrades.RapidFire: lambda world: len(fired(world, 20)),
-    upgrades.Pierce: kills,
-    upgrades.HeavyRounds: health_taken,
-    upgrades.Railgun: lambda world: -fired(world)[0].dy,
-    upgrades.SideGuns: lambda world: kills(world) + len(fired(world)),
-    upgrades.Seeker: lambda world: kills(world, x=139),
-    upgrades.Shrapnel: lambda world: kills(world, 3),
-    upgrades.Wingman: lambda world: len(run(world, 120)) + world.points,
-    upgrades.Thrusters: lambda world: (run(world, 10, Controls(1)), one(world).ship.x)[1],
-    upgrades.Magnet: gift_caught,
-    upgrades.Plating: lives_after_a_hit,
-    upgrades.Mason: shield_after_wear,
-    upgrades.Jammer: ships_after_a_graze,
-    upgrades.Shipyard: lives_at_a_giant,
-}
-
-
-@pytest.mark.parametrize("upgrade", upgrades.UPGRADES)
-def test_each_upgrade_gives_what_it_says(upgrade):
-    plain, better = (arena("ggggg", "ggggg", "ggggg") for _ in range(2))
-    one(better).take(upgrade())
-    assert GAINS[upgrade](better) > GAINS[upgrade](plain)
-
-
-def test_upgrades_combine():
-    world = arena("g")
-    for upgrade in (upgrades.Pierce, upgrades.TwinGun, upgrades.HeavyRounds):
-        one(world).take(upgrade())
-    one(world).ship.gain(SpreadGun())
-    assert [(shot.pierces, shot.damage) for shot in fired(world)] == [(1, 2)] * 6
 
 
 def test_one_death_does_not_stop_a_pair_and_the_partner_can_bring_them_back():
@@ -305,11 +219,12 @@ def test_a_bot_plays_to_the_ending_through_everything():
         seen.update(type(event).__name__ for event in world.step(bot.controls(world)))
     assert seen["Tally"] == 30
     assert seen["Finale"] == 5
-    assert len(one(world).upgrades) == 9
+    assert sum(each.level for each in one(world).upgrades) == 9
+    assert len(one(world).upgrades) <= 4
     world.fly_on()
     world.choose(world.offer[1][0])
     last_lap = Campaign(DESIGN, world.checkpoint._replace(wave=21))
-    assert world.sector.key == "orbit"
+    assert (world.sector.key, world.place_name) == ("orbit", "Endless, lap 1")
     assert world.wave.reload < last_lap.wave.reload
 
 
@@ -324,10 +239,11 @@ def test_no_wave_stalls_even_for_a_ship_that_is_never_hit_and_never_fires(wave):
 
 def test_a_shot_that_has_pierced_does_not_hold_up_the_gun():
     world = arena("g", top=200)
-    one(world).take(upgrades.Pierce())
+    one(world).take(upgrades.Lance)
+    one(world).take(upgrades.Lance)
     run(world, 1, Controls(fire=True))
     (volley,) = one(world).ship.volleys
-    run(world, 10)
+    run(world, 8)
     assert volley.shots[0].alive
     assert volley.spent
 
@@ -360,8 +276,42 @@ def test_each_retry_slows_a_wave_until_it_is_won():
     assert len({world.wave.pace for world in tries}) == 1
 
 
-def test_a_magnet_draws_in_a_power_up_without_a_kill():
-    world = arena("g")
-    one(world).take(upgrades.Magnet())
-    run(world, upgrades.Magnet.GIFT_STEPS + 200)
-    assert one(world).ship.power_left > 0
+def test_the_notches_of_a_giants_bar_are_its_phases():
+    world = campaign(10)
+    giant, phases = world.boss, []
+    run_safely(world, 175)
+    while giant.alive:
+        targets(world)[-1].take_hit(one(world).ship, world)
+        if events.Cue.BOSS_PHASE in run_safely(world, 1):
+            phases.append(giant.health)
+    assert phases == pytest.approx([2 / 3, 1 / 3], abs=0.02)
+
+
+def test_a_sectors_tally_counts_all_its_waves_even_after_resuming():
+    world = campaign(4)
+    one(world).kills = 70
+    one(world).ship.die(world)
+    world._after_wave()
+    world = Campaign(DESIGN, world.checkpoint)
+    while world.offer:
+        world.choose(world.offer[1][0])
+    world._none_left()
+    tally = world._events[-1]
+    assert {("Shot down", "70"), ("Ships lost", "1")} <= set(tally.lines)
+    assert tally.grades == ("C",)
+
+
+def test_leaving_and_resuming_refunds_no_life():
+    world = campaign(2)
+    one(world).ship.die(world)
+    assert one(Campaign(DESIGN, world.checkpoint)).lives == NORMAL.lives - 1
+
+
+def test_a_seed_draws_its_own_waves_and_a_continue_keeps_them():
+    def names(seed):
+        return {w.name for sector in range(5) for w in DESIGN.waves_drawn(5 * sector + 1, seed)[:4]}
+
+    assert names(1) == names(1)
+    assert mean(len(names(seed) & names(seed + 1)) for seed in range(30)) < 10
+    start = Checkpoint.first(NORMAL, 1, 1, wave=2)
+    assert Campaign(DESIGN, start.continued(NORMAL)).wave.name == Campaign(DESIGN, start).wave.name

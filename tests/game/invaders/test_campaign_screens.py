@@ -16,6 +16,7 @@ from assets.sound.scores import PARTS, seconds_of, tones_of
 from game import Invader, OopyInvaders
 from game.engine import content
 from game.engine.content import asset_tables
+from game.engine.storage.settings import REDUCED_MOTION
 from game.engine.storage.store import Store
 from game.engine.ui.theme import DARK
 from game.invaders.content import sprites
@@ -55,14 +56,14 @@ def test_an_upgrade_is_chosen_and_a_run_resumes_at_the_start_of_its_wave(user):
     user.press("space")
     user.click("UPGRADE_1")
     assert user.where == "UpgradeDialog", "Fire is not a choice at first"
-    chosen = user.scene.upgrades[2].name
+    chosen = user.scene.lines[2].name
     user.press("3")
     points = user.scene.world.points
     one(user.scene.world).score.points += 5
     user.restart()
     user.frames(6)
     assert "resume at wave 3" in user.sees()
-    user.press("1", "r")
+    user.press("1", "return")
     world = user.scene.world
     assert world.points == points
     assert [each.name for each in one(world).upgrades] == [chosen]
@@ -79,6 +80,8 @@ def test_a_lost_run_is_continued_and_its_score_is_kept_apart(user):
     one(world).lives = 1
     one(world).ship.die(world)
     user.until(lambda: user.where == "GameOverDialog", 0.08)
+    user.wait(0.7)
+    assert "Your score starts again at 0" in user.sees()
     user.click("Continue")
     assert user.scene.world.wave_number == 2
     assert user.scene.world.points == 0
@@ -155,8 +158,7 @@ def test_the_ending_leads_to_endless_play(user):
 
 
 def test_two_ships_on_one_keyboard_or_two_pads(user):
-    user.press("1")
-    user.click("players", across=0.9)
+    user.press("1", "o", "right", "escape")
     user.press("c")
     first, second = ships = user.scene.world.ships
 
@@ -300,16 +302,17 @@ def test_whoever_leaves_at_the_ending_can_sign_the_score(user):
     user.press("1", "return")
     one(user.scene.world).score.points, user.scene.world.at_the_ending = 900, True
     user.until(lambda: user.where == "EndingScene")
-    user.press("escape", *"zoe", "return")
+    user.press("escape")
+    user.wait(0.7)
+    user.press(*"zoe", "return")
     assert "Continue" not in user.sees()
     user.press("escape", "escape", "r")
     assert "Campaign Normal 1 900 2 ZOE" in user.sees()
 
 
 def test_a_pairs_game_over_says_whose_accuracy_is_whose(user):
-    user.press("1")
-    user.click("players", across=0.9)
-    user.click("Campaign")
+    user.press("1", "o", "right", "escape")
+    user.click("Play")
     for player, hits in zip(user.scene.world.players, (1, 3), strict=True):
         player.score.hits, player.score.misses, player.lives = hits, 4 - hits, 1
         player.ship.die(user.scene.world)
@@ -351,15 +354,18 @@ def test_every_upgrades_text_fits_its_card_in_the_smallest_window(user, monkeypa
         return paragraph(canvas, text, box, style, paint)
 
     monkeypatch.setattr(PixelCanvas, "paragraph", measured)
-    for upgrade in UPGRADES:
-        user.scene.upgrades = [upgrade()] * 3
-        user.sees()
-    assert [upgrade.name for upgrade in UPGRADES if spare[upgrade.about] < 0] == []
+    for line in UPGRADES.values():
+        user.scene.lines = [line] * 3
+        for _ in line.about:
+            user.sees()
+            user.scene.player.take(line)
+    assert len(spare) > 3 * len(UPGRADES)
+    assert [text for text, room in spare.items() if room < 0 and "pauses" not in text] == []
 
 
 def test_the_mouse_alone_flies_a_ship_until_a_key_takes_over(user):
     user.click("invaders")
-    user.click("Campaign")
+    user.click("Play")
     world, (x, y) = user.scene.world, user.app.canvas().box.centre
     ship = one(world).ship
     user.mouse(pygame.MOUSEMOTION, (x + 150, y))
@@ -376,8 +382,96 @@ def test_the_mouse_alone_flies_a_ship_until_a_key_takes_over(user):
     assert ship.x < 150
 
 
-def test_american_spellings_in_a_students_invader_are_pointed_out():
-    with pytest.raises(ValueError, match="spelled colour"):
-        checked_kinds([type("Red", (Invader,), {"color": "red"})])
+def test_american_spellings_in_a_students_invader():
+    for color, colour in (("red", "red"), ((1, 2, 3), "cyan")):
+        kinds = checked_kinds([type("Mine", (Invader,), {"color": color})])
+        assert arena("g", design=DESIGN._replace(custom=kinds)).fleet.invaders[0].colour == colour
     error = Guard(checked_kinds([Invader])).run(lambda: Invader().neighbors())
     assert error.message.endswith("Did you mean neighbours?")
+
+
+class Moody(Invader):
+    mood = "red"
+
+    def __init__(self):
+        super().__init__()
+        self.hit_points, self.colour, self.sprite = 3, "green", "###"
+
+    def hurt(self):
+        self.colour, self.sprite, self.points = self.mood, "#.#", 99
+
+
+def test_what_a_student_sets_in_a_method_holds_and_is_checked():
+    world = arena("g", design=GameHooks(print, custom=[Moody]).design)
+    (invader,) = world.fleet.invaders
+    assert (invader.look.colour, invader.look.name) == ("green", "###")
+    shoot(world)
+    assert (invader.look.colour, invader.look.name, invader.points) == ("red", "#.#", 99)
+    invader.mood = "purple"
+    assert "Moody.colour must be" in Guard([Moody]).run(lambda: shoot(world)).message
+
+
+def test_only_the_player_whose_turn_it_is_chooses_and_either_can_pause(user):
+    user.press("1", "o", "right", "escape", "return")
+    first, second = user.scene.world.players
+    user.scene.world._prepare(3)
+    user.wait(0.8)
+    user.press("return", "p")
+    assert (user.where, first.upgrades) == ("PauseDialog", [])
+    user.press("p")
+    user.wait(0.8)
+    wanted = user.scene.lines[0]
+    user.press("a", "space")
+    user.wait(0.8)
+    user.press("space", "1")
+    assert ([type(each) for each in first.upgrades], second.upgrades) == ([wanted], [])
+    user.press("return")
+    assert len(second.upgrades) == 1
+
+
+def test_hammering_fire_does_not_skip_the_game_over(user):
+    user.press("1", "return")
+    one(user.scene.world).lives = 1
+    one(user.scene.world).ship.die(user.scene.world)
+    user.until(lambda: user.where == "GameOverDialog", 0.08)
+    for _ in range(8):
+        user.press("return")
+        user.wait(0.24)
+    assert user.where == "GameOverDialog"
+
+
+def test_a_ship_is_earned_by_beating_a_giant(user):
+    user.press("1", "right")
+    assert "Beat The Gatekeeper" in user.sees()
+    user.press("return")
+    assert one(user.scene.world).ship.name == "arrow"
+    user.app.store.change(PROGRESS, lambda progress: progress.reach(6))
+    user.restart()
+    user.press("1", "right", "return")
+    ship = one(user.scene.world).ship
+    user.until(lambda: user.scene.world.fighting, 0.08)
+    user.press("s")
+    assert (ship.name, ship.dash_left > 0) == ("wasp", True)
+
+
+def test_the_daily_run_is_the_same_all_day_and_has_its_own_best(user):
+    user.press("1", "d")
+    seed = user.scene.world.checkpoint.seed
+    one(user.scene.world).score.points = 450
+    user.restart()
+    user.press("1")
+    assert "Today 450" in user.sees()
+    assert "Best" not in user.sees()
+    user.press("d")
+    assert user.scene.world.checkpoint.seed == seed != user.seed
+
+
+@pytest.mark.parametrize("is_calm", [False, True])
+def test_a_lost_ship_freezes_the_game_for_a_moment_unless_motion_is_reduced(user, is_calm):
+    user.app.change_setting(REDUCED_MOTION, is_calm)
+    user.press("1", "return")
+    world = user.scene.world
+    one(world).ship.die(world)
+    before = world.steps
+    user.frames(12)
+    assert (world.steps - before > 10) == is_calm

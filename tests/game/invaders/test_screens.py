@@ -4,7 +4,7 @@ import pytest
 from game.engine.storage.settings import MUTED, REDUCED_MOTION
 from game.engine.storage.store import Store
 from game.invaders.model.events import Cue
-from game.invaders.saves import SCORES
+from game.invaders.saves import KEYS, SCORES
 from tests.user import post
 
 
@@ -27,6 +27,7 @@ def test_a_whole_game_from_the_title_to_play_again(user, world):
     user.until(lambda: user.where == "GameOverDialog", 0.08)
     user.release("space")
     assert all(word in user.sees() for word in ("SCORE", "WAVE", "ACCURACY", "A new best"))
+    user.wait(0.7)
     user.press(*"mph", "return", "return")
     assert user.where == "PlayScene"
     assert user.scene.world.steps < 9
@@ -89,9 +90,10 @@ def test_by_gamepad_alone(user):
 
     user.send(pygame.JOYDEVICEADDED, device_index=3)
     user.pad(0)
-    hat(0, 1)
-    hat(1, 0)
+    user.pad(7)
     hat(0, -1)
+    hat(1, 0)
+    user.pad(1)
     user.pad(0)
     world = user.scene.world
     assert world.difficulty.name == "hard"
@@ -101,6 +103,9 @@ def test_by_gamepad_alone(user):
     user.send(pygame.JOYBUTTONDOWN, button=0)
     user.until(lambda: world.players[0].score.points, 0.08)
     user.send(pygame.JOYBUTTONUP, button=0)
+    user.send(pygame.JOYBUTTONDOWN, button=2)
+    assert world.players[0].ship.dash_left
+    user.send(pygame.JOYBUTTONUP, button=2)
     assert world.players[0].ship.x > 140
     user.pad(7)
     assert user.where == "PauseDialog"
@@ -127,10 +132,10 @@ def test_new_keys_work_and_are_saved(user):
 
 
 def test_a_game_that_is_left_keeps_its_score_but_the_demo_has_none(user):
-    user.press("1")
-    user.until(lambda: user.scene.demo.field.world.players[0].score.points, 0.08)
+    user.frames(6)
+    user.until(lambda: user.scene._previews["invaders"].demo.world.points, 0.08)
     assert user.app.store.load(SCORES).tables == {}
-    user.press("return")
+    user.press("1", "return")
     user.scene.world.players[0].score.points = 70
     user.send(pygame.QUIT)
     user.app.close()
@@ -155,3 +160,9 @@ def test_events_reach_the_speaker(user, world, monkeypatch):
     user.hold("space")
     user.wait(3)
     assert {Cue.FIRE, "killed", "beat_1"} <= set(heard)
+
+
+def test_the_special_can_be_rebound_and_never_takes_a_key_that_is_in_use():
+    chosen = {"left": [4, "A"], "right": [22, "S"], "fire": [44, "Space"]}
+    assert KEYS.parse(chosen)["special"] == (26, "W")
+    assert KEYS.parse(chosen | {"special": [29, "Z"]})["special"] == (29, "Z")

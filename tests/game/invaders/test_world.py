@@ -12,7 +12,7 @@ from game.invaders.model.enemy import Saucer, Shard
 from game.invaders.model.power_up import PowerUp
 from game.invaders.model.shots import Bolt, Dart, Weaver
 from game.invaders.model.warnings import WARNING_STEPS, Beam
-from game.invaders.model.weapons import BombGun, LaserGun, ShieldedGun, SpreadGun
+from game.invaders.model.weapons import BombGun, Bubble, LaserGun, SpreadGun
 from game.invaders.model.world import Team
 from tests.game.invaders.arena import (
     DESIGN,
@@ -273,7 +273,7 @@ def test_weapons(power, kills):
 
 def test_the_shield_power_stops_shots():
     world = arena("g")
-    world.players[0].ship.gain(ShieldedGun())
+    world.players[0].ship.gain(Bubble())
     world.actors.add(Bolt(130, 200, 2))
     run(world, 60)
     assert world.players[0].lives == 3
@@ -285,9 +285,9 @@ def test_colour_runs_drop_powers_and_hits_build_the_multiplier():
     for invader in world.fleet.invaders[:8]:
         shoot(world, invader.x)
         for gift in those(world, PowerUp):
-            drops.append(type(gift.weapon))
+            drops.append(type(gift.gift))
             gift.alive = False
-    assert drops == [LaserGun, ShieldedGun]
+    assert drops == [LaserGun, Bubble]
     assert world.players[0].score.multiplier == 2
     assert world.players[0].score.points == 4 * 10 + 4 * 20
     shoot(world, 20)
@@ -312,15 +312,15 @@ def test_a_boss_warns_before_each_attack_and_has_three_phases():
         world.players[0].ship.make_safe(9)
         harmful = {actor for actor in world.actors if actor.strikes}
         happened = world.step(IDLE)
-        if events.Cue.WARNING in happened:
+        if world.boss.coming and world.boss.coming[0].sound in happened:
             warned_at = world.steps
-            named.add(boss.coming[0].name)
+            named.add(type(boss.coming[0]).__name__)
         if any(actor.strikes and actor not in harmful for actor in world.actors):
             assert world.steps - warned_at == WARNING_STEPS
         if world.steps % 60 == 0:
             boss.take_hit(world.players[0].ship, world)
             phases.append(boss.phase)
-    assert named == {"fan", "salvo", "spawn", "beam"}
+    assert named == {"Fan", "Salvo", "Spawn", "Burn"}
     assert sorted(phases) == phases
     assert set(phases) == {0, 1, 2}
 

@@ -18,8 +18,9 @@ from tests.monkey import Monkey
 
 HARD = "10x10:b4f12a4c6g8b3d2h8e3_9g4g9n9c12c3g4e"
 ROUTE = """ | f1 | escape r | escape o | escape p
-    | escape w | return b | g | escape f
-    | escape escape 1 | f1 | escape s | escape return | p | p UPGRADE | 1 ENDING | return 1 LOSE
+    | escape w | SUBSETS b | h | g | escape f
+    | escape escape escape 1 | f1 | escape o | GUIDE | escape escape s | escape return | p
+    | p UPGRADE | 1 ENDING | return 1 LOSE
     | escape RUNS | escape escape 2 | f1 | escape n | escape ctrl+p | escape r | escape SEVERAL
     | escape c | escape a | escape return h | escape
     HARD h | h | WHAT_IF | . | escape space right down | space c | p | o right
@@ -48,6 +49,9 @@ def tour(user):
                 user.frames(22, 0.25)
             elif step in ("SHAPES", "HOLES"):
                 user.click("Pick a shape" if step == "SHAPES" else "Paint holes")
+            elif step in ("SUBSETS", "GUIDE"):
+                user.click("Subsets" if step == "SUBSETS" else "The invaders")
+                user.settle()
             elif step == "HARD":
                 user.send(pygame.DROPTEXT, text=HARD)
             elif step == "SEVERAL":

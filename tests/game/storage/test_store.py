@@ -116,6 +116,7 @@ def test_the_records_and_settings_of_version_1_open_whole(old_saves, rewritten):
     }
     stored = sample("settings")
     del stored["knight_mode"]  # the knight's front page has no modes to choose between
+    stored["keys"]["special"] = [22, "S"]
     settings = {setting.name: Settings(store)[setting] for setting in EVERY_SETTING}
     assert json.loads(json.dumps({"version": 1, **settings})) == stored
     assert store.notices == []
@@ -131,6 +132,11 @@ def test_the_frozen_samples_of_version_2_open_whole(document):
         assert slot.pop("was_told") is (slot["hints"] > 0)
     if document is SCORES:
         new["tables"] = {"normal": new["tables"].pop("classic normal 1"), **new["tables"]}
+    if document is PROGRESS:
+        (run,), (was,) = new["runs"].values(), old["runs"].values()
+        assert run.pop() == ""
+        assert [pilot[2] for pilot in run[3]] == [["lance", "engine"], []]
+        run[3] = [[*now[:2], then[2]] for now, then in zip(run[3], was[3], strict=True)]
     if document is TIMES:
         assert new["solved"].pop("7x7 easy hinted") == 1
     assert new | {"version": old["version"]} == old

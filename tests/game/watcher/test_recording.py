@@ -7,7 +7,7 @@ import pytest
 
 from game.shell.cli import main
 from game.watcher.model.call_tree import CallBranches
-from game.watcher.model.figures import Figures, Layout, tree_types
+from game.watcher.model.figures import Depiction, Figures, tree_types
 from game.watcher.model.recording import Event
 from game.watcher.process.request import request_for
 from game.watcher.watching import filmed
@@ -139,10 +139,10 @@ f(a, a, a[:], [[1, 2], [3, 4]], 1, createFullTree(2, 2, 0))"""
     recording = film_of(source).run.recording
     (call,) = recording.calls_watched()
     row, copy, grid, _, tree = Figures(recording, tree_types(recording), call, call.ended).all
-    assert (row.names, row.layout, row.pointers) == (["items", "same"], Layout.ROW, {"i": 1})
+    assert (row.names, row.depiction, row.pointers) == (["items", "same"], Depiction.ROW, {"i": 1})
     assert copy.names == ["copy"]
-    assert (grid.layout, grid.column_pointers) == (Layout.GRID, {"i": 1})
-    assert (tree.layout, [*tree.tags.values()]) == (Layout.TREE, [["tree"], ["leaf"]])
+    assert (grid.depiction, grid.column_pointers) == (Depiction.GRID, {"i": 1})
+    assert (tree.depiction, [*tree.tags.values()]) == (Depiction.TREE, [["tree"], ["leaf"]])
 
 
 def test_a_function_with_no_file_of_its_own_is_followed():

@@ -14,10 +14,10 @@ from game.watcher.model.board.readings import (
     Cells,
     Contents,
     Grid,
+    GridReading,
     Groups,
     Marks,
     Queens,
-    Reading,
     Rectangles,
     Remaining,
     are_peaceful,
@@ -26,7 +26,7 @@ from game.watcher.model.board.readings import (
 )
 from game.watcher.model.board.variables import Variable, reachable
 from game.watcher.model.board.written import Written
-from game.watcher.model.recording import Call, Function, Recording
+from game.watcher.model.recording import Call, Function, ProgramRecording
 from game.watcher.model.run import Puzzle
 from solvers.cells import Cell
 from solvers.knight.rules import TourSpec
@@ -55,17 +55,19 @@ class Rating(NamedTuple):
     whole: bool
 
 
-class Choice(NamedTuple):
+class ChosenVariable(NamedTuple):
     function: Function
     variable: Variable
-    reading: Reading
+    reading: GridReading
     backdrop: dict[Cell, str]  # what stands on the grid throughout; empty text for a blank
 
 
 Variables: TypeAlias = dict[Variable, Contents]
 
 
-def choose(recording: Recording, function: Function, puzzle: Puzzle) -> Choice | None:
+def choose(
+    recording: ProgramRecording, function: Function, puzzle: Puzzle
+) -> ChosenVariable | None:
     calls = (c for c in recording.calls_watched() if c.function is function and c.is_recursive)
     pairs = [(recording.outer_call(call) or call, call) for call in islice(calls, SAMPLES)]
     seen: dict[Call, Variables] = {}
@@ -92,10 +94,10 @@ def choose(recording: Recording, function: Function, puzzle: Puzzle) -> Choice |
         marks = [mark for s in samples for mark in _marks(reading, s)[1].values()]
         grid = _walls([seen[child] for _, child in pairs], marks)
     shown = {cell: "" if x in BLANKS else label_of(x) or "#" for cell, x in grid.items()}
-    return Choice(function, variable, reading, shown)
+    return ChosenVariable(function, variable, reading, shown)
 
 
-def depth_of(recording: Recording, call: Call) -> int:
+def depth_of(recording: ProgramRecording, call: Call) -> int:
     return sum(each.function is call.function for each in recording.ancestors(call))
 
 
@@ -104,7 +106,7 @@ def extent(cells: Sequence[Cell]) -> tuple[int, int]:
     return max(rows) + 1, max(cols) + 1
 
 
-def _readings(samples: list[Sample], puzzle: Puzzle) -> Iterator[Reading]:
+def _readings(samples: list[Sample], puzzle: Puzzle) -> Iterator[GridReading]:
     """The likeliest first."""
     keeps_its_size = all(len(each.parent) == len(each.child) for each in samples)
     if puzzle is None and any(each.parent != each.child for each in samples):
@@ -140,12 +142,12 @@ def _as_a_grid(samples: list[Sample], puzzle: Puzzle) -> Iterator[Grid]:
         yield Grid(blank, givens, cols)
 
 
-def _marks(reading: Reading, sample: Sample) -> tuple[Marks, Marks]:
+def _marks(reading: GridReading, sample: Sample) -> tuple[Marks, Marks]:
     before = reading.marks(reading.part_in_use(sample.parent, sample.depth))
     return before, reading.marks(reading.part_in_use(sample.child, sample.depth + 1))
 
 
-def _rating(reading: Reading, samples: list[Sample], puzzle: Puzzle) -> Rating | None:
+def _rating(reading: GridReading, samples: list[Sample], puzzle: Puzzle) -> Rating | None:
     """None if the variable does not grow, when it is read in this way."""
     placements = []
     for sample in samples:

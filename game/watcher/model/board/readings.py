@@ -20,7 +20,7 @@ LONGEST_SIDE = 100
 FIELD_ORDERS = ("tlwh", "tlhw", "ltwh", "tlbr", "tlBR", "ltrb", "ltRB", "tblr", "tBlR", "lrtb")
 
 
-class Reading(ABC):
+class GridReading(ABC):
     whole: ClassVar[bool] = False  # each mark is a placement; else several may make up one
 
     @abstractmethod
@@ -32,7 +32,7 @@ class Reading(ABC):
 
 
 @dataclass
-class Grid(Reading):
+class Grid(GridReading):
     """A value for every cell. A mark is one that is neither blank nor given."""
 
     blank: Any
@@ -47,7 +47,7 @@ class Grid(Reading):
         }
 
 
-class Items(Reading):
+class Items(GridReading):
     """Things that are collected. We need not know what they are to see that one is left behind."""
 
     def marks(self, contents: Contents) -> Marks:
@@ -102,7 +102,7 @@ class Rectangles(Items):
 
 
 @dataclass
-class Remaining(Reading):
+class Remaining(GridReading):
     """The squares that are still free. A mark is one that is missing."""
 
     squares: tuple[Cell, ...]
@@ -113,7 +113,7 @@ class Remaining(Reading):
 
 
 @dataclass
-class Queens(Reading):
+class Queens(GridReading):
     """A column for each row."""
 
     is_overwritten: bool  # then those below the row in hand are left over from an earlier try

@@ -5,10 +5,10 @@ from bisect import bisect_right
 from collections import Counter
 from typing import NamedTuple
 
-from game.watcher.model.board.choice import Choice, choose, extent
+from game.watcher.model.board.choice import ChosenVariable, choose, extent
 from game.watcher.model.board.follower import BoardStep, Follower, Grouping, Where
 from game.watcher.model.board.readings import LONGEST_SIDE, Queens, are_peaceful
-from game.watcher.model.recording import Call, Event, Function, Recording
+from game.watcher.model.recording import Call, Event, Function, ProgramRecording
 from game.watcher.model.run import Puzzle
 from game.watcher.model.values import Ref
 from solvers.cells import Cell
@@ -32,7 +32,9 @@ class GridSearch(NamedTuple):
         return self.steps[index - 1] if index else None
 
 
-def grid_search(recording: Recording, puzzle: Puzzle, wrappers: set[Function]) -> GridSearch | None:
+def grid_search(
+    recording: ProgramRecording, puzzle: Puzzle, wrappers: set[Function]
+) -> GridSearch | None:
     calls = Counter(c.function for c in recording.calls_watched() if c.is_recursive)
     functions = [function for function, _ in calls.most_common() if function not in wrappers]
     choices = (choose(recording, function, puzzle) for function in functions[:FUNCTIONS_TRIED])
@@ -66,7 +68,7 @@ def _are_squares(steps: list[BoardStep]) -> bool:
 class _Replay:
     """Goes through a recording, and shows a follower the chosen variable as it changes."""
 
-    def __init__(self, recording: Recording, choice: Choice, puzzle: Puzzle) -> None:
+    def __init__(self, recording: ProgramRecording, choice: ChosenVariable, puzzle: Puzzle) -> None:
         grouping = Grouping.ALL if puzzle else Grouping.ALIKE
         if isinstance(puzzle, TourSpec) or choice.reading.whole:
             grouping = Grouping.NONE

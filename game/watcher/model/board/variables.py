@@ -5,7 +5,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from game.watcher.model.board.readings import Contents
-from game.watcher.model.recording import Call, Function, Recording
+from game.watcher.model.recording import Call, Function, ProgramRecording
 from game.watcher.model.values import Ref, Shape, Value
 
 LONGEST_PATH = 3
@@ -18,7 +18,7 @@ class Variable(NamedTuple):
     def __str__(self) -> str:
         return ".".join(self.names)
 
-    def value(self, recording: Recording, call: Call, moment: int) -> Value:
+    def value(self, recording: ProgramRecording, call: Call, moment: int) -> Value:
         histories = recording.globals
         if self.owner:
             calls = chain([call], recording.ancestors(call))
@@ -31,7 +31,7 @@ class Variable(NamedTuple):
         return value
 
 
-def reachable(recording: Recording, call: Call) -> dict[Variable, Contents]:
+def reachable(recording: ProgramRecording, call: Call) -> dict[Variable, Contents]:
     """Every container as the call begins, each under its nearest name."""
     memory = recording.memory(call.began)
     callers = {c.function: c for c in reversed([call, *recording.ancestors(call)])}

@@ -12,7 +12,7 @@ from game.watcher.process.confinement import is_over_memory
 from solvers.time_limit import TICK, TimeLimit
 
 
-class Link:
+class Channel:
     """Each message is a file in a folder that both processes know."""
 
     def __init__(self, folder: Path) -> None:

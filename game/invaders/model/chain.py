@@ -1,0 +1,70 @@
+"""The campaign's score: a chain that grows with every kill, and fades unless it is fed."""
+
+from game.invaders.model.events import Cue
+from game.invaders.model.score import Score
+from game.invaders.model.ship import Ship
+from game.invaders.model.world import Body, World
+
+LINKS_A_LEVEL, TOP_MULTIPLIER = 12, 99
+FUSE_STEPS = 120  # after the last hit or graze, the chain begins to fade
+FADING = 0.006  # of the links, in each step
+DIVER_LINKS, CLOSE_LINKS, GRAZE_LINKS = 2, 1, 1  # for daring, on top of a kill's one
+CLOSE_Y = 160
+LINKS_A_SPECIAL = 45
+
+
+class ChainScore(Score):
+    FIRST_EXTRA_LIFE = 2_000
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.links = 0.0
+        self.fuse = FUSE_STEPS
+        self._most_specials, self._charge_rate = 2, 1.0
+        self.steps = self.steps_lit = 0  # of fighting, and of those with the fuse burning
+
+    @property
+    def multiplier(self) -> int:
+        return min(TOP_MULTIPLIER, 1 + int(self.links // LINKS_A_LEVEL))
+
+    @property
+    def towards_next_level(self) -> float:
+        return self.links % LINKS_A_LEVEL / LINKS_A_LEVEL
+
+    def count_hit(self, world: World) -> None:
+        super().count_hit(world)
+        self.hold()
+
+    def count_kill(self, enemy: Body, world: World) -> None:
+        self._add(1 + DIVER_LINKS * bool(enemy.strikes) + CLOSE_LINKS * (enemy.y > CLOSE_Y), world)
+
+    def count_graze(self, world: World) -> None:
+        self._add(GRAZE_LINKS, world)
+
+    def _add(self, links: int, world: World) -> None:
+        multiplier, specials = self.multiplier, int(self.specials)
+        self.links, self.fuse = self.links + links, FUSE_STEPS
+        if multiplier > 1:
+            earned = self._charge_rate * links / LINKS_A_SPECIAL
+            self.specials = min(self._most_specials, self.specials + earned)
+        if int(self.specials) > specials:
+            world.report(Cue.SPECIAL_READY)
+        elif self.multiplier > multiplier:
+            world.report(Cue.MULTIPLIER)
+
+    def hold(self) -> None:
+        """Keep the fuse burning: after a hit, or while there is nothing to shoot."""
+        self.fuse = max(self.fuse, FUSE_STEPS * 2 // 3)
+
+    def count_loss(self) -> None:
+        self.links = 0
+
+    def step(self, world: World, ship: Ship) -> None:
+        self._most_specials, self._charge_rate = ship.most_specials, ship.charge_rate
+        self.steps += 1
+        if self.fuse:
+            self.fuse, self.steps_lit = self.fuse - 1, self.steps_lit + 1
+            if not self.fuse and self.multiplier > 1:
+                world.report(Cue.CHAIN_FADES)
+        else:
+            self.links = max(0, self.links * (1 - FADING) - 0.02)

@@ -1,0 +1,79 @@
+"""The campaign's three ships."""
+
+import math
+
+from game.engine.model.entity import Look
+from game.invaders.model.bullets import Bullet, Volley
+from game.invaders.model.events import Blast
+from game.invaders.model.ship import Ship
+from game.invaders.model.world import Actor, Body, Team, World
+
+
+class Arrow(Ship):
+    name, about = "arrow", "Steady. Its dash passes through shots."
+    VOLLEYS = 2
+
+
+class Wasp(Ship):
+    """Its shots slow down as they climb, so it does best against whatever comes near."""
+
+    name, about = "wasp", "Quick and slim, with three dashes. Best up close."
+    EARNED_AT_WAVE = 6
+    SPEED, WIDTH, RELOAD_STEPS, VOLLEYS = 2.1, 7, 8, 3
+    SPECIALS, CHARGE_RATE = 3, 1.5
+    DRAG, SLOWEST = 0.97, 2.2
+
+    def step(self, world: World) -> None:
+        super().step(world)
+        for shot in (shot for volley in self.volleys for shot in volley.shots):
+            if -shot.dy > self.SLOWEST:
+                shot.dx, shot.dy = shot.dx * self.DRAG, shot.dy * self.DRAG
+
+
+class Pulse(Actor):
+    """A ring that swells from a ship. It wipes out shots, and hurts each enemy once."""
+
+    team = Team.SCENERY
+    layer = 2
+    SPEED, REACH, DAMAGE = 5, 115, 2
+
+    def __init__(self, ship: Ship) -> None:
+        super().__init__(ship.x, ship.y, 0, 0, Look("ring", "cyan"))
+        self.owner = ship.player
+        self._struck: set[Actor] = set()
+
+    def step(self, world: World) -> None:
+        super().step(world)
+        radius = self.SPEED * self.age
+        self.width = self.height = 2 * radius
+        self.alive = radius < self.REACH
+        for actor in world.actors:
+            is_inside = math.dist((actor.x, actor.y), (self.x, self.y)) < radius
+            if is_inside and isinstance(actor, Body) and actor not in self._struck:
+                self._struck.add(actor)
+                if actor.team is Team.ENEMY_SHOT:
+                    actor.die(world)
+                elif actor.team is Team.ENEMY and actor.solid:
+                    actor.take_hit(self, world, self.DAMAGE)
+
+
+class Anvil(Ship):
+    name, about = "anvil", "Slow, with heavy shots. Its pulse clears the air."
+    special = "pulse"
+    EARNED_AT_WAVE = 11
+    SPEED, WIDTH, RELOAD_STEPS, VOLLEYS = 1.3, 13, 26, 2
+
+    def shots(self, volley: Volley) -> list[Bullet]:
+        shots = super().shots(volley)
+        for shot in shots:
+            shot.damage, shot.pierces, shot.width = shot.damage + 1, shot.pierces + 1, 6
+            shot.look.pose = "heavy"
+        return shots
+
+    def use_special(self, world: World) -> None:
+        self.make_safe(max(self.safe_left, 20))
+        world.actors.add(Pulse(self))
+        world.report(Blast(self.x, self.y - 8, 20))
+
+
+SHIPS = {ship.name: ship for ship in (Arrow, Wasp, Anvil)}

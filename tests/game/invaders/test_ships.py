@@ -1,0 +1,137 @@
+"""The chain, the three ships, their specials and their weapon lines."""
+
+import pytest
+
+from game.invaders.content import sprites
+from game.invaders.model import upgrades
+from game.invaders.model.bullets import Bullet
+from game.invaders.model.chain import FUSE_STEPS, LINKS_A_LEVEL, LINKS_A_SPECIAL
+from game.invaders.model.data import Controls
+from game.invaders.model.ships import SHIPS
+from game.invaders.model.shots import Bolt
+from game.invaders.model.weapons import Bubble, LaserGun, SpreadGun
+from tests.game.invaders.arena import FIRE, battle, left, one, run, shoot, those
+
+WALL = ("ggggggggg",) * 4
+SPECIAL = Controls(special=True)
+
+
+def test_a_chain_multiplies_until_its_fuse_burns_out_and_a_loss_ends_it():
+    world = battle(*WALL)
+    chain = one(world).score
+    chain.links, chain.fuse = 3 * LINKS_A_LEVEL, FUSE_STEPS
+    shoot(world)
+    assert (chain.multiplier, world.points) == (4, 40)
+    run(world, FUSE_STEPS + 90)
+    assert 1 < chain.multiplier < 4
+    one(world).ship.die(world)
+    assert chain.multiplier == 1
+
+
+def test_daring_adds_more_links():
+    world = battle("g.g")
+    chain = one(world).score
+    world.actors.add(Bolt(one(world).ship.x + 10, 220, 2))
+    run(world, 15)
+    assert (chain.links, one(world).lives) == (1, 3)
+    diver = world.fleet.invaders[0]
+    diver.dive()
+    run(world, 50)
+    diver.take_hit(one(world).ship, world)
+    assert chain.links == 4
+
+
+@pytest.mark.parametrize(("links", "earned"), [(0, 0), (LINKS_A_LEVEL, 1)])
+def test_specials_are_earned_only_by_a_chain(links, earned):
+    world = battle(*WALL)
+    chain = one(world).score
+    chain.specials = 0
+    for _ in range(LINKS_A_SPECIAL + 1):
+        chain.links = links
+        chain.count_graze(world)
+    assert int(chain.specials) == earned
+
+
+@pytest.mark.parametrize("ship", SHIPS)
+@pytest.mark.parametrize(("specials", "lives"), [(0, 2), (1, 3)])
+def test_a_special_gets_a_ship_through_a_wall_of_shots(ship, specials, lives):
+    world = battle("g", ship=ship)
+    one(world).score.specials = specials
+    world.actors.add(*(Bolt(x, 226, 2.5) for x in range(10, 250, 8)))
+    run(world, 40, SPECIAL)
+    assert (one(world).lives, int(one(world).score.specials)) == (lives, 0)
+
+
+def test_the_three_ships_play_differently():
+    strides, kills = {}, {}
+    for ship in SHIPS:
+        world = battle(*WALL, ship=ship)
+        shoot(world)
+        run(world, 10, Controls(1))
+        strides[ship], kills[ship] = one(world).ship.x - 130, 36 - len(left(world))
+    assert strides["wasp"] > strides["arrow"] > strides["anvil"]
+    assert kills["anvil"] > kills["arrow"]
+
+
+def test_a_gun_does_not_cancel_the_shield():
+    ship = one(world := battle("g")).ship
+    ship.gain(Bubble())
+    ship.gain(LaserGun())
+    world.actors.add(Bolt(ship.x, 220, 2))
+    run(world, 20)
+    assert ship.alive
+    run(world, ship.power_steps)
+    assert not ship.barriers
+
+
+def damage(world):
+    """Done to a tough fleet, by a ship that holds fire and drifts."""
+    for invader in world.fleet.invaders:
+        invader.hit_points = 9
+    for move in (0, 1, 0, -1, -1, 0):
+        run(world, 8, Controls(move, True))
+        run(world, 70, FIRE)
+    return -sum(each.hit_points for each in world.fleet.invaders if each.alive)
+
+
+def bursts(world):
+    for x in (58, 94, 130, 166, 202) * 3:
+        shoot(world, x)
+    return -len(left(world))
+
+
+def reach(world):
+    return next(x for x in range(230, 200, -1) if shoot(world, x) and len(left(world)) < 36)
+
+
+def charge(world):
+    one(world).score.links = LINKS_A_LEVEL
+    run(world, 10, Controls(1))
+    for _ in range(60):
+        one(world).score.count_graze(world)
+    return one(world).score.specials, one(world).ship.x
+
+
+@pytest.mark.parametrize("line", upgrades.UPGRADES.values())
+def test_a_line_makes_a_ship_better_and_each_level_shows_on_its_hull(line):
+    measure = {upgrades.Seeker: reach, upgrades.Engine: charge, upgrades.Shrapnel: bursts}.get(
+        line, damage
+    )
+    results, hulls = [], set()
+    for level in (0, 1, 3):
+        world = battle(*WALL)
+        for _ in range(level):
+            one(world).take(line)
+            hulls.add(tuple(sprites()[name] for name in one(world).ship.look.name.split()))
+        results.append(measure(world))
+    assert results[0] <= results[1] < results[2]
+    assert len(hulls) == 3
+
+
+def test_lines_combine_with_each_other_and_with_a_power_up():
+    world = battle("g")
+    for line in (upgrades.Lance, upgrades.Wings, upgrades.Rapid) * 3:
+        one(world).take(line)
+    one(world).ship.gain(SpreadGun())
+    run(world, 1, FIRE)
+    assert [(shot.pierces, shot.damage) for shot in those(world, Bullet)] == [(1, 2)] * 6
