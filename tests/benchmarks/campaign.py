@@ -9,9 +9,10 @@ from random import Random
 from statistics import mean, median
 
 from game.invaders.content import invaders_design
-from game.invaders.model.bot import EXPERT, FAIR, NOVICE, BlindBot, Bot
+from game.invaders.model.bot import EXPERT, FAIR, NOVICE, Bot
 from game.invaders.model.campaign import Campaign
 from game.invaders.model.checkpoint import Checkpoint
+from game.invaders.model.data import SHIP_MARGIN, WIDTH, Controls
 from game.invaders.model.events import Killed, ShipLost
 
 SKILLS = {"novice": NOVICE, "fair": FAIR, "expert": EXPERT}
@@ -28,6 +29,19 @@ ROWS = (
 )
 DESIGN = invaders_design()
 SECTORS = range(5)
+
+
+class BlindBot:
+    """It sweeps from side to side, and holds fire."""
+
+    def __init__(self, player=0):
+        self.player, self._move = player, 1
+
+    def controls(self, world):
+        x = world.players[self.player].ship.x
+        if abs(x - WIDTH / 2) > WIDTH / 2 - 2 * SHIP_MARGIN:
+            self._move = 1 if x < WIDTH / 2 else -1
+        return Controls(self._move, fire=True)
 
 
 def run(row, seed):

@@ -15,7 +15,7 @@ from game.invaders.model.warnings import WARNING_STEPS, WarningMark
 from game.invaders.model.world import Actor, Team
 
 LOOKAHEAD_STEPS = 45
-CORNERED = 0.25  # so much danger, in the safest place, is worth a special
+LAST_MOMENT = 4  # steps before a hit, at which it uses a special
 
 
 class Skill(NamedTuple):
@@ -33,19 +33,6 @@ class Threat(NamedTuple):
     clearance: float
 
 
-class BlindBot:
-    """It sweeps from side to side, and holds fire."""
-
-    def __init__(self, player: int = 0) -> None:
-        self.player, self._move = player, 1
-
-    def controls(self, world: Run) -> Controls:
-        x = world.players[self.player].ship.x
-        if abs(x - WIDTH / 2) > WIDTH / 2 - 2 * SHIP_MARGIN:
-            self._move = 1 if x < WIDTH / 2 else -1
-        return Controls(self._move, fire=True)
-
-
 class Bot:
     def __init__(self, skill: Skill, seed: int, player: int = 0) -> None:
         self.skill, self.player = skill, player
@@ -54,7 +41,7 @@ class Bot:
         self._error = 0.0
         self._dodge_to: float | None = None
         self._gift: Actor | None = None
-        self._special_at = -1
+        self._threats: list[Threat] = []
         self._shot_speed = Bullet.SPEED
 
     def controls(self, world: Run) -> Controls:
@@ -67,7 +54,13 @@ class Bot:
         move = 0 if abs(goal - ship.x) < ship.speed else 1 if goal > ship.x else -1
         near = 2 + self.skill.aim / 2 + (max(0, target.width - 12) / 2 if target else 0)
         fire = target is not None and abs(aim_at - ship.x) < near
-        return Controls(move, fire, special=world.steps == self._special_at)
+        return Controls(move, fire, self._is_cornered(ship, world.steps % self.skill.reaction))
+
+    def _is_cornered(self, ship: Ship, since_look: int) -> bool:
+        return any(
+            arrives - LAST_MOMENT <= since_look < passes and abs(x - ship.x) < clearance - 2
+            for arrives, passes, x, clearance in self._threats
+        )
 
     def _look(self, ship: Ship, world: Run) -> None:
         """Choose a target and a safe place. Until the next look, the bot sticks to them."""
@@ -78,7 +71,7 @@ class Bot:
         self._gift = next((actor for actor in actors if _is_worth_fetching(actor, ship)), None)
         goal = self._lead(self._target, ship, world) if self._target else ship.x
         goal = self._gift.x if self._gift else goal
-        threats = [threat for actor in actors if (threat := self._threat(actor))]
+        self._threats = threats = [threat for actor in actors if (threat := self._threat(actor))]
         self._dodge_to = None
         if _danger(threats, ship, goal):
             places = (ship.x + 6 * n for n in range(-7, 8))
@@ -86,12 +79,6 @@ class Bot:
                 (x for x in places if SHIP_MARGIN < x < WIDTH - SHIP_MARGIN),
                 key=lambda x: (_danger(threats, ship, x), abs(x - goal) + abs(x - ship.x)),
             )
-            soon = [threat for threat in threats if threat.arrives < self.skill.reaction + 4]
-            if _danger(soon, ship, self._dodge_to) > CORNERED:
-                steps = (
-                    min(threat.arrives for threat in soon) - 3 + self.rng.gauss(0, self.skill.aim)
-                )
-                self._special_at = world.steps + max(0, round(steps))
 
     def _cost(self, enemy: Actor, ship: Ship, world: Run) -> float:
         x = self._lead(enemy, ship, world)

@@ -7,14 +7,14 @@ from game.invaders.model.world import Body, World
 
 LINKS_A_LEVEL, TOP_MULTIPLIER = 12, 99
 FUSE_STEPS = 120  # after the last hit or graze, the chain begins to fade
-FADING = 0.006  # of the links, in each step
+FADING = 0.003  # of the links, in each step
 DIVER_LINKS, CLOSE_LINKS, GRAZE_LINKS = 2, 1, 1  # for daring, on top of a kill's one
 CLOSE_Y = 160
 LINKS_A_SPECIAL = 45
 
 
 class ChainScore(Score):
-    FIRST_EXTRA_LIFE = 2_000
+    FIRST_EXTRA_LIFE, MOST_LIVES = 2_000, 7
 
     def __init__(self) -> None:
         super().__init__()
@@ -36,7 +36,9 @@ class ChainScore(Score):
         self.hold()
 
     def count_kill(self, enemy: Body, world: World) -> None:
-        self._add(1 + DIVER_LINKS * bool(enemy.strikes) + CLOSE_LINKS * (enemy.y > CLOSE_Y), world)
+        for_a_diver = DIVER_LINKS if enemy.strikes else 0
+        for_closeness = CLOSE_LINKS if enemy.y > CLOSE_Y else 0
+        self._add(1 + for_a_diver + for_closeness, world)
 
     def count_graze(self, world: World) -> None:
         self._add(GRAZE_LINKS, world)

@@ -8,7 +8,6 @@ from game.invaders.model.score import Score
 from game.invaders.model.ship import Ship, Upgrade
 from game.invaders.model.world import Actor, Body, Team, World
 
-MOST_LIVES = 5
 RESPAWN_STEPS = 80
 
 
@@ -61,7 +60,7 @@ class Player:
 
     def gain_life(self, world: World) -> None:
         if self.lives:
-            self.lives = min(MOST_LIVES, self.lives + 1)
+            self.lives = min(self.score.MOST_LIVES, self.lives + 1)
             world.report(Gained(self.ship.x, self.ship.y, "life"))
 
     def lose_life(self) -> None:

@@ -80,7 +80,8 @@ class Ship(Body):
         self.dx = self._facing * DASH_SPEED if self.dash_left else controls.move * self.speed
         super().step(world)
         self.x = min(max(self.x, SHIP_MARGIN), WIDTH - SHIP_MARGIN)
-        self.look.frame, self.look.pose = self.age // 6, str(self._facing) * bool(self.dash_left)
+        self.look.frame = self.age // 6
+        self.look.pose = str(self._facing) if self.dash_left else ""
         self._count_down()
         self._follow_volleys(world)
         is_loaded = len(self.volleys) < self.most_volleys and self.age >= self._ready_at

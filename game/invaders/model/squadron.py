@@ -59,7 +59,8 @@ class Squadron(Fleet):
         if self.is_entering:
             self._reload -= 1  # it fires twice as often, to cover its entry
             return
-        self._hurry += HURRY_A_STEP * (self._age > PATIENCE_STEPS)
+        if self._age > PATIENCE_STEPS:
+            self._hurry += HURRY_A_STEP
         if self._tactic.age >= self._tactic.still_until:
             super()._march()
         self._tactic.step()

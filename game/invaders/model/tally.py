@@ -44,7 +44,7 @@ def _line(label: str, figures: Sequence[object]) -> tuple[str, ...]:
 
 def wave_tally(counts: Sequence[Count], multipliers: Sequence[int]) -> tuple[Tally, list[int]]:
     bonuses = [
-        times * (round(ACCURACY_BONUS * each.accuracy) + CLEAN_BONUS * (not each.losses))
+        times * (round(ACCURACY_BONUS * each.accuracy) + (0 if each.losses else CLEAN_BONUS))
         for each, times in zip(counts, multipliers, strict=True)
     ]
     lines = _line("Accuracy", [f"{each.accuracy:.0%}" for each in counts]), _line("Bonus", bonuses)
@@ -68,7 +68,7 @@ def bonus_tally(
 ) -> tuple[Tally, list[int]]:
     perfect = sum(each.kills for each in counts) >= targets
     bonuses = [
-        times * (BONUS_A_HIT * each.kills + PERFECT_BONUS * perfect)
+        times * (BONUS_A_HIT * each.kills + (PERFECT_BONUS if perfect else 0))
         for each, times in zip(counts, multipliers, strict=True)
     ]
     lines = _line("Shot down", [each.kills for each in counts]), _line("Bonus", bonuses)

@@ -3,6 +3,7 @@
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.geometry import Box
 from game.engine.ui.theme import BODY, TITLE, Style
+from game.invaders.content import sprites
 from game.invaders.model.campaign import Campaign
 from game.invaders.model.chain import FUSE_STEPS, ChainScore
 from game.invaders.model.data import BOSS_EVERY
@@ -26,9 +27,10 @@ def _line(canvas: Canvas, room: Box, text: str, style: Style, paint: str, gap: f
 def _icons(canvas: PixelCanvas, room: Box, sprite: str, paints: list[str], *, flat: bool) -> Box:
     row, room = room.cut_top(26, gap=12)
     pitch = min(48, row.w / max(4, len(paints)))
+    dots_across = max(14, len(sprites()[sprite][0][0]) + 2)
     for index, paint in enumerate(paints):
         centre = row.x + (index + 0.42) * pitch, row.centre[1]
-        canvas.sprite(sprite, centre, paint, int(pitch / 14), flat=flat)
+        canvas.sprite(sprite, centre, paint, int(pitch / dots_across), flat=flat)
     return room
 
 

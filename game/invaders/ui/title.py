@@ -190,7 +190,9 @@ class TitleScene(Scene):
         how_to_earn = "" if self._on_show in self._earned else f"Beat {giant} to earn it."
         self.form.show(canvas, ShipPicker(self._on_show, self._turn, how_to_earn), picker)
         modes = [("Daily run", DAILY), ("Practice", PRACTISE), ("Classic", CLASSIC)]
-        saved = [("New run", NEW_RUN)] * bool(run) + [("Saved runs", SAVED_RUNS)] * bool(self._runs)
+        saved = [("New run", NEW_RUN)] if run else []
+        if self._runs:
+            saved.append(("Saved runs", SAVED_RUNS))
         for names in filter(None, (saved, modes)):
             row, room = room.cut_top(BUTTON_HEIGHT)
             buttons = [self.button(*each) for each in names]
