@@ -43,6 +43,10 @@ class OnTrail(Reason):
     """The square lies on the plan's narrow trail."""
 
 
+class AsBefore(Reason):
+    """A block just like this one has been covered already, in this way."""
+
+
 class WayHome(Reason):
     """The square is kept for the end of a closed tour."""
 

@@ -1,10 +1,12 @@
 """The searches of the knight's tour and of Nim."""
 
 import statistics
-from itertools import product
+from itertools import count, islice, product
 from random import Random
 
-from solvers.knight.solve import knightsTour
+from solvers.knight.existence import why_no_tour
+from solvers.knight.rules import TourSpec
+from solvers.knight.solve import knightsTour, search
 from solvers.nim import solve as nim
 from solvers.nim.rules import Rules
 from solvers.search import Strategy
@@ -17,19 +19,36 @@ def summary(times):
     return f"total {sum(times):.3f} s, median {median:.2f} ms, worst {worst:.1f} ms"
 
 
+def board_with_holes(rng):
+    """Narrow more often than not, and sometimes nearly split in two."""
+    rows, cols = rng.choice((3, 4, 4, 4, 5, 5, 6, 7, 8, 12, 30)), rng.randint(10, 30)
+    cells = list(product(range(rows), range(cols)))
+    holes = set(rng.sample(cells, rng.randint(1, max(2, len(cells) // rng.choice((8, 15, 30))))))
+    if rng.random() < 0.3:
+        wall = rng.randrange(2, cols - 3)
+        holes |= {cell for cell in cells if cell[1] - wall in (0, 1) and rng.random() < 0.8}
+    spec = TourSpec(rows, cols, rng.random() < 0.4, frozenset(holes))
+    return spec, rng.choice((None, rng.choice(list(spec.all_squares()))))
+
+
 def with_holes():
-    rng, times = Random(1), []
-    for _ in range(200):
-        rows, cols = rng.randint(5, 10), rng.randint(5, 10)
-        holes = rng.sample(
-            list(product(range(rows), range(cols))), rng.randint(1, rows * cols // 5)
-        )
-        times.append(cpu_seconds(knightsTour, rows, cols, holes=holes))
-    row("200 boards with holes, up to 10 x 10", summary(times))
+    rng = Random(3)
+    boards = (board_with_holes(rng) for _ in count())
+    unproved = islice(((spec, at) for spec, at in boards if not why_no_tour(spec, at)), 2000)
+    times = [cpu_seconds(search, spec, Strategy.SMART, start) for spec, start in unproved]
+    row("2,000 boards with holes", summary(times))
+
+
+def million():
+    spec = TourSpec(1000, 1000)
+    writing = cpu_seconds(spec.numbered, search(spec, Strategy.SMART), repeats=5)
+    touring = cpu_seconds(knightsTour, 1000, 1000, repeats=5)
+    row("Tour 1000 x 1000", f"{touring:.2f} s: {touring / writing:.1f} times writing its numbers")
 
 
 def run(_):
     with_holes()
+    million()
     sides = (12, 20, 30)
     smart = sum(cpu_seconds(knightsTour, side, side, closed=True, repeats=3) for side in sides)
     circuit = sum(cpu_seconds(cp_sat.closed_tour, side, repeats=3) for side in sides)
@@ -46,7 +65,6 @@ def run(_):
     for rows, cols in (
         (100, 100),
         (300, 300),
-        (1000, 1000),
         (3, 333_333),
         (4, 250_000),
         (5, 200_000),

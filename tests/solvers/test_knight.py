@@ -11,6 +11,7 @@ from solvers.knight.existence import why_no_tour
 from solvers.knight.rules import TourSpec
 from solvers.knight.smart.search import smart_search
 from solvers.knight.solve import knightsTour
+from solvers.knight.steps import AsBefore
 from solvers.search import Strategy
 from tests.checkers import can_finish, is_tour, replay
 
@@ -169,3 +170,13 @@ def test_an_open_tour_is_first_sought_without_the_cost_of_closing_it(side):
         partial(KnightProblem(TourSpec(side, side), (0, 0)).search, Strategy.SMART)
     )
     assert [step.move.number for step in steps[:3]] == [1, 2, 3]
+
+
+@pytest.mark.parametrize(("start", "closed"), [((0, 0), False), ((57, 30), True)])
+def test_a_large_board_searches_few_blocks_and_still_reports_every_jump(start, closed):
+    spec = TourSpec(151, 130, closed)
+    search = partial(smart_search, spec, start)
+    path, standing, steps = replay(search, KnightProblem(spec, start))
+    assert is_tour(spec.numbered(path), start, closed)
+    assert path == search() == [move.square for move in sorted(standing, key=lambda m: m.number)]
+    assert sum(isinstance(step.reason, AsBefore) for step in steps) > 0.7 * spec.squares

@@ -1,15 +1,23 @@
 """Tours of boards with holes."""
 
-from functools import cache
+from collections import Counter
+from functools import cache, partial
 from itertools import pairwise, product
 from random import Random
 
 import pytest
 
 from solvers import knightsTour
+from solvers.knight.existence import why_no_tour
 from solvers.knight.rules import TourSpec
+from solvers.knight.smart import shaped
+from solvers.knight.smart.linking import Linking
+from solvers.knight.smart.links import Links
+from solvers.knight.smart.matching import keep_to_matchings
 from solvers.knight.solve import search
+from solvers.pauses import countdown, run_while
 from solvers.search import Strategy
+from tests.checkers import replay
 
 
 def tour_exists(squares, start, closed):
@@ -79,3 +87,57 @@ def test_a_restart_never_turns_a_tour_into_none(patience, monkeypatch):
         start = rng.choice([None, *spec.all_squares()])
         plain, smart = (search(spec, strategy, start) for strategy in Strategy)
         assert (plain is None) == (smart is None)
+
+
+def narrow_boards(rng, count):
+    """Those that no quick proof settles."""
+    while count:
+        size = rng.choice((3, 4, 4, 5)), rng.randint(10, 30)
+        holes = rng.sample(list(product(*map(range, size))), rng.randint(1, 6))
+        spec = TourSpec(*size, rng.random() < 0.4, frozenset(holes))
+        start = rng.choice((None, rng.choice(list(spec.all_squares()))))
+        if not why_no_tour(spec, start):
+            count -= 1
+            yield spec, start
+
+
+def test_narrow_boards_are_decided_in_few_steps():
+    verdicts = set()
+    for spec, start in narrow_boards(Random(5), 120):
+        work = partial(search, spec, Strategy.SMART, start)
+        path = run_while(countdown(30_000), work, "stalled")
+        assert path != "stalled", (spec, start)
+        if path:
+            check_tour(spec.numbered(path), spec.holes, start, spec.closed)
+        verdicts.add(bool(path))
+    assert verdicts == {True, False}
+
+
+def test_matching_and_linking_agree_with_brute_force():
+    rng, verdicts = Random(2), Counter()
+    for _ in range(200):
+        size = rng.choice(((4, 5), (3, 7), (4, 4), (3, 8)))
+        holes = rng.sample(list(product(*map(range, size))), rng.randint(1, 3))
+        spec = TourSpec(*size, rng.random() < 0.3, frozenset(holes))
+        squares = list(spec.all_squares())
+        start = rng.choice(squares) if spec.closed or rng.random() < 0.7 else None
+        if why_no_tour(spec, start) or not (links := Links.of(spec, squares, start)):
+            continue
+        exists, linking = tour_exists(squares, start, spec.closed), Linking(range(len(squares)))
+        assert bool(linking.finish(links)) == exists
+        is_possible = keep_to_matchings(links)
+        assert bool(is_possible and Linking(range(len(squares))).finish(links)) == exists
+        verdicts[is_possible, exists] += 1
+    assert {(True, True), (False, False)} <= set(verdicts)
+
+
+def test_a_tour_that_only_linking_finds_is_walked_step_by_step(monkeypatch):
+    monkeypatch.setattr(shaped, "PATIENCE", 1)
+    found = 0
+    for spec, start in narrow_boards(Random(6), 40):
+        path, standing, _ = replay(partial(search, spec, Strategy.SMART, start))
+        assert [move.square for move in standing] == (path or [])
+        if path:
+            check_tour(spec.numbered(path), spec.holes, start, spec.closed)
+            found += 1
+    assert found

@@ -15,6 +15,7 @@ from solvers.knight import solve
 from solvers.knight.existence import why_no_tour
 from solvers.knight.rules import Jump, TourSpec
 from solvers.knight.steps import (
+    AsBefore,
     BestLeft,
     Cramped,
     FewestExits,
@@ -37,6 +38,7 @@ BECAUSE: Mapping[type[Reason], str] = {
     NextOption: "It is the next free jump, going clockwise.",
     OffPlan: "No jump from here keeps to the plan.",
     OnTrail: "A narrow trail leads to the near end, and leaves room to sweep back.",
+    AsBefore: "An earlier block was just like this one, so its path is used again.",
     WayHome: "The last squares are laid first, to keep a way home open.",
     NoOption: "No jump from here is open to it.",
     NotClosed: "The board is full, but the start is not a jump away.",

@@ -70,6 +70,14 @@ class Links:
     def is_used(self, a: int, b: int) -> bool:
         return self.used[a] & (1 << b) != 0
 
+    def undecided(self, square: int) -> int:
+        return self.possible[square] & ~self.used[square]
+
+    def pattern(self) -> tuple[tuple[int, int], ...]:
+        """What is left to decide, and which loose ends are joined. The rest no longer matters."""
+        squares = zip(self.possible, self.used, self.far_end, strict=True)
+        return tuple([(every ^ used, end) for every, used, end in squares if every != used])
+
     def try_each_link(self) -> bool:
         """Forbid each link whose use fails at once, and use each whose loss does."""
         before = None

@@ -9,25 +9,25 @@ large    block after block, round a loop of blocks
 """
 
 import math
-from collections.abc import Callable, Iterable, Iterator
-from itertools import pairwise, product
+from collections.abc import Iterable
+from itertools import product
 from random import Random
 from typing import NamedTuple
 
 from solvers.cells import Cell
 from solvers.knight.rules import TourSpec, colour
-from solvers.knight.smart.walk import Leg
+from solvers.knight.smart.blocks import BLOCK_SIDE, Crossing, round_the_blocks
+from solvers.knight.smart.walk import Leg, beside, sort_towards
 
 SMALL_SIDE = 12
 SCREEN_SIDE = 100
 SWEEPS_TRIED = 4  # before a large board is cut into blocks
-BLOCK_SIDE = 6
 SWEEP_LINES = 7  # how far a sweep may run ahead of the first square that it has left out
 
 
 class Plan(NamedTuple):
     way_home: list[Cell]  # the last squares of a closed tour, from the last one backwards
-    legs: Iterable[Leg]
+    legs: Iterable[Leg | Crossing]
 
 
 def draw_plan(spec: TourSpec, start: Cell, attempt: int, rng: Random) -> Plan:
@@ -35,7 +35,7 @@ def draw_plan(spec: TourSpec, start: Cell, attempt: int, rng: Random) -> Plan:
     if 2 * BLOCK_SIDE <= short <= long <= SCREEN_SIDE and attempt <= SWEEPS_TRIED:
         return _rim_inwards(spec, start, rng)
     if short >= 2 * BLOCK_SIDE:
-        return _blocks(spec, start, rng)
+        return Plan(*round_the_blocks(spec, start, rng))
     if short == 4:
         return _halves(_Strip(spec, start), rng)
     if long > SMALL_SIDE:
@@ -61,17 +61,8 @@ def rest_of_board(spec: TourSpec, path: list[Cell]) -> Leg:
     squares = [
         square for square in product(range(spec.rows), range(spec.cols)) if square not in visited
     ]
-    _sort_towards(squares, ((spec.rows - 1) / 2, (spec.cols - 1) / 2))
-    return Leg(squares, _beside(spec, path[0]) if spec.closed else None, is_the_rest=True)
-
-
-def _sort_towards(squares: list[Cell], goal: tuple[float, float]) -> None:
-    squares.sort(key=lambda square: -((square[0] - goal[0]) ** 2 + (square[1] - goal[1]) ** 2))
-
-
-def _beside(spec: TourSpec, square: Cell) -> Callable[[Cell], bool]:
-    jumps = set(spec.jumps(square))
-    return lambda other: other in jumps
+    sort_towards(squares, ((spec.rows - 1) / 2, (spec.cols - 1) / 2))
+    return Leg(squares, beside(spec, path[0]) if spec.closed else None, is_the_rest=True)
 
 
 class _Strip:
@@ -136,7 +127,7 @@ def _sweep(strip: _Strip, rng: Random) -> Plan:
         way_home += strip.trail((way_home or [strip.start])[-1], 1, rng)
     if set(trail) & set(way_home):
         trail = []
-    may_end = _beside(spec, way_home[-1]) if way_home else strip.near_far_end
+    may_end = beside(spec, way_home[-1]) if way_home else strip.near_far_end
     sweep = Leg(
         strip.squares_except(trail + way_home), may_end, SWEEP_LINES * strip.width, is_the_rest=True
     )
@@ -168,69 +159,3 @@ def _halves(strip: _Strip, rng: Random) -> Plan:
     )
     back = Leg([s for s in reversed(squares) if not first_half(s)], window=2 * SWEEP_LINES)
     return Plan([], [Leg(trail, window=SWEEP_LINES, is_trail=True), there, back])
-
-
-Block = tuple[range, range]
-
-
-def _blocks(spec: TourSpec, start: Cell, rng: Random) -> Plan:
-    loop = _loop_of_blocks(spec)
-    if rng.random() < 0.5:
-        loop.reverse()
-    first = next(index for index, block in enumerate(loop) if _inside(block, start))
-    loop = loop[first:] + loop[:first]
-
-    way_home: list[Cell] = []
-    while spec.closed and not _borders(spec, loop[-1])(tip := (way_home or [start])[-1]):
-        onward = [square for square in spec.jumps(tip) if _inside(loop[0], square)]
-        rng.shuffle(onward)
-        way_home.append(min(onward[:4], key=lambda square: _gap(loop[-1], square)))
-        if way_home[-1] in (start, *way_home[:-1]):
-            way_home = []
-
-    def legs() -> Iterator[Leg]:
-        used = {start, *way_home}
-        for block, following in pairwise(loop):
-            squares = [square for square in product(*block) if square not in used]
-            _sort_towards(squares, _centre(following))
-            yield Leg(squares, _borders(spec, following))
-        squares = list(product(*loop[-1]))
-        _sort_towards(squares, _centre(loop[0]))
-        yield Leg(squares, _beside(spec, (way_home or [start])[-1]) if spec.closed else None)
-
-    return Plan(way_home, legs())
-
-
-def _loop_of_blocks(spec: TourSpec) -> list[Block]:
-    """Snake down through all the columns of blocks but the first, and come back up that one."""
-    bands = _cut(spec.rows, spec.rows // (2 * BLOCK_SIDE) * 2)
-    columns = _cut(spec.cols, spec.cols // BLOCK_SIDE)
-    loop: list[Block] = []
-    for index, band in enumerate(bands):
-        loop += [(band, column) for column in (columns[:0:-1] if index % 2 else columns[1:])]
-    return loop + [(band, columns[0]) for band in reversed(bands)]
-
-
-def _cut(length: int, parts: int) -> list[range]:
-    """Even lengths but for the last, so that every block can be entered on the start's colour."""
-    edges = [2 * (length // 2 * part // parts) for part in range(parts)] + [length]
-    return [range(begin, end) for begin, end in pairwise(edges)]
-
-
-def _inside(block: Block, square: Cell) -> bool:
-    return square[0] in block[0] and square[1] in block[1]
-
-
-def _centre(block: Block) -> tuple[float, float]:
-    return (block[0][0] + block[0][-1]) / 2, (block[1][0] + block[1][-1]) / 2
-
-
-def _gap(block: Block, square: Cell) -> int:
-    return sum(max(span[0] - at, at - span[-1], 0) for span, at in zip(block, square, strict=True))
-
-
-def _borders(spec: TourSpec, block: Block) -> Callable[[Cell], bool]:
-    """True of the squares along the block's side from which the knight can jump into it."""
-    return lambda square: (
-        _gap(block, square) == 1 and any(_inside(block, jump) for jump in spec.jumps(square))
-    )

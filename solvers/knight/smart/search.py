@@ -1,16 +1,18 @@
 """The smart search: follow a plan leg by leg, and draw another plan if it fails."""
 
 from collections.abc import Sequence
-from itertools import count
+from itertools import count, product
 from random import Random
 
 from solvers.cells import Cell
 from solvers.knight.existence import why_no_tour
 from solvers.knight.rules import Jump, TourSpec
+from solvers.knight.smart.blocks import Crossing
 from solvers.knight.smart.plans import SCREEN_SIDE, Plan, draw_plan, rest_of_board
 from solvers.knight.smart.shaped import shaped_search
 from solvers.knight.smart.walk import PLAN_FAILED, STALLED, Leg, Walk
-from solvers.knight.steps import Start, WayHome
+from solvers.knight.steps import AsBefore, Start, WayHome
+from solvers.pauses import allow_pause
 from solvers.search import Listener, Place, Undo, luby, nobody
 
 STALLS_PER_PLAN = 30
@@ -54,13 +56,30 @@ def follow(
     for move in way_home:
         listener(Place(move, WayHome()))
     path = [start]
-    for leg in plan.legs:
-        if max(spec.rows, spec.cols) <= SCREEN_SIDE:
-            leg = leg._replace(is_drawn=True)
-        if not sweep(leg, spec, path, rng, max_stalls, listener):
-            break
-    else:
-        return path + plan.way_home[::-1]
+    known: dict[tuple[int, ...], list[int]] = {}  # for a pattern, the order of its squares
+
+    def walk(leg: Leg) -> bool:
+        leg = leg._replace(is_drawn=max(spec.rows, spec.cols) <= SCREEN_SIDE)
+        return sweep(leg, spec, path, rng, max_stalls, listener)
+
+    def cross(crossing: Crossing) -> bool:
+        pattern, before = crossing.pattern(path[-1]), len(path)
+        squares = list(product(*crossing.block))
+        if pattern in known:
+            path.extend(map(squares.__getitem__, known[pattern]))
+            if listener is not nobody:
+                for number, square in enumerate(path[before:], before + 1):
+                    listener(Place(Jump(*square, number), AsBefore()))
+            allow_pause()
+            return True
+        if not walk(crossing.leg(spec)):
+            return False
+        known[pattern] = [squares.index(square) for square in path[before:]]
+        return True
+
+    if all(cross(leg) if isinstance(leg, Crossing) else walk(leg) for leg in plan.legs):
+        path += plan.way_home[::-1]
+        return path
     while len(path) > 1:
         listener(Undo(Jump(*path[-1], len(path)), PLAN_FAILED))
         path.pop()

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from solvers.cells import Cell
 from solvers.knight.plain import JUMPS
-from solvers.knight.rules import Jump, colour
+from solvers.knight.rules import Jump, TourSpec, colour
 from solvers.knight.steps import (
     FewestExits,
     KnownDeadEnd,
@@ -25,11 +25,13 @@ from solvers.knight.steps import (
     Stalled,
     Strands,
 )
+from solvers.pauses import allow_pause
 from solvers.search import AllTried, Listener, NoOption, Place, Reason, Undo, luby, room_to_recurse
 
 PATIENCE = 24  # undos without a new record depth, before a retreat
 RETREAT_MOVES = 6
 MEMORY_BITS = 200_000_000
+SQUARES_PER_PAUSE = 500
 NOBODY = -1
 
 # Made once, since a million jumps may give them.
@@ -45,6 +47,15 @@ class Leg(NamedTuple):
     lookahead: int = 0  # so many of its squares are left for the leg after, which goes on from it
     is_the_rest: bool = False  # it has every square that is free
     is_drawn: bool = False  # its reasons say which squares it has, so that a screen can show that
+
+
+def sort_towards(squares: list[Cell], goal: tuple[float, float]) -> None:
+    squares.sort(key=lambda square: -((square[0] - goal[0]) ** 2 + (square[1] - goal[1]) ** 2))
+
+
+def beside(spec: TourSpec, square: Cell) -> Callable[[Cell], bool]:
+    jumps = set(spec.jumps(square))
+    return lambda other: other in jumps
 
 
 class Walk:
@@ -64,14 +75,12 @@ class Walk:
         self.squares = [*leg.squares, head]
         self.size = len(leg.squares)
         rank = {square: index for index, square in enumerate(leg.squares)}.get
-        self.links = [
-            [
-                other
-                for down, right in JUMPS
-                if (other := rank((row + down, col + right))) is not None
-            ]
-            for row, col in self.squares
-        ]
+        self.links: list[list[int]] = []
+        for row, col in self.squares:
+            ranks = [rank((row + down, col + right)) for down, right in JUMPS]
+            self.links.append([other for other in ranks if other is not None])
+            if len(self.links) % SQUARES_PER_PAUSE == 0:
+                allow_pause()
         self.exits = [len(links) for links in self.links]
         self.free = [True] * self.size
         last_colour = (colour(head) + self.size) % 2  # each jump changes colour
