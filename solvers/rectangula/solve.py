@@ -7,13 +7,15 @@ from solvers.rectangula.board import Board, Bounds, Rect
 from solvers.rectangula.plain import fill
 from solvers.rectangula.rules import broken_rules
 from solvers.rectangula.smart.search import smart_search
+from solvers.rectangula.smart.small import only_solution
 from solvers.rectangula.steps import ReportedLayout
 from solvers.search import Listener, Strategy, nobody, room_to_recurse
 
 
 def solveRectangula(board: Any) -> list[Bounds] | None:
     """Solve rows of integers (0 is a blank): a list of (row0, col0, width, height), or None."""
-    return smart_search(Board.from_grid(board))
+    checked = Board.from_grid(board)
+    return only_solution(checked) or smart_search(checked)
 
 
 def search(

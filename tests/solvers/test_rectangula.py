@@ -12,6 +12,7 @@ from solvers.rectangula.board import Board, Rect
 from solvers.rectangula.fits.listing import find_fits, unpacked
 from solvers.rectangula.questions import in_the_way
 from solvers.rectangula.smart import search as smart
+from solvers.rectangula.smart.small import only_solution
 from solvers.rectangula.solve import solveRectangula
 from solvers.rectangula.steps import Forced, NoRoom, NotToBlame, TooManyDeadEnds
 from solvers.rectangula.tester import testSolveRectangula
@@ -112,7 +113,7 @@ def test_zones_change_no_verdict(tiny_zones, monkeypatch, patience):
         answer, standing, _ = replay(partial(problem.search, Strategy.SMART), problem)
         assert set(answer) in expected if expected else answer is None
         assert standing == (answer or [])
-        assert solveRectangula(grid) == answer
+        assert sorted(solveRectangula(grid) or ()) == sorted(answer or ())
         assert count_solutions(board) == min(2, len(expected))
 
 
@@ -247,3 +248,15 @@ def test_without_what_is_in_the_way_a_board_can_be_finished(grid, rng):
         kept = set(drawn) - set(wrong)
         assert any(kept <= solution for solution in solutions)
         assert not any({*kept, rect} <= solution for rect in wrong for solution in solutions)
+
+
+def test_the_first_try_answers_only_with_the_one_solution():
+    rng, answered = Random(3), 0
+    for _ in range(300):
+        grid = tiled(rng, rng.randint(1, 6), rng.randint(1, 6), 8)
+        if rng.random() < 0.3:
+            rng.shuffle(rng.choice(grid))
+        answer, solutions = only_solution(Board.from_grid(grid)), all_solutions(grid)
+        assert (answer and set(answer)) == (solutions[0] if len(solutions) == 1 else None), grid
+        answered += bool(answer)
+    assert 100 < answered < 300
