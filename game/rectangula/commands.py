@@ -1,7 +1,6 @@
 """Rectangula's commands: to play, solve, explain, make, convert and print puzzles."""
 
 import sys
-import time
 from functools import partial
 from itertools import chain
 from pathlib import Path
@@ -20,13 +19,12 @@ from game.engine.model.words import count
 from game.engine.storage.files import check_output, write_output
 from game.playback.commands import Report, add_solver_flags, add_window_flags
 from game.rectangula.formats import write_puzzles
+from game.rectangula.if_quick import has_another_if_quick
 from game.rectangula.inputs import add_puzzle_argument, board_from, boards_from
 from game.rectangula.model.game import check_fits_on_screen
 from game.rectangula.model.problem import RectangulaProblem
 from game.rectangula.model.wording import answer, sentences_of
-from solvers.pauses import run_while
 from solvers.rectangula.board import Board, Rect
-from solvers.rectangula.questions import has_another
 
 if TYPE_CHECKING:
     from game.engine.ui.app import App
@@ -44,9 +42,8 @@ from game.rectangula.picture import rectangles_picture
 from solvers.arguments import whole_number
 from solvers.rectangula.generate import generator
 from solvers.rectangula.hints.hinter import Argument, all_hints
-from solvers.rectangula.hints.reasoning import Grade, grade_of
+from solvers.rectangula.hints.reasoning import Grade, Rule, grade_of
 
-SECONDS_FOR_ANOTHER = 1.0  # how long `solve` looks for a second solution
 FORMATS = tuple(form.value for form in Format)
 
 
@@ -121,8 +118,7 @@ def solve(options: Namespace) -> int:
 
 def _other_solutions(board: Board, known: list[Rect]) -> str:
     """Nothing is said if it cannot be found out quickly."""
-    deadline = time.monotonic() + SECONDS_FOR_ANOTHER
-    found = run_while(lambda: time.monotonic() < deadline, lambda: has_another(board, known), None)
+    found = has_another_if_quick(board, known)
     if found is None:
         return ""
     return "The board has other solutions too." if found else "It is the only solution."
@@ -131,7 +127,8 @@ def _other_solutions(board: Board, known: list[Rect]) -> str:
 def explain(options: Namespace) -> int:
     board = board_from(options)
     hints = with_progress(partial(all_hints, board), lambda: "reasoning")
-    grade = None if hints is None else with_progress(partial(grade_of, board), lambda: "grading")
+    is_reasoned = hints is not None and all(hint.rule is not Rule.REVEAL for hint in hints)
+    grade = with_progress(partial(grade_of, board), lambda: "grading") if is_reasoned else None
     if options.json:
         records = [record for hint in hints or () for record in _records(hint)]
         print(json.dumps({"difficulty": grade, "hints": records}))

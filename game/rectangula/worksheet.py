@@ -12,9 +12,9 @@ from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas as Pdf
 
 from game.engine.model.words import listing
+from game.rectangula.if_quick import grade_if_quick
 from solvers.pauses import allow_pause
 from solvers.rectangula.board import Board, Rect, area_text
-from solvers.rectangula.hints.reasoning import grade_of
 from solvers.rectangula.questions import solution
 
 PAPERS = {"a4": A4, "letter": LETTER}
@@ -53,7 +53,7 @@ def worksheet(
     puzzles, key, unsolvable = [], [], []
     for number, board in enumerate(boards, 1):
         allow_pause((number - 1) / len(boards))
-        grade = grade_of(board)
+        grade = grade_if_quick(board)
         facts = [f"{board.rows} × {board.cols}"]
         if grade:
             facts.append(grade)

@@ -5,9 +5,11 @@ from random import Random
 
 from game.rectangula.model.advice import advise
 from game.rectangula.model.game import RectangulaGame
+from solvers.rectangula.board import Board
 from solvers.rectangula.generate.generator import generate
 from solvers.rectangula.hints.reasoning import Grade
-from tests.benchmarks.tools import cpu_seconds, row
+from tests.benchmarks.rectangula import explain
+from tests.benchmarks.tools import boards, cpu_seconds, row
 
 
 def hint_times(board):
@@ -16,7 +18,17 @@ def hint_times(board):
         yield cpu_seconds(lambda: game.replay(advise(board, game.position).change))
 
 
-def run(_):
+def on_these(grids):
+    every = [Board.from_grid(grid) for grid in grids]
+    worst = max(cpu_seconds(explain, grid) for grid in grids)
+    row("The slowest explain", f"{worst:.2f} s")
+    row("The slowest hint", f"{max(max(hint_times(board)) for board in every) * 1000:.0f} ms")
+
+
+def run(options):
+    if options.boards:
+        on_these(boards(options.boards))
+        return
     rng = Random(1)
     times = [time for _ in range(20) for time in hint_times(generate(20, 20, Grade.HARD, rng))]
     row(

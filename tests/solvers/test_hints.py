@@ -4,6 +4,9 @@ from random import Random
 import pytest
 from hypothesis import given
 
+from game.rectangula import if_quick
+from game.rectangula.if_quick import grade_if_quick
+from solvers.pauses import countdown, run_while
 from solvers.rectangula.board import Board
 from solvers.rectangula.generate.generator import check_request, generate
 from solvers.rectangula.hints.hinter import all_hints
@@ -147,3 +150,22 @@ def test_a_new_puzzle_has_one_solution_and_no_1(rows, cols, grade):
 def test_impossible_requests(rows, cols, cause):
     with pytest.raises(ValueError, match=cause):
         check_request(rows, cols, Grade.HARD)
+
+
+def sparse_unknowns():
+    grid, rng = [[0] * 30 for _ in range(30)], Random(1)
+    for _ in range(12):
+        grid[rng.randrange(30)][rng.randrange(30)] = "?"
+    return Board.from_grid(grid)
+
+
+def test_a_wide_open_board_gets_its_hints_without_supposing_every_fit():
+    hints = run_while(countdown(30_000), lambda: all_hints(sparse_unknowns()), None)
+    assert hints[0].rule is Rule.REVEAL
+
+
+def test_the_grade_is_left_out_when_its_time_is_up(monkeypatch):
+    easy = Board.from_grid([[2, 0], [2, 0]])
+    assert grade_if_quick(easy) is Grade.EASY
+    monkeypatch.setattr(if_quick, "SECONDS", 0)
+    assert grade_if_quick(easy) is grade_if_quick(sparse_unknowns()) is None

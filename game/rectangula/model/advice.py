@@ -23,12 +23,10 @@ from solvers.rectangula.rules import broken_rules, notes_apart
 def advise(board: Board, position: Position) -> Hint:
     """For an unfinished position: a mistake if there is one, or else the next deduction."""
     boxes = position.boxes
-    wrong = mistakes(board, boxes)
-    if wrong is None:
-        return Hint(page(*NO_SOLUTION))
-    if wrong:
-        return _mistake(board, boxes, wrong)
-    known = solution(board, boxes) or []
+    known = solution(board, boxes)
+    if known is None:
+        wrong = mistakes(board, boxes)
+        return _mistake(board, boxes, wrong) if wrong else Hint(page(*NO_SOLUTION))
     drawn, notes = notes_apart(board, boxes)
     # If a board has several solutions, what was proved may have rested on a box that has gone.
     notes += [note for note in position.sure if any(contains(rect, note) for rect in known)]
@@ -103,8 +101,9 @@ def _followed(supposed: Mark, links: Sequence[Link], end: Spot) -> tuple[Page, l
         so_far = forced[: sum(each.dead_end is None for each in links[:index])]
         details.append(Page(wording.consequence(link), unspoken=(supposed, *so_far)))
     ending = Page(wording.dead_end(end), unspoken=(supposed, *forced))
-    steps = f" forces {count(len(forced), 'step')}, as numbered" if forced else " is taken"
-    lines = say(f"{'Suppose that ' * (not forced)}{{}}{steps}.", supposed), ending.title
+    steps = count(len(forced), "step")
+    words = f"{{}} forces {steps}, as numbered." if forced else "Suppose that {} is taken."
+    lines = say(words, supposed), ending.title
     return Page("", lines, ending.unspoken), [*details, ending] if details else []
 
 

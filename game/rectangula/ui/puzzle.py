@@ -26,6 +26,7 @@ from game.rectangula import daily, results
 from game.rectangula.content import all_levels
 from game.rectangula.daily import DAYS
 from game.rectangula.formats import read_puzzle
+from game.rectangula.if_quick import grade_if_quick
 from game.rectangula.model.advice import advise
 from game.rectangula.model.game import RectangulaGame
 from game.rectangula.model.mistakes import against_the_rules
@@ -41,7 +42,6 @@ from game.rectangula.ui.thumbnail import SlotPictures
 from game.rectangula.ui.view import RectangulaView
 from solvers.rectangula.board import Rect
 from solvers.rectangula.hints.effort import par_of
-from solvers.rectangula.hints.reasoning import grade_of
 from solvers.search import Strategy
 
 TODAY = Action("TODAY", "t")
@@ -108,7 +108,7 @@ class RectangulaPuzzle(Puzzle[RectangulaGame]):
     def measure(self, game: RectangulaGame) -> None:
         needs_par = game.par == math.inf
         game.par = results.rough_par(game.board) if needs_par else game.par
-        game.grade = game.grade or grade_of(game.board)
+        game.grade = game.grade or grade_if_quick(game.board)
         if game.grade and needs_par:
             game.par = par_of(game.board)
 

@@ -6,6 +6,7 @@ promising chains are shortened, and the shortest is the hint.
 """
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from solvers.cells import Cell
@@ -17,10 +18,11 @@ from solvers.rectangula.fits.zone import ALL, highest, only
 from solvers.rectangula.hints.chains import Link, first_dead_end, length_of, trace
 from solvers.rectangula.hints.reasoning import FEWEST_STEPS, Grade, Reasoner, Rule
 from solvers.rectangula.hints.shorten import Chain, shortest
-from solvers.rectangula.questions import solution
+from solvers.rectangula.questions import has_another, solution
 
 EXTRA_ROUNDS = 2  # a clue that is settled a little later may have the shorter chain
-MOST_SHORTENED = 8
+MOST_SHORTENED = 3
+MOST_SUPPOSED = 600  # fits in a zone, on a board with several solutions
 
 
 class Argument(NamedTuple):
@@ -53,7 +55,7 @@ class Hinter:
         if not self._position.draw(drawn):
             raise ValueError("a drawn rectangle breaks a rule")
         self._reasoner: Reasoner | None = None
-        self._solution = set(known)
+        self._known = known
         self._first_open = 0  # the zones before this one are settled
 
     def draw(self, rect: Rect) -> None:
@@ -84,7 +86,7 @@ class Hinter:
             self._reasoner = Reasoner(self._position.copy(), self._must_cover, stages=FEWEST_STEPS)
         reasoner, rounds_before = self._reasoner, self._reasoner.rounds
         while not self._settled(reasoner.options):
-            if not reasoner.advance(Grade.HARD):
+            if not reasoner.advance(Grade.MEDIUM if self._is_wide_open(reasoner) else Grade.HARD):
                 return self._reveal(reasoner)
         for _ in range(EXTRA_ROUNDS if reasoner.rounds > rounds_before else 0):
             reasoner.advance(Grade.MEDIUM)
@@ -99,8 +101,20 @@ class Hinter:
             allow_pause()
         return min(hints, key=self._cost)
 
+    def _is_wide_open(self, reasoner: Reasoner) -> bool:
+        """What if would take minutes there, and then a guess would still be needed."""
+        return max(map(int.bit_count, reasoner.options.alive)) > MOST_SUPPOSED and self._has_several
+
+    @cached_property
+    def _has_several(self) -> bool:
+        return has_another(self.table.board, list(self._solution))
+
     def _cost(self, hint: Argument) -> tuple[int, int, int]:
         return hint.length, list(Rule).index(hint.rule), self._distance(hint.rect)
+
+    @cached_property
+    def _solution(self) -> set[Rect]:
+        return set(self._known or solution(self.table.board, self.drawn) or ())
 
     def _one_fit(self) -> list[Link]:
         return [self._last_fit(self._position, clue) for clue in self._settled(self._position)]
@@ -141,8 +155,6 @@ class Hinter:
 
     def _reveal(self, reasoner: Reasoner) -> Argument:
         table = self.table
-        if not self._solution:
-            self._solution = set(solution(table.board, self.drawn) or ())
         while not (unsettled := reasoner.unsettled([table.zones[self._first_open]])):
             self._first_open += 1
         clue = min(unsettled)

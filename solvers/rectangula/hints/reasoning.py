@@ -42,6 +42,7 @@ FEWEST_STEPS: dict[Grade, Stages] = {
     Grade.MEDIUM: ((Rule.SHARED_CELLS, Rule.ONLY_REACH),),
     Grade.HARD: ((Rule.SHARED_CELLS, Rule.ONLY_REACH), (Rule.WHAT_IF,)),
 }
+WHAT_IFS_COMPARED = 8  # for a hint. They are sought at the clues with the fewest fits first
 
 
 class Conclusion(NamedTuple):
@@ -142,14 +143,18 @@ class Reasoner:
                 if near & died:
                     add_to(self._untried, harmless)
             self._harmless[index] = [pair for pair in watched if not pair[0] & died]
-        conclusions = []
+        conclusions: list[Conclusion] = []
         for index in list(self._untried):
-            zone = self.table.zones[index]
-            for clue in self.unsettled([zone]):
-                for number in members(self.table.of_clue[clue] & self.options.alive[index]):
+            zone, alive = self.table.zones[index], self.options.alive[index]
+            choices = [self.table.of_clue[clue] & alive for clue in self.unsettled([zone])]
+            for fits in sorted(choices, key=int.bit_count):
+                for number in members(fits):
                     if self._untried[index] & only(number):
+                        self._untried[index] ^= only(number)
                         conclusions += self._suppose(zone, number)
-        self._untried = {}
+                if self._stages is FEWEST_STEPS and len(conclusions) >= WHAT_IFS_COMPARED:
+                    return conclusions
+            del self._untried[index]
         return conclusions
 
     def _suppose(self, zone: Zone, number: int) -> list[Conclusion]:
