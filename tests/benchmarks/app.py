@@ -17,6 +17,24 @@ import os, runpy, pygame
 pygame.display.flip = lambda: os._exit(0)
 runpy.run_path("main.py", run_name="__main__")
 """
+HOME_OPENING = """
+import os, time
+from game.engine.ui.main_loop import MainLoop
+from game.shell.cli import main
+
+frame, times = MainLoop.frame, []
+
+def timed(loop, seconds):
+    began = time.perf_counter()
+    frame(loop, seconds)
+    times.append(time.perf_counter() - began)
+    if len(times) == 90:
+        print(max(times), flush=True)
+        os._exit(0)
+
+MainLoop.frame = timed
+main([])
+"""
 AT_REST = """
 import os, threading, time
 from game.shell.cli import main
@@ -46,6 +64,8 @@ def run(_):
         "Launch to first frame",
         f"{ours * 1000:.0f} ms; bare pygame {bare * 1000:.0f} ms: {ours / bare:.2f} times",
     )
+    worst = statistics.median(float(in_new_process(HOME_OPENING)) for _ in range(5))
+    row("The worst frame as Home opens", f"{worst * 1000:.0f} ms")
     for screen in ("rectangula", "rectangula 7x7:a2b2a2_4a3_2f5_6c9d2n3d9a", "knight", "nim"):
         row(
             f"At rest: {screen[:14]}",

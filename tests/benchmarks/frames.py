@@ -77,7 +77,17 @@ def measure(name, begin, most):
     )
 
 
+def opening(spec):
+    def begin(user):
+        user.press("tour")
+        user.scene.begin(KnightGame(spec, (50, 50)))
+        return lambda: False
+
+    return begin
+
+
 def run(_):
+    measure("Opening a knight's board of 100 x 100", opening(TourSpec(100, 100)), 60)
     measure("Invaders, wave 1", fighting(1, 1, "normal"), 9000)
     measure("Invaders, wave 24, two ships, Hard", fighting(24, 24, "hard", 2), 9000)
     measure("The same at 1920 x 1080", fighting(24, 24, "hard", 2, (1920, 1080)), 9000)

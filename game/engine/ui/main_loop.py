@@ -9,6 +9,7 @@ from game.engine.ui import actions
 from game.engine.ui.actions import Dropped, Event, Press
 from game.engine.ui.app import App
 from game.engine.ui.dialogs.help import HelpDialog
+from game.engine.ui.garbage import GarbageCollector
 from game.engine.ui.jobs import budget
 from game.engine.ui.presenter import Presenter
 from game.engine.ui.scene import Scene
@@ -33,6 +34,7 @@ class MainLoop:
         self.app = app
         self.scenes: SceneManager[Scene] = app.scenes
         self.presenter = Presenter(app)
+        self._garbage = GarbageCollector()
         self._frames = 0
         self._drawing = 0.0  # how long that has taken of late, at its worst
 
@@ -61,6 +63,7 @@ class MainLoop:
             began = time.perf_counter()
             self.presenter.present(seconds, was_moving or scenes.top.moving)
             self._drawing = max(time.perf_counter() - began, 0.95 * self._drawing)
+            self._garbage.after_frame(moving=was_moving)
 
     def _start_up(self) -> None:
         """Devices can be slow to open, so they wait until there is something to look at."""

@@ -15,9 +15,10 @@ from game.engine.ui.dialogs.menu import MenuItem, with_menu
 from game.engine.ui.dialogs.records import SHOW_RECORDS, RecordsDialog
 from game.engine.ui.dialogs.settings import SettingsDialog
 from game.engine.ui.geometry import Box, Point
+from game.engine.ui.jobs import on_a_thread
 from game.engine.ui.preview import Preview
 from game.engine.ui.scene import Scene
-from game.engine.ui.screens import Shortcut
+from game.engine.ui.screens import Screens, Shortcut
 from game.engine.ui.theme import (
     BODY,
     BUTTON_HEIGHT,
@@ -154,14 +155,20 @@ class HomeScene(Scene):
     def update(self, seconds: float) -> None:
         super().update(seconds)
         if len(self._previews) < len(self.games):
-            if self.form.widgets:  # the first frame does not wait for the games to load
+            # The first frame does not wait for the games, and no frame waits for their imports.
+            if self.form.widgets and not self.jobs:
                 game = self.games[len(self._previews)]
-                self._previews[game.name] = game.screens().preview(self.app)
-                self._progress[game.name] = game.screens().progress(self.app)
-                self._shortcuts += filter(None, [game.screens().shortcut])
+                self.jobs.start(
+                    "load", partial(on_a_thread, game.screens), partial(self._add, game)
+                )
         elif self.moving:
             for preview in self._previews.values():
                 preview.update(seconds)
+
+    def _add(self, game: Game, screens: Screens) -> None:
+        self._previews[game.name] = screens.preview(self.app)
+        self._progress[game.name] = screens.progress(self.app)
+        self._shortcuts += filter(None, [screens.shortcut])
 
     def draw(self, canvas: Canvas) -> None:
         whole = canvas.box
