@@ -75,7 +75,8 @@ def _tests_for(request: Request, source: Source) -> list[str]:
         return [request.as_course]
     if words:
         parts = [p for p in parts if p in words or (p == "Tree" and set(words) & set(TREE_PARTS))]
-    return parts or [DOCTESTS] * bool(re.search(r"(?m)^\s*(?:[\"']+)?>>> ", source.text))
+    has_doctests = re.search(r"(?m)^\s*(?:[\"']+)?>>> ", source.text)
+    return parts or ([DOCTESTS] if has_doctests else [])
 
 
 def _usual_call(results: dict[str, Result]) -> str:

@@ -121,7 +121,9 @@ class SearchStage(Stage):
         canvas.panel(board)
         self.view.marks = card.page.marks
         self.view.draw(canvas, board.inset(20))
-        height = LAST_CARD_HEIGHT if self.playback.at_end else CARD_HEIGHT + 40 * bool(buttons)
+        height = CARD_HEIGHT + 40 if buttons else CARD_HEIGHT
+        if self.playback.at_end:
+            height = LAST_CARD_HEIGHT
         words, tree = side.cut_top(height - 44 * (self.playback.at_end and not buttons), PANEL_GAP)
         card.draw(canvas, form, words)
         moment = self.playback.moment

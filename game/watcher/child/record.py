@@ -137,7 +137,8 @@ class RecordedRun:
         """Only from here is the time surely the student's own."""
         self.recorder.stop()
         is_asleep = "CPU" not in why
-        self.channel.allow(self.request.patience * (1 - TRACING_SHARE * is_asleep), self._stopped)
+        share = 1 - TRACING_SHARE if is_asleep else 1
+        self.channel.allow(self.request.patience * share, self._stopped)
 
     def _stopped(self, why: str) -> NoReturn:
         if "sleeping" in why:
@@ -149,7 +150,8 @@ class RecordedRun:
             if (source := self.recorder.source_of(each.f_code.co_filename))
         ]
         is_runaway = len(places) > RUNAWAY_DEPTH
-        source, line = places[len(places) // 2 * is_runaway] if places else (self.source, 1)
+        index = len(places) // 2 if is_runaway else 0
+        source, line = places[index] if places else (self.source, 1)
         name = "RecursionError" if is_runaway else ""
         self.run.error = Error(name, f"It was stopped after {why}.", source.start_of(line), source)
         self.recorder.stop()

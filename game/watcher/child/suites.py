@@ -109,7 +109,8 @@ class DoctestSuite(Suite):
                 call = "; ".join([*before, example.source.strip()])
                 if failure := self._failure_in(partial(_doctest_failure, example, scope)):
                     return failure._replace(call="" if "\n" in call else call)
-                before += [example.source.strip()] * (not example.want)
+                if not example.want:
+                    before.append(example.source.strip())
         return None
 
 

@@ -72,7 +72,8 @@ def _is_a_path(marks: list[Written]) -> bool:
     steps = list(pairwise(mark.cells[0] for mark in marks))
     near = sum(abs(a[0] - b[0]) + abs(a[1] - b[1]) == 1 for a, b in steps)
     is_unnumbered = len({mark.label for mark in marks}) == 1
-    return 2 * max(sum(is_jump(*step) for step in steps), near * is_unnumbered) > len(steps)
+    jumps = sum(is_jump(*step) for step in steps)
+    return 2 * (max(jumps, near) if is_unnumbered else jumps) > len(steps)
 
 
 def _draw_mark(canvas: Canvas, view: Viewport, mark: Written, paint: Paint) -> None:

@@ -52,7 +52,7 @@ class ProgramStage(Stage):
         self.tree.names_rows, self.tree.gap_across = False, 12
         self._trees = tree_types(self.recording)
         # With little to draw below it, the tree of calls gets the room.
-        printed = 18 * PRINTED_LINES * bool(self.recording.printed.values)
+        printed = 18 * PRINTED_LINES if self.recording.printed.values else 0
         needs_room = self.film.search or self._trees or len(self.recording.containers) > 3
         self._variables_height = math.inf if needs_room else 150 + printed
         self._listings: dict[Source, Listing] = {}

@@ -45,7 +45,7 @@ def _lay_out(figures: Figures, shown: list[Figure], room: Box) -> list[Spot]:
     spots, x, y, tallest, was_text = [], room.x, room.y, 0.0, True
     for figure in sorted(shown, key=lambda each: each.depiction is not Depiction.TEXT):
         name, is_text = _name_of(figure), figure.depiction is Depiction.TEXT
-        indent = LETTER * len(name) + (26 if is_text else 12) * bool(name)
+        indent = LETTER * len(name) + (26 if is_text else 12) if name else 0
         drawing = DRAWINGS[figure.depiction](figure, figures, room.w - indent)
         if x > room.x and (x + indent + drawing.width > room.right or was_text != is_text):
             x, y, tallest = room.x, y + tallest + DOWN, 0
