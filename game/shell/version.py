@@ -1,3 +1,3 @@
 """The one place that has the version."""
 
-VERSION = "2.0.0"
+VERSION = "3.0.0"

@@ -123,6 +123,12 @@ def test_the_records_and_settings_of_version_1_open_whole(old_saves, rewritten):
 
 
 @each_document
+def test_the_frozen_samples_of_version_3_open_whole(document):
+    text = (SAMPLES.with_name("version_3") / document.file_name).read_text()
+    assert json.loads(document.to_json(document.from_json(text, None))) == json.loads(text)
+
+
+@each_document
 def test_the_frozen_samples_of_version_2_open_whole(document):
     text = (SAMPLES.with_name("version_2") / document.file_name).read_text()
     old, new = json.loads(text), json.loads(document.to_json(document.from_json(text, None)))
@@ -224,7 +230,7 @@ def containers(value):
             yield from containers(value[key])
 
 
-@pytest.mark.parametrize("folder", ["version_1", "version_2"])
+@pytest.mark.parametrize("folder", ["version_1", "version_2", "version_3"])
 @each_document
 @settings(max_examples=50)
 @given(
