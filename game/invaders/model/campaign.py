@@ -42,7 +42,7 @@ class Campaign(Run):
         self.offer: tuple[Player, list[type[Upgrade]]] | None = None  # it waits for `choose`
         self.at_the_ending = False  # it waits for `fly_on`
         self.in_bonus_stage = False
-        self.chains = [ChainScore() for _ in start.pilots]
+        self.chains = [ChainScore(len(start.pilots)) for _ in start.pilots]
         difficulty = design.difficulties[start.difficulty]
         super().__init__(design, difficulty, start.seed, start.wave, len(start.pilots))
 

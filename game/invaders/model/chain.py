@@ -14,10 +14,12 @@ LINKS_A_SPECIAL = 45
 
 
 class ChainScore(Score):
-    FIRST_EXTRA_LIFE, MOST_LIVES = 2_000, 7
+    MOST_LIVES = 7
 
-    def __init__(self) -> None:
+    def __init__(self, ships: int) -> None:
         super().__init__()
+        # A pair begins with twice the lives, so it earns fewer.
+        self.first_extra_life = 2_000 if ships == 1 else 10_000
         self.links = 0.0
         self.fuse = FUSE_STEPS
         self._most_specials, self._charge_rate = 2, 1.0

@@ -24,7 +24,7 @@ class Player:
     @property
     def next_life(self) -> int:
         """The score that earns one."""
-        points = self.score.FIRST_EXTRA_LIFE
+        points = self.score.first_extra_life
         while points <= self.score.points:
             points *= 3
         return points

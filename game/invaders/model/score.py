@@ -13,7 +13,7 @@ RUN_LENGTH = 4
 
 
 class Score(ABC):
-    FIRST_EXTRA_LIFE: ClassVar[int]  # and each further one needs three times as much
+    first_extra_life: int  # and each further one needs three times as much
     MOST_LIVES: ClassVar[int]
 
     def __init__(self) -> None:
@@ -69,7 +69,7 @@ class Score(ABC):
 
 
 class StreakScore(Score):
-    FIRST_EXTRA_LIFE, MOST_LIVES = 5_000, 5
+    first_extra_life, MOST_LIVES = 5_000, 5
     HITS_PER_LEVEL, TOP_MULTIPLIER = 5, 5
     streak = 0  # hits since the last miss
 
