@@ -9,6 +9,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 LEFT_OUT = {"antigravity", "ensurepip", "idlelib", "lib2to3", "this", "turtledemo", "venv"}
 PACKAGES = ("game", "solvers", "assets")
+FONTS = ("font_source_sans_pro", "fontpkg_ibm_plex_mono")
 
 
 def modules(package: str) -> list[str]:
@@ -24,11 +25,11 @@ def standard_modules() -> list[str]:
 
 def main() -> None:
     options = ["--onefile", "--noconfirm", "--name", "oopy-arcade", "--specpath", "build"]
-    options += ["--collect-data", "font_source_sans_pro"]
+    for font in FONTS:
+        options += ["--collect-data", font]
     for package in PACKAGES:  # as files too, since the code pane shows their source
         options += ["--add-data", f"{ROOT / package}{os.pathsep}{package}"]
-    hidden = ["hw10_rectangula_tester", "assets", "font_source_sans_pro"]
-    hidden += standard_modules()
+    hidden = ["hw10_rectangula_tester", "assets", *FONTS, *standard_modules()]
     for module in hidden + modules("game") + modules("solvers"):
         options += ["--hidden-import", module]
     subprocess.run([sys.executable, "-m", "PyInstaller", *options, "main.py"], cwd=ROOT, check=True)
