@@ -20,15 +20,18 @@ def summary(times):
 
 
 def board_with_holes(rng):
-    """Narrow more often than not, and sometimes nearly split in two."""
+    """Narrow more often than not, and sometimes nearly split by walls."""
     rows, cols = rng.choice((3, 4, 4, 4, 5, 5, 6, 7, 8, 12, 30)), rng.randint(10, 30)
     cells = list(product(range(rows), range(cols)))
-    holes = set(rng.sample(cells, rng.randint(1, max(2, len(cells) // rng.choice((8, 15, 30))))))
-    if rng.random() < 0.3:
-        wall = rng.randrange(2, cols - 3)
-        holes |= {cell for cell in cells if cell[1] - wall in (0, 1) and rng.random() < 0.8}
+    holes = set(
+        rng.sample(cells, rng.randint(1, max(2, len(cells) // rng.choice((5, 8, 15, 30, 99)))))
+    )
+    for _ in range(rng.choice((0, 0, 1, 1, 2, 3))):
+        axis, solid = rng.choice((1, 1, 0)), rng.choice((0.6, 0.8, 0.9))
+        wall = rng.randrange((rows, cols)[axis])
+        holes |= {cell for cell in cells if cell[axis] - wall in (0, 1) and rng.random() < solid}
     spec = TourSpec(rows, cols, rng.random() < 0.4, frozenset(holes))
-    return spec, rng.choice((None, rng.choice(list(spec.all_squares()))))
+    return spec, rng.choice((None, rng.choice(list(spec.all_squares()) or [None])))
 
 
 def with_holes():

@@ -11,9 +11,8 @@ from solvers import knightsTour
 from solvers.knight.existence import why_no_tour
 from solvers.knight.rules import TourSpec
 from solvers.knight.smart import shaped
-from solvers.knight.smart.linking import Linking
 from solvers.knight.smart.links import Links
-from solvers.knight.smart.matching import keep_to_matchings
+from solvers.knight.smart.loops import one_loop
 from solvers.knight.solve import search
 from solvers.pauses import countdown, run_while
 from solvers.search import Strategy
@@ -113,7 +112,7 @@ def test_narrow_boards_are_decided_in_few_steps():
     assert verdicts == {True, False}
 
 
-def test_matching_and_linking_agree_with_brute_force():
+def test_joining_loops_agrees_with_brute_force():
     rng, verdicts = Random(2), Counter()
     for _ in range(200):
         size = rng.choice(((4, 5), (3, 7), (4, 4), (3, 8)))
@@ -123,15 +122,30 @@ def test_matching_and_linking_agree_with_brute_force():
         start = rng.choice(squares) if spec.closed or rng.random() < 0.7 else None
         if why_no_tour(spec, start) or not (links := Links.of(spec, squares, start)):
             continue
-        exists, linking = tour_exists(squares, start, spec.closed), Linking(range(len(squares)))
-        assert bool(linking.finish(links)) == exists
-        is_possible = keep_to_matchings(links)
-        assert bool(is_possible and Linking(range(len(squares))).finish(links)) == exists
-        verdicts[is_possible, exists] += 1
-    assert {(True, True), (False, False)} <= set(verdicts)
+        exists = tour_exists(squares, start, spec.closed)
+        assert bool(one_loop(links)) == exists
+        verdicts[exists] += 1
+    assert set(verdicts) == {True, False}
 
 
-def test_a_tour_that_only_linking_finds_is_walked_step_by_step(monkeypatch):
+@pytest.mark.parametrize(
+    ("size", "wall", "gaps", "exists"),
+    [
+        ((4, 20), 11, {(1, 11), (3, 12)}, False),
+        ((30, 24), 11, {(2, 11), (9, 12), (14, 11), (14, 12), (23, 11), (27, 11)}, True),
+    ],
+)
+def test_a_board_that_a_wall_nearly_splits_is_decided_in_few_steps(size, wall, gaps, exists):
+    holes = frozenset(product(range(size[0]), (wall, wall + 1))) - gaps
+    spec = TourSpec(*size, holes=holes)
+    path = run_while(countdown(20_000), partial(search, spec, Strategy.SMART), "stalled")
+    assert path != "stalled"
+    assert bool(path) == exists
+    if path:
+        check_tour(spec.numbered(path), holes, None, False)
+
+
+def test_a_tour_that_only_joining_loops_finds_is_walked_step_by_step(monkeypatch):
     monkeypatch.setattr(shaped, "PATIENCE", 1)
     found = 0
     for spec, start in narrow_boards(Random(6), 40):

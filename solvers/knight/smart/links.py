@@ -31,6 +31,7 @@ class Links:
     possible: list[int]  # for each square, those that it may be linked to
     used: list[int]  # those that it is linked to
     far_end: list[int]  # for the end of a chain of used links, the other end
+    first_door: int
     count: int = 0  # of the used links
 
     @classmethod
@@ -44,7 +45,8 @@ class Links:
             possible.append(sum(1 << end for end in ends))
             for end in ends:
                 possible[end] |= 1 << door
-        links, door = cls(possible, [0] * len(possible), list(range(len(possible)))), len(squares)
+        door = len(squares)
+        links = cls(possible, [0] * len(possible), list(range(len(possible))), door)
         if len(doors) == 2:
             possible[door] |= 1 << (door + 1)
             possible[door + 1] |= 1 << door
@@ -55,7 +57,9 @@ class Links:
         return links if links._settle(list(range(len(possible)))) else None
 
     def copy(self) -> "Links":
-        return Links(self.possible.copy(), self.used.copy(), self.far_end.copy(), self.count)
+        return Links(
+            self.possible.copy(), self.used.copy(), self.far_end.copy(), self.first_door, self.count
+        )
 
     def use(self, a: int, b: int) -> bool:
         """Use a link, with all that follows from it. False: then there is no tour."""
@@ -69,14 +73,6 @@ class Links:
 
     def is_used(self, a: int, b: int) -> bool:
         return self.used[a] & (1 << b) != 0
-
-    def undecided(self, square: int) -> int:
-        return self.possible[square] & ~self.used[square]
-
-    def pattern(self) -> tuple[tuple[int, int], ...]:
-        """What is left to decide, and which loose ends are joined. The rest no longer matters."""
-        squares = zip(self.possible, self.used, self.far_end, strict=True)
-        return tuple([(every ^ used, end) for every, used, end in squares if every != used])
 
     def try_each_link(self) -> bool:
         """Forbid each link whose use fails at once, and use each whose loss does."""

@@ -11,27 +11,33 @@ from solvers.knight.smart.links import Links, members
 from solvers.pauses import allow_pause
 
 
-def keep_to_matchings(links: Links) -> bool:
-    """Use the links that every matching has, and forbid those that none has. False: no tour."""
+def keep_to_matchings(links: Links, earlier: Sequence[int] = ()) -> list[int] | None:
+    """Use the links that every matching has, and forbid those that none has.
+
+    Return one matching, as the set of squares that each is linked to. None: there is no tour.
+    Mending an `earlier` matching is quicker than starting afresh.
+    """
     light = _light_squares(links)
-    matched = _matching(links, light)
+    matched = _matching(links, light, earlier)
     if matched is None:
-        return False
+        return None
     squares = range(len(matched))
     onward = [_swaps_from(square, links, matched, light) for square in squares]
     back = [links.possible[square] ^ links.used[square] ^ onward[square] for square in squares]
     waiting = set(squares)
     while waiting:
         first = waiting.pop()
-        on_cycles = _reached(first, onward) & _reached(first, back)
+        on_cycles = reached(first, onward) & reached(first, back)
         for a in members(on_cycles):
             waiting.discard(a)
             for b in members(onward[a] & ~on_cycles):
                 decide = links.use if matched[a] & (1 << b) else links.forbid
                 if not decide(a, b):
-                    return False
+                    return None
         allow_pause()
-    return _reached(0, links.possible).bit_count() == len(squares)
+    if reached(0, links.possible).bit_count() < len(squares):
+        return None
+    return _matching(links, light, matched)  # those decisions may have ruled out some of its links
 
 
 def _light_squares(links: Links) -> set[int]:
@@ -57,8 +63,13 @@ def _swaps_from(square: int, links: Links, matched: Sequence[int], light: set[in
     return matched[square] & ~links.used[square]
 
 
-def _matching(links: Links, light: set[int]) -> list[int] | None:
+def _matching(links: Links, light: set[int], earlier: Sequence[int]) -> list[int] | None:
     matched = links.used.copy()
+    for a, others in enumerate(earlier):
+        for b in members(others & links.possible[a]):
+            if matched[a].bit_count() < 2 and matched[b].bit_count() < 2:
+                matched[a] |= 1 << b
+                matched[b] |= 1 << a
     for square in light:
         while matched[square].bit_count() < 2:
             if not _gain_a_link(square, links, matched, light):
@@ -85,7 +96,7 @@ def _gain_a_link(needy: int, links: Links, matched: list[int], light: set[int]) 
     return False
 
 
-def _reached(first: int, ways: Sequence[int]) -> int:
+def reached(first: int, ways: Sequence[int]) -> int:
     seen, waiting = 1 << first, [first]
     while waiting:
         new = ways[waiting.pop()] & ~seen

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from functools import partial
 from itertools import count, pairwise
 from random import Random
 
@@ -10,15 +9,12 @@ from solvers.cells import Cell
 from solvers.knight.given_moves import GivenMoves
 from solvers.knight.plain import extend
 from solvers.knight.rules import Jump, TourSpec
-from solvers.knight.smart.linking import Linking
 from solvers.knight.smart.links import Links, members
-from solvers.knight.smart.matching import keep_to_matchings
+from solvers.knight.smart.loops import one_loop
 from solvers.knight.steps import BestLeft, FewestExits, PlanFailed, ReportedTour, Start
-from solvers.pauses import countdown, run_while
 from solvers.search import AllTried, Listener, Place, Reason, Undo, luby, room_to_recurse
 
 PATIENCE = 40  # undos, before the first restart
-LINKS_TRIED = 200  # in turn with each restart
 SMALLEST = 4  # with fewer squares there is no loop to reason about
 
 
@@ -34,26 +30,21 @@ def shaped_search(
     search = ShapedSearch(spec, squares, start, begun, listener)
     if links is None or not all(links.use(a, b) for a, b in pairwise(search.path)):
         return None
-    along = sorted(range(len(squares)), key=lambda n: squares[n][spec.cols > spec.rows])
-    linkings = Linking(along), Linking(along[::-1])
-    with room_to_recurse(5 * spec.squares):  # a square has up to five links of its own
+    with room_to_recurse(2 * spec.squares):
         for attempt in count(1):
             search.patience = PATIENCE * luby(attempt)
             if search.extend(links):
                 return [squares[square] for square in search.path]
-            if search.patience > 0 or not keep_to_matchings(links):
+            if search.patience > 0:
                 return None
-            if attempt == 2 and not links.try_each_link():
-                return None
-            search.shuffle = 1.5
-            if not spec.givens:  # links know nothing of the numbers of moves
-                finish = partial(linkings[attempt % 2].finish, links)
-                has_time = countdown(spec.squares + LINKS_TRIED * luby(attempt))
-                linked = run_while(has_time, finish, links)
-                if linked is None:
+            if spec.givens:  # loops know nothing of the numbers of moves
+                search.shuffle = 1.5
+                if attempt == 2 and not links.try_each_link():
                     return None
-                if linked is not links:  # a whole tour, which the knight has only to follow
-                    links, search.shuffle = linked, 0
+            elif whole := one_loop(links):
+                links = whole  # a tour, which the knight has only to follow
+            else:
+                return None
     raise AssertionError("the attempts never run out")
 
 
