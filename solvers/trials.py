@@ -23,17 +23,17 @@ def answer_of(solver: Callable[..., Any], arguments: tuple[Any, ...], where: str
 
     thread = threading.Thread(target=call, daemon=True)
     thread.start()
-    limit, overrun = TimeLimit(PATIENCE_SECONDS), ""
+    limit, overrun = TimeLimit(PATIENCE_SECONDS), None
     while thread.is_alive() and not overrun:
         thread.join(TICK)
         overrun = limit.tick()
-    if thread.is_alive():
+    if thread.is_alive() and overrun:
         # A solver can swallow this, but a daemon thread at least ends with the program.
         ctypes.pythonapi.PyThreadState_SetAsyncExc(
             ctypes.c_ulong(thread.ident or 0), ctypes.py_object(SystemExit)
         )
         raise AssertionError(
-            f"{where}, the solver had not returned after {overrun}. "
+            f"{where}, the solver had not returned after {overrun.in_words(limit.seconds)}. "
             "A plain backtracker needs far less, so look for a loop that never ends"
         )
     if errors and isinstance(errors[0], SystemExit):

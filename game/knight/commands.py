@@ -8,7 +8,8 @@ from game.engine.command_line import CommandLine, Opening, add_size, size_from
 from game.knight.model.game import FIRST_SPEC, KnightGame, check_fits_on_screen
 from game.knight.model.problem import KnightProblem
 from game.knight.picture import tour_picture
-from game.playback.commands import Report, add_solver_flags, add_window_flags
+from game.playback.commands import add_solver_flags, add_window_flags
+from game.playback.report import Report
 from solvers.cells import Cell, parse_cell
 from solvers.knight.rules import TourSpec
 

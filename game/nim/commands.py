@@ -7,7 +7,8 @@ from game.engine.command_line import CommandLine, Opening, whole_argument, whole
 from game.engine.model.words import sentence
 from game.nim.model.game import NimGame, Setup
 from game.nim.model.problem import NimProblem
-from game.playback.commands import Report, add_solver_flags, add_window_flags
+from game.playback.commands import add_solver_flags, add_window_flags
+from game.playback.report import Report
 from solvers.nim.rules import Rules, checked_piles
 
 if TYPE_CHECKING:

@@ -17,7 +17,8 @@ from game.engine.command_line import (
 from game.engine.model.marks import with_names
 from game.engine.model.words import count
 from game.engine.storage.files import check_output, write_output
-from game.playback.commands import Report, add_solver_flags, add_window_flags
+from game.playback.commands import add_solver_flags, add_window_flags
+from game.playback.report import Report
 from game.rectangula.formats import write_puzzles
 from game.rectangula.if_quick import has_another_if_quick
 from game.rectangula.inputs import add_puzzle_argument, board_from, boards_from

@@ -23,7 +23,7 @@ MOST_FILES = 5_000
 COURSE_FILES = ("hw10_rectangula_tester", "cmu_112_graphics")
 
 
-class PartMark(NamedTuple):
+class PartGrade(NamedTuple):
     verdict: Verdict
     line: int | None = None
     text: str = ""
@@ -56,25 +56,25 @@ def _programs_under(top: Path) -> Iterator[Path]:
                 yield path
 
 
-def marks_of(path: Path) -> dict[str, PartMark]:
+def grades_of(path: Path) -> dict[str, PartGrade]:
     """Long work."""
     try:
         source = read_source(path.resolve())
         compile(source.parse(), source.name, "exec")
     except SyntaxError as error:
         text = f"The file is not Python: {error.msg}."
-        return dict.fromkeys(PARTS, PartMark(Verdict.WRONG, error.lineno, text))
+        return dict.fromkeys(PARTS, PartGrade(Verdict.WRONG, error.lineno, text))
     except ValueError as error:
-        return dict.fromkeys(PARTS, PartMark(Verdict.WRONG, None, sentence(str(error))))
+        return dict.fromkeys(PARTS, PartGrade(Verdict.WRONG, None, sentence(str(error))))
     request = Request(source.path)
     results = with_fixes(request, source, tested(request, source, PARTS))
-    return {part: _mark(part, result, source) for part, result in results.items()}
+    return {part: _grade(part, result, source) for part, result in results.items()}
 
 
-def _mark(part: str, result: Result, source: Source) -> PartMark:
+def _grade(part: str, result: Result, source: Source) -> PartGrade:
     if result.verdict is not Verdict.WRONG:
         is_right = result.verdict is Verdict.RIGHT
-        return PartMark(
+        return PartGrade(
             result.verdict, None, "Every test passes." if is_right else "It is not defined."
         )
     text, line = failure_in_words(result), result.line
@@ -82,14 +82,14 @@ def _mark(part: str, result: Result, source: Source) -> PartMark:
         text, line = f"{text} {finding.title} {finding.sentences[0]}", finding.line
     if result.source and result.source != source:
         text += f" The line is in {result.source.name}."
-    return PartMark(Verdict.WRONG, line, text, result.call)
+    return PartGrade(Verdict.WRONG, line, text, result.call)
 
 
 def mark_all(
-    paths: Sequence[Path], on_marked: Callable[[Path, dict[str, PartMark]], object]
+    paths: Sequence[Path], on_marked: Callable[[Path, dict[str, PartGrade]], object]
 ) -> None:
     """Long work, with a hand-in on each core. They are reported in their own order."""
-    waiting = [Job(partial(marks_of, path)) for path in paths]
+    waiting = [Job(partial(grades_of, path)) for path in paths]
     for done, (path, job) in enumerate(zip(paths, waiting, strict=True)):
         while not job.finished:
             unfinished = (each for each in waiting[done:] if not each.finished)

@@ -14,7 +14,7 @@ from game.engine.model.words import count, printable
 from game.engine.progress import with_progress
 from game.engine.storage.files import check_output, write_output
 from game.playback.commands import check_film, write_film
-from game.watcher.marking import PartMark, hand_ins, mark_all
+from game.watcher.marking import PartGrade, hand_ins, mark_all
 from game.watcher.model.course import PARTS
 from game.watcher.model.film import Film
 from game.watcher.model.recording import TOP_LEVEL, Call
@@ -71,7 +71,7 @@ def _as_json(film: Film, most_steps: int) -> dict[str, Any]:
             for call in calls
         ],
         "steps": [
-            {"action": "place" if s.placing else "undo", "cells": s.mark.cells, "line": s.line}
+            {"action": "place" if s.placing else "undo", "cells": s.placement.cells, "line": s.line}
             for s in steps
         ],
         "findings": [{"kind": f.kind, "line": f.line, "text": f.text} for f in film.findings],
@@ -79,7 +79,7 @@ def _as_json(film: Film, most_steps: int) -> dict[str, Any]:
 
 
 def report_marks(options: Namespace) -> int:
-    paths, marked = hand_ins(options.paths), dict[Path, dict[str, PartMark]]()
+    paths, marked = hand_ins(options.paths), dict[Path, dict[str, PartGrade]]()
     if options.csv:
         check_output(options.csv, force=options.force)
 
@@ -90,52 +90,55 @@ def report_marks(options: Namespace) -> int:
     if options.csv:
         write_output(options.csv, _as_csv(marked), force=options.force)
     if options.json:
-        for path, marks in marked.items():
-            parts = {part: mark._asdict() for part, mark in marks.items()}
+        for path, grades in marked.items():
+            parts = {part: grade._asdict() for part, grade in grades.items()}
             print(json.dumps({"file": str(path), "parts": parts}))
     elif len(marked) == 1:
         _print_for_a_student(paths[0], marked[paths[0]])
     else:
         _print_table(marked)
-    verdicts = [mark.verdict for marks in marked.values() for mark in marks.values()]
+    verdicts = [grade.verdict for grades in marked.values() for grade in grades.values()]
     return 1 if Verdict.WRONG in verdicts else 0
 
 
-def _print_for_a_student(path: Path, marks: dict[str, PartMark]) -> None:
-    for part, mark in marks.items():
-        print(f"{part:16} {mark.verdict}" + (f", at line {mark.line}" if mark.line else ""))
-        if mark.verdict is Verdict.WRONG:
-            print(f"    {printable(mark.text)}")
-        if mark.case:
-            print(f'    See it: oopy watch {printable(_quoted(str(path)))} "{mark.case}"')
+def _print_for_a_student(path: Path, grades: dict[str, PartGrade]) -> None:
+    for part, grade in grades.items():
+        print(f"{part:16} {grade.verdict}" + (f", at line {grade.line}" if grade.line else ""))
+        if grade.verdict is Verdict.WRONG:
+            print(f"    {printable(grade.text)}")
+        if grade.case:
+            print(f'    See it: oopy watch {printable(_quoted(str(path)))} "{grade.case}"')
 
 
 def _quoted(word: str) -> str:
     return subprocess.list2cmdline([word]) if sys.platform == "win32" else shlex.quote(word)
 
 
-def _print_table(marked: dict[Path, dict[str, PartMark]]) -> None:
+def _print_table(marked: dict[Path, dict[str, PartGrade]]) -> None:
     rows = [["file", *PARTS]]
-    for path, marks in marked.items():
-        cells = (m.verdict + (f", line {m.line}" if m.line else "") for m in marks.values())
+    for path, grades in marked.items():
+        cells = (m.verdict + (f", line {m.line}" if m.line else "") for m in grades.values())
         rows.append([printable(str(path)), *cells])
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         print("  ".join(map(str.ljust, row, widths)).rstrip())
     wrong = sum(
-        any(m.verdict is Verdict.WRONG for m in marks.values()) for marks in marked.values()
+        any(m.verdict is Verdict.WRONG for m in grades.values()) for grades in marked.values()
     )
     print(f"{count(len(marked), 'file')}, {wrong:,} with a wrong part.")
 
 
-def _as_csv(marked: dict[Path, dict[str, PartMark]]) -> bytes:
+def _as_csv(marked: dict[Path, dict[str, PartGrade]]) -> bytes:
     text = io.StringIO()
     table = csv.writer(text, quoting=csv.QUOTE_ALL)  # so that no separator splits a cell
     table.writerow(["file", *PARTS, "right", "what is wrong"])
-    for path, marks in marked.items():
-        verdicts = [mark.verdict for mark in marks.values()]
-        wrong = {m: part for part, m in reversed(marks.items()) if m.verdict is Verdict.WRONG}
-        notes = [f"{part}, line {m.line or '?'}: {m.text}" for m, part in reversed(wrong.items())]
+    for path, grades in marked.items():
+        verdicts = [grade.verdict for grade in grades.values()]
+        wrong: dict[PartGrade, str] = {}  # a fault that several parts share is told once
+        for part, grade in grades.items():
+            if grade.verdict is Verdict.WRONG:
+                wrong.setdefault(grade, part)
+        notes = [f"{part}, line {m.line or '?'}: {m.text}" for m, part in wrong.items()]
         name, right = _as_text(str(path)), verdicts.count(Verdict.RIGHT)
         table.writerow([name, *verdicts, right, _as_text(" ".join(notes))])
     return text.getvalue().encode("utf-8-sig")

@@ -18,14 +18,14 @@ def tested(
     while left := [name for name in names if name not in results]:
         told = in_a_process("test", request, source.text, left, list(typed))
         results |= {name: told[name] for name in left if name in told}
-        fault, culprit = told.get("stopped", "it ends Python itself"), told.get("testing")
-        if culprit is None:
+        fault, running_test = told.get("stopped", "it ends Python itself"), told.get("testing")
+        if running_test is None:
             failure = Result(Verdict.WRONG, "", f"while the file loads, {fault}", 1)
             results |= dict.fromkeys(left, failure)
-        elif culprit:
-            node = source.top_names.get(culprit)
+        elif running_test:
+            node = source.top_names.get(running_test)
             failure = Result(Verdict.WRONG, told.get("case", ""), fault, node.lineno if node else 1)
-            results.setdefault(culprit, failure)
+            results.setdefault(running_test, failure)
     return {name: results[name] for name in names}
 
 

@@ -10,8 +10,11 @@ from game.rectangula.formats import read_puzzle
 from game.rectangula.model.problem import RectangulaProblem
 from solvers.rectangula.board import Board, Rect
 from solvers.rectangula.fits.listing import find_fits, unpacked
+from solvers.rectangula.fits.options import Options
+from solvers.rectangula.fits.table import FitTable
 from solvers.rectangula.questions import in_the_way
 from solvers.rectangula.smart import search as smart
+from solvers.rectangula.smart.matching import share_out_cells
 from solvers.rectangula.smart.small import only_solution
 from solvers.rectangula.solve import solveRectangula
 from solvers.rectangula.steps import Forced, NoRoom, NotToBlame, TooManyDeadEnds
@@ -260,3 +263,10 @@ def test_the_first_try_answers_only_with_the_one_solution():
         assert (answer and set(answer)) == (solutions[0] if len(solutions) == 1 else None), grid
         answered += bool(answer)
     assert 100 < answered < 300
+
+
+def test_counting_cells_gives_each_clue_its_own_cell_so_that_a_share_can_be_a_fit():
+    board = Board.from_grid([[0, 0, 0], [0, 2, 0], [0, 0, 0]])
+    holder = share_out_cells(Options(FitTable.build(board, (), ())))
+    assert len(holder) == 2
+    assert (1, 1) in holder

@@ -10,12 +10,8 @@ from game.invaders.model.data import SHIP_Y, WIDTH
 from game.invaders.model.enemy import Shard
 from game.invaders.model.events import Blast, Cue
 from game.invaders.model.shots import Bolt, Dart, Orb, Shell
-from game.invaders.model.warnings import Beam, Crosshair, Flare, Gap, Sight
+from game.invaders.model.warnings import Beam, Crosshair, Flare, Gap, Sight, muzzle
 from game.invaders.model.world import Actor, Team, World
-
-
-def muzzle(source: Actor) -> tuple[float, float]:
-    return source.x, source.y + source.height / 2
 
 
 @dataclass(frozen=True)

@@ -83,7 +83,7 @@ class Bot:
     def _cost(self, enemy: Actor, ship: Ship, world: Run) -> float:
         x = self._lead(enemy, ship, world)
         sheltered = enemy.y < SHIELD_Y and any(
-            abs(s.x - x) < s.width / 2 and any(s.rows) for s in world.shields
+            abs(s.x - x) < s.width / 2 and any(s.rows) for s in world.bunkers
         )
         cost = abs(x - ship.x) - 1.5 * enemy.y
         if sheltered:
@@ -97,7 +97,7 @@ class Bot:
         speed = enemy.x - enemy.last_x
         if isinstance(enemy, Invader) and not enemy.away_course:
             speed = world.fleet.direction * STRIDE / world.fleet.ripple_steps
-        shots = [volley.shots[0] for volley in ship.volleys]
+        shots = [volley.shots[0] for volley in ship.volleys if not volley.spent]
         self._shot_speed = -shots[0].dy if shots else self._shot_speed
         x = enemy.x + speed * (SHIP_Y - enemy.y) / self._shot_speed
         edge = SHIP_MARGIN

@@ -24,6 +24,10 @@ class Volley:
     def spent(self) -> bool:
         return not any(shot.holds_up_gun for shot in self.shots)
 
+    @property
+    def is_over(self) -> bool:
+        return not any(shot.alive for shot in self.shots)
+
     def count_hit(self, world: World) -> None:
         if self.aimed and not self.hit:
             self.hit = True
@@ -34,7 +38,7 @@ class Bullet(Shot):
     """The ship's plain shot. Upgrades change its numbers."""
 
     team = Team.SHIP_SHOT
-    strikes: tuple[Team, ...] = (Team.ENEMY, Team.ENEMY_SHOT, Team.SHIELD)
+    strikes: tuple[Team, ...] = (Team.ENEMY, Team.ENEMY_SHOT, Team.COVER)
     SPEED = 5.0
 
     def __init__(self, x: float, y: float, volley: Volley, slant: float = 0) -> None:
@@ -64,7 +68,7 @@ class Bullet(Shot):
         if target in self._passed:
             return
         self._passed.add(target)
-        is_cover = target.team is Team.SHIELD
+        is_cover = target.team is Team.COVER
         if not is_cover and not target.barriers:
             self.volley.count_hit(world)
         self.hurt(target, world)
@@ -105,7 +109,7 @@ class Bomb(Bullet):
 
     def hurt(self, target: Body, world: World) -> None:
         super().hurt(target, world)
-        if target.team is Team.SHIELD:
+        if target.team is Team.COVER:
             return
         world.report(Blast(self.x, self.y, self.RADIUS))
         for actor in world.actors:

@@ -31,8 +31,13 @@ SQUADS, SQUAD_SIZE = 5, 6
 THROWN_BACK = 90
 GRAZE_REACH = 7  # beyond a ship's side
 PAIR_HEALTH = 1.4  # of a giant
-MERCY, MOST_MERCIES = 0.94, 6  # each retry slows a wave, so that weak upgrades are no dead end
-STEEPNESS = 1.6  # the difficulties lie further apart than in Classic, since upgrades blunt them
+RETRY_TEMPO, MOST_SLOWINGS = (
+    0.94,
+    6,
+)  # each retry slows a wave, so that weak upgrades are no dead end
+DIFFICULTY_EXPONENT = (
+    1.6  # the difficulties lie further apart than in Classic, since upgrades blunt them
+)
 LAP_TEMPO = 0.03  # more for each wave after the ending
 
 
@@ -73,7 +78,7 @@ class Campaign(Run):
 
     def _counts(self, since: Sequence[Count]) -> list[Count]:
         return [
-            Count(p.kills, c.hits, c.misses, p.losses, c.steps, c.steps_lit).since(before)
+            Count(p.kills, c.hits, c.misses, p.losses, c.steps, c.steps_kept).since(before)
             for p, c, before in zip(self.players, self.chains, since, strict=True)
         ]
 
@@ -169,8 +174,10 @@ class Campaign(Run):
             last = design.waves_drawn(design.last_wave, seed)[index]
             measures = ("pace", "reload", "shot_speed", "boss_health", "rest", "squad")
             wave = wave._replace(**{name: getattr(last, name) for name in measures})
-        mercy = MERCY ** min(self.checkpoint.retries, MOST_MERCIES)
-        wave = wave.quickened(self.difficulty.tempo**STEEPNESS * (1 + LAP_TEMPO * beyond) * mercy)
+        slowing = RETRY_TEMPO ** min(self.checkpoint.retries, MOST_SLOWINGS)
+        wave = wave.quickened(
+            self.difficulty.tempo**DIFFICULTY_EXPONENT * (1 + LAP_TEMPO * beyond) * slowing
+        )
         if len(self.players) > 1:
             health = round(wave.boss_health * PAIR_HEALTH)
             wave = wave.quickened(self.difficulty.pair_tempo)._replace(boss_health=health)
@@ -193,7 +200,7 @@ class Campaign(Run):
     def _begin_bonus_stage(self) -> None:
         self.in_bonus_stage = True
         self._begin(self.wave._replace(name="Hit all 30", rows=(), reserves=()), None)
-        for shield in self.shields:
+        for shield in self.bunkers:
             shield.alive = False
         for squad, path in enumerate(self.rng.sample(sorted(PATHS), SQUADS)):
             mirrored = squad % 2 == 1

@@ -1,4 +1,4 @@
-"""The campaign's score: a chain that grows with every kill, and fades unless it is fed."""
+"""The campaign's score: a chain that grows with every kill, and fades between hits."""
 
 from game.invaders.model.events import Cue
 from game.invaders.model.score import Score
@@ -6,7 +6,7 @@ from game.invaders.model.ship import Ship
 from game.invaders.model.world import Body, World
 
 LINKS_A_LEVEL, TOP_MULTIPLIER = 12, 99
-FUSE_STEPS = 120  # after the last hit or graze, the chain begins to fade
+STEPS_BEFORE_FADING = 120  # after the last hit or graze, the chain begins to fade
 FADING = 0.003  # of the links, in each step
 DIVER_LINKS, CLOSE_LINKS, GRAZE_LINKS = 2, 1, 1  # for daring, on top of a kill's one
 CLOSE_Y = 160
@@ -21,9 +21,9 @@ class ChainScore(Score):
         # A pair begins with twice the lives, so it earns fewer.
         self.first_extra_life = 2_000 if ships == 1 else 10_000
         self.links = 0.0
-        self.fuse = FUSE_STEPS
+        self.steps_until_fading = STEPS_BEFORE_FADING
         self._most_specials, self._charge_rate = 2, 1.0
-        self.steps = self.steps_lit = 0  # of fighting, and of those with the fuse burning
+        self.steps = self.steps_kept = 0  # of fighting, and of those before any fading
 
     @property
     def multiplier(self) -> int:
@@ -47,7 +47,7 @@ class ChainScore(Score):
 
     def _add(self, links: int, world: World) -> None:
         multiplier, specials = self.multiplier, int(self.specials)
-        self.links, self.fuse = self.links + links, FUSE_STEPS
+        self.links, self.steps_until_fading = self.links + links, STEPS_BEFORE_FADING
         if multiplier > 1:
             earned = self._charge_rate * links / LINKS_A_SPECIAL
             self.specials = min(self._most_specials, self.specials + earned)
@@ -57,8 +57,8 @@ class ChainScore(Score):
             world.report(Cue.MULTIPLIER)
 
     def hold(self) -> None:
-        """Keep the fuse burning: after a hit, or while there is nothing to shoot."""
-        self.fuse = max(self.fuse, FUSE_STEPS * 2 // 3)
+        """Delay the fading, after a hit or while there is nothing to shoot."""
+        self.steps_until_fading = max(self.steps_until_fading, STEPS_BEFORE_FADING * 2 // 3)
 
     def count_loss(self) -> None:
         self.links = 0
@@ -66,9 +66,12 @@ class ChainScore(Score):
     def step(self, world: World, ship: Ship) -> None:
         self._most_specials, self._charge_rate = ship.most_specials, ship.charge_rate
         self.steps += 1
-        if self.fuse:
-            self.fuse, self.steps_lit = self.fuse - 1, self.steps_lit + 1
-            if not self.fuse and self.multiplier > 1:
+        if self.steps_until_fading:
+            self.steps_until_fading, self.steps_kept = (
+                self.steps_until_fading - 1,
+                self.steps_kept + 1,
+            )
+            if not self.steps_until_fading and self.multiplier > 1:
                 world.report(Cue.CHAIN_FADES)
         else:
             self.links = max(0, self.links * (1 - FADING) - 0.02)

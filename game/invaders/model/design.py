@@ -15,7 +15,7 @@ class Design(NamedTuple):
     shield: Sequence[str]
     sectors: Sequence[Sector]
     custom: Sequence[type[Invader]] = ()  # a student's own
-    check: Callable[[Invader], None] = lambda invader: None  # of a look that it has just taken
+    check: Callable[[Invader], None] = lambda invader: None  # raises if a student's has bad values
 
     def wave(self, number: int, difficulty: Difficulty) -> Wave:
         """Of Classic. After the designed waves the last five come round again, ever harder."""

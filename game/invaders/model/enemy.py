@@ -60,7 +60,7 @@ class Saucer(Enemy):
 class Shard(Enemy):
     """Half of a splitter, or a boss's spawn. It tumbles down, and bounces off the walls."""
 
-    strikes = (Team.SHIP, Team.SHIELD)
+    strikes = (Team.SHIP, Team.COVER)
     holds_up_wave = True
     points = 15
 

@@ -13,7 +13,7 @@ from game.invaders.model.events import Blast, Cue, Finale, Hit
 from game.invaders.model.world import Actor, Team, World
 
 ENTRANCE_STEPS, AFTERGLOW_STEPS = 170, 80
-PATIENCE_STEPS = 5400  # after which it sinks, so that it cannot be outwaited
+SINKS_AFTER_STEPS = 5400  # so that it cannot be outwaited
 
 
 class Part(Enemy):
@@ -53,7 +53,7 @@ class Joint(Actor):
 
 class Giant(Boss):
     SIZE: ClassVar[tuple[int, int]]
-    HEIGHT: ClassVar[float] = 62  # at which it fights
+    FIGHT_Y: ClassVar[float] = 62
 
     def __init__(self, wave: Wave) -> None:
         super().__init__(wave, -60, *self.SIZE, "magenta")
@@ -61,7 +61,7 @@ class Giant(Boss):
         self.parts: list[Part] = []
         self.joints: list[Joint] = []
         self.time = 0.0  # how far its dance has gone
-        self.sunk = -self.HEIGHT - 70
+        self.sunk = -self.FIGHT_Y - 70
 
     @abstractmethod
     def pose(self) -> None:
@@ -84,8 +84,8 @@ class Giant(Boss):
         self.joints += [Joint(self, part, 0.3 + 0.62 * n / joints, sprite) for n in range(joints)]
 
     @property
-    def level(self) -> float:
-        return self.HEIGHT + self.sunk
+    def base_y(self) -> float:
+        return self.FIGHT_Y + self.sunk
 
     @property
     def health(self) -> float:
@@ -96,7 +96,7 @@ class Giant(Boss):
         super().step(world)
         self.note_phase(world)  # a part may have been hit
         if self.age <= ENTRANCE_STEPS:
-            self.sunk = (-self.HEIGHT - 70) * (1 - self.age / ENTRANCE_STEPS) ** 2
+            self.sunk = (-self.FIGHT_Y - 70) * (1 - self.age / ENTRANCE_STEPS) ** 2
             self.time += 0.5
             if self.age in (1, ENTRANCE_STEPS):
                 world.report(Cue.ARRIVAL if self.age == 1 else Cue.BOSS_PHASE)
@@ -120,7 +120,7 @@ class Giant(Boss):
 
     def roam(self, world: World) -> None:
         self.time += 1 + 0.2 * self.phase
-        if self.age > PATIENCE_STEPS:
+        if self.age > SINKS_AFTER_STEPS:
             self.sunk += 0.06
 
     def die(self, world: World) -> None:

@@ -13,14 +13,13 @@ from game.invaders.model.attacks import (
     Salvo,
     Spawn,
     Spray,
-    muzzle,
 )
 from game.invaders.model.boss import Move
 from game.invaders.model.data import SHIP_Y, WIDTH, Wave
 from game.invaders.model.events import Cue
 from game.invaders.model.giant import Giant, Part
 from game.invaders.model.shots import Orb
-from game.invaders.model.warnings import Flare, Lightning, WarningMark
+from game.invaders.model.warnings import Flare, Lightning, WarningMark, muzzle
 from game.invaders.model.world import Actor, Body, Team, World
 
 MIDDLE = WIDTH / 2
@@ -85,7 +84,7 @@ class Gatekeeper(Giant):
 
     def pose(self) -> None:
         self.x = MIDDLE + 52 * math.sin(self.time / 110)
-        self.y = self.level + 4 * math.sin(self.time / 30)
+        self.y = self.base_y + 4 * math.sin(self.time / 30)
         for side, claw in zip((-1, 1), self.claws, strict=True):
             x, y = self.x + 58 * side, self.y + 26 + 6 * side * math.sin(self.time / 24)
             claw.x, claw.y = x + (claw.goal_x - x) * claw.reach, y + (SHIP_Y - 8 - y) * claw.reach
@@ -100,7 +99,7 @@ class Wyrm(Giant):
     """A serpent. Its head is safe until little of its body is left. It quickens as it shortens."""
 
     SIZE = (28, 30)
-    HEIGHT = 84
+    FIGHT_Y = 84
     SEGMENTS, LAG = 10, 13
 
     def __init__(self, wave: Wave) -> None:
@@ -117,7 +116,7 @@ class Wyrm(Giant):
         return len(self._body) > 3
 
     def _swim(self, time: float) -> tuple[float, float]:
-        return MIDDLE + 100 * math.sin(time / 95), self.level + 42 * math.sin(time / 47.5)
+        return MIDDLE + 100 * math.sin(time / 95), self.base_y + 42 * math.sin(time / 47.5)
 
     def pose(self) -> None:
         self.x, self.y = self._swim(self.time)
@@ -151,7 +150,7 @@ class Foundry(Giant):
         return any(cannon.alive for cannon in self.parts) and not is_looking
 
     def pose(self) -> None:
-        self.x, self.y = MIDDLE + 42 * math.sin(self.time / 120), self.level
+        self.x, self.y = MIDDLE + 42 * math.sin(self.time / 120), self.base_y
         self.look.name, self.look.ring = "foundry_shut" if self.is_guarded else "foundry", ""
         for side, cannon in zip((-1, 1), self.parts, strict=True):
             swing = self.time / 45 * side
@@ -178,7 +177,7 @@ class Tempest(Giant):
     """A ring of coils turns round its core, and catches shots. It chases the ship."""
 
     SIZE = (38, 38)
-    HEIGHT = 76
+    FIGHT_Y = 76
 
     def __init__(self, wave: Wave) -> None:
         super().__init__(wave)
@@ -191,7 +190,7 @@ class Tempest(Giant):
         self._x += max(-0.45, min(0.45, goal - self._x))
 
     def pose(self) -> None:
-        self.x, self.y = self._x, self.level + 5 * math.sin(self.time / 40)
+        self.x, self.y = self._x, self.base_y + 5 * math.sin(self.time / 40)
         radius = 44 + 8 * math.sin(self.time / 70)
         for index, coil in enumerate(self.parts):
             angle = self.time / 55 + index * math.tau / len(self.parts)
@@ -208,7 +207,7 @@ class Queen(Giant):
     """Three fights in one: her eggs, then her wings, and only then her heart."""
 
     SIZE = (40, 62)
-    HEIGHT = 72
+    FIGHT_Y = 72
 
     def __init__(self, wave: Wave) -> None:
         super().__init__(wave)
@@ -225,7 +224,7 @@ class Queen(Giant):
 
     def pose(self) -> None:
         self.x = MIDDLE + (34 if self.is_guarded else 44) * math.sin(self.time / 85)
-        self.y = self.level + 5 * math.sin(self.time / 22)
+        self.y = self.base_y + 5 * math.sin(self.time / 22)
         for side, wing in zip((-1, 1), self.wings, strict=True):
             wing.x, wing.y = self.x + side * 46, self.y - 12 - 3 * math.cos(self.time / 9)
         for across, egg in zip((-62, -36, 36, 62), self.eggs, strict=True):

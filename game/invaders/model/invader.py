@@ -9,7 +9,7 @@ from game.invaders.model.courses import Course, Dive
 from game.invaders.model.data import LANDING_Y, SHIELD_Y, SHIP_MARGIN, WIDTH
 from game.invaders.model.enemy import Enemy
 from game.invaders.model.events import Hit
-from game.invaders.model.shield import Shield
+from game.invaders.model.shield import Bunker
 from game.invaders.model.shots import SHOTS
 from game.invaders.model.world import Actor, Body, World
 
@@ -122,8 +122,8 @@ class Invader(Enemy):
         elif not self.away_course.steer(self, home, world):
             self.away_course, self._above = None, max(0, home[1] - self.y)
         if self.y > SHIELD_Y - 12:
-            for shield in world.all(Shield):
-                shield.scrape(self)
+            for bunker in world.all(Bunker):
+                bunker.scrape(self)
         self._take_its_look()
         self.look.pose = "diving" if self.strikes else ""
 

@@ -11,12 +11,11 @@ from game.invaders.model.invader import Invader
 
 
 class Grunt(Invader):
-    """Drops bolts."""
+    about = "Drops bolts"
 
 
 class Stinger(Invader):
-    """Shots weave."""
-
+    about = "Shots weave"
     points, sprite = 20, "stinger"
 
     def shoot(self) -> None:
@@ -24,8 +23,7 @@ class Stinger(Invader):
 
 
 class Sniper(Invader):
-    """Takes aim."""
-
+    about = "Takes aim"
     points, sprite = 30, "sniper"
 
     def shoot(self) -> None:
@@ -33,8 +31,7 @@ class Sniper(Invader):
 
 
 class Diver(Sniper):
-    """Dives at you."""
-
+    about = "Dives at you"
     points, sprite = 40, "diver"
     wait = 0  # steps until the next dive
 
@@ -47,8 +44,7 @@ class Diver(Sniper):
 
 
 class Bomber(Invader):
-    """Shots burst."""
-
+    about = "Shots burst"
     points, sprite = 40, "bomber"
 
     def shoot(self) -> None:
@@ -56,8 +52,7 @@ class Bomber(Invader):
 
 
 class Armoured(Invader):
-    """Takes 3 hits."""
-
+    about = "Takes 3 hits"
     points, hit_points, sprite = 50, 3, "armoured"
     most_damage = 1
 
@@ -66,8 +61,7 @@ class Armoured(Invader):
 
 
 class Mirror(Invader):
-    """Fires back."""
-
+    about = "Fires back"
     points, hit_points, sprite = 70, 2, "mirror"
 
     def hurt(self) -> None:
@@ -76,8 +70,7 @@ class Mirror(Invader):
 
 
 class Splitter(Invader):
-    """Splits in two."""
-
+    about = "Splits in two"
     points, sprite = 30, "splitter"
 
     def destroyed(self) -> None:
@@ -87,8 +80,7 @@ class Splitter(Invader):
 
 
 class Guardian(Invader):
-    """Guards others."""
-
+    about = "Guards others"
     points, sprite = 60, "guardian"
     is_guarding = False
 
@@ -109,8 +101,7 @@ class Guardian(Invader):
 
 
 class Dodger(Invader):
-    """Hops aside."""
-
+    about = "Hops aside"
     points, sprite = 40, "dodger"
     HOP, REST_STEPS = 10, 200
     hopped_at, side = -REST_STEPS, 0
@@ -128,21 +119,19 @@ class Dodger(Invader):
 
 
 class Welder(Invader):
-    """Builds more."""
-
+    about = "Builds more"
     points, hit_points, sprite = 60, 2, "welder"
     BUILD_STEPS = 200
-    parts = 2  # for so many invaders
+    builds_left = 2
 
     def act(self) -> None:
-        if self.parts and self.age % self.BUILD_STEPS == 0 and self.formation.fill_gap(self):
-            self.parts -= 1
+        if self.builds_left and self.age % self.BUILD_STEPS == 0 and self.formation.fill_gap(self):
+            self.builds_left -= 1
             self.world.report(Cue.MEND)
 
 
 class Phantom(Invader):
-    """Fades away."""
-
+    about = "Fades away"
     points, sprite = 50, "phantom"
     CYCLE, FADED_STEPS = 200, 80
 

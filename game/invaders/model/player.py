@@ -55,8 +55,9 @@ class Player:
     def add_points(self, points: int, world: World) -> None:
         due = self.next_life
         self.score.points += points
-        if self.score.points >= due:
+        while self.score.points >= due:
             self.gain_life(world)
+            due *= 3
 
     def gain_life(self, world: World) -> None:
         if self.lives:

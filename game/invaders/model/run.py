@@ -11,12 +11,12 @@ from game.invaders.model.enemy import Saucer
 from game.invaders.model.events import Cue, Event, WaveBegan
 from game.invaders.model.fleet import Fleet
 from game.invaders.model.player import LifePod, Player
-from game.invaders.model.shield import Shield
+from game.invaders.model.shield import Bunker
 from game.invaders.model.ship import Ship
 from game.invaders.model.world import Body, World
 
 BANNER_STEPS, CLEARED_STEPS = 80, 70
-SHIELD_GAP = 57
+BUNKER_GAP = 57
 SAUCER_STEPS = 1300
 SAUCER_NEEDS = 8  # invaders
 
@@ -37,7 +37,7 @@ class Run(World):
         ]
         self.actors.add(*(player.ship for player in self.players))
         self.landed = False
-        self.shields: list[Shield] = []
+        self.bunkers: list[Bunker] = []
         self.boss: Boss | None = None
         self.tone = "green"  # of the ground and the bunkers
         self._rescuable: list[Player] = []
@@ -147,11 +147,11 @@ class Run(World):
         for actor in self._scenery:
             actor.alive = False
         self._scenery, self._rescuable = [], list(self.players)
-        self.shields = [
-            Shield(WIDTH / 2 + (n - 1.5) * SHIELD_GAP, self.design.shield, self.tone)
+        self.bunkers = [
+            Bunker(WIDTH / 2 + (n - 1.5) * BUNKER_GAP, self.design.shield, self.tone)
             for n in range(4)
         ]
-        self.add_scenery(*self.shields)
+        self.add_scenery(*self.bunkers)
         for player in self.players:
             self._leave_pod(player)
         self._bring_fleet(wave.rows)

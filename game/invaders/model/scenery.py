@@ -36,7 +36,7 @@ class Prism(Actor):
 class Rock(Body):
     """It drifts across, and stops the shots of both sides until it crumbles."""
 
-    team = Team.SHIELD
+    team = Team.COVER
     SIZES = ((14, 12), (22, 17), (30, 22))
 
     def __init__(self, x: float, y: float, size: int, speed: float) -> None:
@@ -58,7 +58,7 @@ class Rock(Body):
         world.add_scenery(Rock(x, self.y, size, self.dx))
 
 
-class Belt(Actor):
+class Conveyor(Actor):
     """A moving floor that carries the ships along. It slows before it turns round."""
 
     team = Team.SCENERY
@@ -126,7 +126,7 @@ def _rocks() -> list[Actor]:
 SCENERY: Mapping[str, Callable[[], Sequence[Actor]]] = {
     "orbit": lambda: [Prism()],
     "belt": _rocks,
-    "foundry": lambda: [Belt()],
+    "foundry": lambda: [Conveyor()],
     "storm": lambda: [Cloud()],
     "hive": lambda: [Well()],
 }

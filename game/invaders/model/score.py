@@ -9,7 +9,7 @@ from game.invaders.model.ship import Ship
 from game.invaders.model.weapons import Bubble, Gift, gift_for
 from game.invaders.model.world import Actor, Body, World
 
-RUN_LENGTH = 4
+KILLS_FOR_A_GIFT = 4
 
 
 class Score(ABC):
@@ -20,7 +20,7 @@ class Score(ABC):
         self.points = 0
         self.hits = self.misses = 0
         self.specials = 0.0  # the whole ones can be spent
-        self.run_colour, self.run = "", 0  # kills of one colour in a row
+        self.kill_colour, self.kills_in_a_row = "", 0  # of that colour
         self._last_drop: type[Gift] | None = None
 
     @property
@@ -41,7 +41,7 @@ class Score(ABC):
     @property
     def next_drop(self) -> type[Gift]:
         """Each colour has its weapon. The same colour twice running gives the shield."""
-        gift = gift_for(self.run_colour)
+        gift = gift_for(self.kill_colour)
         return Bubble if gift is self._last_drop else gift
 
     def count_hit(self, world: World) -> None:
@@ -51,10 +51,10 @@ class Score(ABC):
         self.misses += 1
 
     def count_colour(self, invader: Actor, colour: str, world: World) -> None:
-        self.run = self.run + 1 if colour == self.run_colour else 1
-        self.run_colour = colour
-        if self.run == RUN_LENGTH:
-            self.run, self._last_drop = 0, self.next_drop
+        self.kills_in_a_row = self.kills_in_a_row + 1 if colour == self.kill_colour else 1
+        self.kill_colour = colour
+        if self.kills_in_a_row == KILLS_FOR_A_GIFT:
+            self.kills_in_a_row, self._last_drop = 0, self.next_drop
             world.actors.add(PowerUp(invader.x, invader.y, self._last_drop()))
             world.report(Cue.POWER_DROP)
 

@@ -11,8 +11,8 @@ from game.invaders.model.world import Actor, Body, Team, World
 CRATER_RADIUS = 3
 
 
-class Shield(Body):
-    team = Team.SHIELD
+class Bunker(Body):
+    team = Team.COVER
 
     def __init__(self, x: float, drawing: Sequence[str], colour: str) -> None:
         self.rows = [

@@ -10,7 +10,7 @@ from game.invaders.model.events import Cue, Grazed, ShipLost
 from game.invaders.model.weapons import Bubble, Gift, Weapon
 from game.invaders.model.world import Actor, Body, Owner, Team, World
 
-NEWCOMER, DASHING = "a new ship is safe for a moment", "so is one that dashes"
+NEWCOMER, DASHING = "newcomer", "dashing"  # its barriers: a new ship is safe, as is one that dashes
 DASH_STEPS, DASH_SPEED = 12, 3.6
 
 
@@ -84,7 +84,8 @@ class Ship(Body):
         self.look.pose = str(self._facing) if self.dash_left else ""
         self._count_down()
         self._follow_volleys(world)
-        is_loaded = len(self.volleys) < self.most_volleys and self.age >= self._ready_at
+        in_the_air = sum(not volley.spent for volley in self.volleys)
+        is_loaded = in_the_air < self.most_volleys and self.age >= self._ready_at
         if controls.fire and is_loaded and world.fighting:
             self.fire(world)
         for upgrade in self.upgrades:
@@ -106,7 +107,7 @@ class Ship(Body):
                 enemy = volley.killed.pop()
                 for upgrade in self.upgrades:
                     upgrade.after_kill(enemy, self, world)
-        for volley in [volley for volley in self.volleys if volley.spent]:
+        for volley in [volley for volley in self.volleys if volley.is_over]:
             self.volleys.remove(volley)
             if not volley.hit:
                 self.player.count_miss()

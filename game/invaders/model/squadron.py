@@ -17,7 +17,7 @@ from game.invaders.model.world import World
 FIRST_DELAY, FLIGHT_STEPS, STREAM_STEPS = 40, 95, 65
 WIND_UP_STEPS = 22
 LOWEST_SHOT_Y = 150  # from any lower, a shot could not be dodged
-PATIENCE_STEPS, HURRY_A_STEP = 2400, 0.002
+HURRIES_AFTER_STEPS, HURRY_A_STEP = 2400, 0.002
 
 
 class Squadron(Fleet):
@@ -59,7 +59,7 @@ class Squadron(Fleet):
         if self.is_entering:
             self._reload -= 1  # it fires twice as often, to cover its entry
             return
-        if self._age > PATIENCE_STEPS:
+        if self._age > HURRIES_AFTER_STEPS:
             self._hurry += HURRY_A_STEP
         if self._tactic.age >= self._tactic.still_until:
             super()._march()

@@ -9,6 +9,7 @@ from game.invaders.model.courses import Dive, Strafe
 from game.invaders.model.data import SHIP_MARGIN, SHIP_Y, WIDTH, Wave
 from game.invaders.model.events import Cue
 from game.invaders.model.invader import Invader
+from game.invaders.model.shots import Dart
 from game.invaders.model.warnings import WARNING_STEPS, Beam, Flare, Sight
 from game.invaders.model.world import World
 
@@ -151,7 +152,8 @@ class Pincer(Tactic):
         ship, front = self.world.any_ship(), self.front
         for gunner, lead in ((front[0], 0), (front[-1], 70)):
             x = min(max(ship.x + lead * ship.dx, SHIP_MARGIN), WIDTH - SHIP_MARGIN)
-            angle = max(-0.7, min(0.7, math.atan2(x - gunner.x, SHIP_Y - gunner.y)))
+            wanted = math.atan2(x - gunner.x, SHIP_Y - gunner.y)
+            angle = max(-Dart.WIDEST_ANGLE, min(Dart.WIDEST_ANGLE, wanted))
             length = (SHIP_Y - gunner.y) / math.cos(angle)
             self.world.actors.add(Flare(gunner, colour="red"), Sight(gunner, angle, length))
             for shot in range(self.size):

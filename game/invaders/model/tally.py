@@ -17,7 +17,7 @@ class Count(NamedTuple):
     misses: int = 0
     losses: int = 0
     steps: int = 0
-    steps_lit: int = 0  # with the chain's fuse burning
+    steps_kept: int = 0  # in which the chain was not fading
 
     def since(self, before: "Count") -> "Count":
         return Count(*(now - then for now, then in zip(self, before, strict=True)))
@@ -28,7 +28,7 @@ class Count(NamedTuple):
 
     @property
     def chain_kept(self) -> float:
-        return self.steps_lit / max(1, self.steps)
+        return self.steps_kept / max(1, self.steps)
 
     @property
     def grade(self) -> str:

@@ -5,15 +5,19 @@ import math
 from game.engine.model.entity import Look
 from game.invaders.model.bullets import Bullet, Volley
 from game.invaders.model.enemy import targets
-from game.invaders.model.ship import Ship, Upgrade
+from game.invaders.model.ship import Ship, Upgrade, hull_of
 from game.invaders.model.world import Actor, Body, Team, World
 
 MOST_LINES, TOP_LEVEL = 4, 3
 
 
+def _straightest(shots: list[Bullet]) -> Bullet:
+    return min(shots, key=lambda shot: abs(shot.dx))
+
+
 class Rapid(Upgrade):
     name = "rapid"
-    about = "One more shot in the air.", "The gun reloads far sooner.", "Every shot has a twin."
+    about = "One more shot in the air.", "The gun reloads far sooner.", "The main shot has a twin."
 
     def fit(self, ship: Ship) -> None:
         ship.most_volleys += 1
@@ -23,9 +27,9 @@ class Rapid(Upgrade):
     def load(self, shots: list[Bullet]) -> list[Bullet]:
         if self.level < 3:
             return shots
-        first = shots[0]
-        twin = first.twin(across=4)
-        first.jump_to(first.x - 4, first.y)
+        middle = _straightest(shots)
+        twin = middle.twin(across=4)
+        middle.jump_to(middle.x - 4, middle.y)
         return [*shots, twin]
 
 
@@ -54,7 +58,7 @@ class Wings(Upgrade):
     def load(self, shots: list[Bullet]) -> list[Bullet]:
         self._volleys += 1
         slants = () if self._volleys % (4 - self.level) else (-0.24, 0.24)
-        return shots + [shots[0].twin(slant=slant) for slant in slants]
+        return shots + [_straightest(shots).twin(slant=slant) for slant in slants]
 
 
 class Seeker(Upgrade):
@@ -105,7 +109,9 @@ class Drone(Actor):
 
     def __init__(self, ship: Ship, side: int, *, is_upgraded: bool) -> None:
         super().__init__(ship.x, ship.y - 4, 7, 5, Look("sprite", ship.player.colour, "drone"))
-        self.ship, self._side, self._is_upgraded = ship, side, is_upgraded
+        self.ship, self._side = ship, side
+        # Copies, since some upgrades count their volleys.
+        self._upgrades = [type(each)(each.level) for each in ship.upgrades if is_upgraded]
 
     def step(self, world: World) -> None:
         self.dx = (self.ship.x + 19 * self._side - self.x) * 0.1
@@ -114,7 +120,7 @@ class Drone(Actor):
         if (self.age + 20 * self._side) % self.RELOAD_STEPS == 0 and world.fighting:
             shots = [Bullet(self.x, self.y - 5, Volley(self.ship.player, aimed=False))]
             shots[0].strikes = (Team.ENEMY, Team.ENEMY_SHOT)  # it spares the bunkers
-            for upgrade in self.ship.upgrades if self._is_upgraded else ():
+            for upgrade in self._upgrades:
                 shots = upgrade.load(shots)
             world.actors.add(*shots)
 
@@ -130,11 +136,12 @@ class Drones(Upgrade):
     def __init__(self, level: int = 1) -> None:
         super().__init__(level)
         self._drones: list[Drone] = []
-        self._launched_for: tuple[Ship, int] | None = None
+        self._launched_for: tuple[Ship, str] | None = None
 
     def step(self, ship: Ship, world: World) -> None:
-        if self._launched_for != (ship, self.level):
-            self._launched_for = ship, self.level
+        fitted = ship, hull_of(ship.name, ship.upgrades)
+        if self._launched_for != fitted:
+            self._launched_for = fitted
             for drone in self._drones:
                 drone.alive = False
             sides = (1, -1)[: self.level]

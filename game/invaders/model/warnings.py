@@ -5,7 +5,7 @@ import math
 from game.engine.model.entity import Look
 from game.invaders.model.data import GROUND_Y, SHIP_Y
 from game.invaders.model.events import Cue
-from game.invaders.model.shield import Shield
+from game.invaders.model.shield import Bunker
 from game.invaders.model.world import Actor, Body, Team, World
 
 WARNING_STEPS = 50
@@ -47,8 +47,8 @@ class Beam(WarningMark):
         if self.age == WARNING_STEPS:
             self.strikes, self.look.name = self.burns, "burning"
             world.report(Cue.BEAM)
-            for shield in world.all(Shield):
-                shield.scrape(self)
+            for bunker in world.all(Bunker):
+                bunker.scrape(self)
 
     def strike(self, target: Body, world: World) -> None:
         if target not in self._burnt:
@@ -67,6 +67,10 @@ class Lightning(Beam):
         self.look.shape = "lightning"
 
 
+def muzzle(source: Actor) -> tuple[float, float]:
+    return source.x, source.y + source.height / 2
+
+
 class Flare(Actor):
     """The light that gathers at a muzzle before it fires."""
 
@@ -75,12 +79,12 @@ class Flare(Actor):
 
     def __init__(self, source: Actor, steps: int = WARNING_STEPS, colour: str = "yellow") -> None:
         look = Look("sprite", colour, "flare")
-        super().__init__(source.x, source.y + source.height / 2, 9, 9, look)
+        super().__init__(*muzzle(source), 9, 9, look)
         self.source, self._steps = source, steps
 
     def step(self, world: World) -> None:
         super().step(world)
-        self.x, self.y = self.source.x, self.source.y + self.source.height / 2
+        self.x, self.y = muzzle(self.source)
         self.look.frame = 4 * self.age // (self._steps + 1)
         self.alive = self.age < self._steps and self.source.alive
 

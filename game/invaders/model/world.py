@@ -21,7 +21,7 @@ class Team(IntEnum):
     SHIP_SHOT = auto()
     ENEMY = auto()
     ENEMY_SHOT = auto()
-    SHIELD = auto()
+    COVER = auto()
     PICKUP = auto()
     SCENERY = auto()
 

@@ -9,7 +9,7 @@ from game.engine.storage.settings import REDUCED_MOTION
 from game.engine.ui.app import App
 from game.engine.ui.scene import Scene
 from game.invaders.content import FOLDER
-from game.invaders.custom import CustomInvaderError, Guard
+from game.invaders.guard import CustomInvaderError, Guard
 from game.invaders.model import events
 from game.invaders.model.campaign import Campaign
 from game.invaders.model.checkpoint import Checkpoint
@@ -57,8 +57,8 @@ class CampaignScene(PlayScene[Campaign]):
         """The fleet's heartbeat would fight the music."""
         super().hear([event for event in happened if not isinstance(event, events.Beat)])
 
-    def ways_on(self) -> dict[str, Callable[[], object]]:
-        ways = super().ways_on()
+    def game_over_choices(self) -> dict[str, Callable[[], object]]:
+        ways = super().game_over_choices()
         return {**ways, "Continue": self._continue} if self.world.over else ways
 
     def _continue(self) -> None:
@@ -93,7 +93,7 @@ class CampaignScene(PlayScene[Campaign]):
         self.app.store.change(PROGRESS, keep)
 
     def _choose(self, line: type[Upgrade]) -> None:
-        self.attempt(partial(self.world.choose, line))
+        self.run_guarded(partial(self.world.choose, line))
 
     def update(self, seconds: float) -> None:
         self.field.freezes = not self.app.settings[REDUCED_MOTION]
@@ -106,7 +106,7 @@ class CampaignScene(PlayScene[Campaign]):
             app.scenes.push(UpgradeDialog(app, world, self._choose, self.pause))
         elif world.at_the_ending:
             self.enter_score()
-            self.attempt(world.fly_on)  # so that the run is kept beyond the ending
+            self.run_guarded(world.fly_on)  # so that the run is kept beyond the ending
             self._keep()
             app.scenes.push(EndingScene(app, world, partial(self.show_results, "Well flown")))
 

@@ -14,12 +14,12 @@ from game.engine.ui.geometry import Box
 from game.engine.ui.theme import DISPLAY, HEADING, KICKER
 from game.engine.ui.widgets.buttons import Button
 from game.engine.ui.widgets.fields import Initials
-from game.invaders.custom import CustomInvaderError
+from game.invaders.guard import CustomInvaderError
 from game.invaders.model.run import Run
 from game.invaders.saves import INITIALS, SCORES, TableKey
 from game.invaders.ui.key_settings import open_settings
-from game.invaders.ui.layout import draw_scores
 from game.invaders.ui.pixel_dialog import DialogAfterAFight, PixelDialog
+from game.invaders.ui.score_table import draw_scores
 
 
 class Playing(Protocol):
@@ -36,7 +36,7 @@ class Playing(Protocol):
     @property
     def table(self) -> TableKey: ...
 
-    def ways_on(self) -> dict[str, Callable[[], object]]: ...
+    def game_over_choices(self) -> dict[str, Callable[[], object]]: ...
 
     def play_again(self) -> None: ...
 
@@ -70,9 +70,9 @@ class PauseDialog(PixelDialog):
     title = "Paused"
     width = 380
 
-    def __init__(self, app: App, run: Playing) -> None:
+    def __init__(self, app: App, scene: Playing) -> None:
         super().__init__(app)
-        self.run = run
+        self.scene = scene
         self.form.focus = actions.PAUSE.name
 
     def commands(self) -> Commands:
@@ -81,10 +81,10 @@ class PauseDialog(PixelDialog):
     def draw_body(self, canvas: Canvas, room: Box) -> Box:
         for button in (
             self.button("Resume", actions.PAUSE, "cyan"),
-            Button("Start again", self.closing(self.run.play_again)),
+            Button("Start again", self.closing(self.scene.play_again)),
             Button("Settings", partial(open_settings, self.app)),
             Button("Help", self.app.show_help, "F1"),
-            Button("Leave the game", self.closing(self.run.close)),
+            Button("Leave the game", self.closing(self.scene.close)),
         ):
             room = self.row(canvas, room, "", button)
         return room
@@ -93,34 +93,34 @@ class PauseDialog(PixelDialog):
 class GameOverDialog(DialogAfterAFight):
     width = 760
 
-    def __init__(self, app: App, run: Playing, title: str) -> None:
+    def __init__(self, app: App, scene: Playing, title: str) -> None:
         super().__init__(app)
-        self.run, self.title = run, title
+        self.scene, self.title = scene, title
         self.initials = Initials(app.settings[INITIALS], self._sign, self._signed)
         self.form.focus = self.initials.name if self._rank else actions.CONFIRM.name
 
     @property
     def _rank(self) -> int | None:
-        table = self.app.store.load(SCORES).table(self.run.table)
+        table = self.app.store.load(SCORES).table(self.scene.table)
         return next(
-            (rank for rank, score in enumerate(table, 1) if score.game == self.run.game_id), None
+            (rank for rank, score in enumerate(table, 1) if score.game == self.scene.game_id), None
         )
 
     def _sign(self, initials: str) -> None:
         self.app.change_setting(INITIALS, initials)
-        self.run.enter_score()
+        self.scene.enter_score()
 
     def _signed(self) -> None:
         self.form.focus = actions.CONFIRM.name
 
     def commands(self) -> Commands:
         return {
-            actions.BACK: self.closing(self.run.close),
-            actions.CONFIRM: self.closing(list(self.run.ways_on().values())[-1]),
+            actions.BACK: self.closing(self.scene.close),
+            actions.CONFIRM: self.closing(list(self.scene.game_over_choices().values())[-1]),
         }
 
     def draw_body(self, canvas: Canvas, room: Box) -> Box:
-        world, rank = self.run.world, self._rank
+        world, rank = self.scene.world, self._rank
         results, table = room.cut_left(380, gap=48)
         shares = [f"{player.score.accuracy:.0%}" for player in world.players]
         accuracy = shares[0] if len(shares) == 1 else f"1UP {shares[0]}  2UP {shares[1]}"
@@ -142,11 +142,11 @@ class GameOverDialog(DialogAfterAFight):
             results = self.note(canvas, results, praise, "yellow")
             self.form.show(canvas, self.initials, results._replace(w=210, h=84))
         heading, table = table.cut_top(20, gap=4)
-        name = f"{self.run.table.name}, {world.difficulty.name}"
+        name = f"{self.scene.table.name}, {world.difficulty.name}"
         canvas.text(name.upper(), heading.mid_left, KICKER, "dim", fit=heading.w)
-        scores = self.app.store.load(SCORES).table(self.run.table)
-        table = draw_scores(canvas, table, scores, self.run.game_id)
-        *others, (usual, _) = self.run.ways_on().items()
+        scores = self.app.store.load(SCORES).table(self.scene.table)
+        table = draw_scores(canvas, table, scores, self.scene.game_id)
+        *others, (usual, _) = self.scene.game_over_choices().items()
         buttons = (
             self.button("Leave", actions.BACK),
             *(Button(label, self.closing(way)) for label, way in others),
@@ -154,6 +154,6 @@ class GameOverDialog(DialogAfterAFight):
         )
         buttons[-1].share = 1.3  # its key has a long name
         room = room._replace(y=table.y + 24)
-        if self.run.small_print:
-            room = self.note(canvas, room, self.run.small_print, "steel")
+        if self.scene.small_print:
+            room = self.note(canvas, room, self.scene.small_print, "steel")
         return self.row(canvas, room, "", *buttons)

@@ -83,10 +83,8 @@ class EndingScene(Scene):
         wave = self.world.design.sectors[int(age / GIANT_SECONDS) % len(GIANTS)].giant
         giant = GIANTS[wave.boss](wave)
         giant.sunk = 0
-        giant.pose()
-        stage = Viewport(x - 1.5 * WIDTH, room.y + 340 - 3 * giant.level, 3)
-        for joint in giant.joints:
-            joint.hang()
+        giant.arrange()
+        stage = Viewport(x - 1.5 * WIDTH, room.y + 340 - 3 * giant.base_y, 3)
         render(canvas, stage, PAINTERS, [*giant.joints, *giant.parts, giant])
         canvas.text(f"{wave.name}: beaten", (x, room.y + 496), BODY, "steel", CENTRE)
         players = self.world.players

@@ -5,7 +5,6 @@ from game.engine.ui.app import App
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.geometry import Box
 from game.engine.ui.theme import BODY
-from game.invaders.model import kinds
 from game.invaders.model.design import Design
 from game.invaders.model.invader import Invader
 from game.invaders.ui.pixel_canvas import PixelCanvas
@@ -43,5 +42,4 @@ class GuideDialog(PixelDialog):
 
 
 def _about(kind: type[Invader]) -> tuple[str, str]:
-    is_ours = kind.__module__ == kinds.__name__
-    return str(kind.points), str(kind.__doc__).removesuffix(".") if is_ours else kind.__name__
+    return str(kind.points), str(vars(kind).get("about", kind.__name__))

@@ -5,16 +5,16 @@ from game.engine.ui.geometry import Box
 from game.engine.ui.theme import BODY, TITLE, Style
 from game.invaders.content import sprites
 from game.invaders.model.campaign import Campaign
-from game.invaders.model.chain import FUSE_STEPS, ChainScore
+from game.invaders.model.chain import STEPS_BEFORE_FADING, ChainScore
 from game.invaders.model.data import BOSS_EVERY
 from game.invaders.model.player import Player
 from game.invaders.model.run import Run
-from game.invaders.model.score import RUN_LENGTH
+from game.invaders.model.score import KILLS_FOR_A_GIFT
 from game.invaders.model.upgrades import TOP_LEVEL
 from game.invaders.model.weapons import Bubble
 from game.invaders.ui.pixel_canvas import PixelCanvas
 
-RUN_SPRITES = {"cyan": "sniper", "magenta": "stinger", "yellow": "grunt"}
+COLOUR_SPRITES = {"cyan": "sniper", "magenta": "stinger", "yellow": "grunt"}
 LARGE = Style(35)
 
 
@@ -41,13 +41,13 @@ def _bar(canvas: Canvas, room: Box, name: str, share: float, paint: str) -> Box:
 
 
 def _draw_chain(canvas: PixelCanvas, room: Box, score: ChainScore) -> Box:
-    """The thick bar is the way to the next level, and the thin one the fuse."""
-    paint = "yellow" if score.fuse or score.multiplier == 1 else "red"
+    """The thick bar is the way to the next level, and the thin one the time until it fades."""
+    paint = "yellow" if score.steps_until_fading or score.multiplier == 1 else "red"
     room = _line(canvas, room, f"×{score.multiplier}", LARGE, paint, gap=8)
     bar, room = room._replace(w=min(room.w, 184)).cut_top(12, gap=5)
     canvas.meter(bar, score.towards_next_level, paint)
-    fuse, room = room.cut_top(5, gap=16)
-    canvas.meter(fuse, score.fuse / FUSE_STEPS if score.links else 0, "ink")
+    timer, room = room.cut_top(5, gap=16)
+    canvas.meter(timer, score.steps_until_fading / STEPS_BEFORE_FADING if score.links else 0, "ink")
     return room
 
 
@@ -76,15 +76,18 @@ def draw_player(canvas: PixelCanvas, room: Box, player: Player, special_key: str
         room = _icons(canvas, room, ship.name, [player.colour] * player.lives, flat=False)
     else:
         room = _line(canvas, room, "No ships", BODY, "red", gap=21)
-    paints = [score.run_colour if index < score.run else "line" for index in range(RUN_LENGTH)]
-    sprite = RUN_SPRITES.get(score.run_colour, "grunt")
+    paints = [
+        score.kill_colour if index < score.kills_in_a_row else "line"
+        for index in range(KILLS_FOR_A_GIFT)
+    ]
+    sprite = COLOUR_SPRITES.get(score.kill_colour, "grunt")
     room = _icons(canvas, room.cut_top(6)[1], sprite, paints, flat=True)
     gifts, room = room.cut_top(80)
     if ship.alive and ship.power_left:
         share = ship.power_left / ship.power_steps
         gifts = _bar(canvas, gifts, ship.weapon.name, share, ship.weapon.colour)
-    elif score.run:
-        wanted = f"{RUN_LENGTH - score.run} for {score.next_drop.name}"
+    elif score.kills_in_a_row:
+        wanted = f"{KILLS_FOR_A_GIFT - score.kills_in_a_row} for {score.next_drop.name}"
         gifts = _line(canvas, gifts, wanted, BODY, "dim")
     if ship.alive and ship.bubble_left:
         _bar(canvas, gifts, Bubble.name, ship.bubble_left / ship.power_steps, Bubble.colour)

@@ -13,7 +13,7 @@ from game.engine.ui.geometry import Box, Viewport
 from game.engine.ui.scene import Scene
 from game.engine.ui.theme import BUTTON_HEIGHT
 from game.invaders.content import FOLDER
-from game.invaders.custom import CustomInvaderError, Guard
+from game.invaders.guard import CustomInvaderError, Guard
 from game.invaders.model import events
 from game.invaders.model.data import HEIGHT, WIDTH, Controls
 from game.invaders.model.run import Run
@@ -96,10 +96,10 @@ class PlayScene(Scene, Generic[W]):
 
     @property
     def small_print(self) -> str:
-        """On the ways on."""
+        """A note above the buttons of the game-over dialog."""
         return ""
 
-    def ways_on(self) -> dict[str, Callable[[], object]]:
+    def game_over_choices(self) -> dict[str, Callable[[], object]]:
         """After the game is over. The last is the usual one."""
         return {"Play again": self.play_again}
 
@@ -120,7 +120,7 @@ class PlayScene(Scene, Generic[W]):
     def moving(self) -> bool:
         return True
 
-    def attempt(self, work: Callable[[], object]) -> None:
+    def run_guarded(self, work: Callable[[], object]) -> None:
         """Do something that may run a student's code."""
         if isinstance(error := self.guard.run(work), CustomInvaderError):
             self.app.scenes.push(CustomErrorDialog(self.app, error, self.close))
@@ -130,7 +130,7 @@ class PlayScene(Scene, Generic[W]):
             self.app.audio.play(sound, FOLDER)
 
     def update(self, seconds: float) -> None:
-        self.attempt(lambda: self.hear(self.field.advance(seconds)))
+        self.run_guarded(lambda: self.hear(self.field.advance(seconds)))
         self._since_entered += seconds
         if self._since_entered > SAVE_SCORE_SECONDS:
             self.enter_score()

@@ -52,17 +52,17 @@ class RunsDialog(PixelDialog):
     def __init__(self, app: App, resume: Callable[[str], object]) -> None:
         super().__init__(app)
         self._resume, self._page = resume, 0
-        self._doomed = ""  # the run whose Throw away has been pressed once
+        self._to_confirm = ""  # the run whose Throw away has been pressed once
         self.form.focus = next(iter(self._runs()), actions.BACK.name)
 
     def _runs(self) -> list[str]:
         return list(reversed(self.app.store.load(PROGRESS).runs))
 
     def _throw_away(self, game: str) -> None:
-        if self._doomed == game:
+        if self._to_confirm == game:
             self.app.store.change(PROGRESS, lambda progress: progress.runs.pop(game, None))
             self.form.focus = actions.BACK.name
-        self._doomed = game
+        self._to_confirm = game
 
     def _draw_run(self, canvas: Canvas, room: Box, game: str) -> Box:
         run = self.app.store.load(PROGRESS).runs[game]
@@ -71,7 +71,7 @@ class RunsDialog(PixelDialog):
         label = f"Wave {run.wave}, {kind}, {ships}, {points} points"
         resume = Button(label, self.closing(partial(self._resume, game)), name=game)
         resume.share = 3.4
-        label, tone = ("For good?", "red") if game == self._doomed else ("Throw away", "")
+        label, tone = ("For good?", "red") if game == self._to_confirm else ("Throw away", "")
         throw = Button(label, partial(self._throw_away, game), tone=tone, name=f"throw {game}")
         return self.row(canvas, room, "", resume, throw)
 

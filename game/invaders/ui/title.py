@@ -16,7 +16,7 @@ from game.engine.ui.scene import Scene
 from game.engine.ui.theme import BODY, BUTTON_HEIGHT, TITLE, Style
 from game.engine.ui.widgets.buttons import Button, Stepper
 from game.invaders.content import FOLDER
-from game.invaders.custom import CustomInvaderError, Guard
+from game.invaders.guard import CustomInvaderError, Guard
 from game.invaders.model.checkpoint import Checkpoint
 from game.invaders.model.classic import Classic
 from game.invaders.model.data import HEIGHT, WIDTH, Difficulty

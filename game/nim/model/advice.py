@@ -1,7 +1,7 @@
 """Nim's hints: how to count the sticks, what the count shows, and the move."""
 
 from game.engine.model.marks import HELPER, LOOK, TROUBLE, Mark, Page, Sentence, page, say, word
-from game.engine.model.words import count, in_words, sentence
+from game.engine.model.words import count, in_words, listing, sentence
 from game.nim.model.game import TAKE, NimGame, Opponent
 from game.nim.model.pointing import group, move_name, taken
 from game.puzzle.model.attempt import Change
@@ -20,7 +20,7 @@ def advise(game: NimGame) -> Hint:
     if len(filled) == 1:
         nudge, reason = _one_pile(piles, rules, move)
     elif len(filled) == 2 and rules.max_take is None and not (rules.misere and min(filled) == 1):
-        nudge, reason = _two_piles(piles, move)
+        nudge, reason = _two_piles(piles, rules, move)
     else:
         nudge, reason = _in_binary(piles, rules, move)
     if move:
@@ -87,17 +87,20 @@ def _these(move: Take) -> str:
     return "this one" if move.sticks == 1 else f"these {in_words(move.sticks)}"
 
 
-def _two_piles(piles: Piles, move: Take | None) -> tuple[Page, Page]:
+def _two_piles(piles: Piles, rules: Rules, move: Take | None) -> tuple[Page, Page]:
     both = tuple(group(n, 0, size, LOOK, "two piles") for n, size in enumerate(piles) if size)
     nudge = Page(
         say("Compare the {}.", both[0]), ("If they were equal, could you copy every move?",), both
+    )
+    ending = (
+        "Once a pile is down to one stick or none, leave just one in all." if rules.misere else ""
     )
     if move is None:
         return nudge, page(
             "They are equal.", "So every move loses: they can copy it on the other pile."
         )
     title = say("Take {}, and they are equal.", taken(piles, move, LOOK, _these(move)))
-    return nudge, page(title, "Then copy each move on the other pile.")
+    return nudge, page(title, "Then copy each move on the other pile.", ending)
 
 
 def _binary_groups(piles: Piles, rules: Rules) -> list[Mark]:
@@ -145,13 +148,8 @@ def _in_binary(piles: Piles, rules: Rules, move: Take | None) -> tuple[Page, Pag
         )
     lit = tuple(each._replace(tone=LOOK) for each in groups)
     question = f"{ignore}Is there an even number of each size?"
-    nudge = Page(
-        "Split each pile into 4s, 2s and 1s."
-        if max(worths) < 8
-        else "Split each pile into 8s, 4s, 2s and 1s.",
-        (question,),
-        lit,
-    )
+    sizes = [f"{2**n}s" for n in reversed(range(max(3, max(worths).bit_length())))]
+    nudge = Page(f"Split each pile into {listing(sizes)}.", (question,), lit)
     if move is None:
         title = say("Every column is even, so {}.", word("every move loses", TROUBLE))
         return nudge, Page(title, (ignore,), groups, binary_table(piles, worths))

@@ -52,9 +52,13 @@ class Setup:
 
 def describe(piles: Piles, rules: Rules) -> str:
     sticks = count(piles[0], "stick") if len(piles) == 1 else "piles " + "-".join(map(str, piles))
+    return " · ".join([sticks, *rules_in_words(rules)])
+
+
+def rules_in_words(rules: Rules) -> tuple[str, str]:
     most = rules.max_take
     takes = {None: "any number", 1: "1", 2: "1 or 2"}.get(most, f"up to {most}")
-    return f"{sticks} · take {takes} · the last stick {'loses' if rules.misere else 'wins'}"
+    return f"take {takes}", f"the last stick {'loses' if rules.misere else 'wins'}"
 
 
 class NimGame(Attempt[Line]):

@@ -11,7 +11,7 @@ from game.engine.ui.widgets.card import Card
 from game.nim.content import all_levels, random_setup
 from game.nim.model import prompts
 from game.nim.model.advice import advise
-from game.nim.model.game import NimGame, Opponent, Setup, describe
+from game.nim.model.game import NimGame, Opponent, Setup, rules_in_words
 from game.nim.model.problem import NimProblem
 from game.nim.saves import NIM_GAMES, RECORDS, STARS
 from game.nim.ui.controls import NimControls
@@ -67,7 +67,9 @@ class NimPuzzle(Puzzle[NimGame]):
     def choose_new(self, like: NimGame | None, begin: Begin[NimGame]) -> None:
         self.app.scenes.push(NewGameDialog(self.app, like.setup if like else Setup(), begin))
 
-    def way_on(self, game: NimGame, begin: Begin[NimGame]) -> tuple[str, Callable[[], object]]:
+    def action_after_finish(
+        self, game: NimGame, begin: Begin[NimGame]
+    ) -> tuple[str, Callable[[], object]]:
         if self.level_of(game):
             return "A random position", partial(_begin_at_random, begin)
         return "Play again", partial(begin, NimGame(game.setup))
@@ -92,7 +94,7 @@ class NimPuzzle(Puzzle[NimGame]):
             return Card(
                 "Game over", "green" if game.is_won else "red", page(*prompts.game_over(game))
             )
-        _, take, last = describe(game.piles, game.setup.rules).split(" · ")
+        take, last = rules_in_words(game.setup.rules)
         if game.computer_to_move:
             return Card("Wait", "dim", page("The computer is choosing.", prompts.last_move(game)))
         said = page(

@@ -20,6 +20,7 @@ AT_EACH_CAUSE = 2.0  # of the first dead end of its kind
 BEFORE_GIVING_UP = (3.6, 1.8, 0.9, 0.5)
 BEFORE_THE_NEXT_TRY = (3.0, 1.8, 0.9, 0.45)
 STRIDE = 256
+LAST_PAGE = -1  # a paused film shows it, since it says why the move is taken back
 
 Answer = TypeVar("Answer")
 
@@ -48,11 +49,14 @@ class SearchPlayback(Playback, Generic[Answer]):
 
     def seek(self, index: float) -> None:
         super().seek(index)
-        self.page = -1  # the last, which ends the story
+        self.page = LAST_PAGE
 
     def toggle(self) -> None:
         super().toggle()
-        self.page = max(0, self.page) if self.playing else self.page or -1
+        if self.playing:
+            self.page = max(0, self.page)
+        elif self.page == 0:
+            self.page = LAST_PAGE
 
     @property
     def step_shown(self) -> Step[Any] | None:

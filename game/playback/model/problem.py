@@ -45,6 +45,9 @@ class Problem(ABC, Generic[M, Answer]):
     @abstractmethod
     def point_at(self, move: M, tone: str, words: str = "") -> Mark: ...
 
+    def film_title(self, strategy: Strategy) -> str:
+        return f"{strategy.title()} search · {self.summary()}"
+
     def recording(self, strategy: Strategy) -> Recording[Answer | None]:
         return Recording(partial(self.search, strategy), self.spot_of)
 

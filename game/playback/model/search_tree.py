@@ -69,7 +69,7 @@ class SearchBranches(Branches[Tried]):
             return State.PATH
         return State.WON if self.playback.at_end else State.NOW
 
-    def note(self, node: Tried, *, folded: bool) -> str:
+    def note(self, node: Tried) -> str:
         if end := self._end_of(node):
             below = (end - node.start) // 2
             return f"+{roughly(below)} below" if below else ""

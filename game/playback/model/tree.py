@@ -11,7 +11,7 @@ from itertools import islice
 from typing import ClassVar, Generic, TypeAlias, TypeVar
 
 N = TypeVar("N", bound=Hashable)
-Outline: TypeAlias = list[tuple[float, float]]  # a subtree's left and right edge in each row
+RowEdges: TypeAlias = list[tuple[float, float]]  # a subtree's left and right edge in each row
 FARTHEST_FORK = 40  # rows above the current node
 
 
@@ -43,7 +43,7 @@ class Branches(ABC, Generic[N]):
     @abstractmethod
     def state(self, node: N) -> State: ...
 
-    def note(self, node: N, *, folded: bool) -> str:
+    def note(self, node: N) -> str:
         """A few words to go under it."""
         return ""
 
@@ -126,8 +126,8 @@ class _Layout(Generic[N]):
                 child.x += placed.x
         return root
 
-    def _arrange(self, node: N | None, row: int, *, is_on_path: bool) -> tuple[Placed[N], Outline]:
-        placed, outline, branches = Placed(node, row), Outline(), self.branches
+    def _arrange(self, node: N | None, row: int, *, is_on_path: bool) -> tuple[Placed[N], RowEdges]:
+        placed, outline, branches = Placed(node, row), RowEdges(), self.branches
         is_open = is_on_path or (self.open_until is not None and row < self.open_until)
         below = next((each for each in self.rows if each > row), None)
         if below is None or not is_open:
@@ -172,7 +172,7 @@ def _nearest(siblings: Sequence[N], room: int) -> list[tuple[N | None, int]]:
     return [*((each, 0) for each in siblings[: room - 1]), (None, len(siblings) - room + 1)]
 
 
-def _attach(outline: Outline, newcomer: Sequence[tuple[float, float]]) -> float:
+def _attach(outline: RowEdges, newcomer: Sequence[tuple[float, float]]) -> float:
     """Put a subtree to the right of an outline, widen that, and return the subtree's place."""
     gaps = (old[1] - new[0] + 1 for old, new in zip(outline, newcomer, strict=False))
     shift = max(gaps, default=0.0)

@@ -80,8 +80,14 @@ class FilmScene(Scene, Generic[S]):
         self.stage.playback.seek(index)
 
     def look_for(self, find: Callable[[], int]) -> None:
-        self.stage.playback.step(0)
-        self.jobs.start("seek", find, self.stage.playback.seek)
+        playback, start = self.stage.playback, self.stage.playback.index
+
+        def go_there(index: int) -> None:
+            if playback.index == start:  # else the viewer has gone elsewhere meanwhile
+                playback.seek(index)
+
+        playback.step(0)
+        self.jobs.start("seek", find, go_there)
 
     def _ask_for_a_step(self) -> None:
         playback, timeline = self.stage.playback, self.stage.playback.timeline

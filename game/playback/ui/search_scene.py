@@ -82,7 +82,7 @@ class SearchScene(FilmScene[SearchStage]):
         self.jobs.cancel_all()
         self.strategy, problem = strategy, self.problem
         playback = SearchPlayback(problem, problem.recording(strategy), self.pace)
-        title = f"{strategy.title()} search · {problem.summary()}"
+        title = problem.film_title(strategy)
         self.stage = SearchStage(title, playback, partial(self.subject.make_view, problem))
 
     def heading(self) -> tuple[str, str]:

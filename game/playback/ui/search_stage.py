@@ -123,8 +123,8 @@ class SearchStage(Stage):
         self.view.draw(canvas, board.inset(20))
         height = CARD_HEIGHT + 40 if buttons else CARD_HEIGHT
         if self.playback.at_end:
-            height = LAST_CARD_HEIGHT
-        words, tree = side.cut_top(height - 44 * (self.playback.at_end and not buttons), PANEL_GAP)
+            height = LAST_CARD_HEIGHT if buttons else LAST_CARD_HEIGHT - 44
+        words, tree = side.cut_top(height, PANEL_GAP)
         card.draw(canvas, form, words)
         moment = self.playback.moment
         tally = f"{moment.placed:,} tried · {moment.undone:,} taken back"

@@ -127,7 +127,7 @@ class TreeWidget(Widget, Generic[N]):
         paint = "cyan" if is_lit else canvas.mix("grid", tone, 0.5)
         (x1, y1), (x2, y2) = self._centre(parent), self._centre(child)
         y1, y2 = y1 + self.size[1] / 2, y2 - self.size[1] / 2
-        if branches.note(parent.node, folded=False):
+        if branches.note(parent.node):
             y1 += NOTE.line_height
         skips = child.row > parent.row + 1  # then it is dotted
         shares = [n / 7 for n in range(8)] if skips or abs(x1 - x2) > 1 else [0, 1]
@@ -154,7 +154,7 @@ class TreeWidget(Widget, Generic[N]):
         canvas.rounded(box, "ink" if is_pointed_at else edge, 9, 3.5 if state is State.NOW else 2)
         if state in SIGNS:
             canvas.sign(SIGNS[state], (box.right - 2, box.y + 2), 9, tone)
-        note = branches.note(node, folded=not placed.children)
+        note = branches.note(node)
         at, width = (box.centre[0], box.bottom + 11), box.w + self.gap_across - 4
         canvas.text(canvas.shortened(note, width * 1.1, NOTE), at, NOTE, "dim", CENTRE, width)
 

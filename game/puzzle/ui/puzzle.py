@@ -96,7 +96,7 @@ class Puzzle(ABC, Generic[A]):
         """Carry on the same puzzle, if it is on the shelf."""
         return self.shelf.open(fresh)
 
-    def way_on(self, game: A, begin: Begin[A]) -> tuple[str, Callable[[], object]]:
+    def action_after_finish(self, game: A, begin: Begin[A]) -> tuple[str, Callable[[], object]]:
         """What Enter does after a finish, when there is no next level."""
         return "Another", lambda: self.choose_new(game, begin)
 
@@ -119,7 +119,7 @@ class Puzzle(ABC, Generic[A]):
     def measure(self, game: A) -> None:
         """Long work when an attempt is opened, such as finding its par."""
 
-    def keep_in_step(self, game: A) -> None:
+    def on_attempt_changed(self, game: A) -> None:
         """The attempt has been opened, changed or helped."""
 
     def record(self, game: A) -> None:

@@ -61,7 +61,7 @@ class PuzzleScene(AttemptScene[A]):
     def show_position(self) -> None:
         super().show_position()
         self._forget()
-        self.puzzle.keep_in_step(self.game)
+        self.puzzle.on_attempt_changed(self.game)
 
     def _forget(self) -> None:
         self.jobs.cancel("hint")
@@ -74,7 +74,7 @@ class PuzzleScene(AttemptScene[A]):
 
     def on_top(self) -> None:
         super().on_top()
-        self.puzzle.keep_in_step(self.game)  # another screen may have given help
+        self.puzzle.on_attempt_changed(self.game)  # another screen may have given help
 
     def menu(self) -> list[MenuItem]:
         app, puzzle = self.app, self.puzzle
@@ -91,7 +91,7 @@ class PuzzleScene(AttemptScene[A]):
         if self.hint or self._said:
             commands |= {actions.BACK: self._forget, **(self.hint.commands() if self.hint else {})}
         if self.game.finished:
-            _, commands[actions.CONFIRM] = self._way_on()
+            _, commands[actions.CONFIRM] = self._action_after_finish()
         return commands
 
     def handle(self, event: Event) -> bool:
@@ -136,12 +136,12 @@ class PuzzleScene(AttemptScene[A]):
         else:
             self.begin(level.make())
 
-    def _way_on(self) -> tuple[str, Callable[[], object]]:
+    def _action_after_finish(self) -> tuple[str, Callable[[], object]]:
         if not self.game.is_won:
             return "Play again", self.restart
         if following := self.level and self.puzzle.levels().after(self.level):
             return f"Next: {following.name}", partial(self._open, following)
-        return self.puzzle.way_on(self.game, self.begin)
+        return self.puzzle.action_after_finish(self.game, self.begin)
 
     # Help
 
@@ -149,7 +149,7 @@ class PuzzleScene(AttemptScene[A]):
         if not self.game.finished:
             self.game.hints += 1
             self.game.was_told = self.game.was_told or not is_a_nudge
-            self.puzzle.keep_in_step(self.game)
+            self.puzzle.on_attempt_changed(self.game)
             self.shelf.touch(self.game)
 
     def _press_hint(self) -> None:
@@ -233,7 +233,7 @@ class PuzzleScene(AttemptScene[A]):
         return card._replace(buttons=card.buttons or (self.button("Hint", HINT, "cyan"),))
 
     def _result(self) -> Card:
-        card, (label, _) = self.puzzle.card(self.game, self.level), self._way_on()
+        card, (label, _) = self.puzzle.card(self.game, self.level), self._action_after_finish()
         if self.game.was_kept:
             said = page(
                 "Solved by the search.", "That sets no record. Undo gives your position back."

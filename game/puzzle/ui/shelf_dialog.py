@@ -75,7 +75,7 @@ class ShelfDialog(Dialog):
         self._thumbnail = thumbnail
         self._shelf, self._open_slot_id = shelf, open_slot_id
         self._carry_on, self._throw_away = carry_on, throw_away
-        self._doomed = ""  # the slot whose button has been pressed once
+        self._to_confirm = ""  # the slot whose button has been pressed once
         self.page = 0
         self._list()
         self.form.focus = "slot 0" if self.slots else actions.BACK.name
@@ -86,15 +86,15 @@ class ShelfDialog(Dialog):
         self.page = min(self.page, self.pages - 1)
 
     def _press_throw_away(self, slot_id: str) -> None:
-        if self._doomed != slot_id:
-            self._doomed = slot_id
+        if self._to_confirm != slot_id:
+            self._to_confirm = slot_id
             return
         self._throw_away(slot_id)
         self._list()
         self.form.focus = actions.BACK.name
 
     def _turn(self, step: int) -> None:
-        self.page, self._doomed = (self.page + step) % self.pages, ""
+        self.page, self._to_confirm = (self.page + step) % self.pages, ""
 
     def draw_body(self, canvas: Canvas, room: Box) -> Box:
         shown = self.slots[self.page * PAGE : (self.page + 1) * PAGE]
@@ -124,6 +124,6 @@ class ShelfDialog(Dialog):
         is_open = slot_id == self._open_slot_id
         button = SlotButton(f"slot {index}", slot, carry_on, self._thumbnail, is_open=is_open)
         self.form.show(canvas, button, left)
-        label, tone = ("For good?", "red") if slot_id == self._doomed else ("Throw away", "")
+        label, tone = ("For good?", "red") if slot_id == self._to_confirm else ("Throw away", "")
         throw = partial(self._press_throw_away, slot_id)
         self.form.show(canvas, Button(label, throw, tone=tone, name=f"throw {index}"), right)

@@ -65,7 +65,7 @@ def _one_fit(link: Link, cases: Sequence[Sentence]) -> Hint:
         why = "leave a gap" if link.clue.area == UNKNOWN else "go off the board"
         return _drawing(link.clue, link.cells, nudge, [page(title, f"Any other would {why}.")])
     rest = "All its other shapes but one are blocked too." if len(cases) > 1 else ""
-    details = [page(title, case) for case in cases] if rest else []
+    details = [page(title, case) for case in cases[1:]]
     return _drawing(link.clue, link.cells, nudge, [page(title, cases[0], rest), *details])
 
 

@@ -112,7 +112,7 @@ class RectangulaPuzzle(Puzzle[RectangulaGame]):
         if game.grade and needs_par:
             game.par = par_of(game.board)
 
-    def keep_in_step(self, game: RectangulaGame) -> None:
+    def on_attempt_changed(self, game: RectangulaGame) -> None:
         known = known_of(self.app.store, game.key)
         if not game.finished:
             results.recall_help(game, known)

@@ -128,7 +128,7 @@ class HomeScene(Scene):
         """A program may be dropped on any screen."""
         if not isinstance(dropped.item, Path) or dropped.item.suffix.lower() not in PROGRAMS:
             return False
-        from game.watcher.ui.gallery import RunDialog
+        from game.watcher.ui.run_dialog import RunDialog
 
         self.app.scenes.push(RunDialog(self.app, dropped.item, partial(self._receive, dropped)))
         return True

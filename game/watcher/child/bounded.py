@@ -7,6 +7,8 @@ import __future__
 
 import ast
 import builtins
+import os
+import sys
 import time
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -43,6 +45,7 @@ def prepare_for_tests(folders: Sequence[str]) -> None:
     prepare_imports(list(folders))
     print_to(Printing(lambda line: None, lambda: None))
     vars(time)["sleep"] = lambda seconds: None  # some solvers slow themselves down, to be watched
+    vars(os)["_exit"] = sys.exit  # so that it fails one test, and not the whole process
 
 
 def _add_ticks(statements: Iterable[ast.AST]) -> None:
@@ -95,7 +98,7 @@ class BoundedFile:
         return names
 
     def definitions(self, text: str) -> Names:
-        """A statement that fails is passed over, and a slow call is left out the next time."""
+        """A statement that fails is passed over. A slow or failed call is then left out."""
         names, self.errors = self._new_names(as_script=False), []
         pieces = [piece for piece in self._pieces(text) if piece[0] not in self._left_out]
         for line, code in [(piece[0], self._code_of(piece)) for piece in pieces]:
@@ -104,8 +107,9 @@ class BoundedFile:
                 exec(code, names)
             except BaseException as error:
                 self.errors.append(error)
-            is_slow = LOADING_TICKS - self.budget.left > QUICK_TICKS or len(self.errors) > errors
-            if is_slow and isinstance(self._nodes[line], ast.Expr | ast.Assert | ast.If):
+            is_slow = LOADING_TICKS - self.budget.left > QUICK_TICKS
+            is_a_call = isinstance(self._nodes[line], ast.Expr | ast.Assert | ast.If)
+            if is_a_call and (is_slow or len(self.errors) > errors):
                 self._left_out.add(line)
         return names
 

@@ -9,7 +9,7 @@ from time import sleep
 from typing import NoReturn
 
 from game.watcher.process.confinement import is_over_memory
-from solvers.time_limit import TICK, TimeLimit
+from solvers.time_limit import TICK, Overrun, TimeLimit
 
 
 class Channel:
@@ -18,8 +18,8 @@ class Channel:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._spare_memory = bytearray(30_000_000)  # for a message, if they use all the rest
-        self._telling = threading.RLock()
-        self._limit: tuple[TimeLimit, Callable[[str], object]] | None = None
+        self._label_arguments = threading.RLock()
+        self._limit: tuple[TimeLimit, Callable[[Overrun], object]] | None = None
         self._is_asking = False
         self._exit, self._dumps = os._exit, pickle.dumps  # before their code can replace them
         threading.Thread(target=self._watch_the_clock, daemon=True).start()
@@ -29,12 +29,12 @@ class Channel:
             sleep(TICK)
             (self.folder / "pulse").touch()
             if (limit := self._limit) and not self._is_asking:
-                why = "using more than 1 GB of memory" if is_over_memory() else limit[0].tick()
+                why = Overrun.MEMORY if is_over_memory() else limit[0].tick()
                 if why:
                     self._limit = None
                     limit[1](why)
 
-    def allow(self, seconds: float, then: Callable[[str], object]) -> None:
+    def allow(self, seconds: float, then: Callable[[Overrun], object]) -> None:
         """`then` is told how the limit was passed. It is called on another thread."""
         self._limit = TimeLimit(seconds), then
 
@@ -42,14 +42,14 @@ class Channel:
         self._limit = None
 
     def tell(self, name: str, value: object) -> None:
-        with self._telling:
+        with self._label_arguments:
             self._spare_memory.clear()
             (self.folder / "part").write_bytes(self._dumps(value))
             (self.folder / "part").replace(self.folder / f"{name}.message")
 
     def end(self, name: str, value: object) -> NoReturn:
         """No `except:` of the student's can catch this."""
-        with self._telling:
+        with self._label_arguments:
             self.tell(name, value)
             self._exit(0)
 

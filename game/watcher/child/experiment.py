@@ -1,6 +1,5 @@
 """Finds a bug by experiment: which small edit makes the tests pass?"""
 
-import os
 import sys
 import time
 from collections.abc import Callable, Sequence
@@ -31,7 +30,6 @@ def run(
 ) -> NoReturn:
     """All the experiments together have so many seconds of CPU time."""
     prepare_for_tests(request.folders)
-    vars(os)["_exit"] = sys.exit
     stay_in_this_folder(Path.cwd())
     file, fixes = BoundedFile(Source(request.file, text), Budget(), typed), list[Edit]()
     channel.allow(seconds + 1, lambda why: _end(channel))
@@ -71,7 +69,8 @@ class Experiment:
                 passes = self._passes(edit, ticks)
                 if passes:
                     return edit
-                unfinished += [edit] * (passes is None)
+                if passes is None:
+                    unfinished.append(edit)
             waiting, ticks = unfinished, ticks * GROWTH
         return None
 

@@ -10,7 +10,7 @@ from types import ModuleType
 from typing import Any
 
 from game.watcher.model.recording import NEVER
-from game.watcher.model.values import Container, Other, Ref, Shape, Value
+from game.watcher.model.values import Container, Other, Ref, Shape, Value, is_same_value
 
 MOST_ITEMS = 400  # of one container
 MOST_VALUES = 12_000_000  # in a recording
@@ -43,13 +43,13 @@ def _array_rows(thing: Any) -> list[Any]:
 class Watched:
     """A container of the student's. Holding it keeps its id from being used again."""
 
-    __slots__ = ("born", "inner", "items", "looked_at", "read", "ref", "thing")
+    __slots__ = ("first_seen", "inner", "items", "looked_at", "read", "ref", "thing")
 
     def __init__(self, thing: object, read: Callable[[Any], list[Any]], ref: Ref) -> None:
         self.thing, self.read, self.ref = thing, read, ref
         self.items: list[Any] | None = None  # as last seen
         self.inner: list[Watched] = []
-        self.born = self.looked_at = -1
+        self.first_seen = self.looked_at = -1
 
 
 class Heap:
@@ -98,7 +98,7 @@ class Heap:
         return watched
 
     def look(self, waiting: list[Watched], moment: int) -> int:
-        """Record what has changed. Return the birth of the oldest thing that has, or NEVER."""
+        """Record what has changed. Return when the oldest such thing was first seen, or NEVER."""
         oldest, looks = NEVER, MOST_LOOKED_AT
         for watched in waiting:
             if watched.looked_at == moment:
@@ -108,7 +108,7 @@ class Heap:
             # By identity, since `==` may run the student's code, and takes a copy for the original.
             is_same = before is not None and len(now) == len(before) and all(map(is_, now, before))
             if not is_same and self._record(watched, now, moment):
-                oldest = min(oldest, watched.born)
+                oldest = min(oldest, watched.first_seen)
             waiting += watched.inner
             looks -= 1
             if not looks:
@@ -120,8 +120,8 @@ class Heap:
         watched.items, watched.inner = items, []
         values = tuple([self.value_of(item, watched.inner) for item in items])
         if not history.values:
-            watched.born = moment
-        elif values == history.values[-1]:
+            watched.first_seen = moment
+        elif is_same_value(values, history.values[-1]):
             return False
         history.add(moment, values)
         self.size += len(values) + 8

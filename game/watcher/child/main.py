@@ -12,9 +12,9 @@ from game.watcher.process.request import Request
 
 
 def main() -> None:
-    lifeline = os.dup(0)
+    parent_pipe = os.dup(0)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    confine_self(lifeline)
+    confine_self(parent_pipe)
     channel, work = Channel(Path(sys.argv[1])), import_module(f"{__package__}.{sys.argv[2]}")
     fields, *arguments = pickle.loads((channel.folder / "request").read_bytes())
     sys.dont_write_bytecode = True  # their folder stays as it was

@@ -16,16 +16,17 @@ from game.watcher.child.channel import Channel
 from game.watcher.child.guard import stay_in_this_folder
 from game.watcher.child.imports import prepare_imports
 from game.watcher.child.recorder import Recorder
-from game.watcher.child.running import Names, drained, error_of, evaluate, new_module
+from game.watcher.child.running import Names, error_of, evaluate, listed_if_generator, new_module
 from game.watcher.child.streams import Printing, print_to, read_from
 from game.watcher.model.course import fault_on, puzzle_of
 from game.watcher.model.recording import Ending, Error
 from game.watcher.model.run import ProgramRun
 from game.watcher.model.source import Source
 from game.watcher.process.request import Request
+from solvers.time_limit import Overrun
 from solvers.trials import shown
 
-TRACING_SHARE = 0.5  # of the patience, after which the program runs on unrecorded
+TRACING_SHARE = 0.5  # of the time allowed, after which the program runs on unrecorded
 SPARE_DEPTH = 20  # for our own calls, under the student's
 RUNAWAY_DEPTH = 5_000  # calls, where the student has raised Python's own limit
 
@@ -56,7 +57,7 @@ class RecordedRun:
         sys.setrecursionlimit(sys.getrecursionlimit() + SPARE_DEPTH)
         thread_errors: list[BaseException | None] = []
         threading.excepthook = lambda failed: thread_errors.append(failed.exc_value)
-        self.channel.allow(request.patience * TRACING_SHARE, self._stop_tracing)
+        self.channel.allow(request.seconds_allowed * TRACING_SHARE, self._stop_tracing)
         try:
             self._run_their_code()
             for thread in threading.enumerate():
@@ -77,14 +78,14 @@ class RecordedRun:
                 packed = pickle.loads(request.function)
         self.recorder.start()
         if packed:
-            answer = drained(self._invoke(packed[0], *packed[1]))
+            answer = listed_if_generator(self._invoke(packed[0], *packed[1]))
         else:
             names = self._load()
             if not request.call:
                 return
             if request.arguments:
                 answer = self._invoke(names[request.call], *pickle.loads(request.arguments))
-                answer = drained(answer)
+                answer = listed_if_generator(answer)
             else:
                 answer = evaluate(request.call, names, self._invoke)
         sys.settrace(None)
@@ -108,7 +109,7 @@ class RecordedRun:
             steps = max((call.function.recursive_calls for call in recording.calls), default=0)
             if recording.cut_short or 2 * steps > recorder.steps:
                 recorder.forget()  # so that CALL has the room
-                self.channel.allow(self.request.patience * TRACING_SHARE, self._stop_tracing)
+                self.channel.allow(self.request.seconds_allowed * TRACING_SHARE, self._stop_tracing)
             recorder.recording.first = len(recorder.recording)
             recorder.start()
         return names
@@ -133,16 +134,13 @@ class RecordedRun:
         self._printing.write(line.encode("utf-8", "replace"))  # as a terminal echoes it
         return line
 
-    def _stop_tracing(self, why: str) -> None:
+    def _stop_tracing(self, why: Overrun) -> None:
         """Only from here is the time surely the student's own."""
         self.recorder.stop()
-        is_asleep = "CPU" not in why
-        share = 1 - TRACING_SHARE if is_asleep else 1
-        self.channel.allow(self.request.patience * share, self._stopped)
+        share = 1 if why is Overrun.CPU else 1 - TRACING_SHARE
+        self.channel.allow(self.request.seconds_allowed * share, self._stopped)
 
-    def _stopped(self, why: str) -> NoReturn:
-        if "sleeping" in why:
-            why = f"{self.request.patience:g} seconds of sleeping or waiting"
+    def _stopped(self, why: Overrun) -> NoReturn:
         frame = sys._current_frames()[threading.main_thread().ident or 0]
         places = [
             (source, line)
@@ -153,7 +151,8 @@ class RecordedRun:
         index = len(places) // 2 if is_runaway else 0
         source, line = places[index] if places else (self.source, 1)
         name = "RecursionError" if is_runaway else ""
-        self.run.error = Error(name, f"It was stopped after {why}.", source.start_of(line), source)
+        text = f"It was stopped after {why.in_words(self.request.seconds_allowed)}."
+        self.run.error, self.run.overrun = Error(name, text, source.start_of(line), source), why
         self.recorder.stop()
         self._end(Ending.STOPPED)
 

@@ -16,12 +16,13 @@ from game.own_modules import PACKAGES, ROOT
 from game.watcher.child.heap import MOST_VALUES, Heap, Watched, is_data
 from game.watcher.model.recording import NEVER, TOP_LEVEL, Call, Event, Function, ProgramRecording
 from game.watcher.model.source import Source
-from game.watcher.model.values import History, Value
+from game.watcher.model.values import History, Value, is_same_value
 
 MOMENTS_FOR_A_STEP, FEWEST_MOMENTS, MOST_MOMENTS = 20, 200_000, 1_500_000
 # Newer Pythons give comprehensions no frame of their own, so these are never shown on any.
 UNSHOWN = ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>", "<generic", "__annotate__")
 UNSET = object()
+BEFORE_THE_PROGRAM = -1  # a moment, so that every call counts such a change as outside itself
 
 
 class Scope:
@@ -37,7 +38,7 @@ class Scope:
         self.things[name], self.containers[name] = thing, []
         value = heap.value_of(thing, self.containers[name])
         history = self.histories.setdefault(name, History())
-        if history.values and history.values[-1] == value and type(value) is not bool:
+        if history.values and is_same_value(history.values[-1], value):
             return False
         history.add(moment, value)
         return len(history.values) > 1
@@ -83,7 +84,7 @@ class Recorder:
 
     def note_effect(self) -> None:
         for tracer in self.stack.tracers[-1:]:
-            tracer.call.oldest_change = -1
+            tracer.call.oldest_change = BEFORE_THE_PROGRAM
 
     def source_of(self, path: str) -> Source | None:
         """None if it is not the student's."""
@@ -235,7 +236,7 @@ class CallTracer:
                 if name in self.call.function.parameters or is_data(thing):
                     is_shared = scope is not self._locals or name in self._closure
                     if scope.note(name, thing, self.recorder.heap, moment) and is_shared:
-                        self.call.oldest_change = -1
+                        self.call.oldest_change = BEFORE_THE_PROGRAM
                 else:
                     scope.things[name], scope.containers[name] = thing, []
             containers += scope.containers[name]

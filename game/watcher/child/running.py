@@ -43,10 +43,10 @@ def evaluate(call: str, names: Names, invoke: Callable[..., Any] | None = None) 
         last.value.func = ast.Name("__invoke__", ast.Load())
         names["__invoke__"] = invoke
     code = compile(ast.fix_missing_locations(ast.Expression(last.value)), CALL_FILE, "eval")
-    return drained(eval(code, names))
+    return listed_if_generator(eval(code, names))
 
 
-def drained(result: Any) -> Any:
+def listed_if_generator(result: Any) -> Any:
     return list(result) if isinstance(result, GeneratorType) else result
 
 

@@ -2,8 +2,6 @@
 
 import ast
 import inspect
-import os
-import sys
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -23,7 +21,6 @@ def run(
     channel: Channel, request: Request, text: str, names: list[str], typed: list[str]
 ) -> NoReturn:
     prepare_for_tests(request.folders)
-    vars(os)["_exit"] = sys.exit
     file = BoundedFile(Source(request.file, text), Budget(), typed)
     for name in names:
         _allow_time(channel, request)
@@ -37,8 +34,9 @@ def run(
 
 def _allow_time(channel: Channel, request: Request) -> None:
     """For what ticks cannot stop, such as a long call into C."""
+    seconds = request.seconds_allowed
     channel.allow(
-        request.patience, lambda why: channel.end("stopped", f"it is stopped after {why}")
+        seconds, lambda why: channel.end("stopped", f"it is stopped after {why.in_words(seconds)}")
     )
 
 

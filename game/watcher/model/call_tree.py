@@ -41,7 +41,7 @@ class CallBranches(Branches[Call]):
         has_raised = node.ended <= self.moment and self.recording.events[node.ended] == Event.RAISE
         return State.FAILED if has_raised else State.DONE
 
-    def note(self, node: Call, *, folded: bool) -> str:
+    def note(self, node: Call) -> str:
         if node.ended > self.moment:
             return ""
         memory = self.recording.memory(node.ended)
@@ -49,4 +49,4 @@ class CallBranches(Branches[Call]):
             return "raised"
         if node.result is None and not self.outline.gives_results(node.function):
             return ""
-        return f"= {memory.text(node.result, 30)}".replace(", ", ",")
+        return "= " + memory.text(node.result, 30, ",")

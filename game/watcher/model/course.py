@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from game.watcher.model.run import Puzzle
+from game.watcher.model.run import KnownPuzzle
 from game.watcher.model.source import Definition, Source
 from solvers import trees
 from solvers.knight import judge as knight
@@ -82,7 +82,7 @@ def puzzle_case(puzzle: Board | TourSpec) -> Case:
     return Case(f"solveRectangula({grid})", fault_in, "", is_tiny, grid)
 
 
-def puzzle_of(name: str, arguments: Sequence[Any]) -> Puzzle:
+def puzzle_of(name: str, arguments: Sequence[Any]) -> KnownPuzzle:
     """Only the course's own functions have rules that we know."""
     try:
         if name == "solveRectangula" and len(arguments) == 1:

@@ -10,7 +10,7 @@ FARTHEST_BACK = 2_000  # moments
 
 def first_wrong_moment(wrong: ProgramRecording, mended: ProgramRecording, line: int) -> int | None:
     """None if they never differ. Else it is just after `line` last ran before that."""
-    pairs = zip(_doings(wrong), _doings(mended), strict=False)
+    pairs = zip(_calls_and_returns(wrong), _calls_and_returns(mended), strict=False)
     parting = next((ours[0] for ours, theirs in pairs if ours[1] != theirs[1]), None)
     if parting is None:
         return None
@@ -23,7 +23,7 @@ def first_wrong_moment(wrong: ProgramRecording, mended: ProgramRecording, line: 
     return parting
 
 
-def _doings(recording: ProgramRecording) -> Iterator[tuple[int, object]]:
+def _calls_and_returns(recording: ProgramRecording) -> Iterator[tuple[int, object]]:
     """Calls and their ends, with their values. Lines are left out, since an edit may add one."""
     for moment in range(recording.first, len(recording)):
         event, call = recording.events[moment], recording.call_at(moment)

@@ -9,7 +9,7 @@ from functools import lru_cache
 from itertools import islice
 
 from game.watcher.model.recording import Call, Function, ProgramRecording
-from game.watcher.model.values import Memory, Ref, Shape, Value
+from game.watcher.model.values import Memory, Ref, Shape, Value, is_same_value
 
 MOST_NODES = 400
 
@@ -69,7 +69,8 @@ class Figures:
         self.all: list[Figure] = []
         for name, value in self._opened(variables, depth=2):
             figure = self._add(name, value)
-            figure.is_new |= name in variables and earlier.get(name, self) != value
+            is_as_before = name in earlier and is_same_value(earlier[name], value)
+            figure.is_new |= name in variables and not is_as_before
         for figure in [*self.all]:
             self._point_into(figure, variables)
             items = (

@@ -24,7 +24,11 @@ def narrate(film: Film, moment: int) -> tuple[str, Page]:
     news = [*_board_news(film, moment), *islice(_changes(recording, call, moment), MOST_CHANGES)]
     if event == Event.CALL:
         waits = f"{caller_name} waits for it." if caller else ""
-        again = "This was worked out before, and now it is again." * (call in film.outline.repeats)
+        again = (
+            "This was worked out before, and now it is again."
+            if call in film.outline.repeats
+            else ""
+        )
         return f"A call{depth}", page(f"{name} begins.", waits, again, *_board_news(film, moment))
     if event == Event.LINE:
         where = "" if call.function.name == TOP_LEVEL else f"In {name}."
@@ -43,7 +47,7 @@ def narrate(film: Film, moment: int) -> tuple[str, Page]:
 def _board_news(film: Film, moment: int) -> Iterator[str]:
     step = film.search.step_at(moment) if film.search else None
     if step and step.moment == moment:
-        yield f"Line {step.line} {'places' if step.placing else 'takes back'} {step.mark}."
+        yield f"Line {step.line} {'places' if step.placing else 'takes back'} {step.placement}."
 
 
 def _changes(recording: ProgramRecording, call: Call, moment: int) -> Iterator[str]:

@@ -37,8 +37,10 @@ class Outline:
         )
         self.main = next((function for function, _ in counts.most_common(1)), None)
         self.has_several_functions = len(self._by_function.keys() - self.wrappers) > 1
-        self._telling = {function: self._changing(function) for function in self._by_function}
-        self._giving = {call.function for call in calls if call.result is not None}
+        self._label_arguments = {
+            function: self._changing(function) for function in self._by_function
+        }
+        self._functions_with_results = {call.function for call in calls if call.result is not None}
         self.repeats = self._repeats()
 
     def _shown(self, calls: list[Call], below: dict[Call | None, list[Call]]) -> set[Call]:
@@ -82,11 +84,11 @@ class Outline:
         return repeats
 
     def gives_results(self, function: Function) -> bool:
-        return function in self._giving
+        return function in self._functions_with_results
 
     def label(self, call: Call) -> str:
         memory, arguments = self.recording.memory(call.began), call.arguments
-        names = self._telling.get(call.function, [])
+        names = self._label_arguments.get(call.function, [])
         text = " ".join(_brief(memory, arguments[name]) for name in names if name in arguments)
         return text if len(text) <= LONGEST_LABEL else text[: LONGEST_LABEL - 1] + "…"
 
@@ -97,7 +99,7 @@ class Outline:
         return "" if call.function is self.main else call.function.name
 
     def legend(self) -> str:
-        names = listing(self._telling[self.main]) if self.main else ""
+        names = listing(self._label_arguments[self.main]) if self.main else ""
         return f"{self.main.name}, by {names}" if self.main and names else ""
 
     def path_to(self, call: Call) -> list[Call]:
@@ -130,6 +132,6 @@ def _brief(memory: Memory, value: Value) -> str:
         and len(memory.text(value, 60)) > LONGEST_LABEL + 4
     ):
         # Its two ends, since a list mostly grows at one or shrinks at the other.
-        ends = ",…,".join(memory.text(item, 12) for item in (items[0], items[-1]))
-        return f"[{ends}]".replace(", ", ",")
-    return memory.text(value, 60).replace(", ", ",")
+        ends = ",…,".join(memory.text(item, 12, ",") for item in (items[0], items[-1]))
+        return f"[{ends}]"
+    return memory.text(value, 60, ",")

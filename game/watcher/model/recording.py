@@ -50,7 +50,8 @@ class Call:
     ended: int = NEVER
     is_recursive: bool = False  # a call of its own function is waiting for it
     result: Value = None  # or the error, if it raised one
-    oldest_change: int = NEVER  # the birth of the oldest thing that it, or a call under it, changed
+    # When the oldest thing that it, or a call under it, changed was first seen.
+    oldest_change: int = NEVER
     variables: dict[str, History[Value]] = field(default_factory=dict)
 
     @property

@@ -7,11 +7,12 @@ from itertools import pairwise
 
 from game.engine.model.words import in_words, listing
 from game.watcher.model.finding import Finding
-from game.watcher.model.recording import Call, Ending, Event, ProgramRecording
+from game.watcher.model.recording import Call, Event, ProgramRecording
 from game.watcher.model.run import ProgramRun
 from game.watcher.model.source import name_called
 from game.watcher.model.values import Ref, Shape
 from solvers.pauses import allow_pause
+from solvers.time_limit import Overrun
 
 COMPARED_CALLS = 60
 
@@ -30,12 +31,7 @@ def symptoms_of(run: ProgramRun, *, is_wrong: bool) -> list[Finding]:
 
 def is_only_slow(run: ProgramRun) -> bool:
     """It was stopped, but to the end of the recording its recursive calls were coming back."""
-    if (
-        run.ending is not Ending.STOPPED
-        or not run.error
-        or run.error.name
-        or "CPU" not in run.error.text
-    ):
+    if run.overrun is not Overrun.CPU or (run.error and run.error.name):
         return False
     recording = run.recording
     late = (

@@ -60,6 +60,13 @@ class Container:
     history: History[tuple[Value, ...]] = field(default_factory=History)
 
 
+def is_same_value(a: Value, b: Value) -> bool:
+    """Stricter than `==`, to which 1, 1.0 and True are alike."""
+    if isinstance(a, tuple) and isinstance(b, tuple):
+        return a == b and all(map(is_same_value, a, b))
+    return type(a) is type(b) and bool(a == b)
+
+
 class Entries(tuple[Any, ...]):
     """A copy of a dict: its keys, each with its value."""
 
@@ -115,27 +122,29 @@ class Memory:
             return Entries(zip(copies[::2], copies[1::2], strict=True))
         return tuple(copies)
 
-    def text(self, value: Value, most: int = 40) -> str:
+    def text(self, value: Value, most: int = 40, comma: str = ", ") -> str:
         """Much as Python writes it, in at most so many letters."""
-        text = self._written(value, most)
+        text = self._written(value, most, comma)
         return text if len(text) <= most else text[: max(0, most - 1)] + "…"
 
-    def _written(self, value: Value, room: int) -> str:
+    def _written(self, value: Value, room: int, comma: str) -> str:
         if isinstance(value, Other):
             return value.text
         if not isinstance(value, Ref | tuple):
-            return f"{value:.6g}" if isinstance(value, float) and value % 1 else repr(value)
+            return repr(value)
         shape, items = self.shape(value), self.items(value)
         if shape is Shape.OBJECT:
             return f"{self.type_name(value)}({self.label(value)})"
         if shape is Shape.SET:
+            if not items:
+                return "set()"
             items = tuple(sorted(items, key=repr))
         inside = ""
         for index, item in enumerate(items):
             if len(inside) >= room:
                 break
-            inside += ": " if shape is Shape.DICT and index % 2 else ", " if index else ""
-            inside += self._written(item, room - len(inside) - 1)
+            inside += ": " if shape is Shape.DICT and index % 2 else comma if index else ""
+            inside += self._written(item, room - len(inside) - 1, comma)
         if shape is None:
             return f"({inside},)" if len(items) == 1 else f"({inside})"
         return f"[{inside}]" if shape is Shape.LIST else f"{{{inside}}}"

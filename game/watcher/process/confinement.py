@@ -34,7 +34,7 @@ if sys.platform == "win32":
         ending.callback(_winapi.CloseHandle, job.value or 0)
         return ending
 
-    def confine_self(lifeline: int) -> None:
+    def confine_self(parent_pipe: int) -> None:
         """The job object has done it."""
 
     def is_over_memory() -> bool:
@@ -50,12 +50,12 @@ else:
         ending.callback(os.killpg, process.pid, signal.SIGKILL)
         return ending
 
-    def confine_self(lifeline: int) -> None:
-        """`lifeline` is a pipe that closes when we end, however that happens."""
+    def confine_self(parent_pipe: int) -> None:
+        """`parent_pipe` is a pipe that closes when we end, however that happens."""
         if os.fork() == 0:  # a thread could not run during a long call into C
-            os.read(lifeline, 1)
+            os.read(parent_pipe, 1)
             os.killpg(0, signal.SIGKILL)
-        os.close(lifeline)
+        os.close(parent_pipe)
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         with contextlib.suppress(ValueError, OSError):  # a lower limit is in force already
             resource.setrlimit(resource.RLIMIT_DATA, (MEMORY, MEMORY))

@@ -24,7 +24,7 @@ class Request(NamedTuple):
     arguments: bytes = b""
     as_course: str = ""  # the course function that it stands for, whatever its own name
     steps: int = USUAL_STEPS
-    patience: float = SECONDS
+    seconds_allowed: float = SECONDS
     import_path: tuple[str, ...] = ()
     failure: str = ""  # why it cannot be handed over
     failed_on: tuple[Any, ...] = ()  # the arguments of a wrong call, which become one more test

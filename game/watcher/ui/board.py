@@ -7,7 +7,7 @@ from game.engine.ui.canvas import CENTRE, RIGHT, Canvas
 from game.engine.ui.geometry import Box, Viewport
 from game.engine.ui.theme import Paint, Style
 from game.watcher.model.board.search import GridSearch
-from game.watcher.model.board.written import Written
+from game.watcher.model.board.written import Placement
 from solvers.knight.rules import is_jump
 
 INDEX = Style(13, "Mono")
@@ -23,14 +23,23 @@ def draw_board(canvas: Canvas, box: Box, search: GridSearch, moment: int) -> Non
     )
     view, step = Viewport.fitting(room, cols, rows), search.step_at(moment)
     _draw_cells(canvas, view, search)
-    marks = step.standing.marks() if step and step.standing else []
-    marks = [mark for mark in marks if all(0 <= r < rows and 0 <= c < cols for r, c in mark.cells)]
-    if _is_a_path(marks):
-        centres = [view.point(mark.cells[0][1] + 0.5, mark.cells[0][0] + 0.5) for mark in marks]
+    placements = step.standing.placements() if step and step.standing else []
+    placements = [
+        placement
+        for placement in placements
+        if all(0 <= r < rows and 0 <= c < cols for r, c in placement.cells)
+    ]
+    if _is_a_path(placements):
+        centres = [
+            view.point(placement.cells[0][1] + 0.5, placement.cells[0][0] + 0.5)
+            for placement in placements
+        ]
         for start, end in pairwise(centres):
             canvas.line(start, end, canvas.mix("cell", "cyan", 0.6), min(2.5, view.unit / 10))
-    for mark in marks:
-        _draw_mark(canvas, view, mark, "yellow" if mark is marks[-1] else "cyan")
+    for placement in placements:
+        _draw_placement(
+            canvas, view, placement, "yellow" if placement is placements[-1] else "cyan"
+        )
     style = Style(view.unit * 0.48, "Semibold")
     for (row, col), text in search.backdrop.items():
         if not _is_a_wall(search, text):
@@ -38,7 +47,7 @@ def draw_board(canvas: Canvas, box: Box, search: GridSearch, moment: int) -> Non
                 printable(text), view.point(col + 0.5, row + 0.5), style, "ink", CENTRE, view.unit
             )
     if step and not step.placing:
-        row, col, width, height = step.mark.bounds
+        row, col, width, height = step.placement.bounds
         if 0 <= row <= rows - height and 0 <= col <= cols - width:
             undone = view.box(col, row, width, height).inset(2)
             canvas.dashed_box(undone, "red", 2, dash=5)
@@ -65,25 +74,31 @@ def _draw_cells(canvas: Canvas, view: Viewport, search: GridSearch) -> None:
             canvas.text(str(col), (view.point(col + 0.5, 0)[0], view.y - 9), INDEX, "dim", CENTRE)
 
 
-def _is_a_path(marks: list[Written]) -> bool:
+def _is_a_path(placements: list[Placement]) -> bool:
     """Most of its steps are a knight's jumps, or go to a neighbour. Digits in a row are none."""
-    if any(len(mark.cells) > 1 or mark.label == "Q" for mark in marks):
+    if any(len(placement.cells) > 1 or placement.label == "Q" for placement in placements):
         return False
-    steps = list(pairwise(mark.cells[0] for mark in marks))
+    steps = list(pairwise(placement.cells[0] for placement in placements))
     near = sum(abs(a[0] - b[0]) + abs(a[1] - b[1]) == 1 for a, b in steps)
-    is_unnumbered = len({mark.label for mark in marks}) == 1
+    is_unnumbered = len({placement.label for placement in placements}) == 1
     jumps = sum(is_jump(*step) for step in steps)
     return 2 * (max(jumps, near) if is_unnumbered else jumps) > len(steps)
 
 
-def _draw_mark(canvas: Canvas, view: Viewport, mark: Written, paint: Paint) -> None:
-    if len(mark.cells) == 1:
-        centre = view.point(mark.cells[0][1] + 0.5, mark.cells[0][0] + 0.5)
-        canvas.disc(centre, view.unit * (0.38 if mark.label else 0.22), paint)
+def _draw_placement(canvas: Canvas, view: Viewport, placement: Placement, paint: Paint) -> None:
+    if len(placement.cells) == 1:
+        centre = view.point(placement.cells[0][1] + 0.5, placement.cells[0][0] + 0.5)
+        canvas.disc(centre, view.unit * (0.38 if placement.label else 0.22), paint)
         style = Style(view.unit * 0.44, "Bold")
-        canvas.text(printable(mark.label), centre, style, "on_accent", CENTRE, view.unit * 0.66)
+        canvas.text(
+            printable(placement.label), centre, style, "on_accent", CENTRE, view.unit * 0.66
+        )
         return
-    areas = [mark.bounds] if mark.is_rectangle else [(*cell, 1, 1) for cell in mark.cells]
+    areas = (
+        [placement.bounds]
+        if placement.is_rectangle
+        else [(*cell, 1, 1) for cell in placement.cells]
+    )
     for row, col, width, height in areas:
         area = view.box(col, row, width, height).inset(1.5)
         canvas.rounded(area, paint, 5, opacity=0.25)

@@ -11,7 +11,7 @@ from game.engine.ui.geometry import Box, Point
 from game.engine.ui.theme import Style
 from game.playback.model.tree import Branches, State, lay_out
 from game.watcher.model.figures import Figure, Figures, branches_of
-from game.watcher.model.values import Memory, Ref, Shape, Value
+from game.watcher.model.values import Memory, Ref, Shape, Value, is_same_value
 
 VALUE, TINY = Style(17, "Mono"), Style(13, "Mono")
 LETTER = 10.2  # the width of one, in VALUE
@@ -39,7 +39,7 @@ class Drawing(ABC):
     def words(self, value: Value, most: int) -> str:
         if self.memory.shape(value) is Shape.OBJECT and self.memory.label(value):
             return printable(self.memory.label(value))[:most]
-        return printable(self.memory.text(value, most)).replace(", ", ",")
+        return printable(self.memory.text(value, most, ","))
 
     def cell(
         self, canvas: Canvas, box: Box, text: str, *, is_lit: bool, is_pointed_at: bool
@@ -67,7 +67,11 @@ class RowDrawing(Drawing):
         shape = self.memory.shape(self.figure.value)
         self._has_keys, self._is_a_dict = shape is not Shape.SET, shape is Shape.DICT
         is_same = self.figure.is_new or not isinstance(self.figure.value, Ref)
-        self._lit = {key for key, item in self._cells if not is_same and old.get(key, self) != item}
+        self._lit = {
+            key
+            for key, item in self._cells
+            if not is_same and not (key in old and is_same_value(old[key], item))
+        }
         keys = [key for key, _ in self._cells] if self._is_a_dict else []
         items = [item for _, item in self._cells if not self.figures.figure_of(item)]
         letters = max((len(self.words(each, 12)) for each in (*keys, *items)[:80]), default=1)

@@ -65,7 +65,9 @@ class ProgramStage(Stage):
         return cls(ProgramPlayback(film, Pace()))
 
     def twin(self) -> Self:
-        return self.of(self.film)
+        twin = self.of(self.film)
+        twin.shows_code, twin.chosen, twin.shows_fix = self.shows_code, self.chosen, self.shows_fix
+        return twin
 
     def _go_to(self, call: Call) -> None:
         """To its beginning, or from there to its end."""
@@ -84,13 +86,9 @@ class ProgramStage(Stage):
     def finding(self) -> Finding | None:
         """The one on the card. The end shows the verdict, unless a finding was asked for."""
         here = self.playback.findings_here()
-        return (
-            self.chosen
-            if self.chosen in here
-            else None
-            if self.playback.at_end
-            else next(iter(here), None)
-        )
+        if self.chosen in here:
+            return self.chosen
+        return here[0] if here and not self.playback.at_end else None
 
     @property
     def _moment(self) -> int:

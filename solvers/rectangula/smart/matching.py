@@ -23,9 +23,9 @@ def share_out_cells(options: Options) -> dict[Cell, int] | None:
             cells += [cell for cell, _ in zone.cells_under(own)]
         reach.append(cells)
         allow_pause()
-    holder: dict[Cell, int] = {}
+    holder = {clue.cell: index for index, clue in enumerate(table.board.clues)}
     for needy, clue in enumerate(table.board.clues):
-        wanted = 1 if clue.area == UNKNOWN else clue.area
+        wanted = 0 if clue.area == UNKNOWN else clue.area - 1
         free = [cell for cell in reach[needy] if cell not in holder][:wanted]
         holder.update(dict.fromkeys(free, needy))
         for _ in range(wanted - len(free)):

@@ -11,14 +11,14 @@ NORMAL = DESIGN.difficulties["normal"]
 IDLE, FIRE = Controls(), Controls(fire=True)
 
 
-def arena(*rows, pace=1e-6, shields=False, players=1, design=DESIGN, **more):
+def arena(*rows, pace=1e-6, bunkers=False, players=1, design=DESIGN, **more):
     """A world with this fleet, centred above the ship. It stands still and holds its fire."""
     wave = Wave("Test", rows, top=60, pace=pace, reload=1e9, shot_speed=1.5)._replace(**more)
     world = Classic(design._replace(waves=[wave] * 10), NORMAL, seed=1, players=players)
     while not world.fighting:
         run(world, 1)
-    for shield in world.shields:
-        shield.alive = shields
+    for shield in world.bunkers:
+        shield.alive = bunkers
     return world
 
 

@@ -14,7 +14,7 @@ from game.invaders.model.data import Controls
 from game.invaders.model.enemy import targets
 from game.invaders.model.kinds import Welder
 from game.invaders.model.player import LifePod
-from game.invaders.model.scenery import Belt, Cloud, Prism, Rock, Well
+from game.invaders.model.scenery import Cloud, Conveyor, Prism, Rock, Well
 from game.invaders.model.shots import Bolt, Dart, Shell
 from game.invaders.model.warnings import Beam, WarningMark
 from game.invaders.model.weapons import LaserGun
@@ -98,7 +98,7 @@ def test_a_rock_is_cover_for_both_sides_and_crumbles():
 
 
 def test_the_belt_carries_the_ship_both_ways():
-    world = with_scenery(Belt(), "g")
+    world = with_scenery(Conveyor(), "g")
     places = [(run(world, 200), one(world).ship.x)[1] for _ in range(4)]
     assert 130 < places[1] > places[3]
 

@@ -20,7 +20,8 @@ from game.engine.storage.settings import REDUCED_MOTION
 from game.engine.storage.store import Store
 from game.engine.ui.theme import DARK
 from game.invaders.content import sprites
-from game.invaders.custom import Guard, checked_kinds
+from game.invaders.custom import checked_kinds
+from game.invaders.guard import Guard
 from game.invaders.model.checkpoint import Checkpoint, Pilot
 from game.invaders.model.enemy import targets
 from game.invaders.model.upgrades import UPGRADES

@@ -45,7 +45,7 @@ def test_every_invader_and_the_ship_are_drawn_where_they_are_until_they_die(user
 
 
 def test_a_shield_is_drawn_as_worn_as_it_is(user, world):
-    shield = world.shields[0]
+    shield = world.bunkers[0]
     box = box_of(user, shield)
     for _ in range(2):
         dots = sum(row.bit_count() for row in shield.rows)

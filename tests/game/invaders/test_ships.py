@@ -5,7 +5,7 @@ import pytest
 from game.invaders.content import sprites
 from game.invaders.model import upgrades
 from game.invaders.model.bullets import Bullet
-from game.invaders.model.chain import FUSE_STEPS, LINKS_A_LEVEL, LINKS_A_SPECIAL
+from game.invaders.model.chain import LINKS_A_LEVEL, LINKS_A_SPECIAL, STEPS_BEFORE_FADING
 from game.invaders.model.data import Controls
 from game.invaders.model.ships import SHIPS
 from game.invaders.model.shots import Bolt
@@ -16,13 +16,13 @@ WALL = ("ggggggggg",) * 4
 SPECIAL = Controls(special=True)
 
 
-def test_a_chain_multiplies_until_its_fuse_burns_out_and_a_loss_ends_it():
+def test_a_chain_multiplies_until_it_fades_and_a_loss_ends_it():
     world = battle(*WALL)
     chain = one(world).score
-    chain.links, chain.fuse = 3 * LINKS_A_LEVEL, FUSE_STEPS
+    chain.links, chain.steps_until_fading = 3 * LINKS_A_LEVEL, STEPS_BEFORE_FADING
     shoot(world)
     assert (chain.multiplier, world.points) == (4, 40)
-    run(world, FUSE_STEPS + 90)
+    run(world, STEPS_BEFORE_FADING + 90)
     assert 1 < chain.multiplier < 4
     one(world).ship.die(world)
     assert chain.multiplier == 1
@@ -135,3 +135,38 @@ def test_lines_combine_with_each_other_and_with_a_power_up():
     one(world).ship.gain(SpreadGun())
     run(world, 1, FIRE)
     assert [(shot.pierces, shot.damage) for shot in those(world, Bullet)] == [(1, 2)] * 6
+
+
+def with_lines(*levels, rows=WALL):
+    world = battle(*rows)
+    for line in levels:
+        one(world).take(line)
+    return world
+
+
+def test_a_second_kill_of_a_piercing_shot_counts_for_shrapnel():
+    world = with_lines(*[upgrades.Lance] * 2, *[upgrades.Shrapnel] * 3)
+    run(world, 1, FIRE)
+    run(world, 60)
+    assert one(world).kills > 2, "the second kill bursts"
+
+
+def test_wings_are_even_beside_a_spread():
+    world = with_lines(*[upgrades.Wings] * 3)
+    one(world).ship.gain(SpreadGun())
+    run(world, 1, FIRE)
+    assert sum(shot.dx for shot in world.all(Bullet)) == pytest.approx(0, abs=1e-9)
+
+
+def test_drones_leave_the_ships_own_count_of_volleys_alone():
+    world = with_lines(upgrades.Wings, *[upgrades.Drones] * 3)
+    run(world, 2 * upgrades.Drone.RELOAD_STEPS)
+    run(world, 1, FIRE)
+    assert len(one(world).ship.volleys[-1].shots) == 1
+    assert one(world).upgrades[0]._volleys == 1
+
+
+def test_one_large_award_gives_each_life_that_it_passes():
+    world = battle("g")
+    one(world).add_points(3 * one(world).next_life, world)
+    assert one(world).lives == 5

@@ -52,7 +52,7 @@ def test_new_art_changes_no_play(wave):
                 (
                     world.players[0].ship.x,
                     world.players[0].score.points,
-                    world.players[0].score.run,
+                    world.players[0].score.kills_in_a_row,
                     len(world.actors),
                 )
             )
@@ -119,8 +119,8 @@ def test_no_shot_passes_through_anything(speed):
     assert left(world) == [(0, 0)]
     assert world.players[0].lives == 2
 
-    world = arena("g", shields=True)
-    world.players[0].ship.x = world.shields[0].x
+    world = arena("g", bunkers=True)
+    world.players[0].ship.x = world.bunkers[0].x
     world.actors.add(Bolt(world.players[0].ship.x, 20, speed))
     run(world, 230)
     assert world.players[0].lives == 3
@@ -135,8 +135,8 @@ def test_shots_meet_head_on():
 
 
 def test_a_shield_erodes_from_both_sides_until_a_shot_gets_through():
-    world = arena("g", shields=True)
-    shield = world.shields[0]
+    world = arena("g", bunkers=True)
+    shield = world.bunkers[0]
     whole, x = shield.rows.copy(), shield.x - 9
     shoot(world, x)
     assert shield.rows[:4] == whole[:4]
@@ -300,8 +300,8 @@ def test_another_colour_breaks_the_run_and_points_earn_a_life():
     world.players[0].score.points = 4985
     shoot(world)
     shoot(world)
-    assert world.players[0].score.run == 1
-    assert world.players[0].score.run_colour == "cyan"
+    assert world.players[0].score.kills_in_a_row == 1
+    assert world.players[0].score.kill_colour == "cyan"
     assert world.players[0].lives == 4
 
 
@@ -361,7 +361,7 @@ def test_a_bot_does_better_than_standing_still_and_leaves_nothing_behind():
         moving.step(bot.controls(moving))
     assert still.wave_number == 1
     assert moving.wave_number == 3
-    assert sum(actor.team is Team.SHIELD for actor in moving.actors) == 4
+    assert sum(actor.team is Team.COVER for actor in moving.actors) == 4
     assert len(moving.actors) < 60
 
 

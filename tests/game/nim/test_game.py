@@ -88,3 +88,14 @@ def test_against_perfect_a_lost_position_advises_undoing():
     hint = advise(game)
     assert "Undo 2 turns" in as_read(hint.reasons[0].lines[-1])
     assert (hint.undos, hint.change) == (2, None)
+
+
+@pytest.mark.parametrize("misere", [False, True])
+def test_copying_is_advised_only_for_as_long_as_it_wins(misere):
+    (reason,) = advise(NimGame(Setup((2, 3), Rules(None, misere)))).reasons
+    assert ("leave just one in all" in str(reason.lines)) == misere
+
+
+def test_the_nudge_names_the_largest_group_that_it_draws():
+    hint = advise(NimGame(Setup((16, 3, 5), Rules(None, False))))
+    assert hint.nudge.title == "Split each pile into 16s, 8s, 4s, 2s and 1s."

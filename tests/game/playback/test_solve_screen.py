@@ -133,3 +133,11 @@ def test_a_large_board_is_painted_the_same_after_a_rewind(user):
             user.until(lambda: not user.scene.moving)
         pictures.append(board_picture(user))
     assert pictures[0] == pictures[1]
+
+
+def test_a_skip_that_ends_late_does_not_move_a_film_that_was_scrubbed_meanwhile(user):
+    user.press("tour", "s", "home", "right")
+    user.scene.look_for(lambda: 9)
+    user.scene.playback.seek(3)  # as the scrubber and the tree do
+    user.settle()
+    assert user.scene.playback.index == 3

@@ -46,7 +46,7 @@ def test_each_node_has_its_true_children_state_and_count():
                 assert (branches.state(node) is State.FAILED) == has_failed
                 assert (branches.state(node) is State.LATER) == (node.start > index)
                 if has_failed and 0 < size(node.start) < 1000:
-                    assert branches.note(node, folded=True) == f"+{size(node.start)} below"
+                    assert branches.note(node) == f"+{size(node.start)} below"
 
 
 @pytest.mark.parametrize("index", [0, 1, 40, 5000, 60_001])

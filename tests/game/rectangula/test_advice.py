@@ -78,7 +78,7 @@ def test_hints_are_short_and_true_and_prove_nothing_twice(seed):
 def test_one_fit_shows_each_blocked_shape_and_what_blocks_it():
     board = Board.from_grid([[0, 4, 0, 6, 0], [2, 0, 0, 0, 0], [0, 0, 3, 0, 0], [5, 0, 0, 0, 0]])
     hint = hint_for(board, (3, 0, 5, 1))
-    blocked = {page.marks[1].area: page.marks[2].words for page in hint.reasons[1:]}
+    blocked = {page.marks[1].area: page.marks[2].words for page in hint.reasons}
     assert hint.change.moves == ((0, 1, 2, 2),)
     assert blocked == {
         (0, 0, 4, 1): "6", (0, 1, 4, 1): "6", (0, 0, 2, 2): "2", (0, 1, 1, 4): "this rectangle",

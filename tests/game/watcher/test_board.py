@@ -24,9 +24,9 @@ def standing_at_the_end(film):
     standing = []
     for step in film.search.steps:
         if step.placing:
-            standing.append(step.mark)
+            standing.append(step.placement)
         else:
-            assert standing.pop() == step.mark
+            assert standing.pop() == step.placement
     assert any(not step.placing for step in film.search.steps)
     return standing
 
@@ -34,7 +34,7 @@ def standing_at_the_end(film):
 @pytest.mark.parametrize("style", ["KNIGHT", "FLAT_KNIGHT", "GENERATOR_KNIGHT", "SHRINKING_KNIGHT"])
 def test_a_right_knight_is_followed_to_its_tour(film_of, style):
     film = film_of(getattr(theirs, style), "knightsTour(4, 5)")
-    path = [mark.cells[0] for mark in standing_at_the_end(film)]
+    path = [placement.cells[0] for placement in standing_at_the_end(film)]
     assert (film.verdict, film.findings) == ("right", [])
     assert sorted(path) == [(row, col) for row in range(4) for col in range(5)]
     assert all(abs((a[0] - b[0]) * (a[1] - b[1])) == 2 for a, b in pairwise(path))
@@ -44,7 +44,9 @@ def test_a_right_knight_is_followed_to_its_tour(film_of, style):
 def test_right_rectangles_are_followed_to_their_solution(film_of, style):
     film = film_of(getattr(theirs, style))
     assert (film.verdict, film.findings) == ("right", [])
-    assert solves(film.run.puzzle.to_grid(), [mark.bounds for mark in standing_at_the_end(film)])
+    assert solves(
+        film.run.puzzle.to_grid(), [placement.bounds for placement in standing_at_the_end(film)]
+    )
 
 
 @pytest.mark.parametrize(
@@ -54,7 +56,7 @@ def test_right_rectangles_are_followed_to_their_solution(film_of, style):
 )
 def test_a_column_for_each_row_is_a_queen(film_of, source, call):
     film = film_of(source, call)
-    assert [mark.cells for mark in standing_at_the_end(film)] == [
+    assert [placement.cells for placement in standing_at_the_end(film)] == [
         (cell,) for cell in enumerate([1, 3, 5, 0, 2, 4])
     ]
 

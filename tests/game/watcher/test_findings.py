@@ -99,7 +99,7 @@ def test_right_code_has_no_finding(film_of, source):
 
 def test_recursion_that_is_only_slow_is_not_blamed(film_of):
     source = "def fib(n):\n    return n if n < 2 else fib(n - 1) + fib(n - 2)"
-    film = film_of(source, "fib(60)", patience=0.4, steps=200)
+    film = film_of(source, "fib(60)", seconds_allowed=0.4, steps=200)
     assert (film.run.ending, film.verdict, film.findings) == ("stopped", "unjudged", [])
 
 

@@ -78,19 +78,19 @@ def test_a_right_answer_after_the_last_recorded_step_is_right(watch):
 
 def test_time_that_is_spent_off_the_cpu_is_not_charged_as_cpu_time(folder):
     source = "import time\ndef f():\n  for _ in range(90): sum(range(30_000)), time.sleep(0.01)"
-    film = filmed(Request(str(folder(hw=source)), "f()", patience=0.6))
+    film = filmed(Request(str(folder(hw=source)), "f()", seconds_allowed=0.6))
     assert film.run.ending == "returned"
 
 
 def test_a_sleeping_program_is_stopped(folder):
     path = folder(hw="import time\ndef f():\n    time.sleep(999)")
-    assert "sleeping" in filmed(Request(str(path), "f()", patience=0.3)).remark.because
+    assert "sleeping" in filmed(Request(str(path), "f()", seconds_allowed=0.3)).remark.because
 
 
 @pytest.mark.parametrize("first", ["", "import sys; sys.setrecursionlimit(30_000)"])
 def test_runaway_recursion_is_named(folder, first):
     path = folder(hw=f"{first}\ndef f(n):\n    return n < 0 or f(n + 1)")
-    (finding,) = filmed(Request(str(path), "f(0)", patience=1)).findings
+    (finding,) = filmed(Request(str(path), "f(0)", seconds_allowed=1)).findings
     assert finding.kind == "runaway recursion"
     assert finding.line == 3
 
@@ -139,8 +139,8 @@ def test_their_process_ends_with_ours(folder, tmp_path, ending):
 )
 def test_whatever_it_does_there_is_a_verdict(film_of, monkeypatch, body, said):
     monkeypatch.setattr("game.watcher.testing.EXPERIMENT_SECONDS", 0)
-    patience = 0.3 if said == "did not finish" else 60
-    film = film_of(f"def solveRectangula(board):\n    {body}\n", patience=patience)
+    seconds_allowed = 0.3 if said == "did not finish" else 60
+    film = film_of(f"def solveRectangula(board):\n    {body}\n", seconds_allowed=seconds_allowed)
     assert said in " ".join(film.remark)
     assert (film.verdict, bool(film.findings)) == ("wrong", True)
 

@@ -150,7 +150,7 @@ def test_a_function_with_no_file_of_its_own_is_followed():
     exec(theirs.KNIGHT, names)
     film = filmed(request_for(names["knightsTour"], (3, 4)))
     assert film.verdict == "right"
-    assert len(film.search.steps[-1].standing.marks()) == 12
+    assert len(film.search.steps[-1].standing.placements()) == 12
 
 
 def test_a_scripts_function_is_run_again_as_its_file_has_it_now(tmp_path):
@@ -183,3 +183,18 @@ def test_what_cannot_be_run_is_bad_input(tmp_path, capsys, source, call, cause):
     (path := tmp_path / "hw10.py").write_text(source)
     assert main(["watch", str(path), call, "--json"]) == 2
     assert cause in capsys.readouterr().err
+
+
+def test_a_change_of_type_alone_is_recorded(film_of):
+    film = film_of("def f(n):\n    box = [(n,)]\n    n = n / 1\n    box[0] = (n,)\n", "f(4)")
+    (call,) = film.outline.parents
+    recording = film.run.recording
+    last = recording.variables(call, call.ended)
+    assert recording.memory(call.ended).text((last["n"], last["box"])) == "(4.0, [(4.0,)])"
+
+
+@pytest.mark.parametrize("value", ["'a, b'", "3.0000000000000004", "set()"])
+def test_a_value_is_shown_as_python_writes_it(film_of, value):
+    film = film_of("def f(x):\n    return x\n", f"f({value})")
+    (call,) = film.outline.parents
+    assert CallBranches(film.outline, call.ended).note(call) == f"= {value}"

@@ -6,11 +6,13 @@ import pytest
 from PIL import Image
 
 from game.engine.content import ASSETS
+from game.playback.ui.gif import png_of
 from game.rectangula.ui.screens import editor_alone
 from game.shell.cli import main
 from game.watcher.process.request import Request
 from game.watcher.ui.opening import scene_for
 from game.watcher.ui.scene import WatchScene
+from game.watcher.ui.stage import ProgramStage
 from tests.user import post, tap
 
 ODD_VALUES = """
@@ -147,3 +149,10 @@ def test_a_film_saves_as_a_gif(tmp_path):
     assert main(["watch", str(program), "factorial(1)", "--film", str(film)]) == 0
     with Image.open(film) as picture:
         assert picture.n_frames == 10
+
+
+def test_a_saved_picture_hides_the_code_if_the_screen_does(film_of):
+    stage = ProgramStage.of(film_of("def f():\n    return 1\n", "f()"))
+    with_code = png_of(stage, 1)
+    stage.shows_code = False
+    assert png_of(stage, 1) != with_code

@@ -16,18 +16,18 @@ from game.watcher.model.board.readings import (
     Grid,
     GridReading,
     Groups,
-    Marks,
     Queens,
     Rectangles,
     Remaining,
-    are_peaceful,
+    Writes,
     grid_cells,
     label_of,
+    no_queen_attacks,
 )
 from game.watcher.model.board.variables import Variable, reachable
-from game.watcher.model.board.written import Written
+from game.watcher.model.board.written import Placement
 from game.watcher.model.recording import Call, Function, ProgramRecording
-from game.watcher.model.run import Puzzle
+from game.watcher.model.run import KnownPuzzle
 from solvers.cells import Cell
 from solvers.knight.rules import TourSpec
 from solvers.pauses import allow_pause
@@ -66,7 +66,7 @@ Variables: TypeAlias = dict[Variable, Contents]
 
 
 def choose(
-    recording: ProgramRecording, function: Function, puzzle: Puzzle
+    recording: ProgramRecording, function: Function, puzzle: KnownPuzzle
 ) -> ChosenVariable | None:
     calls = (c for c in recording.calls_watched() if c.function is function and c.is_recursive)
     pairs = [(recording.outer_call(call) or call, call) for call in islice(calls, SAMPLES)]
@@ -91,8 +91,8 @@ def choose(
     if isinstance(reading, Grid):
         grid = dict.fromkeys(grid_cells(samples[0].child, reading.cols)) | reading.givens
     else:
-        marks = [mark for s in samples for mark in _marks(reading, s)[1].values()]
-        grid = _walls([seen[child] for _, child in pairs], marks)
+        placements = [placement for s in samples for placement in _writes(reading, s)[1].values()]
+        grid = _walls([seen[child] for _, child in pairs], placements)
     shown = {cell: "" if x in BLANKS else label_of(x) or "#" for cell, x in grid.items()}
     return ChosenVariable(function, variable, reading, shown)
 
@@ -106,7 +106,7 @@ def extent(cells: Sequence[Cell]) -> tuple[int, int]:
     return max(rows) + 1, max(cols) + 1
 
 
-def _readings(samples: list[Sample], puzzle: Puzzle) -> Iterator[GridReading]:
+def _readings(samples: list[Sample], puzzle: KnownPuzzle) -> Iterator[GridReading]:
     """The likeliest first."""
     keeps_its_size = all(len(each.parent) == len(each.child) for each in samples)
     if puzzle is None and any(each.parent != each.child for each in samples):
@@ -123,7 +123,7 @@ def _readings(samples: list[Sample], puzzle: Puzzle) -> Iterator[GridReading]:
         yield Remaining(tuple(product(range(puzzle.rows), range(puzzle.cols))))
 
 
-def _as_a_grid(samples: list[Sample], puzzle: Puzzle) -> Iterator[Grid]:
+def _as_a_grid(samples: list[Sample], puzzle: KnownPuzzle) -> Iterator[Grid]:
     """Its blank is the value that is most often written over."""
     first = samples[0].parent
     is_flat = puzzle is not None and len(first) == puzzle.rows * puzzle.cols
@@ -142,45 +142,47 @@ def _as_a_grid(samples: list[Sample], puzzle: Puzzle) -> Iterator[Grid]:
         yield Grid(blank, givens, cols)
 
 
-def _marks(reading: GridReading, sample: Sample) -> tuple[Marks, Marks]:
-    before = reading.marks(reading.part_in_use(sample.parent, sample.depth))
-    return before, reading.marks(reading.part_in_use(sample.child, sample.depth + 1))
+def _writes(reading: GridReading, sample: Sample) -> tuple[Writes, Writes]:
+    before = reading.writes(reading.part_in_use(sample.parent, sample.depth))
+    return before, reading.writes(reading.part_in_use(sample.child, sample.depth + 1))
 
 
-def _rating(reading: GridReading, samples: list[Sample], puzzle: Puzzle) -> Rating | None:
+def _rating(reading: GridReading, samples: list[Sample], puzzle: KnownPuzzle) -> Rating | None:
     """None if the variable does not grow, when it is read in this way."""
     placements = []
     for sample in samples:
-        before, after = _marks(reading, sample)
-        if isinstance(reading, Queens) and not are_peaceful(after):
+        before, after = _writes(reading, sample)
+        if isinstance(reading, Queens) and not no_queen_attacks(after):
             return None
-        new = [mark for key, mark in after.items() if key not in before]
+        new = [placement for key, placement in after.items() if key not in before]
         if new and before.keys() <= after.keys():
-            cells = tuple(sorted({cell for mark in new for cell in mark.cells}))
-            placements.append(new[-1] if reading.whole else Written(cells))
+            cells = tuple(sorted({cell for placement in new for cell in placement.cells}))
+            placements.append(new[-1] if reading.whole else Placement(cells))
     growth = len(placements) / len(samples)
-    fit = sum(_suits(mark, puzzle) for mark in placements) / max(1, len(placements))
+    fit = sum(_suits(placement, puzzle) for placement in placements) / max(1, len(placements))
     is_readable = isinstance(reading, Grid) or fit >= (0.3 if puzzle else 1)
     if isinstance(reading, Queens):  # any two or three numbers may be peaceful by chance
-        is_readable = len(samples) > 3 and len({mark.cells[0] for mark in placements}) > 3
+        is_readable = len(samples) > 3 and len({placement.cells[0] for placement in placements}) > 3
         is_readable = is_readable and len({s.depth for s in samples}) in range(3, len(samples))
     if growth < LEAST_SHARE or not is_readable:
         return None
     return Rating(round(fit, 1), round(growth, 1), reading.whole)
 
 
-def _suits(mark: Written, puzzle: Puzzle) -> bool:
+def _suits(placement: Placement, puzzle: KnownPuzzle) -> bool:
     rows, cols = (puzzle.rows, puzzle.cols) if puzzle else (LONGEST_SIDE, LONGEST_SIDE)
-    if not mark.cells or not all(0 <= row < rows and 0 <= col < cols for row, col in mark.cells):
+    if not placement.cells or not all(
+        0 <= row < rows and 0 <= col < cols for row, col in placement.cells
+    ):
         return False
     if isinstance(puzzle, Board):
-        return mark.is_rectangle and not broken_rules(puzzle, [mark.bounds])
+        return placement.is_rectangle and not broken_rules(puzzle, [placement.bounds])
     return True
 
 
-def _walls(views: Sequence[Variables], marks: Sequence[Written]) -> dict[Cell, object]:
-    """A grid that never changes and holds every mark, such as a maze."""
-    marked = {cell for mark in marks for cell in mark.cells}
+def _walls(views: Sequence[Variables], placements: Sequence[Placement]) -> dict[Cell, object]:
+    """A grid that never changes and holds every placement, such as a maze."""
+    marked = {cell for placement in placements for cell in placement.cells}
     for variable, contents in views[0].items():
         grid = grid_cells(contents)
         is_unchanged = all(view.get(variable) == contents for view in views)

@@ -7,12 +7,13 @@ from dataclasses import dataclass
 from itertools import combinations, product
 from typing import Any, ClassVar, TypeAlias, TypeGuard
 
-from game.watcher.model.board.written import Written
+from game.watcher.model.board.written import Placement
 from game.watcher.model.values import Entries
 from solvers.cells import Cell
 
 Contents: TypeAlias = tuple[Any, ...]  # a copy of a container, as nested tuples
-Marks: TypeAlias = dict[Hashable, Written]  # under keys that last for as long as each mark does
+# A *write* is a placement or a part of one. Its key lasts for as long as it does.
+Writes: TypeAlias = dict[Hashable, Placement]
 
 LONGEST_SIDE = 100
 # The fields of a rectangle: t and l its top and left; w and h its size; b and r its last row and
@@ -21,10 +22,10 @@ FIELD_ORDERS = ("tlwh", "tlhw", "ltwh", "tlbr", "tlBR", "ltrb", "ltRB", "tblr", 
 
 
 class GridReading(ABC):
-    whole: ClassVar[bool] = False  # each mark is a placement; else several may make up one
+    whole: ClassVar[bool] = False  # each write is a placement; else several may make up one
 
     @abstractmethod
-    def marks(self, contents: Contents) -> Marks: ...
+    def writes(self, contents: Contents) -> Writes: ...
 
     def part_in_use(self, contents: Contents, depth: int) -> Contents:
         """For a call that has so many of its own function above it."""
@@ -33,15 +34,15 @@ class GridReading(ABC):
 
 @dataclass
 class Grid(GridReading):
-    """A value for every cell. A mark is one that is neither blank nor given."""
+    """A value for every cell. A write is one that is neither blank nor given."""
 
     blank: Any
     givens: dict[Cell, Any]
     cols: int = 0  # of a grid that is kept as one flat list
 
-    def marks(self, contents: Contents) -> Marks:
+    def writes(self, contents: Contents) -> Writes:
         return {
-            (cell, value): Written((cell,), label_of(value))
+            (cell, value): Placement((cell,), label_of(value))
             for cell, value in grid_cells(contents, self.cols).items()
             if value != self.blank and value != self.givens.get(cell, self.blank)
         }
@@ -50,18 +51,18 @@ class Grid(GridReading):
 class Items(GridReading):
     """Things that are collected. We need not know what they are to see that one is left behind."""
 
-    def marks(self, contents: Contents) -> Marks:
-        marks: Marks = {}
+    def writes(self, contents: Contents) -> Writes:
+        writes: Writes = {}
         times: Counter[Any] = Counter()
         for item in contents:
             times[item] += 1
             parts = item if isinstance(contents, Entries) else (item, None)
-            marks[item, times[item]] = self.mark_of(*parts)
-        return marks
+            writes[item, times[item]] = self.write_of(*parts)
+        return writes
 
-    def mark_of(self, item: Any, value: Any) -> Written:
+    def write_of(self, item: Any, value: Any) -> Placement:
         """It has no cells if the item is not of the kind that is looked for."""
-        return Written(())
+        return Placement(())
 
 
 @dataclass
@@ -69,23 +70,23 @@ class Cells(Items):
     first: int = 0  # what rows and columns count from
     col_first: bool = False
 
-    def mark_of(self, item: Any, value: Any) -> Written:
+    def write_of(self, item: Any, value: Any) -> Placement:
         if not are_numbers(item, 2):
-            return Written(())
+            return Placement(())
         row, col = reversed(item) if self.col_first else item
-        return Written(((row - self.first, col - self.first),), label_of(value))
+        return Placement(((row - self.first, col - self.first),), label_of(value))
 
 
 class Groups(Items):
-    """Each item lists the cells of one placement."""
+    """Each item lists the cells of one write."""
 
     whole = True
 
-    def mark_of(self, item: Any, value: Any) -> Written:
+    def write_of(self, item: Any, value: Any) -> Placement:
         for part in (value, item):
             if isinstance(part, tuple) and part and all(are_numbers(cell, 2) for cell in part):
-                return Written(tuple(sorted(part)))
-        return Written(())
+                return Placement(tuple(sorted(part)))
+        return Placement(())
 
 
 @dataclass
@@ -93,23 +94,23 @@ class Rectangles(Items):
     order: str  # one of FIELD_ORDERS
     whole = True
 
-    def mark_of(self, item: Any, value: Any) -> Written:
+    def write_of(self, item: Any, value: Any) -> Placement:
         numbers = value if are_numbers(value, 4) else item
         if not are_numbers(numbers, 4) or max(map(abs, numbers)) > LONGEST_SIDE:
-            return Written(())
+            return Placement(())
         field = dict(zip(self.order, numbers, strict=True))
-        return Written(tuple(product(_span(field, "thbB"), _span(field, "lwrR"))))
+        return Placement(tuple(product(_span(field, "thbB"), _span(field, "lwrR"))))
 
 
 @dataclass
 class Remaining(GridReading):
-    """The squares that are still free. A mark is one that is missing."""
+    """The squares that are still free. A write is one that is missing."""
 
     squares: tuple[Cell, ...]
 
-    def marks(self, contents: Contents) -> Marks:
+    def writes(self, contents: Contents) -> Writes:
         free = set(contents)
-        return {square: Written((square,)) for square in self.squares if square not in free}
+        return {square: Placement((square,)) for square in self.squares if square not in free}
 
 
 @dataclass
@@ -122,14 +123,14 @@ class Queens(GridReading):
     def part_in_use(self, contents: Contents, depth: int) -> Contents:
         return contents[:depth] if self.is_overwritten else contents
 
-    def marks(self, contents: Contents) -> Marks:
+    def writes(self, contents: Contents) -> Writes:
         is_a_column = [type(col) is int and 0 <= col < LONGEST_SIDE for col in contents]
         cells = enumerate(contents) if all(is_a_column) else ()
-        return {cell: Written((cell,), "Q") for cell in cells}
+        return {cell: Placement((cell,), "Q") for cell in cells}
 
 
-def are_peaceful(queens: Marks) -> bool:
-    pairs = combinations((mark.cells[0] for mark in queens.values()), 2)
+def no_queen_attacks(queens: Writes) -> bool:
+    pairs = combinations((write.cells[0] for write in queens.values()), 2)
     return all(abs(a[1] - b[1]) not in (0, abs(a[0] - b[0])) for a, b in pairs)
 
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from game.watcher.model.board.choice import ChosenVariable, choose, extent
 from game.watcher.model.board.follower import BoardStep, Follower, Grouping, Where
-from game.watcher.model.board.readings import LONGEST_SIDE, Queens, are_peaceful
+from game.watcher.model.board.readings import LONGEST_SIDE, Queens, no_queen_attacks
 from game.watcher.model.recording import Call, Event, Function, ProgramRecording
-from game.watcher.model.run import Puzzle
+from game.watcher.model.run import KnownPuzzle
 from game.watcher.model.values import Ref
 from solvers.cells import Cell
 from solvers.knight.rules import TourSpec
@@ -33,7 +33,7 @@ class GridSearch(NamedTuple):
 
 
 def grid_search(
-    recording: ProgramRecording, puzzle: Puzzle, wrappers: set[Function]
+    recording: ProgramRecording, puzzle: KnownPuzzle, wrappers: set[Function]
 ) -> GridSearch | None:
     calls = Counter(c.function for c in recording.calls_watched() if c.is_recursive)
     functions = [function for function, _ in calls.most_common() if function not in wrappers]
@@ -42,7 +42,7 @@ def grid_search(
     if choice is None:
         return None
     steps, backdrop = _Replay(recording, choice, puzzle).steps(), choice.backdrop
-    size = extent([*backdrop, *(cell for step in steps for cell in step.mark.cells)])
+    size = extent([*backdrop, *(cell for step in steps for cell in step.placement.cells)])
     if isinstance(choice.reading, Queens):
         size = max(size), max(size)
     if puzzle:
@@ -58,9 +58,11 @@ def grid_search(
 def _are_squares(steps: list[BoardStep]) -> bool:
     """Pairs of numbers may be anything. Squares lie near each other, or are peaceful queens."""
     tops = [step.standing for step in steps[:200] if step.standing and step.standing.below]
-    moves = [(top.mark.cells[0], top.below.mark.cells[0]) for top in tops if top.below]
+    moves = [(top.placement.cells[0], top.below.placement.cells[0]) for top in tops if top.below]
     near = sum(math.dist(*move) < 3 for move in moves)
-    are_queens = all(are_peaceful({mark: mark for mark in top.marks()}) for top in tops)
+    are_queens = all(
+        no_queen_attacks({placement: placement for placement in top.placements()}) for top in tops
+    )
     rows, cols = extent([cell for move in moves for cell in move])
     return near > 0.7 * len(moves) or (are_queens and cols <= 2 * rows)
 
@@ -68,7 +70,9 @@ def _are_squares(steps: list[BoardStep]) -> bool:
 class _Replay:
     """Goes through a recording, and shows a follower the chosen variable as it changes."""
 
-    def __init__(self, recording: ProgramRecording, choice: ChosenVariable, puzzle: Puzzle) -> None:
+    def __init__(
+        self, recording: ProgramRecording, choice: ChosenVariable, puzzle: KnownPuzzle
+    ) -> None:
         grouping = Grouping.ALL if puzzle else Grouping.ALIKE
         if isinstance(puzzle, TourSpec) or choice.reading.whole:
             grouping = Grouping.NONE
@@ -112,4 +116,4 @@ class _Replay:
         if isinstance(value, Ref | tuple) and look != self._last_look:
             self._last_look = look
             contents = reading.part_in_use(self.recording.memory(where.moment).copy(value), depth)
-            self.follower.see(reading.marks(contents), where, unwinding=unwinding)
+            self.follower.see(reading.writes(contents), where, unwinding=unwinding)

@@ -6,7 +6,7 @@ from solvers.cells import Cell
 from solvers.rectangula.board import Rect
 
 
-class Written(NamedTuple):
+class Placement(NamedTuple):
     """Its cells, and what was written in them."""
 
     cells: tuple[Cell, ...]

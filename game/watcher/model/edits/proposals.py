@@ -35,7 +35,10 @@ def edits_for(source: Source, reached: Collection[int], near: int) -> list[Edit]
             )
     rank = {kind: place for place, kind in enumerate(KINDS)}
     edits.sort(key=lambda edit: (rank[edit.kind], edit.line not in reached, abs(edit.line - near)))
-    return [*{edit.replacements: edit for edit in reversed(edits)}.values()][::-1]
+    distinct: dict[object, Edit] = {}
+    for edit in edits:
+        distinct.setdefault(edit.replacements, edit)
+    return list(distinct.values())
 
 
 def _recursive_names(functions: list[Definition]) -> set[str]:
