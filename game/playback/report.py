@@ -11,9 +11,9 @@ from game.engine.model.marks import with_names
 from game.engine.model.words import count
 from game.engine.progress import with_progress
 from game.playback.commands import check_film, write_film
-from game.playback.model.direction import SearchPlayback
 from game.playback.model.playback import Pace
 from game.playback.model.problem import Problem
+from game.playback.model.search_playback import SearchPlayback
 from solvers.pauses import allow_pause
 from solvers.search import Step, Strategy
 

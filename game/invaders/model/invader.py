@@ -5,11 +5,11 @@ from collections.abc import Callable
 from typing import Protocol
 
 from game.engine.model.entity import Look
+from game.invaders.model.bunker import Bunker
 from game.invaders.model.courses import Course, Dive
 from game.invaders.model.data import LANDING_Y, SHIELD_Y, SHIP_MARGIN, WIDTH
 from game.invaders.model.enemy import Enemy
 from game.invaders.model.events import Hit
-from game.invaders.model.shield import Bunker
 from game.invaders.model.shots import SHOTS
 from game.invaders.model.world import Actor, Body, World
 

@@ -4,6 +4,7 @@ from abc import abstractmethod
 from collections.abc import Sequence
 
 from game.invaders.model.boss import Boss
+from game.invaders.model.bunker import Bunker
 from game.invaders.model.collisions import collide
 from game.invaders.model.data import WIDTH, Controls, Difficulty, Wave
 from game.invaders.model.design import Design
@@ -11,7 +12,6 @@ from game.invaders.model.enemy import Saucer
 from game.invaders.model.events import Cue, Event, WaveBegan
 from game.invaders.model.fleet import Fleet
 from game.invaders.model.player import LifePod, Player
-from game.invaders.model.shield import Bunker
 from game.invaders.model.ship import Ship
 from game.invaders.model.world import Body, World
 

@@ -3,9 +3,9 @@
 import math
 
 from game.engine.model.entity import Look
+from game.invaders.model.bunker import Bunker
 from game.invaders.model.data import GROUND_Y, SHIP_Y
 from game.invaders.model.events import Cue
-from game.invaders.model.shield import Bunker
 from game.invaders.model.world import Actor, Body, Team, World
 
 WARNING_STEPS = 50

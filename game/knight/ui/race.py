@@ -15,9 +15,9 @@ from game.engine.ui.widgets.form import Form
 from game.engine.ui.widgets.widget import Widget
 from game.knight.model.problem import KnightProblem
 from game.knight.ui.view import KnightView
-from game.playback.model.direction import SearchPlayback, brisk_seconds
 from game.playback.model.playback import Pace, Playback
 from game.playback.model.recording import Recording
+from game.playback.model.search_playback import SearchPlayback, brisk_seconds
 from game.playback.ui.film_scene import FilmScene
 from game.playback.ui.stage import Stage
 from solvers.search import Strategy

@@ -16,7 +16,7 @@ from game.knight.model.knight import Knight
 from game.knight.ui import lights
 from game.knight.ui.painters import PAINTERS
 from game.knight.ui.tour_layer import TourLayer
-from game.playback.model.direction import SearchPlayback
+from game.playback.model.search_playback import SearchPlayback
 from game.playback.model.tree import State
 from game.playback.ui.grid import GridView
 from solvers.cells import Cell

@@ -14,7 +14,7 @@ from game.nim.model.game import Line, NimGame, Setup
 from game.nim.model.pointing import taken
 from game.nim.model.stick import Stick
 from game.nim.ui.painters import PAINTERS
-from game.playback.model.direction import SearchPlayback
+from game.playback.model.search_playback import SearchPlayback
 from game.playback.model.tree import State
 from game.playback.ui.view import View
 from solvers.cells import column_name

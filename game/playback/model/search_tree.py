@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from game.engine.model.words import roughly
-from game.playback.model.direction import SearchPlayback
+from game.playback.model.search_playback import SearchPlayback
 from game.playback.model.tree import Branches, State
 from solvers.search import Step
 

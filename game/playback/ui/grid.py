@@ -12,7 +12,7 @@ from game.engine.ui.camera import Camera
 from game.engine.ui.canvas import CENTRE, RIGHT, Canvas
 from game.engine.ui.geometry import Box, Point
 from game.engine.ui.theme import SMALL
-from game.playback.model.direction import SearchPlayback
+from game.playback.model.search_playback import SearchPlayback
 from game.playback.ui.grid_marks import draw_marks
 from game.playback.ui.view import View
 from solvers.cells import Cell, column_name

@@ -14,9 +14,9 @@ from game.engine.ui.canvas import Canvas
 from game.engine.ui.dialogs.menu import MenuItem
 from game.engine.ui.widgets.buttons import Button
 from game.engine.ui.widgets.widget import Widget
-from game.playback.model.direction import STEPS_IN_A_MINUTE, SearchPlayback
 from game.playback.model.playback import Pace
 from game.playback.model.problem import Problem
+from game.playback.model.search_playback import STEPS_IN_A_MINUTE, SearchPlayback
 from game.playback.model.step_count import StepCount
 from game.playback.ui.film_scene import STEP_OUT, FilmScene
 from game.playback.ui.full_window import FOLLOW, FullWindow

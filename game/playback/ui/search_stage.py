@@ -13,8 +13,8 @@ from game.engine.ui.widgets.buttons import Stepper
 from game.engine.ui.widgets.card import Card, draw_panel
 from game.engine.ui.widgets.form import Form
 from game.engine.ui.widgets.widget import Widget
-from game.playback.model.direction import SearchPlayback
 from game.playback.model.playback import Pace
+from game.playback.model.search_playback import SearchPlayback
 from game.playback.model.search_tree import SearchBranches, Tried
 from game.playback.model.source import Listing
 from game.playback.model.tree import State

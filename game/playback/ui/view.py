@@ -9,7 +9,7 @@ from game.engine.model.piece import Pieces
 from game.engine.ui.camera import Camera
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.geometry import Box
-from game.playback.model.direction import SearchPlayback
+from game.playback.model.search_playback import SearchPlayback
 from game.playback.model.tree import State
 from solvers.search import Step
 

@@ -10,7 +10,7 @@ from game.engine.model.piece import USUAL_SECONDS, Pieces
 from game.engine.ui.canvas import CENTRE, Canvas
 from game.engine.ui.geometry import Box, Viewport
 from game.engine.ui.renderer import render
-from game.playback.model.direction import SearchPlayback
+from game.playback.model.search_playback import SearchPlayback
 from game.playback.model.tree import State
 from game.playback.ui.grid import GridView
 from game.playback.ui.grid_marks import number_style

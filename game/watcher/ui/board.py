@@ -6,8 +6,8 @@ from game.engine.model.words import printable
 from game.engine.ui.canvas import CENTRE, RIGHT, Canvas
 from game.engine.ui.geometry import Box, Viewport
 from game.engine.ui.theme import Paint, Style
+from game.watcher.model.board.placement import Placement
 from game.watcher.model.board.search import GridSearch
-from game.watcher.model.board.written import Placement
 from solvers.knight.rules import is_jump
 
 INDEX = Style(13, "Mono")

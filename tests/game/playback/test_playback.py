@@ -13,8 +13,8 @@ from game.knight.model.problem import KnightProblem
 from game.nim.model.game import Setup
 from game.nim.model.problem import NimProblem
 from game.playback.model import recording
-from game.playback.model.direction import SearchPlayback
 from game.playback.model.playback import SPEEDS, Pace
+from game.playback.model.search_playback import SearchPlayback
 from game.playback.model.source import Listing
 from game.rectangula.formats import read_puzzle
 from game.rectangula.model.problem import RectangulaProblem

@@ -9,8 +9,8 @@ from game.engine.model.words import clock
 from game.knight.model.problem import KnightProblem
 from game.nim.model.game import Setup
 from game.nim.model.problem import NimProblem
-from game.playback.model.direction import SearchPlayback
 from game.playback.model.playback import Pace
+from game.playback.model.search_playback import SearchPlayback
 from solvers.knight.rules import TourSpec
 from solvers.nim.rules import Rules
 from solvers.search import Strategy

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, product
 from typing import NamedTuple, TypeAlias
 
+from game.watcher.model.board.placement import Placement
 from game.watcher.model.board.readings import (
     FIELD_ORDERS,
     LONGEST_SIDE,
@@ -25,7 +26,6 @@ from game.watcher.model.board.readings import (
     no_queen_attacks,
 )
 from game.watcher.model.board.variables import Variable, reachable
-from game.watcher.model.board.written import Placement
 from game.watcher.model.recording import Call, Function, ProgramRecording
 from game.watcher.model.run import KnownPuzzle
 from solvers.cells import Cell

@@ -4,8 +4,8 @@ from collections.abc import Hashable
 from enum import Enum, auto
 from typing import NamedTuple
 
+from game.watcher.model.board.placement import Placement
 from game.watcher.model.board.readings import Writes
-from game.watcher.model.board.written import Placement
 
 
 class Grouping(Enum):

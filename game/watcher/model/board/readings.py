@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import combinations, product
 from typing import Any, ClassVar, TypeAlias, TypeGuard
 
-from game.watcher.model.board.written import Placement
+from game.watcher.model.board.placement import Placement
 from game.watcher.model.values import Entries
 from solvers.cells import Cell
 

@@ -1,8 +1,8 @@
 """The first placement that breaks a rule of its puzzle."""
 
 from game.watcher.model.board.follower import BoardStep
+from game.watcher.model.board.placement import Placement
 from game.watcher.model.board.search import GridSearch
-from game.watcher.model.board.written import Placement
 from game.watcher.model.run import KnownPuzzle
 from solvers.knight.rules import TourSpec, is_jump
 from solvers.pauses import allow_pause
