@@ -55,7 +55,7 @@ def verdict(store: Store, game: RectangulaGame, *, timed: bool) -> Remark:
     records, how = store.load(RECORDS), " with help" if game.hints else ""
     best = records.times.get(game.record_kind)
     if not timed and best != _time_of(game):
-        record = "Only a board’s first solve is timed for a record."
+        record = "You had seen its answer, so this time is no record."
     elif best is None or records.solved.get(game.record_kind, 0) < 2:
         record = ""
     elif best == _time_of(game):

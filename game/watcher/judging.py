@@ -67,7 +67,7 @@ def _with_what_the_run_shows(
         error = run.error or run.load_error
         line = error.line if error else 1
         results = results | {ASSERTS: Result(Verdict.WRONG, "", "one of its own tests fails", line)}
-    elif not results and not request.call and not run.error and has_reached_a_test(run):
+    elif not results and not run.error and has_reached_a_test(run):
         results = {ASSERTS: Result(Verdict.RIGHT)}
     elif not results and search and not run.error and _found_nothing(film):
         results = {SUCCESS + search.function.name: Result(Verdict.WRONG, "", "it finds no answer")}

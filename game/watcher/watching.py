@@ -30,7 +30,7 @@ def filmed(request: Request, ask: Ask = lambda prompt: "") -> Film:
         calls = [r.call for r in results.values() if r.call] + [
             USUAL_CALLS.get(n, "") for n in results
         ]
-        if call := next(filter(None, calls), ""):
+        if call := next(filter(None, calls), "; ".join(source.test_calls)):
             request = request._replace(call=call)
             run = recorded(request, source, typed=run.typed)
     if run.failure:

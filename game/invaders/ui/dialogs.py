@@ -152,6 +152,8 @@ class GameOverDialog(DialogAfterAFight):
             *(Button(label, self.closing(way)) for label, way in others),
             self.button(usual, actions.CONFIRM, "yellow"),
         )
+        if self.form.focus == self.initials.name:
+            buttons[-1].key = ""  # for now, Enter belongs to the initials
         buttons[-1].share = 1.3  # its key has a long name
         room = room._replace(y=table.y + 24)
         if self.scene.small_print:

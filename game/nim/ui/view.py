@@ -70,7 +70,7 @@ class NimView(View):
 
     @property
     def node_size(self) -> tuple[float, float]:
-        return max(42, 14 + 7 * len(" ".join(map(str, self.setup.piles)))), 46
+        return max(42, 14 + 7 * len("-".join(map(str, self.setup.piles)))), 46
 
     def bring_into_sight(self, marks: Sequence[Mark]) -> None:
         """Every stick always is."""
@@ -98,8 +98,8 @@ class NimView(View):
         labels = {mark.area: mark.label for mark in self.marks if mark.label}
         for pile, size in enumerate(self._before_search):
             self._draw_gone(canvas, pile, range(size), opacity=0.08)
-        for area, mark in marks.items():
-            self._draw_mark(canvas, mark._replace(label=labels.get(area, "")))
+        for mark in marks.values():
+            self._draw_mark(canvas, mark)
         if len(self.piles) > 1 and self.labelled:
             for pile, size in enumerate(self.piles):
                 at = view.point(self._left - 8, self._home(pile, 0)[1])
@@ -107,6 +107,8 @@ class NimView(View):
                     f"{column_name(pile)}: {size}", at, LABEL, "dim", RIGHT, max(34, 60 * view.unit)
                 )
         render(canvas, view, PAINTERS, self.sticks)
+        for area in marks.keys() & labels.keys():
+            self._draw_label(canvas, marks[area], labels[area])
 
     def _draw_gone(self, canvas: Canvas, pile: int, among: range, opacity: float) -> None:
         gone = [Stick(*self._home(pile, n), self._length) for n in among if n >= self.piles[pile]]
@@ -128,10 +130,14 @@ class NimView(View):
             canvas.sign(
                 "tick" if mark.tone == WIN else "cross", (box.right - 4, box.y + 4), 13, mark.tone
             )
-        style = Style(max(13, min(19, 22 * unit)), "Semibold")
-        canvas.text(
-            mark.label, (box.centre[0], box.bottom + style.size * 0.72), style, mark.tone, CENTRE
-        )
+
+    def _draw_label(self, canvas: Canvas, mark: Mark, label: str) -> None:
+        """On a ground of its own, since on a small table it reaches the pile below."""
+        box = self._box_of(mark.area)
+        style = Style(max(13, min(19, 22 * self.camera.unit)), "Semibold")
+        at = box.centre[0], box.bottom + style.size * 0.6
+        canvas.rounded(Box.around(at, canvas.measure(label, style) + 6, style.size), self.ground, 4)
+        canvas.text(label, at, style, mark.tone, CENTRE)
 
     def draw_move(
         self, canvas: Canvas, box: Box, move: Take, earlier: Sequence[Step[Any]], state: State
@@ -148,4 +154,4 @@ def draw_position(canvas: Canvas, box: Box, piles: Piles, move: Take | None, sta
         canvas.text(name, (x, y - box.h * 0.23), Style(13, "Semibold"), "dim", CENTRE)
     style = Style(22 if len(piles) == 1 else 16, "Semibold")
     at = x, y + (box.h * 0.15 if move else 0)
-    canvas.text(" ".join(map(str, piles)), at, style, paint, CENTRE, box.w - 8)
+    canvas.text("-".join(map(str, piles)), at, style, paint, CENTRE, box.w - 8)

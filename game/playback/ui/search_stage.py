@@ -83,6 +83,10 @@ class SearchStage(Stage):
         pages = playback.pages()
         if not playback.at_end:
             return pages[min(playback.page, len(pages) - 1)]
+        if not moment.placed:
+            return pages[0].and_then(
+                f"It worked that out before any move was tried. {self.comparison}"
+            )
         story, problem = f"It tried {count(moment.placed, 'move')}", playback.problem
         if moment.undone:
             story += f", met {count(moment.dead_ends, problem.dead_end)},"

@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 from game.engine.model.words import roughly
 from game.engine.ui import actions
 from game.engine.ui.actions import Press
-from game.engine.ui.canvas import CENTRE, Canvas
+from game.engine.ui.canvas import CENTRE, RIGHT, Canvas
 from game.engine.ui.geometry import Box, Point
 from game.engine.ui.theme import SMALL, Style
 from game.engine.ui.widgets.widget import Widget
@@ -137,6 +137,9 @@ class TreeWidget(Widget, Generic[N]):
         ]
         for start, end in list(pairwise(curve))[:: 2 if skips else 1]:
             canvas.line(start, end, paint, 2.6 if is_lit else 1.3)
+        if skips and is_lit:
+            left_out = f"{child.row - parent.row - 1:,} not shown"
+            canvas.text(left_out, (min(x1, x2) - 8, (y1 + y2) / 2), NOTE, "dim", RIGHT)
 
     def _draw_node(
         self, canvas: Canvas, branches: Branches[N], placed: Placed[N], pointer: Point | None

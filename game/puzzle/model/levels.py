@@ -67,8 +67,8 @@ class Levels(Generic[A]):
 def star_advice(attempt: Attempt[Any]) -> str:
     """What a won attempt would have needed for more."""
     if attempt.was_told:
-        return "Restart, and win with nudges at most, for a second star."
+        return "For a second star, restart from More, and stop any hint at “where to look”."
     if attempt.stars == MOST_STARS:
-        return "No help, and no undo." if attempt.par == math.inf else "No help, and under par."
+        return f"No help on this go, and {'no undo' if attempt.par == math.inf else 'under par'}."
     goal = "with no undo" if attempt.par == math.inf else f"within {clock(attempt.par)}"
     return f"For the third star, restart, and win without help {goal}."

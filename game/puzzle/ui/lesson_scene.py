@@ -74,7 +74,11 @@ class LessonScene(BoardScene[A]):
         return next(iter(self.exercise.answers), None) or self.puzzle.hint(self.game).change
 
     def _show_me(self) -> None:
-        if wanted := self.wanted():
+        """The first press points at the move, and the second makes it."""
+        wanted = self.wanted()
+        if wanted and self._shown:
+            self._play(wanted)
+        elif wanted:
             self._shown = (self.controls.point_at(wanted),)
 
     def _play(self, change: Change) -> None:
@@ -114,7 +118,8 @@ class LessonScene(BoardScene[A]):
         said = said._replace(unspoken=(*said.unspoken, *self._shown))
         if self._objection:
             said = said.and_then((word("Not quite.", TROUBLE), f" {self._objection}"))
-        return Card("Your move", "cyan", said, (self.button("Show me", HINT),))
+        button = self.button("Play it for me" if self._shown else "Show me", HINT)
+        return Card("Your move", "cyan", said, (button,))
 
     def button_rows(self) -> list[list[Widget]]:
         return [[self.button("Back", STEP_BACK)]]

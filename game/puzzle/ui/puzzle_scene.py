@@ -36,6 +36,8 @@ BEFORE_SOLVE = page("Solve shows the answer.", "After that, this go can earn onl
 
 
 class PuzzleScene(AttemptScene[A]):
+    help = "puzzle/playing"
+
     def __init__(self, puzzle: Puzzle[A], fresh: A | None = None) -> None:
         """With no `fresh` attempt, it opens the one that was last played."""
         self.puzzle, self.thumbnail = puzzle, puzzle.thumbnail
@@ -88,10 +90,10 @@ class PuzzleScene(AttemptScene[A]):
     def commands(self) -> Commands:
         can_hint = self.puzzle.can_hint(self.game) and (self.hint is None or self.hint.has_more)
         commands = super().commands() | {HINT: self._press_hint if can_hint else None}
-        if self.hint or self._said:
-            commands |= {actions.BACK: self._forget, **(self.hint.commands() if self.hint else {})}
         if self.game.finished:
             _, commands[actions.CONFIRM] = self._action_after_finish()
+        elif self.hint or self._said:
+            commands |= {actions.BACK: self._forget, **(self.hint.commands() if self.hint else {})}
         return commands
 
     def handle(self, event: Event) -> bool:
@@ -203,7 +205,7 @@ class PuzzleScene(AttemptScene[A]):
     # What it shows
 
     def help_page(self) -> HelpPage:
-        own, shared = self.puzzle.help_page(), help_page("puzzle/playing")
+        own, shared = self.puzzle.help_page(), help_page(self.help)
         return own._replace(rules=[*own.rules, *shared.rules], keys=[*own.keys, *shared.keys])
 
     def heading(self) -> tuple[str, str]:

@@ -144,10 +144,12 @@ def _doctest_failure(example: doctest.Example, names: Names) -> Failure | None:
 
 class AssertSuite(Suite):
     def trials(self) -> list[Trial]:
-        return [Trial(self.request.call, self._run)]
-
-    def _run(self, text: str, ticks: int) -> Failure | None:
+        """The file's other tests come too, so that no edit mends one by breaking another."""
         call = self.request.call
+        others = [each for each in self.file.source.test_calls if call and each not in call]
+        return [Trial(each, partial(self._run, each), topic=each) for each in (call, *others)]
+
+    def _run(self, call: str, text: str, ticks: int) -> Failure | None:
         try:
             names = self.file.run(text, ticks, as_script=not call)
             if call:
@@ -165,7 +167,10 @@ class SuccessSuite(AssertSuite):
         super().__init__(file, request)
         self._function = function
 
-    def _run(self, text: str, ticks: int) -> Failure | None:
+    def trials(self) -> list[Trial]:
+        return super().trials()[:1]
+
+    def _run(self, call: str, text: str, ticks: int) -> Failure | None:
         successes: list[object] = []
 
         def note(frame: FrameType, event: str, result: Any) -> None:
@@ -174,7 +179,7 @@ class SuccessSuite(AssertSuite):
 
         sys.setprofile(note)
         try:
-            super()._run(text, ticks)
+            super()._run(call, text, ticks)
         finally:
             sys.setprofile(None)
         return None if successes else Failure("it finds no answer")

@@ -69,6 +69,15 @@ class Source:
                 found |= {each.id: node for each in node.targets if isinstance(each, ast.Name)}
         return found
 
+    @cached_property
+    def test_calls(self) -> list[str]:
+        """A call of each test function that takes no arguments, as pytest would make it."""
+        return [
+            f"{name}()"
+            for name, node in self.top_names.items()
+            if is_a_test(name) and isinstance(node, ast.FunctionDef) and not node.args.args
+        ]
+
 
 def first_line_of(node: ast.stmt | ast.ExceptHandler) -> int:
     return min(each.lineno for each in (node, *getattr(node, "decorator_list", ())))

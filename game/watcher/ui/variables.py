@@ -92,7 +92,7 @@ class VariablesPanel:
         zoom, spots = self._fitted(room)
         if not spots:
             canvas.text("There are none.", room.cut_top(24)[0].mid_left, SMALL, "dim")
-        with canvas.clipped(room.inset(-6)):
+        with canvas.clipped(room.inset(-6, -12)):  # an arrow may pass over the top row
             zoomed = replace(canvas, scale=canvas.scale * zoom)
             for drawing, name, box in spots:
                 drawing.links = []

@@ -135,3 +135,22 @@ def test_in_the_light_theme_a_card_under_the_pointer_stays_a_card(user):
     user.still()
     assert user.shows("panel", (box.right - 40, box.y + 20), tolerance=2)
     assert not user.shows("ground", (box.right - 40, box.y + 20), tolerance=2)
+
+
+@each_puzzle
+def test_a_lesson_plays_the_move_that_it_has_shown(user, name):
+    open_level(user, name, index=0)
+    if "Show me" in user.sees():
+        user.press("h")
+    assert user.scene.index == 0
+    user.click("Play it for me")
+    assert user.scene.index == 1
+
+
+def test_one_escape_leaves_a_level_that_a_hint_has_finished(user):
+    open_level(user, "tour")
+    while not user.scene.game.finished:
+        user.press("h")
+        user.settle()
+    user.press("escape")
+    assert user.where != "PuzzleScene"

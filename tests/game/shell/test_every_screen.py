@@ -152,6 +152,7 @@ def check_tab_and_f1(user, screen):
         reached.add(form.focus)
     assert reached == {widget.name for widget in form.widgets}, screen
     form.focus = focus
+    assert user.scene.help or where.endswith("Dialog"), "else F1 tells of the screen under it"
     if where != "HelpDialog":
         user.press("f1")
         assert "HOW IT WORKS" in user.sees(), screen

@@ -134,7 +134,7 @@ def test_a_solved_board_sets_no_second_record(user):
     user.send(pygame.DROPTEXT, text=SMALL)
     finish_by_hand(user)
     assert user.app.store.load(RECORDS).times == times
-    assert "first solve" in user.sees()
+    assert "this time is no record" in user.sees()
 
 
 def test_new_twice_keeps_the_first_and_undo_stays_inside_one_puzzle(user):

@@ -66,6 +66,9 @@ def test_a_function_of_the_course_is_judged_by_every_test(film_of, monkeypatch):
          "shared default", 1),
         ("def f(a):\n    a[0] == 5\n    return a\nassert f([1]) == [5]", "idle comparison", 2),
         ("def f(a, b):\n    return a\nassert f('x', 'y') == 'xy'", "missing part", 2),
+        ("def f(s):\n    return s[1:]\nassert f('abc') == 'ab'", "wrong end", 2),
+        ("def f(x):\n    if x:\n        return [1] + x\nassert (f([]), f(None)) == ([1], None)",
+         "empty answer", 2),
     ],
 )  # fmt: skip
 def test_what_a_recording_or_the_files_own_test_proves(film_of, source, kind, line):
@@ -130,3 +133,24 @@ def test_unittest_is_a_tester(film_of, wanted, verdict):
     )
     assert film.verdict == verdict
     assert all("Line 6 fails after f() returns 'x'" in each.text for each in film.findings)
+
+
+SUBSET_SUM = """
+def can_make(nums, target, i=0):
+    if target == 0:
+        return True
+    if target < 0 or i == len(nums):
+        return False
+    return can_make(nums, target - nums[i], i + 1) or can_make(nums, target, i + 1)
+def test_possible():
+    assert can_make([3, 4, 12], 7)
+def test_impossible():
+    assert not can_make([3, 5, 11], 9)
+"""
+
+
+@pytest.mark.parametrize("call", ["", "test_impossible()"])
+def test_all_of_a_files_test_functions_judge_it(film_of, call):
+    assert film_of(SUBSET_SUM, call).verdict == "right"
+    (finding,) = film_of(SUBSET_SUM.replace("[i], i + 1", "[i], i"), call).findings
+    assert finding.line == 7

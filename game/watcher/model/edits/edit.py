@@ -37,7 +37,8 @@ class Edit(NamedTuple):
         for old, new in zip(text.split("\n"), self.applied(text).split("\n"), strict=False):
             if old != new:
                 lines = new.split(NEW_LINE)
-                yield from [("−", old)] * (old not in lines)
+                if old not in lines:
+                    yield "−", old
                 yield from ((" " if line == old else "+", line) for line in lines if line.strip())
 
 

@@ -65,6 +65,8 @@ def changes_to(node: ast.expr, names: Sequence[str], attributes: Sequence[str]) 
                 "swapped names",
                 changed(node, value=changed(row, slice=node.slice), slice=row.slice),
             )
+        case ast.Subscript(slice=ast.Slice() as part):
+            yield from (("wrong end", changed(node, slice=each)) for each in _other_ends(part))
         case ast.Tuple(elts=parts) | ast.List(elts=parts) if len(parts) < 7:
             yield from (("swapped names", changed(node, elts=order)) for order in _swaps(parts))
         case ast.Call():
@@ -76,6 +78,16 @@ def changes_to(node: ast.expr, names: Sequence[str], attributes: Sequence[str]) 
                 name for name in attributes if name != node.attr and node.attr in attributes
             )
             yield from (("wrong name", changed(node, attr=str(name))) for name in others)
+
+
+def _other_ends(part: ast.Slice) -> Iterator[ast.expr]:
+    """`[:n]` and `[:-n]` for `[n:]`, and the other way round."""
+    for bound in filter(None, (part.lower, part.upper)):
+        opposite = (
+            bound.operand if isinstance(bound, ast.UnaryOp) else ast.UnaryOp(ast.USub(), bound)
+        )
+        for each in (bound, opposite):
+            yield ast.Slice(upper=each) if bound is part.lower else ast.Slice(lower=each)
 
 
 def _swaps(parts: list[ast.expr]) -> Iterator[list[ast.expr]]:
@@ -135,6 +147,15 @@ def changes_to_a_value(node: ast.expr) -> Iterator[Change]:
         yield "missing copy", f"[list(row) for row in {text}]"
         yield "off by one", f"{text}[1:]"
         yield "reversed test", ast.UnaryOp(ast.Not(), node)
+
+
+def changes_to_a_condition(node: ast.expr) -> Iterator[Change]:
+    yield "reversed test", ast.UnaryOp(ast.Not(), node)
+    match node:
+        case ast.Name() | ast.NamedExpr():
+            yield "empty answer", ast.Compare(node, [ast.IsNot()], [ast.Constant(None)])
+        case ast.UnaryOp(op=ast.Not(), operand=ast.Name() as name):
+            yield "empty answer", ast.Compare(name, [ast.Is()], [ast.Constant(None)])
 
 
 def with_lower_bound(node: ast.expr) -> str | None:

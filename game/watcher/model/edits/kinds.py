@@ -37,6 +37,12 @@ KINDS = {
     "shared attribute": BugKind(
         "Every object shares one list.", "It is made once, with the class, and not for each object."
     ),
+    "empty answer": BugKind(
+        "An empty answer is taken for a failure.", "To an `if`, 0, '' and [] are as false as None."
+    ),
+    "unchanged argument": BugKind(
+        "This call does not move on.", "It hands on a value just as it came. Should that change?"
+    ),
     "wrong result": BugKind(
         "This is the wrong thing to return.",
         "What does the caller do with it? Look at its condition.",
@@ -64,6 +70,7 @@ KINDS = {
     ),
     "wrong operator": BugKind("An operator is wrong.", "Work this line by hand, and compare."),
     "off by one": BugKind("A value is out by one.", "Should it change here, and by how much?"),
+    "wrong end": BugKind("A slice keeps the wrong end.", "Write out what it gives for 'abc'."),
     "wrong undo": BugKind("The undo is wrong.", "It must take back exactly what the move did."),
     "wrong name": BugKind(
         "This is the wrong variable.", "Say what each name on this line stands for."

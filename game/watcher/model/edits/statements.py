@@ -59,6 +59,7 @@ class FunctionEdits:
                 yield from self._indentation(block, owner)
         yield from self._together("wrapped index", with_lower_bound)
         yield from self._together("wrong bound", with_other_bound)
+        yield from self._unchanged_arguments()
         yield from self._defaults()
         yield from self._last_return()
 
@@ -129,6 +130,18 @@ class FunctionEdits:
         for group in filter(None, (*([pair] for pair in every), *groups, every)):
             replacements = tuple(self.editor.replacing(node, text) for node, text in group)
             yield Edit(kind, group[0][0].lineno, replacements)
+
+    def _unchanged_arguments(self) -> Iterator[Edit]:
+        """A parameter that a base case tests may be meant to change in each recursive call."""
+        tests = [node.test for node in self.function.body if isinstance(node, ast.If)]
+        tested = {n.id for test in tests for n in ast.walk(test) if isinstance(n, ast.Name)}
+        parameters = {argument.arg for argument in self.function.args.args} & tested
+        for call in ast.walk(self.function):
+            if isinstance(call, ast.Call) and name_called(call) == self.function.name:
+                for each in call.args:
+                    if isinstance(each, ast.Name) and each.id in parameters:
+                        for step in (" + 1", " - 1", "[1:]"):
+                            yield self.editor.edit("unchanged argument", each, each.id + step)
 
     def _defaults(self) -> Iterator[Edit]:
         editor, arguments = self.editor, self.function.args

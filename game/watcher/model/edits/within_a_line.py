@@ -7,6 +7,7 @@ from game.watcher.model.edits.edit import Edit, Editor
 from game.watcher.model.edits.expressions import (
     Change,
     changes_to,
+    changes_to_a_condition,
     changes_to_a_value,
     with_every_move,
 )
@@ -47,7 +48,7 @@ def _changes(
     if not is_a_function:
         yield from changes_to(node, names, attributes)
     if node is getattr(parent, "test", None):
-        yield "reversed test", ast.UnaryOp(ast.Not(), node)
+        yield from changes_to_a_condition(node)
     elif not (is_a_function or is_an_owner or is_stored or isinstance(parent, ast.Expr)):
         yield from changes_to_a_value(node)
     if isinstance(node, ast.List | ast.Tuple) and (moves := with_every_move(node)):
