@@ -30,7 +30,7 @@ BONUS_AFTER = 3
 SQUADS, SQUAD_SIZE = 5, 6
 THROWN_BACK = 90
 GRAZE_REACH = 7  # beyond a ship's side
-PAIR_HEALTH = 1.4  # of a giant
+PAIR_HEALTH = 1.6  # of a giant
 RETRY_TEMPO, MOST_SLOWINGS = (
     0.94,
     6,
