@@ -61,7 +61,7 @@ class Anvil(Ship):
     name, about = "anvil", "Slow, with heavy shots. Its pulse clears the air."
     special = "pulse"
     EARNED_AT_WAVE = 11
-    SPEED, WIDTH, RELOAD_STEPS, VOLLEYS = 1.3, 13, 26, 2
+    SPEED, WIDTH, RELOAD_STEPS, VOLLEYS = 1.4, 13, 22, 2
 
     def shots(self, volley: Volley) -> list[Bullet]:
         shots = super().shots(volley)

@@ -76,7 +76,7 @@ class RowDrawing(Drawing):
         items = [item for _, item in self._cells if not self.figures.figure_of(item)]
         letters = max((len(self.words(each, 12)) for each in (*keys, *items)[:80]), default=1)
         self._each = max(CELL, letters * LETTER + 10) + 3
-        fit, total = max(2, int(room / self._each) - 1), len(self._cells)
+        fit, total = max(1, int(room / self._each) - 1), len(self._cells)
         wanted = [n for n, (key, _) in enumerate(self._cells) if key in self._lit]
         middle = next(iter([*wanted, *self.figure.pointers.values()]), 0)
         if not wanted and not self.figure.pointers and self.memory.has_changed(self.figure.value):
