@@ -170,3 +170,14 @@ def test_one_large_award_gives_each_life_that_it_passes():
     world = battle("g")
     one(world).add_points(3 * one(world).next_life, world)
     assert one(world).lives == 5
+
+
+def test_a_chain_does_not_fade_between_waves():
+    world = battle("g")
+    one(world).score.links = 30
+    shoot(world)
+    while world.fighting:
+        world.step(Controls())
+    left_over = one(world).score.steps_until_fading
+    run(world, 20)
+    assert one(world).score.steps_until_fading == left_over

@@ -141,3 +141,12 @@ def test_a_skip_that_ends_late_does_not_move_a_film_that_was_scrubbed_meanwhile(
     user.scene.playback.seek(3)  # as the scrubber and the tree do
     user.settle()
     assert user.scene.playback.index == 3
+
+
+def test_with_the_focus_on_the_scrubber_the_arrows_stride_their_own_way(user):
+    user.press("tour", "s", "end")
+    user.settle()
+    user.press("home")
+    user.scene.form.focus = "scrubber"
+    user.press("right")
+    assert user.scene.playback.index > 0

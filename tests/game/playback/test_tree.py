@@ -11,6 +11,7 @@ from game.nim.model.tree import GameBranches, game_tree
 from game.playback.model.search_tree import SearchBranches
 from game.playback.model.tree import State, forks_and_end, lay_out
 from solvers.knight.rules import TourSpec
+from solvers.nim.rules import Rules, Take
 from solvers.trees import NimGameTree
 from tests.game.playback.test_playback import ENDLESS, go_to, playback_of
 
@@ -67,3 +68,9 @@ def test_given_room_the_whole_game_tree_is_shown_with_parents_centred():
     assert_no_overlap(root, 100)
     for node in (node for node in root.walk() if node.children):
         assert node.x == pytest.approx((node.children[0].x + node.children[-1].x) / 2)
+
+
+def test_a_last_sibling_is_shown_in_place_of_a_count_of_one():
+    setup = Setup((3,), Rules(None, False))
+    branches = GameBranches(setup, game_tree(setup), (Take(0, 2),), shows_wins=False)
+    assert all(each.hidden != 1 for each in lay_out(branches, range(3), 3).walk())

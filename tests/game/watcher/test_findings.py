@@ -154,3 +154,8 @@ def test_all_of_a_files_test_functions_judge_it(film_of, call):
     assert film_of(SUBSET_SUM, call).verdict == "right"
     (finding,) = film_of(SUBSET_SUM.replace("[i], i + 1", "[i], i"), call).findings
     assert finding.line == 7
+
+
+def test_rows_that_are_one_list_are_blamed_on_the_line_that_made_them(film_of):
+    source = "def f():\n    grid = [[0] * 2] * 3\n    grid[0][0] = 1\n    return grid[5]\nf()"
+    assert ("shared rows", 2) in [(each.kind, each.line) for each in film_of(source).findings]
