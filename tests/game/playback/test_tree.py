@@ -71,6 +71,6 @@ def test_given_room_the_whole_game_tree_is_shown_with_parents_centred():
 
 
 def test_a_last_sibling_is_shown_in_place_of_a_count_of_one():
-    setup = Setup((3,), Rules(None, False))
-    branches = GameBranches(setup, game_tree(setup), (Take(0, 2),), shows_wins=False)
-    assert all(each.hidden != 1 for each in lay_out(branches, range(3), 3).walk())
+    setup = Setup((7,), Rules(None, False))
+    branches = GameBranches(setup, game_tree(setup), (Take(0, 3),), shows_wins=False)
+    assert all(each.hidden != 1 for each in lay_out(branches, range(3), 5).walk())
