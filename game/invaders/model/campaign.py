@@ -35,9 +35,8 @@ RETRY_TEMPO, MOST_SLOWINGS = (
     0.94,
     6,
 )  # each retry slows a wave, so that weak upgrades are no dead end
-DIFFICULTY_EXPONENT = (
-    1.6  # the difficulties lie further apart than in Classic, since upgrades blunt them
-)
+# The difficulties lie further apart than in Classic, since upgrades blunt them.
+DIFFICULTY_EXPONENT = 1.6
 LAP_TEMPO = 0.03  # more for each wave after the ending
 
 
