@@ -1,6 +1,7 @@
 """What the tree shows of a search, and where."""
 
 import math
+from functools import cache
 from itertools import groupby, pairwise
 
 import pytest
@@ -34,6 +35,7 @@ def test_each_node_has_its_true_children_state_and_count():
         else:
             ends[standing.pop()] = index
 
+    @cache
     def size(start):
         return sum(1 + size(child) for child in children[start])
 
