@@ -1,7 +1,9 @@
+import gc
 import inspect
 import shutil
 import subprocess
 import sys
+import threading
 
 import pytest
 from hypothesis import given
@@ -86,3 +88,30 @@ def test_cell_names_come_back(cell):
 
 def test_cells_are_named_as_in_a_spreadsheet():
     assert [cell_name((3, col)) for col in (0, 25, 26, 702)] == ["A4", "Z4", "AA4", "AAA4"]
+
+
+def job_during_which_another_is_freed_by_a_thread(ending):
+    def work():
+        dropped.clear()
+        collector = threading.Thread(target=gc.collect)
+        collector.start()
+        collector.join()
+        return ending()
+
+    cycle = [Job(allow_pause)]
+    cycle[0].advance(lambda: False)
+    cycle.append(cycle)
+    dropped = [cycle]
+    return Job(work)
+
+
+def test_a_job_keeps_its_result_while_another_is_freed():
+    job = job_during_which_another_is_freed_by_a_thread(lambda: 7)
+    job.advance(lambda: True)
+    assert job.result == 7
+
+
+def test_a_job_keeps_its_error_while_another_is_freed():
+    job = job_during_which_another_is_freed_by_a_thread(lambda: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        job.advance(lambda: True)

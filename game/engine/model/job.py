@@ -7,22 +7,32 @@ be left and entered again. So even a deep recursion can stop for a frame, and th
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
-from greenlet import getcurrent, greenlet
+from greenlet import GreenletExit, getcurrent, greenlet
 
 from solvers.pauses import at_each_pause
 
 T = TypeVar("T")
 
 
-class _Slice:
+class _Slice(Generic[T]):
     """What the greenlet shares with its job. It has no link to the job, which can thus be freed."""
 
     has_time: Callable[[], bool] | None = None
     progress = 0.0
 
-    def run(self, work: Callable[[], T]) -> T:
-        with at_each_pause(self._pause_if_late):
-            return work()
+    # These are not left to the greenlet to hand back. If another thread's garbage collection has
+    # freed a job meanwhile, greenlet hands back how that one ended instead.
+    result: T
+    error: BaseException | None = None
+
+    def run(self, work: Callable[[], T]) -> None:
+        try:
+            with at_each_pause(self._pause_if_late):
+                self.result = work()
+        except GreenletExit:
+            pass  # it has been given up
+        except BaseException as error:
+            self.error = error
 
     def _pause_if_late(self, done: float) -> None:
         if done > self.progress:
@@ -37,7 +47,7 @@ class Job(Generic[T]):
     result: T  # once it has finished
 
     def __init__(self, work: Callable[[], T]) -> None:
-        self._slice = shared = _Slice()
+        self._slice = shared = _Slice[T]()
         self._greenlet = greenlet(lambda: shared.run(work))
         self.finished = False
 
@@ -51,8 +61,10 @@ class Job(Generic[T]):
             return
         self._slice.has_time, self._greenlet.parent = has_time, getcurrent()
         try:
-            returned = self._greenlet.switch()
+            self._greenlet.switch()
         finally:
             self._slice.has_time = None
+        if self._slice.error:
+            raise self._slice.error
         if self._greenlet.dead:
-            self.result, self.finished = returned, True
+            self.result, self.finished = self._slice.result, True
