@@ -31,10 +31,8 @@ SQUADS, SQUAD_SIZE = 5, 6
 THROWN_BACK = 90
 GRAZE_REACH = 7  # beyond a ship's side
 PAIR_HEALTH = 1.6  # of a giant
-RETRY_TEMPO, MOST_SLOWINGS = (
-    0.94,
-    6,
-)  # each retry slows a wave, so that weak upgrades are no dead end
+# Each retry slows a wave, so that weak upgrades are no dead end.
+RETRY_TEMPO, MOST_SLOWINGS = 0.94, 6
 # The difficulties lie further apart than in Classic, since upgrades blunt them.
 DIFFICULTY_EXPONENT = 1.6
 LAP_TEMPO = 0.03  # more for each wave after the ending
@@ -199,8 +197,8 @@ class Campaign(Run):
     def _begin_bonus_stage(self) -> None:
         self.in_bonus_stage = True
         self._begin(self.wave._replace(name="Hit all 30", rows=(), reserves=()), None)
-        for shield in self.bunkers:
-            shield.alive = False
+        for bunker in self.bunkers:
+            bunker.alive = False
         for squad, path in enumerate(self.rng.sample(sorted(PATHS), SQUADS)):
             mirrored = squad % 2 == 1
             exit_at = (-16 if mirrored else WIDTH + 16, 40 + 15 * squad)

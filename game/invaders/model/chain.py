@@ -67,10 +67,8 @@ class ChainScore(Score):
         self._most_specials, self._charge_rate = ship.most_specials, ship.charge_rate
         self.steps += 1
         if self.steps_until_fading:
-            self.steps_until_fading, self.steps_kept = (
-                self.steps_until_fading - 1,
-                self.steps_kept + 1,
-            )
+            self.steps_until_fading -= 1
+            self.steps_kept += 1
             if not self.steps_until_fading and self.multiplier > 1:
                 world.report(Cue.CHAIN_FADES)
         else:

@@ -5,7 +5,7 @@ import math
 from game.engine.model.entity import Look
 from game.invaders.model.bullets import Bullet, Volley
 from game.invaders.model.enemy import targets
-from game.invaders.model.ship import Ship, Upgrade, hull_of
+from game.invaders.model.ship import Ship, Upgrade
 from game.invaders.model.world import Actor, Body, Team, World
 
 MOST_LINES, TOP_LEVEL = 4, 3
@@ -139,7 +139,7 @@ class Drones(Upgrade):
         self._launched_for: tuple[Ship, str] | None = None
 
     def step(self, ship: Ship, world: World) -> None:
-        fitted = ship, hull_of(ship.name, ship.upgrades)
+        fitted = ship, ship.look.name  # the hull names every upgrade and its level
         if self._launched_for != fitted:
             self._launched_for = fitted
             for drone in self._drones:

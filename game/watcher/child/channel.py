@@ -18,7 +18,7 @@ class Channel:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._spare_memory = bytearray(30_000_000)  # for a message, if they use all the rest
-        self._label_arguments = threading.RLock()
+        self._message_lock = threading.RLock()
         self._limit: tuple[TimeLimit, Callable[[Overrun], object]] | None = None
         self._is_asking = False
         self._exit, self._dumps = os._exit, pickle.dumps  # before their code can replace them
@@ -42,14 +42,14 @@ class Channel:
         self._limit = None
 
     def tell(self, name: str, value: object) -> None:
-        with self._label_arguments:
+        with self._message_lock:
             self._spare_memory.clear()
             (self.folder / "part").write_bytes(self._dumps(value))
             (self.folder / "part").replace(self.folder / f"{name}.message")
 
     def end(self, name: str, value: object) -> NoReturn:
         """No `except:` of the student's can catch this."""
-        with self._label_arguments:
+        with self._message_lock:
             self.tell(name, value)
             self._exit(0)
 
