@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from game.engine.ui import actions
 from game.engine.ui.actions import Action, Commands, Event, Pointer, Press
@@ -24,18 +25,31 @@ from game.invaders.ui.pixel_dialog import DialogAfterAFight
 FOR_EVERYONE = (actions.PAUSE, actions.BACK, actions.HELP, actions.MUTE, actions.FULL_SCREEN)
 
 
+class CardFace(NamedTuple):
+    """What one card shows: a line's next level, and the ship's hull with that level."""
+
+    upgrade: Upgrade
+    hull: str
+    colour: str
+
+
+def _next_level(line: type[Upgrade], player: Player) -> CardFace:
+    upgrade = line(player.level_of(line) + 1)
+    others = [each for each in player.upgrades if each.name != upgrade.name]
+    return CardFace(upgrade, hull_of(player.ship.name, [*others, upgrade]), player.colour)
+
+
 class UpgradeCard(Button):
-    def __init__(self, plain: Button, line: type[Upgrade], player: Player) -> None:
-        super().__init__(line.name, plain.on_click, plain.key, name=plain.name)
-        self.upgrade, self._player = line(player.level_of(line) + 1), player
+    def __init__(self, plain: Button, face: CardFace) -> None:
+        super().__init__(face.upgrade.name, plain.on_click, plain.key, name=plain.name)
+        self.face = face
 
     def draw_face(self, canvas: Canvas, paint: Paint, faint: Paint) -> None:
-        canvas, upgrade, player = PixelCanvas.over(canvas), self.upgrade, self._player
+        canvas, (upgrade, hull, colour) = PixelCanvas.over(canvas), self.face
         picture, room = self.box.inset(16).cut_top(130)
         canvas.fill(picture, "space")
-        others = [each for each in player.upgrades if each.name != upgrade.name]
-        for sprite in hull_of(player.ship.name, [*others, upgrade]).split():
-            canvas.sprite(sprite, picture.centre, player.colour, 6)
+        for sprite in hull.split():
+            canvas.sprite(sprite, picture.centre, colour, 6)
         title, room = room.cut_top(30, gap=4)
         canvas.text(self.label, title.centre, TITLE, "yellow" if self.focused else paint, CENTRE)
         pips, room = room.cut_top(10, gap=12)
@@ -64,6 +78,9 @@ class UpgradeDialog(DialogAfterAFight):
         self._picks = [Action(f"UPGRADE_{n + 1}", str(n + 1)) for n in range(len(self.lines))]
         self.form.focus = self._picks[len(self._picks) // 2].name
         self._held = Controls(fire=True)
+        # The dialog is drawn once more after the choice, when the player has the new level.
+        self.faces = [_next_level(line, self.player) for line in self.lines]
+        self._carried = f"You carry {len(self.player.upgrades)} of at most {MOST_LINES} lines."
 
     def commands(self) -> Commands:
         commands: Commands = dict.fromkeys((actions.PAUSE, actions.BACK), self.closing(self._pause))
@@ -100,10 +117,9 @@ class UpgradeDialog(DialogAfterAFight):
 
     def draw_body(self, canvas: Canvas, room: Box) -> Box:
         row, room = room.cut_top(310, gap=18)
-        pairs = zip(self._picks, self.lines, strict=True)
-        cards = [UpgradeCard(self.button("", pick), line, self.player) for pick, line in pairs]
+        pairs = zip(self._picks, self.faces, strict=True)
+        cards = [UpgradeCard(self.button("", pick), face) for pick, face in pairs]
         for card in cards if self.player.index else ():
             card.key = ""
         self.form.show_row(canvas, row.inset((3 - len(cards)) * row.w / 6, 0), *cards, gap=18)
-        carried = f"You carry {len(self.player.upgrades)} of at most {MOST_LINES} lines."
-        return self.note(canvas, room, f"Steer and fire to choose. {carried} P pauses.")
+        return self.note(canvas, room, f"Steer and fire to choose. {self._carried} P pauses.")

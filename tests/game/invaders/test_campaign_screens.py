@@ -30,6 +30,7 @@ from game.invaders.ui import backdrop, pixel_art
 from game.invaders.ui.hooks import GameHooks
 from game.invaders.ui.pixel_canvas import PixelCanvas
 from game.invaders.ui.title import TitleScene
+from game.shell.cli import main
 from tests.checkers import contrast, luminance
 from tests.game.invaders.arena import DESIGN, arena, one, run, shoot
 from tests.user import bot_plays, post
@@ -355,13 +356,26 @@ def test_every_upgrades_text_fits_its_card_in_the_smallest_window(user, monkeypa
         return paragraph(canvas, text, box, style, paint)
 
     monkeypatch.setattr(PixelCanvas, "paragraph", measured)
-    for line in UPGRADES.values():
-        user.scene.lines = [line] * 3
-        for _ in line.about:
-            user.sees()
-            user.scene.player.take(line)
+    for line, level in product(UPGRADES.values(), (1, 2, 3)):
+        user.scene.faces = [face._replace(upgrade=line(level)) for face in user.scene.faces]
+        user.sees()
     assert len(spare) > 3 * len(UPGRADES)
     assert [text for text, room in spare.items() if room < 0 and "pauses" not in text] == []
+
+
+def test_all_eight_upgrades_of_the_last_sector_can_be_chosen(scripted):
+    levels = []
+
+    def choose_with_space(app):
+        for _ in range(8):
+            yield from [None] * 12
+            yield "space"
+        yield from [None] * 3
+        levels.extend(each.level for each in one(app.scenes.top.world).upgrades)
+
+    scripted(choose_with_space)
+    assert main(["invaders", "--sector", "5", "--seed", "1000"]) == 0
+    assert (sum(levels), max(levels)) == (8, 3)
 
 
 def test_the_mouse_alone_flies_a_ship_until_a_key_takes_over(user):
