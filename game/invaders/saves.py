@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeAlias
 from game.engine.storage.document import Document
 from game.engine.storage.fields import flag, texts, typed, whole
 from game.engine.storage.settings import Setting
-from game.invaders.model.checkpoint import Checkpoint, Pilot
+from game.invaders.model.checkpoint import BONUS_STAGE, ENDING, Checkpoint, Pilot
 from game.invaders.model.ships import SHIPS
 from game.invaders.model.tally import Count
 from game.invaders.model.upgrades import TOP_LEVEL, UPGRADES
@@ -83,6 +83,15 @@ class Progress:
         self.runs.pop(game, None)
         self.runs[game] = run
 
+    def listed(self) -> dict[str, Checkpoint]:
+        """The live runs and then the lost ones, each with the latest first."""
+        latest_first = reversed(self.runs.items())
+        return dict(sorted(latest_first, key=lambda item: item[1].is_lost))
+
+    def to_resume(self) -> str:
+        """The id of the latest run that is still ranked, if there is one."""
+        return next((game for game, run in self.listed().items() if not run.practice), "")
+
     def reach(self, wave: int) -> None:
         self.furthest_wave = max(self.furthest_wave, wave)
 
@@ -105,19 +114,29 @@ def _parse_pilot(
 
 
 def _parse_run(
-    difficulty: Any, seed: Any, wave: Any, pilots: Any, practice: Any, retries: Any, day: Any
+    difficulty: Any,
+    seed: Any,
+    wave: Any,
+    pilots: Any,
+    practice: Any,
+    retries: Any,
+    day: Any,
+    interlude: Any,
 ) -> Checkpoint:
     crew = tuple(_parse_pilot(*pilot) for pilot in pilots)
     if len(crew) > 2 or not any(pilot.lives for pilot in crew):
         raise ValueError("a run has one or two pilots, and a life")
+    if interlude not in ("", BONUS_STAGE, ENDING):
+        raise ValueError("there is no such interlude")
     return Checkpoint(
         _parse_difficulty(difficulty),
         typed(seed, int),
-        whole(wave, 1, 9999),
+        whole(wave, 2 if interlude else 1, 9999),
         crew,
         flag(practice),
         whole(retries),
         typed(day, str) and date.fromisoformat(day).isoformat(),
+        interlude,
     )
 
 

@@ -95,13 +95,20 @@ def _campaign_to_2(data: Data, sources: Sources) -> Data:
     return data
 
 
+def _campaign_to_3(data: Data, sources: Sources) -> Data:
+    """A run was saved only at the start of a wave, so it has no interlude."""
+    for run in data["runs"].values():
+        run.append("")
+    return data
+
+
 OF_ATTEMPTS: Sequence[Migration] = (_attempts_to_2, _attempts_to_3)
 BY_FILE: Mapping[str, Sequence[Migration]] = {
     "rectangula-records": (_rectangula_records_to_2, _rectangula_records_to_3),
     "knight-records": (lambda shared, sources: {"tours": shared["tours"]},),
     "nim-records": (lambda shared, sources: {"games": shared["nim"]},),
     "scores": (_scores_to_2,),
-    "invaders-campaign": (_campaign_to_2,),
+    "invaders-campaign": (_campaign_to_2, _campaign_to_3),
 }
 # In version 1 these were one file, which is read if the file of that name is missing.
 FORMER_FILES = dict.fromkeys(("rectangula-records", "knight-records", "nim-records"), "records")

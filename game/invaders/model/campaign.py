@@ -5,13 +5,13 @@ from random import Random
 
 from game.invaders.model.boss import Boss
 from game.invaders.model.chain import ChainScore
-from game.invaders.model.checkpoint import Checkpoint, Pilot
+from game.invaders.model.checkpoint import BONUS_STAGE, ENDING, Checkpoint, Pilot
 from game.invaders.model.data import BOSS_EVERY, SHIP_Y, WIDTH, Sector, Wave
 from game.invaders.model.design import Design
 from game.invaders.model.enemy import Runner, targets
-from game.invaders.model.events import Cue
+from game.invaders.model.events import Cue, Tally
 from game.invaders.model.flight import PATHS, Flight
-from game.invaders.model.giant import Giant
+from game.invaders.model.giant import DEATH_STEPS, Giant
 from game.invaders.model.giants import GIANTS
 from game.invaders.model.player import Player
 from game.invaders.model.run import Run
@@ -44,6 +44,7 @@ class Campaign(Run):
         self.offer: tuple[Player, list[type[Upgrade]]] | None = None  # it waits for `choose`
         self.at_the_ending = False  # it waits for `fly_on`
         self.in_bonus_stage = False
+        self._tally: Tally | None = None  # until it is shown
         self.chains = [ChainScore(len(start.pilots)) for _ in start.pilots]
         difficulty = design.difficulties[start.difficulty]
         super().__init__(design, difficulty, start.seed, start.wave, len(start.pilots))
@@ -83,23 +84,32 @@ class Campaign(Run):
 
     def _start(self, number: int) -> None:
         self._before_sector = [Count().since(pilot.sector) for pilot in self.checkpoint.pilots]
-        self._prepare(number)
+        self._prepare(number, self.checkpoint.interlude)
 
-    def _prepare(self, number: int) -> None:
-        """Offer whatever upgrades are owed before this wave, and then begin it."""
-        self.wave_number, self.in_bonus_stage, self.offer = number, False, None
-        self.tone = self.sector.tone
-        self._save()
+    def _prepare(self, number: int, interlude: str = "") -> None:
+        """Begin this wave, or first whatever comes before it: an interlude, or an upgrade."""
+        self._save(number, interlude)
+        self.wave_number = number - 1 if interlude else number
+        self.in_bonus_stage, self.at_the_ending = interlude == BONUS_STAGE, interlude == ENDING
+        self.offer = None if interlude else self._next_offer()
+        self.wave, self.tone = self._wave(), self.sector.tone
         self.rng = Random(f"{self.checkpoint.seed} {number} {self.checkpoint.retries}")
-        owed = sum((wave - 1) % BOSS_EVERY + 1 in UPGRADE_AFTER for wave in range(1, number))
+        if self.offer or self.at_the_ending:
+            self.boss, self.cleared = None, True
+            self._bring_fleet(())
+        elif self.in_bonus_stage:
+            self._begin_bonus_stage()
+        else:
+            self._begin_wave()
+
+    def _next_offer(self) -> tuple[Player, list[type[Upgrade]]] | None:
+        won = range(1, self.wave_number)
+        owed = sum((wave - 1) % BOSS_EVERY + 1 in UPGRADE_AFTER for wave in won)
         for player in self.players:
             taken = sum(upgrade.level for upgrade in player.upgrades)
             if taken < owed and (lines := self._lines_for(player, taken)):
-                self.offer = player, lines
-                self.wave, self.boss, self._cleared = self._wave(), None, True
-                self._bring_fleet(())
-                return
-        self._begin_wave()
+                return player, lines
+        return None
 
     def _lines_for(self, player: Player, taken: int) -> list[type[Upgrade]]:
         levels = {line: player.level_of(line) for line in UPGRADES.values()}
@@ -108,7 +118,8 @@ class Campaign(Run):
         dice = Random(f"{self.checkpoint.seed} {player.index} {taken}")
         return dice.sample(lines, min(3, len(lines)))
 
-    def _save(self) -> None:
+    def _save(self, number: int, interlude: str) -> None:
+        """Make the checkpoint resume before this wave, with all that the players have now."""
         pilots = tuple(
             Pilot(
                 chain.points,
@@ -123,9 +134,9 @@ class Campaign(Run):
                 self.players, self.chains, self._counts(self._before_sector), strict=True
             )
         )
-        retries = self.checkpoint.retries if self.wave_number == self.checkpoint.wave else 0
+        retries = self.checkpoint.retries if number == self.checkpoint.wave else 0
         self.checkpoint = self.checkpoint._replace(
-            wave=self.wave_number, pilots=pilots, retries=retries
+            wave=number, pilots=pilots, retries=retries, interlude=interlude
         )
 
     def lose_ship(self, ship: Body) -> None:
@@ -147,19 +158,28 @@ class Campaign(Run):
         self._prepare(self.wave_number)
 
     def fly_on(self) -> None:
-        self.at_the_ending = False
-        self._prepare(self.wave_number + 1)
+        self._prepare(self.checkpoint.wave)
+
+    @property
+    def _next_interlude(self) -> str:
+        if self.wave_number == self.design.last_wave:
+            return ENDING
+        return BONUS_STAGE if self.wave_in_sector == BONUS_AFTER and not self.in_bonus_stage else ""
+
+    def _move_on(self) -> None:
+        super()._move_on()
+        if not (self.cleared and self._pause):
+            return
+        # At every step until the next wave, since a last shot may still score.
+        self._save(self.wave_number + 1, self._next_interlude)
+        if self._tally and self._pause <= GRADE_STEPS:  # a giant has finished exploding
+            self.report(self._tally)
+            self._tally = None
 
     def _after_wave(self) -> None:
-        if self.wave_in_sector == BOSS_EVERY:
-            self._before_sector = self._counts([Count()] * len(self.players))
-        if self.wave_number == self.design.last_wave:
-            self.at_the_ending = True
+        self._prepare(self.wave_number + 1, self._next_interlude)
+        if self.at_the_ending:
             self.report(Cue.VICTORY)
-        elif self.wave_in_sector == BONUS_AFTER and not self.in_bonus_stage:
-            self._begin_bonus_stage()
-        else:
-            self._prepare(self.wave_number + 1)
 
     # A wave
 
@@ -181,9 +201,8 @@ class Campaign(Run):
         return wave
 
     def _begin_wave(self) -> None:
-        wave = self._wave()
-        giant = GIANTS[wave.boss](wave) if wave.boss else None
-        self._begin(wave, giant)
+        giant = GIANTS[self.wave.boss](self.wave) if self.wave.boss else None
+        self._begin(self.wave, giant)
         if giant:
             self.actors.add(*giant.parts, *giant.joints)
         else:
@@ -195,7 +214,6 @@ class Campaign(Run):
         self._before_wave = self._counts([Count()] * len(self.players))
 
     def _begin_bonus_stage(self) -> None:
-        self.in_bonus_stage = True
         self._begin(self.wave._replace(name="Hit all 30", rows=(), reserves=()), None)
         for bunker in self.bunkers:
             bunker.alive = False
@@ -233,15 +251,18 @@ class Campaign(Run):
             self.wave = self.wave._replace(path=paths[paths.index(self.wave.path) - 1])
             self._bring_fleet(self._reserves.pop(0))
             return
-        super()._none_left()
-        self._pause = GRADE_STEPS if self.boss else TALLY_STEPS
+        self.cleared, self._pause = True, DEATH_STEPS + GRADE_STEPS if self.boss else TALLY_STEPS
+        self.remove_enemy_shots()
+        self._award_bonuses()
+
+    def _award_bonuses(self) -> None:
         counts, multipliers = self._counts(self._before_wave), [c.multiplier for c in self.chains]
         if self.boss:
-            tally, bonuses = sector_tally(self._counts(self._before_sector))
+            self._tally, bonuses = sector_tally(self._counts(self._before_sector))
+            self._before_sector = self._counts([Count()] * len(self.players))
         elif self.in_bonus_stage:
-            tally, bonuses = bonus_tally(counts, multipliers, SQUADS * SQUAD_SIZE)
+            self._tally, bonuses = bonus_tally(counts, multipliers, SQUADS * SQUAD_SIZE)
         else:
-            tally, bonuses = wave_tally(counts, multipliers)
+            self._tally, bonuses = wave_tally(counts, multipliers)
         for player, bonus in zip(self.players, bonuses, strict=True):
             player.add_points(bonus, self)
-        self.report(tally)

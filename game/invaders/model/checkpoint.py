@@ -1,9 +1,11 @@
-"""A run of the campaign as it stands at the start of a wave. It is all that resuming needs."""
+"""A run of the campaign as it stands before a wave. It is all that resuming needs."""
 
 from typing import NamedTuple
 
 from game.invaders.model.data import Difficulty
 from game.invaders.model.tally import Count
+
+BONUS_STAGE, ENDING = "bonus stage", "ending"
 
 
 class Pilot(NamedTuple):
@@ -24,6 +26,7 @@ class Checkpoint(NamedTuple):
     practice: bool = False  # it did not begin at wave 1, or it has been continued
     retries: int = 0  # credits that have been lost in this wave
     day: str = ""  # the date, if it is a daily run
+    interlude: str = ""  # BONUS_STAGE or ENDING, if one comes before the wave
 
     @classmethod
     def first(
@@ -31,6 +34,16 @@ class Checkpoint(NamedTuple):
     ) -> "Checkpoint":
         pilots = (Pilot(0, difficulty.lives, (), ship),) * players
         return cls(difficulty.name, seed, wave, pilots, wave > 1)
+
+    @property
+    def is_lost(self) -> bool:
+        """Whether it has had a game over, and has won no wave since."""
+        return self.retries > 0
+
+    @property
+    def place(self) -> str:
+        """Where it resumes, such as "wave 4" or "the ending"."""
+        return f"the {self.interlude}" if self.interlude else f"wave {self.wave}"
 
     def as_the_run_of(self, day: str) -> "Checkpoint":
         """`day` is a date such as 2027-01-31, and that is its seed."""

@@ -8,11 +8,12 @@ from typing import ClassVar
 from game.engine.model.entity import Look
 from game.invaders.model.boss import Boss
 from game.invaders.model.data import WIDTH, Wave
-from game.invaders.model.enemy import Enemy
+from game.invaders.model.enemy import Enemy, Shard
 from game.invaders.model.events import Blast, Cue, Finale, Hit
 from game.invaders.model.world import Actor, Team, World
 
-ENTRANCE_STEPS, AFTERGLOW_STEPS = 170, 80
+ENTRANCE_STEPS = 170
+BURNING_STEPS, DEATH_STEPS = 190, 270  # until its last blast, and until that has faded
 SINKS_AFTER_STEPS = 5400  # so that it cannot be outwaited
 
 
@@ -125,9 +126,10 @@ class Giant(Boss):
 
     def die(self, world: World) -> None:
         super().die(world)
-        world.remove_enemy_shots()
+        for shard in world.all(Shard):
+            shard.die(world)
         wrecks = [Wreck(part, 25 + 12 * n) for n, part in enumerate(self.parts) if part.alive]
-        world.actors.add(*wrecks, Wreck(self, 190, is_last=True))
+        world.actors.add(*wrecks, Wreck(self, BURNING_STEPS, is_last=True))
         for part in self.parts:
             part.alive = False
 
@@ -136,7 +138,6 @@ class Wreck(Actor):
     """It shudders, burns and sags, and at last it bursts."""
 
     team = Team.SCENERY
-    holds_up_wave = True
 
     def __init__(self, was: Actor, steps: int, *, is_last: bool = False) -> None:
         super().__init__(was.x, was.y, was.width, was.height, replace(was.look, ring=""))
@@ -145,9 +146,6 @@ class Wreck(Actor):
 
     def step(self, world: World) -> None:
         super().step(world)
-        if self.age > self._steps:  # nothing is said until the last blast has faded
-            self.alive = self._is_last and self.age < self._steps + AFTERGLOW_STEPS
-            return
         rng = world.rng
         self.x += math.sin(self.age * 1.7) * 1.2
         self.look.flash = self.age % 24 < 3
@@ -157,7 +155,7 @@ class Wreck(Actor):
                 Blast(x, self.y + rng.uniform(-0.5, 0.5) * self.height, rng.randint(8, 16))
             )
         if self.age >= self._steps:
-            self.look.opacity = 0
+            self.alive = False
             world.report(
                 Finale(self.x, self.y, "yellow") if self._is_last else Blast(self.x, self.y, 24)
             )

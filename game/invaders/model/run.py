@@ -41,7 +41,7 @@ class Run(World):
         self.boss: Boss | None = None
         self.tone = "green"  # of the ground and the bunkers
         self._rescuable: list[Player] = []
-        self._cleared = False
+        self.cleared = False  # the wave has been won, and the next has not begun
         self._pause = 0  # steps until the fight goes on
         self._start(first_wave)
 
@@ -72,7 +72,7 @@ class Run(World):
 
     @property
     def fighting(self) -> bool:
-        return self._pause == 0 and not self._cleared and bool(self.ships)
+        return self._pause == 0 and not self.cleared and bool(self.ships)
 
     def ship_nearest(self, x: float) -> Ship:
         return min(self.ships or [self.players[0].ship], key=lambda ship: abs(ship.x - x))
@@ -121,14 +121,16 @@ class Run(World):
             player.step(self)
         if self._pause:
             self._pause -= 1
-            if self._pause == 0 and self._cleared:
+            if self._pause == 0 and self.cleared:
                 self._after_wave()
-        elif not self.fighting:
+        elif self.cleared:
             return
-        elif self.fleet.landed or (self.boss and self.boss.alive and self.boss.landed):
-            self._land()
         elif not any(actor.holds_up_wave for actor in self.actors):
             self._none_left()
+        elif self.ships and (
+            self.fleet.landed or (self.boss and self.boss.alive and self.boss.landed)
+        ):
+            self._land()
 
     def _land(self) -> None:
         self.landed = True
@@ -138,7 +140,7 @@ class Run(World):
             ship.die(self)
 
     def _none_left(self) -> None:
-        self._cleared, self._pause = True, CLEARED_STEPS
+        self.cleared, self._pause = True, CLEARED_STEPS
         self.remove_enemy_shots()
         self.report(Cue.CLEARED)
 
@@ -157,7 +159,7 @@ class Run(World):
         self._bring_fleet(wave.rows)
         if boss:
             self.actors.add(boss)
-        self._cleared, self._pause = False, BANNER_STEPS
+        self.cleared, self._pause = False, BANNER_STEPS
         self._saucer_in = SAUCER_STEPS // 2
         self.report(WaveBegan(self.wave_number, wave.name, boss is not None))
 

@@ -1,6 +1,5 @@
-"""A run of the campaign: it has music, upgrades and an ending, and is kept at every wave."""
+"""A run of the campaign: it has music, upgrades and an ending, and is saved as it goes."""
 
-import secrets
 from collections.abc import Callable
 from functools import partial
 from random import Random
@@ -14,7 +13,7 @@ from game.invaders.model import events
 from game.invaders.model.campaign import Campaign
 from game.invaders.model.checkpoint import Checkpoint
 from game.invaders.model.ship import Upgrade
-from game.invaders.saves import PROGRESS, Progress
+from game.invaders.run_saver import RunSaver
 from game.invaders.ui.dialogs import CustomErrorDialog
 from game.invaders.ui.ending import EndingScene
 from game.invaders.ui.hooks import GameHooks
@@ -29,68 +28,63 @@ class CampaignScene(PlayScene[Campaign]):
         hooks: GameHooks,
         world: Campaign,
         again: Callable[[], Scene],
+        start: Checkpoint,
         game_id: str = "",
     ) -> None:
         super().__init__(app, hooks, world, again)
         self.game_id = game_id or self.game_id
-        self._kept: Checkpoint | None = None
-        self._start = world.checkpoint
-        self._own_id = secrets.token_hex(6)  # in case another window plays on from the same run
+        self._saver = RunSaver(app.store, self.game_id, start)
 
     @property
     def mode(self) -> str:
         run = self.world.checkpoint
         return "practice" if run.practice else f"daily-{run.day}" if run.day else "campaign"
 
-    @property
-    def small_print(self) -> str:
-        costs = "Continue keeps your upgrades. Your score starts again at 0, in the practice table."
-        return costs if self.world.over else ""
-
     def music(self) -> tuple[str, str] | None:
         boss = self.world.boss
         if self.world.over or (boss and not boss.alive):
             return None
+        if self.world.at_the_ending:
+            return FOLDER, "title"
         return FOLDER, "boss" if boss else self.world.sector.key
 
     def hear(self, happened: list[events.Event]) -> None:
         """The fleet's heartbeat would fight the music."""
         super().hear([event for event in happened if not isinstance(event, events.Beat)])
 
-    def game_over_choices(self) -> dict[str, Callable[[], object]]:
-        ways = super().game_over_choices()
-        return {**ways, "Continue": self._continue} if self.world.over else ways
+    @property
+    def _run(self) -> Checkpoint:
+        """Where the run goes on from, if the player leaves now or presses Continue."""
+        world = self.world
+        return world.checkpoint.continued(world.difficulty) if world.over else world.checkpoint
+
+    def _save(self) -> None:
+        if not self.hooks.custom:
+            self._saver.save(self._run)
+
+    def on_close(self) -> None:
+        super().on_close()
+        self._save()
+
+    def show_game_over(self, title: str) -> None:
+        note = "Continue keeps your upgrades. Your score starts again at 0, in the practice table."
+        self.show_results(title, {"Continue": self._continue, "Play again": self.play_again}, note)
 
     def _continue(self) -> None:
-        start = self.world.checkpoint.continued(self.world.difficulty)
+        game_id = self._saver.id_of(self._run)
         self.app.scenes.replace(
-            campaign_from(self.app, self.hooks, start, self._run_id, self._again)
+            campaign_from(self.app, self.hooks, self._run, game_id, self._again)
         )
 
-    @property
-    def _run_id(self) -> str:
-        """A run that is lost is kept under a new name, since its next score is a new one."""
-        run = self.world.checkpoint
-        return f"{self.game_id[:12]}-{run.wave}-{run.retries}" if self.world.over else self.game_id
+    def _show_victory(self) -> None:
+        note = "Fly on, and the sectors come round again, ever harder. Your score keeps growing."
+        self.show_results(
+            "Well flown", {"Play again": self.play_again, "Fly on": self._fly_on}, note
+        )
 
-    def _keep(self) -> None:
-        world, old, new = self.world, self.game_id, self._run_id
-        run = world.checkpoint.continued(world.difficulty) if world.over else world.checkpoint
-        if run == self._kept or self.hooks.custom:
-            return
-        before, self._kept = self._kept or self._start, run
-
-        def keep(progress: Progress) -> None:
-            if self._own_id in progress.runs or progress.runs.get(old, before) != before:
-                progress.keep(self._own_id, run)
-            else:
-                was_kept = progress.runs.pop(old, None) is not None
-                if was_kept or run.wave > self._start.wave:  # else there is nothing to lose yet
-                    progress.keep(new, run)
-            if run.wave <= progress.furthest_wave + 1:  # a leap by --sector opens nothing
-                progress.reach(run.wave)
-
-        self.app.store.change(PROGRESS, keep)
+    def _fly_on(self) -> None:
+        self.field.banners = True
+        self.run_guarded(self.world.fly_on)
 
     def _choose(self, line: type[Upgrade]) -> None:
         self.run_guarded(partial(self.world.choose, line))
@@ -98,7 +92,7 @@ class CampaignScene(PlayScene[Campaign]):
     def update(self, seconds: float) -> None:
         self.field.freezes = not self.app.settings[REDUCED_MOTION]
         super().update(seconds)
-        self._keep()
+        self._save()
         world, app = self.world, self.app
         if app.scenes.changing:
             return
@@ -106,9 +100,7 @@ class CampaignScene(PlayScene[Campaign]):
             app.scenes.push(UpgradeDialog(app, world, self._choose, self.pause))
         elif world.at_the_ending:
             self.enter_score()
-            self.run_guarded(world.fly_on)  # so that the run is kept beyond the ending
-            self._keep()
-            app.scenes.push(EndingScene(app, world, partial(self.show_results, "Well flown")))
+            app.scenes.push(EndingScene(app, world, self._show_victory))
 
 
 def campaign_from(
@@ -128,7 +120,7 @@ def campaign_from(
     world = Guard(hooks.custom).run(lambda: Campaign(hooks.design, start))
     if isinstance(world, CustomInvaderError):
         return CustomErrorDialog(app, world, lambda: None)
-    return CampaignScene(app, hooks, world, again or from_the_top, game_id)
+    return CampaignScene(app, hooks, world, again or from_the_top, start, game_id)
 
 
 def new_seed(app: App) -> int:

@@ -1,7 +1,7 @@
 """The ending: home again, with fireworks and a roll call of the giants."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from random import Random
 
 from game.engine.model.effect import Effect, Ring, Spark
@@ -17,8 +17,9 @@ from game.engine.ui.scene import Scene
 from game.engine.ui.theme import BODY, TITLE, Style
 from game.invaders.content import FOLDER
 from game.invaders.model.campaign import Campaign
-from game.invaders.model.data import HEIGHT, WIDTH
+from game.invaders.model.data import HEIGHT, WIDTH, Wave
 from game.invaders.model.giants import GIANTS
+from game.invaders.model.world import Actor
 from game.invaders.ui.backdrop import Backdrop
 from game.invaders.ui.painters import PAINTERS
 from game.invaders.ui.pixel_canvas import PixelCanvas
@@ -29,15 +30,37 @@ STORY = (
     "Somebody has kept your dinner warm.",
 )
 LINE_SECONDS, GIANT_SECONDS = 1.6, 3.0
+LARGEST_DOT = 3
+SPRITE_RIM = 6  # dots by which a sprite may reach beyond its actor's size
+
+
+def _posed(wave: Wave) -> list[Actor]:
+    """A giant at rest, with its joints and its parts."""
+    giant = GIANTS[wave.boss](wave)
+    giant.sunk = 0
+    giant.arrange()
+    return [*giant.joints, *giant.parts, giant]
+
+
+def _view_of(actors: Sequence[Actor], box: Box) -> Viewport:
+    """The view that puts all these actors inside a box."""
+    left = min(actor.x - actor.width / 2 for actor in actors) - SPRITE_RIM
+    right = max(actor.x + actor.width / 2 for actor in actors) + SPRITE_RIM
+    top = min(actor.y - actor.height / 2 for actor in actors) - SPRITE_RIM
+    bottom = max(actor.y + actor.height / 2 for actor in actors) + SPRITE_RIM
+    unit, (x, y) = min(LARGEST_DOT, box.w / (right - left), box.h / (bottom - top)), box.centre
+    return Viewport(x - unit * (left + right) / 2, y - unit * (top + bottom) / 2, unit)
 
 
 class EndingScene(Scene):
     help = "invaders/ending"
     is_menu = fills_window = True
 
-    def __init__(self, app: App, world: Campaign, leave: Callable[[], object]) -> None:
+    def __init__(self, app: App, world: Campaign, show_results: Callable[[], object]) -> None:
         super().__init__(app)
-        self.world, self._leave = world, leave
+        self._show_results = show_results
+        self._giants = [(each.giant.name, _posed(each.giant)) for each in world.design.sectors]
+        self._ships = [(p.ship.look.name, p.colour, p.score.points) for p in world.players]
         self._backdrop, self._rng = Backdrop(shaded=False), Random(2)
         self._sparks: Entities[Effect] = Entities()
         self._age = 0.0
@@ -46,12 +69,13 @@ class EndingScene(Scene):
         return FOLDER, "title"
 
     def commands(self) -> Commands:
-        def leave() -> None:
-            self.close()
-            self._leave()
-
+        """Enter waits for the story, since it is the second player's fire key."""
         is_told = self._age > LINE_SECONDS * len(STORY)
-        return {actions.BACK: leave, actions.CONFIRM: self.close if is_told else None}
+        return {actions.BACK: self.close, actions.CONFIRM: self.close if is_told else None}
+
+    def close(self) -> None:
+        super().close()
+        self._show_results()
 
     @property
     def moving(self) -> bool:
@@ -80,28 +104,13 @@ class EndingScene(Scene):
         canvas.text("You are home", (x, room.y + 40), Style(68), "yellow", CENTRE)
         for index, line in enumerate(STORY[: 1 + int(age / LINE_SECONDS)]):
             canvas.text(line, (x, room.y + 112 + 34 * index), TITLE, "ink", CENTRE, room.w)
-        wave = self.world.design.sectors[int(age / GIANT_SECONDS) % len(GIANTS)].giant
-        giant = GIANTS[wave.boss](wave)
-        giant.sunk = 0
-        giant.arrange()
-        stage = Viewport(x - 1.5 * WIDTH, room.y + 340 - 3 * giant.base_y, 3)
-        render(canvas, stage, PAINTERS, [*giant.joints, *giant.parts, giant])
-        canvas.text(f"{wave.name}: beaten", (x, room.y + 496), BODY, "steel", CENTRE)
-        players = self.world.players
-        for player, place in zip(players, room.inset(200, 0).columns(len(players)), strict=True):
-            bob = 5 * math.sin(time * 2 + player.index)
-            for sprite in player.ship.look.name.split():
-                at = place.centre[0], room.y + 560 + bob
-                canvas.sprite(sprite, at, player.colour, 6, int(time * 8))
-            canvas.text(
-                str(player.score.points),
-                (place.centre[0], room.y + 624),
-                Style(35),
-                player.colour,
-                CENTRE,
-            )
-        buttons = (
-            self.button("Leave", actions.BACK),
-            self.button("Fly on for ever", actions.CONFIRM, "yellow"),
-        )
-        self.form.show_row(canvas, room.cut_bottom(48)[0].inset(130, 0), *buttons)
+        name, giant = self._giants[int(age / GIANT_SECONDS) % len(self._giants)]
+        render(canvas, _view_of(giant, room._replace(y=room.y + 204, h=276)), PAINTERS, giant)
+        canvas.text(f"{name}: beaten", (x, room.y + 496), BODY, "steel", CENTRE)
+        for index, place in enumerate(room.inset(200, 0).columns(len(self._ships))):
+            (hull, colour, points), (x, _) = self._ships[index], place.centre
+            bob = 5 * math.sin(time * 2 + index)
+            canvas.hull(hull, (x, room.y + 566 + bob), colour, 6, int(time * 8))
+            canvas.text(str(points), (x, room.y + 634), Style(35), colour, CENTRE)
+        button = self.button("See your score", actions.CONFIRM, "yellow")
+        self.form.show(canvas, button, room.cut_bottom(48)[0].inset(280, 0))

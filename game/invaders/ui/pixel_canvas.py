@@ -82,3 +82,8 @@ class PixelCanvas(Canvas):
             pixel_art.sprite(self.surfaces, name, frame, self.colour(paint), size, flat=flat),
             centre,
         )
+
+    def hull(self, sprites: str, centre: Point, paint: Paint, dot: float, frame: int = 0) -> None:
+        """Draw a ship with its upgrades. `sprites` is as `hull_of` gives it."""
+        for name in sprites.split():
+            self.sprite(name, centre, paint, dot, frame)

@@ -1,7 +1,7 @@
 """A run of OopyInvaders, by Classic's rules. The campaign's screen builds on it."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Generic, TypeVar
 
 from game.engine.content import HelpPage
@@ -20,11 +20,12 @@ from game.invaders.model.run import Run
 from game.invaders.saves import INITIALS, KEYS, SCORES, HighScore, TableKey
 from game.invaders.ui import hud
 from game.invaders.ui.controls import MouseSteering, read_controls
-from game.invaders.ui.dialogs import CustomErrorDialog, GameOverDialog, PauseDialog
+from game.invaders.ui.dialogs import CustomErrorDialog, PauseDialog
 from game.invaders.ui.hooks import GameHooks
 from game.invaders.ui.layout import draw_field, help_with_keys
 from game.invaders.ui.pixel_canvas import PixelCanvas
 from game.invaders.ui.playfield import Playfield
+from game.invaders.ui.results_dialog import Results, ResultsDialog
 from game.invaders.ui.sounds import sound_of
 
 W = TypeVar("W", bound=Run)
@@ -89,19 +90,10 @@ class PlayScene(Scene, Generic[W]):
 
     def pause(self) -> None:
         self.enter_score()
-        self.app.scenes.push(PauseDialog(self.app, self))
+        self.app.scenes.push(PauseDialog(self.app, self.play_again, self.close))
 
     def play_again(self) -> None:
         self.app.scenes.replace(self._again())
-
-    @property
-    def small_print(self) -> str:
-        """A note above the buttons of the game-over dialog."""
-        return ""
-
-    def game_over_choices(self) -> dict[str, Callable[[], object]]:
-        """After the game is over. The last is the usual one."""
-        return {"Play again": self.play_again}
 
     def enter_score(self) -> None:
         """Entering the same game again replaces its entry."""
@@ -137,12 +129,29 @@ class PlayScene(Scene, Generic[W]):
         if self.world.over:
             self._over_for += seconds
         if self._over_for > GAME_OVER_SECONDS:
-            self.show_results("Game over: they landed" if self.world.landed else "Game over")
+            self.show_game_over("Game over: they landed" if self.world.landed else "Game over")
 
-    def show_results(self, title: str) -> None:
+    def show_game_over(self, title: str) -> None:
+        self.show_results(title, {"Play again": self.play_again})
+
+    def show_results(
+        self, title: str, choices: Mapping[str, Callable[[], object]], note: str = ""
+    ) -> None:
         self.field.banners = False
         self.enter_score()
-        self.app.scenes.push(GameOverDialog(self.app, self, title))
+        world, scores = self.world, [player.score for player in self.world.players]
+        accuracies = [f"{each.accuracy:.0%}" if each.hits + each.misses else "–" for each in scores]
+        results = Results(
+            title,
+            self.game_id,
+            self.table,
+            world.points,
+            world.wave_number,
+            accuracies,
+            choices,
+            note,
+        )
+        self.app.scenes.push(ResultsDialog(self.app, results, self.enter_score, self.close))
 
     def draw(self, canvas: Canvas) -> None:
         canvas, world = PixelCanvas.over(canvas), self.world

@@ -16,10 +16,12 @@ def title_scene(app: App) -> TitleScene:
 
 
 def _progress(app: App) -> str:
-    scores, runs = app.store.load(SCORES), app.store.reload(PROGRESS).runs
+    scores, progress = app.store.load(SCORES), app.store.reload(PROGRESS)
     best = max(map(scores.best, scores.tables), default=0)
     facts = [f"Best {best:,}"] if best else []
-    return " · ".join(facts + [f"resume at wave {run.wave}" for run in list(runs.values())[-1:]])
+    if run := progress.runs.get(progress.to_resume()):
+        facts.append(f"resume at {run.place}")
+    return " · ".join(facts)
 
 
 SCREENS = Screens(title_scene, InvadersPreview, _progress, table, KeySettings)

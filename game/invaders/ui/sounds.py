@@ -28,4 +28,4 @@ def sound_of(event: events.Event) -> str:
         case events.Finale():
             return "finale"
         case events.Tally():
-            return "multiplier"
+            return "cleared"

@@ -1,7 +1,8 @@
 """The dialogs that choose where a run of the campaign starts."""
 
 import math
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from game.engine.model.words import count
@@ -9,13 +10,18 @@ from game.engine.ui import actions
 from game.engine.ui.app import App
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.geometry import Box
+from game.engine.ui.theme import BODY, LABEL, Paint
 from game.engine.ui.widgets.buttons import Button
+from game.invaders.model.checkpoint import Checkpoint
 from game.invaders.model.data import BOSS_EVERY
 from game.invaders.model.design import Design
+from game.invaders.model.ship import hull_of
+from game.invaders.model.upgrades import UPGRADES
 from game.invaders.saves import PROGRESS
+from game.invaders.ui.pixel_canvas import PixelCanvas
 from game.invaders.ui.pixel_dialog import PixelDialog
 
-RUNS_ON_A_PAGE = 8
+RUNS_ON_A_PAGE, RUN_HEIGHT = 7, 62
 
 
 class SectorsDialog(PixelDialog):
@@ -24,62 +30,89 @@ class SectorsDialog(PixelDialog):
 
     def __init__(self, app: App, design: Design, start: Callable[[int], object]) -> None:
         super().__init__(app)
-        self._design, self._start = design, start
+        self._start, furthest = start, app.store.load(PROGRESS).furthest_wave
+        self._reached = design.sectors[: (furthest - 1) // BOSS_EVERY + 1]
+        self._note = (
+            "You choose the upgrades that you would have by then. These scores are kept apart."
+        )
+        if len(self._reached) < len(design.sectors):
+            self._note += f" Beat {self._reached[-1].giant.name} to open the next sector."
         self.form.focus = "wave 1"
 
     def _button(self, label: str, wave: int) -> Button:
         return Button(label, self.closing(partial(self._start, wave)), name=f"wave {wave}")
 
     def draw_body(self, canvas: Canvas, room: Box) -> Box:
-        furthest = self.app.store.load(PROGRESS).furthest_wave
-        reached = self._design.sectors[: (furthest - 1) // BOSS_EVERY + 1]
-        for index, sector in enumerate(reached):
+        for index, sector in enumerate(self._reached):
             start = self._button(f"{index + 1}  {sector.name}", BOSS_EVERY * index + 1)
             giant = self._button(sector.giant.name, BOSS_EVERY * (index + 1))
             room = self.row(canvas, room, "", start, giant)
-        text = "You choose the upgrades that you would have by then. These scores are kept apart."
-        if len(reached) < len(self._design.sectors):
-            text += f" Beat {reached[-1].giant.name} to open the next sector."
-        return self.row(
-            canvas, self.note(canvas, room, text), "", self.button("Back", actions.BACK)
-        )
+        room = self.note(canvas, room, self._note)
+        return self.row(canvas, room, "", self.button("Back", actions.BACK))
+
+
+class RunButton(Button):
+    """A saved run: its hull, where it stands, and below that its ship and its kind."""
+
+    def __init__(self, game: str, run: Checkpoint, on_click: Callable[[], object]) -> None:
+        points, ships = sum(pilot.points for pilot in run.pilots), count(len(run.pilots), "ship")
+        kind = "daily" if run.day and not run.practice else run.difficulty
+        where = (run.interlude or run.place).capitalize()
+        super().__init__(f"{where}, {kind}, {ships}, {points} points", on_click, name=game)
+        self.run, self.share = run, 3.8
+
+    def _details(self) -> str:
+        run = self.run
+        facts = [run.pilots[0].ship.capitalize()]
+        if run.day:
+            facts.append(f"the run of {run.day}")
+        if run.is_lost:
+            return f"Lost: {', '.join(facts)}, continues unranked"
+        return ", ".join([*facts, "unranked"] if run.practice else facts)
+
+    def draw_face(self, canvas: Canvas, paint: Paint, faint: Paint) -> None:
+        canvas, pilot = PixelCanvas.over(canvas), self.run.pilots[0]
+        picture, words = self.box.inset(6).cut_left(84, gap=14)
+        canvas.fill(picture, "space")
+        levels = [UPGRADES[name](level) for name, level in Counter(pilot.upgrades).items()]
+        canvas.hull(hull_of(pilot.ship, levels), picture.centre, "ink", 3)
+        upper, lower = words.rows(2, gap=0)
+        canvas.text(self.label, upper.mid_left, LABEL, paint, fit=upper.w)
+        tone = "yellow" if self.run.is_lost else faint
+        canvas.text(self._details(), lower.mid_left, BODY, tone, fit=lower.w)
 
 
 class RunsDialog(PixelDialog):
     title = "Which run?"
     width = 900
 
-    def __init__(self, app: App, resume: Callable[[str], object]) -> None:
+    def __init__(
+        self, app: App, runs: Mapping[str, Checkpoint], resume: Callable[[str], object]
+    ) -> None:
         super().__init__(app)
-        self._resume, self._page = resume, 0
+        self._runs, self._resume, self._page = dict(runs), resume, 0
         self._to_confirm = ""  # the run whose Throw away has been pressed once
-        self.form.focus = next(iter(self._runs()), actions.BACK.name)
-
-    def _runs(self) -> list[str]:
-        return list(reversed(self.app.store.load(PROGRESS).runs))
+        self.form.focus = next(iter(runs))
 
     def _throw_away(self, game: str) -> None:
         if self._to_confirm == game:
             self.app.store.change(PROGRESS, lambda progress: progress.runs.pop(game, None))
+            self._runs.pop(game, None)
             self.form.focus = actions.BACK.name
         self._to_confirm = game
 
     def _draw_run(self, canvas: Canvas, room: Box, game: str) -> Box:
-        run = self.app.store.load(PROGRESS).runs[game]
-        points, ships = sum(pilot.points for pilot in run.pilots), count(len(run.pilots), "ship")
-        kind = "daily" if run.day and not run.practice else run.difficulty
-        label = f"Wave {run.wave}, {kind}, {ships}, {points} points"
-        resume = Button(label, self.closing(partial(self._resume, game)), name=game)
-        resume.share = 3.4
+        resume = RunButton(game, self._runs[game], self.closing(partial(self._resume, game)))
         label, tone = ("For good?", "red") if game == self._to_confirm else ("Throw away", "")
         throw = Button(label, partial(self._throw_away, game), tone=tone, name=f"throw {game}")
-        return self.row(canvas, room, "", resume, throw)
+        row, room = room.cut_top(RUN_HEIGHT)
+        self.form.show_row(canvas, row, resume, throw)
+        return room
 
     def draw_body(self, canvas: Canvas, room: Box) -> Box:
-        runs = self._runs()
-        pages = max(1, math.ceil(len(runs) / RUNS_ON_A_PAGE))
+        pages = max(1, math.ceil(len(self._runs) / RUNS_ON_A_PAGE))
         self._page %= pages
-        for game in runs[self._page * RUNS_ON_A_PAGE :][:RUNS_ON_A_PAGE]:
+        for game in list(self._runs)[self._page * RUNS_ON_A_PAGE :][:RUNS_ON_A_PAGE]:
             room = self._draw_run(canvas, room, game)
         buttons = [self.button("Back", actions.BACK)]
         if pages > 1:

@@ -77,12 +77,14 @@ class TitleScene(Scene):
         self._backdrop, self._age = Backdrop(shaded=False), 0.0
         self.players = 1
         self._on_show = SHIPS[app.settings[SHIP]]  # it may not have been earned yet
+        self._last_choices = self._choices
         self.form.focus = actions.CONFIRM.name
         self.on_top()
 
     def on_top(self) -> None:
         progress = self.app.store.reload(PROGRESS)
-        self._runs = {} if self.hooks.custom else dict(progress.runs)
+        self._runs = {} if self.hooks.custom else progress.listed()
+        self._latest: str = progress.to_resume()
         self._earned = [s for s in SHIPS.values() if progress.furthest_wave >= s.EARNED_AT_WAVE]
 
     @property
@@ -90,9 +92,17 @@ class TitleScene(Scene):
         return self.design.difficulties[self.app.settings[DIFFICULTY]]
 
     @property
+    def _choices(self) -> tuple[str, str, int]:
+        return self.app.settings[DIFFICULTY], self.app.settings[SHIP], self.players
+
+    @property
     def _unfinished(self) -> str:
-        """The id of the latest run that is still ranked, if there is one."""
-        return next((game for game, run in reversed(self._runs.items()) if not run.practice), "")
+        """The id of the run that Enter resumes. One in wave 1 gives way to a new choice or seed."""
+        run = self._runs.get(self._latest)
+        if run is None or run.wave > 1 or run.day:
+            return self._latest
+        is_as_asked = self._choices == self._last_choices and self.app.seed in (None, run.seed)
+        return self._latest if is_as_asked else ""
 
     def help_page(self) -> HelpPage:
         return help_with_keys(super().help_page(), self.app.settings[KEYS])
@@ -101,7 +111,7 @@ class TitleScene(Scene):
         return FOLDER, "title"
 
     def _start(self, wave: int = 1) -> Checkpoint:
-        chosen = SHIPS[self.app.settings[SHIP]]
+        self._last_choices, chosen = self._choices, SHIPS[self.app.settings[SHIP]]
         ship = chosen if chosen in self._earned else self._earned[0]
         return Checkpoint.first(self._difficulty, new_seed(self.app), self.players, wave, ship.name)
 
@@ -119,7 +129,7 @@ class TitleScene(Scene):
         return campaign_from(self.app, self.hooks, start, again=again)
 
     def resumed(self, game: str) -> Scene:
-        if game not in self._runs:  # there is none, or another window has ended it
+        if game not in self._runs:
             return self.campaign()
         return campaign_from(self.app, self.hooks, self._runs[game], game)
 
@@ -139,7 +149,7 @@ class TitleScene(Scene):
 
     def commands(self) -> Commands:
         app, push = self.app, self.app.scenes.push
-        runs = partial(RunsDialog, app, lambda game: push(self.resumed(game)))
+        runs = partial(RunsDialog, app, self._runs, lambda game: push(self.resumed(game)))
         sectors = partial(SectorsDialog, app, self.design, lambda wave: push(self.practice(wave)))
         return {
             **super().commands(),
@@ -184,8 +194,8 @@ class TitleScene(Scene):
         picker, room = room.cut_top(160, gap=18)
         play, room = room.cut_top(64, gap=16)
         run = self._runs.get(self._unfinished)
-        label = f"Resume at wave {run.wave}" if run else "Play"
-        self.form.show(canvas, self.button(label, actions.CONFIRM, "yellow"), play.inset(130, 0))
+        label = f"Resume at {run.place}" if run else "Play"
+        self.form.show(canvas, self.button(label, actions.CONFIRM, "yellow"), play.inset(110, 0))
         giant = self.design.sector_of(self._on_show.EARNED_AT_WAVE - 1).giant.name
         how_to_earn = "" if self._on_show in self._earned else f"Beat {giant} to earn it."
         self.form.show(canvas, ShipPicker(self._on_show, self._turn, how_to_earn), picker)

@@ -48,8 +48,7 @@ class UpgradeCard(Button):
         canvas, (upgrade, hull, colour) = PixelCanvas.over(canvas), self.face
         picture, room = self.box.inset(16).cut_top(130)
         canvas.fill(picture, "space")
-        for sprite in hull.split():
-            canvas.sprite(sprite, picture.centre, colour, 6)
+        canvas.hull(hull, picture.centre, colour, 6)
         title, room = room.cut_top(30, gap=4)
         canvas.text(self.label, title.centre, TITLE, "yellow" if self.focused else paint, CENTRE)
         pips, room = room.cut_top(10, gap=12)

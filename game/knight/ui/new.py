@@ -30,7 +30,7 @@ class NewBoardDialog(Dialog):
     def __init__(self, app: App, spec: TourSpec, begin: Callable[..., object]) -> None:
         """`begin` takes a spec, and perhaps a start."""
         super().__init__(app)
-        self._current = spec
+        self._current, self._toured = spec, set(app.store.load(RECORDS).tours)
         self._begin = begin
         self.rows = NumberField("rows", spec.rows, 1, SCREEN_SIDE)
         self.cols = NumberField("columns", spec.cols, 1, SCREEN_SIDE)
@@ -68,7 +68,7 @@ class NewBoardDialog(Dialog):
             return game, "red"
         if reason := why_no_tour(game.spec):
             return f"This board has no such tour. {reason}", "red"
-        if board_name(game.spec) in self.app.store.load(RECORDS).tours:
+        if board_name(game.spec) in self._toured:
             return "You have toured this board.", "green"
         return "A closed tour ends a jump away from its start.", "dim"
 

@@ -42,7 +42,7 @@ class CalendarDialog(Dialog):
 
     def __init__(self, app: App, play: Callable[[date], object]) -> None:
         super().__init__(app)
-        self.today, self.days, self._play = daily.today(), app.store.reload(DAYS), play
+        self.today, self.days, self._play = daily.today(), dict(app.store.reload(DAYS)), play
         self.first = self.today.replace(day=1)
         self.form.focus = str(self.today)
         self._turn(0)

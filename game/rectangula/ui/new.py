@@ -71,6 +71,7 @@ class NewPuzzleDialog(Dialog):
     ) -> None:
         super().__init__(app)
         self._begin, self.choices = begin, NewPuzzleChoices(like)
+        self._times = dict(app.store.load(RECORDS).times)
         self.form.focus = actions.CONFIRM.name
 
     def commands(self) -> Commands:
@@ -85,7 +86,7 @@ class NewPuzzleDialog(Dialog):
         self._begin(game)
 
     def _best_times(self) -> str:
-        times, choices = self.app.store.load(RECORDS).times, self.choices
+        times, choices = self._times, self.choices
         found = []
         for hinted, how in ((False, ""), (True, " with help")):
             kind = record_kind(choices.rows.value, choices.cols.value, choices.grade, hinted=hinted)

@@ -295,10 +295,9 @@ def test_a_sectors_tally_counts_all_its_waves_even_after_resuming():
     world = Campaign(DESIGN, world.checkpoint)
     while world.offer:
         world.choose(world.offer[1][0])
-    world._none_left()
-    tally = world._events[-1]
+    world.boss.die(world)
+    (tally,) = [event for event in run(world, 400) if isinstance(event, events.Tally)]
     assert {("Shot down", "70"), ("Ships lost", "1")} <= set(tally.lines)
-    assert tally.grades == ("C",)
 
 
 def test_leaving_and_resuming_refunds_no_life():

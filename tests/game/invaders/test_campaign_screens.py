@@ -33,7 +33,7 @@ from game.invaders.ui.title import TitleScene
 from game.shell.cli import main
 from tests.checkers import contrast, luminance
 from tests.game.invaders.arena import DESIGN, arena, one, run, shoot
-from tests.user import bot_plays, post
+from tests.user import post
 
 SCORES_IN_TEXT = asset_tables("invaders", "music.toml")
 
@@ -73,22 +73,6 @@ def test_an_upgrade_is_chosen_and_a_run_resumes_at_the_start_of_its_wave(user):
     assert [
         score.points for score in user.app.store.load(SCORES).table(("campaign", "normal", 1))
     ] == [points + 5]
-
-
-def test_a_lost_run_is_continued_and_its_score_is_kept_apart(user):
-    user.press("1", "return")
-    win_the_wave(user)
-    world = user.scene.world
-    one(world).lives = 1
-    one(world).ship.die(world)
-    user.until(lambda: user.where == "GameOverDialog", 0.08)
-    user.wait(0.7)
-    assert "Your score starts again at 0" in user.sees()
-    user.click("Continue")
-    assert user.scene.world.wave_number == 2
-    assert user.scene.world.points == 0
-    assert user.scene.table == ("practice", "normal", 1)
-    assert len(user.app.store.load(PROGRESS).runs) == 1
 
 
 def saved_runs(user, number):
@@ -147,16 +131,6 @@ def test_only_a_sector_that_has_been_reached_is_offered(user):
     assert pygame.mixer.music.get_busy()
     assert type(user.scene.world.boss).__name__ == "Gatekeeper"
     assert user.app.audio._track == ("invaders", "boss")
-
-
-def test_the_ending_leads_to_endless_play(user):
-    world = bot_plays(user, 25)
-    win_the_wave(user)
-    user.until(lambda: user.where == "EndingScene", 0.08)
-    user.wait(6)
-    assert "You are home" in user.sees()
-    user.press("return")
-    assert world.wave_number == 26
 
 
 def test_two_ships_on_one_keyboard_or_two_pads(user):
@@ -300,25 +274,13 @@ def test_a_class_that_cannot_work_is_refused_at_once(invaders, cause):
         OopyInvaders(invaders=invaders)
 
 
-def test_whoever_leaves_at_the_ending_can_sign_the_score(user):
-    user.press("1", "return")
-    one(user.scene.world).score.points, user.scene.world.at_the_ending = 900, True
-    user.until(lambda: user.where == "EndingScene")
-    user.press("escape")
-    user.wait(0.7)
-    user.press(*"zoe", "return")
-    assert "Continue" not in user.sees()
-    user.press("escape", "escape", "r")
-    assert "Campaign Normal 1 900 2 ZOE" in user.sees()
-
-
 def test_a_pairs_game_over_says_whose_accuracy_is_whose(user):
     user.press("1", "o", "right", "escape")
     user.click("Play")
     for player, hits in zip(user.scene.world.players, (1, 3), strict=True):
         player.score.hits, player.score.misses, player.lives = hits, 4 - hits, 1
         player.ship.die(user.scene.world)
-    user.until(lambda: user.where == "GameOverDialog", 0.08)
+    user.until(lambda: user.where == "ResultsDialog", 0.08)
     assert "1UP 25% 2UP 75%" in user.sees()
 
 
@@ -448,11 +410,11 @@ def test_hammering_fire_does_not_skip_the_game_over(user):
     user.press("1", "return")
     one(user.scene.world).lives = 1
     one(user.scene.world).ship.die(user.scene.world)
-    user.until(lambda: user.where == "GameOverDialog", 0.08)
+    user.until(lambda: user.where == "ResultsDialog", 0.08)
     for _ in range(8):
         user.press("return")
         user.wait(0.24)
-    assert user.where == "GameOverDialog"
+    assert user.where == "ResultsDialog"
 
 
 def test_a_ship_is_earned_by_beating_a_giant(user):

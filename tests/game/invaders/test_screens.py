@@ -19,12 +19,12 @@ def lose(user):
     world = user.scene.world
     world.players[0].lives = 1
     world.players[0].ship.die(world)
-    user.until(lambda: user.where == "GameOverDialog", 0.08)
+    user.until(lambda: user.where == "ResultsDialog", 0.08)
 
 
 def test_a_whole_game_from_the_title_to_play_again(user, world):
     user.hold("space")
-    user.until(lambda: user.where == "GameOverDialog", 0.08)
+    user.until(lambda: user.where == "ResultsDialog", 0.08)
     user.release("space")
     assert all(word in user.sees() for word in ("SCORE", "WAVE", "ACCURACY", "A new best"))
     user.wait(0.7)

@@ -10,7 +10,7 @@ from game.engine.storage.settings import LIGHT_THEME, REDUCED_MOTION
 from game.engine.ui import actions
 from game.engine.ui.actions import Press
 from game.engine.ui.geometry import Box
-from game.invaders.model.checkpoint import Checkpoint, Pilot
+from game.invaders.model.checkpoint import ENDING, Checkpoint, Pilot
 from game.invaders.saves import PROGRESS, Progress
 from solvers.rectangula.solve import solveRectangula
 from tests.checkers import contrast
@@ -20,7 +20,7 @@ HARD = "10x10:b4f12a4c6g8b3d2h8e3_9g4g9n9c12c3g4e"
 ROUTE = """ | f1 | escape r | escape o | escape p
     | escape w | SUBSETS b | h | g | escape f
     | escape escape escape 1 | f1 | escape o | GUIDE | escape escape s | escape return | p
-    | p UPGRADE | 1 ENDING | return 1 LOSE
+    | p UPGRADE | 1 ENDING | return | FLY_ON 1 LOSE
     | escape RUNS | escape escape 2 | f1 | escape n | escape ctrl+p | escape r | escape SEVERAL
     | escape c | escape a | escape return h | escape
     HARD h | h | WHAT_IF | . | escape space right down | space c | p | o right
@@ -39,14 +39,16 @@ def tour(user):
                 world = user.scene.world
                 world.players[0].score.points, world.players[0].lives = 1_234_560, 1
                 world.players[0].ship.die(world)
-                user.until(lambda: user.where == "GameOverDialog", 0.25)
+                user.until(lambda: user.where == "ResultsDialog", 0.25)
             elif step == "UPGRADE":
                 user.scene.world._prepare(3)
                 user.frames(3)
             elif step == "ENDING":
-                user.scene.world.at_the_ending = True
-                user.scene.world.wave_number = 5
+                user.scene.world._prepare(6, ENDING)
                 user.frames(22, 0.25)
+            elif step == "FLY_ON":
+                user.frames(3, 0.25)
+                user.click("Fly on")
             elif step in ("SHAPES", "HOLES"):
                 user.click("Pick a shape" if step == "SHAPES" else "Paint holes")
             elif step in ("SUBSETS", "GUIDE"):

@@ -125,7 +125,10 @@ def test_the_records_and_settings_of_version_1_open_whole(old_saves, rewritten):
 @each_document
 def test_the_frozen_samples_of_version_3_open_whole(document):
     text = (SAMPLES.with_name("version_3") / document.file_name).read_text()
-    assert json.loads(document.to_json(document.from_json(text, None))) == json.loads(text)
+    old, new = json.loads(text), json.loads(document.to_json(document.from_json(text, None)))
+    if document is PROGRESS:
+        assert [run.pop() for run in new["runs"].values()] == [""], "it has no interlude"
+    assert new | {"version": old["version"]} == old
 
 
 @each_document
@@ -140,7 +143,7 @@ def test_the_frozen_samples_of_version_2_open_whole(document):
         new["tables"] = {"normal": new["tables"].pop("classic normal 1"), **new["tables"]}
     if document is PROGRESS:
         (run,), (was,) = new["runs"].values(), old["runs"].values()
-        assert run.pop() == ""
+        assert [run.pop(), run.pop()] == ["", ""], "it has no interlude and no day"
         assert [pilot[2] for pilot in run[3]] == [["lance", "engine"], []]
         run[3] = [[*now[:2], then[2]] for now, then in zip(run[3], was[3], strict=True)]
     if document is TIMES:

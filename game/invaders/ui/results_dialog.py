@@ -1,0 +1,107 @@
+"""The results after a game over or the ending: the score, its table, and the player's initials."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from game.engine.ui import actions
+from game.engine.ui.actions import Commands
+from game.engine.ui.app import App
+from game.engine.ui.canvas import Canvas
+from game.engine.ui.geometry import Box
+from game.engine.ui.theme import DISPLAY, HEADING, KICKER
+from game.engine.ui.widgets.buttons import Button
+from game.engine.ui.widgets.fields import Initials
+from game.invaders.saves import INITIALS, SCORES, TableKey
+from game.invaders.ui.pixel_dialog import DialogAfterAFight
+from game.invaders.ui.score_table import draw_scores
+
+
+class Results(NamedTuple):
+    """What the dialog shows, as it was when the game ended."""
+
+    title: str
+    game_id: str
+    table: TableKey
+    points: int
+    wave: int
+    accuracies: list[str]  # of each player
+    choices: Mapping[str, Callable[[], object]]  # besides Leave. Enter takes the last
+    note: str
+
+
+class ResultsDialog(DialogAfterAFight):
+    width = 760
+
+    def __init__(
+        self,
+        app: App,
+        results: Results,
+        enter_score: Callable[[], object],
+        leave: Callable[[], object],
+    ) -> None:
+        super().__init__(app)
+        self.title, self._results = results.title, results
+        self._enter_score, self._leave = enter_score, leave
+        self._read_table()
+        self.initials = Initials(app.settings[INITIALS], self._sign, self._signed)
+        self.form.focus = self.initials.name if self._rank else actions.CONFIRM.name
+
+    def _read_table(self) -> None:
+        self._scores = self.app.store.load(SCORES).table(self._results.table)
+        games = [score.game for score in self._scores]
+        game = self._results.game_id
+        self._rank = games.index(game) + 1 if game in games else None
+
+    def _sign(self, initials: str) -> None:
+        self.app.change_setting(INITIALS, initials)
+        self._enter_score()
+        self._read_table()
+
+    def _signed(self) -> None:
+        self.form.focus = actions.CONFIRM.name
+
+    def commands(self) -> Commands:
+        *_, usual = self._results.choices.values()
+        return {actions.BACK: self.closing(self._leave), actions.CONFIRM: self.closing(usual)}
+
+    def draw_body(self, canvas: Canvas, room: Box) -> Box:
+        results = self._results
+        figures, table = room.cut_left(380, gap=48)
+        self._draw_figures(canvas, figures)
+        heading, table = table.cut_top(20, gap=4)
+        name = f"{results.table.name}, {results.table.difficulty}"
+        canvas.text(name.upper(), heading.mid_left, KICKER, "dim", fit=heading.w)
+        room = room._replace(y=draw_scores(canvas, table, self._scores, results.game_id).y + 24)
+        if results.note:
+            room = self.note(canvas, room, results.note, "steel")
+        *others, (usual, _) = results.choices.items()
+        buttons = (
+            self.button("Leave", actions.BACK),
+            *(Button(label, self.closing(way)) for label, way in others),
+            self.button(usual, actions.CONFIRM, "yellow"),
+        )
+        if self.form.focus == self.initials.name:
+            buttons[-1].key = ""  # for now, Enter belongs to the initials
+        buttons[-1].share = 1.3  # its key has a long name
+        return self.row(canvas, room, "", *buttons)
+
+    def _draw_figures(self, canvas: Canvas, room: Box) -> None:
+        shares = self._results.accuracies
+        accuracy = shares[0] if len(shares) == 1 else f"1UP {shares[0]}  2UP {shares[1]}"
+        score, room = room.cut_top(76)
+        facts, room = room.cut_top(64, gap=20)
+        wave, aim = facts.cut_left(90)
+        for box, name, value, style in (
+            (score, "SCORE", str(self._results.points), DISPLAY),
+            (wave, "WAVE", str(self._results.wave), HEADING),
+            (aim, "ACCURACY", accuracy, HEADING),
+        ):
+            heading, box = box.cut_top(20, gap=0)
+            canvas.text(name, heading.mid_left, KICKER, "dim")
+            canvas.text(value, box.mid_left, style, fit=box.w)
+        if self._rank:
+            praise = "A new best!" if self._rank == 1 else f"Number {self._rank}!"
+            if self.form.focus == self.initials.name:
+                praise += " Type your initials, then Enter."
+            room = self.note(canvas, room, praise, "yellow")
+            self.form.show(canvas, self.initials, room._replace(w=210, h=84))
