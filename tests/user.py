@@ -4,6 +4,7 @@ import game.engine.ui  # noqa: F401  # first, so that pygame does not greet
 
 # isort: split
 import re
+from contextlib import contextmanager
 from functools import partial
 
 import pygame
@@ -45,6 +46,22 @@ def key_fields(name):
 def tap(name):
     post(pygame.KEYDOWN, **key_fields(name))
     post(pygame.KEYUP, **key_fields(name))
+
+
+@contextmanager
+def spying_on_text(observe):
+    """Call `observe(canvas, text, arguments, write)` in place of drawing each line of text."""
+    usual = {kind: kind.text for kind in (Canvas, PixelCanvas)}
+
+    def spy(canvas, text, *arguments, **more):
+        write = partial(usual[type(canvas)], canvas, text, *arguments, **more)
+        return observe(canvas, text, arguments, write)
+
+    Canvas.text = PixelCanvas.text = spy
+    try:
+        yield
+    finally:
+        Canvas.text, PixelCanvas.text = usual.values()
 
 
 class User:
@@ -182,19 +199,10 @@ class User:
         return self.pixels_of(paint, Box.around(point, 2 * reach, 2 * reach), tolerance) > 0
 
     def watch_text(self, observe):
-        """Draw a frame, calling `observe(canvas, text, arguments, write)` for each line of text."""
-        usual = {kind: kind.text for kind in (Canvas, PixelCanvas)}
-
-        def spy(canvas, text, *arguments, **more):
-            write = partial(usual[type(canvas)], canvas, text, *arguments, **more)
-            return observe(canvas, text, arguments, write)
-
-        Canvas.text = PixelCanvas.text = spy
-        try:
+        """Draw a frame, and give each line of its text to `observe`, as `spying_on_text` does."""
+        with spying_on_text(observe):
             self.app.redraw()
             self.frames(1, 0)
-        finally:
-            Canvas.text, PixelCanvas.text = usual.values()
 
     def sees(self):
         lines = []

@@ -10,7 +10,16 @@ from game.invaders.model.data import SHIP_Y, WIDTH
 from game.invaders.model.enemy import Shard
 from game.invaders.model.events import Blast, Cue
 from game.invaders.model.shots import Bolt, Dart, Orb, Shell
-from game.invaders.model.warnings import Beam, Crosshair, Flare, Gap, Sight, muzzle
+from game.invaders.model.warnings import (
+    WARNING_STEPS,
+    Beam,
+    Crosshair,
+    Flare,
+    Gap,
+    Sight,
+    WarningMark,
+    muzzle,
+)
 from game.invaders.model.world import Actor, Team, World
 
 
@@ -119,6 +128,40 @@ class Curtain(Attack):
                 angle = math.atan2(goal - x, SHIP_Y - y)
                 speed = 0.7 * world.wave.shot_speed / math.cos(angle)  # so that they land together
                 world.actors.add(Orb(x, y, speed, angle))
+        world.report(Cue.ENEMY_FIRE)
+
+
+class BurstMark(WarningMark):
+    """It marks a stretch of the ships' line, and then its source fires three quick orbs there."""
+
+    FLIGHT_STEPS = 18
+    ACROSS: ClassVar = {WARNING_STEPS: 0, WARNING_STEPS + 4: -8, WARNING_STEPS + 8: 8}  # by age
+
+    def __init__(self, source: Actor, x: float) -> None:
+        super().__init__(x, SHIP_Y, 22, 11, Look("target", "red"))
+        self.source = source
+
+    def step(self, world: World) -> None:
+        super().step(world)
+        if self.age in self.ACROSS:
+            x, y = muzzle(self.source)
+            across, down = self.x + self.ACROSS[self.age] - x, SHIP_Y - y
+            orb = Orb(x, y, math.hypot(across, down) / self.FLIGHT_STEPS, math.atan2(across, down))
+            orb.strikes = (Team.SHIP,)  # a bunker is no shelter from it
+            world.actors.add(orb)
+
+
+@dataclass(frozen=True)
+class AimedBurst(Attack):
+    """Orbs at a marked place. They cannot be shot down, so a ship that is there must move."""
+
+    sound = Cue.LOCK
+    x: float
+
+    def announce(self, source: Actor, world: World) -> None:
+        world.actors.add(Flare(source, colour="red"), BurstMark(source, self.x))
+
+    def launch(self, source: Actor, world: World) -> None:
         world.report(Cue.ENEMY_FIRE)
 
 

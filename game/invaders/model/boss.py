@@ -72,11 +72,16 @@ class Boss(Enemy, ABC):
             self._countdown += attack.pause
         else:
             moves = self.moves()
-            attack, source = self.coming = moves[self._attacks % len(moves)]
-            self._attacks, self._countdown = self._attacks + 1, WARNING_STEPS
-            self._still_for = WARNING_STEPS + attack.pause if attack.pause else 0
-            attack.announce(source, world)
-            world.report(attack.sound)
+            self.announce(moves[self._attacks % len(moves)], world)
+            self._attacks += 1
+
+    def announce(self, move: Move, world: World) -> None:
+        """Show and sound the warning for an attack, which is launched when the warning ends."""
+        attack, source = self.coming = move
+        self._countdown = WARNING_STEPS
+        self._still_for = WARNING_STEPS + attack.pause if attack.pause else 0
+        attack.announce(source, world)
+        world.report(attack.sound)
 
     def take_hit(self, striker: Actor, world: World, damage: int = 1) -> None:
         super().take_hit(striker, world, damage)

@@ -18,7 +18,7 @@ class Volley:
         self.owner, self.aimed = owner, aimed
         self.shots: list[Bullet] = []
         self.hit = False
-        self.killed: list[Body] = []  # until the ship has taken note
+        self.hurt: list[Body] = []  # enemies, until the ship has taken note
 
     @property
     def spent(self) -> bool:
@@ -55,11 +55,11 @@ class Bullet(Shot):
         """One that has pierced something does not, or piercing would slow the gun down."""
         return self.alive and not self._passed
 
-    def twin(self, across: float = 0, slant: float = 0) -> Self:
-        """Another like it in the same volley, to one side or turned."""
+    def twin(self, slant: float) -> Self:
+        """Another like it in the same volley, turned by this angle."""
         other = copy.copy(self)
         other.look, other._passed = copy.copy(self.look), set(self._passed)
-        other.jump_to(self.x + across, self.y)
+        other.jump_to(self.x, self.y)
         other.aim(math.atan2(self.dx, self.dy) - slant, math.hypot(self.dx, self.dy))
         self.volley.shots.append(other)
         return other
@@ -74,8 +74,8 @@ class Bullet(Shot):
         self.hurt(target, world)
         self.pierces -= 1
         self.alive = self.pierces >= 0 and not is_cover
-        if target.team is Team.ENEMY and not target.alive:
-            self.volley.killed.append(target)
+        if target.team is Team.ENEMY and not target.barriers:
+            self.volley.hurt.append(target)
 
     def hurt(self, target: Body, world: World) -> None:
         target.take_hit(self, world, self.damage)

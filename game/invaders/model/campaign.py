@@ -14,7 +14,7 @@ from game.invaders.model.flight import PATHS, Flight
 from game.invaders.model.giant import DEATH_STEPS, Giant
 from game.invaders.model.giants import GIANTS
 from game.invaders.model.player import Player
-from game.invaders.model.run import Run
+from game.invaders.model.run import BANNER_STEPS, Run
 from game.invaders.model.scenery import SCENERY
 from game.invaders.model.ship import Upgrade
 from game.invaders.model.ships import SHIPS
@@ -24,7 +24,8 @@ from game.invaders.model.tally import Count, bonus_tally, sector_tally, wave_tal
 from game.invaders.model.upgrades import MOST_LINES, TOP_LEVEL, UPGRADES
 from game.invaders.model.world import Body
 
-TALLY_STEPS, GRADE_STEPS = 130, 320
+TALLY_STEPS, GRADE_STEPS = 130, 400
+SECTOR_BANNER_STEPS = 150  # also that of a giant's warning
 UPGRADE_AFTER = (2, 5)  # of a sector's waves
 BONUS_AFTER = 3
 SQUADS, SQUAD_SIZE = 5, 6
@@ -33,20 +34,20 @@ GRAZE_REACH = 7  # beyond a ship's side
 PAIR_HEALTH = 1.6  # of a giant
 # Each retry slows a wave, so that weak upgrades are no dead end.
 RETRY_TEMPO, MOST_SLOWINGS = 0.94, 6
-# The difficulties lie further apart than in Classic, since upgrades blunt them.
-DIFFICULTY_EXPONENT = 1.6
 LAP_TEMPO = 0.03  # more for each wave after the ending
 
 
 class Campaign(Run):
+    fleet: Squadron
+
     def __init__(self, design: Design, start: Checkpoint) -> None:
         self.checkpoint = start
         self.offer: tuple[Player, list[type[Upgrade]]] | None = None  # it waits for `choose`
         self.at_the_ending = False  # it waits for `fly_on`
         self.in_bonus_stage = False
         self._tally: Tally | None = None  # until it is shown
-        self.chains = [ChainScore(len(start.pilots)) for _ in start.pilots]
         difficulty = design.difficulties[start.difficulty]
+        self.chains = [ChainScore(len(start.pilots), difficulty) for _ in start.pilots]
         super().__init__(design, difficulty, start.seed, start.wave, len(start.pilots))
 
     @property
@@ -62,6 +63,11 @@ class Campaign(Run):
         lap, sector = divmod((self.wave_number - 1) // BOSS_EVERY, len(self.design.sectors))
         return f"Endless, lap {lap}" if lap else f"Sector {sector + 1}"
 
+    @property
+    def _helps_newcomers(self) -> bool:
+        """Before the first giant, losses calm the enemy, and a last ship earns a spare."""
+        return self.difficulty.is_forgiving and self.wave_number < BOSS_EVERY
+
     def _new_player(self, index: int, x: float) -> Player:
         pilot, chain = self.checkpoint.pilots[index], self.chains[index]
         chain.points, chain.links, chain.specials = pilot.points, pilot.links, pilot.specials
@@ -72,7 +78,7 @@ class Campaign(Run):
         return player
 
     def _new_fleet(self, rows: Sequence[str]) -> Squadron:
-        return Squadron(self, self.design, rows)
+        return Squadron(self, self.design, rows, self._pause)
 
     def _counts(self, since: Sequence[Count]) -> list[Count]:
         return [
@@ -150,6 +156,9 @@ class Campaign(Run):
             # A life that was earned or rescued in this wave may be all that is left.
             pilots[index] = pilot._replace(lives=min(player.lives, max(1, pilot.lives)))
         self.checkpoint = self.checkpoint._replace(pilots=tuple(pilots))
+        if self._helps_newcomers:
+            self.wave = self._wave()
+            self.fleet.change_wave(self.wave)
 
     def choose(self, line: type[Upgrade]) -> None:
         assert self.offer
@@ -191,25 +200,28 @@ class Campaign(Run):
             last = design.waves_drawn(design.last_wave, seed)[index]
             measures = ("pace", "reload", "shot_speed", "boss_health", "rest", "squad")
             wave = wave._replace(**{name: getattr(last, name) for name in measures})
+        won = min(self.wave_number, design.last_wave) - 1
+        tempo = self.difficulty.campaign_tempo + self.difficulty.tempo_a_wave * won
         slowing = RETRY_TEMPO ** min(self.checkpoint.retries, MOST_SLOWINGS)
-        wave = wave.quickened(
-            self.difficulty.tempo**DIFFICULTY_EXPONENT * (1 + LAP_TEMPO * beyond) * slowing
-        )
+        wave = wave.quickened(tempo * (1 + LAP_TEMPO * beyond) * slowing)
         if len(self.players) > 1:
             health = round(wave.boss_health * PAIR_HEALTH)
             wave = wave.quickened(self.difficulty.pair_tempo)._replace(boss_health=health)
+        if self._helps_newcomers:
+            wave = wave.calmed(max(count.losses for count in self._counts(self._before_sector)))
         return wave
 
     def _begin_wave(self) -> None:
         giant = GIANTS[self.wave.boss](self.wave) if self.wave.boss else None
-        self._begin(self.wave, giant)
+        has_more_to_read = giant or self.wave_in_sector == 1
+        self._begin(self.wave, giant, SECTOR_BANNER_STEPS if has_more_to_read else BANNER_STEPS)
         if giant:
             self.actors.add(*giant.parts, *giant.joints)
         else:
             self.add_scenery(*SCENERY[self.sector.key]())
 
-    def _begin(self, wave: Wave, boss: Boss | None) -> None:
-        super()._begin(wave, boss)
+    def _begin(self, wave: Wave, boss: Boss | None, banner_steps: int = BANNER_STEPS) -> None:
+        super()._begin(wave, boss, banner_steps)
         self._reserves = list(wave.reserves)
         self._before_wave = self._counts([Count()] * len(self.players))
 
@@ -266,3 +278,5 @@ class Campaign(Run):
             self._tally, bonuses = wave_tally(counts, multipliers)
         for player, bonus in zip(self.players, bonuses, strict=True):
             player.add_points(bonus, self)
+            if self._helps_newcomers and player.lives == 1:
+                player.gain_life(self)

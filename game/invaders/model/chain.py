@@ -1,5 +1,6 @@
 """The campaign's score: a chain that grows with every kill, and fades between hits."""
 
+from game.invaders.model.data import Difficulty
 from game.invaders.model.events import Cue
 from game.invaders.model.score import Score
 from game.invaders.model.ship import Ship
@@ -14,12 +15,12 @@ LINKS_A_SPECIAL = 45
 
 
 class ChainScore(Score):
-    MOST_LIVES = 7
+    EXTRA_LIFE_GROWTH, MOST_LIVES = 2, 7
 
-    def __init__(self, ships: int) -> None:
+    def __init__(self, ships: int, difficulty: Difficulty) -> None:
         super().__init__()
-        # A pair begins with twice the lives, so it earns fewer.
-        self.first_extra_life = 2_000 if ships == 1 else 10_000
+        if difficulty.is_forgiving:  # a pair begins with twice the lives, so it earns fewer
+            self.first_extra_life = 10_000 if ships == 1 else 40_000
         self.links = 0.0
         self.steps_until_fading = STEPS_BEFORE_FADING
         self._most_specials, self._charge_rate = 2, 1.0
@@ -32,6 +33,10 @@ class ChainScore(Score):
     @property
     def towards_next_level(self) -> float:
         return self.links % LINKS_A_LEVEL / LINKS_A_LEVEL
+
+    @property
+    def is_fading(self) -> bool:
+        return not self.steps_until_fading and self.multiplier > 1
 
     def count_hit(self, world: World) -> None:
         super().count_hit(world)
@@ -69,7 +74,7 @@ class ChainScore(Score):
         if self.steps_until_fading:
             self.steps_until_fading -= 1
             self.steps_kept += 1
-            if not self.steps_until_fading and self.multiplier > 1:
+            if self.is_fading:
                 world.report(Cue.CHAIN_FADES)
         else:
             self.links = max(0, self.links * (1 - FADING) - 0.02)

@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from game.invaders.model.data import HEIGHT, SHIELD_Y, WIDTH
 from game.invaders.model.enemy import Enemy
 from game.invaders.model.events import Cue
-from game.invaders.model.flight import Flight
+from game.invaders.model.flight import Flight, Track
 from game.invaders.model.shots import Bolt
 from game.invaders.model.world import Team, World
 
@@ -20,13 +20,18 @@ class Course(ABC):
 
 
 class FlyIn(Course):
-    def __init__(self, flight: Flight) -> None:
-        self.flight = flight
+    """It follows its row's track at an even speed, and reaches its place at a given age."""
+
+    SPEED = 4.2
+
+    def __init__(self, track: Track, home_x: float, arrives_at: int) -> None:
+        self._track, self._distance, self._arrives_at = track, track.distance_to(home_x), arrives_at
 
     def steer(self, flier: Enemy, home: tuple[float, float], world: World) -> bool:
-        flier.x, flier.y = self.flight.place(flier.age)
+        steps_left = self._arrives_at - flier.age
+        flier.x, flier.y = self._track.place(self._distance - self.SPEED * steps_left)
         flier.look.frame = flier.age // 8
-        return not self.flight.is_over(flier.age)
+        return steps_left > 0
 
 
 class Dive(Course):

@@ -52,6 +52,15 @@ class Wave(NamedTuple):
             boss_health=round(self.boss_health * tempo),
         )
 
+    def calmed(self, losses: int) -> "Wave":
+        """Return it with far longer rests and slower shots, for each of up to three lost ships."""
+        times = min(losses, 3)
+        return self._replace(
+            reload=self.reload * 3**times,
+            rest=self.rest * 3**times,
+            shot_speed=self.shot_speed * 0.8**times,
+        )
+
 
 class Sector(NamedTuple):
     name: str
@@ -65,5 +74,8 @@ class Sector(NamedTuple):
 class Difficulty(NamedTuple):
     name: str
     lives: int
-    tempo: float  # multiplies the enemy's pace and rate of fire
-    pair_tempo: float  # and so does this, against two ships in the campaign
+    tempo: float  # multiplies the enemy's pace and rate of fire, in Classic
+    campaign_tempo: float  # does so in the campaign
+    pair_tempo: float  # multiplies that again, against two ships
+    tempo_a_wave: float = 0  # is added to the campaign's tempo for each wave won, up to the ending
+    is_forgiving: bool = True  # the campaign has extra lives, and helps newcomers

@@ -26,9 +26,10 @@ class Enemy(Body):
 
     def die(self, world: World) -> None:
         super().die(world)
-        points = self.killer.count_kill(self, self.points_now(), world) if self.killer else 0
+        points, look, size = self.points_now(), self.look, min(self.width, 30)
+        multiplier = self.killer.count_kill(self, points, world) if self.killer else 0
         world.report(
-            Killed(self.x, self.y, self.look.colour, min(self.width, 30), points, self.look.name)
+            Killed(self.x, self.y, look.colour, size, points * multiplier, look.name, multiplier)
         )
 
 

@@ -59,6 +59,7 @@ class Killed(NamedTuple):
     size: float
     points: int
     sprite: str = ""
+    multiplier: int = 0  # of the player who scored it, if one did
 
     @property
     def big(self) -> bool:
@@ -95,6 +96,7 @@ class WaveBegan(NamedTuple):
     number: int
     name: str
     boss: bool
+    banner_steps: int  # the fight waits for so long
 
 
 class Finale(NamedTuple):
@@ -111,6 +113,7 @@ class Tally(NamedTuple):
     title: str
     lines: tuple[tuple[str, ...], ...]
     grades: tuple[str, ...] = ()  # after a sector
+    goals: tuple[tuple[str, ...], ...] = ()  # lines on what each player's next grade needs
 
 
 Event: TypeAlias = (

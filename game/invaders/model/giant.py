@@ -2,19 +2,23 @@
 
 import math
 from abc import abstractmethod
+from collections import Counter
 from dataclasses import replace
 from typing import ClassVar
 
 from game.engine.model.entity import Look
+from game.invaders.model.attacks import AimedBurst, BurstMark
 from game.invaders.model.boss import Boss
 from game.invaders.model.data import WIDTH, Wave
 from game.invaders.model.enemy import Enemy, Shard
 from game.invaders.model.events import Blast, Cue, Finale, Hit
-from game.invaders.model.world import Actor, Team, World
+from game.invaders.model.warnings import Gap
+from game.invaders.model.world import Actor, Owner, Team, World
 
 ENTRANCE_STEPS = 170
 BURNING_STEPS, DEATH_STEPS = 190, 270  # until its last blast, and until that has faded
 SINKS_AFTER_STEPS = 5400  # so that it cannot be outwaited
+STILL_STEPS, SHIELD_STEPS = 90, 160  # a ship that stands so long is fired at, and then shut out
 
 
 class Part(Enemy):
@@ -63,6 +67,7 @@ class Giant(Boss):
         self.joints: list[Joint] = []
         self.time = 0.0  # how far its dance has gone
         self.sunk = -self.FIGHT_Y - 70
+        self._standing: Counter[Owner | None] = Counter()  # steps since each player's ship moved
 
     @abstractmethod
     def pose(self) -> None:
@@ -118,6 +123,29 @@ class Giant(Boss):
     def fight(self, world: World) -> None:
         if self.age > ENTRANCE_STEPS:
             super().fight(world)
+            for ship in world.ships:
+                has_moved = ship.x != ship.last_x
+                self._standing[ship.owner] = 0 if has_moved else self._standing[ship.owner] + 1
+            self._fire_at_a_still_ship(world)
+            self._shield_against_still_ships(world)
+
+    def _fire_at_a_still_ship(self, world: World) -> None:
+        """Its first attack is aimed at a ship, and so is its next whenever a ship stands still."""
+        ship = max(world.ships, key=lambda ship: self._standing[ship.owner])
+        is_due = self.age == ENTRANCE_STEPS + 1 or self._standing[ship.owner] >= STILL_STEPS
+        # Under a curtain of orbs, standing in the gap is the right answer.
+        is_waiting = bool(world.all(Gap)) or bool(world.all(BurstMark))
+        if is_due and not (self.coming or self._still_for or is_waiting):
+            self.announce((AimedBurst(ship.x), self), world)
+
+    def _shield_against_still_ships(self, world: World) -> None:
+        """Otherwise a player could trade each life for the seconds in which a new ship is safe."""
+        is_up = all(self._standing[ship.owner] >= SHIELD_STEPS for ship in world.ships)
+        for body in (self, *self.parts):
+            if is_up:
+                body.raise_barrier(self, "cyan")
+            elif self in body.barriers:
+                body.drop_barrier(self)
 
     def roam(self, world: World) -> None:
         self.time += 1 + 0.2 * self.phase

@@ -22,11 +22,11 @@ class Player:
         self._respawn_in = 0
 
     @property
-    def next_life(self) -> int:
+    def next_life(self) -> float:
         """The score that earns one."""
         points = self.score.first_extra_life
         while points <= self.score.points:
-            points *= 3
+            points *= self.score.EXTRA_LIFE_GROWTH
         return points
 
     def count_hit(self, world: World) -> None:
@@ -48,16 +48,15 @@ class Player:
             self.score.count_colour(enemy, enemy.colour, world)
         self.score.count_kill(enemy, world)
         self.kills += 1
-        points *= self.score.multiplier
-        self.add_points(points, world)
-        return points
+        self.add_points(points * self.score.multiplier, world)
+        return self.score.multiplier
 
     def add_points(self, points: int, world: World) -> None:
         due = self.next_life
         self.score.points += points
         while self.score.points >= due:
             self.gain_life(world)
-            due *= 3
+            due *= self.score.EXTRA_LIFE_GROWTH
 
     def gain_life(self, world: World) -> None:
         if self.lives:

@@ -144,8 +144,9 @@ class Run(World):
         self.remove_enemy_shots()
         self.report(Cue.CLEARED)
 
-    def _begin(self, wave: Wave, boss: Boss | None) -> None:
+    def _begin(self, wave: Wave, boss: Boss | None, banner_steps: int = BANNER_STEPS) -> None:
         self.wave, self.boss = wave, boss
+        self.cleared, self._pause = False, banner_steps
         for actor in self._scenery:
             actor.alive = False
         self._scenery, self._rescuable = [], list(self.players)
@@ -159,9 +160,8 @@ class Run(World):
         self._bring_fleet(wave.rows)
         if boss:
             self.actors.add(boss)
-        self.cleared, self._pause = False, BANNER_STEPS
         self._saucer_in = SAUCER_STEPS // 2
-        self.report(WaveBegan(self.wave_number, wave.name, boss is not None))
+        self.report(WaveBegan(self.wave_number, wave.name, boss is not None, banner_steps))
 
     def _bring_fleet(self, rows: Sequence[str]) -> None:
         self.fleet = self._new_fleet(rows)

@@ -94,6 +94,7 @@ class Cloud(Actor):
         if moment == self.CYCLE - WARNING_STEPS - Lightning.DEADLY_STEPS and world.fighting:
             world.actors.add(lightning := Lightning(self, Team.SHIP, Team.ENEMY))
             lightning.owner = world.ship_nearest(self.x).owner  # who led it here
+            world.report(Cue.WARNING)
         self.look.name = "cloud_lit" if is_charging else "cloud"
         super().step(world)
 

@@ -1,5 +1,6 @@
 """The score. Classic multiplies it for a streak of hits, and the campaign for a chain of kills."""
 
+import math
 from abc import ABC, abstractmethod
 from typing import ClassVar
 
@@ -13,7 +14,8 @@ KILLS_FOR_A_GIFT = 4
 
 
 class Score(ABC):
-    first_extra_life: int  # and each further one needs three times as much
+    first_extra_life: float = math.inf
+    EXTRA_LIFE_GROWTH: ClassVar[int]  # each further one needs so many times the points
     MOST_LIVES: ClassVar[int]
 
     def __init__(self) -> None:
@@ -69,7 +71,7 @@ class Score(ABC):
 
 
 class StreakScore(Score):
-    first_extra_life, MOST_LIVES = 5_000, 5
+    first_extra_life, EXTRA_LIFE_GROWTH, MOST_LIVES = 5_000, 3, 5
     HITS_PER_LEVEL, TOP_MULTIPLIER = 5, 5
     streak = 0  # hits since the last miss
 

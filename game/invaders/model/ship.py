@@ -33,8 +33,8 @@ class Upgrade:
     def step(self, ship: "Ship", world: World) -> None:
         """Take a turn, after the ship's own."""
 
-    def after_kill(self, enemy: Body, ship: "Ship", world: World) -> None:
-        """One of the player's own shots has destroyed an enemy."""
+    def after_hit(self, enemy: Body, ship: "Ship", world: World) -> None:
+        """One of the player's own shots has hurt an enemy, or destroyed it."""
 
 
 class Ship(Body):
@@ -103,10 +103,10 @@ class Ship(Body):
 
     def _follow_volleys(self, world: World) -> None:
         for volley in self.volleys:
-            while volley.killed:
-                enemy = volley.killed.pop()
+            while volley.hurt:
+                enemy = volley.hurt.pop()
                 for upgrade in self.upgrades:
-                    upgrade.after_kill(enemy, self, world)
+                    upgrade.after_hit(enemy, self, world)
         for volley in [volley for volley in self.volleys if volley.is_over]:
             self.volleys.remove(volley)
             if not volley.hit:

@@ -30,7 +30,7 @@ class Bolt(Shot):
     """The enemy's plain shot: it keeps its course."""
 
     team = Team.ENEMY_SHOT
-    strikes = (Team.SHIP, Team.COVER)
+    strikes: tuple[Team, ...] = (Team.SHIP, Team.COVER)
 
     def __init__(self, x: float, y: float, speed: float, angle: float = 0) -> None:
         super().__init__(x, y, 3, 7, Look("sprite", "yellow", "bolt"))

@@ -45,13 +45,17 @@ class Tactic:
         self.age += 1
         self._wait -= 1
         if self._wait <= 0 and self.in_place:
-            self._wait = self.crew.wave.rest
+            self.rest()
             self.attack()
             if self.sound:
                 self.world.report(self.sound)
 
+    def rest(self) -> None:
+        """Wait for the wave's whole rest before the next attack."""
+        self._wait = self.crew.wave.rest
+
     def attack(self) -> None:
-        """Announce one, and have it follow."""
+        """Show the warning for one attack, and schedule that attack."""
 
     @property
     def in_place(self) -> list[Invader]:

@@ -3,8 +3,10 @@
 import math
 
 from game.engine.model.entity import Look
-from game.invaders.model.bullets import Bullet, Volley
+from game.invaders.model.bullets import Bullet, Laser, Volley
 from game.invaders.model.enemy import targets
+from game.invaders.model.events import Blast, Cue
+from game.invaders.model.giant import Giant, Part
 from game.invaders.model.ship import Ship, Upgrade
 from game.invaders.model.world import Actor, Body, Team, World
 
@@ -15,34 +17,50 @@ def _straightest(shots: list[Bullet]) -> Bullet:
     return min(shots, key=lambda shot: abs(shot.dx))
 
 
+def _is_of_a_giant(enemy: Body) -> bool:
+    return isinstance(enemy, Giant | Part)
+
+
 class Rapid(Upgrade):
     name = "rapid"
-    about = "One more shot in the air.", "The gun reloads far sooner.", "The main shot has a twin."
+    about = (
+        "One more shot in the air.",
+        "The gun reloads sooner.",
+        "Two barrels fire in turn, faster.",
+    )
+    RELOAD_SHARES = (1, 0.8, 0.62)
+    _side = 1
 
     def fit(self, ship: Ship) -> None:
-        ship.most_volleys += 1
-        if self.level > 1:
-            ship.reload_steps = ship.reload_steps * 2 // 3
+        ship.most_volleys += 2 if self.level > 2 else 1
+        ship.reload_steps = round(ship.reload_steps * self.RELOAD_SHARES[self.level - 1])
 
     def load(self, shots: list[Bullet]) -> list[Bullet]:
-        if self.level < 3:
-            return shots
-        middle = _straightest(shots)
-        twin = middle.twin(across=4)
-        middle.jump_to(middle.x - 4, middle.y)
-        return [*shots, twin]
+        if self.level > 2:
+            self._side = -self._side
+            for shot in shots:
+                shot.jump_to(shot.x + 2 * self._side, shot.y)
+        return shots
 
 
 class Lance(Upgrade):
     name = "lance"
-    about = "Shots fly faster.", "Shots go through one enemy.", "Shots hit twice as hard."
+    about = (
+        "Shots fly faster.",
+        "Shots go through one enemy.",
+        "Every second shot hits twice as hard.",
+    )
+    _volleys = 0
 
     def load(self, shots: list[Bullet]) -> list[Bullet]:
+        self._volleys += 1
         for shot in shots:
             shot.dx, shot.dy = shot.dx * 1.5, shot.dy * 1.5
-            shot.pierces += self.level > 1
-            shot.damage += self.level > 2
             shot.look.pose = shot.look.pose or "long"
+            if self.level > 1:
+                shot.pierces += 1
+            if self.level > 2 and self._volleys % 2:
+                shot.damage, shot.look.pose = shot.damage + 1, "heavy"
         return shots
 
 
@@ -63,7 +81,11 @@ class Wings(Upgrade):
 
 class Seeker(Upgrade):
     name = "seeker"
-    about = "Shots bend to an enemy that is near.", "Shots seek twice as far.", "Shots hunt divers."
+    about = (
+        "Shots bend to an enemy that is near.",
+        "Shots seek twice as far.",
+        "Shots hunt divers and giants.",
+    )
 
     def step(self, ship: Ship, world: World) -> None:
         shots = [shot for volley in ship.volleys for shot in volley.shots if shot.alive]
@@ -77,27 +99,38 @@ class Seeker(Upgrade):
                 shot.dx += max(-turn, min(turn, wanted - shot.dx))
 
     def _sees(self, shot: Bullet, enemy: Body) -> bool:
-        reach = 60 if self.level > 2 and enemy.strikes else 13 * min(2, self.level)
+        reach = (
+            60
+            if self.level > 2 and (enemy.strikes or _is_of_a_giant(enemy))
+            else 13 * min(2, self.level)
+        )
         return 0 < shot.y - enemy.y < 3 * reach and abs(enemy.x - shot.x) < reach
 
 
 class Shrapnel(Upgrade):
     name = "shrapnel"
     about = (
-        "Every fourth kill bursts sideways.",
+        "Some kills burst, and hits on giants.",
         "Every third kill bursts.",
         "Every second kill bursts.",
     )
-    _kills = 0
+    _kills = 0.0
 
-    def after_kill(self, enemy: Body, ship: Ship, world: World) -> None:
-        self._kills += 1
-        if self._kills % (5 - self.level) == 0:
-            volley = Volley(ship.player, aimed=False)
-            for slant in (-1.45, 1.45):
-                piece = Bullet(enemy.x, enemy.y, volley, slant)
-                piece.look.name, piece.height = "splinter", 3
-                world.actors.add(piece)
+    def after_hit(self, enemy: Body, ship: Ship, world: World) -> None:
+        """Two hits on a giant count as one kill."""
+        if not enemy.alive:
+            self._kills += 1
+        elif _is_of_a_giant(enemy):
+            self._kills += 0.5
+        if self._kills < 5 - self.level:
+            return
+        self._kills, volley = 0, Volley(ship.player, aimed=False)
+        for slant in (-1.45, 1.45):
+            piece = Bullet(enemy.x, enemy.y, volley, slant)
+            piece.look.name, piece.height = "splinter", 3
+            world.actors.add(piece)
+        if enemy.alive:
+            world.report(Blast(enemy.x, enemy.y + enemy.height / 2, 8))
 
 
 class Drone(Actor):
@@ -153,21 +186,30 @@ class Engine(Upgrade):
     name = "engine"
     about = (
         "More speed, and it draws in gifts.",
-        "Specials are earned twice as fast.",
-        "One more special. Gifts last longer.",
+        "Sooner specials, longer gifts.",
+        "Moving fires a laser. +1 special.",
     )
+    LASER_DISTANCE = 45  # that the ship flies to charge one
+    _flown = 0.0
 
     def fit(self, ship: Ship) -> None:
         ship.speed *= 1.2
-        ship.charge_rate *= 2 if self.level > 1 else 1
+        if self.level > 1:
+            ship.charge_rate *= 2
+            ship.power_steps += 180
         if self.level > 2:
             ship.most_specials += 1
-            ship.power_steps += 180
 
     def step(self, ship: Ship, world: World) -> None:
         for actor in world.actors if ship.age % 4 == 0 else ():
             if actor.team is Team.PICKUP:
                 actor.dx = max(-2.5, min(2.5, (ship.x - actor.x) / 12))
+        if self.level > 2 and world.fighting:
+            self._flown += abs(ship.x - ship.last_x)
+        if self._flown >= self.LASER_DISTANCE and ship.controls.fire and world.fighting:
+            self._flown = 0
+            world.actors.add(Laser(ship.x, ship.y - 6, Volley(ship.player, aimed=False)))
+            world.report(Cue.LASER)
 
 
 UPGRADES = {line.name: line for line in (Rapid, Lance, Wings, Seeker, Shrapnel, Drones, Engine)}

@@ -121,7 +121,7 @@ class Gap(Actor):
     """The one safe stretch of the ships' line, under a curtain of orbs."""
 
     team = Team.SCENERY
-    STEPS = 150
+    STEPS = 200
 
     def __init__(self, x: float) -> None:
         super().__init__(x, SHIP_Y, 40, 13, Look("target", "green"))

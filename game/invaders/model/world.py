@@ -41,7 +41,7 @@ class Owner(Protocol):
         """Return whether there was one."""
 
     def count_kill(self, enemy: "Body", points: int, world: "World") -> int:
-        """Return what the points are worth to this player."""
+        """Score the points, and return what they were multiplied by."""
 
 
 class Actor(Entity):

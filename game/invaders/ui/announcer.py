@@ -1,6 +1,6 @@
 """What is written over the field: banners, the tally, and a boss's health."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from game.engine.ui.canvas import CENTRE, LEFT, RIGHT
 from game.engine.ui.geometry import Viewport
@@ -11,7 +11,7 @@ from game.invaders.model.events import Cue, Event, Tally, WaveBegan
 from game.invaders.model.run import Run
 from game.invaders.ui.pixel_canvas import SIZE_A_DOT, PixelCanvas
 
-BANNER_STEPS, SECTOR_STEPS = 85, 150
+MESSAGE_STEPS = 85
 GRADE_COLOURS = {"S": "yellow", "A": "green", "B": "cyan", "C": "steel"}
 STEPS_A_LINE = 18
 
@@ -27,7 +27,7 @@ class Announcer:
         for event in happened:
             match event:
                 case WaveBegan():
-                    self._announce_wave(event)
+                    self._show(self._banner_of(event), event.banner_steps)
                 case Tally():
                     self._show([], GRADE_STEPS if event.grades else TALLY_STEPS)
                     self._tally = event
@@ -37,20 +37,18 @@ class Announcer:
                     why = "They have landed" if self.world.landed else ""
                     self._show([("GAME OVER", 2.4, "red"), (why, 1, "ink")])
 
-    def _announce_wave(self, wave: WaveBegan) -> None:
+    def _banner_of(self, wave: WaveBegan) -> list[tuple[str, float, str]]:
         world = self.world
         if wave.boss:
-            self._show([("WARNING", 2.4, "red"), (wave.name, 1, "ink")], 150)
-        elif isinstance(world, Campaign) and world.in_bonus_stage:
-            self._show([("BONUS STAGE", 2.4, "yellow"), (wave.name, 1, "ink")])
-        elif isinstance(world, Campaign) and world.wave_in_sector == 1:
+            return [("WARNING", 2.4, "red"), (wave.name, 1, "ink")]
+        if isinstance(world, Campaign) and world.in_bonus_stage:
+            return [("BONUS STAGE", 2.4, "yellow"), (wave.name, 1, "ink")]
+        if isinstance(world, Campaign) and world.wave_in_sector == 1:
             title, sector = world.place_name, world.sector
-            lines = [(title, 1.0, "ink"), (sector.name, 2.4, "cyan"), (sector.tip, 1.0, "yellow")]
-            self._show(lines, SECTOR_STEPS)
-        else:
-            self._show([(f"WAVE {wave.number}", 2.4, "cyan"), (wave.name, 1, "ink")])
+            return [(title, 1, "ink"), (sector.name, 2.4, "cyan"), (sector.tip, 1, "yellow")]
+        return [(f"WAVE {wave.number}", 2.4, "cyan"), (wave.name, 1, "ink")]
 
-    def _show(self, lines: list[tuple[str, float, str]], steps: int = BANNER_STEPS) -> None:
+    def _show(self, lines: list[tuple[str, float, str]], steps: int = MESSAGE_STEPS) -> None:
         self._lines, self._tally = lines, None
         self._since, self._until = self.world.steps, self.world.steps + steps
 
@@ -75,16 +73,23 @@ class Announcer:
         for index, (text, dots, colour) in enumerate(self._lines):
             write(text, WIDTH / 2, top + 19 * index, dots, colour)
         if self._tally:
-            write(self._tally.title, WIDTH / 2, 72, 2.4, "green")
-            shown = self._tally.lines[: (self.world.steps - self._since) // STEPS_A_LINE]
-            for index, (label, *figures) in enumerate(shown):
-                write(label, 76 - 20 * len(figures), 102 + 15 * index, 1, "steel", LEFT)
-                for place, figure in enumerate(figures):
-                    x = 224 - 20 * len(figures) + 40 * place
-                    write(figure, x, 102 + 15 * index, 1, SHIP_COLOURS[place], RIGHT)
-            grades = self._tally.grades
-            is_due = self.world.steps - self._since > STEPS_A_LINE * (len(self._tally.lines) + 2)
-            for place, grade in enumerate(grades if is_due else ()):
-                middle = WIDTH / 2 + 70 * (place - (len(grades) - 1) / 2)
-                write("Grade", middle - 20, 184, 1, "steel")
-                write(grade, middle + 12, 184, 3.4, GRADE_COLOURS[grade])
+            _draw_tally(write, self._tally, (self.world.steps - self._since) // STEPS_A_LINE)
+
+
+def _draw_tally(write: Callable[..., None], tally: Tally, lines_due: int) -> None:
+    """Draw as many of its lines as are due, and after those its grades."""
+    top = 32 if tally.grades else 72
+    write(tally.title, WIDTH / 2, top, 2.4, "green")
+    for index, (label, *figures) in enumerate(tally.lines[:lines_due]):
+        y = top + 26 + 13 * index
+        write(label, 76 - 20 * len(figures), y, 1, "steel", LEFT)
+        for place, figure in enumerate(figures):
+            write(figure, 224 - 20 * len(figures) + 40 * place, y, 1, SHIP_COLOURS[place], RIGHT)
+    if lines_due <= len(tally.lines):
+        return
+    for place, (grade, goal) in enumerate(zip(tally.grades, tally.goals, strict=True)):
+        middle = WIDTH / 2 + 124 * (place - (len(tally.grades) - 1) / 2)
+        write(f"{place + 1}UP" if len(tally.grades) > 1 else "Grade", middle - 18, 135, 1, "steel")
+        write(grade, middle + 14, 135, 3.4, GRADE_COLOURS[grade])
+        for index, text in enumerate(goal):
+            write(text, middle, 158 + 10 * index, 1, SHIP_COLOURS[place] if index else "steel")

@@ -4,8 +4,10 @@ from itertools import cycle
 
 from game.invaders.content import invaders_design
 from game.invaders.model.bot import EXPERT, Bot
-from game.invaders.model.campaign import Campaign
+from game.invaders.model.campaign import SECTOR_BANNER_STEPS, Campaign
 from game.invaders.model.checkpoint import Checkpoint
+from game.invaders.model.data import Controls
+from game.invaders.model.run import BANNER_STEPS
 from game.invaders.ui.playfield import Playfield
 
 
@@ -19,6 +21,8 @@ class Demo:
         seed, normal = next(self._seeds), self.design.difficulties["normal"]
         self.world = world = Campaign(self.design, Checkpoint.first(normal, seed, 1))
         bot = Bot(EXPERT, seed)
+        for _ in range(SECTOR_BANNER_STEPS - BANNER_STEPS):  # it has no banner to wait for
+            world.step(Controls())
         self.field = Playfield(world, lambda: [bot.controls(world)])
         self.field.banners = False
 

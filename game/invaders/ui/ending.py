@@ -31,7 +31,7 @@ STORY = (
 )
 LINE_SECONDS, GIANT_SECONDS = 1.6, 3.0
 LARGEST_DOT = 3
-SPRITE_RIM = 6  # dots by which a sprite may reach beyond its actor's size
+SPRITE_RIM = 15  # dots by which a sprite may reach beyond its actor's size
 
 
 def _posed(wave: Wave) -> list[Actor]:

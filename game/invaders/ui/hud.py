@@ -1,12 +1,12 @@
 """The readouts on both sides of the playfield."""
 
 from game.engine.ui.canvas import Canvas
-from game.engine.ui.geometry import Box
+from game.engine.ui.geometry import Box, Viewport
 from game.engine.ui.theme import BODY, TITLE, Style
 from game.invaders.content import sprites
 from game.invaders.model.campaign import Campaign
 from game.invaders.model.chain import STEPS_BEFORE_FADING, ChainScore
-from game.invaders.model.data import BOSS_EVERY
+from game.invaders.model.data import BOSS_EVERY, GROUND_Y
 from game.invaders.model.player import Player
 from game.invaders.model.run import Run
 from game.invaders.model.score import KILLS_FOR_A_GIFT
@@ -16,6 +16,7 @@ from game.invaders.ui.pixel_canvas import PixelCanvas
 
 COLOUR_SPRITES = {"cyan": "sniper", "magenta": "stinger", "yellow": "grunt"}
 LARGE = Style(35)
+TIMER_WIDTH, TIMER_Y = 22, GROUND_Y + 3
 
 
 def _line(canvas: Canvas, room: Box, text: str, style: Style, paint: str, gap: float = 10) -> Box:
@@ -41,14 +42,24 @@ def _bar(canvas: Canvas, room: Box, name: str, share: float, paint: str) -> Box:
 
 
 def _draw_chain(canvas: PixelCanvas, room: Box, score: ChainScore) -> Box:
-    """The thick bar is the way to the next level, and the thin one the time until it fades."""
-    paint = "yellow" if score.steps_until_fading or score.multiplier == 1 else "red"
+    """Draw the multiplier, and a bar for the way to its next level."""
+    paint = "red" if score.is_fading else "yellow"
     room = _line(canvas, room, f"×{score.multiplier}", LARGE, paint, gap=8)
-    bar, room = room._replace(w=min(room.w, 184)).cut_top(12, gap=5)
+    bar, room = room._replace(w=min(room.w, 184)).cut_top(12, gap=20)
     canvas.meter(bar, score.towards_next_level, paint)
-    timer, room = room.cut_top(5, gap=16)
-    canvas.meter(timer, score.steps_until_fading / STEPS_BEFORE_FADING if score.links else 0, "ink")
     return room
+
+
+def draw_chain_timers(canvas: PixelCanvas, view: Viewport, world: Campaign, share: float) -> None:
+    """Draw a bar below each ship that has a chain. It shrinks, and turns red as the chain fades."""
+    for player, chain in zip(world.players, world.chains, strict=True):
+        if (ship := player.ship).alive and chain.links >= 1 and not world.cleared:
+            x = ship.last_x + (ship.x - ship.last_x) * share  # where the ship is drawn
+            bar = view.box(x - TIMER_WIDTH / 2, TIMER_Y, TIMER_WIDTH, 3)
+            left = chain.steps_until_fading / STEPS_BEFORE_FADING
+            canvas.fill(bar.inset(-view.unit), "red" if chain.is_fading else "space")
+            canvas.fill(bar, "space" if chain.is_fading else "line")
+            canvas.fill(bar.inset(bar.w * (1 - left) / 2, 0), "yellow")
 
 
 def _draw_specials(canvas: PixelCanvas, room: Box, player: Player, key: str) -> Box:

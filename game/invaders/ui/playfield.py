@@ -8,12 +8,14 @@ import pygame
 from game.engine.model.entity import STEPS_PER_SECOND
 from game.engine.ui.geometry import Box, Viewport
 from game.engine.ui.renderer import render
+from game.invaders.model.campaign import Campaign
 from game.invaders.model.data import GROUND_Y, HEIGHT, WIDTH, Controls
 from game.invaders.model.effects import Effects
 from game.invaders.model.events import Event
 from game.invaders.model.run import Run
 from game.invaders.ui.announcer import Announcer
 from game.invaders.ui.backdrop import Backdrop
+from game.invaders.ui.hud import draw_chain_timers
 from game.invaders.ui.painters import PAINTERS
 from game.invaders.ui.pixel_canvas import PixelCanvas
 
@@ -70,6 +72,8 @@ class Playfield:
             canvas.fill(shaken.box(2, GROUND_Y, WIDTH - 4, 1), world.tone)
             share = 1 if self._is_frozen else self._owed
             render(canvas, shaken, PAINTERS, [*world.actors, *self.effects], share)
+            if isinstance(world, Campaign):
+                draw_chain_timers(canvas, shaken, world, share)
             if self.effects.flash and not calm:
                 light = (round(80 * self.effects.flash),) * 3
                 canvas.surface.fill(light, canvas.pixels(box), pygame.BLEND_RGB_ADD)

@@ -66,9 +66,9 @@ class RunButton(Button):
         facts = [run.pilots[0].ship.capitalize()]
         if run.day:
             facts.append(f"the run of {run.day}")
-        if run.is_lost:
-            return f"Lost: {', '.join(facts)}, continues unranked"
-        return ", ".join([*facts, "unranked"] if run.practice else facts)
+        if run.practice:
+            facts.append("unranked")
+        return f"Lost. {', '.join(facts)}" if run.is_lost else ", ".join(facts)
 
     def draw_face(self, canvas: Canvas, paint: Paint, faint: Paint) -> None:
         canvas, pilot = PixelCanvas.over(canvas), self.run.pilots[0]

@@ -1,12 +1,11 @@
 """A small world for trying one thing at a time."""
 
-from game.invaders.content import invaders_design
 from game.invaders.model.campaign import Campaign
 from game.invaders.model.checkpoint import Checkpoint
 from game.invaders.model.classic import Classic
 from game.invaders.model.data import Controls, Wave
+from tests.game.invaders.bots import DESIGN, skip_offers
 
-DESIGN = invaders_design()
 NORMAL = DESIGN.difficulties["normal"]
 IDLE, FIRE = Controls(), Controls(fire=True)
 
@@ -24,11 +23,7 @@ def arena(*rows, pace=1e-6, bunkers=False, players=1, design=DESIGN, **more):
 
 def campaign(wave, players=1, seed=1, ship="arrow"):
     """At this wave, with no upgrades."""
-    world = Campaign(DESIGN, Checkpoint.first(NORMAL, seed, players, wave, ship))
-    if world.offer:
-        world.offer = None
-        world._begin_wave()
-    return world
+    return skip_offers(Campaign(DESIGN, Checkpoint.first(NORMAL, seed, players, wave, ship)))
 
 
 def battle(*rows, ship="arrow", **more):
@@ -54,11 +49,12 @@ def run(world, steps, controls=IDLE):
     return [event for _ in range(steps) for event in world.step(*[controls] * len(world.players))]
 
 
-def run_safely(world, steps):
+def run_safely(world, steps, *, weaving=False):
+    """A ship that is weaving stays in one place, and yet does not count as standing still."""
     happened = []
     for _ in range(steps):
         one(world).ship.make_safe(9)
-        happened += run(world, 1)
+        happened += run(world, 1, Controls((1, -1)[world.steps % 2]) if weaving else IDLE)
     return happened
 
 

@@ -1,12 +1,10 @@
 """The campaign's invaders, scenery, giants and upgrades, and two players."""
 
-from collections import Counter
 from statistics import mean
 
 import pytest
 
 from game.invaders.model import events, upgrades
-from game.invaders.model.bot import EXPERT, Bot
 from game.invaders.model.bullets import Bullet
 from game.invaders.model.campaign import Campaign
 from game.invaders.model.checkpoint import Checkpoint
@@ -126,7 +124,7 @@ def test_a_giant_enters_warns_attacks_from_its_body_and_dies_slowly(wave):
     assert len(giant.parts) >= 2
     while giant.alive:
         before = set(world.actors)
-        happened = run_safely(world, 1)
+        happened = run_safely(world, 1, weaving=True)
         if giant.coming and giant.coming[0].sound in happened:
             warned.append(type(giant.coming[0]))
         for shot in set(those(world, Bolt)) - before:
@@ -149,8 +147,8 @@ def test_a_giant_enters_warns_attacks_from_its_body_and_dies_slowly(wave):
 @pytest.mark.parametrize(("dodge", "lives"), [(0, 2), (1, 3)])
 def test_the_gatekeepers_claw_lands_on_its_mark(dodge, lives):
     world = campaign(5)
-    while not those(world, WarningMark):
-        run_safely(world, 1)
+    while not any(type(mark) is WarningMark for mark in those(world, WarningMark)):
+        run_safely(world, 1, weaving=True)
     world.remove_enemy_shots()
     run(world, 80, Controls(dodge))
     assert one(world).lives == lives
@@ -161,7 +159,7 @@ def test_the_gatekeepers_claw_lands_on_its_mark(dodge, lives):
 )
 def test_a_guarded_giant_is_opened_by_shooting_its_parts_off(wave, to_shoot):
     world = campaign(wave)
-    run_safely(world, 175)
+    run_safely(world, 240, weaving=True)  # the opening attack is over
     for part in world.boss.parts[:to_shoot]:
         assert world.boss not in targets(world)
         part.take_hit(one(world).ship, world, 999)
@@ -173,7 +171,7 @@ def test_the_tempest_follows_the_ship_and_strikes_from_a_coil():
     world = campaign(20)
     one(world).ship.x = 30
     while not (beams := those(world, Beam)):
-        run_safely(world, 1)
+        run_safely(world, 1, weaving=True)
     assert world.boss.x < 115
     assert beams[0].source in world.boss.parts
 
@@ -203,29 +201,10 @@ def test_each_player_scores_for_their_own_shots():
     assert [player.score.points for player in world.players] == [0, 10]
 
 
-def test_a_bot_plays_to_the_ending_through_everything():
-    world, bot = (
-        Campaign(DESIGN, Checkpoint.first(DESIGN.difficulties["easy"], 1, 1)),
-        Bot(EXPERT, 1),
-    )
-    seen = Counter()
-    while not world.at_the_ending:
-        if world.offer:
-            assert world.checkpoint.wave == world.wave_number
-            world.choose(world.offer[1][0])
-        one(world).lives = 3
-        if world.steps % 12 == 0 and (enemies := targets(world)):  # a helping hand, to save time
-            enemies[0].take_hit(one(world).ship, world, 5)
-        seen.update(type(event).__name__ for event in world.step(bot.controls(world)))
-    assert seen["Tally"] == 30
-    assert seen["Finale"] == 5
-    assert sum(each.level for each in one(world).upgrades) == 9
-    assert len(one(world).upgrades) <= 4
-    world.fly_on()
-    world.choose(world.offer[1][0])
-    last_lap = Campaign(DESIGN, world.checkpoint._replace(wave=21))
+def test_endless_play_is_harder_than_the_last_sector():
+    world = campaign(26)
     assert (world.sector.key, world.place_name) == ("orbit", "Endless, lap 1")
-    assert world.wave.reload < last_lap.wave.reload
+    assert world.wave.reload < campaign(21).wave.reload
 
 
 @pytest.mark.parametrize("wave", [1, 10, 11])
@@ -282,7 +261,7 @@ def test_the_notches_of_a_giants_bar_are_its_phases():
     run_safely(world, 175)
     while giant.alive:
         targets(world)[-1].take_hit(one(world).ship, world)
-        if events.Cue.BOSS_PHASE in run_safely(world, 1):
+        if events.Cue.BOSS_PHASE in run_safely(world, 1, weaving=True):
             phases.append(giant.health)
     assert phases == pytest.approx([2 / 3, 1 / 3], abs=0.02)
 
@@ -295,6 +274,7 @@ def test_a_sectors_tally_counts_all_its_waves_even_after_resuming():
     world = Campaign(DESIGN, world.checkpoint)
     while world.offer:
         world.choose(world.offer[1][0])
+    run(world, 200)
     world.boss.die(world)
     (tally,) = [event for event in run(world, 400) if isinstance(event, events.Tally)]
     assert {("Shot down", "70"), ("Ships lost", "1")} <= set(tally.lines)

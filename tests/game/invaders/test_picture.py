@@ -1,9 +1,11 @@
 """What is on the screen is what is in the world."""
 
+import pygame
 import pytest
 
 from game.engine.storage.settings import REDUCED_MOTION
 from game.engine.ui.geometry import Box, Viewport
+from game.invaders.model.checkpoint import ENDING
 from game.invaders.model.data import HEIGHT, WIDTH
 from game.invaders.model.shots import Bolt
 from game.invaders.ui.layout import draw_field
@@ -64,3 +66,50 @@ def test_the_lives_are_drawn_one_ship_each(user, world):
         drawn.append(user.pixels_of("ink", box.inset(0, -10)))
     assert drawn == [drawn[0] * lives for lives in (1, 2, 4)]
     assert drawn[0] > 0
+
+
+def test_the_chains_timer_follows_the_ship_shrinks_and_turns_red(user):
+    user.app.change_setting(REDUCED_MOTION, True)
+    user.press("1", "return")
+    ship, chain = user.scene.world.players[0].ship, user.scene.world.chains[0]
+    ship.jump_to(60, ship.y)
+    below = box_of(user, ship).inset(-30, 0)
+    below, seen = below._replace(y=below.bottom + 16, h=24), []
+    for chain.links, chain.steps_until_fading in ((0, 120), (30, 120), (30, 60), (30, 0)):
+        user.frames(1, 0)
+        seen.append((user.pixels_of("yellow", below), user.pixels_of("red", below) > 0))
+    full = seen[1][0]
+    assert full > 300
+    assert seen == [(0, False), (full, False), (pytest.approx(full / 2, rel=0.1), False), (0, True)]
+
+
+def test_no_giant_of_the_ending_covers_any_text(user):
+    user.app.change_setting(REDUCED_MOTION, True)
+    user.press("1", "return")
+    user.scene.world._prepare(26, ENDING)
+    user.frames(26, 0.25)
+    texts = []
+
+    def note(canvas, text, arguments, write):
+        (x, y), style = arguments[:2]
+        width = write()
+        if len(text) > 15:
+            texts.append(canvas.pixels(Box.around((x, y), width, style.size + 8)))
+        return width
+
+    def pixels():
+        return [
+            pygame.image.tobytes(user.app.window.surface.subsurface(each), "RGB") for each in texts
+        ]
+
+    giants = user.scene._giants
+    for name, actors in giants:
+        texts.clear()
+        user.scene._giants = [(name, actors)]
+        user.watch_text(note)
+        with_giant = pixels()
+        for actor in actors:
+            actor.look.opacity = 0
+        user.frames(1, 0)
+        assert len(texts) >= 4
+        assert pixels() == with_giant, name

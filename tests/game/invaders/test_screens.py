@@ -159,7 +159,7 @@ def test_events_reach_the_speaker(user, world, monkeypatch):
     monkeypatch.setattr(user.app.audio, "play", lambda name, folder: heard.append(name))
     user.hold("space")
     user.wait(3)
-    assert {Cue.FIRE, "killed", "beat_1"} <= set(heard)
+    assert {Cue.FIRE, "killed_0", "beat_1"} <= set(heard)
 
 
 def test_the_special_can_be_rebound_and_never_takes_a_key_that_is_in_use():

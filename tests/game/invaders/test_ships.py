@@ -4,13 +4,24 @@ import pytest
 
 from game.invaders.content import sprites
 from game.invaders.model import upgrades
-from game.invaders.model.bullets import Bullet
+from game.invaders.model.bullets import Bullet, Volley
 from game.invaders.model.chain import LINKS_A_LEVEL, LINKS_A_SPECIAL, STEPS_BEFORE_FADING
 from game.invaders.model.data import Controls
+from game.invaders.model.events import Cue
 from game.invaders.model.ships import SHIPS
 from game.invaders.model.shots import Bolt
 from game.invaders.model.weapons import Bubble, LaserGun, SpreadGun
-from tests.game.invaders.arena import FIRE, battle, left, one, run, shoot, those
+from tests.game.invaders.arena import (
+    FIRE,
+    battle,
+    campaign,
+    left,
+    one,
+    run,
+    run_safely,
+    shoot,
+    those,
+)
 
 WALL = ("ggggggggg",) * 4
 SPECIAL = Controls(special=True)
@@ -85,11 +96,11 @@ def test_a_gun_does_not_cancel_the_shield():
 
 
 def damage(world):
-    """Done to a tough fleet, by a ship that holds fire and drifts."""
+    """Done to a tough fleet, by a ship that holds fire below one column after another."""
     for invader in world.fleet.invaders:
         invader.hit_points = 9
     for move in (0, 1, 0, -1, -1, 0):
-        run(world, 8, Controls(move, True))
+        run(world, 11, Controls(move, True))  # to the next column
         run(world, 70, FIRE)
     return -sum(each.hit_points for each in world.fleet.invaders if each.alive)
 
@@ -134,7 +145,7 @@ def test_lines_combine_with_each_other_and_with_a_power_up():
         one(world).take(line)
     one(world).ship.gain(SpreadGun())
     run(world, 1, FIRE)
-    assert [(shot.pierces, shot.damage) for shot in those(world, Bullet)] == [(1, 2)] * 6
+    assert [(shot.pierces, shot.damage) for shot in those(world, Bullet)] == [(1, 2)] * 5
 
 
 def with_lines(*levels, rows=WALL):
@@ -149,6 +160,33 @@ def test_a_second_kill_of_a_piercing_shot_counts_for_shrapnel():
     run(world, 1, FIRE)
     run(world, 60)
     assert one(world).kills > 2, "the second kill bursts"
+
+
+def test_shrapnel_bursts_on_a_giant():
+    world = campaign(15)
+    for _ in range(3):
+        one(world).take(upgrades.Shrapnel)
+    run_safely(world, 180, weaving=True)
+    cannon, volley = world.boss.parts[0], Volley(one(world))
+    one(world).ship.volleys.append(volley)
+    for _ in range(4):
+        Bullet(cannon.x, cannon.y, volley).strike(cannon, world)
+    run_safely(world, 3, weaving=True)
+    assert cannon.full_health - cannon.hit_points == 4 + 2
+
+
+@pytest.mark.parametrize(("level", "move", "lasers"), [(3, 1, 1), (3, 0, 0), (2, 1, 0)])
+def test_flying_charges_the_top_engines_laser(level, move, lasers):
+    world = with_lines(*[upgrades.Engine] * level)
+    assert run(world, 30, Controls(move, fire=True)).count(Cue.LASER) == lasers
+
+
+def test_the_top_lance_doubles_every_second_volley():
+    world, damages = with_lines(*[upgrades.Lance] * 3), []
+    for _ in range(4):
+        one(world).ship.fire(world)
+        damages += [shot.damage for shot in one(world).ship.volleys[-1].shots]
+    assert damages == [2, 1, 2, 1]
 
 
 def test_wings_are_even_beside_a_spread():
@@ -168,7 +206,7 @@ def test_drones_leave_the_ships_own_count_of_volleys_alone():
 
 def test_one_large_award_gives_each_life_that_it_passes():
     world = battle("g")
-    one(world).add_points(3 * one(world).next_life, world)
+    one(world).add_points(2 * one(world).next_life, world)
     assert one(world).lives == 5
 
 
