@@ -9,6 +9,10 @@ def tune(voice: str, pitches: tuple[float, ...], gap: float, volume: float) -> l
     return [Tone(voice, hz, hz, 2 * gap, volume, n * gap) for n, hz in enumerate(pitches)]
 
 
+def beeps(pitches: tuple[float, ...], gap: float, seconds: float, volume: float) -> list[Tone]:
+    return [Tone("horn", hz, hz, seconds, volume, n * gap) for n, hz in enumerate(pitches)]
+
+
 def effects() -> dict[str, list[Tone]]:
     beats = {
         f"beat_{n}": [Tone("square", hz, hz * 0.85, 0.1, 0.2)]
@@ -19,16 +23,23 @@ def effects() -> dict[str, list[Tone]]:
         f"jump_{n}": tune("sine", (220 * 2 ** (step / 12),), 0.11, 0.05)
         for n, step in enumerate(scale)
     }
+    kills = {
+        f"killed_{n}": [
+            Tone("noise", 2200, 300, 0.18, 0.13),
+            *tune("square", (262 * 2 ** (step / 12),), 0.08, 0.09),
+        ]
+        for n, step in enumerate(scale)
+    }
     return (
         beats
         | jumps
+        | kills
         | {
-            "fire": [Tone("square", 1100, 320, 0.11, 0.09)],
+            "fire": [Tone("square", 1100, 320, 0.11, 0.07)],
             "laser": [Tone("square", 1700, 500, 0.2, 0.07), Tone("sine", 850, 240, 0.2, 0.1)],
             "enemy_fire": [Tone("square", 300, 150, 0.09, 0.05)],
             "hit": [Tone("noise", 2600, 1200, 0.05, 0.09)],
             "deflected": [Tone("sine", 1500, 1900, 0.09, 0.1)],
-            "killed": [Tone("noise", 2200, 300, 0.18, 0.17), Tone("square", 380, 90, 0.14, 0.07)],
             "big_kill": [
                 Tone("noise", 1500, 90, 0.7, 0.2),
                 *tune("square", (523, 784, 1047), 0.07, 0.06),
@@ -41,7 +52,7 @@ def effects() -> dict[str, list[Tone]]:
                 Tone("square", 520, 1000, 0.07, 0.07, 0.07),
             ],
             "saucer": [Tone("sine", 620, 900, 0.2, 0.06), Tone("sine", 900, 620, 0.2, 0.06, 0.19)],
-            "warning": tune("square", (660, 494, 660, 494), 0.11, 0.06),
+            "warning": beeps((880, 660, 880, 660), 0.11, 0.11, 0.19),
             "beam": [Tone("square", 120, 70, 0.5, 0.13), Tone("noise", 3000, 900, 0.5, 0.1)],
             "boss_phase": [Tone("square", 70, 210, 0.6, 0.15), Tone("noise", 300, 1200, 0.6, 0.12)],
             "power_drop": tune("sine", (1175, 880), 0.05, 0.1),
@@ -62,12 +73,12 @@ def effects() -> dict[str, list[Tone]]:
             ],
             "finale": [Tone("noise", 1800, 40, 1.8, 0.2), Tone("sine", 90, 28, 1.4, 0.14)],
             "victory": tune("square", (392, 523, 659, 784, 659, 784, 1047), 0.13, 0.08),
-            "charge": [Tone("square", 180, 720, 0.6, 0.05)],
-            "lock": tune("sine", (1320, 1320, 1760), 0.09, 0.07),
-            "hatch": [Tone("noise", 900, 2400, 0.08, 0.08, 0.14 * n) for n in range(4)],
-            "swell": [Tone("sine", 70, 190, 0.7, 0.16)],
-            "shiver": [Tone("square", 520, 460, 0.05, 0.05, 0.07 * n) for n in range(6)],
-            "stomp": [Tone("sine", 120, 40, 0.25, 0.2), Tone("noise", 400, 90, 0.2, 0.1)],
+            "charge": [Tone("horn", 440, 1100, 0.5, 0.21)],
+            "lock": beeps((988, 988, 1245), 0.09, 0.075, 0.19),
+            "hatch": [Tone("horn", 620, 1240, 0.1, 0.2, 0.13 * n) for n in range(4)],
+            "swell": [Tone("sine", 70, 190, 0.6, 0.08), Tone("horn", 330, 660, 0.6, 0.25)],
+            "shiver": beeps((784, 698) * 3, 0.07, 0.055, 0.21),
+            "stomp": [Tone("sine", 120, 40, 0.25, 0.06), *beeps((587, 494), 0.14, 0.125, 0.26)],
             "dash": [Tone("noise", 700, 4200, 0.16, 0.11), Tone("sine", 330, 990, 0.14, 0.07)],
             "graze": [Tone("sine", 2200, 2900, 0.05, 0.06)],
             "special_ready": tune("sine", (784, 1175, 1568), 0.05, 0.1),

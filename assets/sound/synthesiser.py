@@ -32,6 +32,7 @@ class Voice(NamedTuple):
 VOICES: Mapping[str, Voice] = {
     "sine": Voice(lambda n: n == 1),
     "square": Voice(lambda n: {1: 1, 3: 0.2, 5: 0.06}.get(n, 0)),  # rounded, to be less harsh
+    "horn": Voice(lambda n: {1: 1, 2: 0.35, 3: 0.2}.get(n, 0), 0.2, 0.75),  # held, for warnings
     "noise": Voice(None),
     "pulse": Voice(lambda n: math.sin(n * math.pi / 4) / n, 0.25, 0.6, 0.004),
     "saw": Voice(lambda n: 1 / n**1.15, 0.2, 0.6, 0.003),

@@ -8,7 +8,7 @@ from game.engine import content
 from game.engine.ui.quiet import system_complaints_hidden
 
 BUFFER_SAMPLES = 512  # the default lags
-CHANNELS = 12
+CHANNELS = 32  # a sound that finds none free is dropped, and it could be a warning
 FADE_IN_MS = 500
 
 

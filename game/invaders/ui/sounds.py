@@ -2,6 +2,8 @@
 
 from game.invaders.model import events
 
+KILL_NOTES = 15  # a kill sounds one note higher for each level of the multiplier
+
 
 def sound_of(event: events.Event) -> str:
     match event:
@@ -9,8 +11,10 @@ def sound_of(event: events.Event) -> str:
             return event.value
         case events.Beat(note):
             return f"beat_{note}"
+        case events.Killed() if event.big:
+            return "big_kill"
         case events.Killed():
-            return "big_kill" if event.big else "killed"
+            return f"killed_{min(max(event.multiplier, 1), KILL_NOTES) - 1}"
         case events.Gained(what=what):
             return "life" if what in ("life", "rescued") else "power"
         case events.Grazed():
