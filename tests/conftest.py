@@ -24,9 +24,8 @@ def home(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def user(home, monkeypatch):
-    from tests.user import User
-
+def repeatable(monkeypatch):
+    """Make the app do the same on every machine, and in every run."""
     # Time budgets count looks at the clock, so a frame does the same work on any machine.
     monkeypatch.setattr(
         "game.engine.ui.jobs.time", SimpleNamespace(perf_counter=count(0, 2e-5).__next__)
@@ -35,6 +34,12 @@ def user(home, monkeypatch):
     seeds = count()  # new puzzles, and the computer, are the same in every run
     for module in ("rectangula.ui.new", "nim.ui.controls", "nim.ui.puzzle"):
         monkeypatch.setattr(f"game.{module}.Random", lambda: Random(next(seeds)))
+
+
+@pytest.fixture
+def user(home, repeatable):
+    from tests.user import User
+
     user = User(home)
     yield user
     user.app.close()

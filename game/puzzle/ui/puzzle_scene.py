@@ -243,7 +243,15 @@ class PuzzleScene(AttemptScene[A]):
             card = card._replace(page=said)
         elif self.game.is_won and self.puzzle.earns_stars(self.game):
             card = card._replace(page=card.page.and_then(star_advice(self.game)))
+            if self._has_done_every_level:
+                levels = self.puzzle.levels().levels[-1].number
+                card = card._replace(kicker=f"All {levels} levels are done")
         return card._replace(buttons=(*card.buttons, self.button(label, actions.CONFIRM, "cyan")))
+
+    @property
+    def _has_done_every_level(self) -> bool:
+        stars, levels = self.app.store.load(self.puzzle.stars), self.puzzle.levels().levels
+        return bool(self.level) and all(level.key in stars for level in levels if level.number)
 
     def solve_button(self) -> Button:
         cost = f" · costs {count(self._stars_at_stake, 'star')}" if self._stars_at_stake else ""
