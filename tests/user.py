@@ -180,6 +180,20 @@ class User:
         row, col, width, height = rect
         self.drag(self.cell(row, col), self.cell(row + height - 1, col + width - 1))
 
+    def take(self, pile, sticks):
+        """Take sticks in Nim, and wait for the reply."""
+        scene = self.scene
+        self.click_at(scene.view.place_of(pile, scene.game.piles[pile] - sticks))
+        self.until(lambda: not (scene.controls.is_live and scene.game.computer_to_move), 0.25)
+
+    def make_change(self, change):
+        """Make the one move of a hint or a lesson with the mouse, in any puzzle."""
+        (move,) = change.moves
+        if change.verb == "take":
+            self.take(*move)
+        else:
+            self.draw((*move, 1, 1)[:4])
+
     def resize(self, width, height):
         pygame.display.set_mode((width, height), pygame.RESIZABLE)
         self.frames(1)

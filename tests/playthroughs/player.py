@@ -161,21 +161,10 @@ class Player(User):
 
     # The puzzles
 
-    def make_move(self, verb, move):
-        """With the mouse. In Nim, wait for the reply."""
-        if verb == "take":
-            pile, sticks = move
-            scene = self.scene
-            self.click_at(scene.view.place_of(pile, scene.game.piles[pile] - sticks))
-            self.until(lambda: not (scene.controls.is_live and scene.game.computer_to_move), 0.25)
-        else:
-            self.draw((*move, 1, 1)[:4])
-
     def finish_lesson(self):
         while not self.scene.game.finished or "LESSON DONE" not in self.sees():
             if self.scene.controls.is_live:
-                verb, (move,) = self.scene.wanted()
-                self.make_move(verb, move)
+                self.make_change(self.scene.wanted())
             else:
                 self.press("return")
 
@@ -188,7 +177,7 @@ class Player(User):
             self._drag_all([(*square, 1, 1) for square in tour[len(game.path) :]])
         else:
             while not game.finished:
-                self.make_move("take", next(_winning_takes(game.piles, game.setup.rules)))
+                self.take(*next(_winning_takes(game.piles, game.setup.rules)))
         assert game.is_won
 
     def _drag_all(self, rects):

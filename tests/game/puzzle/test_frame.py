@@ -16,21 +16,9 @@ def open_level(user, name, index=1):
     return puzzle
 
 
-def make(user, change):
-    """With the mouse."""
-    (move,), view = change.moves, user.scene.view
-    if change.verb == "take":
-        user.click_at(view.place_of(move[0], user.scene.game.piles[move[0]] - move[1]))
-        user.until(
-            lambda: not (user.scene.controls.is_live and user.scene.game.computer_to_move), 0.25
-        )
-    else:
-        user.draw((*move, 1, 1)[:4])
-
-
 def win(user, puzzle):
     while not user.scene.game.finished:
-        make(user, puzzle.hint(user.scene.game).change)
+        user.make_change(puzzle.hint(user.scene.game).change)
 
 
 def test_the_same_controls_stand_in_the_same_places(user):
@@ -102,7 +90,7 @@ def test_a_lesson_is_played_can_go_back_and_leads_to_a_level(user, name, index):
     scene, went_back = user.scene, set()
     while "LESSON DONE" not in user.sees():
         step = scene.index
-        make(user, scene.wanted()) if scene.controls.is_live else user.press("return")
+        user.make_change(scene.wanted()) if scene.controls.is_live else user.press("return")
         if scene.index not in went_back and scene.index != step:
             went_back.add(scene.index)
             user.press("b")
