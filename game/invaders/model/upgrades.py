@@ -110,7 +110,7 @@ class Seeker(Upgrade):
 class Shrapnel(Upgrade):
     name = "shrapnel"
     about = (
-        "Some kills burst, and hits on giants.",
+        "Some kills burst. So do hits on giants.",
         "Every third kill bursts.",
         "Every second kill bursts.",
     )
@@ -186,7 +186,7 @@ class Engine(Upgrade):
     name = "engine"
     about = (
         "More speed, and it draws in gifts.",
-        "Sooner specials, longer gifts.",
+        "Specials come sooner. Gifts last longer.",
         "Moving fires a laser. +1 special.",
     )
     LASER_DISTANCE = 45  # that the ship flies to charge one

@@ -29,9 +29,10 @@ def _icons(canvas: PixelCanvas, room: Box, sprite: str, paints: list[str], *, fl
     row, room = room.cut_top(26, gap=12)
     pitch = min(48, row.w / max(4, len(paints)))
     dots_across = max(14, len(sprites()[sprite][0][0]) + 2)
+    dot = int(pitch * canvas.scale / dots_across) / canvas.scale  # rounded up, they would touch
     for index, paint in enumerate(paints):
         centre = row.x + (index + 0.42) * pitch, row.centre[1]
-        canvas.sprite(sprite, centre, paint, int(pitch / dots_across), flat=flat)
+        canvas.sprite(sprite, centre, paint, dot, flat=flat)
     return room
 
 
