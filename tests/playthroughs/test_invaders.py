@@ -97,6 +97,17 @@ def test_a_game_over_leads_to_a_new_ranked_run_unless_continue_is_chosen(player)
     assert player.sees().count("Lost. Arrow") == 2, "one row, and a dialog is laid out twice"
 
 
+def test_a_lost_run_is_listed_below_a_live_one_that_is_older(player):
+    live = ["easy", 1, 2, [[900, 4, [], "wasp", 0, 1, [0] * 6]], False, 0, "", ""]
+    doomed = ["hard", 1, 4, [[0, 1, ["rapid"], "arrow", 0, 1, [0] * 6]], False, 0, "", ""]
+    write_campaign(player, 6, {"a1": live, "b2": doomed})
+    player.press("1", "return")
+    player.lose()
+    player.reopen()
+    player.press("1", "r")
+    assert "900 points Wasp Throw away Wave 4, hard, 1 ship, 0 points Lost. Arrow" in player.sees()
+
+
 def test_runs_that_are_lost_without_an_upgrade_leave_no_row(player):
     open_title(player, *HARD)
     player.press("return")

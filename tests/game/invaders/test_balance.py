@@ -106,6 +106,12 @@ def test_before_the_first_giant_a_loss_calms_the_fleet_and_a_last_ship_earns_a_s
     assert one(world).lives == (2 if is_helped else 1)
 
 
+@pytest.mark.parametrize(("wave", "tempo"), [(5, 1.41), (15, 1.81), (25, 2.21)])
+def test_hard_pulls_further_ahead_of_normal_with_each_wave(wave, tempo):
+    normal, hard = (one_wave(wave, Pilot(0, 3), 1, name).wave for name in ("normal", "hard"))
+    assert hard.boss_health / normal.boss_health == pytest.approx(tempo, abs=0.02)
+
+
 @pytest.mark.parametrize(("difficulty", "lives"), [("normal", [3, 4, 5, 7]), ("hard", [3] * 4)])
 def test_extra_lives_come_as_the_score_doubles_but_not_on_hard(difficulty, lives):
     world, seen = one_wave(1, Pilot(0, 3), 1, difficulty), []
