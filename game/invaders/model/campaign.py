@@ -65,7 +65,7 @@ class Campaign(Run):
 
     @property
     def _helps_newcomers(self) -> bool:
-        """Before the first giant, losses calm the enemy, and a last ship earns a spare."""
+        """Before the first giant, losses calm the enemy; a last ship gets a shield and a spare."""
         return self.difficulty.is_forgiving and self.wave_number < BOSS_EVERY
 
     def _new_player(self, index: int, x: float) -> Player:
@@ -153,6 +153,7 @@ class Campaign(Run):
             if player.ship is ship:
                 sector = pilot.sector._replace(losses=pilot.sector.losses + 1)
                 pilot = pilot._replace(lives=pilot.lives - 1, links=0, sector=sector)
+                player.is_next_ship_shielded = self._helps_newcomers and player.lives == 1
             # A life that was earned or rescued in this wave may be all that is left.
             pilots[index] = pilot._replace(lives=min(player.lives, max(1, pilot.lives)))
         self.checkpoint = self.checkpoint._replace(pilots=tuple(pilots))

@@ -53,12 +53,10 @@ class Wave(NamedTuple):
         )
 
     def calmed(self, losses: int) -> "Wave":
-        """Return it with far longer rests and slower shots, for each of up to three lost ships."""
-        times = min(losses, 3)
+        """Return it with longer rests and slower shots: a little after a loss, much after two."""
+        rest, speed = ((1, 1), (2, 0.9), (27, 0.5))[min(losses, 2)]
         return self._replace(
-            reload=self.reload * 3**times,
-            rest=self.rest * 3**times,
-            shot_speed=self.shot_speed * 0.8**times,
+            reload=self.reload * rest, rest=self.rest * rest, shot_speed=self.shot_speed * speed
         )
 
 

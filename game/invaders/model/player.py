@@ -6,6 +6,7 @@ from game.invaders.model.events import Gained
 from game.invaders.model.invader import Invader
 from game.invaders.model.score import Score
 from game.invaders.model.ship import Ship, Upgrade
+from game.invaders.model.weapons import Bubble
 from game.invaders.model.world import Actor, Body, Team, World
 
 RESPAWN_STEPS = 80
@@ -18,6 +19,7 @@ class Player:
         self.upgrades: list[Upgrade] = []
         self.kills = self.losses = 0
         self.ship = kind(self, x, self.upgrades)
+        self.is_next_ship_shielded = False
         self._start_x = x
         self._respawn_in = 0
 
@@ -90,6 +92,8 @@ class Player:
     def launch(self, world: World, x: float) -> None:
         self.ship = type(self.ship)(self, x, self.upgrades)
         self.ship.make_safe(Ship.SAFE_STEPS)
+        if self.is_next_ship_shielded:
+            self.ship.gain(Bubble())
         world.actors.add(self.ship)
 
 

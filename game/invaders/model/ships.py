@@ -19,7 +19,7 @@ class Wasp(Ship):
 
     name, about = "wasp", "Quick and slim, with three dashes. Best up close."
     EARNED_AT_WAVE = 6
-    SPEED, WIDTH, RELOAD_STEPS, VOLLEYS = 2.1, 7, 8, 3
+    SPEED, WIDTH, RELOAD_STEPS, VOLLEYS = 2.1, 9, 10, 3
     SPECIALS, CHARGE_RATE = 3, 1.5
     DRAG, SLOWEST = 0.97, 2.2
 
@@ -61,7 +61,7 @@ class Anvil(Ship):
     name, about = "anvil", "Slow, with heavy shots. Its pulse clears the air."
     special = "pulse"
     EARNED_AT_WAVE = 11
-    SPEED, WIDTH, RELOAD_STEPS, VOLLEYS = 1.4, 13, 22, 2
+    SPEED, WIDTH, RELOAD_STEPS, VOLLEYS = 1.4, 11, 20, 2
 
     def shots(self, volley: Volley) -> list[Bullet]:
         shots = super().shots(volley)

@@ -91,7 +91,7 @@ def test_each_row_of_a_late_fleet_flies_in_as_a_spaced_file_to_its_places(path):
     ("difficulty", "wave", "is_helped"),
     [("normal", 4, True), ("normal", 6, False), ("hard", 4, False)],
 )
-def test_before_the_first_giant_a_loss_calms_the_fleet_and_a_last_ship_earns_a_spare(
+def test_before_the_first_giant_a_loss_calms_the_fleet_and_a_last_ship_is_helped(
     difficulty, wave, is_helped
 ):
     world = one_wave(wave, Pilot(0, 2), seed=1, difficulty=difficulty)
@@ -99,6 +99,8 @@ def test_before_the_first_giant_a_loss_calms_the_fleet_and_a_last_ship_earns_a_s
     one(world).ship.die(world)
     assert (world.fleet.wave.rest > before.rest) == is_helped
     assert (Campaign(DESIGN, world.checkpoint).wave.rest > before.rest) == is_helped
+    run(world, 90)
+    assert bool(one(world).ship.bubble_left) == is_helped
     while not world.cleared:
         for invader in world.fleet.invaders:
             invader.alive = False

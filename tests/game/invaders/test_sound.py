@@ -48,7 +48,7 @@ def test_every_warning_is_3_decibels_above_the_loudest_music_and_the_fastest_gun
         for name in tracks
     )
     music = max(sum(energies(each)) / len(each) for each in excerpts)
-    gun = sum(energies(effect(Cue.FIRE))) * 12 / RATE  # Wasp fires 12 times a second at the most
+    gun = sum(energies(effect(Cue.FIRE))) * 10 / RATE  # Wasp fires 10 times a second at the most
     window, margins = RATE // 4, {}
     for name in WARNINGS:
         sums = [0, *accumulate(energies(effect(name) + [0] * window))]
