@@ -10,7 +10,7 @@ from typing import NamedTuple
 from game.engine.model.job import Job
 from game.engine.model.words import sentence
 from game.watcher.child.imports import LINTER
-from game.watcher.model.course import PARTS
+from game.watcher.model.course.parts import PARTS
 from game.watcher.model.results import Result, Verdict
 from game.watcher.model.source import Source
 from game.watcher.model.verdicts import failure_in_words, proved_finding

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from game.watcher.model.recording import Ending, Error
 from game.watcher.model.run import ProgramRun
 from game.watcher.model.source import Source
+from game.watcher.process.child_process import in_a_process
 from game.watcher.process.request import Request
-from game.watcher.process.runner import in_a_process
 
 Ask = Callable[[str], str]  # given a prompt, a line of input; at the end of the input, nothing
 

@@ -15,7 +15,7 @@ from game.engine.progress import with_progress
 from game.engine.storage.files import check_output, write_output
 from game.playback.commands import check_film, write_film
 from game.watcher.marking import PartGrade, hand_ins, mark_all
-from game.watcher.model.course import PARTS
+from game.watcher.model.course.parts import PARTS
 from game.watcher.model.film import Film
 from game.watcher.model.recording import TOP_LEVEL, Call
 from game.watcher.model.results import Verdict

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from game.watcher.model.results import Result, Verdict
 from game.watcher.model.source import Source
+from game.watcher.process.child_process import in_a_process
 from game.watcher.process.request import Request
-from game.watcher.process.runner import in_a_process
 
 EXPERIMENT_SECONDS = 6.0
 

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from game.watcher.judging import judge
-from game.watcher.model.course import PUZZLE_PARTS, TREE_PARTS, USUAL_CALLS, parts_in
+from game.watcher.model.course.parts import PUZZLE_PARTS, TREE_PARTS, USUAL_CALLS, parts_in
 from game.watcher.model.film import Film
 from game.watcher.model.results import DOCTESTS, Result, Verdict
 from game.watcher.model.source import Source

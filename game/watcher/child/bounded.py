@@ -15,8 +15,8 @@ from pathlib import Path
 from types import CodeType
 from typing import Any
 
+from game.watcher.child.evaluation import Names, new_module
 from game.watcher.child.imports import prepare_imports
-from game.watcher.child.running import Names, new_module
 from game.watcher.child.streams import Printing, print_to, read_from
 from game.watcher.model.edits.edit import NEW_LINE
 from game.watcher.model.source import Definition, Source, first_line_of

@@ -13,12 +13,12 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from game.watcher.child.channel import Channel
+from game.watcher.child.evaluation import Names, error_of, evaluate, listed_if_generator, new_module
 from game.watcher.child.guard import stay_in_this_folder
 from game.watcher.child.imports import prepare_imports
-from game.watcher.child.recorder import Recorder
-from game.watcher.child.running import Names, error_of, evaluate, listed_if_generator, new_module
 from game.watcher.child.streams import Printing, print_to, read_from
-from game.watcher.model.course import fault_on, puzzle_of
+from game.watcher.child.tracer import Recorder
+from game.watcher.model.course.parts import fault_on, puzzle_of
 from game.watcher.model.recording import Ending, Error
 from game.watcher.model.run import ProgramRun
 from game.watcher.model.source import Source

@@ -12,8 +12,8 @@ from types import FrameType
 from typing import Any, NamedTuple
 
 from game.watcher.child.bounded import BoundedFile, OutOfTicks
-from game.watcher.child.running import Names, error_of, evaluate
-from game.watcher.model.course import Case, cases_of, puzzle_case, puzzle_of
+from game.watcher.child.evaluation import Names, error_of, evaluate
+from game.watcher.model.course.parts import Case, cases_of, puzzle_case, puzzle_of
 from game.watcher.model.results import ASSERTS, DOCTESTS, SUCCESS
 from game.watcher.process.request import Request
 

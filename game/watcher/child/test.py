@@ -8,9 +8,9 @@ from typing import Any, NoReturn
 from game.own_modules import ROOT
 from game.watcher.child.bounded import BoundedFile, Budget, prepare_for_tests
 from game.watcher.child.channel import Channel
-from game.watcher.child.running import error_of
+from game.watcher.child.evaluation import error_of
 from game.watcher.child.suites import TINY_TICKS, CourseSuite, Suite, suite_for
-from game.watcher.model.course import USUAL_CALLS
+from game.watcher.model.course.parts import USUAL_CALLS
 from game.watcher.model.results import Result, Verdict
 from game.watcher.model.source import Source, name_called
 from game.watcher.process.request import Request

@@ -7,7 +7,7 @@ from textwrap import shorten
 
 from game.engine.model.words import Remark, sentence
 from game.watcher.model.board.rule_breaks import first_broken_rule
-from game.watcher.model.edits.kinds import KINDS
+from game.watcher.model.bugs import KINDS
 from game.watcher.model.film import Film
 from game.watcher.model.finding import Finding
 from game.watcher.model.recording import TOP_LEVEL, Ending, Event, ProgramRecording

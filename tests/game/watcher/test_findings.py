@@ -3,7 +3,7 @@
 import pytest
 
 from game.engine.content import asset_tables
-from game.watcher.model.edits.kinds import KINDS
+from game.watcher.model.bugs import KINDS
 from game.watcher.model.edits.proposals import edits_for
 from game.watcher.model.source import Source
 from game.watcher.ui.gallery import request_for_example

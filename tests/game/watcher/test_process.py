@@ -146,5 +146,5 @@ def test_whatever_it_does_there_is_a_verdict(film_of, monkeypatch, body, said):
 
 
 def test_a_call_into_c_that_never_returns_is_ended_from_outside(film_of, monkeypatch):
-    monkeypatch.setattr("game.watcher.process.runner.SILENT_SECONDS", 2)
+    monkeypatch.setattr("game.watcher.process.child_process.SILENT_SECONDS", 2)
     assert film_of("sum(range(10**13))").findings[0].kind == "did not return"

@@ -3,8 +3,8 @@
 import ast
 from collections.abc import Collection, Iterator
 
+from game.watcher.model.bugs import KINDS
 from game.watcher.model.edits.edit import Edit, Editor
-from game.watcher.model.edits.kinds import KINDS
 from game.watcher.model.edits.statements import CHANGEABLE, FunctionEdits, own_statements
 from game.watcher.model.edits.undos import undo_edits
 from game.watcher.model.edits.within_a_line import edits_within

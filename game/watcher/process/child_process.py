@@ -30,7 +30,7 @@ class _Unpickler(pickle.Unpickler):
 
     def find_class(self, module: str, name: str) -> Any:
         if module.startswith(f"{PREFIX}."):
-            here = __name__.removesuffix("game.watcher.process.runner")
+            here = __name__.removesuffix("game.watcher.process.child_process")
             module = here + module.removeprefix(f"{PREFIX}.")
         return super().find_class(module, name)
 

@@ -1,0 +1,1 @@
+"""The two assignments of the course: their parts, and the cases on which each is tested."""
