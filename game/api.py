@@ -24,7 +24,7 @@ def playRectangula(solver: Callable[[list[list[int]]], Any] = solveRectangula) -
     from game.watcher.ui.opening import scene_for
 
     def theirs(app: "App", board: Board) -> "Scene":
-        return scene_for(app, solver, [board.to_grid()], as_course="solveRectangula")
+        return scene_for(app, solver, [board.to_grid()], as_part="solveRectangula")
 
     launch(lambda app: [editor_alone(app, None if solver is solveRectangula else theirs)])
 

@@ -3,6 +3,7 @@
 import sys
 from importlib.metadata import entry_points
 from importlib.resources import files
+from pathlib import Path
 
 import pygame
 
@@ -10,14 +11,14 @@ import game
 import hw10_rectangula_tester
 from game.engine import content
 from game.watcher.process.request import Request
-from game.watcher.watching import filmed
+from game.watcher.watching import make_film
 
 assert "site-packages" in game.__file__, game.__file__
 assert content.sound("invaders", "fire").startswith(b"RIFF")
 
 assert hw10_rectangula_tester.playRectangula is game.playRectangula
 example = files("assets") / "watcher" / "hw10.py"
-assert filmed(Request(str(example), "knightsTour(5, 5)")).findings
+assert make_film(Request.of_file(Path(str(example)), "knightsTour(5, 5)")).findings
 
 keys = [pygame.K_F1, pygame.K_ESCAPE]
 for number in (pygame.K_1, pygame.K_2, pygame.K_3, pygame.K_4):

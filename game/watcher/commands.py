@@ -34,7 +34,9 @@ def add_commands(command_line: CommandLine) -> None:
 
     parser = command_line.add_tool("check", CHECK, _check)
     parser.description = CHECK
-    parser.add_argument("paths", metavar="PATH", nargs="+", type=Path, help="a file or a folder")
+    parser.add_argument(
+        "paths", metavar="PATH", nargs="+", type=Path, help="a file, a folder or a zip"
+    )
     parser.add_argument("--json", action="store_true", help="print a line of JSON for each file")
     parser.add_argument("--csv", metavar="OUT", type=Path, help="write a table of all the marks")
     add_force_flag(parser)
@@ -45,7 +47,7 @@ def _request(options: Namespace) -> Request:
         raise ValueError(f"there is no file called {options.file}")
     if whole_number(options.steps, "--steps", least=1) > MOST_STEPS:
         raise ValueError(f"--steps is past the limit of {MOST_STEPS:,}")
-    return Request(str(Path(options.file).resolve()), options.call.strip(), steps=options.steps)
+    return Request.of_file(Path(options.file), options.call)._replace(steps=options.steps)
 
 
 def _prepare(options: Namespace) -> Opening:
@@ -60,12 +62,12 @@ def _prepare(options: Namespace) -> Opening:
 
 
 def _watch(options: Namespace) -> int:
-    from game.watcher.reports import report_watch
+    from game.watcher.watch_report import report_watch
 
     return report_watch(_request(options), options)
 
 
 def _check(options: Namespace) -> int:
-    from game.watcher.reports import report_marks
+    from game.watcher.marks_report import report_marks
 
     return report_marks(options)

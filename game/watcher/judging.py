@@ -1,99 +1,104 @@
 """Gives a film its verdict and its findings."""
 
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from game.watcher.fixing import OwnCrashError, find_forgotten_undo
 from game.watcher.model.divergence import first_wrong_moment
+from game.watcher.model.edits.edit import Fix
+from game.watcher.model.endless import find_endless_loop
 from game.watcher.model.film import Film
 from game.watcher.model.finding import Finding
 from game.watcher.model.recording import Ending
-from game.watcher.model.results import ASSERTS, DOCTESTS, SUCCESS, Result, Verdict
-from game.watcher.model.source import Source
+from game.watcher.model.results import Result, Verdict
 from game.watcher.model.symptoms import symptoms_of
-from game.watcher.model.verdicts import (
-    has_crashed,
-    has_failed_its_own_test,
-    has_reached_a_test,
-    observed_findings,
-    proved_finding,
-    remark_on,
-)
-from game.watcher.process.request import Request
-from game.watcher.recorded import recorded
-from game.watcher.testing import tested, with_fixes
-from solvers.rectangula.board import Board
+from game.watcher.model.targets import Expression, PackedCall, Script
+from game.watcher.model.verdicts import observed_findings, remark_on
+from game.watcher.process.child_process import run_program
+from game.watcher.process.messages import RunJob
+
+TESTS_PASS = "With one small edit here, the tests pass."
+SEARCH_SUCCEEDS = "With the move taken back, the search finds an answer."
+COMPARED_STEPS = 1_000  # recursive calls of the fixed program
 
 
-def judge(film: Film, request: Request, results: dict[str, Result]) -> None:
-    run = film.run
-    request, results = _with_what_the_run_shows(film, request, results)
-    results = with_fixes(request, film.source, results, run.typed)
-    results = {n: r for n, r in results.items() if r.fix or not n.startswith(SUCCESS)}
-    failed = [result for result in results.values() if result.verdict is Verdict.WRONG]
-    is_stopped_but_right = bool(results) and not failed and run.ending is Ending.STOPPED
-    crashed = has_crashed(run) or (run.puzzle is not None and run.ending is Ending.RAISED)
-    if failed or run.fault or (crashed and not is_stopped_but_right):
+class Opinion(NamedTuple):
+    """What one authority says, and how to look for an edit that it accepts."""
+
+    result: Result
+    find_fix: Callable[[], Fix | None]
+
+
+def judge(film: Film, job: RunJob, opinions: list[Opinion]) -> None:
+    """`job` is how the film can be recorded again."""
+    run, results = film.run, [opinion.result for opinion in opinions]
+    film.crash = run.crash or next((result.crash for result in results if result.crash), "")
+    endless = find_endless_loop(run)
+    failed = [o for o in opinions if o.result.verdict is Verdict.WRONG]
+    if endless and not failed:
+        failed = [o for o in opinions if o.result.verdict is Verdict.UNJUDGED and o.result.error]
+    is_refused = run.puzzle and run.error and run.ending is Ending.RAISED and not run.error.is_ours
+    if failed or endless or run.fault or run.has_crashed or is_refused:
         film.verdict = Verdict.WRONG
-        explained = set()  # one fix may mend several parts
-        for name, result in results.items():
-            if result.fix and result.fix not in explained:
-                explained.add(result.fix)
-                if finding := proved_finding(name, result, film.source):
-                    film.findings.append(_with_its_moment(finding, result, film, request))
-        unexplained = [result for result in failed if not result.fix]
-        if unexplained or not film.findings:
-            film.findings += observed_findings(film, unexplained)
-    elif results or (run.puzzle and run.ending is Ending.RETURNED):
+        for result, find_fix in failed[:1]:
+            _add_proved_finding(film, job, find_fix, TESTS_PASS, result)
+        if not film.findings:
+            failures = [opinion.result for opinion in failed]
+            film.findings = [endless] if endless else observed_findings(film, failures)
+    elif _has_passed(film, results):
         film.verdict = Verdict.RIGHT
     else:
-        film.findings = symptoms_of(run, is_wrong=False)
-    film.remark = remark_on(film, failed)
+        if not results and film.search and isinstance(job.target, Script | Expression):
+            _look_for_an_undo(film, job, film.search.function.name)
+        film.findings = film.findings or symptoms_of(run, run.error, is_wrong=False)
+    film.remark = remark_on(film, results)
 
 
-def _with_what_the_run_shows(
-    film: Film, request: Request, results: dict[str, Result]
-) -> tuple[Request, dict[str, Result]]:
-    """More tests: the file's asserts, the watched board, or whether a search can succeed at all."""
-    run, puzzle, search = film.run, film.run.puzzle, film.search
-    if request.arguments and not results:
-        return request, results  # the file alone cannot make this call again
-    if puzzle and (run.fault or run.ending is Ending.RAISED) and results:
-        arguments: tuple[object, ...]
-        if isinstance(puzzle, Board):
-            part, arguments = "solveRectangula", (puzzle.to_grid(),)
-        else:
-            part, arguments = "knightsTour", (puzzle.rows, puzzle.cols)
-        request = request._replace(failed_on=arguments)
-        if part in results and results[part].verdict is Verdict.RIGHT:
-            results = results | tested(request, film.source, [part])
-    elif not results.keys() - {DOCTESTS} and has_failed_its_own_test(run):
-        error = run.error or run.load_error
-        line = error.line if error else 1
-        results = results | {ASSERTS: Result(Verdict.WRONG, "", "one of its own tests fails", line)}
-    elif not results and not run.error and has_reached_a_test(run):
-        results = {ASSERTS: Result(Verdict.RIGHT)}
-    elif not results and search and not run.error and _found_nothing(film):
-        results = {SUCCESS + search.function.name: Result(Verdict.WRONG, "", "it finds no answer")}
-    return request, results
+def _has_passed(film: Film, results: list[Result]) -> bool:
+    """The watched call may be stopped, or refuse its input. The file as a script may not."""
+    run = film.run
+    if film.crash or any(result.verdict is not Verdict.RIGHT for result in results):
+        return False
+    if not run.title and run.error:
+        return False
+    return bool(results) or (run.puzzle is not None and run.ending is Ending.RETURNED)
 
 
-def _found_nothing(film: Film) -> bool:
-    recording, function = film.run.recording, film.search and film.search.function
-    calls = [c for c in recording.calls_watched() if c.function is function]
-    ended = [call for call in calls if recording.has_returned(call)]
-    return not recording.yielded and all(map(recording.has_failed, ended))
-
-
-def _with_its_moment(finding: Finding, result: Result, film: Film, request: Request) -> Finding:
-    """Record the mended program too, and see where the two part."""
+def _look_for_an_undo(film: Film, job: RunJob, search: str) -> None:
+    """With no test, a search is wrong only if it finds nothing, and does once it has an undo."""
     recording = film.run.recording
-    moment = None
-    if result.fix and finding.source == film.source:
-        mended = Source(film.source.path, result.fix.program(film.source.text))
-        run = recorded(
-            request.afresh()._replace(seconds_allowed=1, is_edited=True),
-            mended,
-            typed=film.run.typed,
-        )
-        moment = first_wrong_moment(recording, run.recording, finding.line)
-    if moment is None and (film.run.error or film.run.fault or not finding.case):
-        on_its_line = (m for m in range(len(recording)) if recording.lines[m] == finding.line)
-        moment = next((m for m in on_its_line if m >= recording.first), len(recording) - 1)
-    return finding._replace(moment=moment)
+    calls = [call for call in recording.calls_watched() if call.function.name == search]
+    ended = [call for call in calls if recording.has_returned(call)]
+    if not film.run.error and not recording.yielded and all(map(recording.has_failed, ended)):
+        find_fix = partial(find_forgotten_undo, job.program, job.target, search)
+        _add_proved_finding(film, job, find_fix, SEARCH_SUCCEEDS, Result(Verdict.WRONG))
+        if film.findings:
+            film.verdict = Verdict.WRONG
+
+
+def _add_proved_finding(
+    film: Film, job: RunJob, find_fix: Callable[[], Fix | None], proof: str, result: Result
+) -> None:
+    try:
+        fix = find_fix()
+    except OwnCrashError as error:
+        fix, film.crash = None, str(error)
+    if fix:
+        finding = Finding.of_fix(fix, proof, result.case)
+        film.findings.append(finding._replace(moment=_first_wrong_moment(film, job, fix, finding)))
+
+
+def _first_wrong_moment(film: Film, job: RunJob, fix: Fix, finding: Finding) -> int | None:
+    """Record the fixed program too, and see where the two part."""
+    run, recording = film.run, film.run.recording
+    target = job.target.from_file() if isinstance(job.target, PackedCall) else job.target
+    steps = min(job.steps, COMPARED_STEPS)
+    fixed = run_program(RunJob(job.program.with_fix(fix), target, steps, ends_early=True))
+    moment = first_wrong_moment(recording, fixed.recording, finding.line)
+    is_what_fails = not finding.case or finding.case.title == run.title
+    if moment is None and (run.error or run.fault or is_what_fails):
+        moments = range(recording.first, len(recording))
+        on_its_line = (m for m in moments if recording.lines[m] == finding.line)
+        moment = next(on_its_line, moments[-1] if moments else None)
+    return moment

@@ -1,99 +1,145 @@
-"""Marking hand-ins: every part of both assignments, for one file or a whole class."""
+"""Marks hand-ins: every part of both assignments, for one file or a whole class."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+import traceback
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import islice
-from pathlib import Path
 from typing import NamedTuple
 
 from game.engine.model.job import Job
-from game.engine.model.words import sentence
-from game.watcher.child.imports import LINTER
-from game.watcher.model.course.parts import PARTS
+from game.engine.model.words import count, sentence
+from game.watcher.fixing import OwnCrashError, find_fix_for_part
+from game.watcher.hand_ins import HandIn
+from game.watcher.model.bugs import Bug
+from game.watcher.model.course.parts import PARTS, Part
+from game.watcher.model.edits.edit import Fix
+from game.watcher.model.finding import Finding
+from game.watcher.model.program import Program
 from game.watcher.model.results import Result, Verdict
 from game.watcher.model.source import Source
-from game.watcher.model.verdicts import failure_in_words, proved_finding
-from game.watcher.process.request import Request
+from game.watcher.part_testing import PartTester
 from game.watcher.reading import read_source
-from game.watcher.testing import tested, with_fixes
 from solvers.pauses import allow_pause
-
-MOST_FILES = 5_000
-COURSE_FILES = ("hw10_rectangula_tester", "cmu_112_graphics")
+from solvers.time_limit import SECONDS
 
 
-class PartGrade(NamedTuple):
+class Grade(NamedTuple):
+    """The mark for one part."""
+
     verdict: Verdict
-    line: int | None = None
-    text: str = ""
-    case: str = ""  # the smallest that fails
+    line: int | None
+    text: str
+    case: str  # that shows what is wrong
+    passed: int
+    cases: int
+    is_handed_in: bool = True  # the student has at least tried to write it
+    crash: str = ""  # the traceback, if our own code failed
+
+    @property
+    def needs_words(self) -> bool:
+        """Whether its text says more than its verdict does."""
+        is_simply_missing = self.verdict is Verdict.MISSING and not self.is_handed_in
+        return self.verdict is not Verdict.RIGHT and not is_simply_missing
 
 
-def hand_ins(paths: Sequence[Path]) -> list[Path]:
-    """Raise ValueError if a path has none."""
-    found: list[Path] = []
-    for path in paths:
-        if not path.exists():
-            raise ValueError(f"there is no file or folder called {path}")
-        inside = [path] if path.is_file() else list(_programs_under(path))
-        if not inside:
-            raise ValueError(f"{path} has no .py or .ipynb files")
-        found += inside
-    return list(dict.fromkeys(found))
+Grades = dict[str, Grade]
 
 
-def _programs_under(top: Path) -> Iterator[Path]:
-    count = 0
-    for folder, folders, names in os.walk(top):
-        visible = sorted(name for name in folders if not name.startswith((".", "__")))
-        folders[:] = [name for name in visible if not Path(folder, name, "pyvenv.cfg").exists()]
-        for path in (Path(folder, name) for name in sorted(names) if not name.startswith(".")):
-            is_the_courses = path.stem in COURSE_FILES or LINTER.fullmatch(path.stem)
-            if path.suffix.lower() in (".py", ".ipynb") and not is_the_courses and path.is_file():
-                if (count := count + 1) > MOST_FILES:
-                    raise ValueError(f"{top} is past the limit of {MOST_FILES:,} files")
-                yield path
-
-
-def grades_of(path: Path) -> dict[str, PartGrade]:
+def mark(hand_in: HandIn, seconds: float = SECONDS) -> Grades:
     """Long work."""
     try:
-        source = read_source(path.resolve())
-        compile(source.parse(), source.name, "exec")
+        return _mark(hand_in, seconds)
+    except Exception:  # one file must not cost the rest of the class their marks
+        result = Result.of_crash(traceback.format_exc())
+        return {
+            name: _grade(result._replace(cases=part.count_cases()), None)
+            for name, part in PARTS.items()
+        }
+
+
+def _mark(hand_in: HandIn, seconds: float) -> Grades:
+    text = ""
+    try:
+        source, broken_cells = read_source(hand_in.path.resolve())
+        text = source.text
+        source.check()
     except SyntaxError as error:
-        text = f"The file is not Python: {error.msg}."
-        return dict.fromkeys(PARTS, PartGrade(Verdict.WRONG, error.lineno, text))
+        return {name: _not_python(PARTS[name], error, name in text) for name in PARTS}
     except ValueError as error:
-        return dict.fromkeys(PARTS, PartGrade(Verdict.WRONG, None, sentence(str(error))))
-    request = Request(source.path)
-    results = with_fixes(request, source, tested(request, source, PARTS))
-    return {part: _grade(part, result, source) for part, result in results.items()}
+        said = sentence(str(error))
+        return {
+            n: Grade(Verdict.WRONG, None, said, "", 0, p.count_cases(), False)
+            for n, p in PARTS.items()
+        }
+    tester = PartTester(Program(source, seconds, shares_its_folder=True), counts=True)
+    grades = _mark_parts(tester, list(PARTS.values()))
+    broken = broken_cells.keys() & PARTS.keys()
+    return grades | {name: _not_python(PARTS[name], broken_cells[name], True) for name in broken}
 
 
-def _grade(part: str, result: Result, source: Source) -> PartGrade:
-    if result.verdict is not Verdict.WRONG:
-        is_right = result.verdict is Verdict.RIGHT
-        return PartGrade(
-            result.verdict, None, "Every test passes." if is_right else "It is not defined."
-        )
-    text, line = failure_in_words(result), result.line
-    if finding := proved_finding(part, result, source):
-        text, line = f"{text} {finding.title} {finding.sentences[0]}", finding.line
-    if result.source and result.source != source:
-        text += f" The line is in {result.source.name}."
-    return PartGrade(Verdict.WRONG, line, text, result.call)
+def _not_python(part: Part, error: SyntaxError, is_handed_in: bool) -> Grade:
+    text = sentence(f"the code is not Python: {error.msg}")
+    return Grade(Verdict.WRONG, error.lineno, text, "", 0, part.count_cases(), is_handed_in)
 
 
-def mark_all(
-    paths: Sequence[Path], on_marked: Callable[[Path, dict[str, PartGrade]], object]
-) -> None:
-    """Long work, with a hand-in on each core. They are reported in their own order."""
-    waiting = [Job(partial(grades_of, path)) for path in paths]
-    for done, (path, job) in enumerate(zip(paths, waiting, strict=True)):
-        while not job.finished:
-            unfinished = (each for each in waiting[done:] if not each.finished)
-            for each in islice(unfinished, os.cpu_count() or 1):
-                each.advance(lambda: False)
-            allow_pause(done / len(paths))
-        on_marked(path, job.result)
+def _mark_parts(tester: PartTester, parts: list[Part]) -> Grades:
+    """Once a part's slip is found, the parts that stand on it are marked with that slip fixed."""
+    grades: Grades = {}
+    source = tester.program.source
+    for part in (each for each in parts if each.name not in grades):
+        result, fix = tester.result(part), None
+        if result.verdict is Verdict.WRONG:
+            try:
+                fix = find_fix_for_part(tester, part)
+            except OwnCrashError as error:
+                result = result._replace(crash=str(error))
+        grades[part.name] = _grade(result, source, fix)
+        if fix and (
+            above := [p for p in parts if part.name in p.stands_on and p.name not in grades]
+        ):
+            fixed = _mark_parts(tester.for_edited(tester.program.with_fix(fix)), above)
+            grades |= {name: _before(fix, grade, source) for name, grade in fixed.items()}
+    return {part.name: grades[part.name] for part in parts}
+
+
+def _before(fix: Fix, grade: Grade, source: Source) -> Grade:
+    """The grade of a fixed program, with its line as the student's own file has it."""
+    if grade.line and fix.source == source:
+        return grade._replace(line=fix.edit.line_before_it(source.text, grade.line))
+    return grade
+
+
+def _grade(result: Result, source: Source | None, fix: Fix | None = None) -> Grade:
+    words, place = [result.text], result.source
+    # The line of a wrong answer is only that of the `def`, which says nothing.
+    line = result.line if result.error or result.bug is not Bug.WRONG_ANSWER else None
+    if result.verdict is Verdict.RIGHT:
+        words.insert(0, f"All {count(result.cases, 'case')} pass.")
+    if fix:
+        finding = Finding.of_fix(fix, "")
+        words.append(finding.text.strip())
+        line, place = finding.line, finding.source
+    if line and place and source and place.path != source.path:
+        words.append(f"The line is in {place.name}.")
+    is_wrong, text = result.verdict is Verdict.WRONG, " ".join(filter(None, words))
+    case = result.case.title if result.case else ""
+    is_handed_in = result.verdict is not Verdict.MISSING or bool(result.note)
+    line = line if is_wrong and line else None
+    return Grade(
+        result.verdict, line, text, case, result.passed, result.cases, is_handed_in, result.crash
+    )
+
+
+def mark_all(hand_ins: Sequence[HandIn], on_marked: Callable[[HandIn, Grades], object]) -> None:
+    """Long work, with a hand-in on each core. Each is reported as soon as it is marked."""
+    waiting = {hand_in: Job(partial(mark, hand_in)) for hand_in in hand_ins}
+    try:
+        while waiting:
+            for hand_in, job in list(islice(waiting.items(), os.cpu_count() or 1)):
+                job.advance(lambda: False)
+                if job.finished:
+                    on_marked(hand_in, waiting.pop(hand_in).result)
+            allow_pause(1 - len(waiting) / len(hand_ins))
+    finally:
+        waiting.clear()  # which gives the jobs up, and so ends their processes

@@ -1,45 +1,182 @@
-"""Testing a program, and looking for the edit that mends it. Each is a process of its own."""
+"""Runs a file's own tests: those that pytest finds, and the asserts that a run reaches."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
+from game.engine.model.words import count
+from game.watcher.model.bugs import Bug
+from game.watcher.model.own_tests import OwnTests
+from game.watcher.model.program import Program
+from game.watcher.model.recording import Ending, Error
 from game.watcher.model.results import Result, Verdict
-from game.watcher.model.source import Source
-from game.watcher.process.child_process import in_a_process
-from game.watcher.process.request import Request
+from game.watcher.model.run import ProgramRun
+from game.watcher.model.source import own_statements
+from game.watcher.model.targets import Expression, PytestCase, Script, Target
+from game.watcher.process.child_process import run_program, start_job
+from game.watcher.process.messages import (
+    Crashed,
+    Outcome,
+    PytestJob,
+    RunJob,
+    Stopped,
+    TestBegan,
+    TestEnded,
+)
 
-EXPERIMENT_SECONDS = 6.0
-
-
-def tested(
-    request: Request, source: Source, names: Sequence[str], typed: Sequence[str] = ()
-) -> dict[str, Result]:
-    """If one test ends the process, the rest get a new one."""
-    results: dict[str, Result] = {}
-    while left := [name for name in names if name not in results]:
-        told = in_a_process("test", request, source.text, left, list(typed))
-        results |= {name: told[name] for name in left if name in told}
-        fault, running_test = told.get("stopped", "it ends Python itself"), told.get("testing")
-        if running_test is None:
-            failure = Result(Verdict.WRONG, "", f"while the file loads, {fault}", 1)
-            results |= dict.fromkeys(left, failure)
-        elif running_test:
-            node = source.top_names.get(running_test)
-            failure = Result(Verdict.WRONG, told.get("case", ""), fault, node.lineno if node else 1)
-            results.setdefault(running_test, failure)
-    return {name: results[name] for name in names}
+PRECEDENCE = (Verdict.WRONG, Verdict.UNJUDGED, Verdict.RIGHT)
 
 
-def with_fixes(
-    request: Request, source: Source, results: dict[str, Result], typed: Sequence[str] = ()
-) -> dict[str, Result]:
-    wrong = {name: r for name, r in results.items() if r.verdict is Verdict.WRONG}
-    if not wrong:
-        return results
-    # The bug may be in a file that this one imports.
-    source = next(iter(wrong.values())).source or source
-    names = [name for name, result in wrong.items() if (result.source or source) == source]
-    arguments = source.text, names, list(typed), EXPERIMENT_SECONDS
-    told = in_a_process(
-        "experiment", request._replace(file=source.path), *arguments, silent_seconds=5
+class OwnResult(NamedTuple):
+    """What a file's own tests say, and how to ask them again."""
+
+    result: Result
+    jobs: tuple[RunJob | PytestJob, ...]
+    asserts: frozenset[int]  # the lines of those that were reached
+
+
+def run_own_tests(program: Program, target: Target, run: ProgramRun) -> OwnResult | None:
+    """`run` is the recorded run of `target`. It is None if the file has no test."""
+    tests = OwnTests(program.source)
+    jobs: list[RunJob | PytestJob] = []
+    results: list[Result | None] = []
+    script = run if isinstance(target, Script) else None
+    if script is None and tests.script_lines:
+        script = run_program(RunJob(program, Script()))
+    reached = {*run.asserts, *(script.asserts if script else ())}
+    if script and (result := judge_asserts(tests, script, Script())):
+        jobs.append(RunJob(program, Script()))
+        results.append(result)
+    if isinstance(target, Expression) and _has_failed_a_test(tests, run.error, target):
+        jobs.append(RunJob(program, target))
+        results.append(judge_asserts(tests, run, target))
+    if tests.needs_pytest and (by_pytest := list(run_pytest(program))):
+        jobs.append(PytestJob(program))
+        results += [_unless_it_passed_in(script, result, tests) for result in by_pytest]
+        results.append(_doubt_about_pytest(tests, reached))
+    if line := tests.never_run(reached):
+        results.append(Result(Verdict.UNJUDGED, f"the test at line {line} is never run"))
+    combined = _combine(filter(None, results))
+    return OwnResult(combined, tuple(jobs), frozenset(reached)) if combined else None
+
+
+def _combine(results: Iterable[Result]) -> Result | None:
+    """The first failure, or else the first doubt. A skipped test has the verdict MISSING."""
+    every = list(results)
+    skipped = [each for each in every if each.verdict is Verdict.MISSING]
+    judged = [each for each in every if each.verdict in PRECEDENCE]
+    if not judged:
+        return Result(Verdict.UNJUDGED, "every test is skipped") if skipped else None
+    first = min(judged, key=lambda result: PRECEDENCE.index(result.verdict))
+    if first.verdict is not Verdict.RIGHT:
+        return first
+    case = next(filter(None, (each.case for each in judged)), None)
+    note = f"The file skips {count(len(skipped), 'more test')}." if skipped else ""
+    return Result(Verdict.RIGHT, case=case, note=note)
+
+
+def _has_failed_a_test(tests: OwnTests, error: Error | None, target: Target) -> bool:
+    """Whether an assert that is a test has ended the run. It may be in CALL, or in another file."""
+    if error is None or error.name != "AssertionError":
+        return False
+    if error.source is None or error.source != tests.source:
+        return error.source is None or error.line in OwnTests(error.source).lines
+    is_of_a_test = any(f.lineno < error.line <= (f.end_lineno or 0) for f in tests.functions)
+    return is_of_a_test or error.line in tests.lines
+
+
+def judge_asserts(tests: OwnTests, run: ProgramRun, target: Target) -> Result | None:
+    """What one run says of the asserts that are tests. It is None if it involves none."""
+    error = run.error
+    if run.crash:
+        return Result.of_crash(run.crash)
+    if error and _has_failed_a_test(tests, error, target):
+        reason = f"the assert at line {error.line} fails" if error.source else "its assert fails"
+        return Result.of_error(error, target)._replace(reason=reason)
+    if not (run.asserts or tests.script_lines or _calls_a_test(tests)):
+        return None
+    if error and error.name == "SystemExit":
+        return Result(Verdict.UNJUDGED, "the file ends Python with the status of a failure")
+    if error:
+        return Result.of_error(error, target)
+    if caught := [line for line, has_held in run.asserts.items() if not has_held]:
+        reason = f"the assert at line {caught[0]} fails, but the program catches that and goes on"
+        return Result(Verdict.UNJUDGED, reason)
+    return Result(Verdict.RIGHT) if run.asserts else None
+
+
+def _calls_a_test(tests: OwnTests) -> bool:
+    called = tests.source.reached_from(own_statements(tests.source.tree.body))
+    return any(function in called for function in tests.asserts.values())
+
+
+def run_pytest(program: Program) -> Iterator[Result]:
+    """A result for each test, as it ends. Dropping the iterator ends the process."""
+    running: PytestCase | None = None
+    with start_job(PytestJob(program)) as replies:
+        for reply in replies:
+            match reply:
+                case TestBegan(case):
+                    running = case
+                case TestEnded():
+                    yield _result_of(reply, program)
+                case Stopped(error):
+                    result = Result.of_error(error, running)
+                    yield result if running else result._replace(verdict=Verdict.UNJUDGED)
+                case Crashed(traceback):
+                    yield Result.of_crash(traceback)
+
+
+def _result_of(ended: TestEnded, program: Program) -> Result:
+    verdict = {
+        Outcome.PASSED: Verdict.RIGHT,
+        Outcome.FAILED: Verdict.WRONG,
+        Outcome.SKIPPED: Verdict.MISSING,
+        Outcome.NOT_RUN: Verdict.UNJUDGED,
+    }[ended.outcome]
+    if ended.error and ended.error.source:
+        return Result.of_error(ended.error, ended.case)._replace(
+            verdict=verdict, reason=ended.reason
+        )
+    return Result(verdict, ended.reason, ended.case, Bug.WRONG_ANSWER, program.source, ended.line)
+
+
+def _unless_it_passed_in(script: ProgramRun | None, result: Result, tests: OwnTests) -> Result:
+    """A test may pass once and fail the next time, or need what the main guard sets up."""
+    if result.verdict is not Verdict.WRONG or not script or script.ending is not Ending.RETURNED:
+        return result
+    is_a_function = isinstance(result.case, PytestCase) and any(
+        function and function.name == result.case.node and script.asserts.get(node.lineno)
+        for node, function in tests.asserts.items()
     )
-    return {name: result._replace(fix=told.get(name)) for name, result in results.items()}
+    if all(script.asserts.values()) and (is_a_function or _was_run_by(script, result.case)):
+        reason = f"it passes when the file is run, but under pytest {result.reason}"
+        return result._replace(verdict=Verdict.UNJUDGED, reason=reason)
+    return result
+
+
+def _was_run_by(script: ProgramRun, case: Target | None) -> bool:
+    return isinstance(case, PytestCase) and case.runner in script.passed_runners
+
+
+def _doubt_about_pytest(tests: OwnTests, reached: set[int]) -> Result | None:
+    """pytest passes any test that raises nothing."""
+    if hidden := sorted(tests.caught_lines - reached):
+        reason = f"the file would catch a failure of its own assert at line {hidden[0]}"
+        return Result(Verdict.UNJUDGED, reason)
+    if not tests.can_fail:
+        return Result(Verdict.UNJUDGED, "its test functions have no assert, so they cannot fail")
+    return None
+
+
+def passes_own_tests(program: Program, own: OwnResult) -> bool:
+    """Whether an edited program passes the jobs that judged it, and still reaches every assert."""
+    tests, reached = OwnTests(program.source), set[int]()
+    for job in own.jobs:
+        if isinstance(job, RunJob):
+            run = run_program(RunJob(program, job.target))
+            if run.ending is not Ending.RETURNED or run.error or not all(run.asserts.values()):
+                return False
+            reached |= run.asserts.keys()
+        elif any(each.verdict in (Verdict.WRONG, Verdict.UNJUDGED) for each in run_pytest(program)):
+            return False
+    return len(reached) >= len(own.asserts) or not tests.script_lines

@@ -1,76 +1,156 @@
 """From a request to a film: record the program once, test it, and explain what is wrong."""
 
-import linecache
+import dataclasses
+import random
 import re
+import tempfile
+from functools import partial
 from pathlib import Path
 
-from game.watcher.judging import judge
-from game.watcher.model.course.parts import PUZZLE_PARTS, TREE_PARTS, USUAL_CALLS, parts_in
+from game.watcher.fixing import find_fix_for_own_tests, find_fix_for_part
+from game.watcher.judging import Opinion, judge
+from game.watcher.model.course.parts import PARTS, Part, parts_in
 from game.watcher.model.film import Film
-from game.watcher.model.results import DOCTESTS, Result, Verdict
+from game.watcher.model.program import Originals, Program
+from game.watcher.model.recording import Ending
+from game.watcher.model.results import Verdict
+from game.watcher.model.run import ProgramRun
 from game.watcher.model.source import Source
+from game.watcher.model.targets import Expression, PackedCall, PytestCase, Script, Target
+from game.watcher.part_testing import PartTester
+from game.watcher.process.child_process import Ask, run_program
+from game.watcher.process.messages import RunJob
 from game.watcher.process.request import Request
 from game.watcher.reading import read_source
-from game.watcher.recorded import Ask, recorded
-from game.watcher.testing import tested
+from game.watcher.testing import run_own_tests
+
+SEEDS = 2**31
 
 
-def filmed(request: Request, ask: Ask = lambda prompt: "") -> Film:
+def make_film(request: Request, ask: Ask = lambda prompt: "") -> Film:
     """Long work. Raise ValueError if there is nothing to run."""
-    source = _source_of(request)
-    names = _tests_for(request, source)
-    results = {
-        n: r for n, r in tested(request, source, names).items() if r.verdict is not Verdict.MISSING
-    }
-    if not request.call:
-        request = request._replace(call=_usual_call(results))
-    run = recorded(request, source, ask=ask)
-    if not request.call and not run.error and not run.recording.calls_watched():
-        # The script only defines things. So show a test of them.
-        calls = [r.call for r in results.values() if r.call] + [
-            USUAL_CALLS.get(n, "") for n in results
-        ]
-        if call := next(filter(None, calls), "; ".join(source.test_calls)):
-            request = request._replace(call=call)
-            run = recorded(request, source, typed=run.typed)
-    if run.failure:
-        raise ValueError(run.failure)
-    film = Film.of(source, run)
-    judge(film, request, results)
+    target, source = request.target, _read_source(request)
+    import_path = target.import_path if isinstance(target, PackedCall) else ()
+    program = Program(source, request.seconds, random.randrange(SEEDS), import_path=import_path)
+    names = {target.as_part: target.name} if isinstance(target, PackedCall) else {}
+    tester = PartTester(program, counts=False, names=names)
+    parts = [p for p in _parts_to_judge(request, source) if _is_defined(tester, p)]
+    if isinstance(target, Script):
+        target = _usual_target(tester, parts)
+    with tempfile.TemporaryDirectory(prefix="oopy-", ignore_cleanup_errors=True) as folder:
+        originals = Originals(str(Path(folder, "files").resolve()))
+        job = _first_job(program._replace(originals=originals), target, request.steps, tester)
+        run = run_program(job, ask)
+        if run.refusal:
+            raise ValueError(run.refusal)
+        originals = originals._replace(paths=run.changed_paths)
+        program = program._replace(typed=tuple(run.typed), originals=originals)
+        job = RunJob(program._replace(source=job.program.source), target, job.steps)
+        opinions = _ask_the_course(tester, parts, run)
+        if Path(request.file).is_file() and not _has_a_failure(opinions):
+            opinions += _ask_own_tests(tester, program, target, run)
+        if isinstance(target, Script) and not run.error and not run.recording.calls_watched():
+            job, run = _record_a_test(job, run, opinions, parts)
+        film = Film.of(source, run)
+        judge(film, job, opinions)
     return film
 
 
-def _source_of(request: Request) -> Source:
-    if request.failure:
-        raise ValueError(request.failure)
-    if request.function and not Path(request.file).is_file():  # such as a cell of a notebook
-        return Source(request.file, "".join(linecache.getlines(request.file)))
-    source = read_source(Path(request.file))
-    for each in (source, Source("CALL", "" if request.arguments else request.call.strip())):
-        try:
-            each.parse()
-        except SyntaxError as error:
-            where = f"line {error.lineno} of {each.name}"
-            raise ValueError(f"SyntaxError: {error.msg} ({where})") from error
+def _read_source(request: Request) -> Source:
+    target = request.target
+    if isinstance(target, PackedCall) and not Path(request.file).is_file():
+        return Source(request.file, target.text)
+    source, broken_cells = read_source(Path(request.file))
+    try:
+        source.check()
+        if isinstance(target, Expression):
+            Source("CALL", target.title).check()
+        for name, error in broken_cells.items():
+            if name in target.title or not (target.title or parts_in(source)):
+                raise error
+    except SyntaxError as error:
+        where = f"line {error.lineno} of {Path(error.filename or '').name}"
+        raise ValueError(f"SyntaxError: {error.msg} ({where})") from error
     return source
 
 
-def _tests_for(request: Request, source: Source) -> list[str]:
-    parts, words = parts_in(source), re.findall(r"\w+", request.as_course or request.call)
-    if request.as_course and request.call in source.top_names:
-        return [request.as_course]
-    if words:
-        parts = [p for p in parts if p in words or (p == "Tree" and set(words) & set(TREE_PARTS))]
-    has_doctests = re.search(r"(?m)^\s*(?:[\"']+)?>>> ", source.text)
-    return parts or ([DOCTESTS] if has_doctests else [])
+def _parts_to_judge(request: Request, source: Source) -> list[Part]:
+    """Those that the target names, or all of them for the file as a whole."""
+    target = request.target
+    if isinstance(target, PackedCall):
+        is_in_the_file = target.name in source.top_names and Path(request.file).is_file()
+        is_a_part = target.as_part in PARTS and is_in_the_file
+        return [PARTS[target.as_part]] if is_a_part else []
+    if not isinstance(target, Expression):
+        return parts_in(source) if isinstance(target, Script) else []
+    named = [part for part in parts_in(source) if part.name in re.findall(r"\w+", target.title)]
+    bases = {name for part in named for name in part.stands_on}
+    return [part for part in parts_in(source) if part in named or part.name in bases]
 
 
-def _usual_call(results: dict[str, Result]) -> str:
-    """A case that fails, if there is one. Without a puzzle it is empty, for running the script."""
-    puzzles = [part for part in reversed(PUZZLE_PARTS) if part in results]
-    failing = [
-        USUAL_CALLS[part] if results[part].fails_the_usual_call else results[part].call
-        for part in puzzles
-        if results[part].call
+def _is_defined(tester: PartTester, part: Part) -> bool:
+    return tester.result(part).verdict is not Verdict.MISSING
+
+
+def _usual_target(tester: PartTester, parts: list[Part]) -> Target:
+    """A puzzle's case that fails, or else its usual board. Without a puzzle, it is the script."""
+    puzzles = [part for part in reversed(parts) if part.puzzle]
+    failing = [part for part in puzzles if tester.result(part).verdict is Verdict.WRONG]
+    for part in failing[:1] or puzzles[:1]:
+        case = tester.result(part).case
+        return case if case and failing else Expression(part.usual_call)
+    return Script()
+
+
+def _first_job(program: Program, target: Target, steps: int, tester: PartTester) -> RunJob:
+    """The recorded run is real, unless it differs from what Python would do with the file."""
+    if isinstance(target, Expression) and tester.troubles:
+        # As for its cases, the statements that fail or never end are passed over.
+        return RunJob(
+            program._replace(source=program.source.without(tester.troubles)), target, steps
+        )
+    return RunJob(program, target, steps, is_real=not isinstance(target, PytestCase))
+
+
+def _ask_the_course(tester: PartTester, parts: list[Part], run: ProgramRun) -> list[Opinion]:
+    has_failed = run.fault or run.ending is Ending.RAISED
+    for part in parts:
+        is_watched = run.puzzle and run.puzzle.function == part.name
+        if (
+            run.puzzle
+            and is_watched
+            and has_failed
+            and tester.result(part).verdict is Verdict.RIGHT
+        ):
+            tester.add_case(part, run.puzzle)
+    watched_first = sorted(parts, key=lambda part: part.name not in run.title)
+    return [
+        Opinion(tester.result(part), partial(find_fix_for_part, tester, part))
+        for part in (watched_first if run.puzzle else parts)
     ]
-    return next(iter([*failing, *(USUAL_CALLS[part] for part in puzzles)]), "")
+
+
+def _has_a_failure(opinions: list[Opinion]) -> bool:
+    return any(opinion.result.verdict is Verdict.WRONG for opinion in opinions)
+
+
+def _ask_own_tests(
+    tester: PartTester, program: Program, target: Target, run: ProgramRun
+) -> list[Opinion]:
+    own = run_own_tests(program, target, run)
+    return (
+        [Opinion(own.result, partial(find_fix_for_own_tests, tester, program, own))] if own else []
+    )
+
+
+def _record_a_test(
+    job: RunJob, run: ProgramRun, opinions: list[Opinion], parts: list[Part]
+) -> tuple[RunJob, ProgramRun]:
+    """For a script that only defines things: record a test of them, a failing one if possible."""
+    results = sorted((o.result for o in opinions), key=lambda r: r.verdict is Verdict.RIGHT)
+    cases = [result.case for result in results if result.case and result.case.title]
+    for target in [*cases, *(Expression(part.usual_call) for part in parts if part.usual_call)][:1]:
+        test = dataclasses.replace(job, target=target)
+        if len((shown := run_program(test)).recording):
+            return test, shown
+    return job, run

@@ -15,12 +15,12 @@ def fault_in(spec: TourSpec, answer: Any) -> str | None:
         return None if why_not else "the answer is None, but the board has a tour"
     if why_not:
         return "the board has no tour, so the answer must be None"
-    form = f"{spec.rows} lists of {spec.cols} move numbers"
+    form = f"{_count(spec.rows, 'list')} of {_count(spec.cols, 'move number')}"
     lists = (list, tuple)
     if not isinstance(answer, lists) or not all(isinstance(line, lists) for line in answer):
         return f"the answer must be {form}, not {shown(answer, 60)}"
     if len(answer) != spec.rows or any(len(line) != spec.cols for line in answer):
-        found = f"{len(answer)} lists of {len(answer[0]) if answer else 0}"
+        found = f"{_count(len(answer), 'list')} of {len(answer[0]) if answer else 0}"
         return f"the answer must be {form}, but it is {found}"
     square_of = {
         number: (row, col)
@@ -29,6 +29,8 @@ def fault_in(spec: TourSpec, answer: Any) -> str | None:
         if isinstance(number, int)
     }
     numbers = range(1, spec.squares + 1)
+    if sorted(square_of) == list(range(spec.squares)):
+        return "the moves are numbered from 0, but the first must be 1"
     if missing := [number for number in numbers if number not in square_of]:
         return f"the answer lacks move {missing[0]}, but the moves run from 1 to {spec.squares}"
     for number, following in pairwise(numbers):
@@ -36,3 +38,7 @@ def fault_in(spec: TourSpec, answer: Any) -> str | None:
         if not is_jump(start, end):
             return f"move {following}, from {start} to {end}, is no knight's jump"
     return None
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"

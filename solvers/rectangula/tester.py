@@ -32,15 +32,15 @@ TRIALS = (
 )
 
 
-def boards() -> list[list[list[int]]]:
-    return [[[int(digit) for digit in line] for line in trial.split("/")] for trial in TRIALS]
+def grid_of(trial: str) -> list[list[int]]:
+    return [[int(digit) for digit in line] for line in trial.split("/")]
 
 
 def testSolveRectangula(solver: Callable[[list[list[int]]], Any]) -> None:
     """Try a solver on many boards. Raise AssertionError with the board and the broken rule."""
     if not callable(solver):
         raise TypeError(f"solver must be a function that takes a board, not {solver!r:.40}")
-    for grid in boards():
+    for grid in map(grid_of, TRIALS):
         given = copy.deepcopy(grid)
         answer = answer_of(solver, (given,), f"On the board {grid}")
         expected = solveRectangula(grid)

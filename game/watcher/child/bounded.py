@@ -1,28 +1,27 @@
-"""A student's file, loaded so that it cannot run for ever.
+"""A student's program, loaded so that it cannot run for ever. It serves only to propose edits.
 
-Each loop and each function counts a *tick*. A budget of ticks is the same on every machine.
+Each call and each turn of a loop counts a *tick*. A budget of ticks is the same on every machine.
 """
-
-import __future__
 
 import ast
 import builtins
-import os
+import copy
 import sys
-import time
-from collections.abc import Iterable, Sequence
-from pathlib import Path
-from types import CodeType
+from collections.abc import Collection
+from types import CodeType, ModuleType
 from typing import Any
 
-from game.watcher.child.evaluation import Names, new_module
-from game.watcher.child.imports import prepare_imports
-from game.watcher.child.streams import Printing, print_to, read_from
-from game.watcher.model.edits.edit import NEW_LINE
-from game.watcher.model.source import Definition, Source, first_line_of
+from game.watcher.child.evaluation import compile_part_of, new_module
+from game.watcher.child.workspace import Workspace
+from game.watcher.model.edits.edit import NEW_LINE, Fix
+from game.watcher.model.set_up import changed_by
+from game.watcher.model.source import Definition, Source, names_in
 
-LOADING_TICKS = 300_000  # for each statement at the top level
+# What other work costs, in ticks of about the same time.
+COMPILING_TICKS, COPYING_TICKS, PRINTING_TICKS = 8, 150, 20  # the first is for each letter
+LOADING_TICKS = 3_000_000  # for each statement at the top level
 QUICK_TICKS = 2_000
+CALLING = ast.Expr | ast.Assert | ast.If | ast.For | ast.While
 COUNTED = Definition | ast.For | ast.While
 
 
@@ -31,89 +30,134 @@ class OutOfTicks(BaseException):
 
 
 class Budget:
-    def __init__(self) -> None:
-        self.left = 0
-        vars(builtins)["__tick__"] = self._tick
+    """`left` is what the code that is running may use. `spent` is all that has been used."""
 
-    def _tick(self) -> None:
+    def __init__(self) -> None:
+        self.left = self._granted = self._spent = 0
+        vars(builtins)["__tick__"] = self._tick
+        self._charge_for(copy, "deepcopy", COPYING_TICKS)
+        self._charge_for(builtins, "print", PRINTING_TICKS)
+
+    def _tick(self) -> bool:
         self.left -= 1
         if self.left < 0:
             raise OutOfTicks
+        return True
+
+    def _charge_for(self, module: ModuleType, name: str, ticks: int) -> None:
+        function = getattr(module, name)
+
+        def charged(*arguments: Any, **keywords: Any) -> Any:
+            self.left -= ticks
+            return function(*arguments, **keywords)
+
+        setattr(module, name, charged)
+
+    @property
+    def spent(self) -> int:
+        return self._spent + self._granted - self.left
+
+    def grant(self, ticks: int) -> None:
+        self._spent, self._granted, self.left = self.spent, ticks, ticks
+
+    def charge(self, ticks: int) -> None:
+        self._spent += ticks
 
 
-def prepare_for_tests(folders: Sequence[str]) -> None:
-    prepare_imports(list(folders))
-    print_to(Printing(lambda line: None, lambda: None))
-    vars(time)["sleep"] = lambda seconds: None  # some solvers slow themselves down, to be watched
-    vars(os)["_exit"] = sys.exit  # so that it fails one test, and not the whole process
-
-
-def _add_ticks(statements: Iterable[ast.AST]) -> None:
-    for node in statements:
-        for block in ("body", "orelse", "finalbody", "handlers", "cases"):
-            _add_ticks(getattr(node, block, ()))
+def _add_ticks(tree: ast.Module) -> None:
+    for node in list(ast.walk(tree)):
         if isinstance(node, COUNTED):
-            at: dict[str, Any] = {"lineno": node.lineno, "col_offset": 0}
-            tick = ast.Expr(ast.Call(ast.Name("__tick__", ast.Load(), **at), [], [], **at), **at)
             has_docstring = isinstance(node, Definition) and ast.get_docstring(node, clean=False)
-            node.body.insert(bool(has_docstring), tick)
+            node.body.insert(1 if has_docstring else 0, ast.Expr(_tick_at(node), **_place(node)))
+        elif isinstance(node, ast.comprehension):
+            node.ifs.insert(0, _tick_at(node.iter))
+
+
+def _place(node: ast.stmt | ast.expr) -> dict[str, Any]:
+    return {"lineno": node.lineno, "col_offset": 0}
+
+
+def _tick_at(node: ast.stmt | ast.expr) -> ast.Call:
+    return ast.Call(ast.Name("__tick__", ast.Load(), **_place(node)), [], [], **_place(node))
 
 
 class BoundedFile:
     """It is compiled a top-level statement at a time, so that an edit costs only its own."""
 
-    def __init__(self, source: Source, budget: Budget, typed: Sequence[str] = ()) -> None:
-        self.source, self.budget, self._typed = source, budget, typed
+    def __init__(self, source: Source, module: ModuleType, budget: Budget) -> None:
+        self.source, self.module, self._budget = source, module, budget
+        self._blank = {name: x for name, x in vars(module).items() if name.startswith("__")}
         self._compiled: dict[tuple[int, str], CodeType] = {}
-        self._nodes = {first_line_of(n): n for n in source.parse().body if n.col_offset == 0}
-        self._left_out: set[int] = set()
-        self.errors: list[BaseException] = []  # of the latest loading
+        self.left_out: set[int] = set()
+        used = {name for node in source.functions for name in names_in(node)}
+        set_up = {p.first for p in source.pieces if changed_by(p.statements, source) & used}
+        calls = (p for p in source.pieces if isinstance(p.statements[0], CALLING))
+        self._calls = {piece.first for piece in calls} - set_up
 
-    def _pieces(self, text: str) -> list[tuple[int, str]]:
+    def _compile(self, fix: Fix | None, left_out: Collection[int]) -> dict[int, CodeType]:
         """The pieces of an edited text begin where they did: see `NEW_LINE`."""
-        lines, starts = text.split("\n"), sorted(self._nodes)
-        ends = [*starts[1:], len(lines) + 1]
-        return [(a, "\n".join(lines[a - 1 : b - 1])) for a, b in zip(starts, ends, strict=False)]
+        text = self.source.text
+        if fix and fix.source == self.source:
+            text = fix.edit.applied(text)
+        lines, codes = text.split("\n"), {}
+        for piece in (each for each in self.source.pieces if each.first not in left_out):
+            key = piece.first, piece.text_in(lines)
+            if key not in self._compiled:
+                self._budget.charge(COMPILING_TICKS * len(key[1].lstrip()))
+                tree = ast.parse(key[1].replace(NEW_LINE, "\n"))
+                _add_ticks(tree)
+                self._compiled[key] = compile_part_of(self.source, tree, self._blank["__file__"])
+            codes[piece.first] = self._compiled[key]
+        return codes
 
-    def _code_of(self, piece: tuple[int, str]) -> CodeType:
-        if piece not in self._compiled:
-            tree = ast.parse("\n" * (piece[0] - 1) + piece[1].replace(NEW_LINE, "\n"))
-            _add_ticks(tree.body)
-            flags = _future_flags(self.source.tree)
-            self._compiled[piece] = compile(tree, self.source.path, "exec", flags, True)
-        return self._compiled[piece]
-
-    def _new_names(self, *, as_script: bool) -> Names:
-        lines = iter(self._typed)
-        read_from(lambda: next(lines, ""))
-        names = new_module(self.source.path, as_script=as_script)
-        names["__file__"] = str(Path.cwd() / self.source.name)  # beside the copies of its data
-        return names
-
-    def run(self, text: str, ticks: int, *, as_script: bool) -> Names:
+    def run_as_script(self, fix: Fix | None) -> None:
         """As Python would: the first error ends it."""
-        names, self.budget.left = self._new_names(as_script=as_script), ticks
-        for code in [self._code_of(piece) for piece in self._pieces(text)]:
+        names = vars(new_module(self._blank["__file__"], as_script=True))
+        for code in self._compile(fix, ()).values():
             exec(code, names)
-        return names
 
-    def definitions(self, text: str) -> Names:
-        """A statement that fails is passed over. A slow or failed call is then left out."""
-        names, self.errors = self._new_names(as_script=False), []
-        pieces = [piece for piece in self._pieces(text) if piece[0] not in self._left_out]
-        for line, code in [(piece[0], self._code_of(piece)) for piece in pieces]:
-            self.budget.left, errors = LOADING_TICKS, len(self.errors)
+    def load(self, fix: Fix | None) -> None:
+        """Fill the same module afresh, so that tests which were collected from it see the edit.
+
+        A statement that fails is passed over. A slow or failing call is left out from then on.
+        """
+        names, codes = vars(self.module), self._compile(fix, self.left_out)
+        names.clear()
+        names.update(self._blank)
+        for line, code in codes.items():
+            self._budget.grant(LOADING_TICKS)
             try:
                 exec(code, names)
-            except BaseException as error:
-                self.errors.append(error)
-            is_slow = LOADING_TICKS - self.budget.left > QUICK_TICKS
-            is_a_call = isinstance(self._nodes[line], ast.Expr | ast.Assert | ast.If)
-            if is_a_call and (is_slow or len(self.errors) > errors):
-                self._left_out.add(line)
-        return names
+                is_troublesome = LOADING_TICKS - self._budget.left > QUICK_TICKS
+            except BaseException:
+                is_troublesome = True
+            if is_troublesome and not fix and line in self._calls:
+                self.left_out.add(line)
 
 
-def _future_flags(tree: ast.Module) -> int:
-    is_there = any(getattr(node, "module", "") == "__future__" for node in tree.body[:5])
-    return __future__.annotations.compiler_flag if is_there else 0
+class BoundedProgram:
+    """The student's file, and the others of theirs that it imports."""
+
+    def __init__(self, workspace: Workspace, left_out: Collection[int]) -> None:
+        self.workspace, self.budget = workspace, Budget()
+        module = new_module(workspace.path, as_script=False)
+        self.main = BoundedFile(workspace.program.source, module, self.budget)
+        self.main.left_out.update(left_out)
+        self.main.load(None)
+        self.helpers = [
+            BoundedFile(source, each, self.budget)
+            for each in list(sys.modules.values())
+            if each is not module and (source := self._source_of(each))
+        ]
+
+    def _source_of(self, module: ModuleType) -> Source | None:
+        path = getattr(module, "__dict__", {}).get("__file__")
+        is_a_helper = isinstance(path, str) and path != self.workspace.path
+        return self.workspace.source_of(str(path)) if is_a_helper else None
+
+    def begin_run(self, fix: Fix | None, seed: int) -> None:
+        """Load the helpers afresh, and start the input and the random numbers again."""
+        self.workspace.replay_input()
+        self.workspace.reseed(seed)
+        for helper in self.helpers:
+            helper.load(fix)

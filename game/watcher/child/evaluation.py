@@ -1,65 +1,100 @@
-"""What recording and testing share: a module for their code, a CALL, and an error in words."""
+"""Runs a student's code in a module of its own, at the depth that plain Python would give it."""
+
+import __future__
 
 import ast
 import builtins
 import sys
-import traceback
 from collections.abc import Callable
 from pathlib import Path
-from types import GeneratorType, ModuleType
+from sys import getrecursionlimit, setrecursionlimit  # before the program's own are put in place
+from types import CodeType, GeneratorType, ModuleType
 from typing import Any, TypeAlias
 
-from game.engine.model.words import printable
-from game.watcher.model.recording import Error
 from game.watcher.model.source import Source
-from game.watcher.process.confinement import OUT_OF_MEMORY
 
 Names: TypeAlias = dict[str, Any]
 CALL_FILE = "<CALL>"
+DEPTH_PROBE = """
+def count_calls():
+    try:
+        return count_calls() + 1
+    except RecursionError:
+        return 1
+calls = count_calls()
+"""
 
 
-def new_module(path: str, *, as_script: bool) -> Names:
+def new_module(path: str, *, as_script: bool) -> ModuleType:
     stem = Path(path).stem
     is_free = getattr(sys.modules.get(stem), "__file__", path) == path and stem.isidentifier()
     is_free = is_free and stem not in sys.builtin_module_names
     module = ModuleType("__main__" if as_script else stem if is_free else "homework")
-    module.__file__, sys.argv = path, [path]
+    module.__file__ = path
     sys.modules[module.__name__] = module
     vars(module)["__builtins__"] = builtins  # or `exec` would give them ours, which add a prefix
-    return vars(module)
+    return module
 
 
-def evaluate(call: str, names: Names, invoke: Callable[..., Any] | None = None) -> Any:
-    """The value of its last statement. If that is a call, `invoke` is given its parts."""
+def compile_part_of(source: Source, code: str | ast.Module, path: str) -> CodeType:
+    """Compile some of a file's statements, as they would be with the rest."""
+    has_future = any(getattr(node, "module", "") == "__future__" for node in source.tree.body[:5])
+    flags = __future__.annotations.compiler_flag if has_future else 0
+    compiled: CodeType = compile(code, path, "exec", flags, dont_inherit=True)
+    return compiled
+
+
+class RecursionLimit:
+    """The program sets and sees the limit as if the calls under its own were not there."""
+
+    def __init__(self) -> None:
+        self._hidden = 0
+        vars(sys).update(getrecursionlimit=self._get, setrecursionlimit=self._set)
+
+    def _get(self) -> int:
+        return getrecursionlimit() - self._hidden
+
+    def _set(self, limit: int, /) -> None:
+        setrecursionlimit(min(limit + self._hidden, 2**31 - 1000))
+
+    def hide(self, calls: int) -> None:
+        limit, self._hidden = self._get(), calls
+        self._set(limit)
+
+    def run(self, code: CodeType, names: Names) -> Any:
+        """Run code with just the depth that the top level of a script has."""
+        if self._get() <= 10_000:  # else the probe is slow, and a few calls do not matter
+            probe, trace, profile = Names(), sys.gettrace(), sys.getprofile()
+            sys.settrace(None)  # which the probe's error would end
+            sys.setprofile(None)
+            eval(compile(DEPTH_PROBE, CALL_FILE, "exec"), probe)
+            self.hide(getrecursionlimit() - 1 - probe["calls"])
+            sys.settrace(trace)
+            sys.setprofile(profile)
+        return eval(code, names)
+
+
+def evaluate(
+    call: str,
+    names: Names,
+    run: Callable[[CodeType, Names], Any] = eval,
+    note_callee: Callable[..., Any] | None = None,
+) -> Any:
+    """The value of a CALL's last statement.
+
+    If that is a call, `note_callee` is given its function and arguments, and returns what to call.
+    """
     *before, last = ast.parse(call.strip(), CALL_FILE).body
     is_a_value = isinstance(last, ast.Expr)
-    exec(
-        compile(ast.Module(before if is_a_value else [*before, last], []), CALL_FILE, "exec"), names
-    )
+    statements = ast.Module(before if is_a_value else [*before, last], [])
+    run(compile(statements, CALL_FILE, "exec"), names)
     if not isinstance(last, ast.Expr):
         return None
-    if invoke and isinstance(last.value, ast.Call):
-        last.value.args.insert(0, last.value.func)
-        last.value.func = ast.Name("__invoke__", ast.Load())
-        names["__invoke__"] = invoke
-    code = compile(ast.fix_missing_locations(ast.Expression(last.value)), CALL_FILE, "eval")
-    return listed_if_generator(eval(code, names))
-
-
-def listed_if_generator(result: Any) -> Any:
-    return list(result) if isinstance(result, GeneratorType) else result
-
-
-def error_of(error: BaseException, source_of: Callable[[str], Source | None]) -> Error:
-    text = traceback.format_exception_only(error)[-1].strip()[:200]
-    if isinstance(error, MemoryError):
-        text = OUT_OF_MEMORY
-    places = [(f.f_code.co_filename, line) for f, line in traceback.walk_tb(error.__traceback__)]
-    if isinstance(error, SyntaxError):
-        places.append((error.filename or "", error.lineno or 0))
-    if isinstance(error, RecursionError):  # the last few calls may be helpers
-        places = places[: len(places) // 2 + 1]
-    for path, line in reversed(places):
-        if source := source_of(path):
-            return Error(type(error).__name__, printable(text), source.start_of(line or 0), source)
-    return Error(type(error).__name__, printable(text), 0, None)
+    value = last.value
+    if note_callee and isinstance(value, ast.Call):
+        names["__note_callee__"] = note_callee
+        noter = ast.Name("__note_callee__", ast.Load())
+        value = ast.Call(ast.Call(noter, [value.func, *value.args], value.keywords), [], [])
+    code = compile(ast.fix_missing_locations(ast.Expression(value)), CALL_FILE, "eval")
+    result = run(code, names)
+    return list(result) if type(result) is GeneratorType else result

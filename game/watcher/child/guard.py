@@ -1,56 +1,84 @@
-"""Edited code is code that nobody has read, so it may change nothing outside its scratch folder.
+"""Watches what a run is about to change, through Python's audit events.
 
-This guards against accidents, such as an edit to a program that deletes files. It is no sandbox.
+The guard is the last defence of a scratch run against accidents. It is no sandbox.
 """
 
+import contextlib
 import os
+import re
 import sys
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
-REFUSED = (
-    "subprocess.",
-    "socket.",
-    "os.system",
+from game.watcher.child.redirection import WRITING
+from game.watcher.child.scratch import Scratch
+
+STARTS_A_PROGRAM = (
+    "subprocess.Popen",
+    "_posixsubprocess.fork_exec",
+    "_winapi.CreateProcess",
     "os.exec",
     "os.spawn",
     "os.posix_spawn",
-    "os.kill",
-    "os.fork",
     "os.startfile",
 )
-CHANGES_PATHS = (
-    "os.remove",
-    "os.rename",
-    "os.rmdir",
-    "os.mkdir",
-    "os.truncate",
-    "os.chmod",
-    "os.link",
-    "os.symlink",
-    "shutil.",
-    "sqlite3.connect",
-)
-WRITING = os.O_WRONLY | os.O_RDWR
+USES_THE_NETWORK = ("socket.connect", "socket.sendto", "socket.getaddrinfo")
+# For each event, which of its arguments are paths that it changes.
+CHANGES = {
+    **dict.fromkeys(("os.remove", "os.mkdir", "os.truncate", "os.chmod", "os.utime"), (0,)),
+    **dict.fromkeys(("open", "os.chown", "os.rmdir", "shutil.rmtree", "sqlite3.connect"), (0,)),
+    **dict.fromkeys(("os.link", "os.symlink"), (1,)),
+    "os.rename": (0, 1),
+}
+TAKES_ITS_CONTENTS = ("os.rename", "os.rmdir", "shutil.rmtree")
 
 
-def stay_in_this_folder(scratch: Path) -> None:
-    """Its parent holds our own messages, so that may be written too."""
-    allowed = scratch.resolve().parent
+def _paths_changed(event: str, arguments: tuple[Any, ...]) -> Iterator[Path]:
+    if event != "open" or arguments[2] & WRITING:
+        for path in (arguments[index] for index in CHANGES[event]):
+            if isinstance(path, str | bytes | os.PathLike):
+                name = re.sub(r"^file:([^?]*).*", r"\1", os.fsdecode(path))  # as SQLite allows
+                yield Path(os.path.abspath(name))  # noqa: PTH100  # links stay links
+
+
+def guard_real_files(private: Path, refuse: Callable[[str], object]) -> None:
+    """Let this process change nothing outside `private`. `refuse` is told what it tried."""
 
     def check(event: str, arguments: tuple[Any, ...]) -> None:
-        if event == "open":
-            paths = arguments[:1] if arguments[2] & WRITING else ()
-        elif event.startswith(CHANGES_PATHS):
-            paths = arguments
-        elif event.startswith(REFUSED):
-            raise PermissionError(f"{event} is not allowed in an experiment")
+        if event in CHANGES:
+            places = [Path(os.path.realpath(path)) for path in _paths_changed(event, arguments)]
+            outside = [place for place in places if not place.is_relative_to(private)]
+            reason = next((f"it changes {p}" for p in outside if not p.is_char_device()), "")
+        elif event in STARTS_A_PROGRAM:
+            reason = "it starts another program"
+        elif event in USES_THE_NETWORK and "socketpair" not in sys._getframe(1).f_code.co_name:
+            reason = "it uses the network"
+        elif event in ("os.kill", "os.killpg") and not _is_in_our_group(arguments[0]):
+            reason = "it signals another program"
         else:
             return
-        for path in paths:
-            if isinstance(path, str | bytes | os.PathLike):
-                place = Path(os.fsdecode(path)).resolve()
-                if not place.is_relative_to(allowed):
-                    raise PermissionError(f"{place} is outside the scratch folder")
+        if reason:
+            refuse(reason)
+            raise PermissionError(f"{reason}, which only the recorded run may do")
 
     sys.addaudithook(check)
+
+
+def _is_in_our_group(process_id: int) -> bool:
+    with contextlib.suppress(OSError):
+        return sys.platform != "win32" and os.getpgid(process_id) == os.getpgid(0)
+    return False
+
+
+def keep_originals(scratch: Scratch) -> None:
+    """Copy each file before this process first changes it, so that later runs can start alike."""
+
+    def keep(event: str, arguments: tuple[Any, ...]) -> None:
+        if event in CHANGES:
+            for path in _paths_changed(event, arguments):
+                if not path.is_relative_to(scratch.root.parent) and not path.is_char_device():
+                    with contextlib.suppress(OSError, ValueError):  # the program must not notice
+                        scratch.take(path, with_contents=event in TAKES_ITS_CONTENTS)
+
+    sys.addaudithook(keep)

@@ -1,38 +1,74 @@
-"""Turns the student's objects into recorded values, and notices when one has changed."""
+"""Turns the student's objects into recorded values, and notices when one has changed.
+
+None of the student's methods is called: a subclass of `list` is read by `list`'s own iterator.
+"""
 
 import enum
 import sys
-from collections import deque
+from collections import OrderedDict, deque
 from collections.abc import Callable
+from functools import partial
 from itertools import chain, islice
 from operator import is_
-from types import ModuleType
+from types import (
+    BuiltinFunctionType,
+    FunctionType,
+    GeneratorType,
+    MemberDescriptorType,
+    ModuleType,
+)
 from typing import Any
 
 from game.watcher.model.recording import NEVER
-from game.watcher.model.values import Container, Other, Ref, Shape, Value, is_same_value
+from game.watcher.model.values import (
+    LONGEST_TEXT,
+    MOST_ITEMS,
+    PLAIN,
+    Container,
+    Other,
+    Ref,
+    Shape,
+    Value,
+    is_same_value,
+)
 
-MOST_ITEMS = 400  # of one container
 MOST_VALUES = 12_000_000  # in a recording
 MOST_LOOKED_AT = 300  # containers at one moment, the nearest first
-LONGEST_TEXT, LARGEST_NUMBER, DEEPEST_TUPLE = 200, 10**200, 30
+LARGEST_NUMBER, DEEPEST_TUPLE = 10**200, 30
 SAYS_ITS_VALUE = ("range", "complex", "Fraction", "Decimal", "bytes", "PosixPath", "WindowsPath")
+COLLECTIONS: dict[type, Shape] = {
+    **dict.fromkeys((list, deque, bytearray), Shape.LIST),
+    **dict.fromkeys((set, frozenset), Shape.SET),
+}
 
 
-def _elements(thing: Any) -> list[Any]:
-    return list(islice(thing, MOST_ITEMS))
+def _elements(base: Any, thing: Any) -> list[Any]:
+    return list(islice(base.__iter__(thing), MOST_ITEMS))
 
 
 def _entries(thing: Any) -> list[Any]:
-    return list(islice(chain.from_iterable(thing.items()), 2 * MOST_ITEMS))
+    # An OrderedDict has an order of its own, but hashes each key to go through it.
+    is_ordered = type(thing) is OrderedDict and PLAIN.issuperset(map(type, dict.keys(thing)))
+    pairs = thing.items() if is_ordered else dict.items(thing)
+    return list(islice(chain.from_iterable(pairs), 2 * MOST_ITEMS))
 
 
 def _attributes(thing: Any) -> list[Any]:
     try:
         return _entries(object.__getattribute__(thing, "__dict__"))
     except AttributeError:
-        names = [name for kind in type(thing).__mro__ for name in getattr(kind, "__slots__", ())]
-        return _entries({name: getattr(thing, name, None) for name in names})
+        return [part for kind in type(thing).__mro__ for part in _slots(thing, kind)]
+
+
+def _slots(thing: Any, kind: type) -> list[Any]:
+    found = []
+    for name, slot in vars(kind).items():
+        if type(slot) is MemberDescriptorType:
+            try:
+                found += [name, slot.__get__(thing)]
+            except AttributeError:  # it has not been set
+                continue
+    return found
 
 
 def _array_rows(thing: Any) -> list[Any]:
@@ -43,17 +79,25 @@ def _array_rows(thing: Any) -> list[Any]:
 class Watched:
     """A container of the student's. Holding it keeps its id from being used again."""
 
-    __slots__ = ("first_seen", "inner", "items", "looked_at", "read", "ref", "thing")
+    __slots__ = ("first_seen", "inner", "items", "kind", "looked_at", "read", "ref", "thing")
 
     def __init__(self, thing: object, read: Callable[[Any], list[Any]], ref: Ref) -> None:
-        self.thing, self.read, self.ref = thing, read, ref
+        self.thing, self.kind, self.read, self.ref = thing, type(thing), read, ref
         self.items: list[Any] | None = None  # as last seen
         self.inner: list[Watched] = []
         self.first_seen = self.looked_at = -1
 
 
 class Heap:
-    def __init__(self, containers: list[Container]) -> None:
+    """It holds on to the objects that it has seen, which makes the next look at them quick.
+
+    That would keep alive an object whose end the program can notice, such as an open file. Once
+    there is one, it *lets go* of them after each moment.
+    """
+
+    def __init__(self, containers: list[Container], *, lets_go: bool) -> None:
+        self.lets_go = lets_go
+        self._held: list[Watched] = []
         self._containers = containers
         self._watched: dict[int, Watched] = {}
         self.size = 0  # how many values have been kept
@@ -68,10 +112,18 @@ class Heap:
         if kind is str:
             return thing if len(thing) <= LONGEST_TEXT else thing[:LONGEST_TEXT] + "…"
         if issubclass(kind, tuple) and depth < DEEPEST_TUPLE:
-            self.size += min(len(thing), MOST_ITEMS)
-            parts = thing[:MOST_ITEMS] if self.size < MOST_VALUES else ()
+            parts = _elements(tuple, thing) if self.size < MOST_VALUES else []
+            self.size += len(parts)
             return tuple([self.value_of(part, found, depth + 1) for part in parts])
-        if watched := self._watched.get(id(thing)) or self._watch(thing):
+        watched = self._watched.get(id(thing))
+        if watched is None or watched.kind is not kind:
+            watched = self._watch(thing)
+            is_held = depth > 0 or watched is not None
+            self.lets_go = self.lets_go or (is_held and has_a_finalizer(kind))
+        elif watched.thing is None:
+            watched.thing = thing
+            self._held.append(watched)
+        if watched:
             found.append(watched)
             return watched.ref
         if kind.__module__ == "numpy" and getattr(thing, "shape", None) == ():
@@ -80,13 +132,12 @@ class Heap:
 
     def _watch(self, thing: Any) -> Watched | None:
         kind = type(thing)
-        if issubclass(kind, list | deque | bytearray):
-            shape, read = Shape.LIST, _elements
-        elif issubclass(kind, set | frozenset):
-            shape, read = Shape.SET, _elements
+        read: Callable[[Any], list[Any]]
+        if base := next((each for each in COLLECTIONS if issubclass(kind, each)), None):
+            shape, read = COLLECTIONS[base], partial(_elements, base)
         elif issubclass(kind, dict):
             shape, read = Shape.DICT, _entries
-        elif kind.__name__ == "ndarray" and thing.ndim:
+        elif (kind.__module__, kind.__name__) == ("numpy", "ndarray") and thing.ndim:
             shape, read = Shape.LIST, _array_rows
         elif _is_an_instance(thing):
             shape, read = Shape.OBJECT, _attributes
@@ -95,7 +146,16 @@ class Heap:
         self._watched[id(thing)] = watched = Watched(thing, read, Ref(len(self._containers)))
         self._containers.append(Container(shape, kind.__name__))
         self.size += 40
+        self._held.append(watched)
         return watched
+
+    def let_go(self) -> None:
+        """A container of plain values is still held, since it keeps nothing else alive."""
+        for watched in (each for each in self._held if each.thing is not None):
+            is_plain = watched.kind in (list, dict, set)
+            if not (is_plain and PLAIN.issuperset(map(type, watched.read(watched.thing)))):
+                watched.thing, watched.items = None, None
+        self._held.clear()
 
     def look(self, waiting: list[Watched], moment: int) -> int:
         """Record what has changed. Return when the oldest such thing was first seen, or NEVER."""
@@ -118,7 +178,9 @@ class Heap:
     def _record(self, watched: Watched, items: list[Any], moment: int) -> bool:
         history = self._containers[watched.ref.number].history
         watched.items, watched.inner = items, []
-        values = tuple([self.value_of(item, watched.inner) for item in items])
+        if self.lets_go:
+            self._held.append(watched)
+        values = tuple([self.value_of(item, watched.inner, depth=1) for item in items])
         if not history.values:
             watched.first_seen = moment
         elif is_same_value(values, history.values[-1]):
@@ -128,8 +190,13 @@ class Heap:
         return True
 
 
+def has_a_finalizer(kind: type) -> bool:
+    """Whether something happens when such an object is freed, as for a file or a generator."""
+    return any("__del__" in vars(base) for base in kind.__mro__)
+
+
 def is_data(thing: object) -> bool:
-    return not (callable(thing) or isinstance(thing, ModuleType)) and (
+    return not (callable(thing) or issubclass(type(thing), ModuleType)) and (
         type(thing).__module__ not in ("typing", "__future__", "types")
     )
 
@@ -143,8 +210,11 @@ def _is_an_instance(thing: object) -> bool:
 
 def _name_of(thing: Any) -> str:
     kind = type(thing)
-    if kind.__name__ in SAYS_ITS_VALUE or issubclass(kind, enum.Enum):
+    if issubclass(kind, enum.Enum):
+        return f"{kind.__name__}.{object.__getattribute__(thing, '_name_')}"
+    if kind.__name__ in SAYS_ITS_VALUE:
         return str(thing)[:60]
     if issubclass(kind, BaseException):
         return kind.__name__
-    return f"{getattr(thing, '__name__', '')} <{kind.__name__}>".strip()
+    is_named = kind in (FunctionType, BuiltinFunctionType, GeneratorType, ModuleType, type)
+    return f"{thing.__name__ if is_named else ''} <{kind.__name__}>".strip()

@@ -1,15 +1,17 @@
 """Makes a student's imports resolve as under plain `python FILE`."""
 
-import re
+import contextlib
 import sys
+import sysconfig
+from collections.abc import Callable, Sequence
 from importlib.machinery import ModuleSpec, PathFinder
-from importlib.util import module_from_spec
+from importlib.util import find_spec, module_from_spec
 from pathlib import Path
 from types import ModuleType
 
 from game.own_modules import PACKAGES, ROOT
+from game.watcher.model.course.parts import LINTER
 
-LINTER = re.compile(r"cs112_\w*linter")
 # The last lines of a homework would test it, and open another window.
 SKIPPED = {
     "game": ("playRectangula", "watch"),
@@ -18,20 +20,80 @@ SKIPPED = {
 }
 
 
-def prepare_imports(folders: list[str]) -> None:
-    """`folders` come first on the path. Ours are used only for a name that they do not have."""
-    sys.path[:0] = folders
-    their_folders = [folder for folder in folders[:1] if Path(folder).resolve() != ROOT]
+def prepare_imports(folders: list[str], *, is_shared: bool) -> None:
+    """`folders` come first on the path. Ours are used only for a name that they do not have.
+
+    In a folder that `is_shared`, Python's own modules come before it, since a `copy.py` or a
+    `random.py` there may be another student's hand-in.
+    """
+    libraries = sysconfig.get_path("stdlib")
+    places = [n for n, entry in enumerate(sys.path, 1) if _is_pythons(entry, libraries)]
+    place = max(places, default=0) if is_shared else 0
+    sys.path[place:place] = folders
+    names = _module_names(Path(folders[0]))
+    if is_shared:
+        names -= sys.stdlib_module_names
     for name, module in list(sys.modules.items()):
         origin = getattr(getattr(module, "__spec__", None), "origin", "built-in")
         package = name.partition(".")[0]
-        is_shadowed = origin not in ("built-in", "frozen") and _has(their_folders, package)
-        if is_shadowed or package in PACKAGES:
+        if package in PACKAGES or (package in names and origin not in ("built-in", "frozen")):
             del sys.modules[name]  # what we have imported keeps the module that it has
     sys.meta_path.append(_MissingLinter())
     for name, functions in SKIPPED.items():
-        if name not in PACKAGES or not _has(their_folders, name):
-            vars(_ours(name)).update(dict.fromkeys(functions, _return_at_once))
+        if name not in PACKAGES or name not in names:
+            vars(_import_ours(name)).update(dict.fromkeys(functions, return_at_once))
+
+
+def _is_pythons(entry: str, libraries: str) -> bool:
+    return Path(entry).is_relative_to(libraries) and "site-packages" not in entry
+
+
+def _module_names(folder: Path) -> set[str]:
+    """Those that are in the folder, of the modules that are already imported or are ours."""
+    names = {name.partition(".")[0] for name in sys.modules} | set(PACKAGES)
+    places = (folder / name for name in names & {path.stem for path in folder.iterdir()})
+    found = (p for p in places if p.with_suffix(".py").is_file() or any(p.glob("*.py")))
+    # Our own packages are no student's, even when the file that is watched stands beside them.
+    return {p.name for p in found if not (p.name in PACKAGES and _is_our_package(p))}
+
+
+def _is_our_package(folder: Path) -> bool:
+    return (folder.parent / "game" / "own_modules.py").is_file()
+
+
+def after_import(name: str, change: Callable[[ModuleType], object]) -> None:
+    """Change one of Python's modules when it is imported, or now if it has been."""
+    if name in sys.modules:
+        change(sys.modules[name])
+    else:
+        sys.meta_path.insert(0, _ImportWatcher(name, change))
+
+
+class _ImportWatcher:
+    def __init__(self, name: str, change: Callable[[ModuleType], object]) -> None:
+        self._name, self._change, self._is_looking = name, change, False
+
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, target: object = None
+    ) -> ModuleSpec | None:
+        if name != self._name or self._is_looking:
+            return None
+        self._is_looking = True
+        try:
+            spec = find_spec(name)
+        finally:
+            self._is_looking = False
+        if spec and spec.loader:
+            execute = spec.loader.exec_module
+
+            def execute_and_change(module: ModuleType) -> None:
+                execute(module)
+                if module.__name__ == name:
+                    with contextlib.suppress(AttributeError):  # it is the student's own
+                        self._change(module)
+
+            vars(spec.loader)["exec_module"] = execute_and_change
+        return spec
 
 
 class _MissingLinter:
@@ -44,16 +106,10 @@ class _MissingLinter:
         return None
 
     def exec_module(self, module: ModuleType) -> None:
-        vars(module)["lint"] = _return_at_once
+        vars(module)["lint"] = return_at_once
 
 
-def _has(folders: list[str], name: str) -> bool:
-    """A folder of data is no module."""
-    places = [Path(folder, name) for folder in folders]
-    return any(place.with_suffix(".py").is_file() or any(place.glob("*.py")) for place in places)
-
-
-def _ours(name: str) -> ModuleType:
+def _import_ours(name: str) -> ModuleType:
     spec = PathFinder.find_spec(name, [str(ROOT)]) if name in PACKAGES else None
     sys.modules[name] = module = module_from_spec(spec) if spec else ModuleType(name)
     if spec and spec.loader:
@@ -61,5 +117,8 @@ def _ours(name: str) -> ModuleType:
     return module
 
 
-def _return_at_once(*arguments: object, **keywords: object) -> None:
-    return None
+def return_at_once(*arguments: object, **keywords: object) -> None:
+    """Stands in for a function that is not to run."""
+
+
+vars(return_at_once)["__test__"] = False  # or pytest would collect a tester that it stands in for

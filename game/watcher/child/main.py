@@ -1,21 +1,40 @@
-"""Where a student's process starts. It does one piece of work, and ends."""
+"""Where a student's process starts. It does one job, and ends."""
 
 import os
-import pickle
 import sys
-from importlib import import_module
+import traceback
 from pathlib import Path
 
 from game.watcher.child.channel import Channel
-from game.watcher.process.confinement import confine_self
-from game.watcher.process.request import Request
+from game.watcher.process.messages import Crashed, Finished, Job, PartJob, PytestJob, RunJob
 
 
 def main() -> None:
-    parent_pipe = os.dup(0)
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    confine_self(parent_pipe)
-    channel, work = Channel(Path(sys.argv[1])), import_module(f"{__package__}.{sys.argv[2]}")
-    fields, *arguments = pickle.loads((channel.folder / "request").read_bytes())
-    sys.dont_write_bytecode = True  # their folder stays as it was
-    work.run(channel, Request(*fields), *arguments)
+    del os.environ["OOPY_CHILD"]
+    folder, channel = Path(sys.argv[1]), Channel()
+    try:
+        _do(channel.receive(), channel, folder)
+    except BaseException:
+        channel.end(Crashed(traceback.format_exc()))
+
+
+def _do(job: Job, channel: Channel, folder: Path) -> None:
+    """Only what the job needs is imported, since pytest alone takes longer than most jobs."""
+    if isinstance(job, RunJob):
+        from game.watcher.child.run_job import run_target
+
+        run_target(job, channel, folder)
+        return  # Python then ends as it does after any script
+    if isinstance(job, PytestJob):
+        from game.watcher.child.pytest_job import run_own_tests
+
+        run_own_tests(job, channel, folder)
+    elif isinstance(job, PartJob):
+        from game.watcher.child.part_job import run_cases
+
+        run_cases(job, channel, folder)
+    else:
+        from game.watcher.child.proposal_job import propose_edits
+
+        propose_edits(job, channel, folder)
+    channel.end(Finished())

@@ -20,6 +20,9 @@ class Printing(io.RawIOBase):
     def writable(self) -> bool:
         return True
 
+    def fileno(self) -> int:
+        return 1
+
     def write(self, data: Any) -> int:
         self._on_write()
         if self._lines_left > 0:
@@ -40,6 +43,9 @@ class Typing(io.RawIOBase):
     def readable(self) -> bool:
         return True
 
+    def fileno(self) -> int:
+        return 0
+
     def readinto(self, buffer: Any) -> int:
         data = self._unread or self._next_line().encode("utf-8", "replace")
         size = min(len(buffer), len(data))
@@ -47,11 +53,14 @@ class Typing(io.RawIOBase):
         return size
 
 
-def print_to(printing: io.RawIOBase) -> None:
-    sys.stdout = sys.stderr = io.TextIOWrapper(
-        cast(BinaryIO, printing), "utf-8", "replace", newline="\n", write_through=True
-    )
+def print_to(printing: Printing) -> None:
+    for name in ("stdout", "stderr"):
+        stream = io.TextIOWrapper(
+            cast(BinaryIO, printing), "utf-8", "replace", newline="\n", write_through=True
+        )
+        vars(sys).update(dict.fromkeys((name, f"__{name}__"), stream))
 
 
 def read_from(next_line: Callable[[], str]) -> None:
-    sys.stdin = io.TextIOWrapper(io.BufferedReader(Typing(next_line)), "utf-8")
+    stream = io.TextIOWrapper(io.BufferedReader(Typing(next_line)), "utf-8")
+    vars(sys).update(stdin=stream, __stdin__=stream)

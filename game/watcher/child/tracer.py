@@ -2,25 +2,24 @@
 
 import dis
 import inspect
-import linecache
 import sys
-import sysconfig
 import threading
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from pathlib import Path
+from collections.abc import Callable, Iterable, Iterator
+from sys import getrecursionlimit, setrecursionlimit  # before the program's own are put in place
 from types import CodeType, FrameType
 from typing import Any
 
-from game.own_modules import PACKAGES, ROOT
-from game.watcher.child.heap import MOST_VALUES, Heap, Watched, is_data
+from game.watcher.child.heap import MOST_VALUES, Heap, Watched, has_a_finalizer, is_data
 from game.watcher.model.recording import NEVER, TOP_LEVEL, Call, Event, Function, ProgramRecording
 from game.watcher.model.source import Source
-from game.watcher.model.values import History, Value, is_same_value
+from game.watcher.model.values import History, Other, Value, is_same_value
 
 MOMENTS_FOR_A_STEP, FEWEST_MOMENTS, MOST_MOMENTS = 20, 200_000, 1_500_000
 # Newer Pythons give comprehensions no frame of their own, so these are never shown on any.
 UNSHOWN = ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>", "<generic", "__annotate__")
+YIELDING = ("YIELD_VALUE", "RESUME")  # since 3.13, a frame that yields is at the latter
+SPARE_DEPTH = 100  # for our own calls, on top of the program's
 UNSET = object()
 BEFORE_THE_PROGRAM = -1  # a moment, so that every call counts such a change as outside itself
 
@@ -35,7 +34,8 @@ class Scope:
 
     def note(self, name: str, thing: object, heap: Heap, moment: int) -> bool:
         """Return whether it had another value before."""
-        self.things[name], self.containers[name] = thing, []
+        self.things[name] = UNSET if has_a_finalizer(type(thing)) else thing
+        self.containers[name] = []
         value = heap.value_of(thing, self.containers[name])
         history = self.histories.setdefault(name, History())
         if history.values and is_same_value(history.values[-1], value):
@@ -43,60 +43,64 @@ class Scope:
         history.add(moment, value)
         return len(history.values) > 1
 
+    def let_go(self) -> None:
+        self.things.clear()
+        self.containers.clear()
+
 
 class Stack(threading.local):
     """Each thread has its own."""
 
     def __init__(self) -> None:
-        self.tracers: list[CallTracer] = []
+        self.followers: list[CallFollower] = []
         self.functions: Counter[Function] = Counter()
 
 
-class Recorder:
-    """Only the student's own files are recorded: `source`, and the others in its folder."""
+class Tracer:
+    """Makes a recording of the student's files, which are those that `source_of` knows."""
 
-    def __init__(self, source: Source, steps: int) -> None:
-        self.steps = steps
+    def __init__(
+        self, source_of: Callable[[str], Source | None], steps: int, *, uses_weak_references: bool
+    ) -> None:
+        self.source_of, self.steps = source_of, steps
+        self._uses_weak_references = uses_weak_references
         self.most_moments = min(MOST_MOMENTS, max(FEWEST_MOMENTS, MOMENTS_FOR_A_STEP * steps))
-        self._folder = Path(source.path).parent
-        self._sources: dict[str, Source | None] = {source.path: source}
         self.lock = threading.RLock()
+        self.on_stop: Callable[[], object] = lambda: None
         self.forget()
 
     def forget(self) -> None:
         self.recording = ProgramRecording()
-        self.heap = Heap(self.recording.containers)
+        self.heap = Heap(self.recording.containers, lets_go=self._uses_weak_references)
         self.globals = Scope(self.recording.globals)
         self.stack = Stack()
         self._functions: dict[CodeType, Function | None] = {}
 
     def start(self) -> None:
-        threading.settrace(self._on_call)
-        sys.settrace(self._on_call)
+        if self.steps:
+            threading.settrace(self._on_call)
+            sys.settrace(self._on_call)
+
+    def finish(self) -> None:
+        """End the recording, and hold on to none of the program's objects."""
+        threading.settrace(None)
+        sys.settrace(None)
+        with self.lock:
+            self.heap.let_go()
+            self.globals.let_go()
 
     def stop(self) -> None:
         """The program goes on at full speed. Each thread stops tracing when it next looks."""
         self.recording.cut_short = True
+        self.on_stop()
 
     def note_printing(self, line: str) -> None:
         if not self.recording.cut_short:
             self.recording.printed.add(len(self.recording), line)
 
     def note_effect(self) -> None:
-        for tracer in self.stack.tracers[-1:]:
-            tracer.call.oldest_change = BEFORE_THE_PROGRAM
-
-    def source_of(self, path: str) -> Source | None:
-        """None if it is not the student's."""
-        if path not in self._sources:
-            file = Path(path)
-            libraries = [Path(sysconfig.get_path(name)) for name in ("stdlib", "purelib")]
-            others = (*libraries, *(ROOT / package for package in PACKAGES))
-            is_theirs = file.is_relative_to(self._folder) and "site-packages" not in file.parts
-            is_theirs = is_theirs and not any(file.is_relative_to(other) for other in others)
-            text = "".join(linecache.getlines(path)) if is_theirs else ""
-            self._sources[path] = Source(path, text) if text else None
-        return self._sources[path]
+        for follower in self.stack.followers[-1:]:
+            follower.call.oldest_change = BEFORE_THE_PROGRAM
 
     def _function_of(self, code: CodeType) -> Function | None:
         source, name = self.source_of(code.co_filename), code.co_name
@@ -112,20 +116,21 @@ class Recorder:
 
     def _on_call(self, frame: FrameType, event: str, argument: Any) -> Any:
         if self.recording.cut_short:
-            return sys.settrace(None)
+            return self.finish()
         try:
-            tracer = getattr(frame.f_trace, "__self__", None)  # it has one if a generator resumes
-            if isinstance(tracer, CallTracer):
-                return tracer.enter()
+            follower = getattr(frame.f_trace, "__self__", None)  # it has one if a generator resumes
+            if isinstance(follower, CallFollower):
+                return follower.enter()
             if (code := frame.f_code) not in self._functions:
                 self._functions[code] = self._function_of(code)
             function = self._functions[code]
             return function and self._begin(function, frame)
         except Exception:  # such as no room for our own calls, on top of runaway recursion
-            return self.stop()
+            self.recording.cut_short = True
+            return sys.settrace(None)
 
     def _begin(self, function: Function, frame: FrameType) -> Any:
-        recording, waiting = self.recording, self.stack.tracers
+        recording, waiting = self.recording, self.stack.followers
         parent, from_line = (waiting[-1].number, waiting[-1].line) if waiting else (None, 0)
         with self.lock:
             call = Call(function, parent, from_line, len(recording))
@@ -133,85 +138,99 @@ class Recorder:
             function.recursive_calls += call.is_recursive
             if function.recursive_calls > self.steps:
                 return self.stop()
-            tracer = CallTracer(self, call, len(recording.calls), frame.f_code.co_freevars)
+            follower = CallFollower(self, call, len(recording.calls), frame.f_code.co_freevars)
             recording.calls.append(call)
             if function.name != TOP_LEVEL:
-                tracer.add_moment(Event.CALL, frame)
-        return tracer.enter()
+                follower.add_moment(Event.CALL, frame)
+        return follower.enter()
 
 
-class CallTracer:
+class CallFollower:
     """Follows one call."""
 
-    def __init__(
-        self, recorder: Recorder, call: Call, number: int, closure: tuple[str, ...]
-    ) -> None:
-        self.recorder, self.call, self.number = recorder, call, number
-        self.recording, self._closure = recorder.recording, closure
+    def __init__(self, tracer: Tracer, call: Call, number: int, closure: tuple[str, ...]) -> None:
+        self.tracer, self.call, self.number = tracer, call, number
+        self.recording, self._closure = tracer.recording, closure
         self.line = call.function.line
         self._locals = Scope(call.variables)
         self._has_begun = False
-        self._error: BaseException | None = None
+        self._error_name = ""  # of the latest exception
+        self._raised_at: int | None = None  # its instruction, since the call last resumed
 
     def enter(self) -> Any:
-        if self.recording is not self.recorder.recording:
+        if self.recording is not self.tracer.recording:
             return None
-        self.recorder.stack.tracers.append(self)
-        self.recorder.stack.functions[self.call.function] += 1
+        self._raised_at = None
+        self.tracer.stack.followers.append(self)
+        self.tracer.stack.functions[self.call.function] += 1
         return self._on_event
 
     def _on_event(self, frame: FrameType, event: str, argument: Any) -> Any:
-        if self.recorder.recording.cut_short:
-            return sys.settrace(None)
+        if self.tracer.recording.cut_short:
+            self._locals.let_go()
+            return self.tracer.finish()
         try:
             if event == "line":
-                self._error = None
                 line = self.call.function.source.start_of(frame.f_lineno)
                 if line != self.line or not self._has_begun:
                     self.line, self._has_begun = line, True
                     self.add_moment(Event.LINE, frame)
             elif event == "exception":
-                self._error = argument[1]
-            elif self.recording is self.recorder.recording:
+                self._error_name, self._raised_at = argument[0].__name__, frame.f_lasti
+            elif self.recording is self.tracer.recording:
                 self._leave(frame, argument)
         except Exception:
-            self.recorder.stop()
+            self.recording.cut_short = True
         return self._on_event
 
     def _leave(self, frame: FrameType, result: object) -> None:
         """Python says "return" for a yield and for an error too."""
-        stack, call = self.recorder.stack, self.call
+        stack, call = self.tracer.stack, self.call
         operation = dis.opname[frame.f_code.co_code[frame.f_lasti]]
+        # An error that is thrown into a generator leaves from the instruction that yielded.
         if operation.startswith("RETURN"):
             call.ended, call.result = self.add_moment(Event.RETURN, frame, result)
-        elif self._error is None:
+        elif operation in YIELDING and self._raised_at != frame.f_lasti:
             moment, value = self.add_moment(Event.YIELD, frame, result)
             self.recording.yielded[moment] = value
-        elif not isinstance(self._error, GeneratorExit):  # which only clears a generator away
-            call.ended, call.result = self.add_moment(Event.RAISE, frame, self._error)
-        self._error = None
-        stack.tracers.pop()
+        elif self._error_name != "GeneratorExit":  # which only clears a generator away
+            call.ended, call.result = (
+                self.add_moment(Event.RAISE, frame)[0],
+                Other(self._error_name),
+            )
+        stack.followers.pop()
         stack.functions[call.function] -= 1
-        for parent in stack.tracers[-1:]:
+        for parent in stack.followers[-1:]:
             parent.call.oldest_change = min(parent.call.oldest_change, call.oldest_change)
 
     def add_moment(
         self, event: Event, frame: FrameType, result: object = None
     ) -> tuple[int, Value]:
-        recorder, recording = self.recorder, self.recording
-        with recorder.lock:
-            moment, containers = len(recording.events), list[Watched]()
-            value = None if result is None else recorder.heap.value_of(result, containers)
-            self._look_at_variables(frame, moment, containers)
-            if (oldest := recorder.heap.look(containers, moment)) != NEVER:
-                recording.changes.add(moment)
-                if event is not Event.CALL:  # else the caller's line made the change
-                    self.call.oldest_change = min(self.call.oldest_change, oldest)
-            recording.lines.append(self.line)
-            recording.call_numbers.append(self.number)
-            recording.events.append(event)
-            if moment >= recorder.most_moments or recorder.heap.size > MOST_VALUES:
-                recorder.stop()
+        with self.tracer.lock:
+            limit = getrecursionlimit()
+            setrecursionlimit(limit + SPARE_DEPTH)
+            try:
+                return self._add_moment(event, frame, result)
+            finally:
+                setrecursionlimit(limit)
+
+    def _add_moment(self, event: Event, frame: FrameType, result: object) -> tuple[int, Value]:
+        recording, heap = self.recording, self.tracer.heap
+        moment, containers = len(recording.events), list[Watched]()
+        value = None if result is None else heap.value_of(result, containers)
+        self._look_at_variables(frame, moment, containers)
+        if (oldest := heap.look(containers, moment)) != NEVER:
+            recording.changes.add(moment)
+            if event is not Event.CALL:  # else the caller's line made the change
+                self.call.oldest_change = min(self.call.oldest_change, oldest)
+        recording.lines.append(self.line)
+        recording.call_numbers.append(self.number)
+        recording.events.append(event)
+        if heap.lets_go:
+            for holder in (heap, self._locals, self.tracer.globals):
+                holder.let_go()
+        if moment >= self.tracer.most_moments or heap.size > MOST_VALUES:
+            self.tracer.stop()
         return moment, value
 
     def _look_at_variables(self, frame: FrameType, moment: int, containers: list[Watched]) -> None:
@@ -222,7 +241,7 @@ class CallTracer:
             used = function.names
             self._look_at(self._locals, frame.f_locals.items(), moment, containers)
         things = [(name, all_globals[name]) for name in used if name in all_globals]
-        self._look_at(self.recorder.globals, things, moment, containers)
+        self._look_at(self.tracer.globals, things, moment, containers)
 
     def _look_at(
         self,
@@ -235,7 +254,7 @@ class CallTracer:
             if scope.things.get(name, UNSET) is not thing:
                 if name in self.call.function.parameters or is_data(thing):
                     is_shared = scope is not self._locals or name in self._closure
-                    if scope.note(name, thing, self.recorder.heap, moment) and is_shared:
+                    if scope.note(name, thing, self.tracer.heap, moment) and is_shared:
                         self.call.oldest_change = BEFORE_THE_PROGRAM
                 else:
                     scope.things[name], scope.containers[name] = thing, []

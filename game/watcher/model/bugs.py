@@ -1,79 +1,147 @@
-"""The kinds of bug, the likeliest first. Each has words that say where, but not what to write."""
+"""The kinds of bug. Each has words that say where it is, but not what to write."""
 
-from typing import NamedTuple
+from enum import StrEnum
+from typing import Self
 
 
-class BugKind(NamedTuple):
-    title: str
+class Bug(StrEnum):
+    """Its value is the `kind` of a finding in the JSON."""
+
+    headline: str
     clue: str
 
+    def __new__(cls, kind: str, headline: str = "", clue: str = "") -> Self:
+        bug = str.__new__(cls, kind)
+        bug._value_, bug.headline, bug.clue = kind, headline, clue
+        return bug
 
-KINDS = {
-    "idle comparison": BugKind(
-        "This line does nothing.", "It only compares, and changes no value."
-    ),
-    "forgotten undo": BugKind(
+    # These are found by an edit that fixes them. The likeliest come first.
+    IDLE_COMPARISON = (
+        "idle comparison",
+        "This line does nothing.",
+        "It only compares, and changes no value.",
+    )
+    FORGOTTEN_UNDO = (
+        "forgotten undo",
         "A move is never taken back.",
         "When the call on this line fails, what was done before it still stands.",
-    ),
-    "wrong indentation": BugKind(
-        "This line is in the wrong block.", "See how far it is indented: when should it run?"
-    ),
-    "lost answer": BugKind(
-        "An answer is lost.", "A result is worked out here, but it never gets back to the caller."
-    ),
-    "early return": BugKind(
+    )
+    WRONG_INDENTATION = (
+        "wrong indentation",
+        "This line is in the wrong block.",
+        "See how far it is indented: when should it run?",
+    )
+    LOST_ANSWER = (
+        "lost answer",
+        "An answer is lost.",
+        "A result is worked out here, but it never gets back to the caller.",
+    )
+    EARLY_RETURN = (
+        "early return",
         "It gives up too soon.",
         "This line ends the loop even after a failure. Is more left to try?",
-    ),
-    "shared default": BugKind(
+    )
+    SHARED_DEFAULT = (
+        "shared default",
         "Every call shares one default.",
         "A default value is made once, with the function. What one call adds, the next one finds.",
-    ),
-    "shared rows": BugKind(
+    )
+    SHARED_ROWS = (
+        "shared rows",
         "The rows are all one list.",
         "Multiplying a list repeats the same row, so a change to one shows in all.",
-    ),
-    "shared attribute": BugKind(
-        "Every object shares one list.", "It is made once, with the class, and not for each object."
-    ),
-    "empty answer": BugKind(
-        "An empty answer is taken for a failure.", "To an `if`, 0, '' and [] are as false as None."
-    ),
-    "unchanged argument": BugKind(
-        "This call does not move on.", "It hands on a value just as it came. Should that change?"
-    ),
-    "wrong result": BugKind(
+    )
+    SHARED_ATTRIBUTE = (
+        "shared attribute",
+        "Every object shares one list.",
+        "It is made once, with the class, and not for each object.",
+    )
+    EMPTY_ANSWER = (
+        "empty answer",
+        "An empty answer is taken for a failure.",
+        "To an `if`, 0, '' and [] are as false as None.",
+    )
+    UNCHANGED_ARGUMENT = (
+        "unchanged argument",
+        "This call does not move on.",
+        "It hands on a value just as it came. Should that change?",
+    )
+    WRONG_RESULT = (
+        "wrong result",
         "This is the wrong thing to return.",
         "What does the caller do with it? Look at its condition.",
-    ),
-    "wrong bound": BugKind(
-        "A bound is out by one.", "Try this condition on the value right at its edge."
-    ),
-    "swapped names": BugKind(
-        "Two things have changed places.", "Check their order, such as rows before columns."
-    ),
-    "wrapped index": BugKind(
+    )
+    WRONG_BOUND = (
+        "wrong bound",
+        "A bound is out by one.",
+        "Try this condition on the value right at its edge.",
+    )
+    SWAPPED_NAMES = (
+        "swapped names",
+        "Two things have changed places.",
+        "Check their order, such as rows before columns.",
+    )
+    WRAPPED_INDEX = (
+        "wrapped index",
         "A negative index gets through.",
         "Python counts a negative index from the far end of a list.",
-    ),
-    "missing part": BugKind("Something is left out.", "What else does this value depend on?"),
-    "reversed test": BugKind("A condition is wrong.", "Say aloud when it should be true."),
-    "missed move": BugKind("A move is missing.", "Count these moves, and draw them."),
-    "lost total": BugKind(
-        "An earlier value is thrown away.", "What becomes of the value that it had before?"
-    ),
-    "wrong number": BugKind("A number is wrong.", "Work the smallest case by hand, and compare."),
-    "wrong length": BugKind("Rows and columns are mixed up.", "Which of the two is counted here?"),
-    "missing copy": BugKind(
-        "One list is used in two places.", "It is not copied here, so a later change shows in both."
-    ),
-    "wrong operator": BugKind("An operator is wrong.", "Work this line by hand, and compare."),
-    "off by one": BugKind("A value is out by one.", "Should it change here, and by how much?"),
-    "wrong end": BugKind("A slice keeps the wrong end.", "Write out what it gives for 'abc'."),
-    "wrong undo": BugKind("The undo is wrong.", "It must take back exactly what the move did."),
-    "wrong name": BugKind(
-        "This is the wrong variable.", "Say what each name on this line stands for."
-    ),
-    "needless line": BugKind("This line does harm.", "What would happen without it?"),
-}
+    )
+    MISSING_PART = (
+        "missing part",
+        "Something is left out.",
+        "What else does this value depend on?",
+    )
+    REVERSED_TEST = ("reversed test", "A condition is wrong.", "Say aloud when it should be true.")
+    MISSED_MOVE = ("missed move", "A move is missing.", "Count these moves, and draw them.")
+    LOST_TOTAL = (
+        "lost total",
+        "An earlier value is thrown away.",
+        "What becomes of the value that it had before?",
+    )
+    WRONG_NUMBER = (
+        "wrong number",
+        "A number is wrong.",
+        "Work the smallest case by hand, and compare.",
+    )
+    WRONG_LENGTH = (
+        "wrong length",
+        "Rows and columns are mixed up.",
+        "Which of the two is counted here?",
+    )
+    MISSING_COPY = (
+        "missing copy",
+        "One list is used in two places.",
+        "It is not copied here, so a later change shows in both.",
+    )
+    WRONG_OPERATOR = (
+        "wrong operator",
+        "An operator is wrong.",
+        "Work this line by hand, and compare.",
+    )
+    OFF_BY_ONE = ("off by one", "A value is out by one.", "Should it change here, and by how much?")
+    WRONG_END = ("wrong end", "A slice keeps the wrong end.", "Write out what it gives for 'abc'.")
+    WRONG_UNDO = (
+        "wrong undo",
+        "The undo is wrong.",
+        "It must take back exactly what the move did.",
+    )
+    WRONG_NAME = (
+        "wrong name",
+        "This is the wrong variable.",
+        "Say what each name on this line stands for.",
+    )
+    NEEDLESS_LINE = ("needless line", "This line does harm.", "What would happen without it?")
+
+    # These are seen in a recording, or in the result of a test.
+    REPEATS_ITS_ANCESTOR = ("repeats its ancestor", "A call repeats itself.")
+    MISSING_BASE_CASE = ("missing base case", "There is no base case.")
+    RUNAWAY_RECURSION = ("runaway recursion", "The calls go too deep.")
+    RESULT_THROWN_AWAY = ("result thrown away", "A result is thrown away.")
+    RETURNS_NONE = ("returns None", "One path returns nothing.")
+    STORED_MANY_TIMES = ("stored many times", "The same object is stored again.")
+    BROKEN_RULE = ("broken rule", "A move breaks a rule.")
+    DID_NOT_RETURN = ("did not return", "It does not finish.")
+    EXCEPTION = ("exception", "It raises an error.")
+    NOT_RECURSIVE = ("not recursive", "It must be recursive.")
+    WRONG_PARENT = ("wrong parent", "It has the wrong parent.")
+    WRONG_ANSWER = ("wrong answer", "A test fails.")

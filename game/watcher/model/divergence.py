@@ -1,4 +1,4 @@
-"""The moment at which a run first differs from that of the mended program."""
+"""The moment at which a run first differs from that of the fixed program."""
 
 from collections.abc import Iterator
 
@@ -8,9 +8,9 @@ from solvers.pauses import allow_pause
 FARTHEST_BACK = 2_000  # moments
 
 
-def first_wrong_moment(wrong: ProgramRecording, mended: ProgramRecording, line: int) -> int | None:
+def first_wrong_moment(wrong: ProgramRecording, fixed: ProgramRecording, line: int) -> int | None:
     """None if they never differ. Else it is just after `line` last ran before that."""
-    pairs = zip(_calls_and_returns(wrong), _calls_and_returns(mended), strict=False)
+    pairs = zip(_calls_and_returns(wrong), _calls_and_returns(fixed), strict=False)
     parting = next((ours[0] for ours, theirs in pairs if ours[1] != theirs[1]), None)
     if parting is None:
         return None

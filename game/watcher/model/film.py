@@ -20,6 +20,7 @@ class Film:
     verdict: Verdict = Verdict.UNJUDGED
     remark: Remark = field(default_factory=lambda: Remark(""))  # on the verdict
     findings: list[Finding] = field(default_factory=list)
+    crash: str = ""  # the traceback, if our own code failed
 
     @classmethod
     def of(cls, source: Source, run: ProgramRun) -> "Film":

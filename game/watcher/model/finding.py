@@ -2,20 +2,29 @@
 
 from typing import NamedTuple
 
+from game.watcher.model.bugs import Bug
+from game.watcher.model.edits.edit import Fix
 from game.watcher.model.source import Source
+from game.watcher.model.targets import Target
 
 
 class Finding(NamedTuple):
-    kind: str
-    title: str
+    kind: Bug
     sentences: tuple[str, ...]
     source: Source
     line: int
     moment: int | None = None  # at which it first goes wrong; None if the film does not show it
     fix: tuple[tuple[str, str], ...] = ()  # lines, each after "−", "+", or " " if it stays
-    case: str = ""  # a call that fails
+    case: Target | None = None  # that fails
+
+    @classmethod
+    def of_fix(cls, fix: Fix, proof: str, case: Target | None = None) -> "Finding":
+        """The finding for an edit that has been confirmed."""
+        source, edit = fix
+        lines = tuple(edit.changed_lines(source.text))
+        return cls(edit.bug, (edit.bug.clue, proof), source, edit.line, None, lines, case)
 
     @property
     def text(self) -> str:
         """It never gives the fix away."""
-        return " ".join((self.title, *self.sentences))
+        return " ".join((self.kind.headline, *self.sentences))

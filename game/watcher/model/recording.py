@@ -66,10 +66,20 @@ class Call:
 
 
 class Error(NamedTuple):
-    name: str
-    text: str
+    """An exception, or a stop at one of our limits."""
+
+    name: str  # of the exception. It is empty for a stop
+    text: str  # such as "KeyError: 3"; for a stop, the rest of a sentence
     line: int  # the last of the student's that it passed through
     source: Source | None
+    is_ours: bool = False  # our limits or this machine caused it, so it shows no bug
+
+    @property
+    def clause(self) -> str:
+        """What happened, as the rest of a sentence."""
+        if self.name == "SystemExit":
+            return "it ends Python, but it must return its answer"
+        return f"it raises {self.text}" if self.name else self.text
 
 
 @dataclass

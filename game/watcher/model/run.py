@@ -1,14 +1,12 @@
-"""How one recorded run ended."""
+"""One run of a student's program, and how it ended."""
 
+import ast
 from dataclasses import dataclass, field
-from typing import TypeAlias
 
+from game.watcher.model.board.known_puzzle import KnownPuzzle
 from game.watcher.model.recording import Ending, Error, ProgramRecording
-from solvers.knight.rules import TourSpec
-from solvers.rectangula.board import Board
+from game.watcher.model.targets import Runner
 from solvers.time_limit import Overrun
-
-KnownPuzzle: TypeAlias = Board | TourSpec | None  # None: a call whose rules we do not know
 
 
 @dataclass
@@ -20,7 +18,21 @@ class ProgramRun:
     error: Error | None = None  # if it was stopped: why, and where
     overrun: Overrun | None = None  # the limit that stopped it
     load_error: Error | None = None  # the file failed, but had defined what CALL needs
-    puzzle: KnownPuzzle = None
+    puzzle: KnownPuzzle | None = None
     fault: str = ""  # the rule of the puzzle that its answer breaks
     typed: list[str] = field(default_factory=list)  # the lines that it read
-    failure: str = ""  # why it could not even be called
+    refusal: str = ""  # why it could not even be called
+    asserts: dict[int, bool] = field(default_factory=dict)  # by line: whether it always held
+    passed_runners: set[Runner] = field(default_factory=set)  # it ran these itself, and passed
+    has_succeeded: bool = False  # the search that was asked about found something
+    changed_paths: frozenset[str] = frozenset()
+    crash: str = ""  # the traceback, if our own code failed
+
+    @property
+    def has_crashed(self) -> bool:
+        """Not if it exited, or only refused its input, or had none, or met a limit of ours."""
+        error = self.error
+        if error is None or error.is_ours or error.name == "SystemExit":
+            return False
+        statement = error.source and error.source.statements.get(error.line)
+        return error.name == "AssertionError" or not isinstance(statement, ast.Raise)

@@ -3,11 +3,27 @@
 import ast
 import re
 import warnings
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 Definition: TypeAlias = ast.FunctionDef | ast.AsyncFunctionDef
+
+
+class Piece(NamedTuple):
+    """A part of a file's top level that can be run alone."""
+
+    lines: range
+    statements: list[ast.stmt]
+
+    @property
+    def first(self) -> int:
+        return self.lines.start
+
+    def text_in(self, file_lines: list[str]) -> str:
+        """Its text, after enough blank lines to keep their numbers."""
+        return "\n" * (self.first - 1) + "\n".join(file_lines[self.first - 1 : self.lines.stop - 1])
 
 
 @dataclass(frozen=True)
@@ -30,6 +46,12 @@ class Source:
         except (ValueError, RecursionError, MemoryError) as error:
             raise SyntaxError(str(error), (self.path, 1, 1, "")) from error
 
+    def check(self) -> None:
+        """Raise SyntaxError if Python would refuse to run it."""
+        self.parse()
+        with warnings.catch_warnings(action="ignore"):
+            compile(self.text, self.path, "exec", dont_inherit=True)
+
     @cached_property
     def tree(self) -> ast.Module:
         try:
@@ -47,6 +69,22 @@ class Source:
                     if line not in found or found[line].lineno != node.lineno:
                         found[line] = node
         return found
+
+    @cached_property
+    def functions(self) -> list[Definition]:
+        """All of them, with methods and inner functions."""
+        return [node for node in ast.walk(self.tree) if isinstance(node, Definition)]
+
+    def reached_from(self, nodes: Iterable[ast.AST]) -> list[ast.AST]:
+        """These nodes, and the file's functions and classes that they use, however indirectly."""
+        defined = [n for n in self.statements.values() if isinstance(n, Definition | ast.ClassDef)]
+        reached, unreached = list(nodes), dict.fromkeys(defined)
+        for node in reached:
+            used = names_in(node) | {name_called(each) for each in ast.walk(node)}
+            for each in [each for each in unreached if each.name in used]:
+                del unreached[each]
+                reached.append(each)
+        return reached
 
     def start_of(self, line: int) -> int:
         """The first line of the statement. Pythons differ in what they say of its other lines."""
@@ -70,13 +108,20 @@ class Source:
         return found
 
     @cached_property
-    def test_calls(self) -> list[str]:
-        """A call of each test function that takes no arguments, as pytest would make it."""
+    def pieces(self) -> list[Piece]:
+        """The top-level statements. Those that share a line are one piece."""
+        firsts = [first_line_of(node) for node in self.tree.body if node.col_offset == 0]
+        ends = [*firsts[1:], self.text.count("\n") + 2]
         return [
-            f"{name}()"
-            for name, node in self.top_names.items()
-            if is_a_test(name) and isinstance(node, ast.FunctionDef) and not node.args.args
+            Piece(range(first, end), [n for n in self.tree.body if first <= n.lineno < end])
+            for first, end in zip(firsts, ends, strict=False)
         ]
+
+    def without(self, left_out: Collection[int]) -> "Source":
+        """The same file, with blank lines for the pieces that begin at these lines."""
+        blank = {line for piece in self.pieces if piece.first in left_out for line in piece.lines}
+        lines = ("" if n in blank else line for n, line in enumerate(self.text.split("\n"), 1))
+        return Source(self.path, "\n".join(lines))
 
 
 def first_line_of(node: ast.stmt | ast.ExceptHandler) -> int:
@@ -90,5 +135,33 @@ def name_called(node: ast.AST | None) -> str:
     return getattr(node.func, "id", "") or getattr(node.func, "attr", "")
 
 
-def is_a_test(name: str) -> bool:
-    return name.lower().startswith("test")
+def own_statements(block: list[ast.stmt]) -> Iterator[ast.stmt]:
+    """Every statement of a block, in order. Those of inner functions and classes are left out."""
+    for node in block:
+        if not isinstance(node, Definition | ast.ClassDef):
+            yield node
+            for inner in blocks_of(node):
+                yield from own_statements(inner)
+
+
+def blocks_of(node: ast.stmt) -> list[list[ast.stmt]]:
+    blocks = [getattr(node, name, []) for name in ("body", "orelse", "finalbody")]
+    branches = (*getattr(node, "handlers", ()), *getattr(node, "cases", ()))
+    return [block for block in (*blocks, *(branch.body for branch in branches)) if block]
+
+
+def names_in(node: ast.AST) -> set[str]:
+    return {each.id for each in ast.walk(node) if isinstance(each, ast.Name)}
+
+
+def imported_names(node: ast.AST) -> dict[str, str]:
+    """For each name that an import binds, the package that it comes from."""
+    if isinstance(node, ast.ImportFrom):
+        package = (node.module or "").partition(".")[0]
+        return {alias.asname or alias.name: package for alias in node.names}
+    packages = [
+        (alias, alias.name.partition(".")[0])
+        for alias in getattr(node, "names", ())
+        if isinstance(alias, ast.alias)
+    ]
+    return {alias.asname or package: package for alias, package in packages}

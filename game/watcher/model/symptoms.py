@@ -6,20 +6,25 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from game.engine.model.words import in_words, listing
+from game.watcher.model.bugs import Bug
 from game.watcher.model.finding import Finding
-from game.watcher.model.recording import Call, Event, ProgramRecording
+from game.watcher.model.recording import Call, Error, Event, ProgramRecording
 from game.watcher.model.run import ProgramRun
 from game.watcher.model.source import name_called
 from game.watcher.model.values import Ref, Shape
 from solvers.pauses import allow_pause
 from solvers.time_limit import Overrun
 
-COMPARED_CALLS = 60
+COMPARED_CALLS, COMPARED_DEPTH = 60, 6
+RUNAWAY_CALLS = 20  # with fewer, the recording is not of the recursion that ran away
 
 
-def symptoms_of(run: ProgramRun, *, is_wrong: bool) -> list[Finding]:
-    """Some things that right code does too are reported only if the run `is_wrong`."""
-    recording, error, found = run.recording, run.error, list[Finding]()
+def symptoms_of(run: ProgramRun, error: Error | None, *, is_wrong: bool) -> list[Finding]:
+    """`error` is what ended the run, or a test in it.
+
+    Some things that right code does too are reported only if the run `is_wrong`.
+    """
+    recording, found = run.recording, list[Finding]()
     if error and error.name == "RecursionError":
         found += _runaway(recording)
     found += _thrown_away(recording, is_wrong=is_wrong)
@@ -47,29 +52,28 @@ def _runaway(recording: ProgramRecording) -> Iterator[Finding]:
     path = [last, *recording.ancestors(last)][::-1]
     function = Counter(call.function for call in path).most_common(1)[0][0]
     chain = [call for call in path if call.function is function]
+    if len(chain) < RUNAWAY_CALLS:
+        return
     name, source = function.name, function.source
     seen: dict[object, Call] = {}
     for call in chain[:COMPARED_CALLS]:
-        state = recording.memory(call.began).copy(
-            tuple(recording.variables(call, call.began).values()), 5
-        )
-        if seen.setdefault(state, call) is not call:
+        memory = recording.memory(call.began)
+        values = tuple(recording.variables(call, call.began).values())
+        is_whole = memory.is_whole(values, COMPARED_DEPTH)
+        if is_whole and seen.setdefault(memory.copy(values, COMPARED_DEPTH), call) is not call:
             parent = recording.parent(call) or call
             words = (
                 f"{recording.signature(call)} is called while the very same call is still waiting.",
                 "Nothing has changed between them, so it will happen again, for ever.",
             )
             yield Finding(
-                "repeats its ancestor",
-                "A call repeats itself.",
+                Bug.REPEATS_ITS_ANCESTOR,
                 words,
                 parent.function.source,
                 call.from_line,
                 call.began,
             )
             return
-    if len(chain) < 3:
-        return
     calls = ", ".join(dict.fromkeys(recording.signature(call, 12) for call in chain[:3]))
     definition = source.definition(function.line)
     choices = (
@@ -85,8 +89,7 @@ def _runaway(recording: ProgramRecording) -> Iterator[Finding]:
     if definition and not any(isinstance(node, choices) for node in ast.walk(definition)):
         words = f"Every call of {name} makes another: {calls}, and so on.", "When should it stop?"
         yield Finding(
-            "missing base case",
-            "There is no base case.",
+            Bug.MISSING_BASE_CASE,
             words,
             source,
             function.line,
@@ -94,15 +97,15 @@ def _runaway(recording: ProgramRecording) -> Iterator[Finding]:
         )
         return
     deepest = chain[-1]
-    words = (
+    sentences = (
         f"It goes {calls}, and on for {len(chain):,} calls without coming back.",
         "Does each call get nearer to the base case, and can it step over it?",
+        "If all that is right, the input is too large for Python’s limit on depth.",
     )
     caller = recording.parent(deepest) or deepest
     yield Finding(
-        "runaway recursion",
-        "The base case is never reached.",
-        words,
+        Bug.RUNAWAY_RECURSION,
+        sentences,
         caller.function.source,
         deepest.from_line,
         chain[2].began,
@@ -142,8 +145,7 @@ def _thrown_away(recording: ProgramRecording, *, is_wrong: bool) -> Iterator[Fin
                 f"So the call that made it returns {memory.text(parent.result)}.",
             )
             yield Finding(
-                "result thrown away",
-                "A result is thrown away.",
+                Bug.RESULT_THROWN_AWAY,
                 words,
                 parent.function.source,
                 call.from_line,
@@ -169,8 +171,7 @@ def _fell_off_the_end(recording: ProgramRecording) -> Iterator[Finding]:
                 "Its caller then uses that as a result.",
             )
             yield Finding(
-                "returns None",
-                "One path returns nothing.",
+                Bug.RETURNS_NONE,
                 words,
                 call.function.source,
                 recording.lines[moment],
@@ -211,8 +212,7 @@ def _stored_many_times(recording: ProgramRecording, *, is_wrong: bool) -> Iterat
                     "A change to one row shows in all.",
                 )
                 yield Finding(
-                    "shared rows",
-                    "The rows are all one list.",
+                    Bug.SHARED_ROWS,
                     words,
                     call.function.source,
                     line,
@@ -229,7 +229,7 @@ def _stored(
     lines = sorted({recording.line_before(m) for m in changes[1:12] if m > stores[0]})[:2]
     where = f"line{'s' * (len(lines) > 1)} {listing([*map(str, lines)])}"
     words = (
-        f"This line stores the {noun} itself, not what it holds now.",
+        f"This line stores the {noun} itself, {in_words(times)} times, not what it holds now.",
         f"When it changes, at {where}, every stored one changes too.",
         f"In the end they are all {recording.memory(len(recording)).text(ref, 24)}.",
     )
@@ -237,5 +237,4 @@ def _stored(
     names = [name for name, value in recording.variables(call, stores[1]).items() if value == ref]
     new = next((old.replace(f"({n})", f"({n}.copy())") for n in names if f"({n})" in old), "")
     fix = (("−", old), ("+", new)) if new else ()
-    title = f"One {noun} is stored {in_words(times)} times."
-    return Finding("stored many times", title, words, source, line, stores[1], fix)
+    return Finding(Bug.STORED_MANY_TIMES, words, source, line, stores[1], fix)

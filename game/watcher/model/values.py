@@ -12,6 +12,7 @@ from typing import Any, Generic, TypeAlias, TypeVar
 T = TypeVar("T")
 Value: TypeAlias = Any  # None, bool, int, float, str, Ref, Other, or a tuple of values
 PLAIN = frozenset([int, float, str, bool, type(None)])
+MOST_ITEMS, LONGEST_TEXT = 400, 200  # no more of a container, or of a string, is recorded
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,6 +122,16 @@ class Memory:
         if shape is Shape.DICT:
             return Entries(zip(copies[::2], copies[1::2], strict=True))
         return tuple(copies)
+
+    def is_whole(self, value: Value, depth: int) -> bool:
+        """Whether a copy of this depth holds all of it, so that equal copies mean equal values."""
+        if isinstance(value, Other):
+            return value.text.endswith("<function>")
+        if not isinstance(value, Ref | tuple):
+            return not isinstance(value, str) or len(value) <= LONGEST_TEXT
+        items = self.items(value)
+        is_complete = depth > 0 and len(items) < MOST_ITEMS
+        return is_complete and all(self.is_whole(item, depth - 1) for item in items)
 
     def text(self, value: Value, most: int = 40, comma: str = ", ") -> str:
         """Much as Python writes it, in at most so many letters."""

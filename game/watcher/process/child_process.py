@@ -1,106 +1,178 @@
-"""Starts the processes that run a student's function, and ends them whatever they do."""
+"""Starts a process for one job, passes on its replies, and ends it whatever it does."""
 
 import contextlib
 import io
 import os
-import pickle
-import shutil
 import subprocess
 import sys
 import tempfile
+import threading
 import time
-from collections.abc import Callable
-from itertools import islice
+from collections.abc import Callable, Generator, Iterator
 from pathlib import Path
-from typing import Any
+from queue import Empty, SimpleQueue
+from typing import cast
 
 from game import own_modules
-from game.own_modules import PREFIX
-from game.watcher.process.confinement import confine
-from game.watcher.process.request import Request
+from game.watcher.model.recording import Error
+from game.watcher.model.run import ProgramRun
+from game.watcher.process import messages
+from game.watcher.process.confinement import GRACE_SECONDS, confine
+from game.watcher.process.messages import (
+    Answer,
+    Crashed,
+    Finished,
+    Job,
+    ProposalJob,
+    Proposed,
+    Pulse,
+    Question,
+    Reply,
+    RunEnded,
+    RunJob,
+    Stopped,
+)
 from solvers.pauses import allow_pause
 
+Ask = Callable[[str], str]  # given a prompt, a line of input; at the end of the input, nothing
+
 # A process stops itself in time, unless it is deep in a call into C. It is then ended from here.
-SILENT_SECONDS = 30.0
-MOST_COPIED, LARGEST_COPIED = 100, 200_000  # files, and bytes in each
+SILENT_SECONDS, SILENT_SECONDS_FOR_AN_EDIT = 30.0, 5.0
+POLL_SECONDS = 0.002
+KILLED = -9  # the exit status after SIGKILL, as when the system is short of memory
 
 
-class _Unpickler(pickle.Unpickler):
-    """The process has our modules under a prefix."""
-
-    def find_class(self, module: str, name: str) -> Any:
-        if module.startswith(f"{PREFIX}."):
-            here = __name__.removesuffix("game.watcher.process.child_process")
-            module = here + module.removeprefix(f"{PREFIX}.")
-        return super().find_class(module, name)
+def start_job(
+    job: Job, ask: Ask = lambda prompt: ""
+) -> "contextlib.closing[Generator[Reply, None, None]]":
+    """Use it in a `with`. The replies always end in RunEnded, Finished, Stopped or Crashed."""
+    return contextlib.closing(_run_job(job, ask))
 
 
-class _PausingFile(io.BytesIO):
-    """A long recording is read a part at a time, so that the window goes on."""
+def run_program(job: RunJob, ask: Ask = lambda prompt: "") -> ProgramRun:
+    run = ProgramRun(job.target.title)
+    with start_job(job, ask) as replies:
+        for reply in replies:  # to their end, since Python may still be writing the program's files
+            match reply:
+                case RunEnded():
+                    run = reply.run
+                case Stopped(error):
+                    run.error = error._replace(source=job.program.source, line=1)
+                case Crashed(traceback):
+                    run.crash = traceback
+    return run
 
-    def read(self, size: int | None = -1) -> bytes:
-        allow_pause()
-        return super().read(size)
 
-
-def in_a_process(
-    work: str,
-    request: Request,
-    *arguments: object,
-    ask: Callable[[str], str] | None = None,
-    silent_seconds: float = 0,
-) -> dict[str, Any]:
-    """Run one file of `child/`, and return its messages. Giving the job up ends the process.
-
-    With `ask`, which gives a line of input, it runs in our own folder. Else it has a scratch one.
-    """
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
-        folder = Path(name)
-        (folder / "request").write_bytes(pickle.dumps((tuple(request), *arguments)))
-        script = [] if getattr(sys, "frozen", False) else ["-P", own_modules.__file__]
-        (folder / "pulse").touch()
-        process = subprocess.Popen(
-            [sys.executable, *script, name, work],
-            stdin=subprocess.PIPE,  # nothing is written: it closes when we end
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-            cwd=None if ask else _scratch_folder(folder / "scratch", Path(request.file)),
-            env={**os.environ, "OOPY_CHILD": "1"},
+def _run_job(job: Job, ask: Ask) -> Generator[Reply, None, None]:
+    with (
+        tempfile.TemporaryDirectory(prefix="oopy-", ignore_cleanup_errors=True) as folder,
+        tempfile.TemporaryFile() as errors,
+        subprocess.Popen(
+            _command(folder),
+            bufsize=0,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=errors,
+            env=_environment(job),
             start_new_session=True,  # so that whatever it starts can be ended with it
-        )
-        with process, confine(process):
-            _wait(process, folder, ask, silent_seconds or SILENT_SECONDS)
-        files = {path.stem: _PausingFile(path.read_bytes()) for path in folder.glob("*.message")}
-        return {name: _Unpickler(file).load() for name, file in files.items()}
+        ) as process,
+        confine(process),
+    ):
+        child = _Child(process, job)
+        try:
+            yield from child.exchange(ask)
+            if not child.has_started:
+                errors.seek(0)
+                yield Crashed(errors.read().decode("utf-8", "replace") or "It could not start.")
+            elif not child.has_ended:
+                yield _why_it_ended(process)
+        finally:
+            child.let_it_end()
 
 
-def _wait(
-    process: "subprocess.Popen[bytes]",
-    folder: Path,
-    ask: Callable[[str], str] | None,
-    silent_seconds: float,
-) -> None:
-    last_pulse, heard_at, question = 0, time.monotonic(), folder / "question"
-    while time.monotonic() - heard_at < silent_seconds:
-        with contextlib.suppress(subprocess.TimeoutExpired):
-            process.wait(0.002)
-            return
-        allow_pause()
-        if ask and question.exists():
-            prompt = question.read_bytes().decode()
-            question.unlink()
-            (folder / "answering").write_bytes(ask(prompt).encode("utf-8", "replace"))
-            (folder / "answering").replace(folder / "answer")
-        if (latest := (folder / "pulse").stat().st_mtime_ns) != last_pulse:
-            last_pulse, heard_at = latest, time.monotonic()
+def _command(folder: str) -> list[str]:
+    script = [] if getattr(sys, "frozen", False) else ["-P", own_modules.__file__]
+    return [sys.executable, *script, str(Path(folder).resolve())]
 
 
-def _scratch_folder(scratch: Path, program: Path) -> Path:
-    """It has copies of the small files beside the program, which may read one."""
-    scratch.mkdir()
-    with contextlib.suppress(OSError):
-        data = (p for p in program.parent.iterdir() if p.suffix not in (".py", ".ipynb"))
-        for path in islice(data, MOST_COPIED) if program.is_file() else ():
-            if path.is_file() and path.stat().st_size < LARGEST_COPIED:
-                shutil.copyfile(path, scratch / path.name)
-    return scratch
+def _environment(job: Job) -> dict[str, str]:
+    # numpy would commit about 30 MB for each core, and so pass the limit on a large machine.
+    usual = {"PYTHONHASHSEED": str(job.program.seed), "OPENBLAS_NUM_THREADS": "1"}
+    return {**usual, **os.environ, "OOPY_CHILD": "1"}
+
+
+def _why_it_ended(process: "subprocess.Popen[bytes]") -> Stopped:
+    with contextlib.suppress(subprocess.TimeoutExpired):
+        if process.wait(GRACE_SECONDS) == KILLED:
+            error = Error("", "the system ended its process", 0, None, is_ours=True)
+            return Stopped(error, is_by_the_system=True)
+        return Stopped(Error("", "it brings Python itself down", 0, None))
+    return Stopped(Error("", "it is stopped inside one long call into C", 0, None, is_ours=True))
+
+
+class _Child:
+    """A process, as its parent sees it."""
+
+    def __init__(self, process: "subprocess.Popen[bytes]", job: Job) -> None:
+        self._process, self._job = process, job
+        self._input = cast(io.RawIOBase, process.stdin)
+        self._arrivals = SimpleQueue[bytes]()
+        self.has_started = self.has_ended = False
+        # The thread has a descriptor of its own, so closing the process never waits for its read.
+        output = io.FileIO(os.dup(cast(io.RawIOBase, process.stdout).fileno()))
+        threading.Thread(target=self._listen, args=(output,), daemon=True).start()
+
+    def _listen(self, output: io.RawIOBase) -> None:
+        with output:
+            while data := messages.read_packed(output):
+                self._arrivals.put(data)
+        self._arrivals.put(b"")
+
+    def _send(self, message: Job | Answer) -> None:
+        with contextlib.suppress(OSError):  # it has ended, which the end of its replies will show
+            data = memoryview(messages.pack(message))
+            while data:
+                data = data[self._input.write(data) :]
+
+    def exchange(self, ask: Ask) -> Iterator[Reply]:
+        for data in self._wait_for_each():
+            reply = messages.unpack(data)
+            if not self.has_started:  # its first pulse says that it is ready to read
+                self.has_started = True
+                self._send(self._job)
+            if isinstance(reply, Question):
+                self._send(Answer(ask(reply.prompt)))
+            elif not isinstance(reply, Pulse) and not self.has_ended:
+                self.has_ended = isinstance(reply, RunEnded | Finished | Stopped | Crashed)
+                yield reply
+                if isinstance(reply, Proposed):
+                    self._send(Answer())
+
+    def _wait_for_each(self) -> Iterator[bytes]:
+        """Until the process has ended, or has been silent for too long."""
+        is_for_edits = isinstance(self._job, ProposalJob)
+        heard_at = time.monotonic()
+        while True:
+            allow_pause()
+            try:
+                data = self._arrivals.get(timeout=POLL_SECONDS)
+            except Empty:
+                patience = SILENT_SECONDS
+                if self._process.poll() is not None:  # a process that it started has the pipe
+                    patience = GRACE_SECONDS
+                elif is_for_edits and self.has_started:
+                    patience = SILENT_SECONDS_FOR_AN_EDIT
+                if time.monotonic() - heard_at > patience:
+                    return
+                continue
+            if not data:
+                return
+            yield data
+            heard_at = time.monotonic()
+
+    def let_it_end(self) -> None:
+        """Closing its input is Ctrl+C to a program, which may have files of the user's to save."""
+        self._input.close()
+        if isinstance(self._job, RunJob) and self._job.is_real:
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                self._process.wait(GRACE_SECONDS)

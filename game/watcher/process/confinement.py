@@ -11,7 +11,7 @@ import sys
 from typing import Any
 
 MEMORY = 1 << 30
-OUT_OF_MEMORY = "It ran out of memory: the limit is 1 GB."
+GRACE_SECONDS = 0.5  # for a program that is given up to save its files
 
 if sys.platform == "win32":
     import _winapi
@@ -34,7 +34,7 @@ if sys.platform == "win32":
         ending.callback(_winapi.CloseHandle, job.value or 0)
         return ending
 
-    def confine_self(parent_pipe: int) -> None:
+    def confine_self(parent_pipe: int, reply_pipe: int) -> None:
         """The job object has done it."""
 
     def is_over_memory() -> bool:
@@ -42,6 +42,8 @@ if sys.platform == "win32":
 
 else:
     import resource
+    import select
+    import time
 
     def confine(process: "subprocess.Popen[bytes]") -> contextlib.ExitStack:
         """Closing the result ends the process, and all that it started."""
@@ -50,12 +52,15 @@ else:
         ending.callback(os.killpg, process.pid, signal.SIGKILL)
         return ending
 
-    def confine_self(parent_pipe: int) -> None:
+    def confine_self(parent_pipe: int, reply_pipe: int) -> None:
         """`parent_pipe` is a pipe that closes when we end, however that happens."""
         if os.fork() == 0:  # a thread could not run during a long call into C
-            os.read(parent_pipe, 1)
+            os.close(reply_pipe)
+            hang_up = select.poll()
+            hang_up.register(parent_pipe, select.POLLHUP)
+            hang_up.poll()
+            time.sleep(GRACE_SECONDS)
             os.killpg(0, signal.SIGKILL)
-        os.close(parent_pipe)
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         with contextlib.suppress(ValueError, OSError):  # a lower limit is in force already
             resource.setrlimit(resource.RLIMIT_DATA, (MEMORY, MEMORY))

@@ -1,5 +1,6 @@
-"""What is to be run, as it is handed to the process that runs it."""
+"""What the user has asked to watch."""
 
+import contextlib
 import functools
 import inspect
 import io
@@ -11,6 +12,7 @@ from pathlib import Path
 from types import CodeType
 from typing import Any, NamedTuple
 
+from game.watcher.model.targets import Expression, PackedCall, Script, Target
 from solvers.time_limit import SECONDS
 from solvers.trials import shown
 
@@ -18,46 +20,50 @@ USUAL_STEPS = 10_000
 
 
 class Request(NamedTuple):
-    file: str  # it is loaded, unless the function is packed
-    call: str = ""  # or, with packed arguments, just the function's name
-    function: bytes = b""
-    arguments: bytes = b""
-    as_course: str = ""  # the course function that it stands for, whatever its own name
+    file: str
+    target: Target
     steps: int = USUAL_STEPS
-    seconds_allowed: float = SECONDS
-    import_path: tuple[str, ...] = ()
-    failure: str = ""  # why it cannot be handed over
-    failed_on: tuple[Any, ...] = ()  # the arguments of a wrong call, which become one more test
-    is_edited: bool = False  # by us, so it may change nothing outside its scratch folder
+    seconds: float = SECONDS
 
-    @property
-    def folders(self) -> tuple[str, ...]:
-        """Where its imports are looked for."""
-        return self.import_path or (str(Path(self.file).parent),)
+    @classmethod
+    def of_file(cls, file: Path, call: str = "") -> "Request":
+        return cls(str(file.resolve()), Expression(call.strip()) if call.strip() else Script())
+
+    @classmethod
+    def of_function(
+        cls, function: Callable[..., Any], arguments: Sequence[Any], as_part: str = ""
+    ) -> "Request":
+        """The function is packed by value, so that the student's script is not run a second time.
+
+        Raise ValueError if it cannot be handed to another process.
+        """
+        code = getattr(inspect.unwrap(function), "__code__", None)
+        file, name = code.co_filename if code else "", getattr(function, "__qualname__", "")
+        try:
+            packed_arguments = _pack(tuple(arguments))
+        except Exception as error:
+            raise ValueError(f"the arguments cannot be copied: {shown(error)}") from error
+        try:
+            both = _pack((function, tuple(arguments)))
+        except Exception as error:
+            if not Path(file).is_file() or not name.isidentifier():
+                raise ValueError(f"the function cannot be copied: {shown(error)}") from error
+            both = b""
+        text = ""
+        if code and not Path(file).is_file():  # it was typed at the prompt, or in a notebook
+            with contextlib.suppress(OSError):
+                text = "".join(inspect.findsource(code)[0])
+        as_part = as_part or getattr(function, "__name__", "function")
+        title = f"{as_part}({', '.join(shown(each, 60) for each in arguments)})"
+        return cls(
+            file, PackedCall(title, name, packed_arguments, both, as_part, tuple(sys.path), text)
+        )
 
     def afresh(self) -> "Request":
         """The same call, of the function as its file has it now."""
-        is_there = Path(self.file).is_file() and self.call.isidentifier()
-        return self._replace(function=b"") if is_there else self
-
-
-def request_for(
-    function: Callable[..., Any], arguments: Sequence[Any], as_course: str = ""
-) -> Request:
-    """The function is packed by value, so that the student's script is not run a second time."""
-    file = getattr(getattr(inspect.unwrap(function), "__code__", None), "co_filename", "")
-    name = getattr(function, "__qualname__", "")
-    try:
-        packed_arguments = _packed(tuple(arguments))
-    except Exception as error:
-        return Request("", name, failure=f"the arguments cannot be copied: {shown(error)}")
-    try:
-        packed = _packed((function, tuple(arguments)))
-    except Exception as error:
-        if not Path(file).is_file() or not name.isidentifier():
-            return Request("", name, failure=f"the function cannot be copied: {shown(error)}")
-        packed = b""
-    return Request(file, name, packed, packed_arguments, as_course, import_path=tuple(sys.path))
+        if isinstance(self.target, PackedCall) and Path(self.file).is_file():
+            return self._replace(target=self.target.from_file())
+        return self
 
 
 class _Call(NamedTuple):
@@ -67,7 +73,7 @@ class _Call(NamedTuple):
     arguments: tuple[Any, ...]
 
 
-def _packed(value: object) -> bytes:
+def _pack(value: object) -> bytes:
     import cloudpickle  # type: ignore[import-untyped]  # slow to import, and seldom needed
 
     class Packer(cloudpickle.Pickler):  # type: ignore[misc]

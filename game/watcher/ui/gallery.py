@@ -19,7 +19,7 @@ WAYS = ("oopy watch hw10.py", 'oopy watch sort.py "sort([3, 1, 2])"', "oopy chec
 
 
 def request_for_example(example: dict[str, str]) -> Request:
-    return Request(str(ASSETS / "watcher" / example["file"]), example.get("call", ""))
+    return Request.of_file(ASSETS / "watcher" / example["file"], example.get("call", ""))
 
 
 class ExampleCard(Button):

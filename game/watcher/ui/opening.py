@@ -13,8 +13,8 @@ from game.playback.ui.search_scene import SearchScene, Subject
 from game.rectangula.model import game as rectangula
 from game.rectangula.model.problem import RectangulaProblem
 from game.rectangula.ui.view import RectangulaView
-from game.watcher.process.request import request_for
-from game.watcher.ui.scene import WatchScene
+from game.watcher.process.request import Request
+from game.watcher.ui.scene import RefusalScene, WatchScene
 from solvers.knight.rules import TourSpec
 from solvers.knight.solve import knightsTour
 from solvers.rectangula.board import Board
@@ -22,14 +22,17 @@ from solvers.rectangula.solve import solveRectangula
 
 
 def scene_for(
-    app: App, function: Callable[..., Any], arguments: Sequence[Any], as_course: str = ""
+    app: App, function: Callable[..., Any], arguments: Sequence[Any], as_part: str = ""
 ) -> Scene:
     with contextlib.suppress(TypeError, ValueError):  # the film of the call will show the error
         if subject := _our_own(function, arguments):
             scene = SearchScene(app, subject)
             scene.shows_code = True
             return scene
-    return WatchScene(app, request_for(function, arguments, as_course))
+    try:
+        return WatchScene(app, Request.of_function(function, arguments, as_part))
+    except ValueError as error:
+        return RefusalScene(app, error)
 
 
 def _our_own(function: Callable[..., Any], arguments: Sequence[Any]) -> Subject[Any] | None:

@@ -32,7 +32,7 @@ class RunDialog(Dialog):
         return {**super().commands(), actions.CONFIRM: self.closing(self._run)}
 
     def _run(self) -> None:
-        request = Request(str(self._path.resolve()), self.call.value.strip())
+        request = Request.of_file(self._path, self.call.value)
         self.app.scenes.push(WatchScene(self.app, request))
 
     def draw_body(self, canvas: Canvas, room: Box) -> Box:

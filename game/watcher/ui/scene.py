@@ -16,6 +16,7 @@ from game.engine.ui.canvas import Canvas
 from game.engine.ui.dialogs.menu import MenuItem
 from game.engine.ui.geometry import Box
 from game.engine.ui.jobs import on_a_thread
+from game.engine.ui.scene import Scene
 from game.engine.ui.widgets.buttons import Button
 from game.engine.ui.widgets.card import Card
 from game.engine.ui.widgets.widget import Widget
@@ -23,10 +24,11 @@ from game.playback.ui.film_scene import STEP_OUT, FilmScene
 from game.watcher.model.film import Film
 from game.watcher.model.run import ProgramRun
 from game.watcher.model.source import Source
+from game.watcher.model.targets import PackedCall
 from game.watcher.process.request import Request
 from game.watcher.ui.input_dialog import InputDialog
 from game.watcher.ui.stage import ProgramStage
-from game.watcher.watching import filmed
+from game.watcher.watching import make_film
 from solvers.pauses import allow_pause
 
 NEXT_FINDING = Action("NEXT_FINDING", "b")
@@ -54,7 +56,7 @@ class WatchScene(FilmScene[ProgramStage]):
 
     def _stage_or_failure(self) -> ProgramStage | str:
         try:
-            return ProgramStage.of(filmed(self.request, self._ask))
+            return ProgramStage.of(make_film(self.request, self._ask))
         except ValueError as error:
             return sentence(printable(str(error)))
 
@@ -63,6 +65,7 @@ class WatchScene(FilmScene[ProgramStage]):
             self.failure = outcome
         else:
             self.stage = outcome
+            print(outcome.film.crash, end="", file=sys.stderr)
 
     def _ask(self, prompt: str) -> str:
         """The job that runs the program waits here."""
@@ -111,20 +114,18 @@ class WatchScene(FilmScene[ProgramStage]):
 
     def commands(self) -> Commands:
         stage, playback, finding = self.stage, self.stage.playback, self.stage.finding
-        has_another_case = finding and finding.case not in ("", stage.film.run.title)
-        case = (
-            self.request._replace(call=finding.case, arguments=b"", function=b"", as_course="")
-            if finding
-            else None
-        )
-        can_watch_it = case and has_another_case and not self.request.as_course
+        case = finding.case if finding else None
+        is_another_case = case and case.title != stage.film.run.title
+        target = self.request.target
+        is_renamed = isinstance(target, PackedCall) and target.name != target.as_part
+        again = case and is_another_case and not is_renamed and self.request._replace(target=case)
         fix = partial(setattr, stage, "shows_fix", not stage.shows_fix)
         return {
             **super().commands(),
             STEP_OUT: None if playback.at_end else lambda: self.seek(playback.end_of_this_call()),
             NEXT_FINDING: self._next_finding if stage.film.findings else None,
             SHOW_FIX: fix if finding and finding.fix else None,
-            WATCH_CASE: partial(self._run, case) if case and can_watch_it else None,
+            WATCH_CASE: partial(self._run, again) if again else None,
         }
 
     def _next_finding(self) -> None:
@@ -147,7 +148,7 @@ class WatchScene(FilmScene[ProgramStage]):
         stage = self.stage
         if stage.finding:
             fix = self.button("Hide the fix" if stage.shows_fix else "Show me a fix", SHOW_FIX)
-            offers = fix, self.button("Watch the smallest case", WATCH_CASE)
+            offers = fix, self.button("Watch a failing case", WATCH_CASE)
             return tuple(offer for offer in offers if offer.enabled)
         return (self.button("Run it again", RUN_AGAIN),) if stage.playback.at_end else ()
 
@@ -161,6 +162,21 @@ class WatchScene(FilmScene[ProgramStage]):
             again = self.button("Run it again", RUN_AGAIN, "cyan")
             card = Card("Your program", "red", page("It cannot be run.", self.failure), (again,))
         card.draw(canvas, self.form, Box.around(room.centre, 640, 230 if self.failure else 130))
+
+
+class RefusalScene(Scene):
+    """Says why a function that was handed to us cannot be run."""
+
+    help = "watcher/watch"
+
+    def __init__(self, app: App, error: ValueError) -> None:
+        super().__init__(app)
+        self._page = page("It cannot be run.", sentence(printable(str(error))))
+
+    def draw(self, canvas: Canvas) -> None:
+        room = self.draw_header(canvas, "Your function", "")
+        card = Card("Your program", "red", self._page)
+        card.draw(canvas, self.form, Box.around(room.centre, 640, 170))
 
 
 def _is_redirected() -> bool:

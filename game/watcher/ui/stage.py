@@ -116,18 +116,11 @@ class ProgramStage(Stage):
         if finding := self.finding:
             kicker = f"Finding · line {finding.line}"
             if self.shows_fix:
-                return Card(kicker, "red", page("One way to mend it:"), buttons)
-            case = (
-                f"It fails on {finding.case}."
-                if finding.moment is None and finding.case not in finding.text
-                else ""
-            )
-            return Card(
-                kicker,
-                "red",
-                page(*map(printable, (finding.title, *finding.sentences, case))),
-                buttons,
-            )
+                return Card(kicker, "red", page("One way to fix it:"), buttons)
+            title = finding.case.title if finding.case and finding.moment is None else ""
+            case = f"This fails: {title}." if title not in finding.text else ""
+            words = finding.kind.headline, *finding.sentences, case
+            return Card(kicker, "red", page(*map(printable, words)), buttons)
         if self.playback.at_end:
             said = page(*map(printable, (*film.remark, film.caveat)))
             tone = "red" if film.findings else TONES.get(film.verdict, "cyan")

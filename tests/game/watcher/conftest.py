@@ -1,7 +1,7 @@
 import pytest
 
 from game.watcher.process.request import Request
-from game.watcher.watching import filmed
+from game.watcher.watching import make_film
 
 
 @pytest.fixture
@@ -9,6 +9,14 @@ def film_of(tmp_path):
     def run(source, call="", typed=(), name="hw10.py", **more):
         (path := tmp_path / name).write_text(source, "utf-8")
         lines = iter(typed)
-        return filmed(Request(str(path), call, **more), lambda prompt: next(lines, ""))
+        return make_film(
+            Request.of_file(path, call)._replace(**more), lambda prompt: next(lines, "")
+        )
 
     return run
+
+
+@pytest.fixture
+def no_edits(monkeypatch):
+    """For a test of the verdict alone."""
+    monkeypatch.setattr("game.watcher.fixing.MOST_PROCESSES", 0)

@@ -164,3 +164,47 @@ def queens(grid, row=0):
                 return grid
             grid[row][col] = ""
 """
+
+TREES = """class Tree:
+    def __init__(self, value):
+        self.value = value
+        self.below = []
+    def getNodeValue(self):
+        return self.value
+    def getChildren(self):
+        return self.below
+    def addChild(self, child):
+        self.below.append(child)
+    def getTotalNumNodes(self):
+        return 1 + sum(c.getTotalNumNodes() for c in self.below)
+    def getHeight(self):
+        return max([1 + c.getHeight() for c in self.below], default=0)
+    def label(self):
+        return str(self.value)
+    def __str__(self, depth=0):
+        return "**" * depth + self.label() + "\\n" + "".join(
+            child.__str__(depth + 1) for child in self.below)
+
+def createFullTree(height, width, value):
+    tree = Tree(value)
+    if height > 0:
+        for _ in range(width):
+            tree.addChild(createFullTree(height - 1, width, value))
+    return tree
+
+class GameTree(Tree):
+    def __init__(self, value, mine):
+        super().__init__(value)
+        self.mine = mine
+    def isMyTurn(self):
+        return self.mine
+    def label(self):
+        return f"{self.value}, myTurn={self.mine}"
+
+class NimGameTree(GameTree):
+    def __init__(self, pieces, mine):
+        super().__init__(pieces, mine)
+        for take in (1, 2):
+            if take <= pieces:
+                self.addChild(NimGameTree(pieces - take, not mine))
+"""

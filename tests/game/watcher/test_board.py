@@ -45,7 +45,7 @@ def test_right_rectangles_are_followed_to_their_solution(film_of, style):
     film = film_of(getattr(theirs, style))
     assert (film.verdict, film.findings) == ("right", [])
     assert solves(
-        film.run.puzzle.to_grid(), [placement.bounds for placement in standing_at_the_end(film)]
+        *film.run.puzzle.arguments(), [placement.bounds for placement in standing_at_the_end(film)]
     )
 
 

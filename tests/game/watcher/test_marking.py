@@ -1,18 +1,20 @@
 """`oopy check`."""
 
 import csv
-import inspect
 import json
 import re
 import shlex
+from functools import partial
 
 import pytest
 
 from game.shell.cli import main
-from solvers import trees
+from game.watcher import marking
+from game.watcher.hand_ins import HandIn
 from tests.game.watcher import solvers as theirs
 
-TREES = inspect.getsource(trees)
+TREE = theirs.TREES.partition("def createFullTree")[0]
+KNIGHT_FROM = theirs.KNIGHT.replace("def knightsTour(rows, cols):", "def solve(rows, cols):")
 
 
 @pytest.fixture
@@ -22,51 +24,178 @@ def check(tmp_path, capsys):
         for name, source in hand_ins.items():
             (folder / f"{name}.py").write_text(source)
         status = main(["check", str(folder), *map(str, more)])
-        return status, capsys.readouterr().out
+        return status, *capsys.readouterr()
 
     return run
 
 
-def test_a_right_hand_in_passes_whatever_its_own_tests_do(check):
-    source = f"assert False\nwhile True: pass\n{TREES}{theirs.KNIGHT}{theirs.RECTANGLES}"
-    status, said = check(hw=source)
-    assert status == 0
-    assert [line.split()[1] for line in said.splitlines()] == ["right"] * 6
+@pytest.fixture
+def mark(tmp_path):
+    def run(source, name="hw10.py", **more):
+        (tmp_path / name).write_text(source)
+        return marking.mark(HandIn(name, tmp_path / name), **more)
+
+    return run
+
+
+def verdicts(grades):
+    return {part: str(grade.verdict) for part, grade in grades.items() if grade.is_handed_in}
+
+
+def test_a_right_hand_in_passes_whatever_its_top_level_does(tmp_path):
+    top = "assert False\ninput()\nimport os, time, copy\ntime.sleep(99)\nos.abort()\n"
+    writes = "open(os.path.join(os.path.dirname(__file__), 'copy.py'), 'w')\ncopy.deepcopy\n"
+    table = "STEP = {}\nfor n in range(400_000):\n    STEP[n] = n + 1\n"
+    knight = theirs.KNIGHT.replace("n + 1)", "copy.copy(STEP[n]))")
+    (tmp_path / "class").mkdir()
+    (other := tmp_path / "class" / "copy.py").write_text("another student's")
+    (path := tmp_path / "class" / "hw.py").write_text(top + writes + table + TREE + knight)
+    grades = marking.mark(HandIn("hw.py", path))
+    assert verdicts(grades) == {"Tree": "right", "knightsTour": "right"}
+    assert grades["knightsTour"][2:6] == ("All 13 cases pass.", "", 13, 13)
+    assert other.read_text() == "another student's"
+
+
+def test_an_endless_top_level_costs_nothing_unless_the_part_needs_it(mark, no_edits):
+    wrong = TREE.replace("default=0", "default=1")
+    assert verdicts(mark(f"while True: pass\n{wrong}", seconds=2)) == {"Tree": "wrong"}
+    needy = "import not_installed\n" + TREE.replace("default=0", "default=not_installed.ZERO")
+    grade = mark(needy)["Tree"]
+    assert (grade.verdict, grade.line) == ("unjudged", None)
+    assert "not_installed" in grade.text
 
 
 def test_a_student_gets_the_line_and_a_command_that_shows_it(check, capsys):
-    source = TREES.replace("1 + child.getHeight()", "child.getHeight()")
-    source = source.replace("take <= numPieces", "take < numPieces")
-    status, said = check(hw=source)
-    lines = [source.splitlines()[int(n) - 1] for n in re.findall(r"at line (\d+)", said)]
+    # With one list of children for all, no other tree can work until that is fixed.
+    source = theirs.TREES.replace("value):", "value, below=[]):", 1).replace("= []\n", "= below\n")
+    source = source.replace("take <= pieces", "take < pieces")
+    status, said, _ = check(hw=source)
+    lines = [source.splitlines()[int(n) - 1] for n in re.findall(r", line (\d+)", said)]
     assert status == 1
-    assert "child.getHeight()" in lines[0]
-    assert "take < numPieces" in lines[-1]
-    assert "the answer is 0, but should be 1" in said
-    command = shlex.split(re.findall(r"See it: oopy (.*)", said)[0].replace("\\", "/"))
+    assert re.findall(r"(?m)^\w+ +(\w+)", said)[:4] == ["wrong", "right", "right", "wrong"]
+    assert "below=[]" in lines[0]
+    assert "take < pieces" in lines[1]
+    command = shlex.split(re.findall(r"See it: oopy (.*)", said)[-1].replace("\\", "/"))
+    assert command[-1] == "NimGameTree(2, True)", "the smallest that has both moves"
     assert main([*command, "--json"]) == 1
-    assert json.loads(capsys.readouterr().out)["result"] == "0"
+    assert json.loads(capsys.readouterr().out)["verdict"] == "wrong"
 
 
-def test_no_hand_in_stops_the_rest_and_their_text_stays_text(check, tmp_path, monkeypatch):
-    monkeypatch.setattr("game.watcher.testing.EXPERIMENT_SECONDS", 0)
+def test_a_slip_in_tree_that_no_edit_fixes_is_counted_once(mark, no_edits):
+    grades = mark(theirs.TREES.replace('"**"', '"*"'))
+    assert list(verdicts(grades).values()) == ["wrong", "right", "right", "right"]
+    assert (grades["Tree"].passed, grades["Tree"].cases, grades["Tree"].line) == (33, 39, None)
+    assert "since Tree fails them: 6 cases" in grades["GameTree"].text
+
+
+def test_what_stands_on_a_broken_tree_is_unjudged(mark, no_edits):
+    grades = mark(theirs.TREES.replace("return self.below", "return None"))
+    assert grades["createFullTree"][:3] == (
+        "unjudged",
+        None,
+        "It cannot be tested until Tree works.",
+    )
+
+
+@pytest.mark.parametrize(
+    ("body", "text", "case", "passed"),
+    [
+        ("return solve(rows, cols) if rows * cols > 1 else None", "only on a 1 × 1", "(1, 1)", 12),
+        ("return solve(rows, cols) if rows < 5 or cols < 5 else []", "5 lists of 5", "(5, 5)", 12),
+        (
+            "tour = solve(rows, cols); return tour and [[n - 1 for n in r] for r in tour]",
+            "numbered from 0",
+            "(3, 4)",
+            6,
+        ),
+        ("import solvers; return solvers.knightsTour(rows, cols)", "must be recursive", "", 12),
+    ],
+    ids=["1 x 1", "5 x 5", "from 0", "ours"],
+)
+def test_a_wrong_tour_has_its_counts_and_a_telling_case(mark, no_edits, body, text, case, passed):
+    grade = mark(f"{KNIGHT_FROM}def knightsTour(rows, cols):\n    {body}")["knightsTour"]
+    assert (grade.verdict, grade.passed, grade.cases) == ("wrong", passed, 13)
+    assert text in grade.text
+    assert grade.case.removeprefix("knightsTour") == case
+
+
+@pytest.mark.parametrize(
+    ("on_5x5", "verdict"),
+    [("solve(12, 12)", "unjudged"), ("[1 for _ in iter(int, 1) if 0]", "wrong")],
+)
+def test_a_slow_search_is_unjudged_and_an_endless_loop_is_wrong(mark, no_edits, on_5x5, verdict):
+    body = f"return {on_5x5} if rows == 5 else solvers.knightsTour(rows, cols) or solve(2, 3)"
+    source = KNIGHT_FROM + "import solvers\n"
+    grade = mark(f"{source}def knightsTour(rows, cols):\n    {body}", seconds=0.7)
+    assert grade["knightsTour"].verdict == verdict
+
+
+def test_an_edit_that_breaks_a_right_part_is_not_shown(mark):
+    # Only an edit of `one` makes createFullTree pass, and Tree needs `one` as it is.
+    source = "def one():\n    return 1\n" + theirs.TREES.partition("class GameTree")[0]
+    source = source.replace("return 1 + sum", "return one() + sum")
+    source = source.replace("if height > 0:", "assert one() == 2\n    if height > 0:")
+    grades = mark(source)
+    assert verdicts(grades) == {"Tree": "right", "createFullTree": "wrong"}
+    assert "assert one()" in source.splitlines()[grades["createFullTree"].line - 1]
+
+
+def test_a_broken_cell_costs_only_the_part_that_it_defines(mark):
+    cells = ["%%bash\nls", TREE, "def knightsTour(rows, cols)\n    pass"]
+    notebook = {"cells": [{"cell_type": "code", "source": cell} for cell in cells]}
+    grades = mark(json.dumps(notebook), "hw10.ipynb")
+    assert verdicts(grades) == {"Tree": "right", "knightsTour": "wrong"}
+    assert grades["knightsTour"].line == TREE.rstrip().count("\n") + 6
+
+
+def test_no_hand_in_stops_the_rest_and_their_text_stays_text(
+    check, tmp_path, no_edits, monkeypatch
+):
     monkeypatch.chdir(tmp_path)
-    rest = f"{theirs.RECTANGLES}\nimport os\ndef knightsTour(rows, cols):\n    "
+    monkeypatch.setattr(marking, "mark", partial(marking.mark, seconds=1.5))
+    rest = f"{TREE}\nimport os\ndef knightsTour(rows, cols):\n    "
     hand_ins = {
-        "loops": rest + "while True:\n        try: pass\n        except: pass",
         "dies": rest + "os.abort()",
+        "loops": rest + "while True:\n        try: pass\n        except: pass",
         "shouts": rest + "raise ValueError('\\x1b[2J')",
         "typo": "def knightsTour(rows, cols)",
     }
-    (tmp_path / "=1+1.py").write_text("")
-    status, said = check("=1+1.py", "--csv", "marks.csv", **hand_ins)
+    (tmp_path / "=1+1.py").write_text("def knights_tour(rows, cols): pass")
+    status, said, _ = check("=1+1.py", "--csv", "marks.csv", **hand_ins)
     rows = list(csv.DictReader((tmp_path / "marks.csv").read_text("utf-8-sig").splitlines()))
     assert status == 1
     assert [row["knightsTour"] for row in rows] == [*["wrong"] * 4, "missing"]
-    assert [row["solveRectangula"] for row in rows] == [*["right"] * 3, "wrong", "missing"]
+    assert [row["Tree"] for row in rows] == [*["right"] * 3, "wrong", "missing"]
+    assert (rows[0]["Tree passed"], rows[0]["Tree cases"]) == ("39", "39")
+    assert "right, 39 of 39" in said
+    assert "solveRectangula" not in said + "".join(rows[0]), "nobody handed that assignment in"
     assert rows[-1]["file"] == "'=1+1.py"
+    assert "has knights_tour" in rows[-1]["what is wrong"]
+    assert "has knights_tour" in said
     assert "\x1b" not in said + "".join(row["what is wrong"] for row in rows)
     assert check("--csv", "marks.csv")[0] == 2, "the table is not replaced unasked"
+
+
+def test_our_crash_on_one_file_leaves_it_unjudged(check, monkeypatch):
+    monkeypatch.setattr(marking, "PartTester", None)
+    status, said, errors = check("--json", hw=TREE)
+    assert status == 1
+    assert {part["verdict"] for part in json.loads(said)["parts"].values()} == {"unjudged"}
+    assert "Traceback" in errors
+
+
+def test_after_ctrl_c_the_marks_so_far_are_shown(check, tmp_path, monkeypatch):
+    def mark_until_b(hand_in, mark=marking.mark):
+        if hand_in.name.endswith("b.py"):
+            raise KeyboardInterrupt
+        return mark(hand_in)
+
+    monkeypatch.setattr(marking, "mark", mark_until_b)
+    monkeypatch.setattr("os.cpu_count", lambda: 1)
+    status, said, errors = check("--csv", tmp_path / "marks.csv", a="def Tree(:", b="")
+    assert (status, "a.py" in said, "b.py" in said) == (130, True, False)
+    assert "Stopped after 1 of 2 files" in errors
+    assert not (tmp_path / "marks.csv").exists()
 
 
 def test_its_help_says_that_the_code_is_run(capsys):

@@ -11,8 +11,8 @@ import pytest
 
 from game.own_modules import ROOT
 from game.shell.cli import main
-from game.watcher.process.request import Request, request_for
-from game.watcher.watching import filmed
+from game.watcher.process.request import Request
+from game.watcher.watching import make_film
 from tests.game.watcher import solvers as theirs
 
 unix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs Unix signals and limits")
@@ -41,7 +41,7 @@ def watch(folder, capsys):
 
 
 @pytest.mark.parametrize("module", ["solvers", "game", "assets", "solvers.knight", "pickle"])
-def test_their_own_module_is_the_one_that_is_judged(watch, module):
+def test_their_own_module_is_the_one_that_is_judged(watch, no_edits, module):
     report = watch(f"from {module} import knightsTour", **{module.replace(".", "__"): BROKEN})
     assert report["verdict"] == "wrong"
     assert report["status"] == 1
@@ -78,19 +78,21 @@ def test_a_right_answer_after_the_last_recorded_step_is_right(watch):
 
 def test_time_that_is_spent_off_the_cpu_is_not_charged_as_cpu_time(folder):
     source = "import time\ndef f():\n  for _ in range(90): sum(range(30_000)), time.sleep(0.01)"
-    film = filmed(Request(str(folder(hw=source)), "f()", seconds_allowed=0.6))
+    film = make_film(Request.of_file(folder(hw=source), "f()")._replace(seconds=0.6))
     assert film.run.ending == "returned"
 
 
 def test_a_sleeping_program_is_stopped(folder):
     path = folder(hw="import time\ndef f():\n    time.sleep(999)")
-    assert "sleeping" in filmed(Request(str(path), "f()", seconds_allowed=0.3)).remark.because
+    assert (
+        "sleeping" in make_film(Request.of_file(path, "f()")._replace(seconds=0.3)).remark.because
+    )
 
 
 @pytest.mark.parametrize("first", ["", "import sys; sys.setrecursionlimit(30_000)"])
 def test_runaway_recursion_is_named(folder, first):
     path = folder(hw=f"{first}\ndef f(n):\n    return n < 0 or f(n + 1)")
-    (finding,) = filmed(Request(str(path), "f(0)", seconds_allowed=1)).findings
+    (finding,) = make_film(Request.of_file(path, "f(0)")._replace(seconds=1)).findings
     assert finding.kind == "runaway recursion"
     assert finding.line == 3
 
@@ -98,7 +100,8 @@ def test_runaway_recursion_is_named(folder, first):
 @unix_only
 def test_hoarded_memory_is_named(watch):
     report = watch("def f():\n    return [bytes(10**8) for _ in range(30)]", "f()")
-    assert "1 GB" in report["findings"][0]["text"]
+    assert "1 GB" in report["said"]
+    assert (report["verdict"], report["findings"]) == ("unjudged", [])
 
 
 def test_their_printing_can_be_reconfigured_and_their_escape_codes_stay_text(watch):
@@ -111,7 +114,7 @@ def test_their_printing_can_be_reconfigured_and_their_escape_codes_stay_text(wat
 def test_a_cached_helper_is_handed_over():
     names = {"__name__": "__main__"}
     exec("import functools\n@functools.cache\ndef f(n):\n    return n and n + f(n - 1)", names)
-    assert filmed(request_for(lambda n: names["f"](n), (4,))).run.result == "10"
+    assert make_film(Request.of_function(lambda n: names["f"](n), (4,))).run.result == "10"
 
 
 @unix_only
@@ -133,18 +136,49 @@ def test_their_process_ends_with_ours(folder, tmp_path, ending):
         ("return [(0, 0, 1, 1)] * 10**6", "is wrong"),
         ("return type('Odd', (), {'__repr__': lambda _: 1 / 0})()", "__repr__ fails"),
         ("__import__('os')._exit(3)", "ended Python"),
-        ("__import__('os').abort()", "Python itself ended"),
+        ("__import__('os').abort()", "brings Python itself down"),
         ("return solveRectangula(board)", "RecursionError"),
     ],
 )
-def test_whatever_it_does_there_is_a_verdict(film_of, monkeypatch, body, said):
-    monkeypatch.setattr("game.watcher.testing.EXPERIMENT_SECONDS", 0)
-    seconds_allowed = 0.3 if said == "did not finish" else 60
-    film = film_of(f"def solveRectangula(board):\n    {body}\n", seconds_allowed=seconds_allowed)
+def test_whatever_it_does_there_is_a_verdict(film_of, no_edits, body, said):
+    seconds = 0.3 if said == "did not finish" else 60
+    film = film_of(f"def solveRectangula(board):\n    {body}\n", seconds=seconds)
     assert said in " ".join(film.remark)
     assert (film.verdict, bool(film.findings)) == ("wrong", True)
 
 
 def test_a_call_into_c_that_never_returns_is_ended_from_outside(film_of, monkeypatch):
-    monkeypatch.setattr("game.watcher.process.child_process.SILENT_SECONDS", 2)
-    assert film_of("sum(range(10**13))").findings[0].kind == "did not return"
+    monkeypatch.setattr("game.watcher.process.child_process.SILENT_SECONDS", 1.5)
+    film = film_of("sum(range(10**13))")
+    assert (film.run.ending, film.verdict) == ("stopped", "unjudged")
+
+
+def test_a_program_that_is_stopped_keeps_what_it_wrote(film_of, tmp_path):
+    source = f"out = open({str(tmp_path / 'out')!r}, 'w')\nout.write('so far')\n"
+    film_of(source + "while True:\n    try: sum(range(10**4))\n    except: pass", seconds=0.2)
+    assert (tmp_path / "out").read_text() == "so far"
+
+
+def test_a_program_that_is_given_up_at_its_prompt_keeps_what_it_wrote(tmp_path):
+    (path := tmp_path / "hw.py").write_text(
+        "out = open(__file__ + '.txt', 'w')\nout.write('a')\ninput()"
+    )
+
+    def give_up(prompt):
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        make_film(Request.of_file(path), give_up)
+    assert (tmp_path / "hw.py.txt").read_text() == "a"
+
+
+def test_the_guard_stops_what_the_scratch_folder_does_not_redirect(film_of, tmp_path):
+    (precious := tmp_path / "precious").write_text("work")
+    film = film_of(f"import io\ndef test_it():\n    assert io.FileIO({str(precious)!r}, 'w')")
+    assert (film.verdict, precious.read_text()) == ("unjudged", "work")
+
+
+def test_a_main_loop_returns_at_once(film_of):
+    pytest.importorskip("tkinter")
+    source = "import tkinter\ntkinter.mainloop()\ntkinter.Tk.mainloop(None)"
+    assert film_of(source).run.ending == "returned"

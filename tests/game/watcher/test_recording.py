@@ -9,8 +9,8 @@ from game.shell.cli import main
 from game.watcher.model.call_tree import CallBranches
 from game.watcher.model.figures import Depiction, Figures, tree_types
 from game.watcher.model.recording import Event
-from game.watcher.process.request import request_for
-from game.watcher.watching import filmed
+from game.watcher.process.request import Request
+from game.watcher.watching import make_film
 from tests.game.watcher import solvers as theirs
 
 FIB = "def fib(n):\n    return n if n < 2 else fib(n - 1) + fib(n - 2)\n"
@@ -86,10 +86,35 @@ print("got", f(1))
     assert recording.printed.values == ["got [[]]"]
 
 
-def test_a_notebook_is_its_cells(film_of):
-    cells = [["%time 1\n", "!ls\n", FIB], ["print(fib(2))"]]
+@pytest.mark.parametrize(
+    ("body", "last_event"),
+    [
+        ("return 1 + max([1 / k for k in range(n)])", Event.RAISE),
+        ("try:\n        1 / 0\n    finally:\n        n += 1", Event.RAISE),
+        ("yield from range(n); yield from range(n); yield from range(n)", Event.RETURN),
+    ],
+    ids=["comprehension", "finally", "yield from"],
+)
+def test_an_error_is_no_yield_and_a_yield_is_no_error(film_of, body, last_event):
+    recording = film_of(f"def f(n):\n    {body}", "f(1)").run.recording
+    events = [e for e in recording.events[recording.first :] if e != Event.LINE]
+    assert events == [Event.CALL, *[Event.YIELD] * body.count("yield"), last_event]
+
+
+def test_a_notebook_is_its_cells_of_python(film_of):
+    cells = [
+        f"%matplotlib inline\n!ls\n{FIB}",
+        "%%bash\necho 'no Python",
+        "fib?",
+        "pip install numpy",
+        "files = !ls\n%time display(fib(2))",
+        "from __future__ import annotations\nasync def later(n: Unknown):\n    return fib(n)",
+        "%%time\nprint(await later(3))",
+        "This cell was meant to be text.",
+    ]
     notebook = {"cells": [{"cell_type": "code", "source": cell} for cell in cells]}
-    assert film_of(json.dumps(notebook), name="a.ipynb").run.recording.printed.values == ["1"]
+    printed = film_of(json.dumps(notebook), name="a.ipynb").run.recording.printed
+    assert printed.values == ["1", "2"]
 
 
 def test_a_script_runs_once_in_its_own_folder_and_only_edits_elsewhere(
@@ -148,17 +173,17 @@ f(a, a, a[:], [[1, 2], [3, 4]], 1, createFullTree(2, 2, 0))"""
 def test_a_function_with_no_file_of_its_own_is_followed():
     names = {}
     exec(theirs.KNIGHT, names)
-    film = filmed(request_for(names["knightsTour"], (3, 4)))
+    film = make_film(Request.of_function(names["knightsTour"], (3, 4)))
     assert film.verdict == "right"
     assert len(film.search.steps[-1].standing.placements()) == 12
 
 
 def test_a_scripts_function_is_run_again_as_its_file_has_it_now(tmp_path):
     (path := tmp_path / "hw10.py").write_text(theirs.KNIGHT)
-    request = request_for(runpy.run_path(str(path))["knightsTour"], (3, 4))
-    assert filmed(request).verdict == "right"
+    request = Request.of_function(runpy.run_path(str(path))["knightsTour"], (3, 4))
+    assert make_film(request).verdict == "right"
     path.write_text(theirs.KNIGHT.replace("return board", "return None"))
-    assert filmed(request.afresh()).findings[0].kind == "wrong result"
+    assert make_film(request.afresh()).findings[0].kind == "wrong result"
 
 
 def test_the_json_has_none_of_the_printing_and_stops_at_the_limit(tmp_path, capsys):

@@ -37,7 +37,7 @@ f(2, "a\\0c", {}, [], ring)
 def watching(user, tmp_path):
     def open_it(source, call=""):
         (path := tmp_path / "hw10.py").write_text(source)
-        user.app.scenes.push(WatchScene(user.app, Request(str(path), call)))
+        user.app.scenes.push(WatchScene(user.app, Request.of_file(path, call)))
         return path
 
     return open_it

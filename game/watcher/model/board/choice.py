@@ -5,12 +5,12 @@ It is the one that grows from each call to the next one down. All else is learne
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import islice, product
+from itertools import islice
 from typing import NamedTuple, TypeAlias
 
+from game.watcher.model.board.known_puzzle import KnownPuzzle
 from game.watcher.model.board.placement import Placement
 from game.watcher.model.board.readings import (
-    FIELD_ORDERS,
     LONGEST_SIDE,
     Cells,
     Contents,
@@ -18,8 +18,6 @@ from game.watcher.model.board.readings import (
     GridReading,
     Groups,
     Queens,
-    Rectangles,
-    Remaining,
     Writes,
     grid_cells,
     label_of,
@@ -27,12 +25,8 @@ from game.watcher.model.board.readings import (
 )
 from game.watcher.model.board.variables import Variable, reachable
 from game.watcher.model.recording import Call, Function, ProgramRecording
-from game.watcher.model.run import KnownPuzzle
 from solvers.cells import Cell
-from solvers.knight.rules import TourSpec
 from solvers.pauses import allow_pause
-from solvers.rectangula.board import Board
-from solvers.rectangula.rules import broken_rules
 
 LEAST_SHARE = 0.6  # of the calls, in which a variable must have grown
 SAMPLES = 40
@@ -66,7 +60,7 @@ Variables: TypeAlias = dict[Variable, Contents]
 
 
 def choose(
-    recording: ProgramRecording, function: Function, puzzle: KnownPuzzle
+    recording: ProgramRecording, function: Function, puzzle: KnownPuzzle | None
 ) -> ChosenVariable | None:
     calls = (c for c in recording.calls_watched() if c.function is function and c.is_recursive)
     pairs = [(recording.outer_call(call) or call, call) for call in islice(calls, SAMPLES)]
@@ -106,7 +100,7 @@ def extent(cells: Sequence[Cell]) -> tuple[int, int]:
     return max(rows) + 1, max(cols) + 1
 
 
-def _readings(samples: list[Sample], puzzle: KnownPuzzle) -> Iterator[GridReading]:
+def _readings(samples: list[Sample], puzzle: KnownPuzzle | None) -> Iterator[GridReading]:
     """The likeliest first."""
     keeps_its_size = all(len(each.parent) == len(each.child) for each in samples)
     if puzzle is None and any(each.parent != each.child for each in samples):
@@ -114,16 +108,10 @@ def _readings(samples: list[Sample], puzzle: KnownPuzzle) -> Iterator[GridReadin
     if keeps_its_size:
         yield from _as_a_grid(samples, puzzle)
         return
-    if isinstance(puzzle, Board):
-        yield from map(Rectangles, FIELD_ORDERS)
-    yield from (Cells(), Groups())
-    if puzzle:
-        yield from (Cells(1), Cells(0, col_first=True), Cells(1, col_first=True))
-    if isinstance(puzzle, TourSpec):
-        yield Remaining(tuple(product(range(puzzle.rows), range(puzzle.cols))))
+    yield from puzzle.readings() if puzzle else (Cells(), Groups())
 
 
-def _as_a_grid(samples: list[Sample], puzzle: KnownPuzzle) -> Iterator[Grid]:
+def _as_a_grid(samples: list[Sample], puzzle: KnownPuzzle | None) -> Iterator[Grid]:
     """Its blank is the value that is most often written over."""
     first = samples[0].parent
     is_flat = puzzle is not None and len(first) == puzzle.rows * puzzle.cols
@@ -137,7 +125,7 @@ def _as_a_grid(samples: list[Sample], puzzle: KnownPuzzle) -> Iterator[Grid]:
         givens = {cell: value for cell, value in start.items() if value != blank}
         if puzzle and extent(list(start)) == (puzzle.rows, puzzle.cols):
             # What stands on a known board at first was placed there, unless it is a clue.
-            clues = {clue.cell for clue in puzzle.clues} if isinstance(puzzle, Board) else set()
+            clues = puzzle.clues()
             givens = {cell: x for cell, x in givens.items() if cell in clues and x is not True}
         yield Grid(blank, givens, cols)
 
@@ -147,7 +135,9 @@ def _writes(reading: GridReading, sample: Sample) -> tuple[Writes, Writes]:
     return before, reading.writes(reading.part_in_use(sample.child, sample.depth + 1))
 
 
-def _rating(reading: GridReading, samples: list[Sample], puzzle: KnownPuzzle) -> Rating | None:
+def _rating(
+    reading: GridReading, samples: list[Sample], puzzle: KnownPuzzle | None
+) -> Rating | None:
     """None if the variable does not grow, when it is read in this way."""
     placements = []
     for sample in samples:
@@ -169,15 +159,13 @@ def _rating(reading: GridReading, samples: list[Sample], puzzle: KnownPuzzle) ->
     return Rating(round(fit, 1), round(growth, 1), reading.whole)
 
 
-def _suits(placement: Placement, puzzle: KnownPuzzle) -> bool:
+def _suits(placement: Placement, puzzle: KnownPuzzle | None) -> bool:
     rows, cols = (puzzle.rows, puzzle.cols) if puzzle else (LONGEST_SIDE, LONGEST_SIDE)
     if not placement.cells or not all(
         0 <= row < rows and 0 <= col < cols for row, col in placement.cells
     ):
         return False
-    if isinstance(puzzle, Board):
-        return placement.is_rectangle and not broken_rules(puzzle, [placement.bounds])
-    return True
+    return not (puzzle and puzzle.fault_in_move([], placement))
 
 
 def _walls(views: Sequence[Variables], placements: Sequence[Placement]) -> dict[Cell, object]:

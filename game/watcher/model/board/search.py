@@ -7,14 +7,12 @@ from typing import NamedTuple
 
 from game.watcher.model.board.choice import ChosenVariable, choose, extent
 from game.watcher.model.board.follower import BoardStep, Follower, Grouping, Where
+from game.watcher.model.board.known_puzzle import KnownPuzzle
 from game.watcher.model.board.readings import LONGEST_SIDE, Queens, no_queen_attacks
 from game.watcher.model.recording import Call, Event, Function, ProgramRecording
-from game.watcher.model.run import KnownPuzzle
 from game.watcher.model.values import Ref
 from solvers.cells import Cell
-from solvers.knight.rules import TourSpec
 from solvers.pauses import allow_pause
-from solvers.rectangula.board import Board
 
 FUNCTIONS_TRIED = 3
 
@@ -31,9 +29,19 @@ class GridSearch(NamedTuple):
         index = bisect_right(self.steps, moment, key=lambda step: step.moment)
         return self.steps[index - 1] if index else None
 
+    def first_broken_rule(self, puzzle: KnownPuzzle) -> tuple[BoardStep, str] | None:
+        """A move that is taken back at once does not count: a solver may move before it checks."""
+        for step, following in zip(self.steps, [*self.steps[1:], None], strict=True):
+            if step.placing and step.standing and (not following or following.placing):
+                *earlier, placement = step.standing.placements()
+                if fault := puzzle.fault_in_move(earlier, placement):
+                    return step, fault
+                allow_pause()
+        return None
+
 
 def grid_search(
-    recording: ProgramRecording, puzzle: KnownPuzzle, wrappers: set[Function]
+    recording: ProgramRecording, puzzle: KnownPuzzle | None, wrappers: set[Function]
 ) -> GridSearch | None:
     calls = Counter(c.function for c in recording.calls_watched() if c.is_recursive)
     functions = [function for function, _ in calls.most_common() if function not in wrappers]
@@ -47,8 +55,7 @@ def grid_search(
         size = max(size), max(size)
     if puzzle:
         size = max(size, (puzzle.rows, puzzle.cols)) if backdrop else (puzzle.rows, puzzle.cols)
-    if isinstance(puzzle, Board):
-        backdrop = {clue.cell: str(clue.area) if clue.area > 0 else "?" for clue in puzzle.clues}
+        backdrop = puzzle.clues() or backdrop
     is_a_grid = puzzle or backdrop or choice.reading.whole or _are_squares(steps)
     if not steps or max(size) > LONGEST_SIDE or not is_a_grid:
         return None
@@ -71,10 +78,10 @@ class _Replay:
     """Goes through a recording, and shows a follower the chosen variable as it changes."""
 
     def __init__(
-        self, recording: ProgramRecording, choice: ChosenVariable, puzzle: KnownPuzzle
+        self, recording: ProgramRecording, choice: ChosenVariable, puzzle: KnownPuzzle | None
     ) -> None:
-        grouping = Grouping.ALL if puzzle else Grouping.ALIKE
-        if isinstance(puzzle, TourSpec) or choice.reading.whole:
+        grouping = puzzle.grouping if puzzle else Grouping.ALIKE
+        if choice.reading.whole:
             grouping = Grouping.NONE
         self.recording, self.choice, self.follower = recording, choice, Follower(grouping)
         self._lines: dict[Call, int] = {}  # the latest of each call

@@ -1,162 +1,101 @@
-"""The parts of the two assignments, and the cases on which each is tested.
-
-A case is the text of a CALL, so that `oopy watch` can show whichever one fails.
-"""
+"""The six parts of the two assignments, and what each must do."""
 
 import ast
-from collections.abc import Callable, Iterator, Sequence
+import re
+from collections.abc import Callable
+from difflib import get_close_matches
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from game.watcher.model.run import KnownPuzzle
+from game.watcher.model.board.known_puzzle import KnownPuzzle
+from game.watcher.model.course import trees
+from game.watcher.model.course.cases import Case
+from game.watcher.model.course.puzzles import RectangulaPuzzle, TourPuzzle
 from game.watcher.model.source import Definition, Source
-from solvers import trees
-from solvers.knight import judge as knight
-from solvers.knight import tester as knight_tester
-from solvers.knight.rules import TourSpec
-from solvers.rectangula import rules as rectangula
-from solvers.rectangula import tester as rectangula_tester
-from solvers.rectangula.board import Board
-from solvers.rectangula.questions import solution
-from solvers.trials import shown
 
-TREE_PARTS = ("Tree", "createFullTree", "GameTree", "NimGameTree")
-PUZZLE_PARTS = ("knightsTour", "solveRectangula")
-PARTS = (*TREE_PARTS, *PUZZLE_PARTS)
-# What is watched if no CALL is given. Any plain backtracker soon finishes it, after some undos.
-USUAL_CALLS = {
-    "solveRectangula": "solveRectangula([[2, 3, 0, 0, 0, 2], [0, 0, 0, 4, 0, 2], "
-    "[0, 0, 0, 3, 0, 0], [4, 3, 0, 2, 0, 2], [0, 0, 3, 0, 0, 4], [0, 0, 2, 0, 0, 0]])",
-    "knightsTour": "knightsTour(3, 4)",
-    "NimGameTree": "NimGameTree(3, True)",
-    "createFullTree": "createFullTree(2, 2, 'A')",
-}
-TREE_METHODS = ("getNodeValue", "getChildren", "addChild", "getTotalNumNodes", "getHeight")
-TREES = (  # each is built as `t`
-    "t = {A}",
-    "t = {A}; t.addChild({B})",
-    "t = {A}; t.addChild({B}); t.addChild({C})",
-    "t = {A}; b = {B}; t.addChild(b); b.addChild({C})",
-    "t = {A}; b = {B}; t.addChild(b); t.addChild({C}); b.addChild({D})",
-    "t = {A}; c = {C}; t.addChild({B}); t.addChild(c); c.addChild({D})",
-    "t = {A}; b = {B}; c = {C}; d = {D}; t.addChild(b); t.addChild(c); b.addChild(d); "
-    "c.addChild({E}); c.addChild({F}); d.addChild({G}); t.addChild({H})",
+LINTER = re.compile(r"cs112_\w*linter")  # the course's files import it, and it is often missing
+
+
+class Part(NamedTuple):
+    """A class or a function that an assignment asks for."""
+
+    name: str
+    cases: Callable[[], list[Case]]  # the smallest first
+    usual_call: str = ""  # what is watched if no CALL is given
+    recursive: tuple[str, ...] = ()  # the topics of its cases that must use recursion
+    parent: str = ""  # the part that it must inherit from
+    stands_on: tuple[str, ...] = ()  # the parts whose code it uses
+    puzzle: type[KnownPuzzle] | None = None
+
+    def count_rules(self) -> int:
+        """The demands for recursion and for a parent, each of which counts as one more case."""
+        return len(self.recursive) + (1 if self.parent else 0)
+
+    def count_cases(self) -> int:
+        return len(self.cases()) + self.count_rules()
+
+
+def _puzzle_cases(kind: type[KnownPuzzle]) -> list[Case]:
+    boards = sorted(kind.test_boards(), key=lambda board: board.rows * board.cols)
+    return [Case.of_puzzle(board) for board in boards]
+
+
+def _puzzle_part(kind: type[KnownPuzzle]) -> Part:
+    name = kind.function
+    return Part(name, partial(_puzzle_cases, kind), kind.usual().call, (name,), puzzle=kind)
+
+
+TREE = Part("Tree", trees.tree_cases, recursive=("getTotalNumNodes", "getHeight", "str"))
+FULL_TREE = Part(
+    "createFullTree",
+    trees.full_tree_cases,
+    "createFullTree(2, 2, 'A')",
+    recursive=("createFullTree",),
+    stands_on=("Tree",),
 )
-QUESTIONS = (
-    "t.getNodeValue()",
-    "[child.getNodeValue() for child in t.getChildren()]",
-    "t.getTotalNumNodes()",
-    "t.getHeight()",
-    "str(t)",
+GAME_TREE = Part("GameTree", trees.game_tree_cases, parent="Tree", stands_on=("Tree",))
+NIM_TREE = Part(
+    "NimGameTree",
+    trees.nim_tree_cases,
+    "NimGameTree(3, True)",
+    recursive=("NimGameTree",),
+    parent="GameTree",
+    stands_on=("Tree", "GameTree"),
 )
-TINY = 6  # cells
+ASSIGNMENTS = (
+    (TREE, FULL_TREE, GAME_TREE, NIM_TREE, _puzzle_part(TourPuzzle)),
+    (_puzzle_part(RectangulaPuzzle),),
+)
+PARTS = {part.name: part for assignment in ASSIGNMENTS for part in assignment}
+TREE_METHODS = frozenset(["addChild", *trees.QUESTIONS]) - {"str"}
 
 
-class Case(NamedTuple):
-    call: str
-    fault_in: Callable[[Any], str]  # given the answer. It is empty if that is right
-    topic: str = ""  # cases of different topics may fail for different bugs
-    is_tiny: bool = True
-    board: list[list[Any]] | None = None  # an argument that must be left as it was
+def parts_in(source: Source) -> list[Part]:
+    """Those that `oopy watch` judges. Code that only shares a name with a part is none."""
+    names = source.top_names
+    methods = {n.name for n in getattr(names.get("Tree"), "body", ()) if isinstance(n, Definition)}
+    has_trees = methods >= TREE_METHODS and bool(methods & {"__str__", "__repr__"})
+
+    def is_of_the_course(part: Part) -> bool:
+        node = names[part.name]
+        if part.puzzle and isinstance(node, Definition):
+            needed = len(node.args.args) - len(node.args.defaults)
+            return needed <= part.puzzle.parameters <= len(node.args.args)
+        return bool(part.puzzle) or has_trees
+
+    return [part for part in PARTS.values() if part.name in names and is_of_the_course(part)]
 
 
-def cases_of(part: str) -> list[Case]:
-    """The smallest first."""
-    if part == "knightsTour":
-        sizes = sorted(knight_tester.TRIALS, key=lambda size: size[0] * size[1])
-        return [puzzle_case(TourSpec(*size)) for size in sizes]
-    if part == "solveRectangula":
-        boards = [*rectangula_tester.boards(), ast.literal_eval(USUAL_CALLS[part][len(part) :])]
-        return [*map(puzzle_case, sorted(map(Board.from_grid, boards), key=lambda b: b.area))]
-    return [
-        Case(call, partial(_tree_fault, _our_answer(call)), topic)
-        for call, topic in _tree_calls(part)
-    ]
+def near_name(part: Part, source: Source) -> str:
+    """A name that the file defines, and that may be a misspelling of the part's."""
+    nodes = (n for n in source.top_names.values() if isinstance(n, Definition | ast.ClassDef))
+    others = {n.name.lower(): n.name for n in nodes if n.name not in PARTS}
+    return next((others[near] for near in get_close_matches(part.name.lower(), others, 1, 0.8)), "")
 
 
-def puzzle_case(puzzle: Board | TourSpec) -> Case:
-    fault_in, is_tiny = partial(fault_on, puzzle), puzzle.rows * puzzle.cols <= TINY
-    if isinstance(puzzle, TourSpec):
-        return Case(f"knightsTour({puzzle.rows}, {puzzle.cols})", fault_in, "", is_tiny)
-    grid = puzzle.to_grid()
-    return Case(f"solveRectangula({grid})", fault_in, "", is_tiny, grid)
-
-
-def puzzle_of(name: str, arguments: Sequence[Any]) -> KnownPuzzle:
-    """Only the course's own functions have rules that we know."""
-    try:
-        if name == "solveRectangula" and len(arguments) == 1:
-            return Board.from_grid(arguments[0])
-        if name == "knightsTour" and len(arguments) in (1, 2):
-            return TourSpec.checked(arguments[0], arguments[-1], False)
-    except (TypeError, ValueError):
-        pass
-    return None
-
-
-def fault_on(puzzle: Board | TourSpec, answer: Any) -> str:
-    if isinstance(puzzle, TourSpec):
-        return knight.fault_in(puzzle, answer) or ""
-    if isinstance(answer, list | tuple):
-        answer = answer[: puzzle.area + 1]  # that many are already too many
-    return rectangula.fault_in(puzzle, answer, solvable=solution(puzzle) is not None) or ""
-
-
-def _tree_calls(part: str) -> Iterator[tuple[str, str]]:
-    if part == "createFullTree":
-        for height, width in ((0, 0), (0, 2), (1, 0), (1, 1), (1, 2), (2, 1), (2, 3), (3, 2)):
-            yield f"createFullTree({height}, {width}, 'A')", ""
-    elif part == "NimGameTree":
-        for pieces, turn in ((0, True), (1, False), (2, True), (3, False), (6, True)):
-            yield f"NimGameTree({pieces}, {turn})", ""
-        yield "str(NimGameTree(2, True))", "str"
-    else:
-        turns = ("", "") if part == "Tree" else (", True", ", False")
-        nodes = {x: f"{part}('{x}'{turns[n % 2]})" for n, x in enumerate("ABCDEFGH")}
-        for tree in TREES:
-            for question in QUESTIONS:
-                yield f"{tree.format(**nodes)}; {question}", question
-        yield f"str({part}(7{turns[1]}))", "str(t)"
-        for is_mine in (True, False) if part == "GameTree" else ():
-            yield f"GameTree('A', {is_mine}).isMyTurn()", "isMyTurn"
-
-
-def _our_answer(call: str) -> Any:
-    *statements, last = call.split("; ")
-    names = dict(vars(trees))
-    exec("\n".join(statements), names)
-    return eval(last, names)
-
-
-def _tree_fault(ours: Any, theirs: Any) -> str:
-    if not isinstance(ours, trees.Tree):
-        is_right = type(theirs) is type(ours) and theirs == ours
-        return "" if is_right else f"the answer is {shown(theirs, 80)}, but should be {ours!r}"
-    seen: dict[int, object] = {}
-    waiting = [(ours, theirs, "the root")]
-    for wanted, node, name in waiting:
-        if not hasattr(node, "getChildren"):
-            return f"{name} is {shown(node, 40)}, but should be a tree"
-        if id(node) in seen:
-            return f"{name} is the very same object as another node, but should be a new one"
-        seen[id(node)] = node
-        for method in ("getNodeValue", "isMyTurn")[: 1 + isinstance(wanted, trees.GameTree)]:
-            if (said := getattr(node, method)()) != (truth := getattr(wanted, method)()):
-                return f"{method}() of {name} is {shown(said, 40)}, but should be {truth!r}"
-        children, right = list(node.getChildren()), wanted.getChildren()
-        if len(children) != len(right):
-            return f"the number of children of {name} is {len(children)}, not {len(right)}"
-        for number, pair in enumerate(zip(right, children, strict=True), 1):
-            waiting.append((*pair, f"child {number} of {name}"))
-    return ""
-
-
-def parts_in(source: Source) -> list[str]:
-    """Those that `oopy watch` judges. A class that only shares the name Tree is none."""
-    names, tree = source.top_names, source.top_names.get("Tree")
-    methods = {node.name for node in getattr(tree, "body", ()) if isinstance(node, Definition)}
-    has_trees = methods >= set(TREE_METHODS) and bool(methods & {"__str__", "__repr__"})
-    parts = [part for part in PARTS if part in names and (has_trees or part in PUZZLE_PARTS)]
-    tour = names.get("knightsTour")
-    is_for_squares = isinstance(tour, Definition) and len(tour.args.args) < 2
-    return [part for part in parts if not (part == "knightsTour" and is_for_squares)]
+def definition_line(topic: str, part: Part, source: Source) -> int:
+    """Where the method that a topic is about is defined, or else where the part is."""
+    node = source.top_names.get(part.name)
+    names = ("getStringHelper", "__str__", "__repr__") if topic == "str" else (topic,)
+    methods = {n.name: n.lineno for n in getattr(node, "body", ()) if isinstance(n, Definition)}
+    return next((methods[name] for name in names if name in methods), node.lineno if node else 1)

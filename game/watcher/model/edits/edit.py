@@ -1,10 +1,11 @@
 """One small change to a file's text."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import accumulate
 from typing import NamedTuple
 
+from game.watcher.model.bugs import Bug
 from game.watcher.model.source import Source
 
 # An edit begins a new line with this, so that every other line keeps its number for now.
@@ -17,20 +18,30 @@ class Replacement(NamedTuple):
     text: str
 
 
+def replace_all(text: str, replacements: Iterable[Replacement]) -> str:
+    """Every line keeps its number, even if a replacement has fewer lines than what it replaces."""
+    for start, end, new in sorted(replacements, reverse=True):
+        lost = text.count("\n", start, end) - new.count("\n")
+        rest = text[end:].replace("\n", "\n" * (1 + lost), 1) if lost > 0 else text[end:]
+        text = text[:start] + new + rest
+    return text
+
+
 class Edit(NamedTuple):
-    kind: str  # of the bug that it would mend
+    bug: Bug  # that it would fix
     line: int
     replacements: tuple[Replacement, ...]
 
     def applied(self, text: str) -> str:
-        for start, end, new in sorted(self.replacements, reverse=True):
-            lost = text.count("\n", start, end) - new.count("\n")
-            rest = text[end:].replace("\n", "\n" * (1 + lost), 1) if lost > 0 else text[end:]
-            text = text[:start] + new + rest
-        return text
+        return replace_all(text, self.replacements)
 
     def program(self, text: str) -> str:
         return self.applied(text).replace(NEW_LINE, "\n")
+
+    def line_before_it(self, text: str, line: int) -> int:
+        """The number in `text` of a line of the edited program."""
+        above = self.applied(text)[: len("\n".join(self.program(text).split("\n")[:line]))]
+        return line - above.count(NEW_LINE)
 
     def changed_lines(self, text: str) -> Iterator[tuple[str, str]]:
         """Each after "−" or "+". A line that only has another added below it comes after " "."""
@@ -40,6 +51,17 @@ class Edit(NamedTuple):
                 if old not in lines:
                     yield "−", old
                 yield from ((" " if line == old else "+", line) for line in lines if line.strip())
+
+
+class Fix(NamedTuple):
+    """An edit, and the file that it is for."""
+
+    source: Source
+    edit: Edit
+
+    @property
+    def fixed(self) -> Source:
+        return Source(self.source.path, self.edit.program(self.source.text))
 
 
 class Editor:
@@ -70,6 +92,10 @@ class Editor:
     def replacing(self, node: ast.stmt | ast.expr, new: str | ast.AST) -> Replacement:
         return Replacement(*self.span(node), new if isinstance(new, str) else ast.unparse(new))
 
+    def wrapping(self, node: ast.expr, before: str, after: str) -> list[Replacement]:
+        start, end = self.span(node)
+        return [Replacement(start, start, before), Replacement(end, end, after)]
+
     def adding_after(self, node: ast.stmt, indent: str, text: str) -> Replacement:
         end = self._starts[node.end_lineno or node.lineno] - 1
         return Replacement(end, end, "".join(NEW_LINE + indent + x for x in text.split("\n")))
@@ -79,5 +105,5 @@ class Editor:
         starts = [self._starts[n - 1] for n in lines if self._lines[n - 1].startswith(old)]
         return tuple(Replacement(start, start + len(old), indent) for start in starts)
 
-    def edit(self, kind: str, node: ast.stmt | ast.expr, new: str | ast.AST) -> Edit:
-        return Edit(kind, node.lineno, (self.replacing(node, new),))
+    def edit(self, bug: Bug, node: ast.stmt | ast.expr, new: str | ast.AST) -> Edit:
+        return Edit(bug, node.lineno, (self.replacing(node, new),))

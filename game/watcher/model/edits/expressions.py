@@ -6,9 +6,10 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import TypeAlias
 
+from game.watcher.model.bugs import Bug
 from game.watcher.model.source import name_called
 
-Change: TypeAlias = tuple[str, str | ast.expr]  # a kind of bug, and what to write instead
+Change: TypeAlias = tuple[Bug, str | ast.expr]  # a kind of bug, and what to write instead
 
 BOUNDS = {ast.Lt: ast.LtE, ast.LtE: ast.Lt, ast.Gt: ast.GtE, ast.GtE: ast.Gt}
 OPPOSITES: dict[type, tuple[type[ast.cmpop], ...]] = {
@@ -45,39 +46,39 @@ def changes_to(node: ast.expr, names: Sequence[str], attributes: Sequence[str]) 
         case ast.Compare():
             yield from _comparisons(node)
         case ast.Constant(value=bool() | None as value):
-            yield from (("wrong result", repr(x)) for x in (None, False, True) if x is not value)
+            yield from ((Bug.WRONG_RESULT, repr(x)) for x in (None, False, True) if x is not value)
         case ast.Constant(value=int() as number):
             numbers = dict.fromkeys([number + 1, number - 1, -number, 0, 1])
-            yield from (("wrong number", str(other)) for other in numbers if other != number)
+            yield from ((Bug.WRONG_NUMBER, str(other)) for other in numbers if other != number)
         case ast.BoolOp():
             yield (
-                "reversed test",
+                Bug.REVERSED_TEST,
                 changed(node, op=ast.Or() if isinstance(node.op, ast.And) else ast.And()),
             )
         case ast.UnaryOp(op=ast.Not()):
-            yield "reversed test", node.operand
+            yield Bug.REVERSED_TEST, node.operand
         case ast.UnaryOp(op=ast.USub()):
-            yield "wrong number", node.operand
+            yield Bug.WRONG_NUMBER, node.operand
         case ast.BinOp():
             yield from _arithmetic(node)
         case ast.Subscript(value=ast.Subscript() as row):
             yield (
-                "swapped names",
+                Bug.SWAPPED_NAMES,
                 changed(node, value=changed(row, slice=node.slice), slice=row.slice),
             )
         case ast.Subscript(slice=ast.Slice() as part):
-            yield from (("wrong end", changed(node, slice=each)) for each in _other_ends(part))
+            yield from ((Bug.WRONG_END, changed(node, slice=each)) for each in _other_ends(part))
         case ast.Tuple(elts=parts) | ast.List(elts=parts) if len(parts) < 7:
-            yield from (("swapped names", changed(node, elts=order)) for order in _swaps(parts))
+            yield from ((Bug.SWAPPED_NAMES, changed(node, elts=order)) for order in _swaps(parts))
         case ast.Call():
             yield from _calls(node)
         case ast.Name(ctx=ast.Load()):
-            yield from (("wrong name", name) for name in names if name != node.id)
+            yield from ((Bug.WRONG_NAME, name) for name in names if name != node.id)
         case ast.Attribute():
             others = dict.fromkeys(
                 name for name in attributes if name != node.attr and node.attr in attributes
             )
-            yield from (("wrong name", changed(node, attr=str(name))) for name in others)
+            yield from ((Bug.WRONG_NAME, changed(node, attr=str(name))) for name in others)
 
 
 def _other_ends(part: ast.Slice) -> Iterator[ast.expr]:
@@ -99,40 +100,40 @@ def _comparisons(node: ast.Compare) -> Iterator[Change]:
     for index, operator in enumerate(node.ops):
         kind = type(operator)
         bounds = [BOUNDS[kind]] if kind in BOUNDS else [ast.LtE, ast.GtE] * (kind is ast.Eq)
-        for name, others in (("wrong bound", bounds), ("reversed test", OPPOSITES[kind])):
+        for name, others in ((Bug.WRONG_BOUND, bounds), (Bug.REVERSED_TEST, OPPOSITES[kind])):
             for other in others:
                 yield name, changed(node, ops=[*node.ops[:index], other(), *node.ops[index + 1 :]])
 
 
 def _arithmetic(node: ast.BinOp) -> Iterator[Change]:
     for other in OPERATORS.get(type(node.op), ()):
-        yield "wrong operator", changed(node, op=other())
+        yield Bug.WRONG_OPERATOR, changed(node, op=other())
     if not isinstance(node.op, ast.Mult):
-        yield "swapped names", changed(node, left=node.right, right=node.left)
+        yield Bug.SWAPPED_NAMES, changed(node, left=node.right, right=node.left)
     for kept, dropped in ((node.left, node.right), (node.right, node.left)):
         if isinstance(dropped, ast.Constant) and isinstance(node.op, ast.Add | ast.Sub):
-            yield "off by one", kept
+            yield Bug.OFF_BY_ONE, kept
         is_a_list = isinstance(kept, ast.List) and len(kept.elts) == 1
         if isinstance(node.op, ast.Mult) and isinstance(kept, ast.List) and is_a_list:
             row, times = ast.unparse(kept.elts[0]), ast.unparse(dropped)
             row = f"list({row})" if row.isidentifier() else row
-            yield "shared rows", f"[{row} for _ in range({times})]"
+            yield Bug.SHARED_ROWS, f"[{row} for _ in range({times})]"
 
 
 def _calls(node: ast.Call) -> Iterator[Change]:
     name = name_called(node)
-    yield from (("swapped names", changed(node, args=order)) for order in _swaps(node.args))
+    yield from ((Bug.SWAPPED_NAMES, changed(node, args=order)) for order in _swaps(node.args))
     if name in TWINS:
         field = "id" if isinstance(node.func, ast.Name) else "attr"
-        yield "wrong operator", changed(node, func=changed(node.func, **{field: TWINS[name]}))
+        yield Bug.WRONG_OPERATOR, changed(node, func=changed(node.func, **{field: TWINS[name]}))
     if name == "len" and node.args:
         inside = ast.unparse(node.args[0])
-        yield "wrong length", f"len({inside[:-3] if inside.endswith('[0]') else inside + '[0]'})"
+        yield Bug.WRONG_LENGTH, f"len({inside[:-3] if inside.endswith('[0]') else inside + '[0]'})"
     if name == "copy":
         inside = ast.unparse(node.args[0] if node.args else getattr(node.func, "value", node))
-        yield "missing copy", f"[list(row) for row in {inside}]"
+        yield Bug.MISSING_COPY, f"[list(row) for row in {inside}]"
     if name == "pop" and len(node.args) < 2:
-        yield "wrong undo", changed(node, args=[] if node.args else [ast.Constant(0)])
+        yield Bug.WRONG_UNDO, changed(node, args=[] if node.args else [ast.Constant(0)])
 
 
 def changes_to_a_value(node: ast.expr) -> Iterator[Change]:
@@ -140,22 +141,22 @@ def changes_to_a_value(node: ast.expr) -> Iterator[Change]:
     is_a_name = isinstance(node, ast.Name | ast.Attribute)
     if is_a_name or isinstance(node, ast.Call | ast.BinOp | ast.Subscript):
         for operator in (ast.Add(), ast.Sub()):
-            yield "off by one", ast.BinOp(node, operator, ast.Constant(1))
+            yield Bug.OFF_BY_ONE, ast.BinOp(node, operator, ast.Constant(1))
     if is_a_name:
         text = ast.unparse(node)
-        yield "missing copy", f"{text}.copy()"
-        yield "missing copy", f"[list(row) for row in {text}]"
-        yield "off by one", f"{text}[1:]"
-        yield "reversed test", ast.UnaryOp(ast.Not(), node)
+        yield Bug.MISSING_COPY, f"{text}.copy()"
+        yield Bug.MISSING_COPY, f"[list(row) for row in {text}]"
+        yield Bug.OFF_BY_ONE, f"{text}[1:]"
+        yield Bug.REVERSED_TEST, ast.UnaryOp(ast.Not(), node)
 
 
 def changes_to_a_condition(node: ast.expr) -> Iterator[Change]:
-    yield "reversed test", ast.UnaryOp(ast.Not(), node)
+    yield Bug.REVERSED_TEST, ast.UnaryOp(ast.Not(), node)
     match node:
         case ast.Name() | ast.NamedExpr():
-            yield "empty answer", ast.Compare(node, [ast.IsNot()], [ast.Constant(None)])
+            yield Bug.EMPTY_ANSWER, ast.Compare(node, [ast.IsNot()], [ast.Constant(None)])
         case ast.UnaryOp(op=ast.Not(), operand=ast.Name() as name):
-            yield "empty answer", ast.Compare(name, [ast.Is()], [ast.Constant(None)])
+            yield Bug.EMPTY_ANSWER, ast.Compare(name, [ast.Is()], [ast.Constant(None)])
 
 
 def with_lower_bound(node: ast.expr) -> str | None:

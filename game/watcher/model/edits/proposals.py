@@ -1,29 +1,43 @@
 """Every edit that is worth a try in a file, the likeliest first."""
 
 import ast
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 
-from game.watcher.model.bugs import KINDS
-from game.watcher.model.edits.edit import Edit, Editor
-from game.watcher.model.edits.statements import CHANGEABLE, FunctionEdits, own_statements
+from game.watcher.model.bugs import Bug
+from game.watcher.model.edits.edit import Edit, Editor, Fix
+from game.watcher.model.edits.statements import CHANGEABLE, FunctionEdits
 from game.watcher.model.edits.undos import undo_edits
 from game.watcher.model.edits.within_a_line import edits_within
-from game.watcher.model.source import Definition, Source, is_a_test, name_called
+from game.watcher.model.own_tests import OwnTests
+from game.watcher.model.source import Definition, Source, name_called, own_statements
 
 
-def edits_for(source: Source, reached: Collection[int], near: int) -> list[Edit]:
-    """Only the functions that were `reached` are edited, and never a test or its data.
+def fixes_for(reached: Mapping[Source, Collection[int]], near: int) -> list[Fix]:
+    """The edits of each file, in the functions whose lines were `reached`.
 
     Of edits of one kind, those `near` a line, such as that of an error, come first.
     """
+    rank = {bug: place for place, bug in enumerate(Bug)}
+
+    def unlikeliness(fix: Fix) -> tuple[int, bool, int]:
+        line = fix.edit.line
+        return rank[fix.edit.bug], line not in reached[fix.source], abs(line - near)
+
+    fixes = (Fix(s, edit) for s, lines in reached.items() for edit in _edits_for(s, lines))
+    distinct: dict[object, Fix] = {}
+    for fix in sorted(fixes, key=unlikeliness):
+        distinct.setdefault((fix.source.path, fix.edit.replacements), fix)
+    return list(distinct.values())
+
+
+def _edits_for(source: Source, reached: Collection[int]) -> list[Edit]:
+    """A test and its data are never edited."""
     editor, edits = Editor(source), list[Edit]()
-    functions = [node for node in ast.walk(source.tree) if isinstance(node, Definition)]
-    recursive = _recursive_names(functions)
+    functions = source.functions
+    recursive, test_code = _recursive_names(functions), OwnTests(source).functions
     for function in functions:
         own = list(own_statements(function.body))
-        has_asserts = any(isinstance(node, ast.Assert) for node in own)
-        is_a_tester = is_a_test(function.name) or (has_asserts and function.name not in recursive)
-        if not is_a_tester and any(node.lineno in reached for node in own):
+        if function not in test_code and any(node.lineno in reached for node in own):
             edits += undo_edits(editor, function, recursive)
             edits += FunctionEdits(editor, function, functions).all()
     for node in source.tree.body:
@@ -31,14 +45,9 @@ def edits_for(source: Source, reached: Collection[int], near: int) -> list[Edit]
             edits += _shared_attributes(editor, node)
         elif isinstance(node, ast.Assign):
             edits += (
-                e for e in edits_within(editor, node) if e.kind in ("missed move", "shared rows")
+                e for e in edits_within(editor, node) if e.bug in (Bug.MISSED_MOVE, Bug.SHARED_ROWS)
             )
-    rank = {kind: place for place, kind in enumerate(KINDS)}
-    edits.sort(key=lambda edit: (rank[edit.kind], edit.line not in reached, abs(edit.line - near)))
-    distinct: dict[object, Edit] = {}
-    for edit in edits:
-        distinct.setdefault(edit.replacements, edit)
-    return list(distinct.values())
+    return edits
 
 
 def _recursive_names(functions: list[Definition]) -> set[str]:
@@ -54,4 +63,4 @@ def _shared_attributes(editor: Editor, owner: ast.ClassDef) -> Iterator[Edit]:
         if makers and isinstance(node, ast.Assign) and isinstance(node.value, CHANGEABLE):
             last = makers[0].body[-1]
             line = editor.adding_after(last, editor.indent(last), f"self.{ast.unparse(node)}")
-            yield Edit("shared attribute", node.lineno, (line,))
+            yield Edit(Bug.SHARED_ATTRIBUTE, node.lineno, (line,))

@@ -4,27 +4,14 @@ import ast
 from collections.abc import Callable, Iterator
 from itertools import pairwise, permutations
 
+from game.watcher.model.bugs import Bug
 from game.watcher.model.edits.edit import NEW_LINE, Edit, Editor, Replacement
 from game.watcher.model.edits.expressions import with_lower_bound, with_other_bound
 from game.watcher.model.edits.within_a_line import edits_within, expressions_of
-from game.watcher.model.source import Definition, name_called
+from game.watcher.model.source import Definition, blocks_of, name_called, own_statements
 
 CHANGEABLE = ast.List | ast.Dict | ast.Set | ast.Call
 PLAIN_RESULTS = ("None", "False", "True", "[]", "[[]]", "''")
-
-
-def own_statements(block: list[ast.stmt]) -> Iterator[ast.stmt]:
-    """Those of inner functions are left out."""
-    for node in block:
-        if not isinstance(node, Definition | ast.ClassDef):
-            yield node
-            for inner in _blocks_of(node):
-                yield from own_statements(inner)
-
-
-def _blocks_of(node: ast.stmt) -> list[list[ast.stmt]]:
-    blocks = [getattr(node, name, []) for name in ("body", "orelse", "finalbody")]
-    return [block for block in (*blocks, *(h.body for h in getattr(node, "handlers", ()))) if block]
 
 
 def _is_editable(node: ast.stmt) -> bool:
@@ -53,57 +40,58 @@ class FunctionEdits:
     def all(self) -> Iterator[Edit]:
         for node in self.statements:
             yield from edits_within(self.editor, node, self.names, self.attributes)
-            yield from (self.editor.edit(kind, node, new) for kind, new in self._instead_of(node))
+            yield from (self.editor.edit(bug, node, new) for bug, new in self._instead_of(node))
         for owner in (self.function, *self.statements):
-            for block in _blocks_of(owner):
+            for block in blocks_of(owner):
                 yield from self._indentation(block, owner)
-        yield from self._together("wrapped index", with_lower_bound)
-        yield from self._together("wrong bound", with_other_bound)
+        yield from self._together(Bug.WRAPPED_INDEX, with_lower_bound)
+        yield from self._together(Bug.WRONG_BOUND, with_other_bound)
         yield from self._unchanged_arguments()
         yield from self._defaults()
         yield from self._last_return()
 
-    def _instead_of(self, node: ast.stmt) -> Iterator[tuple[str, str]]:
+    def _instead_of(self, node: ast.stmt) -> Iterator[tuple[Bug, str]]:
         value = getattr(node, "value", None)
         text = self.editor.text(value) if value else ""
         if isinstance(node, ast.Expr):
-            yield "lost answer", f"return {text}"
+            yield Bug.LOST_ANSWER, f"return {text}"
         if isinstance(node, ast.Expr | ast.Return) and name_called(value) in self._defined:
             yield from self._uses_of_a_result(node, text)
         if isinstance(node, ast.Return) and isinstance(value, ast.BinOp | ast.Name):
             terms = (*self.names, *(f"{a}[{b}:]" for a, b in permutations(self.names[:8], 2)))
-            yield from (("missing part", f"return {text} + {term}") for term in terms)
+            yield from ((Bug.MISSING_PART, f"return {text} + {term}") for term in terms)
         match node:
             case ast.Expr(value=ast.Compare(left=left, ops=[ast.Eq()], comparators=[right])):
-                yield "idle comparison", f"{self.editor.text(left)} = {self.editor.text(right)}"
+                yield Bug.IDLE_COMPARISON, f"{self.editor.text(left)} = {self.editor.text(right)}"
             case ast.Return(value=None | ast.Constant() | ast.Name() | ast.List()):
                 others = (other for other in (*PLAIN_RESULTS, *self.names) if other != text)
-                yield from (("wrong result", f"return {other}") for other in others)
+                yield from ((Bug.WRONG_RESULT, f"return {other}") for other in others)
             case ast.Assign(targets=[target]):
                 name = self.editor.text(target)
-                yield "lost total", f"{name} += {text}"
-                yield "lost total", f"{name} = max({name}, {text})"
-                yield "lost total", f"{name} = min({name}, {text})"
+                yield Bug.LOST_TOTAL, f"{name} += {text}"
+                yield Bug.LOST_TOTAL, f"{name} = max({name}, {text})"
+                yield Bug.LOST_TOTAL, f"{name} = min({name}, {text})"
                 if name in self._keys:  # such as that of a cache
-                    yield from (("missing part", f"{name} = ({text}, {x})") for x in self.names)
+                    yield from ((Bug.MISSING_PART, f"{name} = ({text}, {x})") for x in self.names)
             case ast.AugAssign():
                 name = self.editor.text(node.target)
-                yield "missing copy", f"{name} = {name} + {text}"
-                yield from (("wrong operator", f"{name} {sign}= {text}") for sign in ("", *"+-*"))
+                if isinstance(node.op, ast.Add):
+                    yield Bug.MISSING_COPY, f"{name} = {name} + {text}"
+                yield from ((Bug.WRONG_OPERATOR, f"{name} {sign}= {text}") for sign in ("", *"+-*"))
             case ast.Break():
-                yield "early return", "continue"
-        if not _blocks_of(node) and not isinstance(node, ast.Pass):
-            yield "needless line", "pass"
+                yield Bug.EARLY_RETURN, "continue"
+        if not blocks_of(node) and not isinstance(node, ast.Pass):
+            yield Bug.NEEDLESS_LINE, "pass"
 
-    def _uses_of_a_result(self, node: ast.stmt, call: str) -> Iterator[tuple[str, str]]:
+    def _uses_of_a_result(self, node: ast.stmt, call: str) -> Iterator[tuple[Bug, str]]:
         below, is_dropped = NEW_LINE + self.editor.indent(node), isinstance(node, ast.Expr)
         for test in ("result", "result is not None"):
             text = f"result = {call}{below}if {test}: return result"
-            yield "lost answer" if is_dropped else "early return", text
+            yield Bug.LOST_ANSWER if is_dropped else Bug.EARLY_RETURN, text
         if is_dropped:
-            yield "lost answer", f"yield from {call}"
+            yield Bug.LOST_ANSWER, f"yield from {call}"
             for name in self.names:
-                yield from (("lost answer", f"{name} {sign} {call}") for sign in ("=", "+="))
+                yield from ((Bug.LOST_ANSWER, f"{name} {sign} {call}") for sign in ("=", "+="))
 
     def _indentation(self, block: list[ast.stmt], owner: ast.stmt) -> Iterator[Edit]:
         """A block's last statement may belong after it, and any may belong in the one before."""
@@ -115,12 +103,12 @@ class FunctionEdits:
             moves += [(node, x) for x in self._ending_with(before) if x.lineno > before.lineno]
         for node, beside in moves:
             replacements = self.editor.reindenting(node, self.editor.indent(beside))
-            yield Edit("wrong indentation", node.lineno, replacements)
+            yield Edit(Bug.WRONG_INDENTATION, node.lineno, replacements)
 
     def _ending_with(self, node: ast.stmt) -> list[ast.stmt]:
         return [each for each in self.statements if each.end_lineno == node.end_lineno]
 
-    def _together(self, kind: str, change: Callable[[ast.expr], str | None]) -> Iterator[Edit]:
+    def _together(self, bug: Bug, change: Callable[[ast.expr], str | None]) -> Iterator[Edit]:
         """A slip that is often made twice. One at a time, a statement's, and all at once."""
         groups = [
             [(node, text) for node, _ in expressions_of(each) if (text := change(node))]
@@ -129,7 +117,7 @@ class FunctionEdits:
         every = [pair for group in groups for pair in group]
         for group in filter(None, (*([pair] for pair in every), *groups, every)):
             replacements = tuple(self.editor.replacing(node, text) for node, text in group)
-            yield Edit(kind, group[0][0].lineno, replacements)
+            yield Edit(bug, group[0][0].lineno, replacements)
 
     def _unchanged_arguments(self) -> Iterator[Edit]:
         """A parameter that a base case tests may be meant to change in each recursive call."""
@@ -141,7 +129,7 @@ class FunctionEdits:
                 for each in call.args:
                     if isinstance(each, ast.Name) and each.id in parameters:
                         for step in (" + 1", " - 1", "[1:]"):
-                            yield self.editor.edit("unchanged argument", each, each.id + step)
+                            yield self.editor.edit(Bug.UNCHANGED_ARGUMENT, each, each.id + step)
 
     def _defaults(self) -> Iterator[Edit]:
         editor, arguments = self.editor, self.function.args
@@ -151,10 +139,10 @@ class FunctionEdits:
                 start, below = editor.span(first)[0], NEW_LINE + editor.indent(first)
                 line = f"if {name} is None: {name} = {editor.text(default)}{below}"
                 replacements = editor.replacing(default, "None"), Replacement(start, start, line)
-                yield Edit("shared default", default.lineno, replacements)
+                yield Edit(Bug.SHARED_DEFAULT, default.lineno, replacements)
 
     def _last_return(self) -> Iterator[Edit]:
         last = self.function.body[-1]
         for name in (*self.names, "True", "False") if not isinstance(last, ast.Return) else ():
             ending = self.editor.adding_after(last, self.editor.indent(last), f"return {name}")
-            yield Edit("lost answer", last.end_lineno or last.lineno, (ending,))
+            yield Edit(Bug.LOST_ANSWER, last.end_lineno or last.lineno, (ending,))

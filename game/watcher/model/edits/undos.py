@@ -4,6 +4,7 @@ import ast
 import copy
 from collections.abc import Collection, Iterator, Sequence
 
+from game.watcher.model.bugs import Bug
 from game.watcher.model.edits.edit import Edit, Editor
 from game.watcher.model.source import Definition, name_called
 
@@ -29,7 +30,7 @@ def undo_edits(editor: Editor, function: Definition, recursive: Collection[str])
                     after = editor.adding_after(
                         _end_of(outer, function), editor.indent(outer[-1]), undo
                     )
-                    yield Edit("forgotten undo", line, (after,))
+                    yield Edit(Bug.FORGOTTEN_UNDO, line, (after,))
 
 
 def _end_of(start: list[ast.stmt], function: Definition) -> ast.stmt:

@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Iterator, Sequence
 
+from game.watcher.model.bugs import Bug
 from game.watcher.model.edits.edit import Edit, Editor
 from game.watcher.model.edits.expressions import (
     Change,
@@ -29,10 +30,10 @@ def edits_within(
     editor: Editor, statement: ast.stmt, names: Sequence[str] = (), attributes: Sequence[str] = ()
 ) -> Iterator[Edit]:
     for node, parent in expressions_of(statement):
-        for kind, new in _changes(node, parent, names, attributes):
-            if kind == "wrong result" and not isinstance(statement, ast.Return):
-                kind = "wrong undo" if _fills_a_cell(statement) else "reversed test"
-            yield editor.edit(kind, node, _written(new, editor.text(node), node, parent))
+        for bug, new in _changes(node, parent, names, attributes):
+            if bug == Bug.WRONG_RESULT and not isinstance(statement, ast.Return):
+                bug = Bug.WRONG_UNDO if _fills_a_cell(statement) else Bug.REVERSED_TEST
+            yield editor.edit(bug, node, _written(new, editor.text(node), node, parent))
 
 
 def _fills_a_cell(statement: ast.stmt) -> bool:
@@ -52,7 +53,7 @@ def _changes(
     elif not (is_a_function or is_an_owner or is_stored or isinstance(parent, ast.Expr)):
         yield from changes_to_a_value(node)
     if isinstance(node, ast.List | ast.Tuple) and (moves := with_every_move(node)):
-        yield "missed move", moves
+        yield Bug.MISSED_MOVE, moves
 
 
 def _written(new: str | ast.expr, old_text: str, old: ast.expr, parent: ast.AST) -> str:

@@ -1,0 +1,143 @@
+"""Loads a hand-in, and runs the course's cases on one of its parts."""
+
+import inspect
+import os
+import sys
+import threading
+from collections.abc import Iterator
+from pathlib import Path
+from types import FrameType
+from typing import Any
+
+from game.own_modules import ROOT
+from game.watcher.child import stand_ins
+from game.watcher.child.channel import Channel
+from game.watcher.child.evaluation import Names, compile_part_of, evaluate, new_module
+from game.watcher.child.workspace import Workspace
+from game.watcher.model.course.cases import Case
+from game.watcher.model.course.parts import PARTS
+from game.watcher.model.set_up import set_up_of
+from game.watcher.model.source import Source
+from game.watcher.process.messages import (
+    CaseEnded,
+    Loaded,
+    PartJob,
+    StatementBegan,
+    StatementFailed,
+)
+
+# Shares of the time allowed.
+SMALL_CASE_SHARE = 0.3
+IDLE_STATEMENT_SHARE = 0.1  # for a top-level statement that sets up nothing for any part
+
+
+def run_cases(job: PartJob, channel: Channel, folder: Path) -> None:
+    workspace, part = Workspace(job.program, channel, folder), PARTS[job.part]
+    cases = job.cases()
+    prepare_for_cases(workspace)
+    names = _load(job, workspace)
+    homes = {name: home for name in PARTS if (home := _home_of(names.get(name), workspace))}
+    own, parent = names.get(part.name), names.get(part.parent)
+    inherits = isinstance(own, type) and isinstance(parent, type) and issubclass(own, parent)
+    channel.send(Loaded(homes, inherits))
+    probes = {topic: RecursionProbe(workspace) for topic in part.recursive}
+    for case in cases if part.name in homes else ():
+        workspace.limit(job.program.seconds * (SMALL_CASE_SHARE if case.is_small else 1))
+        workspace.refusal, fault, error = "", "", None
+        if probe := probes.get(case.topic):
+            probe.start()
+        try:
+            fault = run_case(case, names)
+        except BaseException as raised:
+            error = workspace.describe(raised)
+        RecursionProbe.stop()
+        channel.send(CaseEnded(fault, error, bool(probe and probe.has_recursed)))
+
+
+def prepare_for_cases(workspace: Workspace) -> None:
+    workspace.use_scratch_files()
+    stand_ins.skip_sleeping()
+    stand_ins.skip_test_runners()
+    vars(os)["_exit"] = _exit_unless_forked(workspace.channel)
+
+
+def _exit_unless_forked(channel: Channel) -> Any:
+    """So that `os._exit` fails one case, and not the whole process."""
+    return lambda status: (
+        sys.exit(status) if os.getpid() == channel.process_id else channel.exit_at_once(status)
+    )
+
+
+def run_case(case: Case, names: Names) -> str:
+    """What is wrong with the answer. It is empty if that is right."""
+    if not case.puzzle:
+        return case.fault_in(evaluate(case.call, {**names}))
+    arguments = case.puzzle.arguments()
+    fault = case.fault_in(names[case.puzzle.function](*arguments))
+    is_changed = arguments != case.puzzle.arguments()
+    return fault or ("it changes the board that it was given" if is_changed else "")
+
+
+def _load(job: PartJob, workspace: Workspace) -> Names:
+    """Run the top-level statements one by one. One that fails is passed over."""
+    source, seconds = job.program.source, job.program.seconds
+    lines, set_up = source.text.split("\n"), set_up_of([*PARTS, job.function], source)
+    names = vars(new_module(workspace.path, as_script=False))
+    for piece in source.pieces:
+        if piece.first not in job.left_out:
+            workspace.channel.send(StatementBegan(piece.first))
+            workspace.limit(seconds * (1 if piece.first in set_up else IDLE_STATEMENT_SHARE))
+            workspace.refusal = ""
+            try:
+                exec(compile_part_of(source, piece.text_in(lines), workspace.path), names)
+            except BaseException as error:
+                workspace.channel.send(StatementFailed(piece.first, workspace.describe(error)))
+    if job.function in names:
+        names[job.part] = names[job.function]
+    return names
+
+
+def _home_of(thing: Any, workspace: Workspace) -> Source | None:
+    """The file in which the student wrote it. It is None if it is missing, or is simply ours."""
+    if not callable(thing):
+        return None
+    for path in _files_of(thing):
+        if Path(path).is_relative_to(ROOT / "solvers"):
+            return None
+        if source := workspace.source_of(path):
+            return source
+    return workspace.program.source
+
+
+def _files_of(thing: Any) -> Iterator[str]:
+    if code := getattr(inspect.unwrap(thing), "__code__", None):
+        yield code.co_filename
+    elif isinstance(thing, type):
+        methods = (getattr(each, "__code__", None) for each in vars(thing).values())
+        yield from (code.co_filename for code in methods if code)
+
+
+class RecursionProbe:
+    """Notices when one of the student's own functions is called while a call of it is waiting."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self._source_of, self.has_recursed = workspace.source_of, False
+
+    def start(self) -> None:
+        if not self.has_recursed:
+            threading.setprofile(self._on_event)
+            sys.setprofile(self._on_event)
+
+    @staticmethod
+    def stop() -> None:
+        threading.setprofile(None)
+        sys.setprofile(None)
+
+    def _on_event(self, frame: FrameType, event: str, argument: Any) -> None:
+        if event == "call" and self._source_of(frame.f_code.co_filename):
+            caller = frame.f_back
+            while caller and caller.f_code is not frame.f_code:
+                caller = caller.f_back
+            if caller:
+                self.has_recursed = True
+                self.stop()

@@ -1,0 +1,94 @@
+"""Finds the small edit that fixes a program. A quick search proposes, and the real tests decide."""
+
+from collections.abc import Callable
+
+from game.watcher.model.course.parts import PARTS, Part
+from game.watcher.model.edits.edit import Fix
+from game.watcher.model.program import Program
+from game.watcher.model.results import Verdict
+from game.watcher.model.targets import Target
+from game.watcher.part_testing import PartTester
+from game.watcher.process.child_process import run_program, start_job
+from game.watcher.process.messages import (
+    Crashed,
+    PartJob,
+    ProposalJob,
+    Proposed,
+    PytestJob,
+    RunJob,
+    Stopped,
+    Trying,
+)
+from game.watcher.testing import OwnResult, passes_own_tests
+
+WORK = 30_000_000  # ticks for one search, which is a few seconds
+MOST_PROPOSALS = 6
+MOST_PROCESSES = 3  # an edit such as `**` for `*` can hang one
+
+
+def find_fix_for_part(tester: PartTester, part: Part) -> Fix | None:
+    def is_fixed(program: Program) -> bool:
+        return tester.passes(program, [part]) and _keeps_the_right_parts(tester, program)
+
+    result = tester.result(part)
+    if result.case is None:  # no case fails: it breaks a rule, or could not be defined
+        return None
+    return _find_fix(tester.program, (tester.jobs[part.name],), is_fixed)
+
+
+def find_fix_for_own_tests(tester: PartTester, program: Program, own: OwnResult) -> Fix | None:
+    def is_fixed(edited: Program) -> bool:
+        return passes_own_tests(edited, own) and _keeps_the_right_parts(tester, edited)
+
+    # The recorded run had the real files, so see first that it fails in a scratch folder too.
+    has_failed_in_scratch = all(isinstance(job, PytestJob) for job in own.jobs)
+    if not has_failed_in_scratch and passes_own_tests(program, own):
+        return None
+    return _find_fix(program, own.jobs, is_fixed)
+
+
+def find_forgotten_undo(program: Program, target: Target, search: str) -> Fix | None:
+    """For a search that finds nothing: an undo with which it does find something."""
+
+    def succeeds(edited: Program) -> bool:
+        run = run_program(RunJob(edited, target, search=search))
+        return run.has_succeeded and not run.error
+
+    job = RunJob(program, target, search=search)
+    return None if succeeds(program) else _find_fix(program, (job,), succeeds)
+
+
+def _keeps_the_right_parts(tester: PartTester, edited: Program) -> bool:
+    named = [part for part in PARTS.values() if part.name in tester.program.source.top_names]
+    return tester.passes(edited, (p for p in named if tester.result(p).verdict is Verdict.RIGHT))
+
+
+def _find_fix(
+    program: Program,
+    jobs: tuple[RunJob | PytestJob | PartJob, ...],
+    is_fixed: Callable[[Program], bool],
+) -> Fix | None:
+    """The first proposed edit that `is_fixed` confirms."""
+    trying, tried, proposals = Trying(-1, WORK), set[int](), 0
+    for _ in range(MOST_PROCESSES):
+        last = None
+        with start_job(ProposalJob(program, jobs, trying.work_left, frozenset(tried))) as replies:
+            for last in replies:
+                if isinstance(last, Trying):
+                    trying = last
+                elif isinstance(last, Proposed):
+                    if is_fixed(program.with_fix(last.fix)):
+                        return last.fix
+                    tried.add(trying.number)
+                    if (proposals := proposals + 1) == MOST_PROPOSALS:
+                        return None
+        if isinstance(last, Crashed):
+            raise OwnCrashError(last.traceback)
+        if not isinstance(last, Stopped) or trying.number < 0:
+            break
+        tried.add(trying.number)
+    return None
+
+
+class OwnCrashError(Exception):
+    """Our own code failed while it looked for an edit. The message is the traceback."""

@@ -1,0 +1,131 @@
+"""The course's two puzzles: their cases, their rules, and how students store their moves."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import product
+from typing import Any, Self
+
+from game.watcher.model.board.follower import Grouping
+from game.watcher.model.board.known_puzzle import KnownPuzzle
+from game.watcher.model.board.placement import Placement
+from game.watcher.model.board.readings import FIELD_ORDERS, GridReading, Rectangles, Remaining
+from solvers.cells import Cell
+from solvers.knight import judge as knight
+from solvers.knight import tester as knight_tester
+from solvers.knight.existence import why_no_tour
+from solvers.knight.rules import TourSpec, is_jump
+from solvers.rectangula import rules as rectangula
+from solvers.rectangula import tester as rectangula_tester
+from solvers.rectangula.board import Board
+from solvers.rectangula.questions import solution
+
+
+class TourPuzzle(KnownPuzzle):
+    """A board for `knightsTour`."""
+
+    function, parameters, grouping = "knightsTour", 2, Grouping.NONE
+
+    def __init__(self, rows: int, cols: int) -> None:
+        self.rows, self.cols, self._spec = rows, cols, TourSpec.checked(rows, cols, False)
+
+    @classmethod
+    def from_arguments(cls, arguments: Sequence[Any]) -> Self:
+        return cls(*arguments, *arguments) if len(arguments) == 1 else cls(*arguments)
+
+    @classmethod
+    def usual(cls) -> Self:
+        return cls(3, 4)
+
+    @classmethod
+    def test_boards(cls) -> list[Self]:
+        return [cls(*size) for size in (*knight_tester.TRIALS, (5, 5))]
+
+    def arguments(self) -> tuple[Any, ...]:
+        return self.rows, self.cols
+
+    @property
+    def is_solvable(self) -> bool:
+        return not why_no_tour(self._spec)
+
+    def fault_in_answer(self, answer: Any) -> str:
+        return knight.fault_in(self._spec, answer) or ""
+
+    def fault_in_move(self, earlier: list[Placement], placement: Placement) -> str:
+        row, col = square = placement.cells[0]
+        if not (0 <= row < self.rows and 0 <= col < self.cols):
+            return f"{square} is off the board."
+        if any(square in each.cells for each in earlier):
+            return f"The knight lands on {square}, which it has already visited."
+        if earlier and not is_jump(last := earlier[-1].cells[0], square):
+            return f"From {last} to {square} is no knight’s jump."
+        return ""
+
+    def readings(self) -> list[GridReading]:
+        return [*super().readings(), Remaining(tuple(product(range(self.rows), range(self.cols))))]
+
+
+class RectangulaPuzzle(KnownPuzzle):
+    """A board for `solveRectangula`."""
+
+    function, parameters, grouping = "solveRectangula", 1, Grouping.ALL
+    USUAL = "230002/000402/000300/430202/003004/002000"
+    MANY_SOLUTIONS = "2020/0202/2020/0202"  # so even a solver that reasons first has to recurse
+
+    def __init__(self, grid: Any) -> None:
+        self._board = Board.from_grid(grid)
+        self.rows, self.cols = self._board.rows, self._board.cols
+
+    @classmethod
+    def from_arguments(cls, arguments: Sequence[Any]) -> Self:
+        return cls(*arguments)
+
+    @classmethod
+    def usual(cls) -> Self:
+        return cls(rectangula_tester.grid_of(cls.USUAL))
+
+    @classmethod
+    def test_boards(cls) -> list[Self]:
+        trials = (*rectangula_tester.TRIALS, cls.USUAL, cls.MANY_SOLUTIONS)
+        return [cls(rectangula_tester.grid_of(trial)) for trial in trials]
+
+    def arguments(self) -> tuple[Any, ...]:
+        return (self._board.to_grid(),)
+
+    @property
+    def is_solvable(self) -> bool:
+        return solution(self._board) is not None
+
+    @property
+    def trivial_name(self) -> str:
+        return super().trivial_name if self._board.clues else "an empty board"
+
+    def fault_in_answer(self, answer: Any) -> str:
+        if isinstance(answer, list | tuple):
+            answer = answer[: self._board.area + 1]  # that many are already too many
+        return rectangula.fault_in(self._board, answer, solvable=self.is_solvable) or ""
+
+    def fault_in_move(self, earlier: list[Placement], placement: Placement) -> str:
+        if not placement.is_rectangle:
+            return f"The cells that it newly marks, {placement}, are no rectangle."
+        if other := next((e for e in earlier if set(e.cells) & set(placement.cells)), None):
+            return f"The rectangle over {placement} overlaps the one over {other}."
+        rules = rectangula.broken_rules(self._board, [placement.bounds], rectangula.AS_IN_CODE)
+        return next((f"The rectangle over {placement} {rule}." for rule in rules.values()), "")
+
+    def clues(self) -> dict[Cell, str]:
+        return {c.cell: str(c.area) if c.area > 0 else "?" for c in self._board.clues}
+
+    def readings(self) -> list[GridReading]:
+        return [*map(Rectangles, FIELD_ORDERS), *super().readings()]
+
+
+PUZZLES = (TourPuzzle, RectangulaPuzzle)
+
+
+def puzzle_of(function: str, arguments: Sequence[Any]) -> KnownPuzzle | None:
+    """The board of a call, if that is of one of the course's functions."""
+    for kind in PUZZLES:
+        if kind.function == function:
+            with suppress(TypeError, ValueError):
+                return kind.from_arguments(arguments)
+    return None

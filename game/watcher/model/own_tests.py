@@ -1,0 +1,227 @@
+"""What counts as a test in a student's own file. No other module decides that.
+
+pytest finds and runs the test functions, the test classes and the doctests. What is left for us is
+to tell an `assert` that tests a result from one that only guards a function or its input.
+"""
+
+import ast
+import builtins
+import sys
+from functools import cached_property
+
+from game.watcher.model.set_up import changed_by
+from game.watcher.model.source import (
+    Definition,
+    Source,
+    blocks_of,
+    imported_names,
+    name_called,
+    names_in,
+    own_statements,
+)
+
+COURSE_TESTERS = ("testSolveRectangula", "testKnightsTour")
+CATCHES_AN_ASSERT = frozenset(["AssertionError", "Exception", "BaseException"])
+
+
+class OwnTests:
+    """The tests of one file, as its text shows them."""
+
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self._nodes = list(ast.walk(source.tree))
+        self._classes = [n for n in self._nodes if isinstance(n, ast.ClassDef) and _is_a_suite(n)]
+        methods = [n for each in self._classes for n in each.body if isinstance(n, Definition)]
+        named = [f for f in source.functions if _is_named_as_a_test(f) and not _computes(f)]
+        self._for_pytest = {*methods, *named}
+
+    @cached_property
+    def needs_pytest(self) -> bool:
+        """Whether pytest may find anything to run."""
+        imported = {name for node in self._nodes for name in imported_names(node)}
+        names = {f.name for f in self.source.functions} | (imported - set(COURSE_TESTERS))
+        is_named = any(name.startswith(("test", "Test")) for name in names)
+        return is_named or bool(self._classes) or self.has_doctests
+
+    @cached_property
+    def has_doctests(self) -> bool:
+        texts = (node.value for node in self._nodes if isinstance(node, ast.Constant))
+        return any(isinstance(text, str) and ">>> " in text for text in texts)
+
+    @cached_property
+    def asserts(self) -> dict[ast.Assert, Definition | None]:
+        """Those that are tests, each with its function, or with None at the top level."""
+        results = _own_names(self._nodes)
+        found: dict[ast.Assert, Definition | None]
+        found = dict.fromkeys(_asserts_on_results(self.source.tree.body, results, self.source))
+        for function in self.source.functions:
+            own = [node for node in own_statements(function.body) if isinstance(node, ast.Assert)]
+            if function in self._for_pytest or _is_a_comparer(function, own):
+                found |= dict.fromkeys(own, function)
+            elif _is_a_script(function):
+                found |= dict.fromkeys(
+                    _asserts_on_results(function.body, {*results}, self.source), function
+                )
+        return found
+
+    @cached_property
+    def lines(self) -> set[int]:
+        """Of the asserts that are tests."""
+        return {node.lineno for node in self.asserts}
+
+    @cached_property
+    def script_lines(self) -> set[int]:
+        """Of the asserts that are reached by running the file, and not by pytest."""
+        tests = [f for f in self._for_pytest if f.name.startswith("test") or f.args.args]
+        by_pytest = set(self.source.reached_from(f for f in tests if self._is_collected(f)))
+        is_called = set(self.source.reached_from(own_statements(self.source.tree.body)))
+        return {
+            node.lineno
+            for node, function in self.asserts.items()
+            if function not in by_pytest or (function in is_called and function not in tests)
+        }
+
+    def _is_collected(self, function: Definition) -> bool:
+        """pytest passes over an inner function, and a class that has an `__init__`."""
+        for suite in self._classes:
+            if function in suite.body:
+                has_init = any(getattr(node, "name", "") == "__init__" for node in suite.body)
+                return bool(suite.bases) or not has_init
+        return function in _own_definitions(self.source.tree.body)
+
+    @cached_property
+    def functions(self) -> set[Definition]:
+        """The functions that test the others, and so are never edited."""
+        fixtures = {f for f in self.source.functions if "fixture" in _decorators_of(f)}
+        return {*self._for_pytest, *filter(None, self.asserts.values()), *fixtures}
+
+    @cached_property
+    def caught_lines(self) -> set[int]:
+        """Of the asserts whose failure would be caught and not raised again."""
+        lines = set()
+        for node in self._nodes:
+            if isinstance(node, ast.Try) and any(map(_hides_a_failure, node.handlers)):
+                inside = [each for each in own_statements(node.body) if each in self.asserts]
+                lines |= {each.lineno for each in inside if not _is_constant(each)}
+        return lines
+
+    @cached_property
+    def can_fail(self) -> bool:
+        """It is false if the test functions only print, or return, what they find."""
+        reached = self.source.reached_from(self._for_pytest)
+        checkers = (f for f in reached if not (isinstance(f, Definition) and _computes(f)))
+        has_checks = any(_is_a_check(node) for each in checkers for node in ast.walk(each))
+        return has_checks or self.has_doctests or not self._for_pytest
+
+    def never_run(self, reached: set[int]) -> int | None:
+        """The line of an assert in a function, or at a top level, where none was reached."""
+        scopes = {function for node, function in self.asserts.items() if node.lineno in reached}
+        lines = [
+            n.lineno for n, f in self.asserts.items() if f not in scopes and not _is_constant(n)
+        ]
+        return min(self.script_lines.intersection(lines), default=None)
+
+
+def _own_definitions(block: list[ast.stmt]) -> list[Definition]:
+    """The functions that a block defines, but not those under `if __name__ == …`."""
+    found = [node for node in block if isinstance(node, Definition)]
+    for node in block:
+        is_a_guard = isinstance(node, ast.If) and "__name__" in names_in(node.test)
+        if not is_a_guard and not isinstance(node, Definition | ast.ClassDef):
+            found += [each for inner in blocks_of(node) for each in _own_definitions(inner)]
+    return found
+
+
+def _is_a_suite(node: ast.ClassDef) -> bool:
+    is_a_test_case = any(ast.unparse(base).endswith("TestCase") for base in node.bases)
+    has_tests = any(isinstance(n, Definition) and _is_named_as_a_test(n) for n in node.body)
+    return is_a_test_case or (has_tests and (node.name.startswith("Test") or bool(node.bases)))
+
+
+def _is_named_as_a_test(function: Definition) -> bool:
+    return function.name.lower().startswith("test")
+
+
+def _gives_a_result(function: Definition) -> bool:
+    """Whether it returns or yields anything but a constant."""
+    statements = list(own_statements(function.body))
+    values = [getattr(node, "value", None) for node in statements]
+    returned = [node.value for node in statements if isinstance(node, ast.Return)]
+    is_a_generator = any(isinstance(value, ast.Yield | ast.YieldFrom) for value in values)
+    return is_a_generator or not all(isinstance(value, ast.Constant | None) for value in returned)
+
+
+def _computes(function: Definition) -> bool:
+    """Whether it works out a result from arguments, as `test_prime(n)` does."""
+    has_returns = any(
+        getattr(n, "value", None)
+        for n in own_statements(function.body)
+        if isinstance(n, ast.Return)
+    )
+    parameters = [each for each in function.args.args if each.arg != "self"]
+    return bool(parameters) and (has_returns or _gives_a_result(function))
+
+
+def _is_a_script(function: Definition) -> bool:
+    """Whether it takes nothing and gives nothing, as `main` does."""
+    is_recursive = any(name_called(node) == function.name for node in ast.walk(function))
+    is_plain = not function.args.args and not _gives_a_result(function)
+    return (is_plain or function.name == "main") and not is_recursive
+
+
+def _is_a_comparer(function: Definition, asserts: list[ast.Assert]) -> bool:
+    """Whether it only compares with a value that it is given, as `check(got, wanted)` does."""
+    parameters = {each.arg for each in function.args.args}
+    comparisons = [node.test for node in asserts if isinstance(node.test, ast.Compare)]
+    pairs = [(c.left, c.comparators[0]) for c in comparisons if isinstance(c.ops[0], ast.Eq)]
+    compares = any(
+        parameters & {getattr(side, "id", "") for side in pair}
+        and not any(isinstance(side, ast.Constant) for side in pair)
+        for pair in pairs
+    )
+    return compares and "self" not in parameters and not _gives_a_result(function)
+
+
+def _own_names(nodes: list[ast.AST]) -> set[str]:
+    """The functions and classes that the file defines, or takes from outside Python itself."""
+    names = {node.name for node in nodes if isinstance(node, Definition | ast.ClassDef)}
+    for node in nodes:
+        imports = imported_names(node).items()
+        names |= {name for name, package in imports if package not in sys.stdlib_module_names}
+    return names
+
+
+def _asserts_on_results(
+    block: list[ast.stmt], results: set[str], source: Source
+) -> list[ast.Assert]:
+    """The asserts that use one of `results`, which grows by each name that one may change."""
+    found = []
+    for node in own_statements(block):
+        heads = [part for part in ast.iter_child_nodes(node) if not isinstance(part, ast.stmt)]
+        names = {name for part in heads for name in names_in(part)} - set(dir(builtins))
+        is_a_lambda = isinstance(getattr(node, "value", None), ast.Lambda)
+        uses_a_result = is_a_lambda or "*" in results or any(names_in(p) & results for p in heads)
+        if uses_a_result and isinstance(node, ast.Assert):
+            found.append(node)
+        elif uses_a_result:
+            results |= names if blocks_of(node) else names | changed_by([node], source)
+    return found
+
+
+def _decorators_of(function: Definition) -> str:
+    return " ".join(map(ast.unparse, function.decorator_list))
+
+
+def _hides_a_failure(handler: ast.ExceptHandler) -> bool:
+    catches = handler.type is None or bool(names_in(handler.type) & CATCHES_AN_ASSERT)
+    return catches and not any(map(_is_a_check, ast.walk(handler)))
+
+
+def _is_a_check(node: ast.AST) -> bool:
+    is_a_helper = name_called(node).startswith(("assert", "raises", "fail", "warns"))
+    return is_a_helper or isinstance(node, ast.Assert | ast.Raise)
+
+
+def _is_constant(node: ast.stmt) -> bool:
+    """Whether it is like `assert False`, which marks a line that should not be reached."""
+    return isinstance(node, ast.Assert) and isinstance(node.test, ast.Constant)

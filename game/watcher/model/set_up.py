@@ -1,0 +1,59 @@
+"""Which top-level statements set up something that a function or a class may use."""
+
+import ast
+from collections.abc import Iterable
+
+from game.watcher.model.source import Definition, Piece, Source, imported_names, names_in
+
+EVERY_NAME = "*"  # what `from … import *` binds
+
+
+def set_up_of(names: Iterable[str], source: Source) -> set[int]:
+    """The first lines of the pieces that define or change what these functions and classes use."""
+    wanted = {*names, EVERY_NAME}
+    pieces = [piece for piece in source.pieces if not _only_uses(piece, wanted, source)]
+    changes = [(piece, changed_by(piece.statements, source)) for piece in pieces]
+    found: set[int] = set()
+    while new := [p for p, changed in changes if changed & wanted and p.first not in found]:
+        found |= {piece.first for piece in new}
+        for node in source.reached_from(each for piece in new for each in piece.statements):
+            wanted |= names_in(node) - _locals_of(node)
+    return found
+
+
+def changed_by(statements: list[ast.stmt], source: Source) -> set[str]:
+    """The global names that statements may bind, or whose objects they may change."""
+    defined = [n for n in statements if isinstance(n, Definition | ast.ClassDef)]
+    modules = {name for node in source.tree.body for name in imported_names(node)}
+    changed = {node.name for node in defined}
+    for node in source.reached_from(n for n in statements if n not in defined):
+        targets = {_target_of(each) for each in ast.walk(node)} - modules - _locals_of(node)
+        changed |= targets | {name for each in ast.walk(node) for name in imported_names(each)}
+    return changed - {""}
+
+
+def _only_uses(piece: Piece, names: set[str], source: Source) -> bool:
+    """Whether it calls one of them, as a student's own test does, and defines nothing."""
+    if any(isinstance(node, Definition | ast.ClassDef) for node in piece.statements):
+        return False
+    return any(names_in(node) & names for node in source.reached_from(piece.statements))
+
+
+def _target_of(node: ast.AST) -> str:
+    """`table` for `table = …`, `table[n] = …` and `table[n].append(…)`."""
+    if isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
+        node = node.func
+    elif not isinstance(getattr(node, "ctx", None), ast.Store):
+        return ""
+    while isinstance(node, ast.Attribute | ast.Subscript):
+        node = node.value
+    return node.id if isinstance(node, ast.Name) else ""
+
+
+def _locals_of(node: ast.AST) -> set[str]:
+    if not isinstance(node, Definition | ast.ClassDef):
+        return set()
+    inner = list(ast.walk(node))
+    stored = {n.id for n in inner if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
+    declared = {name for each in inner if isinstance(each, ast.Global) for name in each.names}
+    return (stored | {each.arg for each in inner if isinstance(each, ast.arg)}) - declared

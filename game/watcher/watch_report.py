@@ -1,0 +1,70 @@
+"""What `oopy watch` prints and writes when it opens no window."""
+
+import json
+import sys
+from argparse import Namespace
+from typing import Any
+
+from game.engine.model.words import printable
+from game.engine.progress import with_progress
+from game.playback.commands import check_film, write_film
+from game.watcher.model.film import Film
+from game.watcher.model.recording import TOP_LEVEL, Call
+from game.watcher.model.results import Verdict
+from game.watcher.process.request import Request
+from game.watcher.watching import make_film
+
+
+def report_watch(request: Request, options: Namespace) -> int:
+    check_film(options)
+    film = with_progress(lambda: make_film(request, _typed_line), lambda: "running")
+    print(printable(" ".join(filter(None, [*film.remark, film.caveat]))), file=sys.stderr)
+    for finding in film.findings:
+        print(
+            printable(f"{finding.source.name}, line {finding.line}: {finding.text}"),
+            file=sys.stderr,
+        )
+    for line in film.crash.splitlines():
+        print(printable(line), file=sys.stderr)
+    if options.film:
+        from game.watcher.ui.stage import ProgramStage  # it needs pygame
+
+        if not len(film.run.recording):
+            raise ValueError("there is nothing to film, since no line of the file was run")
+        write_film(ProgramStage.of(film), options)
+    if options.json:
+        print(json.dumps(_as_json(film, request.steps)))
+    return 1 if film.verdict is Verdict.WRONG or film.findings else 0
+
+
+def _typed_line(prompt: str) -> str:
+    if sys.stdin is None:
+        return ""
+    if sys.stdin.isatty():
+        print(f"\r{printable(prompt):40}\r{printable(prompt)}", end="", file=sys.stderr, flush=True)
+    return sys.stdin.readline()
+
+
+def _as_json(film: Film, most_steps: int) -> dict[str, Any]:
+    recording = film.run.recording
+    calls = [call for call in recording.calls if call.function.name != TOP_LEVEL]
+    numbers: dict[Call | None, int] = {call: number for number, call in enumerate(calls)}
+    steps = film.search.steps[:most_steps] if film.search else []
+    return {
+        "ended": film.run.ending,
+        "verdict": film.verdict,
+        "result": film.run.result,
+        "calls": [
+            {
+                "function": call.function.name,
+                "parent": numbers.get(recording.parent(call)),
+                "call": recording.signature(call),
+            }
+            for call in calls
+        ],
+        "steps": [
+            {"action": "place" if s.placing else "undo", "cells": s.placement.cells, "line": s.line}
+            for s in steps
+        ],
+        "findings": [{"kind": f.kind, "line": f.line, "text": f.text} for f in film.findings],
+    }

@@ -1,0 +1,81 @@
+"""Finding the hand-ins in folders and zips."""
+
+import io
+import json
+import zipfile
+
+import pytest
+
+from game.shell.cli import main
+from game.watcher.hand_ins import HandIns
+from tests.game.watcher import solvers as theirs
+
+
+def zipped(files):
+    with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return data.getvalue()
+
+
+@pytest.fixture
+def find(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def run(files):
+        for name, content in files.items():
+            (path := tmp_path / "class" / name).parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content)
+        found = HandIns([(tmp_path / "class").relative_to(tmp_path)], tmp_path / "deep" / "scratch")
+        passed_over = {name[6:].replace("\\", "/"): why for name, why in found.passed_over.items()}
+        return [each.name[6:].replace("\\", "/") for each in found.all], passed_over
+
+    return run
+
+
+def test_every_file_is_marked_or_named_with_a_reason(find, tmp_path):
+    inner = zipped({"hw.ipynb": "{}"})
+    outer = {"a/hw.py": "", "b.zip": inner, "../../out.py": "", "__MACOSX/._a": "", "c.pdf": ""}
+    files = {"all.zip": zipped(outer), "bad.zip": b"no zip", "d.PY": b"", "e.py.txt": b""}
+    marked, passed_over = find(files | {"env/pyvenv.cfg": b"", "cs112_f22_linter.py": b""})
+    assert sorted(marked) == ["all.zip/a/hw.py", "all.zip/b.zip/hw.ipynb", "d.PY"]
+    assert passed_over == {
+        "all.zip/../../out.py": "its name leads out of the zip",
+        "all.zip/__MACOSX": "it is hidden, or made by the system",
+        "all.zip/c.pdf": "it is no .py, .ipynb or .zip file",
+        "bad.zip": "it is damaged, or is no zip",
+        "cs112_f22_linter.py": "it is one of the course’s own files",
+        "e.py.txt": "it is no .py, .ipynb or .zip file",
+        "env": "it is a Python environment",
+    }
+    assert not list(tmp_path.rglob("out.py"))
+
+
+@pytest.mark.parametrize(
+    ("limit", "value", "reason"),
+    [("MOST_FILES", 2, "2 files"), ("MOST_UNPACKED", 10**6, "1 MB"), ("DEEPEST_ZIP", 0, "0 zips")],
+)
+def test_a_zip_past_a_limit_is_not_unpacked(find, tmp_path, monkeypatch, limit, value, reason):
+    monkeypatch.setattr(f"game.watcher.hand_ins.{limit}", value)
+    big = zipped({f"{n}.py": "#" * 500_000 for n in range(3)})
+    marked, passed_over = find({"big.zip": big, "hw.py": b""})
+    assert marked == ["hw.py"]
+    assert reason in passed_over["big.zip"]
+    assert not (tmp_path / "deep").exists()
+
+
+def test_a_program_in_a_zip_is_marked_with_its_helper(tmp_path, capsys):
+    files = {"a/hw.py": "from mine import *", "a/mine.py": theirs.RECTANGLES, "notes.txt": ""}
+    (path := tmp_path / "class.zip").write_bytes(zipped(files))
+    assert main(["check", str(path), "--json"]) == 0
+    said, errors = capsys.readouterr()
+    report = json.loads(said.splitlines()[0])
+    assert report["file"] == f"{path}/a/hw.py"
+    assert report["parts"]["solveRectangula"]["passed"] == 21
+    assert f"Passed over {path}/notes.txt" in errors
+
+
+def test_a_path_with_nothing_to_mark_is_bad_input(tmp_path, capsys):
+    (path := tmp_path / "class.zip").write_bytes(b"half a download")
+    assert main(["check", str(path)]) == 2
+    assert "damaged" in capsys.readouterr().err

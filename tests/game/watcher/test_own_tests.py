@@ -1,0 +1,149 @@
+"""What counts as a test, and what is said when the tests cannot decide."""
+
+import sys
+
+import pytest
+
+from game.watcher.model.own_tests import OwnTests
+from game.watcher.model.source import Source
+from tests.game.watcher.programs import BAD_FACT, DOCTEST, FACT
+
+PASSING = "def test_three():\n    assert fact(3) == 6\n"
+CATCHING = (
+    "def test_it():\n    try:\n        assert fact(4) == 24\n    except Exception:\n        pass\n"
+)
+
+
+@pytest.mark.parametrize(
+    ("code", "is_a_test"),
+    [
+        ("assert fact(3) == 6", True),
+        ("six = fact(3)\nif six:\n    assert six == 6", True),
+        ("def main():\n    for n in [1]:\n        assert fact(n) == n", True),
+        ("def testFact():\n    assert 1 + 1 == 2", True),
+        ("def check(got, wanted):\n    assert got == wanted", True),
+        ("from solution import *\nassert solve(3)", True),
+        ("n = int(input())\nassert n >= 0\nprint(fact(n))", False),
+        ("import sys\nassert sys.version_info >= (3, 6)", False),
+        ("def area(w, h):\n    assert w >= 0\n    return w * h", False),
+        ("def show(n):\n    assert n >= 0\n    print(fact(n))", False),
+        ("def test_prime(n):\n    assert n > 1\n    return n % 2", False),
+    ],
+)
+def test_an_assert_on_a_result_is_a_test_and_a_guard_is_none(code, is_a_test):
+    assert bool(OwnTests(Source("hw.py", FACT + code)).lines) == is_a_test
+
+
+@pytest.mark.parametrize(
+    ("source", "reason"),
+    [
+        (BAD_FACT + CATCHING + "test_it()", "catches that"),
+        (BAD_FACT + CATCHING, "would catch"),
+        (BAD_FACT + "def test_it():\n    print(fact(4) == 24)", "no assert"),
+        (FACT + "assert fact(1)\ndef check_more():\n    assert fact(2) == 5", "line 5 is never"),
+        (FACT + PASSING + "async def test_it():\n    assert fact(1)", "plugin"),
+        (FACT + "def test_it():\n    assert fact(int(input())) == 6", "asks for input"),
+        (FACT + "def test_it():\n    import not_installed", "not_installed"),
+        (FACT + "def test_it():\n    assert len(bytes(2 * 10**9))", "1 GB"),
+        (
+            "import subprocess\ndef test_it():\n    assert subprocess.run(['true'])",
+            "starts another program",
+        ),
+        (
+            "seen = []\ndef test_it():\n    seen.append(1)\n    assert seen == [1]\ntest_it()",
+            "passes when the file is run",
+        ),
+    ],
+)
+def test_what_the_tests_cannot_show_is_unjudged_with_the_reason(film_of, source, reason):
+    film = film_of(source)
+    assert (film.verdict, film.findings) == ("unjudged", [])
+    assert reason in film.remark.because
+
+
+def test_a_test_that_is_too_slow_for_us_is_no_bug(film_of):
+    source = "def fib(n):\n    return n if n < 2 else fib(n - 1) + fib(n - 2)\n"
+    film = film_of(source + "def test_it():\n    assert fib(99)", "fib(3)", seconds=1.5)
+    assert (film.verdict, film.findings) == ("unjudged", [])
+    assert "stopped after 1.5 seconds" in film.remark.because
+
+
+def test_what_is_no_test_is_not_run_and_settings_from_outside_are_ignored(film_of, tmp_path):
+    (tmp_path / "pytest.ini").write_text("[pytest]\npython_functions = nothing")
+    (tmp_path / "conftest.py").write_text("raise SystemExit")
+    (tmp_path / "inner").mkdir()
+    source = (
+        '"""\n>>> print(fact(3), "  x")\n6 x\n"""\n'
+        "import doctest, sys, unittest\n"
+        "from hw10_rectangula_tester import testSolveRectangula\n"
+        f"{FACT}def test_case(n, wanted):\n    assert fact(n) == wanted\n"
+        "class Later(unittest.TestCase):\n"
+        "    @unittest.skip('later')\n    def test_it(self): 1 / 0\n"
+        "doctest.testmod(optionflags=doctest.NORMALIZE_WHITESPACE)\nsys.exit()"
+    )
+    film = film_of(source, name="inner/my program.v2.py")
+    assert (film.verdict, film.remark.because) == ("right", "The file skips 1 more test.")
+
+
+def test_a_call_is_judged_by_the_asserts_under_the_main_guard_too(film_of, no_edits):
+    guard = "if __name__ == '__main__':\n    assert fact(4) == 25"
+    film = film_of(DOCTEST + FACT + guard, "fact(2)")
+    assert (film.run.result, film.verdict, film.findings[0].line) == ("2", "wrong", 8)
+
+
+def test_a_bug_in_an_imported_file_is_found_there(film_of, tmp_path):
+    (tmp_path / "maths.py").write_text(BAD_FACT)
+    film = film_of("from maths import fact\n" + PASSING.replace("3) == 6", "4) == 24"))
+    (finding,) = film.findings
+    assert (finding.source.name, finding.line, finding.kind) == ("maths.py", 2, "wrong operator")
+    assert (tmp_path / "maths.py").read_text() == BAD_FACT
+
+
+def test_an_edit_that_passes_only_the_quick_trials_is_not_shown(film_of):
+    # Only in the quick trials does `sleep` return at once.
+    source = (
+        "import time\ndef two():\n    return 1\n"
+        "assert two() == 2 and time.sleep.__name__ != 'sleep'"
+    )
+    assert [(each.kind, each.line) for each in film_of(source).findings] == [("wrong answer", 4)]
+
+
+def test_an_edit_must_not_pass_by_the_luck_of_one_draw(film_of, monkeypatch):
+    # `n + 1` passes for half of the draws, and `n - 1` for the others.
+    source = (
+        "import random\ndef step(n):\n    return n\n"
+        "n = random.randrange(5, 99)\nassert step(n) == (n + 1 if n % 2 else n - 1)"
+    )
+    monkeypatch.setattr("game.watcher.watching.SEEDS", 1)
+    assert [finding.kind for finding in film_of(source).findings] == ["wrong answer"]
+
+
+def test_every_run_has_the_same_random_numbers_and_order_of_sets(film_of, no_edits, monkeypatch):
+    monkeypatch.delenv("PYTHONHASHSEED", raising=False)
+    source = (
+        "import random\ndrawn = str([random.random(), random.Random().random(), hash('a')])\n"
+        "def test_it():\n    raise ValueError(drawn)\n"
+        "def show():\n    print(drawn)\nshow()"
+    )
+    film = film_of(source)
+    assert film.run.recording.printed.values[0] in film.findings[0].text
+
+
+def test_our_own_crash_comes_back_with_its_traceback(film_of):
+    source = (
+        "import sys\ndef test_it():\n    assert 1\n"
+        "for name, module in list(sys.modules.items()):\n"
+        "    if name.endswith('pytest_job'):\n        module.case_of = None"
+    )
+    film = film_of(source, "1")
+    assert (film.verdict, film.findings) == ("unjudged", [])
+    assert "Oopy itself failed: TypeError" in film.remark.because
+    assert "pytest_job.py" in film.crash
+
+
+def test_a_process_that_cannot_start_is_our_failure(film_of, monkeypatch):
+    command = [sys.executable, "-c", "import missing_piece"]
+    monkeypatch.setattr("game.watcher.process.child_process._command", lambda folder: command)
+    film = film_of(FACT + "assert fact(3) == 6")
+    assert (film.verdict, film.findings) == ("unjudged", [])
+    assert "missing_piece" in film.crash
