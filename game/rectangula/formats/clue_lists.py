@@ -4,25 +4,27 @@ import re
 from collections.abc import Iterable, Sequence
 
 from game.rectangula.formats.readings import Evidence, Reading, choose
-from game.rectangula.formats.text import Line, Size, cell_value
+from game.rectangula.formats.sizes import Order, Size
+from game.rectangula.formats.text import Line, cell_value, plain_name
 from solvers.rectangula.board import MAX_SIDE, Board, Clue, check_size, shapes
 
 LEAST_WITHOUT_A_SIZE = 3  # clues; fewer could be any small grid
-FIELDS = {  # their usual names, as `plain_name` spells them
-    "row": {"row", "r", "y", "i", "rowindex", "line"},
-    "column": {"col", "column", "c", "x", "j", "colindex", "columnindex"},
-    "area": {"area", "value", "val", "v", "number", "num", "n", "size", "clue", "hint", "a"},
+FIELDS = {  # their usual names, as `plain_name` spells them, the surest first
+    "row": ("row", "rowindex", "r", "y", "i", "line"),
+    "column": ("col", "column", "colindex", "columnindex", "c", "x", "j"),
+    "area": ("area", "value", "val", "v", "clue", "hint", "number", "num", "size", "n", "a"),
 }
-
-
-def plain_name(name: str) -> str:
-    return re.sub(r"[\W_]", "", name.lower())
 
 
 def field_places(names: Sequence[str]) -> dict[str, int]:
     """Where among these names each field of a clue is."""
-    places = list(enumerate(map(plain_name, names)))
-    return {field: at for field in FIELDS for at, name in places[::-1] if name in FIELDS[field]}
+    plain = list(map(plain_name, names))
+    return {
+        field: plain.index(name)
+        for field in FIELDS
+        for name in FIELDS[field][::-1]
+        if name in plain
+    }
 
 
 def clues_of(lines: Iterable[Line]) -> list[Clue]:
@@ -46,50 +48,66 @@ def clues_of(lines: Iterable[Line]) -> list[Clue]:
     return [clue for clue in clues.values() if clue.area]
 
 
-def readings_of_clues(clues: Sequence[Clue], size: Size | None) -> list[Reading]:
+def readings_of_clues(clues: Sequence[Clue], size: Size, order: str = "") -> list[Reading]:
     """Places may count from 0 or from 1. With no size, only a board that they fill shows it."""
+    if size.shapes:
+        check_size(*size.shapes[0])
+        sizes, evidence = size.shapes[:1], Evidence.STRONG
+    else:
+        filled = shapes(sum(clue.area for clue in clues), MAX_SIDE, MAX_SIDE)
+        sizes = [(rows, cols) for cols, rows in filled if size.allows(rows, cols)]
+        evidence = Evidence.NONE
     readings = []
     for first in (0, 1):
         moved = tuple(sorted(Clue(row - first, col - first, area) for row, col, area in clues))
         if min(min(clue.cell) for clue in moved) < 0:
             continue
-        if size:
-            check_size(*size)
-        total = sum(clue.area for clue in moved)
-        sizes = [size] if size else [shape[::-1] for shape in shapes(total, MAX_SIDE, MAX_SIDE)]
-        evidence = Evidence.STRONG if size else Evidence.NONE
-        how = f"from a list of clues that counts from {first}"
+        how = f"from a list of clues{order} that counts from {first}"
         for rows, cols in sizes:
             if all(row < rows and col < cols for row, col, _ in moved):
                 readings.append(Reading(Board(rows, cols, moved), evidence, how))
     return readings
 
 
-def board_from_clues(clues: Sequence[Clue], size: Size | None, place: str) -> Board:
+def board_from_clues(clues: Sequence[Clue], size: Size, place: str) -> Board:
     """For a text that says that it lists clues."""
     readings = readings_of_clues(clues, size)
-    if size and not readings:
-        raise ValueError(f"{place}: a clue lies outside the board of {size[0]} x {size[1]}")
+    if size.shapes and not readings:
+        raise ValueError(f"{place}: a clue lies outside the stated size ({size})")
     return choose(readings, place)
 
 
-def readings_as_clues(lines: Sequence[Line], size: Size | None) -> list[Reading]:
+def _readings_in_either_order(clues: Sequence[Clue], size: Size) -> list[Reading]:
+    """Named sides show which number is the row. It is the first, unless they speak against it."""
+    readings = readings_of_clues(clues, size)
+    if size.order is Order.UNNAMED or size.rows == size.cols:
+        return readings
+    turned = readings_of_clues(
+        [Clue(col, row, area) for row, col, area in clues], size, " as x y area"
+    )
+    if readings and size.order is Order.ROWS_FIRST:
+        turned = [each.with_at_most(Evidence.NONE) for each in turned]
+    return readings + turned
+
+
+def readings_as_clues(lines: Sequence[Line], size: Size) -> list[Reading]:
     """How to read three columns of numbers with no names, other than as a grid."""
     try:
         clues = clues_of(Line(line.number, line.filled) for line in lines)
     except ValueError:
         return []
     in_three_columns = len({tuple(map(bool, line.words)) for line in lines}) == 1
-    is_enough = len(clues) == len(lines) and (size or len(clues) >= LEAST_WITHOUT_A_SIZE)
+    is_enough = len(clues) == len(lines) and (size.is_stated or len(clues) >= LEAST_WITHOUT_A_SIZE)
     if not (in_three_columns and is_enough):
         return []
-    readings = readings_of_clues(clues, size)
-    if size and not readings and len(lines) not in size and readings_of_clues(clues, size[::-1]):
+    readings = _readings_in_either_order(clues, size)
+    fits_turned = not readings and any(readings_of_clues(clues, Size(*s)) for s in size.shapes[1:])
+    if not size.allows(len(lines), len(FIELDS)) and fits_turned:
         raise ValueError(
             f"the clues from line {lines[0].number} can be read as x y area, or the size as "
             "COLS x ROWS: name their fields in a line above them, such as x y area"
         )
-    if not size and sum(clue.area for clue in clues) > len(lines) * len(FIELDS):
+    if not size.is_stated and sum(clue.area for clue in clues) > len(lines) * len(FIELDS):
         # A partly covered board does not show its size. It is still no grid of three columns.
         rows, cols = max(clue.row for clue in clues) + 1, max(clue.col for clue in clues) + 1
         board = Board(rows, cols, tuple(sorted(clues)))

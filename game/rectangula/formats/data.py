@@ -2,30 +2,32 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from itertools import chain
+from typing import NamedTuple, TypeAlias
 
 from game.rectangula.formats import clue_lists
-from game.rectangula.formats.clue_lists import plain_name
-from game.rectangula.formats.literals import Group, scan
+from game.rectangula.formats.literals import Group, Item, scan
 from game.rectangula.formats.readings import Evidence, Fit, Reading, choose, fit_of
+from game.rectangula.formats.sizes import Size, side_named, sides_in, size_of_fields, wrong_size
 from game.rectangula.formats.text import (
     ANSWER_NAME,
     Line,
-    Size,
     board_of_lines,
+    plain_name,
 )
 from solvers.rectangula.board import Board
 
 NESTED = re.compile(r"""[\[(]\s*+[\[(]|\{|\[\s*+["'][^"']{2}""")
 ROW_TEXT = re.compile(r"[-0-9._*? ]{2,}")
 CODE = re.compile(r"^[ \t]*+(?:def|class|import|from|function|return|for|while|if|public) ", re.M)
-HEIGHTS = ("rows", "nrows", "numrows", "rowcount", "height", "h", "gridheight")
-WIDTHS = ("cols", "columns", "ncols", "numcols", "colcount", "ncolumns", "width", "w", "gridwidth")
-SIZES = ("size", "gridsize", "boardsize", "n", "dim", "dimension", "dimensions", "side")
 BOARD_NAME = re.compile("board|grid|puzzle|problem|cells|clues|numbers|matrix", re.IGNORECASE)
+SETTINGS_NAME = re.compile("board|grid|puzzle|meta|header|info|settings|config|param", re.I)
 
 
 UNCLEAR_CODE = "this is source code, which is never run: give just the list that is the board"
+
+
+Fields: TypeAlias = dict[str, str]  # the names that state a size, and their values
 
 
 class Found(NamedTuple):
@@ -33,7 +35,7 @@ class Found(NamedTuple):
 
     name: str
     group: Group
-    size: Size | None  # as the objects round it give it
+    fields: Fields  # as the objects round it give them
 
 
 def read(text: str) -> list[Board] | None:
@@ -41,7 +43,7 @@ def read(text: str) -> list[Board] | None:
         return [Board(0, 0, ())]
     if not NESTED.search(text):
         return None
-    found = list(_lists_in(scan(text), "", None))
+    found = list(_lists_in(scan(text), "", {}))
     if CODE.search(text):
         return _boards_in_code(found) if found else None
     named = [each for each in found if BOARD_NAME.search(each.name)]
@@ -69,45 +71,50 @@ def _boards_in_code(found: list[Found]) -> list[Board]:
     return boards
 
 
-def _lists_in(group: Group, name: str, size: Size | None) -> Iterator[Found]:
+def _lists_in(group: Group, name: str, outer: Fields) -> Iterator[Found]:
     if ANSWER_NAME.search(name):
         return
-    if group.bracket and group.is_list and _may_be_a_puzzle(group, name, size):
-        yield Found(name, group, size)
+    if group.bracket and group.is_list and _may_be_a_puzzle(group, name, outer):
+        yield Found(name, group, dict(outer))
         return
-    if not group.is_list or not group.bracket:
-        size = _size_in(group) or size
+    fields: Fields = {}
+    for field, value in chain.from_iterable(map(_size_fields, group.items)):
+        fields.setdefault(field, value)
     for item in group.items:
+        fields.update(_size_fields(item))  # a program may set the size anew for each board
         if isinstance(item.value, Group):
-            yield from _lists_in(item.value, item.name or name, size)
+            yield from _lists_in(item.value, item.name or name, fields or outer)
 
 
-def _may_be_a_puzzle(group: Group, name: str, size: Size | None) -> bool:
+def _may_be_a_puzzle(group: Group, name: str, fields: Fields) -> bool:
     if not group.items:
         return False
     first = group.items[0].value
     if isinstance(first, str):  # all its cells in one list, or each row as one text
         words = group.words or []
-        is_flat = size is not None and len(words) == size[0] * size[1]
+        if name and not BOARD_NAME.search(name):
+            return False
         are_rows = len(words) > 1 and all(ROW_TEXT.fullmatch(word) for word in words)
-        return (is_flat or are_rows) and (not name or bool(BOARD_NAME.search(name)))
+        shapes = size_of_fields(fields.items()).shapes
+        return are_rows or any(len(words) == rows * cols for rows, cols in shapes)
     if first.is_list:
         return not first.items or isinstance(first.items[0].value, str)
     return _clue_words(first) is not None
 
 
-def _size_in(group: Group) -> Size | None:
-    sides: dict[str, list[str]] = {}
-    for name, value in group.items:
-        key = plain_name(name)
-        if key in SIZES and isinstance(value, Group) and not value.is_list:
-            return _size_in(value)
+def _size_fields(item: Item) -> Iterator[tuple[str, str]]:
+    """What an item says of the size: itself, or as an object of settings."""
+    name, value = item
+    if not name:
+        return
+    if isinstance(value, str) or value.is_list:
         text = value if isinstance(value, str) else "x".join(value.words or "")
-        if re.fullmatch(r"[0-9]{1,9}( ?x ?[0-9]{1,9})?", text):
-            sides[key] = text.split("x")
-    rows = [sides[key][0] for key in (*HEIGHTS, *SIZES) if key in sides]
-    cols = [sides[key][-1] for key in (*WIDTHS, *SIZES) if key in sides]
-    return (int(rows[0]), int(cols[0])) if rows and cols else None
+        if side_named(name) and sides_in(text):
+            yield plain_name(name), text
+    elif side_named(name) or (SETTINGS_NAME.search(name) and value.words):
+        for inner_name, inner in value.items:
+            key = {"x": "width", "y": "height"}.get(inner_name) if side_named(name) else None
+            yield from _size_fields(Item(key or inner_name, inner))
 
 
 def _clue_words(group: Group) -> list[str] | None:
@@ -121,7 +128,7 @@ def _clue_words(group: Group) -> list[str] | None:
 
 
 def _board_of(found: Found) -> Board:
-    _, group, size = found
+    group, size = found.group, size_of_fields(found.fields.items())
     place = f"line {group.line}"
     if group.followed_by.startswith(("*", "+")):
         raise ValueError(f"{place}: code follows the list, and code is never run")
@@ -132,19 +139,23 @@ def _board_of(found: Found) -> Board:
         return clue_lists.board_from_clues(clue_lists.clues_of(lines), size, place)
     rows = [Line(group.line, [_as_cell(word) for word in words]) for words in _rows_of(group, size)]
     readings = clue_lists.readings_as_clues(rows, size)
-    if not readings or not size or sorted(size) == sorted((len(rows), 3)):
-        readings.append(Reading(board_of_lines(rows), Evidence.STRONG, "as it stands"))
+    if not readings or size.allows(len(rows), len(rows[0].words)):
+        board = board_of_lines(rows)
+        if not size.allows(board.rows, board.cols):
+            raise ValueError(f"{place}: {wrong_size(size, board.rows, board.cols)}")
+        readings.append(Reading(board, Evidence.STRONG, "as it stands"))
     return choose(readings, place)
 
 
-def _rows_of(group: Group, size: Size | None) -> list[list[str]]:
+def _rows_of(group: Group, size: Size) -> list[list[str]]:
     words = group.words
     if words is None:
         if len(group.groups) < len(group.items):
             raise ValueError(f"line {group.line}: a word stands where a row should begin")
         return [row.words if row.words is not None else [row.bracket] for row in group.groups]
-    if size and len(words) == size[0] * size[1]:
-        return [words[start : start + size[1]] for start in range(0, len(words), size[1])]
+    for rows, cols in size.shapes:
+        if len(words) == rows * cols:
+            return [words[start : start + cols] for start in range(0, len(words), cols)]
     return [text.split() if " " in text.strip() else list(text) for text in words]
 
 

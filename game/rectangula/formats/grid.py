@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import product
 
 from game.rectangula.formats.readings import Evidence, Fit, Reading, fit_of
+from game.rectangula.formats.sizes import Size, wrong_size
 from game.rectangula.formats.text import (
     Line,
-    Size,
     board_of_lines,
     cell_value,
 )
@@ -24,9 +24,9 @@ def has_spelled_blanks(lines: list[Line]) -> bool:
     return inner.count("") == empty_lines and any(word and cell_value(word) == 0 for word in inner)
 
 
-def readings_as_grid(lines: list[Line], size: Size | None, *, cut_short: bool) -> list[Reading]:
+def readings_as_grid(lines: list[Line], size: Size, *, cut_short: bool) -> list[Reading]:
     """If it is `cut_short`, as a workbook is, blank rows and columns at its end are missing."""
-    if all(len(line.words) == 1 for line in lines) and size != (len(lines), 1):
+    if all(len(line.words) == 1 for line in lines) and (len(lines), 1) != (size.rows, size.cols):
         lines = [
             Line(number, list(word) or [""]) for number, (word,) in lines
         ]  # a cell a character
@@ -69,19 +69,21 @@ def without_labels(lines: list[Line]) -> list[Line]:
     return [Line(number, words[1:]) for number, words in lines]
 
 
-def _readings_with_margins(lines: list[Line], size: Size | None, cut_short: bool) -> list[Reading]:
+def _readings_with_margins(lines: list[Line], size: Size, cut_short: bool) -> list[Reading]:
     """Empty cells round the edge may be blanks or a margin. The size or the clues' sum tells."""
     sheet = board_of_lines(lines)
     cells = [(r, c) for r, line in enumerate(lines) for c, word in enumerate(line.words) if word]
     used = spanning(*cells) if cells else Rect(0, 0, 1, 1)
-    room = Rect(0, 0, MAX_SIDE, MAX_SIDE) if cut_short else sheet.whole
+    is_spelled = has_spelled_blanks(lines)
+    may_grow = cut_short and not (is_spelled and size.is_stated)
+    room = Rect(0, 0, MAX_SIDE, MAX_SIDE) if may_grow else sheet.whole
+    as_written = used if is_spelled else sheet.whole
     readings = []
-    if size:
-        sizes, evidence = [size[::-1], size], Evidence.STRONG
+    if size.shapes:
+        sizes, evidence = [shape[::-1] for shape in size.shapes], Evidence.STRONG
     else:
         sizes, evidence = shapes(sheet.clue_total, room.height, room.width), Evidence.NONE
         sizes = [each for each in sizes if min(each) > 1]  # any few cells fill some strip
-        as_written = used if has_spelled_blanks(lines) else sheet.whole
         readings.append(Reading(_part(sheet, as_written), Evidence.STRONG, "as it stands"))
     for width, height in sizes:
         tops = range(
@@ -91,12 +93,11 @@ def _readings_with_margins(lines: list[Line], size: Size | None, cut_short: bool
         for corner in product(tops, lefts):
             part = _part(sheet, Rect(*corner, width, height))
             readings.append(Reading(part, evidence, f"that starts at {cell_name(corner)}"))
-        if size and readings:
+        if size.shapes and readings:
             break  # a size is taken as COLS x ROWS only if it must be
-    if size and not readings:
-        raise ValueError(
-            f"the size line says {size[0]} x {size[1]}, but the grid is {sheet.rows} x {sheet.cols}"
-        )
+    readings = [each for each in readings if size.allows(each.board.rows, each.board.cols)]
+    if not readings:
+        raise wrong_size(size, as_written.height, as_written.width)
     return readings
 
 

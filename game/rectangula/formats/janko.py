@@ -1,8 +1,10 @@
 """The text files of janko.at: settings, then `problem` and its rows, then what we pass over."""
 
 import re
+from itertools import takewhile
 
-from game.rectangula.formats.text import Line, board_of_lines, check_kind, read_size
+from game.rectangula.formats.sizes import Order, Size, wrong_size
+from game.rectangula.formats.text import Line, board_of_lines, cell_value, check_kind, read_size
 from solvers.rectangula.board import MAX_SIDE, Board
 
 
@@ -17,6 +19,13 @@ def read(text: str) -> list[Board] | None:
             size = read_size(
                 *(settings.get(side, settings.get("size", "")) for side in ("rows", "cols"))
             )
-            boards.append(board_of_lines(lines[number : number + MAX_SIDE], size))
+            rows = list(takewhile(_is_a_row, lines[number : number + MAX_SIDE + 1]))
+            if len(rows) > size[0]:
+                raise wrong_size(Size(*size, Order.ROWS_FIRST), len(rows), len(rows[0].words))
+            boards.append(board_of_lines(lines[number : number + size[0]], size))
             settings = {}
     return boards or None
+
+
+def _is_a_row(line: Line) -> bool:
+    return bool(line.words) and cell_value(line.words[0]) is not None

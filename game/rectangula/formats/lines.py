@@ -3,6 +3,7 @@
 import csv
 import re
 
+from game.rectangula.formats.sizes import size_alone
 from game.rectangula.formats.text import Line, cell_value
 from solvers.rectangula.board import MAX_SIDE
 
@@ -38,7 +39,9 @@ def lines_of(text: str) -> list[Line]:
 
 
 def line_of(number: int, words: list[str]) -> Line:
-    return COMMENT_LINE if words and IGNORED_LINE.match(words[0]) else Line(number, words)
+    """A comment that only names the size is kept."""
+    is_ignored = words and IGNORED_LINE.match(words[0]) and not size_alone(words).is_stated
+    return COMMENT_LINE if is_ignored else Line(number, words)
 
 
 def _rows_on_one_line(line: str) -> list[str]:

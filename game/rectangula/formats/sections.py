@@ -1,14 +1,19 @@
 """Cutting a table into *sections*: each is a heading, of titles and a size, and then a body."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 from statistics import mode
 
+from game.rectangula.formats import sizes
+from game.rectangula.formats.clue_lists import field_places
 from game.rectangula.formats.lines import COMMENT_LINE
-from game.rectangula.formats.text import ANSWER_NAME, Line, Size, cell_value
+from game.rectangula.formats.sizes import NO_SIZE, Size, join_sizes
+from game.rectangula.formats.text import ANSWER_NAME, Line, cell_value
 
-STATED_SIZE = re.compile(r"(?:size:? ?)?([0-9]{1,9}) ?(?:x|by) ?([0-9]{1,9}):?")
+STATED_SIZE = re.compile(r"([0-9]{1,9}) ?(?:x|by) ?([0-9]{1,9}):?")
+LETTER = re.compile("[A-Za-z]")
 WORDY = re.compile(r"[^\W\d_]{3}|[^\W\d_\x00-\x7f]|\d{4}-\d\d-\d\d")
 FAILED_CELL = re.compile(r"(?i)#.*|-?inf|nan|null|none|true|false")  # as spreadsheets write one
 
@@ -16,7 +21,7 @@ FAILED_CELL = re.compile(r"(?i)#.*|-?inf|nan|null|none|true|false")  # as spread
 @dataclass
 class TextSection:
     titles: list[Line] = field(default_factory=list)
-    size: Size | None = None
+    size: Size = NO_SIZE
     body: list[Line] = field(default_factory=list)
 
     @property
@@ -30,29 +35,34 @@ def sections_of(lines: list[Line]) -> list[TextSection]:
         [TextSection()],
         mode([len(line.words) for line in lines if line.words] or [0]),
     )
-    for line, following in pairwise([*lines, COMMENT_LINE]):
+    for (line, size), (following, _) in pairwise([*_with_sizes(lines), (COMMENT_LINE, NO_SIZE)]):
         section = sections[-1]
-        size = _stated_size(line)
-        if not size and not _is_title(line, width):
+        is_title = not size.is_stated and _is_title(line, width)
+        if not size.is_stated and not is_title:
             if _is_a_later_size(line, following, section):
                 section.body.append(COMMENT_LINE)
             if line.words or section.body:
                 section.body.append(line)
             continue
+        if is_title:
+            size = sizes.size_in_title(line.filled)
         numbers = numbers_in(section.filled[0]) if len(section.filled) == 1 else []
-        has_heading = section.titles or section.size
-        is_heading = size or ANSWER_NAME.match(line.filled[0]) or (has_heading and following.words)
-        if not size and not section.size and len(numbers) in (1, 2):  # a size between two titles
-            section.size = numbers[0], numbers[-1]
+        is_under_a_heading = (section.titles or section.size.is_stated) and following.words
+        is_heading = size.is_stated or ANSWER_NAME.match(line.filled[0]) or is_under_a_heading
+        if not size.is_stated and not section.size.is_stated and len(numbers) in (1, 2):
+            section.size = Size(numbers[0], numbers[-1])  # a size between two titles
         elif section.body and section.body[-1].filled and not is_heading:
             section.body.append(line)  # a mistake in the grid, which its reader will name
             continue
         elif section.filled:
             sections.append(section := TextSection())
-        section.body, section.size = [], size or section.size
-        if not size:
+        section.body, section.size = [], join_sizes(section.size, size)
+        if is_title:
             section.titles.append(line)
-    return sections[:1] + [each for each in sections[1:] if each.filled and not _is_an_answer(each)]
+    kept = sections[:1] + [each for each in sections[1:] if each.filled and not _is_an_answer(each)]
+    if not sections[-1].filled:  # a size below the last board
+        kept[-1].size = join_sizes(kept[-1].size, sections[-1].size)
+    return kept
 
 
 def numbers_in(line: Line) -> list[int]:
@@ -62,9 +72,28 @@ def numbers_in(line: Line) -> list[int]:
     return list(map(int, words)) if are_sides and line.words[: len(words)] == words else []
 
 
-def _stated_size(line: Line) -> Size | None:
-    stated = STATED_SIZE.fullmatch(" ".join(line.filled).lower())
-    return (int(stated[1]), int(stated[2])) if stated else None
+def _with_sizes(lines: list[Line]) -> Iterator[tuple[Line, Size]]:
+    """Each line, with its size if it states just that. Names above their values are one line."""
+    pairs = pairwise([*lines, COMMENT_LINE])
+    for line, following in pairs:
+        text = " ".join(line.filled).lower()
+        if not LETTER.search(text):
+            yield line, NO_SIZE
+        elif stated := STATED_SIZE.fullmatch(text):
+            yield line, Size(int(stated[1]), int(stated[2]))
+        elif (size := _size_under(line, following)).is_stated:
+            next(pairs)
+            yield line, size
+        else:
+            yield line, sizes.size_alone(line.filled)
+
+
+def _size_under(names: Line, values: Line) -> Size:
+    """The names above a list of clues are left to its reader."""
+    if list(map(bool, names.words)) != list(map(bool, values.words)):
+        return NO_SIZE
+    size = sizes.size_under_names(names.filled, values.filled)
+    return NO_SIZE if size.is_stated and "row" in field_places(names.words) else size
 
 
 def _is_title(line: Line, width: int) -> bool:

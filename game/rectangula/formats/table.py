@@ -5,17 +5,20 @@ A workbook's table is *cut short*: it does not store the blank rows and columns 
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
+from contextlib import suppress
+from dataclasses import replace
+from itertools import groupby, zip_longest
 
 from game.rectangula.formats import clue_lists, grid
 from game.rectangula.formats.lines import COMMENT_LINE
 from game.rectangula.formats.readings import Evidence, Fit, choose, fit_of, may_be_solvable
 from game.rectangula.formats.sections import TextSection, numbers_in, sections_of
+from game.rectangula.formats.sizes import NO_SIZE, Size, join_sizes, size_of_fields
 from game.rectangula.formats.text import (
     Line,
-    Size,
     cell_value,
     not_a_cell,
+    plain_name,
     within_limit,
 )
 from solvers.cells import column_name
@@ -25,8 +28,12 @@ MOST_SPACERS = 5  # empty rows under a title
 ROW_HEADINGS = ("", "row", "rows", "index", "line", "rowcol")
 
 
-def read(lines: list[Line], *, cut_short: bool = False) -> list[Board]:
-    return within_limit(board for each in sections_of(lines) for board in _boards(each, cut_short))
+def read(lines: list[Line], *, cut_short: bool = False, size: Size = NO_SIZE) -> list[Board]:
+    """`size` is for the boards that state none of their own."""
+    sections = (
+        each if each.size.is_stated else replace(each, size=size) for each in sections_of(lines)
+    )
+    return within_limit(board for each in sections for board in _boards(each, cut_short))
 
 
 def has_cells(lines: list[Line]) -> bool:
@@ -62,7 +69,7 @@ def _boards(section: TextSection, cut_short: bool) -> list[Board]:
     has_gap = any(
         0 < line.number < parts[-1][0].number and not line.filled for line in section.body
     )
-    if section.size or not has_gap or (_is_sound(whole) and not all(sound)):
+    if section.size.is_stated or not has_gap or (_is_sound(whole) and not all(sound)):
         return [whole]
     if are_grids and any(sound) and {board.cols for board in several} == {whole.cols}:
         return several
@@ -77,7 +84,7 @@ def _is_sound(board: Board) -> bool:
 
 
 def _board(section: TextSection, cut_short: bool) -> Board:
-    if not section.filled and (section.titles or not section.body):
+    if not section.filled and (section.titles or section.size.is_stated or not section.body):
         raise ValueError("there is no puzzle here: no row of cells, clue, Tatham ID or link")
     if len(section.body) > 2 * MAX_SIDE**2:  # more than the longest list of clues
         check_size(len(section.body), len(section.body[0].words))
@@ -129,13 +136,25 @@ def _listed_board(section: TextSection, places: dict[str, int], place: str) -> B
         for number, words in section.body
         if re.search("[0-9]", "".join(words))  # a line of units has no number
     ]
-    return clue_lists.board_from_clues(clue_lists.clues_of(listed), section.size, place)
+    size = join_sizes(section.size, _size_in_columns(section, places))
+    return clue_lists.board_from_clues(clue_lists.clues_of(listed), size, place)
 
 
-def _ways_to_size(section: TextSection) -> Iterator[tuple[Size | None, list[Line], Evidence]]:
+def _size_in_columns(section: TextSection, places: dict[str, int]) -> Size:
+    """A list of clues may have columns for the board's sides, each with one value throughout."""
+    columns = zip_longest(*(line.words for line in section.body), fillvalue="")
+    named = enumerate(zip(section.titles[-1].words, columns, strict=False))
+    return size_of_fields(
+        (name, "|".join(set(column) - {""}))
+        for at, (name, column) in named
+        if len(name) > 1 and at not in places.values()
+    )
+
+
+def _ways_to_size(section: TextSection) -> Iterator[tuple[Size, list[Line], Evidence]]:
     """The body as it is, and without first lines that could be its size, or its count of clues."""
     yield section.size, section.body, Evidence.STRONG
-    numbers = list(section.size or ())
+    numbers = [side for shape in section.size.shapes[:1] for side in shape]
     for taken, line in enumerate(section.body[:3], 1):
         rest = section.body[taken:]
         filled = [each for each in rest if each.filled]
@@ -143,9 +162,17 @@ def _ways_to_size(section: TextSection) -> Iterator[tuple[Size | None, list[Line
             return
         numbers += numbers_in(line)
         if len(numbers) <= 2:
-            yield (numbers[0], numbers[-1]), rest, Evidence.WEAK
+            yield from _agreeing(Size(numbers[0], numbers[-1]), section.size, rest)
         if len(numbers) in (2, 3) and numbers[-1] == len(filled) and len(filled[0].filled) == 3:
-            yield (numbers[0], numbers[-2]), rest, Evidence.WEAK
+            yield from _agreeing(Size(numbers[0], numbers[-2]), section.size, rest)
+
+
+def _agreeing(
+    bare: Size, stated: Size, rest: list[Line]
+) -> Iterator[tuple[Size, list[Line], Evidence]]:
+    """Bare numbers can be the size only if the stated size agrees."""
+    with suppress(ValueError):
+        yield join_sizes(stated, bare), rest, Evidence.WEAK
 
 
 def _ways_to_read_gaps(
@@ -176,7 +203,7 @@ def _without_named_labels(section: TextSection, body: list[Line]) -> list[Line]:
     if not names or not grid.count_of_labels([line.words[0] for line in rows]):
         return body
     width = len(rows[0].words)
-    has_corner = len(names) == width > 2 and clue_lists.plain_name(names[0]) in ROW_HEADINGS
+    has_corner = len(names) == width > 2 and plain_name(names[0]) in ROW_HEADINGS
     if (has_corner and all(names[1:])) or (len(names) == width - 1 and _are_letters(names)):
         return grid.without_labels(body)
     return body
@@ -186,7 +213,7 @@ def _check(section: TextSection, board: Board, cut_short: bool) -> None:
     """Refuse a board that is likely to be only a part of what was meant."""
     rows, cols = len(section.body), len(section.body[0].words)
     is_too_large = board.rows > rows or board.cols > cols or board.clue_total > board.area
-    if cut_short and is_too_large and not section.size:
+    if cut_short and is_too_large and not section.size.is_stated:
         raise ValueError(
             f"the clues add up to {board.clue_total}, more than the cells that were read. A "
             "workbook does not store blank cells at its end, so write . in the board's last cell"

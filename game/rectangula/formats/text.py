@@ -16,7 +16,7 @@ ANSWER_NAME = re.compile("solution|answer|solved|rects|rectangles|moves", re.IGN
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 
 
-Size: TypeAlias = tuple[int, int]  # rows and columns
+Shape: TypeAlias = tuple[int, int]  # rows and columns
 
 
 class Line(NamedTuple):
@@ -57,6 +57,10 @@ def tidy(text: str) -> str:
     return "\n".join(text.replace("\r\r\n", "\n").splitlines())
 
 
+def plain_name(name: str) -> str:
+    return re.sub(r"[\W_]", "", name.lower())
+
+
 def check_kind(kind: str) -> None:
     if kind != "shikaku":
         raise ValueError(f"this is a {kind[:30]} puzzle, but Rectangula plays only shikaku")
@@ -81,7 +85,7 @@ def not_a_cell(word: str, place: str) -> ValueError:
     )
 
 
-def read_size(rows: str, cols: str) -> Size:
+def read_size(rows: str, cols: str) -> Shape:
     if not re.fullmatch("[0-9]+ [0-9]+", f"{rows} {cols}"):
         raise ValueError("the puzzle needs its rows and its columns, as two whole numbers")
     if max(len(rows), len(cols)) > 9:
@@ -97,7 +101,7 @@ def board_of(rows: int, cols: int, cells: Sequence[int]) -> Board:
     return Board(rows, cols, clues)
 
 
-def board_of_lines(lines: Sequence[Line], size: Size | None = None) -> Board:
+def board_of_lines(lines: Sequence[Line], size: Shape | None = None) -> Board:
     """Each line is a row, and each of its words a cell."""
     rows, cols = size or (len(lines), len(lines[0].words))
     check_size(rows, cols)

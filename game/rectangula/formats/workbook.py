@@ -3,11 +3,13 @@
 import io
 import re
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from zipfile import BadZipFile, ZipFile
 
 from game.rectangula.formats import table
 from game.rectangula.formats.lines import line_of
+from game.rectangula.formats.sections import sections_of
+from game.rectangula.formats.sizes import NO_SIZE, join_sizes
 from game.rectangula.formats.text import Line, tidy, within_limit
 from solvers.rectangula.board import MAX_SIDE, Board
 
@@ -15,17 +17,29 @@ SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # of a zip file, and of an ol
 
 
 def read(data: bytes) -> list[Board]:
-    """Sheets with no puzzle, such as one of notes, are passed over."""
-    boards: list[Board] = []
+    """Sheets with no puzzle, such as one of notes, are passed over, but for a size they state."""
+    sheets, size = [], NO_SIZE
     for name, lines in _sheets(data):
-        try:
+        with _naming_the_sheet(name):
             if table.has_cells(lines):
-                boards = within_limit(boards + table.read(lines, cut_short=True))
-        except ValueError as error:
-            raise ValueError(f"in the sheet {name!r}: {error}") from error
+                sheets.append((name, lines))
+            else:
+                size = join_sizes(size, sections_of(lines)[0].size)
+    boards: list[Board] = []
+    for name, lines in sheets:
+        with _naming_the_sheet(name):
+            boards = within_limit(boards + table.read(lines, cut_short=True, size=size))
     if not boards:
         raise ValueError("no sheet of the workbook has a grid or a list of clues")
     return boards
+
+
+@contextmanager
+def _naming_the_sheet(name: str) -> Iterator[None]:
+    try:
+        yield
+    except ValueError as error:
+        raise ValueError(f"in the sheet {name!r}: {error}") from error
 
 
 def _sheets(data: bytes) -> Iterator[tuple[str, list[Line]]]:

@@ -73,7 +73,7 @@ def test_close_calls(text, grid):
     [
         (" \n", "empty"), ("[]", "empty"), ("hello there", "no puzzle"),
         ("2 0 0\n0 4\n0 0 3", "row 2"), ("2 0\n0 q", "line 2, column B"), ("q 0\n0 2", "line 1"),
-        ("2 0 -4\n0 0 0", "-4"), ("2;1.000\n0;0", "1.000"), ("3 x 3\n" + DOTS, "size line"),
+        ("2 0 -4\n0 0 0", "-4"), ("2;1.000\n0;0", "1.000"), ("3 x 3\n" + DOTS, "stated size"),
         ("2 2\n3 0\n0 0", "3 x 2 as it stands, or .* 2 x 2"),
          ("A title,,\n,,\n,2,\n,,", "gap under the title"),
         (DOTS + "\n" + DOTS, "2 puzzles"), ("3x3:a2a3_2b2", "8 cells"), ("7x7#123", "seed"),

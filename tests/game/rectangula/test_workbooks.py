@@ -106,3 +106,24 @@ def test_a_mistake_is_named_with_its_sheet_and_cell():
 def test_a_workbook_that_is_cut_off_gives_a_message(saved):
     with pytest.raises(ValueError, match="no workbook"):
         read_puzzles(saved(FIRST)[:300])
+
+
+X_FIRST = [[1, 0, 3], [0, 1, 2], [3, 1, 3], [2, 2, 4]]
+
+
+@pytest.mark.parametrize(
+    "sheets",
+    [
+        [[["width", 4], ["height", 3], [], *X_FIRST]],
+        [[["rows", "cols"], [3, 4], *X_FIRST]],
+        [[["rows", 3, "cols", 4], *typed(FIRST)]],
+        [X_FIRST, [["Notes"], ["rows", 3], ["cols", 4]]],
+    ],
+)
+def test_named_sides_settle_how_a_sheet_is_read(saved, sheets):
+    assert grids(saved(*sheets)) == [FIRST]
+
+
+def test_a_size_adds_no_blanks_to_a_grid_that_spells_its_own(saved):
+    with pytest.raises(ValueError, match=r"stated size .* which is 3 x 4"):
+        read_puzzles(saved([["rows", 4], ["cols", 4], *FIRST]))
