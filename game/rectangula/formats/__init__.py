@@ -61,7 +61,7 @@ def _links_or_data(text: str) -> list[Board] | None:
         return boards
     words = (word for word in text.split() if re.search("[?:#%]", word))
     linked = (chain(puzzlink.links_in(word), tatham.ids_in(word)) for word in words)
-    return within_limit(chain.from_iterable(linked)) or data.read(text)
+    return within_limit(chain.from_iterable(linked)) or data.read(text, with_runs=True)
 
 
 def write_puzzle(board: Board, form: Format) -> str:

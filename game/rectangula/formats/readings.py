@@ -75,6 +75,10 @@ def choose(readings: Sequence[Reading], place: str) -> Board:
     return rivals[0].board
 
 
+def is_sound(board: Board) -> bool:
+    return fit_of(board) is Fit.EXACTLY and may_be_solvable(board)
+
+
 def may_be_solvable(board: Board) -> bool:
     if board.area > MOST_CELLS_TO_SOLVE:
         return True

@@ -9,9 +9,9 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import groupby, zip_longest
 
-from game.rectangula.formats import clue_lists, grid
+from game.rectangula.formats import clue_lists, flat, grid
 from game.rectangula.formats.lines import COMMENT_LINE
-from game.rectangula.formats.readings import Evidence, Fit, choose, fit_of, may_be_solvable
+from game.rectangula.formats.readings import Evidence, Fit, choose, fit_of, is_sound
 from game.rectangula.formats.sections import TextSection, numbers_in, sections_of
 from game.rectangula.formats.sizes import NO_SIZE, Size, join_sizes, size_of_fields
 from game.rectangula.formats.text import (
@@ -48,8 +48,12 @@ def _boards(section: TextSection, cut_short: bool) -> list[Board]:
     runs = groupby(section.body, lambda line: bool(line.filled if is_spelled else line.words))
     parts = [list(lines) for is_part, lines in runs if is_part]
     is_double_spaced = len(parts) > 2 and max(map(len, parts)) == 1
-    if len(parts) < 2 or is_double_spaced or _field_places(section):
+    if _field_places(section):
         return [_board(section, cut_short)]
+    if len(parts) < 2 or is_double_spaced:
+        board = _board(section, cut_short)
+        has_a_size = section.size.is_stated or len(section.filled) > board.rows
+        return [board] if has_a_size else flat.settle_runs(board, _place(section))
     sections = [TextSection(section.titles, section.size, parts[0])]
     sections += [TextSection(body=part) for part in parts[1:]]
     try:
@@ -57,9 +61,9 @@ def _boards(section: TextSection, cut_short: bool) -> list[Board]:
     except ValueError:
         return [_board(section, cut_short)]
     are_grids = min(map(len, parts)) > 1  # one row of a board often fills itself
-    if are_grids and (len(section.filled) > MAX_SIDE or all(map(_is_sound, several))):
+    if are_grids and (len(section.filled) > MAX_SIDE or all(map(is_sound, several))):
         return several
-    sound = list(map(_is_sound, several))
+    sound = list(map(is_sound, several))
     try:
         whole = _board(section, cut_short)
     except ValueError:
@@ -69,7 +73,7 @@ def _boards(section: TextSection, cut_short: bool) -> list[Board]:
     has_gap = any(
         0 < line.number < parts[-1][0].number and not line.filled for line in section.body
     )
-    if section.size.is_stated or not has_gap or (_is_sound(whole) and not all(sound)):
+    if section.size.is_stated or not has_gap or (is_sound(whole) and not all(sound)):
         return [whole]
     if are_grids and any(sound) and {board.cols for board in several} == {whole.cols}:
         return several
@@ -79,16 +83,12 @@ def _boards(section: TextSection, cut_short: bool) -> list[Board]:
     )
 
 
-def _is_sound(board: Board) -> bool:
-    return fit_of(board) is Fit.EXACTLY and may_be_solvable(board)
-
-
 def _board(section: TextSection, cut_short: bool) -> Board:
     if not section.filled and (section.titles or section.size.is_stated or not section.body):
         raise ValueError("there is no puzzle here: no row of cells, clue, Tatham ID or link")
     if len(section.body) > 2 * MAX_SIDE**2:  # more than the longest list of clues
         check_size(len(section.body), len(section.body[0].words))
-    place = f"the text from line {section.body[0].number}"
+    place = _place(section)
     if places := _field_places(section):
         return _listed_board(section, places, place)
     as_clues, as_grid, faults = [], [], []
@@ -98,7 +98,7 @@ def _board(section: TextSection, cut_short: bool) -> Board:
         for rows, gap_evidence, how in _ways_to_read_gaps(section, body):
             least = min(evidence, gap_evidence)
             try:
-                found = grid.readings_as_grid(
+                found = flat.readings_as_run(rows, size) or grid.readings_as_grid(
                     rows, size, cut_short=cut_short and body is section.body
                 )
             except ValueError as fault:
@@ -113,6 +113,10 @@ def _board(section: TextSection, cut_short: bool) -> Board:
     if all(board != each.board for each in as_clues):
         _check(section, board, cut_short)
     return board
+
+
+def _place(section: TextSection) -> str:
+    return f"the text from line {section.body[0].number}"
 
 
 def _field_places(section: TextSection) -> dict[str, int]:
