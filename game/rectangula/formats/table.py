@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import groupby, zip_longest
 
-from game.rectangula.formats import clue_lists, flat, grid
+from game.rectangula.formats import clue_lists, flat, gaps, grid
 from game.rectangula.formats.lines import COMMENT_LINE
 from game.rectangula.formats.readings import Evidence, Fit, choose, fit_of, is_sound
 from game.rectangula.formats.sections import TextSection, numbers_in, sections_of
@@ -52,8 +52,10 @@ def _boards(section: TextSection, cut_short: bool) -> list[Board]:
         return [_board(section, cut_short)]
     if len(parts) < 2 or is_double_spaced:
         board = _board(section, cut_short)
-        has_a_size = section.size.is_stated or len(section.filled) > board.rows
-        return [board] if has_a_size else flat.settle_runs(board, _place(section))
+        if section.size.is_stated or len(section.filled) > board.rows:  # under a size or labels
+            return [board]
+        gaps.check_for_two_boards(section.body, board, cut_short=cut_short)
+        return flat.settle_runs(board, _place(section))
     sections = [TextSection(section.titles, section.size, parts[0])]
     sections += [TextSection(body=part) for part in parts[1:]]
     try:

@@ -127,3 +127,38 @@ def test_named_sides_settle_how_a_sheet_is_read(saved, sheets):
 def test_a_size_adds_no_blanks_to_a_grid_that_spells_its_own(saved):
     with pytest.raises(ValueError, match=r"stated size .* which is 3 x 4"):
         read_puzzles(saved([["rows", 4], ["cols", 4], *FIRST]))
+
+
+def beside(left, right):
+    return [[*a, None, *b] for a, b in zip(left, right, strict=True)]
+
+
+@pytest.mark.parametrize(
+    ("rows", "gap"),
+    [
+        ([*typed(FIRST), [], *typed(FIRST)], "row at line 4"),
+        ([*typed(FIRST), [], [], *typed(SECOND)], "row at line 4"),
+        ([*typed(SECOND), [], *typed(FIRST), [], *typed(SECOND)], "row at line 4"),
+        ([*typed(SECOND, margin=1), *typed(SECOND, margin=1)], "row at line 5"),
+        ([*typed(FIRST[:1]), [], *typed(FIRST[1:])], "row at line 2"),
+        (beside(typed(FIRST), typed(SECOND)), "column E"),
+        (beside(SECOND, FIRST), "column D"),
+    ],
+)
+def test_an_empty_row_or_column_may_part_two_boards(saved, rows, gap):
+    with pytest.raises(ValueError, match=f"could be two boards.* {gap}"):
+        read_puzzles(saved(rows))
+
+
+@pytest.mark.parametrize(
+    "grid", [[[2, 0, 4], [0, 0, 0], [0, 0, 3]], [[2, 0, 0], [0, 0, 0], [0, 0, 3]]]
+)
+def test_an_empty_row_is_blanks_if_the_other_rows_are_not_filled(saved, grid):
+    assert grids(saved(typed(grid))) == [grid]
+
+
+def test_sizes_settle_what_an_empty_row_is(saved):
+    both = [["3 x 4"], *typed(FIRST), [], ["3 x 3"], *typed(SECOND)]
+    assert grids(saved(both)) == [FIRST, SECOND]
+    one = [*SECOND, [0, 0, 0], *SECOND]
+    assert grids(saved([["7 x 3"], *typed(one)])) == [one]
