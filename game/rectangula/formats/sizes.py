@@ -17,7 +17,9 @@ SIZE_NAME = re.compile(
     ")|(?P<letter>[nm])"
 )
 FILLERS = {"x", "by", "and", "is", "the", "number", "of", "grid", "board", "puzzle", "cells"}
-TOKEN = re.compile(r"""[0-9]++(?:\.[0-9]++)?|[a-z]++ count\b|[^\s0-9:=,;.()#/"'-]++""")
+TOKEN = re.compile(
+    r"""[0-9]++(?:\.[0-9]++)?(?:e\+[0-9]++)?|[a-z]++ count\b|[^\s0-9:=,;.()#/"'-]++"""
+)
 LONGEST_STATEMENT = 200  # characters
 
 

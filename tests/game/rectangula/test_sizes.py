@@ -16,7 +16,7 @@ HEADINGS = [
     "rows: {0}\ncols: {1}", "width {1}\nheight {0}", "cols={1} rows={0}", "rows,{0},\ncolumns,{1},",
     "width,height\n{1},{0}", "name;rows;cols\nmine;{0};{1}", "{0} rows, {1} columns",
     "Size: {1} wide x {0} high", "width x height: {1}x{0}", "Puzzle 7: {0} rows by {1} columns",
-    "Number of rows: {0}.0\nColumn count: {1}", "# W={1} H={0}", "level=easy rows={0} cols={1}",
+    "Number of rows: {0}.0\nColumn count: {1}", "# W={1} H={0}", "rows,{0}.00E+00\ncols,{1}", "level=easy rows={0} cols={1}",
 ]  # fmt: skip
 OBJECTS = [
     '"cols": {1}, "rows": {0}', '"height": "{0}", "width": {1}.0', '"size": {{"x": {1}, "y": {0}}}',
