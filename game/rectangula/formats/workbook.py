@@ -1,12 +1,14 @@
 """Workbooks, such as .xlsx and .ods files. Each sheet is a table."""
 
 import io
-import re
+import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from zipfile import BadZipFile, ZipFile
+from contextlib import contextmanager
+from xml.etree.ElementTree import ParseError
+from zipfile import BadZipFile
 
 from game.rectangula.formats import table
+from game.rectangula.formats.formulas import find_bad_cells
 from game.rectangula.formats.lines import line_of
 from game.rectangula.formats.sections import sections_of
 from game.rectangula.formats.sizes import NO_SIZE, join_sizes
@@ -19,7 +21,7 @@ SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # of a zip file, and of an ol
 def read(data: bytes) -> list[Board]:
     """Sheets with no puzzle, such as one of notes, are passed over, but for a size they state."""
     sheets, size = [], NO_SIZE
-    for name, lines in _sheets(data):
+    for name, lines in _read_sheets(data).items():
         with _naming_the_sheet(name):
             if table.has_cells(lines):
                 sheets.append((name, lines))
@@ -42,9 +44,11 @@ def _naming_the_sheet(name: str) -> Iterator[None]:
         raise ValueError(f"in the sheet {name!r}: {error}") from error
 
 
-def _sheets(data: bytes) -> Iterator[tuple[str, list[Line]]]:
+def _read_sheets(data: bytes) -> dict[str, list[Line]]:
+    """The lines of each visible sheet, by its name."""
     import python_calamine as calamine  # only a workbook needs it
 
+    sheets = {}
     try:
         book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
         for about in book.sheets_metadata:
@@ -53,18 +57,15 @@ def _sheets(data: bytes) -> Iterator[tuple[str, list[Line]]]:
                 if sheet.end and (sheet.end[0] > MAX_SIDE**2 or sheet.end[1] > 2 * MAX_SIDE):
                     raise ValueError(f"the sheet is past the limit of {MAX_SIDE} x {MAX_SIDE}")
                 rows = enumerate(sheet.to_python(skip_empty_area=False), 1)
-                yield about.name, [line_of(number, list(map(_word, row))) for number, row in rows]
-        _check_for_errors(data)
-    except calamine.CalamineError as error:
+                sheets[about.name] = [
+                    line_of(number, list(map(_word, row))) for number, row in rows
+                ]
+        for name, cell, fault in find_bad_cells(data):
+            if name in sheets:
+                raise ValueError(f"in the sheet {name!r}: cell {cell} {fault}")
+    except (calamine.CalamineError, BadZipFile, KeyError, ParseError, zlib.error) as error:
         raise ValueError(f"this is no workbook that can be read ({error})") from error
-
-
-def _check_for_errors(data: bytes) -> None:
-    """Calamine reads a cell such as #DIV/0! as a blank, which would make another board."""
-    with suppress(BadZipFile), ZipFile(io.BytesIO(data)) as parts:
-        for name in filter(re.compile("xl/worksheets/").match, parts.namelist()):
-            if cell := re.search(rb'<c r="(\w+)"[^>]* t="e"', parts.read(name)):
-                raise ValueError(f"cell {cell[1].decode()} of the workbook holds an error")
+    return sheets
 
 
 def _word(value: object) -> str:

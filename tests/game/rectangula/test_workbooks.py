@@ -1,8 +1,9 @@
 import io
+from zipfile import ZipFile
 
 import pytest
 from odf import opendocument, table, text
-from openpyxl import Workbook
+from openpyxl import Workbook, load_workbook
 
 from game.rectangula.formats import read_puzzles
 
@@ -162,3 +163,62 @@ def test_sizes_settle_what_an_empty_row_is(saved):
     assert grids(saved(both)) == [FIRST, SECOND]
     one = [*SECOND, [0, 0, 0], *SECOND]
     assert grids(saved([["7 x 3"], *typed(one)])) == [one]
+
+
+def with_xml(data, old, new):
+    """The workbook as another program would save it."""
+    with ZipFile(io.BytesIO(data)) as source, ZipFile(file := io.BytesIO(), "w") as target:
+        assert any(old.encode() in source.read(name) for name in source.namelist())
+        for name in source.namelist():
+            target.writestr(name, source.read(name).replace(old.encode(), new.encode()))
+    return file.getvalue()
+
+
+def xlsx_with(cell):
+    return with_xml(xlsx([[2, 0], [0, 7]]), '<c r="B2" t="n"><v>7</v></c>', f'<c r="B2"{cell}</c>')
+
+
+def ods_with(cell):
+    old = 'office:value-type="float" office:value="7"><text:p>7</text:p>'
+    return with_xml(ods([[2, 0], [0, 7]]), old, f'table:formula="of:=1+1" {cell}')
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        xlsx([[2, 0], [0, "=1+1"]]),
+        xlsx_with("><f>1+1</f>"),
+        xlsx_with("><f>1+1</f><v>0</v>"),
+        ods_with(">"),
+        ods_with('office:value-type="float">'),
+        ods_with("><text:p>2</text:p>"),
+    ],
+    ids=range(6),
+)
+def test_a_formula_with_no_stored_value_is_no_blank(data):
+    with pytest.raises(ValueError, match="cell B2 holds a formula with no stored value"):
+        read_puzzles(data)
+
+
+def test_a_formula_that_failed_in_libreoffice_is_no_blank():
+    failed = 'office:value-type="string" office:string-value="" xmlns:c="c" c:value-type="error">'
+    with pytest.raises(ValueError, match="cell B2 holds an error"):
+        read_puzzles(ods_with(failed))
+
+
+def test_a_formula_is_read_as_its_stored_value():
+    for data in (
+        xlsx_with("><f>1+1</f><v>2</v>"),
+        ods_with('office:value-type="float" office:value="2">'),
+    ):
+        assert grids(data) == [[[2, 0], [0, 2]]]
+    calculated = with_xml(xlsx_with("><f>1-1</f><v>0</v>"), ' fullCalcOnLoad="1"', "")
+    for data in calculated, xlsx_with(' t="str"><f>""</f><v></v>'), ods_with("><text:p/>"):
+        assert grids(data) == [[[2, 0], [0, 0]]]
+
+
+def test_formulas_on_a_hidden_sheet_are_passed_over():
+    book = load_workbook(io.BytesIO(xlsx(FIRST, [["=1+1", "#DIV/0!"]])))
+    book.worksheets[1].sheet_state = "hidden"
+    book.save(file := io.BytesIO())
+    assert grids(file.getvalue()) == [FIRST]
