@@ -1,28 +1,35 @@
 """Empty rows and columns of a sheet, which may be a board's blanks or may part two boards."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import pairwise, zip_longest
+from typing import NamedTuple
 
 from game.rectangula.formats.readings import is_sound
 from game.rectangula.formats.text import Line, cell_value
 from solvers.cells import column_name
-from solvers.rectangula.board import MAX_SIDE, Board, Clue, shapes, spanning
+from solvers.rectangula.board import Board, shapes
+
+MOST_UNSTORED = 2  # blank rows or columns that are likely at the end of a workbook's last board
+
+
+class Row(NamedTuple):
+    """A row with something typed in it. In a sheet that is turned, it is a column."""
+
+    at: int
+    first: int  # the places of its first and last typed cell
+    last: int
+    total: int  # of its clues
 
 
 def check_for_two_boards(lines: Sequence[Line], board: Board, *, cut_short: bool) -> None:
     """Refuse a board that is not sound, if its clues fill it without an empty row or column."""
-    typed = [
-        Clue(row, col, cell_value(word) or 0)
-        for row, line in enumerate(lines)
-        for col, word in enumerate(line.words)
-        if word
-    ]
     if board.unknowns or not board.clues:
         return
-    rows, cols = len(lines), max(len(line.words) for line in lines)
-    turned = [Clue(col, row, area) for row, col, area in typed]
-    if (row := _parting_row(Board(rows, cols, tuple(typed)), cut_short)) is not None:
-        gap = f"row at line {lines[row - 1].number + 1}"
-    elif (col := _parting_row(Board(cols, rows, tuple(turned)), cut_short)) is not None:
+    rows = [line.words for line in lines]
+    columns = list(zip_longest(*rows, fillvalue=""))
+    if (row := _find_gap(rows, len(columns), cut_short)) is not None:
+        gap = f"row at line {lines[row].number}"
+    elif (col := _find_gap(columns, len(rows), cut_short)) is not None:
         gap = f"column {column_name(col)}"
     else:
         return
@@ -33,32 +40,44 @@ def check_for_two_boards(lines: Sequence[Line], board: Board, *, cut_short: bool
         )
 
 
-def _parting_row(sheet: Board, cut_short: bool) -> int | None:
-    """An empty row between typed cells, if the clues fill the other rows, as one board or more."""
-    used, taken = spanning(*(clue.cell for clue in sheet.clues)), {row for row, _, _ in sheet.clues}
-    gaps = [row for row in range(used.row, used.row + used.height) if row not in taken]
+def _find_gap(sheet: Sequence[Sequence[str]], cols: int, cut_short: bool) -> int | None:
+    """An empty row between typed ones, if the clues fill the rest as one board or as several."""
+    rows = list(_typed_rows(sheet))
+    gaps = [above.at + 1 for above, below in pairwise(rows) if below.at > above.at + 1]
     if not gaps:
         return None
-    if _fill(sheet.clues, len(taken), sheet.rows - 1, sheet.cols):
-        return gaps[0]
-    parting, top = [], 0
+    first_gaps = {0: gaps[0]}  # by each row at which a board may begin
     for gap in gaps:
-        part = [clue for clue in sheet.clues if top <= clue.row < gap]
-        if part and _fill(part, _height(part), gap - top, sheet.cols):
-            parting.append(gap)
-            top = gap + 1
-    last = [clue for clue in sheet.clues if clue.row >= top]
-    room = MAX_SIDE if cut_short else sheet.rows - top
-    return parting[0] if parting and _fill(last, _height(last), room, sheet.cols) else None
+        tops = [top for top in first_gaps if _fill(rows, top, gap, cols)]
+        if tops:
+            first_gaps[gap + 1] = first_gaps[tops[0]] if tops[0] else gap
+    end, room = (
+        (len(sheet) + MOST_UNSTORED, cols + MOST_UNSTORED) if cut_short else (len(sheet), cols)
+    )
+    for top, gap in first_gaps.items():
+        if top and _fill(rows, top, end, room):
+            return gap
+    total = sum(row.total for row in rows)
+    heights = range(len(rows), len(sheet))
+    is_filled = any(total == width * high for width in (cols, _width(rows)) for high in heights)
+    return gaps[0] if is_filled else None
 
 
-def _height(clues: Sequence[Clue]) -> int:
-    """The least height of a board with these clues. One row often fills itself by chance."""
-    return max(2, spanning(*(clue.cell for clue in clues)).height)
+def _typed_rows(sheet: Sequence[Sequence[str]]) -> Iterator[Row]:
+    for at, words in enumerate(sheet):
+        if typed := [col for col, word in enumerate(words) if word]:
+            yield Row(at, typed[0], typed[-1], sum(cell_value(words[col]) or 0 for col in typed))
 
 
-def _fill(clues: Sequence[Clue], least_rows: int, rows: int, cols: int) -> bool:
-    """Whether their sum is the area of a board that is wide enough for them, in this room."""
-    least_cols = max(2, spanning(*(clue.cell for clue in clues)).width)
-    fitting = shapes(sum(clue.area for clue in clues), rows, cols)
-    return any(width >= least_cols and height >= least_rows for width, height in fitting)
+def _width(rows: Sequence[Row]) -> int:
+    return max(row.last for row in rows) - min(row.first for row in rows) + 1
+
+
+def _fill(rows: Sequence[Row], top: int, end: int, cols: int) -> bool:
+    """Whether the clues from `top` to before `end` add up to a board that has room there."""
+    part = [row for row in rows if top <= row.at < end]
+    least_rows, least_cols = part[-1].at - part[0].at + 1, _width(part)
+    return any(
+        width >= least_cols and height >= least_rows and min(width, height) > 1
+        for width, height in shapes(sum(row.total for row in part), end - top, cols)
+    )

@@ -158,6 +158,12 @@ def test_an_empty_row_is_blanks_if_the_other_rows_are_not_filled(saved, grid):
     assert grids(saved(typed(grid))) == [grid]
 
 
+def test_a_first_board_may_have_an_empty_row_of_its_own(saved):
+    first = [[2, 0, 6, 0], [0, 0, 0, 0], [4, 0, 0, 0], [0, 0, 0, 4]]
+    with pytest.raises(ValueError, match=r"two boards.* line 5"):
+        read_puzzles(saved([*typed(first), [], *typed(SECOND)]))
+
+
 def test_sizes_settle_what_an_empty_row_is(saved):
     both = [["3 x 4"], *typed(FIRST), [], ["3 x 3"], *typed(SECOND)]
     assert grids(saved(both)) == [FIRST, SECOND]
