@@ -20,6 +20,8 @@ TEXTS = {
     "digits": lambda n: "1" * n,
     "hashes": lambda n: ("1 " + "# " * 2000 + "\n") * (n // 4003),
     "letters": lambda n: "A\n" * (n // 2),
+    "named sizes": lambda n: "rows: 3\n" * (n // 8),
+    "many runs": lambda n: "040003200\n\n" * (n // 11),
     "settings": lambda n: "size 1\nproblem\n1\n" * (n // 17),
 }
 

@@ -102,7 +102,8 @@ def readings_as_clues(lines: Sequence[Line], size: Size) -> list[Reading]:
         return []
     readings = _readings_in_either_order(clues, size)
     fits_turned = not readings and any(readings_of_clues(clues, Size(*s)) for s in size.shapes[1:])
-    if not size.allows(len(lines), len(FIELDS)) and fits_turned:
+    may_be_a_grid = sum(map(sum, clues)) <= len(lines) * len(FIELDS)
+    if fits_turned and not (may_be_a_grid and size.allows(len(lines), len(FIELDS))):
         raise ValueError(
             f"the clues from line {lines[0].number} can be read as x y area, or the size as "
             "COLS x ROWS: name their fields in a line above them, such as x y area"

@@ -8,7 +8,14 @@ from typing import NamedTuple, TypeAlias
 from game.rectangula.formats import clue_lists, flat
 from game.rectangula.formats.literals import Group, Item, scan
 from game.rectangula.formats.readings import Evidence, Fit, Reading, choose, fit_of
-from game.rectangula.formats.sizes import Size, side_named, sides_in, size_of_fields, wrong_size
+from game.rectangula.formats.sizes import (
+    NO_SIZE,
+    Size,
+    side_named,
+    size_alone,
+    size_of_fields,
+    wrong_size,
+)
 from game.rectangula.formats.text import (
     ANSWER_NAME,
     Line,
@@ -50,13 +57,14 @@ def read(text: str, *, with_runs: bool = False) -> list[Board] | None:
     found = list(_lists_in(whole, "", {}, _may_be_a_puzzle))
     if with_runs and not found:
         found = list(_lists_in(whole, "", {}, _is_a_run))
+    heading = size_alone(text.partition("[")[0].split())
     if CODE.search(text):
         return _boards_in_code(found) if found else None
     named = [each for each in found if BOARD_NAME.search(each.name)]
     is_json = text.lstrip().startswith(("{", "["))
     if named and is_json:  # beside its board, an object may list anything
         found = named
-    return [board for each in found for board in _boards_of(each)] or None
+    return [board for each in found for board in _boards_of(each, heading)] or None
 
 
 def _boards_in_code(found: list[Found]) -> list[Board]:
@@ -65,7 +73,7 @@ def _boards_in_code(found: list[Found]) -> list[Board]:
     for each in found:
         is_named = BOARD_NAME.search(each.name)
         try:
-            boards += _boards_of(each)
+            boards += _boards_of(each, NO_SIZE)
         except ValueError:
             if is_named:
                 raise
@@ -126,7 +134,7 @@ def _size_fields(item: Item) -> Iterator[tuple[str, str]]:
         return
     if isinstance(value, str) or value.is_list:
         text = value if isinstance(value, str) else "x".join(value.words or "")
-        if side_named(name) and sides_in(text):
+        if side_named(name) and re.match("-?[0-9]", text):
             yield plain_name(name), text
     elif side_named(name) or (SETTINGS_NAME.search(name) and value.words):
         for inner_name, inner in value.items:
@@ -144,8 +152,9 @@ def _clue_words(group: Group) -> list[str] | None:
     return words if len(words) == len(clue_lists.FIELDS) else None
 
 
-def _boards_of(found: Found) -> list[Board]:
-    group, size = found.group, size_of_fields(found.fields.items())
+def _boards_of(found: Found, heading: Size) -> list[Board]:
+    """`heading` is a size in plain text above the lists."""
+    group, size = found.group, size_of_fields(found.fields.items()) if found.fields else heading
     place = f"line {group.line}"
     if group.followed_by.startswith(("*", "+")):
         raise ValueError(f"{place}: code follows the list, and code is never run")

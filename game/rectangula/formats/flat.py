@@ -17,7 +17,9 @@ def readings_as_run(lines: list[Line], size: Size) -> list[Reading]:
     for words in _ways_to_run(lines, size):
         cells = [value for value in map(cell_value, words) if value is not None]
         straight = (1, len(cells)) if len(lines) == 1 else (len(cells), 1)
-        if len(cells) < len(words) or (size.is_stated and size.allows(*straight)):
+        if len(cells) < len(words):
+            continue
+        if size.is_stated and size.allows(*straight):
             return []
         readings = [
             Reading(board_of(*shape, cells), _evidence(shape, size), "row after row")
@@ -31,10 +33,10 @@ def readings_as_run(lines: list[Line], size: Size) -> list[Reading]:
 
 
 def _ways_to_run(lines: list[Line], size: Size) -> list[list[str]]:
-    """With a size to count against, empty cells may be a margin, and a column has any numbers."""
+    """Its empty cells may be blanks or a margin. Only a size tells a column from compact rows."""
     if len(lines) == 1:
         words, filled = lines[0].words, lines[0].filled
-        ways = [words, filled] if size.is_stated else [words]
+        ways = [words, filled] if size.is_stated or len(filled) == 1 else [words]
         return [list(way[0]) if len(way) == 1 else way for way in ways]
     column = [line.words[0] for line in lines if len(line.words) == 1]
     are_cells = size.shapes or all(len(word) <= 1 for word in column)

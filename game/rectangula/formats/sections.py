@@ -9,7 +9,7 @@ from statistics import mode
 from game.rectangula.formats import sizes
 from game.rectangula.formats.clue_lists import field_places
 from game.rectangula.formats.lines import COMMENT_LINE
-from game.rectangula.formats.sizes import NO_SIZE, Size, join_sizes
+from game.rectangula.formats.sizes import DIGIT, NO_SIZE, Size, join_sizes
 from game.rectangula.formats.text import ANSWER_NAME, Line, cell_value
 
 STATED_SIZE = re.compile(r"([0-9]{1,9}) ?(?:x|by) ?([0-9]{1,9}):?")
@@ -60,7 +60,7 @@ def sections_of(lines: list[Line]) -> list[TextSection]:
         if is_title:
             section.titles.append(line)
     kept = sections[:1] + [each for each in sections[1:] if each.filled and not _is_an_answer(each)]
-    if not sections[-1].filled:  # a size below the last board
+    if not sections[-1].filled and not _is_an_answer(sections[-1]):  # a size below the last board
         kept[-1].size = join_sizes(kept[-1].size, sections[-1].size)
     return kept
 
@@ -90,7 +90,7 @@ def _with_sizes(lines: list[Line]) -> Iterator[tuple[Line, Size]]:
 
 def _size_under(names: Line, values: Line) -> Size:
     """The names above a list of clues are left to its reader."""
-    if list(map(bool, names.words)) != list(map(bool, values.words)):
+    if len(names.filled) != len(values.filled) or not DIGIT.search("".join(values.words)):
         return NO_SIZE
     size = sizes.size_under_names(names.filled, values.filled)
     return NO_SIZE if size.is_stated and "row" in field_places(names.words) else size

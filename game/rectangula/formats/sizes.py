@@ -20,6 +20,8 @@ FILLERS = {"x", "by", "and", "is", "the", "number", "of", "grid", "board", "puzz
 TOKEN = re.compile(
     r"""[0-9]++(?:\.[0-9]++)?(?:e\+[0-9]++)?|[a-z]++ count\b|[^\s0-9:=,;.()#/"'-]++"""
 )
+DIGIT = re.compile("[0-9]")
+NUMBER = re.compile(r"-?[0-9.]++")
 LONGEST_STATEMENT = 200  # characters
 
 
@@ -88,7 +90,7 @@ def side_named(name: str) -> str | None:
     return named.lastgroup if named else None
 
 
-def sides_in(text: str) -> list[int]:
+def _sides_in(text: str) -> list[int]:
     """The numbers of a value such as 3, 3.0 or 3x4."""
     words = re.split(r" ?(?:x|by|,|\*) ?| ", text.strip().lower(), maxsplit=2)
     sides = [
@@ -102,7 +104,7 @@ def size_of_fields(fields: Iterable[tuple[str, str]]) -> Size:
     sizes, letters = [], {}
     for name, value in fields:
         side = side_named(name)
-        match side, sides_in(value) if side else []:
+        match side, _sides_in(value) if side else []:
             case "rows", [rows]:
                 sizes.append(Size(rows, None, Order.ROWS_FIRST))
             case "cols", [cols]:
@@ -111,6 +113,8 @@ def size_of_fields(fields: Iterable[tuple[str, str]]) -> Size:
                 sizes.append(Size(first, others[0] if others else first))
             case "letter", [number]:
                 letters[name.lower()] = number
+            case "rows" | "cols", [] if NUMBER.fullmatch(value):
+                raise ValueError(f"the stated size has {name} {value[:20]}, not a whole number")
     if not sizes and "n" in letters:
         return Size(letters["n"], letters.get("m", letters["n"]))
     return reduce(join_sizes, sizes, NO_SIZE)
@@ -119,7 +123,7 @@ def size_of_fields(fields: Iterable[tuple[str, str]]) -> Size:
 def size_alone(words: Sequence[str]) -> Size:
     """The size in a line that has nothing else, such as `rows: 3` or `4 wide, 3 high`."""
     tokens = _tokens(words)
-    return _size_of_tokens(tokens) if all(map(_belongs_to_a_size, tokens)) else NO_SIZE
+    return _size_of_tokens(tokens) if tokens and all(map(_belongs_to_a_size, tokens)) else NO_SIZE
 
 
 def size_in_title(words: Sequence[str]) -> Size:
@@ -141,7 +145,7 @@ def size_under_names(names: Sequence[str], values: Sequence[str]) -> Size:
 
 def _tokens(words: Sequence[str]) -> list[str]:
     text = " ".join(words).lower()
-    return TOKEN.findall(text) if len(text) <= LONGEST_STATEMENT else []
+    return TOKEN.findall(text) if len(text) <= LONGEST_STATEMENT and DIGIT.search(text) else []
 
 
 def _belongs_to_a_size(token: str) -> bool:

@@ -24,7 +24,8 @@ def ways(grid):
     cells, side = [cell for row in grid for cell in row], len(grid)
     return [
         run(grid), run(grid, blank="."), run(grid, " "), run(grid, ",", ""), run(grid, "\n"),
-        str(cells), f"board = {cells}", f"Today\n{run(grid)}\n", f"{side}\n{run(grid)}",
+        str(cells), run(grid) + ",,",
+        f"board = {cells}", f"Today\n{run(grid)}\n", f"{side}\n{run(grid)}",
         f"{side} x {side}\n{run(grid, ' ')}", f"size: {side}\n{run(grid)}",
         json.dumps({"id": 2024, "grid": cells}), json.dumps({"puzzle": run(grid)}),
         json.dumps({"size": side, "data": run(grid)}), json.dumps({"width": side, "cells": cells}),

@@ -16,7 +16,8 @@ HEADINGS = [
     "rows: {0}\ncols: {1}", "width {1}\nheight {0}", "cols={1} rows={0}", "rows,{0},\ncolumns,{1},",
     "width,height\n{1},{0}", "name;rows;cols\nmine;{0};{1}", "{0} rows, {1} columns",
     "Size: {1} wide x {0} high", "width x height: {1}x{0}", "Puzzle 7: {0} rows by {1} columns",
-    "Number of rows: {0}.0\nColumn count: {1}", "# W={1} H={0}", "rows,{0}.00E+00\ncols,{1}", "level=easy rows={0} cols={1}",
+    "Number of rows: {0}.0\nColumn count: {1}", "# W={1} H={0}",
+    "rows,{0}.00E+00\ncols,{1}", "level=easy rows={0} cols={1}",
 ]  # fmt: skip
 OBJECTS = [
     '"cols": {1}, "rows": {0}', '"height": "{0}", "width": {1}.0', '"size": {{"x": {1}, "y": {0}}}',
@@ -64,6 +65,10 @@ def test_named_sides_that_the_grid_does_not_have_are_refused(sides):
         ("rows 2\ncols 5\nproblem\n" + GRID, "stated size"),
         ("rows,cols,x,y,area\n2,2,0,0,2\n2,2,3,0,2", "outside the stated size"),
         ("rows: 3\ncols: 5", "no puzzle"),
+        (f"rows 4 cols 5\n{WIDE}", "stated size"),
+        ("rows,cols\n4,5,,,\n" + as_lines(WIDE), "stated size"),
+        (as_object('"rows": -3', WIDE), "not a whole number"),
+        (as_object('"size": [3, 4]', [[1, 0, 3], [0, 1, 2], [3, 1, 3], [2, 2, 4]]), "x y area"),
     ],
 )
 def test_a_size_is_never_passed_over(text, cause):
@@ -79,6 +84,7 @@ def test_a_size_is_never_passed_over(text, cause):
         as_object('"n": 3, "m": 5', WIDE),
         as_object('"size": "small", "cell": {"width": 40, "height": 40}', WIDE),
         "# rows and columns count from 0 or 1\n# made with max size 9\n" + GRID,
+        GRID + "Solution\nsize 4",
         "The first 2 rows are easy\n" + GRID,
         "size,number,i,row,col,area\n3x5,1,1,0,1,6\n3x5,2,2,0,4,3\n3x5,3,3,2,3,6",
     ],
