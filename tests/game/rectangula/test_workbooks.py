@@ -228,3 +228,8 @@ def test_formulas_on_a_hidden_sheet_are_passed_over():
     book.worksheets[1].sheet_state = "hidden"
     book.save(file := io.BytesIO())
     assert grids(file.getvalue()) == [FIRST]
+
+
+def test_an_empty_row_is_blanks_if_the_board_has_a_solution_with_it(saved):
+    grid = [[3, 0, 0], [0, 0, 0], [0, 0, 6]]
+    assert grids(saved(typed(grid, margin=1))) == [grid]
