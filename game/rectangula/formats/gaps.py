@@ -12,7 +12,7 @@ from solvers.rectangula.board import Board, shapes
 MOST_UNSTORED = 2  # blank rows or columns that are likely at the end of a workbook's last board
 
 
-class Row(NamedTuple):
+class TypedRow(NamedTuple):
     """A row with something typed in it. In a sheet that is turned, it is a column."""
 
     at: int
@@ -63,17 +63,19 @@ def _find_gap(sheet: Sequence[Sequence[str]], cols: int, cut_short: bool) -> int
     return gaps[0] if is_filled else None
 
 
-def _typed_rows(sheet: Sequence[Sequence[str]]) -> Iterator[Row]:
+def _typed_rows(sheet: Sequence[Sequence[str]]) -> Iterator[TypedRow]:
     for at, words in enumerate(sheet):
         if typed := [col for col, word in enumerate(words) if word]:
-            yield Row(at, typed[0], typed[-1], sum(cell_value(words[col]) or 0 for col in typed))
+            yield TypedRow(
+                at, typed[0], typed[-1], sum(cell_value(words[col]) or 0 for col in typed)
+            )
 
 
-def _width(rows: Sequence[Row]) -> int:
+def _width(rows: Sequence[TypedRow]) -> int:
     return max(row.last for row in rows) - min(row.first for row in rows) + 1
 
 
-def _fill(rows: Sequence[Row], top: int, end: int, cols: int) -> bool:
+def _fill(rows: Sequence[TypedRow], top: int, end: int, cols: int) -> bool:
     """Whether the clues from `top` to before `end` add up to a board that has room there."""
     part = [row for row in rows if top <= row.at < end]
     least_rows, least_cols = part[-1].at - part[0].at + 1, _width(part)
