@@ -6,7 +6,7 @@ from game.watcher.model.course.parts import PARTS, Part
 from game.watcher.model.edits.edit import Fix
 from game.watcher.model.program import Program
 from game.watcher.model.results import Verdict
-from game.watcher.model.targets import Target
+from game.watcher.model.targets import PytestCase, Target
 from game.watcher.part_testing import PartTester
 from game.watcher.process.child_process import run_program, start_job
 from game.watcher.process.messages import (
@@ -41,8 +41,9 @@ def find_fix_for_own_tests(tester: PartTester, program: Program, own: OwnResult)
         return passes_own_tests(edited, own) and _keeps_the_right_parts(tester, edited)
 
     # The recorded run had the real files, so see first that it fails in a scratch folder too.
-    has_failed_in_scratch = all(isinstance(job, PytestJob) for job in own.jobs)
-    if not has_failed_in_scratch and passes_own_tests(program, own):
+    # There is no need if pytest has failed it there, or if it was stopped in an endless loop.
+    is_known = own.result.verdict is not Verdict.WRONG or isinstance(own.result.case, PytestCase)
+    if not is_known and passes_own_tests(program, own):
         return None
     return _find_fix(program, own.jobs, is_fixed)
 

@@ -224,7 +224,7 @@ def _overrun(case: Case, stop: Stopped, part: Part, home: Source) -> Result:
     result = _failure(case, CaseEnded("", stop.error, False), part, home)
     if stop.is_searching and not case.is_small:
         return result._replace(note="It was still searching, so it may only be slow.")
-    if stop.error.name or stop.is_by_the_system:
+    if stop.is_by_the_system:
         return result
     note = "Look for a loop that never ends, or a search that goes in circles."
     return result._replace(verdict=Verdict.WRONG, bug=Bug.DID_NOT_RETURN, note=note)
@@ -239,9 +239,7 @@ def _breaches(part: Part, run: PartRun, home: Source) -> list[Result]:
     for topic in part.recursive:
         ends = [end for case, end in run.ended if case.topic == topic]
         if ends and not any(end.has_recursed for end in ends):
-            reason = (
-                f"{topic} must be recursive, but none of the file’s own code calls itself there"
-            )
+            reason = f"the assignment says that {topic} must be recursive, but it never recurses"
             line = definition_line(topic, part, home)
             found.append(Result(Verdict.WRONG, reason, None, Bug.NOT_RECURSIVE, home, line))
     return found

@@ -7,7 +7,7 @@ from game.engine.model.words import count
 from game.watcher.model.bugs import Bug
 from game.watcher.model.own_tests import OwnTests
 from game.watcher.model.program import Program
-from game.watcher.model.recording import Ending, Error
+from game.watcher.model.recording import Error
 from game.watcher.model.results import Result, Verdict
 from game.watcher.model.run import ProgramRun
 from game.watcher.model.source import own_statements
@@ -31,7 +31,7 @@ class OwnResult(NamedTuple):
 
     result: Result
     jobs: tuple[RunJob | PytestJob, ...]
-    asserts: frozenset[int]  # the lines of those that were reached
+    asserts: int  # how many were reached by those of the jobs that are runs
 
 
 def run_own_tests(program: Program, target: Target, run: ProgramRun) -> OwnResult | None:
@@ -40,12 +40,14 @@ def run_own_tests(program: Program, target: Target, run: ProgramRun) -> OwnResul
     jobs: list[RunJob | PytestJob] = []
     results: list[Result | None] = []
     script = run if isinstance(target, Script) else None
-    if script is None and tests.script_lines:
+    if script is None and tests.needs_the_script:
         script = run_program(RunJob(program, Script()))
     reached = {*run.asserts, *(script.asserts if script else ())}
-    if script and (result := judge_asserts(tests, script, Script())):
+    by_asserts = judge_asserts(tests, script, Script()) if script else None
+    by_runners = _judge_runners(script) if script else None
+    if by_asserts or by_runners:
         jobs.append(RunJob(program, Script()))
-        results.append(result)
+        results.append(by_asserts)
     if isinstance(target, Expression) and _has_failed_a_test(tests, run.error, target):
         jobs.append(RunJob(program, target))
         results.append(judge_asserts(tests, run, target))
@@ -53,10 +55,16 @@ def run_own_tests(program: Program, target: Target, run: ProgramRun) -> OwnResul
         jobs.append(PytestJob(program))
         results += [_unless_it_passed_in(script, result, tests) for result in by_pytest]
         results.append(_doubt_about_pytest(tests, reached))
+    results.append(by_runners)  # after pytest's, which say more of the same failure
+    if line := min(tests.tuple_lines, default=None):
+        reason = f"the assert at line {line} cannot fail, since its brackets make a tuple"
+        results.append(Result(Verdict.UNJUDGED, reason))
     if line := tests.never_run(reached):
         results.append(Result(Verdict.UNJUDGED, f"the test at line {line} is never run"))
     combined = _combine(filter(None, results))
-    return OwnResult(combined, tuple(jobs), frozenset(reached)) if combined else None
+    return (
+        OwnResult(combined, tuple(jobs), len(script.asserts) if script else 0) if combined else None
+    )
 
 
 def _combine(results: Iterable[Result]) -> Result | None:
@@ -104,6 +112,16 @@ def judge_asserts(tests: OwnTests, run: ProgramRun, target: Target) -> Result | 
     return Result(Verdict.RIGHT) if run.asserts else None
 
 
+def _judge_runners(script: ProgramRun) -> Result | None:
+    """What doctest or unittest has said, if the file runs it."""
+    for runner, has_passed in script.runners.items():
+        if not has_passed:
+            return Result(
+                Verdict.WRONG, f"when the file is run, {runner.name.lower()} reports a failure"
+            )
+    return Result(Verdict.RIGHT) if script.runners else None
+
+
 def _calls_a_test(tests: OwnTests) -> bool:
     called = tests.source.reached_from(own_statements(tests.source.tree.body))
     return any(function in called for function in tests.asserts.values())
@@ -142,20 +160,17 @@ def _result_of(ended: TestEnded, program: Program) -> Result:
 
 def _unless_it_passed_in(script: ProgramRun | None, result: Result, tests: OwnTests) -> Result:
     """A test may pass once and fail the next time, or need what the main guard sets up."""
-    if result.verdict is not Verdict.WRONG or not script or script.ending is not Ending.RETURNED:
+    case = result.case
+    if not (result.verdict is Verdict.WRONG and isinstance(case, PytestCase) and script):
         return result
-    is_a_function = isinstance(result.case, PytestCase) and any(
-        function and function.name == result.case.node and script.asserts.get(node.lineno)
+    was_run = case.runner in script.runners or any(
+        function and function.name == case.node and node.lineno in script.asserts
         for node, function in tests.asserts.items()
     )
-    if all(script.asserts.values()) and (is_a_function or _was_run_by(script, result.case)):
+    if was_run and script.has_passed:
         reason = f"it passes when the file is run, but under pytest {result.reason}"
         return result._replace(verdict=Verdict.UNJUDGED, reason=reason)
     return result
-
-
-def _was_run_by(script: ProgramRun, case: Target | None) -> bool:
-    return isinstance(case, PytestCase) and case.runner in script.passed_runners
 
 
 def _doubt_about_pytest(tests: OwnTests, reached: set[int]) -> Result | None:
@@ -163,20 +178,20 @@ def _doubt_about_pytest(tests: OwnTests, reached: set[int]) -> Result | None:
     if hidden := sorted(tests.caught_lines - reached):
         reason = f"the file would catch a failure of its own assert at line {hidden[0]}"
         return Result(Verdict.UNJUDGED, reason)
-    if not tests.can_fail:
-        return Result(Verdict.UNJUDGED, "its test functions have no assert, so they cannot fail")
+    if name := tests.test_that_cannot_fail():
+        return Result(Verdict.UNJUDGED, f"the function {name} has no assert, so it cannot fail")
     return None
 
 
 def passes_own_tests(program: Program, own: OwnResult) -> bool:
     """Whether an edited program passes the jobs that judged it, and still reaches every assert."""
-    tests, reached = OwnTests(program.source), set[int]()
+    reached = set[int]()
     for job in own.jobs:
         if isinstance(job, RunJob):
             run = run_program(RunJob(program, job.target))
-            if run.ending is not Ending.RETURNED or run.error or not all(run.asserts.values()):
+            if not run.has_passed:
                 return False
             reached |= run.asserts.keys()
         elif any(each.verdict in (Verdict.WRONG, Verdict.UNJUDGED) for each in run_pytest(program)):
             return False
-    return len(reached) >= len(own.asserts) or not tests.script_lines
+    return len(reached) >= own.asserts  # they are counted, since an edit may move their lines

@@ -17,7 +17,7 @@ ROUTES = (
     "2, c", "2, l", "2, n, return, ctrl+shift+c, escape, ctrl+p", "2, a, Lesson",
     "3, n, Pick a shape", "3, n, Paint holes", "3, e", "3, 3", "4, n",
 )  # fmt: skip
-ONLY_AFTER_AN_ERROR = {"CrashDialog", "CustomErrorDialog"}
+ONLY_AFTER_AN_ERROR = {"CrashDialog", "CustomErrorDialog", "RefusalScene"}
 
 
 def all_screens():

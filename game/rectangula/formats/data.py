@@ -22,7 +22,7 @@ from game.rectangula.formats.text import (
     board_of_lines,
     plain_name,
 )
-from solvers.rectangula.board import Board
+from solvers.rectangula.board import MAX_SIDE, Board
 
 NESTED = re.compile(r"""[\[(]\s*+[\[(]|\{|= *+\[|\[\s*+["'][^"']{2}""")
 ROW_TEXT = re.compile(r"[-0-9._*?, ]{2,}")
@@ -175,7 +175,8 @@ def _boards_of(found: Found, heading: Size) -> list[Board]:
 
 def _as_it_stands(rows: list[Line], size: Size) -> Reading:
     board = board_of_lines(rows)
-    if not size.allows(board.rows, board.cols):
+    is_in_pixels = max(size.rows or 0, size.cols or 0) > MAX_SIDE  # it is that of a window
+    if not (is_in_pixels or size.allows(board.rows, board.cols)):
         raise ValueError(f"line {rows[0].number}: {wrong_size(size, board.rows, board.cols)}")
     return Reading(board, Evidence.STRONG, "as it stands")
 

@@ -15,6 +15,7 @@ from game.watcher.model.source import Source
 
 Names: TypeAlias = dict[str, Any]
 CALL_FILE = "<CALL>"
+DEEPEST = 1_500_000  # calls. Much deeper, runaway recursion would run out of memory instead
 DEPTH_PROBE = """
 def count_calls():
     try:
@@ -48,22 +49,20 @@ class RecursionLimit:
     """The program sets and sees the limit as if the calls under its own were not there."""
 
     def __init__(self) -> None:
-        self._hidden = 0
-        vars(sys).update(getrecursionlimit=self._get, setrecursionlimit=self._set)
-
-    def _get(self) -> int:
-        return getrecursionlimit() - self._hidden
+        self._limit, self._hidden = getrecursionlimit(), 0
+        vars(sys).update(getrecursionlimit=lambda: self._limit, setrecursionlimit=self._set)
 
     def _set(self, limit: int, /) -> None:
-        setrecursionlimit(min(limit + self._hidden, 2**31 - 1000))
+        setrecursionlimit(min(limit, DEEPEST) + self._hidden)
+        self._limit = limit
 
     def hide(self, calls: int) -> None:
-        limit, self._hidden = self._get(), calls
-        self._set(limit)
+        self._hidden = calls
+        self._set(self._limit)
 
     def run(self, code: CodeType, names: Names) -> Any:
         """Run code with just the depth that the top level of a script has."""
-        if self._get() <= 10_000:  # else the probe is slow, and a few calls do not matter
+        if self._limit <= 10_000:  # else the probe is slow, and a few calls do not matter
             probe, trace, profile = Names(), sys.gettrace(), sys.getprofile()
             sys.settrace(None)  # which the probe's error would end
             sys.setprofile(None)

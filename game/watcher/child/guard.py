@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
-from game.watcher.child.redirection import WRITING
+from game.watcher.child.redirection import WRITING, absolute
 from game.watcher.child.scratch import Scratch
 
 STARTS_A_PROGRAM = (
@@ -39,7 +39,7 @@ def _paths_changed(event: str, arguments: tuple[Any, ...]) -> Iterator[Path]:
         for path in (arguments[index] for index in CHANGES[event]):
             if isinstance(path, str | bytes | os.PathLike):
                 name = re.sub(r"^file:([^?]*).*", r"\1", os.fsdecode(path))  # as SQLite allows
-                yield Path(os.path.abspath(name))  # noqa: PTH100  # links stay links
+                yield absolute(name)
 
 
 def guard_real_files(private: Path, refuse: Callable[[str], object]) -> None:

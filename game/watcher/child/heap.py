@@ -157,6 +157,11 @@ class Heap:
                 watched.thing, watched.items = None, None
         self._held.clear()
 
+    def forget(self) -> None:
+        """Hold nothing at all, not even a class."""
+        self.let_go()
+        self._watched.clear()
+
     def look(self, waiting: list[Watched], moment: int) -> int:
         """Record what has changed. Return when the oldest such thing was first seen, or NEVER."""
         oldest, looks = NEVER, MOST_LOOKED_AT

@@ -2,12 +2,12 @@
 
 import contextlib
 import sys
-import sysconfig
 from collections.abc import Callable, Sequence
 from importlib.machinery import ModuleSpec, PathFinder
 from importlib.util import find_spec, module_from_spec
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
 from game.own_modules import PACKAGES, ROOT
 from game.watcher.model.course.parts import LINTER
@@ -26,13 +26,12 @@ def prepare_imports(folders: list[str], *, is_shared: bool) -> None:
     In a folder that `is_shared`, Python's own modules come before it, since a `copy.py` or a
     `random.py` there may be another student's hand-in.
     """
-    libraries = sysconfig.get_path("stdlib")
-    places = [n for n, entry in enumerate(sys.path, 1) if _is_pythons(entry, libraries)]
-    place = max(places, default=0) if is_shared else 0
-    sys.path[place:place] = folders
     names = _module_names(Path(folders[0]))
     if is_shared:
         names -= sys.stdlib_module_names
+        finders: list[Any] = sys.meta_path
+        finders.insert(finders.index(PathFinder), _PythonsOwn([*sys.path]))
+    sys.path[:0] = folders
     for name, module in list(sys.modules.items()):
         origin = getattr(getattr(module, "__spec__", None), "origin", "built-in")
         package = name.partition(".")[0]
@@ -44,8 +43,14 @@ def prepare_imports(folders: list[str], *, is_shared: bool) -> None:
             vars(_import_ours(name)).update(dict.fromkeys(functions, return_at_once))
 
 
-def _is_pythons(entry: str, libraries: str) -> bool:
-    return Path(entry).is_relative_to(libraries) and "site-packages" not in entry
+class _PythonsOwn:
+    """Finds the modules that come with Python, on a path that has none of the student's folders."""
+
+    def __init__(self, path: list[str]) -> None:
+        self._path = path
+
+    def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
+        return PathFinder.find_spec(name, self._path) if name in sys.stdlib_module_names else None
 
 
 def _module_names(folder: Path) -> set[str]:

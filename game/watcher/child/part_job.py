@@ -27,7 +27,7 @@ from game.watcher.process.messages import (
 )
 
 # Shares of the time allowed.
-SMALL_CASE_SHARE = 0.3
+BRIEF_CASE_SHARE = 0.3  # for a small case, or one that only adds to the count of a wrong part
 IDLE_STATEMENT_SHARE = 0.1  # for a top-level statement that sets up nothing for any part
 
 
@@ -41,8 +41,10 @@ def run_cases(job: PartJob, channel: Channel, folder: Path) -> None:
     inherits = isinstance(own, type) and isinstance(parent, type) and issubclass(own, parent)
     channel.send(Loaded(homes, inherits))
     probes = {topic: RecursionProbe(workspace) for topic in part.recursive}
+    has_failed = False
     for case in cases if part.name in homes else ():
-        workspace.limit(job.program.seconds * (SMALL_CASE_SHARE if case.is_small else 1))
+        is_brief = case.is_small or has_failed
+        workspace.limit(job.program.seconds * (BRIEF_CASE_SHARE if is_brief else 1))
         workspace.refusal, fault, error = "", "", None
         if probe := probes.get(case.topic):
             probe.start()
@@ -51,6 +53,7 @@ def run_cases(job: PartJob, channel: Channel, folder: Path) -> None:
         except BaseException as raised:
             error = workspace.describe(raised)
         RecursionProbe.stop()
+        has_failed = has_failed or bool(fault or error)
         channel.send(CaseEnded(fault, error, bool(probe and probe.has_recursed)))
 
 

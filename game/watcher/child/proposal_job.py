@@ -2,6 +2,7 @@
 
 import copy
 import sys
+import time
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
@@ -37,6 +38,9 @@ from game.watcher.process.messages import (
 )
 
 FIRST_TICKS, TRACED_TICKS, GROWTH = 5_000, 60_000, 12
+UNCOUNTED_SECONDS = (
+    30.0  # of CPU time. Only work that has no ticks, such as a library's, gets so far
+)
 
 
 def propose_edits(job: ProposalJob, channel: Channel, folder: Path) -> None:
@@ -72,10 +76,11 @@ class EditSearch:
         channel, ticks = self._workspace.channel, FIRST_TICKS
         waiting = [pair for pair in enumerate(self._fixes()) if pair[0] not in self._job.tried]
         last_tick = self._budget.spent + self._job.work
+        last_second = time.process_time() + UNCOUNTED_SECONDS
         while waiting and ticks < GROWTH * MOST_TICKS:
             unfinished = []
             for number, fix in waiting:
-                if self._budget.spent > last_tick:
+                if self._budget.spent > last_tick or time.process_time() > last_second:
                     return
                 channel.send(Trying(number, last_tick - self._budget.spent))
                 self._workspace.limit(self._job.program.seconds)  # for work that has no ticks
@@ -92,7 +97,8 @@ class EditSearch:
         if failed is None:
             return
         near = failed.error_line
-        self._trials.sort(key=lambda trial: trial is not failed)
+        # A long trial is left to the real tests, unless it is the one that fails.
+        self._trials = [failed, *(t for t in self._trials if t is not failed and not t.is_long)]
         if uses_random_numbers(failed):  # an edit must not pass by the luck of one draw
             for seed in range(failed.seed + 1, failed.seed + 1 + OTHER_SEEDS):
                 self._trials.append(again := copy.copy(failed))
@@ -120,11 +126,16 @@ class EditSearch:
 
     def _passes(self, fix: Fix, ticks: int) -> bool | None:
         """None if it needs more ticks. Each trial that it passes earns it a larger budget."""
+        needs_more = False
         for index, trial in enumerate(self._trials):
             passes = trial.passes(fix, ticks)
             if passes is False:
                 self._trials.insert(min(1, index), self._trials.pop(index))  # it may catch more
-            if not passes:
-                return passes
-            ticks += ticks // 2
-        return True
+                return False
+            if passes:
+                ticks += ticks // 2
+            elif index:
+                return None
+            else:  # the first may be long, and a short one may still rule the edit out
+                needs_more = True
+        return None if needs_more else True

@@ -21,7 +21,9 @@ from game.watcher.child.channel import Channel
 from game.watcher.child.evaluation import new_module
 from game.watcher.child.redirection import Use
 from game.watcher.child.workspace import Workspace
-from game.watcher.model.source import Source, name_called
+from game.watcher.model.recording import Error
+from game.watcher.model.set_up import set_up_of
+from game.watcher.model.source import Definition, Source, name_called
 from game.watcher.model.targets import PytestCase, Runner
 from game.watcher.process.messages import Outcome, PytestJob, TestBegan, TestEnded
 from solvers.trials import shown
@@ -104,15 +106,19 @@ class Session:
             *(f"-pno:{name}" for name in UNUSED_PLUGINS),
             *_doctest_options(self._workspace.program.source),
             f"--config-file={next((each for each in settings if each.is_file()), os.devnull)}",
-            f"--rootdir={path.parent}",
-            f"--confcutdir={path.parent}",
-            str(path.parent),
+            "--rootdir=.",
+            "--confcutdir=.",
+            ".",
         ]
+        self._working_folder = Path.cwd()
+        os.chdir(path.parent)  # pytest would misread a `[` or a `$` in the name of a folder
         status = run_pytest(arguments, [self])
         if self._crash:
             raise self._crash
         if status == pytest.ExitCode.USAGE_ERROR:
-            self._tell(TestEnded(None, Outcome.NOT_RUN, "pytest cannot use the folder’s settings"))
+            self._tell(
+                TestEnded(None, Outcome.NOT_RUN, "the folder’s settings stop pytest from starting")
+            )
 
     def run(self, item: pytest.Item, *, keeps_fixtures: bool = False) -> None:
         """With `keeps_fixtures`, those that the next test shares are not torn down."""
@@ -121,7 +127,10 @@ class Session:
         item.ihook.pytest_runtest_protocol(item=item, nextitem=next(iter(later), None))
 
     def _import_with_rewritten_asserts(self) -> ModuleType:
-        """As pytest would import it, but the file may have any name, and may end with `exit()`."""
+        """As pytest would import it, but the file may have any name, and may stop early.
+
+        It may end with `exit()`, or a line that we cannot run, once the tests have all they need.
+        """
         path = self._workspace.path
         if getattr(loaded := sys.modules.get(Path(path).stem), "__file__", None) == path and loaded:
             return loaded  # a conftest.py has imported it
@@ -133,16 +142,16 @@ class Session:
         vars(module)["__builtins__"] = sys.modules["builtins"]
         try:
             loader.exec_module(module)
-        except SystemExit as error:
-            stopped_at = self._workspace.describe(error).line
-            if any(f.lineno > stopped_at for f in self._workspace.program.source.functions):
-                raise RuntimeError(
-                    "the file ends Python before it has defined its tests"
-                ) from error
+        except BaseException as error:
+            found = self._workspace.describe(error)
+            is_no_bug = isinstance(error, SystemExit) or found.is_ours
+            if not is_no_bug or _tests_need_more_than(found, self._workspace.program.source):
+                raise
         return module
 
     def pytest_configure(self, config: pytest.Config) -> None:
         self._config = config
+        os.chdir(self._working_folder)
 
     def pytest_ignore_collect(self, collection_path: Path) -> bool:
         return collection_path != Path(self._workspace.path)
@@ -163,7 +172,8 @@ class Session:
             return self._load()
         except BaseException as error:
             found = self._workspace.describe(error)
-            reason = f"the file does not load for pytest: {found.clause}"
+            why = "it ends Python" if isinstance(error, SystemExit) else found.clause
+            reason = f"the file does not load for pytest: {why}"
             self._tell(TestEnded(None, Outcome.NOT_RUN, reason, found.line, found))
             pytest.exit(reason)
 
@@ -232,6 +242,14 @@ class Session:
         return TestEnded(case, outcome, reason, line, found)
 
 
+def _tests_need_more_than(stop: Error, source: Source) -> bool:
+    """Whether anything from the statement that stopped onwards defines or sets up a function."""
+    line = stop.line if stop.source == source else 0
+    unfinished = {piece.first for piece in source.pieces if piece.lines.stop > line}
+    defined = (n.name for n in ast.walk(source.tree) if isinstance(n, Definition | ast.ClassDef))
+    return bool(unfinished & set_up_of(defined, source))
+
+
 def _no_description(*arguments: object, **keywords: object) -> str:
     return ""
 
@@ -239,6 +257,8 @@ def _no_description(*arguments: object, **keywords: object) -> str:
 def _output(text: str) -> str:
     """What a doctest printed or wants. Spaces and line ends are shown where they may matter."""
     text = text.removesuffix("\n")
+    if text.startswith("Traceback"):
+        text = text.rpartition("\n")[2]
     is_plain = text == text.strip() and text.isprintable()
     return (text[:80] or "nothing") if is_plain else shown(text, 80)
 

@@ -8,9 +8,10 @@ import shutil
 import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from enum import Enum, auto
 from functools import wraps
+from os import listdir, scandir  # before they are replaced
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -25,8 +26,6 @@ class Use(Enum):
     """What a function does with a path."""
 
     READ = auto()
-    ENTER = auto()
-    LIST = auto()
     CHANGE = auto()
     MOVE = auto()  # or remove: a folder's contents go with it
 
@@ -35,10 +34,8 @@ class Use(Enum):
 READS, CHANGES, MOVES = {"path": Use.READ}, {"path": Use.CHANGE}, {"path": Use.MOVE}
 FUNCTIONS: Sequence[tuple[ModuleType, str, dict[str, Use]]] = (
     (io, "open_code", READS),
-    (os, "stat lstat access readlink", READS),
+    (os, "stat lstat access readlink chdir", READS),
     (os.path, "exists lexists isfile isdir", READS),  # on Windows they do not call `stat`
-    (os, "chdir", {"path": Use.ENTER}),
-    (os, "listdir scandir", {"path": Use.LIST}),
     (os, "mkdir remove unlink chmod utime truncate", CHANGES),
     (os, "rmdir", MOVES),
     (os, "rename replace", {"src": Use.MOVE, "dst": Use.MOVE}),
@@ -46,6 +43,43 @@ FUNCTIONS: Sequence[tuple[ModuleType, str, dict[str, Use]]] = (
     (shutil, "rmtree", MOVES),
     (shutil, "copy2", {"src": Use.READ, "dst": Use.CHANGE}),
 )
+
+
+def absolute(path: Any) -> Path:
+    """Unlike `Path.resolve`, it leaves a link as a link."""
+    return Path(os.path.abspath(os.fsdecode(path)))  # noqa: PTH100
+
+
+class _Entry:
+    """An entry of `os.scandir`, whose path begins with the folder that the program named."""
+
+    def __init__(self, entry: os.DirEntry[str], folder: Any) -> None:
+        self._entry, self.name = entry, entry.name
+        self.path = os.path.join(folder, entry.name)  # noqa: PTH118
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._entry, name)
+
+    def __fspath__(self) -> Any:
+        return self.path
+
+
+class _Listing(AbstractContextManager["_Listing"]):
+    """What `os.scandir` returns."""
+
+    def __init__(self, entries: list[_Entry]) -> None:
+        self._entries = iter(entries)
+
+    def __iter__(self) -> "_Listing":
+        return self
+
+    def __next__(self) -> _Entry:
+        return next(self._entries)
+
+    def close(self, *error: object) -> None:
+        self._entries = iter(())
+
+    __exit__ = close
 
 
 class Redirection(threading.local):
@@ -61,6 +95,7 @@ class Redirection(threading.local):
                 setattr(module, name, self._wrap(getattr(module, name), uses))
         vars(builtins)["open"] = vars(io)["open"] = self._wrap_open(open)
         vars(os)["open"] = self._wrap_descriptor_open(os.open)
+        vars(os).update(scandir=self._scan_folder, listdir=self._list_folder)
         after_import("sqlite3", self._redirect_databases)
         sys.meta_path.insert(0, self)
 
@@ -78,7 +113,7 @@ class Redirection(threading.local):
         if self._is_suspended or not isinstance(path, str | bytes | os.PathLike) or not path:
             return path
         with self.suspended():
-            given = Path(os.path.abspath(os.fsdecode(path)))  # noqa: PTH100  # links stay links
+            given = absolute(path)
             real = self._scratch.real_path(given)
             try:
                 place = given if real.is_relative_to(self._private) else self._place_of(real, use)
@@ -97,13 +132,8 @@ class Redirection(threading.local):
             return scratch.twin_of(real)
         if real.exists() and not (real.is_dir() or real.is_file()):  # such as /dev/null
             return real
-        match use:
-            case Use.READ if real.is_file() or real.is_symlink():
-                return real
-            case Use.READ | Use.ENTER:
-                return scratch.make_folder(real)
-            case Use.LIST:
-                return scratch.list_folder(real)
+        if use is Use.READ:
+            return real if real.is_file() else scratch.make_folder(real)
         return scratch.take(real, with_contents=use is Use.MOVE)
 
     def _wrap(self, function: Callable[..., Any], uses: dict[str, Use]) -> Callable[..., Any]:
@@ -111,8 +141,6 @@ class Redirection(threading.local):
         def redirected(*arguments: Any, **keywords: Any) -> Any:
             if any(name.endswith("dir_fd") and x is not None for name, x in keywords.items()):
                 return function(*arguments, **keywords)  # that folder was located when opened
-            if not arguments and not keywords and Use.LIST in uses.values():
-                self.locate(os.curdir, Use.LIST)
             paths = [self.locate(*pair) for pair in zip(arguments, uses.values(), strict=False)]
             named = {
                 name: self.locate(keywords[name], uses[name]) for name in uses & keywords.keys()
@@ -138,6 +166,27 @@ class Redirection(threading.local):
 
         return redirected
 
+    def _scan_folder(self, path: Any = os.curdir) -> Any:
+        entries = self._merged_entries(path)
+        return scandir(self.locate(path, Use.READ)) if entries is None else _Listing(entries)
+
+    def _list_folder(self, path: Any = os.curdir) -> list[Any]:
+        entries = self._merged_entries(path)
+        if entries is None:
+            return listdir(self.locate(path, Use.READ))  # noqa: PTH208
+        return [entry.name for entry in entries]
+
+    def _merged_entries(self, path: Any) -> list["_Entry"] | None:
+        """None unless the folder's entries are partly real and partly twins."""
+        if self._is_suspended or not isinstance(path, str | os.PathLike):
+            return None
+        with self.suspended():
+            real = self._scratch.real_path(absolute(path))
+            is_whole = real.is_relative_to(self._private) or self._scratch.is_taken(real)
+            if is_whole or not real.is_dir():
+                return None
+            return [_Entry(entry, path) for entry in self._scratch.list_folder(real)]
+
     def _redirect_databases(self, sqlite3: ModuleType) -> None:
         """SQLite opens its files in C."""
         connect = sqlite3.connect
@@ -160,5 +209,5 @@ class Redirection(threading.local):
                 for file in (folder / f"{last}.py", folder / last / "__init__.py"):
                     if file.is_file():
                         self.locate(file, Use.CHANGE)
-                self.locate(folder / last, Use.ENTER)
+                self.locate(folder / last, Use.READ)
                 sys.path_importer_cache.pop(entry, None)

@@ -16,23 +16,20 @@ from typing import Any, NoReturn
 
 from game.watcher.child.channel import Channel
 from game.watcher.child.evaluation import Names, evaluate, new_module
+from game.watcher.child.own_test_notes import TestNotes
 from game.watcher.child.scratch import Scratch
 from game.watcher.child.streams import Printing, print_to
 from game.watcher.child.tracer import Tracer
 from game.watcher.child.workspace import LACKS_SOMETHING, Workspace
 from game.watcher.model.course.puzzles import puzzle_of
-from game.watcher.model.edits.edit import Editor, replace_all
-from game.watcher.model.own_tests import OwnTests
 from game.watcher.model.recording import Ending
 from game.watcher.model.run import ProgramRun
-from game.watcher.model.source import Source
-from game.watcher.model.targets import Expression, PackedCall, PytestCase, Runner, Script
+from game.watcher.model.targets import Expression, PackedCall, PytestCase, Script
 from game.watcher.process.messages import Question, RunEnded, RunJob
 from solvers.time_limit import Overrun
 from solvers.trials import shown
 
 TRACING_SHARE = 0.5  # of the time allowed, after which the program runs on unrecorded
-NOTE_ASSERT = "__note_assert__"
 
 
 def run_target(job: RunJob, channel: Channel, folder: Path) -> None:
@@ -49,7 +46,7 @@ class TargetRunner:
         self._printing = Printing(self.tracer.note_printing, self.tracer.note_effect)
         self._typed = iter(job.program.typed)
         self._originals: Scratch | None = None
-        self._text = _with_noted_asserts(self.source)
+        self._notes = TestNotes(self.source, self.run)
         self._has_reported = False
 
     def start(self) -> None:
@@ -89,7 +86,7 @@ class TargetRunner:
             self.workspace.use_scratch_files()
         print_to(self._printing)
         self.workspace.read_from(self._next_line)
-        vars(builtins)[NOTE_ASSERT] = self._note_assert
+        self._notes.install()
         vars(os)["_exit"] = self._exit_at_once
         threading.excepthook = self._note_thread_error
         if sys.platform != "win32":
@@ -99,7 +96,7 @@ class TargetRunner:
         atexit.register(self._report)  # the first to be registered is the last to run
 
     def _compile(self) -> CodeType:
-        return compile(self._text, self.workspace.path, "exec", dont_inherit=True)
+        return compile(self._notes.text, self.workspace.path, "exec", dont_inherit=True)
 
     def _record_the_target(self) -> None:
         if self.job.ends_early:
@@ -114,7 +111,7 @@ class TargetRunner:
     def _import(self) -> ModuleType:
         """Load the file for pytest. Only the test itself is recorded."""
         sys.modules["__main__"] = module = new_module(self.workspace.path, as_script=False)
-        with contextlib.suppress(SystemExit):
+        with contextlib.suppress(BaseException):  # as far as it loaded when pytest judged it
             exec(self._compile(), vars(module))
         return module
 
@@ -176,11 +173,6 @@ class TargetRunner:
         self.run.result = shown(answer, 100_000)
         self.run.fault = self.run.puzzle.fault_in_answer(answer) if self.run.puzzle else ""
 
-    def _note_assert(self, line: int, value: object) -> bool:
-        holds = bool(value)
-        self.run.asserts[line] = holds and self.run.asserts.get(line, True)
-        return holds
-
     def _note_success(self, frame: FrameType, event: str, result: Any) -> None:
         is_its_end = event == "return" and frame.f_code.co_name == self.job.search
         if is_its_end and result is not None and result is not False:
@@ -194,8 +186,6 @@ class TargetRunner:
     def _note_error(self, error: BaseException) -> None:
         run, is_a_script = self.run, isinstance(self.job.target, Script)
         if isinstance(error, SystemExit) and is_a_script and not error.code:
-            if _comes_from_unittest(error):
-                run.passed_runners.add(Runner.UNITTEST)
             return
         found = self.workspace.describe(error)
         run.ending, run.error = Ending.RAISED, run.error or found  # a thread's error came first
@@ -259,30 +249,10 @@ class TargetRunner:
         self.tracer.finish()
         if self._printing.begun:
             self._printing.write(b"\n")
-        doctests = getattr(sys.modules.get("doctest"), "master", None)
-        if doctests and doctests.tries and not doctests.failures:
-            self.run.passed_runners.add(Runner.DOCTEST)
         with self.tracer.lock:
             self.run.recording = self.tracer.recording
             self.run.changed_paths = frozenset(self._originals.taken if self._originals else ())
             self.channel.send(RunEnded(self.run))
-
-
-def _with_noted_asserts(source: Source) -> str:
-    """The text, in which each assert that is a test also tells us whether it holds.
-
-    The recording cannot say so, since a long run goes on after the recording has stopped.
-    """
-    editor, asserts = Editor(source), OwnTests(source).asserts
-    notes = (editor.wrapping(n.test, f" {NOTE_ASSERT}({n.lineno}, (", "))") for n in asserts)
-    return replace_all(source.text, [each for note in notes for each in note])
-
-
-def _comes_from_unittest(error: BaseException) -> bool:
-    place = error.__traceback__
-    while place and place.tb_next:
-        place = place.tb_next
-    return bool(place and place.tb_frame.f_globals["__name__"] == "unittest.main")
 
 
 def _names_called(call: str) -> set[str]:

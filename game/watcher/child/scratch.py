@@ -58,14 +58,9 @@ class Scratch:
         self.taken.add(str(real))
         return twin
 
-    def list_folder(self, real: Path) -> Path:
-        """Give the twin of a folder all its names. A file is empty there until it is taken."""
+    def list_folder(self, real: Path) -> list[os.DirEntry[str]]:
+        """The entries of a folder that is not taken: the real ones, and the twins of taken ones."""
         twin = self.make_folder(real)
-        if real.is_dir() and not self.is_taken(real):
-            with os.scandir(real) as entries:
-                for entry in (each for each in entries if each.path not in self.taken):
-                    if entry.is_dir():
-                        (twin / entry.name).mkdir(exist_ok=True)
-                    else:
-                        (twin / entry.name).touch()
-        return twin
+        with os.scandir(real) as reals, os.scandir(twin) as twins:
+            own = [entry for entry in twins if str(real / entry.name) in self.taken]
+            return [entry for entry in reals if entry.path not in self.taken] + own

@@ -80,7 +80,13 @@ def skip_test_runners() -> None:
 
 def skip_sleeping() -> None:
     """Some solvers slow themselves down, to be watched."""
+
+    def in_asyncio(asyncio: ModuleType) -> None:
+        sleep = asyncio.sleep
+        vars(asyncio)["sleep"] = lambda delay, result=None: sleep(0, result)
+
     vars(time)["sleep"] = return_at_once
+    after_import("asyncio", in_asyncio)
 
 
 def add_notebook_names() -> None:

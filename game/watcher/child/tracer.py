@@ -86,7 +86,7 @@ class Tracer:
         threading.settrace(None)
         sys.settrace(None)
         with self.lock:
-            self.heap.let_go()
+            self.heap.forget()
             self.globals.let_go()
 
     def stop(self) -> None:

@@ -48,7 +48,7 @@ class Loader:
 class Trial(ABC):
     """One test."""
 
-    most_ticks = MOST_TICKS
+    most_ticks, is_long = MOST_TICKS, False
 
     def __init__(self, loader: Loader) -> None:
         self.loader, self.budget, self.seed = loader, loader.program.budget, loader.seed
@@ -81,6 +81,7 @@ class CaseTrial(Trial):
         super().__init__(loader)
         self._job, self._case = job, case
         self.most_ticks = SMALL_TICKS if case.is_small else MOST_TICKS
+        self.is_long = bool(case.puzzle and case.puzzle.is_long)
 
     def _prepare(self, fix: Fix | None) -> Callable[[], bool]:
         names = self.loader.names(fix, self.seed)

@@ -5,6 +5,7 @@ import linecache
 import os
 import random
 import shutil
+import site
 import sys
 import sysconfig
 import tempfile
@@ -37,7 +38,7 @@ from game.watcher.model.source import Source
 from game.watcher.process.messages import Stopped
 from solvers.time_limit import Overrun
 
-RUNAWAY_DEPTH = 5_000  # calls, where the student has raised Python's own limit
+DEEPEST_LOOKED_AT = 100_000  # calls of a traceback
 DATA_FILES, LARGEST_DATA_FILE = 100, 1_000_000  # bytes
 LOOKS, SECONDS_BETWEEN_LOOKS = 12, 0.02  # at the stack of a program that is being stopped
 LACKS_SOMETHING = ("ModuleNotFoundError", "TclError")  # a library, or a display
@@ -102,6 +103,7 @@ class Workspace:
 
     def _prepare(self, import_path: list[str]) -> None:
         sys.dont_write_bytecode, sys.argv = True, [self.path]
+        site.setquit()  # the single-file app starts without `exit` and `quit`
         stand_ins.skip_main_loops()
         if self.program.source.path.lower().endswith(".ipynb"):
             stand_ins.add_notebook_names()
@@ -152,7 +154,8 @@ class Workspace:
     def describe(self, error: BaseException) -> Error:
         """An exception as plain data, at the last line of the student's that it passed."""
         self.channel.free_spare_memory()
-        places = [(f.f_code.co_filename, n) for f, n in traceback.walk_tb(error.__traceback__)]
+        frames = islice(traceback.walk_tb(error.__traceback__), DEEPEST_LOOKED_AT)
+        places = [(frame.f_code.co_filename, line) for frame, line in frames]
         name, text = type(error).__name__, _summary_of(error)
         if isinstance(error, SyntaxError):
             places.append((error.filename or "", error.lineno or 0))
@@ -175,14 +178,14 @@ class Workspace:
 
     def _stop_at(self, places: list[tuple[str, int]], why: Overrun, seconds: float) -> Error:
         text = f"it is stopped after {why.in_words(seconds)}"
-        if len(places) > RUNAWAY_DEPTH:
-            text = f"RecursionError: {text}, {len(places):,} calls deep"
-            return Error("RecursionError", text, *self._last_own_place(places[: len(places) // 2]))
         return Error("", text, *self._last_own_place(places), is_ours=True)
 
     def describe_stop(self, why: Overrun, seconds: float) -> Error:
         """Where the program is now. This is called on the thread that watches the clock."""
-        places = [(frame.f_code.co_filename, frame.f_lineno) for frame in _main_stack()]
+        places = [
+            (frame.f_code.co_filename, frame.f_lineno or frame.f_code.co_firstlineno)
+            for frame in _main_stack()
+        ]
         return self._stop_at(places, why, seconds)
 
     def limit(self, seconds: float) -> None:
@@ -190,7 +193,7 @@ class Workspace:
 
         def stop(why: Overrun) -> NoReturn:
             error = self.describe_stop(why, seconds)
-            is_searching = why is Overrun.CPU and not error.name and self._is_searching()
+            is_searching = why is Overrun.CPU and self._is_searching()
             self.channel.end(Stopped(error, is_searching))
 
         self.channel.allow(seconds, stop)
@@ -215,7 +218,7 @@ def _main_stack() -> list[FrameType]:
 def _summary_of(error: BaseException) -> str:
     """Its kind and the first line of its message. For a misspelt attribute, the near name too."""
     try:
-        message = str(error).strip().partition("\n")[0]
+        message = str(error).strip().partition("\n")[0].removesuffix(":")
     except Exception:
         message = ""
     text = printable(f"{type(error).__name__}: {message}"[:200].removesuffix(": "))

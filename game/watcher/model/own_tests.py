@@ -81,6 +81,12 @@ class OwnTests:
             if function not in by_pytest or (function in is_called and function not in tests)
         }
 
+    @cached_property
+    def needs_the_script(self) -> bool:
+        """Whether some test is reached only by running the file."""
+        visible = _own_definitions(self.source.tree.body)
+        return bool(self.script_lines) or any(suite not in visible for suite in self._classes)
+
     def _is_collected(self, function: Definition) -> bool:
         """pytest passes over an inner function, and a class that has an `__init__`."""
         for suite in self._classes:
@@ -106,12 +112,27 @@ class OwnTests:
         return lines
 
     @cached_property
-    def can_fail(self) -> bool:
-        """It is false if the test functions only print, or return, what they find."""
-        reached = self.source.reached_from(self._for_pytest)
+    def tuple_lines(self) -> set[int]:
+        """Of the asserts such as `assert(a == b, "why")`, which hold whatever happens."""
+        return {node.lineno for node in self.asserts if isinstance(node.test, ast.Tuple)}
+
+    def test_that_cannot_fail(self) -> str:
+        """The name of a test with no check that returns what it finds, or that stands alone.
+
+        Beside tests that do check, one that only calls the code shows that this raises no error.
+        """
+        tests = [
+            f for f in self.source.functions if f in self._for_pytest and _is_named_as_a_test(f)
+        ]
+        idle = [each for each in tests if not self._has_a_check(each)]
+        are_all_idle = idle == tests and not self.has_doctests
+        return next((each.name for each in idle if are_all_idle or _returns_a_value(each)), "")
+
+    def _has_a_check(self, test: Definition) -> bool:
+        """A guard in the code that it tests is none."""
+        reached = self.source.reached_from([test])
         checkers = (f for f in reached if not (isinstance(f, Definition) and _computes(f)))
-        has_checks = any(_is_a_check(node) for each in checkers for node in ast.walk(each))
-        return has_checks or self.has_doctests or not self._for_pytest
+        return any(_is_a_check(node) for each in checkers for node in ast.walk(each))
 
     def never_run(self, reached: set[int]) -> int | None:
         """The line of an assert in a function, or at a top level, where none was reached."""
@@ -122,9 +143,9 @@ class OwnTests:
         return min(self.script_lines.intersection(lines), default=None)
 
 
-def _own_definitions(block: list[ast.stmt]) -> list[Definition]:
-    """The functions that a block defines, but not those under `if __name__ == …`."""
-    found = [node for node in block if isinstance(node, Definition)]
+def _own_definitions(block: list[ast.stmt]) -> list[ast.stmt]:
+    """The functions and classes that a block defines, but not under `if __name__ == …`."""
+    found: list[ast.stmt] = [n for n in block if isinstance(n, Definition | ast.ClassDef)]
     for node in block:
         is_a_guard = isinstance(node, ast.If) and "__name__" in names_in(node.test)
         if not is_a_guard and not isinstance(node, Definition | ast.ClassDef):
@@ -151,15 +172,14 @@ def _gives_a_result(function: Definition) -> bool:
     return is_a_generator or not all(isinstance(value, ast.Constant | None) for value in returned)
 
 
+def _returns_a_value(function: Definition) -> bool:
+    return any(node.value for node in own_statements(function.body) if isinstance(node, ast.Return))
+
+
 def _computes(function: Definition) -> bool:
     """Whether it works out a result from arguments, as `test_prime(n)` does."""
-    has_returns = any(
-        getattr(n, "value", None)
-        for n in own_statements(function.body)
-        if isinstance(n, ast.Return)
-    )
     parameters = [each for each in function.args.args if each.arg != "self"]
-    return bool(parameters) and (has_returns or _gives_a_result(function))
+    return bool(parameters) and (_returns_a_value(function) or _gives_a_result(function))
 
 
 def _is_a_script(function: Definition) -> bool:

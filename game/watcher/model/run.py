@@ -23,10 +23,16 @@ class ProgramRun:
     typed: list[str] = field(default_factory=list)  # the lines that it read
     refusal: str = ""  # why it could not even be called
     asserts: dict[int, bool] = field(default_factory=dict)  # by line: whether it always held
-    passed_runners: set[Runner] = field(default_factory=set)  # it ran these itself, and passed
+    runners: dict[Runner, bool] = field(default_factory=dict)  # that it ran: whether all passed
     has_succeeded: bool = False  # the search that was asked about found something
     changed_paths: frozenset[str] = frozenset()
     crash: str = ""  # the traceback, if our own code failed
+
+    @property
+    def has_passed(self) -> bool:
+        """Whether it ran to its end, and every test that it made was passed."""
+        outcomes = *self.asserts.values(), *self.runners.values()
+        return self.ending is Ending.RETURNED and not self.error and all(outcomes)
 
     @property
     def has_crashed(self) -> bool:

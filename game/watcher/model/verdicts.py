@@ -40,13 +40,15 @@ def _what_failed(film: Film, failed: list[Result]) -> Finding:
         moment = _last_visit(recording, result.line) if is_shown and result.error else None
         words = [result.text, _last_answer(recording, moment) if result.is_an_assert else ""]
         words.append(NO_MORE if result.bug is Bug.WRONG_ANSWER and not film.crash else "")
+        if result.bug is Bug.EXCEPTION and result.error and not (result.case and result.case.title):
+            words = [sentence(result.error.text)]
         source, line = result.source or film.source, result.line or 1
         return Finding(
             result.bug, tuple(filter(None, words)), source, line, moment, (), result.case
         )
     if error := run.error:
         moment = _last_visit(recording, error.line)
-        said, source = (sentence(error.clause),), error.source or film.source
+        said, source = (sentence(error.text),), error.source or film.source
         return Finding(
             Bug.EXCEPTION, said, source, error.line or 1, last if moment is None else moment
         )
@@ -86,7 +88,7 @@ def remark_on(film: Film, results: list[Result]) -> Remark:
         return Remark("It could not be judged.", Result.of_crash(run.crash).text)
     if failed and failed[0].is_an_assert:
         return Remark("One of its own tests fails.", failed[0].text)
-    if run.error:
+    if run.error and not (failed and run.error.name == "SystemExit"):
         return _remark_on_an_error(film)
     if run.fault:
         return Remark("That answer is wrong.", sentence(run.fault))

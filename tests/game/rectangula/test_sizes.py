@@ -108,3 +108,9 @@ def test_the_row_comes_first_if_nothing_speaks_against_it():
 def test_each_board_of_a_program_has_the_size_before_it():
     text = f"rows = 1\ncols = 2\nfirst = [[2, 0]]\nrows = 3\ncols = 5\nsecond = {X_FIRST}"
     assert [board.to_grid() for board in read_puzzles(text)] == [[[2, 0]], WIDE]
+
+
+def test_the_size_of_a_scripts_window_is_not_that_of_its_board():
+    assert (
+        read_puzzle(f"import pygame\nWIDTH = 800\nHEIGHT = 600\nboard = {WIDE}").to_grid() == WIDE
+    )

@@ -17,6 +17,18 @@ threading.Thread(target=lambda: (time.sleep(0.05), log.write("late"))).start()
 pool = ThreadPoolExecutor(2)
 assert list(pool.map(fact, range(4))) == [1, 1, 2, 6]
 """,
+    "a finalizer and a generator that write as Python ends": """
+class Log:
+    def __del__(self):
+        self.file.write(LAST_WORD)
+        self.file.close()
+def lines():
+    with open("lines.txt", "w") as file:
+        yield file.write("one")
+LAST_WORD, log, waiting = "bye", Log(), lines()
+log.file = open("log.txt", "w")
+assert next(waiting) == 3
+""",
     "an unclosed file and a crash": f"""{BAD_FACT}
 out = open("out.txt", "w")
 out.write("so far")
@@ -103,6 +115,7 @@ here = pathlib.Path(__file__).resolve().parent
 print(open("inbox/job.txt").read(), sorted(os.listdir("inbox")))
 os.rename("inbox/job.txt", here / "done.txt")
 os.mkdir("made")
+assert sum(entry.stat().st_size for entry in os.scandir("inbox/deep")) in (2, 3)
 shutil.copytree("inbox", "made/copy")
 shutil.rmtree("inbox")
 assert [p.name for p in here.rglob("*.csv")] == ["old.csv"] and not os.path.exists("inbox")

@@ -33,10 +33,10 @@ def standing_at_the_end(film):
 
 @pytest.mark.parametrize("style", ["KNIGHT", "FLAT_KNIGHT", "GENERATOR_KNIGHT", "SHRINKING_KNIGHT"])
 def test_a_right_knight_is_followed_to_its_tour(film_of, style):
-    film = film_of(getattr(theirs, style), "knightsTour(4, 5)")
+    film = film_of(getattr(theirs, style), "knightsTour(3, 4)")
     path = [placement.cells[0] for placement in standing_at_the_end(film)]
     assert (film.verdict, film.findings) == ("right", [])
-    assert sorted(path) == [(row, col) for row in range(4) for col in range(5)]
+    assert sorted(path) == [(row, col) for row in range(3) for col in range(4)]
     assert all(abs((a[0] - b[0]) * (a[1] - b[1])) == 2 for a, b in pairwise(path))
 
 

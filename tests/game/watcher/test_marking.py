@@ -43,11 +43,14 @@ def verdicts(grades):
 
 
 def test_a_right_hand_in_passes_whatever_its_top_level_does(tmp_path):
-    top = "assert False\ninput()\nimport os, time, copy\ntime.sleep(99)\nos.abort()\n"
-    writes = "open(os.path.join(os.path.dirname(__file__), 'copy.py'), 'w')\ncopy.deepcopy\n"
-    table = "STEP = {}\nfor n in range(400_000):\n    STEP[n] = n + 1\n"
+    top = "assert False\ninput()\nimport os, sys, time, copy\ntime.sleep(99)\nos.abort()\n"
+    writes = "open(os.path.join(sys.path[0], 'copy.py'), 'w')\ncopy.deepcopy\n"
+    table = (
+        "STEP = {}\nfor n in range(int(open(sys.path[0] + '/size').read())):\n    STEP[n] = n + 1\n"
+    )
     knight = theirs.KNIGHT.replace("n + 1)", "copy.copy(STEP[n]))")
     (tmp_path / "class").mkdir()
+    (tmp_path / "class" / "size").write_text("400000")
     (other := tmp_path / "class" / "copy.py").write_text("another student's")
     (path := tmp_path / "class" / "hw.py").write_text(top + writes + table + TREE + knight)
     grades = marking.mark(HandIn("hw.py", path))

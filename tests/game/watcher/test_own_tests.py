@@ -40,7 +40,10 @@ def test_an_assert_on_a_result_is_a_test_and_a_guard_is_none(code, is_a_test):
         (BAD_FACT + CATCHING + "test_it()", "catches that"),
         (BAD_FACT + CATCHING, "would catch"),
         (BAD_FACT + "def test_it():\n    print(fact(4) == 24)", "no assert"),
+        (FACT + PASSING + "def test_it():\n    return fact(4) == 25", "test_it has no assert"),
         (FACT + "assert fact(1)\ndef check_more():\n    assert fact(2) == 5", "line 5 is never"),
+        (BAD_FACT + "assert(fact(4) == 24, 'why')", "brackets make a tuple"),
+        (FACT + "size = input()\ndef test_it():\n    assert fact(size)", "asks for input"),
         (FACT + PASSING + "async def test_it():\n    assert fact(1)", "plugin"),
         (FACT + "def test_it():\n    assert fact(int(input())) == 6", "asks for input"),
         (FACT + "def test_it():\n    import not_installed", "not_installed"),
@@ -71,7 +74,7 @@ def test_a_test_that_is_too_slow_for_us_is_no_bug(film_of):
 def test_what_is_no_test_is_not_run_and_settings_from_outside_are_ignored(film_of, tmp_path):
     (tmp_path / "pytest.ini").write_text("[pytest]\npython_functions = nothing")
     (tmp_path / "conftest.py").write_text("raise SystemExit")
-    (tmp_path / "inner").mkdir()
+    (tmp_path / "week [3]").mkdir()
     source = (
         '"""\n>>> print(fact(3), "  x")\n6 x\n"""\n'
         "import doctest, sys, unittest\n"
@@ -81,8 +84,22 @@ def test_what_is_no_test_is_not_run_and_settings_from_outside_are_ignored(film_o
         "    @unittest.skip('later')\n    def test_it(self): 1 / 0\n"
         "doctest.testmod(optionflags=doctest.NORMALIZE_WHITESPACE)\nsys.exit()"
     )
-    film = film_of(source, name="inner/my program.v2.py")
+    film = film_of(source, name="week [3]/my program.v2.py")
     assert (film.verdict, film.remark.because) == ("right", "The file skips 1 more test.")
+
+
+def test_a_prompt_below_the_tests_does_not_stop_them(film_of, no_edits):
+    assert film_of(DOCTEST + BAD_FACT + "print(fact(int(input())))").verdict == "wrong"
+
+
+@pytest.mark.parametrize(("wanted", "verdict"), [(24, "right"), (25, "wrong")])
+def test_a_unittest_that_only_the_script_can_run_counts(film_of, no_edits, wanted, verdict):
+    guard = (
+        "if __name__ == '__main__':\n    import unittest\n    class Facts(unittest.TestCase):\n"
+        f"        def test_it(self): self.assertEqual(fact(4), {wanted})\n"
+        "    unittest.main(exit=False)"
+    )
+    assert film_of(FACT + guard, "fact(1)").verdict == verdict
 
 
 def test_a_call_is_judged_by_the_asserts_under_the_main_guard_too(film_of, no_edits):

@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -13,6 +14,7 @@ from game.own_modules import ROOT
 from game.shell.cli import main
 from game.watcher.process.request import Request
 from game.watcher.watching import make_film
+from solvers.time_limit import TICK, Overrun, TimeLimit
 from tests.game.watcher import solvers as theirs
 
 unix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs Unix signals and limits")
@@ -76,10 +78,10 @@ def test_a_right_answer_after_the_last_recorded_step_is_right(watch):
     assert report["status"] == 0
 
 
-def test_time_that_is_spent_off_the_cpu_is_not_charged_as_cpu_time(folder):
-    source = "import time\ndef f():\n  for _ in range(90): sum(range(30_000)), time.sleep(0.01)"
-    film = make_film(Request.of_file(folder(hw=source), "f()")._replace(seconds=0.6))
-    assert film.run.ending == "returned"
+def test_time_that_is_spent_off_the_cpu_is_not_charged_as_cpu_time(monkeypatch):
+    monkeypatch.setattr("time.process_time", count(0, TICK / 8).__next__)  # an eighth of a core
+    limit = TimeLimit(84.5 * TICK / 8)
+    assert [limit.tick() for _ in range(85)] == [*[None] * 84, Overrun.CPU]
 
 
 def test_a_sleeping_program_is_stopped(folder):
@@ -89,10 +91,10 @@ def test_a_sleeping_program_is_stopped(folder):
     )
 
 
-@pytest.mark.parametrize("first", ["", "import sys; sys.setrecursionlimit(30_000)"])
+@pytest.mark.parametrize("first", ["", "import sys; sys.setrecursionlimit(10**9)"])
 def test_runaway_recursion_is_named(folder, first):
     path = folder(hw=f"{first}\ndef f(n):\n    return n < 0 or f(n + 1)")
-    (finding,) = make_film(Request.of_file(path, "f(0)")._replace(seconds=1)).findings
+    (finding,) = make_film(Request.of_file(path, "f(0)")._replace(steps=2_000)).findings
     assert finding.kind == "runaway recursion"
     assert finding.line == 3
 
@@ -135,7 +137,7 @@ def test_their_process_ends_with_ours(folder, tmp_path, ending):
         ("while True:\n        try: sum(range(99))\n        except: pass", "did not finish"),
         ("return [(0, 0, 1, 1)] * 10**6", "is wrong"),
         ("return type('Odd', (), {'__repr__': lambda _: 1 / 0})()", "__repr__ fails"),
-        ("__import__('os')._exit(3)", "ended Python"),
+        ("__import__('os')._exit(3)", "ends Python"),
         ("__import__('os').abort()", "brings Python itself down"),
         ("return solveRectangula(board)", "RecursionError"),
     ],

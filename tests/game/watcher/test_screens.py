@@ -144,6 +144,25 @@ def test_play_and_then_solve_runs_their_solver_and_not_ours(user):
     assert "has a solution" in user.sees()
 
 
+def test_a_function_that_cannot_be_handed_over_says_so(user):
+    user.app.scenes.push(scene_for(user.app, print, [(n for n in "ab")]))
+    user.settle()
+    assert "The arguments cannot be copied" in user.sees()
+    user.press("escape")
+    assert user.where == "HomeScene"
+
+
+def test_a_failing_test_beside_a_script_can_be_watched(user, watching, no_edits):
+    watching("def f(n):\n    return n\ndef test_f():\n    assert f(7) == 8\nprint(f(1))")
+    user.settle()
+    user.press("b")
+    assert "In test_f, line 4 fails: assert 7 == 8" in user.sees()
+    user.press("w")
+    user.settle()
+    user.press("b")
+    assert "f(7) returns 7" in user.sees()
+
+
 def test_a_film_saves_as_a_gif(tmp_path):
     program, film = ASSETS / "watcher" / "factorial.py", tmp_path / "f.gif"
     assert main(["watch", str(program), "factorial(1)", "--film", str(film)]) == 0

@@ -46,6 +46,11 @@ class KnownPuzzle(ABC):
     def is_solvable(self) -> bool: ...
 
     @property
+    def is_long(self) -> bool:
+        """Whether a right backtracker may need seconds for it."""
+        return False
+
+    @property
     def trivial_name(self) -> str:
         """What to call the board if it needs no search. Else it is empty."""
         return "a 1 × 1 board" if self.rows == self.cols == 1 else ""

@@ -47,6 +47,10 @@ class TourPuzzle(KnownPuzzle):
     def is_solvable(self) -> bool:
         return not why_no_tour(self._spec)
 
+    @property
+    def is_long(self) -> bool:
+        return self._spec.squares >= 25
+
     def fault_in_answer(self, answer: Any) -> str:
         return knight.fault_in(self._spec, answer) or ""
 

@@ -19,7 +19,10 @@ def undo_edits(editor: Editor, function: Definition, recursive: Collection[str])
     for blocks in _ways_to_a_call(function.body, recursive):
         line = blocks[-1][-1].lineno  # of the call
         for depth, block in enumerate(blocks):
-            moves = [node for node in block[:-1] if any(_undos_of(node, blanks))]
+            earlier = (
+                n for n in block[:-1] if name_called(getattr(n, "value", None)) not in recursive
+            )
+            moves = [node for node in earlier if any(_undos_of(node, blanks))]
             singles = [undo for move in moves for undo in _undos_of(move, blanks)]
             both = [
                 "\n".join(next(_undos_of(m, [b, *blanks])) for m in moves[::-1]) for b in blanks
