@@ -5,6 +5,7 @@ import subprocess
 import sys
 from importlib.util import find_spec
 from pathlib import Path
+from pkgutil import iter_modules
 
 ROOT = Path(__file__).resolve().parents[1]
 LEFT_OUT = {"antigravity", "ensurepip", "idlelib", "lib2to3", "this", "turtledemo", "venv"}
@@ -19,8 +20,13 @@ def modules(package: str) -> list[str]:
 
 
 def standard_modules() -> list[str]:
-    """A student's file may import any of them."""
-    return [name for name in sorted(sys.stdlib_module_names - LEFT_OUT) if find_spec(name)]
+    """A student's file may import any of them, or a part of one such as `unittest.mock`."""
+    found = []
+    for spec in filter(None, map(find_spec, sorted(sys.stdlib_module_names - LEFT_OUT))):
+        parts = iter_modules(spec.submodule_search_locations or [])
+        wanted = (part.name for part in parts if part.name not in ("__main__", "test", "tests"))
+        found += [spec.name, *(f"{spec.name}.{name}" for name in wanted)]
+    return found
 
 
 def main() -> None:
@@ -29,6 +35,7 @@ def main() -> None:
         options += ["--collect-data", font]
     for package in PACKAGES:  # as files too, since the code pane shows their source
         options += ["--add-data", f"{ROOT / package}{os.pathsep}{package}"]
+    options += ["--collect-submodules", "_pytest"]  # it imports its own plugins by name
     hidden = ["hw10_rectangula_tester", "assets", *FONTS, *standard_modules()]
     for module in hidden + modules("game") + modules("solvers"):
         options += ["--hidden-import", module]

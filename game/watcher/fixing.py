@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from game.watcher.model.course.parts import PARTS, Part
+from game.watcher.model.course.parts import PARTS, CoursePart
 from game.watcher.model.edits.edit import Fix
 from game.watcher.model.program import Program
 from game.watcher.model.results import Verdict
@@ -26,7 +26,7 @@ MOST_PROPOSALS = 6
 MOST_PROCESSES = 3  # an edit such as `**` for `*` can hang one
 
 
-def find_fix_for_part(tester: PartTester, part: Part) -> Fix | None:
+def find_fix_for_part(tester: PartTester, part: CoursePart) -> Fix | None:
     def is_fixed(program: Program) -> bool:
         return tester.passes(program, [part]) and _keeps_the_right_parts(tester, program)
 

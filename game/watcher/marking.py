@@ -12,7 +12,7 @@ from game.engine.model.words import count, sentence
 from game.watcher.fixing import OwnCrashError, find_fix_for_part
 from game.watcher.hand_ins import HandIn
 from game.watcher.model.bugs import Bug
-from game.watcher.model.course.parts import PARTS, Part
+from game.watcher.model.course.parts import PARTS, CoursePart
 from game.watcher.model.edits.edit import Fix
 from game.watcher.model.finding import Finding
 from game.watcher.model.program import Program
@@ -24,7 +24,7 @@ from solvers.pauses import allow_pause
 from solvers.time_limit import SECONDS
 
 
-class Grade(NamedTuple):
+class PartGrade(NamedTuple):
     """The mark for one part."""
 
     verdict: Verdict
@@ -43,7 +43,7 @@ class Grade(NamedTuple):
         return self.verdict is not Verdict.RIGHT and not is_simply_missing
 
 
-Grades = dict[str, Grade]
+Grades = dict[str, PartGrade]
 
 
 def mark(hand_in: HandIn, seconds: float = SECONDS) -> Grades:
@@ -69,7 +69,7 @@ def _mark(hand_in: HandIn, seconds: float) -> Grades:
     except ValueError as error:
         said = sentence(str(error))
         return {
-            n: Grade(Verdict.WRONG, None, said, "", 0, p.count_cases(), False)
+            n: PartGrade(Verdict.WRONG, None, said, "", 0, p.count_cases(), False)
             for n, p in PARTS.items()
         }
     tester = PartTester(Program(source, seconds, shares_its_folder=True), counts=True)
@@ -78,12 +78,12 @@ def _mark(hand_in: HandIn, seconds: float) -> Grades:
     return grades | {name: _not_python(PARTS[name], broken_cells[name], True) for name in broken}
 
 
-def _not_python(part: Part, error: SyntaxError, is_handed_in: bool) -> Grade:
+def _not_python(part: CoursePart, error: SyntaxError, is_handed_in: bool) -> PartGrade:
     text = sentence(f"the code is not Python: {error.msg}")
-    return Grade(Verdict.WRONG, error.lineno, text, "", 0, part.count_cases(), is_handed_in)
+    return PartGrade(Verdict.WRONG, error.lineno, text, "", 0, part.count_cases(), is_handed_in)
 
 
-def _mark_parts(tester: PartTester, parts: list[Part]) -> Grades:
+def _mark_parts(tester: PartTester, parts: list[CoursePart]) -> Grades:
     """Once a part's slip is found, the parts that stand on it are marked with that slip fixed."""
     grades: Grades = {}
     source = tester.program.source
@@ -103,14 +103,14 @@ def _mark_parts(tester: PartTester, parts: list[Part]) -> Grades:
     return {part.name: grades[part.name] for part in parts}
 
 
-def _before(fix: Fix, grade: Grade, source: Source) -> Grade:
+def _before(fix: Fix, grade: PartGrade, source: Source) -> PartGrade:
     """The grade of a fixed program, with its line as the student's own file has it."""
     if grade.line and fix.source == source:
         return grade._replace(line=fix.edit.line_before_it(source.text, grade.line))
     return grade
 
 
-def _grade(result: Result, source: Source | None, fix: Fix | None = None) -> Grade:
+def _grade(result: Result, source: Source | None, fix: Fix | None = None) -> PartGrade:
     words, place = [result.text], result.source
     # The line of a wrong answer is only that of the `def`, which says nothing.
     line = result.line if result.error or result.bug is not Bug.WRONG_ANSWER else None
@@ -126,7 +126,7 @@ def _grade(result: Result, source: Source | None, fix: Fix | None = None) -> Gra
     case = result.case.title if result.case else ""
     is_handed_in = result.verdict is not Verdict.MISSING or bool(result.note)
     line = line if is_wrong and line else None
-    return Grade(
+    return PartGrade(
         result.verdict, line, text, case, result.passed, result.cases, is_handed_in, result.crash
     )
 

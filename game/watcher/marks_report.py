@@ -14,7 +14,7 @@ from game.engine.model.words import count, printable
 from game.engine.progress import with_progress
 from game.engine.storage.files import check_output, write_output
 from game.watcher.hand_ins import HandIn, HandIns
-from game.watcher.marking import Grade, Grades, mark_all
+from game.watcher.marking import Grades, PartGrade, mark_all
 from game.watcher.model.course.parts import ASSIGNMENTS, PARTS
 from game.watcher.model.results import Verdict
 
@@ -66,7 +66,7 @@ def _show(hand_ins: list[HandIn], marked: Marks, *, as_json: bool) -> None:
             _print_for_a_student(hand_in, grades)
 
 
-def _summary(grade: Grade) -> str:
+def _summary(grade: PartGrade) -> str:
     """Such as "wrong, 9 of 13, line 41"."""
     counts = f"{grade.passed} of {grade.cases}" if grade.verdict is not Verdict.MISSING else ""
     return ", ".join(

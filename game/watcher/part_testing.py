@@ -8,7 +8,7 @@ from game.engine.model.words import count, listing
 from game.watcher.model.board.known_puzzle import KnownPuzzle
 from game.watcher.model.bugs import Bug
 from game.watcher.model.course.cases import Case
-from game.watcher.model.course.parts import PARTS, Part, definition_line, near_name
+from game.watcher.model.course.parts import PARTS, CoursePart, definition_line, near_name
 from game.watcher.model.program import Program
 from game.watcher.model.recording import Error
 from game.watcher.model.results import Result, Verdict
@@ -66,18 +66,18 @@ class PartTester:
     def for_edited(self, program: Program) -> "PartTester":
         return PartTester(program, counts=self._counts, names=self._names)
 
-    def result(self, part: Part) -> Result:
+    def result(self, part: CoursePart) -> Result:
         if part.name not in self._results:
             for name in part.stands_on:
                 self.result(PARTS[name])
             self._results[part.name] = self._test(part, None)
         return self._results[part.name]
 
-    def add_case(self, part: Part, puzzle: KnownPuzzle) -> None:
+    def add_case(self, part: CoursePart, puzzle: KnownPuzzle) -> None:
         """Test a part again, with one more board."""
         self._results[part.name] = self._test(part, puzzle)
 
-    def passes(self, program: Program, parts: Iterable[Part]) -> bool:
+    def passes(self, program: Program, parts: Iterable[CoursePart]) -> bool:
         """Whether an edited program passes the cases on which these parts were judged."""
         for part in parts:
             tester = PartTester(program, counts=False, names=self._names)
@@ -86,7 +86,7 @@ class PartTester:
                 return False
         return True
 
-    def _test(self, part: Part, watched: KnownPuzzle | None) -> Result:
+    def _test(self, part: CoursePart, watched: KnownPuzzle | None) -> Result:
         if self._homes is not None and part.name not in self._homes:
             return self._why_it_is_missing(part)
         excused = {c.call: c for c in part.cases() if self._failed_calls.keys() & c.needs}
@@ -143,7 +143,7 @@ class PartTester:
                         run.crash = traceback
         return run
 
-    def _judge(self, part: Part, run: PartRun) -> Result:
+    def _judge(self, part: CoursePart, run: PartRun) -> Result:
         if run.crash:
             return Result.of_crash(run.crash)
         if not run.loaded:
@@ -162,7 +162,7 @@ class PartTester:
         return result._replace(passed=passed + rules - len(breaches), cases=len(cases) + rules)
 
     def _choose(
-        self, part: Part, failures: list[tuple[Case, Result]], breaches: list[Result]
+        self, part: CoursePart, failures: list[tuple[Case, Result]], breaches: list[Result]
     ) -> Result:
         """The failure to report: the smallest that explains the bug."""
         wrong = [(case, result) for case, result in failures if result.verdict is Verdict.WRONG]
@@ -177,19 +177,19 @@ class PartTester:
         parents = [each for each in breaches if each.bug is Bug.WRONG_PARENT]
         return self._trouble_in_set_up(part, result) or next(iter(parents), result)
 
-    def _trouble_in_set_up(self, part: Part, result: Result) -> Result | None:
+    def _trouble_in_set_up(self, part: CoursePart, result: Result) -> Result | None:
         """A part may fail only because a statement that it needs was passed over."""
         source = self.program.source
         needed = set_up_of([part.name, self._names.get(part.name, "")], source)
-        for piece in (
-            each for each in source.pieces if each.first in needed & self.troubles.keys()
+        for chunk in (
+            each for each in source.chunks if each.first in needed & self.troubles.keys()
         ):
-            error = self.troubles[piece.first]
+            error = self.troubles[chunk.first]
             missing = re.findall(
                 r"^NameError: name '(\w+)'", result.error.text if result.error else ""
             )
-            if error.is_ours or changed_by(piece.statements, source).intersection(missing):
-                return self._failed_statement(piece.first, "it needs")
+            if error.is_ours or changed_by(chunk.statements, source).intersection(missing):
+                return self._failed_statement(chunk.first, "it needs")
         return None
 
     def _failed_statement(self, line: int, relation: str) -> Result:
@@ -197,19 +197,19 @@ class PartTester:
         reason = f"{relation} line {line}, and there {error.clause}"
         return Result.of_error(error)._replace(reason=reason)
 
-    def _why_it_is_missing(self, part: Part) -> Result:
+    def _why_it_is_missing(self, part: CoursePart) -> Result:
         """Its own definition may have failed, or its name may be misspelt."""
         source, cases = self.program.source, part.count_cases()
-        for piece in (each for each in source.pieces if each.first in self.troubles):
-            if source.top_names.get(part.name) in piece.statements:
-                result = self._failed_statement(piece.first, "it is defined at")
+        for chunk in (each for each in source.chunks if each.first in self.troubles):
+            if source.top_names.get(part.name) in chunk.statements:
+                result = self._failed_statement(chunk.first, "it is defined at")
                 return (self._trouble_in_set_up(part, result) or result)._replace(cases=cases)
         near = near_name(part, source)
         note = f"The file has {near}: is that a misspelling?" if near else ""
         return Result(Verdict.MISSING, "it is not defined", note=note, cases=cases)
 
 
-def _failure(case: Case, end: CaseEnded, part: Part, home: Source) -> Result:
+def _failure(case: Case, end: CaseEnded, part: CoursePart, home: Source) -> Result:
     target, line = Expression(case.call), definition_line(case.topic, part, home)
     if end.error and end.error.source:
         return Result.of_error(end.error, target)
@@ -219,7 +219,7 @@ def _failure(case: Case, end: CaseEnded, part: Part, home: Source) -> Result:
     return Result(Verdict.WRONG, end.fault, target, Bug.WRONG_ANSWER, home, line)
 
 
-def _overrun(case: Case, stop: Stopped, part: Part, home: Source) -> Result:
+def _overrun(case: Case, stop: Stopped, part: CoursePart, home: Source) -> Result:
     """A search that is still going on a large board may be right, and only too slow for us."""
     result = _failure(case, CaseEnded("", stop.error, False), part, home)
     if stop.is_searching and not case.is_small:
@@ -230,7 +230,7 @@ def _overrun(case: Case, stop: Stopped, part: Part, home: Source) -> Result:
     return result._replace(verdict=Verdict.WRONG, bug=Bug.DID_NOT_RETURN, note=note)
 
 
-def _breaches(part: Part, run: PartRun, home: Source) -> list[Result]:
+def _breaches(part: CoursePart, run: PartRun, home: Source) -> list[Result]:
     """What the assignment asks for besides the answers: the parent class, and recursion."""
     found = []
     if part.parent and run.loaded and not run.loaded.inherits:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from game.watcher.fixing import find_fix_for_own_tests, find_fix_for_part
 from game.watcher.judging import Opinion, judge
-from game.watcher.model.course.parts import PARTS, Part, parts_in
+from game.watcher.model.course.parts import PARTS, CoursePart, parts_in
 from game.watcher.model.film import Film
 from game.watcher.model.program import Originals, Program
 from game.watcher.model.recording import Ending
@@ -74,7 +74,7 @@ def _read_source(request: Request) -> Source:
     return source
 
 
-def _parts_to_judge(request: Request, source: Source) -> list[Part]:
+def _parts_to_judge(request: Request, source: Source) -> list[CoursePart]:
     """Those that the target names, or all of them for the file as a whole."""
     target = request.target
     if isinstance(target, PackedCall):
@@ -88,11 +88,11 @@ def _parts_to_judge(request: Request, source: Source) -> list[Part]:
     return [part for part in parts_in(source) if part in named or part.name in bases]
 
 
-def _is_defined(tester: PartTester, part: Part) -> bool:
+def _is_defined(tester: PartTester, part: CoursePart) -> bool:
     return tester.result(part).verdict is not Verdict.MISSING
 
 
-def _usual_target(tester: PartTester, parts: list[Part]) -> Target:
+def _usual_target(tester: PartTester, parts: list[CoursePart]) -> Target:
     """A puzzle's case that fails, or else its usual board. Without a puzzle, it is the script."""
     puzzles = [part for part in reversed(parts) if part.puzzle]
     failing = [part for part in puzzles if tester.result(part).verdict is Verdict.WRONG]
@@ -112,7 +112,7 @@ def _first_job(program: Program, target: Target, steps: int, tester: PartTester)
     return RunJob(program, target, steps, is_real=not isinstance(target, PytestCase))
 
 
-def _ask_the_course(tester: PartTester, parts: list[Part], run: ProgramRun) -> list[Opinion]:
+def _ask_the_course(tester: PartTester, parts: list[CoursePart], run: ProgramRun) -> list[Opinion]:
     has_failed = run.fault or run.ending is Ending.RAISED
     for part in parts:
         is_watched = run.puzzle and run.puzzle.function == part.name
@@ -144,7 +144,7 @@ def _ask_own_tests(
 
 
 def _record_a_test(
-    job: RunJob, run: ProgramRun, opinions: list[Opinion], parts: list[Part]
+    job: RunJob, run: ProgramRun, opinions: list[Opinion], parts: list[CoursePart]
 ) -> tuple[RunJob, ProgramRun]:
     """For a script that only defines things: record a test of them, a failing one if possible."""
     results = sorted((o.result for o in opinions), key=lambda r: r.verdict is Verdict.RIGHT)

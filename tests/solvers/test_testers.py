@@ -30,7 +30,7 @@ def test_a_solver_that_never_returns_fails_on_a_named_board(monkeypatch, tester,
     [
         (lambda rows, cols: None, "has a tour.*a right one is"),
         (lambda rows, cols: knightsTour(cols, rows), "3 lists of 4 .* is 4 lists of 3"),
-        (lambda rows, cols: [[n - 1 for n in row] for row in knightsTour(rows, cols)], "move 12"),
+        (lambda rows, cols: [[n - 1 for n in row] for row in knightsTour(rows, cols)], "from 0"),
         (lambda rows, cols: [[1, 2, 3, 4], [5, 6, 7, 8], [9, 10, 11, 12]], r"\(0, 0\) to \(0, 1\)"),
         (lambda rows, cols: knightsTour(rows, cols) or False, "3 columns.*must be None"),
     ],

@@ -90,24 +90,24 @@ class BoundedFile:
         self._compiled: dict[tuple[int, str], CodeType] = {}
         self.left_out: set[int] = set()
         used = {name for node in source.functions for name in names_in(node)}
-        set_up = {p.first for p in source.pieces if changed_by(p.statements, source) & used}
-        calls = (p for p in source.pieces if isinstance(p.statements[0], CALLING))
-        self._calls = {piece.first for piece in calls} - set_up
+        set_up = {p.first for p in source.chunks if changed_by(p.statements, source) & used}
+        calls = (p for p in source.chunks if isinstance(p.statements[0], CALLING))
+        self._calls = {chunk.first for chunk in calls} - set_up
 
     def _compile(self, fix: Fix | None, left_out: Collection[int]) -> dict[int, CodeType]:
-        """The pieces of an edited text begin where they did: see `NEW_LINE`."""
+        """The chunks of an edited text begin where they did: see `NEW_LINE`."""
         text = self.source.text
         if fix and fix.source == self.source:
             text = fix.edit.applied(text)
         lines, codes = text.split("\n"), {}
-        for piece in (each for each in self.source.pieces if each.first not in left_out):
-            key = piece.first, piece.text_in(lines)
+        for chunk in (each for each in self.source.chunks if each.first not in left_out):
+            key = chunk.first, chunk.text_in(lines)
             if key not in self._compiled:
                 self._budget.charge(COMPILING_TICKS * len(key[1].lstrip()))
                 tree = ast.parse(key[1].replace(NEW_LINE, "\n"))
                 _add_ticks(tree)
                 self._compiled[key] = compile_part_of(self.source, tree, self._blank["__file__"])
-            codes[piece.first] = self._compiled[key]
+            codes[chunk.first] = self._compiled[key]
         return codes
 
     def run_as_script(self, fix: Fix | None) -> None:

@@ -12,7 +12,7 @@ from typing import Any, NoReturn
 
 from game.watcher.process import messages
 from game.watcher.process.confinement import GRACE_SECONDS, confine_self, is_over_memory
-from game.watcher.process.messages import Proposed, Pulse, Question, Reply
+from game.watcher.process.messages import Heartbeat, Proposed, Question, Reply
 from solvers.time_limit import TICK, Overrun, TimeLimit
 
 BUFFERED_FILES = (io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom)
@@ -37,13 +37,13 @@ class Channel:
         # These threads are unknown to `threading`, so the program neither sees nor waits for them.
         _thread.start_new_thread(self._watch_the_clock, ())
         _thread.start_new_thread(self._listen, ())
-        self.send(Pulse())
+        self.send(Heartbeat())
 
     def _watch_the_clock(self) -> None:
         while True:
             sleep(TICK)
             with contextlib.suppress(MemoryError):
-                self.send(Pulse())
+                self.send(Heartbeat())
                 if (limit := self._limit) and not self._is_waiting:
                     why = Overrun.MEMORY if is_over_memory() else limit[0].tick()
                     if why:

@@ -12,7 +12,7 @@ from game.watcher.model.edits.edit import Editor, replace_all
 from game.watcher.model.own_tests import OwnTests
 from game.watcher.model.run import ProgramRun
 from game.watcher.model.source import Source
-from game.watcher.model.targets import Runner
+from game.watcher.model.targets import TestLibrary
 
 NOTE_ASSERT = "__note_assert__"
 
@@ -36,7 +36,7 @@ class TestNotes:
         self._run.asserts[line] = holds and self._run.asserts.get(line, True)
         return holds
 
-    def _note_runner(self, runner: Runner, tests: int, has_passed: bool) -> None:
+    def _note_runner(self, runner: TestLibrary, tests: int, has_passed: bool) -> None:
         if tests:
             self._run.runners[runner] = has_passed and self._run.runners.get(runner, True)
 
@@ -46,7 +46,7 @@ class TestNotes:
         def run(*arguments: Any, **keywords: Any) -> Any:
             result = usual(*arguments, **keywords)
             tests = result.testsRun - len(result.skipped)
-            self._note_runner(Runner.UNITTEST, tests, result.wasSuccessful())
+            self._note_runner(TestLibrary.UNITTEST, tests, result.wasSuccessful())
             return result
 
         unittest.TextTestRunner.run = run
@@ -56,7 +56,7 @@ class TestNotes:
 
         def run(*arguments: Any, **keywords: Any) -> Any:
             result = usual(*arguments, **keywords)
-            self._note_runner(Runner.DOCTEST, result.attempted, not result.failed)
+            self._note_runner(TestLibrary.DOCTEST, result.attempted, not result.failed)
             return result
 
         doctest.DocTestRunner.run = run

@@ -86,15 +86,15 @@ def _load(job: PartJob, workspace: Workspace) -> Names:
     source, seconds = job.program.source, job.program.seconds
     lines, set_up = source.text.split("\n"), set_up_of([*PARTS, job.function], source)
     names = vars(new_module(workspace.path, as_script=False))
-    for piece in source.pieces:
-        if piece.first not in job.left_out:
-            workspace.channel.send(StatementBegan(piece.first))
-            workspace.limit(seconds * (1 if piece.first in set_up else IDLE_STATEMENT_SHARE))
+    for chunk in source.chunks:
+        if chunk.first not in job.left_out:
+            workspace.channel.send(StatementBegan(chunk.first))
+            workspace.limit(seconds * (1 if chunk.first in set_up else IDLE_STATEMENT_SHARE))
             workspace.refusal = ""
             try:
-                exec(compile_part_of(source, piece.text_in(lines), workspace.path), names)
+                exec(compile_part_of(source, chunk.text_in(lines), workspace.path), names)
             except BaseException as error:
-                workspace.channel.send(StatementFailed(piece.first, workspace.describe(error)))
+                workspace.channel.send(StatementFailed(chunk.first, workspace.describe(error)))
     if job.function in names:
         names[job.part] = names[job.function]
     return names

@@ -24,7 +24,7 @@ from game.watcher.child.workspace import Workspace
 from game.watcher.model.recording import Error
 from game.watcher.model.set_up import set_up_of
 from game.watcher.model.source import Definition, Source, name_called
-from game.watcher.model.targets import PytestCase, Runner
+from game.watcher.model.targets import PytestCase, TestLibrary
 from game.watcher.process.messages import Outcome, PytestJob, TestBegan, TestEnded
 from solvers.trials import shown
 
@@ -71,9 +71,9 @@ def case_of(item: pytest.Item) -> PytestCase:
     node = item.nodeid.partition("::")[2]
     if isinstance(item, pytest.DoctestItem):
         owner = item.name.partition(".")[2] or "the file"
-        return PytestCase(f"the doctest of {owner}", node, Runner.DOCTEST)
+        return PytestCase(f"the doctest of {owner}", node, TestLibrary.DOCTEST)
     is_a_unittest = issubclass(getattr(item, "cls", None) or object, unittest.TestCase)
-    runner = Runner.UNITTEST if is_a_unittest else Runner.PYTEST
+    runner = TestLibrary.UNITTEST if is_a_unittest else TestLibrary.PYTEST
     return PytestCase(node.replace("::", "."), node, runner)
 
 
@@ -245,7 +245,7 @@ class Session:
 def _tests_need_more_than(stop: Error, source: Source) -> bool:
     """Whether anything from the statement that stopped onwards defines or sets up a function."""
     line = stop.line if stop.source == source else 0
-    unfinished = {piece.first for piece in source.pieces if piece.lines.stop > line}
+    unfinished = {chunk.first for chunk in source.chunks if chunk.lines.stop > line}
     defined = (n.name for n in ast.walk(source.tree) if isinstance(n, Definition | ast.ClassDef))
     return bool(unfinished & set_up_of(defined, source))
 

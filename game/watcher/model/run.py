@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from game.watcher.model.board.known_puzzle import KnownPuzzle
 from game.watcher.model.recording import Ending, Error, ProgramRecording
-from game.watcher.model.targets import Runner
+from game.watcher.model.targets import TestLibrary
 from solvers.time_limit import Overrun
 
 
@@ -23,7 +23,9 @@ class ProgramRun:
     typed: list[str] = field(default_factory=list)  # the lines that it read
     refusal: str = ""  # why it could not even be called
     asserts: dict[int, bool] = field(default_factory=dict)  # by line: whether it always held
-    runners: dict[Runner, bool] = field(default_factory=dict)  # that it ran: whether all passed
+    runners: dict[TestLibrary, bool] = field(
+        default_factory=dict
+    )  # that it ran: whether all passed
     has_succeeded: bool = False  # the search that was asked about found something
     changed_paths: frozenset[str] = frozenset()
     crash: str = ""  # the traceback, if our own code failed

@@ -3,20 +3,20 @@
 import ast
 from collections.abc import Iterable
 
-from game.watcher.model.source import Definition, Piece, Source, imported_names, names_in
+from game.watcher.model.source import CodeChunk, Definition, Source, imported_names, names_in
 
 EVERY_NAME = "*"  # what `from … import *` binds
 
 
 def set_up_of(names: Iterable[str], source: Source) -> set[int]:
-    """The first lines of the pieces that define or change what these functions and classes use."""
+    """The first lines of the chunks that define or change what these functions and classes use."""
     wanted = {*names, EVERY_NAME}
-    pieces = [piece for piece in source.pieces if not _only_uses(piece, wanted, source)]
-    changes = [(piece, changed_by(piece.statements, source)) for piece in pieces]
+    chunks = [chunk for chunk in source.chunks if not _only_uses(chunk, wanted, source)]
+    changes = [(chunk, changed_by(chunk.statements, source)) for chunk in chunks]
     found: set[int] = set()
     while new := [p for p, changed in changes if changed & wanted and p.first not in found]:
-        found |= {piece.first for piece in new}
-        for node in source.reached_from(each for piece in new for each in piece.statements):
+        found |= {chunk.first for chunk in new}
+        for node in source.reached_from(each for chunk in new for each in chunk.statements):
             wanted |= names_in(node) - _locals_of(node)
     return found
 
@@ -32,11 +32,11 @@ def changed_by(statements: list[ast.stmt], source: Source) -> set[str]:
     return changed - {""}
 
 
-def _only_uses(piece: Piece, names: set[str], source: Source) -> bool:
+def _only_uses(chunk: CodeChunk, names: set[str], source: Source) -> bool:
     """Whether it calls one of them, as a student's own test does, and defines nothing."""
-    if any(isinstance(node, Definition | ast.ClassDef) for node in piece.statements):
+    if any(isinstance(node, Definition | ast.ClassDef) for node in chunk.statements):
         return False
-    return any(names_in(node) & names for node in source.reached_from(piece.statements))
+    return any(names_in(node) & names for node in source.reached_from(chunk.statements))
 
 
 def _target_of(node: ast.AST) -> str:

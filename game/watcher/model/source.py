@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeAlias
 Definition: TypeAlias = ast.FunctionDef | ast.AsyncFunctionDef
 
 
-class Piece(NamedTuple):
+class CodeChunk(NamedTuple):
     """A part of a file's top level that can be run alone."""
 
     lines: range
@@ -108,18 +108,18 @@ class Source:
         return found
 
     @cached_property
-    def pieces(self) -> list[Piece]:
-        """The top-level statements. Those that share a line are one piece."""
+    def chunks(self) -> list[CodeChunk]:
+        """The top-level statements. Those that share a line are one chunk."""
         firsts = [first_line_of(node) for node in self.tree.body if node.col_offset == 0]
         ends = [*firsts[1:], self.text.count("\n") + 2]
         return [
-            Piece(range(first, end), [n for n in self.tree.body if first <= n.lineno < end])
+            CodeChunk(range(first, end), [n for n in self.tree.body if first <= n.lineno < end])
             for first, end in zip(firsts, ends, strict=False)
         ]
 
     def without(self, left_out: Collection[int]) -> "Source":
-        """The same file, with blank lines for the pieces that begin at these lines."""
-        blank = {line for piece in self.pieces if piece.first in left_out for line in piece.lines}
+        """The same file, with blank lines for the chunks that begin at these lines."""
+        blank = {line for chunk in self.chunks if chunk.first in left_out for line in chunk.lines}
         lines = ("" if n in blank else line for n, line in enumerate(self.text.split("\n"), 1))
         return Source(self.path, "\n".join(lines))
 

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import TypeAlias
 
 
-class Runner(Enum):
+class TestLibrary(Enum):
     """The library for which a test is written."""
 
     DOCTEST = auto()
@@ -33,7 +33,7 @@ class PytestCase:
 
     title: str
     node: str  # pytest's name for it, without the file's
-    runner: Runner
+    runner: TestLibrary
 
 
 @dataclass(frozen=True)

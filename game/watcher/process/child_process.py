@@ -22,10 +22,10 @@ from game.watcher.process.messages import (
     Answer,
     Crashed,
     Finished,
+    Heartbeat,
     Job,
     ProposalJob,
     Proposed,
-    Pulse,
     Question,
     Reply,
     RunEnded,
@@ -137,12 +137,12 @@ class _Child:
     def exchange(self, ask: Ask) -> Iterator[Reply]:
         for data in self._wait_for_each():
             reply = messages.unpack(data)
-            if not self.has_started:  # its first pulse says that it is ready to read
+            if not self.has_started:  # its first heartbeat says that it is ready to read
                 self.has_started = True
                 self._send(self._job)
             if isinstance(reply, Question):
                 self._send(Answer(ask(reply.prompt)))
-            elif not isinstance(reply, Pulse) and not self.has_ended:
+            elif not isinstance(reply, Heartbeat) and not self.has_ended:
                 self.has_ended = isinstance(reply, RunEnded | Finished | Stopped | Crashed)
                 yield reply
                 if isinstance(reply, Proposed):

@@ -80,7 +80,7 @@ class Answer:
 
 
 @dataclass(frozen=True)
-class Pulse:
+class Heartbeat:
     """The process is alive. It is silent only during a long call into C."""
 
 
@@ -174,7 +174,7 @@ class Crashed:
 
 
 Reply: TypeAlias = (
-    Pulse
+    Heartbeat
     | Question
     | RunEnded
     | TestBegan

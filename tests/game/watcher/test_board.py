@@ -33,10 +33,11 @@ def standing_at_the_end(film):
 
 @pytest.mark.parametrize("style", ["KNIGHT", "FLAT_KNIGHT", "GENERATOR_KNIGHT", "SHRINKING_KNIGHT"])
 def test_a_right_knight_is_followed_to_its_tour(film_of, style):
-    film = film_of(getattr(theirs, style), "knightsTour(3, 4)")
+    rows, cols = (3, 4) if style == "GENERATOR_KNIGHT" else (4, 5)  # each needs some undos
+    film = film_of(getattr(theirs, style), f"knightsTour({rows}, {cols})")
     path = [placement.cells[0] for placement in standing_at_the_end(film)]
     assert (film.verdict, film.findings) == ("right", [])
-    assert sorted(path) == [(row, col) for row in range(3) for col in range(4)]
+    assert sorted(path) == [(row, col) for row in range(rows) for col in range(cols)]
     assert all(abs((a[0] - b[0]) * (a[1] - b[1])) == 2 for a, b in pairwise(path))
 
 

@@ -20,7 +20,7 @@ from solvers.rectangula.board import Board
 from solvers.rectangula.questions import solution
 
 
-class TourPuzzle(KnownPuzzle):
+class KnownTour(KnownPuzzle):
     """A board for `knightsTour`."""
 
     function, parameters, grouping = "knightsTour", 2, Grouping.NONE
@@ -68,7 +68,7 @@ class TourPuzzle(KnownPuzzle):
         return [*super().readings(), Remaining(tuple(product(range(self.rows), range(self.cols))))]
 
 
-class RectangulaPuzzle(KnownPuzzle):
+class KnownRectangula(KnownPuzzle):
     """A board for `solveRectangula`."""
 
     function, parameters, grouping = "solveRectangula", 1, Grouping.ALL
@@ -123,7 +123,7 @@ class RectangulaPuzzle(KnownPuzzle):
         return [*map(Rectangles, FIELD_ORDERS), *super().readings()]
 
 
-PUZZLES = (TourPuzzle, RectangulaPuzzle)
+PUZZLES = (KnownTour, KnownRectangula)
 
 
 def puzzle_of(function: str, arguments: Sequence[Any]) -> KnownPuzzle | None:
