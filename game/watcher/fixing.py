@@ -33,7 +33,7 @@ def find_fix_for_part(tester: PartTester, part: CoursePart) -> Fix | None:
     result = tester.result(part)
     if result.case is None:  # no case fails: it breaks a rule, or could not be defined
         return None
-    return _find_fix(tester.program, (tester.jobs[part.name],), is_fixed)
+    return _find_fix(tester.program, (tester.runs[part.name].job,), is_fixed)
 
 
 def find_fix_for_own_tests(tester: PartTester, program: Program, own: OwnResult) -> Fix | None:

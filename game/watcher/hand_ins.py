@@ -4,7 +4,7 @@ import contextlib
 import os
 import zipfile
 import zlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -26,11 +26,11 @@ class HandIn(NamedTuple):
 
 
 class HandIns:
-    """`scratch` is an empty folder, into which zips are unpacked."""
+    """`make_folder` gives a new temporary folder, for a zip to be unpacked into."""
 
-    def __init__(self, paths: Sequence[Path], scratch: Path) -> None:
+    def __init__(self, paths: Sequence[Path], make_folder: Callable[[], Path]) -> None:
         """Raise ValueError if a path has no hand-in, or they are past a limit."""
-        self._scratch, self._zips = scratch, 0
+        self._make_folder = make_folder
         self._files_left, self._bytes_left = MOST_FILES, MOST_UNPACKED
         self._found: dict[str, HandIn] = {}
         self.passed_over: dict[str, str] = {}  # each name, with the reason
@@ -82,20 +82,18 @@ class HandIns:
         return found
 
     def _add_zip(self, path: Path, name: str, depth: int) -> list[HandIn]:
-        self._zips += 1
-        folder = self._scratch / str(self._zips)
         try:
             with zipfile.ZipFile(path) as archive:
                 if reason := self._claim_room(archive, depth):
                     self.passed_over[name] = reason
                     return []
+                folder = self._make_folder()
                 for member in archive.infolist():
                     if reason := _unpack(archive, member, folder):
                         self.passed_over[f"{name}/{member.filename}"] = reason
         except DAMAGE:
             self.passed_over[name] = "it is damaged, or is no zip"
             return []
-        folder.mkdir(exist_ok=True)
         return self._add_folder(folder, name, depth + 1)
 
     def _claim_room(self, archive: zipfile.ZipFile, depth: int) -> str:

@@ -98,7 +98,7 @@ def _mark_parts(tester: PartTester, parts: list[CoursePart]) -> Grades:
         if fix and (
             above := [p for p in parts if part.name in p.stands_on and p.name not in grades]
         ):
-            fixed = _mark_parts(tester.for_edited(tester.program.with_fix(fix)), above)
+            fixed = _mark_parts(PartTester(tester.program.with_fix(fix), counts=True), above)
             grades |= {name: _before(fix, grade, source) for name, grade in fixed.items()}
     return {part.name: grades[part.name] for part in parts}
 

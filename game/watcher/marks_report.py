@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tempfile
 from argparse import Namespace
+from contextlib import ExitStack
 from pathlib import Path
 
 from game.engine.model.words import count, printable
@@ -26,8 +27,13 @@ Marks = dict[HandIn, Grades]
 def report_marks(options: Namespace) -> int:
     if options.csv:
         check_output(options.csv, force=options.force)
-    with tempfile.TemporaryDirectory(prefix="oopy-", ignore_cleanup_errors=True) as scratch:
-        found = with_progress(lambda: HandIns(options.paths, Path(scratch)), lambda: "looking")
+    with ExitStack() as folders:
+
+        def make_folder() -> Path:
+            folder = tempfile.TemporaryDirectory(prefix="oopy-", ignore_cleanup_errors=True)
+            return Path(folders.enter_context(folder))
+
+        found = with_progress(lambda: HandIns(options.paths, make_folder), lambda: "looking")
         for name, reason in found.passed_over.items():
             print(printable(f"Passed over {name}: {reason}."), file=sys.stderr)
         hand_ins, marks = found.all, Marks()

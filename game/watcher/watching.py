@@ -122,7 +122,7 @@ def _ask_the_course(tester: PartTester, parts: list[CoursePart], run: ProgramRun
             and has_failed
             and tester.result(part).verdict is Verdict.RIGHT
         ):
-            tester.add_case(part, run.puzzle)
+            tester.test(part, run.puzzle)
     watched_first = sorted(parts, key=lambda part: part.name not in run.title)
     return [
         Opinion(tester.result(part), partial(find_fix_for_part, tester, part))

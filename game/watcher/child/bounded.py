@@ -153,7 +153,7 @@ class BoundedProgram:
     def _source_of(self, module: ModuleType) -> Source | None:
         path = getattr(module, "__dict__", {}).get("__file__")
         is_a_helper = isinstance(path, str) and path != self.workspace.path
-        return self.workspace.source_of(str(path)) if is_a_helper else None
+        return self.workspace.files.source_of(str(path)) if is_a_helper else None
 
     def begin_run(self, fix: Fix | None, seed: int) -> None:
         """Load the helpers afresh, and start the input and the random numbers again."""

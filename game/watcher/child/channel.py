@@ -6,6 +6,7 @@ import gc
 import io
 import os
 from collections.abc import Callable
+from pathlib import Path
 from queue import SimpleQueue
 from time import sleep
 from typing import Any, NoReturn
@@ -21,13 +22,14 @@ BUFFERED_FILES = (io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom)
 class Channel:
     """It takes over the process's standard input and output, which are pipes to the parent."""
 
-    def __init__(self) -> None:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder  # a temporary one, for this process alone
         self._input = io.FileIO(os.dup(0), closefd=False)
         self._output = io.FileIO(os.dup(1), "w", closefd=False)
         nowhere = os.open(os.devnull, os.O_RDWR)
         for descriptor in (0, 1, 2):
             os.dup2(nowhere, descriptor)
-        confine_self(self._input.fileno(), self._output.fileno())
+        confine_self(self._input.fileno(), self._output.fileno(), folder)
         self._spare_memory = bytes(30_000_000)  # for the last reply, if they use all the rest
         self._lock, self._arrivals = _thread.RLock(), SimpleQueue[bytes]()
         self._limit: tuple[TimeLimit, Callable[[Overrun], object]] | None = None

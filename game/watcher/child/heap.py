@@ -60,6 +60,12 @@ def _attributes(thing: Any) -> list[Any]:
         return [part for kind in type(thing).__mro__ for part in _slots(thing, kind)]
 
 
+def _attributes_of_a_test(thing: Any) -> list[Any]:
+    """Those that the student has set, without the many of `unittest.TestCase` itself."""
+    own = object.__getattribute__(thing, "__dict__").items()
+    return _entries({name: x for name, x in own if not name.startswith(("_", "test"))})
+
+
 def _slots(thing: Any, kind: type) -> list[Any]:
     found = []
     for name, slot in vars(kind).items():
@@ -139,6 +145,8 @@ class Heap:
             shape, read = Shape.DICT, _entries
         elif (kind.__module__, kind.__name__) == ("numpy", "ndarray") and thing.ndim:
             shape, read = Shape.LIST, _array_rows
+        elif any(each.__module__ == "unittest.case" for each in kind.__mro__[1:]):
+            shape, read = Shape.OBJECT, _attributes_of_a_test
         elif _is_an_instance(thing):
             shape, read = Shape.OBJECT, _attributes
         else:

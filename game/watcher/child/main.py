@@ -11,30 +11,30 @@ from game.watcher.process.messages import Crashed, Finished, Job, PartJob, Pytes
 
 def main() -> None:
     del os.environ["OOPY_CHILD"]
-    folder, channel = Path(sys.argv[1]), Channel()
+    channel = Channel(Path(sys.argv[1]))
     try:
-        _do(channel.receive(), channel, folder)
+        _do(channel.receive(), channel)
     except BaseException:
         channel.end(Crashed(traceback.format_exc()))
 
 
-def _do(job: Job, channel: Channel, folder: Path) -> None:
+def _do(job: Job, channel: Channel) -> None:
     """Only what the job needs is imported, since pytest alone takes longer than most jobs."""
     if isinstance(job, RunJob):
         from game.watcher.child.run_job import run_target
 
-        run_target(job, channel, folder)
+        run_target(job, channel)
         return  # Python then ends as it does after any script
     if isinstance(job, PytestJob):
         from game.watcher.child.pytest_job import run_own_tests
 
-        run_own_tests(job, channel, folder)
+        run_own_tests(job, channel)
     elif isinstance(job, PartJob):
         from game.watcher.child.part_job import run_cases
 
-        run_cases(job, channel, folder)
+        run_cases(job, channel)
     else:
         from game.watcher.child.proposal_job import propose_edits
 
-        propose_edits(job, channel, folder)
+        propose_edits(job, channel)
     channel.end(Finished())

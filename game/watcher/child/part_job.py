@@ -31,8 +31,8 @@ BRIEF_CASE_SHARE = 0.3  # for a small case, or one that only adds to the count o
 IDLE_STATEMENT_SHARE = 0.1  # for a top-level statement that sets up nothing for any part
 
 
-def run_cases(job: PartJob, channel: Channel, folder: Path) -> None:
-    workspace, part = Workspace(job.program, channel, folder), PARTS[job.part]
+def run_cases(job: PartJob, channel: Channel) -> None:
+    workspace, part = Workspace(job.program, channel), PARTS[job.part]
     cases = job.cases()
     prepare_for_cases(workspace)
     names = _load(job, workspace)
@@ -45,13 +45,13 @@ def run_cases(job: PartJob, channel: Channel, folder: Path) -> None:
     for case in cases if part.name in homes else ():
         is_brief = case.is_small or has_failed
         workspace.limit(job.program.seconds * (BRIEF_CASE_SHARE if is_brief else 1))
-        workspace.refusal, fault, error = "", "", None
+        workspace.errors.refusal, fault, error = "", "", None
         if probe := probes.get(case.topic):
             probe.start()
         try:
             fault = run_case(case, names)
         except BaseException as raised:
-            error = workspace.describe(raised)
+            error = workspace.errors.describe(raised)
         RecursionProbe.stop()
         has_failed = has_failed or bool(fault or error)
         channel.send(CaseEnded(fault, error, bool(probe and probe.has_recursed)))
@@ -90,11 +90,13 @@ def _load(job: PartJob, workspace: Workspace) -> Names:
         if chunk.first not in job.left_out:
             workspace.channel.send(StatementBegan(chunk.first))
             workspace.limit(seconds * (1 if chunk.first in set_up else IDLE_STATEMENT_SHARE))
-            workspace.refusal = ""
+            workspace.errors.refusal = ""
             try:
                 exec(compile_part_of(source, chunk.text_in(lines), workspace.path), names)
             except BaseException as error:
-                workspace.channel.send(StatementFailed(chunk.first, workspace.describe(error)))
+                workspace.channel.send(
+                    StatementFailed(chunk.first, workspace.errors.describe(error))
+                )
     if job.function in names:
         names[job.part] = names[job.function]
     return names
@@ -107,7 +109,7 @@ def _home_of(thing: Any, workspace: Workspace) -> Source | None:
     for path in _files_of(thing):
         if Path(path).is_relative_to(ROOT / "solvers"):
             return None
-        if source := workspace.source_of(path):
+        if source := workspace.files.source_of(path):
             return source
     return workspace.program.source
 
@@ -124,7 +126,7 @@ class RecursionProbe:
     """Notices when one of the student's own functions is called while a call of it is waiting."""
 
     def __init__(self, workspace: Workspace) -> None:
-        self._source_of, self.has_recursed = workspace.source_of, False
+        self._source_of, self.has_recursed = workspace.files.source_of, False
 
     def start(self) -> None:
         if not self.has_recursed:

@@ -5,7 +5,6 @@ import sys
 import time
 from collections import defaultdict
 from collections.abc import Iterator
-from pathlib import Path
 from types import FrameType
 from typing import Any
 
@@ -43,11 +42,11 @@ UNCOUNTED_SECONDS = (
 )
 
 
-def propose_edits(job: ProposalJob, channel: Channel, folder: Path) -> None:
+def propose_edits(job: ProposalJob, channel: Channel) -> None:
     if needs_pytest := any(isinstance(each, PytestJob) for each in job.jobs):
-        from game.watcher.child.pytest_job import Session  # before their modules can shadow
+        from game.watcher.child.pytest_session import Session  # before their modules can shadow
 
-    workspace = Workspace(job.program, channel, folder)
+    workspace = Workspace(job.program, channel)
     prepare_for_cases(workspace)
     workspace.limit(job.program.seconds)
     part_jobs = [each for each in job.jobs if isinstance(each, PartJob)]
@@ -112,7 +111,7 @@ class EditSearch:
         lines: dict[Source, set[int]] = defaultdict(set)
 
         def trace(frame: FrameType, event: str, argument: Any) -> Any:
-            source = self._workspace.source_of(frame.f_code.co_filename)
+            source = self._workspace.files.source_of(frame.f_code.co_filename)
             if source is None:
                 return None
             lines[source].add(source.start_of(frame.f_lineno))

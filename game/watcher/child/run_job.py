@@ -15,12 +15,13 @@ from types import CodeType, FrameType, ModuleType
 from typing import Any, NoReturn
 
 from game.watcher.child.channel import Channel
+from game.watcher.child.errors import LACKS_SOMETHING
 from game.watcher.child.evaluation import Names, evaluate, new_module
 from game.watcher.child.own_test_notes import TestNotes
 from game.watcher.child.scratch import Scratch
 from game.watcher.child.streams import Printing, print_to
 from game.watcher.child.tracer import Tracer
-from game.watcher.child.workspace import LACKS_SOMETHING, Workspace
+from game.watcher.child.workspace import Workspace
 from game.watcher.model.course.puzzles import puzzle_of
 from game.watcher.model.recording import Ending
 from game.watcher.model.run import ProgramRun
@@ -32,9 +33,9 @@ from solvers.trials import shown
 TRACING_SHARE = 0.5  # of the time allowed, after which the program runs on unrecorded
 
 
-def run_target(job: RunJob, channel: Channel, folder: Path) -> None:
+def run_target(job: RunJob, channel: Channel) -> None:
     """The reply is sent as Python ends, after the program's threads and `atexit` functions."""
-    TargetRunner(job, Workspace(job.program, channel, folder)).start()
+    TargetRunner(job, Workspace(job.program, channel)).start()
 
 
 class TargetRunner:
@@ -42,7 +43,7 @@ class TargetRunner:
         self.job, self.workspace, self.channel = job, workspace, workspace.channel
         self.source, self.run = job.program.source, ProgramRun(job.target.title)
         is_weak = "weakref" in self.source.text
-        self.tracer = Tracer(workspace.source_of, job.steps, uses_weak_references=is_weak)
+        self.tracer = Tracer(workspace.files.source_of, job.steps, uses_weak_references=is_weak)
         self._printing = Printing(self.tracer.note_printing, self.tracer.note_effect)
         self._typed = iter(job.program.typed)
         self._originals: Scratch | None = None
@@ -131,7 +132,7 @@ class TargetRunner:
         except BaseException as error:  # such as a test of their own at the end
             if not needed <= vars(module).keys():
                 raise
-            self.run.load_error = self.workspace.describe(error)
+            self.run.load_error = self.workspace.errors.describe(error)
         recording = self.tracer.recording
         steps = max((call.function.recursive_calls for call in recording.calls), default=0)
         if recording.cut_short or 2 * steps > self.tracer.steps:
@@ -181,18 +182,17 @@ class TargetRunner:
 
     def _note_thread_error(self, failed: threading.ExceptHookArgs) -> None:
         if failed.exc_value and failed.exc_type is not SystemExit:
-            self.run.error = self.run.error or self.workspace.describe(failed.exc_value)
+            self.run.error = self.run.error or self.workspace.errors.describe(failed.exc_value)
 
     def _note_error(self, error: BaseException) -> None:
         run, is_a_script = self.run, isinstance(self.job.target, Script)
         if isinstance(error, SystemExit) and is_a_script and not error.code:
             return
-        found = self.workspace.describe(error)
+        found = self.workspace.errors.describe(error)
         run.ending, run.error = Ending.RAISED, run.error or found  # a thread's error came first
-        run.overrun = Overrun.MEMORY if isinstance(error, MemoryError) else None
         is_not_their_code = found.name in LACKS_SOMETHING or found.source is None
-        is_a_test = isinstance(error, AssertionError | SystemExit)
-        if is_not_their_code and not run.puzzle and not is_a_test:
+        is_its_own_end = isinstance(error, AssertionError | SystemExit | MemoryError)
+        if is_not_their_code and not run.puzzle and not is_its_own_end:
             where = f" (line {found.line} of {found.source.name})" if found.source else ""
             run.refusal = found.text + where
 
@@ -222,8 +222,8 @@ class TargetRunner:
 
     def _stop(self, why: Overrun) -> NoReturn:
         self.tracer.stop()
-        self.run.ending, self.run.overrun = Ending.STOPPED, why
-        self.run.error = self.workspace.describe_stop(why, self.job.program.seconds)
+        self.run.ending = Ending.STOPPED
+        self.run.error = self.workspace.errors.describe_stop(why, self.job.program.seconds)
         self._report()
         self.channel.interrupt()
 

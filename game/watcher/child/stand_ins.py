@@ -62,14 +62,18 @@ def skip_shell_commands(refuse: Callable[[str], object]) -> None:
             refuse("it starts another program")
         return 0
 
-    def in_multiprocessing(multiprocessing: ModuleType) -> None:
-        if sys.platform != "win32":  # a fork keeps the guard, and a new Python would not
-            multiprocessing.context._default_context._default_context = multiprocessing.get_context(
-                "fork"
-            )
-
     vars(os)["system"] = system
-    after_import("multiprocessing", in_multiprocessing)
+
+
+def fork_new_processes() -> None:
+    """A fork keeps the scratch folder and the guard, and a new Python would not."""
+
+    def in_multiprocessing(multiprocessing: ModuleType) -> None:
+        usual = multiprocessing.context._default_context
+        usual._default_context = multiprocessing.get_context("fork")
+
+    if sys.platform != "win32":
+        after_import("multiprocessing", in_multiprocessing)
 
 
 def skip_test_runners() -> None:

@@ -19,7 +19,7 @@ from game.watcher.process.messages import Outcome, PartJob, RunJob, TestEnded
 if TYPE_CHECKING:
     import pytest
 
-    from game.watcher.child.pytest_job import Session
+    from game.watcher.child.pytest_session import Session
 
 SMALL_TICKS, MOST_TICKS = 500_000, 12_000_000  # a plain backtracker needs a twentieth of these
 TRIAL_TICKS, PYTEST_TICKS = 500, 5_000  # what starting one costs
@@ -64,7 +64,7 @@ class Trial(ABC):
         except BaseException as error:
             has_passed = False
             if not fix:
-                self.error_line = self.loader.program.workspace.describe(error).line
+                self.error_line = self.loader.program.workspace.errors.describe(error).line
         if self.budget.left < 0:
             return None if ticks < self.most_ticks else False
         return has_passed

@@ -16,7 +16,7 @@ EXITS = ast.Break | ast.Return | ast.Raise | ast.Assert | ast.Yield | ast.YieldF
 def find_endless_loop(run: ProgramRun) -> Finding | None:
     """A `while` loop that was running when the program was stopped, and provably never ends."""
     recording, stop = run.recording, run.error
-    if not (run.overrun and stop and len(recording)):
+    if not (stop and stop.overrun and len(recording)):
         return None
     last = recording.call_at(len(recording) - 1)
     line = recording.lines[-1]

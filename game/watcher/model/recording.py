@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from game.watcher.model.source import Source
 from game.watcher.model.values import Container, History, Memory, Value
+from solvers.time_limit import Overrun
 
 TOP_LEVEL = "<module>"  # Python's name for the lines outside every function
 NEVER = 2**31 - 1  # a moment
@@ -73,6 +74,7 @@ class Error(NamedTuple):
     line: int  # the last of the student's that it passed through
     source: Source | None
     is_ours: bool = False  # our limits or this machine caused it, so it shows no bug
+    overrun: Overrun | None = None  # the limit that it passed
 
     @property
     def clause(self) -> str:

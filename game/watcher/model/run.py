@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from game.watcher.model.board.known_puzzle import KnownPuzzle
 from game.watcher.model.recording import Ending, Error, ProgramRecording
 from game.watcher.model.targets import TestLibrary
-from solvers.time_limit import Overrun
 
 
 @dataclass
@@ -16,7 +15,6 @@ class ProgramRun:
     ending: Ending = Ending.STOPPED
     result: str | None = None  # the repr of what CALL returned
     error: Error | None = None  # if it was stopped: why, and where
-    overrun: Overrun | None = None  # the limit that stopped it
     load_error: Error | None = None  # the file failed, but had defined what CALL needs
     puzzle: KnownPuzzle | None = None
     fault: str = ""  # the rule of the puzzle that its answer breaks

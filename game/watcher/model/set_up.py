@@ -4,6 +4,7 @@ import ast
 from collections.abc import Iterable
 
 from game.watcher.model.source import CodeChunk, Definition, Source, imported_names, names_in
+from solvers.pauses import allow_pause
 
 EVERY_NAME = "*"  # what `from … import *` binds
 
@@ -27,6 +28,7 @@ def changed_by(statements: list[ast.stmt], source: Source) -> set[str]:
     modules = {name for node in source.tree.body for name in imported_names(node)}
     changed = {node.name for node in defined}
     for node in source.reached_from(n for n in statements if n not in defined):
+        allow_pause()
         targets = {_target_of(each) for each in ast.walk(node)} - modules - _locals_of(node)
         changed |= targets | {name for each in ast.walk(node) for name in imported_names(each)}
     return changed - {""}

@@ -3,9 +3,10 @@
 import ast
 import re
 import warnings
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
+from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
 Definition: TypeAlias = ast.FunctionDef | ast.AsyncFunctionDef
@@ -77,14 +78,23 @@ class Source:
 
     def reached_from(self, nodes: Iterable[ast.AST]) -> list[ast.AST]:
         """These nodes, and the file's functions and classes that they use, however indirectly."""
-        defined = [n for n in self.statements.values() if isinstance(n, Definition | ast.ClassDef)]
-        reached, unreached = list(nodes), dict.fromkeys(defined)
+        reached, unreached = list(nodes), dict(self._definitions)
         for node in reached:
-            used = names_in(node) | {name_called(each) for each in ast.walk(node)}
-            for each in [each for each in unreached if each.name in used]:
-                del unreached[each]
-                reached.append(each)
+            for name in sorted(self._names_used_by(node) & unreached.keys()):
+                reached += unreached.pop(name)
         return reached
+
+    @cached_property
+    def _definitions(self) -> dict[str, list[ast.AST]]:
+        found: dict[str, list[ast.AST]] = {}
+        for node in ast.walk(self.tree):
+            if isinstance(node, Definition | ast.ClassDef):
+                found.setdefault(node.name, []).append(node)
+        return found
+
+    @cached_property
+    def _names_used_by(self) -> Callable[[ast.AST], set[str]]:
+        return cache(lambda node: names_in(node) | set(map(name_called, ast.walk(node))))
 
     def start_of(self, line: int) -> int:
         """The first line of the statement. Pythons differ in what they say of its other lines."""
@@ -110,12 +120,14 @@ class Source:
     @cached_property
     def chunks(self) -> list[CodeChunk]:
         """The top-level statements. Those that share a line are one chunk."""
-        firsts = [first_line_of(node) for node in self.tree.body if node.col_offset == 0]
-        ends = [*firsts[1:], self.text.count("\n") + 2]
-        return [
-            CodeChunk(range(first, end), [n for n in self.tree.body if first <= n.lineno < end])
-            for first, end in zip(firsts, ends, strict=False)
-        ]
+        groups: list[list[ast.stmt]] = []
+        for node in self.tree.body:
+            if not groups or node.lineno > (groups[-1][-1].end_lineno or 0):
+                groups.append([])
+            groups[-1].append(node)
+        firsts = [*(first_line_of(group[0]) for group in groups), self.text.count("\n") + 2]
+        spans = (range(*pair) for pair in pairwise(firsts))
+        return list(map(CodeChunk, spans, groups))
 
     def without(self, left_out: Collection[int]) -> "Source":
         """The same file, with blank lines for the chunks that begin at these lines."""

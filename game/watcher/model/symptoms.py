@@ -36,7 +36,7 @@ def symptoms_of(run: ProgramRun, error: Error | None, *, is_wrong: bool) -> list
 
 def is_only_slow(run: ProgramRun) -> bool:
     """It was stopped, but to the end of the recording its recursive calls were coming back."""
-    if run.overrun is not Overrun.CPU:
+    if not run.error or run.error.overrun is not Overrun.CPU:
         return False
     recording = run.recording
     late = (

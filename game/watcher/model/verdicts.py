@@ -39,6 +39,8 @@ def _what_failed(film: Film, failed: list[Result]) -> Finding:
         is_shown = _shows_a_failure(film, failed) and result.source
         moment = _last_visit(recording, result.line) if is_shown and result.error else None
         words = [result.text, _last_answer(recording, moment) if result.is_an_assert else ""]
+        if result.is_an_assert and moment is not None:
+            moment = _end_of_the_line(recording, moment)
         words.append(NO_MORE if result.bug is Bug.WRONG_ANSWER and not film.crash else "")
         if result.bug is Bug.EXCEPTION and result.error and not (result.case and result.case.title):
             words = [sentence(result.error.text)]
@@ -63,6 +65,12 @@ def _last_visit(recording: ProgramRecording, line: int) -> int | None:
         m for m in moments if recording.lines[m] == line and recording.events[m] == Event.LINE
     )
     return None if recording.cut_short else next(visits, None)
+
+
+def _end_of_the_line(recording: ProgramRecording, moment: int) -> int:
+    """The next moment of the same call, by which the calls that the line makes have ended."""
+    later, number = range(moment + 1, len(recording)), recording.call_numbers[moment]
+    return next((each for each in later if recording.call_numbers[each] == number), moment)
 
 
 def _last_answer(recording: ProgramRecording, moment: int | None) -> str:

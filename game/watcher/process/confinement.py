@@ -8,6 +8,7 @@ import os
 import signal
 import subprocess
 import sys
+from pathlib import Path
 from typing import Any
 
 MEMORY = 1 << 30
@@ -34,7 +35,7 @@ if sys.platform == "win32":
         ending.callback(_winapi.CloseHandle, job.value or 0)
         return ending
 
-    def confine_self(parent_pipe: int, reply_pipe: int) -> None:
+    def confine_self(parent_pipe: int, reply_pipe: int, folder: Path) -> None:
         """The job object has done it."""
 
     def is_over_memory() -> bool:
@@ -43,6 +44,7 @@ if sys.platform == "win32":
 else:
     import resource
     import select
+    import shutil
     import time
 
     def confine(process: "subprocess.Popen[bytes]") -> contextlib.ExitStack:
@@ -52,15 +54,23 @@ else:
         ending.callback(os.killpg, process.pid, signal.SIGKILL)
         return ending
 
-    def confine_self(parent_pipe: int, reply_pipe: int) -> None:
-        """`parent_pipe` is a pipe that closes when we end, however that happens."""
+    def confine_self(parent_pipe: int, reply_pipe: int, folder: Path) -> None:
+        """`parent_pipe` is a pipe that closes when we end, however that happens.
+
+        The process is then ended, and its temporary `folder` removed.
+        """
         if os.fork() == 0:  # a thread could not run during a long call into C
             os.close(reply_pipe)
             hang_up = select.poll()
             hang_up.register(parent_pipe, select.POLLHUP)
             hang_up.poll()
             time.sleep(GRACE_SECONDS)
-            os.killpg(0, signal.SIGKILL)
+            group = os.getpgid(0)
+            os.setsid()
+            with contextlib.suppress(OSError):
+                os.killpg(group, signal.SIGKILL)
+            shutil.rmtree(folder, ignore_errors=True)
+            os._exit(0)
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         with contextlib.suppress(ValueError, OSError):  # a lower limit is in force already
             resource.setrlimit(resource.RLIMIT_DATA, (MEMORY, MEMORY))

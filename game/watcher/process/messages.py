@@ -51,8 +51,8 @@ class PartJob:
     part: str
     function: str = ""  # its name in the file, if that is not the part's
     watched: KnownPuzzle | None = None  # a board that is one more case
-    left_out: frozenset[int] = frozenset()  # top-level statements, by line
     excused: frozenset[str] = frozenset()  # the calls of cases that are not to be run
+    left_out: frozenset[int] = frozenset()  # top-level statements, by line
 
     def cases(self) -> list[Case]:
         own = [case for case in PARTS[self.part].cases() if case.call not in self.excused]

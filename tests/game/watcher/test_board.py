@@ -5,6 +5,10 @@ from itertools import pairwise
 import pytest
 
 from game.engine.content import asset_text
+from game.playback.model.playback import Pace
+from game.watcher.model.board.placement import Placement
+from game.watcher.model.course.puzzles import KnownTour
+from game.watcher.model.pacing import ProgramPlayback
 from tests.checkers import solves
 from tests.game.watcher import solvers as theirs
 
@@ -60,6 +64,24 @@ def test_a_column_for_each_row_is_a_queen(film_of, source, call):
     assert [placement.cells for placement in standing_at_the_end(film)] == [
         (cell,) for cell in enumerate([1, 3, 5, 0, 2, 4])
     ]
+
+
+def test_the_next_undo_is_an_undo(film_of):
+    film = film_of(asset_text("watcher", "queens.py"), "queens(6, [])")
+    playback = ProgramPlayback(film, Pace())
+    playback.seek(playback.next_undo())
+    steps = film.search.steps
+    assert film.search.step_at(playback.moment) == next(s for s in steps if not s.placing)
+
+
+@pytest.mark.parametrize(
+    ("square", "fault"),
+    [((1, 2), ""), ((1, 1), "no knight’s jump"), ((0, 0), "already"), ((-1, 2), "off the board")],
+)
+def test_a_jump_is_held_to_the_rules(square, fault):
+    said = KnownTour(3, 4).fault_in_move([Placement(((0, 0),))], Placement((square,)))
+    assert fault in said
+    assert bool(said) == bool(fault)
 
 
 def test_a_maze_has_its_walls(film_of):

@@ -2,7 +2,9 @@
 
 import io
 import json
+import tempfile
 import zipfile
+from pathlib import Path
 
 import pytest
 
@@ -22,11 +24,15 @@ def zipped(files):
 def find(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
+    def make_folder():
+        (tmp_path / "deep").mkdir(exist_ok=True)
+        return Path(tempfile.mkdtemp(dir=tmp_path / "deep"))
+
     def run(files):
         for name, content in files.items():
             (path := tmp_path / "class" / name).parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(content)
-        found = HandIns([(tmp_path / "class").relative_to(tmp_path)], tmp_path / "deep" / "scratch")
+        found = HandIns([Path("class")], make_folder)
         passed_over = {name[6:].replace("\\", "/"): why for name, why in found.passed_over.items()}
         return [each.name[6:].replace("\\", "/") for each in found.all], passed_over
 

@@ -149,7 +149,7 @@ CASES = {
     Bug.EXCEPTION: ("def f(a):| return a[1]|f([0, 1])|f([0])", 2, "f([0]) line 2"),
     Bug.NOT_RECURSIVE: (TREE.replace(COUNT, COUNT_BY_A_LOOP), 11, None),
     Bug.WRONG_PARENT: (TREE + "class GameTree:| pass", 21, None),
-    Bug.WRONG_ANSWER: ("def f():| return 'x'|assert f() == 'unheard of'", 3, "<module>() line 3"),
+    Bug.WRONG_ANSWER: ("def f():| return 'x'|assert f() == 'unheard of'", 3, "<module>() raise 3"),
 }
 
 

@@ -62,6 +62,7 @@ def test_a_right_hand_in_passes_whatever_its_top_level_does(tmp_path):
 def test_an_endless_top_level_costs_nothing_unless_the_part_needs_it(mark, no_edits):
     wrong = TREE.replace("default=0", "default=1")
     assert verdicts(mark(f"while True: pass\n{wrong}", seconds=2)) == {"Tree": "wrong"}
+    assert verdicts(mark(f"from cmu_112_graphics import *\n{wrong}")) == {"Tree": "wrong"}
     needy = "import not_installed\n" + TREE.replace("default=0", "default=not_installed.ZERO")
     grade = mark(needy)["Tree"]
     assert (grade.verdict, grade.line) == ("unjudged", None)
@@ -131,6 +132,22 @@ def test_a_slow_search_is_unjudged_and_an_endless_loop_is_wrong(mark, no_edits, 
     source = KNIGHT_FROM + "import solvers\n"
     grade = mark(f"{source}def knightsTour(rows, cols):\n    {body}", seconds=0.7)
     assert grade["knightsTour"].verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("first_line", "verdict", "text"),
+    [
+        ("board.append([])", "wrong", "changes the board"),
+        ("import not_installed", "unjudged", "not_installed"),
+        ("bytearray(2 * 10**9)", "wrong", "1 GB"),
+    ],
+)
+def test_whose_fault_it_is(mark, no_edits, first_line, verdict, text):
+    body = f"answer = fill(board, clues(board), []); {first_line}; return answer"
+    source = theirs.RECTANGLES.replace("return fill(board, clues(board), [])", body)
+    grade = mark(source)["solveRectangula"]
+    assert grade.verdict == verdict
+    assert text in grade.text
 
 
 def test_an_edit_that_breaks_a_right_part_is_not_shown(mark):

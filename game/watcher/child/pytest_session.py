@@ -1,0 +1,240 @@
+"""Steers pytest over one file of a student's, and reports how each test ends."""
+
+import ast
+import doctest
+import os
+import pdb  # noqa: F401  # pytest imports it late, when a student's `code.py` could be found first
+import sys
+import unittest
+from collections.abc import Callable, Generator
+from functools import cache, partial
+from importlib.util import module_from_spec, spec_from_file_location
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+import pytest
+from pytest import main as run_pytest  # before it is replaced for the student's file
+
+from game.watcher.child import stand_ins
+from game.watcher.child.evaluation import new_module
+from game.watcher.child.redirection import Use
+from game.watcher.child.workspace import Workspace
+from game.watcher.model.recording import Error
+from game.watcher.model.set_up import set_up_of
+from game.watcher.model.source import Definition, Source, name_called
+from game.watcher.model.targets import PytestCase, TestLibrary
+from game.watcher.process.messages import Outcome, TestEnded
+from solvers.trials import shown
+
+OPTIONS = ("--doctest-modules", "--capture=no", "--quiet", "--tb=no", "--override-ini=addopts=")
+UNUSED_PLUGINS = ("cacheprovider", "faulthandler", "junitxml", "pastebin", "stepwise")
+SETTINGS_FILES = ("pytest.ini", "pyproject.toml", "tox.ini", "setup.cfg")
+PLUGINS_FIXTURES = ("mocker", "benchmark", "freezer", "snapshot")
+DOCTEST_FLAGS = ("ELLIPSIS", "NORMALIZE_WHITESPACE", "IGNORE_EXCEPTION_DETAIL")
+PYTESTS_DEPTH = 60  # calls, under each test
+
+
+def case_of(item: pytest.Item) -> PytestCase:
+    node = item.nodeid.partition("::")[2]
+    if isinstance(item, pytest.DoctestItem):
+        owner = item.name.partition(".")[2] or "the file"
+        return PytestCase(f"the doctest of {owner}", node, TestLibrary.DOCTEST)
+    is_a_unittest = issubclass(getattr(item, "cls", None) or object, unittest.TestCase)
+    runner = TestLibrary.UNITTEST if is_a_unittest else TestLibrary.PYTEST
+    return PytestCase(node.replace("::", "."), node, runner)
+
+
+class Session:
+    """A run of pytest on the student's file. It is also the plugin through which we steer that."""
+
+    def __init__(
+        self,
+        workspace: Workspace,
+        tell: Callable[[TestEnded], object],
+        load: Callable[[], ModuleType] | None = None,
+    ) -> None:
+        self._workspace, self._tell = workspace, tell
+        self._load = cache(load or self._import_with_rewritten_asserts)
+        self.items: list[pytest.Item] = []
+        self._crash: BaseException | None = None
+
+    def start(self, work: Callable[["Session"], object]) -> None:
+        """Collect the tests, and then let `work` run those that it wants."""
+        self._work, path = work, Path(self._workspace.path)
+        for name in [name for name in os.environ if name.startswith("PYTEST_")]:
+            del os.environ[name]
+        os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
+        self._workspace.redirection.locate(path.with_name("conftest.py"), Use.CHANGE)
+        settings = (path.with_name(name) for name in SETTINGS_FILES)
+        stand_ins.skip_test_runners()
+        self._workspace.recursion.hide(PYTESTS_DEPTH)
+        arguments = [
+            *OPTIONS,
+            *(f"-pno:{name}" for name in UNUSED_PLUGINS),
+            *_doctest_options(self._workspace.program.source),
+            f"--config-file={next((each for each in settings if each.is_file()), os.devnull)}",
+            "--rootdir=.",
+            "--confcutdir=.",
+            ".",
+        ]
+        self._working_folder = Path.cwd()
+        os.chdir(path.parent)  # pytest would misread a `[` or a `$` in the name of a folder
+        status = run_pytest(arguments, [self])
+        if self._crash:
+            raise self._crash
+        if status == pytest.ExitCode.USAGE_ERROR:
+            self._tell(
+                TestEnded(None, Outcome.NOT_RUN, "the folder’s settings stop pytest from starting")
+            )
+
+    def run(self, item: pytest.Item, *, keeps_fixtures: bool = False) -> None:
+        """With `keeps_fixtures`, those that the next test shares are not torn down."""
+        later = self.items[self.items.index(item) + 1 :] if keeps_fixtures else []
+        self._workspace.errors.refusal = ""
+        item.ihook.pytest_runtest_protocol(item=item, nextitem=next(iter(later), None))
+
+    def _import_with_rewritten_asserts(self) -> ModuleType:
+        """As pytest would import it, but the file may have any name, and may stop early.
+
+        It may end with `exit()`, or a line that we cannot run, once the tests have all they need.
+        """
+        path = self._workspace.path
+        if getattr(loaded := sys.modules.get(Path(path).stem), "__file__", None) == path and loaded:
+            return loaded  # a conftest.py has imported it
+        name = new_module(path, as_script=False).__name__
+        loader: Any = self._config.pluginmanager.rewrite_hook
+        spec = spec_from_file_location(name, path, loader=loader)
+        assert spec
+        sys.modules[name] = sys.modules["__main__"] = module = module_from_spec(spec)
+        vars(module)["__builtins__"] = sys.modules["builtins"]
+        try:
+            loader.exec_module(module)
+        except BaseException as error:
+            found = self._workspace.errors.describe(error)
+            is_no_bug = isinstance(error, SystemExit) or found.is_ours
+            if not is_no_bug or _tests_need_more_than(found, self._workspace.program.source):
+                raise
+        return module
+
+    def pytest_configure(self, config: pytest.Config) -> None:
+        self._config = config
+        os.chdir(self._working_folder)
+
+    def pytest_ignore_collect(self, collection_path: Path) -> bool:
+        return collection_path != Path(self._workspace.path)
+
+    def pytest_collect_file(self, file_path: Path, parent: pytest.Collector) -> Any:
+        """pytest would pass over a file in a folder unless its name said that it is a test."""
+        patterns = self._config.getini("python_files")
+        if not any(file_path.match(pattern) for pattern in patterns):
+            return pytest.Module.from_parent(parent, path=file_path)
+        return None
+
+    def pytest_collectstart(self, collector: pytest.Collector) -> None:
+        if isinstance(collector, pytest.Module):
+            vars(collector)["_getobj"] = self._load_once
+
+    def _load_once(self) -> ModuleType:
+        try:
+            return self._load()
+        except BaseException as error:
+            found = self._workspace.errors.describe(error)
+            why = "it ends Python" if isinstance(error, SystemExit) else found.clause
+            reason = f"the file does not load for pytest: {why}"
+            self._tell(TestEnded(None, Outcome.NOT_RUN, reason, found.line, found))
+            pytest.exit(reason)
+
+    def pytest_collectreport(self, report: pytest.CollectReport) -> None:
+        if report.failed:
+            last_line = report.longreprtext.strip().rpartition("\n")[2].removeprefix("E").strip()
+            reason = f"pytest cannot collect the tests: {last_line}"
+            self._tell(TestEnded(None, Outcome.NOT_RUN, reason))
+
+    def pytest_runtestloop(self, session: pytest.Session) -> bool:
+        self.items = session.items
+        for item in self.items:  # describing a deep traceback takes far longer than the test
+            vars(item).update(repr_failure=_no_description, _repr_failure_py=_no_description)
+        self._work(self)
+        return True
+
+    def pytest_internalerror(self, excinfo: pytest.ExceptionInfo[BaseException]) -> None:
+        self._crash = excinfo.value
+
+    @pytest.hookimpl(wrapper=True, tryfirst=True)
+    def pytest_runtest_makereport(
+        self, item: pytest.Item, call: pytest.CallInfo[None]
+    ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
+        report = yield
+        case, line = case_of(item), (item.location[1] or 0) + 1
+        if report.failed:
+            error = call.excinfo.value if call.excinfo else None
+            if ended := self._failure(case, line, error):
+                self._tell(ended)
+        elif report.skipped and not hasattr(report, "wasxfail"):
+            self._tell(TestEnded(case, Outcome.SKIPPED, line=line))
+        elif report.when == "call":
+            self._tell(TestEnded(case, Outcome.PASSED, line=line))
+        return report
+
+    def _failure(
+        self, case: PytestCase, line: int, error: BaseException | None
+    ) -> TestEnded | None:
+        """None if it turns out to be no test, but a function that takes plain arguments."""
+        failed = partial(TestEnded, case, Outcome.FAILED)
+        if isinstance(error, pytest.FixtureLookupError):
+            reason = f"it needs a plugin of pytest for `{error.argname}`"
+            is_a_test = error.argname in PLUGINS_FIXTURES
+            return TestEnded(case, Outcome.NOT_RUN, reason, line) if is_a_test else None
+        if error is None:
+            return failed("it passes, but is marked as one that must fail", line)
+        if isinstance(error, doctest.DocTestFailure | doctest.UnexpectedException):
+            line = (error.test.lineno or 0) + error.example.lineno + 1
+            code = " ".join(error.example.source.split())[:80]
+            if isinstance(error, doctest.DocTestFailure):
+                got, wanted = _output(error.got), _output(error.example.want)
+                outcome = Outcome.NOT_RUN if self._workspace.errors.refusal else Outcome.FAILED
+                return TestEnded(
+                    case, outcome, f"{code} gives {got}, but should give {wanted}", line
+                )
+            error = error.exc_info[1]
+        found = self._workspace.errors.describe(error)
+        if "async def functions are not natively supported" in found.text:
+            return TestEnded(case, Outcome.NOT_RUN, "it needs a plugin of pytest for `async`", line)
+        reason = found.clause
+        if isinstance(error, AssertionError | pytest.fail.Exception) and not found.is_ours:
+            said = found.text.partition(": ")[2]
+            reason = f"line {found.line} fails" + (f": {said}" if said else "")
+            found = found._replace(name="AssertionError")
+        outcome = Outcome.NOT_RUN if found.is_ours else Outcome.FAILED
+        return TestEnded(case, outcome, reason, line, found)
+
+
+def _tests_need_more_than(stop: Error, source: Source) -> bool:
+    """Whether anything from the statement that stopped onwards defines or sets up a function."""
+    line = stop.line if stop.source == source else 0
+    unfinished = {chunk.first for chunk in source.chunks if chunk.lines.stop > line}
+    defined = (n.name for n in ast.walk(source.tree) if isinstance(n, Definition | ast.ClassDef))
+    return bool(unfinished & set_up_of(defined, source))
+
+
+def _no_description(*arguments: object, **keywords: object) -> str:
+    return ""
+
+
+def _output(text: str) -> str:
+    """What a doctest printed or wants. Spaces and line ends are shown where they may matter."""
+    text = text.removesuffix("\n")
+    if text.startswith("Traceback"):
+        text = text.rpartition("\n")[2]
+    is_plain = text == text.strip() and text.isprintable()
+    return (text[:80] or "nothing") if is_plain else shown(text, 80)
+
+
+def _doctest_options(source: Source) -> list[str]:
+    """A file that runs its own doctests has said which options they need."""
+    calls = [node for node in ast.walk(source.tree) if name_called(node) == "testmod"]
+    nodes = ast.walk(source.tree)
+    words = {getattr(node, "attr", None) or getattr(node, "id", None) for node in nodes}
+    flags = [flag for flag in DOCTEST_FLAGS if flag in words]
+    return [f"--override-ini=doctest_optionflags={' '.join(flags)}"] if calls else []
