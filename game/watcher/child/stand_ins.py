@@ -26,6 +26,7 @@ def skip_main_loops() -> None:
             )
 
     after_import("tkinter", in_tkinter)
+    after_import("turtle", lambda own: setattr(own.TurtleScreenBase, "mainloop", return_at_once))
     after_import("cmu_graphics", in_cmu_graphics)
     after_import("matplotlib.pyplot", lambda pyplot: setattr(pyplot, "show", return_at_once))
 

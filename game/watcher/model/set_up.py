@@ -2,11 +2,13 @@
 
 import ast
 from collections.abc import Iterable
+from functools import lru_cache
 
 from game.watcher.model.source import CodeChunk, Definition, Source, imported_names, names_in
 from solvers.pauses import allow_pause
 
 EVERY_NAME = "*"  # what `from … import *` binds
+CACHED_NODES = 4096
 
 
 def set_up_of(names: Iterable[str], source: Source) -> set[int]:
@@ -25,12 +27,10 @@ def set_up_of(names: Iterable[str], source: Source) -> set[int]:
 def changed_by(statements: list[ast.stmt], source: Source) -> set[str]:
     """The global names that statements may bind, or whose objects they may change."""
     defined = [n for n in statements if isinstance(n, Definition | ast.ClassDef)]
-    modules = {name for node in source.tree.body for name in imported_names(node)}
     changed = {node.name for node in defined}
     for node in source.reached_from(n for n in statements if n not in defined):
         allow_pause()
-        targets = {_target_of(each) for each in ast.walk(node)} - modules - _locals_of(node)
-        changed |= targets | {name for each in ast.walk(node) for name in imported_names(each)}
+        changed |= (_targets_in(node) - source.imported) | _imports_in(node)
     return changed - {""}
 
 
@@ -38,7 +38,17 @@ def _only_uses(chunk: CodeChunk, names: set[str], source: Source) -> bool:
     """Whether it calls one of them, as a student's own test does, and defines nothing."""
     if any(isinstance(node, Definition | ast.ClassDef) for node in chunk.statements):
         return False
-    return any(names_in(node) & names for node in source.reached_from(chunk.statements))
+    return any(source.names_used_by(node) & names for node in source.reached_from(chunk.statements))
+
+
+@lru_cache(CACHED_NODES)
+def _targets_in(node: ast.AST) -> frozenset[str]:
+    return frozenset(map(_target_of, ast.walk(node))) - _locals_of(node)
+
+
+@lru_cache(CACHED_NODES)
+def _imports_in(node: ast.AST) -> frozenset[str]:
+    return frozenset(name for each in ast.walk(node) for name in imported_names(each))
 
 
 def _target_of(node: ast.AST) -> str:

@@ -80,9 +80,14 @@ class Source:
         """These nodes, and the file's functions and classes that they use, however indirectly."""
         reached, unreached = list(nodes), dict(self._definitions)
         for node in reached:
-            for name in sorted(self._names_used_by(node) & unreached.keys()):
+            for name in sorted(self.names_used_by(node) & unreached.keys()):
                 reached += unreached.pop(name)
         return reached
+
+    @cached_property
+    def imported(self) -> set[str]:
+        """The names that the file's top level imports."""
+        return {name for node in self.tree.body for name in imported_names(node)}
 
     @cached_property
     def _definitions(self) -> dict[str, list[ast.AST]]:
@@ -93,7 +98,7 @@ class Source:
         return found
 
     @cached_property
-    def _names_used_by(self) -> Callable[[ast.AST], set[str]]:
+    def names_used_by(self) -> Callable[[ast.AST], set[str]]:
         return cache(lambda node: names_in(node) | set(map(name_called, ast.walk(node))))
 
     def start_of(self, line: int) -> int:

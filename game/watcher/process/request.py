@@ -52,7 +52,7 @@ class Request(NamedTuple):
         text = ""
         if code and not Path(file).is_file():  # it was typed at the prompt, or in a notebook
             with contextlib.suppress(OSError):
-                text = "".join(inspect.findsource(code)[0])
+                text = "".join(inspect.findsource(inspect.unwrap(function))[0])
         as_part = as_part or getattr(function, "__name__", "function")
         title = f"{as_part}({', '.join(shown(each, 60) for each in arguments)})"
         return cls(

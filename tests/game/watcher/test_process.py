@@ -182,5 +182,5 @@ def test_the_guard_stops_what_the_scratch_folder_does_not_redirect(film_of, tmp_
 
 def test_a_main_loop_returns_at_once(film_of):
     pytest.importorskip("tkinter")
-    source = "import tkinter\ntkinter.mainloop()\ntkinter.Tk.mainloop(None)"
+    source = "import tkinter, turtle\ntkinter.Tk.mainloop(None)\nturtle.TurtleScreen.mainloop(None)"
     assert film_of(source).run.ending == "returned"
