@@ -4,6 +4,7 @@ import ast
 import doctest
 import os
 import pdb  # noqa: F401  # pytest imports it late, when a student's `code.py` could be found first
+import platform
 import sys
 import unittest
 from collections.abc import Callable, Generator
@@ -33,6 +34,10 @@ SETTINGS_FILES = ("pytest.ini", "pyproject.toml", "tox.ini", "setup.cfg")
 PLUGINS_FIXTURES = ("mocker", "benchmark", "freezer", "snapshot")
 DOCTEST_FLAGS = ("ELLIPSIS", "NORMALIZE_WHITESPACE", "IGNORE_EXCEPTION_DETAIL")
 PYTESTS_DEPTH = 60  # calls, under each test
+
+# pytest asks this when a doctest fails. On Windows the first asking starts a program, which the
+# guard would refuse.
+platform.system()
 
 
 def case_of(item: pytest.Item) -> PytestCase:

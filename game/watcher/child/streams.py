@@ -44,7 +44,8 @@ class Typing(io.RawIOBase):
         return True
 
     def fileno(self) -> int:
-        return 0
+        """Not 0, for then `input` on Windows would take it for a console, and not read from us."""
+        return 2
 
     def readinto(self, buffer: Any) -> int:
         data = self._unread or self._next_line().encode("utf-8", "replace")

@@ -139,7 +139,7 @@ def test_a_slow_search_is_unjudged_and_an_endless_loop_is_wrong(mark, no_edits, 
     [
         ("board.append([])", "wrong", "changes the board"),
         ("import not_installed", "unjudged", "not_installed"),
-        ("bytearray(2 * 10**9)", "wrong", "1 GB"),
+        ("bytearray(10**15)", "wrong", "1 GB"),
     ],
 )
 def test_whose_fault_it_is(mark, no_edits, first_line, verdict, text):

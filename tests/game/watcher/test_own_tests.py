@@ -47,7 +47,7 @@ def test_an_assert_on_a_result_is_a_test_and_a_guard_is_none(code, is_a_test):
         (FACT + PASSING + "async def test_it():\n    assert fact(1)", "plugin"),
         (FACT + "def test_it():\n    assert fact(int(input())) == 6", "asks for input"),
         (FACT + "def test_it():\n    import not_installed", "not_installed"),
-        (FACT + "def test_it():\n    assert len(bytes(2 * 10**9))", "1 GB"),
+        (FACT + "def test_it():\n    assert len(bytes(10**15))", "1 GB"),
         (
             "import subprocess\ndef test_it():\n    assert subprocess.run(['true'])",
             "starts another program",
