@@ -17,7 +17,7 @@ from game.watcher.model.edits.edit import Fix
 from game.watcher.model.finding import Finding
 from game.watcher.model.program import Program
 from game.watcher.model.results import Result, Verdict
-from game.watcher.model.source import Source
+from game.watcher.model.source import LimitError, Source
 from game.watcher.part_testing import PartTester
 from game.watcher.reading import read_source
 from solvers.pauses import allow_pause
@@ -51,11 +51,7 @@ def mark(hand_in: HandIn, seconds: float = SECONDS) -> Grades:
     try:
         return _mark(hand_in, seconds)
     except Exception:  # one file must not cost the rest of the class their marks
-        result = Result.of_crash(traceback.format_exc())
-        return {
-            name: _grade(result._replace(cases=part.count_cases()), None)
-            for name, part in PARTS.items()
-        }
+        return _grade_every_part(Result.of_crash(traceback.format_exc()))
 
 
 def _mark(hand_in: HandIn, seconds: float) -> Grades:
@@ -67,15 +63,18 @@ def _mark(hand_in: HandIn, seconds: float) -> Grades:
     except SyntaxError as error:
         return {name: _not_python(PARTS[name], error, name in text) for name in PARTS}
     except ValueError as error:
-        said = sentence(str(error))
-        return {
-            n: PartGrade(Verdict.WRONG, None, said, "", 0, p.count_cases(), False)
-            for n, p in PARTS.items()
-        }
+        verdict = Verdict.UNJUDGED if isinstance(error, LimitError) else Verdict.WRONG
+        return _grade_every_part(Result(verdict, str(error)))
     tester = PartTester(Program(source, seconds, shares_its_folder=True), counts=True)
     grades = _mark_parts(tester, list(PARTS.values()))
     broken = broken_cells.keys() & PARTS.keys()
     return grades | {name: _not_python(PARTS[name], broken_cells[name], True) for name in broken}
+
+
+def _grade_every_part(result: Result) -> Grades:
+    """For a file of which nothing is known, not even which assignment it is for."""
+    grade = _grade(result, None)._replace(is_handed_in=False)
+    return {name: grade._replace(cases=part.count_cases()) for name, part in PARTS.items()}
 
 
 def _not_python(part: CoursePart, error: SyntaxError, is_handed_in: bool) -> PartGrade:

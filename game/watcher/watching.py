@@ -4,6 +4,7 @@ import dataclasses
 import random
 import re
 import tempfile
+import traceback
 from functools import partial
 from pathlib import Path
 
@@ -17,6 +18,7 @@ from game.watcher.model.results import Verdict
 from game.watcher.model.run import ProgramRun
 from game.watcher.model.source import Source
 from game.watcher.model.targets import Expression, PackedCall, PytestCase, Script, Target
+from game.watcher.model.verdicts import remark_on
 from game.watcher.part_testing import PartTester
 from game.watcher.process.child_process import Ask, run_program
 from game.watcher.process.messages import RunJob
@@ -29,7 +31,19 @@ SEEDS = 2**31
 
 def make_film(request: Request, ask: Ask = lambda prompt: "") -> Film:
     """Long work. Raise ValueError if there is nothing to run."""
-    target, source = request.target, _read_source(request)
+    source = _read_source(request)
+    try:
+        film = _record_and_judge(request, source, ask)
+    except Exception:
+        film = Film.of(source, ProgramRun(request.target.title, crash=traceback.format_exc()))
+        film.crash, film.remark = film.run.crash, remark_on(film, [])
+    if film.run.refusal:
+        raise ValueError(film.run.refusal)
+    return film
+
+
+def _record_and_judge(request: Request, source: Source, ask: Ask) -> Film:
+    target = request.target
     import_path = target.import_path if isinstance(target, PackedCall) else ()
     program = Program(source, request.seconds, random.randrange(SEEDS), import_path=import_path)
     names = {target.as_part: target.name} if isinstance(target, PackedCall) else {}
@@ -42,7 +56,7 @@ def make_film(request: Request, ask: Ask = lambda prompt: "") -> Film:
         job = _first_job(program._replace(originals=originals), target, request.steps, tester)
         run = run_program(job, ask)
         if run.refusal:
-            raise ValueError(run.refusal)
+            return Film.of(source, run)
         originals = originals._replace(paths=run.changed_paths)
         program = program._replace(typed=tuple(run.typed), originals=originals)
         job = RunJob(program._replace(source=job.program.source), target, job.steps)

@@ -7,9 +7,13 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import pairwise
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, cast
 
 Definition: TypeAlias = ast.FunctionDef | ast.AsyncFunctionDef
+
+
+class LimitError(ValueError):
+    """We cannot read a file, through no fault in its code."""
 
 
 class CodeChunk(NamedTuple):
@@ -39,25 +43,27 @@ class Source:
     def name(self) -> str:
         return re.split(r"[/\\]", self.path)[-1]
 
-    def parse(self) -> ast.Module:
-        """Raise SyntaxError if it is not Python."""
+    def check(self) -> None:
+        """Raise SyntaxError if Python would refuse to run it, and LimitError if only we would."""
         try:
-            with warnings.catch_warnings(action="ignore"):
-                return ast.parse(self.text, self.path)
+            self._compile(0)
         except (ValueError, RecursionError, MemoryError) as error:
             raise SyntaxError(str(error), (self.path, 1, 1, "")) from error
+        try:
+            self._compile(ast.PyCF_ONLY_AST)
+        except RecursionError as error:
+            raise LimitError(f"{self.name} has an expression too deep for us to read") from error
 
-    def check(self) -> None:
-        """Raise SyntaxError if Python would refuse to run it."""
-        self.parse()
+    def _compile(self, flags: int) -> Any:
         with warnings.catch_warnings(action="ignore"):
-            compile(self.text, self.path, "exec", dont_inherit=True)
+            return compile(self.text, self.path, "exec", flags, dont_inherit=True)
 
     @cached_property
     def tree(self) -> ast.Module:
+        """It is empty if the text is not Python."""
         try:
-            return self.parse()
-        except SyntaxError:
+            return cast(ast.Module, self._compile(ast.PyCF_ONLY_AST))
+        except (SyntaxError, ValueError, RecursionError, MemoryError):
             return ast.Module([], [])
 
     @cached_property

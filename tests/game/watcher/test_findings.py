@@ -87,6 +87,11 @@ def test_a_failing_assert_says_what_it_was_given(film_of, no_edits):
     assert "The assert at line 3 fails. f(2) returns 'xx'." in finding.text
 
 
+def test_a_recursive_call_is_no_move_to_undo():
+    source = Source("hw.py", "def fill(r, c):\n    fill(r + 1, c)\n    fill(r, c + 1)")
+    assert "forgotten undo" not in [fix.edit.bug for fix in fixes_for({source: range(9)}, 0)]
+
+
 def test_recursion_that_is_only_slow_is_not_blamed(film_of):
     source = "def fib(n):\n    return n if n < 2 else fib(n - 1) + fib(n - 2)"
     film = film_of(source, "fib(60)", seconds=0.4, steps=200)

@@ -204,6 +204,11 @@ def test_our_crash_on_one_file_leaves_it_unjudged(check, monkeypatch):
     assert "Traceback" in errors
 
 
+def test_a_file_past_our_limit_is_unjudged(mark, monkeypatch):
+    monkeypatch.setattr("game.watcher.reading.LARGEST", 10)
+    assert {grade.verdict for grade in mark(TREE).values()} == {"unjudged"}
+
+
 def test_after_ctrl_c_the_marks_so_far_are_shown(check, tmp_path, monkeypatch):
     def mark_until_b(hand_in, mark=marking.mark):
         if hand_in.name.endswith("b.py"):

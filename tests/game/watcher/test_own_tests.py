@@ -125,6 +125,28 @@ def test_an_edit_that_passes_only_the_quick_trials_is_not_shown(film_of):
     assert [(each.kind, each.line) for each in film_of(source).findings] == [("wrong answer", 4)]
 
 
+@pytest.mark.parametrize(
+    "last_lines",
+    [
+        # The quick trials need an edit, but an unedited scratch run passes without one.
+        "import time\nis_quick, is_real = time.sleep.__name__ != 'sleep', 'built' in repr(open)\n"
+        "assert one() == 2 or not (is_quick or is_real)",
+        # An edit could make the loop, and so the assert, not run at all.
+        "for n in range(one()):\n    assert one() == 'unheard of'",
+    ],
+    ids=["passes in a scratch folder", "dodges the assert"],
+)
+def test_an_edit_is_no_fix_unless_the_same_test_fails_and_then_passes(film_of, last_lines):
+    film = film_of(f"def one():\n    return 1\n{last_lines}")
+    assert [finding.kind for finding in film.findings] == ["wrong answer"]
+
+
+def test_the_search_for_an_edit_ends_when_its_work_is_spent(film_of, monkeypatch):
+    monkeypatch.setattr("game.watcher.fixing.WORK", 2_000)
+    film = film_of(BAD_FACT + "assert fact(4) == 24")
+    assert [finding.kind for finding in film.findings] == ["wrong answer"]
+
+
 def test_an_edit_must_not_pass_by_the_luck_of_one_draw(film_of, monkeypatch):
     # `n + 1` passes for half of the draws, and `n - 1` for the others.
     source = (
@@ -156,6 +178,13 @@ def test_our_own_crash_comes_back_with_its_traceback(film_of):
     assert (film.verdict, film.findings) == ("unjudged", [])
     assert "Oopy itself failed: TypeError" in film.remark.because
     assert "pytest_job.py" in film.crash
+
+
+def test_a_crash_outside_the_students_process_is_ours_too(film_of, monkeypatch):
+    monkeypatch.setattr("game.watcher.watching.judge", None)
+    film = film_of(FACT + "assert fact(3) == 6")
+    assert (film.verdict, film.findings) == ("unjudged", [])
+    assert "watching.py" in film.crash
 
 
 def test_a_process_that_cannot_start_is_our_failure(film_of, monkeypatch):

@@ -180,6 +180,17 @@ def test_the_guard_stops_what_the_scratch_folder_does_not_redirect(film_of, tmp_
     assert (film.verdict, precious.read_text()) == ("unjudged", "work")
 
 
+def test_a_scratch_run_hides_each_window(film_of, tmp_path):
+    # A stand-in for tkinter, since there may be no display.
+    (tmp_path / "tkinter.py").write_text(
+        "class Misc: pass\nclass Wm: pass\nclass Toplevel: pass\n"
+        "class Tk:\n    def __init__(self): self.is_shown = True\n"
+        "    def withdraw(self): self.is_shown = False"
+    )
+    film = film_of("import tkinter\ndef test_it():\n    assert not tkinter.Tk().is_shown", "1")
+    assert film.verdict == "right"
+
+
 def test_a_main_loop_returns_at_once(film_of):
     pytest.importorskip("tkinter")
     source = "import tkinter, turtle\ntkinter.Tk.mainloop(None)\nturtle.TurtleScreen.mainloop(None)"

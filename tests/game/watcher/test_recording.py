@@ -101,6 +101,13 @@ def test_an_error_is_no_yield_and_a_yield_is_no_error(film_of, body, last_event)
     assert events == [Event.CALL, *[Event.YIELD] * body.count("yield"), last_event]
 
 
+def test_an_error_that_is_thrown_into_a_generator_is_no_yield(film_of):
+    source = "def f():\n    yield 1\nwaiting = f()\nnext(waiting)\nwaiting.throw(KeyError)"
+    recording = film_of(source).run.recording
+    (call,) = recording.calls_watched()
+    assert (recording.events[call.ended], len(recording.yielded)) == (Event.RAISE, 1)
+
+
 def test_a_notebook_is_its_cells_of_python(film_of):
     cells = [
         f"%matplotlib inline\n!ls\n{FIB}",
