@@ -14,8 +14,8 @@ from typing import Any
 from game.watcher.child.evaluation import compile_part_of, new_module
 from game.watcher.child.workspace import Workspace
 from game.watcher.model.edits.edit import NEW_LINE, Fix
-from game.watcher.model.set_up import changed_by
-from game.watcher.model.source import Definition, Source, names_in
+from game.watcher.model.set_up import changed_by, globals_read
+from game.watcher.model.source import Definition, Source
 
 # What other work costs, in ticks of about the same time.
 COMPILING_TICKS, COPYING_TICKS, PRINTING_TICKS = 8, 150, 20  # the first is for each letter
@@ -89,7 +89,7 @@ class BoundedFile:
         self._blank = {name: x for name, x in vars(module).items() if name.startswith("__")}
         self._compiled: dict[tuple[int, str], CodeType] = {}
         self.left_out: set[int] = set()
-        used = {name for node in source.functions for name in names_in(node)}
+        used = globals_read(source)
         set_up = {p.first for p in source.chunks if changed_by(p.statements, source) & used}
         calls = (p for p in source.chunks if isinstance(p.statements[0], CALLING))
         self._calls = {chunk.first for chunk in calls} - set_up

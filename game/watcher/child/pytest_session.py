@@ -5,6 +5,7 @@ import doctest
 import os
 import pdb  # noqa: F401  # pytest imports it late, when a student's `code.py` could be found first
 import platform
+import re
 import sys
 import unittest
 from collections.abc import Callable, Generator
@@ -22,7 +23,7 @@ from game.watcher.child.evaluation import new_module
 from game.watcher.child.redirection import Use
 from game.watcher.child.workspace import Workspace
 from game.watcher.model.recording import Error
-from game.watcher.model.set_up import set_up_of
+from game.watcher.model.set_up import changed_by, globals_read
 from game.watcher.model.source import Definition, Source, name_called
 from game.watcher.model.targets import PytestCase, TestLibrary
 from game.watcher.process.messages import Outcome, TestEnded
@@ -216,11 +217,12 @@ class Session:
 
 
 def _tests_need_more_than(stop: Error, source: Source) -> bool:
-    """Whether anything from the statement that stopped onwards defines or sets up a function."""
+    """Whether the statement that stopped, or a later one, defines what a test may use."""
     line = stop.line if stop.source == source else 0
-    unfinished = {chunk.first for chunk in source.chunks if chunk.lines.stop > line}
-    defined = (n.name for n in ast.walk(source.tree) if isinstance(n, Definition | ast.ClassDef))
-    return bool(unfinished & set_up_of(defined, source))
+    rest = [node for chunk in source.chunks if chunk.lines.stop > line for node in chunk.statements]
+    defines = any(isinstance(node, Definition | ast.ClassDef) for node in rest)
+    in_doctests = re.findall(r"\w+", " ".join(re.findall(">>> .*", source.text)))
+    return defines or bool(changed_by(rest, source) & {*globals_read(source), *in_doctests})
 
 
 def _no_description(*arguments: object, **keywords: object) -> str:

@@ -34,6 +34,11 @@ def changed_by(statements: list[ast.stmt], source: Source) -> set[str]:
     return changed - {""}
 
 
+def globals_read(source: Source) -> set[str]:
+    """The names from outside themselves that the file's functions use."""
+    return {name for each in source.functions for name in names_in(each) - _locals_of(each)}
+
+
 def _only_uses(chunk: CodeChunk, names: set[str], source: Source) -> bool:
     """Whether it calls one of them, as a student's own test does, and defines nothing."""
     if any(isinstance(node, Definition | ast.ClassDef) for node in chunk.statements):

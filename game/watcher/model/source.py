@@ -105,7 +105,7 @@ class Source:
 
     @cached_property
     def names_used_by(self) -> Callable[[ast.AST], set[str]]:
-        return cache(lambda node: names_in(node) | set(map(name_called, ast.walk(node))))
+        return cache(lambda node: (names_in(node) | set(map(name_called, ast.walk(node)))) - {""})
 
     def start_of(self, line: int) -> int:
         """The first line of the statement. Pythons differ in what they say of its other lines."""

@@ -43,7 +43,7 @@ def test_an_assert_on_a_result_is_a_test_and_a_guard_is_none(code, is_a_test):
         (FACT + PASSING + "def test_it():\n    return fact(4) == 25", "test_it has no assert"),
         (FACT + "assert fact(1)\ndef check_more():\n    assert fact(2) == 5", "line 5 is never"),
         (BAD_FACT + "assert(fact(4) == 24, 'why')", "brackets make a tuple"),
-        (FACT + "size = input()\ndef test_it():\n    assert fact(size)", "asks for input"),
+        (FACT + "def test_it():\n    assert SIZE\nSIZE = fact(int(input()))", "asks for input"),
         (FACT + PASSING + "async def test_it():\n    assert fact(1)", "plugin"),
         (FACT + "def test_it():\n    assert fact(int(input())) == 6", "asks for input"),
         (FACT + "def test_it():\n    import not_installed", "not_installed"),
