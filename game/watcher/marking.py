@@ -34,6 +34,7 @@ class PartGrade(NamedTuple):
     passed: int
     cases: int
     is_handed_in: bool = True  # the student has at least tried to write it
+    has_a_fix: bool = False
     crash: str = ""  # the traceback, if our own code failed
 
     @property
@@ -98,7 +99,12 @@ def _mark_parts(tester: PartTester, parts: list[CoursePart]) -> Grades:
             above := [p for p in parts if part.name in p.stands_on and p.name not in grades]
         ):
             fixed = _mark_parts(PartTester(tester.program.with_fix(fix), counts=True), above)
-            grades |= {name: _before(fix, grade, source) for name, grade in fixed.items()}
+            for each in above:
+                grade = fixed[each.name]
+                if grade.verdict is Verdict.WRONG and not grade.has_a_fix:  # our edit may be why
+                    grades[each.name] = _grade(tester.result(each), source)
+                else:
+                    grades[each.name] = _before(fix, grade, source)
     return {part.name: grades[part.name] for part in parts}
 
 
@@ -126,7 +132,15 @@ def _grade(result: Result, source: Source | None, fix: Fix | None = None) -> Par
     is_handed_in = result.verdict is not Verdict.MISSING or bool(result.note)
     line = line if is_wrong and line else None
     return PartGrade(
-        result.verdict, line, text, case, result.passed, result.cases, is_handed_in, result.crash
+        result.verdict,
+        line,
+        text,
+        case,
+        result.passed,
+        result.cases,
+        is_handed_in,
+        fix is not None,
+        result.crash,
     )
 
 

@@ -1,6 +1,5 @@
 """From the replies of a process that tested one part, to the result for that part."""
 
-import re
 from dataclasses import dataclass, field
 
 from game.engine.model.words import listing
@@ -10,7 +9,7 @@ from game.watcher.model.course.parts import CoursePart, definition_line, near_na
 from game.watcher.model.recording import Error
 from game.watcher.model.results import Result, Verdict
 from game.watcher.model.set_up import EVERY_NAME, changed_by, set_up_of
-from game.watcher.model.source import CodeChunk, Source
+from game.watcher.model.source import CodeChunk, Source, is_a_main_guard
 from game.watcher.model.targets import Expression
 from game.watcher.process.messages import CaseEnded, Loaded, PartJob, Stopped
 
@@ -63,9 +62,16 @@ def judge_part(part: CoursePart, run: PartRun) -> Result:
     breaches, rules = _breaches(part, run, home), part.count_rules()
     result = _choose(failures, breaches)
     if result.verdict is Verdict.WRONG and failures:
-        result = _trouble_in_set_up(part, run, result.error) or result
+        errors = (end.error for _, end in run.ended if end.error)
+        result = _trouble_in_set_up(part, run, result.error or next(errors, None)) or result
     passed += rules - len(breaches)
     return result._replace(passed=passed, cases=len(run.job.cases()) + rules)
+
+
+def waiting_for(name: str, part: CoursePart) -> Result:
+    """The result of a part that stands on a broken one."""
+    reason = f"it cannot be tested until {name} works"
+    return Result(Verdict.UNJUDGED, reason, cases=part.count_cases())
 
 
 def _choose(failures: list[tuple[Case, Result]], breaches: list[Result]) -> Result:
@@ -113,7 +119,7 @@ def _breaches(part: CoursePart, run: PartRun, home: Source) -> list[Result]:
         reason, line = f"it must inherit from {part.parent}", definition_line("", part, home)
         found.append(Result(Verdict.WRONG, reason, None, Bug.WRONG_PARENT, home, line))
     for topic in part.recursive:
-        is_tested = any(case.topic == topic for case in run.job.cases())
+        is_tested = any(case.topic == topic and case.is_telling for case in run.job.cases())
         if is_tested and not any(e.has_recursed for case, e in run.ended if case.topic == topic):
             reason = f"the assignment says that {topic} must be recursive, but it never recurses"
             line = definition_line(topic, part, home)
@@ -136,16 +142,26 @@ def _why_it_is_missing(part: CoursePart, run: PartRun) -> Result:
 def _trouble_in_set_up(part: CoursePart, run: PartRun, error: Error | None) -> Result | None:
     """A part may fail, with this error, only because a statement that it needs was passed over."""
     source, troubled = run.job.program.source, _troubled_chunks(run)
+    missing = error.missing_name if error else ""
     needed = set_up_of([part.name, run.job.function], source) if troubled else set()
-    missing = re.findall(r"^NameError: name '(\w+)'", error.text if error else "")
-    for chunk, trouble in (pair for pair in troubled if pair[0].first in needed):
+    found = None
+    for chunk, trouble in reversed([pair for pair in troubled if pair[0].first in needed]):
         bound = changed_by(chunk.statements, source)
         was_cut_short = trouble.is_ours and not trouble.name
-        is_its_name = missing and (missing[0] in bound or EVERY_NAME in bound)
-        if was_cut_short or is_its_name:
-            reason = f"it needs line {chunk.first}, and there {trouble.clause}"
-            return Result.of_error(trouble)._replace(reason=reason)
-    return None
+        if was_cut_short or (missing and bound & {missing, EVERY_NAME}):
+            if missing in part.stands_on and not trouble.is_ours:
+                break
+            missing = trouble.missing_name  # it may have failed for an earlier one
+            reason = f"it needs line {trouble.line or chunk.first}, and there {trouble.clause}"
+            found = Result.of_error(trouble)._replace(reason=reason)
+    if missing in part.stands_on:
+        return waiting_for(missing, part)
+    guards = [node for node in source.tree.body if is_a_main_guard(node)]
+    if missing and missing in changed_by(guards, source):
+        return Result(
+            Verdict.UNJUDGED, f"it needs {missing}, which only the file’s main block sets"
+        )
+    return found
 
 
 def _troubled_chunks(run: PartRun) -> list[tuple[CodeChunk, Error]]:

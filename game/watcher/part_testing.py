@@ -3,14 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from game.engine.model.words import count, listing
+from game.engine.model.words import count
 from game.watcher.model.board.known_puzzle import KnownPuzzle
-from game.watcher.model.course.cases import Case
 from game.watcher.model.course.parts import PARTS, CoursePart
 from game.watcher.model.program import Program
 from game.watcher.model.recording import Error
 from game.watcher.model.results import Result, Verdict
-from game.watcher.part_results import PartRun, judge_part
+from game.watcher.part_results import PartRun, judge_part, waiting_for
 from game.watcher.process.child_process import start_job
 from game.watcher.process.messages import (
     CaseEnded,
@@ -55,23 +54,23 @@ class PartTester:
             if run.loaded and part.name not in run.loaded.homes:
                 self._results[part.name] = judge_part(part, run)
                 return
-        excused = [case for case in part.cases() if self._failed_calls.keys() & case.needs]
-        calls = frozenset(case.call for case in excused)
-        job = PartJob(self.program, part.name, self._names.get(part.name, ""), watched, calls)
-        run = self.runs[part.name] = self._run_until_loaded(job)
-        result = judge_part(part, run)
-        if excused and result.verdict is Verdict.RIGHT:
-            result = self._with_excuses(result, run, excused)
+        excusable = {case.call for case in part.cases() if self._failed_calls.keys() & case.needs}
+        job = PartJob(self.program, part.name, self._names.get(part.name, ""), watched)
+        run = self._run_until_loaded(job)
+        while excused := excusable.intersection(run.failed_calls()):
+            run = self._run_until_loaded(job := replace(job, excused=job.excused | excused))
+        self.runs[part.name], self._results[part.name] = run, judge_part(part, run)
+        if job.excused and self._results[part.name].verdict is Verdict.RIGHT:
+            self._results[part.name] = self._with_excuses(part, run)
         self._failed_calls |= dict.fromkeys(run.failed_calls(), part.name)
-        self._results[part.name] = result
 
-    def _with_excuses(self, result: Result, run: PartRun, excused: list[Case]) -> Result:
-        """The result of a part that has passed all the cases that do not rely on a failed one."""
-        needs = {need for case in excused for need in case.needs}
-        blamed = listing(sorted({p for call, p in self._failed_calls.items() if call in needs}))
-        if not any(case.is_telling and case.needs for case, _ in run.ended):
-            reason = f"it cannot be tested until {blamed} works"
-            return Result(Verdict.UNJUDGED, reason, cases=result.cases + len(excused))
+    def _with_excuses(self, part: CoursePart, run: PartRun) -> Result:
+        """The result of a part that fails only cases that rely on another part's failed ones."""
+        result, excused = self._results[part.name], run.job.excused
+        needs = {need for case in part.cases() if case.call in excused for need in case.needs}
+        blamed = next(name for call, name in self._failed_calls.items() if call in needs)
+        if not any(case.is_telling for case, _ in run.ended):
+            return waiting_for(blamed, part)
         note = f"Left out, since {blamed} fails them: {count(len(excused), 'case')}."
         return result._replace(note=note)
 

@@ -42,6 +42,8 @@ def run_own_tests(program: Program, target: Target, run: ProgramRun) -> OwnResul
     script = run if isinstance(target, Script) else None
     if script is None and tests.needs_the_script:
         script = run_program(RunJob(program, Script()))
+    elif script and _may_be_slowed_into_failing(tests, script):
+        script = _unrecorded_if_it_passes(program, script)
     reached = {*run.asserts, *(script.asserts if script else ())}
     by_asserts = judge_asserts(tests, script, Script()) if script else None
     by_runners = _judge_runners(script) if script else None
@@ -65,6 +67,20 @@ def run_own_tests(program: Program, target: Target, run: ProgramRun) -> OwnResul
     return (
         OwnResult(combined, tuple(jobs), len(script.asserts) if script else 0) if combined else None
     )
+
+
+def _may_be_slowed_into_failing(tests: OwnTests, run: ProgramRun) -> bool:
+    """Whether it may have failed a test of its own speed, only because it was being recorded."""
+    return tests.reads_a_clock and not all([*run.asserts.values(), *run.runners.values()])
+
+
+def _unrecorded_if_it_passes(program: Program, recorded: ProgramRun) -> ProgramRun:
+    """Run the script at full speed. If it passes, the recorded run's error is marked as ours."""
+    again = run_program(RunJob(program, Script()))
+    if again.has_passed and recorded.error:
+        text = "a test fails while it is recorded, which slows it down, but passes at full speed"
+        recorded.error = recorded.error._replace(name="", text=text, is_ours=True)
+    return again if again.has_passed else recorded
 
 
 def _combine(results: Iterable[Result]) -> Result | None:

@@ -12,6 +12,7 @@ from types import FrameType
 from game.engine.model.words import printable
 from game.watcher.child.channel import Channel
 from game.watcher.child.own_files import OwnFiles
+from game.watcher.model.notebook import is_made_by_a_skipped_line
 from game.watcher.model.recording import Error
 from game.watcher.model.source import Source
 from solvers.time_limit import Overrun
@@ -46,6 +47,10 @@ class ErrorDescriber:
         line, source = self._last_own_place(places)
         if isinstance(error, EOFError) and self.is_out_of_input:
             return Error("", "it asks for input, and there is none", line, source, is_ours=True)
+        lacking = _what_is_missing(error)
+        if source and is_made_by_a_skipped_line(lacking, source):
+            text = f"it needs {lacking}, from a line of IPython’s that is not run here"
+            return Error("", text, line, source, is_ours=True)
         if self.refusal:
             return Error("", self.refusal, line, source, is_ours=True)
         name = type(error).__name__
@@ -82,6 +87,12 @@ def _main_stack() -> list[FrameType]:
     """The outermost frame first."""
     frame = sys._current_frames()[threading.main_thread().ident or 0]
     return [each for each, _ in traceback.walk_stack(frame)][::-1]
+
+
+def _what_is_missing(error: BaseException) -> str:
+    if isinstance(error, FileNotFoundError):
+        return str(error.filename)
+    return error.name or "" if isinstance(error, NameError) else ""
 
 
 def _summary_of(error: BaseException) -> str:

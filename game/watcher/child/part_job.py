@@ -37,9 +37,7 @@ def run_cases(job: PartJob, channel: Channel) -> None:
     prepare_for_cases(workspace)
     names = _load(job, workspace)
     homes = {name: home for name in PARTS if (home := _home_of(names.get(name), workspace))}
-    own, parent = names.get(part.name), names.get(part.parent)
-    inherits = isinstance(own, type) and isinstance(parent, type) and issubclass(own, parent)
-    channel.send(Loaded(homes, inherits))
+    channel.send(Loaded(homes, _inherits(names.get(part.name), names.get(part.parent))))
     probes = {topic: RecursionProbe(workspace) for topic in part.recursive}
     has_failed = False
     for case in cases if part.name in homes else ():
@@ -86,7 +84,9 @@ def _load(job: PartJob, workspace: Workspace) -> Names:
     source, seconds = job.program.source, job.program.seconds
     lines, set_up = source.text.split("\n"), set_up_of([*PARTS, job.function], source)
     names = vars(new_module(workspace.path, as_script=False))
+    parts: Names = {}  # a later line may reuse a name, as in `knightsTour = knightsTour(3, 4)`
     for chunk in source.chunks:
+        parts |= {name: names[name] for name in PARTS if callable(names.get(name))}
         if chunk.first not in job.left_out:
             workspace.channel.send(StatementBegan(chunk.first))
             workspace.limit(seconds * (1 if chunk.first in set_up else IDLE_STATEMENT_SHARE))
@@ -97,9 +97,16 @@ def _load(job: PartJob, workspace: Workspace) -> Names:
                 workspace.channel.send(
                     StatementFailed(chunk.first, workspace.errors.describe(error))
                 )
+    names |= {name: part for name, part in parts.items() if not callable(names.get(name))}
     if job.function in names:
         names[job.part] = names[job.function]
     return names
+
+
+def _inherits(own: Any, parent: Any) -> bool:
+    """If the parent is missing, any base will do: its name may be what is wrong."""
+    bases = own.__mro__[1:-1] if isinstance(own, type) else ()
+    return parent in bases if isinstance(parent, type) else bool(bases)
 
 
 def _home_of(thing: Any, workspace: Workspace) -> Source | None:
@@ -127,6 +134,8 @@ class RecursionProbe:
 
     def __init__(self, workspace: Workspace) -> None:
         self._source_of, self.has_recursed = workspace.files.source_of, False
+        if sys.platform != "win32":  # what another process does cannot be seen, so it is trusted
+            os.register_at_fork(after_in_parent=lambda: setattr(self, "has_recursed", True))
 
     def start(self) -> None:
         if not self.has_recursed:

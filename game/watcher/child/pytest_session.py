@@ -7,6 +7,7 @@ import pdb  # noqa: F401  # pytest imports it late, when a student's `code.py` c
 import platform
 import re
 import sys
+import traceback
 import unittest
 from collections.abc import Callable, Generator
 from functools import cache, partial
@@ -22,7 +23,6 @@ from game.watcher.child import stand_ins
 from game.watcher.child.evaluation import new_module
 from game.watcher.child.redirection import Use
 from game.watcher.child.workspace import Workspace
-from game.watcher.model.recording import Error
 from game.watcher.model.set_up import changed_by, globals_read
 from game.watcher.model.source import Definition, Source, name_called
 from game.watcher.model.targets import PytestCase, TestLibrary
@@ -118,8 +118,10 @@ class Session:
             loader.exec_module(module)
         except BaseException as error:
             found = self._workspace.errors.describe(error)
+            frames = traceback.walk_tb(error.__traceback__)
+            line = next((n for frame, n in frames if frame.f_code.co_filename == path), 0)
             is_no_bug = isinstance(error, SystemExit) or found.is_ours
-            if not is_no_bug or _tests_need_more_than(found, self._workspace.program.source):
+            if not is_no_bug or _tests_need_more_than(line, self._workspace.program.source):
                 raise
         return module
 
@@ -216,9 +218,8 @@ class Session:
         return TestEnded(case, outcome, reason, line, found)
 
 
-def _tests_need_more_than(stop: Error, source: Source) -> bool:
-    """Whether the statement that stopped, or a later one, defines what a test may use."""
-    line = stop.line if stop.source == source else 0
+def _tests_need_more_than(line: int, source: Source) -> bool:
+    """Whether the statement at this line, or a later one, defines what a test may use."""
     rest = [node for chunk in source.chunks if chunk.lines.stop > line for node in chunk.statements]
     defines = any(isinstance(node, Definition | ast.ClassDef) for node in rest)
     in_doctests = re.findall(r"\w+", " ".join(re.findall(">>> .*", source.text)))

@@ -79,7 +79,7 @@ class Workspace:
         sys.dont_write_bytecode, sys.argv = True, [self.path]
         site.setquit()  # the single-file app starts without `exit` and `quit`
         stand_ins.skip_main_loops()
-        if self.program.source.path.lower().endswith(".ipynb"):
+        if self.program.source.is_a_notebook:
             stand_ins.add_notebook_names()
         print_to(Printing(lambda line: None, lambda: None))
         self.replay_input()

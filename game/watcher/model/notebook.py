@@ -39,6 +39,12 @@ def join_cells(path: str, cells: list[str]) -> tuple[Source, dict[str, SyntaxErr
     return source, {name: error for name, error in errors.items() if name not in source.top_names}
 
 
+def is_made_by_a_skipped_line(name: str, source: Source) -> bool:
+    """Whether a missing file or variable is named in a line of IPython's, which we did not run."""
+    skipped = " ".join(re.findall(r"# ([!%].*)", source.text)) if source.is_a_notebook else ""
+    return not set(re.findall(r"[\w.]+", name)).isdisjoint(re.findall(r"[\w.]+", skipped))
+
+
 def _as_python(path: str, cell: str) -> str:
     """Raise SyntaxError if it is meant to be Python, but is not."""
     first = cell.lstrip()

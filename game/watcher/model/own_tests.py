@@ -7,6 +7,7 @@ to tell an `assert` that tests a result from one that only guards a function or 
 import ast
 import builtins
 import sys
+from collections.abc import Iterator
 from functools import cached_property
 
 from game.watcher.model.set_up import changed_by
@@ -15,6 +16,7 @@ from game.watcher.model.source import (
     Source,
     blocks_of,
     imported_names,
+    is_a_main_guard,
     name_called,
     names_in,
     own_statements,
@@ -42,6 +44,11 @@ class OwnTests:
         names = {f.name for f in self.source.functions} | (imported - set(COURSE_TESTERS))
         is_named = any(name.startswith(("test", "Test")) for name in names)
         return is_named or bool(self._classes) or self.has_doctests
+
+    @cached_property
+    def reads_a_clock(self) -> bool:
+        packages = {package for node in self._nodes for package in imported_names(node).values()}
+        return bool(packages & {"time", "timeit", "datetime"})
 
     @cached_property
     def has_doctests(self) -> bool:
@@ -135,20 +142,27 @@ class OwnTests:
         return any(_is_a_check(node) for each in checkers for node in ast.walk(each))
 
     def never_run(self, reached: set[int]) -> int | None:
-        """The line of an assert in a function, or at a top level, where none was reached."""
+        """The line of a test that neither pytest nor a run which `reached` these asserts makes."""
         scopes = {function for node, function in self.asserts.items() if node.lineno in reached}
         lines = [
             n.lineno for n, f in self.asserts.items() if f not in scopes and not _is_constant(n)
         ]
-        return min(self.script_lines.intersection(lines), default=None)
+        hidden = [test.lineno for test in self._hidden_tests() if test not in scopes]
+        return min([*self.script_lines.intersection(lines), *hidden], default=None)
+
+    def _hidden_tests(self) -> Iterator[Definition]:
+        """Those whose name a later one takes, as after a copy and paste."""
+        for block in (self.source.tree.body, *(suite.body for suite in self._classes)):
+            tests = [n for n in block if isinstance(n, Definition) and n in self._for_pytest]
+            last = {test.name: test for test in tests}
+            yield from (test for test in tests if last[test.name] is not test)
 
 
 def _own_definitions(block: list[ast.stmt]) -> list[ast.stmt]:
     """The functions and classes that a block defines, but not under `if __name__ == …`."""
     found: list[ast.stmt] = [n for n in block if isinstance(n, Definition | ast.ClassDef)]
     for node in block:
-        is_a_guard = isinstance(node, ast.If) and "__name__" in names_in(node.test)
-        if not is_a_guard and not isinstance(node, Definition | ast.ClassDef):
+        if not is_a_main_guard(node) and not isinstance(node, Definition | ast.ClassDef):
             found += [each for inner in blocks_of(node) for each in _own_definitions(inner)]
     return found
 

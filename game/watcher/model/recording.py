@@ -3,6 +3,7 @@
 A *moment* is a call beginning, a line about to run, or a call ending. All else is derived.
 """
 
+import re
 from array import array
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -75,6 +76,11 @@ class Error(NamedTuple):
     source: Source | None
     is_ours: bool = False  # our limits or this machine caused it, so it shows no bug
     overrun: Overrun | None = None  # the limit that it passed
+
+    @property
+    def missing_name(self) -> str:
+        """The name that was not defined, if that is the error."""
+        return "".join(re.findall(r"^NameError: name '(\w+)'", self.text))
 
     @property
     def clause(self) -> str:

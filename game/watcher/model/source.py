@@ -43,6 +43,10 @@ class Source:
     def name(self) -> str:
         return re.split(r"[/\\]", self.path)[-1]
 
+    @property
+    def is_a_notebook(self) -> bool:
+        return self.path.lower().endswith(".ipynb")
+
     def check(self) -> None:
         """Raise SyntaxError if Python would refuse to run it, and LimitError if only we would."""
         try:
@@ -171,6 +175,10 @@ def blocks_of(node: ast.stmt) -> list[list[ast.stmt]]:
     blocks = [getattr(node, name, []) for name in ("body", "orelse", "finalbody")]
     branches = (*getattr(node, "handlers", ()), *getattr(node, "cases", ()))
     return [block for block in (*blocks, *(branch.body for branch in branches)) if block]
+
+
+def is_a_main_guard(node: ast.stmt) -> bool:
+    return isinstance(node, ast.If) and "__name__" in names_in(node.test)
 
 
 def names_in(node: ast.AST) -> set[str]:

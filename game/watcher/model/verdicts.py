@@ -120,7 +120,12 @@ def _remark_on_an_error(film: Film) -> Remark:
     run, error = film.run, film.run.error
     assert error
     if error.name == "SystemExit":
-        return Remark("It ended Python.", "")
+        status = error.text.partition(": ")[2]
+        is_a_failure = status not in ("", "0", "None")
+        return Remark(
+            "It ended Python.",
+            f"Its exit status says that it failed: {status}" if is_a_failure else "",
+        )
     if run.ending is not Ending.STOPPED and not error.is_ours:
         return Remark("It raised an error.", sentence(error.text))
     because = sentence(error.text)

@@ -11,6 +11,8 @@ import pytest
 from game.shell.cli import main
 from game.watcher import marking
 from game.watcher.hand_ins import HandIn
+from game.watcher.model.bugs import Bug
+from game.watcher.model.edits.edit import Edit, Fix, Replacement
 from tests.game.watcher import solvers as theirs
 
 TREE = theirs.TREES.partition("def createFullTree")[0]
@@ -92,13 +94,52 @@ def test_a_slip_in_tree_that_no_edit_fixes_is_counted_once(mark, no_edits):
     assert "since Tree fails them: 6 cases" in grades["GameTree"].text
 
 
-def test_what_stands_on_a_broken_tree_is_unjudged(mark, no_edits):
-    grades = mark(theirs.TREES.replace("return self.below", "return None"))
-    assert grades["createFullTree"][:3] == (
-        "unjudged",
-        None,
-        "It cannot be tested until Tree works.",
-    )
+@pytest.mark.parametrize(
+    ("old", "new", "others"),
+    [
+        ("return self.below", "return None", ["unjudged", "right", "unjudged"]),
+        ("def __init__(self, value):", "def _init_(self, value):", ["unjudged"] * 3),
+        ("addChild(self, child)", "addChild(self, child=Unknown)", ["unjudged"] * 3),
+    ],
+)
+def test_what_stands_on_a_broken_tree_is_not_wrong(mark, no_edits, old, new, others):
+    grades = mark(theirs.TREES.replace(old, new))
+    assert list(verdicts(grades).values()) == ["wrong", *others]
+    assert grades["createFullTree"].text == "It cannot be tested until Tree works."
+
+
+def test_our_fix_of_tree_is_never_blamed_on_its_subclasses(mark, monkeypatch):
+    def spoiling_fix(tester, part):
+        source, start = tester.program.source, theirs.TREES.index("= mine")
+        edit = Edit(Bug.WRONG_NAME, 1, (Replacement(start, start + len("= mine"), "= None"),))
+        return Fix(source, edit) if part.name == "Tree" else None
+
+    monkeypatch.setattr(marking, "find_fix_for_part", spoiling_fix)
+    grades = mark(theirs.TREES.replace("default=0", "default=1"))
+    assert list(verdicts(grades).values()) == ["wrong", "right", "right", "right"]
+
+
+@pytest.mark.parametrize(
+    ("source", "verdict", "text"),
+    [
+        (
+            "from numba_ import jit\n" + theirs.KNIGHT.replace("def go", "@jit\ndef go"),
+            "unjudged",
+            "numba_",
+        ),
+        (
+            theirs.KNIGHT.replace("JUMPS =", "if __name__ == '__main__': JUMPS ="),
+            "unjudged",
+            "main block",
+        ),
+        (theirs.KNIGHT + "knightsTour = knightsTour(3, 4)", "right", "All 13"),
+    ],
+    ids=["library", "main block", "name reused"],
+)
+def test_a_name_that_the_top_level_loses_costs_no_marks(mark, source, verdict, text):
+    grade = mark(source)["knightsTour"]
+    assert grade.verdict == verdict
+    assert text in grade.text
 
 
 @pytest.mark.parametrize(

@@ -44,6 +44,8 @@ def test_an_assert_on_a_result_is_a_test_and_a_guard_is_none(code, is_a_test):
         (FACT + "assert fact(1)\ndef check_more():\n    assert fact(2) == 5", "line 5 is never"),
         (BAD_FACT + "assert(fact(4) == 24, 'why')", "brackets make a tuple"),
         (FACT + "def test_it():\n    assert SIZE\nSIZE = fact(int(input()))", "asks for input"),
+        (FACT + PASSING.replace("6", "7") + PASSING, "line 3 is never"),
+        (FACT + "import sys, time\nassert fact(1) and not sys.gettrace()", "slows it down"),
         (FACT + PASSING + "async def test_it():\n    assert fact(1)", "plugin"),
         (FACT + "def test_it():\n    assert fact(int(input())) == 6", "asks for input"),
         (FACT + "def test_it():\n    import not_installed", "not_installed"),
@@ -89,7 +91,10 @@ def test_what_is_no_test_is_not_run_and_settings_from_outside_are_ignored(film_o
 
 
 def test_a_prompt_below_the_tests_does_not_stop_them(film_of, no_edits):
-    assert film_of(DOCTEST + BAD_FACT + "print(fact(int(input())))").verdict == "wrong"
+    assert (
+        film_of(DOCTEST + BAD_FACT + "def main():\n    print(fact(int(input())))\nmain()").verdict
+        == "wrong"
+    )
 
 
 @pytest.mark.parametrize(("wanted", "verdict"), [(24, "right"), (25, "wrong")])
@@ -129,7 +134,8 @@ def test_an_edit_that_passes_only_the_quick_trials_is_not_shown(film_of):
     "last_lines",
     [
         # The quick trials need an edit, but an unedited scratch run passes without one.
-        "import time\nis_quick, is_real = time.sleep.__name__ != 'sleep', 'built' in repr(open)\n"
+        "time = __import__('time')\n"
+        "is_quick, is_real = time.sleep.__name__ != 'sleep', 'built' in repr(open)\n"
         "assert one() == 2 or not (is_quick or is_real)",
         # An edit could make the loop, and so the assert, not run at all.
         "for n in range(one()):\n    assert one() == 'unheard of'",

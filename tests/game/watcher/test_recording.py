@@ -124,6 +124,12 @@ def test_a_notebook_is_its_cells_of_python(film_of):
     assert printed.values == ["1", "2"]
 
 
+def test_a_file_that_a_notebooks_shell_line_would_make_is_no_bug(film_of):
+    cells = [{"cell_type": "code", "source": "!unzip data.zip words.txt\nopen('words.txt')"}]
+    film = film_of(json.dumps({"cells": cells}), name="a.ipynb")
+    assert (film.verdict, film.findings) == ("unjudged", [])
+
+
 def test_a_script_runs_once_in_its_own_folder_and_only_edits_elsewhere(
     film_of, tmp_path, monkeypatch
 ):

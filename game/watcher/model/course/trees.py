@@ -32,10 +32,14 @@ def tree_cases() -> list[Case]:
 
 
 def game_tree_cases() -> list[Case]:
-    """Each question relies on the same question about a Tree."""
+    """Each question relies on the same question about a Tree, and on a Tree's structure."""
+    needs = _calls_about(tree_cases(), "getNodeValue", "getChildren")
     pairs = zip(_questions("GameTree", (", True", ", False")), tree_cases(), strict=True)
-    inherited = [case._replace(needs=(base.call,)) for case, base in pairs]
-    turns = [_case(f"GameTree('A', {turn}).isMyTurn()", "isMyTurn") for turn in (True, False)]
+    inherited = [case._replace(needs=(base.call, *needs)) for case, base in pairs]
+    turns = [
+        _case(f"GameTree('A', {turn}).isMyTurn()", "isMyTurn", needs[:1], is_telling=False)
+        for turn in (True, False)
+    ]
     return inherited + turns
 
 
@@ -56,7 +60,8 @@ def nim_tree_cases() -> list[Case]:
         _case(f"NimGameTree({pieces}, {turn})", "NimGameTree", needs, is_telling=pieces > 1)
         for pieces, turn in games
     ]
-    return [*cases, _case("str(NimGameTree(2, True))", "str", needs + _calls_about(bases, "str"))]
+    needs += _calls_about(bases, "str")
+    return [*cases, _case("str(NimGameTree(2, True))", "str", needs, is_telling=False)]
 
 
 def _questions(name: str, turns: tuple[str, str]) -> Iterator[Case]:

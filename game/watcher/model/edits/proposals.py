@@ -35,11 +35,11 @@ def _edits_for(source: Source, reached: Collection[int]) -> list[Edit]:
     editor, edits = Editor(source), list[Edit]()
     functions = source.functions
     recursive, test_code = _recursive_names(functions), OwnTests(source).functions
-    for function in functions:
-        own = list(own_statements(function.body))
-        if function not in test_code and any(node.lineno in reached for node in own):
+    running = [f for f in functions if any(n.lineno in reached for n in own_statements(f.body))]
+    for function in running:
+        if function not in test_code:
             edits += undo_edits(editor, function, recursive)
-            edits += FunctionEdits(editor, function, functions).all()
+            edits += FunctionEdits(editor, function, functions, running).all()
     for node in source.tree.body:
         if isinstance(node, ast.ClassDef):
             edits += _shared_attributes(editor, node)

@@ -26,7 +26,14 @@ def _assigned(functions: list[Definition], kind: type[ast.Name | ast.Attribute])
 
 
 class FunctionEdits:
-    def __init__(self, editor: Editor, function: Definition, every: list[Definition]) -> None:
+    def __init__(
+        self,
+        editor: Editor,
+        function: Definition,
+        every: list[Definition],
+        running: list[Definition],
+    ) -> None:
+        """Of `every` function in the file, the failing test calls those that are `running`."""
         self.editor, self.function = editor, function
         self.statements = [*filter(_is_editable, own_statements(function.body))]
         self._defined = {each.name for each in every}
@@ -35,7 +42,7 @@ class FunctionEdits:
         self.names = [*dict.fromkeys([*parameters, *_assigned(scopes, ast.Name)])]
         nodes = ast.walk(function)
         self._keys = {ast.unparse(node.slice) for node in nodes if isinstance(node, ast.Subscript)}
-        self.attributes = _assigned(every, ast.Attribute)
+        self.attributes = _assigned(running, ast.Attribute)
 
     def all(self) -> Iterator[Edit]:
         for node in self.statements:
