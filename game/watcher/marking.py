@@ -101,7 +101,9 @@ def _mark_parts(tester: PartTester, parts: list[CoursePart]) -> Grades:
             fixed = _mark_parts(PartTester(tester.program.with_fix(fix), counts=True), above)
             for each in above:
                 grade = fixed[each.name]
-                if grade.verdict is Verdict.WRONG and not grade.has_a_fix:  # our edit may be why
+                if (
+                    grade.verdict is not Verdict.RIGHT and not grade.has_a_fix
+                ):  # our edit may be why
                     grades[each.name] = _grade(tester.result(each), source)
                 else:
                     grades[each.name] = _before(fix, grade, source)
