@@ -125,16 +125,11 @@ class EditSearch:
 
     def _passes(self, fix: Fix, ticks: int) -> bool | None:
         """None if it needs more ticks. Each trial that it passes earns it a larger budget."""
-        needs_more = False
         for index, trial in enumerate(self._trials):
             passes = trial.passes(fix, ticks)
             if passes is False:
                 self._trials.insert(min(1, index), self._trials.pop(index))  # it may catch more
-                return False
-            if passes:
-                ticks += ticks // 2
-            elif index:
-                return None
-            else:  # the first may be long, and a short one may still rule the edit out
-                needs_more = True
-        return None if needs_more else True
+            if not passes:
+                return passes
+            ticks += ticks // 2
+        return True
