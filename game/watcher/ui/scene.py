@@ -167,7 +167,7 @@ class WatchScene(FilmScene[ProgramStage]):
 class RefusalScene(Scene):
     """Says why a function that was handed to us cannot be run."""
 
-    help = "watcher/watch"
+    help = "watcher/refusal"
 
     def __init__(self, app: App, error: ValueError) -> None:
         super().__init__(app)
