@@ -36,7 +36,7 @@ class PartRun:
 
     def failed_calls(self) -> list[str]:
         """A case that was never reached counts if an earlier one of its topic was stopped."""
-        failed = [case.call for case, end in self.ended if end.fault or end.error]
+        failed = [case.call for case, end in self.ended if end.has_failed]
         later, stopped = self.job.cases()[len(self.ended) :], self.stopped_case
         return failed + [case.call for case in later if stopped and case.topic == stopped.topic]
 
@@ -54,7 +54,7 @@ def judge_part(part: CoursePart, run: PartRun) -> Result:
     failures = [
         (case, _failure(case, end.fault, end.error, part, home))
         for case, end in run.ended
-        if end.fault or end.error
+        if end.has_failed
     ]
     passed = len(run.ended) - len(failures)
     if run.stop and (case := run.stopped_case):

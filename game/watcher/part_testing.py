@@ -106,7 +106,7 @@ class PartTester:
                         run.loaded = reply
                     case CaseEnded():
                         run.ended.append((case := cases[len(run.ended)], reply))
-                        is_explained = case.is_telling and (reply.fault or reply.error)
+                        is_explained = case.is_telling and reply.has_failed
                         if is_explained and case.puzzle and not self._counts:
                             break
                     case Stopped():

@@ -10,7 +10,6 @@ from game.watcher.model.program import Program
 from game.watcher.model.recording import Error
 from game.watcher.model.results import Result, Verdict
 from game.watcher.model.run import ProgramRun
-from game.watcher.model.source import own_statements
 from game.watcher.model.targets import Expression, PytestCase, Script, Target
 from game.watcher.process.child_process import run_program, start_job
 from game.watcher.process.messages import (
@@ -71,7 +70,7 @@ def run_own_tests(program: Program, target: Target, run: ProgramRun) -> OwnResul
 
 def _may_be_slowed_into_failing(tests: OwnTests, run: ProgramRun) -> bool:
     """Whether it may have failed a test of its own speed, only because it was being recorded."""
-    return tests.reads_a_clock and not all([*run.asserts.values(), *run.runners.values()])
+    return tests.reads_a_clock and run.has_a_failed_test
 
 
 def _unrecorded_if_it_passes(program: Program, recorded: ProgramRun) -> ProgramRun:
@@ -116,7 +115,7 @@ def judge_asserts(tests: OwnTests, run: ProgramRun, target: Target) -> Result | 
     if error and _has_failed_a_test(tests, error, target):
         reason = f"the assert at line {error.line} fails" if error.source else "its assert fails"
         return Result.of_error(error, target)._replace(reason=reason)
-    if not (run.asserts or tests.script_lines or _calls_a_test(tests)):
+    if not (run.asserts or tests.script_lines or tests.script_calls_a_test):
         return None
     if error and error.name == "SystemExit":
         return Result(Verdict.UNJUDGED, "the file ends Python with the status of a failure")
@@ -136,11 +135,6 @@ def _judge_runners(script: ProgramRun) -> Result | None:
                 Verdict.WRONG, f"when the file is run, {runner.name.lower()} reports a failure"
             )
     return Result(Verdict.RIGHT) if script.runners else None
-
-
-def _calls_a_test(tests: OwnTests) -> bool:
-    called = tests.source.reached_from(own_statements(tests.source.tree.body))
-    return any(function in called for function in tests.asserts.values())
 
 
 def run_pytest(program: Program) -> Iterator[Result]:

@@ -70,9 +70,7 @@ class Channel:
 
     def send(self, reply: Reply) -> None:
         with self._lock, contextlib.suppress(OSError):  # the parent has gone
-            data = memoryview(messages.pack(reply))
-            while data:
-                data = data[self._output.write(data) :]
+            messages.write(self._output, reply)
 
     def receive(self) -> Any:
         if not (data := self._arrivals.get()):

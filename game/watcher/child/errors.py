@@ -24,6 +24,10 @@ LACKS_SOMETHING = ("ModuleNotFoundError", "TclError")  # a library, or a display
 Places = list[tuple[str, int]]  # a file and a line for each call, the outermost first
 
 
+def refusal_text(reason: str) -> str:
+    return f"{reason}, which only the recorded run may do"
+
+
 class ErrorDescriber:
     def __init__(self, files: OwnFiles, channel: Channel) -> None:
         self._source_of, self._channel = files.source_of, channel
@@ -31,7 +35,7 @@ class ErrorDescriber:
         self.is_out_of_input = False
 
     def note_refusal(self, reason: str) -> None:
-        self.refusal = f"{reason}, which only the recorded run may do"
+        self.refusal = refusal_text(reason)
 
     def describe(self, error: BaseException) -> Error:
         """An exception as plain data, at the last line of the student's that it passed."""

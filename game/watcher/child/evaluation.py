@@ -8,7 +8,7 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 from sys import getrecursionlimit, setrecursionlimit  # before the program's own are put in place
-from types import CodeType, GeneratorType, ModuleType
+from types import CodeType, FrameType, GeneratorType, ModuleType
 from typing import Any, TypeAlias
 
 from game.watcher.model.source import Source
@@ -97,3 +97,9 @@ def evaluate(
     code = compile(ast.fix_missing_locations(ast.Expression(value)), CALL_FILE, "eval")
     result = run(code, names)
     return list(result) if type(result) is GeneratorType else result
+
+
+def is_a_success_of(search: str, frame: FrameType, event: str, result: object) -> bool:
+    """Whether an event of `sys.setprofile` is the return of that function with an answer."""
+    is_its_end = event == "return" and frame.f_code.co_name == search
+    return is_its_end and result is not None and result is not False

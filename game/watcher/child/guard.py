@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
+from game.watcher.child.errors import refusal_text
 from game.watcher.child.redirection import WRITING, absolute
 from game.watcher.child.scratch import Scratch
 
@@ -60,7 +61,7 @@ def guard_real_files(private: Path, refuse: Callable[[str], object]) -> None:
             return
         if reason:
             refuse(reason)
-            raise PermissionError(f"{reason}, which only the recorded run may do")
+            raise PermissionError(refusal_text(reason))
 
     sys.addaudithook(check)
 

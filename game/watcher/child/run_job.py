@@ -16,7 +16,7 @@ from typing import Any, NoReturn
 
 from game.watcher.child.channel import Channel
 from game.watcher.child.errors import LACKS_SOMETHING
-from game.watcher.child.evaluation import Names, evaluate, new_module
+from game.watcher.child.evaluation import Names, evaluate, is_a_success_of, new_module
 from game.watcher.child.own_test_notes import TestNotes
 from game.watcher.child.scratch import Scratch
 from game.watcher.child.streams import Printing, print_to
@@ -175,8 +175,7 @@ class TargetRunner:
         self.run.fault = self.run.puzzle.fault_in_answer(answer) if self.run.puzzle else ""
 
     def _note_success(self, frame: FrameType, event: str, result: Any) -> None:
-        is_its_end = event == "return" and frame.f_code.co_name == self.job.search
-        if is_its_end and result is not None and result is not False:
+        if is_a_success_of(self.job.search, frame, event, result):
             self.run.has_succeeded = True
             sys.setprofile(None)
 

@@ -9,7 +9,7 @@ from types import FrameType
 from typing import TYPE_CHECKING, Any
 
 from game.watcher.child.bounded import BoundedProgram
-from game.watcher.child.evaluation import evaluate
+from game.watcher.child.evaluation import evaluate, is_a_success_of
 from game.watcher.child.part_job import run_case
 from game.watcher.model.course.cases import Case
 from game.watcher.model.edits.edit import Fix
@@ -119,8 +119,8 @@ class RunTrial(Trial):
         return self._has_succeeded or not self._job.search
 
     def _note_success(self, frame: FrameType, event: str, result: Any) -> None:
-        if event == "return" and frame.f_code.co_name == self._job.search:
-            self._has_succeeded |= result is not None and result is not False
+        if is_a_success_of(self._job.search, frame, event, result):
+            self._has_succeeded = True
 
 
 class PytestTrial(Trial):

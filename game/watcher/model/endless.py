@@ -6,7 +6,8 @@ from game.watcher.model.bugs import Bug
 from game.watcher.model.finding import Finding
 from game.watcher.model.recording import Call, Event, ProgramRecording
 from game.watcher.model.run import ProgramRun
-from game.watcher.model.source import Source, imported_names, name_called, names_in
+from game.watcher.model.set_up import EVERY_NAME
+from game.watcher.model.source import Source, name_called, names_in
 
 COMPARED_TURNS, COMPARED_DEPTH, FARTHEST_BACK = 12, 5, 20_000
 OUTSIDE_WORLD = frozenset(["input", "next", "open", "exit", "quit"])
@@ -46,10 +47,11 @@ def _loops_round(line: int, source: Source) -> list[ast.While]:
 
 def _is_closed(used: list[ast.AST], source: Source) -> bool:
     """Whether nothing from outside, such as a clock or a thread, can change what the code does."""
-    imports = {n: p for node in ast.walk(source.tree) for n, p in imported_names(node).items()}
-    has_other_actors = bool({"threading", "signal", "concurrent"} & set(imports.values()))
+    if source.imports_any("threading", "signal", "concurrent"):
+        return False
+    imported = {name for name, _ in source.imports}
     names = {name for node in used for name in names_in(node)}
-    return not (has_other_actors or "*" in imports or names & (imports.keys() | OUTSIDE_WORLD))
+    return not (EVERY_NAME in imported or names & (imported | OUTSIDE_WORLD))
 
 
 def _last_turns(recording: ProgramRecording, call: Call, line: int) -> list[int]:

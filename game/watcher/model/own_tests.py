@@ -10,12 +10,11 @@ import sys
 from collections.abc import Iterator
 from functools import cached_property
 
-from game.watcher.model.set_up import changed_by
+from game.watcher.model.set_up import EVERY_NAME, changed_by
 from game.watcher.model.source import (
     Definition,
     Source,
     blocks_of,
-    imported_names,
     is_a_main_guard,
     name_called,
     names_in,
@@ -40,15 +39,14 @@ class OwnTests:
     @cached_property
     def needs_pytest(self) -> bool:
         """Whether pytest may find anything to run."""
-        imported = {name for node in self._nodes for name in imported_names(node)}
+        imported = {name for name, _ in self.source.imports}
         names = {f.name for f in self.source.functions} | (imported - set(COURSE_TESTERS))
         is_named = any(name.startswith(("test", "Test")) for name in names)
         return is_named or bool(self._classes) or self.has_doctests
 
     @cached_property
     def reads_a_clock(self) -> bool:
-        packages = {package for node in self._nodes for package in imported_names(node).values()}
-        return bool(packages & {"time", "timeit", "datetime"})
+        return self.source.imports_any("time", "timeit", "datetime")
 
     @cached_property
     def has_doctests(self) -> bool:
@@ -58,7 +56,7 @@ class OwnTests:
     @cached_property
     def asserts(self) -> dict[ast.Assert, Definition | None]:
         """Those that are tests, each with its function, or with None at the top level."""
-        results = _own_names(self._nodes)
+        results = _own_names(self.source)
         found: dict[ast.Assert, Definition | None]
         found = dict.fromkeys(_asserts_on_results(self.source.tree.body, results, self.source))
         for function in self.source.functions:
@@ -81,12 +79,20 @@ class OwnTests:
         """Of the asserts that are reached by running the file, and not by pytest."""
         tests = [f for f in self._for_pytest if f.name.startswith("test") or f.args.args]
         by_pytest = set(self.source.reached_from(f for f in tests if self._is_collected(f)))
-        is_called = set(self.source.reached_from(own_statements(self.source.tree.body)))
         return {
             node.lineno
             for node, function in self.asserts.items()
-            if function not in by_pytest or (function in is_called and function not in tests)
+            if function not in by_pytest or (function in self._called and function not in tests)
         }
+
+    @cached_property
+    def script_calls_a_test(self) -> bool:
+        return any(function in self._called for function in self.asserts.values())
+
+    @cached_property
+    def _called(self) -> set[ast.AST]:
+        """What the file's top level uses, however indirectly."""
+        return set(self.source.reached_from(own_statements(self.source.tree.body)))
 
     @cached_property
     def needs_the_script(self) -> bool:
@@ -216,13 +222,11 @@ def _is_a_comparer(function: Definition, asserts: list[ast.Assert]) -> bool:
     return compares and "self" not in parameters and not _gives_a_result(function)
 
 
-def _own_names(nodes: list[ast.AST]) -> set[str]:
+def _own_names(source: Source) -> set[str]:
     """The functions and classes that the file defines, or takes from outside Python itself."""
-    names = {node.name for node in nodes if isinstance(node, Definition | ast.ClassDef)}
-    for node in nodes:
-        imports = imported_names(node).items()
-        names |= {name for name, package in imports if package not in sys.stdlib_module_names}
-    return names
+    defined = {n.name for n in ast.walk(source.tree) if isinstance(n, Definition | ast.ClassDef)}
+    taken = {name for name, package in source.imports if package not in sys.stdlib_module_names}
+    return defined | taken
 
 
 def _asserts_on_results(
@@ -234,7 +238,8 @@ def _asserts_on_results(
         heads = [part for part in ast.iter_child_nodes(node) if not isinstance(part, ast.stmt)]
         names = {name for part in heads for name in names_in(part)} - set(dir(builtins))
         is_a_lambda = isinstance(getattr(node, "value", None), ast.Lambda)
-        uses_a_result = is_a_lambda or "*" in results or any(names_in(p) & results for p in heads)
+        names_a_result = EVERY_NAME in results or any(names_in(part) & results for part in heads)
+        uses_a_result = is_a_lambda or names_a_result
         if uses_a_result and isinstance(node, ast.Assert):
             found.append(node)
         elif uses_a_result:

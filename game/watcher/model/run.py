@@ -29,10 +29,13 @@ class ProgramRun:
     crash: str = ""  # the traceback, if our own code failed
 
     @property
+    def has_a_failed_test(self) -> bool:
+        return not all([*self.asserts.values(), *self.runners.values()])
+
+    @property
     def has_passed(self) -> bool:
         """Whether it ran to its end, and every test that it made was passed."""
-        outcomes = *self.asserts.values(), *self.runners.values()
-        return self.ending is Ending.RETURNED and not self.error and all(outcomes)
+        return self.ending is Ending.RETURNED and not self.error and not self.has_a_failed_test
 
     @property
     def has_crashed(self) -> bool:

@@ -100,6 +100,14 @@ class Source:
         return {name for node in self.tree.body for name in imported_names(node)}
 
     @cached_property
+    def imports(self) -> set[tuple[str, str]]:
+        """Each name that an import binds, anywhere in the file, with its package."""
+        return {pair for node in ast.walk(self.tree) for pair in imported_names(node).items()}
+
+    def imports_any(self, *packages: str) -> bool:
+        return any(package in packages for _, package in self.imports)
+
+    @cached_property
     def _definitions(self) -> dict[str, list[ast.AST]]:
         found: dict[str, list[ast.AST]] = {}
         for node in ast.walk(self.tree):

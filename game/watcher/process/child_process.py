@@ -130,9 +130,7 @@ class _Child:
 
     def _send(self, message: Job | Answer) -> None:
         with contextlib.suppress(OSError):  # it has ended, which the end of its replies will show
-            data = memoryview(messages.pack(message))
-            while data:
-                data = data[self._input.write(data) :]
+            messages.write(self._input, message)
 
     def exchange(self, ask: Ask) -> Iterator[Reply]:
         for data in self._wait_for_each():

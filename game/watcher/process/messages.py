@@ -140,6 +140,10 @@ class CaseEnded:
     error: Error | None
     has_recursed: bool  # in this case or an earlier one of its topic
 
+    @property
+    def has_failed(self) -> bool:
+        return bool(self.fault or self.error)
+
 
 @dataclass(frozen=True)
 class Trying:
@@ -191,9 +195,11 @@ Reply: TypeAlias = (
 )
 
 
-def pack(message: Job | Answer | Reply) -> bytes:
-    data = pickle.dumps(message)
-    return len(data).to_bytes(LENGTH_BYTES) + data
+def write(pipe: io.RawIOBase, message: Job | Answer | Reply) -> None:
+    packed = pickle.dumps(message)
+    data = memoryview(len(packed).to_bytes(LENGTH_BYTES) + packed)
+    while data:
+        data = data[pipe.write(data) :]
 
 
 def read_packed(pipe: io.RawIOBase) -> bytes:

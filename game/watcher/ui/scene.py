@@ -58,7 +58,7 @@ class WatchScene(FilmScene[ProgramStage]):
         try:
             return ProgramStage.of(make_film(self.request, self._ask))
         except ValueError as error:
-            return sentence(printable(str(error)))
+            return _reason_of(error)
 
     def _show(self, outcome: ProgramStage | str) -> None:
         if isinstance(outcome, str):
@@ -160,7 +160,7 @@ class WatchScene(FilmScene[ProgramStage]):
         card = Card("Your program", "cyan", RUNNING)
         if self.failure:
             again = self.button("Run it again", RUN_AGAIN, "cyan")
-            card = Card("Your program", "red", page("It cannot be run.", self.failure), (again,))
+            card = _failure_card(self.failure, again)
         card.draw(canvas, self.form, Box.around(room.centre, 640, 230 if self.failure else 130))
 
 
@@ -171,12 +171,19 @@ class RefusalScene(Scene):
 
     def __init__(self, app: App, error: ValueError) -> None:
         super().__init__(app)
-        self._page = page("It cannot be run.", sentence(printable(str(error))))
+        self._card = _failure_card(_reason_of(error))
 
     def draw(self, canvas: Canvas) -> None:
         room = self.draw_header(canvas, "Your function", "")
-        card = Card("Your program", "red", self._page)
-        card.draw(canvas, self.form, Box.around(room.centre, 640, 170))
+        self._card.draw(canvas, self.form, Box.around(room.centre, 640, 170))
+
+
+def _reason_of(error: ValueError) -> str:
+    return sentence(printable(str(error)))
+
+
+def _failure_card(reason: str, *buttons: Button) -> Card:
+    return Card("Your program", "red", page("It cannot be run.", reason), buttons)
 
 
 def _is_redirected() -> bool:
