@@ -41,8 +41,8 @@ def judge(film: Film, job: RunJob, opinions: list[Opinion]) -> None:
     is_refused = run.puzzle and run.error and run.ending is Ending.RAISED and not run.error.is_ours
     if failed or endless or run.fault or run.has_crashed or is_refused:
         film.verdict = Verdict.WRONG
-        for result, find_fix in failed[:1]:
-            _add_proved_finding(film, job, find_fix, TESTS_PASS, result)
+        if failed:
+            _add_proved_finding(film, job, failed[0].find_fix, TESTS_PASS, failed[0].result)
         if not film.findings:
             failures = [opinion.result for opinion in failed]
             film.findings = [endless] if endless else observed_findings(film, failures)

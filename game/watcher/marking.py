@@ -95,19 +95,23 @@ def _mark_parts(tester: PartTester, parts: list[CoursePart]) -> Grades:
             except OwnCrashError as error:
                 result = result._replace(crash=str(error))
         grades[part.name] = _grade(result, source, fix)
-        if fix and (
-            above := [p for p in parts if part.name in p.stands_on and p.name not in grades]
-        ):
-            fixed = _mark_parts(PartTester(tester.program.with_fix(fix), counts=True), above)
-            for each in above:
-                grade = fixed[each.name]
-                if (
-                    grade.verdict is not Verdict.RIGHT and not grade.has_a_fix
-                ):  # our edit may be why
-                    grades[each.name] = _grade(tester.result(each), source)
-                else:
-                    grades[each.name] = _before(fix, grade, source)
+        above = [p for p in parts if part.name in p.stands_on and p.name not in grades]
+        if fix and above:
+            grades |= _mark_after_a_fix(tester, above, fix)
     return {part.name: grades[part.name] for part in parts}
+
+
+def _mark_after_a_fix(tester: PartTester, parts: list[CoursePart], fix: Fix) -> Grades:
+    """A part that still fails, with no slip of its own, is marked without our edit."""
+    source, grades = tester.program.source, Grades()
+    fixed = _mark_parts(PartTester(tester.program.with_fix(fix), counts=True), parts)
+    for part in parts:
+        grade = fixed[part.name]
+        if grade.verdict is Verdict.RIGHT or grade.has_a_fix:
+            grades[part.name] = _before(fix, grade, source)
+        else:  # our edit may be why it fails
+            grades[part.name] = _grade(tester.result(part), source)
+    return grades
 
 
 def _before(fix: Fix, grade: PartGrade, source: Source) -> PartGrade:

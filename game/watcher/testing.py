@@ -44,14 +44,14 @@ def run_own_tests(program: Program, target: Target, run: ProgramRun) -> OwnResul
     elif script and _may_be_slowed_into_failing(tests, script):
         script = _unrecorded_if_it_passes(program, script)
     reached = {*run.asserts, *(script.asserts if script else ())}
-    by_asserts = judge_asserts(tests, script, Script()) if script else None
+    by_asserts = _judge_asserts(tests, script, Script()) if script else None
     by_runners = _judge_runners(script) if script else None
     if by_asserts or by_runners:
         jobs.append(RunJob(program, Script()))
         results.append(by_asserts)
-    if isinstance(target, Expression) and _has_failed_a_test(tests, run.error, target):
+    if isinstance(target, Expression) and _has_failed_a_test(tests, run.error):
         jobs.append(RunJob(program, target))
-        results.append(judge_asserts(tests, run, target))
+        results.append(_judge_asserts(tests, run, target))
     if tests.needs_pytest and (by_pytest := list(run_pytest(program))):
         jobs.append(PytestJob(program))
         results += [_unless_it_passed_in(script, result, tests) for result in by_pytest]
@@ -97,7 +97,7 @@ def _combine(results: Iterable[Result]) -> Result | None:
     return Result(Verdict.RIGHT, case=case, note=note)
 
 
-def _has_failed_a_test(tests: OwnTests, error: Error | None, target: Target) -> bool:
+def _has_failed_a_test(tests: OwnTests, error: Error | None) -> bool:
     """Whether an assert that is a test has ended the run. It may be in CALL, or in another file."""
     if error is None or error.name != "AssertionError":
         return False
@@ -107,12 +107,12 @@ def _has_failed_a_test(tests: OwnTests, error: Error | None, target: Target) -> 
     return is_of_a_test or error.line in tests.lines
 
 
-def judge_asserts(tests: OwnTests, run: ProgramRun, target: Target) -> Result | None:
+def _judge_asserts(tests: OwnTests, run: ProgramRun, target: Target) -> Result | None:
     """What one run says of the asserts that are tests. It is None if it involves none."""
     error = run.error
     if run.crash:
         return Result.of_crash(run.crash)
-    if error and _has_failed_a_test(tests, error, target):
+    if error and _has_failed_a_test(tests, error):
         reason = f"the assert at line {error.line} fails" if error.source else "its assert fails"
         return Result.of_error(error, target)._replace(reason=reason)
     if not (run.asserts or tests.script_lines or tests.script_calls_a_test):

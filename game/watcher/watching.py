@@ -109,11 +109,11 @@ def _is_defined(tester: PartTester, part: CoursePart) -> bool:
 def _usual_target(tester: PartTester, parts: list[CoursePart]) -> Target:
     """A puzzle's case that fails, or else its usual board. Without a puzzle, it is the script."""
     puzzles = [part for part in reversed(parts) if part.puzzle]
-    failing = [part for part in puzzles if tester.result(part).verdict is Verdict.WRONG]
-    for part in failing[:1] or puzzles[:1]:
-        case = tester.result(part).case
-        return case if case and failing else Expression(part.usual_call)
-    return Script()
+    for part in puzzles:
+        result = tester.result(part)
+        if result.verdict is Verdict.WRONG:
+            return result.case or Expression(part.usual_call)
+    return Expression(puzzles[0].usual_call) if puzzles else Script()
 
 
 def _first_job(program: Program, target: Target, steps: int, tester: PartTester) -> RunJob:
@@ -128,15 +128,10 @@ def _first_job(program: Program, target: Target, steps: int, tester: PartTester)
 
 def _ask_the_course(tester: PartTester, parts: list[CoursePart], run: ProgramRun) -> list[Opinion]:
     has_failed = run.fault or run.ending is Ending.RAISED
-    for part in parts:
-        is_watched = run.puzzle and run.puzzle.function == part.name
-        if (
-            run.puzzle
-            and is_watched
-            and has_failed
-            and tester.result(part).verdict is Verdict.RIGHT
-        ):
-            tester.test(part, run.puzzle)
+    if has_failed and run.puzzle:
+        watched = PARTS[run.puzzle.function]
+        if watched in parts and tester.result(watched).verdict is Verdict.RIGHT:
+            tester.test(watched, run.puzzle)
     watched_first = sorted(parts, key=lambda part: part.name not in run.title)
     return [
         Opinion(tester.result(part), partial(find_fix_for_part, tester, part))
@@ -163,8 +158,9 @@ def _record_a_test(
     """For a script that only defines things: record a test of them, a failing one if possible."""
     results = sorted((o.result for o in opinions), key=lambda r: r.verdict is Verdict.RIGHT)
     cases = [result.case for result in results if result.case and result.case.title]
-    for target in [*cases, *(Expression(part.usual_call) for part in parts if part.usual_call)][:1]:
-        test = dataclasses.replace(job, target=target)
+    targets = [*cases, *(Expression(part.usual_call) for part in parts if part.usual_call)]
+    if targets:
+        test = dataclasses.replace(job, target=targets[0])
         if len((shown := run_program(test)).recording):
             return test, shown
     return job, run

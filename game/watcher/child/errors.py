@@ -96,7 +96,9 @@ def _main_stack() -> list[FrameType]:
 def _what_is_missing(error: BaseException) -> str:
     if isinstance(error, FileNotFoundError):
         return str(error.filename)
-    return error.name or "" if isinstance(error, NameError) else ""
+    if isinstance(error, NameError):
+        return error.name or ""
+    return ""
 
 
 def _summary_of(error: BaseException) -> str:

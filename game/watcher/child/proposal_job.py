@@ -37,9 +37,7 @@ from game.watcher.process.messages import (
 )
 
 FIRST_TICKS, TRACED_TICKS, GROWTH = 5_000, 60_000, 12
-UNCOUNTED_SECONDS = (
-    30.0  # of CPU time. Only work that has no ticks, such as a library's, gets so far
-)
+UNCOUNTED_SECONDS = 30.0  # of CPU time. Only work with no ticks, such as a library's, gets so far
 
 
 def propose_edits(job: ProposalJob, channel: Channel) -> None:

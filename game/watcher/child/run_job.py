@@ -73,9 +73,8 @@ class TargetRunner:
             case PackedCall() as call:
                 return partial(self._call_packed, call)
             case PytestCase() as case:
-                from game.watcher.child.pytest_job import (
-                    film_test,
-                )  # before their modules can shadow
+                # It is imported before their modules can shadow pytest's.
+                from game.watcher.child.pytest_job import film_test
 
                 return partial(film_test, case, self.workspace, self._import, self._film)
 
@@ -129,10 +128,9 @@ class TargetRunner:
         self.tracer.start()
         try:
             self.workspace.recursion.run(code, vars(module))
-        except BaseException as error:  # such as a test of their own at the end
+        except BaseException:  # such as a test of their own at the end
             if not needed <= vars(module).keys():
                 raise
-            self.run.load_error = self.workspace.errors.describe(error)
         recording = self.tracer.recording
         steps = max((call.function.recursive_calls for call in recording.calls), default=0)
         if recording.cut_short or 2 * steps > self.tracer.steps:

@@ -135,7 +135,8 @@ class Tracer:
         with self.lock:
             call = Call(function, parent, from_line, len(recording))
             call.is_recursive = self.stack.functions[function] > 0
-            function.recursive_calls += call.is_recursive
+            if call.is_recursive:
+                function.recursive_calls += 1
             if function.recursive_calls > self.steps:
                 return self.stop()
             follower = CallFollower(self, call, len(recording.calls), frame.f_code.co_freevars)
@@ -187,9 +188,9 @@ class CallFollower:
         """Python says "return" for a yield and for an error too."""
         stack, call = self.tracer.stack, self.call
         operation = dis.opname[frame.f_code.co_code[frame.f_lasti]]
-        # An error that is thrown into a generator leaves from the instruction that yielded.
         if operation.startswith("RETURN"):
             call.ended, call.result = self.add_moment(Event.RETURN, frame, result)
+        # An error that is thrown into a generator leaves from the instruction that yielded.
         elif operation in YIELDING and self._raised_at != frame.f_lasti:
             moment, value = self.add_moment(Event.YIELD, frame, result)
             self.recording.yielded[moment] = value

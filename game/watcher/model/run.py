@@ -15,15 +15,12 @@ class ProgramRun:
     ending: Ending = Ending.STOPPED
     result: str | None = None  # the repr of what CALL returned
     error: Error | None = None  # if it was stopped: why, and where
-    load_error: Error | None = None  # the file failed, but had defined what CALL needs
     puzzle: KnownPuzzle | None = None
     fault: str = ""  # the rule of the puzzle that its answer breaks
     typed: list[str] = field(default_factory=list)  # the lines that it read
     refusal: str = ""  # why it could not even be called
     asserts: dict[int, bool] = field(default_factory=dict)  # by line: whether it always held
-    runners: dict[TestLibrary, bool] = field(
-        default_factory=dict
-    )  # that it ran: whether all passed
+    runners: dict[TestLibrary, bool] = field(default_factory=dict)  # whether all its tests passed
     has_succeeded: bool = False  # the search that was asked about found something
     changed_paths: frozenset[str] = frozenset()
     crash: str = ""  # the traceback, if our own code failed

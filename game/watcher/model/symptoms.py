@@ -227,7 +227,7 @@ def _stored(
     call, line = recording.call_at(stores[1]), recording.line_before(stores[1])
     source, changes = call.function.source, recording.containers[ref.number].history.moments
     lines = sorted({recording.line_before(m) for m in changes[1:12] if m > stores[0]})[:2]
-    where = f"line{'s' * (len(lines) > 1)} {listing([*map(str, lines)])}"
+    where = f"{'lines' if len(lines) > 1 else 'line'} {listing([*map(str, lines)])}"
     words = (
         f"This line stores the {noun} itself, {in_words(times)} times, not what it holds now.",
         f"When it changes, at {where}, every stored one changes too.",

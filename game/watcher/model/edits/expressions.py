@@ -99,7 +99,9 @@ def _swaps(parts: list[ast.expr]) -> Iterator[list[ast.expr]]:
 def _comparisons(node: ast.Compare) -> Iterator[Change]:
     for index, operator in enumerate(node.ops):
         kind = type(operator)
-        bounds = [BOUNDS[kind]] if kind in BOUNDS else [ast.LtE, ast.GtE] * (kind is ast.Eq)
+        bounds = [BOUNDS[kind]] if kind in BOUNDS else []
+        if kind is ast.Eq:
+            bounds = [ast.LtE, ast.GtE]
         for name, others in ((Bug.WRONG_BOUND, bounds), (Bug.REVERSED_TEST, OPPOSITES[kind])):
             for other in others:
                 yield name, changed(node, ops=[*node.ops[:index], other(), *node.ops[index + 1 :]])

@@ -27,7 +27,7 @@ def undo_edits(editor: Editor, function: Definition, recursive: Collection[str])
             both = [
                 "\n".join(next(_undos_of(m, [b, *blanks])) for m in moves[::-1]) for b in blanks
             ]
-            for undo in dict.fromkeys([*singles, *both * (len(moves) > 1)]):
+            for undo in dict.fromkeys(singles + both if len(moves) > 1 else singles):
                 # A move that overwrites the one before may be undone once, further out.
                 for outer in blocks[depth::-1][:3]:
                     after = editor.adding_after(
