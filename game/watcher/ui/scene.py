@@ -157,11 +157,12 @@ class WatchScene(FilmScene[ProgramStage]):
             super().draw(canvas)
             return
         room = self.draw_header(canvas, *self.heading())
-        card = Card("Your program", "cyan", RUNNING)
         if self.failure:
-            again = self.button("Run it again", RUN_AGAIN, "cyan")
-            card = _failure_card(self.failure, again)
-        card.draw(canvas, self.form, Box.around(room.centre, 640, 230 if self.failure else 130))
+            card = _failure_card(self.failure, self.button("Run it again", RUN_AGAIN, "cyan"))
+            card.draw(canvas, self.form, Box.around(room.centre, 640, 230))
+        elif self.app.scenes.top is self:  # it would stick out from behind a dialog
+            card = Card("Your program", "cyan", RUNNING)
+            card.draw(canvas, self.form, Box.around(room.centre, 640, 130))
 
 
 class RefusalScene(Scene):

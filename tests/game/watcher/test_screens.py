@@ -13,7 +13,7 @@ from game.watcher.process.request import Request
 from game.watcher.ui.opening import scene_for
 from game.watcher.ui.scene import WatchScene
 from game.watcher.ui.stage import ProgramStage
-from tests.user import post, tap
+from tests.user import post, spying_on_text, tap
 
 ODD_VALUES = """
 import collections, dataclasses, enum
@@ -101,6 +101,19 @@ def test_a_dropped_program_runs_only_when_asked_and_its_input_is_typed(user, tmp
     assert "Who?" in user.sees()
     user.press("m", "e", "return", "end")
     assert "meme" in user.sees()
+
+
+def test_no_card_shows_behind_the_dialog_that_asks_for_input(user, tmp_path):
+    (path := tmp_path / "a.py").write_text("input('Who? ')")
+    post(pygame.DROPFILE, file=str(path))
+    user.wait(1)
+    tap("return")
+    user.until(lambda: user.where == "InputDialog")
+    drawn = []
+    with spying_on_text(lambda canvas, text, arguments, write: drawn.append(text) or write()):
+        user.resize(800, 600)  # which draws the backdrop again
+    assert {"a.py", "Who?"} <= set(map(str.strip, drawn))
+    assert "Running it…" not in drawn
 
 
 @pytest.mark.parametrize("size", [(1280, 800), (600, 900)])
