@@ -4,8 +4,8 @@ Long work calls `allow_pause` now and then. Usually that does nothing. The windo
 draw a frame, the terminal to show progress, and `run_while` to give up.
 """
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from contextlib import AbstractContextManager, ExitStack
 from contextvars import ContextVar
 from typing import TypeAlias, TypeVar
 
@@ -23,9 +23,8 @@ def allow_pause(done: float = 0.0) -> None:
         on_pause(done)
 
 
-@contextmanager
-def at_each_pause(act: OnPause) -> Iterator[None]:
-    """Call `act` at each chance to pause, before whoever was called already."""
+def at_each_pause(act: OnPause) -> AbstractContextManager[object]:
+    """In a `with`: call `act` at each chance to pause, before whoever was called already."""
     outer = _on_pause.get()
 
     def both(done: float) -> None:
@@ -34,10 +33,11 @@ def at_each_pause(act: OnPause) -> Iterator[None]:
             outer(done)
 
     _on_pause.set(both if outer else act)
-    try:
-        yield
-    finally:
-        _on_pause.set(outer)
+    # Not a generator: garbage collection may close one of those while other work is running,
+    # and that work would then never pause again.
+    restore = ExitStack()
+    restore.callback(_on_pause.set, outer)
+    return restore
 
 
 def run_while(has_time: Callable[[], bool], work: Callable[[], T], otherwise: U) -> T | U:
