@@ -31,7 +31,7 @@ def is_safe(cell, queens):
 
 
 def options(queens, strategy):
-    """The safe cells of one empty row: for Plain the first, and for Smart the most cramped."""
+    """The safe cells of one empty row: for Plain the first, and else the most cramped."""
     empty = sorted(set(range(SIZE)) - {row for row, _ in queens})
     safe = [[(row, col) for col in range(SIZE) if is_safe((row, col), queens)] for row in empty]
     return safe[0] if strategy is Strategy.PLAIN else min(safe, key=len)
@@ -49,11 +49,20 @@ def solve(queens, strategy, listener):
 
 
 class QueensProblem(Problem):
+    noun = "queen"
+    methods = {  # noqa: RUF012
+        Strategy.PLAIN: "Plain fills the rows from the top.",
+        Strategy.FEWEST: "Fewest first fills the row with the fewest safe cells.",
+    }
+
     def __init__(self, queens):
         self.queens = queens
 
     def search(self, strategy, listener):
         return solve(self.queens, strategy, listener)
+
+    def code(self, strategy):
+        return solve, options
 
     def summary(self):
         return f"{SIZE} queens"
@@ -117,7 +126,7 @@ class QueensPuzzle(Puzzle):
         return Card("Your move", "cyan", page("Click a cell to place a queen.", RULE))
 
     def hint(self, game):
-        solution = solve(game.position, Strategy.SMART, lambda step: None)
+        solution = solve(game.position, Strategy.FEWEST, lambda step: None)
         if solution is None:
             return Hint(page("These queens leave no room for the rest."))
         row, col = solution[len(game.position)]

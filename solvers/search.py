@@ -17,8 +17,15 @@ M = TypeVar("M", covariant=True)  # a puzzle's own type of move
 
 
 class Strategy(StrEnum):
+    """The ways to search, from the simplest to the cleverest."""
+
     PLAIN = "plain"
+    FEWEST = "fewest"
     SMART = "smart"
+
+    @property
+    def label(self) -> str:
+        return "Fewest first" if self is Strategy.FEWEST else self.title()
 
 
 @dataclass(unsafe_hash=True)

@@ -46,6 +46,23 @@ def all_solutions(grid):
     return [set(some) for some, _ in partial if solves(grid, some)]
 
 
+def rectangles_left(grid, standing):
+    """For each free cell that must be covered, how many legal rectangles could cover it."""
+    rows, cols = len(grid), len(grid[0])
+    free = set(product(range(rows), range(cols))).difference(*map(cells, standing))
+    clues = [value for line in grid for value in line if value]
+    has_spare = "?" not in clues and sum(clues) < rows * cols
+    counts = {(r, c): 0 for r, c in free if grid[r][c] or not has_spare}
+    largest = rows * cols if "?" in clues else max(clues)
+    for top, left in free:
+        for width, height in product(range(1, cols - left + 1), range(1, rows - top + 1)):
+            inside = cells((top, left, width, height)) if width * height <= largest else set()
+            held = [grid[r][c] for r, c in inside if grid[r][c]]
+            if inside <= free and held in ([width * height], ["?"]):
+                counts.update({cell: counts[cell] + 1 for cell in inside & counts.keys()})
+    return counts
+
+
 def tiled(rng, rows, cols, largest):
     """A solvable board, from a random tiling."""
     grid, free = [[0] * cols for _ in range(rows)], set(product(range(rows), range(cols)))

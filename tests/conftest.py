@@ -30,10 +30,17 @@ def repeatable(monkeypatch):
     monkeypatch.setattr(
         "game.engine.ui.jobs.time", SimpleNamespace(perf_counter=count(0, 2e-5).__next__)
     )
-    monkeypatch.setattr("game.playback.ui.search_scene.COMPARED_STEPS", 5000)
+    monkeypatch.setattr("game.playback.model.strategies.COMPARED_STEPS", 5000)
     seeds = count()  # new puzzles, and the computer, are the same in every run
     for module in ("rectangula.ui.new", "nim.ui.controls", "nim.ui.puzzle"):
         monkeypatch.setattr(f"game.{module}.Random", lambda: Random(next(seeds)))
+
+
+@pytest.fixture
+def fast_machine(monkeypatch):
+    """Each frame has time for thousands of steps, so that a long search needs few frames."""
+    monkeypatch.setattr("game.engine.ui.main_loop.work_seconds", lambda drawing: 0.2)
+    monkeypatch.setattr("game.engine.ui.app.PAINT_SECONDS", 0.2)
 
 
 @pytest.fixture

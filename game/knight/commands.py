@@ -24,11 +24,11 @@ SMALLEST_SQUARE_LOOP = 6
 def add_commands(command_line: CommandLine) -> None:
     parser = command_line.add_window("knight", "open the knight's tour", prepare)
     _add_board(parser, optional=True)
-    add_window_flags(parser)
+    add_window_flags(parser, KnightProblem.methods)
 
     parser = command_line.add_solver("knight", "solve the knight's tour", solve)
     _add_board(parser)
-    add_solver_flags(parser)
+    add_solver_flags(parser, KnightProblem.methods)
 
 
 def _add_board(parser: ArgumentParser, *, optional: bool = False) -> None:

@@ -20,11 +20,11 @@ if TYPE_CHECKING:
 def add_commands(command_line: CommandLine) -> None:
     parser = command_line.add_window("nim", "open Nim", prepare)
     _add_game(parser, piles="*")
-    add_window_flags(parser)
+    add_window_flags(parser, NimProblem.methods)
 
     parser = command_line.add_solver("nim", "solve Nim", solve)
     _add_game(parser, piles="+")
-    add_solver_flags(parser)
+    add_solver_flags(parser, NimProblem.methods)
 
 
 def _add_game(parser: ArgumentParser, piles: str) -> None:

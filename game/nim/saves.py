@@ -32,7 +32,7 @@ NIM_GAMES = AttemptFormat("nim", _parse_puzzle, _dump_puzzle)
 
 
 NO_TREE = "No tree"
-TREE_PLACE = Setting("nim_tree", NO_TREE, lambda value: typed(value, str))
+TREE_PLACE = Setting("nim_tree", "", lambda value: typed(value, str))  # empty until it is chosen
 STARS = stars_document("nim")
 
 

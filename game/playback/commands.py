@@ -2,6 +2,7 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -9,18 +10,19 @@ from game.engine.command_line import add_force_flag
 from game.engine.progress import with_progress
 from game.engine.storage.files import check_output, write_output
 from solvers.pauses import allow_pause
+from solvers.search import Strategy
 
 if TYPE_CHECKING:
     from game.playback.ui.stage import Stage
 
 
-def add_window_flags(parser: ArgumentParser) -> None:
-    parser.add_argument("--strategy", choices=("plain", "smart"))
+def add_window_flags(parser: ArgumentParser, strategies: Iterable[Strategy]) -> None:
+    parser.add_argument("--strategy", choices=list(map(str, strategies)))
     parser.add_argument("--solve", action="store_true", help="start with the search playing")
 
 
-def add_solver_flags(parser: ArgumentParser) -> None:
-    parser.add_argument("--strategy", choices=("plain", "smart"))
+def add_solver_flags(parser: ArgumentParser, strategies: Iterable[Strategy]) -> None:
+    parser.add_argument("--strategy", choices=list(map(str, strategies)))
     parser.add_argument("--trace", action="store_true", help="show every step")
     parser.add_argument("--json", action="store_true", help="print JSON")
     add_film_flag(parser)

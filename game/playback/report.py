@@ -52,14 +52,12 @@ class Report(Generic[Answer]):
     ) -> int:
         options = self.options
         if (
-            self.strategy is Strategy.PLAIN
+            self.strategy is not Strategy.SMART
             and not options.json
             and (why := self.problem.known_hopeless())
         ):
-            print(
-                f"There is no solution. {why} Plain does not know that, and searches on.",
-                flush=True,
-            )
+            unaware = f"{self.strategy.label} does not know that, and searches on."
+            print(f"There is no solution. {why} {unaware}", flush=True)
         search = partial(self.problem.search, self.strategy, self._listen)
         is_shown = options.trace and not options.json and sys.stdout.isatty()
         answer = search() if is_shown else with_progress(search, self._tally)
@@ -71,7 +69,7 @@ class Report(Generic[Answer]):
             if answer is not None and as_picture:
                 print(as_picture(answer))
             print(*self.problem.verdict(answer))
-            print(f"{self.strategy.title()} search: {self._tally()}.", flush=True)
+            print(f"{self.strategy.label} search: {self._tally()}.", flush=True)
             if answer is not None and afterword and (more := afterword(answer)):
                 print(more)
         return 1 if answer is None else 0

@@ -51,11 +51,11 @@ FORMATS = tuple(form.value for form in Format)
 def add_commands(command_line: CommandLine) -> None:
     parser = command_line.add_window("rectangula", "open Rectangula", prepare, "shikaku")
     add_puzzle_argument(parser, optional=True)
-    add_window_flags(parser)
+    add_window_flags(parser, RectangulaProblem.methods)
 
     parser = command_line.add_solver("rectangula", "solve Rectangula", solve, "shikaku")
     add_puzzle_argument(parser)
-    add_solver_flags(parser)
+    add_solver_flags(parser, RectangulaProblem.methods)
 
     parser = command_line.add_tool(
         "explain", "print the hints that solve a Rectangula puzzle", explain

@@ -1,4 +1,4 @@
-"""From `knightsTour` to the searches: `plain.py`, as in a textbook, and the quick `smart/`."""
+"""From `knightsTour` to the searches: `plain.py`, `fewest.py` and the quick `smart/`."""
 
 from collections.abc import Collection, Sequence
 
@@ -6,7 +6,7 @@ from solvers.cells import Cell
 from solvers.knight.plain import extend
 from solvers.knight.rules import TourSpec
 from solvers.knight.smart.search import smart_search
-from solvers.knight.steps import ReportedTour
+from solvers.knight.steps import ReportedFewestFirstTour, ReportedTour
 from solvers.search import Listener, Strategy, nobody, room_to_recurse
 
 
@@ -38,6 +38,7 @@ def search(
     """The squares of a tour in their order, or None. It carries on any path that is `begun`."""
     if strategy is Strategy.SMART:
         return smart_search(spec, start, begun, listener)
-    tour = ReportedTour(spec, start, begun, listener)
+    kind = ReportedTour if strategy is Strategy.PLAIN else ReportedFewestFirstTour
+    tour = kind(spec, start, begun, listener)
     with room_to_recurse(spec.squares):
         return tour.path if extend(tour) else None

@@ -1,9 +1,10 @@
-"""The steps of a knight's search: the reasons, and how the plain search reports its own."""
+"""The steps of a knight's search: the reasons, and how Plain and Fewest first report theirs."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from solvers.cells import Cell
+from solvers.knight.fewest import FewestFirstTour
 from solvers.knight.plain import Tour
 from solvers.knight.rules import Jump, TourSpec
 from solvers.search import AllTried, Listener, NextOption, NoOption, Place, Reason, Undo
@@ -11,6 +12,17 @@ from solvers.search import AllTried, Listener, NextOption, NoOption, Place, Reas
 
 class Start(Reason):
     """The tour begins there."""
+
+
+class OnlyJump(Reason):
+    """No other jump is free."""
+
+
+@dataclass(unsafe_hash=True)
+class FewestWaysOn(Reason):
+    """Of several jumps, it has the fewest ways on, apart from those that have failed."""
+
+    ways: int
 
 
 @dataclass(unsafe_hash=True)
@@ -99,7 +111,7 @@ class ReportedTour(Tour):
         return squares
 
     def place(self, square: Cell) -> None:
-        reason = NextOption() if self.path else Start()
+        reason = self.reason_to_place(square) if self.path else Start()
         super().place(square)
         self._just_placed = True
         self.listener(Place(Jump(*square, len(self.path)), reason))
@@ -112,3 +124,13 @@ class ReportedTour(Tour):
         super().undo()
         self._just_placed = False
         self.listener(Undo(move, reason))
+
+    def reason_to_place(self, square: Cell) -> Reason:
+        return NextOption()
+
+
+class ReportedFewestFirstTour(ReportedTour, FewestFirstTour):
+    """The same for Fewest first."""
+
+    def reason_to_place(self, square: Cell) -> Reason:
+        return FewestWaysOn(self.ways_on(square)) if len(self.next_squares()) > 1 else OnlyJump()

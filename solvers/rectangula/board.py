@@ -144,9 +144,9 @@ def cells_of(rect: Bounds) -> Iterator[Cell]:
     return ((row, col) for row in range(top, top + height) for col in range(left, left + width))
 
 
-def holds(rect: Rect, cell: Cell) -> bool:
-    row, col = cell
-    return rect.row <= row < rect.row + rect.height and rect.col <= col < rect.col + rect.width
+def holds(rect: Bounds, cell: Cell) -> bool:
+    (top, left, width, height), (row, col) = rect, cell
+    return top <= row < top + height and left <= col < left + width
 
 
 def overlap(a: Rect, b: Rect) -> bool:

@@ -24,7 +24,7 @@ def fill(layout: "Layout") -> bool:
 
 
 class Layout:
-    """The rectangles so far: one for each of the first clues, in the same order."""
+    """The rectangles so far, each of which holds one clue."""
 
     def __init__(self, rows: int, cols: int, clues: Sequence[Clue]) -> None:
         self.rows, self.cols, self.clues = rows, cols, clues
@@ -37,7 +37,10 @@ class Layout:
 
     def next_rectangles(self) -> Iterable[Rect]:
         """The legal ones for the first clue that has none."""
-        row, col, area = self.clues[len(self.placed)]
+        return self.rectangles_for(self.clues[len(self.placed)])
+
+    def rectangles_for(self, clue: Clue) -> Iterable[Rect]:
+        row, col, area = clue
         return [rect for rect in self.around(row, col, area) if self.is_legal(rect, (row, col))]
 
     def around(self, row: int, col: int, area: int) -> list[Rect]:

@@ -1,4 +1,4 @@
-"""From `solveRectangula` to the searches: `plain.py`, as in a textbook, and the quick `smart/`."""
+"""From `solveRectangula` to the searches: `plain.py`, `fewest.py` and the quick `smart/`."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -8,7 +8,7 @@ from solvers.rectangula.plain import fill
 from solvers.rectangula.rules import broken_rules
 from solvers.rectangula.smart.search import smart_search
 from solvers.rectangula.smart.small import only_solution
-from solvers.rectangula.steps import ReportedLayout
+from solvers.rectangula.steps import ReportedFewestFirstLayout, ReportedLayout
 from solvers.search import Listener, Strategy, nobody, room_to_recurse
 
 
@@ -26,7 +26,8 @@ def search(
         return named_rects(smart_search(board, drawn, listener=listener))
     if broken_rules(board, drawn):
         return None
-    layout = ReportedLayout(board, drawn, listener)
+    kind = ReportedLayout if strategy is Strategy.PLAIN else ReportedFewestFirstLayout
+    layout = kind(board, drawn, listener)
     with room_to_recurse(len(board.clues)):
         return named_rects([*drawn, *layout.placed]) if fill(layout) else None
 

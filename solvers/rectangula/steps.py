@@ -1,11 +1,13 @@
-"""The steps of a Rectangula search: the reasons, and how the plain search reports its own."""
+"""The steps of a Rectangula search: the reasons, and how Plain and Fewest first report theirs."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from operator import itemgetter
 
 from solvers.cells import Cell
 from solvers.pauses import allow_pause
 from solvers.rectangula.board import UNKNOWN, Board, Bounds, Rect, Spot, cells_of
+from solvers.rectangula.fewest import FewestFirstLayout
 from solvers.rectangula.plain import Layout
 from solvers.search import Listener, Place, Reason, Undo
 
@@ -75,8 +77,10 @@ class ReportedLayout(Layout):
     def next_rectangles(self) -> Iterable[Bounds]:
         if len(self.placed) == len(self.waiting):
             return []  # there is a gap, and no clue is left to fill it
-        clue = self.waiting[len(self.placed)]
-        return self._of_any_area(clue.cell) if clue.area == UNKNOWN else super().next_rectangles()
+        return super().next_rectangles()
+
+    def rectangles_for(self, clue: tuple[int, int, int]) -> Iterable[Bounds]:
+        return self._of_any_area(clue[:2]) if clue[2] == UNKNOWN else super().rectangles_for(clue)
 
     def _of_any_area(self, cell: Cell) -> Iterator[Bounds]:
         """Smallest first, and one area at a time, since there may be millions."""
@@ -88,7 +92,7 @@ class ReportedLayout(Layout):
         return super().is_legal(rect, own_clue)
 
     def place(self, rect: Bounds) -> None:
-        reason = NextFit(self.waiting[len(self.placed)])
+        reason = self.reason_to_place()
         super().place(rect)
         self._just_placed = True
         self.listener(Place(Rect(*rect), reason))
@@ -98,12 +102,42 @@ class ReportedLayout(Layout):
         if len(self.placed) == len(self.waiting):
             reason = NoRoom(self._first_gap())
         else:
-            next_clue = self.waiting[len(self.placed)]
-            reason = NoRoom(next_clue) if self._just_placed else NoneWorked(next_clue)
+            reason = NoRoom(self.next_spot) if self._just_placed else NoneWorked(self.next_spot)
         move = Rect(*self.placed[-1])
         super().undo()
         self._just_placed = False
         self.listener(Undo(move, reason))
 
+    @property
+    def next_spot(self) -> Spot:
+        """What the latest call of the search is finding a rectangle for."""
+        return self.waiting[len(self.placed)]
+
+    def reason_to_place(self) -> Reason:
+        return NextFit(self.next_spot)
+
     def _first_gap(self) -> Cell:
         return next(cell for cell in cells_of(self.board.whole) if cell not in self.covered)
+
+
+class ReportedFewestFirstLayout(ReportedLayout, FewestFirstLayout):
+    """The same for Fewest first. Its reasons name the clue or the cell that it chose."""
+
+    def __init__(self, board: Board, drawn: Sequence[Rect], listener: Listener) -> None:
+        super().__init__(board, drawn, listener)
+        self._clue_at = {clue.cell: clue for clue in self.waiting}
+        self._chosen: dict[int, tuple[Cell, int]] = {}  # at each depth: the cell, and its count
+
+    def count_rectangles(self) -> tuple[list[Bounds], dict[Cell, int]]:
+        rects, counts = super().count_rectangles()
+        self._chosen[len(self.placed)] = min(counts.items(), key=itemgetter(1))
+        return rects, counts
+
+    @property
+    def next_spot(self) -> Spot:
+        cell, _ = self._chosen[len(self.placed)]
+        return self._clue_at.get(cell, cell)
+
+    def reason_to_place(self) -> Reason:
+        _, fits = self._chosen[len(self.placed)]
+        return Forced(self.next_spot) if fits == 1 else Guess(self.next_spot, fits=fits)

@@ -7,6 +7,8 @@ import time
 from pathlib import Path
 from random import Random
 
+import pygame
+
 from game.knight.content import shapes
 from game.knight.model.game import KnightGame
 from game.nim.model.game import NimGame, Setup
@@ -17,7 +19,7 @@ from solvers.rectangula.generate.generator import generate
 from solvers.rectangula.hints.reasoning import Grade
 from solvers.search import Strategy
 from tests.benchmarks.tools import row
-from tests.user import User, bot_plays
+from tests.user import User, bot_plays, post, tap
 
 
 def searching(key, attempt, strategy, *, top_speed=True, heat=False):
@@ -25,10 +27,43 @@ def searching(key, attempt, strategy, *, top_speed=True, heat=False):
         user.press(key)
         user.scene.begin(attempt)
         user.scene.strategy = strategy
-        user.press("s", *"+" * 12 * top_speed, *"h" * heat)
+        for key_name in ("s", *"+" * 12 * top_speed, *"h" * heat):
+            tap(key_name)  # not waited for, so that the film's first frames are timed too
+        user.frames(2)
         return lambda: user.scene.playback.at_end and not user.scene.moving
 
     return begin
+
+
+def a_million_steps(attempt, *, explores=False):
+    def begin(user):
+        searching("tour", attempt, Strategy.PLAIN)(user)
+        rng = Random(1)
+
+        def is_done():
+            if explores and rng.random() < 0.2:
+                x, y, w, h = user.scene.stage.tree.box
+                post(pygame.MOUSEMOTION, pos=(x + w * rng.random(), y + h * rng.random()))
+                post(pygame.MOUSEWHEEL, y=rng.choice((-1, 0, 1)))
+            return user.scene.playback.index > 1_000_000
+
+        return is_done
+
+    return begin
+
+
+def the_programme(user):
+    user.frames(6)
+    user.press("k")
+
+    def is_done():
+        if user.where == "HomeScene":
+            return True
+        if user.scene.stage.playback.at_end and not user.scene.moving:
+            tap("return")
+        return False
+
+    return is_done
 
 
 def in_the_whole_window(spec):
@@ -92,14 +127,18 @@ def run(_):
     measure("Invaders, wave 24, two ships, Hard", fighting(24, 24, "hard", 2), 9000)
     measure("The same at 1920 x 1080", fighting(24, 24, "hard", 2, (1920, 1080)), 9000)
     tours()
+    films()
+
+
+def films():
     board = generate(30, 30, Grade.HARD, Random(1))
-    plain, smart = Strategy.PLAIN, Strategy.SMART
-    large = TourSpec(100, 100, True)
+    plain, fewest, smart = Strategy
+    chessboard, large = KnightGame(TourSpec(8, 8), (0, 0)), TourSpec(100, 100, True)
     for name, begin in {
         "Rectangula 30 x 30, plain, top speed": searching("board", RectangulaGame(board), plain),
         "The same, with heat": searching("board", RectangulaGame(board), plain, heat=True),
-        "Knight 8 x 8, plain, top speed": searching(
-            "tour", KnightGame(TourSpec(8, 8, True), (0, 0)), plain
+        "Rectangula 30 x 30, fewest first": searching(
+            "board", RectangulaGame(board), fewest, top_speed=False
         ),
         "Knight 100 x 100, plain, top speed": searching("tour", KnightGame(large, (0, 0)), plain),
         "Knight 100 x 100, smart, top speed": searching("tour", KnightGame(large, (50, 50)), smart),
@@ -112,3 +151,6 @@ def run(_):
         ),
     }.items():
         measure(name, begin, 900)
+    measure("Knight 8 x 8, plain, a million steps", a_million_steps(chessboard), 20_000)
+    measure("The same, zooming and pointing", a_million_steps(chessboard, explores=True), 20_000)
+    measure("The programme that K plays", the_programme, 20_000)

@@ -17,7 +17,7 @@ def test_both_searches_and_the_arithmetic_agree_with_brute_force(most, misere):
     for piles in filter(any, product(range(4), range(3), range(4))):
         wins = mover_wins(piles, most, misere)
         assert rules.mover_wins(piles) == wins
-        for strategy in Strategy:
+        for strategy in NimProblem.methods:
             problem = NimProblem(piles, rules)
             move, standing, _ = replay(partial(problem.search, strategy), problem)
             assert standing == []

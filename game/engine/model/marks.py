@@ -12,6 +12,7 @@ from solvers.cells import Cell, cell_name
 
 Area: TypeAlias = tuple[int, int, int, int]  # the top row, the left column, the width, the height
 LOOK, HELPER, SUPPOSED, TROUBLE, WIN = "yellow", "ink", "magenta", "red", "green"  # tones
+FAINT = "dim"
 
 
 class Kind(StrEnum):
@@ -22,7 +23,12 @@ class Kind(StrEnum):
     CROSS = auto()
     JUMP = auto()  # an arrow from `other`
     PIPS = auto()  # as many dots as `label` says
+    COUNT = auto()  # `label` in the cell's corner: on a tag, or bare if its tone is FAINT
+    LARGE_COUNT = auto()  # the same in the middle of a cell, which must be empty
     WORD = auto()  # nothing on the board
+
+
+COUNTS = Kind.COUNT, Kind.LARGE_COUNT
 
 
 class Mark(NamedTuple):

@@ -24,6 +24,7 @@ from game.engine.ui.audio import Audio
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.clipboard import Clipboard
 from game.engine.ui.input import Input
+from game.engine.ui.jobs import budget
 from game.engine.ui.scene_manager import SceneManager
 from game.engine.ui.surface_cache import SurfaceCache
 from game.engine.ui.theme import DARK, LIGHT
@@ -31,6 +32,8 @@ from game.engine.ui.widgets.toasts import Toasts
 from game.engine.ui.window import Window
 
 T = TypeVar("T")
+
+PAINT_SECONDS = 0.006  # from the start of drawing a frame, after which large pictures wait
 
 
 class App:
@@ -72,7 +75,8 @@ class App:
     def canvas(self) -> Canvas:
         theme = LIGHT if self.settings[LIGHT_THEME] else DARK
         window, calm = self.window, self.settings[REDUCED_MOTION]
-        return Canvas(window.surface, window.scale, theme, self.surfaces, calm, self.input.pointer)
+        pointer, has_time = self.input.pointer, budget(PAINT_SECONDS)
+        return Canvas(window.surface, window.scale, theme, self.surfaces, calm, pointer, has_time)
 
     def animation_seconds(self, seconds: float) -> float:
         """How far to animate pieces in this frame. With reduced motion they arrive at once."""

@@ -14,7 +14,6 @@ PAN_DOWN = Action("PAN_DOWN", "ctrl+down", repeats=True)
 PAN_LEFT = Action("PAN_LEFT", "ctrl+left", repeats=True)
 PAN_RIGHT = Action("PAN_RIGHT", "ctrl+right", repeats=True)
 
-ZOOM_STEP = 1.25
 GLIDE_SECONDS = 0.35
 PAN_STEP = 80
 PANS = {
@@ -27,6 +26,8 @@ PANS = {
 
 class Camera:
     """It starts by fitting the content, at a scale between `least` and `most`."""
+
+    zoom_step = 1.25
 
     def __init__(self, least: float = 0, most: float = math.inf, closest: float = 72) -> None:
         self.least, self.most, self.closest = least, most, closest
@@ -44,6 +45,16 @@ class Camera:
     def unit(self) -> float:
         wanted = self.least if self._chosen is None else min(self._chosen, self.closest)
         return max(self._fitting, wanted)
+
+    @property
+    def units(self) -> Point:
+        """The scale across, and the scale down."""
+        return self.unit, self.unit
+
+    def content_at(self, at: Point) -> Point:
+        """The point of the content that is at a point of the screen."""
+        (x, y), (across, down) = self.box.centre, self.units
+        return self.centre[0] + (at[0] - x) / across, self.centre[1] + (at[1] - y) / down
 
     @property
     def view(self) -> Viewport:
@@ -71,12 +82,13 @@ class Camera:
         self.look_at((x, y))
 
     def _half_extent(self) -> Point:
-        return self.box.w / 2 / self.unit, self.box.h / 2 / self.unit
+        across, down = self.units
+        return self.box.w / 2 / across, self.box.h / 2 / down
 
     def zoom(self, notches: float, at: Point | None = None) -> None:
         at = at or self.box.centre
-        held = self.view.back(at)
-        self._chosen = self.unit * ZOOM_STEP ** min(max(notches, -10), 10)
+        held = self.content_at(at)
+        self._chosen = self.unit * self.zoom_step ** min(max(notches, -10), 10)
         self._hold(held, at)
 
     def glide(self, unit: float, centre: Point, seconds: float) -> bool:
@@ -99,13 +111,13 @@ class Camera:
         return ahead > self._half_extent()[axis] + 0.05
 
     def pan(self, dx: int, dy: int) -> None:
-        stride = PAN_STEP / self.unit
-        self.look_at((self.centre[0] + dx * stride, self.centre[1] + dy * stride))
+        x, y = self.box.centre
+        self.look_at(self.content_at((x + dx * PAN_STEP, y + dy * PAN_STEP)))
 
     def _hold(self, point: Point, at: Point) -> None:
         """Put a point of the content at a point of the screen."""
-        x, y = self.box.centre
-        self.look_at((point[0] + (x - at[0]) / self.unit, point[1] + (y - at[1]) / self.unit))
+        (x, y), (across, down) = self.box.centre, self.units
+        self.look_at((point[0] + (x - at[0]) / across, point[1] + (y - at[1]) / down))
 
     def commands(self) -> Commands:
         zoomed = self.unit > self._fitting
@@ -124,7 +136,7 @@ class Camera:
             case Wheel(at, notches) if self.box.contains(at):
                 self.zoom(notches, at)
             case Pointer(Phase.DOWN, at, button) if button == MIDDLE and self.box.contains(at):
-                self._grip = self.view.back(at)
+                self._grip = self.content_at(at)
             case Pointer(Phase.MOVE, at) if self._grip:
                 self._hold(self._grip, at)
             case Pointer(Phase.UP) | Away() if self._grip:

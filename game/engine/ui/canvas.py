@@ -1,7 +1,7 @@
 """Drawing in layout units and theme colours, with smooth edges and text at its real size."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from itertools import pairwise
@@ -27,6 +27,7 @@ class Canvas:
     surfaces: SurfaceCache
     calm: bool = False  # nothing is to shake or flash
     pointer: Point = NOWHERE
+    has_time: Callable[[], bool] = lambda: True  # for painting that could wait for the next frame
 
     @property
     def box(self) -> Box:

@@ -19,7 +19,7 @@ LONGEST_FRAME = 0.25  # seconds; after a sleep, time does not catch up
 EVENT_SECONDS = 0.05
 FRAME_SECONDS = 1 / 60
 BUSY_SECONDS = 0.010  # of each frame, for work and drawing together
-LEAST_WORK, MOST_WORK = 0.001, 0.005
+LEAST_WORK, MOST_WORK = 0.002, 0.005
 
 
 def work_seconds(drawing: float) -> float:

@@ -101,13 +101,16 @@ class Scene(ABC):
     def icon_button(self, icon: str, action: Action, tone: str = "") -> IconButton:
         return IconButton(icon, self.button(icon, action).on_click, tone=tone, name=action.name)
 
-    def draw_header(self, canvas: Canvas, title: str, details: str) -> Box:
+    def draw_header(self, canvas: Canvas, title: str, details: str, *buttons: Button) -> Box:
         """Draw the top of a screen, and return the room below it."""
         bar, rest = canvas.box.inset(MARGIN, 0).cut_top(HEADER_HEIGHT, gap=0)
         back, bar = bar.inset(0, 17).cut_left(30, gap=8)
         help_box, bar = bar.cut_right(104, gap=20)
+        for button in buttons:
+            place, bar = bar._replace(w=bar.w + 12).cut_right(button.width_in(canvas), gap=20)
+            self.form.show(canvas, button, place, last=True)
         self.form.show(canvas, self.icon_button("left", actions.BACK, "bare"), back, last=True)
-        used = canvas.text(title, bar.mid_left, HEADING, fit=bar.w / 2)
+        used = canvas.text(title, bar.mid_left, HEADING, fit=bar.w * 0.55)
         if not self.app.toasts.waiting:  # a notice takes their place
             _, rest_of_bar = bar.cut_left(used, gap=18)
             canvas.text(

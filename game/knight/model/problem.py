@@ -1,41 +1,47 @@
 """A knight's position as a problem to search, with words for each step."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Self
+from typing import ClassVar, Self
 
-from game.engine.model.marks import TROUBLE, Mark, Page, Text, say
+from game.engine.model.marks import HELPER, LOOK, TROUBLE, Kind, Mark, Page, Text, at_cell, say
 from game.engine.model.words import Remark, count
 from game.knight.model.choices import choices_at
 from game.knight.model.game import describe
 from game.knight.model.pointing import crossed, jump, pips, square
 from game.playback.model.problem import Problem, Situation
-from solvers.cells import Cell
+from solvers.cells import Cell, cell_name
 from solvers.knight import solve
 from solvers.knight.existence import why_no_tour
+from solvers.knight.fewest import FewestFirstTour
+from solvers.knight.plain import Tour, extend
 from solvers.knight.rules import Jump, TourSpec
 from solvers.knight.steps import (
     AsBefore,
     BestLeft,
     Cramped,
     FewestExits,
+    FewestWaysOn,
     KnownDeadEnd,
     LastChance,
     NoEnding,
     NotClosed,
     OffPlan,
+    OnlyJump,
     OnTrail,
     PlanFailed,
+    ReportedFewestFirstTour,
     Stalled,
     Start,
     Strands,
     WayHome,
 )
-from solvers.search import AllTried, Listener, NextOption, NoOption, Reason, Step, Strategy
+from solvers.search import AllTried, Listener, NextOption, NoOption, Reason, Step, Strategy, nobody
 
 BECAUSE: Mapping[type[Reason], str] = {
     Start: "The tour begins here.",
     NextOption: "It is the next free jump, going clockwise.",
+    OnlyJump: "It is the only free jump.",
     OffPlan: "No jump from here keeps to the plan.",
     OnTrail: "A narrow trail leads to the near end, and leaves room to sweep back.",
     AsBefore: "An earlier block was just like this one, so its path is used again.",
@@ -57,10 +63,23 @@ class KnightProblem(Problem[Jump, list[Cell]]):
     begun: tuple[Cell, ...] = ()  # the player's path, from the start
 
     noun = "jump"
-    goal = "It jumps on as far as it can, and takes a jump back whenever it is stuck."
+    choices = (FewestWaysOn,)
+    methods: ClassVar[Mapping[Strategy, str]] = {
+        Strategy.PLAIN: "Plain takes the first free jump, going clockwise. When the knight is "
+        "stuck, it takes a jump back and tries the next.",
+        Strategy.FEWEST: "Fewest first jumps to the square with the fewest ways on. So awkward "
+        "squares are visited before they are cut off.",
+        Strategy.SMART: "Smart follows a plan for the whole board, and takes a jump back as soon "
+        "as it cuts a square off.",
+    }
 
     def search(self, strategy: Strategy, listener: Listener) -> list[Cell] | None:
         return solve.search(self.spec, strategy, self.start, self.begun, listener)
+
+    def code(self, strategy: Strategy) -> Sequence[Callable[..., object]]:
+        if strategy is Strategy.FEWEST:
+            return extend, FewestFirstTour.next_squares, FewestFirstTour.ways_on
+        return (extend, Tour.next_squares) if strategy is Strategy.PLAIN else ()
 
     def summary(self) -> str:
         return describe(self.spec, self.start)
@@ -88,6 +107,25 @@ class KnightProblem(Problem[Jump, list[Cell]]):
                 return [pages[0]._replace(unspoken=pips(counts))]
         return pages
 
+    def choice(self, now: Situation) -> Page:
+        assert now.coming
+        path = [*self.begun, *(move.square for move in now.moves)]
+        tour = ReportedFewestFirstTour(self.spec, self.start, path, nobody)
+        counts = {each: tour.ways_on(each) for each in tour.next_squares()}
+        best = now.coming.move.square
+        this, fewest = square(best, LOOK, "This square"), counts[best]
+        has = "ties for" if list(counts.values()).count(fewest) > 1 else "has"
+        lines = (
+            "Each tag counts the free jumps from its square.",
+            "A square with few is soon cut off, so it goes first.",
+        )
+        tags = (
+            at_cell(Kind.LARGE_COUNT, each, LOOK if each == best else HELPER, label=str(ways))
+            for each, ways in counts.items()
+        )
+        marks = (*(jump(path[-1], each, HELPER) for each in counts), *tags)
+        return Page(say(f"{{}} {has} the fewest ways on: {fewest}.", this), lines, marks)
+
     def causes(self, now: Situation, undo: Step[Jump]) -> list[Page]:
         if not isinstance(undo.reason, NoOption):
             return super().causes(now, undo)
@@ -102,12 +140,18 @@ class KnightProblem(Problem[Jump, list[Cell]]):
             Page(title, (say("Every {} from here lands on a visited square.", arrows[0]),), marks)
         ]
 
-    def row_name(self, placement: Step[Jump], depth: int) -> str:
-        return f"move {placement.move.number:,}"
+    def row_name(self, depth: int) -> str:
+        return f"{len(self.begun) + depth:,}"
+
+    def node_name(self, step: Step[Jump], depth: int) -> str:
+        number = step.move.number
+        return f"Jump {number:,}" if number > 1 else f"The start on {cell_name(step.move.square)}"
 
     def because(self, reason: Reason) -> Text:
         where = " within the lit part" if isinstance(reason, Cramped) and reason.limit else ""
         match reason:
+            case FewestWaysOn(ways=ways):
+                return f"Of the jumps not yet tried, it has the fewest ways on: {ways}."
             case BestLeft(exits=exits):
                 return f"It has {count(exits, 'onward jump')}. Those with fewer are ruled out."
             case FewestExits(exits=exits):

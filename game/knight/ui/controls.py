@@ -10,10 +10,10 @@ from game.engine.ui.dialogs.menu import MenuItem
 from game.engine.ui.geometry import Box
 from game.knight.model.game import BACK, JUMP, KnightGame, grid_text
 from game.knight.model.pointing import pips
-from game.knight.model.problem import KnightProblem
 from game.knight.saves import ONWARD_COUNTS
 from game.knight.ui import export
 from game.knight.ui.endless import ENDLESS, EndlessScene
+from game.knight.ui.programme import tour_subject
 from game.knight.ui.race import RACE, RaceScene
 from game.knight.ui.view import KnightView
 from game.playback.ui.film_scene import SAVE
@@ -56,13 +56,13 @@ class KnightControls(CellControls[KnightGame, KnightView]):
 
         def race() -> None:
             free.count_help()
-            app.scenes.push(RaceScene(app, KnightProblem(game.spec, game.path[0])))
+            app.scenes.push(RaceScene(app, tour_subject(game.spec, game.path[0])))
 
         def copy() -> None:
             app.copy(grid_text(game.spec, game.path), "Grid of move numbers")
 
         return [
-            MenuItem("Race Plain against Smart", RACE, race),
+            MenuItem("The race", RACE, race),
             MenuItem("Endless tours", ENDLESS, lambda: app.scenes.push(EndlessScene(app))),
             MenuItem("Dots for onward jumps", COUNTS, counts),
             MenuItem("Copy the tour", actions.COPY, copy if game.finished else None),

@@ -1,14 +1,11 @@
 """The knight's tour, as the shared screens play it."""
 
 from collections.abc import Callable
-from functools import partial
 
 from game.engine.model.marks import Page, page
 from game.engine.model.words import clock, count
 from game.engine.ui.actions import Action
-from game.engine.ui.app import App
 from game.engine.ui.dialogs.menu import MenuItem
-from game.engine.ui.scene import Scene
 from game.engine.ui.widgets.card import Card
 from game.knight.content import all_levels
 from game.knight.model.advice import advise
@@ -19,9 +16,10 @@ from game.knight.saves import RECORDS, STARS, TOURS
 from game.knight.ui.controls import KnightControls
 from game.knight.ui.endless import ENDLESS, EndlessScene
 from game.knight.ui.new import NewBoardDialog
-from game.knight.ui.race import RACE, RaceScene
+from game.knight.ui.programme import TITLE, race_from_a_corner, watch_backtracking
+from game.knight.ui.race import RACE
 from game.knight.ui.view import KnightView
-from game.playback.ui.search_scene import SearchScene, Subject
+from game.playback.ui.search_scene import Subject
 from game.puzzle.model.hint import Hint
 from game.puzzle.model.levels import Level, Levels
 from game.puzzle.ui.board_scene import Status
@@ -32,12 +30,6 @@ from solvers.knight.existence import quick_proof, why_no_tour
 from solvers.knight.rules import TourSpec
 
 WATCH = Action("WATCH_A_TOUR", "k")
-TITLE = "Knight’s Tour"
-
-
-def first_film(app: App) -> Scene:
-    problem = KnightProblem(FIRST_SPEC, FIRST_START)
-    return SearchScene(app, Subject(TITLE, problem, lambda p: KnightView(p.spec)))
 
 
 class KnightPuzzle(Puzzle[KnightGame]):
@@ -66,7 +58,11 @@ class KnightPuzzle(Puzzle[KnightGame]):
         begun = () if game.at_start or game.finished else game.path
         problem = KnightProblem(game.spec, game.path[0], begun)
         return Subject(
-            self.title, problem, lambda p: KnightView(p.spec, p.begun), lambda tour: keep(*tour)
+            self.title,
+            problem,
+            lambda p: KnightView(p.spec, p.begun),
+            lambda tour: keep(*tour),
+            watch_backtracking,
         )
 
     def on_board(self, spec: TourSpec, start: Cell | None = None) -> KnightGame:
@@ -127,12 +123,17 @@ class KnightPuzzle(Puzzle[KnightGame]):
     def tiles(self, begin: Begin[KnightGame]) -> list[Tile]:
         app, push = self.app, self.app.scenes.push
         return [
-            Tile("Watch a tour", "See backtracking find one", WATCH, lambda: push(first_film(app))),
+            Tile(
+                "Watch a tour",
+                "Backtracking, in five short films",
+                WATCH,
+                lambda: push(watch_backtracking(app)),
+            ),
             Tile(
                 "Endless tours", "One board after another", ENDLESS, lambda: push(EndlessScene(app))
             ),
         ]
 
     def front_menu(self, begin: Begin[KnightGame]) -> list[MenuItem]:
-        race = partial(RaceScene, self.app, KnightProblem(TourSpec(6, 6), (0, 0)))
-        return [MenuItem("Race Plain against Smart", RACE, lambda: self.app.scenes.push(race()))]
+        app = self.app
+        return [MenuItem("The race", RACE, lambda: app.scenes.push(race_from_a_corner(app)))]

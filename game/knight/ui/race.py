@@ -1,27 +1,32 @@
-"""Plain and Smart side by side, on one board and at the same number of steps a second."""
+"""The race: Plain and Fewest first on one board, at the same number of steps a second."""
 
+import math
 from collections.abc import Callable, Sequence
 from typing import Any, Self
 
+from game.engine.model.marks import page
 from game.engine.model.words import count
 from game.engine.ui.actions import Action
 from game.engine.ui.app import App
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.geometry import Box
-from game.engine.ui.theme import BODY, PANEL_GAP
+from game.engine.ui.theme import PANEL_GAP
 from game.engine.ui.widgets.buttons import Button
-from game.engine.ui.widgets.card import draw_panel
+from game.engine.ui.widgets.card import Card, draw_panel
 from game.engine.ui.widgets.form import Form
 from game.engine.ui.widgets.widget import Widget
-from game.knight.model.problem import KnightProblem
-from game.knight.ui.view import KnightView
 from game.playback.model.playback import Pace, Playback
 from game.playback.model.recording import Recording
-from game.playback.model.search_playback import SearchPlayback, brisk_seconds
+from game.playback.model.search_playback import OPENING, SearchPlayback, brisk_seconds
 from game.playback.ui.film_scene import FilmScene
+from game.playback.ui.search_scene import Subject
+from game.playback.ui.search_stage import READABLE_SECONDS
+from game.playback.ui.search_tree import SearchTreeWidget
 from game.playback.ui.stage import Stage
 from solvers.search import Strategy
 
+RACERS = Strategy.PLAIN, Strategy.FEWEST
+CAPTION_HEIGHT = 158
 RACE = Action("RACE", "3")
 
 
@@ -49,74 +54,131 @@ class Together:
             recording.record(length, has_time)
 
 
-class EvenPlayback(Playback):
+class RacePlayback(Playback):
+    """It stops only for the first choices of Fewest first, and hurries once a search has ended."""
+
+    def __init__(self, lanes: Sequence[SearchPlayback[Any]]) -> None:
+        super().__init__(Together([lane.recording for lane in lanes]), Pace())
+        self.lanes = lanes
+
+    def arrive(self, index: int) -> None:
+        super().arrive(index)
+        for lane in self.lanes:
+            lane.seek(index)
+
+    def update(self, seconds: float, has_time: Callable[[], bool]) -> None:
+        ends = (lane.recording.length for lane in self.lanes if lane.recording.finished)
+        self.hurries_from = min(ends, default=math.inf)
+        super().update(seconds, has_time)
+        for lane in self.lanes:
+            lane.update(0, has_time)  # which records ahead, for its tree
+
+    @property
+    def busy(self) -> bool:
+        return super().busy or any(lane.busy for lane in self.lanes)
+
     def step_seconds(self) -> float:
         return brisk_seconds(self.index)
 
     def page_seconds(self) -> Sequence[float]:
-        return [self.step_seconds()]
+        choice = max(lane.choice_seconds() for lane in self.lanes) or self.step_seconds()
+        return [choice] if self.index else [2 * OPENING, choice]
+
+
+class Lane:
+    """One search of the race: its board, its tree, and a caption."""
+
+    def __init__(
+        self, subject: Subject[Any], playback: SearchPlayback[Any], race: Playback
+    ) -> None:
+        self.playback, self.strategy = playback, playback.recording.strategy
+        self.view, self._race = subject.make_view(subject.problem), race
+        self.view.labelled = False
+        self._index = 0  # of the moment that the view was given
+        self.tree = SearchTreeWidget(playback, self.view, race.seek, f"{self.strategy} tree")
+
+    def show(self, seconds: float) -> None:
+        self.view.show_search(self.playback, seconds)
+        self._index = self.playback.index
+
+    def caption(self) -> Card:
+        playback, race = self.playback, self._race
+        method = playback.problem.methods[self.strategy]
+        is_up_to_date = self._index == playback.index and not self.view.behind
+        if is_up_to_date and playback.at_end:
+            answer, moves = playback.recording.answer, count(playback.moment.placed, "move")
+            title = f"{playback.problem.verdict(answer).title} It tried {moves}."
+            return Card("Finished", "red" if answer is None else "green", page(title, method))
+        is_opening = race.running and not (race.index or race.page)
+        can_be_read = is_up_to_date and race.seconds_shown >= READABLE_SECONDS and not is_opening
+        if can_be_read and playback.problem.is_choice(playback.situation):
+            return Card("Choosing", "yellow", playback.pages()[-1])
+        return Card("How it chooses", "cyan", page("", method))
+
+    def draw(self, canvas: Canvas, form: Form, box: Box) -> None:
+        words, top = box.cut_bottom(min(CAPTION_HEIGHT, box.h * 0.3), PANEL_GAP)
+        room = draw_panel(canvas, top, self.strategy.label, self.playback.moment.tally, tone="ink")
+        board, tree = room.cut_left(room.w * 0.57)
+        self.view.marks = self.caption().page.marks
+        self.view.draw(canvas, board)
+        self.tree.show_search(canvas, form, tree)
+        self.caption().draw(canvas, form, words)  # made again, since the board may now be behind
 
 
 class RaceStage(Stage):
-    def __init__(self, problem: KnightProblem, recordings: Sequence[Recording[Any]]) -> None:
-        self.problem, self.title = problem, problem.summary()
-        self.playback = EvenPlayback(Together(recordings), Pace())
-        self.lanes = [
-            (SearchPlayback(problem, each, Pace()), KnightView(problem.spec)) for each in recordings
-        ]
+    playback: RacePlayback
+
+    def __init__(self, subject: Subject[Any], recordings: Sequence[Recording[Any]]) -> None:
+        self.subject, self.title = subject, subject.problem.summary()
+        playbacks = [SearchPlayback(subject.problem, each, Pace()) for each in recordings]
+        for each in playbacks:
+            each.seek(0)  # the race moves them
+        self.playback = RacePlayback(playbacks)
+        self.lanes = [Lane(subject, each, self.playback) for each in playbacks]
 
     def twin(self) -> Self:
-        return type(self)(self.problem, [lane.recording for lane, _ in self.lanes])
+        return type(self)(self.subject, [lane.playback.recording for lane in self.lanes])
 
     def show(self, seconds: float) -> None:
-        for lane, view in self.lanes:
-            lane.seek(self.playback.index)
-            view.show_search(lane, seconds)
+        for lane in self.lanes:
+            lane.show(seconds)
 
     @property
     def moving(self) -> bool:
-        return any(view.moving for _, view in self.lanes)
+        return any(lane.view.moving or lane.tree.moving for lane in self.lanes)
+
+    @property
+    def behind(self) -> bool:
+        return any(lane.view.behind for lane in self.lanes)
 
     def update(self, seconds: float) -> None:
-        for _, view in self.lanes:
-            view.update(seconds)
+        for lane in self.lanes:
+            lane.view.update(seconds)
 
     def standing(self) -> str:
-        named = zip(Strategy, self.lanes, strict=True)
-        done = sorted((lane.index, name.title()) for name, (lane, _) in named if lane.at_end)
+        ended = (lane for lane in self.lanes if lane.playback.at_end)
+        done = sorted((lane.playback.index, lane.strategy.label) for lane in ended)
         if len(done) < 2:
-            return f"{done[0][1]} is first." if done else "Neither has finished."
+            return f"{done[0][1]} has finished." if done else "Neither has finished."
         lead = done[1][0] - done[0][0]
-        return f"{done[0][1]} wins by {count(lead, 'step')}." if lead else "A dead heat."
+        return f"{done[0][1]} wins by {count(lead, 'step')}." if lead else "They are level."
 
     def draw(self, canvas: Canvas, form: Form, room: Box, buttons: tuple[Widget, ...] = ()) -> None:
-        spec = self.problem.spec
-        is_wide = spec.cols / spec.rows > 1.6 * room.w / room.h or room.h > room.w
-        boxes = room.rows(2, PANEL_GAP) if is_wide else room.columns(2, PANEL_GAP)
-        for strategy, (lane, view), box in zip(Strategy, self.lanes, boxes, strict=True):
-            kicker, tone = str(strategy), "cyan"
-            if lane.at_end:
-                found = lane.recording.answer is not None
-                kicker, tone = (
-                    (f"{strategy} · a full tour", "green")
-                    if found
-                    else (f"{strategy} · no tour", "red")
-                )
-            foot, board = draw_panel(canvas, box, kicker, tone=tone).cut_bottom(24, gap=10)
-            view.draw(canvas, board)
-            tally = f"{lane.moment.placed:,} tried · {lane.moment.undone:,} taken back"
-            canvas.text(tally, foot.mid_left, BODY, "dim", fit=foot.w)
+        boxes = room.rows(2, PANEL_GAP) if room.h > room.w else room.columns(2, PANEL_GAP)
+        for lane, box in zip(self.lanes, boxes, strict=True):
+            lane.draw(canvas, form, box)
 
 
 class RaceScene(FilmScene[RaceStage]):
-    help = "knight/race"
+    help = "playback/race"
+    title = "The race"
 
-    def __init__(self, app: App, problem: KnightProblem) -> None:
+    def __init__(self, app: App, subject: Subject[Any]) -> None:
         super().__init__(app)
-        self.stage = RaceStage(problem, [problem.recording(strategy) for strategy in Strategy])
+        self.stage = RaceStage(subject, [subject.problem.recording(each) for each in RACERS])
 
     def heading(self) -> tuple[str, str]:
-        return "The race", f"{self.stage.title} · {self.stage.standing()}"
+        return self.title, f"{self.stage.title} · {self.stage.standing()}"
 
     def bar_buttons(self) -> list[Button]:
         return []

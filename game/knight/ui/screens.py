@@ -6,7 +6,8 @@ from game.engine.ui.screens import Screens, Shortcut
 from game.knight.model.game import KnightGame
 from game.knight.model.problem import KnightProblem
 from game.knight.records import table
-from game.knight.ui.puzzle import WATCH, KnightPuzzle, first_film
+from game.knight.ui.programme import watch_backtracking
+from game.knight.ui.puzzle import WATCH, KnightPuzzle
 from game.knight.ui.view import KnightView
 from game.playback.ui.preview import SearchPreview
 from game.puzzle.ui.front import FrontScene
@@ -36,5 +37,5 @@ SCREENS = Screens(
     preview=_preview,
     progress=lambda app: KnightPuzzle(app).progress(),
     records=table,
-    shortcut=Shortcut("Watch a knight’s tour", WATCH, first_film),
+    shortcut=Shortcut("Watch a knight’s tour", WATCH, watch_backtracking),
 )

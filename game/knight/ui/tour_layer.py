@@ -1,10 +1,10 @@
 """A chessboard with a knight's path on it, repainted only where the path has changed.
 
 Ten thousand squares are too many for one frame, so the board is kept as tiles. Panning only moves
-them. Each frame repaints as many stale ones as it has time for, and stretches the rest.
+them. Each frame repaints as many as it has time for. A tile of another size is stretched meanwhile,
+but one that shows an old path is never drawn.
 """
 
-from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import product
@@ -13,8 +13,7 @@ from typing import NamedTuple
 import pygame
 
 from game.engine.ui.canvas import CENTRE, Canvas
-from game.engine.ui.geometry import Viewport
-from game.engine.ui.jobs import budget
+from game.engine.ui.geometry import Point, Viewport
 from game.engine.ui.theme import Rgb, Style
 from solvers.cells import Cell
 from solvers.knight.rules import Jump, TourSpec, is_jump
@@ -22,9 +21,9 @@ from solvers.knight.rules import Jump, TourSpec, is_jump
 REACH = 2  # of a jump
 RIM = 4  # pixels; smooth lines fray where they are clipped, so a tile is cut from a larger sheet
 SHADES = 48
-PAINT_SECONDS = 0.003
-ALWAYS_PAINTED = 4  # tiles in a frame, however long they take
-FEW_SQUARES = 400  # such a board is painted whole at first, and is never stretched
+ALWAYS_PAINTED = 2  # tiles in a frame, however long they take
+FEW_SQUARES = 150  # such a board is always painted at once
+MOST_NUMBERED = 100  # squares of a shape; on a larger one, numbers would hide its outline
 KEPT_PIXELS = 9_000_000
 SETTLED = 0.5  # how much of its colour a line keeps while the search goes on
 NUMBERS_FROM, DOTS_FROM = 27, 13  # layout units for each square
@@ -38,18 +37,19 @@ class Painted(NamedTuple):
 class TourLayer:
     def __init__(self, spec: TourSpec) -> None:
         self.spec = spec
-        self.tile = _tile_side(spec.squares)
-        self.numbered = True  # where there is room
+        self.tile = 4 if spec.squares <= 1000 else 8
+        is_large_shape = spec.holes and not spec.givens and spec.squares > MOST_NUMBERED
+        self.numbered = not is_large_shape  # where there is room
         self.moves: list[Jump] = []
         self.square_of: dict[int, Cell] = {}
         self.number_at: dict[Cell, int] = {}
-        self.behind = False  # some tile in sight is not up to date
+        self.behind = False  # some tile in sight shows an old path, or none
+        self.is_stretched = False
         self._settled = False
         self._tiles: dict[Cell, Painted] = {}
         self._fresh: set[Cell] = set()
         self._look: object = None
         self._last_pixels = 0.0
-        self._turn = 0
 
     def show(self, moves: list[Jump], *, settled: bool = False) -> None:
         same = _common_length(self.moves, moves)
@@ -76,42 +76,44 @@ class TourLayer:
                 lanes = {col // self.tile, far_col // self.tile}
                 self._fresh.difference_update(product(bands, lanes))
 
-    def draw(self, canvas: Canvas, view: Viewport, rows: range, cols: range, ground: str) -> None:
-        if self._look != (look := (canvas.colour(ground), canvas.colour("cell"), canvas.scale)):
-            self._look, self._tiles, self._fresh = look, {}, set()
-        pixels, has_time = view.unit * canvas.scale, budget(PAINT_SECONDS)
-        is_zooming, self._last_pixels = pixels != self._last_pixels, pixels
+    def _tiles_over(self, rows: range, cols: range) -> list[Cell]:
         bands, lanes = (
             range(each[0] // self.tile, each[-1] // self.tile + 1) for each in (rows, cols)
         )
-        in_sight = list(product(bands, lanes))
+        return list(product(bands, lanes))
+
+    def paint(self, canvas: Canvas, view: Viewport, rows: range, cols: range, ground: str) -> None:
+        """Bring the tiles in sight up to date, as far as there is time."""
+        if self._look != (look := (canvas.colour(ground), canvas.colour("cell"), canvas.scale)):
+            self._look, self._tiles, self._fresh = look, {}, set()
+        pixels = view.unit * canvas.scale
+        is_zooming, self._last_pixels = pixels != self._last_pixels, pixels
+        in_sight, at_once = self._tiles_over(rows, cols), self.spec.squares <= FEW_SQUARES
         stale = [tile for tile in in_sight if tile not in self._fresh]
-        at_once = self.spec.squares <= FEW_SQUARES and (is_zooming or not self._tiles)
-        if at_once or not is_zooming:
-            stale += [
-                t for t in in_sight if t in self._fresh and self._tiles[t].pixels_a_square != pixels
-            ]
-        self._turn += 1  # so that no tile waits for ever behind those that keep changing
-        waiting = deque(stale)
-        waiting.rotate(self._turn * 7)
-        while waiting and (at_once or len(stale) - len(waiting) < ALWAYS_PAINTED or has_time()):
-            tile = waiting.pop()
+        stretched = [
+            tile
+            for tile in in_sight
+            if tile in self._fresh and self._tiles[tile].pixels_a_square != pixels
+        ]
+        waiting = stale + (stretched if at_once or not is_zooming else [])
+        for done, tile in enumerate(waiting):
+            if not (at_once or done < ALWAYS_PAINTED or canvas.has_time()):
+                break
             self._tiles[tile] = Painted(self._paint(canvas, tile, view.unit, ground), pixels)
             self._fresh.add(tile)
-        self.behind = bool(waiting) or is_zooming
+        self.behind = not self._fresh.issuperset(stale)
+        self.is_stretched = any(self._tiles[tile].pixels_a_square != pixels for tile in stretched)
+
+    def draw(self, canvas: Canvas, view: Viewport, rows: range, cols: range) -> None:
+        """Only when it is not `behind`."""
+        pixels, in_sight = view.unit * canvas.scale, self._tiles_over(rows, cols)
         left, top = round(view.x * canvas.scale), round(view.y * canvas.scale)
         for tile in in_sight:
             place = self._place(tile, pixels).move(left, top)
-            if painted := self._tiles.get(tile):
-                fits = painted.surface.get_size() == place.size
-                canvas.surface.blit(
-                    painted.surface
-                    if fits
-                    else pygame.transform.scale(painted.surface, place.size),
-                    place,
-                )
-            else:
-                canvas.surface.fill(canvas.colour("cell"), place.clip(canvas.surface.get_clip()))
+            picture = self._tiles[tile].surface
+            if picture.get_size() != place.size:
+                picture = pygame.transform.scale(picture, place.size)
+            canvas.surface.blit(picture, place)
         if len(self._tiles) * (self.tile * pixels) ** 2 > KEPT_PIXELS:
             self._tiles = {tile: self._tiles[tile] for tile in in_sight if tile in self._tiles}
             self._fresh &= self._tiles.keys()
@@ -163,9 +165,8 @@ class TourLayer:
             elif (row + col) % 2 == 0:
                 sheet.fill(view.box(col, row, 1, 1), light)
         near = product(*(range(each.start - REACH, each.stop + REACH) for each in (rows, cols)))
-        self._paint_path(
-            sheet, view, sorted(self.number_at[s] for s in near if s in self.number_at)
-        )
+        numbers = sorted(self.number_at[square] for square in near if square in self.number_at)
+        self._paint_path(sheet, view, numbers)
         return sheet.surface.subsurface((RIM, RIM, *place.size))
 
     def _paint_path(self, sheet: Canvas, view: Viewport, numbers: Sequence[int]) -> None:
@@ -177,8 +178,15 @@ class TourLayer:
         full = {band: self.shade(sheet, number) for band, number in bands.items()}
         faint = {band: sheet.mix("cell", shade, SETTLED) for band, shade in full.items()}
         lines, width = faint if self._settled else full, min(3.2, max(1, unit / 16))
+        right, bottom = sheet.box[2:]
+
+        def touches(start: Point, end: Point) -> bool:
+            (x1, y1), (x2, y2) = start, end
+            is_beside = (x1 < 0 and x2 < 0) or (x1 > right and x2 > right)
+            return not (is_beside or (y1 < 0 and y2 < 0) or (y1 > bottom and y2 > bottom))
+
         for number in numbers:
-            if (before := number - 1) in centres:
+            if (before := number - 1) in centres and touches(centres[before], centres[number]):
                 sheet.line(centres[before], centres[number], lines[before * SHADES // total], width)
         has_ends = self.spec.closed and 1 in centres and total in centres
         if has_ends and is_jump(self.square_of[1], self.square_of[total]):
@@ -188,15 +196,11 @@ class TourLayer:
             return
         discs, style = full if numbered else lines, Style(radius * 1.05, "Bold")
         for number, centre in centres.items():
+            if not touches(centre, centre):
+                continue
             sheet.disc(centre, radius, discs[number * SHADES // total])
             if numbered:
                 sheet.text(str(number), centre, style, "on_accent", CENTRE, radius * 1.75)
-
-
-def _tile_side(squares: int) -> int:
-    if squares <= 100:
-        return 2
-    return 4 if squares <= 1000 else 8
 
 
 def _common_length(old: list[Jump], new: list[Jump]) -> int:

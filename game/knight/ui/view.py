@@ -2,8 +2,10 @@
 
 import math
 from collections.abc import Container, Iterable, Sequence
-from itertools import groupby, product
+from itertools import groupby
 from typing import Any
+
+import pygame
 
 from game.engine.model.marks import TROUBLE, Kind
 from game.engine.model.piece import Pieces
@@ -15,9 +17,8 @@ from game.knight.model.game import KnightGame
 from game.knight.model.knight import Knight
 from game.knight.ui import lights
 from game.knight.ui.painters import PAINTERS
-from game.knight.ui.tour_layer import TourLayer
+from game.knight.ui.tour_layer import FEW_SQUARES, TourLayer
 from game.playback.model.search_playback import SearchPlayback
-from game.playback.model.tree import State
 from game.playback.ui.grid import GridView
 from solvers.cells import Cell
 from solvers.knight.rules import Jump, TourSpec
@@ -28,7 +29,6 @@ HOP_SECONDS, LANDING_SECONDS = 0.32, 0.3
 MARKS_FROM = 16  # layout units for each square
 HEARD_FROM = 0.06  # seconds for each jump
 NOTES = 15
-NODE_SIDE = 6
 CLOSE_UPS = ((0.12, 48), (0.03, 34), (0.016, 22))  # from so many seconds a step, a square's size
 
 
@@ -45,13 +45,19 @@ class KnightView(GridView):
         self._limit: frozenset[Cell] | None = None
         self._is_full = self._gliding = False
         self._since_landing = self._since_full = math.inf
+        self._last_picture: pygame.Surface | None = None
         self.show(begun, seconds=0)
 
     @property
     def moving(self) -> bool:
         lit = self._since_full < lights.run_seconds(self.spec.squares) + 1
         landing = self._since_landing < LANDING_SECONDS
-        return super().moving or self.path.behind or lit or landing or self._gliding
+        is_painting = self.behind or self.path.is_stretched
+        return super().moving or is_painting or lit or landing or self._gliding
+
+    @property
+    def behind(self) -> bool:
+        return self.path.behind
 
     def show(self, path: Sequence[Cell], seconds: float = HOP_SECONDS) -> None:
         moves = _numbered(path)
@@ -114,9 +120,20 @@ class KnightView(GridView):
     def cells_of_spot(self, spot: Any) -> Iterable[Cell]:
         return [spot]
 
+    def draw_marked_board(self, canvas: Canvas) -> None:
+        """While a large board is being painted, the last whole picture stays."""
+        self.path.paint(canvas, self.camera.view, *self.visible(), self.ground)
+        place, last = canvas.surface.get_clip(), self._last_picture
+        if not self.behind:
+            super().draw_marked_board(canvas)
+            if self.spec.squares > FEW_SQUARES:
+                self._last_picture = canvas.surface.subsurface(place).copy()
+        elif last and last.get_size() == place.size:
+            canvas.surface.blit(last, place)
+
     def draw_board(self, canvas: Canvas) -> None:
         view, step = self.camera.view, self._step
-        self.path.draw(canvas, view, *self.visible(), self.ground)
+        self.path.draw(canvas, view, *self.visible())
         self.draw_heat(canvas)
         self._draw_givens(canvas)
         if any(mark.kind is Kind.JUMP and mark.tone == TROUBLE for mark in self.marks):
@@ -195,25 +212,24 @@ class KnightView(GridView):
     def written_cells(self) -> Container[Cell]:
         return {*self.path.number_at, *(given.square for given in self.spec.givens)}
 
-    def draw_move(
-        self, canvas: Canvas, box: Box, move: Jump, earlier: Sequence[Step[Any]], state: State
-    ) -> None:
-        """The whole of a small board, and of a large one just the squares round the jump."""
-        rows, cols = min(self.rows, NODE_SIDE), min(self.cols, NODE_SIDE)
-        top = min(max(move.row - rows // 2, 0), self.rows - rows)
-        left = min(max(move.col - cols // 2, 0), self.cols - cols)
-        view = Viewport.fitting(box.inset(6), cols, rows)
-        view = view._replace(x=view.x - left * view.unit, y=view.y - top * view.unit)
-        for row, col in product(range(top, top + rows), range(left, left + cols)):
-            if (row, col) not in self.spec.holes:
-                is_visited = self.path.number_at.get((row, col), move.number) < move.number
-                paint = canvas.mix("cell", "grid", 0.3) if is_visited else "ground"
-                canvas.fill(view.box(col, row, 1, 1).inset(0.5), paint)
-        tone = {State.NOW: "yellow", State.FAILED: "red", State.LATER: "dim"}.get(state, "cyan")
-        end = view.point(move.col + 0.5, move.row + 0.5)
-        if before := self.path.square_of.get(move.number - 1):
-            canvas.line(view.point(before[1] + 0.5, before[0] + 0.5), end, tone, 2.5)
-        canvas.disc(end, max(3, view.unit * 0.5), tone)
+    def draw_small(self, canvas: Canvas, box: Box, moves: Sequence[Jump]) -> None:
+        view = Viewport.fitting(box, self.cols, self.rows)
+        canvas.fill(view.box(0, 0, self.cols, self.rows), "panel")
+        for row, col in self.spec.holes:
+            canvas.fill(view.box(col, row, 1, 1), "cell")
+        points = {n: view.point(col + 0.5, row + 0.5) for row, col, n in (*self._begun, *moves)}
+        if self.spec.squares > FEW_SQUARES:  # its lines would be a blur
+            for x, y in points.values():
+                canvas.fill(Box.around((x, y), view.unit, view.unit), "cyan")
+        else:
+            for row, col in self.spec.all_squares():
+                if (row + col) % 2 == 0:
+                    canvas.fill(view.box(col, row, 1, 1), "line")
+            for number, point in points.items():
+                canvas.line(points.get(number - 1, point), point, "cyan")
+                canvas.disc(point, view.unit * 0.17, "cyan")
+        if moves:
+            canvas.disc(points[moves[-1].number], max(3, view.unit * 0.3), "yellow")
 
 
 def _numbered(path: Sequence[Cell]) -> list[Jump]:

@@ -1,13 +1,17 @@
 """A Nim position as a problem to search, with words for each step."""
 
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import ClassVar
 
 from game.engine.model.marks import LOOK, TROUBLE, WIN, Kind, Mark, Page, Text, page, say
 from game.engine.model.words import Remark, sentence
 from game.nim.model.game import describe
 from game.nim.model.pointing import move_name, taken
 from game.playback.model.problem import Problem, Situation
+from solvers.cells import column_name
 from solvers.nim import solve
+from solvers.nim.plain import Sticks, can_win
 from solvers.nim.rules import Piles, Rules, Take, after
 from solvers.nim.steps import Judged, KnownWin, LastStick, Remembered, Replies, Turn
 from solvers.search import Listener, Reason, Step, Strategy
@@ -20,10 +24,17 @@ class NimProblem(Problem[Take, Take]):
     players: tuple[str, str] = ("the first player", "the second player")  # the mover first
 
     dead_end = "ending"
-    goal = "It plays out each move to the end, for both players, to see which of them wins."
+    undoes_good_moves = True
+    methods: ClassVar[Mapping[Strategy, str]] = {
+        Strategy.PLAIN: "Plain plays out each move to the end, for both players, to see who wins.",
+        Strategy.SMART: "Smart plays out each position once, and remembers who wins it.",
+    }
 
     def search(self, strategy: Strategy, listener: Listener) -> Take | None:
         return solve.search(self.piles, self.rules, strategy, listener)
+
+    def code(self, strategy: Strategy) -> Sequence[Callable[..., object]]:
+        return (can_win, Sticks.legal_moves) if strategy is Strategy.PLAIN else ()
 
     def summary(self) -> str:
         return describe(self.piles, self.rules)
@@ -38,8 +49,19 @@ class NimProblem(Problem[Take, Take]):
     def worked(self, undo: Step[Take]) -> bool:
         return isinstance(undo.reason, Judged) and undo.reason.wins
 
-    def row_name(self, placement: Step[Take], depth: int) -> str:
-        return _short(self.players[turn_of(placement).player])
+    def row_name(self, depth: int) -> str:
+        return _short(self.players[(depth - 1) % 2])
+
+    def node_label(self, step: Step[Take]) -> str:
+        pile = f" {column_name(step.move.pile)}" if len(self.piles) > 1 else ""
+        return f"−{step.move.sticks}{pile}"
+
+    def node_name(self, step: Step[Take], depth: int) -> str:
+        return move_name(self.piles, step.move).replace("take", "Taking")
+
+    def judgement(self, undo: Step[Take], depth: int) -> str:
+        outcome, who = "wins" if self.worked(undo) else "loses", self.players[turn_of(undo).player]
+        return f"{self.node_name(undo, depth)} {outcome} for {who}."
 
     def log_line(self, step: Step[Take]) -> str:
         name, turn = move_name(self.piles, step.move), turn_of(step)

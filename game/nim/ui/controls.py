@@ -14,10 +14,10 @@ from game.engine.ui.widgets.card import draw_panel
 from game.nim.model import prompts
 from game.nim.model.game import TAKE, NimGame, computer_move
 from game.nim.model.pointing import taken
-from game.nim.model.tree import GameBranches, GameNode, game_tree
+from game.nim.model.tree import MOVES_AHEAD, GameDiagram, TreePosition, game_tree
 from game.nim.saves import NO_TREE, TREE_PLACE
-from game.nim.ui.view import NimView, draw_position
-from game.playback.model.tree import State
+from game.nim.ui.view import NimView, draw_piles
+from game.playback.model.tree import Node, NodePath
 from game.playback.ui.tree import TreeWidget
 from game.puzzle.model.attempt import Change
 from game.puzzle.ui.controls import BoardControls, FreePlay, Host
@@ -33,8 +33,7 @@ class NimControls(BoardControls[NimGame, NimView]):
     def __init__(self, host: Host[NimGame]) -> None:
         super().__init__(host, NimView(host.game.setup, host.game.position))
         self.rng, self._root = Random(), game_tree(self.game.setup)
-        self.tree = TreeWidget(_draw_node, self._go_to, self.view.node_size)
-        self.tree.gap_across = 6
+        self.tree = TreeWidget(self._go_to, self._draw_position)
         self.lifted: Take | None = None
         self.shows_wins = False
         self._waited = 0.0
@@ -42,9 +41,7 @@ class NimControls(BoardControls[NimGame, NimView]):
     def show_position(self) -> None:
         super().show_position()
         self.lifted, self._waited = None, 0
-        game = self.game
-        branches = GameBranches(game.setup, self._root, game.position, shows_wins=self.shows_wins)
-        self.tree.show(branches, glide=True)
+        self.tree.diagram = None  # made when it is drawn
 
     def point_at(self, change: Change) -> Mark:
         return taken(self.game.piles, Take(*change.moves[0]), LOOK, "")._replace(kind=Kind.SHAPE)
@@ -88,15 +85,21 @@ class NimControls(BoardControls[NimGame, NimView]):
         pile = filled[(filled.index(self.lifted.pile) + dy) % len(filled)]
         self._lift(Take(pile, min(max(self.lifted.sticks - dx, 1), rules.most_from(piles[pile]))))
 
-    def _go_to(self, node: GameNode) -> None:
+    def _go_to(self, node: Node[TreePosition]) -> None:
         """Make the first move on the way there."""
-        line = self.game.position
-        if self._persons_turn and node.line[: len(line)] == line and node.line != line:
-            self.play(TAKE, node.line[len(line)])
+        line, wanted = self.game.position, node.value.line
+        if self._persons_turn and wanted[: len(line)] == line and wanted != line:
+            self.play(TAKE, wanted[len(line)])
+
+    def _draw_position(self, canvas: Canvas, box: Box, path: NodePath[TreePosition]) -> None:
+        draw_piles(canvas, box, self.game.setup, path[-1].value.line)
 
     @property
     def shows_tree(self) -> bool:
-        return self.host.free is not None and self.app.settings[TREE_PLACE] != NO_TREE
+        """Until the player has chosen, it is shown for one pile."""
+        chosen = self.app.settings[TREE_PLACE]
+        wanted = chosen != NO_TREE if chosen else len(self.game.piles) == 1
+        return self.host.free is not None and wanted
 
     def menu(self, free: FreePlay[NimGame]) -> list[MenuItem]:
         place = partial(self.app.change_setting, TREE_PLACE)
@@ -119,11 +122,11 @@ class NimControls(BoardControls[NimGame, NimView]):
 
     @property
     def moving(self) -> bool:
-        return super().moving or self.tree.moving or (self.is_live and self.game.computer_to_move)
+        is_painting = self.shows_tree and self.tree.moving
+        return super().moving or is_painting or (self.is_live and self.game.computer_to_move)
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
-        self.tree.update(self.app.animation_seconds(seconds))
         game = self.game
         if not (self.is_live and game.computer_to_move):
             return
@@ -142,27 +145,31 @@ class NimControls(BoardControls[NimGame, NimView]):
         if self.shows_tree:
             box = self._draw_tree(canvas, box)
         canvas.panel(box)
-        title, room = box.inset(22, 16).cut_top(56 if box.h > 400 else 36, gap=0)
-        foot, room = room.cut_bottom(30, gap=0)
+        room = box.inset(22, 16)
+        if self.shows_tree and room.h < 260:  # the words go beside the sticks
+            words, room = room.cut_left(210)
+            title, foot = Box.around(words.centre, words.w, 110).cut_top(44, gap=4)
+        else:
+            title, room = room.cut_top(56 if box.h > 400 else 36, gap=0)
+            foot, room = room.cut_bottom(26, gap=4)
         if self.is_live and not self.game.finished:
-            canvas.text(
-                prompts.whose_turn(self.game), title.centre, Style(28, "Semibold"), "ink", CENTRE
-            )
-        if self.is_live and self._persons_turn:
-            canvas.text(HOW, foot.centre, BODY, "dim", CENTRE, foot.w)
+            turn = prompts.whose_turn(self.game)
+            canvas.text(turn, title.centre, Style(28, "Semibold"), "ink", CENTRE, title.w)
+        for line in canvas.wrap(HOW, foot.w) if self.is_live and self._persons_turn else ():
+            row, foot = foot.cut_top(BODY.line_height, gap=0)
+            canvas.text(line, row.centre, BODY, "dim", CENTRE)
         self.view.draw(canvas, room)
 
     def _draw_tree(self, canvas: Canvas, box: Box) -> Box:
-        """One pile has room beside it. Several have too many moves for that, so it goes below."""
-        if len(self.game.piles) == 1 and self.game.setup.piles[0] < 14:
-            place, box = box.cut_right(box.w * 0.58, PANEL_GAP)
-        else:
-            place, box = box.cut_bottom(box.h * 0.48, PANEL_GAP)
-        aside = "a tick wins for whoever moves" if self.shows_wins else "C shows the wins"
-        room = draw_panel(canvas, place, "The game tree", aside)
-        self.host.scene.form.show(canvas, self.tree, room, last=True)
+        """Draw it at the bottom of the box, and return what is left for the sticks."""
+        game = self.game
+        place, box = box.cut_bottom(box.h * (0.64 if len(game.piles) == 1 else 0.5), PANEL_GAP)
+        diagram = self.tree.diagram
+        if not isinstance(diagram, GameDiagram):
+            diagram = GameDiagram(game.setup, self._root, game.position, shows_wins=self.shows_wins)
+            self.tree.diagram = diagram
+        kicker = "The game tree" if diagram.moves_shown > MOVES_AHEAD else "The next two moves"
+        aside = "a tick marks a winning move" if self.shows_wins else "C shows the wins"
+        room = draw_panel(canvas, place, kicker, f"each node has the sticks left · {aside}")
+        self.tree.show_in(canvas, self.host.scene.form, room)
         return box
-
-
-def _draw_node(canvas: Canvas, box: Box, node: GameNode, state: State) -> None:
-    draw_position(canvas, box, node.piles, node.line[-1] if node.line else None, state)

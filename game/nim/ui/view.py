@@ -15,11 +15,9 @@ from game.nim.model.pointing import taken
 from game.nim.model.stick import Stick
 from game.nim.ui.painters import PAINTERS
 from game.playback.model.search_playback import SearchPlayback
-from game.playback.model.tree import State
 from game.playback.ui.view import View
 from solvers.cells import column_name
 from solvers.nim.rules import Piles, Take
-from solvers.search import Step
 
 # In the table's own units.
 PITCH, LABEL_WIDTH, ROW_GAP, LIFT = 64, 70, 56, 12
@@ -67,10 +65,6 @@ class NimView(View):
         self.show((*self._begun, *(step.move for step in playback.moment.standing)), None, seconds)
         self._before_search = self.setup.piles_after(self._begun)
         self._answer = playback.recording.answer if playback.at_end else None
-
-    @property
-    def node_size(self) -> tuple[float, float]:
-        return max(42, 14 + 7 * len("-".join(map(str, self.setup.piles)))), 46
 
     def bring_into_sight(self, marks: Sequence[Mark]) -> None:
         """Every stick always is."""
@@ -139,19 +133,18 @@ class NimView(View):
         canvas.rounded(Box.around(at, canvas.measure(label, style) + 6, style.size), self.ground, 4)
         canvas.text(label, at, style, mark.tone, CENTRE)
 
-    def draw_move(
-        self, canvas: Canvas, box: Box, move: Take, earlier: Sequence[Step[Any]], state: State
-    ) -> None:
-        piles = self.setup.piles_after((*self._begun, *(step.move for step in earlier), move))
-        draw_position(canvas, box, piles, move, state)
+    def draw_small(self, canvas: Canvas, box: Box, moves: Sequence[Take]) -> None:
+        draw_piles(canvas, box, self.setup, (*self._begun, *moves))
 
 
-def draw_position(canvas: Canvas, box: Box, piles: Piles, move: Take | None, state: State) -> None:
-    """A node of a tree: the sticks that are left, and above them how many were taken."""
-    paint, (x, y) = "dim" if state is State.LATER else "ink", box.centre
-    if move:
-        name = f"−{move.sticks}" + (f" {column_name(move.pile)}" if len(piles) > 1 else "")
-        canvas.text(name, (x, y - box.h * 0.23), Style(13, "Semibold"), "dim", CENTRE)
-    style = Style(22 if len(piles) == 1 else 16, "Semibold")
-    at = x, y + (box.h * 0.15 if move else 0)
-    canvas.text("-".join(map(str, piles)), at, style, paint, CENTRE, box.w - 8)
+def draw_piles(canvas: Canvas, box: Box, setup: Setup, line: Line) -> None:
+    """A small picture of the sticks after some moves. Those that the last one took are outlined."""
+    left, before = setup.piles_after(line), setup.piles_after(line[:-1])
+    rows = Box.around(box.centre, box.w, min(box.h, 70 * len(left))).rows(len(left), gap=6)
+    for pile, row in enumerate(rows):
+        for index, place in enumerate(
+            row.columns(max(6, *setup.piles), gap=0)[: setup.piles[pile]]
+        ):
+            paint = "wood" if index < left[pile] else "yellow" if index < before[pile] else "line"
+            stick = place.inset(place.w * 0.3, 0)
+            canvas.rounded(stick, paint, 2, border=1 if paint == "yellow" else 0)

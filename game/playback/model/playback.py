@@ -13,6 +13,8 @@ SPEED_NAMES = {0.25: "quarter speed", 0.5: "half speed", 1: "normal speed", math
 FASTEST_WITH_STOPS = 4
 FRAME_SECONDS = 1 / 60
 LOOKAHEAD = 3000
+HURRIED_SECONDS = 15  # what is left of a film that hurries
+SECONDS_AT_EACH_SPEED = 1.5  # while it gathers speed
 
 
 class Timeline(Protocol):
@@ -31,10 +33,15 @@ class Timeline(Protocol):
 class Pace:
     def __init__(self, speed: float = 1) -> None:
         self.speed = speed
+        self.is_chosen = False  # the viewer has changed it
 
     @property
     def name(self) -> str:
         return SPEED_NAMES.get(self.speed, f"{self.speed:,.0f} × speed")
+
+    def choose(self, levels: int) -> None:
+        self.is_chosen = True
+        self.change(levels)
 
     def change(self, levels: int) -> None:
         self.speed = SPEEDS[min(max(SPEEDS.index(self.speed) + levels, 0), len(SPEEDS) - 1)]
@@ -47,6 +54,8 @@ class Playback(ABC):
         self.playing = True
         self._goal: float = 0  # the moment that is wanted; it may not be recorded yet
         self._waited = 0.0  # on this page, in the film's own seconds
+        self.hurries_from: float = math.inf  # the moment from which it speeds up by itself
+        self._at_this_speed = 0.0  # seconds
 
     @abstractmethod
     def page_seconds(self) -> Sequence[float]:
@@ -105,6 +114,8 @@ class Playback(ABC):
         self.seek(self.index + count)
 
     def update(self, seconds: float, has_time: Callable[[], bool]) -> None:
+        if self.playing and self.index >= self.hurries_from and not self.pace.is_chosen:
+            self._hurry(seconds)
         if self.playing and self.pace.speed > FASTEST_WITH_STOPS:
             due = min(
                 10**9, self._waited + seconds * min(self.pace.speed, 10**9) / self.step_seconds()
@@ -115,6 +126,14 @@ class Playback(ABC):
         if self.playing and self.pace.speed <= FASTEST_WITH_STOPS:
             self._play(seconds)
         self._go()
+
+    def _hurry(self, seconds: float) -> None:
+        self._at_this_speed += seconds
+        left = (self.timeline.length - self.index) * FRAME_SECONDS / self.pace.speed
+        is_slow = left > HURRIED_SECONDS or not self.timeline.finished
+        if is_slow and self._at_this_speed > SECONDS_AT_EACH_SPEED:
+            self._at_this_speed = 0
+            self.pace.change(1)
 
     def _play(self, seconds: float) -> None:
         self._waited += seconds * self.pace.speed

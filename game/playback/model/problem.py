@@ -1,8 +1,7 @@
 """What the film and the terminal need to know about a puzzle, and nothing more."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Mapping, Sequence
-from functools import partial
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from game.engine.model.marks import LOOK, TROUBLE, Kind, Mark, Page, Text, page, say
@@ -27,6 +26,7 @@ class Situation(NamedTuple):
     last: Step[Any] | None
     coming: Step[Any] | None
     after_that: Step[Any] | None
+    strategy: Strategy
 
 
 class Problem(ABC, Generic[M, Answer]):
@@ -34,7 +34,12 @@ class Problem(ABC, Generic[M, Answer]):
 
     noun: ClassVar[str] = "move"
     dead_end: ClassVar[str] = "dead end"  # its name for a move after which there is no other
-    goal: ClassVar[str] = "It tries a move and goes on, and takes it back at a dead end."
+    undoes_good_moves: ClassVar[bool] = False  # because its answer is a verdict, not the moves
+    choices: ClassVar[tuple[type[Reason], ...]] = ()  # the reasons that `choice` can explain
+    # Its strategies, the simplest first, and what each does.
+    methods: ClassVar[Mapping[Strategy, str]] = {
+        Strategy.PLAIN: "It tries a move and goes on, and takes it back at a dead end."
+    }
 
     @abstractmethod
     def search(self, strategy: Strategy, listener: Listener) -> Answer | None: ...
@@ -46,10 +51,14 @@ class Problem(ABC, Generic[M, Answer]):
     def point_at(self, move: M, tone: str, words: str = "") -> Mark: ...
 
     def film_title(self, strategy: Strategy) -> str:
-        return f"{strategy.title()} search · {self.summary()}"
+        return f"{strategy.label} · {self.summary()}"
 
     def recording(self, strategy: Strategy) -> Recording[Answer | None]:
-        return Recording(partial(self.search, strategy), self.spot_of)
+        return Recording(self.search, strategy, self.spot_of)
+
+    def code(self, strategy: Strategy) -> Sequence[Callable[..., object]]:
+        """The functions that Code shows: the search, and then any that list its moves."""
+        return ()
 
     def because(self, reason: Reason) -> Text:
         """A puzzle with reasons of its own extends this."""
@@ -62,10 +71,14 @@ class Problem(ABC, Generic[M, Answer]):
         return Remark("Solved.", "Every move keeps the rules.")
 
     def pages(self, now: Situation) -> list[Page]:
-        """What the film says. Only a dead end has several pages: one for each cause."""
+        """What the film says. A dead end has a page for each cause."""
         last, coming = now.last, now.coming
+        choice = self.choice(now) if self.is_choice(now) else None
         if last is None:
-            return [page("The search begins here.", self.goal)]
+            opening = page("The search begins here.", self.methods[now.strategy])
+            return [opening, choice] if choice else [opening]
+        if choice:
+            return [choice]
         if coming and not coming.placing:
             pages = self.causes(now, coming) if last.placing else [self._given_up(last, coming)]
             which = f"the latest {self.noun}" if last.placing else "the one before"
@@ -83,6 +96,20 @@ class Problem(ABC, Generic[M, Answer]):
         other = self.point_at(coming.move, LOOK, "this one")._replace(kind=Kind.SHAPE)
         return [page(say("{} is taken back.", failed), say("Next it tries {}.", other))]
 
+    def is_choice(self, now: Situation) -> bool:
+        """Whether Fewest first has just counted its candidates, and is about to take the best."""
+        if now.strategy is not Strategy.FEWEST or (now.last and not now.last.placing):
+            return False
+        return now.coming is not None and isinstance(now.coming.reason, self.choices)
+
+    def choice(self, now: Situation) -> Page | None:
+        """The count on each candidate for the coming move."""
+        return None
+
+    def closing(self, answer: Answer | None, now: Situation) -> Page:
+        """What the film says at its end."""
+        return page(*self.verdict(answer))
+
     def causes(self, now: Situation, undo: Step[M]) -> list[Page]:
         """Why the latest move is a dead end."""
         return [page("It can go no further.", self.because(undo.reason))]
@@ -91,9 +118,20 @@ class Problem(ABC, Generic[M, Answer]):
         failed = self.point_at(last.move, TROUBLE, f"That {self.noun}")
         return page(say("{} is taken back.", failed), self.because(undo.reason))
 
-    def row_name(self, placement: Step[M], depth: int) -> str:
-        """For its row of the tree."""
-        return f"move {depth:,}"
+    def row_name(self, depth: int) -> str:
+        """For a row of the tree."""
+        return f"{depth:,}"
+
+    def node_label(self, step: Step[M]) -> str:
+        """A few characters for the move's node of the tree."""
+        return self.point_at(step.move, LOOK).name
+
+    def node_name(self, step: Step[M], depth: int) -> str:
+        """What a sentence about the move's node begins with."""
+        return f"{self.noun.title()} {self.row_name(depth)}"
+
+    def judgement(self, undo: Step[M], depth: int) -> str:
+        return f"{self.node_name(undo, depth)} was a mistake."
 
     def worked(self, undo: Step[M]) -> bool:
         """Whether a move that is taken back was a good one all the same."""

@@ -1,37 +1,33 @@
 """The steps of a search, kept compactly enough to rewind through millions of them.
 
 Steps are kept in chunks. A chunk begins with a snapshot of the search, so any step is at most one
-chunk of replay away, and the oldest chunks can go without harm to the rest.
+chunk of replay away, and the oldest chunks can go without harm to the rest. The search's tree
+is laid out as it is recorded. Its small subtrees are not kept, since their steps can be replayed.
 """
 
-import sys
 from array import array
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from types import CodeType
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, TypeAlias, TypeVar
 
 from game.engine.model.job import Job
+from game.playback.model.tree import Node, TreeBuilder
 from solvers.pauses import allow_pause
-from solvers.search import Listener, Step
+from solvers.search import Listener, Step, Strategy
 
 CHUNK_STEPS = 2048
 MAX_STEPS = 4_000_000
 MAX_BYTES = 80_000_000
 MOST_SHARED = 30_000
-MOST_DEAD_ENDS = 100  # whose moments are listed
+MOST_DEAD_ENDS = 40  # whose moments are listed
 STEP_BYTES = 1000  # what a step object is charged: more than its size, to keep them few
 FARTHEST = 2**32 - 1  # that a partner can be
+# A tree keeps this many nodes freely. After that, each further few raise by one step the size of
+# the subtrees that are kept only as steps.
+FREE_NODES, NODES_FOR_A_STEP = 10_000, 64
 
 Answer = TypeVar("Answer")
-
-
-class Entry(NamedTuple):
-    """A step, and the line that took it."""
-
-    step: Step[Any]
-    code: CodeType
-    line: int
+StepNode: TypeAlias = Node[Step[Any] | None]  # it holds its move's latest step; the root has none
 
 
 @dataclass
@@ -39,11 +35,11 @@ class Moment:
     """The search after some number of steps."""
 
     index: int = 0
-    last: Entry | None = None
+    last: Step[Any] | None = None
     standing: list[Step[Any]] = field(default_factory=list)  # not undone, oldest first
     starts: list[int] = field(default_factory=list)  # the moment just after each of those
     undos: dict[Hashable, int] = field(default_factory=dict)  # how often each spot was undone
-    reasons: dict[type, int] = field(default_factory=dict)  # how often each was that of an undo
+    reasons: dict[type, int] = field(default_factory=dict)  # how often each has been given
     dead_ends: int = 0  # placements that were undone at once
 
     @property
@@ -54,6 +50,10 @@ class Moment:
     def undone(self) -> int:
         return self.index - self.placed
 
+    @property
+    def tally(self) -> str:
+        return f"{self.placed:,} tried · {self.undone:,} taken back"
+
     def copy(self) -> "Moment":
         return replace(
             self,
@@ -63,8 +63,9 @@ class Moment:
             reasons=self.reasons.copy(),
         )
 
-    def apply(self, entry: Entry, spot_of: Callable[[Any], Hashable]) -> None:
-        step, self.last = entry.step, entry
+    def apply(self, step: Step[Any], spot_of: Callable[[Any], Hashable]) -> None:
+        self.last, reason = step, type(step.reason)
+        self.reasons[reason] = self.reasons.get(reason, 0) + 1
         self.index += 1
         if step.placing:
             self.standing.append(step)
@@ -73,15 +74,14 @@ class Moment:
             self.standing.pop()
             if self.starts.pop() == self.index - 1:
                 self.dead_ends += 1
-            spot, reason = spot_of(step.move), type(step.reason)
+            spot = spot_of(step.move)
             self.undos[spot] = self.undos.get(spot, 0) + 1
-            self.reasons[reason] = self.reasons.get(reason, 0) + 1
 
 
 class Chunk:
     def __init__(self, opening: Moment) -> None:
         self.opening = opening
-        self.kinds: list[Entry] = []  # searches repeat themselves, so each step is kept once
+        self.kinds: list[Step[Any]] = []  # searches repeat themselves, so each step is kept once
         self.steps = array("H")  # indexes into `kinds`
         self.gaps = array("I")  # from each step to its partner; 0 while it has none
         self.new_kinds = 0  # kinds that no earlier chunk shares
@@ -94,30 +94,39 @@ class Chunk:
 
 class Recording(Generic[Answer]):
     def __init__(
-        self, search: Callable[[Listener], Answer], spot_of: Callable[[Any], Hashable]
+        self,
+        search: Callable[[Strategy, Listener], Answer],
+        strategy: Strategy,
+        spot_of: Callable[[Any], Hashable],
     ) -> None:
-        self.spot_of = spot_of
+        self.strategy, self.spot_of = strategy, spot_of
+        self.tree = TreeBuilder[Step[Any] | None](Node(None, 0, 0, 0))
+        self.costliest: list[StepNode] = []  # each took more steps than any that ended before it
+        self._nodes = 0  # that the tree keeps
         self.first = 0  # the earliest moment that is still kept
         self.dead_ends: list[int] = []  # the moments of the first few
-        new: list[Entry] = []  # the job must not refer to the recording, or neither could be freed
+        new: list[
+            Step[Any]
+        ] = []  # the job must not refer to the recording, or neither could be freed
 
         def listen(step: Step[Any]) -> None:
-            frame = sys._getframe(1)
-            if frame.f_code.co_name in ("place", "undo") and frame.f_back:
-                frame = frame.f_back  # the search's own line says more
-            new.append(Entry(step, frame.f_code, frame.f_lineno))
+            new.append(step)
             allow_pause()
 
-        self._new, self._job = new, Job(lambda: search(listen))
+        self._new, self._job = new, Job(lambda: search(strategy, listen))
         self._latest = Moment()
         self._chunks = [Chunk(self._latest.copy())]
         self._kind_of: dict[Any, int] = {}
-        self._shared: dict[Any, Entry] = {}  # few objects keep garbage collection short
+        self._shared: dict[Any, Step[Any]] = {}  # few objects keep garbage collection short
         self._bytes = 0
 
     @property
     def length(self) -> int:
         return self._latest.index
+
+    @property
+    def placed(self) -> int:
+        return self._latest.placed
 
     @property
     def finished(self) -> bool:
@@ -126,6 +135,10 @@ class Recording(Generic[Answer]):
     @property
     def answer(self) -> Answer | None:
         return self._job.result if self.finished else None
+
+    @property
+    def is_half_full(self) -> bool:
+        return self._bytes > MAX_BYTES / 2
 
     def record(self, length: float, has_time: Callable[[], bool]) -> None:
         """Run the search until so many steps are recorded, or until the time is up."""
@@ -138,19 +151,38 @@ class Recording(Generic[Answer]):
         if self.length < length:
             self._job.advance(wants_more)
 
-    def _add(self, entry: Entry) -> None:
-        step, chunk, latest = entry.step, self._chunks[-1], self._latest
-        key = step.placing, step.move, step.reason, entry.line
+    def _add(self, step: Step[Any]) -> None:
+        chunk, latest = self._chunks[-1], self._latest
+        key = step.placing, step.move, step.reason
         kind = self._kind_of.setdefault(key, len(chunk.kinds))
         if kind == len(chunk.kinds):
-            chunk.kinds.append(self._shared.setdefault(key, entry))
-            if chunk.kinds[-1] is entry:
+            chunk.kinds.append(self._shared.setdefault(key, step))
+            if chunk.kinds[-1] is step:
                 chunk.new_kinds += 1
         chunk.steps.append(kind)
         chunk.gaps.append(0 if step.placing else self._pair_up(latest.starts[-1]))
         latest.apply(chunk.kinds[kind], self.spot_of)
+        if node := _grow(self.tree, chunk.kinds[kind], latest.index):
+            self._note_ended(node, latest.index - node.began)
         if len(chunk.steps) == CHUNK_STEPS:
             self._change_chunk()
+
+    def _note_ended(self, node: StepNode, steps: int) -> None:
+        self._nodes += 1
+        if steps * NODES_FOR_A_STEP < self._nodes - FREE_NODES:
+            self._nodes -= len(node.children)
+            node.children = ()
+        if not self.costliest or steps > self.costliest[-1].ended - self.costliest[-1].began:
+            self.costliest.append(node)
+
+    def replay_children(self, node: StepNode) -> Sequence[StepNode]:
+        """Make a node's children again from its steps. There are none if those have gone."""
+        if node.began < self.first:
+            return ()
+        tree = TreeBuilder(Node(node.value, node.depth, node.left, node.began))
+        for index, step in enumerate(self.steps(node.began, int(node.ended) - 1), node.began + 1):
+            _grow(tree, step, index)
+        return tree.leave(node.ended).children
 
     def _pair_up(self, start: int) -> int:
         """Tell a placement that the coming step undoes it, and return how far apart they are."""
@@ -176,16 +208,12 @@ class Recording(Generic[Answer]):
         number, offset = divmod(index - 1 - self.first, CHUNK_STEPS)
         return self._chunks[number], offset
 
-    def entry(self, index: int) -> Entry | None:
+    def step(self, index: int) -> Step[Any] | None:
         """The one that leads to this moment, if it is recorded and still kept."""
         if not self.first < index <= self.length:
             return None
         chunk, offset = self._place_of(index)
         return chunk.kinds[chunk.steps[offset]]
-
-    def step(self, index: int) -> Step[Any] | None:
-        entry = self.entry(index)
-        return entry.step if entry else None
 
     def partner(self, index: int) -> int | None:
         """For a placement, its undo; for an undo, its placement. Each is given as its moment."""
@@ -195,7 +223,7 @@ class Recording(Generic[Answer]):
         gap = chunk.gaps[offset]
         return index + (gap if step.placing else -gap) if gap else None
 
-    def entries(self, begin: int, end: int) -> Iterator[Entry]:
+    def steps(self, begin: int, end: int) -> Iterator[Step[Any]]:
         """Those that lead from one moment to another."""
         for index in range(begin - self.first, end - self.first):
             chunk = self._chunks[index // CHUNK_STEPS]
@@ -207,6 +235,16 @@ class Recording(Generic[Answer]):
             return self._latest.copy()
         opening = self._chunks[(index - self.first) // CHUNK_STEPS].opening
         moment = near if near and opening.index <= near.index <= index else opening.copy()
-        for entry in self.entries(moment.index, index):
-            moment.apply(entry, self.spot_of)
+        for step in self.steps(moment.index, index):
+            moment.apply(step, self.spot_of)
         return moment
+
+
+def _grow(tree: TreeBuilder[Step[Any] | None], step: Step[Any], moment: int) -> StepNode | None:
+    """Add a step to a tree. Return the node that it ends, if it is an undo."""
+    if step.placing:
+        tree.enter(step, moment)
+        return None
+    node = tree.leave(moment)
+    node.value = step
+    return node

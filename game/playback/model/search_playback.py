@@ -1,10 +1,10 @@
 """The film of a search. It goes briskly forwards, and stops at whatever is new."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, Generic, TypeVar
 
-from game.engine.model.marks import Page, page
+from game.engine.model.marks import Page
 from game.playback.model.playback import FRAME_SECONDS, Pace, Playback
 from game.playback.model.problem import Problem, Situation
 from game.playback.model.recording import Recording
@@ -12,14 +12,16 @@ from solvers.pauses import allow_pause, countdown
 from solvers.search import Step
 
 FIRST_STEP_SECONDS, HALVING_STEPS = 0.26, 60
-STEPS_IN_A_MINUTE = 1800  # at that pace, with the stops
+STEPS_IN_A_MINUTE = 1200  # at that pace, with the stops
 # How long the film stays, the first time that each thing happens, the second time, and so on.
-OPENING = 2.0
+OPENING = 3.0
 AT_A_DEAD_END = (4.2, 3.0, 1.4, 0.7, 0.45)
 AT_EACH_CAUSE = 2.0  # of the first dead end of its kind
 BEFORE_GIVING_UP = (3.6, 1.8, 0.9, 0.5)
 BEFORE_THE_NEXT_TRY = (3.0, 1.8, 0.9, 0.45)
+AT_A_CHOICE = (7.0, 4.5, 3.5)
 STRIDE = 256
+STEPS_AHEAD = 150_000  # recorded at the start, so that the tree has its final shape
 LAST_PAGE = -1  # a paused film shows it, since it says why the move is taken back
 
 Answer = TypeVar("Answer")
@@ -42,10 +44,25 @@ class SearchPlayback(Playback, Generic[Answer]):
         self.moment = recording.moment_at(recording.first)
         self.stops = True  # if not, it keeps an even pace
         self._pages: list[Page] = []
+        self._pages_for: object = None
 
     def arrive(self, index: int) -> None:
         super().arrive(index)
-        self.moment, self._pages = self.recording.moment_at(index, self.moment), []
+        self.moment = self.recording.moment_at(index, self.moment)
+
+    @property
+    def _records_ahead(self) -> bool:
+        recording = self.recording
+        return not (recording.finished or recording.is_half_full or recording.length >= STEPS_AHEAD)
+
+    @property
+    def busy(self) -> bool:
+        return super().busy or self._records_ahead
+
+    def update(self, seconds: float, has_time: Callable[[], bool]) -> None:
+        super().update(seconds, has_time)
+        if self._records_ahead:
+            self.recording.record(STEPS_AHEAD, has_time)
 
     def seek(self, index: float) -> None:
         super().seek(index)
@@ -61,7 +78,7 @@ class SearchPlayback(Playback, Generic[Answer]):
     @property
     def step_shown(self) -> Step[Any] | None:
         """The one that has just been taken. At the end there is none, since the answer is shown."""
-        return self.moment.last.step if self.moment.last and not self.at_end else None
+        return None if self.at_end else self.moment.last
 
     @property
     def coming(self) -> Step[Any] | None:
@@ -72,27 +89,45 @@ class SearchPlayback(Playback, Generic[Answer]):
         last, coming = self.step_shown, self.coming
         return bool(last and coming and last.placing and not coming.placing)
 
+    @property
+    def situation(self) -> Situation:
+        moves, recording = [step.move for step in self.moment.standing], self.recording
+        after_that = recording.step(self.index + 2)
+        return Situation(moves, self.step_shown, self.coming, after_that, recording.strategy)
+
     def pages(self) -> list[Page]:
-        if self.at_end:
-            return [page(*self.problem.verdict(self.recording.answer))]
-        if self._pages:
-            return self._pages
-        moves = [step.move for step in self.moment.standing]
-        now = Situation(moves, self.step_shown, self.coming, self.recording.step(self.index + 2))
-        pages = self.problem.pages(now)
-        if now.after_that or self.recording.finished:
-            self._pages = pages
-        return pages
+        recording = self.recording
+        known = self.index, min(recording.length, self.index + 2), recording.finished
+        if known != self._pages_for:  # they may take a while to make
+            now, self._pages_for = self.situation, known
+            self._pages = (
+                [self.problem.closing(recording.answer, now)]
+                if self.at_end
+                else self.problem.pages(now)
+            )
+        return self._pages
+
+    def choice_seconds(self) -> float:
+        """How long the film stops here for a choice: at the first three, and at each new kind."""
+        coming, given = self.coming, self.moment.reasons
+        if not coming or not isinstance(coming.reason, self.problem.choices):
+            return 0
+        earlier = sum(given.get(kind, 0) for kind in self.problem.choices)
+        seconds = _nth(AT_A_CHOICE, earlier if type(coming.reason) in given else 0)
+        return seconds if seconds and self.problem.is_choice(self.situation) else 0
 
     def step_seconds(self) -> float:
         return brisk_seconds(self.index)
 
     def page_seconds(self) -> Sequence[float]:
         brisk, last, coming = self.step_seconds(), self.step_shown, self.coming
-        if not self.stops or coming is None or (last and last.placing and coming.placing):
+        if not self.stops or coming is None:
             return [brisk]
+        choice = self.choice_seconds()
         if last is None:
-            return [OPENING]
+            return [OPENING, choice] if choice else [OPENING]
+        if last.placing and coming.placing:
+            return [choice or brisk]
         if coming.placing:
             return [max(brisk, _nth(BEFORE_THE_NEXT_TRY, self.moment.dead_ends - 1))]
         times = self.moment.reasons.get(type(coming.reason), 0)

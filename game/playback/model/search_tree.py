@@ -1,80 +1,106 @@
-"""A search as a tree: each node is a move that was tried."""
+"""A search as a tree. The root is the starting position, and every other node is a move."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from functools import lru_cache
+from operator import attrgetter
 from typing import Any
 
-from game.engine.model.words import roughly
-from game.playback.model.search_playback import SearchPlayback
-from game.playback.model.tree import Branches, State
+from game.engine.model.words import Remark, count
+from game.playback.model.problem import Problem
+from game.playback.model.recording import Recording, StepNode
+from game.playback.model.tree import NodePath, TreeDiagram, tree_so_far
 from solvers.search import Step
 
-MOST_SIBLINGS = 99  # on each side
+SUBTREES_KEPT = 64  # of those that are made again from their steps
+FEWEST_COLUMNS = 8
+LANDMARK_MOVES, LANDMARK_SHARE = 12, 0.1  # the least that a mistake costs, to be pointed out
 
 
-@dataclass(frozen=True)
-class Tried:
-    start: int  # the moment just after it is placed
-    depth: int = field(compare=False)  # from 1
-    placement: Step[Any] = field(compare=False)
+def moves_under(node: StepNode) -> int:
+    """How many moves were tried from a node that has ended, itself included."""
+    return (int(node.ended) - node.began + 1) // 2
 
 
-class SearchBranches(Branches[Tried]):
-    unfolds = False  # dead branches fold away
+def _round_up(number: int, leading_bits: int) -> int:
+    """With one leading bit, the result is a power of two."""
+    unit = 1 << max(0, number.bit_length() - leading_bits)
+    return (number // unit + 1) * unit
 
-    def __init__(self, playback: SearchPlayback[Any]) -> None:
-        self.playback, self.moment, self.recording = playback, playback.moment, playback.recording
 
-    @property
-    def depth(self) -> int:
-        return len(self.moment.standing)
+class SearchDiagram(TreeDiagram[Step[Any] | None]):
+    """A search as far as it has been recorded. While it goes on, there is room to spare."""
 
-    def on_path(self, row: int) -> Tried:
-        return Tried(self.moment.starts[row], row + 1, self.moment.standing[row])
+    tone_of_many = "red"
 
-    def children(self, node: Tried | None) -> Sequence[Tried]:
-        """Found by hopping from each placement to its undo, outwards from the current moment."""
-        depth, recording = node.depth + 1 if node else 1, self.recording
-        lit = [self.on_path(depth - 1)] if depth <= self.depth else []
-        before: list[Tried] = []
-        at = lit[0].start - 1 if lit else self.moment.index
-        while len(before) < MOST_SIBLINGS and (start := recording.partner(at)) and start < at:
-            if (step := recording.step(start)) is None:
-                break
-            before.append(Tried(start, depth, step))
-            at = start - 1
-        after: list[Tried] = []
-        end = recording.partner(lit[0].start) if lit else self.moment.index
-        while len(after) < MOST_SIBLINGS and end is not None:
-            if not (step := recording.step(end + 1)) or not step.placing:
-                break
-            after.append(Tried(end + 1, depth, step))
-            end = recording.partner(end + 1)
-        return [*reversed(before), *lit, *after]
+    def __init__(self, problem: Problem[Any, Any], recording: Recording[Any]) -> None:
+        self.problem, self.recording = problem, recording
+        self.length, self.finished = recording.length, recording.finished
+        self._open_nodes = recording.tree.open_nodes()
+        self.columns, self.rows = recording.tree.columns, recording.tree.deepest + 1
+        if not self.finished:
+            self.columns = max(FEWEST_COLUMNS, _round_up(self.columns, leading_bits=1))
+            self.rows = _round_up(self.rows, leading_bits=3)
+        if problem.undoes_good_moves:
+            self.tone_of_many = "grid"
+        self._replay = lru_cache(SUBTREES_KEPT)(recording.replay_children)
 
-    def middle_of(self, children: Sequence[Tried]) -> int:
-        return max(0, sum(child.start <= self.moment.index for child in children) - 1)
+    def make_root(self) -> StepNode:
+        return tree_so_far(self._open_nodes, self.length)
 
-    def _end_of(self, node: Tried) -> int | None:
-        """The moment at which it was taken back, if that is past."""
-        end = self.recording.partner(node.start)
-        return end if end and end <= self.moment.index else None
+    def children(self, node: StepNode) -> Sequence[StepNode]:
+        return node.children if node.children or node.is_leaf else self._replay(node)
 
-    def state(self, node: Tried) -> State:
-        if node.start > self.moment.index:
-            return State.LATER
-        if undo := self.recording.step(self._end_of(node) or 0):
-            return State.WON if self.playback.problem.worked(undo) else State.FAILED
-        if node.depth < self.depth:
-            return State.PATH
-        return State.WON if self.playback.at_end else State.NOW
+    def tone(self, node: StepNode) -> str:
+        return "green" if node.value and self.problem.worked(node.value) else "red"
 
-    def note(self, node: Tried) -> str:
-        if end := self._end_of(node):
-            below = (end - node.start) // 2
-            return f"+{roughly(below)} below" if below else ""
-        is_next = node.start == self.moment.index + 1 and node.start > 1
-        return "next" if is_next and node.start - 1 not in self.moment.starts[-1:] else ""
+    def label(self, node: StepNode) -> str:
+        return self.problem.node_label(node.value) if node.value else ""
 
-    def row_name(self, node: Tried) -> str:
-        return self.playback.problem.row_name(node.placement, node.depth)
+    def row_name(self, depth: int) -> str:
+        return self.problem.row_name(depth) if depth else ""
+
+    def is_answer(self, moment: int) -> bool:
+        has_answer = self.finished and self.recording.answer is not None
+        return has_answer and moment >= self.length
+
+    def describe(self, path: NodePath[Step[Any] | None], moment: int) -> Remark:
+        node = path[-1]
+        if node.value is None:
+            tried = count((self.length + len(self._open_nodes) - 1) // 2, "move")
+            so_far = "" if self.finished else ", so far"
+            return Remark("The search starts here.", f"Below it are {tried}{so_far}.")
+        name = self.problem.node_name(node.value, node.depth)
+        if node.ended <= moment:
+            return self._judgement(node)
+        if node.ended <= self.length:
+            state = "is still to come" if node.began > moment else "stands, for now"
+            return Remark(f"{name} {state}.", f"It will cost {count(moves_under(node), 'move')}.")
+        if not self.finished:
+            since = count(
+                (self.length - node.began + len(self._open_nodes) - node.depth) // 2, "move"
+            )
+            return Remark(f"{name} is not settled yet.", f"The search is {since} past it.")
+        wasted = sum(moves_under(each) for each in path[-2].children[:-1])
+        before = f"Wrong tries for it cost {count(wasted, 'move')}."
+        return Remark(
+            f"{name} is part of the answer.", before if wasted else "It was the first try."
+        )
+
+    def _judgement(self, node: StepNode) -> Remark:
+        assert node.value
+        cost = f"It took {count(moves_under(node), 'move')} to find that out."
+        title = self.problem.judgement(node.value, node.depth)
+        return Remark(title, "That was clear at once." if node.is_leaf else cost)
+
+    def landmark(self, moment: int) -> tuple[StepNode, Remark] | None:
+        """The costliest mistake so far, if it is a large part of the picture."""
+        mistakes = self.recording.costliest
+        known = bisect_right(mistakes, min(moment, self.length), key=attrgetter("ended"))
+        if not known or self.problem.undoes_good_moves:
+            return None
+        node = mistakes[known - 1]
+        is_large = (
+            moves_under(node) >= LANDMARK_MOVES and node.width >= LANDMARK_SHARE * self.columns
+        )
+        return (node, self._judgement(node)) if is_large else None

@@ -7,7 +7,7 @@ import keyword
 import re
 import textwrap
 import tokenize
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from types import CodeType
 from typing import NamedTuple
@@ -47,6 +47,15 @@ class Listing:
         return Listing.of_text(
             code.co_filename, text, code.co_firstlineno, frozenset([code.co_name])
         )
+
+    @cache  # noqa: B019  # only the few listings of our own code are wrapped
+    def wrapped(self, columns: int) -> "Listing":
+        """The same with its long lines broken, so its lines no longer have their own numbers."""
+        lines: list[str] = []
+        for line in self.lines:
+            indent = " " * (len(line) - len(line.lstrip()) + 4)
+            lines += textwrap.wrap(line, columns, subsequent_indent=indent)
+        return replace(self, lines=tuple(lines))
 
     @cached_property
     def colours(self) -> list[list[Coloured]]:

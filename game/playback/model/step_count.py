@@ -19,10 +19,10 @@ class StepCount(Generic[Answer]):
         self.finished = False
         self.answer: Answer | None = None
 
-    def up_to(self, limit: int) -> bool:
+    def up_to(self, limit: int, pauses_a_step: int = PAUSES_A_STEP) -> bool:
         """Return whether the search ended within the limit."""
         self.steps = self.placements = 0
-        has_pauses = countdown(min(PAUSES_A_STEP * limit, MOST_PAUSES))
+        has_pauses = countdown(min(pauses_a_step * limit, MOST_PAUSES))
         run_while(lambda: self.steps < limit and has_pauses(), self._run, None)
         return self.finished
 

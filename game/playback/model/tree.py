@@ -1,184 +1,178 @@
-"""Which nodes of a tree are shown, and where: for searches, calls and games alike.
+"""The layout of a whole tree: of a search, of a game, or of a program's calls.
 
-The tree may have millions of nodes. Only those near the current path are ever looked at.
+Depth runs down. Each leaf has a *column* of its own, in the order of the search, and a parent is
+midway between its first and its last child. So a node's place is final as soon as it has ended.
 """
 
+import math
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass, field
-from enum import Enum, auto
-from itertools import islice
+from bisect import bisect_right
+from collections.abc import Sequence
+from operator import attrgetter
 from typing import ClassVar, Generic, TypeAlias, TypeVar
 
-N = TypeVar("N", bound=Hashable)
-RowEdges: TypeAlias = list[tuple[float, float]]  # a subtree's left and right edge in each row
-FARTHEST_FORK = 40  # rows above the current node
+from game.engine.model.words import Remark
+from solvers.pauses import allow_pause
+
+V = TypeVar("V")
+
+SIBLINGS_COMPARED = 60  # on each side, in looking for the nearest node
 
 
-class State(Enum):
-    PATH = auto()
-    NOW = auto()
-    FAILED = auto()
-    WON = auto()
-    DONE = auto()
-    LATER = auto()
+class Node(Generic[V]):
+    """A node and its place. It stands from the moment `began` until just before `ended`."""
 
+    __slots__ = ("began", "children", "depth", "ended", "leaf_rows", "left", "value", "width", "x")
 
-class Branches(ABC, Generic[N]):
-    """A tree at one moment. None stands for whatever is above its first row."""
-
-    unfolds: ClassVar[bool] = True  # whether nodes off the path show their children, given room
+    def __init__(self, value: V, depth: int, left: int, began: int) -> None:
+        self.value, self.depth, self.began = value, depth, began
+        self.ended: float = math.inf
+        self.left, self.width = left, 1  # the columns of its leaves
+        self.x = left + 0.5
+        self.leaf_rows = 1  # bit n is set if it has a leaf n rows below it
+        self.children: Sequence[Node[V]] = ()  # a diagram may leave them out, and make them later
 
     @property
-    @abstractmethod
-    def depth(self) -> int:
-        """The length of the current path."""
+    def is_leaf(self) -> bool:
+        return self.leaf_rows == 1
+
+    @property
+    def bottom(self) -> int:
+        """The depth of its deepest leaf."""
+        return self.depth + self.leaf_rows.bit_length() - 1
+
+    def set_children(self, children: Sequence["Node[V]"]) -> None:
+        """Take these children, and the place that follows from theirs."""
+        if children:
+            first, last, rows = children[0], children[-1], 0
+            for child in children:
+                rows |= child.leaf_rows
+            self.children, self.leaf_rows = children, rows << 1
+            self.width, self.x = last.left + last.width - self.left, (first.x + last.x) / 2
+
+    def columns_from(self, column: float) -> float:
+        return max(self.left - column, column - (self.left + self.width - 1), 0)
+
+
+NodePath: TypeAlias = list[Node[V]]  # from the root down
+OpenNodes: TypeAlias = list[tuple[Node[V], list[Node[V]]]]  # each with its children that have ended
+
+
+class TreeBuilder(Generic[V]):
+    """Lays a tree out as it is walked: `enter` a node, walk its children, and `leave` it."""
+
+    def __init__(self, root: Node[V]) -> None:
+        self._open: OpenNodes[V] = [(root, [])]
+        self._column = root.left  # of the next leaf
+        self.deepest = root.depth
+
+    @property
+    def columns(self) -> int:
+        _, children = self._open[-1]
+        return self._column + (0 if children else 1)
+
+    def enter(self, value: V, moment: int) -> None:
+        depth = self._open[-1][0].depth + 1
+        self._open.append((Node(value, depth, self._column, moment), []))
+        if depth > self.deepest:
+            self.deepest = depth
+
+    def leave(self, moment: float) -> Node[V]:
+        node, children = self._open.pop()
+        node.set_children(children)
+        node.ended, self._column = moment, node.left + node.width
+        if self._open:
+            self._open[-1][1].append(node)
+        return node
+
+    def open_nodes(self) -> OpenNodes[V]:
+        """Those that have not been left yet, for `tree_so_far`."""
+        return self._open.copy()
+
+
+def tree_so_far(open_nodes: OpenNodes[V], moment: int) -> Node[V]:
+    """Long work: the root of a tree as it was at the moment when these nodes were open."""
+    below: list[Node[V]] = []
+    for node, children in reversed(open_nodes):
+        copy = Node(node.value, node.depth, node.left, node.began)
+        ended = bisect_right(children, moment, key=attrgetter("ended"))
+        copy.set_children(children[:ended] + below)
+        below = [copy]
+        allow_pause()
+    return below[0]
+
+
+class TreeDiagram(ABC, Generic[V]):
+    """A tree that is laid out and never changes, with the colours and the words of its nodes."""
+
+    tone_of_many = "grid"  # for nodes that are too close to tell apart
+    fills_in: ClassVar[bool] = True  # as the moments go by; if not, every node has its colour
+    label_weight: ClassVar[str] = "Semibold"
+    widest_column = 72.0
+    columns: int  # that the picture has room for
+    rows: int
 
     @abstractmethod
-    def on_path(self, row: int) -> N: ...
+    def make_root(self) -> Node[V]:
+        """Long work."""
 
     @abstractmethod
-    def children(self, node: N | None) -> Sequence[N]: ...
+    def tone(self, node: Node[V]) -> str:
+        """Its colour once it has ended."""
 
     @abstractmethod
-    def state(self, node: N) -> State: ...
+    def label(self, node: Node[V]) -> str: ...
 
-    def note(self, node: N) -> str:
-        """A few words to go under it."""
+    @abstractmethod
+    def describe(self, path: NodePath[V], moment: int) -> Remark:
+        """What to say of the node at the end of the path, when it is pointed at."""
+
+    def children(self, node: Node[V]) -> Sequence[Node[V]]:
+        return node.children
+
+    def note(self, node: Node[V], moment: int) -> str:
+        """A few words to go beside its label."""
         return ""
 
-    def row_name(self, node: N) -> str:
-        return ""
+    def row_name(self, depth: int) -> str:
+        return f"{depth:,}" if depth else ""
 
-    def middle_of(self, children: Sequence[N]) -> int:
-        """Which to keep in sight, when they are too many and none is on the path."""
-        return 0
+    def is_answer(self, moment: int) -> bool:
+        """Whether the nodes that stand at this moment are the answer."""
+        return False
 
+    def landmark(self, moment: int) -> tuple[Node[V], Remark] | None:
+        """A node to point out without being asked, and what to say of it."""
+        return None
 
-@dataclass(eq=False)
-class Placed(Generic[N]):
-    """A node as it is shown. `x` is in columns."""
+    def move_to(self, path: NodePath[V], moment: int) -> None:
+        """Change a path from the root into the one that stands at this moment."""
+        while len(path) > 1 and not path[-1].began <= moment < path[-1].ended:
+            path.pop()
+        while children := self.children(path[-1]):
+            latest = children[bisect_right(children, moment, key=attrgetter("began")) - 1]
+            if not latest.began <= moment < latest.ended:
+                return
+            path.append(latest)
+            allow_pause()
 
-    node: N | None
-    row: int
-    x: float = 0.0
-    hidden: int = 0  # if it has no node: how many siblings it stands for
-    children: list["Placed[N]"] = field(default_factory=list)
+    def path_near(self, root: Node[V], column: float, depth: int) -> NodePath[V]:
+        """The path to the node of this depth that is nearest the column, or as deep as it gets."""
+        path, depth = [root], min(depth, root.bottom)
+        while path[-1].depth < depth and (children := self.children(path[-1])):
+            if len(children) > 1:
+                at = bisect_right(children, column, key=attrgetter("left"))
+                near = children[max(0, at - SIBLINGS_COMPARED) : at + SIBLINGS_COMPARED]
+                deep = [child for child in near if child.bottom >= depth] or near
+                children = [min(deep, key=lambda child: child.columns_from(column))]
+            path.append(children[0])
+        return path
 
-    def walk(self) -> Iterator["Placed[N]"]:
-        yield self
-        for child in self.children:
-            yield from child.walk()
-
-
-class TooWideError(Exception):
-    pass
-
-
-def forks_and_end(branches: Branches[N], room: int) -> list[int]:
-    """The rows worth showing of a long path: its last few, and the nearest that have a choice."""
-    depth = branches.depth
-    last = depth if branches.children(branches.on_path(depth - 1) if depth else None) else depth - 1
-    upwards = range(last, max(-1, last - FARTHEST_FORK), -1)
-
-    def is_wanted(row: int) -> bool:
-        above = branches.on_path(row - 1) if row else None
-        return row >= min(last - 1, depth - 1) or len(branches.children(above)) > 1
-
-    wanted = list(islice(filter(is_wanted, upwards), room))
-    others = [row for row in upwards if row not in wanted]
-    return sorted([*wanted, *others][:room]) or [0]
-
-
-def lay_out(branches: Branches[N], rows: Sequence[int], columns: float) -> Placed[N]:
-    """The most that fits, under the node above the first row. The x of the middle is 0."""
-    for open_until in reversed(rows) if branches.unfolds else ():
-        try:
-            return _Layout(branches, rows, columns, open_until).whole()
-        except TooWideError:
-            continue
-    return _Layout(branches, rows, columns, None).whole()
-
-
-class _Layout(Generic[N]):
-    """Parents are centred, and subtrees stand as close as their outlines allow.
-
-    With no `open_until`, only the path is unfolded. It then goes straight down, and always fits.
-    """
-
-    def __init__(
-        self, branches: Branches[N], rows: Sequence[int], columns: float, open_until: int | None
-    ) -> None:
-        self.branches, self.rows, self.columns = branches, rows, columns
-        self.open_until = open_until
-        self._in_row = dict.fromkeys(rows, 0)
-
-    def whole(self) -> Placed[N]:
-        above = self.branches.on_path(self.rows[0] - 1) if self.rows[0] else None
-        root, outline = self._arrange(above, self.rows[0] - 1, is_on_path=True)
-        if self.open_until is not None:
-            left, right = min(edge for edge, _ in outline), max(edge for _, edge in outline)
-            if right - left + 1 > self.columns:
-                raise TooWideError
-            root.x = -(left + right) / 2
-        for placed in root.walk():  # so far, each x is relative to the parent
-            for child in placed.children:
-                child.x += placed.x
-        return root
-
-    def _arrange(self, node: N | None, row: int, *, is_on_path: bool) -> tuple[Placed[N], RowEdges]:
-        placed, outline, branches = Placed(node, row), RowEdges(), self.branches
-        is_open = is_on_path or (self.open_until is not None and row < self.open_until)
-        below = next((each for each in self.rows if each > row), None)
-        if below is None or not is_open:
-            return placed, [(0.0, 0.0)]
-        # Where rows are left out, the path takes up again further down.
-        children = branches.children(node if below == row + 1 else branches.on_path(below - 1))
-        if not children:
-            return placed, [(0.0, 0.0)]
-        lit = branches.on_path(below) if is_on_path and below < branches.depth else None
-        for child, hidden in self._in_sight(children, lit, below):
-            shown, edges = Placed(child, below, hidden=hidden), [(0.0, 0.0)]
-            if child is not None:
-                shown, edges = self._arrange(child, below, is_on_path=child == lit)
-            shown.x = _attach(outline, edges)
-            placed.children.append(shown)
-        middle = (placed.children[0].x + placed.children[-1].x) / 2
-        if self.open_until is None and lit is not None:
-            middle = next(child.x for child in placed.children if child.node == lit)
-        for each in placed.children:
-            each.x -= middle
-        return placed, [(0.0, 0.0)] + [(left - middle, right - middle) for left, right in outline]
-
-    def _in_sight(
-        self, children: Sequence[N], lit: N | None, row: int
-    ) -> list[tuple[N | None, int]]:
-        if self.open_until is not None:
-            self._in_row[row] += len(children)
-            if self._in_row[row] > self.columns:
-                raise TooWideError
-        if self.open_until is not None or (lit is None and len(children) <= self.columns):
-            return [(child, 0) for child in children]
-        middle = self.branches.middle_of(children) if lit is None else children.index(lit)
-        each_side = max(1, int((self.columns - 1) / 2))
-        before = _nearest(children[:middle][::-1], each_side)[::-1]
-        return [*before, (children[middle], 0), *_nearest(children[middle + 1 :], each_side)]
-
-
-def _nearest(siblings: Sequence[N], room: int) -> list[tuple[N | None, int]]:
-    """If they do not all fit, the last place says how many more there are."""
-    if len(siblings) <= room:
-        return [(each, 0) for each in siblings]
-    return [*((each, 0) for each in siblings[: room - 1]), (None, len(siblings) - room + 1)]
-
-
-def _attach(outline: RowEdges, newcomer: Sequence[tuple[float, float]]) -> float:
-    """Put a subtree to the right of an outline, widen that, and return the subtree's place."""
-    gaps = (old[1] - new[0] + 1 for old, new in zip(outline, newcomer, strict=False))
-    shift = max(gaps, default=0.0)
-    for row, (left, right) in enumerate(newcomer):
-        if row < len(outline):
-            outline[row] = outline[row][0], right + shift
-        else:
-            outline.append((left + shift, right + shift))
-    return shift
+    def path_beside(self, path: NodePath[V], way: int) -> NodePath[V]:
+        """The path to the next node of the same row, on the left (-1) or the right (1)."""
+        node = path[-1]
+        for index in reversed(range(len(path) - 1)):
+            for other in self.children(path[index])[::way]:
+                if (other.left - path[index + 1].left) * way > 0 and other.bottom >= node.depth:
+                    return [*path[: index + 1], *self.path_near(other, node.left, node.depth)]
+        return path

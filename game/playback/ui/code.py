@@ -1,6 +1,6 @@
 """The pane of source code, with its current line."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Sequence
 
 from game.engine.ui.canvas import RIGHT, Canvas
 from game.engine.ui.geometry import Box
@@ -13,8 +13,11 @@ GUTTER = 42
 ROW = 1.5  # times the size of the text
 
 
-def height_for(listing: Listing) -> float:
-    return 56 + len(listing.lines) * CODE.size * ROW
+def style_for(canvas: Canvas, room: Box, lines: Sequence[str], rows: int) -> Style:
+    """The largest text at which these lines fit across the room, and so many rows fit down it."""
+    widest = canvas.measure("m", CODE) * max(map(len, lines), default=1)
+    wanted = min(CODE.size * (room.w - GUTTER) / max(1, widest), max(15, room.h / rows / ROW))
+    return Style(int(min(max(wanted, SMALLEST), CODE.size)), "Mono")
 
 
 def draw_code(
@@ -25,35 +28,54 @@ def draw_code(
     waiting: Collection[int] = (),
     flagged: Collection[int] = (),
 ) -> None:
-    """A bar marks each line that is `waiting` for a call, and a cross each that is `flagged`."""
+    """A panel with the part of a listing that is round its current line."""
     room = draw_panel(canvas, box, "Code", listing.file)
     lit, total = line - listing.first_line, len(listing.lines)
-    near = listing.lines[max(0, lit - 30) : max(0, lit) + 30]
-    widest = canvas.measure("m", CODE) * max(map(len, near), default=1)
-    wanted = min(CODE.size * (room.w - GUTTER) / max(1, widest), max(15, room.h / total / ROW))
-    style = Style(int(min(max(wanted, SMALLEST), CODE.size)), "Mono")
+    style = style_for(canvas, room, listing.lines[max(0, lit - 30) : max(0, lit) + 30], total)
     rows = max(1, int(room.h // (style.size * ROW)))
     half = max(1, rows // 2)  # it turns half a page at a time, so that the text seldom jumps
     top = max(0, min((lit - half // 2) // half * half, total - rows))
-    for index in range(top, min(total, top + rows)):
+    draw_lines(canvas, room, listing, style, top, {line: ""}, waiting, flagged)
+
+
+def draw_lines(
+    canvas: Canvas,
+    room: Box,
+    listing: Listing,
+    style: Style,
+    top: int,
+    lit: Mapping[int, str],
+    waiting: Collection[int] = (),
+    flagged: Collection[int] = (),
+) -> None:
+    """Each `lit` line has its note, and the last of them a frame.
+
+    A bar marks each line that is `waiting` for a call, and a cross each that is `flagged`.
+    """
+    rows, framed = max(1, int(room.h // (style.size * ROW))), list(lit)[-1:]
+    for index in range(top, min(len(listing.lines), top + rows)):
         row, room = room.cut_top(style.size * ROW, gap=0)
         number = listing.first_line + index
-        if index == lit:
+        gutter, text = row.cut_left(GUTTER - 16, gap=16)
+        if number in lit:
             canvas.rounded(row.inset(-10, 0), canvas.mix("panel", "yellow_tint", 0.13), 6)
-            canvas.rounded(row.inset(-10, 0), "yellow", 6, border=1.5)
+            if number in framed:
+                canvas.rounded(row.inset(-10, 0), "yellow", 6, border=1.5)
+            free = text.w - canvas.measure(listing.lines[index], style) - 10
+            note = lit[number] if canvas.measure(lit[number], SMALL) <= free else lit[number][:2]
+            canvas.text(note, text.mid_right, SMALL, "yellow", RIGHT)
         elif number in waiting:
             canvas.rounded(Box(row.x - 12, row.y + 3, 4, row.h - 6), "cyan", 2)
-        gutter, text = row.cut_left(GUTTER - 16, gap=16)
         canvas.text(
-            str(number), gutter.mid_right, SMALL, "yellow" if index == lit else "dim", RIGHT
+            str(number), gutter.mid_right, SMALL, "yellow" if number in lit else "dim", RIGHT
         )
         if number in flagged:
             sign, text = text.cut_right(16, gap=4)
             canvas.sign("cross", sign.centre, 9, "red")
-        _draw_line(canvas, text, listing.lines[index], listing.colours[index], style)
+        draw_line(canvas, text, listing.lines[index], listing.colours[index], style)
 
 
-def _draw_line(canvas: Canvas, row: Box, text: str, parts: list[Coloured], style: Style) -> None:
+def draw_line(canvas: Canvas, row: Box, text: str, parts: list[Coloured], style: Style) -> None:
     letter = canvas.measure("m" * 20, style) / 20
     if len(text) > (most := int(row.w / letter)):
         text = text[: most - 1] + "…"

@@ -4,7 +4,7 @@ import math
 from abc import abstractmethod
 from collections.abc import Callable
 from functools import partial
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from game.engine.ui import actions
 from game.engine.ui.actions import Action, Commands
@@ -26,13 +26,22 @@ SAVE = Action("SAVE", "f")
 FARTHEST_STEP = 10**9
 
 
+class Sequel(NamedTuple):
+    """What Enter does in a film that is part of a programme."""
+
+    label: str
+    command: Callable[[], object]
+
+
 class FilmScene(Scene, Generic[S]):
     stage: S
+    title = ""
+    sequel: Sequel | None = None
     _was_at_end = False
 
-    @abstractmethod
     def heading(self) -> tuple[str, str]:
         """The title, and the details beside it."""
+        return self.title, self.stage.title
 
     @abstractmethod
     def bar_buttons(self) -> list[Button]:
@@ -65,10 +74,11 @@ class FilmScene(Scene, Generic[S]):
             **super().commands(),
             **with_menu(self.app, self.menu()),
             actions.SELECT: self._toggle,
+            actions.CONFIRM: self.sequel.command if self.sequel else None,
             actions.LEFT: partial(self.seek, index - 1) if back else None,
             actions.RIGHT: None if playback.at_end else partial(self.seek, index + 1),
-            actions.MORE: partial(playback.pace.change, 1),
-            actions.LESS: partial(playback.pace.change, -1),
+            actions.MORE: partial(playback.pace.choose, 1),
+            actions.LESS: partial(playback.pace.choose, -1),
         }
 
     def _toggle(self) -> None:
@@ -100,7 +110,8 @@ class FilmScene(Scene, Generic[S]):
 
     @property
     def moving(self) -> bool:
-        return super().moving or self.stage.moving or self.stage.playback.busy
+        stage = self.stage
+        return super().moving or stage.moving or stage.playback.busy or not stage.is_up_to_date
 
     def advance(self, seconds: float) -> None:
         self.stage.playback.update(seconds, self.app.has_time)
@@ -117,7 +128,9 @@ class FilmScene(Scene, Generic[S]):
         self._was_at_end = at_end
 
     def draw(self, canvas: Canvas) -> None:
-        room = self.draw_header(canvas, *self.heading())
+        tone = "cyan" if self.stage.playback.at_end else ""
+        sequel = [self.button(self.sequel.label, actions.CONFIRM, tone)] if self.sequel else []
+        room = self.draw_header(canvas, *self.heading(), *sequel)
         bar, room = room._replace(h=room.h + 4).cut_bottom(BAR_HEIGHT, gap=14)
         self.stage.draw(canvas, self.form, room, self.card_buttons())
         buttons = [*self.bar_buttons(), self.button("More", actions.PAUSE)]

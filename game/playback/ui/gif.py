@@ -31,7 +31,7 @@ class FrameRenderer:
 
     def render(self, index: int) -> Image.Image:
         self.stage.playback.seek(index)
-        self.stage.show(seconds=0)
+        self.stage.catch_up()
         return settled_picture(self.canvas, self.stage, self._draw)
 
     def _draw(self) -> None:
@@ -40,7 +40,7 @@ class FrameRenderer:
         top, room = canvas.box.inset(14, 12).cut_top(30, gap=8)
         used = canvas.text(position_of(stage.playback), top.mid_right, BODY, "dim", RIGHT)
         canvas.text(stage.title, top.mid_left, TITLE, fit=top.w - used - 16)
-        stage.draw(canvas, Form(lambda: None, arrows=False), room)
+        stage.draw(canvas, Form(lambda: None, arrows=False, is_live=False), room)
 
 
 def png_of(stage: Stage, index: int) -> bytes:

@@ -19,7 +19,7 @@ from solvers.cells import Cell, column_name
 
 LARGEST_CELL = 132
 FILLS_FROM_SIDE = 5  # a board of this side fills its room, however large that makes its cells
-ZOOM_FROM_SIDE = 16
+TALL_FROM_SIDE, ZOOM_FROM_SIDE = 11, 16
 HEAT_WORK = 1500  # cells to add up in a frame; a larger map is refreshed less often
 
 
@@ -50,16 +50,21 @@ class GridView(View):
             box = Box(box.x + 16, box.y + 14, box.w - 16 - spare, box.h - 14)
         self.camera.frame(box, self.cols, self.rows)
         with canvas.clipped(box):
-            self.draw_board(canvas)
-            draw_marks(
-                canvas, self.camera.view, self.marks, self.written_cells() if self.marks else ()
-            )
+            self.draw_marked_board(canvas)
         if labelled:
             self._draw_labels(canvas, box)
+
+    def draw_marked_board(self, canvas: Canvas) -> None:
+        self.draw_board(canvas)
+        draw_marks(canvas, self.camera.view, self.marks, self.written_cells() if self.marks else ())
 
     @property
     def _large(self) -> bool:
         return max(self.rows, self.cols) >= ZOOM_FROM_SIDE
+
+    @property
+    def needs_height(self) -> bool:
+        return max(self.rows, self.cols) >= TALL_FROM_SIDE
 
     def zoom_corner(self) -> Box | None:
         box = self.camera.box

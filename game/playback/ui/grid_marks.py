@@ -4,14 +4,16 @@ import math
 from collections.abc import Container, Sequence
 from itertools import product
 
-from game.engine.model.marks import LOOK, TROUBLE, Area, Kind, Mark
-from game.engine.ui.canvas import CENTRE, Canvas
+from game.engine.model.marks import COUNTS, FAINT, HELPER, LOOK, TROUBLE, Area, Kind, Mark
+from game.engine.ui.canvas import CENTRE, RIGHT, Canvas
 from game.engine.ui.geometry import Box, Viewport
 from game.engine.ui.sentences import draw_badge
 from game.engine.ui.theme import Style
 from solvers.cells import Cell
 
 MOST_CROSSES = 6  # in one blocked part
+COUNTS_FROM = {HELPER: 21, FAINT: 26}  # the width of a cell that has room for a count in its corner
+NUMBER_AND_TAG = 44  # and of one with room for a clue beside that
 
 
 def number_style(unit: float) -> Style:
@@ -28,6 +30,8 @@ def draw_marks(
 ) -> None:
     """Whatever is `written` in a cell stays in sight."""
     unit = view.unit
+    counts = [mark for mark in marks if mark.kind in COUNTS]
+    marks = [mark for mark in marks if mark.kind not in COUNTS]
     for mark in dict.fromkeys(each._replace(words="", name="") for each in marks):
         box = _box_of(view, mark.area)
         if mark.kind in (Kind.CELLS, Kind.SHAPE):
@@ -49,6 +53,9 @@ def draw_marks(
             draw_badge(canvas, mark, box.centre, max(unit * 0.62, style.size * 1.3), style)
         elif mark.kind is Kind.PIPS:
             draw_pips(canvas, box, int(mark.label), mark.tone)
+    for mark in counts:
+        if unit >= COUNTS_FROM.get(mark.tone, 0) or mark.kind is Kind.LARGE_COUNT:
+            _draw_count(canvas, view.box(mark.area[1], mark.area[0], 1, 1), mark)
     for mark in marks:
         if (
             blocked := mark.area
@@ -81,7 +88,30 @@ def _draw_crosses(canvas: Canvas, view: Viewport, area: Area, written: Container
     free = [cell for cell in cells if cell not in written]
     for row, col in (free or cells)[:MOST_CROSSES]:
         centre = view.point(col + 0.5, row + 0.5) if free else view.point(col + 0.8, row + 0.2)
-        canvas.sign("cross", centre, max(4, view.unit * (0.23 if free else 0.15)), TROUBLE)
+        canvas.sign("cross", centre, max(6, view.unit * (0.23 if free else 0.15)), TROUBLE)
+
+
+def _draw_count(canvas: Canvas, box: Box, mark: Mark) -> None:
+    """It is square, so that it is never taken for a clue or a move's number."""
+    if mark.kind is Kind.LARGE_COUNT:
+        side = max(17, box.w * 0.44)
+        canvas.rounded(Box.around(box.centre, side, side), mark.tone, side * 0.15)
+        canvas.text(mark.label, box.centre, Style(side * 0.8, "Bold"), "on_accent", CENTRE)
+        return
+    size = min(20, max(11, box.w * 0.3))
+    if mark.tone == FAINT:
+        canvas.text(
+            mark.label, (box.right - size * 0.3, box.y + size * 0.7), Style(size), FAINT, RIGHT
+        )
+        return
+    style = Style(size, "Bold")
+    width = max(size * 1.1, canvas.measure(mark.label, style) + 5)
+    tag = Box(box.right - width - 2, box.y + 2, width, size * 1.1)
+    overhang = min(8, max(0, 0.6 * (NUMBER_AND_TAG - box.w)))  # or it would hide the clue
+    top = canvas.surface.get_clip().top / canvas.scale
+    tag = tag._replace(x=tag.x + overhang, y=max(tag.y - overhang, min(tag.y, top)))
+    canvas.rounded(tag, mark.tone, 3)
+    canvas.text(mark.label, tag.centre, style, "on_accent", CENTRE)
 
 
 def draw_pips(canvas: Canvas, box: Box, number: int, paint: str) -> None:

@@ -9,16 +9,19 @@ import pygame
 from PIL import Image
 
 from game.engine.ui.canvas import Canvas
-from game.engine.ui.jobs import on_a_thread
+from game.engine.ui.jobs import budget, on_a_thread
 from game.playback.ui.stage import Stage
 from game.playback.ui.view import View
 from solvers.pauses import allow_pause
+
+PAINT_SECONDS = 0.01  # between two chances to pause
 
 
 def settled_picture(canvas: Canvas, view: View | Stage, draw: Callable[[], object]) -> Image.Image:
     """What `draw` shows once the view has stopped moving. A large board is painted in parts."""
     while True:
         view.update(math.inf)
+        canvas.has_time = budget(PAINT_SECONDS)
         draw()
         allow_pause()
         if not view.moving:

@@ -1,23 +1,24 @@
-"""Solve: the film of one of our own searches, by either strategy."""
+"""Solve: the film of one of our own searches, by any of its strategies."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, Generic, TypeVar
 
-from game.engine.model.words import count
 from game.engine.storage.settings import REDUCED_MOTION
 from game.engine.ui import actions
 from game.engine.ui.actions import Action, Away, Commands, Event
 from game.engine.ui.app import App
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.dialogs.menu import MenuItem
+from game.engine.ui.scene import Scene
 from game.engine.ui.widgets.buttons import Button
 from game.engine.ui.widgets.widget import Widget
 from game.playback.model.playback import Pace
 from game.playback.model.problem import Problem
 from game.playback.model.search_playback import STEPS_IN_A_MINUTE, SearchPlayback
-from game.playback.model.step_count import StepCount
+from game.playback.model.strategies import Comparison, default_strategy
 from game.playback.ui.film_scene import STEP_OUT, FilmScene
 from game.playback.ui.full_window import FOLLOW, FullWindow
 from game.playback.ui.search_stage import SearchStage
@@ -27,11 +28,12 @@ from solvers.search import Strategy
 
 Answer = TypeVar("Answer")
 
-COMPARED_STEPS = 1_000_000
 NEXT_DEAD_END = Action("NEXT_DEAD_END", "n", repeats=True)
 CODE = Action("CODE", "c")
 HEAT = Action("HEAT", "h")
 STRATEGY = Action("STRATEGY", "t")
+THIRD_STRATEGY = Action("THIRD_STRATEGY", "shift+t")
+WATCH_BACKTRACKING = Action("WATCH_BACKTRACKING", "w")
 KEEP_RESULT = Action("KEEP_RESULT", "k")
 SOLVE_FROM_START = Action("SOLVE_FROM_START", "s")
 FULL_WINDOW = Action("FULL_WINDOW", "v")
@@ -45,14 +47,23 @@ class Subject(Generic[Answer]):
     problem: Problem[Any, Answer]
     make_view: Callable[[Any], View]  # given the problem, which may be its `from_the_start`
     keep: Callable[[Answer], None] | None = None
+    programme: Callable[[App], Scene] | None = None  # of films that do backtrack
 
 
 class SearchScene(FilmScene[SearchStage]):
     help = "playback/search"
 
-    def __init__(self, app: App, subject: Subject[Any], strategy: Strategy | None = None) -> None:
+    def __init__(
+        self,
+        app: App,
+        subject: Subject[Any],
+        strategy: Strategy | None = None,
+        hurries_from: float = math.inf,
+    ) -> None:
+        """A film that hurries does not stop at its dead ends."""
         super().__init__(app)
-        self.subject, self.pace = subject, Pace()
+        self.subject, self.title, self.pace = subject, subject.title, Pace()
+        self._hurries_from = hurries_from
         self.full_window: FullWindow | None = None
         self.shows_code = self._shows_heat = False
         self.open(subject.problem, strategy)
@@ -66,41 +77,54 @@ class SearchScene(FilmScene[SearchStage]):
         return self.stage.view
 
     def open(self, problem: Problem[Any, Any], strategy: Strategy | None) -> None:
-        """With no strategy it is Plain, unless that film would last for minutes."""
+        """With no strategy it takes the simplest whose film lasts about a minute or less."""
         self.problem = problem
-        self.counts = {each: StepCount(partial(problem.search, each)) for each in Strategy}
-        self._run(strategy or (Strategy.SMART if problem.known_hopeless() else Strategy.PLAIN))
-        if not strategy and self.strategy is Strategy.PLAIN:
-            trial = partial(self.counts[Strategy.PLAIN].up_to, STEPS_IN_A_MINUTE)
-            self.jobs.start("choose", trial, self._choose)
-
-    def _choose(self, plain_is_quick: bool) -> None:
-        if not plain_is_quick:
-            self._run(Strategy.SMART)
+        simplest, *_ = problem.methods
+        self._run(strategy or simplest)
+        if not strategy:
+            self.jobs.start("choose", partial(default_strategy, problem), self._run)
 
     def _run(self, strategy: Strategy) -> None:
         self.jobs.cancel_all()
         self.strategy, problem = strategy, self.problem
+        self.pace = self.pace if self.pace.is_chosen else Pace()
         playback = SearchPlayback(problem, problem.recording(strategy), self.pace)
+        if strategy is not Strategy.FEWEST and self._hurries_from < math.inf:
+            playback.stops, playback.hurries_from = False, self._hurries_from
         title = problem.film_title(strategy)
         self.stage = SearchStage(title, playback, partial(self.subject.make_view, problem))
 
+    @property
+    def is_waiting(self) -> bool:
+        return "choose" in self.jobs
+
     def heading(self) -> tuple[str, str]:
         legend = " · the stronger the orange, the more undos" if self._shows_heat else ""
-        return self.subject.title, self.stage.title + legend
+        return self.title, self.stage.title + legend
 
     @property
-    def _other(self) -> Strategy:
-        return Strategy.SMART if self.strategy is Strategy.PLAIN else Strategy.PLAIN
+    def _others(self) -> dict[Action, Strategy]:
+        """The other strategies, by their keys. The simplest is the one that it is compared with."""
+        others = (each for each in self.problem.methods if each is not self.strategy)
+        return dict(zip((STRATEGY, THIRD_STRATEGY), others, strict=False))
+
+    @property
+    def _has_code(self) -> bool:
+        return bool(self.problem.code(self.strategy))
 
     def menu(self) -> list[MenuItem]:
-        playback, switch = self.playback, partial(self._run, self._other)
+        playback = self.playback
         step_out = partial(self.look_for, playback.end_of_this_move)
         heat = partial(setattr, self, "_shows_heat", not self._shows_heat)
         can_step_out = playback.moment.standing and not playback.at_end
+        walk = partial(setattr, self.form, "focus", self.stage.tree.name)
         return [
-            MenuItem(f"Watch the {self._other.title()} search", STRATEGY, switch),
+            *(
+                MenuItem(f"Watch {other.label}", action, partial(self._run, other))
+                for action, other in self._others.items()
+            ),
             MenuItem("Skip to this move’s undo", STEP_OUT, step_out if can_step_out else None),
+            MenuItem("Walk the tree", actions.DOWN, walk if self.stage.draws_tree else None),
             *super().menu(),
             MenuItem("Heat: where it undid most", HEAT, heat if self.view.has_heat else None),
             MenuItem("The board alone", FULL_WINDOW, self._toggle_full_window),
@@ -111,20 +135,35 @@ class SearchScene(FilmScene[SearchStage]):
         solved = playback.at_end and playback.recording.answer is not None
         fresh = self.problem.from_the_start() if playback.at_end and not solved else None
         follow = partial(setattr, view, "following", not view.following)
+        code = partial(setattr, self, "shows_code", not self.shows_code)
+        offers_programme = self.subject.programme and solved and not playback.moment.undone
         return {
             **super().commands(),
             **view.camera.commands(),
             NEXT_DEAD_END: None
             if playback.at_end
             else partial(self.look_for, playback.next_dead_end),
-            CODE: partial(setattr, self, "shows_code", not self.shows_code),
+            CODE: code if self._has_code else None,
+            WATCH_BACKTRACKING: self._watch_backtracking if offers_programme else None,
             actions.EARLIER: partial(self.stage.turn_page, -1),
             actions.LATER: partial(self.stage.turn_page, 1),
             KEEP_RESULT: self._keep if solved and self.subject.keep else None,
             SOLVE_FROM_START: partial(self.open, fresh, None) if fresh else None,
             FOLLOW: follow if self.full_window and view.can_follow else None,
-            actions.BACK: self._toggle_full_window if self.full_window else self.close,
+            actions.BACK: self._go_back,
         }
+
+    def _go_back(self) -> None:
+        if self.full_window:
+            self._toggle_full_window()
+        elif self.form.focus == self.stage.tree.name:
+            self.form.focus = None
+        else:
+            self.close()
+
+    def _watch_backtracking(self) -> None:
+        assert self.subject.programme
+        self.app.scenes.push(self.subject.programme(self.app))
 
     def _toggle_full_window(self) -> None:
         self.full_window = None if self.full_window else FullWindow()
@@ -141,18 +180,19 @@ class SearchScene(FilmScene[SearchStage]):
         return super().handle(event) or self.view.camera.handle(event)
 
     def on_top(self) -> None:
-        self.view.camera.handle(Away())  # a mouse button may have come up over a dialog
+        self.handle(Away())  # a mouse button may have come up over a dialog
 
     @property
     def moving(self) -> bool:
         return super().moving or (self.full_window is not None and self.full_window.moving)
 
     def advance(self, seconds: float) -> None:
-        self.stage.shows_code, self.view.show_heat = self.shows_code, self._shows_heat
+        self.stage.shows_code = self.shows_code and self._has_code
+        self.view.show_heat = self._shows_heat
         self.view.fills_window = self.full_window is not None
         if self.full_window:
             self.full_window.update(seconds, self.playback, calm=self.app.settings[REDUCED_MOTION])
-        if "choose" not in self.jobs:
+        if not self.is_waiting:
             super().advance(seconds)
 
     def on_step(self) -> None:
@@ -162,40 +202,33 @@ class SearchScene(FilmScene[SearchStage]):
 
     def on_end(self) -> None:
         self.app.audio.play("wrong" if self.playback.recording.answer is None else "win")
-        if not self.stage.comparison:
-            work = partial(self.counts[self._other].up_to, COMPARED_STEPS)
-            self.jobs.start("compare", work, self._compare)
-
-    def _compare(self, has_finished: bool) -> None:
-        other, mine = self.counts[self._other].placements, self.playback.moment.placed
-        name = self._other.title()
-        if not has_finished:
-            words = f"{name} had not finished after {count(other, 'move')}."
-        elif other < mine:
-            words = f"{name} would have saved {count(mine - other, 'move')}."
-        else:
-            more = f"{count(other - mine, 'move')} more" if other > mine else "just as many"
-            words = f"{name} would have tried {more}."
-        self.stage.comparison = words
+        if not self.stage.comparison and (other := self._others.get(STRATEGY)):
+            self.stage.comparison = comparison = Comparison(self.problem, other)
+            self.jobs.start("compare", comparison.run)
 
     def bar_buttons(self) -> list[Button]:
-        return [
-            self.button(f"Next {self.problem.dead_end}", NEXT_DEAD_END),
-            self.button("Code", CODE),
-        ]
+        dead_end = self.button(f"Next {self.problem.dead_end}", NEXT_DEAD_END)
+        code = self.button("Tree" if self.shows_code else "Code", CODE)
+        return [dead_end, code] if code.enabled else [dead_end]
 
     def card_buttons(self) -> tuple[Widget, ...]:
-        playback = self.playback
+        playback, others = self.playback, self._others
         if playback.at_end:
+            backtracking = self.button("Watch backtracking", WATCH_BACKTRACKING)
+            switch = [self.button(f"Watch {others[STRATEGY].label}", STRATEGY)] if others else []
             offers = (
-                self.button(f"Watch {self._other.title()}", STRATEGY),
+                *([backtracking] if backtracking.enabled else switch),
                 self.button("Keep it", KEEP_RESULT, "cyan"),
                 self.button("Solve from the start", SOLVE_FROM_START, "cyan"),
             )
+            for offer in offers:
+                offer.share = len(offer.label) + 6
             return tuple(offer for offer in offers if offer.enabled)
-        is_long = playback.index > STEPS_IN_A_MINUTE and not playback.recording.finished
-        if is_long and self.strategy is Strategy.PLAIN:
-            return (self.button("No end in sight: try Smart", STRATEGY),)
+        if playback.index > STEPS_IN_A_MINUTE and not playback.recording.finished:
+            order = list(Strategy)
+            for action, other in others.items():
+                if order.index(other) > order.index(self.strategy):
+                    return (self.button(f"No end in sight: try {other.label}", action),)
         return ()
 
     def draw(self, canvas: Canvas) -> None:

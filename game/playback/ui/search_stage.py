@@ -1,10 +1,10 @@
-"""The picture of a search: the board, a card, the tree, and on request the code."""
+"""The picture of a search: the board, a card, and the tree or the code."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any, Self
 
-from game.engine.model.marks import TROUBLE, WIN, Page, page
+from game.engine.model.marks import COUNTS, TROUBLE, WIN, Page, page
 from game.engine.model.words import count
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.geometry import Box
@@ -14,16 +14,17 @@ from game.engine.ui.widgets.card import Card, draw_panel
 from game.engine.ui.widgets.form import Form
 from game.engine.ui.widgets.widget import Widget
 from game.playback.model.playback import Pace
+from game.playback.model.recording import MOST_DEAD_ENDS
 from game.playback.model.search_playback import SearchPlayback
-from game.playback.model.search_tree import SearchBranches, Tried
-from game.playback.model.source import Listing
-from game.playback.model.tree import State
-from game.playback.ui.code import draw_code, height_for
+from game.playback.model.strategies import Comparison
+from game.playback.ui.search_code import draw_search_code
+from game.playback.ui.search_tree import SearchTreeWidget
 from game.playback.ui.stage import Stage
-from game.playback.ui.tree import TreeWidget
 from game.playback.ui.view import View
 
-CARD_HEIGHT, LAST_CARD_HEIGHT = 172, 262
+CARD_HEIGHT, LAST_CARD_HEIGHT = 172, 240
+NARROW_SIDE, SIDE_CARD_HEIGHT = 400, 330  # beside a board that has most of the room
+BRANCHES_FROM = 20  # a tree needs its room once one move in so many has been taken back
 READABLE_SECONDS = 0.6  # a page that stays for less is not put on the card
 FORWARDS = page("Forwards, one move after another.", "So far nothing has had to be taken back.")
 SEARCHING = page("Try, go on, and take back what fails.", "Pause to read why a step is taken.")
@@ -37,11 +38,10 @@ class SearchStage(Stage):
     ) -> None:
         self.title, self.playback, self._make_view = title, playback, make_view
         self.view = make_view()
-        self.tree = TreeWidget(
-            self._draw_move, lambda node: playback.seek(node.start), self.view.node_size
-        )
+        self.tree = SearchTreeWidget(playback, self.view, playback.seek)
         self.shows_code = False
-        self.comparison = ""  # with the other strategy, once that is known
+        self.comparison: Comparison | None = None
+        self._branches = False
 
     def twin(self) -> Self:
         playback = SearchPlayback(self.playback.problem, self.playback.recording, Pace())
@@ -52,8 +52,8 @@ class SearchStage(Stage):
     @property
     def ticks(self) -> Mapping[int, str]:
         recording = self.playback.recording
-        is_short = recording.finished and recording.length < 500
-        return {index: self._tone_at(index) for index in recording.dead_ends} if is_short else {}
+        are_few = recording.finished and len(recording.dead_ends) < MOST_DEAD_ENDS
+        return {index: self._tone_at(index) for index in recording.dead_ends} if are_few else {}
 
     def _tone_at(self, dead_end: int) -> str:
         undo = self.playback.recording.step(dead_end + 1)
@@ -61,14 +61,20 @@ class SearchStage(Stage):
 
     @property
     def moving(self) -> bool:
-        return self.tree.moving or self.view.moving
+        return self.view.moving or (self.draws_tree and self.tree.moving)
+
+    @property
+    def draws_tree(self) -> bool:
+        return not (self.shows_code or self.view.fills_window)
+
+    @property
+    def behind(self) -> bool:
+        return self.view.behind
 
     def show(self, seconds: float) -> None:
         self.view.show_search(self.playback, seconds)
-        self.tree.show(SearchBranches(self.playback), glide=seconds > 0.1)
 
     def update(self, seconds: float) -> None:
-        self.tree.update(seconds)
         self.view.update(seconds)
 
     def turn_page(self, pages: int) -> None:
@@ -78,29 +84,32 @@ class SearchStage(Stage):
 
     def page(self) -> Page:
         playback, moment = self.playback, self.playback.moment
-        if playback.seconds_shown < READABLE_SECONDS:
+        if playback.seconds_shown < READABLE_SECONDS or not self.is_up_to_date:
             return SEARCHING if moment.undone else FORWARDS
         pages = playback.pages()
         if not playback.at_end:
             return pages[min(playback.page, len(pages) - 1)]
+        comparison = self.comparison.words() if self.comparison else ""
         if not moment.placed:
-            return pages[0].and_then(
-                f"It worked that out before any move was tried. {self.comparison}"
-            )
+            return pages[0].and_then(f"It saw that before any move was tried. {comparison}")
         story, problem = f"It tried {count(moment.placed, 'move')}", playback.problem
         if moment.undone:
             story += f", met {count(moment.dead_ends, problem.dead_end)},"
         story += f" and took back {moment.undone:,}." if moment.undone else ", and took none back."
-        return pages[0].and_then(f"{story} {self.comparison}")
+        return pages[0].and_then(f"{story} {comparison}")
 
     def card(self, buttons: tuple[Widget, ...] = ()) -> Card:
         playback, said, last = self.playback, self.page(), self.playback.step_shown
+        if said in (FORWARDS, SEARCHING):
+            return Card("Searching", "cyan", said, () if playback.at_end else buttons)
         if playback.at_end:
             return Card(
                 "Finished", "red" if playback.recording.answer is None else "green", said, buttons
             )
-        if said in (FORWARDS, SEARCHING) or last is None:
-            return Card("Searching" if last else "Start", "cyan", said, buttons)
+        if any(mark.kind in COUNTS for mark in said.unspoken):
+            return Card("Choosing", "yellow", said, buttons)
+        if last is None:
+            return Card("Start", "cyan", said, buttons)
         if not playback.at_a_dead_end:
             return Card("Forwards" if last.placing else "Going back", "cyan", said, buttons)
         total, pager = len(playback.pages()), None
@@ -110,37 +119,36 @@ class SearchStage(Stage):
         kicker = f"{playback.problem.dead_end} {playback.moment.dead_ends + 1:,}"
         return Card(kicker, self._tone_at(playback.index), said, buttons, pager)
 
-    def _draw_move(self, canvas: Canvas, box: Box, node: Tried, state: State) -> None:
-        earlier = self.playback.moment.standing[: node.depth - 1]
-        self.view.draw_move(canvas, box, node.placement.move, earlier, state)
+    def _lay_out(self, room: Box, *, has_buttons: bool) -> tuple[Box, Box, Box]:
+        """The places of the board, the card, and the tree. A tree that is a line needs little."""
+        recording = self.playback.recording
+        undone = recording.length - recording.placed
+        self._branches = self._branches or undone * BRANCHES_FROM >= max(1, recording.placed)
+        height = LAST_CARD_HEIGHT if self.playback.at_end or has_buttons else CARD_HEIGHT
+        if room.h > room.w:
+            share = 0.42 if self._branches or self.shows_code else 0.6
+            board, rest = room.cut_top(min(room.w, room.h * share), PANEL_GAP)
+            return board, *rest.cut_top(LAST_CARD_HEIGHT, PANEL_GAP)
+        if not (self._branches or self.shows_code):
+            side, board = room.cut_right(NARROW_SIDE, PANEL_GAP)
+            return board, *side.cut_top(min(SIDE_CARD_HEIGHT, side.h * 0.6), PANEL_GAP)
+        if self.view.needs_height and not self.shows_code:
+            side, board = room.cut_right(max(NARROW_SIDE, room.w - room.h - 40), PANEL_GAP)
+            return board, *side.cut_top(height + 20, PANEL_GAP)
+        left, tree = room.cut_left(max(470, min(room.w * 0.44, room.h * 1.1)), PANEL_GAP)
+        words, board = left.cut_bottom(height, PANEL_GAP)
+        return board, words, tree
 
     def draw(self, canvas: Canvas, form: Form, room: Box, buttons: tuple[Widget, ...] = ()) -> None:
-        if room.h > room.w:
-            board, side = room.cut_top(min(room.w, room.h * 0.5), PANEL_GAP)
-        else:
-            side, board = room.cut_right(min(max(520, room.w * 0.485), 720), PANEL_GAP)
-        card = self.card(buttons)
-        if self.shows_code:
-            board = self._draw_code(canvas, board)
+        board, words, tree = self._lay_out(room, has_buttons=bool(buttons))
         canvas.panel(board)
-        self.view.marks = card.page.marks
-        self.view.draw(canvas, board.inset(20))
-        height = CARD_HEIGHT + 40 if buttons else CARD_HEIGHT
-        if self.playback.at_end:
-            height = LAST_CARD_HEIGHT if buttons else LAST_CARD_HEIGHT - 44
-        words, tree = side.cut_top(height, PANEL_GAP)
-        card.draw(canvas, form, words)
-        moment = self.playback.moment
-        tally = f"{moment.placed:,} tried · {moment.undone:,} taken back"
-        form.show(
-            canvas, self.tree, draw_panel(canvas, tree, "The search so far", tally), last=True
-        )
-
-    def _draw_code(self, canvas: Canvas, room: Box) -> Box:
-        playback = self.playback
-        if not (entry := playback.moment.last or playback.recording.entry(1)):
-            return room
-        listing = Listing.of(entry.code)
-        box, room = room.cut_bottom(min(height_for(listing), room.h * 0.48), PANEL_GAP)
-        draw_code(canvas, box, listing, entry.line if playback.step_shown else 0)
-        return room
+        self.view.marks = self.page().marks
+        self.view.draw(canvas, board.inset(16))
+        self.card(buttons).draw(canvas, form, words)  # after the board, which may now be behind
+        if self.shows_code:
+            draw_search_code(canvas, tree, self.playback)
+            return
+        tally = self.playback.moment.tally
+        kicker = "The whole search" if self.playback.recording.finished else "The search so far"
+        self.tree.leaves_zoom_keys = self.view.zoom_corner() is not None
+        self.tree.show_search(canvas, form, draw_panel(canvas, tree, kicker, tally))

@@ -20,7 +20,7 @@ class Stage(ABC):
     title: str
     playback: Playback
     _shown: object = None
-    _index = -9
+    _index = -9  # of the moment that is shown
 
     @abstractmethod
     def show(self, seconds: float) -> None:
@@ -43,8 +43,20 @@ class Stage(ABC):
     @abstractmethod
     def moving(self) -> bool: ...
 
+    @property
+    def behind(self) -> bool:
+        """Whether a board is still being painted. It is given no new moment until that is done."""
+        return False
+
+    @property
+    def is_up_to_date(self) -> bool:
+        """Whether the boards show the playback's moment, so that words about that are true."""
+        return not self.behind and self._index == self.playback.index
+
     def catch_up(self) -> bool:
         """Return whether the playback has just taken a single step."""
+        if self.behind:
+            return False
         playback = self.playback
         lookahead = min(playback.timeline.length, playback.index + 1000)
         now = playback.index, playback.page, playback.running, playback.at_end, lookahead
@@ -55,5 +67,5 @@ class Stage(ABC):
             self.show(seconds if moved <= 1 and seconds > SHORTEST_ANIMATION else 0)
         return moved == 1
 
-    @abstractmethod
-    def update(self, seconds: float) -> None: ...
+    def update(self, seconds: float) -> None:  # noqa: B027
+        """Animate."""

@@ -7,7 +7,7 @@ from game.engine.ui.actions import Action, Press
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.geometry import Box, Point
 from game.engine.ui.scene import Scene
-from game.engine.ui.theme import LABEL, SMALL
+from game.engine.ui.theme import SMALL
 from game.engine.ui.widgets.buttons import Button, IconButton, Stepper
 from game.engine.ui.widgets.widget import Widget
 from game.playback.model.playback import Playback
@@ -80,7 +80,7 @@ def draw_transport(
     )
     form.show_row(canvas, steps, back, play, forward, gap=0)
     for button in buttons:
-        button.share = canvas.measure(button.label, LABEL) + canvas.measure(button.key, SMALL) + 50
+        button.share = button.width_in(canvas)
     row, room = room.cut_right(sum(button.share + 8 for button in buttons) - 8, gap=24)
     words, track = room.cut_top(24, gap=0)
     speed, words = words.cut_right(150)

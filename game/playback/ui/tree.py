@@ -1,176 +1,331 @@
-"""The one widget for a tree of nodes: a search, a program's calls, or a game's moves."""
+"""The one widget for a whole tree: a search, a game's moves, or a program's calls."""
 
 import math
-from collections.abc import Callable, Hashable, Sequence
-from itertools import pairwise
-from typing import Generic, TypeVar
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import groupby, pairwise
+from operator import attrgetter
+from typing import Any, Generic, TypeVar
 
-from game.engine.model.words import roughly
+from game.engine.model.job import Job
 from game.engine.ui import actions
-from game.engine.ui.actions import Press
-from game.engine.ui.canvas import CENTRE, RIGHT, Canvas
+from game.engine.ui.actions import ARROWS, Event, Press
+from game.engine.ui.canvas import CENTRE, Canvas
 from game.engine.ui.geometry import Box, Point
+from game.engine.ui.jobs import budget
 from game.engine.ui.theme import SMALL, Style
+from game.engine.ui.widgets.buttons import IconButton
+from game.engine.ui.widgets.form import Form
 from game.engine.ui.widgets.widget import Widget
-from game.playback.model.tree import Branches, Placed, State, forks_and_end, lay_out
+from game.playback.model.tree import Node, NodePath, TreeDiagram
+from game.playback.ui.tree_callout import draw_callout
+from game.playback.ui.tree_camera import TreeCamera
+from game.playback.ui.tree_picture import (
+    DOTS_FROM,
+    LABEL_HEIGHT,
+    LABEL_SIZE,
+    NodeLabel,
+    TreePicture,
+    TreeScale,
+)
+from game.playback.ui.zoom import ZOOM_BUTTONS
 
-N = TypeVar("N", bound=Hashable)
+V = TypeVar("V")
 
-GAP_DOWN = 24  # the least, between two rows
-NAME_WIDTH = 84
-GLIDE_SECONDS = 0.09
+LEAST_PAINT_SECONDS = 0.001  # in each frame, however busy
+REACH = 22  # of the pointer
+FOOT_HEIGHT = 28
+LANDMARKS_FROM = 380  # the width of a tree that has room for one
 NOTE = Style(14)
-TONES = {State.PATH: "cyan", State.NOW: "yellow", State.FAILED: "red", State.WON: "green"}
-SIGNS = {State.FAILED: "cross", State.WON: "tick"}
+NOTES_FROM = 44  # the height of a row
+SIGNS = {"red": "cross", "green": "tick"}
 
 
-class TreeWidget(Widget, Generic[N]):
+class TreeWidget(Widget, Generic[V]):
+    """Shows its `diagram` at its `moment`. The last picture stays while a new one is painted."""
+
     def __init__(
         self,
-        draw_face: Callable[[Canvas, Box, N, State], None],
-        on_click: Callable[[N], object],
-        size: tuple[float, float],
+        on_click: Callable[[Node[V]], object],
+        draw_board: Callable[[Canvas, Box, NodePath[V]], object] | None = None,
+        name: str = "tree",
     ) -> None:
-        super().__init__("tree")
-        self._draw_face, self._on_click, self.size = draw_face, on_click, size
-        self.names_rows = True
-        self.gap_across = 26  # the least, which leaves room for notes
-        self.branches: Branches[N] | None = None
-        self.boxes: dict[N, Box] = {}  # of the nodes in sight
-        self._root: Placed[N] | None = None
-        self._laid_out_for: object = None
-        self._top = 0  # the first row in sight
-        self._goals: dict[Placed[N], Point] = {}
-        self._centres: dict[N, Point] = {}  # on their way to the goals
-        self._cursor = 0
+        super().__init__(name)
+        self._on_click, self._draw_board = on_click, draw_board
+        self.camera = TreeCamera()
+        self.leaves_zoom_keys = False  # to a board beside it, unless it is focused or pointed at
+        self.diagram: TreeDiagram[V] | None = None
+        self.moment = 0
+        self.path: NodePath[V] = []  # that stands, in the tree that is painted
+        self.picture: TreePicture | None = None
+        self._is_stale = False
+        self._scale = TreeScale(0, 0, 1, 1, 1, 1)
+        self._painted_for: object = None
+        self._painting: tuple[object, Job[tuple[TreePicture, NodePath[V]]]] | None = None
+        self._cursor: tuple[int, int] | None = None  # a column and a depth
+        self._is_pointed_at = False
 
-    def show(self, branches: Branches[N], *, glide: bool) -> None:
-        self.branches, self._laid_out_for = branches, None
-        if not glide:
-            self._centres = {}
+    @property
+    def is_painting(self) -> bool:
+        return self._painting is not None
 
     @property
     def moving(self) -> bool:
-        return any(self._centre(placed) != goal for placed, goal in self._goals.items())
+        """Whether it must be drawn again to be up to date."""
+        return self._is_stale
 
-    def update(self, seconds: float) -> None:
-        share = 1 - math.exp(-seconds / GLIDE_SECONDS)
-        for placed, goal in self._goals.items():
-            if placed.node is not None:
-                x, y = self._centre(placed)
-                on_the_way = x + (goal[0] - x) * share, y + (goal[1] - y) * share
-                self._centres[placed.node] = goal if math.dist(on_the_way, goal) < 1 else on_the_way
+    def show_in(
+        self, canvas: Canvas, form: Form, room: Box, legend: Sequence[tuple[str, str]] = ()
+    ) -> None:
+        """Show it above a legend of colours and their meanings, and its zoom buttons."""
+        foot, room = room._replace(h=room.h + 6).cut_bottom(FOOT_HEIGHT, gap=6)
+        buttons, words = foot.cut_right(3 * 36)
+        x = words.x
+        if sum(canvas.measure(meaning, NOTE) + 28 for _, meaning in legend) <= words.w + 24:
+            for tone, meaning in legend:
+                canvas.disc((x + 5, words.centre[1]), 5, tone)
+                x += 28 + canvas.text(meaning, (x + 15, words.centre[1]), NOTE, "dim")
+        form.show(canvas, self, room, last=True)
+        commands = self.camera.commands()
+        if form.is_live and any(commands.values()):
+            for (action, icon), box in zip(
+                ZOOM_BUTTONS.items(), buttons.columns(3, 4), strict=True
+            ):
+                button = IconButton(icon, commands[action], name=f"{self.name} {action.name}")
+                form.show(canvas, button, box, last=True)
 
-    def _centre(self, placed: Placed[N]) -> Point:
-        goal = self._goals[placed]
-        return goal if placed.node is None else self._centres.get(placed.node, goal)
+    def centre_of(self, node: Node[V]) -> Point:
+        return self._on_screen(self._scale.centre(node))
 
-    def _lay_out(self, branches: Branches[N]) -> None:
-        (width, height), (_, room) = self.size, self.box.cut_left(NAME_WIDTH * self.names_rows, 0)
-        room_for = max(2, int((room.h - 6) // (height + GAP_DOWN)))
-        rows = self._rows_in_sight(branches, room_for)
-        columns = room.w / (width + self.gap_across)
-        self._root = lay_out(branches, rows, columns)
-        shown = list(self._root.walk())
-        span = 2 * max(abs(each.x) for each in shown) + 1
-        level = {row: index for index, row in enumerate([rows[0] - 1, *rows], -1)}
-        across, down = min(room.w / span, 1.5 * (width + self.gap_across)), (room.h - 6) / room_for
-        if branches.unfolds:
-            down = min((room.h - 6) / max(1, *(level[each.row] + 1 for each in shown)), 1.6 * down)
-        x, y = room.centre[0], room.y + height / 2 + 10
-        self._goals = {each: (x + each.x * across, y + level[each.row] * down) for each in shown}
-        for parent in shown:  # a new node comes along with its parent
-            (x, y), (goal_x, goal_y) = self._centre(parent), self._goals[parent]
-            for child in parent.children:
-                if child.node is not None:
-                    at = self._goals[child]
-                    self._centres.setdefault(child.node, (at[0] + x - goal_x, at[1] + y - goal_y))
-        self._centres = {n: self._centre(each) for each in shown if (n := each.node) is not None}
+    def _on_screen(self, point: Point) -> Point:
+        return self.camera.box.x + point[0], self.camera.box.y + point[1]
 
-    def _rows_in_sight(self, branches: Branches[N], room: int) -> Sequence[int]:
-        if not branches.unfolds:
-            return forks_and_end(branches, room)
-        # The row below the current node stays in sight, and so does one above, if there is room.
-        self._top = min(self._top, max(0, branches.depth - min(2, room - 1)))
-        self._top = max(self._top, branches.depth + 1 - room)
-        return range(self._top, self._top + room)
+    # Drawing
 
     def draw(self, canvas: Canvas, pointer: Point | None) -> None:
-        if self.branches is None:
+        if (diagram := self.diagram) is None:
             return
-        if self._laid_out_for != self.box:
-            self._laid_out_for = self.box
-            self._lay_out(self.branches)
-        assert self._root
-        self.boxes, named = {}, set()
-        with canvas.clipped(self.box.inset(-8, 0)):
-            for parent in self._root.walk():
-                for child in parent.children:
-                    self._draw_edge(canvas, self.branches, parent, child)
-            for placed in list(self._root.walk())[1:]:
-                self._draw_node(canvas, self.branches, placed, pointer)
-                if self.names_rows and placed.node is not None and placed.row not in named:
-                    named.add(placed.row)
-                    name, at = self.branches.row_name(placed.node), self._centre(placed)
-                    canvas.text(name, (self.box.x, at[1]), SMALL, "dim", fit=NAME_WIDTH)
-        if self.focused and self.boxes:
-            box = list(self.boxes.values())[self._cursor % len(self.boxes)]
-            canvas.rounded(box.inset(-5), "ink", 13, border=2)
+        self._is_pointed_at = pointer is not None
+        names = (diagram.row_name(depth) for depth in (1, 2, diagram.rows))
+        axis_width = max(canvas.measure(name, SMALL) for name in names)
+        axis, box = self.box.inset(0, 6).cut_left(axis_width, gap=10)
+        self._scale = self.camera.frame_tree(box, diagram)
+        self._paint(canvas, diagram)
+        if (picture := self.picture) is None:
+            return
+        self._follow(picture.diagram)
+        self._draw_axis(canvas, axis, diagram)
+        with canvas.clipped(box):
+            picture.draw(canvas, box, self._scale, self._border(picture.diagram))
+        with canvas.clipped(box.inset(-12, -8)):
+            self._draw_path(canvas, picture)
+        if not self.focused:
+            self._cursor = None
+        self._draw_callout(canvas, picture, pointer)
 
-    def _draw_edge(
-        self, canvas: Canvas, branches: Branches[N], parent: Placed[N], child: Placed[N]
-    ) -> None:
-        if parent.node is None or child.node is None:
-            return
-        is_lit = child.row < branches.depth and branches.on_path(child.row) == child.node
-        tone = TONES.get(branches.state(child.node), "line")
-        paint = "cyan" if is_lit else canvas.mix("grid", tone, 0.5)
-        (x1, y1), (x2, y2) = self._centre(parent), self._centre(child)
-        y1, y2 = y1 + self.size[1] / 2, y2 - self.size[1] / 2
-        if branches.note(parent.node):
-            y1 += NOTE.line_height
-        skips = child.row > parent.row + 1  # then it is dotted
-        shares = [n / 7 for n in range(8)] if skips or abs(x1 - x2) > 1 else [0, 1]
-        curve = [
-            (x1 + (x2 - x1) * t * t * (3 - 2 * t), y1 + (y2 - y1) * t * (1.5 - 1.5 * t + t * t))
-            for t in shares
+    def _paint(self, canvas: Canvas, diagram: TreeDiagram[V]) -> None:
+        """Paint for a slice. What is under way is finished first, or a growing tree never shows."""
+        wanted = diagram, self._scale, canvas.scale, canvas.colour("panel")
+        if self._painting is None and self._painted_for != wanted:
+            old = self.picture
+            root = old.root if old and old.diagram is diagram else None
+            work = partial(_paint, canvas, diagram, root, self._scale, self.moment)
+            self._painting = wanted, Job(work)
+        if self._painting:
+            painted_for, job = self._painting
+            has_least_time = budget(LEAST_PAINT_SECONDS)
+            job.advance(lambda: canvas.has_time() or has_least_time())
+            if job.finished:
+                self.picture, self.path = job.result
+                self._painted_for, self._painting = painted_for, None
+        self._is_stale = self._painted_for != wanted
+
+    def _follow(self, diagram: TreeDiagram[V]) -> None:
+        """Move the path to the moment. If its end has just left the view, the camera goes too."""
+        before, box = self.path[-1], self.camera.box
+        diagram.move_to(self.path, self.moment)
+        node = self.path[-1]
+        if box.contains(self.centre_of(before)) and not box.contains(self.centre_of(node)):
+            self._look_at(node)
+
+    def _look_at(self, node: Node[V]) -> None:
+        self.camera.look_at((node.x, node.depth + 0.5))
+        self._is_stale = True
+
+    def _path_in_sight(self) -> NodePath[V]:
+        """Where rows are too thin for dots, only some of its nodes."""
+        rows = self._scale.rows_in_sight
+        last, stride = min(rows.stop, len(self.path)) - 1, math.ceil(DOTS_FROM / self._scale.down)
+        return [*self.path[rows.start : last : stride], self.path[last]]
+
+    def _corners(self) -> list[Point]:
+        """The ends of the path in sight, and where it turns."""
+        runs = (list(run) for _, run in groupby(self._path_in_sight(), key=attrgetter("x")))
+        return [self._scale.centre(node) for run in runs for node in (run[0], *run[1:][-1:])]
+
+    def _border(self, diagram: TreeDiagram[V]) -> list[Point]:
+        """From top to bottom, between what has ended and what is still to come."""
+        if not diagram.fills_in:
+            return []
+        scale, node = self._scale, self.path[-1]
+        points = self._corners()
+        later = (each.left for each in diagram.children(node) if each.began > self.moment)
+        x, y = scale.point(next(later, node.left + node.width), node.depth + 1)
+        if y - scale.down < scale.height:
+            points.append((x - 1, max(-9, y)))
+        points = [
+            (points[0][0], -9),
+            *points,
+            (points[-1][0], max(points[-1][1], scale.height) + 9),
         ]
-        for start, end in list(pairwise(curve))[:: 2 if skips else 1]:
-            canvas.line(start, end, paint, 2.6 if is_lit else 1.3)
-        if skips and is_lit:
-            left_out = f"{child.row - parent.row - 1:,} not shown"
-            canvas.text(left_out, (min(x1, x2) - 8, (y1 + y2) / 2), NOTE, "dim", RIGHT)
+        return [point for line in pairwise(points) for point in scale.cut(*line)]
 
-    def _draw_node(
-        self, canvas: Canvas, branches: Branches[N], placed: Placed[N], pointer: Point | None
+    def _draw_axis(self, canvas: Canvas, box: Box, diagram: TreeDiagram[V]) -> None:
+        scale = self._scale
+        every = next(
+            n for power in range(9) for n in (10**power, 5 * 10**power) if n * scale.down >= 30
+        )
+        rows = scale.rows_in_sight
+        for depth in range(rows.start - rows.start % every, min(rows.stop, diagram.rows), every):
+            y = box.y + scale.point(0, depth)[1]
+            if box.y + 6 <= y <= box.bottom - 6:
+                canvas.text(diagram.row_name(depth), (box.x, y), SMALL, "dim")
+
+    def _path_lines(self) -> list[tuple[Point, Point]]:
+        """The path on the screen."""
+        lines = (self._scale.cut(*line) for line in pairwise(self._corners()))
+        return [(self._on_screen(start), self._on_screen(end)) for start, end in lines]
+
+    def _draw_path(self, canvas: Canvas, picture: TreePicture) -> None:
+        scale, nodes = self._scale, self._path_in_sight()
+        tone = "green" if picture.diagram.is_answer(self.moment) else "cyan"
+        for start, end in self._path_lines():
+            canvas.line(start, end, tone, 2.6)
+        box, labels = self.camera.box, picture.labels if picture.scale[2:4] == scale[2:4] else []
+        for node in nodes if scale.down >= DOTS_FROM else ():
+            if box.contains(at := self.centre_of(node)):
+                canvas.disc(at, max(2.6, scale.dot_radius + 0.5), tone)
+        latest = self.path[-1]
+        is_labelled = any(label.node is latest for label in labels)
+        if (
+            not is_labelled
+            and latest.ended > self.moment
+            and box.contains(at := self.centre_of(latest))
+        ):
+            ring = "green" if tone == "green" else "yellow"
+            canvas.disc(at, 5, ring)
+            canvas.disc(at, 10, ring, border=2)
+        for label in labels:
+            self._draw_label(canvas, picture.diagram, label, tone)
+
+    def _draw_label(
+        self, canvas: Canvas, diagram: TreeDiagram[V], label: NodeLabel, path_tone: str
     ) -> None:
-        box, node = Box.around(self._centre(placed), *self.size), placed.node
-        if node is None:
-            canvas.text(f"{roughly(placed.hidden)} more", box.centre, NOTE, "dim", CENTRE)
-            return
-        self.boxes[node], state = box, branches.state(node)
-        is_pointed_at = pointer and box.contains(pointer)
-        canvas.rounded(box, "panel" if state is State.LATER else "cell", 9)
-        self._draw_face(canvas, box, node, state)
-        tone = TONES.get(state, "grid" if state is State.DONE else "line")
-        edge = canvas.mix("cell", tone, 0.6) if state is State.FAILED else tone
-        canvas.rounded(box, "ink" if is_pointed_at else edge, 9, 3.5 if state is State.NOW else 2)
-        if state in SIGNS:
-            canvas.sign(SIGNS[state], (box.right - 2, box.y + 2), 9, tone)
-        note = branches.note(node)
-        at, width = (box.centre[0], box.bottom + 11), box.w + self.gap_across - 4
-        canvas.text(canvas.shortened(note, width * 1.1, NOTE), at, NOTE, "dim", CENTRE, width)
+        node, path = label.node, self.path
+        box = Box.around(self.centre_of(node), label.width, LABEL_HEIGHT)
+        stands = node.depth < len(path) and path[node.depth] is node and node.ended > self.moment
+        has_ended = not stands and (node.ended <= self.moment or not diagram.fills_in)
+        tone, border = diagram.tone(node) if has_ended else "line", 1.5
+        if stands:
+            is_latest = node is path[-1] and path_tone != "green"
+            tone, border = ("yellow", 3) if is_latest else (path_tone, 2)
+        canvas.rounded(box, "panel" if tone == "line" else "cell", 8)
+        canvas.rounded(box, tone, 8, border)
+        style = Style(LABEL_SIZE, diagram.label_weight)
+        canvas.text(label.text, box.centre, style, "dim" if tone == "line" else "ink", CENTRE)
+        if has_ended and tone in SIGNS:
+            canvas.sign(SIGNS[tone], (box.right - 1, box.y), 6, tone)
+        if self._scale.down >= NOTES_FROM and (note := diagram.note(node, self.moment)):
+            note = canvas.shortened(note, label.room - 6, NOTE)
+            at = box.centre[0], box.bottom + 10
+            canvas.rounded(Box.around(at, canvas.measure(note, NOTE) + 4, 15), "panel", 4)
+            canvas.text(note, at, NOTE, "dim", CENTRE)
+
+    def _draw_callout(self, canvas: Canvas, picture: TreePicture, pointer: Point | None) -> None:
+        """Of the keyboard's node, or the pointer's, or else the diagram's landmark."""
+        diagram, room = picture.diagram, self.box.inset(-12, 0)
+        path = self._cursor_path(picture) if self.focused else pointer and self.path_at(pointer)
+        if path and self.camera.box.contains(at := self.centre_of(path[-1])):
+            _draw_ring(canvas, at, picture, path[-1])
+            board = self._draw_board and partial(self._board_in, canvas, path)
+            draw_callout(canvas, room, at, diagram.describe(path, self.moment), board)
+        elif room.w >= LANDMARKS_FROM and (landmark := diagram.landmark(self.moment)):
+            node, remark = landmark
+            if self.camera.box.contains(at := self.centre_of(node)):
+                _draw_ring(canvas, at, picture, node)
+                draw_callout(canvas, room, at, remark, clear_of=self._path_lines())
+
+    def _board_in(self, canvas: Canvas, path: NodePath[V], box: Box) -> None:
+        assert self._draw_board
+        self._draw_board(canvas, box, path)
+
+    # The pointer and the keys
+
+    def path_at(self, point: Point) -> NodePath[V] | None:
+        """The path to the node at a point of the screen."""
+        if not self.picture:
+            return None
+        column, row = self.camera.content_at(point)
+        path = self.picture.diagram.path_near(self.picture.root, column - 0.5, int(max(0, row)))
+        reach = REACH + _label_width(self.picture, path[-1]) / 2
+        x, y = self.centre_of(path[-1])
+        return path if abs(x - point[0]) <= reach and abs(y - point[1]) <= REACH else None
+
+    def _cursor_path(self, picture: TreePicture) -> NodePath[V]:
+        return picture.diagram.path_near(picture.root, *self._cursor) if self._cursor else self.path
 
     def click(self, at: Point) -> None:
-        for node, box in self.boxes.items():
-            if box.inset(-4).contains(at):
-                self._on_click(node)
+        if path := self.path_at(at):
+            self._on_click(path[-1])
+
+    def handle(self, event: Event) -> bool:
+        if not isinstance(event, Press):
+            return self.camera.handle(event)
+        if self.leaves_zoom_keys and not (self.focused or self._is_pointed_at):
+            return False
+        commands = self.camera.commands()
+        action = event.among(commands).action
+        if command := action and commands.get(action):
+            command()
+        return bool(command)
 
     def press(self, press: Press) -> bool:
-        if press.action in (actions.LEFT, actions.RIGHT):
-            self._cursor += 1 if press.action is actions.RIGHT else -1
-        elif press.action is actions.CONFIRM and self.boxes:
-            self._on_click(list(self.boxes)[self._cursor % len(self.boxes)])
-        else:
+        """The arrows walk from node to node, and Enter goes to the one that they have reached."""
+        if not self.picture or press.action not in (*ARROWS, actions.CONFIRM):
             return False
+        diagram, path = self.picture.diagram, self._cursor_path(self.picture)
+        if press.action is actions.CONFIRM:
+            self._on_click(path[-1])
+            return True
+        node = path[-1]
+        if press.action is actions.UP:
+            node = path[max(0, node.depth - 1)]
+        elif press.action is actions.DOWN:
+            stands = node.depth + 1 < len(self.path) and self.path[node.depth] is node
+            node = self.path[node.depth + 1] if stands else next(iter(diagram.children(node)), node)
+        else:
+            node = diagram.path_beside(path, -1 if press.action is actions.LEFT else 1)[-1]
+        self._cursor = node.left, node.depth
+        if not self.camera.box.contains(self.centre_of(node)):
+            self._look_at(node)
         return True
+
+
+def _paint(
+    canvas: Canvas, diagram: TreeDiagram[V], root: Node[V] | None, scale: TreeScale, moment: int
+) -> tuple[TreePicture, NodePath[V]]:
+    """Long work. Finding the path is part of it, since that may be ten thousand nodes long."""
+    path = [root or diagram.make_root()]
+    diagram.move_to(path, moment)
+    return TreePicture(canvas, diagram, path[0], scale), path
+
+
+def _label_width(picture: TreePicture, node: Node[Any]) -> float:
+    return next((label.width for label in picture.labels if label.node is node), 0)
+
+
+def _draw_ring(canvas: Canvas, at: Point, picture: TreePicture, node: Node[Any]) -> None:
+    if width := _label_width(picture, node):
+        canvas.rounded(Box.around(at, width + 6, LABEL_HEIGHT + 6), "ink", 11, border=2)
+    else:
+        canvas.disc(at, 8, "ink", border=2)

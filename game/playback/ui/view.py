@@ -10,7 +10,6 @@ from game.engine.ui.camera import Camera
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.geometry import Box
 from game.playback.model.search_playback import SearchPlayback
-from game.playback.model.tree import State
 from solvers.search import Step
 
 HEARD_FROM = 0.12  # seconds; a step that goes by more quickly makes no sound
@@ -40,14 +39,18 @@ class View(ABC):
         """Show the playback's moment, and take so long to animate the difference."""
 
     @abstractmethod
-    def draw_move(
-        self, canvas: Canvas, box: Box, move: Any, earlier: Sequence[Step[Any]], state: State
-    ) -> None:
-        """A small picture of a move, for its node of the tree."""
+    def draw_small(self, canvas: Canvas, box: Box, moves: Sequence[Any]) -> None:
+        """A small picture of the board after these moves of a search, with the last picked out."""
 
     @property
-    def node_size(self) -> tuple[float, float]:
-        return 48, 48
+    def needs_height(self) -> bool:
+        """Whether it would be hard to read with a card below it."""
+        return False
+
+    @property
+    def behind(self) -> bool:
+        """Whether it still shows an earlier position, while it paints the latest."""
+        return False
 
     def zoom_corner(self) -> Box | None:
         """Where the three zoom buttons go, if this picture needs them."""

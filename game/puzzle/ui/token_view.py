@@ -11,12 +11,10 @@ from game.engine.ui.geometry import Box, Viewport
 from game.engine.ui.renderer import render
 from game.engine.ui.theme import Style
 from game.playback.model.search_playback import SearchPlayback
-from game.playback.model.tree import State
 from game.playback.ui.grid import GridView
 from game.puzzle.model.attempt import Attempt
 from game.puzzle.model.token import Token
 from solvers.cells import Cell
-from solvers.search import Step
 
 Values: TypeAlias = Mapping[Cell, str]
 
@@ -53,12 +51,11 @@ class TokenView(GridView):
         self.draw_heat(canvas)
         render(canvas, self.camera.view, {"token": _paint_token}, self.tokens)
 
-    def draw_move(
-        self, canvas: Canvas, box: Box, move: Any, earlier: Sequence[Step[Any]], state: State
-    ) -> None:
-        view = Viewport.fitting(box.inset(7), self.cols, self.rows)
-        for each, paint in (*((step.move, "grid") for step in earlier), (move, "ink")):
-            for row, col in self._values_of(each):
+    def draw_small(self, canvas: Canvas, box: Box, moves: Sequence[Any]) -> None:
+        view = Viewport.fitting(box, self.cols, self.rows)
+        canvas.rounded(view.box(0, 0, self.cols, self.rows), "panel", 4)
+        for some, paint in (((*self._begun, *moves), "grid"), (moves[-1:], "yellow")):
+            for row, col in (cell for move in some for cell in self._values_of(move)):
                 canvas.disc(view.point(col + 0.5, row + 0.5), view.unit * 0.42, paint)
 
 

@@ -1,15 +1,33 @@
 """A Rectangula position as a problem to search, with words for each step."""
 
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Self
+from typing import ClassVar, Self
 
-from game.engine.model.marks import LOOK, TROUBLE, Mark, Page, Sentence, Text, page, say
+from game.engine.model.marks import (
+    FAINT,
+    HELPER,
+    LOOK,
+    TROUBLE,
+    Kind,
+    Mark,
+    Page,
+    Sentence,
+    Text,
+    at_cell,
+    page,
+    say,
+)
 from game.engine.model.words import Remark, count
 from game.playback.model.problem import Problem, Situation
 from game.rectangula.model.blockers import blocked_shapes, overlaps
-from game.rectangula.model.pointing import cell, cells, number
+from game.rectangula.model.pointing import cell, cells, number, shape
+from solvers.cells import Cell
+from solvers.pauses import countdown, run_while
 from solvers.rectangula import solve
 from solvers.rectangula.board import Board, Clue, Rect, Spot, area_text, holds
+from solvers.rectangula.fewest import FewestFirstLayout
+from solvers.rectangula.plain import Layout, fill
 from solvers.rectangula.steps import (
     Forced,
     Guess,
@@ -18,12 +36,14 @@ from solvers.rectangula.steps import (
     NoneWorked,
     NoRoom,
     NotToBlame,
+    ReportedFewestFirstLayout,
     TooFewCells,
     TooManyDeadEnds,
 )
-from solvers.search import Listener, Reason, Step, Strategy
+from solvers.search import Listener, Reason, Step, Strategy, nobody
 
 MOST_CAUSES = 3
+MOST_COUNTED = 4000  # rectangles that are looked at for one page, which must not hold up a frame
 
 
 @dataclass(frozen=True)
@@ -32,10 +52,21 @@ class RectangulaProblem(Problem[Rect, list[Rect]]):
     drawn: tuple[Rect, ...] = ()
 
     noun = "shape"
-    goal = "It gives each number a shape in turn, and takes one back when a number has no room."
+    choices = (Forced, Guess)
+    methods: ClassVar[Mapping[Strategy, str]] = {
+        Strategy.PLAIN: "Plain gives each number a shape, in reading order. When one has no "
+        "room, it takes a shape back and tries the next.",
+        Strategy.FEWEST: "Fewest first takes the number or cell with the fewest shapes left. So "
+        "it seldom guesses, and sees a mistake early.",
+        Strategy.SMART: "Smart makes forced moves first, and learns from each dead end.",
+    }
 
     def search(self, strategy: Strategy, listener: Listener) -> list[Rect] | None:
         return solve.search(self.board, strategy, self.drawn, listener)
+
+    def code(self, strategy: Strategy) -> Sequence[Callable[..., object]]:
+        kinds = {Strategy.PLAIN: Layout, Strategy.FEWEST: FewestFirstLayout}
+        return (fill, kinds[strategy].next_rectangles) if strategy in kinds else ()
 
     def summary(self) -> str:
         begun = f" · from your {count(len(self.drawn), 'rectangle')}" if self.drawn else ""
@@ -50,21 +81,64 @@ class RectangulaProblem(Problem[Rect, list[Rect]]):
     def because(self, reason: Reason) -> Text:
         return _because(reason)
 
+    def _counts(self, moves: Sequence[Rect]) -> dict[Cell, int]:
+        """What Fewest first counts after these moves; or nothing, if that would take long."""
+        layout = ReportedFewestFirstLayout(self.board, [*self.drawn, *moves], nobody)
+        if not layout.waiting:
+            return {}
+        return run_while(countdown(MOST_COUNTED), lambda: layout.count_rectangles()[1], {})
+
+    def choice(self, now: Situation) -> Page | None:
+        assert now.coming
+        assert isinstance(now.coming.reason, Forced | Guess)
+        spot, counts = now.coming.reason.spot, self._counts(now.moves)
+        if not (spot and counts):
+            return None
+        clues, best = {clue.cell for clue in self.board.clues}, spot[:2]
+        tones = {at: HELPER if at in clues else FAINT for at in counts} | {best: LOOK}
+        tags = tuple(
+            at_cell(Kind.COUNT, at, tone, label=str(counts[at])) for at, tone in tones.items()
+        )
+        has = "ties for" if list(counts.values()).count(counts[best]) > 1 else "has"
+        first, *rest = _spot(spot, LOOK)
+        subject = first._replace(words="This cell") if isinstance(first, Mark) else "The "
+        this = shape(now.coming.move, LOOK)
+        so = "With one, {} needs no guess." if counts[best] == 1 else "It guesses {} first."
+        lines = "Each corner counts the shapes that can still cover its cell.", say(so, this)
+        return Page(
+            (subject, *rest, f" {has} the fewest shapes left: {counts[best]}."), lines, tags
+        )
+
+    def closing(self, answer: list[Rect] | None, now: Situation) -> Page:
+        """If the position itself is a dead end for Fewest first, the cause is marked."""
+        said = super().closing(answer, now)
+        if answer is None and now.strategy is Strategy.FEWEST and not self.known_hopeless():
+            clue_at = {clue.cell: clue for clue in self.board.clues}
+            for at, fits in self._counts(()).items():
+                if not fits:
+                    return page(said.title, _because(NoRoom(clue_at.get(at, at))))
+        return said
+
     def causes(self, now: Situation, undo: Step[Rect]) -> list[Page]:
         """One blocked shape at a time."""
         title = _because(undo.reason)
         if not isinstance(undo.reason, NoRoom):
             return super().causes(now, undo)
         clue, drawn = undo.reason.spot, [*self.drawn, *now.moves]
-        if not isinstance(clue, Clue) or undo.reason.reasoned:
+        if clue is None or undo.reason.reasoned:
             return [page(title)]
+        if not isinstance(clue, Clue):
+            return [page(title, "It must be covered, but no number has a shape left over it.")]
         cases = overlaps(self.board, drawn, clue)[-MOST_CAUSES:]
         cases = cases or [*blocked_shapes(self.board, drawn, (), clue, None)[:1]]
         return [page(title, case) for case in cases] or [page(title)]
 
-    def row_name(self, placement: Step[Rect], depth: int) -> str:
-        clue = next(clue for clue in self.board.clues if holds(placement.move, clue.cell))
-        return f"the {area_text(clue.area)}"
+    def node_label(self, step: Step[Rect]) -> str:
+        return f"{step.move.height}×{step.move.width}"
+
+    def node_name(self, step: Step[Rect], depth: int) -> str:
+        clue = next(clue for clue in self.board.clues if holds(step.move, clue.cell))
+        return f"This shape for the {area_text(clue.area)}"
 
     def verdict(self, answer: list[Rect] | None) -> Remark:
         if answer is not None:
@@ -111,7 +185,7 @@ def _because(reason: Reason) -> Text:
         case NoRoom(Clue() as clue):
             return say("The {} has no room left.", number(clue, TROUBLE))
         case NoRoom(spot) if spot:
-            return "Nothing can cover ", *_spot(spot, TROUBLE), " any more."
+            return "Nothing can reach ", *_spot(spot, TROUBLE), " any more."
         case NoneWorked(spot) if spot:
             return "Now every shape for ", *_spot(spot, TROUBLE), " has failed."
         case LedThere():

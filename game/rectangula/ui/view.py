@@ -10,8 +10,8 @@ from game.engine.model.piece import USUAL_SECONDS, Pieces
 from game.engine.ui.canvas import CENTRE, Canvas
 from game.engine.ui.geometry import Box, Viewport
 from game.engine.ui.renderer import render
+from game.engine.ui.theme import Style
 from game.playback.model.search_playback import SearchPlayback
-from game.playback.model.tree import State
 from game.playback.ui.grid import GridView
 from game.playback.ui.grid_marks import number_style
 from game.rectangula.model.colours import Colouring
@@ -21,11 +21,10 @@ from game.rectangula.model.region import Note, Region
 from game.rectangula.ui.painters import DIMMED_PAINTERS, PAINTERS, draw_grid_lines, region_margins
 from solvers.cells import Cell
 from solvers.rectangula.board import Board, Rect, area_text, cells_of
-from solvers.search import Step
 
 MOST_ANIMATED = 40  # a larger change is shown at once
 ROUNDED_FROM = 26  # layout units for each cell; smaller ones are parted by lines
-MOST_IN_A_NODE = 40  # rectangles
+SMALL_NUMBERS_FROM = 10  # likewise, in a small picture
 
 
 class RectangulaView(GridView):
@@ -117,17 +116,16 @@ class RectangulaView(GridView):
             self._cells = key, layer.surface
         canvas.surface.blit(self._cells[1], canvas.pixels(box))
 
-    def draw_move(
-        self, canvas: Canvas, box: Box, move: Rect, earlier: Sequence[Step[Any]], state: State
-    ) -> None:
-        view = Viewport.fitting(box.inset(7), self.cols, self.rows)
-        canvas.rounded(view.box(0, 0, self.cols, self.rows), "line", 2, border=1)
-        colour = self._colouring.colour_of.get(move)
-        own = {State.NOW: "yellow", State.FAILED: "red", State.LATER: "grid"}.get(state)
-        before = [*self._drawn, *(step.move for step in earlier)][-MOST_IN_A_NODE:]
-        for rect, paint in (
-            *((rect, "line") for rect in before),
-            (move, own or f"tile{colour or 0}"),
-        ):
-            tile = view.box(rect.col, rect.row, rect.width, rect.height)
-            canvas.fill(tile._replace(w=max(2, tile.w - 1), h=max(2, tile.h - 1)), paint)
+    def draw_small(self, canvas: Canvas, box: Box, moves: Sequence[Rect]) -> None:
+        view = Viewport.fitting(box, self.cols, self.rows)
+        canvas.rounded(view.box(0, 0, self.cols, self.rows), "panel", 3)
+        earlier, latest = (
+            canvas.mix("panel", "tile0", 0.55),
+            canvas.mix("panel", "yellow_tint", 0.5),
+        )
+        for rects, paint in (((*self._drawn, *moves), earlier), (moves[-1:], latest)):
+            for row, col, width, height in rects:
+                canvas.fill(view.box(col, row, width, height).inset(0.6), paint)
+        for row, col, area in self.board.clues if view.unit >= SMALL_NUMBERS_FROM else ():
+            at, style = view.point(col + 0.5, row + 0.5), Style(min(15, view.unit * 0.85))
+            canvas.text(area_text(area), at, style, "ink", CENTRE, view.unit)

@@ -1,52 +1,80 @@
-"""The calls of a program as a tree, at one moment."""
+"""The calls of a program as a tree."""
 
-from bisect import bisect_right, insort
-from collections.abc import Sequence
+from itertools import islice
 
-from game.playback.model.tree import Branches, State
+from game.engine.model.words import Remark, count, printable
+from game.playback.model.tree import Node, NodePath, TreeBuilder, TreeDiagram
 from game.watcher.model.outline import Outline
-from game.watcher.model.recording import Call, Event
+from game.watcher.model.recording import NEVER, Call, Event
+from solvers.pauses import allow_pause
+
+LETTER_WIDTH = 9  # of a label
 
 
-class CallBranches(Branches[Call]):
-    def __init__(self, outline: Outline, moment: int) -> None:
-        self.outline, self.recording, self.moment = outline, outline.recording, moment
-        is_running = moment < len(self.recording)
-        self._path = outline.path_to(self.recording.call_at(moment)) if is_running else []
-        self._on_path = set(self._path)
-        self._next_on_path = dict(zip([None, *self._path], self._path, strict=False))
+class CallDiagram(TreeDiagram[Call | None]):
+    """Making one is long work. If several calls begin at the top level, the root is no call."""
 
-    @property
-    def depth(self) -> int:
-        return len(self._path)
+    label_weight = "Mono"
 
-    def on_path(self, row: int) -> Call:
-        return self._path[row]
+    def __init__(self, outline: Outline) -> None:
+        self.outline, self.recording = outline, outline.recording
+        tops = outline.children.get(None, [])
+        top = tops[0] if len(tops) == 1 else None
+        tree = TreeBuilder(Node(top, 0, 0, 0))
+        waiting = [(top, iter(outline.children.get(top, ())))]
+        while waiting:
+            allow_pause()
+            call, children = waiting[-1]
+            if child := next(children, None):
+                tree.enter(child, child.began)
+                waiting.append((child, iter(outline.children.get(child, ()))))
+            else:
+                self._root = tree.leave(
+                    call.ended + 1 if call else NEVER
+                )  # it stands as it returns
+                waiting.pop()
+        self.columns, self.rows = self._root.width, self._root.bottom + 1
+        longest = max(map(len, map(self._label_of, islice(outline.parents, 150))), default=0)
+        self.widest_column = max(90, LETTER_WIDTH * longest + 30)
 
-    def children(self, node: Call | None) -> Sequence[Call]:
-        children = self.outline.children.get(node, [])
-        helper = self._next_on_path.get(node)
-        if helper and helper not in self.outline.parents:
-            insort(children := [*children], helper, key=lambda call: call.began)
-        return children
+    def make_root(self) -> Node[Call | None]:
+        return self._root
 
-    def middle_of(self, children: Sequence[Call]) -> int:
-        return max(0, bisect_right(children, self.moment, key=lambda call: call.began) - 1)
+    def _has_raised(self, call: Call) -> bool:
+        return call.ended < len(self.recording) and self.recording.events[call.ended] == Event.RAISE
 
-    def state(self, node: Call) -> State:
-        if node in self._on_path:
-            return State.NOW if node is self._path[-1] else State.PATH
-        if node.began > self.moment:
-            return State.LATER
-        has_raised = node.ended <= self.moment and self.recording.events[node.ended] == Event.RAISE
-        return State.FAILED if has_raised else State.DONE
+    def tone(self, node: Node[Call | None]) -> str:
+        if node.value and self._has_raised(node.value):
+            return "red"
+        return "violet" if node.value in self.outline.repeats else "grid"
 
-    def note(self, node: Call) -> str:
-        if node.ended > self.moment:
+    def _label_of(self, call: Call) -> str:
+        name, arguments = self.outline.name(call), self.outline.label(call)
+        return printable(
+            f"{name}({arguments})" if name and arguments else arguments or call.function.name
+        )
+
+    def label(self, node: Node[Call | None]) -> str:
+        return self._label_of(node.value) if node.value else ""
+
+    def row_name(self, depth: int) -> str:
+        return ""
+
+    def note(self, node: Node[Call | None], moment: int) -> str:
+        call = node.value
+        if call is None or call.ended > moment:
             return ""
-        memory = self.recording.memory(node.ended)
-        if self.recording.events[node.ended] == Event.RAISE:
+        if self._has_raised(call):
             return "raised"
-        if node.result is None and not self.outline.gives_results(node.function):
+        if call.result is None and not self.outline.gives_results(call.function):
             return ""
-        return "= " + memory.text(node.result, 30, ",")
+        again = " again" if call in self.outline.repeats else ""
+        return printable(f"= {self.recording.memory(call.ended).text(call.result, 30, ',')}{again}")
+
+    def describe(self, path: NodePath[Call | None], moment: int) -> Remark:
+        node = path[-1]
+        made = f"It makes {count(len(node.children), 'call')}."
+        if node.value is None:
+            return Remark("The program", made)
+        name = printable(f"{node.value.function.name}({self.outline.label(node.value)})")
+        return Remark(f"{name} {self.note(node, moment)}", made)

@@ -3,13 +3,12 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from itertools import product
-from typing import TypeAlias
 
 from game.engine.model.words import printable
 from game.engine.ui.canvas import CENTRE, RIGHT, Canvas
 from game.engine.ui.geometry import Box, Point
 from game.engine.ui.theme import Style
-from game.playback.model.tree import Branches, State, lay_out
+from game.playback.model.tree import Node, TreeBuilder
 from game.watcher.model.figures import Figure, Figures, branches_of
 from game.watcher.model.values import Memory, Ref, Shape, Value, is_same_value
 
@@ -189,65 +188,69 @@ def _index_label(index: int, pointers: dict[str, int]) -> tuple[str, str]:
     return (names[0], "cyan") if names else (str(index), "dim")
 
 
-Way: TypeAlias = tuple[tuple[int, Ref], ...]  # from the root to a node, which may be shared
-
-
-class ObjectBranches(Branches[Way]):
-    def __init__(self, memory: Memory, root: Ref, wanted: Ref) -> None:
-        self._memory, self._root = memory, ((0, root),)
-        ways: list[Way] = [self._root]
-        for way in ways:
-            if way[-1][1] == wanted or len(ways) > 600:
-                break
-            ways += self.children(way)
-        self._path = way if way[-1][1] == wanted else self._root
-
-    @property
-    def depth(self) -> int:
-        return len(self._path)
-
-    def on_path(self, row: int) -> Way:
-        return self._path[: row + 1]
-
-    def children(self, node: Way | None) -> Sequence[Way]:
-        if node is None:
-            return [self._root]
-        return [(*node, child) for child in enumerate(branches_of(self._memory, node[-1][1]))]
-
-    def state(self, node: Way) -> State:
-        return State.DONE
-
-
 class TreeDrawing(Drawing):
+    """As many rows as fit, round the node that a variable names."""
+
     def measure(self, room: float) -> None:
-        self._tree = ObjectBranches(self.memory, self.figure.value, next(iter(self.figure.tags)))
-        self._top = max(0, self._tree.depth + 1 - NODE_ROWS)
         self._across = NODE + 34
-        columns = min(NODE_COLUMNS, max(3, room / self._across))
-        rows = range(self._top, self._top + NODE_ROWS)
-        self._placed = list(lay_out(self._tree, rows, columns).walk())[1:]
-        self._left = min(each.x for each in self._placed)
-        self.width = self._across * (max(each.x for each in self._placed) - self._left + 1) + 30
-        self.height = (NODE + 14) * (max(each.row for each in self._placed) - self._top + 1) - 10
+        way = self._way_to(next(iter(self.figure.tags)))
+        way = way[max(0, len(way) + 1 - NODE_ROWS) :]
+        self._columns = int(min(NODE_COLUMNS, max(3, room / self._across)))
+        trees = (self._lay_out(way, open_rows) for open_rows in reversed(range(NODE_ROWS)))
+        self._root = next((t for t in trees if t.width <= self._columns), self._lay_out(way, 0))
+        self.width = self._across * self._root.width + 30
+        self.height = (NODE + 14) * (self._root.bottom + 1) - 10
+
+    def _way_to(self, wanted: Ref) -> list[Ref]:
+        """The nodes from the root to this one, or only the root if it is not found soon."""
+        ways = [[self.figure.value]]
+        for way in ways:
+            if way[-1] == wanted:
+                return way
+            if len(ways) <= 600:
+                ways += ([*way, child] for child in branches_of(self.memory, way[-1]))
+        return ways[0]
+
+    def _lay_out(self, way: list[Ref], open_rows: int) -> Node[Ref | int]:
+        """Nodes on the way or in the open rows show their children. A number counts the rest."""
+        tree = TreeBuilder[Ref | int](Node(way[0], 0, 0, 0))
+
+        def add_children(parent: Ref, depth: int) -> None:
+            is_on_the_way = depth < len(way) and parent == way[depth]
+            is_open = is_on_the_way or (depth < open_rows and tree.columns <= self._columns)
+            children = list(branches_of(self.memory, parent)) if is_open else []
+            most = max(2, self._columns // 2)
+            shown = [
+                c for n, c in enumerate(children) if n < most or c in way[depth + 1 : depth + 2]
+            ]
+            for child in shown:
+                tree.enter(child, 0)
+                add_children(child, depth + 1)
+                tree.leave(0)
+            if len(children) > len(shown):
+                tree.enter(len(children) - len(shown), 0)
+                tree.leave(0)
+
+        add_children(way[0], 0)
+        return tree.leave(0)
 
     def draw(self, canvas: Canvas, box: Box) -> None:
-        centres = {
-            each: (
-                box.x + (each.x - self._left) * self._across + NODE / 2 + 4,
-                box.y + (each.row - self._top) * (NODE + 14) + NODE / 2,
-            )
-            for each in self._placed
-        }
-        for parent in self._placed:
+        def centre_of(node: Node[Ref | int]) -> Point:
+            x = box.x + (node.x - 0.5) * self._across + NODE / 2 + 4
+            return x, box.y + node.depth * (NODE + 14) + NODE / 2
+
+        nodes = [self._root]
+        for parent in nodes:
+            nodes += parent.children
             for child in parent.children:
-                canvas.line(centres[parent], centres[child], "grid", 1.5)
-        for each, centre in centres.items():
-            if each.node is None:
-                canvas.text(f"+{each.hidden}", centre, TINY, "dim", CENTRE)
-                continue
-            node = each.node[-1][1]
-            names = self.figure.tags.get(node, [])
+                canvas.line(centre_of(parent), centre_of(child), "grid", 1.5)
+        for each in nodes:
+            node, centre = each.value, centre_of(each)
             canvas.disc(centre, NODE / 2, "cell")
+            if not isinstance(node, Ref):
+                canvas.text(f"+{node}", centre, TINY, "dim", CENTRE)
+                continue
+            names = self.figure.tags.get(node, [])
             canvas.disc(centre, NODE / 2, "cyan" if names else "grid", border=2.5 if names else 1.5)
             label = printable(self.memory.label(node).strip("'"))[:6]
             canvas.text(label, centre, VALUE, "ink", CENTRE, NODE - 6)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from itertools import islice, pairwise
+from itertools import pairwise
 from typing import Self
 
 from game.engine.model.marks import page
@@ -15,11 +15,11 @@ from game.engine.ui.widgets.form import Form
 from game.engine.ui.widgets.widget import Widget
 from game.playback.model.playback import Pace
 from game.playback.model.source import Listing
-from game.playback.model.tree import State
+from game.playback.model.tree import Node
 from game.playback.ui.code import draw_code
 from game.playback.ui.stage import Stage
 from game.playback.ui.tree import TreeWidget
-from game.watcher.model.call_tree import CallBranches
+from game.watcher.model.call_tree import CallDiagram
 from game.watcher.model.figures import Depiction, Figures, tree_types
 from game.watcher.model.film import Film
 from game.watcher.model.finding import Finding
@@ -44,12 +44,9 @@ class ProgramStage(Stage):
     def __init__(self, playback: ProgramPlayback) -> None:
         self.playback, self.film = playback, playback.film
         self.title = printable(self.film.run.title or self.film.source.name)
-        self.recording, outline = playback.recording, self.film.outline
-        labels = [outline.label(call) for call in islice(outline.parents, 150)]
-        has_names = outline.has_several_functions
-        width = min(170, max(88 if has_names else 44, 18 + 9.6 * max(map(len, labels), default=0)))
-        self.tree = TreeWidget(self._draw_call, self._go_to, (width, 42 if has_names else 34))
-        self.tree.names_rows, self.tree.gap_across = False, 12
+        self.recording = playback.recording
+        self.tree = TreeWidget(self._go_to)
+        self.tree.diagram = CallDiagram(self.film.outline)
         self._trees = tree_types(self.recording)
         # With little to draw below it, the tree of calls gets the room.
         printed = 18 * PRINTED_LINES if self.recording.printed.values else 0
@@ -69,8 +66,10 @@ class ProgramStage(Stage):
         twin.shows_code, twin.chosen, twin.shows_fix = self.shows_code, self.chosen, self.shows_fix
         return twin
 
-    def _go_to(self, call: Call) -> None:
-        """To its beginning, or from there to its end."""
+    def _go_to(self, node: Node[Call | None]) -> None:
+        """Go to the beginning of a call, or from there to its end."""
+        if (call := node.value) is None:
+            return
         is_there = self.playback.moment == call.began
         self.playback.seek(self.playback.index_of(call.ended if is_there else call.began))
 
@@ -97,7 +96,7 @@ class ProgramStage(Stage):
 
     def show(self, seconds: float) -> None:
         recording, moment, search = self.recording, self._moment, self.film.search
-        self.tree.show(CallBranches(self.film.outline, self.playback.moment), glide=seconds > 0.1)
+        self.tree.moment = self.playback.moment
         self.shows_fix = self.shows_fix and self.finding is not None
         if moment >= 0:
             figures = Figures(recording, self._trees, recording.call_at(moment), moment)
@@ -107,9 +106,6 @@ class ProgramStage(Stage):
                 if search and search.variable in f.names and f.depiction is Depiction.GRID
             ]
             self._variables = VariablesPanel(figures, next(iter(on_the_board), None))
-
-    def update(self, seconds: float) -> None:
-        self.tree.update(seconds)
 
     def card(self, buttons: tuple[Widget, ...]) -> Card:
         film = self.film
@@ -174,25 +170,11 @@ class ProgramStage(Stage):
         repeats = f" · {count(len(outline.repeats), 'call')} repeated" if outline.repeats else ""
         room = draw_panel(canvas, box, "Calls", printable(outline.legend()) + repeats)
         if outline.parents:
-            form.show(canvas, self.tree, room.inset(-10, 0), last=True)
+            self.tree.show_in(canvas, form, room)
         else:
             canvas.text(
                 "No function of this file is called.", room.centre, paint="dim", align=CENTRE
             )
-
-    def _draw_call(self, canvas: Canvas, box: Box, call: Call, state: State) -> None:
-        outline, paint = self.film.outline, "dim" if state is State.LATER else "ink"
-        label, name = printable(outline.label(call)), printable(outline.name(call))
-        if call in outline.repeats and state is not State.LATER:
-            canvas.rounded(box, canvas.mix("cell", "violet", 0.4), 9)
-            canvas.text("again", (box.centre[0] + 22, box.y - 8), NAME, "violet", CENTRE)
-        if name and label:
-            top, box = box.inset(0, 3).cut_top(14, gap=0)
-            canvas.text(canvas.shortened(name, box.w - 8, NAME), top.centre, NAME, "dim", CENTRE)
-        text = label or name or call.function.name
-        canvas.text(
-            canvas.shortened(text, box.w * 1.2, LABEL), box.centre, LABEL, paint, CENTRE, box.w - 10
-        )
 
     def _draw_variables(self, canvas: Canvas, box: Box) -> None:
         printed, panel = self.recording.printed, self._variables

@@ -11,6 +11,7 @@ from game.knight.model.choices import choices_at
 from game.knight.model.game import KnightGame
 from game.knight.model.problem import KnightProblem
 from game.knight.saves import STARS
+from game.knight.ui.view import KnightView
 from solvers.knight.rules import TourSpec
 from solvers.knight.smart.search import smart_search
 from solvers.knight.steps import Cramped, FewestExits, LastChance, Strands
@@ -144,7 +145,7 @@ def test_the_whole_window_follows_the_knight_and_draws_back(user):
     user.until(lambda: user.scene.playback.at_end and not user.scene.view.moving, 0.2)
     assert user.scene.view.visible() == (range(60), range(60))
     user.press("escape")
-    assert "THE SEARCH SO FAR" in user.sees()
+    assert "THE WHOLE SEARCH" in user.sees()
 
 
 def test_the_notes_rise_with_the_depth(user, monkeypatch):
@@ -155,6 +156,12 @@ def test_the_notes_rise_with_the_depth(user, monkeypatch):
     notes = [int(name.removeprefix("jump_")) for name in heard]
     assert notes == sorted(notes)
     assert len(set(notes)) > 8
+
+
+def test_a_large_shape_has_no_move_numbers():
+    assert not KnightView(shapes()["Heart"]).path.numbered
+    assert KnightView(all_levels().levels[-1].make().spec).path.numbered
+    assert KnightView(TourSpec(12, 12)).path.numbered
 
 
 def test_endless_goes_on_to_another_board(user):

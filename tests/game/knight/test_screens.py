@@ -11,7 +11,7 @@ def test_choose_a_board_and_a_start_and_watch_a_tour(user, monkeypatch):
     user.press("backspace", "tab", "6", "tab", "right", "return")
     user.click_at(user.cell(4, 3))
     user.press("s")
-    assert "Smart search" in user.sees()
+    assert "Fewest first · 10 × 6" in user.sees()
     user.until(lambda: user.scene.playback.at_end, 0.2)
     user.press("k")
     assert user.app.store.load(RECORDS).tours == []
@@ -51,12 +51,14 @@ def test_play_a_tour_by_hand_and_by_hints(user):
 
 def test_the_race_keeps_both_in_step(user):
     user.press("tour", "3", "+")
-    plain, smart = (lane for lane, _ in user.scene.stage.lanes)
-    while not smart.at_end:
+    plain, fewest = user.scene.stage.playback.lanes
+    while not fewest.at_end:
         user.frames(1)
-        assert plain.moment.index == smart.moment.index
+        assert plain.moment.index == fewest.moment.index
     user.until(lambda: plain.at_end, 0.1)
-    assert f"Smart wins by {plain.moment.index - 25} steps" in user.sees()
+    said = user.sees()
+    assert f"Fewest first wins by {plain.moment.index - 25} steps" in said
+    assert all(words in said for words in ("Plain takes the first", "Fewest first jumps to"))
 
 
 def test_a_tour_played_after_a_kept_one_counts(user):

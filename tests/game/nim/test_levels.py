@@ -30,16 +30,17 @@ def test_a_win_earns_stars_and_leads_on(user):
 
 
 @pytest.mark.parametrize("level", [1, 6, 12])
-def test_the_tree_is_legible_on_any_level(user, level):
+@pytest.mark.usefixtures("fast_machine")
+def test_each_next_move_can_be_picked_in_the_tree_of_any_level(user, level):
     user.resize(800, 600)
-    user.press("sticks", "t")
+    user.press("sticks", "t", "t")
     user.scene.begin(NimGame(all_levels().levels[level].make().setup))
     user.still()
+    user.until(lambda: not user.scene.moving)
     tree = user.scene.controls.tree
-    assert len(tree.boxes) > 3
-    for box in tree.boxes.values():
-        assert box.h > 40
-        assert tree.box.contains(box.centre)
+    assert "THE GAME TREE" in user.sees()
+    for node in tree.picture.root.children:
+        assert tree.path_at(tree.centre_of(node))[-1] is node
 
 
 def test_an_undo_costs_the_third_star_even_after_the_app_has_closed(user):

@@ -23,9 +23,13 @@ def test_the_sticks_that_are_left_are_drawn_and_those_taken_are_not(user):
 def test_the_tree_marks_who_really_wins(user):
     user.press("sticks", "c")
     user.still()
-    for node, box in list(user.scene.controls.tree.boxes.items())[1:]:
-        i_win = not mover_wins(node.piles, 2, False)
-        badge = Box.around((box.right, box.y), 12, 12)
+    tree = user.scene.controls.tree
+    assert len(tree.picture.labels) == 54
+    assert "a tick marks a winning move" in user.sees()
+    for node, _, width, _ in tree.picture.labels[1:]:
+        i_win = not mover_wins(node.value.piles, 2, False)
+        x, y = tree.centre_of(node)
+        badge = Box.around((x + width / 2, y - 12), 12, 12)
         assert (user.pixels_of("green", badge) > user.pixels_of("red", badge)) == i_win
 
 

@@ -1,4 +1,4 @@
-from game.nim.model.game import Opponent
+from game.nim.model.game import NimGame, Opponent, Setup
 
 
 def my_turn(user):
@@ -44,13 +44,20 @@ def test_two_people_play_several_piles_by_keyboard(user):
     assert "Player 2’s turn" in user.sees()
 
 
-def test_the_tree_is_one_key_away_and_a_click_on_it_moves(user):
+def test_the_tree_is_open_for_one_pile_and_a_click_on_it_moves(user):
     user.press("sticks")
+    assert "THE GAME TREE" in user.sees()
+    user.scene.begin(NimGame(Setup((1, 2))))
+    assert "THE GAME TREE" not in user.sees()
+    user.scene.begin(NimGame(Setup()))
+    user.press("t")
     assert "THE GAME TREE" not in user.sees()
     user.press("t")
     user.still()
-    boxes = {node.line: box for node, box in user.scene.controls.tree.boxes.items()}
-    user.click_at(boxes[((0, 2),)].centre)
+    tree = user.scene.controls.tree
+    user.hover(place := tree.centre_of(tree.picture.root.children[1]))
+    assert "For you: take 2. 5 sticks left." in user.sees()
+    user.click_at(place)
     assert user.scene.game.piles == (5,)
 
 

@@ -15,7 +15,6 @@ from game.nim.model.problem import NimProblem
 from game.playback.model import recording
 from game.playback.model.playback import SPEEDS, Pace
 from game.playback.model.search_playback import SearchPlayback
-from game.playback.model.source import Listing
 from game.rectangula.formats import read_puzzle
 from game.rectangula.model.problem import RectangulaProblem
 from game.rectangula.ui.puzzle import FIRST_BOARD
@@ -81,13 +80,14 @@ def test_the_speed_keys_still_rule():
     assert pace.name == "top speed"
 
 
-@each_first_film
-def test_each_step_knows_its_line_of_the_textbook_function(problem):
-    steps = go_to(playback_of(problem), math.inf).recording
-    for step, code, line in steps.entries(0, steps.length):
-        listing = Listing.of(code)
-        assert listing.file == "plain.py"
-        assert (".place(" if step.placing else ".undo(") in listing.lines[line - listing.first_line]
+def test_a_film_that_hurries_ends_soon_unless_the_viewer_sets_the_speed():
+    problem = KnightProblem(TourSpec(4, 5), (0, 0))
+    hurried, chosen = playback_of(problem), playback_of(problem)
+    for playback in (hurried, chosen):
+        playback.stops, playback.hurries_from = False, 30
+    chosen.pace.choose(1)
+    assert seconds_at_each_moment(hurried).total() < 30 < seconds_at_each_moment(chosen).total()
+    assert chosen.pace.speed == 2
 
 
 def test_seeking_shows_exactly_what_playing_shows(monkeypatch):

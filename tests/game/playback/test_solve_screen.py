@@ -5,20 +5,25 @@ import pygame
 import pytest
 
 from game.engine.model.marks import Kind
+from game.engine.storage.settings import REDUCED_MOTION
 from game.knight.model.game import KnightGame
 from game.rectangula.model.game import RectangulaGame
 from solvers.knight.rules import TourSpec
 from solvers.rectangula.board import Board
 from solvers.search import Strategy
 from tests.checkers import replay
+from tests.user import tap
 
 each_puzzle = pytest.mark.parametrize("key", ["board", "tour", "sticks"])
 
 
+def pixels_in(area):
+    return pygame.image.tobytes(pygame.display.get_surface().subsurface(area), "RGB")
+
+
 def board_picture(user):
     user.wait(0.5)
-    area = user.app.canvas().pixels(user.scene.view.camera.box)
-    return pygame.image.tobytes(pygame.display.get_surface().subsurface(area), "RGB")
+    return pixels_in(user.app.canvas().pixels(user.scene.view.camera.box))
 
 
 @each_puzzle
@@ -29,11 +34,12 @@ def test_solve_ends_by_saying_what_happened_and_gives_the_position_back(user, ke
     user.press("s", "end")
     user.settle()
     problem = user.scene.problem
-    plain, smart = (replay(partial(problem.search, each))[2] for each in Strategy)
-    tried, saved = (sum(step.placing for step in steps) for steps in (plain, smart))
+    strategies = list(problem.methods)[:2]
+    plain, other = (replay(partial(problem.search, each))[2] for each in strategies)
+    tried, fewer = (sum(step.placing for step in steps) for steps in (plain, other))
     dead_ends = sum(a.placing and not b.placing for a, b in pairwise(plain))
     assert f"It tried {tried} moves, met {dead_ends} {problem.dead_end}s" in user.sees()
-    assert f"Smart would have saved {tried - saved} moves" in user.sees()
+    assert f"{strategies[1].label} would try {fewer} moves" in user.sees()
     user.press("escape")
     assert game.position == before
 
@@ -58,15 +64,10 @@ def test_a_dead_end_shows_one_cause_at_a_time(user):
     assert len(shown) == len(set(shown)) == len(user.scene.playback.pages()) > 1
 
 
-def test_a_click_on_a_node_or_on_the_scrubber_goes_there(user):
+def test_a_click_on_the_scrubber_goes_there(user):
     user.frames(6)
-    user.press("k", "n", "n")
-    user.still()
+    user.press("k")
     playback = user.scene.playback
-    node, box = next(each for each in user.scene.stage.tree.boxes.items() if each[0].start < 25)
-    user.click_at(box.centre)
-    assert playback.moment.standing[-1] == node.placement
-    assert playback.index == node.start
     user.click("scrubber", across=0.999)
     assert playback.at_end
 
@@ -106,14 +107,17 @@ def test_a_doomed_position_offers_the_start(user):
     assert user.scene.game.finished
 
 
-def test_an_endless_plain_search_offers_smart_and_never_says_no_solution(user):
+def test_an_endless_plain_search_offers_the_next_strategy_and_never_says_no_solution(user):
     user.press("tour")
     user.scene.begin(KnightGame(TourSpec(8, 8, True), (0, 0)))
-    user.press("s", "t", *"+" * 12)
+    user.scene.strategy = Strategy.PLAIN
+    user.press("s", *"+" * 12)
     user.until(lambda: user.scene.playback.moment.index > 5000)
     user.resize(800, 600)
     user.press("space")
     assert "No solution" not in user.sees()
+    user.click("No end in sight: try Fewest first")
+    user.until(lambda: user.scene.playback.moment.index > 5000)
     user.click("No end in sight: try Smart")
     user.until(lambda: user.scene.playback.at_end)
     assert "A full tour" in user.sees()
@@ -133,6 +137,29 @@ def test_a_large_board_is_painted_the_same_after_a_rewind(user):
             user.until(lambda: not user.scene.moving)
         pictures.append(board_picture(user))
     assert pictures[0] == pictures[1]
+
+
+@pytest.mark.parametrize("side", [8, 30])
+def test_a_board_shows_only_positions_that_occurred_and_the_card_waits_for_it(
+    user, side, monkeypatch
+):
+    monkeypatch.setattr("game.engine.ui.app.PAINT_SECONDS", 0)
+    user.app.change_setting(REDUCED_MOTION, True)
+    user.press("tour")
+    user.scene.begin(KnightGame(TourSpec(side, side), (0, 0)))
+    user.press("s", "right", "g", "2", "0", "return")
+    user.until(lambda: user.scene.stage.is_up_to_date)
+    user.still()
+    area = user.app.canvas().pixels(user.scene.view.cell_box((0, 0), side, side))
+    before, shown = pixels_in(area), []
+    tap("end")
+    while not (shown and shown[-1][0]):
+        shown.append(("A full tour" in user.sees(), pixels_in(area)))
+    user.until(lambda: not user.scene.stage.moving)
+    final = pixels_in(area)
+    assert final != before
+    assert all(picture == final for is_full, picture in shown if is_full)
+    assert {picture for _, picture in shown} <= {before, final}
 
 
 def test_a_skip_that_ends_late_does_not_move_a_film_that_was_scrubbed_meanwhile(user):

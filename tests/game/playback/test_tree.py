@@ -1,78 +1,151 @@
-"""What the tree shows of a search, and where."""
+"""The layout of whole trees, against one that is made here by plain recursion."""
 
 import math
-from functools import cache
-from itertools import groupby, pairwise
+from functools import partial
 
 import pytest
 
 from game.knight.model.problem import KnightProblem
 from game.nim.model.game import Setup
-from game.nim.model.tree import GameBranches, game_tree
-from game.playback.model.search_tree import SearchBranches
-from game.playback.model.tree import State, forks_and_end, lay_out
+from game.nim.model.tree import GameDiagram, game_tree
+from game.playback.model import recording
+from game.playback.model.search_tree import SearchDiagram
 from solvers.knight.rules import TourSpec
 from solvers.nim.rules import Rules, Take
+from solvers.search import Strategy
 from solvers.trees import NimGameTree
-from tests.game.playback.test_playback import ENDLESS, go_to, playback_of
+from tests.checkers import replay
+from tests.game.playback.test_playback import ENDLESS, FIRST_FILMS, go_to, playback_of
+
+COSTLY = KnightProblem(TourSpec(4, 5), (0, 0))
 
 
-def assert_no_overlap(root, columns):
-    nodes = sorted(root.walk(), key=lambda each: (each.row, each.x))
-    for _, row in groupby(nodes, key=lambda each: each.row):
-        assert all(b.x - a.x > 0.999 for a, b in pairwise(row))
-    assert max(abs(each.x) for each in nodes) <= columns / 2
-
-
-def test_each_node_has_its_true_children_state_and_count():
-    playback = go_to(playback_of(KnightProblem(TourSpec(4, 5), (0, 2))), math.inf)
-    children, ends, standing = {None: []}, {}, [None]
-    for index, (step, _, _) in enumerate(playback.recording.entries(0, playback.index), 1):
+def expected_nodes(steps):
+    """For each placement's moment, and 0 for the root: x, depth, deepest leaf, and its undo."""
+    children, ends, standing = {0: []}, {}, [0]
+    for moment, step in enumerate(steps, 1):
         if step.placing:
-            children[standing[-1]].append(index)
-            children[index] = []
-            standing.append(index)
+            children[standing[-1]].append(moment)
+            children[moment] = []
+            standing.append(moment)
         else:
-            ends[standing.pop()] = index
+            ends[standing.pop()] = moment
+    found, leaves = {}, []
 
-    @cache
-    def size(start):
-        return sum(1 + size(child) for child in children[start])
+    def place(node, depth):
+        below = [place(child, depth + 1) for child in children[node]]
+        leaves.extend([] if below else [node])
+        x = (below[0][0] + below[-1][0]) / 2 if below else len(leaves) - 0.5
+        bottom = max((each[2] for each in below), default=depth)
+        found[node] = x, depth, bottom, ends.get(node, math.inf)
+        return found[node]
 
-    for index in range(0, playback.recording.length, 7):
-        branches = SearchBranches(go_to(playback, index))
-        for parent in (None, *map(branches.on_path, range(branches.depth))):
-            shown = branches.children(parent)
-            assert [each.start for each in shown] == children[parent and parent.start]
-            for node in shown:
-                has_failed = ends.get(node.start, math.inf) <= index
-                assert (branches.state(node) is State.FAILED) == has_failed
-                assert (branches.state(node) is State.LATER) == (node.start > index)
-                if has_failed and 0 < size(node.start) < 1000:
-                    assert branches.note(node) == f"+{size(node.start)} below"
+    place(0, 0)
+    return found
 
 
-@pytest.mark.parametrize("index", [0, 1, 40, 5000, 60_001])
-def test_a_long_search_shows_its_end_and_its_nearest_forks(index):
-    branches = SearchBranches(go_to(playback_of(ENDLESS), index))
-    rows = forks_and_end(branches, 5)
-    root = lay_out(branches, rows, 7)
-    assert_no_overlap(root, 7)
-    assert not index or branches.on_path(branches.depth - 1) in [each.node for each in root.walk()]
-    for row in rows[:-3] if index > 100 else ():
-        assert len(branches.children(branches.on_path(row - 1))) > 1
+def walk(diagram, node=None):
+    node = node or diagram.make_root()
+    yield node
+    for child in diagram.children(node):
+        yield from walk(diagram, child)
 
 
-def test_given_room_the_whole_game_tree_is_shown_with_parents_centred():
-    branches = GameBranches(Setup(), game_tree(Setup()), (), shows_wins=False)
-    root = lay_out(branches, range(9), 100)
-    assert len(list(root.walk())) - 1 == NimGameTree(7, True).getTotalNumNodes()
-    assert_no_overlap(root, 100)
-    for node in (node for node in root.walk() if node.children):
+def laid_out(diagram):
+    return {n.began: (n.x, n.depth, n.bottom, n.ended) for n in walk(diagram)}
+
+
+def diagram_of(problem, index=math.inf):
+    return SearchDiagram(problem, go_to(playback_of(problem), index).recording)
+
+
+@pytest.mark.parametrize("problem", [*FIRST_FILMS.values(), COSTLY], ids=[*FIRST_FILMS, "costly"])
+@pytest.mark.parametrize("free_nodes", [0, 10**6], ids=["replayed", "kept"])
+def test_every_move_is_a_node_midway_over_its_children(problem, free_nodes, monkeypatch):
+    monkeypatch.setattr(recording, "FREE_NODES", free_nodes)
+    steps = replay(partial(problem.search, Strategy.PLAIN))[2]
+    assert laid_out(diagram_of(problem)) == expected_nodes(steps)
+
+
+def test_a_growing_search_keeps_its_picture_and_doubles_its_room():
+    steps, widths = ENDLESS.recording(Strategy.PLAIN), set()
+    diagrams = []
+    for length in range(100, 4000, 130):
+        steps.record(length, lambda: True)
+        diagrams.append(SearchDiagram(ENDLESS, steps))
+    for diagram in diagrams:
+        assert laid_out(diagram) == expected_nodes(steps.steps(0, diagram.length))
+        assert diagram.make_root().width <= diagram.columns
+        widths.add(diagram.columns)
+    assert {math.log2(width) % 1 for width in widths} == {0}
+
+
+def test_few_nodes_are_kept_and_forgotten_steps_keep_their_columns(monkeypatch):
+    monkeypatch.setattr(recording, "FREE_NODES", 0)
+    whole = diagram_of(ENDLESS, 30_000)
+    monkeypatch.setattr(recording, "MAX_STEPS", 8000)
+    trimmed = diagram_of(ENDLESS, 30_000)
+    assert trimmed.make_root().width == whole.make_root().width
+    assert laid_out(trimmed).items() < laid_out(whole).items()
+    kept = [whole.make_root()]
+    for node in kept:
+        kept += node.children
+    assert len(kept) < len(laid_out(whole)) / 4
+
+
+def test_the_path_is_the_moves_that_stand():
+    playback, diagram = playback_of(COSTLY), diagram_of(COSTLY)
+    path = [diagram.make_root()]
+    for index in (*range(0, 11_558, 97), 11_558, 300, 0):
+        diagram.move_to(path, index)
+        assert [node.began for node in path[1:]] == go_to(playback, index).moment.starts
+
+
+def test_it_says_what_an_early_mistake_cost():
+    diagram = diagram_of(COSTLY)
+    assert diagram.landmark(20) is None
+    assert diagram.landmark(7606)[1] == (
+        "Jump 3 was a mistake.",
+        "It took 2,820 moves to find that out.",
+    )
+    root = diagram.make_root()
+    wrong, right = (diagram.path_near(root, column, 3) for column in (0, diagram.columns))
+    assert diagram.describe(wrong, 0) == ("Jump 3 is still to come.", "It will cost 2,820 moves.")
+    assert diagram.describe(right, 11_558).title == "Jump 3 is part of the answer."
+    assert diagram.describe([root], 0).because == "Below it are 5,789 moves."
+
+
+def test_a_row_can_be_walked_from_end_to_end():
+    diagram = diagram_of(FIRST_FILMS["rectangula"])
+    root = diagram.make_root()
+    for depth in range(diagram.rows):
+        row = [node for node in walk(diagram, root) if node.depth == depth]
+        for way in (1, -1):
+            path = diagram.path_near(root, row[::way][0].left, depth)
+            for node in [*row[::way], row[::way][-1]]:
+                assert path[-1] is node
+                path = diagram.path_beside(path, way)
+
+
+def nim_diagram(setup, line=()):
+    return GameDiagram(setup, game_tree(setup), line, shows_wins=False)
+
+
+@pytest.mark.parametrize("sticks", [1, 7, 14])
+def test_nims_tree_is_what_the_courses_class_prints(sticks):
+    diagram = nim_diagram(Setup((sticks,)))
+    lines = [
+        f"{'**' * n.depth}{diagram.label(n)}, myTurn={diagram.row_name(n.depth + 1) == 'you'}\n"
+        for n in walk(diagram)
+    ]
+    assert "".join(lines) == str(NimGameTree(sticks, True))
+    leaves = [node.x for node in walk(diagram) if node.is_leaf]
+    assert leaves == [column + 0.5 for column in range(diagram.columns)]
+    for node in (node for node in walk(diagram) if node.children):
         assert node.x == pytest.approx((node.children[0].x + node.children[-1].x) / 2)
 
 
-def test_a_last_sibling_is_shown_in_place_of_a_count_of_one():
-    setup = Setup((7,), Rules(None, False))
-    branches = GameBranches(setup, game_tree(setup), (Take(0, 3),), shows_wins=False)
-    assert all(each.hidden != 1 for each in lay_out(branches, range(3), 5).walk())
+def test_a_vast_game_is_laid_out_without_being_made():
+    assert nim_diagram(Setup((50,), Rules(None))).columns == 2**49
+    assert nim_diagram(Setup((50,)), (Take(0, 2),)).rows == 49
+    assert nim_diagram(Setup((18, 12, 8, 6, 4, 2), Rules(None))).rows == 3

@@ -32,7 +32,7 @@ def words(page):
     return " ".join(map(as_read, (page.title, *page.lines)))
 
 
-@pytest.mark.parametrize("strategy", Strategy)
+@pytest.mark.parametrize("strategy", NimProblem.methods)
 @pytest.mark.parametrize("misere", [False, True])
 def test_nim_names_the_mover_and_who_really_wins(strategy, misere):
     problem = NimProblem((2, 4), Rules(2, misere), ("Red", "Blue"))

@@ -45,6 +45,23 @@ def test_solve_reports_its_answer_and_its_steps(oopy, strategy, puzzle, is_right
     assert json.loads(oopy("solve", *puzzle, "--strategy", strategy, "--json")[1]) == report
 
 
+def test_fewest_first_is_for_rectangula_and_the_knight(oopy):
+    assert (
+        "Fewest first search: 64 placements, 0 undos"
+        in oopy("solve", "knight", 8, "--strategy", "fewest")[1]
+    )
+    assert solves(
+        GRID,
+        json.loads(oopy("solve", "rectangula", GRID, "--strategy", "fewest", "--json")[1])[
+            "solution"
+        ],
+    )
+    for command in (["solve", "nim", 7], ["nim"]):
+        status, _, error = oopy(*command, "--strategy", "fewest")
+        assert status == 2
+        assert "fewest" in error
+
+
 @pytest.mark.parametrize(
     ("puzzle", "why"),
     [

@@ -6,7 +6,7 @@ import runpy
 import pytest
 
 from game.shell.cli import main
-from game.watcher.model.call_tree import CallBranches
+from game.watcher.model.call_tree import CallDiagram
 from game.watcher.model.figures import Depiction, Figures, tree_types
 from game.watcher.model.recording import Event
 from game.watcher.process.request import Request
@@ -158,13 +158,17 @@ def test_a_long_run_is_recorded_in_part_and_finishes(film_of):
     assert "stops after 51 calls" in film.caveat
 
 
-def test_a_helper_has_a_node_only_while_it_runs(film_of):
+def test_the_tree_leaves_out_a_helper_and_its_caller_stands_meanwhile(film_of):
     film = film_of(
         "def one():\n    return 1\ndef f(n):\n    return f(n - one()) if n else 0", "f(1)"
     )
     root, helper, child = film.run.recording.calls_watched()
-    assert list(CallBranches(film.outline, helper.began).children(root)) == [helper, child]
-    assert list(CallBranches(film.outline, child.began).children(root)) == [child]
+    diagram = CallDiagram(film.outline)
+    path = [diagram.make_root()]
+    for moment, standing in ((helper.began, [root]), (child.ended, [root, child])):
+        diagram.move_to(path, moment)
+        assert [node.value for node in path] == standing
+    assert [node.value for node in path[0].children] == [child]
 
 
 def test_variables_become_rows_grids_and_trees_and_an_alias_is_one_figure(film_of):
@@ -235,4 +239,5 @@ def test_a_change_of_type_alone_is_recorded(film_of):
 def test_a_value_is_shown_as_python_writes_it(film_of, value):
     film = film_of("def f(x):\n    return x\n", f"f({value})")
     (call,) = film.outline.parents
-    assert CallBranches(film.outline, call.ended).note(call) == f"= {value}"
+    diagram = CallDiagram(film.outline)
+    assert diagram.note(diagram.make_root(), call.ended) == f"= {value}"

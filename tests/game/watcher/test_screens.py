@@ -67,7 +67,9 @@ def test_stepping_by_line_by_call_and_by_the_tree(user, watching):
     user.press("up")
     assert "f(0) returns 0" in user.sees()
     user.still()
-    user.click_at(next(iter(user.scene.stage.tree.boxes.values())).centre)
+    assert "= 0" in user.sees()
+    tree = user.scene.stage.tree
+    user.click_at(tree.centre_of(tree.picture.root))
     assert "f(2) begins" in user.sees()
 
 

@@ -35,6 +35,10 @@ class Button(Widget):
     def enabled(self) -> bool:
         return self.on_click is not None
 
+    def width_in(self, canvas: Canvas) -> float:
+        """What its label and its key need."""
+        return canvas.measure(self.label, LABEL) + canvas.measure(self.key, SMALL) + 50
+
     def draw(self, canvas: Canvas, pointer: Point | None) -> None:
         accented = self.tone not in ("", "bare")
         if not self.enabled:

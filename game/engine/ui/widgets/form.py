@@ -11,7 +11,10 @@ from game.engine.ui.widgets.widget import Widget
 
 
 class Form:
-    def __init__(self, on_click: Callable[[], object], *, arrows: bool) -> None:
+    def __init__(
+        self, on_click: Callable[[], object], *, arrows: bool, is_live: bool = True
+    ) -> None:
+        self.is_live = is_live  # if not, it is only drawn, for a picture that is saved
         self._on_click = on_click  # told of every click on a widget
         self.arrows = arrows  # whether the arrows move the focus
         self.focus: str | None = None
@@ -51,6 +54,8 @@ class Form:
             self.show(canvas, widget, place)
 
     def handle(self, event: Event) -> bool:
+        if any(widget.handle(event) for widget in self.widgets):
+            return True
         match event:
             case Pointer():
                 return self._point(event)

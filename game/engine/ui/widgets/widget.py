@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from typing import ClassVar
 
-from game.engine.ui.actions import Press
+from game.engine.ui.actions import Event, Press
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.geometry import Box, Point
 from game.engine.ui.theme import BUTTON_RADIUS
@@ -36,6 +36,10 @@ class Widget(ABC):
 
     def click(self, at: Point) -> None:  # noqa: B027
         """The mouse button went down on the widget, and came up on it."""
+
+    def handle(self, event: Event) -> bool:
+        """Any event, wherever the focus is, before the form has it. Return whether it was used."""
+        return False
 
     def press(self, press: Press) -> bool:
         """A key, while the widget has the focus. Return whether it was used."""

@@ -1,0 +1,44 @@
+"""Choosing the strategy to film, and comparing it with another."""
+
+from functools import partial
+from typing import Any
+
+from game.engine.model.words import count
+from game.playback.model.problem import Problem
+from game.playback.model.search_playback import STEPS_IN_A_MINUTE
+from game.playback.model.step_count import StepCount
+from solvers.search import Strategy
+
+TRIAL_PAUSES_A_STEP = 600  # Fewest first looks at every rectangle before each step
+COMPARED_STEPS = 200_100  # a little over 100,000 moves
+
+
+def default_strategy(problem: Problem[Any, Any]) -> Strategy:
+    """Long work: the simplest whose film lasts about a minute or less, or else the cleverest."""
+    *simpler, cleverest = problem.methods
+    for strategy in () if problem.known_hopeless() else simpler:
+        trial = StepCount(partial(problem.search, strategy))
+        if trial.up_to(STEPS_IN_A_MINUTE, TRIAL_PAUSES_A_STEP):
+            return strategy
+    return cleverest
+
+
+class Comparison:
+    """How many moves another strategy tries. Its words are true while it is still counting."""
+
+    def __init__(self, problem: Problem[Any, Any], strategy: Strategy) -> None:
+        self._strategy, self._count = strategy, StepCount(partial(problem.search, strategy))
+
+    def run(self) -> None:
+        """Long work."""
+        self._count.up_to(COMPARED_STEPS, pauses_a_step=3)
+
+    def words(self) -> str:
+        name, moves = self._strategy.label, self._count.placements
+        if self._count.finished:
+            return f"{name} would try {count(moves, 'move')}."
+        at_least = max(0, moves - 1)
+        unit = 10 ** max(0, len(str(at_least)) - 2)
+        return (
+            f"{name} would try more than {count(at_least // unit * unit, 'move')}." if moves else ""
+        )

@@ -1,0 +1,64 @@
+"""The panel that shows a search's code, the lines that are running, and its depth."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+from game.engine.model.words import count
+from game.engine.ui.canvas import RIGHT, Canvas
+from game.engine.ui.geometry import Box
+from game.engine.ui.theme import BODY, SMALL, TITLE, Style
+from game.engine.ui.widgets.card import draw_panel
+from game.playback.model.search_code import SearchLines, lines_run
+from game.playback.model.search_playback import SearchPlayback
+from game.playback.model.source import Listing
+from game.playback.ui.code import ROW, draw_line, draw_lines, style_for
+
+MOST_BARS = 64
+HELPER_CODE = Style(14, "Mono")
+
+
+def draw_search_code(canvas: Canvas, box: Box, playback: SearchPlayback[Any]) -> None:
+    functions = playback.problem.code(playback.recording.strategy)
+    search, *others = (Listing.of(function.__code__) for function in functions)
+    room = draw_panel(canvas, box, "Code", search.file)
+    depth, room = room.cut_bottom(64)
+    _draw_depth(canvas, depth, playback)
+    style = style_for(canvas, room, search.lines, len(search.lines))
+    run = lines_run(SearchLines.of(search), playback)
+    notes = {line: f"{order}. {note}" for order, (line, note) in enumerate(run.items(), 1)}
+    place, room = room.cut_top(len(search.lines) * style.size * ROW)
+    draw_lines(canvas, place, search, style, 0, notes)
+    _draw_helpers(canvas, room, others)
+
+
+def _draw_helpers(canvas: Canvas, room: Box, listings: Sequence[Listing]) -> None:
+    """As many as there is room for."""
+    columns = int(room.w / (canvas.measure("m" * 20, HELPER_CODE) / 20))
+    name, room = room.cut_top(24, gap=2)
+    for index, listing in enumerate(each.wrapped(columns) for each in listings):
+        if (height := len(listing.lines) * HELPER_CODE.line_height) > room.h:
+            return
+        if index == 0:
+            canvas.text("It gets its moves from here:", name.mid_left, SMALL, "dim")
+            canvas.text(listing.file, name.mid_right, SMALL, "dim", RIGHT)
+        place, room = room.cut_top(height)
+        rows = place.rows(len(listing.lines), gap=0)
+        for row, line, colours in zip(rows, listing.lines, listing.colours, strict=True):
+            draw_line(canvas, row, line, colours, HELPER_CODE)
+
+
+def _draw_depth(canvas: Canvas, box: Box, playback: SearchPlayback[Any]) -> None:
+    """A bar for each call, or for each few. That of the running one is yellow."""
+    depth, deepest = len(playback.moment.standing), playback.recording.tree.deepest
+    words, bars = box.cut_top(30, gap=6)
+    used = canvas.text(f"Depth {depth:,}", words.mid_left, TITLE)
+    waiting = f"{count(depth, 'call')} {'waits' if depth == 1 else 'wait'} for this one"
+    at = words.x + used + 14, words.centre[1] + 2
+    canvas.text(waiting if depth else "the first call", at, BODY, "dim", fit=words.w - used - 14)
+    calls_a_bar = math.ceil((deepest + 1) / MOST_BARS)
+    places = bars._replace(h=20).columns(max(12, deepest // calls_a_bar + 1), gap=2)
+    for index, place in enumerate(places[: deepest // calls_a_bar + 1]):
+        running = depth // calls_a_bar
+        tone = "yellow" if index == running else "cyan" if index < running else "line"
+        canvas.rounded(place, tone, 3)

@@ -1,0 +1,60 @@
+"""The tree of a search that is being played, which may still be growing."""
+
+from collections.abc import Callable
+from typing import Any
+
+from game.engine.ui.canvas import Canvas
+from game.engine.ui.geometry import Box
+from game.engine.ui.widgets.form import Form
+from game.playback.model.search_playback import SearchPlayback
+from game.playback.model.search_tree import SearchDiagram
+from game.playback.ui.tree import TreeWidget
+from game.playback.ui.view import View
+from solvers.search import Step
+
+# How much longer than the painted tree a recording may grow, and a running film may get.
+RECORDING_AHEAD, FILM_AHEAD = 1.25, 1.015
+MOVES_LEGEND = ("red", "failed"), ("cyan", "standing"), ("green", "answer"), ("line", "to come")
+GAME_LEGEND = ("green", "winning move"), ("red", "losing move"), ("line", "to come")
+
+
+class SearchTreeWidget(TreeWidget[Step[Any] | None]):
+    """A click on a node calls `seek` with the moment at which its move was made."""
+
+    diagram: SearchDiagram | None
+
+    def __init__(
+        self,
+        playback: SearchPlayback[Any],
+        view: View,
+        seek: Callable[[int], object],
+        name: str = "tree",
+    ) -> None:
+        super().__init__(
+            lambda node: seek(node.began),
+            lambda canvas, box, path: view.draw_small(
+                canvas, box, [node.value.move for node in path if node.value]
+            ),
+            name,
+        )
+        self._playback = playback
+
+    @property
+    def moving(self) -> bool:
+        return super().moving or self._is_outdated
+
+    @property
+    def _is_outdated(self) -> bool:
+        playback, recording, diagram = self._playback, self._playback.recording, self.diagram
+        if diagram is None or recording.finished:
+            return not (diagram and diagram.finished)
+        is_passed = playback.index > diagram.length * (FILM_AHEAD if playback.running else 1)
+        return is_passed or recording.length > RECORDING_AHEAD * diagram.length
+
+    def show_search(self, canvas: Canvas, form: Form, room: Box) -> None:
+        playback = self._playback
+        if self._is_outdated and not self.is_painting:
+            self.diagram = SearchDiagram(playback.problem, playback.recording)
+        self.moment = playback.index
+        legend = GAME_LEGEND if playback.problem.undoes_good_moves else MOVES_LEGEND
+        self.show_in(canvas, form, room, legend)

@@ -1,0 +1,228 @@
+"""Paints the part of a tree that is in sight. Its cost follows the pixels, not the nodes.
+
+It is painted twice: as it is once every node has ended, and faintly, as it is before any has begun.
+What has ended lies left of the path that stands, so a frame only has to cut the two along it.
+"""
+
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+import pygame
+
+from game.engine.ui.canvas import Canvas
+from game.engine.ui.geometry import Box, Point
+from game.engine.ui.theme import Rgb, Style
+from game.playback.model.tree import Node, TreeDiagram
+from solvers.pauses import allow_pause
+
+LABEL_SIZE, LABEL_HEIGHT = 15, 24
+LABELS_FROM, DOTS_FROM = 28, 4  # the height of a row
+SMALLEST_DOT, LARGEST_DOT = 1.6, 5
+SEE_THROUGH = (255, 0, 255)
+
+
+class TreeScale(NamedTuple):
+    """Where a tree's columns and rows lie in a picture of this size."""
+
+    x: float
+    y: float
+    across: float  # the width of a column
+    down: float  # the height of a row
+    width: float
+    height: float
+
+    def point(self, column: float, depth: float) -> Point:
+        return self.x + column * self.across, self.y + (depth + 0.5) * self.down
+
+    def centre(self, node: Node[Any]) -> Point:
+        return self.point(node.x, node.depth)
+
+    @property
+    def rows_in_sight(self) -> range:
+        """With one more at each end, whose edges may be."""
+        first = math.floor(-self.y / self.down) - 1
+        return range(max(0, first), math.ceil((self.height - self.y) / self.down) + 1)
+
+    @property
+    def dot_radius(self) -> float:
+        return min(LARGEST_DOT, 0.3 * self.down, max(SMALLEST_DOT, 0.3 * self.across))
+
+    def cut(self, start: Point, end: Point) -> tuple[Point, Point]:
+        """The part of a line that is near the picture. pygame cannot draw a very long one."""
+        (x1, y1), (x2, y2) = start, end
+
+        def nearest(x: float, y: float) -> Point:
+            inside = min(max(x, -4), self.width + 4)
+            if inside == x or x1 == x2:
+                return inside, y
+            return inside, y1 + (y2 - y1) * min(max((inside - x1) / (x2 - x1), 0), 1)
+
+        low, high = -self.height, 2 * self.height
+        (x1, y1), (x2, y2) = nearest(x1, y1), nearest(x2, y2)
+        return (x1, min(max(y1, low), high)), (x2, min(max(y2, low), high))
+
+
+class NodeLabel(NamedTuple):
+    node: Node[Any]
+    text: str
+    width: float
+    room: float  # as far as its neighbours allow
+
+
+class TreePicture:
+    """Making one is long work."""
+
+    def __init__(
+        self, canvas: Canvas, diagram: TreeDiagram[Any], root: Node[Any], scale: TreeScale
+    ) -> None:
+        self.diagram, self.root, self.scale = diagram, root, scale
+        self._ended, self._to_come, self._spare = (
+            canvas.layer(Box(0, 0, scale.width, scale.height)) for _ in range(3)
+        )
+        for layer in (self._ended, self._to_come):
+            layer.fill(layer.box, "panel")
+        self._spare.surface.set_colorkey(SEE_THROUGH)
+        self._faint = canvas.mix("line", "grid", 0.15)
+        self._strip = pygame.Surface((1, self._ended.surface.get_height()), 0, canvas.surface)
+        self._rows: dict[int, list[Node[Any]]] = defaultdict(list)  # those with room for a dot
+        self._leaf_rows: dict[int, int] = defaultdict(int)  # for each column of pixels
+        self._paint_edges()
+        self._paint_crowded_leaves()
+        self.labels: list[NodeLabel] = []
+        for row in self._rows.values():
+            self._paint_row(row)
+
+    def _edge_colour(self, tone: str) -> Rgb:
+        return self._ended.mix("panel", tone, 0.55 if tone in ("red", "green") else 0.9)
+
+    def _paint_edges(self) -> None:
+        diagram, scale, rows = self.diagram, self.scale, self.scale.rows_in_sight
+        has_dots, pixel = scale.down >= DOTS_FROM, 1 / self._ended.scale
+        waiting = [(self.root, self.root)]
+        while waiting:
+            allow_pause()
+            parent, node = waiting.pop()
+            left = scale.x + node.left * scale.across
+            is_in_sight = (
+                -node.width * scale.across < left < scale.width and node.bottom >= rows.start
+            )
+            is_wide = node.width * scale.across >= pixel
+            children = diagram.children(node) if is_in_sight and is_wide else ()
+            if node.depth in rows:
+                self._paint_edge(parent, node)
+                if has_dots:
+                    self._rows[node.depth].append(node)
+            if not has_dots and len(children) == 1:  # a straight run is drawn as one line
+                end = node
+                while len(children) == 1 and end.depth < rows.stop:
+                    end, children = children[0], diagram.children(children[0])
+                    allow_pause()
+                self._paint_edge(node, end)
+                node = end
+            if children and node.depth + 1 < rows.stop:
+                waiting += ((node, child) for child in reversed(children))
+            elif is_in_sight and not children and not (is_wide and node.is_leaf):
+                self._paint_crowd(node)
+
+    def _paint_edge(self, parent: Node[Any], node: Node[Any]) -> None:
+        scale = self.scale
+        start, end = scale.cut(scale.centre(parent), scale.centre(node))
+        width = 1.6 if scale.across >= 14 else 0
+        self._ended.line(start, end, self._edge_colour(self.diagram.tone(node)), width)
+        self._to_come.line(start, end, self._faint, width)
+
+    def _paint_crowd(self, node: Node[Any]) -> None:
+        """A subtree whose nodes cannot be told apart, as a line down to its deepest leaf."""
+        scale, pixels = self.scale, self._ended.scale
+        (left, top), (right, bottom) = (
+            scale.point(node.left, node.depth),
+            scale.point(node.left + node.width, node.bottom),
+        )
+        first = int(max(0, left) * pixels)
+        top, bottom = max(0, round(top * pixels)), round(min(bottom, scale.height) * pixels)
+        self._strip.set_alpha(round(255 * min(1, 0.3 + 0.5 * (right - left) * pixels)))
+        area = 0, 0, 1, max(0, bottom - top)
+        colours = self._edge_colour(self.diagram.tone_of_many), self._faint
+        for x in range(first, max(first + 1, int(min(right, scale.width) * pixels))):
+            self._leaf_rows[x] |= node.leaf_rows << node.depth
+            for layer, colour in zip((self._ended, self._to_come), colours, strict=True):
+                self._strip.fill(colour, area)
+                layer.surface.blit(self._strip, (x, top), area)
+
+    def _paint_crowded_leaves(self) -> None:
+        scale, pixels = self.scale, self._ended.scale
+        if scale.down < DOTS_FROM:
+            return
+        colour, size = self._ended.colour(self.diagram.tone_of_many), max(1, round(1.5 * pixels))
+        tops = [(row, round(scale.point(0, row)[1] * pixels)) for row in scale.rows_in_sight]
+        for x, leaf_rows in self._leaf_rows.items():
+            allow_pause()
+            for row, y in tops:
+                if leaf_rows >> row & 1 and y >= 0:
+                    self._ended.surface.fill(colour, (x, y, 1, size))
+                    self._to_come.surface.fill(self._faint, (x, y, 1, size))
+
+    def _paint_row(self, row: Sequence[Node[Any]]) -> None:
+        """Each node gets a label if there is room, or else a dot if there is room for that."""
+        scale, style = self.scale, Style(LABEL_SIZE, self.diagram.label_weight)
+        centres = [scale.centre(node) for node in row]
+        gaps = [math.inf, *(b[0] - a[0] for a, b in pairwise(centres)), math.inf]
+        for node, (x, y), around in zip(row, centres, pairwise(gaps), strict=True):
+            allow_pause()
+            if not 0 <= x <= scale.width or node.width * scale.across * self._ended.scale < 1:
+                continue
+            room = min(*around, 2 * x + 12, 2 * (scale.width - x) + 12)
+            has_room = scale.down >= LABELS_FROM and room > LABEL_HEIGHT
+            if has_room and (text := self.diagram.label(node)):
+                width = max(LABEL_HEIGHT, self._ended.measure(text, style) + 12)
+                if width + 3 <= room:
+                    self.labels.append(NodeLabel(node, text, width, room))
+                    continue
+            tone = self.diagram.tone(node)
+            radius = min(scale.dot_radius, 0.4 * room)
+            if node.is_leaf or radius >= SMALLEST_DOT:
+                colour = tone if node.is_leaf else self._edge_colour(tone)
+                self._ended.disc((x, y), radius, colour)
+                self._to_come.disc((x, y), radius, self._faint)
+
+    def draw(self, canvas: Canvas, box: Box, scale: TreeScale, border: Sequence[Point]) -> None:
+        """Draw it, faintly to the right of the border. At another scale it is stretched."""
+        place = canvas.pixels(box)
+        self._copy(self._ended, canvas.surface, place.topleft, scale)
+        if not border:
+            return
+        if self._spare.surface.get_size() != place.size:
+            self._spare = canvas.layer(box)
+            self._spare.surface.set_colorkey(SEE_THROUGH)
+        spare, top, bottom = self._spare.surface, border[0][1], border[-1][1]
+        spare.fill(SEE_THROUGH)
+        self._copy(self._to_come, spare, (0, 0), scale)
+        outline = [(-9, top), *border, (-9, bottom)]
+        pygame.draw.polygon(
+            spare, SEE_THROUGH, [(x * canvas.scale, y * canvas.scale) for x, y in outline]
+        )
+        canvas.surface.blit(spare, place)
+
+    def _copy(
+        self, layer: Canvas, onto: pygame.Surface, corner: tuple[int, int], scale: TreeScale
+    ) -> None:
+        own, picture = self.scale, layer.surface
+        if scale == own:
+            onto.blit(picture, corner)
+            return
+        wider, taller = scale.across / own.across, scale.down / own.down
+        if max(wider, taller) > own.height:  # less than a pixel of it is in sight
+            return
+        x, y = scale.x - own.x * wider, scale.y - own.y * taller
+        in_sight = Box(-x / wider, -y / taller, scale.width / wider, scale.height / taller)
+        if abs(in_sight.x) + abs(in_sight.y) + in_sight.w + in_sight.h > 10**6:
+            return
+        part = layer.pixels(in_sight).clip(picture.get_rect())
+        left, top = x * layer.scale + part.x * wider, y * layer.scale + part.y * taller
+        size = round(part.w * wider), round(part.h * taller)
+        if part.w and part.h:
+            stretched = pygame.transform.scale(picture.subsurface(part), size)
+            onto.blit(stretched, (corner[0] + round(left), corner[1] + round(top)))

@@ -1,0 +1,106 @@
+"""Which strategy is filmed, the choices of Fewest first, and the closing comparison."""
+
+import pytest
+
+from game.engine.model.marks import COUNTS, LOOK, Kind, as_read
+from game.knight.model.game import KnightGame
+from game.knight.model.problem import KnightProblem
+from game.nim.model.problem import NimProblem
+from game.playback.model.playback import Pace
+from game.playback.model.search_playback import SearchPlayback
+from game.playback.model.strategies import default_strategy
+from game.rectangula.content import all_levels
+from game.rectangula.model.problem import RectangulaProblem
+from solvers.knight.rules import TourSpec
+from solvers.nim.rules import Rules
+from solvers.rectangula.board import Board
+from solvers.search import Strategy
+from tests.checkers import rectangles_left
+from tests.game.playback.test_playback import go_to, seconds_at_each_moment
+
+PLAIN, FEWEST, SMART = Strategy
+
+
+def level(number):
+    return next(each for each in all_levels().levels if each.number == number).make()
+
+
+def film_of(problem, strategy=FEWEST):
+    return SearchPlayback(problem, problem.recording(strategy), Pace())
+
+
+@pytest.mark.parametrize(
+    ("problem", "wanted"),
+    [
+        *((RectangulaProblem(level(n).board), PLAIN) for n in (10, 27)),
+        *((RectangulaProblem(level(n).board), FEWEST) for n in (30, 55, 60)),
+        (RectangulaProblem(level(52).board), FEWEST),
+        (KnightProblem(TourSpec(8, 8), (0, 0)), FEWEST),
+        (KnightProblem(TourSpec(100, 100), (0, 0)), SMART),
+        (KnightProblem(TourSpec(4, 4), (0, 0)), SMART),
+        (NimProblem((7,), Rules()), PLAIN),
+        (NimProblem((30,), Rules()), SMART),
+    ],
+)
+def test_the_default_is_the_simplest_that_takes_about_a_minute(problem, wanted):
+    assert default_strategy(problem) is wanted
+    if wanted is not SMART:
+        assert seconds_at_each_moment(film_of(problem, wanted)).total() < 80
+
+
+def test_the_knights_film_stops_at_its_first_three_choices_with_each_count():
+    playback = film_of(KnightProblem(TourSpec(8, 8), (0, 0)))
+    seconds = seconds_at_each_moment(playback)
+    assert [index for index in seconds if index and seconds[index] > 1] == [1, 2, 3]
+    for index, counts, has in ((1, [5, 5], "ties for"), (2, [3, 3, 5, 7, 7], "ties for")):
+        (page,) = go_to(playback, index).pages()
+        tags = [mark for mark in page.marks if mark.kind in COUNTS]
+        assert sorted(int(tag.label) for tag in tags) == counts
+        assert [tag.area[:2] for tag in tags if tag.tone == LOOK] == [playback.coming.move.square]
+        assert f"{has} the fewest ways on: {counts[0]}" in as_read(page.title)
+    assert "has the fewest ways on: 2" in as_read(go_to(playback, 3).pages()[0].title)
+
+
+@pytest.mark.parametrize(
+    "grid",
+    [
+        level(55).board.to_grid(),
+        [["?", 0, 0, 3], [0, 0, 0, 0], [2, 0, "?", 0]],
+        [[0, 2, 0, 0], [0, 0, 4, 0], [3, 0, 0, 0], [0, 0, 0, 2]],
+    ],
+    ids=["level 55", "unknown", "spare"],
+)
+def test_rectangulas_counts_are_true_and_each_dead_end_marks_its_cause(grid):
+    playback = film_of(RectangulaProblem(Board.from_grid(grid)))
+    seconds = seconds_at_each_moment(playback)
+    assert min(seconds[index] for index in range(3)) > 3
+    for index in {0, 1, 2, *playback.recording.dead_ends[:8]}:
+        marks = go_to(playback, index).pages()[-1].marks
+        counts = rectangles_left(grid, playback.situation.moves)
+        if playback.at_a_dead_end:
+            kinds = Kind.CROSS, Kind.NUMBER
+            (cause,) = {m.area[:2] for m in marks if m.kind in kinds and m.tone == "red"}
+            assert counts[cause] == 0
+        else:
+            assert {m.area[:2]: int(m.label) for m in marks if m.kind in COUNTS} == counts
+
+
+def test_a_board_that_is_a_dead_end_from_the_start_marks_its_cause():
+    playback = film_of(RectangulaProblem(Board.from_grid([[3, 0], [0, 1]])))
+    (page,) = go_to(playback, 1).pages()
+    assert as_read(page.lines[0]) == "The 3 has no room left."
+    assert [mark.area[:2] for mark in page.marks] == [(0, 0)]
+
+
+@pytest.mark.parametrize("key", ["board", "tour"])
+def test_where_plain_does_not_finish_the_comparison_says_more_than(user, key):
+    user.press(key)
+    user.scene.begin(level(30) if key == "board" else KnightGame(TourSpec(8, 8), (0, 0)))
+    user.press(*"ss" if key == "board" else "s")  # a level asks first
+    user.wait(0.2)
+    user.scene.playback.seek(10**6)
+    user.until(lambda: user.scene.playback.at_end)
+    user.frames(2)
+    assert "Fewest first ·" in user.sees()
+    assert "Plain would try more than" in user.sees()  # at once, while it is still counting
+    assert user.scene.jobs
