@@ -14,9 +14,9 @@ from game.knight.saves import ONWARD_COUNTS
 from game.knight.ui import export
 from game.knight.ui.endless import ENDLESS, EndlessScene
 from game.knight.ui.programme import tour_subject
-from game.knight.ui.race import RACE, RaceScene
 from game.knight.ui.view import KnightView
 from game.playback.ui.film_scene import SAVE
+from game.playback.ui.race import RACE, RaceScene
 from game.puzzle.ui.controls import CellControls, FreePlay, Host
 from solvers.cells import Cell
 

@@ -6,9 +6,9 @@ from game.engine.ui.app import App
 from game.knight.content import shapes
 from game.knight.model.game import FIRST_SPEC, FIRST_START, KnightGame
 from game.knight.model.problem import KnightProblem
-from game.knight.ui.race import RaceScene
 from game.knight.ui.view import KnightView
 from game.playback.ui.programme import ProgrammePart, open_programme
+from game.playback.ui.race import RaceScene
 from game.playback.ui.search_scene import SearchScene, Subject
 from solvers.cells import Cell
 from solvers.knight.rules import TourSpec

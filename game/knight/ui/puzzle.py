@@ -17,8 +17,8 @@ from game.knight.ui.controls import KnightControls
 from game.knight.ui.endless import ENDLESS, EndlessScene
 from game.knight.ui.new import NewBoardDialog
 from game.knight.ui.programme import TITLE, race_from_a_corner, watch_backtracking
-from game.knight.ui.race import RACE
 from game.knight.ui.view import KnightView
+from game.playback.ui.race import RACE
 from game.playback.ui.search_scene import Subject
 from game.puzzle.model.hint import Hint
 from game.puzzle.model.levels import Level, Levels
