@@ -31,3 +31,19 @@ def test_k_leads_from_a_first_tour_to_ten_thousand_squares(player):
         assert re.search(words, player.sees())
         player.press("return")
     assert player.where == "HomeScene"
+
+
+@pytest.mark.parametrize("keys", ["2 w", "2 a LEVEL s s end w"], ids=["front", "no undo"])
+def test_rectangula_offers_backtracking(player, keys):
+    for key in keys.split():
+        if key == "w":
+            assert "Watch backtracking" in player.sees()
+        player.click("Level 1") if key == "LEVEL" else player.press(key)
+    for _ in range(4):
+        assert "of 4:" in player.sees()
+        if keys == "2 w":
+            assert watch_to_the_end(player) < 75
+            assert "Solved." in player.sees()
+            assert not re.search(r"\b0 taken back", player.sees())
+        player.press("return")
+    assert "of 4:" not in player.sees()

@@ -16,7 +16,7 @@ from game.engine.ui.dialogs.wait import WaitDialog
 from game.engine.ui.scene import Scene
 from game.engine.ui.widgets.buttons import Button
 from game.engine.ui.widgets.card import Card
-from game.playback.ui.search_scene import Subject
+from game.playback.ui.search_scene import WATCH_BACKTRACKING, Subject
 from game.puzzle.model.hint import Hint
 from game.puzzle.model.levels import Level, Levels
 from game.puzzle.ui.board_scene import Status
@@ -38,6 +38,7 @@ from game.rectangula.ui.controls import RectangulaControls
 from game.rectangula.ui.editor import EDIT, EMPTY, EditorScene, Solver
 from game.rectangula.ui.new import NewPuzzleDialog
 from game.rectangula.ui.printing import PRINT, PrintDialog
+from game.rectangula.ui.programme import watch_backtracking
 from game.rectangula.ui.thumbnail import SlotPictures
 from game.rectangula.ui.view import RectangulaView
 from solvers.rectangula.board import Rect
@@ -81,6 +82,7 @@ class RectangulaPuzzle(Puzzle[RectangulaGame]):
             problem,
             lambda p: RectangulaView(p.board, p.drawn),
             lambda rects: keep(*rects),
+            watch_backtracking,
         )
 
     def film(
@@ -166,6 +168,12 @@ class RectangulaPuzzle(Puzzle[RectangulaGame]):
         return [
             Tile("Today’s puzzle", daily.kind_of(today) + done, TODAY, lambda: play(daily.today())),
             Tile("Calendar", so_far, CALENDAR, lambda: app.scenes.push(CalendarDialog(app, play))),
+            Tile(
+                "Watch backtracking",
+                "How a program solves it, in four short films",
+                WATCH_BACKTRACKING,
+                lambda: app.scenes.push(watch_backtracking(app)),
+            ),
         ]
 
     def front_menu(self, begin: Begin[RectangulaGame]) -> list[MenuItem]:

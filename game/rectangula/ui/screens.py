@@ -15,13 +15,12 @@ from game.rectangula.model.problem import RectangulaProblem
 from game.rectangula.results import times_table
 from game.rectangula.ui.editor import Solver
 from game.rectangula.ui.pick import PickDialog
+from game.rectangula.ui.programme import SMALL_BOARD
 from game.rectangula.ui.puzzle import RectangulaPuzzle
 from game.rectangula.ui.settings import section
 from game.rectangula.ui.view import RectangulaView
 from solvers.rectangula.board import Board
 from solvers.search import Strategy
-
-ON_THE_CARD = "7x7:b3a3_6k6d4b8b5d4a2g4c4a"  # on no level, since the card gives its solution away
 
 
 def opening(app: App, boards: Sequence[Board], strategy: str | None, *, solve: bool) -> list[Scene]:
@@ -46,7 +45,7 @@ def editor_alone(app: App, solver: Solver | None) -> Scene:
 
 
 def _preview(app: App) -> SearchPreview:
-    board = read_puzzle(ON_THE_CARD)
+    board = read_puzzle(SMALL_BOARD)
     return SearchPreview(RectangulaView(board), RectangulaProblem(board), Strategy.PLAIN, 24)
 
 
