@@ -108,8 +108,9 @@ def _draw_count(canvas: Canvas, box: Box, mark: Mark) -> None:
     width = max(size * 1.1, canvas.measure(mark.label, style) + 5)
     tag = Box(box.right - width - 2, box.y + 2, width, size * 1.1)
     overhang = min(8, max(0, 0.6 * (NUMBER_AND_TAG - box.w)))  # or it would hide the clue
-    top = canvas.surface.get_clip().top / canvas.scale
-    tag = tag._replace(x=tag.x + overhang, y=max(tag.y - overhang, min(tag.y, top)))
+    right, top = (edge / canvas.scale for edge in canvas.surface.get_clip().topright)
+    across, up = (max(0, min(overhang, room)) for room in (right - tag.right, tag.y - top))
+    tag = tag._replace(x=tag.x + across, y=tag.y - up)
     canvas.rounded(tag, mark.tone, 3)
     canvas.text(mark.label, tag.centre, style, "on_accent", CENTRE)
 

@@ -117,8 +117,7 @@ class TreeWidget(Widget, Generic[V]):
         self._draw_axis(canvas, axis, diagram)
         with canvas.clipped(box):
             picture.draw(canvas, box, self._scale, self._border(picture.diagram))
-        with canvas.clipped(box.inset(-12, -8)):
-            self._draw_path(canvas, picture)
+        self._draw_path(canvas, picture)
         if not self.focused:
             self._cursor = None
         self._draw_callout(canvas, picture, pointer)
@@ -199,8 +198,9 @@ class TreeWidget(Widget, Generic[V]):
     def _draw_path(self, canvas: Canvas, picture: TreePicture) -> None:
         scale, nodes = self._scale, self._path_in_sight()
         tone = "green" if picture.diagram.is_answer(self.moment) else "cyan"
-        for start, end in self._path_lines():
-            canvas.line(start, end, tone, 2.6)
+        with canvas.clipped(self.camera.box.inset(-2, 0)):
+            for start, end in self._path_lines():
+                canvas.line(start, end, tone, 2.6)
         box, labels = self.camera.box, picture.labels if picture.scale[2:4] == scale[2:4] else []
         for node in nodes if scale.down >= DOTS_FROM else ():
             if box.contains(at := self.centre_of(node)):
@@ -215,7 +215,7 @@ class TreeWidget(Widget, Generic[V]):
             ring = "green" if tone == "green" else "yellow"
             canvas.disc(at, 5, ring)
             canvas.disc(at, 10, ring, border=2)
-        for label in labels:
+        for label in (each for each in labels if box.contains(self.centre_of(each.node))):
             self._draw_label(canvas, picture.diagram, label, tone)
 
     def _draw_label(

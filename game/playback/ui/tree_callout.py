@@ -10,7 +10,7 @@ from game.engine.ui.geometry import Box, Point
 from game.engine.ui.theme import SMALL, Style
 
 TITLE = Style(17, "Semibold")
-PADDING, STEM, BOARD_SIDE = 12, 22, 132
+PADDING, STEM, BOARD_SIDE = 12, 22, 120
 
 
 def draw_callout(

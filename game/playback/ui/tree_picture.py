@@ -18,8 +18,8 @@ from game.engine.ui.theme import Rgb, Style
 from game.playback.model.tree import Node, TreeDiagram
 from solvers.pauses import allow_pause
 
-LABEL_SIZE, LABEL_HEIGHT = 15, 24
-LABELS_FROM, DOTS_FROM = 28, 4  # the height of a row
+LABEL_SIZE, LABEL_HEIGHT, NARROWEST_LABEL = 15, 22, 19
+LABELS_FROM, DOTS_FROM = 28, 3  # the height of a row
 SMALLEST_DOT, LARGEST_DOT = 1.6, 5
 SEE_THROUGH = (255, 0, 255)
 
@@ -55,7 +55,7 @@ class TreeScale(NamedTuple):
         (x1, y1), (x2, y2) = start, end
 
         def nearest(x: float, y: float) -> Point:
-            inside = min(max(x, -4), self.width + 4)
+            inside = min(max(x, -6), self.width + 6)
             if inside == x or x1 == x2:
                 return inside, y
             return inside, y1 + (y2 - y1) * min(max((inside - x1) / (x2 - x1), 0), 1)
@@ -175,11 +175,11 @@ class TreePicture:
             if not 0 <= x <= scale.width or node.width * scale.across * self._ended.scale < 1:
                 continue
             room = min(*around, 2 * x + 12, 2 * (scale.width - x) + 12)
-            has_room = scale.down >= LABELS_FROM and room > LABEL_HEIGHT
+            has_room = scale.down >= LABELS_FROM and room > NARROWEST_LABEL
             if has_room and (text := self.diagram.label(node)):
-                width = max(LABEL_HEIGHT, self._ended.measure(text, style) + 12)
-                if width + 3 <= room:
-                    self.labels.append(NodeLabel(node, text, width, room))
+                width = max(NARROWEST_LABEL, self._ended.measure(text, style) + 10)
+                if width + 2 <= room:
+                    self.labels.append(NodeLabel(node, text, min(width + 4, room - 2), room))
                     continue
             tone = self.diagram.tone(node)
             radius = min(scale.dot_radius, 0.4 * room)

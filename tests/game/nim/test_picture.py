@@ -29,7 +29,7 @@ def test_the_tree_marks_who_really_wins(user):
     for node, _, width, _ in tree.picture.labels[1:]:
         i_win = not mover_wins(node.value.piles, 2, False)
         x, y = tree.centre_of(node)
-        badge = Box.around((x + width / 2, y - 12), 12, 12)
+        badge = Box.around((x + width / 2, y - 11), 12, 12)
         assert (user.pixels_of("green", badge) > user.pixels_of("red", badge)) == i_win
 
 

@@ -84,6 +84,7 @@ def test_pointing_shows_a_nodes_board_and_cost_and_a_click_goes_there(user):
 
 def test_zooming_keeps_the_pointed_node_in_place_until_it_has_a_label(user):
     tree = watch(user, TourSpec(4, 5))
+    user.press("n")
     node = next(n for n in nodes_of(tree) if n.depth == 12 and n.left > 900)
     place = tree.centre_of(node)
     assert not tree.picture.labels
@@ -93,6 +94,7 @@ def test_zooming_keeps_the_pointed_node_in_place_until_it_has_a_label(user):
     user.until(lambda: not user.scene.moving)
     assert tree.centre_of(node) == pytest.approx(place, abs=8)
     assert node.began in [label.node.began for label in tree.picture.labels]
+    assert user.pixels_of("cyan", tree.box) == 0, "the path is far out of sight"
     before = tree.centre_of(node)
     user.drag(place, (place[0] - 100, place[1]), button=2)
     assert tree.centre_of(node)[0] == pytest.approx(before[0] - 100, abs=1)
