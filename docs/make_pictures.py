@@ -50,7 +50,15 @@ def front(user: User) -> None:
 
 
 def nim(user: User) -> None:
-    user.press("sticks", "t", "c")
+    user.press("sticks", "c")
+    user.wait(8)
+
+
+def tree(user: User) -> None:
+    user.frames(6)
+    user.press("k", "return", "right", "g", *"7606", "return")
+    user.until(lambda: not user.scene.moving)
+    user.press("n")
     user.wait(8)
 
 
@@ -63,7 +71,7 @@ def watch(user: User) -> None:
 
 def main() -> None:
     os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
-    for scenario in (home, invaders, hint, front, nim, watch):
+    for scenario in (home, invaders, hint, front, nim, tree, watch):
         with tempfile.TemporaryDirectory() as folder:
             user = User(Path(folder))
             scenario(user)

@@ -18,7 +18,7 @@ def large_tour(rows, cols):
     print(f"peak {megabytes()} MB")
 
 
-def ten_million_steps(side):
+def film_of(steps, side):
     from game.knight.model.game import KnightGame
     from solvers.knight.rules import TourSpec
     from solvers.search import Strategy
@@ -29,10 +29,11 @@ def ten_million_steps(side):
         user = User(Path(folder))
         searching("tour", KnightGame(TourSpec(side, side, True), (0, 0)), Strategy.PLAIN)(user)
         playback = user.scene.playback
-        while playback.moment.index < 10_000_000:
+        while playback.moment.index < steps:
             playback.step(100_000)
             playback.update(0, lambda: True)
             user.frames()
+        user.until(lambda: not user.scene.moving)
         print(
             f"peak {megabytes()} MB, with the last "
             f"{playback.recording.length - playback.recording.first:,} kept"
@@ -60,8 +61,10 @@ def run(_):
     for name, call in {
         "Tour 1000 x 1000": "large_tour(1000, 1000)",
         "Tour 5 x 200000": "large_tour(5, 200_000)",
-        "Ten million steps on 8 x 8": "ten_million_steps(8)",
-        "Ten million steps on 100 x 100": "ten_million_steps(100)",
+        "A million steps on 8 x 8": "film_of(10**6, 8)",
+        "A million steps on 100 x 100": "film_of(10**6, 100)",
+        "Ten million steps on 8 x 8": "film_of(10**7, 8)",
+        "Ten million steps on 100 x 100": "film_of(10**7, 100)",
         "An hour of Invaders": "an_hour_of_invaders()",
     }.items():
         row(name, in_new_process(f"from tests.benchmarks.memory import *; {call}").splitlines()[-1])

@@ -2,13 +2,17 @@
 
 import statistics
 import tracemalloc
+from functools import partial
 from itertools import product
 from random import Random
 
+from game.playback.model.step_count import StepCount
+from game.rectangula.content import all_levels
 from solvers.rectangula.board import Board
 from solvers.rectangula.hints.hinter import all_hints
 from solvers.rectangula.hints.reasoning import grade_of
-from solvers.rectangula.solve import solveRectangula
+from solvers.rectangula.solve import search, solveRectangula
+from solvers.search import Strategy
 from tests.benchmarks import cp_sat
 from tests.benchmarks.families import FAMILIES, dense
 from tests.benchmarks.tools import boards, cpu_seconds, row
@@ -59,10 +63,26 @@ def growth(name, call, sides, largest):
     )
 
 
+def fewest_first(name, grids):
+    undos, times = [], []
+    for grid in grids:
+        count = StepCount(partial(search, Board.from_grid(grid), Strategy.FEWEST, ()))
+        times.append(cpu_seconds(count.up_to, 10**6))
+        assert count.answer
+        undos.append(count.steps - count.placements)
+    row(
+        f"Fewest first, {name}",
+        f"{undos.count(0)} of {len(undos)} with no undo, most {max(undos)}; worst {max(times):.2f} s",
+    )
+
+
 def run(options):
     if options.boards:
+        fewest_first(options.boards.name, boards(options.boards))
         compare(options.boards.name, boards(options.boards), repeats=3)
         return
+    levels = (level.make().board for level in all_levels().levels if level.number)
+    fewest_first("the levels", [board.to_grid() for board in levels])
     rng = Random(1)
     for name, make in FAMILIES.items():
         compare(name, [make(rng) for _ in range(40)])

@@ -15,7 +15,7 @@ from game.playback.model.tree import Node, TreeBuilder
 from solvers.pauses import allow_pause
 from solvers.search import Listener, Step, Strategy
 
-CHUNK_STEPS = 2048
+CHUNK_STEPS = 4096
 MAX_STEPS = 4_000_000
 MAX_BYTES = 80_000_000
 MOST_SHARED = 30_000

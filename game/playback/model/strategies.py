@@ -40,5 +40,7 @@ class Comparison:
         at_least = max(0, moves - 1)
         unit = 10 ** max(0, len(str(at_least)) - 2)
         return (
-            f"{name} would try more than {count(at_least // unit * unit, 'move')}." if moves else ""
+            f"{name} would try more than {count(at_least // unit * unit, 'move')}."
+            if at_least
+            else ""
         )

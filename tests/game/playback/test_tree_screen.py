@@ -94,6 +94,7 @@ def test_zooming_keeps_the_pointed_node_in_place_until_it_has_a_label(user):
     user.until(lambda: not user.scene.moving)
     assert tree.centre_of(node) == pytest.approx(place, abs=8)
     assert node.began in [label.node.began for label in tree.picture.labels]
+    user.hover((1, 1))
     assert user.pixels_of("cyan", tree.box) == 0, "the path is far out of sight"
     before = tree.centre_of(node)
     user.drag(place, (place[0] - 100, place[1]), button=2)
