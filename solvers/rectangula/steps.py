@@ -11,6 +11,8 @@ from solvers.rectangula.fewest import FewestFirstLayout
 from solvers.rectangula.plain import Layout
 from solvers.search import Listener, Place, Reason, Undo
 
+CELLS_A_PAUSE = 16
+
 
 @dataclass(unsafe_hash=True)
 class About(Reason):
@@ -88,7 +90,8 @@ class ReportedLayout(Layout):
             yield from (rect for rect in self.around(*cell, area) if self.is_legal(rect, cell))
 
     def is_legal(self, rect: Bounds, own_clue: Cell) -> bool:
-        allow_pause()  # a large clue has thousands of rectangles
+        for _ in range(1 + rect[2] * rect[3] // CELLS_A_PAUSE):  # work is limited by counting these
+            allow_pause()
         return super().is_legal(rect, own_clue)
 
     def place(self, rect: Bounds) -> None:

@@ -70,10 +70,8 @@ def fewest_first(name, grids):
         times.append(cpu_seconds(count.up_to, 10**6))
         assert count.answer
         undos.append(count.steps - count.placements)
-    row(
-        f"Fewest first, {name}",
-        f"{undos.count(0)} of {len(undos)} with no undo, most {max(undos)}; worst {max(times):.2f} s",
-    )
+    clean = f"{undos.count(0)} of {len(undos)} with no undo"
+    row(f"Fewest first, {name}", f"{clean}, most {max(undos)}; worst {max(times):.2f} s")
 
 
 def run(options):

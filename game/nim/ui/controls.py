@@ -146,7 +146,7 @@ class NimControls(BoardControls[NimGame, NimView]):
             box = self._draw_tree(canvas, box)
         canvas.panel(box)
         room = box.inset(22, 16)
-        if self.shows_tree and room.h < 260:  # the words go beside the sticks
+        if self.shows_tree and room.h < 340:  # the words go beside the sticks
             words, room = room.cut_left(210)
             title, foot = Box.around(words.centre, words.w, 110).cut_top(44, gap=4)
         else:

@@ -9,7 +9,8 @@ from game.playback.model.search_playback import STEPS_IN_A_MINUTE
 from game.playback.model.step_count import StepCount
 from solvers.search import Strategy
 
-TRIAL_PAUSES_A_STEP = 600  # Fewest first looks at every rectangle before each step
+# The work that a trial may do. Fewest first looks at every rectangle before each step.
+PAUSES_A_STEP = {Strategy.PLAIN: 100, Strategy.FEWEST: 600}
 COMPARED_STEPS = 200_100  # a little over 100,000 moves
 
 
@@ -18,7 +19,7 @@ def default_strategy(problem: Problem[Any, Any]) -> Strategy:
     *simpler, cleverest = problem.methods
     for strategy in () if problem.known_hopeless() else simpler:
         trial = StepCount(partial(problem.search, strategy))
-        if trial.up_to(STEPS_IN_A_MINUTE, TRIAL_PAUSES_A_STEP):
+        if trial.up_to(STEPS_IN_A_MINUTE, PAUSES_A_STEP[strategy]):
             return strategy
     return cleverest
 

@@ -82,6 +82,7 @@ class SearchScene(FilmScene[SearchStage]):
         simplest, *_ = problem.methods
         self._run(strategy or simplest)
         if not strategy:
+            self.stage.title, self.stage.is_chosen = problem.summary(), False
             self.jobs.start("choose", partial(default_strategy, problem), self._run)
 
     def _run(self, strategy: Strategy) -> None:

@@ -26,6 +26,7 @@ CARD_HEIGHT, LAST_CARD_HEIGHT = 172, 240
 NARROW_SIDE, SIDE_CARD_HEIGHT = 400, 330  # beside a board that has most of the room
 BRANCHES_FROM = 20  # a tree needs its room once one move in so many has been taken back
 READABLE_SECONDS = 0.6  # a page that stays for less is not put on the card
+CHOOSING = page("One moment…", "It is finding the simplest search that ends soon.")
 FORWARDS = page("Forwards, one move after another.", "So far nothing has had to be taken back.")
 SEARCHING = page("Try, go on, and take back what fails.", "Pause to read why a step is taken.")
 
@@ -41,6 +42,7 @@ class SearchStage(Stage):
         self.tree = SearchTreeWidget(playback, self.view, playback.seek)
         self.shows_code = False
         self.comparison: Comparison | None = None
+        self.is_chosen = True  # if not, its strategy may still be replaced
         self._branches = False
 
     def twin(self) -> Self:
@@ -84,6 +86,8 @@ class SearchStage(Stage):
 
     def page(self) -> Page:
         playback, moment = self.playback, self.playback.moment
+        if not self.is_chosen:
+            return CHOOSING
         if playback.seconds_shown < READABLE_SECONDS or not self.is_up_to_date:
             return SEARCHING if moment.undone else FORWARDS
         pages = playback.pages()
@@ -100,7 +104,7 @@ class SearchStage(Stage):
 
     def card(self, buttons: tuple[Widget, ...] = ()) -> Card:
         playback, said, last = self.playback, self.page(), self.playback.step_shown
-        if said in (FORWARDS, SEARCHING):
+        if said in (CHOOSING, FORWARDS, SEARCHING):
             return Card("Searching", "cyan", said, () if playback.at_end else buttons)
         if playback.at_end:
             return Card(

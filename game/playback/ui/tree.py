@@ -215,8 +215,19 @@ class TreeWidget(Widget, Generic[V]):
             ring = "green" if tone == "green" else "yellow"
             canvas.disc(at, 5, ring)
             canvas.disc(at, 10, ring, border=2)
+        if not picture.diagram.fills_in:
+            self._draw_next_moves(canvas, picture)
         for label in (each for each in labels if box.contains(self.centre_of(each.node))):
             self._draw_label(canvas, picture.diagram, label, tone)
+
+    def _draw_next_moves(self, canvas: Canvas, picture: TreePicture) -> None:
+        """In a game they can be chosen, so they stand out even without their labels."""
+        for node in picture.diagram.children(self.path[-1]):
+            at, tone = self.centre_of(node), picture.diagram.tone(node)
+            if self.camera.box.contains(at) and tone in SIGNS:
+                canvas.sign(SIGNS[tone], at, 6, tone)
+            elif self.camera.box.contains(at):
+                canvas.disc(at, 4, "ink")
 
     def _draw_label(
         self, canvas: Canvas, diagram: TreeDiagram[V], label: NodeLabel, path_tone: str

@@ -43,7 +43,7 @@ from solvers.rectangula.steps import (
 from solvers.search import Listener, Reason, Step, Strategy, nobody
 
 MOST_CAUSES = 3
-MOST_COUNTED = 4000  # rectangles that are looked at for one page, which must not hold up a frame
+COUNTING_PAUSES = 5000  # the work for one page, which must not hold up a frame
 
 
 @dataclass(frozen=True)
@@ -86,15 +86,15 @@ class RectangulaProblem(Problem[Rect, list[Rect]]):
         layout = ReportedFewestFirstLayout(self.board, [*self.drawn, *moves], nobody)
         if not layout.waiting:
             return {}
-        return run_while(countdown(MOST_COUNTED), lambda: layout.count_rectangles()[1], {})
+        return run_while(countdown(COUNTING_PAUSES), lambda: layout.count_rectangles()[1], {})
 
-    def choice(self, now: Situation) -> Page | None:
+    def choice(self, now: Situation) -> Page:
         assert now.coming
         assert isinstance(now.coming.reason, Forced | Guess)
-        spot, counts = now.coming.reason.spot, self._counts(now.moves)
-        if not (spot and counts):
-            return None
+        reason, spot = now.coming.reason, now.coming.reason.spot
+        assert spot
         clues, best = {clue.cell for clue in self.board.clues}, spot[:2]
+        counts = self._counts(now.moves) or {best: reason.fits if isinstance(reason, Guess) else 1}
         tones = {at: HELPER if at in clues else FAINT for at in counts} | {best: LOOK}
         tags = tuple(
             at_cell(Kind.COUNT, at, tone, label=str(counts[at])) for at, tone in tones.items()
