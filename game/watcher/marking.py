@@ -161,4 +161,5 @@ def mark_all(hand_ins: Sequence[HandIn], on_marked: Callable[[HandIn, Grades], o
                     on_marked(hand_in, waiting.pop(hand_in).result)
             allow_pause(1 - len(waiting) / len(hand_ins))
     finally:
-        waiting.clear()  # which gives the jobs up, and so ends their processes
+        for job in waiting.values():
+            job.cancel()  # which ends its process

@@ -55,11 +55,17 @@ def test_a_job_stops_in_the_middle_of_a_recursion_and_goes_on():
     assert job.result == 9
 
 
-def test_a_job_that_is_let_go_unwinds():
+@pytest.mark.parametrize("is_cancelled", [False, True])
+def test_a_job_unwinds_when_cancelled_or_after_it_is_let_go(is_cancelled):
     unwound = []
     job = Job(lambda: dive(9, unwound))
     job.advance(countdown(2))
-    del job
+    if is_cancelled:
+        job.cancel()
+    else:
+        del job
+        assert not unwound, "not while Python is freeing objects"
+        Job(lambda: None).advance(lambda: True)
     assert unwound == [7, 8, 9]
 
 

@@ -4,8 +4,10 @@ The work is an ordinary function. It runs in a *greenlet*, which is a call stack
 be left and entered again. So even a deep recursion can stop for a frame, and then go on.
 """
 
+import weakref
+from collections import deque
 from collections.abc import Callable
-from typing import Generic, TypeVar
+from typing import ClassVar, Generic, TypeVar
 
 from greenlet import GreenletExit, getcurrent, greenlet
 
@@ -20,8 +22,6 @@ class _Slice(Generic[T]):
     has_time: Callable[[], bool] | None = None
     progress = 0.0
 
-    # These are not left to the greenlet to hand back. If another thread's garbage collection has
-    # freed a job meanwhile, greenlet hands back how that one ended instead.
     result: T
     error: BaseException | None = None
 
@@ -42,14 +42,23 @@ class _Slice(Generic[T]):
 
 
 class Job(Generic[T]):
-    """To give one up, let go of it: its calls then unwind, through each `finally`."""
+    """When one is cancelled or let go, its calls unwind, through each `finally`."""
 
     result: T  # once it has finished
+
+    # A greenlet that unwinds while Python is freeing objects can crash the process. So that of a
+    # job that is let go waits here until any job next advances. Freeing belongs to the whole
+    # process, so this must too.
+    _abandoned: ClassVar[deque[greenlet]] = deque()
 
     def __init__(self, work: Callable[[], T]) -> None:
         self._slice = shared = _Slice[T]()
         self._greenlet = greenlet(lambda: shared.run(work))
+        weakref.finalize(self, self._abandoned.append, self._greenlet).atexit = False
         self.finished = False
+
+    def cancel(self) -> None:
+        _unwind(self._greenlet)
 
     @property
     def progress(self) -> float:
@@ -57,7 +66,9 @@ class Job(Generic[T]):
 
     def advance(self, has_time: Callable[[], bool]) -> None:
         """Work until the end, or until the first chance to pause at which there is no time."""
-        if self.finished:
+        while self._abandoned:
+            _unwind(self._abandoned.popleft())
+        if self._greenlet.dead:
             return
         self._slice.has_time, self._greenlet.parent = has_time, getcurrent()
         try:
@@ -68,3 +79,9 @@ class Job(Generic[T]):
             raise self._slice.error
         if self._greenlet.dead:
             self.result, self.finished = self._slice.result, True
+
+
+def _unwind(paused: greenlet) -> None:
+    if not paused.dead:
+        paused.parent = getcurrent()
+        paused.throw()

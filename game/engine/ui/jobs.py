@@ -38,13 +38,17 @@ class Jobs:
     def start(
         self, name: str, work: Callable[[], T], then: Callable[[T], object] = lambda result: None
     ) -> None:
+        self.cancel(name)
         self._running[name] = Job(work), then
 
     def cancel(self, name: str) -> None:
-        self._running.pop(name, None)
+        if name in self._running:
+            job, _ = self._running.pop(name)
+            job.cancel()
 
     def cancel_all(self) -> None:
-        self._running.clear()
+        for name in list(self._running):
+            self.cancel(name)
 
     def __contains__(self, name: str) -> bool:
         return name in self._running
