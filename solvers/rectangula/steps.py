@@ -6,7 +6,7 @@ from operator import itemgetter
 
 from solvers.cells import Cell
 from solvers.pauses import allow_pause
-from solvers.rectangula.board import UNKNOWN, Board, Bounds, Rect, Spot, cells_of
+from solvers.rectangula.board import UNKNOWN, Board, Bounds, Clue, Rect, Spot, cells_of
 from solvers.rectangula.fewest import FewestFirstLayout
 from solvers.rectangula.plain import Layout
 from solvers.search import Listener, Place, Reason, Undo
@@ -28,6 +28,10 @@ class NextFit(About):
 
 class Forced(About):
     """It is the only rectangle left for the spot."""
+
+
+class OnlyCover(Forced):
+    """It is the only rectangle left over an empty cell."""
 
 
 @dataclass(unsafe_hash=True)
@@ -143,4 +147,7 @@ class ReportedFewestFirstLayout(ReportedLayout, FewestFirstLayout):
 
     def reason_to_place(self) -> Reason:
         _, fits = self._chosen[len(self.placed)]
-        return Forced(self.next_spot) if fits == 1 else Guess(self.next_spot, fits=fits)
+        spot = self.next_spot
+        if fits > 1:
+            return Guess(spot, fits=fits)
+        return Forced(spot) if isinstance(spot, Clue) else OnlyCover(spot)

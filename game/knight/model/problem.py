@@ -4,7 +4,18 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Self
 
-from game.engine.model.marks import HELPER, LOOK, TROUBLE, Kind, Mark, Page, Text, at_cell, say
+from game.engine.model.marks import (
+    HELPER,
+    LOOK,
+    TROUBLE,
+    Kind,
+    Mark,
+    Page,
+    Text,
+    at_cell,
+    say,
+    word,
+)
 from game.engine.model.words import Remark, count
 from game.knight.model.choices import choices_at
 from game.knight.model.game import describe
@@ -38,9 +49,10 @@ from solvers.knight.steps import (
 )
 from solvers.search import AllTried, Listener, NextOption, NoOption, Reason, Step, Strategy, nobody
 
+MOST_LOOKED_OVER = 150  # squares, in each frame
 BECAUSE: Mapping[type[Reason], str] = {
     Start: "The tour begins here.",
-    NextOption: "It is the next free jump, going clockwise.",
+    NextOption: "It is the next free jump, clockwise from the bottom.",
     OnlyJump: "It is the only free jump.",
     OffPlan: "No jump from here keeps to the plan.",
     OnTrail: "A narrow trail leads to the near end, and leaves room to sweep back.",
@@ -65,8 +77,8 @@ class KnightProblem(Problem[Jump, list[Cell]]):
     noun = "jump"
     choices = (FewestWaysOn,)
     methods: ClassVar[Mapping[Strategy, str]] = {
-        Strategy.PLAIN: "Plain takes the first free jump, going clockwise. When the knight is "
-        "stuck, it takes a jump back and tries the next.",
+        Strategy.PLAIN: "Plain takes the first free jump, clockwise from the bottom. When stuck, "
+        "it takes a jump back and tries the next: that is backtracking.",
         Strategy.FEWEST: "Fewest first jumps to the square with the fewest ways on. So awkward "
         "squares are visited before they are cut off.",
         Strategy.SMART: "Smart follows a plan for the whole board, and takes a jump back as soon "
@@ -140,12 +152,27 @@ class KnightProblem(Problem[Jump, list[Cell]]):
             Page(title, (say("Every {} from here lands on a visited square.", arrows[0]),), marks)
         ]
 
+    def unnoticed_trouble(self, now: Situation) -> Page | None:
+        """The free squares that no free square leads to, and that the knight cannot jump to."""
+        if self.spec.squares > MOST_LOOKED_OVER:
+            return None
+        path = [*self.begun, *(move.square for move in now.moves)]
+        free = set(self.spec.all_squares()) - set(path)
+        ways_in = free | set(path[-1:])
+        cut_off = (each for each in sorted(free) if ways_in.isdisjoint(self.spec.jumps(each)))
+        line = say(
+            "{} marks a square that is cut off, so no tour can follow. Plain does not notice, "
+            "and tries every way round the rest.",
+            word("A red cross", TROUBLE),
+        )
+        return Page("", (line,), tuple(map(crossed, cut_off)))
+
     def row_name(self, depth: int) -> str:
-        return f"{len(self.begun) + depth:,}"
+        return f"{len(self.begun) + depth:,}" if depth else "jump"
 
     def node_name(self, step: Step[Jump], depth: int) -> str:
-        number = step.move.number
-        return f"Jump {number:,}" if number > 1 else f"The start on {cell_name(step.move.square)}"
+        number, name = step.move.number, cell_name(step.move.square)
+        return f"Jump {number:,} to {name}" if number > 1 else f"The start on {name}"
 
     def because(self, reason: Reason) -> Text:
         where = " within the lit part" if isinstance(reason, Cramped) and reason.limit else ""

@@ -7,6 +7,7 @@ from game.knight.content import shapes
 from game.knight.model.game import FIRST_SPEC, FIRST_START, KnightGame
 from game.knight.model.problem import KnightProblem
 from game.knight.ui.view import KnightView
+from game.playback.model.search_playback import Hurry
 from game.playback.ui.programme import ProgrammePart, open_programme
 from game.playback.ui.race import RaceScene
 from game.playback.ui.search_scene import SearchScene, Subject
@@ -27,7 +28,8 @@ def _first_tour(app: App) -> SearchScene:
 
 
 def _long_search(app: App) -> SearchScene:
-    return SearchScene(app, tour_subject(TourSpec(4, 5), CORNER), Strategy.PLAIN, hurries_from=30)
+    hurry = Hurry("Here, Plain goes wrong at its third square.")
+    return SearchScene(app, tour_subject(TourSpec(4, 5), CORNER), Strategy.PLAIN, hurry)
 
 
 def race_from_a_corner(app: App) -> RaceScene:
@@ -41,7 +43,7 @@ def _shape(app: App) -> SearchScene:
 
 def _largest(app: App) -> SearchScene:
     subject = tour_subject(TourSpec(100, 100), CORNER)
-    return SearchScene(app, subject, Strategy.SMART, hurries_from=40)
+    return SearchScene(app, subject, Strategy.FEWEST, Hurry("The same rule, on 10,000 squares."))
 
 
 watch_backtracking = partial(

@@ -26,8 +26,9 @@ class NimProblem(Problem[Take, Take]):
     dead_end = "ending"
     undoes_good_moves = True
     methods: ClassVar[Mapping[Strategy, str]] = {
-        Strategy.PLAIN: "Plain plays out each move to the end, for both players, to see who wins.",
-        Strategy.SMART: "Smart plays out each position once, and remembers who wins it.",
+        Strategy.PLAIN: "Plain plays each move out to the end, for both players. It only asks "
+        "who wins, so it puts back even a winning move.",
+        Strategy.SMART: "Smart tries short games first, and remembers who wins each position.",
     }
 
     def search(self, strategy: Strategy, listener: Listener) -> Take | None:
@@ -50,7 +51,7 @@ class NimProblem(Problem[Take, Take]):
         return isinstance(undo.reason, Judged) and undo.reason.wins
 
     def row_name(self, depth: int) -> str:
-        return _short(self.players[(depth - 1) % 2])
+        return _short(self.players[(depth - 1) % 2]) if depth else "start"
 
     def node_label(self, step: Step[Take]) -> str:
         pile = f" {column_name(step.move.pile)}" if len(self.piles) > 1 else ""
@@ -59,7 +60,7 @@ class NimProblem(Problem[Take, Take]):
     def node_name(self, step: Step[Take], depth: int) -> str:
         return move_name(self.piles, step.move).replace("take", "Taking")
 
-    def judgement(self, undo: Step[Take], depth: int) -> str:
+    def judgement(self, undo: Step[Take], depth: int, *, had_better: bool) -> str:
         outcome, who = "wins" if self.worked(undo) else "loses", self.players[turn_of(undo).player]
         return f"{self.node_name(undo, depth)} {outcome} for {who}."
 

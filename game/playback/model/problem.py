@@ -86,6 +86,8 @@ class Problem(ABC, Generic[M, Answer]):
             has_next = now.after_that and now.after_that.placing
             too, then = "" if last.placing else " too", ", and another is tried"
             ending = say(f"So {{}} is taken back{too}{then if has_next else ''}.", this)
+            if last.placing and not self.is_to_blame(now, coming):
+                ending = say("The cause is earlier, but the way back begins with {}.", this)
             pages = [each._replace(unspoken=(this, *each.unspoken)) for each in pages]
             return [*pages[:-1], pages[-1].and_then(ending)]
         if last.placing:
@@ -114,13 +116,21 @@ class Problem(ABC, Generic[M, Answer]):
         """Why the latest move is a dead end."""
         return [page("It can go no further.", self.because(undo.reason))]
 
+    def is_to_blame(self, now: Situation, undo: Step[M]) -> bool:
+        """Whether the latest move made this dead end, and did not merely come just before it."""
+        return True
+
+    def unnoticed_trouble(self, now: Situation) -> Page | None:
+        """Marks on whatever already rules an answer out, with a line that says what they mean."""
+        return None
+
     def _given_up(self, last: Step[M], undo: Step[M]) -> Page:
         failed = self.point_at(last.move, TROUBLE, f"That {self.noun}")
         return page(say("{} is taken back.", failed), self.because(undo.reason))
 
     def row_name(self, depth: int) -> str:
         """For a row of the tree."""
-        return f"{depth:,}"
+        return f"{depth:,}" if depth else "depth"
 
     def node_label(self, step: Step[M]) -> str:
         """A few characters for the move's node of the tree."""
@@ -130,8 +140,9 @@ class Problem(ABC, Generic[M, Answer]):
         """What a sentence about the move's node begins with."""
         return f"{self.noun.title()} {self.row_name(depth)}"
 
-    def judgement(self, undo: Step[M], depth: int) -> str:
-        return f"{self.node_name(undo, depth)} was a mistake."
+    def judgement(self, undo: Step[M], depth: int, *, had_better: bool) -> str:
+        """A move that fails is a mistake only if another in its place would have worked."""
+        return f"{self.node_name(undo, depth)} {'was a mistake' if had_better else 'led nowhere'}."
 
     def worked(self, undo: Step[M]) -> bool:
         """Whether a move that is taken back was a good one all the same."""

@@ -114,19 +114,15 @@ class Recording(Generic[Answer]):
             allow_pause()
 
         self._new, self._job = new, Job(lambda: search(strategy, listen))
-        self._latest = Moment()
-        self._chunks = [Chunk(self._latest.copy())]
+        self.latest = Moment()
+        self._chunks = [Chunk(self.latest.copy())]
         self._kind_of: dict[Any, int] = {}
         self._shared: dict[Any, Step[Any]] = {}  # few objects keep garbage collection short
         self._bytes = 0
 
     @property
     def length(self) -> int:
-        return self._latest.index
-
-    @property
-    def placed(self) -> int:
-        return self._latest.placed
+        return self.latest.index
 
     @property
     def finished(self) -> bool:
@@ -146,13 +142,13 @@ class Recording(Generic[Answer]):
         def wants_more() -> bool:
             while self._new:
                 self._add(self._new.pop())  # there is one at most, since each allows a pause
-            return self._latest.index < length and has_time()
+            return self.latest.index < length and has_time()
 
         if self.length < length:
             self._job.advance(wants_more)
 
     def _add(self, step: Step[Any]) -> None:
-        chunk, latest = self._chunks[-1], self._latest
+        chunk, latest = self._chunks[-1], self.latest
         key = step.placing, step.move, step.reason
         kind = self._kind_of.setdefault(key, len(chunk.kinds))
         if kind == len(chunk.kinds):
@@ -186,7 +182,7 @@ class Recording(Generic[Answer]):
 
     def _pair_up(self, start: int) -> int:
         """Tell a placement that the coming step undoes it, and return how far apart they are."""
-        gap = min(self._latest.index + 1 - start, FARTHEST)
+        gap = min(self.latest.index + 1 - start, FARTHEST)
         if start > self.first:
             chunk, offset = self._place_of(start)
             chunk.gaps[offset] = gap
@@ -196,7 +192,7 @@ class Recording(Generic[Answer]):
 
     def _change_chunk(self) -> None:
         self._bytes += self._chunks[-1].size_in_bytes
-        self._chunks.append(Chunk(self._latest.copy()))
+        self._chunks.append(Chunk(self.latest.copy()))
         self._kind_of = {}
         if len(self._shared) > MOST_SHARED:
             self._shared = {}
@@ -232,7 +228,7 @@ class Recording(Generic[Answer]):
     def moment_at(self, index: int, near: Moment | None = None) -> Moment:
         """Replay to a moment. `near` is advanced in place, if that is the shorter way."""
         if index == self.length and (near is None or index - near.index > 16):
-            return self._latest.copy()
+            return self.latest.copy()
         opening = self._chunks[(index - self.first) // CHUNK_STEPS].opening
         moment = near if near and opening.index <= near.index <= index else opening.copy()
         for step in self.steps(moment.index, index):

@@ -36,12 +36,12 @@ def lines_run(lines: SearchLines, playback: SearchPlayback[Any]) -> dict[int, st
     problem, last, coming = playback.problem, playback.moment.last, playback.coming
     depth, run = len(playback.moment.standing), {}
     if last and last.placing:
-        run[lines.place], run[lines.recurse] = "made a move", f"went down to depth {depth:,}"
+        run[lines.place], run[lines.recurse] = "made a move", f"down to depth {depth:,}"
     elif last:
         run[lines.undo] = "took a move back"
     back = f"back to depth {depth - 1:,}" if depth else "the search ends"
     if coming and coming.placing:
-        return run | {lines.loop: "takes the next move"}
+        return run | {lines.loop: "next"}
     if not (coming or playback.at_end):
         return run
     if last and not last.placing:

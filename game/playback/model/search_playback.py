@@ -2,19 +2,19 @@
 
 import math
 from collections.abc import Callable, Sequence
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from game.engine.model.marks import Page
 from game.playback.model.playback import FRAME_SECONDS, Pace, Playback
 from game.playback.model.problem import Problem, Situation
 from game.playback.model.recording import Recording
 from solvers.pauses import allow_pause, countdown
-from solvers.search import Step
+from solvers.search import Step, Strategy
 
 FIRST_STEP_SECONDS, HALVING_STEPS = 0.26, 60
 STEPS_IN_A_MINUTE = 1200  # at that pace, with the stops
 # How long the film stays, the first time that each thing happens, the second time, and so on.
-OPENING = 3.0
+OPENING = 4.0
 AT_A_DEAD_END = (4.2, 3.0, 1.4, 0.7, 0.45)
 AT_EACH_CAUSE = 2.0  # of the first dead end of its kind
 BEFORE_GIVING_UP = (3.6, 1.8, 0.9, 0.5)
@@ -35,6 +35,13 @@ def _nth(stops: Sequence[float], times_before: int) -> float:
     return stops[times_before] if times_before < len(stops) else 0
 
 
+class Hurry(NamedTuple):
+    """For a long film that is to be seen whole: it opens with a title, and then gathers speed."""
+
+    title: str
+    from_step: int = 30
+
+
 class SearchPlayback(Playback, Generic[Answer]):
     def __init__(
         self, problem: Problem[Any, Answer], recording: Recording[Answer | None], pace: Pace
@@ -45,6 +52,12 @@ class SearchPlayback(Playback, Generic[Answer]):
         self.stops = True  # if not, it keeps an even pace
         self._pages: list[Page] = []
         self._pages_for: object = None
+        self._opening_title = ""
+        self._trouble: tuple[int, Page | None] = -1, None  # at one moment
+
+    def hurry(self, hurry: Hurry) -> None:
+        self.stops, self.hurries_from = False, hurry.from_step
+        self._opening_title = hurry.title
 
     def arrive(self, index: int) -> None:
         super().arrive(index)
@@ -90,6 +103,11 @@ class SearchPlayback(Playback, Generic[Answer]):
         return bool(last and coming and last.placing and not coming.placing)
 
     @property
+    def goes_forwards(self) -> bool:
+        last, coming = self.step_shown, self.coming
+        return bool(last and coming and last.placing and coming.placing)
+
+    @property
     def situation(self) -> Situation:
         moves, recording = [step.move for step in self.moment.standing], self.recording
         after_that = recording.step(self.index + 2)
@@ -105,7 +123,17 @@ class SearchPlayback(Playback, Generic[Answer]):
                 if self.at_end
                 else self.problem.pages(now)
             )
+            if self._opening_title and self.index == 0:
+                self._pages = [self._pages[0]._replace(title=self._opening_title)]
         return self._pages
+
+    def unnoticed_trouble(self) -> Page | None:
+        """What Plain would see if it looked ahead, as Fewest first does."""
+        if self.recording.strategy is not Strategy.PLAIN:
+            return None
+        if self._trouble[0] != self.index:
+            self._trouble = self.index, self.problem.unnoticed_trouble(self.situation)
+        return self._trouble[1]
 
     def choice_seconds(self) -> float:
         """How long the film stops here for a choice: at the first three, and at each new kind."""
@@ -121,12 +149,14 @@ class SearchPlayback(Playback, Generic[Answer]):
 
     def page_seconds(self) -> Sequence[float]:
         brisk, last, coming = self.step_seconds(), self.step_shown, self.coming
+        if self._opening_title and self.index == 0:
+            return [1.5 * OPENING]
         if not self.stops or coming is None:
             return [brisk]
         choice = self.choice_seconds()
         if last is None:
             return [OPENING, choice] if choice else [OPENING]
-        if last.placing and coming.placing:
+        if self.goes_forwards:
             return [choice or brisk]
         if coming.placing:
             return [max(brisk, _nth(BEFORE_THE_NEXT_TRY, self.moment.dead_ends - 1))]
@@ -136,6 +166,11 @@ class SearchPlayback(Playback, Generic[Answer]):
         if stop := _nth(AT_A_DEAD_END, times):
             return [*[AT_EACH_CAUSE if times == 0 else 0] * (len(self.pages()) - 1), stop]
         return [brisk]
+
+    @property
+    def may_have_dead_end_ahead(self) -> bool:
+        met = self.moment.dead_ends + (1 if self.at_a_dead_end else 0)
+        return not self.recording.finished or met < self.recording.latest.dead_ends
 
     def next_dead_end(self) -> int:
         """Long work. With no more of them, it is the end."""

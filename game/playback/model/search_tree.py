@@ -14,7 +14,7 @@ from solvers.search import Step
 
 SUBTREES_KEPT = 64  # of those that are made again from their steps
 FEWEST_COLUMNS = 8
-LANDMARK_MOVES, LANDMARK_SHARE = 12, 0.1  # the least that a mistake costs, to be pointed out
+LANDMARK_MOVES, LANDMARK_SHARE = 100, 0.1  # the least that a mistake costs, to be pointed out
 
 
 def moves_under(node: StepNode) -> int:
@@ -58,7 +58,7 @@ class SearchDiagram(TreeDiagram[Step[Any] | None]):
         return self.problem.node_label(node.value) if node.value else ""
 
     def row_name(self, depth: int) -> str:
-        return self.problem.row_name(depth) if depth else ""
+        return self.problem.row_name(depth)
 
     def is_answer(self, moment: int) -> bool:
         has_answer = self.finished and self.recording.answer is not None
@@ -74,8 +74,9 @@ class SearchDiagram(TreeDiagram[Step[Any] | None]):
         if node.ended <= moment:
             return self._judgement(node)
         if node.ended <= self.length:
-            state = "is still to come" if node.began > moment else "stands, for now"
-            return Remark(f"{name} {state}.", f"It will cost {count(moves_under(node), 'move')}.")
+            cost = count(moves_under(node), "move")
+            state = "is still to come" if node.began > moment else "is on the board"
+            return Remark(f"{name} {state}.", f"It will be taken back, after {cost}.")
         if not self.finished:
             since = count(
                 (self.length - node.began + len(self._open_nodes) - node.depth) // 2, "move"
@@ -90,7 +91,11 @@ class SearchDiagram(TreeDiagram[Step[Any] | None]):
     def _judgement(self, node: StepNode) -> Remark:
         assert node.value
         cost = f"It took {count(moves_under(node), 'move')} to find that out."
-        title = self.problem.judgement(node.value, node.depth)
+        parents = (
+            self._open_nodes[node.depth - 1 : node.depth] if self.is_answer(self.length) else []
+        )
+        had_better = any(parent.began < node.began for parent, _ in parents)
+        title = self.problem.judgement(node.value, node.depth, had_better=had_better)
         return Remark(title, "That was clear at once." if node.is_leaf else cost)
 
     def landmark(self, moment: int) -> tuple[StepNode, Remark] | None:

@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Any
 
+from game.engine.model.job import Job
 from game.engine.model.words import count
 from game.playback.model.problem import Problem
 from game.playback.model.search_playback import STEPS_IN_A_MINUTE
@@ -25,23 +26,20 @@ def default_strategy(problem: Problem[Any, Any]) -> Strategy:
 
 
 class Comparison:
-    """How many moves another strategy tries. Its words are true while it is still counting."""
+    """How many moves another strategy tries. It is counted a slice at a time, behind the film."""
 
     def __init__(self, problem: Problem[Any, Any], strategy: Strategy) -> None:
         self._strategy, self._count = strategy, StepCount(partial(problem.search, strategy))
+        self.job = Job(partial(self._count.up_to, COMPARED_STEPS, pauses_a_step=3))
 
-    def run(self) -> None:
-        """Long work."""
-        self._count.up_to(COMPARED_STEPS, pauses_a_step=3)
-
-    def words(self) -> str:
+    def words(self, own_moves: int) -> str:
         name, moves = self._strategy.label, self._count.placements
         if self._count.finished:
             return f"{name} would try {count(moves, 'move')}."
         at_least = max(0, moves - 1)
-        unit = 10 ** max(0, len(str(at_least)) - 2)
-        return (
-            f"{name} would try more than {count(at_least // unit * unit, 'move')}."
-            if at_least
-            else ""
-        )
+        at_least -= at_least % 10 ** max(0, len(str(at_least)) - 2)  # two figures are enough
+        if self.job.finished:
+            return f"{name} would try more than {count(at_least, 'move')}."
+        if at_least <= own_moves:
+            return f"The moves of {name} are being counted…"
+        return f"{name} would try more than {count(at_least, 'move')}, and counting…"

@@ -111,7 +111,7 @@ def _draw_count(canvas: Canvas, box: Box, mark: Mark) -> None:
     right, top = (edge / canvas.scale for edge in canvas.surface.get_clip().topright)
     across, up = (max(0, min(overhang, room)) for room in (right - tag.right, tag.y - top))
     tag = tag._replace(x=tag.x + across, y=tag.y - up)
-    canvas.rounded(tag, mark.tone, 3)
+    canvas.rounded(tag, "dim" if mark.tone == HELPER else mark.tone, 3)  # so the clue stands out
     canvas.text(mark.label, tag.centre, style, "on_accent", CENTRE)
 
 

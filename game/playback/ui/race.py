@@ -82,7 +82,7 @@ class RacePlayback(Playback):
 
     def page_seconds(self) -> Sequence[float]:
         choice = max(lane.choice_seconds() for lane in self.lanes) or self.step_seconds()
-        return [choice] if self.index else [2 * OPENING, choice]
+        return [choice] if self.index else [1.5 * OPENING, choice]
 
 
 class Lane:
@@ -113,6 +113,8 @@ class Lane:
         can_be_read = is_up_to_date and race.seconds_shown >= READABLE_SECONDS and not is_opening
         if can_be_read and playback.problem.is_choice(playback.situation):
             return Card("Choosing", "yellow", playback.pages()[-1])
+        if playback.moment.undone and (trouble := playback.unnoticed_trouble()):
+            return Card("Why it is slow", "red", trouble)
         return Card("How it chooses", "cyan", page("", method))
 
     def draw(self, canvas: Canvas, form: Form, box: Box) -> None:
@@ -157,11 +159,11 @@ class RaceStage(Stage):
 
     def standing(self) -> str:
         ended = (lane for lane in self.lanes if lane.playback.at_end)
-        done = sorted((lane.playback.index, lane.strategy.label) for lane in ended)
+        done = sorted((lane.playback.moment.placed, lane.strategy.label) for lane in ended)
         if len(done) < 2:
             return f"{done[0][1]} has finished." if done else "Neither has finished."
         lead = done[1][0] - done[0][0]
-        return f"{done[0][1]} wins by {count(lead, 'step')}." if lead else "They are level."
+        return f"{done[0][1]} wins by {count(lead, 'move')}." if lead else "They are level."
 
     def draw(self, canvas: Canvas, form: Form, room: Box, buttons: tuple[Widget, ...] = ()) -> None:
         boxes = room.rows(2, PANEL_GAP) if room.h > room.w else room.columns(2, PANEL_GAP)

@@ -1,6 +1,5 @@
 """Solve: the film of one of our own searches, by any of its strategies."""
 
-import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -17,7 +16,7 @@ from game.engine.ui.widgets.buttons import Button
 from game.engine.ui.widgets.widget import Widget
 from game.playback.model.playback import Pace
 from game.playback.model.problem import Problem
-from game.playback.model.search_playback import STEPS_IN_A_MINUTE, SearchPlayback
+from game.playback.model.search_playback import STEPS_IN_A_MINUTE, Hurry, SearchPlayback
 from game.playback.model.strategies import Comparison, default_strategy
 from game.playback.ui.film_scene import STEP_OUT, FilmScene
 from game.playback.ui.full_window import FOLLOW, FullWindow
@@ -58,12 +57,11 @@ class SearchScene(FilmScene[SearchStage]):
         app: App,
         subject: Subject[Any],
         strategy: Strategy | None = None,
-        hurries_from: float = math.inf,
+        hurry: Hurry | None = None,
     ) -> None:
-        """A film that hurries does not stop at its dead ends."""
         super().__init__(app)
         self.subject, self.title, self.pace = subject, subject.title, Pace()
-        self._hurries_from = hurries_from
+        self._hurries = {strategy: hurry}  # not if the viewer picks another strategy
         self.full_window: FullWindow | None = None
         self.shows_code = self._shows_heat = False
         self.open(subject.problem, strategy)
@@ -90,10 +88,14 @@ class SearchScene(FilmScene[SearchStage]):
         self.strategy, problem = strategy, self.problem
         self.pace = self.pace if self.pace.is_chosen else Pace()
         playback = SearchPlayback(problem, problem.recording(strategy), self.pace)
-        if strategy is not Strategy.FEWEST and self._hurries_from < math.inf:
-            playback.stops, playback.hurries_from = False, self._hurries_from
+        if hurry := self._hurries.get(strategy):
+            playback.hurry(hurry)
         title = problem.film_title(strategy)
         self.stage = SearchStage(title, playback, partial(self.subject.make_view, problem))
+        self.stage.comparison = (
+            Comparison(problem, self._others[STRATEGY]) if self._others else None
+        )
+        self.form.focus = None
 
     @property
     def is_waiting(self) -> bool:
@@ -136,14 +138,13 @@ class SearchScene(FilmScene[SearchStage]):
         solved = playback.at_end and playback.recording.answer is not None
         fresh = self.problem.from_the_start() if playback.at_end and not solved else None
         follow = partial(setattr, view, "following", not view.following)
+        next_dead_end = partial(self.look_for, playback.next_dead_end)
         code = partial(setattr, self, "shows_code", not self.shows_code)
         offers_programme = self.subject.programme and solved and not playback.moment.undone
         return {
             **super().commands(),
             **view.camera.commands(),
-            NEXT_DEAD_END: None
-            if playback.at_end
-            else partial(self.look_for, playback.next_dead_end),
+            NEXT_DEAD_END: next_dead_end if playback.may_have_dead_end_ahead else None,
             CODE: code if self._has_code else None,
             WATCH_BACKTRACKING: self._watch_backtracking if offers_programme else None,
             actions.EARLIER: partial(self.stage.turn_page, -1),
@@ -151,16 +152,8 @@ class SearchScene(FilmScene[SearchStage]):
             KEEP_RESULT: self._keep if solved and self.subject.keep else None,
             SOLVE_FROM_START: partial(self.open, fresh, None) if fresh else None,
             FOLLOW: follow if self.full_window and view.can_follow else None,
-            actions.BACK: self._go_back,
+            actions.BACK: self._toggle_full_window if self.full_window else self.close,
         }
-
-    def _go_back(self) -> None:
-        if self.full_window:
-            self._toggle_full_window()
-        elif self.form.focus == self.stage.tree.name:
-            self.form.focus = None
-        else:
-            self.close()
 
     def _watch_backtracking(self) -> None:
         assert self.subject.programme
@@ -185,7 +178,15 @@ class SearchScene(FilmScene[SearchStage]):
 
     @property
     def moving(self) -> bool:
-        return super().moving or (self.full_window is not None and self.full_window.moving)
+        is_fading = self.full_window is not None and self.full_window.moving
+        return super().moving or is_fading or self._comparison_to_count is not None
+
+    @property
+    def _comparison_to_count(self) -> Comparison | None:
+        """It waits for the film's own search, and for a card on which it can be read."""
+        comparison = self.stage.comparison
+        is_due = self.playback.recording.finished and not self.full_window
+        return comparison if is_due and comparison and not comparison.job.finished else None
 
     def advance(self, seconds: float) -> None:
         self.stage.shows_code = self.shows_code and self._has_code
@@ -195,6 +196,8 @@ class SearchScene(FilmScene[SearchStage]):
             self.full_window.update(seconds, self.playback, calm=self.app.settings[REDUCED_MOTION])
         if not self.is_waiting:
             super().advance(seconds)
+        if comparison := self._comparison_to_count:
+            comparison.job.advance(self.app.has_time)
 
     def on_step(self) -> None:
         step = self.playback.step_shown
@@ -203,9 +206,6 @@ class SearchScene(FilmScene[SearchStage]):
 
     def on_end(self) -> None:
         self.app.audio.play("wrong" if self.playback.recording.answer is None else "win")
-        if not self.stage.comparison and (other := self._others.get(STRATEGY)):
-            self.stage.comparison = comparison = Comparison(self.problem, other)
-            self.jobs.start("compare", comparison.run)
 
     def bar_buttons(self) -> list[Button]:
         dead_end = self.button(f"Next {self.problem.dead_end}", NEXT_DEAD_END)

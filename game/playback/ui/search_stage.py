@@ -8,7 +8,7 @@ from game.engine.model.marks import COUNTS, TROUBLE, WIN, Page, page
 from game.engine.model.words import count
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.geometry import Box
-from game.engine.ui.theme import PANEL_GAP
+from game.engine.ui.theme import PANEL_GAP, SMALL
 from game.engine.ui.widgets.buttons import Stepper
 from game.engine.ui.widgets.card import Card, draw_panel
 from game.engine.ui.widgets.form import Form
@@ -26,6 +26,7 @@ CARD_HEIGHT, LAST_CARD_HEIGHT = 172, 240
 NARROW_SIDE, SIDE_CARD_HEIGHT = 400, 330  # beside a board that has most of the room
 BRANCHES_FROM = 20  # a tree needs its room once one move in so many has been taken back
 READABLE_SECONDS = 0.6  # a page that stays for less is not put on the card
+TREE_CAPTION = "Each dot is a move, below the one before it. Point at one."
 CHOOSING = page("One moment…", "It is finding the simplest search that ends soon.")
 FORWARDS = page("Forwards, one move after another.", "So far nothing has had to be taken back.")
 SEARCHING = page("Try, go on, and take back what fails.", "Pause to read why a step is taken.")
@@ -89,11 +90,18 @@ class SearchStage(Stage):
         if not self.is_chosen:
             return CHOOSING
         if playback.seconds_shown < READABLE_SECONDS or not self.is_up_to_date:
-            return SEARCHING if moment.undone else FORWARDS
+            if not moment.undone:
+                return FORWARDS
+            unnoticed = playback.unnoticed_trouble()
+            return unnoticed._replace(title=SEARCHING.title) if unnoticed else SEARCHING
         pages = playback.pages()
         if not playback.at_end:
-            return pages[min(playback.page, len(pages) - 1)]
-        comparison = self.comparison.words() if self.comparison else ""
+            said = pages[min(playback.page, len(pages) - 1)]
+            unnoticed = playback.unnoticed_trouble() if playback.goes_forwards else None
+            return (
+                unnoticed._replace(title=said.title) if unnoticed and unnoticed.unspoken else said
+            )
+        comparison = self.comparison.words(moment.placed) if self.comparison else ""
         if not moment.placed:
             return pages[0].and_then(f"It saw that before any move was tried. {comparison}")
         story, problem = f"It tried {count(moment.placed, 'move')}", playback.problem
@@ -104,7 +112,7 @@ class SearchStage(Stage):
 
     def card(self, buttons: tuple[Widget, ...] = ()) -> Card:
         playback, said, last = self.playback, self.page(), self.playback.step_shown
-        if said in (CHOOSING, FORWARDS, SEARCHING):
+        if said.title in (CHOOSING.title, FORWARDS.title, SEARCHING.title):
             return Card("Searching", "cyan", said, () if playback.at_end else buttons)
         if playback.at_end:
             return Card(
@@ -125,9 +133,8 @@ class SearchStage(Stage):
 
     def _lay_out(self, room: Box, *, has_buttons: bool) -> tuple[Box, Box, Box]:
         """The places of the board, the card, and the tree. A tree that is a line needs little."""
-        recording = self.playback.recording
-        undone = recording.length - recording.placed
-        self._branches = self._branches or undone * BRANCHES_FROM >= max(1, recording.placed)
+        latest = self.playback.recording.latest
+        self._branches = self._branches or latest.undone * BRANCHES_FROM >= max(1, latest.placed)
         height = LAST_CARD_HEIGHT if self.playback.at_end or has_buttons else CARD_HEIGHT
         if room.h > room.w:
             share = 0.42 if self._branches or self.shows_code else 0.6
@@ -155,4 +162,8 @@ class SearchStage(Stage):
         tally = self.playback.moment.tally
         kicker = "The whole search" if self.playback.recording.finished else "The search so far"
         self.tree.leaves_zoom_keys = self.view.zoom_corner() is not None
-        self.tree.show_search(canvas, form, draw_panel(canvas, tree, kicker, tally))
+        room = draw_panel(canvas, tree, kicker, tally)
+        if self._branches and form.is_live:
+            caption, room = room.cut_top(20, gap=8)
+            canvas.text(TREE_CAPTION, caption.mid_left, SMALL, "dim", fit=caption.w)
+        self.tree.show_search(canvas, form, room)

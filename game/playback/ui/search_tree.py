@@ -14,8 +14,13 @@ from solvers.search import Step
 
 # How much longer than the painted tree a recording may grow, and a running film may get.
 RECORDING_AHEAD, FILM_AHEAD = 1.25, 1.015
-MOVES_LEGEND = ("red", "failed"), ("cyan", "standing"), ("green", "answer"), ("line", "to come")
-GAME_LEGEND = ("green", "winning move"), ("red", "losing move"), ("line", "to come")
+MOVES_LEGEND = (
+    ("red", "taken back"),
+    ("cyan", "on the board"),
+    ("green", "answer"),
+    ("line", "to come"),
+)
+GAME_LEGEND = ("green", "wins for its player"), ("red", "loses"), ("line", "to come")
 
 
 class SearchTreeWidget(TreeWidget[Step[Any] | None]):

@@ -17,6 +17,7 @@ from game.engine.model.marks import (
     at_cell,
     page,
     say,
+    word,
 )
 from game.engine.model.words import Remark, count
 from game.playback.model.problem import Problem, Situation
@@ -36,13 +37,16 @@ from solvers.rectangula.steps import (
     NoneWorked,
     NoRoom,
     NotToBlame,
+    OnlyCover,
     ReportedFewestFirstLayout,
+    ReportedLayout,
     TooFewCells,
     TooManyDeadEnds,
 )
 from solvers.search import Listener, Reason, Step, Strategy, nobody
 
 MOST_CAUSES = 3
+MOST_LOOKED_OVER = 150  # cells, in each frame
 COUNTING_PAUSES = 5000  # the work for one page, which must not hold up a frame
 
 
@@ -52,10 +56,10 @@ class RectangulaProblem(Problem[Rect, list[Rect]]):
     drawn: tuple[Rect, ...] = ()
 
     noun = "shape"
-    choices = (Forced, Guess)
+    choices = (Forced, OnlyCover, Guess)
     methods: ClassVar[Mapping[Strategy, str]] = {
         Strategy.PLAIN: "Plain gives each number a shape, in reading order. When one has no "
-        "room, it takes a shape back and tries the next.",
+        "room, it takes a shape back and tries the next: that is backtracking.",
         Strategy.FEWEST: "Fewest first takes the number or cell with the fewest shapes left. So "
         "it seldom guesses, and sees a mistake early.",
         Strategy.SMART: "Smart makes forced moves first, and learns from each dead end.",
@@ -95,19 +99,19 @@ class RectangulaProblem(Problem[Rect, list[Rect]]):
         assert spot
         clues, best = {clue.cell for clue in self.board.clues}, spot[:2]
         counts = self._counts(now.moves) or {best: reason.fits if isinstance(reason, Guess) else 1}
-        tones = {at: HELPER if at in clues else FAINT for at in counts} | {best: LOOK}
-        tags = tuple(
-            at_cell(Kind.COUNT, at, tone, label=str(counts[at])) for at, tone in tones.items()
-        )
         has = "ties for" if list(counts.values()).count(counts[best]) > 1 else "has"
-        first, *rest = _spot(spot, LOOK)
-        subject = first._replace(words="This cell") if isinstance(first, Mark) else "The "
-        this = shape(now.coming.move, LOOK)
+        if isinstance(spot, Clue):  # the counts of the empty cells would only crowd the board
+            subject = say("The {}", number(spot, LOOK))
+            counts = {at: fits for at, fits in counts.items() if at in clues}
+            what = "Each tag counts the shapes that still fit its number."
+        else:
+            subject = (cell(spot, LOOK)._replace(words="This cell"),)
+            what = "Each small figure counts the shapes that can cover its cell."
+        tones = {at: HELPER if at in clues else FAINT for at in counts} | {best: LOOK}
+        tags = (at_cell(Kind.COUNT, at, tone, label=str(counts[at])) for at, tone in tones.items())
         so = "With one, {} needs no guess." if counts[best] == 1 else "It guesses {} first."
-        lines = "Each corner counts the shapes that can still cover its cell.", say(so, this)
-        return Page(
-            (subject, *rest, f" {has} the fewest shapes left: {counts[best]}."), lines, tags
-        )
+        title = *subject, f" {has} the fewest shapes left: {counts[best]}."
+        return Page(title, (what, say(so, shape(now.coming.move, LOOK))), tuple(tags))
 
     def closing(self, answer: list[Rect] | None, now: Situation) -> Page:
         """If the position itself is a dead end for Fewest first, the cause is marked."""
@@ -128,10 +132,28 @@ class RectangulaProblem(Problem[Rect, list[Rect]]):
         if clue is None or undo.reason.reasoned:
             return [page(title)]
         if not isinstance(clue, Clue):
-            return [page(title, "It must be covered, but no number has a shape left over it.")]
+            return [page(title, "After the latest shape, no number has one left that covers it.")]
         cases = overlaps(self.board, drawn, clue)[-MOST_CAUSES:]
         cases = cases or [*blocked_shapes(self.board, drawn, (), clue, None)[:1]]
         return [page(title, case) for case in cases] or [page(title)]
+
+    def is_to_blame(self, now: Situation, undo: Step[Rect]) -> bool:
+        clue = undo.reason.spot if isinstance(undo.reason, NoRoom) else None
+        if now.strategy is not Strategy.PLAIN or not isinstance(clue, Clue):
+            return True
+        before = ReportedLayout(self.board, [*self.drawn, *now.moves[:-1]], nobody)
+        return run_while(countdown(COUNTING_PAUSES), lambda: any(before.rectangles_for(clue)), True)
+
+    def unnoticed_trouble(self, now: Situation) -> Page | None:
+        if self.board.area > MOST_LOOKED_OVER or self.board.unknowns:
+            return None
+        lost = (cell(at, TROUBLE) for at, fits in self._counts(now.moves).items() if not fits)
+        line = say(
+            "{} marks a cell that no shape can cover any more. Plain does not notice, and tries "
+            "every way of fitting the rest.",
+            word("A red cross", TROUBLE),
+        )
+        return Page("", (line,), tuple(lost))
 
     def node_label(self, step: Step[Rect]) -> str:
         return f"{step.move.height}×{step.move.width}"

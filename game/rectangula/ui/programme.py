@@ -3,6 +3,7 @@
 from functools import partial
 
 from game.engine.ui.app import App
+from game.playback.model.search_playback import Hurry
 from game.playback.ui.programme import ProgrammePart, open_programme
 from game.playback.ui.race import RaceScene
 from game.playback.ui.search_scene import SearchScene, Subject
@@ -27,7 +28,8 @@ def _first_search(app: App) -> SearchScene:
 
 
 def _long_search(app: App) -> SearchScene:
-    return SearchScene(app, _subject(HARD_BOARD), Strategy.PLAIN, hurries_from=30)
+    hurry = Hurry("Here, Plain’s very first shape is wrong.")
+    return SearchScene(app, _subject(HARD_BOARD), Strategy.PLAIN, hurry)
 
 
 def _short_search(app: App) -> SearchScene:

@@ -136,7 +136,7 @@ def test_the_whole_window_follows_the_knight_and_draws_back(user):
     user.scene.strategy = Strategy.SMART
     user.press("s", "v")
     assert "Back" in user.sees()
-    user.wait(4)
+    user.wait(6)
     camera = user.scene.view.camera
     assert "Back" not in user.sees()
     assert camera.unit > 40

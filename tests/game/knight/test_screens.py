@@ -57,7 +57,7 @@ def test_the_race_keeps_both_in_step(user):
         assert plain.moment.index == fewest.moment.index
     user.until(lambda: plain.at_end, 0.1)
     said = user.sees()
-    assert f"Fewest first wins by {plain.moment.index - 25} steps" in said
+    assert f"Fewest first wins by {plain.moment.placed - 25} moves" in said
     assert all(words in said for words in ("Plain takes the first", "Fewest first jumps to"))
 
 

@@ -60,7 +60,7 @@ def test_the_lit_lines_ran_in_that_order_and_no_call_or_return_is_left_out(probl
 def test_the_panel_shows_the_depth_and_the_method_that_differs(user):
     user.frames(6)
     user.press("k", "n", "c")
-    assert all(words in user.sees() for words in ("went down to depth 23", "back to depth 22"))
+    assert all(words in user.sees() for words in ("down to depth 23", "back to depth 22"))
     assert "Depth 23 23 calls wait" in user.sees()
     user.press("t")
     assert "fewest.py" in user.sees()

@@ -32,7 +32,7 @@ def test_solve_ends_by_saying_what_happened_and_gives_the_position_back(user, ke
     game = user.scene.game
     before = game.position
     user.press("s", "end")
-    user.settle()
+    user.until(lambda: not user.scene.moving, 0.25)
     problem = user.scene.problem
     strategies = list(problem.methods)[:2]
     plain, other = (replay(partial(problem.search, each))[2] for each in strategies)

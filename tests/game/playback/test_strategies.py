@@ -1,5 +1,7 @@
 """Which strategy is filmed, the choices of Fewest first, and the closing comparison."""
 
+import re
+
 import pytest
 
 from game.engine.model.marks import COUNTS, LOOK, Kind, as_read
@@ -8,14 +10,15 @@ from game.knight.model.problem import KnightProblem
 from game.nim.model.problem import NimProblem
 from game.playback.model.playback import Pace
 from game.playback.model.search_playback import SearchPlayback
-from game.playback.model.strategies import default_strategy
+from game.playback.model.strategies import Comparison, default_strategy
 from game.rectangula.content import all_levels
 from game.rectangula.model.problem import RectangulaProblem
 from solvers.knight.rules import TourSpec
 from solvers.nim.rules import Rules
+from solvers.pauses import countdown
 from solvers.rectangula.board import Board
 from solvers.search import Strategy
-from tests.checkers import rectangles_left
+from tests.checkers import can_finish, rectangles_left
 from tests.game.playback.test_playback import go_to, seconds_at_each_moment
 
 PLAIN, FEWEST, SMART = Strategy
@@ -74,7 +77,11 @@ def test_rectangulas_counts_are_true_and_each_dead_end_marks_its_cause(grid):
     playback = film_of(RectangulaProblem(Board.from_grid(grid)))
     seconds = seconds_at_each_moment(playback)
     assert min(seconds[index] for index in range(3)) > 3
-    for index in {0, 1, 2, *playback.recording.dead_ends[:8]}:
+    for index in {
+        *(n for n in range(12) if go_to(playback, n).goes_forwards),
+        0,
+        *playback.recording.dead_ends[:8],
+    }:
         marks = go_to(playback, index).pages()[-1].marks
         counts = rectangles_left(grid, playback.situation.moves)
         if playback.at_a_dead_end:
@@ -82,6 +89,9 @@ def test_rectangulas_counts_are_true_and_each_dead_end_marks_its_cause(grid):
             (cause,) = {m.area[:2] for m in marks if m.kind in kinds and m.tone == "red"}
             assert counts[cause] == 0
         else:
+            row, col = playback.coming.reason.spot[:2]
+            if grid[row][col]:  # empty cells show theirs only when one of them is chosen
+                counts = {(r, c): fits for (r, c), fits in counts.items() if grid[r][c]}
             assert {m.area[:2]: int(m.label) for m in marks if m.kind in COUNTS} == counts
 
 
@@ -102,5 +112,44 @@ def test_where_plain_does_not_finish_the_comparison_says_more_than(user, key):
     user.until(lambda: user.scene.playback.at_end)
     user.frames(2)
     assert "Fewest first ·" in user.sees()
-    assert "Plain would try more than" in user.sees()  # at once, while it is still counting
-    assert user.scene.jobs
+    assert re.search(
+        "Plain (are being counted|would try more than [0-9,]+ moves, and)", user.sees()
+    )
+    user.until(lambda: user.scene.stage.comparison.job.finished)
+    assert re.search(r"Plain would try more than [0-9,]+0 moves\.", user.sees())
+
+
+def test_while_plain_is_being_counted_it_never_looks_the_quicker():
+    comparison = Comparison(KnightProblem(TourSpec(8, 8), (0, 0)), PLAIN)
+    comparison.job.advance(countdown(1000))
+    assert comparison.words(own_moves=64) == "Plain would try more than 520 moves, and counting…"
+    assert "more than" not in comparison.words(own_moves=10_000)
+
+
+def test_plain_is_shown_what_it_has_not_noticed_and_only_where_no_answer_can_follow():
+    playback = film_of(KnightProblem(TourSpec(4, 5), (0, 2)), PLAIN)
+    crosses = 0
+    for index in range(1, 400, 3):
+        path = [move.square for move in go_to(playback, index).situation.moves]
+        for mark in playback.unnoticed_trouble().unspoken:
+            crosses += 1
+            assert mark.area[:2] not in path
+            assert not can_finish(4, 5, path)
+    assert crosses
+    playback = film_of(RectangulaProblem(level(27).board), PLAIN)
+    counts = rectangles_left(level(27).board.to_grid(), go_to(playback, 5).situation.moves)
+    marked = {mark.area[:2] for mark in playback.unnoticed_trouble().unspoken}
+    assert marked == {cell for cell in counts if not counts[cell]} != set()
+
+
+def test_a_dead_end_says_so_when_the_latest_shape_is_not_its_cause():
+    grid, blamed = level(27).board.to_grid(), set()
+    playback = go_to(film_of(RectangulaProblem(level(27).board), PLAIN), 500)
+    for index in playback.recording.dead_ends[::3]:
+        said = as_read(go_to(playback, index).pages()[-1].lines[-1])
+        had_room = rectangles_left(grid, playback.situation.moves[:-1])[
+            playback.coming.reason.spot[:2]
+        ]
+        assert said.startswith("So" if had_room else "The cause is earlier")
+        blamed.add(bool(had_room))
+    assert False in blamed

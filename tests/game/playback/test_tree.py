@@ -105,13 +105,18 @@ def test_it_says_what_an_early_mistake_cost():
     diagram = diagram_of(COSTLY)
     assert diagram.landmark(20) is None
     assert diagram.landmark(7606)[1] == (
-        "Jump 3 was a mistake.",
+        "Jump 3 to B4 was a mistake.",
         "It took 2,820 moves to find that out.",
     )
     root = diagram.make_root()
     wrong, right = (diagram.path_near(root, column, 3) for column in (0, diagram.columns))
-    assert diagram.describe(wrong, 0) == ("Jump 3 is still to come.", "It will cost 2,820 moves.")
-    assert diagram.describe(right, 11_558).title == "Jump 3 is part of the answer."
+    assert diagram.describe(wrong, 0) == (
+        "Jump 3 to B4 is still to come.",
+        "It will be taken back, after 2,820 moves.",
+    )
+    assert diagram.describe(right, 11_558).title == "Jump 3 to E1 is part of the answer."
+    under_a_mistake = diagram.path_near(root, 0, 4)
+    assert diagram.describe(under_a_mistake, 11_558).title.endswith("led nowhere.")
     assert diagram.describe([root], 0).because == "Below it are 5,789 moves."
 
 

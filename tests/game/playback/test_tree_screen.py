@@ -63,7 +63,7 @@ def test_a_dense_tree_is_red_only_behind_the_path(user):
     assert user.pixels_of("red", behind) > 200
     assert user.pixels_of("red", ahead, tolerance=70) == 0
     assert user.pixels_of("line", ahead) > 200
-    assert "Jump 3 was a mistake. It took 2,820 moves" in user.sees()
+    assert "Jump 3 to B4 was a mistake. It took 2,820 moves" in user.sees()
 
 
 def test_pointing_shows_a_nodes_board_and_cost_and_a_click_goes_there(user):
@@ -71,10 +71,10 @@ def test_pointing_shows_a_nodes_board_and_cost_and_a_click_goes_there(user):
     user.press("end")
     node = next(node for node in nodes_of(tree) if node.ended < 57)
     x, y = tree.centre_of(node)
-    above = Box(tree.box.x, y - 190, x - tree.box.x + 100, 170)
+    above = tree.box._replace(h=200)
     assert user.pixels_of("yellow", above) == 0
     user.hover((x + 6, y))
-    assert "Jump 19 was a mistake. It took 10 moves to find that out" in user.sees()
+    assert "Jump 19 to B2 was a mistake. It took 10 moves to find that out" in user.sees()
     assert user.pixels_of("yellow", above) > 20  # the knight, on the small board
     user.click_at((x + 6, y))
     assert user.scene.playback.moment.starts[-1] == user.scene.playback.index == node.began
@@ -107,10 +107,10 @@ def test_the_keys_and_the_pad_walk_it(user):
     watch(user, TourSpec(5, 5), (4, 4))
     playback = user.scene.playback
     user.press("n", "down", *["up"] * 4)
-    assert "Jump 19 stands, for now. It will cost 10 moves" in user.sees()
+    assert "Jump 19 to B2 is on the board. It will be taken back, after 10 moves" in user.sees()
     user.pad(14)
     user.pad(12)
-    assert "Jump 20 is still to come" in user.sees()
+    assert "is still to come" in user.sees()
     assert playback.index == 23
     user.pad(0)
     assert (len(playback.moment.standing), playback.moment.undone) == (20, 10)

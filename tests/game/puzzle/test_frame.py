@@ -107,7 +107,7 @@ def test_the_front_page_has_one_next_step_and_no_empty_card(user, name):
     user.press(key)
     assert "START HERE" in user.sees()
     assert "Carry on" not in user.sees()
-    assert len(user.scene.form.widgets) == 8
+    assert len(user.scene.form.widgets) == (9 if "Rectangula" in user.sees() else 8)
     user.press("return")
     assert user.where == "LessonScene"
     user.app.scenes.replace(PuzzleScene(puzzle(user.app)))

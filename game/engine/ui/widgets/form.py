@@ -91,6 +91,9 @@ class Form:
         # On a board, Space stays the board's key even while a button has the focus.
         if focused and (self.arrows or press.action is not actions.SELECT) and focused.press(press):
             return True
+        if focused and focused.owns_arrows and press.action is actions.BACK:
+            self.focus = None
+            return True
         if press.action in (actions.NEXT_WIDGET, actions.PREVIOUS_WIDGET) and widgets:
             step = 1 if press.action is actions.NEXT_WIDGET else -1
             index = widgets.index(focused) + step if focused else min(0, step)

@@ -15,6 +15,7 @@ class Widget(ABC):
     takes_text: ClassVar[bool] = False  # a click gives it the focus
     owns_enter: ClassVar[bool] = False  # else Enter is for the scene's main button, if it has one
     owns_sideways: ClassVar[bool] = True  # Left and Right change it, so they do not leave it
+    owns_arrows: ClassVar[bool] = False  # it takes all four, so Esc leaves it and not the scene
     radius: ClassVar[float] = BUTTON_RADIUS
 
     def __init__(self, name: str) -> None:
