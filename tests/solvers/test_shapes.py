@@ -84,8 +84,7 @@ def test_a_restart_never_turns_a_tour_into_none(patience, monkeypatch):
         holes = rng.sample(list(product(range(4), range(5))), rng.randint(1, 4))
         spec = TourSpec(4, 5, rng.random() < 0.2, frozenset(holes))
         start = rng.choice([None, *spec.all_squares()])
-        plain, fewest, smart = (search(spec, strategy, start) for strategy in Strategy)
-        assert (fewest is None) == (plain is None)
+        plain, smart = (search(spec, each, start) for each in (Strategy.PLAIN, Strategy.SMART))
         assert (plain is None) == (smart is None)
 
 

@@ -53,7 +53,7 @@ def test_the_race_keeps_both_in_step(user):
     user.press("tour", "3", "+")
     plain, fewest = user.scene.stage.playback.lanes
     while not fewest.at_end:
-        user.frames(1)
+        user.frames(1, 0.1)
         assert plain.moment.index == fewest.moment.index
     user.until(lambda: plain.at_end, 0.1)
     said = user.sees()

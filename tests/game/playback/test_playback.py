@@ -13,7 +13,7 @@ from game.knight.model.problem import KnightProblem
 from game.nim.model.game import Setup
 from game.nim.model.problem import NimProblem
 from game.playback.model import recording
-from game.playback.model.playback import SPEEDS, Pace
+from game.playback.model.playback import LOOKAHEAD, SPEEDS, Pace
 from game.playback.model.search_playback import SearchPlayback
 from game.rectangula.formats import read_puzzle
 from game.rectangula.model.problem import RectangulaProblem
@@ -37,7 +37,7 @@ def playback_of(problem, speed=1):
 
 def go_to(playback, index):
     playback.seek(index)
-    playback.update(0, lambda: True)
+    playback.update(0, lambda: playback.recording.length < index + LOOKAHEAD)
     return playback
 
 

@@ -209,7 +209,7 @@ def test_random_input_breaks_nothing(user):
         "tour",
         "tour 3",
         "4 return",
-        "sticks t",
+        "sticks",
         "sticks s",
     ):
         user.app.scenes.close_all()
