@@ -30,7 +30,7 @@ def searching(key, attempt, strategy, *, top_speed=True, heat=False):
         for key_name in ("s", *"+" * 12 * top_speed, *"h" * heat):
             tap(key_name)  # not waited for, so that the film's first frames are timed too
         user.frames(2)
-        return lambda: user.scene.playback.at_end and not user.scene.moving
+        return lambda: user.scene.playback.at_end and not user.scene.stage.moving
 
     return begin
 
@@ -59,7 +59,7 @@ def the_programme(user):
     def is_done():
         if user.where == "HomeScene":
             return True
-        if user.scene.stage.playback.at_end and not user.scene.moving:
+        if user.scene.stage.playback.at_end and not user.scene.stage.moving:
             tap("return")
         return False
 
@@ -73,7 +73,7 @@ def in_the_whole_window(spec):
         user.scene.begin(KnightGame(spec))
         user.scene.strategy = Strategy.SMART
         user.press("s", "v")
-        return lambda: user.scene.playback.at_end and not user.scene.moving
+        return lambda: user.scene.playback.at_end and not user.scene.stage.moving
 
     return begin
 

@@ -38,3 +38,23 @@ def test_the_hints_table_has_the_right_digits(user):
     user.scene.begin(NimGame(Setup((3, 4, 6), Rules(None))))
     user.press("h", "h")
     assert "4s 2s 1s A: 3 0 1 1 B: 4 1 0 0 C: 6 1 1 0 even even odd" in user.sees()
+
+
+def test_a_crowded_tree_still_ticks_the_winning_move(user, fast_machine):
+    user.press("sticks")
+    user.scene.begin(NimGame(Setup((2, 3, 4), Rules(None))))
+    user.press("c")
+    user.still()
+    tree = user.scene.controls.tree
+    (winning,) = (n for n in tree.picture.root.children if not mover_wins(n.value.piles, 0, False))
+    assert user.pixels_of("green", Box.around(tree.centre_of(winning), 12, 12)) > 40
+
+
+def test_games_that_can_no_longer_happen_fade(user):
+    user.press("sticks", "c")
+    user.take(0, 1)
+    user.still()
+    tree = user.scene.controls.tree
+    x, _ = tree.centre_of(tree.picture.root.children[1])
+    assert user.pixels_of("green", tree.box._replace(x=x - 100, w=200)) == 0
+    assert user.pixels_of("green", tree.box) > 100

@@ -1,5 +1,6 @@
 """Which strategy is filmed, the choices of Fewest first, and the closing comparison."""
 
+import math
 import re
 
 import pytest
@@ -12,11 +13,14 @@ from game.playback.model.playback import Pace
 from game.playback.model.search_playback import SearchPlayback
 from game.playback.model.strategies import Comparison, default_strategy
 from game.rectangula.content import all_levels
+from game.rectangula.formats import read_puzzle
 from game.rectangula.model.problem import RectangulaProblem
+from game.rectangula.ui.programme import HARD_BOARD
 from solvers.knight.rules import TourSpec
 from solvers.nim.rules import Rules
 from solvers.pauses import countdown
 from solvers.rectangula.board import Board
+from solvers.rectangula.steps import Guess
 from solvers.search import Strategy
 from tests.checkers import can_finish, rectangles_left
 from tests.game.playback.test_playback import go_to, seconds_at_each_moment
@@ -136,6 +140,8 @@ def test_plain_is_shown_what_it_has_not_noticed_and_only_where_no_answer_can_fol
             assert mark.area[:2] not in path
             assert not can_finish(4, 5, path)
     assert crosses
+    last_jump_to_come = go_to(playback, math.inf).index - 1
+    assert not go_to(playback, last_jump_to_come).unnoticed_trouble().unspoken
     playback = film_of(RectangulaProblem(level(27).board), PLAIN)
     counts = rectangles_left(level(27).board.to_grid(), go_to(playback, 5).situation.moves)
     marked = {mark.area[:2] for mark in playback.unnoticed_trouble().unspoken}
@@ -153,3 +159,34 @@ def test_a_dead_end_says_so_when_the_latest_shape_is_not_its_cause():
         assert said.startswith("So" if had_room else "The cause is earlier")
         blamed.add(bool(had_room))
     assert False in blamed
+
+
+def test_the_film_also_stops_at_the_first_guess():
+    playback = film_of(RectangulaProblem(read_puzzle(HARD_BOARD)))
+    seconds, steps = seconds_at_each_moment(playback), playback.recording
+    first_guess = next(
+        n for n in range(steps.length) if isinstance(steps.step(n + 1).reason, Guess)
+    )
+    assert first_guess > 3
+    assert seconds[first_guess] > 3 > seconds[first_guess - 1]
+
+
+@pytest.mark.parametrize(("keys", "undoes"), [("s", True), ("s t", False)])
+def test_a_film_offers_dead_ends_if_it_has_some_and_otherwise_other_films(user, keys, undoes):
+    user.press("tour", *keys.split(), "right")
+    assert ("NEXT_DEAD_END" in [widget.name for widget in user.scene.form.widgets]) == undoes
+    user.press("end")
+    assert ("Watch backtracking" not in user.sees()) == undoes
+
+
+def test_the_race_announces_a_tour_only_when_the_board_shows_it(user, monkeypatch):
+    monkeypatch.setattr("game.engine.ui.app.PAINT_SECONDS", 0)
+    user.press("tour")
+    user.scene.begin(KnightGame(TourSpec(16, 16), (0, 0)))
+    user.press("3")
+    lane = user.scene.stage.lanes[1]
+    user.until(lambda: lane.playback.recording.finished and not user.scene.stage.behind)
+    user.scene.seek(300)
+    user.until(lambda: "A full tour" in user.sees(), most=200)
+    assert not lane.view.behind
+    assert len(lane.view.path.moves) == 256

@@ -142,3 +142,22 @@ def test_where_nothing_branches_the_board_gets_the_room_and_code_takes_the_trees
     assert user.pixels_of("violet", place) > 100
     user.press("c", "t")
     assert user.scene.view.camera.box.w > 1.4 * board.w
+
+
+def test_a_zoomed_tree_follows_the_film(user):
+    tree = watch(user, TourSpec(5, 5), (4, 4))
+    user.press("ctrl+=", "ctrl+=", *["ctrl+up"] * 5, "end")
+    user.until(lambda: not user.scene.moving, 0.25)
+    assert tree.camera.has_more(0, -1)
+    assert tree.box.contains(tree.centre_of(tree.path[-1]))
+
+
+def test_the_zoom_keys_are_a_large_boards_unless_the_tree_is_pointed_at(user):
+    tree = watch(user, TourSpec(16, 16), strategy=Strategy.FEWEST)
+    board = user.scene.view.camera
+    whole = board.unit
+    user.press("ctrl+=")
+    assert (tree.camera.unit, board.unit) == (1, pytest.approx(1.25 * whole))
+    user.hover(tree.box.centre)
+    user.press("ctrl+=")
+    assert (tree.camera.unit, board.unit) == (1.6, pytest.approx(1.25 * whole))
