@@ -85,13 +85,14 @@ class ReportedLayout(Layout):
             return []  # there is a gap, and no clue is left to fill it
         return super().next_rectangles()
 
-    def rectangles_for(self, clue: tuple[int, int, int]) -> Iterable[Bounds]:
-        return self._of_any_area(clue[:2]) if clue[2] == UNKNOWN else super().rectangles_for(clue)
-
-    def _of_any_area(self, cell: Cell) -> Iterator[Bounds]:
-        """Smallest first, and one area at a time, since there may be millions."""
-        for area in range(1, self.board.area - len(self.covered) + 1):
-            yield from (rect for rect in self.around(*cell, area) if self.is_legal(rect, cell))
+    def rectangles_for(self, clue: tuple[int, int, int]) -> Iterator[Bounds]:
+        """One at a time, since a ? may have millions. Its smallest come first."""
+        row, col, area = clue
+        for size in (
+            range(1, self.board.area - len(self.covered) + 1) if area == UNKNOWN else [area]
+        ):
+            rects = self.around(row, col, size)
+            yield from (rect for rect in rects if self.is_legal(rect, (row, col)))
 
     def is_legal(self, rect: Bounds, own_clue: Cell) -> bool:
         for _ in range(1 + rect[2] * rect[3] // CELLS_A_PAUSE):  # work is limited by counting these

@@ -39,10 +39,3 @@ def clock(seconds: float) -> str:
 def in_words(amount: int) -> str:
     words = NUMBER_WORDS.split()
     return words[amount] if amount < len(words) else str(amount)
-
-
-def roughly(amount: int) -> str:
-    """In a few characters, such as 950, 12k or 3.4M."""
-    if amount >= 1_000_000:
-        return f"{amount / 1_000_000:.1f}M"
-    return f"{amount // 1000}k" if amount >= 10_000 else f"{amount:,}"

@@ -50,6 +50,12 @@ class TreeScale(NamedTuple):
     def dot_radius(self) -> float:
         return min(LARGEST_DOT, 0.3 * self.down, max(SMALLEST_DOT, 0.3 * self.across))
 
+    def shows_part_of(self, node: Node[Any]) -> bool:
+        """Whether any of its subtree may be in sight."""
+        left = self.x + node.left * self.across
+        is_across = -node.width * self.across < left < self.width
+        return is_across and self.point(0, node.bottom + 1)[1] >= 0
+
     def cut(self, start: Point, end: Point) -> tuple[Point, Point]:
         """The part of a line that is near the picture. pygame cannot draw a very long one."""
         (x1, y1), (x2, y2) = start, end
@@ -87,7 +93,9 @@ class TreePicture:
         self._spare.surface.set_colorkey(SEE_THROUGH)
         self._faint = canvas.mix("line", "grid", 0.15)
         self._strip = pygame.Surface((1, self._ended.surface.get_height()), 0, canvas.surface)
-        self._rows: dict[int, list[Node[Any]]] = defaultdict(list)  # those with room for a dot
+        self._rows: dict[int, list[Node[Any]]] = defaultdict(
+            list
+        )  # in sight, if they are tall enough
         self._leaf_rows: dict[int, int] = defaultdict(int)  # for each column of pixels
         self._paint_edges()
         self._paint_crowded_leaves()
@@ -99,33 +107,37 @@ class TreePicture:
         return self._ended.mix("panel", tone, 0.55 if tone in ("red", "green") else 0.9)
 
     def _paint_edges(self) -> None:
-        diagram, scale, rows = self.diagram, self.scale, self.scale.rows_in_sight
-        has_dots, pixel = scale.down >= DOTS_FROM, 1 / self._ended.scale
-        waiting = [(self.root, self.root)]
+        """Walk down from the root, as far as subtrees are in sight and wider than a pixel."""
+        scale, rows = self.scale, self.scale.rows_in_sight
+        has_dots, waiting = scale.down >= DOTS_FROM, [(self.root, self.root)]
         while waiting:
             allow_pause()
             parent, node = waiting.pop()
-            left = scale.x + node.left * scale.across
-            is_in_sight = (
-                -node.width * scale.across < left < scale.width and node.bottom >= rows.start
-            )
-            is_wide = node.width * scale.across >= pixel
-            children = diagram.children(node) if is_in_sight and is_wide else ()
             if node.depth in rows:
                 self._paint_edge(parent, node)
                 if has_dots:
                     self._rows[node.depth].append(node)
-            if not has_dots and len(children) == 1:  # a straight run is drawn as one line
-                end = node
-                while len(children) == 1 and end.depth < rows.stop:
-                    end, children = children[0], diagram.children(children[0])
-                    allow_pause()
-                self._paint_edge(node, end)
-                node = end
+            if not scale.shows_part_of(node):
+                continue
+            if self._is_wide(node) and not has_dots:
+                node = self._paint_straight_run(node)
+            children = self.diagram.children(node) if self._is_wide(node) else ()
             if children and node.depth + 1 < rows.stop:
                 waiting += ((node, child) for child in reversed(children))
-            elif is_in_sight and not children and not (is_wide and node.is_leaf):
+            elif not children and not (self._is_wide(node) and node.is_leaf):
                 self._paint_crowd(node)
+
+    def _is_wide(self, node: Node[Any]) -> bool:
+        return node.width * self.scale.across * self._ended.scale >= 1
+
+    def _paint_straight_run(self, node: Node[Any]) -> Node[Any]:
+        """Draw one line down through only children, and return the last of them."""
+        end = node
+        while len(children := self.diagram.children(end)) == 1:
+            end = children[0]
+            allow_pause()
+        self._paint_edge(node, end)
+        return end
 
     def _paint_edge(self, parent: Node[Any], node: Node[Any]) -> None:
         scale = self.scale
@@ -172,7 +184,7 @@ class TreePicture:
         gaps = [math.inf, *(b[0] - a[0] for a, b in pairwise(centres)), math.inf]
         for node, (x, y), around in zip(row, centres, pairwise(gaps), strict=True):
             allow_pause()
-            if not 0 <= x <= scale.width or node.width * scale.across * self._ended.scale < 1:
+            if not 0 <= x <= scale.width or not self._is_wide(node):
                 continue
             room = min(*around, 2 * x + 12, 2 * (scale.width - x) + 12)
             has_room = scale.down >= LABELS_FROM and room > NARROWEST_LABEL
