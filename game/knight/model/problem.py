@@ -153,19 +153,21 @@ class KnightProblem(Problem[Jump, list[Cell]]):
         ]
 
     def unnoticed_trouble(self, now: Situation) -> Page | None:
-        """The free squares that no free square leads to, and that the knight cannot jump to."""
+        """The free squares that no jumps from the knight can lead to."""
         if self.spec.squares > MOST_LOOKED_OVER:
             return None
         path = [*self.begun, *(move.square for move in now.moves)]
-        free = set(self.spec.all_squares()) - set(path)
-        ways_in = free | set(path[-1:])
-        cut_off = (each for each in sorted(free) if ways_in.isdisjoint(self.spec.jumps(each)))
+        cut_off, reached = set(self.spec.all_squares() if path else ()) - set(path), path[-1:]
+        for each in reached:
+            ends = cut_off.intersection(self.spec.jumps(each))
+            cut_off -= ends
+            reached += ends
         line = say(
-            "{} marks a square that is cut off, so no tour can follow. Plain does not notice, "
-            "and tries every way round the rest.",
-            word("A red cross", TROUBLE),
+            "Whenever a square is cut off, it gets {}, and no tour can follow. Plain does not "
+            "notice, and tries every way round the rest.",
+            word("a red cross", TROUBLE),
         )
-        return Page("", (line,), tuple(map(crossed, cut_off)))
+        return Page("", (line,), tuple(map(crossed, sorted(cut_off))))
 
     def row_name(self, depth: int) -> str:
         return f"{len(self.begun) + depth:,}" if depth else "jump"

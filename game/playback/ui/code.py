@@ -8,16 +8,17 @@ from game.engine.ui.theme import CODE, SMALL, Style
 from game.engine.ui.widgets.card import draw_panel
 from game.playback.model.source import Coloured, Listing
 
-SMALLEST = 13
+SMALLEST, READABLE = 13, 15  # a long listing scrolls, rather than be smaller than readable
 GUTTER = 42
 ROW = 1.5  # times the size of the text
 
 
 def style_for(canvas: Canvas, room: Box, lines: Sequence[str], rows: int) -> Style:
     """The largest text at which these lines fit across the room, and so many rows fit down it."""
-    widest = canvas.measure("m", CODE) * max(map(len, lines), default=1)
-    wanted = min(CODE.size * (room.w - GUTTER) / max(1, widest), max(15, room.h / rows / ROW))
-    return Style(int(min(max(wanted, SMALLEST), CODE.size)), "Mono")
+    longest = "m" * (max(map(len, lines), default=0) + 1)
+    largest = int(min(max(SMALLEST, room.h / rows / ROW), CODE.size))
+    styles = [Style(size, "Mono") for size in range(largest, SMALLEST - 1, -1)]
+    return next((s for s in styles if canvas.measure(longest, s) <= room.w - GUTTER), styles[-1])
 
 
 def draw_code(
@@ -31,7 +32,8 @@ def draw_code(
     """A panel with the part of a listing that is round its current line."""
     room = draw_panel(canvas, box, "Code", listing.file)
     lit, total = line - listing.first_line, len(listing.lines)
-    style = style_for(canvas, room, listing.lines[max(0, lit - 30) : max(0, lit) + 30], total)
+    near = listing.lines[max(0, lit - 30) : max(0, lit) + 30]
+    style = style_for(canvas, room, near, max(1, min(total, int(room.h / (READABLE * ROW)))))
     rows = max(1, int(room.h // (style.size * ROW)))
     half = max(1, rows // 2)  # it turns half a page at a time, so that the text seldom jumps
     top = max(0, min((lit - half // 2) // half * half, total - rows))

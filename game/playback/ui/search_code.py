@@ -7,14 +7,15 @@ from typing import Any
 from game.engine.model.words import count
 from game.engine.ui.canvas import RIGHT, Canvas
 from game.engine.ui.geometry import Box
-from game.engine.ui.theme import BODY, SMALL, TITLE, Style
+from game.engine.ui.theme import SMALL, TITLE, Style
 from game.engine.ui.widgets.card import draw_panel
 from game.playback.model.search_code import SearchLines, lines_run
 from game.playback.model.search_playback import SearchPlayback
 from game.playback.model.source import Listing
 from game.playback.ui.code import ROW, draw_line, draw_lines, style_for
 
-MOST_BARS = 64
+MOST_BARS = 32
+HELPER_ROWS = 7  # that are kept for the method that lists the moves
 HELPER_CODE = Style(14, "Mono")
 
 
@@ -22,12 +23,12 @@ def draw_search_code(canvas: Canvas, box: Box, playback: SearchPlayback[Any]) ->
     functions = playback.problem.code(playback.recording.strategy)
     search, *others = (Listing.of(function.__code__) for function in functions)
     room = draw_panel(canvas, box, "Code", search.file)
-    depth, room = room.cut_bottom(64)
+    depth, room = room.cut_bottom(28, gap=4)
     _draw_depth(canvas, depth, playback)
-    style = style_for(canvas, room, search.lines, len(search.lines))
+    style = style_for(canvas, room, search.lines, len(search.lines) + HELPER_ROWS)
     run = lines_run(SearchLines.of(search), playback)
     notes = {line: f"{order}. {note}" for order, (line, note) in enumerate(run.items(), 1)}
-    place, room = room.cut_top(len(search.lines) * style.size * ROW)
+    place, room = room.cut_top(len(search.lines) * style.size * ROW, gap=4)
     draw_lines(canvas, place, search, style, 0, notes)
     _draw_helpers(canvas, room, others)
 
@@ -51,14 +52,14 @@ def _draw_helpers(canvas: Canvas, room: Box, listings: Sequence[Listing]) -> Non
 def _draw_depth(canvas: Canvas, box: Box, playback: SearchPlayback[Any]) -> None:
     """A bar for each call, or for each few. That of the running one is yellow."""
     depth, deepest = len(playback.moment.standing), playback.recording.tree.deepest
-    words, bars = box.cut_top(30, gap=6)
+    words, bars = box.cut_left(min(300, box.w * 0.6))
     used = canvas.text(f"Depth {depth:,}", words.mid_left, TITLE)
     waiting = f"{count(depth, 'call')} {'waits' if depth == 1 else 'wait'} for this one"
-    at = words.x + used + 14, words.centre[1] + 2
-    canvas.text(waiting if depth else "the first call", at, BODY, "dim", fit=words.w - used - 14)
+    at = words.x + used + 12, words.centre[1] + 2
+    canvas.text(waiting if depth else "the first call", at, SMALL, "dim", fit=words.w - used - 12)
     calls_a_bar = math.ceil((deepest + 1) / MOST_BARS)
-    places = bars._replace(h=20).columns(max(12, deepest // calls_a_bar + 1), gap=2)
+    places = bars.inset(0, 4).columns(max(12, deepest // calls_a_bar + 1), gap=2)
     for index, place in enumerate(places[: deepest // calls_a_bar + 1]):
         running = depth // calls_a_bar
         tone = "yellow" if index == running else "cyan" if index < running else "line"
-        canvas.rounded(place, tone, 3)
+        canvas.rounded(place, tone, 2)

@@ -81,7 +81,14 @@ class SearchScene(FilmScene[SearchStage]):
         self._run(strategy or simplest)
         if not strategy:
             self.stage.title, self.stage.is_chosen = problem.summary(), False
-            self.jobs.start("choose", partial(default_strategy, problem), self._run)
+            self.jobs.start("choose", partial(default_strategy, problem), self._choose)
+
+    def _choose(self, strategy: Strategy) -> None:
+        """The film that is waiting stays if it can, with whatever the viewer has asked of it."""
+        if strategy is self.strategy:
+            self.stage.title, self.stage.is_chosen = self.problem.film_title(strategy), True
+        else:
+            self._run(strategy)
 
     def _run(self, strategy: Strategy) -> None:
         self.jobs.cancel_all()

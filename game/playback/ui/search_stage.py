@@ -23,7 +23,7 @@ from game.playback.ui.stage import Stage
 from game.playback.ui.view import View
 
 CARD_HEIGHT, LAST_CARD_HEIGHT = 172, 240
-NARROW_SIDE, SIDE_CARD_HEIGHT = 400, 330  # beside a board that has most of the room
+NARROW_SIDE, CODE_SIDE, SIDE_CARD_HEIGHT = 400, 500, 330  # beside a board that has most of the room
 BRANCHES_FROM = 20  # a tree needs its room once one move in so many has been taken back
 READABLE_SECONDS = 0.6  # a page that stays for less is not put on the card
 TREE_CAPTION = "Each dot is a move, below the one before it. Point at one."
@@ -143,9 +143,10 @@ class SearchStage(Stage):
         if not (self._branches or self.shows_code):
             side, board = room.cut_right(NARROW_SIDE, PANEL_GAP)
             return board, *side.cut_top(min(SIDE_CARD_HEIGHT, side.h * 0.6), PANEL_GAP)
-        if self.view.needs_height and not self.shows_code:
-            side, board = room.cut_right(max(NARROW_SIDE, room.w - room.h - 40), PANEL_GAP)
-            return board, *side.cut_top(height + 20, PANEL_GAP)
+        if self.view.needs_height or not self._branches:
+            least = CODE_SIDE if self.shows_code else NARROW_SIDE
+            side, board = room.cut_right(max(least, room.w - room.h - 40), PANEL_GAP)
+            return board, *side.cut_top(height + 12, PANEL_GAP)
         left, tree = room.cut_left(max(470, min(room.w * 0.44, room.h * 1.1)), PANEL_GAP)
         words, board = left.cut_bottom(height, PANEL_GAP)
         return board, words, tree

@@ -31,13 +31,13 @@ def rectangles_round(board: Board, clue: Clue) -> Iterator[Rect]:
 
 
 def overlaps(board: Board, drawn: Sequence[Rect], clue: Clue) -> list[Sentence]:
-    """For each shape that only drawn rectangles block. Those that the latest blocks come last."""
+    """For each shape that only drawn rectangles block, the first that did. The latest come last."""
     others = {other.cell: other for other in board.clues if other != clue}
     found = []
     for rect in islice(rectangles_round(board, clue), MOST_LOOKED_AT):
         met = [index for index, each in enumerate(drawn) if overlap(rect, each)]
         if met and others.keys().isdisjoint(cells_of(rect)):
-            found.append((met[-1], rect))
+            found.append((met[0], rect))
     said = []
     for index, rect in sorted(found):
         owner = next(others[each] for each in cells_of(drawn[index]) if each in others)

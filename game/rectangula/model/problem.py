@@ -132,7 +132,7 @@ class RectangulaProblem(Problem[Rect, list[Rect]]):
         if clue is None or undo.reason.reasoned:
             return [page(title)]
         if not isinstance(clue, Clue):
-            return [page(title, "After the latest shape, no number has one left that covers it.")]
+            return [page(title, "No number has a shape left that covers it.")]
         cases = overlaps(self.board, drawn, clue)[-MOST_CAUSES:]
         cases = cases or [*blocked_shapes(self.board, drawn, (), clue, None)[:1]]
         return [page(title, case) for case in cases] or [page(title)]
@@ -149,9 +149,9 @@ class RectangulaProblem(Problem[Rect, list[Rect]]):
             return None
         lost = (cell(at, TROUBLE) for at, fits in self._counts(now.moves).items() if not fits)
         line = say(
-            "{} marks a cell that no shape can cover any more. Plain does not notice, and tries "
-            "every way of fitting the rest.",
-            word("A red cross", TROUBLE),
+            "Whenever no shape can cover a cell or a number, it gets {}. Plain does not notice, "
+            "and tries every way of fitting the rest.",
+            word("a red cross", TROUBLE),
         )
         return Page("", (line,), tuple(lost))
 

@@ -28,7 +28,7 @@ def _first_search(app: App) -> SearchScene:
 
 
 def _long_search(app: App) -> SearchScene:
-    hurry = Hurry("Here, Plain’s very first shape is wrong.")
+    hurry = Hurry("Here, the first number takes Plain five tries.")
     return SearchScene(app, _subject(HARD_BOARD), Strategy.PLAIN, hurry)
 
 

@@ -142,6 +142,9 @@ def test_where_nothing_branches_the_board_gets_the_room_and_code_takes_the_trees
     assert user.pixels_of("violet", place) > 100
     user.press("c", "t")
     assert user.scene.view.camera.box.w > 1.4 * board.w
+    square = user.scene.view.camera.unit
+    user.press("c")
+    assert user.scene.view.camera.unit == square
 
 
 def test_a_zoomed_tree_follows_the_film(user):
