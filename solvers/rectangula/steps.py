@@ -88,9 +88,8 @@ class ReportedLayout(Layout):
     def rectangles_for(self, clue: tuple[int, int, int]) -> Iterator[Bounds]:
         """One at a time, since a ? may have millions. Its smallest come first."""
         row, col, area = clue
-        for size in (
-            range(1, self.board.area - len(self.covered) + 1) if area == UNKNOWN else [area]
-        ):
+        free = self.board.area - len(self.covered)
+        for size in range(1, free + 1) if area == UNKNOWN else [area]:
             rects = self.around(row, col, size)
             yield from (rect for rect in rects if self.is_legal(rect, (row, col)))
 

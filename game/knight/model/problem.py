@@ -20,10 +20,10 @@ from game.engine.model.words import Remark, count
 from game.knight.model.choices import choices_at
 from game.knight.model.game import describe
 from game.knight.model.pointing import crossed, jump, pips, square
-from game.playback.model.problem import Problem, Situation
+from game.playback.model.problem import MOST_LOOKED_OVER, Problem, Situation, has_the_fewest
 from solvers.cells import Cell, cell_name
 from solvers.knight import solve
-from solvers.knight.existence import why_no_tour
+from solvers.knight.existence import distances_from, why_no_tour
 from solvers.knight.fewest import FewestFirstTour
 from solvers.knight.plain import Tour, extend
 from solvers.knight.rules import Jump, TourSpec
@@ -49,7 +49,6 @@ from solvers.knight.steps import (
 )
 from solvers.search import AllTried, Listener, NextOption, NoOption, Reason, Step, Strategy, nobody
 
-MOST_LOOKED_OVER = 150  # squares, in each frame
 BECAUSE: Mapping[type[Reason], str] = {
     Start: "The tour begins here.",
     NextOption: "It is the next free jump, clockwise from the bottom.",
@@ -119,14 +118,16 @@ class KnightProblem(Problem[Jump, list[Cell]]):
                 return [pages[0]._replace(unspoken=pips(counts))]
         return pages
 
+    def _path(self, now: Situation) -> list[Cell]:
+        return [*self.begun, *(move.square for move in now.moves)]
+
     def choice(self, now: Situation) -> Page:
         assert now.coming
-        path = [*self.begun, *(move.square for move in now.moves)]
+        path = self._path(now)
         tour = ReportedFewestFirstTour(self.spec, self.start, path, nobody)
         counts = {each: tour.ways_on(each) for each in tour.next_squares()}
         best = now.coming.move.square
-        this, fewest = square(best, LOOK, "This square"), counts[best]
-        has = "ties for" if list(counts.values()).count(fewest) > 1 else "has"
+        title = square(best, LOOK, "This square"), has_the_fewest(counts.values(), "ways on")
         lines = (
             "Each tag counts the free jumps from its square.",
             "A square with few is soon cut off, so it goes first.",
@@ -136,7 +137,7 @@ class KnightProblem(Problem[Jump, list[Cell]]):
             for each, ways in counts.items()
         )
         marks = (*(jump(path[-1], each, HELPER) for each in counts), *tags)
-        return Page(say(f"{{}} {has} the fewest ways on: {fewest}.", this), lines, marks)
+        return Page(title, lines, marks)
 
     def causes(self, now: Situation, undo: Step[Jump]) -> list[Page]:
         if not isinstance(undo.reason, NoOption):
@@ -156,12 +157,9 @@ class KnightProblem(Problem[Jump, list[Cell]]):
         """The free squares that no jumps from the knight can lead to."""
         if self.spec.squares > MOST_LOOKED_OVER:
             return None
-        path = [*self.begun, *(move.square for move in now.moves)]
-        cut_off, reached = set(self.spec.all_squares() if path else ()) - set(path), path[-1:]
-        for each in reached:
-            ends = cut_off.intersection(self.spec.jumps(each))
-            cut_off -= ends
-            reached += ends
+        path = self._path(now)
+        left = self.spec._replace(holes=self.spec.holes.union(path[:-1]))
+        cut_off = set(left.all_squares()) - distances_from(left, path[-1]).keys() if path else set()
         line = say(
             "Whenever a square is cut off, it gets {}, and no tour can follow. Plain does not "
             "notice, and tries every way round the rest.",

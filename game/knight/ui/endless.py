@@ -9,9 +9,9 @@ from game.engine.ui.actions import Action, Commands
 from game.engine.ui.app import App
 from game.knight.content import shapes
 from game.knight.model.problem import KnightProblem
-from game.knight.ui.view import KnightView
+from game.knight.ui.programme import tour_subject
 from game.playback.ui.full_window import FullWindow
-from game.playback.ui.search_scene import SearchScene, Subject
+from game.playback.ui.search_scene import SearchScene
 from solvers.knight.rules import TourSpec
 from solvers.search import Strategy
 
@@ -32,10 +32,8 @@ def boards(rng: Random) -> Iterator[TourSpec]:
 class EndlessScene(SearchScene):
     def __init__(self, app: App) -> None:
         self._boards = boards(Random(app.seed))
-        problem = KnightProblem(next(self._boards), None)
-        super().__init__(
-            app, Subject("Endless tours", problem, lambda p: KnightView(p.spec)), Strategy.SMART
-        )
+        super().__init__(app, tour_subject(next(self._boards), None), Strategy.SMART)
+        self.title = "Endless tours"
         self.full_window = FullWindow()
         self._rested = 0.0
 

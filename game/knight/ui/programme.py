@@ -7,7 +7,6 @@ from game.knight.content import shapes
 from game.knight.model.game import FIRST_SPEC, FIRST_START, KnightGame
 from game.knight.model.problem import KnightProblem
 from game.knight.ui.view import KnightView
-from game.playback.model.search_playback import Hurry
 from game.playback.ui.programme import ProgrammePart, open_programme
 from game.playback.ui.race import RaceScene
 from game.playback.ui.search_scene import SearchScene, Subject
@@ -28,8 +27,8 @@ def _first_tour(app: App) -> SearchScene:
 
 
 def _long_search(app: App) -> SearchScene:
-    hurry = Hurry("Here, Plain goes wrong at its third square.")
-    return SearchScene(app, tour_subject(TourSpec(4, 5), CORNER), Strategy.PLAIN, hurry)
+    opening = "Here, Plain goes wrong at its third square."
+    return SearchScene(app, tour_subject(TourSpec(4, 5), CORNER), Strategy.PLAIN, opening)
 
 
 def race_from_a_corner(app: App) -> RaceScene:
@@ -43,7 +42,7 @@ def _shape(app: App) -> SearchScene:
 
 def _largest(app: App) -> SearchScene:
     subject = tour_subject(TourSpec(100, 100), CORNER)
-    return SearchScene(app, subject, Strategy.FEWEST, Hurry("The same rule, on 10,000 squares."))
+    return SearchScene(app, subject, Strategy.FEWEST, "The same rule, on 10,000 squares.")
 
 
 watch_backtracking = partial(

@@ -1,7 +1,7 @@
 """What the film and the terminal need to know about a puzzle, and nothing more."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from game.engine.model.marks import LOOK, TROUBLE, Kind, Mark, Page, Text, page, say
@@ -12,11 +12,19 @@ from solvers.search import AllTried, Listener, NextOption, NoOption, Reason, Ste
 M = TypeVar("M", bound=tuple[int, ...])  # the puzzle's type of move
 Answer = TypeVar("Answer")
 
+MOST_LOOKED_OVER = 150  # cells of a board that is checked for unnoticed trouble in each frame
 BECAUSE: Mapping[type[Reason], str] = {
     NextOption: "It is the next move that the rules allow.",
     NoOption: "No move is possible after it.",
     AllTried: "Every move after it has failed.",
 }
+
+
+def has_the_fewest(counts: Collection[int], what: str) -> str:
+    """The end of a sentence about the candidate with the least count. A tie is called a tie."""
+    fewest = min(counts)
+    verb = "ties for" if list(counts).count(fewest) > 1 else "has"
+    return f" {verb} the fewest {what}: {fewest}."
 
 
 class Situation(NamedTuple):

@@ -105,9 +105,8 @@ class Recording(Generic[Answer]):
         self._nodes = 0  # that the tree keeps
         self.first = 0  # the earliest moment that is still kept
         self.dead_ends: list[int] = []  # the moments of the first few
-        new: list[
-            Step[Any]
-        ] = []  # the job must not refer to the recording, or neither could be freed
+        # The job must not refer to the recording, or neither could be freed.
+        new: list[Step[Any]] = []
 
         def listen(step: Step[Any]) -> None:
             new.append(step)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, TypeVar
 
 from game.engine.model.marks import Page
 from game.playback.model.playback import FRAME_SECONDS, Pace, Playback
@@ -14,12 +14,13 @@ from solvers.search import Step, Strategy
 FIRST_STEP_SECONDS, HALVING_STEPS = 0.26, 60
 STEPS_IN_A_MINUTE = 1200  # at that pace, with the stops
 # How long the film stays, the first time that each thing happens, the second time, and so on.
-OPENING = 4.0
+OPENING, LONG_OPENING = 4.0, 6.0
 AT_A_DEAD_END = (4.2, 3.0, 1.4, 0.7, 0.45)
 AT_EACH_CAUSE = 2.0  # of the first dead end of its kind
 BEFORE_GIVING_UP = (3.6, 1.8, 0.9, 0.5)
 BEFORE_THE_NEXT_TRY = (3.0, 1.8, 0.9, 0.45)
 AT_A_CHOICE = (7.0, 4.5, 3.5)
+HURRIES_FROM = 30  # steps
 STRIDE = 256
 STEPS_AHEAD = 150_000  # recorded at the start, so that the tree has its final shape
 LAST_PAGE = -1  # a paused film shows it, since it says why the move is taken back
@@ -35,13 +36,6 @@ def _nth(stops: Sequence[float], times_before: int) -> float:
     return stops[times_before] if times_before < len(stops) else 0
 
 
-class Hurry(NamedTuple):
-    """For a long film that is to be seen whole: it opens with a title, and then gathers speed."""
-
-    title: str
-    from_step: int = 30
-
-
 class SearchPlayback(Playback, Generic[Answer]):
     def __init__(
         self, problem: Problem[Any, Answer], recording: Recording[Answer | None], pace: Pace
@@ -55,9 +49,10 @@ class SearchPlayback(Playback, Generic[Answer]):
         self._opening_title = ""
         self._trouble: tuple[int, Page | None] = -1, None  # at one moment
 
-    def hurry(self, hurry: Hurry) -> None:
-        self.stops, self.hurries_from = False, hurry.from_step
-        self._opening_title = hurry.title
+    def hurry(self, opening_title: str) -> None:
+        """For a long film that is to be seen whole: open with this title, then gather speed."""
+        self.stops, self.hurries_from = False, HURRIES_FROM
+        self._opening_title = opening_title
 
     def arrive(self, index: int) -> None:
         super().arrive(index)
@@ -150,7 +145,7 @@ class SearchPlayback(Playback, Generic[Answer]):
     def page_seconds(self) -> Sequence[float]:
         brisk, last, coming = self.step_seconds(), self.step_shown, self.coming
         if self._opening_title and self.index == 0:
-            return [1.5 * OPENING]
+            return [LONG_OPENING]
         if not self.stops or coming is None:
             return [brisk]
         choice = self.choice_seconds()

@@ -36,6 +36,7 @@ class SearchDiagram(TreeDiagram[Step[Any] | None]):
     def __init__(self, problem: Problem[Any, Any], recording: Recording[Any]) -> None:
         self.problem, self.recording = problem, recording
         self.length, self.finished = recording.length, recording.finished
+        self._placed = recording.latest.placed
         self._open_nodes = recording.tree.open_nodes()
         self.columns, self.rows = recording.tree.columns, recording.tree.deepest + 1
         if not self.finished:
@@ -67,7 +68,7 @@ class SearchDiagram(TreeDiagram[Step[Any] | None]):
     def describe(self, path: NodePath[Step[Any] | None], moment: int) -> Remark:
         node = path[-1]
         if node.value is None:
-            tried = count((self.length + len(self._open_nodes) - 1) // 2, "move")
+            tried = count(self._placed, "move")
             so_far = "" if self.finished else ", so far"
             return Remark("The search starts here.", f"Below it are {tried}{so_far}.")
         name = self.problem.node_name(node.value, node.depth)

@@ -17,7 +17,7 @@ from game.engine.ui.widgets.form import Form
 from game.engine.ui.widgets.widget import Widget
 from game.playback.model.playback import Pace, Playback
 from game.playback.model.recording import Recording
-from game.playback.model.search_playback import OPENING, SearchPlayback, brisk_seconds
+from game.playback.model.search_playback import LONG_OPENING, SearchPlayback, brisk_seconds
 from game.playback.ui.film_scene import FilmScene
 from game.playback.ui.search_scene import Subject
 from game.playback.ui.search_stage import READABLE_SECONDS
@@ -82,7 +82,7 @@ class RacePlayback(Playback):
 
     def page_seconds(self) -> Sequence[float]:
         choice = max(lane.choice_seconds() for lane in self.lanes) or self.step_seconds()
-        return [choice] if self.index else [1.5 * OPENING, choice]
+        return [choice] if self.index else [LONG_OPENING, choice]
 
 
 class Lane:

@@ -16,7 +16,7 @@ from game.engine.ui.widgets.buttons import Button
 from game.engine.ui.widgets.widget import Widget
 from game.playback.model.playback import Pace
 from game.playback.model.problem import Problem
-from game.playback.model.search_playback import STEPS_IN_A_MINUTE, Hurry, SearchPlayback
+from game.playback.model.search_playback import STEPS_IN_A_MINUTE, SearchPlayback
 from game.playback.model.strategies import Comparison, default_strategy
 from game.playback.ui.film_scene import STEP_OUT, FilmScene
 from game.playback.ui.full_window import FOLLOW, FullWindow
@@ -57,11 +57,12 @@ class SearchScene(FilmScene[SearchStage]):
         app: App,
         subject: Subject[Any],
         strategy: Strategy | None = None,
-        hurry: Hurry | None = None,
+        hurried_title: str = "",
     ) -> None:
+        """With a title to open on, the film of this strategy hurries, but not that of another."""
         super().__init__(app)
         self.subject, self.title, self.pace = subject, subject.title, Pace()
-        self._hurries = {strategy: hurry}  # not if the viewer picks another strategy
+        self._hurried_titles = {strategy: hurried_title}
         self.full_window: FullWindow | None = None
         self.shows_code = self._shows_heat = False
         self.open(subject.problem, strategy)
@@ -95,8 +96,8 @@ class SearchScene(FilmScene[SearchStage]):
         self.strategy, problem = strategy, self.problem
         self.pace = self.pace if self.pace.is_chosen else Pace()
         playback = SearchPlayback(problem, problem.recording(strategy), self.pace)
-        if hurry := self._hurries.get(strategy):
-            playback.hurry(hurry)
+        if opening_title := self._hurried_titles.get(strategy):
+            playback.hurry(opening_title)
         title = problem.film_title(strategy)
         self.stage = SearchStage(title, playback, partial(self.subject.make_view, problem))
         self.stage.comparison = (

@@ -85,17 +85,14 @@ class TreePicture:
         self, canvas: Canvas, diagram: TreeDiagram[Any], root: Node[Any], scale: TreeScale
     ) -> None:
         self.diagram, self.root, self.scale = diagram, root, scale
-        self._ended, self._to_come, self._spare = (
-            canvas.layer(Box(0, 0, scale.width, scale.height)) for _ in range(3)
-        )
+        box = Box(0, 0, scale.width, scale.height)
+        self._ended, self._to_come = canvas.layer(box), canvas.layer(box)
+        self._spare: pygame.Surface | None = None  # for cutting the faint one along a border
         for layer in (self._ended, self._to_come):
             layer.fill(layer.box, "panel")
-        self._spare.surface.set_colorkey(SEE_THROUGH)
         self._faint = canvas.mix("line", "grid", 0.15)
         self._strip = pygame.Surface((1, self._ended.surface.get_height()), 0, canvas.surface)
-        self._rows: dict[int, list[Node[Any]]] = defaultdict(
-            list
-        )  # in sight, if they are tall enough
+        self._rows: dict[int, list[Node[Any]]] = defaultdict(list)  # that have room for dots
         self._leaf_rows: dict[int, int] = defaultdict(int)  # for each column of pixels
         self._paint_edges()
         self._paint_crowded_leaves()
@@ -206,10 +203,10 @@ class TreePicture:
         self._copy(self._ended, canvas.surface, place.topleft, scale)
         if not border:
             return
-        if self._spare.surface.get_size() != place.size:
-            self._spare = canvas.layer(box)
-            self._spare.surface.set_colorkey(SEE_THROUGH)
-        spare, top, bottom = self._spare.surface, border[0][1], border[-1][1]
+        if self._spare is None or self._spare.get_size() != place.size:
+            self._spare = canvas.layer(box).surface
+            self._spare.set_colorkey(SEE_THROUGH)
+        spare, top, bottom = self._spare, border[0][1], border[-1][1]
         spare.fill(SEE_THROUGH)
         self._copy(self._to_come, spare, (0, 0), scale)
         outline = [(-9, top), *border, (-9, bottom)]

@@ -20,7 +20,7 @@ from game.engine.model.marks import (
     word,
 )
 from game.engine.model.words import Remark, count
-from game.playback.model.problem import Problem, Situation
+from game.playback.model.problem import MOST_LOOKED_OVER, Problem, Situation, has_the_fewest
 from game.rectangula.model.blockers import blocked_shapes, overlaps
 from game.rectangula.model.pointing import cell, cells, number, shape
 from solvers.cells import Cell
@@ -46,7 +46,6 @@ from solvers.rectangula.steps import (
 from solvers.search import Listener, Reason, Step, Strategy, nobody
 
 MOST_CAUSES = 3
-MOST_LOOKED_OVER = 150  # cells, in each frame
 COUNTING_PAUSES = 5000  # the work for one page, which must not hold up a frame
 
 
@@ -99,7 +98,7 @@ class RectangulaProblem(Problem[Rect, list[Rect]]):
         assert spot
         clues, best = {clue.cell for clue in self.board.clues}, spot[:2]
         counts = self._counts(now.moves) or {best: reason.fits if isinstance(reason, Guess) else 1}
-        has = "ties for" if list(counts.values()).count(counts[best]) > 1 else "has"
+        has_fewest = has_the_fewest(counts.values(), "shapes left")
         if isinstance(spot, Clue):  # the counts of the empty cells would only crowd the board
             subject = say("The {}", number(spot, LOOK))
             counts = {at: fits for at, fits in counts.items() if at in clues}
@@ -110,8 +109,9 @@ class RectangulaProblem(Problem[Rect, list[Rect]]):
         tones = {at: HELPER if at in clues else FAINT for at in counts} | {best: LOOK}
         tags = (at_cell(Kind.COUNT, at, tone, label=str(counts[at])) for at, tone in tones.items())
         so = "With one, {} needs no guess." if counts[best] == 1 else "It guesses {} first."
-        title = *subject, f" {has} the fewest shapes left: {counts[best]}."
-        return Page(title, (what, say(so, shape(now.coming.move, LOOK))), tuple(tags))
+        return Page(
+            (*subject, has_fewest), (what, say(so, shape(now.coming.move, LOOK))), tuple(tags)
+        )
 
     def closing(self, answer: list[Rect] | None, now: Situation) -> Page:
         """If the position itself is a dead end for Fewest first, the cause is marked."""

@@ -3,7 +3,6 @@
 from functools import partial
 
 from game.engine.ui.app import App
-from game.playback.model.search_playback import Hurry
 from game.playback.ui.programme import ProgrammePart, open_programme
 from game.playback.ui.race import RaceScene
 from game.playback.ui.search_scene import SearchScene, Subject
@@ -28,8 +27,8 @@ def _first_search(app: App) -> SearchScene:
 
 
 def _long_search(app: App) -> SearchScene:
-    hurry = Hurry("Here, the first number takes Plain five tries.")
-    return SearchScene(app, _subject(HARD_BOARD), Strategy.PLAIN, hurry)
+    opening = "Here, the first number takes Plain five tries."
+    return SearchScene(app, _subject(HARD_BOARD), Strategy.PLAIN, opening)
 
 
 def _short_search(app: App) -> SearchScene:
