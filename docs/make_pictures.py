@@ -39,7 +39,11 @@ def invaders(user: User) -> None:
 def hint(user: User) -> None:
     user.press("board")
     user.scene.begin(RectangulaGame(generate(8, 8, Grade.HARD, Random(3))))
-    while not (user.scene.hint and user.scene.hint.sides):
+    while not (
+        user.scene.hint
+        and user.scene.hint.page.sides
+        and user.scene.hint.hint.technique == "What if"
+    ):
         user.press("h")
     user.wait(8)
 

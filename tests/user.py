@@ -180,6 +180,11 @@ class User:
         row, col, width, height = rect
         self.drag(self.cell(row, col), self.cell(row + height - 1, col + width - 1))
 
+    def suppose(self, rect):
+        self.hold("left shift")
+        self.draw(rect)
+        self.release("left shift")
+
     def take(self, pile, sticks):
         """Take sticks in Nim, and wait for the reply."""
         scene = self.scene
@@ -191,6 +196,10 @@ class User:
         (move,) = change.moves
         if change.verb == "take":
             self.take(*move)
+        elif change.verb == "suppose":
+            self.suppose(move)
+        elif change.verb == "rule out":
+            self.click("Cross out")
         else:
             self.draw((*move, 1, 1)[:4])
 

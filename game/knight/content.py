@@ -8,7 +8,7 @@ from game.engine.content import asset_tables
 from game.knight.model.game import JUMP, KnightGame, board_name
 from game.knight.model.lesson import objection
 from game.puzzle.model.attempt import Change
-from game.puzzle.model.lesson import Exercise, Lesson, read_page
+from game.puzzle.model.lesson import Lesson, read_exercise
 from game.puzzle.model.levels import Chapter, Level, Levels, lesson_level
 from solvers.cells import parse_cell
 from solvers.knight.rules import Jump, TourSpec
@@ -47,9 +47,9 @@ def _walked(size: Sequence[int], path: str) -> KnightGame:
 def _lesson() -> Lesson[KnightGame]:
     table = asset_tables("knight", "lesson.toml")
     exercises = tuple(
-        Exercise[KnightGame](
-            read_page(task),
-            tuple(Change(JUMP, (parse_cell(name),)) for name in task.get("answers", "").split()),
+        read_exercise(
+            task,
+            (Change(JUMP, (parse_cell(name),)) for name in task.get("answers", "").split()),
             partial(_walked, task["size"], task["path"]) if "size" in task else None,
         )
         for task in table["tasks"]

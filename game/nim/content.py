@@ -7,10 +7,12 @@ from random import Random
 from typing import Any
 
 from game.engine.content import asset_tables
+from game.engine.model.marks import Sentence
+from game.nim.model.advice import binary_table
 from game.nim.model.game import TAKE, NimGame, Setup
 from game.nim.model.lesson import objection
 from game.puzzle.model.attempt import Change
-from game.puzzle.model.lesson import Exercise, Lesson, read_page
+from game.puzzle.model.lesson import Exercise, Lesson, read_exercise
 from game.puzzle.model.levels import Chapter, Level, Levels, lesson_level
 from solvers.nim.rules import Rules
 
@@ -19,14 +21,16 @@ def _setup(table: Mapping[str, Any]) -> Setup:
     return Setup(tuple(table["piles"]), Rules(table["take"] or None, table.get("misere", False)))
 
 
+def _columns(game: NimGame) -> tuple[Sentence, ...]:
+    return binary_table(game.piles, game.piles)
+
+
 def _exercise(task: Mapping[str, Any]) -> Exercise[NimGame]:
-    if "piles" not in task:
-        return Exercise(read_page(task))
-    setup = _setup(task)
-    moves = setup.rules.winning_moves(setup.piles) if task.get("moves") else []
-    return Exercise(
-        read_page(task), tuple(Change(TAKE, (m,)) for m in moves), partial(NimGame, setup)
-    )
+    setup = _setup(task) if "piles" in task else None
+    moves = setup.rules.winning_moves(setup.piles) if setup and task.get("moves") else []
+    answers = (Change(TAKE, (move,)) for move in moves)
+    exercise = read_exercise(task, answers, partial(NimGame, setup) if setup else None)
+    return exercise._replace(table=_columns if task.get("columns") else None)
 
 
 @cache

@@ -8,11 +8,11 @@ from typing import Any
 from game.engine.content import asset_tables
 from game.engine.model.marks import page
 from game.puzzle.model.attempt import Change
-from game.puzzle.model.lesson import Exercise, Lesson, area_named, read_page
+from game.puzzle.model.lesson import Exercise, Lesson, area_named, read_exercise
 from game.puzzle.model.levels import Chapter, Level, Levels, lesson_level
 from game.rectangula.formats import read_puzzle
 from game.rectangula.formats.text import MAX_BYTES
-from game.rectangula.model.game import DRAW, RectangulaGame, board_key
+from game.rectangula.model.game import DRAW, RULE_OUT, SUPPOSE, RectangulaGame, board_key
 from game.rectangula.model.lesson import objection
 from solvers.rectangula.board import Board
 
@@ -32,14 +32,21 @@ def all_levels() -> Levels[RectangulaGame]:
     return Levels(chapters)
 
 
+def _answers(task: dict[str, Any]) -> list[Change]:
+    """A task names its move by the verb, as in `draw = "A1:B2"`."""
+    verbs = DRAW, SUPPOSE, RULE_OUT
+    return [Change(verb, (area_named(task[verb]),)) for verb in verbs if verb in task]
+
+
 def _lesson(table: dict[str, Any]) -> Lesson[RectangulaGame]:
-    first, *rest = (
-        Exercise[RectangulaGame](
-            read_page(task), (Change(DRAW, (area_named(task["draw"]),)),) if "draw" in task else ()
-        )
-        for task in table["tasks"]
+    start, (opening, *tasks) = (
+        partial(RectangulaGame, Board.from_grid(table["board"])),
+        table["tasks"],
     )
-    first = first._replace(start=partial(RectangulaGame, Board.from_grid(table["board"])))
+    first = read_exercise(opening, _answers(opening), start)._replace(technique=table["title"])
+    rest: list[Exercise[RectangulaGame]] = [
+        read_exercise(task, _answers(task), None) for task in tasks
+    ]
     last = Exercise[RectangulaGame](page("Now finish the board.", "Box each number that is left."))
     return Lesson((first, *rest, last), table["closing"], objection)
 

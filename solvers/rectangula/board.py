@@ -94,6 +94,9 @@ class Board(NamedTuple):
         top, left, width, height = rect
         return 0 <= top < top + height <= self.rows and 0 <= left < left + width <= self.cols
 
+    def clues_in(self, rect: Bounds) -> list[Clue]:
+        return [clue for clue in self.clues if holds(rect, clue.cell)]
+
     @property
     def clue_total(self) -> int:
         areas = [clue.area for clue in self.clues]

@@ -43,7 +43,6 @@ def follow(links, options):
         assert marked == set.intersection(*map(cells, own))
         assert link.ways == len(own)
         assert link.rule is not Rule.ONE_FIT or len(own) == 1
-        assert all(rect in options[clue] and marked & cells(rect) for clue, rect in link.blocks)
         for clue in options:
             options[clue] = {rect for rect in options[clue] if not marked & cells(rect)}
         options[link.clue] = own

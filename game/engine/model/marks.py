@@ -4,6 +4,7 @@ A sentence is plain words and *marks*. The screen draws just the marks of the pa
 so the two cannot disagree. The terminal has no board to point at, and gives their names.
 """
 
+from collections.abc import Sequence
 from enum import StrEnum, auto
 from typing import NamedTuple, TypeAlias
 
@@ -20,8 +21,10 @@ class Kind(StrEnum):
     CELL = auto()  # a diamond in an empty cell
     CELLS = auto()  # a solid outline
     SHAPE = auto()  # a dashed outline, for something that is only thought of
+    NEEDED = auto()  # a dot in each cell, joined to the number at `other` that needs them
     CROSS = auto()
     JUMP = auto()  # an arrow from `other`
+    BEND = auto()  # the same, but along a row and a column, the longer part first
     PIPS = auto()  # as many dots as `label` says
     COUNT = auto()  # `label` in the cell's corner: on a tag, or bare if its tone is FAINT
     LARGE_COUNT = auto()  # the same in the middle of a cell, which must be empty
@@ -40,9 +43,23 @@ class Mark(NamedTuple):
     other: Area | None = None  # the part of a shape that is blocked; where a jump begins
     label: str = ""  # written beside it on the board
 
+    @property
+    def areas(self) -> list[Area]:
+        """Every part of the board that it is drawn on."""
+        return [] if self.kind is Kind.WORD else [self.area, *filter(None, [self.other])]
+
 
 Sentence: TypeAlias = tuple[str | Mark, ...]
 Text: TypeAlias = str | Sentence
+
+
+class Side(NamedTuple):
+    """One of several small boards that are drawn side by side."""
+
+    caption: str
+    tone: str
+    marks: tuple[Mark, ...]
+    relies_on: tuple[Mark, ...] = ()  # not drawn here, but their cells must be in the picture
 
 
 class Page(NamedTuple):
@@ -52,6 +69,7 @@ class Page(NamedTuple):
     lines: tuple[Text, ...] = ()
     unspoken: tuple[Mark, ...] = ()  # drawn too, though no word names them
     table: tuple[Sentence, ...] = ()  # rows of cells
+    sides: tuple[Side, ...] = ()  # if there are any, a hint shows them in place of the board
 
     @property
     def marks(self) -> list[Mark]:
@@ -86,6 +104,14 @@ def as_read(text: Text) -> str:
 def with_names(text: Text) -> str:
     parts = parts_of(text)
     return sentence("".join(part.name if isinstance(part, Mark) else part for part in parts))
+
+
+def bounds_of(areas: Sequence[Area]) -> Area:
+    """The smallest area that holds them all."""
+    top, left = min(area[0] for area in areas), min(area[1] for area in areas)
+    right = max(col + width for _, col, width, _ in areas)
+    bottom = max(row + height for row, _, _, height in areas)
+    return top, left, right - left, bottom - top
 
 
 def at_cell(kind: Kind, cell: Cell, tone: str, words: str = "", label: str = "") -> Mark:

@@ -34,9 +34,8 @@ class Document(Generic[T]):
 
     @property
     def _migrations(self) -> Sequence[migrations.Migration]:
-        if self.holds_attempts:
-            return migrations.OF_ATTEMPTS
-        return migrations.BY_FILE.get(self.name, ())
+        shared = migrations.OF_ATTEMPTS if self.holds_attempts else ()
+        return *shared, *migrations.BY_FILE.get(self.name, ())
 
     @property
     def version(self) -> int:

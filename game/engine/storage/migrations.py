@@ -103,7 +103,8 @@ def _campaign_to_3(data: Data, sources: Sources) -> Data:
 
 
 OF_ATTEMPTS: Sequence[Migration] = (_attempts_to_2, _attempts_to_3)
-BY_FILE: Mapping[str, Sequence[Migration]] = {
+BY_FILE: Mapping[str, Sequence[Migration]] = {  # for a shelf, these come after those
+    "rectangula": (lambda data, sources: data,),  # 4 only adds verbs, which 3 would call damage
     "rectangula-records": (_rectangula_records_to_2, _rectangula_records_to_3),
     "knight-records": (lambda shared, sources: {"tours": shared["tours"]},),
     "nim-records": (lambda shared, sources: {"games": shared["nim"]},),

@@ -73,6 +73,14 @@ class Press(NamedTuple):
         return self
 
 
+class Device(Enum):
+    """What a player makes moves with."""
+
+    MOUSE = auto()
+    KEYBOARD = auto()
+    PAD = auto()
+
+
 class Phase(Enum):
     DOWN = auto()
     MOVE = auto()

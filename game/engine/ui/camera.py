@@ -81,6 +81,13 @@ class Camera:
         )
         self.look_at((x, y))
 
+    def include(self, part: Box) -> None:
+        """Move and zoom out no more than is needed to show this part of the content."""
+        if self._chosen:
+            self._chosen = min(self._chosen, self.box.w / part.w, self.box.h / part.h)
+        self.reveal((part.right, part.bottom), margin=0)
+        self.reveal((part.x, part.y), margin=0)
+
     def _half_extent(self) -> Point:
         across, down = self.units
         return self.box.w / 2 / across, self.box.h / 2 / down

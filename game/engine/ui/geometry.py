@@ -41,6 +41,10 @@ class Box(NamedTuple):
     def contains(self, point: Point) -> bool:
         return self.x <= point[0] < self.x + self.w and self.y <= point[1] < self.y + self.h
 
+    def overlaps(self, other: "Box") -> bool:
+        in_line = self.x < other.right and other.x < self.right
+        return in_line and self.y < other.bottom and other.y < self.bottom
+
     def inset(self, across: float, down: float | None = None) -> "Box":
         down = across if down is None else down
         return Box(self.x + across, self.y + down, self.w - 2 * across, self.h - 2 * down)

@@ -6,7 +6,7 @@ from pathlib import Path
 import pygame
 
 from game.engine.ui import keymap
-from game.engine.ui.actions import Away, Dropped, Event, Key, Phase, Pointer, Press, Wheel
+from game.engine.ui.actions import Away, Device, Dropped, Event, Key, Phase, Pointer, Press, Wheel
 from game.engine.ui.gamepad import Gamepads
 from game.engine.ui.geometry import NOWHERE
 
@@ -14,10 +14,18 @@ from game.engine.ui.geometry import NOWHERE
 USUAL_PLACES = {
     pygame.K_LEFT: pygame.KSCAN_LEFT, pygame.K_RIGHT: pygame.KSCAN_RIGHT,
     pygame.K_RETURN: pygame.KSCAN_RETURN, pygame.K_DOWN: pygame.KSCAN_DOWN,
-    pygame.K_s: pygame.KSCAN_S,
+    pygame.K_s: pygame.KSCAN_S, pygame.K_LSHIFT: pygame.KSCAN_LSHIFT,
     pygame.K_a: pygame.KSCAN_A, pygame.K_d: pygame.KSCAN_D, pygame.K_SPACE: pygame.KSCAN_SPACE,
 }  # fmt: skip
-
+# A player with a mouse presses other keys too, such as H for a hint.
+MOVE_KEYS = (
+    pygame.K_LEFT,
+    pygame.K_RIGHT,
+    pygame.K_UP,
+    pygame.K_DOWN,
+    pygame.K_SPACE,
+    pygame.K_RETURN,
+)
 
 KEYPAD = {
     pygame.K_KP8: (pygame.K_UP, pygame.KSCAN_UP),
@@ -34,6 +42,7 @@ class Input:
     def __init__(self) -> None:
         self.pointer = NOWHERE
         self.focused = True
+        self.device = Device.MOUSE  # the one that was last used, for instructions to match
         self.gamepads = Gamepads()
         self._held: set[int] = set()  # scancodes: places on the keyboard, whatever its layout
         self._tapped: set[int] = set()  # went down since the last step, however briefly
@@ -46,6 +55,7 @@ class Input:
                 self._held -= {_place_of(raw), _place_of(_without_num_lock(raw))}
             case pygame.MOUSEMOTION | pygame.MOUSEBUTTONDOWN | pygame.MOUSEBUTTONUP:
                 self.pointer = raw.pos[0] / scale, raw.pos[1] / scale
+                self.device = Device.MOUSE
                 if raw.type == pygame.MOUSEMOTION:
                     return [Pointer(Phase.MOVE, self.pointer)]
                 if raw.button <= 3:  # the higher ones are the wheel again
@@ -67,7 +77,14 @@ class Input:
                 return [Dropped(Path(raw.file))]
             case pygame.DROPTEXT:
                 return [Dropped(raw.text)]
-        return self.gamepads.translate(raw)
+        events = self.gamepads.translate(raw)
+        if any(isinstance(event, Press) for event in events):
+            self.device = Device.PAD
+        return events
+
+    @property
+    def holds_shift(self) -> bool:
+        return not self._held.isdisjoint((pygame.KSCAN_LSHIFT, pygame.KSCAN_RSHIFT))
 
     def forget_taps(self) -> None:
         self._tapped.clear()
@@ -82,6 +99,8 @@ class Input:
         text, modifiers, place = getattr(raw, "unicode", ""), getattr(raw, "mod", 0), _place_of(raw)
         repeated = place in self._held and hasattr(raw, "window")
         self._held.add(place)
+        if raw.key in MOVE_KEYS:
+            self.device = Device.KEYBOARD
         if not repeated:
             self._tapped.add(place)
         typed = text if text.isprintable() and not modifiers & keymap.COMMAND else ""

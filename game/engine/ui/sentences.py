@@ -9,7 +9,13 @@ from game.engine.ui.canvas import CENTRE, Canvas
 from game.engine.ui.geometry import Box, Point
 from game.engine.ui.theme import Style
 
-SIGNS = {Kind.CELL: "diamond", Kind.CROSS: "cross", Kind.JUMP: "arrow"}
+SIGNS = {
+    Kind.CELL: "diamond",
+    Kind.CROSS: "cross",
+    Kind.JUMP: "arrow",
+    Kind.BEND: "arrow",
+    Kind.NEEDED: "dot",
+}
 
 
 class Span(NamedTuple):

@@ -5,6 +5,7 @@ from game.engine.model.words import count, in_words
 from game.knight.model.dead_ends import carry_on, last_good, later_cause, simple_cause
 from game.knight.model.game import BACK, JUMP, KnightGame, Path, onward_counts
 from game.knight.model.pointing import crossed, jump, pips, square
+from game.playback.model.problem import has_the_fewest
 from game.puzzle.model.attempt import Change
 from game.puzzle.model.hint import Hint
 from solvers.cells import Cell
@@ -34,55 +35,58 @@ def advise(game: KnightGame, steps: int = STEPS_TO_TELL) -> Hint:
         cramped = min(counts, key=counts.__getitem__)  # the rule of thumb goes first, if it works
         tour = carry_on(spec, (*path, cramped), steps // 100) or tour
     game.known_tour, goal = tour, tour[len(path)]
-    nudge, *reasons = (
-        _given(spec, path, goal) or _now_or_never(spec, path, goal) or _choice(game, goal)
-    )
-    done = page(say("The knight jumps to {}.", square(goal, LOOK)))
-    return Hint(nudge, tuple(reasons), "Jump there", Change(JUMP, (goal,)), done)
+    hint = _given(spec, path, goal) or _now_or_never(spec, path, goal) or _choice(game, goal)
+    return hint._replace(offer="Jump there", change=Change(JUMP, (goal,)))
 
 
-def _given(spec: TourSpec, path: Path, goal: Cell) -> list[Page]:
+def _given(spec: TourSpec, path: Path, goal: Cell) -> Hint | None:
     number = len(path) + 1
     if all(given.number != number for given in spec.givens):
-        return []
+        return None
     nudge = page("Look at the given numbers.", f"Your next move is number {number}.")
-    return [nudge, page(say(f"Move {number} is given: it must land on {{}}.", square(goal, LOOK)))]
+    reason = page(say(f"Move {number} is given: it must land on {{}}.", square(goal, LOOK)))
+    return Hint(nudge, (reason,))
 
 
-def _now_or_never(spec: TourSpec, path: Path, goal: Cell) -> list[Page]:
+def _now_or_never(spec: TourSpec, path: Path, goal: Cell) -> Hint | None:
     """The square has just two links left, and the knight stands on one of them."""
     onward = set(spec.jumps(goal)) - set(path)
     if len(onward) != 1 or len(onward_counts(spec, path)) == 1:
-        return []
+        return None
     is_corner = len(list(spec.jumps(goal))) == 2
     this = square(goal, LOOK, "this corner" if is_corner else "this square")
     nudge = page(say("Look at {}.", this), "How many ways in and out has it left?")
     ways = jump(path[-1], goal, LOOK, "this one"), jump(goal, onward.pop(), HELPER, "that one")
     title = "A corner has only two jumps." if is_corner else "It has only two jumps left."
     after = "Pass it by, and it has one way in and none out: it could only come last."
-    return [nudge, Page(title, (say("They are {} and {}.", *ways), after), (this,))]
+    reason = Page(title, (say("They are {} and {}.", *ways), after), (this,))
+    return Hint(nudge, (reason,), technique="Corners first" if is_corner else "Now or never")
 
 
-def _choice(game: KnightGame, goal: Cell) -> list[Page]:
+def _choice(game: KnightGame, goal: Cell) -> Hint:
     counts, here = game.onward(), game.path[-1]
     if len(counts) == 1:
         nudge = page(
             say("Look round {}.", square(here, LOOK, "the knight")), "Which jumps are left?"
         )
-        return [nudge, page(say("Only {} is open.", jump(here, goal, LOOK)))]
+        why = "Any other lands on a square that it has visited"
+        why += ", or breaks a given number." if game.spec.givens else "."
+        return Hint(nudge, (page(say("Only {} is open.", jump(here, goal, LOOK)), why),))
     options = tuple(square(at, LOOK, "these squares") for at in counts)
     if game.spec.givens:
         nudge = Page(say("Try each of {}.", options[0]), ("Which would spoil the rest?",), options)
-        return [nudge, *_ruled_out(game, goal)]
+        return Hint(nudge, tuple(_ruled_out(game, goal)))
     question = "From each, how many jumps would be left? Visit cramped squares while you can."
     nudge = Page(say("Compare {}.", options[0]), (question,), options)
     legend = say("Each {} is one jump that would be left from there.", word("dot", HELPER))
-    this, exits = square(goal, LOOK, "This square"), in_words(counts[goal])
-    if counts[goal] == min(counts.values()):
-        lines = legend, "Roomy squares will still be easy to reach later."
-        return [nudge, Page(say(f"{{}} has the fewest: {exits}.", this), lines, pips(counts, goal))]
-    lines = legend, "Another has fewer, but that is only a rule of thumb. A tour is known this way."
-    return [nudge, Page(say(f"{{}} has {exits}.", this), lines, pips(counts, goal))]
+    this, why = square(goal, LOOK, "This square"), "Roomy squares will be easy to reach later."
+    title = this, has_the_fewest(counts.values(), "onward jumps")
+    if counts[goal] > min(counts.values()):
+        title = this, f" has {count(counts[goal], 'onward jump')}."
+        why = "Another has fewer, but that is only a rule of thumb. A tour is known this way."
+    elif list(counts.values()).count(counts[goal]) > 1:
+        why = "So counting cannot choose between them. A tour is known this way."
+    return Hint(nudge, (Page(title, (legend, why), pips(counts, goal)),), technique="Fewest jumps")
 
 
 def _ruled_out(game: KnightGame, goal: Cell) -> list[Page]:
@@ -98,7 +102,9 @@ def _ruled_out(game: KnightGame, goal: Cell) -> list[Page]:
         return [details[0].and_then(left)]
     marks = tuple(crossed(at) for at in others)
     return [
-        Page(f"{in_words(len(others)).title()} jumps fail.", (left, "The details say why."), marks),
+        Page(
+            f"{in_words(len(others)).title()} jumps fail.", (left, "The next pages say why."), marks
+        ),
         *details,
     ]
 
@@ -114,11 +120,6 @@ def _lost(game: KnightGame, cause: Sentence, steps: int) -> Hint:
         f"Go back {count(len(game.path) - kept, 'move')}, to {{}}. A tour is known from there."
     )
     reason = page(cause, say(how_far, square(back, LOOK)))
-    done = page(say("The knight is back on {}.", square(back, LOOK)))
     return Hint(
-        page("This tour cannot be finished.", look),
-        (reason,),
-        "Go back",
-        Change(BACK, (back,)),
-        done,
+        page("This tour cannot be finished.", look), (reason,), "Go back", Change(BACK, (back,))
     )

@@ -62,7 +62,7 @@ class KnightControls(CellControls[KnightGame, KnightView]):
             app.copy(grid_text(game.spec, game.path), "Grid of move numbers")
 
         return [
-            MenuItem("The race", RACE, race),
+            MenuItem(free.with_price("The race"), RACE, race),
             MenuItem("Endless tours", ENDLESS, lambda: app.scenes.push(EndlessScene(app))),
             MenuItem("Dots for onward jumps", COUNTS, counts),
             MenuItem("Copy the tour", actions.COPY, copy if game.finished else None),

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 
 from game.engine.model.marks import Page, page
-from game.engine.model.words import clock, count
+from game.engine.model.words import clock
 from game.engine.ui.actions import Action
 from game.engine.ui.dialogs.menu import MenuItem
 from game.engine.ui.widgets.card import Card
+from game.knight import records
 from game.knight.content import all_levels
 from game.knight.model.advice import advise
 from game.knight.model.game import FIRST_SPEC, FIRST_START, KnightGame, board_name
@@ -76,7 +77,7 @@ class KnightPuzzle(Puzzle[KnightGame]):
         )
 
     def record(self, game: KnightGame) -> None:
-        self.app.store.change(RECORDS, lambda records: records.enter_tour(board_name(game.spec)))
+        self.app.store.change(RECORDS, lambda kept: kept.enter_tour(board_name(game.spec)))
 
     def status(self, game: KnightGame) -> Status:
         has_toured = board_name(game.spec) in self.app.store.load(RECORDS).tours
@@ -105,7 +106,7 @@ class KnightPuzzle(Puzzle[KnightGame]):
             )
         if not game.onward():
             return Card(
-                "Stuck", "red", page("No jump is left.", "Undo, or click an earlier square.")
+                "Stuck", "red", page("No jump is left.", "Undo, or choose an earlier square.")
             )
         how = "An earlier square takes you back to it."
         if spec.givens:
@@ -113,12 +114,11 @@ class KnightPuzzle(Puzzle[KnightGame]):
         elif game.at_start:
             how = "Any other square becomes the start."
         return Card(
-            "Your move", "cyan", page("Visit every square, once.", f"Click a ringed square. {how}")
+            "Your move", "cyan", page("Visit every square, once.", f"Choose a ringed square. {how}")
         )
 
     def progress(self) -> str:
-        tours = self.app.store.reload(RECORDS).tours
-        return f"{count(len(tours), 'board')} toured" if tours else ""
+        return records.summary(self.app.store)
 
     def tiles(self, begin: Begin[KnightGame]) -> list[Tile]:
         app, push = self.app, self.app.scenes.push

@@ -1,7 +1,7 @@
 """Nim's hints: how to count the sticks, what the count shows, and the move."""
 
 from game.engine.model.marks import HELPER, LOOK, TROUBLE, Mark, Page, Sentence, page, say, word
-from game.engine.model.words import count, in_words, listing, sentence
+from game.engine.model.words import count, in_words, listing
 from game.nim.model.game import TAKE, NimGame, Opponent
 from game.nim.model.pointing import group, move_name, taken
 from game.puzzle.model.attempt import Change
@@ -18,30 +18,32 @@ def advise(game: NimGame) -> Hint:
     move = winning[0] if winning else None
     filled = [pile for pile in piles if pile]
     if len(filled) == 1:
-        nudge, reason = _one_pile(piles, rules, move)
+        hint = _one_pile(piles, rules, move)
     elif len(filled) == 2 and rules.max_take is None and not (rules.misere and min(filled) == 1):
-        nudge, reason = _two_piles(piles, rules, move)
+        hint = _two_piles(piles, rules, move)
     else:
-        nudge, reason = _in_binary(piles, rules, move)
+        hint = _in_binary(piles, rules, move)
     if move:
-        return _taking(piles, move, nudge, reason)
-    undos = _undos_to_a_win(game)
+        return _taking(piles, move, hint)
+    (reason,), undos = hint.reasons, _undos_to_a_win(game)
     if undos and game.setup.opponent is Opponent.PERFECT:
         advice = f"Perfect never slips. Undo {count(undos, 'turn')}, to where you could still win."
-        return Hint(nudge, (reason.and_then(advice),), "Undo", undos=undos)
+        return hint._replace(reasons=(reason.and_then(advice),), offer="Undo", undos=undos)
     advice = "Take one stick, to keep the game long, and watch for a slip."
     if game.setup.opponent is Opponent.PERFECT:
         advice = (
             "Perfect never slips, and this was lost from the start. Under New, change who starts."
         )
-    return _taking(piles, Take(piles.index(max(piles)), 1), nudge, reason.and_then(advice))
+    hint = hint._replace(reasons=(reason.and_then(advice),))
+    return _taking(piles, Take(piles.index(max(piles)), 1), hint)
 
 
-def _taking(piles: Piles, move: Take, nudge: Page, reason: Page) -> Hint:
-    name = move_name(piles, move)
-    return Hint(
-        nudge, (reason,), "T" + name[1:], Change(TAKE, (move,)), page(sentence(f"you {name}"))
-    )
+def _hint(nudge: Page, reason: Page, technique: str = "") -> Hint:
+    return Hint(nudge, (reason,), technique=technique)
+
+
+def _taking(piles: Piles, move: Take, hint: Hint) -> Hint:
+    return hint._replace(offer="T" + move_name(piles, move)[1:], change=Change(TAKE, (move,)))
 
 
 def _undos_to_a_win(game: NimGame) -> int:
@@ -53,15 +55,15 @@ def _undos_to_a_win(game: NimGame) -> int:
     return 0
 
 
-def _one_pile(piles: Piles, rules: Rules, move: Take | None) -> tuple[Page, Page]:
+def _one_pile(piles: Piles, rules: Rules, move: Take | None) -> Hint:
     sticks, pile, spare = max(piles), piles.index(max(piles)), 1 if rules.misere else 0
     last = (group(pile, 0, 1, HELPER, "the last stick", "last"),) if rules.misere else ()
     if rules.max_take is None or sticks <= rules.max_take + spare:
         nudge = page("Look at how much you may take.", "Can you decide who gets the last stick?")
         if move is None:
-            return nudge, page("You must take the last stick.")
+            return _hint(nudge, page("You must take the last stick."))
         result = "They are left the last stick." if rules.misere else "That takes the last stick."
-        return nudge, page(say("Take {}.", taken(piles, move, LOOK, _these(move))), result)
+        return _hint(nudge, page(say("Take {}.", taken(piles, move, LOOK, _these(move))), result))
     size = rules.max_take + 1
     name, firsts = PLURALS.get(size, f"{size}s"), range(spare, sticks - size + 1, size)
     groups = tuple(group(pile, first, size, LOOK, name, in_words(size)) for first in firsts)
@@ -75,32 +77,37 @@ def _one_pile(piles: Piles, rules: Rules, move: Take | None) -> tuple[Page, Page
     quiet = (*last, *(each._replace(tone=HELPER) for each in groups))
     if move is None:
         why = f"So every move loses: they can finish each {in_words(size)} that you begin."
-        return nudge, Page("None is left over.", (why,), quiet)
+        return _hint(nudge, Page("None is left over.", (why,), quiet), "Whole groups")
     over = taken(piles, move, LOOK, in_words(move.sticks).title())
     title = say(f"{{}} {'is' if move.sticks == 1 else 'are'} left over.", over)
     end = "they are left the last stick" if rules.misere else "the last stick is yours"
     plan = f"Leave whole {name}. Then finish each one that they begin, and {end}."
-    return nudge, Page(title, (plan,), quiet)
+    return _hint(nudge, Page(title, (plan,), quiet), "Whole groups")
 
 
 def _these(move: Take) -> str:
     return "this one" if move.sticks == 1 else f"these {in_words(move.sticks)}"
 
 
-def _two_piles(piles: Piles, rules: Rules, move: Take | None) -> tuple[Page, Page]:
+def _two_piles(piles: Piles, rules: Rules, move: Take | None) -> Hint:
     both = tuple(group(n, 0, size, LOOK, "two piles") for n, size in enumerate(piles) if size)
     nudge = Page(
         say("Compare the {}.", both[0]), ("If they were equal, could you copy every move?",), both
     )
     ending = (
-        "Once a pile is down to one stick or none, leave just one in all." if rules.misere else ""
+        "Once a pile is down to one stick or none, leave just one in all."
+        if rules.misere
+        else "You always have a reply, so the last stick is yours."
     )
     if move is None:
-        return nudge, page(
-            "They are equal.", "So every move loses: they can copy it on the other pile."
+        reason = page(
+            "The piles are equal.", "So every move loses: they can copy it on the other pile."
         )
-    title = say("Take {}, and they are equal.", taken(piles, move, LOOK, _these(move)))
-    return nudge, page(title, "Then copy each move on the other pile.", ending)
+        return _hint(nudge, reason, "Equal piles")
+    title = say("Take {}, and the piles are equal.", taken(piles, move, LOOK, _these(move)))
+    return _hint(
+        nudge, page(title, "Then copy each move on the other pile.", ending), "Equal piles"
+    )
 
 
 def _binary_groups(piles: Piles, rules: Rules) -> list[Mark]:
@@ -125,7 +132,7 @@ def binary_table(piles: Piles, worths: Piles) -> tuple[Sentence, ...]:
     return *rows, ("", *(word("odd", LOOK) if odd else "even" for odd in is_odd))
 
 
-def _in_binary(piles: Piles, rules: Rules, move: Take | None) -> tuple[Page, Page]:
+def _in_binary(piles: Piles, rules: Rules, move: Take | None) -> Hint:
     groups, worths = tuple(_binary_groups(piles, rules)), rules.remainders(piles)
     ignore = (
         f"Ignore whole groups of {rules.max_take + 1}. "
@@ -139,20 +146,21 @@ def _in_binary(piles: Piles, rules: Rules, move: Take | None) -> tuple[Page, Pag
             groups,
         )
         if move is None:
-            return nudge, Page(
-                "An odd number of singles is left.", ("So every move loses.",), groups
+            return _hint(
+                nudge, Page("An odd number of singles is left.", ("So every move loses.",), groups)
             )
         title = say("Take {}.", taken(piles, move, LOOK, _these(move)))
-        return nudge, page(
-            title, f"{ignore}That leaves an odd number of singles, so the last is theirs."
-        )
+        result = f"{ignore}That leaves an odd number of singles, so the last is theirs."
+        return _hint(nudge, page(title, result))
     lit = tuple(each._replace(tone=LOOK) for each in groups)
     question = f"{ignore}Is there an even number of each size?"
     sizes = [f"{2**n}s" for n in reversed(range(max(3, max(worths).bit_length())))]
     nudge = Page(f"Split each pile into {listing(sizes)}.", (question,), lit)
     if move is None:
         title = say("Every column is even, so {}.", word("every move loses", TROUBLE))
-        return nudge, Page(title, (ignore,), groups, binary_table(piles, worths))
+        return _hint(
+            nudge, Page(title, (ignore,), groups, binary_table(piles, worths)), "Even columns"
+        )
     others = tuple(each for each in groups if each.area[0] != move.pile)
     title = say("Take {}, and every column is even.", taken(piles, move, LOOK, _these(move)))
-    return nudge, Page(title, (ignore,), others, binary_table(piles, worths))
+    return _hint(nudge, Page(title, (ignore,), others, binary_table(piles, worths)), "Even columns")

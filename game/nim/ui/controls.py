@@ -5,7 +5,7 @@ from random import Random
 
 from game.engine.model.marks import LOOK, Kind, Mark
 from game.engine.ui import actions
-from game.engine.ui.actions import ARROWS, PRIMARY, Action, Commands, Event, Phase, Pointer
+from game.engine.ui.actions import ARROWS, PRIMARY, Action, Commands, Device, Event, Phase, Pointer
 from game.engine.ui.canvas import CENTRE, Canvas
 from game.engine.ui.dialogs.menu import MenuItem
 from game.engine.ui.geometry import Box
@@ -26,7 +26,11 @@ from solvers.nim.rules import MAX_STICKS, Take
 TREE = Action("TREE", "t")
 SHOW_WINS = Action("SHOW_WINS", "c")
 THINK_SECONDS, SHOW_SECONDS = 0.7, 0.6  # the computer lifts its sticks, and then takes them
-HOW = "Click a stick to take it, and those to its right."
+HOW = {
+    Device.MOUSE: "Click a stick to take it, and those to its right.",
+    Device.KEYBOARD: "Lift sticks with the arrows, and take them with Space.",
+    Device.PAD: "Lift sticks with the D-pad, and take them with A.",
+}
 
 
 class NimControls(BoardControls[NimGame, NimView]):
@@ -111,13 +115,12 @@ class NimControls(BoardControls[NimGame, NimView]):
                 free.count_help()
             self.show_position()
 
+        wins = "Hide the wins" if self.shows_wins else free.with_price("Show the wins")
         return [
             MenuItem(
                 "The game tree", TREE, partial(place, NO_TREE if self.shows_tree else "Beside")
             ),
-            MenuItem(
-                "Hide the wins" if self.shows_wins else "Show the wins", SHOW_WINS, toggle_wins
-            ),
+            MenuItem(wins, SHOW_WINS, toggle_wins),
         ]
 
     @property
@@ -155,7 +158,8 @@ class NimControls(BoardControls[NimGame, NimView]):
         if self.is_live and not self.game.finished:
             turn = prompts.whose_turn(self.game)
             canvas.text(turn, title.centre, Style(28, "Semibold"), "ink", CENTRE, title.w)
-        for line in canvas.wrap(HOW, foot.w) if self.is_live and self._persons_turn else ():
+        how = HOW[self.app.input.device]
+        for line in canvas.wrap(how, foot.w) if self.is_live and self._persons_turn else ():
             row, foot = foot.cut_top(BODY.line_height, gap=0)
             canvas.text(line, row.centre, BODY, "dim", CENTRE)
         self.view.draw(canvas, room)
@@ -169,7 +173,9 @@ class NimControls(BoardControls[NimGame, NimView]):
             diagram = GameDiagram(game.setup, self._root, game.position, shows_wins=self.shows_wins)
             self.tree.diagram = diagram
         kicker = "The game tree" if diagram.moves_shown > MOVES_AHEAD else "The next two moves"
-        aside = "a tick marks a winning move" if self.shows_wins else "C shows the wins"
+        assert self.host.free
+        offer = self.host.free.with_price("C shows the wins")
+        aside = "a tick marks a winning move" if self.shows_wins else offer
         room = draw_panel(canvas, place, kicker, f"each node has the sticks left · {aside}")
         self.tree.show_in(canvas, self.host.scene.form, room)
         return box

@@ -7,6 +7,7 @@ from typing import Any
 
 import pygame
 
+from game.engine.model.marks import Area
 from game.engine.model.piece import Pieces
 from game.engine.ui.camera import Camera
 from game.engine.ui.canvas import CENTRE, RIGHT, Canvas
@@ -53,6 +54,17 @@ class GridView(View):
             self.draw_marked_board(canvas)
         if labelled:
             self._draw_labels(canvas, box)
+
+    def draw_part(self, canvas: Canvas, box: Box, part: Area) -> None:
+        """Fill a box with just these cells, and leave the player's camera as it is."""
+        top, left, width, height = part
+        players, self.camera = self.camera, Camera(least=box.w / width)
+        self.camera.centre = left + width / 2, top + height / 2
+        self.camera.frame(box, self.cols, self.rows)
+        with canvas.clipped(box):
+            self.draw_marked_board(canvas)
+        self._draw_labels(canvas, box)
+        self.camera = players
 
     def draw_marked_board(self, canvas: Canvas) -> None:
         self.draw_board(canvas)

@@ -4,9 +4,9 @@ import math
 from collections.abc import Container, Sequence
 from itertools import product
 
-from game.engine.model.marks import COUNTS, FAINT, HELPER, LOOK, TROUBLE, Area, Kind, Mark
+from game.engine.model.marks import COUNTS, FAINT, HELPER, LOOK, SUPPOSED, TROUBLE, Area, Kind, Mark
 from game.engine.ui.canvas import CENTRE, RIGHT, Canvas
-from game.engine.ui.geometry import Box, Viewport
+from game.engine.ui.geometry import Box, Point, Viewport
 from game.engine.ui.sentences import draw_badge
 from game.engine.ui.theme import Style
 from solvers.cells import Cell
@@ -32,18 +32,18 @@ def draw_marks(
     unit = view.unit
     counts = [mark for mark in marks if mark.kind in COUNTS]
     marks = [mark for mark in marks if mark.kind not in COUNTS]
+    depths: dict[Box, int] = {}  # for each shape, how many it is drawn over
     for mark in dict.fromkeys(each._replace(words="", name="") for each in marks):
-        box = _box_of(view, mark.area)
-        if mark.kind in (Kind.CELLS, Kind.SHAPE):
+        if mark.kind is Kind.CELLS:
             _draw_outline(canvas, view, mark)
-        elif mark.kind is Kind.JUMP and mark.other:
-            start, end = _box_of(view, mark.other).centre, box.centre
-            cut = 0.36 * unit / math.dist(start, end)
-            dx, dy = (end[0] - start[0]) * cut, (end[1] - start[1]) * cut
-            width = min(4, max(1.5, unit / 24))
-            canvas.arrow(
-                (start[0] + dx, start[1] + dy), (end[0] - dx, end[1] - dy), mark.tone, width
-            )
+        elif mark.kind is Kind.SHAPE:
+            box = _box_of(view, mark.area)
+            below = depths.setdefault(box, len([other for other in depths if box.overlaps(other)]))
+            _draw_outline(canvas, view, mark, below)
+        elif mark.kind is Kind.NEEDED:
+            _draw_needed(canvas, view, mark, written)
+        elif mark.kind in (Kind.JUMP, Kind.BEND):
+            _draw_jump(canvas, view, mark)
     for mark in marks:
         box = _box_of(view, mark.area)
         if mark.kind is Kind.CELL:
@@ -65,26 +65,75 @@ def draw_marks(
             _draw_crosses(canvas, view, blocked, written)
 
 
-def _draw_outline(canvas: Canvas, view: Viewport, mark: Mark) -> None:
+def _cells_of(area: Area) -> list[Cell]:
+    top, left, width, height = area
+    return list(product(range(top, top + height), range(left, left + width)))
+
+
+def _along(start: Point, end: Point, distance: float) -> Point:
+    share = distance / math.dist(start, end)
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
+def _draw_jump(canvas: Canvas, view: Viewport, mark: Mark) -> None:
+    assert mark.other
+    start, end = _box_of(view, mark.other).centre, _box_of(view, mark.area).centre
+    width, clear = min(4, max(1.5, view.unit / 24)), 0.36 * view.unit
+    if mark.kind is Kind.JUMP:
+        canvas.arrow(_along(start, end, clear), _along(end, start, clear), mark.tone, width)
+        return
+    corners = (start[0], end[1]), (end[0], start[1])
+    corner = max(corners, key=lambda point: math.dist(start, point))
+    canvas.line(_along(start, corner, clear), corner, mark.tone, width)
+    canvas.arrow(corner, _along(end, corner, clear), mark.tone, width)
+    for point in (_along(start, corner, view.unit), corner):  # so that the squares can be counted
+        canvas.disc(point, 2 * width, mark.tone)
+
+
+def _draw_needed(canvas: Canvas, view: Viewport, mark: Mark, written: Container[Cell]) -> None:
+    """Draw branches from the number. They form no loop, so they are never taken for a box."""
+    assert mark.other
+    home, unit = mark.other[:2], view.unit
+    for row, col in _cells_of(mark.area):
+        if (row, col) != home:
+            nearer = _step(row, home[0]), col
+            if row == home[0]:
+                nearer = row, _step(col, home[1])
+            at, towards = (view.point(x + 0.5, y + 0.5) for y, x in ((row, col), nearer))
+            start = _along(at, towards, 0.3 * unit) if (row, col) in written else at
+            end = _along(towards, at, 0.3 * unit) if nearer in written else towards
+            canvas.line(start, end, mark.tone, max(1.5, unit / 22))
+            if (row, col) not in written:
+                canvas.disc(at, max(3, unit * 0.13), mark.tone)
+
+
+def _step(start: int, goal: int) -> int:
+    return start + 1 if start < goal else start - 1
+
+
+def _draw_outline(canvas: Canvas, view: Viewport, mark: Mark, shapes_below: int = 0) -> None:
+    """A shape lies inside those that it is drawn over, so that their edges can be told apart."""
     box, unit = _box_of(view, mark.area), view.unit
     radius, width = min(10, unit * 0.13), min(4, max(1.5, unit / 20))
+    tint = "yellow_tint" if mark.tone == LOOK else mark.tone
     if mark.kind is Kind.SHAPE:
-        canvas.dashed_box(box.inset(unit * 0.07), mark.tone, width * 0.85, dash=max(4, unit / 10))
+        inner = box.inset(unit * (0.04 + 0.065 * min(shapes_below, 3)))
+        canvas.rounded(inner, tint, 0, opacity=0.14 if mark.tone in (LOOK, SUPPOSED) else 0.06)
+        canvas.dashed_box(inner, mark.tone, width * 0.75, dash=max(4, unit / 10))
     else:
-        canvas.rounded(box, "yellow_tint" if mark.tone == LOOK else mark.tone, radius, opacity=0.14)
+        canvas.rounded(box, tint, radius, opacity=0.14)
         canvas.rounded(box, mark.tone, radius, border=width)
     size = min(13, max(8, unit * 0.24))
     if mark.label:
-        corner = box.x + size * 0.7, box.y + size * 0.7
+        corner = box.x + size, box.y + size
         canvas.disc(corner, size, mark.tone)
         canvas.text(mark.label, corner, Style(size * 1.3, "Bold"), "on_accent", CENTRE, size * 1.7)
     elif mark.tone == TROUBLE and not mark.other:
-        canvas.sign("cross", (box.right - size * 0.7, box.y + size * 0.7), size, TROUBLE)
+        canvas.sign("cross", (box.right - size, box.y + size), size, TROUBLE)
 
 
 def _draw_crosses(canvas: Canvas, view: Viewport, area: Area, written: Container[Cell]) -> None:
-    top, left, width, height = area
-    cells = list(product(range(top, top + height), range(left, left + width)))
+    cells = _cells_of(area)
     free = [cell for cell in cells if cell not in written]
     for row, col in (free or cells)[:MOST_CROSSES]:
         centre = view.point(col + 0.5, row + 0.5) if free else view.point(col + 0.8, row + 0.2)

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Any, ClassVar
 
-from game.engine.model.marks import Kind, Mark
+from game.engine.model.marks import Mark, bounds_of
 from game.engine.model.piece import Pieces
 from game.engine.ui.camera import Camera
 from game.engine.ui.canvas import Canvas
@@ -57,8 +57,10 @@ class View(ABC):
         return None
 
     def bring_into_sight(self, marks: Sequence[Mark]) -> None:
-        for row, col, _, _ in reversed([mark.area for mark in marks if mark.kind is not Kind.WORD]):
-            self.camera.reveal((col + 0.5, row + 0.5), margin=5)
+        """Pan, and zoom out if need be, until every mark is in the picture."""
+        if areas := [area for mark in marks for area in mark.areas]:
+            top, left, width, height = bounds_of(areas)
+            self.camera.include(Box(left, top, width, height).inset(-1))
 
     def sound_of(self, step: Step[Any], seconds: float) -> tuple[str, str] | None:
         """Its name and its folder, if the step is shown for so long."""

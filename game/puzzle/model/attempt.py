@@ -25,6 +25,7 @@ class Change(NamedTuple):
 
 class Attempt(ABC, Generic[Position]):
     backward_verbs: tuple[str, ...] = ()  # the changes that take something away
+    taking_back_costs_a_star = True
 
     def __init__(self, start: Position) -> None:
         self.positions = [start]
@@ -32,8 +33,8 @@ class Attempt(ABC, Generic[Position]):
         self.cursor = 0  # how many of the changes are in force
         self.hints = 0  # how often the player was helped
         self.was_told = False  # whether any of that help was more than a nudge
-        self.par = math.inf  # seconds to beat; with none, the third star is for using no undo
-        self.took_back = False  # whether a move was ever undone
+        self.par = math.inf  # the most seconds for the third star
+        self.took_back = False  # whether a move was ever taken back, by any means
         self.seconds = 0.0
         self.rounds_counted = 0  # a restart begins a round, whose result may be recorded once
         self.slot_id = ""  # its name on the shelf
@@ -74,8 +75,9 @@ class Attempt(ABC, Generic[Position]):
         """What it earns if it is won now."""
         if self.was_told:
             return 1
-        is_flawless = not self.took_back if self.par == math.inf else int(self.seconds) <= self.par
-        return MOST_STARS if is_flawless and not self.hints else 2
+        is_late = int(self.seconds) > self.par  # in whole seconds, as the clock shows it
+        has_taken_back = self.took_back and self.taking_back_costs_a_star
+        return 2 if self.hints or is_late or has_taken_back else MOST_STARS
 
     @property
     def position(self) -> Position:
@@ -113,6 +115,8 @@ class Attempt(ABC, Generic[Position]):
     def play(self, verb: str, *moves: Move) -> None:
         change = Change(verb, moves)
         position = self._position_after(change)
+        if verb in (*self.backward_verbs, START_AGAIN) and position != self.position:
+            self.took_back = True
         if self.can_redo and self.changes[self.cursor] == change:
             self.cursor += 1  # so that what follows can still be redone
         elif position != self.position:

@@ -2,23 +2,14 @@
 
 from typing import NamedTuple
 
-from game.engine.model.marks import Mark, Page
+from game.engine.model.marks import Page
 from game.puzzle.model.attempt import Change
-
-
-class Side(NamedTuple):
-    """One way of a what-if. The ways are drawn side by side."""
-
-    caption: str
-    tone: str
-    marks: tuple[Mark, ...]
 
 
 class Hint(NamedTuple):
     nudge: Page
-    reasons: tuple[Page, ...] = ()  # the first is the reason, and any others are its details
+    reasons: tuple[Page, ...] = ()  # the pages of the second press
     offer: str = ""  # the third press, in a word or two
     change: Change | None = None
-    done: Page | None = None  # what is said once the change is made
+    technique: str = ""  # as its lesson names it
     undos: int = 0  # in place of a change
-    sides: tuple[Side, ...] = ()  # they go with the first reason

@@ -1,7 +1,7 @@
 """A lesson: a few things to read and to do on tiny boards, and then one board to finish."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from game.engine.model.marks import (
@@ -28,6 +28,9 @@ class Exercise(NamedTuple, Generic[A]):
     page: Page
     answers: tuple[Change, ...] = ()  # with none, there is only something to read
     start: Callable[[], A] | None = None  # None: it goes on from the exercise before
+    technique: str = ""  # the name of the one that it begins to teach
+    says_how: bool = False  # the card adds how to make the move, with the device in use
+    table: Callable[[A], tuple[Sentence, ...]] | None = None  # its rows, for the position shown
 
 
 class Lesson(NamedTuple, Generic[A]):
@@ -53,12 +56,21 @@ def area_named(name: str) -> Area:
     return top, left, right - left + 1, bottom - top + 1
 
 
-def read_page(table: Mapping[str, Any]) -> Page:
-    """`say` has its title and lines, `show` any marks that no word names, and `table` its rows."""
+def read_exercise(
+    table: Mapping[str, Any], answers: Iterable[Change], start: Callable[[], A] | None
+) -> Exercise[A]:
+    """`technique` names what it begins to teach, and `how = true` says how to make the move."""
+    return Exercise(
+        _read_page(table), tuple(answers), start, table.get("technique", ""), "how" in table
+    )
+
+
+def _read_page(table: Mapping[str, Any]) -> Page:
+    """`say` has its title and lines, and `show` any marks that no word names."""
     title, *lines = map(_read_sentence, table["say"])
     shown = [part for part in _read_sentence(table.get("show", "")) if isinstance(part, Mark)]
     labelled = tuple(mark._replace(label=mark.words) for mark in shown)
-    return Page(title, tuple(lines), labelled, tuple(map(tuple, table.get("table", ()))))
+    return Page(title, tuple(lines), labelled)
 
 
 def _read_sentence(text: str) -> Sentence:

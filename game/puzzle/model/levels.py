@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, Generic, TypeAlias, TypeVar
 
-from game.engine.model.words import clock, count
+from game.engine.model.words import clock, count, listing
 from game.puzzle.model.attempt import MOST_STARS, Attempt
 from game.puzzle.model.lesson import Lesson
 
@@ -50,6 +50,15 @@ class Levels(Generic[A]):
     def after(self, level: Level[A]) -> Level[A] | None:
         return next(iter(self.levels[self.levels.index(level) + 1 :]), None)
 
+    def lesson_on(self, technique: str) -> tuple[Level[A], int]:
+        """The lesson that teaches a technique, and the index of the exercise that begins it."""
+        return next(
+            (level, index)
+            for level in self.levels
+            for index, exercise in enumerate(level.lesson.exercises if level.lesson else ())
+            if exercise.technique == technique
+        )
+
     def summary(self, stars: Stars) -> str:
         earned = [stars.get(level.key, 0) for level in self.levels if not level.lesson]
         return (
@@ -65,10 +74,14 @@ class Levels(Generic[A]):
 
 
 def star_advice(attempt: Attempt[Any]) -> str:
-    """What a won attempt would have needed for more."""
+    """What a won level would have needed for more."""
     if attempt.was_told:
-        return "For a second star, restart from More, and stop any hint at “where to look”."
+        return "For a second star, restart from More, and take only the first press of a hint."
+    goals = ["no help"]
+    if attempt.taking_back_costs_a_star:
+        goals.append("no move taken back")
+    if attempt.par < math.inf:
+        goals.append(f"a time within {clock(attempt.par)}")
     if attempt.stars == MOST_STARS:
-        return f"No help on this go, and {'no undo' if attempt.par == math.inf else 'under par'}."
-    goal = "with no undo" if attempt.par == math.inf else f"within {clock(attempt.par)}"
-    return f"For the third star, restart, and win without help {goal}."
+        return f"You had {listing(goals)}."
+    return f"For the third star, restart, and win with {listing(goals)}."

@@ -8,7 +8,6 @@ from game.engine.ui import actions
 from game.engine.ui.actions import Action, Commands
 from game.engine.ui.app import App
 from game.engine.ui.dialogs.menu import MenuItem, with_menu
-from game.engine.ui.widgets.buttons import Button
 from game.engine.ui.widgets.widget import Widget
 from game.playback.ui.grid import GridView
 from game.puzzle.model.attempt import Attempt
@@ -49,8 +48,9 @@ class AttemptScene(BoardScene[A]):
         self.controls.show_position()
 
     def menu(self) -> list[MenuItem]:
+        restart = self._with_price_of_going_back("Restart")
         return [
-            MenuItem("Restart", RESTART, None if self.game.at_start else self.restart),
+            MenuItem(restart, RESTART, None if self.game.at_start else self.restart),
             MenuItem("The shelf", OPEN_SHELF, self._open_shelf),
         ]
 
@@ -63,13 +63,23 @@ class AttemptScene(BoardScene[A]):
             SOLVE: self.solve,
         }
 
-    def solve_button(self) -> Button:
-        return self.button("Solve", SOLVE)
+    def with_price(self, label: str, stars_left: int = 1) -> str:
+        """The label of a command that leaves at most so many stars, with what that costs now."""
+        return label
+
+    def solve_label(self) -> str:
+        return self.with_price("Solve")
+
+    def _with_price_of_going_back(self, label: str) -> str:
+        costs = self.game.taking_back_costs_a_star and not self.game.at_start
+        return self.with_price(label, stars_left=2) if costs else label
 
     def button_rows(self) -> list[list[Widget]]:
+        undo = self.button(self._with_price_of_going_back("Undo"), UNDO)
+        undo.share = 1 if undo.label == "Undo" else 2
         return [
-            [self.button("Undo", UNDO), self.button("Redo", REDO)],
-            [self.solve_button()],
+            [undo, self.button("Redo", REDO)],
+            [self.button(self.solve_label(), SOLVE)],
             [self.button("More", actions.PAUSE)],
         ]
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from game.engine.model.marks import LOOK, Kind, Mark, at_cell
+from game.engine.model.marks import LOOK, Kind, Mark, Side, at_cell
 from game.engine.storage.settings import REDUCED_MOTION
 from game.engine.ui import actions
 from game.engine.ui.actions import ARROWS, PRIMARY, Commands, Event, Phase, Pointer
@@ -17,7 +17,6 @@ from game.engine.ui.widgets.card import Card
 from game.playback.ui.grid import GridView
 from game.playback.ui.view import View
 from game.puzzle.model.attempt import Attempt, Change, Move
-from game.puzzle.model.hint import Side
 from game.puzzle.ui.fireworks import Fireworks
 from solvers.cells import Cell
 
@@ -31,6 +30,7 @@ class FreePlay(NamedTuple, Generic[A]):
 
     begin: Callable[[A], object]
     count_help: Callable[[], object]
+    with_price: Callable[[str], str]  # adds to a label the stars that such help costs
     say: Callable[[Card], object]
 
 
@@ -45,6 +45,7 @@ class BoardControls(ABC, Generic[A, V]):
     def __init__(self, host: Host[A], view: V) -> None:
         self.host, self.app, self.game, self.view = host, host.scene.app, host.game, view
         self.sides: tuple[Side, ...] = ()  # of the hint that is shown
+        self.shows_hint = False
         self.is_live = True  # not while a lesson is only being read
         self._fireworks = Fireworks()
 
@@ -70,6 +71,10 @@ class BoardControls(ABC, Generic[A, V]):
     def menu(self, free: FreePlay[A]) -> list[MenuItem]:
         """The puzzle's own entries under More."""
         return []
+
+    def add_tools(self, card: Card) -> Card:
+        """The card of a player's move, with any buttons that the board has of its own."""
+        return card
 
     def show_position(self) -> None:
         self.view.show_attempt(self.game)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from game.engine.model.marks import TROUBLE, Mark, page, word
 from game.engine.ui import actions
@@ -20,16 +20,23 @@ from game.puzzle.ui.puzzle import Puzzle
 A = TypeVar("A", bound=Attempt[Any])
 
 
+class WayOn(NamedTuple):
+    """The button at the end of a lesson."""
+
+    label: str
+    command: Callable[[], object]
+
+
 class LessonScene(BoardScene[A]):
     """It takes only what is right, and says why not."""
 
     help = "puzzle/lesson"
 
-    def __init__(self, puzzle: Puzzle[A], level: Level[A], then: Callable[[], object]) -> None:
+    def __init__(self, puzzle: Puzzle[A], level: Level[A], way_on: WayOn, index: int = 0) -> None:
         super().__init__(puzzle.app)
         assert level.lesson
-        self.puzzle, self.level, self.lesson, self._then = puzzle, level, level.lesson, then
-        self._go_to(0, afresh=True)
+        self.puzzle, self.level, self.lesson, self._way_on = puzzle, level, level.lesson, way_on
+        self._go_to(index, afresh=True)
         if level is puzzle.levels().levels[0] and len(self.exercise.answers) == 1:
             self._show_me()  # the very first thing that a newcomer is asked to do is acted out
 
@@ -62,7 +69,7 @@ class LessonScene(BoardScene[A]):
         if self.index:
             commands[STEP_BACK] = partial(self._go_to, self.index - 1, afresh=True)
         if self._is_done:
-            return commands | {actions.CONFIRM: self._then}
+            return commands | {actions.CONFIRM: self._way_on.command}
         if not self.controls.is_live:
             return commands | dict.fromkeys(
                 (actions.CONFIRM, HINT), partial(self._go_to, self.index + 1)
@@ -108,9 +115,10 @@ class LessonScene(BoardScene[A]):
 
     def card(self) -> Card:
         if self._is_done:
-            button = self.button("First level", actions.CONFIRM, "cyan")
+            button = self.button(self._way_on.label, actions.CONFIRM, "cyan")
             return Card("Lesson done", "green", page("Well done.", self.lesson.closing), (button,))
-        said = self.exercise.page
+        exercise = self.exercise
+        said = exercise.page._replace(table=exercise.table(self.game) if exercise.table else ())
         if not self.controls.is_live:
             return Card("Read", "cyan", said, (self.button("Next", actions.CONFIRM, "cyan"),))
         if self._is_last and not self.game.at_start:
@@ -118,8 +126,11 @@ class LessonScene(BoardScene[A]):
         said = said._replace(unspoken=(*said.unspoken, *self._shown))
         if self._objection:
             said = said.and_then((word("Not quite.", TROUBLE), f" {self._objection}"))
+        elif exercise.says_how:
+            said = said.and_then(self.puzzle.how_to(exercise.answers[0].verb))
         button = self.button("Play it for me" if self._shown else "Show me", HINT)
-        return Card("Your move", "cyan", said, (button,))
+        card = Card("Your move", "cyan", said, (button,))
+        return self.controls.add_tools(card)
 
     def button_rows(self) -> list[list[Widget]]:
         return [[self.button("Back", STEP_BACK)]]

@@ -80,6 +80,10 @@ class Puzzle(ABC, Generic[A]):
     def help_page(self) -> HelpPage:
         return help_page(self.help)
 
+    def how_to(self, verb: str) -> str:
+        """A sentence on how to make such a move with the device in use, if a lesson needs one."""
+        return ""
+
     def status(self, game: A) -> Status:
         return Status(self.title, game.progress)
 

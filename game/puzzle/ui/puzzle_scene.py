@@ -23,10 +23,10 @@ from game.puzzle.stars import award
 from game.puzzle.ui.attempt_scene import NEW, SOLVE, AttemptScene
 from game.puzzle.ui.board_scene import HINT, Status
 from game.puzzle.ui.controls import BoardControls, FreePlay, Host
-from game.puzzle.ui.lesson_scene import LessonScene
+from game.puzzle.ui.lesson_scene import LessonScene, WayOn
 from game.puzzle.ui.levels_dialog import LEVELS, LevelsDialog
 from game.puzzle.ui.puzzle import Puzzle
-from game.puzzle.ui.shown_hint import HintStage, ShownHint
+from game.puzzle.ui.shown_hint import OPEN_LESSON, ShownHint
 from game.puzzle.ui.stopwatch import Stopwatch
 from solvers.search import Strategy
 
@@ -42,7 +42,7 @@ class PuzzleScene(AttemptScene[A]):
         """With no `fresh` attempt, it opens the one that was last played."""
         self.puzzle, self.thumbnail = puzzle, puzzle.thumbnail
         self.strategy: Strategy | None = None  # the one that the command line asked for
-        self._free = FreePlay(self.begin, self.count_help, self._say)
+        self._free = FreePlay(self.begin, self.count_help, self.with_price, self._say)
         self._stopwatch = Stopwatch(puzzle.app, puzzle.shelf)
         game = puzzle.open(fresh) if fresh else puzzle.shelf.open_latest(puzzle.first_attempt)
         super().__init__(puzzle.app, puzzle.shelf, game)
@@ -93,7 +93,11 @@ class PuzzleScene(AttemptScene[A]):
         if self.game.finished:
             _, commands[actions.CONFIRM] = self._action_after_finish()
         elif self.hint or self._said:
-            commands |= {actions.BACK: self._forget, **(self.hint.commands() if self.hint else {})}
+            commands[actions.BACK] = self._forget
+        if self.hint:
+            commands |= self.hint.commands()
+            if technique := self.hint.hint.technique:
+                commands[OPEN_LESSON] = partial(self._open_lesson, technique)
         return commands
 
     def handle(self, event: Event) -> bool:
@@ -156,36 +160,44 @@ class PuzzleScene(AttemptScene[A]):
 
     def _press_hint(self) -> None:
         shown = self.hint
-        if shown is None or shown.stage is HintStage.MOVE:
+        if shown is None:
             if "hint" not in self.jobs:
                 self.jobs.start("hint", partial(self.puzzle.hint, self.game), self._nudge)
                 self.jobs.work()  # most hints are ready at once, in time for the next key
-        elif shown.stage is HintStage.NUDGE:
-            shown.stage, self.game.was_told = HintStage.REASON, True
+        elif shown.is_nudge:
+            shown.turn_to(0)
+            self.game.was_told = True
             self.shelf.touch(self.game)
         else:
             for _ in range(shown.hint.undos):
                 self.undo()
             if shown.hint.change:
                 self.play(shown.hint.change)
-            self.hint = ShownHint(shown.hint, HintStage.MOVE) if shown.hint.done else None
-        if self.hint:
-            self.view.bring_into_sight(self.hint.page.marks)
 
     def _nudge(self, hint: Hint) -> None:
         self._forget()
-        self.hint = ShownHint(hint)
-        self.view.bring_into_sight(hint.nudge.marks)
+        self.hint = ShownHint(hint, self.view)
+        self.hint.turn_to(None)
         self.count_help(is_a_nudge=True)
         self.app.audio.play("hint")
 
-    @property
-    def _stars_at_stake(self) -> int:
+    def _open_lesson(self, technique: str) -> None:
+        """Show the lesson over the game, whose clock and hint wait."""
+        level, index = self.puzzle.levels().lesson_on(technique)
+        way_on = WayOn("Back to your game", self.app.scenes.pop)
+        self.app.scenes.push(LessonScene(self.puzzle, level, way_on, index))
+
+    def _stars_lost(self, stars_left: int) -> int:
+        """How many stars the player loses by something that leaves at most so many."""
         earns = self.puzzle.earns_stars(self.game) and not self.game.finished
-        return self.game.stars - 1 if earns else 0
+        return max(0, self.game.stars - stars_left) if earns else 0
+
+    def with_price(self, label: str, stars_left: int = 1) -> str:
+        lost = self._stars_lost(stars_left)
+        return f"{label} · costs {count(lost, 'star')}" if lost else label
 
     def solve(self) -> None:
-        if self._stars_at_stake and not (self._said and self._said.page is BEFORE_SOLVE):
+        if self._stars_lost(1) and not (self._said and self._said.page is BEFORE_SOLVE):
             buttons = Button("Not now", self._forget, "Esc"), self.button("Solve", SOLVE, "cyan")
             buttons[1].name = "solve anyway"
             self._say(Card("Before you watch", "yellow", BEFORE_SOLVE, buttons))
@@ -230,9 +242,10 @@ class PuzzleScene(AttemptScene[A]):
         if "hint" in self.jobs:
             return Card("Hint", "yellow", page("Thinking…"))
         if self.hint:
-            return self.hint.card(self)
-        card = self._said or self.puzzle.card(game, self.level)
-        return card._replace(buttons=card.buttons or (self.button("Hint", HINT, "cyan"),))
+            return self.hint.card(self, self.with_price("Show why"))
+        card = self._said or self.controls.add_tools(self.puzzle.card(game, self.level))
+        hint = self.button(self.with_price("Hint", stars_left=2), HINT, "cyan")
+        return card._replace(buttons=card.buttons or (hint,))
 
     def _result(self) -> Card:
         card, (label, _) = self.puzzle.card(self.game, self.level), self._action_after_finish()
@@ -241,7 +254,7 @@ class PuzzleScene(AttemptScene[A]):
                 "Solved by the search.", "That sets no record. Undo gives your position back."
             )
             card = card._replace(page=said)
-        elif self.game.is_won and self.puzzle.earns_stars(self.game):
+        elif self.game.is_won and self.level:
             card = card._replace(page=card.page.and_then(star_advice(self.game)))
             if self._has_done_every_level:
                 levels = self.puzzle.levels().levels[-1].number
@@ -251,14 +264,11 @@ class PuzzleScene(AttemptScene[A]):
     @property
     def _has_done_every_level(self) -> bool:
         stars, levels = self.app.store.load(self.puzzle.stars), self.puzzle.levels().levels
-        return bool(self.level) and all(level.key in stars for level in levels if level.number)
-
-    def solve_button(self) -> Button:
-        cost = f" · costs {count(self._stars_at_stake, 'star')}" if self._stars_at_stake else ""
-        return self.button(f"Solve{cost}", SOLVE)
+        return all(level.key in stars for level in levels if level.number)
 
     def draw(self, canvas: Canvas) -> None:
-        self.controls.sides = self.hint.sides if self.hint else ()
+        self.controls.sides = self.hint.page.sides if self.hint else ()
+        self.controls.shows_hint = self.hint is not None
         super().draw(canvas)
 
 
@@ -271,6 +281,5 @@ def level_scene(puzzle: Puzzle[A], level: Level[A]) -> Scene:
         return PuzzleScene(puzzle, level.make())
     following = puzzle.levels().after(level)
     assert following, "every lesson has levels after it"
-    return LessonScene(
-        puzzle, level, lambda: puzzle.app.scenes.replace(level_scene(puzzle, following))
-    )
+    way_on = WayOn("First level", lambda: puzzle.app.scenes.replace(level_scene(puzzle, following)))
+    return LessonScene(puzzle, level, way_on)

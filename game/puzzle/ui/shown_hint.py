@@ -1,73 +1,66 @@
 """A hint on the screen, and how far the player has asked into it."""
 
-from enum import IntEnum
 from functools import partial
 
 from game.engine.model.marks import Page
 from game.engine.ui import actions
-from game.engine.ui.actions import Commands
+from game.engine.ui.actions import Action, Commands
 from game.engine.ui.scene import Scene
-from game.engine.ui.widgets.buttons import Dots, Stepper
+from game.engine.ui.widgets.buttons import Stepper
 from game.engine.ui.widgets.card import Card
 from game.engine.ui.widgets.widget import Widget
-from game.puzzle.model.hint import Hint, Side
+from game.playback.ui.view import View
+from game.puzzle.model.hint import Hint
 from game.puzzle.ui.board_scene import HINT, STEP_BACK
 
-
-class HintStage(IntEnum):
-    NUDGE = 0
-    REASON = 1
-    MOVE = 2
-
-
-KICKERS = "Hint · where to look", "Hint · why", "Hint · the move"
+OPEN_LESSON = Action("OPEN_LESSON", "i")
 
 
 class ShownHint:
-    def __init__(self, hint: Hint, stage: HintStage = HintStage.NUDGE) -> None:
-        self.hint, self.stage, self.detail = hint, stage, 0
+    """It shows its nudge first, and then one page of its reason at a time."""
+
+    def __init__(self, hint: Hint, view: View) -> None:
+        self.hint, self._view = hint, view
+        self.index: int | None = None  # of the reason's page; None for the nudge
+
+    @property
+    def is_nudge(self) -> bool:
+        return self.index is None
 
     @property
     def page(self) -> Page:
-        if self.stage is HintStage.REASON:
-            return self.hint.reasons[self.detail]
-        return (
-            self.hint.done if self.stage is HintStage.MOVE and self.hint.done else self.hint.nudge
-        )
-
-    @property
-    def sides(self) -> tuple[Side, ...]:
-        return self.hint.sides if self.stage is HintStage.REASON and self.detail == 0 else ()
+        return self.hint.nudge if self.index is None else self.hint.reasons[self.index]
 
     @property
     def has_more(self) -> bool:
         """Whether another press does anything."""
-        if self.stage is HintStage.REASON:
-            return bool(self.hint.offer)
-        return self.stage is HintStage.MOVE or bool(self.hint.reasons)
+        return bool(self.hint.reasons if self.is_nudge else self.hint.offer)
+
+    def turn_to(self, index: int | None) -> None:
+        self.index = None if index is None else index % len(self.hint.reasons)
+        self._view.bring_into_sight(self.page.marks)
 
     def commands(self) -> Commands:
-        if self.stage is not HintStage.REASON:
+        if self.index is None:
             return {}
         return {
-            STEP_BACK: partial(setattr, self, "stage", HintStage.NUDGE),
-            actions.EARLIER: partial(self._turn, -1),
-            actions.LATER: partial(self._turn, 1),
+            STEP_BACK: partial(self.turn_to, None),
+            actions.EARLIER: partial(self.turn_to, self.index - 1),
+            actions.LATER: partial(self.turn_to, self.index + 1),
         }
 
-    def _turn(self, details: int) -> None:
-        self.detail = (self.detail + details) % len(self.hint.reasons)
-
-    def card(self, scene: Scene) -> Card:
-        label = ("Tell me more", self.hint.offer, "Next hint")[self.stage]
+    def card(self, scene: Scene, why: str) -> Card:
+        """`why` is the label of the button that goes from the nudge to the reason."""
+        label, technique = why if self.is_nudge else self.hint.offer, self.hint.technique
         buttons: list[Widget] = [scene.button(label, HINT, "cyan")] if self.has_more else []
-        if self.stage is HintStage.REASON and (details := len(self.hint.reasons) - 1):
-            words = f"{self.detail} of {details}" if self.detail else "details"
+        if self.index is not None and len(self.hint.reasons) > 1:
+            commands = self.commands()
+            words = f"page {self.index + 1} of {len(self.hint.reasons)}"
             buttons.insert(
-                0, Stepper("detail", words, partial(self._turn, -1), partial(self._turn, 1))
+                0, Stepper("page", words, commands[actions.EARLIER], commands[actions.LATER])
             )
-            buttons[0].share = 0.7
-        dots = Dots(self.stage, len(HintStage), "yellow") if self.hint.reasons else None
-        return Card(
-            KICKERS[self.stage] if dots else "Hint", "yellow", self.page, tuple(buttons), dots
-        )
+            buttons[0].share = 0.85
+        if not technique:
+            return Card("Hint", "yellow", self.page, tuple(buttons))
+        lesson = scene.button("Lesson", OPEN_LESSON)
+        return Card(f"Hint · {technique}", "yellow", self.page, tuple(buttons), lesson)

@@ -2,18 +2,18 @@
 
 import hashlib
 import json
-from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
 from game.puzzle.model.attempt import KEEP, Attempt, Change
 from solvers.cells import Cell
-from solvers.rectangula.board import Board, Rect, check_size, holds, overlap
+from solvers.rectangula.board import Board, Rect, check_size, contains, holds, overlap
 from solvers.rectangula.hints.reasoning import Grade
 from solvers.rectangula.rules import broken_rules, notes_apart, unfinished
 
 SCREEN_SIDE = 50
-DRAW, ERASE, NOTE, RULE_OUT = "draw", "erase", "note", "rule out"
+DRAW, ERASE, NOTE = "draw", "erase", "note"
+RULE_OUT, ALLOW, SUPPOSE, DROP = "rule out", "allow", "suppose", "drop"
 
 Drawn: TypeAlias = tuple[Rect, ...]
 
@@ -21,7 +21,8 @@ Drawn: TypeAlias = tuple[Rect, ...]
 class Position(NamedTuple):
     boxes: Drawn = ()  # rectangles and notes together, since only their size tells them apart
     sure: Drawn = ()  # a hint's notes for ? clues, which would look like rectangles
-    ruled_out: Drawn = ()  # shapes that a hint's what-if has disproved
+    ruled_out: Drawn = ()  # shapes that a hint or the player has crossed out
+    supposed: Drawn = ()  # the player's what-if: a box, and those that would follow from it
 
 
 def fits_on_screen(board: Board) -> bool:
@@ -54,7 +55,8 @@ def record_kind(rows: int, cols: int, grade: Grade | None, *, hinted: bool) -> s
 
 
 class RectangulaGame(Attempt[Position]):
-    backward_verbs = (ERASE,)
+    backward_verbs = ERASE, ALLOW, DROP
+    taking_back_costs_a_star = False
 
     def __init__(self, board: Board, grade: Grade | None = None, name: str = "") -> None:
         super().__init__(Position())
@@ -68,22 +70,36 @@ class RectangulaGame(Attempt[Position]):
         rects = tuple(Rect(*numbers) for numbers in change.moves)
         if not all(map(self.board.has_on_it, rects)):
             raise ValueError("a rectangle is not on the board")
-        boxes, sure, ruled_out = position
         if change.verb == KEEP:
             return Position(rects)
-        if change.verb == RULE_OUT:
-            return Position(boxes, sure, (*ruled_out, *rects))
-        if change.verb == ERASE:
-            return Position(_without(boxes, rects), _without(sure, rects), ruled_out)
-        if change.verb not in (DRAW, NOTE):
-            raise ValueError(f"{change.verb!r} is not a move of Rectangula")
-        for new in rects:
-            if new not in boxes:
-                boxes, sure = _without(boxes, [new]), _without(sure, [new])
-                boxes, sure = (
-                    ((*boxes, new), sure) if change.verb == DRAW else (boxes, (*sure, new))
-                )
-        return Position(boxes, sure, ruled_out)
+        for rect in rects:
+            position = self._after_one(position, change.verb, rect)
+        return position
+
+    def _after_one(self, position: Position, verb: str, rect: Rect) -> Position:
+        boxes, sure, ruled_out, supposed = position
+        if verb == ERASE:
+            return position._replace(boxes=_without(boxes, rect), sure=_without(sure, rect))
+        if verb == RULE_OUT:  # whatever was supposed after it goes with it
+            left = () if supposed[:1] == (rect,) else supposed
+            return Position(boxes, sure, (*_all_but(ruled_out, rect), rect), left)
+        if verb == ALLOW:
+            return position._replace(ruled_out=_all_but(ruled_out, rect))
+        if verb == SUPPOSE:  # it takes the place of its number's last one
+            clues = self.board.clues_in(rect)
+            met = (old for old in supposed if overlap(old, rect))
+            same = [old for old in met if self.board.clues_in(old) == clues]
+            after = (rect if old in same else old for old in (*supposed, rect))
+            return position._replace(supposed=tuple(dict.fromkeys(after)))
+        if verb == DROP:
+            return position._replace(supposed=_all_but(supposed, rect))
+        if verb not in (DRAW, NOTE):
+            raise ValueError(f"{verb!r} is not a move of Rectangula")
+        if rect not in boxes:
+            boxes, sure = _without(boxes, rect), _without(sure, rect)
+            boxes, sure = ((*boxes, rect), sure) if verb == DRAW else (boxes, (*sure, rect))
+        unsettled = tuple(old for old in supposed if not contains(rect, old))
+        return Position(boxes, sure, ruled_out, unsettled)
 
     @property
     def title(self) -> str:
@@ -120,6 +136,20 @@ class RectangulaGame(Attempt[Position]):
         return self.position.boxes
 
     @property
+    def supposed(self) -> Drawn:
+        return () if self.finished else self.position.supposed
+
+    @property
+    def crosses(self) -> dict[Cell, list[Rect]]:
+        """The shapes that are crossed out, by the cell of each number that has no rectangle yet."""
+        found: dict[Cell, list[Rect]] = {}
+        for rect in self.position.ruled_out:
+            for clue in self.board.clues_in(rect):
+                if self.rect_at(clue.cell) not in self.rects:
+                    found.setdefault(clue.cell, []).append(rect)
+        return found
+
+    @property
     def rects(self) -> list[Rect]:
         return self._judge().rects
 
@@ -149,5 +179,10 @@ class RectangulaGame(Attempt[Position]):
         return self._judged
 
 
-def _without(rects: Drawn, others: Sequence[Rect]) -> Drawn:
-    return tuple(rect for rect in rects if not any(overlap(rect, other) for other in others))
+def _without(rects: Drawn, cells: Rect) -> Drawn:
+    """The rectangles that have none of these cells."""
+    return tuple(rect for rect in rects if not overlap(rect, cells))
+
+
+def _all_but(rects: Drawn, gone: Rect) -> Drawn:
+    return tuple(rect for rect in rects if rect != gone)

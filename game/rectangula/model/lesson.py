@@ -2,16 +2,35 @@
 
 from game.engine.model.words import count, in_words
 from game.puzzle.model.attempt import Change
-from game.rectangula.model.game import DRAW, RectangulaGame
-from solvers.rectangula.board import Rect, holds, overlap
+from game.rectangula.model.game import DRAW, DROP, ERASE, RULE_OUT, SUPPOSE, RectangulaGame
+from solvers.rectangula.board import Rect, overlap
 from solvers.rectangula.questions import solution
+
+NOT_THAT = {  # by the verb that is wanted, and the one that was used
+    (DRAW, ERASE): "That box is right, so it stays.",
+    (DRAW, SUPPOSE): "There is no need to suppose this one. Draw it without the pencil.",
+    (SUPPOSE, DRAW): "That would be a real box. Use the pencil, or hold Shift as you draw.",
+    (RULE_OUT, DRAW): "The supposed box ends in a dead end, so cross it out first.",
+    (RULE_OUT, DROP): "That would forget what you have found. Cross it out.",
+}
 
 
 def objection(game: RectangulaGame, change: Change, answers: tuple[Change, ...]) -> str:
-    if change.verb != DRAW:
+    verb = answers[0].verb if answers else change.verb
+    if verb != change.verb:
+        return NOT_THAT.get((verb, change.verb), "Do just what the card asks.")
+    if verb == ERASE:
         return "That box is right, so it stays."
-    rect = Rect(*change.moves[0])
-    areas = [clue.area for clue in game.board.clues if holds(rect, clue.cell)]
+    if verb == RULE_OUT and solution(game.board, [Rect(*change.moves[0])]):
+        return "That shape is possible, so it cannot be crossed out."
+    if verb != DRAW and not answers:
+        return ""
+    objections = (_against_box(game, Rect(*move), answers) for move in change.moves)
+    return next(filter(None, objections), "")
+
+
+def _against_box(game: RectangulaGame, rect: Rect, answers: tuple[Change, ...]) -> str:
+    areas = [clue.area for clue in game.board.clues_in(rect)]
     if len(areas) != 1:
         return f"That box holds {in_words(len(areas))} numbers. It needs exactly one."
     asked = Rect(*answers[0].moves[0]) if answers else None

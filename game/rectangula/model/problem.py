@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import ClassVar, Self
 
 from game.engine.model.marks import (
@@ -21,12 +22,14 @@ from game.engine.model.marks import (
 )
 from game.engine.model.words import Remark, count
 from game.playback.model.problem import MOST_LOOKED_OVER, Problem, Situation, has_the_fewest
-from game.rectangula.model.blockers import blocked_shapes, overlaps
+from game.rectangula.model.claims import paginate
+from game.rectangula.model.evidence import ClaimMaker
+from game.rectangula.model.obstacles import Obstacles, shapes_round
 from game.rectangula.model.pointing import cell, cells, number, shape
 from solvers.cells import Cell
 from solvers.pauses import countdown, run_while
 from solvers.rectangula import solve
-from solvers.rectangula.board import Board, Clue, Rect, Spot, area_text, holds
+from solvers.rectangula.board import Board, Clue, Rect, Spot, area_text, cells_of, holds, overlap
 from solvers.rectangula.fewest import FewestFirstLayout
 from solvers.rectangula.plain import Layout, fill
 from solvers.rectangula.steps import (
@@ -45,7 +48,7 @@ from solvers.rectangula.steps import (
 )
 from solvers.search import Listener, Reason, Step, Strategy, nobody
 
-MOST_CAUSES = 3
+MOST_CAUSES, MOST_SHAPES = 3, 400  # that are shown, and that are looked at, for one dead end
 COUNTING_PAUSES = 5000  # the work for one page, which must not hold up a frame
 
 
@@ -133,9 +136,11 @@ class RectangulaProblem(Problem[Rect, list[Rect]]):
             return [page(title)]
         if not isinstance(clue, Clue):
             return [page(title, "No number has a shape left that covers it.")]
-        cases = overlaps(self.board, drawn, clue)[-MOST_CAUSES:]
-        cases = cases or [*blocked_shapes(self.board, drawn, (), clue, None)[:1]]
-        return [page(title, case) for case in cases] or [page(title)]
+        if overlaps := _overlaps(self.board, drawn, clue):
+            return [page(title, case) for case in overlaps[-MOST_CAUSES:]]
+        maker = ClaimMaker(Obstacles.on(self.board, drawn))
+        claims = run_while(countdown(COUNTING_PAUSES), lambda: maker.other_shapes(clue), [])
+        return [paginate(title, [each], "")[0] for each in claims[:MOST_CAUSES]] or [page(title)]
 
     def is_to_blame(self, now: Situation, undo: Step[Rect]) -> bool:
         clue = undo.reason.spot if isinstance(undo.reason, NoRoom) else None
@@ -181,6 +186,23 @@ class RectangulaProblem(Problem[Rect, list[Rect]]):
             if total > area
             else None
         )
+
+
+def _overlaps(board: Board, drawn: Sequence[Rect], clue: Clue) -> list[Sentence]:
+    """For each shape that only drawn rectangles block, the first that did. The latest come last."""
+    others = {other.cell: other for other in board.clues if other != clue}
+    found = []
+    for rect in islice(shapes_round(board, clue), MOST_SHAPES):
+        met = [index for index, each in enumerate(drawn) if overlap(rect, each)]
+        if met and others.keys().isdisjoint(cells_of(rect)):
+            found.append((met[0], rect))
+    said = []
+    for index, rect in sorted(found):
+        owner = next(others[each] for each in cells_of(drawn[index]) if each in others)
+        tone, aside = (LOOK, ", which was just placed") if index == len(drawn) - 1 else (HELPER, "")
+        this = shape(rect, TROUBLE, drawn[index], "This shape")
+        said.append(say(f"{{}} would overlap the {{}}{aside}.", this, number(owner, tone)))
+    return said
 
 
 def _spot(spot: Spot, tone: str) -> Sentence:

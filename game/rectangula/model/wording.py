@@ -1,10 +1,10 @@
-"""The sentences of each deduction. The hints and `oopy explain` both use them."""
+"""Deductions in words, without their evidence, as `oopy explain` prints them."""
 
 from collections.abc import Sequence
 
 from game.engine.model.marks import HELPER, LOOK, SUPPOSED, TROUBLE, Sentence, say
 from game.engine.model.words import in_words
-from game.rectangula.model.pointing import cell, cells, number, shape
+from game.rectangula.model.pointing import cell, cells, diamond, number, shape
 from solvers.rectangula.board import Clue, Spot
 from solvers.rectangula.hints.chains import Link
 from solvers.rectangula.hints.reasoning import Rule
@@ -23,22 +23,21 @@ def consequence(link: Link) -> Sentence:
     """Of something that is only supposed."""
     clue = number(link.clue, HELPER)
     if link.rule is Rule.WHAT_IF:
-        return say(
-            "Then a what-if shows that the {} cannot take {}.", clue, shape(link.cells, TROUBLE)
-        )
-    sure = cells(link.cells, HELPER, "this rectangle" if link.ways == 1 else "")
+        gone = shape(link.cells, TROUBLE)
+        return say("Then a what-if of its own shows that the {} cannot take {}.", clue, gone)
+    sure = cells(link.cells, HELPER)
     if link.reached:
         far = cell(link.reached, HELPER)
-        return say("Then only the {} can reach {}, so it takes {}.", clue, far, sure)
+        return say("Then only the {} can reach {}, so it needs {}.", clue, far, sure)
     if link.ways == 1:
         return say("Then the {} has room for only {}.", clue, sure)
-    return say("Then, however the {} goes, it takes {}.", clue, sure)
+    return say("Then, however the {} goes, it needs {}.", clue, sure)
 
 
 def dead_end(spot: Spot) -> Sentence:
     if isinstance(spot, Clue):
         return say("Then the {} has no room left.", number(spot, TROUBLE))
-    return say("Then no number can reach {}.", cell(spot, TROUBLE))
+    return say("Then no number can reach {}.", diamond(spot, TROUBLE))
 
 
 def sentences_of(link: Link) -> list[Sentence]:

@@ -2,7 +2,7 @@
 
 import calendar
 from collections.abc import Callable
-from datetime import date
+from datetime import date, timedelta
 from functools import partial
 
 from game.engine.ui import actions
@@ -13,14 +13,17 @@ from game.engine.ui.geometry import Box, Point
 from game.engine.ui.theme import LABEL, SMALL
 from game.engine.ui.widgets.buttons import Button
 from game.rectangula import daily
-from game.rectangula.daily import DAYS
+from game.rectangula.daily import DAYS, Days
 
+WEEKDAYS = "MTWTFSS"
 MONTHS = "January February March April May June July August September October November December"
 
 
 class DayButton(Button):
+    """A day of the calendar. A solved one is green and ticked, and today has a ring."""
+
     def __init__(
-        self, day: date, today: date, solved: bool, on_click: Callable[[], object]
+        self, day: date, today: date, solved: bool, on_click: Callable[[], object] | None
     ) -> None:
         super().__init__(str(day.day), on_click if solved or day <= today else None, name=str(day))
         self.is_today, self.solved = day == today, solved
@@ -32,9 +35,20 @@ class DayButton(Button):
         if self.is_today:
             canvas.disc(centre, radius + 1, "yellow", border=2)
         paint = "on_accent" if self.solved else "ink" if self.enabled else "dim"
-        canvas.text(self.label, centre, LABEL if self.enabled else SMALL, paint, CENTRE)
+        canvas.text(
+            self.label, centre, LABEL if self.enabled or self.solved else SMALL, paint, CENTRE
+        )
         if self.solved:
-            canvas.icon("tick", (centre[0], centre[1] + 14), 9, paint)
+            canvas.icon("tick", (centre[0], centre[1] + radius * 0.62), radius * 0.4, paint)
+
+
+def week_of(day: date, days: Days) -> tuple[DayButton, ...]:
+    """The week round a day, from Monday, only to be looked at."""
+    week = [day + timedelta(weekday - day.weekday()) for weekday in range(7)]
+    buttons = tuple(DayButton(each, daily.today(), each in days, None) for each in week)
+    for button, letter in zip(buttons, WEEKDAYS, strict=True):
+        button.label = letter
+    return buttons
 
 
 class CalendarDialog(Dialog):
@@ -53,7 +67,7 @@ class CalendarDialog(Dialog):
 
     def draw_body(self, canvas: Canvas, room: Box) -> Box:
         letters, room = room.cut_top(26, gap=0)
-        for letter, place in zip("MTWTFSS", letters.columns(7, gap=0), strict=True):
+        for letter, place in zip(WEEKDAYS, letters.columns(7, gap=0), strict=True):
             canvas.text(letter, place.centre, SMALL, "dim", CENTRE)
         month, room = room.cut_top(6 * 50)
         weeks = calendar.Calendar().monthdayscalendar(self.first.year, self.first.month)

@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from game.engine.model.marks import LOOK, TROUBLE, Kind, Mark
+from game.engine.model.marks import LOOK, TROUBLE, Kind, Mark, Page
 from game.engine.model.piece import eased
-from game.engine.ui.actions import Action, Event, Pointer
+from game.engine.ui.actions import Action, Commands, Device, Event
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.dialogs.menu import MenuItem
 from game.engine.ui.dialogs.settings import SettingsDialog
@@ -12,13 +12,14 @@ from game.engine.ui.geometry import Box
 from game.engine.ui.widgets.card import Card
 from game.puzzle.model.attempt import Change
 from game.puzzle.ui.controls import BoardControls, FreePlay, Host
-from game.rectangula.model.game import DRAW, ERASE, RectangulaGame
-from game.rectangula.model.mistakes import check_page, mistakes
+from game.rectangula.model.game import ALLOW, DRAW, DROP, ERASE, SUPPOSE, RectangulaGame
+from game.rectangula.model.mistakes import check
 from game.rectangula.model.pointing import cells, shape
 from game.rectangula.saves import HIDE_ERRORS
 from game.rectangula.ui import exchange, settings
 from game.rectangula.ui.editor import EDIT, EditorScene, Solver
 from game.rectangula.ui.pen import Pen
+from game.rectangula.ui.pencil import Pencil
 from game.rectangula.ui.printing import PRINT, PrintDialog
 from game.rectangula.ui.sides import draw_sides
 from game.rectangula.ui.sweep import Sweep
@@ -35,29 +36,54 @@ class RectangulaControls(BoardControls[RectangulaGame, RectangulaView]):
     def __init__(self, host: Host[RectangulaGame], solver: Solver | None) -> None:
         super().__init__(host, RectangulaView(host.game.board, host.game.rects))
         self.solver, self._sweep = solver, Sweep()
-        self.pen = Pen(self.view, partial(self.play, DRAW), self._erase_at)
+        self.pencil = Pencil(host.game, self.play)
+        self.pen = Pen(self.view, self._draw_box, self._erase_at, self._is_supposing)
         self._acted_out: Rect | None = None
         self._age = 0.0
 
+    def _is_supposing(self) -> bool:
+        return (self.pencil.is_on or self.app.input.holds_shift) and not self.game.finished
+
+    def _draw_box(self, rect: Rect) -> None:
+        self.play(SUPPOSE if self._is_supposing() else DRAW, rect)
+
     def _erase_at(self, cell: Cell) -> bool:
-        if rect := self.game.rect_at(cell):
+        """Remove the topmost thing: a supposed box, a real one, or the crosses of a number."""
+        game = self.game
+        if supposed := [rect for rect in game.supposed if holds(rect, cell)]:
+            self.play(DROP, supposed[-1])
+        elif rect := game.rect_at(cell):
             self.play(ERASE, rect)
-        return rect is not None
+        elif cell in game.crosses:
+            self.play(ALLOW, *game.crosses[cell])
+        else:
+            return False
+        return True
 
     def point_at(self, change: Change) -> Mark:
-        self._acted_out, self._age = Rect(*change.moves[0]), 0
-        return shape(self._acted_out, LOOK)
+        rect = Rect(*change.moves[0])
+        self._acted_out, self._age = rect if change.verb in (DRAW, SUPPOSE) else None, 0
+        return shape(rect, LOOK)
+
+    def commands(self) -> Commands:
+        return {item.action: item.command for item in self.pencil.menu()}
+
+    def add_tools(self, card: Card) -> Card:
+        if self.host.free:
+            card = self.pencil.card() or card
+        return self.pencil.add_buttons(card, self.host.scene)
 
     @property
     def is_dragging(self) -> bool:
         return self.pen.anchor is not None
 
     def handle(self, event: Event) -> bool:
-        return not (self.sides and isinstance(event, Pointer)) and self.pen.handle(event)
+        return not self.sides and self.pen.handle(event)
 
     def show_position(self) -> None:
         self.view.shows_errors = not self.app.settings[HIDE_ERRORS]
         self._acted_out = None
+        self.pencil.show_position()
         self.host.scene.jobs.cancel("check")
         super().show_position()
 
@@ -72,7 +98,12 @@ class RectangulaControls(BoardControls[RectangulaGame, RectangulaView]):
             open_board(board)
 
         return [
-            MenuItem("Check", CHECK, None if game.finished else partial(self._check, free)),
+            *self.pencil.menu(),
+            MenuItem(
+                free.with_price("Check"),
+                CHECK,
+                None if game.finished else partial(self._check, free),
+            ),
             MenuItem(
                 "Edit", EDIT, lambda: push(EditorScene(app, game.board, come_back_to, self.solver))
             ),
@@ -84,14 +115,14 @@ class RectangulaControls(BoardControls[RectangulaGame, RectangulaView]):
         ]
 
     def _check(self, free: FreePlay[RectangulaGame]) -> None:
-        def tell(wrong: list[Rect] | None) -> None:
-            free.say(Card("Check", "green" if wrong == [] else "red", check_page(wrong)))
+        def tell(result: tuple[bool, Page]) -> None:
+            is_sound, said = result
+            free.say(Card("Check", "green" if is_sound else "red", said))
             free.count_help()
-            self.app.audio.play("hint" if wrong == [] else "wrong")
+            self.app.audio.play("hint" if is_sound else "wrong")
 
-        self.host.scene.jobs.start(
-            "check", partial(mistakes, self.game.board, self.game.boxes), tell
-        )
+        work = partial(check, self.game.board, self.game.position)
+        self.host.scene.jobs.start("check", work, tell)
 
     def celebrate(self) -> None:
         self._sweep.age = 0
@@ -109,39 +140,29 @@ class RectangulaControls(BoardControls[RectangulaGame, RectangulaView]):
             self.show_position()
 
     def draw_board(self, canvas: Canvas, box: Box) -> None:
-        if self.sides:
-            draw_sides(canvas, box, self.game, self.sides)
-            return
-        view, ruled_out = self.view, self._ruled_out()
+        view, crosses = self.view, self.game.crosses
         view.dimmed = any(mark.kind is not Kind.CELLS or mark.tone != LOOK for mark in view.marks)
+        if self.sides:
+            draw_sides(canvas, box, view, self.sides)
+            return
         broken = self.game.broken if view.shows_errors else ()
-        pointed = ruled_out.get(
-            self.pen.cursor if self.pen.by_keyboard else view.cell_at(canvas.pointer), ()
-        )
+        cell = self.pen.cursor if self.pen.by_keyboard else view.cell_at(canvas.pointer)
         view.marks = [
-            *(cells(r, TROUBLE) for r in broken),
-            *(shape(r, TROUBLE) for r in pointed),
+            *(cells(rect, TROUBLE) for rect in broken),
+            *(() if self.shows_hint else self.pencil.marks),  # a hint takes no account of them
+            *(shape(rect, TROUBLE) for rect in (crosses.get(cell, ()) if cell else ())),
             *view.marks,
         ]
         super().draw_board(canvas, box)
         with canvas.clipped(view.camera.box):
             self._sweep.draw(canvas, view)
-            for row, col in filter(None, ruled_out):
+            for row, col in crosses:
                 at = view.camera.view.point(col + 0.84, row + 0.16)
                 canvas.icon("cross", at, max(6, view.camera.unit * 0.18), TROUBLE)
-            if self._acted_out and not self.pen.anchor:
+            if self._acted_out and not self.pen.anchor and self.app.input.device is Device.MOUSE:
                 self._draw_drag(canvas, self._acted_out)
         with canvas.clipped(box):
             self.pen.draw(canvas)
-
-    def _ruled_out(self) -> dict[Cell | None, list[Rect]]:
-        """By the cell of each number that still has no rectangle."""
-        found: dict[Cell | None, list[Rect]] = {}
-        for rect in self.game.position.ruled_out:
-            for clue in self.game.board.clues:
-                if holds(rect, clue.cell) and self.game.rect_at(clue.cell) not in self.game.rects:
-                    found.setdefault(clue.cell, []).append(rect)
-        return found
 
     def _draw_drag(self, canvas: Canvas, rect: Rect) -> None:
         """A pointer goes from corner to corner, below the middles of the cells."""

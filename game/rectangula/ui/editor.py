@@ -21,12 +21,12 @@ from game.engine.ui.canvas import Canvas
 from game.engine.ui.dialogs.menu import MenuItem
 from game.engine.ui.geometry import Box
 from game.engine.ui.scene import Scene
-from game.engine.ui.widgets.buttons import Button, Stepper
+from game.engine.ui.widgets.buttons import Stepper
 from game.engine.ui.widgets.card import Card
 from game.playback.ui.search_scene import SearchScene, Subject
 from game.puzzle.model.attempt import Change
 from game.puzzle.shelf import Shelf
-from game.puzzle.ui.attempt_scene import NEW, SOLVE, AttemptScene
+from game.puzzle.ui.attempt_scene import NEW, AttemptScene
 from game.puzzle.ui.board_scene import Status
 from game.puzzle.ui.controls import BoardControls, Host
 from game.rectangula.model.draft import REPLACE, RESIZE, SET, Draft, Review, review
@@ -188,8 +188,8 @@ class EditorScene(AttemptScene[Draft]):
             self.solver(self.app, self.board) if self.solver else SearchScene(self.app, subject)
         )
 
-    def solve_button(self) -> Button:
-        return self.button("Run your solver" if self.solver else "Solve", SOLVE)
+    def solve_label(self) -> str:
+        return "Run your solver" if self.solver else "Solve · counts as help"
 
     def heading(self) -> tuple[str, str]:
         return "Rectangula", "The editor"

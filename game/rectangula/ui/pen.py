@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from game.engine.model.marks import SUPPOSED, TROUBLE
 from game.engine.ui import actions
 from game.engine.ui.actions import (
     ARROWS,
@@ -16,18 +17,26 @@ from game.engine.ui.actions import (
 from game.engine.ui.canvas import CENTRE, Canvas
 from game.engine.ui.geometry import Box
 from game.engine.ui.theme import LABEL
-from game.playback.ui.grid_marks import draw_marks
+from game.playback.ui.grid_marks import draw_marks, number_style
 from game.rectangula.model.pointing import cells
 from game.rectangula.ui.view import RectangulaView
 from solvers.cells import Cell
-from solvers.rectangula.board import UNKNOWN, Rect, holds, overlap, spanning
+from solvers.rectangula.board import UNKNOWN, Rect, overlap, spanning
+
+LABEL_HEIGHT = 32
 
 
 class Pen:
+    """It turns the pointer and the keys into boxes, and shows the one that is being drawn."""
+
     def __init__(
-        self, view: RectangulaView, draw: Callable[[Rect], None], erase: Callable[[Cell], bool]
+        self,
+        view: RectangulaView,
+        draw: Callable[[Rect], None],
+        erase: Callable[[Cell], bool],
+        is_supposing: Callable[[], bool],
     ) -> None:
-        self.view, self._draw, self._erase = view, draw, erase
+        self.view, self._draw, self._erase, self._is_supposing = view, draw, erase, is_supposing
         self.cursor: Cell = (0, 0)
         self.anchor: Cell | None = None
         self.by_keyboard = False
@@ -98,7 +107,7 @@ class Pen:
         return rect
 
     def _numbers_in(self, rect: Rect) -> list[int]:
-        return [clue.area for clue in self.view.board.clues if holds(rect, clue.cell)]
+        return [clue.area for clue in self.view.board.clues_in(rect)]
 
     def _lift(self) -> None:
         """A click removes. One cell is drawn only round a clue that can be that small."""
@@ -117,15 +126,28 @@ class Pen:
             return
         rect = self._stroke()
         words, tone = self._measure(rect)
+        if self._is_supposing():
+            words, tone = f"What if: {words}", tone if tone == TROUBLE else SUPPOSED
         with canvas.clipped(self.view.camera.box):
             draw_marks(canvas, self.view.camera.view, [cells(rect, tone)])
-        box, room = self.view.rect_box(rect), self.view.camera.box
-        width = canvas.measure(words, LABEL) + 24
-        x = min(max(box.centre[0], room.x + width / 2), room.right - width / 2)
-        y = box.y - 22 if box.y - 22 > room.y - 6 else min(box.bottom + 22, room.bottom - 18)
-        label = Box.around((x, y), width, 32)
+        label = self._place_for_label(rect, canvas.measure(words, LABEL) + 24)
         canvas.rounded(label, tone, 8)
         canvas.text(words, label.centre, LABEL, "on_accent", CENTRE)
+
+    def _place_for_label(self, rect: Rect, width: float) -> Box:
+        """Beside the box, where it hides no number; or else above the whole board."""
+        view, box, room = self.view, self.view.rect_box(rect), self.view.camera.box
+        side = number_style(view.camera.unit).size * 1.3
+        numbers = [Box.around(view.cell_box(clue).centre, side, side) for clue in view.board.clues]
+        x = min(max(box.centre[0], room.x + width / 2), room.right - width / 2)
+        places = [(x, box.y - 20), (x, box.bottom + 20)]
+        places += [(at, box.centre[1]) for at in (box.right + 6 + width / 2, box.x - 6 - width / 2)]
+        places += [(x, box.y - 20 - view.camera.unit), (x, box.bottom + 20 + view.camera.unit)]
+        for label in (Box.around(place, width, LABEL_HEIGHT) for place in places):
+            is_inside = room.contains(label[:2]) and room.contains((label.right, label.bottom))
+            if is_inside and not any(map(label.overlaps, numbers)):
+                return label
+        return Box.around((x, room.y - LABEL_HEIGHT / 2 - 1), width, LABEL_HEIGHT)
 
     def _measure(self, rect: Rect) -> tuple[str, str]:
         area = rect.area
@@ -134,9 +156,9 @@ class Pen:
         if not wanted or not self.view.shows_errors:
             return size, "ink"
         if len(wanted) > 1:
-            return f"{size} · {len(wanted)} numbers", "red"
+            return f"{size} · {len(wanted)} numbers", TROUBLE
         if wanted[0] in (area, UNKNOWN):
             return f"{size} · fits", "cyan"
         if area < wanted[0]:
             return f"{size} of {wanted[0]} · a note", "ink"
-        return f"{size} · needs {wanted[0]}", "red"
+        return f"{size} · needs {wanted[0]}", TROUBLE

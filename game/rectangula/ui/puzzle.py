@@ -8,7 +8,7 @@ from functools import partial
 from game.engine.model.marks import page
 from game.engine.model.words import clock, count, sentence
 from game.engine.ui import actions
-from game.engine.ui.actions import Action, Dropped
+from game.engine.ui.actions import Action, Device, Dropped
 from game.engine.ui.app import App
 from game.engine.ui.dialogs.menu import MenuItem
 from game.engine.ui.dialogs.records import SHOW_RECORDS, RecordsDialog
@@ -28,12 +28,12 @@ from game.rectangula.daily import DAYS
 from game.rectangula.formats import read_puzzle
 from game.rectangula.if_quick import grade_if_quick
 from game.rectangula.model.advice import advise
-from game.rectangula.model.game import RectangulaGame
+from game.rectangula.model.game import DRAW, ERASE, RULE_OUT, SUPPOSE, RectangulaGame
 from game.rectangula.model.mistakes import against_the_rules
 from game.rectangula.model.problem import RectangulaProblem
 from game.rectangula.saves import HIDE_ERRORS, PUZZLES, STARS, Known, known_of, remember
 from game.rectangula.ui import exchange
-from game.rectangula.ui.calendar import CalendarDialog
+from game.rectangula.ui.calendar import CalendarDialog, week_of
 from game.rectangula.ui.controls import RectangulaControls
 from game.rectangula.ui.editor import EDIT, EMPTY, EditorScene, Solver
 from game.rectangula.ui.new import NewPuzzleDialog
@@ -43,12 +43,26 @@ from game.rectangula.ui.thumbnail import SlotPictures
 from game.rectangula.ui.view import RectangulaView
 from solvers.rectangula.board import Rect
 from solvers.rectangula.hints.effort import par_of
+from solvers.rectangula.hints.reasoning import Grade
 from solvers.search import Strategy
 
 TODAY = Action("TODAY", "t")
 CALENDAR = Action("CALENDAR", "c")
 FIRST_BOARD = "7x7:a2b2a2_4a3_2f5_6c9d2n3d9a"
-HOW = "Drag a box of that many cells round it. A smaller box is a note. Click a box to remove it."
+FIRST_LEVELS = 3  # these give the rules, as any other board does until so many are solved
+RULES = "A box holds one number, and has that many cells. A smaller box is a note."
+HOW = {
+    (DRAW, Device.MOUSE): "Drag from corner to corner.",
+    (DRAW, Device.KEYBOARD): "Move with the arrows, and press Space at two corners.",
+    (DRAW, Device.PAD): "Move with the D-pad, and press A at two corners.",
+    (ERASE, Device.MOUSE): "Click a box to remove it.",
+    (ERASE, Device.KEYBOARD): "Delete removes a box.",
+    (ERASE, Device.PAD): "A twice removes a box.",
+    (SUPPOSE, Device.MOUSE): "To suppose a box, hold Shift and drag.",
+    (SUPPOSE, Device.KEYBOARD): "To suppose a box, press W for the pencil, and draw it.",
+    (SUPPOSE, Device.PAD): "To suppose a box, choose Pencil with a shoulder button, and draw it.",
+}
+CROSS = "A small cross beside the number remembers that shape. Go to the number to see it again."
 
 
 class RectangulaPuzzle(Puzzle[RectangulaGame]):
@@ -138,17 +152,37 @@ class RectangulaPuzzle(Puzzle[RectangulaGame]):
             return Card("Not yet", "red", page("Something is amiss.", "Check (C) shows what."))
         if game.missing and len(game.rects) == len(game.board.clues):
             return Card("Not yet", "red", page("A gap is left.", sentence(game.missing)))
-        return Card("Your move", "cyan", page("Box every number.", HOW))
+        return Card("Your move", "cyan", page("Box every number.", *self._reminders(game, level)))
+
+    def _reminders(self, game: RectangulaGame, level: Level[RectangulaGame] | None) -> list[str]:
+        if game.can_undo and game.changes[game.cursor - 1].verb == RULE_OUT:
+            return [CROSS]
+        experience = level.number - 1 if level else results.solved_in_all(self.app.store)
+        if experience < FIRST_LEVELS:
+            return [RULES, f"{self.how_to(DRAW)} {self.how_to(ERASE)}"]
+        return [self.how_to(SUPPOSE)] if game.grade is Grade.HARD else []
+
+    def how_to(self, verb: str) -> str:
+        return HOW[verb, self.app.input.device]
 
     def _result(self, game: RectangulaGame) -> Card:
         store, day = self.app.store, daily.day_of(game)
-        card = Card(
-            "Solved", "green", page(*results.verdict(store, game, timed=game is self._timed))
+        said, days = (
+            page(*results.verdict(store, game, timed=game is self._timed)),
+            store.load(DAYS),
         )
-        if day and day in store.load(DAYS):
-            share = partial(self.app.copy, daily.result_text(store.load(DAYS), day), "Your result")
-            return card._replace(buttons=(Button("Copy result", share),))
-        return card
+        if not day or day not in days:
+            return Card("Solved", "green", said)
+        streak = daily.streak(days, daily.today())
+        run = (
+            f"Your streak is {count(streak, 'day')}."
+            if streak
+            else "Today’s puzzle begins a streak."
+        )
+        share = Button(
+            "Copy result", partial(self.app.copy, daily.result_text(days, day), "Your result")
+        )
+        return Card("Solved", "green", said.and_then(run), (share,), upper_row=week_of(day, days))
 
     def progress(self) -> str:
         streak = daily.streak(self.app.store.reload(DAYS), daily.today())

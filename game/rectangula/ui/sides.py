@@ -1,42 +1,63 @@
-"""A what-if as two small boards side by side: the way that fails, and what is left."""
+"""Small boards side by side, for the shapes of a hint that would be tangled on one board."""
 
+import math
 from collections.abc import Sequence
 
-from game.engine.model.marks import TROUBLE
+from game.engine.model.marks import TROUBLE, Side, bounds_of
 from game.engine.ui.canvas import CENTRE, Canvas
 from game.engine.ui.geometry import Box
-from game.engine.ui.theme import TITLE
-from game.puzzle.model.hint import Side
-from game.rectangula.model.game import RectangulaGame
+from game.engine.ui.theme import LABEL
 from game.rectangula.ui.view import RectangulaView
-from solvers.rectangula.board import Rect, spanning
+from solvers.rectangula.board import Rect
 
-LEAST_CELLS = 8  # along a side, however small the marks are
+LEAST_CELLS = 5  # along a side, however small the marks are
+CAPTION_HEIGHT, LABELS = 34, 22  # the labels are those of the rows and the columns
 
 
-def draw_sides(canvas: Canvas, box: Box, game: RectangulaGame, sides: Sequence[Side]) -> None:
-    """Both show the same part of the board: that which holds all their marks."""
-    canvas.panel(box)
-    areas = [Rect(*mark.area) for side in sides for mark in side.marks]
-    part = spanning(*(corner for rect in areas for corner in (rect.corner, rect.far_corner)))
-    wide, tall = (
-        min(whole, max(LEAST_CELLS, own + 2))
-        for whole, own in ((game.board.cols, part.width), (game.board.rows, part.height))
+def part_shown(view: RectangulaView, sides: Sequence[Side]) -> Rect:
+    """Find the cells that every side shows: all that they draw or rely on, and a margin."""
+    marks = [mark for side in sides for mark in (*side.marks, *side.relies_on)]
+    top, left, width, height = bounds_of([area for mark in marks for area in mark.areas])
+    (top, height), (left, width) = (
+        _widened(top, height, view.rows),
+        _widened(left, width, view.cols),
     )
-    room = box.inset(22, 14)
-    ways = room.columns(2, gap=24), room.rows(2)
-    places = max(ways, key=lambda way: min(way[0].w / wide, (way[0].h - 48) / tall))
-    for side, place in zip(sides, places, strict=True):
-        unit = min(place.w / wide, (place.h - 48) / tall)
-        caption, picture = Box.around(place.centre, place.w, unit * tall + 48).cut_top(40, gap=8)
-        used = canvas.text(side.caption, caption.centre, TITLE, side.tone, CENTRE, caption.w - 60)
+    return Rect(top, left, width, height)
+
+
+def _widened(start: int, length: int, whole: int) -> tuple[int, int]:
+    wanted = min(whole, max(LEAST_CELLS, length + 2))
+    return min(max(0, start - (wanted - length) // 2), whole - wanted), wanted
+
+
+def draw_sides(canvas: Canvas, box: Box, view: RectangulaView, sides: Sequence[Side]) -> None:
+    """Draw them in as many rows as makes their cells the largest."""
+    canvas.panel(box)
+    part, room = part_shown(view, sides), box.inset(18, 12)
+
+    def unit_in(place: Box) -> float:
+        return min(
+            (place.w - LABELS) / part.width, (place.h - CAPTION_HEIGHT - LABELS) / part.height
+        )
+
+    grids = (
+        [
+            place
+            for row in room.rows(rows, gap=10)
+            for place in row.columns(math.ceil(len(sides) / rows), gap=18)
+        ]
+        for rows in range(1, len(sides) + 1)
+    )
+    places = max(grids, key=lambda grid: unit_in(grid[0]))
+    for side, place in zip(sides, places, strict=False):
+        width, height = part.width * unit_in(place), part.height * unit_in(place)
+        whole = Box.around(place.centre, place.w, height + CAPTION_HEIGHT + LABELS)
+        caption, below = whole.cut_top(CAPTION_HEIGHT, gap=LABELS)
+        x, y = caption.centre[0] + LABELS / 2, caption.centre[1]
+        used = canvas.text(
+            side.caption, (x, y), LABEL, side.tone, CENTRE, caption.w - 2 * LABELS - 8
+        )
         if side.tone == TROUBLE:
-            canvas.sign(
-                "cross", (caption.centre[0] - used / 2 - 20, caption.centre[1]), 11, TROUBLE
-            )
-        view = RectangulaView(game.board)
-        view.notes, view.marks, view.dimmed, view.labelled = game.notes, side.marks, True, False
-        view.show(game.rects, seconds=0)
-        view.camera.least = unit
-        view.camera.centre = part.col + part.width / 2, part.row + part.height / 2
-        view.draw(canvas, Box.around(picture.centre, unit * wide, picture.h))
+            canvas.sign("cross", (x - used / 2 - 15, y), 9, TROUBLE)
+        view.marks = side.marks
+        view.draw_part(canvas, Box.around((x, below.centre[1]), width, height), part)

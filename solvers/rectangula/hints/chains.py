@@ -20,7 +20,6 @@ class Link(NamedTuple):
     cells: Rect  # those that the clue is sure of; for what if, the fit that is supposed
     ways: int = 0  # how many of the clue's fits have those cells; for what if, it has in all
     reached: Cell | None = None  # for only reach: the cell
-    blocks: tuple[tuple[Clue, Rect], ...] = ()  # other clues' fits, whose loss a later link uses
     then: tuple["Link", ...] = ()  # for what if: what would follow
     dead_end: Spot | None = None  # for what if: the clue or cell that is left with no fit
 

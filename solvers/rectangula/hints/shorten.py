@@ -9,16 +9,10 @@ from typing import NamedTuple
 
 from solvers.rectangula.board import Clue, Rect, Spot
 from solvers.rectangula.fits.options import Options
-from solvers.rectangula.fits.table import FitSet, FitTable, add_to, common, size, without
+from solvers.rectangula.fits.table import FitSet, FitTable, size
 from solvers.rectangula.fits.zone import only
 from solvers.rectangula.hints.chains import Link
 from solvers.rectangula.hints.reasoning import Rule
-
-
-class Followed(NamedTuple):
-    link: Link
-    need: FitSet  # the fits that it looked at
-    kills: FitSet
 
 
 def shortest(position: Options, plan: Sequence[Link], dead_end: Spot | None = None) -> "Chain":
@@ -31,7 +25,6 @@ def shortest(position: Options, plan: Sequence[Link], dead_end: Spot | None = No
 class Chain(NamedTuple):
     links: tuple[Link, ...]
     dead_end: Spot | None  # None: the last link settles a clue
-    looked_at: FitSet
 
 
 def _pruned(position: Options, chain: Chain) -> Chain:
@@ -45,7 +38,7 @@ def _pruned(position: Options, chain: Chain) -> Chain:
 def _follow(position: Options, plan: Sequence[Link], dead_end: Spot | None) -> Chain | None:
     """None: a link no longer holds, or the end is not reached. The position is left as it was."""
     table, changes_before = position.table, len(position.trail)
-    followed: list[Followed] = []
+    followed: list[Link] = []
 
     def is_stuck(spot: Spot) -> bool:
         return not position.living(_need(table, spot))
@@ -55,14 +48,14 @@ def _follow(position: Options, plan: Sequence[Link], dead_end: Spot | None) -> C
             watched = (dead_end, link.reached or link.clue) if dead_end else ()
             for spot in watched:
                 if is_stuck(spot):
-                    return _chain(table, followed, spot)
+                    return Chain(tuple(followed), spot)
             step = _suppose(position, link) if link.rule is Rule.WHAT_IF else _note(position, link)
             if step is None:
                 return None
             followed.append(step)
-            if dead_end is None and step.link.ways == 1:
-                return _chain(table, followed, None)
-        return _chain(table, followed, dead_end) if dead_end and is_stuck(dead_end) else None
+            if dead_end is None and step.ways == 1:
+                return Chain(tuple(followed), None)
+        return Chain(tuple(followed), dead_end) if dead_end and is_stuck(dead_end) else None
     finally:
         while len(position.trail) > changes_before:
             position.take_back()
@@ -74,28 +67,25 @@ def _need(table: FitTable, spot: Spot) -> FitSet:
     return table.covering(spot)
 
 
-def _note(position: Options, link: Link) -> Followed | None:
+def _note(position: Options, link: Link) -> Link | None:
     """Give a clue the cells common to all its fits, or to those over the cell that it reaches."""
     table = position.table
-    need = _need(table, link.reached or link.clue)
-    left = position.living(need)
+    left = position.living(_need(table, link.reached or link.clue))
     if not all(table.board.clues[zone.owner[n]] == link.clue for zone, n in table.each(left)):
         return None
     cells, ways = Rect(*table.core(left)), size(left)
     rule = Rule.ONLY_REACH if link.reached else Rule.ONE_FIT if ways == 1 else Rule.SHARED_CELLS
-    kills = position.rule_out(position.living(table.against(cells)))
-    return Followed(Link(rule, link.clue, cells, ways, link.reached), need, kills)
+    position.rule_out(position.living(table.against(cells)))
+    return Link(rule, link.clue, cells, ways, link.reached)
 
 
-def _suppose(position: Options, link: Link) -> Followed | None:
+def _suppose(position: Options, link: Link) -> Link | None:
     fit = position.table.find(link.cells)
     assert fit
     zone, number = fit
     supposed = position.living({zone.index: only(number)})
     if not supposed:
-        return Followed(
-            link._replace(ways=0), {}, {}
-        )  # an earlier note has ruled it out, so it will be dropped
+        return link._replace(ways=0)  # an earlier note has ruled it out, so it will be dropped
     ways = size(position.living(_need(position.table, link.clue)))
     position.place(zone, number)
     trial = _follow(position, link.then, link.dead_end)
@@ -103,19 +93,5 @@ def _suppose(position: Options, link: Link) -> Followed | None:
     position.take_back()
     if trial is None:
         return None
-    link = link._replace(ways=ways, then=trial.links, dead_end=trial.dead_end)
-    return Followed(link, trial.looked_at, position.rule_out(supposed))
-
-
-def _chain(table: FitTable, followed: list[Followed], dead_end: Spot | None) -> Chain:
-    """Tell each link which of its kills the next link to use any of them needs."""
-    needs = [step.need for step in followed] + ([_need(table, dead_end)] if dead_end else [])
-    links, looked_at = [], FitSet()
-    for need in needs:
-        add_to(looked_at, need)
-    for index, (link, _, kills) in enumerate(followed):
-        others = without(kills, _need(table, link.clue))
-        used = next((both for need in needs[index + 1 :] if (both := common(others, need))), {})
-        fits = [(table.board.clues[z.owner[n]], Rect(*z.rect(n))) for z, n in table.each(used)]
-        links.append(link._replace(blocks=tuple(sorted(f for f in fits if f[0] != link.clue))))
-    return Chain(tuple(links), dead_end, looked_at)
+    position.rule_out(supposed)
+    return link._replace(ways=ways, then=trial.links, dead_end=trial.dead_end)

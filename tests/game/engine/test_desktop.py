@@ -89,7 +89,7 @@ def test_a_held_key_repeats_only_where_that_helps(user):
         for _ in range(4):
             post(pygame.KEYDOWN, key=key, window=None)
     user.settle()
-    assert "WHERE TO LOOK" in user.sees()
+    assert "Show why" in user.sees()
     assert user.scene.controls.pen.cursor == (3, 0)
 
 

@@ -100,3 +100,15 @@ def test_the_rules():
             game.play(JUMP, square)
     with pytest.raises(ValueError, match="100"):
         KnightGame(TourSpec(101, 5), (0, 0))
+
+
+def test_a_hint_calls_a_tie_a_tie():
+    game, seen = KnightGame(TourSpec(8, 8)), set()
+    while not game.finished:
+        hint, counts = advise(game), sorted(game.onward().values())
+        if "fewest" in (title := as_read(hint.reasons[0].title)):
+            assert ("ties for" in title) == (counts[0] == counts[1])
+            seen.add("ties for" in title)
+        assert not hint.technique or all_levels().lesson_on(hint.technique)
+        game.replay(hint.change)
+    assert seen == {True, False}

@@ -1,7 +1,10 @@
 import pygame
 
 from game.engine.ui.clipboard import Clipboard
-from game.knight.saves import RECORDS
+from game.knight.content import all_levels
+from game.knight.records import table
+from game.knight.saves import RECORDS, STARS
+from game.puzzle.stars import award
 from tests.checkers import is_tour
 
 
@@ -81,3 +84,25 @@ def test_a_level_can_be_watched_and_raced_too(user):
     assert user.where == "RaceScene"
     user.press("escape", "s")
     assert user.where == "SearchScene"
+
+
+def test_the_lesson_draws_its_jump_as_an_l(user):
+    user.press("3", "return")
+    user.still()
+    assert user.shows("yellow", user.cell(1, 2))
+    assert user.shows("yellow", user.cell(0, 2))
+    assert not user.shows("yellow", user.scene.view.camera.view.point(3, 1.5))
+
+
+def test_home_counts_the_boards_that_the_records_list(user):
+    store, levels = user.app.store, all_levels().levels
+    for level in levels[:3]:
+        award(store, STARS, level.key, 2)
+    for name in (levels[1].key, "5x5 open", "6x6 closed", "6x6 open"):
+        store.change(RECORDS, lambda records, name=name: records.enter_tour(name))
+    user.restart()
+    user.wait(1)
+    assert "2 levels and 3 other boards toured" in user.sees()
+    assert [row.cells[1] for row in table(store).rows] == [
+        "2 of 30, with 4 stars", "open tour", "closed tour", "open tour",
+    ]  # fmt: skip

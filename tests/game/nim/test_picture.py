@@ -58,3 +58,13 @@ def test_games_that_can_no_longer_happen_fade(user):
     x, _ = tree.centre_of(tree.picture.root.children[1])
     assert user.pixels_of("green", tree.box._replace(x=x - 100, w=200)) == 0
     assert user.pixels_of("green", tree.box) > 100
+
+
+def test_the_lesson_keeps_its_columns_while_it_says_to_leave_them_even(user):
+    user.press("4", "return")
+    while "Leave every column even" not in user.sees():
+        lesson = user.scene
+        user.make_change(lesson.wanted()) if lesson.controls.is_live else user.press("return")
+    assert "4s 2s 1s A: 1 0 0 1 B: 2 0 1 0 C: 5 1 0 1 odd odd even" in user.sees()
+    user.take(2, 2)
+    assert f"C: {user.scene.game.piles[2]}" in str(user.scene.card().page.table)

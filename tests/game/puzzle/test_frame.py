@@ -1,5 +1,8 @@
 """What the three puzzles share: the frame, hints in three presses, stars and lessons."""
 
+import re
+
+import pygame
 import pytest
 
 from game.engine.storage.settings import LIGHT_THEME
@@ -26,20 +29,95 @@ def test_the_same_controls_stand_in_the_same_places(user):
     for name in BOARDS:
         open_level(user, name)
         frames.append({widget.name: widget.box for widget in user.scene.form.widgets})
-    del frames[2]["tree"]
+    del frames[0]["PENCIL"], frames[2]["tree"]
     assert frames[0] == frames[1] == frames[2]
     assert "U Undo R Redo" in user.sees(), "there, though there is nothing to undo yet"
     assert set(frames[0]) == {"HINT", "SOLVE", "PAUSE", "Help", "BACK"}
 
 
 @each_puzzle
-def test_a_hint_is_a_nudge_then_the_reason_then_the_move(user, name):
+def test_a_hint_is_a_nudge_then_the_reason_then_the_move_and_each_says_its_price(user, name):
     open_level(user, name)
     game = user.scene.game
-    for kicker, stars, moves in (("WHERE TO LOOK", 2, 0), ("WHY", 1, 0), ("THE MOVE", 1, 1)):
-        user.press("h")
-        assert kicker in user.sees()
-        assert (game.stars, game.cursor) == (stars, moves)
+    for label, stars in (("Hint · costs 1 star", 2), ("Show why · costs 1 star", 1)):
+        user.click(label)
+        assert (game.stars, game.cursor) == (stars, 0)
+    assert "costs" not in user.sees()
+    user.press("h")
+    assert game.cursor == 1
+    assert "HINT" not in user.sees()
+
+
+@pytest.mark.parametrize(
+    ("name", "label"), [("board", "Check"), ("tour", "The race"), ("sticks", "Show the wins")]
+)
+def test_other_help_says_its_price_too(user, name, label):
+    open_level(user, name)
+    user.press("p")
+    user.click(f"{label} · costs 2 stars")
+    assert user.app.scenes.stack[1].game.stars == 1
+
+
+@pytest.mark.parametrize(("seconds", "stars"), [(30, 3), (30.9, 3), (31, 2)])
+def test_a_finish_exactly_on_par_earns_the_third_star(user, seconds, stars):
+    puzzle = open_level(user, "board")
+    game = user.scene.game
+    user.send(pygame.WINDOWFOCUSLOST)  # which stops the clock
+    game.seconds = seconds
+    win(user, puzzle)
+    assert f"0:{int(seconds)} · par 0:30" in user.sees()
+    assert list(user.app.store.load(puzzle.stars).values()) == [stars]
+
+
+@pytest.mark.parametrize("how", ["u", "ctrl+r", "click"])
+def test_every_way_of_taking_a_jump_back_costs_the_third_star(user, how):
+    puzzle = open_level(user, "tour")
+    game = user.scene.game
+    user.make_change(puzzle.hint(game).change)
+    assert "Undo · costs 1 star" in user.sees()
+    user.click_at(user.cell(*game.start)) if how == "click" else user.press(how)
+    assert game.at_start
+    win(user, puzzle)
+    assert list(user.app.store.load(puzzle.stars).values()) == [2]
+    assert "no move taken back" in user.sees()
+
+
+@pytest.mark.parametrize(
+    ("name", "technique", "opening"),
+    [
+        ("board", "ONE FIT", "There is no need to guess"),
+        ("tour", "FEWEST JUMPS", "Otherwise, count onward jumps"),
+        ("sticks", "WHOLE GROUPS", "Leave them three"),
+    ],
+)
+def test_a_hint_opens_its_lesson_and_the_game_waits(user, name, technique, opening):
+    user.press(name, "h")
+    scene, seconds = user.scene, user.scene.game.seconds
+    assert f"HINT · {technique}" in user.sees()
+    user.click("Lesson")
+    assert opening in user.sees()
+    user.wait(2)
+    while "LESSON DONE" not in user.sees():
+        lesson = user.scene
+        user.make_change(lesson.wanted()) if lesson.controls.is_live else user.press("return")
+    user.click("Back to your game")
+    assert user.scene is scene
+    assert scene.game.seconds < seconds + 1
+    assert "Show why" in user.sees()
+
+
+@each_puzzle
+def test_a_keyboard_player_is_not_told_to_use_the_mouse(user, name):
+    mouse = re.compile("drag|click", re.IGNORECASE)
+    for lesson in (level for level in BOARDS[name][1](user.app).levels().levels if level.lesson):
+        texts = [(each.page.title, *each.page.lines) for each in lesson.lesson.exercises]
+        assert not mouse.search(str(texts) + lesson.lesson.closing)
+    for index in (0, 1):
+        open_level(user, name, index)
+        user.press("left")
+        assert not mouse.search(user.sees())
+        user.hover((5, 5))
+        assert mouse.search(user.sees()) or name == "tour"
 
 
 @each_puzzle
@@ -111,7 +189,7 @@ def test_the_front_page_has_one_next_step_and_no_empty_card(user, name):
     user.press("return")
     assert user.where == "LessonScene"
     user.app.scenes.replace(PuzzleScene(puzzle(user.app)))
-    user.press(*"hhh", "escape", "escape")
+    user.press(*"hhh", "escape")
     assert "CARRY ON" in user.sees()
     user.press("return")
     assert user.scene.game.cursor > 0

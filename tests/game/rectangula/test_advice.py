@@ -5,7 +5,8 @@ from random import Random
 
 import pytest
 
-from game.engine.model.marks import as_read
+from game.engine.model.marks import Kind, as_read
+from game.rectangula.content import all_levels
 from game.rectangula.model.advice import advise
 from game.rectangula.model.game import ERASE, RULE_OUT, Position, RectangulaGame
 from game.rectangula.model.mistakes import mistakes
@@ -47,15 +48,15 @@ def test_a_hint_follows_the_solution_that_the_player_has_begun():
 
 def test_a_hint_builds_on_a_true_note_and_points_out_a_false_one():
     first = hint_for(SHARING)
-    assert "The 6 has two ways to go, and both take these four cells." in words(first.reasons[0])
+    assert "The 6 has two fits. Both take these cells." in words(first.reasons[0])
     later = hint_for(SHARING, *first.change.moves)
     assert later.offer == "Draw it"
-    assert any("runs into this note" in words(page) for page in later.reasons)
+    assert any("would hit the 6’s note" in words(page) for page in later.reasons)
     assert hint_for(SHARING, (2, 5, 1, 3)).change == (ERASE, ((2, 5, 1, 3),))
 
 
 @pytest.mark.parametrize("seed", range(8))
-def test_hints_are_short_and_true_and_prove_nothing_twice(seed):
+def test_hints_are_true_and_prove_nothing_twice(seed):
     board = generate(10, 10, Grade.HARD, Random(seed))
     right = solution(board)
     if seed % 2:  # a ? has no size by which its note could be told from its rectangle
@@ -68,18 +69,45 @@ def test_hints_are_short_and_true_and_prove_nothing_twice(seed):
         if not has_another(board, right):
             assert any(cells(rect) <= cells(each) for each in right) == (verb != RULE_OUT)
         assert rect not in [mark.area for mark in hint.nudge.marks] or rect.area == 1
-        assert len(hint.sides) == (2 if "One way of" in words(hint.reasons[0]) else 0)
-        for page in (hint.nudge, *hint.reasons, hint.done):
-            assert len(words(page).split()) <= 28
+        assert hint.technique != "What if" or len(hint.reasons[0].sides) == 2
+        for page in (hint.nudge, *hint.reasons):
             assert not re.search(r"[A-Z]\d", words(page))
         game.replay(hint.change)
 
 
-def test_one_fit_shows_each_blocked_shape_and_what_blocks_it():
-    board = Board.from_grid([[0, 4, 0, 6, 0], [2, 0, 0, 0, 0], [0, 0, 3, 0, 0], [5, 0, 0, 0, 0]])
-    hint = hint_for(board, (3, 0, 5, 1))
-    blocked = {page.marks[1].area: page.marks[2].words for page in hint.reasons}
-    assert hint.change.moves == ((0, 1, 2, 2),)
-    assert blocked == {
-        (0, 0, 4, 1): "6", (0, 1, 4, 1): "6", (0, 0, 2, 2): "2", (0, 1, 1, 4): "this rectangle",
-    }  # fmt: skip
+def test_one_fit_draws_both_shapes_and_says_it_as_a_person_would():
+    board = Board.from_grid([[5, 0, 10, 0, 0], *[[0] * 5] * 4])
+    board = board._replace(clues=(*board.clues, board.clues[1]._replace(row=4, col=3)))
+    (reason,) = hint_for(board).reasons
+    assert words(reason) == "The 5 has only one fit. Across, it would hit the 10. So it goes down."
+    shapes = {mark.area: mark.tone for mark in reason.marks if mark.kind is Kind.SHAPE}
+    assert shapes == {(0, 0, 5, 1): "red", (0, 0, 1, 5): "yellow"}
+
+
+def first_hint(level, wanted):
+    game = all_levels().levels[level + (level - 1) // 10].make()
+    while wanted not in words((hint := advise(game.board, game.position)).reasons[0]):
+        game.replay(hint.change)
+    return hint
+
+
+def test_only_reach_gives_each_near_rival_its_cause():
+    (reason,) = first_hint(43, "The 6 on the left is").reasons
+    assert "The 6 on the left is too small: it would need eight cells." in words(reason)
+    assert "The 6 on the right would hit the 6 on the left." in words(reason)
+    assert "The 6 hits the 6" in [side.caption for side in reason.sides]
+
+
+def test_each_link_of_a_what_if_is_a_sentence_about_a_number():
+    first, *rest = first_hint(55, "these cells to reach this cell, so the 9").reasons
+    assert words(first) == (
+        "What if the 10 went this way? Then the 6 needs these cells to reach this cell, so the 9 "
+        "cannot reach here. Then no number can reach this cell. So it takes its only other fit: "
+        "this way."
+    )
+    assert Kind.NEEDED in [mark.kind for mark in first.sides[0].marks]
+    assert list(dict.fromkeys(as_read(page.title) for page in rest)) == [
+        "Then only the 6 can reach this cell.",
+        "Then no number can reach this cell.",
+        "The 10 has no third fit.",
+    ]

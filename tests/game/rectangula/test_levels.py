@@ -125,6 +125,35 @@ def test_a_streak_grows_is_mended_and_outlasts_a_wrong_clock(set_date, user, mon
         assert daily.streak(user.app.store.load(daily.DAYS), daily.today()) == streak
 
 
+def test_the_daily_finish_shows_the_streak_and_the_week_and_suggests_no_restart(set_date, user):
+    for days, help_keys in ((0, []), (1, ["h", "h", "escape"])):
+        set_date(days)
+        user.press("2", "t", *help_keys)
+        solve(user)
+        said, week = user.sees(), user.scene.card().upper_row
+        user.press("escape", "escape")
+    assert "Your streak is 2 days." in said
+    assert "M T W T F S S" in said
+    assert [day.solved for day in week] == [True, True, *[False] * 5]
+    assert "restart" not in said.lower()
+
+
+def test_the_rules_go_after_the_first_levels(user):
+    user.press("2")
+    for name, has_rules in (("Level 3", True), ("Level 4", False)):
+        user.press("a")
+        user.click(name)
+        assert ("A box holds one number" in user.sees()) == has_rules
+        user.press("escape")
+    for _ in range(3):
+        user.press("n", "return")
+        assert "A box holds one number" in user.sees()
+        solve(user)
+        user.press("escape")
+    user.press("n", "return")
+    assert "A box holds one number" not in user.sees()
+
+
 def test_todays_puzzle_is_the_same_for_everybody(set_date, user):
     user.press("2", "t")
     assert write_puzzle(user.scene.game.board, Format.TATHAM) == "7x7:3b4h5_5d3e3e7d4_7h4b4"

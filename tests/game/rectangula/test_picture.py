@@ -6,7 +6,6 @@ import pygame
 import pytest
 
 from game.engine.ui.theme import DARK, LIGHT
-from solvers.rectangula.board import Rect
 
 
 @pytest.fixture
@@ -37,13 +36,22 @@ def test_a_rectangle_fills_its_cells_and_turns_red_against_the_rules(user, view)
 def test_a_hint_draws_what_it_mentions_and_nothing_else(user):
     user.send(pygame.DROPTEXT, text="6x5:b5d3b9a3l4c6")
     view = user.scene.view
-    for rect in (Rect(4, 5, 1, 1), Rect(3, 4, 2, 2)):
-        user.press("h")
-        user.still()
-        within = user.pixels_of("yellow", view.rect_box(rect).inset(-3))
-        assert within == user.pixels_of("yellow", view.camera.box) > 0
+    user.press("h")
+    user.still()
+    within = user.pixels_of("yellow", view.cell_box((4, 5)))
+    assert within == user.pixels_of("yellow", view.camera.box) > 0
     user.press("escape")
     assert user.pixels_of("yellow", view.camera.box) == 0
+
+
+def test_needed_cells_have_dots_and_no_outline(user):
+    user.press("2", "a")
+    user.click("Lesson: Shared cells")
+    user.press("return", "return")
+    user.still()
+    needed = user.scene.view.cell_box((3, 4), 2, 2)
+    assert all(user.shows("yellow", user.cell(*at)) for at in ((3, 4), (3, 5), (4, 4)))
+    assert user.pixels_of("yellow", needed) == user.pixels_of("yellow", needed.inset(needed.w / 10))
 
 
 @pytest.mark.parametrize("theme", [DARK, LIGHT])

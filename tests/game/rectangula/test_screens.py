@@ -4,6 +4,7 @@ import pygame
 import pytest
 
 from game.engine.ui.clipboard import Clipboard
+from game.engine.ui.geometry import Box
 from game.rectangula.saves import RECORDS
 from solvers.pauses import allow_pause
 from solvers.rectangula.solve import solveRectangula
@@ -30,7 +31,7 @@ def test_hints_alone_finish_the_first_puzzle(user):
     user.press("board", "h")
     assert "How many shapes" in user.sees()
     user.press("h")
-    assert "room for only one shape" in user.sees()
+    assert "has only one fit" in user.sees()
     assert user.scene.game.boxes == ()
     user.press("h", *"hhh" * 11)
     assert "Done in" in user.sees()
@@ -73,6 +74,26 @@ def test_a_drag_shows_its_size_survives_a_resize_and_can_be_cancelled(user, smal
         user.click_at(user.cell(0, 1), button)
         assert small.boxes == ()
         user.press("ctrl+z")
+
+
+@pytest.mark.parametrize("text", [HARD, "https://puzz.link/p?shikaku/20/20/" + "2g" * 200])
+def test_a_drags_label_hides_no_number(user, text):
+    user.send(pygame.DROPTEXT, text=text)
+    view, labels = user.scene.view, []
+
+    def note(canvas, text, arguments, write):
+        if " = " in text:
+            labels.append(Box.around(arguments[0], write() + 24, 32))
+        return write()
+
+    for row in range(0, 9, 2):
+        user.mouse(pygame.MOUSEBUTTONDOWN, user.cell(row, row))
+        user.mouse(pygame.MOUSEMOTION, user.cell(row + 1, row))
+        user.watch_text(note)
+        user.press("escape")
+    numbers = [Box.around(user.cell(*clue.cell), 16, 16) for clue in view.board.clues]
+    assert len(labels) == 5
+    assert not any(label.overlaps(number) for label in labels for number in numbers)
 
 
 def test_a_broken_rule_shows_at_once_and_a_dead_end_only_on_check(user, small):
@@ -245,7 +266,7 @@ def test_what_a_hint_proves_stays_on_the_board_and_is_saved(user):
     user.send(pygame.DROPTEXT, text=HARD)
     while not (user.scene.game.position.ruled_out and user.scene.game.notes):
         user.press("h", "h")
-        assert ("If it goes this way" in user.sees()) == ("One way of the" in user.sees())
+        assert ("If it goes" in user.sees()) == ("What if the" in user.sees())
         user.press("h")
     position = user.scene.game.position
     user.restart()

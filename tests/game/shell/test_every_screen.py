@@ -64,7 +64,7 @@ def tour(user):
                 user.scene.on_top()
                 user.press("r")
             elif step == "WHAT_IF":
-                while not user.scene.hint.sides:
+                while "If it goes" not in user.sees():
                     user.press("h")
             elif step == "KEYPAD":
                 user.pad(0)

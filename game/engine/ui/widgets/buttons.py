@@ -164,23 +164,6 @@ class Stepper(Widget):
             step()
 
 
-class Dots(Widget):
-    """How far through a few stages something is. It cannot be pressed."""
-
-    def __init__(self, stage: int, stages: int, tone: str) -> None:
-        super().__init__("dots")
-        self._paints = [tone if index <= stage else "line" for index in range(stages)]
-
-    @property
-    def enabled(self) -> bool:
-        return False
-
-    def draw(self, canvas: Canvas, pointer: Point | None) -> None:
-        x, y = self.box.mid_right
-        for index, paint in enumerate(reversed(self._paints)):
-            canvas.disc((x - 17 - 16 * index, y), 5, paint)
-
-
 def switch(
     name: str, value: bool, on_change: Callable[[bool], object], off: str = "Off", on: str = "On"
 ) -> Choice[bool]:

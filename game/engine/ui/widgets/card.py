@@ -29,15 +29,20 @@ class Card(NamedTuple):
     page: Page
     buttons: tuple[Widget, ...] = ()
     corner: Widget | None = None  # beside the kicker
+    upper_row: tuple[Widget, ...] = ()  # above the buttons
 
     def draw(self, canvas: Canvas, form: Form, box: Box) -> None:
         """Its text is as large as the box allows."""
         room = draw_panel(canvas, box, self.kicker, tone=self.tone)
         if self.corner:
-            form.show(canvas, self.corner, Box(room.right - 116, box.y + 11, 128, 30))
-        if self.buttons:
-            row, room = room._replace(h=room.h - 8).cut_bottom(BUTTON_HEIGHT, gap=6)
-            form.show_row(canvas, row, *self.buttons, gap=8)
+            form.show(canvas, self.corner, Box(room.right - 100, box.y + 9, 112, 29))
+        rows = [row for row in (self.upper_row, self.buttons) if row]
+        if rows:
+            foot, room = room._replace(h=room.h - 8).cut_bottom(
+                len(rows) * (BUTTON_HEIGHT + 8) - 8, gap=6
+            )
+            for widgets, row in zip(rows, foot.rows(len(rows), gap=8), strict=True):
+                form.show_row(canvas, row, *widgets, gap=8)
         for title_size, size in SIZES:
             styles = Style(title_size), *[Style(size)] * len(self.page.lines)
             texts = zip((self.page.title, *self.page.lines), styles, strict=True)

@@ -1,0 +1,153 @@
+"""The pages that show why each kind of deduction is true."""
+
+from collections.abc import Sequence
+
+from game.engine.model.marks import (
+    HELPER,
+    LOOK,
+    SUPPOSED,
+    TROUBLE,
+    Mark,
+    Page,
+    Sentence,
+    Side,
+    Text,
+    say,
+)
+from game.engine.model.words import in_words
+from game.rectangula.model import wording
+from game.rectangula.model.claims import MOST_BOARDS, Claim, paginate
+from game.rectangula.model.descriptions import direction
+from game.rectangula.model.evidence import ClaimMaker
+from game.rectangula.model.obstacles import Nature, Obstacles
+from game.rectangula.model.pointing import diamond, number, shape, taken
+from solvers.rectangula.board import UNKNOWN, Clue, Spot, spanning
+from solvers.rectangula.hints.chains import Link
+
+MOST_LINKS_A_PAGE = 2
+
+
+def deduction(obstacles: Obstacles, link: Link) -> list[Page]:
+    """Show why a number takes some cells, by any rule but what-if."""
+    ending = _so(link) + say(" needs {}.", taken(link, LOOK))
+    if link.ways == 1:
+        others = [rect for rect in obstacles.shapes_of(link.clue) if rect != link.cells]
+        way = shape(link.cells, LOOK, words=direction(link.clue, link.cells, others))
+        ending = _so(link) + say(" goes {}.", way)
+    elif not link.reached:
+        ending = say("So no other number can have {}.", taken(link, LOOK))
+    return _pages(obstacles, link, "", ending)
+
+
+def _so(link: Link) -> Sentence:
+    """The opening of a conclusion. After sentences about rivals, "it" would be unclear."""
+    return say("So the {}", number(link.clue, LOOK)) if link.reached else ("So it",)
+
+
+def _pages(obstacles: Obstacles, link: Link, then: str, ending: Text, *always: Mark) -> list[Page]:
+    clue, maker = link.clue, ClaimMaker(obstacles, link.clue)
+    badge, fits = maker.badge(clue), _shared_by_fits(obstacles, link)
+    if link.reached:
+        words = f"{then}only the {{}} can reach {{}}."
+        title = say(words.capitalize(), badge, diamond(link.reached, LOOK))
+        claims, span = maker.rivals(link.reached), spanning(clue.cell, link.reached)
+        if link.cells != span:
+            claims += *fits, *maker.other_shapes_over(clue, link.reached)
+        elif min(span.width, span.height) > 1:
+            claims.append(Claim(("A box that joins them has every cell between.",)))
+    else:
+        how_many = "only one fit" if link.ways == 1 else f"{in_words(link.ways)} fits"
+        title = say(f"{then}the {{}} has {how_many}.".capitalize(), badge)
+        claims = [*fits, *maker.other_shapes(clue)] or [_no_other_shape(clue)]
+    return paginate(title, claims, ending, *always, taken(link, LOOK))
+
+
+def _no_other_shape(clue: Clue) -> Claim:
+    if clue.area == UNKNOWN:
+        return Claim(("Any other shape would overlap something, or leave a gap.",))
+    return Claim(("Any other shape would go off the board.",))
+
+
+def _shared_by_fits(obstacles: Obstacles, link: Link) -> list[Claim]:
+    """Draw the fits that share a link's cells. Of many, draw those furthest each way."""
+    fits = obstacles.fits_of(link.clue, link.reached)
+    if len(fits) < 2:
+        return []
+    shown, aside = fits, ""
+    if len(fits) > MOST_BOARDS:
+        lowest = (max(fits, key=lambda fit: fit.corner[axis]) for axis in (0, 1))
+        highest = (min(fits, key=lambda fit: fit.far_corner[axis]) for axis in (0, 1))
+        shown, aside = sorted({*lowest, *highest}), " Those that lie furthest apart are drawn."
+    words = "Both" if len(fits) == 2 else f"All {in_words(len(fits))}"
+    marks = [shape(fit, HELPER, words=words) for fit in shown]
+    sides = (Side(f"Fit {n} of {len(fits)}", HELPER, (each,)) for n, each in enumerate(marks, 1))
+    opening = f"It has {in_words(len(fits))} ways to get there. " if link.reached else ""
+    return [
+        Claim(say(f"{opening}{{}} take {{}}.{aside}", marks[0], taken(link, LOOK)), tuple(sides))
+    ]
+
+
+def only_two_fits(obstacles: Obstacles, clue: Clue, *fits: Mark) -> list[Page]:
+    """Show that a number has no third fit."""
+    claims = ClaimMaker(obstacles, clue).other_shapes(clue)
+    title = say("The {} has no third fit.", number(clue, LOOK))
+    return paginate(title, claims, "", *fits) if claims else []
+
+
+def what_follows(
+    obstacles: Obstacles, title: Text, supposed: Mark, links: Sequence[Link], end: Spot
+) -> list[Page]:
+    """Show a supposed box failing: all of it on one page, and then the evidence for each link.
+
+    The box must be among the obstacles.
+    """
+    marks, pages, told = [supposed._replace(label="if")], [], []
+    for index, link in enumerate(links):
+        if link.dead_end is not None:
+            told.append(wording.consequence(link))
+            pages.append(Page(told[-1], (), tuple(marks)))
+            obstacles = obstacles.adding(link.cells, link.clue, Nature.CROSSED_OUT)
+            continue
+        after = obstacles.adding(link.cells, link.clue, Nature.FORCED)
+        spots = [*(each.reached or each.clue for each in links[index + 1 :]), end]
+        effect = *_effect(obstacles, after, link.clue, spots), "."
+        takes = " must take {}" if link.ways == 1 else " needs {}"
+        goal = say(" to reach {}", diamond(link.reached, HELPER)) if link.reached else ()
+        subject = say("Then the {}", _badge(obstacles, link.clue, end))
+        told.append(subject + say(takes, taken(link, SUPPOSED)) + goal + effect)
+        ending = _so(link) + say(takes, taken(link, LOOK)) + effect
+        pages += _pages(obstacles, link, "then ", ending, *marks)
+        marks.append(taken(link, SUPPOSED))
+        obstacles = after
+    if isinstance(end, Clue):
+        claims = ClaimMaker(obstacles, end, TROUBLE).other_shapes(end)
+    else:
+        claims = ClaimMaker(obstacles).rivals(end)
+    ending = wording.dead_end(end)
+    pages += paginate(ending, claims, "", *marks)
+    if len(pages) == 1 and not pages[0].sides:
+        return [pages[0]._replace(title=title, lines=(ending, *pages[0].lines))]
+    if len(links) > MOST_LINKS_A_PAGE:  # each is said on its own page
+        told = [(f"That forces {in_words(len(links))} numbers in turn, as the next pages show.",)]
+    return [Page(title, (*told, ending), tuple(marks)), *pages]
+
+
+def _badge(obstacles: Obstacles, clue: Clue, end: Spot) -> Mark:
+    return number(clue, TROUBLE) if clue == end else ClaimMaker(obstacles).badge(clue)
+
+
+def _effect(before: Obstacles, after: Obstacles, clue: Clue, spots: Sequence[Spot]) -> Sentence:
+    """Say what a number's new cells do to the first later link that they matter to."""
+
+    def name(other: Clue) -> Sentence:
+        article = "the other " if other.area == clue.area else "the "
+        return ("it",) if other == clue else (article, _badge(after, other, spots[-1]))
+
+    for spot in spots:
+        if isinstance(spot, Clue):
+            if spot != clue and before.fits_of(spot) != after.fits_of(spot):
+                return ", which blocks ", *name(spot)
+        elif lost := before.reaching(spot) - after.reaching(spot):
+            here = diamond(spot, TROUBLE if spot == spots[-1] else HELPER, "here")
+            return ", so ", *name(min(lost - {clue} or lost)), " cannot reach ", here
+    return ()

@@ -1,0 +1,78 @@
+"""The pencil, with which a player supposes boxes: its keys, its buttons and its card."""
+
+from collections.abc import Callable
+from functools import partial
+
+from game.engine.model.marks import SUPPOSED, page
+from game.engine.ui.actions import Action
+from game.engine.ui.dialogs.menu import MenuItem
+from game.engine.ui.scene import Scene
+from game.engine.ui.widgets.card import Card
+from game.rectangula.model.clashes import find_clashes, supposed_marks
+from game.rectangula.model.game import DRAW, DROP, RULE_OUT, RectangulaGame
+from solvers.rectangula.board import UNKNOWN, Rect
+
+PENCIL = Action("PENCIL", "w")
+KEEP_ALL = Action("KEEP_ALL", "k")
+DROP_ALL = Action("DROP_ALL", "d")
+CROSS_OUT = Action("CROSS_OUT", "x")
+BUTTONS = (("Keep", KEEP_ALL, 1), ("Drop", DROP_ALL, 1), ("Cross out", CROSS_OUT, 1.5))
+
+
+class Pencil:
+    """While it is on, every box that the player draws is only supposed."""
+
+    def __init__(self, game: RectangulaGame, play: Callable[..., object]) -> None:
+        self.game, self._play = game, play
+        self.is_on = False
+        self.show_position()
+
+    def show_position(self) -> None:
+        self.clashes = list(find_clashes(self.game))
+        self.marks = supposed_marks(self.game, self.clashes)
+
+    def menu(self) -> list[MenuItem]:
+        game, supposed = self.game, self.game.supposed
+        toggle = None if game.finished else partial(setattr, self, "is_on", not self.is_on)
+        can_keep = bool(supposed) and not self.clashes
+        can_cross_out = bool(supposed) and self._is_whole(supposed[0])
+        keep, drop = partial(self._end, DRAW, *supposed), partial(self._end, DROP, *supposed)
+        cross_out = partial(self._end, RULE_OUT, *supposed[:1])
+        return [
+            MenuItem("Put the pencil down" if self.is_on else "Pencil: what if?", PENCIL, toggle),
+            MenuItem("Keep what is supposed", KEEP_ALL, keep if can_keep else None),
+            MenuItem("Drop what is supposed", DROP_ALL, drop if supposed else None),
+            MenuItem("Cross out the first box", CROSS_OUT, cross_out if can_cross_out else None),
+        ]
+
+    def _is_whole(self, rect: Rect) -> bool:
+        """Whether it is a shape that one number could have."""
+        return [clue.area for clue in self.game.board.clues_in(rect)] in ([rect.area], [UNKNOWN])
+
+    def _end(self, verb: str, *rects: Rect) -> None:
+        self.is_on = False
+        self._play(verb, *rects)
+
+    def add_buttons(self, card: Card, scene: Scene) -> Card:
+        switch = scene.button("Pencil", PENCIL, SUPPOSED if self.is_on else "")
+        buttons = []
+        for label, action, share in BUTTONS if self.game.supposed else ():
+            buttons.append(scene.button(label, action))
+            buttons[-1].share = share
+        return card._replace(corner=switch, upper_row=tuple(buttons))
+
+    def card(self) -> Card | None:
+        """What the screen says during a what-if, if the player is making one."""
+        if self.clashes:
+            then = "If each step was forced, the first box is impossible: cross it out."
+            said = page("A clash.", self.clashes[0], then if len(self.game.supposed) > 1 else "")
+        elif self.game.supposed:
+            ending = "At a dead end, cross out the first box."
+            said = page("What would follow?", f"Pencil in each box that is now forced. {ending}")
+        elif self.is_on:
+            said = page(
+                "Suppose a box.", "Draw it as usual. It is only a trial, and costs no star."
+            )
+        else:
+            return None
+        return Card("What if", SUPPOSED, said)

@@ -1,0 +1,143 @@
+"""The evidence of every hint of the 60 levels is true, is complete, and is in its picture."""
+
+from functools import cache
+from itertools import product
+
+import pytest
+
+from game.engine.model.marks import HELPER, LOOK, SUPPOSED, TROUBLE, Kind, as_read
+from game.engine.ui.geometry import Box
+from game.rectangula.content import all_levels
+from game.rectangula.model.advice import advise
+from game.rectangula.ui.sides import draw_sides
+from game.rectangula.ui.view import RectangulaView
+from tests.checkers import cells
+
+BOARD_BOXES = Box(24, 78, 860, 698), Box(24, 78, 646, 698)  # at 1280 x 800, and at 800 x 600
+
+
+@cache
+def hints_of(chapter):
+    """Each hint that solves the chapter's levels, with its board and what was on that."""
+    found = []
+    for level in all_levels().chapters[chapter].levels[1:]:
+        game = level.make()
+        while not game.finished:
+            hint = advise(game.board, game.position)
+            found.append((game.board, game.position, hint))
+            game.replay(hint.change)
+    return found
+
+
+def shapes_round(board, clue):
+    return [
+        (top, left, clue.area // height, height)
+        for height in range(1, clue.area + 1)
+        if clue.area % height == 0
+        for top, left in product(range(board.rows), range(board.cols))
+        if top <= clue.row < top + height <= board.rows
+        and left <= clue.col < left + clue.area // height <= board.cols
+    ]
+
+
+def cells_owned(board, position):
+    owned = {clue: {clue.cell} for clue in board.clues}
+    for box, clue in product(map(cells, position.boxes), board.clues):
+        if clue.cell in box:
+            owned[clue] = box
+    return owned
+
+
+def check_deduction(board, position, hint):
+    """A reader who knows only the numbers that the hint points at can rule out all else."""
+    marks = [mark for page in hint.reasons for mark in page.marks]
+    owned, taken = cells_owned(board, position), cells(hint.change.moves[0])
+    badges = {mark.area[:2] for mark in marks if mark.kind is Kind.NUMBER}
+    named = [clue for clue in board.clues if clue.cell in badges]
+    (subject,) = (clue for clue in named if clue.cell in taken)
+    reached = {mark.area[:2] for mark in marks if mark.kind is Kind.CELL}
+
+    def fits(clue, known):
+        return [
+            shape
+            for rect in shapes_round(board, clue)
+            for shape in [cells(rect)]
+            if shape >= owned[clue] | reached and rect not in position.ruled_out
+            if not any(shape & owned[other] for other in known if other != clue)
+        ]
+
+    assert set.intersection(*fits(subject, named)) == taken
+    assert any(cells(mark.area) == taken and mark.tone == LOOK for mark in hint.reasons[0].marks)
+    for rival in (clue for clue in board.clues if reached and clue != subject):
+        rows, cols = zip(*owned[rival], *reached, strict=True)
+        between = set(product(range(min(rows), max(rows) + 1), range(min(cols), max(cols) + 1)))
+        is_cut_off = any(between & owned[other] for other in owned if other != rival)
+        assert (
+            is_cut_off or len(between) > rival.area or (rival in named and not fits(rival, named))
+        )
+
+
+def check_page(board, position, page):
+    """A shape has its number's size, and each cross is where it meets another number's cells."""
+    owned = cells_owned(board, position)
+    for mark in page.marks:
+        if mark.tone == SUPPOSED and mark.kind is not Kind.NUMBER:
+            (clue,) = board.clues_in(mark.area)
+            owned[clue] = owned[clue] | cells(mark.area)
+    for mark in (each for each in page.marks if each.kind is Kind.SHAPE):
+        clues = [c for c in board.clues_in(mark.area) if c.area == len(cells(mark.area))]
+        assert clues, "only whole shapes are drawn as rectangles"
+        if mark.tone == TROUBLE and mark.area not in position.ruled_out:
+            (crossed,) = cells(mark.other) & cells(mark.area)
+            assert any(crossed in owned[o] for o in owned for clue in clues if o != clue)
+    drawn = {m.area for m in page.marks if m.kind is Kind.SHAPE and m.tone in (TROUBLE, HELPER)}
+    assert page.sides or len(drawn) <= 3
+    assert len(" ".join(map(as_read, (page.title, *page.lines))).split()) <= 75
+
+
+@pytest.mark.parametrize("chapter", range(6))
+def test_the_evidence_is_true_and_leaves_nothing_out(chapter):
+    for board, position, hint in hints_of(chapter):
+        assert all_levels().lesson_on(hint.technique)[0].chapter == hint.technique
+        if hint.technique != "What if":
+            check_deduction(board, position, hint)
+        for page in hint.reasons:
+            check_page(board, position, page)
+
+
+def assert_in_the_picture(view, marks):
+    room = view.camera.box.inset(-0.01)
+    for row, col, width, height in (area for mark in marks for area in mark.areas):
+        box = view.cell_box((row, col), width, height)
+        assert room.contains((box.x, box.y))
+        assert room.contains((box.right, box.bottom))
+
+
+@pytest.mark.parametrize("chapter", range(6))
+def test_every_mark_is_inside_its_picture(chapter, user, monkeypatch):
+    canvas, units = user.app.canvas(), []
+
+    def check_in_place_of_drawing(view, _):
+        assert_in_the_picture(view, [*view.marks, *relied_on])
+        assert box.contains(view.camera.box[:2])
+        assert box.contains((view.camera.box.right, view.camera.box.bottom))
+        units.append(view.camera.unit)
+
+    monkeypatch.setattr(RectangulaView, "draw_marked_board", check_in_place_of_drawing)
+    monkeypatch.setattr(RectangulaView, "_draw_labels", lambda *_: None)
+    monkeypatch.setattr(type(canvas), "panel", lambda *_: None)
+    for (board, _, hint), box in product(hints_of(chapter), BOARD_BOXES):
+        view = RectangulaView(board)
+        view.camera.frame(box.inset(22), board.cols, board.rows)
+        view.camera.zoom(10)  # the player has zoomed in on the middle
+        for page in (hint.nudge, *hint.reasons):
+            view.bring_into_sight(page.marks)
+            assert_in_the_picture(view, page.marks)
+            if page.sides:
+                pictured = {mark.area for side in page.sides for mark in side.marks}
+                assert pictured >= {mark.area for mark in page.marks if mark.areas}
+                is_what_if = "What if" in as_read(page.title)
+                later = [each for each in hint.reasons if "third fit" not in as_read(each.title)]
+                relied_on = [mark for each in later for mark in each.marks] if is_what_if else []
+                draw_sides(canvas, box, view, page.sides)
+    assert min(units, default=99) >= 13, "a number can still be read"

@@ -1,0 +1,159 @@
+"""A player's own what-if."""
+
+import pygame
+import pytest
+
+from game.engine.model.marks import as_read
+from game.rectangula.content import all_levels
+from game.rectangula.model.advice import advise
+from game.rectangula.model.clashes import find_clashes
+from game.rectangula.model.game import ALLOW, DRAW, RULE_OUT, SUPPOSE, RectangulaGame
+from game.rectangula.model.mistakes import check
+from game.rectangula.saves import STARS
+from solvers.rectangula.board import Board
+from solvers.rectangula.questions import solution
+
+GRID = [[0, 0, 0, 4, 0], [0, 0, 6, 0, 0], [0, 8, 0, 0, 0], [0, 0, 0, 0, 2]]
+WRONG, RIGHT, SIX = (0, 0, 2, 4), (2, 0, 4, 2), (0, 0, 3, 2)  # two for the 8, and the 6's own
+
+
+@pytest.fixture
+def game(user):
+    user.send(pygame.DROPTEXT, text=str(GRID))
+    return user.scene.game
+
+
+def test_a_supposed_box_is_magenta_and_is_undone_and_saved_like_any_move(user, game):
+    user.suppose(WRONG)
+    user.still()
+    assert (game.supposed, game.boxes) == ((WRONG,), ())
+    assert user.pixels_of("magenta", user.scene.view.cell_box((0, 0), 2, 4)) > 0
+    assert "0 of 4 placed" in user.sees()
+    user.suppose((1, 2, 3, 2))
+    user.press("u")
+    user.restart()
+    user.press("board")
+    assert user.scene.game.supposed == (WRONG,)
+    user.press("r")
+    assert len(user.scene.game.supposed) == 2
+
+
+def test_the_keyboard_and_the_pad_suppose_too(user, game):
+    user.press("right", "w", "space", "right", "space")
+    assert game.supposed == ((0, 0, 2, 1),)
+    user.press("d", "space", "down", "space")
+    assert (game.supposed, game.boxes) == ((), ((0, 1, 1, 2),)), "the pencil was put down"
+    user.press("u")
+    a, shoulder, start, down, right = 0, 5, 7, 12, 14
+    for button in (shoulder, a, down, a, right, a):
+        user.pad(button)
+    assert game.supposed == ((2, 1, 2, 1),)
+    for button in (start, down, down, right, a):
+        user.pad(button)
+    assert (game.supposed, game.notes) == ((), [(2, 1, 2, 1)])
+
+
+def test_a_clash_is_shown_and_cannot_be_kept(user, game):
+    user.suppose(WRONG)
+    user.suppose(SIX)
+    user.still()
+    assert "The 6 runs into another box" in user.sees()
+    assert user.pixels_of("red", user.scene.view.cell_box((0, 0))) > 0
+    user.press("k")
+    assert game.supposed == (WRONG, SIX)
+    user.suppose(RIGHT)
+    assert game.supposed == (RIGHT, SIX), "it takes the place of its number's first"
+    user.click("Keep")
+    assert (game.supposed, game.rects) == ((), [RIGHT, SIX])
+    user.press("u")
+    user.click("Drop")
+    assert (game.supposed, game.boxes) == ((), ())
+
+
+@pytest.mark.parametrize(
+    ("real", "supposed", "said"),
+    [
+        ([], (0, 0, 2, 1), "holds no number"),
+        ([], (0, 2, 2, 2), "holds two numbers"),
+        ([], (2, 3, 2, 2), "has 4 cells, too many for the 2"),
+        ([SIX], WRONG, "The 8 runs into another box"),
+        ([(2, 1, 3, 1)], WRONG, "The 8 runs into another box"),
+        ([(2, 1, 3, 1)], RIGHT, ""),
+        ([SIX], (2, 1, 2, 2), ""),
+    ],
+)
+def test_each_broken_rule_is_a_clash(real, supposed, said):
+    game = RectangulaGame(Board.from_grid(GRID))
+    game.play(DRAW, *real)
+    game.play(SUPPOSE, supposed)
+    found = [as_read(sentence) for sentence in find_clashes(game)]
+    assert len(found) == (1 if said else 0)
+    assert said in "".join(found)
+    assert game.boxes == tuple(real)
+
+
+def test_the_first_is_crossed_out_and_the_rest_go_with_it(user, game):
+    user.suppose(WRONG)
+    user.suppose((1, 2, 3, 2))
+    user.click("Cross out")
+    assert (game.position.ruled_out, game.supposed) == ((WRONG,), ())
+    assert "A small cross" in user.sees()
+    assert advise(game.board, game.position).change == (DRAW, (RIGHT,))
+    user.click_at(user.cell(2, 1))
+    assert game.position.ruled_out == ()
+    user.suppose((2, 1, 2, 2))
+    user.press("x")
+    assert game.position.ruled_out == (), "a few of its cells are not a shape"
+    user.click_at(user.cell(2, 2))
+    assert game.supposed == ()
+
+
+def test_a_hint_takes_no_supposed_box_as_a_fact(user, game):
+    alone = advise(game.board, game.position)
+    for rect in (WRONG, RIGHT):
+        user.suppose(rect)
+        assert advise(game.board, game.position) == alone
+        assert check(game.board, game.position)[0]
+    user.press("h")
+    user.still()
+    assert user.pixels_of("magenta", user.scene.view.camera.box) == 0
+    user.press("escape")
+    assert user.pixels_of("magenta", user.scene.view.camera.box) > 0
+
+
+def test_a_false_cross_is_found_by_a_hint_and_by_check():
+    game = RectangulaGame(Board.from_grid(GRID))
+    game.play(RULE_OUT, RIGHT)
+    is_sound, said = check(game.board, game.position)
+    assert (is_sound, said.title) == (False, "A cross has to go.")
+    assert advise(game.board, game.position).change == (ALLOW, (RIGHT,))
+    game.play(DRAW, RIGHT)
+    assert check(game.board, game.position)[0]
+
+
+def test_a_level_that_is_supposed_and_then_kept_earns_every_star(user):
+    level = all_levels().levels[1]
+    user.press("2", "a")
+    user.click(level.name)
+    user.suppose((0, 0, 2, 2))
+    user.press("u", "w")
+    for rect in solution(user.scene.game.board):
+        user.draw(rect)
+    assert not user.scene.game.finished
+    user.press("k")
+    assert user.app.store.load(STARS) == {level.key: 3}
+
+
+def test_the_lesson_has_the_player_suppose_a_box_and_cross_it_out(user):
+    user.press("2", "a")
+    user.click("Lesson: What if")
+    user.press("return")
+    user.draw(WRONG)
+    assert "That would be a real box" in user.sees()
+    user.suppose(WRONG)
+    user.press("return", "return", "d")
+    assert "That would forget what you have found" in user.sees()
+    user.press("k")
+    assert user.scene.game.boxes == ()
+    user.press("x")
+    assert user.scene.game.position.ruled_out == (WRONG,)
