@@ -48,7 +48,7 @@ def _lesson(table: dict[str, Any]) -> Lesson[RectangulaGame]:
         read_exercise(task, _answers(task), None) for task in tasks
     ]
     last = Exercise[RectangulaGame](page("Now finish the board.", "Box each number that is left."))
-    return Lesson((first, *rest, last), table["closing"], objection)
+    return Lesson((first, *rest, last), table["closing"], objection, "pencil" in table)
 
 
 def puzzle_file_bytes(path: Path) -> bytes:

@@ -38,6 +38,7 @@ class Lesson(NamedTuple, Generic[A]):
     closing: str
     # What is wrong with a change, if anything. It is also given the right answers, if any are set.
     objection: Callable[[A, Change, tuple[Change, ...]], str]
+    offers_tools: bool = False  # whether the card has the board's own buttons from the start
 
     def attempt_at(self, index: int) -> A:
         """The position in which an exercise begins."""

@@ -73,15 +73,21 @@ class Levels(Generic[A]):
         return next((level for level in onward if level.key not in stars), None)
 
 
+def third_star_needs(attempt: Attempt[Any], par: str) -> str:
+    """List what a flawless win has. `par` is the words for the time to beat, if there is one."""
+    needs = ["no help"]
+    if attempt.taking_back_costs_a_star:
+        needs.append("no move taken back")
+    if par:
+        needs.append(f"a time within {par}")
+    return listing(needs)
+
+
 def star_advice(attempt: Attempt[Any]) -> str:
     """What a won level would have needed for more."""
     if attempt.was_told:
         return "For a second star, restart from More, and take only the first press of a hint."
-    goals = ["no help"]
-    if attempt.taking_back_costs_a_star:
-        goals.append("no move taken back")
-    if attempt.par < math.inf:
-        goals.append(f"a time within {clock(attempt.par)}")
+    needs = third_star_needs(attempt, clock(attempt.par) if attempt.par < math.inf else "")
     if attempt.stars == MOST_STARS:
-        return f"You had {listing(goals)}."
-    return f"For the third star, restart, and win with {listing(goals)}."
+        return f"You had {needs}."
+    return f"For the third star, restart, and win with {needs}."

@@ -46,6 +46,7 @@ class BoardControls(ABC, Generic[A, V]):
         self.host, self.app, self.game, self.view = host, host.scene.app, host.game, view
         self.sides: tuple[Side, ...] = ()  # of the hint that is shown
         self.shows_hint = False
+        self.offers_tools = True  # an early lesson shows none, unless the player uses one
         self.is_live = True  # not while a lesson is only being read
         self._fireworks = Fireworks()
 

@@ -21,10 +21,11 @@ A = TypeVar("A", bound=Attempt[Any])
 
 
 class WayOn(NamedTuple):
-    """The button at the end of a lesson."""
+    """Where a lesson leads: the button at its end, and a note that is shown meanwhile."""
 
     label: str
     command: Callable[[], object]
+    note: str = "F1 has the keys"
 
 
 class LessonScene(BoardScene[A]):
@@ -57,6 +58,7 @@ class LessonScene(BoardScene[A]):
         if afresh or self.exercise.start:
             host = Host(self, self.lesson.attempt_at(index), self._play)
             self.controls = self.puzzle.controls(host)
+            self.controls.offers_tools = self.lesson.offers_tools
         self.controls.is_live = self._is_last or bool(self.exercise.answers)
         self._show_position()
 
@@ -99,7 +101,7 @@ class LessonScene(BoardScene[A]):
         self.game.play(change.verb, *change.moves)
         self.app.audio.play("place")
         self._show_position()
-        if answers:
+        if change in answers:
             self._go_to(self.index + 1)
         elif self.game.finished:
             self.controls.is_live = False
@@ -111,7 +113,7 @@ class LessonScene(BoardScene[A]):
 
     def status(self) -> Status:
         steps = f"Step {self.index + 1} of {len(self.lesson.exercises)}"
-        return Status("Lesson", "Done" if self._is_done else steps, "F1 has the keys")
+        return Status("Lesson", "Done" if self._is_done else steps, self._way_on.note)
 
     def card(self) -> Card:
         if self._is_done:

@@ -1,5 +1,6 @@
 """A puzzle's levels: a row of buttons for each chapter."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -11,7 +12,7 @@ from game.engine.ui.dialogs.dialog import Dialog
 from game.engine.ui.geometry import Box
 from game.engine.ui.theme import LABEL, SMALL, Paint
 from game.engine.ui.widgets.buttons import Button
-from game.puzzle.model.levels import Level
+from game.puzzle.model.levels import Level, third_star_needs
 from game.puzzle.ui.board_scene import draw_stars
 from game.puzzle.ui.puzzle import Puzzle
 
@@ -51,6 +52,9 @@ class LevelsDialog(Dialog):
         self.stars = self.app.store.reload(puzzle.stars)
         self._next = self.levels.next_for(self.stars)
         self.form.focus = self._next.name if self._next else actions.BACK.name
+        last = self.levels.levels[-1]
+        needs = third_star_needs(last.make(), "par" if last.par < math.inf else "")
+        self._legend = f"One star for a win, two with nudges at most, and three with {needs}."
 
     def _button(self, level: Level[Any]) -> LevelButton:
         on_click = self.closing(partial(self._open, level))
@@ -64,7 +68,5 @@ class LevelsDialog(Dialog):
             canvas.text(chapter.title, (x, y - 10), LABEL, fit=name.w - 10)
             canvas.text(chapter.about, (x, y + 11), SMALL, "dim", fit=name.w - 10)
             self.form.show_row(canvas, row, *map(self._button, chapter.levels), gap=8)
-        third = "under par" if self.levels.levels[-1].par < float("inf") else "with no undo"
-        legend = f"One star for a win, two with nudges at most, and three with no help and {third}."
-        room = self.note(canvas, room.cut_top(6, gap=0)[1], legend)
+        room = self.note(canvas, room.cut_top(6, gap=0)[1], self._legend)
         return self.row(canvas, room, "", self.button("Close", actions.BACK))

@@ -184,7 +184,7 @@ class PuzzleScene(AttemptScene[A]):
     def _open_lesson(self, technique: str) -> None:
         """Show the lesson over the game, whose clock and hint wait."""
         level, index = self.puzzle.levels().lesson_on(technique)
-        way_on = WayOn("Back to your game", self.app.scenes.pop)
+        way_on = WayOn("Back to your game", self.app.scenes.pop, "Esc goes back to your game")
         self.app.scenes.push(LessonScene(self.puzzle, level, way_on, index))
 
     def _stars_lost(self, stars_left: int) -> int:

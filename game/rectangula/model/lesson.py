@@ -7,26 +7,26 @@ from solvers.rectangula.board import Rect, overlap
 from solvers.rectangula.questions import solution
 
 NOT_THAT = {  # by the verb that is wanted, and the one that was used
-    (DRAW, ERASE): "That box is right, so it stays.",
-    (DRAW, SUPPOSE): "There is no need to suppose this one. Draw it without the pencil.",
     (SUPPOSE, DRAW): "That would be a real box. Use the pencil, or hold Shift as you draw.",
-    (RULE_OUT, DRAW): "The supposed box ends in a dead end, so cross it out first.",
+    (RULE_OUT, DRAW): "The supposed box leads to a dead end, so cross it out.",
     (RULE_OUT, DROP): "That would forget what you have found. Cross it out.",
 }
 
 
 def objection(game: RectangulaGame, change: Change, answers: tuple[Change, ...]) -> str:
-    verb = answers[0].verb if answers else change.verb
-    if verb != change.verb:
-        return NOT_THAT.get((verb, change.verb), "Do just what the card asks.")
-    if verb == ERASE:
+    """Wherever a real box is wanted, the player may try others with the pencil first."""
+    wanted, rects = answers[0].verb if answers else DRAW, [Rect(*move) for move in change.moves]
+    if change.verb == ERASE:
         return "That box is right, so it stays."
-    if verb == RULE_OUT and solution(game.board, [Rect(*change.moves[0])]):
+    if change.verb == wanted:
+        if answers and len(rects) > 1:
+            return "The lesson takes one box at a time."
+        return next(filter(None, (_against_box(game, rect, answers) for rect in rects)), "")
+    if wanted != DRAW:
+        return NOT_THAT.get((wanted, change.verb), "Do just what the card asks.")
+    if change.verb == RULE_OUT and solution(game.board, rects):
         return "That shape is possible, so it cannot be crossed out."
-    if verb != DRAW and not answers:
-        return ""
-    objections = (_against_box(game, Rect(*move), answers) for move in change.moves)
-    return next(filter(None, objections), "")
+    return ""
 
 
 def _against_box(game: RectangulaGame, rect: Rect, answers: tuple[Change, ...]) -> str:

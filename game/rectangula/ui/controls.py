@@ -71,6 +71,8 @@ class RectangulaControls(BoardControls[RectangulaGame, RectangulaView]):
     def add_tools(self, card: Card) -> Card:
         if self.host.free:
             card = self.pencil.card() or card
+        if not (self.offers_tools or self.pencil.is_on or self.game.supposed):
+            return card
         return self.pencil.add_buttons(card, self.host.scene)
 
     @property

@@ -157,3 +157,14 @@ def test_the_lesson_has_the_player_suppose_a_box_and_cross_it_out(user):
     assert user.scene.game.boxes == ()
     user.press("x")
     assert user.scene.game.position.ruled_out == (WRONG,)
+
+
+def test_a_lesson_lets_the_player_try_a_box_but_offers_the_pencil_only_once_it_is_taught(user):
+    user.press("2", "return")
+    assert "Pencil" not in user.sees()
+    user.suppose((0, 0, 2, 1))
+    assert "Step 1 of" in user.sees()
+    user.press("x")
+    assert "That shape is possible" in user.sees()
+    user.click("Keep")
+    assert "Step 2 of" in user.sees()
