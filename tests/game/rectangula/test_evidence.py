@@ -1,11 +1,12 @@
 """The evidence of every hint of the 60 levels is true, is complete, and is in its picture."""
 
+import re
 from functools import cache
 from itertools import product
 
 import pytest
 
-from game.engine.model.marks import HELPER, LOOK, SUPPOSED, TROUBLE, Kind, as_read
+from game.engine.model.marks import HELPER, LOOK, SUPPOSED, TROUBLE, Kind, Mark, as_read
 from game.engine.ui.geometry import Box
 from game.rectangula.content import all_levels
 from game.rectangula.model.advice import advise
@@ -14,6 +15,8 @@ from game.rectangula.ui.view import RectangulaView
 from tests.checkers import cells
 
 BOARD_BOXES = Box(24, 78, 860, 698), Box(24, 78, 646, 698)  # at 1280 x 800, and at 800 x 600
+OPPOSITE = {"up": "down", "down": "up", "left": "right", "right": "left"}
+PLACES = {" above": "up", " below": "down", " on the left": "left", " on the right": "right"}
 
 
 @cache
@@ -103,6 +106,58 @@ def test_the_evidence_is_true_and_leaves_nothing_out(chapter):
             check_deduction(board, position, hint)
         for page in hint.reasons:
             check_page(board, position, page)
+
+
+def edges(rect):
+    top, left, width, height = rect
+    return {"up": -top, "left": -left, "down": top + height, "right": left + width}
+
+
+def test_the_words_for_a_direction_are_true():
+    seen = set()
+    for _, _, hint in (each for chapter in (2, 3) for each in hints_of(chapter)):
+        marks = [mark for page in hint.reasons for mark in page.marks]
+        subject = next(m.area for m in marks if m.kind is Kind.NUMBER and m.tone == LOOK)
+        answer, origin = edges(hint.change.moves[0]), edges(subject)
+        for way in (mark.words for mark in marks if mark.words in answer):
+            assert [side for side in answer if answer[side] > origin[side]].count(way) == 1
+            assert answer[OPPOSITE[way]] == origin[OPPOSITE[way]]
+            seen.add(way)
+        for side in (side for page in hint.reasons for side in page.sides):
+            if found := re.match(r"Further (\w+)", side.caption):
+                assert edges(side.marks[-3].area)[found[1]] > answer[found[1]]
+                seen.add(found[0])
+        reached = next((edges(m.area) for m in marks if m.kind is Kind.CELL), None)
+        for line in (line for page in hint.reasons for line in page.lines if reached):
+            if line[0] == "The " and (way := PLACES.get(line[2])):
+                assert edges(line[1].area)[way] > reached[way]
+                seen.add(line[2])
+    assert len(seen) == 12
+
+
+def test_a_number_that_a_link_stops_could_reach_the_cell_before_and_cannot_after():
+    checked = 0
+    for board, position, hint in hints_of(4) + hints_of(5):
+        owned = cells_owned(board, position)
+        for line in (hint.reasons[0].title, *hint.reasons[0].lines):
+            marks = [part for part in line if isinstance(part, Mark)]
+            before = dict(owned)
+            for mark in (each for each in marks if each.tone == SUPPOSED):
+                (clue,) = board.clues_in(mark.area)
+                owned[clue] = owned[clue] | cells(mark.area)
+            if "cannot reach here" in as_read(line):
+                (clue,) = board.clues_in([m for m in marks if m.kind is Kind.NUMBER][-1].area)
+                reaches = [
+                    any(
+                        shape >= known[clue] | cells(marks[-1].area)
+                        and not any(shape & known[other] for other in known if other != clue)
+                        for shape in map(cells, shapes_round(board, clue))
+                    )
+                    for known in (before, owned)
+                ]
+                assert reaches == [True, False]
+                checked += 1
+    assert checked > 10
 
 
 def assert_in_the_picture(view, marks):

@@ -168,3 +168,23 @@ def test_a_lesson_lets_the_player_try_a_box_but_offers_the_pencil_only_once_it_i
     assert "That shape is possible" in user.sees()
     user.click("Keep")
     assert "Step 2 of" in user.sees()
+
+
+def test_nothing_is_left_supposed_on_a_finished_board(user, game):
+    user.suppose(WRONG)
+    for rect in solution(game.board):
+        user.draw(rect)
+    user.still()
+    assert user.pixels_of("magenta", user.scene.view.camera.box) == 0
+    user.press("u")
+    assert game.supposed == (WRONG,)
+
+
+def test_the_way_to_suppose_is_told_for_the_device_in_use(user):
+    user.press("2", "a")
+    user.click("Level 41")
+    assert "hold Shift and drag" in user.sees()
+    user.press("left")
+    assert "press W for the pencil" in user.sees()
+    user.pad(14)
+    assert "with a shoulder button" in user.sees()

@@ -320,3 +320,13 @@ def test_a_gamepad_draws_undoes_and_asks_for_hints(user, small):
     user.pad(start)
     assert small.finished
     assert user.where == "MenuDialog"
+
+
+def test_a_hint_brings_its_marks_into_a_zoomed_picture(user):
+    user.send(pygame.DROPTEXT, text="https://puzz.link/p?shikaku/30/30/" + "2g" * 450)
+    user.press(*["ctrl+="] * 5, "h", "h")
+    rows, cols = user.scene.view.visible()
+    assert len(rows) < 30
+    marks = [mark for mark in user.scene.hint.page.marks if mark.areas]
+    assert marks
+    assert all(mark.area[0] in rows and mark.area[1] in cols for mark in marks)

@@ -398,3 +398,10 @@ def test_a_new_document_outlives_a_full_disk_and_a_second_window(home, monkeypat
         saved.tours.sort()
     assert saved == expected
     assert len(first.notices) == 1
+
+
+@each_document
+def test_the_manual_gives_the_version_of_each_file(document):
+    manual = (Path(__file__).parents[3] / "docs" / "saves.md").read_text()
+    row = next(line for line in manual.splitlines() if f"`{document.file_name}`" in line)
+    assert row.split(" | ")[1] == str(document.version)
