@@ -7,7 +7,7 @@ from game.rectangula.model.advice import advise
 from game.rectangula.model.game import RectangulaGame
 from solvers.rectangula.board import Board
 from solvers.rectangula.generate.generator import generate
-from solvers.rectangula.hints.reasoning import Grade
+from solvers.rectangula.hints.reasoning import Grade, grade_of
 from tests.benchmarks.rectangula import explain
 from tests.benchmarks.tools import boards, cpu_seconds, row
 
@@ -18,11 +18,26 @@ def hint_times(board):
         yield cpu_seconds(lambda: game.replay(advise(board, game.position).change))
 
 
+def page_counts(board):
+    game = RectangulaGame(board)
+    while not game.finished:
+        hint = advise(board, game.position)
+        game.replay(hint.change)
+        yield len(hint.reasons)
+
+
 def on_these(grids):
     every = [Board.from_grid(grid) for grid in grids]
     worst = max(cpu_seconds(explain, grid) for grid in grids)
     row("The slowest explain", f"{worst:.2f} s")
     row("The slowest hint", f"{max(max(hint_times(board)) for board in every) * 1000:.0f} ms")
+    hard = [board for board in every if grade_of(board) is Grade.HARD]
+    pages = sorted(count for board in hard for count in page_counts(board))
+    row(
+        f"Pages of a reason, over the {len(pages):,} hints of {len(hard)} hard boards",
+        f"median {statistics.median(pages)}, 95% within {pages[len(pages) * 95 // 100]}, "
+        f"most {pages[-1]}",
+    )
 
 
 def run(options):

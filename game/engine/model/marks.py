@@ -56,7 +56,7 @@ Text: TypeAlias = str | Sentence
 class Side(NamedTuple):
     """One of several small boards that are drawn side by side."""
 
-    caption: str
+    caption: Text
     tone: str
     marks: tuple[Mark, ...]
     relies_on: tuple[Mark, ...] = ()  # not drawn here, but their cells must be in the picture

@@ -29,11 +29,17 @@ class Span(NamedTuple):
 
 def draw_badge(canvas: Canvas, mark: Mark, centre: Point, size: float, style: Style) -> None:
     """The number in question is round, and any other is square."""
+    extra = _letter_width(mark, style)
     if mark.tone == HELPER:
-        canvas.rounded(Box.around(centre, size * 0.94, size * 0.94), mark.tone, size * 0.18)
+        canvas.rounded(Box.around(centre, size * 0.94 + extra, size * 0.94), mark.tone, size * 0.18)
     else:
-        canvas.disc(centre, size * 0.53, mark.tone)
-    canvas.text(mark.words, centre, style, "on_accent", CENTRE, fit=size * 0.88)
+        canvas.rounded(Box.around(centre, size * 1.06 + extra, size * 1.06), mark.tone, size)
+    canvas.text(mark.words, centre, style, "on_accent", CENTRE, fit=size * 0.88 + extra)
+
+
+def _letter_width(mark: Mark, style: Style) -> float:
+    """The room for the letter that tells two equal numbers apart, as in 6a."""
+    return style.size * 0.5 if mark.words[-1:].isalpha() else 0
 
 
 def _words(text: Text) -> Iterator[tuple[str, Mark | None]]:
@@ -49,7 +55,7 @@ def _width(canvas: Canvas, text: str, mark: Mark | None, style: Style) -> float:
     if mark is None:
         return canvas.measure(text, style)
     if mark.kind is Kind.NUMBER:
-        return style.size * 1.4
+        return style.size * 1.4 + _letter_width(mark, style)
     return canvas.measure(text, Style(style.size, "Semibold")) + _sign_width(mark, style)
 
 
@@ -85,7 +91,13 @@ def write(canvas: Canvas, spans: list[Span], box: Box, style: Style) -> None:
             canvas.text(text.strip(), (x + indent, y), style, fit=box.right - x + 8)
         elif mark.kind is Kind.NUMBER:
             size = style.size * 1.22
-            draw_badge(canvas, mark, (x + style.size * 0.7, y), size, Style(size * 0.7, "Semibold"))
+            draw_badge(
+                canvas,
+                mark,
+                (x + _width(canvas, text, mark, style) / 2, y),
+                size,
+                Style(size * 0.7, "Semibold"),
+            )
         else:
             _draw_sign(canvas, mark, Box(x, y - style.size * 0.3, *[style.size * 0.68] * 2))
             at = x + _sign_width(mark, style), y

@@ -161,6 +161,9 @@ def _in_binary(piles: Piles, rules: Rules, move: Take | None) -> Hint:
         return _hint(
             nudge, Page(title, (ignore,), groups, binary_table(piles, worths)), "Even columns"
         )
+    why = "You can even them again after any reply, so you win."
     others = tuple(each for each in groups if each.area[0] != move.pile)
-    title = say("Take {}, and every column is even.", taken(piles, move, LOOK, _these(move)))
-    return _hint(nudge, Page(title, (ignore,), others, binary_table(piles, worths)), "Even columns")
+    title = say("Take {}, to make every column even.", taken(piles, move, LOOK, _these(move)))
+    return _hint(
+        nudge, Page(title, (ignore + why,), others, binary_table(piles, worths)), "Even columns"
+    )

@@ -33,7 +33,8 @@ def draw_marks(
     counts = [mark for mark in marks if mark.kind in COUNTS]
     marks = [mark for mark in marks if mark.kind not in COUNTS]
     depths: dict[Box, int] = {}  # for each shape, how many it is drawn over
-    for mark in dict.fromkeys(each._replace(words="", name="") for each in marks):
+    unique = dict.fromkeys(each._replace(words="", name="") for each in marks)
+    for mark in sorted(unique, key=lambda each: each.kind is Kind.NEEDED):  # dots go on top
         if mark.kind is Kind.CELLS:
             _draw_outline(canvas, view, mark)
         elif mark.kind is Kind.SHAPE:
@@ -125,7 +126,7 @@ def _draw_outline(canvas: Canvas, view: Viewport, mark: Mark, shapes_below: int 
         canvas.rounded(box, mark.tone, radius, border=width)
     size = min(13, max(8, unit * 0.24))
     if mark.label:
-        corner = box.x + size, box.y + size
+        corner = box.x + size * 0.7, box.y + size * 0.7
         canvas.disc(corner, size, mark.tone)
         canvas.text(mark.label, corner, Style(size * 1.3, "Bold"), "on_accent", CENTRE, size * 1.7)
     elif mark.tone == TROUBLE and not mark.other:
@@ -136,8 +137,10 @@ def _draw_crosses(canvas: Canvas, view: Viewport, area: Area, written: Container
     cells = _cells_of(area)
     free = [cell for cell in cells if cell not in written]
     for row, col in (free or cells)[:MOST_CROSSES]:
-        centre = view.point(col + 0.5, row + 0.5) if free else view.point(col + 0.8, row + 0.2)
-        canvas.sign("cross", centre, max(6, view.unit * (0.23 if free else 0.15)), TROUBLE)
+        x, y = view.point(col + 0.5, row + 0.5)
+        if not free:  # above the number, or below it in the top row, where it would be clipped
+            x, y = x + view.unit * 0.3, y + max(14, view.unit * 0.3) * (1 if row == 0 else -1)
+        canvas.sign("cross", (x, y), max(6, view.unit * (0.23 if free else 0.15)), TROUBLE)
 
 
 def _draw_count(canvas: Canvas, box: Box, mark: Mark) -> None:

@@ -12,6 +12,7 @@ from game.rectangula.model.game import ALLOW, DRAW, ERASE, NOTE, RULE_OUT, Posit
 from game.rectangula.model.mistakes import NO_SOLUTION, against_the_rules, false_crosses, mistakes
 from game.rectangula.model.obstacles import Nature, Obstacles
 from game.rectangula.model.pointing import cell, cells, number, shape
+from game.rectangula.model.twins import with_letters
 from solvers.rectangula.board import UNKNOWN, Board, Rect, Spot, contains
 from solvers.rectangula.fits.table import FitTable
 from solvers.rectangula.hints.chains import Link
@@ -49,7 +50,7 @@ def advise(board: Board, position: Position) -> Hint:
     else:
         others = [rect for rect in hinter.ways_of(link.clue) if rect != link.cells]
         hint = _what_if(obstacles, link, link.dead_end, others)
-    return hint._replace(technique=link.rule.capitalize())
+    return hint._replace(reasons=with_letters(hint.reasons), technique=link.rule.capitalize())
 
 
 def _deduction(obstacles: Obstacles, link: Link) -> Hint:
@@ -129,4 +130,4 @@ def _mistake(board: Board, boxes: Sequence[Rect], wrong: list[Rect]) -> Hint:
     title = say("What if {} stayed?", box)
     first, *rest = reasons.what_follows(obstacles, title, box, trouble.links, trouble.dead_end)
     pages = first.and_then(say("So {} has to go.", box)), *rest
-    return hint._replace(reasons=pages, technique=Rule.WHAT_IF.capitalize())
+    return hint._replace(reasons=with_letters(pages), technique=Rule.WHAT_IF.capitalize())

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from game.engine.model.marks import TROUBLE, Mark, Page, Sentence, Side, Text
+from game.engine.model.marks import TROUBLE, Kind, Mark, Page, Sentence, Side, Text
 
 MOST_ON_ONE_BOARD = 2  # more shapes than this cannot be told apart, so each gets a small board
 MOST_BOARDS, MOST_SENTENCES = 4, 5  # on one page
@@ -37,13 +37,21 @@ def _is_too_much(claims: Sequence[Claim]) -> bool:
     return boards > MOST_BOARDS or len(claims) > MOST_SENTENCES
 
 
+def _is_crowded(blank: Page, sides: Sequence[Side]) -> bool:
+    """Whether these pictures could not be told apart on one board, with the page's own marks."""
+    outlines = [mark for mark in blank.unspoken if mark.kind in (Kind.SHAPE, Kind.CELLS)]
+    has_dots = any(mark.kind is Kind.NEEDED for side in sides for mark in side.marks)
+    is_full = len(sides) + max(0, len(outlines) - 1) > MOST_ON_ONE_BOARD
+    return len(sides) > 1 and (is_full or has_dots)
+
+
 def _page(blank: Page, claims: Sequence[Claim]) -> Page:
     """Put claims between a page's title and its lines. Each small board has that page's marks."""
     sides = [side for claim in claims for side in claim.shapes]
-    is_crowded = len(sides) > MOST_ON_ONE_BOARD
     if arrows := tuple(mark for claim in claims for mark in claim.arrows):
         before = takewhile(lambda claim: not claim.arrows, claims)
         sides.insert(sum(len(claim.shapes) for claim in before), Side("Blocked", TROUBLE, arrows))
+    is_crowded = _is_crowded(blank, sides)
     marks = (*blank.unspoken, *(mark for side in sides for mark in side.marks))
     apart = (side._replace(marks=(*blank.marks, *side.marks)) for side in sides if is_crowded)
     lines = *(claim.sentence for claim in claims), *blank.lines

@@ -117,11 +117,3 @@ def direction(clue: Clue, rect: Rect, others: Sequence[Rect]) -> str:
     if not ends_alike:
         return end if end and lie == "upright" else lie
     return end if ends_alike == {OPPOSITES.get(end)} else "this way"
-
-
-def place_from(start: Cell, end: Cell) -> str:
-    """Say roughly where one cell is, seen from another."""
-    down, across = end[0] - start[0], end[1] - start[1]
-    if abs(down) > abs(across):
-        return "below" if down > 0 else "above"
-    return "on the right" if across > 0 else "on the left"

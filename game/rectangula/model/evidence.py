@@ -1,6 +1,5 @@
 """The evidence for a hint: why a number has no other shape, and why no other reaches a cell."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -13,13 +12,12 @@ from game.engine.model.marks import (
     Mark,
     Sentence,
     Side,
-    as_read,
     say,
     word,
 )
 from game.engine.model.words import in_words
 from game.rectangula.model.claims import MOST_BOARDS, MOST_ON_ONE_BOARD, Claim
-from game.rectangula.model.descriptions import describe, place_from
+from game.rectangula.model.descriptions import describe
 from game.rectangula.model.obstacles import (
     Causes,
     Nature,
@@ -33,7 +31,8 @@ from solvers.cells import Cell
 from solvers.pauses import allow_pause
 from solvers.rectangula.board import UNKNOWN, Clue, Rect, shared_part, spanning
 
-NEAR, JUST_SHORT = 4, 2  # a rival is worth a word within so many steps, or if it lacks so few cells
+NEXT_TO, NEAR = 2, 4  # steps from a cell: a rival is always shown, or is if there is room
+JUST_SHORT = 2  # one that lacks so few cells counts as near
 RIVAL_SHAPES = 3  # rivals that plainly cannot get there are added only up to this many shapes
 POSSESSIVES = {
     Nature.BOX: "’s box",
@@ -69,20 +68,21 @@ class ClaimMaker(NamedTuple):
                 claims.append(Claim(sentence, arrows=marks))
             else:
                 opening = say("{}, it", word(words, TROUBLE))
-                claims += self._blocked(clue, causes, opening, f"{words}, it")
+                claims += self._blocked(clue, causes, opening, opening)
         return claims
 
     def other_shapes_over(self, clue: Clue, at: Cell) -> list[Claim]:
         """Say why a number has no more fits over a cell than it has."""
         causes = fewest_obstacles(misfits(self.obstacles.shapes_of(clue, at)))
         opening = say("To get there {}, the {}", word("any other way", TROUBLE), self.badge(clue))
-        return [*self._own_cells(clue), *self._blocked(clue, causes, opening, "This way, it")]
+        return [*self._own_cells(clue), *self._blocked(clue, causes, opening, ("Another way, it",))]
 
     def _own_cells(self, clue: Clue) -> list[Claim]:
-        own = self.obstacles.cells_of(clue)
-        if own.area == 1:
+        own = {each.nature for each in self.obstacles.all if each.owner == clue}
+        if self.obstacles.cells_of(clue).area == 1:
             return []
-        return [Claim(say("The {} must keep the cells marked for it.", self.badge(clue)))]
+        what = "its magenta cells" if own & {Nature.FORCED, Nature.SUPPOSED} else "its note"
+        return [Claim(say(f"The {{}} must keep {what}.", self.badge(clue)))]
 
     def rivals(self, at: Cell) -> list[Claim]:
         """Say why the numbers near a cell, apart from the subject, cannot reach it.
@@ -92,9 +92,8 @@ class ClaimMaker(NamedTuple):
         others = [clue for clue in self.obstacles.open_clues() if clue != self.subject]
         others.sort(key=lambda clue: _steps(clue.cell, at))
         near = [clue for clue in others if self._is_near(clue, at)]
-        areas = Counter(clue.area for clue in (*near, self.subject) if clue)
-        found = {clue: self._rival(clue, at, has_twin=areas[clue.area] > 1) for clue in near}
-        chosen = {clue for clue in near if self._seems_able(clue, at)}
+        found = {clue: self._rival(clue, at) for clue in near}
+        chosen = {clue for clue in near if found[clue] and self._seems_able(clue, at)}
         for clue in near:
             size = sum(len(claim.shapes) for each in {*chosen, clue} for claim in found[each])
             if found[clue] and size <= RIVAL_SHAPES:
@@ -107,6 +106,8 @@ class ClaimMaker(NamedTuple):
         return claims or [Claim(("Every other number has its box.",))]
 
     def _seems_able(self, clue: Clue, at: Cell) -> bool:
+        if _steps(clue.cell, at) <= NEXT_TO:
+            return True
         is_large_enough = self.obstacles.span_to(clue, at).area <= clue.area
         return is_large_enough and self.obstacles.has_clear_way(clue, at)
 
@@ -115,26 +116,31 @@ class ClaimMaker(NamedTuple):
         lacks = self.obstacles.span_to(clue, at).area - clue.area
         if _steps(clue.cell, at) <= NEAR:
             return lacks <= clue.area or clue.area == UNKNOWN
-        return lacks <= JUST_SHORT and self.obstacles.has_clear_way(clue, at)
+        if lacks <= JUST_SHORT and self.obstacles.has_clear_way(clue, at):
+            return True
+        return lacks <= 0 and bool(self.obstacles.shapes_of(clue, at))
 
-    def _rival(self, clue: Clue, at: Cell, *, has_twin: bool) -> list[Claim]:
-        """Say why a number cannot reach a cell. A twin is another number that looks the same."""
+    def _rival(self, clue: Clue, at: Cell) -> list[Claim]:
+        """Say why a number cannot reach a cell."""
         badge, span = self.badge(clue), self.obstacles.span_to(clue, at)
-        subject = "The ", badge, f" {place_from(at, clue.cell)}" if has_twin else ""
-        name = f"The {badge.words}"
+        subject = say("The {}", badge)
         if clue.area == UNKNOWN:  # whatever shape it takes to get there has the cells between
             stopped = misfits(self.obstacles.what_stops(clue, [span]))
         else:
             stopped = self.obstacles.shapes_of(clue, at)
         if stopped or clue.area == UNKNOWN:
-            return self._blocked(clue, fewest_obstacles(stopped), subject, name)
+            return self._blocked(clue, fewest_obstacles(stopped), subject, subject)
         dots = needed(clue, span, TROUBLE)._replace(words=f"{in_words(span.area)} cells")
-        words, caption = " is too small: it would need {}.", f"{name} would need {span.area} cells"
+        words, caption = " is too small: it would need {}.", f" would need {span.area} cells"
         if span.area <= clue.area:
-            words, caption = " has no shape with these {}.", f"{name} has no such shape"
-        return [Claim(subject + say(words, dots), (Side(caption, TROUBLE, (dots, badge)),))]
+            words, caption = " has no shape with these {}.", " has no such shape"
+        return [
+            Claim(subject + say(words, dots), (Side((*subject, caption), TROUBLE, (dots, badge)),))
+        ]
 
-    def _blocked(self, clue: Clue, causes: Causes, opening: Sentence, subject: str) -> list[Claim]:
+    def _blocked(
+        self, clue: Clue, causes: Causes, opening: Sentence, subject: Sentence
+    ) -> list[Claim]:
         """Say what some shapes would hit, a page of them at a time. Captions have the `subject`."""
         claims: list[Claim] = []
         for start in range(0, len(causes), MOST_BOARDS):
@@ -143,13 +149,13 @@ class ClaimMaker(NamedTuple):
             claims.append(Claim(sentence, self._sides(clue, some, subject)))
         return claims
 
-    def _sides(self, clue: Clue, causes: Causes, subject: str) -> tuple[Side, ...]:
+    def _sides(self, clue: Clue, causes: Causes, subject: Sentence) -> tuple[Side, ...]:
         """Draw each cause's example, with a cross where it first meets the obstacle."""
         sides = []
         for obstacle, rect in causes.items():
-            caption, hit = f"{subject} is crossed out", None
+            caption, hit = (*subject, " is crossed out"), None
             if obstacle.owner != clue:
-                caption = f"{subject} hits {as_read(self._name(obstacle))}"
+                caption = (*subject, " hits ", *self._name(obstacle))
                 hit = spanning(_nearest_cell(shared_part(rect, obstacle.cells), clue.cell))
             marks = shape(rect, TROUBLE, hit), self.badge(clue), self.badge(obstacle.owner)
             sides.append(Side(caption, TROUBLE, marks))
@@ -160,14 +166,9 @@ class ClaimMaker(NamedTuple):
 
     def _harm(self, clue: Clue, causes: Causes) -> Sentence:
         """Say what a number's shapes would do to these obstacles, as in "hit the 4 or the 6"."""
-        others = [each for each in causes if each.owner != clue]
-        looks = {c: (c.area, self.badge(c).tone) for c in (clue, *(each.owner for each in others))}
-        phrases: list[Sentence] = []
-        for each in others:
-            is_ambiguous = list(looks.values()).count(looks[each.owner]) > 1
-            place = f" {place_from(clue.cell, each.owner.cell)}" if is_ambiguous else ""
-            phrases.append(("" if phrases else "hit ", *self._name(each), place))
-        if len(others) < len(causes):
+        first, *rest = [self._name(each) for each in causes if each.owner != clue] or [()]
+        phrases = [("hit ", *first), *rest] if first else []
+        if any(each.owner == clue for each in causes):
             phrases.append(("take a shape that is crossed out",))
         return _either(phrases)
 
@@ -176,7 +177,7 @@ def _either(phrases: Sequence[Sentence]) -> Sentence:
     said = phrases[0]
     for count, phrase in enumerate(phrases[1:], 2):
         said += " or " if count == len(phrases) else ", ", *phrase
-    return tuple(filter(None, said))
+    return said
 
 
 def _nearest_cell(rect: Rect, at: Cell) -> Cell:

@@ -13,6 +13,7 @@ from game.engine.model.marks import (
     Side,
     Text,
     say,
+    word,
 )
 from game.engine.model.words import in_words
 from game.rectangula.model import wording
@@ -24,6 +25,7 @@ from game.rectangula.model.pointing import diamond, number, shape, taken
 from solvers.rectangula.board import UNKNOWN, Clue, Spot, spanning
 from solvers.rectangula.hints.chains import Link
 
+MOST_FITS_DRAWN = 2 * MOST_BOARDS
 MOST_LINKS_A_PAGE = 2
 
 
@@ -54,7 +56,8 @@ def _pages(obstacles: Obstacles, link: Link, then: str, ending: Text, *always: M
         if link.cells != span:
             claims += *fits, *maker.other_shapes_over(clue, link.reached)
         elif min(span.width, span.height) > 1:
-            claims.append(Claim(("A box that joins them has every cell between.",)))
+            between = "A box with the {} and {} has all that lies between."
+            claims.append(Claim(say(between, badge, diamond(link.reached, LOOK))))
     else:
         how_many = "only one fit" if link.ways == 1 else f"{in_words(link.ways)} fits"
         title = say(f"{then}the {{}} has {how_many}.".capitalize(), badge)
@@ -73,18 +76,17 @@ def _shared_by_fits(obstacles: Obstacles, link: Link) -> list[Claim]:
     fits = obstacles.fits_of(link.clue, link.reached)
     if len(fits) < 2:
         return []
-    shown, aside = fits, ""
-    if len(fits) > MOST_BOARDS:
-        lowest = (max(fits, key=lambda fit: fit.corner[axis]) for axis in (0, 1))
-        highest = (min(fits, key=lambda fit: fit.far_corner[axis]) for axis in (0, 1))
-        shown, aside = sorted({*lowest, *highest}), " Those that lie furthest apart are drawn."
-    words = "Both" if len(fits) == 2 else f"All {in_words(len(fits))}"
-    marks = [shape(fit, HELPER, words=words) for fit in shown]
-    sides = (Side(f"Fit {n} of {len(fits)}", HELPER, (each,)) for n, each in enumerate(marks, 1))
+    shown, aside = list(enumerate(fits, 1)), ""
+    if len(fits) > MOST_FITS_DRAWN:
+        outer = {max(fits, key=lambda fit: fit.corner[axis]) for axis in (0, 1)}
+        outer |= {min(fits, key=lambda fit: fit.far_corner[axis]) for axis in (0, 1)}
+        shown, aside = [each for each in shown if each[1] in outer], " The outermost are drawn."
+    sides = [Side(f"Fit {n} of {len(fits)}", HELPER, (shape(fit, HELPER),)) for n, fit in shown]
     opening = f"It has {in_words(len(fits))} ways to get there. " if link.reached else ""
-    return [
-        Claim(say(f"{opening}{{}} take {{}}.{aside}", marks[0], taken(link, LOOK)), tuple(sides))
-    ]
+    every = word("Both" if len(fits) == 2 else f"All {in_words(len(fits))}", HELPER)
+    sentence = say(f"{opening}{{}} take {{}}.{aside}", every, taken(link, LOOK))
+    starts = range(0, len(sides), MOST_BOARDS)
+    return [Claim(sentence, tuple(sides[start : start + MOST_BOARDS])) for start in starts]
 
 
 def only_two_fits(obstacles: Obstacles, clue: Clue, *fits: Mark) -> list[Page]:
@@ -101,7 +103,7 @@ def what_follows(
 
     The box must be among the obstacles.
     """
-    marks, pages, told = [supposed._replace(label="if")], [], []
+    marks, pages, told = [supposed], [], []
     for index, link in enumerate(links):
         if link.dead_end is not None:
             told.append(wording.consequence(link))
@@ -140,8 +142,7 @@ def _effect(before: Obstacles, after: Obstacles, clue: Clue, spots: Sequence[Spo
     """Say what a number's new cells do to the first later link that they matter to."""
 
     def name(other: Clue) -> Sentence:
-        article = "the other " if other.area == clue.area else "the "
-        return ("it",) if other == clue else (article, _badge(after, other, spots[-1]))
+        return ("it",) if other == clue else ("the ", _badge(after, other, spots[-1]))
 
     for spot in spots:
         if isinstance(spot, Clue):

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from game.engine.model.marks import TROUBLE, Side, bounds_of
+from game.engine.model.marks import TROUBLE, Side, as_read, bounds_of
 from game.engine.ui.canvas import CENTRE, Canvas
 from game.engine.ui.geometry import Box
 from game.engine.ui.theme import LABEL
@@ -55,7 +55,7 @@ def draw_sides(canvas: Canvas, box: Box, view: RectangulaView, sides: Sequence[S
         caption, below = whole.cut_top(CAPTION_HEIGHT, gap=LABELS)
         x, y = caption.centre[0] + LABELS / 2, caption.centre[1]
         used = canvas.text(
-            side.caption, (x, y), LABEL, side.tone, CENTRE, caption.w - 2 * LABELS - 8
+            as_read(side.caption), (x, y), LABEL, side.tone, CENTRE, caption.w - 2 * LABELS - 8
         )
         if side.tone == TROUBLE:
             canvas.sign("cross", (x - used / 2 - 15, y), 9, TROUBLE)

@@ -101,7 +101,7 @@ class RectangulaView(GridView):
 
     def _draw_cells(self, canvas: Canvas) -> None:
         box, view = self.camera.box, self.camera.view
-        key = box, view, self.rows, self.cols, canvas.scale, canvas.colour(self.ground)
+        key = box, view, self.rows, self.cols, canvas.scale, canvas.colour(self.ground), self.dimmed
         if self._cells is None or self._cells[0] != key:
             layer, view = canvas.layer(box), view._replace(x=view.x - box.x, y=view.y - box.y)
             layer.fill(layer.box, self.ground)
@@ -112,7 +112,9 @@ class RectangulaView(GridView):
             else:
                 board = view.box(0, 0, self.cols, self.rows)
                 layer.rounded(board, "cell", radius)
-                draw_grid_lines(layer, board, self.rows, self.cols, "grid")
+                draw_grid_lines(
+                    layer, board, self.rows, self.cols, "line" if self.dimmed else "grid"
+                )
             self._cells = key, layer.surface
         canvas.surface.blit(self._cells[1], canvas.pixels(box))
 

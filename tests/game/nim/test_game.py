@@ -51,7 +51,7 @@ def hint_for(piles, rules):
         ((3,), Rules(), "Count in threes.", "None is left over."),
         ((7,), Rules(3, True), "Set the last stick aside, and count in fours.", "Two are left"),
         ((5, 7), Rules(None), "Compare the two piles.", "Take these two, and the piles are equal."),
-        ((3, 4, 5), Rules(None), "Split each pile into 4s, 2s and 1s.", "every column is even"),
+        ((3, 4, 5), Rules(None), "Split each pile into 4s, 2s and 1s.", "every column even"),
         ((1, 1, 4), Rules(None, True), "It is down to single sticks, or nearly.", "these three"),
     ],
 )

@@ -92,22 +92,22 @@ def first_hint(level, wanted):
 
 
 def test_only_reach_gives_each_near_rival_its_cause():
-    (reason,) = first_hint(43, "The 6 on the left is").reasons
-    assert "The 6 on the left is too small: it would need eight cells." in words(reason)
-    assert "The 6 on the right would hit the 6 on the left." in words(reason)
-    assert "The 6 hits the 6" in [side.caption for side in reason.sides]
+    (reason,) = first_hint(43, "it would need eight cells").reasons
+    assert "The 6a is too small: it would need eight cells." in words(reason)
+    assert "The 6b would hit the 6a." in words(reason)
+    assert "The 6b hits the 6a" in [as_read(side.caption) for side in reason.sides]
 
 
 def test_each_link_of_a_what_if_is_a_sentence_about_a_number():
     first, *rest = first_hint(55, "these cells to reach this cell, so the 9").reasons
     assert words(first) == (
-        "What if the 10 went this way? Then the 6 needs these cells to reach this cell, so the 9 "
+        "What if the 10 went this way? Then the 6a needs these cells to reach this cell, so the 9a "
         "cannot reach here. Then no number can reach this cell. So it takes its only other fit: "
         "this way."
     )
     assert Kind.NEEDED in [mark.kind for mark in first.sides[0].marks]
     assert list(dict.fromkeys(as_read(page.title) for page in rest)) == [
-        "Then only the 6 can reach this cell.",
+        "Then only the 6a can reach this cell.",
         "Then no number can reach this cell.",
         "The 10 has no third fit.",
     ]

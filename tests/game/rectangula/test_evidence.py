@@ -16,7 +16,6 @@ from tests.checkers import cells
 
 BOARD_BOXES = Box(24, 78, 860, 698), Box(24, 78, 646, 698)  # at 1280 x 800, and at 800 x 600
 OPPOSITE = {"up": "down", "down": "up", "left": "right", "right": "left"}
-PLACES = {" above": "up", " below": "down", " on the left": "left", " on the right": "right"}
 
 
 @cache
@@ -94,6 +93,8 @@ def check_page(board, position, page):
             (crossed,) = cells(mark.other) & cells(mark.area)
             assert any(crossed in owned[o] for o in owned for clue in clues if o != clue)
     drawn = {m.area for m in page.marks if m.kind is Kind.SHAPE and m.tone in (TROUBLE, HELPER)}
+    badges = {(m.words, m.tone, m.area) for m in page.marks if m.kind is Kind.NUMBER}
+    assert len({badge[:2] for badge in badges}) == len(badges), "no two numbers look the same"
     assert page.sides or len(drawn) <= 3
     assert len(" ".join(map(as_read, (page.title, *page.lines))).split()) <= 75
 
@@ -124,15 +125,10 @@ def test_the_words_for_a_direction_are_true():
             assert answer[OPPOSITE[way]] == origin[OPPOSITE[way]]
             seen.add(way)
         for side in (side for page in hint.reasons for side in page.sides):
-            if found := re.match(r"Further (\w+)", side.caption):
+            if found := re.match(r"Further (\w+)", as_read(side.caption)):
                 assert edges(side.marks[-3].area)[found[1]] > answer[found[1]]
                 seen.add(found[0])
-        reached = next((edges(m.area) for m in marks if m.kind is Kind.CELL), None)
-        for line in (line for page in hint.reasons for line in page.lines if reached):
-            if line[0] == "The " and (way := PLACES.get(line[2])):
-                assert edges(line[1].area)[way] > reached[way]
-                seen.add(line[2])
-    assert len(seen) == 12
+    assert len(seen) == 8
 
 
 def test_a_number_that_a_link_stops_could_reach_the_cell_before_and_cannot_after():

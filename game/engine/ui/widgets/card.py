@@ -59,7 +59,7 @@ class Card(NamedTuple):
         for cells in self.page.table:
             row, room = room.cut_top((style.size + 1) * 1.1, gap=0)
             name, row = row.cut_left(96)
-            places = row._replace(w=min(row.w, 36 * len(cells))).columns(len(cells) - 1, gap=0)
+            places = row._replace(w=min(row.w, 42 * len(cells))).columns(len(cells) - 1, gap=0)
             for cell, place in zip(cells, (name, *places), strict=True):
                 text, tone = (cell.words, cell.tone) if isinstance(cell, Mark) else (cell, "dim")
                 canvas.text(text, place.centre, style, tone, CENTRE, fit=place.w)
