@@ -31,10 +31,16 @@ def paginate(title: Text, claims: Iterable[Claim], ending: Text, *always: Mark) 
 
 
 def _is_too_much(claims: Sequence[Claim]) -> bool:
-    boards = sum(len(claim.shapes) for claim in claims) + (
-        1 if any(c.arrows for c in claims) else 0
-    )
-    return boards > MOST_BOARDS or len(claims) > MOST_SENTENCES
+    return len(_sides_of(claims)) > MOST_BOARDS or len(claims) > MOST_SENTENCES
+
+
+def _sides_of(claims: Sequence[Claim]) -> list[Side]:
+    """List a picture for each shape, and one for all the arrows."""
+    sides = [side for claim in claims for side in claim.shapes]
+    if arrows := tuple(mark for claim in claims for mark in claim.arrows):
+        before = takewhile(lambda claim: not claim.arrows, claims)
+        sides.insert(sum(len(claim.shapes) for claim in before), Side("Blocked", TROUBLE, arrows))
+    return sides
 
 
 def _is_crowded(blank: Page, sides: Sequence[Side]) -> bool:
@@ -47,10 +53,7 @@ def _is_crowded(blank: Page, sides: Sequence[Side]) -> bool:
 
 def _page(blank: Page, claims: Sequence[Claim]) -> Page:
     """Put claims between a page's title and its lines. Each small board has that page's marks."""
-    sides = [side for claim in claims for side in claim.shapes]
-    if arrows := tuple(mark for claim in claims for mark in claim.arrows):
-        before = takewhile(lambda claim: not claim.arrows, claims)
-        sides.insert(sum(len(claim.shapes) for claim in before), Side("Blocked", TROUBLE, arrows))
+    sides = _sides_of(claims)
     is_crowded = _is_crowded(blank, sides)
     marks = (*blank.unspoken, *(mark for side in sides for mark in side.marks))
     apart = (side._replace(marks=(*blank.marks, *side.marks)) for side in sides if is_crowded)

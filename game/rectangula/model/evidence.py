@@ -78,10 +78,10 @@ class ClaimMaker(NamedTuple):
         return [*self._own_cells(clue), *self._blocked(clue, causes, opening, ("Another way, it",))]
 
     def _own_cells(self, clue: Clue) -> list[Claim]:
-        own = {each.nature for each in self.obstacles.all if each.owner == clue}
         if self.obstacles.cells_of(clue).area == 1:
             return []
-        what = "its magenta cells" if own & {Nature.FORCED, Nature.SUPPOSED} else "its note"
+        is_real = all(each.is_real for each in self.obstacles.all if each.owner == clue)
+        what = "its note" if is_real else "the cells that it needs"
         return [Claim(say(f"The {{}} must keep {what}.", self.badge(clue)))]
 
     def rivals(self, at: Cell) -> list[Claim]:
@@ -128,8 +128,10 @@ class ClaimMaker(NamedTuple):
             stopped = misfits(self.obstacles.what_stops(clue, [span]))
         else:
             stopped = self.obstacles.shapes_of(clue, at)
-        if stopped or clue.area == UNKNOWN:
+        if stopped:
             return self._blocked(clue, fewest_obstacles(stopped), subject, subject)
+        if clue.area == UNKNOWN:
+            return [Claim((*subject, " would be the wrong size for the cells that are left."))]
         dots = needed(clue, span, TROUBLE)._replace(words=f"{in_words(span.area)} cells")
         words, caption = " is too small: it would need {}.", f" would need {span.area} cells"
         if span.area <= clue.area:
@@ -166,9 +168,9 @@ class ClaimMaker(NamedTuple):
 
     def _harm(self, clue: Clue, causes: Causes) -> Sentence:
         """Say what a number's shapes would do to these obstacles, as in "hit the 4 or the 6"."""
-        first, *rest = [self._name(each) for each in causes if each.owner != clue] or [()]
-        phrases = [("hit ", *first), *rest] if first else []
-        if any(each.owner == clue for each in causes):
+        names = [self._name(each) for each in causes if each.owner != clue]
+        phrases: list[Sentence] = [("hit ", *_either(names))] if names else []
+        if len(names) < len(causes):
             phrases.append(("take a shape that is crossed out",))
         return _either(phrases)
 

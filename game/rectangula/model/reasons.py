@@ -130,8 +130,8 @@ def what_follows(
     if len(pages) == 1 and not pages[0].sides:
         return [pages[0]._replace(title=title, lines=(ending, *pages[0].lines))]
     if len(links) > MOST_LINKS_A_PAGE:  # each is said on its own page
-        told = [(f"That forces {in_words(len(links))} numbers in turn, as the next pages show.",)]
-    return [Page(title, (*told, ending), tuple(marks)), *pages]
+        told = [(f"That forces {in_words(len(links))} steps, one after another.",)]
+    return [Page(title, (*told, (*ending, " The next pages show why.")), tuple(marks)), *pages]
 
 
 def _badge(obstacles: Obstacles, clue: Clue, end: Spot) -> Mark:

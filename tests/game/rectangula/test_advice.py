@@ -102,7 +102,8 @@ def test_each_link_of_a_what_if_is_a_sentence_about_a_number():
     first, *rest = first_hint(55, "these cells to reach this cell, so the 9").reasons
     assert words(first) == (
         "What if the 10 went this way? Then the 6a needs these cells to reach this cell, so the 9a "
-        "cannot reach here. Then no number can reach this cell. So it takes its only other fit: "
+        "cannot reach here. Then no number can reach this cell. The next pages show why. "
+        "So it takes its only other fit: "
         "this way."
     )
     assert Kind.NEEDED in [mark.kind for mark in first.sides[0].marks]
