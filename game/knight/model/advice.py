@@ -1,8 +1,10 @@
 """The knight's hints. Each gives a reason that a person can use again."""
 
-from game.engine.model.marks import HELPER, LOOK, TROUBLE, Page, Sentence, page, say, word
+from itertools import islice, pairwise
+
+from game.engine.model.marks import HELPER, LOOK, SUPPOSED, Page, Sentence, page, say, word
 from game.engine.model.words import count, in_words
-from game.knight.model.dead_ends import carry_on, last_good, later_cause, simple_cause
+from game.knight.model.dead_ends import carry_on, failing_ways, last_good, simple_cause
 from game.knight.model.game import BACK, JUMP, KnightGame, Path, onward_counts
 from game.knight.model.pointing import crossed, jump, pips, square
 from game.playback.model.problem import has_the_fewest
@@ -12,6 +14,7 @@ from solvers.cells import Cell
 from solvers.knight.existence import why_no_tour
 from solvers.knight.rules import TourSpec
 
+MOST_WAYS = 4  # that are drawn for one wrong jump
 STEPS_TO_TELL = 150_000
 UNSURE = "The search found neither a tour nor proof that there is none. Solve keeps looking."
 
@@ -93,20 +96,30 @@ def _ruled_out(game: KnightGame, goal: Cell) -> list[Page]:
     """A puzzle has one tour, so each other jump has something against it."""
     spec, path = game.spec, game.path
     others = [at for at in game.onward() if at != goal]
-    details = []
-    for at in others:
-        cause = simple_cause(spec, (*path, at)) or later_cause(spec, (*path, at))
-        details.append(page(say("What if it made {}?", jump(path[-1], at, TROUBLE)), cause))
+    details = [each for at in others for each in _what_if(spec, path, at)]
     left = say("That leaves {}.", jump(path[-1], goal, LOOK, "one jump"))
     if len(details) == 1:
         return [details[0].and_then(left)]
+    title = f"{in_words(len(others)).title()} jumps fail." if others[1:] else "One jump fails."
     marks = tuple(crossed(at) for at in others)
-    return [
-        Page(
-            f"{in_words(len(others)).title()} jumps fail.", (left, "The next pages say why."), marks
-        ),
-        *details,
-    ]
+    return [Page(title, (left, "The next pages show why."), marks), *details]
+
+
+def _what_if(spec: TourSpec, path: Path, at: Cell) -> list[Page]:
+    """Draw the ways that would follow a wrong jump, each to its dead end."""
+    title = say("What if it made {}?", jump(path[-1], at, SUPPOSED))
+    ways = list(islice(failing_ways(spec, (*path, at)), MOST_WAYS + 1))
+    how = "It could go on {{}}, which is way {number} of {ways}. They all fail."
+    if len(ways) == 1:
+        how = "To keep to the given numbers, it must go on {{}}."
+    elif len(ways) > MOST_WAYS:
+        ways, how = ways[:1], "It has many ways to go on, and all fail, as {{}} does."
+    pages = []
+    for number, (way, cause) in enumerate(ways, 1):
+        jumps = tuple(jump(*ends, SUPPOSED, "this way") for ends in pairwise(way[len(path) :]))
+        onward = say(how.format(number=number, ways=len(ways)), jumps[0]) if jumps else ""
+        pages.append(page(title, onward, cause)._replace(unspoken=jumps))
+    return pages
 
 
 def _lost(game: KnightGame, cause: Sentence, steps: int) -> Hint:

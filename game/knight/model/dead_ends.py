@@ -1,13 +1,14 @@
 """Why a path cannot be finished, and how much of it can be kept."""
 
+from collections.abc import Iterator
 from functools import partial
 
-from game.engine.model.marks import HELPER, Sentence, say
+from game.engine.model.marks import Sentence, say
 from game.engine.model.words import count
 from game.knight.model.game import Path
-from game.knight.model.pointing import crossed, square
+from game.knight.model.pointing import crossed
 from game.playback.model.step_count import StepCount
-from solvers.knight.given_moves import GivenMoves, paths_from
+from solvers.knight.given_moves import GivenMoves
 from solvers.knight.rules import TourSpec
 from solvers.knight.smart.search import smart_search
 from solvers.pauses import allow_pause
@@ -50,16 +51,24 @@ def simple_cause(spec: TourSpec, path: Path) -> Sentence:
     return ()
 
 
-def later_cause(spec: TourSpec, path: Path) -> Sentence:
-    """For a puzzle, which is small enough to try every way."""
-    furthest = 0
-    for way in paths_from(spec, list(path)):
-        furthest = max(furthest, len(way))
+def failing_ways(spec: TourSpec, path: Path) -> Iterator[tuple[Path, Sentence]]:
+    """Yield each way to go on with a lost puzzle, up to where anyone can see why it fails.
+
+    Jumps that plainly miss a given number are left out, unless there is no other.
+    """
+    given_moves = GivenMoves(spec)
+
+    def extend(way: Path) -> Iterator[tuple[Path, Sentence]]:
         allow_pause()
-    if given := next((given for given in spec.givens if given.number > furthest), None):
-        goal = square(given.square, HELPER, f"the {given.number}")
-        return say("No way from there reaches {} on time without cutting a square off.", goal)
-    return (f"Every way from there cuts a square off by move {furthest}.",)
+        if cause := simple_cause(spec, way):
+            yield way, cause
+            return
+        free = [at for at in spec.jumps(way[-1]) if at not in way]
+        on_time = [at for at in free if not given_moves.missed(at, len(way) + 1)]
+        for at in on_time or free[:1]:
+            yield from extend((*way, at))
+
+    return extend(path)
 
 
 def carry_on(spec: TourSpec, path: Path, steps: int) -> Path | None:

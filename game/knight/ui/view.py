@@ -7,7 +7,7 @@ from typing import Any
 
 import pygame
 
-from game.engine.model.marks import TROUBLE, Kind
+from game.engine.model.marks import SUPPOSED, TROUBLE, Kind
 from game.engine.model.piece import Pieces
 from game.engine.ui.canvas import CENTRE, Canvas
 from game.engine.ui.geometry import Box, Point, Viewport
@@ -136,7 +136,7 @@ class KnightView(GridView):
         self.path.draw(canvas, view, *self.visible())
         self.draw_heat(canvas)
         self._draw_givens(canvas)
-        if any(mark.kind is Kind.JUMP and mark.tone == TROUBLE for mark in self.marks):
+        if any(mark.kind is Kind.JUMP and mark.tone in (TROUBLE, SUPPOSED) for mark in self.marks):
             canvas.rounded(view.box(0, 0, self.cols, self.rows), self.ground, 0, opacity=0.45)
         if self._limit:
             self._shade_beyond(canvas, self._limit)

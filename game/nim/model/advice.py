@@ -161,9 +161,11 @@ def _in_binary(piles: Piles, rules: Rules, move: Take | None) -> Hint:
         return _hint(
             nudge, Page(title, (ignore,), groups, binary_table(piles, worths)), "Even columns"
         )
-    why = "You can even them again after any reply, so you win."
     others = tuple(each for each in groups if each.area[0] != move.pile)
-    title = say("Take {}, to make every column even.", taken(piles, move, LOOK, _these(move)))
-    return _hint(
-        nudge, Page(title, (ignore + why,), others, binary_table(piles, worths)), "Even columns"
-    )
+    these, left = taken(piles, move, LOOK, _these(move)), after(piles, move)
+    title = say("Take {}, to make every column even.", these)
+    now = Page(title, (f"{ignore}These are the columns now.",), others, binary_table(piles, worths))
+    end = "only single sticks are left" if rules.misere else "you take the last stick"
+    why = f"Any reply changes one row, so a column turns odd. Even it again, until {end}."
+    then = Page("Then all are even.", (why,), (these,), binary_table(left, rules.remainders(left)))
+    return Hint(nudge, (now, then), technique="Even columns")

@@ -34,7 +34,7 @@ def draw_marks(
     marks = [mark for mark in marks if mark.kind not in COUNTS]
     depths: dict[Box, int] = {}  # for each shape, how many it is drawn over
     unique = dict.fromkeys(each._replace(words="", name="") for each in marks)
-    for mark in sorted(unique, key=lambda each: each.kind is Kind.NEEDED):  # dots go on top
+    for mark in sorted(unique, key=_depth):
         if mark.kind is Kind.CELLS:
             _draw_outline(canvas, view, mark)
         elif mark.kind is Kind.SHAPE:
@@ -64,6 +64,12 @@ def draw_marks(
             else mark.kind is Kind.SHAPE and mark.other
         ):
             _draw_crosses(canvas, view, blocked, written)
+
+
+def _depth(mark: Mark) -> tuple[bool, bool]:
+    """Dots go over outlines, and coloured dots over plain ones."""
+    is_dots = mark.kind is Kind.NEEDED
+    return is_dots, is_dots and mark.tone != HELPER
 
 
 def _cells_of(area: Area) -> list[Cell]:

@@ -75,7 +75,8 @@ def _what_if(obstacles: Obstacles, link: Link, end: Spot, others: list[Rect]) ->
     )
     nudge = page(say("Try the {}.", number(clue, LOOK)), question)
     supposed = shape(rect, SUPPOSED, words=direction(clue, rect, others))
-    title = say("What if the {} went {}?", number(clue, SUPPOSED), supposed)
+    badge = number(clue, SUPPOSED)
+    title = say("What if the {} went {}?", badge, supposed)
     after = obstacles.adding(rect, clue, Nature.SUPPOSED)
     first, *rest = reasons.what_follows(after, title, supposed, link.then, end)
     later_marks = tuple(mark for each in rest for mark in each.marks)
@@ -83,7 +84,10 @@ def _what_if(obstacles: Obstacles, link: Link, end: Spot, others: list[Rect]) ->
     left = [shape(each, LOOK) for each in others[:MOST_FITS_DRAWN]]
     if len(others) == 1:
         way = left[0]._replace(words=direction(clue, others[0], [rect]))
-        so, caption = say("So it takes its only other fit: {}.", way), f"So it goes {way.words}"
+        so, caption = (
+            say("So the {} takes {}.", badge, way._replace(words="its only other fit")),
+            f"So it goes {way.words}",
+        )
         offer, change = "Draw it", Change(DRAW, (others[0],))
         rest += reasons.only_two_fits(obstacles, clue, shape(rect, HELPER), way)
     else:

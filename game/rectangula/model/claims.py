@@ -7,7 +7,7 @@ from typing import NamedTuple
 from game.engine.model.marks import TROUBLE, Kind, Mark, Page, Sentence, Side, Text
 
 MOST_ON_ONE_BOARD = 2  # more shapes than this cannot be told apart, so each gets a small board
-MOST_BOARDS, MOST_SENTENCES = 4, 5  # on one page
+MOST_BOARDS, MOST_SENTENCES = 4, 4  # on one page
 
 
 class Claim(NamedTuple):
@@ -17,12 +17,16 @@ class Claim(NamedTuple):
     shapes: tuple[Side, ...] = ()  # each as it would be drawn on a board of its own
     arrows: tuple[Mark, ...] = ()  # any number of these can share a board
 
+    @property
+    def has_picture(self) -> bool:
+        return bool(self.shapes or self.arrows)
+
 
 def paginate(title: Text, claims: Iterable[Claim], ending: Text, *always: Mark) -> list[Page]:
     """Share claims among pages with one title. The last page has the ending."""
     groups: list[list[Claim]] = [[]]
     for claim in claims:
-        if groups[-1] and (claim.shapes or claim.arrows) and _is_too_much([*groups[-1], claim]):
+        if groups[-1] and claim.has_picture and _is_too_much([*groups[-1], claim]):
             groups.append([])
         groups[-1].append(claim)
     *earlier, last = groups
@@ -56,6 +60,8 @@ def _page(blank: Page, claims: Sequence[Claim]) -> Page:
     sides = _sides_of(claims)
     is_crowded = _is_crowded(blank, sides)
     marks = (*blank.unspoken, *(mark for side in sides for mark in side.marks))
-    apart = (side._replace(marks=(*blank.marks, *side.marks)) for side in sides if is_crowded)
+    unplaced = Page("", tuple(claim.sentence for claim in claims if not claim.has_picture))
+    everywhere = *blank.marks, *unplaced.marks
+    apart = (side._replace(marks=(*everywhere, *side.marks)) for side in sides if is_crowded)
     lines = *(claim.sentence for claim in claims), *blank.lines
     return Page(blank.title, lines, marks, sides=tuple(apart))

@@ -11,7 +11,7 @@ from game.rectangula.model.obstacles import Causes, Obstacle, Obstacles, fewest_
 from solvers.cells import Cell
 from solvers.rectangula.board import Clue, Rect, shared_part, spanning
 
-MOST_DESCRIPTIONS = 4  # one for each side is always enough for a number with one fit
+MOST_DESCRIPTIONS = 4  # one for each side
 OPPOSITES = {"up": "down", "down": "up", "left": "right", "right": "left"}
 
 
@@ -44,31 +44,37 @@ def describe(obstacles: Obstacles, clue: Clue) -> list[Misfits]:
     members = {each: frozenset(filter(each.applies, stopped)) for each in (*known, ANY_OTHER)}
 
     @cache
-    def group(each: Description, rects: frozenset[Rect]) -> Misfits:
+    def group(each: Description, rects: frozenset[Rect]) -> Misfits | None:
         if each.first_cell is None:
             return Misfits(each.words, fewest_obstacles({r: stopped[r] for r in sorted(rects)}))
         first = spanning(each.first_cell)
         wall = obstacles.what_stops(clue, [first])[first][:1]
         causes = {r: wall or _on_that_side(each, r, stopped[r]) for r in sorted(rects)}
+        if not all(causes.values()):
+            return None
         return Misfits(each.words, fewest_obstacles(causes), each.first_cell if wall else None)
+
+    def size(each: Description) -> int:
+        whole = group(each, members[each])
+        return len(whole.causes) if whole else len(stopped)
 
     def groups(chosen: Sequence[Description]) -> list[Misfits]:
         found, left = [], frozenset(stopped)
-        simplest_first = sorted(chosen, key=lambda each: len(group(each, members[each]).causes))
+        simplest_first = sorted(chosen, key=size)
         for each in (*simplest_first, ANY_OTHER):
-            if members[each] & left:
-                found.append(group(each, members[each] & left))
+            if members[each] & left and (each_group := group(each, members[each] & left)):
+                found.append(each_group)
                 left -= members[each]
         return found
 
     useful = [each for each in known if members[each]]
-    choices = (c for size in range(MOST_DESCRIPTIONS + 1) for c in combinations(useful, size))
+    choices = (c for n in range(MOST_DESCRIPTIONS + 1) for c in combinations(useful, n))
     return min(map(groups, choices), key=_cost)
 
 
 def _on_that_side(side: Description, rect: Rect, stops: Sequence[Obstacle]) -> Sequence[Obstacle]:
-    """A shape that is "further right" should hit something on the right, if it does."""
-    return [each for each in stops if side.applies(shared_part(rect, each.cells))] or stops
+    """A shape that is "further right" must hit something on the right, or the words mislead."""
+    return [each for each in stops if side.applies(shared_part(rect, each.cells))]
 
 
 def _cost(groups: Sequence[Misfits]) -> tuple[int, int, int]:

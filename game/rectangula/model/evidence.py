@@ -17,7 +17,7 @@ from game.engine.model.marks import (
 )
 from game.engine.model.words import in_words
 from game.rectangula.model.claims import MOST_BOARDS, MOST_ON_ONE_BOARD, Claim
-from game.rectangula.model.descriptions import describe
+from game.rectangula.model.descriptions import ANY_OTHER, describe
 from game.rectangula.model.obstacles import (
     Causes,
     Nature,
@@ -59,7 +59,12 @@ class ClaimMaker(NamedTuple):
         """Say why a number has no more fits than it has, with as few shapes drawn as will do."""
         groups = describe(self.obstacles, clue)
         is_crowded = sum(len(group.causes) for group in groups) > MOST_ON_ONE_BOARD
-        claims = self._own_cells(clue)
+        claims = self._must_keep(clue)
+        if clue.area == UNKNOWN:
+            claims.append(Claim(("Another shape would overlap something, or leave a gap.",)))
+        elif not groups:
+            other = "other " if self.obstacles.fits_of(clue) else ""
+            claims.append(Claim((f"Any {other}shape would go off the board.",)))
         for words, causes, wall in groups:
             if is_crowded and wall:
                 arrow = Mark(Kind.JUMP, spanning(wall), TROUBLE, other=spanning(clue.cell))
@@ -68,21 +73,26 @@ class ClaimMaker(NamedTuple):
                 claims.append(Claim(sentence, arrows=marks))
             else:
                 opening = say("{}, it", word(words, TROUBLE))
-                claims += self._blocked(clue, causes, opening, opening)
+                caption = () if words == ANY_OTHER.words else opening
+                claims += self._blocked(clue, causes, opening, caption)
         return claims
 
     def other_shapes_over(self, clue: Clue, at: Cell) -> list[Claim]:
         """Say why a number has no more fits over a cell than it has."""
         causes = fewest_obstacles(misfits(self.obstacles.shapes_of(clue, at)))
         opening = say("To get there {}, the {}", word("any other way", TROUBLE), self.badge(clue))
-        return [*self._own_cells(clue), *self._blocked(clue, causes, opening, ("Another way, it",))]
+        return [*self._must_keep(clue), *self._blocked(clue, causes, opening, ())]
 
-    def _own_cells(self, clue: Clue) -> list[Claim]:
-        if self.obstacles.cells_of(clue).area == 1:
-            return []
+    def _own_cells(self, clue: Clue) -> tuple[Mark, ...]:
+        """A mark for the cells that a number has already, if it has any but its own."""
+        own = self.obstacles.cells_of(clue)
         is_real = all(each.is_real for each in self.obstacles.all if each.owner == clue)
-        what = "its note" if is_real else "the cells that it needs"
-        return [Claim(say(f"The {{}} must keep {what}.", self.badge(clue)))]
+        words = "its note" if is_real else "the cells that it needs"
+        return (needed(clue, own, HELPER)._replace(words=words),) if own.area > 1 else ()
+
+    def _must_keep(self, clue: Clue) -> list[Claim]:
+        badge = self.badge(clue)
+        return [Claim(say("The {} must keep {}.", badge, own)) for own in self._own_cells(clue)]
 
     def rivals(self, at: Cell) -> list[Claim]:
         """Say why the numbers near a cell, apart from the subject, cannot reach it.
@@ -123,13 +133,15 @@ class ClaimMaker(NamedTuple):
     def _rival(self, clue: Clue, at: Cell) -> list[Claim]:
         """Say why a number cannot reach a cell."""
         badge, span = self.badge(clue), self.obstacles.span_to(clue, at)
-        subject = say("The {}", badge)
+        name = subject = say("The {}", badge)
+        for own in self._own_cells(clue):
+            subject += say(", with {},", own)
         if clue.area == UNKNOWN:  # whatever shape it takes to get there has the cells between
             stopped = misfits(self.obstacles.what_stops(clue, [span]))
         else:
             stopped = self.obstacles.shapes_of(clue, at)
         if stopped:
-            return self._blocked(clue, fewest_obstacles(stopped), subject, subject)
+            return self._blocked(clue, fewest_obstacles(stopped), subject, name)
         if clue.area == UNKNOWN:
             return [Claim((*subject, " would be the wrong size for the cells that are left."))]
         dots = needed(clue, span, TROUBLE)._replace(words=f"{in_words(span.area)} cells")
@@ -137,7 +149,10 @@ class ClaimMaker(NamedTuple):
         if span.area <= clue.area:
             words, caption = " has no shape with these {}.", " has no such shape"
         return [
-            Claim(subject + say(words, dots), (Side((*subject, caption), TROUBLE, (dots, badge)),))
+            Claim(
+                subject + say(words, dots),
+                (Side((*name, caption), TROUBLE, (*self._own_cells(clue), dots, badge)),),
+            )
         ]
 
     def _blocked(
@@ -152,15 +167,19 @@ class ClaimMaker(NamedTuple):
         return claims
 
     def _sides(self, clue: Clue, causes: Causes, subject: Sentence) -> tuple[Side, ...]:
-        """Draw each cause's example, with a cross where it first meets the obstacle."""
+        """Draw each cause's example, with a cross where it first meets the obstacle.
+
+        With no `subject`, a caption calls a shape by its size.
+        """
         sides = []
         for obstacle, rect in causes.items():
-            caption, hit = (*subject, " is crossed out"), None
+            name = subject or (f"{rect.width} wide and {rect.height} tall, it",)
+            caption, hit = (*name, " is crossed out"), None
             if obstacle.owner != clue:
-                caption = (*subject, " hits ", *self._name(obstacle))
+                caption = (*name, " hits ", *self._name(obstacle))
                 hit = spanning(_nearest_cell(shared_part(rect, obstacle.cells), clue.cell))
             marks = shape(rect, TROUBLE, hit), self.badge(clue), self.badge(obstacle.owner)
-            sides.append(Side(caption, TROUBLE, marks))
+            sides.append(Side(caption, TROUBLE, (*self._own_cells(clue), *marks)))
         return tuple(sides)
 
     def _name(self, obstacle: Obstacle) -> Sentence:

@@ -22,7 +22,7 @@ from game.rectangula.model.descriptions import direction
 from game.rectangula.model.evidence import ClaimMaker
 from game.rectangula.model.obstacles import Nature, Obstacles
 from game.rectangula.model.pointing import diamond, number, shape, taken
-from solvers.rectangula.board import UNKNOWN, Clue, Spot, spanning
+from solvers.rectangula.board import Clue, Spot, spanning
 from solvers.rectangula.hints.chains import Link
 
 MOST_FITS_DRAWN = 2 * MOST_BOARDS
@@ -36,6 +36,8 @@ def deduction(obstacles: Obstacles, link: Link) -> list[Page]:
         others = [rect for rect in obstacles.shapes_of(link.clue) if rect != link.cells]
         way = shape(link.cells, LOOK, words=direction(link.clue, link.cells, others))
         ending = _so(link) + say(" goes {}.", way)
+    elif link.reached and link.cells.area == 2:
+        ending = _so(link) + say(" needs {}.", diamond(link.reached, LOOK))
     elif not link.reached:
         ending = say("So no other number can have {}.", taken(link, LOOK))
     return _pages(obstacles, link, "", ending)
@@ -61,14 +63,8 @@ def _pages(obstacles: Obstacles, link: Link, then: str, ending: Text, *always: M
     else:
         how_many = "only one fit" if link.ways == 1 else f"{in_words(link.ways)} fits"
         title = say(f"{then}the {{}} has {how_many}.".capitalize(), badge)
-        claims = [*fits, *maker.other_shapes(clue)] or [_no_other_shape(clue)]
+        claims = [*fits, *maker.other_shapes(clue)]
     return paginate(title, claims, ending, *always, taken(link, LOOK))
-
-
-def _no_other_shape(clue: Clue) -> Claim:
-    if clue.area == UNKNOWN:
-        return Claim(("Any other shape would overlap something, or leave a gap.",))
-    return Claim(("Any other shape would go off the board.",))
 
 
 def _shared_by_fits(obstacles: Obstacles, link: Link) -> list[Claim]:
@@ -93,7 +89,7 @@ def only_two_fits(obstacles: Obstacles, clue: Clue, *fits: Mark) -> list[Page]:
     """Show that a number has no third fit."""
     claims = ClaimMaker(obstacles, clue).other_shapes(clue)
     title = say("The {} has no third fit.", number(clue, LOOK))
-    return paginate(title, claims, "", *fits) if claims else []
+    return paginate(title, claims, "", *fits)
 
 
 def what_follows(
@@ -130,7 +126,7 @@ def what_follows(
     if len(pages) == 1 and not pages[0].sides:
         return [pages[0]._replace(title=title, lines=(ending, *pages[0].lines))]
     if len(links) > MOST_LINKS_A_PAGE:  # each is said on its own page
-        told = [(f"That forces {in_words(len(links))} steps, one after another.",)]
+        told = [(f"{in_words(len(links)).title()} steps follow, one after another.",)]
     return [Page(title, (*told, (*ending, " The next pages show why.")), tuple(marks)), *pages]
 
 

@@ -6,11 +6,12 @@ from collections.abc import Sequence
 from game.engine.model.marks import TROUBLE, Side, as_read, bounds_of
 from game.engine.ui.canvas import CENTRE, Canvas
 from game.engine.ui.geometry import Box
-from game.engine.ui.theme import LABEL
+from game.engine.ui.theme import LABEL, Style
 from game.rectangula.ui.view import RectangulaView
 from solvers.rectangula.board import Rect
 
 LEAST_CELLS = 5  # along a side, however small the marks are
+SMALL_CAPTION = Style(15, "Semibold")
 CAPTION_HEIGHT, LABELS = 34, 22  # the labels are those of the rows and the columns
 
 
@@ -53,11 +54,21 @@ def draw_sides(canvas: Canvas, box: Box, view: RectangulaView, sides: Sequence[S
         width, height = part.width * unit_in(place), part.height * unit_in(place)
         whole = Box.around(place.centre, place.w, height + CAPTION_HEIGHT + LABELS)
         caption, below = whole.cut_top(CAPTION_HEIGHT, gap=LABELS)
-        x, y = caption.centre[0] + LABELS / 2, caption.centre[1]
-        used = canvas.text(
-            as_read(side.caption), (x, y), LABEL, side.tone, CENTRE, caption.w - 2 * LABELS - 8
+        x = caption.centre[0] + LABELS / 2
+        _draw_caption(
+            canvas, Box.around((x, caption.centre[1]), caption.w - LABELS, caption.h), side
         )
-        if side.tone == TROUBLE:
-            canvas.sign("cross", (x - used / 2 - 15, y), 9, TROUBLE)
         view.marks = side.marks
         view.draw_part(canvas, Box.around((x, below.centre[1]), width, height), part)
+
+
+def _draw_caption(canvas: Canvas, box: Box, side: Side) -> None:
+    """A long one takes two lines."""
+    words, (x, _), width = as_read(side.caption), box.centre, box.w - 28
+    style = LABEL if canvas.measure(words, LABEL) <= width else SMALL_CAPTION
+    first, *rest = canvas.wrap(words, width, style)
+    lines = [first, " ".join(rest)] if rest else [first]
+    for line, row in zip(lines, box.rows(len(lines), gap=0), strict=True):
+        used = canvas.text(line, (x + 10, row.centre[1]), style, side.tone, CENTRE, width)
+        if side.tone == TROUBLE and line is first:
+            canvas.sign("cross", (x - used / 2 - 3, row.centre[1]), 8, TROUBLE)

@@ -112,3 +112,22 @@ def test_a_hint_calls_a_tie_a_tie():
         assert not hint.technique or all_levels().lesson_on(hint.technique)
         game.replay(hint.change)
     assert seen == {True, False}
+
+
+def test_each_way_that_a_hint_draws_after_a_wrong_jump_is_legal_and_ends_at_a_cross():
+    drawn = 0
+    for level in all_levels().levels[1:16]:
+        game = level.make()
+        while not game.finished:
+            hint = advise(game)
+            for page in (each for each in hint.reasons if "What if" in as_read(each.title)):
+                steps = {m.other[:2]: m.area[:2] for m in page.marks if m.tone == "magenta"}
+                way = list(game.path)
+                while way[-1] in steps:
+                    assert is_jump(way[-1], steps[way[-1]])
+                    way.append(steps[way[-1]])
+                assert len(set(way)) == len(way) == len(game.path) + len(steps)
+                assert Kind.CROSS in [mark.kind for mark in page.marks]
+                drawn += len(steps) - 1
+            game.replay(hint.change)
+    assert drawn > 20

@@ -93,9 +93,9 @@ def first_hint(level, wanted):
 
 def test_only_reach_gives_each_near_rival_its_cause():
     (reason,) = first_hint(43, "it would need eight cells").reasons
-    assert "The 6a is too small: it would need eight cells." in words(reason)
-    assert "The 6b would hit the 6a." in words(reason)
-    assert "The 6b hits the 6a" in [as_read(side.caption) for side in reason.sides]
+    assert "The 6b, with its note, is too small: it would need eight cells." in words(reason)
+    assert "The 6c would hit the 6b." in words(reason)
+    assert "The 6c hits the 6b" in [as_read(side.caption) for side in reason.sides]
 
 
 def test_each_link_of_a_what_if_is_a_sentence_about_a_number():
@@ -103,8 +103,7 @@ def test_each_link_of_a_what_if_is_a_sentence_about_a_number():
     assert words(first) == (
         "What if the 10 went this way? Then the 6a needs these cells to reach this cell, so the 9a "
         "cannot reach here. Then no number can reach this cell. The next pages show why. "
-        "So it takes its only other fit: "
-        "this way."
+        "So the 10 takes its only other fit."
     )
     assert Kind.NEEDED in [mark.kind for mark in first.sides[0].marks]
     assert list(dict.fromkeys(as_read(page.title) for page in rest)) == [

@@ -94,7 +94,7 @@ def check_page(board, position, page):
             assert any(crossed in owned[o] for o in owned for clue in clues if o != clue)
     drawn = {m.area for m in page.marks if m.kind is Kind.SHAPE and m.tone in (TROUBLE, HELPER)}
     badges = {(m.words, m.tone, m.area) for m in page.marks if m.kind is Kind.NUMBER}
-    assert len({badge[:2] for badge in badges}) == len(badges), "no two numbers look the same"
+    assert len({words for words, _, _ in badges}) == len(badges), "each has one name and one tone"
     assert page.sides or len(drawn) <= 3
     assert len(" ".join(map(as_read, (page.title, *page.lines))).split()) <= 75
 
