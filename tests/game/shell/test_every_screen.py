@@ -27,7 +27,8 @@ ROUTE = """ | f1 | escape r | escape o | escape p
     | escape l | escape WIN | e | KEYPAD | escape escape s home right right right | n c | end
     | v right | escape escape escape | escape 3 | n | SHAPES | escape n HOLES | escape a
     | escape p | escape e | escape return | escape a LEVEL s | s end h | escape 3
-    | escape escape escape tour h | h | escape escape escape 4 | 7 c h | a | escape n | PILES h h | .
+    | escape escape escape tour h | h | escape escape escape 4 | 7 c h | a
+    | escape n | PILES h h | .
     | s home right right right | escape n SMALL s end"""
 
 
