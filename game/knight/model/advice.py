@@ -2,9 +2,15 @@
 
 from itertools import islice, pairwise
 
-from game.engine.model.marks import HELPER, LOOK, SUPPOSED, Page, Sentence, page, say, word
+from game.engine.model.marks import HELPER, LOOK, SUPPOSED, TROUBLE, Page, Sentence, page, say, word
 from game.engine.model.words import count, in_words
-from game.knight.model.dead_ends import carry_on, failing_ways, last_good, simple_cause
+from game.knight.model.dead_ends import (
+    carry_on,
+    failing_ways,
+    last_good,
+    simple_cause,
+    why_not_last,
+)
 from game.knight.model.game import BACK, JUMP, KnightGame, Path, onward_counts
 from game.knight.model.pointing import crossed, jump, pips, square
 from game.playback.model.problem import has_the_fewest
@@ -56,13 +62,22 @@ def _now_or_never(spec: TourSpec, path: Path, goal: Cell) -> Hint | None:
     onward = set(spec.jumps(goal)) - set(path)
     if len(onward) != 1 or len(onward_counts(spec, path)) == 1:
         return None
+    (other,) = onward
+    proof = why_not_last(spec, path, goal, other)
+    if spec.givens and not proof:
+        return None  # a puzzle has one tour, so there is a better reason than a rule of thumb
     is_corner = len(list(spec.jumps(goal))) == 2
     this = square(goal, LOOK, "this corner" if is_corner else "this square")
     nudge = page(say("Look at {}.", this), "How many ways in and out has it left?")
-    ways = jump(path[-1], goal, LOOK, "this one"), jump(goal, onward.pop(), HELPER, "that one")
+    lost = tuple(jump(goal, at, TROUBLE, "Any other") for at in spec.jumps(goal) if at in path[:-1])
+    ways = jump(path[-1], goal, LOOK, "this one"), jump(goal, other, HELPER, "that one")
+    left = say("They are {} and {}.", *ways)
+    if lost:
+        left += say(" {} would land on a visited square.", lost[0])
     title = "A corner has only two jumps." if is_corner else "It has only two jumps left."
-    after = "Pass it by, and it has one way in and none out: it could only come last."
-    reason = Page(title, (say("They are {} and {}.", *ways), after), (this,))
+    after = "Pass it by, and it has no way out: it could only come last."
+    advice = "Only one square can, so it is safer to go now. A tour is known this way."
+    reason = Page(title, (left, after, proof or advice), (this, *lost))
     return Hint(nudge, (reason,), technique="Corners first" if is_corner else "Now or never")
 
 
@@ -81,15 +96,19 @@ def _choice(game: KnightGame, goal: Cell) -> Hint:
         return Hint(nudge, tuple(_ruled_out(game, goal)))
     question = "From each, how many jumps would be left? Visit cramped squares while you can."
     nudge = Page(say("Compare {}.", options[0]), (question,), options)
-    legend = say("Each {} is one jump that would be left from there.", word("dot", HELPER))
-    this, why = square(goal, LOOK, "This square"), "Roomy squares will be easy to reach later."
+    exits = [at for at in game.spec.jumps(goal) if at not in game.path]
+    arrows = tuple(jump(goal, at, LOOK, "these") for at in exits)
+    legend = say("Each {} is a jump that would be left, like {}.", word("dot", HELPER), *arrows[:1])
+    this = square(goal, LOOK, "This square")
+    why = "That is a rule of thumb: roomy squares can wait. A tour is known this way."
     title = this, has_the_fewest(counts.values(), "onward jumps")
     if counts[goal] > min(counts.values()):
         title = this, f" has {count(counts[goal], 'onward jump')}."
         why = "Another has fewer, but that is only a rule of thumb. A tour is known this way."
     elif list(counts.values()).count(counts[goal]) > 1:
         why = "So counting cannot choose between them. A tour is known this way."
-    return Hint(nudge, (Page(title, (legend, why), pips(counts, goal)),), technique="Fewest jumps")
+    reason = Page(title, (legend, why), (*arrows, *pips(counts, goal)))
+    return Hint(nudge, (reason,), technique="Fewest jumps")
 
 
 def _ruled_out(game: KnightGame, goal: Cell) -> list[Page]:
@@ -132,7 +151,7 @@ def _lost(game: KnightGame, cause: Sentence, steps: int) -> Hint:
     how_far = (
         f"Go back {count(len(game.path) - kept, 'move')}, to {{}}. A tour is known from there."
     )
-    reason = page(cause, say(how_far, square(back, LOOK)))
+    reason = page("It is a dead end.", cause, say(how_far, square(back, LOOK)))
     return Hint(
         page("This tour cannot be finished.", look), (reason,), "Go back", Change(BACK, (back,))
     )

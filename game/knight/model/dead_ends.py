@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from functools import partial
 
-from game.engine.model.marks import Sentence, say
+from game.engine.model.marks import HELPER, Sentence, say
 from game.engine.model.words import count
 from game.knight.model.game import Path
-from game.knight.model.pointing import crossed
+from game.knight.model.pointing import crossed, jump, square
 from game.playback.model.step_count import StepCount
+from solvers.cells import Cell
 from solvers.knight.given_moves import GivenMoves
-from solvers.knight.rules import TourSpec
+from solvers.knight.rules import TourSpec, is_jump
 from solvers.knight.smart.search import smart_search
 from solvers.pauses import allow_pause
 
@@ -31,23 +32,54 @@ def simple_cause(spec: TourSpec, path: Path) -> Sentence:
         )
     if not reachable:
         return say("No jump is free from {}.", crossed(path[-1], "there"))
-    dead_ends = []
-    for index, at in enumerate(sorted(free)):
-        ways = len(free.intersection(spec.jumps(at))) + (1 if at in reachable else 0)
-        if ways == 0:
+    ends = []
+    for at, ways in _ways_in(spec, path):
+        if not ways:
             return say("{} has no way in left.", crossed(at, "This square"))
-        if ways == 1 and at not in home:
-            dead_ends.append(at)
+        if len(ways) == 1 and at not in home:
+            ends.append((at, ways[0]))
+    if spec.closed and ends:
+        return *_no_way_out(*ends[0], "This square"), " A loop cannot end there."
+    if len(ends) > 1:
+        both = _no_way_out(*ends[0], "This square"), _no_way_out(*ends[1], "This one")
+        return *both[0], " ", *both[1], " Only one can be last."
+    return ()
+
+
+def _ways_in(spec: TourSpec, path: Path) -> Iterator[tuple[Cell, list[Cell]]]:
+    """Yield each free square, with the squares from which the knight could still come to it."""
+    behind = set(path[:-1])
+    for index, at in enumerate(spec.all_squares()):
+        if at not in behind and at != path[-1]:
+            yield at, [other for other in spec.jumps(at) if other not in behind]
         if index % 200 == 0:
             allow_pause()
-    if spec.closed and dead_ends:
-        return say(
-            "{} has a way in but none out, and a loop cannot end there.",
-            crossed(dead_ends[0], "This square"),
-        )
-    if len(dead_ends) > 1:
-        both = crossed(dead_ends[0], "This square"), crossed(dead_ends[1], "this one")
-        return say("{} and {} each have a way in but none out. Only one can be last.", *both)
+
+
+def _no_way_out(at: Cell, way_in: Cell, name: str) -> Sentence:
+    return say("{} has {} but none out.", crossed(at, name), jump(way_in, at, HELPER, "a way in"))
+
+
+def why_not_last(spec: TourSpec, path: Path, at: Cell, way_in: Cell) -> Sentence:
+    """Say why a square that the knight can jump to cannot come last, if that is easy to see.
+
+    `way_in` is the only free square that is a jump from it.
+    """
+    if spec.closed and not is_jump(at, path[0]):
+        return say("But a loop must end one jump from {}.", square(path[0], HELPER, "its start"))
+    for given in spec.givens:
+        mark = square(given.square, HELPER, f"the {given.number}")
+        if given.number == spec.squares and given.square != at:
+            return say("But {} is last.", mark)
+        if given.square == way_in and given.number != spec.squares - 1:
+            return say(f"But it would follow {{}}, and the last move is {spec.squares}.", mark)
+    for other, ways in _ways_in(spec, path):
+        if len(ways) == 1 and not spec.closed:
+            marks = square(other, HELPER, "this other square"), jump(ways[0], other, HELPER, "one")
+            return say("But {} must be last, since it has just {} jump left.", *marks)
+    left = spec.squares - len(path)
+    if left % 2 == 0:
+        return (f"But each jump changes colour, so {left} more must end on the knight’s colour.",)
     return ()
 
 

@@ -165,7 +165,17 @@ def _in_binary(piles: Piles, rules: Rules, move: Take | None) -> Hint:
     these, left = taken(piles, move, LOOK, _these(move)), after(piles, move)
     title = say("Take {}, to make every column even.", these)
     now = Page(title, (f"{ignore}These are the columns now.",), others, binary_table(piles, worths))
-    end = "only single sticks are left" if rules.misere else "you take the last stick"
-    why = f"Any reply changes one row, so a column turns odd. Even it again, until {end}."
-    then = Page("Then all are even.", (why,), (these,), binary_table(left, rules.remainders(left)))
-    return Hint(nudge, (now, then), technique="Even columns")
+    row = f"{column_name(move.pile)} goes down to {left[move.pile]}."
+    then = Page("Then all are even.", (row,), (these,), binary_table(left, rules.remainders(left)))
+    return Hint(nudge, (now, then, _why_even_wins(rules, these)), technique="Even columns")
+
+
+def _why_even_wins(rules: Rules, move: Mark) -> Page:
+    lines = (
+        "Any reply changes one row, so some column turns odd.",
+        "You can always even them again: take from a pile that has a 1 in the leftmost odd column.",
+        "When your move would leave only 1s, leave an odd number of them. Then the last is theirs."
+        if rules.misere
+        else "No sticks at all is even too, so only you can get there, and you take the last.",
+    )
+    return Page("Why that wins.", lines, (move,))

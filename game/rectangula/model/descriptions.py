@@ -89,7 +89,7 @@ def _descriptions(clue: Clue, fits: Sequence[Rect]) -> list[Description]:
     """List the descriptions that apply to none of a number's fits, the most natural first."""
     found = [
         Description("Across", lambda rect: rect.width > rect.height),
-        Description("Upright", lambda rect: rect.width < rect.height),
+        Description("Vertically", lambda rect: rect.width < rect.height),
         Description("As a square", lambda rect: rect.width == rect.height),
     ]
     if fits:
@@ -115,11 +115,11 @@ def direction(clue: Clue, rect: Rect, others: Sequence[Rect]) -> str:
         if each.width > each.height:
             return "across", {left: "right", right: "left"}.get(clue.col, "")
         if each.width < each.height:
-            return "upright", {top: "down", bottom: "up"}.get(clue.row, "")
+            return "vertically", {top: "down", bottom: "up"}.get(clue.row, "")
         return "this way", ""
 
     lie, end = way_of(rect)
     ends_alike = {other_end for other_lie, other_end in map(way_of, others) if other_lie == lie}
     if not ends_alike:
-        return end if end and lie == "upright" else lie
+        return end if end and lie == "vertically" else lie
     return end if ends_alike == {OPPOSITES.get(end)} else "this way"

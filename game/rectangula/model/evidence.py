@@ -118,24 +118,26 @@ class ClaimMaker(NamedTuple):
     def _seems_able(self, clue: Clue, at: Cell) -> bool:
         if _steps(clue.cell, at) <= NEXT_TO:
             return True
-        is_large_enough = self.obstacles.span_to(clue, at).area <= clue.area
-        return is_large_enough and self.obstacles.has_clear_way(clue, at)
+        return _cells_short(clue, at) <= 0 and self.obstacles.has_clear_way(clue, at)
 
     def _is_near(self, clue: Clue, at: Cell) -> bool:
+        """Whether it is worth a picture. One that is both too small and cut off is not."""
         allow_pause()
-        lacks = self.obstacles.span_to(clue, at).area - clue.area
-        if _steps(clue.cell, at) <= NEAR:
-            return lacks <= clue.area or clue.area == UNKNOWN
-        if lacks <= JUST_SHORT and self.obstacles.has_clear_way(clue, at):
+        short, is_close = _cells_short(clue, at), _steps(clue.cell, at) <= NEAR
+        if self._seems_able(clue, at) or (is_close and clue.area == UNKNOWN):
             return True
-        return lacks <= 0 and bool(self.obstacles.shapes_of(clue, at))
+        if short <= 0:
+            return is_close or bool(self.obstacles.shapes_of(clue, at))
+        return (is_close or short <= JUST_SHORT) and self.obstacles.has_clear_way(clue, at)
 
     def _rival(self, clue: Clue, at: Cell) -> list[Claim]:
         """Say why a number cannot reach a cell."""
-        badge, span = self.badge(clue), self.obstacles.span_to(clue, at)
+        badge, span, own = self.badge(clue), self.obstacles.span_to(clue, at), self._own_cells(clue)
+        if clue.area != UNKNOWN and _cells_short(clue, at) > 0:  # its note makes no difference
+            span, own = spanning(clue.cell, at), ()
         name = subject = say("The {}", badge)
-        for own in self._own_cells(clue):
-            subject += say(", with {},", own)
+        for mark in own:
+            subject += say(", with {},", mark)
         if clue.area == UNKNOWN:  # whatever shape it takes to get there has the cells between
             stopped = misfits(self.obstacles.what_stops(clue, [span]))
         else:
@@ -145,15 +147,14 @@ class ClaimMaker(NamedTuple):
         if clue.area == UNKNOWN:
             return [Claim((*subject, " would be the wrong size for the cells that are left."))]
         dots = needed(clue, span, TROUBLE)._replace(words=f"{in_words(span.area)} cells")
-        words, caption = " is too small: it would need {}.", f" would need {span.area} cells"
-        if span.area <= clue.area:
+        if span.area > clue.area:
+            words, caption = " is too small: it would need {}.", f" would need {span.area} cells"
+        elif all(clue.area % side for side in range(2, clue.area)):
+            words, caption = " is always a line, so it cannot have these {}.", " is always a line"
+        else:
             words, caption = " has no shape with these {}.", " has no such shape"
-        return [
-            Claim(
-                subject + say(words, dots),
-                (Side((*name, caption), TROUBLE, (*self._own_cells(clue), dots, badge)),),
-            )
-        ]
+        side = Side((*name, caption), TROUBLE, (*own, dots, badge))
+        return [Claim(subject + say(words, dots), (side,))]
 
     def _blocked(
         self, clue: Clue, causes: Causes, opening: Sentence, subject: Sentence
@@ -167,13 +168,10 @@ class ClaimMaker(NamedTuple):
         return claims
 
     def _sides(self, clue: Clue, causes: Causes, subject: Sentence) -> tuple[Side, ...]:
-        """Draw each cause's example, with a cross where it first meets the obstacle.
-
-        With no `subject`, a caption calls a shape by its size.
-        """
+        """Draw each cause's example, with a cross where it first meets the obstacle."""
         sides = []
         for obstacle, rect in causes.items():
-            name = subject or (f"{rect.width} wide and {rect.height} tall, it",)
+            name = subject or ("Like this, it",)
             caption, hit = (*name, " is crossed out"), None
             if obstacle.owner != clue:
                 caption = (*name, " hits ", *self._name(obstacle))
@@ -204,6 +202,11 @@ def _either(phrases: Sequence[Sentence]) -> Sentence:
 def _nearest_cell(rect: Rect, at: Cell) -> Cell:
     (top, left), (bottom, right) = rect.corner, rect.far_corner
     return min(max(at[0], top), bottom), min(max(at[1], left), right)
+
+
+def _cells_short(clue: Clue, at: Cell) -> int:
+    """How many more cells than it has a number would need, to reach a cell."""
+    return spanning(clue.cell, at).area - clue.area
 
 
 def _steps(start: Cell, end: Cell) -> int:

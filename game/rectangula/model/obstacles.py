@@ -86,6 +86,9 @@ class Obstacles(NamedTuple):
     def adding(self, cells: Rect, owner: Clue, nature: Nature) -> Self:
         return self._replace(all=(*self.all, Obstacle(cells, owner, nature)))
 
+    def only_real(self) -> Self:
+        return self._replace(all=tuple(each for each in self.all if each.is_real))
+
     def is_supposed(self, clue: Clue) -> bool:
         return any(each.owner == clue and each.nature is Nature.SUPPOSED for each in self.all)
 
@@ -132,9 +135,10 @@ class Obstacles(NamedTuple):
         return {clue for clue in near if self.fits_of(clue, at)}
 
     def has_clear_way(self, clue: Clue, at: Cell) -> bool:
-        """Whether nothing real lies between a number and a cell."""
-        span = self.span_to(clue, at)
-        return not any(each.is_real for each in self.what_stops(clue, [span])[span])
+        """Whether no number or box lies between a number and a cell. Notes are easy to miss."""
+        span = spanning(clue.cell, at)
+        stops = self.what_stops(clue, [span])[span]
+        return not any(each.nature in (Nature.NUMBER, Nature.BOX) for each in stops)
 
 
 def shapes_round(board: Board, clue: Clue) -> Iterator[Rect]:

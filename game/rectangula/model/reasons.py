@@ -58,8 +58,7 @@ def _pages(obstacles: Obstacles, link: Link, then: str, ending: Text, *always: M
         if link.cells != span:
             claims += *fits, *maker.other_shapes_over(clue, link.reached)
         elif min(span.width, span.height) > 1:
-            between = "A box with the {} and {} has all that lies between."
-            claims.append(Claim(say(between, badge, diamond(link.reached, LOOK))))
+            claims.append(Claim(say("To get there, the {} also takes the cells between.", badge)))
     else:
         how_many = "only one fit" if link.ways == 1 else f"{in_words(link.ways)} fits"
         title = say(f"{then}the {{}} has {how_many}.".capitalize(), badge)
@@ -99,7 +98,7 @@ def what_follows(
 
     The box must be among the obstacles.
     """
-    marks, pages, told = [supposed], [], []
+    marks, pages, told, real = [supposed], [], [], obstacles.only_real()
     for index, link in enumerate(links):
         if link.dead_end is not None:
             told.append(wording.consequence(link))
@@ -111,10 +110,11 @@ def what_follows(
         effect = *_effect(obstacles, after, link.clue, spots), "."
         takes = " must take {}" if link.ways == 1 else " needs {}"
         goal = say(" to reach {}", diamond(link.reached, HELPER)) if link.reached else ()
-        subject = say("Then the {}", _badge(obstacles, link.clue, end))
+        then = "in any case, " if _holds_among(real, link) else "then "
+        subject = say(f"{then}the {{}}".capitalize(), _badge(obstacles, link.clue, end))
         told.append(subject + say(takes, taken(link, SUPPOSED)) + goal + effect)
         ending = _so(link) + say(takes, taken(link, LOOK)) + effect
-        pages += _pages(obstacles, link, "then ", ending, *marks)
+        pages += _pages(obstacles, link, then, ending, *marks)
         marks.append(taken(link, SUPPOSED))
         obstacles = after
     if isinstance(end, Clue):
@@ -128,6 +128,13 @@ def what_follows(
     if len(links) > MOST_LINKS_A_PAGE:  # each is said on its own page
         told = [(f"{in_words(len(links)).title()} steps follow, one after another.",)]
     return [Page(title, (*told, (*ending, " The next pages show why.")), tuple(marks)), *pages]
+
+
+def _holds_among(obstacles: Obstacles, link: Link) -> bool:
+    """Whether these obstacles alone leave the link's number with as few fits as the link says."""
+    if link.reached and obstacles.reaching(link.reached) != {link.clue}:
+        return False
+    return len(obstacles.fits_of(link.clue, link.reached)) == link.ways
 
 
 def _badge(obstacles: Obstacles, clue: Clue, end: Spot) -> Mark:

@@ -8,15 +8,19 @@ from game.engine.model.marks import HELPER, Area, Kind, Mark, Page, Sentence, Te
 
 
 def with_letters(pages: Sequence[Page]) -> tuple[Page, ...]:
-    """Give a letter to each number that the pages show in two places, and one tone on each page."""
-    places: dict[str, set[Area]] = {}
-    for mark in (mark for page in pages for mark in page.marks if mark.kind is Kind.NUMBER):
-        places.setdefault(mark.words, set()).add(mark.area)
+    """Give a letter to each number that the pages show in two places, and one tone on each page.
+
+    The letters follow the order in which the sentences name the numbers.
+    """
+    places: dict[str, list[Area]] = {}
+    as_spoken = (mark for page in pages for mark in page._replace(unspoken=()).marks + page.marks)
+    for mark in (each for each in as_spoken if each.kind is Kind.NUMBER):
+        places.setdefault(mark.words, []).append(mark.area)
     letters = {
         area: letter
         for areas in places.values()
-        for area, letter in zip(sorted(areas), cycle(ascii_lowercase))
-        if len(areas) > 1
+        for area, letter in zip(dict.fromkeys(areas), cycle(ascii_lowercase))
+        if len(set(areas)) > 1
     }
     return tuple(_lettered(page, letters) for page in pages)
 

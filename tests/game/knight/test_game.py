@@ -56,7 +56,7 @@ def test_a_lost_tour_says_exactly_how_far_back_to_go(spec):
             assert can_finish(*spec[:2], path[:kept], spec.closed)
             assert not can_finish(*spec[:2], path[: kept + 1], spec.closed)
             causes += words(hint)[1]
-    assert "a way in but none out" in causes
+    assert "but none out" in causes
 
 
 def test_a_stranded_square_is_named():
@@ -112,6 +112,55 @@ def test_a_hint_calls_a_tie_a_tie():
         assert not hint.technique or all_levels().lesson_on(hint.technique)
         game.replay(hint.change)
     assert seen == {True, False}
+
+
+def test_a_square_is_said_to_be_forced_only_if_every_other_jump_loses():
+    rng, proofs = Random(2), set()
+    for spec in [TourSpec(5, 5), TourSpec(4, 5), TourSpec(5, 6, True)] * 12:
+        game = KnightGame(spec, (0, 0))
+        while not game.finished:
+            hint, path = advise(game), game.path
+            late = len(path) > spec.squares - 18  # where the checker is quick
+            if late and hint.technique in ("Corners first", "Now or never"):
+                last_line = as_read(hint.reasons[0].lines[-1])
+                proofs.add(" ".join(last_line.split()[:2]))
+                others = set(game.onward()) - set(hint.change.moves)
+                is_forced = not any(
+                    can_finish(*spec[:2], (*path, at), spec.closed) for at in others
+                )
+                assert is_forced or not last_line.startswith("But")
+            if hint.change.verb == JUMP and rng.random() < 0.2:
+                game.play(JUMP, rng.choice(sorted(game.onward())))
+            else:
+                game.replay(hint.change)
+    assert proofs == {"But a", "But this", "But each", "Only one"}
+
+
+def test_a_puzzles_hints_are_never_rules_of_thumb():
+    for level in all_levels().levels[1:16]:
+        game = level.make()
+        while not game.finished:
+            hint = advise(game)
+            assert "A tour is known" not in " ".join(words(hint))
+            game.replay(hint.change)
+
+
+def test_the_jumps_that_a_hint_draws_from_a_square_are_all_of_that_kind():
+    game, kinds = KnightGame(TourSpec(6, 6)), set()
+    while not game.finished:
+        hint = advise(game)
+        (goal,), marks = hint.change.moves, hint.reasons[0].marks
+        drawn = {(m.area[:2], m.tone == "red") for m in marks if m.other == (*goal, 1, 1)}
+        near = [
+            at for at in product(range(6), repeat=2) if is_jump(at, goal) and at != game.path[-1]
+        ]
+        wanted = {(at, at in game.path) for at in near}
+        if hint.technique == "Fewest jumps":
+            wanted = {(at, is_visited) for at, is_visited in wanted if not is_visited}
+        assert drawn == wanted or not hint.technique
+        kinds.add(hint.technique)
+        game.replay(hint.change)
+    assert len(kinds) == 4
 
 
 def test_each_way_that_a_hint_draws_after_a_wrong_jump_is_legal_and_ends_at_a_cross():

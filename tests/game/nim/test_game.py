@@ -96,6 +96,14 @@ def test_copying_is_advised_only_for_as_long_as_it_wins(misere):
     assert ("leave just one in all" in str(reason.lines)) == misere
 
 
+@pytest.mark.parametrize("misere", [False, True])
+def test_even_columns_are_advised_only_for_as_long_as_they_win(misere):
+    rules = Rules(None, misere)
+    ending = as_read(hint_for((2, 3, 6), rules).reasons[-1].lines[-1])
+    assert ("leave an odd number" in ending) == misere
+    assert rules.mover_wins((1, 1)) == misere, "two 1s are even, and lose only in misère"
+
+
 def test_the_nudge_names_the_largest_group_that_it_draws():
     hint = advise(NimGame(Setup((16, 3, 5), Rules(None, False))))
     assert hint.nudge.title == "Split each pile into 16s, 8s, 4s, 2s and 1s."

@@ -12,6 +12,8 @@ from game.rectangula.content import all_levels
 from game.rectangula.model.advice import advise
 from game.rectangula.ui.sides import draw_sides
 from game.rectangula.ui.view import RectangulaView
+from solvers import solveRectangula
+from solvers.rectangula.board import Rect
 from tests.checkers import cells
 
 BOARD_BOXES = Box(24, 78, 860, 698), Box(24, 78, 646, 698)  # at 1280 x 800, and at 800 x 600
@@ -70,13 +72,15 @@ def check_deduction(board, position, hint):
 
     assert set.intersection(*fits(subject, named)) == taken
     assert any(cells(mark.area) == taken and mark.tone == LOOK for mark in hint.reasons[0].marks)
+    # A note is easy to miss, so it is no excuse for leaving a rival out.
+    plain = {clue: own if len(own) == clue.area else {clue.cell} for clue, own in owned.items()}
     for rival in (clue for clue in board.clues if reached and clue != subject):
-        rows, cols = zip(*owned[rival], *reached, strict=True)
+        rows, cols = zip(rival.cell, *reached, strict=True)
         between = set(product(range(min(rows), max(rows) + 1), range(min(cols), max(cols) + 1)))
-        is_cut_off = any(between & owned[other] for other in owned if other != rival)
-        assert (
-            is_cut_off or len(between) > rival.area or (rival in named and not fits(rival, named))
-        )
+        is_cut_off = any(between & plain[other] for other in plain if other != rival)
+        has_its_box = len(owned[rival]) == rival.area
+        is_shown = rival in named and not fits(rival, named)
+        assert has_its_box or is_cut_off or len(between) > rival.area or is_shown
 
 
 def check_page(board, position, page):
@@ -154,6 +158,23 @@ def test_a_number_that_a_link_stops_could_reach_the_cell_before_and_cannot_after
                 assert reaches == [True, False]
                 checked += 1
     assert checked > 10
+
+
+def test_a_step_that_does_not_follow_from_a_wrong_box_is_not_blamed_on_it():
+    openings = set()
+    for board, position, _ in hints_of(2)[::12]:
+        answer = solveRectangula(board.to_grid())
+        taken = set().union(*map(cells, position.boxes))
+        for rect in {r for clue in board.clues for r in shapes_round(board, clue)} - set(answer):
+            if len(board.clues_in(Rect(*rect))) > 1 or cells(rect) & taken:
+                continue
+            wrong = position._replace(boxes=(*position.boxes, Rect(*rect)))
+            for line in advise(board, wrong).reasons[0].lines:
+                openings.add(as_read(line)[:8])
+                if as_read(line).startswith("In any case"):
+                    needs = next(m for m in line if isinstance(m, Mark) and m.tone == SUPPOSED)
+                    assert any(cells(needs.area) <= cells(box) for box in answer)
+    assert openings >= {"In any c", "Then the"}
 
 
 def assert_in_the_picture(view, marks):
