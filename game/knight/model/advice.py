@@ -2,7 +2,18 @@
 
 from itertools import islice, pairwise
 
-from game.engine.model.marks import HELPER, LOOK, SUPPOSED, TROUBLE, Page, Sentence, page, say, word
+from game.engine.model.marks import (
+    HELPER,
+    LOOK,
+    SUPPOSED,
+    TROUBLE,
+    Page,
+    Sentence,
+    Text,
+    page,
+    say,
+    word,
+)
 from game.engine.model.words import count, in_words
 from game.knight.model.dead_ends import (
     carry_on,
@@ -18,10 +29,13 @@ from game.puzzle.model.attempt import Change
 from game.puzzle.model.hint import Hint
 from solvers.cells import Cell
 from solvers.knight.existence import why_no_tour
+from solvers.knight.plain import JUMPS
 from solvers.knight.rules import TourSpec
 
 MOST_WAYS = 4  # that are drawn for one wrong jump
 STEPS_TO_TELL = 150_000
+MOST_JUMPS_DRAWN = 64  # of a way that fails
+ALL_FAIL = "No way to go on visits every square."
 UNSURE = "The search found neither a tour nor proof that there is none. Solve keeps looking."
 
 
@@ -36,9 +50,7 @@ def advise(game: KnightGame, steps: int = STEPS_TO_TELL) -> Hint:
     if tour is None:
         return Hint(page("Cannot tell yet.", UNSURE))
     if not tour:
-        return _lost(
-            game, ("Every way to go on has been tried, and none visits every square.",), steps
-        )
+        return _lost(game, (ALL_FAIL,), steps)
     counts = game.onward()
     if not spec.is_shaped and counts[tour[len(path)]] > min(counts.values()):
         cramped = min(counts, key=counts.__getitem__)  # the rule of thumb goes first, if it works
@@ -76,20 +88,30 @@ def _now_or_never(spec: TourSpec, path: Path, goal: Cell) -> Hint | None:
         left += say(" {} would land on a visited square.", lost[0])
     title = "A corner has only two jumps." if is_corner else "It has only two jumps left."
     after = "Pass it by, and it has no way out: it could only come last."
-    advice = "Only one square can, so it is safer to go now. A tour is known this way."
+    advice = "A tour has just one last square, so it is safer to go now. A tour is known this way."
     reason = Page(title, (left, after, proof or advice), (this, *lost))
     return Hint(nudge, (reason,), technique="Corners first" if is_corner else "Now or never")
 
 
+def _only_jump(spec: TourSpec, path: Path, goal: Cell) -> Hint:
+    here = path[-1]
+    nudge = page(say("Look round {}.", square(here, LOOK, "the knight")), "Which jumps are left?")
+    others = [at for at in spec.jumps(here) if at != goal]
+    harms = {"land on a visited square" if at in path else "break a given number" for at in others}
+    name = "These" if others[1:] else "This one"
+    arrows = tuple(jump(here, at, TROUBLE, name) for at in others)
+    why = say(f"{{}} would {' or '.join(sorted(harms))}.", arrows[0]) if arrows else ""
+    off = "The rest would leave the board" + (", or land in a hole." if spec.holes else ".")
+    if len(others) + 1 == len(JUMPS):
+        off = ""
+    reason = page(say("Only {} is open.", jump(here, goal, LOOK)), why, off)
+    return Hint(nudge, (reason._replace(unspoken=arrows),))
+
+
 def _choice(game: KnightGame, goal: Cell) -> Hint:
-    counts, here = game.onward(), game.path[-1]
+    counts = game.onward()
     if len(counts) == 1:
-        nudge = page(
-            say("Look round {}.", square(here, LOOK, "the knight")), "Which jumps are left?"
-        )
-        why = "Any other lands on a square that it has visited"
-        why += ", or breaks a given number." if game.spec.givens else "."
-        return Hint(nudge, (page(say("Only {} is open.", jump(here, goal, LOOK)), why),))
+        return _only_jump(game.spec, game.path, goal)
     options = tuple(square(at, LOOK, "these squares") for at in counts)
     if game.spec.givens:
         nudge = Page(say("Try each of {}.", options[0]), ("Which would spoil the rest?",), options)
@@ -115,7 +137,10 @@ def _ruled_out(game: KnightGame, goal: Cell) -> list[Page]:
     """A puzzle has one tour, so each other jump has something against it."""
     spec, path = game.spec, game.path
     others = [at for at in game.onward() if at != goal]
-    details = [each for at in others for each in _what_if(spec, path, at)]
+    details = []
+    for at in others:
+        what_if = say("What if it made {}?", jump(path[-1], at, SUPPOSED))
+        details += _failing_pages(spec, (*path, at), what_if)
     left = say("That leaves {}.", jump(path[-1], goal, LOOK, "one jump"))
     if len(details) == 1:
         return [details[0].and_then(left)]
@@ -124,19 +149,19 @@ def _ruled_out(game: KnightGame, goal: Cell) -> list[Page]:
     return [Page(title, (left, "The next pages show why."), marks), *details]
 
 
-def _what_if(spec: TourSpec, path: Path, at: Cell) -> list[Page]:
-    """Draw the ways that would follow a wrong jump, each to its dead end."""
-    title = say("What if it made {}?", jump(path[-1], at, SUPPOSED))
-    ways = list(islice(failing_ways(spec, (*path, at)), MOST_WAYS + 1))
-    how = "It could go on {{}}, which is way {number} of {ways}. They all fail."
+def _failing_pages(spec: TourSpec, path: Path, title: Text) -> list[Page]:
+    """Draw the ways to go on from a path that cannot be finished, each to its dead end."""
+    ways = list(islice(failing_ways(spec, path), MOST_WAYS + 1))
+    how = "It could go on {way}, which is way {number} of {ways}. They all fail."
     if len(ways) == 1:
-        how = "To keep to the given numbers, it must go on {{}}."
+        how = ("To keep to the given numbers, it" if spec.givens else "It") + " must go on {way}."
     elif len(ways) > MOST_WAYS:
-        ways, how = ways[:1], "It has many ways to go on, and all fail, as {{}} does."
+        ways, how = ways[:1], "It has many ways to go on, and all fail, as {way} does."
     pages = []
     for number, (way, cause) in enumerate(ways, 1):
-        jumps = tuple(jump(*ends, SUPPOSED, "this way") for ends in pairwise(way[len(path) :]))
-        onward = say(how.format(number=number, ways=len(ways)), jumps[0]) if jumps else ""
+        jumps = tuple(jump(*ends, SUPPOSED, "this way") for ends in pairwise(way[len(path) - 1 :]))
+        words = how.format(way="{}", number=number, ways=len(ways))
+        onward = say(words, jumps[0]) if jumps else ""
         pages.append(page(title, onward, cause)._replace(unspoken=jumps))
     return pages
 
@@ -151,7 +176,9 @@ def _lost(game: KnightGame, cause: Sentence, steps: int) -> Hint:
     how_far = (
         f"Go back {count(len(game.path) - kept, 'move')}, to {{}}. A tour is known from there."
     )
-    reason = page("It is a dead end.", cause, say(how_far, square(back, LOOK)))
-    return Hint(
-        page("This tour cannot be finished.", look), (reason,), "Go back", Change(BACK, (back,))
-    )
+    reason = page("It cannot be finished.", cause, say(how_far, square(back, LOOK)))
+    ways = []
+    if not where and game.spec.squares - len(game.path) <= MOST_JUMPS_DRAWN:
+        ways = _failing_pages(game.spec, game.path, "What if it went on?")
+    nudge = page("This tour cannot be finished.", look)
+    return Hint(nudge, (reason, *ways), "Go back", Change(BACK, (back,)))

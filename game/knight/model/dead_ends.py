@@ -10,7 +10,7 @@ from game.knight.model.pointing import crossed, jump, square
 from game.playback.model.step_count import StepCount
 from solvers.cells import Cell
 from solvers.knight.given_moves import GivenMoves
-from solvers.knight.rules import TourSpec, is_jump
+from solvers.knight.rules import TourSpec, colour, is_jump
 from solvers.knight.smart.search import smart_search
 from solvers.pauses import allow_pause
 
@@ -43,6 +43,9 @@ def simple_cause(spec: TourSpec, path: Path) -> Sentence:
     if len(ends) > 1:
         both = _no_way_out(*ends[0], "This square"), _no_way_out(*ends[1], "This one")
         return *both[0], " ", *both[1], " Only one can be last."
+    if ends and colour(ends[0][0]) != (colour(path[-1]) + len(free)) % 2:
+        why = _ends_on(len(free), "the other colour")
+        return *_no_way_out(*ends[0], "This square"), f" So it must be last. {why}"
     return ()
 
 
@@ -58,6 +61,10 @@ def _ways_in(spec: TourSpec, path: Path) -> Iterator[tuple[Cell, list[Cell]]]:
 
 def _no_way_out(at: Cell, way_in: Cell, name: str) -> Sentence:
     return say("{} has {} but none out.", crossed(at, name), jump(way_in, at, HELPER, "a way in"))
+
+
+def _ends_on(jumps: int, which: str) -> str:
+    return f"But each jump changes colour, and {jumps} are left, so the knight ends on {which}."
 
 
 def why_not_last(spec: TourSpec, path: Path, at: Cell, way_in: Cell) -> Sentence:
@@ -79,7 +86,7 @@ def why_not_last(spec: TourSpec, path: Path, at: Cell, way_in: Cell) -> Sentence
             return say("But {} must be last, since it has just {} jump left.", *marks)
     left = spec.squares - len(path)
     if left % 2 == 0:
-        return (f"But each jump changes colour, so {left} more must end on the knight’s colour.",)
+        return (_ends_on(left, "the colour that it is on now"),)
     return ()
 
 

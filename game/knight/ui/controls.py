@@ -58,11 +58,13 @@ class KnightControls(CellControls[KnightGame, KnightView]):
             free.count_help()
             app.scenes.push(RaceScene(app, tour_subject(game.spec, game.path[0])))
 
+        ask_to_race = partial(free.if_agreed, "The race shows the answer.", RACE, race)
+
         def copy() -> None:
             app.copy(grid_text(game.spec, game.path), "Grid of move numbers")
 
         return [
-            MenuItem(free.with_price("The race"), RACE, race),
+            MenuItem(free.with_price("The race"), RACE, ask_to_race),
             MenuItem("Endless tours", ENDLESS, lambda: app.scenes.push(EndlessScene(app))),
             MenuItem("Dots for onward jumps", COUNTS, counts),
             MenuItem("Copy the tour", actions.COPY, copy if game.finished else None),

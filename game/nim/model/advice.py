@@ -1,6 +1,18 @@
 """Nim's hints: how to count the sticks, what the count shows, and the move."""
 
-from game.engine.model.marks import HELPER, LOOK, TROUBLE, Mark, Page, Sentence, page, say, word
+from game.engine.model.marks import (
+    HELPER,
+    LOOK,
+    SUPPOSED,
+    TROUBLE,
+    Mark,
+    Page,
+    Sentence,
+    Text,
+    page,
+    say,
+    word,
+)
 from game.engine.model.words import count, in_words, listing
 from game.nim.model.game import TAKE, NimGame, Opponent
 from game.nim.model.pointing import group, move_name, taken
@@ -166,16 +178,29 @@ def _in_binary(piles: Piles, rules: Rules, move: Take | None) -> Hint:
     title = say("Take {}, to make every column even.", these)
     now = Page(title, (f"{ignore}These are the columns now.",), others, binary_table(piles, worths))
     row = f"{column_name(move.pile)} goes down to {left[move.pile]}."
-    then = Page("Then all are even.", (row,), (these,), binary_table(left, rules.remainders(left)))
-    return Hint(nudge, (now, then, _why_even_wins(rules, these)), technique="Even columns")
+    then = _with_columns("Then all are even.", row, left, rules, these)
+    pages = now, then, *_why_even_wins(left, rules, these)
+    return Hint(nudge, pages, technique="Even columns")
 
 
-def _why_even_wins(rules: Rules, move: Mark) -> Page:
-    lines = (
-        "Any reply changes one row, so some column turns odd.",
-        "You can always even them again: take from a pile that has a 1 in the leftmost odd column.",
-        "When your move would leave only 1s, leave an odd number of them. Then the last is theirs."
-        if rules.misere
-        else "No sticks at all is even too, so only you can get there, and you take the last.",
-    )
-    return Page("Why that wins.", lines, (move,))
+def _why_even_wins(even: Piles, rules: Rules, move: Mark) -> list[Page]:
+    """Show one reply to even columns, the answer to it, and how the game will end."""
+    reply = Take(even.index(max(even)), 1)
+    odd = after(even, reply)
+    answer = rules.winning_moves(odd)[0]
+    again = after(odd, answer)
+    theirs = taken(even, reply, SUPPOSED, move_name(even, reply))
+    example = say("It changes only one row. Say that they {}:", theirs)
+    rule = "Use a pile that has a 1 in the leftmost odd column."
+    pages = [_with_columns("Any reply makes a column odd.", example, odd, rules, move)]
+    ending = "So only you can leave no sticks at all, which is even too. The last one is yours."
+    if rules.misere:
+        ending = "When your move would leave only 1s, leave an odd number. The last is then theirs."
+    if not rules.misere or max(rules.remainders(again)) > 1:
+        how = say(f"{rule} Here, {{}}:", taken(odd, answer, HELPER, move_name(odd, answer)))
+        pages.append(_with_columns("You can always even them.", how, again, rules, move, theirs))
+    return [*pages, Page("Even the columns each turn.", (ending,), (move,))]
+
+
+def _with_columns(title: str, line: Text, piles: Piles, rules: Rules, *marks: Mark) -> Page:
+    return Page(title, (line,), marks, binary_table(piles, rules.remainders(piles)))

@@ -115,12 +115,13 @@ class NimControls(BoardControls[NimGame, NimView]):
                 free.count_help()
             self.show_position()
 
-        wins = "Hide the wins" if self.shows_wins else free.with_price("Show the wins")
+        ask = partial(free.if_agreed, "The tree will show the answer.", SHOW_WINS, toggle_wins)
+        wins = MenuItem(free.with_price("Show the wins"), SHOW_WINS, ask)
         return [
             MenuItem(
                 "The game tree", TREE, partial(place, NO_TREE if self.shows_tree else "Beside")
             ),
-            MenuItem(wins, SHOW_WINS, toggle_wins),
+            MenuItem("Hide the wins", SHOW_WINS, toggle_wins) if self.shows_wins else wins,
         ]
 
     @property

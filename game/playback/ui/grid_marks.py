@@ -132,7 +132,7 @@ def _draw_outline(canvas: Canvas, view: Viewport, mark: Mark, shapes_below: int 
         canvas.rounded(box, mark.tone, radius, border=width)
     size = min(13, max(8, unit * 0.24))
     if mark.label:
-        corner = box.x + size * 0.7, box.y + size * 0.7
+        corner = box.x + size, box.y + size
         canvas.disc(corner, size, mark.tone)
         canvas.text(mark.label, corner, Style(size * 1.3, "Bold"), "on_accent", CENTRE, size * 1.7)
     elif mark.tone == TROUBLE and not mark.other:

@@ -85,7 +85,7 @@ class AttemptScene(BoardScene[A]):
 
     def say_if_carried_on(self) -> None:
         if not self.game.at_start and not self.game.finished:
-            self.app.notify("Carried on from where you left it. Restart begins it again.")
+            self.app.notify("Carried on from where you left it. Restart takes it all back.")
 
     def switch_to(self, attempt: A) -> None:
         old, self.controls = self.view, self.controls_for(attempt)

@@ -8,7 +8,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from game.engine.model.marks import LOOK, Kind, Mark, Side, at_cell
 from game.engine.storage.settings import REDUCED_MOTION
 from game.engine.ui import actions
-from game.engine.ui.actions import ARROWS, PRIMARY, Commands, Event, Phase, Pointer
+from game.engine.ui.actions import ARROWS, PRIMARY, Action, Commands, Event, Phase, Pointer
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.dialogs.menu import MenuItem
 from game.engine.ui.geometry import Box
@@ -31,6 +31,7 @@ class FreePlay(NamedTuple, Generic[A]):
     begin: Callable[[A], object]
     count_help: Callable[[], object]
     with_price: Callable[[str], str]  # adds to a label the stars that such help costs
+    if_agreed: Callable[[str, Action, Callable[[], object]], object]  # asks before such help
     say: Callable[[Card], object]
 
 

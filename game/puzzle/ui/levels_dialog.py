@@ -54,7 +54,7 @@ class LevelsDialog(Dialog):
         self.form.focus = self._next.name if self._next else actions.BACK.name
         last = self.levels.levels[-1]
         needs = third_star_needs(last.make(), "par" if last.par < math.inf else "")
-        self._legend = f"One star for a win, two with nudges at most, and three with {needs}."
+        self._legend = f"One star for a win, two with no reason shown, and three with {needs}."
 
     def _button(self, level: Level[Any]) -> LevelButton:
         on_click = self.closing(partial(self._open, level))

@@ -10,7 +10,7 @@ from game.engine.model.marks import page
 from game.engine.model.words import clock, count, in_words
 from game.engine.storage.settings import HIDE_TIMER
 from game.engine.ui import actions
-from game.engine.ui.actions import Commands, Dropped, Event
+from game.engine.ui.actions import Action, Commands, Dropped, Event
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.dialogs.menu import MenuItem
 from game.engine.ui.scene import Scene
@@ -32,8 +32,6 @@ from solvers.search import Strategy
 
 A = TypeVar("A", bound=Attempt[Any])
 
-BEFORE_SOLVE = page("Solve shows the answer.", "After that, this go can earn only one star.")
-
 
 class PuzzleScene(AttemptScene[A]):
     help = "puzzle/playing"
@@ -42,7 +40,9 @@ class PuzzleScene(AttemptScene[A]):
         """With no `fresh` attempt, it opens the one that was last played."""
         self.puzzle, self.thumbnail = puzzle, puzzle.thumbnail
         self.strategy: Strategy | None = None  # the one that the command line asked for
-        self._free = FreePlay(self.begin, self.count_help, self.with_price, self._say)
+        self._free = FreePlay(
+            self.begin, self.count_help, self.with_price, self.if_agreed, self._say
+        )
         self._stopwatch = Stopwatch(puzzle.app, puzzle.shelf)
         game = puzzle.open(fresh) if fresh else puzzle.shelf.open_latest(puzzle.first_attempt)
         super().__init__(puzzle.app, puzzle.shelf, game)
@@ -197,12 +197,18 @@ class PuzzleScene(AttemptScene[A]):
         return f"{label} · costs {count(lost, 'star')}" if lost else label
 
     def solve(self) -> None:
-        if self._stars_lost(1) and not (self._said and self._said.page is BEFORE_SOLVE):
-            buttons = Button("Not now", self._forget, "Esc"), self.button("Solve", SOLVE, "cyan")
-            buttons[1].name = "solve anyway"
-            self._say(Card("Before you watch", "yellow", BEFORE_SOLVE, buttons))
+        self.if_agreed("Solve shows the answer.", SOLVE, lambda: self.app.scenes.push(self.film()))
+
+    def if_agreed(self, what: str, action: Action, give_help: Callable[[], object]) -> None:
+        """Give help that costs stars only at a second press, since a key does not show a price."""
+        question = page(what, "After that, this go can earn only one star.")
+        if self._stars_lost(1) and not (self._said and self._said.page == question):
+            buttons = Button("Not now", self._forget, "Esc"), self.button("Go on", action, "cyan")
+            buttons[1].name = "go on"
+            self._say(Card("Before you go on", "yellow", question, buttons))
         else:
-            self.app.scenes.push(self.film())
+            self._said = None
+            give_help()
 
     def film(self) -> Scene:
         self._forget()

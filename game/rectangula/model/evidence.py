@@ -31,9 +31,8 @@ from solvers.cells import Cell
 from solvers.pauses import allow_pause
 from solvers.rectangula.board import UNKNOWN, Clue, Rect, shared_part, spanning
 
-NEXT_TO, NEAR = 2, 4  # steps from a cell: a rival is always shown, or is if there is room
-JUST_SHORT = 2  # one that lacks so few cells counts as near
-RIVAL_SHAPES = 3  # rivals that plainly cannot get there are added only up to this many shapes
+NEXT_TO, NEAR = 2, 5  # steps from a cell: a rival is always shown, or is if it is among the nearest
+NEAREST = 2
 POSSESSIVES = {
     Nature.BOX: "’s box",
     Nature.SUPPOSED: "’s box",
@@ -97,43 +96,29 @@ class ClaimMaker(NamedTuple):
     def rivals(self, at: Cell) -> list[Claim]:
         """Say why the numbers near a cell, apart from the subject, cannot reach it.
 
-        Each that seems able to get there is shown, and the nearest others if there are few.
+        The nearest are shown, and any other that seems able to get there.
         """
         others = [clue for clue in self.obstacles.open_clues() if clue != self.subject]
         others.sort(key=lambda clue: _steps(clue.cell, at))
-        near = [clue for clue in others if self._is_near(clue, at)]
-        found = {clue: self._rival(clue, at) for clue in near}
-        chosen = {clue for clue in near if found[clue] and self._seems_able(clue, at)}
-        for clue in near:
-            size = sum(len(claim.shapes) for each in {*chosen, clue} for claim in found[each])
-            if found[clue] and size <= RIVAL_SHAPES:
-                chosen.add(clue)
-        claims = [claim for clue in near if clue in chosen for claim in found[clue]]
-        if len(chosen) < len(others):
+        nearest = [clue for clue in others[:NEAREST] if _steps(clue.cell, at) <= NEAR]
+        shown = [clue for clue in others if clue in nearest or self._seems_able(clue, at)]
+        claims = [claim for clue in shown for claim in self._rival(clue, at)]
+        if len(shown) < len(others):
             claims.append(
                 Claim((f"The {'rest' if claims else 'others'} are too far, or cut off.",))
             )
         return claims or [Claim(("Every other number has its box.",))]
 
     def _seems_able(self, clue: Clue, at: Cell) -> bool:
-        if _steps(clue.cell, at) <= NEXT_TO:
-            return True
-        return _cells_short(clue, at) <= 0 and self.obstacles.has_clear_way(clue, at)
-
-    def _is_near(self, clue: Clue, at: Cell) -> bool:
-        """Whether it is worth a picture. One that is both too small and cut off is not."""
         allow_pause()
-        short, is_close = _cells_short(clue, at), _steps(clue.cell, at) <= NEAR
-        if self._seems_able(clue, at) or (is_close and clue.area == UNKNOWN):
+        if _steps(clue.cell, at) <= (NEAR if clue.area == UNKNOWN else NEXT_TO):
             return True
-        if short <= 0:
-            return is_close or bool(self.obstacles.shapes_of(clue, at))
-        return (is_close or short <= JUST_SHORT) and self.obstacles.has_clear_way(clue, at)
+        return not _is_too_far(clue, at) and self.obstacles.has_clear_way(clue, at)
 
     def _rival(self, clue: Clue, at: Cell) -> list[Claim]:
         """Say why a number cannot reach a cell."""
         badge, span, own = self.badge(clue), self.obstacles.span_to(clue, at), self._own_cells(clue)
-        if clue.area != UNKNOWN and _cells_short(clue, at) > 0:  # its note makes no difference
+        if clue.area != UNKNOWN and _is_too_far(clue, at):  # its note makes no difference
             span, own = spanning(clue.cell, at), ()
         name = subject = say("The {}", badge)
         for mark in own:
@@ -147,14 +132,29 @@ class ClaimMaker(NamedTuple):
         if clue.area == UNKNOWN:
             return [Claim((*subject, " would be the wrong size for the cells that are left."))]
         dots = needed(clue, span, TROUBLE)._replace(words=f"{in_words(span.area)} cells")
+        if own:  # the red dots are drawn over its own
+            subject = *name, f", with {own[0].words},"
+        if stops := self.obstacles.what_stops(clue, [span])[span]:
+            return [self._cut_off(clue, subject, dots._replace(words="its way"), stops)]
         if span.area > clue.area:
             words, caption = " is too small: it would need {}.", f" would need {span.area} cells"
         elif all(clue.area % side for side in range(2, clue.area)):
             words, caption = " is always a line, so it cannot have these {}.", " is always a line"
         else:
             words, caption = " has no shape with these {}.", " has no such shape"
-        side = Side((*name, caption), TROUBLE, (*own, dots, badge))
+        side = Side((*name, caption), TROUBLE, (dots, badge))
         return [Claim(subject + say(words, dots), (side,))]
+
+    def _cut_off(
+        self, clue: Clue, subject: Sentence, way: Mark, stops: Sequence[Obstacle]
+    ) -> Claim:
+        """Say what a number would meet first on its way to a cell."""
+        met = {_nearest_cell(shared_part(Rect(*way.area), s.cells), clue.cell): s for s in stops}
+        first = min(met, key=lambda at: _steps(clue.cell, at))
+        marks = way, cell(first, TROUBLE), self.badge(clue), self.badge(met[first].owner)
+        caption = "The ", self.badge(clue), " hits ", *self._name(met[first])
+        sentence = *subject, " would hit ", *self._name(met[first]), " on ", way, "."
+        return Claim(sentence, (Side(caption, TROUBLE, marks),))
 
     def _blocked(
         self, clue: Clue, causes: Causes, opening: Sentence, subject: Sentence
@@ -204,9 +204,8 @@ def _nearest_cell(rect: Rect, at: Cell) -> Cell:
     return min(max(at[0], top), bottom), min(max(at[1], left), right)
 
 
-def _cells_short(clue: Clue, at: Cell) -> int:
-    """How many more cells than it has a number would need, to reach a cell."""
-    return spanning(clue.cell, at).area - clue.area
+def _is_too_far(clue: Clue, at: Cell) -> bool:
+    return spanning(clue.cell, at).area > clue.area
 
 
 def _steps(start: Cell, end: Cell) -> int:

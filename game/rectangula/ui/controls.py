@@ -45,7 +45,10 @@ class RectangulaControls(BoardControls[RectangulaGame, RectangulaView]):
         return (self.pencil.is_on or self.app.input.holds_shift) and not self.game.finished
 
     def _draw_box(self, rect: Rect) -> None:
-        self.play(SUPPOSE if self._is_supposing() else DRAW, rect)
+        if self._is_supposing():
+            self.pencil.suppose(rect)
+        else:
+            self.play(DRAW, rect)
 
     def _erase_at(self, cell: Cell) -> bool:
         """Remove the topmost thing: a supposed box, a real one, or the crosses of a number."""
@@ -99,13 +102,12 @@ class RectangulaControls(BoardControls[RectangulaGame, RectangulaView]):
             app.scenes.pop()
             open_board(board)
 
+        ask_to_check = partial(
+            free.if_agreed, "Check shows your mistakes.", CHECK, partial(self._check, free)
+        )
         return [
             *self.pencil.menu(),
-            MenuItem(
-                free.with_price("Check"),
-                CHECK,
-                None if game.finished else partial(self._check, free),
-            ),
+            MenuItem(free.with_price("Check"), CHECK, None if game.finished else ask_to_check),
             MenuItem(
                 "Edit", EDIT, lambda: push(EditorScene(app, game.board, come_back_to, self.solver))
             ),
@@ -119,6 +121,8 @@ class RectangulaControls(BoardControls[RectangulaGame, RectangulaView]):
     def _check(self, free: FreePlay[RectangulaGame]) -> None:
         def tell(result: tuple[bool, Page]) -> None:
             is_sound, said = result
+            if self.game.supposed:
+                said = said.and_then("Only real boxes are checked, not those that you suppose.")
             free.say(Card("Check", "green" if is_sound else "red", said))
             free.count_help()
             self.app.audio.play("hint" if is_sound else "wrong")
@@ -158,7 +162,7 @@ class RectangulaControls(BoardControls[RectangulaGame, RectangulaView]):
         super().draw_board(canvas, box)
         with canvas.clipped(view.camera.box):
             self._sweep.draw(canvas, view)
-            for row, col in crosses:
+            for row, col in crosses.keys() - {cell}:  # that one has its shapes drawn
                 at = view.camera.view.point(col + 0.84, row + 0.16)
                 canvas.icon("cross", at, max(6, view.camera.unit * 0.18), TROUBLE)
             if self._acted_out and not self.pen.anchor and self.app.input.device is Device.MOUSE:

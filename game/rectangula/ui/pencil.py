@@ -9,7 +9,7 @@ from game.engine.ui.dialogs.menu import MenuItem
 from game.engine.ui.scene import Scene
 from game.engine.ui.widgets.card import Card
 from game.rectangula.model.clashes import find_clashes, supposed_marks
-from game.rectangula.model.game import DRAW, DROP, RULE_OUT, RectangulaGame
+from game.rectangula.model.game import DRAW, DROP, RULE_OUT, SUPPOSE, RectangulaGame
 from solvers.rectangula.board import UNKNOWN, Rect
 
 PENCIL = Action("PENCIL", "w")
@@ -24,10 +24,17 @@ class Pencil:
 
     def __init__(self, game: RectangulaGame, play: Callable[..., object]) -> None:
         self.game, self._play = game, play
-        self.is_on = False
+        self.is_on = self._has_boxes = False
         self.show_position()
 
+    def suppose(self, rect: Rect) -> None:
+        self._has_boxes = True  # so that Shift does not leave the pencil on
+        self._play(SUPPOSE, rect)
+
     def show_position(self) -> None:
+        """A what-if that comes back, by Undo or from a save, turns the pencil on again."""
+        self.is_on = self.is_on or (bool(self.game.supposed) and not self._has_boxes)
+        self._has_boxes = bool(self.game.supposed)
         self.clashes = list(find_clashes(self.game))
         self.marks = supposed_marks(self.game, self.clashes)
 
@@ -49,6 +56,11 @@ class Pencil:
         """Whether it is a shape that one number could have."""
         return [clue.area for clue in self.game.board.clues_in(rect)] in ([rect.area], [UNKNOWN])
 
+    def _could_be_needed(self, rect: Rect) -> bool:
+        """Whether it is such a shape, or a part of one."""
+        areas = [clue.area for clue in self.game.board.clues_in(rect)]
+        return self._is_whole(rect) or (len(areas) == 1 and rect.area < areas[0])
+
     def _end(self, verb: str, *rects: Rect) -> None:
         self.is_on = False
         self._play(verb, *rects)
@@ -64,11 +76,16 @@ class Pencil:
     def card(self) -> Card | None:
         """What the screen says during a what-if, if the player is making one."""
         if self.clashes:
-            then = "If each step was forced, the first box is impossible: cross it out."
-            said = page("A clash.", self.clashes[0], then if len(self.game.supposed) > 1 else "")
+            then = "Undo it, and try again."
+            if len(self.game.supposed) > 1 and all(map(self._could_be_needed, self.game.supposed)):
+                then = "If each step was forced, cross out the first box. If not, undo."
+            said = page("A clash.", self.clashes[0], then)
         elif self.game.supposed:
-            ending = "At a dead end, cross out the first box."
-            said = page("What would follow?", f"Pencil in each box that is now forced. {ending}")
+            said = page(
+                "What would follow?",
+                "Suppose each box that is now forced. At a dead end, cross out the first.",
+                "Keep makes them all real.",
+            )
         elif self.is_on:
             said = page(
                 "Suppose a box.", "Draw it as usual. It is only a trial, and costs no star."

@@ -58,10 +58,11 @@ HOW = {
     (ERASE, Device.MOUSE): "Click a box to remove it.",
     (ERASE, Device.KEYBOARD): "Delete removes a box.",
     (ERASE, Device.PAD): "A twice removes a box.",
-    (SUPPOSE, Device.MOUSE): "To suppose a box, hold Shift and drag.",
+    (SUPPOSE, Device.MOUSE): "To suppose a box, hold Shift and drag, or drag with the pencil on.",
     (SUPPOSE, Device.KEYBOARD): "To suppose a box, press W for the pencil, and draw it.",
     (SUPPOSE, Device.PAD): "To suppose a box, choose Pencil with a shoulder button, and draw it.",
 }
+HIDDEN = "What you suppose is hidden until the hint closes."
 CROSS = "A small cross beside the number remembers that shape. Go to the number to see it again."
 
 
@@ -87,7 +88,8 @@ class RectangulaPuzzle(Puzzle[RectangulaGame]):
         return RectangulaControls(host, self.solver)
 
     def hint(self, game: RectangulaGame) -> Hint:
-        return advise(game.board, game.position)
+        hint = advise(game.board, game.position)
+        return hint._replace(nudge=hint.nudge.and_then(HIDDEN)) if game.supposed else hint
 
     def subject(self, game: RectangulaGame, keep: Callable[..., None]) -> Subject[list[Rect]]:
         problem = RectangulaProblem(game.board, () if game.finished else tuple(game.rects))

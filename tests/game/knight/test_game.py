@@ -56,6 +56,7 @@ def test_a_lost_tour_says_exactly_how_far_back_to_go(spec):
             assert can_finish(*spec[:2], path[:kept], spec.closed)
             assert not can_finish(*spec[:2], path[: kept + 1], spec.closed)
             causes += words(hint)[1]
+            assert any(mark.kind is Kind.CROSS for page in hint.reasons for mark in page.marks)
     assert "but none out" in causes
 
 
@@ -133,7 +134,7 @@ def test_a_square_is_said_to_be_forced_only_if_every_other_jump_loses():
                 game.play(JUMP, rng.choice(sorted(game.onward())))
             else:
                 game.replay(hint.change)
-    assert proofs == {"But a", "But this", "But each", "Only one"}
+    assert proofs == {"But a", "But this", "But each", "A tour"}
 
 
 def test_a_puzzles_hints_are_never_rules_of_thumb():

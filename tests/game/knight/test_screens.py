@@ -80,7 +80,7 @@ def test_a_tour_played_after_a_kept_one_counts(user):
 def test_a_level_can_be_watched_and_raced_too(user):
     user.press("3", "a")
     user.click("Level 3")
-    user.press("3")
+    user.press("3", "3")
     assert user.where == "RaceScene"
     user.press("escape", "s")
     assert user.where == "SearchScene"

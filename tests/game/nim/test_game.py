@@ -104,6 +104,17 @@ def test_even_columns_are_advised_only_for_as_long_as_they_win(misere):
     assert rules.mover_wins((1, 1)) == misere, "two 1s are even, and lose only in misère"
 
 
+@pytest.mark.parametrize("rules", [Rules(None), Rules(None, True), Rules(3), Rules(3, True)])
+def test_the_columns_of_each_page_are_odd_or_even_as_its_title_says(rules):
+    titles = set()
+    for piles in product(range(1, 7), repeat=3):
+        for page in (each for each in hint_for(piles, rules).reasons[1:] if each.table):
+            worths = [int(row[0].split()[-1]) for row in page.table[1:-1]]
+            assert (worths[0] ^ worths[1] ^ worths[2] != 0) == ("odd" in page.title)
+            titles.add(page.title)
+    assert len(titles) == 3
+
+
 def test_the_nudge_names_the_largest_group_that_it_draws():
     hint = advise(NimGame(Setup((16, 3, 5), Rules(None, False))))
     assert hint.nudge.title == "Split each pile into 16s, 8s, 4s, 2s and 1s."

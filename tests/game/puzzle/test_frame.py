@@ -55,6 +55,8 @@ def test_other_help_says_its_price_too(user, name, label):
     open_level(user, name)
     user.press("p")
     user.click(f"{label} · costs 2 stars")
+    assert user.scene.game.stars == 3, "it asks first, since its key shows no price"
+    user.click("Go on")
     assert user.app.scenes.stack[1].game.stars == 1
 
 

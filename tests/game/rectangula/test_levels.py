@@ -70,7 +70,7 @@ def test_stars_are_earned_kept_and_bettered(user):
     level = LEVELS.levels[10]
     earned = []
     user.press("2")
-    for keys, seconds in ((["c"], 0), ([], 999), ([], 0), (["h"], 0)):
+    for keys, seconds in ((["c", "c"], 0), ([], 999), (["c", "escape"], 0), (["h"], 0)):
         user.press("a")
         user.click(level.name)
         user.press(*keys)

@@ -53,6 +53,28 @@ def test_the_keyboard_and_the_pad_suppose_too(user, game):
     assert (game.supposed, game.notes) == ((), [(2, 1, 2, 1)])
 
 
+def test_a_what_if_that_comes_back_has_the_pencil_on_but_shift_leaves_it_off(user, game):
+    user.suppose(WRONG)
+    assert not user.scene.controls.pencil.is_on
+    user.press("d", "u")
+    user.draw((2, 4, 1, 2))
+    user.restart()
+    user.press("board")
+    user.draw((1, 2, 3, 1))
+    assert (len(user.scene.game.supposed), user.scene.game.boxes) == (3, ())
+
+
+def test_only_a_clash_between_possible_shapes_suggests_crossing_out(user, game):
+    user.suppose(WRONG)
+    user.suppose((0, 2, 2, 2))
+    assert "Undo it, and try again" in user.sees()
+    user.press("u")
+    user.suppose(SIX)
+    assert "cross out the first box" in user.sees()
+    user.press("c")
+    assert "Only real boxes are checked" in user.sees()
+
+
 def test_a_clash_is_shown_and_cannot_be_kept(user, game):
     user.suppose(WRONG)
     user.suppose(SIX)
@@ -117,6 +139,7 @@ def test_a_hint_takes_no_supposed_box_as_a_fact(user, game):
     user.press("h")
     user.still()
     assert user.pixels_of("magenta", user.scene.view.camera.box) == 0
+    assert "hidden until the hint closes" in user.sees()
     user.press("escape")
     assert user.pixels_of("magenta", user.scene.view.camera.box) > 0
 
