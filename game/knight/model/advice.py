@@ -7,6 +7,7 @@ from game.engine.model.marks import (
     LOOK,
     SUPPOSED,
     TROUBLE,
+    Kind,
     Page,
     Sentence,
     Text,
@@ -23,7 +24,7 @@ from game.knight.model.dead_ends import (
     why_not_last,
 )
 from game.knight.model.game import BACK, JUMP, KnightGame, Path, onward_counts
-from game.knight.model.pointing import crossed, jump, pips, square
+from game.knight.model.pointing import crossed, jump, move_number, pips, square
 from game.playback.model.problem import has_the_fewest
 from game.puzzle.model.attempt import Change
 from game.puzzle.model.hint import Hint
@@ -156,14 +157,29 @@ def _failing_pages(spec: TourSpec, path: Path, title: Text) -> list[Page]:
     if len(ways) == 1:
         how = ("To keep to the given numbers, it" if spec.givens else "It") + " must go on {way}."
     elif len(ways) > MOST_WAYS:
-        ways, how = ways[:1], "It has many ways to go on, and all fail, as {way} does."
+        ways, how = (
+            ways[:1],
+            "A search tried every way on, and all fail. Too many to draw, so {way} is one example.",
+        )
     pages = []
     for number, (way, cause) in enumerate(ways, 1):
         jumps = tuple(jump(*ends, SUPPOSED, "this way") for ends in pairwise(way[len(path) - 1 :]))
         words = how.format(way="{}", number=number, ways=len(ways))
-        onward = say(words, jumps[0]) if jumps else ""
-        pages.append(page(title, onward, cause)._replace(unspoken=jumps))
+        onward = say(words, jumps[0]) if jumps else ()
+        if spec.givens and len(ways) > 1:
+            onward += (" Jumps that would miss a given number are left out.",)
+        shown = page(title, onward, cause)
+        pages.append(_numbered(shown._replace(unspoken=jumps), spec, way))
     return pages
+
+
+def _numbered(shown: Page, spec: TourSpec, way: Path) -> Page:
+    """Give its move number to each empty square that a supposed jump lands on."""
+    landings = {mark.area[:2] for mark in shown.marks if mark.tone == SUPPOSED}
+    landings -= {mark.area[:2] for mark in shown.marks if mark.kind is Kind.CROSS}
+    landings -= {given.square for given in spec.givens}
+    numbers = (move_number(at, number) for number, at in enumerate(way, 1) if at in landings)
+    return shown._replace(unspoken=(*shown.unspoken, *numbers))
 
 
 def _lost(game: KnightGame, cause: Sentence, steps: int) -> Hint:

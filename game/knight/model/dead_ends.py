@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from functools import partial
 
-from game.engine.model.marks import HELPER, Sentence, say
+from game.engine.model.marks import HELPER, TROUBLE, Sentence, say
 from game.engine.model.words import count
 from game.knight.model.game import Path
 from game.knight.model.pointing import crossed, jump, square
 from game.playback.model.step_count import StepCount
 from solvers.cells import Cell
 from solvers.knight.given_moves import GivenMoves
-from solvers.knight.rules import TourSpec, colour, is_jump
+from solvers.knight.rules import Jump, TourSpec, colour, is_jump
 from solvers.knight.smart.search import smart_search
 from solvers.pauses import allow_pause
 
@@ -93,7 +93,7 @@ def why_not_last(spec: TourSpec, path: Path, at: Cell, way_in: Cell) -> Sentence
 def failing_ways(spec: TourSpec, path: Path) -> Iterator[tuple[Path, Sentence]]:
     """Yield each way to go on with a lost puzzle, up to where anyone can see why it fails.
 
-    Jumps that plainly miss a given number are left out, unless there is no other.
+    Jumps that plainly miss a given number are left out.
     """
     given_moves = GivenMoves(spec)
 
@@ -103,11 +103,20 @@ def failing_ways(spec: TourSpec, path: Path) -> Iterator[tuple[Path, Sentence]]:
             yield way, cause
             return
         free = [at for at in spec.jumps(way[-1]) if at not in way]
-        on_time = [at for at in free if not given_moves.missed(at, len(way) + 1)]
-        for at in on_time or free[:1]:
-            yield from extend((*way, at))
+        missed = {at: given_moves.missed(at, len(way) + 1) for at in free}
+        if all(missed.values()):
+            yield way, _every_jump_misses(way[-1], set(filter(None, missed.values())))
+        for at in free:
+            if not missed[at]:
+                yield from extend((*way, at))
 
     return extend(path)
+
+
+def _every_jump_misses(at: Cell, givens: set[Jump]) -> Sentence:
+    marks = [square(given.square, TROUBLE, f"the {given.number}") for given in sorted(givens)]
+    either = " or ".join("{}" for _ in marks)
+    return say(f"Any jump from {{}} would miss {either}.", crossed(at, "there"), *marks)
 
 
 def carry_on(spec: TourSpec, path: Path, steps: int) -> Path | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from game.engine.model.marks import HELPER, LOOK, TROUBLE, Kind, Mark, at_cell
+from game.engine.model.marks import HELPER, LOOK, SUPPOSED, TROUBLE, Kind, Mark, at_cell
 from solvers.cells import Cell
 
 
@@ -16,6 +16,11 @@ def crossed(at: Cell, words: str = "this square") -> Mark:
 
 def jump(start: Cell, end: Cell, tone: str, words: str = "this jump") -> Mark:
     return at_cell(Kind.JUMP, end, tone, words)._replace(other=(*start, 1, 1))
+
+
+def move_number(at: Cell, number: int) -> Mark:
+    """The number that a square would have, in a way that is only supposed."""
+    return at_cell(Kind.LARGE_COUNT, at, SUPPOSED, label=str(number))
 
 
 def pips(counts: Mapping[Cell, int], chosen: Cell | None = None) -> tuple[Mark, ...]:

@@ -153,7 +153,8 @@ class ClaimMaker(NamedTuple):
         first = min(met, key=lambda at: _steps(clue.cell, at))
         marks = way, cell(first, TROUBLE), self.badge(clue), self.badge(met[first].owner)
         caption = "The ", self.badge(clue), " hits ", *self._name(met[first])
-        sentence = *subject, " would hit ", *self._name(met[first]), " on ", way, "."
+        too_small = " is too small, and" if Rect(*way.area).area > clue.area else ""
+        sentence = *subject, f"{too_small} would hit ", *self._name(met[first]), " on ", way, "."
         return Claim(sentence, (Side(caption, TROUBLE, marks),))
 
     def _blocked(

@@ -171,13 +171,17 @@ def test_each_way_that_a_hint_draws_after_a_wrong_jump_is_legal_and_ends_at_a_cr
         while not game.finished:
             hint = advise(game)
             for page in (each for each in hint.reasons if "What if" in as_read(each.title)):
-                steps = {m.other[:2]: m.area[:2] for m in page.marks if m.tone == "magenta"}
+                steps = {
+                    m.other[:2]: m.area[:2] for m in page.marks if m.tone == "magenta" and m.other
+                }
+                numbers = {int(m.label): m.area[:2] for m in page.marks if m.label}
                 way = list(game.path)
                 while way[-1] in steps:
                     assert is_jump(way[-1], steps[way[-1]])
                     way.append(steps[way[-1]])
                 assert len(set(way)) == len(way) == len(game.path) + len(steps)
+                assert numbers.items() <= set(enumerate(way, 1))
                 assert Kind.CROSS in [mark.kind for mark in page.marks]
-                drawn += len(steps) - 1
+                drawn += len(numbers)
             game.replay(hint.change)
     assert drawn > 20
