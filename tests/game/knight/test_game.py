@@ -1,4 +1,4 @@
-from itertools import product
+from itertools import permutations, product
 from random import Random
 
 import pytest
@@ -6,8 +6,9 @@ import pytest
 from game.engine.model.marks import Kind, as_read, with_names
 from game.knight.content import all_levels
 from game.knight.model.advice import advise
+from game.knight.model.dead_ends import failing_ways, why_not_last
 from game.knight.model.game import BACK, JUMP, KnightGame
-from solvers.knight.rules import TourSpec, is_jump
+from solvers.knight.rules import Jump, TourSpec, is_jump
 from tests.checkers import can_finish, is_tour
 
 
@@ -185,3 +186,40 @@ def test_each_way_that_a_hint_draws_after_a_wrong_jump_is_legal_and_ends_at_a_cr
                 drawn += len(numbers)
             game.replay(hint.change)
     assert drawn > 20
+
+
+def test_a_way_that_is_said_to_fail_is_not_also_carried_on():
+    several = 0
+    for level in all_levels().levels[1:11]:
+        game = level.make()
+        while not game.finished:
+            change = advise(game).change
+            for wrong in set(game.onward()) - set(change.moves):
+                ways = [way for way, _ in failing_ways(game.spec, (*game.path, wrong))]
+                assert ways
+                assert not any(one == other[: len(one)] for one, other in permutations(ways, 2))
+                several += len(ways) > 1
+            game.replay(change)
+    assert several > 5
+
+
+@pytest.mark.parametrize(("number", "can_be_last"), [(22, False), (24, True)])
+def test_a_square_can_come_last_after_a_given_only_if_that_is_last_but_one(number, can_be_last):
+    spec = TourSpec(5, 5, givens=(Jump(2, 1, number),))
+    why = as_read(why_not_last(spec, ((3, 1), (1, 2)), at=(0, 0), way_in=(2, 1)))
+    assert (f"would follow the {number}" in why) != can_be_last
+
+
+def test_the_only_jump_names_what_stops_the_others():
+    seen = set()
+    for level in all_levels().levels[1:16]:
+        game = level.make()
+        while not game.finished:
+            hint = advise(game)
+            if as_read(hint.reasons[0].title).startswith("Only"):
+                others = set(game.spec.jumps(game.path[-1])) - set(hint.change.moves)
+                said = "visited square" in words(hint)[1], "given number" in words(hint)[1]
+                assert said == (bool(others & set(game.path)), bool(others - set(game.path)))
+                seen.add(said)
+            game.replay(hint.change)
+    assert seen >= {(True, False), (True, True)}

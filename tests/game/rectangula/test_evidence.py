@@ -113,6 +113,24 @@ def test_the_evidence_is_true_and_leaves_nothing_out(chapter):
             check_page(board, position, page)
 
 
+def test_the_nearest_rival_for_a_cell_is_shown_even_if_it_plainly_cannot_reach():
+    checked = 0
+    for board, position, hint in hints_of(2) + hints_of(3):
+        if hint.technique == "Only reach":
+            marks = [mark for page in hint.reasons for mark in page.marks]
+            row, col = next(mark.area[:2] for mark in marks if mark.kind is Kind.CELL)
+            badges = {mark.area[:2] for mark in marks if mark.kind is Kind.NUMBER}
+            steps = {
+                clue.cell: abs(clue.row - row) + abs(clue.col - col)
+                for clue, owned in cells_owned(board, position).items()
+                if len(owned) < clue.area and clue.cell not in cells(hint.change.moves[0])
+            }
+            if steps and (fewest := min(steps.values())) <= 5:
+                assert any(steps[cell] == fewest for cell in badges & steps.keys())
+                checked += 1
+    assert checked > 10
+
+
 def edges(rect):
     top, left, width, height = rect
     return {"up": -top, "left": -left, "down": top + height, "right": left + width}
