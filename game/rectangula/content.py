@@ -39,16 +39,14 @@ def _answers(task: dict[str, Any]) -> list[Change]:
 
 
 def _lesson(table: dict[str, Any]) -> Lesson[RectangulaGame]:
-    start, (opening, *tasks) = (
-        partial(RectangulaGame, Board.from_grid(table["board"])),
-        table["tasks"],
-    )
+    start = partial(RectangulaGame, Board.from_grid(table["board"]))
+    opening, *tasks = table["tasks"]
     first = read_exercise(opening, _answers(opening), start)._replace(technique=table["title"])
     rest: list[Exercise[RectangulaGame]] = [
         read_exercise(task, _answers(task), None) for task in tasks
     ]
     last = Exercise[RectangulaGame](page("Now finish the board.", "Box each number that is left."))
-    return Lesson((first, *rest, last), table["closing"], objection, "pencil" in table)
+    return Lesson((first, *rest, last), table["closing"], objection, table.get("pencil", False))
 
 
 def puzzle_file_bytes(path: Path) -> bytes:

@@ -61,9 +61,8 @@ def read_exercise(
     table: Mapping[str, Any], answers: Iterable[Change], start: Callable[[], A] | None
 ) -> Exercise[A]:
     """`technique` names what it begins to teach, and `how = true` says how to make the move."""
-    return Exercise(
-        _read_page(table), tuple(answers), start, table.get("technique", ""), "how" in table
-    )
+    technique, says_how = table.get("technique", ""), table.get("how", False)
+    return Exercise(_read_page(table), tuple(answers), start, technique, says_how)
 
 
 def _read_page(table: Mapping[str, Any]) -> Page:

@@ -21,7 +21,7 @@ from solvers.rectangula.hints.reasoning import Rule
 from solvers.rectangula.questions import solution
 from solvers.rectangula.rules import broken_rules, notes_apart
 
-MOST_FITS_DRAWN = 3
+MOST_OTHER_FITS = 3  # that are drawn beside the one that fails
 
 
 def advise(board: Board, position: Position) -> Hint:
@@ -81,13 +81,11 @@ def _what_if(obstacles: Obstacles, link: Link, end: Spot, others: list[Rect]) ->
     first, *rest = reasons.what_follows(after, title, supposed, link.then, end)
     later_marks = tuple(mark for each in rest for mark in each.marks)
     failing = Side(f"If it goes {supposed.words}", TROUBLE, tuple(first.marks), later_marks)
-    left = [shape(each, LOOK) for each in others[:MOST_FITS_DRAWN]]
+    left = [shape(each, LOOK) for each in others[:MOST_OTHER_FITS]]
     if len(others) == 1:
         way = left[0]._replace(words=direction(clue, others[0], [rect]))
-        so, caption = (
-            say("So the {} takes {}.", badge, way._replace(words="its only other fit")),
-            f"So it goes {way.words}",
-        )
+        so = say("So the {} takes {}.", badge, way._replace(words="its only other fit"))
+        caption = f"So it goes {way.words}"
         offer, change = "Draw it", Change(DRAW, (others[0],))
         rest += reasons.only_two_fits(obstacles, clue, shape(rect, HELPER), way)
     else:

@@ -47,8 +47,7 @@ def describe(obstacles: Obstacles, clue: Clue) -> list[Misfits]:
     def group(each: Description, rects: frozenset[Rect]) -> Misfits | None:
         if each.first_cell is None:
             return Misfits(each.words, fewest_obstacles({r: stopped[r] for r in sorted(rects)}))
-        first = spanning(each.first_cell)
-        wall = obstacles.what_stops(clue, [first])[first][:1]
+        wall = obstacles.stopping(clue, spanning(each.first_cell))[:1]
         causes = {r: wall or _on_that_side(each, r, stopped[r]) for r in sorted(rects)}
         if not all(causes.values()):
             return None

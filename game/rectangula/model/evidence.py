@@ -84,7 +84,7 @@ class ClaimMaker(NamedTuple):
 
     def _own_cells(self, clue: Clue) -> tuple[Mark, ...]:
         """A mark for the cells that a number has already, if it has any but its own."""
-        own = self.obstacles.cells_of(clue)
+        own = self.obstacles.owned_by(clue)
         is_real = all(each.is_real for each in self.obstacles.all if each.owner == clue)
         words = "its note" if is_real else "the cells that it needs"
         return (needed(clue, own, HELPER)._replace(words=words),) if own.area > 1 else ()
@@ -134,7 +134,7 @@ class ClaimMaker(NamedTuple):
         dots = needed(clue, span, TROUBLE)._replace(words=f"{in_words(span.area)} cells")
         if own:  # the red dots are drawn over its own
             subject = *name, f", with {own[0].words},"
-        if stops := self.obstacles.what_stops(clue, [span])[span]:
+        if stops := self.obstacles.stopping(clue, span):
             return [self._cut_off(clue, subject, dots._replace(words="its way"), stops)]
         if span.area > clue.area:
             words, caption = " is too small: it would need {}.", f" would need {span.area} cells"
@@ -196,7 +196,8 @@ class ClaimMaker(NamedTuple):
 def _either(phrases: Sequence[Sentence]) -> Sentence:
     said = phrases[0]
     for count, phrase in enumerate(phrases[1:], 2):
-        said += " or " if count == len(phrases) else ", ", *phrase
+        separator = " or " if count == len(phrases) else ", "
+        said += separator, *phrase
     return said
 
 

@@ -102,14 +102,14 @@ class Obstacles(NamedTuple):
         }
         return [clue for clue in self.board.clues if clue not in boxed]
 
-    def cells_of(self, clue: Clue) -> Rect:
+    def owned_by(self, clue: Clue) -> Rect:
         """The cells that a number is known to have."""
         own = (e.cells for e in self.all if e.owner == clue and e.nature is not Nature.CROSSED_OUT)
         return Rect(*bounds_of(list(own)))
 
     def span_to(self, clue: Clue, at: Cell) -> Rect:
         """The cells that a number must have if it is to reach a cell."""
-        return Rect(*bounds_of([self.cells_of(clue), spanning(at)]))
+        return Rect(*bounds_of([self.owned_by(clue), spanning(at)]))
 
     def shapes_of(self, clue: Clue, over: Cell | None = None) -> Stopped:
         """Find each shape that has the number's own cells and `over`, and what stops it."""
@@ -126,6 +126,10 @@ class Obstacles(NamedTuple):
             allow_pause()
         return stopped
 
+    def stopping(self, clue: Clue, rect: Rect) -> Sequence[Obstacle]:
+        """Find what stops a number from having these cells."""
+        return self.what_stops(clue, [rect])[rect]
+
     def fits_of(self, clue: Clue, over: Cell | None = None) -> list[Rect]:
         return [rect for rect, stops in self.shapes_of(clue, over).items() if not stops]
 
@@ -136,8 +140,7 @@ class Obstacles(NamedTuple):
 
     def has_clear_way(self, clue: Clue, at: Cell) -> bool:
         """Whether no number or box lies between a number and a cell. Notes are easy to miss."""
-        span = spanning(clue.cell, at)
-        stops = self.what_stops(clue, [span])[span]
+        stops = self.stopping(clue, spanning(clue.cell, at))
         return not any(each.nature in (Nature.NUMBER, Nature.BOX) for each in stops)
 
 

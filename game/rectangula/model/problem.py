@@ -29,7 +29,7 @@ from game.rectangula.model.pointing import cell, cells, number, shape
 from solvers.cells import Cell
 from solvers.pauses import countdown, run_while
 from solvers.rectangula import solve
-from solvers.rectangula.board import Board, Clue, Rect, Spot, area_text, cells_of, holds, overlap
+from solvers.rectangula.board import Board, Clue, Rect, Spot, area_text, cells_of, overlap
 from solvers.rectangula.fewest import FewestFirstLayout
 from solvers.rectangula.plain import Layout, fill
 from solvers.rectangula.steps import (
@@ -164,7 +164,7 @@ class RectangulaProblem(Problem[Rect, list[Rect]]):
         return f"{step.move.height}×{step.move.width}"
 
     def node_name(self, step: Step[Rect], depth: int) -> str:
-        clue = next(clue for clue in self.board.clues if holds(step.move, clue.cell))
+        clue = self.board.clues_in(step.move)[0]
         return f"This shape for the {area_text(clue.area)}"
 
     def verdict(self, answer: list[Rect] | None) -> Remark:

@@ -169,10 +169,8 @@ class RectangulaPuzzle(Puzzle[RectangulaGame]):
 
     def _result(self, game: RectangulaGame) -> Card:
         store, day = self.app.store, daily.day_of(game)
-        said, days = (
-            page(*results.verdict(store, game, timed=game is self._timed)),
-            store.load(DAYS),
-        )
+        said = page(*results.verdict(store, game, timed=game is self._timed))
+        days = store.load(DAYS)
         if not day or day not in days:
             return Card("Solved", "green", said)
         streak = daily.streak(days, daily.today())

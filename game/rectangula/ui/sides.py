@@ -19,10 +19,8 @@ def part_shown(view: RectangulaView, sides: Sequence[Side]) -> Rect:
     """Find the cells that every side shows: all that they draw or rely on, and a margin."""
     marks = [mark for side in sides for mark in (*side.marks, *side.relies_on)]
     top, left, width, height = bounds_of([area for mark in marks for area in mark.areas])
-    (top, height), (left, width) = (
-        _widened(top, height, view.rows),
-        _widened(left, width, view.cols),
-    )
+    top, height = _widened(top, height, view.rows)
+    left, width = _widened(left, width, view.cols)
     return Rect(top, left, width, height)
 
 
