@@ -29,30 +29,41 @@ def add_solver_flags(parser: ArgumentParser, strategies: Iterable[Strategy]) -> 
 
 
 def add_film_flag(parser: ArgumentParser) -> None:
-    parser.add_argument("--film", metavar="OUT.gif", type=Path, help="save the film as a GIF")
+    about = "save the film as OUT.gif, or the finished tree as OUT.png"
+    parser.add_argument("--film", metavar="OUT", type=Path, help=about)
+    parser.add_argument("--tree", action="store_true", help="with --film: film the tree alone")
+    parser.add_argument("--light", action="store_true", help="with --film: use the light theme")
     add_force_flag(parser)
 
 
 def check_film(options: Namespace) -> None:
     """Before the search, which may be long."""
     if options.film:
-        if options.film.suffix.lower() != ".gif":
-            raise ValueError(f"a film is a GIF, so {options.film} must end in .gif")
+        if options.film.suffix.lower() not in (".gif", ".png"):
+            raise ValueError(
+                f"a film is a GIF or a PNG, so {options.film} must end in .gif or .png"
+            )
         check_output(options.film, force=options.force)
+    elif options.tree or options.light:
+        raise ValueError(f"{'--tree' if options.tree else '--light'} needs --film OUT")
 
 
 def write_film(stage: "Stage", options: Namespace) -> None:
     """Record a film to its end, and save it."""
-    from game.playback.ui.gif import gif_of, sampling
+    from game.engine.ui.theme import DARK, LIGHT
+    from game.playback.ui.export import describe_frames, make_gif, make_tree_png
 
-    recording = stage.playback.timeline
+    recording, theme = stage.playback.timeline, LIGHT if options.light else DARK
 
-    def record_and_draw() -> bytes:
+    def record_and_draw() -> tuple[bytes, str]:
         while not recording.finished:
             recording.record(recording.length + 1000, lambda: True)
             allow_pause()
-        return gif_of(stage, recording.first, recording.length)
+        if options.film.suffix.lower() == ".png":
+            return make_tree_png(stage, theme), "the finished tree"
+        steps = stage.tree_steps() if options.tree else range(recording.first, recording.length + 1)
+        return make_gif(stage, steps, theme, is_tree_alone=options.tree), describe_frames(steps)
 
-    film = with_progress(record_and_draw, lambda: "filming")
-    write_output(options.film, film, force=options.force)
-    print(f"Saved {options.film}: {sampling(recording.first, recording.length)}.", file=sys.stderr)
+    data, about = with_progress(record_and_draw, lambda: "filming")
+    write_output(options.film, data, force=options.force)
+    print(f"Saved {options.film}: {about}.", file=sys.stderr)

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.engine.command_line import CommandLine, Opening, add_force_flag, whole_argument
-from game.playback.commands import add_film_flag
+from game.playback.commands import add_film_flag, check_film
 from game.watcher.process.request import USUAL_STEPS, Request
 from solvers.arguments import whole_number
 
@@ -51,6 +51,7 @@ def _request(options: Namespace) -> Request:
 
 
 def _prepare(options: Namespace) -> Opening:
+    check_film(options)
     request = _request(options)
 
     def opening(app: "App") -> "list[Scene]":

@@ -18,7 +18,9 @@ from game.watcher.watching import make_film
 def report_watch(request: Request, options: Namespace) -> int:
     check_film(options)
     film = with_progress(lambda: make_film(request, _typed_line), lambda: "running")
-    print(printable(" ".join(filter(None, [*film.remark, film.caveat]))), file=sys.stderr)
+    result = film.run.write_result(80)
+    said = result and f"It returns {result}.".replace("….", "…"), *film.remark, film.caveat
+    print(printable(" ".join(filter(None, said))), file=sys.stderr)
     for finding in film.findings:
         print(
             printable(f"{finding.source.name}, line {finding.line}: {finding.text}"),
@@ -31,7 +33,7 @@ def report_watch(request: Request, options: Namespace) -> int:
 
         if not len(film.run.recording):
             raise ValueError("there is nothing to film, since no line of the file was run")
-        write_film(ProgramStage.of(film), options)
+        write_film(ProgramStage(film), options)
     if options.json:
         print(json.dumps(_as_json(film, request.steps)))
     return 1 if film.verdict is Verdict.WRONG or film.findings else 0

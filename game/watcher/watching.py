@@ -1,17 +1,18 @@
 """From a request to a film: record the program once, test it, and explain what is wrong."""
 
-import dataclasses
 import random
 import re
 import tempfile
 import traceback
+from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from game.watcher.fixing import find_fix_for_own_tests, find_fix_for_part
 from game.watcher.judging import Opinion, judge
 from game.watcher.model.course.parts import PARTS, CoursePart, parts_in
-from game.watcher.model.film import Film
+from game.watcher.model.film import Film, FilmProgress
 from game.watcher.model.program import Originals, Program
 from game.watcher.model.recording import Ending
 from game.watcher.model.results import Verdict
@@ -20,54 +21,82 @@ from game.watcher.model.source import Source
 from game.watcher.model.targets import Expression, PackedCall, PytestCase, Script, Target
 from game.watcher.model.verdicts import remark_on
 from game.watcher.part_testing import PartTester
-from game.watcher.process.child_process import Ask, run_program
-from game.watcher.process.messages import RunJob
-from game.watcher.process.request import Request
+from game.watcher.process.child_process import Ask, run_program, start_job
+from game.watcher.process.messages import RunBegan, RunEnded, RunJob
+from game.watcher.process.request import USUAL_STEPS, Request
 from game.watcher.reading import read_source
 from game.watcher.testing import run_own_tests
 
 SEEDS = 2**31
+PREVIEW_SECONDS = 1.0
+Show = Callable[[Film], object]
 
 
-def make_film(request: Request, ask: Ask = lambda prompt: "") -> Film:
-    """Long work. Raise ValueError if there is nothing to run."""
+def make_film(request: Request, ask: Ask = lambda prompt: "", show: Show | None = None) -> Film:
+    """Long work. Raise ValueError if there is nothing to run.
+
+    `show` is given each film that can be played while the rest of the work goes on.
+    """
     source = _read_source(request)
     try:
-        film = _record_and_judge(request, source, ask)
+        film = _record_and_judge(request, source, ask, show)
     except Exception:
         film = Film.of(source, ProgramRun(request.target.title, crash=traceback.format_exc()))
         film.crash, film.remark = film.run.crash, remark_on(film, [])
     if film.run.refusal:
         raise ValueError(film.run.refusal)
+    film.progress = FilmProgress.DONE
     return film
 
 
-def _record_and_judge(request: Request, source: Source, ask: Ask) -> Film:
+def _record_and_judge(request: Request, source: Source, ask: Ask, show: Show | None) -> Film:
+    def show_opening(run: ProgramRun) -> None:
+        if show and run.recording.calls_watched():
+            show(Film.of(source, run, FilmProgress.RECORDING))
+
     target = request.target
     import_path = target.import_path if isinstance(target, PackedCall) else ()
     program = Program(source, request.seconds, random.randrange(SEEDS), import_path=import_path)
     names = {target.as_part: target.name} if isinstance(target, PackedCall) else {}
-    tester = PartTester(program, counts=False, names=names)
-    parts = [p for p in _parts_to_judge(request, source) if _is_defined(tester, p)]
+    tester, parts = PartTester(program, counts=False, names=names), _parts_to_judge(request, source)
+    if show and parts:
+        show_opening(_record_a_preview(program, target, parts))
+    sends_opening = bool(show) and not parts
+    parts = [part for part in parts if _is_defined(tester, part)]
     if isinstance(target, Script):
-        target = _usual_target(tester, parts)
+        target = _failing_case(tester, parts) or _usual_target(parts)
     with tempfile.TemporaryDirectory(prefix="oopy-", ignore_cleanup_errors=True) as folder:
         originals = Originals(str(Path(folder, "files").resolve()))
         job = _first_job(program._replace(originals=originals), target, request.steps, tester)
-        run = run_program(job, ask)
+        run = run_program(replace(job, sends_opening=sends_opening), ask, show_opening)
+        film = Film.of(source, run, FilmProgress.TESTING)
         if run.refusal:
-            return Film.of(source, run)
+            return film
+        is_idle = isinstance(target, Script) and not (run.error or run.recording.calls_watched())
+        if show and not is_idle:
+            show(film)
         originals = originals._replace(paths=run.changed_paths)
         program = program._replace(typed=tuple(run.typed), originals=originals)
         job = RunJob(program._replace(source=job.program.source), target, job.steps)
         opinions = _ask_the_course(tester, parts, run)
         if Path(request.file).is_file() and not _has_a_failure(opinions):
             opinions += _ask_own_tests(tester, program, target, run)
-        if isinstance(target, Script) and not run.error and not run.recording.calls_watched():
+        if is_idle:
             job, run = _record_a_test(job, run, opinions, parts)
-        film = Film.of(source, run)
+            film = Film.of(source, run, FilmProgress.TESTING)
+            if show:
+                show(film)
         judge(film, job, opinions)
     return film
+
+
+def _record_a_preview(program: Program, target: Target, parts: list[CoursePart]) -> ProgramRun:
+    """The start of a scratch run. The course's cases decide how the real one is to be made."""
+    target = _usual_target(parts) if isinstance(target, Script) else target
+    job = RunJob(program._replace(seconds=PREVIEW_SECONDS), target, USUAL_STEPS, sends_opening=True)
+    with start_job(job) as replies:
+        runs = (reply.run for reply in replies if isinstance(reply, RunBegan | RunEnded))
+        return next(runs, ProgramRun())
 
 
 def _read_source(request: Request) -> Source:
@@ -106,14 +135,18 @@ def _is_defined(tester: PartTester, part: CoursePart) -> bool:
     return tester.result(part).verdict is not Verdict.MISSING
 
 
-def _usual_target(tester: PartTester, parts: list[CoursePart]) -> Target:
-    """A puzzle's case that fails, or else its usual board. Without a puzzle, it is the script."""
-    puzzles = [part for part in reversed(parts) if part.puzzle]
-    for part in puzzles:
+def _failing_case(tester: PartTester, parts: list[CoursePart]) -> Target | None:
+    for part in (part for part in reversed(parts) if part.puzzle):
         result = tester.result(part)
         if result.verdict is Verdict.WRONG:
             return result.case or Expression(part.usual_call)
-    return Expression(puzzles[0].usual_call) if puzzles else Script()
+    return None
+
+
+def _usual_target(parts: list[CoursePart]) -> Target:
+    """The usual board of a puzzle. Without a puzzle, it is the script."""
+    calls = [part.usual_call for part in parts if part.puzzle]
+    return Expression(calls[-1]) if calls else Script()
 
 
 def _first_job(program: Program, target: Target, steps: int, tester: PartTester) -> RunJob:
@@ -160,7 +193,7 @@ def _record_a_test(
     cases = [result.case for result in results if result.case and result.case.title]
     targets = [*cases, *(Expression(part.usual_call) for part in parts if part.usual_call)]
     if targets:
-        test = dataclasses.replace(job, target=targets[0])
+        test = replace(job, target=targets[0])
         if len((shown := run_program(test)).recording):
             return test, shown
     return job, run

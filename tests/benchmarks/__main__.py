@@ -7,7 +7,7 @@ import tempfile
 from importlib import import_module
 from pathlib import Path
 
-PARTS = ("rectangula", "searches", "teaching", "frames", "app", "saves", "memory")
+PARTS = ("rectangula", "searches", "teaching", "recorder", "frames", "app", "saves", "memory")
 
 
 def main():

@@ -56,7 +56,7 @@ _COLOURS = {  # dark, light
     "green": ("6EE7A8", "0A7340"),
     "red": ("FF7A7A", "C01F2E"),
     "violet": ("B69CFF", "6A3FD0"),
-    "wood": ("D9B88A", "8F6224"),
+    "wood": ("D9B88A", "85591D"),
     "heat": ("C2410C", "FF9A4D"),
     "steel": ("AEB8D6", "AEB8D6"),
     "space": ("070913", "070913"),

@@ -99,6 +99,11 @@ class Playback(ABC):
         looking_ahead = not timeline.finished and timeline.length < self._goal + LOOKAHEAD
         return not self.at_end and (self.playing or looking_ahead)
 
+    def take_over_from(self, other: "Playback") -> None:
+        """Go on as another does, whose timeline is the start of this one."""
+        self.seek(other._goal if other.racing_to_end else other.index)
+        self.playing, self.pace, self._waited = other.playing, other.pace, other._waited
+
     def toggle(self) -> None:
         playing = not self.running
         if self.at_end:

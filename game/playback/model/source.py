@@ -7,7 +7,7 @@ import keyword
 import re
 import textwrap
 import tokenize
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache, cached_property
 from types import CodeType
 from typing import NamedTuple
@@ -21,6 +21,55 @@ class Coloured(NamedTuple):
     start: int  # a column
     end: int
     colour: str
+
+
+class CodeLine(NamedTuple):
+    """A line of code, with the parts of it that are not plain."""
+
+    text: str
+    colours: tuple[Coloured, ...] = ()
+
+    @classmethod
+    def of(cls, *pieces: tuple[str, str]) -> "CodeLine":
+        """From pieces of text, each with its colour, which is empty for plain text."""
+        text, colours = "", []
+        for piece, colour in pieces:
+            if colour:
+                colours.append(Coloured(len(text), len(text) + len(piece), colour))
+            text += printable(piece)
+        return cls(text, tuple(colours))
+
+    def followed_by(self, *others: "CodeLine") -> "CodeLine":
+        text, colours = self.text, list(self.colours)
+        for other in others:
+            colours += (Coloured(a + len(text), b + len(text), c) for a, b, c in other.colours)
+            text += other.text
+        return CodeLine(text, tuple(colours))
+
+    def shortened(self, columns: int) -> "CodeLine":
+        if len(self.text) <= columns:
+            return self
+        return self._part(0, columns - 1, 0).followed_by(CodeLine.of(("…", "dim")))
+
+    def wrapped(self, columns: int) -> list["CodeLine"]:
+        """Rows of at most so many letters. The later ones are indented a little more."""
+        margin = len(self.text) - len(self.text.lstrip())
+        hang, rows, start, indent = min(margin + 2, columns * 3 // 5), [], 0, 0
+        while len(self.text) - start > (room := max(1, columns - indent)):
+            least = max(start + room // 3, margin)
+            end = self.text.rfind(" ", least, start + room + 1) + 1 or start + room
+            rows.append(self._part(start, end, indent))
+            start, indent = end, hang
+        return [*rows, self._part(start, len(self.text), indent)]
+
+    def _part(self, start: int, end: int, indent: int) -> "CodeLine":
+        shift = indent - start
+        colours = tuple(
+            Coloured(max(each.start, start) + shift, min(each.end, end) + shift, each.colour)
+            for each in self.colours
+            if each.start < end and each.end > start
+        )
+        return CodeLine(" " * indent + self.text[start:end].rstrip(), colours)
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,18 +97,8 @@ class Listing:
             code.co_filename, text, code.co_firstlineno, frozenset([code.co_name])
         )
 
-    @cache  # noqa: B019  # only the few listings of our own code are wrapped
-    def wrapped(self, columns: int) -> "Listing":
-        """The same with its long lines broken, so its lines no longer have their own numbers."""
-        lines: list[str] = []
-        for line in self.lines:
-            indent = " " * (len(line) - len(line.lstrip()) + 4)
-            lines += textwrap.wrap(line, columns, subsequent_indent=indent)
-        return replace(self, lines=tuple(lines))
-
     @cached_property
-    def colours(self) -> list[list[Coloured]]:
-        """For each line, the parts that are not plain."""
+    def coloured(self) -> list[CodeLine]:
         found: list[list[Coloured]] = [[] for _ in self.lines]
         with contextlib.suppress(tokenize.TokenError, SyntaxError):
             for token in tokenize.generate_tokens(io.StringIO("\n".join(self.lines)).readline):
@@ -69,4 +108,4 @@ class Listing:
                     for line in range(top, bottom + 1):
                         last = end if line == bottom else len(self.lines[line - 1])
                         found[line - 1].append(Coloured(start if line == top else 0, last, colour))
-        return found
+        return list(map(CodeLine, self.lines, map(tuple, found)))

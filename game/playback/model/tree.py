@@ -9,13 +9,14 @@ from abc import ABC, abstractmethod
 from bisect import bisect_right
 from collections.abc import Sequence
 from operator import attrgetter
-from typing import ClassVar, Generic, TypeAlias, TypeVar
+from typing import ClassVar, Generic, NamedTuple, TypeAlias, TypeVar
 
 from game.engine.model.words import Remark
 from solvers.pauses import allow_pause
 
 V = TypeVar("V")
 
+LABELLED_ROW = 72  # the height of a row that has room for labels and their badges
 SIBLINGS_COMPARED = 60  # on each side, in looking for the nearest node
 
 
@@ -102,15 +103,28 @@ def tree_so_far(open_nodes: OpenNodes[V], moment: int) -> Node[V]:
     return below[0]
 
 
+class Badge(NamedTuple):
+    """A few letters on a node's label, such as what a call has returned."""
+
+    text: str
+    tone: str
+
+
 class TreeDiagram(ABC, Generic[V]):
     """A tree that is laid out and never changes, with the colours and the words of its nodes."""
 
     tone_of_many = "grid"  # for nodes that are too close to tell apart
     fills_in: ClassVar[bool] = True  # as the moments go by; if not, every node has its colour
     label_weight: ClassVar[str] = "Semibold"
-    widest_column = 72.0
+    label_sizes: ClassVar[tuple[int, ...]] = (15,)  # the largest that fits is used
+    short_label_levels: ClassVar[int] = 0
+    widest_column, tallest_row = 72.0, 84.0
     columns: int  # that the picture has room for
     rows: int
+
+    @property
+    def size_with_labels(self) -> tuple[float, float]:
+        return self.columns * self.widest_column, self.rows * LABELLED_ROW
 
     @abstractmethod
     def make_root(self) -> Node[V]:
@@ -130,9 +144,12 @@ class TreeDiagram(ABC, Generic[V]):
     def children(self, node: Node[V]) -> Sequence[Node[V]]:
         return node.children
 
-    def note(self, node: Node[V], moment: int) -> str:
-        """A few words to go beside its label."""
-        return ""
+    def short_label(self, node: Node[V], level: int) -> str:
+        """Level 0 is tried if the labels do not all fit, and then each of the others."""
+        return self.label(node)
+
+    def badge(self, node: Node[V], moment: int) -> Badge | None:
+        return None
 
     def row_name(self, depth: int) -> str:
         return f"{depth:,}" if depth else ""

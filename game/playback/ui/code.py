@@ -1,15 +1,19 @@
 """The pane of source code, with its current line."""
 
+import math
+from bisect import bisect_right
 from collections.abc import Collection, Mapping, Sequence
+from itertools import accumulate
 
 from game.engine.ui.canvas import RIGHT, Canvas
-from game.engine.ui.geometry import Box
-from game.engine.ui.theme import CODE, SMALL, Style
-from game.engine.ui.widgets.card import draw_panel
-from game.playback.model.source import Coloured, Listing
+from game.engine.ui.geometry import Box, Point
+from game.engine.ui.theme import CODE, PADDING, SMALL, Style
+from game.engine.ui.widgets.card import PANEL_FRAME, draw_panel
+from game.playback.model.source import CodeLine, Coloured, Listing
 
 SMALLEST, READABLE = 13, 15  # a long listing scrolls, rather than be smaller than readable
 GUTTER = 42
+MOST_ROWS = 40  # that any panel has room for
 ROW = 1.5  # times the size of the text
 
 
@@ -21,23 +25,57 @@ def style_for(canvas: Canvas, room: Box, lines: Sequence[str], rows: int) -> Sty
     return next((s for s in styles if canvas.measure(longest, s) <= room.w - GUTTER), styles[-1])
 
 
+def columns_in(canvas: Canvas, width: float, style: Style) -> int:
+    """How many letters of code fit in this width."""
+    return max(8, int(width / _letter_width(canvas, style)))
+
+
+def _letter_width(canvas: Canvas, style: Style) -> float:
+    return canvas.measure("m" * 20, style) / 20
+
+
+def size_wanted(canvas: Canvas, listing: Listing, width: float) -> Point:
+    """The width of a panel in which no line wraps, and the height of one that has this width."""
+    lines = listing.coloured[:MOST_ROWS]
+    inside = Box(0, 0, width - 2 * PADDING, math.inf)
+    style = style_for(canvas, inside, [line.text for line in lines], 1)
+    columns = columns_in(canvas, inside.w - GUTTER, style)
+    rows = sum(len(line.wrapped(columns)) for line in lines)
+    longest = max(len(line.text) for line in lines) + 1
+    across = longest * _letter_width(canvas, Style(READABLE, "Mono"))
+    return across + GUTTER + 2 * PADDING, rows * style.size * ROW + PANEL_FRAME + 1
+
+
 def draw_code(
     canvas: Canvas,
     box: Box,
     listing: Listing,
-    line: int,
+    lines: tuple[int, int],
+    lit: Collection[int] = (),
     waiting: Collection[int] = (),
     flagged: Collection[int] = (),
 ) -> None:
-    """A panel with the part of a listing that is round its current line."""
+    """A panel with the part of a listing that has the second of these lines.
+
+    It begins at the first of them, if there is room for that.
+    """
     room = draw_panel(canvas, box, "Code", listing.file)
-    lit, total = line - listing.first_line, len(listing.lines)
-    near = listing.lines[max(0, lit - 30) : max(0, lit) + 30]
+    total = len(listing.lines)
+    start, middle = (min(max(0, line - listing.first_line), total - 1) for line in lines)
+    near = listing.lines[max(0, middle - MOST_ROWS) : middle + MOST_ROWS]
     style = style_for(canvas, room, near, max(1, min(total, int(room.h / (READABLE * ROW)))))
     rows = max(1, int(room.h // (style.size * ROW)))
+    columns = columns_in(canvas, room.w - GUTTER, style)
+
+    def first_to_show(last: int) -> int:
+        heights = (len(each.wrapped(columns)) for each in listing.coloured[last::-1][:rows])
+        return last + 1 - max(1, bisect_right(list(accumulate(heights)), rows))
+
     half = max(1, rows // 2)  # it turns half a page at a time, so that the text seldom jumps
-    top = max(0, min((lit - half // 2) // half * half, total - rows))
-    draw_lines(canvas, room, listing, style, top, {line: ""}, waiting, flagged)
+    least = first_to_show(min(middle + 1, total - 1))
+    top = start + max(0, math.ceil((least - start) / half)) * half
+    top = min(top, middle, first_to_show(total - 1))
+    draw_lines(canvas, room, listing, style, top, dict.fromkeys(lit, ""), waiting, flagged)
 
 
 def draw_lines(
@@ -50,40 +88,44 @@ def draw_lines(
     waiting: Collection[int] = (),
     flagged: Collection[int] = (),
 ) -> None:
-    """Each `lit` line has its note, and the last of them a frame.
+    """Each `lit` line has its note, and the last of them a frame. Long lines wrap.
 
     A bar marks each line that is `waiting` for a call, and a cross each that is `flagged`.
     """
-    rows, framed = max(1, int(room.h // (style.size * ROW))), list(lit)[-1:]
-    for index in range(top, min(len(listing.lines), top + rows)):
-        row, room = room.cut_top(style.size * ROW, gap=0)
+    height, framed = style.size * ROW, list(lit)[-1:]
+    columns = columns_in(canvas, room.w - GUTTER, style)
+    for index in range(top, len(listing.lines)):
+        rows = listing.coloured[index].wrapped(columns)[: int((room.h + 0.5) // height)]
+        if not rows:
+            return
+        place, room = room.cut_top(len(rows) * height, gap=0)
         number = listing.first_line + index
-        gutter, text = row.cut_left(GUTTER - 16, gap=16)
+        gutter, text = place._replace(h=height).cut_left(GUTTER - 16, gap=16)
         if number in lit:
-            canvas.rounded(row.inset(-10, 0), canvas.mix("panel", "yellow_tint", 0.13), 6)
+            canvas.rounded(place.inset(-10, 0), canvas.mix("panel", "yellow_tint", 0.13), 6)
             if number in framed:
-                canvas.rounded(row.inset(-10, 0), "yellow", 6, border=1.5)
-            free = text.w - canvas.measure(listing.lines[index], style) - 10
+                canvas.rounded(place.inset(-10, 0), "yellow", 6, border=1.5)
+            free = text.w - canvas.measure(rows[0].text, style) - 10
             note = lit[number] if canvas.measure(lit[number], SMALL) <= free else lit[number][:2]
             canvas.text(note, text.mid_right, SMALL, "yellow", RIGHT)
         elif number in waiting:
-            canvas.rounded(Box(row.x - 12, row.y + 3, 4, row.h - 6), "cyan", 2)
+            canvas.rounded(Box(place.x - 12, place.y + 3, 4, place.h - 6), "cyan", 2)
         canvas.text(
             str(number), gutter.mid_right, SMALL, "yellow" if number in lit else "dim", RIGHT
         )
         if number in flagged:
-            sign, text = text.cut_right(16, gap=4)
-            canvas.sign("cross", sign.centre, 9, "red")
-        draw_line(canvas, text, listing.lines[index], listing.colours[index], style)
+            canvas.sign("cross", (gutter.x - 4, gutter.centre[1]), 8, "red")
+        draw_rows(canvas, text._replace(h=place.h), rows, style)
 
 
-def draw_line(canvas: Canvas, row: Box, text: str, parts: list[Coloured], style: Style) -> None:
-    letter = canvas.measure("m" * 20, style) / 20
-    if len(text) > (most := int(row.w / letter)):
-        text = text[: most - 1] + "…"
-    done = 0
-    for start, end, colour in (*parts, Coloured(len(text), len(text), "")):
-        for at, words, paint in ((done, text[done:start], "ink"), (start, text[start:end], colour)):
-            x = row.x + (at + len(words) - len(words.lstrip())) * letter
-            canvas.text(words.strip(), (x, row.centre[1]), style, paint)
-        done = end
+def draw_rows(canvas: Canvas, box: Box, rows: Sequence[CodeLine], style: Style) -> None:
+    """Draw rows of code, which share the height of the box."""
+    letter = _letter_width(canvas, style)
+    for (text, colours), row in zip(rows, box.rows(max(1, len(rows)), gap=0), strict=False):
+        done = 0
+        for start, end, colour in (*colours, Coloured(len(text), len(text), "")):
+            plain, painted = (done, text[done:start], "ink"), (start, text[start:end], colour)
+            for at, words, paint in (plain, painted):
+                x = row.x + (at + len(words) - len(words.lstrip())) * letter
+                canvas.text(words.strip(), (x, row.centre[1]), style, paint)
+            done = end

@@ -13,7 +13,7 @@ from game.engine.ui.export import export
 from game.engine.ui.geometry import Box
 from game.engine.ui.widgets.buttons import Button
 from game.engine.ui.widgets.fields import NumberField
-from game.playback.ui.gif import gif_of, png_of, sampling
+from game.playback.ui.export import describe_frames, make_gif, make_png, make_tree_png
 from game.playback.ui.stage import Stage
 
 
@@ -38,7 +38,7 @@ class GoToDialog(Dialog):
 
 class SaveDialog(Dialog):
     title = "Save a picture or a film"
-    width = 640
+    width = 820
 
     def __init__(self, app: App, stage: Stage) -> None:
         super().__init__(app)
@@ -47,7 +47,11 @@ class SaveDialog(Dialog):
         self.first = NumberField("from step", first, first, last)
         self.last = NumberField("to step", last, first, last)
         self.folder = picture_folder(app.store)
-        self.form.focus = actions.CONFIRM.name
+        self.form.focus, self._theme = actions.CONFIRM.name, app.canvas().theme
+
+    @property
+    def _steps(self) -> range:
+        return range(self.first.value, self.last.value + 1)
 
     @property
     def _is_a_stretch(self) -> bool:
@@ -58,11 +62,12 @@ class SaveDialog(Dialog):
         return {**super().commands(), actions.CONFIRM: film}
 
     def _film(self) -> None:
-        task = partial(gif_of, self.stage, self.first.value, self.last.value)
+        task = partial(make_gif, self.stage, self._steps, self._theme)
         self.jobs.start("save", task, partial(self._save, ".gif"))
 
-    def _picture(self) -> None:
-        self.jobs.start("save", partial(png_of, self.stage, self.now), partial(self._save, ".png"))
+    def _picture_button(self, label: str, make: Callable[[], bytes]) -> Button:
+        start = partial(self.jobs.start, "save", make, partial(self._save, ".png"))
+        return Button(label, None if self.jobs else start)
 
     def _save(self, suffix: str, data: bytes) -> None:
         self.close()
@@ -71,7 +76,7 @@ class SaveDialog(Dialog):
     def draw_body(self, canvas: Canvas, room: Box) -> Box:
         room = self.row(canvas, room, "From step, to step", self.first, self.last)
         if self._is_a_stretch:
-            frames = sampling(self.first.value, self.last.value)
+            frames = describe_frames(self._steps)
             room = self.note(canvas, room, f"{frames}. It goes in {self.folder}", lines=2)
         else:
             limits = f"The steps run from {self.first.least:,} to {self.last.most:,}."
@@ -79,9 +84,11 @@ class SaveDialog(Dialog):
         meter, room = room.cut_top(8)
         if self.jobs:
             canvas.meter(meter, self.jobs.progress, "cyan")
+        stage, theme = self.stage, self._theme
         buttons = (
             self.button("Cancel", actions.BACK),
-            Button("Picture of this step", None if self.jobs else self._picture),
+            self._picture_button("Picture of this step", partial(make_png, stage, self.now, theme)),
+            self._picture_button("Picture of the tree", partial(make_tree_png, stage, theme)),
             self.button("Film (GIF)", actions.CONFIRM, "cyan"),
         )
         return self.row(canvas, room, "", *buttons)

@@ -9,7 +9,7 @@ from game.engine.model.words import count
 from game.engine.ui.actions import Action
 from game.engine.ui.app import App
 from game.engine.ui.canvas import Canvas
-from game.engine.ui.geometry import Box
+from game.engine.ui.geometry import Box, Point
 from game.engine.ui.theme import PANEL_GAP
 from game.engine.ui.widgets.buttons import Button
 from game.engine.ui.widgets.card import Card, draw_panel
@@ -18,6 +18,7 @@ from game.engine.ui.widgets.widget import Widget
 from game.playback.model.playback import Pace, Playback
 from game.playback.model.recording import Recording
 from game.playback.model.search_playback import LONG_OPENING, SearchPlayback, brisk_seconds
+from game.playback.model.search_tree import SearchDiagram
 from game.playback.ui.film_scene import FilmScene
 from game.playback.ui.search_scene import Subject
 from game.playback.ui.search_stage import READABLE_SECONDS
@@ -142,16 +143,17 @@ class RaceStage(Stage):
         return type(self)(self.subject, [lane.playback.recording for lane in self.lanes])
 
     def show(self, seconds: float) -> None:
-        for lane in self.lanes:
+        for lane in () if self.is_tree_alone else self.lanes:
             lane.show(seconds)
 
     @property
     def moving(self) -> bool:
-        return any(lane.view.moving or lane.tree.moving for lane in self.lanes)
+        boards_move = any(lane.view.moving for lane in self.lanes) and not self.is_tree_alone
+        return boards_move or any(lane.tree.moving for lane in self.lanes)
 
     @property
     def behind(self) -> bool:
-        return any(lane.view.behind for lane in self.lanes)
+        return any(lane.view.behind for lane in self.lanes) and not self.is_tree_alone
 
     def update(self, seconds: float) -> None:
         for lane in self.lanes:
@@ -169,6 +171,16 @@ class RaceStage(Stage):
         boxes = room.rows(2, PANEL_GAP) if room.h > room.w else room.columns(2, PANEL_GAP)
         for lane, box in zip(self.lanes, boxes, strict=True):
             lane.draw(canvas, form, box)
+
+    def draw_tree(self, canvas: Canvas, form: Form, room: Box) -> None:
+        for lane, box in zip(self.lanes, room.columns(2, PANEL_GAP), strict=True):
+            tally = lane.playback.moment.tally
+            lane.tree.show_search(canvas, form, draw_panel(canvas, box, lane.strategy.label, tally))
+
+    def tree_size(self) -> Point:
+        playbacks = (lane.playback for lane in self.lanes)
+        sizes = [SearchDiagram(each.problem, each.recording).size_with_labels for each in playbacks]
+        return 2 * max(width for width, _ in sizes), max(height for _, height in sizes)
 
 
 class RaceScene(FilmScene[RaceStage]):

@@ -12,7 +12,7 @@ from game.engine.ui.widgets.card import draw_panel
 from game.playback.model.search_code import SearchLines, lines_run
 from game.playback.model.search_playback import SearchPlayback
 from game.playback.model.source import Listing
-from game.playback.ui.code import ROW, draw_line, draw_lines, style_for
+from game.playback.ui.code import GUTTER, ROW, columns_in, draw_lines, draw_rows, style_for
 
 MOST_BARS = 32
 HELPER_ROWS = 7  # that are kept for the method that lists the moves
@@ -28,25 +28,26 @@ def draw_search_code(canvas: Canvas, box: Box, playback: SearchPlayback[Any]) ->
     style = style_for(canvas, room, search.lines, len(search.lines) + HELPER_ROWS)
     run = lines_run(SearchLines.of(search), playback)
     notes = {line: f"{order}. {note}" for order, (line, note) in enumerate(run.items(), 1)}
-    place, room = room.cut_top(len(search.lines) * style.size * ROW, gap=4)
+    columns = columns_in(canvas, room.w - GUTTER, style)
+    rows = sum(len(line.wrapped(columns)) for line in search.coloured)
+    place, room = room.cut_top(rows * style.size * ROW, gap=4)
     draw_lines(canvas, place, search, style, 0, notes)
     _draw_helpers(canvas, room, others)
 
 
 def _draw_helpers(canvas: Canvas, room: Box, listings: Sequence[Listing]) -> None:
     """As many as there is room for."""
-    columns = int(room.w / (canvas.measure("m" * 20, HELPER_CODE) / 20))
+    columns = columns_in(canvas, room.w, HELPER_CODE)
     name, room = room.cut_top(24, gap=2)
-    for index, listing in enumerate(each.wrapped(columns) for each in listings):
-        if (height := len(listing.lines) * HELPER_CODE.line_height) > room.h:
+    for index, listing in enumerate(listings):
+        rows = [row for line in listing.coloured for row in line.wrapped(columns)]
+        if (height := len(rows) * HELPER_CODE.line_height) > room.h:
             return
         if index == 0:
             canvas.text("It gets its moves from here:", name.mid_left, SMALL, "dim")
             canvas.text(listing.file, name.mid_right, SMALL, "dim", RIGHT)
         place, room = room.cut_top(height)
-        rows = place.rows(len(listing.lines), gap=0)
-        for row, line, colours in zip(rows, listing.lines, listing.colours, strict=True):
-            draw_line(canvas, row, line, colours, HELPER_CODE)
+        draw_rows(canvas, place, rows, HELPER_CODE)
 
 
 def _draw_depth(canvas: Canvas, box: Box, playback: SearchPlayback[Any]) -> None:

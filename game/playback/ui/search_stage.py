@@ -7,7 +7,7 @@ from typing import Any, Self
 from game.engine.model.marks import COUNTS, TROUBLE, WIN, Page, page
 from game.engine.model.words import count
 from game.engine.ui.canvas import Canvas
-from game.engine.ui.geometry import Box
+from game.engine.ui.geometry import Box, Point
 from game.engine.ui.theme import PANEL_GAP, SMALL
 from game.engine.ui.widgets.buttons import Stepper
 from game.engine.ui.widgets.card import Card, draw_panel
@@ -16,6 +16,7 @@ from game.engine.ui.widgets.widget import Widget
 from game.playback.model.playback import Pace
 from game.playback.model.recording import MOST_DEAD_ENDS
 from game.playback.model.search_playback import SearchPlayback
+from game.playback.model.search_tree import SearchDiagram
 from game.playback.model.strategies import Comparison
 from game.playback.ui.search_code import draw_search_code
 from game.playback.ui.search_tree import SearchTreeWidget
@@ -64,6 +65,8 @@ class SearchStage(Stage):
 
     @property
     def moving(self) -> bool:
+        if self.is_tree_alone:
+            return self.tree.moving
         return self.view.moving or (self.draws_tree and self.tree.moving)
 
     @property
@@ -72,10 +75,11 @@ class SearchStage(Stage):
 
     @property
     def behind(self) -> bool:
-        return self.view.behind
+        return self.view.behind and not self.is_tree_alone
 
     def show(self, seconds: float) -> None:
-        self.view.show_search(self.playback, seconds)
+        if not self.is_tree_alone:
+            self.view.show_search(self.playback, seconds)
 
     def update(self, seconds: float) -> None:
         self.view.update(seconds)
@@ -159,11 +163,17 @@ class SearchStage(Stage):
         self.card(buttons).draw(canvas, form, words)  # after the board, which may now be behind
         if self.shows_code:
             draw_search_code(canvas, tree, self.playback)
-            return
+        else:
+            self.draw_tree(canvas, form, tree)
+
+    def tree_size(self) -> Point:
+        return SearchDiagram(self.playback.problem, self.playback.recording).size_with_labels
+
+    def draw_tree(self, canvas: Canvas, form: Form, room: Box) -> None:
         tally = self.playback.moment.tally
         kicker = "The whole search" if self.playback.recording.finished else "The search so far"
         self.tree.leaves_zoom_keys = self.view.zoom_corner() is not None
-        room = draw_panel(canvas, tree, kicker, tally)
+        room = draw_panel(canvas, room, kicker, tally)
         if self._branches and form.is_live:
             caption, room = room.cut_top(20, gap=8)
             canvas.text(TREE_CAPTION, caption.mid_left, SMALL, "dim", fit=caption.w)

@@ -4,11 +4,11 @@ It needs no window, so the screen and a GIF draw the same thing.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Self
 
 from game.engine.ui.canvas import Canvas
-from game.engine.ui.geometry import Box
+from game.engine.ui.geometry import Box, Point
 from game.engine.ui.widgets.form import Form
 from game.engine.ui.widgets.widget import Widget
 from game.playback.model.playback import Playback
@@ -19,6 +19,7 @@ SHORTEST_ANIMATION, LONGEST_ANIMATION = 0.04, 0.3  # seconds
 class Stage(ABC):
     title: str
     playback: Playback
+    is_tree_alone = False  # only `draw_tree` is called, for a picture that is saved
     _shown: object = None
     _index = -9  # of the moment that is shown
 
@@ -29,6 +30,18 @@ class Stage(ABC):
     @abstractmethod
     def draw(self, canvas: Canvas, form: Form, room: Box, buttons: tuple[Widget, ...] = ()) -> None:
         """The buttons are for its card."""
+
+    @abstractmethod
+    def draw_tree(self, canvas: Canvas, form: Form, room: Box) -> None:
+        """Draw the panel of the tree by itself."""
+
+    @abstractmethod
+    def tree_size(self) -> Point:
+        """The room in which every node of the finished tree would have its label."""
+
+    def tree_steps(self) -> Sequence[int]:
+        """The steps at which the tree changes, with the last of the film."""
+        return range(self.playback.timeline.first, self.playback.timeline.length + 1)
 
     @abstractmethod
     def twin(self) -> Self:

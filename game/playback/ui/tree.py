@@ -172,7 +172,8 @@ class TreeWidget(Widget, Generic[V]):
             return None
         column, row = self.camera.content_at(point)
         path = frame.picture.diagram.path_near(frame.picture.root, column - 0.5, int(max(0, row)))
-        reach = REACH + frame.label_width(path[-1]) / 2
+        label = frame.label_box(path[-1])
+        reach = REACH + (label.w / 2 if label else 0)
         x, y = self.centre_of(path[-1])
         return path if abs(x - point[0]) <= reach and abs(y - point[1]) <= REACH else None
 

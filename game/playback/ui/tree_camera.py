@@ -7,7 +7,7 @@ from game.engine.ui.geometry import Box, Point
 from game.playback.model.tree import TreeDiagram
 from game.playback.ui.tree_picture import TreeScale
 
-TALLEST_ROW, ZOOMED_ROW = 84, 46
+ZOOMED_ROW = 46
 MOST_ZOOM = 1e9  # past that, a float cannot say where a column is
 
 
@@ -15,7 +15,7 @@ class TreeCamera(Camera):
     """Its `unit` is the zoom, which is 1 when the whole tree is in sight."""
 
     zoom_step = 1.6
-    _widest_column = 1.0
+    _widest_column = _tallest_row = 1.0
 
     @property
     def _fitting(self) -> float:
@@ -25,7 +25,7 @@ class TreeCamera(Camera):
     def _whole(self) -> Point:
         """The scales at which the whole tree is in sight."""
         across, down = self.box.w / self.size[0], self.box.h / self.size[1]
-        return min(across, self._widest_column), min(down, TALLEST_ROW)
+        return min(across, self._widest_column), min(down, self._tallest_row)
 
     @property
     def units(self) -> Point:
@@ -34,7 +34,7 @@ class TreeCamera(Camera):
         return min(across * self.unit, self._widest_column), min(down * self.unit, tallest)
 
     def frame_tree(self, box: Box, diagram: TreeDiagram[Any]) -> TreeScale:
-        self._widest_column = diagram.widest_column
+        self._widest_column, self._tallest_row = diagram.widest_column, diagram.tallest_row
         self.box, self.size = box, (diagram.columns, diagram.rows)
         across, down = self._whole
         self.closest = min(MOST_ZOOM, max(self._widest_column / across, ZOOMED_ROW / down))

@@ -10,20 +10,14 @@ from typing import Any
 from game.engine.ui.canvas import CENTRE, Canvas
 from game.engine.ui.geometry import Box, Point
 from game.engine.ui.theme import SMALL, Style
-from game.playback.model.tree import Node, NodePath
+from game.playback.model.tree import Badge, Node, NodePath
 from game.playback.ui.tree_callout import RING
-from game.playback.ui.tree_picture import (
-    DOTS_FROM,
-    LABEL_HEIGHT,
-    LABEL_SIZE,
-    NodeLabel,
-    TreePicture,
-    TreeScale,
-)
+from game.playback.ui.tree_labels import NodeLabel
+from game.playback.ui.tree_picture import DOTS_FROM, TreePicture, TreeScale
 
 NOTE = Style(14)
-NOTES_BELOW_FROM, ROW_NAMES_FROM = 44, 30  # the height that each needs
-NARROWEST_NOTE = 18
+ROW_NAMES_FROM = 30  # the height that each needs
+LONGEST_CORNER_BADGE, NARROWEST_BADGE = 3, 22  # in letters, and in width
 SIGNS = {"red": "cross", "green": "tick"}
 OUTSIDE = 9  # how far past the picture's edge the border runs
 
@@ -54,8 +48,11 @@ class TreeFrame:
             [] if is_stretched else [each for each in self.picture.labels if self.shows(each.node)]
         )
 
-    def label_width(self, node: Node[Any]) -> float:
-        return next((label.width for label in self.labels if label.node is node), 0)
+    def label_box(self, node: Node[Any]) -> Box | None:
+        return next((self._box_of(label) for label in self.labels if label.node is node), None)
+
+    def _box_of(self, label: NodeLabel) -> Box:
+        return Box.around(self.centre_of(label.node), label.width, label.height)
 
     @cached_property
     def _path_in_sight(self) -> NodePath[Any]:
@@ -108,13 +105,16 @@ class TreeFrame:
                 canvas.line(start, end, tone, 2.6)
         for node in filter(self.shows, self._path_in_sight if self.scale.down >= DOTS_FROM else ()):
             canvas.disc(self.centre_of(node), max(2.6, self.scale.dot_radius + 0.5), tone)
-        if latest.ended > self.moment and self.shows(latest) and not self.label_width(latest):
+        if latest.ended > self.moment and self.shows(latest) and not self.label_box(latest):
             canvas.disc(self.centre_of(latest), 5, latest_tone)
             canvas.disc(self.centre_of(latest), 10, latest_tone, border=2)
         if not self.picture.diagram.fills_in:
             self._draw_next_moves(canvas)
         for label in self.labels:
             self._draw_label(canvas, label, latest_tone if label.node is latest else tone)
+        for label in self.labels:  # last, since a badge may reach over the next label
+            if badge := self.picture.diagram.badge(label.node, self.moment):
+                self._draw_badge(canvas, label, badge)
 
     def _draw_next_moves(self, canvas: Canvas) -> None:
         """In a game they can be chosen, so they stand out even without their labels."""
@@ -127,7 +127,7 @@ class TreeFrame:
 
     def _draw_label(self, canvas: Canvas, label: NodeLabel, standing_tone: str) -> None:
         diagram, node = self.picture.diagram, label.node
-        box = Box.around(self.centre_of(node), label.width, LABEL_HEIGHT)
+        box = self._box_of(label)
         stands = node in self.path[node.depth : node.depth + 1] and node.ended > self.moment
         if stands:
             tone, border = standing_tone, 3 if node is self.path[-1] else 2.0
@@ -137,26 +137,31 @@ class TreeFrame:
         fill, ink = ("panel", "dim") if tone == "line" else ("cell", "ink")
         canvas.rounded(box, fill, 8)
         canvas.rounded(box, tone, 8, border)
-        canvas.text(label.text, box.centre, Style(LABEL_SIZE, diagram.label_weight), ink, CENTRE)
+        canvas.text(label.text, box.centre, label.style, ink, CENTRE)
         if not stands and tone in SIGNS:
             canvas.sign(SIGNS[tone], (box.right - 1, box.y), 6, tone)
-        if note := diagram.note(node, self.moment):
-            self._draw_note(canvas, box, note, label.room)
 
-    def _draw_note(self, canvas: Canvas, label: Box, note: str, room: float) -> None:
-        """Below its label, or beside it if the rows are close."""
-        is_below = self.scale.down >= NOTES_BELOW_FROM
-        most = room - 6 if is_below else min(room - label.w, self.box.right - label.right) - 8
-        if most >= NARROWEST_NOTE:
-            note = canvas.shortened(note, most, NOTE)
-            width, (x, y) = canvas.measure(note, NOTE) + 4, label.centre
-            at = (x, label.bottom + 10) if is_below else (label.right + 3 + width / 2, y)
-            canvas.rounded(Box.around(at, width, 15), "panel", 4)
-            canvas.text(note, at, NOTE, "dim", CENTRE)
+    def _draw_badge(self, canvas: Canvas, label: NodeLabel, badge: Badge) -> None:
+        """On its label's corner if it is short. Else it goes below, or beside if rows are close."""
+        box, style = self._box_of(label), Style(min(14, label.style.size - 1), "Bold")
+        height, gap = style.size + 6, self.scale.down - box.h
+        is_on_the_corner = len(badge.text) <= LONGEST_CORNER_BADGE and gap >= height / 2
+        is_beside = not is_on_the_corner and gap < height + 2
+        beside = min(label.room - box.w, self.box.right - box.right) - 6
+        if (most := beside if is_beside else max(label.room - 4, 40)) < NARROWEST_BADGE:
+            return
+        text = canvas.shortened(badge.text, most - 10, style)
+        width = max(height + 2, canvas.measure(text, style) + 10)
+        at = box.centre[0], box.bottom + height / 2 - 3
+        if is_on_the_corner:
+            at = box.right + 8 - width / 2, box.y - 3
+        elif is_beside:
+            at = box.right + 3 + width / 2, box.centre[1]
+        canvas.rounded(Box.around(at, width, height), badge.tone, height / 2)
+        canvas.text(text, at, style, "on_accent", CENTRE)
 
     def draw_ring(self, canvas: Canvas, node: Node[Any]) -> None:
-        at = self.centre_of(node)
-        if width := self.label_width(node):
-            canvas.rounded(Box.around(at, width + 6, LABEL_HEIGHT + 6), "ink", 11, border=2)
+        if box := self.label_box(node):
+            canvas.rounded(box.inset(-3), "ink", 11, border=2)
         else:
-            canvas.disc(at, RING, "ink", border=2)
+            canvas.disc(self.centre_of(node), RING, "ink", border=2)

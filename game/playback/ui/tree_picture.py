@@ -6,7 +6,7 @@ What has ended lies left of the path that stands, so a frame only has to cut the
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -14,12 +14,12 @@ import pygame
 
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.geometry import Box, Point
-from game.engine.ui.theme import Rgb, Style
+from game.engine.ui.theme import Rgb
 from game.playback.model.tree import Node, TreeDiagram
+from game.playback.ui.tree_labels import choose_labels
 from solvers.pauses import allow_pause
 
-LABEL_SIZE, LABEL_HEIGHT, NARROWEST_LABEL = 15, 22, 19
-LABELS_FROM, DOTS_FROM = 28, 3  # the height of a row
+DOTS_FROM = 3  # the height of a row
 SMALLEST_DOT, LARGEST_DOT = 1.6, 5
 SEE_THROUGH = (255, 0, 255)
 
@@ -71,13 +71,6 @@ class TreeScale(NamedTuple):
         return (x1, min(max(y1, low), high)), (x2, min(max(y2, low), high))
 
 
-class NodeLabel(NamedTuple):
-    node: Node[Any]
-    text: str
-    width: float
-    room: float  # as far as its neighbours allow
-
-
 class TreePicture:
     """Making one is long work."""
 
@@ -96,9 +89,12 @@ class TreePicture:
         self._leaf_rows: dict[int, int] = defaultdict(int)  # for each column of pixels
         self._paint_edges()
         self._paint_crowded_leaves()
-        self.labels: list[NodeLabel] = []
-        for row in self._rows.values():
-            self._paint_row(row)
+        places = [place for row in self._rows.values() for place in self._places_in(row)]
+        self.labels = choose_labels(canvas, diagram, places, scale.down)
+        labelled = {label.node for label in self.labels}
+        for node, room in places:
+            if node not in labelled:
+                self._paint_dot(node, room)
 
     def _edge_colour(self, tone: str) -> Rgb:
         return self._ended.mix("panel", tone, 0.55 if tone in ("red", "green") else 0.9)
@@ -174,28 +170,23 @@ class TreePicture:
                     self._ended.surface.fill(colour, (x, y, 1, size))
                     self._to_come.surface.fill(self._faint, (x, y, 1, size))
 
-    def _paint_row(self, row: Sequence[Node[Any]]) -> None:
-        """Each node gets a label if there is room, or else a dot if there is room for that."""
-        scale, style = self.scale, Style(LABEL_SIZE, self.diagram.label_weight)
-        centres = [scale.centre(node) for node in row]
-        gaps = [math.inf, *(b[0] - a[0] for a, b in pairwise(centres)), math.inf]
-        for node, (x, y), around in zip(row, centres, pairwise(gaps), strict=True):
+    def _places_in(self, row: Sequence[Node[Any]]) -> Iterator[tuple[Node[Any], float]]:
+        """The nodes in sight, each with the width that its neighbours leave it."""
+        scale = self.scale
+        centres = [scale.centre(node)[0] for node in row]
+        gaps = [math.inf, *(b - a for a, b in pairwise(centres)), math.inf]
+        for node, x, around in zip(row, centres, pairwise(gaps), strict=True):
             allow_pause()
-            if not 0 <= x <= scale.width or not self._is_wide(node):
-                continue
-            room = min(*around, 2 * x + 12, 2 * (scale.width - x) + 12)
-            has_room = scale.down >= LABELS_FROM and room > NARROWEST_LABEL
-            if has_room and (text := self.diagram.label(node)):
-                width = max(NARROWEST_LABEL, self._ended.measure(text, style) + 10)
-                if width + 2 <= room:
-                    self.labels.append(NodeLabel(node, text, min(width + 4, room - 2), room))
-                    continue
-            tone = self.diagram.tone(node)
-            radius = min(scale.dot_radius, 0.4 * room)
-            if node.is_leaf or radius >= SMALLEST_DOT:
-                colour = tone if node.is_leaf else self._edge_colour(tone)
-                self._ended.disc((x, y), radius, colour)
-                self._to_come.disc((x, y), radius, self._faint)
+            if 0 <= x <= scale.width and self._is_wide(node):
+                yield node, min(*around, 2 * x + 12, 2 * (scale.width - x) + 12)
+
+    def _paint_dot(self, node: Node[Any], room: float) -> None:
+        allow_pause()
+        radius = min(self.scale.dot_radius, 0.4 * room)
+        if node.is_leaf or radius >= SMALLEST_DOT:
+            tone, centre = self.diagram.tone(node), self.scale.centre(node)
+            self._ended.disc(centre, radius, tone if node.is_leaf else self._edge_colour(tone))
+            self._to_come.disc(centre, radius, self._faint)
 
     def draw(self, canvas: Canvas, box: Box, scale: TreeScale, border: Sequence[Point]) -> None:
         """Draw it, faintly to the right of the border. At another scale it is stretched."""

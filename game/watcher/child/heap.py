@@ -9,7 +9,7 @@ from collections import OrderedDict, deque
 from collections.abc import Callable
 from functools import partial
 from itertools import chain, islice
-from operator import is_
+from operator import is_, itemgetter
 from types import (
     BuiltinFunctionType,
     FunctionType,
@@ -21,25 +21,29 @@ from typing import Any
 
 from game.watcher.model.recording import NEVER
 from game.watcher.model.values import (
+    LARGEST_NUMBER,
     LONGEST_TEXT,
     MOST_ITEMS,
     PLAIN,
     Container,
+    History,
     Other,
     Ref,
     Shape,
     Value,
     is_same_value,
+    shorten_number,
 )
 
 MOST_VALUES = 12_000_000  # in a recording
 MOST_LOOKED_AT = 300  # containers at one moment, the nearest first
-LARGEST_NUMBER, DEEPEST_TUPLE = 10**200, 30
+DEEPEST_TUPLE = 30
 SAYS_ITS_VALUE = ("range", "complex", "Fraction", "Decimal", "bytes", "PosixPath", "WindowsPath")
 COLLECTIONS: dict[type, Shape] = {
     **dict.fromkeys((list, deque, bytearray), Shape.LIST),
     **dict.fromkeys((set, frozenset), Shape.SET),
 }
+_first_items = itemgetter(slice(MOST_ITEMS))
 
 
 def _elements(base: Any, thing: Any) -> list[Any]:
@@ -91,7 +95,8 @@ class Watched:
         self.thing, self.kind, self.read, self.ref = thing, type(thing), read, ref
         self.items: list[Any] | None = None  # as last seen
         self.inner: list[Watched] = []
-        self.first_seen = self.looked_at = -1
+        self.first_seen = -1  # a moment
+        self.looked_at = -1  # an epoch
 
 
 class Heap:
@@ -99,10 +104,13 @@ class Heap:
 
     That would keep alive an object whose end the program can notice, such as an open file. Once
     there is one, it *lets go* of them after each moment.
+
+    A new *epoch* begins whenever an object may have changed. In each, one look at it is enough.
     """
 
     def __init__(self, containers: list[Container], *, lets_go: bool) -> None:
-        self.lets_go = lets_go
+        self.lets_go, self.epoch = lets_go, 0
+        self.changes_unseen = lets_go  # any line may change an object, whatever its text
         self._held: list[Watched] = []
         self._containers = containers
         self._watched: dict[int, Watched] = {}
@@ -112,7 +120,7 @@ class Heap:
         """The containers that it is or holds are added to `found`."""
         kind = type(thing)
         if kind is int:
-            return thing if abs(thing) < LARGEST_NUMBER else Other("a huge number")
+            return thing if abs(thing) < LARGEST_NUMBER else Other(shorten_number(thing))
         if kind is bool or kind is float or thing is None:
             return thing
         if kind is str:
@@ -125,7 +133,8 @@ class Heap:
         if watched is None or watched.kind is not kind:
             watched = self._watch(thing)
             is_held = depth > 0 or watched is not None
-            self.lets_go = self.lets_go or (is_held and has_a_finalizer(kind))
+            if is_held and has_a_finalizer(kind):
+                self.lets_go = self.changes_unseen = True
         elif watched.thing is None:
             watched.thing = thing
             self._held.append(watched)
@@ -139,12 +148,16 @@ class Heap:
     def _watch(self, thing: Any) -> Watched | None:
         kind = type(thing)
         read: Callable[[Any], list[Any]]
-        if base := next((each for each in COLLECTIONS if issubclass(kind, each)), None):
+        if kind is list:
+            shape, read = Shape.LIST, _first_items
+        elif base := next((each for each in COLLECTIONS if issubclass(kind, each)), None):
             shape, read = COLLECTIONS[base], partial(_elements, base)
         elif issubclass(kind, dict):
             shape, read = Shape.DICT, _entries
+            self.changes_unseen |= hasattr(kind, "__missing__")  # reading a key may add it
         elif (kind.__module__, kind.__name__) == ("numpy", "ndarray") and thing.ndim:
             shape, read = Shape.LIST, _array_rows
+            self.changes_unseen = True  # `array += 1` changes it in place
         elif any(each.__module__ == "unittest.case" for each in kind.__mro__[1:]):
             shape, read = Shape.OBJECT, _attributes_of_a_test
         elif _is_an_instance(thing):
@@ -152,7 +165,7 @@ class Heap:
         else:
             return None
         self._watched[id(thing)] = watched = Watched(thing, read, Ref(len(self._containers)))
-        self._containers.append(Container(shape, kind.__name__))
+        self._containers.append(Container(shape, kind.__name__, History([], [])))
         self.size += 40
         self._held.append(watched)
         return watched
@@ -174,9 +187,9 @@ class Heap:
         """Record what has changed. Return when the oldest such thing was first seen, or NEVER."""
         oldest, looks = NEVER, MOST_LOOKED_AT
         for watched in waiting:
-            if watched.looked_at == moment:
+            if watched.looked_at == self.epoch:
                 continue
-            watched.looked_at = moment
+            watched.looked_at = self.epoch
             now, before = watched.read(watched.thing), watched.items
             # By identity, since `==` may run the student's code, and takes a copy for the original.
             is_same = before is not None and len(now) == len(before) and all(map(is_, now, before))
@@ -193,7 +206,10 @@ class Heap:
         watched.items, watched.inner = items, []
         if self.lets_go:
             self._held.append(watched)
-        values = tuple([self.value_of(item, watched.inner, depth=1) for item in items])
+        if _are_small_numbers(items):
+            values = tuple(items)
+        else:
+            values = tuple([self.value_of(item, watched.inner, depth=1) for item in items])
         if not history.values:
             watched.first_seen = moment
         elif is_same_value(values, history.values[-1]):
@@ -205,7 +221,11 @@ class Heap:
 
 def has_a_finalizer(kind: type) -> bool:
     """Whether something happens when such an object is freed, as for a file or a generator."""
-    return any("__del__" in vars(base) for base in kind.__mro__)
+    return kind is not list and any("__del__" in vars(base) for base in kind.__mro__)
+
+
+def _are_small_numbers(items: list[Any]) -> bool:
+    return set(map(type, items)) == {int} and max(map(abs, items)) < LARGEST_NUMBER
 
 
 def is_data(thing: object) -> bool:

@@ -3,12 +3,12 @@
 The recording cannot say how they went, since a long run goes on after the recording has stopped.
 """
 
+import ast
 import builtins
 from types import ModuleType
 from typing import Any
 
 from game.watcher.child.imports import after_import
-from game.watcher.model.edits.edit import Editor, replace_all
 from game.watcher.model.own_tests import OwnTests
 from game.watcher.model.run import ProgramRun
 from game.watcher.model.source import Source
@@ -18,13 +18,12 @@ NOTE_ASSERT = "__note_assert__"
 
 
 class TestNotes:
-    """`text` is what to run: the file, with each assert that is a test telling us its value."""
+    """`code` is what to run: the file, with each assert that is a test telling us its value."""
 
     def __init__(self, source: Source, run: ProgramRun) -> None:
         self._run = run
-        editor, asserts = Editor(source), OwnTests(source).asserts
-        notes = (editor.wrapping(n.test, f" {NOTE_ASSERT}({n.lineno}, (", "))") for n in asserts)
-        self.text = replace_all(source.text, [each for note in notes for each in note])
+        places = {(node.lineno, node.col_offset) for node in OwnTests(source).asserts}
+        self.code = _with_notes(source, places) if places else source.text
 
     def install(self) -> None:
         vars(builtins)[NOTE_ASSERT] = self._note_assert
@@ -60,3 +59,13 @@ class TestNotes:
             return result
 
         doctest.DocTestRunner.run = run
+
+
+def _with_notes(source: Source, places: set[tuple[int, int]]) -> ast.Module:
+    """A new syntax tree, in which every expression keeps its line and its column."""
+    tree = Source(source.path, source.text).tree
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Assert) and (node.lineno, node.col_offset) in places:
+            note = ast.Name(NOTE_ASSERT, ast.Load())
+            node.test = ast.Call(note, [ast.Constant(node.lineno), node.test], [])
+    return ast.fix_missing_locations(tree)

@@ -4,6 +4,8 @@ import ast
 import atexit
 import builtins
 import contextlib
+import dataclasses
+import inspect
 import os
 import pickle
 import sys
@@ -11,7 +13,7 @@ import threading
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from types import CodeType, FrameType, ModuleType
+from types import CodeType, FrameType, FunctionType, ModuleType
 from typing import Any, NoReturn
 
 from game.watcher.child.channel import Channel
@@ -20,17 +22,18 @@ from game.watcher.child.evaluation import Names, evaluate, is_a_success_of, new_
 from game.watcher.child.own_test_notes import TestNotes
 from game.watcher.child.scratch import Scratch
 from game.watcher.child.streams import Printing, print_to
-from game.watcher.child.tracer import Tracer
+from game.watcher.child.tracer import Tracer, take_snapshot
 from game.watcher.child.workspace import Workspace
 from game.watcher.model.course.puzzles import puzzle_of
 from game.watcher.model.recording import Ending
-from game.watcher.model.run import ProgramRun
+from game.watcher.model.run import RESULT, ProgramRun
 from game.watcher.model.targets import Expression, PackedCall, PytestCase, Script
-from game.watcher.process.messages import Question, RunEnded, RunJob
+from game.watcher.process.messages import Question, RunBegan, RunEnded, RunJob
 from solvers.time_limit import Overrun
 from solvers.trials import shown
 
 TRACING_SHARE = 0.5  # of the time allowed, after which the program runs on unrecorded
+OPENING_MOMENTS, LOADING_MOMENTS = 2_000, 10_000
 
 
 def run_target(job: RunJob, channel: Channel) -> None:
@@ -44,11 +47,12 @@ class TargetRunner:
         self.source, self.run = job.program.source, ProgramRun(job.target.title)
         is_weak = "weakref" in self.source.text
         self.tracer = Tracer(workspace.files.source_of, job.steps, uses_weak_references=is_weak)
-        self._printing = Printing(self.tracer.note_printing, self.tracer.note_effect)
+        self._printing = Printing(self.tracer.note_printing)
         self._typed = iter(job.program.typed)
         self._originals: Scratch | None = None
         self._notes = TestNotes(self.source, self.run)
         self._has_reported = False
+        self._arguments: dict[str, object] = {}  # of CALL
 
     def start(self) -> None:
         work = self._choose_work()
@@ -96,17 +100,27 @@ class TargetRunner:
         atexit.register(self._report)  # the first to be registered is the last to run
 
     def _compile(self) -> CodeType:
-        return compile(self._notes.text, self.workspace.path, "exec", dont_inherit=True)
+        return compile(self._notes.code, self.workspace.path, "exec", dont_inherit=True)
 
     def _record_the_target(self) -> None:
         if self.job.ends_early:
             self.tracer.on_stop = self._end_early
+        if self.job.sends_opening:
+            self.tracer.call_after(len(self.tracer.recording) + OPENING_MOMENTS, self._send_opening)
         self.tracer.start()
+
+    def _send_opening(self) -> None:
+        self.channel.send(RunBegan(dataclasses.replace(self.run, recording=self.tracer.recording)))
 
     def _run_script(self) -> None:
         module, code = new_module(self.workspace.path, as_script=True), self._compile()
         self._record_the_target()
         self.workspace.recursion.run(code, vars(module))
+        self._note_last_values(vars(module))
+
+    def _note_last_values(self, things: dict[str, object]) -> None:
+        if self.job.steps:
+            self.run.last_values = take_snapshot({**things})
 
     def _import(self) -> ModuleType:
         """Load the file for pytest. Only the test itself is recorded."""
@@ -125,6 +139,8 @@ class TargetRunner:
     def _load_for(self, needed: set[str]) -> Names:
         """Load the file as a module. It may fail, once it has defined what is needed."""
         module, code = new_module(self.workspace.path, as_script=False), self._compile()
+        if self.job.sends_opening:  # the film leaves the loading out, and must not wait for it
+            self.tracer.call_after(LOADING_MOMENTS, self.tracer.stop)
         self.tracer.start()
         try:
             self.workspace.recursion.run(code, vars(module))
@@ -165,10 +181,15 @@ class TargetRunner:
         self, name: str, function: Callable[..., Any], /, *arguments: Any, **keywords: Any
     ) -> Callable[[], Any]:
         self.run.puzzle = puzzle_of(name, [*arguments, *keywords.values()])
+        if type(function) is FunctionType:
+            with contextlib.suppress(TypeError):  # the call itself will say what is wrong
+                self._arguments = inspect.signature(function).bind(*arguments, **keywords).arguments
         return partial(function, *arguments, **keywords)
 
     def _note_answer(self, answer: Any) -> None:
         self.tracer.finish()
+        self._note_last_values({RESULT: answer, **self._arguments})
+        self._arguments = {}
         self.run.result = shown(answer, 100_000)
         self.run.fault = self.run.puzzle.fault_in_answer(answer) if self.run.puzzle else ""
 
@@ -244,8 +265,6 @@ class TargetRunner:
         self._has_reported = True
         self.channel.lift_the_limit()
         self.tracer.finish()
-        if self._printing.begun:
-            self._printing.write(b"\n")
         with self.tracer.lock:
             self.run.recording = self.tracer.recording
             self.run.changed_paths = frozenset(self._originals.taken if self._originals else ())

@@ -5,17 +5,16 @@ import sys
 from collections.abc import Callable
 from typing import Any, BinaryIO, cast
 
-from game.engine.model.words import printable
-
-MOST_PRINTED, LONGEST_PRINTED = 20_000, 200
+MOST_PRINTED = 2_000_000  # letters
+LONGEST_PROMPT = 200
 
 
 class Printing(io.RawIOBase):
-    """Passes on each line. `on_write` hears of a part of one too."""
+    """Passes on what is written. Past the limit, it passes on empty text."""
 
-    def __init__(self, on_line: Callable[[str], object], on_write: Callable[[], object]) -> None:
-        self._on_line, self._on_write = on_line, on_write
-        self.begun, self._lines_left = "", MOST_PRINTED
+    def __init__(self, on_write: Callable[[str], object]) -> None:
+        self._on_write, self._letters_left = on_write, MOST_PRINTED
+        self.begun = ""  # the line that has no end yet
 
     def writable(self) -> bool:
         return True
@@ -24,13 +23,10 @@ class Printing(io.RawIOBase):
         return 1
 
     def write(self, data: Any) -> int:
-        self._on_write()
-        if self._lines_left > 0:
-            *whole, rest = (self.begun + bytes(data).decode("utf-8", "replace")).split("\n")
-            self.begun = rest[:LONGEST_PRINTED]
-            for line in whole[: self._lines_left]:
-                self._on_line(printable(line[:LONGEST_PRINTED]))
-            self._lines_left -= len(whole)
+        text = bytes(data).decode("utf-8", "replace")
+        self.begun = (self.begun + text).rpartition("\n")[2][:LONGEST_PROMPT]
+        self._on_write(text[: self._letters_left])
+        self._letters_left = max(0, self._letters_left - len(text))
         return len(data)
 
 

@@ -1,47 +1,78 @@
-"""Records a program as it runs. Python calls a *trace function* at each call, line and return."""
+"""Records a program as it runs. Python calls a *trace function* at each call, line and return.
+
+That happens millions of times, so the usual path through this file makes few calls.
+"""
 
 import dis
 import inspect
 import sys
 import threading
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from sys import getrecursionlimit, setrecursionlimit  # before the program's own are put in place
 from types import CodeType, FrameType
 from typing import Any
 
 from game.watcher.child.heap import MOST_VALUES, Heap, Watched, has_a_finalizer, is_data
-from game.watcher.model.recording import NEVER, TOP_LEVEL, Call, Event, Function, ProgramRecording
+from game.watcher.model.line_effects import LineEffect, line_effects
+from game.watcher.model.recording import (
+    NEVER,
+    TOP_LEVEL,
+    Call,
+    Event,
+    Function,
+    ProgramRecording,
+    Span,
+)
 from game.watcher.model.source import Source
-from game.watcher.model.values import History, Other, Value, is_same_value
+from game.watcher.model.values import LARGEST_NUMBER, History, Other, Value, is_same_value
 
-MOMENTS_FOR_A_STEP, FEWEST_MOMENTS, MOST_MOMENTS = 20, 200_000, 1_500_000
+MOMENTS_FOR_A_STEP, FEWEST_MOMENTS, MOST_MOMENTS = 100, 200_000, 1_500_000
+CALLS_FOR_A_STEP, FEWEST_CALLS = 3, 60_000  # of all functions together
 # Newer Pythons give comprehensions no frame of their own, so these are never shown on any.
 UNSHOWN = ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>", "<generic", "__annotate__")
-YIELDING = ("YIELD_VALUE", "RESUME")  # since 3.13, a frame that yields is at the latter
+RETURNING = frozenset(code for name, code in dis.opmap.items() if name.startswith("RETURN"))
+YIELDING = dis.opmap["YIELD_VALUE"], dis.opmap["RESUME"]  # since 3.13, a yield is at the latter
 SPARE_DEPTH = 100  # for our own calls, on top of the program's
 UNSET = object()
 BEFORE_THE_PROGRAM = -1  # a moment, so that every call counts such a change as outside itself
+# Looking a member up in an enum is slow.
+CALL, LINE, RETURN = Event.CALL, Event.LINE, Event.RETURN
+ANYTHING = LineEffect.ANYTHING
 
 
 class Scope:
     """Variables, each as it was last seen."""
 
+    __slots__ = ("containers", "histories", "things")
+
     def __init__(self, histories: dict[str, History[Value]]) -> None:
         self.histories = histories
         self.things: dict[str, object] = {}
-        self.containers: dict[str, list[Watched]] = {}
+        self.containers: dict[str, list[Watched]] = {}  # of the variables that have any
 
-    def note(self, name: str, thing: object, heap: Heap, moment: int) -> bool:
-        """Return whether it had another value before."""
-        self.things[name] = UNSET if has_a_finalizer(type(thing)) else thing
-        self.containers[name] = []
-        value = heap.value_of(thing, self.containers[name])
-        history = self.histories.setdefault(name, History())
-        if history.values and is_same_value(history.values[-1], value):
+    def note(self, name: str, thing: Any, heap: Heap, moment: int, *, is_wanted: bool) -> bool:
+        """Return whether it had another value before. A function is noted only if `is_wanted`."""
+        self.things[name] = value = thing
+        if self.containers:
+            self.containers.pop(name, None)
+        if not (type(thing) is int and abs(thing) < LARGEST_NUMBER):
+            if not (is_wanted or is_data(thing)):
+                return False
+            found: list[Watched] = []
+            value = heap.value_of(thing, found)
+            if found:
+                self.containers[name] = found
+            if value is not thing and has_a_finalizer(type(thing)):
+                self.things[name] = UNSET
+        history = self.histories.get(name)
+        if history is None:
+            self.histories[name] = History([moment], [value])
             return False
-        history.add(moment, value)
-        return len(history.values) > 1
+        if is_same_value(history.values[-1], value):
+            return False
+        history.moments.append(moment)
+        history.values.append(value)
+        return True
 
     def let_go(self) -> None:
         self.things.clear()
@@ -53,7 +84,19 @@ class Stack(threading.local):
 
     def __init__(self) -> None:
         self.followers: list[CallFollower] = []
-        self.functions: Counter[Function] = Counter()
+        self.depths: dict[Function, int] = {}
+
+
+class TracedCode:
+    """What is worked out once for each of the student's functions."""
+
+    def __init__(self, function: Function, code: CodeType, effects: dict[int, LineEffect]) -> None:
+        self.function, self.closure, self.instructions = function, code.co_freevars, code.co_code
+        self.is_top_level = function.name == TOP_LEVEL
+        self.effects = {} if self.is_top_level else effects
+        lines = (line for _, _, line in code.co_lines() if line is not None)
+        self.starts = {line: function.source.start_of(line) for line in lines}
+        self.globals_seen_in = -1  # the heap's epoch
 
 
 class Tracer:
@@ -65,8 +108,10 @@ class Tracer:
         self.source_of, self.steps = source_of, steps
         self._uses_weak_references = uses_weak_references
         self.most_moments = min(MOST_MOMENTS, max(FEWEST_MOMENTS, MOMENTS_FOR_A_STEP * steps))
+        self._most_calls = max(FEWEST_CALLS, CALLS_FOR_A_STEP * steps)
         self.lock = threading.RLock()
         self.on_stop: Callable[[], object] = lambda: None
+        self._effects: dict[Source, dict[int, LineEffect]] = {}
         self.forget()
 
     def forget(self) -> None:
@@ -74,10 +119,23 @@ class Tracer:
         self.heap = Heap(self.recording.containers, lets_go=self._uses_weak_references)
         self.globals = Scope(self.recording.globals)
         self.stack = Stack()
-        self._functions: dict[CodeType, Function | None] = {}
+        # By the id of the code, since its hash is slow. Holding the code keeps the id its own.
+        self._codes: dict[int, tuple[CodeType, TracedCode | None]] = {}
+        self._spans: dict[int, tuple[CodeType, list[Span]]] = {}
+        self.call_after(self.most_moments, self.stop)
+
+    def call_after(self, moments: int, alarm: Callable[[], object]) -> None:
+        """Call `alarm` once the recording is so long. It replaces any earlier alarm."""
+        self.alarm_moment, self._alarm = min(moments, self.most_moments), alarm
+
+    def sound_alarm(self) -> None:
+        alarm = self._alarm
+        self.call_after(self.most_moments, self.stop)
+        alarm()
 
     def start(self) -> None:
         if self.steps:
+            self.heap.epoch += 1
             threading.settrace(self._on_call)
             sys.settrace(self._on_call)
 
@@ -94,15 +152,13 @@ class Tracer:
         self.recording.cut_short = True
         self.on_stop()
 
-    def note_printing(self, line: str) -> None:
+    def note_printing(self, text: str) -> None:
         if not self.recording.cut_short:
-            self.recording.printed.add(len(self.recording), line)
-
-    def note_effect(self) -> None:
+            self.recording.add_printing(text)
         for follower in self.stack.followers[-1:]:
             follower.call.oldest_change = BEFORE_THE_PROGRAM
 
-    def _function_of(self, code: CodeType) -> Function | None:
+    def _trace(self, code: CodeType) -> TracedCode | None:
         source, name = self.source_of(code.co_filename), code.co_name
         is_a_class_body = name != TOP_LEVEL and not code.co_flags & inspect.CO_OPTIMIZED
         if source is None or is_a_class_body or name.startswith(UNSHOWN):
@@ -112,154 +168,201 @@ class Tracer:
         count += sum(bool(code.co_flags & flag) for flag in starred)
         line, names = source.start_of(code.co_firstlineno), frozenset(_names_in(code))
         is_inner = "<locals>" in code.co_qualname or name == "__call__"
-        return Function(name, source, line, code.co_varnames[:count], names, is_inner)
+        function = Function(name, source, line, code.co_varnames[:count], names, is_inner)
+        function.is_a_generator = bool(code.co_flags & inspect.CO_GENERATOR)
+        if code.co_flags & inspect.CO_VARARGS:
+            function.starred = code.co_varnames[code.co_argcount + code.co_kwonlyargcount]
+        if source not in self._effects:
+            self._effects[source] = line_effects(source)
+        return TracedCode(function, code, self._effects[source])
 
     def _on_call(self, frame: FrameType, event: str, argument: Any) -> Any:
         if self.recording.cut_short:
             return self.finish()
         try:
-            follower = getattr(frame.f_trace, "__self__", None)  # it has one if a generator resumes
-            if isinstance(follower, CallFollower):
-                return follower.enter()
-            if (code := frame.f_code) not in self._functions:
-                self._functions[code] = self._function_of(code)
-            function = self._functions[code]
-            return function and self._begin(function, frame)
+            if frame.f_trace:  # a generator resumes
+                follower = getattr(frame.f_trace, "__self__", None)
+                if isinstance(follower, CallFollower):
+                    return follower.resume()
+            code = frame.f_code
+            if id(code) not in self._codes:
+                self._codes[id(code)] = code, self._trace(code)
+            traced = self._codes[id(code)][1]
+            return traced and self._begin(traced, frame)
         except Exception:  # such as no room for our own calls, on top of runaway recursion
             self.recording.cut_short = True
             return sys.settrace(None)
 
-    def _begin(self, function: Function, frame: FrameType) -> Any:
-        recording, waiting = self.recording, self.stack.followers
-        parent, from_line = (waiting[-1].number, waiting[-1].line) if waiting else (None, 0)
+    def _begin(self, traced: TracedCode, frame: FrameType) -> Any:
+        recording, stack, function = self.recording, self.stack, traced.function
+        followers, depth = stack.followers, stack.depths.get(function, 0)
+        if depth:
+            function.recursive_calls += 1
+        if function.recursive_calls > self.steps or len(recording.calls) > self._most_calls:
+            return self.stop()
+        parent = followers[-1] if followers else None
+        if parent is None or parent.effect is ANYTHING:
+            self.heap.epoch += 1
         with self.lock:
-            call = Call(function, parent, from_line, len(recording))
-            call.is_recursive = self.stack.functions[function] > 0
-            if call.is_recursive:
-                function.recursive_calls += 1
-            if function.recursive_calls > self.steps:
-                return self.stop()
-            follower = CallFollower(self, call, len(recording.calls), frame.f_code.co_freevars)
+            call = Call(function, None, 0, len(recording.events), NEVER, depth > 0, {})
+            if parent and (caller := frame.f_back):
+                call.parent, call.from_line = parent.number, parent.line
+                call.from_span = self._span_in(caller)
+            follower = CallFollower(self, traced, call, len(recording.calls))
             recording.calls.append(call)
-            if function.name != TOP_LEVEL:
-                follower.add_moment(Event.CALL, frame)
-        return follower.enter()
+            if not traced.is_top_level:
+                follower.add_moment(CALL, frame)
+                follower.effect = LineEffect.NONE
+        followers.append(follower)
+        stack.depths[function] = depth + 1
+        return follower.on_event
+
+    def _span_in(self, frame: FrameType) -> Span:
+        """Where the expression is that a frame is working out."""
+        code = frame.f_code
+        if id(code) not in self._spans:
+            self._spans[id(code)] = code, list(code.co_positions())
+        return self._spans[id(code)][1][frame.f_lasti // 2]
 
 
 class CallFollower:
     """Follows one call."""
 
-    def __init__(self, tracer: Tracer, call: Call, number: int, closure: tuple[str, ...]) -> None:
-        self.tracer, self.call, self.number = tracer, call, number
-        self.recording, self._closure = tracer.recording, closure
-        self.line = call.function.line
+    __slots__ = (
+        "_error_name", "_locals", "_raised_at", "_seen_in", "_traced",
+        "call", "effect", "line", "number", "recording", "tracer",
+    )  # fmt: skip
+
+    def __init__(self, tracer: Tracer, traced: TracedCode, call: Call, number: int) -> None:
+        self.tracer, self._traced, self.call, self.number = tracer, traced, call, number
+        self.recording = tracer.recording
+        self.line, self.effect = 0, LineEffect.LOCALS  # of the line that is running
         self._locals = Scope(call.variables)
-        self._has_begun = False
+        self._seen_in = -1  # the heap's epoch when its variables were last looked at
         self._error_name = ""  # of the latest exception
         self._raised_at: int | None = None  # its instruction, since the call last resumed
 
-    def enter(self) -> Any:
+    def resume(self) -> Any:
         if self.recording is not self.tracer.recording:
             return None
+        stack, function = self.tracer.stack, self.call.function
         self._raised_at = None
-        self.tracer.stack.followers.append(self)
-        self.tracer.stack.functions[self.call.function] += 1
-        return self._on_event
+        stack.followers.append(self)
+        stack.depths[function] = stack.depths.get(function, 0) + 1
+        return self.on_event
 
-    def _on_event(self, frame: FrameType, event: str, argument: Any) -> Any:
+    def on_event(self, frame: FrameType, event: str, argument: Any) -> Any:
         if self.tracer.recording.cut_short:
             self._locals.let_go()
             return self.tracer.finish()
         try:
             if event == "line":
-                line = self.call.function.source.start_of(frame.f_lineno)
-                if line != self.line or not self._has_begun:
-                    self.line, self._has_begun = line, True
-                    self.add_moment(Event.LINE, frame)
+                line = self._traced.starts[frame.f_lineno]
+                if line != self.line:
+                    self.line = line
+                    self.add_moment(LINE, frame)
+                    self.effect = self._traced.effects.get(line, ANYTHING)
             elif event == "exception":
                 self._error_name, self._raised_at = argument[0].__name__, frame.f_lasti
             elif self.recording is self.tracer.recording:
                 self._leave(frame, argument)
         except Exception:
             self.recording.cut_short = True
-        return self._on_event
+        return frame.f_trace
 
     def _leave(self, frame: FrameType, result: object) -> None:
         """Python says "return" for a yield and for an error too."""
         stack, call = self.tracer.stack, self.call
-        operation = dis.opname[frame.f_code.co_code[frame.f_lasti]]
-        if operation.startswith("RETURN"):
-            call.ended, call.result = self.add_moment(Event.RETURN, frame, result)
+        operation = self._traced.instructions[frame.f_lasti]
+        if operation in RETURNING:
+            call.ended, call.result = self.add_moment(RETURN, frame, result)
         # An error that is thrown into a generator leaves from the instruction that yielded.
         elif operation in YIELDING and self._raised_at != frame.f_lasti:
             moment, value = self.add_moment(Event.YIELD, frame, result)
             self.recording.yielded[moment] = value
         elif self._error_name != "GeneratorExit":  # which only clears a generator away
-            call.ended, call.result = (
-                self.add_moment(Event.RAISE, frame)[0],
-                Other(self._error_name),
-            )
-        stack.followers.pop()
-        stack.functions[call.function] -= 1
-        for parent in stack.followers[-1:]:
-            parent.call.oldest_change = min(parent.call.oldest_change, call.oldest_change)
+            call.ended, _ = self.add_moment(Event.RAISE, frame)
+            call.result = Other(self._error_name)
+        followers = stack.followers
+        followers.pop()
+        stack.depths[call.function] -= 1
+        if followers and call.oldest_change < followers[-1].call.oldest_change:
+            followers[-1].call.oldest_change = call.oldest_change
 
-    def add_moment(
-        self, event: Event, frame: FrameType, result: object = None
-    ) -> tuple[int, Value]:
-        with self.tracer.lock:
-            limit = getrecursionlimit()
-            setrecursionlimit(limit + SPARE_DEPTH)
-            try:
-                return self._add_moment(event, frame, result)
-            finally:
-                setrecursionlimit(limit)
+    def add_moment(self, event: Event, frame: FrameType, result: Any = None) -> tuple[int, Value]:
+        """Return the moment, and the recorded value of `result`."""
+        tracer, recording, heap = self.tracer, self.recording, self.tracer.heap
+        with tracer.lock:
+            moment = len(recording.events)
+            if self.effect is ANYTHING or heap.changes_unseen:
+                heap.epoch += 1
+            is_plain = result is None or type(result) is bool
+            is_plain = is_plain or (type(result) is int and abs(result) < LARGEST_NUMBER)
+            if self.effect or self._seen_in != heap.epoch or not is_plain:
+                limit = getrecursionlimit()
+                setrecursionlimit(limit + SPARE_DEPTH)
+                try:
+                    result = self._look(event, frame, result, moment)
+                finally:
+                    setrecursionlimit(limit)
+            recording.lines.append(self.line or self.call.function.line)
+            recording.call_numbers.append(self.number)
+            recording.events.append(event)
+            if moment >= tracer.alarm_moment:
+                tracer.sound_alarm()
+        return moment, result
 
-    def _add_moment(self, event: Event, frame: FrameType, result: object) -> tuple[int, Value]:
-        recording, heap = self.recording, self.tracer.heap
-        moment, containers = len(recording.events), list[Watched]()
+    def _look(self, event: Event, frame: FrameType, result: object, moment: int) -> Value:
+        """Record what has changed, and return the recorded value of `result`."""
+        tracer, traced, call, heap = self.tracer, self._traced, self.call, self.tracer.heap
+        containers: list[Watched] = []
         value = None if result is None else heap.value_of(result, containers)
-        self._look_at_variables(frame, moment, containers)
-        if (oldest := heap.look(containers, moment)) != NEVER:
-            recording.changes.add(moment)
-            if event is not Event.CALL:  # else the caller's line made the change
-                self.call.oldest_change = min(self.call.oldest_change, oldest)
-        recording.lines.append(self.line)
-        recording.call_numbers.append(self.number)
-        recording.events.append(event)
+        if not traced.is_top_level:
+            scope, parameters = self._locals, call.function.parameters
+            for name, thing in frame.f_locals.items():
+                if scope.things.get(name, UNSET) is not thing:
+                    is_new = scope.note(name, thing, heap, moment, is_wanted=name in parameters)
+                    if is_new and name in traced.closure:
+                        call.oldest_change = BEFORE_THE_PROGRAM
+            for found in scope.containers.values():
+                containers += found
+        if traced.globals_seen_in != heap.epoch:
+            self._look_at_globals(frame.f_globals, moment, containers)
+        self._seen_in = traced.globals_seen_in = heap.epoch
+        if containers and (oldest := heap.look(containers, moment)) != NEVER:
+            self.recording.changes.add(moment)
+            if event is not CALL:  # else the caller's line made the change
+                call.oldest_change = min(call.oldest_change, oldest)
         if heap.lets_go:
-            for holder in (heap, self._locals, self.tracer.globals):
+            for holder in (heap, self._locals, tracer.globals):
                 holder.let_go()
-        if moment >= self.tracer.most_moments or heap.size > MOST_VALUES:
-            self.tracer.stop()
-        return moment, value
+        if heap.size > MOST_VALUES:
+            tracer.stop()
+        return value
 
-    def _look_at_variables(self, frame: FrameType, moment: int, containers: list[Watched]) -> None:
-        function, all_globals = self.call.function, frame.f_globals
-        if function.name == TOP_LEVEL:
-            used: Iterable[str] = [name for name in all_globals if not name.startswith("__")]
-        else:
-            used = function.names
-            self._look_at(self._locals, frame.f_locals.items(), moment, containers)
-        things = [(name, all_globals[name]) for name in used if name in all_globals]
-        self._look_at(self.tracer.globals, things, moment, containers)
-
-    def _look_at(
-        self,
-        scope: Scope,
-        things: Iterable[tuple[str, object]],
-        moment: int,
-        containers: list[Watched],
+    def _look_at_globals(
+        self, things: dict[str, object], moment: int, containers: list[Watched]
     ) -> None:
-        for name, thing in things:
-            if scope.things.get(name, UNSET) is not thing:
-                if name in self.call.function.parameters or is_data(thing):
-                    is_shared = scope is not self._locals or name in self._closure
-                    if scope.note(name, thing, self.tracer.heap, moment) and is_shared:
-                        self.call.oldest_change = BEFORE_THE_PROGRAM
-                else:
-                    scope.things[name], scope.containers[name] = thing, []
-            containers += scope.containers[name]
+        scope, heap = self.tracer.globals, self.tracer.heap
+        names: Iterable[str] = self.call.function.names & things.keys()
+        if self._traced.is_top_level:
+            names = [name for name in things if not name.startswith("__")]
+        for name in names:
+            is_another = scope.things.get(name, UNSET) is not things[name]
+            if is_another and scope.note(name, things[name], heap, moment, is_wanted=False):
+                self.call.oldest_change = BEFORE_THE_PROGRAM
+            containers += scope.containers.get(name, ())
+
+
+def take_snapshot(things: dict[str, object]) -> ProgramRecording:
+    """A recording with no moments, with these things as its global variables."""
+    snapshot = ProgramRecording()
+    scope, heap = Scope(snapshot.globals), Heap(snapshot.containers, lets_go=False)
+    for name, thing in things.items():
+        if not name.startswith("__"):
+            scope.note(name, thing, heap, 0, is_wanted=not name.isidentifier())
+    heap.look([each for found in scope.containers.values() for each in found], 0)
+    return snapshot
 
 
 def _names_in(code: CodeType) -> Iterator[str]:

@@ -81,7 +81,7 @@ class Workspace:
         stand_ins.skip_main_loops()
         if self.program.source.is_a_notebook:
             stand_ins.add_notebook_names()
-        print_to(Printing(lambda line: None, lambda: None))
+        print_to(Printing(lambda text: None))
         self.replay_input()
         self._fix_random_numbers()
         prepare_imports(import_path, is_shared=self.program.shares_its_folder)

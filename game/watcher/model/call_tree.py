@@ -3,78 +3,95 @@
 from itertools import islice
 
 from game.engine.model.words import Remark, count, printable
-from game.playback.model.tree import Node, NodePath, TreeBuilder, TreeDiagram
-from game.watcher.model.outline import Outline
-from game.watcher.model.recording import NEVER, Call, Event
+from game.playback.model.tree import Badge, Node, NodePath, TreeBuilder, TreeDiagram
+from game.watcher.model.outline import Children, Outline
+from game.watcher.model.recording import Call, Function
 from solvers.pauses import allow_pause
 
-LETTER_WIDTH = 9  # of a label
+LETTER_WIDTH = 10.2  # of a label at its largest
+SAMPLES = 150
+CallNode = Node[Call | None]
 
 
 class CallDiagram(TreeDiagram[Call | None]):
-    """Making one is long work. If several calls begin at the top level, the root is no call."""
+    """Making one is long work. If several calls begin at the top level, the root is no call.
 
-    label_weight = "Mono"
+    The calls of `search`, if that is given, are red where they fail and green where they do not.
+    """
 
-    def __init__(self, outline: Outline) -> None:
+    label_weight, label_sizes, tallest_row = "Mono", (17, 15, 14, 13, 12), 116.0
+    short_label_levels = 2
+
+    def __init__(
+        self, outline: Outline, children: Children, search: Function | None = None
+    ) -> None:
         self.outline, self.recording = outline, outline.recording
-        tops = outline.children.get(None, [])
+        self.has_outcomes = search is not None and outline.gives_results(search)
+        self._search = search if self.has_outcomes else None
+        tops = children.get(None, [])
         top = tops[0] if len(tops) == 1 else None
         tree = TreeBuilder(Node(top, 0, 0, 0))
-        waiting = [(top, iter(outline.children.get(top, ())))]
+        waiting = [(top, iter(children.get(top, ())))]
         while waiting:
             allow_pause()
-            call, children = waiting[-1]
-            if child := next(children, None):
+            call, later = waiting[-1]
+            if child := next(later, None):
                 tree.enter(child, child.began)
-                waiting.append((child, iter(outline.children.get(child, ()))))
+                waiting.append((child, iter(children.get(child, ()))))
             else:
                 self._root = tree.leave(
-                    call.ended + 1 if call else NEVER
-                )  # it stands as it returns
+                    call.ended + 1 if call else len(self.recording)
+                )  # it stands as it ends
                 waiting.pop()
         self.columns, self.rows = self._root.width, self._root.bottom + 1
-        longest = max(map(len, map(self._label_of, islice(outline.parents, 150))), default=0)
-        self.widest_column = max(90, LETTER_WIDTH * longest + 30)
-
-    def make_root(self) -> Node[Call | None]:
-        return self._root
-
-    def _has_raised(self, call: Call) -> bool:
-        return call.ended < len(self.recording) and self.recording.events[call.ended] == Event.RAISE
-
-    def tone(self, node: Node[Call | None]) -> str:
-        if node.value and self._has_raised(node.value):
-            return "red"
-        return "violet" if node.value in self.outline.repeats else "grid"
-
-    def _label_of(self, call: Call) -> str:
-        name, arguments = self.outline.name(call), self.outline.label(call)
-        return printable(
-            f"{name}({arguments})" if name and arguments else arguments or call.function.name
+        self.tone_of_many = "red" if self.has_outcomes else "grid"
+        calls = islice((call for each in children.values() for call in each), SAMPLES)
+        labels = list(map(outline.names.label, calls))
+        self.widest_column = LETTER_WIDTH * max((len(x.full) for x in labels), default=6) + 44
+        shortest = sorted(len(label.short) for label in labels)
+        self.narrowest_column = (
+            LETTER_WIDTH * 0.8 * (shortest[len(labels) // 2] if labels else 0) + 24
         )
 
-    def label(self, node: Node[Call | None]) -> str:
-        return self._label_of(node.value) if node.value else ""
+    def make_root(self) -> CallNode:
+        return self._root
+
+    def tone(self, node: CallNode) -> str:
+        call = node.value
+        if call and self.recording.has_raised(call):
+            return "red"
+        if call and call.function is self._search:
+            return "red" if self.recording.has_failed(call) else "green"
+        return "violet" if call in self.outline.repeats else "grid"
+
+    def label(self, node: CallNode) -> str:
+        return self.outline.names.label(node.value).full if node.value else ""
+
+    def short_label(self, node: CallNode, level: int) -> str:
+        return self.outline.names.label(node.value)[1 + level] if node.value else ""
 
     def row_name(self, depth: int) -> str:
         return ""
 
-    def note(self, node: Node[Call | None], moment: int) -> str:
+    def badge(self, node: CallNode, moment: int) -> Badge | None:
         call = node.value
-        if call is None or call.ended > moment:
-            return ""
-        if self._has_raised(call):
-            return "raised"
-        if call.result is None and not self.outline.gives_results(call.function):
-            return ""
-        again = " again" if call in self.outline.repeats else ""
-        return printable(f"= {self.recording.memory(call.ended).text(call.result, 30, ',')}{again}")
+        if call is None or call.ended > moment or call.function is self._search:
+            return None
+        memory = self.recording.memory(call.ended)
+        text = printable(memory.text(call.result, 30, ","))
+        if self.recording.has_raised(call):
+            return Badge(text, "red")
+        if call.result is None or call.result is False:
+            return Badge(text, "dim") if self.outline.gives_results(call.function) else None
+        return Badge(text, "green")
 
     def describe(self, path: NodePath[Call | None], moment: int) -> Remark:
-        node = path[-1]
-        made = f"It makes {count(len(node.children), 'call')}."
-        if node.value is None:
+        call, made = path[-1].value, f"It makes {count(len(path[-1].children), 'call')}."
+        if call is None:
             return Remark("The program", made)
-        name = printable(f"{node.value.function.name}({self.outline.label(node.value)})")
-        return Remark(f"{name} {self.note(node, moment)}", made)
+        if call.ended <= moment:
+            verb = "raised" if self.recording.has_raised(call) else "returned"
+            result = self.recording.memory(call.ended).text(call.result, 60)
+            made = printable(f"It {verb} {result}. {made}")
+        again = " It was worked out before." if call in self.outline.repeats else ""
+        return Remark(self.outline.names.title(call), made + again)

@@ -1,29 +1,30 @@
-"""How each variable of a call is pictured: as a row of cells, a grid, a tree, or text."""
+"""How the data of a call is pictured. Each container is in one *figure*, and others point to it."""
 
 import ast
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import lru_cache
 from itertools import islice
 
+from game.watcher.model.object_graph import NodeLinks, ObjectGraph
 from game.watcher.model.recording import Call, Function, ProgramRecording
-from game.watcher.model.values import Memory, Ref, Shape, Value, is_same_value
+from game.watcher.model.values import Memory, Ref, Value, is_same_value
 
-MOST_NODES = 400
+MOST_CONTAINERS, MOST_CALLERS = 200, 60
+LONGEST_SMALL_VALUE = 24  # letters
 
 
 class Depiction(Enum):
-    TEXT = auto()
     ROW = auto()
     GRID = auto()
-    TREE = auto()
+    GRAPH = auto()  # all the nodes
 
 
 @dataclass
 class Figure:
-    """Two names for one container share one figure."""
+    """One drawing. Two names for one container share it."""
 
     names: list[str]
     value: Value
@@ -31,126 +32,171 @@ class Figure:
     is_new: bool = False  # one of its names has just been given it
     pointers: dict[str, int] = field(default_factory=dict)  # variables that are indexes into it
     column_pointers: dict[str, int] = field(default_factory=dict)
-    tags: dict[Ref, list[str]] = field(default_factory=dict)  # the names of a tree's nodes
 
 
-def branches_of(memory: Memory, node: Value) -> list[Ref]:
-    """The objects that an object holds, if they have the same attribute that holds them."""
-    found = []
-    for name, value in memory.attributes(node).items():
-        held = memory.items(value) if memory.shape(value) is not Shape.OBJECT else (value,)
-        if name.strip("_") not in ("parent", "prev", "previous"):
-            found += [each for each in held if name in memory.attributes(each)]
-    return found
+def is_small(memory: Memory, value: Value) -> bool:
+    """Whether it is written beside its call's name, and needs no figure."""
+    if isinstance(value, tuple):
+        is_short = len(memory.text(value, LONGEST_SMALL_VALUE + 1)) <= LONGEST_SMALL_VALUE
+        return is_short and not any(_containers_in(memory, value))
+    return not isinstance(value, Ref)
 
 
-def tree_types(recording: ProgramRecording) -> set[str]:
-    memory = recording.memory(len(recording))
-    objects = (Ref(n) for n, each in enumerate(recording.containers) if each.shape is Shape.OBJECT)
-    nodes = [node for node in islice(objects, MOST_NODES) if branches_of(memory, node)]
-    return {memory.type_name(x) for node in nodes for x in (node, *branches_of(memory, node))}
-
-
-def _nodes_of(memory: Memory, root: Ref) -> set[Ref]:
-    nodes = [root]
-    for node in islice(nodes, MOST_NODES):
-        nodes += branches_of(memory, node)
-    return set(nodes)
+def _containers_in(memory: Memory, value: Value) -> Iterator[Ref]:
+    """Those that a container or a tuple holds, directly or in tuples."""
+    for item in memory.items(value):
+        if isinstance(item, Ref):
+            yield item
+        elif isinstance(item, tuple):
+            yield from _containers_in(memory, item)
 
 
 class Figures:
+    """The figures of some variables. What differs from `before` is lit.
+
+    `context` has the values of the waiting calls, so that a node is seen in its whole tree.
+    """
+
     def __init__(
-        self, recording: ProgramRecording, trees: set[str], call: Call, moment: int
+        self,
+        links: NodeLinks,
+        variables: Mapping[str, Value],
+        memory: Memory,
+        before: Memory,
+        context: Iterable[Value] = (),
+        earlier: Memory | None = None,
     ) -> None:
-        self.recording, self.call, self._trees = recording, call, trees
-        self.memory, self.before = recording.memory(moment), recording.memory(moment - 1)
-        variables = recording.variables(call, moment)
-        earlier = recording.variables(call, moment - 1) if moment > call.began else variables
+        self.memory, self.before, self._links = memory, before, links
         self.all: list[Figure] = []
-        for name, value in self._opened(variables, depth=2):
-            figure = self._add(name, value)
-            is_as_before = name in earlier and is_same_value(earlier[name], value)
-            figure.is_new |= name in variables and not is_as_before
-        for figure in [*self.all]:
-            self._point_into(figure, variables)
-            items = (
-                Counter(self.memory.items(figure.value))
-                if figure.depiction is Depiction.ROW
-                else {}
-            )
-            for item, times in items.items():
-                if times > 1 and self.memory.shape(item) and not self.figure_of(item):
-                    self._add("", item)
+        self.tags: dict[Ref, list[str]] = {}  # the names of nodes
+        self._variables = dict(variables)
+        self.holders = self._count_holders()
+        for name, value in variables.items():
+            if self._is_a_node(value):
+                self.tags.setdefault(value, []).append(name)
+            elif not is_small(memory, value):
+                self._add(name, value)
+        self._fold_rows_into_grids()
+        for figure in islice(self.all, MOST_CONTAINERS):
+            self._add_what_it_holds(figure)
+        roots = [*filter(self._is_a_node, self.holders)]
+        outer = [*filter(self._is_a_node, context)] if roots else []
+        self.graph = ObjectGraph(links, memory, [*outer, *roots], earlier or memory)
+        if roots:
+            self.all.append(Figure([], None, Depiction.GRAPH))
+
+    @classmethod
+    def of_call(
+        cls, recording: ProgramRecording, links: NodeLinks, call: Call, moment: int
+    ) -> "Figures":
+        memory, variables = recording.memory(moment), recording.variables(call, moment)
+        callers = list(islice(recording.ancestors(call), MOST_CALLERS))[::-1]
+        context = (x for each in callers for x in recording.variables(each, moment).values())
+        first = next(each for each in (*callers, call) if each.function is call.function)
+        earlier = recording.memory(first.began if first.function.parameters else moment)
+        figures = cls(links, variables, memory, recording.memory(moment - 1), context, earlier)
+        figures._add_pointers(call.function)
+        old = recording.variables(call, moment - 1) if moment > call.began else variables
+        new = {name for name, x in variables.items() if not is_same_value(old.get(name), x)}
+        for figure in figures.all:
+            figure.is_new = not new.isdisjoint(figure.names)
+        return figures
+
+    def _is_a_node(self, value: Value) -> bool:
+        return isinstance(value, Ref) and self._links.is_a_node(self.memory, value)
+
+    def _count_holders(self) -> Counter[Ref]:
+        """For each container that the variables reach, how many places hold it."""
+        holders = Counter[Ref]()
+        waiting = list(_containers_in(self.memory, tuple(self._variables.values())))
+        for container in waiting:
+            holders[container] += 1
+            is_new = holders[container] == 1 and len(holders) < MOST_CONTAINERS
+            if is_new and not self._is_a_node(container):
+                waiting += _containers_in(self.memory, container)
+        return holders
 
     def figure_of(self, value: Value) -> Figure | None:
-        is_a_container = isinstance(value, Ref)
-        return next((each for each in self.all if is_a_container and each.value == value), None)
+        if not isinstance(value, Ref | tuple):
+            return None
+        return next((each for each in self.all if each.value == value), None)
 
-    def _is_a_tree(self, value: Value) -> bool:
-        return isinstance(value, Ref) and self.memory.type_name(value) in self._trees
+    def is_drawn(self, value: Value) -> bool:
+        """Whether a cell that holds it has an arrow to it."""
+        return self._is_a_node(value) or bool(self.figure_of(value) or self.grid_with(value))
 
-    def _opened(self, variables: Mapping[str, Value], depth: int) -> Iterator[tuple[str, Value]]:
-        """An object that is no tree is shown as its attributes."""
-        for name, value in variables.items():
-            attributes = self.memory.attributes(value)
-            if attributes and depth and not self._is_a_tree(value):
-                yield from self._opened(
-                    {f"{name}.{a}": x for a, x in attributes.items()}, depth - 1
-                )
-            else:
-                yield name, value
+    def grid_with(self, row: Value) -> Figure | None:
+        grids = (each for each in self.all if each.depiction is Depiction.GRID)
+        is_a_list = isinstance(row, Ref)
+        return next((g for g in grids if is_a_list and row in self.memory.items(g.value)), None)
 
-    def _add(self, name: str, value: Value) -> Figure:
-        is_a_tree = self._is_a_tree(value)
-        shown = self._root_above(value) if is_a_tree else value
-        if not (figure := self.figure_of(shown)):
-            self.all.append(
-                figure := Figure([], shown, Depiction.TREE if is_a_tree else self._depiction(value))
-            )
-        (figure.tags.setdefault(value, []) if is_a_tree else figure.names).append(name)
-        return figure
+    def _add(self, name: str, value: Value) -> None:
+        if not (figure := self.figure_of(value)):
+            self.all.append(figure := Figure([], value, self._choose_depiction(value)))
+        figure.names += filter(None, [name])
 
-    def _root_above(self, node: Ref) -> Ref:
-        """The largest tree round this node that a waiting call knows."""
-        calls = [self.call, *islice(self.recording.ancestors(self.call), 30)]
-        known = (self.recording.variables(call, self.memory.moment) for call in calls)
-        roots = {value for each in known for value in each.values() if self._is_a_tree(value)}
-        trees = {root: _nodes_of(self.memory, root) for root in roots}
-        return max(
-            (r for r in trees if node in trees[r]), key=lambda r: len(trees[r]), default=node
-        )
+    def _fold_rows_into_grids(self) -> None:
+        """A variable that holds a row of a grid points at that row."""
+        for figure in [*self.all]:
+            if grid := self.grid_with(figure.value):
+                index = self.memory.items(grid.value).index(figure.value)
+                grid.pointers |= dict.fromkeys(figure.names, index)
+                self.all.remove(figure)
 
-    def _depiction(self, value: Value) -> Depiction:
+    def _add_what_it_holds(self, figure: Figure) -> None:
+        memory, owner = self.memory, next(iter(figure.names), "")
+        if figure.depiction is Depiction.GRID:
+            return
+        for name, value in memory.attributes(figure.value).items():
+            if not (is_small(memory, value) or self._is_a_node(value)):
+                self._add(f"{owner}.{name}", value)
+        for item in memory.items(figure.value):
+            if not self.is_drawn(item) and self._needs_a_figure(item, depth=4):
+                self._add("", item)
+
+    def _needs_a_figure(self, value: Value, depth: int) -> bool:
+        """Whether writing it in a cell would hide a node, or something that is shared."""
+        if isinstance(value, Ref) and (self.holders[value] > 1 or self._is_a_node(value)):
+            return True
+        inner = _containers_in(self.memory, value) if depth else ()
+        return any(self._needs_a_figure(each, depth - 1) for each in inner)
+
+    def _choose_depiction(self, value: Value) -> Depiction:
         memory, items = self.memory, self.memory.items(value)
-        if isinstance(value, str):
-            return (
-                Depiction.ROW if 1 < len(value) < 24 and self._is_indexed(value) else Depiction.TEXT
-            )
-        if memory.shape(value) in (None, Shape.OBJECT) and len(memory.text(value, 99)) < 20:
-            return Depiction.TEXT
         rows = [row if isinstance(row, str) else memory.items(row) for row in items]
         is_even = len(rows) > 1 and len({len(row) for row in rows}) == 1 and len(rows[0]) > 1
         if not (memory.is_sequence(value) and is_even):
-            return Depiction.ROW if isinstance(value, Ref | tuple) else Depiction.TEXT
+            return Depiction.ROW
         lists = [row for row in items if isinstance(row, Ref)]
         are_lists = len(set(lists)) == len(items) and all(map(memory.is_sequence, lists))
-        return Depiction.GRID if are_lists or (not lists and len(rows[0]) > 2) else Depiction.ROW
+        is_flat = not any(isinstance(cell, Ref) for row in rows for cell in row)
+        is_a_grid = are_lists or (not lists and len(rows[0]) > 2)
+        return Depiction.GRID if is_a_grid and is_flat else Depiction.ROW
 
-    def _is_indexed(self, text: str) -> bool:
-        variables = self.recording.variables(self.call, self.memory.moment)
-        return any(variables.get(name) == text for name, _, _ in _indexing(self.call.function))
-
-    def _point_into(self, figure: Figure, variables: Mapping[str, Value]) -> None:
-        for name, level, index in _indexing(self.call.function):
-            if name in figure.names and type(variables.get(index)) is int:
-                (figure.column_pointers if level else figure.pointers)[index] = variables[index]
+    def _add_pointers(self, function: Function) -> None:
+        """Mark the indexes that its code uses. A string that it indexes gets a figure."""
+        values = dict(self._variables)
+        for name, value in self._variables.items():
+            values |= {f"{name}.{key}": x for key, x in self.memory.attributes(value).items()}
+        for name, level, index in _indexing(function):
+            if type(values.get(index)) is not int:
+                continue
+            is_drawn = any(name in figure.names for figure in self.all)
+            if isinstance(text := values.get(name), str) and text and not is_drawn:
+                self.all.append(Figure([name], text, Depiction.ROW))
+            for figure in (each for each in self.all if name in each.names):
+                pointers = figure.column_pointers if level else figure.pointers
+                pointers[index.rpartition(".")[2]] = values[index]
 
 
 @lru_cache(64)
 def _indexing(function: Function) -> list[tuple[str, int, str]]:
-    """For each `a[i]` or `a[…][i]` in its code: "a", 0 or 1, and "i"."""
-    found = []
-    for node in ast.walk(function.source.definition(function.line) or ast.Pass()):
+    """For each `a[i]` or `a[…][i]` in its code, or in its class's: "a", 0 or 1, and "i"."""
+    source, found = function.source, []
+    scope: ast.AST = source.definition(function.line) or ast.Pass()
+    classes = (node for node in source.tree.body if isinstance(node, ast.ClassDef))
+    owner_class = next((each for each in classes if scope in each.body), ast.Pass())
+    for node in (*ast.walk(scope), *ast.walk(owner_class)):
         if isinstance(node, ast.Subscript):
             is_second = isinstance(node.value, ast.Subscript)
             owner = ast.unparse(getattr(node.value, "value", node) if is_second else node.value)
@@ -158,5 +204,6 @@ def _indexing(function: Function) -> list[tuple[str, int, str]]:
                 node.slice,
                 *(getattr(node.slice, x, None) for x in ("lower", "upper", "left")),
             ]
-            found += [(owner, int(is_second), x.id) for x in parts if isinstance(x, ast.Name)]
+            indexes = (ast.unparse(x) for x in parts if isinstance(x, ast.Name | ast.Attribute))
+            found += [(owner, 1 if is_second else 0, index) for index in indexes]
     return found

@@ -1,6 +1,7 @@
 """All that is known of one watched program."""
 
 from dataclasses import dataclass, field
+from enum import Enum, auto
 
 from game.engine.model.words import Remark, count
 from game.watcher.model.board.search import GridSearch, grid_search
@@ -11,21 +12,37 @@ from game.watcher.model.run import ProgramRun
 from game.watcher.model.source import Source
 
 
+class FilmProgress(Enum):
+    """The window plays a film before all is known of it."""
+
+    RECORDING = auto()  # only the start of the run is here
+    TESTING = auto()
+    DONE = auto()
+
+
 @dataclass
 class Film:
     source: Source
     run: ProgramRun
     outline: Outline
     search: GridSearch | None
+    progress: FilmProgress = FilmProgress.DONE
     verdict: Verdict = Verdict.UNJUDGED
     remark: Remark = field(default_factory=lambda: Remark(""))  # on the verdict
     findings: list[Finding] = field(default_factory=list)
     crash: str = ""  # the traceback, if our own code failed
 
     @classmethod
-    def of(cls, source: Source, run: ProgramRun) -> "Film":
+    def of(
+        cls, source: Source, run: ProgramRun, progress: FilmProgress = FilmProgress.DONE
+    ) -> "Film":
         outline = Outline(run.recording)
-        return cls(source, run, outline, grid_search(run.recording, run.puzzle, outline.wrappers))
+        search = grid_search(run.recording, run.puzzle, outline.wrappers)
+        return cls(source, run, outline, search, progress)
+
+    @property
+    def is_recorded(self) -> bool:
+        return self.progress is not FilmProgress.RECORDING
 
     @property
     def caveat(self) -> str:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from game.engine.model.words import listing
 from game.watcher.model.bugs import Bug
 from game.watcher.model.edits.edit import Fix
 from game.watcher.model.source import Source
@@ -16,6 +17,7 @@ class Finding(NamedTuple):
     moment: int | None = None  # at which it first goes wrong; None if the film does not show it
     fix: tuple[tuple[str, str], ...] = ()  # lines, each after "−", "+", or " " if it stays
     case: Target | None = None  # that fails
+    rivals: tuple[int, ...] = ()  # other lines, at each of which an edit passes the tests too
 
     @classmethod
     def of_fix(cls, fix: Fix, proof: str, case: Target | None = None) -> "Finding":
@@ -25,6 +27,17 @@ class Finding(NamedTuple):
         return cls(edit.bug, (edit.bug.clue, proof), source, edit.line, None, lines, case)
 
     @property
+    def paragraphs(self) -> tuple[str, ...]:
+        """They never give the fix away."""
+        if not self.rivals:
+            return self.kind.headline, *self.sentences
+        lines = listing([*map(str, sorted({self.line, *self.rivals}))])
+        return (
+            f"There is more than one suspect: lines {lines}.",
+            "A small edit on any of them makes the tests pass, so this line may be right.",
+            f"If it is line {self.line}: {self.kind.headline} {self.kind.clue}",
+        )
+
+    @property
     def text(self) -> str:
-        """It never gives the fix away."""
-        return " ".join((self.kind.headline, *self.sentences))
+        return " ".join(self.paragraphs)

@@ -1,59 +1,93 @@
 """What the card says at each moment of a program."""
 
+import ast
 from collections.abc import Iterator
 from itertools import islice
 
-from game.engine.model.marks import Page, page
-from game.engine.model.words import count
-from game.watcher.model.film import Film
-from game.watcher.model.recording import TOP_LEVEL, Call, Event, ProgramRecording
-from game.watcher.model.values import Ref
+from game.engine.model.marks import Mark, Page, Text, page, say, word
+from game.engine.model.words import Remark, printable
+from game.watcher.model.changes import changes_in
+from game.watcher.model.film import Film, FilmProgress
+from game.watcher.model.line_values import line_with_values
+from game.watcher.model.recording import TOP_LEVEL, Call, Event
+from game.watcher.model.values import shorten_text
 
-MOST_CHANGES = 2
+MOST_CHANGES, LONGEST_VALUE, LONGEST_LINE, LONGEST_RESULT = 2, 30, 70, 90
 
 
-def narrate(film: Film, moment: int) -> tuple[str, Page]:
-    """A few words for its heading, and a page."""
-    recording = film.run.recording
-    call, event = recording.call_at(moment), recording.events[moment]
-    name, memory = recording.signature(call, 16), recording.memory(moment)
-    waiting = [each for each in recording.ancestors(call) if each.function.name != TOP_LEVEL]
-    caller = next((each for each in waiting if each.function not in film.outline.wrappers), None)
-    caller_name = recording.signature(caller, 16) if caller else ""
-    depth = f" · {count(len(waiting), 'call')} waiting" if waiting else ""
-    news = [*_board_news(film, moment), *islice(_changes(recording, call, moment), MOST_CHANGES)]
+def narrate(film: Film, moment: int) -> Page:
+    recording, outline = film.run.recording, film.outline
+    *waiting, call = outline.stack_at(moment)
+    event, memory = recording.events[moment], recording.memory(moment)
+    name = word(outline.names.title(call), "yellow")
+    caller = word(outline.names.title(waiting[-1]), "cyan") if waiting else None
+    news = " ".join(islice(_find_news(film, call, moment), MOST_CHANGES))
     if event == Event.CALL:
-        waits = f"{caller_name} waits for it." if caller else ""
-        again = (
-            "This was worked out before, and now it is again."
-            if call in film.outline.repeats
-            else ""
-        )
-        return f"A call{depth}", page(f"{name} begins.", waits, again, *_board_news(film, moment))
+        waits = say("{} waits for it.", caller) if caller else ""
+        again = "This was worked out before, and now it is again."
+        return page(say("{} begins.", name), again if call in outline.repeats else waits)
     if event == Event.LINE:
-        where = "" if call.function.name == TOP_LEVEL else f"In {name}."
-        return f"A line{depth}", page(f"Line {recording.lines[moment]} is next.", *news or [where])
+        return page(f"Line {recording.lines[moment]} is next.", news)
     if call.function.name == TOP_LEVEL:
-        return "A line", page(f"That is the end of {call.function.source.name}.", *news)
-    back = f"{caller_name} goes on." if caller else ""
+        return page(say("That is the end of {}.", name), news)
+    value = printable(memory.text(recording.yielded.get(moment, call.result), LONGEST_VALUE))
     if event == Event.YIELD:
-        value = memory.text(recording.yielded.get(moment))
-        return f"A yield{depth}", page(f"{name} yields {value}.", "It waits until more is wanted.")
+        return page(say("{} yields {}.", name, word(value, "green")), "It waits to be asked again.")
     if event == Event.RAISE:
-        return f"An error{depth}", page(f"{name} raises {memory.text(call.result)}.", *news)
-    return f"A return{depth}", page(f"{name} returns {memory.text(call.result)}.", *news, back)
+        return page(say("{} raises {}.", name, word(value, "red")), news)
+    title = say("{} returns {}.", name, word(value, "green"))
+    if not outline.gives_results(call.function):
+        title = say("{} is done.", name)
+    return page(title, _what_follows(film, waiting[-1], caller, moment) if caller else news)
 
 
-def _board_news(film: Film, moment: int) -> Iterator[str]:
+def _what_follows(film: Film, call: Call, name: Mark, moment: int) -> Text:
+    """How the caller's line stands once it has the result."""
+    outline = film.outline
+    if (start := outline.start_of_line(call, moment)) is not None:
+        before, after = (line_with_values(outline, call, start, m) for m in (moment, moment + 1))
+        if before.text != after.text:
+            return *say("So {} now has: ", name), shorten_text(after.text, LONGEST_LINE)
+    return say("{} goes on.", name)
+
+
+def _find_news(film: Film, call: Call, moment: int) -> Iterator[str]:
+    """What the line before has done."""
+    recording = film.run.recording
     step = film.search.step_at(moment) if film.search else None
     if step and step.moment == moment:
         yield f"Line {step.line} {'places' if step.placing else 'takes back'} {step.placement}."
-
-
-def _changes(recording: ProgramRecording, call: Call, moment: int) -> Iterator[str]:
+        return
+    yield from _tell_the_condition(film, call, moment)
     now, before = recording.memory(moment), recording.memory(moment - 1)
-    earlier = recording.variables(call, moment - 1) if moment > call.began else {}
-    for name, value in recording.variables(call, moment).items():
-        is_new = name not in earlier or earlier[name] != value
-        if is_new or (isinstance(value, Ref) and now.items(value) != before.items(value)):
-            yield f"{name} is now {now.text(value)}.".replace("….", "…")
+    new = recording.variables(call, moment)
+    old = recording.variables(call, moment - 1) if moment > call.began else new
+    changed = {name: value for name, value in new.items() if name not in old or old[name] != value}
+    kept = {name: value for name, value in new.items() if name not in changed}
+    changed |= {change.place: change.value for change in changes_in(old, kept, before, now)}
+    for place, value in changed.items():
+        text = f"{place} is now {now.text(value, LONGEST_VALUE)}."
+        yield printable(text.replace("….", "…"))
+
+
+def _tell_the_condition(film: Film, call: Call, moment: int) -> Iterator[str]:
+    """If the line before was an `if`, the line that follows shows how it came out."""
+    recording, start = film.run.recording, film.outline.start_of_line(call, moment - 1)
+    if start is not None and recording.events[moment] == Event.LINE:
+        node = call.function.source.statements.get(recording.lines[start])
+        if isinstance(node, ast.If | ast.While) and node.body[0].lineno > node.lineno:
+            holds = recording.lines[moment] == node.body[0].lineno
+            yield f"The condition on line {node.lineno} is {'true' if holds else 'false'}."
+
+
+def narrate_the_end(film: Film) -> Page:
+    """The result, if there is one, and then the verdict."""
+    is_judged = film.progress is FilmProgress.DONE
+    remark = film.remark if is_judged else Remark("Its tests are still running…")
+    lines = [printable(text) for text in (*remark, film.caveat) if text]
+    if not (result := printable(film.run.write_result(LONGEST_RESULT))):
+        return page(*lines or [""])
+    title = printable(film.run.title) if len(film.run.title) <= LONGEST_VALUE else "It"
+    if len(result) > LONGEST_VALUE:  # a mark's words cannot be broken into lines
+        return page(f"{title} returns {result}", " ".join(lines))
+    return page((f"{title} returns ", word(result, "green"), "."), " ".join(lines))

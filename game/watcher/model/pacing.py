@@ -7,19 +7,19 @@ from typing import NamedTuple
 from game.playback.model.playback import FRAME_SECONDS, Pace, Playback
 from game.watcher.model.film import Film
 from game.watcher.model.finding import Finding
-from game.watcher.model.recording import TOP_LEVEL, Event
+from game.watcher.model.recording import NEVER, TOP_LEVEL, Event
 
 CALL_SECONDS, HALVING_STEPS = 1.1, 110
 LINE_SHARE, HELPER_SHARE = 0.5, 0.15
 FINDING_SECONDS = 6.0
 
 
-class WholeTimeline(NamedTuple):
-    """A program is recorded before it is shown. The last step is its verdict."""
+class ProgramTimeline(NamedTuple):
+    """The steps of a recording, which another process makes. The last step is its verdict."""
 
     length: int
+    finished: bool
     first: int = 0
-    finished: bool = True
 
     def record(self, length: float, has_time: Callable[[], bool]) -> None:
         pass
@@ -28,7 +28,8 @@ class WholeTimeline(NamedTuple):
 class ProgramPlayback(Playback):
     def __init__(self, film: Film, pace: Pace) -> None:
         self.film, self.recording = film, film.run.recording
-        super().__init__(WholeTimeline(len(self.recording) - self.recording.first), pace)
+        length, is_whole = len(self.recording) - self.recording.first, film.is_recorded
+        super().__init__(ProgramTimeline(length if is_whole else length - 1, is_whole), pace)
         calls = film.outline.parents
         self._call_moments = sorted(m for call in calls for m in (call.began, call.ended))
 
@@ -41,6 +42,11 @@ class ProgramPlayback(Playback):
         if moment is None:
             return self.timeline.length
         return max(0, min(moment - self.recording.first, self.timeline.length))
+
+    @property
+    def call_steps(self) -> list[int]:
+        """The steps at which a call of the tree begins or ends."""
+        return [self.index_of(moment) for moment in self._call_moments if moment != NEVER]
 
     def findings_here(self) -> list[Finding]:
         return [each for each in self.film.findings if self.index_of(each.moment) == self.index]

@@ -5,10 +5,12 @@ A *moment* is a call beginning, a line about to run, or a call ending. All else 
 
 import re
 from array import array
+from bisect import bisect_right
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from enum import IntEnum, StrEnum
-from typing import NamedTuple
+from operator import attrgetter
+from typing import Any, NamedTuple, TypeAlias
 
 from game.watcher.model.source import Source
 from game.watcher.model.values import Container, History, Memory, Value
@@ -16,6 +18,8 @@ from solvers.time_limit import Overrun
 
 TOP_LEVEL = "<module>"  # Python's name for the lines outside every function
 NEVER = 2**31 - 1  # a moment
+# Where an expression is: its first and last lines, and its first and last columns.
+Span: TypeAlias = tuple[int | None, int | None, int | None, int | None]
 
 
 class Event(IntEnum):
@@ -40,6 +44,8 @@ class Function:
     parameters: tuple[str, ...]
     names: frozenset[str]  # those that it takes from outside itself
     is_inner: bool = False  # it is defined in another function
+    is_a_generator: bool = False
+    starred: str = ""  # the name of its `*args`
     recursive_calls: int = 0
 
 
@@ -49,12 +55,16 @@ class Call:
     parent: int | None  # in the recording's list of calls
     from_line: int  # of the parent
     began: int
-    ended: int = NEVER
-    is_recursive: bool = False  # a call of its own function is waiting for it
+    ended: int
+    is_recursive: bool  # a call of its own function is waiting for it
+    variables: dict[str, History[Value]]
     result: Value = None  # or the error, if it raised one
     # When the oldest thing that it, or a call under it, changed was first seen.
     oldest_change: int = NEVER
-    variables: dict[str, History[Value]] = field(default_factory=dict)
+    from_span: Span | None = None  # of the expression that made it
+
+    def __reduce__(self) -> tuple[type, tuple[Any, ...]]:
+        return Call, _FIELDS_OF_A_CALL(self)  # several times as fast as the usual way
 
     @property
     def arguments(self) -> dict[str, Value]:
@@ -65,6 +75,9 @@ class Call:
     def has_effects(self) -> bool:
         """Whether it printed, or changed anything that was there before it."""
         return self.oldest_change <= self.began
+
+
+_FIELDS_OF_A_CALL = attrgetter(*(each.name for each in fields(Call)))
 
 
 class Error(NamedTuple):
@@ -101,12 +114,23 @@ class ProgramRecording:
     globals: dict[str, History[Value]] = field(default_factory=dict)
     changes: set[int] = field(default_factory=set)  # the moments at which a container changed
     yielded: dict[int, Value] = field(default_factory=dict)  # by moment
-    printed: History[str] = field(default_factory=History)  # a line each
+    printed: History[str] = field(default_factory=lambda: History([], []))  # since the one before
     first: int = 0  # the moment at which CALL began; before it, the file was loading
     cut_short: bool = False  # the program went on after the last moment
 
     def __len__(self) -> int:
         return len(self.events)
+
+    def add_printing(self, text: str) -> None:
+        if self.printed.moments[-1:] == [len(self)]:
+            self.printed.values[-1] += text
+        else:
+            self.printed.add(len(self), text)
+
+    def printed_between(self, first: int, last: int) -> str:
+        """What was printed after the one moment, and before the other."""
+        start, stop = (bisect_right(self.printed.moments, moment) for moment in (first, last))
+        return "".join(self.printed.values[start:stop])
 
     def call_at(self, moment: int) -> Call:
         return self.calls[self.call_numbers[moment]]
@@ -136,6 +160,9 @@ class ProgramRecording:
 
     def has_returned(self, call: Call) -> bool:
         return call.ended < len(self) and self.events[call.ended] == Event.RETURN
+
+    def has_raised(self, call: Call) -> bool:
+        return call.ended < len(self) and self.events[call.ended] == Event.RAISE
 
     def has_failed(self, call: Call) -> bool:
         """Whether it returned what a search does when it finds nothing."""

@@ -6,6 +6,9 @@ from dataclasses import dataclass, field
 from game.watcher.model.board.known_puzzle import KnownPuzzle
 from game.watcher.model.recording import Ending, Error, ProgramRecording
 from game.watcher.model.targets import TestLibrary
+from game.watcher.model.values import Value
+
+RESULT = "the result"  # its name among the last values, which no variable can have
 
 
 @dataclass
@@ -14,6 +17,8 @@ class ProgramRun:
     recording: ProgramRecording = field(default_factory=ProgramRecording)
     ending: Ending = Ending.STOPPED
     result: str | None = None  # the repr of what CALL returned
+    # The result and the arguments of CALL, or the variables of a script, once it had ended.
+    last_values: ProgramRecording = field(default_factory=ProgramRecording)
     error: Error | None = None  # if it was stopped: why, and where
     puzzle: KnownPuzzle | None = None
     fault: str = ""  # the rule of the puzzle that its answer breaks
@@ -24,6 +29,19 @@ class ProgramRun:
     has_succeeded: bool = False  # the search that was asked about found something
     changed_paths: frozenset[str] = frozenset()
     crash: str = ""  # the traceback, if our own code failed
+
+    @property
+    def last_variables(self) -> dict[str, Value]:
+        return {name: history.values[0] for name, history in self.last_values.globals.items()}
+
+    def write_result(self, most: int) -> str:
+        """What CALL returned, with no address in it. It is empty if there is no result."""
+        variables = self.last_variables
+        return (
+            self.last_values.memory(0).full_text(variables[RESULT], most)
+            if RESULT in variables
+            else ""
+        )
 
     @property
     def has_a_failed_test(self) -> bool:

@@ -119,9 +119,22 @@ class Source:
     def names_used_by(self) -> Callable[[ast.AST], set[str]]:
         return cache(lambda node: (names_in(node) | set(map(name_called, ast.walk(node)))) - {""})
 
+    @cached_property
+    def _lines(self) -> list[str]:
+        return self.text.split("\n")
+
+    def line(self, number: int) -> str:
+        """It is empty if the text is not known."""
+        return self._lines[number - 1] if 0 < number <= len(self._lines) else ""
+
     def start_of(self, line: int) -> int:
         """The first line of the statement. Pythons differ in what they say of its other lines."""
         return self.statements[line].lineno if line in self.statements else line
+
+    def start_of_function(self, line: int) -> int:
+        """The first line of the innermost function round a line, or else of the file."""
+        holding = (f for f in self.functions if f.lineno <= line <= (f.end_lineno or 0))
+        return max((function.lineno for function in holding), default=1)
 
     def definition(self, line: int) -> Definition | None:
         node = self.statements.get(line)

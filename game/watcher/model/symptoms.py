@@ -233,7 +233,7 @@ def _stored(
         f"When it changes, at {where}, every stored one changes too.",
         f"In the end they are all {recording.memory(len(recording)).text(ref, 24)}.",
     )
-    old = source.text.split("\n")[line - 1] if line <= source.text.count("\n") + 1 else ""
+    old = source.line(line)
     names = [name for name, value in recording.variables(call, stores[1]).items() if value == ref]
     new = next((old.replace(f"({n})", f"({n}.copy())") for n in names if f"({n})" in old), "")
     fix = (("−", old), ("+", new)) if new else ()

@@ -1,7 +1,5 @@
 """The words for a verdict, and the findings for a wrong program that no edit fixes."""
 
-from textwrap import shorten
-
 from game.engine.model.words import Remark, sentence
 from game.watcher.model.bugs import Bug
 from game.watcher.model.film import Film
@@ -102,18 +100,13 @@ def remark_on(film: Film, results: list[Result]) -> Remark:
         return Remark("That answer is wrong.", sentence(run.fault))
     if failed:
         return Remark("It fails a test.", failed[0].text)
-    returned = (
-        sentence(f"it returned {shorten(run.result, 80, placeholder=' …')}") if run.result else ""
-    )
-    returned = returned.replace("….", "…")
     if film.verdict is Verdict.RIGHT:
-        notes = [result.note for result in results if result.note]
-        return Remark("It passes every test.", " ".join([returned, *notes]).strip())
+        return Remark("It passes every test.", " ".join(r.note for r in results if r.note))
     if film.findings:
-        return Remark("Something is wrong.", returned)
+        return Remark("Something is wrong.")
     if doubts:
-        return Remark("It could not be judged.", f"{doubts[0].text} {returned}".strip())
-    return Remark("It ran to its end.", f"{returned} No test says whether that is right.".strip())
+        return Remark("It could not be judged.", doubts[0].text)
+    return Remark("It ran to its end.", "No test says whether that is right.")
 
 
 def _remark_on_an_error(film: Film) -> Remark:

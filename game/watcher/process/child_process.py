@@ -28,6 +28,7 @@ from game.watcher.process.messages import (
     Proposed,
     Question,
     Reply,
+    RunBegan,
     RunEnded,
     RunJob,
     Stopped,
@@ -49,11 +50,17 @@ def start_job(
     return contextlib.closing(_run_job(job, ask))
 
 
-def run_program(job: RunJob, ask: Ask = lambda prompt: "") -> ProgramRun:
+def run_program(
+    job: RunJob,
+    ask: Ask = lambda prompt: "",
+    on_opening: Callable[[ProgramRun], object] = lambda run: None,
+) -> ProgramRun:
     run = ProgramRun(job.target.title)
     with start_job(job, ask) as replies:
         for reply in replies:  # to their end, since Python may still be writing the program's files
             match reply:
+                case RunBegan():
+                    on_opening(reply.run)
                 case RunEnded():
                     run = reply.run
                 case Stopped(error):

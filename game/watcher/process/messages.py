@@ -33,6 +33,7 @@ class RunJob:
     steps: int = 0  # the recursive calls to record. With none, nothing is recorded
     is_real: bool = False  # it runs in the user's own folder, and asks for its input
     ends_early: bool = False  # it ends when the recording does
+    sends_opening: bool = False  # if the recording is long, its start is sent as RunBegan
     search: str = ""  # a function: say whether any call of it finds something
 
 
@@ -89,6 +90,13 @@ class Question:
     """The program is waiting for a line of input."""
 
     prompt: str
+
+
+@dataclass(frozen=True)
+class RunBegan:
+    """The run so far, for the window to play until all of it is recorded."""
+
+    run: ProgramRun
 
 
 @dataclass(frozen=True)
@@ -180,6 +188,7 @@ class Crashed:
 Reply: TypeAlias = (
     Heartbeat
     | Question
+    | RunBegan
     | RunEnded
     | TestBegan
     | TestEnded

@@ -1,5 +1,6 @@
 """The board of a student's search, with the placements that stand."""
 
+import math
 from itertools import pairwise, product
 
 from game.engine.model.words import printable
@@ -11,7 +12,7 @@ from game.watcher.model.board.search import GridSearch
 from solvers.knight.rules import is_jump
 
 INDEX = Style(13, "Mono")
-INDEXES_FROM, LARGEST_CELL = 17, 60
+INDEXES_FROM, LARGEST_CELL = 17, 84
 WALLS = ("#", "X", "x", "█", "|", "+", "W")
 
 
@@ -67,6 +68,11 @@ def _draw_cells(canvas: Canvas, view: Viewport, search: GridSearch) -> None:
             canvas.fill(view.box(col, row, 1, 1), "grid")
         elif (row + col) % 2 == 0 and view.unit > 5:
             canvas.fill(view.box(col, row, 1, 1), canvas.mix("cell", "line", 0.7))
+    side, givens = math.isqrt(rows), set(search.backdrop.values()) - {""}
+    if rows == cols == side**2 and len(givens) > 1 and all(map(str.isdigit, givens)):  # a Sudoku
+        for at in range(side, rows, side):
+            canvas.line(view.point(at, 0), view.point(at, rows), "grid", 2)
+            canvas.line(view.point(0, at), view.point(cols, at), "grid", 2)
     if view.unit >= INDEXES_FROM:
         for row in range(rows):
             canvas.text(str(row), (view.x - 5, view.point(0, row + 0.5)[1]), INDEX, "dim", RIGHT)

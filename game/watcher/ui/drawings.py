@@ -1,4 +1,4 @@
-"""One variable, drawn: as text, a row of cells, a grid or a tree."""
+"""One container, drawn as a row of cells or as a grid."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -8,24 +8,25 @@ from game.engine.model.words import printable
 from game.engine.ui.canvas import CENTRE, RIGHT, Canvas
 from game.engine.ui.geometry import Box, Point
 from game.engine.ui.theme import Style
-from game.playback.model.tree import Node, TreeBuilder
-from game.watcher.model.figures import Figure, Figures, branches_of
+from game.watcher.model.figures import Figure, Figures
 from game.watcher.model.values import Memory, Ref, Shape, Value, is_same_value
 
 VALUE, TINY = Style(17, "Mono"), Style(13, "Mono")
 LETTER = 10.2  # the width of one, in VALUE
 CELL, GRID_CELL, UNDER = 36, 30, 18
-LARGEST_GRID = 12
-NODE, NODE_ROWS, NODE_COLUMNS = 34, 5, 14
+LARGEST_GRID, LONGEST_IN_A_CELL = 12, 16
 
 
 class Drawing(ABC):
+    """The picture of one figure. Once it is drawn, it knows where its arrows begin and end."""
+
     width: float
     height: float
 
     def __init__(self, figure: Figure, figures: Figures, room: float) -> None:
         self.figure, self.figures, self.memory = figure, figures, figures.memory
-        self.links: list[tuple[Point, Figure]] = []  # from a cell to the list that it holds
+        self.arrows: list[tuple[Point, Value]] = []  # from a cell, to the container that it holds
+        self.places: dict[Value, Box] = {}  # of the containers that it shows
         self.measure(room)
 
     @abstractmethod
@@ -36,9 +37,8 @@ class Drawing(ABC):
     def draw(self, canvas: Canvas, box: Box) -> None: ...
 
     def words(self, value: Value, most: int) -> str:
-        if self.memory.shape(value) is Shape.OBJECT and self.memory.label(value):
-            return printable(self.memory.label(value))[:most]
-        return printable(self.memory.text(value, most, ","))
+        text = self.memory.full_text(value, most + 1)
+        return printable(text if len(text) <= most else self.memory.text(value, most, ","))
 
     def cell(
         self, canvas: Canvas, box: Box, text: str, *, is_lit: bool, is_pointed_at: bool
@@ -49,31 +49,23 @@ class Drawing(ABC):
         canvas.text(text, box.centre, VALUE, "ink", CENTRE, box.w - 4)
 
 
-class TextDrawing(Drawing):
-    def measure(self, room: float) -> None:
-        self._text = printable(self.memory.text(self.figure.value, max(8, int(room / LETTER))))
-        self.width, self.height = LETTER * len(self._text), 24
-
-    def draw(self, canvas: Canvas, box: Box) -> None:
-        canvas.text(self._text, box.mid_left, VALUE, "yellow" if self.figure.is_new else "ink")
-
-
 class RowDrawing(Drawing):
     """A list has its indexes under it, and a dict its keys."""
 
     def measure(self, room: float) -> None:
         self._cells, old = self._cells_in(self.memory), dict(self._cells_in(self.figures.before))
         shape = self.memory.shape(self.figure.value)
-        self._has_keys, self._is_a_dict = shape is not Shape.SET, shape is Shape.DICT
+        self._has_keys, self._is_an_object = shape is not Shape.SET, shape is Shape.OBJECT
+        self._is_a_dict = shape in (Shape.DICT, Shape.OBJECT)
         is_same = self.figure.is_new or not isinstance(self.figure.value, Ref)
         self._lit = {
             key
             for key, item in self._cells
             if not is_same and not (key in old and is_same_value(old[key], item))
         }
-        keys = [key for key, _ in self._cells] if self._is_a_dict else []
-        items = [item for _, item in self._cells if not self.figures.figure_of(item)]
-        letters = max((len(self.words(each, 12)) for each in (*keys, *items)[:80]), default=1)
+        texts = [self._text_in(item) for _, item in self._cells[:80]]
+        keys = [self._name_of(key) for key, _ in self._cells[:80]] if self._is_a_dict else []
+        letters = max([1, *map(len, texts), *(0.75 * len(key) for key in keys)])
         self._each = max(CELL, letters * LETTER + 10) + 3
         fit, total = max(1, int(room / self._each) - 1), len(self._cells)
         wanted = [n for n, (key, _) in enumerate(self._cells) if key in self._lit]
@@ -87,6 +79,12 @@ class RowDrawing(Drawing):
         self.width = self._each * places if total else 52
         self.height = CELL + UNDER * (self._has_keys and total > 0)
 
+    def _text_in(self, item: Value) -> str:
+        return "" if self.figures.is_drawn(item) else self.words(item, LONGEST_IN_A_CELL)
+
+    def _name_of(self, key: Value) -> str:
+        return printable(str(key)) if self._is_an_object else self.words(key, LONGEST_IN_A_CELL)
+
     def _cells_in(self, memory: Memory) -> list[tuple[Value, Value]]:
         value = self.figure.value
         if memory.shape(value) in (Shape.DICT, Shape.OBJECT):
@@ -96,6 +94,7 @@ class RowDrawing(Drawing):
         return list(enumerate(value if isinstance(value, str) else memory.items(value)))
 
     def draw(self, canvas: Canvas, box: Box) -> None:
+        self.places[self.figure.value] = box._replace(h=CELL)
         if not self._cells:
             empty = Box(box.x, box.y + 3, box.w, CELL - 6)
             canvas.dashed_box(empty, "line", 1, dash=4)
@@ -109,15 +108,14 @@ class RowDrawing(Drawing):
                 return
             key, item = self._cells[index]
             names = [name for name, at in self.figure.pointers.items() if at == key]
-            target = self.figures.figure_of(item)
-            text = "" if target else self.words(item, 12)
+            text = self._text_in(item)
             self.cell(canvas, cell, text, is_lit=key in self._lit, is_pointed_at=bool(names))
-            if target:
-                self.links.append((cell.centre, target))
+            if self.figures.is_drawn(item):
+                self.arrows.append((cell.centre, item))
             if names and not self._is_a_dict:
                 canvas.text(",".join(names), under, TINY, "cyan", CENTRE, self._each + 8)
             elif self._has_keys:
-                canvas.text(self.words(key, 12), under, TINY, "dim", CENTRE, self._each)
+                canvas.text(self._name_of(key), under, TINY, "dim", CENTRE, self._each)
 
     def _draw_end(self, canvas: Canvas, cell: Box, under: Point) -> None:
         total = len(self._cells)
@@ -168,7 +166,9 @@ class GridDrawing(Drawing):
             self.cell(
                 canvas, place(row, col), self._text(value), is_lit=is_lit, is_pointed_at=is_at
             )
+        self.places[figure.value] = Box(box.x + self._margin, box.y, box.w - self._margin, CELL)
         for row in rows:
+            self.places.setdefault(self.memory.items(figure.value)[row], place(row, cols.start))
             text, tone = _index_label(row, figure.pointers)
             at = box.x + self._margin - 5, place(row, 0).centre[1]
             canvas.text(text, at, TINY, tone, RIGHT, self._margin)
@@ -186,73 +186,3 @@ def _window(total: int, middle: int) -> range:
 def _index_label(index: int, pointers: dict[str, int]) -> tuple[str, str]:
     names = [name for name, at in pointers.items() if at == index]
     return (names[0], "cyan") if names else (str(index), "dim")
-
-
-class TreeDrawing(Drawing):
-    """As many rows as fit, round the node that a variable names."""
-
-    def measure(self, room: float) -> None:
-        self._across = NODE + 34
-        way = self._way_to(next(iter(self.figure.tags)))
-        way = way[max(0, len(way) + 1 - NODE_ROWS) :]
-        self._columns = int(min(NODE_COLUMNS, max(3, room / self._across)))
-        trees = (self._lay_out(way, open_rows) for open_rows in reversed(range(NODE_ROWS)))
-        self._root = next((t for t in trees if t.width <= self._columns), self._lay_out(way, 0))
-        self.width = self._across * self._root.width + 30
-        self.height = (NODE + 14) * (self._root.bottom + 1) - 10
-
-    def _way_to(self, wanted: Ref) -> list[Ref]:
-        """The nodes from the root to this one, or only the root if it is not found soon."""
-        ways = [[self.figure.value]]
-        for way in ways:
-            if way[-1] == wanted:
-                return way
-            if len(ways) <= 600:
-                ways += ([*way, child] for child in branches_of(self.memory, way[-1]))
-        return ways[0]
-
-    def _lay_out(self, way: list[Ref], open_rows: int) -> Node[Ref | int]:
-        """Nodes on the way or in the open rows show their children. A number counts the rest."""
-        tree = TreeBuilder[Ref | int](Node(way[0], 0, 0, 0))
-
-        def add_children(parent: Ref, depth: int) -> None:
-            is_on_the_way = depth < len(way) and parent == way[depth]
-            is_open = is_on_the_way or (depth < open_rows and tree.columns <= self._columns)
-            children = list(branches_of(self.memory, parent)) if is_open else []
-            most = max(2, self._columns // 2)
-            shown = [
-                c for n, c in enumerate(children) if n < most or c in way[depth + 1 : depth + 2]
-            ]
-            for child in shown:
-                tree.enter(child, 0)
-                add_children(child, depth + 1)
-                tree.leave(0)
-            if len(children) > len(shown):
-                tree.enter(len(children) - len(shown), 0)
-                tree.leave(0)
-
-        add_children(way[0], 0)
-        return tree.leave(0)
-
-    def draw(self, canvas: Canvas, box: Box) -> None:
-        def centre_of(node: Node[Ref | int]) -> Point:
-            x = box.x + (node.x - 0.5) * self._across + NODE / 2 + 4
-            return x, box.y + node.depth * (NODE + 14) + NODE / 2
-
-        nodes = [self._root]
-        for parent in nodes:
-            nodes += parent.children
-            for child in parent.children:
-                canvas.line(centre_of(parent), centre_of(child), "grid", 1.5)
-        for each in nodes:
-            node, centre = each.value, centre_of(each)
-            canvas.disc(centre, NODE / 2, "cell")
-            if not isinstance(node, Ref):
-                canvas.text(f"+{node}", centre, TINY, "dim", CENTRE)
-                continue
-            names = self.figure.tags.get(node, [])
-            canvas.disc(centre, NODE / 2, "cyan" if names else "grid", border=2.5 if names else 1.5)
-            label = printable(self.memory.label(node).strip("'"))[:6]
-            canvas.text(label, centre, VALUE, "ink", CENTRE, NODE - 6)
-            beside = centre[0] + NODE / 2 + 3, centre[1] - 8
-            canvas.text(",".join(names), beside, TINY, "cyan", fit=self._across - NODE + 12)

@@ -37,7 +37,8 @@ WATCH_CASE = Action("WATCH_CASE", "w")
 RUN_AGAIN = Action("RUN_AGAIN", "r")
 NEXT_UNDO = Action("NEXT_UNDO", "n", repeats=True)
 CODE = Action("CODE", "c")
-RUNNING = page("Running it…", "If it is wrong, small edits are then tried, to find the bug.")
+CALLER = Action("CALLER", "v", repeats=True)
+RUNNING = page("Running it…")
 
 
 class WatchScene(FilmScene[ProgramStage]):
@@ -51,21 +52,34 @@ class WatchScene(FilmScene[ProgramStage]):
     def _run(self, request: Request) -> None:
         self.request, self.failure = request, ""
         self._saved_at, self._was_saved = self._time_of_saving(), False
-        self.stage = ProgramStage.of(Film.of(Source(request.file, ""), ProgramRun()))
-        self.jobs.start("run", self._stage_or_failure, self._show)
+        self.stage = ProgramStage(Film.of(Source(request.file, ""), ProgramRun()))
+        self._has_a_film = False
+        self.jobs.start("run", self._make_film)
 
-    def _stage_or_failure(self) -> ProgramStage | str:
+    def _make_film(self) -> None:
+        """Long work. The film plays as soon as its start is recorded."""
         try:
-            return ProgramStage.of(make_film(self.request, self._ask))
+            film = make_film(self.request, self._ask, self._show)
         except ValueError as error:
-            return _reason_of(error)
+            self.failure = _reason_of(error)
+            return
+        self._show(film)
+        print(film.crash, end="", file=sys.stderr)
+        if film.findings:
+            self.app.notify("Something is wrong. B shows it.")
 
-    def _show(self, outcome: ProgramStage | str) -> None:
-        if isinstance(outcome, str):
-            self.failure = outcome
-        else:
-            self.stage = outcome
-            print(outcome.film.crash, end="", file=sys.stderr)
+    def _show(self, film: Film) -> None:
+        """Long work. A longer recording of the same call goes on from the same step."""
+        if film is self.stage.film:
+            return
+        stage, old = ProgramStage(film), self.stage
+        stage.shows_code = old.shows_code
+        if self._has_a_film and film.run.title == old.film.run.title:
+            stage.playback.take_over_from(old.playback)
+        elif self._has_a_film and film.run.title:
+            self.app.notify(f"Now watching {stage.title[:40]}")
+        self.stage, self._has_a_film = stage, True
+        stage.catch_up()
 
     def _ask(self, prompt: str) -> str:
         """The job that runs the program waits here."""
@@ -85,7 +99,7 @@ class WatchScene(FilmScene[ProgramStage]):
 
     @property
     def is_waiting(self) -> bool:
-        return "run" in self.jobs
+        return "run" in self.jobs and not self._has_a_film
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
@@ -103,11 +117,15 @@ class WatchScene(FilmScene[ProgramStage]):
         forwards = partial(self.seek, playback.next_call_step()) if can_go_on else None
         back = partial(self.seek, playback.previous_call_step()) if playback.index else None
         code = partial(setattr, stage, "shows_code", not stage.shows_code)
+        has_caller = len(stage.stack_calls) > 1
         return [
             MenuItem("Run it again", RUN_AGAIN, lambda: self._run(self.request.afresh())),
             MenuItem("Hide the code" if stage.shows_code else "Show the code", CODE, code),
             MenuItem("Next call or return", actions.DOWN, forwards),
             MenuItem("The one before", actions.UP, back),
+            MenuItem(
+                "Variables of its caller", CALLER, self._choose_caller if has_caller else None
+            ),
             MenuItem("Next undo", NEXT_UNDO, None if undo is None else partial(self.seek, undo)),
             *super().menu(),
         ]
@@ -127,6 +145,11 @@ class WatchScene(FilmScene[ProgramStage]):
             SHOW_FIX: fix if finding and finding.fix else None,
             WATCH_CASE: partial(self._run, again) if again else None,
         }
+
+    def _choose_caller(self) -> None:
+        """After the outermost call comes the running one again."""
+        calls, shown = self.stage.stack_calls, self.stage.call_shown
+        self.stage.choose_call(calls[calls.index(shown) - 1] if shown else calls[-1])
 
     def _next_finding(self) -> None:
         stage, findings = self.stage, self.stage.film.findings
@@ -162,7 +185,7 @@ class WatchScene(FilmScene[ProgramStage]):
             card.draw(canvas, self.form, Box.around(room.centre, 640, 230))
         elif self.app.scenes.top is self:  # it would stick out from behind a dialog
             card = Card("Your program", "cyan", RUNNING)
-            card.draw(canvas, self.form, Box.around(room.centre, 640, 130))
+            card.draw(canvas, self.form, Box.around(room.centre, 640, 100))
 
 
 class RefusalScene(Scene):

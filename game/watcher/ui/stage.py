@@ -1,77 +1,120 @@
-"""The picture of a program: its code, a card, the tree of its calls, and its variables."""
+"""The picture of a program: its code, its call stack, a card, its tree of calls, and its data."""
 
-import math
-from collections.abc import Mapping
+import copy
+from collections.abc import Mapping, Sequence
+from functools import cache, partial
 from itertools import pairwise
 from typing import Self
 
-from game.engine.model.marks import page
 from game.engine.model.words import count, printable
-from game.engine.ui.canvas import CENTRE, Canvas
-from game.engine.ui.geometry import Box
-from game.engine.ui.theme import PANEL_GAP, Style
+from game.engine.ui.canvas import Canvas
+from game.engine.ui.geometry import Box, Point
 from game.engine.ui.widgets.card import Card, draw_panel
 from game.engine.ui.widgets.form import Form
 from game.engine.ui.widgets.widget import Widget
 from game.playback.model.playback import Pace
 from game.playback.model.source import Listing
-from game.playback.model.tree import Node
-from game.playback.ui.code import draw_code
+from game.playback.ui.code import draw_code, size_wanted
 from game.playback.ui.stage import Stage
 from game.playback.ui.tree import TreeWidget
-from game.watcher.model.call_tree import CallDiagram
-from game.watcher.model.figures import Depiction, Figures, tree_types
+from game.watcher.model.call_tree import CallDiagram, CallNode
+from game.watcher.model.figures import Figures
 from game.watcher.model.film import Film
 from game.watcher.model.finding import Finding
-from game.watcher.model.narration import narrate
+from game.watcher.model.narration import narrate, narrate_the_end
+from game.watcher.model.object_graph import NodeLinks
 from game.watcher.model.pacing import ProgramPlayback
-from game.watcher.model.recording import TOP_LEVEL, Call
+from game.watcher.model.recording import Call
 from game.watcher.model.results import Verdict
 from game.watcher.model.source import Source
+from game.watcher.ui import printed, stack
 from game.watcher.ui.board import draw_board
-from game.watcher.ui.variables import VariablesPanel
+from game.watcher.ui.data import DataPanel
+from game.watcher.ui.finding_card import FindingCard
+from game.watcher.ui.layout import Needs, lay_out
+from solvers.pauses import allow_pause
 
-LABEL, NAME, PRINTED = Style(16, "Mono"), Style(12, "Semibold"), Style(14, "Mono")
-CARD_HEIGHT, TALL_CARD_HEIGHT = 176, 276
-PRINTED_LINES = 3
-FIX_TONES = {"−": "red", "+": "green", " ": "dim"}
+NARRATION_HEIGHT, SAMPLES = 88, 24
+TREE_FRAME, TIGHT_ROW = (48, 100), 40  # the room round a tree in its panel, and for each row
 TONES = {Verdict.RIGHT: "green", Verdict.WRONG: "red"}
 
 
 class ProgramStage(Stage):
+    """Making one is long work. Its panels are sized for the whole film, and so seldom move."""
+
     playback: ProgramPlayback
 
-    def __init__(self, playback: ProgramPlayback) -> None:
-        self.playback, self.film = playback, playback.film
-        self.title = printable(self.film.run.title or self.film.source.name)
-        self.recording = playback.recording
-        self.tree = TreeWidget(self._go_to)
-        self.tree.diagram = CallDiagram(self.film.outline)
-        self._trees = tree_types(self.recording)
-        # With little to draw below it, the tree of calls gets the room.
-        printed = 18 * PRINTED_LINES if self.recording.printed.values else 0
-        needs_room = self.film.search or self._trees or len(self.recording.containers) > 3
-        self._variables_height = math.inf if needs_room else 150 + printed
-        self._listings: dict[Source, Listing] = {}
-        self._variables: VariablesPanel | None = None
+    def __init__(self, film: Film) -> None:
+        self.film, self.recording, outline = film, film.run.recording, film.outline
+        self.title = printable(film.run.title or film.source.name)
+        self._diagram = CallDiagram(outline, outline.children, film.search and film.search.function)
+        self._links, self._listing_of = NodeLinks(self.recording), cache(self._make_listing)
+        moments = range(self.recording.first, len(self.recording))
+        moments = moments[:: max(1, len(moments) // SAMPLES)]
+        self._samples = [self._data_of(self.recording.call_at(m), m) for m in moments]
+        depths = (len(outline.stack_at(moment)) for moment in moments)
+        self._deepest = max([self._diagram.rows, *depths])
+        last, memory = film.run.last_variables, film.run.last_values.memory(0)
+        self._last_data = DataPanel(
+            Figures(NodeLinks(film.run.last_values), last, memory, memory),
+            shows_grids=not film.search or self.recording.cut_short,
+        )
+        self._printed_height = printed.height_wanted(
+            "".join(self.recording.printed.values),
+            is_alone=not (film.search or any(panel.shown for panel in self._samples)),
+        )
         self.chosen: Finding | None = None  # of those at one moment
         self.shows_code, self.shows_fix = True, False
+        self._begin()
 
-    @classmethod
-    def of(cls, film: Film) -> Self:
-        return cls(ProgramPlayback(film, Pace()))
+    def _begin(self) -> None:
+        """Make all that a twin does not share."""
+        self.playback, self._shown = ProgramPlayback(self.film, Pace()), None
+        self.tree = TreeWidget(self._go_to)
+        self.tree.diagram = self._diagram
+        self._stack: stack.StackPanel | None = None
+        self._data: DataPanel | None = None
+        self._data_call: Call | None = None  # whose data that is
+        self._chosen_call: Call | None = None
+        self._printed, self._has_drawn_tree = "", False
 
     def twin(self) -> Self:
-        twin = self.of(self.film)
-        twin.shows_code, twin.chosen, twin.shows_fix = self.shows_code, self.chosen, self.shows_fix
+        twin = copy.copy(self)
+        twin._begin()
         return twin
 
-    def _go_to(self, node: Node[Call | None]) -> None:
+    def _make_listing(self, source: Source) -> Listing:
+        names = frozenset(call.function.name for call in self.film.outline.parents)
+        return Listing.of_text(source.name, source.text, 1, names)
+
+    def _data_of(self, call: Call, moment: int) -> DataPanel:
+        allow_pause()
+        search, figures = (
+            self.film.search,
+            Figures.of_call(self.recording, self._links, call, moment),
+        )
+        board = search.variable.value(self.recording, call, moment) if search else None
+        return DataPanel(figures, board)
+
+    def _go_to(self, node: CallNode) -> None:
         """Go to the beginning of a call, or from there to its end."""
-        if (call := node.value) is None:
-            return
-        is_there = self.playback.moment == call.began
-        self.playback.seek(self.playback.index_of(call.ended if is_there else call.began))
+        if (call := node.value) is not None:
+            is_there = self.playback.moment == call.began
+            self.playback.seek(self.playback.index_of(call.ended if is_there else call.began))
+
+    @property
+    def stack_calls(self) -> list[Call]:
+        return self._stack.calls if self._stack else []
+
+    @property
+    def call_shown(self) -> Call | None:
+        """The call whose variables are shown: the running one, unless another has been chosen."""
+        calls = self.stack_calls
+        return self._chosen_call if self._chosen_call in calls else next(reversed(calls), None)
+
+    def choose_call(self, call: Call) -> None:
+        self._chosen_call = None if call is self.stack_calls[-1] else call
+        self.show(0)
 
     @property
     def ticks(self) -> Mapping[int, str]:
@@ -79,7 +122,7 @@ class ProgramStage(Stage):
 
     @property
     def moving(self) -> bool:
-        return self.tree.moving
+        return self._has_drawn_tree and self.tree.moving
 
     @property
     def finding(self) -> Finding | None:
@@ -89,117 +132,117 @@ class ProgramStage(Stage):
             return self.chosen
         return here[0] if here and not self.playback.at_end else None
 
-    @property
-    def _moment(self) -> int:
-        """The end shows the variables as they last were."""
-        return min(self.playback.moment, len(self.recording) - 1)
-
     def show(self, seconds: float) -> None:
-        recording, moment, search = self.recording, self._moment, self.film.search
-        self.tree.moment = self.playback.moment
+        moment = self.tree.moment = self.playback.moment
         self.shows_fix = self.shows_fix and self.finding is not None
-        if moment >= 0:
-            figures = Figures(recording, self._trees, recording.call_at(moment), moment)
-            on_the_board = [
-                f.value
-                for f in figures.all
-                if search and search.variable in f.names and f.depiction is Depiction.GRID
-            ]
-            self._variables = VariablesPanel(figures, next(iter(on_the_board), None))
+        self._printed = self.recording.printed_between(-1, moment)
+        self._stack, self._data, self._data_call = None, self._last_data, None
+        if not self.playback.at_end and moment < len(self.recording):
+            self._stack = stack.StackPanel(self.film.outline, moment, self._deepest)
+            self._chosen_call = self._chosen_call if self._chosen_call in self.stack_calls else None
+            # A helper that has only numbers keeps its caller's data in sight.
+            for call in [self._chosen_call] if self._chosen_call else self.stack_calls[:-4:-1]:
+                self._data, self._data_call = self._data_of(call, moment), call
+                if self._data.shown:
+                    break
 
-    def card(self, buttons: tuple[Widget, ...]) -> Card:
+    def card(self, buttons: tuple[Widget, ...]) -> Card | FindingCard:
         film = self.film
         if finding := self.finding:
-            kicker = f"Finding · line {finding.line}"
-            if self.shows_fix:
-                return Card(kicker, "red", page("One way to fix it:"), buttons)
-            title = finding.case.title if finding.case and finding.moment is None else ""
-            case = f"This fails: {title}." if title not in finding.text else ""
-            words = finding.kind.headline, *finding.sentences, case
-            return Card(kicker, "red", page(*map(printable, words)), buttons)
+            return FindingCard(finding, film.findings, self.shows_fix, buttons)
         if self.playback.at_end:
-            said = page(*map(printable, (*film.remark, film.caveat)))
             tone = "red" if film.findings else TONES.get(film.verdict, "cyan")
-            return Card("Finished", tone, said, buttons)
-        kicker, said = narrate(film, self.playback.moment)
-        lines = tuple(printable(str(line)) for line in said.lines)
-        return Card(kicker, "cyan", page(printable(str(said.title)), *lines), buttons)
+            return Card("Finished", tone, narrate_the_end(film), buttons)
+        return Card("", "", narrate(film, self.playback.moment))
+
+    def _needs(self, canvas: Canvas, card: Card | FindingCard) -> Needs:
+        search, diagram, data = self.film.search, self._diagram, self._data
+        panels = [data, *(self._samples if self._stack else ())] if data and data.shown else []
+        tree = (
+            diagram.columns * diagram.narrowest_column + TREE_FRAME[0],
+            diagram.rows * TIGHT_ROW + TREE_FRAME[1],
+        )
+
+        def size_of_data(width: float) -> Point:
+            widths, heights = zip(*(panel.size_in(width) for panel in panels), strict=True)
+            return max(widths), max(heights)
+
+        is_narrating = not (self.finding or self.playback.at_end)
+        has_board = search and (self._stack or not self.recording.cut_short)
+        listing = self._listing_of(self.film.source)
+        return Needs(
+            code=partial(size_wanted, canvas, listing) if self.shows_code else None,
+            card=(lambda _: NARRATION_HEIGHT) if is_narrating else partial(card.height_in, canvas),
+            stack=stack.height_wanted(self._deepest) if self._stack else 0,
+            tree=tree if self.film.outline.parents else None,
+            data=size_of_data if panels else None,
+            board=search.size[0] / search.size[1] if search and has_board else 0,
+            printed=self._printed_height if self._printed else 0,
+        )
 
     def draw(self, canvas: Canvas, form: Form, room: Box, buttons: tuple[Widget, ...] = ()) -> None:
-        is_tall = room.h > room.w
-        height = TALL_CARD_HEIGHT if self.finding or self.playback.at_end else CARD_HEIGHT
-        if is_tall:
-            left, right = room.cut_top(room.h * 0.45 if self.shows_code else height, PANEL_GAP)
-        else:
-            left, right = room.cut_left(room.w * (0.43 if self.shows_code else 0.28), PANEL_GAP)
-        words = left
-        if self.shows_code:
-            words, code = left.cut_bottom(min(height, left.h * 0.5), PANEL_GAP)
-            self._draw_code(canvas, code)
-        self.card(buttons).draw(canvas, form, words)
-        if self.finding and self.shows_fix:
-            _draw_fix(canvas, words.inset(24, 0).cut_top(86, gap=0)[1], self.finding)
-        below, calls = right.cut_bottom(min(right.h * 0.43, self._variables_height), PANEL_GAP)
-        self._draw_calls(canvas, form, calls)
-        if search := self.film.search:
-            side = min(below.w * 0.46, max(200, below.h * search.size[1] / search.size[0]))
-            board, below = below.cut_left(side, PANEL_GAP)
-            draw_board(
-                canvas,
-                draw_panel(canvas, board, "Board", printable(search.variable)),
-                search,
-                self._moment,
-            )
-        self._draw_variables(canvas, below)
+        card, search = self.card(buttons), self.film.search
+        places = lay_out(room, needs := self._needs(canvas, card))
+        card.draw(canvas, form, places["card"])
+        if "code" in places:
+            self._draw_code(canvas, places["code"])
+        if "stack" in places and self._stack and (call := self.call_shown):
+            self._stack.draw(canvas, form, places["stack"], call, self.choose_call)
+        if "tree" in places:
+            self.draw_tree(canvas, form, places["tree"])
+        if "board" in places and search:
+            board = draw_panel(canvas, places["board"], "Board", printable(str(search.variable)))
+            draw_board(canvas, board, search, self.playback.moment)
+        if "data" in places and self._data and needs.data:
+            box = places["data"]
+            self._data.draw(canvas, box, self._title_of_data(), needs.data(box.w))
+        if "printed" in places:
+            printed.draw_printed(canvas, places["printed"], self._printed)
+
+    def _title_of_data(self) -> str:
+        if self._data_call is None:
+            return "At the end"
+        if self._data_call is self.stack_calls[-1]:
+            return "Data"
+        return "Data of the chosen call" if self._chosen_call else "Data of its caller"
 
     def _draw_code(self, canvas: Canvas, box: Box) -> None:
-        recording, finding, moment = self.recording, self.finding, self.playback.moment
-        call = None if self.playback.at_end else recording.call_at(moment)
-        source = finding.source if finding else call.function.source if call else self.film.source
-        line = finding.line if finding else recording.lines[moment] if call else 0
-        chain = [call, *recording.ancestors(call)] if call else []
-        waiting = {c.from_line for c, caller in pairwise(chain) if caller.function.source == source}
-        if source not in self._listings:
-            names = frozenset(c.function.name for c in self.film.outline.parents)
-            self._listings[source] = Listing.of_text(source.name, source.text, 1, names)
-        flagged = [each.line for each in self.film.findings if each.source == source]
-        draw_code(canvas, box, self._listings[source], line, waiting, flagged)
-
-    def _draw_calls(self, canvas: Canvas, form: Form, box: Box) -> None:
-        outline = self.film.outline
-        repeats = f" · {count(len(outline.repeats), 'call')} repeated" if outline.repeats else ""
-        room = draw_panel(canvas, box, "Calls", printable(outline.legend()) + repeats)
-        if outline.parents:
-            self.tree.show_in(canvas, form, room)
-        else:
-            canvas.text(
-                "No function of this file is called.", room.centre, paint="dim", align=CENTRE
+        recording, outline, call = self.recording, self.film.outline, self.call_shown
+        source, first, line, waiting = self.film.source, 1, 0, set()
+        if call:
+            start = outline.start_of_line(call, self.playback.moment)
+            source, first, running = call.function.source, call.function.line, self.stack_calls[-1]
+            line = first if start is None else recording.lines[start]
+            chain = pairwise([running, *recording.ancestors(running)])
+            waiting = {c.from_line for c, caller in chain if caller.function.source == source}
+        elif outermost := next(iter(outline.parents), None):
+            source, first = outermost.function.source, outermost.function.line
+        if finding := self.finding:
+            source, first, line = (
+                finding.source,
+                finding.source.start_of_function(finding.line),
+                finding.line,
             )
+        flagged = [each.line for each in self.film.findings if each.source == source]
+        listing = self._listing_of(source)
+        draw_code(canvas, box, listing, (first, line or first), [line], waiting, flagged)
 
-    def _draw_variables(self, canvas: Canvas, box: Box) -> None:
-        printed, panel = self.recording.printed, self._variables
-        room = box.inset(24, 14).cut_top(24, gap=10)[1]
-        if printed.values:
-            lines, room = room.cut_bottom(min(len(printed.values), PRINTED_LINES) * 18 + 6, gap=6)
-        name = panel.figures.call.function.name if panel else TOP_LEVEL
-        title = "Variables" if name == TOP_LEVEL else "Variables of this call"
-        draw_panel(canvas, box, title, panel.aside(room) if panel else "")
-        if panel:
-            panel.draw(canvas, room)
-        if end := printed.version(self.playback.moment) + 1:
-            canvas.rounded(lines.inset(-8, -2), "ground", 8)
-            label, lines = lines.inset(0, 3).cut_left(58)
-            canvas.text("PRINTED", label.cut_top(18)[0].mid_left, NAME, "dim")
-            for text in printed.values[max(0, end - PRINTED_LINES) : end]:
-                row, lines = lines.cut_top(18, gap=0)
-                canvas.text(canvas.shortened(text, row.w, PRINTED), row.mid_left, PRINTED)
+    def tree_size(self) -> Point:
+        return self._diagram.size_with_labels
 
+    def tree_steps(self) -> Sequence[int]:
+        return sorted({*self.playback.call_steps, self.playback.timeline.length})
 
-def _draw_fix(canvas: Canvas, room: Box, finding: Finding) -> None:
-    lines = [(sign, FIX_TONES[sign], text) for sign, text in finding.fix]
-    texts = [text.expandtabs(4) for _, _, text in lines]
-    indent = min(len(text) - len(text.lstrip()) for text in texts)
-    for (sign, tone, _), text in list(zip(lines, texts, strict=True))[:5]:
-        row, room = room.cut_top(24, gap=0)
-        text = canvas.shortened(printable(f"{sign} {text[indent:]}"), row.w * 1.35, LABEL)
-        canvas.text(text, row.mid_left, LABEL, tone, fit=row.w)
+    def draw_tree(self, canvas: Canvas, form: Form, room: Box) -> None:
+        outline, is_whole = (
+            self.film.outline,
+            self.film.is_recorded and not self.recording.cut_short,
+        )
+        calls = count(len(outline.parents), "call")
+        kicker = f"All {calls}" if is_whole else f"The first {calls}"
+        room = draw_panel(canvas, room, kicker if len(outline.parents) > 1 else calls)
+        legend = [("red", "failed"), ("green", "succeeded")] if self._diagram.has_outcomes else []
+        if outline.repeats and not legend:
+            legend = [("violet", f"{count(len(outline.repeats), 'call')} worked out before")]
+        self.tree.show_in(canvas, form, room, legend)
+        self._has_drawn_tree = True

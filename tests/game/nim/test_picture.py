@@ -26,7 +26,7 @@ def test_the_tree_marks_who_really_wins(user):
     tree = user.scene.controls.tree
     assert len(tree.picture.labels) == 54
     assert "a tick marks a winning move" in user.sees()
-    for node, _, width, _ in tree.picture.labels[1:]:
+    for node, _, width, *_ in tree.picture.labels[1:]:
         i_win = not mover_wins(node.value.piles, 2, False)
         x, y = tree.centre_of(node)
         badge = Box.around((x + width / 2, y - 11), 12, 12)

@@ -5,12 +5,12 @@ import json
 import pytest
 from PIL import Image
 
-from game.playback.ui.gif import MOST_FRAMES, frames_of
+from game.playback.ui.export import MOST_FRAMES, sample_frames
 from game.shell.cli import main
 
 
 def test_a_long_search_is_sampled_from_end_to_end():
-    frames = frames_of(7, 10**6)
+    frames = sample_frames(range(7, 10**6 + 1))
     assert len(set(frames)) == MOST_FRAMES
     assert frames[0] == 7
     assert frames[-1] == 10**6

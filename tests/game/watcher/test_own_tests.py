@@ -171,7 +171,7 @@ def test_every_run_has_the_same_random_numbers_and_order_of_sets(film_of, no_edi
         "def show():\n    print(drawn)\nshow()"
     )
     film = film_of(source)
-    assert film.run.recording.printed.values[0] in film.findings[0].text
+    assert film.run.recording.printed.values[0].strip() in film.findings[0].text
 
 
 def test_our_own_crash_comes_back_with_its_traceback(film_of):

@@ -7,7 +7,6 @@ import pytest
 
 from game.shell.cli import main
 from game.watcher.model.call_tree import CallDiagram
-from game.watcher.model.figures import Depiction, Figures, tree_types
 from game.watcher.model.recording import Event
 from game.watcher.process.request import Request
 from game.watcher.watching import make_film
@@ -29,14 +28,15 @@ def cached(f):
 
 def tree_of(film, call=None):
     outline = film.outline
-    return [(outline.label(each), *tree_of(film, each)) for each in outline.children[call]]
+    return [
+        (outline.names.label(each).short, *tree_of(film, each)) for each in outline.children[call]
+    ]
 
 
 def test_calls_have_their_parents_arguments_and_results(film_of):
     film = film_of(FIB, "fib(3)")
     assert tree_of(film) == [("3", ("2", ("1",), ("0",)), ("1",))]
     assert [call.result for call in film.outline.parents] == [2, 1, 1, 0, 1]
-    assert [film.outline.label(call) for call in film.outline.repeats] == ["1"]
     assert (film.run.result, film.verdict, film.findings) == ("2", "unjudged", [])
 
 
@@ -83,7 +83,7 @@ print("got", f(1))
     inner = [("C", 1), ("L", 2), ("L", 4)]
     assert moments == [("L", 1), ("L", 9), *inner, *inner, ("R", 4), ("R", 4), ("R", 9)]
     assert {name for call in recording.calls for name in call.variables} == {"n"}
-    assert recording.printed.values == ["got [[]]"]
+    assert recording.printed.values == ["got [[]]\n"]
 
 
 @pytest.mark.parametrize(
@@ -121,7 +121,7 @@ def test_a_notebook_is_its_cells_of_python(film_of):
     ]
     notebook = {"cells": [{"cell_type": "code", "source": cell} for cell in cells]}
     printed = film_of(json.dumps(notebook), name="a.ipynb").run.recording.printed
-    assert printed.values == ["1", "2"]
+    assert printed.values == ["1\n", "2\n"]
 
 
 def test_a_file_that_a_notebooks_shell_line_would_make_is_no_bug(film_of):
@@ -163,28 +163,12 @@ def test_the_tree_leaves_out_a_helper_and_its_caller_stands_meanwhile(film_of):
         "def one():\n    return 1\ndef f(n):\n    return f(n - one()) if n else 0", "f(1)"
     )
     root, helper, child = film.run.recording.calls_watched()
-    diagram = CallDiagram(film.outline)
+    diagram = CallDiagram(film.outline, film.outline.children)
     path = [diagram.make_root()]
     for moment, standing in ((helper.began, [root]), (child.ended, [root, child])):
         diagram.move_to(path, moment)
         assert [node.value for node in path] == standing
     assert [node.value for node in path[0].children] == [child]
-
-
-def test_variables_become_rows_grids_and_trees_and_an_alias_is_one_figure(film_of):
-    source = """from solvers import createFullTree
-def f(items, same, copy, grid, i, tree):
-    leaf = tree.getChildren()[0]
-    return items[i] + grid[0][i]
-a = [4, 5]
-f(a, a, a[:], [[1, 2], [3, 4]], 1, createFullTree(2, 2, 0))"""
-    recording = film_of(source).run.recording
-    (call,) = recording.calls_watched()
-    row, copy, grid, _, tree = Figures(recording, tree_types(recording), call, call.ended).all
-    assert (row.names, row.depiction, row.pointers) == (["items", "same"], Depiction.ROW, {"i": 1})
-    assert copy.names == ["copy"]
-    assert (grid.depiction, grid.column_pointers) == (Depiction.GRID, {"i": 1})
-    assert (tree.depiction, [*tree.tags.values()]) == (Depiction.TREE, [["tree"], ["leaf"]])
 
 
 def test_a_function_with_no_file_of_its_own_is_followed():
@@ -239,5 +223,5 @@ def test_a_change_of_type_alone_is_recorded(film_of):
 def test_a_value_is_shown_as_python_writes_it(film_of, value):
     film = film_of("def f(x):\n    return x\n", f"f({value})")
     (call,) = film.outline.parents
-    diagram = CallDiagram(film.outline)
-    assert diagram.note(diagram.make_root(), call.ended) == f"= {value}"
+    diagram = CallDiagram(film.outline, film.outline.children)
+    assert diagram.badge(diagram.make_root(), call.ended).text == value

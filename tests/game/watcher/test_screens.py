@@ -6,7 +6,8 @@ import pytest
 from PIL import Image
 
 from game.engine.content import ASSETS
-from game.playback.ui.gif import png_of
+from game.engine.ui.theme import DARK
+from game.playback.ui.export import make_png
 from game.rectangula.ui.screens import editor_alone
 from game.shell.cli import main
 from game.watcher.process.request import Request
@@ -67,7 +68,6 @@ def test_stepping_by_line_by_call_and_by_the_tree(user, watching):
     user.press("up")
     assert "f(0) returns 0" in user.sees()
     user.still()
-    assert "= 0" in user.sees()
     tree = user.scene.stage.tree
     user.click_at(tree.centre_of(tree.picture.root))
     assert "f(2) begins" in user.sees()
@@ -186,7 +186,7 @@ def test_a_film_saves_as_a_gif(tmp_path):
 
 
 def test_a_saved_picture_hides_the_code_if_the_screen_does(film_of):
-    stage = ProgramStage.of(film_of("def f():\n    return 1\n", "f()"))
-    with_code = png_of(stage, 1)
+    stage = ProgramStage(film_of("def f():\n    return 1\n", "f()"))
+    with_code = make_png(stage, 1, DARK)
     stage.shows_code = False
-    assert png_of(stage, 1) != with_code
+    assert make_png(stage, 1, DARK) != with_code

@@ -12,6 +12,7 @@ from game.engine.ui.widgets.widget import Widget
 
 SIZES = ((27, 19), (24, 18), (22, 17), (20, 16), (18, 15), (16, 13))  # of a title, and of lines
 PARAGRAPH_GAP = 0.3  # of a line
+PANEL_FRAME = 56  # the height of a panel that its heading and its margins take
 
 
 def draw_panel(canvas: Canvas, box: Box, kicker: str, aside: str = "", tone: str = "dim") -> Box:
@@ -31,9 +32,26 @@ class Card(NamedTuple):
     corner: Widget | None = None  # beside the kicker
     upper_row: tuple[Widget, ...] = ()  # above the buttons
 
+    def height_in(self, canvas: Canvas, width: float) -> float:
+        """The height that it needs for text of a middle size."""
+        title_size, size = SIZES[2]
+        blocks = self._blocks(canvas, width - 2 * PADDING, title_size, size)
+        rows = sum(BUTTON_HEIGHT + 10 for row in (self.upper_row, self.buttons) if row)
+        text = sum(sentences.height_of(*block) + PARAGRAPH_GAP * size for block in blocks)
+        return PANEL_FRAME + text + rows + 4
+
+    def _blocks(
+        self, canvas: Canvas, width: float, title_size: float, size: float
+    ) -> list[tuple[list[sentences.Span], Style]]:
+        styles = Style(title_size), *[Style(size)] * len(self.page.lines)
+        texts = zip((self.page.title, *self.page.lines), styles, strict=True)
+        return [(sentences.spans_of(canvas, text, width, s), s) for text, s in texts if text]
+
     def draw(self, canvas: Canvas, form: Form, box: Box) -> None:
-        """Its text is as large as the box allows."""
+        """Its text is as large as the box allows. With no kicker, it begins at the top."""
         room = draw_panel(canvas, box, self.kicker, tone=self.tone)
+        if not self.kicker:
+            room = box.inset(PADDING, 12)
         if self.corner:
             form.show(canvas, self.corner, Box(room.right - 100, box.y + 9, 112, 29))
         rows = [row for row in (self.upper_row, self.buttons) if row]
@@ -44,9 +62,7 @@ class Card(NamedTuple):
             for widgets, row in zip(rows, foot.rows(len(rows), gap=8), strict=True):
                 form.show_row(canvas, row, *widgets, gap=8)
         for title_size, size in SIZES:
-            styles = Style(title_size), *[Style(size)] * len(self.page.lines)
-            texts = zip((self.page.title, *self.page.lines), styles, strict=True)
-            blocks = [(sentences.spans_of(canvas, text, room.w, s), s) for text, s in texts if text]
+            blocks = self._blocks(canvas, room.w, title_size, size)
             heights = [sentences.height_of(*block) + PARAGRAPH_GAP * size for block in blocks]
             if sum(heights) + len(self.page.table) * size * 1.1 <= room.h + PARAGRAPH_GAP * size:
                 break

@@ -9,6 +9,7 @@ from game.watcher.model.board.choice import ChosenVariable, choose, extent
 from game.watcher.model.board.follower import BoardStep, Follower, Grouping, Where
 from game.watcher.model.board.known_puzzle import KnownPuzzle
 from game.watcher.model.board.readings import LONGEST_SIDE, Queens, no_queen_attacks
+from game.watcher.model.board.variables import Variable
 from game.watcher.model.recording import Call, Event, Function, ProgramRecording
 from game.watcher.model.values import Ref
 from solvers.cells import Cell
@@ -19,7 +20,7 @@ FUNCTIONS_TRIED = 3
 
 class GridSearch(NamedTuple):
     function: Function
-    variable: str
+    variable: Variable
     size: tuple[int, int]
     backdrop: dict[Cell, str]
     steps: list[BoardStep]
@@ -59,7 +60,7 @@ def grid_search(
     is_a_grid = puzzle or backdrop or choice.reading.whole or _are_squares(steps)
     if not steps or max(size) > LONGEST_SIDE or not is_a_grid:
         return None
-    return GridSearch(choice.function, str(choice.variable), size, backdrop, steps)
+    return GridSearch(choice.function, choice.variable, size, backdrop, steps)
 
 
 def _are_squares(steps: list[BoardStep]) -> bool:

@@ -1,0 +1,160 @@
+"""Names each call by what tells it from the other calls of its function."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from functools import cache
+from typing import NamedTuple
+
+from game.engine.model.words import printable
+from game.watcher.model.changes import changes_in
+from game.watcher.model.recording import TOP_LEVEL, Call, Function, ProgramRecording
+from game.watcher.model.values import Memory, Ref, Shape, Value, shorten_text
+from solvers.pauses import allow_pause
+
+SAMPLES = 80
+LONGEST_VALUE, LONGEST_LABEL, LONGEST_TITLE, MOST_VALUES = 24, 26, 34, 4
+
+
+class Label(NamedTuple):
+    """The words on a call's node, from the most to the fewest."""
+
+    full: str
+    short: str
+    shortest: str = ""
+
+
+class CallNames:
+    """A label has the arguments that differ between calls, or else the other variables that do.
+
+    If only a grid or the like differs, it has what the caller changed there.
+    """
+
+    def __init__(
+        self,
+        recording: ProgramRecording,
+        calls: Mapping[Function, list[Call]],
+        wrappers: set[Function],
+    ) -> None:
+        self._recording, self._wrappers = recording, wrappers
+        samples = {function: own[:SAMPLES] for function, own in calls.items()}
+        self._unchanging = {f: _unchanging_objects(own) for f, own in samples.items()}
+        self._telling = {function: self._find_telling(own) for function, own in samples.items()}
+        recursive = [f for f in calls if f.recursive_calls and f not in wrappers]
+        self._main = recursive[0] if len(recursive) == 1 else None
+        self.label = cache(self._make_label)
+
+    def _values(self, call: Call) -> dict[str, Value]:
+        """Its variables as it begins. An object that every call has stands for its attributes."""
+        memory, values = self._recording.memory(call.began), dict[str, Value]()
+        for name, value in self._recording.variables(call, call.began).items():
+            if name in self._unchanging[call.function] and memory.attributes(value):
+                values |= {f".{key}": part for key, part in memory.attributes(value).items()}
+            else:
+                values[name] = value
+        return values
+
+    def _find_telling(self, calls: list[Call]) -> list[str]:
+        """The names of the values that a label has: the shortest, if they are too many."""
+        texts: dict[str, set[str]] = defaultdict(set)
+        for call in calls:
+            allow_pause()
+            memory = self._recording.memory(call.began)
+            for name, value in self._values(call).items():
+                texts[name].add("" if _is_nested(memory, value) else _brief(memory, value))
+        flat = [name for name in texts if "" not in texts[name]]
+        differing = [name for name in flat if len(texts[name]) > 1]
+        parameters = calls[0].function.parameters
+        names = [name for name in differing if name in parameters] or differing
+        if not names and not any(call.is_recursive for call in calls):
+            names = [name for name in flat if name in parameters]
+        width = {name: max(map(len, texts[name])) for name in names}
+        kept = sorted(names, key=lambda name: width[name])[:MOST_VALUES]
+        while len(kept) > 1 and sum(width[name] + 1 for name in kept) > LONGEST_LABEL:
+            kept.pop()
+        return [name for name in names if name in kept]
+
+    def _make_label(self, call: Call) -> Label:
+        function, memory = call.function, self._recording.memory(call.began)
+        values, parts = self._values(call), []
+        for name in (each for each in self._telling[function] if each in values):
+            text, short = memory.text(values[name]), _brief(memory, values[name])
+            text = text if memory.shape(values[name]) is Shape.OBJECT else short
+            full = text if name in function.parameters else f"{name.lstrip('.')}={text}"
+            parts.append(Label(full, short.strip("'") or short))
+        parts = parts or self._change_before(call)
+        full = shorten_text(", ".join(part.full for part in parts), LONGEST_LABEL)
+        short = shorten_text(" ".join(part.short for part in parts), LONGEST_LABEL)
+        name, shortest = self._name_of(call), parts[0].short if parts else ""
+        if not (short and self._main and name == self._main.name):
+            short, shortest = f"{name} {short}".strip(), name
+        return Label(*map(printable, (f"{name}({full})", short, shortest)))
+
+    def _change_before(self, call: Call) -> list[Label]:
+        """Such as `grid[0][2]=4`: how its variables differ from those that its caller was given."""
+        recording = self._recording
+        if (outer := recording.outer_call(call)) is None:
+            return []
+        before, now = recording.memory(outer.began), recording.memory(call.began)
+        old, new = (recording.variables(each, each.began) for each in (outer, call))
+        for change in changes_in(old, new, before, now):
+            value = _brief(now, change.value)
+            short = change.inside.replace("][", ",").strip("[].") or change.variable
+            return [Label(f"{change.place}={value}", f"{short}={value}")]
+        return []
+
+    def _name_of(self, call: Call) -> str:
+        """A wrapper has the name of the function that it stands for, if that is known."""
+        if call.function in self._wrappers and self._main:
+            return self._main.name
+        return call.function.name
+
+    def title(self, call: Call) -> str:
+        """Its name in a sentence: as it was written, unless that does not tell it from others."""
+        function = call.function
+        if function.name == TOP_LEVEL:
+            return printable(function.source.name)
+        is_told = set(self._telling.get(function, ())) & set(function.parameters)
+        has_a_label = function.recursive_calls and function in self._telling
+        label = self.label(call).full if has_a_label and not is_told else "()"
+        return self.as_written(call) if label.endswith("()") else label
+
+    def as_written(self, call: Call) -> str:
+        """Such as `fib(3)`. An argument that is too long to write has its parameter's name."""
+        memory, words = self._recording.memory(call.began), []
+        for name, value in call.arguments.items():
+            is_the_same = name in self._unchanging.get(call.function, ())
+            is_dull = is_the_same and memory.shape(value) is Shape.OBJECT
+            for each in value if name == call.function.starred else [value]:
+                text = memory.text(each, LONGEST_VALUE + 1)
+                words.append(name if is_dull or len(text) > LONGEST_VALUE else text)
+        inside = ", ".join(word for word in words if word != "self")
+        return printable(f"{self._name_of(call)}({shorten_text(inside, LONGEST_TITLE)})")
+
+
+def _unchanging_objects(calls: list[Call]) -> set[str]:
+    """The variables that hold the very same container in all of these calls, which are several."""
+    first = {name: history.values[0] for name, history in calls[0].variables.items()}
+    return {
+        name
+        for name, value in first.items()
+        if isinstance(value, Ref)
+        and len(calls) > 1
+        and all(name in c.variables and c.variables[name].values[0] == value for c in calls)
+    }
+
+
+def _is_nested(memory: Memory, value: Value) -> bool:
+    is_a_collection = memory.shape(value) in (Shape.LIST, Shape.SET, Shape.DICT)
+    has_lists = any(memory.shape(item) is Shape.LIST for item in memory.items(value))
+    return is_a_collection and has_lists and len(memory.text(value, 60, ",")) > LONGEST_VALUE
+
+
+def _brief(memory: Memory, value: Value) -> str:
+    if memory.shape(value) is Shape.OBJECT:
+        return memory.label(value) or memory.text(value)
+    items, text = memory.items(value), memory.text(value, 60, ",")
+    if memory.is_sequence(value) and len(items) > 2 and len(text) > LONGEST_VALUE:
+        # Its two ends, since a list mostly grows at one or shrinks at the other.
+        ends = ",…,".join(memory.text(item, 12, ",") for item in (items[0], items[-1]))
+        return f"[{ends}]"
+    return memory.text(value, LONGEST_VALUE, ",")

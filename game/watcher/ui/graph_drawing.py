@@ -1,0 +1,218 @@
+"""Linked objects, drawn: a box for each node, and an arrow for each reference."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+from game.engine.model.words import printable
+from game.engine.ui.canvas import CENTRE, Canvas
+from game.engine.ui.geometry import Box, Point
+from game.engine.ui.theme import Style
+from game.watcher.model.object_graph import Edge, fields_of
+from game.watcher.model.values import Ref, Value
+from game.watcher.ui.drawings import LETTER, TINY, VALUE, Drawing
+
+SLOT_NAME, TAG = Style(11, "Bold"), Style(13, "Mono")
+FIRST_ROW, LATER_ROW, SLOT, TAG_HEIGHT = 28, 16, 16, 18
+TINY_LETTER = 7.8
+MOST_NODES = (63, 31, 15, 7)  # the first with which the drawing is narrow enough
+MOST_TEXTS, MOST_CHAIN_ROWS = 3, 3
+LEAST_ZOOM = 0.7
+
+
+class NodeText(NamedTuple):
+    """What is written in a node's box, besides its slots."""
+
+    main: str
+    others: list[str]
+
+
+class GraphDrawing(Drawing):
+    """Each link that holds one node has a slot, so a left child is told from a right one."""
+
+    def measure(self, room: float) -> None:
+        graph = self._graph = self.figures.graph
+        nodes = graph.nearest_to(self.figures.tags, MOST_NODES[0])
+        has_kinds = len({self.memory.type_name(node) for node in nodes}) > 1
+        self._texts = {node: self._write(node, has_kinds=has_kinds) for node in nodes}
+        texts = self._texts.values()
+        widths = (max(LETTER * len(m), *(TINY_LETTER * len(x) for x in ("", *o))) for m, o in texts)
+        slots = max(len(graph.links.slots_of(self.memory, node)) for node in nodes)
+        self._text_height = FIRST_ROW + LATER_ROW * max(len(text.others) for text in texts)
+        width = max(40, *(each + 14 for each in widths), 20 * slots)
+        if graph.is_a_chain:
+            self._size = width + SLOT + 4, self._text_height + 6
+            self._pitch = self._size[0] + 30, self._size[1] + 26 + TAG_HEIGHT + 8
+            columns = max(3, int(room / 0.85 / self._pitch[0]))
+            nodes = graph.nearest_to(self.figures.tags, min(len(nodes), MOST_CHAIN_ROWS * columns))
+            self._spots = graph.lay_out_chains(nodes, columns)
+        else:
+            self._size = width, self._text_height + (SLOT if slots else 0)
+            self._pitch = width + 14, self._size[1] + 24
+            for most in MOST_NODES:
+                self._spots = graph.lay_out_trees(graph.nearest_to(self.figures.tags, most))
+                if self._measure_spots()[0] * LEAST_ZOOM <= room:
+                    break
+        self.width, self.height = self._measure_spots()
+
+    def _measure_spots(self) -> Point:
+        columns, rows = zip(*self._spots.values(), strict=True)
+        self._left = min(columns)
+        width = (max(columns) - self._left) * self._pitch[0] + self._size[0] + 24
+        below = 26 if self._graph.is_a_chain else 6  # for arrows that curve
+        return width, TAG_HEIGHT + 4 + max(rows) * self._pitch[1] + self._size[1] + below
+
+    def _write(self, node: Ref, *, has_kinds: bool) -> NodeText:
+        links = self._graph.links.of(self.memory, node)
+        plain = [(n, x) for n, x in fields_of(self.memory, node).items() if n not in links]
+        kind = printable(self.memory.type_name(node))[:10]
+        others = [self._write_field(*each) for each in plain[1:]]
+        if not plain or isinstance(plain[0][1], bool | None):  # such a value needs its name
+            return NodeText(kind, [self._write_field(*each) for each in plain[: MOST_TEXTS - 1]])
+        return NodeText(
+            self.words(plain[0][1], 10), ([kind] * has_kinds + others)[: MOST_TEXTS - 1]
+        )
+
+    def _write_field(self, name: str, value: Value) -> str:
+        return printable(f"{name[:8]}={self.words(value, 9)}")
+
+    def explain_slots(self) -> str:
+        """Such as "L left, R right"."""
+        slots = (self._graph.links.slots_of(self.memory, node) for node in self._spots)
+        names = list(dict.fromkeys(name for each in slots for name in each))
+        if self._graph.is_a_chain:
+            return printable(f"each arrow is .{names[0]}") if names else ""
+        return printable(", ".join(f"{_initial(name)} is .{name}" for name in names[:3]))
+
+    def draw(self, canvas: Canvas, box: Box) -> None:
+        for node, (column, row) in self._spots.items():
+            x, y = (column - self._left) * self._pitch[0], row * self._pitch[1]
+            self.places[node] = Box(box.x + 8 + x, box.y + TAG_HEIGHT + 4 + y, *self._size)
+        for node in self._spots:
+            self._draw_node(canvas, node)
+        for node in self._spots:
+            before = self._graph.links.edges_from(self.figures.before, node)
+            for edge in self._graph.edges[node]:
+                tone = "yellow" if edge not in before else "grid" if edge.leads_back else "violet"
+                self._draw_edge(canvas, edge, tone)
+        for node, names in self.figures.tags.items():
+            if node in self._spots:
+                self._draw_tag(canvas, node, printable(", ".join(names))[:24], box)
+
+    def _offset_of(self, edge: Edge) -> Point:
+        """How many columns and rows it goes across and down."""
+        start, end = self._spots[edge.start], self._spots.get(edge.end, self._spots[edge.start])
+        return end[0] - start[0], end[1] - start[1]
+
+    def _points_left(self, node: Ref) -> bool:
+        offsets = (self._offset_of(edge) for edge in self._graph.edges[node] if not edge.leads_back)
+        return self._graph.is_a_chain and (-1, 0) in offsets
+
+    def _slots(self, node: Ref) -> dict[str, Box]:
+        names, box = self._graph.links.slots_of(self.memory, node), self.places[node]
+        if self._graph.is_a_chain:
+            cut = box.cut_left if self._points_left(node) else box.cut_right
+            return dict.fromkeys(names, cut(SLOT + 4)[0])
+        places = box.cut_bottom(SLOT)[0].columns(max(1, len(names)), gap=0)
+        return dict(zip(names, places, strict=False))
+
+    def _draw_node(self, canvas: Canvas, node: Ref) -> None:
+        box, text, is_a_chain = self.places[node], self._texts[node], self._graph.is_a_chain
+        canvas.rounded(box, "cell", 7)
+        fields = fields_of(self.memory, node)
+        for name, slot in self._slots(node).items():
+            if is_a_chain or slot.x > box.x:
+                x = slot.right if self._points_left(node) else slot.x
+                canvas.rule((x, slot.y), (x, slot.bottom), "grid")
+            if not is_a_chain:
+                canvas.rule((slot.x, slot.y), (slot.right, slot.y), "grid")
+            if fields.get(name) is None:
+                end = slot.inset(5, slot.h / 2 - 4)
+                canvas.line((end.x, end.bottom), (end.right, end.y), "dim", 1.5)
+            elif not is_a_chain:
+                canvas.text(_initial(name), slot.centre, SLOT_NAME, "violet", CENTRE)
+        is_named = node in self.figures.tags
+        canvas.rounded(box, "cyan" if is_named else "grid", 7, border=2 if is_named else 1)
+        cut = box.cut_left if self._points_left(node) else box.cut_right
+        room = cut(SLOT + 4, gap=0)[1].inset(0, 3) if is_a_chain else box
+        row, room = room.cut_top(FIRST_ROW, gap=-3)
+        canvas.text(text.main, row.centre, VALUE, "ink", CENTRE, row.w - 4)
+        for other in text.others:
+            row, room = room.cut_top(LATER_ROW, gap=0)
+            canvas.text(other, row.centre, TINY, "dim", CENTRE, row.w - 4)
+
+    def _draw_edge(self, canvas: Canvas, edge: Edge, tone: str) -> None:
+        box, slot = self.places[edge.start], self._slots(edge.start).get(edge.link)
+        start = (slot or box).centre[0], box.bottom
+        if slot and self._graph.is_a_chain:
+            is_mutual = any(e.end == edge.start for e in self._graph.edges.get(edge.end, ()))
+            shift = (7 if self._points_left(edge.start) else -7) if is_mutual else 0
+            canvas.disc(start := (slot.centre[0], slot.centre[1] + shift), 3.5, tone)
+        elif edge.leads_back:
+            start = box.x + 6, box.bottom if self._graph.is_a_chain else box.y
+        if edge.end not in self._spots:
+            stub = (start[0] + 22, start[1]) if self._graph.is_a_chain else (start[0], start[1] + 9)
+            canvas.dashed([start, stub], tone, 1.6, dash=3)
+            return
+        points = self._route(edge, start)
+        draw_curved_arrow(canvas, points, tone)
+        if edge.key:
+            middle = (start[0] + points[-1][0]) / 2, (start[1] + points[-1][1]) / 2
+            canvas.rounded(Box.around(middle, TINY_LETTER * len(edge.key) + 4, 14), "panel", 4)
+            canvas.text(printable(edge.key), middle, TINY, tone, CENTRE)
+
+    def _route(self, edge: Edge, start: Point) -> list[Point]:
+        """The ends of a straight arrow, or the four points that steer a curved one."""
+        end, (x, y) = self.places[edge.end], start
+        (across, down), box = self._offset_of(edge), self.places[edge.start]
+        if self._graph.is_a_chain and (abs(across), down) == (1, 0):
+            if edge.leads_back:
+                x, y = box.x if across < 0 else box.right, box.bottom - 7
+            return [(x, y), (end.x - 1 if across > 0 else end.right + 1, y)]
+        if down == 0:
+            tip = end.x + end.w * (0.5 if edge.leads_back else 0.3), end.bottom + 1
+            low = box.bottom + (18 if edge.leads_back else 28)
+            return [start, (x, low), (tip[0], low), tip]
+        if down > 0:
+            tip = end.centre[0] + max(-8, min(8, x - end.centre[0])), end.y - 1
+            is_straight = down == 1 and not self._graph.is_a_chain
+            return [start, tip] if is_straight else [start, (x, y + 50), (tip[0], tip[1] - 40), tip]
+        side = -1 if x < end.centre[0] else 1
+        tip = end.centre[0] + side * (end.w / 2 + 1), end.y + 12
+        if edge.leads_back:
+            return [start, (x, y - 20), (tip[0] + side * 20, tip[1]), tip]
+        return [start, (x + side * 70, y + 40), (tip[0] + side * 60, tip[1]), tip]
+
+    def _draw_tag(self, canvas: Canvas, node: Ref, text: str, within: Box) -> None:
+        box, width = self.places[node], TINY_LETTER * len(text) + 12
+        x = box.centre[0] - width / 2
+        if not self._graph.is_a_chain and self._spots[node][1]:  # clear of the arrow from above
+            edges = (edge for each in self._spots for edge in self._graph.edges[each])
+            parents = (self.places[e.start] for e in edges if e.end == node and not e.leads_back)
+            is_left = next(parents, box).centre[0] > box.centre[0]
+            x = box.centre[0] - width - 4 if is_left else box.centre[0] + 6
+        tag = Box(max(within.x - 8, x), box.y - TAG_HEIGHT - 1, width, TAG_HEIGHT)
+        canvas.rounded(tag, "cyan", TAG_HEIGHT / 2)
+        canvas.text(text, tag.centre, TAG, "on_accent", CENTRE)
+
+
+def _initial(name: str) -> str:
+    return printable(name.strip("_")[:1].upper())
+
+
+def draw_curved_arrow(canvas: Canvas, points: list[Point], tone: str) -> None:
+    """From the first point to the last. Any points between them pull on it."""
+
+    def at(share: float) -> Point:
+        left = points
+        while len(left) > 1:
+            left = [
+                (a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share)
+                for a, b in pairwise(left)
+            ]
+        return left[0]
+
+    parts = 1 if len(points) == 2 else 16
+    *lines, last = pairwise(at(part / parts) for part in range(parts + 1))
+    for start, end in lines:
+        canvas.line(start, end, tone, 1.6)
+    canvas.arrow(*last, tone, 1.6)

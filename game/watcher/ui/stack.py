@@ -1,0 +1,170 @@
+"""The panel of the call stack. Each call shows its line, with the values that it has so far."""
+
+from collections.abc import Callable
+from functools import cache, partial
+from typing import NamedTuple
+
+from game.engine.model.words import count
+from game.engine.ui import actions
+from game.engine.ui.actions import Press
+from game.engine.ui.canvas import CENTRE, Canvas
+from game.engine.ui.geometry import Box, Point
+from game.engine.ui.theme import SMALL, Style
+from game.engine.ui.widgets.card import PANEL_FRAME, draw_panel
+from game.engine.ui.widgets.form import Form
+from game.engine.ui.widgets.widget import Widget
+from game.playback.model.source import CodeLine
+from game.playback.ui.code import columns_in, draw_rows
+from game.watcher.model.call_stack import StackEntry, describe_call
+from game.watcher.model.outline import Outline
+from game.watcher.model.recording import Call
+
+INDENT, MOST_INDENTS, SIDE = 7, 5, 12
+GAP_HEIGHT = 22  # of the row that stands for calls that are left out
+MOST_LINE_ROWS, MOST_VARIABLE_ROWS = 3, 3
+
+
+class Spacing(NamedTuple):
+    """The sizes of a stack's entries."""
+
+    style: Style
+    row: float
+    padding: float
+    gap: float
+
+    def height_of(self, rows: int) -> float:
+        return rows * self.row + 2 * self.padding + self.gap
+
+
+SPACINGS = (
+    Spacing(Style(17, "Mono"), 27, 8, 8),
+    Spacing(Style(16, "Mono"), 22, 4, 5),
+    Spacing(Style(15, "Mono"), 19, 3, 4),
+    Spacing(Style(14, "Mono"), 18, 3, 4),
+)
+
+
+def height_wanted(depth: int, spacing: Spacing = SPACINGS[-1]) -> float:
+    """For a panel that shows so many calls in full."""
+    return PANEL_FRAME + depth * spacing.height_of(2)
+
+
+class StackRow(Widget):
+    """One call. Choosing it shows its variables."""
+
+    def __init__(
+        self,
+        name: str,
+        rows: list[CodeLine],
+        spacing: Spacing,
+        tone: str,
+        choose: Callable[[], object],
+    ) -> None:
+        super().__init__(name)
+        self._rows, self._spacing, self._tone, self._choose = rows, spacing, tone, choose
+
+    def draw(self, canvas: Canvas, pointer: Point | None) -> None:
+        canvas.rounded(self.box, "cell", 9)
+        if tone := self._tone or ("grid" if pointer else ""):
+            canvas.rounded(self.box, tone, 9, border=2)
+        room = self.box.inset(SIDE, self._spacing.padding)
+        draw_rows(canvas, room, self._rows, self._spacing.style)
+
+    def click(self, at: Point) -> None:
+        self._choose()
+
+    def press(self, press: Press) -> bool:
+        if press.action is actions.CONFIRM:
+            self._choose()
+        return press.action is actions.CONFIRM
+
+
+class StackPanel:
+    """The stack at one moment. If room is short, waiting calls get one row, or are left out."""
+
+    def __init__(self, outline: Outline, moment: int, deepest: int) -> None:
+        self.calls, self._deepest = outline.stack_at(moment), deepest
+        self._entry_of = cache(partial(describe_call, outline, moment=moment))
+
+    def draw(
+        self, canvas: Canvas, form: Form, box: Box, chosen: Call, choose: Callable[[Call], object]
+    ) -> None:
+        aside = "click a call for its variables" if form.is_live and len(self.calls) > 1 else ""
+        room = draw_panel(canvas, box, "Call stack", aside)
+        fitting = (each for each in SPACINGS if height_wanted(self._deepest, each) <= box.h + 8)
+        spacing = next(fitting, SPACINGS[-1])
+        room = room._replace(h=room.h + spacing.gap + 4)
+        indent = 0 if spacing is SPACINGS[-1] else INDENT
+        widths = (room.w - 2 * SIDE - indent * each for each in range(MOST_INDENTS + 1))
+        columns = [columns_in(canvas, width, spacing.style) for width in widths]
+        rows = self._choose_rows(self.calls.index(chosen), columns, spacing, room.h)
+        following = 0
+        with canvas.clipped(box):
+            for index in sorted(rows):
+                if index > following:
+                    place, room = room.cut_top(GAP_HEIGHT, gap=0)
+                    words = f"… {count(index - following, 'more waiting call')} …"
+                    canvas.text(words, (place.centre[0], place.y + 8), SMALL, "dim", CENTRE)
+                call, following = self.calls[index], index + 1
+                height = spacing.height_of(len(rows[index])) - spacing.gap
+                place, room = room.cut_top(height, spacing.gap)
+                tone = "yellow" if call is self.calls[-1] else "ink" if call is chosen else ""
+                row = StackRow(f"call {index}", rows[index], spacing, tone, partial(choose, call))
+                form.show(
+                    canvas, row, place.cut_left(indent * min(index, MOST_INDENTS), 0)[1], last=True
+                )
+
+    def _choose_rows(
+        self, chosen: int, columns: list[int], spacing: Spacing, room: float
+    ) -> dict[int, list[CodeLine]]:
+        """The rows of each call that is shown, by its place in the stack."""
+        last = len(self.calls) - 1
+        nearest = sorted(range(last + 1), key=lambda index: abs(index - chosen))
+        wanted = list(dict.fromkeys([chosen, last, *nearest[1:2], 0, *nearest]))
+        rows: dict[int, list[CodeLine]] = {}
+
+        def try_to_show(index: int, own: list[CodeLine]) -> bool:
+            new = rows | {index: own}
+            gaps = len([each for each in new if each and each - 1 not in new])
+            height = sum(spacing.height_of(len(each)) for each in new.values()) + gaps * GAP_HEIGHT
+            if fits := height <= room or not rows:
+                rows[index] = own
+            return fits
+
+        def entry_at(index: int) -> tuple[StackEntry, int]:
+            return self._entry_of(self.calls[index]), columns[min(index, MOST_INDENTS)]
+
+        most = max(2, int((room - GAP_HEIGHT - spacing.height_of(0)) / spacing.row))
+        try_to_show(chosen, _in_full(*entry_at(chosen), has_every_variable=True)[:most])
+        for index in wanted[1:]:
+            if not try_to_show(index, [_in_one_row(*entry_at(index))]):
+                break
+        for index in (each for each in wanted[1:] if each in rows):
+            if not try_to_show(index, _in_full(*entry_at(index))):
+                break
+        return rows
+
+
+def _in_full(
+    entry: StackEntry, columns: int, *, has_every_variable: bool = False
+) -> list[CodeLine]:
+    """Its name with its variables on the right, and then its line."""
+    free = columns - len(entry.title.text) - 2
+    variables, below = entry.variables, list[CodeLine]()
+    if len(variables.text) > free and has_every_variable:
+        variables, below = CodeLine(""), _first_rows(variables, columns, MOST_VARIABLE_ROWS)
+    variables = variables.shortened(free) if free > 5 else CodeLine("")
+    space = CodeLine(" " * (columns - len(entry.title.text) - len(variables.text)))
+    head = entry.title.followed_by(space, variables).shortened(columns)
+    return [head, *_first_rows(entry.line, columns, MOST_LINE_ROWS), *below]
+
+
+def _first_rows(line: CodeLine, columns: int, most: int) -> list[CodeLine]:
+    rows = line.wrapped(columns) if line.text else []
+    if len(rows) > most:
+        rows[most - 1 :] = [rows[most - 1].followed_by(CodeLine(" …")).shortened(columns)]
+    return rows
+
+
+def _in_one_row(entry: StackEntry, columns: int) -> CodeLine:
+    return entry.title.followed_by(CodeLine("  "), entry.line).shortened(columns)
