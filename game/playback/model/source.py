@@ -46,6 +46,9 @@ class CodeLine(NamedTuple):
             text += other.text
         return CodeLine(text, tuple(colours))
 
+    def without_margin(self, most: int) -> "CodeLine":
+        return self._part(min(most, len(self.text) - len(self.text.lstrip())), len(self.text), 0)
+
     def shortened(self, columns: int) -> "CodeLine":
         if len(self.text) <= columns:
             return self

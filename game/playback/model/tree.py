@@ -115,6 +115,7 @@ class TreeDiagram(ABC, Generic[V]):
 
     tone_of_many = "grid"  # for nodes that are too close to tell apart
     fills_in: ClassVar[bool] = True  # as the moments go by; if not, every node has its colour
+    lights_path: ClassVar[bool] = True  # if not, only the last node of the path is lit
     label_weight: ClassVar[str] = "Semibold"
     label_sizes: ClassVar[tuple[int, ...]] = (15,)  # the largest that fits is used
     short_label_levels: ClassVar[int] = 0

@@ -75,7 +75,8 @@ def draw_code(
     least = first_to_show(min(middle + 1, total - 1))
     top = start + max(0, math.ceil((least - start) / half)) * half
     top = min(top, middle, first_to_show(total - 1))
-    draw_lines(canvas, room, listing, style, top, dict.fromkeys(lit, ""), waiting, flagged)
+    notes = dict.fromkeys(lit if len(lit) == 1 else [*lit, 0], "")  # several lines get no frame
+    draw_lines(canvas, room, listing, style, top, notes, waiting, flagged)
 
 
 def draw_lines(

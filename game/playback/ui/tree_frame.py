@@ -100,21 +100,25 @@ class TreeFrame:
     def draw_path_and_labels(self, canvas: Canvas) -> None:
         is_answer, latest = self.picture.diagram.is_answer(self.moment), self.path[-1]
         tone, latest_tone = ("green", "green") if is_answer else ("cyan", "yellow")
-        with canvas.clipped(self.box.inset(-2, 0)):
-            for start, end in self.path_lines:
-                canvas.line(start, end, tone, 2.6)
-        for node in filter(self.shows, self._path_in_sight if self.scale.down >= DOTS_FROM else ()):
-            canvas.disc(self.centre_of(node), max(2.6, self.scale.dot_radius + 0.5), tone)
+        if self.picture.diagram.lights_path:
+            self._draw_path(canvas, tone)
         if latest.ended > self.moment and self.shows(latest) and not self.label_box(latest):
             canvas.disc(self.centre_of(latest), 5, latest_tone)
             canvas.disc(self.centre_of(latest), 10, latest_tone, border=2)
-        if not self.picture.diagram.fills_in:
+        if self.picture.diagram.lights_path and not self.picture.diagram.fills_in:
             self._draw_next_moves(canvas)
         for label in self.labels:
             self._draw_label(canvas, label, latest_tone if label.node is latest else tone)
         for label in self.labels:  # last, since a badge may reach over the next label
             if badge := self.picture.diagram.badge(label.node, self.moment):
                 self._draw_badge(canvas, label, badge)
+
+    def _draw_path(self, canvas: Canvas, tone: str) -> None:
+        with canvas.clipped(self.box.inset(-2, 0)):
+            for start, end in self.path_lines:
+                canvas.line(start, end, tone, 2.6)
+        for node in filter(self.shows, self._path_in_sight if self.scale.down >= DOTS_FROM else ()):
+            canvas.disc(self.centre_of(node), max(2.6, self.scale.dot_radius + 0.5), tone)
 
     def _draw_next_moves(self, canvas: Canvas) -> None:
         """In a game they can be chosen, so they stand out even without their labels."""
@@ -128,7 +132,8 @@ class TreeFrame:
     def _draw_label(self, canvas: Canvas, label: NodeLabel, standing_tone: str) -> None:
         diagram, node = self.picture.diagram, label.node
         box = self._box_of(label)
-        stands = node in self.path[node.depth : node.depth + 1] and node.ended > self.moment
+        lit = self.path[node.depth : node.depth + 1] if diagram.lights_path else self.path[-1:]
+        stands = node in lit and node.ended > self.moment
         if stands:
             tone, border = standing_tone, 3 if node is self.path[-1] else 2.0
         else:

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable
 from typing import Any, BinaryIO, cast
 
-MOST_PRINTED = 2_000_000  # letters
+MOST_PRINTED, MOST_CAPTURED = 2_000_000, 20_000  # letters
 LONGEST_PROMPT = 200
 
 
@@ -61,3 +61,27 @@ def print_to(printing: Printing) -> None:
 def read_from(next_line: Callable[[], str]) -> None:
     stream = io.TextIOWrapper(io.BufferedReader(Typing(next_line)), "utf-8")
     vars(sys).update(stdin=stream, __stdin__=stream)
+
+
+class CapturedPrinting:
+    """Reads what is printed while a test has put a stream in memory in place of `sys.stdout`."""
+
+    def __init__(self) -> None:
+        self._stream: object = None
+        self._done = 0  # letters of it
+
+    def read_new(self) -> str:
+        stream: Any = sys.stdout
+        if stream is not self._stream:
+            self._stream, self._done = stream, 0
+        memory: Any = (
+            stream.buffer if isinstance(stream, io.TextIOWrapper) else stream
+        )  # as for capsys
+        text = ""
+        # These are read by their base's own methods, which no subclass can change.
+        kind: Any = io.StringIO if isinstance(memory, io.StringIO) else io.BytesIO
+        if isinstance(memory, kind) and not memory.closed and kind.tell(memory) < MOST_CAPTURED:
+            value = kind.getvalue(memory)
+            text = value.decode("utf-8", "replace") if isinstance(value, bytes) else value
+        new, self._done = text[self._done :], len(text)
+        return new

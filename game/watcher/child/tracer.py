@@ -13,6 +13,7 @@ from types import CodeType, FrameType
 from typing import Any
 
 from game.watcher.child.heap import MOST_VALUES, Heap, Watched, has_a_finalizer, is_data
+from game.watcher.child.streams import CapturedPrinting
 from game.watcher.model.line_effects import LineEffect, line_effects
 from game.watcher.model.recording import (
     NEVER,
@@ -112,6 +113,7 @@ class Tracer:
         self.lock = threading.RLock()
         self.on_stop: Callable[[], object] = lambda: None
         self._effects: dict[Source, dict[int, LineEffect]] = {}
+        self.captured = CapturedPrinting()
         self.forget()
 
     def forget(self) -> None:
@@ -294,6 +296,8 @@ class CallFollower:
         tracer, recording, heap = self.tracer, self.recording, self.tracer.heap
         with tracer.lock:
             moment = len(recording.events)
+            if sys.stdout is not sys.__stdout__ and (text := tracer.captured.read_new()):
+                tracer.note_printing(text)
             if self.effect is ANYTHING or heap.changes_unseen:
                 heap.epoch += 1
             is_plain = result is None or type(result) is bool

@@ -84,7 +84,7 @@ class CallNames:
         parts = parts or self._change_before(call)
         full = shorten_text(", ".join(part.full for part in parts), LONGEST_LABEL)
         short = shorten_text(" ".join(part.short for part in parts), LONGEST_LABEL)
-        name, shortest = self._name_of(call), parts[0].short if parts else ""
+        name, shortest = self.name_of(call), parts[0].short if parts else ""
         if not (short and self._main and name == self._main.name):
             short, shortest = f"{name} {short}".strip(), name
         return Label(*map(printable, (f"{name}({full})", short, shortest)))
@@ -102,7 +102,7 @@ class CallNames:
             return [Label(f"{change.place}={value}", f"{short}={value}")]
         return []
 
-    def _name_of(self, call: Call) -> str:
+    def name_of(self, call: Call) -> str:
         """A wrapper has the name of the function that it stands for, if that is known."""
         if call.function in self._wrappers and self._main:
             return self._main.name
@@ -128,7 +128,7 @@ class CallNames:
                 text = memory.text(each, LONGEST_VALUE + 1)
                 words.append(name if is_dull or len(text) > LONGEST_VALUE else text)
         inside = ", ".join(word for word in words if word != "self")
-        return printable(f"{self._name_of(call)}({shorten_text(inside, LONGEST_TITLE)})")
+        return printable(f"{self.name_of(call)}({shorten_text(inside, LONGEST_TITLE)})")
 
 
 def _unchanging_objects(calls: list[Call]) -> set[str]:

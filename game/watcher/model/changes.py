@@ -39,7 +39,7 @@ def changes_in(
             yield place
         elif isinstance(value, Ref | tuple) and value not in seen and len(seen) < MOST_CONTAINERS:
             seen |= {value} if isinstance(value, Ref) else set()
-            olds, news = _parts_of(before, was), _parts_of(after, value)
+            olds, news = parts_of(before, was), parts_of(after, value)
             parts = {k: ValueChange(place.variable, place.inside + k, x) for k, x in news.items()}
             if _has_changed_much(was, value, before, after):
                 yield place
@@ -70,7 +70,7 @@ def _has_changed_much(was: Value, value: Value, before: Memory, after: Memory) -
     return False
 
 
-def _parts_of(memory: Memory, value: Value) -> dict[str, Value]:
+def parts_of(memory: Memory, value: Value) -> dict[str, Value]:
     """Each with what to write after the container's name. A set's items have no such names."""
     match memory.shape(value):
         case Shape.OBJECT:

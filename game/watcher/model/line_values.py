@@ -8,7 +8,7 @@ from typing import Any
 
 from game.playback.model.source import CodeLine
 from game.watcher.model.outline import Outline
-from game.watcher.model.recording import Call, Function, Span
+from game.watcher.model.recording import Call, Function
 from game.watcher.model.source import Definition, name_called
 from game.watcher.model.values import Memory, Other, Shape, Value
 
@@ -61,10 +61,6 @@ def _statement_at(function: Function, line: int) -> ast.AST | None:
 def _with_keywords(code: str) -> list[tuple[str, str]]:
     words = re.split(r"""('[^']*'|"[^"]*"|\w+)""", code)
     return [(word, KEYWORD if keyword.iskeyword(word) else "") for word in words]
-
-
-def _span_of(node: ast.expr) -> Span:
-    return node.lineno, node.end_lineno, node.col_offset, node.end_col_offset
 
 
 class _Filler:
@@ -127,14 +123,13 @@ class _Filler:
 
     def _calls_made_by(self, node: ast.Call) -> list[Call]:
         """Not those that a function of Python's own makes, as `sorted` calls its key."""
-        name, span = name_called(node), _span_of(node)
+        name = name_called(node)
 
         def is_its_own(call: Call) -> bool:
             function = call.function
             is_named = function.name in (name, "__init__") or name in self._views[0][0]
             is_direct = is_named or function in self._outline.wrappers
-            ends_alike = call.from_span is not None and call.from_span[1::2] == span[1::2]
-            return is_direct and ends_alike and not function.is_a_generator
+            return is_direct and call.was_made_by(node) and not function.is_a_generator
 
         return list(filter(is_its_own, self._made))
 

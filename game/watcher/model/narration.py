@@ -9,7 +9,7 @@ from game.engine.model.words import Remark, printable
 from game.watcher.model.changes import changes_in
 from game.watcher.model.film import Film, FilmProgress
 from game.watcher.model.line_values import line_with_values
-from game.watcher.model.recording import TOP_LEVEL, Call, Event
+from game.watcher.model.recording import TOP_LEVEL, Call, Event, ProgramRecording
 from game.watcher.model.values import shorten_text
 
 MOST_CHANGES, LONGEST_VALUE, LONGEST_LINE, LONGEST_RESULT = 2, 30, 70, 90
@@ -58,26 +58,40 @@ def _find_news(film: Film, call: Call, moment: int) -> Iterator[str]:
     if step and step.moment == moment:
         yield f"Line {step.line} {'places' if step.placing else 'takes back'} {step.placement}."
         return
-    yield from _tell_the_condition(film, call, moment)
-    now, before = recording.memory(moment), recording.memory(moment - 1)
-    new = recording.variables(call, moment)
-    old = recording.variables(call, moment - 1) if moment > call.began else new
+    start = film.outline.start_of_line(call, moment - 1)
+    if start is not None and (holds := outcome_of_condition(film, call, start, moment)) is not None:
+        yield f"The condition on line {recording.lines[start]} is {'true' if holds else 'false'}."
+    for place, text in describe_changes(recording, call, moment - 1, moment).items():
+        yield f"{place} is now {text}.".replace("….", "…")
+
+
+def describe_changes(
+    recording: ProgramRecording, call: Call, first: int, last: int
+) -> dict[str, str]:
+    """Each of a call's variables, or places in them, that has changed, with its new value."""
+    now, before, new = (
+        recording.memory(last),
+        recording.memory(first),
+        recording.variables(call, last),
+    )
+    old = recording.variables(call, first) if first >= call.began else new
     changed = {name: value for name, value in new.items() if name not in old or old[name] != value}
     kept = {name: value for name, value in new.items() if name not in changed}
     changed |= {change.place: change.value for change in changes_in(old, kept, before, now)}
-    for place, value in changed.items():
-        text = f"{place} is now {now.text(value, LONGEST_VALUE)}."
-        yield printable(text.replace("….", "…"))
+    return {printable(place): printable(now.text(x, LONGEST_VALUE)) for place, x in changed.items()}
 
 
-def _tell_the_condition(film: Film, call: Call, moment: int) -> Iterator[str]:
-    """If the line before was an `if`, the line that follows shows how it came out."""
-    recording, start = film.run.recording, film.outline.start_of_line(call, moment - 1)
-    if start is not None and recording.events[moment] == Event.LINE:
-        node = call.function.source.statements.get(recording.lines[start])
-        if isinstance(node, ast.If | ast.While) and node.body[0].lineno > node.lineno:
-            holds = recording.lines[moment] == node.body[0].lineno
-            yield f"The condition on line {node.lineno} is {'true' if holds else 'false'}."
+def outcome_of_condition(film: Film, call: Call, start: int, end: int) -> bool | None:
+    """If a line is an `if` or a `while`, the moment that follows it shows how it came out."""
+    recording = film.run.recording
+    node = call.function.source.statements.get(recording.lines[start])
+    if not isinstance(node, ast.If | ast.While) or node.body[0].lineno == node.lineno:
+        return None
+    is_known = recording.call_at(end) is call and recording.events[end] in (
+        Event.LINE,
+        Event.RETURN,
+    )
+    return recording.lines[end] == node.body[0].lineno if is_known and end > start else None
 
 
 def narrate_the_end(film: Film) -> Page:

@@ -2,9 +2,11 @@
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
+from functools import cached_property
 from operator import attrgetter
 
 from game.watcher.model.call_names import CallNames
+from game.watcher.model.object_graph import NodeLinks
 from game.watcher.model.recording import TOP_LEVEL, Call, Event, Function, ProgramRecording
 from game.watcher.model.values import Shape
 from solvers.pauses import allow_pause
@@ -38,6 +40,9 @@ class Outline:
         self.names = CallNames(recording, by_function, self.wrappers)
         self._functions_with_results = {call.function for call in calls if call.result is not None}
         self.repeats = self._repeats()
+        self._yields: dict[Call, list[int]] = defaultdict(list)
+        for moment in recording.yielded:
+            self._yields[recording.call_at(moment)].append(moment)
         self._line_moments: dict[Call, list[int]] = defaultdict(list)
         for moment in range(recording.first, len(recording)):
             if recording.events[moment] == Event.LINE:
@@ -72,6 +77,10 @@ class Outline:
         # A base case that is met again costs nothing to speak of.
         return repeats if any(self.children.get(call) for call in repeats) else set()
 
+    @cached_property
+    def links(self) -> NodeLinks:
+        return NodeLinks(self.recording)
+
     def gives_results(self, function: Function) -> bool:
         return function in self._functions_with_results
 
@@ -88,6 +97,10 @@ class Outline:
     def line_moments(self, call: Call) -> list[int]:
         """The moments at which the call is about to run a line."""
         return self._line_moments.get(call, [])
+
+    def yields_of(self, call: Call) -> list[int]:
+        """The moments at which it yields."""
+        return self._yields.get(call, [])
 
     def start_of_line(self, call: Call, moment: int) -> int | None:
         """When the call began the line that it is at. None if it has begun none."""

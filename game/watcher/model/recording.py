@@ -3,6 +3,7 @@
 A *moment* is a call beginning, a line about to run, or a call ending. All else is derived.
 """
 
+import ast
 import re
 from array import array
 from bisect import bisect_right
@@ -12,7 +13,7 @@ from enum import IntEnum, StrEnum
 from operator import attrgetter
 from typing import Any, NamedTuple, TypeAlias
 
-from game.watcher.model.source import Source
+from game.watcher.model.source import Source, name_called
 from game.watcher.model.values import Container, History, Memory, Value
 from solvers.time_limit import Overrun
 
@@ -70,6 +71,13 @@ class Call:
     def arguments(self) -> dict[str, Value]:
         known = (name for name in self.function.parameters if name in self.variables)
         return {name: self.variables[name].values[0] for name in known}
+
+    def was_made_by(self, node: ast.Call) -> bool:
+        """Only the ends are compared, since Python may begin a method's call at its name."""
+        return self.from_span is not None and self.from_span[1::2] == (
+            node.end_lineno,
+            node.end_col_offset,
+        )
 
     @property
     def has_effects(self) -> bool:
@@ -167,6 +175,19 @@ class ProgramRecording:
     def has_failed(self, call: Call) -> bool:
         """Whether it returned what a search does when it finds nothing."""
         return self.has_returned(call) and call.result in (None, False)
+
+    def falls_off_its_end(self, call: Call) -> bool:
+        """Whether it returned, but not by a `return`."""
+        if not self.has_returned(call) or call.result is not None:
+            return False
+        last = call.function.source.statements.get(self.lines[call.ended])
+        return not isinstance(last, ast.Return)
+
+    def is_a_statement(self, call: Call) -> bool:
+        """Whether it stands as a statement of its own, so that its result goes nowhere."""
+        parent = self.parent(call)
+        node = parent.function.source.statements.get(call.from_line) if parent else None
+        return isinstance(node, ast.Expr) and name_called(node.value) == call.function.name
 
     def variables(self, call: Call, moment: int) -> dict[str, Value]:
         """Its own, and then the globals that it uses."""

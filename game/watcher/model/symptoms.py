@@ -10,7 +10,6 @@ from game.watcher.model.bugs import Bug
 from game.watcher.model.finding import Finding
 from game.watcher.model.recording import Call, Error, Event, ProgramRecording
 from game.watcher.model.run import ProgramRun
-from game.watcher.model.source import name_called
 from game.watcher.model.values import Ref, Shape
 from solvers.pauses import allow_pause
 from solvers.time_limit import Overrun
@@ -112,22 +111,13 @@ def _runaway(recording: ProgramRecording) -> Iterator[Finding]:
     )
 
 
-def _is_a_bare_call(recording: ProgramRecording, call: Call) -> bool:
-    """Whether it stands as a statement of its own, so that its result goes nowhere."""
-    parent = recording.parent(call)
-    node = parent.function.source.statements.get(call.from_line) if parent else None
-    return isinstance(node, ast.Expr) and name_called(node.value) == call.function.name
-
-
 def _last_statement(recording: ProgramRecording, call: Call) -> ast.AST | None:
     return call.function.source.statements.get(recording.lines[call.ended])
 
 
 def _thrown_away(recording: ProgramRecording, *, is_wrong: bool) -> Iterator[Finding]:
     """A call that only returns a result has been made for nothing, if that is dropped."""
-    bare = [
-        c for c in recording.calls_watched() if c.is_recursive and _is_a_bare_call(recording, c)
-    ]
+    bare = [c for c in recording.calls_watched() if c.is_recursive and recording.is_a_statement(c)]
     busy_lines = {call.from_line for call in bare if call.has_effects and not is_wrong}
     for call in sorted(bare, key=lambda call: call.ended):
         parent = recording.parent(call)
@@ -163,7 +153,7 @@ def _fell_off_the_end(recording: ProgramRecording) -> Iterator[Finding]:
         has_said_so = isinstance(_last_statement(recording, call), ast.Return)
         if (
             not has_said_so
-            and not _is_a_bare_call(recording, call)
+            and not recording.is_a_statement(call)
             and call.function.name != "__init__"
         ):
             words = (

@@ -8,7 +8,7 @@ from game.watcher.model.recording import Ending, Event, ProgramRecording
 from game.watcher.model.results import Result, Verdict
 from game.watcher.model.symptoms import is_only_slow, symptoms_of
 
-NO_MORE = "No small edit fixes it, so no more is known."
+NO_MORE = "No small edit fixes it, but a few questions about its calls can find the bug."
 
 
 def observed_findings(film: Film, failed: list[Result]) -> list[Finding]:

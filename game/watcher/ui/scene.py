@@ -3,6 +3,7 @@
 import os
 import stat
 import sys
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from textwrap import shorten
@@ -22,10 +23,13 @@ from game.engine.ui.widgets.card import Card
 from game.engine.ui.widgets.widget import Widget
 from game.playback.ui.film_scene import STEP_OUT, FilmScene
 from game.watcher.model.film import Film
+from game.watcher.model.finding import Finding
+from game.watcher.model.results import Verdict
 from game.watcher.model.run import ProgramRun
 from game.watcher.model.source import Source
 from game.watcher.model.targets import PackedCall
 from game.watcher.process.request import Request
+from game.watcher.ui.asking import AskingScene
 from game.watcher.ui.input_dialog import InputDialog
 from game.watcher.ui.stage import ProgramStage
 from game.watcher.watching import make_film
@@ -37,6 +41,7 @@ WATCH_CASE = Action("WATCH_CASE", "w")
 RUN_AGAIN = Action("RUN_AGAIN", "r")
 NEXT_UNDO = Action("NEXT_UNDO", "n", repeats=True)
 CODE = Action("CODE", "c")
+ASK = Action("ASK", "a")
 CALLER = Action("CALLER", "v", repeats=True)
 RUNNING = page("Running it…")
 
@@ -47,14 +52,15 @@ class WatchScene(FilmScene[ProgramStage]):
     def __init__(self, app: App, request: Request, *, reads_stdin: bool = False) -> None:
         super().__init__(app)
         self._reads_stdin = reads_stdin and _is_redirected()
+        self._asking: AskingScene | None = None
         self._run(request)
 
-    def _run(self, request: Request) -> None:
+    def _run(self, request: Request, then: Callable[[], object] = lambda: None) -> None:
         self.request, self.failure = request, ""
         self._saved_at, self._was_saved = self._time_of_saving(), False
         self.stage = ProgramStage(Film.of(Source(request.file, ""), ProgramRun()))
         self._has_a_film = False
-        self.jobs.start("run", self._make_film)
+        self.jobs.start("run", self._make_film, lambda _: then())
 
     def _make_film(self) -> None:
         """Long work. The film plays as soon as its start is recorded."""
@@ -118,7 +124,9 @@ class WatchScene(FilmScene[ProgramStage]):
         back = partial(self.seek, playback.previous_call_step()) if playback.index else None
         code = partial(setattr, stage, "shows_code", not stage.shows_code)
         has_caller = len(stage.stack_calls) > 1
+        can_ask = stage.film.is_recorded and bool(stage.film.outline.parents)
         return [
+            MenuItem("Find the bug by asking", ASK, self._ask_about_calls if can_ask else None),
             MenuItem("Run it again", RUN_AGAIN, lambda: self._run(self.request.afresh())),
             MenuItem("Hide the code" if stage.shows_code else "Show the code", CODE, code),
             MenuItem("Next call or return", actions.DOWN, forwards),
@@ -132,11 +140,7 @@ class WatchScene(FilmScene[ProgramStage]):
 
     def commands(self) -> Commands:
         stage, playback, finding = self.stage, self.stage.playback, self.stage.finding
-        case = finding.case if finding else None
-        is_another_case = case and case.title != stage.film.run.title
-        target = self.request.target
-        is_renamed = isinstance(target, PackedCall) and target.name != target.as_part
-        again = case and is_another_case and not is_renamed and self.request._replace(target=case)
+        again = finding and self._request_for_the_case_of(finding)
         fix = partial(setattr, stage, "shows_fix", not stage.shows_fix)
         return {
             **super().commands(),
@@ -145,6 +149,33 @@ class WatchScene(FilmScene[ProgramStage]):
             SHOW_FIX: fix if finding and finding.fix else None,
             WATCH_CASE: partial(self._run, again) if again else None,
         }
+
+    def _request_for_the_case_of(self, finding: Finding) -> Request | None:
+        """The request that films the failing case, if that is not the one which is being watched."""
+        case, target = finding.case, self.request.target
+        is_renamed = isinstance(target, PackedCall) and target.name != target.as_part
+        if case is None or case.title == self.stage.film.run.title or is_renamed:
+            return None
+        return self.request._replace(target=case)
+
+    def _ask_about_calls(self) -> None:
+        """If a finding is on the card and this run does not show it, its case is filmed first."""
+        finding = self.stage.finding
+        if finding and finding.moment is None and (again := self._request_for_the_case_of(finding)):
+            self._run(again, then=self._open_questions)
+        else:
+            self._open_questions()
+
+    def _open_questions(self) -> None:
+        stage = self.stage
+        if stage.film.outline.parents and self.app.scenes.top is self:
+            stage.playback.step(0)
+            if not (self._asking and self._asking.film is stage.film):
+                self._asking = AskingScene(self.app, stage.film, stage.listing_of, self._go_to)
+            self.app.scenes.push(self._asking)
+
+    def _go_to(self, moment: int) -> None:
+        self.seek(self.stage.playback.index_of(moment))
 
     def _choose_caller(self) -> None:
         """After the outermost call comes the running one again."""
@@ -168,12 +199,25 @@ class WatchScene(FilmScene[ProgramStage]):
         return [first, self.button("Step out", STEP_OUT)]
 
     def card_buttons(self) -> tuple[Widget, ...]:
-        stage = self.stage
-        if stage.finding:
+        """Questions are offered unless the tests pass, or just one line has an edit that fixes it."""
+        stage, finding = self.stage, self.stage.finding
+        is_located = any(each.fix and not each.rivals for each in stage.film.findings)
+        is_settled = is_located or stage.film.verdict is Verdict.RIGHT
+        offers = (
+            []
+            if is_settled
+            else [
+                self.button(
+                    "Find it by asking" if stage.film.findings else "It is wrong: ask me", ASK
+                )
+            ]
+        )
+        if finding:
             fix = self.button("Hide the fix" if stage.shows_fix else "Show me a fix", SHOW_FIX)
-            offers = fix, self.button("Watch a failing case", WATCH_CASE)
-            return tuple(offer for offer in offers if offer.enabled)
-        return (self.button("Run it again", RUN_AGAIN),) if stage.playback.at_end else ()
+            offers += fix, self.button("Watch a failing case", WATCH_CASE)
+        else:
+            offers.append(self.button("Run it again", RUN_AGAIN))
+        return tuple(offer for offer in offers if offer.enabled)
 
     def draw(self, canvas: Canvas) -> None:
         if not self.is_waiting and not self.failure:

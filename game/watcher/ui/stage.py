@@ -48,7 +48,7 @@ class ProgramStage(Stage):
         self.film, self.recording, outline = film, film.run.recording, film.outline
         self.title = printable(film.run.title or film.source.name)
         self._diagram = CallDiagram(outline, outline.children, film.search and film.search.function)
-        self._links, self._listing_of = NodeLinks(self.recording), cache(self._make_listing)
+        self.listing_of = cache(self._make_listing)
         moments = range(self.recording.first, len(self.recording))
         moments = moments[:: max(1, len(moments) // SAMPLES)]
         self._samples = [self._data_of(self.recording.call_at(m), m) for m in moments]
@@ -91,7 +91,7 @@ class ProgramStage(Stage):
         allow_pause()
         search, figures = (
             self.film.search,
-            Figures.of_call(self.recording, self._links, call, moment),
+            Figures.of_call(self.recording, self.film.outline.links, call, moment),
         )
         board = search.variable.value(self.recording, call, moment) if search else None
         return DataPanel(figures, board)
@@ -169,7 +169,7 @@ class ProgramStage(Stage):
 
         is_narrating = not (self.finding or self.playback.at_end)
         has_board = search and (self._stack or not self.recording.cut_short)
-        listing = self._listing_of(self.film.source)
+        listing = self.listing_of(self.film.source)
         return Needs(
             code=partial(size_wanted, canvas, listing) if self.shows_code else None,
             card=(lambda _: NARRATION_HEIGHT) if is_narrating else partial(card.height_in, canvas),
@@ -224,7 +224,7 @@ class ProgramStage(Stage):
                 finding.line,
             )
         flagged = [each.line for each in self.film.findings if each.source == source]
-        listing = self._listing_of(source)
+        listing = self.listing_of(source)
         draw_code(canvas, box, listing, (first, line or first), [line], waiting, flagged)
 
     def tree_size(self) -> Point:

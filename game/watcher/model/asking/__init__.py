@@ -1,0 +1,1 @@
+"""Finds a bug by asking the student whether smaller calls are right."""

@@ -1,0 +1,189 @@
+"""What a file's own tests say that some calls should return, so that nobody need be asked."""
+
+import ast
+import contextlib
+import doctest
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from game.watcher.model.own_tests import OwnTests
+from game.watcher.model.recording import Call
+from game.watcher.model.run import ProgramRun
+from game.watcher.model.source import Definition, Source, blocks_of, name_called
+from game.watcher.model.values import Memory, Other, Ref, Shape, Value
+
+UNKNOWN, TRUE, FALSE = Other("unknown"), Other("true"), Other("false")
+EQUALITIES = ("assertEqual", "assertIs", "assertListEqual", "assertDictEqual", "assertSetEqual")
+ONE_SIDED = {"assertTrue": TRUE, "assertFalse": FALSE, "assertIsNone": None}
+DEEPEST_VALUE = 20
+Bindings = dict[str, ast.expr]
+
+
+class Expectation(NamedTuple):
+    """A call in a test, and what the test wants of it."""
+
+    node: ast.Call
+    arguments: list[Any]  # each is UNKNOWN unless the test spells it out
+    wanted: Any  # or TRUE, FALSE or UNKNOWN
+    assert_line: int = 0  # if running that one assert makes just this one call
+
+
+def find_answered_calls(source: Source, run: ProgramRun) -> dict[Call, bool]:
+    """For each recorded call that a test has judged, whether it is right."""
+    tests = {(source, each.lineno) for each in OwnTests(source).functions}
+    expectations: dict[str, list[Expectation]] = {}
+    for each in _find_expectations(source):
+        expectations.setdefault(name_called(each.node), []).append(each)
+    answers, earlier = {}, set[str]()  # the functions that have been called
+    for call in run.recording.calls_watched():
+        others = earlier - {call.function.name, "__init__"}
+        for expectation in expectations.get(call.function.name, ()):
+            is_right = _judge(call, expectation, run)
+            # A failure may be the fault of another function, which made the arguments.
+            is_spelt_out = UNKNOWN not in expectation.arguments and "self" not in call.arguments
+            if is_right or (is_right is False and (is_spelt_out or not others)):
+                answers[call] = is_right
+        if (call.function.source, call.function.line) not in tests:
+            earlier.add(call.function.name)
+    return answers
+
+
+def _judge(call: Call, expectation: Expectation, run: ProgramRun) -> bool | None:
+    recording, (node, arguments, wanted, line) = run.recording, expectation
+    is_that_call = bool(line) and call.was_made_by(node)
+    if not (is_that_call or _has_these_arguments(call, arguments, recording.memory(call.began))):
+        return None
+    if recording.has_raised(call):
+        return False
+    if not recording.has_returned(call) or call.function.is_a_generator:
+        return None
+    result = _as_python(recording.memory(call.ended), call.result)
+    if result is UNKNOWN or wanted is UNKNOWN:
+        return run.asserts.get(line) if is_that_call else None
+    if call.has_effects and not (is_that_call or call.function.recursive_calls):
+        return None
+    return bool(result) == (wanted is TRUE) if wanted in (TRUE, FALSE) else bool(result == wanted)
+
+
+def _has_these_arguments(call: Call, arguments: list[Any], memory: Memory) -> bool:
+    """Those that the test leaves out must have their defaults."""
+    definition, given = call.function.source.definition(call.function.line), call.arguments
+    defaults = [_literal(each, {}) for each in definition.args.defaults] if definition else []
+    lacking = len(given) - len(arguments)
+    if not 0 <= lacking <= len(defaults):
+        return False
+    wanted = [*arguments, *defaults[len(defaults) - lacking :]]
+    values = [_as_python(memory, value) for value in given.values()]
+    return UNKNOWN not in wanted and repr(values) == repr(wanted)
+
+
+def _as_python(memory: Memory, value: Value) -> Any:
+    """UNKNOWN if it holds an object, or was not recorded in full."""
+
+    def convert(part: Value) -> Any:
+        if not isinstance(part, Ref | tuple):
+            return part
+        items = [convert(item) for item in memory.items(part)]
+        match memory.shape(part):
+            case Shape.OBJECT:
+                raise TypeError
+            case Shape.DICT:
+                return dict(zip(items[::2], items[1::2], strict=True))
+            case Shape.SET:
+                return set(items)
+        return items if isinstance(part, Ref) else tuple(items)
+
+    try:
+        return convert(value) if memory.is_whole(value, DEEPEST_VALUE) else UNKNOWN
+    except TypeError:
+        return UNKNOWN
+
+
+def _literal(node: ast.expr, bindings: Bindings) -> Any:
+    try:
+        return ast.literal_eval(bindings.get(getattr(node, "id", ""), node))
+    except (ValueError, TypeError, SyntaxError):
+        return UNKNOWN
+
+
+def _find_expectations(source: Source) -> Iterator[Expectation]:
+    tests = OwnTests(source)
+    yield from _read_block(source.tree.body, {})
+    for function in tests.functions:
+        tables = (
+            d.args
+            for d in function.decorator_list
+            if isinstance(d, ast.Call) and name_called(d) == "parametrize"
+        )
+        names, rows = next((each[:2] for each in tables if len(each) > 1), (None, None))
+        target = _parse(str(getattr(names, "value", "")))
+        for bindings in _bind_each_row(target, rows) if target and rows else [{}]:
+            yield from _read_block(function.body, bindings)
+    for function in source.functions:
+        with contextlib.suppress(ValueError):  # a doctest that is badly indented
+            for example in doctest.DocTestParser().get_examples(ast.get_docstring(function) or ""):
+                call, wanted = _parse(example.source), _parse(example.want)
+                if isinstance(call, ast.Call) and wanted:
+                    yield _expect(call, _literal(wanted, {}), {}, 0)
+
+
+def _parse(text: str) -> ast.expr | None:
+    statements = Source("", text.strip()).tree.body
+    return statements[0].value if statements and isinstance(statements[0], ast.Expr) else None
+
+
+def _bind_each_row(target: ast.expr, rows: ast.expr) -> list[Bindings]:
+    """For a table of cases, as in `for n, wanted in [(1, 1), (2, 4)]`."""
+    names = [getattr(each, "id", "") for each in getattr(target, "elts", [target])]
+    return [
+        dict(zip(names, getattr(row, "elts", ()) if len(names) > 1 else [row], strict=False))
+        for row in getattr(rows, "elts", ())
+    ]
+
+
+def _read_block(block: list[ast.stmt], bindings: Bindings) -> Iterator[Expectation]:
+    results: Bindings = {}  # as after `got = f(3)`, until anything might have changed that
+    for node in (each for each in block if not isinstance(each, Definition | ast.ClassDef)):
+        for got, wanted in _pairs_in(node, bindings):
+            if isinstance(call := results.get(getattr(got, "id", ""), got), ast.Call):
+                is_once = isinstance(node, ast.Assert) and not bindings
+                yield _expect(call, wanted, bindings, node.lineno if is_once else 0)
+        match node:
+            case ast.Assign(targets=[ast.Name(id=name)], value=value):
+                results = {**results, name: value}
+            case ast.For(target=target, iter=rows):
+                for row in _bind_each_row(target, results.get(getattr(rows, "id", ""), rows)):
+                    yield from _read_block(node.body, bindings | row)
+            case ast.If() | ast.With():
+                yield from (x for each in blocks_of(node) for x in _read_block(each, bindings))
+            case ast.Expr(value=value) if not name_called(value).startswith(("assert", "print")):
+                results = {}
+
+
+def _pairs_in(node: ast.stmt, bindings: Bindings) -> Iterator[tuple[ast.expr, Any]]:
+    """What a check looks at, and what that should be."""
+    sides: list[ast.expr] = []
+    match node:
+        case ast.Assert(test=ast.Compare(ops=[ast.Eq() | ast.Is()]) as test):
+            sides = [test.left, *test.comparators]
+        case ast.Assert(test=ast.UnaryOp(op=ast.Not(), operand=got)):
+            yield got, FALSE
+        case ast.Assert(test=got):
+            yield got, TRUE
+        case ast.Expr(value=ast.Call(args=[got, *others]) as check):
+            if name_called(check) in ONE_SIDED:
+                yield got, ONE_SIDED[name_called(check)]
+            elif name_called(check) in EQUALITIES:
+                sides = [got, *others[:1]]
+    if len(sides) == 2:
+        for got, other in (sides, sides[::-1]):
+            is_the_same_kind = isinstance(other, ast.Call) and name_called(other) == name_called(
+                got
+            )
+            if not is_the_same_kind:  # such a test does not say which of the two is wrong
+                yield got, _literal(other, bindings)
+
+
+def _expect(call: ast.Call, wanted: Any, bindings: Bindings, line: int) -> Expectation:
+    arguments = [_literal(each, bindings) for each in call.args]
+    return Expectation(call, [UNKNOWN] if call.keywords else arguments, wanted, line)

@@ -1,0 +1,94 @@
+"""The lines that one call ran, each with its values."""
+
+import ast
+from collections import Counter
+from itertools import islice
+from typing import NamedTuple
+
+from game.playback.model.source import CodeLine
+from game.watcher.model.film import Film
+from game.watcher.model.line_values import RESULT, line_with_values
+from game.watcher.model.narration import describe_changes, outcome_of_condition
+from game.watcher.model.recording import NEVER, TOP_LEVEL, Call
+from game.watcher.model.source import Definition
+
+TURNS_SHOWN = 3  # of a line in a loop, besides its last
+MOST_CHANGES, MOST_CALLS, LONGEST_RESULT = 3, 4, 60
+
+
+class LineRun(NamedTuple):
+    """One line, once."""
+
+    number: int
+    last_number: int  # a statement may go on over several lines
+    values: list[CodeLine]  # the calls that it made, and then itself with its values
+    follows_a_gap: bool = False  # some turns of a loop are left out before it
+
+
+def list_lines_run(film: Film, call: Call) -> list[LineRun]:
+    """The lines that set the global variables which it uses, its `def`, and then its own."""
+    recording, function = film.run.recording, call.function
+    moments, runs = film.outline.line_moments(call), list[LineRun]()
+    if function.name != TOP_LEVEL:
+        used = (node for name, node in function.source.top_names.items() if name in function.names)
+        lines = sorted({node.lineno for node in used if isinstance(node, ast.Assign)})
+        runs += (_make_run(call, line, []) for line in lines)
+        name = CodeLine.of((film.outline.names.as_written(call), "cyan"))
+        runs += [_make_run(call, function.line, [name])] if function.name != "<lambda>" else []
+    last_turns = {recording.lines[moment]: moment for moment in moments}
+    turns, has_skipped = Counter[int](), False
+    last = call.ended if call.ended != NEVER else len(recording) - 1
+    for start, end in zip(moments, [*moments[1:], last], strict=False):
+        line = recording.lines[start]
+        turns[line] += 1
+        node = function.source.statements.get(line)
+        if isinstance(node, Definition | ast.ClassDef) and line != function.line:
+            continue
+        if turns[line] <= TURNS_SHOWN or last_turns[line] == start:
+            runs.append(
+                _make_run(call, line, _write_values(film, call, start, end))._replace(
+                    follows_a_gap=has_skipped
+                )
+            )
+        has_skipped = turns[line] > TURNS_SHOWN and last_turns[line] != start
+    return runs
+
+
+def _make_run(call: Call, line: int, values: list[CodeLine]) -> LineRun:
+    node = call.function.source.statements.get(line) or ast.Pass()
+    heads = (part for part in ast.iter_child_nodes(node) if isinstance(part, ast.expr))
+    return LineRun(line, max([line, *(part.end_lineno or 0 for part in heads)]), values)
+
+
+def _write_values(film: Film, call: Call, start: int, end: int) -> list[CodeLine]:
+    recording, rows = film.run.recording, []
+    made = film.outline.made_between(call, start, end)
+    for each in filter(recording.has_returned, made[:MOST_CALLS]):
+        if film.outline.gives_results(each.function):
+            result = recording.memory(each.ended).full_text(each.result, LONGEST_RESULT)
+            unused = ", which is not used" if recording.is_a_statement(each) else ""
+            name = film.outline.names.as_written(each), "cyan"
+            rows.append(CodeLine.of(name, (" gives ", "dim"), (result, RESULT), (unused, "dim")))
+    line = _write_line(film, call, start, end)
+    is_said = any(row.text.startswith(f"{line.text} gives") for row in rows)
+    return rows if is_said or not line.text else [*rows, line]
+
+
+def _write_line(film: Film, call: Call, start: int, end: int) -> CodeLine:
+    recording = film.run.recording
+    line = line_with_values(film.outline, call, start, end)
+    written = call.function.source.line(recording.lines[start]).strip()
+    holds = outcome_of_condition(film, call, start, end)
+    news = [] if holds is None else ["true" if holds else "false"]
+    if end == call.ended and recording.has_raised(call):
+        news.append(f"raises {recording.memory(end).text(call.result)}")
+    elif end == call.ended and call.function.name != TOP_LEVEL:
+        result = recording.memory(end).full_text(call.result, LONGEST_RESULT)
+        news += [f"returns {result}"] if line.text != f"return {result}" else []
+    if call.ended != NEVER or end < len(recording) - 1:
+        changes = islice(describe_changes(recording, call, start, end).items(), MOST_CHANGES)
+        news += (text for place, x in changes if (text := f"{place} = {x}") != line.text)
+    said = CodeLine.of((f"→ {', '.join(news)}", RESULT)) if news else CodeLine("")
+    if line.text == written:
+        return said
+    return line.followed_by(CodeLine("  "), said) if news else line

@@ -1,0 +1,197 @@
+"""What one call was given and what it did, in the words of a question."""
+
+from collections import defaultdict
+from functools import cached_property
+from itertools import islice
+
+from game.engine.model.words import listing, printable
+from game.watcher.model.changes import ValueChange, changes_in, parts_of
+from game.watcher.model.outline import Outline
+from game.watcher.model.recording import NEVER, Call
+from game.watcher.model.values import Memory, Other, Ref, Shape, Value, shorten_text
+
+LONGEST_VALUE, LONGEST_CHANGE, LONGEST_PRINTING, LONGEST_QUESTION = 70, 44, 160, 110
+MOST_CHANGES, MOST_YIELDS, MOST_OUTER_VARIABLES = 4, 12, 3
+MOST_CONTAINERS = 400  # that are compared, to tell two calls apart
+
+
+class CallSummary:
+    """Two calls with the same `key` are one question."""
+
+    def __init__(self, outline: Outline, call: Call) -> None:
+        self._outline, self._recording, self.call = outline, outline.recording, call
+        self._yields = outline.yields_of(call)
+        self.last = call.ended if call.ended != NEVER else max([call.began, *self._yields])
+        self.before, self.after = map(self._recording.memory, (call.began, self.last))
+        self.given = self._recording.variables(call, call.began)
+
+    @property
+    def never_ends(self) -> bool:
+        """As far as the recording goes. A generator that is left waiting has done its work."""
+        return self.call.ended == NEVER and not self._yields
+
+    @property
+    def fails(self) -> bool:
+        return self.never_ends or self._recording.has_raised(self.call)
+
+    @cached_property
+    def left(self) -> dict[str, Value]:
+        """Its variables as it ends. A parameter still stands for what the caller handed over."""
+        now = self._recording.variables(self.call, self.last)
+        parameters = self.call.function.parameters
+        return {n: x if n in parameters else now.get(n, x) for n, x in self.given.items()}
+
+    @cached_property
+    def changes(self) -> list[ValueChange]:
+        """In what it was given, and in the global variables that any call under it uses."""
+        if not self.call.has_effects:
+            return []
+        old, new = dict(self.given), dict(self.left)
+        for name, history in self._recording.globals.items():
+            old.setdefault(name, history.at(self.call.began, history.values[0]))
+            new.setdefault(name, history.at(self.last, history.values[0]))
+        return list(islice(changes_in(old, new, self.before, self.after), MOST_CONTAINERS))
+
+    @cached_property
+    def printed(self) -> str:
+        return self._recording.printed_between(self.call.began, self.last)
+
+    @cached_property
+    def key(self) -> object:
+        call, recording = self.call, self._recording
+        changed = [(change.place, change.value) for change in self.changes]
+        after = call.result, *changed, *(self.left.values() if changed else ())
+        yielded = (_describe(recording.memory(m), (recording.yielded[m],)) for m in self._yields)
+        given = _describe(self.before, tuple(self.given.values()))
+        return call.function, given, _describe(self.after, after), self.printed, *yielded
+
+    @cached_property
+    def name(self) -> str:
+        """The call in full, such as `total([2, 3])` or `Node(1).height()`."""
+        function, words = self.call.function, []
+        for name, value in self.call.arguments.items():
+            for each in value if name == function.starred else [value]:
+                text = self.before.full_text(each, LONGEST_VALUE + 1)
+                words.append(name if len(text) > LONGEST_VALUE else text)
+        name = self._outline.names.name_of(self.call)
+        if function.parameters[:1] == ("self",) and words:
+            owner, maker = words.pop(0), self.before.type_name(self.call.arguments["self"])
+            name = maker if name == "__init__" else f"{owner}.{name}"
+        return printable(f"{name}({', '.join(words)})")
+
+    @property
+    def is_shortened(self) -> bool:
+        """Whether the words leave out a part of what it was given or returned."""
+        texts = (self.before.full_text(x, LONGEST_VALUE + 1) for x in self.call.arguments.values())
+        return any(len(text) > LONGEST_VALUE for text in texts) or "…" in "".join(self.question)
+
+    @cached_property
+    def outer_variables(self) -> str:
+        """A sentence on the variables from outside itself that it uses."""
+        parameters = self.call.function.parameters
+        outer = [
+            f"{name} is {self.before.full_text(value, LONGEST_CHANGE)}"
+            for name, value in self.given.items()
+            if name not in parameters and not isinstance(value, Other)
+        ]
+        return printable(f"As it begins, {listing(outer[:MOST_OUTER_VARIABLES])}.") if outer else ""
+
+    @cached_property
+    def actions(self) -> list[tuple[str, str]]:
+        """All that it does. Each is a verb, such as "return", and the words after that."""
+        call, recording, found = self.call, self._recording, []
+        if self.never_ends:
+            return [("run", "on without ever returning")]
+        if self._yields or call.function.is_a_generator:
+            moments = self._yields[:MOST_YIELDS]
+            texts = [
+                recording.memory(m).full_text(recording.yielded[m], LONGEST_CHANGE) for m in moments
+            ]
+            more = [f"{len(self._yields) - len(texts):,} more"] * (len(self._yields) > len(texts))
+            found.append(("yield", listing([*texts, *more]) or "nothing"))
+        if recording.has_raised(call):
+            found.append(("raise", self.after.text(call.result)))
+        elif self._outline.gives_results(call.function) or self._is_used_as_a_value:
+            found.append(("return", self.after.full_text(call.result, 2 * LONGEST_VALUE)))
+        if self.changes:
+            found.append(("set", self._write_changes()))
+        if shared := self._find_new_sharing():
+            found.append(("keep", shared))
+        if self.printed:
+            lines = shorten_text(self.printed.rstrip("\n"), LONGEST_PRINTING).split("\n")
+            found.append(("print", ", then ".join(f"“{line}”" for line in lines)))
+        return [(verb, printable(words)) for verb, words in found]
+
+    @property
+    def _is_used_as_a_value(self) -> bool:
+        """Then its None is worth a word, although its function never returns anything else."""
+        is_a_maker = self.call.function.name == "__init__" or self.call.function.is_a_generator
+        return not (is_a_maker or self._recording.is_a_statement(self.call))
+
+    def _find_new_sharing(self) -> str:
+        """Such as "the list chosen itself in found[1]". Equal contents would hide that."""
+        before = _find_places(self.before, self.given)
+        for container, places in _find_places(self.after, self.left).items():
+            is_an_object = self.after.shape(container) is Shape.OBJECT
+            new = [each for each in places[1:] if each not in before.get(container, ())]
+            if self.changes and new and not is_an_object:
+                return f"the {self.after.type_name(container)} {places[0]} itself in {new[-1]}"
+        return ""
+
+    def _write_changes(self) -> str:
+        texts = [
+            f"{change.place} to {self.after.full_text(change.value, LONGEST_CHANGE)}"
+            for change in self.changes[:MOST_CHANGES]
+        ]
+        hidden = len(self.changes) - len(texts)
+        return listing([*texts, f"{hidden:,} more"] if hidden else texts)
+
+    @property
+    def sentences(self) -> list[str]:
+        """Such as "It returns 6."."""
+        said = (f"It {verb}s {words}".removesuffix(".") for verb, words in self.actions)
+        return [text if text.endswith("…") else f"{text}." for text in said]
+
+    @cached_property
+    def question(self) -> list[str]:
+        """The question, and any more sentences that are needed to answer it."""
+        if self.never_ends:
+            return [f"{self.name} never returns. Should it?", self.outer_variables]
+        if not self.actions:
+            return [f"Should {self.name} do nothing?", self.outer_variables]
+        (verb, words), *others = self.actions
+        short = f"Should {self.name} {'be' if verb == 'return' else verb} {words}?"
+        if others or len(short) > LONGEST_QUESTION:
+            return [f"Should {self.name} do this?", self.outer_variables, *self.sentences]
+        return [short, self.outer_variables]
+
+
+def _find_places(memory: Memory, variables: dict[str, Value]) -> dict[Ref, list[str]]:
+    """For each container that the variables reach, the places that hold it, the nearest first."""
+    places, waiting = defaultdict[Ref, list[str]](list), list(variables.items())
+    for place, value in islice(waiting, MOST_CONTAINERS):
+        if isinstance(value, Ref):
+            places[value].append(place)
+        if isinstance(value, tuple) or (isinstance(value, Ref) and len(places[value]) == 1):
+            parts = parts_of(memory, value).items()
+            waiting += ((place + key, x) for key, x in parts if isinstance(x, Ref | tuple))
+    return places
+
+
+def _describe(memory: Memory, values: tuple[Value, ...]) -> str:
+    """Equal for values of equal shape and contents, whichever containers hold them."""
+    numbers: dict[Ref, int] = {}
+    waiting: list[tuple[Value, ...]] = [values]
+
+    def renumber(value: Value) -> Value:
+        if isinstance(value, tuple):
+            return tuple(map(renumber, value))
+        if value not in numbers and isinstance(value, Ref):
+            numbers[value] = len(numbers)
+            waiting.append((memory.type_name(value), *memory.items(value)))
+        return [numbers[value]] if isinstance(value, Ref) else value
+
+    parts = islice(waiting, MOST_CONTAINERS)
+    return repr(
+        [[renumber(x) if isinstance(x, Ref | tuple) else x for x in each] for each in parts]
+    )

@@ -1,0 +1,46 @@
+"""What the card says while a bug is being found by asking."""
+
+from game.engine.model.marks import Page, page
+from game.engine.model.words import count, listing
+from game.watcher.model.asking.search import BugSearch, Judgement
+from game.watcher.model.recording import Call
+
+HOW = "Answer by what the function is meant to do, not by what its code does."
+CUT_SHORT = "The recording stops before this call ends, so try a smaller input."
+MOST_NAMED = 3
+
+
+def state_the_question(search: BugSearch, call: Call) -> Page:
+    return page(*search.summary(call).question, "" if search.answers else HOW)
+
+
+def state_the_cause(search: BugSearch) -> Page:
+    wrong, suspects = search.standing.wrong, search.standing.suspects
+    unsure = [c for c in suspects if search.judgement_of(c) is Judgement.NOT_SURE]
+    names = [search.summary(call).name for call in unsure[:MOST_NAMED]]
+    names += [count(len(unsure) - len(names), "more call")] if len(unsure) > len(names) else []
+    doubt = f"You were not sure of {listing(names)}, so it may be there too." if unsure else ""
+    is_unrecorded = any(search.summary(each).never_ends for each in suspects if each not in unsure)
+    caveat = CUT_SHORT if is_unrecorded else ""
+    if wrong is None:
+        where = (
+            "the lines outside the functions" if search.blamed_calls() else "what they are given"
+        )
+        return page("No call is known to be wrong.", f"So look at {where}.", doubt, caveat)
+    summary, made = search.summary(wrong), search.children[wrong]
+    refused = [c for c in made if search.judgement_of(c) is Judgement.NOT_ALLOWED]
+    because = "That is wrong, although every call that it made is right."
+    if refused:
+        because = f"It calls {search.summary(refused[0]).name}, which should not be called."
+    elif repeated := search.find_repeated_call():
+        name = "itself" if repeated is wrong else search.summary(repeated).name
+        because = f"It calls {name} again, and nothing has changed since."
+    elif not made:
+        because = "That is wrong, and it made no other call."
+    elif unsure or is_unrecorded:
+        because = "That is wrong, and no call that it made is known to be."
+    did = " ".join(summary.sentences) or "It does nothing."
+    if search.film.run.recording.falls_off_its_end(wrong) and "It returns None." in did:
+        did += " It gets to its end with no return."
+    title = f"The bug is {'probably ' if unsure or is_unrecorded else ''}in {summary.name}."
+    return page(title, did, because, doubt, caveat)

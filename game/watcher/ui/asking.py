@@ -1,0 +1,206 @@
+"""The screen that finds a bug by asking about smaller calls."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from game.engine.model.marks import Page, page
+from game.engine.model.words import count, printable
+from game.engine.ui import actions
+from game.engine.ui.actions import Action, Commands, Press
+from game.engine.ui.app import App
+from game.engine.ui.canvas import Canvas
+from game.engine.ui.geometry import Box
+from game.engine.ui.scene import Scene
+from game.engine.ui.theme import PANEL_GAP
+from game.engine.ui.widgets.card import Card, draw_panel
+from game.playback.model.source import Listing
+from game.playback.ui.code import draw_code, size_wanted
+from game.playback.ui.tree import TreeWidget
+from game.watcher.model.asking.diagram import SuspectDiagram
+from game.watcher.model.asking.lines_run import list_lines_run
+from game.watcher.model.asking.search import BugSearch, Judgement
+from game.watcher.model.asking.wording import state_the_cause, state_the_question
+from game.watcher.model.figures import Depiction, Figures
+from game.watcher.model.film import Film
+from game.watcher.model.recording import Call
+from game.watcher.model.run import RESULT
+from game.watcher.model.source import Source
+from game.watcher.ui.data import DataPanel
+from game.watcher.ui.lines_panel import LinesPanel
+
+ANSWERS = {
+    Judgement.RIGHT: Action("YES", "y"),
+    Judgement.WRONG: Action("NO", "n"),
+    Judgement.NOT_SURE: Action("NOT_SURE", "s"),
+    Judgement.NOT_ALLOWED: Action("NOT_ALLOWED", "x"),
+}
+GO_BACK, WATCH_CALL = Action("GO_BACK", "u"), Action("WATCH_CALL", "w")
+LEGEND = ("red", "wrong"), ("green", "right"), ("yellow", "this question"), ("grid", "not known")
+MOST_BLAMED, LEAST_CODE_HEIGHT = 4, 130
+
+
+class AskingPicture(NamedTuple):
+    """All that the screen shows of one question, or of the end."""
+
+    kicker: str
+    page: Page
+    call: Call | None  # that is asked about, or blamed
+    judgements: tuple[Judgement, ...] = ()  # that can be given
+    data: tuple[tuple[str, DataPanel], ...] = ()  # each with its title
+    lines: LinesPanel | None = None
+    lit: tuple[int, ...] = ()  # lines of the code
+
+
+class AskingScene(Scene):
+    """`watch` is called with a moment of the film, once this screen has closed."""
+
+    help = "watcher/asking"
+
+    def __init__(
+        self,
+        app: App,
+        film: Film,
+        listing_of: Callable[[Source], Listing],
+        watch: Callable[[int], object],
+    ) -> None:
+        super().__init__(app)
+        self.film, self._listing_of, self._watch = film, listing_of, watch
+        self.tree = TreeWidget[Call | None](lambda node: self._go_and_watch(node.value))
+        self.search: BugSearch | None = None
+        self.picture = AskingPicture("Reading the calls", page("One moment…"), None)
+
+    def on_top(self) -> None:
+        """The answers are kept while the film is watched."""
+        self._change(lambda search: search.update())
+
+    def _change(self, change: Callable[[BugSearch], object]) -> None:
+        def change_and_show() -> None:
+            search = self.search or BugSearch(self.film)
+            change(search)
+            self._show(search)
+
+        self.jobs.start("think", change_and_show)
+
+    def _show(self, search: BugSearch) -> None:
+        """Long work."""
+        asked = search.standing.asked
+        picture = self._picture_question(search, asked) if asked else self._picture_cause(search)
+        diagram = SuspectDiagram(search)
+        self.search, self.picture, self.tree.diagram = search, picture, diagram
+        self.tree.moment = asked.began if asked else -1
+
+    def _picture_question(self, search: BugSearch, call: Call) -> AskingPicture:
+        summary = search.summary(call)
+        judgements = [Judgement.RIGHT] if not summary.never_ends else []
+        judgements += [Judgement.WRONG, Judgement.NOT_SURE]
+        judgements += [Judgement.NOT_ALLOWED] if summary.fails else []
+        left = summary.left if summary.changes else {}
+        made = {} if summary.fails else {RESULT: call.result}
+        before = DataPanel(
+            Figures(self.film.outline.links, summary.given, summary.before, summary.before)
+        )
+        after = DataPanel(
+            Figures(self.film.outline.links, {**made, **left}, summary.after, summary.before)
+        )
+        panels = [(title, p) for title, p in (("Before", before), ("After", after)) if p.shown]
+        figures = (figure for _, panel in panels for figure in panel.shown)
+        is_all_said = not (summary.changes or summary.is_shortened)
+        is_wanted = not is_all_said or any(f.depiction is not Depiction.ROW for f in figures)
+        kicker = f"Question {len(search.answers) + 1} · {count(search.standing.left, 'call')} left"
+        data = tuple(panels) if is_wanted else ()
+        return AskingPicture(kicker, state_the_question(search, call), call, (*judgements,), data)
+
+    def _picture_cause(self, search: BugSearch) -> AskingPicture:
+        calls = search.blamed_calls()[:MOST_BLAMED]
+        runs = [
+            (self._listing_of(call.function.source), run)
+            for call in calls
+            for run in list_lines_run(self.film, call)
+        ]
+        lit = tuple(run.number for listing, run in runs if listing is runs[0][0])
+        kicker = f"Found after {count(len(search.answers), 'question')}"
+        lines, call = LinesPanel(runs) if runs else None, next(iter(calls), None)
+        return AskingPicture(kicker, state_the_cause(search), call, lines=lines, lit=lit)
+
+    def _go_and_watch(self, call: Call | None) -> None:
+        if call:
+            self.close()
+            self._watch(call.began)
+
+    def _answer(self, judgement: Judgement) -> None:
+        self._change(lambda search: search.answer(judgement))
+
+    def commands(self) -> Commands:
+        search, picture, commands = self.search, self.picture, super().commands()
+        if search and not self.jobs:
+            commands |= {ANSWERS[each]: partial(self._answer, each) for each in picture.judgements}
+            commands[GO_BACK] = partial(self._change, BugSearch.go_back) if search.answers else None
+            commands[WATCH_CALL] = (
+                partial(self._go_and_watch, picture.call) if picture.call else None
+            )
+        if lines := picture.lines:
+            for action in (actions.UP, actions.DOWN):
+                commands[action] = partial(lines.press, Press(action))
+        return commands
+
+    @property
+    def is_waiting(self) -> bool:
+        return bool(self.jobs)
+
+    @property
+    def moving(self) -> bool:
+        return super().moving or (self.tree.moving and not self.picture.lines)
+
+    def _card(self) -> Card:
+        picture, judgements = self.picture, self.picture.judgements
+        others = self.button("Go back", GO_BACK), self.button("Watch this call", WATCH_CALL)
+        if not judgements:
+            return Card(
+                picture.kicker,
+                "red" if self.search else "cyan",
+                picture.page,
+                others * bool(self.search),
+            )
+        labels = {
+            Judgement.RIGHT: "Yes",
+            Judgement.WRONG: "No" if Judgement.RIGHT in judgements else "It should return",
+            Judgement.NOT_SURE: "Not sure",
+            Judgement.NOT_ALLOWED: "It should not be called",
+        }
+        buttons = [self.button(labels[each], ANSWERS[each]) for each in judgements]
+        if Judgement.NOT_ALLOWED in judgements:
+            others = others[0], buttons.pop()
+            others[1].share = 1.7
+        return Card(picture.kicker, "yellow", picture.page, others, None, tuple(buttons))
+
+    def draw(self, canvas: Canvas) -> None:
+        film, picture, card = self.film, self.picture, self._card()
+        details = printable(film.run.title or film.source.name)[:60]
+        room = self.draw_header(canvas, "Find the bug by asking", details)
+        left, right = room.cut_left(room.w * 0.44, PANEL_GAP)
+        words, code = left.cut_top(min(left.h, card.height_in(canvas, left.w) + 16), PANEL_GAP)
+        card.draw(canvas, self.form, words)
+        if picture.call and code.h >= LEAST_CODE_HEIGHT:
+            function = picture.call.function
+            listing = self._listing_of(function.source)
+            code = code._replace(h=min(code.h, size_wanted(canvas, listing, code.w)[1]))
+            draw_code(canvas, code, listing, (function.line, function.line), picture.lit)
+        if picture.lines:
+            room = draw_panel(canvas, right, "The lines that it ran", "each above its values")
+            self.form.show(canvas, picture.lines, room, last=True)
+        elif self.search:
+            right = self._draw_data(canvas, right)
+            self.tree.show_in(canvas, self.form, draw_panel(canvas, right, "The calls"), LEGEND)
+
+    def _draw_data(self, canvas: Canvas, room: Box) -> Box:
+        """Draw at the bottom of the room, and return the rest."""
+        if not (panels := self.picture.data):
+            return room
+        width = room.columns(len(panels), PANEL_GAP)[0].w
+        sizes = [panel.size_in(width) for _, panel in panels]
+        most = max(each[0] for each in sizes), max(each[1] for each in sizes)
+        row, room = room.cut_bottom(min(most[1], room.h * 0.6), PANEL_GAP)
+        for (title, panel), box in zip(panels, row.columns(len(panels), PANEL_GAP), strict=True):
+            panel.draw(canvas, box, title, most)
+        return room

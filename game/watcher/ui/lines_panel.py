@@ -1,0 +1,86 @@
+"""The panel of the lines that the wrong call ran. It scrolls."""
+
+from collections.abc import Sequence
+from textwrap import dedent
+from typing import NamedTuple
+
+from game.engine.ui import actions
+from game.engine.ui.actions import Event, Press, Wheel
+from game.engine.ui.canvas import RIGHT, Canvas
+from game.engine.ui.geometry import Box, Point
+from game.engine.ui.theme import SMALL, Style
+from game.engine.ui.widgets.widget import Widget
+from game.playback.model.source import CodeLine, Listing
+from game.playback.ui.code import columns_in, draw_rows
+from game.watcher.model.asking.lines_run import LineRun
+
+STYLES = Style(17, "Mono"), Style(15, "Mono")  # the first in which every row is in sight
+ROW, GUTTER, WHEEL_ROWS = 1.45, 44, 3
+
+
+class Row(NamedTuple):
+    """A row of the code as it is written, or of its values."""
+
+    code: CodeLine
+    number: int = 0  # beside the first row of a line
+    has_values: bool = False
+
+
+class LinesPanel(Widget):
+    """Each line stands as it is written, above the same with its values."""
+
+    owns_arrows = True
+
+    def __init__(self, runs: Sequence[tuple[Listing, LineRun]]) -> None:
+        super().__init__("lines")
+        self._runs, self._top, self._page = runs, 0, 1
+
+    def _make_rows(self, columns: int) -> list[Row]:
+        written = [
+            listing.coloured[run.number - 1 : run.last_number] or [CodeLine("")]
+            for listing, run in self._runs
+        ]
+        texts = dedent("\n".join(lines[0].text for lines in written)).split("\n")
+        rows = []
+        for (_, run), lines, text in zip(self._runs, written, texts, strict=True):
+            margin = len(lines[0].text) - len(text)
+            rows += [Row(CodeLine.of(("… more turns of the loop …", "dim")))] * run.follows_a_gap
+            for number, line in enumerate(lines, run.number):
+                first, *others = line.without_margin(margin).wrapped(columns)
+                rows += [Row(first, number), *map(Row, others)]
+            indent = CodeLine(" " * (len(text) - len(text.lstrip())))
+            values = (
+                row for each in run.values for row in indent.followed_by(each).wrapped(columns)
+            )
+            rows += (Row(each, has_values=True) for each in values)
+        return rows
+
+    def draw(self, canvas: Canvas, pointer: Point | None) -> None:
+        for style in STYLES:
+            rows = self._make_rows(columns_in(canvas, self.box.w - GUTTER - 16, style))
+            self._page = max(1, int(self.box.h / (style.size * ROW)))
+            if len(rows) <= self._page:
+                break
+        self._top, room = max(0, min(self._top, len(rows) - self._page)), self.box
+        for row in rows[self._top : self._top + self._page]:
+            place, room = room.cut_top(style.size * ROW, gap=0)
+            gutter, text = place.cut_left(GUTTER - 16, gap=16)
+            if row.has_values:
+                canvas.fill(text._replace(x=text.x - 6, w=text.w - 6), "cell")
+            canvas.text(str(row.number or ""), gutter.mid_right, SMALL, "dim", RIGHT)
+            draw_rows(canvas, text, [row.code], style)
+        if len(rows) > self._page:
+            track = self.box.cut_right(5)[0]
+            top, height = (track.h * part / len(rows) for part in (self._top, self._page))
+            canvas.rounded(track, "line", 2)
+            canvas.rounded(Box(track.x, track.y + top, track.w, height), "dim", 2)
+
+    def handle(self, event: Event) -> bool:
+        if is_mine := isinstance(event, Wheel) and self.box.contains(event.at):
+            self._top -= round(event.notches * WHEEL_ROWS)
+        return is_mine
+
+    def press(self, press: Press) -> bool:
+        step = {actions.UP: -1, actions.DOWN: 1}.get(press.action, 0) if press.action else 0
+        self._top += step * WHEEL_ROWS
+        return bool(step)
