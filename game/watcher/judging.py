@@ -27,7 +27,7 @@ class Opinion(NamedTuple):
     """What one authority says, and how to look for an edit that it accepts."""
 
     result: Result
-    find_fix: Callable[[], Fix | None]
+    find_fixes: Callable[[], list[Fix]]
 
 
 def judge(film: Film, job: RunJob, opinions: list[Opinion]) -> None:
@@ -42,7 +42,7 @@ def judge(film: Film, job: RunJob, opinions: list[Opinion]) -> None:
     if failed or endless or run.fault or run.has_crashed or is_refused:
         film.verdict = Verdict.WRONG
         if failed:
-            _add_proved_finding(film, job, failed[0].find_fix, TESTS_PASS, failed[0].result)
+            _add_proved_findings(film, job, failed[0].find_fixes, TESTS_PASS, failed[0].result)
         if not film.findings:
             failures = [opinion.result for opinion in failed]
             film.findings = [endless] if endless else observed_findings(film, failures)
@@ -71,22 +71,21 @@ def _look_for_an_undo(film: Film, job: RunJob, search: str) -> None:
     calls = [call for call in recording.calls_watched() if call.function.name == search]
     ended = [call for call in calls if recording.has_returned(call)]
     if not film.run.error and not recording.yielded and all(map(recording.has_failed, ended)):
-        find_fix = partial(find_forgotten_undo, job.program, job.target, search)
-        _add_proved_finding(film, job, find_fix, SEARCH_SUCCEEDS, Result(Verdict.WRONG))
+        find_fixes = partial(find_forgotten_undo, job.program, job.target, search)
+        _add_proved_findings(film, job, find_fixes, SEARCH_SUCCEEDS, Result(Verdict.WRONG))
         if film.findings:
             film.verdict = Verdict.WRONG
 
 
-def _add_proved_finding(
-    film: Film, job: RunJob, find_fix: Callable[[], Fix | None], proof: str, result: Result
+def _add_proved_findings(
+    film: Film, job: RunJob, find_fixes: Callable[[], list[Fix]], proof: str, result: Result
 ) -> None:
     try:
-        fix = find_fix()
+        fixes = find_fixes()
     except OwnCrashError as error:
-        fix, film.crash = None, str(error)
-    if fix:
-        finding = Finding.of_fix(fix, proof, result.case)
-        film.findings.append(finding._replace(moment=_first_wrong_moment(film, job, fix, finding)))
+        fixes, film.crash = [], str(error)
+    pairs = zip(fixes, Finding.of_fixes(fixes, proof, result.case), strict=True)
+    film.findings = [f._replace(moment=_first_wrong_moment(film, job, fix, f)) for fix, f in pairs]
 
 
 def _first_wrong_moment(film: Film, job: RunJob, fix: Fix, finding: Finding) -> int | None:

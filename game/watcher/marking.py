@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from game.engine.model.job import Job
 from game.engine.model.words import count, sentence
-from game.watcher.fixing import OwnCrashError, find_fix_for_part
+from game.watcher.fixing import OwnCrashError, find_fixes_for_part
 from game.watcher.hand_ins import HandIn
 from game.watcher.model.bugs import Bug
 from game.watcher.model.course.parts import PARTS, CoursePart
@@ -88,16 +88,16 @@ def _mark_parts(tester: PartTester, parts: list[CoursePart]) -> Grades:
     grades: Grades = {}
     source = tester.program.source
     for part in (each for each in parts if each.name not in grades):
-        result, fix = tester.result(part), None
+        result, fixes = tester.result(part), []
         if result.verdict is Verdict.WRONG:
             try:
-                fix = find_fix_for_part(tester, part)
+                fixes = find_fixes_for_part(tester, part)
             except OwnCrashError as error:
                 result = result._replace(crash=str(error))
-        grades[part.name] = _grade(result, source, fix)
+        grades[part.name] = _grade(result, source, fixes)
         above = [p for p in parts if part.name in p.stands_on and p.name not in grades]
-        if fix and above:
-            grades |= _mark_after_a_fix(tester, above, fix)
+        if fixes and above:
+            grades |= _mark_after_a_fix(tester, above, fixes[0])
     return {part.name: grades[part.name] for part in parts}
 
 
@@ -121,14 +121,14 @@ def _before(fix: Fix, grade: PartGrade, source: Source) -> PartGrade:
     return grade
 
 
-def _grade(result: Result, source: Source | None, fix: Fix | None = None) -> PartGrade:
+def _grade(result: Result, source: Source | None, fixes: Sequence[Fix] = ()) -> PartGrade:
     words, place = [result.text], result.source
     # The line of a wrong answer is only that of the `def`, which says nothing.
     line = result.line if result.error or result.bug is not Bug.WRONG_ANSWER else None
     if result.verdict is Verdict.RIGHT:
         words.insert(0, f"All {count(result.cases, 'case')} pass.")
-    if fix:
-        finding = Finding.of_fix(fix, "")
+    if fixes:
+        finding = Finding.of_fixes(fixes, "")[0]
         words.append(finding.text.strip())
         line, place = finding.line, finding.source
     if line and place and source and place.path != source.path:
@@ -145,7 +145,7 @@ def _grade(result: Result, source: Source | None, fix: Fix | None = None) -> Par
         result.passed,
         result.cases,
         is_handed_in,
-        fix is not None,
+        bool(fixes),
         result.crash,
     )
 

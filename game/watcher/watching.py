@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from game.watcher.fixing import find_fix_for_own_tests, find_fix_for_part
+from game.watcher.fixing import find_fixes_for_own_tests, find_fixes_for_part
 from game.watcher.judging import Opinion, judge
 from game.watcher.model.course.parts import PARTS, CoursePart, parts_in
 from game.watcher.model.film import Film, FilmProgress
@@ -167,7 +167,7 @@ def _ask_the_course(tester: PartTester, parts: list[CoursePart], run: ProgramRun
             tester.test(watched, run.puzzle)
     watched_first = sorted(parts, key=lambda part: part.name not in run.title)
     return [
-        Opinion(tester.result(part), partial(find_fix_for_part, tester, part))
+        Opinion(tester.result(part), partial(find_fixes_for_part, tester, part))
         for part in (watched_first if run.puzzle else parts)
     ]
 
@@ -181,7 +181,9 @@ def _ask_own_tests(
 ) -> list[Opinion]:
     own = run_own_tests(program, target, run)
     return (
-        [Opinion(own.result, partial(find_fix_for_own_tests, tester, program, own))] if own else []
+        [Opinion(own.result, partial(find_fixes_for_own_tests, tester, program, own))]
+        if own
+        else []
     )
 
 

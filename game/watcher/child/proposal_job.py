@@ -4,7 +4,7 @@ import copy
 import sys
 import time
 from collections import defaultdict
-from collections.abc import Iterator
+from itertools import groupby
 from types import FrameType
 from typing import Any
 
@@ -27,6 +27,7 @@ from game.watcher.model.edits.edit import Fix
 from game.watcher.model.edits.proposals import fixes_for
 from game.watcher.model.source import Source
 from game.watcher.process.messages import (
+    CONFIRMED,
     PartJob,
     ProposalJob,
     Proposed,
@@ -37,7 +38,10 @@ from game.watcher.process.messages import (
 )
 
 FIRST_TICKS, TRACED_TICKS, GROWTH = 5_000, 60_000, 12
+LARGER_TICKS = 20_000_000  # for the larger edits, whatever the small ones have used
+RIVAL_TICKS = 6_000_000  # for edits on other lines, once one is confirmed
 UNCOUNTED_SECONDS = 30.0  # of CPU time. Only work with no ticks, such as a library's, gets so far
+NumberedFix = tuple[int, Fix]
 
 
 def propose_edits(job: ProposalJob, channel: Channel) -> None:
@@ -67,32 +71,61 @@ class EditSearch:
     def __init__(self, job: ProposalJob, loader: Loader, trials: list[Trial]) -> None:
         self._job, self._loader, self._trials = job, loader, trials
         self._workspace, self._budget = loader.program.workspace, loader.program.budget
+        self._known, self._last_tick = list(job.known), 0
+        self._last_second = 0.0
 
     def run(self) -> None:
-        """The cheapest edits go first. One that runs out of ticks is tried again with more."""
+        """The small edits go first. The larger ones are many, so they go a kind at a time."""
+        failed = self._find_failing_trial()
+        if failed is None:
+            return
+        near, reached = failed.error_line, self._lines_reached(failed)
+        self._last_tick = self._budget.spent + self._job.work
+        self._last_second = time.process_time() + UNCOUNTED_SECONDS
+        small = list(enumerate(fixes_for(reached, near)))
+        if any(isinstance(job, RunJob) and job.search for job in self._job.jobs):
+            self._try_all([x for x in small if x[1].edit.bug is Bug.FORGOTTEN_UNDO], MOST_TICKS)
+            return
+        self._try_all(small, MOST_TICKS)
+        if not self._known:
+            self._last_tick = self._budget.spent + LARGER_TICKS
+        if self._budget.spent < self._last_tick:
+            self._workspace.limit(self._job.program.seconds)
+            larger = enumerate(fixes_for(reached, near, are_larger=True), len(small))
+            kinds = groupby(larger, key=lambda pair: pair[1].edit.bug)
+            slow = [x for _, kind in kinds for x in self._try_all(list(kind), GROWTH * FIRST_TICKS)]
+            self._try_all(slow, MOST_TICKS)
+
+    def _try_all(self, waiting: list[NumberedFix], most_ticks: int) -> list[NumberedFix]:
+        """An edit that runs out of ticks is tried again with more. Return those that still do."""
         channel, ticks = self._workspace.channel, FIRST_TICKS
-        waiting = [pair for pair in enumerate(self._fixes()) if pair[0] not in self._job.tried]
-        last_tick = self._budget.spent + self._job.work
-        last_second = time.process_time() + UNCOUNTED_SECONDS
-        while waiting and ticks < GROWTH * MOST_TICKS:
+        waiting = [pair for pair in waiting if pair[0] not in self._job.tried]
+        while waiting and ticks < GROWTH * most_ticks:
             unfinished = []
-            for number, fix in waiting:
-                if self._budget.spent > last_tick or time.process_time() > last_second:
-                    return
-                channel.send(Trying(number, last_tick - self._budget.spent))
+            for number, fix in (pair for pair in waiting if self._is_a_new_suspect(pair[1])):
+                if self._budget.spent > self._last_tick or time.process_time() > self._last_second:
+                    return []
+                channel.send(Trying(number, self._last_tick - self._budget.spent))
                 self._workspace.limit(self._job.program.seconds)  # for work that has no ticks
                 passes = self._passes(fix, ticks)
-                if passes:
-                    channel.ask(Proposed(fix))
+                if passes and channel.ask(Proposed(fix)) == CONFIRMED:
+                    self._known.append(fix)
+                    self._last_tick = min(self._last_tick, self._budget.spent + RIVAL_TICKS)
                 elif passes is None:
                     unfinished.append((number, fix))
             waiting, ticks = unfinished, ticks * GROWTH
+        return waiting
 
-    def _fixes(self) -> Iterator[Fix]:
-        """The edits of the code that the first failing trial reaches. That trial goes first."""
+    def _is_a_new_suspect(self, fix: Fix) -> bool:
+        return not any(
+            fix.source == source and fix.edit.is_like(edit) for source, edit in self._known
+        )
+
+    def _find_failing_trial(self) -> Trial | None:
+        """From now on it goes first."""
         failed = next((each for each in self._trials if not each.passes(None, MOST_TICKS)), None)
         if failed is None:
-            return
+            return None
         near = failed.error_line
         # A long trial is left to the real tests, unless it is the one that fails.
         self._trials = [failed, *(t for t in self._trials if t is not failed and not t.is_long)]
@@ -100,10 +133,8 @@ class EditSearch:
             for seed in range(failed.seed + 1, failed.seed + 1 + OTHER_SEEDS):
                 self._trials.append(again := copy.copy(failed))
                 again.seed = seed
-        is_a_search = any(isinstance(job, RunJob) and job.search for job in self._job.jobs)
-        for fix in fixes_for(self._lines_reached(failed), near):
-            if not is_a_search or fix.edit.bug is Bug.FORGOTTEN_UNDO:
-                yield fix
+        failed.error_line = near
+        return failed
 
     def _lines_reached(self, trial: Trial) -> dict[Source, set[int]]:
         lines: dict[Source, set[int]] = defaultdict(set)

@@ -21,10 +21,25 @@ class Bug(StrEnum):
         "This line does nothing.",
         "It only compares, and changes no value.",
     )
+    UNUSED_HELPER = (
+        "unused helper",
+        "This helper is never called.",
+        "Defining a function does not run it. What does the function round it return?",
+    )
     FORGOTTEN_UNDO = (
         "forgotten undo",
         "A move is never taken back.",
         "When the call on this line fails, what was done before it still stands.",
+    )
+    WRAPPED_INDEX = (
+        "wrapped index",
+        "A negative index gets through.",
+        "Python counts a negative index from the far end of a list.",
+    )
+    WRONG_RESULT = (
+        "wrong result",
+        "This is the wrong thing to return.",
+        "What does the caller do with it? Look at its condition.",
     )
     WRONG_INDENTATION = (
         "wrong indentation",
@@ -66,11 +81,6 @@ class Bug(StrEnum):
         "This call does not move on.",
         "It hands on a value just as it came. Should that change?",
     )
-    WRONG_RESULT = (
-        "wrong result",
-        "This is the wrong thing to return.",
-        "What does the caller do with it? Look at its condition.",
-    )
     WRONG_BOUND = (
         "wrong bound",
         "A bound is out by one.",
@@ -81,10 +91,30 @@ class Bug(StrEnum):
         "Two things have changed places.",
         "Check their order, such as rows before columns.",
     )
-    WRAPPED_INDEX = (
-        "wrapped index",
-        "A negative index gets through.",
-        "Python counts a negative index from the far end of a list.",
+    NARROW_BASE_CASE = (
+        "narrow base case",
+        "The base case is too narrow.",
+        "Which input gets past this condition, and has nothing left to work on?",
+    )
+    MISSING_CALL = (
+        "missing call",
+        "A part is never worked out.",
+        "This value is used just as it is. Does it need the same work as the rest?",
+    )
+    WRONG_FUNCTION = (
+        "wrong function",
+        "The wrong function is called.",
+        "Say what each of your functions is for.",
+    )
+    NEEDLESS_PART = (
+        "needless part",
+        "A part of this line does harm.",
+        "Work the smallest case by hand. What is done once too often?",
+    )
+    WRONG_ORDER = (
+        "wrong order",
+        "This line runs at the wrong time.",
+        "What must have happened before it, and what after?",
     )
     MISSING_PART = (
         "missing part",
@@ -131,6 +161,17 @@ class Bug(StrEnum):
         "Say what each name on this line stands for.",
     )
     NEEDLESS_LINE = ("needless line", "This line does harm.", "What would happen without it?")
+    UNHANDLED_CASE = (
+        "unhandled case",
+        "A base case is missing.",
+        "What is the smallest input, and what should it give?",
+    )
+    MISSING_LINE = (
+        "missing line",
+        "A step is missing near here.",
+        "What must be marked, cleared or used up before the next call?",
+    )
+    WRONG_VALUE = ("wrong value", "This is the wrong value.", "Say in words what belongs here.")
 
     # These are seen in a recording, or in the result of a test.
     REPEATS_ITS_ANCESTOR = ("repeats its ancestor", "A call repeats itself.")

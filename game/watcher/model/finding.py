@@ -1,5 +1,6 @@
 """Something that is wrong with a program."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from game.engine.model.words import listing
@@ -20,22 +21,38 @@ class Finding(NamedTuple):
     rivals: tuple[int, ...] = ()  # other lines, at each of which an edit passes the tests too
 
     @classmethod
-    def of_fix(cls, fix: Fix, proof: str, case: Target | None = None) -> "Finding":
-        """The finding for an edit that has been confirmed."""
-        source, edit = fix
-        lines = tuple(edit.changed_lines(source.text))
-        return cls(edit.bug, (edit.bug.clue, proof), source, edit.line, None, lines, case)
+    def of_fixes(
+        cls, fixes: Sequence[Fix], proof: str, case: Target | None = None
+    ) -> list["Finding"]:
+        """The findings for edits that have been confirmed, each on a line of its own."""
+        return [
+            cls(
+                edit.bug,
+                (edit.bug.clue, proof),
+                source,
+                edit.line,
+                fix=tuple(edit.changed_lines(source.text)),
+                case=case,
+                rivals=tuple(other.edit.line for other in fixes if other.edit is not edit),
+            )
+            for source, edit in fixes
+        ]
 
     @property
     def paragraphs(self) -> tuple[str, ...]:
         """They never give the fix away."""
+        cause = self.kind.headline[0].lower() + self.kind.headline[1:]
         if not self.rivals:
-            return self.kind.headline, *self.sentences
+            is_by_an_edit = self.kind.clue in self.sentences
+            return (
+                f"Likely cause: {cause}" if is_by_an_edit else self.kind.headline,
+                *self.sentences,
+            )
         lines = listing([*map(str, sorted({self.line, *self.rivals}))])
         return (
             f"There is more than one suspect: lines {lines}.",
             "A small edit on any of them makes the tests pass, so this line may be right.",
-            f"If it is line {self.line}: {self.kind.headline} {self.kind.clue}",
+            f"If it is line {self.line}, {cause} {self.kind.clue}",
         )
 
     @property

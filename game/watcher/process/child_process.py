@@ -151,7 +151,7 @@ class _Child:
                 self.has_ended = isinstance(reply, RunEnded | Finished | Stopped | Crashed)
                 yield reply
                 if isinstance(reply, Proposed):
-                    self._send(Answer())
+                    self._send(Answer(ask("")))
 
     def _wait_for_each(self) -> Iterator[bytes]:
         """Until the process has ended, or has been silent for too long."""

@@ -22,6 +22,7 @@ from game.watcher.model.targets import PytestCase, Target
 from solvers.pauses import allow_pause
 
 LENGTH_BYTES = 8  # before each message
+CONFIRMED = "confirmed"
 
 
 @dataclass(frozen=True)
@@ -68,6 +69,7 @@ class ProposalJob:
     jobs: tuple[RunJob | PytestJob | PartJob, ...]
     work: int  # the budget, in ticks
     tried: frozenset[int] = frozenset()  # the numbers of edits that are not to be tried again
+    known: tuple[Fix, ...] = ()  # that are confirmed, so that their lines need no other edit
 
 
 Job: TypeAlias = RunJob | PytestJob | PartJob | ProposalJob
@@ -75,7 +77,7 @@ Job: TypeAlias = RunJob | PytestJob | PartJob | ProposalJob
 
 @dataclass(frozen=True)
 class Answer:
-    """What the parent sends back for a Question or a Proposed."""
+    """What the parent sends back for a Question. For a Proposed it is CONFIRMED, or empty."""
 
     text: str = ""
 

@@ -7,7 +7,7 @@ from game.watcher.model.recording import NEVER, Call
 
 
 class SuspectDiagram(CallDiagram):
-    """The smallest call that is known to be wrong, and all that it made. Cleared calls are faint."""
+    """The smallest call that is known to be wrong, and all under it. Cleared calls are faint."""
 
     fills_in = lights_path = False
 

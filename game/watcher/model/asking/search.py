@@ -1,6 +1,6 @@
 """Narrows a wrong answer down to one call: it is wrong, although every call that it made is right.
 
-Each question is about a call that splits the remaining ones in half, as nearly as their tree allows.
+Each question is about a call that splits the rest in half, as nearly as their tree allows.
 """
 
 from collections import defaultdict
@@ -57,7 +57,7 @@ class BugSearch:
         self.update()
 
     def _find_children(self) -> Children:
-        """The tree of calls, without the tests themselves, and without wrappers that only pass on."""
+        """The tree of calls, without the tests themselves or the wrappers that only pass on."""
         film, children = self.film, defaultdict[Call | None, list[Call]](list)
         tests = {(film.source, each.lineno) for each in OwnTests(film.source).functions}
         nearest: dict[Call | None, Call | None] = {}

@@ -32,6 +32,17 @@ class Edit(NamedTuple):
     line: int
     replacements: tuple[Replacement, ...]
 
+    @property
+    def added_lines(self) -> frozenset[str]:
+        """The text of the whole lines that it adds."""
+        texts = (each.text for each in self.replacements if each.start == each.end)
+        return frozenset(text.strip() for text in texts if NEW_LINE in text)
+
+    def is_like(self, other: "Edit") -> bool:
+        """Whether it points to the same place. A new line may go in any of several."""
+        reach = 1 if self.added_lines else 0
+        return abs(self.line - other.line) <= reach or bool(self.added_lines & other.added_lines)
+
     def applied(self, text: str) -> str:
         return replace_all(text, self.replacements)
 
@@ -89,6 +100,9 @@ class Editor:
         line = self._lines[node.lineno - 1]
         return line[: len(line) - len(line.lstrip())]
 
+    def begins_its_line(self, node: ast.stmt) -> bool:
+        return node.col_offset == len(self.indent(node))
+
     def replacing(self, node: ast.stmt | ast.expr, new: str | ast.AST) -> Replacement:
         return Replacement(*self.span(node), new if isinstance(new, str) else ast.unparse(new))
 
@@ -106,4 +120,5 @@ class Editor:
         return tuple(Replacement(start, start + len(old), indent) for start in starts)
 
     def edit(self, bug: Bug, node: ast.stmt | ast.expr, new: str | ast.AST) -> Edit:
+        """Its line is the first of the node."""
         return Edit(bug, node.lineno, (self.replacing(node, new),))

@@ -7,6 +7,9 @@ from itertools import pairwise, permutations
 from game.watcher.model.bugs import Bug
 from game.watcher.model.edits.edit import NEW_LINE, Edit, Editor, Replacement
 from game.watcher.model.edits.expressions import with_lower_bound, with_other_bound
+from game.watcher.model.edits.material import Material
+from game.watcher.model.edits.missing_lines import calls_of_unused_helpers, line_edits
+from game.watcher.model.edits.missing_parts import part_edits
 from game.watcher.model.edits.within_a_line import edits_within, expressions_of
 from game.watcher.model.source import Definition, blocks_of, name_called, own_statements
 
@@ -26,14 +29,9 @@ def _assigned(functions: list[Definition], kind: type[ast.Name | ast.Attribute])
 
 
 class FunctionEdits:
-    def __init__(
-        self,
-        editor: Editor,
-        function: Definition,
-        every: list[Definition],
-        running: list[Definition],
-    ) -> None:
-        """Of `every` function in the file, the failing test calls those that are `running`."""
+    """The edits of one function. `every` has all those of its file that are not tests."""
+
+    def __init__(self, editor: Editor, function: Definition, every: list[Definition]) -> None:
         self.editor, self.function = editor, function
         self.statements = [*filter(_is_editable, own_statements(function.body))]
         self._defined = {each.name for each in every}
@@ -42,9 +40,10 @@ class FunctionEdits:
         self.names = [*dict.fromkeys([*parameters, *_assigned(scopes, ast.Name)])]
         nodes = ast.walk(function)
         self._keys = {ast.unparse(node.slice) for node in nodes if isinstance(node, ast.Subscript)}
-        self.attributes = _assigned(running, ast.Attribute)
+        self.attributes = _assigned(every, ast.Attribute)
+        self._material = Material(function, self.statements, self.names, self.attributes, every)
 
-    def all(self) -> Iterator[Edit]:
+    def small(self) -> Iterator[Edit]:
         for node in self.statements:
             yield from edits_within(self.editor, node, self.names, self.attributes)
             yield from (self.editor.edit(bug, node, new) for bug, new in self._instead_of(node))
@@ -56,6 +55,11 @@ class FunctionEdits:
         yield from self._unchanged_arguments()
         yield from self._defaults()
         yield from self._last_return()
+        yield from calls_of_unused_helpers(self.editor, self._material)
+
+    def larger(self) -> Iterator[Edit]:
+        yield from line_edits(self.editor, self._material)
+        yield from part_edits(self.editor, self._material)
 
     def _instead_of(self, node: ast.stmt) -> Iterator[tuple[Bug, str]]:
         value = getattr(node, "value", None)
@@ -101,16 +105,17 @@ class FunctionEdits:
                 yield from ((Bug.LOST_ANSWER, f"{name} {sign} {call}") for sign in ("=", "+="))
 
     def _indentation(self, block: list[ast.stmt], owner: ast.stmt) -> Iterator[Edit]:
-        """A block's last statement may belong after it, and any may belong in the one before."""
-        moves = []
-        if owner is not self.function and len(block) > 1:
-            ending = self._ending_with(block[-1])
-            moves += [(block[-1], outer) for outer in ending if outer.lineno < block[-1].lineno]
+        """A block's last statements may belong after it, and any one in the block before it."""
+        moves: list[tuple[list[ast.stmt], ast.stmt]] = []
+        if owner is not self.function:
+            outers = [x for x in self._ending_with(block[-1]) if x.lineno < block[-1].lineno]
+            moves += [(block[at:], x) for at in range(len(block) - 1, 0, -1) for x in outers]
         for before, node in pairwise(block):
-            moves += [(node, x) for x in self._ending_with(before) if x.lineno > before.lineno]
-        for node, beside in moves:
-            replacements = self.editor.reindenting(node, self.editor.indent(beside))
-            yield Edit(Bug.WRONG_INDENTATION, node.lineno, replacements)
+            moves += [([node], x) for x in self._ending_with(before) if x.lineno > before.lineno]
+        for nodes, beside in moves:
+            indent = self.editor.indent(beside)
+            replacements = (x for node in nodes for x in self.editor.reindenting(node, indent))
+            yield Edit(Bug.WRONG_INDENTATION, nodes[0].lineno, tuple(replacements))
 
     def _ending_with(self, node: ast.stmt) -> list[ast.stmt]:
         return [each for each in self.statements if each.end_lineno == node.end_lineno]

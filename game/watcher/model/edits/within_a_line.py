@@ -33,7 +33,7 @@ def edits_within(
         for bug, new in _changes(node, parent, names, attributes):
             if bug == Bug.WRONG_RESULT and not isinstance(statement, ast.Return):
                 bug = Bug.WRONG_UNDO if _fills_a_cell(statement) else Bug.REVERSED_TEST
-            yield editor.edit(bug, node, _written(new, editor.text(node), node, parent))
+            yield editor.edit(bug, node, with_brackets(new, editor.text(node), node, parent))
 
 
 def _fills_a_cell(statement: ast.stmt) -> bool:
@@ -56,8 +56,8 @@ def _changes(
         yield Bug.MISSED_MOVE, moves
 
 
-def _written(new: str | ast.expr, old_text: str, old: ast.expr, parent: ast.AST) -> str:
-    """With brackets just where they are needed."""
+def with_brackets(new: str | ast.expr, old_text: str, old: ast.expr, parent: ast.AST) -> str:
+    """The new text, with brackets just where they are needed."""
     if isinstance(new, str):
         return new
     text = ast.unparse(new)
