@@ -6,6 +6,8 @@ def find(items: list[int], x: int, low: int, high: int) -> int:
     3
     >>> find([1, 3, 5, 7], 6, 0, 4)
     -1
+    >>> [find([1, 2, 3], x, 0, 3) for x in range(5)]
+    [-1, 0, 1, 2, -1]
     """
     if low >= high:
         return -1

@@ -14,9 +14,12 @@ from game.watcher.model.results import Verdict
 from game.watcher.process.request import Request
 from game.watcher.watching import make_film
 
+ASKING = "To find the bug by answering questions, watch it in the window, and press A."
+
 
 def report_watch(request: Request, options: Namespace) -> int:
     check_film(options)
+    request = request._replace(is_pictured=bool(options.film))
     film = with_progress(lambda: make_film(request, _typed_line), lambda: "running")
     result = film.run.write_result(80)
     said = result and f"It returns {result}.".replace("….", "…"), *film.remark, film.caveat
@@ -26,6 +29,8 @@ def report_watch(request: Request, options: Namespace) -> int:
             printable(f"{finding.source.name}, line {finding.line}: {finding.text}"),
             file=sys.stderr,
         )
+    if film.findings and not any(finding.fix for finding in film.findings):
+        print(ASKING, file=sys.stderr)
     for line in film.crash.splitlines():
         print(printable(line), file=sys.stderr)
     if options.film:

@@ -29,6 +29,7 @@ from game.watcher.testing import run_own_tests
 
 SEEDS = 2**31
 PREVIEW_SECONDS = 1.0
+PICTURED_MOMENTS_FOR_A_STEP = 100
 Show = Callable[[Film], object]
 
 
@@ -68,6 +69,8 @@ def _record_and_judge(request: Request, source: Source, ask: Ask, show: Show | N
     with tempfile.TemporaryDirectory(prefix="oopy-", ignore_cleanup_errors=True) as folder:
         originals = Originals(str(Path(folder, "files").resolve()))
         job = _first_job(program._replace(originals=originals), target, request.steps, tester)
+        if request.is_pictured:
+            job = replace(job, moments_for_a_step=PICTURED_MOMENTS_FOR_A_STEP)
         run = run_program(replace(job, sends_opening=sends_opening), ask, show_opening)
         film = Film.of(source, run, FilmProgress.TESTING)
         if run.refusal:

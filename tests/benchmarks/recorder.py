@@ -23,7 +23,7 @@ PROGRAMS = {
 
 
 def record(source, call, names):
-    tracer = Tracer({source.path: source}.get, 10**6, uses_weak_references=False)
+    tracer = Tracer({source.path: source}.get, 10**6, 10**7, uses_weak_references=False)
     tracer.start()
     eval(call, names)
     tracer.finish()

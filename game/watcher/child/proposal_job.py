@@ -48,6 +48,7 @@ def propose_edits(job: ProposalJob, channel: Channel) -> None:
     if needs_pytest := any(isinstance(each, PytestJob) for each in job.jobs):
         from game.watcher.child.pytest_session import Session  # before their modules can shadow
 
+    sys.tracebacklimit = 5  # doctest would write out a thousand calls for each edit that runs away
     workspace = Workspace(job.program, channel)
     prepare_for_cases(workspace)
     workspace.limit(job.program.seconds)

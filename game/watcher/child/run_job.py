@@ -46,7 +46,9 @@ class TargetRunner:
         self.job, self.workspace, self.channel = job, workspace, workspace.channel
         self.source, self.run = job.program.source, ProgramRun(job.target.title)
         is_weak = "weakref" in self.source.text
-        self.tracer = Tracer(workspace.files.source_of, job.steps, uses_weak_references=is_weak)
+        self.tracer = Tracer(
+            workspace.files.source_of, job.steps, job.most_moments, uses_weak_references=is_weak
+        )
         self._printing = Printing(self.tracer.note_printing)
         self._typed = iter(job.program.typed)
         self._originals: Scratch | None = None

@@ -27,7 +27,6 @@ from game.watcher.model.recording import (
 from game.watcher.model.source import Source
 from game.watcher.model.values import LARGEST_NUMBER, History, Other, Value, is_same_value
 
-MOMENTS_FOR_A_STEP, FEWEST_MOMENTS, MOST_MOMENTS = 100, 200_000, 1_500_000
 CALLS_FOR_A_STEP, FEWEST_CALLS = 3, 60_000  # of all functions together
 # Newer Pythons give comprehensions no frame of their own, so these are never shown on any.
 UNSHOWN = ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>", "<generic", "__annotate__")
@@ -104,11 +103,16 @@ class Tracer:
     """Makes a recording of the student's files, which are those that `source_of` knows."""
 
     def __init__(
-        self, source_of: Callable[[str], Source | None], steps: int, *, uses_weak_references: bool
+        self,
+        source_of: Callable[[str], Source | None],
+        steps: int,
+        most_moments: int,
+        *,
+        uses_weak_references: bool,
     ) -> None:
         self.source_of, self.steps = source_of, steps
         self._uses_weak_references = uses_weak_references
-        self.most_moments = min(MOST_MOMENTS, max(FEWEST_MOMENTS, MOMENTS_FOR_A_STEP * steps))
+        self.most_moments = most_moments
         self._most_calls = max(FEWEST_CALLS, CALLS_FOR_A_STEP * steps)
         self.lock = threading.RLock()
         self.on_stop: Callable[[], object] = lambda: None

@@ -84,6 +84,14 @@ class Outline:
     def gives_results(self, function: Function) -> bool:
         return function in self._functions_with_results
 
+    def has_a_result(self, call: Call) -> bool:
+        """Whether even a None is worth a word: its function gives results, or its caller uses it."""
+        function = call.function
+        if function.name == "__init__" or function.is_a_generator:
+            return call.result is not None
+        is_used = call.parent is not None and not self.recording.is_a_statement(call)
+        return is_used or self.gives_results(function)
+
     def stack_at(self, moment: int) -> list[Call]:
         """The calls that have begun and not ended, the outermost first."""
         call = self.recording.call_at(moment)

@@ -22,6 +22,7 @@ from game.watcher.model.targets import PytestCase, Target
 from solvers.pauses import allow_pause
 
 LENGTH_BYTES = 8  # before each message
+FEWEST_MOMENTS, MOST_MOMENTS = 200_000, 1_500_000  # that a recording has room for
 CONFIRMED = "confirmed"
 
 
@@ -32,10 +33,15 @@ class RunJob:
     program: Program
     target: Target
     steps: int = 0  # the recursive calls to record. With none, nothing is recorded
+    moments_for_a_step: int = 20
     is_real: bool = False  # it runs in the user's own folder, and asks for its input
     ends_early: bool = False  # it ends when the recording does
     sends_opening: bool = False  # if the recording is long, its start is sent as RunBegan
     search: str = ""  # a function: say whether any call of it finds something
+
+    @property
+    def most_moments(self) -> int:
+        return min(MOST_MOMENTS, max(FEWEST_MOMENTS, self.moments_for_a_step * self.steps))
 
 
 @dataclass(frozen=True)

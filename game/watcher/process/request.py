@@ -24,6 +24,7 @@ class Request(NamedTuple):
     target: Target
     steps: int = USUAL_STEPS
     seconds: float = SECONDS
+    is_pictured: bool = True  # if so, more lines are recorded, so that its tree may be whole
 
     @classmethod
     def of_file(cls, file: Path, call: str = "") -> "Request":

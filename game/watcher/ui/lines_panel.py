@@ -37,13 +37,12 @@ class LinesPanel(Widget):
 
     def _make_rows(self, columns: int) -> list[Row]:
         written = [
-            listing.coloured[run.number - 1 : run.last_number] or [CodeLine("")]
-            for listing, run in self._runs
+            listing.coloured[run.number - 1 : run.last_number] for listing, run in self._runs
         ]
-        texts = dedent("\n".join(lines[0].text for lines in written)).split("\n")
+        texts = dedent("\n".join(lines[0].text if lines else "" for lines in written)).split("\n")
         rows = []
         for (_, run), lines, text in zip(self._runs, written, texts, strict=True):
-            margin = len(lines[0].text) - len(text)
+            margin = len(lines[0].text) - len(text) if lines else 0
             rows += [Row(CodeLine.of(("… more turns of the loop …", "dim")))] * run.follows_a_gap
             for number, line in enumerate(lines, run.number):
                 first, *others = line.without_margin(margin).wrapped(columns)

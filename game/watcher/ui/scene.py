@@ -105,7 +105,8 @@ class WatchScene(FilmScene[ProgramStage]):
 
     @property
     def is_waiting(self) -> bool:
-        return "run" in self.jobs and not self._has_a_film
+        """The start of a film plays meanwhile, but the rest of it is wanted soon."""
+        return "run" in self.jobs and not (self._has_a_film and self.stage.film.is_recorded)
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
@@ -220,7 +221,7 @@ class WatchScene(FilmScene[ProgramStage]):
         return tuple(offer for offer in offers if offer.enabled)
 
     def draw(self, canvas: Canvas) -> None:
-        if not self.is_waiting and not self.failure:
+        if self._has_a_film and not self.failure:
             super().draw(canvas)
             return
         room = self.draw_header(canvas, *self.heading())

@@ -113,6 +113,9 @@ def judge(right_text, summary, outline):
     if "__class__" in cells:
         cells["__class__"].cell_contents = names[code.co_qualname.split(".")[0]]
     arguments = [given[name] for name in call.function.parameters if name != call.function.starred]
+    if summary.leftovers:  # the right version makes them afresh
+        function.__defaults__ = names[code.co_name].__defaults__
+        arguments = arguments[: -len(summary.leftovers)]
     yields, printed = outline.yields_of(call), io.StringIO()
 
     def work():
@@ -153,4 +156,6 @@ def find_by_asking(film, right_text):
         except UnknownError:
             search.answer(Judgement.NOT_SURE)
     runs = [run for call in search.blamed_calls() for run in list_lines_run(film, call)]
-    return search, {n for run in runs for n in range(run.number, run.last_number + 1)}
+    return search, {
+        n for run in runs for n in (run.number, *range(run.number, run.last_number + 1))
+    }

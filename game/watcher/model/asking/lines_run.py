@@ -20,7 +20,7 @@ class LineRun(NamedTuple):
     """One line, once."""
 
     number: int
-    last_number: int  # a statement may go on over several lines
+    last_number: int  # a statement may have several lines, and the end of a function has none
     values: list[CodeLine]  # the calls that it made, and then itself with its values
     follows_a_gap: bool = False  # some turns of a loop are left out before it
 
@@ -51,6 +51,11 @@ def list_lines_run(film: Film, call: Call) -> list[LineRun]:
                 )
             )
         has_skipped = turns[line] > TURNS_SHOWN and last_turns[line] != start
+    definition = function.source.definition(function.line)
+    if definition and film.outline.has_a_result(call) and recording.falls_off_its_end(call):
+        end = definition.end_lineno or 0
+        said = CodeLine.of((f"After line {end}, it ends with no return.", "red"))
+        runs.append(LineRun(end, end - 1, [said]))
     return runs
 
 

@@ -57,7 +57,7 @@ class BugSearch:
         self.update()
 
     def _find_children(self) -> Children:
-        """The tree of calls, without the tests themselves or the wrappers that only pass on."""
+        """The tree of calls, without tests, thin wrappers, or generators that never start."""
         film, children = self.film, defaultdict[Call | None, list[Call]](list)
         tests = {(film.source, each.lineno) for each in OwnTests(film.source).functions}
         nearest: dict[Call | None, Call | None] = {}
@@ -65,7 +65,9 @@ class BugSearch:
         for call in film.run.recording.calls_watched():
             parent = nearest.get(film.run.recording.parent(call))
             is_a_test = (call.function.source, call.function.line) in tests
-            nearest[call] = parent if is_a_test or film.outline.only_passes_on(call) else call
+            is_idle = call.function.is_a_generator and not film.outline.line_moments(call)
+            is_left_out = is_a_test or is_idle or film.outline.only_passes_on(call)
+            nearest[call] = parent if is_left_out else call
             if self._has_run_away and self.summary(call).never_ends:
                 endless[call] = endless.get(parent, 0) + 1
             if nearest[call] is call and endless.get(call, 0) <= DEEPEST_ENDLESS:

@@ -6,6 +6,7 @@ from itertools import islice
 
 from game.engine.model.words import listing, printable
 from game.watcher.model.changes import ValueChange, changes_in, parts_of
+from game.watcher.model.edits.statements import CHANGEABLE
 from game.watcher.model.outline import Outline
 from game.watcher.model.recording import NEVER, Call
 from game.watcher.model.values import Memory, Other, Ref, Shape, Value, shorten_text
@@ -66,10 +67,27 @@ class CallSummary:
         return call.function, given, _describe(self.after, after), self.printed, *yielded
 
     @cached_property
+    def leftovers(self) -> list[str]:
+        """The parameters whose default still holds what an earlier call has put in it."""
+        call, recording = self.call, self._recording
+        definition = call.function.source.definition(call.function.line)
+        if call.is_recursive or definition is None:
+            return []
+        pairs = zip(definition.args.args[::-1], definition.args.defaults[::-1], strict=False)
+        names = [each.arg for each, default in pairs if isinstance(default, CHANGEABLE)]
+        caller = recording.parent(call)
+        known = {**recording.globals, **(caller.variables if caller else {})}.values()
+        held = [history.at(call.began, None) for history in known] if names else []
+        values = {name: self.given.get(name) for name in names}
+        return [n for n, x in values.items() if self.before.has_changed(x) and x not in held]
+
+    @cached_property
     def name(self) -> str:
         """The call in full, such as `total([2, 3])` or `Node(1).height()`."""
         function, words = self.call.function, []
         for name, value in self.call.arguments.items():
+            if name in self.leftovers:
+                continue
             for each in value if name == function.starred else [value]:
                 text = self.before.full_text(each, LONGEST_VALUE + 1)
                 words.append(name if len(text) > LONGEST_VALUE else text)
@@ -92,7 +110,7 @@ class CallSummary:
         outer = [
             f"{name} is {self.before.full_text(value, LONGEST_CHANGE)}"
             for name, value in self.given.items()
-            if name not in parameters and not isinstance(value, Other)
+            if (name not in parameters or name in self.leftovers) and not isinstance(value, Other)
         ]
         return printable(f"As it begins, {listing(outer[:MOST_OUTER_VARIABLES])}.") if outer else ""
 
@@ -111,7 +129,7 @@ class CallSummary:
             found.append(("yield", listing([*texts, *more]) or "nothing"))
         if recording.has_raised(call):
             found.append(("raise", self.after.text(call.result)))
-        elif self._outline.gives_results(call.function) or self._is_used_as_a_value:
+        elif self._outline.has_a_result(call):
             found.append(("return", self.after.full_text(call.result, 2 * LONGEST_VALUE)))
         if self.changes:
             found.append(("set", self._write_changes()))
@@ -121,12 +139,6 @@ class CallSummary:
             lines = shorten_text(self.printed.rstrip("\n"), LONGEST_PRINTING).split("\n")
             found.append(("print", ", then ".join(f"“{line}”" for line in lines)))
         return [(verb, printable(words)) for verb, words in found]
-
-    @property
-    def _is_used_as_a_value(self) -> bool:
-        """Then its None is worth a word, although its function never returns anything else."""
-        is_a_maker = self.call.function.name == "__init__" or self.call.function.is_a_generator
-        return not (is_a_maker or self._recording.is_a_statement(self.call))
 
     def _find_new_sharing(self) -> str:
         """Such as "the list chosen itself in found[1]". Equal contents would hide that."""

@@ -40,7 +40,5 @@ def state_the_cause(search: BugSearch) -> Page:
     elif unsure or is_unrecorded:
         because = "That is wrong, and no call that it made is known to be."
     did = " ".join(summary.sentences) or "It does nothing."
-    if search.film.run.recording.falls_off_its_end(wrong) and "It returns None." in did:
-        did += " It gets to its end with no return."
     title = f"The bug is {'probably ' if unsure or is_unrecorded else ''}in {summary.name}."
     return page(title, did, because, doubt, caveat)

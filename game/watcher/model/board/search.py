@@ -89,6 +89,7 @@ class _Replay:
         self._depths: dict[Call | None, int] = {None: -1}
         self._last_change = 0
         self._last_look: object = None
+        self._looked_at: tuple[Call, int] | None = None
 
     def steps(self) -> list[BoardStep]:
         recording = self.recording
@@ -108,7 +109,7 @@ class _Replay:
             self._depths[call] = self._depths.get(outer, -1) + 1
             self._look(call, Where(moment, lines.get(outer or call, call.from_line)))
             self.follower.settle()
-        elif call in lines:
+        elif call in lines and self._may_have_changed(call):
             self._look(call, Where(moment, lines[call]))
         lines[call] = recording.lines[moment]
         if event in (Event.RETURN, Event.RAISE):
@@ -117,10 +118,16 @@ class _Replay:
             if outer and outer in lines:
                 self._look(outer, Where(moment, lines[outer]), unwinding=not has_failed)
 
+    def _may_have_changed(self, call: Call) -> bool:
+        """Not if it was last looked at in this call, holds one container, and none has changed."""
+        history = call.variables.get(self.choice.variable.names[0])
+        is_fixed = history is not None and len(history.values) == 1
+        return not (is_fixed and self._looked_at == (call, self._last_change))
+
     def _look(self, call: Call, where: Where, *, unwinding: bool = False) -> None:
         reading, depth = self.choice.reading, self._depths[call]
         value = self.choice.variable.value(self.recording, call, where.moment)
-        look = value, self._last_change, depth
+        look, self._looked_at = (value, self._last_change, depth), (call, self._last_change)
         if isinstance(value, Ref | tuple) and look != self._last_look:
             self._last_look = look
             contents = reading.part_in_use(self.recording.memory(where.moment).copy(value), depth)

@@ -26,7 +26,8 @@ class Material:
     ) -> None:
         self.function, self.statements, self.functions = function, statements, functions
         self.names = [name for name in names if name != "self"][:MOST_NAMES]
-        self._attributes = attributes
+        self._attributes, self._is_a_method = attributes, "self" in names
+        self._parameters = [each.arg for each in function.args.args if each.arg in self.names]
         self._expressions = [
             node
             for statement in statements
@@ -50,7 +51,15 @@ class Material:
         texts = (text for text in (*map(ast.unparse, nodes), *twins) if len(text) <= LONGEST_TERM)
         found = [*dict.fromkeys(texts)][:MOST_TERMS]
         lists = [f"[{name}]" for name in self.names]
-        return [*dict.fromkeys([*self.names, *found, *lists, *other_ends[:MOST_NAMES]])]
+        own = [f"self.{name}" for name in self._attributes] if self._is_a_method else []
+        made = *self.lengths, *lists, *other_ends[:MOST_NAMES], *own[:MOST_NAMES]
+        return [*dict.fromkeys([*self.names, *found, *made])]
+
+    @cached_property
+    def lengths(self) -> list[str]:
+        """Of its parameters, and of the first two together."""
+        lengths = [f"len({name})" for name in self._parameters]
+        return [*lengths, " + ".join(lengths[:2])] if lengths else []
 
     def twins_of(self, node: ast.expr) -> Iterator[str]:
         """The same with one number or attribute changed: `f(t.right)` for `f(t.left)`."""
@@ -65,8 +74,7 @@ class Material:
     def conditions(self) -> list[str]:
         """Its comparisons, and tests of whether a variable is empty or out of range."""
         own = [ast.unparse(node) for node in self._expressions if isinstance(node, ast.Compare)]
-        parameters = [each.arg for each in self.function.args.args if each.arg in self.names]
-        usual = [test.format(name) for test in EMPTY_TESTS for name in parameters]
+        usual = [test.format(name) for test in EMPTY_TESTS for name in self._parameters]
         return [*dict.fromkeys([*usual, *own])]
 
     @cached_property

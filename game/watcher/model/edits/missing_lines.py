@@ -2,7 +2,7 @@
 
 import ast
 from collections.abc import Iterator
-from itertools import permutations, product
+from itertools import pairwise, permutations, product
 from typing import TypeGuard
 
 from game.watcher.model.bugs import Bug
@@ -60,6 +60,7 @@ def _added_lines(editor: Editor, material: Material) -> Iterator[Edit]:
     ]
     lines += [f"{place} = None" for place in material.attribute_places]
     lines += map(ast.unparse, actions)
+    lines += [ast.unparse(each) for each in simple if _is_a_fresh_start(each)]
     lines += [ast.unparse(each.value) for each in simple if _has_an_effect(each)]
     calls = (each.value for each in actions if each.value in material.own_calls)
     lines += [twin for call in calls for twin in material.twins_of(call)]
@@ -69,6 +70,11 @@ def _added_lines(editor: Editor, material: Material) -> Iterator[Edit]:
             if not isinstance(node, LEAVING):
                 after = editor.adding_after(node, editor.indent(node), line)
                 yield Edit(Bug.MISSING_LINE, node.end_lineno or node.lineno, (after,))
+
+
+def _is_a_fresh_start(node: ast.stmt) -> bool:
+    """Whether it is like `total = 0`."""
+    return isinstance(node, ast.Assign) and isinstance(node.value, ast.Constant | ast.List)
 
 
 def _has_an_effect(node: ast.stmt) -> TypeGuard[ast.Assign]:
@@ -82,6 +88,7 @@ def _moved_lines(editor: Editor, material: Material) -> Iterator[Edit]:
     for owner in (material.function, *material.statements):
         for block in blocks_of(owner):
             own = [n for n in block if n in material.statements and editor.begins_its_line(n)]
+            yield from _joined_assignments(editor, own)
             for node, other in permutations(own, 2):
                 if not blocks_of(node) and node.lineno == node.end_lineno:
                     text, gone = editor.text(node), editor.replacing(node, "")
@@ -89,6 +96,16 @@ def _moved_lines(editor: Editor, material: Material) -> Iterator[Edit]:
                     if other.lineno < node.lineno:
                         new = _adding_before(editor, other, text)
                     yield Edit(Bug.WRONG_ORDER, node.lineno, (gone, new))
+
+
+def _joined_assignments(editor: Editor, block: list[ast.stmt]) -> Iterator[Edit]:
+    """`a, b = b, a`, where the first of two assignments spoils the second."""
+    for first, second in pairwise(block):
+        if isinstance(first, ast.Assign) and isinstance(second, ast.Assign):
+            targets = ", ".join(editor.text(each.targets[0]) for each in (first, second))
+            values = ", ".join(editor.text(each.value) for each in (first, second))
+            both = editor.replacing(first, f"{targets} = {values}"), editor.replacing(second, "")
+            yield Edit(Bug.WRONG_ORDER, first.lineno, both)
 
 
 def _kept_results(editor: Editor, material: Material) -> Iterator[Edit]:

@@ -35,6 +35,8 @@ def _changes(node: ast.expr, parent: ast.AST, material: Material) -> Iterator[Ch
         yield Bug.MISSING_PART, f"abs({ast.unparse(node)})"
     elif is_handed_on or (isinstance(parent, HAS_A_VALUE) and node is parent.value):
         yield from _with_a_term(node, material, is_handed_on=is_handed_on)
+    elif isinstance(parent, ast.Slice) and isinstance(node, ast.Constant):
+        yield from ((Bug.WRONG_VALUE, text) for text in (*material.lengths, *material.names))
     elif isinstance(parent, ast.BinOp):
         yield from ((Bug.MISSING_CALL, call) for call in material.calls_with(node))
 

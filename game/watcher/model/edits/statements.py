@@ -2,11 +2,11 @@
 
 import ast
 from collections.abc import Callable, Iterator
-from itertools import pairwise, permutations
+from itertools import pairwise, permutations, product
 
 from game.watcher.model.bugs import Bug
 from game.watcher.model.edits.edit import NEW_LINE, Edit, Editor, Replacement
-from game.watcher.model.edits.expressions import with_lower_bound, with_other_bound
+from game.watcher.model.edits.expressions import changed, with_lower_bound, with_other_bound
 from game.watcher.model.edits.material import Material
 from game.watcher.model.edits.missing_lines import calls_of_unused_helpers, line_edits
 from game.watcher.model.edits.missing_parts import part_edits
@@ -53,6 +53,7 @@ class FunctionEdits:
         yield from self._together(Bug.WRAPPED_INDEX, with_lower_bound)
         yield from self._together(Bug.WRONG_BOUND, with_other_bound)
         yield from self._unchanged_arguments()
+        yield from self._left_out_arguments()
         yield from self._defaults()
         yield from self._last_return()
         yield from calls_of_unused_helpers(self.editor, self._material)
@@ -74,6 +75,8 @@ class FunctionEdits:
         match node:
             case ast.Expr(value=ast.Compare(left=left, ops=[ast.Eq()], comparators=[right])):
                 yield Bug.IDLE_COMPARISON, f"{self.editor.text(left)} = {self.editor.text(right)}"
+            case ast.Expr(value=ast.Yield(value=ast.Call() as call)):
+                yield Bug.LOST_ANSWER, f"yield from {self.editor.text(call)}"
             case ast.Return(value=None | ast.Constant() | ast.Name() | ast.List()):
                 others = (other for other in (*PLAIN_RESULTS, *self.names) if other != text)
                 yield from ((Bug.WRONG_RESULT, f"return {other}") for other in others)
@@ -89,6 +92,8 @@ class FunctionEdits:
                 if isinstance(node.op, ast.Add):
                     yield Bug.MISSING_COPY, f"{name} = {name} + {text}"
                 yield from ((Bug.WRONG_OPERATOR, f"{name} {sign}= {text}") for sign in ("", *"+-*"))
+                for choose in ("max", "min"):
+                    yield Bug.WRONG_OPERATOR, f"{name} = {choose}({name}, {text})"
             case ast.Break():
                 yield Bug.EARLY_RETURN, "continue"
         if not blocks_of(node) and not isinstance(node, ast.Pass):
@@ -142,6 +147,15 @@ class FunctionEdits:
                     if isinstance(each, ast.Name) and each.id in parameters:
                         for step in (" + 1", " - 1", "[1:]"):
                             yield self.editor.edit(Bug.UNCHANGED_ARGUMENT, each, each.id + step)
+
+    def _left_out_arguments(self) -> Iterator[Edit]:
+        """A recursive call may let a parameter fall back to its default."""
+        parameters = [each.arg for each in self.function.args.args if each.arg != "self"]
+        for call in self._material.own_calls:
+            if name_called(call) == self.function.name and not call.keywords:
+                for name, step in product(parameters[len(call.args) :][:1], ("", " + 1", " - 1")):
+                    longer = changed(call, args=[*call.args, ast.Name(name + step)])
+                    yield self.editor.edit(Bug.MISSING_PART, call, longer)
 
     def _defaults(self) -> Iterator[Edit]:
         editor, arguments = self.editor, self.function.args
