@@ -21,7 +21,7 @@ def report_watch(request: Request, options: Namespace) -> int:
     check_film(options)
     request = request._replace(is_pictured=bool(options.film))
     film = with_progress(lambda: make_film(request, _typed_line), lambda: "running")
-    result = film.run.write_result(80)
+    result = film.write_result(80)
     said = result and f"It returns {result}.".replace("….", "…"), *film.remark, film.caveat
     print(printable(" ".join(filter(None, said))), file=sys.stderr)
     for finding in film.findings:

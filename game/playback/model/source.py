@@ -7,7 +7,7 @@ import keyword
 import re
 import textwrap
 import tokenize
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from types import CodeType
 from typing import NamedTuple
@@ -60,7 +60,9 @@ class CodeLine(NamedTuple):
         hang, rows, start, indent = min(margin + 2, columns * 3 // 5), [], 0, 0
         while len(self.text) - start > (room := max(1, columns - indent)):
             least = max(start + room // 3, margin)
-            end = self.text.rfind(" ", least, start + room + 1) + 1 or start + room
+            space = self.text.rfind(" ", least, start + room + 1)
+            bracket = max(self.text.rfind(sign, least, start + room) for sign in "([,")
+            end = space + 1 or bracket + 1 or start + room
             rows.append(self._part(start, end, indent))
             start, indent = end, hang
         return [*rows, self._part(start, len(self.text), indent)]
@@ -99,6 +101,11 @@ class Listing:
         return Listing.of_text(
             code.co_filename, text, code.co_firstlineno, frozenset([code.co_name])
         )
+
+    @cached_property
+    def with_half_indents(self) -> "Listing":
+        halved = (line[(len(line) - len(line.lstrip())) // 2 :] for line in self.lines)
+        return replace(self, lines=tuple(halved))
 
     @cached_property
     def coloured(self) -> list[CodeLine]:

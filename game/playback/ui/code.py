@@ -13,6 +13,7 @@ from game.playback.model.source import CodeLine, Coloured, Listing
 
 SMALLEST, READABLE = 13, 15  # a long listing scrolls, rather than be smaller than readable
 GUTTER = 42
+DEEP = 16  # spaces of indent
 MOST_ROWS = 40  # that any panel has room for
 ROW = 1.5  # times the size of the text
 
@@ -34,9 +35,16 @@ def _letter_width(canvas: Canvas, style: Style) -> float:
     return canvas.measure("m" * 20, style) / 20
 
 
+def _narrowed(canvas: Canvas, listing: Listing, width: float) -> Listing:
+    """With smaller indents, if deep ones would make lines wrap."""
+    columns = columns_in(canvas, width - GUTTER, Style(SMALLEST, "Mono"))
+    is_too_deep = any(len(line) > columns and line[:DEEP].isspace() for line in listing.lines)
+    return listing.with_half_indents if is_too_deep else listing
+
+
 def size_wanted(canvas: Canvas, listing: Listing, width: float) -> Point:
     """The width of a panel in which no line wraps, and the height of one that has this width."""
-    lines = listing.coloured[:MOST_ROWS]
+    lines = _narrowed(canvas, listing, width - 2 * PADDING).coloured[:MOST_ROWS]
     inside = Box(0, 0, width - 2 * PADDING, math.inf)
     style = style_for(canvas, inside, [line.text for line in lines], 1)
     columns = columns_in(canvas, inside.w - GUTTER, style)
@@ -60,7 +68,7 @@ def draw_code(
     It begins at the first of them, if there is room for that.
     """
     room = draw_panel(canvas, box, "Code", listing.file)
-    total = len(listing.lines)
+    listing, total = _narrowed(canvas, listing, room.w), len(listing.lines)
     start, middle = (min(max(0, line - listing.first_line), total - 1) for line in lines)
     near = listing.lines[max(0, middle - MOST_ROWS) : middle + MOST_ROWS]
     style = style_for(canvas, room, near, max(1, min(total, int(room.h / (READABLE * ROW)))))

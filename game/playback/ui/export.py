@@ -15,8 +15,8 @@ from game.playback.ui.transport import position_of
 from solvers.pauses import allow_pause
 
 Size = tuple[int, int]
-SIZE, SMALLEST_TREE = (1000, 620), (640, 420)
-LARGEST_FILMED_TREE, LARGEST_TREE = (1280, 720), (2000, 1125)
+SMALLEST_TREE = 640, 420
+SLIDE, LARGEST_TREE = (1280, 720), (2000, 1125)
 ROUND_THE_TREE = 100, 170  # the margins, the title and the legend
 MOST_FRAMES = 300
 FASTEST_MS, LAST_MS = 70, 4000
@@ -44,7 +44,7 @@ class FrameRenderer:
         pygame.font.init()
         self.stage = stage.twin()
         self.stage.is_tree_alone = largest_tree is not None
-        size: Sequence[float] = SIZE
+        size: Sequence[float] = stage.picture_size
         if largest_tree:
             sides = zip(stage.tree_size(), ROUND_THE_TREE, SMALLEST_TREE, largest_tree, strict=True)
             size = [min(max(side + more, least), most) for side, more, least, most in sides]
@@ -74,7 +74,8 @@ def make_png(stage: Stage, index: int, theme: Theme) -> bytes:
 
 def make_tree_png(stage: Stage, theme: Theme) -> bytes:
     """The tree as it is at the last step that is recorded."""
-    renderer = FrameRenderer(stage, theme, 2, LARGEST_TREE)
+    has_labels = stage.tree_size()[0] <= LARGEST_TREE[0]  # dots need no more room than a slide has
+    renderer = FrameRenderer(stage, theme, 2, LARGEST_TREE if has_labels else SLIDE)
     return encoded(renderer.render(stage.playback.timeline.length), "PNG")
 
 
@@ -82,7 +83,7 @@ def make_gif(
     stage: Stage, steps: Sequence[int], theme: Theme, *, is_tree_alone: bool = False
 ) -> bytes:
     """It keeps the film's own pace."""
-    renderer = FrameRenderer(stage, theme, 1, LARGEST_FILMED_TREE if is_tree_alone else None)
+    renderer = FrameRenderer(stage, theme, 1, SLIDE if is_tree_alone else None)
     moments, frames, durations = sample_frames(steps), [], []
     for index in moments:
         frames.append(renderer.render(index).quantize(255, Image.Quantize.FASTOCTREE))

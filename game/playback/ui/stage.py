@@ -19,6 +19,7 @@ SHORTEST_ANIMATION, LONGEST_ANIMATION = 0.04, 0.3  # seconds
 class Stage(ABC):
     title: str
     playback: Playback
+    picture_size = 1000, 620  # when it is saved
     is_tree_alone = False  # only `draw_tree` is called, for a picture that is saved
     _shown: object = None
     _index = -9  # of the moment that is shown

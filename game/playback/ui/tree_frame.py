@@ -159,7 +159,7 @@ class TreeFrame:
         width = max(height + 2, canvas.measure(text, style) + 10)
         at = box.centre[0], box.bottom + height / 2 - 3
         if is_on_the_corner:
-            at = box.right + 8 - width / 2, box.y - 3
+            at = box.right + min(8, label.room - box.w) - 10 + (width - height) / 4, box.y - 5
         elif is_beside:
             at = box.right + 3 + width / 2, box.centre[1]
         canvas.rounded(Box.around(at, width, height), badge.tone, height / 2)

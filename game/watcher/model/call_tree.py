@@ -9,7 +9,7 @@ from game.watcher.model.recording import Call, Function
 from solvers.pauses import allow_pause
 
 LETTER_WIDTH = 10.2  # of a label at its largest
-SAMPLES = 150
+SAMPLES, SLIDE_WIDTH = 150, 1180
 CallNode = Node[Call | None]
 
 
@@ -44,6 +44,7 @@ class CallDiagram(TreeDiagram[Call | None]):
                 )  # it stands as it ends
                 waiting.pop()
         self.columns, self.rows = self._root.width, self._root.bottom + 1
+        self._answer = self._find_answer() if self.has_outcomes else None
         self.tone_of_many = "red" if self.has_outcomes else "grid"
         calls = islice((call for each in children.values() for call in each), SAMPLES)
         labels = list(map(outline.names.label, calls))
@@ -52,6 +53,26 @@ class CallDiagram(TreeDiagram[Call | None]):
         self.narrowest_column = (
             LETTER_WIDTH * 0.8 * (shortest[len(labels) // 2] if labels else 0) + 24
         )
+
+    @property
+    def size_with_labels(self) -> tuple[float, float]:
+        """Short labels are better than a picture that is too wide for a slide."""
+        width, height = super().size_with_labels
+        return min(width, max(SLIDE_WIDTH, self.columns * self.narrowest_column * 1.3)), height
+
+    def _find_answer(self) -> CallNode | None:
+        """The last call of a search that has succeeded, and has then stopped."""
+        node = self._root
+        while node.children and self.tone(node) != "red":
+            node = node.children[-1]
+        return node if self.tone(node) == "green" and not self.recording.cut_short else None
+
+    def is_answer(self, moment: int) -> bool:
+        return self._answer is not None and moment >= len(self.recording)
+
+    def move_to(self, path: NodePath[Call | None], moment: int) -> None:
+        answer = self._answer if self.is_answer(moment) else None
+        super().move_to(path, answer.began if answer else moment)
 
     def make_root(self) -> CallNode:
         return self._root

@@ -85,6 +85,11 @@ class Figures:
         if roots:
             self.all.append(Figure([], None, Depiction.GRAPH))
 
+    def is_constant(self, figure: Figure) -> bool:
+        """Whether it is a table that is named in capitals, and that the program never changes."""
+        is_in_capitals = bool(figure.names) and all(map(str.isupper, figure.names))
+        return is_in_capitals and not self.memory.has_changed(figure.value)
+
     @classmethod
     def of_call(
         cls, recording: ProgramRecording, links: NodeLinks, call: Call, moment: int

@@ -8,7 +8,7 @@ from game.watcher.model.board.search import GridSearch, grid_search
 from game.watcher.model.finding import Finding
 from game.watcher.model.outline import Outline
 from game.watcher.model.results import Verdict
-from game.watcher.model.run import ProgramRun
+from game.watcher.model.run import RESULT, ProgramRun
 from game.watcher.model.source import Source
 
 
@@ -43,6 +43,14 @@ class Film:
     @property
     def is_recorded(self) -> bool:
         return self.progress is not FilmProgress.RECORDING
+
+    def write_result(self, most: int) -> str:
+        """What CALL returned, with no address in it. It is empty if no result is to be expected."""
+        values, tops = self.run.last_variables, self.outline.children.get(None, [])
+        gives_none = tops and not self.outline.has_a_result(tops[-1])
+        if RESULT not in values or (values[RESULT] is None and gives_none):
+            return ""
+        return self.run.last_values.memory(0).full_text(values[RESULT], most)
 
     @property
     def caveat(self) -> str:

@@ -99,7 +99,7 @@ def narrate_the_end(film: Film) -> Page:
     is_judged = film.progress is FilmProgress.DONE
     remark = film.remark if is_judged else Remark("Its tests are still running…")
     lines = [printable(text) for text in (*remark, film.caveat) if text]
-    if not (result := printable(film.run.write_result(LONGEST_RESULT))):
+    if not (result := printable(film.write_result(LONGEST_RESULT))):
         return page(*lines or [""])
     title = printable(film.run.title) if len(film.run.title) <= LONGEST_VALUE else "It"
     if len(result) > LONGEST_VALUE:  # a mark's words cannot be broken into lines

@@ -34,15 +34,6 @@ class ProgramRun:
     def last_variables(self) -> dict[str, Value]:
         return {name: history.values[0] for name, history in self.last_values.globals.items()}
 
-    def write_result(self, most: int) -> str:
-        """What CALL returned, with no address in it. It is empty if there is no result."""
-        variables = self.last_variables
-        return (
-            self.last_values.memory(0).full_text(variables[RESULT], most)
-            if RESULT in variables
-            else ""
-        )
-
     @property
     def has_a_failed_test(self) -> bool:
         return not all([*self.asserts.values(), *self.runners.values()])

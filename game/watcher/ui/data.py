@@ -33,7 +33,7 @@ class Spot(NamedTuple):
 
 
 class DataPanel:
-    """A grid is left out if it is the `board`, which has a panel of its own."""
+    """The `board` has a panel of its own. To leave that room, constant tables are left out too."""
 
     def __init__(self, figures: Figures, board: Value = None, *, shows_grids: bool = True) -> None:
         self.figures = figures
@@ -41,6 +41,7 @@ class DataPanel:
             figure
             for figure in figures.all
             if figure.depiction is not Depiction.GRID or (shows_grids and figure.value != board)
+            if not (board and figures.is_constant(figure))
         ]
         self._lay_out = lru_cache(16)(self._flow)
 

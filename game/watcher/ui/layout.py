@@ -9,6 +9,8 @@ from game.engine.ui.theme import PANEL_GAP
 NARROWEST_LEFT, WIDEST_LEFT = 0.37, 0.45  # shares of the width
 NARROWEST_TREE, SHORTEST_PANEL = 220, 96
 BOARD_SHARE, MOST_BELOW_THE_TREE = 0.6, 0.5
+LEAST_CODE, LEAST_STACK = 220, 190  # heights. The stack gives way to a large card
+WIDE_BOARD = 0.65  # its height over its width, below which it goes above the tree
 CARD_SPARE = 30  # with which its text can be larger
 
 
@@ -51,7 +53,8 @@ def _lay_out_words(room: Box, needs: Needs) -> dict[str, Box]:
     """The code, the stack and the card, one above another."""
     card = min(needs.card(room.w), room.h * 0.62)
     free, places = room.h - card - PANEL_GAP, {}
-    has_stack = needs.stack > 0 and free > (3.2 if needs.code else 1) * SHORTEST_PANEL
+    code = min(needs.code(room.w)[1], LEAST_CODE) + PANEL_GAP if needs.code else 0
+    has_stack = needs.stack > 0 and free - code >= min(needs.stack, LEAST_STACK)
     if needs.code:
         most = max(free - needs.stack - PANEL_GAP, free * 0.48) if has_stack else free
         places["code"], room = room.cut_top(min(needs.code(room.w)[1], most), PANEL_GAP)
@@ -62,6 +65,8 @@ def _lay_out_words(room: Box, needs: Needs) -> dict[str, Box]:
 
 def _split(room: Box, needs: Needs, tree: Point) -> tuple[Box, Box]:
     """The places of the other panels and of the tree: side by side, or the tree above."""
+    if 0 < needs.board < WIDE_BOARD:
+        return room.cut_top(room.h * BOARD_SHARE, PANEL_GAP)
     if needs.board:
         return room.cut_left(room.w * BOARD_SHARE, PANEL_GAP)
 

@@ -207,11 +207,7 @@ class WatchScene(FilmScene[ProgramStage]):
         offers = (
             []
             if is_settled
-            else [
-                self.button(
-                    "Find it by asking" if stage.film.findings else "It is wrong: ask me", ASK
-                )
-            ]
+            else [self.button("Find it by asking" if stage.film.findings else "Wrong answer?", ASK)]
         )
         if finding:
             fix = self.button("Hide the fix" if stage.shows_fix else "Show me a fix", SHOW_FIX)

@@ -43,6 +43,7 @@ class ProgramStage(Stage):
     """Making one is long work. Its panels are sized for the whole film, and so seldom move."""
 
     playback: ProgramPlayback
+    picture_size = 1280, 720
 
     def __init__(self, film: Film) -> None:
         self.film, self.recording, outline = film, film.run.recording, film.outline
