@@ -8,10 +8,13 @@ from random import Random
 import pygame
 from PIL import Image
 
+from game.engine.content import ASSETS
 from game.invaders.model.shots import Orb
 from game.knight.content import shapes
 from game.rectangula.model.game import RectangulaGame
 from game.shell import cli
+from game.watcher.process.request import Request
+from game.watcher.ui.scene import WatchScene
 from solvers.cells import cell_name
 from solvers.rectangula.generate.generator import generate
 from solvers.rectangula.hints.reasoning import Grade
@@ -67,15 +70,26 @@ def tree(user: User) -> None:
 
 
 def watch(user: User) -> None:
-    user.press("w", "return")
+    user.press("w")
+    user.click("Fibonacci")
+    user.press("home", *["down"] * 16)
+    user.wait(8)
+
+
+def asking(user: User) -> None:
+    program = user.folder / "sorting.py"
+    right = (ASSETS / "watcher" / "merge_sort.py").read_text("utf-8")
+    program.write_text(right.replace(" + b[j:]", ""), "utf-8")
+    request = Request.of_file(program, "merge_sort([5, 2, 8, 1, 9, 3, 7, 4])")
+    user.app.scenes.push(WatchScene(user.app, request))
     user.settle()
-    user.press("b")
+    user.press("a", "n")
     user.wait(8)
 
 
 def main() -> None:
     os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
-    for scenario in (home, invaders, hint, front, nim, tree, watch):
+    for scenario in (home, invaders, hint, front, nim, tree, watch, asking):
         with tempfile.TemporaryDirectory() as folder:
             user = User(Path(folder))
             scenario(user)

@@ -75,7 +75,7 @@ def _find_fixes(
     is_confirmed = False
     for _ in range(MOST_PROCESSES):
         last, job = None, ProposalJob(program, jobs, trying.work_left, frozenset(tried), (*fixes,))
-        with start_job(job, lambda _: CONFIRMED if is_confirmed else "") as replies:  # noqa: B023
+        with start_job(job, lambda _: CONFIRMED if is_confirmed else "") as replies:
             for last in replies:
                 if isinstance(last, Trying):
                     trying = last

@@ -36,11 +36,6 @@ class Bug(StrEnum):
         "A negative index gets through.",
         "Python counts a negative index from the far end of a list.",
     )
-    WRONG_RESULT = (
-        "wrong result",
-        "This is the wrong thing to return.",
-        "What does the caller do with it? Look at its condition.",
-    )
     WRONG_INDENTATION = (
         "wrong indentation",
         "This line is in the wrong block.",
@@ -80,6 +75,11 @@ class Bug(StrEnum):
         "unchanged argument",
         "This call does not move on.",
         "It hands on a value just as it came. Should that change?",
+    )
+    WRONG_RESULT = (
+        "wrong result",
+        "This is the wrong thing to return.",
+        "What does the caller do with it? Look at its condition.",
     )
     WRONG_BOUND = (
         "wrong bound",

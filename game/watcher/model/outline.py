@@ -85,7 +85,7 @@ class Outline:
         return function in self._functions_with_results
 
     def has_a_result(self, call: Call) -> bool:
-        """Whether even a None is worth a word: its function gives results, or its caller uses it."""
+        """Whether even a None matters: its function gives results, or its caller uses it."""
         function = call.function
         if function.name == "__init__" or function.is_a_generator:
             return call.result is not None

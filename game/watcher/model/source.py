@@ -10,6 +10,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple, TypeAlias, cast
 
 Definition: TypeAlias = ast.FunctionDef | ast.AsyncFunctionDef
+LEAVING = ast.Return | ast.Break | ast.Continue | ast.Raise  # statements that end their block
 
 
 class LimitError(ValueError):

@@ -18,7 +18,7 @@ STYLES = Style(17, "Mono"), Style(15, "Mono")  # the first in which every row is
 ROW, GUTTER, WHEEL_ROWS = 1.45, 44, 3
 
 
-class Row(NamedTuple):
+class CodeRow(NamedTuple):
     """A row of the code as it is written, or of its values."""
 
     code: CodeLine
@@ -35,7 +35,7 @@ class LinesPanel(Widget):
         super().__init__("lines")
         self._runs, self._top, self._page = runs, 0, 1
 
-    def _make_rows(self, columns: int) -> list[Row]:
+    def _make_rows(self, columns: int) -> list[CodeRow]:
         written = [
             listing.coloured[run.number - 1 : run.last_number] for listing, run in self._runs
         ]
@@ -43,15 +43,17 @@ class LinesPanel(Widget):
         rows = []
         for (_, run), lines, text in zip(self._runs, written, texts, strict=True):
             margin = len(lines[0].text) - len(text) if lines else 0
-            rows += [Row(CodeLine.of(("… more turns of the loop …", "dim")))] * run.follows_a_gap
+            rows += [
+                CodeRow(CodeLine.of(("… more turns of the loop …", "dim")))
+            ] * run.follows_a_gap
             for number, line in enumerate(lines, run.number):
                 first, *others = line.without_margin(margin).wrapped(columns)
-                rows += [Row(first, number), *map(Row, others)]
+                rows += [CodeRow(first, number), *map(CodeRow, others)]
             indent = CodeLine(" " * (len(text) - len(text.lstrip())))
             values = (
                 row for each in run.values for row in indent.followed_by(each).wrapped(columns)
             )
-            rows += (Row(each, has_values=True) for each in values)
+            rows += (CodeRow(each, has_values=True) for each in values)
         return rows
 
     def draw(self, canvas: Canvas, pointer: Point | None) -> None:

@@ -152,7 +152,7 @@ class WatchScene(FilmScene[ProgramStage]):
         }
 
     def _request_for_the_case_of(self, finding: Finding) -> Request | None:
-        """The request that films the failing case, if that is not the one which is being watched."""
+        """The request that films the failing case, unless that is being watched already."""
         case, target = finding.case, self.request.target
         is_renamed = isinstance(target, PackedCall) and target.name != target.as_part
         if case is None or case.title == self.stage.film.run.title or is_renamed:
@@ -169,7 +169,7 @@ class WatchScene(FilmScene[ProgramStage]):
 
     def _open_questions(self) -> None:
         stage = self.stage
-        if stage.film.outline.parents and self.app.scenes.top is self:
+        if stage.film.outline.parents:
             stage.playback.step(0)
             if not (self._asking and self._asking.film is stage.film):
                 self._asking = AskingScene(self.app, stage.film, stage.listing_of, self._go_to)
@@ -200,7 +200,7 @@ class WatchScene(FilmScene[ProgramStage]):
         return [first, self.button("Step out", STEP_OUT)]
 
     def card_buttons(self) -> tuple[Widget, ...]:
-        """Questions are offered unless the tests pass, or just one line has an edit that fixes it."""
+        """Questions are offered unless the tests pass, or just one line has a fix."""
         stage, finding = self.stage, self.stage.finding
         is_located = any(each.fix and not each.rivals for each in stage.film.findings)
         is_settled = is_located or stage.film.verdict is Verdict.RIGHT

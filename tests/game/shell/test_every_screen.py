@@ -18,7 +18,7 @@ from tests.monkey import Monkey
 
 HARD = "10x10:b4f12a4c6g8b3d2h8e3_9g4g9n9c12c3g4e"
 ROUTE = """ | f1 | escape r | escape o | escape p
-    | escape w | SUBSETS b | h | g | escape f
+    | escape w | SUBSETS b | h | a | f1 | escape n n | escape g | escape f
     | escape escape escape 1 | f1 | escape o | GUIDE | escape escape s | escape return | p
     | p UPGRADE | 1 ENDING | return | FLY_ON 1 LOSE
     | escape RUNS | escape escape 2 | f1 | escape n | escape ctrl+p | escape r | escape SEVERAL

@@ -11,11 +11,15 @@ from game.watcher.model.asking.lines_run import list_lines_run
 from game.watcher.model.asking.search import BugSearch, Judgement
 from game.watcher.model.values import Other, Ref, Shape
 
-MOST_LINES = 200_000
+MOST_LINES = 20_000
 
 
 class UnknownError(Exception):
     """The recording has only the name of a value."""
+
+
+class TooLongError(Exception):
+    """The code may never end."""
 
 
 def load(text):
@@ -87,7 +91,7 @@ def run_bounded(work):
 
     def trace(frame, event, argument):
         if next(lines, None) is None:
-            raise RecursionError
+            raise TooLongError
         return trace
 
     before = sys.gettrace()

@@ -37,7 +37,7 @@ def test_a_function_of_the_course_is_judged_by_every_test(film_of, no_edits):
     film = film_of(theirs.KNIGHT.replace("(1, 2), ", ""), "knightsTour(3, 4)")
     assert (film.run.fault, film.verdict) == ("", "wrong")
     assert film.findings[0].case.title == "knightsTour(3, 7)"
-    assert "no more is known" in film.findings[0].text
+    assert "No small edit fixes it" in film.findings[0].text
 
 
 @pytest.mark.parametrize(
@@ -131,8 +131,8 @@ def test_impossible():
 
 
 def test_an_edit_must_pass_all_of_a_files_tests(film_of):
-    (finding,) = film_of(SUBSET_SUM.replace("[i], i + 1", "[i], i"), "test_impossible()").findings
-    assert finding.line == 7
+    findings = film_of(SUBSET_SUM.replace("[i], i + 1", "[i], i"), "test_impossible()").findings
+    assert findings[0].line == 7
 
 
 def test_rows_that_are_one_list_are_blamed_on_the_line_that_made_them(film_of):

@@ -130,6 +130,46 @@ CASES = {
         2,
         "f([4]) line 3",
     ),
+    Bug.UNUSED_HELPER: (
+        "def f(a):| def g(i):|  return a[i]|assert f('xy') == 'x'",
+        2,
+        "f('xy') return 2",
+    ),
+    Bug.NARROW_BASE_CASE: (
+        "def f(a, b):| if not b:|  return 'x'| return a[0] + b[0]"
+        "|assert (f('', 'b'), f('a', ''), f('a', 'b')) == ('x', 'x', 'ab')",
+        2,
+        "f('', 'b') line 4",
+    ),
+    Bug.MISSING_CALL: (
+        "def f(a):| if len(a) < 2:|  return a.upper()| return a[0] + a[1:]"
+        "|assert f('xyz') == 'xyZ'",
+        4,
+        "f('xyz') return 4",
+    ),
+    Bug.WRONG_FUNCTION: (
+        "def g():| return 'x'|def h():| return 'y'|def f():| return g()|assert f() + g() == 'yx'",
+        6,
+        "g() call 1",
+    ),
+    Bug.NEEDLESS_PART: ("def f(a):| return repr(a)|assert f('x') == 'x'", 2, "f('x') return 2"),
+    Bug.WRONG_ORDER: (
+        "def f(a):| a.reverse()| a.append('z')| return a|assert f(['x', 'y']) == [*'zyx']",
+        3,
+        "f(['x', 'y']) line 4",
+    ),
+    Bug.UNHANDLED_CASE: (
+        "def f(a):| return a[0] * 2 + f(a[1:])|assert f('xy') == 'xxyy'",
+        2,
+        "f('') raise 2",
+    ),
+    Bug.MISSING_LINE: (
+        "def g(x, seen):| was = x in seen| return was|s = set()"
+        "|assert (g('a', s), g('a', s)) == (False, True)",
+        3,
+        "g('a', set()) return 3",
+    ),
+    Bug.WRONG_VALUE: ("def f(a):| return a.upper()|assert f('xyz') == 3", 2, "f('xyz') return 2"),
     Bug.REPEATS_ITS_ANCESTOR: ("def f(n):| if n:|  f(n)|f(1)", 3, "f(1) call 1"),
     Bug.MISSING_BASE_CASE: ("def f(n):| return n * f(n - 1)|f(3)", 1, "f(2) call 1"),
     Bug.RUNAWAY_RECURSION: ("def f(n):| if n:|  f(n - 2)|f(3)", 3, "f(-1) call 1"),

@@ -112,9 +112,9 @@ def test_our_fix_of_tree_is_never_blamed_on_its_subclasses(mark, monkeypatch):
     def spoiling_fix(tester, part):
         source, start = tester.program.source, theirs.TREES.index("= mine")
         edit = Edit(Bug.WRONG_NAME, 1, (Replacement(start, start + len("= mine"), "= None"),))
-        return Fix(source, edit) if part.name == "Tree" else None
+        return [Fix(source, edit)] if part.name == "Tree" else []
 
-    monkeypatch.setattr(marking, "find_fix_for_part", spoiling_fix)
+    monkeypatch.setattr(marking, "find_fixes_for_part", spoiling_fix)
     grades = mark(theirs.TREES.replace("default=0", "default=1"))
     assert list(verdicts(grades).values()) == ["wrong", "right", "right", "right"]
 

@@ -6,6 +6,7 @@ import pytest
 from PIL import Image
 
 from game.engine.content import ASSETS
+from game.engine.ui.geometry import Box
 from game.engine.ui.theme import DARK
 from game.playback.ui.export import make_png
 from game.rectangula.ui.screens import editor_alone
@@ -14,6 +15,9 @@ from game.watcher.process.request import Request
 from game.watcher.ui.opening import scene_for
 from game.watcher.ui.scene import WatchScene
 from game.watcher.ui.stage import ProgramStage
+from game.watcher.watching import make_film
+from tests.game.watcher import solvers as theirs
+from tests.game.watcher.classics import CLASSICS, FACTORIAL, FIB, LINKED_LIST
 from tests.user import post, spying_on_text, tap
 
 ODD_VALUES = """
@@ -190,3 +194,130 @@ def test_a_saved_picture_hides_the_code_if_the_screen_does(film_of):
     with_code = make_png(stage, 1, DARK)
     stage.shows_code = False
     assert make_png(stage, 1, DARK) != with_code
+
+
+def texts_and_boxes(user):
+    found = []
+
+    def note(canvas, text, arguments, write):
+        (x, y), _, _, align, *_ = *arguments, *(None, "ink", 0)[len(arguments) - 1 :]
+        width, zoom = write(), canvas.scale / user.app.window.scale
+        found.append((text, Box((x - align * width) * zoom, y * zoom, width * zoom, 1)))
+        return width
+
+    user.watch_text(note)
+    return [(text, box) for text, box in found if text]
+
+
+@pytest.mark.parametrize("name", [name for name in CLASSICS if name != "sudoku"])
+def test_a_classic_has_every_call_labelled_and_ends_on_its_result(user, watching, name):
+    user.resize(800, 600)
+    watching(*CLASSICS[name])
+    user.settle()
+    stage, screen = user.scene.stage, user.app.canvas().box
+    for share in (0.3, 0.6, 1):
+        user.scene.seek(int(stage.playback.timeline.length * share))
+        user.until(lambda: not user.scene.moving)
+        assert len(stage.tree.picture.labels) == len(stage.film.outline.parents)
+        assert [text for text, box in texts_and_boxes(user) if box.right > screen.right - 20] == []
+    assert "CALL STACK" not in user.sees()
+    assert ("DATA" in user.sees(), "AT THE END" in user.sees()) == (
+        False,
+        name in ("merge_sort", "search_tree", "linked_list"),
+    )
+    assert stage.film.write_result(99) in user.sees()
+
+
+def test_choosing_a_call_shows_its_variables_and_does_not_move_the_film(user, watching):
+    watching("def f(a):\n    mine = [len(a) * 11]\n    return a and f(a[1:])", "f([7, 8])")
+    user.settle()
+    user.press("home", "down", "down", "right", "right")
+    step = user.scene.stage.playback.index
+    assert "22" not in user.sees().split()
+    user.click("call 0")
+    assert "22" in user.sees().split()
+    user.press("v", "v")
+    assert ("11" in user.sees().split(), user.scene.stage.playback.index) == (True, step)
+
+
+def test_a_long_line_wraps_and_a_deep_stack_keeps_both_ends(user, watching):
+    user.resize(800, 600)
+    watching(f"def f(n):\n    return n and f(n - 1)  # {'word ' * 30}finis", "f(200)")
+    user.settle()
+    user.scene.seek(300)
+    user.frames(1)
+    assert all(words in user.sees() for words in ("finis", "f(200)", "more waiting calls", "f(50)"))
+
+
+def test_the_film_plays_before_the_run_has_ended_and_keeps_its_place(user, watching, tmp_path):
+    gate = tmp_path / "gate"
+    wait = f"import os, time\nwhile not os.path.exists({str(gate)!r}):\n    time.sleep(0.01)\n"
+    watching(f"{FIB}fib(13)\n{wait}assert fib(3) == 2")
+    user.until(lambda: user.where == "WatchScene" and user.scene.stage.film.outline.parents)
+    tap("home")
+    tap("down")
+    user.frames(2)
+    assert all(words in user.sees() for words in ("fib(13) begins", "THE FIRST"))
+    gate.touch()
+    user.settle()
+    assert all(words in user.sees() for words in ("fib(13) begins", "ALL 758 CALLS"))
+
+
+def test_the_window_is_given_a_film_before_any_test_is_run(tmp_path):
+    (path := tmp_path / "hw10.py").write_text(theirs.KNIGHT)
+    shown = []
+    film = make_film(
+        Request.of_file(path), show=lambda f: shown.append((f.progress.name, f.verdict))
+    )
+    assert (shown, film.verdict) == ([("RECORDING", "unjudged"), ("TESTING", "unjudged")], "right")
+
+
+def test_a_program_with_no_test_is_debugged_by_questions(user, watching):
+    watching(FACTORIAL.replace("return 1", "return 0"), "factorial(3)")
+    user.settle()
+    user.press("end")
+    user.click("Wrong answer?")
+    assert "Should factorial(1) be 0?" in user.sees()
+    user.press("y", "u", "n", "w")
+    assert "factorial(0) begins" in user.sees()
+    user.press("p")
+    user.click("Find the bug by asking")
+    assert "QUESTION 2" in user.sees()
+    user.click("No")
+    assert all(words in user.sees() for words in ("The bug is in factorial(0).", "→ true"))
+
+
+def test_questions_are_offered_if_no_edit_is_found_and_are_about_the_failing_case(
+    user, watching, no_edits
+):
+    watching(
+        "def f(n):\n    return n and f(n - 1)\ndef test_f():\n    assert f(1) == 8\nprint(f(0))"
+    )
+    user.settle()
+    user.press("b")
+    user.click("Find it by asking")
+    user.until(lambda: user.where == "AskingScene")
+    user.settle()
+    assert "Should f(0) be 0?" in user.sees()
+
+
+def test_a_question_about_objects_draws_them_and_the_lines_scroll(user, watching):
+    watching(
+        LINKED_LIST.replace("    head.next = None\n", "    rest.value += 0\n" * 20),
+        "reverse(chain)",
+    )
+    user.settle()
+    user.press("a")
+    assert all(words in user.sees() for words in ("BEFORE", "AFTER"))
+    user.press("n", "y")
+    assert "Link(4)" in user.sees() and "→ returns" not in user.sees()
+    user.press(*["down"] * 12)
+    assert "→ returns" in user.sees()
+
+
+def test_the_tree_alone_has_a_frame_for_each_call_and_return(tmp_path):
+    (program := tmp_path / "fib.py").write_text(FIB)
+    film = tmp_path / "f.gif"
+    assert main(["watch", str(program), "fib(3)", "--film", str(film), "--tree"]) == 0
+    with Image.open(film) as picture:
+        assert picture.n_frames == 2 * 5 + 1

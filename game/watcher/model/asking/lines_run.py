@@ -2,7 +2,7 @@
 
 import ast
 from collections import Counter
-from itertools import islice
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from game.playback.model.source import CodeLine
@@ -10,7 +10,7 @@ from game.watcher.model.film import Film
 from game.watcher.model.line_values import RESULT, line_with_values
 from game.watcher.model.narration import describe_changes, outcome_of_condition
 from game.watcher.model.recording import NEVER, TOP_LEVEL, Call
-from game.watcher.model.source import Definition
+from game.watcher.model.source import LEAVING, Definition, blocks_of, own_statements
 
 TURNS_SHOWN = 3  # of a line in a loop, besides its last
 MOST_CHANGES, MOST_CALLS, LONGEST_RESULT = 3, 4, 60
@@ -56,7 +56,15 @@ def list_lines_run(film: Film, call: Call) -> list[LineRun]:
         end = definition.end_lineno or 0
         said = CodeLine.of((f"After line {end}, it ends with no return.", "red"))
         runs.append(LineRun(end, end - 1, [said]))
-    return runs
+    return runs + (_list_dead_lines(call, definition) if definition else [])
+
+
+def _list_dead_lines(call: Call, definition: Definition) -> list[LineRun]:
+    """The lines of its function that stand after a `return` or the like, and so can never run."""
+    said = [CodeLine.of(("This line can never run.", "red"))]
+    owners = (definition, *own_statements(definition.body))
+    pairs = (pair for owner in owners for block in blocks_of(owner) for pair in pairwise(block))
+    return [_make_run(call, node.lineno, said) for last, node in pairs if isinstance(last, LEAVING)]
 
 
 def _make_run(call: Call, line: int, values: list[CodeLine]) -> LineRun:

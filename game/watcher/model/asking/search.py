@@ -30,7 +30,7 @@ class Judgement(Enum):
 CLEARING = Judgement.RIGHT, Judgement.NOT_ALLOWED
 
 
-class Standing(NamedTuple):
+class Suspicion(NamedTuple):
     """Where the search is, after the answers so far."""
 
     wrong: Call | None  # the smallest call that is known to be wrong. None is the top level
@@ -110,7 +110,7 @@ class BugSearch:
                 break
             wrong = min(reversed(known_wrong), key=lambda call: sizes[call])
         asked = self._choose([c for c in suspects if self.can_be_asked(c)], sizes)
-        self.standing = Standing(wrong, suspects, asked, sizes[wrong] + 1)
+        self.standing = Suspicion(wrong, suspects, asked, sizes[wrong] + 1)
 
     def _find_suspects(self, wrong: Call | None, above: set[object]) -> dict[Call, Call | None]:
         """Of calls that are the same question, only the first is taken. Parents come first."""
@@ -136,7 +136,7 @@ class BugSearch:
         cleared = set().union(*(self._lines_of(c) for c, j in self.answers if j is Judgement.RIGHT))
 
         def effort(call: Call) -> tuple[bool, int, int]:
-            """Calls that run only lines which have worked are likely right, so the largest goes first."""
+            """Calls whose lines have all worked are likely right, so the largest goes first."""
             allow_pause()
             if self._lines_of(call) <= cleared:
                 return True, -sizes[call], 0

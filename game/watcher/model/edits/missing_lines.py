@@ -8,10 +8,9 @@ from typing import TypeGuard
 from game.watcher.model.bugs import Bug
 from game.watcher.model.edits.edit import NEW_LINE, Edit, Editor, Replacement
 from game.watcher.model.edits.material import Material
-from game.watcher.model.source import blocks_of, name_called
+from game.watcher.model.source import LEAVING, blocks_of, name_called
 
 BASE_RESULTS = ("0", "1", "None", "False", "True", "[]", "[[]]", "''", "-1")
-LEAVING = ast.Return | ast.Break | ast.Continue | ast.Raise
 MOST_ARGUMENTS = 4
 
 

@@ -14,12 +14,19 @@ from game.watcher.model.edits.within_a_line import edits_within, expressions_of
 from game.watcher.model.source import Definition, blocks_of, name_called, own_statements
 
 CHANGEABLE = ast.List | ast.Dict | ast.Set | ast.Call
+FALSE_RESULTS = ("False", "0", "[]", "''")
 PLAIN_RESULTS = ("None", "False", "True", "[]", "[[]]", "''")
 
 
 def _is_editable(node: ast.stmt) -> bool:
     is_a_docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
     return not is_a_docstring and not isinstance(node, ast.Assert)
+
+
+def _returns_nothing_true(node: ast.stmt) -> bool:
+    return (
+        isinstance(node, ast.Return) and ast.unparse(node).removeprefix("return ") in FALSE_RESULTS
+    )
 
 
 def _assigned(functions: list[Definition], kind: type[ast.Name | ast.Attribute]) -> list[str]:
@@ -116,6 +123,8 @@ class FunctionEdits:
             outers = [x for x in self._ending_with(block[-1]) if x.lineno < block[-1].lineno]
             moves += [(block[at:], x) for at in range(len(block) - 1, 0, -1) for x in outers]
         for before, node in pairwise(block):
+            if node is self.function.body[-1] and _returns_nothing_true(node):
+                continue  # moving it would only be a way to write `return None`
             moves += [([node], x) for x in self._ending_with(before) if x.lineno > before.lineno]
         for nodes, beside in moves:
             indent = self.editor.indent(beside)
