@@ -1,6 +1,7 @@
 """What both testers share: one call of a student's solver, whatever that solver then does."""
 
 import ctypes
+import re
 import threading
 from collections.abc import Callable
 from typing import Any
@@ -43,10 +44,15 @@ def answer_of(solver: Callable[..., Any], arguments: tuple[Any, ...], where: str
     return answers[0]
 
 
+def without_addresses(text: str) -> str:
+    """`<Node object>` for `<Node object at 0x7f3a>`, since an address tells a reader nothing."""
+    return re.sub(r" at 0x[0-9a-fA-F]+(?=>)", "", text)
+
+
 def shown(value: object, most: int = 300) -> str:
     """A value of the student's in a few words, even if it cannot describe itself."""
     try:
-        text = repr(value)
+        text = without_addresses(repr(value))
     except Exception:
         return f"<a {type(value).__name__} whose __repr__ fails>"
     text = "".join(letter if letter.isprintable() else " " for letter in text[: most + 1])

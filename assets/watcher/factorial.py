@@ -1,8 +1,7 @@
 def factorial(n: int) -> int:
     if n == 0:
         return 1
-    smaller = factorial(n - 1)
-    return n * smaller
+    return n * factorial(n - 1)
 
 
-print(factorial(4))
+print(factorial(5))

@@ -17,7 +17,8 @@ from game.playback.ui.tree_picture import DOTS_FROM, TreePicture, TreeScale
 
 NOTE = Style(14)
 ROW_NAMES_FROM = 30  # the height that each needs
-LONGEST_CORNER_BADGE, NARROWEST_BADGE = 3, 22  # in letters, and in width
+LONGEST_CORNER_BADGE, SHORTEST_CUT_BADGE = 3, 6  # letters
+NARROWEST_BADGE = 22
 SIGNS = {"red": "cross", "green": "tick"}
 OUTSIDE = 9  # how far past the picture's edge the border runs
 
@@ -153,9 +154,10 @@ class TreeFrame:
         is_on_the_corner = len(badge.text) <= LONGEST_CORNER_BADGE and gap >= height / 2
         is_beside = not is_on_the_corner and gap < height + 2
         beside = min(label.room - box.w, self.box.right - box.right) - 6
-        if (most := beside if is_beside else max(label.room - 4, 40)) < NARROWEST_BADGE:
+        most = beside if is_beside else max(label.room - 4, 40)
+        text = canvas.shortened(badge.text, max(1, most - 10), style).replace("……", "…")
+        if most < NARROWEST_BADGE or (text != badge.text and len(text) < SHORTEST_CUT_BADGE):
             return
-        text = canvas.shortened(badge.text, most - 10, style)
         width = max(height + 2, canvas.measure(text, style) + 10)
         at = box.centre[0], box.bottom + height / 2 - 3
         if is_on_the_corner:

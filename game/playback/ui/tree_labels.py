@@ -1,7 +1,8 @@
-"""Chooses the labels of a tree: the fullest words, at the largest size, with which they all fit."""
+"""Chooses the labels of a tree: of the ways that label the most nodes, the fullest and largest."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import starmap
 from typing import Any, NamedTuple
 
 from game.engine.ui.canvas import Canvas
@@ -11,7 +12,8 @@ from solvers.pauses import allow_pause
 
 NARROWEST_LABEL = 19
 READABLE_SIZE = 14  # below it, short labels are better than small letters
-HEIGHT, ROOMY_HEIGHT, LEAST_ROW, EASY_ROW = 1.47, 2.1, 1.85, 2.8  # times the size of the text
+HEIGHT, ROOMY_HEIGHT, EASY_ROW = 1.47, 2.1, 2.8  # times the size of the text
+SHORT_WORTH = 0.8  # of a label, beside the next longer one
 ROOMY_ROW = 90  # the height from which a row has tall labels
 
 
@@ -26,14 +28,27 @@ class NodeLabel(NamedTuple):
     room: float  # the width that its neighbours leave it
 
 
+class Way(NamedTuple):
+    """One way to label a whole tree."""
+
+    text_of: Callable[[Node[Any]], str]
+    size: int
+    worth: float  # of one such label
+
+
+def _least_row(size: int) -> float:
+    """Small labels may stand closer together than large ones."""
+    return size * 2.4 - 8
+
+
 def choose_labels(
     canvas: Canvas,
     diagram: TreeDiagram[Any],
     places: Sequence[tuple[Node[Any], float]],
     row_height: float,
 ) -> list[NodeLabel]:
-    """`places` are the nodes, each with its room. If no way suits them all, some get no label."""
-    sizes = [size for size in diagram.label_sizes if size * LEAST_ROW <= row_height]
+    """`places` are the nodes, each with its room. One that has too little gets no label."""
+    sizes = [size for size in diagram.label_sizes if _least_row(size) <= row_height]
     sizes = [size for size in sizes if size * EASY_ROW <= row_height] or sizes[-1:]
 
     def fit(node: Node[Any], room: float, text: str, size: int) -> NodeLabel | None:
@@ -44,27 +59,24 @@ def choose_labels(
         label = NodeLabel(node, text, min(width + height / 5, room - 2), height, style, room)
         return label if text and width + 2 <= room else None
 
-    def suits_all(text_of: Callable[[Node[Any]], str], size: int) -> bool:
-        gap = 0 if size == sizes[-1] else size * 0.7
-        return all(
-            room > NARROWEST_LABEL
-            and (not text_of(node) or fit(node, room - gap, text_of(node), size))
-            for node, room in places
-            if node.depth
-        )
+    def rate(way: Way) -> tuple[bool, float]:
+        gap = 0 if way.size == sizes[-1] else way.size * 0.7
+        fitting = [n for n, room in below if fit(n, room - gap, way.text_of(n), way.size)]
+        return len(fitting) == len(below), len(fitting) * way.worth
 
     if not sizes:
         return []
-    ways: list[tuple[Callable[[Node[Any]], str], int]]
-    ways = [(diagram.label, size) for size in sizes if size >= READABLE_SIZE]
+    roomy = [(node, room) for node, room in places if room > NARROWEST_LABEL]
+    below = [(node, room) for node, room in roomy if node.depth]
+    readable = [size for size in sizes if size >= READABLE_SIZE] or sizes[:1]
+    ways = [Way(diagram.label, size, 1) for size in readable]
     for level in range(diagram.short_label_levels):
-        ways += [(partial(diagram.short_label, level=level), size) for size in sizes]
-    text_of, size = next((way for way in ways if suits_all(*way)), ways[-1])
-    labels = (
-        fit(node, room, text_of(node), size)
-        if node.depth
-        else fit(node, room, diagram.label(node), size) or fit(node, room, text_of(node), size)
-        for node, room in places
-        if room > NARROWEST_LABEL
-    )
-    return list(filter(None, labels))
+        text_of = partial(diagram.short_label, level=level)
+        ways += [Way(text_of, size, SHORT_WORTH ** (level + 1)) for size in sizes]
+    best = max(ways, key=rate) if len(ways) > 1 else ways[0]
+
+    def label(node: Node[Any], room: float) -> NodeLabel | None:
+        in_full = None if node.depth else fit(node, room, diagram.label(node), best.size)
+        return in_full or fit(node, room, best.text_of(node), best.size)
+
+    return list(filter(None, starmap(label, roomy)))

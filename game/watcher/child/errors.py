@@ -16,6 +16,7 @@ from game.watcher.model.notebook import is_made_by_a_skipped_line
 from game.watcher.model.recording import Error
 from game.watcher.model.source import Source
 from solvers.time_limit import Overrun
+from solvers.trials import without_addresses
 
 DEEPEST_LOOKED_AT = 100_000  # calls of a traceback
 LOOKS, SECONDS_BETWEEN_LOOKS = 12, 0.02  # at the stack of a program that is being stopped
@@ -104,7 +105,7 @@ def _what_is_missing(error: BaseException) -> str:
 def _summary_of(error: BaseException) -> str:
     """Its kind and the first line of its message. For a misspelt attribute, the near name too."""
     try:
-        message = str(error).strip().partition("\n")[0].removesuffix(":")
+        message = without_addresses(str(error)).strip().partition("\n")[0].removesuffix(":")
     except Exception:  # its own `__str__` fails
         message = ""
     text = printable(f"{type(error).__name__}: {message}"[:200].removesuffix(": "))

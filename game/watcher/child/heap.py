@@ -24,6 +24,7 @@ from game.watcher.model.values import (
     LARGEST_NUMBER,
     LONGEST_TEXT,
     MOST_ITEMS,
+    MOST_LOOKED_AT,
     PLAIN,
     Container,
     History,
@@ -36,7 +37,6 @@ from game.watcher.model.values import (
 )
 
 MOST_VALUES = 12_000_000  # in a recording
-MOST_LOOKED_AT = 300  # containers at one moment, the nearest first
 DEEPEST_TUPLE = 30
 SAYS_ITS_VALUE = ("range", "complex", "Fraction", "Decimal", "bytes", "PosixPath", "WindowsPath")
 COLLECTIONS: dict[type, Shape] = {

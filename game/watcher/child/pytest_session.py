@@ -166,6 +166,10 @@ class Session:
         self._work(self)
         return True
 
+    def pytest_report_teststatus(self) -> tuple[str, str, str]:
+        """No letter is printed for a test, since a film would show it as the program's own."""
+        return "", "", ""
+
     def pytest_internalerror(self, excinfo: pytest.ExceptionInfo[BaseException]) -> None:
         self._crash = excinfo.value
 

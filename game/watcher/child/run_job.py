@@ -28,11 +28,13 @@ from game.watcher.model.course.puzzles import puzzle_of
 from game.watcher.model.recording import Ending
 from game.watcher.model.run import RESULT, ProgramRun
 from game.watcher.model.targets import Expression, PackedCall, PytestCase, Script
+from game.watcher.model.values import shorten_number
 from game.watcher.process.messages import Question, RunBegan, RunEnded, RunJob
 from solvers.time_limit import Overrun
 from solvers.trials import shown
 
 TRACING_SHARE = 0.5  # of the time allowed, after which the program runs on unrecorded
+MOST_DIGITS = 4_300  # that Python will write
 OPENING_MOMENTS, LOADING_MOMENTS = 2_000, 10_000
 
 
@@ -192,7 +194,8 @@ class TargetRunner:
         self.tracer.finish()
         self._note_last_values({RESULT: answer, **self._arguments})
         self._arguments = {}
-        self.run.result = shown(answer, 100_000)
+        is_too_long = type(answer) is int and abs(answer) >= 10**MOST_DIGITS
+        self.run.result = shorten_number(answer) if is_too_long else shown(answer, 100_000)
         self.run.fault = self.run.puzzle.fault_in_answer(answer) if self.run.puzzle else ""
 
     def _note_success(self, frame: FrameType, event: str, result: Any) -> None:

@@ -339,8 +339,9 @@ class CallFollower:
         self._seen_in = traced.globals_seen_in = heap.epoch
         if containers and (oldest := heap.look(containers, moment)) != NEVER:
             self.recording.changes.add(moment)
-            if event is not CALL:  # else the caller's line made the change
-                call.oldest_change = min(call.oldest_change, oldest)
+            # As a call begins, it is the caller's line that has made the change.
+            for maker in tracer.stack.followers[-1:] if event is CALL else [self]:
+                maker.call.oldest_change = min(maker.call.oldest_change, oldest)
         if heap.lets_go:
             for holder in (heap, self._locals, tracer.globals):
                 holder.let_go()

@@ -19,7 +19,7 @@ class CallDiagram(TreeDiagram[Call | None]):
     The calls of `search`, if that is given, are red where they fail and green where they do not.
     """
 
-    label_weight, label_sizes, tallest_row = "Mono", (17, 15, 14, 13, 12), 116.0
+    label_weight, label_sizes, tallest_row = "Mono", (17, 15, 14, 13, 12, 11), 116.0
     short_label_levels = 2
 
     def __init__(

@@ -9,7 +9,7 @@ from game.watcher.model.run import ProgramRun
 from game.watcher.model.set_up import EVERY_NAME
 from game.watcher.model.source import Source, name_called, names_in
 
-COMPARED_TURNS, COMPARED_DEPTH, FARTHEST_BACK = 12, 5, 20_000
+COMPARED_TURNS, FARTHEST_BACK = 12, 20_000
 OUTSIDE_WORLD = frozenset(["input", "next", "open", "exit", "quit"])
 EXITS = ast.Break | ast.Return | ast.Raise | ast.Assert | ast.Yield | ast.YieldFrom | ast.Await
 
@@ -87,4 +87,4 @@ def _state(recording: ProgramRecording, call: Call, moment: int, names: set[str]
     if names is None:
         variables |= {f".{name}": each.at(moment, None) for name, each in recording.globals.items()}
     values = tuple(value for name, value in variables.items() if names is None or name in names)
-    return memory.copy(values, COMPARED_DEPTH) if memory.is_whole(values, COMPARED_DEPTH) else None
+    return memory.fingerprint(values) if memory.is_whole(values) else None

@@ -10,6 +10,7 @@ from itertools import islice
 
 from game.watcher.model.object_graph import NodeLinks, ObjectGraph
 from game.watcher.model.recording import Call, Function, ProgramRecording
+from game.watcher.model.run import RESULT
 from game.watcher.model.values import Memory, Ref, Value, is_same_value
 
 MOST_CONTAINERS, MOST_CALLERS = 200, 60
@@ -95,6 +96,8 @@ class Figures:
         cls, recording: ProgramRecording, links: NodeLinks, call: Call, moment: int
     ) -> "Figures":
         memory, variables = recording.memory(moment), recording.variables(call, moment)
+        if call.ended == moment and links.is_a_node(memory, call.result):
+            variables[RESULT] = call.result
         callers = list(islice(recording.ancestors(call), MOST_CALLERS))[::-1]
         context = (x for each in callers for x in recording.variables(each, moment).values())
         first = next(each for each in (*callers, call) if each.function is call.function)

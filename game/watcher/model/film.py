@@ -54,8 +54,7 @@ class Film:
 
     @property
     def caveat(self) -> str:
-        recording = self.run.recording
-        calls = len(recording.calls_watched())
+        recording, calls = self.run.recording, len(self.outline.parents)
         return (
             f"The recording stops after {count(calls, 'call')}."
             if recording.cut_short and calls

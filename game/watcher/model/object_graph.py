@@ -167,6 +167,10 @@ class ObjectGraph:
             ]
             for node in nodes
         }
+        if self.is_a_chain:  # while a list is being made, only its back links may be set
+            back = (e for n in nodes for e in self.links.edges_from(memory, n) if e.leads_back)
+            for edge in (each for each in back if each.end in shown and not edges[each.end]):
+                edges[edge.end] = [Edge(edge.end, edge.link, edge.start)]
         ends = {edge.end for own in edges.values() for edge in own}
         return {node: edges[node] for node in sorted(nodes, key=lambda node: node in ends)}
 

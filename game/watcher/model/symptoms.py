@@ -14,7 +14,7 @@ from game.watcher.model.values import Ref, Shape
 from solvers.pauses import allow_pause
 from solvers.time_limit import Overrun
 
-COMPARED_CALLS, COMPARED_DEPTH = 60, 6
+COMPARED_CALLS = 60
 RUNAWAY_CALLS = 20  # with fewer, the recording is not of the recursion that ran away
 
 
@@ -58,8 +58,10 @@ def _runaway(recording: ProgramRecording) -> Iterator[Finding]:
     for call in chain[:COMPARED_CALLS]:
         memory = recording.memory(call.began)
         values = tuple(recording.variables(call, call.began).values())
-        is_whole = memory.is_whole(values, COMPARED_DEPTH)
-        if is_whole and seen.setdefault(memory.copy(values, COMPARED_DEPTH), call) is not call:
+        if (
+            memory.is_whole(values)
+            and seen.setdefault(memory.fingerprint(values), call) is not call
+        ):
             parent = recording.parent(call) or call
             words = (
                 f"{recording.signature(call)} is called while the very same call is still waiting.",

@@ -8,12 +8,14 @@ import math
 from bisect import bisect_right
 from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import islice
 from typing import Any, Generic, TypeAlias, TypeVar
 
 T = TypeVar("T")
 Value: TypeAlias = Any  # None, bool, int, float, str, Ref, Other, or a tuple of values
 PLAIN = frozenset([int, float, str, bool, type(None)])
 MOST_ITEMS, LONGEST_TEXT = 400, 200  # no more of a container, or of a string, is recorded
+MOST_LOOKED_AT = 300  # containers at one moment, the nearest first
 LARGEST_NUMBER = 10**200  # that is recorded in full
 LONGEST_NUMBER = 30  # digits that are written in full
 
@@ -151,15 +153,34 @@ class Memory:
             return Entries(zip(copies[::2], copies[1::2], strict=True))
         return tuple(copies)
 
-    def is_whole(self, value: Value, depth: int) -> bool:
-        """Whether a copy of this depth holds all of it, so that equal copies mean equal values."""
-        if isinstance(value, Other):
-            return value.text.endswith("<function>")
-        if not isinstance(value, Ref | tuple):
-            return not isinstance(value, str) or len(value) <= LONGEST_TEXT
-        items = self.items(value)
-        is_complete = depth > 0 and len(items) < MOST_ITEMS
-        return is_complete and all(self.is_whole(item, depth - 1) for item in items)
+    def is_whole(self, value: Value) -> bool:
+        """Whether all of it was recorded, so that equal fingerprints mean equal values."""
+        parts, seen = [value], set[Ref]()
+        for part in parts:
+            if isinstance(part, Other) and not part.text.endswith("<function>"):
+                return False
+            if isinstance(part, Ref | tuple) and part not in seen:
+                seen |= {part} if isinstance(part, Ref) else set()
+                parts += self.items(part)
+            is_too_long = isinstance(part, str) and len(part) > LONGEST_TEXT
+            if is_too_long or len(self.items(part)) >= MOST_ITEMS or len(seen) >= MOST_LOOKED_AT:
+                return False
+        return True
+
+    def fingerprint(self, values: tuple[Value, ...]) -> str:
+        """It is equal for values of equal contents and sharing, whichever containers hold them."""
+        numbers: dict[Ref, int] = {}
+        waiting = [values]
+
+        def renumber(value: Value) -> Value:
+            if isinstance(value, tuple):
+                return tuple(renumber(x) if isinstance(x, Ref | tuple) else x for x in value)
+            if value not in numbers:
+                numbers[value] = len(numbers)
+                waiting.append((self.type_name(value), *self.items(value)))
+            return [numbers[value]]
+
+        return repr([renumber(each) for each in islice(waiting, MOST_LOOKED_AT)])
 
     def text(self, value: Value, most: int = 40, comma: str = ", ") -> str:
         """Much as Python writes it, in at most so many letters. An object has only its label."""
@@ -203,6 +224,8 @@ class _Writer:
         if shape is Shape.SET and not items:
             return "set()"
         assert isinstance(value, Ref)
+        if shape is Shape.OBJECT and value in self._open:
+            return f"<{memory.text(value)} again>"
         inside = "..."  # as Python writes a container that holds itself
         if value not in self._open:
             self._open.add(value)

@@ -119,7 +119,9 @@ class AskingScene(Scene):
             for run in list_lines_run(self.film, call)
         ]
         lit = tuple(run.number for listing, run in runs if listing is runs[0][0])
-        kicker = f"Found after {count(len(search.answers), 'question')}"
+        kicker = (
+            f"Found after {count(len(search.answers), 'question')}" if search.answers else "Found"
+        )
         lines, call = LinesPanel(runs) if runs else None, next(iter(calls), None)
         return AskingPicture(kicker, state_the_cause(search), call, lines=lines, lit=lit)
 
@@ -197,10 +199,15 @@ class AskingScene(Scene):
         """Draw at the bottom of the room, and return the rest."""
         if not (panels := self.picture.data):
             return room
-        width = room.columns(len(panels), PANEL_GAP)[0].w
-        sizes = [panel.size_in(width) for _, panel in panels]
-        most = max(each[0] for each in sizes), max(each[1] for each in sizes)
-        row, room = room.cut_bottom(min(most[1], room.h * 0.6), PANEL_GAP)
-        for (title, panel), box in zip(panels, row.columns(len(panels), PANEL_GAP), strict=True):
+        has_rows = any(f.depiction is Depiction.ROW for _, panel in panels for f in panel.shown)
+        has_grids = any(f.depiction is Depiction.GRID for _, panel in panels for f in panel.shown)
+        across = 1 if has_rows and not has_grids else len(panels)  # a row needs the whole width
+        sizes = [panel.size_in(room.columns(across, PANEL_GAP)[0].w) for _, panel in panels]
+        most, down = (max(x for x, _ in sizes), max(y for _, y in sizes)), len(panels) // across
+        area, room = room.cut_bottom(min((most[1] + PANEL_GAP) * down, room.h * 0.64), PANEL_GAP)
+        boxes = (
+            box for row in area.rows(down, PANEL_GAP) for box in row.columns(across, PANEL_GAP)
+        )
+        for (title, panel), box in zip(panels, boxes, strict=True):
             panel.draw(canvas, box, title, most)
         return room

@@ -20,6 +20,7 @@ DRAWINGS: dict[Depiction, type[Drawing]] = {
     Depiction.GRAPH: GraphDrawing,
 }
 ZOOMS = (1.45, 1.3, 1.15, 1, 0.88, 0.76, 0.66)
+LEAST_ZOOM_FOR_A_ROW = 0.76
 ACROSS, DOWN, ABOVE = 26, 10, 6
 MOST_FIGURES = 24
 
@@ -67,7 +68,8 @@ class DataPanel:
         for zoom in (each for each in ZOOMS if each <= largest):
             spots = self._lay_out(room.w / zoom)
             across, down = _extent(spots)
-            if across * zoom <= room.w + 12 and down * zoom <= room.h + 4:
+            is_cut = zoom > LEAST_ZOOM_FOR_A_ROW and any(spot.drawing.is_cut for spot in spots)
+            if across * zoom <= room.w + 12 and down * zoom <= room.h + 4 and not is_cut:
                 break
         return zoom, [s for s in spots if s.box.y + min(s.box.h, 70) <= room.h / zoom + 4]
 

@@ -14,6 +14,7 @@ from game.watcher.model.values import Memory, Ref, Shape, Value, is_same_value
 VALUE, TINY = Style(17, "Mono"), Style(13, "Mono")
 LETTER = 10.2  # the width of one, in VALUE
 CELL, GRID_CELL, UNDER = 36, 30, 18
+MOST_WORTH_SHRINKING = 16  # cells. A longer row is cut in any case
 LARGEST_GRID, LONGEST_IN_A_CELL = 12, 16
 
 
@@ -22,6 +23,7 @@ class Drawing(ABC):
 
     width: float
     height: float
+    is_cut = False  # a part is left out that a smaller drawing might have
 
     def __init__(self, figure: Figure, figures: Figures, room: float) -> None:
         self.figure, self.figures, self.memory = figure, figures, figures.memory
@@ -74,6 +76,7 @@ class RowDrawing(Drawing):
             middle = total  # it is the end that grows
         first = max(0, min(middle - fit // 2, total - fit)) if total > fit + 1 else 0
         self._shown = range(first, min(total, first + fit) if total > fit + 1 else total)
+        self.is_cut = len(self._shown) < total <= MOST_WORTH_SHRINKING
         is_past_the_end = total in self.figure.pointers.values()
         places = len(self._shown) + (len(self._shown) < total or is_past_the_end)
         self.width = self._each * places if total else 52

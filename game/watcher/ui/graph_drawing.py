@@ -76,12 +76,13 @@ class GraphDrawing(Drawing):
         return printable(f"{name[:8]}={self.words(value, 9)}")
 
     def explain_slots(self) -> str:
-        """Such as "L left, R right"."""
+        """Such as "L is .left, R is .right"."""
+        edges = [edge for node in self._spots for edge in self._graph.edges[node]]
         slots = (self._graph.links.slots_of(self.memory, node) for node in self._spots)
-        names = list(dict.fromkeys(name for each in slots for name in each))
-        if self._graph.is_a_chain:
-            return printable(f"each arrow is .{names[0]}") if names else ""
-        return printable(", ".join(f"{_initial(name)} is .{name}" for name in names[:3]))
+        names = list(dict.fromkeys(name for each in slots for name in each))[:3]
+        forms = (f"{'the slot' if self._graph.is_a_chain else _initial(n)} is .{n}" for n in names)
+        back = [f"grey is .{edge.link}" for edge in edges if edge.leads_back][:1]
+        return printable(", ".join([*forms, *back]))
 
     def draw(self, canvas: Canvas, box: Box) -> None:
         for node, (column, row) in self._spots.items():
@@ -92,7 +93,7 @@ class GraphDrawing(Drawing):
         for node in self._spots:
             before = self._graph.links.edges_from(self.figures.before, node)
             for edge in self._graph.edges[node]:
-                tone = "yellow" if edge not in before else "grid" if edge.leads_back else "violet"
+                tone = "dim" if edge.leads_back else "violet" if edge in before else "yellow"
                 self._draw_edge(canvas, edge, tone)
         for node, names in self.figures.tags.items():
             if node in self._spots:
@@ -168,6 +169,10 @@ class GraphDrawing(Drawing):
             if edge.leads_back:
                 x, y = box.x if across < 0 else box.right, box.bottom - 7
             return [(x, y), (end.x - 1 if across > 0 else end.right + 1, y)]
+        if edge.start == edge.end:
+            side = -1 if x < box.centre[0] else 1
+            tip = box.centre[0] + side * (box.w / 2 + 1), box.y + 10
+            return [start, (x + side * 20, box.bottom + 36), (tip[0] + side * 44, tip[1]), tip]
         if down == 0:
             tip = end.x + end.w * (0.5 if edge.leads_back else 0.3), end.bottom + 1
             low = box.bottom + (18 if edge.leads_back else 28)

@@ -84,6 +84,8 @@ def _split(room: Box, needs: Needs, tree: Point) -> tuple[Box, Box]:
     tree_width = min(max(NARROWEST_TREE, tree[0] * 1.4), room.w / 2)
     below, beside = room.cut_bottom(height, PANEL_GAP), room.cut_right(tree_width, PANEL_GAP)[::-1]
     roomy = room.cut_bottom(min(height * 1.25, most), PANEL_GAP)
+    if not needs.data:
+        return below
     is_tall = height >= most * 0.8
     return max((beside, roomy, below) if is_tall else (roomy, below, beside), key=fit)
 

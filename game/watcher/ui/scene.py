@@ -202,7 +202,7 @@ class WatchScene(FilmScene[ProgramStage]):
     def card_buttons(self) -> tuple[Widget, ...]:
         """Questions are offered unless the tests pass, or just one line has a fix."""
         stage, finding = self.stage, self.stage.finding
-        is_located = any(each.fix and not each.rivals for each in stage.film.findings)
+        is_located = finding is not None and bool(finding.fix) and not finding.rivals
         is_settled = is_located or stage.film.verdict is Verdict.RIGHT
         offers = (
             []

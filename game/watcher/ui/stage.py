@@ -60,6 +60,11 @@ class ProgramStage(Stage):
             Figures(NodeLinks(film.run.last_values), last, memory, memory),
             shows_grids=not film.search or self.recording.cut_short,
         )
+        if (
+            film.run.error and outline.parents
+        ):  # it has left no values, so its last call's are shown
+            call = outline.children[None][-1]
+            self._last_data = self._data_of(call, min(call.ended, len(self.recording) - 1))
         self._printed_height = printed.height_wanted(
             "".join(self.recording.printed.values),
             is_alone=not (film.search or any(panel.shown for panel in self._samples)),

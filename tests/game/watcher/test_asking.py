@@ -191,7 +191,7 @@ def test_the_lines_have_their_values_and_a_missing_return_is_pointed_out():
     runs = list_lines_run(film, film.run.recording.calls[0])
     assert [(run.number, *(line.text for line in run.values)) for run in runs] == [
         (1, "factorial(1)"),
-        (2, "if 1 == 0:  → false"),
+        (2, "if 1 == 0:  → False"),
         (4, "factorial(0) gives 1, which is not used", "factorial(0)  → returns None"),
         (4, "After line 4, it ends with no return."),
     ]
@@ -206,3 +206,19 @@ def test_a_long_loop_shows_its_first_turns_and_its_last():
         "x = 2",
         "x = 49",
     ]
+
+
+def test_a_change_that_is_made_just_before_a_call_belongs_to_the_caller():
+    search = BugSearch(record("def f(a):\n    return a.pop() + f(a) if a else 0", "f([4, 2])"))
+    assert search.summary(search.children[None][0]).sentences == [
+        "It returns 6.",
+        "It sets a to [].",
+    ]
+
+
+def test_among_many_small_calls_those_with_untried_lines_come_first():
+    text = "def g(n):\n    return n\ndef h(n):\n    return -n\n"
+    text += "def f():\n    return [h(0), *map(g, range(9))]"
+    search = BugSearch(record(text, "f()"))
+    search.answer(Judgement.RIGHT)
+    assert ask(search) == "Should h(0) be 0?"

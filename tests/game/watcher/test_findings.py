@@ -138,3 +138,15 @@ def test_an_edit_must_pass_all_of_a_files_tests(film_of):
 def test_rows_that_are_one_list_are_blamed_on_the_line_that_made_them(film_of):
     source = "def f():\n    grid = [[0] * 2] * 3\n    grid[0][0] = 1\n    return grid[5]\nf()"
     assert ("shared rows", 2) in [(each.kind, each.line) for each in film_of(source).findings]
+
+
+def test_a_call_on_a_cycle_repeats_its_ancestor(film_of):
+    film = film_of(
+        "def f(a):\n    return f(a[0]) if a else 0\nring = []\nring.append(ring)\nf(ring)"
+    )
+    assert [finding.kind for finding in film.findings] == ["repeats its ancestor"]
+
+
+def test_the_film_of_a_failing_test_has_none_of_pytests_printing(film_of, no_edits):
+    film = film_of("def f():\n    return 1\ndef test_f():\n    assert f() == 2")
+    assert (film.run.title, film.run.recording.printed.values) == ("test_f", [])

@@ -199,3 +199,8 @@ def test_a_process_that_cannot_start_is_our_failure(film_of, monkeypatch):
     film = film_of(FACT + "assert fact(3) == 6")
     assert (film.verdict, film.findings) == ("unjudged", [])
     assert "missing_piece" in film.crash
+
+
+def test_a_failure_names_no_address(film_of, no_edits):
+    film = film_of("class A:\n    pass\ndef test_a():\n    assert A() == 1")
+    assert "A object> == 1" in film.findings[0].text

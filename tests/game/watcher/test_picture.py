@@ -177,3 +177,27 @@ def test_a_list_keeps_its_places_while_it_is_reversed_and_a_cycle_adds_no_node()
 )
 def test_a_result_is_never_an_address_or_endless(call, shown):
     assert shown in as_read(narrate_the_end(record(NODE, call)).title)
+
+
+@pytest.mark.parametrize(
+    ("text", "call", "label"),
+    [
+        ("def f(a, i):\n    a[i] += 1\n    return i or f(a, i + 1)", "f([5, 5], 0)", "f(1)"),
+        (
+            "def f(d):\n    return [f(k) for k in d['kids']]",
+            "f({'name': 'a', 'kids': [{'name': 'quite long', 'kids': []}]})",
+            "f('quite long')",
+        ),
+    ],
+    ids=["in place", "dict"],
+)
+def test_a_label_leaves_out_what_tells_little(text, call, label):
+    outline = record(text, call).outline
+    assert outline.names.label([*outline.parents][1]).full == label
+
+
+def test_a_long_argument_is_shortened_and_not_passed_off_as_a_variable():
+    text = "def f(a):\n    return a[9:] and f(a[9:])"
+    assert "f([9, 10, 11, 12, 13, 14, …)" in " ".join(
+        lines_of_the_first_call(text, "f([*range(30)])")
+    )

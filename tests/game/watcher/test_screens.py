@@ -186,7 +186,7 @@ def test_a_film_saves_as_a_gif(tmp_path):
     program, film = ASSETS / "watcher" / "factorial.py", tmp_path / "f.gif"
     assert main(["watch", str(program), "factorial(1)", "--film", str(film)]) == 0
     with Image.open(film) as picture:
-        assert picture.n_frames == 10
+        assert picture.n_frames == 9
 
 
 def test_a_saved_picture_hides_the_code_if_the_screen_does(film_of):
@@ -284,7 +284,7 @@ def test_a_program_with_no_test_is_debugged_by_questions(user, watching):
     user.click("Find the bug by asking")
     assert "QUESTION 2" in user.sees()
     user.click("No")
-    assert all(words in user.sees() for words in ("The bug is in factorial(0).", "→ true"))
+    assert all(words in user.sees() for words in ("The bug is in factorial(0).", "→ True"))
 
 
 def test_questions_are_offered_if_no_edit_is_found_and_are_about_the_failing_case(

@@ -15,7 +15,6 @@ from game.watcher.model.values import Memory, Other, Ref, Shape, Value
 UNKNOWN, TRUE, FALSE = Other("unknown"), Other("true"), Other("false")
 EQUALITIES = ("assertEqual", "assertIs", "assertListEqual", "assertDictEqual", "assertSetEqual")
 ONE_SIDED = {"assertTrue": TRUE, "assertFalse": FALSE, "assertIsNone": None}
-DEEPEST_VALUE = 20
 Bindings = dict[str, ast.expr]
 
 
@@ -94,8 +93,8 @@ def _as_python(memory: Memory, value: Value) -> Any:
         return items if isinstance(part, Ref) else tuple(items)
 
     try:
-        return convert(value) if memory.is_whole(value, DEEPEST_VALUE) else UNKNOWN
-    except TypeError:
+        return convert(value) if memory.is_whole(value) else UNKNOWN
+    except (TypeError, RecursionError):  # an object, or a cycle
         return UNKNOWN
 
 

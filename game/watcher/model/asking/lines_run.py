@@ -1,6 +1,7 @@
 """The lines that one call ran, each with its values."""
 
 import ast
+import re
 from collections import Counter
 from itertools import islice, pairwise
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from game.watcher.model.source import LEAVING, Definition, blocks_of, own_statem
 
 TURNS_SHOWN = 3  # of a line in a loop, besides its last
 MOST_CHANGES, MOST_CALLS, LONGEST_RESULT = 3, 4, 60
+FROM_OUTSIDE = CodeLine.of(("This ran earlier, and the call uses it.", "dim"))
 
 
 class LineRun(NamedTuple):
@@ -26,13 +28,14 @@ class LineRun(NamedTuple):
 
 
 def list_lines_run(film: Film, call: Call) -> list[LineRun]:
-    """The lines that set the global variables which it uses, its `def`, and then its own."""
+    """The lines that set the constants which it uses, its `def`, and then its own."""
     recording, function = film.run.recording, call.function
     moments, runs = film.outline.line_moments(call), list[LineRun]()
     if function.name != TOP_LEVEL:
-        used = (node for name, node in function.source.top_names.items() if name in function.names)
+        constants = function.names & {n for n, h in recording.globals.items() if len(h.values) == 1}
+        used = (node for name, node in function.source.top_names.items() if name in constants)
         lines = sorted({node.lineno for node in used if isinstance(node, ast.Assign)})
-        runs += (_make_run(call, line, []) for line in lines)
+        runs += (_make_run(call, line, [FROM_OUTSIDE]) for line in lines)
         name = CodeLine.of((film.outline.names.as_written(call), "cyan"))
         runs += [_make_run(call, function.line, [name])] if function.name != "<lambda>" else []
     last_turns = {recording.lines[moment]: moment for moment in moments}
@@ -92,7 +95,7 @@ def _write_line(film: Film, call: Call, start: int, end: int) -> CodeLine:
     line = line_with_values(film.outline, call, start, end)
     written = call.function.source.line(recording.lines[start]).strip()
     holds = outcome_of_condition(film, call, start, end)
-    news = [] if holds is None else ["true" if holds else "false"]
+    news = [] if holds is None else [str(holds)]
     if end == call.ended and recording.has_raised(call):
         news.append(f"raises {recording.memory(end).text(call.result)}")
     elif end == call.ended and call.function.name != TOP_LEVEL:
@@ -102,6 +105,10 @@ def _write_line(film: Film, call: Call, start: int, end: int) -> CodeLine:
         changes = islice(describe_changes(recording, call, start, end).items(), MOST_CHANGES)
         news += (text for place, x in changes if (text := f"{place} = {x}") != line.text)
     said = CodeLine.of((f"→ {', '.join(news)}", RESULT)) if news else CodeLine("")
-    if line.text == written:
+    if _without_style(line.text) == _without_style(written):
         return said
     return line.followed_by(CodeLine("  "), said) if news else line
+
+
+def _without_style(code: str) -> str:
+    return re.sub(r"""[\s()'"]|#.*""", "", code)

@@ -36,7 +36,11 @@ class Suspicion(NamedTuple):
     wrong: Call | None  # the smallest call that is known to be wrong. None is the top level
     suspects: dict[Call, Call | None]  # the calls under it that are not cleared, with their parents
     asked: Call | None  # None once nothing is left to ask
-    left: int  # how many calls may still be the one
+
+    @property
+    def left(self) -> int:
+        """How many calls may still be the one."""
+        return len(self.suspects) + (1 if self.wrong else 0)
 
 
 class BugSearch:
@@ -110,7 +114,7 @@ class BugSearch:
                 break
             wrong = min(reversed(known_wrong), key=lambda call: sizes[call])
         asked = self._choose([c for c in suspects if self.can_be_asked(c)], sizes)
-        self.standing = Suspicion(wrong, suspects, asked, sizes[wrong] + 1)
+        self.standing = Suspicion(wrong, suspects, asked)
 
     def _find_suspects(self, wrong: Call | None, above: set[object]) -> dict[Call, Call | None]:
         """Of calls that are the same question, only the first is taken. Parents come first."""
@@ -133,16 +137,19 @@ class BugSearch:
         best = min(left.values(), default=0)
         # More than the next power of two would cost one more question.
         most = max(best, min(1 << (best - 1).bit_length(), total * LARGEST_SHARE))
+        cannot_halve = best > total * LARGEST_SHARE
         cleared = set().union(*(self._lines_of(c) for c, j in self.answers if j is Judgement.RIGHT))
 
         def effort(call: Call) -> tuple[bool, int, int]:
             """Calls whose lines have all worked are likely right, so the largest goes first."""
             allow_pause()
-            if self._lines_of(call) <= cleared:
-                return True, -sizes[call], 0
+            if (is_likely_right := self._lines_of(call) <= cleared) or cannot_halve:
+                return is_likely_right, -sizes[call], -call.began
             return False, len("".join(self.summary(call).question)), left[call]
 
-        return min((call for call in calls if left[call] <= most), key=effort, default=None)
+        return min(
+            (call for call in calls if left[call] <= most or cannot_halve), key=effort, default=None
+        )
 
     def _lines_of(self, call: Call) -> set[tuple[object, int]]:
         lines = self.film.run.recording.lines

@@ -13,7 +13,7 @@ from game.watcher.model.values import Memory, Other, Ref, Shape, Value, shorten_
 
 LONGEST_VALUE, LONGEST_CHANGE, LONGEST_PRINTING, LONGEST_QUESTION = 70, 44, 160, 110
 MOST_CHANGES, MOST_YIELDS, MOST_OUTER_VARIABLES = 4, 12, 3
-MOST_CONTAINERS = 400  # that are compared, to tell two calls apart
+MOST_CONTAINERS = 400
 
 
 class CallSummary:
@@ -62,9 +62,9 @@ class CallSummary:
         call, recording = self.call, self._recording
         changed = [(change.place, change.value) for change in self.changes]
         after = call.result, *changed, *(self.left.values() if changed else ())
-        yielded = (_describe(recording.memory(m), (recording.yielded[m],)) for m in self._yields)
-        given = _describe(self.before, tuple(self.given.values()))
-        return call.function, given, _describe(self.after, after), self.printed, *yielded
+        yielded = (recording.memory(m).fingerprint((recording.yielded[m],)) for m in self._yields)
+        given = self.before.fingerprint(tuple(self.given.values()))
+        return call.function, given, self.after.fingerprint(after), self.printed, *yielded
 
     @cached_property
     def leftovers(self) -> list[str]:
@@ -90,7 +90,8 @@ class CallSummary:
                 continue
             for each in value if name == function.starred else [value]:
                 text = self.before.full_text(each, LONGEST_VALUE + 1)
-                words.append(name if len(text) > LONGEST_VALUE else text)
+                is_shared = name in self._outline.names.unchanging.get(function, ())
+                words.append(name if is_shared and len(text) > LONGEST_VALUE else text)
         name = self._outline.names.name_of(self.call)
         if function.parameters[:1] == ("self",) and words:
             owner, maker = words.pop(0), self.before.type_name(self.call.arguments["self"])
@@ -188,22 +189,3 @@ def _find_places(memory: Memory, variables: dict[str, Value]) -> dict[Ref, list[
             parts = parts_of(memory, value).items()
             waiting += ((place + key, x) for key, x in parts if isinstance(x, Ref | tuple))
     return places
-
-
-def _describe(memory: Memory, values: tuple[Value, ...]) -> str:
-    """Equal for values of equal shape and contents, whichever containers hold them."""
-    numbers: dict[Ref, int] = {}
-    waiting: list[tuple[Value, ...]] = [values]
-
-    def renumber(value: Value) -> Value:
-        if isinstance(value, tuple):
-            return tuple(map(renumber, value))
-        if value not in numbers and isinstance(value, Ref):
-            numbers[value] = len(numbers)
-            waiting.append((memory.type_name(value), *memory.items(value)))
-        return [numbers[value]] if isinstance(value, Ref) else value
-
-    parts = islice(waiting, MOST_CONTAINERS)
-    return repr(
-        [[renumber(x) if isinstance(x, Ref | tuple) else x for x in each] for each in parts]
-    )

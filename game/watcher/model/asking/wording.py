@@ -41,4 +41,4 @@ def state_the_cause(search: BugSearch) -> Page:
         because = "That is wrong, and no call that it made is known to be."
     did = " ".join(summary.sentences) or "It does nothing."
     title = f"The bug is {'probably ' if unsure or is_unrecorded else ''}in {summary.name}."
-    return page(title, did, because, doubt, caveat)
+    return page(title, summary.outer_variables, did, because, doubt, caveat)
