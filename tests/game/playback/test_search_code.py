@@ -3,13 +3,14 @@
 import sys
 
 import pytest
+from hypothesis import given, strategies
 
 from game.knight.model.problem import KnightProblem
 from game.nim.model.problem import NimProblem
 from game.playback.model.playback import Pace
 from game.playback.model.search_code import SearchLines, lines_run
 from game.playback.model.search_playback import SearchPlayback
-from game.playback.model.source import Listing
+from game.playback.model.source import CodeLine, Listing
 from solvers.knight.rules import TourSpec
 from solvers.nim.rules import Rules
 from tests.game.playback.test_playback import FIRST_FILMS, go_to
@@ -67,3 +68,13 @@ def test_the_panel_shows_the_depth_and_the_method_that_differs(user):
     user.press("shift+t")
     assert "Smart" in user.sees()
     assert not any(word in user.sees() for word in ("Code", "CODE", "Tree"))
+
+
+@given(strategies.text("ab ([,", max_size=90), strategies.integers(8, 40))
+def test_a_wrapped_line_fits_and_keeps_every_letter_and_its_colour(text, columns):
+    line = CodeLine.of(*((letter, "red" if letter == "a" else "") for letter in text))
+    rows = line.wrapped(columns)
+    assert all(len(row.text) <= columns for row in rows)
+    assert "".join(row.text for row in rows).replace(" ", "") == text.replace(" ", "")
+    red = (row.text[start:end] for row in rows for start, end, _ in row.colours)
+    assert "".join(red) == "a" * text.count("a")

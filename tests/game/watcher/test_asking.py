@@ -222,3 +222,22 @@ def test_among_many_small_calls_those_with_untried_lines_come_first():
     search = BugSearch(record(text, "f()"))
     search.answer(Judgement.RIGHT)
     assert ask(search) == "Should h(0) be 0?"
+
+
+def test_a_generator_that_never_starts_is_not_asked_about():
+    search = BugSearch(record("def f(n):\n    yield n\n    if n:\n        f(n - 1)", "[*f(1)]"))
+    assert [search.summary(call).name for call in search.blamed_calls()] == ["f(1)"]
+
+
+def test_calls_that_differ_only_in_what_they_print_are_two_questions():
+    text = "def g():\n    print(next(numbers))\ndef f():\n    g(), g()\nnumbers = iter('12')"
+    assert BugSearch(record(text, "f()")).standing.left == 3
+
+
+@pytest.mark.parametrize(
+    "test",
+    ["assert total([7]) == 3", "got = total([2])\nstr(got)\nassert got == 3"],
+    ids=["other arguments", "result may have changed"],
+)
+def test_a_test_of_something_else_answers_nothing(test):
+    assert BugSearch(record(WRONG_TOTAL + test, "total([5, 2])")).standing.left == 3

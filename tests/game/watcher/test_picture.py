@@ -4,8 +4,10 @@ import math
 
 import pytest
 
+from game.engine.content import ASSETS
 from game.engine.model.marks import as_read
 from game.watcher.model.call_stack import describe_call
+from game.watcher.model.call_tree import CallDiagram
 from game.watcher.model.figures import Depiction, Figures
 from game.watcher.model.narration import narrate, narrate_the_end
 from tests.game.watcher import classics
@@ -201,3 +203,10 @@ def test_a_long_argument_is_shortened_and_not_passed_off_as_a_variable():
     assert "f([9, 10, 11, 12, 13, 14, …)" in " ".join(
         lines_of_the_first_call(text, "f([*range(30)])")
     )
+
+
+def test_a_search_on_a_board_ends_with_the_path_to_its_answer():
+    film = record((ASSETS / "watcher" / "queens.py").read_text("utf-8"), "queens(6, [])")
+    diagram = CallDiagram(film.outline, film.outline.children, film.search.function)
+    diagram.move_to(path := [diagram.make_root()], len(film.run.recording))
+    assert [diagram.tone(node) for node in path] == ["green"] * 7

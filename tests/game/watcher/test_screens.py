@@ -6,6 +6,7 @@ import pytest
 from PIL import Image
 
 from game.engine.content import ASSETS
+from game.engine.ui.canvas import Canvas
 from game.engine.ui.geometry import Box
 from game.engine.ui.theme import DARK
 from game.playback.ui.export import make_png
@@ -321,3 +322,27 @@ def test_the_tree_alone_has_a_frame_for_each_call_and_return(tmp_path):
     assert main(["watch", str(program), "fib(3)", "--film", str(film), "--tree"]) == 0
     with Image.open(film) as picture:
         assert picture.n_frames == 2 * 5 + 1
+
+
+@pytest.mark.parametrize(
+    ("source", "call", "arrows"),
+    [(LINKED_LIST, "reverse(chain)", 3), ("def f(a):\n    return [a, a]", "f([1])", 2)],
+    ids=["links", "cells"],
+)
+def test_each_reference_is_an_arrow(user, watching, monkeypatch, source, call, arrows):
+    watching(source, call)
+    user.settle()
+    user.press("end")
+    drawn = []
+    monkeypatch.setattr(Canvas, "arrow", lambda canvas, *arguments: drawn.append(arguments))
+    user.sees()
+    assert len(drawn) == arrows
+
+
+def test_the_panel_of_printing_appears_with_the_first_line(user, watching):
+    watching(*CLASSICS["hanoi"])
+    user.settle()
+    user.press("home")
+    assert "PRINTED" not in user.sees()
+    user.press("end")
+    assert "PRINTED 7 lines" in user.sees()
