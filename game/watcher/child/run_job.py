@@ -20,9 +20,10 @@ from game.watcher.child.channel import Channel
 from game.watcher.child.errors import LACKS_SOMETHING
 from game.watcher.child.evaluation import Names, evaluate, is_a_success_of, new_module
 from game.watcher.child.own_test_notes import TestNotes
+from game.watcher.child.scope import take_snapshot
 from game.watcher.child.scratch import Scratch
 from game.watcher.child.streams import Printing, print_to
-from game.watcher.child.tracer import Tracer, take_snapshot
+from game.watcher.child.tracer import Tracer
 from game.watcher.child.workspace import Workspace
 from game.watcher.model.course.puzzles import puzzle_of
 from game.watcher.model.recording import Ending

@@ -4,79 +4,36 @@ That happens millions of times, so the usual path through this file makes few ca
 """
 
 import dis
-import inspect
 import sys
 import threading
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from sys import getrecursionlimit, setrecursionlimit  # before the program's own are put in place
-from types import CodeType, FrameType
+from types import FrameType
 from typing import Any
 
-from game.watcher.child.heap import MOST_VALUES, Heap, Watched, has_a_finalizer, is_data
+from game.watcher.child.heap import MOST_VALUES, Heap, Watched
+from game.watcher.child.scope import UNSET, Scope
 from game.watcher.child.streams import CapturedPrinting
-from game.watcher.model.line_effects import LineEffect, line_effects
+from game.watcher.child.traced_code import CodeTable, TracedCode
+from game.watcher.model.line_effects import LineEffect
 from game.watcher.model.recording import (
     NEVER,
-    TOP_LEVEL,
     Call,
     Event,
     Function,
     ProgramRecording,
-    Span,
 )
 from game.watcher.model.source import Source
-from game.watcher.model.values import LARGEST_NUMBER, History, Other, Value, is_same_value
+from game.watcher.model.values import LARGEST_NUMBER, Other, Value
 
 CALLS_FOR_A_STEP, FEWEST_CALLS = 3, 60_000  # of all functions together
-# Newer Pythons give comprehensions no frame of their own, so these are never shown on any.
-UNSHOWN = ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>", "<generic", "__annotate__")
 RETURNING = frozenset(code for name, code in dis.opmap.items() if name.startswith("RETURN"))
 YIELDING = dis.opmap["YIELD_VALUE"], dis.opmap["RESUME"]  # since 3.13, a yield is at the latter
 SPARE_DEPTH = 100  # for our own calls, on top of the program's
-UNSET = object()
 BEFORE_THE_PROGRAM = -1  # a moment, so that every call counts such a change as outside itself
 # Looking a member up in an enum is slow.
 CALL, LINE, RETURN = Event.CALL, Event.LINE, Event.RETURN
 ANYTHING = LineEffect.ANYTHING
-
-
-class Scope:
-    """Variables, each as it was last seen."""
-
-    __slots__ = ("containers", "histories", "things")
-
-    def __init__(self, histories: dict[str, History[Value]]) -> None:
-        self.histories = histories
-        self.things: dict[str, object] = {}
-        self.containers: dict[str, list[Watched]] = {}  # of the variables that have any
-
-    def note(self, name: str, thing: Any, heap: Heap, moment: int, *, is_wanted: bool) -> bool:
-        """Return whether it had another value before. A function is noted only if `is_wanted`."""
-        self.things[name] = value = thing
-        if self.containers:
-            self.containers.pop(name, None)
-        if not (type(thing) is int and abs(thing) < LARGEST_NUMBER):
-            if not (is_wanted or is_data(thing)):
-                return False
-            found: list[Watched] = []
-            value = heap.value_of(thing, found)
-            if found:
-                self.containers[name] = found
-            if value is not thing and has_a_finalizer(type(thing)):
-                self.things[name] = UNSET
-        history = self.histories.get(name)
-        if history is None:
-            self.histories[name] = History([moment], [value])
-            return False
-        if is_same_value(history.values[-1], value):
-            return False
-        history.moments.append(moment)
-        history.values.append(value)
-        return True
-
-    def let_go(self) -> None:
-        self.things.clear()
-        self.containers.clear()
 
 
 class Stack(threading.local):
@@ -85,18 +42,6 @@ class Stack(threading.local):
     def __init__(self) -> None:
         self.followers: list[CallFollower] = []
         self.depths: dict[Function, int] = {}
-
-
-class TracedCode:
-    """What is worked out once for each of the student's functions."""
-
-    def __init__(self, function: Function, code: CodeType, effects: dict[int, LineEffect]) -> None:
-        self.function, self.closure, self.instructions = function, code.co_freevars, code.co_code
-        self.is_top_level = function.name == TOP_LEVEL
-        self.effects = {} if self.is_top_level else effects
-        lines = (line for _, _, line in code.co_lines() if line is not None)
-        self.starts = {line: function.source.start_of(line) for line in lines}
-        self.globals_seen_in = -1  # the heap's epoch
 
 
 class Tracer:
@@ -116,7 +61,6 @@ class Tracer:
         self._most_calls = max(FEWEST_CALLS, CALLS_FOR_A_STEP * steps)
         self.lock = threading.RLock()
         self.on_stop: Callable[[], object] = lambda: None
-        self._effects: dict[Source, dict[int, LineEffect]] = {}
         self.captured = CapturedPrinting()
         self.forget()
 
@@ -125,9 +69,7 @@ class Tracer:
         self.heap = Heap(self.recording.containers, lets_go=self._uses_weak_references)
         self.globals = Scope(self.recording.globals)
         self.stack = Stack()
-        # By the id of the code, since its hash is slow. Holding the code keeps the id its own.
-        self._codes: dict[int, tuple[CodeType, TracedCode | None]] = {}
-        self._spans: dict[int, tuple[CodeType, list[Span]]] = {}
+        self._codes = CodeTable(self.source_of)
         self.call_after(self.most_moments, self.stop)
 
     def call_after(self, moments: int, alarm: Callable[[], object]) -> None:
@@ -164,24 +106,6 @@ class Tracer:
         for follower in self.stack.followers[-1:]:
             follower.call.oldest_change = BEFORE_THE_PROGRAM
 
-    def _trace(self, code: CodeType) -> TracedCode | None:
-        source, name = self.source_of(code.co_filename), code.co_name
-        is_a_class_body = name != TOP_LEVEL and not code.co_flags & inspect.CO_OPTIMIZED
-        if source is None or is_a_class_body or name.startswith(UNSHOWN):
-            return None
-        starred = (inspect.CO_VARARGS, inspect.CO_VARKEYWORDS)
-        count = code.co_argcount + code.co_kwonlyargcount
-        count += sum(bool(code.co_flags & flag) for flag in starred)
-        line, names = source.start_of(code.co_firstlineno), frozenset(_names_in(code))
-        is_inner = "<locals>" in code.co_qualname or name == "__call__"
-        function = Function(name, source, line, code.co_varnames[:count], names, is_inner)
-        function.is_a_generator = bool(code.co_flags & inspect.CO_GENERATOR)
-        if code.co_flags & inspect.CO_VARARGS:
-            function.starred = code.co_varnames[code.co_argcount + code.co_kwonlyargcount]
-        if source not in self._effects:
-            self._effects[source] = line_effects(source)
-        return TracedCode(function, code, self._effects[source])
-
     def _on_call(self, frame: FrameType, event: str, argument: Any) -> Any:
         if self.recording.cut_short:
             return self.finish()
@@ -190,10 +114,7 @@ class Tracer:
                 follower = getattr(frame.f_trace, "__self__", None)
                 if isinstance(follower, CallFollower):
                     return follower.resume()
-            code = frame.f_code
-            if id(code) not in self._codes:
-                self._codes[id(code)] = code, self._trace(code)
-            traced = self._codes[id(code)][1]
+            traced = self._codes.look_up(frame.f_code)
             return traced and self._begin(traced, frame)
         except Exception:  # such as no room for our own calls, on top of runaway recursion
             self.recording.cut_short = True
@@ -213,7 +134,7 @@ class Tracer:
             call = Call(function, None, 0, len(recording.events), NEVER, depth > 0, {})
             if parent and (caller := frame.f_back):
                 call.parent, call.from_line = parent.number, parent.line
-                call.from_span = self._span_in(caller)
+                call.from_span = self._codes.span_in(caller)
             follower = CallFollower(self, traced, call, len(recording.calls))
             recording.calls.append(call)
             if not traced.is_top_level:
@@ -222,13 +143,6 @@ class Tracer:
         followers.append(follower)
         stack.depths[function] = depth + 1
         return follower.on_event
-
-    def _span_in(self, frame: FrameType) -> Span:
-        """Where the expression is that a frame is working out."""
-        code = frame.f_code
-        if id(code) not in self._spans:
-            self._spans[id(code)] = code, list(code.co_positions())
-        return self._spans[id(code)][1][frame.f_lasti // 2]
 
 
 class CallFollower:
@@ -361,21 +275,3 @@ class CallFollower:
             if is_another and scope.note(name, things[name], heap, moment, is_wanted=False):
                 self.call.oldest_change = BEFORE_THE_PROGRAM
             containers += scope.containers.get(name, ())
-
-
-def take_snapshot(things: dict[str, object]) -> ProgramRecording:
-    """A recording with no moments, with these things as its global variables."""
-    snapshot = ProgramRecording()
-    scope, heap = Scope(snapshot.globals), Heap(snapshot.containers, lets_go=False)
-    for name, thing in things.items():
-        if not name.startswith("__"):
-            scope.note(name, thing, heap, 0, is_wanted=not name.isidentifier())
-    heap.look([each for found in scope.containers.values() for each in found], 0)
-    return snapshot
-
-
-def _names_in(code: CodeType) -> Iterator[str]:
-    yield from (*code.co_names, *code.co_freevars)
-    for inner in code.co_consts:
-        if isinstance(inner, CodeType) and inner.co_name.startswith(UNSHOWN):
-            yield from (name for name in _names_in(inner) if name not in inner.co_freevars)

@@ -10,6 +10,7 @@ import sys
 from collections.abc import Iterator
 from functools import cached_property
 
+from game.watcher.model.recording import Function
 from game.watcher.model.set_up import EVERY_NAME, changed_by
 from game.watcher.model.source import (
     Definition,
@@ -113,6 +114,13 @@ class OwnTests:
         """The functions that test the others, and so are never edited."""
         fixtures = {f for f in self.source.functions if "fixture" in _decorators_of(f)}
         return {*self._for_pytest, *filter(None, self.asserts.values()), *fixtures}
+
+    def is_a_test(self, function: Function) -> bool:
+        """Whether a recorded function is one of `functions`."""
+        return (
+            function.source == self.source
+            and self.source.definition(function.line) in self.functions
+        )
 
     @cached_property
     def caught_lines(self) -> set[int]:

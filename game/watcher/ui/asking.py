@@ -109,7 +109,10 @@ class AskingScene(Scene):
         is_wanted = not is_all_said or any(f.depiction is not Depiction.ROW for f in figures)
         kicker = f"Question {len(search.answers) + 1} · {count(search.standing.left, 'call')} left"
         data = tuple(panels) if is_wanted else ()
-        return AskingPicture(kicker, state_the_question(search, call), call, (*judgements,), data)
+        said = state_the_question(search, call)
+        if data and summary.is_shortened:
+            said = said.and_then("What does not fit in words is drawn beside this.")
+        return AskingPicture(kicker, said, call, (*judgements,), data)
 
     def _picture_cause(self, search: BugSearch) -> AskingPicture:
         calls = search.blamed_calls()[:MOST_BLAMED]

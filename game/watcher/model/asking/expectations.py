@@ -29,9 +29,9 @@ class Expectation(NamedTuple):
 
 def find_answered_calls(source: Source, run: ProgramRun) -> dict[Call, bool]:
     """For each recorded call that a test has judged, whether it is right."""
-    tests = {(source, each.lineno) for each in OwnTests(source).functions}
+    tests = OwnTests(source)
     expectations: dict[str, list[Expectation]] = {}
-    for each in _find_expectations(source):
+    for each in _find_expectations(source, tests):
         expectations.setdefault(name_called(each.node), []).append(each)
     answers, earlier = {}, set[str]()  # the functions that have been called
     for call in run.recording.calls_watched():
@@ -42,7 +42,7 @@ def find_answered_calls(source: Source, run: ProgramRun) -> dict[Call, bool]:
             is_spelt_out = UNKNOWN not in expectation.arguments and "self" not in call.arguments
             if is_right or (is_right is False and (is_spelt_out or not others)):
                 answers[call] = is_right
-        if (call.function.source, call.function.line) not in tests:
+        if not tests.is_a_test(call.function):
             earlier.add(call.function.name)
     return answers
 
@@ -105,8 +105,7 @@ def _literal(node: ast.expr, bindings: Bindings) -> Any:
         return UNKNOWN
 
 
-def _find_expectations(source: Source) -> Iterator[Expectation]:
-    tests = OwnTests(source)
+def _find_expectations(source: Source, tests: OwnTests) -> Iterator[Expectation]:
     yield from _read_block(source.tree.body, {})
     for function in tests.functions:
         tables = (

@@ -63,12 +63,12 @@ class BugSearch:
     def _find_children(self) -> Children:
         """The tree of calls, without tests, thin wrappers, or generators that never start."""
         film, children = self.film, defaultdict[Call | None, list[Call]](list)
-        tests = {(film.source, each.lineno) for each in OwnTests(film.source).functions}
+        tests = OwnTests(film.source)
         nearest: dict[Call | None, Call | None] = {}
         endless: dict[Call | None, int] = {}
         for call in film.run.recording.calls_watched():
             parent = nearest.get(film.run.recording.parent(call))
-            is_a_test = (call.function.source, call.function.line) in tests
+            is_a_test = tests.is_a_test(call.function)
             is_idle = call.function.is_a_generator and not film.outline.line_moments(call)
             is_left_out = is_a_test or is_idle or film.outline.only_passes_on(call)
             nearest[call] = parent if is_left_out else call

@@ -106,10 +106,6 @@ class Editor:
     def replacing(self, node: ast.stmt | ast.expr, new: str | ast.AST) -> Replacement:
         return Replacement(*self.span(node), new if isinstance(new, str) else ast.unparse(new))
 
-    def wrapping(self, node: ast.expr, before: str, after: str) -> list[Replacement]:
-        start, end = self.span(node)
-        return [Replacement(start, start, before), Replacement(end, end, after)]
-
     def adding_after(self, node: ast.stmt, indent: str, text: str) -> Replacement:
         end = self._starts[node.end_lineno or node.lineno] - 1
         return Replacement(end, end, "".join(NEW_LINE + indent + x for x in text.split("\n")))
