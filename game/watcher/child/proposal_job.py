@@ -41,6 +41,7 @@ FIRST_TICKS, TRACED_TICKS, GROWTH = 5_000, 60_000, 12
 LARGER_TICKS = 20_000_000  # for the larger edits, whatever the small ones have used
 RIVAL_TICKS = 6_000_000  # for edits on other lines, once one is confirmed
 UNCOUNTED_SECONDS = 30.0  # of CPU time. Only work with no ticks, such as a library's, gets so far
+LARGER_SECONDS = 10.0  # of those, for the larger edits
 NumberedFix = tuple[int, Fix]
 
 
@@ -90,6 +91,7 @@ class EditSearch:
         self._try_all(small, MOST_TICKS)
         if not self._known:
             self._last_tick = self._budget.spent + LARGER_TICKS
+        self._last_second = min(self._last_second, time.process_time() + LARGER_SECONDS)
         if self._budget.spent < self._last_tick:
             self._workspace.limit(self._job.program.seconds)
             larger = enumerate(fixes_for(reached, near, are_larger=True), len(small))

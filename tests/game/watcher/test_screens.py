@@ -250,7 +250,10 @@ def test_a_long_line_wraps_and_a_deep_stack_keeps_both_ends(user, watching):
     assert all(words in user.sees() for words in ("finis", "f(200)", "more waiting calls", "f(50)"))
 
 
-def test_the_film_plays_before_the_run_has_ended_and_keeps_its_place(user, watching, tmp_path):
+def test_the_film_plays_before_the_run_has_ended_and_keeps_its_place(
+    user, watching, tmp_path, monkeypatch
+):
+    monkeypatch.setattr("game.watcher.process.child_process.POLL_SECONDS", 0.0001)  # quick frames
     gate = tmp_path / "gate"
     wait = f"import os, time\nwhile not os.path.exists({str(gate)!r}):\n    time.sleep(0.01)\n"
     watching(f"{FIB}fib(13)\n{wait}assert fib(3) == 2")
