@@ -6,6 +6,7 @@ import pygame
 from PIL import Image
 
 from game.engine.ui.canvas import RIGHT, Canvas
+from game.engine.ui.geometry import Point
 from game.engine.ui.surface_cache import SurfaceCache
 from game.engine.ui.theme import BODY, TITLE, Theme
 from game.engine.ui.widgets.form import Form
@@ -14,7 +15,6 @@ from game.playback.ui.stage import Stage
 from game.playback.ui.transport import position_of
 from solvers.pauses import allow_pause
 
-Size = tuple[int, int]
 SMALLEST_TREE = 640, 420
 SLIDE, LARGEST_TREE = (1280, 720), (2000, 1125)
 ROUND_THE_TREE = 100, 170  # the margins, the title and the legend
@@ -35,19 +35,23 @@ def describe_frames(steps: Sequence[int]) -> str:
     return f"{MOST_FRAMES} frames, sampled from {len(steps) - 1:,} steps"
 
 
+def _size_for(tree: Point, largest: Point) -> Point:
+    """The size of a picture of a tree alone."""
+    sides = zip(tree, ROUND_THE_TREE, SMALLEST_TREE, largest, strict=True)
+    width, height = (min(max(side + more, least), most) for side, more, least, most in sides)
+    return width, height
+
+
 class FrameRenderer:
-    """Draws a copy of a stage. Given `largest_tree`, it draws only the tree, at most so large."""
+    """Draws a copy of a stage. Given `tree_size`, it draws only the tree, in a picture so large."""
 
     def __init__(
-        self, stage: Stage, theme: Theme, scale: int, largest_tree: Size | None = None
+        self, stage: Stage, theme: Theme, scale: int, tree_size: Point | None = None
     ) -> None:
         pygame.font.init()
         self.stage = stage.twin()
-        self.stage.is_tree_alone = largest_tree is not None
-        size: Sequence[float] = stage.picture_size
-        if largest_tree:
-            sides = zip(stage.tree_size(), ROUND_THE_TREE, SMALLEST_TREE, largest_tree, strict=True)
-            size = [min(max(side + more, least), most) for side, more, least, most in sides]
+        self.stage.is_tree_alone = tree_size is not None
+        size = tree_size or stage.picture_size
         surface = pygame.Surface([round(side) * scale for side in size], depth=32)
         self.canvas = Canvas(surface, scale, theme, SurfaceCache())
 
@@ -74,8 +78,10 @@ def make_png(stage: Stage, index: int, theme: Theme) -> bytes:
 
 def make_tree_png(stage: Stage, theme: Theme) -> bytes:
     """The tree as it is at the last step that is recorded."""
-    has_labels = stage.tree_size()[0] <= LARGEST_TREE[0]  # dots need no more room than a slide has
-    renderer = FrameRenderer(stage, theme, 2, LARGEST_TREE if has_labels else SLIDE)
+    tree = stage.tree_size()
+    has_labels = tree[0] <= LARGEST_TREE[0]  # dots need no more room than a slide has
+    size = _size_for(tree, LARGEST_TREE if has_labels else SLIDE)
+    renderer = FrameRenderer(stage, theme, 2, size)
     return encoded(renderer.render(stage.playback.timeline.length), "PNG")
 
 
@@ -83,7 +89,8 @@ def make_gif(
     stage: Stage, steps: Sequence[int], theme: Theme, *, is_tree_alone: bool = False
 ) -> bytes:
     """It keeps the film's own pace."""
-    renderer = FrameRenderer(stage, theme, 1, SLIDE if is_tree_alone else None)
+    size = _size_for(stage.tree_size(), SLIDE) if is_tree_alone else None
+    renderer = FrameRenderer(stage, theme, 1, size)
     moments, frames, durations = sample_frames(steps), [], []
     for index in moments:
         frames.append(renderer.render(index).quantize(255, Image.Quantize.FASTOCTREE))

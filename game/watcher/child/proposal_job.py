@@ -78,10 +78,12 @@ class EditSearch:
 
     def run(self) -> None:
         """The small edits go first. The larger ones are many, so they go a kind at a time."""
-        failed = self._find_failing_trial()
+        failed = next((each for each in self._trials if not each.passes(None, MOST_TICKS)), None)
         if failed is None:
             return
-        near, reached = failed.error_line, self._lines_reached(failed)
+        near = failed.error_line  # before it is run again
+        self._put_first(failed)
+        reached = self._lines_reached(failed)
         self._last_tick = self._budget.spent + self._job.work
         self._last_second = time.process_time() + UNCOUNTED_SECONDS
         small = list(enumerate(fixes_for(reached, near)))
@@ -124,20 +126,13 @@ class EditSearch:
             fix.source == source and fix.edit.is_like(edit) for source, edit in self._known
         )
 
-    def _find_failing_trial(self) -> Trial | None:
-        """From now on it goes first."""
-        failed = next((each for each in self._trials if not each.passes(None, MOST_TICKS)), None)
-        if failed is None:
-            return None
-        near = failed.error_line
+    def _put_first(self, failed: Trial) -> None:
         # A long trial is left to the real tests, unless it is the one that fails.
         self._trials = [failed, *(t for t in self._trials if t is not failed and not t.is_long)]
         if uses_random_numbers(failed):  # an edit must not pass by the luck of one draw
             for seed in range(failed.seed + 1, failed.seed + 1 + OTHER_SEEDS):
                 self._trials.append(again := copy.copy(failed))
                 again.seed = seed
-        failed.error_line = near
-        return failed
 
     def _lines_reached(self, trial: Trial) -> dict[Source, set[int]]:
         lines: dict[Source, set[int]] = defaultdict(set)

@@ -74,9 +74,8 @@ class CapturedPrinting:
         stream: Any = sys.stdout
         if stream is not self._stream:
             self._stream, self._done = stream, 0
-        memory: Any = (
-            stream.buffer if isinstance(stream, io.TextIOWrapper) else stream
-        )  # as for capsys
+        # The stream of capsys is a wrapper round bytes.
+        memory: Any = stream.buffer if isinstance(stream, io.TextIOWrapper) else stream
         text = ""
         # These are read by their base's own methods, which no subclass can change.
         kind: Any = io.StringIO if isinstance(memory, io.StringIO) else io.BytesIO

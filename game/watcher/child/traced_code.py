@@ -46,7 +46,7 @@ class CodeTable:
             return None
         starred = (inspect.CO_VARARGS, inspect.CO_VARKEYWORDS)
         count = code.co_argcount + code.co_kwonlyargcount
-        count += sum(bool(code.co_flags & flag) for flag in starred)
+        count += len([flag for flag in starred if code.co_flags & flag])
         line, names = source.start_of(code.co_firstlineno), frozenset(_names_in(code))
         is_inner = "<locals>" in code.co_qualname or name == "__call__"
         function = Function(name, source, line, code.co_varnames[:count], names, is_inner)

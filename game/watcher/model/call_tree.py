@@ -39,9 +39,8 @@ class CallDiagram(TreeDiagram[Call | None]):
                 tree.enter(child, child.began)
                 waiting.append((child, iter(children.get(child, ()))))
             else:
-                self._root = tree.leave(
-                    call.ended + 1 if call else len(self.recording)
-                )  # it stands as it ends
+                # A call is still running at the moment when it returns.
+                self._root = tree.leave(call.ended + 1 if call else len(self.recording))
                 waiting.pop()
         self.columns, self.rows = self._root.width, self._root.bottom + 1
         self._answer = self._find_answer() if self.has_outcomes else None

@@ -66,7 +66,7 @@ def _has_changed_much(was: Value, value: Value, before: Memory, after: Memory) -
             return True
         case Shape.LIST | Shape.DICT:
             pairs = zip_longest(old, new)
-            return sum(a != b and not isinstance(b, Ref) for a, b in pairs) > MOST_PARTS
+            return len([b for a, b in pairs if a != b and not isinstance(b, Ref)]) > MOST_PARTS
     return False
 
 

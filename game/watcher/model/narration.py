@@ -21,11 +21,11 @@ def narrate(film: Film, moment: int) -> Page:
     event, memory = recording.events[moment], recording.memory(moment)
     name = word(outline.names.title(call), "yellow")
     caller = word(outline.names.title(waiting[-1]), "cyan") if waiting else None
-    news = " ".join(islice(_find_news(film, call, moment), MOST_CHANGES))
     if event == Event.CALL:
         waits = say("{} waits for it.", caller) if caller else ""
         again = "This was worked out before, and now it is again."
         return page(say("{} begins.", name), again if call in outline.repeats else waits)
+    news = " ".join(islice(_find_news(film, call, moment), MOST_CHANGES))
     if event == Event.LINE:
         return page(f"Line {recording.lines[moment]} is next.", news)
     if call.function.name == TOP_LEVEL:
@@ -69,11 +69,8 @@ def describe_changes(
     recording: ProgramRecording, call: Call, first: int, last: int
 ) -> dict[str, str]:
     """Each of a call's variables, or places in them, that has changed, with its new value."""
-    now, before, new = (
-        recording.memory(last),
-        recording.memory(first),
-        recording.variables(call, last),
-    )
+    before, now = recording.memory(first), recording.memory(last)
+    new = recording.variables(call, last)
     old = recording.variables(call, first) if first >= call.began else new
     changed = {name: value for name, value in new.items() if name not in old or old[name] != value}
     kept = {name: value for name, value in new.items() if name not in changed}
@@ -87,11 +84,9 @@ def outcome_of_condition(film: Film, call: Call, start: int, end: int) -> bool |
     node = call.function.source.statements.get(recording.lines[start])
     if not isinstance(node, ast.If | ast.While) or node.body[0].lineno == node.lineno:
         return None
-    is_known = recording.call_at(end) is call and recording.events[end] in (
-        Event.LINE,
-        Event.RETURN,
-    )
-    return recording.lines[end] == node.body[0].lineno if is_known and end > start else None
+    goes_on = recording.events[end] in (Event.LINE, Event.RETURN)
+    is_known = goes_on and recording.call_at(end) is call and end > start
+    return recording.lines[end] == node.body[0].lineno if is_known else None
 
 
 def narrate_the_end(film: Film) -> Page:

@@ -29,7 +29,11 @@ class Edge(NamedTuple):
 
     @property
     def leads_back(self) -> bool:
-        return self.link.strip("_") in BACK_LINKS
+        return _is_a_back_link(self.link)
+
+
+def _is_a_back_link(link: str) -> bool:
+    return link.strip("_") in BACK_LINKS
 
 
 def fields_of(memory: Memory, value: Value) -> dict[str, Value]:
@@ -99,7 +103,7 @@ class NodeLinks:
     def slots_of(self, memory: Memory, node: Ref) -> list[str]:
         """Its links that hold one node or none, and lead forwards."""
         links = self.of(memory, node)
-        return [x for x in links if x in self.single and x.strip("_") not in BACK_LINKS]
+        return [x for x in links if x in self.single and not _is_a_back_link(x)]
 
     def edges_from(self, memory: Memory, node: Ref) -> list[Edge]:
         fields = fields_of(memory, node)
@@ -139,8 +143,7 @@ class ObjectGraph:
                 self.edges[node] = links.edges_from(memory, node)
                 waiting += (edge.end for edge in self.edges[node])
         forward = (
-            [x for x in links.of(memory, node) if x.strip("_") not in BACK_LINKS]
-            for node in self.edges
+            [x for x in links.of(memory, node) if not _is_a_back_link(x)] for node in self.edges
         )
         self.is_a_chain = all(len(own) == 1 and own[0] in links.single for own in forward)
 

@@ -74,10 +74,8 @@ class Call:
 
     def was_made_by(self, node: ast.Call) -> bool:
         """Only the ends are compared, since Python may begin a method's call at its name."""
-        return self.from_span is not None and self.from_span[1::2] == (
-            node.end_lineno,
-            node.end_col_offset,
-        )
+        end = node.end_lineno, node.end_col_offset
+        return self.from_span is not None and self.from_span[1::2] == end
 
     @property
     def has_effects(self) -> bool:
@@ -176,12 +174,15 @@ class ProgramRecording:
         """Whether it returned what a search does when it finds nothing."""
         return self.has_returned(call) and call.result in (None, False)
 
+    def last_statement(self, call: Call) -> ast.AST | None:
+        """Of a call that has ended."""
+        return call.function.source.statements.get(self.lines[call.ended])
+
     def falls_off_its_end(self, call: Call) -> bool:
         """Whether it returned, but not by a `return`."""
         if not self.has_returned(call) or call.result is not None:
             return False
-        last = call.function.source.statements.get(self.lines[call.ended])
-        return not isinstance(last, ast.Return)
+        return not isinstance(self.last_statement(call), ast.Return)
 
     def is_a_statement(self, call: Call) -> bool:
         """Whether it stands as a statement of its own, so that its result goes nowhere."""

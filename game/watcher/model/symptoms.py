@@ -113,10 +113,6 @@ def _runaway(recording: ProgramRecording) -> Iterator[Finding]:
     )
 
 
-def _last_statement(recording: ProgramRecording, call: Call) -> ast.AST | None:
-    return call.function.source.statements.get(recording.lines[call.ended])
-
-
 def _thrown_away(recording: ProgramRecording, *, is_wrong: bool) -> Iterator[Finding]:
     """A call that only returns a result has been made for nothing, if that is dropped."""
     bare = [c for c in recording.calls_watched() if c.is_recursive and recording.is_a_statement(c)]
@@ -125,7 +121,7 @@ def _thrown_away(recording: ProgramRecording, *, is_wrong: bool) -> Iterator[Fin
         parent = recording.parent(call)
         if not parent or call.from_line in busy_lines or not recording.has_returned(call):
             continue
-        returned = getattr(_last_statement(recording, call), "value", None)
+        returned = getattr(recording.last_statement(call), "value", None)
         is_worked_out = call.result is True or not isinstance(returned, ast.Constant | None)
         is_lost = recording.has_failed(parent) and not recording.has_failed(call)
         is_lost = is_lost or (parent.result is None and call.result is not None)
@@ -150,14 +146,9 @@ def _fell_off_the_end(recording: ProgramRecording) -> Iterator[Finding]:
     """The latest call to return None without saying so, where its caller wanted a result."""
     for moment in range(len(recording) - 1, max(recording.first, len(recording) - 20_000), -1):
         call = recording.call_at(moment)
-        if recording.events[moment] != Event.RETURN or call.result is not None:
+        if recording.events[moment] != Event.RETURN or not recording.falls_off_its_end(call):
             continue
-        has_said_so = isinstance(_last_statement(recording, call), ast.Return)
-        if (
-            not has_said_so
-            and not recording.is_a_statement(call)
-            and call.function.name != "__init__"
-        ):
+        if not recording.is_a_statement(call) and call.function.name != "__init__":
             words = (
                 f"{recording.signature(call)} gets to its end with no return, so it gives None.",
                 "Its caller then uses that as a result.",

@@ -159,14 +159,11 @@ class AskingScene(Scene):
 
     def _card(self) -> Card:
         picture, judgements = self.picture, self.picture.judgements
+        if self.search is None:
+            return Card(picture.kicker, "cyan", picture.page)
         others = self.button("Go back", GO_BACK), self.button("Watch this call", WATCH_CALL)
         if not judgements:
-            return Card(
-                picture.kicker,
-                "red" if self.search else "cyan",
-                picture.page,
-                others * bool(self.search),
-            )
+            return Card(picture.kicker, "red", picture.page, others)
         labels = {
             Judgement.RIGHT: "Yes",
             Judgement.WRONG: "No" if Judgement.RIGHT in judgements else "It should return",

@@ -78,9 +78,10 @@ class RowDrawing(Drawing):
         self._shown = range(first, min(total, first + fit) if total > fit + 1 else total)
         self.is_cut = len(self._shown) < total <= MOST_WORTH_SHRINKING
         is_past_the_end = total in self.figure.pointers.values()
-        places = len(self._shown) + (len(self._shown) < total or is_past_the_end)
+        has_a_spare_place = len(self._shown) < total or is_past_the_end
+        places = len(self._shown) + (1 if has_a_spare_place else 0)
         self.width = self._each * places if total else 52
-        self.height = CELL + UNDER * (self._has_keys and total > 0)
+        self.height = CELL + (UNDER if self._has_keys and total else 0)
 
     def _text_in(self, item: Value) -> str:
         return "" if self.figures.is_drawn(item) else self.words(item, LONGEST_IN_A_CELL)

@@ -68,9 +68,9 @@ class GraphDrawing(Drawing):
         others = [self._write_field(*each) for each in plain[1:]]
         if not plain or isinstance(plain[0][1], bool | None):  # such a value needs its name
             return NodeText(kind, [self._write_field(*each) for each in plain[: MOST_TEXTS - 1]])
-        return NodeText(
-            self.words(plain[0][1], 10), ([kind] * has_kinds + others)[: MOST_TEXTS - 1]
-        )
+        if has_kinds:
+            others.insert(0, kind)
+        return NodeText(self.words(plain[0][1], 10), others[: MOST_TEXTS - 1])
 
     def _write_field(self, name: str, value: Value) -> str:
         return printable(f"{name[:8]}={self.words(value, 9)}")

@@ -53,11 +53,12 @@ def _lay_out_words(room: Box, needs: Needs) -> dict[str, Box]:
     """The code, the stack and the card, one above another."""
     card = min(needs.card(room.w), room.h * 0.62)
     free, places = room.h - card - PANEL_GAP, {}
-    code = min(needs.code(room.w)[1], LEAST_CODE) + PANEL_GAP if needs.code else 0
-    has_stack = needs.stack > 0 and free - code >= min(needs.stack, LEAST_STACK)
+    code = needs.code(room.w)[1] if needs.code else 0
+    least_code = min(code, LEAST_CODE) + PANEL_GAP if needs.code else 0
+    has_stack = needs.stack > 0 and free - least_code >= min(needs.stack, LEAST_STACK)
     if needs.code:
         most = max(free - needs.stack - PANEL_GAP, free * 0.48) if has_stack else free
-        places["code"], room = room.cut_top(min(needs.code(room.w)[1], most), PANEL_GAP)
+        places["code"], room = room.cut_top(min(code, most), PANEL_GAP)
     if has_stack:
         room, places["stack"] = room.cut_bottom(card, PANEL_GAP)
     return places | {"card": room._replace(h=min(room.h, card + CARD_SPARE))}
@@ -81,11 +82,12 @@ def _split(room: Box, needs: Needs, tree: Point) -> tuple[Box, Box]:
 
     most = room.h * MOST_BELOW_THE_TREE
     height = min(size_of_sides(room.w)[1], most)
-    tree_width = min(max(NARROWEST_TREE, tree[0] * 1.4), room.w / 2)
-    below, beside = room.cut_bottom(height, PANEL_GAP), room.cut_right(tree_width, PANEL_GAP)[::-1]
-    roomy = room.cut_bottom(min(height * 1.25, most), PANEL_GAP)
+    below = room.cut_bottom(height, PANEL_GAP)
     if not needs.data:
         return below
+    tree_width = min(max(NARROWEST_TREE, tree[0] * 1.4), room.w / 2)
+    beside = room.cut_right(tree_width, PANEL_GAP)[::-1]
+    roomy = room.cut_bottom(min(height * 1.25, most), PANEL_GAP)
     is_tall = height >= most * 0.8
     return max((beside, roomy, below) if is_tall else (roomy, below, beside), key=fit)
 

@@ -1,6 +1,7 @@
 """The panel of the lines that the wrong call ran. It scrolls."""
 
 from collections.abc import Sequence
+from functools import cache
 from textwrap import dedent
 from typing import NamedTuple
 
@@ -34,6 +35,7 @@ class LinesPanel(Widget):
     def __init__(self, runs: Sequence[tuple[Listing, LineRun]]) -> None:
         super().__init__("lines")
         self._runs, self._top, self._page = runs, 0, 1
+        self._rows_in = cache(self._make_rows)
 
     def _make_rows(self, columns: int) -> list[CodeRow]:
         written = [
@@ -43,9 +45,8 @@ class LinesPanel(Widget):
         rows = []
         for (_, run), lines, text in zip(self._runs, written, texts, strict=True):
             margin = len(lines[0].text) - len(text) if lines else 0
-            rows += [
-                CodeRow(CodeLine.of(("… more turns of the loop …", "dim")))
-            ] * run.follows_a_gap
+            if run.follows_a_gap:
+                rows.append(CodeRow(CodeLine.of(("… more turns of the loop …", "dim"))))
             for number, line in enumerate(lines, run.number):
                 first, *others = line.without_margin(margin).wrapped(columns)
                 rows += [CodeRow(first, number), *map(CodeRow, others)]
@@ -58,7 +59,7 @@ class LinesPanel(Widget):
 
     def draw(self, canvas: Canvas, pointer: Point | None) -> None:
         for style in STYLES:
-            rows = self._make_rows(columns_in(canvas, self.box.w - GUTTER - 16, style))
+            rows = self._rows_in(columns_in(canvas, self.box.w - GUTTER - 16, style))
             self._page = max(1, int(self.box.h / (style.size * ROW)))
             if len(rows) <= self._page:
                 break

@@ -60,9 +60,8 @@ class ProgramStage(Stage):
             Figures(NodeLinks(film.run.last_values), last, memory, memory),
             shows_grids=not film.search or self.recording.cut_short,
         )
-        if (
-            film.run.error and outline.parents
-        ):  # it has left no values, so its last call's are shown
+        if film.run.error and outline.parents:
+            # It has left no values, so its last call's are shown.
             call = outline.children[None][-1]
             self._last_data = self._data_of(call, min(call.ended, len(self.recording) - 1))
         self._printed_height = printed.height_wanted(
@@ -95,10 +94,8 @@ class ProgramStage(Stage):
 
     def _data_of(self, call: Call, moment: int) -> DataPanel:
         allow_pause()
-        search, figures = (
-            self.film.search,
-            Figures.of_call(self.recording, self.film.outline.links, call, moment),
-        )
+        search = self.film.search
+        figures = Figures.of_call(self.recording, self.film.outline.links, call, moment)
         board = search.variable.value(self.recording, call, moment) if search else None
         return DataPanel(figures, board)
 
@@ -224,11 +221,8 @@ class ProgramStage(Stage):
         elif outermost := next(iter(outline.parents), None):
             source, first = outermost.function.source, outermost.function.line
         if finding := self.finding:
-            source, first, line = (
-                finding.source,
-                finding.source.start_of_function(finding.line),
-                finding.line,
-            )
+            source, line = finding.source, finding.line
+            first = source.start_of_function(line)
         flagged = [each.line for each in self.film.findings if each.source == source]
         listing = self.listing_of(source)
         draw_code(canvas, box, listing, (first, line or first), [line], waiting, flagged)
@@ -240,10 +234,8 @@ class ProgramStage(Stage):
         return sorted({*self.playback.call_steps, self.playback.timeline.length})
 
     def draw_tree(self, canvas: Canvas, form: Form, room: Box) -> None:
-        outline, is_whole = (
-            self.film.outline,
-            self.film.is_recorded and not self.recording.cut_short,
-        )
+        outline = self.film.outline
+        is_whole = self.film.is_recorded and not self.recording.cut_short
         calls = count(len(outline.parents), "call")
         kicker = f"All {calls}" if is_whole else f"The first {calls}"
         room = draw_panel(canvas, room, kicker if len(outline.parents) > 1 else calls)

@@ -175,10 +175,8 @@ def _pairs_in(node: ast.stmt, bindings: Bindings) -> Iterator[tuple[ast.expr, An
                 sides = [got, *others[:1]]
     if len(sides) == 2:
         for got, other in (sides, sides[::-1]):
-            is_the_same_kind = isinstance(other, ast.Call) and name_called(other) == name_called(
-                got
-            )
-            if not is_the_same_kind:  # such a test does not say which of the two is wrong
+            # A test that calls one function on both sides does not say which call is wrong.
+            if not (isinstance(other, ast.Call) and name_called(other) == name_called(got)):
                 yield got, _literal(other, bindings)
 
 

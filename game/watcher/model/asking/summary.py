@@ -6,7 +6,7 @@ from itertools import islice
 
 from game.engine.model.words import listing, printable
 from game.watcher.model.changes import ValueChange, changes_in, parts_of
-from game.watcher.model.edits.statements import CHANGEABLE
+from game.watcher.model.edits.statements import changeable_defaults
 from game.watcher.model.outline import Outline
 from game.watcher.model.recording import NEVER, Call
 from game.watcher.model.values import Memory, Other, Ref, Shape, Value, shorten_text
@@ -73,8 +73,7 @@ class CallSummary:
         definition = call.function.source.definition(call.function.line)
         if call.is_recursive or definition is None:
             return []
-        pairs = zip(definition.args.args[::-1], definition.args.defaults[::-1], strict=False)
-        names = [each.arg for each, default in pairs if isinstance(default, CHANGEABLE)]
+        names = changeable_defaults(definition)
         caller = recording.parent(call)
         known = {**recording.globals, **(caller.variables if caller else {})}.values()
         held = [history.at(call.began, None) for history in known] if names else []
@@ -126,16 +125,15 @@ class CallSummary:
             texts = [
                 recording.memory(m).full_text(recording.yielded[m], LONGEST_CHANGE) for m in moments
             ]
-            more = [f"{len(self._yields) - len(texts):,} more"] * (len(self._yields) > len(texts))
-            found.append(("yield", listing([*texts, *more]) or "nothing"))
+            found.append(("yield", _list_the_first(texts, len(self._yields)) or "nothing"))
         if recording.has_raised(call):
             found.append(("raise", self.after.text(call.result)))
         elif self._outline.has_a_result(call):
             found.append(("return", self.after.full_text(call.result, 2 * LONGEST_VALUE)))
         if self.changes:
             found.append(("set", self._write_changes()))
-        if shared := self._find_new_sharing():
-            found.append(("keep", shared))
+            if shared := self._find_new_sharing():
+                found.append(("keep", shared))
         if self.printed:
             lines = shorten_text(self.printed.rstrip("\n"), LONGEST_PRINTING).split("\n")
             found.append(("print", ", then ".join(f"“{line}”" for line in lines)))
@@ -147,7 +145,7 @@ class CallSummary:
         for container, places in _find_places(self.after, self.left).items():
             is_an_object = self.after.shape(container) is Shape.OBJECT
             new = [each for each in places[1:] if each not in before.get(container, ())]
-            if self.changes and new and not is_an_object:
+            if new and not is_an_object:
                 return f"the {self.after.type_name(container)} {places[0]} itself in {new[-1]}"
         return ""
 
@@ -156,8 +154,7 @@ class CallSummary:
             f"{change.place} to {self.after.full_text(change.value, LONGEST_CHANGE)}"
             for change in self.changes[:MOST_CHANGES]
         ]
-        hidden = len(self.changes) - len(texts)
-        return listing([*texts, f"{hidden:,} more"] if hidden else texts)
+        return _list_the_first(texts, len(self.changes))
 
     @property
     def sentences(self) -> list[str]:
@@ -177,6 +174,12 @@ class CallSummary:
         if others or len(short) > LONGEST_QUESTION:
             return [f"Should {self.name} do this?", self.outer_variables, *self.sentences]
         return [short, self.outer_variables]
+
+
+def _list_the_first(texts: list[str], total: int) -> str:
+    """Such as "1, 2 and 5 more"."""
+    hidden = total - len(texts)
+    return listing([*texts, f"{hidden:,} more"] if hidden else texts)
 
 
 def _find_places(memory: Memory, variables: dict[str, Value]) -> dict[Ref, list[str]]:

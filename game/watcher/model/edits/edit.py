@@ -106,6 +106,10 @@ class Editor:
     def replacing(self, node: ast.stmt | ast.expr, new: str | ast.AST) -> Replacement:
         return Replacement(*self.span(node), new if isinstance(new, str) else ast.unparse(new))
 
+    def adding_before(self, node: ast.stmt, text: str) -> Replacement:
+        start = self.span(node)[0]
+        return Replacement(start, start, text + NEW_LINE + self.indent(node))
+
     def adding_after(self, node: ast.stmt, indent: str, text: str) -> Replacement:
         end = self._starts[node.end_lineno or node.lineno] - 1
         return Replacement(end, end, "".join(NEW_LINE + indent + x for x in text.split("\n")))

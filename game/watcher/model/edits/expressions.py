@@ -40,6 +40,12 @@ def changed(node: ast.expr, **fields: object) -> ast.expr:
     return new
 
 
+def with_other_function(call: ast.Call, name: str) -> ast.expr:
+    """A method keeps its owner."""
+    field = "id" if isinstance(call.func, ast.Name) else "attr"
+    return changed(call, func=changed(call.func, **{field: name}))
+
+
 def changes_to(node: ast.expr, names: Sequence[str], attributes: Sequence[str]) -> Iterator[Change]:
     """`names` and `attributes` are those that could stand in its place."""
     match node:
@@ -126,8 +132,7 @@ def _calls(node: ast.Call) -> Iterator[Change]:
     name = name_called(node)
     yield from ((Bug.SWAPPED_NAMES, changed(node, args=order)) for order in _swaps(node.args))
     if name in TWINS:
-        field = "id" if isinstance(node.func, ast.Name) else "attr"
-        yield Bug.WRONG_OPERATOR, changed(node, func=changed(node.func, **{field: TWINS[name]}))
+        yield Bug.WRONG_OPERATOR, with_other_function(node, TWINS[name])
     if name == "len" and node.args:
         inside = ast.unparse(node.args[0])
         yield Bug.WRONG_LENGTH, f"len({inside[:-3] if inside.endswith('[0]') else inside + '[0]'})"

@@ -6,7 +6,7 @@ from itertools import pairwise, permutations, product
 from typing import TypeGuard
 
 from game.watcher.model.bugs import Bug
-from game.watcher.model.edits.edit import NEW_LINE, Edit, Editor, Replacement
+from game.watcher.model.edits.edit import Edit, Editor
 from game.watcher.model.edits.material import Material
 from game.watcher.model.source import LEAVING, blocks_of, name_called
 
@@ -17,11 +17,6 @@ MOST_ARGUMENTS = 4
 def line_edits(editor: Editor, material: Material) -> Iterator[Edit]:
     for make in (_base_cases, _added_lines, _moved_lines, _kept_results):
         yield from make(editor, material)
-
-
-def _adding_before(editor: Editor, node: ast.stmt, text: str) -> Replacement:
-    start = editor.span(node)[0]
-    return Replacement(start, start, text + NEW_LINE + editor.indent(node))
 
 
 def calls_of_unused_helpers(editor: Editor, material: Material) -> Iterator[Edit]:
@@ -37,7 +32,7 @@ def calls_of_unused_helpers(editor: Editor, material: Material) -> Iterator[Edit
                 replacements = [editor.adding_after(last, editor.indent(last), f"return {call}")]
                 if isinstance(last, ast.Return):
                     replacements = [
-                        _adding_before(editor, last, call),
+                        editor.adding_before(last, call),
                         editor.replacing(last, f"return {call}"),
                     ]
                 yield from (Edit(Bug.UNUSED_HELPER, helper.lineno, (x,)) for x in replacements)
@@ -47,7 +42,7 @@ def _base_cases(editor: Editor, material: Material) -> Iterator[Edit]:
     if any(name_called(call) == material.function.name for call in material.own_calls):
         first = material.statements[0]
         for test, result in product(material.conditions, (*BASE_RESULTS, *material.names[:3])):
-            line = _adding_before(editor, first, f"if {test}: return {result}")
+            line = editor.adding_before(first, f"if {test}: return {result}")
             yield Edit(Bug.UNHANDLED_CASE, first.lineno, (line,))
 
 
@@ -65,7 +60,7 @@ def _added_lines(editor: Editor, material: Material) -> Iterator[Edit]:
     lines += [twin for call in calls for twin in material.twins_of(call)]
     for node, line in product(material.statements, dict.fromkeys(lines)):
         if editor.begins_its_line(node) and not editor.text(node).startswith("elif"):
-            yield Edit(Bug.MISSING_LINE, node.lineno, (_adding_before(editor, node, line),))
+            yield Edit(Bug.MISSING_LINE, node.lineno, (editor.adding_before(node, line),))
             if not isinstance(node, LEAVING):
                 after = editor.adding_after(node, editor.indent(node), line)
                 yield Edit(Bug.MISSING_LINE, node.end_lineno or node.lineno, (after,))
@@ -93,7 +88,7 @@ def _moved_lines(editor: Editor, material: Material) -> Iterator[Edit]:
                     text, gone = editor.text(node), editor.replacing(node, "")
                     new = editor.adding_after(other, editor.indent(other), text)
                     if other.lineno < node.lineno:
-                        new = _adding_before(editor, other, text)
+                        new = editor.adding_before(other, text)
                     yield Edit(Bug.WRONG_ORDER, node.lineno, (gone, new))
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from game.watcher.model.bugs import Bug
 from game.watcher.model.edits.edit import Edit, Editor
-from game.watcher.model.edits.expressions import Change, changed
+from game.watcher.model.edits.expressions import Change, changed, with_other_function
 from game.watcher.model.edits.material import Material
 from game.watcher.model.edits.within_a_line import expressions_of, with_brackets
 from game.watcher.model.source import name_called
@@ -51,9 +51,8 @@ def _with_less_or_another_function(node: ast.expr, material: Material) -> Iterat
             for index in range(len(parts)):
                 yield Bug.NEEDLESS_PART, changed(node, values=parts[:index] + parts[index + 1 :])
     if isinstance(node, ast.Call) and node in material.own_calls:
-        field = "id" if isinstance(node.func, ast.Name) else "attr"
         for other in (f.name for f in material.functions if f.name != name_called(node)):
-            yield Bug.WRONG_FUNCTION, changed(node, func=changed(node.func, **{field: other}))
+            yield Bug.WRONG_FUNCTION, with_other_function(node, other)
 
 
 def _wider_or_narrower(test: ast.expr, parent: ast.AST, material: Material) -> Iterator[Change]:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise, permutations, product
 
 from game.watcher.model.bugs import Bug
-from game.watcher.model.edits.edit import NEW_LINE, Edit, Editor, Replacement
+from game.watcher.model.edits.edit import NEW_LINE, Edit, Editor
 from game.watcher.model.edits.expressions import changed, with_lower_bound, with_other_bound
 from game.watcher.model.edits.material import Material
 from game.watcher.model.edits.missing_lines import calls_of_unused_helpers, line_edits
@@ -16,6 +16,12 @@ from game.watcher.model.source import Definition, blocks_of, name_called, own_st
 CHANGEABLE = ast.List | ast.Dict | ast.Set | ast.Call
 FALSE_RESULTS = ("False", "0", "[]", "''")
 PLAIN_RESULTS = ("None", "False", "True", "[]", "[[]]", "''")
+
+
+def changeable_defaults(function: Definition) -> dict[str, ast.expr]:
+    """Each default that a call could change, by its parameter, the last first."""
+    pairs = zip(function.args.args[::-1], function.args.defaults[::-1], strict=False)
+    return {each.arg: default for each, default in pairs if isinstance(default, CHANGEABLE)}
 
 
 def _is_editable(node: ast.stmt) -> bool:
@@ -167,14 +173,13 @@ class FunctionEdits:
                     yield self.editor.edit(Bug.MISSING_PART, call, longer)
 
     def _defaults(self) -> Iterator[Edit]:
-        editor, arguments = self.editor, self.function.args
-        for argument, default in zip(arguments.args[::-1], arguments.defaults[::-1], strict=False):
-            if self.statements and isinstance(default, CHANGEABLE):
-                first, name = self.statements[0], argument.arg
-                start, below = editor.span(first)[0], NEW_LINE + editor.indent(first)
-                line = f"if {name} is None: {name} = {editor.text(default)}{below}"
-                replacements = editor.replacing(default, "None"), Replacement(start, start, line)
-                yield Edit(Bug.SHARED_DEFAULT, default.lineno, replacements)
+        if not self.statements:
+            return
+        editor, first = self.editor, self.statements[0]
+        for name, default in changeable_defaults(self.function).items():
+            line = f"if {name} is None: {name} = {editor.text(default)}"
+            replacements = editor.replacing(default, "None"), editor.adding_before(first, line)
+            yield Edit(Bug.SHARED_DEFAULT, default.lineno, replacements)
 
     def _last_return(self) -> Iterator[Edit]:
         last = self.function.body[-1]
