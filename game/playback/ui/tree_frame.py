@@ -10,15 +10,14 @@ from typing import Any
 from game.engine.ui.canvas import CENTRE, Canvas
 from game.engine.ui.geometry import Box, Point
 from game.engine.ui.theme import SMALL, Style
-from game.playback.model.tree import Badge, Node, NodePath
+from game.playback.model.tree import Node, NodePath
+from game.playback.ui.tree_badges import PlacedBadge, place_badges
 from game.playback.ui.tree_callout import RING
 from game.playback.ui.tree_labels import NodeLabel
 from game.playback.ui.tree_picture import DOTS_FROM, TreePicture, TreeScale
 
 NOTE = Style(14)
 ROW_NAMES_FROM = 30  # the height that each needs
-LONGEST_CORNER_BADGE, SHORTEST_CUT_BADGE = 3, 6  # letters
-NARROWEST_BADGE = 22
 SIGNS = {"red": "cross", "green": "tick"}
 OUTSIDE = 9  # how far past the picture's edge the border runs
 
@@ -110,9 +109,8 @@ class TreeFrame:
             self._draw_next_moves(canvas)
         for label in self.labels:
             self._draw_label(canvas, label, latest_tone if label.node is latest else tone)
-        for label in self.labels:  # last, since a badge may reach over the next label
-            if badge := self.picture.diagram.badge(label.node, self.moment):
-                self._draw_badge(canvas, label, badge)
+        for badge in self.badges(canvas):  # last, since one may reach over the next label
+            badge.draw(canvas)
 
     def _draw_path(self, canvas: Canvas, tone: str) -> None:
         with canvas.clipped(self.box.inset(-2, 0)):
@@ -147,25 +145,13 @@ class TreeFrame:
         if not stands and tone in SIGNS:
             canvas.sign(SIGNS[tone], (box.right - 1, box.y), 6, tone)
 
-    def _draw_badge(self, canvas: Canvas, label: NodeLabel, badge: Badge) -> None:
-        """On its label's corner if it is short. Else it goes below, or beside if rows are close."""
-        box, style = self._box_of(label), Style(min(14, label.style.size - 1), "Bold")
-        height, gap = style.size + 6, self.scale.down - box.h
-        is_on_the_corner = len(badge.text) <= LONGEST_CORNER_BADGE and gap >= height / 2
-        is_beside = not is_on_the_corner and gap < height + 2
-        beside = min(label.room - box.w, self.box.right - box.right) - 6
-        most = beside if is_beside else max(label.room - 4, 40)
-        text = canvas.shortened(badge.text, max(1, most - 10), style).replace("……", "…")
-        if most < NARROWEST_BADGE or (text != badge.text and len(text) < SHORTEST_CUT_BADGE):
-            return
-        width = max(height + 2, canvas.measure(text, style) + 10)
-        at = box.centre[0], box.bottom + height / 2 - 3
-        if is_on_the_corner:
-            at = box.right + min(8, label.room - box.w) - 10 + (width - height) / 4, box.y - 5
-        elif is_beside:
-            at = box.right + 3 + width / 2, box.centre[1]
-        canvas.rounded(Box.around(at, width, height), badge.tone, height / 2)
-        canvas.text(text, at, style, "on_accent", CENTRE)
+    def badges(self, canvas: Canvas) -> list[PlacedBadge]:
+        badges = (
+            (badge, label, self._box_of(label))
+            for label in self.labels
+            if (badge := self.picture.diagram.badge(label.node, self.moment))
+        )
+        return list(place_badges(canvas, badges, self.scale.down, self.box.right))
 
     def draw_ring(self, canvas: Canvas, node: Node[Any]) -> None:
         if box := self.label_box(node):

@@ -1,5 +1,6 @@
 import os
 import subprocess
+from itertools import combinations
 
 import pygame
 import pytest
@@ -10,6 +11,7 @@ from game.engine.ui.canvas import Canvas
 from game.engine.ui.geometry import Box
 from game.engine.ui.theme import DARK
 from game.playback.ui.export import make_png
+from game.playback.ui.tree_badges import PlacedBadge
 from game.rectangula.ui.screens import editor_alone
 from game.shell.cli import main
 from game.watcher.process.request import Request
@@ -227,6 +229,22 @@ def test_a_classic_has_every_call_labelled_and_ends_on_its_result(user, watching
         name in ("merge_sort", "search_tree", "linked_list"),
     )
     assert stage.film.write_result(99) in user.sees()
+
+
+@pytest.mark.parametrize("size", [(1280, 800), (800, 600)])
+def test_no_result_in_the_tree_covers_another(user, watching, monkeypatch, size):
+    drawn = set()
+    monkeypatch.setattr(PlacedBadge, "draw", lambda badge, canvas: drawn.add(badge.box))
+    user.resize(*size)
+    parts = "f([x for x in a if x < a[0]]) + a[:1] + f([x for x in a if x > a[0]])"
+    watching(f"def f(a):\n    return a and {parts}", "f([1, 2, 6, 72, 7, 33, 4])")
+    user.settle()
+    user.press("end")
+    user.until(lambda: not user.scene.moving)
+    drawn.clear()
+    user.sees()
+    assert len(drawn) >= 12  # of 15 calls
+    assert not [(a, b) for a, b in combinations(drawn, 2) if a.inset(2).overlaps(b.inset(2))]
 
 
 def test_choosing_a_call_shows_its_variables_and_does_not_move_the_film(user, watching):
