@@ -101,4 +101,5 @@ class App:
             self.scenes.close_all()
         finally:
             self.store.flush()
+            self.audio.stop_sounds()  # pygame can crash if a sound ends while it quits
             pygame.quit()

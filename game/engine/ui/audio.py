@@ -44,6 +44,10 @@ class Audio:
             sound.set_volume(self.volume)
             sound.play()
 
+    def stop_sounds(self) -> None:
+        if self._works and pygame.mixer.get_init():
+            pygame.mixer.stop()
+
     def set_music_volume(self, volume: float) -> None:
         self._music_volume = volume
         if self._works:

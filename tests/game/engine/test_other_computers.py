@@ -137,6 +137,15 @@ def test_sound_says_the_truth_and_is_tried_again(user, monkeypatch):
     assert "Sound is on" in user.sees()
 
 
+def test_no_sound_is_still_playing_when_pygame_quits(user, monkeypatch):
+    pygame.mixer.Sound(buffer=bytes(4000)).play(loops=-1)
+    were_playing = []
+    with monkeypatch.context() as patch:
+        patch.setattr(pygame, "quit", lambda: were_playing.append(pygame.mixer.get_busy()))
+        user.app.close()
+    assert were_playing == [False]
+
+
 def test_a_file_that_is_held_for_a_moment_is_saved_without_a_notice(home, monkeypatch):
     usual, refusals = Path.replace, [PermissionError(), PermissionError()]
 
