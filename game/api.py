@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from game.invaders.model.invader import Invader
-from game.invaders.oopy_invaders import OopyInvaders
+from game.oopy_invaders import OopyInvaders
 from solvers.rectangula.board import Board
 from solvers.rectangula.solve import solveRectangula
 

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from game.engine.model.entity import Entity
-from game.invaders.oopy_invaders import OopyInvaders
+from game.oopy_invaders import OopyInvaders
 from game.shell import games
 from game.shell.cli import main
 
@@ -108,6 +108,7 @@ def test_no_game_is_named_outside_its_folder():
         above_the_games = (
             "__init__.py",
             "api.py",
+            "oopy_invaders.py",
             "shell/games.py",
             "watcher/",
             "engine/storage/migrations.py",

@@ -1,30 +1,34 @@
 """OopyInvaders."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from game.engine.record import Game
 
 if TYPE_CHECKING:
     from game.engine.command_line import CommandLine
+    from game.engine.ui.app import App
     from game.engine.ui.screens import Screens
+    from game.invaders.ui.title import TitleScene
 
 
-def screens() -> "Screens":
-    from game.invaders.ui.screens import SCREENS
+def make_game(make_title: "Callable[[App], TitleScene]") -> Game:
+    """Return its record. The title screen is made elsewhere, since it leads out of this game."""
 
-    return SCREENS
+    def screens() -> "Screens":
+        from game.invaders.ui.screens import make_screens
 
+        return make_screens(make_title)
 
-def add_commands(command_line: "CommandLine") -> None:
-    from game.invaders.commands import add_commands
+    def add_commands(command_line: "CommandLine") -> None:
+        from game.invaders.commands import add_commands
 
-    add_commands(command_line)
+        add_commands(command_line, make_title)
 
-
-GAME = Game(
-    name="invaders",
-    title="OopyInvaders",
-    tagline="Five sectors, five giants, one ship or two.",
-    screens=screens,
-    add_commands=add_commands,
-)
+    return Game(
+        name="invaders",
+        title="OopyInvaders",
+        tagline="Five sectors, five giants, one ship or two.",
+        screens=screens,
+        add_commands=add_commands,
+    )

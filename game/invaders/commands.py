@@ -1,6 +1,8 @@
 """The command that opens OopyInvaders."""
 
 from argparse import Namespace
+from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from game.engine.command_line import CommandLine, Opening, whole_argument
@@ -9,22 +11,21 @@ from game.invaders.model.data import BOSS_EVERY
 if TYPE_CHECKING:
     from game.engine.ui.app import App
     from game.engine.ui.scene import Scene
+    from game.invaders.ui.title import TitleScene
 
 SECTORS = range(1, 6)
 
 
-def add_commands(command_line: CommandLine) -> None:
-    parser = command_line.add_window("invaders", "open OopyInvaders", prepare)
+def add_commands(command_line: CommandLine, make_title: "Callable[[App], TitleScene]") -> None:
+    parser = command_line.add_window("invaders", "open OopyInvaders", partial(_prepare, make_title))
     parser.add_argument("--seed", metavar="N", type=whole_argument)
     parser.add_argument("--players", type=whole_argument, choices=(1, 2), default=1)
     parser.add_argument("--sector", type=whole_argument, choices=SECTORS, help="practise there")
 
 
-def prepare(options: Namespace) -> Opening:
+def _prepare(make_title: "Callable[[App], TitleScene]", options: Namespace) -> Opening:
     def opening(app: "App") -> "list[Scene]":
-        from game.invaders.ui.screens import title_scene
-
-        title = title_scene(app)
+        title = make_title(app)
         title.players = options.players
         if options.sector is None:
             return [title]

@@ -7,8 +7,8 @@ import game
 import solvers
 from game.api import playRectangula
 from game.engine.storage.store import Store
-from game.invaders.oopy_invaders import OopyInvaders
 from game.nim.saves import NIM_GAMES
+from game.oopy_invaders import OopyInvaders
 from game.puzzle.shelf import Shelf
 from game.puzzle.ui.puzzle_scene import PuzzleScene
 from game.shell.cli import main

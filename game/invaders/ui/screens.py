@@ -1,18 +1,14 @@
 """What the home screen can open."""
 
+from collections.abc import Callable
+
 from game.engine.ui.app import App
 from game.engine.ui.screens import Screens
-from game.invaders.oopy_invaders import OopyInvaders
 from game.invaders.records import table
 from game.invaders.saves import PROGRESS, SCORES
-from game.invaders.ui.hooks import GameHooks
 from game.invaders.ui.key_settings import KeySettings
 from game.invaders.ui.preview import InvadersPreview
 from game.invaders.ui.title import TitleScene
-
-
-def title_scene(app: App) -> TitleScene:
-    return TitleScene(app, GameHooks(on_game=lambda: OopyInvaders(app.seed)))  # which counts it
 
 
 def _progress(app: App) -> str:
@@ -24,4 +20,5 @@ def _progress(app: App) -> str:
     return " · ".join(facts)
 
 
-SCREENS = Screens(title_scene, InvadersPreview, _progress, table, KeySettings)
+def make_screens(make_title: Callable[[App], TitleScene]) -> Screens:
+    return Screens(make_title, InvadersPreview, _progress, table, KeySettings)

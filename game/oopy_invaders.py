@@ -1,10 +1,12 @@
-"""The course's class for one game. The window is imported only when one is run."""
+"""The course's class for one game. The game is imported only when it is first wanted."""
 
 from collections.abc import Sequence
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
-from game.invaders.custom import checked_kinds
-from game.invaders.model.invader import Invader
+if TYPE_CHECKING:
+    from game.engine.ui.app import App
+    from game.invaders.model.invader import Invader
+    from game.invaders.ui.title import TitleScene
 
 
 class OopyInvaders:
@@ -12,8 +14,10 @@ class OopyInvaders:
 
     totalGamesPlayed: ClassVar[int] = 0
 
-    def __init__(self, seed: int | None = None, invaders: Sequence[type[Invader]] = ()) -> None:
+    def __init__(self, seed: int | None = None, invaders: "Sequence[type[Invader]]" = ()) -> None:
         """`invaders` are your own subclasses of Invader, which then fly in every fleet."""
+        from game.invaders.custom import checked_kinds
+
         if seed is not None and (isinstance(seed, bool) or not isinstance(seed, int)):
             raise TypeError(f"seed must be a whole number or None, not {seed!r:.40}")
         self._custom = checked_kinds(invaders)
@@ -46,3 +50,11 @@ class OopyInvaders:
     def getFinalScore(self) -> int:
         """The score of the last game in this object's window, finished or not; 0 before one."""
         return self._final_score
+
+
+def make_title(app: "App") -> "TitleScene":
+    """Return the title screen for the app, in which each game is one more `OopyInvaders`."""
+    from game.invaders.ui.hooks import GameHooks
+    from game.invaders.ui.title import TitleScene
+
+    return TitleScene(app, GameHooks(on_game=lambda: OopyInvaders(app.seed)))
