@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 if TYPE_CHECKING:
     from game.engine.ui.app import App
+    from game.engine.ui.scene import Scene
     from game.invaders.model.invader import Invader
     from game.invaders.ui.title import TitleScene
 
@@ -43,9 +44,8 @@ class OopyInvaders:
         def on_score(score: int) -> None:
             self._final_score = score
 
-        launch(
-            lambda app: [TitleScene(app, GameHooks(on_game, on_score, self._custom))], self._seed
-        )
+        hooks = GameHooks(on_game, _make_classes_scene, on_score, self._custom)
+        launch(lambda app: [TitleScene(app, hooks)], self._seed)
 
     def getFinalScore(self) -> int:
         """The score of the last game in this object's window, finished or not; 0 before one."""
@@ -57,4 +57,10 @@ def make_title(app: "App") -> "TitleScene":
     from game.invaders.ui.hooks import GameHooks
     from game.invaders.ui.title import TitleScene
 
-    return TitleScene(app, GameHooks(on_game=lambda: OopyInvaders(app.seed)))
+    return TitleScene(app, GameHooks(lambda: OopyInvaders(app.seed), _make_classes_scene))
+
+
+def _make_classes_scene(app: "App", custom: "Sequence[type[Invader]]") -> "Scene":
+    from game.classes.ui.scene import ClassesScene
+
+    return ClassesScene(app, custom)

@@ -111,6 +111,7 @@ def test_no_game_is_named_outside_its_folder():
             "oopy_invaders.py",
             "shell/games.py",
             "watcher/",
+            "classes/",
             "engine/storage/migrations.py",
         )
         if not place.as_posix().startswith(above_the_games):

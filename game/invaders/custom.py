@@ -1,11 +1,20 @@
 """Checks the class of a student's own invader, and the values that it takes on."""
 
+from collections.abc import Sequence
+
 from game.engine.model.words import listing
-from game.invaders.content import drawing_of, sprites
+from game.invaders.content import drawing_of, invaders_design, sprites
+from game.invaders.model.design import Design
 from game.invaders.model.invader import COLOURS, Invader
 from solvers.arguments import whole_number
 
 WIDEST, TALLEST = 17, 14  # a place in the fleet
+
+
+def design_with(custom: Sequence[type[Invader]]) -> Design:
+    """Return the game's design, with a student's invaders in it."""
+    design = invaders_design()
+    return design._replace(custom=custom, check=check_values) if custom else design
 
 
 def checked_kinds(classes: object) -> list[type[Invader]]:

@@ -54,9 +54,11 @@ def _run(arguments: Sequence[str]) -> int:
         else:
             command_line.add_window(game.name, f"open {game.title}", partial(_first_scene, game))
     if arguments[0].lower() not in (game.name for game in games.GAMES):
-        from game.watcher.commands import add_commands
+        from game.classes import commands as classes
+        from game.watcher import commands as watcher
 
-        add_commands(command_line)
+        classes.add_commands(command_line)
+        watcher.add_commands(command_line)
     options = command_line.parse(arguments)
     if options.run and (options.prepare is None or options.wants_no_window(options)):
         status: int = options.run(options)

@@ -7,12 +7,12 @@ from game.engine.storage.files import write_new
 from game.engine.ui.app import App
 
 
-def export(app: App, folder: Path, stem: str, suffix: str, data: bytes) -> bool:
-    """Tell the player where it went, or why it could not be written. Return whether it was."""
+def export(app: App, folder: Path, stem: str, suffix: str, data: bytes) -> Path | None:
+    """Write a file and return its path, or None if that fails. The player is told either way."""
     try:
         path = write_new(folder, stem, suffix, data)
     except ValueError as error:
         app.notify(sentence(str(error)), problem=True)
-        return False
+        return None
     app.notify(f"Saved {path}")
-    return True
+    return path

@@ -30,22 +30,22 @@ class Invader(Enemy):
     # What a subclass may override.
 
     def act(self) -> None:
-        """Called 60 times a second, while it is in its place in the fleet."""
+        """Do nothing. It is called 60 times a second, while the invader is in its place."""
 
     def shoot(self) -> None:
-        """Called when it is this one's turn to fire."""
+        """Drop a bolt straight down. It is called when it is this one's turn to fire."""
         self.fire()
 
     def hurt(self) -> None:
-        """Called after a hit that it survives."""
+        """Do nothing. It is called after a hit that the invader survives."""
 
     def destroyed(self) -> None:
-        """Called as it dies."""
+        """Do nothing. It is called as the invader dies."""
 
     # What a subclass may call.
 
     def fire(self, angle: float = 0, shot: str = "bolt") -> None:
-        """The angle is in degrees from straight down, to the right."""
+        """Fire one shot. The angle is in degrees from straight down, to the right."""
         if shot not in SHOTS:
             raise ValueError(f"shot must be one of {', '.join(SHOTS)}, not {shot!r:.40}")
         slant = math.radians(max(-80, min(80, angle)))
@@ -68,6 +68,7 @@ class Invader(Enemy):
             self.world.report(Hit(self.x, self.y, "green"))
 
     def neighbours(self) -> list["Invader"]:
+        """Return the living invaders round it."""
         return [
             other
             for other in self.formation.invaders

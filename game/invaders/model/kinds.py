@@ -19,6 +19,7 @@ class Stinger(Invader):
     points, sprite = 20, "stinger"
 
     def shoot(self) -> None:
+        """Drop a shot that weaves."""
         self.fire(shot="weaver")
 
 
@@ -27,6 +28,7 @@ class Sniper(Invader):
     points, sprite = 30, "sniper"
 
     def shoot(self) -> None:
+        """Aim a dart at the ship."""
         self.fire(self.angle_to_ship(), shot="dart")
 
 
@@ -36,6 +38,7 @@ class Diver(Sniper):
     wait = 0  # steps until the next dive
 
     def act(self) -> None:
+        """Count down, and then dive."""
         if self.wait == 0:
             self.wait = self.world.rng.randint(150, 1100) - SHIVER_STEPS + 1
         self.wait -= 1
@@ -48,6 +51,7 @@ class Bomber(Invader):
     points, sprite = 40, "bomber"
 
     def shoot(self) -> None:
+        """Drop a shell that bursts."""
         self.fire(shot="shell")
 
 
@@ -57,6 +61,7 @@ class Armoured(Invader):
     most_damage = 1
 
     def hurt(self) -> None:
+        """Show the damage."""
         self.sprite = f"armoured_{self.hit_points}"
 
 
@@ -65,6 +70,7 @@ class Mirror(Invader):
     points, hit_points, sprite = 70, 2, "mirror"
 
     def hurt(self) -> None:
+        """Crack, and fire back at the ship."""
         self.sprite = "mirror_broken"
         self.fire(self.angle_to_ship(), shot="dart")
 
@@ -74,6 +80,7 @@ class Splitter(Invader):
     points, sprite = 30, "splitter"
 
     def destroyed(self) -> None:
+        """Leave two shards behind."""
         for side in (-1, 1):
             self.world.actors.add(Shard(self.x + 4 * side, self.y, self.colour, side))
         self.world.report(Cue.SPLIT)
@@ -85,12 +92,14 @@ class Guardian(Invader):
     is_guarding = False
 
     def act(self) -> None:
+        """Put a barrier round each neighbour."""
         if not self.is_guarding:
             self.is_guarding = True
             for other in filter(self.guards, self.formation.invaders):
                 other.raise_barrier(self, "green")
 
     def destroyed(self) -> None:
+        """Take its barriers away."""
         for other in self.formation.invaders:
             other.drop_barrier(self)
 
@@ -107,6 +116,7 @@ class Dodger(Invader):
     hopped_at, side = -REST_STEPS, 0
 
     def act(self) -> None:
+        """Hop aside when a shot comes near."""
         since = self.age - self.hopped_at
         if since < 4:
             self.move(self.side * self.HOP / 3)
@@ -125,6 +135,7 @@ class Welder(Invader):
     builds_left = 2
 
     def act(self) -> None:
+        """Fill a gap in the fleet now and then."""
         if self.builds_left and self.age % self.BUILD_STEPS == 0 and self.formation.fill_gap(self):
             self.builds_left -= 1
             self.world.report(Cue.MEND)
@@ -136,6 +147,7 @@ class Phantom(Invader):
     CYCLE, FADED_STEPS = 200, 80
 
     def act(self) -> None:
+        """Fade away, and come back."""
         moment = (self.age + 37 * self.col) % self.CYCLE
         self.solid = moment >= self.FADED_STEPS
         self.look.opacity = min(1, (self.CYCLE - moment) / 20 + 0.3) if self.solid else 0.22

@@ -1,5 +1,6 @@
 """The title screen: the name, a ship, and one obvious way in."""
 
+import sys
 from collections.abc import Callable
 from datetime import date
 from functools import partial
@@ -20,6 +21,7 @@ from game.invaders.guard import CustomInvaderError, Guard
 from game.invaders.model.checkpoint import Checkpoint
 from game.invaders.model.classic import Classic
 from game.invaders.model.data import HEIGHT, WIDTH, Difficulty
+from game.invaders.model.near_misses import find_near_misses
 from game.invaders.model.ship import Ship
 from game.invaders.model.ships import SHIPS
 from game.invaders.saves import DIFFICULTY, KEYS, PROGRESS, SCORES, SHIP, TableKey
@@ -40,6 +42,7 @@ DAILY = Action("DAILY", "d")
 PRACTISE = Action("PRACTISE", "s")
 CLASSIC = Action("CLASSIC", "c")
 OPTIONS = Action("OPTIONS", "o")
+CLASSES = Action("CLASSES", "i")
 
 LOGO_BANDS = ((240, 255, 255), (140, 235, 245), (79, 214, 232), (53, 150, 224))
 
@@ -80,6 +83,15 @@ class TitleScene(Scene):
         self._last_choices = self._choices
         self.form.focus = actions.CONFIRM.name
         self.on_top()
+        self._point_out_near_misses()
+
+    def _point_out_near_misses(self) -> None:
+        misses = dict.fromkeys(
+            miss for kind in self.hooks.custom for miss in find_near_misses(kind)
+        )
+        for miss in misses:
+            print(miss.text, file=sys.stderr)
+            self.app.toasts.add(miss.text, problem=True, lasting=True)
 
     def on_top(self) -> None:
         progress = self.app.store.reload(PROGRESS)
@@ -159,6 +171,7 @@ class TitleScene(Scene):
             DAILY: lambda: push(self.daily()),
             PRACTISE: lambda: push(sectors()),
             CLASSIC: lambda: push(self.classic()),
+            CLASSES: lambda: push(self.hooks.make_classes_scene(app, self.hooks.custom)),
             **dict.fromkeys((OPTIONS, actions.PAUSE), lambda: push(OptionsDialog(app, self))),
         }
 
@@ -224,6 +237,7 @@ class TitleScene(Scene):
         setting = f"{count(self.players, 'ship')}, {self._difficulty.name}"
         self.form.show(canvas, self.button("Back", actions.BACK, "bare"), top.cut_left(150)[0])
         self.form.show(canvas, self.button(setting, OPTIONS), bottom.cut_left(250)[0])
+        self.form.show(canvas, self.button("Classes", CLASSES), bottom.cut_right(190)[0])
         help_button = Button("Help", self.app.show_help, "F1", "bare")
         self.form.show(canvas, help_button, top.cut_right(130)[0])
 

@@ -62,12 +62,13 @@ def draw_code(
     lit: Collection[int] = (),
     waiting: Collection[int] = (),
     flagged: Collection[int] = (),
+    owner: str = "",
 ) -> None:
     """A panel with the part of a listing that has the second of these lines.
 
-    It begins at the first of them, if there is room for that.
+    It begins at the first of them, if there is room for that. `owner` is the code's class.
     """
-    room = draw_panel(canvas, box, "Code", listing.file)
+    room = draw_panel(canvas, box, "Code", f"{owner}, in {listing.file}" if owner else listing.file)
     listing, total = _narrowed(canvas, listing, room.w), len(listing.lines)
     start, middle = (min(max(0, line - listing.first_line), total - 1) for line in lines)
     near = listing.lines[max(0, middle - MOST_ROWS) : middle + MOST_ROWS]

@@ -8,7 +8,7 @@ from game.engine.model.entity import Look
 from game.engine.model.piece import USUAL_SECONDS, Pieces
 from game.engine.ui.canvas import CENTRE, Canvas
 from game.engine.ui.geometry import Box, Viewport
-from game.engine.ui.renderer import render
+from game.engine.ui.renderer import Painter, render
 from game.engine.ui.theme import Style
 from game.playback.model.search_playback import SearchPlayback
 from game.playback.ui.grid import GridView
@@ -49,7 +49,7 @@ class TokenView(GridView):
         for row, col in product(*self.visible()):
             canvas.fill(self.cell_box((row, col)), "cell" if (row + col) % 2 else "line")
         self.draw_heat(canvas)
-        render(canvas, self.camera.view, {"token": _paint_token}, self.tokens)
+        render(canvas, self.camera.view, PAINTERS, self.tokens)
 
     def draw_small(self, canvas: Canvas, box: Box, moves: Sequence[Any]) -> None:
         view = Viewport.fitting(box, self.cols, self.rows)
@@ -64,3 +64,6 @@ def _paint_token(canvas: Canvas, look: Look, box: Box, unit: float) -> None:
     canvas.text(
         look.name, box.centre, Style(box.w * 0.55, "Bold"), "on_accent", CENTRE, box.w * 0.8
     )
+
+
+PAINTERS: Mapping[str, Painter] = {"token": _paint_token}

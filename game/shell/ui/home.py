@@ -35,6 +35,7 @@ from game.shell import games
 LARGEST = (1500, 1500)
 STARS = 70
 WATCH = Action("WATCH", "w")
+CLASSES = Action("CLASSES", "i")
 SETTINGS = Action("SETTINGS", "o")
 QUIT = Action("QUIT", "ctrl+q")
 PROGRAMS = (".py", ".ipynb")
@@ -87,6 +88,7 @@ class HomeScene(Scene):
         commands: Commands = {
             actions.PASTE: partial(self._receive, None),
             WATCH: self._open_gallery,
+            CLASSES: self._open_classes,
         }
         items = (
             MenuItem("Records", SHOW_RECORDS, self._show_records),
@@ -123,6 +125,11 @@ class HomeScene(Scene):
         from game.watcher.ui.gallery import GalleryScene  # not needed to start
 
         self.app.scenes.push(GalleryScene(self.app))
+
+    def _open_classes(self) -> None:
+        from game.classes.ui.scene import ClassesScene  # not needed to start
+
+        self.app.scenes.push(ClassesScene(self.app))
 
     def takes_from_above(self, dropped: Dropped) -> bool:
         """A program may be dropped on any screen."""
@@ -199,7 +206,10 @@ class HomeScene(Scene):
             )
             self.form.show(canvas, card, box)
         watching = [self.button(label, action) for label, action, _ in self._shortcuts]
-        watching.append(self.button("Watch your own code", WATCH))
+        watching += (
+            self.button("Watch your own code", WATCH),
+            self.button("Classes and inheritance", CLASSES),
+        )
         self.form.show_row(canvas, foot, *watching, gap=24)
         buttons = Button("Help", self.app.show_help, "F1"), self.button("More", actions.PAUSE)
         self.form.show_row(

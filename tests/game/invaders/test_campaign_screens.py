@@ -20,7 +20,7 @@ from game.engine.storage.settings import REDUCED_MOTION
 from game.engine.storage.store import Store
 from game.engine.ui.theme import DARK
 from game.invaders.content import sprites
-from game.invaders.custom import checked_kinds
+from game.invaders.custom import checked_kinds, design_with
 from game.invaders.guard import Guard
 from game.invaders.model.checkpoint import Checkpoint, Pilot
 from game.invaders.model.enemy import targets
@@ -248,7 +248,7 @@ class Forgetful(Invader):
 @pytest.mark.parametrize("key", ["return", "c"])
 def test_an_error_in_a_students_class_shows_its_message_and_line(user, kind, words, key):
     user.app.scenes.push(
-        TitleScene(user.app, GameHooks(lambda: None, custom=checked_kinds([kind])))
+        TitleScene(user.app, GameHooks(lambda: None, print, custom=checked_kinds([kind])))
     )
     user.settle()
     user.press(key)
@@ -379,7 +379,7 @@ class Moody(Invader):
 
 
 def test_what_a_student_sets_in_a_method_holds_and_is_checked():
-    world = arena("g", design=GameHooks(print, custom=[Moody]).design)
+    world = arena("g", design=design_with([Moody]))
     (invader,) = world.fleet.invaders
     assert (invader.look.colour, invader.look.name) == ("green", "###")
     shoot(world)

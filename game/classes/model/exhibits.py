@@ -1,0 +1,205 @@
+"""How to get an object of each class: in a small game of Invaders, or as a piece at rest."""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+
+from game.engine.model.effect import Effect
+from game.engine.model.entity import Entity, Look
+from game.engine.model.piece import Piece
+from game.invaders.model import attacks, bullets, scenery, shots, warnings
+from game.invaders.model import effects as effects  # it defines entities that only events make
+from game.invaders.model.boss import Boss, Flagship
+from game.invaders.model.bot import Bot
+from game.invaders.model.data import BOSS_EVERY, SHIP_Y, WIDTH, Wave
+from game.invaders.model.design import Design
+from game.invaders.model.enemy import Runner, Saucer, Shard
+from game.invaders.model.fleet import Fleet
+from game.invaders.model.flight import PATHS, Flight
+from game.invaders.model.giant import Giant, Joint, Part, Wreck
+from game.invaders.model.giants import GIANTS, Claw, Foundry, Gatekeeper
+from game.invaders.model.invader import Invader
+from game.invaders.model.player import LifePod, Player
+from game.invaders.model.power_up import PowerUp
+from game.invaders.model.run import Run
+from game.invaders.model.score import StreakScore
+from game.invaders.model.ship import Ship
+from game.invaders.model.ships import Pulse
+from game.invaders.model.upgrades import Drone
+from game.invaders.model.weapons import SpreadGun
+from game.invaders.model.world import Actor, Team, World
+from game.knight.model.knight import Knight
+from game.nim.model.stick import Stick
+from game.puzzle.model.token import Token
+from game.rectangula.model.region import Note, Region
+from solvers.rectangula.board import Rect
+
+GUEST = "?"  # the letter of the chosen invader, if the usual fleet has none
+USUAL_ROWS = ("sDsDsDs", "wBwXwBw", "g.A.A.g")
+ROWS_WITH_A_GUEST = ("sDsDsDs", "w?w?w?w", "g.A.A.g")
+FLEET_WAVE = Wave(
+    "",
+    USUAL_ROWS,
+    top=44,
+    pace=0.6,
+    reload=75,
+    shot_speed=1.3,
+    colours=("cyan", "magenta", "yellow"),
+)
+FLEET_SECTOR = 0  # for its backdrop
+MIDDLE = WIDTH / 2
+BOARD_ROWS = BOARD_COLUMNS = 6
+BOSS_WITH: Mapping[type[Entity], type[Boss]] = {
+    Boss: Flagship,
+    Giant: Gatekeeper,
+    Claw: Gatekeeper,
+    Joint: Gatekeeper,
+    Part: Foundry,
+}
+
+
+def make_pieces() -> list[Piece]:
+    """Return one of each piece, placed on a small board."""
+    stick = Stick(4.5, 1.5, height=1.7)
+    boxes = Region(Rect(3, 0, 3, 2), "tile0"), Note(Rect(3, 4, 2, 2))
+    return [Knight(0.5, 1.5), Token((1, 2), "Q"), stick, *boxes]
+
+
+class ExhibitFleet(Fleet):
+    """It gives the next turn to the invader that is `waited_for`, so that no wait is long."""
+
+    waited_for: Entity | None = None
+
+    def _gunner(self, world: World) -> Invader:
+        wanted, self.waited_for = self.waited_for, None
+        return next((each for each in self.invaders if each is wanted), super()._gunner(world))
+
+
+class ExhibitBot(Bot):
+    """It shoots first at the chosen class, if that is no invader: a saucer is seldom hit else."""
+
+    def _cost(self, enemy: Actor, ship: Ship, world: Run) -> float:
+        is_chosen = isinstance(world, Exhibit) and type(enemy) is world.kind
+        return (
+            -math.inf
+            if is_chosen and not isinstance(enemy, Invader)
+            else super()._cost(enemy, ship, world)
+        )
+
+
+class Exhibit(Run):
+    """A small game that never ends, and that has objects of one chosen class in it."""
+
+    fleet: ExhibitFleet
+
+    def __init__(self, design: Design, kind: type[Entity]) -> None:
+        self.kind, self._rows = kind, USUAL_ROWS
+        self._boss = BOSS_WITH.get(kind, kind if issubclass(kind, Boss) else None)
+        usual = {design.kinds[letter] for letter in "".join(USUAL_ROWS).replace(".", "")}
+        if issubclass(kind, Invader) and kind not in usual:
+            design = design._replace(kinds={**design.kinds, GUEST: kind})
+            self._rows = ROWS_WITH_A_GUEST
+        players = 2 if kind is LifePod else 1
+        normal = design.difficulties["normal"]
+        super().__init__(design._replace(custom=()), normal, seed=1, players=players)
+        self.bring_one()
+
+    def _new_player(self, index: int, x: float) -> Player:
+        ship = self.kind if issubclass(self.kind, Ship) else Ship
+        return Player(index, 2, x, ship, StreakScore())
+
+    def _new_fleet(self, rows: Sequence[str]) -> Fleet:
+        return ExhibitFleet(self, self.design, rows)
+
+    def _start(self, number: int) -> None:
+        for actor in self.actors:
+            actor.alive = actor.team is Team.SHIP
+        sector, wave = FLEET_SECTOR, FLEET_WAVE._replace(rows=self._rows)
+        boss: Boss | None = None
+        if self._boss is Flagship:
+            wave = self.design.wave(BOSS_EVERY, self.difficulty)._replace(rows=())
+            boss = Flagship(wave)
+        for index, each in enumerate(self.design.sectors):
+            if (giant := GIANTS[each.giant.boss]) is self._boss:
+                sector, wave, boss = index, each.giant, giant(each.giant)
+                self.actors.add(*boss.parts, *boss.joints)
+        self.wave_number = sector * BOSS_EVERY + 1
+        self._begin(wave, boss, banner_steps=1)
+
+    def _after_wave(self) -> None:
+        self._start(1)
+
+    def _land(self) -> None:
+        self._start(1)
+
+    def _move_actors(self) -> None:
+        self.players[0].lives = 2
+        super()._move_actors()
+        if isinstance(self.boss, Giant) and self.boss.alive:
+            self.boss.arrange()
+
+    def bring_one(self) -> None:
+        """Bring in an object of the chosen class, unless the game soon makes one by itself."""
+        if self.kind in MAKERS and self.fleet.invaders:
+            self.add_scenery(MAKERS[self.kind](self.fleet.invaders[0], self.players[0].ship))
+        elif issubclass(self.kind, Effect):
+            saucer = _low_saucer()
+            saucer.killer = self.players[0]
+            saucer.die(self)  # which makes every kind of effect
+        elif self.kind is LifePod:
+            partner = self.players[1]
+            partner.lives, self._rescuable = 1, [partner]
+            partner.ship.die(self)
+        elif issubclass(self.kind, Invader | Part | Joint) and self.steps:
+            self._start(1)
+
+
+def _volley(ship: Ship) -> bullets.Volley:
+    return bullets.Volley(ship.player, aimed=False)
+
+
+def _low_saucer() -> Saucer:
+    saucer = Saucer(1, 100)
+    saucer.jump_to(MIDDLE / 2, 130)
+    return saucer
+
+
+def _runner() -> Runner:
+    flight = Flight.along(min(PATHS), (WIDTH + 16, 40), delay=0, steps=250, mirrored=False)
+    return Runner(flight, "green")
+
+
+# For the classes that the small fleet seldom or never makes. Each is given an invader and a ship.
+MAKERS: Mapping[type[Entity], Callable[[Invader, Ship], Actor]] = {
+    Saucer: lambda invader, ship: _low_saucer(),
+    Shard: lambda invader, ship: Shard(invader.x, invader.y, "magenta", 1),
+    Runner: lambda invader, ship: _runner(),
+    Wreck: lambda invader, ship: Wreck(_low_saucer(), 120),
+    PowerUp: lambda invader, ship: PowerUp(MIDDLE, 110, SpreadGun()),
+    Pulse: lambda invader, ship: Pulse(ship),
+    Drone: lambda invader, ship: Drone(ship, 1, is_upgraded=False),
+    shots.Shot: lambda invader, ship: shots.Bolt(invader.x, invader.y + 6, 1),
+    shots.Bolt: lambda invader, ship: shots.Bolt(invader.x, invader.y + 6, 1),
+    shots.Weaver: lambda invader, ship: shots.Weaver(invader.x, invader.y + 6, 1),
+    shots.Dart: lambda invader, ship: shots.Dart(invader.x, invader.y + 6, 1),
+    shots.Orb: lambda invader, ship: shots.Orb(invader.x, invader.y + 6, 1, 0),
+    shots.Shell: lambda invader, ship: shots.Shell(invader.x, invader.y + 6, 1),
+    bullets.Bullet: lambda invader, ship: bullets.Bullet(ship.x, ship.y - 6, _volley(ship)),
+    bullets.Laser: lambda invader, ship: bullets.Laser(ship.x, ship.y - 6, _volley(ship)),
+    bullets.Bomb: lambda invader, ship: bullets.Bomb(ship.x, ship.y - 6, _volley(ship)),
+    scenery.Rock: lambda invader, ship: scenery.Rock(MIDDLE, 150, 2, 0.3),
+    scenery.Prism: lambda invader, ship: scenery.Prism(),
+    scenery.Conveyor: lambda invader, ship: scenery.Conveyor(),
+    scenery.Cloud: lambda invader, ship: scenery.Cloud(),
+    scenery.Well: lambda invader, ship: scenery.Well(),
+    warnings.WarningMark: lambda invader, ship: warnings.WarningMark(
+        MIDDLE, SHIP_Y, 26, 11, Look("target", "red")
+    ),
+    warnings.Beam: lambda invader, ship: warnings.Beam(invader),
+    warnings.Lightning: lambda invader, ship: warnings.Lightning(invader, Team.SHIP),
+    warnings.Flare: lambda invader, ship: warnings.Flare(invader),
+    warnings.Sight: lambda invader, ship: warnings.Sight(invader, 0.4, 60),
+    warnings.Crosshair: lambda invader, ship: warnings.Crosshair(ship),
+    warnings.Gap: lambda invader, ship: warnings.Gap(MIDDLE),
+    attacks.BurstMark: lambda invader, ship: attacks.BurstMark(invader, ship.x),
+    attacks.Hose: lambda invader, ship: attacks.Hose(invader, 1),
+}

@@ -1,0 +1,1 @@
+"""The Classes screen and its lesson."""

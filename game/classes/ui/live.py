@@ -1,0 +1,171 @@
+"""The live picture: a small fleet that a bot plays, or the puzzles' pieces at rest."""
+
+import math
+from collections.abc import Callable, Collection, Sequence
+from itertools import product
+
+from game.classes.model.calls import CallCatcher, CaughtCall, calls_to_catch
+from game.classes.model.class_tree import Kind
+from game.classes.model.exhibits import BOARD_COLUMNS, BOARD_ROWS, Exhibit, ExhibitBot, make_pieces
+from game.engine.model.entity import Entity
+from game.engine.model.piece import Piece
+from game.engine.model.words import printable
+from game.engine.ui.canvas import CENTRE, Canvas
+from game.engine.ui.geometry import Box, Point, Viewport
+from game.engine.ui.renderer import render
+from game.engine.ui.theme import KEY
+from game.invaders.guard import CustomInvaderError, Guard
+from game.invaders.model.bot import FAIR
+from game.invaders.model.data import HEIGHT, STEP_SECONDS, WIDTH
+from game.invaders.model.design import Design
+from game.invaders.ui.pixel_canvas import PixelCanvas
+from game.invaders.ui.playfield import WARP_STEPS, Playfield
+from game.knight.ui import painters as knight
+from game.nim.ui import painters as nim
+from game.puzzle.ui import token_view
+from game.rectangula.ui import painters as rectangula
+
+PIECE_PAINTERS = {**knight.PAINTERS, **nim.PAINTERS, **rectangula.PAINTERS, **token_view.PAINTERS}
+ENTRANCE_STEPS = 200  # at most, for a new object to come into sight
+ABSENT_STEPS = 70  # with no object of the chosen class, before one is brought in
+CLICK_REACH = 14  # in layout units
+
+
+class LivePicture:
+    """Shows objects of a chosen class, and *follows* one of them."""
+
+    def __init__(self, design: Design) -> None:
+        self._design, self._guard = design, Guard(design.custom)
+        self._pieces = make_pieces()
+        self._field: Playfield | None = None
+        self._view, self.box = Viewport(0, 0, 1), Box(0, 0, 0, 0)
+        self._absent_for = 0
+        self.kind: Kind = Entity
+        self.followed: Entity | None = None
+        self.error: CustomInvaderError | None = None  # in a student's class, which stops the game
+
+    @property
+    def is_at_rest(self) -> bool:
+        return issubclass(self.kind, Piece) or self.error is not None
+
+    @property
+    def entities(self) -> Sequence[Entity]:
+        if issubclass(self.kind, Piece):
+            return self._pieces
+        return [*self._field.world.actors, *self._field.effects] if self._field else []
+
+    def show(self, kind: Kind, entity: Entity | None = None) -> None:
+        """Follow this object, or one of this class. A new game begins if there is none in sight."""
+        self.kind, self.followed = kind, entity
+        if self.error or (entity is None and type(self._find()) is not kind):
+            self.error = None
+            if not issubclass(kind, Piece):
+                self._run_guarded(self._begin)
+        self.followed = entity or self._find()
+
+    def _begin(self) -> None:
+        self._field = None
+        world = Exhibit(self._design, self.kind)
+        bots = [ExhibitBot(FAIR, seed=index, player=index) for index in range(len(world.players))]
+        self._field = Playfield(world, lambda: [bot.controls(world) for bot in bots])
+        self._field.banners = False
+        world.steps = WARP_STEPS  # or the stars would begin as streaks, which look like shots
+        for _ in range(ENTRANCE_STEPS):
+            self._field.advance(STEP_SECONDS)
+            found = self._find()
+            if found and 8 < found.x < WIDTH - 8 and found.y > min(found.height, 30):
+                break
+
+    def _find(self) -> Entity | None:
+        """Return an object of the class itself if there is one, and else of a subclass."""
+        found = [each for each in self.entities if isinstance(each, self.kind)]
+        exact = [each for each in found if type(each) is self.kind] or found
+        return exact[len(exact) // 2] if exact else None
+
+    def _run_guarded(self, work: Callable[[], object]) -> None:
+        if isinstance(error := self._guard.run(work), CustomInvaderError):
+            self.error = error
+
+    def give_the_next_turn(self) -> None:
+        """Have the fleet choose the followed invader to fire next."""
+        if self._field and isinstance(world := self._field.world, Exhibit):
+            world.fleet.waited_for = self.followed
+
+    def advance(self, seconds: float, names: Collection[str] = ()) -> list[CaughtCall]:
+        """Play on, and return the calls of these methods, or of the usual ones."""
+        field = self._field
+        if self.is_at_rest or field is None:
+            return []
+        if self.followed is None:
+            self._run_guarded(lambda: field.advance(seconds))
+            return []
+        catcher = CallCatcher(self.followed, names or calls_to_catch(type(self.followed)))
+
+        def play() -> None:
+            with catcher.tracing():
+                field.advance(seconds)
+
+        self._run_guarded(play)
+        return catcher.calls
+
+    def replace_the_dead(self, steps: int) -> None:
+        """Follow another object of the class if this one has gone. `steps` have passed."""
+        if self.followed and self.followed.alive:
+            return
+        self.followed = self._find()
+        self._absent_for = 0 if self.followed else self._absent_for + steps
+        if self._absent_for > ABSENT_STEPS and self._field:
+            self._absent_for = 0
+            world = self._field.world
+            if isinstance(world, Exhibit) and world.kind is self.kind:
+                self._run_guarded(world.bring_one)
+            else:
+                self._run_guarded(self._begin)
+
+    def place_of(self, entity: Entity) -> Box:
+        """The game is drawn as it was before its latest step."""
+        size = (abs(side) * self._view.unit for side in (entity.width, entity.height))
+        return Box.around(self._view.point(entity.last_x, entity.last_y), *size)
+
+    def entity_at(self, point: Point) -> Entity | None:
+        """Return the nearest object within reach. Of two under the pointer, it is the smaller."""
+
+        def distance_and_area(entity: Entity) -> tuple[float, float]:
+            box, (x, y) = self.place_of(entity), point
+            across, down = max(box.x - x, x - box.right, 0), max(box.y - y, y - box.bottom, 0)
+            return math.hypot(across, down), box.w * box.h
+
+        near = [each for each in self.entities if distance_and_area(each)[0] <= CLICK_REACH]
+        return min(near, key=distance_and_area, default=None) if self.box.contains(point) else None
+
+    def draw(self, canvas: Canvas, box: Box, *, can_be_clicked: bool) -> None:
+        self.box = box
+        with canvas.clipped(box):
+            if issubclass(self.kind, Piece):
+                self._draw_pieces(canvas, box)
+            elif self._field:
+                canvas = PixelCanvas.over(canvas)
+                self._view = Viewport.fitting(self._field.draw(canvas, box), WIDTH, HEIGHT)
+                canvas = Canvas(**vars(canvas))
+            if can_be_clicked and (pointed := self.entity_at(canvas.pointer)):
+                self._draw_ring(canvas, pointed, "ink")
+            if self.followed:
+                self._draw_ring(canvas, self.followed, "yellow")
+
+    def _draw_pieces(self, canvas: Canvas, box: Box) -> None:
+        self._view = view = Viewport.fitting(box.inset(12), BOARD_COLUMNS, BOARD_ROWS)
+        for row, col in product(range(BOARD_ROWS), range(BOARD_COLUMNS)):
+            canvas.rounded(view.box(col, row, 1, 1).inset(1), "cell", 4)
+        render(canvas, view, PIECE_PAINTERS, self._pieces)
+
+    def _draw_ring(self, canvas: Canvas, entity: Entity, tone: str) -> None:
+        """Ring an object, and write its class beside it."""
+        place = self.place_of(entity)
+        ring = Box.around(place.centre, max(place.w + 12, 28), max(place.h + 12, 28))
+        canvas.rounded(ring, tone, 14, border=2)
+        name = canvas.shortened(printable(type(entity).__name__), 150, KEY)
+        width = canvas.measure(name, KEY) + 14
+        x = min(max(ring.centre[0], self.box.x + width / 2), self.box.right - width / 2)
+        y = ring.y - 12 if ring.y > self.box.y + 24 else ring.bottom + 12
+        canvas.rounded(Box.around((x, y), width, 19), tone, 6)
+        canvas.text(name, (x, y), KEY, "on_accent", CENTRE)

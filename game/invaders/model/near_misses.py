@@ -1,0 +1,49 @@
+"""Finds the names in a student's invader that the game would ignore, such as `Shoot`."""
+
+import dis
+from typing import NamedTuple
+
+from game.engine.model.spelling import find_name_meant, is_surely_misspelt
+from game.engine.model.words import printable
+from game.invaders.model.invader import Invader
+from game.playback.model.lineage import function_of
+
+SETTINGS = ("points", "hit_points", "sprite", "colour")
+HOOKS = ("act", "shoot", "hurt", "destroyed", "__init__")
+
+
+class NearMiss(NamedTuple):
+    """A name in a student's class that the game ignores, and the one that it looks for."""
+
+    kind: type
+    written: str
+    meant: str
+
+    @property
+    def text(self) -> str:
+        verb = "calls" if self.meant in HOOKS else "reads"
+        return printable(
+            f"{self.kind.__name__} has {self.written}, which the game never {verb}. "
+            f"The right name is {self.meant}."
+        )
+
+
+def find_near_misses(kind: type) -> list[NearMiss]:
+    """Look in the class, in its ancestors that are the student's, and in what their methods set."""
+    own = [each for each in kind.__mro__ if each not in Invader.__mro__]
+    functions = [f for each in own for f in map(function_of, vars(each).values()) if f]
+    instructions = [each for function in functions for each in dis.get_instructions(function)]
+    stored = [each.argval for each in instructions if each.opname == "STORE_ATTR"]
+    read = {each.argval for each in instructions if each.opname.startswith("LOAD_")}
+    defined = {name: each for each in own for name in vars(each)}
+    found = []
+    for name, owner in (dict.fromkeys(stored, kind) | defined).items():
+        is_a_method = function_of(vars(owner).get(name)) is not None
+        meant = find_name_meant(name, HOOKS if is_a_method else SETTINGS)
+        if not meant or hasattr(Invader, name) or name == "color":
+            continue
+        # A name that their own code uses, or that has the right one beside it, may be a helper.
+        is_read = name in read and (is_a_method or not is_surely_misspelt(name, meant))
+        if not (is_read or meant in defined or meant in stored):
+            found.append(NearMiss(owner, name, meant))
+    return found

@@ -1,0 +1,195 @@
+"""The table that shows where each name is found: a row for a name, and a column for a class."""
+
+from itertools import accumulate
+
+from game.engine.ui.canvas import CENTRE, Canvas
+from game.engine.ui.geometry import Box, Point
+from game.engine.ui.theme import PADDING, SMALL, Style
+from game.engine.ui.widgets.card import PANEL_FRAME, draw_panel
+from game.engine.ui.widgets.scroll import ScrolledRows
+from game.playback.model.lineage import Member
+from game.playback.model.lookup import LitLookup, Lookup, LookupTable
+
+NAME, VALUE, HEADING = Style(16, "Mono"), Style(15), Style(15, "Semibold")
+LOWEST_ROW, HIGHEST_ROW, HEADING_ROW, LEGEND = 26, 38, 28, 24
+WIDEST_NAMES, NARROWEST_COLUMN, WIDEST_COLUMN, COLUMN_GAP = 190, 30, 130, 9
+USUAL_VALUE, WIDEST_VALUE = 54, 150  # a value gets the first at least, and the second if it can
+DOT = 7
+
+
+def height_of_table(rows: int) -> float:
+    """Return the height of a panel that shows so many rows, at their lowest."""
+    return PANEL_FRAME + HEADING_ROW + rows * LOWEST_ROW + LEGEND + 1
+
+
+class LookupPanel:
+    """Draws a table, and remembers where its rows and columns are."""
+
+    def __init__(self) -> None:
+        self.box = Box(0, 0, 0, 0)
+        self.rows = ScrolledRows()
+        self._widest_own = 0.0  # of the object's values so far, so that the columns seldom move
+        self._places: dict[str, Box] = {}
+        self._columns: list[Box] = []
+
+    def place_of(self, name: str, column: int) -> Point:
+        return self._columns[column].centre[0], self._places[name].centre[1]
+
+    def cell_at(self, point: Point) -> tuple[str, int] | None:
+        """Return the name and the column. A row's own name counts as its first column."""
+        column = len([box for box in self._columns[1:] if box.x <= point[0]])
+        return next(
+            ((name, column) for name, row in self._places.items() if row.contains(point)), None
+        )
+
+    def draw(
+        self, canvas: Canvas, box: Box, title: str, table: LookupTable, lit: LitLookup | None
+    ) -> None:
+        self.box = box
+        room = draw_panel(canvas, box, title, "Python looks from left to right")
+        legend, room = room.cut_bottom(LEGEND, gap=0)
+        lookups = [Lookup(table.lineage, name) for name in table.names]
+        widest = max((canvas.measure(each.label, NAME) for each in lookups), default=0)
+        names_width = min(widest + 10, WIDEST_NAMES, room.w * 0.3)
+        room = self._draw_headings(canvas, room, names_width, table, lookups)
+        name = lit.name if lit else table.hidden
+        index = table.names.index(name) if name in table.names else None
+        rows = self.rows.choose(len(lookups), int(room.h // LOWEST_ROW), index, name)
+        shown = lookups[rows.start : rows.stop]
+        height = min(HIGHEST_ROW, room.h / max(1, len(shown)))
+        self._places = {}
+        for index, lookup in enumerate(shown):
+            row = self._places[lookup.name] = Box(room.x, room.y + index * height, room.w, height)
+            is_lit = lit is not None and lit.name == lookup.name
+            self._draw_row(canvas, row, names_width, table, lookup, lit if is_lit else None)
+        _draw_legend(canvas, legend, table, shown)
+        self.rows.draw_bar(canvas, Box(box.right - 9, room.y, 4, room.h))
+
+    def _draw_headings(
+        self, canvas: Canvas, room: Box, left: float, table: LookupTable, lookups: list[Lookup]
+    ) -> Box:
+        """Lay the columns out, and return the room below. Tight headings take two lines."""
+        free = room.w - left + PADDING / 2
+        headings = [canvas.measure(each.name, HEADING) + COLUMN_GAP for each in table.lineage]
+        values = [
+            max((_width_of(canvas, each.members.get(column)) for each in lookups), default=0)
+            for column in range(len(headings))
+        ]
+        values[0] = self._widest_own = max(values[0], self._widest_own)
+        least = [max(NARROWEST_COLUMN, min(value, USUAL_VALUE)) for value in values]
+        lines = 1 if sum(map(max, headings, least)) <= free * 1.1 else 2
+        widths = [max(heading / lines, each) for heading, each in zip(headings, least, strict=True)]
+        widths = _grow(widths, list(map(max, widths, values)), free)
+        widths = _grow(widths, [max(WIDEST_COLUMN, width) for width in widths], free)
+        lefts = accumulate(widths, initial=room.x + left)
+        self._columns = [Box(x, room.y, w, room.h) for x, w in zip(lefts, widths, strict=False)]
+        for index, (namespace, column) in enumerate(zip(table.lineage, self._columns, strict=True)):
+            at = column.centre[0], room.y + 13 + 17 * (index % lines)
+            if lines > 1:  # or it would be hard to tell whose column is whose
+                canvas.rule((at[0], at[1] + 11), (at[0], room.bottom), "cell")
+            to_the_edge = self.box.right - at[0] - 4
+            fit = min(min(widths[max(0, index - 1) : index + 2]) if lines > 1 else 0, column.w)
+            fit = min(column.w + fit - 4, 2 * to_the_edge)
+            canvas.text(namespace.name, at, HEADING, "cyan" if index else "dim", CENTRE, fit)
+        return room.cut_top(HEADING_ROW + 17 * (lines - 1), gap=0)[1]
+
+    def _draw_row(
+        self,
+        canvas: Canvas,
+        row: Box,
+        names_width: float,
+        table: LookupTable,
+        lookup: Lookup,
+        lit: LitLookup | None,
+    ) -> None:
+        name, is_flagged = lookup.name, lookup.name in table.flagged
+        ground = canvas.mix("panel", "yellow_tint", 0.13) if lit else canvas.colour("panel")
+        if lit or name == table.hidden:
+            canvas.rounded(row.inset(-12, 1), ground, 7)
+            canvas.rounded(row.inset(-12, 1), "yellow", 7, border=1.5)
+        label = canvas.shortened(lookup.label, names_width * 1.25, NAME)
+        canvas.text(label, row.mid_left, NAME, "red" if is_flagged else "ink", fit=names_width - 4)
+        if is_flagged:
+            canvas.sign("cross", (row.x - 12, row.centre[1]), 7, "red")
+        if name == table.hidden:
+            for column in range(1, len(self._columns)):
+                canvas.text("?", self.place_of(name, column), HEADING, "yellow", CENTRE)
+            return
+        if name in table.setters:
+            x, y = self.place_of(name, table.setters[name])
+            canvas.dashed([(self._columns[0].right, y), (x, y)], "grid", 1, dash=3)
+            canvas.icon("diamond", (x, y), 12, "yellow" if lit else "violet")
+        reached = self._draw_path(canvas, lookup, lit)
+        for column, member in lookup.members.items():
+            tone = "yellow" if column in reached else "cyan" if column in lookup.used else "dim"
+            cell = Box.around(self.place_of(name, column), self._columns[column].w - 3, 20)
+            canvas.rounded(
+                Box.around(cell.centre, _mark_width(canvas, member, cell), 16), ground, 8
+            )
+            _draw_member(canvas, cell, member, tone)
+
+    def _draw_path(self, canvas: Canvas, lookup: Lookup, lit: LitLookup | None) -> list[int]:
+        """Draw the lines of a row, and return the columns that its lit search has got to."""
+        places = [self.place_of(lookup.name, column) for column in range(len(self._columns))]
+        if len(lookup.used) > 1:
+            canvas.line(places[lookup.used[0]], places[lookup.used[-1]], "cyan", 2)
+        columns = (lit.columns or lookup.used) if lit else ()
+        if not (lit and columns) or columns[-1] == 0:
+            return list(columns)
+        start, y = places[0][0] - 14, places[0][1]
+        end = start + (places[max(columns)][0] - start) * lit.share
+        canvas.line((start, y), (end, y), "yellow", 2)
+        for place in places[: min(columns)]:
+            if place[0] <= end:
+                canvas.disc(place, 3.5, "yellow")
+        return [column for column in columns if places[column][0] <= end + 0.5]
+
+
+def _grow(widths: list[float], wanted: list[float], total: float) -> list[float]:
+    """Move the widths towards those that are wanted, so far as they add up to at most the total."""
+    if sum(widths) >= total:
+        return [width * total / sum(widths) for width in widths]
+    share = min(1, (total - sum(widths)) / max(1, sum(wanted) - sum(widths)))
+    return [old + (new - old) * share for old, new in zip(widths, wanted, strict=True)]
+
+
+def _width_of(canvas: Canvas, member: Member | None) -> float:
+    return min(WIDEST_VALUE, canvas.measure(member.text, VALUE) + 6) if member else 0
+
+
+def _mark_width(canvas: Canvas, member: Member, cell: Box) -> float:
+    return min(cell.w, _width_of(canvas, member)) if member.text else 2 * DOT
+
+
+def _draw_member(canvas: Canvas, cell: Box, member: Member, tone: str) -> None:
+    """Code is a dot, and a value is its text or a square. If overridden, it is hollow or struck."""
+    (x, y), is_overridden = cell.centre, tone == "dim"
+    if member.text:
+        text = canvas.shortened(member.text, cell.w * 1.25, VALUE)
+        half = canvas.text(text, cell.centre, VALUE, tone, CENTRE, cell.w) / 2 + 2
+        if is_overridden:
+            canvas.rule((x - half, y), (x + half, y), "dim")
+    elif member.is_code:
+        canvas.disc(cell.centre, DOT, tone, border=1.5 if is_overridden else 0)
+    else:
+        canvas.rounded(Box.around(cell.centre, 12, 12), tone, 2, border=1.5 if is_overridden else 0)
+
+
+def _draw_legend(canvas: Canvas, box: Box, table: LookupTable, shown: list[Lookup]) -> None:
+    x, y = box.x, box.centre[1] + 5
+
+    def write(words: str, sign_width: float) -> float:
+        return x + sign_width + 22 + canvas.text(words, (x + sign_width + 6, y), SMALL, "dim")
+
+    canvas.disc((x + 6, y), 6, "cyan")
+    x = write("runs", 12)
+    canvas.disc((x + 6, y), 6, "dim", border=1.5)
+    x = write("overridden", 12)
+    canvas.line((x, y), (x + 24, y), "cyan", 2)
+    x = write("goes on with super()", 24)
+    if any(each.name in table.setters for each in shown):
+        canvas.icon("diamond", (x + 6, y), 12, "violet")
+        write("set it", 12)
+    elif any(not (m.text or m.is_code) for e in shown for m in e.members.values()):
+        canvas.rounded(Box.around((x + 6, y), 11, 11), "cyan", 2)
+        write("a value", 12)
