@@ -5,21 +5,34 @@ from functools import partial
 from typing import NamedTuple
 
 from game.watcher.fixing import OwnCrashError, find_forgotten_undo
+from game.watcher.model.bugs import IN_A_SUBCLASS
 from game.watcher.model.divergence import first_wrong_moment
 from game.watcher.model.edits.edit import Fix
 from game.watcher.model.endless import find_endless_loop
 from game.watcher.model.film import Film
 from game.watcher.model.finding import Finding
+from game.watcher.model.inheritance.diagnosis import (
+    as_finding,
+    find_cause_of,
+    find_silent_mistakes,
+    list_possible_mistakes,
+)
 from game.watcher.model.recording import Ending
 from game.watcher.model.results import Result, Verdict
 from game.watcher.model.symptoms import symptoms_of
 from game.watcher.model.targets import Expression, PackedCall, Script
-from game.watcher.model.verdicts import observed_findings, remark_on
+from game.watcher.model.verdicts import (
+    at_its_best_moment,
+    moment_of_error,
+    observed_findings,
+    remark_on,
+)
 from game.watcher.process.child_process import run_program
 from game.watcher.process.messages import RunJob
 
 TESTS_PASS = "With one small edit here, the tests pass."
 SEARCH_SUCCEEDS = "With the move taken back, the search finds an answer."
+MOST_UNTESTED_EDITS = 3
 COMPARED_STEPS = 1_000  # recursive calls of the fixed program
 
 
@@ -43,6 +56,8 @@ def judge(film: Film, job: RunJob, opinions: list[Opinion]) -> None:
         film.verdict = Verdict.WRONG
         if failed:
             _add_proved_findings(film, job, failed[0].find_fixes, TESTS_PASS, failed[0].result)
+        if not any(finding.kind in IN_A_SUBCLASS for finding in film.findings):
+            film.findings = _find_in_subclasses(film, job, failed) or film.findings
         if not film.findings:
             failures = [opinion.result for opinion in failed]
             film.findings = [endless] if endless else observed_findings(film, failures)
@@ -51,7 +66,12 @@ def judge(film: Film, job: RunJob, opinions: list[Opinion]) -> None:
     else:
         if not results and film.search and isinstance(job.target, Script | Expression):
             _look_for_an_undo(film, job, film.search.function.name)
-        film.findings = film.findings or symptoms_of(run, run.error, is_wrong=False)
+        film.findings = (
+            film.findings
+            or _find_in_subclasses(film, job, [])
+            or symptoms_of(run, run.error, is_wrong=False)
+        )
+    film.findings = [at_its_best_moment(finding, run.recording) for finding in film.findings]
     film.remark = remark_on(film, results)
 
 
@@ -75,6 +95,29 @@ def _look_for_an_undo(film: Film, job: RunJob, search: str) -> None:
         _add_proved_findings(film, job, find_fixes, SEARCH_SUCCEEDS, Result(Verdict.WRONG))
         if film.findings:
             film.verdict = Verdict.WRONG
+
+
+def _find_in_subclasses(film: Film, job: RunJob, failed: list[Opinion]) -> list[Finding]:
+    """Return the mistake in a subclass that causes the error, or else those that are recorded."""
+    run, recording = film.run, film.run.recording
+    mistakes = list_possible_mistakes([film.source, *recording.sources])
+    if run.error and (cause := find_cause_of(mistakes, run.error, run.error.text, run.title)):
+        finding = as_finding(cause, moment_of_error(recording, run.error))
+        return [finding if failed else _with_a_fix(finding, cause.fixes, job)]
+    for result in (opinion.result for opinion in failed):
+        title = result.case.title if result.case else ""
+        if cause := find_cause_of(mistakes, result.error, result.reason, title):
+            return [as_finding(cause, None)._replace(case=result.case)]
+    return [] if film.findings else find_silent_mistakes(mistakes, recording)
+
+
+def _with_a_fix(finding: Finding, fixes: list[Fix], job: RunJob) -> Finding:
+    """With no test, an edit is shown if the program then ends with no error."""
+    target = job.target.from_file() if isinstance(job.target, PackedCall) else job.target
+    for fix in fixes[:MOST_UNTESTED_EDITS]:
+        if run_program(RunJob(job.program.with_fix(fix), target)).has_passed:
+            return finding._replace(fix=tuple(fix.edit.changed_lines(fix.source.text)))
+    return finding
 
 
 def _add_proved_findings(

@@ -11,10 +11,15 @@ from game.engine.model.job import Job
 from game.engine.model.words import count, sentence
 from game.watcher.fixing import OwnCrashError, find_fixes_for_part
 from game.watcher.hand_ins import HandIn
-from game.watcher.model.bugs import Bug
+from game.watcher.model.bugs import IN_A_SUBCLASS, Bug
 from game.watcher.model.course.parts import PARTS, CoursePart
 from game.watcher.model.edits.edit import Fix
 from game.watcher.model.finding import Finding
+from game.watcher.model.inheritance.diagnosis import (
+    as_finding,
+    find_cause_of,
+    list_possible_mistakes,
+)
 from game.watcher.model.program import Program
 from game.watcher.model.results import Result, Verdict
 from game.watcher.model.source import LimitError, Source
@@ -127,8 +132,7 @@ def _grade(result: Result, source: Source | None, fixes: Sequence[Fix] = ()) -> 
     line = result.line if result.error or result.bug is not Bug.WRONG_ANSWER else None
     if result.verdict is Verdict.RIGHT:
         words.insert(0, f"All {count(result.cases, 'case')} pass.")
-    if fixes:
-        finding = Finding.of_fixes(fixes, "")[0]
+    if finding := _choose_finding(result, source, fixes):
         words.append(finding.text.strip())
         line, place = finding.line, finding.source
     if line and place and source and place.path != source.path:
@@ -148,6 +152,17 @@ def _grade(result: Result, source: Source | None, fixes: Sequence[Fix] = ()) -> 
         bool(fixes),
         result.crash,
     )
+
+
+def _choose_finding(result: Result, source: Source | None, fixes: Sequence[Fix]) -> Finding | None:
+    """A mistake in a subclass that causes the error comes before an edit that makes up for it."""
+    proved = next(iter(Finding.of_fixes(fixes, "")), None)
+    if result.verdict is not Verdict.WRONG or (proved and proved.kind in IN_A_SUBCLASS):
+        return proved
+    mistakes = list_possible_mistakes(filter(None, (source, result.source)))
+    title = result.case.title if result.case else ""
+    cause = find_cause_of(mistakes, result.error, result.reason, title)
+    return as_finding(cause, None) if cause else proved
 
 
 def mark_all(hand_ins: Sequence[HandIn], on_marked: Callable[[HandIn, Grades], object]) -> None:

@@ -78,7 +78,8 @@ def _choose(failures: list[tuple[Case, Result]], breaches: list[Result]) -> Resu
     """What to report. Of the cases that fail, that is the smallest that explains the bug."""
     wrong = [(case, result) for case, result in failures if result.verdict is Verdict.WRONG]
     if parents := [each for each in breaches if each.bug is Bug.WRONG_PARENT]:
-        return parents[0]
+        # With a failing case, an edit can be looked for.
+        return parents[0]._replace(case=next((result.case for _, result in wrong), None))
     if not wrong:
         # Code that could not be run on the small cases has had no chance to recurse.
         early = [result for case, result in failures if case.is_small]

@@ -64,6 +64,7 @@ def _as_json(film: Film, most_steps: int) -> dict[str, Any]:
         "calls": [
             {
                 "function": call.function.name,
+                "class": call.function.owner or None,
                 "parent": numbers.get(recording.parent(call)),
                 "call": recording.signature(call),
             }

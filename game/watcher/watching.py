@@ -13,6 +13,7 @@ from game.watcher.fixing import find_fixes_for_own_tests, find_fixes_for_part
 from game.watcher.judging import Opinion, judge
 from game.watcher.model.course.parts import PARTS, CoursePart, parts_in
 from game.watcher.model.film import Film, FilmProgress
+from game.watcher.model.inheritance.diagnosis import find_cause_of, list_possible_mistakes
 from game.watcher.model.program import Originals, Program
 from game.watcher.model.recording import Ending
 from game.watcher.model.results import Verdict
@@ -73,6 +74,8 @@ def _record_and_judge(request: Request, source: Source, ask: Ask, show: Show | N
             job = replace(job, moments_for_a_step=PICTURED_MOMENTS_FOR_A_STEP)
         run = run_program(replace(job, sends_opening=sends_opening), ask, show_opening)
         film = Film.of(source, run, FilmProgress.TESTING)
+        if run.refusal and _is_caused_by_a_subclass(run, source):
+            run.refusal = ""  # CALL is right, although it is there that the error arises
         if run.refusal:
             return film
         is_idle = isinstance(target, Script) and not (run.error or run.recording.calls_watched())
@@ -91,6 +94,11 @@ def _record_and_judge(request: Request, source: Source, ask: Ask, show: Show | N
                 show(film)
         judge(film, job, opinions)
     return film
+
+
+def _is_caused_by_a_subclass(run: ProgramRun, source: Source) -> bool:
+    mistakes = list_possible_mistakes([source, *run.recording.sources])
+    return find_cause_of(mistakes, run.error, run.refusal, run.title) is not None
 
 
 def _record_a_preview(program: Program, target: Target, parts: list[CoursePart]) -> ProgramRun:
@@ -200,5 +208,5 @@ def _record_a_test(
     if targets:
         test = replace(job, target=targets[0])
         if len((shown := run_program(test)).recording):
-            return test, shown
+            return test, replace(shown, refusal="")  # the test is ours, so its error is theirs
     return job, run

@@ -172,7 +172,7 @@ class ClassPanelsScene(Scene):
 
     def draw_table_and_code(self, canvas: Canvas, room: Box, code_height: float) -> None:
         code, table = room.cut_bottom(code_height, PANEL_GAP)
-        self.table_panel.draw(canvas, table, "Where each name is found", self.table(), self._lit())
+        self.table_panel.draw(canvas, table, self.table(), self._lit())
         self.draw_code(canvas, code)
 
     def draw_code(self, canvas: Canvas, box: Box) -> None:

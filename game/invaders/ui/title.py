@@ -236,8 +236,9 @@ class TitleScene(Scene):
         top, bottom = room.cut_top(BUTTON_HEIGHT)[0], room.cut_bottom(BUTTON_HEIGHT)[0]
         setting = f"{count(self.players, 'ship')}, {self._difficulty.name}"
         self.form.show(canvas, self.button("Back", actions.BACK, "bare"), top.cut_left(150)[0])
-        self.form.show(canvas, self.button(setting, OPTIONS), bottom.cut_left(250)[0])
-        self.form.show(canvas, self.button("Classes", CLASSES), bottom.cut_right(190)[0])
+        options, bottom = bottom.cut_left(250)
+        self.form.show(canvas, self.button(setting, OPTIONS), options)
+        self.form.show(canvas, self.button("Classes", CLASSES), bottom.cut_left(160)[0])
         help_button = Button("Help", self.app.show_help, "F1", "bare")
         self.form.show(canvas, help_button, top.cut_right(130)[0])
 

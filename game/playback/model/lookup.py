@@ -57,6 +57,8 @@ class LookupTable(NamedTuple):
     setters: dict[str, int]  # for an attribute of the object, the column whose method set it
     flagged: frozenset[str] = frozenset()  # names that are mistakes
     hidden: str = ""  # a name whose row is a question
+    just_set: frozenset[str] = frozenset()  # attributes that the latest line has set
+    room_for: int = 0  # rows. Those that it has keep their height as more appear
 
 
 class LitLookup(NamedTuple):

@@ -42,21 +42,21 @@ class LookupPanel:
             ((name, column) for name, row in self._places.items() if row.contains(point)), None
         )
 
-    def draw(
-        self, canvas: Canvas, box: Box, title: str, table: LookupTable, lit: LitLookup | None
-    ) -> None:
+    def draw(self, canvas: Canvas, box: Box, table: LookupTable, lit: LitLookup | None) -> None:
         self.box = box
-        room = draw_panel(canvas, box, title, "Python looks from left to right")
+        room = draw_panel(
+            canvas, box, "Where each name is found", "Python looks from left to right"
+        )
         legend, room = room.cut_bottom(LEGEND, gap=0)
         lookups = [Lookup(table.lineage, name) for name in table.names]
         widest = max((canvas.measure(each.label, NAME) for each in lookups), default=0)
         names_width = min(widest + 10, WIDEST_NAMES, room.w * 0.3)
         room = self._draw_headings(canvas, room, names_width, table, lookups)
-        name = lit.name if lit else table.hidden
+        name = min(table.just_set, default=lit.name if lit else table.hidden)
         index = table.names.index(name) if name in table.names else None
         rows = self.rows.choose(len(lookups), int(room.h // LOWEST_ROW), index, name)
         shown = lookups[rows.start : rows.stop]
-        height = min(HIGHEST_ROW, room.h / max(1, len(shown)))
+        height = min(HIGHEST_ROW, max(LOWEST_ROW, room.h / max(1, len(shown), table.room_for)))
         self._places = {}
         for index, lookup in enumerate(shown):
             row = self._places[lookup.name] = Box(room.x, room.y + index * height, room.w, height)
@@ -118,8 +118,8 @@ class LookupPanel:
         if name in table.setters:
             x, y = self.place_of(name, table.setters[name])
             canvas.dashed([(self._columns[0].right, y), (x, y)], "grid", 1, dash=3)
-            canvas.icon("diamond", (x, y), 12, "yellow" if lit else "violet")
-        reached = self._draw_path(canvas, lookup, lit)
+            canvas.icon("diamond", (x, y), 12, "yellow" if name in table.just_set else "violet")
+        reached = [0] if name in table.just_set else self._draw_path(canvas, lookup, lit)
         for column, member in lookup.members.items():
             tone = "yellow" if column in reached else "cyan" if column in lookup.used else "dim"
             cell = Box.around(self.place_of(name, column), self._columns[column].w - 3, 20)

@@ -19,6 +19,7 @@ from types import (
 )
 from typing import Any
 
+from game.playback.model.lineage import Lineage, read_lineage
 from game.watcher.model.recording import NEVER
 from game.watcher.model.values import (
     LARGEST_NUMBER,
@@ -114,6 +115,7 @@ class Heap:
         self._held: list[Watched] = []
         self._containers = containers
         self._watched: dict[int, Watched] = {}
+        self._lineages: dict[int, tuple[type, Lineage]] = {}
         self.size = 0  # how many values have been kept
 
     def value_of(self, thing: Any, found: list[Watched], depth: int = 0) -> Value:
@@ -165,10 +167,18 @@ class Heap:
         else:
             return None
         self._watched[id(thing)] = watched = Watched(thing, read, Ref(len(self._containers)))
-        self._containers.append(Container(shape, kind.__name__, History([], [])))
+        has_a_parent = len(kind.__mro__) > 2 and read is not _attributes_of_a_test
+        lineage = self._lineage_of(kind) if has_a_parent and _is_an_instance(thing) else ()
+        self._containers.append(Container(shape, kind.__name__, History([], []), lineage))
         self.size += 40
         self._held.append(watched)
         return watched
+
+    def _lineage_of(self, kind: type) -> Lineage:
+        """Read each class once. The key is its id, since hashing may run the student's code."""
+        if id(kind) not in self._lineages:
+            self._lineages[id(kind)] = kind, read_lineage(kind)
+        return self._lineages[id(kind)][1]
 
     def let_go(self) -> None:
         """A container of plain values is still held, since it keeps nothing else alive."""
@@ -182,6 +192,7 @@ class Heap:
         """Hold nothing at all, not even a class."""
         self.let_go()
         self._watched.clear()
+        self._lineages.clear()
 
     def look(self, waiting: list[Watched], moment: int) -> int:
         """Record what has changed. Return when the oldest such thing was first seen, or NEVER."""

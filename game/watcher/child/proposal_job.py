@@ -25,6 +25,7 @@ from game.watcher.child.workspace import Workspace
 from game.watcher.model.bugs import Bug
 from game.watcher.model.edits.edit import Fix
 from game.watcher.model.edits.proposals import fixes_for
+from game.watcher.model.inheritance.diagnosis import list_possible_mistakes
 from game.watcher.model.source import Source
 from game.watcher.process.messages import (
     CONFIRMED,
@@ -77,7 +78,7 @@ class EditSearch:
         self._last_second = 0.0
 
     def run(self) -> None:
-        """The small edits go first. The larger ones are many, so they go a kind at a time."""
+        """Mistakes in subclasses go first, then small edits, then larger ones a kind at a time."""
         failed = next((each for each in self._trials if not each.passes(None, MOST_TICKS)), None)
         if failed is None:
             return
@@ -86,17 +87,26 @@ class EditSearch:
         reached = self._lines_reached(failed)
         self._last_tick = self._budget.spent + self._job.work
         self._last_second = time.process_time() + UNCOUNTED_SECONDS
-        small = list(enumerate(fixes_for(reached, near)))
+        sources = [
+            each.source for each in (self._loader.program.main, *self._loader.program.helpers)
+        ]
+        in_subclasses = [fix for each in list_possible_mistakes(sources) for fix in each.fixes]
+        small = list(enumerate(fixes_for(reached, near), len(in_subclasses)))
         if any(isinstance(job, RunJob) and job.search for job in self._job.jobs):
             self._try_all([x for x in small if x[1].edit.bug is Bug.FORGOTTEN_UNDO], MOST_TICKS)
             return
+        self._try_all(list(enumerate(in_subclasses)), MOST_TICKS)
+        if any(fix.edit.explanation for fix in self._known):
+            return  # any other edit that passes would only make up for that mistake
         self._try_all(small, MOST_TICKS)
         if not self._known:
             self._last_tick = self._budget.spent + LARGER_TICKS
         self._last_second = min(self._last_second, time.process_time() + LARGER_SECONDS)
         if self._budget.spent < self._last_tick:
             self._workspace.limit(self._job.program.seconds)
-            larger = enumerate(fixes_for(reached, near, are_larger=True), len(small))
+            larger = enumerate(
+                fixes_for(reached, near, are_larger=True), len(in_subclasses) + len(small)
+            )
             kinds = groupby(larger, key=lambda pair: pair[1].edit.bug)
             slow = [x for _, kind in kinds for x in self._try_all(list(kind), GROWTH * FIRST_TICKS)]
             self._try_all(slow, MOST_TICKS)

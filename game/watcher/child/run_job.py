@@ -189,6 +189,8 @@ class TargetRunner:
         if type(function) is FunctionType:
             with contextlib.suppress(TypeError):  # the call itself will say what is wrong
                 self._arguments = inspect.signature(function).bind(*arguments, **keywords).arguments
+        if not callable(function):
+            function()  # which raises Python's own error
         return partial(function, *arguments, **keywords)
 
     def _note_answer(self, answer: Any) -> None:

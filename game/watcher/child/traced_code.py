@@ -50,6 +50,8 @@ class CodeTable:
         line, names = source.start_of(code.co_firstlineno), frozenset(_names_in(code))
         is_inner = "<locals>" in code.co_qualname or name == "__call__"
         function = Function(name, source, line, code.co_varnames[:count], names, is_inner)
+        owner = code.co_qualname.rpartition(".")[0].rpartition(".")[2]
+        function.owner = owner if owner.isidentifier() else ""
         function.is_a_generator = bool(code.co_flags & inspect.CO_GENERATOR)
         if code.co_flags & inspect.CO_VARARGS:
             function.starred = code.co_varnames[code.co_argcount + code.co_kwonlyargcount]

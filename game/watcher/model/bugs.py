@@ -1,6 +1,7 @@
 """The kinds of bug. Each has words that say where it is, but not what to write."""
 
 from enum import StrEnum
+from itertools import takewhile
 from typing import Self
 
 
@@ -14,6 +15,19 @@ class Bug(StrEnum):
         bug = str.__new__(cls, kind)
         bug._value_, bug.headline, bug.clue = kind, headline, clue
         return bug
+
+    # These are mistakes in a subclass. Each is explained with the program's own names.
+    MISSPELT_INIT = ("misspelt __init__", "The name __init__ is misspelt.")
+    SELF_PASSED_TWICE = ("self passed twice", "The object is passed twice.")
+    MALFORMED_PARENT_CALL = ("malformed parent call", "The parent is not called in the right way.")
+    SELF_FOR_SUPER = ("self for super", "The subclass’s method is called, not the parent’s.")
+    HIDDEN_METHOD = ("hidden method", "An attribute hides a method.")
+    MISSPELT_OVERRIDE = ("misspelt override", "An override is misspelt.")
+    MISSING_SUPER_INIT = ("missing super().__init__", "The parent’s __init__ never runs.")
+    LATE_SUPER_INIT = ("late super().__init__", "The parent’s __init__ runs too late.")
+    ARGUMENT_NOT_PASSED_ON = ("argument not passed on", "An argument is not passed on.")
+    MISSING_PARENT = ("missing parent", "The parent is missing.")
+    WRONG_PARENT = ("wrong parent", "It has the wrong parent.")
 
     # These are found by an edit that fixes them. The likeliest come first.
     IDLE_COMPARISON = (
@@ -184,5 +198,7 @@ class Bug(StrEnum):
     DID_NOT_RETURN = ("did not return", "It does not finish.")
     EXCEPTION = ("exception", "It raises an error.")
     NOT_RECURSIVE = ("not recursive", "It must be recursive.")
-    WRONG_PARENT = ("wrong parent", "It has the wrong parent.")
     WRONG_ANSWER = ("wrong answer", "A test fails.")
+
+
+IN_A_SUBCLASS = frozenset(takewhile(lambda bug: not bug.clue, Bug))

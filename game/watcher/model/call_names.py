@@ -1,6 +1,6 @@
 """Names each call by what tells it from the other calls of its function."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
@@ -41,12 +41,16 @@ class CallNames:
         self._telling = {function: self._find_telling(own) for function, own in samples.items()}
         recursive = [f for f in calls if f.recursive_calls and f not in wrappers]
         self._main = recursive[0] if len(recursive) == 1 else None
+        uses = Counter(function.name for function in calls)
+        self._shared_names = {"__init__", *(name for name in uses if uses[name] > 1)}
         self.label = cache(self._make_label)
 
     def _values(self, call: Call) -> dict[str, Value]:
         """Its variables as it begins. An object that every call has stands for its attributes."""
         memory, values = self._recording.memory(call.began), dict[str, Value]()
         for name, value in self._recording.variables(call, call.began).items():
+            if name == _new_object_of(call.function):
+                continue
             if name in self.unchanging[call.function] and memory.attributes(value):
                 values |= {f".{key}": part for key, part in memory.attributes(value).items()}
             else:
@@ -95,9 +99,10 @@ class CallNames:
         short = shorten_text(" ".join(part.short for part in parts), LONGEST_LABEL)
         name, shortest = self.name_of(call), parts[0].shortest if parts else ""
         parent = self._recording.parent(call)
-        is_main = self._main is not None and name == self._main.name
+        is_main = self._main is not None and name == self._main.full_name
         if not (short and (is_main or (parent and parent.function is function))):
-            short, shortest = f"{name} {short}".strip(), name
+            shortest = name if function.name in self._shared_names else name.rpartition(".")[2]
+            short = f"{shortest} {short}".strip()
         return Label(*map(printable, (f"{name}({full})", short, shortest)))
 
     def _change_before(self, call: Call) -> list[Label]:
@@ -116,8 +121,8 @@ class CallNames:
     def name_of(self, call: Call) -> str:
         """A wrapper has the name of the function that it stands for, if that is known."""
         if call.function in self._wrappers and self._main:
-            return self._main.name
-        return call.function.name
+            return self._main.full_name
+        return call.function.full_name
 
     def title(self, call: Call) -> str:
         """Its name in a sentence: as it was written, unless that does not tell it from others."""
@@ -133,6 +138,8 @@ class CallNames:
         """Such as `fib(3)`. A large argument that all the calls share has its parameter's name."""
         memory, words = self._recording.memory(call.began), []
         for name, value in call.arguments.items():
+            if name == _new_object_of(call.function):
+                continue
             is_the_same = name in self.unchanging.get(call.function, ())
             is_dull = is_the_same and memory.shape(value) is Shape.OBJECT
             for each in value if name == call.function.starred else [value]:
@@ -142,6 +149,11 @@ class CallNames:
                 )
         inside = ", ".join(word for word in words if word != "self")
         return printable(f"{self.name_of(call)}({shorten_text(inside, LONGEST_TITLE)})")
+
+
+def _new_object_of(function: Function) -> str:
+    """Return the name of an `__init__`'s `self`, which is too empty to tell calls apart."""
+    return next(iter(function.parameters), "") if function.name == "__init__" else ""
 
 
 def _unchanging_objects(calls: list[Call]) -> set[str]:

@@ -34,5 +34,5 @@ def _calls_and_returns(recording: ProgramRecording) -> Iterator[tuple[int, objec
             data = [value for value in values.values() if value is not None]
             yield (
                 moment,
-                (event, call.function.name, recording.memory(moment).copy((result, *data), 5)),
+                (event, call.function.full_name, recording.memory(moment).copy((result, *data), 5)),
             )

@@ -19,6 +19,7 @@ class Finding(NamedTuple):
     fix: tuple[tuple[str, str], ...] = ()  # lines, each after "−", "+", or " " if it stays
     case: Target | None = None  # that fails
     rivals: tuple[int, ...] = ()  # other lines, at each of which an edit passes the tests too
+    is_by_an_edit: bool = False  # which may pass the tests by luck
 
     @classmethod
     def of_fixes(
@@ -28,12 +29,13 @@ class Finding(NamedTuple):
         return [
             cls(
                 edit.bug,
-                (edit.bug.clue, proof),
+                (edit.explanation or edit.bug.clue, proof),
                 source,
                 edit.line,
                 fix=tuple(edit.changed_lines(source.text)),
                 case=case,
                 rivals=tuple(other.edit.line for other in fixes if other.edit is not edit),
+                is_by_an_edit=True,
             )
             for source, edit in fixes
         ]
@@ -43,16 +45,15 @@ class Finding(NamedTuple):
         """They never give the fix away."""
         cause = self.kind.headline[0].lower() + self.kind.headline[1:]
         if not self.rivals:
-            is_by_an_edit = self.kind.clue in self.sentences
             return (
-                f"Likely cause: {cause}" if is_by_an_edit else self.kind.headline,
+                f"Likely cause: {cause}" if self.is_by_an_edit else self.kind.headline,
                 *self.sentences,
             )
         lines = listing([*map(str, sorted({self.line, *self.rivals}))])
         return (
             f"There is more than one suspect: lines {lines}.",
             "A small edit on any of them makes the tests pass, so this line may be right.",
-            f"If it is line {self.line}, {cause} {self.kind.clue}",
+            f"If it is line {self.line}, {cause} {self.sentences[0]}",
         )
 
     @property

@@ -137,8 +137,7 @@ class _Filler:
         returned = [c for c in made if c.ended < self._now and self._recording.has_returned(c)]
         if node in self._repeated:
             self.results_so_far += map(self._result_of, returned[-6:])
-        owner = "self." if ast.unparse(node.func) == f"self.{name_called(node)}" else ""
-        written = owner + self._outline.names.as_written(made[-1])
+        written = self._outline.names.as_written(made[-1])
         if made[-1] not in returned:
             return self._gap(written, WAITING)
         is_a_statement = getattr(self.head, "value", None) is node and type(self.head) is ast.Expr

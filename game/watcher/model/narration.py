@@ -24,7 +24,8 @@ def narrate(film: Film, moment: int) -> Page:
     if event == Event.CALL:
         waits = say("{} waits for it.", caller) if caller else ""
         again = "This was worked out before, and now it is again."
-        return page(say("{} begins.", name), again if call in outline.repeats else waits)
+        why = again if call in outline.repeats else outline.lookups.explain(call) or waits
+        return page(say("{} begins.", name), why)
     news = " ".join(islice(_find_news(film, call, moment), MOST_CHANGES))
     if event == Event.LINE:
         return page(f"Line {recording.lines[moment]} is next.", news)

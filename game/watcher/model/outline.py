@@ -6,6 +6,7 @@ from functools import cached_property
 from operator import attrgetter
 
 from game.watcher.model.call_names import CallNames
+from game.watcher.model.inheritance.lookups import ProgramLookups
 from game.watcher.model.object_graph import NodeLinks
 from game.watcher.model.recording import TOP_LEVEL, Call, Event, Function, ProgramRecording
 from game.watcher.model.values import Shape
@@ -38,6 +39,7 @@ class Outline:
             self.parents[call] = next((c for c in recording.ancestors(call) if c in shown), None)
             self.children[self.parents[call]].append(call)
         self.names = CallNames(recording, by_function, self.wrappers)
+        self.lookups = ProgramLookups(recording, calls)
         self._functions_with_results = {call.function for call in calls if call.result is not None}
         self.repeats = self._repeats()
         self._yields: dict[Call, list[int]] = defaultdict(list)

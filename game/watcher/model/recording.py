@@ -48,6 +48,12 @@ class Function:
     is_a_generator: bool = False
     starred: str = ""  # the name of its `*args`
     recursive_calls: int = 0
+    owner: str = ""  # the class that defines it, if it is a method
+
+    @property
+    def full_name(self) -> str:
+        """Such as `Dog.sound`, or `fib`."""
+        return f"{self.owner}.{self.name}" if self.owner else self.name
 
 
 @dataclass(eq=False, slots=True)
@@ -127,6 +133,12 @@ class ProgramRecording:
     def __len__(self) -> int:
         return len(self.events)
 
+    @property
+    def sources(self) -> list[Source]:
+        """The files whose code was run."""
+        functions = dict.fromkeys(call.function for call in self.calls)
+        return [*dict.fromkeys(function.source for function in functions)]
+
     def add_printing(self, text: str) -> None:
         if self.printed.moments[-1:] == [len(self)]:
             self.printed.values[-1] += text
@@ -205,7 +217,7 @@ class ProgramRecording:
         """Such as `fib(3)`."""
         memory = self.memory(call.began)
         words = [memory.text(value, most) for value in call.arguments.values()]
-        return f"{call.function.name}({', '.join(words)})"
+        return f"{call.function.full_name}({', '.join(words)})"
 
     def line_before(self, moment: int) -> int:
         """The line that has just run, in the call of this moment."""

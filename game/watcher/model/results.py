@@ -35,7 +35,7 @@ class Result(NamedTuple):
     @property
     def text(self) -> str:
         said = self.reason
-        if said and self.case and self.case.title:
+        if said and self.case and self.case.title and self.bug is not Bug.WRONG_PARENT:
             said = (
                 f"{'on' if isinstance(self.case, Expression) else 'in'} {self.case.title}, {said}"
             )

@@ -11,6 +11,8 @@ from enum import Enum, auto
 from itertools import islice
 from typing import Any, Generic, TypeAlias, TypeVar
 
+from game.playback.model.lineage import Lineage
+
 T = TypeVar("T")
 Value: TypeAlias = Any  # None, bool, int, float, str, Ref, Other, or a tuple of values
 PLAIN = frozenset([int, float, str, bool, type(None)])
@@ -67,6 +69,7 @@ class Container:
     shape: Shape
     type_name: str
     history: History[tuple[Value, ...]]
+    lineage: Lineage = ()  # if its class is the program's, and has a parent
 
 
 def shorten_number(number: int) -> str:

@@ -4,7 +4,7 @@ from game.engine.model.words import Remark, sentence
 from game.watcher.model.bugs import Bug
 from game.watcher.model.film import Film
 from game.watcher.model.finding import Finding
-from game.watcher.model.recording import Ending, Event, ProgramRecording
+from game.watcher.model.recording import Ending, Error, Event, ProgramRecording
 from game.watcher.model.results import Result, Verdict
 from game.watcher.model.symptoms import is_only_slow, symptoms_of
 
@@ -47,13 +47,17 @@ def _what_failed(film: Film, failed: list[Result]) -> Finding:
             result.bug, tuple(filter(None, words)), source, line, moment, (), result.case
         )
     if error := run.error:
-        moment = _last_visit(recording, error.line)
         said, source = (sentence(error.text),), error.source or film.source
-        return Finding(
-            Bug.EXCEPTION, said, source, error.line or 1, last if moment is None else moment
-        )
+        moment = moment_of_error(recording, error)
+        return Finding(Bug.EXCEPTION, said, source, error.line or 1, moment)
     line = next((call.function.line for call in recording.calls_watched()), 1)
     return Finding(Bug.WRONG_ANSWER, (sentence(run.fault),), film.source, line, last)
+
+
+def moment_of_error(recording: ProgramRecording, error: Error) -> int:
+    """Return when its line was last about to run, or else the last moment."""
+    moment = _last_visit(recording, error.line)
+    return max(0, len(recording) - 1) if moment is None else moment
 
 
 def _last_visit(recording: ProgramRecording, line: int) -> int | None:
@@ -127,3 +131,32 @@ def _remark_on_an_error(film: Film) -> Remark:
     elif is_only_slow(run):
         because += " Its calls were still returning, so it may only be slow."
     return Remark("It did not finish.", because)
+
+
+def at_its_best_moment(finding: Finding, recording: ProgramRecording) -> Finding:
+    """Move a mistake in a subclass to where the table of lookups shows it, if its line has run."""
+    if finding.kind is Bug.MISSING_SUPER_INIT and finding.moment is not None:
+        return finding._replace(moment=_end_of_the_init(recording, finding, finding.moment))
+    if finding.kind not in (Bug.HIDDEN_METHOD, Bug.LATE_SUPER_INIT, Bug.SELF_FOR_SUPER):
+        return finding
+    visits = [
+        moment
+        for moment in range(recording.first, len(recording))
+        if recording.lines[moment] == finding.line and recording.events[moment] == Event.LINE
+        if recording.call_at(moment).function.source == finding.source
+    ]
+    if not visits or finding.moment is None:
+        return finding
+    if finding.kind is Bug.SELF_FOR_SUPER:
+        return finding._replace(moment=min(visits[0] + 1, len(recording) - 1))
+    # In a recursive `__init__`, the last call to get there has the most to lose.
+    visit = visits[-1] if finding.kind is Bug.LATE_SUPER_INIT else visits[0]
+    return finding._replace(moment=_end_of_the_line(recording, visit))
+
+
+def _end_of_the_init(recording: ProgramRecording, finding: Finding, moment: int) -> int:
+    """Return when the latest call of the finding's `__init__` ended, with its attributes set."""
+    place = finding.source, finding.line
+    calls = (c for c in recording.calls_watched() if (c.function.source, c.function.line) == place)
+    ends = [call.ended for call in calls if call.began <= moment and call.ended < len(recording)]
+    return ends[-1] if ends else moment

@@ -10,7 +10,7 @@ from game.engine.ui.geometry import Box, Point
 from game.engine.ui.theme import PADDING
 from game.engine.ui.widgets.card import PANEL_FRAME, draw_panel
 from game.watcher.model.figures import Depiction, Figure, Figures
-from game.watcher.model.values import Value
+from game.watcher.model.values import Shape, Value
 from game.watcher.ui.drawings import CELL, LETTER, VALUE, Drawing, GridDrawing, RowDrawing
 from game.watcher.ui.graph_drawing import GraphDrawing, draw_curved_arrow
 
@@ -34,15 +34,28 @@ class Spot(NamedTuple):
 
 
 class DataPanel:
-    """The `board` has a panel of its own. To leave that room, constant tables are left out too."""
+    """The `board` has a panel of its own. To leave that room, constant tables are left out too.
 
-    def __init__(self, figures: Figures, board: Value = None, *, shows_grids: bool = True) -> None:
+    An object that is `in_the_table` of lookups has its attributes there.
+    """
+
+    def __init__(
+        self,
+        figures: Figures,
+        board: Value = None,
+        *,
+        shows_grids: bool = True,
+        in_the_table: Value = None,
+    ) -> None:
         self.figures = figures
+        is_an_object = figures.memory.shape(in_the_table) is Shape.OBJECT
+        is_left_out = is_an_object and figures.holders[in_the_table] == 1  # no arrow leads to it
         self.shown = [
             figure
             for figure in figures.all
             if figure.depiction is not Depiction.GRID or (shows_grids and figure.value != board)
             if not (board and figures.is_constant(figure))
+            if not (is_left_out and figure.value == in_the_table)
         ]
         self._lay_out = lru_cache(16)(self._flow)
 
@@ -71,6 +84,8 @@ class DataPanel:
             is_cut = zoom > LEAST_ZOOM_FOR_A_ROW and any(spot.drawing.is_cut for spot in spots)
             if across * zoom <= room.w + 12 and down * zoom <= room.h + 4 and not is_cut:
                 break
+        if across * zoom > room.w + 12:  # a graph then leaves more of its nodes out
+            spots = self._lay_out(room.w)
         return zoom, [s for s in spots if s.box.y + min(s.box.h, 70) <= room.h / zoom + 4]
 
     def _explain(self, spots: list[Spot]) -> str:

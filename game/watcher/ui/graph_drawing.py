@@ -8,7 +8,7 @@ from game.engine.ui.canvas import CENTRE, Canvas
 from game.engine.ui.geometry import Box, Point
 from game.engine.ui.theme import Style
 from game.watcher.model.object_graph import Edge, fields_of
-from game.watcher.model.values import Ref, Value
+from game.watcher.model.values import Ref, Value, shorten_text
 from game.watcher.ui.drawings import LETTER, TINY, VALUE, Drawing
 
 SLOT_NAME, TAG = Style(11, "Bold"), Style(13, "Mono")
@@ -64,7 +64,7 @@ class GraphDrawing(Drawing):
     def _write(self, node: Ref, *, has_kinds: bool) -> NodeText:
         links = self._graph.links.of(self.memory, node)
         plain = [(n, x) for n, x in fields_of(self.memory, node).items() if n not in links]
-        kind = printable(self.memory.type_name(node))[:10]
+        kind = shorten_text(printable(self.memory.type_name(node)), 12)
         others = [self._write_field(*each) for each in plain[1:]]
         if not plain or isinstance(plain[0][1], bool | None):  # such a value needs its name
             return NodeText(kind, [self._write_field(*each) for each in plain[: MOST_TEXTS - 1]])

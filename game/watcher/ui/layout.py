@@ -9,6 +9,7 @@ from game.engine.ui.theme import PANEL_GAP
 NARROWEST_LEFT, WIDEST_LEFT = 0.37, 0.45  # shares of the width
 NARROWEST_TREE, SHORTEST_PANEL = 220, 96
 BOARD_SHARE, MOST_BELOW_THE_TREE = 0.6, 0.5
+MOST_FOR_THE_LOOKUP = 0.52  # of the height
 LEAST_CODE, LEAST_STACK = 220, 190  # heights. The stack gives way to a large card
 WIDE_BOARD = 0.65  # its height over its width, below which it goes above the tree
 CARD_SPARE = 30  # with which its text can be larger
@@ -24,19 +25,25 @@ class Needs(NamedTuple):
     data: Callable[[float], Point] | None
     board: float  # its height over its width
     printed: float  # a height
+    lookup: float = 0  # a height
 
 
 def lay_out(room: Box, needs: Needs) -> dict[str, Box]:
     """The place of each panel that has something to show, by its name in `Needs`."""
     has_sides = bool(needs.data or needs.board or needs.printed)
-    if not (needs.tree or has_sides):
+    if not (needs.tree or has_sides or needs.lookup):
         return _lay_out_words(room, needs)
     wanted = needs.code(room.w)[0] if needs.code and not needs.board else 0
     width = min(max(wanted, NARROWEST_LEFT * room.w), WIDEST_LEFT * room.w)
     left, right = room.cut_left(width, PANEL_GAP)
     places = _lay_out_words(left, needs)
+    if needs.lookup:
+        share = MOST_FOR_THE_LOOKUP if needs.tree or has_sides else 1
+        places["lookup"], right = right.cut_top(min(needs.lookup, right.h * share), PANEL_GAP)
+        if share == 1:
+            return places
     is_stack_cramped = needs.stack > places.get("stack", left).h + 8
-    if needs.tree and is_stack_cramped and not has_sides:
+    if needs.tree and is_stack_cramped and not (has_sides or needs.lookup):
         tree_width = max(NARROWEST_TREE, needs.tree[0] * 1.5)
         if right.w - tree_width >= 0.9 * NARROWEST_LEFT * room.w - PANEL_GAP:
             tree, stack = right.cut_right(max(tree_width, right.w * 0.4), PANEL_GAP)
@@ -86,6 +93,7 @@ def _split(room: Box, needs: Needs, tree: Point) -> tuple[Box, Box]:
     if not needs.data:
         return below
     tree_width = min(max(NARROWEST_TREE, tree[0] * 1.4), room.w / 2)
+    tree_width = max(min(tree_width, room.w - size_of_sides(room.w)[0]), min(tree_width, tree[0]))
     beside = room.cut_right(tree_width, PANEL_GAP)[::-1]
     roomy = room.cut_bottom(min(height * 1.25, most), PANEL_GAP)
     is_tall = height >= most * 0.8

@@ -15,12 +15,15 @@ from game.engine.ui.widgets.widget import Widget
 from game.playback.model.playback import Pace
 from game.playback.model.source import Listing
 from game.playback.ui.code import draw_code, size_wanted
+from game.playback.ui.lookup_table import LookupPanel, height_of_table
 from game.playback.ui.stage import Stage
 from game.playback.ui.tree import TreeWidget
+from game.watcher.model.bugs import Bug
 from game.watcher.model.call_tree import CallDiagram, CallNode
 from game.watcher.model.figures import Figures
 from game.watcher.model.film import Film
 from game.watcher.model.finding import Finding
+from game.watcher.model.inheritance.lookups import names_at_fault
 from game.watcher.model.narration import narrate, narrate_the_end
 from game.watcher.model.object_graph import NodeLinks
 from game.watcher.model.pacing import ProgramPlayback
@@ -81,6 +84,7 @@ class ProgramStage(Stage):
         self._data: DataPanel | None = None
         self._data_call: Call | None = None  # whose data that is
         self._chosen_call: Call | None = None
+        self._lookup_panel = LookupPanel()
         self._printed, self._has_drawn_tree = "", False
 
     def twin(self) -> Self:
@@ -97,7 +101,7 @@ class ProgramStage(Stage):
         search = self.film.search
         figures = Figures.of_call(self.recording, self.film.outline.links, call, moment)
         board = search.variable.value(self.recording, call, moment) if search else None
-        return DataPanel(figures, board)
+        return DataPanel(figures, board, in_the_table=self.film.outline.lookups.objects.get(call))
 
     def _go_to(self, node: CallNode) -> None:
         """Go to the beginning of a call, or from there to its end."""
@@ -172,7 +176,7 @@ class ProgramStage(Stage):
 
         is_narrating = not (self.finding or self.playback.at_end)
         has_board = search and (self._stack or not self.recording.cut_short)
-        listing = self.listing_of(self.film.source)
+        listing, rows = self.listing_of(self.film.source), self.film.outline.lookups.most_rows
         return Needs(
             code=partial(size_wanted, canvas, listing) if self.shows_code else None,
             card=(lambda _: NARRATION_HEIGHT) if is_narrating else partial(card.height_in, canvas),
@@ -181,6 +185,7 @@ class ProgramStage(Stage):
             data=size_of_data if panels else None,
             board=search.size[0] / search.size[1] if search and has_board else 0,
             printed=self._printed_height if self._printed else 0,
+            lookup=height_of_table(rows) if rows and self._stack else 0,
         )
 
     def draw(self, canvas: Canvas, form: Form, room: Box, buttons: tuple[Widget, ...] = ()) -> None:
@@ -191,6 +196,8 @@ class ProgramStage(Stage):
             self._draw_code(canvas, places["code"])
         if "stack" in places and self._stack and (call := self.call_shown):
             self._stack.draw(canvas, form, places["stack"], call, self.choose_call)
+        if "lookup" in places and (call := self.call_shown):
+            self._draw_lookup(canvas, places["lookup"], call)
         if "tree" in places:
             self.draw_tree(canvas, form, places["tree"])
         if "board" in places and search:
@@ -201,6 +208,14 @@ class ProgramStage(Stage):
             self._data.draw(canvas, box, self._title_of_data(), needs.data(box.w))
         if "printed" in places:
             printed.draw_printed(canvas, places["printed"], self._printed)
+
+    def _draw_lookup(self, canvas: Canvas, box: Box, shown: Call) -> None:
+        lookups, moment = self.film.outline.lookups, self.playback.moment
+        if call := lookups.call_in_sight(shown, moment):
+            table, lit = lookups.table(call, moment), lookups.lit(call, moment)
+            if finding := self.finding:
+                table = table._replace(flagged=names_at_fault(table, finding))
+            self._lookup_panel.draw(canvas, box, table, lit)
 
     def _title_of_data(self) -> str:
         if self._data_call is None:
@@ -222,7 +237,11 @@ class ProgramStage(Stage):
             source, first = outermost.function.source, outermost.function.line
         if finding := self.finding:
             source, line = finding.source, finding.line
-            first = source.start_of_function(line)
+            first = (
+                line
+                if finding.kind in (Bug.MISSING_PARENT, Bug.WRONG_PARENT)
+                else source.start_of_function(line)
+            )
         flagged = [each.line for each in self.film.findings if each.source == source]
         listing = self.listing_of(source)
         draw_code(canvas, box, listing, (first, line or first), [line], waiting, flagged)

@@ -86,7 +86,7 @@ def test_an_assert_of_the_file_has_its_result_put_in_too(film_of):
         ("merge_sort", "merge_sort([5,2,8,1])", "[5,2,8,1]"),
         ("hanoi", "hanoi(2, 'A', 'B', 'C')", "2 A B C"),
         ("search_tree", "height(Node(30))", "30"),
-        ("parser", "product(pos=0)", "product 0"),
+        ("parser", "Parser.product(pos=0)", "product 0"),
     ],
 )
 def test_a_call_is_named_by_what_differs(name, full, short):

@@ -92,9 +92,10 @@ class CallSummary:
                 is_shared = name in self._outline.names.unchanging.get(function, ())
                 words.append(name if is_shared and len(text) > LONGEST_VALUE else text)
         name = self._outline.names.name_of(self.call)
-        if function.parameters[:1] == ("self",) and words:
+        is_passed_on = self._outline.lookups.passed_on_by(self.call)
+        if function.parameters[:1] == ("self",) and words and not is_passed_on:
             owner, maker = words.pop(0), self.before.type_name(self.call.arguments["self"])
-            name = maker if name == "__init__" else f"{owner}.{name}"
+            name = maker if function.name == "__init__" else f"{owner}.{name.rpartition('.')[2]}"
         return printable(f"{name}({', '.join(words)})")
 
     @property

@@ -31,6 +31,7 @@ class Edit(NamedTuple):
     bug: Bug  # that it would fix
     line: int
     replacements: tuple[Replacement, ...]
+    explanation: str = ""  # of a mistake in a subclass. Any other edit has its bug's clue
 
     @property
     def added_lines(self) -> frozenset[str]:

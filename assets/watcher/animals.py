@@ -1,0 +1,23 @@
+class Animal:
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def sound(self) -> str:
+        return "..."
+
+    def speak(self) -> str:
+        return self.name + " says " + self.sound()
+
+
+class Dog(Animal):
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        self.tricks = 0
+
+    def sound(self) -> str:
+        return "woof"
+
+
+class Puppy(Dog):
+    def sound(self) -> str:
+        return super().sound() + "!"

@@ -1,0 +1,1 @@
+"""A program's subclasses: how its calls find their methods, and the usual mistakes in them."""

@@ -1,0 +1,82 @@
+"""Lists the mistakes that a program's subclasses may have, and picks the one that a run shows."""
+
+import ast
+from collections.abc import Iterable
+
+from game.watcher.model.bugs import Bug
+from game.watcher.model.edits.edit import Editor
+from game.watcher.model.finding import Finding
+from game.watcher.model.inheritance.classes import INIT, read_classes
+from game.watcher.model.inheritance.mistake import Failure, Mistake
+from game.watcher.model.inheritance.names import SPECIAL_METHODS, find_mistakes_in_names
+from game.watcher.model.inheritance.parent_calls import find_mistakes_in_calls
+from game.watcher.model.recording import Call, Error, ProgramRecording
+from game.watcher.model.source import Source
+from game.watcher.model.values import Memory, Value
+from solvers.pauses import allow_pause
+
+MOST_CLASSES = 200
+
+
+def list_possible_mistakes(sources: Iterable[Source]) -> list[Mistake]:
+    """Return them with the likeliest kind first."""
+    classes, found = read_classes(sources)[:MOST_CLASSES], list[Mistake]()
+    editors = {source: Editor(source) for source in {each.source for each in classes}}
+    for owner in classes:
+        allow_pause()
+        found += find_mistakes_in_calls(editors[owner.source], owner)
+        found += find_mistakes_in_names(editors[owner.source], owner, classes)
+    return sorted(found, key=lambda mistake: list(Bug).index(mistake.bug))
+
+
+def find_cause_of(
+    mistakes: list[Mistake], error: Error | None, text: str, call: str
+) -> Mistake | None:
+    """Return the mistake that causes this error, or the one that `text` tells of in `call`."""
+    failure = Failure(text, 0, call)
+    if error and error.source and (statement := error.source.statements.get(error.line)):
+        failure = Failure(error.text, error.line, ast.unparse(statement).partition("\n")[0])
+    return next((mistake for mistake in mistakes if mistake.sign(failure)), None)
+
+
+def as_finding(mistake: Mistake, moment: int | None) -> Finding:
+    return Finding(mistake.bug, (mistake.explanation,), mistake.owner.source, mistake.line, moment)
+
+
+def find_silent_mistakes(mistakes: list[Mistake], recording: ProgramRecording) -> list[Finding]:
+    """Return those that raise no error, but that the recording shows at work."""
+    found = []
+    for mistake in mistakes:
+        if mistake.shown_by or mistake.bug is Bug.LATE_SUPER_INIT:
+            allow_pause()
+            moments = (_moment_shown(mistake, recording, call) for call in recording.calls)
+            if (moment := next((each for each in moments if each is not None), None)) is not None:
+                found.append(as_finding(mistake, max(moment, recording.first)))
+    return found
+
+
+def _moment_shown(mistake: Mistake, recording: ProgramRecording, call: Call) -> int | None:
+    if not call.function.owner:
+        return None
+    memory, thing = recording.memory(call.began), next(iter(call.arguments.values()), None)
+    if memory.type_name(thing) not in (each.name for each in mistake.owner.family):
+        return None
+    if name := mistake.shown_by:
+        is_inherited = call.function.name == name and call.function.owner != mistake.owner.name
+        has_no_call = name in SPECIAL_METHODS and name not in mistake.owner.inherited
+        return call.began if is_inherited or has_no_call else None
+    is_that_call = call.from_line == mistake.line and call.function.name == INIT
+    if is_that_call and recording.has_returned(call):
+        is_lost = _has_lost_a_value(mistake, thing, memory, recording.memory(call.ended))
+        return call.ended if is_lost else None
+    return None
+
+
+def _has_lost_a_value(mistake: Mistake, thing: Value, before: Memory, after: Memory) -> bool:
+    """Whether the parent's `__init__` has replaced a value that was more than a placeholder."""
+    old, new = before.attributes(thing), after.attributes(thing)
+    return any(
+        old[name] != new.get(name)
+        and before.copy(old[name]) not in (None, 0, "", (), after.copy(new.get(name)))
+        for name in old.keys() & mistake.owner.set_by_ancestors
+    )
