@@ -23,7 +23,7 @@ doctests = make_film(Request.of_file(Path(str(example)).with_name("binary_search
 assert doctests.verdict == "wrong", "pytest is installed with it"
 
 keys = [pygame.K_F1, pygame.K_ESCAPE]
-for number in (pygame.K_1, pygame.K_2, pygame.K_3, pygame.K_4):
+for number in (pygame.K_1, pygame.K_2, pygame.K_3, pygame.K_4, pygame.K_i):
     keys += [number, pygame.K_ESCAPE]
 flip = pygame.display.flip
 
@@ -40,5 +40,5 @@ pygame.display.flip = press_the_next_key
 (command,) = entry_points(group="console_scripts", name="oopy")
 status = command.load()([])
 assert not keys
-print("The installed oopy opened all four games.")
+print("The installed oopy opened all four games and their classes.")
 sys.exit(status)

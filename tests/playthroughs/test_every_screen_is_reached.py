@@ -15,7 +15,7 @@ from tests.user import tap
 ROUTES = (
     "f1", "p", "r", "o", "k, end, g, escape, f", "w, Factorial, a", "1, o, The invaders",
     "1, c, p", "2, c", "2, l", "2, n, return, ctrl+shift+c, escape, ctrl+p", "2, a, Lesson",
-    "3, n, Pick a shape", "3, n, Paint holes", "3, e", "3, 3", "4, n",
+    "3, n, Pick a shape", "3, n, Paint holes", "3, e", "3, 3", "4, n", "i, l",
 )  # fmt: skip
 ONLY_AFTER_AN_ERROR = {"CrashDialog", "CustomErrorDialog", "RefusalScene"}
 

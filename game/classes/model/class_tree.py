@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from game.classes.model import exhibits
 from game.engine.model.entity import Entity
+from game.invaders.model import effects, kinds  # noqa: F401  # the exhibits import all the others
 
-# Importing the exhibits has defined every entity. This is how their modules' names begin.
+# A class is among `__subclasses__()` once it is imported. The modules of ours begin with this.
 OUR_PACKAGE = exhibits.__name__.removesuffix("classes.model.exhibits")
 SMALL_FAMILY = 2  # classes. It keeps its place among its siblings, and starts unfolded
 Kind = type[Entity]
@@ -47,10 +48,10 @@ class ClassTree:
 
     def find(self, name: str) -> Kind:
         """Return the class of this name, in any case. Raise ValueError if there is none."""
-        kinds = {kind.__name__.lower(): kind for kind in self.children}
-        if (wanted := name.strip().lower()) in kinds:
-            return kinds[wanted]
-        near = [kinds[each].__name__ for each in get_close_matches(wanted, kinds, n=1)]
+        named = {kind.__name__.lower(): kind for kind in self.children}
+        if (wanted := name.strip().lower()) in named:
+            return named[wanted]
+        near = [named[each].__name__ for each in get_close_matches(wanted, named, n=1)]
         advice = (
             f"did you mean {near[0]}?" if near else "try Diver, or give no name to see them all"
         )

@@ -7,7 +7,6 @@ from game.engine.model.effect import Effect
 from game.engine.model.entity import Entity, Look
 from game.engine.model.piece import Piece
 from game.invaders.model import attacks, bullets, scenery, shots, warnings
-from game.invaders.model import effects as effects  # it defines entities that only events make
 from game.invaders.model.boss import Boss, Flagship
 from game.invaders.model.bot import Bot
 from game.invaders.model.data import BOSS_EVERY, SHIP_Y, WIDTH, Wave

@@ -12,7 +12,7 @@ from game.engine.model.words import listing, printable, sentence
 from game.invaders.model.fleet import Fleet
 from game.invaders.model.invader import Invader
 from game.invaders.model.near_misses import NearMiss, find_near_misses
-from game.playback.model.lineage import Namespace, first_sentence, read_class, read_value
+from game.playback.model.lineage import Lineage, Namespace, first_sentence, read_class, read_value
 from game.playback.model.lookup import (
     SELF,
     Lookup,
@@ -60,8 +60,7 @@ class Inspection:
 
     def table(self, *, has_every_name: bool = False, also: Sequence[str] = ()) -> LookupTable:
         """`also` are names that must be among its rows."""
-        own = {name: read_value(x) for name, x in vars(self.entity).items()} if self.entity else {}
-        lineage = Namespace(SELF, own), *self._lineage
+        lineage = self._lineage_with_self()
         flagged = [miss.written for miss in self.near_misses]
         names = [*self._first_names, *flagged]
         if has_every_name:
@@ -74,7 +73,11 @@ class Inspection:
         return LookupTable(lineage, known, {}, frozenset(flagged))
 
     def lookup(self, name: str) -> Lookup:
-        return Lookup(self.table().lineage, name)
+        return Lookup(self._lineage_with_self(), name)
+
+    def _lineage_with_self(self) -> Lineage:
+        own = {name: read_value(x) for name, x in vars(self.entity).items()} if self.entity else {}
+        return Namespace(SELF, own), *self._lineage
 
     def columns_run(self, call: CaughtCall) -> list[int]:
         return sorted(self.classes.index(owner) + 1 for owner in call.lines)
@@ -92,7 +95,8 @@ class Inspection:
         if parent is None:
             return page(say("{} is the root.", name), "Every other class here inherits from it.")
         owners: dict[int, list[Lookup]] = defaultdict(list)
-        for lookup in map(self.lookup, self._first_names):
+        lineage = self._lineage_with_self()
+        for lookup in (Lookup(lineage, name) for name in self._first_names):
             if lookup.label.endswith("()") and lookup.name not in ("__init__", *INVADER_ACTIONS):
                 owners[lookup.used[0]].append(lookup)
         lines = [_describe_methods(column, owners[column]) for column in sorted(owners)[:2]]

@@ -5,7 +5,8 @@ from collections.abc import Collection
 
 def find_name_meant(name: str, wanted: Collection[str]) -> str:
     """Return the one of the wanted names that this may be a misspelling of, if there is one."""
-    others = (each for each in wanted if each != name and len(name) <= 2 * len(each) + 4)
+    length = len(_letters(name))
+    others = (x for x in wanted if x != name and abs(len(_letters(x)) - length) <= _most_slips(x))
     near = [each for each in others if _count_slips(name, each) <= _most_slips(each)]
     return min(near, key=lambda each: _count_slips(name, each), default="")
 

@@ -19,7 +19,8 @@ from tests.monkey import Monkey
 HARD = "10x10:b4f12a4c6g8b3d2h8e3_9g4g9n9c12c3g4e"
 ROUTE = """ | f1 | escape r | escape o | escape p
     | escape w | SUBSETS b | h | a | f1 | escape n n | escape g | escape f
-    | escape escape escape 1 | f1 | escape o | GUIDE | escape escape s | escape return | p
+    | escape escape PUPPY | escape escape i | CALL | a | f1 | escape up up up up up | l | 1 CALL
+    | escape escape 1 | f1 | escape o | GUIDE | escape escape s | escape return | p
     | p UPGRADE | 1 ENDING | return | FLY_ON 1 LOSE
     | escape RUNS | escape escape 2 | f1 | escape n | escape ctrl+p | escape r | escape SEVERAL
     | escape c | escape a | escape return h | escape
@@ -55,6 +56,12 @@ def tour(user):
             elif step in ("SUBSETS", "GUIDE"):
                 user.click("Subsets" if step == "SUBSETS" else "The invaders")
                 user.settle()
+            elif step == "PUPPY":
+                user.click("A puppy speaks")
+                user.press("home", *["right"] * 11)
+            elif step == "CALL":
+                user.press("n")
+                user.until(lambda: user.scene.call, 0.1)
             elif step == "HARD":
                 user.send(pygame.DROPTEXT, text=HARD)
             elif step == "SEVERAL":
@@ -144,7 +151,7 @@ def test_all_can_be_read_reached_and_explained(user, size, light):
         if size == (800, 600):
             check_tab_and_f1(user, screen)
     assert measured > 1000
-    assert len(visited) >= 32, sorted(visited)
+    assert len(visited) >= 34, sorted(visited)
 
 
 def check_tab_and_f1(user, screen):
@@ -212,6 +219,7 @@ def test_random_input_breaks_nothing(user):
         "4 return",
         "sticks",
         "sticks s",
+        "i",
     ):
         user.app.scenes.close_all()
         user.open_home()

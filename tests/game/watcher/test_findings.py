@@ -102,8 +102,9 @@ def test_recursion_that_is_only_slow_is_not_blamed(film_of):
 def test_just_the_gallerys_bugs_have_findings(shelf):
     for example in GALLERY[shelf]:
         film = make_film(request_for_example(example))
-        assert bool(film.findings) == (shelf == "bugs"), example
-        assert len(film.outline.parents) > 3, example
+        has_a_bug = shelf == "bugs" or example["about"].startswith("Find the bug")
+        assert bool(film.findings) == has_a_bug, example
+        assert len(film.outline.parents) > 3 or film.outline.lookups.objects, example
 
 
 @pytest.mark.parametrize("style", ["KNIGHT", "RECTANGLES", "DEEP_COPIES", "GENERATOR_KNIGHT"])

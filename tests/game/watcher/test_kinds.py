@@ -10,9 +10,57 @@ JUMPS_ANYWHERE = theirs.KNIGHT.replace("r, c = row + down, col + right", "r, c =
 TREE = theirs.TREES.partition("def createFullTree")[0]
 COUNT = " return 1 + sum(c.getTotalNumNodes() for c in self.below)"
 COUNT_BY_A_LOOP = " a = [self]; [a.extend(t.below) for t in a]; return len(a)"
+PARENT = "class A:| def __init__(s, n):|  s.n = n| def get(s):|  return s.n|class B(A):|"
 
 # For each kind: a program with `|` for its line ends, the finding's line, and its moment.
 CASES = {
+    Bug.MISSPELT_INIT: (
+        PARENT + " def _init_(s, n):|  s.m = n|B(1).m",
+        7,
+        "<module>() line 9",
+    ),
+    Bug.SELF_PASSED_TWICE: (
+        PARENT + " def __init__(s, n):|  super().__init__(s, n)|B(1)",
+        8,
+        "B.__init__(B(), 1) line 8",
+    ),
+    Bug.MALFORMED_PARENT_CALL: (
+        PARENT + " def __init__(s, n):|  A.__init__(n)|B(1)",
+        8,
+        "B.__init__(B(), 1) line 8",
+    ),
+    Bug.SELF_FOR_SUPER: (
+        PARENT + " def get(s):|  return s.get()|B(1).get()",
+        8,
+        "B.get(B(1)) call 7",
+    ),
+    Bug.HIDDEN_METHOD: (
+        PARENT + " def put(s):|  s.get = 2|b = B(1)|b.put()|b.get()",
+        8,
+        "B.put(B(1)) return 8",
+    ),
+    Bug.MISSPELT_OVERRIDE: (PARENT + " def Get(s):|  return 2|B(1).get()", 7, "A.get(B(1)) call 4"),
+    Bug.MISSING_SUPER_INIT: (
+        PARENT + " def __init__(s, m):|  s.m = m|B(1).get()",
+        7,
+        "B.__init__(B(), 1) return 8",
+    ),
+    Bug.LATE_SUPER_INIT: (
+        PARENT + " def __init__(s):|  s.n = 2|  super().__init__(1)|B()",
+        9,
+        "B.__init__(B()) return 9",
+    ),
+    Bug.ARGUMENT_NOT_PASSED_ON: (
+        "class A:| def f(s, n=0):|  return n|class B(A):| def f(s, n):|  return super().f()"
+        "|assert B().f(3) == 3",
+        6,
+        "A.f(B(), 0) call 2",
+    ),
+    Bug.MISSING_PARENT: (
+        PARENT.replace("B(A)", "B") + " def __init__(s, n):|  super().__init__(n)|B(1)",
+        6,
+        "B.__init__(B(), 1) line 8",
+    ),
     Bug.IDLE_COMPARISON: (
         "def f(a):| a[0] == 5| return a|assert f([1]) == [5]",
         2,
@@ -53,7 +101,7 @@ CASES = {
         "class A:| items = []| def __init__(self):|  pass|A().items.append(1)"
         "|assert A().items == []",
         2,
-        "__init__(A()) return 4",
+        "A.__init__(A()) return 4",
     ),
     Bug.EMPTY_ANSWER: (
         "def f(x):| if x:|  return [1] + x|assert (f([]), f(None)) == ([1], None)",
@@ -202,7 +250,9 @@ def describe(recording, moment):
 
 @pytest.mark.parametrize("kind", Bug)
 def test_it_is_found_at_its_line_and_its_moment(film_of, kind, request):
-    if not kind.clue:  # it is seen, and no edit would find it
+    if (
+        not kind.clue and kind is not Bug.ARGUMENT_NOT_PASSED_ON
+    ):  # it is seen, and no edit would find it
         request.getfixturevalue("no_edits")
     source, line, moment = CASES[kind]
     seconds = 0.4 if kind is Bug.DID_NOT_RETURN else 10

@@ -26,7 +26,7 @@ def list_possible_mistakes(sources: Iterable[Source]) -> list[Mistake]:
         allow_pause()
         found += find_mistakes_in_calls(editors[owner.source], owner)
         found += find_mistakes_in_names(editors[owner.source], owner, classes)
-    return sorted(found, key=lambda mistake: list(Bug).index(mistake.bug))
+    return sorted(found, key=lambda mistake: (list(Bug).index(mistake.bug), -mistake.hints))
 
 
 def find_cause_of(

@@ -33,6 +33,7 @@ class Mistake(NamedTuple):
     repairs: Sequence[Sequence[Replacement]]
     sign: Sign = lambda failure: False
     shown_by: str = ""  # if its text leaves no doubt: the method whose call shows it at work
+    hints: int = 0  # of two mistakes of one kind, the one with more is the likelier
 
     @property
     def fixes(self) -> list[Fix]:

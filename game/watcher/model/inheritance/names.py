@@ -153,21 +153,22 @@ def _other_parents(
 ) -> Iterator[Mistake]:
     """A class may lack its parent or a second one, or have its grandparent in place of it."""
     others = [each for each in others if each not in owner.ancestors]
-    ranked = sorted(others, key=lambda c: (-_count_shared_names(owner, c), len(c.ancestors)))
+    hints = {each: _count_shared_names(owner, each) for each in others}
+    ranked = sorted(others, key=lambda each: (-hints[each], len(each.ancestors)))
     bases = [ast.unparse(each) for each in owner.node.bases if ast.unparse(each) != "object"]
     for parent in ranked[:MOST_PARENTS_TRIED]:
         has = f"names only {listing(owner.bases)}" if bases else "names no parent"
         said = f"{owner.name} {has}, so it inherits nothing from {parent.name}."
         if owner.parents and set(owner.parents) <= set(parent.ancestors):
             bug, lists = Bug.WRONG_PARENT, [[parent.name]]
-        elif not bases or _count_shared_names(owner, parent):
+        elif not bases or hints[parent]:
             bug, lists = Bug.MISSING_PARENT, [[*bases, parent.name], [parent.name, *bases]]
         else:
             continue
         heads = dict.fromkeys(f"({', '.join(names)})" for names in lists)
         repairs = [_replace_in_head(editor, owner.node, CLASS_HEAD, head) for head in heads]
         sign = partial(_shows_no_parent, owner, parent)
-        yield Mistake(bug, owner, owner.node.lineno, said, repairs, sign)
+        yield Mistake(bug, owner, owner.node.lineno, said, repairs, sign, hints=hints[parent])
 
 
 def _names_of(kind: SourceClass) -> set[str]:

@@ -1,0 +1,268 @@
+"""Lookups in a film, and the mistakes of a subclass. `test_kinds.py` has each kind's moment."""
+
+import pytest
+
+from game.engine.content import asset_text
+from game.engine.model.marks import as_read
+from game.watcher.hand_ins import HandIn
+from game.watcher.marking import mark
+from game.watcher.model.bugs import Bug
+from game.watcher.model.inheritance.diagnosis import (
+    find_cause_of,
+    find_silent_mistakes,
+    list_possible_mistakes,
+)
+from game.watcher.model.inheritance.lookups import names_at_fault
+from game.watcher.model.narration import narrate
+from game.watcher.model.recording import Error, Event
+from game.watcher.model.source import Source
+from tests.game.watcher import solvers as theirs
+from tests.game.watcher.in_process import record
+
+ANIMALS = asset_text("watcher", "animals.py")
+PARENT = (
+    "class Pet:| def __init__(self, name, legs=4):|  self.name, self.legs = name, legs"
+    "| def get_sound(self):|  return '?'|"
+)
+# A subclass, a test that it fails, and the mistake with its line.
+MISTAKES = [
+    (
+        "class Dog(Pet):| def __init__(self, nick):|  self.a = 1",
+        "Dog('x').name == 'x'",
+        Bug.MISSING_SUPER_INIT,
+        7,
+    ),
+    (
+        "class Dog(Pet):| def __init__(self, *a, **k):|  'Doc.'|  self.a = 1",
+        "Dog('x', legs=3).legs == 3",
+        Bug.MISSING_SUPER_INIT,
+        7,
+    ),
+    (
+        "class Dog(list):| def __init__(self, a, b):|  self.a = a",
+        "Dog(1, [2]) == [2]",
+        Bug.MISSING_SUPER_INIT,
+        7,
+    ),
+    (
+        "class Dog(Pet):| def __init__(s, n):|  m = n * 2|  s.legs = 3|  Pet.__init__(|   s, m)",
+        "(Dog('x').legs, Dog('x').name) == (3, 'xx')",
+        Bug.LATE_SUPER_INIT,
+        10,
+    ),
+    (
+        "class Dog(Pet):| def __init__(self, name):|  super(Dog, self).__init__(self, name)",
+        "Dog('x').name == 'x'",
+        Bug.SELF_PASSED_TWICE,
+        8,
+    ),
+    (
+        "class Dog(Pet):| def __init__(self, name):|  super.__init__(name)",
+        "Dog('x').legs",
+        Bug.MALFORMED_PARENT_CALL,
+        8,
+    ),
+    (
+        "class Dog(Pet):| def get_sound(self):|  return super(Pet, self).get_sound()",
+        "Dog('x').get_sound()",
+        Bug.MALFORMED_PARENT_CALL,
+        8,
+    ),
+    ("class Dog(object):| legs = 3", "Dog('x').get_sound()", Bug.MISSING_PARENT, 6),
+    (
+        "class Tag:| pass|class Dog(Tag):| def __init__(self, name):|  super().__init__(name)",
+        "Dog('x').legs",
+        Bug.MISSING_PARENT,
+        8,
+    ),
+    ("class Dog(Pet):| tail = 1|class Pup(Pet):| pass", "Pup('x').tail", Bug.WRONG_PARENT, 8),
+    (
+        "class Dog(Pet):| def getSound(self, n=1):|  return self.getSound(0) if n else '!'",
+        "Dog('x').get_sound() == '!'",
+        Bug.MISSPELT_OVERRIDE,
+        7,
+    ),
+    (
+        "class Dog(Pet):| def __str_(self):|  return 'd'",
+        "str(Dog('x')) == 'd'",
+        Bug.MISSPELT_OVERRIDE,
+        7,
+    ),
+    (
+        "class Dog(Pet):| def __int__(self):|  super().__init__('x')",
+        "Dog().name",
+        Bug.MISSPELT_INIT,
+        7,
+    ),
+    (
+        "class Dog(dict):| def get(self, k):|  return self.get(k.lower())",
+        "Dog(a=1).get('A')",
+        Bug.SELF_FOR_SUPER,
+        8,
+    ),
+    (
+        "class Dog(Pet):| def get_sound(s):|  return '!'| def old(s):|  return s.get_sound()",
+        "Dog('x').old() == '?'",
+        Bug.SELF_FOR_SUPER,
+        10,
+    ),
+    (
+        "class Dog(Pet):| def legs(self):|  return self.legs",
+        "Dog('x').legs() == 4",
+        Bug.HIDDEN_METHOD,
+        7,
+    ),
+    (
+        "class Dog(list):| def f(self):|  self.count = 1|  return self.count(0)",
+        "Dog([0]).f()",
+        Bug.HIDDEN_METHOD,
+        8,
+    ),
+    (
+        "class Dog(Pet):| def __init__(self, name, legs):|  super().__init__(name)",
+        "Dog('x', 3).legs == 3",
+        Bug.ARGUMENT_NOT_PASSED_ON,
+        8,
+    ),
+]
+
+
+def program(subclass):
+    return Source("hw.py", (PARENT + subclass).replace("|", "\n"))
+
+
+def passes(source, test):
+    try:
+        exec(source.text, names := {})
+        return bool(eval(test, names))
+    except Exception:
+        return False
+
+
+@pytest.mark.parametrize(("subclass", "test", "bug", "line"), MISTAKES, ids=range(len(MISTAKES)))
+def test_the_first_edit_that_python_accepts_is_the_mistake(subclass, test, bug, line):
+    source = program(subclass)
+    assert not passes(source, test)
+    fixes = (fix for mistake in list_possible_mistakes([source]) for fix in mistake.fixes)
+    edit = next(fix.edit for fix in fixes if passes(fix.fixed, test))
+    assert (edit.bug, edit.line) == (bug, line)
+
+
+@pytest.mark.parametrize(
+    ("subclass", "text", "line"),
+    [
+        (
+            "class Dog(Pet):| def __init__(self):|  pass|Dog().colour",
+            "AttributeError: 'Dog' object has no attribute 'colour'",
+            9,
+        ),
+        (
+            "class Kennel:| def __init__(self):|  self.pets = []|Kennel().legs",
+            "AttributeError: 'Kennel' object has no attribute 'legs'",
+            9,
+        ),
+        (
+            "class Dog(Pet):| def get_sound(self, n):|  return n and self.get_sound(n + 1)",
+            "RecursionError: too deep",
+            8,
+        ),
+        (
+            "class Dog(Pet):| def f(self):|  return self.legs()",
+            "TypeError: 'int' object is not callable",
+            8,
+        ),
+    ],
+)
+def test_an_error_with_another_cause_is_not_blamed_on_inheritance(subclass, text, line):
+    source = program(subclass)
+    error = Error(text.partition(":")[0], text, line, source)
+    assert find_cause_of(list_possible_mistakes([source]), error, text, "") is None
+
+
+@pytest.mark.parametrize(
+    "subclass",
+    [
+        "class Dog(Pet):| def __init__(self, name):|  self.legs = None|  super().__init__(name)",
+        "class Dog(Pet):| def __init__(self, name):|  self.name = name|  super().__init__(name)",
+        "class Dog(Pet):| def __init__(self, name):|  super().__init__(self)",
+        "class Dog(Pet):| def get_sounds(self):|  return []",
+        "class Dog(Pet):| def __int__(self):|  return 4",
+        "class Dog(Pet):| def _get_sound(self):|  return 1| def f(self):|  self._get_sound()",
+    ],
+)
+def test_right_code_that_looks_like_a_mistake_has_no_finding(subclass):
+    source = program(subclass)
+    recording = record(source.text, "Dog('x').get_sound()").run.recording
+    assert find_silent_mistakes(list_possible_mistakes([source]), recording) == []
+
+
+def test_each_call_names_its_class_and_says_how_it_was_found():
+    film = record(ANIMALS, "Puppy('Bo').speak()")
+    events = enumerate(film.run.recording.events)
+    pages = (narrate(film, moment) for moment, event in events if event == Event.CALL)
+    assert [" ".join(map(as_read, (page.title, *page.lines))) for page in pages] == [
+        "Dog.__init__('Bo') begins. Puppy has no __init__(), so Dog’s runs.",
+        "Animal.__init__('Bo') begins. Dog’s goes on with super() to Animal’s, and waits.",
+        "Animal.speak() begins. Puppy and Dog have no speak(), so Animal’s runs.",
+        "Puppy.sound() begins. Puppy’s own is found before Dog’s.",
+        "Dog.sound() begins. Puppy’s goes on with super() to Dog’s, and waits.",
+    ]
+
+
+def test_attributes_appear_as_each_init_sets_them():
+    film = record(ANIMALS, "Puppy('Bo').speak()")
+    recording, lookups, seen = film.run.recording, film.outline.lookups, []
+    for moment in range(len(recording)):
+        call = recording.call_at(moment)
+        table, lit = lookups.table(call, moment), lookups.lit(call, moment)
+        for name in table.just_set:
+            setter = table.lineage[table.setters[name]].name
+            seen.append((name, table.lineage[0].members[name].text, setter, lit.columns))
+        assert table.names[3:] == [each[0] for each in seen]
+    assert seen == [("name", "'Bo'", "Animal", [2, 3]), ("tricks", "0", "Dog", [2])]
+
+
+def test_a_class_with_no_parent_has_no_table_and_a_changing_value_no_text():
+    assert record(ANIMALS, "Animal('Bo').speak()").outline.lookups.most_rows == 0
+    text = "class A:\n made, legs = 0, 4\n def f(self):\n  A.made += 1\nclass B(A):\n pass"
+    film = record(text, "B().f()")
+    table = film.outline.lookups.table(film.run.recording.calls[0], 2)
+    assert [table.lineage[2].members[name].text for name in ("made", "legs")] == ["", "4"]
+
+
+def test_a_mistake_is_explained_though_the_error_is_in_the_call_itself(film_of):
+    source = program("class Dog(Pet):| def teach(self):|  self.get_sound = 1|  return self")
+    film = film_of(source.text, "Dog('x').teach().get_sound()")
+    (finding,) = film.findings
+    assert (film.verdict, finding.kind, finding.line) == ("wrong", Bug.HIDDEN_METHOD, 8)
+    assert ("+", "  self._get_sound = 1") in finding.fix
+    table = film.outline.lookups.table(film.run.recording.call_at(finding.moment), finding.moment)
+    assert names_at_fault(table, finding) == {"get_sound"}
+
+
+def test_a_parent_in_another_file_is_known_and_is_never_a_suspect(film_of, tmp_path, every_suspect):
+    (tmp_path / "pets.py").write_text(program("").text.replace("return '?'", "return self.legs"))
+    text = (
+        "from pets import Pet\nclass Dog(Pet):\n def __init__(self, name):\n  self.name = name\n"
+        "assert Dog('x').get_sound() is not False"
+    )
+    findings = film_of(text).findings
+    assert [(each.kind, each.line, each.rivals) for each in findings] == [
+        (Bug.MISSING_SUPER_INIT, 3, ())
+    ]
+    assert "Nothing else sets legs." in findings[0].text
+
+
+def test_with_no_edit_that_passes_the_cause_of_the_error_is_still_named(tmp_path, no_edits):
+    text = theirs.TREES.replace("super().__init__(", "str(", 1)
+    (path := tmp_path / "hw10.py").write_text(text)
+    grade = mark(HandIn("hw10.py", path))["GameTree"]
+    assert text.split("\n")[grade.line - 2].startswith("class GameTree")
+    assert "The parent’s __init__ never runs." in grade.text
+
+
+def test_a_missing_parent_is_counted_once(tmp_path):
+    (path := tmp_path / "hw10.py").write_text(theirs.TREES.replace("GameTree(Tree)", "GameTree"))
+    grades = mark(HandIn("hw10.py", path))
+    assert (grades["GameTree"].verdict, grades["NimGameTree"].verdict) == ("wrong", "right")
+    assert "GameTree names no parent" in grades["GameTree"].text
