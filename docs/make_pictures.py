@@ -87,9 +87,15 @@ def asking(user: User) -> None:
     user.wait(8)
 
 
+def classes(user: User) -> None:
+    user.press("i", "n")
+    user.until(lambda: user.scene.call)
+    user.wait(2)
+
+
 def main() -> None:
     os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
-    for scenario in (home, invaders, hint, front, nim, tree, watch, asking):
+    for scenario in (home, invaders, hint, front, nim, tree, watch, asking, classes):
         with tempfile.TemporaryDirectory() as folder:
             user = User(Path(folder))
             scenario(user)

@@ -1,16 +1,17 @@
 """Runs a step that may reach a student's invader, and survives its mistakes."""
 
-import difflib
 import inspect
 import sys
 import traceback
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from types import FrameType
+from types import CodeType, FrameType
 from typing import Any, NamedTuple, TypeVar
 
+from game.engine.model.spelling import find_name_meant
 from game.engine.model.words import listing, printable
 from game.invaders.model.invader import Invader
+from game.invaders.model.near_misses import HOOKS
 
 T = TypeVar("T")
 
@@ -22,7 +23,12 @@ class CustomInvaderError(NamedTuple):
 
     message: str
     where: str
-    line: str
+    line: str  # the code, or else what to do
+    line_number: int = 0
+
+    @property
+    def texts(self) -> tuple[str, str, str]:
+        return self.message, self.where, self.line
 
 
 class TooManyLines(BaseException):
@@ -34,14 +40,15 @@ class Guard:
 
     def __init__(self, custom: Sequence[type[Invader]]) -> None:
         self._names = listing([kind.__name__ for kind in custom], "or")
-        self._files = {
-            method.__code__.co_filename
+        self._methods = [
+            method.__code__
             for kind in custom
             for parent in kind.__mro__
             if parent not in Invader.__mro__
             for method in vars(parent).values()
             if inspect.isfunction(method)
-        }
+        ]
+        self._files = {code.co_filename for code in self._methods}
         self._lines = 0
 
     def run(self, work: Callable[[], T]) -> T | CustomInvaderError:
@@ -71,13 +78,37 @@ class Guard:
             message = (
                 "It never returned. A method is called 60 times a second, so it needs no loop."
             )
-        if isinstance(error, AttributeError) and error.name:
-            for alike in difflib.get_close_matches(error.name, dir(error.obj), n=1, cutoff=0.8):
-                message += f". Did you mean {alike}?"
+        if isinstance(error, AttributeError) and error.name and "Did you mean" not in message:
+            meant = find_name_meant(error.name, dir(error.obj))
+            message += f". Did you mean {meant}?" if meant else ""
         frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename in self._files]
         if not frames:
-            advice = "Check what it sets. Its __init__ must take only self, and call super’s."
-            return CustomInvaderError(message, f"While using {self._names}", advice)
+            return self._describe_a_definition(error, message)
         last = frames[-1]
-        where = f"{Path(last.filename).name}, line {last.lineno}, in {last.name}"
-        return CustomInvaderError(message, printable(where), printable((last.line or "")[:200]))
+        where = _write_place(last.filename, last.lineno or 0, last.name)
+        return CustomInvaderError(
+            message, where, printable((last.line or "")[:200]), last.lineno or 0
+        )
+
+    def _describe_a_definition(self, error: BaseException, message: str) -> CustomInvaderError:
+        """The error arose in our code, so look for a method of theirs that would cause it."""
+        for code in self._methods:
+            if advice := _find_fault_in(code, error):
+                where = _write_place(code.co_filename, code.co_firstlineno, code.co_name)
+                return CustomInvaderError(message, where, advice, code.co_firstlineno)
+        return CustomInvaderError(message, f"While using {self._names}", "Check what it sets.")
+
+
+def _find_fault_in(code: CodeType, error: BaseException) -> str:
+    if isinstance(error, TypeError) and f"{code.co_qualname}()" in str(error):
+        if hasattr(Invader, code.co_name) and code.co_name not in HOOKS:
+            return f"Invader has a {code.co_name}() of its own, so give yours another name."
+        return f"The game gives it only the invader, so write def {code.co_name}(self):"
+    calls_its_parent = "__init__" in code.co_names
+    if isinstance(error, AttributeError) and code.co_name == "__init__" and not calls_its_parent:
+        return "Invader’s own __init__ never runs. Begin yours with super().__init__()."
+    return ""
+
+
+def _write_place(file: str, line: int, function: str) -> str:
+    return printable(f"{Path(file).name}, line {line}, in {function}")

@@ -1,11 +1,14 @@
 """Gives a film its verdict and its findings."""
 
+import re
 from collections.abc import Callable
 from functools import partial
+from itertools import islice
 from typing import NamedTuple
 
+from game.engine.model.words import sentence
 from game.watcher.fixing import OwnCrashError, find_forgotten_undo
-from game.watcher.model.bugs import IN_A_SUBCLASS
+from game.watcher.model.bugs import IN_A_SUBCLASS, Bug
 from game.watcher.model.divergence import first_wrong_moment
 from game.watcher.model.edits.edit import Fix
 from game.watcher.model.endless import find_endless_loop
@@ -17,7 +20,7 @@ from game.watcher.model.inheritance.diagnosis import (
     find_silent_mistakes,
     list_possible_mistakes,
 )
-from game.watcher.model.recording import Ending
+from game.watcher.model.recording import Ending, Error
 from game.watcher.model.results import Result, Verdict
 from game.watcher.model.symptoms import symptoms_of
 from game.watcher.model.targets import Expression, PackedCall, Script
@@ -71,7 +74,10 @@ def judge(film: Film, job: RunJob, opinions: list[Opinion]) -> None:
             or _find_in_subclasses(film, job, [])
             or symptoms_of(run, run.error, is_wrong=False)
         )
-    film.findings = [at_its_best_moment(finding, run.recording) for finding in film.findings]
+    film.findings = [
+        at_its_best_moment(_with_its_error(finding, run.error), run.recording)
+        for finding in film.findings
+    ]
     film.remark = remark_on(film, results)
 
 
@@ -108,7 +114,22 @@ def _find_in_subclasses(film: Film, job: RunJob, failed: list[Opinion]) -> list[
         title = result.case.title if result.case else ""
         if cause := find_cause_of(mistakes, result.error, result.reason, title):
             return [as_finding(cause, None)._replace(case=result.case)]
+    if run.error and not failed:  # a class that the error names may need a parent, if that cures it
+        named = re.findall(r"\w+", run.error.text)
+        suspects = (x for x in mistakes if x.bug is Bug.MISSING_PARENT and x.owner.name in named)
+        for suspect in islice(suspects, MOST_UNTESTED_EDITS):
+            finding = as_finding(suspect, moment_of_error(recording, run.error))
+            if (finding := _with_a_fix(finding, suspect.fixes, job)).fix:
+                return [finding._replace(is_by_an_edit=True)]
     return [] if film.findings else find_silent_mistakes(mistakes, recording)
+
+
+def _with_its_error(finding: Finding, error: Error | None) -> Finding:
+    """Join a mistake in a subclass to the error that the student has seen."""
+    if finding.kind not in IN_A_SUBCLASS or not error or error.name in ("", "AssertionError"):
+        return finding
+    first, *rest = finding.sentences
+    return finding._replace(sentences=(first, sentence(f"the run ends in {error.text}"), *rest))
 
 
 def _with_a_fix(finding: Finding, fixes: list[Fix], job: RunJob) -> Finding:

@@ -121,11 +121,17 @@ def opening(spec):
     return begin
 
 
+def the_classes(user):
+    user.press("i")
+    return lambda: False
+
+
 def run(_):
     measure("Opening a knight's board of 100 x 100", opening(TourSpec(100, 100)), 60)
     measure("Invaders, wave 1", fighting(1, 1, "normal"), 9000)
     measure("Invaders, wave 24, two ships, Hard", fighting(24, 24, "hard", 2), 9000)
     measure("The same at 1920 x 1080", fighting(24, 24, "hard", 2, (1920, 1080)), 9000)
+    measure("The Classes screen, playing", the_classes, 900)
     tours()
     films()
 

@@ -23,7 +23,8 @@ def test_every_other_answer_is_wrong(player, shift):
     player.press("1", "i", "l")
     for right in RIGHT:
         choices = list(player.scene.step.choices)
-        assert "Not quite." in answer(player, choices[choices.index(right) - shift])
+        said = answer(player, choices[choices.index(right) - shift])
+        assert f"Not quite. The answer is “{right}”." in said
 
 
 def test_the_lesson_ends_with_a_file_that_plays(player, scripted):

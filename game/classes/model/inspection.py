@@ -109,15 +109,22 @@ class Inspection:
 
     def describe_near_miss(self, miss: NearMiss) -> Page:
         title = say("Did you mean {}?", word(miss.meant, "yellow"))
-        return page(title, miss.text, explain_finding(self.lookup(miss.meant)))
+        in_the_classes = Lookup((Namespace(SELF, {}), *self._lineage), miss.meant)
+        return page(title, miss.text, explain_finding(in_the_classes))
 
-    def describe_name(self, name: str) -> Page:
+    def describe_name(self, name: str, column: int) -> Page:
+        """`column` is the one that was clicked."""
         for miss in self.near_misses:
             if miss.written == name:
                 return self.describe_near_miss(miss)
         lookup = self.lookup(name)
         if not lookup.members:  # only the object had it, and that has gone
             return self.describe_class()
+        if column in lookup.overridden:
+            title = say(f"{{}}’s {lookup.label} is overridden.", lookup.owner(column))
+            return page(
+                title, explain_finding(lookup), "The code shown is the one that is not used."
+            )
         title = say("Python looks for {}.", word(lookup.label, "yellow"))
         return page(title, *explain_lookup(lookup))
 
@@ -129,7 +136,7 @@ class Inspection:
 
 def _name_caller(call: CaughtCall) -> str:
     if call.caller is call.entity:
-        return f"Its {call.caller_name}()"
+        return f"Its {call.caller_name}()" if call.caller_name in INVADER_HOOKS else "The game"
     if isinstance(call.caller, Entity):
         return sentence(_with_article(type(call.caller).__name__)).removesuffix(".")
     return "The fleet" if isinstance(call.caller, Fleet) else "The game"

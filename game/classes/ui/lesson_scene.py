@@ -8,7 +8,7 @@ from typing import NamedTuple
 from game.classes.model.class_code import read_code
 from game.classes.ui.panels import ClassPanelsScene
 from game.engine.content import asset_tables, asset_text
-from game.engine.model.marks import page, word
+from game.engine.model.marks import Sentence, page, word
 from game.engine.model.words import printable
 from game.engine.storage.folders import document_folder
 from game.engine.storage.settings import REDUCED_MOTION
@@ -95,10 +95,12 @@ class ClassesLessonScene(ClassPanelsScene):
         if self.call is None:
             return Card(kicker, "yellow", page("Running on…", self.describe_wait()))
         ran = {owner.__name__ for owner in self.call.lines}
-        is_right = ran == set(step.choices[self.answer])
-        verdict = word("Right.", "green") if is_right else word("Not quite.", "red")
+        right = next(label for label, names in step.choices.items() if set(names) == ran)
+        verdict: Sentence = (word("Right.", "green"),)
+        if self.answer != right:
+            verdict = word("Not quite.", "red"), f" The answer is “{right}”."
         found, *rest = self.inspection.describe_call(self.call).lines
-        said = page((verdict,), found, *rest[: len(ran) - 1], step.moral)
+        said = page(verdict, found, *rest[: len(ran) - 1], step.moral)
         return Card(kicker, "cyan", said, (self.button("Next", actions.CONFIRM, "cyan"),))
 
     def _starter_card(self) -> Card:
@@ -112,8 +114,8 @@ class ClassesLessonScene(ClassPanelsScene):
         )
         if self._saved:
             python = "a Python that has Oopy Arcade installed" if _is_frozen() else "Python"
-            where = printable(f"It is {self._saved.name}, in the folder {self._saved.parent.name}.")
-            then = f"Run it with {python}. On its title screen, I opens Classes at your class."
+            where = printable(f"It is {self._saved.name}, in {self._saved.parent}")
+            then = f"Run it with {python}. Then press Classes, to see your class."
             said = page("The file is saved.", where, then)
         main = self.button("Done" if self._saved else "Save the file", actions.CONFIRM, "cyan")
         return Card("Your turn", "green", said, (main, self.button("Copy", actions.COPY)))

@@ -13,7 +13,7 @@ from game.engine.model.words import printable
 from game.engine.ui.canvas import CENTRE, Canvas
 from game.engine.ui.geometry import Box, Point, Viewport
 from game.engine.ui.renderer import render
-from game.engine.ui.theme import KEY
+from game.engine.ui.theme import BODY, KEY
 from game.invaders.guard import CustomInvaderError, Guard
 from game.invaders.model.bot import FAIR
 from game.invaders.model.data import HEIGHT, STEP_SECONDS, WIDTH
@@ -147,6 +147,8 @@ class LivePicture:
                 canvas = PixelCanvas.over(canvas)
                 self._view = Viewport.fitting(self._field.draw(canvas, box), WIDTH, HEIGHT)
                 canvas = Canvas(**vars(canvas))
+            else:
+                canvas.text("The game could not start.", box.centre, BODY, "dim", CENTRE)
             if can_be_clicked and (pointed := self.entity_at(canvas.pointer)):
                 self._draw_ring(canvas, pointed, "ink")
             if self.followed:

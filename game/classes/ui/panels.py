@@ -154,7 +154,7 @@ class ClassPanelsScene(Scene):
         share = min(1, self._lit_for / SWEEP_SECONDS)
         if self.name:
             columns = self.inspection.columns_run(self.call) if self.call else ()
-            return LitLookup(self.name, columns, share)
+            return LitLookup(self.name, columns, share, self.column or None)
         is_flashing = self._flash and self._lit_for < FLASH_SECONDS and not self.has_every_name
         return LitLookup(self._flash, (), share) if is_flashing else None
 
@@ -177,6 +177,8 @@ class ClassPanelsScene(Scene):
 
     def draw_code(self, canvas: Canvas, box: Box) -> None:
         inspection, name = self.inspection, self.name
+        if (error := self.live.error) and self._draw_line_of(canvas, box, error.line_number):
+            return
         if not name and inspection.near_misses:
             name = inspection.near_misses[0].written
         columns = [column for column in inspection.lookup(name).members if column]
@@ -185,6 +187,16 @@ class ClassPanelsScene(Scene):
         self.draw_member(
             canvas, box, owner, name, self.call.lines.get(owner, ()) if self.call else ()
         )
+
+    def _draw_line_of(self, canvas: Canvas, box: Box, line: int) -> bool:
+        """Draw the student's class that has this line of an error, if it is one of these."""
+        for owner in (each for each in self.inspection.classes if each not in Invader.__mro__):
+            source, spans = read_code(owner)
+            if span := next((each for each in spans.values() if line in each), None):
+                name = printable(owner.__name__)
+                draw_code(canvas, box, source, (span.start, line), [line], (), [line], name)
+                return True
+        return False
 
     def draw_member(
         self, canvas: Canvas, box: Box, owner: type, name: str, ran: Collection[int]

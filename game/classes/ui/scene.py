@@ -115,13 +115,15 @@ class ClassesScene(ClassPanelsScene):
         buttons = next_call, self.button("Pause" if is_moving else "Play", actions.SELECT)
         shown = () if self.live.is_at_rest else buttons
         if error := self.live.error:
-            return Card("An error in your invader", "red", page("", *error))
+            return Card("An error in your invader", "red", page("", *error.texts))
         if self.is_running_on:
             return Card("Next call", "yellow", page("Running on…", self.describe_wait()), shown)
-        if self.call:
+        if self.call and self.column not in inspection.lookup(self.name).overridden:
             return Card("Just now", "yellow", inspection.describe_call(self.call), shown)
         if self.name:
-            return Card("This name", "yellow", inspection.describe_name(self.name), shown)
+            return Card(
+                "This name", "yellow", inspection.describe_name(self.name, self.column), shown
+            )
         if misses := inspection.near_misses:
             return Card("A near miss", "red", inspection.describe_near_miss(misses[0]), shown)
         advice = f"Click a name in the table{', or press Next call' if shown else ''}."

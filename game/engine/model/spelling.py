@@ -16,7 +16,9 @@ def is_surely_misspelt(name: str, meant: str) -> bool:
     ours, theirs = _letters(name), _letters(meant)
     has_the_same_ends = (ours[:1], ours[-1:]) == (theirs[:1], theirs[-1:])
     is_one_letter_out = abs(len(ours) - len(theirs)) == 1 and has_the_same_ends
-    return sorted(ours) == sorted(theirs) or (is_one_letter_out and _count_slips(name, meant) == 1)
+    is_swapped = sorted(ours) == sorted(theirs) and len(ours) > 4  # but not `form` and `from`
+    slips = _count_slips(name, meant)
+    return slips == 0 or (slips == 1 and (is_one_letter_out or is_swapped))
 
 
 def _most_slips(name: str) -> int:

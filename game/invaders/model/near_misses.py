@@ -21,10 +21,10 @@ class NearMiss(NamedTuple):
 
     @property
     def text(self) -> str:
-        verb = "calls" if self.meant in HOOKS else "reads"
+        verb, end = ("calls", "()") if self.meant in HOOKS else ("reads", "")
         return printable(
-            f"{self.kind.__name__} has {self.written}, which the game never {verb}. "
-            f"The right name is {self.meant}."
+            f"{self.kind.__name__} has {self.written}{end}, which the game never {verb}. "
+            f"The right name is {self.meant}{end}."
         )
 
 

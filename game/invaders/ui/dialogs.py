@@ -26,13 +26,13 @@ class CustomErrorDialog(Dialog):
         super().__init__(app)
         self.error, self._leave = error, leave
         self.form.focus = actions.BACK.name
-        print(*error, sep="\n", file=sys.stderr)
+        print(*error.texts, sep="\n", file=sys.stderr)
 
     def commands(self) -> Commands:
         return {actions.BACK: self.closing(self._leave)}
 
     def draw_body(self, canvas: Canvas, room: Box) -> Box:
-        for text, paint in zip(self.error, ("red", "dim", "ink"), strict=True):
+        for text, paint in zip(self.error.texts, ("red", "dim", "ink"), strict=True):
             room = self.note(canvas, room, text, paint)
         return self.row(canvas, room, "", self.button("Leave the game", actions.BACK, "cyan"))
 

@@ -86,12 +86,11 @@ class TitleScene(Scene):
         self._point_out_near_misses()
 
     def _point_out_near_misses(self) -> None:
-        misses = dict.fromkeys(
-            miss for kind in self.hooks.custom for miss in find_near_misses(kind)
-        )
-        for miss in misses:
-            print(miss.text, file=sys.stderr)
-            self.app.toasts.add(miss.text, problem=True, lasting=True)
+        misses = (miss for kind in self.hooks.custom for miss in find_near_misses(kind))
+        if texts := list(dict.fromkeys(miss.text for miss in misses)):
+            print(*texts, sep="\n", file=sys.stderr)
+            more = f" Classes shows {len(texts) - 1} more." if texts[1:] else ""
+            self.app.notify(texts[0] + more, problem=True)
 
     def on_top(self) -> None:
         progress = self.app.store.reload(PROGRESS)

@@ -29,6 +29,7 @@ class Member(NamedTuple):
 
     is_a_method: bool = False
     text: str = ""  # of a value, if that is short and plain
+    sketch: str = "…"  # of any other value, such as `<list>`
     about: str = ""  # the first sentence of a method's docstring
     goes_on_to: tuple[str, ...] = ()  # SUPER, or each ancestor whose own version it calls by name
     line: int = 0  # of its code, if that is Python
@@ -82,7 +83,9 @@ def read_value(thing: object) -> Member:
         type(thing) is int and abs(thing) < LARGEST_NUMBER
     )
     text = f"{thing:g}" if type(thing) is float else repr(thing) if is_plain else ""
-    return Member(text=printable(text) if len(text) <= LONGEST_VALUE else "")
+    if text and len(text) <= LONGEST_VALUE:
+        return Member(text=printable(text))
+    return Member(sketch=printable(f"<{type(thing).__name__}>"))
 
 
 def function_of(thing: Any) -> FunctionType | None:
@@ -106,8 +109,13 @@ def _find_parents_called(code: CodeType, name: str, kind: type) -> tuple[str, ..
     """Look for `super().name`, `super(Kind, self).name` and `Parent.name` in the bytecode."""
     if name not in code.co_names:
         return ()
-    loads = (each for each in dis.get_instructions(code) if each.opcode in dis.hasname)
-    names = ["", "", *(each.argval for each in loads)]
+    names, last = ["", ""], None
+    for each in dis.get_instructions(code):
+        if each.opcode in dis.hasname:
+            if last and last.argval == SUPER and each.argval == name:  # `super` with no brackets
+                names.append("")
+            names.append(each.argval)
+        last = each
     ancestors, found = [each.__name__ for each in kind.__mro__[1:]], []
     for first, second, third in zip(names, names[1:], names[2:], strict=False):
         if third == name and (second == SUPER or (first, second) == (SUPER, kind.__name__)):

@@ -39,7 +39,13 @@ class Lookup:
 
     @property
     def overridden(self) -> list[int]:
-        return [column for column in self.members if column not in self.used]
+        return [column for column in self.members if column not in (*self.used, self.same_as)]
+
+    @property
+    def same_as(self) -> int | None:
+        """The class whose value the object has too, as it does when `__init__` copies it."""
+        own, nearest = self.members.get(0), next((each for each in self.members if each), 0)
+        return nearest if own and own.text and nearest and self.members[nearest] == own else None
 
     def column_of(self, class_name: str) -> int:
         """It is past the end for a class that has no column, such as `object`."""
@@ -67,6 +73,7 @@ class LitLookup(NamedTuple):
     name: str
     columns: Sequence[int] = ()  # whose method has run. With none, those that it would use
     share: float = 1  # how far the search has come along the row
+    chosen: int | None = None  # the column whose code was asked for
 
 
 def explain_finding(lookup: Lookup) -> Sentence:
@@ -92,6 +99,8 @@ def explain_lookup(lookup: Lookup, ran: Sequence[int] = ()) -> list[Text]:
     if rest:
         how = "with super() " if SUPER in lookup.members[first].goes_on_to else ""
         lines.append((f"It goes on {how}to ", *_join([*map(lookup.owner, rest)], "’s"), "."))
+    elif lookup.same_as:
+        lines.append(say("That is the same as {}’s.", lookup.owner(lookup.same_as)))
     elif first == 0 and lookup.overridden:
         lines.append(say("That hides {}’s.", lookup.owner(lookup.overridden[0])))
     elif lookup.overridden:

@@ -62,7 +62,7 @@ class LookupPanel:
             row = self._places[lookup.name] = Box(room.x, room.y + index * height, room.w, height)
             is_lit = lit is not None and lit.name == lookup.name
             self._draw_row(canvas, row, names_width, table, lookup, lit if is_lit else None)
-        _draw_legend(canvas, legend, table, shown)
+        _draw_legend(canvas, legend, has_setters=bool(table.setters))
         self.rows.draw_bar(canvas, Box(box.right - 9, room.y, 4, room.h))
 
     def _draw_headings(
@@ -107,10 +107,12 @@ class LookupPanel:
         if lit or name == table.hidden:
             canvas.rounded(row.inset(-12, 1), ground, 7)
             canvas.rounded(row.inset(-12, 1), "yellow", 7, border=1.5)
-        label = canvas.shortened(lookup.label, names_width * 1.25, NAME)
-        canvas.text(label, row.mid_left, NAME, "red" if is_flagged else "ink", fit=names_width - 4)
+        indent = 12 if is_flagged else 0
+        label, at = canvas.shortened(lookup.label, names_width * 1.25, NAME), row.mid_left
+        tone, fit = "red" if is_flagged else "ink", names_width - 4 - indent
+        canvas.text(label, (at[0] + indent, at[1] - 1), NAME, tone, fit=fit)
         if is_flagged:
-            canvas.sign("cross", (row.x - 12, row.centre[1]), 7, "red")
+            canvas.sign("cross", at, 7, "red")
         if name == table.hidden:
             for column in range(1, len(self._columns)):
                 canvas.text("?", self.place_of(name, column), HEADING, "yellow", CENTRE)
@@ -121,12 +123,13 @@ class LookupPanel:
             canvas.icon("diamond", (x, y), 12, "yellow" if name in table.just_set else "violet")
         reached = [0] if name in table.just_set else self._draw_path(canvas, lookup, lit)
         for column, member in lookup.members.items():
-            tone = "yellow" if column in reached else "cyan" if column in lookup.used else "dim"
+            tone = "yellow" if column in reached else "red" if is_flagged else "cyan"
             cell = Box.around(self.place_of(name, column), self._columns[column].w - 3, 20)
-            canvas.rounded(
-                Box.around(cell.centre, _mark_width(canvas, member, cell), 16), ground, 8
-            )
-            _draw_member(canvas, cell, member, tone)
+            behind = Box.around(cell.centre, min(cell.w, _width_of(canvas, member)), 16)
+            canvas.rounded(behind, ground, 8)
+            _draw_member(canvas, cell, member, "dim" if column in lookup.overridden else tone)
+            if lit and column == lit.chosen:
+                canvas.rounded(behind.inset(-4, -3), "ink", 11, border=1.5)
 
     def _draw_path(self, canvas: Canvas, lookup: Lookup, lit: LitLookup | None) -> list[int]:
         """Draw the lines of a row, and return the columns that its lit search has got to."""
@@ -137,11 +140,13 @@ class LookupPanel:
         if not (lit and columns) or columns[-1] == 0:
             return list(columns)
         start, y = places[0][0] - 14, places[0][1]
-        end = start + (places[max(columns)][0] - start) * lit.share
-        canvas.line((start, y), (end, y), "yellow", 2)
+        end, found = start + (places[max(columns)][0] - start) * lit.share, places[min(columns)][0]
+        canvas.dashed([(start, y), (min(end, found), y)], "yellow", 1, dash=3)
+        if end > found:
+            canvas.line((found, y), (end, y), "yellow", 2)
         for place in places[: min(columns)]:
             if place[0] <= end:
-                canvas.disc(place, 3.5, "yellow")
+                canvas.icon("right", place, 13, "yellow")
         return [column for column in columns if places[column][0] <= end + 0.5]
 
 
@@ -154,42 +159,40 @@ def _grow(widths: list[float], wanted: list[float], total: float) -> list[float]
 
 
 def _width_of(canvas: Canvas, member: Member | None) -> float:
-    return min(WIDEST_VALUE, canvas.measure(member.text, VALUE) + 6) if member else 0
-
-
-def _mark_width(canvas: Canvas, member: Member, cell: Box) -> float:
-    return min(cell.w, _width_of(canvas, member)) if member.text else 2 * DOT
+    if member is None or member.is_code:
+        return 2 * DOT
+    return min(WIDEST_VALUE, canvas.measure(member.text or member.sketch, VALUE) + 6)
 
 
 def _draw_member(canvas: Canvas, cell: Box, member: Member, tone: str) -> None:
-    """Code is a dot, and a value is its text or a square. If overridden, it is hollow or struck."""
+    """Code is a dot, and a value is its text. If it is overridden, it is hollow or struck."""
     (x, y), is_overridden = cell.centre, tone == "dim"
-    if member.text:
-        text = canvas.shortened(member.text, cell.w * 1.25, VALUE)
-        half = canvas.text(text, cell.centre, VALUE, tone, CENTRE, cell.w) / 2 + 2
-        if is_overridden:
-            canvas.rule((x - half, y), (x + half, y), "dim")
-    elif member.is_code:
+    if member.is_code:
         canvas.disc(cell.centre, DOT, tone, border=1.5 if is_overridden else 0)
-    else:
-        canvas.rounded(Box.around(cell.centre, 12, 12), tone, 2, border=1.5 if is_overridden else 0)
+        return
+    text = canvas.shortened(member.text or member.sketch, cell.w * 1.25, VALUE)
+    half = canvas.text(text, cell.centre, VALUE, tone, CENTRE, cell.w) / 2 + 2
+    if is_overridden:
+        canvas.rule((x - half, y), (x + half, y), "dim")
 
 
-def _draw_legend(canvas: Canvas, box: Box, table: LookupTable, shown: list[Lookup]) -> None:
+def _draw_legend(canvas: Canvas, box: Box, *, has_setters: bool) -> None:
+    """In a narrow panel its words are shorter."""
     x, y = box.x, box.centre[1] + 5
 
     def write(words: str, sign_width: float) -> float:
-        return x + sign_width + 22 + canvas.text(words, (x + sign_width + 6, y), SMALL, "dim")
+        return x + sign_width + 19 + canvas.text(words, (x + sign_width + 5, y), SMALL, "dim")
 
+    canvas.icon("right", (x + 4, y), 13, "yellow")
+    x = write("not here", 8)
     canvas.disc((x + 6, y), 6, "cyan")
-    x = write("runs", 12)
+    x = write("used", 12)
     canvas.disc((x + 6, y), 6, "dim", border=1.5)
     x = write("overridden", 12)
-    canvas.line((x, y), (x + 24, y), "cyan", 2)
-    x = write("goes on with super()", 24)
-    if any(each.name in table.setters for each in shown):
+    canvas.line((x, y), (x + 20, y), "cyan", 2)
+    x = write(
+        "goes on with super()" if box.right - x > (260 if has_setters else 160) else "super()", 20
+    )
+    if has_setters:
         canvas.icon("diamond", (x + 6, y), 12, "violet")
-        write("set it", 12)
-    elif any(not (m.text or m.is_code) for e in shown for m in e.members.values()):
-        canvas.rounded(Box.around((x + 6, y), 11, 11), "cyan", 2)
-        write("a value", 12)
+        write("set here", 12)

@@ -8,8 +8,9 @@ from itertools import pairwise
 from game.engine.model.words import in_words, listing
 from game.watcher.model.bugs import Bug
 from game.watcher.model.finding import Finding
-from game.watcher.model.recording import Call, Error, Event, ProgramRecording
+from game.watcher.model.recording import TOP_LEVEL, Call, Error, Event, ProgramRecording
 from game.watcher.model.run import ProgramRun
+from game.watcher.model.source import name_called
 from game.watcher.model.values import Ref, Shape
 from solvers.pauses import allow_pause
 from solvers.time_limit import Overrun
@@ -148,7 +149,7 @@ def _fell_off_the_end(recording: ProgramRecording) -> Iterator[Finding]:
         call = recording.call_at(moment)
         if recording.events[moment] != Event.RETURN or not recording.falls_off_its_end(call):
             continue
-        if not recording.is_a_statement(call) and call.function.name != "__init__":
+        if _is_its_result_used(recording, call):
             words = (
                 f"{recording.signature(call)} gets to its end with no return, so it gives None.",
                 "Its caller then uses that as a result.",
@@ -161,6 +162,18 @@ def _fell_off_the_end(recording: ProgramRecording) -> Iterator[Finding]:
                 moment,
             )
             return
+
+
+def _is_its_result_used(recording: ProgramRecording, call: Call) -> bool:
+    """A result that is only returned is used if the caller's is."""
+    if call.function.name in ("__init__", TOP_LEVEL) or recording.is_a_statement(call):
+        return False
+    parent = recording.parent(call)
+    node = parent.function.source.statements.get(call.from_line) if parent else None
+    is_only_returned = (
+        isinstance(node, ast.Return) and name_called(node.value) == call.function.name
+    )
+    return not (parent and is_only_returned and recording.is_a_statement(parent))
 
 
 def _stored_many_times(recording: ProgramRecording, *, is_wrong: bool) -> Iterator[Finding]:

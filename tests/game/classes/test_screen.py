@@ -134,7 +134,7 @@ def test_the_mouse_chooses_objects_classes_names_and_code(user):
     user.click_at(scene.live.place_of(armoured).centre)
     assert (scene.inspection.kind, scene.live.followed) == (Armoured, armoured)
     user.click_at(scene.table_panel.place_of("hurt", 2))
-    assert "Armoured has its own hurt(), so that runs" in user.sees()
+    assert "Invader ’s hurt() is overridden. Armoured has its own hurt()" in user.sees()
     assert "Invader, in invader.py" in user.sees()
     user.click_at(scene.tree_panel.places[Piece].mid_left)
     knight = scene.tree.find("knight")
@@ -171,7 +171,7 @@ def test_the_machinery_is_shown_on_request_and_scrolls(user):
     user.send(pygame.MOUSEWHEEL, y=-50)
     assert "hit_points" not in user.sees()
     user.press(".", ".")
-    assert "The object has its own hit_points: 1. That hides Invader ’s." in user.sees()
+    assert "The object has its own hit_points: 1. That is the same as Invader ’s." in user.sees()
 
 
 def test_a_students_classes_are_in_the_tree_with_their_near_misses(scripted, capsys):
@@ -189,9 +189,10 @@ def test_a_students_classes_are_in_the_tree_with_their_near_misses(scripted, cap
     OopyInvaders(invaders=[Careless, Screamer]).run()
     misses = [
         "Careless has hitPoints, which the game never reads. The right name is hit_points.",
-        "Careless has Shoot, which the game never calls. The right name is shoot.",
+        "Careless has Shoot(), which the game never calls. The right name is shoot().",
     ]
-    assert seen == [misses, Careless, {Careless, Screamer}, {"hitPoints", "Shoot"}, misses[0]]
+    assert seen.pop(0) == [f"{misses[0]} Classes shows 1 more."]
+    assert seen == [Careless, {Careless, Screamer}, {"hitPoints", "Shoot"}, misses[0]]
     assert capsys.readouterr().err.splitlines() == misses
 
 
@@ -236,6 +237,8 @@ def test_an_error_in_a_students_class_stops_only_that_class(user, kind, words):
     scene = open_classes(user, kind)
     next_call(user)
     assert words in user.sees()
+    assert f"{kind.__name__}, in test_screen.py" in user.sees()
+    assert user.pixels_of("red", user.app.canvas().box.cut_right(560)[0]), "its line has a cross"
     assert sys.gettrace() is None
     user.press("down")
     assert scene.inspection.kind is not kind

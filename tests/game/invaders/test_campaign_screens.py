@@ -232,6 +232,16 @@ class Stubborn(Invader):
             pass
 
 
+class Selfless(Invader):
+    def act():
+        pass
+
+
+class Hasty(Invader):
+    def act(self):
+        self.fier()
+
+
 class Forgetful(Invader):
     def __init__(self):
         self.mood = "calm"
@@ -242,7 +252,9 @@ class Forgetful(Invader):
     [
         (Clumsy, r"AttributeError.*\.py, line \d+, in act self.nothing \+= 1"),
         (Stubborn, "never returned"),
-        (Forgetful, "super"),
+        (Forgetful, r"line \d+, in __init__ .*super"),
+        (Selfless, r"line \d+, in act .*def act\(self\):"),
+        (Hasty, "Did you mean fire"),
     ],
 )
 @pytest.mark.parametrize("key", ["return", "c"])

@@ -75,6 +75,8 @@ class Animal:
     def rest(self):
         pass
 
+    fly = rest
+
 
 class Bird(Animal):
     __slots__ = ("wings",)
@@ -95,6 +97,9 @@ class Bird(Animal):
     def rest(self):
         super().rest()
 
+    def fly(self):
+        super.fly()
+
 
 class Robin(Bird):
     pass
@@ -110,6 +115,8 @@ class Robin(Bird):
         ),
         ("legs", {}, "Robin has no legs, so Bird’s is used: 2. It overrides Animal’s: 4."),
         ("legs", {"legs": "1"}, "The object has its own legs: 1. That hides Bird’s."),
+        ("legs", {"legs": "2"}, "The object has its own legs: 2. That is the same as Bird’s."),
+        ("fly", {}, "Robin has no fly(), so Bird’s runs. It overrides Animal’s."),
         ("size", {}, "Robin has no size, so Bird’s runs. It goes on with super() to Animal’s."),
         ("make", {}, "Robin has no make(), so Bird’s runs. It goes on with super() to Animal’s."),
         ("rest", {}, "Robin has no rest(), so Bird’s runs. It goes on with super() to Animal’s."),
@@ -131,8 +138,8 @@ def test_only_the_authors_names_are_read_and_none_of_their_code_runs():
         trap, huge = Trap(), 10**5000
 
     odd, bird, _ = read_lineage(Odd)
-    assert odd.members == {"trap": Member(), "huge": Member()}
-    assert list(bird.members) == ["legs", "sound", "size", "make", "rest"]
+    assert odd.members == {"trap": Member(sketch="<Trap>"), "huge": Member(sketch="<int>")}
+    assert list(bird.members) == ["legs", "sound", "size", "make", "rest", "fly"]
 
 
 @pytest.mark.parametrize(

@@ -151,3 +151,12 @@ def test_a_call_on_a_cycle_repeats_its_ancestor(film_of):
 def test_the_film_of_a_failing_test_has_none_of_pytests_printing(film_of, no_edits):
     film = film_of("def f():\n    return 1\ndef test_f():\n    assert f() == 2")
     assert (film.run.title, film.run.recording.printed.values) == ("test_f", [])
+
+
+@pytest.mark.parametrize(
+    "text", ["x = [].sort()\nx.a", "def f():\n pass\ndef g():\n return f()\ng()\nNone.a"]
+)
+def test_a_none_that_nobody_uses_is_not_blamed(film_of, text):
+    assert [finding.kind for finding in film_of(f"def h():\n pass\nh()\n{text}").findings] == [
+        "exception"
+    ]

@@ -27,6 +27,19 @@ PARENT = (
 # A subclass, a test that it fails, and the mistake with its line.
 MISTAKES = [
     (
+        "class Log:| def __init__(s):|  s.log = [1]|"
+        "class Dog(Pet, Log):| def __init__(s):|  super().__init__(1)",
+        "Dog().log",
+        Bug.MISSING_SUPER_INIT,
+        10,
+    ),
+    (
+        "class Log:| log = 1|class Cat(Log, Pet):| pass|class Dog(Pet):| pass",
+        "Dog('x').log and Dog('x').legs",
+        Bug.MISSING_PARENT,
+        10,
+    ),
+    (
         "class Dog(Pet):| def __init__(self, nick):|  self.a = 1",
         "Dog('x').name == 'x'",
         Bug.MISSING_SUPER_INIT,
@@ -71,7 +84,7 @@ MISTAKES = [
     ("class Dog(object):| legs = 3", "Dog('x').get_sound()", Bug.MISSING_PARENT, 6),
     (
         "class Tag:| pass|class Dog(Tag):| def __init__(self, name):|  super().__init__(name)",
-        "Dog('x').legs",
+        "Dog('x').legs and Tag()",
         Bug.MISSING_PARENT,
         8,
     ),
@@ -166,6 +179,7 @@ def test_the_first_edit_that_python_accepts_is_the_mistake(subclass, test, bug, 
             "RecursionError: too deep",
             8,
         ),
+        ("class Dog(Pet):| def get_sound(s, n):|  return s.get_sound(n - 1)", "RecursionError", 8),
         (
             "class Dog(Pet):| def f(self):|  return self.legs()",
             "TypeError: 'int' object is not callable",
@@ -187,6 +201,8 @@ def test_an_error_with_another_cause_is_not_blamed_on_inheritance(subclass, text
         "class Dog(Pet):| def __init__(self, name):|  super().__init__(self)",
         "class Dog(Pet):| def get_sounds(self):|  return []",
         "class Dog(Pet):| def __int__(self):|  return 4",
+        "class Dog(Pet):| def init(self):|  self.legs = 0",
+        "class Dog(Pet):| def _get_sound(self):|  pass| def _repr(self):|  pass",
         "class Dog(Pet):| def _get_sound(self):|  return 1| def f(self):|  self._get_sound()",
     ],
 )
@@ -202,10 +218,10 @@ def test_each_call_names_its_class_and_says_how_it_was_found():
     pages = (narrate(film, moment) for moment, event in events if event == Event.CALL)
     assert [" ".join(map(as_read, (page.title, *page.lines))) for page in pages] == [
         "Dog.__init__('Bo') begins. Puppy has no __init__(), so Dog’s runs.",
-        "Animal.__init__('Bo') begins. Dog’s goes on with super() to Animal’s, and waits.",
+        "Animal.__init__('Bo') begins. Dog’s __init__() goes on with super() to Animal’s.",
         "Animal.speak() begins. Puppy and Dog have no speak(), so Animal’s runs.",
-        "Puppy.sound() begins. Puppy’s own is found before Dog’s.",
-        "Dog.sound() begins. Puppy’s goes on with super() to Dog’s, and waits.",
+        "Puppy.sound() begins. Puppy’s own sound() is found before Dog’s.",
+        "Dog.sound() begins. Puppy’s sound() goes on with super() to Dog’s.",
     ]
 
 
@@ -266,3 +282,12 @@ def test_a_missing_parent_is_counted_once(tmp_path):
     grades = mark(HandIn("hw10.py", path))
     assert (grades["GameTree"].verdict, grades["NimGameTree"].verdict) == ("wrong", "right")
     assert "GameTree names no parent" in grades["GameTree"].text
+
+
+@pytest.mark.parametrize(
+    ("last", "kind"), [("get_sound", Bug.MISSING_PARENT), ("purr", Bug.EXCEPTION)]
+)
+def test_a_class_that_shares_no_name_needs_a_parent_only_if_that_cures_it(film_of, last, kind):
+    (finding,) = film_of(program(f"class Cat:| pass|Cat('Tom').{last}()").text).findings
+    assert finding.kind is kind
+    assert "TypeError: Cat() takes no arguments" in finding.text

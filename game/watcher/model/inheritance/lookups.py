@@ -163,15 +163,14 @@ class ProgramLookups:
         if caller := self.passed_on_by(call):
             start = lookup.column_of(caller.function.owner)
             has_super = SUPER in lookup.members.get(start, Member()).goes_on_to
-            how = "goes on with super() to" if has_super else "calls"
-            return say(
-                f"{{}}’s {how} {{}}’s, and waits.", lookup.owner(start), lookup.owner(column)
-            )
+            how = f"{lookup.label} goes on {'with super() ' if has_super else ''}to"
+            return say(f"{{}}’s {how} {{}}’s.", lookup.owner(start), lookup.owner(column))
         if column != lookup.used[0]:
             return ""
         if column == 1:
             return say(
-                "{}’s own is found before {}’s.", *map(lookup.owner, list(lookup.members)[:2])
+                f"{{}}’s own {lookup.label} is found before {{}}’s.",
+                *map(lookup.owner, list(lookup.members)[:2]),
             )
         return explain_finding(lookup)
 

@@ -13,6 +13,7 @@ from game.watcher.model.edits.edit import Editor, Replacement
 from game.watcher.model.inheritance.classes import (
     INIT,
     SourceClass,
+    attributes_in,
     classes_seen_by,
     parameters_of,
     stores_in,
@@ -74,10 +75,8 @@ def _misspelling(
     else:
         head = [editor.replacing(node, meant)]
     repair = [*head, *(_rename_attribute(editor, use, meant) for use in inside)]
-    is_unused, stored = (
-        len(uses) == len(inside),
-        [x.attr for x in stores_in(method)] if method else [],
-    )
+    is_unused = len(uses) == len(inside)
+    stored = [each.attr for each in stores_in(method)] if method else []
     said = f"Python looks for {meant}, letter for letter, and {owner.name} has only {name}."
     said += f" So it uses {parent}’s." if parent else " So that never runs."
 
@@ -88,13 +87,6 @@ def _misspelling(
             return (is_made and is_refused) or lacks_attribute(failure, owner, stored)
         return bool(re.search(rf"abstract class {owner.name} .*\b{meant}\b", failure.text))
 
-    is_plain = is_surely_misspelt(name, meant)
-    if meant == INIT:  # but not a real `__int__`
-        is_plain = is_plain and bool(
-            method and (stored or parameters_of(method) or owner.parent_calls(method))
-        )
-    if meant in SPECIAL_METHODS and not parent:
-        is_plain = is_plain and name.strip("_") != name
     return Mistake(
         Bug.MISSPELT_INIT if meant == INIT else Bug.MISSPELT_OVERRIDE,
         owner,
@@ -102,8 +94,22 @@ def _misspelling(
         said,
         [repair],
         lambda failure: is_unused and is_its_sign(failure),
-        meant if is_unused and is_plain else "",
+        meant if is_unused and _leaves_no_doubt(owner, name, meant) else "",
     )
+
+
+def _leaves_no_doubt(owner: SourceClass, name: str, meant: str) -> bool:
+    """Whether a name that is never used can only be a slip, and no spare helper."""
+    method, underscores = owner.methods.get(name), len(name) - len(name.strip("_"))
+    if not is_surely_misspelt(name, meant):
+        return False
+    if meant == INIT and method:
+        if INIT in map(name_called, owner.parent_calls(method)):
+            return True
+        return underscores > 1 and bool(stores_in(method) or parameters_of(method))
+    if meant.startswith("__"):
+        return underscores > 1
+    return underscores == len(meant) - len(meant.strip("_"))
 
 
 def _hidden_methods(editor: Editor, owner: SourceClass) -> Iterator[Mistake]:
@@ -161,14 +167,15 @@ def _other_parents(
         said = f"{owner.name} {has}, so it inherits nothing from {parent.name}."
         if owner.parents and set(owner.parents) <= set(parent.ancestors):
             bug, lists = Bug.WRONG_PARENT, [[parent.name]]
-        elif not bases or hints[parent]:
+        elif not bases or hints[parent] or parent.children:
             bug, lists = Bug.MISSING_PARENT, [[*bases, parent.name], [parent.name, *bases]]
         else:
             continue
         heads = dict.fromkeys(f"({', '.join(names)})" for names in lists)
         repairs = [_replace_in_head(editor, owner.node, CLASS_HEAD, head) for head in heads]
         sign = partial(_shows_no_parent, owner, parent)
-        yield Mistake(bug, owner, owner.node.lineno, said, repairs, sign, hints=hints[parent])
+        weight = hints[parent] * (1 if bases else 10)  # a first parent is likelier to be missing
+        yield Mistake(bug, owner, owner.node.lineno, said, repairs, sign, hints=weight)
 
 
 def _names_of(kind: SourceClass) -> set[str]:
@@ -177,19 +184,18 @@ def _names_of(kind: SourceClass) -> set[str]:
 
 
 def _count_shared_names(owner: SourceClass, parent: SourceClass) -> int:
-    """Count the names that the class overrides or uses, and the arguments that it passes up."""
-    nodes = list(ast.walk(owner.node))
+    """Count the parent's names that the class and its children override, use or pass up."""
+    nodes = [node for each in owner.family for node in ast.walk(each.node)]
     used = {node.attr for node in nodes if isinstance(node, ast.Attribute)} | {*owner.methods}
     calls = [node for node in nodes if isinstance(node, ast.Call) and name_called(node) == INIT]
     passed = {ast.unparse(each) for call in calls for each in call.args}
     is_named = any(isinstance(node, ast.Name) and node.id == parent.name for node in nodes)
-    fits = (
-        passed
-        and INIT not in owner.inherited
-        and passed - {"self"} == set(parent.init_parameters or ())
-    )
+    are_its_own = bool(passed) and passed <= {"self", *(parent.init_parameters or ())}
+    fits = are_its_own and INIT not in owner.inherited
     has = {*owner.set_by_init, *owner.inherited, *owner.set_by_ancestors, *SPECIAL_METHODS}
     shared = (used - has) & _names_of(parent)
+    called = {each.attr for each in attributes_in(parent.node, "self")} - _names_of(parent)
+    shared |= (called & owner.methods.keys()) - has  # methods that it leaves to its children
     return len(shared) + (2 if fits else 0) + (1 if is_named and calls else 0)
 
 

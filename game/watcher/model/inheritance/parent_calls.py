@@ -2,7 +2,9 @@
 
 import ast
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice, product
+from typing import TypeGuard
 
 from game.watcher.model.bugs import Bug
 from game.watcher.model.edits.edit import Editor
@@ -35,7 +37,8 @@ def find_mistakes_in_calls(editor: Editor, owner: SourceClass) -> Iterator[Mista
             yield from _malformed_call(editor, owner, method, call)
             yield from _arguments_left_out(editor, owner, method, call)
     if owner.bases and (init := owner.methods.get(INIT)):
-        yield from _missing_or_late_init(editor, owner, init)
+        yield from _missing_inits(editor, owner, init)
+        yield from _late_inits(editor, owner, init)
 
 
 def _parent_with(owner: SourceClass, name: str) -> str:
@@ -47,7 +50,10 @@ def _calls_of_itself(editor: Editor, owner: SourceClass, method: Definition) -> 
     name, is_certain = method.name, not any(isinstance(n, BRANCHES) for n in ast.walk(method))
     if name not in owner.inherited and not owner.library_bases:
         return
-    uses = [x for x in attributes_in(method, self_of(method)) if x.attr == name]
+    recursive = {call.func for call in ast.walk(method) if _goes_towards_a_base_case(call, method)}
+    uses = [
+        x for x in attributes_in(method, self_of(method)) if x.attr == name and x not in recursive
+    ]
     unchanged = f"{self_of(method)}.{name}({', '.join(parameters_of(method))})"
     for use in (each for each in uses if isinstance(each.ctx, ast.Load)):
 
@@ -61,6 +67,17 @@ def _calls_of_itself(editor: Editor, owner: SourceClass, method: Definition) -> 
         repairs = [[editor.replacing(x.value, "super()") for x in some] for some in ([use], uses)]
         said = _explain_self(owner, use)
         yield Mistake(Bug.SELF_FOR_SUPER, owner, use.lineno, said, repairs, is_its_sign)
+
+
+def _goes_towards_a_base_case(node: ast.AST, method: Definition) -> TypeGuard[ast.Call]:
+    """Whether it is a call like `f(n - 1)` or `f(items[1:])`, which is meant to recurse."""
+    for argument in node.args if isinstance(node, ast.Call) else ():
+        match argument:
+            case ast.BinOp(
+                ast.Name(name), ast.Sub() | ast.FloorDiv(), ast.Constant()
+            ) | ast.Subscript(ast.Name(name), ast.Slice()) if name in parameters_of(method):
+                return True
+    return False
 
 
 def _calls_of_other_overrides(
@@ -143,45 +160,56 @@ def _arguments_left_out(
         yield Mistake(Bug.ARGUMENT_NOT_PASSED_ON, owner, call.lineno, said, repairs)
 
 
-def _missing_or_late_init(
-    editor: Editor, owner: SourceClass, init: Definition
-) -> Iterator[Mistake]:
-    parent = next((each for each in owner.ancestors if each.init_parameters is not None), None)
-    body = init.body[1:] if ast.get_docstring(init) and init.body[1:] else init.body
+def _body_of(init: Definition) -> list[ast.stmt]:
+    return init.body[1:] if ast.get_docstring(init) and init.body[1:] else init.body
+
+
+def _nearest_with_an_init(classes: list[SourceClass]) -> SourceClass | None:
+    return next((each for each in classes if each.init_parameters is not None), None)
+
+
+def _missing_inits(editor: Editor, owner: SourceClass, init: Definition) -> Iterator[Mistake]:
+    """With several parents, one call need not reach them all."""
+    calls = [ast.unparse(c.func) for c in owner.parent_calls(init) if name_called(c) == INIT]
+    parent = _nearest_with_an_init(owner.ancestors)
+    if not calls and (parent or owner.library_bases):
+        yield _missing_init(editor, owner, parent, "super().__init__({})")
+    has_super = any(call.startswith("super") for call in calls)
+    for each in owner.parents[1:] if has_super else owner.parents if owner.parents[1:] else ():
+        other = _nearest_with_an_init([each, *each.ancestors])
+        if other and calls and f"{each.name}.{INIT}" not in calls:
+            yield _missing_init(editor, owner, other, f"{each.name}.{INIT}({self_of(init)}, {{}})")
+
+
+def _missing_init(
+    editor: Editor, owner: SourceClass, parent: SourceClass | None, call: str
+) -> Mistake:
+    """`call` has a place for its arguments. With no `parent`, it is a library's class."""
+    init, name = owner.methods[INIT], parent.name if parent else owner.bases[0]
+    theirs = [*parent.set_by_init, *parent.set_by_ancestors] if parent else []
+    unset = [each for each in dict.fromkeys(theirs) if each not in owner.set_by_init]
+    said = f"{owner.name} has its own __init__, so {name}’s does not run unless it is called."
+    said += f" Nothing else sets {name_some(unset)}." if unset else ""
+    lines = (call.format(each).replace(", )", ")") for each in _guess_arguments(init, parent))
+    repairs = [[editor.adding_before(_body_of(init)[0], line)] for line in lines]
+    sign = partial(lacks_attribute, owner=owner, names=theirs)
+    return Mistake(Bug.MISSING_SUPER_INIT, owner, init.lineno, said, repairs, sign)
+
+
+def _late_inits(editor: Editor, owner: SourceClass, init: Definition) -> Iterator[Mistake]:
     calls = [call for call in owner.parent_calls(init) if name_called(call) == INIT]
-    if parent is None and not owner.library_bases:
-        return
-    parents, theirs = f"{parent.name if parent else owner.bases[0]}’s", owner.set_by_ancestors
-    if not calls:
-        unset = [name for name in theirs if name not in owner.set_by_init]
-        said = f"{owner.name} has its own __init__, so {parents} does not run unless it is called."
-        said += f" Nothing else sets {name_some(unset)}." if unset else ""
-        lines = (f"super().__init__({each})" for each in _guess_arguments(init, parent))
-        repairs = [[editor.adding_before(body[0], line)] for line in lines]
-        yield Mistake(
-            Bug.MISSING_SUPER_INIT,
-            owner,
-            init.lineno,
-            said,
-            repairs,
-            lambda failure: lacks_attribute(failure, owner, theirs),
-        )
+    body, theirs = _body_of(init), owner.set_by_ancestors
+    said = (
+        f"Until this line, {_parent_with(owner, INIT)}’s __init__ has not set "
+        f"{name_some(theirs) or 'the object up'}. So a line above it finds nothing there, "
+        "or has its work overwritten."
+    )
     for index, node in enumerate(body):
         if index and getattr(node, "value", None) in calls:
-            said = (
-                f"Until this line, {parents} __init__ has not set "
-                f"{name_some(theirs) or 'the object up'}. So a line above it finds nothing there, "
-                "or has its work overwritten."
-            )
             gone, text = editor.replacing(node, ""), ast.unparse(node)
-            yield Mistake(
-                Bug.LATE_SUPER_INIT,
-                owner,
-                node.lineno,
-                said,
-                [[gone, editor.adding_before(earlier, text)] for earlier in body[:index]],
-                lambda failure: lacks_attribute(failure, owner, theirs),
-            )
+            repairs = [[gone, editor.adding_before(earlier, text)] for earlier in body[:index]]
+            sign = partial(lacks_attribute, owner=owner, names=theirs)
+            yield Mistake(Bug.LATE_SUPER_INIT, owner, node.lineno, said, repairs, sign)
 
 
 def _guess_arguments(init: Definition, parent: SourceClass | None) -> Iterator[str]:
