@@ -57,6 +57,8 @@ def read_lineage(kind: type) -> Lineage:
 def read_class(kind: type) -> Namespace:
     members = {}
     for name, thing in vars(kind).items():
+        if not isinstance(name, str) or name.startswith("__annotate"):  # newer Pythons add that
+            continue
         if function := function_of(thing):
             members[name] = Member(
                 is_a_method=type(thing) not in (property, cached_property),
@@ -71,11 +73,11 @@ def read_class(kind: type) -> Namespace:
     return Namespace(printable(kind.__name__), members)
 
 
-def _is_set_by_the_author(name: object, kind: type) -> bool:
+def _is_set_by_the_author(name: str, kind: type) -> bool:
     """Python adds names of its own to a class, such as `__module__` and one for each slot."""
     slots = vars(kind).get("__slots__", ())
     is_a_slot = type(slots) in (list, tuple) and name in slots
-    return isinstance(name, str) and not (name.startswith(("__", "_abc_")) or is_a_slot)
+    return not (name.startswith(("__", "_abc_")) or is_a_slot)
 
 
 def read_value(thing: object) -> Member:

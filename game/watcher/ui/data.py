@@ -20,7 +20,7 @@ DRAWINGS: dict[Depiction, type[Drawing]] = {
     Depiction.GRAPH: GraphDrawing,
 }
 ZOOMS = (1.45, 1.3, 1.15, 1, 0.88, 0.76, 0.66)
-LEAST_ZOOM_FOR_A_ROW = 0.76
+LEAST_ZOOM_FOR_A_ROW, SMALLEST_ZOOM = 0.76, 0.5
 ACROSS, DOWN, ABOVE = 26, 10, 6
 MOST_FIGURES = 24
 
@@ -84,8 +84,9 @@ class DataPanel:
             is_cut = zoom > LEAST_ZOOM_FOR_A_ROW and any(spot.drawing.is_cut for spot in spots)
             if across * zoom <= room.w + 12 and down * zoom <= room.h + 4 and not is_cut:
                 break
-        if across * zoom > room.w + 12:  # a graph then leaves more of its nodes out
+        if across * zoom > room.w + 12:  # fewer nodes and smaller text are better than a cut
             spots = self._lay_out(room.w)
+            zoom = min(zoom, max(SMALLEST_ZOOM, round((room.w + 12) / _extent(spots)[0], 2)))
         return zoom, [s for s in spots if s.box.y + min(s.box.h, 70) <= room.h / zoom + 4]
 
     def _explain(self, spots: list[Spot]) -> str:

@@ -97,6 +97,8 @@ def _split(room: Box, needs: Needs, tree: Point) -> tuple[Box, Box]:
     beside = room.cut_right(tree_width, PANEL_GAP)[::-1]
     roomy = room.cut_bottom(min(height * 1.25, most), PANEL_GAP)
     is_tall = height >= most * 0.8
+    if is_tall and needs.lookup:  # which has left too little height for two more
+        return beside
     return max((beside, roomy, below) if is_tall else (roomy, below, beside), key=fit)
 
 

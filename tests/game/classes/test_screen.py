@@ -238,7 +238,7 @@ def test_an_error_in_a_students_class_stops_only_that_class(user, kind, words):
     next_call(user)
     assert words in user.sees()
     assert f"{kind.__name__}, in test_screen.py" in user.sees()
-    assert user.pixels_of("red", user.app.canvas().box.cut_right(560)[0]), "its line has a cross"
+    assert user.pixels_of("red", user.app.canvas().box.cut_right(600)[0]), "its line has a cross"
     assert sys.gettrace() is None
     user.press("down")
     assert scene.inspection.kind is not kind
