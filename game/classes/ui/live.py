@@ -40,6 +40,7 @@ class LivePicture:
         self._field: Playfield | None = None
         self._view, self.box = Viewport(0, 0, 1), Box(0, 0, 0, 0)
         self._absent_for = 0
+        self._is_only_a_base = True  # the game makes no objects of the class itself
         self.kind: Kind = Entity
         self.followed: Entity | None = None
         self.error: CustomInvaderError | None = None  # in a student's class, which stops the game
@@ -56,12 +57,13 @@ class LivePicture:
 
     def show(self, kind: Kind, entity: Entity | None = None) -> None:
         """Follow this object, or one of this class. A new game begins if there is none in sight."""
-        self.kind, self.followed = kind, entity
+        self.kind, self.followed, self._is_only_a_base = kind, entity, True
         if self.error or (entity is None and type(self._find()) is not kind):
             self.error = None
             if not issubclass(kind, Piece):
                 self._run_guarded(self._begin)
         self.followed = entity or self._find()
+        self._is_only_a_base = type(self.followed) is not kind
 
     def _begin(self) -> None:
         self._field = None
@@ -77,10 +79,11 @@ class LivePicture:
                 break
 
     def _find(self) -> Entity | None:
-        """Return an object of the class itself if there is one, and else of a subclass."""
+        """Return an object of the class itself. For a base class, one of a subclass will do."""
         found = [each for each in self.entities if isinstance(each, self.kind)]
-        exact = [each for each in found if type(each) is self.kind] or found
-        return exact[len(exact) // 2] if exact else None
+        exact = [each for each in found if type(each) is self.kind]
+        found = exact if exact or not self._is_only_a_base else found
+        return found[len(found) // 2] if found else None
 
     def _run_guarded(self, work: Callable[[], object]) -> None:
         if isinstance(error := self._guard.run(work), CustomInvaderError):

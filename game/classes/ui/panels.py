@@ -92,13 +92,17 @@ class ClassPanelsScene(Scene):
         if self._later_calls:
             self._stop_at(self._later_calls.popleft())
         else:
-            self.waiting_for = names or calls_to_catch(self.inspection.kind)
+            entity = self.live.followed
+            self.waiting_for = names or calls_to_catch(type(entity) if entity else self.live.kind)
 
     def describe_wait(self) -> str:
         labels = [f"{name}()" for name in self.waiting_for or ()]
         return f"It stops at the next {listing(labels, 'or')} of the ringed object."
 
     def _stop_at(self, call: CaughtCall) -> None:
+        """A class that has no objects of its own gives way to that of the ringed object."""
+        if type(call.entity) is not self.inspection.kind:
+            self.choose(type(call.entity), call.entity)
         self.pick(call.name)
         self.waiting_for, self.call = None, call
 

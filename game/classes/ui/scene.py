@@ -36,7 +36,7 @@ class ClassesScene(ClassPanelsScene):
 
     def commands(self) -> Commands:
         can_play = not self.live.is_at_rest
-        next_call = self._run_to_next_call if can_play else None
+        next_call = self.run_to_call if can_play else None
         return {
             **super().commands(),
             NEXT_CALL: next_call,
@@ -51,12 +51,6 @@ class ClassesScene(ClassPanelsScene):
             actions.EARLIER: partial(self._move_in_table, -1),
             actions.LATER: partial(self._move_in_table, 1),
         }
-
-    def _run_to_next_call(self) -> None:
-        """A class that has no objects of its own gives way to that of the ringed object."""
-        if (entity := self.live.followed) and type(entity) is not self.inspection.kind:
-            self.choose(type(entity), entity)
-        self.run_to_call()
 
     def _play_or_pause(self) -> None:
         self.is_playing, self.waiting_for = not (self.is_playing or self.is_running_on), None

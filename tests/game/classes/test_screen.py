@@ -259,3 +259,10 @@ def test_its_games_are_not_counted_and_another_programs_classes_are_left_out(use
     next_call(user)
     assert OopyInvaders.totalGamesPlayed == before
     assert Careless not in ClassTree().children
+
+
+def test_when_its_last_object_dies_it_waits_for_another_and_takes_no_subclass(user):
+    scene = open_classes(user, first=Sniper)
+    for entity in scene.live.entities:
+        entity.alive = type(entity) is not Sniper
+    assert type(next_call(user).entity) is scene.inspection.kind is Sniper
