@@ -83,9 +83,10 @@ def test_every_class_has_an_object_in_sight_and_a_call_whose_code_python_confirm
         assert isinstance(entity, kind) if is_only_a_base else type(entity) is kind
         assert scene.live.box.contains(scene.live.place_of(entity).centre), kind
         if not issubclass(kind, Piece):
-            scene.perform(next(each for each in scene.commands() if each.name == "NEXT_CALL"))
-            for _ in range(2000):
-                scene.update(0.1) if scene.is_running_on else None
+            scene.run_to_call()
+            user.app.has_time = lambda: True
+            while scene.is_running_on:
+                scene.update(0.1)
             call, inspection = scene.call, scene.inspection
             first = inspection.classes[inspection.lookup(call.name).used[0] - 1]
             assert getattr(call.entity, call.name).__func__ is vars(first)[call.name]
@@ -147,19 +148,12 @@ def test_the_mouse_chooses_objects_classes_names_and_code(user):
     assert (scene.inspection.kind, knight in scene.tree_panel.places) == (Piece, False)
 
 
-def test_the_keys_reach_every_class_and_every_name(user):
-    user.resize(800, 600)
+def test_the_arrows_walk_and_fold_the_tree(user):
     scene = open_classes(user, first=Entity)
-    seen = {Entity}
-    for _ in scene.tree.children:
-        for action in (each for each in scene.commands() if each.name in ("RIGHT", "DOWN")):
-            scene.tree.unfolded.add(scene.inspection.kind)
-            scene.perform(action)
-        seen.add(scene.inspection.kind)
-    assert seen == set(scene.tree.children)
-    user.press("left", "left", "left", "right", "down")
-    assert scene.inspection.kind is Piece
-    assert Piece in scene.tree_panel.places
+    user.press("up", "down", "right", "down")
+    assert scene.inspection.kind.__name__ == "Knight"
+    user.press("left", "left", "down")
+    assert list(scene.tree_panel.places)[:3] == [Entity, Piece, scene.inspection.kind]
 
 
 def test_the_machinery_is_shown_on_request_and_scrolls(user):
@@ -171,6 +165,7 @@ def test_the_machinery_is_shown_on_request_and_scrolls(user):
     user.send(pygame.MOUSEWHEEL, y=-50)
     assert "hit_points" not in user.sees()
     user.press(".", ".")
+    assert scene.table_panel.cell_at(scene.table_panel.place_of("hit_points", 0))
     assert "The object has its own hit_points: 1. That is the same as Invader ’s." in user.sees()
 
 

@@ -1,9 +1,12 @@
 """Lookups in a film, and the mistakes of a subclass. `test_kinds.py` has each kind's moment."""
 
+import json
+
 import pytest
 
-from game.engine.content import asset_text
+from game.engine.content import ASSETS, asset_text
 from game.engine.model.marks import as_read
+from game.shell.cli import main
 from game.watcher.hand_ins import HandIn
 from game.watcher.marking import mark
 from game.watcher.model.bugs import Bug
@@ -291,3 +294,33 @@ def test_a_class_that_shares_no_name_needs_a_parent_only_if_that_cures_it(film_o
     (finding,) = film_of(program(f"class Cat:| pass|Cat('Tom').{last}()").text).findings
     assert finding.kind is kind
     assert "TypeError: Cat() takes no arguments" in finding.text
+
+
+def test_an_extra_self_that_pushes_the_others_along_needs_no_error():
+    source = program("class Dog(Pet):| def __init__(self, name):|  super().__init__(self, name)")
+    recording = record(source.text, "Dog('x')").run.recording
+    (finding,) = find_silent_mistakes(list_possible_mistakes([source]), recording)
+    assert (finding.kind, finding.line) == (Bug.SELF_PASSED_TWICE, 8)
+
+
+def test_an_attribute_belongs_to_the_line_that_set_it_though_a_call_sees_it_first():
+    source = program("class Dog(Pet):| def __init__(s):|  s.tail = 1; super().__init__('x')")
+    film = record(source.text, "Dog()")
+    recording = film.run.recording
+    table = film.outline.lookups.table(recording.calls[0], len(recording) - 1)
+    assert table.setters == {"tail": 1, "name": 2, "legs": 2}
+
+
+def test_the_window_draws_the_table_and_the_json_names_the_class(user, capsys):
+    user.press("w")
+    user.click("A puppy speaks")
+    user.press("home", *["right"] * 11)
+    assert "self Puppy Dog Animal sound() speak() __init__() name 'Bo' tricks 0" in user.sees()
+    main(["watch", str(ASSETS / "watcher" / "animals.py"), "Puppy('Bo').sound()", "--json"])
+    last = json.loads(capsys.readouterr().out)["calls"][-1]
+    assert last == {
+        "function": "sound",
+        "class": "Dog",
+        "parent": 2,
+        "call": "Dog.sound(Puppy('Bo'))",
+    }
