@@ -78,7 +78,8 @@ class Guard:
             message = (
                 "It never returned. A method is called 60 times a second, so it needs no loop."
             )
-        if isinstance(error, AttributeError) and error.name and "Did you mean" not in message:
+        if isinstance(error, AttributeError) and error.name:
+            message = message.partition(". Did you mean")[0]  # which only newer Pythons add
             meant = find_name_meant(error.name, dir(error.obj))
             message += f". Did you mean {meant}?" if meant else ""
         frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename in self._files]
