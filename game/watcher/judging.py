@@ -20,6 +20,7 @@ from game.watcher.model.inheritance.diagnosis import (
     find_silent_mistakes,
     list_possible_mistakes,
 )
+from game.watcher.model.inheritance.mistake import Mistake
 from game.watcher.model.recording import Ending, Error
 from game.watcher.model.results import Result, Verdict
 from game.watcher.model.symptoms import symptoms_of
@@ -51,6 +52,7 @@ def judge(film: Film, job: RunJob, opinions: list[Opinion]) -> None:
     run, results = film.run, [opinion.result for opinion in opinions]
     film.crash = run.crash or next((result.crash for result in results if result.crash), "")
     endless = find_endless_loop(run)
+    mistakes = list_possible_mistakes([film.source, *run.recording.sources])
     failed = [o for o in opinions if o.result.verdict is Verdict.WRONG]
     if endless and not failed:
         failed = [o for o in opinions if o.result.verdict is Verdict.UNJUDGED and o.result.error]
@@ -60,10 +62,11 @@ def judge(film: Film, job: RunJob, opinions: list[Opinion]) -> None:
         if failed:
             _add_proved_findings(film, job, failed[0].find_fixes, TESTS_PASS, failed[0].result)
         if not any(finding.kind in IN_A_SUBCLASS for finding in film.findings):
-            film.findings = _find_in_subclasses(film, job, failed) or film.findings
+            film.findings = _find_cause_in_a_subclass(film, job, mistakes, failed) or film.findings
         if not film.findings:
             failures = [opinion.result for opinion in failed]
-            film.findings = [endless] if endless else observed_findings(film, failures)
+            silent = find_silent_mistakes(mistakes, run.recording)  # they may not be the cause
+            film.findings = [endless] if endless else silent + observed_findings(film, failures)
     elif _has_passed(film, results):
         film.verdict = Verdict.RIGHT
     else:
@@ -71,7 +74,8 @@ def judge(film: Film, job: RunJob, opinions: list[Opinion]) -> None:
             _look_for_an_undo(film, job, film.search.function.name)
         film.findings = (
             film.findings
-            or _find_in_subclasses(film, job, [])
+            or _find_cause_in_a_subclass(film, job, mistakes, [])
+            or find_silent_mistakes(mistakes, run.recording)
             or symptoms_of(run, run.error, is_wrong=False)
         )
     film.findings = [
@@ -103,10 +107,11 @@ def _look_for_an_undo(film: Film, job: RunJob, search: str) -> None:
             film.verdict = Verdict.WRONG
 
 
-def _find_in_subclasses(film: Film, job: RunJob, failed: list[Opinion]) -> list[Finding]:
-    """Return the mistake in a subclass that causes the error, or else those that are recorded."""
+def _find_cause_in_a_subclass(
+    film: Film, job: RunJob, mistakes: list[Mistake], failed: list[Opinion]
+) -> list[Finding]:
+    """Return the mistake that causes the error of the run or of a test, if one does."""
     run, recording = film.run, film.run.recording
-    mistakes = list_possible_mistakes([film.source, *recording.sources])
     if run.error and (cause := find_cause_of(mistakes, run.error, run.error.text, run.title)):
         finding = as_finding(cause, moment_of_error(recording, run.error))
         return [finding if failed else _with_a_fix(finding, cause.fixes, job)]
@@ -121,7 +126,7 @@ def _find_in_subclasses(film: Film, job: RunJob, failed: list[Opinion]) -> list[
             finding = as_finding(suspect, moment_of_error(recording, run.error))
             if (finding := _with_a_fix(finding, suspect.fixes, job)).fix:
                 return [finding._replace(is_by_an_edit=True)]
-    return [] if film.findings else find_silent_mistakes(mistakes, recording)
+    return []
 
 
 def _with_its_error(finding: Finding, error: Error | None) -> Finding:

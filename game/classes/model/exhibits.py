@@ -74,15 +74,13 @@ class ExhibitFleet(Fleet):
 
 
 class ExhibitBot(Bot):
-    """It shoots first at the chosen class, if that is no invader: a saucer is seldom hit else."""
+    """It shoots first at the chosen class, but for invaders, which it soon hits in any case."""
 
     def _cost(self, enemy: Actor, ship: Ship, world: Run) -> float:
         is_chosen = isinstance(world, Exhibit) and type(enemy) is world.kind
-        return (
-            -math.inf
-            if is_chosen and not isinstance(enemy, Invader)
-            else super()._cost(enemy, ship, world)
-        )
+        if is_chosen and not isinstance(enemy, Invader):
+            return -math.inf
+        return super()._cost(enemy, ship, world)
 
 
 class Exhibit(Run):

@@ -324,3 +324,9 @@ def test_the_window_draws_the_table_and_the_json_names_the_class(user, capsys):
         "parent": 2,
         "call": "Dog.sound(Puppy('Bo'))",
     }
+
+
+def test_a_silent_mistake_does_not_hide_an_error_with_another_cause(film_of):
+    source = program("class Dog(Pet):| def getSound(s):|  pass|Dog('x').get_sound()|1 / 0")
+    found = [(finding.kind, finding.line) for finding in film_of(source.text).findings]
+    assert found == [(Bug.MISSPELT_OVERRIDE, 7), (Bug.EXCEPTION, 10)]
