@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 from game.engine.model.spelling import find_name_meant
 from game.engine.model.words import listing, printable
 from game.invaders.model.invader import Invader
-from game.invaders.model.near_misses import HOOKS
+from game.invaders.model.near_misses import OVERRIDABLE, custom_classes_of
 
 T = TypeVar("T")
 
@@ -43,8 +43,7 @@ class Guard:
         self._methods = [
             method.__code__
             for kind in custom
-            for parent in kind.__mro__
-            if parent not in Invader.__mro__
+            for parent in custom_classes_of(kind)
             for method in vars(parent).values()
             if inspect.isfunction(method)
         ]
@@ -102,7 +101,7 @@ class Guard:
 
 def _find_fault_in(code: CodeType, error: BaseException) -> str:
     if isinstance(error, TypeError) and f"{code.co_qualname}()" in str(error):
-        if hasattr(Invader, code.co_name) and code.co_name not in HOOKS:
+        if hasattr(Invader, code.co_name) and code.co_name not in OVERRIDABLE:
             return f"Invader has a {code.co_name}() of its own, so give yours another name."
         return f"The game gives it only the invader, so write def {code.co_name}(self):"
     calls_its_parent = "__init__" in code.co_names

@@ -17,6 +17,7 @@ from game.watcher.model.finding import Finding
 from game.watcher.model.inheritance.diagnosis import (
     as_finding,
     find_cause_of,
+    find_cause_of_result,
     find_silent_mistakes,
     list_possible_mistakes,
 )
@@ -24,7 +25,7 @@ from game.watcher.model.inheritance.mistake import Mistake
 from game.watcher.model.recording import Ending, Error
 from game.watcher.model.results import Result, Verdict
 from game.watcher.model.symptoms import symptoms_of
-from game.watcher.model.targets import Expression, PackedCall, Script
+from game.watcher.model.targets import Expression, PackedCall, Script, Target
 from game.watcher.model.verdicts import (
     at_its_best_moment,
     moment_of_error,
@@ -52,7 +53,7 @@ def judge(film: Film, job: RunJob, opinions: list[Opinion]) -> None:
     run, results = film.run, [opinion.result for opinion in opinions]
     film.crash = run.crash or next((result.crash for result in results if result.crash), "")
     endless = find_endless_loop(run)
-    mistakes = list_possible_mistakes([film.source, *run.recording.sources])
+    sources = [film.source, *run.recording.sources]
     failed = [o for o in opinions if o.result.verdict is Verdict.WRONG]
     if endless and not failed:
         failed = [o for o in opinions if o.result.verdict is Verdict.UNJUDGED and o.result.error]
@@ -61,6 +62,7 @@ def judge(film: Film, job: RunJob, opinions: list[Opinion]) -> None:
         film.verdict = Verdict.WRONG
         if failed:
             _add_proved_findings(film, job, failed[0].find_fixes, TESTS_PASS, failed[0].result)
+        mistakes = list_possible_mistakes(sources)
         if not any(finding.kind in IN_A_SUBCLASS for finding in film.findings):
             film.findings = _find_cause_in_a_subclass(film, job, mistakes, failed) or film.findings
         if not film.findings:
@@ -72,6 +74,7 @@ def judge(film: Film, job: RunJob, opinions: list[Opinion]) -> None:
     else:
         if not results and film.search and isinstance(job.target, Script | Expression):
             _look_for_an_undo(film, job, film.search.function.name)
+        mistakes = list_possible_mistakes(sources)
         film.findings = (
             film.findings
             or _find_cause_in_a_subclass(film, job, mistakes, [])
@@ -116,8 +119,7 @@ def _find_cause_in_a_subclass(
         finding = as_finding(cause, moment_of_error(recording, run.error))
         return [finding if failed else _with_a_fix(finding, cause.fixes, job)]
     for result in (opinion.result for opinion in failed):
-        title = result.case.title if result.case else ""
-        if cause := find_cause_of(mistakes, result.error, result.reason, title):
+        if cause := find_cause_of_result(mistakes, result):
             return [as_finding(cause, None)._replace(case=result.case)]
     if run.error and not failed:  # a class that the error names may need a parent, if that cures it
         named = re.findall(r"\w+", run.error.text)
@@ -137,11 +139,15 @@ def _with_its_error(finding: Finding, error: Error | None) -> Finding:
     return finding._replace(sentences=(first, sentence(f"the run ends in {error.text}"), *rest))
 
 
+def _target_in_the_file(job: RunJob) -> Target:
+    """A function that was handed to us must be taken from the file, or an edit would miss it."""
+    return job.target.from_file() if isinstance(job.target, PackedCall) else job.target
+
+
 def _with_a_fix(finding: Finding, fixes: list[Fix], job: RunJob) -> Finding:
     """With no test, an edit is shown if the program then ends with no error."""
-    target = job.target.from_file() if isinstance(job.target, PackedCall) else job.target
     for fix in fixes[:MOST_UNTESTED_EDITS]:
-        if run_program(RunJob(job.program.with_fix(fix), target)).has_passed:
+        if run_program(RunJob(job.program.with_fix(fix), _target_in_the_file(job))).has_passed:
             return finding._replace(fix=tuple(fix.edit.changed_lines(fix.source.text)))
     return finding
 
@@ -160,8 +166,7 @@ def _add_proved_findings(
 def _first_wrong_moment(film: Film, job: RunJob, fix: Fix, finding: Finding) -> int | None:
     """Record the fixed program too, and see where the two part."""
     run, recording = film.run, film.run.recording
-    target = job.target.from_file() if isinstance(job.target, PackedCall) else job.target
-    steps = min(job.steps, COMPARED_STEPS)
+    target, steps = _target_in_the_file(job), min(job.steps, COMPARED_STEPS)
     fixed = run_program(RunJob(job.program.with_fix(fix), target, steps, ends_early=True))
     moment = first_wrong_moment(recording, fixed.recording, finding.line)
     is_what_fails = not finding.case or finding.case.title == run.title

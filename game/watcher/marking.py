@@ -17,7 +17,7 @@ from game.watcher.model.edits.edit import Fix
 from game.watcher.model.finding import Finding
 from game.watcher.model.inheritance.diagnosis import (
     as_finding,
-    find_cause_of,
+    find_cause_of_result,
     list_possible_mistakes,
 )
 from game.watcher.model.program import Program
@@ -160,8 +160,7 @@ def _choose_finding(result: Result, source: Source | None, fixes: Sequence[Fix])
     if result.verdict is not Verdict.WRONG or (proved and proved.kind in IN_A_SUBCLASS):
         return proved
     mistakes = list_possible_mistakes(filter(None, (source, result.source)))
-    title = result.case.title if result.case else ""
-    cause = find_cause_of(mistakes, result.error, result.reason, title)
+    cause = find_cause_of_result(mistakes, result)
     return as_finding(cause, None) if cause else proved
 
 

@@ -131,8 +131,6 @@ class Exhibit(Run):
     def _move_actors(self) -> None:
         self.players[0].lives = 2
         super()._move_actors()
-        if isinstance(self.boss, Giant) and self.boss.alive:
-            self.boss.arrange()
 
     def bring_one(self) -> None:
         """Bring in an object of the chosen class, unless the game soon makes one by itself."""

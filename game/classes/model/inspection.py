@@ -8,10 +8,10 @@ from game.classes.model.calls import CaughtCall, calls_to_catch
 from game.classes.model.class_tree import Kind, is_ours, parent_of
 from game.engine.model.entity import Entity
 from game.engine.model.marks import Page, Sentence, page, say, word
-from game.engine.model.words import listing, printable, sentence
+from game.engine.model.words import list_the_first, printable
 from game.invaders.model.fleet import Fleet
 from game.invaders.model.invader import Invader
-from game.invaders.model.near_misses import NearMiss, find_near_misses
+from game.invaders.model.near_misses import HOOKS, NearMiss, find_near_misses
 from game.playback.model.lineage import Lineage, Namespace, first_sentence, read_class, read_value
 from game.playback.model.lookup import (
     SELF,
@@ -23,7 +23,6 @@ from game.playback.model.lookup import (
 )
 
 INVADER_VALUES = ("points", "hit_points", "sprite")
-INVADER_HOOKS = ("act", "shoot", "hurt", "destroyed")
 INVADER_ACTIONS = ("fire", "dive")
 MOST_NAMED = 3  # methods in one phrase
 
@@ -42,10 +41,10 @@ class Inspection:
     def _choose_first_names(self) -> list[str]:
         """A student's hooks, and all that a student wrote. Of our own classes, what they change."""
         is_an_invader = issubclass(self.kind, Invader)
-        names = [*INVADER_VALUES, *INVADER_HOOKS] if is_an_invader else []
+        names = [*INVADER_VALUES, *HOOKS] if is_an_invader else []
         for column, (kind, own) in enumerate(zip(self.classes, self._lineage, strict=False)):
-            if not is_ours(kind) and kind not in Invader.__mro__:
-                names += own.members if is_an_invader else ()
+            if not is_ours(kind):
+                names += own.members
             elif column == 0 and kind is not Invader:
                 shown = (n for n in own.members if not n.startswith("_") and n != "about")
                 names += (name for name in shown if self._is_a_change(name))
@@ -100,12 +99,12 @@ class Inspection:
             if lookup.label.endswith("()") and lookup.name not in ("__init__", *INVADER_ACTIONS):
                 owners[lookup.used[0]].append(lookup)
         lines = [_describe_methods(column, owners[column]) for column in sorted(owners)[:2]]
-        article = _with_article(parent.__name__).split()[0]
+        article = _article_for(parent.__name__)
         return page(say(f"{{}} is {article} {{}}.", name, word(parent.__name__, "cyan")), *lines)
 
     def describe_descendant(self, entity: Entity) -> str:
-        name = type(entity).__name__
-        return printable(f"The ringed {name} is {_with_article(self.kind.__name__)} too.")
+        name, base = type(entity).__name__, self.kind.__name__
+        return printable(f"The ringed {name} is {_article_for(base)} {base} too.")
 
     def describe_near_miss(self, miss: NearMiss) -> Page:
         title = say("Did you mean {}?", word(miss.meant, "yellow"))
@@ -136,22 +135,22 @@ class Inspection:
 
 def _name_caller(call: CaughtCall) -> str:
     if call.caller is call.entity:
-        return f"Its {call.caller_name}()" if call.caller_name in INVADER_HOOKS else "The game"
+        return f"Its {call.caller_name}()" if call.caller_name in HOOKS else "The game"
     if isinstance(call.caller, Entity):
-        return sentence(_with_article(type(call.caller).__name__)).removesuffix(".")
+        name = type(call.caller).__name__
+        return f"{_article_for(name).title()} {name}"
     return "The fleet" if isinstance(call.caller, Fleet) else "The game"
 
 
-def _with_article(noun: str) -> str:
-    return f"{'an' if noun[:1].lower() in 'aeiou' else 'a'} {noun}"
+def _article_for(noun: str) -> str:
+    return "an" if noun[:1].lower() in "aeiou" else "a"
 
 
 def _describe_methods(column: int, lookups: list[Lookup]) -> Sentence:
     """Name the methods that are found in one column."""
     labels = [each.label for each in lookups]
-    if len(labels) > MOST_NAMED:
-        labels = [*labels[: MOST_NAMED - 1], f"{len(labels) - MOST_NAMED + 1} more"]
+    named = list_the_first(labels[: MOST_NAMED - 1] if labels[MOST_NAMED:] else labels, len(labels))
     if column == 1:
-        return (f"It has its own {listing(labels)}.",)
-    said = f"It inherits {listing(labels)} from ", lookups[0].owner(column), "."
+        return (f"It has its own {named}.",)
+    said = f"It inherits {named} from ", lookups[0].owner(column), "."
     return with_quote(said, lookups[0].members[column]) if len(lookups) == 1 else said

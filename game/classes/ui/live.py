@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
 from itertools import product
 
 from game.classes.model.calls import CallCatcher, CaughtCall, calls_to_catch
@@ -13,7 +14,7 @@ from game.engine.model.words import printable
 from game.engine.ui.canvas import CENTRE, Canvas
 from game.engine.ui.geometry import Box, Point, Viewport
 from game.engine.ui.renderer import render
-from game.engine.ui.theme import BODY, KEY
+from game.engine.ui.theme import BODY, DARK, KEY
 from game.invaders.guard import CustomInvaderError, Guard
 from game.invaders.model.bot import FAIR
 from game.invaders.model.data import HEIGHT, STEP_SECONDS, WIDTH
@@ -138,8 +139,10 @@ class LivePicture:
             across, down = max(box.x - x, x - box.right, 0), max(box.y - y, y - box.bottom, 0)
             return math.hypot(across, down), box.w * box.h
 
+        if not self.box.contains(point):
+            return None
         near = [each for each in self.entities if distance_and_area(each)[0] <= CLICK_REACH]
-        return min(near, key=distance_and_area, default=None) if self.box.contains(point) else None
+        return min(near, key=distance_and_area, default=None)
 
     def draw(self, canvas: Canvas, box: Box, *, can_be_clicked: bool) -> None:
         self.box = box
@@ -147,9 +150,9 @@ class LivePicture:
             if issubclass(self.kind, Piece):
                 self._draw_pieces(canvas, box)
             elif self._field:
-                canvas = PixelCanvas.over(canvas)
-                self._view = Viewport.fitting(self._field.draw(canvas, box), WIDTH, HEIGHT)
-                canvas = Canvas(**vars(canvas))
+                field = self._field.draw(PixelCanvas.over(canvas), box)
+                self._view = Viewport.fitting(field, WIDTH, HEIGHT)
+                canvas = replace(canvas, theme=DARK)  # the rings are drawn on space
             else:
                 canvas.text("The game could not start.", box.centre, BODY, "dim", CENTRE)
             if can_be_clicked and (pointed := self.entity_at(canvas.pointer)):

@@ -23,9 +23,11 @@ from game.engine.ui.geometry import Box
 from game.engine.ui.scene import Scene
 from game.engine.ui.theme import PADDING, PANEL_GAP
 from game.engine.ui.widgets.card import Card, draw_panel
+from game.engine.ui.widgets.scroll import WHEEL_ROWS
 from game.invaders.custom import design_with
 from game.invaders.model.data import STEP_SECONDS
 from game.invaders.model.invader import Invader
+from game.invaders.model.near_misses import custom_classes_of
 from game.playback.model.lookup import LitLookup, LookupTable
 from game.playback.ui.code import draw_code
 from game.playback.ui.lookup_table import LookupPanel
@@ -64,7 +66,7 @@ class ClassPanelsScene(Scene):
         self.tree.reveal(kind)
         self.live.show(kind, entity)
         self.inspection, self.table_panel = Inspection(kind), LookupPanel()
-        self.waiting_for, self._flash = None, ""
+        self.waiting_for = None
         self._later_calls.clear()
         self._note_followed()
         self.pick("")
@@ -145,7 +147,7 @@ class ClassPanelsScene(Scene):
     def handle(self, event: Event) -> bool:
         for panel in (self.tree_panel, self.table_panel):
             if isinstance(event, Wheel) and panel.box.contains(event.at):
-                panel.rows.scroll(-round(3 * event.notches))
+                panel.rows.scroll(-round(event.notches * WHEEL_ROWS))
                 return True
         return super().handle(event)
 
@@ -194,7 +196,7 @@ class ClassPanelsScene(Scene):
 
     def _draw_line_of(self, canvas: Canvas, box: Box, line: int) -> bool:
         """Draw the student's class that has this line of an error, if it is one of these."""
-        for owner in (each for each in self.inspection.classes if each not in Invader.__mro__):
+        for owner in custom_classes_of(self.inspection.kind):
             source, spans = read_code(owner)
             if span := next((each for each in spans.values() if line in each), None):
                 name = printable(owner.__name__)

@@ -20,6 +20,12 @@ def listing(items: list[str], last: str = "and") -> str:
     return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
 
 
+def list_the_first(texts: list[str], total: int) -> str:
+    """Return a text such as "1, 2 and 5 more"."""
+    hidden = total - len(texts)
+    return listing([*texts, f"{hidden:,} more"] if hidden else texts)
+
+
 def sentence(text: str) -> str:
     return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?", "!")) else ".")
 

@@ -240,8 +240,6 @@ class Campaign(Run):
 
     def _move_actors(self) -> None:
         super()._move_actors()
-        if isinstance(self.boss, Giant) and self.boss.alive:
-            self.boss.arrange()
         for shot in self.all(Bolt):
             for ship in self.ships if shot.last_y < SHIP_Y + 7 <= shot.y else ():
                 if abs(shot.x - ship.x) < (ship.width + shot.width) / 2 + GRAZE_REACH:

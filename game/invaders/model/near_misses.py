@@ -9,7 +9,8 @@ from game.invaders.model.invader import Invader
 from game.playback.model.lineage import function_of
 
 SETTINGS = ("points", "hit_points", "sprite", "colour")
-HOOKS = ("act", "shoot", "hurt", "destroyed", "__init__")
+HOOKS = ("act", "shoot", "hurt", "destroyed")
+OVERRIDABLE = (*HOOKS, "__init__")
 
 
 class NearMiss(NamedTuple):
@@ -21,16 +22,21 @@ class NearMiss(NamedTuple):
 
     @property
     def text(self) -> str:
-        verb, end = ("calls", "()") if self.meant in HOOKS else ("reads", "")
+        verb, end = ("calls", "()") if self.meant in OVERRIDABLE else ("reads", "")
         return printable(
             f"{self.kind.__name__} has {self.written}{end}, which the game never {verb}. "
             f"The right name is {self.meant}{end}."
         )
 
 
+def custom_classes_of(kind: type) -> list[type]:
+    """Return a student's invader, and those of its ancestors that the student wrote."""
+    return [each for each in kind.__mro__ if each not in Invader.__mro__]
+
+
 def find_near_misses(kind: type) -> list[NearMiss]:
     """Look in the class, in its ancestors that are the student's, and in what their methods set."""
-    own = [each for each in kind.__mro__ if each not in Invader.__mro__]
+    own = custom_classes_of(kind)
     functions = [f for each in own for f in map(function_of, vars(each).values()) if f]
     instructions = [each for function in functions for each in dis.get_instructions(function)]
     stored = [each.argval for each in instructions if each.opname == "STORE_ATTR"]
@@ -39,7 +45,7 @@ def find_near_misses(kind: type) -> list[NearMiss]:
     found = []
     for name, owner in (dict.fromkeys(stored, kind) | defined).items():
         is_a_method = function_of(vars(owner).get(name)) is not None
-        meant = find_name_meant(name, HOOKS if is_a_method else SETTINGS)
+        meant = find_name_meant(name, OVERRIDABLE if is_a_method else SETTINGS)
         if not meant or hasattr(Invader, name) or name == "color":
             continue
         # A name that their own code uses, or that has the right one beside it, may be a helper.

@@ -11,6 +11,7 @@ from game.invaders.model.design import Design
 from game.invaders.model.enemy import Saucer
 from game.invaders.model.events import Cue, Event, WaveBegan
 from game.invaders.model.fleet import Fleet
+from game.invaders.model.giant import Giant
 from game.invaders.model.player import LifePod, Player
 from game.invaders.model.ship import Ship
 from game.invaders.model.world import Body, World
@@ -98,6 +99,8 @@ class Run(World):
 
     def _move_actors(self) -> None:
         self.actors.each(lambda actor: actor.step(self))
+        if isinstance(self.boss, Giant) and self.boss.alive:
+            self.boss.arrange()
 
     def lose_ship(self, ship: Body) -> None:
         """The fight stops only if it was the last one flying."""

@@ -95,8 +95,10 @@ def function_of(thing: Any) -> FunctionType | None:
     for _ in range(10):  # a wrapper may claim to wrap itself
         if attribute := next((a for kind, a in FUNCTION_IN.items() if type(thing) is kind), ""):
             thing = getattr(thing, attribute)
-        elif type(thing) is FunctionType:
-            thing = vars(thing).get("__wrapped__", thing)
+        elif type(thing) is FunctionType and "__wrapped__" in vars(thing):
+            thing = vars(thing)["__wrapped__"]
+        else:
+            break
     return thing if type(thing) is FunctionType else None
 
 

@@ -22,7 +22,7 @@ from game.watcher.child.trials import (
     uses_random_numbers,
 )
 from game.watcher.child.workspace import Workspace
-from game.watcher.model.bugs import Bug
+from game.watcher.model.bugs import IN_A_SUBCLASS, Bug
 from game.watcher.model.edits.edit import Fix
 from game.watcher.model.edits.proposals import fixes_for
 from game.watcher.model.inheritance.diagnosis import list_possible_mistakes
@@ -87,17 +87,17 @@ class EditSearch:
         reached = self._lines_reached(failed)
         self._last_tick = self._budget.spent + self._job.work
         self._last_second = time.process_time() + UNCOUNTED_SECONDS
-        sources = [
-            each.source for each in (self._loader.program.main, *self._loader.program.helpers)
-        ]
-        in_subclasses = [fix for each in list_possible_mistakes(sources) for fix in each.fixes]
-        small = list(enumerate(fixes_for(reached, near), len(in_subclasses)))
         if any(isinstance(job, RunJob) and job.search for job in self._job.jobs):
-            self._try_all([x for x in small if x[1].edit.bug is Bug.FORGOTTEN_UNDO], MOST_TICKS)
+            every = enumerate(fixes_for(reached, near))
+            self._try_all([x for x in every if x[1].edit.bug is Bug.FORGOTTEN_UNDO], MOST_TICKS)
             return
+        program = self._loader.program
+        mistakes = list_possible_mistakes(each.source for each in (program.main, *program.helpers))
+        in_subclasses = [fix for each in mistakes for fix in each.fixes]
         self._try_all(list(enumerate(in_subclasses)), MOST_TICKS)
-        if any(fix.edit.explanation for fix in self._known):
+        if any(fix.edit.bug in IN_A_SUBCLASS for fix in self._known):
             return  # any other edit that passes would only make up for that mistake
+        small = list(enumerate(fixes_for(reached, near), len(in_subclasses)))
         self._try_all(small, MOST_TICKS)
         if not self._known:
             self._last_tick = self._budget.spent + LARGER_TICKS

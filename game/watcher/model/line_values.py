@@ -147,7 +147,7 @@ class _Filler:
 
     def _result_of(self, call: Call) -> str:
         is_new = call.function.name == "__init__"
-        result = next(iter(call.arguments.values()), None) if is_new else call.result
+        result = call.first_argument if is_new else call.result
         return self._recording.memory(call.ended).text(result, LONGEST_VALUE)
 
     def _text_of(self, node: ast.AST) -> str:

@@ -78,6 +78,11 @@ class Call:
         known = (name for name in self.function.parameters if name in self.variables)
         return {name: self.variables[name].values[0] for name in known}
 
+    @property
+    def first_argument(self) -> Value:
+        """A method's object."""
+        return next(iter(self.arguments.values()), None)
+
     def was_made_by(self, node: ast.Call) -> bool:
         """Only the ends are compared, since Python may begin a method's call at its name."""
         end = node.end_lineno, node.end_col_offset

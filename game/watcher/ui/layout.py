@@ -25,23 +25,21 @@ class Needs(NamedTuple):
     data: Callable[[float], Point] | None
     board: float  # its height over its width
     printed: float  # a height
-    lookup: float = 0  # a height
+    lookup: float = 0  # a height. There is then a tree too, since a method was called
 
 
 def lay_out(room: Box, needs: Needs) -> dict[str, Box]:
     """The place of each panel that has something to show, by its name in `Needs`."""
     has_sides = bool(needs.data or needs.board or needs.printed)
-    if not (needs.tree or has_sides or needs.lookup):
+    if not (needs.tree or has_sides):
         return _lay_out_words(room, needs)
     wanted = needs.code(room.w)[0] if needs.code and not needs.board else 0
     width = min(max(wanted, NARROWEST_LEFT * room.w), WIDEST_LEFT * room.w)
     left, right = room.cut_left(width, PANEL_GAP)
     places = _lay_out_words(left, needs)
     if needs.lookup:
-        share = MOST_FOR_THE_LOOKUP if needs.tree or has_sides else 1
-        places["lookup"], right = right.cut_top(min(needs.lookup, right.h * share), PANEL_GAP)
-        if share == 1:
-            return places
+        height = min(needs.lookup, right.h * MOST_FOR_THE_LOOKUP)
+        places["lookup"], right = right.cut_top(height, PANEL_GAP)
     is_stack_cramped = needs.stack > places.get("stack", left).h + 8
     if needs.tree and is_stack_cramped and not (has_sides or needs.lookup):
         tree_width = max(NARROWEST_TREE, needs.tree[0] * 1.5)

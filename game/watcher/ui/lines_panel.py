@@ -8,15 +8,16 @@ from typing import NamedTuple
 from game.engine.ui import actions
 from game.engine.ui.actions import Event, Press, Wheel
 from game.engine.ui.canvas import RIGHT, Canvas
-from game.engine.ui.geometry import Box, Point
+from game.engine.ui.geometry import Point
 from game.engine.ui.theme import SMALL, Style
+from game.engine.ui.widgets.scroll import WHEEL_ROWS, ScrolledRows
 from game.engine.ui.widgets.widget import Widget
 from game.playback.model.source import CodeLine, Listing
 from game.playback.ui.code import columns_in, draw_rows
 from game.watcher.model.asking.lines_run import LineRun
 
 STYLES = Style(17, "Mono"), Style(15, "Mono")  # the first in which every row is in sight
-ROW, GUTTER, WHEEL_ROWS = 1.45, 44, 3
+ROW, GUTTER = 1.45, 44
 
 
 class CodeRow(NamedTuple):
@@ -34,7 +35,7 @@ class LinesPanel(Widget):
 
     def __init__(self, runs: Sequence[tuple[Listing, LineRun]]) -> None:
         super().__init__("lines")
-        self._runs, self._top, self._page = runs, 0, 1
+        self._runs, self._scrolled = runs, ScrolledRows()
         self._rows_in = cache(self._make_rows)
 
     def _make_rows(self, columns: int) -> list[CodeRow]:
@@ -60,29 +61,25 @@ class LinesPanel(Widget):
     def draw(self, canvas: Canvas, pointer: Point | None) -> None:
         for style in STYLES:
             rows = self._rows_in(columns_in(canvas, self.box.w - GUTTER - 16, style))
-            self._page = max(1, int(self.box.h / (style.size * ROW)))
-            if len(rows) <= self._page:
+            most = max(1, int(self.box.h / (style.size * ROW)))
+            if len(rows) <= most:
                 break
-        self._top, room = max(0, min(self._top, len(rows) - self._page)), self.box
-        for row in rows[self._top : self._top + self._page]:
+        shown, room = self._scrolled.choose(len(rows), most), self.box
+        for row in rows[shown.start : shown.stop]:
             place, room = room.cut_top(style.size * ROW, gap=0)
             gutter, text = place.cut_left(GUTTER - 16, gap=16)
             if row.has_values:
                 canvas.fill(text._replace(x=text.x - 6, w=text.w - 6), "cell")
             canvas.text(str(row.number or ""), gutter.mid_right, SMALL, "dim", RIGHT)
             draw_rows(canvas, text, [row.code], style)
-        if len(rows) > self._page:
-            track = self.box.cut_right(5)[0]
-            top, height = (track.h * part / len(rows) for part in (self._top, self._page))
-            canvas.rounded(track, "line", 2)
-            canvas.rounded(Box(track.x, track.y + top, track.w, height), "dim", 2)
+        self._scrolled.draw_bar(canvas, self.box.cut_right(5)[0], "dim")
 
     def handle(self, event: Event) -> bool:
         if is_mine := isinstance(event, Wheel) and self.box.contains(event.at):
-            self._top -= round(event.notches * WHEEL_ROWS)
+            self._scrolled.scroll(-round(event.notches * WHEEL_ROWS))
         return is_mine
 
     def press(self, press: Press) -> bool:
         step = {actions.UP: -1, actions.DOWN: 1}.get(press.action, 0) if press.action else 0
-        self._top += step * WHEEL_ROWS
+        self._scrolled.scroll(step * WHEEL_ROWS)
         return bool(step)

@@ -3,6 +3,8 @@
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.geometry import Box
 
+WHEEL_ROWS = 3  # for each notch
+
 
 class ScrolledRows:
     """Remembers which rows of a list are in sight."""
@@ -15,7 +17,9 @@ class ScrolledRows:
     def scroll(self, rows: int) -> None:
         self._first += rows
 
-    def choose(self, total: int, most: int, index: int | None, chosen: object) -> range:
+    def choose(
+        self, total: int, most: int, index: int | None = None, chosen: object = None
+    ) -> range:
         """Return the rows to show. When `chosen` changes, its row at `index` comes into sight."""
         most = max(1, most)
         if index is not None and chosen != self._chosen:
@@ -24,10 +28,10 @@ class ScrolledRows:
         self._shown, self._total = range(self._first, min(total, self._first + most)), total
         return self._shown
 
-    def draw_bar(self, canvas: Canvas, track: Box) -> None:
+    def draw_bar(self, canvas: Canvas, track: Box, paint: str = "grid") -> None:
         """Draw nothing if all the rows are in sight."""
         if len(self._shown) < self._total:
             row = track.h / self._total
             thumb = track._replace(y=track.y + row * self._first, h=row * len(self._shown))
             canvas.rounded(track, "line", track.w / 2)
-            canvas.rounded(thumb, "grid", track.w / 2)
+            canvas.rounded(thumb, paint, track.w / 2)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from functools import cached_property
 from itertools import islice
 
-from game.engine.model.words import listing, printable
+from game.engine.model.words import list_the_first, listing, printable
 from game.watcher.model.changes import ValueChange, changes_in, parts_of
 from game.watcher.model.edits.statements import changeable_defaults
 from game.watcher.model.outline import Outline
@@ -126,7 +126,7 @@ class CallSummary:
             texts = [
                 recording.memory(m).full_text(recording.yielded[m], LONGEST_CHANGE) for m in moments
             ]
-            found.append(("yield", _list_the_first(texts, len(self._yields)) or "nothing"))
+            found.append(("yield", list_the_first(texts, len(self._yields)) or "nothing"))
         if recording.has_raised(call):
             found.append(("raise", self.after.text(call.result)))
         elif self._outline.has_a_result(call):
@@ -155,7 +155,7 @@ class CallSummary:
             f"{change.place} to {self.after.full_text(change.value, LONGEST_CHANGE)}"
             for change in self.changes[:MOST_CHANGES]
         ]
-        return _list_the_first(texts, len(self.changes))
+        return list_the_first(texts, len(self.changes))
 
     @property
     def sentences(self) -> list[str]:
@@ -175,12 +175,6 @@ class CallSummary:
         if others or len(short) > LONGEST_QUESTION:
             return [f"Should {self.name} do this?", self.outer_variables, *self.sentences]
         return [short, self.outer_variables]
-
-
-def _list_the_first(texts: list[str], total: int) -> str:
-    """Such as "1, 2 and 5 more"."""
-    hidden = total - len(texts)
-    return listing([*texts, f"{hidden:,} more"] if hidden else texts)
 
 
 def _find_places(memory: Memory, variables: dict[str, Value]) -> dict[Ref, list[str]]:

@@ -44,6 +44,36 @@ class SourceClass:
         return found
 
     @cached_property
+    def attributes_used(self) -> set[str]:
+        """Each name after a dot, in itself and its descendants."""
+        return {node.attr for node in self._family_nodes if isinstance(node, ast.Attribute)}
+
+    @cached_property
+    def names_used(self) -> set[str]:
+        """Each plain name, in itself and its descendants."""
+        return {node.id for node in self._family_nodes if isinstance(node, ast.Name)}
+
+    @cached_property
+    def init_calls(self) -> list[ast.Call]:
+        """Each call of an `__init__`, in itself and its descendants."""
+        return [x for x in self._family_nodes if isinstance(x, ast.Call) and name_called(x) == INIT]
+
+    @cached_property
+    def _family_nodes(self) -> list[ast.AST]:
+        return [node for each in self.family for node in ast.walk(each.node)]
+
+    @cached_property
+    def names(self) -> set[str]:
+        """All that an object of it has."""
+        own = *self.methods, *self.values, *self.set_by_init
+        return {*own, *self.inherited, *self.set_by_ancestors}
+
+    @cached_property
+    def left_to_children(self) -> set[str]:
+        """The names that it uses through `self`, but does not have."""
+        return {each.attr for each in attributes_in(self.node, "self")} - self.names
+
+    @cached_property
     def library_bases(self) -> list[str]:
         """The classes that it inherits from, and that the program does not define."""
         own = {each.name for each in self.ancestors}

@@ -11,6 +11,7 @@ from game.watcher.model.inheritance.mistake import Failure, Mistake
 from game.watcher.model.inheritance.names import SPECIAL_METHODS, find_mistakes_in_names
 from game.watcher.model.inheritance.parent_calls import find_mistakes_in_calls
 from game.watcher.model.recording import Call, Error, ProgramRecording
+from game.watcher.model.results import Result
 from game.watcher.model.source import Source
 from game.watcher.model.values import Memory, Value
 from solvers.pauses import allow_pause
@@ -39,6 +40,12 @@ def find_cause_of(
     return next((mistake for mistake in mistakes if mistake.sign(failure)), None)
 
 
+def find_cause_of_result(mistakes: list[Mistake], result: Result) -> Mistake | None:
+    """Return the mistake that causes the error with which a test has failed."""
+    call = result.case.title if result.case else ""
+    return find_cause_of(mistakes, result.error, result.reason, call)
+
+
 def as_finding(mistake: Mistake, moment: int | None) -> Finding:
     return Finding(mistake.bug, (mistake.explanation,), mistake.owner.source, mistake.line, moment)
 
@@ -58,7 +65,7 @@ def find_silent_mistakes(mistakes: list[Mistake], recording: ProgramRecording) -
 def _moment_shown(mistake: Mistake, recording: ProgramRecording, call: Call) -> int | None:
     if not call.function.owner:
         return None
-    memory, thing = recording.memory(call.began), next(iter(call.arguments.values()), None)
+    memory, thing = recording.memory(call.began), call.first_argument
     if memory.type_name(thing) not in (each.name for each in mistake.owner.family):
         return None
     if name := mistake.shown_by:

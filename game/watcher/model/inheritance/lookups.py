@@ -34,8 +34,9 @@ class ProgramLookups:
 
     def __init__(self, recording: ProgramRecording, calls: list[Call]) -> None:
         self._recording = recording
-        methods = [call for call in calls if call.function.owner and call.function.parameters]
-        self._called = {call.function.name for call in methods}
+        has_subclasses = any(container.lineage for container in recording.containers)
+        methods = [call for call in calls if call.function.owner] if has_subclasses else []
+        self._called = {call.function.name for call in methods if call.function.parameters}
         sources = recording.sources if methods else []
         nodes = [node for source in sources for node in ast.walk(source.tree)]
         self._own_classes = {node.name for node in nodes if isinstance(node, ast.ClassDef)}
@@ -47,14 +48,17 @@ class ProgramLookups:
         }
         self._rows: dict[int, ClassRows | None] = {}  # by the id of a lineage
         self.objects: dict[Call, Ref] = {}
-        most_names: dict[int, set[str]] = defaultdict(set)
+        rows_of: dict[Ref, ClassRows] = {}
         for call in methods:
-            thing = next(iter(call.arguments.values()), None)
+            thing = call.first_argument
             if isinstance(thing, Ref) and (rows := self._rows_of(thing)):
                 if call.function.owner in (each.name for each in rows.lineage):
                     self.objects[call] = thing
-                attributes = recording.memory(len(recording)).attributes(thing)
-                most_names[id(rows)].update(rows.names, attributes)
+                rows_of[thing] = rows
+        most_names: dict[int, set[str]] = defaultdict(set)
+        for thing, rows in rows_of.items():
+            attributes = recording.memory(len(recording)).attributes(thing)
+            most_names[id(rows)].update(rows.names, attributes)
         self._calls = list(self.objects)
         self.most_rows = max(map(len, most_names.values()), default=0) if self.objects else 0
 

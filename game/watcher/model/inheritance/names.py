@@ -13,7 +13,6 @@ from game.watcher.model.edits.edit import Editor, Replacement
 from game.watcher.model.inheritance.classes import (
     INIT,
     SourceClass,
-    attributes_in,
     classes_seen_by,
     parameters_of,
     stores_in,
@@ -69,7 +68,7 @@ def _misspelling(
 ) -> Mistake:
     method, parent = owner.methods.get(name), owner.inherited.get(meant)
     node: Definition | ast.Name = method or owner.values[name]
-    inside = [use for use in uses if use in set(ast.walk(node))]  # as in a recursive method
+    inside = [use for use in ast.walk(node) if isinstance(use, ast.Attribute) and use.attr == name]
     if method:
         head = _replace_in_head(editor, method, DEF_HEAD, meant)
     else:
@@ -178,25 +177,16 @@ def _other_parents(
         yield Mistake(bug, owner, owner.node.lineno, said, repairs, sign, hints=weight)
 
 
-def _names_of(kind: SourceClass) -> set[str]:
-    """Return all that an object of the class has."""
-    return {*kind.methods, *kind.values, *kind.inherited, *kind.set_by_init, *kind.set_by_ancestors}
-
-
 def _count_shared_names(owner: SourceClass, parent: SourceClass) -> int:
     """Count the parent's names that the class and its children override, use or pass up."""
-    nodes = [node for each in owner.family for node in ast.walk(each.node)]
-    used = {node.attr for node in nodes if isinstance(node, ast.Attribute)} | {*owner.methods}
-    calls = [node for node in nodes if isinstance(node, ast.Call) and name_called(node) == INIT]
-    passed = {ast.unparse(each) for call in calls for each in call.args}
-    is_named = any(isinstance(node, ast.Name) and node.id == parent.name for node in nodes)
+    passed = {ast.unparse(each) for call in owner.init_calls for each in call.args}
     are_its_own = bool(passed) and passed <= {"self", *(parent.init_parameters or ())}
     fits = are_its_own and INIT not in owner.inherited
+    is_named = parent.name in owner.names_used and owner.init_calls
     has = {*owner.set_by_init, *owner.inherited, *owner.set_by_ancestors, *SPECIAL_METHODS}
-    shared = (used - has) & _names_of(parent)
-    called = {each.attr for each in attributes_in(parent.node, "self")} - _names_of(parent)
-    shared |= (called & owner.methods.keys()) - has  # methods that it leaves to its children
-    return len(shared) + (2 if fits else 0) + (1 if is_named and calls else 0)
+    shared = (owner.attributes_used | owner.methods.keys()) & parent.names
+    shared |= parent.left_to_children & owner.methods.keys()
+    return len(shared - has) + (2 if fits else 0) + (1 if is_named else 0)
 
 
 def _shows_no_parent(owner: SourceClass, parent: SourceClass, failure: Failure) -> bool:
@@ -208,7 +198,7 @@ def _shows_no_parent(owner: SourceClass, parent: SourceClass, failure: Failure) 
     if any(f"TypeError: {each.name}() takes no arguments" in failure.text for each in owner.family):
         return bool(parent.init_parameters) and _count_shared_names(owner, parent) > 0
     # A class that only holds another, as a list does its nodes, shares no method with it.
-    overrides = (owner.methods.keys() & _names_of(parent)) - set(SPECIAL_METHODS)
+    overrides = (owner.methods.keys() & parent.names) - set(SPECIAL_METHODS)
     calls_up = any(name_called(node) == INIT for node in ast.walk(owner.node))
     is_a_child = overrides or calls_up or (is_inside and "self." in failure.code)
-    return bool(is_a_child) and lacks_attribute(failure, owner, _names_of(parent))
+    return bool(is_a_child) and lacks_attribute(failure, owner, parent.names)

@@ -174,10 +174,12 @@ def _missing_inits(editor: Editor, owner: SourceClass, init: Definition) -> Iter
     parent = _nearest_with_an_init(owner.ancestors)
     if not calls and (parent or owner.library_bases):
         yield _missing_init(editor, owner, parent, "super().__init__({})")
-    has_super = any(call.startswith("super") for call in calls)
-    for each in owner.parents[1:] if has_super else owner.parents if owner.parents[1:] else ():
+    if not calls or len(owner.parents) < 2:
+        return
+    has_super = any(call.startswith("super") for call in calls)  # which reaches the first parent
+    for each in owner.parents[1:] if has_super else owner.parents:
         other = _nearest_with_an_init([each, *each.ancestors])
-        if other and calls and f"{each.name}.{INIT}" not in calls:
+        if other and f"{each.name}.{INIT}" not in calls:
             yield _missing_init(editor, owner, other, f"{each.name}.{INIT}({self_of(init)}, {{}})")
 
 
