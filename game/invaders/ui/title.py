@@ -237,7 +237,7 @@ class TitleScene(Scene):
         self.form.show(canvas, self.button("Back", actions.BACK, "bare"), top.cut_left(150)[0])
         options, bottom = bottom.cut_left(250)
         self.form.show(canvas, self.button(setting, OPTIONS), options)
-        self.form.show(canvas, self.button("Classes", CLASSES), bottom.cut_left(160)[0])
+        self.form.show(canvas, self.button("Classes", CLASSES), bottom.cut_left(190)[0])
         help_button = Button("Help", self.app.show_help, "F1", "bare")
         self.form.show(canvas, help_button, top.cut_right(130)[0])
 
