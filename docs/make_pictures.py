@@ -11,7 +11,7 @@ from PIL import Image
 from game.engine.content import ASSETS
 from game.invaders.model.shots import Orb
 from game.knight.content import shapes
-from game.rectangula.model.game import RectangulaGame
+from game.rectangula.model.attempt import RectangulaGame
 from game.shell import cli
 from game.watcher.process.request import Request
 from game.watcher.ui.scene import WatchScene

@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from typing import TYPE_CHECKING
 
 from game.engine.command_line import CommandLine, Opening, add_size, size_from
-from game.knight.model.game import FIRST_SPEC, KnightGame, check_fits_on_screen
+from game.knight.model.attempt import FIRST_SPEC, KnightGame, check_fits_on_screen
 from game.knight.model.problem import KnightProblem
 from game.knight.picture import tour_picture
 from game.playback.commands import add_solver_flags, add_window_flags

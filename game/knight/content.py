@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache, partial
 
 from game.engine.content import asset_tables
-from game.knight.model.game import JUMP, KnightGame, board_name
+from game.knight.model.attempt import JUMP, KnightGame, board_name
 from game.knight.model.lesson import objection
 from game.puzzle.model.attempt import Change
 from game.puzzle.model.lesson import Lesson, read_exercise

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, field
 from game.engine.storage.document import Document
 from game.engine.storage.fields import Data, flag, texts, whole
 from game.engine.storage.settings import Setting
-from game.knight.model.game import KnightGame
+from game.knight.model.attempt import KnightGame
 from game.puzzle.slots import AttemptFormat
 from game.puzzle.stars import stars_document
 from solvers.knight.rules import Jump, TourSpec

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from game.engine.command_line import CommandLine, Opening, whole_argument, whole_arguments
 from game.engine.model.words import sentence
-from game.nim.model.game import NimGame, Setup
+from game.nim.model.attempt import NimGame, Setup
 from game.nim.model.problem import NimProblem
 from game.playback.commands import add_solver_flags, add_window_flags
 from game.playback.report import Report

@@ -9,7 +9,7 @@ from typing import Any
 from game.engine.content import asset_tables
 from game.engine.model.marks import Sentence
 from game.nim.model.advice import binary_table
-from game.nim.model.game import TAKE, NimGame, Setup
+from game.nim.model.attempt import TAKE, NimGame, Setup
 from game.nim.model.lesson import objection
 from game.puzzle.model.attempt import Change
 from game.puzzle.model.lesson import Exercise, Lesson, read_exercise

@@ -3,7 +3,7 @@
 from game.engine.model.records import Row, Table
 from game.engine.storage.store import Store
 from game.nim.content import all_levels
-from game.nim.model.game import Opponent
+from game.nim.model.attempt import Opponent
 from game.nim.saves import RECORDS, STARS
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from game.engine.storage.document import Document
 from game.engine.storage.fields import Data, flag, typed, whole, wholes
 from game.engine.storage.settings import Setting
-from game.nim.model.game import NimGame, Opponent, Setup
+from game.nim.model.attempt import NimGame, Opponent, Setup
 from game.puzzle.slots import AttemptFormat
 from game.puzzle.stars import stars_document
 from solvers.nim.rules import Rules

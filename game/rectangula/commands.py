@@ -22,7 +22,7 @@ from game.playback.report import Report
 from game.rectangula.formats import write_puzzles
 from game.rectangula.if_quick import has_another_if_quick
 from game.rectangula.inputs import add_puzzle_argument, board_from, boards_from
-from game.rectangula.model.game import check_fits_on_screen
+from game.rectangula.model.attempt import check_fits_on_screen
 from game.rectangula.model.problem import RectangulaProblem
 from game.rectangula.model.wording import answer, sentences_of
 from solvers.rectangula.board import Board, Rect

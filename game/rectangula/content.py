@@ -12,7 +12,7 @@ from game.puzzle.model.lesson import Exercise, Lesson, area_named, read_exercise
 from game.puzzle.model.levels import Chapter, Level, Levels, lesson_level
 from game.rectangula.formats import read_puzzle
 from game.rectangula.formats.text import MAX_BYTES
-from game.rectangula.model.game import DRAW, RULE_OUT, SUPPOSE, RectangulaGame, board_key
+from game.rectangula.model.attempt import DRAW, RULE_OUT, SUPPOSE, RectangulaGame, board_key
 from game.rectangula.model.lesson import objection
 from solvers.rectangula.board import Board
 

@@ -8,7 +8,7 @@ from game.engine.model.words import clock, count
 from game.engine.storage.document import Document
 from game.engine.storage.fields import Data, amount, whole
 from game.puzzle.model.attempt import MOST_STARS
-from game.rectangula.model.game import RectangulaGame
+from game.rectangula.model.attempt import RectangulaGame
 from solvers.rectangula.generate.generator import generate
 from solvers.rectangula.hints.reasoning import Grade
 

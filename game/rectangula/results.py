@@ -9,7 +9,7 @@ from game.engine.model.words import Remark, clock
 from game.engine.storage.store import Store
 from game.rectangula import daily
 from game.rectangula.daily import DAYS, DayResult
-from game.rectangula.model.game import RectangulaGame
+from game.rectangula.model.attempt import RectangulaGame
 from game.rectangula.saves import RECORDS, Known, known_of
 from solvers.rectangula.board import Board
 from solvers.rectangula.hints.reasoning import Grade

@@ -9,8 +9,8 @@ from game.engine.storage.settings import Setting
 from game.engine.storage.store import Store
 from game.puzzle.slots import AttemptFormat
 from game.puzzle.stars import stars_document
+from game.rectangula.model.attempt import RectangulaGame
 from game.rectangula.model.draft import Draft
-from game.rectangula.model.game import RectangulaGame
 from solvers.rectangula.board import Board
 from solvers.rectangula.hints.reasoning import Grade
 

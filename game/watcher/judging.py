@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from game.engine.model.words import sentence
 from game.watcher.fixing import OwnCrashError, find_forgotten_undo
+from game.watcher.model.analysis import Film
 from game.watcher.model.bugs import IN_A_SUBCLASS, Bug
 from game.watcher.model.divergence import first_wrong_moment
 from game.watcher.model.edits.edit import Fix
 from game.watcher.model.endless import find_endless_loop
-from game.watcher.model.film import Film
 from game.watcher.model.finding import Finding
 from game.watcher.model.inheritance.diagnosis import (
     as_finding,

@@ -8,7 +8,7 @@ from typing import Any
 from game.engine.model.words import printable
 from game.engine.progress import with_progress
 from game.playback.commands import check_film, write_film
-from game.watcher.model.film import Film
+from game.watcher.model.analysis import Film
 from game.watcher.model.recording import TOP_LEVEL, Call
 from game.watcher.model.results import Verdict
 from game.watcher.process.request import Request

@@ -11,8 +11,8 @@ from pathlib import Path
 
 from game.watcher.fixing import find_fixes_for_own_tests, find_fixes_for_part
 from game.watcher.judging import Opinion, judge
+from game.watcher.model.analysis import Film, FilmProgress
 from game.watcher.model.course.parts import PARTS, CoursePart, parts_in
-from game.watcher.model.film import Film, FilmProgress
 from game.watcher.model.inheritance.diagnosis import find_cause_of, list_possible_mistakes
 from game.watcher.model.program import Originals, Program
 from game.watcher.model.recording import Ending

@@ -10,9 +10,9 @@ from random import Random
 import pygame
 
 from game.knight.content import shapes
-from game.knight.model.game import KnightGame
-from game.nim.model.game import NimGame, Setup
-from game.rectangula.model.game import RectangulaGame
+from game.knight.model.attempt import KnightGame
+from game.nim.model.attempt import NimGame, Setup
+from game.rectangula.model.attempt import RectangulaGame
 from solvers.knight.rules import TourSpec
 from solvers.nim.rules import Rules
 from solvers.rectangula.generate.generator import generate

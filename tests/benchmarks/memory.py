@@ -19,7 +19,7 @@ def large_tour(rows, cols):
 
 
 def film_of(steps, side):
-    from game.knight.model.game import KnightGame
+    from game.knight.model.attempt import KnightGame
     from solvers.knight.rules import TourSpec
     from solvers.search import Strategy
     from tests.benchmarks.frames import searching

@@ -5,10 +5,10 @@ from pathlib import Path
 from random import Random
 
 from game.engine.storage.store import Store
-from game.knight.model.game import JUMP, KnightGame
+from game.knight.model.attempt import JUMP, KnightGame
 from game.knight.saves import TOURS
 from game.puzzle.shelf import Shelf
-from game.rectangula.model.game import DRAW, RectangulaGame
+from game.rectangula.model.attempt import DRAW, RectangulaGame
 from game.rectangula.saves import PUZZLES
 from solvers.knight.rules import TourSpec
 from solvers.knight.smart.search import smart_search

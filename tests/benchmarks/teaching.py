@@ -4,7 +4,7 @@ import statistics
 from random import Random
 
 from game.rectangula.model.advice import advise
-from game.rectangula.model.game import RectangulaGame
+from game.rectangula.model.attempt import RectangulaGame
 from solvers.rectangula.board import Board
 from solvers.rectangula.generate.generator import generate
 from solvers.rectangula.hints.reasoning import Grade, grade_of

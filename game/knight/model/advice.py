@@ -2,8 +2,8 @@
 
 from game.engine.model.marks import HELPER, LOOK, SUPPOSED, TROUBLE, Page, Sentence, page, say, word
 from game.engine.model.words import count, in_words
+from game.knight.model.attempt import BACK, JUMP, KnightGame, Path, onward_counts
 from game.knight.model.dead_ends import carry_on, last_good, simple_cause, why_not_last
-from game.knight.model.game import BACK, JUMP, KnightGame, Path, onward_counts
 from game.knight.model.pointing import crossed, jump, pips, square
 from game.knight.model.what_ifs import failing_pages
 from game.playback.model.problem import has_the_fewest

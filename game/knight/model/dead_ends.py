@@ -5,7 +5,7 @@ from functools import partial
 
 from game.engine.model.marks import HELPER, TROUBLE, Sentence, say
 from game.engine.model.words import count
-from game.knight.model.game import Path
+from game.knight.model.attempt import Path
 from game.knight.model.pointing import crossed, jump, square
 from game.playback.model.step_count import StepCount
 from solvers.cells import Cell

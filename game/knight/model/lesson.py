@@ -1,7 +1,7 @@
 """What the knight's lesson says to a wrong jump."""
 
+from game.knight.model.attempt import JUMP, KnightGame
 from game.knight.model.dead_ends import carry_on
-from game.knight.model.game import JUMP, KnightGame
 from game.puzzle.model.attempt import Change
 
 STEPS = 10_000  # far more than a lesson's board needs

@@ -1,6 +1,6 @@
 """A board whose holes are being painted, with undo."""
 
-from game.knight.model.game import describe
+from game.knight.model.attempt import describe
 from game.puzzle.model.attempt import Attempt, Change
 from solvers.knight.rules import TourSpec
 

@@ -17,8 +17,8 @@ from game.engine.model.marks import (
     word,
 )
 from game.engine.model.words import Remark, count
+from game.knight.model.attempt import describe
 from game.knight.model.choices import choices_at
-from game.knight.model.game import describe
 from game.knight.model.pointing import crossed, jump, pips, square
 from game.playback.model.problem import MOST_LOOKED_OVER, Problem, Situation, has_the_fewest
 from solvers.cells import Cell, cell_name

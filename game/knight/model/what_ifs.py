@@ -3,8 +3,8 @@
 from itertools import islice, pairwise
 
 from game.engine.model.marks import SUPPOSED, Kind, Page, Text, page, say
+from game.knight.model.attempt import Path
 from game.knight.model.dead_ends import failing_ways
-from game.knight.model.game import Path
 from game.knight.model.pointing import jump, move_number
 from solvers.knight.rules import TourSpec
 

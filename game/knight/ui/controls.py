@@ -8,7 +8,7 @@ from game.engine.ui.actions import Action
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.dialogs.menu import MenuItem
 from game.engine.ui.geometry import Box
-from game.knight.model.game import BACK, JUMP, KnightGame, grid_text
+from game.knight.model.attempt import BACK, JUMP, KnightGame, grid_text
 from game.knight.model.pointing import pips
 from game.knight.saves import ONWARD_COUNTS
 from game.knight.ui import export

@@ -6,7 +6,7 @@ from game.engine.storage.folders import picture_folder
 from game.engine.ui.app import App
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.export import export
-from game.knight.model.game import KnightGame, board_name
+from game.knight.model.attempt import KnightGame, board_name
 from game.knight.ui.view import KnightView
 from game.playback.ui.picture import encoded, settled_picture
 

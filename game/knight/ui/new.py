@@ -12,7 +12,7 @@ from game.engine.ui.dialogs.dialog import Dialog
 from game.engine.ui.geometry import Box
 from game.engine.ui.widgets.buttons import Button, Choice, switch
 from game.engine.ui.widgets.fields import NumberField
-from game.knight.model.game import KnightGame, board_name
+from game.knight.model.attempt import KnightGame, board_name
 from game.knight.saves import RECORDS
 from game.knight.ui.holes import HolesScene
 from game.knight.ui.shapes import ShapesDialog

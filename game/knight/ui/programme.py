@@ -4,7 +4,7 @@ from functools import partial
 
 from game.engine.ui.app import App
 from game.knight.content import shapes
-from game.knight.model.game import FIRST_SPEC, FIRST_START, KnightGame
+from game.knight.model.attempt import FIRST_SPEC, FIRST_START, KnightGame
 from game.knight.model.problem import KnightProblem
 from game.knight.ui.view import KnightView
 from game.playback.ui.programme import ProgrammePart, open_programme

@@ -10,7 +10,7 @@ from game.engine.ui.widgets.card import Card
 from game.knight import records
 from game.knight.content import all_levels
 from game.knight.model.advice import advise
-from game.knight.model.game import FIRST_SPEC, FIRST_START, KnightGame, board_name
+from game.knight.model.attempt import FIRST_SPEC, FIRST_START, KnightGame, board_name
 from game.knight.model.pointing import crossed
 from game.knight.model.problem import KnightProblem
 from game.knight.saves import RECORDS, STARS, TOURS

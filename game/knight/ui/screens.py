@@ -3,7 +3,7 @@
 from game.engine.ui.app import App
 from game.engine.ui.scene import Scene
 from game.engine.ui.screens import Screens, Shortcut
-from game.knight.model.game import KnightGame
+from game.knight.model.attempt import KnightGame
 from game.knight.model.problem import KnightProblem
 from game.knight.records import table
 from game.knight.ui.programme import watch_backtracking

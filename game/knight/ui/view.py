@@ -13,7 +13,7 @@ from game.engine.ui.canvas import CENTRE, Canvas
 from game.engine.ui.geometry import Box, Point, Viewport
 from game.engine.ui.renderer import render
 from game.engine.ui.theme import Style
-from game.knight.model.game import KnightGame
+from game.knight.model.attempt import KnightGame
 from game.knight.model.knight import Knight
 from game.knight.ui import lights
 from game.knight.ui.painters import PAINTERS

@@ -14,7 +14,7 @@ from game.engine.model.marks import (
     word,
 )
 from game.engine.model.words import count, in_words, listing
-from game.nim.model.game import TAKE, NimGame, Opponent
+from game.nim.model.attempt import TAKE, NimGame, Opponent
 from game.nim.model.pointing import group, move_name, taken
 from game.puzzle.model.attempt import Change
 from game.puzzle.model.hint import Hint

@@ -1,6 +1,6 @@
 """What Nim's lesson says to a wrong move."""
 
-from game.nim.model.game import NimGame
+from game.nim.model.attempt import NimGame
 from game.puzzle.model.attempt import Change
 from solvers.nim.rules import Take
 

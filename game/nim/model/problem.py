@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from game.engine.model.marks import LOOK, TROUBLE, WIN, Kind, Mark, Page, Text, page, say
 from game.engine.model.words import Remark, sentence
-from game.nim.model.game import describe
+from game.nim.model.attempt import describe
 from game.nim.model.pointing import move_name, taken
 from game.playback.model.problem import Problem, Situation
 from solvers.cells import column_name

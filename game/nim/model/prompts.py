@@ -1,7 +1,7 @@
 """What Nim's screen says between moves."""
 
 from game.engine.model.words import Remark
-from game.nim.model.game import NimGame
+from game.nim.model.attempt import NimGame
 from game.nim.model.pointing import move_name
 
 

@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple, TypeVar
 
 from game.engine.model.words import Remark, count
-from game.nim.model.game import Line, Setup
+from game.nim.model.attempt import Line, Setup
 from game.nim.model.pointing import move_name
 from game.playback.model.tree import Node, NodePath, TreeDiagram
 from solvers.nim.rules import MAX_STICKS, Piles, Rules, after

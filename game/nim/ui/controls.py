@@ -12,7 +12,7 @@ from game.engine.ui.geometry import Box
 from game.engine.ui.theme import BODY, PANEL_GAP, Style
 from game.engine.ui.widgets.card import draw_panel
 from game.nim.model import prompts
-from game.nim.model.game import TAKE, NimGame, computer_move
+from game.nim.model.attempt import TAKE, NimGame, computer_move
 from game.nim.model.pointing import taken
 from game.nim.model.tree import MOVES_AHEAD, GameDiagram, TreePosition, game_tree
 from game.nim.saves import NO_TREE, TREE_PLACE

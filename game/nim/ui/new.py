@@ -12,7 +12,7 @@ from game.engine.ui.dialogs.dialog import Dialog
 from game.engine.ui.geometry import Box
 from game.engine.ui.widgets.buttons import Choice, switch
 from game.engine.ui.widgets.fields import NumberField
-from game.nim.model.game import NimGame, Opponent, Setup, describe
+from game.nim.model.attempt import NimGame, Opponent, Setup, describe
 from game.puzzle.ui.attempt_scene import NEW
 from solvers.nim.rules import MAX_PILES, MAX_STICKS, Piles, Rules
 

@@ -11,7 +11,7 @@ from game.engine.ui.widgets.card import Card
 from game.nim.content import all_levels, random_setup
 from game.nim.model import prompts
 from game.nim.model.advice import advise
-from game.nim.model.game import NimGame, Opponent, Setup, rules_in_words
+from game.nim.model.attempt import NimGame, Opponent, Setup, rules_in_words
 from game.nim.model.problem import NimProblem
 from game.nim.saves import NIM_GAMES, RECORDS, STARS
 from game.nim.ui.controls import NimControls

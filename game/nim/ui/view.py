@@ -10,7 +10,7 @@ from game.engine.ui.canvas import CENTRE, RIGHT, Canvas
 from game.engine.ui.geometry import Box, Point
 from game.engine.ui.renderer import render
 from game.engine.ui.theme import LABEL, Style
-from game.nim.model.game import Line, NimGame, Setup
+from game.nim.model.attempt import Line, NimGame, Setup
 from game.nim.model.pointing import taken
 from game.nim.model.stick import Stick
 from game.nim.ui.painters import PAINTERS

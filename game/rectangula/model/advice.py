@@ -7,8 +7,8 @@ from game.engine.model.words import in_words
 from game.puzzle.model.attempt import Change
 from game.puzzle.model.hint import Hint
 from game.rectangula.model import reasons
+from game.rectangula.model.attempt import ALLOW, DRAW, ERASE, NOTE, RULE_OUT, Position
 from game.rectangula.model.descriptions import direction
-from game.rectangula.model.game import ALLOW, DRAW, ERASE, NOTE, RULE_OUT, Position
 from game.rectangula.model.mistakes import NO_SOLUTION, against_the_rules, false_crosses, mistakes
 from game.rectangula.model.obstacles import Nature, Obstacles
 from game.rectangula.model.pointing import cell, cells, number, shape

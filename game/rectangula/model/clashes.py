@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from game.engine.model.marks import HELPER, SUPPOSED, TROUBLE, Kind, Mark, Sentence, say
 from game.engine.model.words import in_words
-from game.rectangula.model.game import RectangulaGame
+from game.rectangula.model.attempt import RectangulaGame
 from game.rectangula.model.pointing import needed, number, shape
 from solvers.rectangula.board import UNKNOWN, Rect, contains, overlap, rect_name, shared_part
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from game.engine.model.marks import LOOK, TROUBLE, WIN, Kind, Page, at_cell, page, say
 from game.engine.model.words import count
 from game.puzzle.model.attempt import Attempt, Change
-from game.rectangula.model.game import SCREEN_SIDE, board_key, check_fits_on_screen
+from game.rectangula.model.attempt import SCREEN_SIDE, board_key, check_fits_on_screen
 from solvers.cells import Cell
 from solvers.rectangula.board import Board, Clue, Rect, cells_of
 from solvers.rectangula.questions import differences, solution

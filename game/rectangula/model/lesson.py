@@ -2,7 +2,7 @@
 
 from game.engine.model.words import count, in_words
 from game.puzzle.model.attempt import Change
-from game.rectangula.model.game import DRAW, DROP, ERASE, RULE_OUT, SUPPOSE, RectangulaGame
+from game.rectangula.model.attempt import DRAW, DROP, ERASE, RULE_OUT, SUPPOSE, RectangulaGame
 from solvers.rectangula.board import Rect, overlap
 from solvers.rectangula.questions import solution
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from game.engine.model.marks import LOOK, TROUBLE, Page, Sentence, page, say
 from game.engine.model.words import Remark, count, in_words
-from game.rectangula.model.game import Position
+from game.rectangula.model.attempt import Position
 from game.rectangula.model.pointing import cells, number
 from solvers.rectangula.board import UNKNOWN, Board, Rect
 from solvers.rectangula.questions import in_the_way, solution

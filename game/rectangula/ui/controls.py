@@ -12,7 +12,7 @@ from game.engine.ui.geometry import Box
 from game.engine.ui.widgets.card import Card
 from game.puzzle.model.attempt import Change
 from game.puzzle.ui.controls import BoardControls, FreePlay, Host
-from game.rectangula.model.game import ALLOW, DRAW, DROP, ERASE, SUPPOSE, RectangulaGame
+from game.rectangula.model.attempt import ALLOW, DRAW, DROP, ERASE, SUPPOSE, RectangulaGame
 from game.rectangula.model.mistakes import check
 from game.rectangula.model.pointing import cells, shape
 from game.rectangula.saves import HIDE_ERRORS

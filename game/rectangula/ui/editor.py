@@ -29,8 +29,8 @@ from game.puzzle.shelf import Shelf
 from game.puzzle.ui.attempt_scene import NEW, AttemptScene
 from game.puzzle.ui.board_scene import Status
 from game.puzzle.ui.controls import BoardControls, Host
+from game.rectangula.model.attempt import SCREEN_SIDE, board_key
 from game.rectangula.model.draft import REPLACE, RESIZE, SET, Draft, Review, review
-from game.rectangula.model.game import SCREEN_SIDE, board_key
 from game.rectangula.model.problem import RectangulaProblem
 from game.rectangula.saves import DRAFTS, Known, known_of, remember
 from game.rectangula.ui import exchange

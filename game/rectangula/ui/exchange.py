@@ -16,7 +16,7 @@ from game.engine.ui.jobs import on_a_thread
 from game.engine.ui.widgets.buttons import Button
 from game.rectangula.content import puzzle_file_bytes
 from game.rectangula.formats import Format, read_puzzles, write_puzzle
-from game.rectangula.model.game import check_fits_on_screen
+from game.rectangula.model.attempt import check_fits_on_screen
 from game.rectangula.ui.pick import PickDialog
 from solvers.rectangula.board import Board
 

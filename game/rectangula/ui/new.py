@@ -15,7 +15,7 @@ from game.engine.ui.geometry import Box
 from game.engine.ui.widgets.buttons import Choice
 from game.engine.ui.widgets.fields import NumberField
 from game.puzzle.ui.attempt_scene import NEW
-from game.rectangula.model.game import RectangulaGame, record_kind
+from game.rectangula.model.attempt import RectangulaGame, record_kind
 from game.rectangula.saves import RECORDS
 from solvers.rectangula.generate import generator
 from solvers.rectangula.generate.generator import generate

@@ -8,8 +8,8 @@ from game.engine.ui.actions import Action
 from game.engine.ui.dialogs.menu import MenuItem
 from game.engine.ui.scene import Scene
 from game.engine.ui.widgets.card import Card
+from game.rectangula.model.attempt import DRAW, DROP, RULE_OUT, SUPPOSE, RectangulaGame
 from game.rectangula.model.clashes import find_clashes, supposed_marks
-from game.rectangula.model.game import DRAW, DROP, RULE_OUT, SUPPOSE, RectangulaGame
 from solvers.rectangula.board import UNKNOWN, Rect
 
 PENCIL = Action("PENCIL", "w")

@@ -12,7 +12,7 @@ from game.engine.ui.geometry import Box
 from game.engine.ui.theme import SMALL, Paint
 from game.engine.ui.widgets.buttons import Button
 from game.engine.ui.widgets.fields import NumberField
-from game.rectangula.model.game import fits_on_screen
+from game.rectangula.model.attempt import fits_on_screen
 from game.rectangula.ui.thumbnail import draw_thumbnail
 from solvers.rectangula.board import Board
 

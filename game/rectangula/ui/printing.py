@@ -18,7 +18,7 @@ from game.engine.ui.geometry import Box
 from game.engine.ui.jobs import on_a_thread
 from game.engine.ui.widgets.buttons import Choice
 from game.engine.ui.widgets.widget import Widget
-from game.rectangula.model.game import RectangulaGame
+from game.rectangula.model.attempt import RectangulaGame
 from game.rectangula.ui.new import NewPuzzleChoices
 from solvers.pauses import allow_pause
 

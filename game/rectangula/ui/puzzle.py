@@ -28,7 +28,7 @@ from game.rectangula.daily import DAYS
 from game.rectangula.formats import read_puzzle
 from game.rectangula.if_quick import grade_if_quick
 from game.rectangula.model.advice import advise
-from game.rectangula.model.game import DRAW, ERASE, RULE_OUT, SUPPOSE, RectangulaGame
+from game.rectangula.model.attempt import DRAW, ERASE, RULE_OUT, SUPPOSE, RectangulaGame
 from game.rectangula.model.mistakes import against_the_rules
 from game.rectangula.model.problem import RectangulaProblem
 from game.rectangula.saves import HIDE_ERRORS, PUZZLES, STARS, Known, known_of, remember

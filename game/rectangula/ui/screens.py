@@ -10,7 +10,7 @@ from game.playback.ui.preview import SearchPreview
 from game.puzzle.ui.front import FrontScene
 from game.puzzle.ui.puzzle_scene import PuzzleScene
 from game.rectangula.formats import read_puzzle
-from game.rectangula.model.game import RectangulaGame
+from game.rectangula.model.attempt import RectangulaGame
 from game.rectangula.model.problem import RectangulaProblem
 from game.rectangula.results import times_table
 from game.rectangula.ui.editor import Solver

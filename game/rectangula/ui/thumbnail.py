@@ -7,8 +7,8 @@ from game.engine.ui.canvas import CENTRE, Canvas
 from game.engine.ui.geometry import Box, Viewport
 from game.engine.ui.theme import Style
 from game.puzzle.slots import Slot
+from game.rectangula.model.attempt import RectangulaGame
 from game.rectangula.model.colours import COLOURS
-from game.rectangula.model.game import RectangulaGame
 from game.rectangula.saves import PUZZLES
 from game.rectangula.ui.painters import draw_grid_lines
 from solvers.rectangula.board import Board, Rect, area_text

@@ -14,9 +14,9 @@ from game.engine.ui.theme import Style
 from game.playback.model.search_playback import SearchPlayback
 from game.playback.ui.grid import GridView
 from game.playback.ui.grid_marks import number_style
+from game.rectangula.model.attempt import RectangulaGame
 from game.rectangula.model.colours import Colouring
 from game.rectangula.model.draft import Draft
-from game.rectangula.model.game import RectangulaGame
 from game.rectangula.model.region import Note, Region
 from game.rectangula.ui.painters import DIMMED_PAINTERS, PAINTERS, draw_grid_lines, region_margins
 from solvers.cells import Cell

@@ -6,8 +6,8 @@ from itertools import islice
 
 from game.engine.model.marks import Mark, Page, Text, page, say, word
 from game.engine.model.words import Remark, printable
+from game.watcher.model.analysis import Film, FilmProgress
 from game.watcher.model.changes import changes_in
-from game.watcher.model.film import Film, FilmProgress
 from game.watcher.model.line_values import line_with_values
 from game.watcher.model.recording import TOP_LEVEL, Call, Event, ProgramRecording
 from game.watcher.model.values import shorten_text

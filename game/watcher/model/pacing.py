@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from game.playback.model.playback import FRAME_SECONDS, Pace, Playback
-from game.watcher.model.film import Film
+from game.watcher.model.analysis import Film
 from game.watcher.model.finding import Finding
 from game.watcher.model.recording import NEVER, TOP_LEVEL, Event
 

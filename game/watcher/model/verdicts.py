@@ -1,8 +1,8 @@
 """The words for a verdict, and the findings for a wrong program that no edit fixes."""
 
 from game.engine.model.words import Remark, sentence
+from game.watcher.model.analysis import Film
 from game.watcher.model.bugs import Bug
-from game.watcher.model.film import Film
 from game.watcher.model.finding import Finding
 from game.watcher.model.recording import Ending, Error, Event, ProgramRecording
 from game.watcher.model.results import Result, Verdict

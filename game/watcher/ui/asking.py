@@ -17,12 +17,12 @@ from game.engine.ui.widgets.card import Card, draw_panel
 from game.playback.model.source import Listing
 from game.playback.ui.code import draw_code, size_wanted
 from game.playback.ui.tree import TreeWidget
+from game.watcher.model.analysis import Film
 from game.watcher.model.asking.diagram import SuspectDiagram
 from game.watcher.model.asking.lines_run import list_lines_run
 from game.watcher.model.asking.search import BugSearch, Judgement
 from game.watcher.model.asking.wording import state_the_cause, state_the_question
 from game.watcher.model.figures import Depiction, Figures
-from game.watcher.model.film import Film
 from game.watcher.model.recording import Call
 from game.watcher.model.run import RESULT
 from game.watcher.model.source import Source

@@ -22,7 +22,7 @@ from game.engine.ui.widgets.buttons import Button
 from game.engine.ui.widgets.card import Card
 from game.engine.ui.widgets.widget import Widget
 from game.playback.ui.film_scene import STEP_OUT, FilmScene
-from game.watcher.model.film import Film
+from game.watcher.model.analysis import Film
 from game.watcher.model.finding import Finding
 from game.watcher.model.results import Verdict
 from game.watcher.model.run import ProgramRun

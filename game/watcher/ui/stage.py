@@ -18,10 +18,10 @@ from game.playback.ui.code import draw_code, size_wanted
 from game.playback.ui.lookup_table import LookupPanel, height_of_table
 from game.playback.ui.stage import Stage
 from game.playback.ui.tree import TreeWidget
+from game.watcher.model.analysis import Film
 from game.watcher.model.bugs import Bug
 from game.watcher.model.call_tree import CallDiagram, CallNode
 from game.watcher.model.figures import Figures
-from game.watcher.model.film import Film
 from game.watcher.model.finding import Finding
 from game.watcher.model.inheritance.lookups import names_at_fault
 from game.watcher.model.narration import narrate, narrate_the_end

@@ -7,8 +7,8 @@ import pytest
 from game.engine.model.marks import as_read
 from game.engine.ui.geometry import Box
 from game.knight.content import all_levels, shapes
+from game.knight.model.attempt import KnightGame
 from game.knight.model.choices import choices_at
-from game.knight.model.game import KnightGame
 from game.knight.model.problem import KnightProblem
 from game.knight.saves import STARS
 from game.knight.ui.view import KnightView

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from game.nim.content import all_levels, random_setup
-from game.nim.model.game import NimGame
+from game.nim.model.attempt import NimGame
 from game.nim.saves import STARS
 from tests.checkers import mover_wins
 

@@ -1,7 +1,7 @@
 """What is on the screen is what is in the position."""
 
 from game.engine.ui.geometry import Box
-from game.nim.model.game import NimGame, Setup
+from game.nim.model.attempt import NimGame, Setup
 from solvers.nim.rules import Rules
 from tests.checkers import mover_wins
 

@@ -1,4 +1,4 @@
-from game.nim.model.game import NimGame, Opponent, Setup
+from game.nim.model.attempt import NimGame, Opponent, Setup
 
 
 def my_turn(user):

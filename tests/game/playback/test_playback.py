@@ -8,9 +8,9 @@ from random import Random
 
 import pytest
 
-from game.knight.model.game import FIRST_SPEC, FIRST_START
+from game.knight.model.attempt import FIRST_SPEC, FIRST_START
 from game.knight.model.problem import KnightProblem
-from game.nim.model.game import Setup
+from game.nim.model.attempt import Setup
 from game.nim.model.problem import NimProblem
 from game.playback.model import recording
 from game.playback.model.playback import LOOKAHEAD, SPEEDS, Pace

@@ -6,8 +6,8 @@ import pytest
 
 from game.engine.model.marks import Kind
 from game.engine.storage.settings import REDUCED_MOTION
-from game.knight.model.game import KnightGame
-from game.rectangula.model.game import RectangulaGame
+from game.knight.model.attempt import KnightGame
+from game.rectangula.model.attempt import RectangulaGame
 from solvers.knight.rules import TourSpec
 from solvers.rectangula.board import Board
 from solvers.search import Strategy

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from game.engine.model.marks import COUNTS, LOOK, Kind, as_read
-from game.knight.model.game import KnightGame
+from game.knight.model.attempt import KnightGame
 from game.knight.model.problem import KnightProblem
 from game.nim.model.problem import NimProblem
 from game.playback.model.playback import Pace

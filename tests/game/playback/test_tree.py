@@ -6,7 +6,7 @@ from functools import partial
 import pytest
 
 from game.knight.model.problem import KnightProblem
-from game.nim.model.game import Setup
+from game.nim.model.attempt import Setup
 from game.nim.model.tree import GameDiagram, game_tree
 from game.playback.model import recording
 from game.playback.model.search_tree import SearchDiagram

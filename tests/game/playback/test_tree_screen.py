@@ -5,7 +5,7 @@ import pytest
 
 from game.engine.storage.settings import LIGHT_THEME
 from game.engine.ui.geometry import Box
-from game.knight.model.game import KnightGame
+from game.knight.model.attempt import KnightGame
 from solvers.knight.rules import TourSpec
 from solvers.search import Strategy
 from tests.game.playback.test_tree import walk

@@ -7,7 +7,7 @@ import pytest
 from game.engine.model.marks import Kind, as_read
 from game.engine.model.words import clock
 from game.knight.model.problem import KnightProblem
-from game.nim.model.game import Setup
+from game.nim.model.attempt import Setup
 from game.nim.model.problem import NimProblem
 from game.playback.model.playback import Pace
 from game.playback.model.search_playback import SearchPlayback

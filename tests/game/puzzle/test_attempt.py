@@ -1,5 +1,5 @@
 from game.puzzle.model.attempt import KEEP
-from game.rectangula.model.game import DRAW, RectangulaGame
+from game.rectangula.model.attempt import DRAW, RectangulaGame
 from solvers.rectangula.board import Board
 
 BOARD = Board.from_grid([[2, 0, 0], [0, 4, 0]])

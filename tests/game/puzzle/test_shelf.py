@@ -2,7 +2,7 @@ import time
 import tracemalloc
 
 from game.engine.storage.store import Store
-from game.knight.model.game import JUMP, KnightGame
+from game.knight.model.attempt import JUMP, KnightGame
 from game.knight.saves import TOURS
 from game.puzzle.shelf import Shelf
 from solvers.knight.rules import TourSpec

@@ -8,7 +8,7 @@ import pytest
 from game.engine.model.marks import Kind, as_read
 from game.rectangula.content import all_levels
 from game.rectangula.model.advice import advise
-from game.rectangula.model.game import ERASE, RULE_OUT, Position, RectangulaGame
+from game.rectangula.model.attempt import ERASE, RULE_OUT, Position, RectangulaGame
 from game.rectangula.model.mistakes import mistakes
 from solvers.rectangula.board import UNKNOWN, Board, Rect
 from solvers.rectangula.generate.generator import generate

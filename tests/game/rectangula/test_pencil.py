@@ -6,8 +6,8 @@ import pytest
 from game.engine.model.marks import as_read
 from game.rectangula.content import all_levels
 from game.rectangula.model.advice import advise
+from game.rectangula.model.attempt import ALLOW, DRAW, RULE_OUT, SUPPOSE, RectangulaGame
 from game.rectangula.model.clashes import find_clashes
-from game.rectangula.model.game import ALLOW, DRAW, RULE_OUT, SUPPOSE, RectangulaGame
 from game.rectangula.model.mistakes import check
 from game.rectangula.saves import STARS
 from solvers.rectangula.board import Board

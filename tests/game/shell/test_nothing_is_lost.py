@@ -10,11 +10,11 @@ import pytest
 
 from game.engine.storage.store import Store
 from game.invaders.saves import SCORES
-from game.knight.model.game import JUMP, KnightGame
+from game.knight.model.attempt import JUMP, KnightGame
 from game.puzzle.shelf import Shelf
 from game.puzzle.stars import award
 from game.rectangula.content import all_levels
-from game.rectangula.model.game import DRAW, RectangulaGame
+from game.rectangula.model.attempt import DRAW, RectangulaGame
 from game.rectangula.saves import PUZZLES, RECORDS, STARS, Known, remember
 from game.shell.cli import main
 from solvers.knight.rules import TourSpec

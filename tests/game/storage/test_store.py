@@ -31,7 +31,7 @@ from game.knight import saves as knight_saves
 from game.knight.saves import ONWARD_COUNTS, TOURS
 from game.knight.saves import RECORDS as TOURED
 from game.nim import saves as nim_saves
-from game.nim.model.game import NimGame, Setup
+from game.nim.model.attempt import NimGame, Setup
 from game.nim.saves import NIM_GAMES, RECORDS
 from game.puzzle.shelf import Shelf
 from game.rectangula import saves as rectangula_saves

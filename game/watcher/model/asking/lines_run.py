@@ -7,7 +7,7 @@ from itertools import islice, pairwise
 from typing import NamedTuple
 
 from game.playback.model.source import CodeLine
-from game.watcher.model.film import Film
+from game.watcher.model.analysis import Film
 from game.watcher.model.line_values import RESULT, line_with_values
 from game.watcher.model.narration import describe_changes, outcome_of_condition
 from game.watcher.model.recording import NEVER, TOP_LEVEL, Call

@@ -8,9 +8,9 @@ from enum import Enum, auto
 from functools import cache, partial
 from typing import NamedTuple
 
+from game.watcher.model.analysis import Film
 from game.watcher.model.asking.expectations import find_answered_calls
 from game.watcher.model.asking.summary import CallSummary
-from game.watcher.model.film import Film
 from game.watcher.model.outline import Children
 from game.watcher.model.own_tests import OwnTests
 from game.watcher.model.recording import Call

@@ -5,7 +5,7 @@ import pytest
 
 from game.engine.model.marks import as_read
 from game.nim.model.advice import advise
-from game.nim.model.game import TAKE, NimGame, Opponent, Setup, computer_move
+from game.nim.model.attempt import TAKE, NimGame, Opponent, Setup, computer_move
 from game.nim.model.tree import game_tree
 from solvers.nim.rules import Rules, after
 from solvers.trees import GameTree, NimGameTree

@@ -5,8 +5,8 @@ import pytest
 
 from game.engine.model.piece import Pieces
 from game.puzzle.model.attempt import KEEP
+from game.rectangula.model.attempt import DRAW, RectangulaGame
 from game.rectangula.model.colours import Colouring
-from game.rectangula.model.game import DRAW, RectangulaGame
 from game.rectangula.model.region import Region
 from game.rectangula.saves import TimeRecords
 from solvers.rectangula.board import Board, Rect

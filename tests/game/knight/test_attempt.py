@@ -6,8 +6,8 @@ import pytest
 from game.engine.model.marks import Kind, as_read, with_names
 from game.knight.content import all_levels
 from game.knight.model.advice import advise
+from game.knight.model.attempt import BACK, JUMP, KnightGame
 from game.knight.model.dead_ends import failing_ways, why_not_last
-from game.knight.model.game import BACK, JUMP, KnightGame
 from solvers.knight.rules import Jump, TourSpec, is_jump
 from tests.checkers import can_finish, is_tour
 
