@@ -11,7 +11,7 @@ from PIL import Image
 from game.engine.content import ASSETS
 from game.invaders.model.shots import Orb
 from game.knight.content import shapes
-from game.rectangula.model.attempt import RectangulaGame
+from game.rectangula.model.attempt import RectangulaAttempt
 from game.shell import cli
 from game.watcher.process.request import Request
 from game.watcher.ui.scene import WatchScene
@@ -41,7 +41,7 @@ def invaders(user: User) -> None:
 
 def hint(user: User) -> None:
     user.press("board")
-    user.scene.begin(RectangulaGame(generate(8, 8, Grade.HARD, Random(3))))
+    user.scene.begin(RectangulaAttempt(generate(8, 8, Grade.HARD, Random(3))))
     while not (
         user.scene.hint
         and user.scene.hint.page.sides

@@ -71,7 +71,7 @@ class QueensProblem(Problem):
         return at_cell(Kind.CELLS, move, tone, words or "this queen")
 
 
-class QueensGame(Attempt):
+class QueensAttempt(Attempt):
     title = f"{SIZE} queens"
 
     def after(self, position, change):
@@ -101,41 +101,41 @@ class QueensControls(CellControls):
 
 class QueensPuzzle(Puzzle):
     title = "Queens"
-    saves = AttemptFormat("queens", parse=lambda data: QueensGame(()), dump=lambda game: {})
+    saves = AttemptFormat("queens", parse=lambda data: QueensAttempt(()), dump=lambda attempt: {})
     stars = stars_document("queens")
 
     def first_attempt(self):
-        return QueensGame(())
+        return QueensAttempt(())
 
     def levels(self):
-        level = Level(QueensGame.title, 1, "Queens", self.first_attempt)
+        level = Level(QueensAttempt.title, 1, "Queens", self.first_attempt)
         return Levels([Chapter("Queens", RULE, (level,))])
 
     def choose_new(self, like, begin):
         begin(self.shelf.begin_again(like))
 
-    def view(self, game):
-        return view_of(game.position)
+    def view(self, attempt):
+        return view_of(attempt.position)
 
     def controls(self, host):
-        return QueensControls(host, self.view(host.game))
+        return QueensControls(host, self.view(host.attempt))
 
-    def card(self, game, level):
-        if game.finished:
+    def card(self, attempt, level):
+        if attempt.finished:
             return Card("Solved", "green", page("Every row has its queen."))
         return Card("Your move", "cyan", page("Click a cell to place a queen.", RULE))
 
-    def hint(self, game):
-        solution = solve(game.position, Strategy.FEWEST, lambda step: None)
+    def hint(self, attempt):
+        solution = solve(attempt.position, Strategy.FEWEST, lambda step: None)
         if solution is None:
             return Hint(page("These queens leave no room for the rest."))
-        row, col = solution[len(game.position)]
+        row, col = solution[len(attempt.position)]
         nudge = page(f"Look at row {row + 1}.", "It has the fewest safe cells.")
         reason = page(say("The rest fit round {}.", at_cell(Kind.CELL, (row, col), LOOK, "this")))
         return Hint(nudge, (reason,), "Place it", Change("toggle", ((row, col),)))
 
-    def subject(self, game, keep):
-        problem = QueensProblem(game.position)
+    def subject(self, attempt, keep):
+        problem = QueensProblem(attempt.position)
         return Subject(self.title, problem, lambda p: view_of(p.queens), lambda it: keep(*it))
 
     def help_page(self):

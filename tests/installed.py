@@ -11,15 +11,15 @@ import game
 import hw10_rectangula_tester
 from game.engine import content
 from game.watcher.process.request import Request
-from game.watcher.watching import make_film
+from game.watcher.watching import analyse
 
 assert "site-packages" in game.__file__, game.__file__
 assert content.sound("invaders", "fire").startswith(b"RIFF")
 
 assert hw10_rectangula_tester.playRectangula is game.playRectangula
 example = files("assets") / "watcher" / "hw10.py"
-assert make_film(Request.of_file(Path(str(example)), "knightsTour(5, 5)")).findings
-doctests = make_film(Request.of_file(Path(str(example)).with_name("binary_search.py")))
+assert analyse(Request.of_file(Path(str(example)), "knightsTour(5, 5)")).findings
+doctests = analyse(Request.of_file(Path(str(example)).with_name("binary_search.py")))
 assert doctests.verdict == "wrong", "pytest is installed with it"
 
 keys = [pygame.K_F1, pygame.K_ESCAPE]

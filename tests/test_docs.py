@@ -74,14 +74,14 @@ def test_adding_a_puzzle(queens, user):
     user.press("5")
     for cell in ((0, 1), (1, 1), (1, 3)):
         user.click_at(user.cell(*cell))
-    assert user.scene.game.position == ((0, 1), (1, 3))
+    assert user.scene.attempt.position == ((0, 1), (1, 3))
     assert "attacked" in user.sees()
 
     user.restart()
     user.press("5", "u")
-    assert user.scene.game.position == ((0, 1),)
+    assert user.scene.attempt.position == ((0, 1),)
     user.press("ctrl+r", *"hhh")
-    assert len(user.scene.game.position) == 1
+    assert len(user.scene.attempt.position) == 1
     user.press("ctrl+r", "s")
     user.until(lambda: user.scene.playback.at_end, 0.2)
     assert user.scene.playback.moment.undone > 0
@@ -89,8 +89,8 @@ def test_adding_a_puzzle(queens, user):
     user.press("t", "end", "k", "f1")
     assert "HOW IT WORKS" in user.sees()
     user.press("escape")
-    rows, cols = zip(*user.scene.game.position, strict=True)
-    diagonals = [{row + way * col for row, col in user.scene.game.position} for way in (1, -1)]
+    rows, cols = zip(*user.scene.attempt.position, strict=True)
+    diagonals = [{row + way * col for row, col in user.scene.attempt.position} for way in (1, -1)]
     assert [len(set(line)) for line in (rows, cols, *diagonals)] == [6] * 4
 
 

@@ -188,8 +188,8 @@ class User:
     def take(self, pile, sticks):
         """Take sticks in Nim, and wait for the reply."""
         scene = self.scene
-        self.click_at(scene.view.place_of(pile, scene.game.piles[pile] - sticks))
-        self.until(lambda: not (scene.controls.is_live and scene.game.computer_to_move), 0.25)
+        self.click_at(scene.view.place_of(pile, scene.attempt.piles[pile] - sticks))
+        self.until(lambda: not (scene.controls.is_live and scene.attempt.computer_to_move), 0.25)
 
     def make_change(self, change):
         """Make the one move of a hint or a lesson with the mouse, in any puzzle."""

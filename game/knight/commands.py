@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from typing import TYPE_CHECKING
 
 from game.engine.command_line import CommandLine, Opening, add_size, size_from
-from game.knight.model.attempt import FIRST_SPEC, KnightGame, check_fits_on_screen
+from game.knight.model.attempt import FIRST_SPEC, KnightAttempt, check_fits_on_screen
 from game.knight.model.problem import KnightProblem
 from game.knight.picture import tour_picture
 from game.playback.commands import add_solver_flags, add_window_flags
@@ -47,22 +47,22 @@ def _spec_and_start(options: Namespace, size: tuple[int, int]) -> tuple[TourSpec
     return spec, None if options.start is None else spec.checked_start(parse_cell(options.start))
 
 
-def _game_asked_for(options: Namespace) -> KnightGame | None:
+def _attempt_asked_for(options: Namespace) -> KnightAttempt | None:
     if not options.size and options.start is None and not options.closed and not options.holes:
         return None
     side = SMALLEST_SQUARE_LOOP if options.closed else FIRST_SPEC.rows
     size = size_from(options.size) if options.size else (side, side)
-    return KnightGame(*_spec_and_start(options, size))
+    return KnightAttempt(*_spec_and_start(options, size))
 
 
 def prepare(options: Namespace) -> Opening:
-    game = _game_asked_for(options)
+    attempt = _attempt_asked_for(options)
 
     def opening(app: "App") -> "list[Scene]":
         from game.knight.ui.screens import opening
 
         any_start = options.start is None
-        return opening(app, game, options.strategy, solve=options.solve, any_start=any_start)
+        return opening(app, attempt, options.strategy, solve=options.solve, any_start=any_start)
 
     return opening
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache, partial
 
 from game.engine.content import asset_tables
-from game.knight.model.attempt import JUMP, KnightGame, board_name
+from game.knight.model.attempt import JUMP, KnightAttempt, board_name
 from game.knight.model.lesson import objection
 from game.puzzle.model.attempt import Change
 from game.puzzle.model.lesson import Lesson, read_exercise
@@ -36,15 +36,15 @@ def shapes() -> Mapping[str, TourSpec]:
     return {name: _spec(drawing.translate(swap).split()) for name, drawing in drawings}
 
 
-def _walked(size: Sequence[int], path: str) -> KnightGame:
+def _walked(size: Sequence[int], path: str) -> KnightAttempt:
     start, *rest = map(parse_cell, path.split())
-    game = KnightGame(TourSpec(size[0], size[1]), start)
+    attempt = KnightAttempt(TourSpec(size[0], size[1]), start)
     for square in rest:
-        game.play(JUMP, square)
-    return game
+        attempt.play(JUMP, square)
+    return attempt
 
 
-def _lesson() -> Lesson[KnightGame]:
+def _lesson() -> Lesson[KnightAttempt]:
     table = asset_tables("knight", "lesson.toml")
     exercises = tuple(
         read_exercise(
@@ -58,13 +58,13 @@ def _lesson() -> Lesson[KnightGame]:
 
 
 @cache
-def all_levels() -> Levels[KnightGame]:
+def all_levels() -> Levels[KnightAttempt]:
     texts, titles = asset_tables("knight", "levels.toml")["puzzles"], list(CHAPTERS)
     levels = [lesson_level("lesson", titles[0], _lesson())]
     for index, text in enumerate(texts):
         spec = _spec([row.split() for row in text.split("/")])
         par = 10 * math.ceil(SECONDS_A_SQUARE * spec.squares**2 / 20 / 10)
-        make = partial(KnightGame, spec)
+        make = partial(KnightAttempt, spec)
         levels.append(Level(board_name(spec), index + 1, titles[index // 10], make, par))
     return Levels(
         Chapter(title, about, tuple(level for level in levels if level.chapter == title))

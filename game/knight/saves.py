@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, field
 from game.engine.storage.document import Document
 from game.engine.storage.fields import Data, flag, texts, whole
 from game.engine.storage.settings import Setting
-from game.knight.model.attempt import KnightGame
+from game.knight.model.attempt import KnightAttempt
 from game.puzzle.slots import AttemptFormat
 from game.puzzle.stars import stars_document
 from solvers.knight.rules import Jump, TourSpec
@@ -13,19 +13,19 @@ from solvers.knight.rules import Jump, TourSpec
 ONWARD_COUNTS = Setting("onward_counts", False, flag)
 
 
-def _parse_puzzle(data: Data) -> KnightGame:
+def _parse_puzzle(data: Data) -> KnightAttempt:
     spec = TourSpec.checked(data["rows"], data["cols"], data["closed"], data.get("holes", ()))
     givens = [
         Jump(*spec.checked_start(square), whole(n, 1)) for *square, n in data.get("givens", ())
     ]
     spec = spec._replace(givens=tuple(givens))
-    return KnightGame(spec, spec.checked_start(data["start"]))
+    return KnightAttempt(spec, spec.checked_start(data["start"]))
 
 
-def _dump_puzzle(game: KnightGame) -> Data:
-    rows, cols, closed, holes, givens = game.spec
-    shape = {"holes": sorted(holes), "givens": givens} if game.spec.is_shaped else {}
-    return {"rows": rows, "cols": cols, "closed": closed, "start": game.start, **shape}
+def _dump_puzzle(attempt: KnightAttempt) -> Data:
+    rows, cols, closed, holes, givens = attempt.spec
+    shape = {"holes": sorted(holes), "givens": givens} if attempt.spec.is_shaped else {}
+    return {"rows": rows, "cols": cols, "closed": closed, "start": attempt.start, **shape}
 
 
 TOURS = AttemptFormat("knight", _parse_puzzle, _dump_puzzle)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from game.engine.command_line import CommandLine, Opening, whole_argument, whole_arguments
 from game.engine.model.words import sentence
-from game.nim.model.attempt import NimGame, Setup
+from game.nim.model.attempt import NimAttempt, Setup
 from game.nim.model.problem import NimProblem
 from game.playback.commands import add_solver_flags, add_window_flags
 from game.playback.report import Report
@@ -50,14 +50,16 @@ def _rules(options: Namespace) -> Rules:
 
 
 def prepare(options: Namespace) -> Opening:
-    game = None
+    attempt = None
     if options.piles or options.max_take is not None or options.misere:
-        game = NimGame(Setup(_piles(options) if options.piles else Setup().piles, _rules(options)))
+        attempt = NimAttempt(
+            Setup(_piles(options) if options.piles else Setup().piles, _rules(options))
+        )
 
     def opening(app: "App") -> "list[Scene]":
         from game.nim.ui.screens import opening
 
-        return opening(app, game, options.strategy, solve=options.solve)
+        return opening(app, attempt, options.strategy, solve=options.solve)
 
     return opening
 

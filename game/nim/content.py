@@ -9,7 +9,7 @@ from typing import Any
 from game.engine.content import asset_tables
 from game.engine.model.marks import Sentence
 from game.nim.model.advice import binary_table
-from game.nim.model.attempt import TAKE, NimGame, Setup
+from game.nim.model.attempt import TAKE, NimAttempt, Setup
 from game.nim.model.lesson import objection
 from game.puzzle.model.attempt import Change
 from game.puzzle.model.lesson import Exercise, Lesson, read_exercise
@@ -21,29 +21,29 @@ def _setup(table: Mapping[str, Any]) -> Setup:
     return Setup(tuple(table["piles"]), Rules(table["take"] or None, table.get("misere", False)))
 
 
-def _columns(game: NimGame) -> tuple[Sentence, ...]:
-    return binary_table(game.piles, game.piles)
+def _columns(attempt: NimAttempt) -> tuple[Sentence, ...]:
+    return binary_table(attempt.piles, attempt.piles)
 
 
-def _exercise(task: Mapping[str, Any]) -> Exercise[NimGame]:
+def _exercise(task: Mapping[str, Any]) -> Exercise[NimAttempt]:
     setup = _setup(task) if "piles" in task else None
     moves = setup.rules.winning_moves(setup.piles) if setup and task.get("moves") else []
     answers = (Change(TAKE, (move,)) for move in moves)
-    exercise = read_exercise(task, answers, partial(NimGame, setup) if setup else None)
+    exercise = read_exercise(task, answers, partial(NimAttempt, setup) if setup else None)
     return exercise._replace(table=_columns if task.get("columns") else None)
 
 
 @cache
-def all_levels() -> Levels[NimGame]:
-    chapters: list[Chapter[NimGame]] = []
+def all_levels() -> Levels[NimAttempt]:
+    chapters: list[Chapter[NimAttempt]] = []
     numbers, table = count(1), asset_tables("nim", "lesson.toml")
     lesson = Lesson(tuple(map(_exercise, table["tasks"])), table["closing"], objection)
     for table in asset_tables("nim", "levels.toml")["chapters"]:
         title = table["title"]
         levels = [] if chapters else [lesson_level("lesson", "How to win", lesson)]
-        for game in table["games"]:
-            make = partial(NimGame, _setup(game))
-            levels.append(Level(make().key, next(numbers), title, make, tip=game["tip"]))
+        for attempt in table["games"]:
+            make = partial(NimAttempt, _setup(attempt))
+            levels.append(Level(make().key, next(numbers), title, make, tip=attempt["tip"]))
         chapters.append(Chapter(title, table["about"], tuple(levels)))
     return Levels(chapters)
 

@@ -6,20 +6,20 @@ from typing import NamedTuple
 from game.engine.storage.document import Document
 from game.engine.storage.fields import Data, flag, typed, whole, wholes
 from game.engine.storage.settings import Setting
-from game.nim.model.attempt import NimGame, Opponent, Setup
+from game.nim.model.attempt import NimAttempt, Opponent, Setup
 from game.puzzle.slots import AttemptFormat
 from game.puzzle.stars import stars_document
 from solvers.nim.rules import Rules
 
 
-def _parse_puzzle(data: Data) -> NimGame:
+def _parse_puzzle(data: Data) -> NimAttempt:
     rules = Rules(data["max_take"], flag(data["misere"]))
     opponent, first = Opponent(data["opponent"]), whole(data["first"], most=1)
-    return NimGame(Setup(wholes(data["piles"]), rules, opponent, first))
+    return NimAttempt(Setup(wholes(data["piles"]), rules, opponent, first))
 
 
-def _dump_puzzle(game: NimGame) -> Data:
-    setup = game.setup
+def _dump_puzzle(attempt: NimAttempt) -> Data:
+    setup = attempt.setup
     return {
         "piles": setup.piles,
         **asdict(setup.rules),

@@ -12,13 +12,13 @@ from game.puzzle.model.lesson import Exercise, Lesson, area_named, read_exercise
 from game.puzzle.model.levels import Chapter, Level, Levels, lesson_level
 from game.rectangula.formats import read_puzzle
 from game.rectangula.formats.text import MAX_BYTES
-from game.rectangula.model.attempt import DRAW, RULE_OUT, SUPPOSE, RectangulaGame, board_key
+from game.rectangula.model.attempt import DRAW, RULE_OUT, SUPPOSE, RectangulaAttempt, board_key
 from game.rectangula.model.lesson import objection
 from solvers.rectangula.board import Board
 
 
 @cache
-def all_levels() -> Levels[RectangulaGame]:
+def all_levels() -> Levels[RectangulaAttempt]:
     puzzles, numbers = asset_tables("rectangula", "levels.toml"), count(1)
     chapters = []
     for table in asset_tables("rectangula", "lessons.toml")["chapters"]:
@@ -26,7 +26,7 @@ def all_levels() -> Levels[RectangulaGame]:
         levels = [lesson_level(f"lesson {table['puzzles']}", title, _lesson(table))]
         for text, par in puzzles[table["puzzles"]]:
             board, number = read_puzzle(text), next(numbers)
-            make = partial(RectangulaGame, board, name=f"Level {number}")
+            make = partial(RectangulaAttempt, board, name=f"Level {number}")
             levels.append(Level(board_key(board), number, title, make, par))
         chapters.append(Chapter(title, table["about"], tuple(levels)))
     return Levels(chapters)
@@ -38,14 +38,16 @@ def _answers(task: dict[str, Any]) -> list[Change]:
     return [Change(verb, (area_named(task[verb]),)) for verb in verbs if verb in task]
 
 
-def _lesson(table: dict[str, Any]) -> Lesson[RectangulaGame]:
-    start = partial(RectangulaGame, Board.from_grid(table["board"]))
+def _lesson(table: dict[str, Any]) -> Lesson[RectangulaAttempt]:
+    start = partial(RectangulaAttempt, Board.from_grid(table["board"]))
     opening, *tasks = table["tasks"]
     first = read_exercise(opening, _answers(opening), start)._replace(technique=table["title"])
-    rest: list[Exercise[RectangulaGame]] = [
+    rest: list[Exercise[RectangulaAttempt]] = [
         read_exercise(task, _answers(task), None) for task in tasks
     ]
-    last = Exercise[RectangulaGame](page("Now finish the board.", "Box each number that is left."))
+    last = Exercise[RectangulaAttempt](
+        page("Now finish the board.", "Box each number that is left.")
+    )
     return Lesson((first, *rest, last), table["closing"], objection, table.get("pencil", False))
 
 

@@ -8,7 +8,7 @@ from game.engine.model.words import clock, count
 from game.engine.storage.document import Document
 from game.engine.storage.fields import Data, amount, whole
 from game.puzzle.model.attempt import MOST_STARS
-from game.rectangula.model.attempt import RectangulaGame
+from game.rectangula.model.attempt import RectangulaAttempt
 from solvers.rectangula.generate.generator import generate
 from solvers.rectangula.hints.reasoning import Grade
 
@@ -33,15 +33,15 @@ def kind_of(day: date) -> str:
     return f"{side} × {side}, {grade}"
 
 
-def puzzle_of(day: date) -> RectangulaGame:
+def puzzle_of(day: date) -> RectangulaAttempt:
     side, grade = WEEK[day.weekday()]
     board = generate(side, side, grade, Random(day.toordinal()))
-    return RectangulaGame(board, grade, f"{NAME}{day}")
+    return RectangulaAttempt(board, grade, f"{NAME}{day}")
 
 
-def day_of(game: RectangulaGame) -> date | None:
+def day_of(attempt: RectangulaAttempt) -> date | None:
     try:
-        return date.fromisoformat(game.name.removeprefix(NAME))
+        return date.fromisoformat(attempt.name.removeprefix(NAME))
     except ValueError:
         return None
 

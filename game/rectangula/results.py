@@ -9,7 +9,7 @@ from game.engine.model.words import Remark, clock
 from game.engine.storage.store import Store
 from game.rectangula import daily
 from game.rectangula.daily import DAYS, DayResult
-from game.rectangula.model.attempt import RectangulaGame
+from game.rectangula.model.attempt import RectangulaAttempt
 from game.rectangula.saves import RECORDS, Known, known_of
 from solvers.rectangula.board import Board
 from solvers.rectangula.hints.reasoning import Grade
@@ -22,28 +22,28 @@ def rough_par(board: Board) -> float:
     return SECONDS_A_NUMBER * len(board.clues)
 
 
-def _time_of(game: RectangulaGame) -> float:
+def _time_of(attempt: RectangulaAttempt) -> float:
     """Rounded down, as the clock shows it."""
-    return math.floor(game.seconds * 10) / 10
+    return math.floor(attempt.seconds * 10) / 10
 
 
-def recall_help(game: RectangulaGame, known: Known) -> None:
+def recall_help(attempt: RectangulaAttempt, known: Known) -> None:
     """Until a board has been solved, help with it counts, wherever it was given."""
-    if not known.answer_seen and known.hints > game.hints:
-        game.hints, game.was_told = known.hints, True
+    if not known.answer_seen and known.hints > attempt.hints:
+        attempt.hints, attempt.was_told = known.hints, True
 
 
-def enter(store: Store, game: RectangulaGame) -> bool:
+def enter(store: Store, attempt: RectangulaAttempt) -> bool:
     """Return whether the time counts, which it does only for a board's first solve."""
-    known = known_of(store, game.key)
-    recall_help(game, known)  # another window may have helped since
-    kind, seconds, stars = game.record_kind, _time_of(game), game.stars
-    if day := daily.day_of(game):
+    known = known_of(store, attempt.key)
+    recall_help(attempt, known)  # another window may have helped since
+    kind, seconds, stars = attempt.record_kind, _time_of(attempt), attempt.stars
+    if day := daily.day_of(attempt):
         seen_before = known.answer_seen
         result = (
             DayResult(seconds, max(1, known.hints), 1)
             if seen_before
-            else DayResult(seconds, game.hints, stars)
+            else DayResult(seconds, attempt.hints, stars)
         )
         store.change(DAYS, lambda days: days.setdefault(day, result))
     if not known.answer_seen:
@@ -51,18 +51,18 @@ def enter(store: Store, game: RectangulaGame) -> bool:
     return not known.answer_seen
 
 
-def verdict(store: Store, game: RectangulaGame, *, timed: bool) -> Remark:
-    records, how = store.load(RECORDS), " with help" if game.hints else ""
-    best = records.times.get(game.record_kind)
-    if not timed and best != _time_of(game):
+def verdict(store: Store, attempt: RectangulaAttempt, *, timed: bool) -> Remark:
+    records, how = store.load(RECORDS), " with help" if attempt.hints else ""
+    best = records.times.get(attempt.record_kind)
+    if not timed and best != _time_of(attempt):
         record = "You had seen its answer, so this time is no record."
-    elif best is None or records.solved.get(game.record_kind, 0) < 2:
+    elif best is None or records.solved.get(attempt.record_kind, 0) < 2:
         record = ""
-    elif best == _time_of(game):
+    elif best == _time_of(attempt):
         record = f"Your best{how} for this size and grade!"
     else:
         record = f"Your best{how} for this size and grade is {clock(best)}."
-    return Remark(f"Done in {clock(game.seconds)}.", record)
+    return Remark(f"Done in {clock(attempt.seconds)}.", record)
 
 
 def solved_in_all(store: Store) -> int:

@@ -9,7 +9,7 @@ from game.engine.storage.settings import Setting
 from game.engine.storage.store import Store
 from game.puzzle.slots import AttemptFormat
 from game.puzzle.stars import stars_document
-from game.rectangula.model.attempt import RectangulaGame
+from game.rectangula.model.attempt import RectangulaAttempt
 from game.rectangula.model.draft import Draft
 from solvers.rectangula.board import Board
 from solvers.rectangula.hints.reasoning import Grade
@@ -25,13 +25,13 @@ def _parse_board(data: Data) -> Board:
     return board
 
 
-def _parse_puzzle(data: Data) -> RectangulaGame:
+def _parse_puzzle(data: Data) -> RectangulaAttempt:
     grade = None if data["grade"] is None else Grade(data["grade"])
-    return RectangulaGame(_parse_board(data), grade, typed(data["name"], str))
+    return RectangulaAttempt(_parse_board(data), grade, typed(data["name"], str))
 
 
-def _dump_puzzle(game: RectangulaGame) -> Data:
-    return {"board": game.board.to_grid(), "grade": game.grade, "name": game.name}
+def _dump_puzzle(attempt: RectangulaAttempt) -> Data:
+    return {"board": attempt.board.to_grid(), "grade": attempt.grade, "name": attempt.name}
 
 
 PUZZLES = AttemptFormat("rectangula", _parse_puzzle, _dump_puzzle)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from game.engine.model.words import sentence
 from game.watcher.fixing import OwnCrashError, find_forgotten_undo
-from game.watcher.model.analysis import Film
+from game.watcher.model.analysis import Analysis
 from game.watcher.model.bugs import IN_A_SUBCLASS, Bug
 from game.watcher.model.divergence import first_wrong_moment
 from game.watcher.model.edits.edit import Fix
@@ -48,73 +48,77 @@ class Opinion(NamedTuple):
     find_fixes: Callable[[], list[Fix]]
 
 
-def judge(film: Film, job: RunJob, opinions: list[Opinion]) -> None:
+def judge(analysis: Analysis, job: RunJob, opinions: list[Opinion]) -> None:
     """`job` is how the film can be recorded again."""
-    run, results = film.run, [opinion.result for opinion in opinions]
-    film.crash = run.crash or next((result.crash for result in results if result.crash), "")
+    run, results = analysis.run, [opinion.result for opinion in opinions]
+    analysis.crash = run.crash or next((result.crash for result in results if result.crash), "")
     endless = find_endless_loop(run)
-    sources = [film.source, *run.recording.sources]
+    sources = [analysis.source, *run.recording.sources]
     failed = [o for o in opinions if o.result.verdict is Verdict.WRONG]
     if endless and not failed:
         failed = [o for o in opinions if o.result.verdict is Verdict.UNJUDGED and o.result.error]
     is_refused = run.puzzle and run.error and run.ending is Ending.RAISED and not run.error.is_ours
     if failed or endless or run.fault or run.has_crashed or is_refused:
-        film.verdict = Verdict.WRONG
+        analysis.verdict = Verdict.WRONG
         if failed:
-            _add_proved_findings(film, job, failed[0].find_fixes, TESTS_PASS, failed[0].result)
+            _add_proved_findings(analysis, job, failed[0].find_fixes, TESTS_PASS, failed[0].result)
         mistakes = list_possible_mistakes(sources)
-        if not any(finding.kind in IN_A_SUBCLASS for finding in film.findings):
-            film.findings = _find_cause_in_a_subclass(film, job, mistakes, failed) or film.findings
-        if not film.findings:
+        if not any(finding.kind in IN_A_SUBCLASS for finding in analysis.findings):
+            analysis.findings = (
+                _find_cause_in_a_subclass(analysis, job, mistakes, failed) or analysis.findings
+            )
+        if not analysis.findings:
             failures = [opinion.result for opinion in failed]
             silent = find_silent_mistakes(mistakes, run.recording)  # they may not be the cause
-            film.findings = [endless] if endless else silent + observed_findings(film, failures)
-    elif _has_passed(film, results):
-        film.verdict = Verdict.RIGHT
+            analysis.findings = (
+                [endless] if endless else silent + observed_findings(analysis, failures)
+            )
+    elif _has_passed(analysis, results):
+        analysis.verdict = Verdict.RIGHT
     else:
-        if not results and film.search and isinstance(job.target, Script | Expression):
-            _look_for_an_undo(film, job, film.search.function.name)
+        if not results and analysis.search and isinstance(job.target, Script | Expression):
+            _look_for_an_undo(analysis, job, analysis.search.function.name)
         mistakes = list_possible_mistakes(sources)
-        film.findings = (
-            film.findings
-            or _find_cause_in_a_subclass(film, job, mistakes, [])
+        analysis.findings = (
+            analysis.findings
+            or _find_cause_in_a_subclass(analysis, job, mistakes, [])
             or find_silent_mistakes(mistakes, run.recording)
             or symptoms_of(run, run.error, is_wrong=False)
         )
-    film.findings = [
+    analysis.findings = [
         at_its_best_moment(_with_its_error(finding, run.error), run.recording)
-        for finding in film.findings
+        for finding in analysis.findings
     ]
-    film.remark = remark_on(film, results)
+    analysis.remark = remark_on(analysis, results)
 
 
-def _has_passed(film: Film, results: list[Result]) -> bool:
+def _has_passed(analysis: Analysis, results: list[Result]) -> bool:
     """The watched call may be stopped, or refuse its input. The file as a script may not."""
-    run = film.run
-    if film.crash or any(result.verdict is not Verdict.RIGHT for result in results):
+    run = analysis.run
+    if analysis.crash or any(result.verdict is not Verdict.RIGHT for result in results):
         return False
     if not run.title and run.error:
         return False
     return bool(results) or (run.puzzle is not None and run.ending is Ending.RETURNED)
 
 
-def _look_for_an_undo(film: Film, job: RunJob, search: str) -> None:
+def _look_for_an_undo(analysis: Analysis, job: RunJob, search: str) -> None:
     """With no test, a search is wrong only if it finds nothing, and does once it has an undo."""
-    recording = film.run.recording
+    recording = analysis.run.recording
     calls = [call for call in recording.calls_watched() if call.function.name == search]
     ended = [call for call in calls if recording.has_returned(call)]
-    if not film.run.error and not recording.yielded and all(map(recording.has_failed, ended)):
+    if not analysis.run.error and not recording.yielded and all(map(recording.has_failed, ended)):
         find_fixes = partial(find_forgotten_undo, job.program, job.target, search)
-        _add_proved_findings(film, job, find_fixes, SEARCH_SUCCEEDS, Result(Verdict.WRONG))
-        if film.findings:
-            film.verdict = Verdict.WRONG
+        _add_proved_findings(analysis, job, find_fixes, SEARCH_SUCCEEDS, Result(Verdict.WRONG))
+        if analysis.findings:
+            analysis.verdict = Verdict.WRONG
 
 
 def _find_cause_in_a_subclass(
-    film: Film, job: RunJob, mistakes: list[Mistake], failed: list[Opinion]
+    analysis: Analysis, job: RunJob, mistakes: list[Mistake], failed: list[Opinion]
 ) -> list[Finding]:
     """Return the mistake that causes the error of the run or of a test, if one does."""
-    run, recording = film.run, film.run.recording
+    run, recording = analysis.run, analysis.run.recording
     if run.error and (cause := find_cause_of(mistakes, run.error, run.error.text, run.title)):
         finding = as_finding(cause, moment_of_error(recording, run.error))
         return [finding if failed else _with_a_fix(finding, cause.fixes, job)]
@@ -153,19 +157,21 @@ def _with_a_fix(finding: Finding, fixes: list[Fix], job: RunJob) -> Finding:
 
 
 def _add_proved_findings(
-    film: Film, job: RunJob, find_fixes: Callable[[], list[Fix]], proof: str, result: Result
+    analysis: Analysis, job: RunJob, find_fixes: Callable[[], list[Fix]], proof: str, result: Result
 ) -> None:
     try:
         fixes = find_fixes()
     except OwnCrashError as error:
-        fixes, film.crash = [], str(error)
+        fixes, analysis.crash = [], str(error)
     pairs = zip(fixes, Finding.of_fixes(fixes, proof, result.case), strict=True)
-    film.findings = [f._replace(moment=_first_wrong_moment(film, job, fix, f)) for fix, f in pairs]
+    analysis.findings = [
+        f._replace(moment=_first_wrong_moment(analysis, job, fix, f)) for fix, f in pairs
+    ]
 
 
-def _first_wrong_moment(film: Film, job: RunJob, fix: Fix, finding: Finding) -> int | None:
+def _first_wrong_moment(analysis: Analysis, job: RunJob, fix: Fix, finding: Finding) -> int | None:
     """Record the fixed program too, and see where the two part."""
-    run, recording = film.run, film.run.recording
+    run, recording = analysis.run, analysis.run.recording
     target, steps = _target_in_the_file(job), min(job.steps, COMPARED_STEPS)
     fixed = run_program(RunJob(job.program.with_fix(fix), target, steps, ends_early=True))
     moment = first_wrong_moment(recording, fixed.recording, finding.line)

@@ -8,11 +8,11 @@ from typing import Any
 from game.engine.model.words import printable
 from game.engine.progress import with_progress
 from game.playback.commands import check_film, write_film
-from game.watcher.model.analysis import Film
+from game.watcher.model.analysis import Analysis
 from game.watcher.model.recording import TOP_LEVEL, Call
 from game.watcher.model.results import Verdict
 from game.watcher.process.request import Request
-from game.watcher.watching import make_film
+from game.watcher.watching import analyse
 
 ASKING = "To find the bug by answering questions, watch it in the window, and press A."
 
@@ -20,28 +20,28 @@ ASKING = "To find the bug by answering questions, watch it in the window, and pr
 def report_watch(request: Request, options: Namespace) -> int:
     check_film(options)
     request = request._replace(is_pictured=bool(options.film))
-    film = with_progress(lambda: make_film(request, _typed_line), lambda: "running")
-    result = film.write_result(80)
-    said = result and f"It returns {result}.".replace("….", "…"), *film.remark, film.caveat
+    analysis = with_progress(lambda: analyse(request, _typed_line), lambda: "running")
+    result = analysis.write_result(80)
+    said = result and f"It returns {result}.".replace("….", "…"), *analysis.remark, analysis.caveat
     print(printable(" ".join(filter(None, said))), file=sys.stderr)
-    for finding in film.findings:
+    for finding in analysis.findings:
         print(
             printable(f"{finding.source.name}, line {finding.line}: {finding.text}"),
             file=sys.stderr,
         )
-    if film.findings and not any(finding.fix for finding in film.findings):
+    if analysis.findings and not any(finding.fix for finding in analysis.findings):
         print(ASKING, file=sys.stderr)
-    for line in film.crash.splitlines():
+    for line in analysis.crash.splitlines():
         print(printable(line), file=sys.stderr)
     if options.film:
         from game.watcher.ui.stage import ProgramStage  # it needs pygame
 
-        if not len(film.run.recording):
+        if not len(analysis.run.recording):
             raise ValueError("there is nothing to film, since no line of the file was run")
-        write_film(ProgramStage(film), options)
+        write_film(ProgramStage(analysis), options)
     if options.json:
-        print(json.dumps(_as_json(film, request.steps)))
-    return 1 if film.verdict is Verdict.WRONG or film.findings else 0
+        print(json.dumps(_as_json(analysis, request.steps)))
+    return 1 if analysis.verdict is Verdict.WRONG or analysis.findings else 0
 
 
 def _typed_line(prompt: str) -> str:
@@ -52,15 +52,15 @@ def _typed_line(prompt: str) -> str:
     return sys.stdin.readline()
 
 
-def _as_json(film: Film, most_steps: int) -> dict[str, Any]:
-    recording = film.run.recording
+def _as_json(analysis: Analysis, most_steps: int) -> dict[str, Any]:
+    recording = analysis.run.recording
     calls = [call for call in recording.calls if call.function.name != TOP_LEVEL]
     numbers: dict[Call | None, int] = {call: number for number, call in enumerate(calls)}
-    steps = film.search.steps[:most_steps] if film.search else []
+    steps = analysis.search.steps[:most_steps] if analysis.search else []
     return {
-        "ended": film.run.ending,
-        "verdict": film.verdict,
-        "result": film.run.result,
+        "ended": analysis.run.ending,
+        "verdict": analysis.verdict,
+        "result": analysis.run.result,
         "calls": [
             {
                 "function": call.function.name,
@@ -74,5 +74,5 @@ def _as_json(film: Film, most_steps: int) -> dict[str, Any]:
             {"action": "place" if s.placing else "undo", "cells": s.placement.cells, "line": s.line}
             for s in steps
         ],
-        "findings": [{"kind": f.kind, "line": f.line, "text": f.text} for f in film.findings],
+        "findings": [{"kind": f.kind, "line": f.line, "text": f.text} for f in analysis.findings],
     }

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from game.watcher.fixing import find_fixes_for_own_tests, find_fixes_for_part
 from game.watcher.judging import Opinion, judge
-from game.watcher.model.analysis import Film, FilmProgress
+from game.watcher.model.analysis import Analysis, AnalysisProgress
 from game.watcher.model.course.parts import PARTS, CoursePart, parts_in
 from game.watcher.model.inheritance.diagnosis import find_cause_of, list_possible_mistakes
 from game.watcher.model.program import Originals, Program
@@ -31,30 +31,32 @@ from game.watcher.testing import run_own_tests
 SEEDS = 2**31
 PREVIEW_SECONDS = 1.0
 PICTURED_MOMENTS_FOR_A_STEP = 100
-Show = Callable[[Film], object]
+Show = Callable[[Analysis], object]
 
 
-def make_film(request: Request, ask: Ask = lambda prompt: "", show: Show | None = None) -> Film:
+def analyse(request: Request, ask: Ask = lambda prompt: "", show: Show | None = None) -> Analysis:
     """Long work. Raise ValueError if there is nothing to run.
 
     `show` is given each film that can be played while the rest of the work goes on.
     """
     source = _read_source(request)
     try:
-        film = _record_and_judge(request, source, ask, show)
+        analysis = _record_and_judge(request, source, ask, show)
     except Exception:
-        film = Film.of(source, ProgramRun(request.target.title, crash=traceback.format_exc()))
-        film.crash, film.remark = film.run.crash, remark_on(film, [])
-    if film.run.refusal:
-        raise ValueError(film.run.refusal)
-    film.progress = FilmProgress.DONE
-    return film
+        analysis = Analysis.of(
+            source, ProgramRun(request.target.title, crash=traceback.format_exc())
+        )
+        analysis.crash, analysis.remark = analysis.run.crash, remark_on(analysis, [])
+    if analysis.run.refusal:
+        raise ValueError(analysis.run.refusal)
+    analysis.progress = AnalysisProgress.DONE
+    return analysis
 
 
-def _record_and_judge(request: Request, source: Source, ask: Ask, show: Show | None) -> Film:
+def _record_and_judge(request: Request, source: Source, ask: Ask, show: Show | None) -> Analysis:
     def show_opening(run: ProgramRun) -> None:
         if show and run.recording.calls_watched():
-            show(Film.of(source, run, FilmProgress.RECORDING))
+            show(Analysis.of(source, run, AnalysisProgress.RECORDING))
 
     target = request.target
     import_path = target.import_path if isinstance(target, PackedCall) else ()
@@ -73,14 +75,14 @@ def _record_and_judge(request: Request, source: Source, ask: Ask, show: Show | N
         if request.is_pictured:
             job = replace(job, moments_for_a_step=PICTURED_MOMENTS_FOR_A_STEP)
         run = run_program(replace(job, sends_opening=sends_opening), ask, show_opening)
-        film = Film.of(source, run, FilmProgress.TESTING)
+        analysis = Analysis.of(source, run, AnalysisProgress.TESTING)
         if run.refusal and _is_caused_by_a_subclass(run, source):
             run.refusal = ""  # CALL is right, although it is there that the error arises
         if run.refusal:
-            return film
+            return analysis
         is_idle = isinstance(target, Script) and not (run.error or run.recording.calls_watched())
         if show and not is_idle:
-            show(film)
+            show(analysis)
         originals = originals._replace(paths=run.changed_paths)
         program = program._replace(typed=tuple(run.typed), originals=originals)
         job = RunJob(program._replace(source=job.program.source), target, job.steps)
@@ -89,11 +91,11 @@ def _record_and_judge(request: Request, source: Source, ask: Ask, show: Show | N
             opinions += _ask_own_tests(tester, program, target, run)
         if is_idle:
             job, run = _record_a_test(job, run, opinions, parts)
-            film = Film.of(source, run, FilmProgress.TESTING)
+            analysis = Analysis.of(source, run, AnalysisProgress.TESTING)
             if show:
-                show(film)
-        judge(film, job, opinions)
-    return film
+                show(analysis)
+        judge(analysis, job, opinions)
+    return analysis
 
 
 def _is_caused_by_a_subclass(run: ProgramRun, source: Source) -> bool:

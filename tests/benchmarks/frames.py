@@ -10,9 +10,9 @@ from random import Random
 import pygame
 
 from game.knight.content import shapes
-from game.knight.model.attempt import KnightGame
-from game.nim.model.attempt import NimGame, Setup
-from game.rectangula.model.attempt import RectangulaGame
+from game.knight.model.attempt import KnightAttempt
+from game.nim.model.attempt import NimAttempt, Setup
+from game.rectangula.model.attempt import RectangulaAttempt
 from solvers.knight.rules import TourSpec
 from solvers.nim.rules import Rules
 from solvers.rectangula.generate.generator import generate
@@ -70,7 +70,7 @@ def in_the_whole_window(spec):
     def begin(user):
         user.resize(1920, 1080)
         user.press("tour")
-        user.scene.begin(KnightGame(spec))
+        user.scene.begin(KnightAttempt(spec))
         user.scene.strategy = Strategy.SMART
         user.press("s", "v")
         return lambda: user.scene.playback.at_end and not user.scene.stage.moving
@@ -115,7 +115,7 @@ def measure(name, begin, most):
 def opening(spec):
     def begin(user):
         user.press("tour")
-        user.scene.begin(KnightGame(spec, (50, 50)))
+        user.scene.begin(KnightAttempt(spec, (50, 50)))
         return lambda: False
 
     return begin
@@ -139,21 +139,25 @@ def run(_):
 def films():
     board = generate(30, 30, Grade.HARD, Random(1))
     plain, fewest, smart = Strategy
-    chessboard, large = KnightGame(TourSpec(8, 8), (0, 0)), TourSpec(100, 100, True)
+    chessboard, large = KnightAttempt(TourSpec(8, 8), (0, 0)), TourSpec(100, 100, True)
     for name, begin in {
-        "Rectangula 30 x 30, plain, top speed": searching("board", RectangulaGame(board), plain),
-        "The same, with heat": searching("board", RectangulaGame(board), plain, heat=True),
+        "Rectangula 30 x 30, plain, top speed": searching("board", RectangulaAttempt(board), plain),
+        "The same, with heat": searching("board", RectangulaAttempt(board), plain, heat=True),
         "Rectangula 30 x 30, fewest first": searching(
-            "board", RectangulaGame(board), fewest, top_speed=False
+            "board", RectangulaAttempt(board), fewest, top_speed=False
         ),
-        "Knight 100 x 100, plain, top speed": searching("tour", KnightGame(large, (0, 0)), plain),
-        "Knight 100 x 100, smart, top speed": searching("tour", KnightGame(large, (50, 50)), smart),
+        "Knight 100 x 100, plain, top speed": searching(
+            "tour", KnightAttempt(large, (0, 0)), plain
+        ),
+        "Knight 100 x 100, smart, top speed": searching(
+            "tour", KnightAttempt(large, (50, 50)), smart
+        ),
         "Knight 100 x 100, smart, every step": searching(
-            "tour", KnightGame(large, (50, 50)), smart, top_speed=False
+            "tour", KnightAttempt(large, (50, 50)), smart, top_speed=False
         ),
-        "Nim 50 sticks, plain, top speed": searching("sticks", NimGame(Setup((50,))), plain),
+        "Nim 50 sticks, plain, top speed": searching("sticks", NimAttempt(Setup((50,))), plain),
         "Nim 6 piles, plain, top speed": searching(
-            "sticks", NimGame(Setup((18, 12, 8, 6, 4, 2), Rules(None))), plain
+            "sticks", NimAttempt(Setup((18, 12, 8, 6, 4, 2), Rules(None))), plain
         ),
     }.items():
         measure(name, begin, 900)

@@ -19,7 +19,7 @@ def large_tour(rows, cols):
 
 
 def film_of(steps, side):
-    from game.knight.model.attempt import KnightGame
+    from game.knight.model.attempt import KnightAttempt
     from solvers.knight.rules import TourSpec
     from solvers.search import Strategy
     from tests.benchmarks.frames import searching
@@ -27,7 +27,7 @@ def film_of(steps, side):
 
     with tempfile.TemporaryDirectory() as folder:
         user = User(Path(folder))
-        searching("tour", KnightGame(TourSpec(side, side, True), (0, 0)), Strategy.PLAIN)(user)
+        searching("tour", KnightAttempt(TourSpec(side, side, True), (0, 0)), Strategy.PLAIN)(user)
         playback = user.scene.playback
         while playback.moment.index < steps:
             playback.step(100_000)

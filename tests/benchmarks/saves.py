@@ -5,10 +5,10 @@ from pathlib import Path
 from random import Random
 
 from game.engine.storage.store import Store
-from game.knight.model.attempt import JUMP, KnightGame
+from game.knight.model.attempt import JUMP, KnightAttempt
 from game.knight.saves import TOURS
 from game.puzzle.shelf import Shelf
-from game.rectangula.model.attempt import DRAW, RectangulaGame
+from game.rectangula.model.attempt import DRAW, RectangulaAttempt
 from game.rectangula.saves import PUZZLES
 from solvers.knight.rules import TourSpec
 from solvers.knight.smart.search import smart_search
@@ -19,10 +19,10 @@ from tests.benchmarks.tools import cpu_seconds, row
 
 
 def long_tour(folder, jumps):
-    store, game = Store(folder), KnightGame(TourSpec(100, 100), (0, 0))
-    for square in smart_search(game.spec)[1 : jumps + 1]:
-        game.play(JUMP, square)
-    Shelf(store, TOURS).put(game)
+    store, attempt = Store(folder), KnightAttempt(TourSpec(100, 100), (0, 0))
+    for square in smart_search(attempt.spec)[1 : jumps + 1]:
+        attempt.play(JUMP, square)
+    Shelf(store, TOURS).put(attempt)
     store.flush()
     return cpu_seconds(lambda: Shelf(Store(folder), TOURS).open_latest(None), repeats=3)
 
@@ -30,15 +30,15 @@ def long_tour(folder, jumps):
 def full_shelf(folder, side):
     store, board = Store(folder), generate(side, side, Grade.EASY, Random(1))
     shelf = Shelf(store, PUZZLES)
-    game = RectangulaGame(board)
+    attempt = RectangulaAttempt(board)
     for rect in solveRectangula(board.to_grid())[1:]:
-        game.play(DRAW, rect)
+        attempt.play(DRAW, rect)
     for _ in range(2000):
-        game.slot_id = ""
-        shelf.put(game)
+        attempt.slot_id = ""
+        shelf.put(attempt)
     store.flush()
     opening = cpu_seconds(lambda: Shelf(Store(folder), PUZZLES).open_latest(None), repeats=3)
-    return opening, cpu_seconds(lambda: (shelf.put(game), store.flush()), repeats=5)
+    return opening, cpu_seconds(lambda: (shelf.put(attempt), store.flush()), repeats=5)
 
 
 def run(_):

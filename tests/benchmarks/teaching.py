@@ -4,7 +4,7 @@ import statistics
 from random import Random
 
 from game.rectangula.model.advice import advise
-from game.rectangula.model.attempt import RectangulaGame
+from game.rectangula.model.attempt import RectangulaAttempt
 from solvers.rectangula.board import Board
 from solvers.rectangula.generate.generator import generate
 from solvers.rectangula.hints.reasoning import Grade, grade_of
@@ -13,16 +13,16 @@ from tests.benchmarks.tools import boards, cpu_seconds, row
 
 
 def hint_times(board):
-    game = RectangulaGame(board)
-    while not game.finished:
-        yield cpu_seconds(lambda: game.replay(advise(board, game.position).change))
+    attempt = RectangulaAttempt(board)
+    while not attempt.finished:
+        yield cpu_seconds(lambda: attempt.replay(advise(board, attempt.position).change))
 
 
 def page_counts(board):
-    game = RectangulaGame(board)
-    while not game.finished:
-        hint = advise(board, game.position)
-        game.replay(hint.change)
+    attempt = RectangulaAttempt(board)
+    while not attempt.finished:
+        hint = advise(board, attempt.position)
+        attempt.replay(hint.change)
         yield len(hint.reasons)
 
 

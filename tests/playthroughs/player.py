@@ -162,23 +162,23 @@ class Player(User):
     # The puzzles
 
     def finish_lesson(self):
-        while not self.scene.game.finished or "LESSON DONE" not in self.sees():
+        while not self.scene.attempt.finished or "LESSON DONE" not in self.sees():
             if self.scene.controls.is_live:
                 self.make_change(self.scene.wanted())
             else:
                 self.press("return")
 
     def finish_puzzle(self):
-        game = self.scene.game
-        if hasattr(game, "board"):
-            self._drag_all(solveRectangula(game.board.to_grid()))
-        elif hasattr(game, "path"):
-            tour = carry_on(game.spec, game.path, 10**6)
-            self._drag_all([(*square, 1, 1) for square in tour[len(game.path) :]])
+        attempt = self.scene.attempt
+        if hasattr(attempt, "board"):
+            self._drag_all(solveRectangula(attempt.board.to_grid()))
+        elif hasattr(attempt, "path"):
+            tour = carry_on(attempt.spec, attempt.path, 10**6)
+            self._drag_all([(*square, 1, 1) for square in tour[len(attempt.path) :]])
         else:
-            while not game.finished:
-                self.take(*next(_winning_takes(game.piles, game.setup.rules)))
-        assert game.is_won
+            while not attempt.finished:
+                self.take(*next(_winning_takes(attempt.piles, attempt.setup.rules)))
+        assert attempt.is_won
 
     def _drag_all(self, rects):
         for number, (row, col, width, height) in enumerate(rects, 1):

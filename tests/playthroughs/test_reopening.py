@@ -145,11 +145,11 @@ def test_at_each_press_of_a_hint(player, key):
     for presses, stars in ((1, 2), (2, 1), (3, 1)):
         open_level(player, key, "Level 2")
         player.press(*"h" * presses)
-        game = player.scene.game
+        attempt = player.scene.attempt
         player.reopen()
         open_level(player, key, "Level 2")
-        again = player.scene.game
-        assert (again.changes, again.hints, again.stars) == (game.changes, game.hints, stars)
+        again = player.scene.attempt
+        assert (again.changes, again.hints, again.stars) == (attempt.changes, attempt.hints, stars)
         assert again.at_start == (presses < 3)
         player.press("escape", "escape")
 

@@ -10,13 +10,12 @@ from game.classes.ui.panels import ClassPanelsScene
 from game.engine.content import asset_tables, asset_text
 from game.engine.model.marks import Sentence, page, word
 from game.engine.model.words import printable
-from game.engine.storage.folders import document_folder
 from game.engine.storage.settings import REDUCED_MOTION
 from game.engine.ui import actions
 from game.engine.ui.actions import Action, Commands
 from game.engine.ui.app import App
 from game.engine.ui.canvas import Canvas
-from game.engine.ui.export import export
+from game.engine.ui.export import document_folder, export
 from game.engine.ui.geometry import Box
 from game.engine.ui.widgets.card import Card
 from game.playback.model.lookup import LookupTable

@@ -31,10 +31,10 @@ PREVIOUS_WIDGET = Action("PREVIOUS_WIDGET", "shift+tab", repeats=True)
 HELP = Action("HELP", "f1")
 FULL_SCREEN = Action("FULL_SCREEN", "f11")
 MUTE = Action("MUTE", "m")
-PAUSE = Action("PAUSE", "p")
+MENU = Action("MENU", "p")
 DELETE = Action("DELETE", "delete")
-MORE = Action("MORE", "+", repeats=True)
-LESS = Action("LESS", "-", repeats=True)
+INCREASE = Action("INCREASE", "+", repeats=True)
+DECREASE = Action("DECREASE", "-", repeats=True)
 EARLIER = Action("EARLIER", ",")
 LATER = Action("LATER", ".")
 COPY = Action("COPY", "ctrl+c")
@@ -42,8 +42,8 @@ PASTE = Action("PASTE", "ctrl+v")
 
 ARROWS = {LEFT: (-1, 0), RIGHT: (1, 0), UP: (0, -1), DOWN: (0, 1)}
 EVERYWHERE = (
-    *ARROWS, SELECT, CONFIRM, BACK, NEXT_WIDGET, PREVIOUS_WIDGET, HELP, FULL_SCREEN, MUTE, PAUSE,
-    DELETE, MORE, LESS,
+    *ARROWS, SELECT, CONFIRM, BACK, NEXT_WIDGET, PREVIOUS_WIDGET, HELP, FULL_SCREEN, MUTE, MENU,
+    DELETE, INCREASE, DECREASE,
 )  # fmt: skip
 
 Commands: TypeAlias = dict[Action, Callable[[], object] | None]  # None: not possible just now

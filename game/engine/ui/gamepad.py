@@ -17,7 +17,7 @@ NAMED_BUTTONS = {
     pygame.CONTROLLER_BUTTON_X: actions.SELECT,
     pygame.CONTROLLER_BUTTON_Y: actions.HELP,
     pygame.CONTROLLER_BUTTON_BACK: actions.HELP,
-    pygame.CONTROLLER_BUTTON_START: actions.PAUSE,
+    pygame.CONTROLLER_BUTTON_START: actions.MENU,
     pygame.CONTROLLER_BUTTON_LEFTSHOULDER: actions.PREVIOUS_WIDGET,
     pygame.CONTROLLER_BUTTON_RIGHTSHOULDER: actions.NEXT_WIDGET,
     pygame.CONTROLLER_BUTTON_DPAD_UP: actions.UP,
@@ -29,7 +29,7 @@ NAMED_BUTTONS = {
 BUTTONS = {
     0: actions.CONFIRM, 1: actions.BACK, 2: actions.SELECT, 3: actions.HELP,
     4: actions.PREVIOUS_WIDGET, 5: actions.NEXT_WIDGET,
-    6: actions.PAUSE, 7: actions.PAUSE, 9: actions.PAUSE,  # Start, on the usual makes
+    6: actions.MENU, 7: actions.MENU, 9: actions.MENU,  # Start, on the usual makes
     11: actions.UP, 12: actions.DOWN, 13: actions.LEFT, 14: actions.RIGHT,
 }  # fmt: skip
 AXES = {0: (actions.LEFT, actions.RIGHT), 1: (actions.UP, actions.DOWN)}

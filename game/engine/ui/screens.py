@@ -1,5 +1,6 @@
 """The part of a game's record that needs a window."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -8,9 +9,20 @@ from game.engine.model.records import Table
 from game.engine.storage.store import Store
 from game.engine.ui.actions import Action, Dropped
 from game.engine.ui.app import App
+from game.engine.ui.canvas import Canvas
 from game.engine.ui.dialogs.settings import Section
-from game.engine.ui.preview import Preview
+from game.engine.ui.geometry import Box
 from game.engine.ui.scene import Scene
+
+
+class Preview(ABC):
+    """A live picture."""
+
+    @abstractmethod
+    def update(self, seconds: float) -> None: ...
+
+    @abstractmethod
+    def draw(self, canvas: Canvas, box: Box) -> None: ...
 
 
 class Shortcut(NamedTuple):

@@ -46,14 +46,14 @@ class PauseDialog(PixelDialog):
     ) -> None:
         super().__init__(app)
         self._start_again, self._leave = start_again, leave
-        self.form.focus = actions.PAUSE.name
+        self.form.focus = actions.MENU.name
 
     def commands(self) -> Commands:
-        return {actions.BACK: self.close, actions.PAUSE: self.close}
+        return {actions.BACK: self.close, actions.MENU: self.close}
 
     def draw_body(self, canvas: Canvas, room: Box) -> Box:
         for button in (
-            self.button("Resume", actions.PAUSE, "cyan"),
+            self.button("Resume", actions.MENU, "cyan"),
             Button("Start again", self.closing(self._start_again)),
             Button("Settings", partial(open_settings, self.app)),
             Button("Help", self.app.show_help, "F1"),

@@ -13,7 +13,7 @@ from game.engine.ui.widgets.buttons import Button
 from game.invaders.saves import KEYS
 
 RESERVED = (
-    actions.PAUSE,
+    actions.MENU,
     actions.MUTE,
     actions.HELP,
     actions.FULL_SCREEN,

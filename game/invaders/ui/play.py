@@ -73,11 +73,11 @@ class PlayScene(Scene, Generic[W]):
         return help_with_keys(super().help_page(), self.app.settings[KEYS])
 
     def commands(self) -> Commands:
-        return dict.fromkeys((actions.PAUSE, actions.BACK), None if self.world.over else self.pause)
+        return dict.fromkeys((actions.MENU, actions.BACK), None if self.world.over else self.pause)
 
     def handle(self, event: Event) -> bool:
         if isinstance(event, Away):
-            return self.perform(actions.PAUSE)
+            return self.perform(actions.MENU)
         if isinstance(event, Press) and not event.key and event.action is actions.NEXT_WIDGET:
             return True  # on a gamepad it is the special, and must not move the focus to Pause
         if super().handle(event):
@@ -164,5 +164,5 @@ class PlayScene(Scene, Generic[W]):
                 canvas, right, max(world.points, self.app.store.load(SCORES).best(self.table))
             )
         hud.draw_progress(canvas, left, world)
-        pause = self.button("Pause", actions.PAUSE, "bare")
+        pause = self.button("Pause", actions.MENU, "bare")
         self.form.show(canvas, pause, right.cut_bottom(BUTTON_HEIGHT)[0].cut_left(124)[0])

@@ -3,7 +3,7 @@
 from game.engine.ui.app import App
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.geometry import Box
-from game.engine.ui.preview import Preview
+from game.engine.ui.screens import Preview
 from game.invaders.ui.demo import Demo
 from game.invaders.ui.pixel_canvas import PixelCanvas
 

@@ -171,7 +171,7 @@ class TitleScene(Scene):
             PRACTISE: lambda: push(sectors()),
             CLASSIC: lambda: push(self.classic()),
             CLASSES: lambda: push(self.hooks.make_classes_scene(app, self.hooks.custom)),
-            **dict.fromkeys((OPTIONS, actions.PAUSE), lambda: push(OptionsDialog(app, self))),
+            **dict.fromkeys((OPTIONS, actions.MENU), lambda: push(OptionsDialog(app, self))),
         }
 
     def handle(self, event: Event) -> bool:

@@ -22,7 +22,7 @@ from game.invaders.ui.hud import draw_levels
 from game.invaders.ui.pixel_canvas import PixelCanvas
 from game.invaders.ui.pixel_dialog import DialogAfterAFight
 
-FOR_EVERYONE = (actions.PAUSE, actions.BACK, actions.HELP, actions.MUTE, actions.FULL_SCREEN)
+FOR_EVERYONE = (actions.MENU, actions.BACK, actions.HELP, actions.MUTE, actions.FULL_SCREEN)
 
 
 class CardFace(NamedTuple):
@@ -82,7 +82,7 @@ class UpgradeDialog(DialogAfterAFight):
         self._carried = f"You carry {len(self.player.upgrades)} of at most {MOST_LINES} lines."
 
     def commands(self) -> Commands:
-        commands: Commands = dict.fromkeys((actions.PAUSE, actions.BACK), self.closing(self._pause))
+        commands: Commands = dict.fromkeys((actions.MENU, actions.BACK), self.closing(self._pause))
         for action, line in zip(self._picks, self.lines, strict=True):
             commands[action] = self.closing(partial(self._choose, line))
         return commands

@@ -2,7 +2,7 @@
 
 from game.engine.model.marks import HELPER, LOOK, SUPPOSED, TROUBLE, Page, Sentence, page, say, word
 from game.engine.model.words import count, in_words
-from game.knight.model.attempt import BACK, JUMP, KnightGame, Path, onward_counts
+from game.knight.model.attempt import BACK, JUMP, KnightAttempt, Path, onward_counts
 from game.knight.model.dead_ends import carry_on, last_good, simple_cause, why_not_last
 from game.knight.model.pointing import crossed, jump, pips, square
 from game.knight.model.what_ifs import failing_pages
@@ -20,24 +20,24 @@ ALL_FAIL = "No way to go on visits every square."
 UNSURE = "The search found neither a tour nor proof that there is none. Solve keeps looking."
 
 
-def advise(game: KnightGame, steps: int = STEPS_TO_TELL) -> Hint:
+def advise(attempt: KnightAttempt, steps: int = STEPS_TO_TELL) -> Hint:
     """For an unfinished path. The tour that it finds is kept, for the hints after it."""
-    spec, path, known = game.spec, game.path, game.known_tour
+    spec, path, known = attempt.spec, attempt.path, attempt.known_tour
     if reason := why_no_tour(spec, path[0]):
         return Hint(page(say("No tour starts {}.", crossed(path[0], "here")), reason))
     if cause := simple_cause(spec, path):
-        return _lost(game, cause, steps)
+        return _lost(attempt, cause, steps)
     tour = known if known[: len(path)] == path else carry_on(spec, path, steps)
     if tour is None:
         return Hint(page("Cannot tell yet.", UNSURE))
     if not tour:
-        return _lost(game, (ALL_FAIL,), steps)
-    counts = game.onward()
+        return _lost(attempt, (ALL_FAIL,), steps)
+    counts = attempt.onward()
     if not spec.is_shaped and counts[tour[len(path)]] > min(counts.values()):
         cramped = min(counts, key=counts.__getitem__)  # the rule of thumb goes first, if it works
         tour = carry_on(spec, (*path, cramped), steps // 100) or tour
-    game.known_tour, goal = tour, tour[len(path)]
-    hint = _given(spec, path, goal) or _now_or_never(spec, path, goal) or _choice(game, goal)
+    attempt.known_tour, goal = tour, tour[len(path)]
+    hint = _given(spec, path, goal) or _now_or_never(spec, path, goal) or _choice(attempt, goal)
     return hint._replace(offer="Jump there", change=Change(JUMP, (goal,)))
 
 
@@ -89,17 +89,17 @@ def _only_jump(spec: TourSpec, path: Path, goal: Cell) -> Hint:
     return Hint(nudge, (reason._replace(unspoken=arrows),))
 
 
-def _choice(game: KnightGame, goal: Cell) -> Hint:
-    counts = game.onward()
+def _choice(attempt: KnightAttempt, goal: Cell) -> Hint:
+    counts = attempt.onward()
     if len(counts) == 1:
-        return _only_jump(game.spec, game.path, goal)
+        return _only_jump(attempt.spec, attempt.path, goal)
     options = tuple(square(at, LOOK, "these squares") for at in counts)
-    if game.spec.givens:
+    if attempt.spec.givens:
         nudge = Page(say("Try each of {}.", options[0]), ("Which would spoil the rest?",), options)
-        return Hint(nudge, tuple(_ruled_out(game, goal)))
+        return Hint(nudge, tuple(_ruled_out(attempt, goal)))
     question = "From each, how many jumps would be left? Visit cramped squares while you can."
     nudge = Page(say("Compare {}.", options[0]), (question,), options)
-    exits = [at for at in game.spec.jumps(goal) if at not in game.path]
+    exits = [at for at in attempt.spec.jumps(goal) if at not in attempt.path]
     arrows = tuple(jump(goal, at, LOOK, "these") for at in exits)
     legend = say("Each {} is a jump that would be left, like {}.", word("dot", HELPER), *arrows[:1])
     this = square(goal, LOOK, "This square")
@@ -114,10 +114,10 @@ def _choice(game: KnightGame, goal: Cell) -> Hint:
     return Hint(nudge, (reason,), technique="Fewest jumps")
 
 
-def _ruled_out(game: KnightGame, goal: Cell) -> list[Page]:
+def _ruled_out(attempt: KnightAttempt, goal: Cell) -> list[Page]:
     """A puzzle has one tour, so each other jump has something against it."""
-    spec, path = game.spec, game.path
-    others = [at for at in game.onward() if at != goal]
+    spec, path = attempt.spec, attempt.path
+    others = [at for at in attempt.onward() if at != goal]
     details = []
     for at in others:
         what_if = say("What if it made {}?", jump(path[-1], at, SUPPOSED))
@@ -130,19 +130,19 @@ def _ruled_out(game: KnightGame, goal: Cell) -> list[Page]:
     return [Page(title, (left, "The next pages show why."), marks), *details]
 
 
-def _lost(game: KnightGame, cause: Sentence, steps: int) -> Hint:
-    kept, tour = last_good(game.spec, game.path, game.known_tour, steps // 10)
+def _lost(attempt: KnightAttempt, cause: Sentence, steps: int) -> Hint:
+    kept, tour = last_good(attempt.spec, attempt.path, attempt.known_tour, steps // 10)
     if not tour:
         return Hint(page("No tour is known from this start.", cause))
-    game.known_tour, back = tour, game.path[kept - 1]
+    attempt.known_tour, back = tour, attempt.path[kept - 1]
     where = Page("", (cause,)).marks
     look = say("Look at {}.", where[0]._replace(words="this square")) if where else ""
     how_far = (
-        f"Go back {count(len(game.path) - kept, 'move')}, to {{}}. A tour is known from there."
+        f"Go back {count(len(attempt.path) - kept, 'move')}, to {{}}. A tour is known from there."
     )
     reason = page("It cannot be finished.", cause, say(how_far, square(back, LOOK)))
     ways = []
-    if not where and game.spec.squares - len(game.path) <= MOST_JUMPS_DRAWN:
-        ways = failing_pages(game.spec, game.path, "What if it went on?")
+    if not where and attempt.spec.squares - len(attempt.path) <= MOST_JUMPS_DRAWN:
+        ways = failing_pages(attempt.spec, attempt.path, "What if it went on?")
     nudge = page("This tour cannot be finished.", look)
     return Hint(nudge, (reason, *ways), "Go back", Change(BACK, (back,)))

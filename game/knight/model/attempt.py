@@ -59,7 +59,7 @@ def _visiting(visited: tuple[int, ...], square: Cell) -> tuple[int, ...]:
     return (*visited[:row], visited[row] | (1 << col), *visited[row + 1 :])
 
 
-class KnightGame(Attempt[Trail]):
+class KnightAttempt(Attempt[Trail]):
     backward_verbs = (BACK,)
 
     def __init__(self, spec: TourSpec, start: Cell | None = None) -> None:

@@ -8,7 +8,7 @@ from game.engine.ui.actions import Action
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.dialogs.menu import MenuItem
 from game.engine.ui.geometry import Box
-from game.knight.model.attempt import BACK, JUMP, KnightGame, grid_text
+from game.knight.model.attempt import BACK, JUMP, KnightAttempt, grid_text
 from game.knight.model.pointing import pips
 from game.knight.saves import ONWARD_COUNTS
 from game.knight.ui import export
@@ -23,56 +23,58 @@ from solvers.cells import Cell
 COUNTS = Action("COUNTS", "c")
 
 
-class KnightControls(CellControls[KnightGame, KnightView]):
-    def __init__(self, host: Host[KnightGame]) -> None:
-        super().__init__(host, KnightView(host.game.spec, host.game.path))
+class KnightControls(CellControls[KnightAttempt, KnightView]):
+    def __init__(self, host: Host[KnightAttempt]) -> None:
+        super().__init__(host, KnightView(host.attempt.spec, host.attempt.path))
 
     def home_cell(self) -> Cell:
-        return self.game.position.square
+        return self.attempt.position.square
 
     def choose(self, square: Cell) -> None:
-        game, spec = self.game, self.game.spec
-        if square in spec.holes or square == game.position.square:
+        attempt, spec = self.attempt, self.attempt.spec
+        if square in spec.holes or square == attempt.position.square:
             return
-        if square in game.onward():
+        if square in attempt.onward():
             self.play(JUMP, square)
-        elif square in game.path:
+        elif square in attempt.path:
             self.play(BACK, square)
-        elif self.host.free and game.at_start and not spec.givens:
+        elif self.host.free and attempt.at_start and not spec.givens:
             self.app.audio.play("place")
-            self.host.free.begin(KnightGame(spec, square))  # each start has its own attempt
+            self.host.free.begin(KnightAttempt(spec, square))  # each start has its own attempt
         else:
             self.app.audio.play("wrong")
-            breaks = f"That would be move {game.position.length + 1}, which breaks a given number."
-            is_a_jump = square in spec.jumps(game.position.square)
+            breaks = (
+                f"That would be move {attempt.position.length + 1}, which breaks a given number."
+            )
+            is_a_jump = square in spec.jumps(attempt.position.square)
             self.app.notify(breaks if is_a_jump else "That is not a knight’s jump away.")
 
-    def menu(self, free: FreePlay[KnightGame]) -> list[MenuItem]:
-        app, game = self.app, self.game
+    def menu(self, free: FreePlay[KnightAttempt]) -> list[MenuItem]:
+        app, attempt = self.app, self.attempt
         counts = partial(app.change_setting, ONWARD_COUNTS, not app.settings[ONWARD_COUNTS])
         save = partial(
-            self.host.scene.jobs.start, "picture", partial(export.save_picture, app, game)
+            self.host.scene.jobs.start, "picture", partial(export.save_picture, app, attempt)
         )
 
         def race() -> None:
             free.count_help()
-            app.scenes.push(RaceScene(app, tour_subject(game.spec, game.path[0])))
+            app.scenes.push(RaceScene(app, tour_subject(attempt.spec, attempt.path[0])))
 
         ask_to_race = partial(free.if_agreed, "The race shows the answer.", RACE, race)
 
         def copy() -> None:
-            app.copy(grid_text(game.spec, game.path), "Grid of move numbers")
+            app.copy(grid_text(attempt.spec, attempt.path), "Grid of move numbers")
 
         return [
             MenuItem(free.with_price("The race"), RACE, ask_to_race),
             MenuItem("Endless tours", ENDLESS, lambda: app.scenes.push(EndlessScene(app))),
             MenuItem("Dots for onward jumps", COUNTS, counts),
-            MenuItem("Copy the tour", actions.COPY, copy if game.finished else None),
-            MenuItem("Save it as a picture", SAVE, save if game.finished else None),
+            MenuItem("Copy the tour", actions.COPY, copy if attempt.finished else None),
+            MenuItem("Save it as a picture", SAVE, save if attempt.finished else None),
         ]
 
     def draw_board(self, canvas: Canvas, box: Box) -> None:
-        view, onward = self.view, self.game.onward() if self.is_live else {}
+        view, onward = self.view, self.attempt.onward() if self.is_live else {}
         marked = {mark.area[:2] for mark in view.marks if mark.kind in (Kind.PIPS, Kind.CROSS)}
         onward = {square: exits for square, exits in onward.items() if square not in marked}
         if self.app.settings[ONWARD_COUNTS]:

@@ -35,11 +35,11 @@ class Brush(CellControls[Painting, KnightView]):
     _stroke: Change | None = None
 
     def show_position(self) -> None:
-        camera, self.view = self.view.camera, KnightView(self.game.position)
+        camera, self.view = self.view.camera, KnightView(self.attempt.position)
         self.view.camera, self.view.path.numbered = camera, False
 
     def choose(self, cell: Cell) -> None:
-        self.play(FILL if cell in self.game.position.holes else DIG, cell)
+        self.play(FILL if cell in self.attempt.position.holes else DIG, cell)
 
     @property
     def is_dragging(self) -> bool:
@@ -51,10 +51,10 @@ class Brush(CellControls[Painting, KnightView]):
         elif isinstance(event, Pointer) and (cell := self.view.cell_at(event.at)):
             if event.phase is Phase.DOWN and event.button == PRIMARY:
                 super().handle(event)
-                self._stroke = self.game.changes[self.game.cursor - 1]
-            elif self._stroke and cell not in self._stroke.moves and self.game.can_undo:
+                self._stroke = self.attempt.changes[self.attempt.cursor - 1]
+            elif self._stroke and cell not in self._stroke.moves and self.attempt.can_undo:
                 self._stroke = self._stroke._replace(moves=(*self._stroke.moves, cell))
-                self.game.undo()
+                self.attempt.undo()
                 self.host.play(self._stroke)
         return False
 
@@ -80,7 +80,7 @@ class HolesScene(BoardScene[Painting]):
 
     @property
     def spec(self) -> TourSpec:
-        return self.game.position
+        return self.attempt.position
 
     def _show(self) -> None:
         self.controls.show_position()
@@ -93,12 +93,12 @@ class HolesScene(BoardScene[Painting]):
         self.controls.view.show(tour or (), seconds=0)
 
     def _play(self, change: Change) -> None:
-        self.game.play(change.verb, *change.moves)
+        self.attempt.play(change.verb, *change.moves)
         self.app.audio.play("click")
         self._show()
 
     def _undo(self) -> None:
-        self.game.undo()
+        self.attempt.undo()
         self._show()
 
     def _use(self) -> None:
@@ -110,13 +110,13 @@ class HolesScene(BoardScene[Painting]):
         return {
             **super().commands(),
             actions.CONFIRM: self._use if self.spec.squares else None,
-            UNDO: self._undo if self.game.can_undo else None,
+            UNDO: self._undo if self.attempt.can_undo else None,
             FILL_IN: partial(self.controls.play, FILL, *holes) if holes else None,
             STOP: partial(self.jobs.cancel, "search") if self.jobs else None,
         }
 
     def heading(self) -> tuple[str, str]:
-        return "Paint holes", self.game.title
+        return "Paint holes", self.attempt.title
 
     def status(self) -> Status:
         return Status(

@@ -12,7 +12,7 @@ from game.engine.ui.dialogs.dialog import Dialog
 from game.engine.ui.geometry import Box
 from game.engine.ui.widgets.buttons import Button, Choice, switch
 from game.engine.ui.widgets.fields import NumberField
-from game.knight.model.attempt import KnightGame, board_name
+from game.knight.model.attempt import KnightAttempt, board_name
 from game.knight.saves import RECORDS
 from game.knight.ui.holes import HolesScene
 from game.knight.ui.shapes import ShapesDialog
@@ -37,20 +37,20 @@ class NewBoardDialog(Dialog):
         self.closed = spec.closed
         self.form.focus = "rows"
 
-    def _game(self) -> KnightGame | str:
+    def _attempt(self) -> KnightAttempt | str:
         """The game that the fields describe, or why there is none."""
         try:
-            return KnightGame(TourSpec(self.rows.value, self.cols.value, self.closed), (0, 0))
+            return KnightAttempt(TourSpec(self.rows.value, self.cols.value, self.closed), (0, 0))
         except ValueError as error:
             return sentence(str(error))
 
     def commands(self) -> Commands:
-        game = self._game()
+        attempt = self._attempt()
         return {
             actions.BACK: self.close,
             actions.CONFIRM: None
-            if isinstance(game, str)
-            else self.closing(partial(self._begin, game.spec)),
+            if isinstance(attempt, str)
+            else self.closing(partial(self._begin, attempt.spec)),
         }
 
     def _paint_holes(self) -> None:
@@ -63,12 +63,12 @@ class NewBoardDialog(Dialog):
         self.rows.value, self.cols.value = size
 
     def _remark(self) -> tuple[str, str]:
-        game = self._game()
-        if isinstance(game, str):
-            return game, "red"
-        if reason := why_no_tour(game.spec):
+        attempt = self._attempt()
+        if isinstance(attempt, str):
+            return attempt, "red"
+        if reason := why_no_tour(attempt.spec):
             return f"This board has no such tour. {reason}", "red"
-        if board_name(game.spec) in self._toured:
+        if board_name(attempt.spec) in self._toured:
             return "You have toured this board.", "green"
         return "A closed tour ends a jump away from its start.", "dim"
 

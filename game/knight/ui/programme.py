@@ -4,7 +4,7 @@ from functools import partial
 
 from game.engine.ui.app import App
 from game.knight.content import shapes
-from game.knight.model.attempt import FIRST_SPEC, FIRST_START, KnightGame
+from game.knight.model.attempt import FIRST_SPEC, FIRST_START, KnightAttempt
 from game.knight.model.problem import KnightProblem
 from game.knight.ui.view import KnightView
 from game.playback.ui.programme import ProgrammePart, open_programme
@@ -37,7 +37,7 @@ def race_from_a_corner(app: App) -> RaceScene:
 
 def _shape(app: App) -> SearchScene:
     heart = shapes()["Heart"]
-    return SearchScene(app, tour_subject(heart, KnightGame(heart).start), Strategy.FEWEST)
+    return SearchScene(app, tour_subject(heart, KnightAttempt(heart).start), Strategy.FEWEST)
 
 
 def _largest(app: App) -> SearchScene:

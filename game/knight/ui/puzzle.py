@@ -10,7 +10,7 @@ from game.engine.ui.widgets.card import Card
 from game.knight import records
 from game.knight.content import all_levels
 from game.knight.model.advice import advise
-from game.knight.model.attempt import FIRST_SPEC, FIRST_START, KnightGame, board_name
+from game.knight.model.attempt import FIRST_SPEC, FIRST_START, KnightAttempt, board_name
 from game.knight.model.pointing import crossed
 from game.knight.model.problem import KnightProblem
 from game.knight.saves import RECORDS, STARS, TOURS
@@ -33,31 +33,31 @@ from solvers.knight.rules import TourSpec
 WATCH = Action("WATCH_A_TOUR", "k")
 
 
-class KnightPuzzle(Puzzle[KnightGame]):
+class KnightPuzzle(Puzzle[KnightAttempt]):
     title, help = TITLE, "knight/knight"
     saves, stars = TOURS, STARS
 
-    def levels(self) -> Levels[KnightGame]:
+    def levels(self) -> Levels[KnightAttempt]:
         return all_levels()
 
-    def level_of(self, game: KnightGame) -> Level[KnightGame] | None:
-        return self.levels().find(board_name(game.spec))
+    def level_of(self, attempt: KnightAttempt) -> Level[KnightAttempt] | None:
+        return self.levels().find(board_name(attempt.spec))
 
-    def first_attempt(self) -> KnightGame:
-        return KnightGame(FIRST_SPEC, FIRST_START)
+    def first_attempt(self) -> KnightAttempt:
+        return KnightAttempt(FIRST_SPEC, FIRST_START)
 
-    def view(self, game: KnightGame) -> KnightView:
-        return KnightView(game.spec, game.path)
+    def view(self, attempt: KnightAttempt) -> KnightView:
+        return KnightView(attempt.spec, attempt.path)
 
-    def controls(self, host: Host[KnightGame]) -> KnightControls:
+    def controls(self, host: Host[KnightAttempt]) -> KnightControls:
         return KnightControls(host)
 
-    def hint(self, game: KnightGame) -> Hint:
-        return advise(game)
+    def hint(self, attempt: KnightAttempt) -> Hint:
+        return advise(attempt)
 
-    def subject(self, game: KnightGame, keep: Callable[..., None]) -> Subject[list[Cell]]:
-        begun = () if game.at_start or game.finished else game.path
-        problem = KnightProblem(game.spec, game.path[0], begun)
+    def subject(self, attempt: KnightAttempt, keep: Callable[..., None]) -> Subject[list[Cell]]:
+        begun = () if attempt.at_start or attempt.finished else attempt.path
+        problem = KnightProblem(attempt.spec, attempt.path[0], begun)
         return Subject(
             self.title,
             problem,
@@ -66,52 +66,52 @@ class KnightPuzzle(Puzzle[KnightGame]):
             watch_backtracking,
         )
 
-    def on_board(self, spec: TourSpec, start: Cell | None = None) -> KnightGame:
+    def on_board(self, spec: TourSpec, start: Cell | None = None) -> KnightAttempt:
         """Whichever tour of this board was last played, or else a new one."""
-        return self.shelf.open(KnightGame(spec, start), key_start=f"{board_name(spec)} ")
+        return self.shelf.open(KnightAttempt(spec, start), key_start=f"{board_name(spec)} ")
 
-    def choose_new(self, like: KnightGame | None, begin: Begin[KnightGame]) -> None:
+    def choose_new(self, like: KnightAttempt | None, begin: Begin[KnightAttempt]) -> None:
         spec = like.spec if like else FIRST_SPEC
         self.app.scenes.push(
             NewBoardDialog(self.app, spec, lambda *board: begin(self.on_board(*board)))
         )
 
-    def record(self, game: KnightGame) -> None:
-        self.app.store.change(RECORDS, lambda kept: kept.enter_tour(board_name(game.spec)))
+    def record(self, attempt: KnightAttempt) -> None:
+        self.app.store.change(RECORDS, lambda kept: kept.enter_tour(board_name(attempt.spec)))
 
-    def status(self, game: KnightGame) -> Status:
-        has_toured = board_name(game.spec) in self.app.store.load(RECORDS).tours
+    def status(self, attempt: KnightAttempt) -> Status:
+        has_toured = board_name(attempt.spec) in self.app.store.load(RECORDS).tours
         kind = (
             "Some moves given"
-            if game.spec.givens
+            if attempt.spec.givens
             else "Closed tour"
-            if game.spec.closed
+            if attempt.spec.closed
             else "Open tour"
         )
-        return Status(kind, game.progress, "You have toured this board." if has_toured else "")
+        return Status(kind, attempt.progress, "You have toured this board." if has_toured else "")
 
-    def card(self, game: KnightGame, level: Level[KnightGame] | None) -> Card:
-        spec = game.spec
-        if game.finished:
-            title = f"Done in {clock(game.seconds)}." if level else "A full tour."
+    def card(self, attempt: KnightAttempt, level: Level[KnightAttempt] | None) -> Card:
+        spec = attempt.spec
+        if attempt.finished:
+            title = f"Done in {clock(attempt.seconds)}." if level else "A full tour."
             keep = "Under More, you can copy it or save a picture."
             return Card("Solved", "green", page(title, "" if level else keep))
-        if reason := why_no_tour(spec, game.start):
+        if reason := why_no_tour(spec, attempt.start):
             title = "No such tour exists." if why_no_tour(spec) else "No tour starts here."
-            proof = quick_proof(spec, game.start) if spec.holes else None
+            proof = quick_proof(spec, attempt.start) if spec.holes else None
             return Card(
                 "No tour",
                 "red",
                 Page(title, (reason,), tuple(map(crossed, proof.squares if proof else ()))),
             )
-        if not game.onward():
+        if not attempt.onward():
             return Card(
                 "Stuck", "red", page("No jump is left.", "Undo, or choose an earlier square.")
             )
         how = "An earlier square takes you back to it."
         if spec.givens:
             how = "Land on each given number on just that move."
-        elif game.at_start:
+        elif attempt.at_start:
             how = "Any other square becomes the start."
         return Card(
             "Your move", "cyan", page("Visit every square, once.", f"Choose a ringed square. {how}")
@@ -120,7 +120,7 @@ class KnightPuzzle(Puzzle[KnightGame]):
     def progress(self) -> str:
         return records.summary(self.app.store)
 
-    def tiles(self, begin: Begin[KnightGame]) -> list[Tile]:
+    def tiles(self, begin: Begin[KnightAttempt]) -> list[Tile]:
         app, push = self.app, self.app.scenes.push
         return [
             Tile(
@@ -134,6 +134,6 @@ class KnightPuzzle(Puzzle[KnightGame]):
             ),
         ]
 
-    def front_menu(self, begin: Begin[KnightGame]) -> list[MenuItem]:
+    def front_menu(self, begin: Begin[KnightAttempt]) -> list[MenuItem]:
         app = self.app
         return [MenuItem("The race", RACE, lambda: app.scenes.push(race_from_a_corner(app)))]

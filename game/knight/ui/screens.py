@@ -3,7 +3,7 @@
 from game.engine.ui.app import App
 from game.engine.ui.scene import Scene
 from game.engine.ui.screens import Screens, Shortcut
-from game.knight.model.attempt import KnightGame
+from game.knight.model.attempt import KnightAttempt
 from game.knight.model.problem import KnightProblem
 from game.knight.records import table
 from game.knight.ui.programme import watch_backtracking
@@ -17,13 +17,13 @@ from solvers.search import Strategy
 
 
 def opening(
-    app: App, game: KnightGame | None, strategy: str | None, *, solve: bool, any_start: bool
+    app: App, attempt: KnightAttempt | None, strategy: str | None, *, solve: bool, any_start: bool
 ) -> list[Scene]:
     puzzle = KnightPuzzle(app)
-    if not (game or solve or strategy):
+    if not (attempt or solve or strategy):
         return [FrontScene(puzzle)]
-    game = puzzle.on_board(game.spec) if game and any_start else game
-    return PuzzleScene(puzzle, game).opening(strategy, solve=solve)
+    attempt = puzzle.on_board(attempt.spec) if attempt and any_start else attempt
+    return PuzzleScene(puzzle, attempt).opening(strategy, solve=solve)
 
 
 def _preview(app: App) -> SearchPreview:

@@ -13,7 +13,7 @@ from game.engine.ui.canvas import CENTRE, Canvas
 from game.engine.ui.geometry import Box, Point, Viewport
 from game.engine.ui.renderer import render
 from game.engine.ui.theme import Style
-from game.knight.model.attempt import KnightGame
+from game.knight.model.attempt import KnightAttempt
 from game.knight.model.knight import Knight
 from game.knight.ui import lights
 from game.knight.ui.painters import PAINTERS
@@ -64,7 +64,7 @@ class KnightView(GridView):
         self.path.show(moves)
         self._arrange(moves[-1] if moves else None, seconds, is_full=self.spec.is_done(path))
 
-    def show_attempt(self, attempt: KnightGame) -> None:
+    def show_attempt(self, attempt: KnightAttempt) -> None:
         self.show(attempt.path)
         self.reveal(attempt.position.square, margin=3)
 

@@ -14,7 +14,7 @@ from game.engine.model.marks import (
     word,
 )
 from game.engine.model.words import count, in_words, listing
-from game.nim.model.attempt import TAKE, NimGame, Opponent
+from game.nim.model.attempt import TAKE, NimAttempt, Opponent
 from game.nim.model.pointing import group, move_name, taken
 from game.puzzle.model.attempt import Change
 from game.puzzle.model.hint import Hint
@@ -24,8 +24,8 @@ from solvers.nim.rules import Piles, Rules, Take, after
 PLURALS = {2: "twos", 3: "threes", 4: "fours", 5: "fives", 6: "sixes"}
 
 
-def advise(game: NimGame) -> Hint:
-    piles, rules = game.piles, game.setup.rules
+def advise(attempt: NimAttempt) -> Hint:
+    piles, rules = attempt.piles, attempt.setup.rules
     winning = rules.winning_moves(piles)
     move = winning[0] if winning else None
     filled = [pile for pile in piles if pile]
@@ -37,12 +37,12 @@ def advise(game: NimGame) -> Hint:
         hint = _in_binary(piles, rules, move)
     if move:
         return _taking(piles, move, hint)
-    (reason,), undos = hint.reasons, _undos_to_a_win(game)
-    if undos and game.setup.opponent is Opponent.PERFECT:
+    (reason,), undos = hint.reasons, _undos_to_a_win(attempt)
+    if undos and attempt.setup.opponent is Opponent.PERFECT:
         advice = f"Perfect never slips. Undo {count(undos, 'turn')}, to where you could still win."
         return hint._replace(reasons=(reason.and_then(advice),), offer="Undo", undos=undos)
     advice = "Take one stick, to keep the game long, and watch for a slip."
-    if game.setup.opponent is Opponent.PERFECT:
+    if attempt.setup.opponent is Opponent.PERFECT:
         advice = (
             "Perfect never slips, and this was lost from the start. Under New, change who starts."
         )
@@ -58,9 +58,9 @@ def _taking(piles: Piles, move: Take, hint: Hint) -> Hint:
     return hint._replace(offer="T" + move_name(piles, move)[1:], change=Change(TAKE, (move,)))
 
 
-def _undos_to_a_win(game: NimGame) -> int:
+def _undos_to_a_win(attempt: NimAttempt) -> int:
     """How many of the player's turns ago there was a winning move; 0 if there never was."""
-    setup, line = game.setup, game.position
+    setup, line = attempt.setup, attempt.position
     for undos, length in enumerate(range(len(line) - 2, -1, -2), 1):
         if setup.rules.mover_wins(setup.piles_after(line[:length])):
             return undos

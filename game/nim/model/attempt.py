@@ -61,7 +61,7 @@ def rules_in_words(rules: Rules) -> tuple[str, str]:
     return f"take {takes}", f"the last stick {'loses' if rules.misere else 'wins'}"
 
 
-class NimGame(Attempt[Line]):
+class NimAttempt(Attempt[Line]):
     def __init__(self, setup: Setup) -> None:
         super().__init__(())
         self.setup = setup

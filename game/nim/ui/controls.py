@@ -12,7 +12,7 @@ from game.engine.ui.geometry import Box
 from game.engine.ui.theme import BODY, PANEL_GAP, Style
 from game.engine.ui.widgets.card import draw_panel
 from game.nim.model import prompts
-from game.nim.model.attempt import TAKE, NimGame, computer_move
+from game.nim.model.attempt import TAKE, NimAttempt, computer_move
 from game.nim.model.pointing import taken
 from game.nim.model.tree import MOVES_AHEAD, GameDiagram, TreePosition, game_tree
 from game.nim.saves import NO_TREE, TREE_PLACE
@@ -33,10 +33,10 @@ HOW = {
 }
 
 
-class NimControls(BoardControls[NimGame, NimView]):
-    def __init__(self, host: Host[NimGame]) -> None:
-        super().__init__(host, NimView(host.game.setup, host.game.position))
-        self.rng, self._root = Random(), game_tree(self.game.setup)
+class NimControls(BoardControls[NimAttempt, NimView]):
+    def __init__(self, host: Host[NimAttempt]) -> None:
+        super().__init__(host, NimView(host.attempt.setup, host.attempt.position))
+        self.rng, self._root = Random(), game_tree(self.attempt.setup)
         self.tree = TreeWidget(self._go_to, self._draw_position)
         self.lifted: Take | None = None
         self.shows_wins = False
@@ -48,15 +48,15 @@ class NimControls(BoardControls[NimGame, NimView]):
         self.tree.diagram = None  # made when it is drawn
 
     def point_at(self, change: Change) -> Mark:
-        return taken(self.game.piles, Take(*change.moves[0]), LOOK, "")._replace(kind=Kind.SHAPE)
+        return taken(self.attempt.piles, Take(*change.moves[0]), LOOK, "")._replace(kind=Kind.SHAPE)
 
     def _lift(self, move: Take | None) -> None:
         self.lifted = move
-        self.view.show(self.game.position, move)
+        self.view.show(self.attempt.position, move)
 
     @property
     def _persons_turn(self) -> bool:
-        return not self.game.finished and not self.game.computer_to_move
+        return not self.attempt.finished and not self.attempt.computer_to_move
 
     def commands(self) -> Commands:
         if not self._persons_turn:
@@ -68,7 +68,7 @@ class NimControls(BoardControls[NimGame, NimView]):
     def handle(self, event: Event) -> bool:
         if not isinstance(event, Pointer) or not self._persons_turn:
             return False
-        move, most = self.view.take_at(event.at), self.game.setup.rules.max_take or MAX_STICKS
+        move, most = self.view.take_at(event.at), self.attempt.setup.rules.max_take or MAX_STICKS
         self._lift(move if move and move.sticks <= most else None)
         if move and event.phase is Phase.DOWN and event.button == PRIMARY:
             if self.lifted:
@@ -81,7 +81,7 @@ class NimControls(BoardControls[NimGame, NimView]):
         return move is not None
 
     def _steer(self, dx: int, dy: int) -> None:
-        piles, rules = self.game.piles, self.game.setup.rules
+        piles, rules = self.attempt.piles, self.attempt.setup.rules
         filled = [index for index, pile in enumerate(piles) if pile]
         if self.lifted is None:
             self._lift(Take(filled[0], 1))
@@ -91,21 +91,21 @@ class NimControls(BoardControls[NimGame, NimView]):
 
     def _go_to(self, node: Node[TreePosition]) -> None:
         """Make the first move on the way there."""
-        line, wanted = self.game.position, node.value.line
+        line, wanted = self.attempt.position, node.value.line
         if self._persons_turn and wanted[: len(line)] == line and wanted != line:
             self.play(TAKE, wanted[len(line)])
 
     def _draw_position(self, canvas: Canvas, box: Box, path: NodePath[TreePosition]) -> None:
-        draw_piles(canvas, box, self.game.setup, path[-1].value.line)
+        draw_piles(canvas, box, self.attempt.setup, path[-1].value.line)
 
     @property
     def shows_tree(self) -> bool:
         """Until the player has chosen, it is shown for one pile."""
         chosen = self.app.settings[TREE_PLACE]
-        wanted = chosen != NO_TREE if chosen else len(self.game.piles) == 1
+        wanted = chosen != NO_TREE if chosen else len(self.attempt.piles) == 1
         return self.host.free is not None and wanted
 
-    def menu(self, free: FreePlay[NimGame]) -> list[MenuItem]:
+    def menu(self, free: FreePlay[NimAttempt]) -> list[MenuItem]:
         place = partial(self.app.change_setting, TREE_PLACE)
 
         def toggle_wins() -> None:
@@ -127,20 +127,20 @@ class NimControls(BoardControls[NimGame, NimView]):
     @property
     def moving(self) -> bool:
         is_painting = self.shows_tree and self.tree.moving
-        return super().moving or is_painting or (self.is_live and self.game.computer_to_move)
+        return super().moving or is_painting or (self.is_live and self.attempt.computer_to_move)
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
-        game = self.game
-        if not (self.is_live and game.computer_to_move):
+        attempt = self.attempt
+        if not (self.is_live and attempt.computer_to_move):
             return
         self._waited += seconds
         if self.lifted is None and self._waited > THINK_SECONDS:
             # After an undo the computer repeats itself, so that what follows can still be redone.
-            setup = game.setup
+            setup = attempt.setup
             self._lift(
-                game.move_to_redo
-                or computer_move(game.piles, setup.rules, setup.opponent, self.rng)
+                attempt.move_to_redo
+                or computer_move(attempt.piles, setup.rules, setup.opponent, self.rng)
             )
         elif self.lifted and self._waited > THINK_SECONDS + SHOW_SECONDS:
             self.play(TAKE, self.lifted)
@@ -156,8 +156,8 @@ class NimControls(BoardControls[NimGame, NimView]):
         else:
             title, room = room.cut_top(56 if box.h > 400 else 36, gap=0)
             foot, room = room.cut_bottom(26, gap=4)
-        if self.is_live and not self.game.finished:
-            turn = prompts.whose_turn(self.game)
+        if self.is_live and not self.attempt.finished:
+            turn = prompts.whose_turn(self.attempt)
             canvas.text(turn, title.centre, Style(28, "Semibold"), "ink", CENTRE, title.w)
         how = HOW[self.app.input.device]
         for line in canvas.wrap(how, foot.w) if self.is_live and self._persons_turn else ():
@@ -167,11 +167,13 @@ class NimControls(BoardControls[NimGame, NimView]):
 
     def _draw_tree(self, canvas: Canvas, box: Box) -> Box:
         """Draw it at the bottom of the box, and return what is left for the sticks."""
-        game = self.game
-        place, box = box.cut_bottom(box.h * (0.64 if len(game.piles) == 1 else 0.5), PANEL_GAP)
+        attempt = self.attempt
+        place, box = box.cut_bottom(box.h * (0.64 if len(attempt.piles) == 1 else 0.5), PANEL_GAP)
         diagram = self.tree.diagram
         if not isinstance(diagram, GameDiagram):
-            diagram = GameDiagram(game.setup, self._root, game.position, shows_wins=self.shows_wins)
+            diagram = GameDiagram(
+                attempt.setup, self._root, attempt.position, shows_wins=self.shows_wins
+            )
             self.tree.diagram = diagram
         kicker = "The game tree" if diagram.moves_shown > MOVES_AHEAD else "The next two moves"
         assert self.host.free

@@ -12,7 +12,7 @@ from game.engine.ui.dialogs.dialog import Dialog
 from game.engine.ui.geometry import Box
 from game.engine.ui.widgets.buttons import Choice, switch
 from game.engine.ui.widgets.fields import NumberField
-from game.nim.model.attempt import NimGame, Opponent, Setup, describe
+from game.nim.model.attempt import NimAttempt, Opponent, Setup, describe
 from game.puzzle.ui.attempt_scene import NEW
 from solvers.nim.rules import MAX_PILES, MAX_STICKS, Piles, Rules
 
@@ -34,7 +34,7 @@ class NewGameDialog(Dialog):
     title = "New"
     width = 860
 
-    def __init__(self, app: App, setup: Setup, begin: Callable[[NimGame], object]) -> None:
+    def __init__(self, app: App, setup: Setup, begin: Callable[[NimAttempt], object]) -> None:
         super().__init__(app)
         self._begin = begin
         self.piles = [NumberField(f"pile {index}", 0, 0, MAX_STICKS) for index in range(MAX_PILES)]
@@ -66,7 +66,9 @@ class NewGameDialog(Dialog):
     def commands(self) -> Commands:
         setup = self._setup()
         start = (
-            None if isinstance(setup, str) else self.closing(partial(self._begin, NimGame(setup)))
+            None
+            if isinstance(setup, str)
+            else self.closing(partial(self._begin, NimAttempt(setup)))
         )
         return {actions.BACK: self.close, actions.CONFIRM: start, NEW: start}
 

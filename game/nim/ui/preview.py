@@ -5,7 +5,7 @@ from random import Random
 from game.engine.ui.app import App
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.geometry import Box
-from game.engine.ui.preview import Preview
+from game.engine.ui.screens import Preview
 from game.nim.model.attempt import Opponent, Setup, computer_move
 from game.nim.ui.view import NimView
 from solvers.nim.rules import Rules, Take

@@ -11,7 +11,7 @@ from game.engine.ui.widgets.card import Card
 from game.nim.content import all_levels, random_setup
 from game.nim.model import prompts
 from game.nim.model.advice import advise
-from game.nim.model.attempt import NimGame, Opponent, Setup, rules_in_words
+from game.nim.model.attempt import NimAttempt, Opponent, Setup, rules_in_words
 from game.nim.model.problem import NimProblem
 from game.nim.saves import NIM_GAMES, RECORDS, STARS
 from game.nim.ui.controls import NimControls
@@ -29,30 +29,30 @@ SEVEN = Action("SEVEN", "7")
 RANDOM = Action("RANDOM", "r")
 
 
-class NimPuzzle(Puzzle[NimGame]):
+class NimPuzzle(Puzzle[NimAttempt]):
     title, help = "Nim", "nim/nim"
     saves, stars = NIM_GAMES, STARS
 
-    def levels(self) -> Levels[NimGame]:
+    def levels(self) -> Levels[NimAttempt]:
         return all_levels()
 
-    def first_attempt(self) -> NimGame:
-        return NimGame(Setup())
+    def first_attempt(self) -> NimAttempt:
+        return NimAttempt(Setup())
 
-    def view(self, game: NimGame) -> NimView:
-        return NimView(game.setup, game.position)
+    def view(self, attempt: NimAttempt) -> NimView:
+        return NimView(attempt.setup, attempt.position)
 
-    def controls(self, host: Host[NimGame]) -> NimControls:
+    def controls(self, host: Host[NimAttempt]) -> NimControls:
         return NimControls(host)
 
-    def can_hint(self, game: NimGame) -> bool:
-        return not game.finished and not game.computer_to_move
+    def can_hint(self, attempt: NimAttempt) -> bool:
+        return not attempt.finished and not attempt.computer_to_move
 
-    def hint(self, game: NimGame) -> Hint:
-        return advise(game)
+    def hint(self, attempt: NimAttempt) -> Hint:
+        return advise(attempt)
 
-    def subject(self, game: NimGame, keep: Callable[..., None]) -> Subject[Take]:
-        setup, line = game.setup, () if game.finished else game.position
+    def subject(self, attempt: NimAttempt, keep: Callable[..., None]) -> Subject[Take]:
+        setup, line = attempt.setup, () if attempt.finished else attempt.position
         mover = setup.mover_after(line)
         problem = NimProblem(
             setup.piles_after(line), setup.rules, (setup.in_words[mover], setup.in_words[1 - mover])
@@ -61,25 +61,25 @@ class NimPuzzle(Puzzle[NimGame]):
             self.title,
             problem,
             lambda _: NimView(setup, line),
-            keep if self.can_hint(game) else None,
+            keep if self.can_hint(attempt) else None,
         )
 
-    def choose_new(self, like: NimGame | None, begin: Begin[NimGame]) -> None:
+    def choose_new(self, like: NimAttempt | None, begin: Begin[NimAttempt]) -> None:
         self.app.scenes.push(NewGameDialog(self.app, like.setup if like else Setup(), begin))
 
     def action_after_finish(
-        self, game: NimGame, begin: Begin[NimGame]
+        self, attempt: NimAttempt, begin: Begin[NimAttempt]
     ) -> tuple[str, Callable[[], object]]:
-        if self.level_of(game):
+        if self.level_of(attempt):
             return "A random position", partial(_begin_at_random, begin)
-        return "Play again", partial(begin, NimGame(game.setup))
+        return "Play again", partial(begin, NimAttempt(attempt.setup))
 
-    def record(self, game: NimGame) -> None:
-        opponent, winner = game.setup.opponent, game.winner
+    def record(self, attempt: NimAttempt) -> None:
+        opponent, winner = attempt.setup.opponent, attempt.winner
         self.app.store.change(RECORDS, lambda records: records.enter_game(opponent, winner))
 
-    def status(self, game: NimGame) -> Status:
-        opponent, left = game.setup.opponent, f"{count(sum(game.piles), 'stick')} left"
+    def status(self, attempt: NimAttempt) -> Status:
+        opponent, left = attempt.setup.opponent, f"{count(sum(attempt.piles), 'stick')} left"
         won, lost = self.app.store.load(RECORDS).against(opponent)
         if opponent is Opponent.PERSON:
             return Status("Two people", left, f"Player 1 has won {won}, and Player 2 {lost}.")
@@ -89,17 +89,19 @@ class NimPuzzle(Puzzle[NimGame]):
             f"You have won {won} of {won + lost}." if won + lost else "",
         )
 
-    def card(self, game: NimGame, level: Level[NimGame] | None) -> Card:
-        if game.finished:
+    def card(self, attempt: NimAttempt, level: Level[NimAttempt] | None) -> Card:
+        if attempt.finished:
             return Card(
-                "Game over", "green" if game.is_won else "red", page(*prompts.game_over(game))
+                "Game over", "green" if attempt.is_won else "red", page(*prompts.game_over(attempt))
             )
-        take, last = rules_in_words(game.setup.rules)
-        if game.computer_to_move:
-            return Card("Wait", "dim", page("The computer is choosing.", prompts.last_move(game)))
+        take, last = rules_in_words(attempt.setup.rules)
+        if attempt.computer_to_move:
+            return Card(
+                "Wait", "dim", page("The computer is choosing.", prompts.last_move(attempt))
+            )
         said = page(
             f"{take.capitalize()}. {last.capitalize()}.",
-            prompts.last_move(game),
+            prompts.last_move(attempt),
             level.tip if level else "",
         )
         return Card("Your move", "cyan", said)
@@ -110,7 +112,7 @@ class NimPuzzle(Puzzle[NimGame]):
         played = sum(map(sum, tallies))
         return f"Won {sum(won for won, _ in tallies)} of {played}" if played else ""
 
-    def tiles(self, begin: Begin[NimGame]) -> list[Tile]:
+    def tiles(self, begin: Begin[NimAttempt]) -> list[Tile]:
         return [
             Tile(
                 "Seven sticks", "The course’s own game", SEVEN, lambda: begin(self.first_attempt())
@@ -124,5 +126,5 @@ class NimPuzzle(Puzzle[NimGame]):
         ]
 
 
-def _begin_at_random(begin: Begin[NimGame]) -> None:
-    begin(NimGame(random_setup(Random())))
+def _begin_at_random(begin: Begin[NimAttempt]) -> None:
+    begin(NimAttempt(random_setup(Random())))

@@ -10,7 +10,7 @@ from game.engine.ui.canvas import CENTRE, RIGHT, Canvas
 from game.engine.ui.geometry import Box, Point
 from game.engine.ui.renderer import render
 from game.engine.ui.theme import LABEL, Style
-from game.nim.model.attempt import Line, NimGame, Setup
+from game.nim.model.attempt import Line, NimAttempt, Setup
 from game.nim.model.pointing import taken
 from game.nim.model.stick import Stick
 from game.nim.ui.painters import PAINTERS
@@ -58,7 +58,7 @@ class NimView(View):
             stick.look.colour = "ink" if is_raised else "wood"
             stick.move_to((x, y - LIFT if is_raised else y), min(seconds, 0.1))
 
-    def show_attempt(self, attempt: NimGame) -> None:
+    def show_attempt(self, attempt: NimAttempt) -> None:
         self.show(attempt.position)
 
     def show_search(self, playback: SearchPlayback[Any], seconds: float) -> None:

@@ -3,13 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
-from game.engine.storage.folders import picture_folder
 from game.engine.ui import actions
 from game.engine.ui.actions import Commands
 from game.engine.ui.app import App
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.dialogs.dialog import Dialog
-from game.engine.ui.export import export
+from game.engine.ui.export import export, picture_folder
 from game.engine.ui.geometry import Box
 from game.engine.ui.widgets.buttons import Button
 from game.engine.ui.widgets.fields import NumberField

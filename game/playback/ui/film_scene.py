@@ -77,8 +77,8 @@ class FilmScene(Scene, Generic[S]):
             actions.CONFIRM: self.sequel.command if self.sequel else None,
             actions.LEFT: partial(self.seek, index - 1) if back else None,
             actions.RIGHT: None if playback.at_end else partial(self.seek, index + 1),
-            actions.MORE: partial(playback.pace.choose, 1),
-            actions.LESS: partial(playback.pace.choose, -1),
+            actions.INCREASE: partial(playback.pace.choose, 1),
+            actions.DECREASE: partial(playback.pace.choose, -1),
         }
 
     def _toggle(self) -> None:
@@ -133,5 +133,5 @@ class FilmScene(Scene, Generic[S]):
         room = self.draw_header(canvas, *self.heading(), *sequel)
         bar, room = room._replace(h=room.h + 4).cut_bottom(BAR_HEIGHT, gap=14)
         self.stage.draw(canvas, self.form, room, self.card_buttons())
-        buttons = [*self.bar_buttons(), self.button("More", actions.PAUSE)]
+        buttons = [*self.bar_buttons(), self.button("More", actions.MENU)]
         draw_transport(canvas, self, bar, self.stage.playback, self.stage.ticks, buttons)

@@ -5,7 +5,7 @@ from typing import Any
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.geometry import Box
 from game.engine.ui.jobs import budget
-from game.engine.ui.preview import Preview
+from game.engine.ui.screens import Preview
 from game.playback.model.playback import Pace
 from game.playback.model.problem import Problem
 from game.playback.model.search_playback import SearchPlayback

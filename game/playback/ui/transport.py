@@ -86,7 +86,7 @@ def draw_transport(
     speed, words = words.cut_right(150)
     canvas.text(position_of(playback), words.mid_left, SMALL, "dim", fit=words.w)
     form.show(canvas, Scrubber(playback, ticks), track)
-    slower, faster = commands[actions.LESS], commands[actions.MORE]
+    slower, faster = commands[actions.DECREASE], commands[actions.INCREASE]
     form.show(
         canvas, Stepper("speed", playback.pace.name, slower, faster, ("minus", "plus")), speed
     )

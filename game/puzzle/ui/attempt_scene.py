@@ -31,14 +31,14 @@ class AttemptScene(BoardScene[A]):
 
     thumbnail: Thumbnail | None = None  # draws a saved attempt, for the shelf
 
-    def __init__(self, app: App, shelf: Shelf[A], game: A) -> None:
+    def __init__(self, app: App, shelf: Shelf[A], attempt: A) -> None:
         super().__init__(app)
-        self.shelf, self.controls = shelf, self.controls_for(game)
+        self.shelf, self.controls = shelf, self.controls_for(attempt)
         self.show_position()
         self.say_if_carried_on()
 
     @abstractmethod
-    def controls_for(self, game: A) -> BoardControls[A, Any]: ...
+    def controls_for(self, attempt: A) -> BoardControls[A, Any]: ...
 
     @abstractmethod
     def solve(self) -> None: ...
@@ -50,7 +50,7 @@ class AttemptScene(BoardScene[A]):
     def menu(self) -> list[MenuItem]:
         restart = self._with_price_of_going_back("Restart")
         return [
-            MenuItem(restart, RESTART, None if self.game.at_start else self.restart),
+            MenuItem(restart, RESTART, None if self.attempt.at_start else self.restart),
             MenuItem("The shelf", OPEN_SHELF, self._open_shelf),
         ]
 
@@ -58,8 +58,8 @@ class AttemptScene(BoardScene[A]):
         return {
             **super().commands(),
             **with_menu(self.app, self.menu()),
-            UNDO: self.undo if self.game.can_undo else None,
-            REDO: self.redo if self.game.can_redo else None,
+            UNDO: self.undo if self.attempt.can_undo else None,
+            REDO: self.redo if self.attempt.can_redo else None,
             SOLVE: self.solve,
         }
 
@@ -71,7 +71,7 @@ class AttemptScene(BoardScene[A]):
         return self.with_price("Solve")
 
     def _with_price_of_going_back(self, label: str) -> str:
-        costs = self.game.taking_back_costs_a_star and not self.game.at_start
+        costs = self.attempt.taking_back_costs_a_star and not self.attempt.at_start
         return self.with_price(label, stars_left=2) if costs else label
 
     def button_rows(self) -> list[list[Widget]]:
@@ -80,11 +80,11 @@ class AttemptScene(BoardScene[A]):
         return [
             [undo, self.button("Redo", REDO)],
             [self.button(self.solve_label(), SOLVE)],
-            [self.button("More", actions.PAUSE)],
+            [self.button("More", actions.MENU)],
         ]
 
     def say_if_carried_on(self) -> None:
-        if not self.game.at_start and not self.game.finished:
+        if not self.attempt.at_start and not self.attempt.finished:
             self.app.notify("Carried on from where you left it. Restart takes it all back.")
 
     def switch_to(self, attempt: A) -> None:
@@ -95,36 +95,36 @@ class AttemptScene(BoardScene[A]):
 
     def change(self, edit: Callable[[], object]) -> None:
         """Change the attempt, show it, and save it."""
-        before = self.game.cursor
+        before = self.attempt.cursor
         edit()
         self.show_position()
-        if self.game.cursor != before:
-            self.shelf.put(self.game)
+        if self.attempt.cursor != before:
+            self.shelf.put(self.attempt)
 
     def undo(self) -> None:
         self.app.audio.play("undo")
-        self.change(self.game.undo)
+        self.change(self.attempt.undo)
 
     def redo(self) -> None:
         self.app.audio.play("place")
-        self.change(self.game.redo)
+        self.change(self.attempt.redo)
 
     def restart(self) -> None:
         """After a finish it is a new attempt, with a new clock and no help, so it can earn more."""
         self.app.audio.play("undo")
-        if self.game.finished:
-            self.switch_to(self.shelf.begin_again(self.game))
+        if self.attempt.finished:
+            self.switch_to(self.shelf.begin_again(self.attempt))
         else:
-            self.change(self.game.restart)
+            self.change(self.attempt.restart)
 
     def on_close(self) -> None:
         super().on_close()
-        self.shelf.touch(self.game)
+        self.shelf.touch(self.attempt)
 
     def _open_shelf(self) -> None:
-        self.shelf.touch(self.game)
+        self.shelf.touch(self.attempt)
         choices = self._carry_on, self._throw_away
-        dialog = ShelfDialog(self.app, self.shelf, self.game.slot_id, *choices, self.thumbnail)
+        dialog = ShelfDialog(self.app, self.shelf, self.attempt.slot_id, *choices, self.thumbnail)
         self.app.scenes.push(dialog)
 
     def _carry_on(self, slot_id: str) -> None:
@@ -133,5 +133,5 @@ class AttemptScene(BoardScene[A]):
 
     def _throw_away(self, slot_id: str) -> None:
         self.shelf.throw_away(slot_id)
-        if slot_id == self.game.slot_id:
-            self.switch_to(self.shelf.begin_again(self.game))
+        if slot_id == self.attempt.slot_id:
+            self.switch_to(self.shelf.begin_again(self.attempt))

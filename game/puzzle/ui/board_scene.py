@@ -62,8 +62,8 @@ class BoardScene(Scene, Generic[A]):
     def button_rows(self) -> list[list[Widget]]: ...
 
     @property
-    def game(self) -> A:
-        return self.controls.game
+    def attempt(self) -> A:
+        return self.controls.attempt
 
     @property
     def view(self) -> View:
@@ -134,6 +134,6 @@ class BoardScene(Scene, Generic[A]):
                 status.stars if canvas.calm else min(status.stars, self.since_won / SECONDS_A_STAR)
             )
             draw_stars(
-                canvas, stars.centre, 24, int(landed), "green" if self.game.finished else "ink"
+                canvas, stars.centre, 24, int(landed), "green" if self.attempt.finished else "ink"
             )
         canvas.text(status.note, note.mid_left, Style(16), "dim", fit=note.w)

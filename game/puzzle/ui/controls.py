@@ -37,14 +37,14 @@ class FreePlay(NamedTuple, Generic[A]):
 
 class Host(NamedTuple, Generic[A]):
     scene: Scene
-    game: A
+    attempt: A
     play: Callable[[Change], object]
     free: FreePlay[A] | None = None
 
 
 class BoardControls(ABC, Generic[A, V]):
     def __init__(self, host: Host[A], view: V) -> None:
-        self.host, self.app, self.game, self.view = host, host.scene.app, host.game, view
+        self.host, self.app, self.attempt, self.view = host, host.scene.app, host.attempt, view
         self.sides: tuple[Side, ...] = ()  # of the hint that is shown
         self.shows_hint = False
         self.offers_tools = True  # an early lesson shows none, unless the player uses one
@@ -79,7 +79,7 @@ class BoardControls(ABC, Generic[A, V]):
         return card
 
     def show_position(self) -> None:
-        self.view.show_attempt(self.game)
+        self.view.show_attempt(self.attempt)
 
     def celebrate(self) -> None:
         if not self.app.settings[REDUCED_MOTION]:

@@ -83,8 +83,8 @@ class FrontScene(Scene, Generic[A]):
         except (StopIteration, *DAMAGE):  # opening a damaged one from the shelf will say so
             return None
 
-    def _begin(self, game: A) -> None:
-        self.app.scenes.push(PuzzleScene(self.puzzle, game))
+    def _begin(self, attempt: A) -> None:
+        self.app.scenes.push(PuzzleScene(self.puzzle, attempt))
 
     def _open(self, level: Level[A]) -> None:
         self.app.scenes.push(level_scene(self.puzzle, level))
@@ -159,7 +159,7 @@ class FrontScene(Scene, Generic[A]):
             self.form.show(
                 canvas, TileButton(self.button(tile.title, tile.action), tile.detail), box
             )
-        self.form.show(canvas, self.button("More", actions.PAUSE), more)
+        self.form.show(canvas, self.button("More", actions.MENU), more)
 
     def _draw_next_step(self, canvas: Canvas, box: Box) -> None:
         kicker = "Carry on" if self._is_carrying_on else "Next" if self._stars else "Start here"
@@ -175,9 +175,9 @@ class FrontScene(Scene, Generic[A]):
         self.form.show(canvas, button, place.inset(0, 5))
 
 
-def _about(level: Level[A], game: A) -> str:
+def _about(level: Level[A], attempt: A) -> str:
     return (
         "Learn it by playing, in a minute or two"
         if level.lesson
-        else f"{level.chapter} · {game.setting}"
+        else f"{level.chapter} · {attempt.setting}"
     )

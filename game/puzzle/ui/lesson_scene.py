@@ -51,7 +51,7 @@ class LessonScene(BoardScene[A]):
 
     @property
     def _is_done(self) -> bool:
-        return self._is_last and self.game.finished
+        return self._is_last and self.attempt.finished
 
     def _go_to(self, index: int, *, afresh: bool = False) -> None:
         self.index: int = index
@@ -76,11 +76,11 @@ class LessonScene(BoardScene[A]):
             return commands | dict.fromkeys(
                 (actions.CONFIRM, HINT), partial(self._go_to, self.index + 1)
             )
-        return commands | {HINT: self._show_me if self.puzzle.can_hint(self.game) else None}
+        return commands | {HINT: self._show_me if self.puzzle.can_hint(self.attempt) else None}
 
     def wanted(self) -> Change | None:
         """The boards of lessons are tiny, so a hint is ready at once."""
-        return next(iter(self.exercise.answers), None) or self.puzzle.hint(self.game).change
+        return next(iter(self.exercise.answers), None) or self.puzzle.hint(self.attempt).change
 
     def _show_me(self) -> None:
         """The first press points at the move, and the second makes it."""
@@ -93,17 +93,17 @@ class LessonScene(BoardScene[A]):
     def _play(self, change: Change) -> None:
         answers = self.exercise.answers
         self._objection = (
-            "" if change in answers else self.lesson.objection(self.game, change, answers)
+            "" if change in answers else self.lesson.objection(self.attempt, change, answers)
         )
         if self._objection:
             self.app.audio.play("wrong")
             return
-        self.game.play(change.verb, *change.moves)
+        self.attempt.play(change.verb, *change.moves)
         self.app.audio.play("place")
         self._show_position()
         if change in answers:
             self._go_to(self.index + 1)
-        elif self.game.finished:
+        elif self.attempt.finished:
             self.controls.is_live = False
             self.celebrate()
             award(self.app.store, self.puzzle.stars, self.level.key, 1)
@@ -120,10 +120,10 @@ class LessonScene(BoardScene[A]):
             button = self.button(self._way_on.label, actions.CONFIRM, "cyan")
             return Card("Lesson done", "green", page("Well done.", self.lesson.closing), (button,))
         exercise = self.exercise
-        said = exercise.page._replace(table=exercise.table(self.game) if exercise.table else ())
+        said = exercise.page._replace(table=exercise.table(self.attempt) if exercise.table else ())
         if not self.controls.is_live:
             return Card("Read", "cyan", said, (self.button("Next", actions.CONFIRM, "cyan"),))
-        if self._is_last and not self.game.at_start:
+        if self._is_last and not self.attempt.at_start:
             said = said._replace(unspoken=())  # they were about the opening position
         said = said._replace(unspoken=(*said.unspoken, *self._shown))
         if self._objection:

@@ -54,28 +54,28 @@ class Puzzle(ABC, Generic[A]):
         """What a command opens, if it names no board and none has been played."""
 
     @abstractmethod
-    def view(self, game: A) -> View: ...
+    def view(self, attempt: A) -> View: ...
 
     @abstractmethod
     def controls(self, host: Host[A]) -> BoardControls[A, Any]: ...
 
     @abstractmethod
-    def card(self, game: A, level: Level[A] | None) -> Card:
+    def card(self, attempt: A, level: Level[A] | None) -> Card:
         """What the screen says when it shows no hint."""
 
     @abstractmethod
-    def hint(self, game: A) -> Hint:
+    def hint(self, attempt: A) -> Hint:
         """Long work."""
 
     @abstractmethod
-    def subject(self, game: A, keep: Callable[..., None]) -> Subject[Any]:
+    def subject(self, attempt: A, keep: Callable[..., None]) -> Subject[Any]:
         """What Solve shows. `keep` takes the moves of an answer."""
 
     @abstractmethod
     def choose_new(self, like: A | None, begin: Begin[A]) -> None: ...
 
-    def film(self, game: A, keep: Callable[..., None], strategy: Strategy | None) -> Scene:
-        return SearchScene(self.app, self.subject(game, keep), strategy)
+    def film(self, attempt: A, keep: Callable[..., None], strategy: Strategy | None) -> Scene:
+        return SearchScene(self.app, self.subject(attempt, keep), strategy)
 
     def help_page(self) -> HelpPage:
         return help_page(self.help)
@@ -84,25 +84,25 @@ class Puzzle(ABC, Generic[A]):
         """A sentence on how to make such a move with the device in use, if a lesson needs one."""
         return ""
 
-    def status(self, game: A) -> Status:
-        return Status(self.title, game.progress)
+    def status(self, attempt: A) -> Status:
+        return Status(self.title, attempt.progress)
 
-    def can_hint(self, game: A) -> bool:
-        return not game.finished
+    def can_hint(self, attempt: A) -> bool:
+        return not attempt.finished
 
-    def level_of(self, game: A) -> Level[A] | None:
-        return self.levels().find(game.key)
+    def level_of(self, attempt: A) -> Level[A] | None:
+        return self.levels().find(attempt.key)
 
-    def earns_stars(self, game: A) -> bool:
-        return self.level_of(game) is not None
+    def earns_stars(self, attempt: A) -> bool:
+        return self.level_of(attempt) is not None
 
     def open(self, fresh: A) -> A:
         """Carry on the same puzzle, if it is on the shelf."""
         return self.shelf.open(fresh)
 
-    def action_after_finish(self, game: A, begin: Begin[A]) -> tuple[str, Callable[[], object]]:
+    def action_after_finish(self, attempt: A, begin: Begin[A]) -> tuple[str, Callable[[], object]]:
         """What Enter does after a finish, when there is no next level."""
-        return "Another", lambda: self.choose_new(game, begin)
+        return "Another", lambda: self.choose_new(attempt, begin)
 
     def tiles(self, begin: Begin[A]) -> list[Tile]:
         """Its own entries on the front page."""
@@ -120,11 +120,11 @@ class Puzzle(ABC, Generic[A]):
         """Return whether it opens such things."""
         return False
 
-    def measure(self, game: A) -> None:
+    def measure(self, attempt: A) -> None:
         """Long work when an attempt is opened, such as finding its par."""
 
-    def on_attempt_changed(self, game: A) -> None:
+    def on_attempt_changed(self, attempt: A) -> None:
         """The attempt has been opened, changed or helped."""
 
-    def record(self, game: A) -> None:
+    def record(self, attempt: A) -> None:
         """The player has finished it, and it counts."""

@@ -44,26 +44,26 @@ class PuzzleScene(AttemptScene[A]):
             self.begin, self.count_help, self.with_price, self.if_agreed, self._say
         )
         self._stopwatch = Stopwatch(puzzle.app, puzzle.shelf)
-        game = puzzle.open(fresh) if fresh else puzzle.shelf.open_latest(puzzle.first_attempt)
-        super().__init__(puzzle.app, puzzle.shelf, game)
+        attempt = puzzle.open(fresh) if fresh else puzzle.shelf.open_latest(puzzle.first_attempt)
+        super().__init__(puzzle.app, puzzle.shelf, attempt)
 
-    def controls_for(self, game: A) -> BoardControls[A, Any]:
-        self.level = self.puzzle.level_of(game)
+    def controls_for(self, attempt: A) -> BoardControls[A, Any]:
+        self.level = self.puzzle.level_of(attempt)
         self.jobs.cancel_all()
         if self.level:
-            game.par = self.level.par
-        self.jobs.start("measure", partial(self.puzzle.measure, game))
-        return self.puzzle.controls(Host(self, game, self.play, self._free))
+            attempt.par = self.level.par
+        self.jobs.start("measure", partial(self.puzzle.measure, attempt))
+        return self.puzzle.controls(Host(self, attempt, self.play, self._free))
 
     def begin(self, fresh: A) -> None:
-        self.shelf.touch(self.game)
+        self.shelf.touch(self.attempt)
         self.switch_to(self.puzzle.open(fresh))
         self.say_if_carried_on()
 
     def show_position(self) -> None:
         super().show_position()
         self._forget()
-        self.puzzle.on_attempt_changed(self.game)
+        self.puzzle.on_attempt_changed(self.attempt)
 
     def _forget(self) -> None:
         self.jobs.cancel("hint")
@@ -76,21 +76,21 @@ class PuzzleScene(AttemptScene[A]):
 
     def on_top(self) -> None:
         super().on_top()
-        self.puzzle.on_attempt_changed(self.game)  # another screen may have given help
+        self.puzzle.on_attempt_changed(self.attempt)  # another screen may have given help
 
     def menu(self) -> list[MenuItem]:
         app, puzzle = self.app, self.puzzle
         return [
-            MenuItem("New", NEW, partial(puzzle.choose_new, self.game, self.begin)),
+            MenuItem("New", NEW, partial(puzzle.choose_new, self.attempt, self.begin)),
             MenuItem("Levels", LEVELS, lambda: app.scenes.push(LevelsDialog(puzzle, self._open))),
             *super().menu(),
             *self.controls.menu(self._free),
         ]
 
     def commands(self) -> Commands:
-        can_hint = self.puzzle.can_hint(self.game) and (self.hint is None or self.hint.has_more)
+        can_hint = self.puzzle.can_hint(self.attempt) and (self.hint is None or self.hint.has_more)
         commands = super().commands() | {HINT: self._press_hint if can_hint else None}
-        if self.game.finished:
+        if self.attempt.finished:
             _, commands[actions.CONFIRM] = self._action_after_finish()
         elif self.hint or self._said:
             commands[actions.BACK] = self._forget
@@ -108,8 +108,8 @@ class PuzzleScene(AttemptScene[A]):
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
-        if self.game.par < math.inf:
-            self._stopwatch.run(self.game, seconds)
+        if self.attempt.par < math.inf:
+            self._stopwatch.run(self.attempt, seconds)
 
     # Moves and levels
 
@@ -117,20 +117,20 @@ class PuzzleScene(AttemptScene[A]):
         self.change(partial(self._make, change))
 
     def _make(self, change: Change) -> None:
-        game, was_finished = self.game, self.game.finished
-        game.play(change.verb, *change.moves)
-        if was_finished or not game.finished or change.verb == KEEP:
-            self.app.audio.play("undo" if change.verb in game.backward_verbs else "place")
+        attempt, was_finished = self.attempt, self.attempt.finished
+        attempt.play(change.verb, *change.moves)
+        if was_finished or not attempt.finished or change.verb == KEEP:
+            self.app.audio.play("undo" if change.verb in attempt.backward_verbs else "place")
             return
-        if not game.counted:
-            game.mark_counted()
-            self.puzzle.record(game)
-        if not game.is_won:
+        if not attempt.counted:
+            attempt.mark_counted()
+            self.puzzle.record(attempt)
+        if not attempt.is_won:
             self.app.audio.play("wrong")
             return
         self.celebrate()
         if self.level:
-            award(self.app.store, self.puzzle.stars, self.level.key, game.stars)
+            award(self.app.store, self.puzzle.stars, self.level.key, attempt.stars)
 
     def keep(self, *moves: Move) -> None:
         """Take over the answer of a search, as one change."""
@@ -143,31 +143,31 @@ class PuzzleScene(AttemptScene[A]):
             self.begin(level.make())
 
     def _action_after_finish(self) -> tuple[str, Callable[[], object]]:
-        if not self.game.is_won:
+        if not self.attempt.is_won:
             return "Play again", self.restart
         if following := self.level and self.puzzle.levels().after(self.level):
             return f"Next: {following.name}", partial(self._open, following)
-        return self.puzzle.action_after_finish(self.game, self.begin)
+        return self.puzzle.action_after_finish(self.attempt, self.begin)
 
     # Help
 
     def count_help(self, *, is_a_nudge: bool = False) -> None:
-        if not self.game.finished:
-            self.game.hints += 1
-            self.game.was_told = self.game.was_told or not is_a_nudge
-            self.puzzle.on_attempt_changed(self.game)
-            self.shelf.touch(self.game)
+        if not self.attempt.finished:
+            self.attempt.hints += 1
+            self.attempt.was_told = self.attempt.was_told or not is_a_nudge
+            self.puzzle.on_attempt_changed(self.attempt)
+            self.shelf.touch(self.attempt)
 
     def _press_hint(self) -> None:
         shown = self.hint
         if shown is None:
             if "hint" not in self.jobs:
-                self.jobs.start("hint", partial(self.puzzle.hint, self.game), self._nudge)
+                self.jobs.start("hint", partial(self.puzzle.hint, self.attempt), self._nudge)
                 self.jobs.work()  # most hints are ready at once, in time for the next key
         elif shown.is_nudge:
             shown.turn_to(0)
-            self.game.was_told = True
-            self.shelf.touch(self.game)
+            self.attempt.was_told = True
+            self.shelf.touch(self.attempt)
         else:
             for _ in range(shown.hint.undos):
                 self.undo()
@@ -189,8 +189,8 @@ class PuzzleScene(AttemptScene[A]):
 
     def _stars_lost(self, stars_left: int) -> int:
         """How many stars the player loses by something that leaves at most so many."""
-        earns = self.puzzle.earns_stars(self.game) and not self.game.finished
-        return max(0, self.game.stars - stars_left) if earns else 0
+        earns = self.puzzle.earns_stars(self.attempt) and not self.attempt.finished
+        return max(0, self.attempt.stars - stars_left) if earns else 0
 
     def with_price(self, label: str, stars_left: int = 1) -> str:
         lost = self._stars_lost(stars_left)
@@ -213,7 +213,7 @@ class PuzzleScene(AttemptScene[A]):
     def film(self) -> Scene:
         self._forget()
         self.count_help()
-        return self.puzzle.film(self.game, self.keep, self.strategy)
+        return self.puzzle.film(self.attempt, self.keep, self.strategy)
 
     def opening(self, strategy: str | None, *, solve: bool) -> list[Scene]:
         """The scenes that a command opens: this one, and its film if that was asked for."""
@@ -228,40 +228,46 @@ class PuzzleScene(AttemptScene[A]):
 
     def heading(self) -> tuple[str, str]:
         level = f"{self.level.name} · {self.level.chapter} · " if self.level else ""
-        return self.puzzle.title, level + (self.game.setting if level else self.game.title)
+        return self.puzzle.title, level + (self.attempt.setting if level else self.attempt.title)
 
     def status(self) -> Status:
-        game, status = self.game, self.puzzle.status(self.game)
-        if game.par < math.inf:
-            time = "" if self.app.settings[HIDE_TIMER] else f"{clock(game.seconds)} · "
-            status = status._replace(aside=f"{time}par {clock(game.par)}")
-        if not self.puzzle.earns_stars(game) or game.was_kept or game.finished != game.is_won:
-            return status._replace(note=status.note or _help_taken(game))
-        stars = f"{in_words(game.stars)} {'star' if game.stars == 1 else 'stars'}"
-        still = f"{stars} {'is' if game.stars == 1 else 'are'} still possible"
-        return status._replace(stars=game.stars, note=f"{stars} earned" if game.finished else still)
+        attempt, status = self.attempt, self.puzzle.status(self.attempt)
+        if attempt.par < math.inf:
+            time = "" if self.app.settings[HIDE_TIMER] else f"{clock(attempt.seconds)} · "
+            status = status._replace(aside=f"{time}par {clock(attempt.par)}")
+        if (
+            not self.puzzle.earns_stars(attempt)
+            or attempt.was_kept
+            or attempt.finished != attempt.is_won
+        ):
+            return status._replace(note=status.note or _help_taken(attempt))
+        stars = f"{in_words(attempt.stars)} {'star' if attempt.stars == 1 else 'stars'}"
+        still = f"{stars} {'is' if attempt.stars == 1 else 'are'} still possible"
+        return status._replace(
+            stars=attempt.stars, note=f"{stars} earned" if attempt.finished else still
+        )
 
     def card(self) -> Card:
-        game = self.game
-        if game.finished:
+        attempt = self.attempt
+        if attempt.finished:
             return self._result()
         if "hint" in self.jobs:
             return Card("Hint", "yellow", page("Thinking…"))
         if self.hint:
             return self.hint.card(self, self.with_price("Show why"))
-        card = self._said or self.controls.add_tools(self.puzzle.card(game, self.level))
+        card = self._said or self.controls.add_tools(self.puzzle.card(attempt, self.level))
         hint = self.button(self.with_price("Hint", stars_left=2), HINT, "cyan")
         return card._replace(buttons=card.buttons or (hint,))
 
     def _result(self) -> Card:
-        card, (label, _) = self.puzzle.card(self.game, self.level), self._action_after_finish()
-        if self.game.was_kept:
+        card, (label, _) = self.puzzle.card(self.attempt, self.level), self._action_after_finish()
+        if self.attempt.was_kept:
             said = page(
                 "Solved by the search.", "That sets no record. Undo gives your position back."
             )
             card = card._replace(page=said)
-        elif self.game.is_won and self.level:
-            card = card._replace(page=card.page.and_then(star_advice(self.game)))
+        elif self.attempt.is_won and self.level:
+            card = card._replace(page=card.page.and_then(star_advice(self.attempt)))
             if self._has_done_every_level:
                 levels = self.puzzle.levels().levels[-1].number
                 card = card._replace(kicker=f"All {levels} levels are done")
@@ -278,8 +284,8 @@ class PuzzleScene(AttemptScene[A]):
         super().draw(canvas)
 
 
-def _help_taken(game: Attempt[Any]) -> str:
-    return f"helped {count(game.hints, 'time')}" if game.hints else ""
+def _help_taken(attempt: Attempt[Any]) -> str:
+    return f"helped {count(attempt.hints, 'time')}" if attempt.hints else ""
 
 
 def level_scene(puzzle: Puzzle[A], level: Level[A]) -> Scene:

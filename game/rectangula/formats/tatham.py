@@ -35,8 +35,8 @@ def read_save(text: str) -> list[Board] | None:
     if not text.lstrip().startswith("SAVEFILE:"):
         return None
     fields = {found[1]: found[2].strip() for found in SAVED_FIELD.finditer(text)}
-    game = fields.get("GAME", "Rectangles")
-    check_kind("shikaku" if game == "Rectangles" else game)
+    attempt = fields.get("GAME", "Rectangles")
+    check_kind("shikaku" if attempt == "Rectangles" else attempt)
     size = re.match("([0-9]+)(?:x([0-9]+))?", fields.get("CPARAMS") or fields.get("PARAMS", ""))
     if size is None or "DESC" not in fields:
         raise ValueError("the save file has no PARAMS line with a size, or no DESC line")

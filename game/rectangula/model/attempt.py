@@ -54,7 +54,7 @@ def record_kind(rows: int, cols: int, grade: Grade | None, *, hinted: bool) -> s
     return f"{kind} hinted" if hinted else kind
 
 
-class RectangulaGame(Attempt[Position]):
+class RectangulaAttempt(Attempt[Position]):
     backward_verbs = ERASE, ALLOW, DROP
     taking_back_costs_a_star = False
 

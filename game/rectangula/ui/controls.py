@@ -12,7 +12,7 @@ from game.engine.ui.geometry import Box
 from game.engine.ui.widgets.card import Card
 from game.puzzle.model.attempt import Change
 from game.puzzle.ui.controls import BoardControls, FreePlay, Host
-from game.rectangula.model.attempt import ALLOW, DRAW, DROP, ERASE, SUPPOSE, RectangulaGame
+from game.rectangula.model.attempt import ALLOW, DRAW, DROP, ERASE, SUPPOSE, RectangulaAttempt
 from game.rectangula.model.mistakes import check
 from game.rectangula.model.pointing import cells, shape
 from game.rectangula.saves import HIDE_ERRORS
@@ -32,17 +32,17 @@ SETTINGS = Action("SETTINGS", "o")
 DRAG_SECONDS = 2.2  # of the pointer that shows a drag
 
 
-class RectangulaControls(BoardControls[RectangulaGame, RectangulaView]):
-    def __init__(self, host: Host[RectangulaGame], solver: Solver | None) -> None:
-        super().__init__(host, RectangulaView(host.game.board, host.game.rects))
+class RectangulaControls(BoardControls[RectangulaAttempt, RectangulaView]):
+    def __init__(self, host: Host[RectangulaAttempt], solver: Solver | None) -> None:
+        super().__init__(host, RectangulaView(host.attempt.board, host.attempt.rects))
         self.solver, self._sweep = solver, Sweep()
-        self.pencil = Pencil(host.game, self.play)
+        self.pencil = Pencil(host.attempt, self.play)
         self.pen = Pen(self.view, self._draw_box, self._erase_at, self._is_supposing)
         self._acted_out: Rect | None = None
         self._age = 0.0
 
     def _is_supposing(self) -> bool:
-        return (self.pencil.is_on or self.app.input.holds_shift) and not self.game.finished
+        return (self.pencil.is_on or self.app.input.holds_shift) and not self.attempt.finished
 
     def _draw_box(self, rect: Rect) -> None:
         if self._is_supposing():
@@ -52,13 +52,13 @@ class RectangulaControls(BoardControls[RectangulaGame, RectangulaView]):
 
     def _erase_at(self, cell: Cell) -> bool:
         """Remove the topmost thing: a supposed box, a real one, or the crosses of a number."""
-        game = self.game
-        if supposed := [rect for rect in game.supposed if holds(rect, cell)]:
+        attempt = self.attempt
+        if supposed := [rect for rect in attempt.supposed if holds(rect, cell)]:
             self.play(DROP, supposed[-1])
-        elif rect := game.rect_at(cell):
+        elif rect := attempt.rect_at(cell):
             self.play(ERASE, rect)
-        elif cell in game.crosses:
-            self.play(ALLOW, *game.crosses[cell])
+        elif cell in attempt.crosses:
+            self.play(ALLOW, *attempt.crosses[cell])
         else:
             return False
         return True
@@ -74,7 +74,7 @@ class RectangulaControls(BoardControls[RectangulaGame, RectangulaView]):
     def add_tools(self, card: Card) -> Card:
         if self.host.free:
             card = self.pencil.card() or card
-        if not (self.offers_tools or self.pencil.is_on or self.game.supposed):
+        if not (self.offers_tools or self.pencil.is_on or self.attempt.supposed):
             return card
         return self.pencil.add_buttons(card, self.host.scene)
 
@@ -92,11 +92,11 @@ class RectangulaControls(BoardControls[RectangulaGame, RectangulaView]):
         self.host.scene.jobs.cancel("check")
         super().show_position()
 
-    def menu(self, free: FreePlay[RectangulaGame]) -> list[MenuItem]:
-        app, game, push = self.app, self.game, self.app.scenes.push
+    def menu(self, free: FreePlay[RectangulaAttempt]) -> list[MenuItem]:
+        app, attempt, push = self.app, self.attempt, self.app.scenes.push
 
         def open_board(board: Board) -> None:
-            free.begin(RectangulaGame(board))
+            free.begin(RectangulaAttempt(board))
 
         def come_back_to(board: Board) -> None:
             app.scenes.pop()
@@ -107,27 +107,29 @@ class RectangulaControls(BoardControls[RectangulaGame, RectangulaView]):
         )
         return [
             *self.pencil.menu(),
-            MenuItem(free.with_price("Check"), CHECK, None if game.finished else ask_to_check),
+            MenuItem(free.with_price("Check"), CHECK, None if attempt.finished else ask_to_check),
             MenuItem(
-                "Edit", EDIT, lambda: push(EditorScene(app, game.board, come_back_to, self.solver))
+                "Edit",
+                EDIT,
+                lambda: push(EditorScene(app, attempt.board, come_back_to, self.solver)),
             ),
-            *exchange.menu(app, game.board, open_board),
-            MenuItem("Print", PRINT, lambda: push(PrintDialog(app, game))),
+            *exchange.menu(app, attempt.board, open_board),
+            MenuItem("Print", PRINT, lambda: push(PrintDialog(app, attempt))),
             MenuItem(
                 "Settings", SETTINGS, lambda: push(SettingsDialog(app, [settings.section(app)]))
             ),
         ]
 
-    def _check(self, free: FreePlay[RectangulaGame]) -> None:
+    def _check(self, free: FreePlay[RectangulaAttempt]) -> None:
         def tell(result: tuple[bool, Page]) -> None:
             is_sound, said = result
-            if self.game.supposed:
+            if self.attempt.supposed:
                 said = said.and_then("Only real boxes are checked, not those that you suppose.")
             free.say(Card("Check", "green" if is_sound else "red", said))
             free.count_help()
             self.app.audio.play("hint" if is_sound else "wrong")
 
-        work = partial(check, self.game.board, self.game.position)
+        work = partial(check, self.attempt.board, self.attempt.position)
         self.host.scene.jobs.start("check", work, tell)
 
     def celebrate(self) -> None:
@@ -146,12 +148,12 @@ class RectangulaControls(BoardControls[RectangulaGame, RectangulaView]):
             self.show_position()
 
     def draw_board(self, canvas: Canvas, box: Box) -> None:
-        view, crosses = self.view, self.game.crosses
+        view, crosses = self.view, self.attempt.crosses
         view.dimmed = any(mark.kind is not Kind.CELLS or mark.tone != LOOK for mark in view.marks)
         if self.sides:
             draw_sides(canvas, box, view, self.sides)
             return
-        broken = self.game.broken if view.shows_errors else ()
+        broken = self.attempt.broken if view.shows_errors else ()
         cell = self.pen.cursor if self.pen.by_keyboard else view.cell_at(canvas.pointer)
         view.marks = [
             *(cells(rect, TROUBLE) for rect in broken),

@@ -54,7 +54,7 @@ Solver: TypeAlias = Callable[[App, Board], Scene]  # opens a student's own solve
 
 class DraftControls(BoardControls[Draft, RectangulaView]):
     def __init__(self, host: Host[Draft]) -> None:
-        super().__init__(host, RectangulaView(host.game.board))
+        super().__init__(host, RectangulaView(host.attempt.board))
         self.cursor: Cell = (0, 0)
         self._typed = 0  # the number that the next digit carries on
 
@@ -112,11 +112,11 @@ class EditorScene(AttemptScene[Draft]):
         self.on_play, self.solver, shelf = on_play, solver, Shelf(app.store, DRAFTS)
         super().__init__(app, shelf, shelf.open(Draft(board)))
 
-    def controls_for(self, game: Draft) -> DraftControls:
-        return DraftControls(Host(self, game, self._play))
+    def controls_for(self, attempt: Draft) -> DraftControls:
+        return DraftControls(Host(self, attempt, self._play))
 
     def _play(self, change: Change) -> None:
-        self.change(partial(self.game.play, change.verb, *change.moves))
+        self.change(partial(self.attempt.play, change.verb, *change.moves))
 
     @property
     def board(self) -> Board:
@@ -153,13 +153,13 @@ class EditorScene(AttemptScene[Draft]):
         return {
             **super().commands(),
             actions.BACK: self._leave,
-            actions.MORE: self._resizing(1, 1),
-            actions.LESS: self._resizing(-1, -1),
+            actions.INCREASE: self._resizing(1, 1),
+            actions.DECREASE: self._resizing(-1, -1),
             actions.CONFIRM: partial(self.on_play, self.board) if self.board.clues else None,
         }
 
     def _leave(self) -> None:
-        if self.game.changes:
+        if self.attempt.changes:
             self.app.notify("Your draft is kept on the editor’s shelf.")
         self.close()
 
@@ -195,7 +195,7 @@ class EditorScene(AttemptScene[Draft]):
         return "Rectangula", "The editor"
 
     def status(self) -> Status:
-        return Status("Your draft", self.game.title, self.game.progress)
+        return Status("Your draft", self.attempt.title, self.attempt.progress)
 
     def card(self) -> Card:
         size = Stepper(

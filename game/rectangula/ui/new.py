@@ -15,7 +15,7 @@ from game.engine.ui.geometry import Box
 from game.engine.ui.widgets.buttons import Choice
 from game.engine.ui.widgets.fields import NumberField
 from game.puzzle.ui.attempt_scene import NEW
-from game.rectangula.model.attempt import RectangulaGame, record_kind
+from game.rectangula.model.attempt import RectangulaAttempt, record_kind
 from game.rectangula.saves import RECORDS
 from solvers.rectangula.generate import generator
 from solvers.rectangula.generate.generator import generate
@@ -27,7 +27,7 @@ PRESETS = (7, 10, 15, 20, 30)
 class NewPuzzleChoices:
     """The rows of a dialog that ask for a size and a grade."""
 
-    def __init__(self, like: RectangulaGame | None) -> None:
+    def __init__(self, like: RectangulaAttempt | None) -> None:
         least, most = generator.MIN_SIDE, generator.MAX_SIDE
         rows, cols = (like.board.rows, like.board.cols) if like else (7, 7)
         self.rows = NumberField("rows", min(max(rows, least), most), least, most)
@@ -42,9 +42,9 @@ class NewPuzzleChoices:
             return sentence(str(error))
         return ""
 
-    def make(self) -> RectangulaGame:
+    def make(self) -> RectangulaAttempt:
         board = generate(self.rows.value, self.cols.value, self.grade, Random())
-        return RectangulaGame(board, self.grade)
+        return RectangulaAttempt(board, self.grade)
 
     def _preset(self, side: int) -> None:
         self.rows.value = self.cols.value = side
@@ -66,8 +66,8 @@ class NewPuzzleDialog(Dialog):
     def __init__(
         self,
         app: App,
-        begin: Callable[[RectangulaGame], object],
-        like: RectangulaGame | None = None,
+        begin: Callable[[RectangulaAttempt], object],
+        like: RectangulaAttempt | None = None,
     ) -> None:
         super().__init__(app)
         self._begin, self.choices = begin, NewPuzzleChoices(like)
@@ -78,12 +78,12 @@ class NewPuzzleDialog(Dialog):
         make = None if self.choices.problem else lambda: self._make(self.choices.make)
         return {actions.BACK: self.close, actions.CONFIRM: make, NEW: make}
 
-    def _make(self, work: Callable[[], RectangulaGame]) -> None:
+    def _make(self, work: Callable[[], RectangulaAttempt]) -> None:
         self.app.scenes.push(WaitDialog(self.app, "Making a puzzle", work, self._open))
 
-    def _open(self, game: RectangulaGame) -> None:
+    def _open(self, attempt: RectangulaAttempt) -> None:
         self.close()
-        self._begin(game)
+        self._begin(attempt)
 
     def _best_times(self) -> str:
         times, choices = self._times, self.choices

@@ -8,7 +8,7 @@ from game.engine.ui.actions import Action
 from game.engine.ui.dialogs.menu import MenuItem
 from game.engine.ui.scene import Scene
 from game.engine.ui.widgets.card import Card
-from game.rectangula.model.attempt import DRAW, DROP, RULE_OUT, SUPPOSE, RectangulaGame
+from game.rectangula.model.attempt import DRAW, DROP, RULE_OUT, SUPPOSE, RectangulaAttempt
 from game.rectangula.model.clashes import find_clashes, supposed_marks
 from solvers.rectangula.board import UNKNOWN, Rect
 
@@ -22,8 +22,8 @@ BUTTONS = (("Keep", KEEP_ALL, 1), ("Drop", DROP_ALL, 1), ("Cross out", CROSS_OUT
 class Pencil:
     """While it is on, every box that the player draws is only supposed."""
 
-    def __init__(self, game: RectangulaGame, play: Callable[..., object]) -> None:
-        self.game, self._play = game, play
+    def __init__(self, attempt: RectangulaAttempt, play: Callable[..., object]) -> None:
+        self.attempt, self._play = attempt, play
         self.is_on = self._has_boxes = False
         self.show_position()
 
@@ -33,14 +33,14 @@ class Pencil:
 
     def show_position(self) -> None:
         """A what-if that comes back, by Undo or from a save, turns the pencil on again."""
-        self.is_on = self.is_on or (bool(self.game.supposed) and not self._has_boxes)
-        self._has_boxes = bool(self.game.supposed)
-        self.clashes = list(find_clashes(self.game))
-        self.marks = supposed_marks(self.game, self.clashes)
+        self.is_on = self.is_on or (bool(self.attempt.supposed) and not self._has_boxes)
+        self._has_boxes = bool(self.attempt.supposed)
+        self.clashes = list(find_clashes(self.attempt))
+        self.marks = supposed_marks(self.attempt, self.clashes)
 
     def menu(self) -> list[MenuItem]:
-        game, supposed = self.game, self.game.supposed
-        toggle = None if game.finished else partial(setattr, self, "is_on", not self.is_on)
+        attempt, supposed = self.attempt, self.attempt.supposed
+        toggle = None if attempt.finished else partial(setattr, self, "is_on", not self.is_on)
         can_keep = bool(supposed) and not self.clashes
         can_cross_out = bool(supposed) and self._is_whole(supposed[0])
         keep, drop = partial(self._end, DRAW, *supposed), partial(self._end, DROP, *supposed)
@@ -54,11 +54,11 @@ class Pencil:
 
     def _is_whole(self, rect: Rect) -> bool:
         """Whether it is a shape that one number could have."""
-        return [clue.area for clue in self.game.board.clues_in(rect)] in ([rect.area], [UNKNOWN])
+        return [clue.area for clue in self.attempt.board.clues_in(rect)] in ([rect.area], [UNKNOWN])
 
     def _could_be_needed(self, rect: Rect) -> bool:
         """Whether it is such a shape, or a part of one."""
-        areas = [clue.area for clue in self.game.board.clues_in(rect)]
+        areas = [clue.area for clue in self.attempt.board.clues_in(rect)]
         return self._is_whole(rect) or (len(areas) == 1 and rect.area < areas[0])
 
     def _end(self, verb: str, *rects: Rect) -> None:
@@ -68,7 +68,7 @@ class Pencil:
     def add_buttons(self, card: Card, scene: Scene) -> Card:
         switch = scene.button("Pencil", PENCIL, SUPPOSED if self.is_on else "")
         buttons = []
-        for label, action, share in BUTTONS if self.game.supposed else ():
+        for label, action, share in BUTTONS if self.attempt.supposed else ():
             buttons.append(scene.button(label, action))
             buttons[-1].share = share
         return card._replace(corner=switch, upper_row=tuple(buttons))
@@ -77,10 +77,12 @@ class Pencil:
         """What the screen says during a what-if, if the player is making one."""
         if self.clashes:
             then = "Undo it, and try again."
-            if len(self.game.supposed) > 1 and all(map(self._could_be_needed, self.game.supposed)):
+            if len(self.attempt.supposed) > 1 and all(
+                map(self._could_be_needed, self.attempt.supposed)
+            ):
                 then = "If each step was forced, cross out the first box. If not, undo."
             said = page("A clash.", self.clashes[0], then)
-        elif self.game.supposed:
+        elif self.attempt.supposed:
             said = page(
                 "What would follow?",
                 "Suppose each box that is now forced. At a dead end, cross out the first.",

@@ -6,19 +6,18 @@ from importlib import import_module
 from typing import Any
 
 from game.engine.model.words import sentence
-from game.engine.storage.folders import document_folder
 from game.engine.ui import actions
 from game.engine.ui.actions import Action, Commands
 from game.engine.ui.app import App
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.dialogs.dialog import Dialog
 from game.engine.ui.dialogs.wait import WaitDialog
-from game.engine.ui.export import export
+from game.engine.ui.export import document_folder, export
 from game.engine.ui.geometry import Box
 from game.engine.ui.jobs import on_a_thread
 from game.engine.ui.widgets.buttons import Choice
 from game.engine.ui.widgets.widget import Widget
-from game.rectangula.model.attempt import RectangulaGame
+from game.rectangula.model.attempt import RectangulaAttempt
 from game.rectangula.ui.new import NewPuzzleChoices
 from solvers.pauses import allow_pause
 
@@ -31,10 +30,10 @@ class PrintDialog(Dialog):
     title = "Print"
     width = 680
 
-    def __init__(self, app: App, game: RectangulaGame | None) -> None:
+    def __init__(self, app: App, attempt: RectangulaAttempt | None) -> None:
         super().__init__(app)
-        self.game, self.choices = game, NewPuzzleChoices(game)
-        self.number = 0 if game else COUNTS[-2]  # of new puzzles; 0 is the one that is open
+        self.attempt, self.choices = attempt, NewPuzzleChoices(attempt)
+        self.number = 0 if attempt else COUNTS[-2]  # of new puzzles; 0 is the one that is open
         self.per_page, self.paper, self.answers = 0, "a4", True
         self.form.focus = actions.CONFIRM.name
 
@@ -46,7 +45,7 @@ class PrintDialog(Dialog):
         self.app.scenes.push(WaitDialog(self.app, "Making the sheet", self._sheet, self._save))
 
     def _sheet(self) -> tuple[bytes, str]:
-        boards = [self.game.board] if self.game and not self.number else []
+        boards = [self.attempt.board] if self.attempt and not self.number else []
         for done in range(self.number):
             allow_pause(done / self.number)
             boards.append(self.choices.make().board)
@@ -68,7 +67,7 @@ class PrintDialog(Dialog):
 
     def draw_body(self, canvas: Canvas, room: Box) -> Box:
         which = {number: f"{number} new" for number in COUNTS}
-        if self.game:
+        if self.attempt:
             which = {0: "This one"} | which
         room = self.row(canvas, room, "Puzzles", self._choice("number", which))
         if self.number:

@@ -28,7 +28,7 @@ from game.rectangula.daily import DAYS
 from game.rectangula.formats import read_puzzle
 from game.rectangula.if_quick import grade_if_quick
 from game.rectangula.model.advice import advise
-from game.rectangula.model.attempt import DRAW, ERASE, RULE_OUT, SUPPOSE, RectangulaGame
+from game.rectangula.model.attempt import DRAW, ERASE, RULE_OUT, SUPPOSE, RectangulaAttempt
 from game.rectangula.model.mistakes import against_the_rules
 from game.rectangula.model.problem import RectangulaProblem
 from game.rectangula.saves import HIDE_ERRORS, PUZZLES, STARS, Known, known_of, remember
@@ -66,33 +66,33 @@ HIDDEN = "What you suppose is hidden until the hint closes."
 CROSS = "A small cross beside the number remembers that shape. Go to the number to see it again."
 
 
-class RectangulaPuzzle(Puzzle[RectangulaGame]):
+class RectangulaPuzzle(Puzzle[RectangulaAttempt]):
     title, help = "Rectangula", "rectangula/rectangula"
     saves, stars = PUZZLES, STARS
 
     def __init__(self, app: App, solver: Solver | None = None) -> None:
         super().__init__(app)
         self.solver, self.thumbnail = solver, SlotPictures()
-        self._timed: RectangulaGame | None = None  # the attempt whose time has just counted
+        self._timed: RectangulaAttempt | None = None  # the attempt whose time has just counted
 
-    def levels(self) -> Levels[RectangulaGame]:
+    def levels(self) -> Levels[RectangulaAttempt]:
         return all_levels()
 
-    def first_attempt(self) -> RectangulaGame:
-        return RectangulaGame(read_puzzle(FIRST_BOARD))
+    def first_attempt(self) -> RectangulaAttempt:
+        return RectangulaAttempt(read_puzzle(FIRST_BOARD))
 
-    def view(self, game: RectangulaGame) -> RectangulaView:
-        return RectangulaView(game.board, game.rects)
+    def view(self, attempt: RectangulaAttempt) -> RectangulaView:
+        return RectangulaView(attempt.board, attempt.rects)
 
-    def controls(self, host: Host[RectangulaGame]) -> RectangulaControls:
+    def controls(self, host: Host[RectangulaAttempt]) -> RectangulaControls:
         return RectangulaControls(host, self.solver)
 
-    def hint(self, game: RectangulaGame) -> Hint:
-        hint = advise(game.board, game.position)
-        return hint._replace(nudge=hint.nudge.and_then(HIDDEN)) if game.supposed else hint
+    def hint(self, attempt: RectangulaAttempt) -> Hint:
+        hint = advise(attempt.board, attempt.position)
+        return hint._replace(nudge=hint.nudge.and_then(HIDDEN)) if attempt.supposed else hint
 
-    def subject(self, game: RectangulaGame, keep: Callable[..., None]) -> Subject[list[Rect]]:
-        problem = RectangulaProblem(game.board, () if game.finished else tuple(game.rects))
+    def subject(self, attempt: RectangulaAttempt, keep: Callable[..., None]) -> Subject[list[Rect]]:
+        problem = RectangulaProblem(attempt.board, () if attempt.finished else tuple(attempt.rects))
         return Subject(
             self.title,
             problem,
@@ -102,74 +102,82 @@ class RectangulaPuzzle(Puzzle[RectangulaGame]):
         )
 
     def film(
-        self, game: RectangulaGame, keep: Callable[..., None], strategy: Strategy | None
+        self, attempt: RectangulaAttempt, keep: Callable[..., None], strategy: Strategy | None
     ) -> Scene:
         return (
-            self.solver(self.app, game.board) if self.solver else super().film(game, keep, strategy)
+            self.solver(self.app, attempt.board)
+            if self.solver
+            else super().film(attempt, keep, strategy)
         )
 
-    def choose_new(self, like: RectangulaGame | None, begin: Begin[RectangulaGame]) -> None:
+    def choose_new(self, like: RectangulaAttempt | None, begin: Begin[RectangulaAttempt]) -> None:
         self.app.scenes.push(NewPuzzleDialog(self.app, begin, like))
 
-    def open(self, fresh: RectangulaGame) -> RectangulaGame:
-        game = super().open(fresh)
-        game.name = fresh.name or game.name  # it may have been begun from a paste
-        return game
+    def open(self, fresh: RectangulaAttempt) -> RectangulaAttempt:
+        attempt = super().open(fresh)
+        attempt.name = fresh.name or attempt.name  # it may have been begun from a paste
+        return attempt
 
-    def receive(self, dropped: Dropped | None, begin: Begin[RectangulaGame]) -> bool:
-        exchange.receive(self.app, lambda board: begin(RectangulaGame(board)), dropped)
+    def receive(self, dropped: Dropped | None, begin: Begin[RectangulaAttempt]) -> bool:
+        exchange.receive(self.app, lambda board: begin(RectangulaAttempt(board)), dropped)
         return True
 
-    def earns_stars(self, game: RectangulaGame) -> bool:
-        return super().earns_stars(game) or daily.day_of(game) is not None
+    def earns_stars(self, attempt: RectangulaAttempt) -> bool:
+        return super().earns_stars(attempt) or daily.day_of(attempt) is not None
 
-    def measure(self, game: RectangulaGame) -> None:
-        needs_par = game.par == math.inf
-        game.par = results.rough_par(game.board) if needs_par else game.par
-        game.grade = game.grade or grade_if_quick(game.board)
-        if game.grade and needs_par:
-            game.par = par_of(game.board)
+    def measure(self, attempt: RectangulaAttempt) -> None:
+        needs_par = attempt.par == math.inf
+        attempt.par = results.rough_par(attempt.board) if needs_par else attempt.par
+        attempt.grade = attempt.grade or grade_if_quick(attempt.board)
+        if attempt.grade and needs_par:
+            attempt.par = par_of(attempt.board)
 
-    def on_attempt_changed(self, game: RectangulaGame) -> None:
-        known = known_of(self.app.store, game.key)
-        if not game.finished:
-            results.recall_help(game, known)
-        if known.and_also(learned := Known(game.hints, game.finished)) != known:
-            remember(self.app.store, game.key, learned)
+    def on_attempt_changed(self, attempt: RectangulaAttempt) -> None:
+        known = known_of(self.app.store, attempt.key)
+        if not attempt.finished:
+            results.recall_help(attempt, known)
+        if known.and_also(learned := Known(attempt.hints, attempt.finished)) != known:
+            remember(self.app.store, attempt.key, learned)
 
-    def record(self, game: RectangulaGame) -> None:
-        self._timed = game if results.enter(self.app.store, game) else None
+    def record(self, attempt: RectangulaAttempt) -> None:
+        self._timed = attempt if results.enter(self.app.store, attempt) else None
 
-    def status(self, game: RectangulaGame) -> Status:
-        placed = len(game.rects) if self.app.settings[HIDE_ERRORS] else game.placed
-        return Status(game.grade or "Rectangula", f"{placed} of {len(game.board.clues)} placed")
+    def status(self, attempt: RectangulaAttempt) -> Status:
+        placed = len(attempt.rects) if self.app.settings[HIDE_ERRORS] else attempt.placed
+        return Status(
+            attempt.grade or "Rectangula", f"{placed} of {len(attempt.board.clues)} placed"
+        )
 
-    def card(self, game: RectangulaGame, level: Level[RectangulaGame] | None) -> Card:
-        if game.finished:
-            return self._result(game)
-        if game.broken and not self.app.settings[HIDE_ERRORS]:
-            objection = against_the_rules(game.board, next(reversed(game.broken)))
+    def card(self, attempt: RectangulaAttempt, level: Level[RectangulaAttempt] | None) -> Card:
+        if attempt.finished:
+            return self._result(attempt)
+        if attempt.broken and not self.app.settings[HIDE_ERRORS]:
+            objection = against_the_rules(attempt.board, next(reversed(attempt.broken)))
             return Card("Against the rules", "red", page("", objection))
-        if game.broken and len(game.rects) >= len(game.board.clues):
+        if attempt.broken and len(attempt.rects) >= len(attempt.board.clues):
             return Card("Not yet", "red", page("Something is amiss.", "Check (C) shows what."))
-        if game.missing and len(game.rects) == len(game.board.clues):
-            return Card("Not yet", "red", page("A gap is left.", sentence(game.missing)))
-        return Card("Your move", "cyan", page("Box every number.", *self._reminders(game, level)))
+        if attempt.missing and len(attempt.rects) == len(attempt.board.clues):
+            return Card("Not yet", "red", page("A gap is left.", sentence(attempt.missing)))
+        return Card(
+            "Your move", "cyan", page("Box every number.", *self._reminders(attempt, level))
+        )
 
-    def _reminders(self, game: RectangulaGame, level: Level[RectangulaGame] | None) -> list[str]:
-        if game.can_undo and game.changes[game.cursor - 1].verb == RULE_OUT:
+    def _reminders(
+        self, attempt: RectangulaAttempt, level: Level[RectangulaAttempt] | None
+    ) -> list[str]:
+        if attempt.can_undo and attempt.changes[attempt.cursor - 1].verb == RULE_OUT:
             return [CROSS]
         experience = level.number - 1 if level else results.solved_in_all(self.app.store)
         if experience < FIRST_LEVELS:
             return [RULES, f"{self.how_to(DRAW)} {self.how_to(ERASE)}"]
-        return [self.how_to(SUPPOSE)] if game.grade is Grade.HARD else []
+        return [self.how_to(SUPPOSE)] if attempt.grade is Grade.HARD else []
 
     def how_to(self, verb: str) -> str:
         return HOW[verb, self.app.input.device]
 
-    def _result(self, game: RectangulaGame) -> Card:
-        store, day = self.app.store, daily.day_of(game)
-        said = page(*results.verdict(store, game, timed=game is self._timed))
+    def _result(self, attempt: RectangulaAttempt) -> Card:
+        store, day = self.app.store, daily.day_of(attempt)
+        said = page(*results.verdict(store, attempt, timed=attempt is self._timed))
         days = store.load(DAYS)
         if not day or day not in days:
             return Card("Solved", "green", said)
@@ -190,7 +198,7 @@ class RectangulaPuzzle(Puzzle[RectangulaGame]):
         facts = solved and f"{solved:,} solved", streak and f"a streak of {count(streak, 'day')}"
         return " · ".join(fact for fact in facts if fact)
 
-    def tiles(self, begin: Begin[RectangulaGame]) -> list[Tile]:
+    def tiles(self, begin: Begin[RectangulaAttempt]) -> list[Tile]:
         app, today, days = self.app, daily.today(), self.app.store.reload(DAYS)
 
         def play(day: date) -> None:
@@ -210,7 +218,7 @@ class RectangulaPuzzle(Puzzle[RectangulaGame]):
             ),
         ]
 
-    def front_menu(self, begin: Begin[RectangulaGame]) -> list[MenuItem]:
+    def front_menu(self, begin: Begin[RectangulaAttempt]) -> list[MenuItem]:
         app, push = self.app, self.app.scenes.push
         return [
             MenuItem("The editor", EDIT, lambda: push(self.editor(begin))),
@@ -223,5 +231,7 @@ class RectangulaPuzzle(Puzzle[RectangulaGame]):
             ),
         ]
 
-    def editor(self, begin: Begin[RectangulaGame]) -> EditorScene:
-        return EditorScene(self.app, EMPTY, lambda board: begin(RectangulaGame(board)), self.solver)
+    def editor(self, begin: Begin[RectangulaAttempt]) -> EditorScene:
+        return EditorScene(
+            self.app, EMPTY, lambda board: begin(RectangulaAttempt(board)), self.solver
+        )

@@ -10,7 +10,7 @@ from game.playback.ui.preview import SearchPreview
 from game.puzzle.ui.front import FrontScene
 from game.puzzle.ui.puzzle_scene import PuzzleScene
 from game.rectangula.formats import read_puzzle
-from game.rectangula.model.attempt import RectangulaGame
+from game.rectangula.model.attempt import RectangulaAttempt
 from game.rectangula.model.problem import RectangulaProblem
 from game.rectangula.results import times_table
 from game.rectangula.ui.editor import Solver
@@ -27,12 +27,12 @@ def opening(app: App, boards: Sequence[Board], strategy: str | None, *, solve: b
     puzzle = RectangulaPuzzle(app)
     if not (boards or solve or strategy):
         return [FrontScene(puzzle)]
-    scene = PuzzleScene(puzzle, RectangulaGame(boards[0]) if len(boards) == 1 else None)
+    scene = PuzzleScene(puzzle, RectangulaAttempt(boards[0]) if len(boards) == 1 else None)
     if len(boards) <= 1:
         return scene.opening(strategy, solve=solve)
 
     def picked(board: Board) -> None:
-        scene.begin(RectangulaGame(board))
+        scene.begin(RectangulaAttempt(board))
         if solve:
             app.scenes.push(scene.film())
 
@@ -41,7 +41,7 @@ def opening(app: App, boards: Sequence[Board], strategy: str | None, *, solve: b
 
 def editor_alone(app: App, solver: Solver | None) -> Scene:
     puzzle = RectangulaPuzzle(app, solver)
-    return puzzle.editor(lambda game: app.scenes.push(PuzzleScene(puzzle, game)))
+    return puzzle.editor(lambda attempt: app.scenes.push(PuzzleScene(puzzle, attempt)))
 
 
 def _preview(app: App) -> SearchPreview:
@@ -51,7 +51,7 @@ def _preview(app: App) -> SearchPreview:
 
 def _receive(app: App, dropped: Dropped | None) -> None:
     puzzle = RectangulaPuzzle(app)
-    puzzle.receive(dropped, lambda game: app.scenes.push(PuzzleScene(puzzle, game)))
+    puzzle.receive(dropped, lambda attempt: app.scenes.push(PuzzleScene(puzzle, attempt)))
 
 
 SCREENS = Screens(

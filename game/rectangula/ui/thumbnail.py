@@ -7,7 +7,7 @@ from game.engine.ui.canvas import CENTRE, Canvas
 from game.engine.ui.geometry import Box, Viewport
 from game.engine.ui.theme import Style
 from game.puzzle.slots import Slot
-from game.rectangula.model.attempt import RectangulaGame
+from game.rectangula.model.attempt import RectangulaAttempt
 from game.rectangula.model.colours import COLOURS
 from game.rectangula.saves import PUZZLES
 from game.rectangula.ui.painters import draw_grid_lines
@@ -39,14 +39,14 @@ class SlotPictures:
     """Draws saved attempts, each of which it replays only once."""
 
     def __init__(self) -> None:
-        self._games: dict[tuple[str, float], RectangulaGame | None] = {}
+        self._attempts: dict[tuple[str, float], RectangulaAttempt | None] = {}
 
     def __call__(self, canvas: Canvas, box: Box, slot: Slot) -> None:
         name = slot.key, slot.played
-        if name not in self._games:
+        if name not in self._attempts:
             try:
-                self._games[name] = PUZZLES.attempt_of(slot)
+                self._attempts[name] = PUZZLES.attempt_of(slot)
             except DAMAGE:
-                self._games[name] = None  # opening it will say so
-        if game := self._games[name]:
-            draw_thumbnail(canvas, box, game.board, game.rects)
+                self._attempts[name] = None  # opening it will say so
+        if attempt := self._attempts[name]:
+            draw_thumbnail(canvas, box, attempt.board, attempt.rects)

@@ -14,7 +14,7 @@ from game.engine.ui.theme import Style
 from game.playback.model.search_playback import SearchPlayback
 from game.playback.ui.grid import GridView
 from game.playback.ui.grid_marks import number_style
-from game.rectangula.model.attempt import RectangulaGame
+from game.rectangula.model.attempt import RectangulaAttempt
 from game.rectangula.model.colours import Colouring
 from game.rectangula.model.draft import Draft
 from game.rectangula.model.region import Note, Region
@@ -46,10 +46,10 @@ class RectangulaView(GridView):
         self._colouring.update(rects, stable=True)
         self._arrange(rects, wrong if self.shows_errors else (), seconds, undone=False)
 
-    def show_attempt(self, attempt: RectangulaGame | Draft) -> None:
+    def show_attempt(self, attempt: RectangulaAttempt | Draft) -> None:
         self.board = attempt.board
         self.rows, self.cols = self.board.rows, self.board.cols
-        if isinstance(attempt, RectangulaGame):
+        if isinstance(attempt, RectangulaAttempt):
             self.notes = attempt.notes
             self.show(attempt.rects, attempt.broken)
 

@@ -16,9 +16,8 @@ from game.engine.ui.dialogs.records import SHOW_RECORDS, RecordsDialog
 from game.engine.ui.dialogs.settings import SettingsDialog
 from game.engine.ui.geometry import Box, Point
 from game.engine.ui.jobs import on_a_thread
-from game.engine.ui.preview import Preview
 from game.engine.ui.scene import Scene
-from game.engine.ui.screens import Screens, Shortcut
+from game.engine.ui.screens import Preview, Screens, Shortcut
 from game.engine.ui.theme import (
     BODY,
     BUTTON_HEIGHT,
@@ -211,7 +210,7 @@ class HomeScene(Scene):
             self.button("Classes and inheritance", CLASSES),
         )
         self.form.show_row(canvas, foot, *watching, gap=24)
-        buttons = Button("Help", self.app.show_help, "F1"), self.button("More", actions.PAUSE)
+        buttons = Button("Help", self.app.show_help, "F1"), self.button("More", actions.MENU)
         self.form.show_row(
             canvas, Box(header.right - 228, header.y + 6, 228, BUTTON_HEIGHT), *buttons
         )

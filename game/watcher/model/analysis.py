@@ -12,7 +12,7 @@ from game.watcher.model.run import RESULT, ProgramRun
 from game.watcher.model.source import Source
 
 
-class FilmProgress(Enum):
+class AnalysisProgress(Enum):
     """The window plays a film before all is known of it."""
 
     RECORDING = auto()  # only the start of the run is here
@@ -21,12 +21,12 @@ class FilmProgress(Enum):
 
 
 @dataclass
-class Film:
+class Analysis:
     source: Source
     run: ProgramRun
     outline: Outline
     search: GridSearch | None
-    progress: FilmProgress = FilmProgress.DONE
+    progress: AnalysisProgress = AnalysisProgress.DONE
     verdict: Verdict = Verdict.UNJUDGED
     remark: Remark = field(default_factory=lambda: Remark(""))  # on the verdict
     findings: list[Finding] = field(default_factory=list)
@@ -34,15 +34,15 @@ class Film:
 
     @classmethod
     def of(
-        cls, source: Source, run: ProgramRun, progress: FilmProgress = FilmProgress.DONE
-    ) -> "Film":
+        cls, source: Source, run: ProgramRun, progress: AnalysisProgress = AnalysisProgress.DONE
+    ) -> "Analysis":
         outline = Outline(run.recording)
         search = grid_search(run.recording, run.puzzle, outline.wrappers)
         return cls(source, run, outline, search, progress)
 
     @property
     def is_recorded(self) -> bool:
-        return self.progress is not FilmProgress.RECORDING
+        return self.progress is not AnalysisProgress.RECORDING
 
     def write_result(self, most: int) -> str:
         """What CALL returned, with no address in it. It is empty if no result is to be expected."""

@@ -6,7 +6,7 @@ from itertools import islice
 
 from game.engine.model.marks import Mark, Page, Text, page, say, word
 from game.engine.model.words import Remark, printable
-from game.watcher.model.analysis import Film, FilmProgress
+from game.watcher.model.analysis import Analysis, AnalysisProgress
 from game.watcher.model.changes import changes_in
 from game.watcher.model.line_values import line_with_values
 from game.watcher.model.recording import TOP_LEVEL, Call, Event, ProgramRecording
@@ -15,8 +15,8 @@ from game.watcher.model.values import shorten_text
 MOST_CHANGES, LONGEST_VALUE, LONGEST_LINE, LONGEST_RESULT = 2, 30, 70, 90
 
 
-def narrate(film: Film, moment: int) -> Page:
-    recording, outline = film.run.recording, film.outline
+def narrate(analysis: Analysis, moment: int) -> Page:
+    recording, outline = analysis.run.recording, analysis.outline
     *waiting, call = outline.stack_at(moment)
     event, memory = recording.events[moment], recording.memory(moment)
     name = word(outline.names.title(call), "yellow")
@@ -26,7 +26,7 @@ def narrate(film: Film, moment: int) -> Page:
         again = "This was worked out before, and now it is again."
         why = again if call in outline.repeats else outline.lookups.explain(call) or waits
         return page(say("{} begins.", name), why)
-    news = " ".join(islice(_find_news(film, call, moment), MOST_CHANGES))
+    news = " ".join(islice(_find_news(analysis, call, moment), MOST_CHANGES))
     if event == Event.LINE:
         return page(f"Line {recording.lines[moment]} is next.", news)
     if call.function.name == TOP_LEVEL:
@@ -39,12 +39,12 @@ def narrate(film: Film, moment: int) -> Page:
     title = say("{} returns {}.", name, word(value, "green"))
     if not outline.gives_results(call.function):
         title = say("{} is done.", name)
-    return page(title, _what_follows(film, waiting[-1], caller, moment) if caller else news)
+    return page(title, _what_follows(analysis, waiting[-1], caller, moment) if caller else news)
 
 
-def _what_follows(film: Film, call: Call, name: Mark, moment: int) -> Text:
+def _what_follows(analysis: Analysis, call: Call, name: Mark, moment: int) -> Text:
     """How the caller's line stands once it has the result."""
-    outline = film.outline
+    outline = analysis.outline
     if (start := outline.start_of_line(call, moment)) is not None:
         before, after = (line_with_values(outline, call, start, m) for m in (moment, moment + 1))
         if before.text != after.text:
@@ -52,15 +52,18 @@ def _what_follows(film: Film, call: Call, name: Mark, moment: int) -> Text:
     return say("{} goes on.", name)
 
 
-def _find_news(film: Film, call: Call, moment: int) -> Iterator[str]:
+def _find_news(analysis: Analysis, call: Call, moment: int) -> Iterator[str]:
     """What the line before has done."""
-    recording = film.run.recording
-    step = film.search.step_at(moment) if film.search else None
+    recording = analysis.run.recording
+    step = analysis.search.step_at(moment) if analysis.search else None
     if step and step.moment == moment:
         yield f"Line {step.line} {'places' if step.placing else 'takes back'} {step.placement}."
         return
-    start = film.outline.start_of_line(call, moment - 1)
-    if start is not None and (holds := outcome_of_condition(film, call, start, moment)) is not None:
+    start = analysis.outline.start_of_line(call, moment - 1)
+    if (
+        start is not None
+        and (holds := outcome_of_condition(analysis, call, start, moment)) is not None
+    ):
         yield f"The condition on line {recording.lines[start]} is {'true' if holds else 'false'}."
     for place, text in describe_changes(recording, call, moment - 1, moment).items():
         yield f"{place} is now {text}.".replace("….", "…")
@@ -79,9 +82,9 @@ def describe_changes(
     return {printable(place): printable(now.text(x, LONGEST_VALUE)) for place, x in changed.items()}
 
 
-def outcome_of_condition(film: Film, call: Call, start: int, end: int) -> bool | None:
+def outcome_of_condition(analysis: Analysis, call: Call, start: int, end: int) -> bool | None:
     """If a line is an `if` or a `while`, the moment that follows it shows how it came out."""
-    recording = film.run.recording
+    recording = analysis.run.recording
     node = call.function.source.statements.get(recording.lines[start])
     if not isinstance(node, ast.If | ast.While) or node.body[0].lineno == node.lineno:
         return None
@@ -90,14 +93,14 @@ def outcome_of_condition(film: Film, call: Call, start: int, end: int) -> bool |
     return recording.lines[end] == node.body[0].lineno if is_known else None
 
 
-def narrate_the_end(film: Film) -> Page:
+def narrate_the_end(analysis: Analysis) -> Page:
     """The result, if there is one, and then the verdict."""
-    is_judged = film.progress is FilmProgress.DONE
-    remark = film.remark if is_judged else Remark("Its tests are still running…")
-    lines = [printable(text) for text in (*remark, film.caveat) if text]
-    if not (result := printable(film.write_result(LONGEST_RESULT))):
+    is_judged = analysis.progress is AnalysisProgress.DONE
+    remark = analysis.remark if is_judged else Remark("Its tests are still running…")
+    lines = [printable(text) for text in (*remark, analysis.caveat) if text]
+    if not (result := printable(analysis.write_result(LONGEST_RESULT))):
         return page(*lines or [""])
-    title = printable(film.run.title) if len(film.run.title) <= LONGEST_VALUE else "It"
+    title = printable(analysis.run.title) if len(analysis.run.title) <= LONGEST_VALUE else "It"
     if len(result) > LONGEST_VALUE:  # a mark's words cannot be broken into lines
         return page(f"{title} returns {result}", " ".join(lines))
     return page((f"{title} returns ", word(result, "green"), "."), " ".join(lines))

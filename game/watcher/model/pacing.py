@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from game.playback.model.playback import FRAME_SECONDS, Pace, Playback
-from game.watcher.model.analysis import Film
+from game.watcher.model.analysis import Analysis
 from game.watcher.model.finding import Finding
 from game.watcher.model.recording import NEVER, TOP_LEVEL, Event
 
@@ -26,11 +26,11 @@ class ProgramTimeline(NamedTuple):
 
 
 class ProgramPlayback(Playback):
-    def __init__(self, film: Film, pace: Pace) -> None:
-        self.film, self.recording = film, film.run.recording
-        length, is_whole = len(self.recording) - self.recording.first, film.is_recorded
+    def __init__(self, analysis: Analysis, pace: Pace) -> None:
+        self.analysis, self.recording = analysis, analysis.run.recording
+        length, is_whole = len(self.recording) - self.recording.first, analysis.is_recorded
         super().__init__(ProgramTimeline(length if is_whole else length - 1, is_whole), pace)
-        calls = film.outline.parents
+        calls = analysis.outline.parents
         self._call_moments = sorted(m for call in calls for m in (call.began, call.ended))
 
     @property
@@ -49,7 +49,7 @@ class ProgramPlayback(Playback):
         return [self.index_of(moment) for moment in self._call_moments if moment != NEVER]
 
     def findings_here(self) -> list[Finding]:
-        return [each for each in self.film.findings if self.index_of(each.moment) == self.index]
+        return [each for each in self.analysis.findings if self.index_of(each.moment) == self.index]
 
     def step_seconds(self) -> float:
         return max(FRAME_SECONDS, CALL_SECONDS * 0.5 ** min(9, self.index / HALVING_STEPS))
@@ -58,7 +58,7 @@ class ProgramPlayback(Playback):
         if self.at_end or self.findings_here():
             return [FINDING_SECONDS]
         call = self.recording.call_at(self.moment)
-        if call not in self.film.outline.parents:
+        if call not in self.analysis.outline.parents:
             share = HELPER_SHARE
         else:
             share = LINE_SHARE if self.recording.events[self.moment] == Event.LINE else 1
@@ -81,6 +81,6 @@ class ProgramPlayback(Playback):
         return self.index_of(None if is_over else call.ended)
 
     def next_undo(self) -> int | None:
-        steps = self.film.search.steps if self.film.search else []
+        steps = self.analysis.search.steps if self.analysis.search else []
         later = steps[bisect_right(steps, self.moment, key=lambda step: step.moment) :]
         return next((self.index_of(step.moment) for step in later if not step.placing), None)

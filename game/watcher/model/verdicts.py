@@ -1,7 +1,7 @@
 """The words for a verdict, and the findings for a wrong program that no edit fixes."""
 
 from game.engine.model.words import Remark, sentence
-from game.watcher.model.analysis import Film
+from game.watcher.model.analysis import Analysis
 from game.watcher.model.bugs import Bug
 from game.watcher.model.finding import Finding
 from game.watcher.model.recording import Ending, Error, Event, ProgramRecording
@@ -11,47 +11,51 @@ from game.watcher.model.symptoms import is_only_slow, symptoms_of
 NO_MORE = "No small edit fixes it, but a few questions about its calls can find the bug."
 
 
-def observed_findings(film: Film, failed: list[Result]) -> list[Finding]:
+def observed_findings(analysis: Analysis, failed: list[Result]) -> list[Finding]:
     """Whatever is known, the nearest to a cause first."""
-    run, found = film.run, list[Finding]()
+    run, found = analysis.run, list[Finding]()
     error = run.error or next((result.error for result in failed), None)
-    if _shows_a_failure(film, failed):
+    if _shows_a_failure(analysis, failed):
         found += symptoms_of(run, error, is_wrong=True)[:1]
-        if film.search and run.puzzle and (broken := film.search.first_broken_rule(run.puzzle)):
-            (step, fault), source = broken, film.search.function.source
+        if (
+            analysis.search
+            and run.puzzle
+            and (broken := analysis.search.first_broken_rule(run.puzzle))
+        ):
+            (step, fault), source = broken, analysis.search.function.source
             found.append(Finding(Bug.BROKEN_RULE, (fault,), source, step.line, step.moment))
-    return found or [_what_failed(film, failed)]
+    return found or [_what_failed(analysis, failed)]
 
 
-def _shows_a_failure(film: Film, failed: list[Result]) -> bool:
-    run = film.run
+def _shows_a_failure(analysis: Analysis, failed: list[Result]) -> bool:
+    run = analysis.run
     is_the_case = any(result.case and result.case.title == run.title for result in failed)
     return bool(not failed or run.error or run.fault or is_the_case)
 
 
-def _what_failed(film: Film, failed: list[Result]) -> Finding:
-    run, recording = film.run, film.run.recording
+def _what_failed(analysis: Analysis, failed: list[Result]) -> Finding:
+    run, recording = analysis.run, analysis.run.recording
     last = max(0, len(recording) - 1)
     if failed:
         result = failed[0]
-        is_shown = _shows_a_failure(film, failed) and result.source
+        is_shown = _shows_a_failure(analysis, failed) and result.source
         moment = _last_visit(recording, result.line) if is_shown and result.error else None
         words = [result.text, _last_answer(recording, moment) if result.is_an_assert else ""]
         if result.is_an_assert and moment is not None:
             moment = _end_of_the_line(recording, moment)
-        words.append(NO_MORE if result.bug is Bug.WRONG_ANSWER and not film.crash else "")
+        words.append(NO_MORE if result.bug is Bug.WRONG_ANSWER and not analysis.crash else "")
         if result.bug is Bug.EXCEPTION and result.error and not (result.case and result.case.title):
             words = [sentence(result.error.text)]
-        source, line = result.source or film.source, result.line or 1
+        source, line = result.source or analysis.source, result.line or 1
         return Finding(
             result.bug, tuple(filter(None, words)), source, line, moment, (), result.case
         )
     if error := run.error:
-        said, source = (sentence(error.text),), error.source or film.source
+        said, source = (sentence(error.text),), error.source or analysis.source
         moment = moment_of_error(recording, error)
         return Finding(Bug.EXCEPTION, said, source, error.line or 1, moment)
     line = next((call.function.line for call in recording.calls_watched()), 1)
-    return Finding(Bug.WRONG_ANSWER, (sentence(run.fault),), film.source, line, last)
+    return Finding(Bug.WRONG_ANSWER, (sentence(run.fault),), analysis.source, line, last)
 
 
 def moment_of_error(recording: ProgramRecording, error: Error) -> int:
@@ -90,8 +94,8 @@ def _last_answer(recording: ProgramRecording, moment: int | None) -> str:
     )
 
 
-def remark_on(film: Film, results: list[Result]) -> Remark:
-    run = film.run
+def remark_on(analysis: Analysis, results: list[Result]) -> Remark:
+    run = analysis.run
     failed = [result for result in results if result.verdict is Verdict.WRONG]
     doubts = [result for result in results if result.verdict is Verdict.UNJUDGED]
     if run.crash:
@@ -99,22 +103,22 @@ def remark_on(film: Film, results: list[Result]) -> Remark:
     if failed and failed[0].is_an_assert:
         return Remark("One of its own tests fails.", failed[0].text)
     if run.error and not (failed and run.error.name == "SystemExit"):
-        return _remark_on_an_error(film)
+        return _remark_on_an_error(analysis)
     if run.fault:
         return Remark("That answer is wrong.", sentence(run.fault))
     if failed:
         return Remark("It fails a test.", failed[0].text)
-    if film.verdict is Verdict.RIGHT:
+    if analysis.verdict is Verdict.RIGHT:
         return Remark("It passes every test.", " ".join(r.note for r in results if r.note))
-    if film.findings:
+    if analysis.findings:
         return Remark("Something is wrong.")
     if doubts:
         return Remark("It could not be judged.", doubts[0].text)
     return Remark("It ran to its end.", "No test says whether that is right.")
 
 
-def _remark_on_an_error(film: Film) -> Remark:
-    run, error = film.run, film.run.error
+def _remark_on_an_error(analysis: Analysis) -> Remark:
+    run, error = analysis.run, analysis.run.error
     assert error
     if error.name == "SystemExit":
         status = error.text.partition(": ")[2]
@@ -126,7 +130,7 @@ def _remark_on_an_error(film: Film) -> Remark:
     if run.ending is not Ending.STOPPED and not error.is_ours:
         return Remark("It raised an error.", sentence(error.text))
     because = sentence(error.text)
-    if film.verdict is Verdict.RIGHT:
+    if analysis.verdict is Verdict.RIGHT:
         because += " It passes every test, so try a smaller case."
     elif is_only_slow(run):
         because += " Its calls were still returning, so it may only be slow."

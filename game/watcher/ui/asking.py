@@ -17,7 +17,7 @@ from game.engine.ui.widgets.card import Card, draw_panel
 from game.playback.model.source import Listing
 from game.playback.ui.code import draw_code, size_wanted
 from game.playback.ui.tree import TreeWidget
-from game.watcher.model.analysis import Film
+from game.watcher.model.analysis import Analysis
 from game.watcher.model.asking.diagram import SuspectDiagram
 from game.watcher.model.asking.lines_run import list_lines_run
 from game.watcher.model.asking.search import BugSearch, Judgement
@@ -60,12 +60,12 @@ class AskingScene(Scene):
     def __init__(
         self,
         app: App,
-        film: Film,
+        analysis: Analysis,
         listing_of: Callable[[Source], Listing],
         watch: Callable[[int], object],
     ) -> None:
         super().__init__(app)
-        self.film, self._listing_of, self._watch = film, listing_of, watch
+        self.analysis, self._listing_of, self._watch = analysis, listing_of, watch
         self.tree = TreeWidget[Call | None](lambda node: self._go_and_watch(node.value))
         self.search: BugSearch | None = None
         self.picture = AskingPicture("Reading the calls", page("One moment…"), None)
@@ -76,7 +76,7 @@ class AskingScene(Scene):
 
     def _change(self, change: Callable[[BugSearch], object]) -> None:
         def change_and_show() -> None:
-            search = self.search or BugSearch(self.film)
+            search = self.search or BugSearch(self.analysis)
             change(search)
             self._show(search)
 
@@ -98,10 +98,10 @@ class AskingScene(Scene):
         left = summary.left if summary.changes else {}
         made = {} if summary.fails else {RESULT: call.result}
         before = DataPanel(
-            Figures(self.film.outline.links, summary.given, summary.before, summary.before)
+            Figures(self.analysis.outline.links, summary.given, summary.before, summary.before)
         )
         after = DataPanel(
-            Figures(self.film.outline.links, {**made, **left}, summary.after, summary.before)
+            Figures(self.analysis.outline.links, {**made, **left}, summary.after, summary.before)
         )
         panels = [(title, p) for title, p in (("Before", before), ("After", after)) if p.shown]
         figures = (figure for _, panel in panels for figure in panel.shown)
@@ -119,7 +119,7 @@ class AskingScene(Scene):
         runs = [
             (self._listing_of(call.function.source), run)
             for call in calls
-            for run in list_lines_run(self.film, call)
+            for run in list_lines_run(self.analysis, call)
         ]
         lit = tuple(run.number for listing, run in runs if listing is runs[0][0])
         kicker = (
@@ -177,8 +177,8 @@ class AskingScene(Scene):
         return Card(picture.kicker, "yellow", picture.page, others, None, tuple(buttons))
 
     def draw(self, canvas: Canvas) -> None:
-        film, picture, card = self.film, self.picture, self._card()
-        details = printable(film.run.title or film.source.name)[:60]
+        analysis, picture, card = self.analysis, self.picture, self._card()
+        details = printable(analysis.run.title or analysis.source.name)[:60]
         room = self.draw_header(canvas, "Find the bug by asking", details)
         left, right = room.cut_left(room.w * 0.44, PANEL_GAP)
         words, code = left.cut_top(min(left.h, card.height_in(canvas, left.w) + 16), PANEL_GAP)

@@ -6,11 +6,11 @@ from typing import Any
 
 from game.engine.ui.app import App
 from game.engine.ui.scene import Scene
-from game.knight.model import game as knight
+from game.knight.model import attempt as knight
 from game.knight.model.problem import KnightProblem
 from game.knight.ui.view import KnightView
 from game.playback.ui.search_scene import SearchScene, Subject
-from game.rectangula.model import game as rectangula
+from game.rectangula.model import attempt as rectangula
 from game.rectangula.model.problem import RectangulaProblem
 from game.rectangula.ui.view import RectangulaView
 from game.watcher.process.request import Request

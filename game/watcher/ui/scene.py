@@ -22,7 +22,7 @@ from game.engine.ui.widgets.buttons import Button
 from game.engine.ui.widgets.card import Card
 from game.engine.ui.widgets.widget import Widget
 from game.playback.ui.film_scene import STEP_OUT, FilmScene
-from game.watcher.model.analysis import Film
+from game.watcher.model.analysis import Analysis
 from game.watcher.model.finding import Finding
 from game.watcher.model.results import Verdict
 from game.watcher.model.run import ProgramRun
@@ -32,7 +32,7 @@ from game.watcher.process.request import Request
 from game.watcher.ui.asking import AskingScene
 from game.watcher.ui.input_dialog import InputDialog
 from game.watcher.ui.stage import ProgramStage
-from game.watcher.watching import make_film
+from game.watcher.watching import analyse
 from solvers.pauses import allow_pause
 
 NEXT_FINDING = Action("NEXT_FINDING", "b")
@@ -58,33 +58,33 @@ class WatchScene(FilmScene[ProgramStage]):
     def _run(self, request: Request, then: Callable[[], object] = lambda: None) -> None:
         self.request, self.failure = request, ""
         self._saved_at, self._was_saved = self._time_of_saving(), False
-        self.stage = ProgramStage(Film.of(Source(request.file, ""), ProgramRun()))
-        self._has_a_film = False
-        self.jobs.start("run", self._make_film, lambda _: then())
+        self.stage = ProgramStage(Analysis.of(Source(request.file, ""), ProgramRun()))
+        self._has_an_analysis = False
+        self.jobs.start("run", self._analyse, lambda _: then())
 
-    def _make_film(self) -> None:
+    def _analyse(self) -> None:
         """Long work. The film plays as soon as its start is recorded."""
         try:
-            film = make_film(self.request, self._ask, self._show)
+            analysis = analyse(self.request, self._ask, self._show)
         except ValueError as error:
             self.failure = _reason_of(error)
             return
-        self._show(film)
-        print(film.crash, end="", file=sys.stderr)
-        if film.findings:
+        self._show(analysis)
+        print(analysis.crash, end="", file=sys.stderr)
+        if analysis.findings:
             self.app.notify("Something is wrong. B shows it.")
 
-    def _show(self, film: Film) -> None:
+    def _show(self, analysis: Analysis) -> None:
         """Long work. A longer recording of the same call goes on from the same step."""
-        if film is self.stage.film:
+        if analysis is self.stage.analysis:
             return
-        stage, old = ProgramStage(film), self.stage
+        stage, old = ProgramStage(analysis), self.stage
         stage.shows_code = old.shows_code
-        if self._has_a_film and film.run.title == old.film.run.title:
+        if self._has_an_analysis and analysis.run.title == old.analysis.run.title:
             stage.playback.take_over_from(old.playback)
-        elif self._has_a_film and film.run.title:
+        elif self._has_an_analysis and analysis.run.title:
             self.app.notify(f"Now watching {stage.title[:40]}")
-        self.stage, self._has_a_film = stage, True
+        self.stage, self._has_an_analysis = stage, True
         stage.catch_up()
 
     def _ask(self, prompt: str) -> str:
@@ -106,7 +106,9 @@ class WatchScene(FilmScene[ProgramStage]):
     @property
     def is_waiting(self) -> bool:
         """The start of a film plays meanwhile, but the rest of it is wanted soon."""
-        return "run" in self.jobs and not (self._has_a_film and self.stage.film.is_recorded)
+        return "run" in self.jobs and not (
+            self._has_an_analysis and self.stage.analysis.is_recorded
+        )
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
@@ -116,7 +118,7 @@ class WatchScene(FilmScene[ProgramStage]):
 
     def heading(self) -> tuple[str, str]:
         name = printable(Path(self.request.file).name) or "Your function"
-        return name[:40], shorten(printable(self.stage.film.run.title), 80, placeholder=" …")
+        return name[:40], shorten(printable(self.stage.analysis.run.title), 80, placeholder=" …")
 
     def menu(self) -> list[MenuItem]:
         stage, playback = self.stage, self.stage.playback
@@ -125,7 +127,7 @@ class WatchScene(FilmScene[ProgramStage]):
         back = partial(self.seek, playback.previous_call_step()) if playback.index else None
         code = partial(setattr, stage, "shows_code", not stage.shows_code)
         has_caller = len(stage.stack_calls) > 1
-        can_ask = stage.film.is_recorded and bool(stage.film.outline.parents)
+        can_ask = stage.analysis.is_recorded and bool(stage.analysis.outline.parents)
         return [
             MenuItem("Find the bug by asking", ASK, self._ask_about_calls if can_ask else None),
             MenuItem("Run it again", RUN_AGAIN, lambda: self._run(self.request.afresh())),
@@ -146,7 +148,7 @@ class WatchScene(FilmScene[ProgramStage]):
         return {
             **super().commands(),
             STEP_OUT: None if playback.at_end else lambda: self.seek(playback.end_of_this_call()),
-            NEXT_FINDING: self._next_finding if stage.film.findings else None,
+            NEXT_FINDING: self._next_finding if stage.analysis.findings else None,
             SHOW_FIX: fix if finding and finding.fix else None,
             WATCH_CASE: partial(self._run, again) if again else None,
         }
@@ -155,7 +157,7 @@ class WatchScene(FilmScene[ProgramStage]):
         """The request that films the failing case, unless that is being watched already."""
         case, target = finding.case, self.request.target
         is_renamed = isinstance(target, PackedCall) and target.name != target.as_part
-        if case is None or case.title == self.stage.film.run.title or is_renamed:
+        if case is None or case.title == self.stage.analysis.run.title or is_renamed:
             return None
         return self.request._replace(target=case)
 
@@ -169,10 +171,10 @@ class WatchScene(FilmScene[ProgramStage]):
 
     def _open_questions(self) -> None:
         stage = self.stage
-        if stage.film.outline.parents:
+        if stage.analysis.outline.parents:
             stage.playback.step(0)
-            if not (self._asking and self._asking.film is stage.film):
-                self._asking = AskingScene(self.app, stage.film, stage.listing_of, self._go_to)
+            if not (self._asking and self._asking.analysis is stage.analysis):
+                self._asking = AskingScene(self.app, stage.analysis, stage.listing_of, self._go_to)
             self.app.scenes.push(self._asking)
 
     def _go_to(self, moment: int) -> None:
@@ -184,13 +186,13 @@ class WatchScene(FilmScene[ProgramStage]):
         self.stage.choose_call(calls[calls.index(shown) - 1] if shown else calls[-1])
 
     def _next_finding(self) -> None:
-        stage, findings = self.stage, self.stage.film.findings
+        stage, findings = self.stage, self.stage.analysis.findings
         following = findings.index(stage.finding) + 1 if stage.finding else 0
         stage.chosen, stage.shows_fix = findings[following % len(findings)], False
         self.seek(stage.playback.index_of(stage.chosen.moment))
 
     def bar_buttons(self) -> list[Button]:
-        findings = len(self.stage.film.findings)
+        findings = len(self.stage.analysis.findings)
         label = "Next finding" if findings > 1 else "Show the bug"
         first = (
             self.button(label, NEXT_FINDING, "red")
@@ -203,11 +205,15 @@ class WatchScene(FilmScene[ProgramStage]):
         """Questions are offered unless the tests pass, or just one line has a fix."""
         stage, finding = self.stage, self.stage.finding
         is_located = finding is not None and bool(finding.fix) and not finding.rivals
-        is_settled = is_located or stage.film.verdict is Verdict.RIGHT
+        is_settled = is_located or stage.analysis.verdict is Verdict.RIGHT
         offers = (
             []
             if is_settled
-            else [self.button("Find it by asking" if stage.film.findings else "Wrong answer?", ASK)]
+            else [
+                self.button(
+                    "Find it by asking" if stage.analysis.findings else "Wrong answer?", ASK
+                )
+            ]
         )
         if finding:
             fix = self.button("Hide the fix" if stage.shows_fix else "Show me a fix", SHOW_FIX)
@@ -217,7 +223,7 @@ class WatchScene(FilmScene[ProgramStage]):
         return tuple(offer for offer in offers if offer.enabled)
 
     def draw(self, canvas: Canvas) -> None:
-        if self._has_a_film and not self.failure:
+        if self._has_an_analysis and not self.failure:
             super().draw(canvas)
             return
         room = self.draw_header(canvas, *self.heading())

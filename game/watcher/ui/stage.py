@@ -18,7 +18,7 @@ from game.playback.ui.code import draw_code, size_wanted
 from game.playback.ui.lookup_table import LookupPanel, height_of_table
 from game.playback.ui.stage import Stage
 from game.playback.ui.tree import TreeWidget
-from game.watcher.model.analysis import Film
+from game.watcher.model.analysis import Analysis
 from game.watcher.model.bugs import Bug
 from game.watcher.model.call_tree import CallDiagram, CallNode
 from game.watcher.model.figures import Figures
@@ -48,28 +48,30 @@ class ProgramStage(Stage):
     playback: ProgramPlayback
     picture_size = 1280, 720
 
-    def __init__(self, film: Film) -> None:
-        self.film, self.recording, outline = film, film.run.recording, film.outline
-        self.title = printable(film.run.title or film.source.name)
-        self._diagram = CallDiagram(outline, outline.children, film.search and film.search.function)
+    def __init__(self, analysis: Analysis) -> None:
+        self.analysis, self.recording, outline = analysis, analysis.run.recording, analysis.outline
+        self.title = printable(analysis.run.title or analysis.source.name)
+        self._diagram = CallDiagram(
+            outline, outline.children, analysis.search and analysis.search.function
+        )
         self.listing_of = cache(self._make_listing)
         moments = range(self.recording.first, len(self.recording))
         moments = moments[:: max(1, len(moments) // SAMPLES)]
         self._samples = [self._data_of(self.recording.call_at(m), m) for m in moments]
         depths = (len(outline.stack_at(moment)) for moment in moments)
         self._deepest = max([self._diagram.rows, *depths])
-        last, memory = film.run.last_variables, film.run.last_values.memory(0)
+        last, memory = analysis.run.last_variables, analysis.run.last_values.memory(0)
         self._last_data = DataPanel(
-            Figures(NodeLinks(film.run.last_values), last, memory, memory),
-            shows_grids=not film.search or self.recording.cut_short,
+            Figures(NodeLinks(analysis.run.last_values), last, memory, memory),
+            shows_grids=not analysis.search or self.recording.cut_short,
         )
-        if film.run.error and outline.parents:
+        if analysis.run.error and outline.parents:
             # It has left no values, so its last call's are shown.
             call = outline.children[None][-1]
             self._last_data = self._data_of(call, min(call.ended, len(self.recording) - 1))
         self._printed_height = printed.height_wanted(
             "".join(self.recording.printed.values),
-            is_alone=not (film.search or any(panel.shown for panel in self._samples)),
+            is_alone=not (analysis.search or any(panel.shown for panel in self._samples)),
         )
         self.chosen: Finding | None = None  # of those at one moment
         self.shows_code, self.shows_fix = True, False
@@ -77,7 +79,7 @@ class ProgramStage(Stage):
 
     def _begin(self) -> None:
         """Make all that a twin does not share."""
-        self.playback, self._shown = ProgramPlayback(self.film, Pace()), None
+        self.playback, self._shown = ProgramPlayback(self.analysis, Pace()), None
         self.tree = TreeWidget(self._go_to)
         self.tree.diagram = self._diagram
         self._stack: stack.StackPanel | None = None
@@ -93,15 +95,17 @@ class ProgramStage(Stage):
         return twin
 
     def _make_listing(self, source: Source) -> Listing:
-        names = frozenset(call.function.name for call in self.film.outline.parents)
+        names = frozenset(call.function.name for call in self.analysis.outline.parents)
         return Listing.of_text(source.name, source.text, 1, names)
 
     def _data_of(self, call: Call, moment: int) -> DataPanel:
         allow_pause()
-        search = self.film.search
-        figures = Figures.of_call(self.recording, self.film.outline.links, call, moment)
+        search = self.analysis.search
+        figures = Figures.of_call(self.recording, self.analysis.outline.links, call, moment)
         board = search.variable.value(self.recording, call, moment) if search else None
-        return DataPanel(figures, board, in_the_table=self.film.outline.lookups.objects.get(call))
+        return DataPanel(
+            figures, board, in_the_table=self.analysis.outline.lookups.objects.get(call)
+        )
 
     def _go_to(self, node: CallNode) -> None:
         """Go to the beginning of a call, or from there to its end."""
@@ -125,7 +129,7 @@ class ProgramStage(Stage):
 
     @property
     def ticks(self) -> Mapping[int, str]:
-        return {self.playback.index_of(finding.moment): "red" for finding in self.film.findings}
+        return {self.playback.index_of(finding.moment): "red" for finding in self.analysis.findings}
 
     @property
     def moving(self) -> bool:
@@ -145,7 +149,7 @@ class ProgramStage(Stage):
         self._printed = self.recording.printed_between(-1, moment)
         self._stack, self._data, self._data_call = None, self._last_data, None
         if not self.playback.at_end and moment < len(self.recording):
-            self._stack = stack.StackPanel(self.film.outline, moment, self._deepest)
+            self._stack = stack.StackPanel(self.analysis.outline, moment, self._deepest)
             self._chosen_call = self._chosen_call if self._chosen_call in self.stack_calls else None
             # A helper that has only numbers keeps its caller's data in sight.
             for call in [self._chosen_call] if self._chosen_call else self.stack_calls[:-4:-1]:
@@ -154,16 +158,16 @@ class ProgramStage(Stage):
                     break
 
     def card(self, buttons: tuple[Widget, ...]) -> Card | FindingCard:
-        film = self.film
+        analysis = self.analysis
         if finding := self.finding:
-            return FindingCard(finding, film.findings, self.shows_fix, buttons)
+            return FindingCard(finding, analysis.findings, self.shows_fix, buttons)
         if self.playback.at_end:
-            tone = "red" if film.findings else TONES.get(film.verdict, "cyan")
-            return Card("Finished", tone, narrate_the_end(film), buttons)
-        return Card("", "", narrate(film, self.playback.moment))
+            tone = "red" if analysis.findings else TONES.get(analysis.verdict, "cyan")
+            return Card("Finished", tone, narrate_the_end(analysis), buttons)
+        return Card("", "", narrate(analysis, self.playback.moment))
 
     def _needs(self, canvas: Canvas, card: Card | FindingCard) -> Needs:
-        search, diagram, data = self.film.search, self._diagram, self._data
+        search, diagram, data = self.analysis.search, self._diagram, self._data
         panels = [data, *(self._samples if self._stack else ())] if data and data.shown else []
         tree = (
             diagram.columns * diagram.narrowest_column + TREE_FRAME[0],
@@ -176,12 +180,15 @@ class ProgramStage(Stage):
 
         is_narrating = not (self.finding or self.playback.at_end)
         has_board = search and (self._stack or not self.recording.cut_short)
-        listing, rows = self.listing_of(self.film.source), self.film.outline.lookups.most_rows
+        listing, rows = (
+            self.listing_of(self.analysis.source),
+            self.analysis.outline.lookups.most_rows,
+        )
         return Needs(
             code=partial(size_wanted, canvas, listing) if self.shows_code else None,
             card=(lambda _: NARRATION_HEIGHT) if is_narrating else partial(card.height_in, canvas),
             stack=stack.height_wanted(self._deepest) if self._stack else 0,
-            tree=tree if self.film.outline.parents else None,
+            tree=tree if self.analysis.outline.parents else None,
             data=size_of_data if panels else None,
             board=search.size[0] / search.size[1] if search and has_board else 0,
             printed=self._printed_height if self._printed else 0,
@@ -189,7 +196,7 @@ class ProgramStage(Stage):
         )
 
     def draw(self, canvas: Canvas, form: Form, room: Box, buttons: tuple[Widget, ...] = ()) -> None:
-        card, search = self.card(buttons), self.film.search
+        card, search = self.card(buttons), self.analysis.search
         places = lay_out(room, needs := self._needs(canvas, card))
         card.draw(canvas, form, places["card"])
         if "code" in places:
@@ -210,7 +217,7 @@ class ProgramStage(Stage):
             printed.draw_printed(canvas, places["printed"], self._printed)
 
     def _draw_lookup(self, canvas: Canvas, box: Box, shown: Call) -> None:
-        lookups, moment = self.film.outline.lookups, self.playback.moment
+        lookups, moment = self.analysis.outline.lookups, self.playback.moment
         if call := lookups.call_in_sight(shown, moment):
             table, lit = lookups.table(call, moment), lookups.lit(call, moment)
             if finding := self.finding:
@@ -225,8 +232,8 @@ class ProgramStage(Stage):
         return "Data of the chosen call" if self._chosen_call else "Data of its caller"
 
     def _draw_code(self, canvas: Canvas, box: Box) -> None:
-        recording, outline, call = self.recording, self.film.outline, self.call_shown
-        source, first, line, waiting = self.film.source, 1, 0, set()
+        recording, outline, call = self.recording, self.analysis.outline, self.call_shown
+        source, first, line, waiting = self.analysis.source, 1, 0, set()
         if call:
             start = outline.start_of_line(call, self.playback.moment)
             source, first, running = call.function.source, call.function.line, self.stack_calls[-1]
@@ -242,7 +249,7 @@ class ProgramStage(Stage):
                 if finding.kind in (Bug.MISSING_PARENT, Bug.WRONG_PARENT)
                 else source.start_of_function(line)
             )
-        flagged = [each.line for each in self.film.findings if each.source == source]
+        flagged = [each.line for each in self.analysis.findings if each.source == source]
         listing = self.listing_of(source)
         draw_code(canvas, box, listing, (first, line or first), [line], waiting, flagged)
 
@@ -253,8 +260,8 @@ class ProgramStage(Stage):
         return sorted({*self.playback.call_steps, self.playback.timeline.length})
 
     def draw_tree(self, canvas: Canvas, form: Form, room: Box) -> None:
-        outline = self.film.outline
-        is_whole = self.film.is_recorded and not self.recording.cut_short
+        outline = self.analysis.outline
+        is_whole = self.analysis.is_recorded and not self.recording.cut_short
         calls = count(len(outline.parents), "call")
         kicker = f"All {calls}" if is_whole else f"The first {calls}"
         room = draw_panel(canvas, room, kicker if len(outline.parents) > 1 else calls)

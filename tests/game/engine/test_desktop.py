@@ -22,7 +22,7 @@ def test_without_a_sound_device_the_game_plays_on(user, monkeypatch):
     user.restart()
     user.press("sticks", *"hhh")
     assert pygame.mixer.get_init() is None
-    assert user.scene.game.piles == (6,)
+    assert user.scene.attempt.piles == (6,)
 
 
 def test_mute_and_the_other_settings_are_saved(user):
@@ -80,7 +80,7 @@ def test_keys_typed_ahead_reach_the_screen_that_they_are_meant_for(user):
     user.frames(20)
     assert user.where == "SearchScene"
     user.press("escape", "sticks")
-    assert user.scene.game.piles == (6,)
+    assert user.scene.attempt.piles == (6,)
 
 
 def test_a_held_key_repeats_only_where_that_helps(user):

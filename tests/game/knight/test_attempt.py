@@ -6,7 +6,7 @@ import pytest
 from game.engine.model.marks import Kind, as_read, with_names
 from game.knight.content import all_levels
 from game.knight.model.advice import advise
-from game.knight.model.attempt import BACK, JUMP, KnightGame
+from game.knight.model.attempt import BACK, JUMP, KnightAttempt
 from game.knight.model.dead_ends import failing_ways, why_not_last
 from solvers.knight.rules import Jump, TourSpec, is_jump
 from tests.checkers import can_finish, is_tour
@@ -18,42 +18,42 @@ def words(hint):
 
 
 def walked(spec, path):
-    game = KnightGame(spec, path[0])
-    game.play(JUMP, *path[1:])
-    return game
+    attempt = KnightAttempt(spec, path[0])
+    attempt.play(JUMP, *path[1:])
+    return attempt
 
 
 @pytest.mark.parametrize("side", [5, 6, 8])
 def test_following_the_hints_finishes_a_tour_from_every_start_that_has_one(side):
     spec = TourSpec(side, side)
     for start in product(range(side), repeat=2):
-        game = KnightGame(spec, start)
+        attempt = KnightAttempt(spec, start)
         if side == 5 and sum(start) % 2:
-            assert "colour" in words(advise(game))[0]
+            assert "colour" in words(advise(attempt))[0]
             continue
-        while not game.finished:
-            hint, counts = advise(game), game.onward()
+        while not attempt.finished:
+            hint, counts = advise(attempt), attempt.onward()
             (goal,), reason = hint.change.moves, words(hint)[1]
             assert "fewest" not in reason or counts[goal] == min(counts.values())
             assert "two jumps" not in reason or counts[goal] == 1
-            game.replay(hint.change)
-        assert is_tour(spec.numbered(game.path), start)
+            attempt.replay(hint.change)
+        assert is_tour(spec.numbered(attempt.path), start)
 
 
 @pytest.mark.parametrize("spec", [TourSpec(5, 5), TourSpec(5, 6, True)])
 def test_a_lost_tour_says_exactly_how_far_back_to_go(spec):
     rng, causes = Random(1), ""
     for _ in range(25):
-        game = KnightGame(spec, (0, 0))
+        attempt = KnightAttempt(spec, (0, 0))
         for _ in range(9):
-            game.replay(advise(game).change)
+            attempt.replay(advise(attempt).change)
         for _ in range(rng.randint(2, 12)):
-            game.play(JUMP, *rng.sample(sorted(game.onward()), bool(game.onward())))
-        path, hint = game.path, advise(game)
+            attempt.play(JUMP, *rng.sample(sorted(attempt.onward()), bool(attempt.onward())))
+        path, hint = attempt.path, advise(attempt)
         assert (hint.change.verb == JUMP) == can_finish(*spec[:2], path, spec.closed)
         if hint.change.verb == BACK:
-            game.replay(hint.change)
-            kept = len(game.path)
+            attempt.replay(hint.change)
+            kept = len(attempt.path)
             assert can_finish(*spec[:2], path[:kept], spec.closed)
             assert not can_finish(*spec[:2], path[: kept + 1], spec.closed)
             causes += words(hint)[1]
@@ -73,133 +73,133 @@ def test_a_search_that_runs_out_of_time_claims_nothing():
 
 
 def test_no_hint_of_level_25_says_a_thing_twice():
-    game = all_levels().levels[25].make()
-    while not game.finished:
-        hint = advise(game)
+    attempt = all_levels().levels[25].make()
+    while not attempt.finished:
+        hint = advise(attempt)
         for page in hint.reasons:
             assert len(set(map(as_read, page.lines))) == len(page.lines)
         assert len(set(words(hint))) == len(words(hint))
-        game.replay(hint.change)
+        attempt.replay(hint.change)
 
 
 def test_the_lessons_dots_and_jumps_are_true():
     lesson = all_levels().levels[0].lesson
     for index, exercise in enumerate(lesson.exercises):
-        game, marks = lesson.attempt_at(index), exercise.page.marks
+        attempt, marks = lesson.attempt_at(index), exercise.page.marks
         dots = {mark.area[:2]: int(mark.label) for mark in marks if mark.kind is Kind.PIPS}
-        assert dots in ({}, game.onward())
+        assert dots in ({}, attempt.onward())
         assert all(is_jump(m.area[:2], m.other[:2]) for m in marks if m.kind is Kind.JUMP)
         for answer in exercise.answers if index else ():
-            assert game.onward()[answer.moves[0]] == min(game.onward().values())
+            assert attempt.onward()[answer.moves[0]] == min(attempt.onward().values())
 
 
 def test_the_rules():
-    game = KnightGame(TourSpec(5, 5), (0, 0))
-    assert game.onward() == {(1, 2): 5, (2, 1): 5}
-    game.play(JUMP, (1, 2))
+    attempt = KnightAttempt(TourSpec(5, 5), (0, 0))
+    assert attempt.onward() == {(1, 2): 5, (2, 1): 5}
+    attempt.play(JUMP, (1, 2))
     for square in ((0, 0), (1, 4), (9, 9)):
         with pytest.raises(ValueError, match=r"cannot jump|off the"):
-            game.play(JUMP, square)
+            attempt.play(JUMP, square)
     with pytest.raises(ValueError, match="100"):
-        KnightGame(TourSpec(101, 5), (0, 0))
+        KnightAttempt(TourSpec(101, 5), (0, 0))
 
 
 def test_a_hint_calls_a_tie_a_tie():
-    game, seen = KnightGame(TourSpec(8, 8)), set()
-    while not game.finished:
-        hint, counts = advise(game), sorted(game.onward().values())
+    attempt, seen = KnightAttempt(TourSpec(8, 8)), set()
+    while not attempt.finished:
+        hint, counts = advise(attempt), sorted(attempt.onward().values())
         if "fewest" in (title := as_read(hint.reasons[0].title)):
             assert ("ties for" in title) == (counts[0] == counts[1])
             seen.add("ties for" in title)
         assert not hint.technique or all_levels().lesson_on(hint.technique)
-        game.replay(hint.change)
+        attempt.replay(hint.change)
     assert seen == {True, False}
 
 
 def test_a_square_is_said_to_be_forced_only_if_every_other_jump_loses():
     rng, proofs = Random(2), set()
     for spec in [TourSpec(5, 5), TourSpec(4, 5), TourSpec(5, 6, True)] * 12:
-        game = KnightGame(spec, (0, 0))
-        while not game.finished:
-            hint, path = advise(game), game.path
+        attempt = KnightAttempt(spec, (0, 0))
+        while not attempt.finished:
+            hint, path = advise(attempt), attempt.path
             late = len(path) > spec.squares - 18  # where the checker is quick
             if late and hint.technique in ("Corners first", "Now or never"):
                 last_line = as_read(hint.reasons[0].lines[-1])
                 proofs.add(" ".join(last_line.split()[:2]))
-                others = set(game.onward()) - set(hint.change.moves)
+                others = set(attempt.onward()) - set(hint.change.moves)
                 is_forced = not any(
                     can_finish(*spec[:2], (*path, at), spec.closed) for at in others
                 )
                 assert is_forced or not last_line.startswith("But")
             if hint.change.verb == JUMP and rng.random() < 0.2:
-                game.play(JUMP, rng.choice(sorted(game.onward())))
+                attempt.play(JUMP, rng.choice(sorted(attempt.onward())))
             else:
-                game.replay(hint.change)
+                attempt.replay(hint.change)
     assert proofs == {"But a", "But this", "But each", "A tour"}
 
 
 def test_a_puzzles_hints_are_never_rules_of_thumb():
     for level in all_levels().levels[1:16]:
-        game = level.make()
-        while not game.finished:
-            hint = advise(game)
+        attempt = level.make()
+        while not attempt.finished:
+            hint = advise(attempt)
             assert "A tour is known" not in " ".join(words(hint))
-            game.replay(hint.change)
+            attempt.replay(hint.change)
 
 
 def test_the_jumps_that_a_hint_draws_from_a_square_are_all_of_that_kind():
-    game, kinds = KnightGame(TourSpec(6, 6)), set()
-    while not game.finished:
-        hint = advise(game)
+    attempt, kinds = KnightAttempt(TourSpec(6, 6)), set()
+    while not attempt.finished:
+        hint = advise(attempt)
         (goal,), marks = hint.change.moves, hint.reasons[0].marks
         drawn = {(m.area[:2], m.tone == "red") for m in marks if m.other == (*goal, 1, 1)}
         near = [
-            at for at in product(range(6), repeat=2) if is_jump(at, goal) and at != game.path[-1]
+            at for at in product(range(6), repeat=2) if is_jump(at, goal) and at != attempt.path[-1]
         ]
-        wanted = {(at, at in game.path) for at in near}
+        wanted = {(at, at in attempt.path) for at in near}
         if hint.technique == "Fewest jumps":
             wanted = {(at, is_visited) for at, is_visited in wanted if not is_visited}
         assert drawn == wanted or not hint.technique
         kinds.add(hint.technique)
-        game.replay(hint.change)
+        attempt.replay(hint.change)
     assert len(kinds) == 4
 
 
 def test_each_way_that_a_hint_draws_after_a_wrong_jump_is_legal_and_ends_at_a_cross():
     drawn = 0
     for level in all_levels().levels[1:16]:
-        game = level.make()
-        while not game.finished:
-            hint = advise(game)
+        attempt = level.make()
+        while not attempt.finished:
+            hint = advise(attempt)
             for page in (each for each in hint.reasons if "What if" in as_read(each.title)):
                 steps = {
                     m.other[:2]: m.area[:2] for m in page.marks if m.tone == "magenta" and m.other
                 }
                 numbers = {int(m.label): m.area[:2] for m in page.marks if m.label}
-                way = list(game.path)
+                way = list(attempt.path)
                 while way[-1] in steps:
                     assert is_jump(way[-1], steps[way[-1]])
                     way.append(steps[way[-1]])
-                assert len(set(way)) == len(way) == len(game.path) + len(steps)
+                assert len(set(way)) == len(way) == len(attempt.path) + len(steps)
                 assert numbers.items() <= set(enumerate(way, 1))
                 assert Kind.CROSS in [mark.kind for mark in page.marks]
                 drawn += len(numbers)
-            game.replay(hint.change)
+            attempt.replay(hint.change)
     assert drawn > 20
 
 
 def test_a_way_that_is_said_to_fail_is_not_also_carried_on():
     several = 0
     for level in all_levels().levels[1:11]:
-        game = level.make()
-        while not game.finished:
-            change = advise(game).change
-            for wrong in set(game.onward()) - set(change.moves):
-                ways = [way for way, _ in failing_ways(game.spec, (*game.path, wrong))]
+        attempt = level.make()
+        while not attempt.finished:
+            change = advise(attempt).change
+            for wrong in set(attempt.onward()) - set(change.moves):
+                ways = [way for way, _ in failing_ways(attempt.spec, (*attempt.path, wrong))]
                 assert ways
                 assert not any(one == other[: len(one)] for one, other in permutations(ways, 2))
                 several += len(ways) > 1
-            game.replay(change)
+            attempt.replay(change)
     assert several > 5
 
 
@@ -213,13 +213,13 @@ def test_a_square_can_come_last_after_a_given_only_if_that_is_last_but_one(numbe
 def test_the_only_jump_names_what_stops_the_others():
     seen = set()
     for level in all_levels().levels[1:16]:
-        game = level.make()
-        while not game.finished:
-            hint = advise(game)
+        attempt = level.make()
+        while not attempt.finished:
+            hint = advise(attempt)
             if as_read(hint.reasons[0].title).startswith("Only"):
-                others = set(game.spec.jumps(game.path[-1])) - set(hint.change.moves)
+                others = set(attempt.spec.jumps(attempt.path[-1])) - set(hint.change.moves)
                 said = "visited square" in words(hint)[1], "given number" in words(hint)[1]
-                assert said == (bool(others & set(game.path)), bool(others - set(game.path)))
+                assert said == (bool(others & set(attempt.path)), bool(others - set(attempt.path)))
                 seen.add(said)
-            game.replay(hint.change)
+            attempt.replay(hint.change)
     assert seen >= {(True, False), (True, True)}

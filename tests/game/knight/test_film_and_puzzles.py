@@ -7,7 +7,7 @@ import pytest
 from game.engine.model.marks import as_read
 from game.engine.ui.geometry import Box
 from game.knight.content import all_levels, shapes
-from game.knight.model.attempt import KnightGame
+from game.knight.model.attempt import KnightAttempt
 from game.knight.model.choices import choices_at
 from game.knight.model.problem import KnightProblem
 from game.knight.saves import STARS
@@ -72,7 +72,7 @@ def test_every_caption_is_true_of_the_board_as_drawn(spec, sweeps, monkeypatch):
 
 def test_there_are_a_dozen_shapes_and_each_has_a_tour_from_where_it_opens():
     assert len(shapes()) == 12
-    assert all(smart_search(spec, KnightGame(spec).start) for spec in shapes().values())
+    assert all(smart_search(spec, KnightAttempt(spec).start) for spec in shapes().values())
 
 
 @pytest.mark.parametrize("level", all_levels().levels[1:], ids=lambda level: level.name)
@@ -103,14 +103,14 @@ def test_a_puzzle_has_reasoned_hints_stars_and_a_next_one(user):
     user.press("3", "a")
     user.click("Level 14")
     said = ""
-    while not user.scene.game.finished:
+    while not user.scene.attempt.finished:
         user.press("h", "h")
         said += user.sees()
         user.press("h")
     assert "is given" in said
     assert "What if" in said
     user.press("return")
-    for square in smart_search(user.scene.game.spec, user.scene.game.start)[1:]:
+    for square in smart_search(user.scene.attempt.spec, user.scene.attempt.start)[1:]:
         user.click_at(user.cell(*square))
     assert list(user.app.store.load(STARS).values()) == [1, 3]
 
@@ -126,13 +126,13 @@ def test_holes_are_painted_judged_and_kept(user):
     user.press("return")
     user.restart()
     user.press("tour", "s", "end", "k")
-    assert user.scene.game.spec.holes == {(2, 2)}
-    assert user.scene.game.finished
+    assert user.scene.attempt.spec.holes == {(2, 2)}
+    assert user.scene.attempt.finished
 
 
 def test_the_whole_window_follows_the_knight_and_draws_back(user):
     user.press("tour")
-    user.scene.begin(KnightGame(TourSpec(60, 60)))
+    user.scene.begin(KnightAttempt(TourSpec(60, 60)))
     user.scene.strategy = Strategy.SMART
     user.press("s", "v")
     assert "Back" in user.sees()
@@ -193,10 +193,10 @@ def test_a_painted_board_with_no_tour_is_only_used_anyway(user):
 
 def test_a_knight_larger_than_its_square_keeps_its_head_on_the_top_row(user):
     user.press("tour")
-    user.scene.begin(KnightGame(TourSpec(100, 100), (0, 50)))
+    user.scene.begin(KnightAttempt(TourSpec(100, 100), (0, 50)))
     user.still()
     on_top = user.pixels_of("ink", Box.around(user.cell(1, 50), 50, 60))
-    user.scene.begin(KnightGame(TourSpec(100, 100), (50, 50)))
+    user.scene.begin(KnightAttempt(TourSpec(100, 100), (50, 50)))
     user.still()
     # The rings of its jumps cover a little of it.
     assert on_top >= 0.8 * user.pixels_of("ink", Box.around(user.cell(50, 50), 50, 60))

@@ -46,7 +46,7 @@ def test_play_a_tour_by_hand_and_by_hints(user):
     assert "not a knight’s jump" in user.sees()
     user.restart()
     user.press("tour")
-    assert user.scene.game.path == ((4, 4), (2, 3), (0, 2))
+    assert user.scene.attempt.path == ((4, 4), (2, 3), (0, 2))
     user.click_at(user.cell(4, 4))
     user.press(*"hhh" * 24)
     assert user.app.store.load(RECORDS).tours == ["5x5 open"]

@@ -5,7 +5,7 @@ import pytest
 
 from game.engine.model.marks import as_read
 from game.nim.model.advice import advise
-from game.nim.model.attempt import TAKE, NimGame, Opponent, Setup, computer_move
+from game.nim.model.attempt import TAKE, NimAttempt, Opponent, Setup, computer_move
 from game.nim.model.tree import game_tree
 from solvers.nim.rules import Rules, after
 from solvers.trees import GameTree, NimGameTree
@@ -41,7 +41,7 @@ def test_the_strengths_differ():
 
 
 def hint_for(piles, rules):
-    return advise(NimGame(Setup(piles, rules)))
+    return advise(NimAttempt(Setup(piles, rules)))
 
 
 @pytest.mark.parametrize(
@@ -63,17 +63,17 @@ def test_hints_teach_the_rule_that_applies(piles, rules, nudge, reason):
 
 @pytest.mark.parametrize(("misere", "winner"), [(False, 0), (True, 1)])
 def test_the_last_stick_and_undo_past_the_computer(misere, winner):
-    game = NimGame(Setup((4,), Rules(2, misere)))
+    attempt = NimAttempt(Setup((4,), Rules(2, misere)))
     for take in (1, 1, 2):
-        game.play(TAKE, (0, take))
-    assert game.winner == winner
-    game.undo()
-    game.undo()
-    assert game.piles == (4,)
-    game.redo()
-    assert game.piles == (2,)
+        attempt.play(TAKE, (0, take))
+    assert attempt.winner == winner
+    attempt.undo()
+    attempt.undo()
+    assert attempt.piles == (4,)
+    attempt.redo()
+    assert attempt.piles == (2,)
     with pytest.raises(ValueError, match="legal"):
-        game.play(TAKE, (0, 3))
+        attempt.play(TAKE, (0, 3))
 
 
 def test_the_tree_is_the_courses_own_when_small():
@@ -82,17 +82,17 @@ def test_the_tree_is_the_courses_own_when_small():
 
 
 def test_against_perfect_a_lost_position_advises_undoing():
-    game = NimGame(Setup((10,)))
+    attempt = NimAttempt(Setup((10,)))
     for take in (2, 2, 1, 2):
-        game.play(TAKE, (0, take))
-    hint = advise(game)
+        attempt.play(TAKE, (0, take))
+    hint = advise(attempt)
     assert "Undo 2 turns" in as_read(hint.reasons[0].lines[-1])
     assert (hint.undos, hint.change) == (2, None)
 
 
 @pytest.mark.parametrize("misere", [False, True])
 def test_copying_is_advised_only_for_as_long_as_it_wins(misere):
-    (reason,) = advise(NimGame(Setup((2, 3), Rules(None, misere)))).reasons
+    (reason,) = advise(NimAttempt(Setup((2, 3), Rules(None, misere)))).reasons
     assert ("leave just one in all" in str(reason.lines)) == misere
 
 
@@ -116,5 +116,5 @@ def test_the_columns_of_each_page_are_odd_or_even_as_its_title_says(rules):
 
 
 def test_the_nudge_names_the_largest_group_that_it_draws():
-    hint = advise(NimGame(Setup((16, 3, 5), Rules(None, False))))
+    hint = advise(NimAttempt(Setup((16, 3, 5), Rules(None, False))))
     assert hint.nudge.title == "Split each pile into 16s, 8s, 4s, 2s and 1s."

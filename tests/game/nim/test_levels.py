@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from game.nim.content import all_levels, random_setup
-from game.nim.model.attempt import NimGame
+from game.nim.model.attempt import NimAttempt
 from game.nim.saves import STARS
 from tests.checkers import mover_wins
 
@@ -20,13 +20,13 @@ def test_a_win_earns_stars_and_leads_on(user):
     user.click("Level 1")
     for keys in (["left", "space"], ["h", "h", "h"]):
         user.press(*keys)
-        while not user.scene.game.finished:
-            user.until(lambda: not user.scene.game.computer_to_move, 0.25)
-            game = user.scene.game
-            user.scene.controls.play("take", game.setup.rules.winning_moves(game.piles)[0])
+        while not user.scene.attempt.finished:
+            user.until(lambda: not user.scene.attempt.computer_to_move, 0.25)
+            attempt = user.scene.attempt
+            user.scene.controls.play("take", attempt.setup.rules.winning_moves(attempt.piles)[0])
         user.press("return")
     assert list(user.app.store.load(STARS).values()) == [3, 1]
-    assert user.scene.game.piles == (13,)
+    assert user.scene.attempt.piles == (13,)
 
 
 @pytest.mark.parametrize("level", [1, 6, 12])
@@ -34,7 +34,7 @@ def test_a_win_earns_stars_and_leads_on(user):
 def test_each_next_move_can_be_picked_in_the_tree_of_any_level(user, level):
     user.resize(800, 600)
     user.press("sticks", "t", "t")
-    user.scene.begin(NimGame(all_levels().levels[level].make().setup))
+    user.scene.begin(NimAttempt(all_levels().levels[level].make().setup))
     user.still()
     user.until(lambda: not user.scene.moving)
     tree = user.scene.controls.tree
@@ -49,7 +49,7 @@ def test_an_undo_costs_the_third_star_even_after_the_app_has_closed(user):
     user.press("left", "space", "u")
     user.restart()
     user.press("sticks")
-    while not (game := user.scene.game).finished:
-        user.scene.controls.play("take", game.setup.rules.winning_moves(game.piles)[0])
-        user.until(lambda: not user.scene.game.computer_to_move, 0.25)
+    while not (attempt := user.scene.attempt).finished:
+        user.scene.controls.play("take", attempt.setup.rules.winning_moves(attempt.piles)[0])
+        user.until(lambda: not user.scene.attempt.computer_to_move, 0.25)
     assert list(user.app.store.load(STARS).values()) == [2]

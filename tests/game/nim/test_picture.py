@@ -1,7 +1,7 @@
 """What is on the screen is what is in the position."""
 
 from game.engine.ui.geometry import Box
-from game.nim.model.attempt import NimGame, Setup
+from game.nim.model.attempt import NimAttempt, Setup
 from solvers.nim.rules import Rules
 from tests.checkers import mover_wins
 
@@ -35,14 +35,14 @@ def test_the_tree_marks_who_really_wins(user):
 
 def test_the_hints_table_has_the_right_digits(user):
     user.press("sticks")
-    user.scene.begin(NimGame(Setup((3, 4, 6), Rules(None))))
+    user.scene.begin(NimAttempt(Setup((3, 4, 6), Rules(None))))
     user.press("h", "h")
     assert "4s 2s 1s A: 3 0 1 1 B: 4 1 0 0 C: 6 1 1 0 even even odd" in user.sees()
 
 
 def test_a_crowded_tree_still_ticks_the_winning_move(user, fast_machine):
     user.press("sticks")
-    user.scene.begin(NimGame(Setup((2, 3, 4), Rules(None))))
+    user.scene.begin(NimAttempt(Setup((2, 3, 4), Rules(None))))
     user.press("c")
     user.still()
     tree = user.scene.controls.tree
@@ -67,4 +67,4 @@ def test_the_lesson_keeps_its_columns_while_it_says_to_leave_them_even(user):
         user.make_change(lesson.wanted()) if lesson.controls.is_live else user.press("return")
     assert "4s 2s 1s A: 1 0 0 1 B: 2 0 1 0 C: 5 1 0 1 odd odd even" in user.sees()
     user.take(2, 2)
-    assert f"C: {user.scene.game.piles[2]}" in str(user.scene.card().page.table)
+    assert f"C: {user.scene.attempt.piles[2]}" in str(user.scene.card().page.table)

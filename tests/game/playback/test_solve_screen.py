@@ -6,8 +6,8 @@ import pytest
 
 from game.engine.model.marks import Kind
 from game.engine.storage.settings import REDUCED_MOTION
-from game.knight.model.attempt import KnightGame
-from game.rectangula.model.attempt import RectangulaGame
+from game.knight.model.attempt import KnightAttempt
+from game.rectangula.model.attempt import RectangulaAttempt
 from solvers.knight.rules import TourSpec
 from solvers.rectangula.board import Board
 from solvers.search import Strategy
@@ -29,8 +29,8 @@ def board_picture(user):
 @each_puzzle
 def test_solve_ends_by_saying_what_happened_and_gives_the_position_back(user, key):
     user.press(key)
-    game = user.scene.game
-    before = game.position
+    attempt = user.scene.attempt
+    before = attempt.position
     user.press("s", "end")
     user.until(lambda: not user.scene.moving, 0.25)
     problem = user.scene.problem
@@ -41,7 +41,7 @@ def test_solve_ends_by_saying_what_happened_and_gives_the_position_back(user, ke
     assert f"It tried {tried} moves, met {dead_ends} {problem.dead_end}s" in user.sees()
     assert f"{strategies[1].label} would try {fewer} moves" in user.sees()
     user.press("escape")
-    assert game.position == before
+    assert attempt.position == before
 
 
 @each_puzzle
@@ -86,16 +86,16 @@ def test_seeking_draws_what_stepping_draws(user, key):
 @each_puzzle
 def test_the_result_is_kept_as_one_move(user, key):
     user.press(key, "s", "t", "end", "k")
-    game = user.scene.game
-    assert game.cursor == 1
-    assert game.was_kept
+    attempt = user.scene.attempt
+    assert attempt.cursor == 1
+    assert attempt.was_kept
     user.press("u")
-    assert game.cursor == 0
+    assert attempt.cursor == 0
 
 
 def test_a_doomed_position_offers_the_start(user):
     user.press("board")
-    user.scene.begin(RectangulaGame(Board.from_grid([[2, 0, 0], [0, 4, 0]])))
+    user.scene.begin(RectangulaAttempt(Board.from_grid([[2, 0, 0], [0, 4, 0]])))
     user.frames(1)
     user.draw((0, 0, 2, 1))
     user.press("s", "end")
@@ -104,12 +104,12 @@ def test_a_doomed_position_offers_the_start(user):
     user.press("home", "right")
     assert "The 4 has no room left" in user.sees()
     user.press("end", "k")
-    assert user.scene.game.finished
+    assert user.scene.attempt.finished
 
 
 def test_an_endless_plain_search_offers_the_next_strategy_and_never_says_no_solution(user):
     user.press("tour")
-    user.scene.begin(KnightGame(TourSpec(8, 8, True), (0, 0)))
+    user.scene.begin(KnightAttempt(TourSpec(8, 8, True), (0, 0)))
     user.scene.strategy = Strategy.PLAIN
     user.press("s", *"+" * 12)
     user.until(lambda: user.scene.playback.moment.index > 5000)
@@ -125,7 +125,7 @@ def test_an_endless_plain_search_offers_the_next_strategy_and_never_says_no_solu
 
 def test_a_large_board_is_painted_the_same_after_a_rewind(user):
     user.press("tour")
-    user.scene.begin(KnightGame(TourSpec(40, 40), (7, 7)))
+    user.scene.begin(KnightAttempt(TourSpec(40, 40), (7, 7)))
     user.press("s", "space")
     pictures = []
     for stops in ((900,), (1500, 1000, 905, 900)):
@@ -146,7 +146,7 @@ def test_a_board_shows_only_positions_that_occurred_and_the_card_waits_for_it(
     monkeypatch.setattr("game.engine.ui.app.PAINT_SECONDS", 0)
     user.app.change_setting(REDUCED_MOTION, True)
     user.press("tour")
-    user.scene.begin(KnightGame(TourSpec(side, side), (0, 0)))
+    user.scene.begin(KnightAttempt(TourSpec(side, side), (0, 0)))
     user.press("s", "right", "g", "2", "0", "return")
     user.until(lambda: user.scene.stage.is_up_to_date)
     user.still()

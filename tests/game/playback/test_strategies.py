@@ -6,7 +6,7 @@ import re
 import pytest
 
 from game.engine.model.marks import COUNTS, LOOK, Kind, as_read
-from game.knight.model.attempt import KnightGame
+from game.knight.model.attempt import KnightAttempt
 from game.knight.model.problem import KnightProblem
 from game.nim.model.problem import NimProblem
 from game.playback.model.playback import Pace
@@ -109,7 +109,7 @@ def test_a_board_that_is_a_dead_end_from_the_start_marks_its_cause():
 @pytest.mark.parametrize("key", ["board", "tour"])
 def test_where_plain_does_not_finish_the_comparison_says_more_than(user, key):
     user.press(key)
-    user.scene.begin(level(30) if key == "board" else KnightGame(TourSpec(8, 8), (0, 0)))
+    user.scene.begin(level(30) if key == "board" else KnightAttempt(TourSpec(8, 8), (0, 0)))
     user.press(*"ss" if key == "board" else "s")  # a level asks first
     user.wait(0.2)
     user.scene.playback.seek(10**6)
@@ -182,7 +182,7 @@ def test_a_film_offers_dead_ends_if_it_has_some_and_otherwise_other_films(user, 
 def test_the_race_announces_a_tour_only_when_the_board_shows_it(user, monkeypatch):
     monkeypatch.setattr("game.engine.ui.app.PAINT_SECONDS", 0)
     user.press("tour")
-    user.scene.begin(KnightGame(TourSpec(16, 16), (0, 0)))
+    user.scene.begin(KnightAttempt(TourSpec(16, 16), (0, 0)))
     user.press("3")
     lane = user.scene.stage.lanes[1]
     user.until(lambda: lane.playback.recording.finished and not user.scene.stage.behind)

@@ -5,7 +5,7 @@ import pytest
 
 from game.engine.storage.settings import LIGHT_THEME
 from game.engine.ui.geometry import Box
-from game.knight.model.attempt import KnightGame
+from game.knight.model.attempt import KnightAttempt
 from solvers.knight.rules import TourSpec
 from solvers.search import Strategy
 from tests.game.playback.test_tree import walk
@@ -15,7 +15,7 @@ pytestmark = pytest.mark.usefixtures("fast_machine")
 
 def watch(user, spec, start=(0, 0), strategy=Strategy.PLAIN):
     user.press("tour")
-    user.scene.begin(KnightGame(spec, start))
+    user.scene.begin(KnightAttempt(spec, start))
     user.scene.strategy = strategy
     user.press("s", "right", "home")
     user.app.toasts.waiting.clear()

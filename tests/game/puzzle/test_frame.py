@@ -20,8 +20,8 @@ def open_level(user, name, index=1):
 
 
 def win(user, puzzle):
-    while not user.scene.game.finished:
-        user.make_change(puzzle.hint(user.scene.game).change)
+    while not user.scene.attempt.finished:
+        user.make_change(puzzle.hint(user.scene.attempt).change)
 
 
 def test_the_same_controls_stand_in_the_same_places(user):
@@ -32,19 +32,19 @@ def test_the_same_controls_stand_in_the_same_places(user):
     del frames[0]["PENCIL"], frames[2]["tree"]
     assert frames[0] == frames[1] == frames[2]
     assert "U Undo R Redo" in user.sees(), "there, though there is nothing to undo yet"
-    assert set(frames[0]) == {"HINT", "SOLVE", "PAUSE", "Help", "BACK"}
+    assert set(frames[0]) == {"HINT", "SOLVE", "MENU", "Help", "BACK"}
 
 
 @each_puzzle
 def test_a_hint_is_a_nudge_then_the_reason_then_the_move_and_each_says_its_price(user, name):
     open_level(user, name)
-    game = user.scene.game
+    attempt = user.scene.attempt
     for label, stars in (("Hint · costs 1 star", 2), ("Show why · costs 1 star", 1)):
         user.click(label)
-        assert (game.stars, game.cursor) == (stars, 0)
+        assert (attempt.stars, attempt.cursor) == (stars, 0)
     assert "costs" not in user.sees()
     user.press("h")
-    assert game.cursor == 1
+    assert attempt.cursor == 1
     assert "HINT" not in user.sees()
 
 
@@ -55,17 +55,17 @@ def test_other_help_says_its_price_too(user, name, label):
     open_level(user, name)
     user.press("p")
     user.click(f"{label} · costs 2 stars")
-    assert user.scene.game.stars == 3, "it asks first, since its key shows no price"
+    assert user.scene.attempt.stars == 3, "it asks first, since its key shows no price"
     user.click("Go on")
-    assert user.app.scenes.stack[1].game.stars == 1
+    assert user.app.scenes.stack[1].attempt.stars == 1
 
 
 @pytest.mark.parametrize(("seconds", "stars"), [(30, 3), (30.9, 3), (31, 2)])
 def test_a_finish_exactly_on_par_earns_the_third_star(user, seconds, stars):
     puzzle = open_level(user, "board")
-    game = user.scene.game
+    attempt = user.scene.attempt
     user.send(pygame.WINDOWFOCUSLOST)  # which stops the clock
-    game.seconds = seconds
+    attempt.seconds = seconds
     win(user, puzzle)
     assert f"0:{int(seconds)} · par 0:30" in user.sees()
     assert list(user.app.store.load(puzzle.stars).values()) == [stars]
@@ -74,11 +74,11 @@ def test_a_finish_exactly_on_par_earns_the_third_star(user, seconds, stars):
 @pytest.mark.parametrize("how", ["u", "ctrl+r", "click"])
 def test_every_way_of_taking_a_jump_back_costs_the_third_star(user, how):
     puzzle = open_level(user, "tour")
-    game = user.scene.game
-    user.make_change(puzzle.hint(game).change)
+    attempt = user.scene.attempt
+    user.make_change(puzzle.hint(attempt).change)
     assert "Undo · costs 1 star" in user.sees()
-    user.click_at(user.cell(*game.start)) if how == "click" else user.press(how)
-    assert game.at_start
+    user.click_at(user.cell(*attempt.start)) if how == "click" else user.press(how)
+    assert attempt.at_start
     win(user, puzzle)
     assert list(user.app.store.load(puzzle.stars).values()) == [2]
     assert "no move taken back" in user.sees()
@@ -94,7 +94,7 @@ def test_every_way_of_taking_a_jump_back_costs_the_third_star(user, how):
 )
 def test_a_hint_opens_its_lesson_and_the_game_waits(user, name, technique, opening):
     user.press(name, "h")
-    scene, seconds = user.scene, user.scene.game.seconds
+    scene, seconds = user.scene, user.scene.attempt.seconds
     assert f"HINT · {technique}" in user.sees()
     user.click("Lesson")
     assert opening in user.sees()
@@ -104,7 +104,7 @@ def test_a_hint_opens_its_lesson_and_the_game_waits(user, name, technique, openi
         user.make_change(lesson.wanted()) if lesson.controls.is_live else user.press("return")
     user.click("Back to your game")
     assert user.scene is scene
-    assert scene.game.seconds < seconds + 1
+    assert scene.attempt.seconds < seconds + 1
     assert "Show why" in user.sees()
 
 
@@ -129,7 +129,7 @@ def test_what_help_has_cost_is_saved(user, name):
         user.press(*presses)
         user.restart()
         open_level(user, name)
-        assert user.scene.game.stars == stars
+        assert user.scene.attempt.stars == stars
 
 
 @each_puzzle
@@ -137,18 +137,18 @@ def test_solve_says_what_it_costs_first(user, name):
     open_level(user, name)
     assert "costs 2 stars" in user.sees()
     user.press("s", "escape")
-    assert (user.where, user.scene.game.stars) == ("PuzzleScene", 3)
+    assert (user.where, user.scene.attempt.stars) == ("PuzzleScene", 3)
     user.press("s", "s")
     assert user.where == "SearchScene"
     user.press("escape")
-    assert user.scene.game.stars == 1
+    assert user.scene.attempt.stars == 1
 
 
 @each_puzzle
 def test_a_restart_after_a_finish_can_earn_every_star(user, name):
     puzzle, earned = open_level(user, name), []
     user.press("h", "h", "escape")
-    user.scene.game.seconds = 999
+    user.scene.attempt.seconds = 999
     for _ in range(2):
         win(user, puzzle)
         earned += user.app.store.load(puzzle.stars).values()
@@ -194,7 +194,7 @@ def test_the_front_page_has_one_next_step_and_no_empty_card(user, name):
     user.press(*"hhh", "escape")
     assert "CARRY ON" in user.sees()
     user.press("return")
-    assert user.scene.game.cursor > 0
+    assert user.scene.attempt.cursor > 0
 
 
 def test_in_the_light_theme_a_card_under_the_pointer_stays_a_card(user):
@@ -218,7 +218,7 @@ def test_a_lesson_plays_the_move_that_it_has_shown(user, name):
 
 def test_one_escape_leaves_a_level_that_a_hint_has_finished(user):
     open_level(user, "tour")
-    while not user.scene.game.finished:
+    while not user.scene.attempt.finished:
         user.press("h")
         user.settle()
     user.press("escape")

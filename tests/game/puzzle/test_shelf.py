@@ -2,7 +2,7 @@ import time
 import tracemalloc
 
 from game.engine.storage.store import Store
-from game.knight.model.attempt import JUMP, KnightGame
+from game.knight.model.attempt import JUMP, KnightAttempt
 from game.knight.saves import TOURS
 from game.puzzle.shelf import Shelf
 from solvers.knight.rules import TourSpec
@@ -10,10 +10,10 @@ from solvers.knight.smart.search import smart_search
 
 
 def tour(side, *jumps):
-    game = KnightGame(TourSpec(side, side), (0, 0))
+    attempt = KnightAttempt(TourSpec(side, side), (0, 0))
     for square in jumps:
-        game.play(JUMP, square)
-    return game
+        attempt.play(JUMP, square)
+    return attempt
 
 
 def progress_in(folder):
@@ -23,8 +23,8 @@ def progress_in(folder):
 def test_what_has_a_move_stays_and_what_is_untouched_or_finished_goes(home):
     store = Store(home)
     shelf = Shelf(store, TOURS)
-    for game in (tour(5, (1, 2)), tour(6), tour(1), tour(7, (1, 2), (0, 4)), tour(8)):
-        shelf.open(game)
+    for attempt in (tour(5, (1, 2)), tour(6), tour(1), tour(7, (1, 2), (0, 4)), tour(8)):
+        shelf.open(attempt)
     store.flush()
     assert progress_in(home) == ["1 of 64 squares", "3 of 49 squares", "2 of 25 squares"]
     assert shelf.open(tour(5)).path == ((0, 0), (1, 2))
@@ -35,9 +35,9 @@ def test_two_windows_that_play_on_from_one_attempt_both_keep_theirs(home):
     Shelf(stores[0], TOURS).open(tour(5, (1, 2)))
     stores[0].flush()
     games = [Shelf(store, TOURS).open(tour(5)) for store in stores]
-    for store, game, square in zip(stores, games, [(0, 4), (2, 4)], strict=True):
-        game.play(JUMP, square)
-        Shelf(store, TOURS).put(game)
+    for store, attempt, square in zip(stores, games, [(0, 4), (2, 4)], strict=True):
+        attempt.play(JUMP, square)
+        Shelf(store, TOURS).put(attempt)
         store.flush()
     shelf = Shelf(Store(home), TOURS)
     assert [shelf.take(slot_id).path[-1] for slot_id in shelf.slots()] == [(2, 4), (0, 4)]
@@ -80,9 +80,9 @@ def test_the_clock_and_the_help_of_two_windows_only_grow(home):
     Shelf(stores[0], TOURS).open(tour(5, (1, 2)))
     stores[0].flush()
     games = [Shelf(store, TOURS).open(tour(5)) for store in stores]
-    for store, game, spent in zip(stores, games, [(3, 90.0), (1, 10.0)], strict=True):
-        game.hints, game.seconds = spent
-        Shelf(store, TOURS).touch(game)
+    for store, attempt, spent in zip(stores, games, [(3, 90.0), (1, 10.0)], strict=True):
+        attempt.hints, attempt.seconds = spent
+        Shelf(store, TOURS).touch(attempt)
         store.flush()
     slot, *_ = Shelf(Store(home), TOURS).slots().values()
     assert slot.hints == 3

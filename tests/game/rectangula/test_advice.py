@@ -8,7 +8,7 @@ import pytest
 from game.engine.model.marks import Kind, as_read
 from game.rectangula.content import all_levels
 from game.rectangula.model.advice import advise
-from game.rectangula.model.attempt import ERASE, RULE_OUT, Position, RectangulaGame
+from game.rectangula.model.attempt import ERASE, RULE_OUT, Position, RectangulaAttempt
 from game.rectangula.model.mistakes import mistakes
 from solvers.rectangula.board import UNKNOWN, Board, Rect
 from solvers.rectangula.generate.generator import generate
@@ -61,18 +61,18 @@ def test_hints_are_true_and_prove_nothing_twice(seed):
     right = solution(board)
     if seed % 2:  # a ? has no size by which its note could be told from its rectangle
         board = board._replace(clues=(board.clues[0]._replace(area=UNKNOWN), *board.clues[1:]))
-    game = RectangulaGame(board)
-    while not game.finished:
-        hint = advise(board, game.position)
+    attempt = RectangulaAttempt(board)
+    while not attempt.finished:
+        hint = advise(board, attempt.position)
         verb, (rect,) = hint.change
-        assert hint.change not in game.changes
+        assert hint.change not in attempt.changes
         if not has_another(board, right):
             assert any(cells(rect) <= cells(each) for each in right) == (verb != RULE_OUT)
         assert rect not in [mark.area for mark in hint.nudge.marks] or rect.area == 1
         assert hint.technique != "What if" or len(hint.reasons[0].sides) == 2
         for page in (hint.nudge, *hint.reasons):
             assert not re.search(r"[A-Z]\d", words(page))
-        game.replay(hint.change)
+        attempt.replay(hint.change)
 
 
 def test_one_fit_draws_both_shapes_and_says_it_as_a_person_would():
@@ -85,9 +85,9 @@ def test_one_fit_draws_both_shapes_and_says_it_as_a_person_would():
 
 
 def first_hint(level, wanted):
-    game = all_levels().levels[level + (level - 1) // 10].make()
-    while wanted not in words((hint := advise(game.board, game.position)).reasons[0]):
-        game.replay(hint.change)
+    attempt = all_levels().levels[level + (level - 1) // 10].make()
+    while wanted not in words((hint := advise(attempt.board, attempt.position)).reasons[0]):
+        attempt.replay(hint.change)
     return hint
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from game.engine.model.piece import Pieces
 from game.puzzle.model.attempt import KEEP
-from game.rectangula.model.attempt import DRAW, RectangulaGame
+from game.rectangula.model.attempt import DRAW, RectangulaAttempt
 from game.rectangula.model.colours import Colouring
 from game.rectangula.model.region import Region
 from game.rectangula.saves import TimeRecords
@@ -17,32 +17,32 @@ BOARD = Board.from_grid([[2, 0, 0], [0, 4, 0]])
 
 
 def test_a_new_rectangle_replaces_those_that_it_overlaps():
-    game = RectangulaGame(BOARD)
+    attempt = RectangulaAttempt(BOARD)
     for rect in ((0, 0, 2, 1), (1, 1, 2, 1), (0, 0, 1, 2)):
-        game.play(DRAW, rect)
-    assert game.boxes == ((1, 1, 2, 1), (0, 0, 1, 2))
-    assert game.notes == [(1, 1, 2, 1)]
-    assert game.broken == {}
-    assert game.placed == 1
-    game.play(DRAW, (0, 1, 2, 2))
-    assert game.finished
+        attempt.play(DRAW, rect)
+    assert attempt.boxes == ((1, 1, 2, 1), (0, 0, 1, 2))
+    assert attempt.notes == [(1, 1, 2, 1)]
+    assert attempt.broken == {}
+    assert attempt.placed == 1
+    attempt.play(DRAW, (0, 1, 2, 2))
+    assert attempt.finished
     with pytest.raises(ValueError, match="not on the board"):
-        game.play(DRAW, (1, 1, 3, 1))
+        attempt.play(DRAW, (1, 1, 3, 1))
 
 
 @pytest.mark.parametrize(("clue", "wins"), [(2, True), ("?", False)])
 def test_uncovered_cells_win_unless_there_is_an_unknown_clue(clue, wins):
-    game = RectangulaGame(Board.from_grid([[0, clue, 0]]))
-    game.play(DRAW, (0, 1, 2, 1))
-    assert game.finished == wins
+    attempt = RectangulaAttempt(Board.from_grid([[0, clue, 0]]))
+    attempt.play(DRAW, (0, 1, 2, 1))
+    assert attempt.finished == wins
 
 
 def test_a_kept_result_is_one_move_that_can_never_count():
-    game = RectangulaGame(BOARD)
-    game.play(KEEP, *solveRectangula(BOARD.to_grid()))
-    game.undo()
-    assert game.boxes == ()
-    assert game.counted
+    attempt = RectangulaAttempt(BOARD)
+    attempt.play(KEEP, *solveRectangula(BOARD.to_grid()))
+    attempt.undo()
+    assert attempt.boxes == ()
+    assert attempt.counted
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -25,11 +25,11 @@ def hints_of(chapter):
     """Each hint that solves the chapter's levels, with its board and what was on that."""
     found = []
     for level in all_levels().chapters[chapter].levels[1:]:
-        game = level.make()
-        while not game.finished:
-            hint = advise(game.board, game.position)
-            found.append((game.board, game.position, hint))
-            game.replay(hint.change)
+        attempt = level.make()
+        while not attempt.finished:
+            hint = advise(attempt.board, attempt.position)
+            found.append((attempt.board, attempt.position, hint))
+            attempt.replay(hint.change)
     return found
 
 

@@ -59,9 +59,9 @@ def test_a_lesson_forgives_a_spare_enter_and_points_back_to_its_marks(user):
     user.click(LEVELS.chapters[2].levels[0].name)
     user.press("return", "return", "return")
     assert not user.scene.controls.is_dragging
-    user.draw(user.scene.game.board.whole)
+    user.draw(user.scene.attempt.board.whole)
     assert "It needs exactly one" in user.sees()
-    assert user.scene.game.at_start
+    assert user.scene.attempt.at_start
     user.draw(area_named("A3:A4"))
     assert "Look at the marks" in user.sees()
 
@@ -74,7 +74,7 @@ def test_stars_are_earned_kept_and_bettered(user):
         user.press("a")
         user.click(level.name)
         user.press(*keys)
-        user.scene.game.seconds = seconds
+        user.scene.attempt.seconds = seconds
         solve(user)
         earned.append(user.app.store.load(STARS)[level.key])
         user.press("escape")
@@ -156,7 +156,7 @@ def test_the_rules_go_after_the_first_levels(user):
 
 def test_todays_puzzle_is_the_same_for_everybody(set_date, user):
     user.press("2", "t")
-    assert write_puzzle(user.scene.game.board, Format.TATHAM) == "7x7:3b4h5_5d3e3e7d4_7h4b4"
+    assert write_puzzle(user.scene.attempt.board, Format.TATHAM) == "7x7:3b4h5_5d3e3e7d4_7h4b4"
     sides_and_grades = [(list(Grade).index(grade), side) for side, grade in daily.WEEK]
     assert sides_and_grades == sorted(set(sides_and_grades))
 

@@ -6,7 +6,7 @@ import pytest
 from game.engine.model.marks import as_read
 from game.rectangula.content import all_levels
 from game.rectangula.model.advice import advise
-from game.rectangula.model.attempt import ALLOW, DRAW, RULE_OUT, SUPPOSE, RectangulaGame
+from game.rectangula.model.attempt import ALLOW, DRAW, RULE_OUT, SUPPOSE, RectangulaAttempt
 from game.rectangula.model.clashes import find_clashes
 from game.rectangula.model.mistakes import check
 from game.rectangula.saves import STARS
@@ -18,42 +18,42 @@ WRONG, RIGHT, SIX = (0, 0, 2, 4), (2, 0, 4, 2), (0, 0, 3, 2)  # two for the 8, a
 
 
 @pytest.fixture
-def game(user):
+def attempt(user):
     user.send(pygame.DROPTEXT, text=str(GRID))
-    return user.scene.game
+    return user.scene.attempt
 
 
-def test_a_supposed_box_is_magenta_and_is_undone_and_saved_like_any_move(user, game):
+def test_a_supposed_box_is_magenta_and_is_undone_and_saved_like_any_move(user, attempt):
     user.suppose(WRONG)
     user.still()
-    assert (game.supposed, game.boxes) == ((WRONG,), ())
+    assert (attempt.supposed, attempt.boxes) == ((WRONG,), ())
     assert user.pixels_of("magenta", user.scene.view.cell_box((0, 0), 2, 4)) > 0
     assert "0 of 4 placed" in user.sees()
     user.suppose((1, 2, 3, 2))
     user.press("u")
     user.restart()
     user.press("board")
-    assert user.scene.game.supposed == (WRONG,)
+    assert user.scene.attempt.supposed == (WRONG,)
     user.press("r")
-    assert len(user.scene.game.supposed) == 2
+    assert len(user.scene.attempt.supposed) == 2
 
 
-def test_the_keyboard_and_the_pad_suppose_too(user, game):
+def test_the_keyboard_and_the_pad_suppose_too(user, attempt):
     user.press("right", "w", "space", "right", "space")
-    assert game.supposed == ((0, 0, 2, 1),)
+    assert attempt.supposed == ((0, 0, 2, 1),)
     user.press("d", "space", "down", "space")
-    assert (game.supposed, game.boxes) == ((), ((0, 1, 1, 2),)), "the pencil was put down"
+    assert (attempt.supposed, attempt.boxes) == ((), ((0, 1, 1, 2),)), "the pencil was put down"
     user.press("u")
     a, shoulder, start, down, right = 0, 5, 7, 12, 14
     for button in (shoulder, a, down, a, right, a):
         user.pad(button)
-    assert game.supposed == ((2, 1, 2, 1),)
+    assert attempt.supposed == ((2, 1, 2, 1),)
     for button in (start, down, down, right, a):
         user.pad(button)
-    assert (game.supposed, game.notes) == ((), [(2, 1, 2, 1)])
+    assert (attempt.supposed, attempt.notes) == ((), [(2, 1, 2, 1)])
 
 
-def test_a_what_if_that_comes_back_has_the_pencil_on_but_shift_leaves_it_off(user, game):
+def test_a_what_if_that_comes_back_has_the_pencil_on_but_shift_leaves_it_off(user, attempt):
     user.suppose(WRONG)
     assert not user.scene.controls.pencil.is_on
     user.press("d", "u")
@@ -61,10 +61,10 @@ def test_a_what_if_that_comes_back_has_the_pencil_on_but_shift_leaves_it_off(use
     user.restart()
     user.press("board")
     user.draw((1, 2, 3, 1))
-    assert (len(user.scene.game.supposed), user.scene.game.boxes) == (3, ())
+    assert (len(user.scene.attempt.supposed), user.scene.attempt.boxes) == (3, ())
 
 
-def test_only_a_clash_between_possible_shapes_suggests_crossing_out(user, game):
+def test_only_a_clash_between_possible_shapes_suggests_crossing_out(user, attempt):
     user.suppose(WRONG)
     user.suppose((0, 2, 2, 2))
     assert "Undo it, and try again" in user.sees()
@@ -75,21 +75,21 @@ def test_only_a_clash_between_possible_shapes_suggests_crossing_out(user, game):
     assert "Only real boxes are checked" in user.sees()
 
 
-def test_a_clash_is_shown_and_cannot_be_kept(user, game):
+def test_a_clash_is_shown_and_cannot_be_kept(user, attempt):
     user.suppose(WRONG)
     user.suppose(SIX)
     user.still()
     assert "The 6 runs into another box" in user.sees()
     assert user.pixels_of("red", user.scene.view.cell_box((0, 0))) > 0
     user.press("k")
-    assert game.supposed == (WRONG, SIX)
+    assert attempt.supposed == (WRONG, SIX)
     user.suppose(RIGHT)
-    assert game.supposed == (RIGHT, SIX), "it takes the place of its number's first"
+    assert attempt.supposed == (RIGHT, SIX), "it takes the place of its number's first"
     user.click("Keep")
-    assert (game.supposed, game.rects) == ((), [RIGHT, SIX])
+    assert (attempt.supposed, attempt.rects) == ((), [RIGHT, SIX])
     user.press("u")
     user.click("Drop")
-    assert (game.supposed, game.boxes) == ((), ())
+    assert (attempt.supposed, attempt.boxes) == ((), ())
 
 
 @pytest.mark.parametrize(
@@ -105,37 +105,37 @@ def test_a_clash_is_shown_and_cannot_be_kept(user, game):
     ],
 )
 def test_each_broken_rule_is_a_clash(real, supposed, said):
-    game = RectangulaGame(Board.from_grid(GRID))
-    game.play(DRAW, *real)
-    game.play(SUPPOSE, supposed)
-    found = [as_read(sentence) for sentence in find_clashes(game)]
+    attempt = RectangulaAttempt(Board.from_grid(GRID))
+    attempt.play(DRAW, *real)
+    attempt.play(SUPPOSE, supposed)
+    found = [as_read(sentence) for sentence in find_clashes(attempt)]
     assert len(found) == (1 if said else 0)
     assert said in "".join(found)
-    assert game.boxes == tuple(real)
+    assert attempt.boxes == tuple(real)
 
 
-def test_the_first_is_crossed_out_and_the_rest_go_with_it(user, game):
+def test_the_first_is_crossed_out_and_the_rest_go_with_it(user, attempt):
     user.suppose(WRONG)
     user.suppose((1, 2, 3, 2))
     user.click("Cross out")
-    assert (game.position.ruled_out, game.supposed) == ((WRONG,), ())
+    assert (attempt.position.ruled_out, attempt.supposed) == ((WRONG,), ())
     assert "A small cross" in user.sees()
-    assert advise(game.board, game.position).change == (DRAW, (RIGHT,))
+    assert advise(attempt.board, attempt.position).change == (DRAW, (RIGHT,))
     user.click_at(user.cell(2, 1))
-    assert game.position.ruled_out == ()
+    assert attempt.position.ruled_out == ()
     user.suppose((2, 1, 2, 2))
     user.press("x")
-    assert game.position.ruled_out == (), "a few of its cells are not a shape"
+    assert attempt.position.ruled_out == (), "a few of its cells are not a shape"
     user.click_at(user.cell(2, 2))
-    assert game.supposed == ()
+    assert attempt.supposed == ()
 
 
-def test_a_hint_takes_no_supposed_box_as_a_fact(user, game):
-    alone = advise(game.board, game.position)
+def test_a_hint_takes_no_supposed_box_as_a_fact(user, attempt):
+    alone = advise(attempt.board, attempt.position)
     for rect in (WRONG, RIGHT):
         user.suppose(rect)
-        assert advise(game.board, game.position) == alone
-        assert check(game.board, game.position)[0]
+        assert advise(attempt.board, attempt.position) == alone
+        assert check(attempt.board, attempt.position)[0]
     user.press("h")
     user.still()
     assert user.pixels_of("magenta", user.scene.view.camera.box) == 0
@@ -145,13 +145,13 @@ def test_a_hint_takes_no_supposed_box_as_a_fact(user, game):
 
 
 def test_a_false_cross_is_found_by_a_hint_and_by_check():
-    game = RectangulaGame(Board.from_grid(GRID))
-    game.play(RULE_OUT, RIGHT)
-    is_sound, said = check(game.board, game.position)
+    attempt = RectangulaAttempt(Board.from_grid(GRID))
+    attempt.play(RULE_OUT, RIGHT)
+    is_sound, said = check(attempt.board, attempt.position)
     assert (is_sound, said.title) == (False, "A cross has to go.")
-    assert advise(game.board, game.position).change == (ALLOW, (RIGHT,))
-    game.play(DRAW, RIGHT)
-    assert check(game.board, game.position)[0]
+    assert advise(attempt.board, attempt.position).change == (ALLOW, (RIGHT,))
+    attempt.play(DRAW, RIGHT)
+    assert check(attempt.board, attempt.position)[0]
 
 
 def test_a_level_that_is_supposed_and_then_kept_earns_every_star(user):
@@ -160,9 +160,9 @@ def test_a_level_that_is_supposed_and_then_kept_earns_every_star(user):
     user.click(level.name)
     user.suppose((0, 0, 2, 2))
     user.press("u", "w")
-    for rect in solution(user.scene.game.board):
+    for rect in solution(user.scene.attempt.board):
         user.draw(rect)
-    assert not user.scene.game.finished
+    assert not user.scene.attempt.finished
     user.press("k")
     assert user.app.store.load(STARS) == {level.key: 3}
 
@@ -177,9 +177,9 @@ def test_the_lesson_has_the_player_suppose_a_box_and_cross_it_out(user):
     user.press("return", "return", "d")
     assert "That would forget what you have found" in user.sees()
     user.press("k")
-    assert user.scene.game.boxes == ()
+    assert user.scene.attempt.boxes == ()
     user.press("x")
-    assert user.scene.game.position.ruled_out == (WRONG,)
+    assert user.scene.attempt.position.ruled_out == (WRONG,)
 
 
 def test_a_lesson_lets_the_player_try_a_box_but_offers_the_pencil_only_once_it_is_taught(user):
@@ -193,14 +193,14 @@ def test_a_lesson_lets_the_player_try_a_box_but_offers_the_pencil_only_once_it_i
     assert "Step 2 of" in user.sees()
 
 
-def test_nothing_is_left_supposed_on_a_finished_board(user, game):
+def test_nothing_is_left_supposed_on_a_finished_board(user, attempt):
     user.suppose(WRONG)
-    for rect in solution(game.board):
+    for rect in solution(attempt.board):
         user.draw(rect)
     user.still()
     assert user.pixels_of("magenta", user.scene.view.camera.box) == 0
     user.press("u")
-    assert game.supposed == (WRONG,)
+    assert attempt.supposed == (WRONG,)
 
 
 def test_the_way_to_suppose_is_told_for_the_device_in_use(user):

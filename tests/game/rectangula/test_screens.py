@@ -24,7 +24,7 @@ def clip(monkeypatch):
 @pytest.fixture
 def small(user, clip):
     user.press("ctrl+v")
-    return user.scene.game
+    return user.scene.attempt
 
 
 def test_hints_alone_finish_the_first_puzzle(user):
@@ -32,7 +32,7 @@ def test_hints_alone_finish_the_first_puzzle(user):
     assert "How many shapes" in user.sees()
     user.press("h")
     assert "has only one fit" in user.sees()
-    assert user.scene.game.boxes == ()
+    assert user.scene.attempt.boxes == ()
     user.press("h", *"hhh" * 11)
     assert "Done in" in user.sees()
     assert list(user.app.store.load(RECORDS).times) == ["7x7 easy hinted"]
@@ -43,10 +43,10 @@ def test_a_new_hard_puzzle_by_mouse_alone(user):
     user.click("New")
     user.click("grade", across=0.9)
     user.click("Make it")
-    game = user.scene.game
-    for row, col, width, height in solveRectangula(game.board.to_grid()):
+    attempt = user.scene.attempt
+    for row, col, width, height in solveRectangula(attempt.board.to_grid()):
         user.drag(user.cell(row + height - 1, col), user.cell(row, col + width - 1))
-    assert game.finished
+    assert attempt.finished
     assert list(user.app.store.load(RECORDS).times) == ["7x7 hard"]
 
 
@@ -116,13 +116,13 @@ def test_the_game_its_history_and_its_time_come_back(user, small):
     user.wait(4)
     user.restart()
     user.press("board")
-    assert user.scene.game.boxes == ((0, 0, 2, 1),)
-    assert int(user.scene.game.seconds) == 4
+    assert user.scene.attempt.boxes == ((0, 0, 2, 1),)
+    assert int(user.scene.attempt.seconds) == 4
     user.press("r")
-    assert user.scene.game.boxes == ((0, 0, 1, 2),)
+    assert user.scene.attempt.boxes == ((0, 0, 1, 2),)
     user.press("u", "u", "u")
-    assert user.scene.game.board == small.board
-    assert user.scene.game.boxes == ()
+    assert user.scene.attempt.board == small.board
+    assert user.scene.attempt.boxes == ()
 
 
 def test_the_clock_stops_when_the_player_is_away(user, small):
@@ -141,7 +141,7 @@ def test_bad_text_changes_nothing_and_files_can_be_dropped(user, small, clip, tm
     clip.append("2 0\n0 q")
     user.press("ctrl+v")
     assert "Line 2" in user.sees()
-    assert user.scene.game == small
+    assert user.scene.attempt == small
     user.press("ctrl+c")
     assert clip[-1] == SMALL
     (path := tmp_path / "p.csv").write_text("?,\n,1")
@@ -179,7 +179,7 @@ def test_zoom_and_pan_on_the_largest_board(user, clip):
     user.press("ctrl+v", *["ctrl+="] * 6, *["ctrl+left", "ctrl+up"] * 20)
     assert user.scene.view.camera.unit > 40
     user.draw((0, 0, 2, 1))
-    assert user.scene.game.boxes == ((0, 0, 2, 1),)
+    assert user.scene.attempt.boxes == ((0, 0, 2, 1),)
     x, _ = user.cell(3, 3)
     user.drag((500, 400), (400, 400), button=2)
     assert user.cell(3, 3)[0] == pytest.approx(x - 100)
@@ -197,7 +197,7 @@ def test_making_a_puzzle_can_be_cancelled_or_refused(user, small):
     user.frames(2)
     assert "Making a puzzle" in user.sees()
     user.press("escape", "escape")
-    assert user.scene.game is small
+    assert user.scene.attempt is small
 
 
 def test_the_editor(user, small):
@@ -212,20 +212,20 @@ def test_the_editor(user, small):
     user.press("end")
     assert "No solution" in user.sees()
     user.press("escape", "return")
-    assert user.scene.game.board.to_grid() == [[2, "?", 0], [0, 4, 0]]
+    assert user.scene.attempt.board.to_grid() == [[2, "?", 0], [0, 4, 0]]
 
 
 def test_enter_confirms_a_dialog_whichever_option_was_chosen_last(user):
     user.press("2", "n")
     user.click("size", across=0.3)
     user.press("return")
-    assert user.scene.game.board[:2] == (10, 10)
+    assert user.scene.attempt.board[:2] == (10, 10)
 
 
 def test_solving_the_same_board_in_the_editor_is_help_too(user, small):
     user.press("e", "s", "escape", "return")
-    assert user.scene.game.board == small.board
-    assert user.scene.game.hints == 1
+    assert user.scene.attempt.board == small.board
+    assert user.scene.attempt.hints == 1
 
 
 def test_a_drag_does_not_outlive_a_dialog(user, small):
@@ -264,14 +264,14 @@ def test_a_small_box_is_a_note_that_can_be_grown(user, small, by_keyboard):
 
 def test_what_a_hint_proves_stays_on_the_board_and_is_saved(user):
     user.send(pygame.DROPTEXT, text=HARD)
-    while not (user.scene.game.position.ruled_out and user.scene.game.notes):
+    while not (user.scene.attempt.position.ruled_out and user.scene.attempt.notes):
         user.press("h", "h")
         assert ("If it goes" in user.sees()) == ("What if the" in user.sees())
         user.press("h")
-    position = user.scene.game.position
+    position = user.scene.attempt.position
     user.restart()
     user.press("board")
-    assert user.scene.game.position == position
+    assert user.scene.attempt.position == position
 
 
 def test_the_editor_shows_where_two_solutions_differ_and_claims_nothing_when_empty(user):

@@ -79,7 +79,7 @@ def tour(user):
             elif step == "LEVEL":
                 user.click("Level 25")
             elif step == "WIN":
-                user.scene.keep(*solveRectangula(user.scene.game.board.to_grid())[1:])
+                user.scene.keep(*solveRectangula(user.scene.attempt.board.to_grid())[1:])
                 user.press(*"hhh")
                 user.wait(1.2)
             elif step == "SMALL":

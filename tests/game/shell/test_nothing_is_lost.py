@@ -10,11 +10,11 @@ import pytest
 
 from game.engine.storage.store import Store
 from game.invaders.saves import SCORES
-from game.knight.model.attempt import JUMP, KnightGame
+from game.knight.model.attempt import JUMP, KnightAttempt
 from game.puzzle.shelf import Shelf
 from game.puzzle.stars import award
 from game.rectangula.content import all_levels
-from game.rectangula.model.attempt import DRAW, RectangulaGame
+from game.rectangula.model.attempt import DRAW, RectangulaAttempt
 from game.rectangula.saves import PUZZLES, RECORDS, STARS, Known, remember
 from game.shell.cli import main
 from solvers.knight.rules import TourSpec
@@ -28,7 +28,7 @@ def launches(scripted, arguments, first_script):
     seen = []
 
     def look(app):
-        seen.append(app.scenes.top.game)
+        seen.append(app.scenes.top.attempt)
         yield None
 
     for script in (first_script, look, look):
@@ -38,33 +38,33 @@ def launches(scripted, arguments, first_script):
 
 
 def test_the_same_command_carries_on_a_rectangula_puzzle(scripted):
-    for game in launches(scripted, f"rectangula {SMALL}", lambda app: iter("hhh")):
-        assert len(game.boxes) == 1
-        assert game.hints == 1
-        assert game.seconds > 0
+    for attempt in launches(scripted, f"rectangula {SMALL}", lambda app: iter("hhh")):
+        assert len(attempt.boxes) == 1
+        assert attempt.hints == 1
+        assert attempt.seconds > 0
 
 
 def test_the_same_command_carries_on_a_tour_from_whichever_start(scripted):
     keys = ["down", "space", *"hhh"]
-    for game in launches(scripted, "knight 8 8", lambda app: iter(keys)):
-        assert game.start == (1, 0)
-        assert len(game.path) == 2
+    for attempt in launches(scripted, "knight 8 8", lambda app: iter(keys)):
+        assert attempt.start == (1, 0)
+        assert len(attempt.path) == 2
 
 
 def test_the_same_command_carries_on_nim(scripted):
-    for game in launches(scripted, "nim 10", lambda app: iter("hhh")):
-        assert game.position[0] == (0, 1)
+    for attempt in launches(scripted, "nim 10", lambda app: iter("hhh")):
+        assert attempt.position[0] == (0, 1)
 
 
 def daily(user):
     user.press("t")
-    return user.scene.game
+    return user.scene.attempt
 
 
 def finish_by_hand(user):
-    for rect in solveRectangula(user.scene.game.board.to_grid()):
+    for rect in solveRectangula(user.scene.attempt.board.to_grid()):
         user.draw(rect)
-    assert user.scene.game.finished
+    assert user.scene.attempt.finished
 
 
 def test_todays_puzzle_is_carried_on_and_remembers_that_solve_was_watched(user):
@@ -73,10 +73,10 @@ def test_todays_puzzle_is_carried_on_and_remembers_that_solve_was_watched(user):
     user.draw(first)
     user.wait(2)
     user.press("s", "s", "escape", "escape")
-    game = daily(user)
-    assert game.boxes == (first,)
-    assert game.hints == 1
-    assert game.seconds > 2
+    attempt = daily(user)
+    assert attempt.boxes == (first,)
+    assert attempt.hints == 1
+    assert attempt.seconds > 2
     finish_by_hand(user)
     assert [kind.endswith("hinted") for kind in user.app.store.load(RECORDS).times] == [True]
 
@@ -100,7 +100,7 @@ def test_no_route_turns_help_into_an_unaided_record(user, route):
 def test_help_in_another_window_counts(user):
     user.send(pygame.DROPTEXT, text=SMALL)
     other = Store(user.folder)
-    remember(other, user.scene.game.key, Known(hints=1))
+    remember(other, user.scene.attempt.key, Known(hints=1))
     other.flush()
     finish_by_hand(user)
     assert list(user.app.store.load(RECORDS).times) == ["2x3 easy hinted"]
@@ -114,7 +114,7 @@ def test_help_that_version_1_counted_still_counts(user):
     (user.folder / "rectangula.json").write_text(json.dumps(saved))
     user.restart()
     user.press("board")
-    assert user.scene.game.hints == 2
+    assert user.scene.attempt.hints == 2
 
 
 def test_the_open_puzzle_can_be_thrown_away_for_good(user):
@@ -139,27 +139,27 @@ def test_a_solved_board_sets_no_second_record(user):
 
 def test_new_twice_keeps_the_first_and_undo_stays_inside_one_puzzle(user):
     user.press("board", *"hhh")
-    first = user.scene.game
+    first = user.scene.attempt
     user.press("n", "return", "n", "return")
-    third = user.scene.game
+    third = user.scene.attempt
     user.press("u", "u", *"hhh")
-    assert user.scene.game is third
+    assert user.scene.attempt is third
     user.restart()
     user.press("board", "l")
     assert "7 × 7 · Easy 1 of 12 placed" in user.sees()
     user.press("down", "return")
-    assert user.scene.game.board == first.board
-    assert user.scene.game.position == first.position
+    assert user.scene.attempt.board == first.board
+    assert user.scene.attempt.position == first.position
 
 
 @pytest.mark.parametrize("keys", ["board h h h", "tour h h h", "sticks h h h", "2 e 7"])
 def test_a_restart_can_be_undone_even_after_leaving(user, keys):
     user.press(*keys.split(), "ctrl+r")
-    assert user.scene.game.at_start
+    assert user.scene.attempt.at_start
     user.restart()
     user.press(*keys.split()[: 2 if "e" in keys else 1], "u")
-    assert user.scene.game.cursor == (0 if keys.startswith("sticks") else 1)
-    assert user.scene.game.can_redo
+    assert user.scene.attempt.cursor == (0 if keys.startswith("sticks") else 1)
+    assert user.scene.attempt.can_redo
 
 
 def test_a_draft_is_carried_on_and_waits_on_the_shelf(user):
@@ -176,7 +176,7 @@ def test_a_draft_is_carried_on_and_waits_on_the_shelf(user):
 def test_throwing_away_takes_two_presses_and_pages_turn(user):
     user.press("tour")
     for side in range(5, 13):
-        user.scene.begin(KnightGame(TourSpec(side, side), (0, 0)))
+        user.scene.begin(KnightAttempt(TourSpec(side, side), (0, 0)))
         user.scene.controls.play(JUMP, (1, 2))
     user.press("l")
     user.click("Older")
@@ -194,15 +194,15 @@ def test_an_idle_window_does_not_undo_what_another_has_played(user, begun):
         user.app.store.flush()
     other = Store(user.folder)
     shelf = Shelf(other, PUZZLES)
-    game = shelf.open(RectangulaGame(user.scene.game.board))
-    for rect in solveRectangula(game.board.to_grid())[:5]:
-        game.play(DRAW, rect)
-        shelf.put(game)
+    attempt = shelf.open(RectangulaAttempt(user.scene.attempt.board))
+    for rect in solveRectangula(attempt.board.to_grid())[:5]:
+        attempt.play(DRAW, rect)
+        shelf.put(attempt)
     other.flush()
     user.wait(12)
     user.restart()
     user.press("board")
-    assert user.scene.game.position == game.position
+    assert user.scene.attempt.position == attempt.position
     assert len(user.scene.shelf.slots()) == 1
 
 
@@ -248,7 +248,7 @@ def test_a_score_is_saved_while_the_game_goes_on(user):
 
 def test_the_records_have_the_time_that_the_clock_showed(user):
     user.send(pygame.DROPTEXT, text=SMALL)
-    user.app.input.focused, user.scene.game.seconds = False, 2.97
+    user.app.input.focused, user.scene.attempt.seconds = False, 2.97
     finish_by_hand(user)
     assert list(user.app.store.load(RECORDS).times.values()) == [2.9]
 

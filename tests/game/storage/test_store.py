@@ -31,7 +31,7 @@ from game.knight import saves as knight_saves
 from game.knight.saves import ONWARD_COUNTS, TOURS
 from game.knight.saves import RECORDS as TOURED
 from game.nim import saves as nim_saves
-from game.nim.model.attempt import NimGame, Setup
+from game.nim.model.attempt import NimAttempt, Setup
 from game.nim.saves import NIM_GAMES, RECORDS
 from game.puzzle.shelf import Shelf
 from game.rectangula import saves as rectangula_saves
@@ -266,7 +266,7 @@ def test_a_newer_file_is_left_untouched(saves, after_loading):
         store.load(NIM_GAMES.document)
     for name in ("nim.json", "scores.json"):
         (saves / name).write_text(newer)
-    Shelf(store, NIM_GAMES).open(NimGame(Setup()))
+    Shelf(store, NIM_GAMES).open(NimAttempt(Setup()))
     enter(store, 50)
     store.flush()
     assert (saves / "nim.json").read_text() == (saves / "scores.json").read_text() == newer

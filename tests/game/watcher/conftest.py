@@ -1,17 +1,15 @@
 import pytest
 
 from game.watcher.process.request import Request
-from game.watcher.watching import make_film
+from game.watcher.watching import analyse
 
 
 @pytest.fixture
-def film_of(tmp_path):
+def analysis_of(tmp_path):
     def run(source, call="", typed=(), name="hw10.py", **more):
         (path := tmp_path / name).write_text(source, "utf-8")
         lines = iter(typed)
-        return make_film(
-            Request.of_file(path, call)._replace(**more), lambda prompt: next(lines, "")
-        )
+        return analyse(Request.of_file(path, call)._replace(**more), lambda prompt: next(lines, ""))
 
     return run
 

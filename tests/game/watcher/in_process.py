@@ -5,7 +5,7 @@ import io
 
 from game.watcher.child.scope import take_snapshot
 from game.watcher.child.tracer import Tracer
-from game.watcher.model.analysis import Film
+from game.watcher.model.analysis import Analysis
 from game.watcher.model.recording import Error
 from game.watcher.model.run import RESULT, ProgramRun
 from game.watcher.model.source import Source
@@ -26,4 +26,4 @@ def record(text, call):
         finally:
             tracer.finish()
     run.recording, run.last_values = tracer.recording, take_snapshot({RESULT: result})
-    return Film.of(source, run)
+    return Analysis.of(source, run)

@@ -151,15 +151,15 @@ def judge(right_text, summary, outline):
     return Judgement.RIGHT if is_right else Judgement.WRONG
 
 
-def find_by_asking(film, right_text):
+def find_by_asking(analysis, right_text):
     """The search once it has ended, and the lines that it then shows."""
-    search = BugSearch(film)
+    search = BugSearch(analysis)
     while asked := search.standing.asked:
         try:
-            search.answer(judge(right_text, search.summary(asked), film.outline))
+            search.answer(judge(right_text, search.summary(asked), analysis.outline))
         except UnknownError:
             search.answer(Judgement.NOT_SURE)
-    runs = [run for call in search.blamed_calls() for run in list_lines_run(film, call)]
+    runs = [run for call in search.blamed_calls() for run in list_lines_run(analysis, call)]
     return search, {
         n for run in runs for n in (run.number, *range(run.number, run.last_number + 1))
     }

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from game.watcher.process.request import Request
-from game.watcher.watching import make_film
+from game.watcher.watching import analyse
 from tests.game.watcher.programs import PROGRAMS
 
 PYTEST = ["-m", "pytest", "--doctest-modules", "-q", "-p", "no:cacheprovider"]
@@ -43,9 +43,9 @@ def test_the_verdict_and_the_files_are_pythons_own(name, tmp_path, monkeypatch, 
 
     monkeypatch.chdir(folder := lay_out(tmp_path / "oopy", text))
     monkeypatch.setenv("REAL_FOLDER", str(folder))
-    film = make_film(Request.of_file(folder / "hw.py")._replace(steps=50))
+    analysis = analyse(Request.of_file(folder / "hw.py")._replace(steps=50))
 
-    assert film.verdict == ("right" if passes else "wrong"), film.remark
-    assert film.run.ending == ("returned" if returns else "raised")
-    assert bool(film.findings) == (not passes)
+    assert analysis.verdict == ("right" if passes else "wrong"), analysis.remark
+    assert analysis.run.ending == ("returned" if returns else "raised")
+    assert bool(analysis.findings) == (not passes)
     assert contents(tmp_path / "oopy") == contents(tmp_path / "python")

@@ -147,9 +147,11 @@ def test_a_test_that_passes_clears_its_call_but_one_of_a_part_of_the_result_does
     assert BugSearch(record(text + "assert total([2]) % 2 == 0", "total([5, 2])")).standing.asked
 
 
-def test_a_failing_test_does_not_blame_a_call_whose_argument_another_has_made(film_of, no_edits):
-    film = film_of(TOTAL + "def make():\n    return [9]\nassert total(make()) == 1")
-    assert BugSearch(film).standing.wrong is None
+def test_a_failing_test_does_not_blame_a_call_whose_argument_another_has_made(
+    analysis_of, no_edits
+):
+    analysis = analysis_of(TOTAL + "def make():\n    return [9]\nassert total(make()) == 1")
+    assert BugSearch(analysis).standing.wrong is None
 
 
 @pytest.mark.parametrize(
@@ -187,8 +189,8 @@ def test_a_default_that_an_earlier_call_filled_is_not_passed_off_as_an_argument(
 
 
 def test_the_lines_have_their_values_and_a_missing_return_is_pointed_out():
-    film = record(classics.FACTORIAL.replace("return n * ", ""), "factorial(1)")
-    runs = list_lines_run(film, film.run.recording.calls[0])
+    analysis = record(classics.FACTORIAL.replace("return n * ", ""), "factorial(1)")
+    runs = list_lines_run(analysis, analysis.run.recording.calls[0])
     assert [(run.number, *(line.text for line in run.values)) for run in runs] == [
         (1, "factorial(1)"),
         (2, "if 1 == 0:  → False"),
@@ -198,8 +200,8 @@ def test_the_lines_have_their_values_and_a_missing_return_is_pointed_out():
 
 
 def test_a_long_loop_shows_its_first_turns_and_its_last():
-    film = record("def f():\n    for i in range(50):\n        x = i\n", "f()")
-    runs = list_lines_run(film, film.run.recording.calls[0])
+    analysis = record("def f():\n    for i in range(50):\n        x = i\n", "f()")
+    runs = list_lines_run(analysis, analysis.run.recording.calls[0])
     assert [run.values[0].text for run in runs if run.number == 3] == [
         "x = 0",
         "x = 1",

@@ -24,33 +24,34 @@ def place(columns, row):
 """
 
 
-def standing_at_the_end(film):
+def standing_at_the_end(analysis):
     standing = []
-    for step in film.search.steps:
+    for step in analysis.search.steps:
         if step.placing:
             standing.append(step.placement)
         else:
             assert standing.pop() == step.placement
-    assert any(not step.placing for step in film.search.steps)
+    assert any(not step.placing for step in analysis.search.steps)
     return standing
 
 
 @pytest.mark.parametrize("style", ["KNIGHT", "FLAT_KNIGHT", "GENERATOR_KNIGHT", "SHRINKING_KNIGHT"])
-def test_a_right_knight_is_followed_to_its_tour(film_of, style):
+def test_a_right_knight_is_followed_to_its_tour(analysis_of, style):
     rows, cols = (3, 4) if style == "GENERATOR_KNIGHT" else (4, 5)  # each needs some undos
-    film = film_of(getattr(theirs, style), f"knightsTour({rows}, {cols})")
-    path = [placement.cells[0] for placement in standing_at_the_end(film)]
-    assert (film.verdict, film.findings) == ("right", [])
+    analysis = analysis_of(getattr(theirs, style), f"knightsTour({rows}, {cols})")
+    path = [placement.cells[0] for placement in standing_at_the_end(analysis)]
+    assert (analysis.verdict, analysis.findings) == ("right", [])
     assert sorted(path) == [(row, col) for row in range(rows) for col in range(cols)]
     assert all(abs((a[0] - b[0]) * (a[1] - b[1])) == 2 for a, b in pairwise(path))
 
 
 @pytest.mark.parametrize("style", ["RECTANGLES", "DEEP_COPIES"])
-def test_right_rectangles_are_followed_to_their_solution(film_of, style):
-    film = film_of(getattr(theirs, style))
-    assert (film.verdict, film.findings) == ("right", [])
+def test_right_rectangles_are_followed_to_their_solution(analysis_of, style):
+    analysis = analysis_of(getattr(theirs, style))
+    assert (analysis.verdict, analysis.findings) == ("right", [])
     assert solves(
-        *film.run.puzzle.arguments(), [placement.bounds for placement in standing_at_the_end(film)]
+        *analysis.run.puzzle.arguments(),
+        [placement.bounds for placement in standing_at_the_end(analysis)],
     )
 
 
@@ -59,19 +60,19 @@ def test_right_rectangles_are_followed_to_their_solution(film_of, style):
     [(asset_text("watcher", "queens.py"), "queens(6, [])"), (OVERWRITES, "place([0] * 6, 0)")],
     ids=["appended", "overwritten"],
 )
-def test_a_column_for_each_row_is_a_queen(film_of, source, call):
-    film = film_of(source, call)
-    assert [placement.cells for placement in standing_at_the_end(film)] == [
+def test_a_column_for_each_row_is_a_queen(analysis_of, source, call):
+    analysis = analysis_of(source, call)
+    assert [placement.cells for placement in standing_at_the_end(analysis)] == [
         (cell,) for cell in enumerate([1, 3, 5, 0, 2, 4])
     ]
 
 
-def test_the_next_undo_is_an_undo(film_of):
-    film = film_of(asset_text("watcher", "queens.py"), "queens(6, [])")
-    playback = ProgramPlayback(film, Pace())
+def test_the_next_undo_is_an_undo(analysis_of):
+    analysis = analysis_of(asset_text("watcher", "queens.py"), "queens(6, [])")
+    playback = ProgramPlayback(analysis, Pace())
     playback.seek(playback.next_undo())
-    steps = film.search.steps
-    assert film.search.step_at(playback.moment) == next(s for s in steps if not s.placing)
+    steps = analysis.search.steps
+    assert analysis.search.step_at(playback.moment) == next(s for s in steps if not s.placing)
 
 
 @pytest.mark.parametrize(
@@ -84,14 +85,14 @@ def test_a_jump_is_held_to_the_rules(square, fault):
     assert bool(said) == bool(fault)
 
 
-def test_a_maze_has_its_walls(film_of):
-    film = film_of(asset_text("watcher", "maze.py"), "walk([(0, 0)])")
-    assert (film.search.size, film.search.backdrop[1, 1]) == ((6, 6), "#")
-    assert standing_at_the_end(film)[-1].cells == ((5, 5),)
+def test_a_maze_has_its_walls(analysis_of):
+    analysis = analysis_of(asset_text("watcher", "maze.py"), "walk([(0, 0)])")
+    assert (analysis.search.size, analysis.search.backdrop[1, 1]) == ((6, 6), "#")
+    assert standing_at_the_end(analysis)[-1].cells == ((5, 5),)
 
 
-def test_other_lists_of_numbers_get_no_board_but_still_their_calls(film_of):
+def test_other_lists_of_numbers_get_no_board_but_still_their_calls(analysis_of):
     source = "def orders(done, left):\n    for x in left:\n        orders([*done, x], left - {x})"
-    film = film_of(source, "orders([], {0, 1, 2, 3})")
-    assert film.search is None
-    assert len(film.outline.parents) == 65
+    analysis = analysis_of(source, "orders([], {0, 1, 2, 3})")
+    assert analysis.search is None
+    assert len(analysis.outline.parents) == 65

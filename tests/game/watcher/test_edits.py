@@ -46,15 +46,15 @@ def test_larger_edits_can_be_made_of_any_code_and_nearly_all_are_python():
     assert len([fix for fix in fixes if not fix.fixed.tree.body]) < len(fixes) / 20
 
 
-def test_edits_on_several_lines_are_each_a_suspect(film_of, every_suspect):
+def test_edits_on_several_lines_are_each_a_suspect(analysis_of, every_suspect):
     source = "def f(n):\n    a = n + 1\n    return a * 1\nassert f(1) == 3 and f(5) == 7"
-    findings = film_of(source).findings
+    findings = analysis_of(source).findings
     assert sorted((finding.line, finding.rivals) for finding in findings) == [(2, (3,)), (3, (2,))]
     assert all("more than one suspect: lines 2 and 3" in finding.text for finding in findings)
 
 
-def test_false_for_none_is_a_wrong_result_and_no_wrong_block(film_of):
+def test_false_for_none_is_a_wrong_result_and_no_wrong_block(analysis_of):
     source = "def f(a):\n    for x in a:\n        if x:\n            return x\n    return False\n"
-    (finding, *_) = film_of(source + "assert f([4]) == 4 and f([]) is None").findings
+    (finding, *_) = analysis_of(source + "assert f([4]) == 4 and f([]) is None").findings
     assert (finding.kind, finding.line) == ("wrong result", 5)
     assert finding.text.startswith("Likely cause")

@@ -6,7 +6,7 @@ from game.engine.content import asset_tables
 from game.watcher.model.edits.proposals import fixes_for
 from game.watcher.model.source import Source
 from game.watcher.ui.gallery import request_for_example
-from game.watcher.watching import make_film
+from game.watcher.watching import analyse
 from tests.game.watcher import solvers as theirs
 
 GALLERY = asset_tables("watcher", "gallery.toml")
@@ -21,11 +21,13 @@ EMPTY_BOARD = 'queens([[""] * 6 for _ in "......"])'
         ("QUEENS", 'grid[row][col] = ""', "pass", EMPTY_BOARD, "forgotten undo", "if queens"),
     ],
 )  # fmt: skip
-def test_a_planted_bug_is_found_at_its_line(film_of, monkeypatch, source, old, new, call, kind, at):
+def test_a_planted_bug_is_found_at_its_line(
+    analysis_of, monkeypatch, source, old, new, call, kind, at
+):
     source = getattr(theirs, source).replace(old, new)
-    film = film_of(source, call)
-    (finding,) = film.findings
-    assert (film.verdict, finding.kind) == ("wrong", kind)
+    analysis = analysis_of(source, call)
+    (finding,) = analysis.findings
+    assert (analysis.verdict, finding.kind) == ("wrong", kind)
     assert at in source.splitlines()[finding.line - 1]
     assert finding.moment is not None
     added = [text.strip() for sign, text in finding.fix if sign == "+"]
@@ -33,11 +35,11 @@ def test_a_planted_bug_is_found_at_its_line(film_of, monkeypatch, source, old, n
     assert not any(text in finding.text for text in added), "the fix is given only on request"
 
 
-def test_a_function_of_the_course_is_judged_by_every_test(film_of, no_edits):
-    film = film_of(theirs.KNIGHT.replace("(1, 2), ", ""), "knightsTour(3, 4)")
-    assert (film.run.fault, film.verdict) == ("", "wrong")
-    assert film.findings[0].case.title == "knightsTour(3, 7)"
-    assert "No small edit fixes it" in film.findings[0].text
+def test_a_function_of_the_course_is_judged_by_every_test(analysis_of, no_edits):
+    analysis = analysis_of(theirs.KNIGHT.replace("(1, 2), ", ""), "knightsTour(3, 4)")
+    assert (analysis.run.fault, analysis.verdict) == ("", "wrong")
+    assert analysis.findings[0].case.title == "knightsTour(3, 7)"
+    assert "No small edit fixes it" in analysis.findings[0].text
 
 
 @pytest.mark.parametrize(
@@ -58,10 +60,10 @@ def test_a_function_of_the_course_is_judged_by_every_test(film_of, no_edits):
         "n = int(input())",
     ],
 )  # fmt: skip
-def test_right_code_has_no_finding(film_of, source):
-    film = film_of(source)
-    assert film.findings == []
-    assert film.verdict != "wrong"
+def test_right_code_has_no_finding(analysis_of, source):
+    analysis = analysis_of(source)
+    assert analysis.findings == []
+    assert analysis.verdict != "wrong"
 
 
 @pytest.mark.parametrize(
@@ -72,18 +74,18 @@ def test_right_code_has_no_finding(film_of, source):
         ("import time\nend = time.time() + 99\nwhile time.time() < end:\n    pass", "unjudged"),
     ],
 )
-def test_a_loop_is_called_endless_only_if_the_recording_proves_it(film_of, source, verdict):
-    film = film_of(source, seconds=0.2)
-    assert (film.run.ending, film.verdict) == ("stopped", verdict)
+def test_a_loop_is_called_endless_only_if_the_recording_proves_it(analysis_of, source, verdict):
+    analysis = analysis_of(source, seconds=0.2)
+    assert (analysis.run.ending, analysis.verdict) == ("stopped", verdict)
 
 
-def test_calls_on_long_lists_are_not_said_to_repeat(film_of):
-    film = film_of("def f(a):\n    return a and f(a[1:])\nf([1] * 1500)")
-    assert [finding.kind for finding in film.findings] == ["runaway recursion"]
+def test_calls_on_long_lists_are_not_said_to_repeat(analysis_of):
+    analysis = analysis_of("def f(a):\n    return a and f(a[1:])\nf([1] * 1500)")
+    assert [finding.kind for finding in analysis.findings] == ["runaway recursion"]
 
 
-def test_a_failing_assert_says_what_it_was_given(film_of, no_edits):
-    (finding,) = film_of("def f(n):\n    return 'x' * n\nassert f(2) == 'y'").findings
+def test_a_failing_assert_says_what_it_was_given(analysis_of, no_edits):
+    (finding,) = analysis_of("def f(n):\n    return 'x' * n\nassert f(2) == 'y'").findings
     assert "The assert at line 3 fails. f(2) returns 'xx'." in finding.text
 
 
@@ -92,19 +94,19 @@ def test_a_recursive_call_is_no_move_to_undo():
     assert "forgotten undo" not in [fix.edit.bug for fix in fixes_for({source: range(9)}, 0)]
 
 
-def test_recursion_that_is_only_slow_is_not_blamed(film_of):
+def test_recursion_that_is_only_slow_is_not_blamed(analysis_of):
     source = "def fib(n):\n    return n if n < 2 else fib(n - 1) + fib(n - 2)"
-    film = film_of(source, "fib(60)", seconds=0.4, steps=200)
-    assert (film.run.ending, film.verdict, film.findings) == ("stopped", "unjudged", [])
+    analysis = analysis_of(source, "fib(60)", seconds=0.4, steps=200)
+    assert (analysis.run.ending, analysis.verdict, analysis.findings) == ("stopped", "unjudged", [])
 
 
 @pytest.mark.parametrize("shelf", GALLERY)
 def test_just_the_gallerys_bugs_have_findings(shelf):
     for example in GALLERY[shelf]:
-        film = make_film(request_for_example(example))
+        analysis = analyse(request_for_example(example))
         has_a_bug = shelf == "bugs" or example["about"].startswith("Find the bug")
-        assert bool(film.findings) == has_a_bug, example
-        assert len(film.outline.parents) > 3 or film.outline.lookups.objects, example
+        assert bool(analysis.findings) == has_a_bug, example
+        assert len(analysis.outline.parents) > 3 or analysis.outline.lookups.objects, example
 
 
 @pytest.mark.parametrize("style", ["KNIGHT", "RECTANGLES", "DEEP_COPIES", "GENERATOR_KNIGHT"])
@@ -131,32 +133,32 @@ def test_impossible():
 """
 
 
-def test_an_edit_must_pass_all_of_a_files_tests(film_of):
-    findings = film_of(SUBSET_SUM.replace("[i], i + 1", "[i], i"), "test_impossible()").findings
+def test_an_edit_must_pass_all_of_a_files_tests(analysis_of):
+    findings = analysis_of(SUBSET_SUM.replace("[i], i + 1", "[i], i"), "test_impossible()").findings
     assert findings[0].line == 7
 
 
-def test_rows_that_are_one_list_are_blamed_on_the_line_that_made_them(film_of):
+def test_rows_that_are_one_list_are_blamed_on_the_line_that_made_them(analysis_of):
     source = "def f():\n    grid = [[0] * 2] * 3\n    grid[0][0] = 1\n    return grid[5]\nf()"
-    assert ("shared rows", 2) in [(each.kind, each.line) for each in film_of(source).findings]
+    assert ("shared rows", 2) in [(each.kind, each.line) for each in analysis_of(source).findings]
 
 
-def test_a_call_on_a_cycle_repeats_its_ancestor(film_of):
-    film = film_of(
+def test_a_call_on_a_cycle_repeats_its_ancestor(analysis_of):
+    analysis = analysis_of(
         "def f(a):\n    return f(a[0]) if a else 0\nring = []\nring.append(ring)\nf(ring)"
     )
-    assert [finding.kind for finding in film.findings] == ["repeats its ancestor"]
+    assert [finding.kind for finding in analysis.findings] == ["repeats its ancestor"]
 
 
-def test_the_film_of_a_failing_test_has_none_of_pytests_printing(film_of, no_edits):
-    film = film_of("def f():\n    return 1\ndef test_f():\n    assert f() == 2")
-    assert (film.run.title, film.run.recording.printed.values) == ("test_f", [])
+def test_the_film_of_a_failing_test_has_none_of_pytests_printing(analysis_of, no_edits):
+    analysis = analysis_of("def f():\n    return 1\ndef test_f():\n    assert f() == 2")
+    assert (analysis.run.title, analysis.run.recording.printed.values) == ("test_f", [])
 
 
 @pytest.mark.parametrize(
     "text", ["x = [].sort()\nx.a", "def f():\n pass\ndef g():\n return f()\ng()\nNone.a"]
 )
-def test_a_none_that_nobody_uses_is_not_blamed(film_of, text):
-    assert [finding.kind for finding in film_of(f"def h():\n pass\nh()\n{text}").findings] == [
+def test_a_none_that_nobody_uses_is_not_blamed(analysis_of, text):
+    assert [finding.kind for finding in analysis_of(f"def h():\n pass\nh()\n{text}").findings] == [
         "exception"
     ]

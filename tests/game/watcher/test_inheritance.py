@@ -216,9 +216,9 @@ def test_right_code_that_looks_like_a_mistake_has_no_finding(subclass):
 
 
 def test_each_call_names_its_class_and_says_how_it_was_found():
-    film = record(ANIMALS, "Puppy('Bo').speak()")
-    events = enumerate(film.run.recording.events)
-    pages = (narrate(film, moment) for moment, event in events if event == Event.CALL)
+    analysis = record(ANIMALS, "Puppy('Bo').speak()")
+    events = enumerate(analysis.run.recording.events)
+    pages = (narrate(analysis, moment) for moment, event in events if event == Event.CALL)
     assert [" ".join(map(as_read, (page.title, *page.lines))) for page in pages] == [
         "Dog.__init__('Bo') begins. Puppy has no __init__(), so Dog’s runs.",
         "Animal.__init__('Bo') begins. Dog’s __init__() goes on with super() to Animal’s.",
@@ -229,8 +229,8 @@ def test_each_call_names_its_class_and_says_how_it_was_found():
 
 
 def test_attributes_appear_as_each_init_sets_them():
-    film = record(ANIMALS, "Puppy('Bo').speak()")
-    recording, lookups, seen = film.run.recording, film.outline.lookups, []
+    analysis = record(ANIMALS, "Puppy('Bo').speak()")
+    recording, lookups, seen = analysis.run.recording, analysis.outline.lookups, []
     for moment in range(len(recording)):
         call = recording.call_at(moment)
         table, lit = lookups.table(call, moment), lookups.lit(call, moment)
@@ -244,28 +244,32 @@ def test_attributes_appear_as_each_init_sets_them():
 def test_a_class_with_no_parent_has_no_table_and_a_changing_value_no_text():
     assert record(ANIMALS, "Animal('Bo').speak()").outline.lookups.most_rows == 0
     text = "class A:\n made, legs = 0, 4\n def f(self):\n  A.made += 1\nclass B(A):\n pass"
-    film = record(text, "B().f()")
-    table = film.outline.lookups.table(film.run.recording.calls[0], 2)
+    analysis = record(text, "B().f()")
+    table = analysis.outline.lookups.table(analysis.run.recording.calls[0], 2)
     assert [table.lineage[2].members[name].text for name in ("made", "legs")] == ["", "4"]
 
 
-def test_a_mistake_is_explained_though_the_error_is_in_the_call_itself(film_of):
+def test_a_mistake_is_explained_though_the_error_is_in_the_call_itself(analysis_of):
     source = program("class Dog(Pet):| def teach(self):|  self.get_sound = 1|  return self")
-    film = film_of(source.text, "Dog('x').teach().get_sound()")
-    (finding,) = film.findings
-    assert (film.verdict, finding.kind, finding.line) == ("wrong", Bug.HIDDEN_METHOD, 8)
+    analysis = analysis_of(source.text, "Dog('x').teach().get_sound()")
+    (finding,) = analysis.findings
+    assert (analysis.verdict, finding.kind, finding.line) == ("wrong", Bug.HIDDEN_METHOD, 8)
     assert ("+", "  self._get_sound = 1") in finding.fix
-    table = film.outline.lookups.table(film.run.recording.call_at(finding.moment), finding.moment)
+    table = analysis.outline.lookups.table(
+        analysis.run.recording.call_at(finding.moment), finding.moment
+    )
     assert names_at_fault(table, finding) == {"get_sound"}
 
 
-def test_a_parent_in_another_file_is_known_and_is_never_a_suspect(film_of, tmp_path, every_suspect):
+def test_a_parent_in_another_file_is_known_and_is_never_a_suspect(
+    analysis_of, tmp_path, every_suspect
+):
     (tmp_path / "pets.py").write_text(program("").text.replace("return '?'", "return self.legs"))
     text = (
         "from pets import Pet\nclass Dog(Pet):\n def __init__(self, name):\n  self.name = name\n"
         "assert Dog('x').get_sound() is not False"
     )
-    findings = film_of(text).findings
+    findings = analysis_of(text).findings
     assert [(each.kind, each.line, each.rivals) for each in findings] == [
         (Bug.MISSING_SUPER_INIT, 3, ())
     ]
@@ -290,8 +294,8 @@ def test_a_missing_parent_is_counted_once(tmp_path):
 @pytest.mark.parametrize(
     ("last", "kind"), [("get_sound", Bug.MISSING_PARENT), ("purr", Bug.EXCEPTION)]
 )
-def test_a_class_that_shares_no_name_needs_a_parent_only_if_that_cures_it(film_of, last, kind):
-    (finding,) = film_of(program(f"class Cat:| pass|Cat('Tom').{last}()").text).findings
+def test_a_class_that_shares_no_name_needs_a_parent_only_if_that_cures_it(analysis_of, last, kind):
+    (finding,) = analysis_of(program(f"class Cat:| pass|Cat('Tom').{last}()").text).findings
     assert finding.kind is kind
     assert "TypeError: Cat() takes no arguments" in finding.text
 
@@ -305,9 +309,9 @@ def test_an_extra_self_that_pushes_the_others_along_needs_no_error():
 
 def test_an_attribute_belongs_to_the_line_that_set_it_though_a_call_sees_it_first():
     source = program("class Dog(Pet):| def __init__(s):|  s.tail = 1; super().__init__('x')")
-    film = record(source.text, "Dog()")
-    recording = film.run.recording
-    table = film.outline.lookups.table(recording.calls[0], len(recording) - 1)
+    analysis = record(source.text, "Dog()")
+    recording = analysis.run.recording
+    table = analysis.outline.lookups.table(recording.calls[0], len(recording) - 1)
     assert table.setters == {"tail": 1, "name": 2, "legs": 2}
 
 
@@ -326,7 +330,7 @@ def test_the_window_draws_the_table_and_the_json_names_the_class(user, capsys):
     }
 
 
-def test_a_silent_mistake_does_not_hide_an_error_with_another_cause(film_of):
+def test_a_silent_mistake_does_not_hide_an_error_with_another_cause(analysis_of):
     source = program("class Dog(Pet):| def getSound(s):|  pass|Dog('x').get_sound()|1 / 0")
-    found = [(finding.kind, finding.line) for finding in film_of(source.text).findings]
+    found = [(finding.kind, finding.line) for finding in analysis_of(source.text).findings]
     assert found == [(Bug.MISSPELT_OVERRIDE, 7), (Bug.EXCEPTION, 10)]

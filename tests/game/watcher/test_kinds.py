@@ -249,16 +249,16 @@ def describe(recording, moment):
 
 
 @pytest.mark.parametrize("kind", Bug)
-def test_it_is_found_at_its_line_and_its_moment(film_of, kind, request):
+def test_it_is_found_at_its_line_and_its_moment(analysis_of, kind, request):
     if (
         not kind.clue and kind is not Bug.ARGUMENT_NOT_PASSED_ON
     ):  # it is seen, and no edit would find it
         request.getfixturevalue("no_edits")
     source, line, moment = CASES[kind]
     seconds = 0.4 if kind is Bug.DID_NOT_RETURN else 10
-    film = film_of(source.replace("|", "\n"), seconds=seconds)
-    finding = film.findings[0]
+    analysis = analysis_of(source.replace("|", "\n"), seconds=seconds)
+    finding = analysis.findings[0]
     assert (finding.kind, finding.line) == (kind, line)
-    assert describe(film.run.recording, finding.moment) == moment
+    assert describe(analysis.run.recording, finding.moment) == moment
     added = [text.strip() for sign, text in finding.fix if sign == "+" and "pass" not in text]
     assert not any(text in finding.text for text in added), "the fix is given only on request"

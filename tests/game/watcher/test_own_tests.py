@@ -60,20 +60,20 @@ def test_an_assert_on_a_result_is_a_test_and_a_guard_is_none(code, is_a_test):
         ),
     ],
 )
-def test_what_the_tests_cannot_show_is_unjudged_with_the_reason(film_of, source, reason):
-    film = film_of(source)
-    assert (film.verdict, film.findings) == ("unjudged", [])
-    assert reason in film.remark.because
+def test_what_the_tests_cannot_show_is_unjudged_with_the_reason(analysis_of, source, reason):
+    analysis = analysis_of(source)
+    assert (analysis.verdict, analysis.findings) == ("unjudged", [])
+    assert reason in analysis.remark.because
 
 
-def test_a_test_that_is_too_slow_for_us_is_no_bug(film_of):
+def test_a_test_that_is_too_slow_for_us_is_no_bug(analysis_of):
     source = "def fib(n):\n    return n if n < 2 else fib(n - 1) + fib(n - 2)\n"
-    film = film_of(source + "def test_it():\n    assert fib(99)", "fib(3)", seconds=1.5)
-    assert (film.verdict, film.findings) == ("unjudged", [])
-    assert "stopped after 1.5 seconds" in film.remark.because
+    analysis = analysis_of(source + "def test_it():\n    assert fib(99)", "fib(3)", seconds=1.5)
+    assert (analysis.verdict, analysis.findings) == ("unjudged", [])
+    assert "stopped after 1.5 seconds" in analysis.remark.because
 
 
-def test_what_is_no_test_is_not_run_and_settings_from_outside_are_ignored(film_of, tmp_path):
+def test_what_is_no_test_is_not_run_and_settings_from_outside_are_ignored(analysis_of, tmp_path):
     (tmp_path / "pytest.ini").write_text("[pytest]\npython_functions = nothing")
     (tmp_path / "conftest.py").write_text("raise SystemExit")
     (tmp_path / "week [3]").mkdir()
@@ -86,48 +86,52 @@ def test_what_is_no_test_is_not_run_and_settings_from_outside_are_ignored(film_o
         "    @unittest.skip('later')\n    def test_it(self): 1 / 0\n"
         "doctest.testmod(optionflags=doctest.NORMALIZE_WHITESPACE)\nsys.exit()"
     )
-    film = film_of(source, name="week [3]/my program.v2.py")
-    assert (film.verdict, film.remark.because) == ("right", "The file skips 1 more test.")
+    analysis = analysis_of(source, name="week [3]/my program.v2.py")
+    assert (analysis.verdict, analysis.remark.because) == ("right", "The file skips 1 more test.")
 
 
-def test_a_prompt_below_the_tests_does_not_stop_them(film_of, no_edits):
+def test_a_prompt_below_the_tests_does_not_stop_them(analysis_of, no_edits):
     assert (
-        film_of(DOCTEST + BAD_FACT + "def main():\n    print(fact(int(input())))\nmain()").verdict
+        analysis_of(
+            DOCTEST + BAD_FACT + "def main():\n    print(fact(int(input())))\nmain()"
+        ).verdict
         == "wrong"
     )
 
 
 @pytest.mark.parametrize(("wanted", "verdict"), [(24, "right"), (25, "wrong")])
-def test_a_unittest_that_only_the_script_can_run_counts(film_of, no_edits, wanted, verdict):
+def test_a_unittest_that_only_the_script_can_run_counts(analysis_of, no_edits, wanted, verdict):
     guard = (
         "if __name__ == '__main__':\n    import unittest\n    class Facts(unittest.TestCase):\n"
         f"        def test_it(self): self.assertEqual(fact(4), {wanted})\n"
         "    unittest.main(exit=False)"
     )
-    assert film_of(FACT + guard, "fact(1)").verdict == verdict
+    assert analysis_of(FACT + guard, "fact(1)").verdict == verdict
 
 
-def test_a_call_is_judged_by_the_asserts_under_the_main_guard_too(film_of, no_edits):
+def test_a_call_is_judged_by_the_asserts_under_the_main_guard_too(analysis_of, no_edits):
     guard = "if __name__ == '__main__':\n    assert fact(4) == 25"
-    film = film_of(DOCTEST + FACT + guard, "fact(2)")
-    assert (film.run.result, film.verdict, film.findings[0].line) == ("2", "wrong", 8)
+    analysis = analysis_of(DOCTEST + FACT + guard, "fact(2)")
+    assert (analysis.run.result, analysis.verdict, analysis.findings[0].line) == ("2", "wrong", 8)
 
 
-def test_a_bug_in_an_imported_file_is_found_there(film_of, tmp_path):
+def test_a_bug_in_an_imported_file_is_found_there(analysis_of, tmp_path):
     (tmp_path / "maths.py").write_text(BAD_FACT)
-    film = film_of("from maths import fact\n" + PASSING.replace("3) == 6", "4) == 24"))
-    (finding,) = film.findings
+    analysis = analysis_of("from maths import fact\n" + PASSING.replace("3) == 6", "4) == 24"))
+    (finding,) = analysis.findings
     assert (finding.source.name, finding.line, finding.kind) == ("maths.py", 2, "wrong operator")
     assert (tmp_path / "maths.py").read_text() == BAD_FACT
 
 
-def test_an_edit_that_passes_only_the_quick_trials_is_not_shown(film_of):
+def test_an_edit_that_passes_only_the_quick_trials_is_not_shown(analysis_of):
     # Only in the quick trials does `sleep` return at once.
     source = (
         "import time\ndef two():\n    return 1\n"
         "assert two() == 2 and time.sleep.__name__ != 'sleep'"
     )
-    assert [(each.kind, each.line) for each in film_of(source).findings] == [("wrong answer", 4)]
+    assert [(each.kind, each.line) for each in analysis_of(source).findings] == [
+        ("wrong answer", 4)
+    ]
 
 
 @pytest.mark.parametrize(
@@ -142,65 +146,67 @@ def test_an_edit_that_passes_only_the_quick_trials_is_not_shown(film_of):
     ],
     ids=["passes in a scratch folder", "dodges the assert"],
 )
-def test_an_edit_is_no_fix_unless_the_same_test_fails_and_then_passes(film_of, last_lines):
-    film = film_of(f"def one():\n    return 1\n{last_lines}")
-    assert [finding.kind for finding in film.findings] == ["wrong answer"]
+def test_an_edit_is_no_fix_unless_the_same_test_fails_and_then_passes(analysis_of, last_lines):
+    analysis = analysis_of(f"def one():\n    return 1\n{last_lines}")
+    assert [finding.kind for finding in analysis.findings] == ["wrong answer"]
 
 
-def test_the_search_for_an_edit_ends_when_its_work_is_spent(film_of, monkeypatch):
+def test_the_search_for_an_edit_ends_when_its_work_is_spent(analysis_of, monkeypatch):
     monkeypatch.setattr("game.watcher.fixing.WORK", 2_000)
-    film = film_of(BAD_FACT + "assert fact(4) == 24")
-    assert [finding.kind for finding in film.findings] == ["wrong answer"]
+    analysis = analysis_of(BAD_FACT + "assert fact(4) == 24")
+    assert [finding.kind for finding in analysis.findings] == ["wrong answer"]
 
 
-def test_an_edit_must_not_pass_by_the_luck_of_one_draw(film_of, monkeypatch):
+def test_an_edit_must_not_pass_by_the_luck_of_one_draw(analysis_of, monkeypatch):
     # `n + 1` passes for half of the draws, and `n - 1` for the others.
     source = (
         "import random\ndef step(n):\n    return n\n"
         "n = random.randrange(5, 99)\nassert step(n) == (n + 1 if n % 2 else n - 1)"
     )
     monkeypatch.setattr("game.watcher.watching.SEEDS", 1)
-    assert [finding.kind for finding in film_of(source).findings] == ["wrong answer"]
+    assert [finding.kind for finding in analysis_of(source).findings] == ["wrong answer"]
 
 
-def test_every_run_has_the_same_random_numbers_and_order_of_sets(film_of, no_edits, monkeypatch):
+def test_every_run_has_the_same_random_numbers_and_order_of_sets(
+    analysis_of, no_edits, monkeypatch
+):
     monkeypatch.delenv("PYTHONHASHSEED", raising=False)
     source = (
         "import random\ndrawn = str([random.random(), random.Random().random(), hash('a')])\n"
         "def test_it():\n    raise ValueError(drawn)\n"
         "def show():\n    print(drawn)\nshow()"
     )
-    film = film_of(source)
-    assert film.run.recording.printed.values[0].strip() in film.findings[0].text
+    analysis = analysis_of(source)
+    assert analysis.run.recording.printed.values[0].strip() in analysis.findings[0].text
 
 
-def test_our_own_crash_comes_back_with_its_traceback(film_of):
+def test_our_own_crash_comes_back_with_its_traceback(analysis_of):
     source = (
         "import sys\ndef test_it():\n    assert 1\n"
         "for name, module in list(sys.modules.items()):\n"
         "    if name.endswith('pytest_job'):\n        module.case_of = None"
     )
-    film = film_of(source, "1")
-    assert (film.verdict, film.findings) == ("unjudged", [])
-    assert "Oopy itself failed: TypeError" in film.remark.because
-    assert "pytest_job.py" in film.crash
+    analysis = analysis_of(source, "1")
+    assert (analysis.verdict, analysis.findings) == ("unjudged", [])
+    assert "Oopy itself failed: TypeError" in analysis.remark.because
+    assert "pytest_job.py" in analysis.crash
 
 
-def test_a_crash_outside_the_students_process_is_ours_too(film_of, monkeypatch):
+def test_a_crash_outside_the_students_process_is_ours_too(analysis_of, monkeypatch):
     monkeypatch.setattr("game.watcher.watching.judge", None)
-    film = film_of(FACT + "assert fact(3) == 6")
-    assert (film.verdict, film.findings) == ("unjudged", [])
-    assert "watching.py" in film.crash
+    analysis = analysis_of(FACT + "assert fact(3) == 6")
+    assert (analysis.verdict, analysis.findings) == ("unjudged", [])
+    assert "watching.py" in analysis.crash
 
 
-def test_a_process_that_cannot_start_is_our_failure(film_of, monkeypatch):
+def test_a_process_that_cannot_start_is_our_failure(analysis_of, monkeypatch):
     command = [sys.executable, "-c", "import missing_piece"]
     monkeypatch.setattr("game.watcher.process.child_process._command", lambda folder: command)
-    film = film_of(FACT + "assert fact(3) == 6")
-    assert (film.verdict, film.findings) == ("unjudged", [])
-    assert "missing_piece" in film.crash
+    analysis = analysis_of(FACT + "assert fact(3) == 6")
+    assert (analysis.verdict, analysis.findings) == ("unjudged", [])
+    assert "missing_piece" in analysis.crash
 
 
-def test_a_failure_names_no_address(film_of, no_edits):
-    film = film_of("class A:\n    pass\ndef test_a():\n    assert A() == 1")
-    assert "A object> == 1" in film.findings[0].text
+def test_a_failure_names_no_address(analysis_of, no_edits):
+    analysis = analysis_of("class A:\n    pass\ndef test_a():\n    assert A() == 1")
+    assert "A object> == 1" in analysis.findings[0].text

@@ -25,16 +25,16 @@ def f(tree):
 
 def lines_of_the_first_call(text, call):
     """Each way in which the stack shows it, in order."""
-    film = record(text, call)
-    first = film.run.recording.calls[0]
+    analysis = record(text, call)
+    first = analysis.run.recording.calls[0]
     moments = range(first.began + 1, first.ended + 1)
-    return [*dict.fromkeys(describe_call(film.outline, first, m).line.text for m in moments)]
+    return [*dict.fromkeys(describe_call(analysis.outline, first, m).line.text for m in moments)]
 
 
 def figures_at_the_end(text, call, number=-1):
-    film = record(text, call)
-    last = film.run.recording.calls[number]
-    return Figures.of_call(film.run.recording, film.outline.links, last, last.ended)
+    analysis = record(text, call)
+    last = analysis.run.recording.calls[number]
+    return Figures.of_call(analysis.run.recording, analysis.outline.links, last, last.ended)
 
 
 def places_by_label(figures, places):
@@ -74,10 +74,10 @@ def test_only_what_is_known_is_put_in(body, last):
     )
 
 
-def test_an_assert_of_the_file_has_its_result_put_in_too(film_of):
-    film = film_of(classics.FIB + "assert fib(2) == 1")
-    top, last = film.run.recording.calls[0], len(film.run.recording) - 1
-    assert describe_call(film.outline, top, last).line.text == "assert 1 == 1"
+def test_an_assert_of_the_file_has_its_result_put_in_too(analysis_of):
+    analysis = analysis_of(classics.FIB + "assert fib(2) == 1")
+    top, last = analysis.run.recording.calls[0], len(analysis.run.recording) - 1
+    assert describe_call(analysis.outline, top, last).line.text == "assert 1 == 1"
 
 
 @pytest.mark.parametrize(
@@ -110,8 +110,8 @@ def test_only_repeats_that_cost_calls_are_pointed_out():
 
 
 def test_the_card_says_how_a_condition_came_out_and_what_a_line_changed():
-    film = record("def f(a):\n    if a[0]:\n        a[0] = 7\n    return 1", "f([2])")
-    said = [as_read(narrate(film, moment).lines[0]) for moment in (2, 3)]
+    analysis = record("def f(a):\n    if a[0]:\n        a[0] = 7\n    return 1", "f([2])")
+    said = [as_read(narrate(analysis, moment).lines[0]) for moment in (2, 3)]
     assert said == ["The condition on line 2 is true.", "a[0] is now 7."]
 
 
@@ -156,10 +156,12 @@ def test_dicts_with_the_same_keys_are_nodes_too():
 
 
 def test_a_list_keeps_its_places_while_it_is_reversed_and_a_cycle_adds_no_node():
-    film, arrows = record(*CLASSICS["linked_list"]), set()
-    recording = film.run.recording
+    analysis, arrows = record(*CLASSICS["linked_list"]), set()
+    recording = analysis.run.recording
     for moment in range(len(recording)):
-        figures = Figures.of_call(recording, film.outline.links, recording.call_at(moment), moment)
+        figures = Figures.of_call(
+            recording, analysis.outline.links, recording.call_at(moment), moment
+        )
         places = places_by_label(figures, figures.graph.lay_out_chains([*figures.graph.edges], 9))
         assert sorted(places, key=places.get) == ["1", "2", "3", "4"]
         label, edges = figures.memory.label, figures.graph.edges.values()
@@ -206,7 +208,7 @@ def test_a_long_argument_is_shortened_and_not_passed_off_as_a_variable():
 
 
 def test_a_search_on_a_board_ends_with_the_path_to_its_answer():
-    film = record((ASSETS / "watcher" / "queens.py").read_text("utf-8"), "queens(6, [])")
-    diagram = CallDiagram(film.outline, film.outline.children, film.search.function)
-    diagram.move_to(path := [diagram.make_root()], len(film.run.recording))
+    analysis = record((ASSETS / "watcher" / "queens.py").read_text("utf-8"), "queens(6, [])")
+    diagram = CallDiagram(analysis.outline, analysis.outline.children, analysis.search.function)
+    diagram.move_to(path := [diagram.make_root()], len(analysis.run.recording))
     assert [diagram.tone(node) for node in path] == ["green"] * 7

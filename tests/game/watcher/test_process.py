@@ -13,7 +13,7 @@ import pytest
 from game.own_modules import ROOT
 from game.shell.cli import main
 from game.watcher.process.request import Request
-from game.watcher.watching import make_film
+from game.watcher.watching import analyse
 from solvers.time_limit import TICK, Overrun, TimeLimit
 from tests.game.watcher import solvers as theirs
 
@@ -86,15 +86,13 @@ def test_time_that_is_spent_off_the_cpu_is_not_charged_as_cpu_time(monkeypatch):
 
 def test_a_sleeping_program_is_stopped(folder):
     path = folder(hw="import time\ndef f():\n    time.sleep(999)")
-    assert (
-        "sleeping" in make_film(Request.of_file(path, "f()")._replace(seconds=0.3)).remark.because
-    )
+    assert "sleeping" in analyse(Request.of_file(path, "f()")._replace(seconds=0.3)).remark.because
 
 
 @pytest.mark.parametrize("first", ["", "import sys; sys.setrecursionlimit(10**9)"])
 def test_runaway_recursion_is_named(folder, first):
     path = folder(hw=f"{first}\ndef f(n):\n    return n < 0 or f(n + 1)")
-    (finding,) = make_film(Request.of_file(path, "f(0)")._replace(steps=2_000)).findings
+    (finding,) = analyse(Request.of_file(path, "f(0)")._replace(steps=2_000)).findings
     assert finding.kind == "runaway recursion"
     assert finding.line == 3
 
@@ -116,7 +114,7 @@ def test_their_printing_can_be_reconfigured_and_their_escape_codes_stay_text(wat
 def test_a_cached_helper_is_handed_over():
     names = {"__name__": "__main__"}
     exec("import functools\n@functools.cache\ndef f(n):\n    return n and n + f(n - 1)", names)
-    assert make_film(Request.of_function(lambda n: names["f"](n), (4,))).run.result == "10"
+    assert analyse(Request.of_function(lambda n: names["f"](n), (4,))).run.result == "10"
 
 
 @unix_only
@@ -142,22 +140,22 @@ def test_their_process_ends_with_ours(folder, tmp_path, ending):
         ("return solveRectangula(board)", "RecursionError"),
     ],
 )
-def test_whatever_it_does_there_is_a_verdict(film_of, no_edits, body, said):
+def test_whatever_it_does_there_is_a_verdict(analysis_of, no_edits, body, said):
     seconds = 0.3 if said == "did not finish" else 60
-    film = film_of(f"def solveRectangula(board):\n    {body}\n", seconds=seconds)
-    assert said in " ".join(film.remark)
-    assert (film.verdict, bool(film.findings)) == ("wrong", True)
+    analysis = analysis_of(f"def solveRectangula(board):\n    {body}\n", seconds=seconds)
+    assert said in " ".join(analysis.remark)
+    assert (analysis.verdict, bool(analysis.findings)) == ("wrong", True)
 
 
-def test_a_call_into_c_that_never_returns_is_ended_from_outside(film_of, monkeypatch):
+def test_a_call_into_c_that_never_returns_is_ended_from_outside(analysis_of, monkeypatch):
     monkeypatch.setattr("game.watcher.process.child_process.SILENT_SECONDS", 1.5)
-    film = film_of("sum(range(10**13))")
-    assert (film.run.ending, film.verdict) == ("stopped", "unjudged")
+    analysis = analysis_of("sum(range(10**13))")
+    assert (analysis.run.ending, analysis.verdict) == ("stopped", "unjudged")
 
 
-def test_a_program_that_is_stopped_keeps_what_it_wrote(film_of, tmp_path):
+def test_a_program_that_is_stopped_keeps_what_it_wrote(analysis_of, tmp_path):
     source = f"out = open({str(tmp_path / 'out')!r}, 'w')\nout.write('so far')\n"
-    film_of(source + "while True:\n    try: sum(range(10**4))\n    except: pass", seconds=0.2)
+    analysis_of(source + "while True:\n    try: sum(range(10**4))\n    except: pass", seconds=0.2)
     assert (tmp_path / "out").read_text() == "so far"
 
 
@@ -170,28 +168,32 @@ def test_a_program_that_is_given_up_at_its_prompt_keeps_what_it_wrote(tmp_path):
         raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        make_film(Request.of_file(path), give_up)
+        analyse(Request.of_file(path), give_up)
     assert (tmp_path / "hw.py.txt").read_text() == "a"
 
 
-def test_the_guard_stops_what_the_scratch_folder_does_not_redirect(film_of, tmp_path):
+def test_the_guard_stops_what_the_scratch_folder_does_not_redirect(analysis_of, tmp_path):
     (precious := tmp_path / "precious").write_text("work")
-    film = film_of(f"import io\ndef test_it():\n    assert io.FileIO({str(precious)!r}, 'w')")
-    assert (film.verdict, precious.read_text()) == ("unjudged", "work")
+    analysis = analysis_of(
+        f"import io\ndef test_it():\n    assert io.FileIO({str(precious)!r}, 'w')"
+    )
+    assert (analysis.verdict, precious.read_text()) == ("unjudged", "work")
 
 
-def test_a_scratch_run_hides_each_window(film_of, tmp_path):
+def test_a_scratch_run_hides_each_window(analysis_of, tmp_path):
     # A stand-in for tkinter, since there may be no display.
     (tmp_path / "tkinter.py").write_text(
         "class Misc: pass\nclass Wm: pass\nclass Toplevel: pass\n"
         "class Tk:\n    def __init__(self): self.is_shown = True\n"
         "    def withdraw(self): self.is_shown = False"
     )
-    film = film_of("import tkinter\ndef test_it():\n    assert not tkinter.Tk().is_shown", "1")
-    assert film.verdict == "right"
+    analysis = analysis_of(
+        "import tkinter\ndef test_it():\n    assert not tkinter.Tk().is_shown", "1"
+    )
+    assert analysis.verdict == "right"
 
 
-def test_a_main_loop_returns_at_once(film_of):
+def test_a_main_loop_returns_at_once(analysis_of):
     pytest.importorskip("tkinter")
     source = "import tkinter, turtle\ntkinter.Tk.mainloop(None)\nturtle.TurtleScreen.mainloop(None)"
-    assert film_of(source).run.ending == "returned"
+    assert analysis_of(source).run.ending == "returned"

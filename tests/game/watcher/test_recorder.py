@@ -98,7 +98,7 @@ def test_every_variable_at_every_line_is_what_python_has(name):
 
 
 def test_printing_is_recorded_in_pieces_even_while_a_test_captures_it():
-    film = record("def f(n):\n    if n:\n        f(n - 1)\n        print(n, end=' ')", "f(2)")
-    recording = film.run.recording
+    analysis = record("def f(n):\n    if n:\n        f(n - 1)\n        print(n, end=' ')", "f(2)")
+    recording = analysis.run.recording
     printed = [recording.printed_between(call.began, call.ended) for call in recording.calls]
     assert printed == ["1 2 ", "1 ", ""]

@@ -9,7 +9,7 @@ from game.shell.cli import main
 from game.watcher.model.call_tree import CallDiagram
 from game.watcher.model.recording import Event
 from game.watcher.process.request import Request
-from game.watcher.watching import make_film
+from game.watcher.watching import analyse
 from tests.game.watcher import solvers as theirs
 
 FIB = "def fib(n):\n    return n if n < 2 else fib(n - 1) + fib(n - 2)\n"
@@ -26,25 +26,26 @@ def cached(f):
 """
 
 
-def tree_of(film, call=None):
-    outline = film.outline
+def tree_of(analysis, call=None):
+    outline = analysis.outline
     return [
-        (outline.names.label(each).short, *tree_of(film, each)) for each in outline.children[call]
+        (outline.names.label(each).short, *tree_of(analysis, each))
+        for each in outline.children[call]
     ]
 
 
-def test_calls_have_their_parents_arguments_and_results(film_of):
-    film = film_of(FIB, "fib(3)")
-    assert tree_of(film) == [("3", ("2", ("1",), ("0",)), ("1",))]
-    assert [call.result for call in film.outline.parents] == [2, 1, 1, 0, 1]
-    assert (film.run.result, film.verdict, film.findings) == ("2", "unjudged", [])
+def test_calls_have_their_parents_arguments_and_results(analysis_of):
+    analysis = analysis_of(FIB, "fib(3)")
+    assert tree_of(analysis) == [("3", ("2", ("1",), ("0",)), ("1",))]
+    assert [call.result for call in analysis.outline.parents] == [2, 1, 1, 0, 1]
+    assert (analysis.run.result, analysis.verdict, analysis.findings) == ("2", "unjudged", [])
 
 
-def test_a_wrapper_folds_away_unless_it_answers_by_itself(film_of):
-    film = film_of(CACHE + FIB, "fib(3)")
-    assert tree_of(film) == [("3", ("2", ("1",), ("0",)), ("1",))]
-    assert [call.function.name for call in film.outline.parents] == [*["fib"] * 4, "wrapper"]
-    assert not film.outline.repeats
+def test_a_wrapper_folds_away_unless_it_answers_by_itself(analysis_of):
+    analysis = analysis_of(CACHE + FIB, "fib(3)")
+    assert tree_of(analysis) == [("3", ("2", ("1",), ("0",)), ("1",))]
+    assert [call.function.name for call in analysis.outline.parents] == [*["fib"] * 4, "wrapper"]
+    assert not analysis.outline.repeats
 
 
 @pytest.mark.parametrize(
@@ -56,16 +57,16 @@ def test_a_wrapper_folds_away_unless_it_answers_by_itself(film_of):
     ],
     ids=["thread", "input", "linter"],
 )
-def test_a_generator_that_resumes_is_one_call(film_of, ending):
+def test_a_generator_that_resumes_is_one_call(analysis_of, ending):
     source = "def down(n):\n    yield n\n    if n:\n        yield from down(n - 1)\n"
-    film = film_of(source + ending, typed=["2\n"])
-    calls = [call for call in film.run.recording.calls if call.function.name == "down"]
+    analysis = analysis_of(source + ending, typed=["2\n"])
+    calls = [call for call in analysis.run.recording.calls if call.function.name == "down"]
     assert [call.arguments for call in calls] == [{"n": 2}, {"n": 1}, {"n": 0}]
-    assert [film.run.recording.parent(call) for call in calls[1:]] == calls[:2]
-    assert (film.run.ending, film.findings) == ("returned", [])
+    assert [analysis.run.recording.parent(call) for call in calls[1:]] == calls[:2]
+    assert (analysis.run.ending, analysis.findings) == ("returned", [])
 
 
-def test_every_python_gives_the_same_moments(film_of):
+def test_every_python_gives_the_same_moments(analysis_of):
     source = """def f(n):
     class Inner:
         size = 1
@@ -76,7 +77,7 @@ def test_every_python_gives_the_same_moments(film_of):
     ]
 print("got", f(1))
 """
-    recording = film_of(source).run.recording
+    recording = analysis_of(source).run.recording
     moments = [
         (Event(e).name[0], n) for e, n in zip(recording.events, recording.lines, strict=True)
     ]
@@ -95,20 +96,20 @@ print("got", f(1))
     ],
     ids=["comprehension", "finally", "yield from"],
 )
-def test_an_error_is_no_yield_and_a_yield_is_no_error(film_of, body, last_event):
-    recording = film_of(f"def f(n):\n    {body}", "f(1)").run.recording
+def test_an_error_is_no_yield_and_a_yield_is_no_error(analysis_of, body, last_event):
+    recording = analysis_of(f"def f(n):\n    {body}", "f(1)").run.recording
     events = [e for e in recording.events[recording.first :] if e != Event.LINE]
     assert events == [Event.CALL, *[Event.YIELD] * body.count("yield"), last_event]
 
 
-def test_an_error_that_is_thrown_into_a_generator_is_no_yield(film_of):
+def test_an_error_that_is_thrown_into_a_generator_is_no_yield(analysis_of):
     source = "def f():\n    yield 1\nwaiting = f()\nnext(waiting)\nwaiting.throw(KeyError)"
-    recording = film_of(source).run.recording
+    recording = analysis_of(source).run.recording
     (call,) = recording.calls_watched()
     assert (recording.events[call.ended], len(recording.yielded)) == (Event.RAISE, 1)
 
 
-def test_a_notebook_is_its_cells_of_python(film_of):
+def test_a_notebook_is_its_cells_of_python(analysis_of):
     cells = [
         f"%matplotlib inline\n!ls\n{FIB}",
         "%%bash\necho 'no Python",
@@ -120,26 +121,26 @@ def test_a_notebook_is_its_cells_of_python(film_of):
         "This cell was meant to be text.",
     ]
     notebook = {"cells": [{"cell_type": "code", "source": cell} for cell in cells]}
-    printed = film_of(json.dumps(notebook), name="a.ipynb").run.recording.printed
+    printed = analysis_of(json.dumps(notebook), name="a.ipynb").run.recording.printed
     assert printed.values == ["1\n", "2\n"]
 
 
-def test_a_file_that_a_notebooks_shell_line_would_make_is_no_bug(film_of):
+def test_a_file_that_a_notebooks_shell_line_would_make_is_no_bug(analysis_of):
     cells = [{"cell_type": "code", "source": "!unzip data.zip words.txt\nopen('words.txt')"}]
-    film = film_of(json.dumps({"cells": cells}), name="a.ipynb")
-    assert (film.verdict, film.findings) == ("unjudged", [])
+    analysis = analysis_of(json.dumps({"cells": cells}), name="a.ipynb")
+    assert (analysis.verdict, analysis.findings) == ("unjudged", [])
 
 
 def test_a_script_runs_once_in_its_own_folder_and_only_edits_elsewhere(
-    film_of, tmp_path, monkeypatch
+    analysis_of, tmp_path, monkeypatch
 ):
     monkeypatch.chdir(tmp_path)
     source = "open('log', 'a').write('x')\ndef one():\n    return 2\nassert one() == 1"
-    assert film_of(source).findings[0].line == 3
+    assert analysis_of(source).findings[0].line == 3
     assert (tmp_path / "log").read_text() == "x"
 
 
-def test_edited_code_cannot_touch_files_outside_its_scratch_folder(film_of, tmp_path):
+def test_edited_code_cannot_touch_files_outside_its_scratch_folder(analysis_of, tmp_path):
     (precious := tmp_path / "precious").write_text("work")
     source = f"""import os
 def tidy(really):
@@ -147,23 +148,23 @@ def tidy(really):
         os.remove({str(precious)!r})
     return 1
 assert tidy(False) == 5"""
-    assert film_of(source).verdict == "wrong"
+    assert analysis_of(source).verdict == "wrong"
     assert precious.read_text() == "work"
 
 
-def test_a_long_run_is_recorded_in_part_and_finishes(film_of):
-    film = film_of(FIB, "fib(22)", steps=50)
-    assert (film.run.ending, film.run.result) == ("returned", "17711")
-    assert len(film.outline.parents) == 51
-    assert "stops after 51 calls" in film.caveat
+def test_a_long_run_is_recorded_in_part_and_finishes(analysis_of):
+    analysis = analysis_of(FIB, "fib(22)", steps=50)
+    assert (analysis.run.ending, analysis.run.result) == ("returned", "17711")
+    assert len(analysis.outline.parents) == 51
+    assert "stops after 51 calls" in analysis.caveat
 
 
-def test_the_tree_leaves_out_a_helper_and_its_caller_stands_meanwhile(film_of):
-    film = film_of(
+def test_the_tree_leaves_out_a_helper_and_its_caller_stands_meanwhile(analysis_of):
+    analysis = analysis_of(
         "def one():\n    return 1\ndef f(n):\n    return f(n - one()) if n else 0", "f(1)"
     )
-    root, helper, child = film.run.recording.calls_watched()
-    diagram = CallDiagram(film.outline, film.outline.children)
+    root, helper, child = analysis.run.recording.calls_watched()
+    diagram = CallDiagram(analysis.outline, analysis.outline.children)
     path = [diagram.make_root()]
     for moment, standing in ((helper.began, [root]), (child.ended, [root, child])):
         diagram.move_to(path, moment)
@@ -174,17 +175,17 @@ def test_the_tree_leaves_out_a_helper_and_its_caller_stands_meanwhile(film_of):
 def test_a_function_with_no_file_of_its_own_is_followed():
     names = {}
     exec(theirs.KNIGHT, names)
-    film = make_film(Request.of_function(names["knightsTour"], (3, 4)))
-    assert film.verdict == "right"
-    assert len(film.search.steps[-1].standing.placements()) == 12
+    analysis = analyse(Request.of_function(names["knightsTour"], (3, 4)))
+    assert analysis.verdict == "right"
+    assert len(analysis.search.steps[-1].standing.placements()) == 12
 
 
 def test_a_scripts_function_is_run_again_as_its_file_has_it_now(tmp_path):
     (path := tmp_path / "hw10.py").write_text(theirs.KNIGHT)
     request = Request.of_function(runpy.run_path(str(path))["knightsTour"], (3, 4))
-    assert make_film(request).verdict == "right"
+    assert analyse(request).verdict == "right"
     path.write_text(theirs.KNIGHT.replace("return board", "return None"))
-    assert make_film(request.afresh()).findings[0].kind == "wrong result"
+    assert analyse(request.afresh()).findings[0].kind == "wrong result"
 
 
 def test_the_json_has_none_of_the_printing_and_stops_at_the_limit(tmp_path, capsys):
@@ -211,17 +212,19 @@ def test_what_cannot_be_run_is_bad_input(tmp_path, capsys, source, call, cause):
     assert cause in capsys.readouterr().err
 
 
-def test_a_change_of_type_alone_is_recorded(film_of):
-    film = film_of("def f(n):\n    box = [(n,)]\n    n = n / 1\n    box[0] = (n,)\n", "f(4)")
-    (call,) = film.outline.parents
-    recording = film.run.recording
+def test_a_change_of_type_alone_is_recorded(analysis_of):
+    analysis = analysis_of(
+        "def f(n):\n    box = [(n,)]\n    n = n / 1\n    box[0] = (n,)\n", "f(4)"
+    )
+    (call,) = analysis.outline.parents
+    recording = analysis.run.recording
     last = recording.variables(call, call.ended)
     assert recording.memory(call.ended).text((last["n"], last["box"])) == "(4.0, [(4.0,)])"
 
 
 @pytest.mark.parametrize("value", ["'a, b'", "3.0000000000000004", "set()"])
-def test_a_value_is_shown_as_python_writes_it(film_of, value):
-    film = film_of("def f(x):\n    return x\n", f"f({value})")
-    (call,) = film.outline.parents
-    diagram = CallDiagram(film.outline, film.outline.children)
+def test_a_value_is_shown_as_python_writes_it(analysis_of, value):
+    analysis = analysis_of("def f(x):\n    return x\n", f"f({value})")
+    (call,) = analysis.outline.parents
+    diagram = CallDiagram(analysis.outline, analysis.outline.children)
     assert diagram.badge(diagram.make_root(), call.ended).text == value

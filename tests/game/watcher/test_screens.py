@@ -18,7 +18,7 @@ from game.watcher.process.request import Request
 from game.watcher.ui.opening import scene_for
 from game.watcher.ui.scene import WatchScene
 from game.watcher.ui.stage import ProgramStage
-from game.watcher.watching import make_film
+from game.watcher.watching import analyse
 from tests.game.watcher import solvers as theirs
 from tests.game.watcher.classics import CLASSICS, FACTORIAL, FIB, LINKED_LIST
 from tests.user import post, spying_on_text, tap
@@ -134,8 +134,8 @@ def test_any_value_can_be_drawn_at_every_step(user, watching, size):
     while not user.scene.stage.playback.at_end:
         user.press("right")
         assert user.sees().isprintable()
-    assert user.scene.stage.film.run.ending == "returned"
-    assert not user.scene.stage.film.caveat
+    assert user.scene.stage.analysis.run.ending == "returned"
+    assert not user.scene.stage.analysis.caveat
 
 
 def test_a_file_that_is_not_python_says_so(user, watching):
@@ -186,14 +186,14 @@ def test_a_failing_test_beside_a_script_can_be_watched(user, watching, no_edits)
 
 
 def test_a_film_saves_as_a_gif(tmp_path):
-    program, film = ASSETS / "watcher" / "factorial.py", tmp_path / "f.gif"
-    assert main(["watch", str(program), "factorial(1)", "--film", str(film)]) == 0
-    with Image.open(film) as picture:
+    program, analysis = ASSETS / "watcher" / "factorial.py", tmp_path / "f.gif"
+    assert main(["watch", str(program), "factorial(1)", "--film", str(analysis)]) == 0
+    with Image.open(analysis) as picture:
         assert picture.n_frames == 9
 
 
-def test_a_saved_picture_hides_the_code_if_the_screen_does(film_of):
-    stage = ProgramStage(film_of("def f():\n    return 1\n", "f()"))
+def test_a_saved_picture_hides_the_code_if_the_screen_does(analysis_of):
+    stage = ProgramStage(analysis_of("def f():\n    return 1\n", "f()"))
     with_code = make_png(stage, 1, DARK)
     stage.shows_code = False
     assert make_png(stage, 1, DARK) != with_code
@@ -221,14 +221,14 @@ def test_a_classic_has_every_call_labelled_and_ends_on_its_result(user, watching
     for share in (0.3, 0.6, 1):
         user.scene.seek(int(stage.playback.timeline.length * share))
         user.until(lambda: not user.scene.moving)
-        assert len(stage.tree.picture.labels) == len(stage.film.outline.parents)
+        assert len(stage.tree.picture.labels) == len(stage.analysis.outline.parents)
         assert [text for text, box in texts_and_boxes(user) if box.right > screen.right - 20] == []
     assert "CALL STACK" not in user.sees()
     assert ("DATA" in user.sees(), "AT THE END" in user.sees()) == (
         False,
         name in ("merge_sort", "search_tree", "linked_list"),
     )
-    assert stage.film.write_result(99) in user.sees()
+    assert stage.analysis.write_result(99) in user.sees()
 
 
 @pytest.mark.parametrize("size", [(1280, 800), (800, 600)])
@@ -275,7 +275,7 @@ def test_the_film_plays_before_the_run_has_ended_and_keeps_its_place(
     gate = tmp_path / "gate"
     wait = f"import os, time\nwhile not os.path.exists({str(gate)!r}):\n    time.sleep(0.01)\n"
     watching(f"{FIB}fib(13)\n{wait}assert fib(3) == 2")
-    user.until(lambda: user.where == "WatchScene" and user.scene.stage.film.outline.parents)
+    user.until(lambda: user.where == "WatchScene" and user.scene.stage.analysis.outline.parents)
     tap("home")
     tap("down")
     user.frames(2)
@@ -288,10 +288,13 @@ def test_the_film_plays_before_the_run_has_ended_and_keeps_its_place(
 def test_the_window_is_given_a_film_before_any_test_is_run(tmp_path):
     (path := tmp_path / "hw10.py").write_text(theirs.KNIGHT)
     shown = []
-    film = make_film(
+    analysis = analyse(
         Request.of_file(path), show=lambda f: shown.append((f.progress.name, f.verdict))
     )
-    assert (shown, film.verdict) == ([("RECORDING", "unjudged"), ("TESTING", "unjudged")], "right")
+    assert (shown, analysis.verdict) == (
+        [("RECORDING", "unjudged"), ("TESTING", "unjudged")],
+        "right",
+    )
 
 
 def test_a_program_with_no_test_is_debugged_by_questions(user, watching):
@@ -339,9 +342,9 @@ def test_a_question_about_objects_draws_them_and_the_lines_scroll(user, watching
 
 def test_the_tree_alone_has_a_frame_for_each_call_and_return(tmp_path):
     (program := tmp_path / "fib.py").write_text(FIB)
-    film = tmp_path / "f.gif"
-    assert main(["watch", str(program), "fib(3)", "--film", str(film), "--tree"]) == 0
-    with Image.open(film) as picture:
+    analysis = tmp_path / "f.gif"
+    assert main(["watch", str(program), "fib(3)", "--film", str(analysis), "--tree"]) == 0
+    with Image.open(analysis) as picture:
         assert picture.n_frames == 2 * 5 + 1
 
 

@@ -20,7 +20,7 @@ class MenuItem(NamedTuple):
 def with_menu(app: App, items: Sequence[MenuItem]) -> Commands:
     """P opens the menu, and each item's key works without it too."""
     commands: Commands = {item.action: item.command for item in items}
-    return commands | {actions.PAUSE: lambda: app.scenes.push(MenuDialog(app, items))}
+    return commands | {actions.MENU: lambda: app.scenes.push(MenuDialog(app, items))}
 
 
 class MenuDialog(Dialog):
@@ -33,7 +33,7 @@ class MenuDialog(Dialog):
         self.form.focus = next(item.action.name for item in items if item.command)
 
     def commands(self) -> Commands:
-        mine: Commands = {actions.BACK: self.close, actions.PAUSE: self.close}
+        mine: Commands = {actions.BACK: self.close, actions.MENU: self.close}
         return mine | {action: run and self.closing(run) for _, action, run in self._items}
 
     def draw_body(self, canvas: Canvas, room: Box) -> Box:

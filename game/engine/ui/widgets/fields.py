@@ -10,7 +10,7 @@ from game.engine.ui.geometry import Box, Point
 from game.engine.ui.theme import BODY, CODE, HEADING, LABEL
 from game.engine.ui.widgets.widget import Widget
 
-STEPS = {actions.LEFT: -1, actions.RIGHT: 1, actions.LESS: -1, actions.MORE: 1}
+STEPS = {actions.LEFT: -1, actions.RIGHT: 1, actions.DECREASE: -1, actions.INCREASE: 1}
 LETTERS = string.ascii_uppercase + string.digits
 
 

@@ -16,7 +16,7 @@ class SuspectDiagram(CallDiagram):
         children = search.children
         if standing.wrong:
             children = {**children, None: [standing.wrong]}
-        super().__init__(search.film.outline, children)
+        super().__init__(search.analysis.outline, children)
         self._standing = standing
         self._judgements = {c: search.judgement_of(c) for c in self._calls_near_suspects()}
 

@@ -7,7 +7,7 @@ from itertools import islice, pairwise
 from typing import NamedTuple
 
 from game.playback.model.source import CodeLine
-from game.watcher.model.analysis import Film
+from game.watcher.model.analysis import Analysis
 from game.watcher.model.line_values import RESULT, line_with_values
 from game.watcher.model.narration import describe_changes, outcome_of_condition
 from game.watcher.model.recording import NEVER, TOP_LEVEL, Call
@@ -27,16 +27,16 @@ class LineRun(NamedTuple):
     follows_a_gap: bool = False  # some turns of a loop are left out before it
 
 
-def list_lines_run(film: Film, call: Call) -> list[LineRun]:
+def list_lines_run(analysis: Analysis, call: Call) -> list[LineRun]:
     """The lines that set the constants which it uses, its `def`, and then its own."""
-    recording, function = film.run.recording, call.function
-    moments, runs = film.outline.line_moments(call), list[LineRun]()
+    recording, function = analysis.run.recording, call.function
+    moments, runs = analysis.outline.line_moments(call), list[LineRun]()
     if function.name != TOP_LEVEL:
         constants = function.names & {n for n, h in recording.globals.items() if len(h.values) == 1}
         used = (node for name, node in function.source.top_names.items() if name in constants)
         lines = sorted({node.lineno for node in used if isinstance(node, ast.Assign)})
         runs += (_make_run(call, line, [FROM_OUTSIDE]) for line in lines)
-        name = CodeLine.of((film.outline.names.as_written(call), "cyan"))
+        name = CodeLine.of((analysis.outline.names.as_written(call), "cyan"))
         runs += [_make_run(call, function.line, [name])] if function.name != "<lambda>" else []
     last_turns = {recording.lines[moment]: moment for moment in moments}
     turns, has_skipped = Counter[int](), False
@@ -49,13 +49,13 @@ def list_lines_run(film: Film, call: Call) -> list[LineRun]:
             continue
         if turns[line] <= TURNS_SHOWN or last_turns[line] == start:
             runs.append(
-                _make_run(call, line, _write_values(film, call, start, end))._replace(
+                _make_run(call, line, _write_values(analysis, call, start, end))._replace(
                     follows_a_gap=has_skipped
                 )
             )
         has_skipped = turns[line] > TURNS_SHOWN and last_turns[line] != start
     definition = function.source.definition(function.line)
-    if definition and film.outline.has_a_result(call) and recording.falls_off_its_end(call):
+    if definition and analysis.outline.has_a_result(call) and recording.falls_off_its_end(call):
         end = definition.end_lineno or 0
         said = CodeLine.of((f"After line {end}, it ends with no return.", "red"))
         runs.append(LineRun(end, end - 1, [said]))
@@ -76,25 +76,25 @@ def _make_run(call: Call, line: int, values: list[CodeLine]) -> LineRun:
     return LineRun(line, max([line, *(part.end_lineno or 0 for part in heads)]), values)
 
 
-def _write_values(film: Film, call: Call, start: int, end: int) -> list[CodeLine]:
-    recording, rows = film.run.recording, []
-    made = film.outline.made_between(call, start, end)
+def _write_values(analysis: Analysis, call: Call, start: int, end: int) -> list[CodeLine]:
+    recording, rows = analysis.run.recording, []
+    made = analysis.outline.made_between(call, start, end)
     for each in filter(recording.has_returned, made[:MOST_CALLS]):
-        if film.outline.gives_results(each.function):
+        if analysis.outline.gives_results(each.function):
             result = recording.memory(each.ended).full_text(each.result, LONGEST_RESULT)
             unused = ", which is not used" if recording.is_a_statement(each) else ""
-            name = film.outline.names.as_written(each), "cyan"
+            name = analysis.outline.names.as_written(each), "cyan"
             rows.append(CodeLine.of(name, (" gives ", "dim"), (result, RESULT), (unused, "dim")))
-    line = _write_line(film, call, start, end)
+    line = _write_line(analysis, call, start, end)
     is_said = any(row.text.startswith(f"{line.text} gives") for row in rows)
     return rows if is_said or not line.text else [*rows, line]
 
 
-def _write_line(film: Film, call: Call, start: int, end: int) -> CodeLine:
-    recording = film.run.recording
-    line = line_with_values(film.outline, call, start, end)
+def _write_line(analysis: Analysis, call: Call, start: int, end: int) -> CodeLine:
+    recording = analysis.run.recording
+    line = line_with_values(analysis.outline, call, start, end)
     written = call.function.source.line(recording.lines[start]).strip()
-    holds = outcome_of_condition(film, call, start, end)
+    holds = outcome_of_condition(analysis, call, start, end)
     news = [] if holds is None else [str(holds)]
     if end == call.ended and recording.has_raised(call):
         news.append(f"raises {recording.memory(end).text(call.result)}")

@@ -8,7 +8,7 @@ from enum import Enum, auto
 from functools import cache, partial
 from typing import NamedTuple
 
-from game.watcher.model.analysis import Film
+from game.watcher.model.analysis import Analysis
 from game.watcher.model.asking.expectations import find_answered_calls
 from game.watcher.model.asking.summary import CallSummary
 from game.watcher.model.outline import Children
@@ -46,13 +46,13 @@ class Suspicion(NamedTuple):
 class BugSearch:
     """Making one, and each change of it, is long work."""
 
-    def __init__(self, film: Film) -> None:
-        self.film, outline, run = film, film.outline, film.run
+    def __init__(self, analysis: Analysis) -> None:
+        self.analysis, outline, run = analysis, analysis.outline, analysis.run
         self.summary = cache(partial(CallSummary, outline))
         error = run.error
         self._has_run_away = bool(error and (error.overrun or error.name == "RecursionError"))
         self.children = self._find_children()
-        by_tests = find_answered_calls(film.source, run).items()
+        by_tests = find_answered_calls(analysis.source, run).items()
         self.by_tests = {
             self.summary(call).key: Judgement.RIGHT if is_right else Judgement.WRONG
             for call, is_right in by_tests
@@ -62,15 +62,15 @@ class BugSearch:
 
     def _find_children(self) -> Children:
         """The tree of calls, without tests, thin wrappers, or generators that never start."""
-        film, children = self.film, defaultdict[Call | None, list[Call]](list)
-        tests = OwnTests(film.source)
+        analysis, children = self.analysis, defaultdict[Call | None, list[Call]](list)
+        tests = OwnTests(analysis.source)
         nearest: dict[Call | None, Call | None] = {}
         endless: dict[Call | None, int] = {}
-        for call in film.run.recording.calls_watched():
-            parent = nearest.get(film.run.recording.parent(call))
+        for call in analysis.run.recording.calls_watched():
+            parent = nearest.get(analysis.run.recording.parent(call))
             is_a_test = tests.is_a_test(call.function)
-            is_idle = call.function.is_a_generator and not film.outline.line_moments(call)
-            is_left_out = is_a_test or is_idle or film.outline.only_passes_on(call)
+            is_idle = call.function.is_a_generator and not analysis.outline.line_moments(call)
+            is_left_out = is_a_test or is_idle or analysis.outline.only_passes_on(call)
             nearest[call] = parent if is_left_out else call
             if self._has_run_away and self.summary(call).never_ends:
                 endless[call] = endless.get(parent, 0) + 1
@@ -100,7 +100,7 @@ class BugSearch:
     def update(self) -> None:
         """Work out the standing from the answers."""
         self._known = self.by_tests | {self.summary(c).key: given for c, given in self.answers}
-        tops, is_one_call = self.children[None], bool(self.film.run.title)
+        tops, is_one_call = self.children[None], bool(self.analysis.run.title)
         wrong, above = tops[0] if len(tops) == 1 and is_one_call else None, set[object]()
         while True:
             above |= {self.summary(wrong).key} if wrong else set()
@@ -152,22 +152,24 @@ class BugSearch:
         )
 
     def _lines_of(self, call: Call) -> set[tuple[object, int]]:
-        lines = self.film.run.recording.lines
-        return {(call.function, lines[moment]) for moment in self.film.outline.line_moments(call)}
+        lines = self.analysis.run.recording.lines
+        return {
+            (call.function, lines[moment]) for moment in self.analysis.outline.line_moments(call)
+        }
 
     def find_repeated_call(self) -> Call | None:
         """At the end: a call of the wrong one's that is the same as one which is waiting for it."""
         if (wrong := self.standing.wrong) is None:
             return None
         keys = {self.summary(c).key for c in self.children[wrong] if self.summary(c).never_ends}
-        waiting = [wrong, *self.film.run.recording.ancestors(wrong)] if keys else []
+        waiting = [wrong, *self.analysis.run.recording.ancestors(wrong)] if keys else []
         return next((call for call in waiting if self.summary(call).key in keys), None)
 
     def blamed_calls(self) -> list[Call]:
         """At the end: the wrong call, and those under it that nobody could judge."""
         wrong = self.standing.wrong
         if wrong is None:
-            recorded, first = self.film.run.recording.calls, self.film.run.recording.first
+            recorded, first = self.analysis.run.recording.calls, self.analysis.run.recording.first
             wrong = next(
                 (call for call in recorded if call.began >= first and call.parent is None), None
             )
