@@ -1,1 +1,1 @@
-"""What a student's search did, worked out from its variables."""
+"""What is known about a student's program, computed from the recording of its run."""

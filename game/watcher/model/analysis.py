@@ -1,4 +1,4 @@
-"""All that is known of one watched program."""
+"""Everything that is known about one watched program."""
 
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -13,24 +13,26 @@ from game.watcher.model.source import Source
 
 
 class AnalysisProgress(Enum):
-    """The window plays a film before all is known of it."""
+    """How much of an analysis is ready. The window starts the film before the rest is ready."""
 
-    RECORDING = auto()  # only the start of the run is here
+    RECORDING = auto()  # only the start of the run has been recorded so far
     TESTING = auto()
     DONE = auto()
 
 
 @dataclass
 class Analysis:
+    """A program's source and recorded run, with the verdict and the findings about them."""
+
     source: Source
     run: ProgramRun
     outline: Outline
-    search: GridSearch | None
+    search: GridSearch | None  # the backtracking on a board, if the program does any
     progress: AnalysisProgress = AnalysisProgress.DONE
     verdict: Verdict = Verdict.UNJUDGED
-    remark: Remark = field(default_factory=lambda: Remark(""))  # on the verdict
+    remark: Remark = field(default_factory=lambda: Remark(""))  # explains the verdict
     findings: list[Finding] = field(default_factory=list)
-    crash: str = ""  # the traceback, if our own code failed
+    crash: str = ""  # the traceback, if the watcher's own code failed
 
     @classmethod
     def of(
@@ -44,16 +46,17 @@ class Analysis:
     def is_recorded(self) -> bool:
         return self.progress is not AnalysisProgress.RECORDING
 
-    def write_result(self, most: int) -> str:
-        """What CALL returned, with no address in it. It is empty if no result is to be expected."""
-        values, tops = self.run.last_variables, self.outline.children.get(None, [])
-        gives_none = tops and not self.outline.has_a_result(tops[-1])
+    def write_result(self, max_length: int) -> str:
+        """Return the result of the watched call as text, or "" if the call has no result."""
+        values, top_calls = self.run.last_variables, self.outline.children.get(None, [])
+        gives_none = top_calls and not self.outline.has_a_result(top_calls[-1])
         if RESULT not in values or (values[RESULT] is None and gives_none):
             return ""
-        return self.run.last_values.memory(0).full_text(values[RESULT], most)
+        return self.run.last_values.memory(0).full_text(values[RESULT], max_length)
 
     @property
     def caveat(self) -> str:
+        """A warning that the recording stops early, or "" if the recording is complete."""
         recording, calls = self.run.recording, len(self.outline.parents)
         return (
             f"The recording stops after {count(calls, 'call')}."

@@ -1,4 +1,4 @@
-"""The calls of a program as a tree."""
+"""The calls of a program, as a tree to draw."""
 
 from itertools import islice
 
@@ -8,15 +8,17 @@ from game.watcher.model.outline import Children, Outline
 from game.watcher.model.recording import Call, Function
 from solvers.pauses import allow_pause
 
-LETTER_WIDTH = 10.2  # of a label at its largest
-SAMPLES, SLIDE_WIDTH = 150, 1180
+LETTER_WIDTH = 10.2  # the width of one character of a label, in the largest font size
+SAMPLED_CALLS = 150  # the number of labels that are measured to choose the column width
+SLIDE_WIDTH = 1180  # the width of a saved picture that still fits on a presentation slide
 CallNode = Node[Call | None]
 
 
 class CallDiagram(TreeDiagram[Call | None]):
-    """Making one is long work. If several calls begin at the top level, the root is no call.
+    """A tree with one node for each call. Building the tree is slow, so use a background job.
 
-    The calls of `search`, if that is given, are red where they fail and green where they do not.
+    If several calls start at the top level, the root's value is None. Calls of the function
+    `search` are red if they fail, and green otherwise.
     """
 
     label_weight, label_sizes, tallest_row = "Mono", (17, 15, 14, 13, 12, 11), 116.0
@@ -26,26 +28,26 @@ class CallDiagram(TreeDiagram[Call | None]):
         self, outline: Outline, children: Children, search: Function | None = None
     ) -> None:
         self.outline, self.recording = outline, outline.recording
-        self.has_outcomes = search is not None and outline.gives_results(search)
+        self.has_outcomes = search is not None and outline.has_results(search)
         self._search = search if self.has_outcomes else None
-        tops = children.get(None, [])
-        top = tops[0] if len(tops) == 1 else None
+        top_calls = children.get(None, [])
+        top = top_calls[0] if len(top_calls) == 1 else None
         tree = TreeBuilder(Node(top, 0, 0, 0))
-        waiting = [(top, iter(children.get(top, ())))]
-        while waiting:
+        stack = [(top, iter(children.get(top, ())))]
+        while stack:
             allow_pause()
-            call, later = waiting[-1]
-            if child := next(later, None):
+            call, remaining_children = stack[-1]
+            if child := next(remaining_children, None):
                 tree.enter(child, child.began)
-                waiting.append((child, iter(children.get(child, ()))))
+                stack.append((child, iter(children.get(child, ()))))
             else:
-                # A call is still running at the moment when it returns.
+                # Add 1, because a call is still on the stack at the moment when it returns.
                 self._root = tree.leave(call.ended + 1 if call else len(self.recording))
-                waiting.pop()
+                stack.pop()
         self.columns, self.rows = self._root.width, self._root.bottom + 1
         self._answer = self._find_answer() if self.has_outcomes else None
         self.tone_of_many = "red" if self.has_outcomes else "grid"
-        calls = islice((call for each in children.values() for call in each), SAMPLES)
+        calls = islice((call for each in children.values() for call in each), SAMPLED_CALLS)
         labels = list(map(outline.names.label, calls))
         self.widest_column = LETTER_WIDTH * max((len(x.full) for x in labels), default=6) + 44
         shortest = sorted(len(label.short) for label in labels)
@@ -55,12 +57,12 @@ class CallDiagram(TreeDiagram[Call | None]):
 
     @property
     def size_with_labels(self) -> tuple[float, float]:
-        """Short labels are better than a picture that is too wide for a slide."""
+        """The size that the tree needs to show labels. A very wide tree gets short labels."""
         width, height = super().size_with_labels
         return min(width, max(SLIDE_WIDTH, self.columns * self.narrowest_column * 1.3)), height
 
     def _find_answer(self) -> CallNode | None:
-        """The last call of a search that has succeeded, and has then stopped."""
+        """Return the node of the call that found the solution, if the search ended with one."""
         node = self._root
         while node.children and self.tone(node) != "red":
             node = node.children[-1]
@@ -102,7 +104,7 @@ class CallDiagram(TreeDiagram[Call | None]):
         if self.recording.has_raised(call):
             return Badge(text, "red")
         if call.result is None or call.result is False:
-            return Badge(text, "dim") if self.outline.gives_results(call.function) else None
+            return Badge(text, "dim") if self.outline.has_results(call.function) else None
         return Badge(text, "green")
 
     def describe(self, path: NodePath[Call | None], moment: int) -> Remark:
@@ -114,4 +116,4 @@ class CallDiagram(TreeDiagram[Call | None]):
             result = self.recording.memory(call.ended).text(call.result, 60)
             made = printable(f"It {verb} {result}. {made}")
         again = " It was worked out before." if call in self.outline.repeats else ""
-        return Remark(self.outline.names.title(call), made + again)
+        return Remark(self.outline.names.make_title(call), made + again)

@@ -1,4 +1,4 @@
-"""What has changed in some variables, between two moments."""
+"""The changes in a set of variables between two moments."""
 
 from collections.abc import Iterator, Mapping
 from itertools import zip_longest
@@ -6,15 +6,15 @@ from typing import NamedTuple
 
 from game.watcher.model.values import Memory, Ref, Shape, Value, is_same_value
 
-MOST_CONTAINERS = 400
-MOST_PARTS = 3  # if more of a container has changed, it counts as one change
+MAX_CONTAINERS = 400  # the maximum number of containers that are compared
+MAX_CHANGED_ITEMS = 3  # if more items than this have changed, the whole container is one change
 
 
 class ValueChange(NamedTuple):
-    """A place, as Python would name it, and what it holds afterwards."""
+    """One change: a place such as `grid[0][2]`, and the new value in that place."""
 
     variable: str
-    inside: str  # such as "[0][2]" or ".next". It is empty for the variable's own container
+    inside: str  # such as "[0][2]" or ".next", or "" if the whole variable has changed
     value: Value
 
     @property
@@ -22,41 +22,45 @@ class ValueChange(NamedTuple):
         return self.variable + self.inside
 
 
-def changes_in(
+def find_changes(
     old: Mapping[str, Value], new: Mapping[str, Value], before: Memory, after: Memory
 ) -> Iterator[ValueChange]:
-    """How some variables differ between two moments, the nearest change first.
+    """Yield each change from the `old` variables to the `new` ones, the least nested first.
 
-    A list that has been replaced by another as long, such as a copy, is compared with that.
+    If a list was replaced by another list of the same length, such as a copy, the two lists are
+    compared item by item.
     """
     pairs = [
         (old[name], ValueChange(name, "", value)) for name, value in new.items() if name in old
     ]
     seen: set[Ref] = set()
-    for was, place in pairs:
+    for old_value, place in pairs:
         value = place.value
-        if not _are_alike(was, value, before, after):
+        if not _are_alike(old_value, value, before, after):
             yield place
-        elif isinstance(value, Ref | tuple) and value not in seen and len(seen) < MOST_CONTAINERS:
+        elif isinstance(value, Ref | tuple) and value not in seen and len(seen) < MAX_CONTAINERS:
             seen |= {value} if isinstance(value, Ref) else set()
-            olds, news = parts_of(before, was), parts_of(after, value)
-            parts = {k: ValueChange(place.variable, place.inside + k, x) for k, x in news.items()}
-            if _has_changed_much(was, value, before, after):
+            old_parts, new_parts = list_parts(before, old_value), list_parts(after, value)
+            parts = {
+                k: ValueChange(place.variable, place.inside + k, x) for k, x in new_parts.items()
+            }
+            if _has_changed_much(old_value, value, before, after):
                 yield place
             else:
-                yield from (part for key, part in parts.items() if key not in olds)
-                pairs += ((olds[key], part) for key, part in parts.items() if key in olds)
+                yield from (part for key, part in parts.items() if key not in old_parts)
+                pairs += ((old_parts[key], part) for key, part in parts.items() if key in old_parts)
 
 
-def _are_alike(was: Value, value: Value, before: Memory, after: Memory) -> bool:
-    are_lists = before.shape(was) is after.shape(value) is Shape.LIST
-    is_a_copy = are_lists and len(before.items(was)) == len(after.items(value))
-    return is_a_copy or is_same_value(was, value)
+def _are_alike(old_value: Value, value: Value, before: Memory, after: Memory) -> bool:
+    """Return whether two values are the same value, or are lists of the same length."""
+    are_lists = before.shape(old_value) is after.shape(value) is Shape.LIST
+    is_a_copy = are_lists and len(before.items(old_value)) == len(after.items(value))
+    return is_a_copy or is_same_value(old_value, value)
 
 
-def _has_changed_much(was: Value, value: Value, before: Memory, after: Memory) -> bool:
-    """Whether it is plainer to give the whole container than its parts."""
-    old, new = before.items(was), after.items(value)
+def _has_changed_much(old_value: Value, value: Value, before: Memory, after: Memory) -> bool:
+    """Return whether to report the whole container as changed, instead of single items."""
+    old, new = before.items(old_value), after.items(value)
     match after.shape(value):
         case Shape.SET:
             return set(old) != set(new)
@@ -66,12 +70,17 @@ def _has_changed_much(was: Value, value: Value, before: Memory, after: Memory) -
             return True
         case Shape.LIST | Shape.DICT:
             pairs = zip_longest(old, new)
-            return len([b for a, b in pairs if a != b and not isinstance(b, Ref)]) > MOST_PARTS
+            return (
+                len([b for a, b in pairs if a != b and not isinstance(b, Ref)]) > MAX_CHANGED_ITEMS
+            )
     return False
 
 
-def parts_of(memory: Memory, value: Value) -> dict[str, Value]:
-    """Each with what to write after the container's name. A set's items have no such names."""
+def list_parts(memory: Memory, value: Value) -> dict[str, Value]:
+    """Return the items of a container, each under a key such as "[0]" or ".next".
+
+    A set gives an empty dict, because its items have no index.
+    """
     match memory.shape(value):
         case Shape.OBJECT:
             return {f".{name}": part for name, part in memory.pairs(value)}

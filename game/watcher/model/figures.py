@@ -1,4 +1,8 @@
-"""How the data of a call is pictured. Each container is in one *figure*, and others point to it."""
+"""Chooses which drawings show the data of a call.
+
+A *figure* describes one drawing. Each container is drawn in only one figure, and other figures
+point to it with arrows.
+"""
 
 import ast
 from collections import Counter
@@ -13,49 +17,53 @@ from game.watcher.model.recording import Call, Function, ProgramRecording
 from game.watcher.model.run import RESULT
 from game.watcher.model.values import Memory, Ref, Value, is_same_value
 
-MOST_CONTAINERS, MOST_CALLERS = 200, 60
-LONGEST_SMALL_VALUE = 24  # letters
+MAX_CONTAINERS, MAX_CALLERS = 200, 60
+LONGEST_SMALL_VALUE = 24  # a tuple with more characters than this gets a figure
 
 
 class Depiction(Enum):
+    """The kinds of drawing. `DRAWINGS` in `ui/data.py` has the class that draws each kind."""
+
     ROW = auto()
     GRID = auto()
-    GRAPH = auto()  # all the nodes
+    GRAPH = auto()  # one drawing for all the linked objects, such as the nodes of a tree
 
 
 @dataclass
 class Figure:
-    """One drawing. Two names for one container share it."""
+    """One value to draw, with the names of all the variables that hold the value."""
 
     names: list[str]
     value: Value
     depiction: Depiction
-    is_new: bool = False  # one of its names has just been given it
-    pointers: dict[str, int] = field(default_factory=dict)  # variables that are indexes into it
+    is_new: bool = False  # the value has just been assigned to one of the names
+    pointers: dict[str, int] = field(default_factory=dict)  # index variables, with their values
+    # Index variables that choose a column of a grid, with their values.
     column_pointers: dict[str, int] = field(default_factory=dict)
 
 
 def is_small(memory: Memory, value: Value) -> bool:
-    """Whether it is written beside its call's name, and needs no figure."""
+    """Return whether `value` is small enough to write in the call stack, without a figure."""
     if isinstance(value, tuple):
         is_short = len(memory.text(value, LONGEST_SMALL_VALUE + 1)) <= LONGEST_SMALL_VALUE
-        return is_short and not any(_containers_in(memory, value))
+        return is_short and not any(_find_containers(memory, value))
     return not isinstance(value, Ref)
 
 
-def _containers_in(memory: Memory, value: Value) -> Iterator[Ref]:
-    """Those that a container or a tuple holds, directly or in tuples."""
+def _find_containers(memory: Memory, value: Value) -> Iterator[Ref]:
+    """Yield the containers that `value` holds, directly or inside tuples."""
     for item in memory.items(value):
         if isinstance(item, Ref):
             yield item
         elif isinstance(item, tuple):
-            yield from _containers_in(memory, item)
+            yield from _find_containers(memory, item)
 
 
 class Figures:
-    """The figures of some variables. What differs from `before` is lit.
+    """All the figures for a set of variables. Items that differ from `before` are highlighted.
 
-    `context` has the values of the waiting calls, so that a node is seen in its whole tree.
+    `context` has the values of the waiting calls, so that a node is drawn with its whole tree. A
+    linked list keeps the order that it had in `earlier`.
     """
 
     def __init__(
@@ -69,7 +77,7 @@ class Figures:
     ) -> None:
         self.memory, self.before, self._links = memory, before, links
         self.all: list[Figure] = []
-        self.tags: dict[Ref, list[str]] = {}  # the names of nodes
+        self.tags: dict[Ref, list[str]] = {}  # for each node, the variables that hold the node
         self._variables = dict(variables)
         self.holders = self._count_holders()
         for name, value in variables.items():
@@ -77,9 +85,9 @@ class Figures:
                 self.tags.setdefault(value, []).append(name)
             elif not is_small(memory, value):
                 self._add(name, value)
-        self._fold_rows_into_grids()
-        for figure in islice(self.all, MOST_CONTAINERS):
-            self._add_what_it_holds(figure)
+        self._merge_rows_into_grids()
+        for figure in islice(self.all, MAX_CONTAINERS):
+            self._add_inner_figures(figure)
         roots = [*filter(self._is_a_node, self.holders)]
         outer = [*filter(self._is_a_node, context)] if roots else []
         self.graph = ObjectGraph(links, memory, [*outer, *roots], earlier or memory)
@@ -87,7 +95,7 @@ class Figures:
             self.all.append(Figure([], None, Depiction.GRAPH))
 
     def is_constant(self, figure: Figure) -> bool:
-        """Whether it is a table that is named in capitals, and that the program never changes."""
+        """Return whether the figure's names are in capitals and its value has not changed."""
         is_in_capitals = bool(figure.names) and all(map(str.isupper, figure.names))
         return is_in_capitals and not self.memory.has_changed(figure.value)
 
@@ -98,7 +106,7 @@ class Figures:
         memory, variables = recording.memory(moment), recording.variables(call, moment)
         if call.ended == moment and links.is_a_node(memory, call.result):
             variables[RESULT] = call.result
-        callers = list(islice(recording.ancestors(call), MOST_CALLERS))[::-1]
+        callers = list(islice(recording.ancestors(call), MAX_CALLERS))[::-1]
         context = (x for each in callers for x in recording.variables(each, moment).values())
         first = next(each for each in (*callers, call) if each.function is call.function)
         earlier = recording.memory(first.began if first.function.parameters else moment)
@@ -114,44 +122,47 @@ class Figures:
         return isinstance(value, Ref) and self._links.is_a_node(self.memory, value)
 
     def _count_holders(self) -> Counter[Ref]:
-        """For each container that the variables reach, how many places hold it."""
+        """Count the references to each container that can be reached from the variables."""
         holders = Counter[Ref]()
-        waiting = list(_containers_in(self.memory, tuple(self._variables.values())))
-        for container in waiting:
+        queue = list(_find_containers(self.memory, tuple(self._variables.values())))
+        for container in queue:
             holders[container] += 1
-            is_new = holders[container] == 1 and len(holders) < MOST_CONTAINERS
+            is_new = holders[container] == 1 and len(holders) < MAX_CONTAINERS
             if is_new and not self._is_a_node(container):
-                waiting += _containers_in(self.memory, container)
+                queue += _find_containers(self.memory, container)
         return holders
 
-    def figure_of(self, value: Value) -> Figure | None:
+    def _find_figure(self, value: Value) -> Figure | None:
         if not isinstance(value, Ref | tuple):
             return None
         return next((each for each in self.all if each.value == value), None)
 
     def is_drawn(self, value: Value) -> bool:
-        """Whether a cell that holds it has an arrow to it."""
-        return self._is_a_node(value) or bool(self.figure_of(value) or self.grid_with(value))
+        """Return whether `value` is drawn in a figure, so that a cell can have an arrow to it."""
+        return self._is_a_node(value) or bool(
+            self._find_figure(value) or self._find_grid_with(value)
+        )
 
-    def grid_with(self, row: Value) -> Figure | None:
+    def _find_grid_with(self, row: Value) -> Figure | None:
+        """Return the figure of the grid that has the list `row` as one of its rows, if any."""
         grids = (each for each in self.all if each.depiction is Depiction.GRID)
         is_a_list = isinstance(row, Ref)
         return next((g for g in grids if is_a_list and row in self.memory.items(g.value)), None)
 
     def _add(self, name: str, value: Value) -> None:
-        if not (figure := self.figure_of(value)):
+        if not (figure := self._find_figure(value)):
             self.all.append(figure := Figure([], value, self._choose_depiction(value)))
         figure.names += filter(None, [name])
 
-    def _fold_rows_into_grids(self) -> None:
-        """A variable that holds a row of a grid points at that row."""
+    def _merge_rows_into_grids(self) -> None:
+        """Replace each figure that is a row of a grid with a pointer to that row."""
         for figure in [*self.all]:
-            if grid := self.grid_with(figure.value):
+            if grid := self._find_grid_with(figure.value):
                 index = self.memory.items(grid.value).index(figure.value)
                 grid.pointers |= dict.fromkeys(figure.names, index)
                 self.all.remove(figure)
 
-    def _add_what_it_holds(self, figure: Figure) -> None:
+    def _add_inner_figures(self, figure: Figure) -> None:
         memory, owner = self.memory, next(iter(figure.names), "")
         if figure.depiction is Depiction.GRID:
             return
@@ -159,21 +170,24 @@ class Figures:
             if not (is_small(memory, value) or self._is_a_node(value)):
                 self._add(f"{owner}.{name}", value)
         for item in memory.items(figure.value):
-            if not self.is_drawn(item) and self._needs_a_figure(item, depth=4):
+            if not self.is_drawn(item) and self._is_figure_needed(item, depth=4):
                 self._add("", item)
 
-    def _needs_a_figure(self, value: Value, depth: int) -> bool:
-        """Whether writing it in a cell would hide a node, or something that is shared."""
+    def _is_figure_needed(self, value: Value, depth: int) -> bool:
+        """Return whether `value` is or contains a node or a shared container.
+
+        Plain text in a cell could not show the links or the sharing.
+        """
         if isinstance(value, Ref) and (self.holders[value] > 1 or self._is_a_node(value)):
             return True
-        inner = _containers_in(self.memory, value) if depth else ()
-        return any(self._needs_a_figure(each, depth - 1) for each in inner)
+        inner = _find_containers(self.memory, value) if depth else ()
+        return any(self._is_figure_needed(each, depth - 1) for each in inner)
 
     def _choose_depiction(self, value: Value) -> Depiction:
         memory, items = self.memory, self.memory.items(value)
         rows = [row if isinstance(row, str) else memory.items(row) for row in items]
-        is_even = len(rows) > 1 and len({len(row) for row in rows}) == 1 and len(rows[0]) > 1
-        if not (memory.is_sequence(value) and is_even):
+        is_rectangular = len(rows) > 1 and len({len(row) for row in rows}) == 1 and len(rows[0]) > 1
+        if not (memory.is_sequence(value) and is_rectangular):
             return Depiction.ROW
         lists = [row for row in items if isinstance(row, Ref)]
         are_lists = len(set(lists)) == len(items) and all(map(memory.is_sequence, lists))
@@ -182,11 +196,14 @@ class Figures:
         return Depiction.GRID if is_a_grid and is_flat else Depiction.ROW
 
     def _add_pointers(self, function: Function) -> None:
-        """Mark the indexes that its code uses. A string that it indexes gets a figure."""
+        """Mark the cells that the index variables of `function` point to, such as `i` in `a[i]`.
+
+        A string that the function indexes gets a figure too.
+        """
         values = dict(self._variables)
         for name, value in self._variables.items():
             values |= {f"{name}.{key}": x for key, x in self.memory.attributes(value).items()}
-        for name, level, index in _indexing(function):
+        for name, level, index in _find_index_uses(function):
             if type(values.get(index)) is not int:
                 continue
             is_drawn = any(name in figure.names for figure in self.all)
@@ -198,8 +215,11 @@ class Figures:
 
 
 @lru_cache(64)
-def _indexing(function: Function) -> list[tuple[str, int, str]]:
-    """For each `a[i]` or `a[…][i]` in its code, or in its class's: "a", 0 or 1, and "i"."""
+def _find_index_uses(function: Function) -> list[tuple[str, int, str]]:
+    """Return (container name, level, index name) for each indexing in `function` or its class.
+
+    For example, `a[i]` gives ("a", 0, "i"), and `a[…][j]` gives ("a", 1, "j").
+    """
     source, found = function.source, []
     scope: ast.AST = source.definition(function.line) or ast.Pass()
     classes = (node for node in source.tree.body if isinstance(node, ast.ClassDef))

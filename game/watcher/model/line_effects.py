@@ -1,4 +1,7 @@
-"""What each line of a program may change, as its text shows. The recorder looks no further."""
+"""Finds what each line of a program may change, by reading its source code.
+
+The recorder uses this to save time: it checks objects only after a line that may change them.
+"""
 
 import ast
 from collections import deque
@@ -24,15 +27,18 @@ CONTAINER_METHODS = frozenset(name for kind in (list, dict, set, deque) for name
 
 
 class LineEffect(IntEnum):
+    """What a line may change when it runs."""
+
     NONE = 0
-    LOCALS = 1  # it may give new values to the variables of its own call
+    LOCALS = 1  # the line may assign to local variables, but changes no object
     ANYTHING = 2
 
 
 def line_effects(source: Source) -> dict[int, LineEffect]:
-    """The effect of each statement, by its first line.
+    """Return the effect of each statement in `source`, by the number of its first line.
 
-    A call of one of the file's own functions adds nothing, since that has lines of its own.
+    A call of a function from the same file has no effect here, because the lines of that function
+    are checked separately.
     """
     nodes = list(ast.walk(source.tree))
     shared = {name for n in nodes if isinstance(n, ast.Global | ast.Nonlocal) for name in n.names}
@@ -41,12 +47,12 @@ def line_effects(source: Source) -> dict[int, LineEffect]:
     own = {node.name for node in nodes if isinstance(node, Definition)}
     functions, methods = (own | READING_BUILTINS) - rebound, own - CONTAINER_METHODS
 
-    def effect_of(node: ast.AST) -> LineEffect:
+    def find_effect(node: ast.AST) -> LineEffect:
         match node:
             case ast.Name(id=name, ctx=ast.Store()) if name not in shared:
                 return LineEffect.LOCALS
             case ast.AugAssign(op=ast.Add() | ast.Sub(), value=ast.Constant(value=int())):
-                return LineEffect.NONE  # its target has an effect of its own
+                return LineEffect.NONE  # the variable before `+=` or `-=` is checked separately
             case ast.Call(func=ast.Name(id=name)) if name in functions:
                 return LineEffect.NONE
             case ast.Call(func=ast.Attribute(attr=name, value=ast.Name(id="self"))):
@@ -59,5 +65,5 @@ def line_effects(source: Source) -> dict[int, LineEffect]:
     for node in nodes:
         if isinstance(node, ast.stmt | ast.expr | ast.ExceptHandler):
             line = source.start_of(node.lineno)
-            effects[line] = max(effects.get(line, LineEffect.NONE), effect_of(node))
+            effects[line] = max(effects.get(line, LineEffect.NONE), find_effect(node))
     return effects

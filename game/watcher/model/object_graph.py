@@ -1,6 +1,7 @@
-"""Objects that point at each other, such as a tree or a linked list, and where each is drawn.
+"""Finds linked objects, such as a tree or a linked list, and chooses where to draw each one.
 
-Such an object is a *node*, and an attribute that holds nodes is a *link*.
+A linked object is a *node*, and an attribute that holds nodes is a *link*. A link that holds only
+one node or None, like `left`, is a *slot*.
 """
 
 from collections import defaultdict
@@ -13,19 +14,21 @@ from game.watcher.model.recording import ProgramRecording
 from game.watcher.model.values import Memory, Ref, Shape, Value
 from solvers.pauses import allow_pause
 
-MOST_NODES, VERSIONS_SAMPLED = 400, 4
-BACK_LINKS = ("parent", "prev", "previous")  # they are drawn, but decide no node's place
-Kind = tuple[str, ...]  # the name of a class, or the keys of a dict
+MAX_NODES = 400
+VERSIONS_SAMPLED = 4  # the number of recent versions of each object that are checked for links
+# Links with these names point backwards. The layout follows only the forward links.
+BACK_LINKS = ("parent", "prev", "previous")
+Kind = tuple[str, ...]  # the kind of a node: its class name, or the keys of a dict
 Place = tuple[float, int]  # a column and a row
 
 
 class Edge(NamedTuple):
-    """One reference from a node to a node."""
+    """One reference from a node to another node, or to itself."""
 
     start: Ref
     link: str
     end: Ref
-    key: str = ""  # if the link is a dict
+    key: str = ""  # the key of the end node, if the link holds a dict of nodes
 
     @property
     def leads_back(self) -> bool:
@@ -36,81 +39,88 @@ def _is_a_back_link(link: str) -> bool:
     return link.strip("_") in BACK_LINKS
 
 
-def fields_of(memory: Memory, value: Value) -> dict[str, Value]:
-    """The attributes of an object, or the entries of a dict whose keys are all names."""
+def collect_fields(memory: Memory, value: Value) -> dict[str, Value]:
+    """Return the attributes of an object, or the entries of a dict whose keys are all strings."""
     if memory.shape(value) is Shape.DICT:
         pairs = memory.pairs(value)
         return dict(pairs) if all(isinstance(key, str) for key, _ in pairs) else {}
     return memory.attributes(value)
 
 
-def _kind_of(memory: Memory, value: Value) -> Kind:
+def _find_kind(memory: Memory, value: Value) -> Kind:
+    """Return the class name of an object or the keys of a dict. Return () for other values."""
     if memory.shape(value) is Shape.OBJECT:
         return (memory.type_name(value),)
-    return ("dict", *fields_of(memory, value)) if len(fields_of(memory, value)) > 1 else ()
+    return (
+        ("dict", *collect_fields(memory, value)) if len(collect_fields(memory, value)) > 1 else ()
+    )
 
 
-def _held_in(memory: Memory, value: Value) -> list[tuple[str, Value]]:
-    """What an attribute holds, by itself or in a collection, each with its key in a dict."""
-    if _kind_of(memory, value) and not _is_a_table(memory, value):
+def _list_held_values(memory: Memory, value: Value) -> list[tuple[str, Value]]:
+    """Return the values in an attribute that may be nodes, as (key, value) pairs.
+
+    The attribute holds one value or a collection. The key is "" unless the collection is a dict.
+    """
+    if _find_kind(memory, value) and not _is_a_dict_of_objects(memory, value):
         return [("", value)]
     if memory.shape(value) is Shape.DICT:
         return [(memory.text(key, 8).strip("'"), part) for key, part in memory.pairs(value)]
     return [("", item) for item in memory.items(value)]
 
 
-def _is_a_table(memory: Memory, value: Value) -> bool:
-    """Whether it is a dict of objects, as a trie's children are."""
+def _is_a_dict_of_objects(memory: Memory, value: Value) -> bool:
     is_a_dict = memory.shape(value) is Shape.DICT
     return is_a_dict and all(memory.shape(x) is Shape.OBJECT for _, x in memory.pairs(value))
 
 
 class NodeLinks:
-    """Which objects of a recording are nodes, and which of their attributes are links."""
+    """A table of which objects in a recording are nodes, and which attributes are links."""
 
     def __init__(self, recording: ProgramRecording) -> None:
         holds: dict[tuple[Kind, str], set[Kind]] = defaultdict(set)
-        self.single: set[str] = set()  # the links that hold one node, or None
+        self.single_links: set[str] = set()  # the names of attributes that hold one node or None
         linking, plain = set(), set()
         for memory, node in _sample_objects(recording):
-            for name, value in fields_of(memory, node).items():
-                held = [part for _, part in _held_in(memory, value)]
-                holds[_kind_of(memory, node), name] |= {_kind_of(memory, part) for part in held}
-                if any(name in fields_of(memory, p) and _kind_of(memory, p) for p in held):
-                    linking.add((_kind_of(memory, node), name))
+            for name, value in collect_fields(memory, node).items():
+                held = [part for _, part in _list_held_values(memory, value)]
+                holds[_find_kind(memory, node), name] |= {_find_kind(memory, part) for part in held}
+                if any(name in collect_fields(memory, p) and _find_kind(memory, p) for p in held):
+                    linking.add((_find_kind(memory, node), name))
                 if value is None or held == [value]:
-                    self.single.add(name)
+                    self.single_links.add(name)
                 elif not isinstance(value, Ref | tuple):
                     plain.add(name)
         names = {name for _, name in linking}
         kinds = {kind for pair in linking for kind in (pair[0], *holds[pair])} - {()}
-        for _ in range(3):  # as a sum holds a product, which holds a number
+        # Nodes may hold other kinds of node, as in Sum -> Product -> Number. Add three more levels.
+        for _ in range(3):
             kinds |= {
                 k for (o, n), held in holds.items() if o in kinds and n in names for k in held
             }
         self._links: dict[Kind, list[str]] = {kind: [] for kind in kinds - {()}}
         for (kind, name), held_kinds in holds.items():
-            is_only_none = name in self.single and name not in plain and not held_kinds
+            is_only_none = name in self.single_links and name not in plain and not held_kinds
             if kind in self._links and (is_only_none or held_kinds & self._links.keys()):
                 self._links[kind].append(name)
 
     def is_a_node(self, memory: Memory, value: Value) -> bool:
-        return bool(self._links) and _kind_of(memory, value) in self._links
+        return bool(self._links) and _find_kind(memory, value) in self._links
 
-    def of(self, memory: Memory, node: Ref) -> list[str]:
-        return self._links.get(_kind_of(memory, node), [])
+    def links_of(self, memory: Memory, node: Ref) -> list[str]:
+        """Return the names of the attributes of `node` that are links."""
+        return self._links.get(_find_kind(memory, node), [])
 
-    def slots_of(self, memory: Memory, node: Ref) -> list[str]:
-        """Its links that hold one node or none, and lead forwards."""
-        links = self.of(memory, node)
-        return [x for x in links if x in self.single and not _is_a_back_link(x)]
+    def find_slots(self, memory: Memory, node: Ref) -> list[str]:
+        """Return the names of the forward links of `node` that hold one node or None."""
+        links = self.links_of(memory, node)
+        return [x for x in links if x in self.single_links and not _is_a_back_link(x)]
 
-    def edges_from(self, memory: Memory, node: Ref) -> list[Edge]:
-        fields = fields_of(memory, node)
+    def find_edges(self, memory: Memory, node: Ref) -> list[Edge]:
+        fields = collect_fields(memory, node)
         return [
             Edge(node, link, part, key)
-            for link in self.of(memory, node)
-            for key, part in _held_in(memory, fields.get(link))
+            for link in self.links_of(memory, node)
+            for key, part in _list_held_values(memory, fields.get(link))
             if self.is_a_node(memory, part)
         ]
 
@@ -118,18 +128,18 @@ class NodeLinks:
 def _sample_objects(recording: ProgramRecording) -> Iterator[tuple[Memory, Ref]]:
     shapes = Shape.OBJECT, Shape.DICT
     numbers = (n for n, each in enumerate(recording.containers) if each.shape in shapes)
-    for number in islice(numbers, MOST_NODES):
+    for number in islice(numbers, MAX_NODES):
         allow_pause()
         moments = recording.containers[number].history.moments
         for moment in (*moments[-VERSIONS_SAMPLED:], len(recording)):
-            if _kind_of(recording.memory(moment), Ref(number)):
+            if _find_kind(recording.memory(moment), Ref(number)):
                 yield recording.memory(moment), Ref(number)
 
 
 class ObjectGraph:
-    """The nodes that some roots reach at one moment, each of them once.
+    """The nodes that can be reached from `roots` at one moment, with the edges between them.
 
-    A linked list keeps the order that it had `earlier`, so that only its arrows move.
+    A linked list keeps the order that it had in `earlier`, so that only its arrows move.
     """
 
     def __init__(
@@ -137,53 +147,54 @@ class ObjectGraph:
     ) -> None:
         self.links, self.memory, self._earlier = links, memory, earlier
         self.edges: dict[Ref, list[Edge]] = {}
-        waiting = list(roots)
-        for node in waiting:
-            if node not in self.edges and len(self.edges) < MOST_NODES:
-                self.edges[node] = links.edges_from(memory, node)
-                waiting += (edge.end for edge in self.edges[node])
+        queue = list(roots)
+        for node in queue:
+            if node not in self.edges and len(self.edges) < MAX_NODES:
+                self.edges[node] = links.find_edges(memory, node)
+                queue += (edge.end for edge in self.edges[node])
         forward = (
-            [x for x in links.of(memory, node) if not _is_a_back_link(x)] for node in self.edges
+            [x for x in links.links_of(memory, node) if not _is_a_back_link(x)]
+            for node in self.edges
         )
-        self.is_a_chain = all(len(own) == 1 and own[0] in links.single for own in forward)
+        self.is_a_chain = all(len(own) == 1 and own[0] in links.single_links for own in forward)
 
-    def nearest_to(self, wanted: Iterable[Ref], most: int) -> list[Ref]:
-        """So many of the nodes, in their usual order."""
+    def find_nearest(self, wanted: Iterable[Ref], limit: int) -> list[Ref]:
+        """Return up to `limit` nodes that are closest to the `wanted` nodes, in graph order."""
         neighbours = defaultdict(list)
         for edge in (edge for edges in self.edges.values() for edge in edges):
             neighbours[edge.start].append(edge.end)
             neighbours[edge.end].append(edge.start)
         near = list(dict.fromkeys(wanted))
-        for node in islice(near, most):
+        for node in islice(near, limit):
             near += (other for other in dict.fromkeys(neighbours[node]) if other not in near)
-        kept = set(list(dict.fromkeys([*near, *self.edges]))[:most])
+        kept = set(list(dict.fromkeys([*near, *self.edges]))[:limit])
         return [node for node in self.edges if node in kept]
 
-    def _children(self, memory: Memory, nodes: Sequence[Ref]) -> dict[Ref, list[Edge]]:
-        """The forward edges among these nodes. The nodes that none leads to come first."""
+    def _find_forward_edges(self, memory: Memory, nodes: Sequence[Ref]) -> dict[Ref, list[Edge]]:
+        """Return each node's forward edges within `nodes`. Nodes with no parent come first."""
         shown = set(nodes)
         edges = {
             node: [
                 e
-                for e in self.links.edges_from(memory, node)
+                for e in self.links.find_edges(memory, node)
                 if e.end in shown and not e.leads_back
             ]
             for node in nodes
         }
-        if self.is_a_chain:  # while a list is being made, only its back links may be set
-            back = (e for n in nodes for e in self.links.edges_from(memory, n) if e.leads_back)
+        if self.is_a_chain:  # a half-built linked list may have only its back links set
+            back = (e for n in nodes for e in self.links.find_edges(memory, n) if e.leads_back)
             for edge in (each for each in back if each.end in shown and not edges[each.end]):
                 edges[edge.end] = [Edge(edge.end, edge.link, edge.start)]
         ends = {edge.end for own in edges.values() for edge in own}
         return {node: edges[node] for node in sorted(nodes, key=lambda node: node in ends)}
 
     def lay_out_chains(self, nodes: Sequence[Ref], columns: int) -> dict[Ref, Place]:
-        """Each list begins a row, and wraps after so many columns."""
+        """Return a place for each node. Each linked list starts a row and wraps after `columns`."""
         old = [node for node in nodes if self._earlier.was_seen(node)]
-        chains = _follow_chains(self._children(self._earlier, old))
-        now = self._children(self.memory, nodes)
+        chains = _follow_chains(self._find_forward_edges(self._earlier, old))
+        now = self._find_forward_edges(self.memory, nodes)
         for chain in _follow_chains({node: now[node] for node in now if node not in old}):
-            _join(chains, chain, now)
+            _insert_into_chains(chains, chain, now)
         places, row = dict[Ref, Place](), 0
         for chain in chains:
             places |= {n: (i % columns + 0.5, row + i // columns) for i, n in enumerate(chain)}
@@ -191,18 +202,21 @@ class ObjectGraph:
         return places
 
     def lay_out_trees(self, nodes: Sequence[Ref]) -> dict[Ref, Place]:
-        """A node stands under its nearest parent. An empty slot keeps its column."""
-        edges, below = self._children(self.memory, nodes), dict[Ref | None, list[Ref | None]]()
+        """Return a place for each node, below its nearest parent. An empty slot takes a column."""
+        edges, below = (
+            self._find_forward_edges(self.memory, nodes),
+            dict[Ref | None, list[Ref | None]](),
+        )
         below[None], placed = [], set()
         for root in (node for node in edges if node not in placed):
             below[None].append(root)
             placed.add(root)
-            for node in (waiting := [root]):
+            for node in (queue := [root]):
                 own = {edge.end: edge for edge in edges[node] if edge.end not in placed}
                 placed |= own.keys()
-                waiting += own
+                queue += own
                 by_link = {edge.link: end for end, edge in own.items()}
-                slots = self.links.slots_of(self.memory, node) if own else []
+                slots = self.links.find_slots(self.memory, node) if own else []
                 others = (end for end, edge in own.items() if edge.link not in slots)
                 below[node] = [*map(by_link.get, slots), *others]
         tree, places = TreeBuilder[Ref | None](Node(None, -1, 0, 0)), {}
@@ -220,16 +234,22 @@ class ObjectGraph:
 
 
 def _follow_chains(edges: dict[Ref, list[Edge]]) -> list[list[Ref]]:
-    chains, left = [], dict(edges)
-    while left:
-        chains.append(chain := [next(iter(left))])
-        while (following := left.pop(chain[-1])) and following[0].end in left:
+    """Split the nodes into linked lists, by following the first edge of each node."""
+    chains, remaining = [], dict(edges)
+    while remaining:
+        chains.append(chain := [next(iter(remaining))])
+        while (following := remaining.pop(chain[-1])) and following[0].end in remaining:
             chain.append(following[0].end)
     return chains
 
 
-def _join(chains: list[list[Ref]], new: list[Ref], edges: dict[Ref, list[Edge]]) -> None:
-    """Put new nodes before the one that they lead to, or after the one that leads to them."""
+def _insert_into_chains(
+    chains: list[list[Ref]], new: list[Ref], edges: dict[Ref, list[Edge]]
+) -> None:
+    """Insert the `new` nodes into a chain, next to a node that they are linked with.
+
+    If they are not linked with any chain, add them as a separate chain.
+    """
     for chain in chains:
         for index, node in enumerate(chain):
             leads_in = any(edge.end == node for edge in edges[new[-1]])

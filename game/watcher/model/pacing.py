@@ -1,4 +1,7 @@
-"""The film of a program: how long it stays at each moment, and the larger steps through it."""
+"""The timing of a program's film, and the jumps from call to call within the film.
+
+An *index* is a position in the film. Index 0 is the moment at which the watched call begins.
+"""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
@@ -9,23 +12,27 @@ from game.watcher.model.analysis import Analysis
 from game.watcher.model.finding import Finding
 from game.watcher.model.recording import NEVER, TOP_LEVEL, Event
 
-CALL_SECONDS, HALVING_STEPS = 1.1, 110
+CALL_SECONDS = 1.1  # how long a call or a return is shown, at the start of the film
+HALVING_MOMENTS = 110  # the film doubles its speed after every 110 moments
+# A line is shown for half as long as a call. A moment in a helper function is shorter still.
 LINE_SHARE, HELPER_SHARE = 0.5, 0.15
 FINDING_SECONDS = 6.0
 
 
 class ProgramTimeline(NamedTuple):
-    """The steps of a recording, which another process makes. The last step is its verdict."""
+    """The length of a program's film. The last index of a finished film shows the verdict."""
 
     length: int
     finished: bool
     first: int = 0
 
     def record(self, length: float, has_time: Callable[[], bool]) -> None:
-        pass
+        """Do nothing, because a child process makes the recording."""
 
 
 class ProgramPlayback(Playback):
+    """The current position in a program's film, and how long each moment is shown."""
+
     def __init__(self, analysis: Analysis, pace: Pace) -> None:
         self.analysis, self.recording = analysis, analysis.run.recording
         length, is_whole = len(self.recording) - self.recording.first, analysis.is_recorded
@@ -38,24 +45,24 @@ class ProgramPlayback(Playback):
         return self.recording.first + self.index
 
     def index_of(self, moment: int | None) -> int:
-        """What has no moment belongs to the end."""
+        """Return the position of `moment` in the film. None gives the end of the film."""
         if moment is None:
             return self.timeline.length
         return max(0, min(moment - self.recording.first, self.timeline.length))
 
     @property
-    def call_steps(self) -> list[int]:
-        """The steps at which a call of the tree begins or ends."""
+    def call_indexes(self) -> list[int]:
+        """The positions in the film at which a call in the tree begins or ends."""
         return [self.index_of(moment) for moment in self._call_moments if moment != NEVER]
 
-    def findings_here(self) -> list[Finding]:
+    def list_current_findings(self) -> list[Finding]:
         return [each for each in self.analysis.findings if self.index_of(each.moment) == self.index]
 
     def step_seconds(self) -> float:
-        return max(FRAME_SECONDS, CALL_SECONDS * 0.5 ** min(9, self.index / HALVING_STEPS))
+        return max(FRAME_SECONDS, CALL_SECONDS * 0.5 ** min(9, self.index / HALVING_MOMENTS))
 
     def page_seconds(self) -> Sequence[float]:
-        if self.at_end or self.findings_here():
+        if self.at_end or self.list_current_findings():
             return [FINDING_SECONDS]
         call = self.recording.call_at(self.moment)
         if call not in self.analysis.outline.parents:
@@ -64,16 +71,20 @@ class ProgramPlayback(Playback):
             share = LINE_SHARE if self.recording.events[self.moment] == Event.LINE else 1
         return [max(FRAME_SECONDS, share * self.step_seconds())]
 
-    def next_call_step(self) -> int:
-        """At which a call of the tree begins or ends."""
+    def find_next_call(self) -> int:
+        """Return the next position in the film at which a call in the tree begins or ends."""
         place = bisect_right(self._call_moments, self.moment)
-        return self.index_of(next(iter(self._call_moments[place : place + 1]), None))
+        return self.index_of(self._call_moments[place] if place < len(self._call_moments) else None)
 
-    def previous_call_step(self) -> int:
+    def find_previous_call(self) -> int:
         place = bisect_left(self._call_moments, self.moment)
         return self.index_of(self._call_moments[place - 1]) if place else 0
 
-    def end_of_this_call(self) -> int:
+    def find_end_of_call(self) -> int:
+        """Return the position in the film at which the current call ends.
+
+        If the call is ending right now, return the position at which its caller ends.
+        """
         call = self.recording.call_at(self.moment)
         if call.ended == self.moment:
             call = self.recording.parent(call) or call

@@ -1,6 +1,7 @@
-"""One run of a student's program: its calls, its lines, its variables and its printing.
+"""The recording of a student's program: its calls, lines, variables and printed text.
 
-A *moment* is a call beginning, a line about to run, or a call ending. All else is derived.
+A *moment* is one event in the run: a call begins, a line is about to run, or a call ends or yields.
+Moments are numbered from 0. Everything that the watcher shows is computed from them.
 """
 
 import ast
@@ -18,12 +19,14 @@ from game.watcher.model.values import Container, History, Memory, Value
 from solvers.time_limit import Overrun
 
 TOP_LEVEL = "<module>"  # Python's name for the lines outside every function
-NEVER = 2**31 - 1  # a moment
-# Where an expression is: its first and last lines, and its first and last columns.
+NEVER = 2**31 - 1  # a moment later than all real moments, for something that has not happened
+# The position of an expression: first line, last line, first column, last column.
 Span: TypeAlias = tuple[int | None, int | None, int | None, int | None]
 
 
 class Event(IntEnum):
+    """What happens at one moment of a recording."""
+
     CALL = 0
     LINE = 1
     RETURN = 2
@@ -32,6 +35,8 @@ class Event(IntEnum):
 
 
 class Ending(StrEnum):
+    """How a run ended. STOPPED means that the run did not end by itself."""
+
     RETURNED = "returned"
     RAISED = "raised"
     STOPPED = "stopped"
@@ -39,39 +44,45 @@ class Ending(StrEnum):
 
 @dataclass(eq=False)
 class Function:
+    """One function of the student's program."""
+
     name: str
     source: Source
     line: int
     parameters: tuple[str, ...]
-    names: frozenset[str]  # those that it takes from outside itself
-    is_inner: bool = False  # it is defined in another function
+    names: frozenset[str]  # the names that the function uses, except for its local variables
+    is_inner: bool = False  # defined inside another function, or a `__call__` method
     is_a_generator: bool = False
-    starred: str = ""  # the name of its `*args`
+    starred: str = ""  # the name of the `*args` parameter, if there is one
     recursive_calls: int = 0
-    owner: str = ""  # the class that defines it, if it is a method
+    owner: str = ""  # for a method, the name of the class that defines the method
 
     @property
     def full_name(self) -> str:
-        """Such as `Dog.sound`, or `fib`."""
+        """The function's name, with the class name for a method: `Dog.sound` or `fib`."""
         return f"{self.owner}.{self.name}" if self.owner else self.name
 
 
 @dataclass(eq=False, slots=True)
 class Call:
+    """One recorded call of a function, with the history of its local variables."""
+
     function: Function
-    parent: int | None  # in the recording's list of calls
-    from_line: int  # of the parent
-    began: int
-    ended: int
-    is_recursive: bool  # a call of its own function is waiting for it
+    parent: int | None  # the caller's index in the recording's list of calls
+    from_line: int  # the caller's line that made this call
+    began: int  # the moment at which the call began
+    ended: int  # the moment at which the call ended, or NEVER
+    is_recursive: bool  # an outer call of the same function is waiting for this call
     variables: dict[str, History[Value]]
-    result: Value = None  # or the error, if it raised one
-    # When the oldest thing that it, or a call under it, changed was first seen.
+    result: Value = None  # the returned value, or the name of the exception that was raised
+    # The moment at which the oldest object that this call changed was first recorded. Changes by
+    # inner calls count too.
+    # object was first recorded.
     oldest_change: int = NEVER
-    from_span: Span | None = None  # of the expression that made it
+    from_span: Span | None = None  # the position of the expression that made this call
 
     def __reduce__(self) -> tuple[type, tuple[Any, ...]]:
-        return Call, _FIELDS_OF_A_CALL(self)  # several times as fast as the usual way
+        return Call, _get_call_fields(self)  # this is several times faster than default pickling
 
     @property
     def arguments(self) -> dict[str, Value]:
@@ -80,41 +91,45 @@ class Call:
 
     @property
     def first_argument(self) -> Value:
-        """A method's object."""
+        """The value of the first argument. For a method, this value is `self`."""
         return next(iter(self.arguments.values()), None)
 
     def was_made_by(self, node: ast.Call) -> bool:
-        """Only the ends are compared, since Python may begin a method's call at its name."""
+        """Return whether the call expression `node` made this call.
+
+        Only the end positions are compared, because Python may say that a method call starts at the
+        method's name.
+        """
         end = node.end_lineno, node.end_col_offset
         return self.from_span is not None and self.from_span[1::2] == end
 
     @property
     def has_effects(self) -> bool:
-        """Whether it printed, or changed anything that was there before it."""
+        """Whether the call printed, or changed an object that existed before the call began."""
         return self.oldest_change <= self.began
 
 
-_FIELDS_OF_A_CALL = attrgetter(*(each.name for each in fields(Call)))
+_get_call_fields = attrgetter(*(each.name for each in fields(Call)))
 
 
 class Error(NamedTuple):
-    """An exception, or a stop at one of our limits."""
+    """Why a run failed: it raised an exception, or the watcher stopped it at a limit."""
 
-    name: str  # of the exception. It is empty for a stop
-    text: str  # such as "KeyError: 3"; for a stop, the rest of a sentence
-    line: int  # the last of the student's that it passed through
+    name: str  # the exception's class name, or "" if the run was stopped
+    text: str  # such as "KeyError: 3". For a stopped run, the reason as the end of a sentence
+    line: int  # the last line of the student's code in the traceback
     source: Source | None
-    is_ours: bool = False  # our limits or this machine caused it, so it shows no bug
-    overrun: Overrun | None = None  # the limit that it passed
+    is_ours: bool = False  # caused by the watcher's limits or by this computer, not by a bug
+    overrun: Overrun | None = None  # the limit that the run exceeded
 
     @property
     def missing_name(self) -> str:
-        """The name that was not defined, if that is the error."""
+        """The undefined name of a NameError, or "" for any other error."""
         return "".join(re.findall(r"^NameError: name '(\w+)'", self.text))
 
     @property
     def clause(self) -> str:
-        """What happened, as the rest of a sentence."""
+        """The error as the end of a sentence, such as "it raises KeyError: 3"."""
         if self.name == "SystemExit":
             return "it ends Python, but it must return its answer"
         return f"it raises {self.text}" if self.name else self.text
@@ -122,25 +137,29 @@ class Error(NamedTuple):
 
 @dataclass
 class ProgramRecording:
+    """All the calls and moments of one run, with the history of every value."""
+
     calls: list[Call] = field(default_factory=list)
-    # For each moment. Three arrays take a tenth of the memory of one list of tuples.
+    # These three arrays have one item per moment. They use a tenth of the memory that one list of
+    # tuples would use.
     events: "array[int]" = field(default_factory=lambda: array("b"))
     call_numbers: "array[int]" = field(default_factory=lambda: array("i"))
     lines: "array[int]" = field(default_factory=lambda: array("i"))
     containers: list[Container] = field(default_factory=list)
     globals: dict[str, History[Value]] = field(default_factory=dict)
     changes: set[int] = field(default_factory=set)  # the moments at which a container changed
-    yielded: dict[int, Value] = field(default_factory=dict)  # by moment
-    printed: History[str] = field(default_factory=lambda: History([], []))  # since the one before
-    first: int = 0  # the moment at which CALL began; before it, the file was loading
-    cut_short: bool = False  # the program went on after the last moment
+    yielded: dict[int, Value] = field(default_factory=dict)  # each yielded value, by moment
+    # Each value is the text that was printed since the previous moment.
+    printed: History[str] = field(default_factory=lambda: History([], []))
+    first: int = 0  # the moment at which the watched call began, after the file was loaded
+    cut_short: bool = False  # the program kept running after the last recorded moment
 
     def __len__(self) -> int:
         return len(self.events)
 
     @property
     def sources(self) -> list[Source]:
-        """The files whose code was run."""
+        """The source files whose code was run."""
         functions = dict.fromkeys(call.function for call in self.calls)
         return [*dict.fromkeys(function.source for function in functions)]
 
@@ -151,7 +170,7 @@ class ProgramRecording:
             self.printed.add(len(self), text)
 
     def printed_between(self, first: int, last: int) -> str:
-        """What was printed after the one moment, and before the other."""
+        """Return the text that was printed between the moments `first` and `last`."""
         start, stop = (bisect_right(self.printed.moments, moment) for moment in (first, last))
         return "".join(self.printed.values[start:stop])
 
@@ -162,7 +181,7 @@ class ProgramRecording:
         return Memory(self.containers, moment)
 
     def calls_watched(self) -> list[Call]:
-        """Those of functions, since the file was loaded."""
+        """Return the function calls that were made after the file was loaded."""
         watched = range(self.first, len(self))
         return [c for c in self.calls if c.began in watched and c.function.name != TOP_LEVEL]
 
@@ -170,13 +189,13 @@ class ProgramRecording:
         return None if call.parent is None else self.calls[call.parent]
 
     def ancestors(self, call: Call) -> Iterator[Call]:
-        """The nearest first."""
+        """Yield the caller of `call`, then the caller's caller, and so on."""
         while call.parent is not None:
             call = self.calls[call.parent]
             yield call
 
     def outer_call(self, call: Call) -> Call | None:
-        """The nearest call of the same function that is waiting for this one."""
+        """Return the nearest call of the same function that is waiting for `call`, if any."""
         if not call.is_recursive:
             return None
         return next((c for c in self.ancestors(call) if c.function is call.function), None)
@@ -188,27 +207,27 @@ class ProgramRecording:
         return call.ended < len(self) and self.events[call.ended] == Event.RAISE
 
     def has_failed(self, call: Call) -> bool:
-        """Whether it returned what a search does when it finds nothing."""
+        """Return whether `call` returned None, False or 0, like a search that finds nothing."""
         return self.has_returned(call) and call.result in (None, False)
 
     def last_statement(self, call: Call) -> ast.AST | None:
-        """Of a call that has ended."""
+        """Return the last statement that `call` ran. The call must have ended."""
         return call.function.source.statements.get(self.lines[call.ended])
 
     def falls_off_its_end(self, call: Call) -> bool:
-        """Whether it returned, but not by a `return`."""
+        """Return whether `call` reached the end of its function without a `return` statement."""
         if not self.has_returned(call) or call.result is not None:
             return False
         return not isinstance(self.last_statement(call), ast.Return)
 
     def is_a_statement(self, call: Call) -> bool:
-        """Whether it stands as a statement of its own, so that its result goes nowhere."""
+        """Return whether `call` is a whole statement, which means that its result is unused."""
         parent = self.parent(call)
         node = parent.function.source.statements.get(call.from_line) if parent else None
         return isinstance(node, ast.Expr) and name_called(node.value) == call.function.name
 
     def variables(self, call: Call, moment: int) -> dict[str, Value]:
-        """Its own, and then the globals that it uses."""
+        """Return the local variables of `call` at `moment`, and then the globals that it uses."""
         function = call.function
         is_top = function.name == TOP_LEVEL
         used = {name: h for name, h in self.globals.items() if is_top or name in function.names}
@@ -218,14 +237,14 @@ class ProgramRecording:
             if history.version(moment) >= 0 and history is call.variables.get(name, history)
         }
 
-    def signature(self, call: Call, most: int = 24) -> str:
-        """Such as `fib(3)`."""
+    def signature(self, call: Call, max_length: int = 24) -> str:
+        """Return `call` as text with all its arguments, such as `fib(3)`."""
         memory = self.memory(call.began)
-        words = [memory.text(value, most) for value in call.arguments.values()]
+        words = [memory.text(value, max_length) for value in call.arguments.values()]
         return f"{call.function.full_name}({', '.join(words)})"
 
     def line_before(self, moment: int) -> int:
-        """The line that has just run, in the call of this moment."""
+        """Return the number of the line that the current call ran just before `moment`."""
         number = self.call_numbers[moment]
         for earlier in range(moment - 1, self.calls[number].began - 1, -1):
             if self.call_numbers[earlier] == number:

@@ -8,27 +8,32 @@ from game.watcher.model.recording import Ending, Error, ProgramRecording
 from game.watcher.model.targets import TestLibrary
 from game.watcher.model.values import Value
 
-RESULT = "the result"  # its name among the last values, which no variable can have
+RESULT = "the result"  # the result's key in `last_variables`. No variable name has a space
 
 
 @dataclass
 class ProgramRun:
+    """The recording of one run, with the run's result or error and the outcome of its tests."""
+
     title: str = ""
     recording: ProgramRecording = field(default_factory=ProgramRecording)
     ending: Ending = Ending.STOPPED
-    result: str | None = None  # the repr of what CALL returned
-    # The result and the arguments of CALL, or the variables of a script, once it had ended.
+    result: str | None = None  # the repr of the value that the watched call returned
+    # The values when the run ended: the result and the arguments of the watched call, or the
+    # variables of a script.
     last_values: ProgramRecording = field(default_factory=ProgramRecording)
-    error: Error | None = None  # if it was stopped: why, and where
+    error: Error | None = None  # why and where the run failed, if it did
     puzzle: KnownPuzzle | None = None
-    fault: str = ""  # the rule of the puzzle that its answer breaks
-    typed: list[str] = field(default_factory=list)  # the lines that it read
-    refusal: str = ""  # why it could not even be called
-    asserts: dict[int, bool] = field(default_factory=dict)  # by line: whether it always held
-    runners: dict[TestLibrary, bool] = field(default_factory=dict)  # whether all its tests passed
-    has_succeeded: bool = False  # the search that was asked about found something
+    fault: str = ""  # the rule of the puzzle that the program's answer breaks
+    typed: list[str] = field(default_factory=list)  # the lines of input that the program read
+    refusal: str = ""  # the reason why the watched call could not start
+    # For the line number of each assert, whether the assert passed every time.
+    asserts: dict[int, bool] = field(default_factory=dict)
+    # For each test library that the program ran, whether all the tests passed.
+    runners: dict[TestLibrary, bool] = field(default_factory=dict)
+    has_succeeded: bool = False  # the search function that was being checked has found a solution
     changed_paths: frozenset[str] = frozenset()
-    crash: str = ""  # the traceback, if our own code failed
+    crash: str = ""  # the traceback, if the watcher's own code failed
 
     @property
     def last_variables(self) -> dict[str, Value]:
@@ -40,12 +45,16 @@ class ProgramRun:
 
     @property
     def has_passed(self) -> bool:
-        """Whether it ran to its end, and every test that it made was passed."""
+        """Whether the program ran to its end and passed every test that it ran."""
         return self.ending is Ending.RETURNED and not self.error and not self.has_a_failed_test
 
     @property
     def has_crashed(self) -> bool:
-        """Not if it exited, or only refused its input, or had none, or met a limit of ours."""
+        """Whether the run ended with an error that shows a bug.
+
+        These errors do not count: an exit, a `raise` statement that rejects bad input, missing
+        input, and a limit of the watcher.
+        """
         error = self.error
         if error is None or error.is_ours or error.name == "SystemExit":
             return False

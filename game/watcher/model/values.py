@@ -1,7 +1,8 @@
 """The values of a recorded program, as plain data.
 
-A number, a string or a tuple is kept as itself. Whatever can change is a *container*, which is
-kept once with its history, and is referred to by a `Ref`. So two names for one list stay one list.
+A number, a string or a tuple is stored as itself. An object that can change is a *container*. Each
+container is stored once, with its history, and a `Ref` refers to it. So if two variables hold the
+same list, the recording also has only one list.
 """
 
 import math
@@ -16,83 +17,95 @@ from game.playback.model.lineage import Lineage
 T = TypeVar("T")
 Value: TypeAlias = Any  # None, bool, int, float, str, Ref, Other, or a tuple of values
 PLAIN = frozenset([int, float, str, bool, type(None)])
-MOST_ITEMS, LONGEST_TEXT = 400, 200  # no more of a container, or of a string, is recorded
-MOST_LOOKED_AT = 300  # containers at one moment, the nearest first
-LARGEST_NUMBER = 10**200  # that is recorded in full
-LONGEST_NUMBER = 30  # digits that are written in full
+MOST_ITEMS = 400  # the maximum number of items that are recorded for one container
+LONGEST_TEXT = 200  # the maximum number of characters that are recorded for one string
+MOST_LOOKED_AT = 300  # the maximum number of containers that are recorded at one moment
+LARGEST_NUMBER = 10**200  # an integer of this size or more is recorded only as a short text
+LONGEST_NUMBER = 30  # an integer with more digits than this is shortened when shown
 
 
 @dataclass(frozen=True, slots=True)
 class Ref:
-    number: int  # in the recording's list of containers
+    """A reference to one container of a recording."""
+
+    number: int  # the index in the recording's list of containers
 
 
 @dataclass(frozen=True, slots=True)
 class Other:
-    """Something that is only named, such as a function."""
+    """A value that is recorded only as a short text, such as a function."""
 
     text: str
 
 
 class Shape(Enum):
+    """The kind of a container, which says how its items are stored."""
+
     LIST = auto()
     SET = auto()
-    DICT = auto()  # its items are a key, its value, the next key, and so on
-    OBJECT = auto()  # likewise, with the names of its attributes
+    DICT = auto()  # stored as a key, its value, the next key, its value, and so on
+    OBJECT = auto()  # stored like a dict, with attribute names as keys
 
 
 @dataclass(slots=True)
 class History(Generic[T]):
-    """A value, and the moments at which it changed."""
+    """All the values that something has had, with the moment at which each value was set."""
 
     moments: list[int]
     values: list[T]
 
     def __reduce__(self) -> tuple[type, tuple[Any, ...]]:
-        return History, (self.moments, self.values)  # several times as fast as the usual way
+        # several times faster than the default pickling
+        return History, (self.moments, self.values)
 
     def add(self, moment: int, value: T) -> None:
         self.moments.append(moment)
         self.values.append(value)
 
     def version(self, moment: int) -> int:
-        """It is -1 before the first value."""
+        """Return the index of the value at `moment`, or -1 if no value was set yet."""
         return bisect_right(self.moments, moment) - 1
 
-    def at(self, moment: int, otherwise: T) -> T:
+    def at(self, moment: int, default: T) -> T:
         version = self.version(moment)
-        return self.values[version] if version >= 0 else otherwise
+        return self.values[version] if version >= 0 else default
 
 
 @dataclass(slots=True)
 class Container:
+    """One recorded list, set, dict or object, with the history of its items."""
+
     shape: Shape
     type_name: str
     history: History[tuple[Value, ...]]
-    lineage: Lineage = ()  # if its class is the program's, and has a parent
+    # The object's class and its ancestors. Set only for a class of the program that has a parent.
+    lineage: Lineage = ()
 
 
 def shorten_number(number: int) -> str:
-    """Such as "93326…(158 digits)". Python itself refuses to write a very long one."""
+    """Return a short text for a huge integer, such as "93326…(158 digits)".
+
+    `str(number)` cannot be used, because Python raises an error for a very long integer.
+    """
     hidden = max(0, int(math.log10(abs(number))) - 8)
     head = str(abs(number) // 10**hidden)
     return f"{'-' if number < 0 else ''}{head[:5]}…({len(head) + hidden:,} digits)"
 
 
 def is_same_value(a: Value, b: Value) -> bool:
-    """Stricter than `==`, to which 1, 1.0 and True are alike."""
+    """Return whether two values have equal contents and types. Unlike `==`, 1 differs from 1.0."""
     if type(a) is not type(b) or a != b:
         return False
     return not isinstance(a, tuple) or all(map(is_same_value, a, b))
 
 
 class Entries(tuple[Any, ...]):
-    """A copy of a dict: its keys, each with its value."""
+    """A copy of a dict, as a tuple of (key, value) pairs."""
 
 
 @dataclass(frozen=True)
 class Memory:
-    """Every container, as it was at one moment."""
+    """A view of all the recorded containers, as they were at one moment."""
 
     containers: list[Container]
     moment: int
@@ -104,33 +117,39 @@ class Memory:
         return self.containers[value.number].type_name if isinstance(value, Ref) else ""
 
     def items(self, value: Value) -> tuple[Value, ...]:
-        """Of a container or a tuple. Before a container was seen, it is as it first was."""
+        """Return the items of a container or a tuple, or () for any other value.
+
+        If the container is first recorded at a later moment, return its first recorded items.
+        """
         if isinstance(value, Ref):
             history = self.containers[value.number].history
             return history.at(self.moment, history.values[0]) if history.values else ()
         return value if isinstance(value, tuple) else ()
 
-    def item(self, value: Value, index: Value, otherwise: Value) -> Value:
-        """What `value[index]` is, if that was recorded."""
+    def item(self, value: Value, index: Value, default: Value) -> Value:
+        """Return `value[index]`, or `default` if that item was not recorded."""
         if self.shape(value) is Shape.DICT:
-            return next((x for key, x in self.pairs(value) if key == index), otherwise)
+            return next((x for key, x in self.pairs(value) if key == index), default)
         items = value if isinstance(value, str) else self.items(value)
         is_whole = len(items) < (LONGEST_TEXT if isinstance(value, str) else MOST_ITEMS)
         has_indexes = isinstance(value, str) or self.is_sequence(value)
         if has_indexes and is_whole and type(index) is int and -len(items) <= index < len(items):
             return items[index]
-        return otherwise
+        return default
 
     def was_seen(self, value: Ref) -> bool:
+        """Return whether the container was recorded at or before this moment."""
         return self.containers[value.number].history.version(self.moment) >= 0
 
     def has_changed(self, value: Value) -> bool:
+        """Return whether `value` is a container that has changed since it was first recorded."""
         return (
             isinstance(value, Ref)
             and self.containers[value.number].history.version(self.moment) > 0
         )
 
     def pairs(self, value: Value) -> list[tuple[Value, Value]]:
+        """Return the (key, value) pairs of a dict, or the (name, value) pairs of an object."""
         items = self.items(value)
         return list(zip(items[::2], items[1::2], strict=True))
 
@@ -141,7 +160,7 @@ class Memory:
         return isinstance(value, tuple) or self.shape(value) is Shape.LIST
 
     def copy(self, value: Value, depth: int = 3) -> Any:
-        """As nested tuples, which can be compared with those of another moment."""
+        """Return a copy of `value` as nested tuples, to compare with a copy from another moment."""
         if not isinstance(value, Ref | tuple):
             return value
         if depth == 0:
@@ -157,7 +176,7 @@ class Memory:
         return tuple(copies)
 
     def is_whole(self, value: Value) -> bool:
-        """Whether all of it was recorded, so that equal fingerprints mean equal values."""
+        """Return whether all of `value` was recorded, so that comparing it with others is safe."""
         parts, seen = [value], set[Ref]()
         for part in parts:
             if isinstance(part, Other) and not part.text.endswith("<function>"):
@@ -171,45 +190,51 @@ class Memory:
         return True
 
     def fingerprint(self, values: tuple[Value, ...]) -> str:
-        """It is equal for values of equal contents and sharing, whichever containers hold them."""
+        """Return a string for comparing `values` with other values.
+
+        Two strings are equal if the values have equal contents and share containers in the same
+        way. The numbers of the containers do not matter.
+        """
         numbers: dict[Ref, int] = {}
-        waiting = [values]
+        queue = [values]
 
         def renumber(value: Value) -> Value:
             if isinstance(value, tuple):
                 return tuple(renumber(x) if isinstance(x, Ref | tuple) else x for x in value)
             if value not in numbers:
                 numbers[value] = len(numbers)
-                waiting.append((self.type_name(value), *self.items(value)))
+                queue.append((self.type_name(value), *self.items(value)))
             return [numbers[value]]
 
-        return repr([renumber(each) for each in islice(waiting, MOST_LOOKED_AT)])
+        return repr([renumber(each) for each in islice(queue, MOST_LOOKED_AT)])
 
-    def text(self, value: Value, most: int = 40, comma: str = ", ") -> str:
-        """Much as Python writes it, in at most so many letters. An object has only its label."""
-        text = _Writer(self, comma, opens_objects=False).write(value, most)
-        return shorten_text(text, most)
+    def text(self, value: Value, max_length: int = 40, comma: str = ", ") -> str:
+        """Return `value` as text, similar to `repr`. An object shows only its class and label."""
+        text = _Writer(self, comma, shows_attributes=False).write(value, max_length)
+        return shorten_text(text, max_length)
 
-    def full_text(self, value: Value, most: int) -> str:
-        """The same, but an object is written with its attributes, as `Node(1, Node(2))`."""
-        return shorten_text(_Writer(self, ", ", opens_objects=True).write(value, most), most)
+    def full_text(self, value: Value, max_length: int) -> str:
+        """Return `value` as text, with the attributes of each object: `Node(1, Node(2))`."""
+        return shorten_text(
+            _Writer(self, ", ", shows_attributes=True).write(value, max_length), max_length
+        )
 
     def label(self, value: Value) -> str:
-        """An object is known by its first plain attribute."""
+        """Return an object's label: its first attribute that is a number or a string."""
         plain = (x for x in self.attributes(value).values() if isinstance(x, int | float | str))
         return next((self.text(each, 20) for each in plain), "")
 
 
-def shorten_text(text: str, most: int) -> str:
-    return text if len(text) <= most else text[: max(0, most - 1)] + "…"
+def shorten_text(text: str, max_length: int) -> str:
+    return text if len(text) <= max_length else text[: max(0, max_length - 1)] + "…"
 
 
 class _Writer:
-    """Writes a value as text. It stops soon after its room is used up."""
+    """A helper that writes recorded values as text. It stops soon after `room` characters."""
 
-    def __init__(self, memory: Memory, comma: str, *, opens_objects: bool) -> None:
-        self._memory, self._comma, self._opens_objects = memory, comma, opens_objects
-        self._open: set[Ref] = set()  # the containers that are being written
+    def __init__(self, memory: Memory, comma: str, *, shows_attributes: bool) -> None:
+        self._memory, self._comma, self._shows_attributes = memory, comma, shows_attributes
+        self._in_progress: set[Ref] = set()  # the containers that are being written now
 
     def write(self, value: Value, room: int) -> str:
         memory = self._memory
@@ -222,18 +247,18 @@ class _Writer:
         shape, items = memory.shape(value), memory.items(value)
         if shape is None:
             return f"({self._join(items, shape, room)}{',' if len(items) == 1 else ''})"
-        if shape is Shape.OBJECT and not self._opens_objects:
+        if shape is Shape.OBJECT and not self._shows_attributes:
             return f"{memory.type_name(value)}({memory.label(value)})"
         if shape is Shape.SET and not items:
             return "set()"
         assert isinstance(value, Ref)
-        if shape is Shape.OBJECT and value in self._open:
+        if shape is Shape.OBJECT and value in self._in_progress:
             return f"<{memory.text(value)} again>"
-        inside = "..."  # as Python writes a container that holds itself
-        if value not in self._open:
-            self._open.add(value)
+        inside = "..."  # Python also writes "..." for a container that contains itself
+        if value not in self._in_progress:
+            self._in_progress.add(value)
             inside = self._join(items, shape, room)
-            self._open.remove(value)
+            self._in_progress.remove(value)
         if shape is Shape.OBJECT:
             return f"{memory.type_name(value)}({inside})"
         return f"[{inside}]" if shape is Shape.LIST else f"{{{inside}}}"

@@ -1,1 +1,1 @@
-"""The screen on which a student's program is played."""
+"""The screens and panels that play a student's program as a film."""

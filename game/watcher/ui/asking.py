@@ -21,7 +21,7 @@ from game.watcher.model.analysis import Analysis
 from game.watcher.model.asking.diagram import SuspectDiagram
 from game.watcher.model.asking.lines_run import list_lines_run
 from game.watcher.model.asking.search import BugSearch, Judgement
-from game.watcher.model.asking.wording import state_the_cause, state_the_question
+from game.watcher.model.asking.wording import write_cause, write_question
 from game.watcher.model.figures import Depiction, Figures
 from game.watcher.model.recording import Call
 from game.watcher.model.run import RESULT
@@ -37,23 +37,27 @@ ANSWERS = {
 }
 GO_BACK, WATCH_CALL = Action("GO_BACK", "u"), Action("WATCH_CALL", "w")
 LEGEND = ("red", "wrong"), ("green", "right"), ("yellow", "this question"), ("grid", "not known")
-MOST_BLAMED, LEAST_CODE_HEIGHT = 4, 130
+MAX_BLAMED_CALLS, MIN_CODE_HEIGHT = 4, 130
 
 
 class AskingPicture(NamedTuple):
-    """All that the screen shows of one question, or of the end."""
+    """Everything that the screen shows for one question, or for the final result."""
 
-    kicker: str
+    kicker: str  # the small heading of the card
     page: Page
-    call: Call | None  # that is asked about, or blamed
-    judgements: tuple[Judgement, ...] = ()  # that can be given
-    data: tuple[tuple[str, DataPanel], ...] = ()  # each with its title
+    call: Call | None  # the call in the question, or the call that has the bug
+    judgements: tuple[Judgement, ...] = ()  # the answers that the student can give
+    data: tuple[tuple[str, DataPanel], ...] = ()  # the data panels, each with its title
     lines: LinesPanel | None = None
-    lit: tuple[int, ...] = ()  # lines of the code
+    lit: tuple[int, ...] = ()  # the numbers of the highlighted lines of code
 
 
 class AskingScene(Scene):
-    """`watch` is called with a moment of the film, once this screen has closed."""
+    """The screen that asks whether calls are right, until it finds the call with the bug.
+
+    If the student chooses to watch a call, the screen closes and passes the call's first moment to
+    the callback `watch`.
+    """
 
     help = "watcher/asking"
 
@@ -71,10 +75,12 @@ class AskingScene(Scene):
         self.picture = AskingPicture("Reading the calls", page("One moment…"), None)
 
     def on_top(self) -> None:
-        """The answers are kept while the film is watched."""
+        """Show the current question when this screen opens. Earlier answers are kept."""
         self._change(lambda search: search.update())
 
     def _change(self, change: Callable[[BugSearch], object]) -> None:
+        """Start a job that applies `change` to the search, and then shows the result."""
+
         def change_and_show() -> None:
             search = self.search or BugSearch(self.analysis)
             change(search)
@@ -83,39 +89,41 @@ class AskingScene(Scene):
         self.jobs.start("think", change_and_show)
 
     def _show(self, search: BugSearch) -> None:
-        """Long work."""
+        """Show the next question or the bug's cause. This is slow, so use a background job."""
         asked = search.standing.asked
-        picture = self._picture_question(search, asked) if asked else self._picture_cause(search)
+        picture = (
+            self._make_question_picture(search, asked)
+            if asked
+            else self._make_cause_picture(search)
+        )
         diagram = SuspectDiagram(search)
         self.search, self.picture, self.tree.diagram = search, picture, diagram
         self.tree.moment = asked.began if asked else -1
 
-    def _picture_question(self, search: BugSearch, call: Call) -> AskingPicture:
+    def _make_question_picture(self, search: BugSearch, call: Call) -> AskingPicture:
         summary = search.summary(call)
-        judgements = [Judgement.RIGHT] if not summary.never_ends else []
+        judgements = [Judgement.RIGHT] if not summary.is_unfinished else []
         judgements += [Judgement.WRONG, Judgement.NOT_SURE]
         judgements += [Judgement.NOT_ALLOWED] if summary.fails else []
         left = summary.left if summary.changes else {}
         made = {} if summary.fails else {RESULT: call.result}
-        before = DataPanel(
-            Figures(self.analysis.outline.links, summary.given, summary.before, summary.before)
-        )
-        after = DataPanel(
-            Figures(self.analysis.outline.links, {**made, **left}, summary.after, summary.before)
-        )
+        links = self.analysis.outline.links
+        before = DataPanel(Figures(links, summary.given, summary.before, summary.before))
+        after = DataPanel(Figures(links, {**made, **left}, summary.after, summary.before))
         panels = [(title, p) for title, p in (("Before", before), ("After", after)) if p.shown]
         figures = (figure for _, panel in panels for figure in panel.shown)
-        is_all_said = not (summary.changes or summary.is_shortened)
-        is_wanted = not is_all_said or any(f.depiction is not Depiction.ROW for f in figures)
-        kicker = f"Question {len(search.answers) + 1} · {count(search.standing.left, 'call')} left"
+        is_text_enough = not (summary.changes or summary.is_shortened)
+        is_wanted = not is_text_enough or any(f.depiction is not Depiction.ROW for f in figures)
+        calls_left = count(search.standing.calls_left, "call")
+        kicker = f"Question {len(search.answers) + 1} · {calls_left} left"
         data = tuple(panels) if is_wanted else ()
-        said = state_the_question(search, call)
+        question = write_question(search, call)
         if data and summary.is_shortened:
-            said = said.and_then("What does not fit in words is drawn beside this.")
-        return AskingPicture(kicker, said, call, (*judgements,), data)
+            question = question.and_then("What does not fit in words is drawn beside this.")
+        return AskingPicture(kicker, question, call, (*judgements,), data)
 
-    def _picture_cause(self, search: BugSearch) -> AskingPicture:
-        calls = search.blamed_calls()[:MOST_BLAMED]
+    def _make_cause_picture(self, search: BugSearch) -> AskingPicture:
+        calls = search.blamed_calls()[:MAX_BLAMED_CALLS]
         runs = [
             (self._listing_of(call.function.source), run)
             for call in calls
@@ -126,7 +134,7 @@ class AskingScene(Scene):
             f"Found after {count(len(search.answers), 'question')}" if search.answers else "Found"
         )
         lines, call = LinesPanel(runs) if runs else None, next(iter(calls), None)
-        return AskingPicture(kicker, state_the_cause(search), call, lines=lines, lit=lit)
+        return AskingPicture(kicker, write_cause(search), call, lines=lines, lit=lit)
 
     def _go_and_watch(self, call: Call | None) -> None:
         if call:
@@ -157,7 +165,7 @@ class AskingScene(Scene):
     def moving(self) -> bool:
         return super().moving or (self.tree.moving and not self.picture.lines)
 
-    def _card(self) -> Card:
+    def _make_card(self) -> Card:
         picture, judgements = self.picture, self.picture.judgements
         if self.search is None:
             return Card(picture.kicker, "cyan", picture.page)
@@ -177,13 +185,13 @@ class AskingScene(Scene):
         return Card(picture.kicker, "yellow", picture.page, others, None, tuple(buttons))
 
     def draw(self, canvas: Canvas) -> None:
-        analysis, picture, card = self.analysis, self.picture, self._card()
+        analysis, picture, card = self.analysis, self.picture, self._make_card()
         details = printable(analysis.run.title or analysis.source.name)[:60]
         room = self.draw_header(canvas, "Find the bug by asking", details)
         left, right = room.cut_left(room.w * 0.44, PANEL_GAP)
         words, code = left.cut_top(min(left.h, card.height_in(canvas, left.w) + 16), PANEL_GAP)
         card.draw(canvas, self.form, words)
-        if picture.call and code.h >= LEAST_CODE_HEIGHT:
+        if picture.call and code.h >= MIN_CODE_HEIGHT:
             function = picture.call.function
             listing = self._listing_of(function.source)
             code = code._replace(h=min(code.h, size_wanted(canvas, listing, code.w)[1]))
@@ -196,18 +204,21 @@ class AskingScene(Scene):
             self.tree.show_in(canvas, self.form, draw_panel(canvas, right, "The calls"), LEGEND)
 
     def _draw_data(self, canvas: Canvas, room: Box) -> Box:
-        """Draw at the bottom of the room, and return the rest."""
+        """Draw the data panels at the bottom of `room`, and return the space above them."""
         if not (panels := self.picture.data):
             return room
         has_rows = any(f.depiction is Depiction.ROW for _, panel in panels for f in panel.shown)
         has_grids = any(f.depiction is Depiction.GRID for _, panel in panels for f in panel.shown)
-        across = 1 if has_rows and not has_grids else len(panels)  # a row needs the whole width
-        sizes = [panel.size_in(room.columns(across, PANEL_GAP)[0].w) for _, panel in panels]
-        most, down = (max(x for x, _ in sizes), max(y for _, y in sizes)), len(panels) // across
-        area, room = room.cut_bottom(min((most[1] + PANEL_GAP) * down, room.h * 0.64), PANEL_GAP)
+        # Put the panels above each other if they show rows, because a row needs the whole width.
+        across = 1 if has_rows and not has_grids else len(panels)
+        sizes = [panel.measure(room.columns(across, PANEL_GAP)[0].w) for _, panel in panels]
+        max_size, down = (max(x for x, _ in sizes), max(y for _, y in sizes)), len(panels) // across
+        area, room = room.cut_bottom(
+            min((max_size[1] + PANEL_GAP) * down, room.h * 0.64), PANEL_GAP
+        )
         boxes = (
             box for row in area.rows(down, PANEL_GAP) for box in row.columns(across, PANEL_GAP)
         )
         for (title, panel), box in zip(panels, boxes, strict=True):
-            panel.draw(canvas, box, title, most)
+            panel.draw(canvas, box, title, max_size)
         return room

@@ -1,18 +1,19 @@
-"""The board of a student's search, with the placements that stand."""
+"""Draws the board of a student's search, with the current placements."""
 
 import math
 from itertools import pairwise, product
 
 from game.engine.model.words import printable
 from game.engine.ui.canvas import CENTRE, RIGHT, Canvas
-from game.engine.ui.geometry import Box, Viewport
+from game.engine.ui.geometry import Box, Point, Viewport
 from game.engine.ui.theme import Paint, Style
 from game.watcher.model.board.placement import Placement
 from game.watcher.model.board.search import GridSearch
 from solvers.knight.rules import is_jump
 
-INDEX = Style(13, "Mono")
-INDEXES_FROM, LARGEST_CELL = 17, 84
+INDEX_STYLE = Style(13, "Mono")
+MIN_CELL_FOR_INDEXES = 17  # row and column numbers are hidden if a cell is narrower than this
+LARGEST_CELL = 84
 WALLS = ("#", "X", "x", "█", "|", "+", "W")
 
 
@@ -31,22 +32,16 @@ def draw_board(canvas: Canvas, box: Box, search: GridSearch, moment: int) -> Non
         if all(0 <= r < rows and 0 <= c < cols for r, c in placement.cells)
     ]
     if _is_a_path(placements):
-        centres = [
-            view.point(placement.cells[0][1] + 0.5, placement.cells[0][0] + 0.5)
-            for placement in placements
-        ]
-        for start, end in pairwise(centres):
+        for start, end in pairwise(_centre_of(view, placement) for placement in placements):
             canvas.line(start, end, canvas.mix("cell", "cyan", 0.6), min(2.5, view.unit / 10))
     for placement in placements:
-        _draw_placement(
-            canvas, view, placement, "yellow" if placement is placements[-1] else "cyan"
-        )
+        paint = "yellow" if placement is placements[-1] else "cyan"
+        _draw_placement(canvas, view, placement, paint)
     style = Style(view.unit * 0.48, "Semibold")
     for (row, col), text in search.backdrop.items():
         if not _is_a_wall(search, text):
-            canvas.text(
-                printable(text), view.point(col + 0.5, row + 0.5), style, "ink", CENTRE, view.unit
-            )
+            centre = view.point(col + 0.5, row + 0.5)
+            canvas.text(printable(text), centre, style, "ink", CENTRE, view.unit)
     if step and not step.placing:
         row, col, width, height = step.placement.bounds
         if 0 <= row <= rows - height and 0 <= col <= cols - width:
@@ -55,8 +50,13 @@ def draw_board(canvas: Canvas, box: Box, search: GridSearch, moment: int) -> Non
             canvas.sign("cross", (undone.right - 3, undone.y + 3), min(8, view.unit / 3), "red")
 
 
+def _centre_of(view: Viewport, placement: Placement) -> Point:
+    row, col = placement.cells[0]
+    return view.point(col + 0.5, row + 0.5)
+
+
 def _is_a_wall(search: GridSearch, text: str) -> bool:
-    """In a maze of noughts and ones, a one."""
+    """Return whether a cell with this text is a wall. In a maze of 0s and 1s, a 1 is a wall."""
     return text in WALLS or (text == "1" and set(search.backdrop.values()) <= {"", "1"})
 
 
@@ -69,31 +69,40 @@ def _draw_cells(canvas: Canvas, view: Viewport, search: GridSearch) -> None:
         elif (row + col) % 2 == 0 and view.unit > 5:
             canvas.fill(view.box(col, row, 1, 1), canvas.mix("cell", "line", 0.7))
     side, givens = math.isqrt(rows), set(search.backdrop.values()) - {""}
-    if rows == cols == side**2 and len(givens) > 1 and all(map(str.isdigit, givens)):  # a Sudoku
+    is_a_sudoku = rows == cols == side**2 and len(givens) > 1 and all(map(str.isdigit, givens))
+    if is_a_sudoku:
         for at in range(side, rows, side):
             canvas.line(view.point(at, 0), view.point(at, rows), "grid", 2)
             canvas.line(view.point(0, at), view.point(cols, at), "grid", 2)
-    if view.unit >= INDEXES_FROM:
+    if view.unit >= MIN_CELL_FOR_INDEXES:
         for row in range(rows):
-            canvas.text(str(row), (view.x - 5, view.point(0, row + 0.5)[1]), INDEX, "dim", RIGHT)
+            canvas.text(
+                str(row), (view.x - 5, view.point(0, row + 0.5)[1]), INDEX_STYLE, "dim", RIGHT
+            )
         for col in range(cols):
-            canvas.text(str(col), (view.point(col + 0.5, 0)[0], view.y - 9), INDEX, "dim", CENTRE)
+            canvas.text(
+                str(col), (view.point(col + 0.5, 0)[0], view.y - 9), INDEX_STYLE, "dim", CENTRE
+            )
 
 
 def _is_a_path(placements: list[Placement]) -> bool:
-    """Most of its steps are a knight's jumps, or go to a neighbour. Digits in a row are none."""
+    """Return whether the placements form a path, which is drawn with connecting lines.
+
+    In a path, most moves are knight's jumps or go to a neighbouring cell. Neighbours with different
+    labels, like the digits of a Sudoku, do not count.
+    """
     if any(len(placement.cells) > 1 or placement.label == "Q" for placement in placements):
         return False
-    steps = list(pairwise(placement.cells[0] for placement in placements))
-    near = sum(abs(a[0] - b[0]) + abs(a[1] - b[1]) == 1 for a, b in steps)
+    moves = list(pairwise(placement.cells[0] for placement in placements))
+    near = sum(abs(a[0] - b[0]) + abs(a[1] - b[1]) == 1 for a, b in moves)
     is_unnumbered = len({placement.label for placement in placements}) == 1
-    jumps = sum(is_jump(*step) for step in steps)
-    return 2 * (max(jumps, near) if is_unnumbered else jumps) > len(steps)
+    jumps = sum(is_jump(*move) for move in moves)
+    return 2 * (max(jumps, near) if is_unnumbered else jumps) > len(moves)
 
 
 def _draw_placement(canvas: Canvas, view: Viewport, placement: Placement, paint: Paint) -> None:
     if len(placement.cells) == 1:
-        centre = view.point(placement.cells[0][1] + 0.5, placement.cells[0][0] + 0.5)
+        centre = _centre_of(view, placement)
         canvas.disc(centre, view.unit * (0.38 if placement.label else 0.22), paint)
         style = Style(view.unit * 0.44, "Bold")
         canvas.text(

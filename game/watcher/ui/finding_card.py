@@ -1,4 +1,4 @@
-"""The card of a finding, which shows the lines of its fix on request."""
+"""The card that explains a finding, and shows the lines of its fix on request."""
 
 from textwrap import dedent
 from typing import NamedTuple
@@ -15,19 +15,19 @@ from game.playback.model.source import CodeLine
 from game.playback.ui.code import columns_in, draw_rows
 from game.watcher.model.finding import Finding
 
-STYLE, ROW, MOST_ROWS, FIX_TOP = Style(15, "Mono"), 21, 8, 84
+STYLE, ROW_HEIGHT, MAX_ROWS, FIX_TOP = Style(15, "Mono"), 21, 8, 84
 FIX_TONES = {"−": "red", "+": "green", " ": "dim"}
 
 
 class FindingCard(NamedTuple):
-    """It is drawn and measured as a `Card` is."""
+    """A card that explains one bug, or shows its fix. It can be used in place of a `Card`."""
 
     finding: Finding
     all_findings: list[Finding]
     shows_fix: bool
     buttons: tuple[Widget, ...]
 
-    def _card(self) -> Card:
+    def _make_card(self) -> Card:
         finding, total = self.finding, len(self.all_findings)
         number = f" {self.all_findings.index(finding) + 1} of {total}" if total > 1 else ""
         kicker = f"{'Suspect' if finding.rivals else 'Finding'}{number} · line {finding.line}"
@@ -37,20 +37,27 @@ class FindingCard(NamedTuple):
         rows = self.buttons[-2:], None, self.buttons[:-2]
         return Card(kicker, "red", page(*map(printable, words)), *rows)
 
-    def _fix_rows(self, canvas: Canvas, width: float) -> list[CodeLine]:
+    def _make_fix_rows(self, canvas: Canvas, width: float) -> list[CodeLine]:
         fix = self.finding.fix if self.shows_fix else ()
         texts = dedent("\n".join(text.expandtabs(4) for _, text in fix)).split("\n")
         pairs = zip(fix, texts, strict=False)
         lines = (CodeLine.of((f"{sign} {text}", FIX_TONES[sign])) for (sign, _), text in pairs)
         columns = columns_in(canvas, width - 2 * PADDING, STYLE)
-        return [row for line in lines for row in line.wrapped(columns)][:MOST_ROWS]
+        return [row for line in lines for row in line.wrapped(columns)][:MAX_ROWS]
 
     def height_in(self, canvas: Canvas, width: float) -> float:
-        return self._card().height_in(canvas, width) + ROW * len(self._fix_rows(canvas, width)) + 8
+        return (
+            self._make_card().height_in(canvas, width)
+            + ROW_HEIGHT * len(self._make_fix_rows(canvas, width))
+            + 8
+        )
 
     def draw(self, canvas: Canvas, form: Form, box: Box) -> None:
-        self._card().draw(canvas, form, box)
-        rows = self._fix_rows(canvas, box.w)
+        self._make_card().draw(canvas, form, box)
+        rows = self._make_fix_rows(canvas, box.w)
         draw_rows(
-            canvas, Box(box.x + PADDING, box.y + FIX_TOP, box.w, ROW * len(rows)), rows, STYLE
+            canvas,
+            Box(box.x + PADDING, box.y + FIX_TOP, box.w, ROW_HEIGHT * len(rows)),
+            rows,
+            STYLE,
         )

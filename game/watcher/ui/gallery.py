@@ -1,5 +1,6 @@
-"""A gallery of example programs, which opens from Home."""
+"""The gallery of example programs, which opens from the home screen."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 
@@ -13,9 +14,17 @@ from game.engine.ui.widgets.buttons import Button
 from game.watcher.process.request import Request
 from game.watcher.ui.scene import WatchScene
 
-SHELVES = {"watch": "See how recursion works", "bugs": "Find the bug", "inheritance": "Inheritance"}
+SECTIONS = {
+    "watch": "See how recursion works",
+    "bugs": "Find the bug",
+    "inheritance": "Inheritance",
+}
 COLUMNS = 4
-WAYS = ("oopy watch hw10.py", 'oopy watch sort.py "sort([3, 1, 2])"', "oopy check hw10.py")
+TERMINAL_COMMANDS = (
+    "oopy watch hw10.py",
+    'oopy watch sort.py "sort([3, 1, 2])"',
+    "oopy check hw10.py",
+)
 
 
 def request_for_example(example: dict[str, str]) -> Request:
@@ -23,6 +32,8 @@ def request_for_example(example: dict[str, str]) -> Request:
 
 
 class ExampleCard(Button):
+    """A button that shows the title and the description of one example program."""
+
     radius = PANEL_RADIUS
 
     def __init__(self, example: dict[str, str], on_click: Callable[[], object]) -> None:
@@ -39,6 +50,8 @@ class ExampleCard(Button):
 
 
 class GalleryScene(Scene):
+    """The screen that lists the example programs, and explains how to watch your own file."""
+
     is_menu = True
     help = "watcher/gallery"
 
@@ -56,7 +69,7 @@ class GalleryScene(Scene):
         )
         own, room = room.cut_top(112, gap=12)
         canvas.panel(own)
-        words, ways = own.inset(24, 14).columns(2, gap=24)
+        words, terminal = own.inset(24, 14).columns(2, gap=24)
         title, words = words.cut_top(30, gap=6)
         canvas.text("Drop a .py file on this window.", title.mid_left, TITLE, fit=title.w)
         canvas.paragraph(
@@ -65,15 +78,19 @@ class GalleryScene(Scene):
             words,
             BODY,
         )
-        canvas.rounded(ways, "ground", 10)
-        for command, row in zip(WAYS, ways.inset(16, 8).rows(len(WAYS), gap=0), strict=True):
+        canvas.rounded(terminal, "ground", 10)
+        for command, row in zip(
+            TERMINAL_COMMANDS,
+            terminal.inset(16, 8).rows(len(TERMINAL_COMMANDS), gap=0),
+            strict=True,
+        ):
             canvas.text(command, row.mid_left, CODE, "cyan", fit=row.w)
-        rows = sum(-(-len(self._examples[shelf]) // COLUMNS) for shelf in SHELVES)
-        height = min(120, (room.h + 10 - 32 * len(SHELVES)) / rows - 12)
-        for shelf, heading in SHELVES.items():
+        rows = sum(math.ceil(len(self._examples[section]) / COLUMNS) for section in SECTIONS)
+        height = min(120, (room.h + 10 - 32 * len(SECTIONS)) / rows - 12)
+        for section, heading in SECTIONS.items():
             top, room = room.cut_top(26, gap=4)
             canvas.text(heading.upper(), top.mid_left, KICKER, "dim")
-            examples = self._examples[shelf]
+            examples = self._examples[section]
             for first in range(0, len(examples), COLUMNS):
                 row, room = room.cut_top(height, gap=12)
                 for example, box in zip(examples[first:], row.columns(COLUMNS, 12), strict=False):

@@ -1,4 +1,4 @@
-"""The panel of the lines that the wrong call ran. It scrolls."""
+"""The scrolling panel that lists the lines which the wrong call ran."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -16,20 +16,21 @@ from game.playback.model.source import CodeLine, Listing
 from game.playback.ui.code import columns_in, draw_rows
 from game.watcher.model.asking.lines_run import LineRun
 
-STYLES = Style(17, "Mono"), Style(15, "Mono")  # the first in which every row is in sight
-ROW, GUTTER = 1.45, 44
+STYLES = Style(17, "Mono"), Style(15, "Mono")  # the smaller style is used if the rows do not fit
+LINE_SPACING = 1.45  # the height of a row, as a multiple of the font size
+GUTTER = 44  # the width of the column of line numbers
 
 
 class CodeRow(NamedTuple):
-    """A row of the code as it is written, or of its values."""
+    """One row of the panel: either source code, or the values of the code above."""
 
     code: CodeLine
-    number: int = 0  # beside the first row of a line
+    number: int = 0  # the line number to show beside the row, or 0 for no number
     has_values: bool = False
 
 
 class LinesPanel(Widget):
-    """Each line stands as it is written, above the same with its values."""
+    """A list of lines of code. Below each line is the same line with its values filled in."""
 
     owns_arrows = True
 
@@ -61,12 +62,12 @@ class LinesPanel(Widget):
     def draw(self, canvas: Canvas, pointer: Point | None) -> None:
         for style in STYLES:
             rows = self._rows_in(columns_in(canvas, self.box.w - GUTTER - 16, style))
-            most = max(1, int(self.box.h / (style.size * ROW)))
-            if len(rows) <= most:
+            max_rows = max(1, int(self.box.h / (style.size * LINE_SPACING)))
+            if len(rows) <= max_rows:
                 break
-        shown, room = self._scrolled.choose(len(rows), most), self.box
+        shown, room = self._scrolled.choose(len(rows), max_rows), self.box
         for row in rows[shown.start : shown.stop]:
-            place, room = room.cut_top(style.size * ROW, gap=0)
+            place, room = room.cut_top(style.size * LINE_SPACING, gap=0)
             gutter, text = place.cut_left(GUTTER - 16, gap=16)
             if row.has_values:
                 canvas.fill(text._replace(x=text.x - 6, w=text.w - 6), "cell")
@@ -75,11 +76,11 @@ class LinesPanel(Widget):
         self._scrolled.draw_bar(canvas, self.box.cut_right(5)[0], "dim")
 
     def handle(self, event: Event) -> bool:
-        if is_mine := isinstance(event, Wheel) and self.box.contains(event.at):
+        if is_handled := isinstance(event, Wheel) and self.box.contains(event.at):
             self._scrolled.scroll(-round(event.notches * WHEEL_ROWS))
-        return is_mine
+        return is_handled
 
     def press(self, press: Press) -> bool:
-        step = {actions.UP: -1, actions.DOWN: 1}.get(press.action, 0) if press.action else 0
-        self._scrolled.scroll(step * WHEEL_ROWS)
-        return bool(step)
+        direction = {actions.UP: -1, actions.DOWN: 1}.get(press.action, 0) if press.action else 0
+        self._scrolled.scroll(direction * WHEEL_ROWS)
+        return bool(direction)

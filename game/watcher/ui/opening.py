@@ -1,4 +1,4 @@
-"""The screen for a function that is handed to `watch` or `playRectangula`."""
+"""Chooses the screen for a function that is passed to `watch` or `playRectangula`."""
 
 import contextlib
 from collections.abc import Callable, Sequence
@@ -24,8 +24,10 @@ from solvers.rectangula.solve import solveRectangula
 def scene_for(
     app: App, function: Callable[..., Any], arguments: Sequence[Any], as_part: str = ""
 ) -> Scene:
-    with contextlib.suppress(TypeError, ValueError):  # the film of the call will show the error
-        if subject := _our_own(function, arguments):
+    """Return the scene that plays `function(*arguments)`, or that says why it cannot be run."""
+    # If the arguments are bad, run the call in the normal way below, and the film shows the error.
+    with contextlib.suppress(TypeError, ValueError):
+        if subject := _make_solver_subject(function, arguments):
             scene = SearchScene(app, subject)
             scene.shows_code = True
             return scene
@@ -35,8 +37,13 @@ def scene_for(
         return RefusalScene(app, error)
 
 
-def _our_own(function: Callable[..., Any], arguments: Sequence[Any]) -> Subject[Any] | None:
-    """Our solvers tell their steps themselves, so there is nothing to infer."""
+def _make_solver_subject(
+    function: Callable[..., Any], arguments: Sequence[Any]
+) -> Subject[Any] | None:
+    """Return the subject of a search film if `function` is a built-in solver, or else None.
+
+    These solvers report their own steps, so they do not need to be recorded line by line.
+    """
     if function is solveRectangula:
         board = rectangula.check_fits_on_screen(Board.from_grid(*arguments))
         return Subject("Rectangula", RectangulaProblem(board), lambda _: RectangulaView(board))

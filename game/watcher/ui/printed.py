@@ -1,4 +1,4 @@
-"""The panel of what a program has printed."""
+"""The panel that shows what a program has printed."""
 
 from game.engine.model.words import count
 from game.engine.ui.canvas import Canvas
@@ -8,24 +8,24 @@ from game.engine.ui.widgets.card import PANEL_FRAME, draw_panel
 from game.playback.model.source import CodeLine
 from game.playback.ui.code import columns_in, draw_rows
 
-STYLE, ROW = Style(15, "Mono"), 20
-FEW_ROWS, MOST_ROWS, LAST_LETTERS = 3, 9, 4_000
+STYLE, ROW_HEIGHT = Style(15, "Mono"), 20
+FEW_ROWS, MAX_ROWS, MAX_CHARACTERS = 3, 9, 4_000
 
 
-def height_wanted(text: str, *, is_alone: bool) -> float:
-    """Beside data or a board, it shows only a few lines."""
-    rows = sum(1 + len(line) // 60 for line in _last_lines(text))
-    return PANEL_FRAME + ROW * min(rows, MOST_ROWS if is_alone else FEW_ROWS)
+def measure_height(text: str, *, is_alone: bool) -> float:
+    """Return the height that the panel needs. It gets fewer rows if data or a board is shown."""
+    rows = sum(1 + len(line) // 60 for line in _split_last_lines(text))
+    return PANEL_FRAME + ROW_HEIGHT * min(rows, MAX_ROWS if is_alone else FEW_ROWS)
 
 
-def _last_lines(text: str) -> list[str]:
-    return text[-LAST_LETTERS:].expandtabs(4).removesuffix("\n").split("\n")
+def _split_last_lines(text: str) -> list[str]:
+    return text[-MAX_CHARACTERS:].expandtabs(4).removesuffix("\n").split("\n")
 
 
 def draw_printed(canvas: Canvas, box: Box, text: str) -> None:
-    """The end of the text. Long lines wrap."""
+    """Draw the last lines of `text` in a panel, and wrap the long lines."""
     room = draw_panel(canvas, box, "Printed", count(text.count("\n", 0, -1) + 1, "line"))
-    columns, most = columns_in(canvas, room.w, STYLE), max(1, int((room.h + 4) // ROW))
-    lines = (CodeLine.of((line, "")) for line in _last_lines(text)[-most:])
-    rows = [row for line in lines for row in line.wrapped(columns)][-most:]
-    draw_rows(canvas, room._replace(h=ROW * len(rows)), rows, STYLE)
+    columns, max_rows = columns_in(canvas, room.w, STYLE), max(1, int((room.h + 4) // ROW_HEIGHT))
+    lines = (CodeLine.of((line, "")) for line in _split_last_lines(text)[-max_rows:])
+    rows = [row for line in lines for row in line.wrapped(columns)][-max_rows:]
+    draw_rows(canvas, room._replace(h=ROW_HEIGHT * len(rows)), rows, STYLE)

@@ -1,4 +1,4 @@
-"""The offer to run a file that was dropped on the window."""
+"""The dialog that offers to run a file which was dropped on the window."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -17,14 +17,14 @@ from game.watcher.ui.scene import WatchScene
 
 
 class RunDialog(Dialog):
-    """Nothing that is dropped is run unasked."""
+    """A dialog that asks for permission before it runs a dropped Python file."""
 
     width = 660
 
-    def __init__(self, app: App, path: Path, as_a_puzzle: Callable[[], object]) -> None:
+    def __init__(self, app: App, path: Path, read_as_a_puzzle: Callable[[], object]) -> None:
         super().__init__(app)
         self.title, self._path = f"Run {printable(path.name)[:40]}?", path
-        self._as_a_puzzle = as_a_puzzle
+        self._read_as_a_puzzle = read_as_a_puzzle
         self.call = TextField("call", "such as fib(5), or leave it empty")
         self.form.focus = self.call.name
 
@@ -42,7 +42,7 @@ class RunDialog(Dialog):
         room = self.row(canvas, self.note(canvas, room, text, "ink"), "A call to watch", self.call)
         buttons = (
             self.button("Cancel", actions.BACK),
-            Button("Read it as a puzzle", self.closing(self._as_a_puzzle)),
+            Button("Read it as a puzzle", self.closing(self._read_as_a_puzzle)),
             self.button("Run it", actions.CONFIRM, "cyan"),
         )
         return self.row(canvas, room, "", *buttons)

@@ -1,4 +1,4 @@
-"""A student's own program, played as a film."""
+"""The screen that plays a student's own program as a film."""
 
 import os
 import stat
@@ -14,12 +14,14 @@ from game.engine.ui import actions
 from game.engine.ui.actions import Action, Commands
 from game.engine.ui.app import App
 from game.engine.ui.canvas import Canvas
+from game.engine.ui.dialogs.dialog import Dialog
 from game.engine.ui.dialogs.menu import MenuItem
 from game.engine.ui.geometry import Box
 from game.engine.ui.jobs import on_a_thread
 from game.engine.ui.scene import Scene
 from game.engine.ui.widgets.buttons import Button
 from game.engine.ui.widgets.card import Card
+from game.engine.ui.widgets.fields import TextField
 from game.engine.ui.widgets.widget import Widget
 from game.playback.ui.film_scene import STEP_OUT, FilmScene
 from game.watcher.model.analysis import Analysis
@@ -30,7 +32,6 @@ from game.watcher.model.source import Source
 from game.watcher.model.targets import PackedCall
 from game.watcher.process.request import Request
 from game.watcher.ui.asking import AskingScene
-from game.watcher.ui.input_dialog import InputDialog
 from game.watcher.ui.stage import ProgramStage
 from game.watcher.watching import analyse
 from solvers.pauses import allow_pause
@@ -47,27 +48,29 @@ RUNNING = page("Running it…")
 
 
 class WatchScene(FilmScene[ProgramStage]):
+    """The screen that runs a student's program, plays its film, and shows its bugs."""
+
     help = "watcher/watch"
 
     def __init__(self, app: App, request: Request, *, reads_stdin: bool = False) -> None:
         super().__init__(app)
-        self._reads_stdin = reads_stdin and _is_redirected()
+        self._reads_stdin = reads_stdin and _is_stdin_redirected()
         self._asking: AskingScene | None = None
         self._run(request)
 
     def _run(self, request: Request, then: Callable[[], object] = lambda: None) -> None:
         self.request, self.failure = request, ""
-        self._saved_at, self._was_saved = self._time_of_saving(), False
+        self._saved_at, self._was_saved = self._read_save_time(), False
         self.stage = ProgramStage(Analysis.of(Source(request.file, ""), ProgramRun()))
         self._has_an_analysis = False
         self.jobs.start("run", self._analyse, lambda _: then())
 
     def _analyse(self) -> None:
-        """Long work. The film plays as soon as its start is recorded."""
+        """Run and analyse the program as a background job. The film starts meanwhile."""
         try:
-            analysis = analyse(self.request, self._ask, self._show)
+            analysis = analyse(self.request, self._read_input, self._show)
         except ValueError as error:
-            self.failure = _reason_of(error)
+            self.failure = _describe_error(error)
             return
         self._show(analysis)
         print(analysis.crash, end="", file=sys.stderr)
@@ -75,7 +78,10 @@ class WatchScene(FilmScene[ProgramStage]):
             self.app.notify("Something is wrong. B shows it.")
 
     def _show(self, analysis: Analysis) -> None:
-        """Long work. A longer recording of the same call goes on from the same step."""
+        """Show the film of `analysis`. This is slow, so use a background job.
+
+        If the analysis is a longer recording of the same call, keep the position in the film.
+        """
         if analysis is self.stage.analysis:
             return
         stage, old = ProgramStage(analysis), self.stage
@@ -87,8 +93,8 @@ class WatchScene(FilmScene[ProgramStage]):
         self.stage, self._has_an_analysis = stage, True
         stage.catch_up()
 
-    def _ask(self, prompt: str) -> str:
-        """The job that runs the program waits here."""
+    def _read_input(self, prompt: str) -> str:
+        """Return a line for the program's `input()`. The job waits until the line is typed."""
         if self._reads_stdin and (line := on_a_thread(sys.stdin.readline)):
             return line
         lines: list[str] = []
@@ -97,7 +103,7 @@ class WatchScene(FilmScene[ProgramStage]):
             allow_pause()
         return lines[0]
 
-    def _time_of_saving(self) -> float:
+    def _read_save_time(self) -> float:
         try:
             return Path(self.request.file).stat().st_mtime
         except OSError:
@@ -105,14 +111,14 @@ class WatchScene(FilmScene[ProgramStage]):
 
     @property
     def is_waiting(self) -> bool:
-        """The start of a film plays meanwhile, but the rest of it is wanted soon."""
+        """Whether the recording is still being made. Its start may already be playing."""
         return "run" in self.jobs and not (
             self._has_an_analysis and self.stage.analysis.is_recorded
         )
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
-        if not self._was_saved and self._time_of_saving() != self._saved_at:
+        if not self._was_saved and self._read_save_time() != self._saved_at:
             self._was_saved = True
             self.app.notify("The file was saved. R runs it again.")
 
@@ -123,10 +129,10 @@ class WatchScene(FilmScene[ProgramStage]):
     def menu(self) -> list[MenuItem]:
         stage, playback = self.stage, self.stage.playback
         undo, can_go_on = playback.next_undo(), not playback.at_end
-        forwards = partial(self.seek, playback.next_call_step()) if can_go_on else None
-        back = partial(self.seek, playback.previous_call_step()) if playback.index else None
+        forwards = partial(self.seek, playback.find_next_call()) if can_go_on else None
+        back = partial(self.seek, playback.find_previous_call()) if playback.index else None
         code = partial(setattr, stage, "shows_code", not stage.shows_code)
-        has_caller = len(stage.stack_calls) > 1
+        show_caller = self._choose_caller if len(stage.stack_calls) > 1 else None
         can_ask = stage.analysis.is_recorded and bool(stage.analysis.outline.parents)
         return [
             MenuItem("Find the bug by asking", ASK, self._ask_about_calls if can_ask else None),
@@ -134,27 +140,28 @@ class WatchScene(FilmScene[ProgramStage]):
             MenuItem("Hide the code" if stage.shows_code else "Show the code", CODE, code),
             MenuItem("Next call or return", actions.DOWN, forwards),
             MenuItem("The one before", actions.UP, back),
-            MenuItem(
-                "Variables of its caller", CALLER, self._choose_caller if has_caller else None
-            ),
+            MenuItem("Variables of its caller", CALLER, show_caller),
             MenuItem("Next undo", NEXT_UNDO, None if undo is None else partial(self.seek, undo)),
             *super().menu(),
         ]
 
     def commands(self) -> Commands:
         stage, playback, finding = self.stage, self.stage.playback, self.stage.finding
-        again = finding and self._request_for_the_case_of(finding)
+        case_request = finding and self._make_case_request(finding)
         fix = partial(setattr, stage, "shows_fix", not stage.shows_fix)
         return {
             **super().commands(),
-            STEP_OUT: None if playback.at_end else lambda: self.seek(playback.end_of_this_call()),
-            NEXT_FINDING: self._next_finding if stage.analysis.findings else None,
+            STEP_OUT: None if playback.at_end else lambda: self.seek(playback.find_end_of_call()),
+            NEXT_FINDING: self._show_next_finding if stage.analysis.findings else None,
             SHOW_FIX: fix if finding and finding.fix else None,
-            WATCH_CASE: partial(self._run, again) if again else None,
+            WATCH_CASE: partial(self._run, case_request) if case_request else None,
         }
 
-    def _request_for_the_case_of(self, finding: Finding) -> Request | None:
-        """The request that films the failing case, unless that is being watched already."""
+    def _make_case_request(self, finding: Finding) -> Request | None:
+        """Return a request to watch the finding's failing case.
+
+        Return None if there is no case that can be run, or if that case is already on screen.
+        """
         case, target = finding.case, self.request.target
         is_renamed = isinstance(target, PackedCall) and target.name != target.as_part
         if case is None or case.title == self.stage.analysis.run.title or is_renamed:
@@ -162,10 +169,14 @@ class WatchScene(FilmScene[ProgramStage]):
         return self.request._replace(target=case)
 
     def _ask_about_calls(self) -> None:
-        """If a finding is on the card and this run does not show it, its case is filmed first."""
+        """Open the questions. If this run does not show the finding, run the failing case first."""
         finding = self.stage.finding
-        if finding and finding.moment is None and (again := self._request_for_the_case_of(finding)):
-            self._run(again, then=self._open_questions)
+        if (
+            finding
+            and finding.moment is None
+            and (case_request := self._make_case_request(finding))
+        ):
+            self._run(case_request, then=self._open_questions)
         else:
             self._open_questions()
 
@@ -181,11 +192,11 @@ class WatchScene(FilmScene[ProgramStage]):
         self.seek(self.stage.playback.index_of(moment))
 
     def _choose_caller(self) -> None:
-        """After the outermost call comes the running one again."""
+        """Show the next caller's variables. After the outermost call, show the running call."""
         calls, shown = self.stage.stack_calls, self.stage.call_shown
         self.stage.choose_call(calls[calls.index(shown) - 1] if shown else calls[-1])
 
-    def _next_finding(self) -> None:
+    def _show_next_finding(self) -> None:
         stage, findings = self.stage, self.stage.analysis.findings
         following = findings.index(stage.finding) + 1 if stage.finding else 0
         stage.chosen, stage.shows_fix = findings[following % len(findings)], False
@@ -202,25 +213,18 @@ class WatchScene(FilmScene[ProgramStage]):
         return [first, self.button("Step out", STEP_OUT)]
 
     def card_buttons(self) -> tuple[Widget, ...]:
-        """Questions are offered unless the tests pass, or just one line has a fix."""
+        """Return the card's buttons. Offer questions unless the tests pass or one fix is found."""
         stage, finding = self.stage, self.stage.finding
         is_located = finding is not None and bool(finding.fix) and not finding.rivals
         is_settled = is_located or stage.analysis.verdict is Verdict.RIGHT
-        offers = (
-            []
-            if is_settled
-            else [
-                self.button(
-                    "Find it by asking" if stage.analysis.findings else "Wrong answer?", ASK
-                )
-            ]
-        )
+        label = "Find it by asking" if stage.analysis.findings else "Wrong answer?"
+        buttons = [] if is_settled else [self.button(label, ASK)]
         if finding:
             fix = self.button("Hide the fix" if stage.shows_fix else "Show me a fix", SHOW_FIX)
-            offers += fix, self.button("Watch a failing case", WATCH_CASE)
+            buttons += fix, self.button("Watch a failing case", WATCH_CASE)
         else:
-            offers.append(self.button("Run it again", RUN_AGAIN))
-        return tuple(offer for offer in offers if offer.enabled)
+            buttons.append(self.button("Run it again", RUN_AGAIN))
+        return tuple(button for button in buttons if button.enabled)
 
     def draw(self, canvas: Canvas) -> None:
         if self._has_an_analysis and not self.failure:
@@ -228,37 +232,60 @@ class WatchScene(FilmScene[ProgramStage]):
             return
         room = self.draw_header(canvas, *self.heading())
         if self.failure:
-            card = _failure_card(self.failure, self.button("Run it again", RUN_AGAIN, "cyan"))
+            card = _make_failure_card(self.failure, self.button("Run it again", RUN_AGAIN, "cyan"))
             card.draw(canvas, self.form, Box.around(room.centre, 640, 230))
-        elif self.app.scenes.top is self:  # it would stick out from behind a dialog
+        elif self.app.scenes.top is self:  # behind a dialog, the card's edges would show
             card = Card("Your program", "cyan", RUNNING)
             card.draw(canvas, self.form, Box.around(room.centre, 640, 100))
 
 
+class InputDialog(Dialog):
+    """A dialog that asks for one line of text when the program calls `input()`."""
+
+    title = "Your program asks"
+
+    def __init__(self, app: App, prompt: str, on_line: Callable[[str], object]) -> None:
+        super().__init__(app)
+        self._prompt, self._on_line, self.field = prompt, on_line, TextField("line")
+        self.form.focus = self.field.name
+
+    def commands(self) -> Commands:
+        return {
+            actions.CONFIRM: self.closing(lambda: self._on_line(f"{self.field.value}\n")),
+            actions.BACK: self.closing(lambda: self._on_line("")),
+        }
+
+    def draw_body(self, canvas: Canvas, room: Box) -> Box:
+        room = self.note(canvas, room, self._prompt or "It is waiting for a line of input.", "ink")
+        room = self.row(canvas, room, "", self.field)
+        done = self.button("Give it", actions.CONFIRM, "cyan")
+        return self.row(canvas, room, "", self.button("No more input", actions.BACK), done)
+
+
 class RefusalScene(Scene):
-    """Says why a function that was handed to us cannot be run."""
+    """A screen that says why a function that was passed to `watch` cannot be run."""
 
     help = "watcher/refusal"
 
     def __init__(self, app: App, error: ValueError) -> None:
         super().__init__(app)
-        self._card = _failure_card(_reason_of(error))
+        self._card = _make_failure_card(_describe_error(error))
 
     def draw(self, canvas: Canvas) -> None:
         room = self.draw_header(canvas, "Your function", "")
         self._card.draw(canvas, self.form, Box.around(room.centre, 640, 170))
 
 
-def _reason_of(error: ValueError) -> str:
+def _describe_error(error: ValueError) -> str:
     return sentence(printable(str(error)))
 
 
-def _failure_card(reason: str, *buttons: Button) -> Card:
+def _make_failure_card(reason: str, *buttons: Button) -> Card:
     return Card("Your program", "red", page("It cannot be run.", reason), buttons)
 
 
-def _is_redirected() -> bool:
-    """Whether our own standard input is a file or a pipe."""
+def _is_stdin_redirected() -> bool:
+    """Return whether the app's standard input comes from a file or a pipe."""
     try:
         mode = os.fstat(sys.stdin.fileno()).st_mode
     except (AttributeError, OSError, ValueError):

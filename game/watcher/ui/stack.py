@@ -1,4 +1,4 @@
-"""The panel of the call stack. Each call shows its line, with the values that it has so far."""
+"""The call stack panel. Each call shows its current line, with the known values filled in."""
 
 from collections.abc import Callable
 from functools import cache, partial
@@ -19,16 +19,16 @@ from game.watcher.model.call_stack import StackEntry, describe_call
 from game.watcher.model.outline import Outline
 from game.watcher.model.recording import Call
 
-INDENT, MOST_INDENTS, SIDE = 7, 5, 12
-GAP_HEIGHT = 22  # of the row that stands for calls that are left out
-MOST_LINE_ROWS, MOST_VARIABLE_ROWS = 3, 3
+INDENT, MAX_INDENTS, SIDE_PADDING = 7, 5, 12
+GAP_HEIGHT = 22  # the height of the row that says how many calls are hidden
+MAX_LINE_ROWS, MAX_VARIABLE_ROWS = 3, 3
 
 
 class Spacing(NamedTuple):
-    """The sizes of a stack's entries."""
+    """The font and the spacing of the entries in the stack panel."""
 
     style: Style
-    row: float
+    row: float  # the height of one row of text
     padding: float
     gap: float
 
@@ -44,13 +44,13 @@ SPACINGS = (
 )
 
 
-def height_wanted(depth: int, spacing: Spacing = SPACINGS[-1]) -> float:
-    """For a panel that shows so many calls in full."""
+def measure_height(depth: int, spacing: Spacing = SPACINGS[-1]) -> float:
+    """Return the height that the panel needs to show `depth` calls with two rows each."""
     return PANEL_FRAME + depth * spacing.height_of(2)
 
 
 class StackRow(Widget):
-    """One call. Choosing it shows its variables."""
+    """The entry of one call in the stack panel. Clicking the entry shows the call's variables."""
 
     def __init__(
         self,
@@ -67,7 +67,7 @@ class StackRow(Widget):
         canvas.rounded(self.box, "cell", 9)
         if tone := self._tone or ("grid" if pointer else ""):
             canvas.rounded(self.box, tone, 9, border=2)
-        room = self.box.inset(SIDE, self._spacing.padding)
+        room = self.box.inset(SIDE_PADDING, self._spacing.padding)
         draw_rows(canvas, room, self._rows, self._spacing.style)
 
     def click(self, at: Point) -> None:
@@ -80,22 +80,25 @@ class StackRow(Widget):
 
 
 class StackPanel:
-    """The stack at one moment. If room is short, waiting calls get one row, or are left out."""
+    """The panel that shows the call stack at one moment.
+
+    If there is too little room, waiting calls get only one row each, or are hidden.
+    """
 
     def __init__(self, outline: Outline, moment: int, deepest: int) -> None:
-        self.calls, self._deepest = outline.stack_at(moment), deepest
+        self.calls, self._deepest = outline.list_stack(moment), deepest
         self._entry_of = cache(partial(describe_call, outline, moment=moment))
 
     def draw(
         self, canvas: Canvas, form: Form, box: Box, chosen: Call, choose: Callable[[Call], object]
     ) -> None:
-        aside = "click a call for its variables" if form.is_live and len(self.calls) > 1 else ""
-        room = draw_panel(canvas, box, "Call stack", aside)
-        fitting = (each for each in SPACINGS if height_wanted(self._deepest, each) <= box.h + 8)
+        note = "click a call for its variables" if form.is_live and len(self.calls) > 1 else ""
+        room = draw_panel(canvas, box, "Call stack", note)
+        fitting = (each for each in SPACINGS if measure_height(self._deepest, each) <= box.h + 8)
         spacing = next(fitting, SPACINGS[-1])
         room = room._replace(h=room.h + spacing.gap + 4)
         indent = 0 if spacing is SPACINGS[-1] else INDENT
-        widths = (room.w - 2 * SIDE - indent * each for each in range(MOST_INDENTS + 1))
+        widths = (room.w - 2 * SIDE_PADDING - indent * each for each in range(MAX_INDENTS + 1))
         columns = [columns_in(canvas, width, spacing.style) for width in widths]
         rows = self._choose_rows(self.calls.index(chosen), columns, spacing, room.h)
         following = 0
@@ -111,13 +114,13 @@ class StackPanel:
                 tone = "yellow" if call is self.calls[-1] else "ink" if call is chosen else ""
                 row = StackRow(f"call {index}", rows[index], spacing, tone, partial(choose, call))
                 form.show(
-                    canvas, row, place.cut_left(indent * min(index, MOST_INDENTS), 0)[1], last=True
+                    canvas, row, place.cut_left(indent * min(index, MAX_INDENTS), 0)[1], last=True
                 )
 
     def _choose_rows(
         self, chosen: int, columns: list[int], spacing: Spacing, room: float
     ) -> dict[int, list[CodeLine]]:
-        """The rows of each call that is shown, by its place in the stack."""
+        """Return the rows of text for each call that fits, by the call's index in the stack."""
         last = len(self.calls) - 1
         nearest = sorted(range(last + 1), key=lambda index: abs(index - chosen))
         wanted = list(dict.fromkeys([chosen, last, *nearest[1:2], 0, *nearest]))
@@ -132,39 +135,39 @@ class StackPanel:
             return fits
 
         def entry_at(index: int) -> tuple[StackEntry, int]:
-            return self._entry_of(self.calls[index]), columns[min(index, MOST_INDENTS)]
+            return self._entry_of(self.calls[index]), columns[min(index, MAX_INDENTS)]
 
-        most = max(2, int((room - GAP_HEIGHT - spacing.height_of(0)) / spacing.row))
-        try_to_show(chosen, _in_full(*entry_at(chosen), has_every_variable=True)[:most])
+        max_rows = max(2, int((room - GAP_HEIGHT - spacing.height_of(0)) / spacing.row))
+        try_to_show(chosen, _write_in_full(*entry_at(chosen), has_every_variable=True)[:max_rows])
         for index in wanted[1:]:
-            if not try_to_show(index, [_in_one_row(*entry_at(index))]):
+            if not try_to_show(index, [_write_in_one_row(*entry_at(index))]):
                 break
         for index in (each for each in wanted[1:] if each in rows):
-            if not try_to_show(index, _in_full(*entry_at(index))):
+            if not try_to_show(index, _write_in_full(*entry_at(index))):
                 break
         return rows
 
 
-def _in_full(
+def _write_in_full(
     entry: StackEntry, columns: int, *, has_every_variable: bool = False
 ) -> list[CodeLine]:
-    """Its name with its variables on the right, and then its line."""
+    """Return the rows for one call: its name with its variables on the right, and then its line."""
     free = columns - len(entry.title.text) - 2
     variables, below = entry.variables, list[CodeLine]()
     if len(variables.text) > free and has_every_variable:
-        variables, below = CodeLine(""), _first_rows(variables, columns, MOST_VARIABLE_ROWS)
+        variables, below = CodeLine(""), _wrap(variables, columns, MAX_VARIABLE_ROWS)
     variables = variables.shortened(free) if free > 5 else CodeLine("")
     space = CodeLine(" " * (columns - len(entry.title.text) - len(variables.text)))
     head = entry.title.followed_by(space, variables).shortened(columns)
-    return [head, *_first_rows(entry.line, columns, MOST_LINE_ROWS), *below]
+    return [head, *_wrap(entry.line, columns, MAX_LINE_ROWS), *below]
 
 
-def _first_rows(line: CodeLine, columns: int, most: int) -> list[CodeLine]:
+def _wrap(line: CodeLine, columns: int, max_rows: int) -> list[CodeLine]:
     rows = line.wrapped(columns) if line.text else []
-    if len(rows) > most:
-        rows[most - 1 :] = [rows[most - 1].followed_by(CodeLine(" …")).shortened(columns)]
+    if len(rows) > max_rows:
+        rows[max_rows - 1 :] = [rows[max_rows - 1].followed_by(CodeLine(" …")).shortened(columns)]
     return rows
 
 
-def _in_one_row(entry: StackEntry, columns: int) -> CodeLine:
+def _write_in_one_row(entry: StackEntry, columns: int) -> CodeLine:
     return entry.title.followed_by(CodeLine("  "), entry.line).shortened(columns)

@@ -1,4 +1,4 @@
-"""The picture of a program: its code, its call stack, a card, its tree of calls, and its data."""
+"""Draws a program's film: the code, the call stack, a card, the call tree and the data."""
 
 import copy
 from collections.abc import Mapping, Sequence
@@ -37,13 +37,17 @@ from game.watcher.ui.finding_card import FindingCard
 from game.watcher.ui.layout import Needs, lay_out
 from solvers.pauses import allow_pause
 
-NARRATION_HEIGHT, SAMPLES = 88, 24
-TREE_FRAME, TIGHT_ROW = (48, 100), 40  # the room round a tree in its panel, and for each row
-TONES = {Verdict.RIGHT: "green", Verdict.WRONG: "red"}
+NARRATION_HEIGHT, TREE_ROW_HEIGHT = 88, 40
+SAMPLED_MOMENTS = 24  # about this many moments are measured to choose the sizes of the panels
+TREE_FRAME = 48, 100  # the width and the height that the tree's panel adds around the tree
+VERDICT_TONES = {Verdict.RIGHT: "green", Verdict.WRONG: "red"}
 
 
 class ProgramStage(Stage):
-    """Making one is long work. Its panels are sized for the whole film, and so seldom move."""
+    """All the panels of a program's film. Creating a stage is slow, so use a background job.
+
+    The panels are sized for the whole film, so that they rarely move while the film plays.
+    """
 
     playback: ProgramPlayback
     picture_size = 1280, 720
@@ -56,9 +60,9 @@ class ProgramStage(Stage):
         )
         self.listing_of = cache(self._make_listing)
         moments = range(self.recording.first, len(self.recording))
-        moments = moments[:: max(1, len(moments) // SAMPLES)]
-        self._samples = [self._data_of(self.recording.call_at(m), m) for m in moments]
-        depths = (len(outline.stack_at(moment)) for moment in moments)
+        moments = moments[:: max(1, len(moments) // SAMPLED_MOMENTS)]
+        self._samples = [self._make_data_panel(self.recording.call_at(m), m) for m in moments]
+        depths = (len(outline.list_stack(moment)) for moment in moments)
         self._deepest = max([self._diagram.rows, *depths])
         last, memory = analysis.run.last_variables, analysis.run.last_values.memory(0)
         self._last_data = DataPanel(
@@ -66,39 +70,39 @@ class ProgramStage(Stage):
             shows_grids=not analysis.search or self.recording.cut_short,
         )
         if analysis.run.error and outline.parents:
-            # It has left no values, so its last call's are shown.
+            # A failed run has no final values, so show the values of its last top-level call.
             call = outline.children[None][-1]
-            self._last_data = self._data_of(call, min(call.ended, len(self.recording) - 1))
-        self._printed_height = printed.height_wanted(
+            self._last_data = self._make_data_panel(call, min(call.ended, len(self.recording) - 1))
+        self._printed_height = printed.measure_height(
             "".join(self.recording.printed.values),
             is_alone=not (analysis.search or any(panel.shown for panel in self._samples)),
         )
-        self.chosen: Finding | None = None  # of those at one moment
+        self.chosen: Finding | None = None  # the finding to show, if a moment has several
         self.shows_code, self.shows_fix = True, False
-        self._begin()
+        self._reset()
 
-    def _begin(self) -> None:
-        """Make all that a twin does not share."""
+    def _reset(self) -> None:
+        """Create the playback and the widgets. A copy of this stage needs its own ones."""
         self.playback, self._shown = ProgramPlayback(self.analysis, Pace()), None
         self.tree = TreeWidget(self._go_to)
         self.tree.diagram = self._diagram
         self._stack: stack.StackPanel | None = None
         self._data: DataPanel | None = None
-        self._data_call: Call | None = None  # whose data that is
+        self._data_call: Call | None = None  # the call whose variables are in `_data`
         self._chosen_call: Call | None = None
         self._lookup_panel = LookupPanel()
         self._printed, self._has_drawn_tree = "", False
 
     def twin(self) -> Self:
         twin = copy.copy(self)
-        twin._begin()
+        twin._reset()
         return twin
 
     def _make_listing(self, source: Source) -> Listing:
         names = frozenset(call.function.name for call in self.analysis.outline.parents)
         return Listing.of_text(source.name, source.text, 1, names)
 
-    def _data_of(self, call: Call, moment: int) -> DataPanel:
+    def _make_data_panel(self, call: Call, moment: int) -> DataPanel:
         allow_pause()
         search = self.analysis.search
         figures = Figures.of_call(self.recording, self.analysis.outline.links, call, moment)
@@ -108,7 +112,7 @@ class ProgramStage(Stage):
         )
 
     def _go_to(self, node: CallNode) -> None:
-        """Go to the beginning of a call, or from there to its end."""
+        """Go to the start of the node's call, or to its end if the film is at the start already."""
         if (call := node.value) is not None:
             is_there = self.playback.moment == call.began
             self.playback.seek(self.playback.index_of(call.ended if is_there else call.began))
@@ -119,7 +123,7 @@ class ProgramStage(Stage):
 
     @property
     def call_shown(self) -> Call | None:
-        """The call whose variables are shown: the running one, unless another has been chosen."""
+        """The call whose variables are shown: the chosen call, or else the running call."""
         calls = self.stack_calls
         return self._chosen_call if self._chosen_call in calls else next(reversed(calls), None)
 
@@ -137,8 +141,11 @@ class ProgramStage(Stage):
 
     @property
     def finding(self) -> Finding | None:
-        """The one on the card. The end shows the verdict, unless a finding was asked for."""
-        here = self.playback.findings_here()
+        """The finding that the card shows, or None.
+
+        At the end of the film the card shows the verdict, unless the student has chosen a finding.
+        """
+        here = self.playback.list_current_findings()
         if self.chosen in here:
             return self.chosen
         return here[0] if here and not self.playback.at_end else None
@@ -151,53 +158,52 @@ class ProgramStage(Stage):
         if not self.playback.at_end and moment < len(self.recording):
             self._stack = stack.StackPanel(self.analysis.outline, moment, self._deepest)
             self._chosen_call = self._chosen_call if self._chosen_call in self.stack_calls else None
-            # A helper that has only numbers keeps its caller's data in sight.
+            # If the running call has nothing to draw, show the data of one of its two nearest
+            # callers.
             for call in [self._chosen_call] if self._chosen_call else self.stack_calls[:-4:-1]:
-                self._data, self._data_call = self._data_of(call, moment), call
+                self._data, self._data_call = self._make_data_panel(call, moment), call
                 if self._data.shown:
                     break
 
-    def card(self, buttons: tuple[Widget, ...]) -> Card | FindingCard:
+    def _make_card(self, buttons: tuple[Widget, ...]) -> Card | FindingCard:
         analysis = self.analysis
         if finding := self.finding:
             return FindingCard(finding, analysis.findings, self.shows_fix, buttons)
         if self.playback.at_end:
-            tone = "red" if analysis.findings else TONES.get(analysis.verdict, "cyan")
+            tone = "red" if analysis.findings else VERDICT_TONES.get(analysis.verdict, "cyan")
             return Card("Finished", tone, narrate_the_end(analysis), buttons)
         return Card("", "", narrate(analysis, self.playback.moment))
 
-    def _needs(self, canvas: Canvas, card: Card | FindingCard) -> Needs:
+    def _measure_needs(self, canvas: Canvas, card: Card | FindingCard) -> Needs:
         search, diagram, data = self.analysis.search, self._diagram, self._data
         panels = [data, *(self._samples if self._stack else ())] if data and data.shown else []
         tree = (
             diagram.columns * diagram.narrowest_column + TREE_FRAME[0],
-            diagram.rows * TIGHT_ROW + TREE_FRAME[1],
+            diagram.rows * TREE_ROW_HEIGHT + TREE_FRAME[1],
         )
 
-        def size_of_data(width: float) -> Point:
-            widths, heights = zip(*(panel.size_in(width) for panel in panels), strict=True)
+        def measure_data(width: float) -> Point:
+            widths, heights = zip(*(panel.measure(width) for panel in panels), strict=True)
             return max(widths), max(heights)
 
         is_narrating = not (self.finding or self.playback.at_end)
         has_board = search and (self._stack or not self.recording.cut_short)
-        listing, rows = (
-            self.listing_of(self.analysis.source),
-            self.analysis.outline.lookups.most_rows,
-        )
+        listing = self.listing_of(self.analysis.source)
+        rows = self.analysis.outline.lookups.most_rows
         return Needs(
             code=partial(size_wanted, canvas, listing) if self.shows_code else None,
             card=(lambda _: NARRATION_HEIGHT) if is_narrating else partial(card.height_in, canvas),
-            stack=stack.height_wanted(self._deepest) if self._stack else 0,
+            stack=stack.measure_height(self._deepest) if self._stack else 0,
             tree=tree if self.analysis.outline.parents else None,
-            data=size_of_data if panels else None,
+            data=measure_data if panels else None,
             board=search.size[0] / search.size[1] if search and has_board else 0,
             printed=self._printed_height if self._printed else 0,
             lookup=height_of_table(rows) if rows and self._stack else 0,
         )
 
     def draw(self, canvas: Canvas, form: Form, room: Box, buttons: tuple[Widget, ...] = ()) -> None:
-        card, search = self.card(buttons), self.analysis.search
-        places = lay_out(room, needs := self._needs(canvas, card))
+        card, search = self._make_card(buttons), self.analysis.search
+        places = lay_out(room, needs := self._measure_needs(canvas, card))
         card.draw(canvas, form, places["card"])
         if "code" in places:
             self._draw_code(canvas, places["code"])
@@ -212,7 +218,7 @@ class ProgramStage(Stage):
             draw_board(canvas, board, search, self.playback.moment)
         if "data" in places and self._data and needs.data:
             box = places["data"]
-            self._data.draw(canvas, box, self._title_of_data(), needs.data(box.w))
+            self._data.draw(canvas, box, self._choose_data_title(), needs.data(box.w))
         if "printed" in places:
             printed.draw_printed(canvas, places["printed"], self._printed)
 
@@ -224,7 +230,7 @@ class ProgramStage(Stage):
                 table = table._replace(flagged=names_at_fault(table, finding))
             self._lookup_panel.draw(canvas, box, table, lit)
 
-    def _title_of_data(self) -> str:
+    def _choose_data_title(self) -> str:
         if self._data_call is None:
             return "At the end"
         if self._data_call is self.stack_calls[-1]:
@@ -235,7 +241,7 @@ class ProgramStage(Stage):
         recording, outline, call = self.recording, self.analysis.outline, self.call_shown
         source, first, line, waiting = self.analysis.source, 1, 0, set()
         if call:
-            start = outline.start_of_line(call, self.playback.moment)
+            start = outline.find_line_start(call, self.playback.moment)
             source, first, running = call.function.source, call.function.line, self.stack_calls[-1]
             line = first if start is None else recording.lines[start]
             chain = pairwise([running, *recording.ancestors(running)])
@@ -244,11 +250,8 @@ class ProgramStage(Stage):
             source, first = outermost.function.source, outermost.function.line
         if finding := self.finding:
             source, line = finding.source, finding.line
-            first = (
-                line
-                if finding.kind in (Bug.MISSING_PARENT, Bug.WRONG_PARENT)
-                else source.start_of_function(line)
-            )
+            is_about_a_class = finding.kind in (Bug.MISSING_PARENT, Bug.WRONG_PARENT)
+            first = line if is_about_a_class else source.start_of_function(line)
         flagged = [each.line for each in self.analysis.findings if each.source == source]
         listing = self.listing_of(source)
         draw_code(canvas, box, listing, (first, line or first), [line], waiting, flagged)
@@ -257,7 +260,7 @@ class ProgramStage(Stage):
         return self._diagram.size_with_labels
 
     def tree_steps(self) -> Sequence[int]:
-        return sorted({*self.playback.call_steps, self.playback.timeline.length})
+        return sorted({*self.playback.call_indexes, self.playback.timeline.length})
 
     def draw_tree(self, canvas: Canvas, form: Form, room: Box) -> None:
         outline = self.analysis.outline

@@ -9,7 +9,7 @@ import pytest
 
 from game.watcher.model.asking.lines_run import list_lines_run
 from game.watcher.model.asking.search import BugSearch, Judgement
-from game.watcher.model.asking.wording import state_the_cause
+from game.watcher.model.asking.wording import write_cause
 from game.watcher.model.edits.proposals import fixes_for
 from game.watcher.model.source import Source
 from tests.game.watcher import classics, oracle
@@ -110,7 +110,7 @@ def test_not_sure_is_never_asked_again_and_stays_a_suspect_until_one_goes_back()
     search.answer(Judgement.NOT_SURE)
     assert ask(search) == "Should total([2]) be 3?"
     search.answer(Judgement.WRONG)
-    assert "not sure of total([])" in " ".join(state_the_cause(search).lines)
+    assert "not sure of total([])" in " ".join(write_cause(search).lines)
     assert [search.summary(call).name for call in search.blamed_calls()] == [
         "total([2])",
         "total([])",
@@ -118,7 +118,7 @@ def test_not_sure_is_never_asked_again_and_stays_a_suspect_until_one_goes_back()
     search.go_back()
     search.go_back()
     search.answer(Judgement.WRONG)
-    assert state_the_cause(search).title == "The bug is in total([])."
+    assert write_cause(search).title == "The bug is in total([])."
 
 
 @pytest.mark.parametrize(
@@ -137,7 +137,7 @@ def test_not_sure_is_never_asked_again_and_stays_a_suspect_until_one_goes_back()
 )
 def test_nothing_is_asked_that_a_test_has_answered(test):
     search = BugSearch(record(WRONG_TOTAL + test, "total([5, 2])"))
-    assert (search.standing.asked, search.standing.left) == (None, 1)
+    assert (search.standing.asked, search.standing.calls_left) == (None, 1)
     assert search.summary(search.standing.wrong).name == "total([])"
 
 
@@ -172,12 +172,17 @@ def test_a_question_says_all_that_the_call_did(body, question):
     assert ask(BugSearch(record(text, "f()"))).endswith(question)
 
 
+def test_a_shortened_outer_variable_has_no_full_stop_after_its_dots():
+    text = "word = 'x' * 99\ndef g():\n    return len(word)\ndef f():\n    return g()"
+    assert ask(BugSearch(record(text, "f()"))).endswith("xxx…")
+
+
 def test_runaway_recursion_ends_at_the_last_call_that_should_have_been_made():
     text = "def f(n):\n    return 0 if n == 0 else f(n - 2)\n"
     search = BugSearch(record(text, "f(7)"))
     while asked := search.standing.asked:
         search.answer(Judgement.NOT_ALLOWED if asked.arguments["n"] < 0 else Judgement.WRONG)
-    cause = state_the_cause(search)
+    cause = write_cause(search)
     assert (cause.title, len(search.answers) <= 5) == ("The bug is in f(1).", True)
     assert "It calls f(-1), which should not be called." in cause.lines
 
@@ -233,7 +238,7 @@ def test_a_generator_that_never_starts_is_not_asked_about():
 
 def test_calls_that_differ_only_in_what_they_print_are_two_questions():
     text = "def g():\n    print(next(numbers))\ndef f():\n    g(), g()\nnumbers = iter('12')"
-    assert BugSearch(record(text, "f()")).standing.left == 3
+    assert BugSearch(record(text, "f()")).standing.calls_left == 3
 
 
 @pytest.mark.parametrize(
@@ -242,4 +247,4 @@ def test_calls_that_differ_only_in_what_they_print_are_two_questions():
     ids=["other arguments", "result may have changed"],
 )
 def test_a_test_of_something_else_answers_nothing(test):
-    assert BugSearch(record(WRONG_TOTAL + test, "total([5, 2])")).standing.left == 3
+    assert BugSearch(record(WRONG_TOTAL + test, "total([5, 2])")).standing.calls_left == 3

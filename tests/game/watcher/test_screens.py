@@ -186,9 +186,9 @@ def test_a_failing_test_beside_a_script_can_be_watched(user, watching, no_edits)
 
 
 def test_a_film_saves_as_a_gif(tmp_path):
-    program, analysis = ASSETS / "watcher" / "factorial.py", tmp_path / "f.gif"
-    assert main(["watch", str(program), "factorial(1)", "--film", str(analysis)]) == 0
-    with Image.open(analysis) as picture:
+    program, film = ASSETS / "watcher" / "factorial.py", tmp_path / "f.gif"
+    assert main(["watch", str(program), "factorial(1)", "--film", str(film)]) == 0
+    with Image.open(film) as picture:
         assert picture.n_frames == 9
 
 
@@ -342,9 +342,9 @@ def test_a_question_about_objects_draws_them_and_the_lines_scroll(user, watching
 
 def test_the_tree_alone_has_a_frame_for_each_call_and_return(tmp_path):
     (program := tmp_path / "fib.py").write_text(FIB)
-    analysis = tmp_path / "f.gif"
-    assert main(["watch", str(program), "fib(3)", "--film", str(analysis), "--tree"]) == 0
-    with Image.open(analysis) as picture:
+    film = tmp_path / "f.gif"
+    assert main(["watch", str(program), "fib(3)", "--film", str(film), "--tree"]) == 0
+    with Image.open(film) as picture:
         assert picture.n_frames == 2 * 5 + 1
 
 

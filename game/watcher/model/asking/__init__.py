@@ -1,1 +1,1 @@
-"""Finds a bug by asking the student whether smaller calls are right."""
+"""Finds a bug by asking the student whether smaller calls gave the right answer."""

@@ -1,4 +1,4 @@
-"""What a file's own tests say that some calls should return, so that nobody need be asked."""
+"""Reads the expected results of calls from a file's tests, so the student gets fewer questions."""
 
 import ast
 import contextlib
@@ -13,34 +13,43 @@ from game.watcher.model.source import Definition, Source, blocks_of, name_called
 from game.watcher.model.values import Memory, Other, Ref, Shape, Value
 
 UNKNOWN, TRUE, FALSE = Other("unknown"), Other("true"), Other("false")
-EQUALITIES = ("assertEqual", "assertIs", "assertListEqual", "assertDictEqual", "assertSetEqual")
-ONE_SIDED = {"assertTrue": TRUE, "assertFalse": FALSE, "assertIsNone": None}
-Bindings = dict[str, ast.expr]
+EQUALITY_CHECKS = (
+    "assertEqual",
+    "assertIs",
+    "assertListEqual",
+    "assertDictEqual",
+    "assertSetEqual",
+)
+ONE_ARGUMENT_CHECKS = {"assertTrue": TRUE, "assertFalse": FALSE, "assertIsNone": None}
+Bindings = dict[str, ast.expr]  # variable names, with the expression that each variable holds
 
 
 class Expectation(NamedTuple):
-    """A call in a test, and what the test wants of it."""
+    """A call in a test, with the result that the test expects."""
 
     node: ast.Call
-    arguments: list[Any]  # each is UNKNOWN unless the test spells it out
-    wanted: Any  # or TRUE, FALSE or UNKNOWN
-    assert_line: int = 0  # if running that one assert makes just this one call
+    arguments: list[Any]  # an argument is UNKNOWN unless the test writes it as a literal
+    wanted: Any  # the expected result, or one of TRUE, FALSE and UNKNOWN
+    assert_line: int = 0  # the line of an `assert` that makes this call only once, or else 0
 
 
 def find_answered_calls(source: Source, run: ProgramRun) -> dict[Call, bool]:
-    """For each recorded call that a test has judged, whether it is right."""
+    """Return each recorded call that a test checks, with whether the call is right."""
     tests = OwnTests(source)
     expectations: dict[str, list[Expectation]] = {}
     for each in _find_expectations(source, tests):
         expectations.setdefault(name_called(each.node), []).append(each)
-    answers, earlier = {}, set[str]()  # the functions that have been called
+    # `earlier` has the names of the functions that have been called so far.
+    answers, earlier = {}, set[str]()
     for call in run.recording.calls_watched():
         others = earlier - {call.function.name, "__init__"}
         for expectation in expectations.get(call.function.name, ()):
             is_right = _judge(call, expectation, run)
-            # A failure may be the fault of another function, which made the arguments.
-            is_spelt_out = UNKNOWN not in expectation.arguments and "self" not in call.arguments
-            if is_right or (is_right is False and (is_spelt_out or not others)):
+            # If another function built the arguments, the bug may be in that function.
+            has_literal_arguments = (
+                UNKNOWN not in expectation.arguments and "self" not in call.arguments
+            )
+            if is_right or (is_right is False and (has_literal_arguments or not others)):
                 answers[call] = is_right
         if not tests.is_a_test(call.function):
             earlier.add(call.function.name)
@@ -48,6 +57,7 @@ def find_answered_calls(source: Source, run: ProgramRun) -> dict[Call, bool]:
 
 
 def _judge(call: Call, expectation: Expectation, run: ProgramRun) -> bool | None:
+    """Return whether `call` gave the expected result, or None if the test cannot decide."""
     recording, (node, arguments, wanted, line) = run.recording, expectation
     is_that_call = bool(line) and call.was_made_by(node)
     if not (is_that_call or _has_these_arguments(call, arguments, recording.memory(call.began))):
@@ -56,7 +66,7 @@ def _judge(call: Call, expectation: Expectation, run: ProgramRun) -> bool | None
         return False
     if not recording.has_returned(call) or call.function.is_a_generator:
         return None
-    result = _as_python(recording.memory(call.ended), call.result)
+    result = _convert_to_python(recording.memory(call.ended), call.result)
     if result is UNKNOWN or wanted is UNKNOWN:
         return run.asserts.get(line) if is_that_call else None
     if call.has_effects and not (is_that_call or call.function.recursive_calls):
@@ -65,19 +75,24 @@ def _judge(call: Call, expectation: Expectation, run: ProgramRun) -> bool | None
 
 
 def _has_these_arguments(call: Call, arguments: list[Any], memory: Memory) -> bool:
-    """Those that the test leaves out must have their defaults."""
+    """Return whether `call` received `arguments`, and default values for all other parameters."""
     definition, given = call.function.source.definition(call.function.line), call.arguments
-    defaults = [_literal(each, {}) for each in definition.args.defaults] if definition else []
-    lacking = len(given) - len(arguments)
-    if not 0 <= lacking <= len(defaults):
+    defaults = (
+        [_evaluate_literal(each, {}) for each in definition.args.defaults] if definition else []
+    )
+    missing = len(given) - len(arguments)
+    if not 0 <= missing <= len(defaults):
         return False
-    wanted = [*arguments, *defaults[len(defaults) - lacking :]]
-    values = [_as_python(memory, value) for value in given.values()]
+    wanted = [*arguments, *defaults[len(defaults) - missing :]]
+    values = [_convert_to_python(memory, value) for value in given.values()]
     return UNKNOWN not in wanted and repr(values) == repr(wanted)
 
 
-def _as_python(memory: Memory, value: Value) -> Any:
-    """UNKNOWN if it holds an object, or was not recorded in full."""
+def _convert_to_python(memory: Memory, value: Value) -> Any:
+    """Convert a recorded value to a real Python value.
+
+    Return UNKNOWN if the value contains an object, or was not recorded in full.
+    """
 
     def convert(part: Value) -> Any:
         if not isinstance(part, Ref | tuple):
@@ -94,11 +109,11 @@ def _as_python(memory: Memory, value: Value) -> Any:
 
     try:
         return convert(value) if memory.is_whole(value) else UNKNOWN
-    except (TypeError, RecursionError):  # an object, or a cycle
+    except (TypeError, RecursionError):  # the value contains an object, or contains itself
         return UNKNOWN
 
 
-def _literal(node: ast.expr, bindings: Bindings) -> Any:
+def _evaluate_literal(node: ast.expr, bindings: Bindings) -> Any:
     try:
         return ast.literal_eval(bindings.get(getattr(node, "id", ""), node))
     except (ValueError, TypeError, SyntaxError):
@@ -118,11 +133,11 @@ def _find_expectations(source: Source, tests: OwnTests) -> Iterator[Expectation]
         for bindings in _bind_each_row(target, rows) if target and rows else [{}]:
             yield from _read_block(function.body, bindings)
     for function in source.functions:
-        with contextlib.suppress(ValueError):  # a doctest that is badly indented
+        with contextlib.suppress(ValueError):  # skip a doctest with bad indentation
             for example in doctest.DocTestParser().get_examples(ast.get_docstring(function) or ""):
                 call, wanted = _parse(example.source), _parse(example.want)
                 if isinstance(call, ast.Call) and wanted:
-                    yield _expect(call, _literal(wanted, {}), {}, 0)
+                    yield _make_expectation(call, _evaluate_literal(wanted, {}), {}, 0)
 
 
 def _parse(text: str) -> ast.expr | None:
@@ -131,7 +146,7 @@ def _parse(text: str) -> ast.expr | None:
 
 
 def _bind_each_row(target: ast.expr, rows: ast.expr) -> list[Bindings]:
-    """For a table of cases, as in `for n, wanted in [(1, 1), (2, 4)]`."""
+    """Return the variables for each row of a table, as in `for n, wanted in [(1, 1), (2, 4)]`."""
     names = [getattr(each, "id", "") for each in getattr(target, "elts", [target])]
     return [
         dict(zip(names, getattr(row, "elts", ()) if len(names) > 1 else [row], strict=False))
@@ -140,12 +155,15 @@ def _bind_each_row(target: ast.expr, rows: ast.expr) -> list[Bindings]:
 
 
 def _read_block(block: list[ast.stmt], bindings: Bindings) -> Iterator[Expectation]:
-    results: Bindings = {}  # as after `got = f(3)`, until anything might have changed that
+    """Yield the expectations of all the checks in a block of statements."""
+    # `results` remembers assignments such as `got = f(3)`. It is cleared after a statement that may
+    # change the assigned values.
+    results: Bindings = {}
     for node in (each for each in block if not isinstance(each, Definition | ast.ClassDef)):
-        for got, wanted in _pairs_in(node, bindings):
+        for got, wanted in _find_checks(node, bindings):
             if isinstance(call := results.get(getattr(got, "id", ""), got), ast.Call):
                 is_once = isinstance(node, ast.Assert) and not bindings
-                yield _expect(call, wanted, bindings, node.lineno if is_once else 0)
+                yield _make_expectation(call, wanted, bindings, node.lineno if is_once else 0)
         match node:
             case ast.Assign(targets=[ast.Name(id=name)], value=value):
                 results = {**results, name: value}
@@ -158,8 +176,8 @@ def _read_block(block: list[ast.stmt], bindings: Bindings) -> Iterator[Expectati
                 results = {}
 
 
-def _pairs_in(node: ast.stmt, bindings: Bindings) -> Iterator[tuple[ast.expr, Any]]:
-    """What a check looks at, and what that should be."""
+def _find_checks(node: ast.stmt, bindings: Bindings) -> Iterator[tuple[ast.expr, Any]]:
+    """Yield each expression that the statement `node` checks, with its expected value."""
     sides: list[ast.expr] = []
     match node:
         case ast.Assert(test=ast.Compare(ops=[ast.Eq() | ast.Is()]) as test):
@@ -169,17 +187,17 @@ def _pairs_in(node: ast.stmt, bindings: Bindings) -> Iterator[tuple[ast.expr, An
         case ast.Assert(test=got):
             yield got, TRUE
         case ast.Expr(value=ast.Call(args=[got, *others]) as check):
-            if name_called(check) in ONE_SIDED:
-                yield got, ONE_SIDED[name_called(check)]
-            elif name_called(check) in EQUALITIES:
+            if name_called(check) in ONE_ARGUMENT_CHECKS:
+                yield got, ONE_ARGUMENT_CHECKS[name_called(check)]
+            elif name_called(check) in EQUALITY_CHECKS:
                 sides = [got, *others[:1]]
     if len(sides) == 2:
         for got, other in (sides, sides[::-1]):
             # A test that calls one function on both sides does not say which call is wrong.
             if not (isinstance(other, ast.Call) and name_called(other) == name_called(got)):
-                yield got, _literal(other, bindings)
+                yield got, _evaluate_literal(other, bindings)
 
 
-def _expect(call: ast.Call, wanted: Any, bindings: Bindings, line: int) -> Expectation:
-    arguments = [_literal(each, bindings) for each in call.args]
+def _make_expectation(call: ast.Call, wanted: Any, bindings: Bindings, line: int) -> Expectation:
+    arguments = [_evaluate_literal(each, bindings) for each in call.args]
     return Expectation(call, [UNKNOWN] if call.keywords else arguments, wanted, line)

@@ -1,6 +1,6 @@
-"""Narrows a wrong answer down to one call: it is wrong, although every call that it made is right.
+"""Finds the call that has the bug: its result is wrong, but every call that it made is right.
 
-Each question is about a call that splits the rest in half, as nearly as their tree allows.
+Each question is about a call that splits the remaining calls in half, as evenly as possible.
 """
 
 from collections import defaultdict
@@ -16,52 +16,60 @@ from game.watcher.model.own_tests import OwnTests
 from game.watcher.model.recording import Call
 from solvers.pauses import allow_pause
 
-DEEPEST_ENDLESS = 24  # calls of a recursion that runs away. The rest show nothing new
-LARGEST_SHARE = 2 / 3  # of the calls, that an answer may leave if its question is simpler
+DEEPEST_ENDLESS = 24  # only this many levels of an endless recursion are kept. The rest are alike
+# A question splits the calls well if each answer leaves at most this fraction of the calls.
+LARGEST_SHARE = 2 / 3
 
 
 class Judgement(Enum):
+    """An answer to the question of whether one call is right."""
+
     RIGHT = auto()
     WRONG = auto()
     NOT_SURE = auto()
-    NOT_ALLOWED = auto()  # it should never have been called so, which is its caller's fault
+    NOT_ALLOWED = auto()  # the call should never have been made, so the caller has the bug
 
 
+# A call with one of these answers cannot contain the bug.
 CLEARING = Judgement.RIGHT, Judgement.NOT_ALLOWED
 
 
 class Suspicion(NamedTuple):
-    """Where the search is, after the answers so far."""
+    """The state of a bug search: the calls that may still have the bug, and the next question."""
 
-    wrong: Call | None  # the smallest call that is known to be wrong. None is the top level
-    suspects: dict[Call, Call | None]  # the calls under it that are not cleared, with their parents
-    asked: Call | None  # None once nothing is left to ask
+    wrong: Call | None  # the smallest call that is known to be wrong, or None for the top level
+    # Each call below `wrong` that may have the bug, with that call's parent.
+    suspects: dict[Call, Call | None]
+    asked: Call | None  # the call to ask about next, or None if no question is left
 
     @property
-    def left(self) -> int:
-        """How many calls may still be the one."""
+    def calls_left(self) -> int:
+        """The number of calls that may still have the bug."""
         return len(self.suspects) + (1 if self.wrong else 0)
 
 
 class BugSearch:
-    """Making one, and each change of it, is long work."""
+    """The questions and answers that lead to the call with the bug.
+
+    Creating or updating a search is slow, so use a background job.
+    """
 
     def __init__(self, analysis: Analysis) -> None:
         self.analysis, outline, run = analysis, analysis.outline, analysis.run
         self.summary = cache(partial(CallSummary, outline))
         error = run.error
-        self._has_run_away = bool(error and (error.overrun or error.name == "RecursionError"))
+        self._is_endless = bool(error and (error.overrun or error.name == "RecursionError"))
         self.children = self._find_children()
-        by_tests = find_answered_calls(analysis.source, run).items()
-        self.by_tests = {
+        answered = find_answered_calls(analysis.source, run).items()
+        self._test_answers = {
             self.summary(call).key: Judgement.RIGHT if is_right else Judgement.WRONG
-            for call, is_right in by_tests
+            for call, is_right in answered
         }
         self.answers: list[tuple[Call, Judgement]] = []
         self.update()
 
     def _find_children(self) -> Children:
-        """The tree of calls, without tests, thin wrappers, or generators that never start."""
+        """Return the tree of calls, without tests, wrappers and generators that never start."""
         analysis, children = self.analysis, defaultdict[Call | None, list[Call]](list)
         tests = OwnTests(analysis.source)
         nearest: dict[Call | None, Call | None] = {}
@@ -70,9 +78,9 @@ class BugSearch:
             parent = nearest.get(analysis.run.recording.parent(call))
             is_a_test = tests.is_a_test(call.function)
             is_idle = call.function.is_a_generator and not analysis.outline.line_moments(call)
-            is_left_out = is_a_test or is_idle or analysis.outline.only_passes_on(call)
+            is_left_out = is_a_test or is_idle or analysis.outline.is_only_forwarding(call)
             nearest[call] = parent if is_left_out else call
-            if self._has_run_away and self.summary(call).never_ends:
+            if self._is_endless and self.summary(call).is_unfinished:
                 endless[call] = endless.get(parent, 0) + 1
             if nearest[call] is call and endless.get(call, 0) <= DEEPEST_ENDLESS:
                 children[parent].append(call)
@@ -89,84 +97,110 @@ class BugSearch:
         self.update()
 
     def judgement_of(self, call: Call) -> Judgement | None:
-        """The student's, or else that of a test."""
+        """Return the student's answer about `call`, or else a test's answer, or else None."""
         return self._known.get(self.summary(call).key)
 
-    def can_be_asked(self, call: Call) -> bool:
-        """A lambda is a part of the line that has it. A call may also outlast the recording."""
-        is_unrecorded = self.summary(call).never_ends and not self._has_run_away
+    def _can_be_asked(self, call: Call) -> bool:
+        """Return whether the student can be asked about `call`.
+
+        Skip a call that already has an answer, a call that ends after the recording stops, and a
+        lambda, which counts as a part of its line.
+        """
+        is_unrecorded = self.summary(call).is_unfinished and not self._is_endless
         return not (is_unrecorded or call.function.name == "<lambda>" or self.judgement_of(call))
 
     def update(self) -> None:
-        """Work out the standing from the answers."""
-        self._known = self.by_tests | {self.summary(c).key: given for c, given in self.answers}
-        tops, is_one_call = self.children[None], bool(self.analysis.run.title)
-        wrong, above = tops[0] if len(tops) == 1 and is_one_call else None, set[object]()
+        """Compute the suspects and the next question from the answers so far."""
+        self._known = self._test_answers | {self.summary(c).key: given for c, given in self.answers}
+        top_calls, is_one_call = self.children[None], bool(self.analysis.run.title)
+        wrong, keys_above = (
+            top_calls[0] if len(top_calls) == 1 and is_one_call else None,
+            set[object](),
+        )
         while True:
-            above |= {self.summary(wrong).key} if wrong else set()
-            suspects = self._find_suspects(wrong, above)
+            keys_above |= {self.summary(wrong).key} if wrong else set()
+            suspects = self._find_suspects(wrong, keys_above)
             sizes = dict.fromkeys([wrong, *suspects], 0)
             for call, parent in reversed(suspects.items()):
-                sizes[call] += 1 if self.can_be_asked(call) else 0
+                sizes[call] += 1 if self._can_be_asked(call) else 0
                 sizes[parent] += sizes[call]
             known_wrong = [c for c in suspects if self.judgement_of(c) is Judgement.WRONG]
             if not known_wrong:
                 break
             wrong = min(reversed(known_wrong), key=lambda call: sizes[call])
-        asked = self._choose([c for c in suspects if self.can_be_asked(c)], sizes)
+        asked = self._choose_question([c for c in suspects if self._can_be_asked(c)], sizes)
         self.standing = Suspicion(wrong, suspects, asked)
 
-    def _find_suspects(self, wrong: Call | None, above: set[object]) -> dict[Call, Call | None]:
-        """Of calls that are the same question, only the first is taken. Parents come first."""
-        suspects, seen = {}, set(above)
-        waiting = [(call, wrong) for call in reversed(self.children[wrong])]
-        while waiting:
+    def _find_suspects(
+        self, wrong: Call | None, keys_above: set[object]
+    ) -> dict[Call, Call | None]:
+        """Return the calls below `wrong` that may have the bug, each with its parent.
+
+        Parents come before their children. If several calls would give the same question, only the
+        first call is kept.
+        """
+        suspects, seen = {}, set(keys_above)
+        pending = [(call, wrong) for call in reversed(self.children[wrong])]
+        while pending:
             allow_pause()
-            call, parent = waiting.pop()
+            call, parent = pending.pop()
             if (key := self.summary(call).key) not in seen:
                 seen.add(key)
                 if self.judgement_of(call) not in CLEARING:
                     suspects[call] = parent
-                    waiting += ((child, call) for child in reversed(self.children[call]))
+                    pending += ((child, call) for child in reversed(self.children[call]))
         return suspects
 
-    def _choose(self, calls: list[Call], sizes: dict[Call | None, int]) -> Call | None:
-        """The simplest of those that halve about as well as any."""
+    def _choose_question(self, calls: list[Call], sizes: dict[Call | None, int]) -> Call | None:
+        """Return the call with the simplest question, among those that split `calls` evenly."""
         total = len(calls) + 1
         left = {call: max(sizes[call], total - sizes[call]) for call in calls}
         best = min(left.values(), default=0)
-        # More than the next power of two would cost one more question.
-        most = max(best, min(1 << (best - 1).bit_length(), total * LARGEST_SHARE))
+        # If an answer left more calls than the next power of two, one more question would be
+        # needed.
+        limit = max(best, min(1 << (best - 1).bit_length(), total * LARGEST_SHARE))
         cannot_halve = best > total * LARGEST_SHARE
-        cleared = set().union(*(self._lines_of(c) for c, j in self.answers if j is Judgement.RIGHT))
+        right_lines = set().union(
+            *(self._find_lines_run(c) for c, j in self.answers if j is Judgement.RIGHT)
+        )
 
-        def effort(call: Call) -> tuple[bool, int, int]:
-            """Calls whose lines have all worked are likely right, so the largest goes first."""
+        def rank(call: Call) -> tuple[bool, int, int]:
+            """Return a sort key that puts the best call to ask about first.
+
+            A call is probably right if all its lines have already worked in other calls. Such calls
+            come last, and the largest of them is asked about first.
+            """
             allow_pause()
-            if (is_likely_right := self._lines_of(call) <= cleared) or cannot_halve:
+            if (is_likely_right := self._find_lines_run(call) <= right_lines) or cannot_halve:
                 return is_likely_right, -sizes[call], -call.began
             return False, len("".join(self.summary(call).question)), left[call]
 
         return min(
-            (call for call in calls if left[call] <= most or cannot_halve), key=effort, default=None
+            (call for call in calls if left[call] <= limit or cannot_halve), key=rank, default=None
         )
 
-    def _lines_of(self, call: Call) -> set[tuple[object, int]]:
+    def _find_lines_run(self, call: Call) -> set[tuple[object, int]]:
         lines = self.analysis.run.recording.lines
         return {
             (call.function, lines[moment]) for moment in self.analysis.outline.line_moments(call)
         }
 
     def find_repeated_call(self) -> Call | None:
-        """At the end: a call of the wrong one's that is the same as one which is waiting for it."""
+        """Find the cause of an endless recursion, after the last question.
+
+        Return the unfinished call that the wrong call makes again with the same values, or None.
+        """
         if (wrong := self.standing.wrong) is None:
             return None
-        keys = {self.summary(c).key for c in self.children[wrong] if self.summary(c).never_ends}
-        waiting = [wrong, *self.analysis.run.recording.ancestors(wrong)] if keys else []
-        return next((call for call in waiting if self.summary(call).key in keys), None)
+        keys = {self.summary(c).key for c in self.children[wrong] if self.summary(c).is_unfinished}
+        pending = [wrong, *self.analysis.run.recording.ancestors(wrong)] if keys else []
+        return next((call for call in pending if self.summary(call).key in keys), None)
 
     def blamed_calls(self) -> list[Call]:
-        """At the end: the wrong call, and those under it that nobody could judge."""
+        """Return the calls to show as the cause of the bug, after the last question.
+
+        These are the wrong call, any call that it repeats, and the remaining suspects.
+        """
         wrong = self.standing.wrong
         if wrong is None:
             recorded, first = self.analysis.run.recording.calls, self.analysis.run.recording.first

@@ -1,64 +1,66 @@
-"""What one call was given and what it did, in the words of a question."""
+"""Describes what one call received and what it did, as a question for the student."""
 
 from collections import defaultdict
 from functools import cached_property
 from itertools import islice
 
 from game.engine.model.words import list_the_first, listing, printable
-from game.watcher.model.changes import ValueChange, changes_in, parts_of
+from game.watcher.model.changes import ValueChange, find_changes, list_parts
 from game.watcher.model.edits.statements import changeable_defaults
 from game.watcher.model.outline import Outline
 from game.watcher.model.recording import NEVER, Call
 from game.watcher.model.values import Memory, Other, Ref, Shape, Value, shorten_text
 
+# The maximum lengths of the parts of a question, in characters.
 LONGEST_VALUE, LONGEST_CHANGE, LONGEST_PRINTING, LONGEST_QUESTION = 70, 44, 160, 110
-MOST_CHANGES, MOST_YIELDS, MOST_OUTER_VARIABLES = 4, 12, 3
-MOST_CONTAINERS = 400
+MAX_CHANGES, MAX_YIELDS, MAX_OUTER_VARIABLES = 4, 12, 3
+MAX_CONTAINERS = 400
 
 
 class CallSummary:
-    """Two calls with the same `key` are one question."""
+    """The inputs and the effects of one call, with the question to ask about the call."""
 
     def __init__(self, outline: Outline, call: Call) -> None:
         self._outline, self._recording, self.call = outline, outline.recording, call
         self._yields = outline.yields_of(call)
-        self.last = call.ended if call.ended != NEVER else max([call.began, *self._yields])
-        self.before, self.after = map(self._recording.memory, (call.began, self.last))
+        self._last_moment = call.ended if call.ended != NEVER else max([call.began, *self._yields])
+        self.before, self.after = map(self._recording.memory, (call.began, self._last_moment))
         self.given = self._recording.variables(call, call.began)
 
     @property
-    def never_ends(self) -> bool:
-        """As far as the recording goes. A generator that is left waiting has done its work."""
+    def is_unfinished(self) -> bool:
+        """Whether the recording stops before the call ends or yields a value."""
         return self.call.ended == NEVER and not self._yields
 
     @property
     def fails(self) -> bool:
-        return self.never_ends or self._recording.has_raised(self.call)
+        return self.is_unfinished or self._recording.has_raised(self.call)
 
     @cached_property
     def left(self) -> dict[str, Value]:
-        """Its variables as it ends. A parameter still stands for what the caller handed over."""
-        now = self._recording.variables(self.call, self.last)
+        """The call's variables at its end. A parameter keeps the value that the caller passed."""
+        now = self._recording.variables(self.call, self._last_moment)
         parameters = self.call.function.parameters
         return {n: x if n in parameters else now.get(n, x) for n, x in self.given.items()}
 
     @cached_property
     def changes(self) -> list[ValueChange]:
-        """In what it was given, and in the global variables that any call under it uses."""
+        """The changes that the call made to its arguments and to global variables."""
         if not self.call.has_effects:
             return []
         old, new = dict(self.given), dict(self.left)
         for name, history in self._recording.globals.items():
             old.setdefault(name, history.at(self.call.began, history.values[0]))
-            new.setdefault(name, history.at(self.last, history.values[0]))
-        return list(islice(changes_in(old, new, self.before, self.after), MOST_CONTAINERS))
+            new.setdefault(name, history.at(self._last_moment, history.values[0]))
+        return list(islice(find_changes(old, new, self.before, self.after), MAX_CONTAINERS))
 
     @cached_property
     def printed(self) -> str:
-        return self._recording.printed_between(self.call.began, self.last)
+        return self._recording.printed_between(self.call.began, self._last_moment)
 
     @cached_property
     def key(self) -> object:
+        """A value for comparing calls. Two calls with the same key give the same question."""
         call, recording = self.call, self._recording
         changed = [(change.place, change.value) for change in self.changes]
         after = call.result, *changed, *(self.left.values() if changed else ())
@@ -68,7 +70,7 @@ class CallSummary:
 
     @cached_property
     def leftovers(self) -> list[str]:
-        """The parameters whose default still holds what an earlier call has put in it."""
+        """The parameters whose default value, such as a list, was changed by an earlier call."""
         call, recording = self.call, self._recording
         definition = call.function.source.definition(call.function.line)
         if call.is_recursive or definition is None:
@@ -82,47 +84,44 @@ class CallSummary:
 
     @cached_property
     def name(self) -> str:
-        """The call in full, such as `total([2, 3])` or `Node(1).height()`."""
-        function, words = self.call.function, []
-        for name, value in self.call.arguments.items():
-            if name in self.leftovers:
-                continue
-            for each in value if name == function.starred else [value]:
-                text = self.before.full_text(each, LONGEST_VALUE + 1)
-                is_shared = name in self._outline.names.unchanging.get(function, ())
-                words.append(name if is_shared and len(text) > LONGEST_VALUE else text)
-        name = self._outline.names.name_of(self.call)
+        """The call as text with full arguments, such as `total([2, 3])` or `Node(1).height()`."""
+        function, names = self.call.function, self._outline.names
+        words = names.write_arguments(self.call, self.leftovers, LONGEST_VALUE, in_full=True)
+        name = names.name_of(self.call)
         is_passed_on = self._outline.lookups.passed_on_by(self.call)
         if function.parameters[:1] == ("self",) and words and not is_passed_on:
-            owner, maker = words.pop(0), self.before.type_name(self.call.arguments["self"])
-            name = maker if function.name == "__init__" else f"{owner}.{name.rpartition('.')[2]}"
+            owner, class_name = words.pop(0), self.before.type_name(self.call.arguments["self"])
+            name = (
+                class_name if function.name == "__init__" else f"{owner}.{name.rpartition('.')[2]}"
+            )
         return printable(f"{name}({', '.join(words)})")
 
     @property
     def is_shortened(self) -> bool:
-        """Whether the words leave out a part of what it was given or returned."""
+        """Whether the question omits a part of the call's arguments or result."""
         texts = (self.before.full_text(x, LONGEST_VALUE + 1) for x in self.call.arguments.values())
         return any(len(text) > LONGEST_VALUE for text in texts) or "…" in "".join(self.question)
 
     @cached_property
     def outer_variables(self) -> str:
-        """A sentence on the variables from outside itself that it uses."""
+        """A sentence with the values of the global or enclosing variables that the call uses."""
         parameters = self.call.function.parameters
         outer = [
             f"{name} is {self.before.full_text(value, LONGEST_CHANGE)}"
             for name, value in self.given.items()
             if (name not in parameters or name in self.leftovers) and not isinstance(value, Other)
         ]
-        return printable(f"As it begins, {listing(outer[:MOST_OUTER_VARIABLES])}.") if outer else ""
+        text = f"As it begins, {listing(outer[:MAX_OUTER_VARIABLES])}.".replace("….", "…")
+        return printable(text) if outer else ""
 
     @cached_property
     def actions(self) -> list[tuple[str, str]]:
-        """All that it does. Each is a verb, such as "return", and the words after that."""
+        """Everything that the call does, as a verb and more words, such as ("return", "6")."""
         call, recording, found = self.call, self._recording, []
-        if self.never_ends:
+        if self.is_unfinished:
             return [("run", "on without ever returning")]
         if self._yields or call.function.is_a_generator:
-            moments = self._yields[:MOST_YIELDS]
+            moments = self._yields[:MAX_YIELDS]
             texts = [
                 recording.memory(m).full_text(recording.yielded[m], LONGEST_CHANGE) for m in moments
             ]
@@ -141,7 +140,11 @@ class CallSummary:
         return [(verb, printable(words)) for verb, words in found]
 
     def _find_new_sharing(self) -> str:
-        """Such as "the list chosen itself in found[1]". Equal contents would hide that."""
+        """Describe a container that the call stored in a second place without copying it.
+
+        An example is "the list chosen itself in found[1]". The values alone do not show that both
+        places hold the same container. Return "" if there is no such container.
+        """
         before = _find_places(self.before, self.given)
         for container, places in _find_places(self.after, self.left).items():
             is_an_object = self.after.shape(container) is Shape.OBJECT
@@ -153,20 +156,20 @@ class CallSummary:
     def _write_changes(self) -> str:
         texts = [
             f"{change.place} to {self.after.full_text(change.value, LONGEST_CHANGE)}"
-            for change in self.changes[:MOST_CHANGES]
+            for change in self.changes[:MAX_CHANGES]
         ]
         return list_the_first(texts, len(self.changes))
 
     @property
     def sentences(self) -> list[str]:
-        """Such as "It returns 6."."""
+        """One sentence for each thing that the call does, such as `It returns 6.`"""
         said = (f"It {verb}s {words}".removesuffix(".") for verb, words in self.actions)
         return [text if text.endswith("…") else f"{text}." for text in said]
 
     @cached_property
     def question(self) -> list[str]:
-        """The question, and any more sentences that are needed to answer it."""
-        if self.never_ends:
+        """The question about the call, followed by any sentences that are needed to answer it."""
+        if self.is_unfinished:
             return [f"{self.name} never returns. Should it?", self.outer_variables]
         if not self.actions:
             return [f"Should {self.name} do nothing?", self.outer_variables]
@@ -178,12 +181,12 @@ class CallSummary:
 
 
 def _find_places(memory: Memory, variables: dict[str, Value]) -> dict[Ref, list[str]]:
-    """For each container that the variables reach, the places that hold it, the nearest first."""
-    places, waiting = defaultdict[Ref, list[str]](list), list(variables.items())
-    for place, value in islice(waiting, MOST_CONTAINERS):
+    """Return the places, such as `a[0]`, that hold each container, the least nested first."""
+    places, queue = defaultdict[Ref, list[str]](list), list(variables.items())
+    for place, value in islice(queue, MAX_CONTAINERS):
         if isinstance(value, Ref):
             places[value].append(place)
         if isinstance(value, tuple) or (isinstance(value, Ref) and len(places[value]) == 1):
-            parts = parts_of(memory, value).items()
-            waiting += ((place + key, x) for key, x in parts if isinstance(x, Ref | tuple))
+            parts = list_parts(memory, value).items()
+            queue += ((place + key, x) for key, x in parts if isinstance(x, Ref | tuple))
     return places

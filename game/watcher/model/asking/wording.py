@@ -1,26 +1,28 @@
-"""What the card says while a bug is being found by asking."""
+"""The sentences on the card of the asking screen: each question, and the cause of the bug."""
 
 from game.engine.model.marks import Page, page
 from game.engine.model.words import count, listing
 from game.watcher.model.asking.search import BugSearch, Judgement
 from game.watcher.model.recording import Call
 
-HOW = "Answer by what the function is meant to do, not by what its code does."
+HOW_TO_ANSWER = "Answer by what the function is meant to do, not by what its code does."
 CUT_SHORT = "The recording stops before this call ends, so try a smaller input."
-MOST_NAMED = 3
+MAX_NAMED_CALLS = 3
 
 
-def state_the_question(search: BugSearch, call: Call) -> Page:
-    return page(*search.summary(call).question, "" if search.answers else HOW)
+def write_question(search: BugSearch, call: Call) -> Page:
+    return page(*search.summary(call).question, "" if search.answers else HOW_TO_ANSWER)
 
 
-def state_the_cause(search: BugSearch) -> Page:
+def write_cause(search: BugSearch) -> Page:
     wrong, suspects = search.standing.wrong, search.standing.suspects
     unsure = [c for c in suspects if search.judgement_of(c) is Judgement.NOT_SURE]
-    names = [search.summary(call).name for call in unsure[:MOST_NAMED]]
+    names = [search.summary(call).name for call in unsure[:MAX_NAMED_CALLS]]
     names += [count(len(unsure) - len(names), "more call")] if len(unsure) > len(names) else []
     doubt = f"You were not sure of {listing(names)}, so it may be there too." if unsure else ""
-    is_unrecorded = any(search.summary(each).never_ends for each in suspects if each not in unsure)
+    is_unrecorded = any(
+        search.summary(each).is_unfinished for each in suspects if each not in unsure
+    )
     caveat = CUT_SHORT if is_unrecorded else ""
     if wrong is None:
         where = (
