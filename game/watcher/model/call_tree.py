@@ -115,5 +115,5 @@ class CallDiagram(TreeDiagram[Call | None]):
             verb = "raised" if self.recording.has_raised(call) else "returned"
             result = self.recording.memory(call.ended).text(call.result, 60)
             made = printable(f"It {verb} {result}. {made}")
-        again = " It was worked out before." if call in self.outline.repeats else ""
+        again = " It was computed before." if call in self.outline.repeats else ""
         return Remark(self.outline.names.make_title(call), made + again)

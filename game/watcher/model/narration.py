@@ -25,7 +25,7 @@ def narrate(analysis: Analysis, moment: int) -> Page:
     caller = word(outline.names.make_title(waiting[-1]), "cyan") if waiting else None
     if event == Event.CALL:
         waits = say("{} waits for it.", caller) if caller else ""
-        again = "This was worked out before, and now it is again."
+        again = "The same call was already computed before."
         why = again if call in outline.repeats else outline.lookups.explain(call) or waits
         return page(say("{} begins.", name), why)
     effects = " ".join(islice(_describe_previous_line(analysis, call, moment), MAX_SENTENCES))
@@ -55,7 +55,7 @@ def _describe_caller(analysis: Analysis, call: Call, name: Mark, moment: int) ->
         )
         if before.text != after.text:
             return *say("So {} now has: ", name), shorten_text(after.text, LONGEST_LINE)
-    return say("{} goes on.", name)
+    return say("{} continues.", name)
 
 
 def _describe_previous_line(analysis: Analysis, call: Call, moment: int) -> Iterator[str]:

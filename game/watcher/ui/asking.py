@@ -119,7 +119,7 @@ class AskingScene(Scene):
         data = tuple(panels) if is_wanted else ()
         question = write_question(search, call)
         if data and summary.is_shortened:
-            question = question.and_then("What does not fit in words is drawn beside this.")
+            question = question.and_then("The values that do not fit here are drawn.")
         return AskingPicture(kicker, question, call, (*judgements,), data)
 
     def _make_cause_picture(self, search: BugSearch) -> AskingPicture:

@@ -48,7 +48,7 @@ class LinesPanel(Widget):
         for (_, run), lines, text in zip(self._runs, written, texts, strict=True):
             margin = len(lines[0].text) - len(text) if lines else 0
             if run.follows_a_gap:
-                rows.append(CodeRow(CodeLine.of(("… more turns of the loop …", "dim"))))
+                rows.append(CodeRow(CodeLine.of(("… more loop iterations …", "dim"))))
             for number, line in enumerate(lines, run.number):
                 first, *others = line.without_margin(margin).wrapped(columns)
                 rows += [CodeRow(first, number), *map(CodeRow, others)]

@@ -139,7 +139,7 @@ class WatchScene(FilmScene[ProgramStage]):
             MenuItem("Run it again", RUN_AGAIN, lambda: self._run(self.request.afresh())),
             MenuItem("Hide the code" if stage.shows_code else "Show the code", CODE, code),
             MenuItem("Next call or return", actions.DOWN, forwards),
-            MenuItem("The one before", actions.UP, back),
+            MenuItem("Previous call or return", actions.UP, back),
             MenuItem("Variables of its caller", CALLER, show_caller),
             MenuItem("Next undo", NEXT_UNDO, None if undo is None else partial(self.seek, undo)),
             *super().menu(),
@@ -258,7 +258,7 @@ class InputDialog(Dialog):
     def draw_body(self, canvas: Canvas, room: Box) -> Box:
         room = self.note(canvas, room, self._prompt or "It is waiting for a line of input.", "ink")
         room = self.row(canvas, room, "", self.field)
-        done = self.button("Give it", actions.CONFIRM, "cyan")
+        done = self.button("Send", actions.CONFIRM, "cyan")
         return self.row(canvas, room, "", self.button("No more input", actions.BACK), done)
 
 

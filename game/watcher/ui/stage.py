@@ -270,6 +270,6 @@ class ProgramStage(Stage):
         room = draw_panel(canvas, room, kicker if len(outline.parents) > 1 else calls)
         legend = [("red", "failed"), ("green", "succeeded")] if self._diagram.has_outcomes else []
         if outline.repeats and not legend:
-            legend = [("violet", f"{count(len(outline.repeats), 'call')} worked out before")]
+            legend = [("violet", f"{count(len(outline.repeats), 'call')} computed before")]
         self.tree.show_in(canvas, form, room, legend)
         self._has_drawn_tree = True

@@ -40,7 +40,7 @@ def write_cause(search: BugSearch) -> Page:
     elif not made:
         because = "That is wrong, and it made no other call."
     elif unsure or is_unrecorded:
-        because = "That is wrong, and no call that it made is known to be."
+        because = "That is wrong, and none of its calls is known to be wrong."
     did = " ".join(summary.sentences) or "It does nothing."
     title = f"The bug is {'probably ' if unsure or is_unrecorded else ''}in {summary.name}."
     return page(title, summary.outer_variables, did, because, doubt, caveat)
