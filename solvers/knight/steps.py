@@ -7,7 +7,8 @@ from solvers.cells import Cell
 from solvers.knight.fewest import FewestFirstTour
 from solvers.knight.plain import Tour
 from solvers.knight.rules import Jump, TourSpec
-from solvers.search import AllTried, Listener, NextOption, NoOption, Place, Reason, Undo
+from solvers.pauses import allow_pause
+from solvers.search import AllTried, Listener, NextOption, NoOption, Place, Reason, Undo, nobody
 
 
 class Start(Reason):
@@ -88,6 +89,14 @@ class Stalled(Reason):
 
 class PlanFailed(Reason):
     """The search starts again, with another plan."""
+
+
+def report_copied(path: Sequence[Cell], copied: int, listener: Listener) -> None:
+    """Tell the listener of the last `copied` jumps of the path, which repeat earlier jumps."""
+    if listener is not nobody:
+        for index in range(len(path) - copied, len(path)):
+            listener(Place(Jump(*path[index], index + 1), AsBefore()))
+    allow_pause()
 
 
 class ReportedTour(Tour):

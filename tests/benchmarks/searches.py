@@ -42,16 +42,24 @@ def with_holes():
     row("2,000 boards with holes", summary(times))
 
 
-def million():
-    spec = TourSpec(1000, 1000)
-    writing = cpu_seconds(spec.numbered, search(spec, Strategy.SMART), repeats=5)
-    touring = cpu_seconds(knightsTour, 1000, 1000, repeats=5)
-    row("Tour 1000 x 1000", f"{touring:.2f} s: {touring / writing:.1f} times writing its numbers")
+def million(rows, cols, start=None, closed=False):
+    spec = TourSpec(rows, cols, closed)
+    writing = cpu_seconds(spec.numbered, search(spec, Strategy.SMART, start), repeats=5)
+    touring = cpu_seconds(knightsTour, rows, cols, start=start, closed=closed, repeats=5)
+    name = f"{'Closed tour' if closed else 'Tour'} {rows} x {cols} from {start or 'a corner'}"
+    row(name, f"{touring:.2f} s: {touring / writing:.1f} times writing its numbers")
 
 
 def run(_):
     with_holes()
-    million()
+    million(1000, 1000)
+    for width in range(3, 12):
+        length = 10**6 // width
+        million(width, length)
+        million(length, width)
+        million(width, length, start=(0, length // 4 * 2))
+        if width != 4:
+            million(width, length // 2 * 2, closed=True)
     sides = (12, 20, 30)
     smart = sum(cpu_seconds(knightsTour, side, side, closed=True, repeats=3) for side in sides)
     circuit = sum(cpu_seconds(cp_sat.closed_tour, side, repeats=3) for side in sides)
@@ -65,18 +73,6 @@ def run(_):
         start = rng.randrange(rows), rng.randrange(cols)
         times.append(cpu_seconds(knightsTour, rows, cols, start=start, closed=rng.random() < 0.4))
     row("1,000 random tours up to 100 x 100", summary(times))
-    for rows, cols in (
-        (100, 100),
-        (300, 300),
-        (3, 333_333),
-        (4, 250_000),
-        (5, 200_000),
-    ):
-        seconds = cpu_seconds(knightsTour, rows, cols)
-        row(
-            f"Tour {rows} x {cols}",
-            f"{seconds:.2f} s, {seconds / rows / cols * 1e6:.1f} µs a square",
-        )
 
     for piles in ((18, 12, 8, 6, 4, 2), (9, 9, 8, 8, 8, 8), (15, 11, 9, 7, 5, 3)):
         variants = [

@@ -10,6 +10,7 @@ from game.knight.model.problem import KnightProblem
 from solvers.knight.existence import why_no_tour
 from solvers.knight.rules import TourSpec
 from solvers.knight.smart.search import smart_search
+from solvers.knight.smart.walk import Walk
 from solvers.knight.solve import knightsTour
 from solvers.knight.steps import AsBefore
 from solvers.search import Strategy
@@ -78,7 +79,7 @@ def test_sides_that_defeat_simple_tie_breaks(side):
 
 @pytest.mark.parametrize("width", [3, 4, 5, 8])
 def test_a_long_thin_board_is_walked_in_stretches_with_few_calls_waiting(width, monkeypatch):
-    monkeypatch.setattr("solvers.knight.smart.search.STRETCH", 300)
+    monkeypatch.setattr("solvers.knight.smart.sweep.STRETCH", 300)
     for start, closed in product([(0, 0), (0, 333)], (False, True)):
         spec = TourSpec(width, 600, closed)
         film = KnightProblem(spec, start).recording(Strategy.SMART)
@@ -95,6 +96,36 @@ def test_a_long_thin_board_is_walked_in_stretches_with_few_calls_waiting(width, 
         depths = []
         smart_search(spec, start, (), lambda _, depths=depths: depths.append(frames_waiting()))
         assert max(depths) < 1000
+
+
+@pytest.mark.parametrize("width", range(3, 12))
+def test_a_long_thin_board_copies_most_jumps_and_still_reports_each(width):
+    rng = Random(width)
+    for closed in (False, True):
+        length = 2 * rng.randint(20_000, 21_000) // width // 2 * 2
+        start = (0, rng.randrange(length)) if rng.random() < 0.7 else (0, 0)
+        spec = TourSpec(width, length, closed)
+        if rng.random() < 0.5:
+            spec, start = TourSpec(length, width, closed), start[::-1]
+        if why_no_tour(spec, start):
+            continue
+        steps, standing = [], []
+        path = smart_search(spec, start, (), steps.append)
+        assert is_tour(spec.numbered(path), start, closed)
+        for step in steps:
+            if step.placing:
+                standing.append(step.move)
+            else:
+                assert standing.pop() == step.move
+        assert sorted((move.number, move.square) for move in standing) == list(enumerate(path, 1))
+        assert any(isinstance(step.reason, AsBefore) for step in steps)
+
+
+def test_the_search_of_a_thin_board_does_not_grow_with_its_length(monkeypatch):
+    walks, cover = [], Walk.cover
+    monkeypatch.setattr(Walk, "cover", lambda walk: walks.append(walk) or cover(walk))
+    assert is_tour(knightsTour(3, 33_333), (0, 0))
+    assert sum(walk.size for walk in walks) < 5000
 
 
 def frames_waiting():

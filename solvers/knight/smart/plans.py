@@ -9,8 +9,8 @@ large    block after block, round a loop of blocks
 """
 
 import math
-from collections.abc import Iterable
-from itertools import product
+from collections.abc import Callable, Iterable
+from itertools import chain, compress, cycle, product, tee
 from random import Random
 from typing import NamedTuple
 
@@ -22,6 +22,7 @@ from solvers.knight.smart.walk import Leg, beside, sort_towards
 SMALL_SIDE = 12
 SCREEN_SIDE = 100
 SWEEPS_TRIED = 4  # before a large board is cut into blocks
+PATTERN_LINES = 4  # a trail repeats after this many lines
 SWEEP_LINES = 7  # how far a sweep may run ahead of the first square that it has left out
 
 
@@ -73,24 +74,48 @@ class _Strip:
         self._along = 1 if spec.cols >= spec.rows else 0
         self.width, self.length = sorted((spec.rows, spec.cols))
         self._mirrored = start[self._along] * 2 >= self.length
+        self._lines = range(self.length)[:: -1 if self._mirrored else 1]
+        # Within a line, the squares at the rim come first, because they are harder to reach.
+        self._lanes = sorted(range(self.width), key=lambda lane: -abs(2 * lane + 1 - self.width))
 
     def line(self, square: Cell) -> int:
-        along = square[self._along]
-        return self.length - 1 - along if self._mirrored else along
+        return self._lines[square[self._along]]
 
     def lane(self, square: Cell) -> int:
         return square[1 - self._along]
 
     def square(self, line: int, lane: int) -> Cell:
-        along = self.length - 1 - line if self._mirrored else line
-        return (lane, along) if self._along else (along, lane)
+        return (lane, self._lines[line]) if self._along else (self._lines[line], lane)
 
-    def squares_except(self, used: Iterable[Cell]) -> list[Cell]:
-        taken = {self.start, *used}
-        # Within a line, the rim comes first: it is the harder to reach.
-        lanes = sorted(range(self.width), key=lambda lane: -abs(2 * lane + 1 - self.width))
-        everything = (self.square(line, lane) for line in range(self.length) for lane in lanes)
-        return [square for square in everything if square not in taken]
+    def mark(self, squares: Iterable[Cell], flags: bytearray, value: int) -> bytearray:
+        """Set the flags of some squares, and return the flags."""
+        along, width = self._along, self.width
+        order = [self._lanes.index(lane) for lane in range(width)]
+        for square in squares:
+            flags[self._lines[square[along]] * width + order[square[1 - along]]] = value
+        return flags
+
+    def flags_where(self, is_wanted: Callable[[Cell], bool]) -> bytearray:
+        """Return a flag for each square, line by line. `is_wanted` must repeat every two lines."""
+        two_lines = (self.square(line, lane) for line in (0, 1) for lane in self._lanes)
+        flags = bytearray(map(is_wanted, two_lines)) * (self.length // 2 + 1)
+        return flags[: self.spec.squares]
+
+    def make_leg(self, flags: bytearray, window: int, *, backwards: bool = False) -> Leg:
+        """Make a leg of the squares whose flags are set."""
+        lines = chain.from_iterable(zip(*tee(self._lines, self.width), strict=True))
+        lanes = cycle(self._lanes)
+        rows, cols = (lanes, lines) if self._along else (lines, lanes)
+        squares = list(compress(zip(rows, cols, strict=False), flags))
+        pattern = bytes(compress(cycle(range(PATTERN_LINES * self.width)), flags))
+        if backwards:
+            squares, pattern = squares[::-1], pattern[::-1]
+        return Leg(squares, window=window, pattern=pattern)
+
+    def make_trail_leg(self, trail: list[Cell]) -> Leg:
+        """Make a leg of a trail that leads to the near end."""
+        flags = self.mark(trail, bytearray((self.line(self.start) + 1) * self.width), 1)
+        return self.make_leg(flags, SWEEP_LINES, backwards=True)._replace(is_trail=True)
 
     def trail(self, origin: Cell, direction: int, rng: Random) -> list[Cell]:
         """A zigzag along a rim, from a square nearly to the near end (-1) or the far end (1)."""
@@ -128,10 +153,10 @@ def _sweep(strip: _Strip, rng: Random) -> Plan:
     if set(trail) & set(way_home):
         trail = []
     may_end = beside(spec, way_home[-1]) if way_home else strip.near_far_end
-    sweep = Leg(
-        strip.squares_except(trail + way_home), may_end, SWEEP_LINES * strip.width, is_the_rest=True
-    )
-    return Plan(way_home, [Leg(trail, window=SWEEP_LINES, is_trail=True), sweep])
+    flags = strip.mark([strip.start, *trail, *way_home], strip.flags_where(lambda _: True), 0)
+    sweep = strip.make_leg(flags, SWEEP_LINES * strip.width)
+    sweep = sweep._replace(may_end=may_end, is_the_rest=True)
+    return Plan(way_home, [strip.make_trail_leg(trail), sweep])
 
 
 def _via_corner(spec: TourSpec, start: Cell) -> list[Cell]:
@@ -152,10 +177,10 @@ def _halves(strip: _Strip, rng: Random) -> Plan:
         return inner(square) == (colour(square) != colour(strip.start))
 
     trail = strip.trail(strip.start, -1, rng)
-    squares = strip.squares_except(trail)
     crossing = strip.length - rng.randint(1, 5)
-    there = Leg(
-        [s for s in squares if first_half(s)], lambda s: strip.line(s) >= crossing, 2 * SWEEP_LINES
-    )
-    back = Leg([s for s in reversed(squares) if not first_half(s)], window=2 * SWEEP_LINES)
-    return Plan([], [Leg(trail, window=SWEEP_LINES, is_trail=True), there, back])
+    first = strip.mark([strip.start, *trail], strip.flags_where(first_half), 0)
+    second = strip.flags_where(lambda square: not first_half(square))
+    there = strip.make_leg(first, 2 * SWEEP_LINES)
+    there = there._replace(may_end=lambda square: strip.line(square) >= crossing)
+    back = strip.make_leg(second, 2 * SWEEP_LINES, backwards=True)
+    return Plan([], [strip.make_trail_leg(trail), there, back])

@@ -10,14 +10,12 @@ from solvers.knight.rules import Jump, TourSpec
 from solvers.knight.smart.blocks import Crossing
 from solvers.knight.smart.plans import SCREEN_SIDE, Plan, draw_plan, rest_of_board
 from solvers.knight.smart.shaped import shaped_search
-from solvers.knight.smart.walk import PLAN_FAILED, STALLED, Leg, Walk
-from solvers.knight.steps import AsBefore, Start, WayHome
-from solvers.pauses import allow_pause
+from solvers.knight.smart.sweep import Sweep
+from solvers.knight.smart.walk import PLAN_FAILED, Leg, Walk
+from solvers.knight.steps import Start, WayHome, report_copied
 from solvers.search import Listener, Place, Undo, luby, nobody
 
 STALLS_PER_PLAN = 30
-STRETCH = 2000  # squares of a long sweep that are searched at a time
-BACK_UP, MOST_BACK_UPS = 60, 10  # when a stretch finds that the one before has left it no way on
 
 
 def smart_search(
@@ -51,69 +49,48 @@ def smart_search(
 def follow(
     plan: Plan, spec: TourSpec, start: Cell, rng: Random, max_stalls: int, listener: Listener
 ) -> list[Cell] | None:
-    """Walk every leg of the plan, or undo everything but the start and return None."""
-    way_home = [Jump(*square, spec.squares - index) for index, square in enumerate(plan.way_home)]
+    """Cover every leg of the plan, or undo everything but the start and return None."""
+    is_watched = listener is not nobody  # if not, no time is spent on steps that need no search
+    reported = plan.way_home if is_watched else []
+    way_home = [Jump(*square, spec.squares - index) for index, square in enumerate(reported)]
     for move in way_home:
         listener(Place(move, WayHome()))
     path = [start]
-    known: dict[tuple[int, ...], list[int]] = {}  # for a pattern, the order of its squares
+    known: dict[tuple[int, ...], list[int]] = {}  # for a block's pattern, the order of its squares
 
     def walk(leg: Leg) -> bool:
         leg = leg._replace(is_drawn=max(spec.rows, spec.cols) <= SCREEN_SIDE)
-        return sweep(leg, spec, path, rng, max_stalls, listener)
+        numbers = range(len(path) + 1, spec.squares + 1)
+        walked = Walk(leg, path[-1], numbers, rng, max_stalls, listener).cover()
+        path.extend(walked or ())
+        return walked is not None
 
     def cross(crossing: Crossing) -> bool:
         pattern, before = crossing.pattern(path[-1]), len(path)
         squares = list(product(*crossing.block))
         if pattern in known:
             path.extend(map(squares.__getitem__, known[pattern]))
-            if listener is not nobody:
-                for number, square in enumerate(path[before:], before + 1):
-                    listener(Place(Jump(*square, number), AsBefore()))
-            allow_pause()
+            report_copied(path, len(squares), listener)
             return True
         if not walk(crossing.leg(spec)):
             return False
         known[pattern] = [squares.index(square) for square in path[before:]]
         return True
 
-    if all(cross(leg) if isinstance(leg, Crossing) else walk(leg) for leg in plan.legs):
+    def cover(leg: Leg | Crossing) -> bool:
+        if isinstance(leg, Crossing):
+            return cross(leg)
+        return walk(leg) if leg.window is None else Sweep(leg, path, walk, listener).cover()
+
+    if all(map(cover, plan.legs)):
         path += plan.way_home[::-1]
         return path
-    while len(path) > 1:
+    while is_watched and len(path) > 1:
         listener(Undo(Jump(*path[-1], len(path)), PLAN_FAILED))
         path.pop()
     for move in reversed(way_home):
         listener(Undo(move, PLAN_FAILED))
     return None
-
-
-def sweep(
-    leg: Leg, spec: TourSpec, path: list[Cell], rng: Random, max_stalls: int, listener: Listener
-) -> bool:
-    """Add a leg to the path. A long one goes in stretches, so that its calls do not pile up."""
-    stride = STRETCH if leg.window else max(1, len(leg.squares))
-    before: list[Cell] = []  # the squares of the stretch before
-    visited: set[Cell] = set()  # of those
-    for first in range(0, len(leg.squares), stride):
-        is_last = first + stride >= len(leg.squares)
-        lookahead = 0 if is_last else 4 * (leg.window or 0)
-        for _ in range(MOST_BACK_UPS):
-            squares = [square for square in before if square not in visited]
-            squares += leg.squares[first : first + stride]
-            stretch = leg._replace(squares=squares, lookahead=lookahead)
-            numbers = range(len(path) + 1, spec.squares + 1)
-            walked = Walk(stretch, path[-1], numbers, rng, max_stalls, listener).cover()
-            if walked is not None or len(visited) < BACK_UP:
-                break
-            for _ in range(BACK_UP):
-                listener(Undo(Jump(*path[-1], len(path)), STALLED))
-                visited.remove(path.pop())
-        if walked is None:
-            return False
-        path += walked
-        before, visited = squares, set(walked)
-    return True
 
 
 def carry_on(

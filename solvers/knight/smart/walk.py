@@ -44,6 +44,7 @@ class Leg(NamedTuple):
     may_end: Callable[[Cell], bool] | None = None  # None: anywhere
     window: int | None = None  # stay within so many ranks of the gap
     is_trail: bool = False
+    pattern: bytes = b""  # on a thin board, a byte for each square; equal runs are equal shapes
     lookahead: int = 0  # so many of its squares are left for the leg after, which goes on from it
     is_the_rest: bool = False  # it has every square that is free
     is_drawn: bool = False  # its reasons say which squares it has, so that a screen can show that
