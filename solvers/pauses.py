@@ -40,20 +40,23 @@ def at_each_pause(act: OnPause) -> AbstractContextManager[object]:
     return restore
 
 
+class _OutOfTimeError(Exception):
+    """Ends the work of one call of `run_while`. Its argument says which call."""
+
+
 def run_while(has_time: Callable[[], bool], work: Callable[[], T], otherwise: U) -> T | U:
     """The result of the work; or `otherwise`, if the time runs out first."""
 
-    class OutOfTimeError(Exception):
-        """A new class for each call, so that an inner call cannot catch an outer one's."""
-
     def check(done: float) -> None:
         if not has_time():
-            raise OutOfTimeError
+            raise _OutOfTimeError(check)
 
     try:
         with at_each_pause(check):
             return work()
-    except OutOfTimeError:
+    except _OutOfTimeError as error:
+        if error.args[0] is not check:  # the time of an outer `run_while` has run out
+            raise
         return otherwise
 
 

@@ -7,7 +7,7 @@ from solvers.rectangula.board import Board, Bounds, Rect
 from solvers.rectangula.plain import fill
 from solvers.rectangula.rules import broken_rules
 from solvers.rectangula.smart.search import smart_search
-from solvers.rectangula.smart.small import only_solution
+from solvers.rectangula.smart.small import find_only_solution
 from solvers.rectangula.steps import ReportedFewestFirstLayout, ReportedLayout
 from solvers.search import Listener, Strategy, nobody, room_to_recurse
 
@@ -15,7 +15,7 @@ from solvers.search import Listener, Strategy, nobody, room_to_recurse
 def solveRectangula(board: Any) -> list[Bounds] | None:
     """Solve rows of integers (0 is a blank): a list of (row0, col0, width, height), or None."""
     checked = Board.from_grid(board)
-    return only_solution(checked) or smart_search(checked)
+    return find_only_solution(checked) or smart_search(checked)
 
 
 def search(

@@ -24,13 +24,13 @@ def rectangula(grid, seconds=LIMIT_SECONDS):
     over = {cell: [] for cell in cells_of(board.whole)}
     for fits in find_fits(board):
         chosen = [model.new_bool_var("") for _ in fits]
-        model.add_exactly_one(chosen)
         for rect, variable in zip(map(unpacked, fits), chosen, strict=True):
             for cell in cells_of(rect):
                 over[cell].append(variable)
-    constrain = model.add_exactly_one if board.must_be_covered else model.add_at_most_one
-    for variables in over.values():
-        constrain(variables)
+    # Only a clue's own rectangles lie over its cell, so a clue needs no constraint of its own.
+    to_cover = over if board.must_be_covered else {clue.cell for clue in board.clues}
+    for cell, variables in over.items():
+        (model.add_exactly_one if cell in to_cover else model.add_at_most_one)(variables)
     return _solve(model, seconds)
 
 

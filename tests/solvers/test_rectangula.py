@@ -15,7 +15,7 @@ from solvers.rectangula.fits.table import FitTable
 from solvers.rectangula.questions import in_the_way
 from solvers.rectangula.smart import search as smart
 from solvers.rectangula.smart.matching import share_out_cells
-from solvers.rectangula.smart.small import only_solution
+from solvers.rectangula.smart.small import find_only_solution
 from solvers.rectangula.solve import solveRectangula
 from solvers.rectangula.steps import Forced, NoRoom, NotToBlame, TooManyDeadEnds
 from solvers.rectangula.tester import testSolveRectangula
@@ -259,7 +259,7 @@ def test_the_first_try_answers_only_with_the_one_solution():
         grid = tiled(rng, rng.randint(1, 6), rng.randint(1, 6), 8)
         if rng.random() < 0.3:
             rng.shuffle(rng.choice(grid))
-        answer, solutions = only_solution(Board.from_grid(grid)), all_solutions(grid)
+        answer, solutions = find_only_solution(Board.from_grid(grid)), all_solutions(grid)
         assert (answer and set(answer)) == (solutions[0] if len(solutions) == 1 else None), grid
         answered += bool(answer)
     assert 100 < answered < 300
