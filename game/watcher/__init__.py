@@ -1,1 +1,1 @@
-"""A student's program: recording it, testing it, and explaining what is wrong with it."""
+"""The watcher, which records a student's program, tests it, and explains what is wrong with it."""

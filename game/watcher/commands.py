@@ -1,4 +1,7 @@
-"""`oopy watch` and `oopy check`. What they need is imported only when one of them runs."""
+"""The commands `oopy watch` and `oopy check`.
+
+The slow modules are imported only when one of these commands runs.
+"""
 
 from argparse import Namespace
 from pathlib import Path
@@ -6,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from game.engine.command_line import CommandLine, Opening, add_force_flag, whole_argument
 from game.playback.commands import add_film_flag, check_film
-from game.watcher.process.request import USUAL_STEPS, Request
+from game.watcher.process.request import DEFAULT_RECURSIVE_CALLS, Request
 from solvers.arguments import whole_number
 
 if TYPE_CHECKING:
@@ -14,26 +17,30 @@ if TYPE_CHECKING:
     from game.engine.ui.scene import Scene
 
 WARNING = "This RUNS the code, with your own rights, so give it only code that you trust"
-WATCH = f"play your own recursive program as a film, and find its bug. {WARNING}"
-CHECK = f"test hand-ins of the course's two assignments. {WARNING}"
-MOST_STEPS = 200_000
+WATCH_HELP = f"play your own recursive program as a film, and find its bug. {WARNING}"
+CHECK_HELP = f"test hand-ins of the course's two assignments. {WARNING}"
+MAX_RECURSIVE_CALLS = 200_000
 
 
 def add_commands(command_line: CommandLine) -> None:
-    parser = command_line.add_window("watch", WATCH, _prepare)
-    parser.description = WATCH
+    parser = command_line.add_window("watch", WATCH_HELP, _prepare)
+    parser.description = WATCH_HELP
     parser.add_argument("file", metavar="FILE", help="a Python file or a notebook")
     parser.add_argument("call", metavar="CALL", nargs="?", default="", help='such as "fib(5)"')
-    about = "record so many recursive calls of a function; it then runs on unrecorded"
+    steps_help = "record at most N recursive calls of a function; the rest runs unrecorded"
     parser.add_argument(
-        "--steps", metavar="N", type=whole_argument, default=USUAL_STEPS, help=about
+        "--steps",
+        metavar="N",
+        type=whole_argument,
+        default=DEFAULT_RECURSIVE_CALLS,
+        help=steps_help,
     )
     parser.add_argument("--json", action="store_true", help="print JSON, and open no window")
     add_film_flag(parser)
     parser.set_defaults(run=_watch, wants_no_window=lambda options: options.json or options.film)
 
-    parser = command_line.add_tool("check", CHECK, _check)
-    parser.description = CHECK
+    parser = command_line.add_tool("check", CHECK_HELP, _check)
+    parser.description = CHECK_HELP
     parser.add_argument(
         "paths", metavar="PATH", nargs="+", type=Path, help="a file, a folder or a zip"
     )
@@ -42,30 +49,32 @@ def add_commands(command_line: CommandLine) -> None:
     add_force_flag(parser)
 
 
-def _request(options: Namespace) -> Request:
+def _make_request(options: Namespace) -> Request:
+    """Return what the command line asks to watch. Raise ValueError if an argument is invalid."""
     if not Path(options.file).is_file():
         raise ValueError(f"there is no file called {options.file}")
-    if whole_number(options.steps, "--steps", least=1) > MOST_STEPS:
-        raise ValueError(f"--steps is past the limit of {MOST_STEPS:,}")
+    if whole_number(options.steps, "--steps", least=1) > MAX_RECURSIVE_CALLS:
+        raise ValueError(f"--steps is past the limit of {MAX_RECURSIVE_CALLS:,}")
     return Request.of_file(Path(options.file), options.call)._replace(steps=options.steps)
 
 
 def _prepare(options: Namespace) -> Opening:
+    """Check the options, and return a function that makes the watcher's screen."""
     check_film(options)
-    request = _request(options)
+    request = _make_request(options)
 
-    def opening(app: "App") -> "list[Scene]":
+    def make_scenes(app: "App") -> "list[Scene]":
         from game.watcher.ui.scene import WatchScene
 
         return [WatchScene(app, request, reads_stdin=True)]
 
-    return opening
+    return make_scenes
 
 
 def _watch(options: Namespace) -> int:
     from game.watcher.watch_report import report_watch
 
-    return report_watch(_request(options), options)
+    return report_watch(_make_request(options), options)
 
 
 def _check(options: Namespace) -> int:

@@ -1,4 +1,7 @@
-"""Finds the small edits that fix a program. A quick search proposes, and the real tests decide."""
+"""The search for small edits that fix a student's program.
+
+A quick search in a child process proposes edits. The real tests then accept or reject each edit.
+"""
 
 from collections.abc import Callable
 
@@ -20,49 +23,62 @@ from game.watcher.process.messages import (
     Stopped,
     Trying,
 )
-from game.watcher.testing import OwnResult, passes_own_tests
+from game.watcher.testing import OwnTestsResult, can_pass_own_tests
 
-WORK = 30_000_000  # ticks for one search, which is a few seconds
-MOST_SUSPECTS, MOST_REFUSALS = 5, 6
-MOST_PROCESSES = 3  # an edit such as `**` for `*` can hang one
+SEARCH_TICKS = 30_000_000  # the budget of one search, in calls and loop iterations: a few seconds
+MAX_SUSPECTS = 5  # the search ends when it has this many confirmed edits
+MAX_REJECTED_EDITS = 6  # the search ends when the real tests have rejected this many edits
+MAX_PROCESSES = 3  # the limit per search; an edit such as `**` for `*` can hang a process
 
 
 def find_fixes_for_part(tester: PartTester, part: CoursePart) -> list[Fix]:
-    def is_fixed(program: Program) -> bool:
-        return tester.passes(program, [part]) and _keeps_the_right_parts(tester, program)
+    """Return the edits that make `part` pass its cases, and that break no other part."""
 
-    result = tester.result(part)
-    if result.case is None:  # no case fails: it breaks a rule, or could not be defined
+    def is_fixed(program: Program) -> bool:
+        return tester.is_passed_by(program, [part]) and _has_kept_right_parts(tester, program)
+
+    result = tester.get_result(part)
+    if result.case is None:  # no case fails: the part breaks a rule, or could not be defined
         return []
     return _find_fixes(tester.program, (tester.runs[part.name].job,), is_fixed)
 
 
-def find_fixes_for_own_tests(tester: PartTester, program: Program, own: OwnResult) -> list[Fix]:
-    def is_fixed(edited: Program) -> bool:
-        return passes_own_tests(edited, own) and _keeps_the_right_parts(tester, edited)
+def find_fixes_for_own_tests(
+    tester: PartTester, program: Program, own: OwnTestsResult
+) -> list[Fix]:
+    """Return the edits that make the file pass its own tests, and that break no course part."""
 
-    # The recorded run had the real files, so see first that it fails in a scratch folder too.
-    # There is no need if pytest has failed it there, or if it was stopped in an endless loop.
-    is_known = own.result.verdict is not Verdict.WRONG or isinstance(own.result.case, PytestCase)
-    if not is_known and passes_own_tests(program, own):
+    def is_fixed(edited: Program) -> bool:
+        return can_pass_own_tests(edited, own) and _has_kept_right_parts(tester, edited)
+
+    # The recorded run used the real files, and edits are tested on copies. So first check that the
+    # unedited program also fails on the copies. The check is not needed if pytest found the
+    # failure, or if the program was stopped in an endless loop.
+    is_known_to_fail = own.result.verdict is not Verdict.WRONG or isinstance(
+        own.result.case, PytestCase
+    )
+    if not is_known_to_fail and can_pass_own_tests(program, own):
         return []
     return _find_fixes(program, own.jobs, is_fixed)
 
 
 def find_forgotten_undo(program: Program, target: Target, search: str) -> list[Fix]:
-    """For a search that finds nothing: an undo with which it does find something."""
+    """Return the edits that add a missing undo, so that the function `search` finds an answer."""
 
-    def succeeds(edited: Program) -> bool:
+    def is_fixed(edited: Program) -> bool:
         run = run_program(RunJob(edited, target, search=search))
         return run.has_succeeded and not run.error
 
     job = RunJob(program, target, search=search)
-    return [] if succeeds(program) else _find_fixes(program, (job,), succeeds)
+    return [] if is_fixed(program) else _find_fixes(program, (job,), is_fixed)
 
 
-def _keeps_the_right_parts(tester: PartTester, edited: Program) -> bool:
+def _has_kept_right_parts(tester: PartTester, edited: Program) -> bool:
+    """Return whether every part that was right before the edit is still right."""
     named = [part for part in PARTS.values() if part.name in tester.program.source.top_names]
-    return tester.passes(edited, (p for p in named if tester.result(p).verdict is Verdict.RIGHT))
+    return tester.is_passed_by(
+        edited, (p for p in named if tester.get_result(p).verdict is Verdict.RIGHT)
+    )
 
 
 def _find_fixes(
@@ -70,11 +86,14 @@ def _find_fixes(
     jobs: tuple[RunJob | PytestJob | PartJob, ...],
     is_fixed: Callable[[Program], bool],
 ) -> list[Fix]:
-    """The proposed edits that `is_fixed` confirms, one for a line, the likeliest first."""
-    trying, tried, fixes, refusals = Trying(-1, WORK), set[int](), list[Fix](), 0
+    """Return the proposed edits that `is_fixed` accepts: one for each line, most likely first.
+
+    If an edit hangs the child process, the search continues in a new process, without that edit.
+    """
+    trying, tried, fixes, rejected = Trying(-1, SEARCH_TICKS), set[int](), list[Fix](), 0
     is_confirmed = False
-    for _ in range(MOST_PROCESSES):
-        last, job = None, ProposalJob(program, jobs, trying.work_left, frozenset(tried), (*fixes,))
+    for _ in range(MAX_PROCESSES):
+        last, job = None, ProposalJob(program, jobs, trying.ticks_left, frozenset(tried), (*fixes,))
         with start_job(job, lambda _: CONFIRMED if is_confirmed else "") as replies:
             for last in replies:
                 if isinstance(last, Trying):
@@ -84,16 +103,16 @@ def _find_fixes(
                     if is_confirmed := is_fixed(program.with_fix(last.fix)):
                         fixes.append(last.fix)
                     else:
-                        refusals += 1
-                    if len(fixes) == MOST_SUSPECTS or refusals == MOST_REFUSALS:
+                        rejected += 1
+                    if len(fixes) == MAX_SUSPECTS or rejected == MAX_REJECTED_EDITS:
                         return fixes
         if isinstance(last, Crashed):
-            raise OwnCrashError(last.traceback)
+            raise InternalError(last.traceback)
         if not isinstance(last, Stopped) or trying.number < 0:
             break
         tried.add(trying.number)
     return fixes
 
 
-class OwnCrashError(Exception):
-    """Our own code failed while it looked for an edit. The message is the traceback."""
+class InternalError(Exception):
+    """An error in Oopy's own code during the search for an edit. The message is the traceback."""

@@ -1,4 +1,4 @@
-"""Gives a film its verdict and its findings."""
+"""The last stage of `oopy watch`: choosing a program's verdict and its findings (its bugs)."""
 
 import re
 from collections.abc import Callable
@@ -7,7 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from game.engine.model.words import sentence
-from game.watcher.fixing import OwnCrashError, find_forgotten_undo
+from game.watcher.fixing import InternalError, find_forgotten_undo
 from game.watcher.model.analysis import Analysis
 from game.watcher.model.bugs import IN_A_SUBCLASS, Bug
 from game.watcher.model.divergence import first_wrong_moment
@@ -37,19 +37,22 @@ from game.watcher.process.messages import RunJob
 
 TESTS_PASS = "With one small edit here, the tests pass."
 SEARCH_SUCCEEDS = "With the move taken back, the search finds an answer."
-MOST_UNTESTED_EDITS = 3
-COMPARED_STEPS = 1_000  # recursive calls of the fixed program
+MAX_UNTESTED_EDITS = 3
+COMPARED_CALLS = 1_000  # how many recursive calls of the fixed program are recorded
 
 
 class Opinion(NamedTuple):
-    """What one authority says, and how to look for an edit that it accepts."""
+    """The result of one set of tests, with a function that finds edits to make them pass."""
 
     result: Result
     find_fixes: Callable[[], list[Fix]]
 
 
 def judge(analysis: Analysis, job: RunJob, opinions: list[Opinion]) -> None:
-    """`job` is how the film can be recorded again."""
+    """Set the verdict, the findings and the remark of `analysis`, from the tests' `opinions`.
+
+    `job` repeats the recorded run. It is used to run edited versions of the program.
+    """
     run, results = analysis.run, [opinion.result for opinion in opinions]
     analysis.crash = run.crash or next((result.crash for result in results if result.crash), "")
     endless = find_endless_loop(run)
@@ -69,7 +72,8 @@ def judge(analysis: Analysis, job: RunJob, opinions: list[Opinion]) -> None:
             )
         if not analysis.findings:
             failures = [opinion.result for opinion in failed]
-            silent = find_silent_mistakes(mistakes, run.recording)  # they may not be the cause
+            # These mistakes may not be the cause, so the failures are reported too.
+            silent = find_silent_mistakes(mistakes, run.recording)
             analysis.findings = (
                 [endless] if endless else silent + observed_findings(analysis, failures)
             )
@@ -86,14 +90,18 @@ def judge(analysis: Analysis, job: RunJob, opinions: list[Opinion]) -> None:
             or symptoms_of(run, run.error, is_wrong=False)
         )
     analysis.findings = [
-        at_its_best_moment(_with_its_error(finding, run.error), run.recording)
+        at_its_best_moment(_add_error_sentence(finding, run.error), run.recording)
         for finding in analysis.findings
     ]
     analysis.remark = remark_on(analysis, results)
 
 
 def _has_passed(analysis: Analysis, results: list[Result]) -> bool:
-    """The watched call may be stopped, or refuse its input. The file as a script may not."""
+    """Return whether the program has earned the verdict "right".
+
+    If the tests pass, a watched call may still be stopped, or raise an error for its input. A file
+    that is run as a script must end with no error.
+    """
     run = analysis.run
     if analysis.crash or any(result.verdict is not Verdict.RIGHT for result in results):
         return False
@@ -103,7 +111,10 @@ def _has_passed(analysis: Analysis, results: list[Result]) -> bool:
 
 
 def _look_for_an_undo(analysis: Analysis, job: RunJob, search: str) -> None:
-    """With no test, a search is wrong only if it finds nothing, and does once it has an undo."""
+    """Mark a search as wrong if it finds nothing, but finds an answer once an undo is added.
+
+    This is for a program that has no tests. `search` is the name of the search function.
+    """
     recording = analysis.run.recording
     calls = [call for call in recording.calls_watched() if call.function.name == search]
     ended = [call for call in calls if recording.has_returned(call)]
@@ -117,41 +128,48 @@ def _look_for_an_undo(analysis: Analysis, job: RunJob, search: str) -> None:
 def _find_cause_in_a_subclass(
     analysis: Analysis, job: RunJob, mistakes: list[Mistake], failed: list[Opinion]
 ) -> list[Finding]:
-    """Return the mistake that causes the error of the run or of a test, if one does."""
+    """Return a finding for the subclass mistake that made the run or a test fail, or else []."""
     run, recording = analysis.run, analysis.run.recording
     if run.error and (cause := find_cause_of(mistakes, run.error, run.error.text, run.title)):
         finding = as_finding(cause, moment_of_error(recording, run.error))
-        return [finding if failed else _with_a_fix(finding, cause.fixes, job)]
+        return [finding if failed else _add_working_fix(finding, cause.fixes, job)]
     for result in (opinion.result for opinion in failed):
         if cause := find_cause_of_result(mistakes, result):
             return [as_finding(cause, None)._replace(case=result.case)]
-    if run.error and not failed:  # a class that the error names may need a parent, if that cures it
+    # A class that the error names may lack a parent. Report that only if adding one fixes the run.
+    if run.error and not failed:
         named = re.findall(r"\w+", run.error.text)
         suspects = (x for x in mistakes if x.bug is Bug.MISSING_PARENT and x.owner.name in named)
-        for suspect in islice(suspects, MOST_UNTESTED_EDITS):
+        for suspect in islice(suspects, MAX_UNTESTED_EDITS):
             finding = as_finding(suspect, moment_of_error(recording, run.error))
-            if (finding := _with_a_fix(finding, suspect.fixes, job)).fix:
+            if (finding := _add_working_fix(finding, suspect.fixes, job)).fix:
                 return [finding._replace(is_by_an_edit=True)]
     return []
 
 
-def _with_its_error(finding: Finding, error: Error | None) -> Finding:
-    """Join a mistake in a subclass to the error that the student has seen."""
+def _add_error_sentence(finding: Finding, error: Error | None) -> Finding:
+    """Return the finding, with a sentence about `error` if it is a mistake in a subclass."""
     if finding.kind not in IN_A_SUBCLASS or not error or error.name in ("", "AssertionError"):
         return finding
     first, *rest = finding.sentences
     return finding._replace(sentences=(first, sentence(f"the run ends in {error.text}"), *rest))
 
 
-def _target_in_the_file(job: RunJob) -> Target:
-    """A function that was handed to us must be taken from the file, or an edit would miss it."""
+def _make_file_target(job: RunJob) -> Target:
+    """Return the job's target, in a form that loads the function from its file.
+
+    A function that was passed to `watch` is a copy, so edits to the file would not change it.
+    """
     return job.target.from_file() if isinstance(job.target, PackedCall) else job.target
 
 
-def _with_a_fix(finding: Finding, fixes: list[Fix], job: RunJob) -> Finding:
-    """With no test, an edit is shown if the program then ends with no error."""
-    for fix in fixes[:MOST_UNTESTED_EDITS]:
-        if run_program(RunJob(job.program.with_fix(fix), _target_in_the_file(job))).has_passed:
+def _add_working_fix(finding: Finding, fixes: list[Fix], job: RunJob) -> Finding:
+    """Return the finding with the first of `fixes` that lets the program end with no error.
+
+    If no fix does that, return the finding unchanged.
+    """
+    for fix in fixes[:MAX_UNTESTED_EDITS]:
+        if run_program(RunJob(job.program.with_fix(fix), _make_file_target(job))).has_passed:
             return finding._replace(fix=tuple(fix.edit.changed_lines(fix.source.text)))
     return finding
 
@@ -159,21 +177,32 @@ def _with_a_fix(finding: Finding, fixes: list[Fix], job: RunJob) -> Finding:
 def _add_proved_findings(
     analysis: Analysis, job: RunJob, find_fixes: Callable[[], list[Fix]], proof: str, result: Result
 ) -> None:
+    """Call `find_fixes`, and give `analysis` one finding for each fix that is found.
+
+    `proof` is the sentence that tells the student how the fix was checked.
+    """
     try:
         fixes = find_fixes()
-    except OwnCrashError as error:
+    except InternalError as error:
         fixes, analysis.crash = [], str(error)
     pairs = zip(fixes, Finding.of_fixes(fixes, proof, result.case), strict=True)
     analysis.findings = [
-        f._replace(moment=_first_wrong_moment(analysis, job, fix, f)) for fix, f in pairs
+        f._replace(moment=_compare_with_fixed_run(analysis, job, fix, f)) for fix, f in pairs
     ]
 
 
-def _first_wrong_moment(analysis: Analysis, job: RunJob, fix: Fix, finding: Finding) -> int | None:
-    """Record the fixed program too, and see where the two part."""
+def _compare_with_fixed_run(
+    analysis: Analysis, job: RunJob, fix: Fix, finding: Finding
+) -> int | None:
+    """Record the fixed program, and return the first moment at which the two runs differ.
+
+    If they do not differ but the recorded run fails, return the first moment on the finding's line,
+    or else the last moment.
+    """
     run, recording = analysis.run, analysis.run.recording
-    target, steps = _target_in_the_file(job), min(job.steps, COMPARED_STEPS)
-    fixed = run_program(RunJob(job.program.with_fix(fix), target, steps, ends_early=True))
+    target = _make_file_target(job)
+    calls = min(job.max_recursive_calls, COMPARED_CALLS)
+    fixed = run_program(RunJob(job.program.with_fix(fix), target, calls, ends_early=True))
     moment = first_wrong_moment(recording, fixed.recording, finding.line)
     is_what_fails = not finding.case or finding.case.title == run.title
     if moment is None and (run.error or run.fault or is_what_fails):

@@ -1,4 +1,4 @@
-"""Marks hand-ins: every part of both assignments, for one file or a whole class."""
+"""The marking of hand-ins for `oopy check`: a grade for each part of both assignments."""
 
 import os
 import traceback
@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from game.engine.model.job import Job
 from game.engine.model.words import count, sentence
-from game.watcher.fixing import OwnCrashError, find_fixes_for_part
+from game.watcher.fixing import InternalError, find_fixes_for_part
 from game.watcher.hand_ins import HandIn
 from game.watcher.model.bugs import IN_A_SUBCLASS, Bug
 from game.watcher.model.course.parts import PARTS, CoursePart
@@ -30,21 +30,21 @@ from solvers.time_limit import SECONDS
 
 
 class PartGrade(NamedTuple):
-    """The mark for one part."""
+    """The grade of one part (one class or function) of an assignment."""
 
     verdict: Verdict
     line: int | None
     text: str
-    case: str  # that shows what is wrong
+    case: str  # the call that shows what is wrong, or ""
     passed: int
     cases: int
-    is_handed_in: bool = True  # the student has at least tried to write it
+    is_handed_in: bool = True  # whether the student has at least tried to write the part
     has_a_fix: bool = False
-    crash: str = ""  # the traceback, if our own code failed
+    crash: str = ""  # the traceback, if Oopy's own code failed
 
     @property
-    def needs_words(self) -> bool:
-        """Whether its text says more than its verdict does."""
+    def has_explanation(self) -> bool:
+        """True if the grade's text says more than its verdict, and so should be shown."""
         is_simply_missing = self.verdict is Verdict.MISSING and not self.is_handed_in
         return self.verdict is not Verdict.RIGHT and not is_simply_missing
 
@@ -53,10 +53,10 @@ Grades = dict[str, PartGrade]
 
 
 def mark(hand_in: HandIn, seconds: float = SECONDS) -> Grades:
-    """Long work."""
+    """Test one hand-in, and return the grade of each part. This can take many seconds."""
     try:
         return _mark(hand_in, seconds)
-    except Exception:  # one file must not cost the rest of the class their marks
+    except Exception:  # a crash on one file must not stop the marking of the other files
         return _grade_every_part(Result.of_crash(traceback.format_exc()))
 
 
@@ -67,68 +67,78 @@ def _mark(hand_in: HandIn, seconds: float) -> Grades:
         text = source.text
         source.check()
     except SyntaxError as error:
-        return {name: _not_python(PARTS[name], error, name in text) for name in PARTS}
+        return {name: _grade_syntax_error(PARTS[name], error, name in text) for name in PARTS}
     except ValueError as error:
         verdict = Verdict.UNJUDGED if isinstance(error, LimitError) else Verdict.WRONG
         return _grade_every_part(Result(verdict, str(error)))
-    tester = PartTester(Program(source, seconds, shares_its_folder=True), counts=True)
+    tester = PartTester(Program(source, seconds, shares_its_folder=True), runs_every_case=True)
     grades = _mark_parts(tester, list(PARTS.values()))
     broken = broken_cells.keys() & PARTS.keys()
-    return grades | {name: _not_python(PARTS[name], broken_cells[name], True) for name in broken}
+    return grades | {
+        name: _grade_syntax_error(PARTS[name], broken_cells[name], True) for name in broken
+    }
 
 
 def _grade_every_part(result: Result) -> Grades:
-    """For a file of which nothing is known, not even which assignment it is for."""
-    grade = _grade(result, None)._replace(is_handed_in=False)
+    """Give every part the same result. This is for a file that could not be read or tested."""
+    grade = _make_grade(result, None)._replace(is_handed_in=False)
     return {name: grade._replace(cases=part.count_cases()) for name, part in PARTS.items()}
 
 
-def _not_python(part: CoursePart, error: SyntaxError, is_handed_in: bool) -> PartGrade:
+def _grade_syntax_error(part: CoursePart, error: SyntaxError, is_handed_in: bool) -> PartGrade:
     text = sentence(f"the code is not Python: {error.msg}")
     return PartGrade(Verdict.WRONG, error.lineno, text, "", 0, part.count_cases(), is_handed_in)
 
 
 def _mark_parts(tester: PartTester, parts: list[CoursePart]) -> Grades:
-    """Once a part's slip is found, the parts that stand on it are marked with that slip fixed."""
+    """Return the grade of each of `parts`.
+
+    If an edit fixes a part, then the parts that use that part are marked with the edit applied. So
+    one bug is counted only once.
+    """
     grades: Grades = {}
     source = tester.program.source
     for part in (each for each in parts if each.name not in grades):
-        result, fixes = tester.result(part), []
+        result, fixes = tester.get_result(part), []
         if result.verdict is Verdict.WRONG:
             try:
                 fixes = find_fixes_for_part(tester, part)
-            except OwnCrashError as error:
+            except InternalError as error:
                 result = result._replace(crash=str(error))
-        grades[part.name] = _grade(result, source, fixes)
-        above = [p for p in parts if part.name in p.stands_on and p.name not in grades]
-        if fixes and above:
-            grades |= _mark_after_a_fix(tester, above, fixes[0])
+        grades[part.name] = _make_grade(result, source, fixes)
+        dependents = [p for p in parts if part.name in p.stands_on and p.name not in grades]
+        if fixes and dependents:
+            grades |= _mark_after_a_fix(tester, dependents, fixes[0])
     return {part.name: grades[part.name] for part in parts}
 
 
 def _mark_after_a_fix(tester: PartTester, parts: list[CoursePart], fix: Fix) -> Grades:
-    """A part that still fails, with no slip of its own, is marked without our edit."""
+    """Return the grades of `parts`, when `fix` is applied to a part that they use.
+
+    A part that still fails, and for which no fix is found, is marked on the unedited file.
+    """
     source, grades = tester.program.source, Grades()
-    fixed = _mark_parts(PartTester(tester.program.with_fix(fix), counts=True), parts)
+    fixed = _mark_parts(PartTester(tester.program.with_fix(fix), runs_every_case=True), parts)
     for part in parts:
         grade = fixed[part.name]
         if grade.verdict is Verdict.RIGHT or grade.has_a_fix:
-            grades[part.name] = _before(fix, grade, source)
-        else:  # our edit may be why it fails
-            grades[part.name] = _grade(tester.result(part), source)
+            grades[part.name] = _restore_line_number(fix, grade, source)
+        else:  # `fix` itself may be the reason why the part fails
+            grades[part.name] = _make_grade(tester.get_result(part), source)
     return grades
 
 
-def _before(fix: Fix, grade: PartGrade, source: Source) -> PartGrade:
-    """The grade of a fixed program, with its line as the student's own file has it."""
+def _restore_line_number(fix: Fix, grade: PartGrade, source: Source) -> PartGrade:
+    """Convert the grade's line number from the fixed program back to the student's own file."""
     if grade.line and fix.source == source:
         return grade._replace(line=fix.edit.line_before_it(source.text, grade.line))
     return grade
 
 
-def _grade(result: Result, source: Source | None, fixes: Sequence[Fix] = ()) -> PartGrade:
+def _make_grade(result: Result, source: Source | None, fixes: Sequence[Fix] = ()) -> PartGrade:
+    """Return the grade for a test result, with a text that explains the bug if the bug is known."""
     words, place = [result.text], result.source
-    # The line of a wrong answer is only that of the `def`, which says nothing.
+    # For a wrong answer, `result.line` is only the line of the `def`, so it is not shown.
     line = result.line if result.error or result.bug is not Bug.WRONG_ANSWER else None
     if result.verdict is Verdict.RIGHT:
         words.insert(0, f"All {count(result.cases, 'case')} pass.")
@@ -155,7 +165,10 @@ def _grade(result: Result, source: Source | None, fixes: Sequence[Fix] = ()) -> 
 
 
 def _choose_finding(result: Result, source: Source | None, fixes: Sequence[Fix]) -> Finding | None:
-    """A mistake in a subclass that causes the error comes before an edit that makes up for it."""
+    """Return the finding that best explains a wrong result, or None.
+
+    A mistake in a subclass that causes the error is preferred to an edit that only hides it.
+    """
     proved = next(iter(Finding.of_fixes(fixes, "")), None)
     if result.verdict is not Verdict.WRONG or (proved and proved.kind in IN_A_SUBCLASS):
         return proved
@@ -165,7 +178,7 @@ def _choose_finding(result: Result, source: Source | None, fixes: Sequence[Fix])
 
 
 def mark_all(hand_ins: Sequence[HandIn], on_marked: Callable[[HandIn, Grades], object]) -> None:
-    """Long work, with a hand-in on each core. Each is reported as soon as it is marked."""
+    """Mark the hand-ins in parallel, one on each core, and call `on_marked` as each is done."""
     waiting = {hand_in: Job(partial(mark, hand_in)) for hand_in in hand_ins}
     try:
         while waiting:
@@ -176,4 +189,4 @@ def mark_all(hand_ins: Sequence[HandIn], on_marked: Callable[[HandIn, Grades], o
             allow_pause(1 - len(waiting) / len(hand_ins))
     finally:
         for job in waiting.values():
-            job.cancel()  # which ends its process
+            job.cancel()  # this also ends the job's child process

@@ -1,4 +1,4 @@
-"""What `oopy check` prints and writes."""
+"""The output of `oopy check`: text for a student, a table, JSON or CSV."""
 
 import csv
 import io
@@ -25,6 +25,7 @@ Marks = dict[HandIn, Grades]
 
 
 def report_marks(options: Namespace) -> int:
+    """Run `oopy check`: mark the hand-ins, print the marks, and return the exit status."""
     if options.csv:
         check_output(options.csv, force=options.force)
     with ExitStack() as folders:
@@ -34,8 +35,8 @@ def report_marks(options: Namespace) -> int:
             return Path(folders.enter_context(folder))
 
         found = with_progress(lambda: HandIns(options.paths, make_folder), lambda: "looking")
-        for name, reason in found.passed_over.items():
-            print(printable(f"Passed over {name}: {reason}."), file=sys.stderr)
+        for name, reason in found.skipped.items():
+            print(printable(f"Skipped {name}: {reason}."), file=sys.stderr)
         hand_ins, marks = found.all, Marks()
         try:
             with_progress(
@@ -43,19 +44,20 @@ def report_marks(options: Namespace) -> int:
                 lambda: f"marking {len(marks) + 1} of {len(hand_ins)}",
             )
         except KeyboardInterrupt:
-            _show(hand_ins, marks, as_json=options.json)
+            _print_marks(hand_ins, marks, as_json=options.json)
             unwritten = f" {options.csv} was not written." if options.csv else ""
-            said = f"Stopped after {len(marks):,} of {count(len(hand_ins), 'file')}.{unwritten}"
-            print(printable(said), file=sys.stderr)
+            message = f"Stopped after {len(marks):,} of {count(len(hand_ins), 'file')}.{unwritten}"
+            print(printable(message), file=sys.stderr)
             raise
-    _show(hand_ins, marks, as_json=options.json)
+    _print_marks(hand_ins, marks, as_json=options.json)
     if options.csv:
-        write_output(options.csv, _as_csv({h: marks[h] for h in hand_ins}), force=options.force)
+        write_output(options.csv, _format_csv({h: marks[h] for h in hand_ins}), force=options.force)
     verdicts = {grade.verdict for grades in marks.values() for grade in grades.values()}
     return 1 if verdicts & {Verdict.WRONG, Verdict.UNJUDGED} else 0
 
 
-def _show(hand_ins: list[HandIn], marked: Marks, *, as_json: bool) -> None:
+def _print_marks(hand_ins: list[HandIn], marked: Marks, *, as_json: bool) -> None:
+    """Print the marks so far: as JSON, as a table of many files, or in detail for one file."""
     marks = {hand_in: marked[hand_in] for hand_in in hand_ins if hand_in in marked}
     for hand_in, grades in marks.items():
         for crash in {grade.crash for grade in grades.values() if grade.crash}:
@@ -72,8 +74,8 @@ def _show(hand_ins: list[HandIn], marked: Marks, *, as_json: bool) -> None:
             _print_for_a_student(hand_in, grades)
 
 
-def _summary(grade: PartGrade) -> str:
-    """Such as "wrong, 9 of 13, line 41"."""
+def _summarise(grade: PartGrade) -> str:
+    """Return a short text for a grade, such as "wrong, 9 of 13, line 41"."""
     counts = f"{grade.passed} of {grade.cases}" if grade.verdict is not Verdict.MISSING else ""
     return ", ".join(
         filter(None, (grade.verdict, counts, f"line {grade.line}" if grade.line else ""))
@@ -82,66 +84,69 @@ def _summary(grade: PartGrade) -> str:
 
 def _print_for_a_student(hand_in: HandIn, grades: Grades) -> None:
     for part, grade in grades.items():
-        print(f"{part:16} {_summary(grade)}")
-        if grade.needs_words:
+        print(f"{part:16} {_summarise(grade)}")
+        if grade.has_explanation:
             print(f"    {printable(grade.text)}")
         if grade.case and not hand_in.is_unpacked:
             print(f'    See it: oopy watch {printable(_quote(hand_in.name))} "{grade.case}"')
 
 
 def _quote(word: str) -> str:
+    """Quote a word so that it can be typed in this system's shell."""
     return subprocess.list2cmdline([word]) if sys.platform == "win32" else shlex.quote(word)
 
 
-def _columns(marks: Marks) -> list[str]:
-    """The parts of each assignment that anybody has handed in."""
+def _choose_columns(marks: Marks) -> list[str]:
+    """Return the names of the parts to show. Leave out an assignment that nobody handed in."""
     tried = {p for grades in marks.values() for p, grade in grades.items() if grade.is_handed_in}
     names = ([part.name for part in assignment] for assignment in ASSIGNMENTS)
     return [name for each in names if tried.intersection(each) for name in each] or list(PARTS)
 
 
 def _print_table(marks: Marks) -> None:
-    columns = _columns(marks)
+    columns = _choose_columns(marks)
     rows = [["file", *columns]]
     for hand_in, grades in marks.items():
-        rows.append([printable(hand_in.name), *(_summary(grades[part]) for part in columns)])
+        rows.append([printable(hand_in.name), *(_summarise(grades[part]) for part in columns)])
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         print("  ".join(map(str.ljust, row, widths)).rstrip())
     verdicts = [{grade.verdict for grade in grades.values()} for grades in marks.values()]
     wrong = len([each for each in verdicts if Verdict.WRONG in each])
     print(f"{count(len(marks), 'file')}, {wrong:,} with a wrong part.")
-    for hand_in, grades in marks.items():  # what the teacher has to look at
+    for hand_in, grades in marks.items():  # list the parts that the teacher must check by hand
         for part, grade in grades.items():
             is_misspelt = grade.verdict is Verdict.MISSING and grade.is_handed_in
             if is_misspelt or grade.verdict is Verdict.UNJUDGED:
                 print(printable(f"{hand_in.name}, {part}: {grade.text}"))
 
 
-def _as_csv(marks: Marks) -> bytes:
-    text, columns = io.StringIO(), _columns(marks)
-    table = csv.writer(text, quoting=csv.QUOTE_ALL)  # so that no separator splits a cell
+def _format_csv(marks: Marks) -> bytes:
+    text, columns = io.StringIO(), _choose_columns(marks)
+    # Quote every cell, so that a spreadsheet never splits a cell at a separator.
+    table = csv.writer(text, quoting=csv.QUOTE_ALL)
     counts = [f"{part} {word}" for part in columns for word in ("passed", "cases")]
     table.writerow(["file", *columns, "right", "what is wrong", *counts])
     for hand_in, grades in marks.items():
         shown = [grades[part] for part in columns]
         verdicts = [grade.verdict for grade in shown]
         numbers = [number for grade in shown for number in (grade.passed, grade.cases)]
-        name, notes = _as_text(hand_in.name), _as_text(_notes(columns, grades))
+        name, notes = _escape_formula(hand_in.name), _escape_formula(_join_notes(columns, grades))
         table.writerow([name, *verdicts, verdicts.count(Verdict.RIGHT), notes, *numbers])
     return text.getvalue().encode("utf-8-sig")
 
 
-def _notes(columns: list[str], grades: Grades) -> str:
-    notes: dict[str, str] = {}  # a fault that several parts share is told once
+def _join_notes(columns: list[str], grades: Grades) -> str:
+    """Return one text that explains what is wrong with each of the parts in `columns`."""
+    notes: dict[str, str] = {}  # the key is the text, so a shared problem is listed once
     for part, grade in ((part, grades[part]) for part in columns):
-        if grade.needs_words:
+        if grade.has_explanation:
             where = f"{part}, line {grade.line}" if grade.line else part
             notes.setdefault(grade.text, f"{where}: {grade.text}")
     return " ".join(notes.values())
 
 
-def _as_text(cell: str) -> str:
-    """A spreadsheet takes a cell that begins with an apostrophe for text."""
+def _escape_formula(cell: str) -> str:
+    """Put an apostrophe before a cell that a spreadsheet would otherwise run as a formula."""
     cell = printable(cell)
     return f"'{cell}" if cell.lstrip().startswith(FORMULA_SIGNS) else cell

@@ -1,4 +1,4 @@
-"""Tests the parts of an assignment on the course's cases, each on a fresh load of the file."""
+"""The testing of an assignment's parts on the course's cases. Each part gets a new process."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -9,7 +9,7 @@ from game.watcher.model.course.parts import PARTS, CoursePart
 from game.watcher.model.program import Program
 from game.watcher.model.recording import Error
 from game.watcher.model.results import Result, Verdict
-from game.watcher.part_results import PartRun, judge_part, waiting_for
+from game.watcher.part_results import PartRun, judge_part, make_blocked_result
 from game.watcher.process.child_process import start_job
 from game.watcher.process.messages import (
     CaseEnded,
@@ -21,62 +21,67 @@ from game.watcher.process.messages import (
     Stopped,
 )
 
-MOST_STOPPED_STATEMENTS = 8
+MAX_STOPPED_STATEMENTS = 8
 
 
 class PartTester:
-    """Tests the parts of one program, each at most once.
+    """A tester for the parts of one program. It caches the result of each part.
 
-    `names` says which function stands for a part, where that has another name. Unless the tester
-    `counts`, it stops at the first failure that explains the bug.
+    If `runs_every_case` is false, a puzzle's test stops at the first failure that explains the bug.
+    `names` maps a part's name to the student's function, if that function has a different name.
     """
 
     def __init__(
-        self, program: Program, *, counts: bool, names: dict[str, str] | None = None
+        self, program: Program, *, runs_every_case: bool, names: dict[str, str] | None = None
     ) -> None:
-        self.program, self._counts, self._names = program, counts, names or {}
-        self.troubles: dict[int, Error] = {}  # the top-level statements that fail, by line
+        self.program, self._runs_every_case, self._names = program, runs_every_case, names or {}
+        # The error of each top-level statement that fails, by line.
+        self.statement_errors: dict[int, Error] = {}
         self.runs: dict[str, PartRun] = {}
-        self._stopped: set[int] = set()  # the lines of the statements that end the process
-        self._failed_calls: dict[str, str] = {}  # each with the part that is to blame
+        self._stopped_lines: set[int] = set()  # the lines of statements that end the process
+        self._failed_calls: dict[str, str] = {}  # for each failed case, the part that failed it
         self._results: dict[str, Result] = {}
 
-    def result(self, part: CoursePart) -> Result:
+    def get_result(self, part: CoursePart) -> Result:
+        """Return the result of `part`. On the first call, test `part` and the parts it uses."""
         if part.name not in self._results:
             for name in part.stands_on:
-                self.result(PARTS[name])
+                self.get_result(PARTS[name])
             self.test(part)
         return self._results[part.name]
 
     def test(self, part: CoursePart, watched: KnownPuzzle | None = None) -> None:
-        """`watched` is one more board."""
+        """Run the cases of `part`, and store the result. `watched` is an extra board to test.
+
+        A failed case is *excused* (left out) if it relies on a case that another part has failed.
+        """
         for run in self.runs.values():
-            if run.loaded and part.name not in run.loaded.homes:
+            if run.loaded and part.name not in run.loaded.part_sources:
                 self._results[part.name] = judge_part(part, run)
                 return
         excusable = {case.call for case in part.cases() if self._failed_calls.keys() & case.needs}
         job = PartJob(self.program, part.name, self._names.get(part.name, ""), watched)
         run = self._run_until_loaded(job)
-        while excused := excusable.intersection(run.failed_calls()):
+        while excused := excusable.intersection(run.list_failed_calls()):
             run = self._run_until_loaded(job := replace(job, excused=job.excused | excused))
         self.runs[part.name], self._results[part.name] = run, judge_part(part, run)
         if job.excused and self._results[part.name].verdict is Verdict.RIGHT:
-            self._results[part.name] = self._with_excuses(part, run)
-        self._failed_calls |= dict.fromkeys(run.failed_calls(), part.name)
+            self._results[part.name] = self._explain_excused_cases(part, run)
+        self._failed_calls |= dict.fromkeys(run.list_failed_calls(), part.name)
 
-    def _with_excuses(self, part: CoursePart, run: PartRun) -> Result:
-        """The result of a part that fails only cases that rely on another part's failed ones."""
+    def _explain_excused_cases(self, part: CoursePart, run: PartRun) -> Result:
+        """Return the result of a part that passes, once its excused cases are left out."""
         result, excused = self._results[part.name], run.job.excused
         needs = {need for case in part.cases() if case.call in excused for need in case.needs}
         blamed = next(name for call, name in self._failed_calls.items() if call in needs)
         if not any(case.is_telling for case, _ in run.ended):
-            return waiting_for(blamed, part)
+            return make_blocked_result(blamed, part)
         note = f"Left out, since {blamed} fails them: {count(len(excused), 'case')}."
         return result._replace(note=note)
 
-    def passes(self, program: Program, parts: Iterable[CoursePart]) -> bool:
-        """Whether an edited program passes the cases on which these parts were judged."""
-        tester = PartTester(program, counts=False)
+    def is_passed_by(self, program: Program, parts: Iterable[CoursePart]) -> bool:
+        """Return whether the edited `program` passes the cases on which `parts` were tested."""
+        tester = PartTester(program, runs_every_case=False)
         for part in parts:
             run = tester._run_until_loaded(replace(self.runs[part.name].job, program=program))
             if judge_part(part, run).verdict is not Verdict.RIGHT:
@@ -84,30 +89,31 @@ class PartTester:
         return True
 
     def _run_until_loaded(self, job: PartJob) -> PartRun:
-        """A top-level statement that ends the process is left out of the next one."""
+        """Run `job`. If a top-level statement ends the process, run again without it."""
         while True:
-            run = self._run(replace(job, left_out=frozenset(self._stopped)))
-            has_given_up = len(self._stopped) >= MOST_STOPPED_STATEMENTS
+            run = self._run(replace(job, skipped_lines=frozenset(self._stopped_lines)))
+            has_given_up = len(self._stopped_lines) >= MAX_STOPPED_STATEMENTS
             if run.loaded or not run.stop or not run.statement or has_given_up:
                 return run
-            self._stopped.add(run.statement)
-            self.troubles[run.statement] = run.stop.error._replace(is_ours=True)
+            self._stopped_lines.add(run.statement)
+            self.statement_errors[run.statement] = run.stop.error._replace(is_ours=True)
 
     def _run(self, job: PartJob) -> PartRun:
-        run, cases = PartRun(job, self.troubles), job.cases()
+        """Run `job` in one child process, and collect the replies."""
+        run, cases = PartRun(job, self.statement_errors), job.list_cases()
         with start_job(job) as replies:
             for reply in replies:
                 match reply:
                     case StatementBegan(line):
                         run.statement = line
                     case StatementFailed(line, error):
-                        self.troubles[line] = error
+                        self.statement_errors[line] = error
                     case Loaded():
                         run.loaded = reply
                     case CaseEnded():
                         run.ended.append((case := cases[len(run.ended)], reply))
                         is_explained = case.is_telling and reply.has_failed
-                        if is_explained and case.puzzle and not self._counts:
+                        if is_explained and case.puzzle and not self._runs_every_case:
                             break
                     case Stopped():
                         run.stop = reply

@@ -1,4 +1,4 @@
-"""Reads a student's file. A notebook is its cells of code, one after another."""
+"""The reader of a student's Python file or notebook. A notebook's code cells are joined."""
 
 import json
 from importlib.util import decode_source
@@ -7,17 +7,18 @@ from pathlib import Path
 from game.watcher.model.notebook import join_cells
 from game.watcher.model.source import LimitError, Source
 
-LARGEST = 20_000_000  # bytes; a notebook holds its pictures
+MAX_FILE_BYTES = 20_000_000  # the limit is high because a notebook also contains its pictures
 
 
 def read_source(file: Path) -> tuple[Source, dict[str, SyntaxError]]:
-    """The source, and the error for each name that a notebook defines only in a broken cell.
+    """Read a Python file or a notebook, and return its source and the errors of its broken cells.
 
-    Raise LimitError if it cannot be opened or is too large, and ValueError if it is malformed.
+    Each error is stored under the names that only a broken cell defines. Raise LimitError if the
+    file cannot be opened or is too large, and ValueError if it is malformed.
     """
     try:
-        if file.stat().st_size > LARGEST:
-            raise LimitError(f"the file is past the limit of {LARGEST // 10**6} MB")
+        if file.stat().st_size > MAX_FILE_BYTES:
+            raise LimitError(f"the file is past the limit of {MAX_FILE_BYTES // 10**6} MB")
         data = file.read_bytes()
     except OSError as error:
         raise LimitError(f"cannot read {file.name}: {error.strerror}") from error

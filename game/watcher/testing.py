@@ -1,4 +1,4 @@
-"""Runs a file's own tests: those that pytest finds, and the asserts that a run reaches."""
+"""The running of a file's own tests: the tests that pytest finds, and the asserts in the script."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -25,24 +25,27 @@ from game.watcher.process.messages import (
 PRECEDENCE = (Verdict.WRONG, Verdict.UNJUDGED, Verdict.RIGHT)
 
 
-class OwnResult(NamedTuple):
-    """What a file's own tests say, and how to ask them again."""
+class OwnTestsResult(NamedTuple):
+    """The result of a file's own tests, and the jobs that run those tests again."""
 
     result: Result
     jobs: tuple[RunJob | PytestJob, ...]
-    asserts: int  # how many were reached by those of the jobs that are runs
+    asserts: int  # how many asserts were reached when the file ran as a script
 
 
-def run_own_tests(program: Program, target: Target, run: ProgramRun) -> OwnResult | None:
-    """`run` is the recorded run of `target`. It is None if the file has no test."""
+def run_own_tests(program: Program, target: Target, run: ProgramRun) -> OwnTestsResult | None:
+    """Run the file's own tests, and return their combined result, or None if it has no tests.
+
+    `run` is the recorded run of `target`.
+    """
     tests = OwnTests(program.source)
     jobs: list[RunJob | PytestJob] = []
     results: list[Result | None] = []
     script = run if isinstance(target, Script) else None
     if script is None and tests.needs_the_script:
         script = run_program(RunJob(program, Script()))
-    elif script and _may_be_slowed_into_failing(tests, script):
-        script = _unrecorded_if_it_passes(program, script)
+    elif script and _has_failed_a_timed_test(tests, script):
+        script = _rerun_unrecorded(program, script)
     reached = {*run.asserts, *(script.asserts if script else ())}
     by_asserts = _judge_asserts(tests, script, Script()) if script else None
     by_runners = _judge_runners(script) if script else None
@@ -54,27 +57,32 @@ def run_own_tests(program: Program, target: Target, run: ProgramRun) -> OwnResul
         results.append(_judge_asserts(tests, run, target))
     if tests.needs_pytest and (by_pytest := list(run_pytest(program))):
         jobs.append(PytestJob(program))
-        results += [_unless_it_passed_in(script, result, tests) for result in by_pytest]
-        results.append(_doubt_about_pytest(tests, reached))
-    results.append(by_runners)  # after pytest's, which say more of the same failure
+        results += [_compare_with_script(script, result, tests) for result in by_pytest]
+        results.append(_find_false_pass(tests, reached))
+    results.append(by_runners)  # add this last: pytest describes the same failure in more detail
     if line := min(tests.tuple_lines, default=None):
-        reason = f"the assert at line {line} cannot fail, since its brackets make a tuple"
+        reason = f"the assert at line {line} cannot fail, since its parentheses make a tuple"
         results.append(Result(Verdict.UNJUDGED, reason))
     if line := tests.never_run(reached):
         results.append(Result(Verdict.UNJUDGED, f"the test at line {line} is never run"))
     combined = _combine(filter(None, results))
     return (
-        OwnResult(combined, tuple(jobs), len(script.asserts) if script else 0) if combined else None
+        OwnTestsResult(combined, tuple(jobs), len(script.asserts) if script else 0)
+        if combined
+        else None
     )
 
 
-def _may_be_slowed_into_failing(tests: OwnTests, run: ProgramRun) -> bool:
-    """Whether it may have failed a test of its own speed, only because it was being recorded."""
+def _has_failed_a_timed_test(tests: OwnTests, run: ProgramRun) -> bool:
+    """Return whether a test failed in a file that reads a clock. Recording may have slowed it."""
     return tests.reads_a_clock and run.has_a_failed_test
 
 
-def _unrecorded_if_it_passes(program: Program, recorded: ProgramRun) -> ProgramRun:
-    """Run the script at full speed. If it passes, the recorded run's error is marked as ours."""
+def _rerun_unrecorded(program: Program, recorded: ProgramRun) -> ProgramRun:
+    """Run the script again with no recording. Return the new run if it passes, else `recorded`.
+
+    If the new run passes, the error in `recorded` is marked as caused by Oopy.
+    """
     again = run_program(RunJob(program, Script()))
     if again.has_passed and recorded.error:
         text = "a test fails while it is recorded, which slows it down, but passes at full speed"
@@ -83,7 +91,10 @@ def _unrecorded_if_it_passes(program: Program, recorded: ProgramRun) -> ProgramR
 
 
 def _combine(results: Iterable[Result]) -> Result | None:
-    """The first failure, or else the first doubt. A skipped test has the verdict MISSING."""
+    """Combine test results: return the first wrong one, else the first unjudged one, else "right".
+
+    A skipped test has the verdict MISSING. Return None if there are no results.
+    """
     every = list(results)
     skipped = [each for each in every if each.verdict is Verdict.MISSING]
     judged = [each for each in every if each.verdict in PRECEDENCE]
@@ -98,7 +109,10 @@ def _combine(results: Iterable[Result]) -> Result | None:
 
 
 def _has_failed_a_test(tests: OwnTests, error: Error | None) -> bool:
-    """Whether an assert that is a test has ended the run. It may be in CALL, or in another file."""
+    """Return whether `error` comes from an assert that is a test.
+
+    The assert may be in the student's file, in a file that it imports, or in the watched call.
+    """
     if error is None or error.name != "AssertionError":
         return False
     if error.source is None or error.source != tests.source:
@@ -108,7 +122,7 @@ def _has_failed_a_test(tests: OwnTests, error: Error | None) -> bool:
 
 
 def _judge_asserts(tests: OwnTests, run: ProgramRun, target: Target) -> Result | None:
-    """What one run says of the asserts that are tests. It is None if it involves none."""
+    """Return the result of the test asserts in one run, or None if the run involves none."""
     error = run.error
     if run.crash:
         return Result.of_crash(run.crash)
@@ -128,7 +142,7 @@ def _judge_asserts(tests: OwnTests, run: ProgramRun, target: Target) -> Result |
 
 
 def _judge_runners(script: ProgramRun) -> Result | None:
-    """What doctest or unittest has said, if the file runs it."""
+    """Return the result of the script's own doctest or unittest runs, or None if it has none."""
     for runner, has_passed in script.runners.items():
         if not has_passed:
             return Result(
@@ -138,7 +152,10 @@ def _judge_runners(script: ProgramRun) -> Result | None:
 
 
 def run_pytest(program: Program) -> Iterator[Result]:
-    """A result for each test, as it ends. Dropping the iterator ends the process."""
+    """Run pytest in a child process, and yield the result of each test as it ends.
+
+    The process is ended when the iterator is closed or discarded.
+    """
     running: PytestCase | None = None
     with start_job(PytestJob(program)) as replies:
         for reply in replies:
@@ -146,7 +163,7 @@ def run_pytest(program: Program) -> Iterator[Result]:
                 case TestBegan(case):
                     running = case
                 case TestEnded():
-                    yield _result_of(reply, program)
+                    yield _make_result(reply, program)
                 case Stopped(error):
                     result = Result.of_error(error, running)
                     yield result if running else result._replace(verdict=Verdict.UNJUDGED)
@@ -154,7 +171,7 @@ def run_pytest(program: Program) -> Iterator[Result]:
                     yield Result.of_crash(traceback)
 
 
-def _result_of(ended: TestEnded, program: Program) -> Result:
+def _make_result(ended: TestEnded, program: Program) -> Result:
     verdict = {
         Outcome.PASSED: Verdict.RIGHT,
         Outcome.FAILED: Verdict.WRONG,
@@ -168,8 +185,11 @@ def _result_of(ended: TestEnded, program: Program) -> Result:
     return Result(verdict, ended.reason, ended.case, Bug.WRONG_ANSWER, program.source, ended.line)
 
 
-def _unless_it_passed_in(script: ProgramRun | None, result: Result, tests: OwnTests) -> Result:
-    """A test may pass once and fail the next time, or need what the main guard sets up."""
+def _compare_with_script(script: ProgramRun | None, result: Result, tests: OwnTests) -> Result:
+    """Return pytest's `result`, changed to "unjudged" if the failed test passed in the script.
+
+    Such a test may pass only the first time, or may need what the file's main block sets up.
+    """
     case = result.case
     if not (result.verdict is Verdict.WRONG and isinstance(case, PytestCase) and script):
         return result
@@ -183,8 +203,11 @@ def _unless_it_passed_in(script: ProgramRun | None, result: Result, tests: OwnTe
     return result
 
 
-def _doubt_about_pytest(tests: OwnTests, reached: set[int]) -> Result | None:
-    """pytest passes any test that raises nothing."""
+def _find_false_pass(tests: OwnTests, reached: set[int]) -> Result | None:
+    """Return an "unjudged" result if some test cannot fail, or else None.
+
+    This check is needed because pytest passes any test that raises no error.
+    """
     if hidden := sorted(tests.caught_lines - reached):
         reason = f"the file would catch a failure of its own assert at line {hidden[0]}"
         return Result(Verdict.UNJUDGED, reason)
@@ -193,8 +216,8 @@ def _doubt_about_pytest(tests: OwnTests, reached: set[int]) -> Result | None:
     return None
 
 
-def passes_own_tests(program: Program, own: OwnResult) -> bool:
-    """Whether an edited program passes the jobs that judged it, and still reaches every assert."""
+def can_pass_own_tests(program: Program, own: OwnTestsResult) -> bool:
+    """Return whether the edited `program` passes the tests in `own`, and skips no assert."""
     reached = set[int]()
     for job in own.jobs:
         if isinstance(job, RunJob):
@@ -204,4 +227,4 @@ def passes_own_tests(program: Program, own: OwnResult) -> bool:
             reached |= run.asserts.keys()
         elif any(each.verdict in (Verdict.WRONG, Verdict.UNJUDGED) for each in run_pytest(program)):
             return False
-    return len(reached) >= own.asserts  # they are counted, since an edit may move their lines
+    return len(reached) >= own.asserts  # compare counts, because an edit may move the asserts

@@ -1,4 +1,4 @@
-"""What `oopy watch` prints and writes when it opens no window."""
+"""The output of `oopy watch` when it opens no window: a summary, JSON, or a picture file."""
 
 import json
 import sys
@@ -14,37 +14,43 @@ from game.watcher.model.results import Verdict
 from game.watcher.process.request import Request
 from game.watcher.watching import analyse
 
-ASKING = "To find the bug by answering questions, watch it in the window, and press A."
+ASKING_TIP = "To find the bug by answering questions, watch it in the window, and press A."
 
 
 def report_watch(request: Request, options: Namespace) -> int:
+    """Analyse the program, print what was found, and return the exit status."""
     check_film(options)
-    request = request._replace(is_pictured=bool(options.film))
-    analysis = with_progress(lambda: analyse(request, _typed_line), lambda: "running")
+    request = request._replace(is_for_film=bool(options.film))
+    analysis = with_progress(lambda: analyse(request, _read_line), lambda: "running")
     result = analysis.write_result(80)
-    said = result and f"It returns {result}.".replace("….", "…"), *analysis.remark, analysis.caveat
-    print(printable(" ".join(filter(None, said))), file=sys.stderr)
+    sentences = (
+        result and f"It returns {result}.".replace("….", "…"),
+        *analysis.remark,
+        analysis.caveat,
+    )
+    print(printable(" ".join(filter(None, sentences))), file=sys.stderr)
     for finding in analysis.findings:
         print(
             printable(f"{finding.source.name}, line {finding.line}: {finding.text}"),
             file=sys.stderr,
         )
     if analysis.findings and not any(finding.fix for finding in analysis.findings):
-        print(ASKING, file=sys.stderr)
+        print(ASKING_TIP, file=sys.stderr)
     for line in analysis.crash.splitlines():
         print(printable(line), file=sys.stderr)
     if options.film:
-        from game.watcher.ui.stage import ProgramStage  # it needs pygame
+        from game.watcher.ui.stage import ProgramStage  # imported late: it loads pygame
 
         if not len(analysis.run.recording):
             raise ValueError("there is nothing to film, since no line of the file was run")
         write_film(ProgramStage(analysis), options)
     if options.json:
-        print(json.dumps(_as_json(analysis, request.steps)))
+        print(json.dumps(_make_json(analysis, request.steps)))
     return 1 if analysis.verdict is Verdict.WRONG or analysis.findings else 0
 
 
-def _typed_line(prompt: str) -> str:
+def _read_line(prompt: str) -> str:
+    """Read a line of input for the student's program. Return "" at the end of the input."""
     if sys.stdin is None:
         return ""
     if sys.stdin.isatty():
@@ -52,11 +58,12 @@ def _typed_line(prompt: str) -> str:
     return sys.stdin.readline()
 
 
-def _as_json(analysis: Analysis, most_steps: int) -> dict[str, Any]:
+def _make_json(analysis: Analysis, max_steps: int) -> dict[str, Any]:
+    """Return the data that `--json` prints, with at most `max_steps` steps of the search."""
     recording = analysis.run.recording
     calls = [call for call in recording.calls if call.function.name != TOP_LEVEL]
     numbers: dict[Call | None, int] = {call: number for number, call in enumerate(calls)}
-    steps = analysis.search.steps[:most_steps] if analysis.search else []
+    steps = analysis.search.steps[:max_steps] if analysis.search else []
     return {
         "ended": analysis.run.ending,
         "verdict": analysis.verdict,

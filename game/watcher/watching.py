@@ -1,4 +1,4 @@
-"""From a request to a film: record the program once, test it, and explain what is wrong."""
+"""The main stages of `oopy watch`: record the program, test it, and explain what is wrong."""
 
 import random
 import re
@@ -23,21 +23,22 @@ from game.watcher.model.targets import Expression, PackedCall, PytestCase, Scrip
 from game.watcher.model.verdicts import remark_on
 from game.watcher.part_testing import PartTester
 from game.watcher.process.child_process import Ask, run_program, start_job
-from game.watcher.process.messages import RunBegan, RunEnded, RunJob
-from game.watcher.process.request import USUAL_STEPS, Request
+from game.watcher.process.messages import RunEnded, RunJob, RunPreview
+from game.watcher.process.request import DEFAULT_RECURSIVE_CALLS, Request
 from game.watcher.reading import read_source
 from game.watcher.testing import run_own_tests
 
-SEEDS = 2**31
+SEED_COUNT = 2**31
 PREVIEW_SECONDS = 1.0
-PICTURED_MOMENTS_FOR_A_STEP = 100
+FILM_MOMENTS_PER_CALL = 100
 Show = Callable[[Analysis], object]
 
 
 def analyse(request: Request, ask: Ask = lambda prompt: "", show: Show | None = None) -> Analysis:
-    """Long work. Raise ValueError if there is nothing to run.
+    """Record, test and judge a program. Raise ValueError if there is nothing to run.
 
-    `show` is given each film that can be played while the rest of the work goes on.
+    This can take many seconds. `show` is called with each unfinished analysis, so that the window
+    can already play it. `ask` is called when the program wants a line of input.
     """
     source = _read_source(request)
     try:
@@ -54,41 +55,48 @@ def analyse(request: Request, ask: Ask = lambda prompt: "", show: Show | None = 
 
 
 def _record_and_judge(request: Request, source: Source, ask: Ask, show: Show | None) -> Analysis:
-    def show_opening(run: ProgramRun) -> None:
+    def show_preview(run: ProgramRun) -> None:
         if show and run.recording.calls_watched():
             show(Analysis.of(source, run, AnalysisProgress.RECORDING))
 
     target = request.target
     import_path = target.import_path if isinstance(target, PackedCall) else ()
-    program = Program(source, request.seconds, random.randrange(SEEDS), import_path=import_path)
+    program = Program(
+        source, request.seconds, random.randrange(SEED_COUNT), import_path=import_path
+    )
     names = {target.as_part: target.name} if isinstance(target, PackedCall) else {}
-    tester, parts = PartTester(program, counts=False, names=names), _parts_to_judge(request, source)
+    tester = PartTester(program, runs_every_case=False, names=names)
+    parts = _choose_parts(request, source)
     if show and parts:
-        show_opening(_record_a_preview(program, target, parts))
-    sends_opening = bool(show) and not parts
+        show_preview(_record_a_preview(program, target, parts))
+    sends_preview = bool(show) and not parts
     parts = [part for part in parts if _is_defined(tester, part)]
     if isinstance(target, Script):
-        target = _failing_case(tester, parts) or _usual_target(parts)
+        target = _find_failing_case(tester, parts) or _choose_default_target(parts)
     with tempfile.TemporaryDirectory(prefix="oopy-", ignore_cleanup_errors=True) as folder:
         originals = Originals(str(Path(folder, "files").resolve()))
-        job = _first_job(program._replace(originals=originals), target, request.steps, tester)
-        if request.is_pictured:
-            job = replace(job, moments_for_a_step=PICTURED_MOMENTS_FOR_A_STEP)
-        run = run_program(replace(job, sends_opening=sends_opening), ask, show_opening)
+        job = _make_recording_job(
+            program._replace(originals=originals), target, request.steps, tester
+        )
+        if request.is_for_film:
+            job = replace(job, moments_per_call=FILM_MOMENTS_PER_CALL)
+        run = run_program(replace(job, sends_preview=sends_preview), ask, show_preview)
         analysis = Analysis.of(source, run, AnalysisProgress.TESTING)
         if run.refusal and _is_caused_by_a_subclass(run, source):
-            run.refusal = ""  # CALL is right, although it is there that the error arises
+            run.refusal = ""  # a subclass caused the error, so the user's call is valid
         if run.refusal:
             return analysis
+        # A script is idle if it ends without an error, and without calling any of its functions.
         is_idle = isinstance(target, Script) and not (run.error or run.recording.calls_watched())
         if show and not is_idle:
             show(analysis)
+        # Later runs get the same input, and the files as they were before the recorded run.
         originals = originals._replace(paths=run.changed_paths)
         program = program._replace(typed=tuple(run.typed), originals=originals)
-        job = RunJob(program._replace(source=job.program.source), target, job.steps)
-        opinions = _ask_the_course(tester, parts, run)
+        job = RunJob(program._replace(source=job.program.source), target, job.max_recursive_calls)
+        opinions = _test_course_parts(tester, parts, run)
         if Path(request.file).is_file() and not _has_a_failure(opinions):
-            opinions += _ask_own_tests(tester, program, target, run)
+            opinions += _check_own_tests(tester, program, target, run)
         if is_idle:
             job, run = _record_a_test(job, run, opinions, parts)
             analysis = Analysis.of(source, run, AnalysisProgress.TESTING)
@@ -104,15 +112,24 @@ def _is_caused_by_a_subclass(run: ProgramRun, source: Source) -> bool:
 
 
 def _record_a_preview(program: Program, target: Target, parts: list[CoursePart]) -> ProgramRun:
-    """The start of a scratch run. The course's cases decide how the real one is to be made."""
-    target = _usual_target(parts) if isinstance(target, Script) else target
-    job = RunJob(program._replace(seconds=PREVIEW_SECONDS), target, USUAL_STEPS, sends_opening=True)
+    """Record only the start of a scratch run, so that the window has something to play.
+
+    The real run must wait, because the results of the course's cases decide what it runs.
+    """
+    target = _choose_default_target(parts) if isinstance(target, Script) else target
+    job = RunJob(
+        program._replace(seconds=PREVIEW_SECONDS),
+        target,
+        DEFAULT_RECURSIVE_CALLS,
+        sends_preview=True,
+    )
     with start_job(job) as replies:
-        runs = (reply.run for reply in replies if isinstance(reply, RunBegan | RunEnded))
+        runs = (reply.run for reply in replies if isinstance(reply, RunPreview | RunEnded))
         return next(runs, ProgramRun())
 
 
 def _read_source(request: Request) -> Source:
+    """Return the source of the requested program. Raise ValueError if it has a syntax error."""
     target = request.target
     if isinstance(target, PackedCall) and not Path(request.file).is_file():
         return Source(request.file, target.text)
@@ -130,8 +147,12 @@ def _read_source(request: Request) -> Source:
     return source
 
 
-def _parts_to_judge(request: Request, source: Source) -> list[CoursePart]:
-    """Those that the target names, or all of them for the file as a whole."""
+def _choose_parts(request: Request, source: Source) -> list[CoursePart]:
+    """Return the course parts to test.
+
+    For a call, these are the parts that it names and the parts that they use. For a script, they
+    are all the parts in the file.
+    """
     target = request.target
     if isinstance(target, PackedCall):
         is_in_the_file = target.name in source.top_names and Path(request.file).is_file()
@@ -145,42 +166,56 @@ def _parts_to_judge(request: Request, source: Source) -> list[CoursePart]:
 
 
 def _is_defined(tester: PartTester, part: CoursePart) -> bool:
-    return tester.result(part).verdict is not Verdict.MISSING
+    return tester.get_result(part).verdict is not Verdict.MISSING
 
 
-def _failing_case(tester: PartTester, parts: list[CoursePart]) -> Target | None:
+def _find_failing_case(tester: PartTester, parts: list[CoursePart]) -> Target | None:
+    """Return a call that a puzzle function gets wrong, or None if there is no such call."""
     for part in (part for part in reversed(parts) if part.puzzle):
-        result = tester.result(part)
+        result = tester.get_result(part)
         if result.verdict is Verdict.WRONG:
             return result.case or Expression(part.usual_call)
     return None
 
 
-def _usual_target(parts: list[CoursePart]) -> Target:
-    """The usual board of a puzzle. Without a puzzle, it is the script."""
+def _choose_default_target(parts: list[CoursePart]) -> Target:
+    """Return a call of the last puzzle function on its default board, or else the whole script."""
     calls = [part.usual_call for part in parts if part.puzzle]
     return Expression(calls[-1]) if calls else Script()
 
 
-def _first_job(program: Program, target: Target, steps: int, tester: PartTester) -> RunJob:
-    """The recorded run is real, unless it differs from what Python would do with the file."""
-    if isinstance(target, Expression) and tester.troubles:
-        # As for its cases, the statements that fail or never end are passed over.
+def _make_recording_job(
+    program: Program, target: Target, max_recursive_calls: int, tester: PartTester
+) -> RunJob:
+    """Return the job for the recorded run.
+
+    The run uses the real files only if it does exactly what Python would do with the file.
+    """
+    if isinstance(target, Expression) and tester.statement_errors:
+        # Skip the top-level statements that fail or never end, as the course's tests do.
         return RunJob(
-            program._replace(source=program.source.without(tester.troubles)), target, steps
+            program._replace(source=program.source.without(tester.statement_errors)),
+            target,
+            max_recursive_calls,
         )
-    return RunJob(program, target, steps, is_real=not isinstance(target, PytestCase))
+    return RunJob(program, target, max_recursive_calls, is_real=not isinstance(target, PytestCase))
 
 
-def _ask_the_course(tester: PartTester, parts: list[CoursePart], run: ProgramRun) -> list[Opinion]:
+def _test_course_parts(
+    tester: PartTester, parts: list[CoursePart], run: ProgramRun
+) -> list[Opinion]:
+    """Return the result of the course's cases for each of `parts`.
+
+    If a part passes all its cases but failed on the watched board, it is tested on that board too.
+    """
     has_failed = run.fault or run.ending is Ending.RAISED
     if has_failed and run.puzzle:
         watched = PARTS[run.puzzle.function]
-        if watched in parts and tester.result(watched).verdict is Verdict.RIGHT:
+        if watched in parts and tester.get_result(watched).verdict is Verdict.RIGHT:
             tester.test(watched, run.puzzle)
     watched_first = sorted(parts, key=lambda part: part.name not in run.title)
     return [
-        Opinion(tester.result(part), partial(find_fixes_for_part, tester, part))
+        Opinion(tester.get_result(part), partial(find_fixes_for_part, tester, part))
         for part in (watched_first if run.puzzle else parts)
     ]
 
@@ -189,9 +224,10 @@ def _has_a_failure(opinions: list[Opinion]) -> bool:
     return any(opinion.result.verdict is Verdict.WRONG for opinion in opinions)
 
 
-def _ask_own_tests(
+def _check_own_tests(
     tester: PartTester, program: Program, target: Target, run: ProgramRun
 ) -> list[Opinion]:
+    """Run the file's own tests. Return a list of their one opinion, or [] if there are none."""
     own = run_own_tests(program, target, run)
     return (
         [Opinion(own.result, partial(find_fixes_for_own_tests, tester, program, own))]
@@ -203,12 +239,16 @@ def _ask_own_tests(
 def _record_a_test(
     job: RunJob, run: ProgramRun, opinions: list[Opinion], parts: list[CoursePart]
 ) -> tuple[RunJob, ProgramRun]:
-    """For a script that only defines things: record a test of them, a failing one if possible."""
+    """Record one test, a failing one if possible, for a script that only defines things.
+
+    Return the test's job and run. If no test can be recorded, return `job` and `run` unchanged.
+    """
     results = sorted((o.result for o in opinions), key=lambda r: r.verdict is Verdict.RIGHT)
     cases = [result.case for result in results if result.case and result.case.title]
     targets = [*cases, *(Expression(part.usual_call) for part in parts if part.usual_call)]
     if targets:
         test = replace(job, target=targets[0])
         if len((shown := run_program(test)).recording):
-            return test, replace(shown, refusal="")  # the test is ours, so its error is theirs
+            # Oopy chose this call, so an error is a bug in the program, not a mistyped call.
+            return test, replace(shown, refusal="")
     return job, run

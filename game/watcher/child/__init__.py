@@ -1,1 +1,1 @@
-"""What runs inside a student's process. Nothing else ever runs their code."""
+"""The code that runs in the child process. A student's code is never run anywhere else."""

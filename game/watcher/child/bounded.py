@@ -1,6 +1,7 @@
-"""A student's program, loaded so that it cannot run for ever. It serves only to propose edits.
+"""A copy of a student's program that cannot run for ever. It is used to try edits quickly.
 
-Each call and each turn of a loop counts a *tick*. A budget of ticks is the same on every machine.
+Each call and each loop iteration costs one *tick*, and the program stops when its ticks run out.
+Unlike a time limit, a limit on ticks gives the same result on every machine.
 """
 
 import ast
@@ -11,26 +12,32 @@ from collections.abc import Collection
 from types import CodeType, ModuleType
 from typing import Any
 
-from game.watcher.child.evaluation import compile_part_of, new_module
+from game.watcher.child.evaluation import compile_statements, make_module
 from game.watcher.child.workspace import Workspace
 from game.watcher.model.edits.edit import NEW_LINE, Fix
 from game.watcher.model.set_up import changed_by, globals_read
 from game.watcher.model.source import Definition, Source
 
-# What other work costs, in ticks of about the same time.
-COMPILING_TICKS, COPYING_TICKS, PRINTING_TICKS = 8, 150, 20  # the first is for each letter
-LOADING_TICKS = 3_000_000  # for each statement at the top level
-QUICK_TICKS = 2_000
-CALLING = ast.Expr | ast.Assert | ast.If | ast.For | ast.While
-COUNTED = Definition | ast.For | ast.While
+# The cost of other slow work, as the number of ticks that take about the same time.
+COMPILING_TICKS = 8  # the cost of compiling one character of source code
+COPYING_TICKS = 150  # the cost of one call of `copy.deepcopy`
+PRINTING_TICKS = 20  # the cost of one call of `print`
+
+LOADING_TICKS = 3_000_000  # the budget of each top-level statement
+QUICK_TICKS = 2_000  # a top-level statement that uses more ticks counts as slow
+CALLING_STATEMENTS = ast.Expr | ast.Assert | ast.If | ast.For | ast.While
+COUNTED_NODES = Definition | ast.For | ast.While
 
 
 class OutOfTicks(BaseException):
-    """It is raised again at every tick, so `except:` cannot keep a loop going."""
+    """The error that stops a program when its ticks run out.
+
+    It is raised again at every later tick, so a bare `except:` cannot keep a loop going.
+    """
 
 
 class Budget:
-    """`left` is what the code that is running may use. `spent` is all that has been used."""
+    """The counter of ticks. `left` is how many the running code may still use."""
 
     def __init__(self) -> None:
         self.left = self._granted = self._spent = 0
@@ -45,118 +52,139 @@ class Budget:
         return True
 
     def _charge_for(self, module: ModuleType, name: str, ticks: int) -> None:
+        """Replace the function `name` in `module` with a version that costs `ticks` per call."""
         function = getattr(module, name)
 
-        def charged(*arguments: Any, **keywords: Any) -> Any:
+        def charge_and_call(*arguments: Any, **keywords: Any) -> Any:
             self.left -= ticks
             return function(*arguments, **keywords)
 
-        setattr(module, name, charged)
+        setattr(module, name, charge_and_call)
 
     @property
     def spent(self) -> int:
+        """The number of ticks used since the budget was made."""
         return self._spent + self._granted - self.left
 
     def grant(self, ticks: int) -> None:
+        """Set the number of ticks that the next code may use."""
         self._spent, self._granted, self.left = self.spent, ticks, ticks
 
     def charge(self, ticks: int) -> None:
+        """Add `ticks` to the total spent, without taking them from the running code."""
         self._spent += ticks
 
 
 def _add_ticks(tree: ast.Module) -> None:
+    """Insert a call of `__tick__` into every function, loop and comprehension of `tree`."""
     for node in list(ast.walk(tree)):
-        if isinstance(node, COUNTED):
+        if isinstance(node, COUNTED_NODES):
             has_docstring = isinstance(node, Definition) and ast.get_docstring(node, clean=False)
-            node.body.insert(1 if has_docstring else 0, ast.Expr(_tick_at(node), **_place(node)))
+            node.body.insert(
+                1 if has_docstring else 0, ast.Expr(_make_tick_call(node), **_position_of(node))
+            )
         elif isinstance(node, ast.comprehension):
-            node.ifs.insert(0, _tick_at(node.iter))
+            node.ifs.insert(0, _make_tick_call(node.iter))
 
 
-def _place(node: ast.stmt | ast.expr) -> dict[str, Any]:
+def _position_of(node: ast.stmt | ast.expr) -> dict[str, Any]:
     return {"lineno": node.lineno, "col_offset": 0}
 
 
-def _tick_at(node: ast.stmt | ast.expr) -> ast.Call:
-    return ast.Call(ast.Name("__tick__", ast.Load(), **_place(node)), [], [], **_place(node))
+def _make_tick_call(node: ast.stmt | ast.expr) -> ast.Call:
+    return ast.Call(
+        ast.Name("__tick__", ast.Load(), **_position_of(node)), [], [], **_position_of(node)
+    )
 
 
 class BoundedFile:
-    """It is compiled a top-level statement at a time, so that an edit costs only its own."""
+    """One of the student's files, compiled so that it counts ticks.
+
+    Each top-level statement is compiled and cached separately, so an edit recompiles only the
+    statement that it changes.
+    """
 
     def __init__(self, source: Source, module: ModuleType, budget: Budget) -> None:
         self.source, self.module, self._budget = source, module, budget
-        self._blank = {name: x for name, x in vars(module).items() if name.startswith("__")}
+        self._initial_names = {name: x for name, x in vars(module).items() if name.startswith("__")}
         self._compiled: dict[tuple[int, str], CodeType] = {}
-        self.left_out: set[int] = set()
+        self.skipped_lines: set[int] = set()
         used = globals_read(source)
         set_up = {p.first for p in source.chunks if changed_by(p.statements, source) & used}
-        calls = (p for p in source.chunks if isinstance(p.statements[0], CALLING))
+        calls = (p for p in source.chunks if isinstance(p.statements[0], CALLING_STATEMENTS))
         self._calls = {chunk.first for chunk in calls} - set_up
 
-    def _compile(self, fix: Fix | None, left_out: Collection[int]) -> dict[int, CodeType]:
-        """The chunks of an edited text begin where they did: see `NEW_LINE`."""
+    def _compile(self, fix: Fix | None, skipped_lines: Collection[int]) -> dict[int, CodeType]:
+        """Return the code of each chunk of top-level statements, by line, with `fix` applied.
+
+        An edit adds lines with `NEW_LINE`, so every chunk keeps its line numbers.
+        """
         text = self.source.text
         if fix and fix.source == self.source:
             text = fix.edit.applied(text)
         lines, codes = text.split("\n"), {}
-        for chunk in (each for each in self.source.chunks if each.first not in left_out):
+        for chunk in (each for each in self.source.chunks if each.first not in skipped_lines):
             key = chunk.first, chunk.text_in(lines)
             if key not in self._compiled:
                 self._budget.charge(COMPILING_TICKS * len(key[1].lstrip()))
                 tree = ast.parse(key[1].replace(NEW_LINE, "\n"))
                 _add_ticks(tree)
-                self._compiled[key] = compile_part_of(self.source, tree, self._blank["__file__"])
+                self._compiled[key] = compile_statements(
+                    self.source, tree, self._initial_names["__file__"]
+                )
             codes[chunk.first] = self._compiled[key]
         return codes
 
     def run_as_script(self, fix: Fix | None) -> None:
-        """As Python would: the first error ends it."""
-        names = vars(new_module(self._blank["__file__"], as_script=True))
+        """Run the file with `fix` applied, as `python FILE` would: the first error ends the run."""
+        names = vars(make_module(self._initial_names["__file__"], as_script=True))
         for code in self._compile(fix, ()).values():
             exec(code, names)
 
     def load(self, fix: Fix | None) -> None:
-        """Fill the same module afresh, so that tests which were collected from it see the edit.
+        """Run the file as a module, with `fix` applied. Skip any statement that fails.
 
-        A statement that fails is passed over. A slow or failing call is left out from then on.
+        The same module object is reused, so that tests which pytest has already collected see the
+        edit. A top-level call that is slow or fails in the unedited file is left out of later
+        loads.
         """
-        names, codes = vars(self.module), self._compile(fix, self.left_out)
+        names, codes = vars(self.module), self._compile(fix, self.skipped_lines)
         names.clear()
-        names.update(self._blank)
+        names.update(self._initial_names)
         for line, code in codes.items():
             self._budget.grant(LOADING_TICKS)
             try:
                 exec(code, names)
-                is_troublesome = LOADING_TICKS - self._budget.left > QUICK_TICKS
+                is_slow_or_failing = LOADING_TICKS - self._budget.left > QUICK_TICKS
             except BaseException:
-                is_troublesome = True
-            if is_troublesome and not fix and line in self._calls:
-                self.left_out.add(line)
+                is_slow_or_failing = True
+            if is_slow_or_failing and not fix and line in self._calls:
+                self.skipped_lines.add(line)
 
 
 class BoundedProgram:
-    """The student's file, and the others of theirs that it imports."""
+    """The student's main file, and the *helpers*: their other files that the main file imports."""
 
-    def __init__(self, workspace: Workspace, left_out: Collection[int]) -> None:
+    def __init__(self, workspace: Workspace, skipped_lines: Collection[int]) -> None:
         self.workspace, self.budget = workspace, Budget()
-        module = new_module(workspace.path, as_script=False)
+        module = make_module(workspace.path, as_script=False)
         self.main = BoundedFile(workspace.program.source, module, self.budget)
-        self.main.left_out.update(left_out)
+        self.main.skipped_lines.update(skipped_lines)
         self.main.load(None)
         self.helpers = [
             BoundedFile(source, each, self.budget)
             for each in list(sys.modules.values())
-            if each is not module and (source := self._source_of(each))
+            if each is not module and (source := self._find_helper_source(each))
         ]
 
-    def _source_of(self, module: ModuleType) -> Source | None:
+    def _find_helper_source(self, module: ModuleType) -> Source | None:
+        """Return the source of `module` if it is another of the student's files, or else None."""
         path = getattr(module, "__dict__", {}).get("__file__")
         is_a_helper = isinstance(path, str) and path != self.workspace.path
-        return self.workspace.files.source_of(str(path)) if is_a_helper else None
+        return self.workspace.files.find_source(str(path)) if is_a_helper else None
 
     def begin_run(self, fix: Fix | None, seed: int) -> None:
-        """Load the helpers afresh, and start the input and the random numbers again."""
+        """Reload the helper files with `fix`, and reset the input and the random numbers."""
         self.workspace.replay_input()
         self.workspace.reseed(seed)
         for helper in self.helpers:

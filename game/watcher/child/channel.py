@@ -1,4 +1,4 @@
-"""A student's process, as our code inside it sees it: its limits, and the way back to Oopy."""
+"""The child process's connection to its parent, and its limits on time and memory."""
 
 import _thread
 import contextlib
@@ -20,28 +20,37 @@ BUFFERED_FILES = (io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom)
 
 
 class Channel:
-    """It takes over the process's standard input and output, which are pipes to the parent."""
+    """The child's end of the pipes to the parent. It also enforces the time limit.
+
+    The pipes arrive as standard input and output. They are moved to other file descriptors, so that
+    the student's code cannot disturb them.
+    """
 
     def __init__(self, folder: Path) -> None:
-        self.folder = folder  # a temporary one, for this process alone
+        self.folder = folder  # a temporary folder that only this process uses
         self._input = io.FileIO(os.dup(0), closefd=False)
         self._output = io.FileIO(os.dup(1), "w", closefd=False)
-        nowhere = os.open(os.devnull, os.O_RDWR)
+        devnull = os.open(os.devnull, os.O_RDWR)
         for descriptor in (0, 1, 2):
-            os.dup2(nowhere, descriptor)
+            os.dup2(devnull, descriptor)
         confine_self(self._input.fileno(), self._output.fileno(), folder)
-        self._spare_memory = bytes(30_000_000)  # for the last reply, if they use all the rest
-        self._lock, self._arrivals = _thread.RLock(), SimpleQueue[bytes]()
+        # This memory is freed if the student's code uses all the rest, so a reply can still be
+        # sent.
+        self._spare_memory = bytes(30_000_000)
+        self._lock, self._inbox = _thread.RLock(), SimpleQueue[bytes]()
         self._limit: tuple[TimeLimit, Callable[[Overrun], object]] | None = None
         self._is_waiting = False
-        self.exit_at_once: Callable[[int], NoReturn] = os._exit  # before that is replaced
+        # Keep the real `os._exit`, because the jobs replace it later.
+        self.exit_at_once: Callable[[int], NoReturn] = os._exit
         self.process_id = os.getpid()
-        # These threads are unknown to `threading`, so the program neither sees nor waits for them.
+        # `threading` does not know these threads, so the student's program does not see them, and
+        # does not wait for them.
         _thread.start_new_thread(self._watch_the_clock, ())
         _thread.start_new_thread(self._listen, ())
         self.send(Heartbeat())
 
     def _watch_the_clock(self) -> None:
+        """Send heartbeats and check the limits, for as long as the process runs."""
         while True:
             sleep(TICK)
             with contextlib.suppress(MemoryError):
@@ -54,31 +63,33 @@ class Channel:
                         limit[1](why)
 
     def _listen(self) -> None:
+        """Queue the parent's messages. Interrupt the program when the parent closes the pipe."""
         while data := messages.read_packed(self._input):
-            self._arrivals.put(data)
+            self._inbox.put(data)
         self.interrupt()
 
-    def allow(self, seconds: float, then: Callable[[Overrun], object]) -> None:
-        """`then` is told how the limit was passed. It is called on another thread."""
-        self._limit = TimeLimit(seconds), then
+    def set_time_limit(self, seconds: float, on_overrun: Callable[[Overrun], object]) -> None:
+        """Start a new time limit. If a limit is passed, call `on_overrun` on another thread."""
+        self._limit = TimeLimit(seconds), on_overrun
 
-    def lift_the_limit(self) -> None:
+    def clear_time_limit(self) -> None:
         self._limit = None
 
     def free_spare_memory(self) -> None:
         self._spare_memory = b""
 
     def send(self, reply: Reply) -> None:
-        with self._lock, contextlib.suppress(OSError):  # the parent has gone
+        # Writing fails if the parent has already ended.
+        with self._lock, contextlib.suppress(OSError):
             messages.write(self._output, reply)
 
     def receive(self) -> Any:
-        if not (data := self._arrivals.get()):
+        if not (data := self._inbox.get()):
             raise KeyboardInterrupt
         return messages.unpack(data)
 
     def ask(self, reply: Question | Proposed) -> str:
-        """Wait for the parent's answer. The wait is not charged to their code."""
+        """Send `reply`, and return the parent's answer. The time limit is not checked meanwhile."""
         self._is_waiting = True
         self.send(reply)
         text: str = self.receive().text
@@ -86,15 +97,15 @@ class Channel:
         return text
 
     def end(self, reply: Reply) -> NoReturn:
-        """Send a last reply, and end the process. No `except:` of the student's can catch this."""
+        """Send a last reply, and end the process. The student's `except:` cannot prevent this."""
         with self._lock:
             self.send(reply)
             self.exit_at_once(0)
 
     def interrupt(self) -> NoReturn:
-        """End the program as Ctrl+C would. If it carries on, its open files are still written."""
+        """Interrupt the program as Ctrl+C would. If it continues, flush its open files and exit."""
         _thread.interrupt_main()
-        self._arrivals.put(b"")  # it may be waiting for input
+        self._inbox.put(b"")  # wake the program, if it is waiting for input
         sleep(GRACE_SECONDS / 2)
         for thing in gc.get_objects():
             if type(thing) in BUFFERED_FILES:

@@ -1,4 +1,4 @@
-"""Says how a student's code failed or was stopped, and whether that is our doing."""
+"""The description of an error or a stop in a student's code, and of whether Oopy caused it."""
 
 import sys
 import threading
@@ -18,83 +18,96 @@ from game.watcher.model.source import Source
 from solvers.time_limit import Overrun
 from solvers.trials import without_addresses
 
-DEEPEST_LOOKED_AT = 100_000  # calls of a traceback
-LOOKS, SECONDS_BETWEEN_LOOKS = 12, 0.02  # at the stack of a program that is being stopped
-LACKS_SOMETHING = ("ModuleNotFoundError", "TclError")  # a library, or a display
+MAX_TRACEBACK_FRAMES = 100_000
+STACK_SAMPLES = 12  # how many times the stack is read, to see whether a search is still moving
+SECONDS_BETWEEN_SAMPLES = 0.02
+ENVIRONMENT_ERRORS = ("ModuleNotFoundError", "TclError")  # the machine lacks a library or a display
 
-Places = list[tuple[str, int]]  # a file and a line for each call, the outermost first
+Places = list[tuple[str, int]]  # the file and the line of each call, outermost first
 
 
-def refusal_text(reason: str) -> str:
+def describe_refusal(reason: str) -> str:
     return f"{reason}, which only the recorded run may do"
 
 
 class ErrorDescriber:
+    """A converter from exceptions and stops to `Error` records, which can be sent to the parent."""
+
     def __init__(self, files: OwnFiles, channel: Channel) -> None:
-        self._source_of, self._channel = files.source_of, channel
-        self.refusal = ""  # the latest thing that the code was not allowed to do
+        self._find_source, self._channel = files.find_source, channel
+        self.refusal = ""  # describes the last action that a scratch run blocked, or ""
         self.is_out_of_input = False
 
     def note_refusal(self, reason: str) -> None:
-        self.refusal = refusal_text(reason)
+        self.refusal = describe_refusal(reason)
 
     def describe(self, error: BaseException) -> Error:
-        """An exception as plain data, at the last line of the student's that it passed."""
+        """Return `error` as plain data, located at the last student's line in its traceback."""
         self._channel.free_spare_memory()
-        frames = islice(traceback.walk_tb(error.__traceback__), DEEPEST_LOOKED_AT)
+        frames = islice(traceback.walk_tb(error.__traceback__), MAX_TRACEBACK_FRAMES)
         places = [(frame.f_code.co_filename, line) for frame, line in frames]
         if isinstance(error, MemoryError):
-            return self._stop_at(places, Overrun.MEMORY, 0)
+            return self._make_stop_error(places, Overrun.MEMORY, 0)
         if isinstance(error, SyntaxError):
             places.append((error.filename or "", error.lineno or 0))
-        if isinstance(error, RecursionError):  # the last few calls may be helpers
+        # Cut the traceback, because its deepest calls may be helpers, not the recursion.
+        if isinstance(error, RecursionError):
             places = places[: len(places) // 2 + 1]
-        line, source = self._last_own_place(places)
+        line, source = self._find_last_student_line(places)
         if isinstance(error, EOFError) and self.is_out_of_input:
             return Error("", "it asks for input, and there is none", line, source, is_ours=True)
-        lacking = _what_is_missing(error)
-        if source and is_made_by_a_skipped_line(lacking, source):
-            text = f"it needs {lacking}, from a line of IPython’s that is not run here"
+        missing = _find_missing_name(error)
+        if source and is_made_by_a_skipped_line(missing, source):
+            text = f"it needs {missing}, from an IPython line that is not run here"
             return Error("", text, line, source, is_ours=True)
         if self.refusal:
             return Error("", self.refusal, line, source, is_ours=True)
         name = type(error).__name__
-        return Error(name, _summary_of(error), line, source, is_ours=name in LACKS_SOMETHING)
+        return Error(name, _summarise(error), line, source, is_ours=name in ENVIRONMENT_ERRORS)
 
     def describe_stop(self, why: Overrun, seconds: float) -> Error:
-        """Where the program is now. This is called on the thread that watches the clock."""
-        codes = [(frame.f_code, frame.f_lineno) for frame in _main_stack()]
+        """Return an Error that says which limit was passed, and which line is running now.
+
+        This is called on the thread that checks the time limit, not on the main thread.
+        """
+        codes = [(frame.f_code, frame.f_lineno) for frame in _list_main_frames()]
         places = [(code.co_filename, line or code.co_firstlineno) for code, line in codes]
-        return self._stop_at(places, why, seconds)
+        return self._make_stop_error(places, why, seconds)
 
     def is_searching(self) -> bool:
-        """Whether the student's recursive calls are still beginning and ending."""
+        """Return whether the student's recursive calls are still starting and returning."""
         stacks = set()
-        for _ in range(LOOKS):
-            own = [frame for frame in _main_stack() if self._source_of(frame.f_code.co_filename)]
+        for _ in range(STACK_SAMPLES):
+            own = [
+                frame
+                for frame in _list_main_frames()
+                if self._find_source(frame.f_code.co_filename)
+            ]
             calls = Counter(frame.f_code for frame in own)
             stacks.add(tuple(frame for frame in own if calls[frame.f_code] > 1))
-            sleep(SECONDS_BETWEEN_LOOKS)
+            sleep(SECONDS_BETWEEN_SAMPLES)
         return len(stacks) > 1
 
-    def _stop_at(self, places: Places, why: Overrun, seconds: float) -> Error:
+    def _make_stop_error(self, places: Places, why: Overrun, seconds: float) -> Error:
         text = f"it is stopped after {why.in_words(seconds)}"
-        return Error("", text, *self._last_own_place(places), is_ours=True, overrun=why)
+        return Error("", text, *self._find_last_student_line(places), is_ours=True, overrun=why)
 
-    def _last_own_place(self, places: Places) -> tuple[int, Source | None]:
+    def _find_last_student_line(self, places: Places) -> tuple[int, Source | None]:
+        """Return the line and the source of the last of `places` that is in a student's file."""
         for path, line in reversed(places):
-            if source := self._source_of(path):
+            if source := self._find_source(path):
                 return source.start_of(line or 0), source
         return 0, None
 
 
-def _main_stack() -> list[FrameType]:
-    """The outermost frame first."""
+def _list_main_frames() -> list[FrameType]:
+    """Return the frames of the main thread, outermost first."""
     frame = sys._current_frames()[threading.main_thread().ident or 0]
     return [each for each, _ in traceback.walk_stack(frame)][::-1]
 
 
-def _what_is_missing(error: BaseException) -> str:
+def _find_missing_name(error: BaseException) -> str:
+    """Return the file or the variable that `error` says is missing, or else ""."""
     if isinstance(error, FileNotFoundError):
         return str(error.filename)
     if isinstance(error, NameError):
@@ -102,11 +115,14 @@ def _what_is_missing(error: BaseException) -> str:
     return ""
 
 
-def _summary_of(error: BaseException) -> str:
-    """Its kind and the first line of its message. For a misspelt attribute, the near name too."""
+def _summarise(error: BaseException) -> str:
+    """Return the error's type and the first line of its message.
+
+    For an AttributeError, also suggest a similar name that the object's class has.
+    """
     try:
         message = without_addresses(str(error)).strip().partition("\n")[0].removesuffix(":")
-    except Exception:  # its own `__str__` fails
+    except Exception:  # the student's `__str__` method may itself raise an error
         message = ""
     text = printable(f"{type(error).__name__}: {message}"[:200].removesuffix(": "))
     if isinstance(error, AttributeError) and error.name:

@@ -1,4 +1,4 @@
-"""Runs a student's code in a module of its own, at the depth that plain Python would give it."""
+"""Helpers that run a student's code in its own module, with Python's normal recursion limit."""
 
 import __future__
 
@@ -7,7 +7,9 @@ import builtins
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from sys import getrecursionlimit, setrecursionlimit  # before the program's own are put in place
+
+# Import the real functions now, because `RecursionLimit` replaces them in `sys`.
+from sys import getrecursionlimit, setrecursionlimit
 from types import CodeType, FrameType, GeneratorType, ModuleType
 from typing import Any, TypeAlias
 
@@ -15,7 +17,7 @@ from game.watcher.model.source import Source
 
 Names: TypeAlias = dict[str, Any]
 CALL_FILE = "<CALL>"
-DEEPEST = 1_500_000  # calls. Much deeper, runaway recursion would run out of memory instead
+MAX_DEPTH = 1_500_000  # in calls; much deeper recursion would run out of memory first
 DEPTH_PROBE = """
 def count_calls():
     try:
@@ -26,19 +28,25 @@ calls = count_calls()
 """
 
 
-def new_module(path: str, *, as_script: bool) -> ModuleType:
+def make_module(path: str, *, as_script: bool) -> ModuleType:
+    """Make and register an empty module for the file at `path`.
+
+    Its name is `__main__` for a script. Otherwise it is the file's name, or "homework" if that name
+    cannot be used.
+    """
     stem = Path(path).stem
     is_free = getattr(sys.modules.get(stem), "__file__", path) == path and stem.isidentifier()
     is_free = is_free and stem not in sys.builtin_module_names
     module = ModuleType("__main__" if as_script else stem if is_free else "homework")
     module.__file__ = path
     sys.modules[module.__name__] = module
-    vars(module)["__builtins__"] = builtins  # or `exec` would give them ours, which add a prefix
+    # Without this, `exec` would pass on Oopy's builtins, which add a prefix to some imports.
+    vars(module)["__builtins__"] = builtins
     return module
 
 
-def compile_part_of(source: Source, code: str | ast.Module, path: str) -> CodeType:
-    """Compile some of a file's statements, as they would be with the rest."""
+def compile_statements(source: Source, code: str | ast.Module, path: str) -> CodeType:
+    """Compile some statements of `source`, keeping the effect of its `__future__` import."""
     has_future = any(getattr(node, "module", "") == "__future__" for node in source.tree.body[:5])
     flags = __future__.annotations.compiler_flag if has_future else 0
     compiled: CodeType = compile(code, path, "exec", flags, dont_inherit=True)
@@ -46,25 +54,31 @@ def compile_part_of(source: Source, code: str | ast.Module, path: str) -> CodeTy
 
 
 class RecursionLimit:
-    """The program sets and sees the limit as if the calls under its own were not there."""
+    """A recursion limit that does not count Oopy's own calls below the student's code.
+
+    It replaces `sys.getrecursionlimit` and `sys.setrecursionlimit`.
+    """
 
     def __init__(self) -> None:
         self._limit, self._hidden = getrecursionlimit(), 0
         vars(sys).update(getrecursionlimit=lambda: self._limit, setrecursionlimit=self._set)
 
     def _set(self, limit: int, /) -> None:
-        setrecursionlimit(min(limit, DEEPEST) + self._hidden)
+        setrecursionlimit(min(limit, MAX_DEPTH) + self._hidden)
         self._limit = limit
 
     def hide(self, calls: int) -> None:
+        """Increase the real limit by `calls`, the number of calls below the student's code."""
         self._hidden = calls
         self._set(self._limit)
 
     def run(self, code: CodeType, names: Names) -> Any:
-        """Run code with just the depth that the top level of a script has."""
-        if self._limit <= 10_000:  # else the probe is slow, and a few calls do not matter
+        """Run `code` with the same room for recursion that the top level of a script has."""
+        # With a higher limit, the probe is slow, and a few calls more or less do not matter.
+        if self._limit <= 10_000:
             probe, trace, profile = Names(), sys.gettrace(), sys.getprofile()
-            sys.settrace(None)  # which the probe's error would end
+            # Pause tracing, because the probe's RecursionError would turn the tracing off.
+            sys.settrace(None)
             sys.setprofile(None)
             eval(compile(DEPTH_PROBE, CALL_FILE, "exec"), probe)
             self.hide(getrecursionlimit() - 1 - probe["calls"])
@@ -79,9 +93,10 @@ def evaluate(
     run: Callable[[CodeType, Names], Any] = eval,
     note_callee: Callable[..., Any] | None = None,
 ) -> Any:
-    """The value of a CALL's last statement.
+    """Run the statements in the text `call`, and return the value of the last one.
 
-    If that is a call, `note_callee` is given its function and arguments, and returns what to call.
+    If the last statement is a function call, `note_callee` receives the function and its arguments,
+    and returns what to call instead. A generator is returned as a list.
     """
     *before, last = ast.parse(call.strip(), CALL_FILE).body
     is_a_value = isinstance(last, ast.Expr)
@@ -99,7 +114,10 @@ def evaluate(
     return list(result) if type(result) is GeneratorType else result
 
 
-def is_a_success_of(search: str, frame: FrameType, event: str, result: object) -> bool:
-    """Whether an event of `sys.setprofile` is the return of that function with an answer."""
+def is_search_success(search: str, frame: FrameType, event: str, result: object) -> bool:
+    """Return whether a profiler event is the function `search` returning an answer.
+
+    Any result except None and False counts as an answer.
+    """
     is_its_end = event == "return" and frame.f_code.co_name == search
     return is_its_end and result is not None and result is not False

@@ -1,6 +1,7 @@
-"""Watches what a run is about to change, through Python's audit events.
+"""Audit hooks that see what a run is about to change, and block it or save a copy first.
 
-The guard is the last defence of a scratch run against accidents. It is no sandbox.
+In a scratch run, the guard blocks any change that the redirection of files has missed. It protects
+against accidents only: it is not a sandbox.
 """
 
 import contextlib
@@ -11,11 +12,11 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
-from game.watcher.child.errors import refusal_text
-from game.watcher.child.redirection import WRITING, absolute
+from game.watcher.child.errors import describe_refusal
+from game.watcher.child.redirection import WRITE_FLAGS, make_absolute
 from game.watcher.child.scratch import Scratch
 
-STARTS_A_PROGRAM = (
+PROGRAM_EVENTS = (
     "subprocess.Popen",
     "_posixsubprocess.fork_exec",
     "_winapi.CreateProcess",
@@ -24,36 +25,43 @@ STARTS_A_PROGRAM = (
     "os.posix_spawn",
     "os.startfile",
 )
-USES_THE_NETWORK = ("socket.connect", "socket.sendto", "socket.getaddrinfo")
-# For each event, which of its arguments are paths that it changes.
-CHANGES = {
+NETWORK_EVENTS = ("socket.connect", "socket.sendto", "socket.getaddrinfo")
+# For each audit event, the indexes of the arguments that are paths that the event changes.
+CHANGED_ARGUMENTS = {
     **dict.fromkeys(("os.remove", "os.mkdir", "os.truncate", "os.chmod", "os.utime"), (0,)),
     **dict.fromkeys(("open", "os.chown", "os.rmdir", "shutil.rmtree", "sqlite3.connect"), (0,)),
     **dict.fromkeys(("os.link", "os.symlink"), (1,)),
     "os.rename": (0, 1),
 }
-TAKES_ITS_CONTENTS = ("os.rename", "os.rmdir", "shutil.rmtree")
+WHOLE_FOLDER_EVENTS = ("os.rename", "os.rmdir", "shutil.rmtree")
 
 
-def _paths_changed(event: str, arguments: tuple[Any, ...]) -> Iterator[Path]:
-    if event != "open" or arguments[2] & WRITING:
-        for path in (arguments[index] for index in CHANGES[event]):
+def _find_changed_paths(event: str, arguments: tuple[Any, ...]) -> Iterator[Path]:
+    """Yield the absolute paths that an audit event is about to change."""
+    if event != "open" or arguments[2] & WRITE_FLAGS:
+        for path in (arguments[index] for index in CHANGED_ARGUMENTS[event]):
             if isinstance(path, str | bytes | os.PathLike):
-                name = re.sub(r"^file:([^?]*).*", r"\1", os.fsdecode(path))  # as SQLite allows
-                yield absolute(name)
+                # SQLite also accepts a path in the form "file:path?options".
+                name = re.sub(r"^file:([^?]*).*", r"\1", os.fsdecode(path))
+                yield make_absolute(name)
 
 
 def guard_real_files(private: Path, refuse: Callable[[str], object]) -> None:
-    """Let this process change nothing outside `private`. `refuse` is told what it tried."""
+    """Block changes outside the folder `private`, the network, and other programs.
+
+    A blocked action calls `refuse` with a description, and then raises PermissionError.
+    """
 
     def check(event: str, arguments: tuple[Any, ...]) -> None:
-        if event in CHANGES:
-            places = [Path(os.path.realpath(path)) for path in _paths_changed(event, arguments)]
+        if event in CHANGED_ARGUMENTS:
+            places = [
+                Path(os.path.realpath(path)) for path in _find_changed_paths(event, arguments)
+            ]
             outside = [place for place in places if not place.is_relative_to(private)]
             reason = next((f"it changes {p}" for p in outside if not p.is_char_device()), "")
-        elif event in STARTS_A_PROGRAM:
+        elif event in PROGRAM_EVENTS:
             reason = "it starts another program"
-        elif event in USES_THE_NETWORK and "socketpair" not in sys._getframe(1).f_code.co_name:
+        elif event in NETWORK_EVENTS and "socketpair" not in sys._getframe(1).f_code.co_name:
             reason = "it uses the network"
         elif event in ("os.kill", "os.killpg") and not _is_in_our_group(arguments[0]):
             reason = "it signals another program"
@@ -61,7 +69,7 @@ def guard_real_files(private: Path, refuse: Callable[[str], object]) -> None:
             return
         if reason:
             refuse(reason)
-            raise PermissionError(refusal_text(reason))
+            raise PermissionError(describe_refusal(reason))
 
     sys.addaudithook(check)
 
@@ -73,13 +81,14 @@ def _is_in_our_group(process_id: int) -> bool:
 
 
 def keep_originals(scratch: Scratch) -> None:
-    """Copy each file before this process first changes it, so that later runs can start alike."""
+    """Copy each file before this process first changes it, so later runs can use the original."""
 
     def keep(event: str, arguments: tuple[Any, ...]) -> None:
-        if event in CHANGES:
-            for path in _paths_changed(event, arguments):
+        if event in CHANGED_ARGUMENTS:
+            for path in _find_changed_paths(event, arguments):
                 if not path.is_relative_to(scratch.root.parent) and not path.is_char_device():
-                    with contextlib.suppress(OSError, ValueError):  # the program must not notice
-                        scratch.take(path, with_contents=event in TAKES_ITS_CONTENTS)
+                    # A failed copy must not disturb the student's program.
+                    with contextlib.suppress(OSError, ValueError):
+                        scratch.copy_in(path, with_contents=event in WHOLE_FOLDER_EVENTS)
 
     sys.addaudithook(keep)

@@ -1,4 +1,4 @@
-"""Makes a student's imports resolve as under plain `python FILE`."""
+"""The set-up of imports, so that a student's `import` finds what it would under `python FILE`."""
 
 import contextlib
 import sys
@@ -12,8 +12,9 @@ from typing import Any
 from game.own_modules import PACKAGES, ROOT
 from game.watcher.model.course.parts import LINTER
 
-# The last lines of a homework would test it, and open another window.
-SKIPPED = {
+# The functions to disable, by module. A homework often ends by calling them, which would run the
+# tests again or open another window.
+DISABLED_FUNCTIONS = {
     "game": ("playRectangula", "watch"),
     "solvers": ("testSolveRectangula", "testKnightsTour"),
     "hw10_rectangula_tester": ("playRectangula", "testSolveRectangula"),
@@ -21,30 +22,30 @@ SKIPPED = {
 
 
 def prepare_imports(folders: list[str], *, is_shared: bool) -> None:
-    """`folders` come first on the path. Ours are used only for a name that they do not have.
+    """Put `folders` first on the import path, so that the student's modules win over Oopy's.
 
-    In a folder that `is_shared`, Python's own modules come before it, since a `copy.py` or a
-    `random.py` there may be another student's hand-in.
+    If the first folder `is_shared` with other students, the standard library still comes first,
+    because a `copy.py` or a `random.py` there may be another student's hand-in.
     """
-    names = _module_names(Path(folders[0]))
+    names = _find_clashing_names(Path(folders[0]))
     if is_shared:
         names -= sys.stdlib_module_names
         finders: list[Any] = sys.meta_path
-        finders.insert(finders.index(PathFinder), _PythonsOwn([*sys.path]))
+        finders.insert(finders.index(PathFinder), _StandardLibraryFinder([*sys.path]))
     sys.path[:0] = folders
     for name, module in list(sys.modules.items()):
         origin = getattr(getattr(module, "__spec__", None), "origin", "built-in")
         package = name.partition(".")[0]
         if package in PACKAGES or (package in names and origin not in ("built-in", "frozen")):
-            del sys.modules[name]  # what we have imported keeps the module that it has
+            del sys.modules[name]  # Oopy's code keeps its own reference to the old module
     sys.meta_path.append(_MissingLinter())
-    for name, functions in SKIPPED.items():
+    for name, functions in DISABLED_FUNCTIONS.items():
         if name not in PACKAGES or name not in names:
-            vars(_import_ours(name)).update(dict.fromkeys(functions, return_at_once))
+            vars(_import_ours(name)).update(dict.fromkeys(functions, do_nothing))
 
 
-class _PythonsOwn:
-    """Finds the modules that come with Python, on a path that has none of the student's folders."""
+class _StandardLibraryFinder:
+    """An import finder for the standard library. It ignores the student's folders."""
 
     def __init__(self, path: list[str]) -> None:
         self._path = path
@@ -53,12 +54,12 @@ class _PythonsOwn:
         return PathFinder.find_spec(name, self._path) if name in sys.stdlib_module_names else None
 
 
-def _module_names(folder: Path) -> set[str]:
-    """Those that are in the folder, of the modules that are already imported or are ours."""
+def _find_clashing_names(folder: Path) -> set[str]:
+    """Return the modules in `folder` that have the same name as an imported module, or Oopy's."""
     names = {name.partition(".")[0] for name in sys.modules} | set(PACKAGES)
     places = (folder / name for name in names & {path.stem for path in folder.iterdir()})
     found = (p for p in places if p.with_suffix(".py").is_file() or any(p.glob("*.py")))
-    # Our own packages are no student's, even when the file that is watched stands beside them.
+    # Oopy's own packages do not count, even if the watched file is in the same folder.
     return {p.name for p in found if not (p.name in PACKAGES and _is_our_package(p))}
 
 
@@ -66,8 +67,8 @@ def _is_our_package(folder: Path) -> bool:
     return (folder.parent / "game" / "own_modules.py").is_file()
 
 
-def after_import(name: str, change: Callable[[ModuleType], object]) -> None:
-    """Change one of Python's modules when it is imported, or now if it has been."""
+def patch_on_import(name: str, change: Callable[[ModuleType], object]) -> None:
+    """Call `change` on the module `name` when it is imported, or now if it already has been."""
     if name in sys.modules:
         change(sys.modules[name])
     else:
@@ -75,6 +76,8 @@ def after_import(name: str, change: Callable[[ModuleType], object]) -> None:
 
 
 class _ImportWatcher:
+    """An import finder that calls `change` on one module, just after that module has loaded."""
+
     def __init__(self, name: str, change: Callable[[ModuleType], object]) -> None:
         self._name, self._change, self._is_looking = name, change, False
 
@@ -94,7 +97,8 @@ class _ImportWatcher:
             def execute_and_change(module: ModuleType) -> None:
                 execute(module)
                 if module.__name__ == name:
-                    with contextlib.suppress(AttributeError):  # it is the student's own
+                    # The student may have an unrelated module with this name.
+                    with contextlib.suppress(AttributeError):
                         self._change(module)
 
             vars(spec.loader)["exec_module"] = execute_and_change
@@ -102,7 +106,10 @@ class _ImportWatcher:
 
 
 class _MissingLinter:
-    """It is asked last, so a linter that is there is used."""
+    """An import finder that supplies a dummy for the course's linter.
+
+    It is the last finder that Python asks, so the real linter is used if it exists.
+    """
 
     def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
         return ModuleSpec(name, self) if LINTER.fullmatch(name) else None  # type: ignore[arg-type]
@@ -111,10 +118,11 @@ class _MissingLinter:
         return None
 
     def exec_module(self, module: ModuleType) -> None:
-        vars(module)["lint"] = return_at_once
+        vars(module)["lint"] = do_nothing
 
 
 def _import_ours(name: str) -> ModuleType:
+    """Import one of Oopy's packages under its normal name. Any other name gets an empty module."""
     spec = PathFinder.find_spec(name, [str(ROOT)]) if name in PACKAGES else None
     sys.modules[name] = module = module_from_spec(spec) if spec else ModuleType(name)
     if spec and spec.loader:
@@ -122,8 +130,9 @@ def _import_ours(name: str) -> ModuleType:
     return module
 
 
-def return_at_once(*arguments: object, **keywords: object) -> None:
-    """Stands in for a function that is not to run."""
+def do_nothing(*arguments: object, **keywords: object) -> None:
+    """Do nothing. This replaces functions that must not run in the child process."""
 
 
-vars(return_at_once)["__test__"] = False  # or pytest would collect a tester that it stands in for
+# This function replaces `testKnightsTour` and others, so tell pytest that it is not a test.
+vars(do_nothing)["__test__"] = False

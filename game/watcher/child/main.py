@@ -1,4 +1,4 @@
-"""Where a student's process starts. It does one job, and ends."""
+"""The entry point of the child process, which does one job and then ends."""
 
 import os
 import sys
@@ -19,16 +19,16 @@ def main() -> None:
 
 
 def _do(job: Job, channel: Channel) -> None:
-    """Only what the job needs is imported, since pytest alone takes longer than most jobs."""
+    """Do one job. Import only what that job needs, because importing pytest is slow."""
     if isinstance(job, RunJob):
         from game.watcher.child.run_job import run_target
 
         run_target(job, channel)
-        return  # Python then ends as it does after any script
+        return  # let Python exit normally; the reply is sent by an `atexit` function
     if isinstance(job, PytestJob):
-        from game.watcher.child.pytest_job import run_own_tests
+        from game.watcher.child.pytest_job import run_tests
 
-        run_own_tests(job, channel)
+        run_tests(job, channel)
     elif isinstance(job, PartJob):
         from game.watcher.child.part_job import run_cases
 

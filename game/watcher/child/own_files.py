@@ -1,4 +1,4 @@
-"""Tells the student's own files from Python's, a library's and ours."""
+"""The test of whether a file is the student's, and not part of Python, a library or Oopy."""
 
 import linecache
 import sysconfig
@@ -10,21 +10,22 @@ from game.watcher.model.source import Source
 
 
 class OwnFiles:
-    """They are the program's file, and the others in and below its folder."""
+    """The student's files: the main file, and the other files in its folder and subfolders."""
 
     def __init__(self, source: Source) -> None:
-        self.home = Path(source.path).absolute().parent
-        self.scratch: Scratch | None = None  # if they are run as twins
+        self.folder = Path(source.path).absolute().parent
+        # The scratch folder, if the program runs from scratch copies of its files.
+        self.scratch: Scratch | None = None
         self.known: dict[str, Source | None] = {source.path: source}
         self._foreign = [Path(sysconfig.get_path(name)) for name in ("stdlib", "purelib")]
         self._foreign += [ROOT / package for package in PACKAGES]
 
-    def source_of(self, path: str) -> Source | None:
-        """The student's file that some code came from. It is None for any other file."""
+    def find_source(self, path: str) -> Source | None:
+        """Return the source of the file at `path` if it is the student's, or else None."""
         if path not in self.known:
             file = Path(path).absolute()
             real = self.scratch.real_path(file) if self.scratch else file
-            is_theirs = real.is_relative_to(self.home) and not path.startswith("<")
+            is_theirs = real.is_relative_to(self.folder) and not path.startswith("<")
             is_foreign = "site-packages" in real.parts or any(
                 map(real.is_relative_to, self._foreign)
             )

@@ -1,6 +1,6 @@
-"""Notes the tests that a run makes by itself: its asserts, and its own doctest or unittest runs.
+"""The results of the tests that a script runs by itself: asserts, doctest and unittest.
 
-The recording cannot say how they went, since a long run goes on after the recording has stopped.
+The recording cannot give these results, because a long run continues after the recording stops.
 """
 
 import ast
@@ -8,7 +8,7 @@ import builtins
 from types import ModuleType
 from typing import Any
 
-from game.watcher.child.imports import after_import
+from game.watcher.child.imports import patch_on_import
 from game.watcher.model.own_tests import OwnTests
 from game.watcher.model.run import ProgramRun
 from game.watcher.model.source import Source
@@ -18,17 +18,20 @@ NOTE_ASSERT = "__note_assert__"
 
 
 class TestNotes:
-    """`code` is what to run: the file, with each assert that is a test telling us its value."""
+    """Hooks that store the results of a script's own tests in a `ProgramRun`.
+
+    `code` is the file to run, changed so that each assert that is a test reports its result.
+    """
 
     def __init__(self, source: Source, run: ProgramRun) -> None:
         self._run = run
         places = {(node.lineno, node.col_offset) for node in OwnTests(source).asserts}
-        self.code = _with_notes(source, places) if places else source.text
+        self.code = _wrap_asserts(source, places) if places else source.text
 
     def install(self) -> None:
         vars(builtins)[NOTE_ASSERT] = self._note_assert
-        after_import("unittest", self._watch_unittest)
-        after_import("doctest", self._watch_doctest)
+        patch_on_import("unittest", self._watch_unittest)
+        patch_on_import("doctest", self._watch_doctest)
 
     def _note_assert(self, line: int, value: object) -> bool:
         holds = bool(value)
@@ -40,10 +43,10 @@ class TestNotes:
             self._run.runners[runner] = has_passed and self._run.runners.get(runner, True)
 
     def _watch_unittest(self, unittest: ModuleType) -> None:
-        usual = unittest.TextTestRunner.run
+        original = unittest.TextTestRunner.run
 
         def run(*arguments: Any, **keywords: Any) -> Any:
-            result = usual(*arguments, **keywords)
+            result = original(*arguments, **keywords)
             tests = result.testsRun - len(result.skipped)
             self._note_runner(TestLibrary.UNITTEST, tests, result.wasSuccessful())
             return result
@@ -51,18 +54,21 @@ class TestNotes:
         unittest.TextTestRunner.run = run
 
     def _watch_doctest(self, doctest: ModuleType) -> None:
-        usual = doctest.DocTestRunner.run
+        original = doctest.DocTestRunner.run
 
         def run(*arguments: Any, **keywords: Any) -> Any:
-            result = usual(*arguments, **keywords)
+            result = original(*arguments, **keywords)
             self._note_runner(TestLibrary.DOCTEST, result.attempted, not result.failed)
             return result
 
         doctest.DocTestRunner.run = run
 
 
-def _with_notes(source: Source, places: set[tuple[int, int]]) -> ast.Module:
-    """A new syntax tree, in which every expression keeps its line and its column."""
+def _wrap_asserts(source: Source, places: set[tuple[int, int]]) -> ast.Module:
+    """Return a new syntax tree in which the asserts at `places` report their results.
+
+    Every expression keeps its line and its column.
+    """
     tree = Source(source.path, source.text).tree
     for node in ast.walk(tree):
         if isinstance(node, ast.Assert) and (node.lineno, node.col_offset) in places:

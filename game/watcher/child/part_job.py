@@ -1,4 +1,4 @@
-"""Loads a hand-in, and runs the course's cases on one of its parts."""
+"""The child's work for a PartJob: load a hand-in, and run the course's cases on one part."""
 
 import inspect
 import os
@@ -12,7 +12,7 @@ from typing import Any
 from game.own_modules import ROOT
 from game.watcher.child import stand_ins
 from game.watcher.child.channel import Channel
-from game.watcher.child.evaluation import Names, compile_part_of, evaluate, new_module
+from game.watcher.child.evaluation import Names, compile_statements, evaluate, make_module
 from game.watcher.child.workspace import Workspace
 from game.watcher.model.course.cases import Case
 from game.watcher.model.course.parts import PARTS
@@ -26,23 +26,28 @@ from game.watcher.process.messages import (
     StatementFailed,
 )
 
-# Shares of the time allowed.
-BRIEF_CASE_SHARE = 0.3  # for a small case, or one that only adds to the count of a wrong part
-IDLE_STATEMENT_SHARE = 0.1  # for a top-level statement that sets up nothing for any part
+# Shorter time limits, as fractions of the program's full time limit.
+BRIEF_CASE_SHARE = 0.3  # the limit for a small case, and for all cases after a failure
+IDLE_STATEMENT_SHARE = 0.1  # the limit for a top-level statement that no part needs
 
 
 def run_cases(job: PartJob, channel: Channel) -> None:
+    """Load the student's file, run each case of the job, and send the outcomes to the parent."""
     workspace, part = Workspace(job.program, channel), PARTS[job.part]
-    cases = job.cases()
+    cases = job.list_cases()
     prepare_for_cases(workspace)
     names = _load(job, workspace)
-    homes = {name: home for name in PARTS if (home := _home_of(names.get(name), workspace))}
-    channel.send(Loaded(homes, _inherits(names.get(part.name), names.get(part.parent))))
+    part_sources = {
+        name: source
+        for name in PARTS
+        if (source := _find_defining_file(names.get(name), workspace))
+    }
+    channel.send(Loaded(part_sources, _has_parent(names.get(part.name), names.get(part.parent))))
     probes = {topic: RecursionProbe(workspace) for topic in part.recursive}
     has_failed = False
-    for case in cases if part.name in homes else ():
+    for case in cases if part.name in part_sources else ():
         is_brief = case.is_small or has_failed
-        workspace.limit(job.program.seconds * (BRIEF_CASE_SHARE if is_brief else 1))
+        workspace.set_time_limit(job.program.seconds * (BRIEF_CASE_SHARE if is_brief else 1))
         workspace.errors.refusal, fault, error = "", "", None
         if probe := probes.get(case.topic):
             probe.start()
@@ -56,21 +61,25 @@ def run_cases(job: PartJob, channel: Channel) -> None:
 
 
 def prepare_for_cases(workspace: Workspace) -> None:
+    """Use scratch files, and disable sleeping, test runners and `os._exit`."""
     workspace.use_scratch_files()
     stand_ins.skip_sleeping()
     stand_ins.skip_test_runners()
-    vars(os)["_exit"] = _exit_unless_forked(workspace.channel)
+    vars(os)["_exit"] = _make_exit_function(workspace.channel)
 
 
-def _exit_unless_forked(channel: Channel) -> Any:
-    """So that `os._exit` fails one case, and not the whole process."""
+def _make_exit_function(channel: Channel) -> Any:
+    """Return a replacement for `os._exit` that fails only the current case.
+
+    In a process that the student's code has forked, the replacement really exits.
+    """
     return lambda status: (
         sys.exit(status) if os.getpid() == channel.process_id else channel.exit_at_once(status)
     )
 
 
 def run_case(case: Case, names: Names) -> str:
-    """What is wrong with the answer. It is empty if that is right."""
+    """Run one case. Return what is wrong with the answer, or "" if the answer is right."""
     if not case.puzzle:
         return case.fault_in(evaluate(case.call, {**names}))
     arguments = case.puzzle.arguments()
@@ -80,19 +89,22 @@ def run_case(case: Case, names: Names) -> str:
 
 
 def _load(job: PartJob, workspace: Workspace) -> Names:
-    """Run the top-level statements one by one. One that fails is passed over."""
+    """Run the file's top-level statements, skipping any that fail, and return its global names."""
     source, seconds = job.program.source, job.program.seconds
     lines, set_up = source.text.split("\n"), set_up_of([*PARTS, job.function], source)
-    names = vars(new_module(workspace.path, as_script=False))
-    parts: Names = {}  # a later line may reuse a name, as in `knightsTour = knightsTour(3, 4)`
+    names = vars(make_module(workspace.path, as_script=False))
+    # Save each part, because a later line may reuse its name: `knightsTour = knightsTour(3, 4)`.
+    parts: Names = {}
     for chunk in source.chunks:
         parts |= {name: names[name] for name in PARTS if callable(names.get(name))}
-        if chunk.first not in job.left_out:
+        if chunk.first not in job.skipped_lines:
             workspace.channel.send(StatementBegan(chunk.first))
-            workspace.limit(seconds * (1 if chunk.first in set_up else IDLE_STATEMENT_SHARE))
+            workspace.set_time_limit(
+                seconds * (1 if chunk.first in set_up else IDLE_STATEMENT_SHARE)
+            )
             workspace.errors.refusal = ""
             try:
-                exec(compile_part_of(source, chunk.text_in(lines), workspace.path), names)
+                exec(compile_statements(source, chunk.text_in(lines), workspace.path), names)
             except BaseException as error:
                 workspace.channel.send(
                     StatementFailed(chunk.first, workspace.errors.describe(error))
@@ -103,25 +115,32 @@ def _load(job: PartJob, workspace: Workspace) -> Names:
     return names
 
 
-def _inherits(own: Any, parent: Any) -> bool:
-    """If the parent is missing, any base will do: its name may be what is wrong."""
+def _has_parent(own: Any, parent: Any) -> bool:
+    """Return whether the class `own` inherits from `parent`.
+
+    If `parent` is not defined, accept any base class, because the parent may only be misnamed.
+    """
     bases = own.__mro__[1:-1] if isinstance(own, type) else ()
     return parent in bases if isinstance(parent, type) else bool(bases)
 
 
-def _home_of(thing: Any, workspace: Workspace) -> Source | None:
-    """The file in which the student wrote it. It is None if it is missing, or is simply ours."""
+def _find_defining_file(thing: Any, workspace: Workspace) -> Source | None:
+    """Return the student's file that defines the function or class `thing`.
+
+    Return None if `thing` is not callable, or was imported from Oopy's own solvers.
+    """
     if not callable(thing):
         return None
-    for path in _files_of(thing):
+    for path in _list_files(thing):
         if Path(path).is_relative_to(ROOT / "solvers"):
             return None
-        if source := workspace.files.source_of(path):
+        if source := workspace.files.find_source(path):
             return source
     return workspace.program.source
 
 
-def _files_of(thing: Any) -> Iterator[str]:
+def _list_files(thing: Any) -> Iterator[str]:
+    """Yield the path of the file that defines a function, or of each method of a class."""
     if code := getattr(inspect.unwrap(thing), "__code__", None):
         yield code.co_filename
     elif isinstance(thing, type):
@@ -130,11 +149,12 @@ def _files_of(thing: Any) -> Iterator[str]:
 
 
 class RecursionProbe:
-    """Notices when one of the student's own functions is called while a call of it is waiting."""
+    """A detector of recursion: it notices when a student's function is called inside itself."""
 
     def __init__(self, workspace: Workspace) -> None:
-        self._source_of, self.has_recursed = workspace.files.source_of, False
-        if sys.platform != "win32":  # what another process does cannot be seen, so it is trusted
+        self._find_source, self.has_recursed = workspace.files.find_source, False
+        # A forked process cannot be observed, so assume that it recurses.
+        if sys.platform != "win32":
             os.register_at_fork(after_in_parent=lambda: setattr(self, "has_recursed", True))
 
     def start(self) -> None:
@@ -148,7 +168,7 @@ class RecursionProbe:
         sys.setprofile(None)
 
     def _on_event(self, frame: FrameType, event: str, argument: Any) -> None:
-        if event == "call" and self._source_of(frame.f_code.co_filename):
+        if event == "call" and self._find_source(frame.f_code.co_filename):
             caller = frame.f_back
             while caller and caller.f_code is not frame.f_code:
                 caller = caller.f_back

@@ -1,4 +1,4 @@
-"""Runs a target once, as `python FILE` would, and records it if that is asked for."""
+"""The child's work for a RunJob: run one target as `python FILE` would, and record it if asked."""
 
 import ast
 import atexit
@@ -17,12 +17,12 @@ from types import CodeType, FrameType, FunctionType, ModuleType
 from typing import Any, NoReturn
 
 from game.watcher.child.channel import Channel
-from game.watcher.child.errors import LACKS_SOMETHING
-from game.watcher.child.evaluation import Names, evaluate, is_a_success_of, new_module
+from game.watcher.child.errors import ENVIRONMENT_ERRORS
+from game.watcher.child.evaluation import Names, evaluate, is_search_success, make_module
 from game.watcher.child.own_test_notes import TestNotes
 from game.watcher.child.scope import take_snapshot
 from game.watcher.child.scratch import Scratch
-from game.watcher.child.streams import Printing, print_to
+from game.watcher.child.streams import OutputStream, print_to
 from game.watcher.child.tracer import Tracer
 from game.watcher.child.workspace import Workspace
 from game.watcher.model.course.puzzles import puzzle_of
@@ -30,34 +30,43 @@ from game.watcher.model.recording import Ending
 from game.watcher.model.run import RESULT, ProgramRun
 from game.watcher.model.targets import Expression, PackedCall, PytestCase, Script
 from game.watcher.model.values import shorten_number
-from game.watcher.process.messages import Question, RunBegan, RunEnded, RunJob
+from game.watcher.process.messages import Question, RunEnded, RunJob, RunPreview
 from solvers.time_limit import Overrun
 from solvers.trials import shown
 
-TRACING_SHARE = 0.5  # of the time allowed, after which the program runs on unrecorded
-MOST_DIGITS = 4_300  # that Python will write
-OPENING_MOMENTS, LOADING_MOMENTS = 2_000, 10_000
+TRACING_SHARE = 0.5  # the fraction of the time limit after which the recording stops
+MAX_DIGITS = 4_300  # Python refuses to convert a longer integer to a string
+PREVIEW_MOMENTS = 2_000  # the length of the preview that is sent early
+LOADING_MOMENTS = 10_000  # with a preview, only this much of the file's loading is recorded
 
 
 def run_target(job: RunJob, channel: Channel) -> None:
-    """The reply is sent as Python ends, after the program's threads and `atexit` functions."""
+    """Run the job's target.
+
+    The reply is sent when Python exits, after the program's threads and `atexit` functions end.
+    """
     TargetRunner(job, Workspace(job.program, channel)).start()
 
 
 class TargetRunner:
+    """The runner of one RunJob. It fills in a `ProgramRun`, and sends that to the parent."""
+
     def __init__(self, job: RunJob, workspace: Workspace) -> None:
         self.job, self.workspace, self.channel = job, workspace, workspace.channel
         self.source, self.run = job.program.source, ProgramRun(job.target.title)
-        is_weak = "weakref" in self.source.text
+        uses_weakref = "weakref" in self.source.text
         self.tracer = Tracer(
-            workspace.files.source_of, job.steps, job.most_moments, uses_weak_references=is_weak
+            workspace.files.find_source,
+            job.max_recursive_calls,
+            job.max_moments,
+            uses_weak_references=uses_weakref,
         )
-        self._printing = Printing(self.tracer.note_printing)
+        self._output = OutputStream(self.tracer.note_printing)
         self._typed = iter(job.program.typed)
         self._originals: Scratch | None = None
         self._notes = TestNotes(self.source, self.run)
         self._has_reported = False
-        self._arguments: dict[str, object] = {}  # of CALL
+        self._arguments: dict[str, object] = {}  # the arguments of the watched call, by name
 
     def start(self) -> None:
         work = self._choose_work()
@@ -82,10 +91,11 @@ class TargetRunner:
             case PackedCall() as call:
                 return partial(self._call_packed, call)
             case PytestCase() as case:
-                # It is imported before their modules can shadow pytest's.
-                from game.watcher.child.pytest_job import film_test
+                # Import pytest now, before the student's modules can hide the modules that pytest
+                # needs.
+                from game.watcher.child.pytest_job import record_test
 
-                return partial(film_test, case, self.workspace, self._import, self._film)
+                return partial(record_test, case, self.workspace, self._import, self._record_test)
 
     def _set_up(self) -> None:
         if self.job.is_real and (originals := self.job.program.originals):
@@ -93,16 +103,16 @@ class TargetRunner:
             self.workspace.use_real_files(self._originals)
         else:
             self.workspace.use_scratch_files()
-        print_to(self._printing)
-        self.workspace.read_from(self._next_line)
+        print_to(self._output)
+        self.workspace.read_from(self._read_line)
         self._notes.install()
         vars(os)["_exit"] = self._exit_at_once
         threading.excepthook = self._note_thread_error
         if sys.platform != "win32":
-            os.register_at_fork(after_in_child=self._leave_to_the_parent)
+            os.register_at_fork(after_in_child=self._stop_in_fork)
         if self.job.search:
             sys.setprofile(self._note_success)
-        atexit.register(self._report)  # the first to be registered is the last to run
+        atexit.register(self._report)  # `_report` is registered first, so that it runs last
 
     def _compile(self) -> CodeType:
         return compile(self._notes.code, self.workspace.path, "exec", dont_inherit=True)
@@ -110,66 +120,77 @@ class TargetRunner:
     def _record_the_target(self) -> None:
         if self.job.ends_early:
             self.tracer.on_stop = self._end_early
-        if self.job.sends_opening:
-            self.tracer.call_after(len(self.tracer.recording) + OPENING_MOMENTS, self._send_opening)
+        if self.job.sends_preview:
+            self.tracer.set_alarm(len(self.tracer.recording) + PREVIEW_MOMENTS, self._send_preview)
         self.tracer.start()
 
-    def _send_opening(self) -> None:
-        self.channel.send(RunBegan(dataclasses.replace(self.run, recording=self.tracer.recording)))
+    def _send_preview(self) -> None:
+        self.channel.send(
+            RunPreview(dataclasses.replace(self.run, recording=self.tracer.recording))
+        )
 
     def _run_script(self) -> None:
-        module, code = new_module(self.workspace.path, as_script=True), self._compile()
+        module, code = make_module(self.workspace.path, as_script=True), self._compile()
         self._record_the_target()
         self.workspace.recursion.run(code, vars(module))
         self._note_last_values(vars(module))
 
     def _note_last_values(self, things: dict[str, object]) -> None:
-        if self.job.steps:
+        """Store the final values of `things` in the run, if the run is being recorded."""
+        if self.job.max_recursive_calls:
             self.run.last_values = take_snapshot({**things})
 
     def _import(self) -> ModuleType:
-        """Load the file for pytest. Only the test itself is recorded."""
-        sys.modules["__main__"] = module = new_module(self.workspace.path, as_script=False)
-        with contextlib.suppress(BaseException):  # as far as it loaded when pytest judged it
+        """Load the student's file for pytest, without recording, and return the module."""
+        sys.modules["__main__"] = module = make_module(self.workspace.path, as_script=False)
+        # The file may stop early, as it did in the test run.
+        with contextlib.suppress(BaseException):
             exec(self._compile(), vars(module))
         return module
 
-    def _film(self, test: Callable[[], object]) -> None:
+    def _record_test(self, test: Callable[[], object]) -> None:
+        """Record one test, send the recording, and end the process."""
         self.tracer.forget()
-        self._printing.begun = ""
+        self._output.unfinished_line = ""
         self._record_the_target()
         test()
-        self._end_early()  # what pytest does next is no part of the test
+        self._end_early()  # what pytest does next is not part of the test
 
-    def _load_for(self, needed: set[str]) -> Names:
-        """Load the file as a module. It may fail, once it has defined what is needed."""
-        module, code = new_module(self.workspace.path, as_script=False), self._compile()
-        if self.job.sends_opening:  # the film leaves the loading out, and must not wait for it
-            self.tracer.call_after(LOADING_MOMENTS, self.tracer.stop)
+    def _load_module(self, needed: set[str]) -> Names:
+        """Load the file as a module, start the recording of the call, and return the globals.
+
+        An error during loading is ignored if all the `needed` names are already defined.
+        """
+        module, code = make_module(self.workspace.path, as_script=False), self._compile()
+        if self.job.sends_preview:  # the loading is not shown, so it must not delay the preview
+            self.tracer.set_alarm(LOADING_MOMENTS, self.tracer.stop)
         self.tracer.start()
         try:
             self.workspace.recursion.run(code, vars(module))
-        except BaseException:  # such as a test of their own at the end
+        except BaseException:  # loading may fail late, for example in a test at the end of the file
             if not needed <= vars(module).keys():
                 raise
         recording = self.tracer.recording
-        steps = max((call.function.recursive_calls for call in recording.calls), default=0)
-        if recording.cut_short or 2 * steps > self.tracer.steps:
-            self.tracer.forget()  # so that the call has the room
+        max_recursive_calls = max(
+            (call.function.recursive_calls for call in recording.calls), default=0
+        )
+        if recording.cut_short or 2 * max_recursive_calls > self.tracer.max_recursive_calls:
+            self.tracer.forget()  # make room in the recording for the call
             self._limit_the_tracing()
         self.tracer.recording.first = len(self.tracer.recording)
         self._record_the_target()
         return vars(module)
 
     def _evaluate(self, call: str) -> None:
-        names = self._load_for(_names_called(call))
+        names = self._load_module(_find_called_names(call))
         note = partial(self._note_callee, call.partition("(")[0].strip())
         self._note_answer(evaluate(call, names, self.workspace.recursion.run, note))
 
     def _call_packed(self, call: PackedCall) -> None:
+        """Unpickle the function and the arguments that were passed to `watch`, and call it."""
         packed = None
         if call.with_function:
-            # Some objects are packed only by name, and then the file must be loaded after all.
+            # Some objects are pickled only by name. If unpickling fails, load the file instead.
             has_a_file = Path(self.source.path).is_file()
             with contextlib.suppress(*[AttributeError, ImportError] if has_a_file else []):
                 packed = pickle.loads(call.with_function)
@@ -177,7 +198,7 @@ class TargetRunner:
             function, arguments = packed
             self._record_the_target()
         else:
-            function = self._load_for({call.name})[call.name]
+            function = self._load_module({call.name})[call.name]
             arguments = pickle.loads(call.arguments)
         names = {"call": self._note_callee(call.as_part, function, *arguments)}
         self._note_answer(evaluate("call()", names, self.workspace.recursion.run))
@@ -185,24 +206,27 @@ class TargetRunner:
     def _note_callee(
         self, name: str, function: Callable[..., Any], /, *arguments: Any, **keywords: Any
     ) -> Callable[[], Any]:
+        """Store the watched call's puzzle and arguments. Return a function that makes the call."""
         self.run.puzzle = puzzle_of(name, [*arguments, *keywords.values()])
         if type(function) is FunctionType:
-            with contextlib.suppress(TypeError):  # the call itself will say what is wrong
+            # With wrong arguments, the call raises its own error.
+            with contextlib.suppress(TypeError):
                 self._arguments = inspect.signature(function).bind(*arguments, **keywords).arguments
         if not callable(function):
-            function()  # which raises Python's own error
+            function()  # raises Python's usual "not callable" error
         return partial(function, *arguments, **keywords)
 
     def _note_answer(self, answer: Any) -> None:
+        """End the recording, store the call's result, and check it if it answers a known puzzle."""
         self.tracer.finish()
         self._note_last_values({RESULT: answer, **self._arguments})
         self._arguments = {}
-        is_too_long = type(answer) is int and abs(answer) >= 10**MOST_DIGITS
+        is_too_long = type(answer) is int and abs(answer) >= 10**MAX_DIGITS
         self.run.result = shorten_number(answer) if is_too_long else shown(answer, 100_000)
         self.run.fault = self.run.puzzle.fault_in_answer(answer) if self.run.puzzle else ""
 
     def _note_success(self, frame: FrameType, event: str, result: Any) -> None:
-        if is_a_success_of(self.job.search, frame, event, result):
+        if is_search_success(self.job.search, frame, event, result):
             self.run.has_succeeded = True
             sys.setprofile(None)
 
@@ -211,42 +235,54 @@ class TargetRunner:
             self.run.error = self.run.error or self.workspace.errors.describe(failed.exc_value)
 
     def _note_error(self, error: BaseException) -> None:
+        """Store the error that ended the run.
+
+        If the call itself is invalid, or a library is missing, also store that as the run's
+        `refusal`.
+        """
         run, is_a_script = self.run, isinstance(self.job.target, Script)
         if isinstance(error, SystemExit) and is_a_script and not error.code:
             return
         found = self.workspace.errors.describe(error)
-        run.ending, run.error = Ending.RAISED, run.error or found  # a thread's error came first
-        is_not_their_code = found.name in LACKS_SOMETHING or found.source is None
+        run.ending, run.error = Ending.RAISED, run.error or found  # keep an earlier thread's error
+        is_outside_their_code = found.name in ENVIRONMENT_ERRORS or found.source is None
         is_its_own_end = isinstance(error, AssertionError | SystemExit | MemoryError)
-        if is_not_their_code and not run.puzzle and not is_its_own_end:
+        if is_outside_their_code and not run.puzzle and not is_its_own_end:
             where = f" (line {found.line} of {found.source.name})" if found.source else ""
             run.refusal = found.text + where
 
-    def _next_line(self) -> str:
+    def _read_line(self) -> str:
+        """Return the next line of input: from the user in a real run, or else from saved input."""
         if self.job.is_real:
-            line = self.channel.ask(Question(self._printing.begun))
+            line = self.channel.ask(Question(self._output.unfinished_line))
         else:
             line = next(self._typed, "")
         self.run.typed.append(line)
-        self._printing.write(line.encode("utf-8", "replace"))  # as a terminal echoes it
+        self._output.write(line.encode("utf-8", "replace"))  # echo the line, like a terminal
         return line
 
     def _limit_the_tracing(self) -> None:
+        """Start the time limit. A recorded run first gets a shorter limit, for its recording."""
         seconds = self.job.program.seconds
-        if self.job.steps:
-            self.channel.allow(seconds * TRACING_SHARE, self._stop_tracing)
+        if self.job.max_recursive_calls:
+            self.channel.set_time_limit(seconds * TRACING_SHARE, self._stop_tracing)
         else:
-            self.channel.allow(seconds, self._stop)
+            self.channel.set_time_limit(seconds, self._stop)
 
     def _stop_tracing(self, why: Overrun) -> None:
-        """Only from here is the time surely the student's own."""
+        """Start the second time limit, when the time for recording has run out.
+
+        If the CPU time ran out, the recorder may have used most of it. So stop recording, and give
+        the program its full time again. Otherwise give it only the remaining time.
+        """
         share = 1 - TRACING_SHARE
         if why is Overrun.CPU:
             share = 1
             self.tracer.stop()
-        self.channel.allow(self.job.program.seconds * share, self._stop)
+        self.channel.set_time_limit(self.job.program.seconds * share, self._stop)
 
     def _stop(self, why: Overrun) -> NoReturn:
+        """Report that the program has passed a limit, and interrupt it."""
         self.tracer.stop()
         self.run.ending = Ending.STOPPED
         self.run.error = self.workspace.errors.describe_stop(why, self.job.program.seconds)
@@ -258,28 +294,31 @@ class TargetRunner:
         self.channel.exit_at_once(0)
 
     def _exit_at_once(self, status: int) -> NoReturn:
+        """Report the run, and then exit. This replaces `os._exit`."""
         self._note_error(SystemExit(status))
         self._report()
         self.channel.exit_at_once(status)
 
-    def _leave_to_the_parent(self) -> None:
-        """A forked process is not recorded, and sends no reply."""
+    def _stop_in_fork(self) -> None:
+        """Turn off recording and replies in a process that the student's code has forked."""
         self._has_reported = self.tracer.recording.cut_short = True
         sys.settrace(None)
 
     def _report(self) -> None:
+        """Send the finished run to the parent, unless it was already sent."""
         if self._has_reported:
             return
         self._has_reported = True
-        self.channel.lift_the_limit()
+        self.channel.clear_time_limit()
         self.tracer.finish()
         with self.tracer.lock:
             self.run.recording = self.tracer.recording
-            self.run.changed_paths = frozenset(self._originals.taken if self._originals else ())
+            self.run.changed_paths = frozenset(self._originals.copied if self._originals else ())
             self.channel.send(RunEnded(self.run))
 
 
-def _names_called(call: str) -> set[str]:
+def _find_called_names(call: str) -> set[str]:
+    """Return the names of the functions that the text `call` calls, except built-in functions."""
     nodes = ast.walk(ast.parse(call.strip()))
     called = [node.func for node in nodes if isinstance(node, ast.Call)]
     return {each.id for each in called if isinstance(each, ast.Name)} - set(dir(builtins))

@@ -1,8 +1,8 @@
-"""Records the values of a set of variables."""
+"""The recording of variables and their values."""
 
 from typing import Any
 
-from game.watcher.child.heap import Heap, Watched, has_a_finalizer, is_data
+from game.watcher.child.heap import Heap, Tracked, has_a_finalizer, is_data
 from game.watcher.model.recording import ProgramRecording
 from game.watcher.model.values import LARGEST_NUMBER, History, Value, is_same_value
 
@@ -10,25 +10,29 @@ UNSET = object()
 
 
 class Scope:
-    """Variables, each as it was last seen."""
+    """The variables of one call, or the global variables, with the history of each."""
 
     __slots__ = ("containers", "histories", "things")
 
     def __init__(self, histories: dict[str, History[Value]]) -> None:
         self.histories = histories
         self.things: dict[str, object] = {}
-        self.containers: dict[str, list[Watched]] = {}  # of the variables that have any
+        # The containers that each variable refers to.
+        self.containers: dict[str, list[Tracked]] = {}
 
     def note(self, name: str, thing: Any, heap: Heap, moment: int, *, is_wanted: bool) -> bool:
-        """Return whether it had another value before. A function is noted only if `is_wanted`."""
+        """Record that the variable `name` is now `thing`. Return whether it had a different value.
+
+        A function, a class or a module is recorded only if `is_wanted` is true.
+        """
         self.things[name] = value = thing
         if self.containers:
             self.containers.pop(name, None)
         if not (type(thing) is int and abs(thing) < LARGEST_NUMBER):
             if not (is_wanted or is_data(thing)):
                 return False
-            found: list[Watched] = []
-            value = heap.value_of(thing, found)
+            found: list[Tracked] = []
+            value = heap.record_value(thing, found)
             if found:
                 self.containers[name] = found
             if value is not thing and has_a_finalizer(type(thing)):
@@ -43,17 +47,18 @@ class Scope:
         history.values.append(value)
         return True
 
-    def let_go(self) -> None:
+    def release_objects(self) -> None:
+        """Drop the references to the student's objects, so that Python can free them."""
         self.things.clear()
         self.containers.clear()
 
 
 def take_snapshot(things: dict[str, object]) -> ProgramRecording:
-    """A recording with no moments, with these things as its global variables."""
+    """Return a recording that has no moments, and has `things` as its global variables."""
     snapshot = ProgramRecording()
-    scope, heap = Scope(snapshot.globals), Heap(snapshot.containers, lets_go=False)
+    scope, heap = Scope(snapshot.globals), Heap(snapshot.containers, must_release=False)
     for name, thing in things.items():
         if not name.startswith("__"):
             scope.note(name, thing, heap, 0, is_wanted=not name.isidentifier())
-    heap.look([each for found in scope.containers.values() for each in found], 0)
+    heap.record_changes([each for found in scope.containers.values() for each in found], 0)
     return snapshot

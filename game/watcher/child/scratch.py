@@ -1,7 +1,7 @@
-"""A scratch copy of the whole file system, which is filled only as far as a run changes it.
+"""A scratch copy of the file system, so that a run can write files without changing real ones.
 
-Each real path has a *twin* under the scratch folder. A run works among the twins. What it reads
-comes from the real file until it changes that file, which is then copied to its twin first.
+Each real path has a matching path under the scratch folder. A run reads the real file until it
+first changes that file. The file is then copied, and only the copy is used from then on.
 """
 
 import os
@@ -9,58 +9,69 @@ import shutil
 from collections.abc import Iterable
 from pathlib import Path
 
-MOST_COPIED = 200_000_000  # bytes
+MAX_COPIED_BYTES = 200_000_000
 
 
 class TooLargeError(OSError):
-    """A run would change more than we are willing to copy."""
+    """The error raised when a run would change more files than Oopy is willing to copy."""
 
 
 class Scratch:
-    def __init__(self, root: Path, taken: Iterable[str] = ()) -> None:
-        self.root = root
-        self.taken = set(taken)  # real paths for which, and below which, only the twins count
-        self._room = MOST_COPIED
+    """A folder, `root`, that holds copies of the real files that a run has changed."""
 
-    def twin_of(self, real: Path) -> Path:
+    def __init__(self, root: Path, copied: Iterable[str] = ()) -> None:
+        self.root = root
+        # The real paths, with everything under them, for which only the scratch copy is used.
+        self.copied = set(copied)
+        self._bytes_left = MAX_COPIED_BYTES
+
+    def scratch_path(self, real: Path) -> Path:
+        """Return the path in the scratch folder that stands for the path `real`."""
         return self.root.joinpath(real.anchor.encode().hex(), *real.parts[1:])
 
     def real_path(self, path: Path) -> Path:
-        """The path itself, unless it is a twin."""
+        """Return the real path that a scratch path stands for. Return any other path unchanged."""
         if not path.is_relative_to(self.root) or path == self.root:
             return path
         anchor, *names = path.relative_to(self.root).parts
         return Path(bytes.fromhex(anchor).decode(), *names)
 
-    def is_taken(self, real: Path) -> bool:
-        return any(str(each) in self.taken for each in (real, *real.parents))
+    def is_copied(self, real: Path) -> bool:
+        return any(str(each) in self.copied for each in (real, *real.parents))
 
     def make_folder(self, real: Path) -> Path:
-        """Give the nearest real folder at or above this path a twin. Return the path's twin."""
-        nearest = next((each for each in (real, *real.parents) if each.is_dir()), None)
-        if nearest and not self.is_taken(nearest):
-            self.twin_of(nearest).mkdir(parents=True, exist_ok=True)
-        return self.twin_of(real)
+        """Make a scratch folder for the nearest real folder at or above `real`.
 
-    def take(self, real: Path, *, with_contents: bool = False) -> Path:
-        """Make the twin what the real path is, or is not. Return the twin."""
-        twin = self.make_folder(real)
-        if self.is_taken(real) or (real.is_dir() and not with_contents):
-            return twin
+        Return the scratch path of `real` itself.
+        """
+        nearest = next((each for each in (real, *real.parents) if each.is_dir()), None)
+        if nearest and not self.is_copied(nearest):
+            self.scratch_path(nearest).mkdir(parents=True, exist_ok=True)
+        return self.scratch_path(real)
+
+    def copy_in(self, real: Path, *, with_contents: bool = False) -> Path:
+        """Copy `real` into the scratch folder, if not yet done, and return its scratch path.
+
+        A path that does not exist also counts as copied, so a new file is made only in the scratch
+        folder. The files in a folder are copied only if `with_contents` is true.
+        """
+        copy = self.make_folder(real)
+        if self.is_copied(real) or (real.is_dir() and not with_contents):
+            return copy
         if real.is_dir() and not real.is_symlink():
             for inner in list(real.iterdir()):
-                self.take(inner, with_contents=True)
+                self.copy_in(inner, with_contents=True)
         elif real.is_file():
-            self._room -= real.stat().st_size
-            if self._room < 0:
-                raise TooLargeError(f"it changes more than {MOST_COPIED // 10**6} MB of files")
-            shutil.copy2(real, twin)
-        self.taken.add(str(real))
-        return twin
+            self._bytes_left -= real.stat().st_size
+            if self._bytes_left < 0:
+                raise TooLargeError(f"it changes more than {MAX_COPIED_BYTES // 10**6} MB of files")
+            shutil.copy2(real, copy)
+        self.copied.add(str(real))
+        return copy
 
     def list_folder(self, real: Path) -> list[os.DirEntry[str]]:
-        """The entries of a folder that is not taken: the real ones, and the twins of taken ones."""
-        twin = self.make_folder(real)
-        with os.scandir(real) as reals, os.scandir(twin) as twins:
-            own = [entry for entry in twins if str(real / entry.name) in self.taken]
-            return [entry for entry in reals if entry.path not in self.taken] + own
+        """Return the entries of a real folder, with each copied entry replaced by its copy."""
+        copy = self.make_folder(real)
+        with os.scandir(real) as reals, os.scandir(copy) as copies:
+            own = [entry for entry in copies if str(real / entry.name) in self.copied]
+            return [entry for entry in reals if entry.path not in self.copied] + own

@@ -1,4 +1,4 @@
-"""What is replaced while a student's code runs: things that would wait for a person."""
+"""Replacements for functions that would wait, show a window, or start another program."""
 
 import builtins
 import os
@@ -8,46 +8,51 @@ from collections.abc import Callable
 from types import ModuleType
 from typing import Any
 
-from game.watcher.child.imports import after_import, return_at_once
+from game.watcher.child.imports import do_nothing, patch_on_import
 
 TERMINAL_COMMANDS = ("", "cls", "clear", "pause", "color")
 
 
 def skip_main_loops() -> None:
-    """A window's main loop would wait until somebody closed the window."""
+    """Disable the main loops of window libraries, which would wait until the window is closed."""
 
-    def in_tkinter(tkinter: ModuleType) -> None:
-        vars(tkinter)["mainloop"] = tkinter.Misc.mainloop = return_at_once
+    def patch_tkinter(tkinter: ModuleType) -> None:
+        vars(tkinter)["mainloop"] = tkinter.Misc.mainloop = do_nothing
 
-    def in_cmu_graphics(package: ModuleType) -> None:
+    def patch_cmu_graphics(package: ModuleType) -> None:
         for module in (package, getattr(package, "cmu_graphics", package)):
-            vars(module).update(
-                dict.fromkeys(("run", "runApp", "runAppWithScreens"), return_at_once)
-            )
+            vars(module).update(dict.fromkeys(("run", "runApp", "runAppWithScreens"), do_nothing))
 
-    after_import("tkinter", in_tkinter)
-    after_import("turtle", lambda own: setattr(own.TurtleScreenBase, "mainloop", return_at_once))
-    after_import("cmu_graphics", in_cmu_graphics)
-    after_import("matplotlib.pyplot", lambda pyplot: setattr(pyplot, "show", return_at_once))
+    patch_on_import("tkinter", patch_tkinter)
+    patch_on_import(
+        "turtle", lambda module: setattr(module.TurtleScreenBase, "mainloop", do_nothing)
+    )
+    patch_on_import("cmu_graphics", patch_cmu_graphics)
+    patch_on_import("matplotlib.pyplot", lambda pyplot: setattr(pyplot, "show", do_nothing))
 
 
 def hide_windows() -> None:
+    """Stop pygame, matplotlib, tkinter and turtle from showing windows or waiting for them."""
     os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", MPLBACKEND="Agg")
 
-    def in_tkinter(tkinter: ModuleType) -> None:
+    def patch_tkinter(tkinter: ModuleType) -> None:
         for window in (tkinter.Tk, tkinter.Toplevel):
-            window.__init__ = _then_withdraw(window.__init__)
-        tkinter.Wm.deiconify = tkinter.Wm.wm_deiconify = return_at_once
+            window.__init__ = _wrap_to_hide(window.__init__)
+        tkinter.Wm.deiconify = tkinter.Wm.wm_deiconify = do_nothing
         for name in ("wait_window", "wait_variable", "wait_visibility", "grab_set"):
-            setattr(tkinter.Misc, name, return_at_once)
+            setattr(tkinter.Misc, name, do_nothing)
 
-    after_import("tkinter", in_tkinter)
-    after_import("tkinter.commondialog", lambda own: setattr(own.Dialog, "show", return_at_once))
-    # A turtle draws at walking pace, which nobody would see.
-    after_import("turtle", lambda own: setattr(own.TurtleScreenBase, "_delay", return_at_once))
+    patch_on_import("tkinter", patch_tkinter)
+    patch_on_import(
+        "tkinter.commondialog", lambda module: setattr(module.Dialog, "show", do_nothing)
+    )
+    # Remove turtle's animation delay, because nobody can see the drawing.
+    patch_on_import("turtle", lambda module: setattr(module.TurtleScreenBase, "_delay", do_nothing))
 
 
-def _then_withdraw(make: Callable[..., None]) -> Callable[..., None]:
+def _wrap_to_hide(make: Callable[..., None]) -> Callable[..., None]:
+    """Return a version of a tkinter window's `__init__` that also hides the window."""
+
     def make_hidden(window: Any, *arguments: Any, **keywords: Any) -> None:
         make(window, *arguments, **keywords)
         window.withdraw()
@@ -56,7 +61,7 @@ def _then_withdraw(make: Callable[..., None]) -> Callable[..., None]:
 
 
 def skip_shell_commands(refuse: Callable[[str], object]) -> None:
-    """`os.system` does nothing. `refuse` is told if that may matter."""
+    """Make `os.system` do nothing. Call `refuse` unless the command only affects the terminal."""
 
     def system(command: str) -> int:
         if os.fsdecode(command).strip().partition(" ")[0].lower() not in TERMINAL_COMMANDS:
@@ -67,32 +72,33 @@ def skip_shell_commands(refuse: Callable[[str], object]) -> None:
 
 
 def fork_new_processes() -> None:
-    """A fork keeps the scratch folder and the guard, and a new Python would not."""
+    """Make `multiprocessing` fork, so that new processes keep the scratch files and the guard."""
 
-    def in_multiprocessing(multiprocessing: ModuleType) -> None:
-        usual = multiprocessing.context._default_context
-        usual._default_context = multiprocessing.get_context("fork")
+    def patch_multiprocessing(multiprocessing: ModuleType) -> None:
+        context = multiprocessing.context._default_context
+        context._default_context = multiprocessing.get_context("fork")
 
     if sys.platform != "win32":
-        after_import("multiprocessing", in_multiprocessing)
+        patch_on_import("multiprocessing", patch_multiprocessing)
 
 
 def skip_test_runners() -> None:
-    """A file that runs its own tests as it loads would end Python before we could."""
+    """Disable `unittest.main` and `pytest.main`, which could end Python while the file loads."""
     for runner in ("unittest", "pytest"):
-        after_import(runner, lambda module: setattr(module, "main", return_at_once))
+        patch_on_import(runner, lambda module: setattr(module, "main", do_nothing))
 
 
 def skip_sleeping() -> None:
-    """Some solvers slow themselves down, to be watched."""
+    """Make `sleep` return at once. Some students slow their solvers down in order to watch them."""
 
-    def in_asyncio(asyncio: ModuleType) -> None:
+    def patch_asyncio(asyncio: ModuleType) -> None:
         sleep = asyncio.sleep
         vars(asyncio)["sleep"] = lambda delay, result=None: sleep(0, result)
 
-    vars(time)["sleep"] = return_at_once
-    after_import("asyncio", in_asyncio)
+    vars(time)["sleep"] = do_nothing
+    patch_on_import("asyncio", patch_asyncio)
 
 
 def add_notebook_names() -> None:
+    """Define `display`, which notebooks use without importing it."""
     vars(builtins)["display"] = print

@@ -1,20 +1,22 @@
-"""The student's standard input and output."""
+"""The standard input and output of the student's program."""
 
 import io
 import sys
 from collections.abc import Callable
 from typing import Any, BinaryIO, cast
 
-MOST_PRINTED, MOST_CAPTURED = 2_000_000, 20_000  # letters
-LONGEST_PROMPT = 200
+# Limits, in characters.
+MAX_PRINTED = 2_000_000
+MAX_CAPTURED = 20_000
+MAX_PROMPT = 200
 
 
-class Printing(io.RawIOBase):
-    """Passes on what is written. Past the limit, it passes on empty text."""
+class OutputStream(io.RawIOBase):
+    """A stream that passes all written text to `on_write`. After MAX_PRINTED, it passes ""."""
 
     def __init__(self, on_write: Callable[[str], object]) -> None:
-        self._on_write, self._letters_left = on_write, MOST_PRINTED
-        self.begun = ""  # the line that has no end yet
+        self._on_write, self._characters_left = on_write, MAX_PRINTED
+        self.unfinished_line = ""  # the text after the last newline; the prompt for `input`
 
     def writable(self) -> bool:
         return True
@@ -24,14 +26,14 @@ class Printing(io.RawIOBase):
 
     def write(self, data: Any) -> int:
         text = bytes(data).decode("utf-8", "replace")
-        self.begun = (self.begun + text).rpartition("\n")[2][:LONGEST_PROMPT]
-        self._on_write(text[: self._letters_left])
-        self._letters_left = max(0, self._letters_left - len(text))
+        self.unfinished_line = (self.unfinished_line + text).rpartition("\n")[2][:MAX_PROMPT]
+        self._on_write(text[: self._characters_left])
+        self._characters_left = max(0, self._characters_left - len(text))
         return len(data)
 
 
-class Typing(io.RawIOBase):
-    """Reads a line at a time from `next_line`, which gives "" at the end."""
+class InputStream(io.RawIOBase):
+    """A stream that gets its text from `next_line`, which returns "" at the end of the input."""
 
     def __init__(self, next_line: Callable[[], str]) -> None:
         self._next_line, self._unread = next_line, b""
@@ -40,7 +42,7 @@ class Typing(io.RawIOBase):
         return True
 
     def fileno(self) -> int:
-        """Not 0, for then `input` on Windows would take it for a console, and not read from us."""
+        """Return 2, not 0. With 0, `input` on Windows would read the console, not this stream."""
         return 2
 
     def readinto(self, buffer: Any) -> int:
@@ -50,36 +52,39 @@ class Typing(io.RawIOBase):
         return size
 
 
-def print_to(printing: Printing) -> None:
+def print_to(output: OutputStream) -> None:
+    """Send `sys.stdout` and `sys.stderr` to `output`."""
     for name in ("stdout", "stderr"):
         stream = io.TextIOWrapper(
-            cast(BinaryIO, printing), "utf-8", "replace", newline="\n", write_through=True
+            cast(BinaryIO, output), "utf-8", "replace", newline="\n", write_through=True
         )
         vars(sys).update(dict.fromkeys((name, f"__{name}__"), stream))
 
 
 def read_from(next_line: Callable[[], str]) -> None:
-    stream = io.TextIOWrapper(io.BufferedReader(Typing(next_line)), "utf-8")
+    """Make `sys.stdin` get its lines by calling `next_line`."""
+    stream = io.TextIOWrapper(io.BufferedReader(InputStream(next_line)), "utf-8")
     vars(sys).update(stdin=stream, __stdin__=stream)
 
 
-class CapturedPrinting:
-    """Reads what is printed while a test has put a stream in memory in place of `sys.stdout`."""
+class CapturedOutput:
+    """A reader of what is printed while a test has replaced `sys.stdout` with a memory stream."""
 
     def __init__(self) -> None:
         self._stream: object = None
-        self._done = 0  # letters of it
+        self._done = 0  # how many characters of the stream have been read
 
     def read_new(self) -> str:
+        """Return the text that was printed to the memory stream since the last call."""
         stream: Any = sys.stdout
         if stream is not self._stream:
             self._stream, self._done = stream, 0
-        # The stream of capsys is a wrapper round bytes.
+        # pytest's `capsys` fixture uses a text wrapper around a BytesIO.
         memory: Any = stream.buffer if isinstance(stream, io.TextIOWrapper) else stream
         text = ""
-        # These are read by their base's own methods, which no subclass can change.
+        # Call the base class's methods, so that no method of a student's subclass runs.
         kind: Any = io.StringIO if isinstance(memory, io.StringIO) else io.BytesIO
-        if isinstance(memory, kind) and not memory.closed and kind.tell(memory) < MOST_CAPTURED:
+        if isinstance(memory, kind) and not memory.closed and kind.tell(memory) < MAX_CAPTURED:
             value = kind.getvalue(memory)
             text = value.decode("utf-8", "replace") if isinstance(value, bytes) else value
         new, self._done = text[self._done :], len(text)

@@ -1,4 +1,7 @@
-"""Quick, bounded versions of the jobs that judge a program. They only choose edits to propose."""
+"""Trials: quick versions of the real tests, which are used only to choose edits to propose.
+
+A trial is limited in *ticks*: one for each call and each loop iteration of the student's code.
+"""
 
 import random
 import sys
@@ -9,7 +12,7 @@ from types import FrameType
 from typing import TYPE_CHECKING, Any
 
 from game.watcher.child.bounded import BoundedProgram
-from game.watcher.child.evaluation import evaluate, is_a_success_of
+from game.watcher.child.evaluation import evaluate, is_search_success
 from game.watcher.child.part_job import run_case
 from game.watcher.model.course.cases import Case
 from game.watcher.model.edits.edit import Fix
@@ -21,19 +24,27 @@ if TYPE_CHECKING:
 
     from game.watcher.child.pytest_session import Session
 
-SMALL_TICKS, MOST_TICKS = 500_000, 12_000_000  # a plain backtracker needs a twentieth of these
-TRIAL_TICKS, PYTEST_TICKS = 500, 5_000  # what starting one costs
-OTHER_SEEDS = 15
+# Plain backtracking needs only about 5% of these two limits.
+SMALL_TICKS = 500_000  # the tick limit for a small case
+MAX_TICKS = 12_000_000  # the tick limit for any other test
+
+TRIAL_TICKS = 500  # the cost of starting any trial
+PYTEST_TICKS = 5_000  # the extra cost of starting a pytest test
+OTHER_SEEDS = 15  # how many more seeds are tried for a test that uses random numbers
 
 
 class Loader:
-    """Loads the program once for each edit, so that state left over from a test is noticed."""
+    """A loader that loads the program once for each edit and seed, and not once for each test.
+
+    The tests share that load, so a bug that leaves state behind for the next test is noticed.
+    """
 
     def __init__(self, program: BoundedProgram) -> None:
         self.program, self.seed = program, program.workspace.program.seed
         self._loaded: tuple[Fix | None, int] | None = None
 
-    def names(self, fix: Fix | None, seed: int) -> dict[str, Any]:
+    def load_names(self, fix: Fix | None, seed: int) -> dict[str, Any]:
+        """Return the program's globals with `fix` applied. Reload only if necessary."""
         if self._loaded != (fix, seed):
             self._loaded = None
             self.program.begin_run(fix, seed)
@@ -46,52 +57,55 @@ class Loader:
 
 
 class Trial(ABC):
-    """One test."""
+    """A quick version of one test, which can be run with any edit."""
 
-    most_ticks, is_long = MOST_TICKS, False
+    max_ticks, is_long = MAX_TICKS, False
 
     def __init__(self, loader: Loader) -> None:
         self.loader, self.budget, self.seed = loader, loader.program.budget, loader.seed
-        self.error_line = 0  # of its latest run
+        self.error_line = 0  # the line of the error in the last run, or 0
 
-    def passes(self, fix: Fix | None, ticks: int) -> bool | None:
-        """None if it needs more ticks."""
+    def try_fix(self, fix: Fix | None, ticks: int) -> bool | None:
+        """Return whether the test passes with `fix` applied, or None if it needs more ticks."""
         self.budget.charge(TRIAL_TICKS)
         try:
             test = self._prepare(fix)
-            self.budget.grant(min(ticks, self.most_ticks))
+            self.budget.grant(min(ticks, self.max_ticks))
             has_passed = test()
         except BaseException as error:
             has_passed = False
             if not fix:
                 self.error_line = self.loader.program.workspace.errors.describe(error).line
         if self.budget.left < 0:
-            return None if ticks < self.most_ticks else False
+            return None if ticks < self.max_ticks else False
         return has_passed
 
     @abstractmethod
     def _prepare(self, fix: Fix | None) -> Callable[[], bool]:
-        """Load what the test needs, and return the test."""
+        """Load the program with `fix`. Return a function that says whether the test passes."""
 
 
 class CaseTrial(Trial):
-    """One of the course's cases."""
+    """A trial of one of the course's cases."""
 
     def __init__(self, loader: Loader, job: PartJob, case: Case) -> None:
         super().__init__(loader)
         self._job, self._case = job, case
-        self.most_ticks = SMALL_TICKS if case.is_small else MOST_TICKS
+        self.max_ticks = SMALL_TICKS if case.is_small else MAX_TICKS
         self.is_long = bool(case.puzzle and case.puzzle.is_long)
 
     def _prepare(self, fix: Fix | None) -> Callable[[], bool]:
-        names = self.loader.names(fix, self.seed)
+        names = self.loader.load_names(fix, self.seed)
         if self._job.function in names:
             names[self._job.part] = names[self._job.function]
         return lambda: not run_case(self._case, names)
 
 
 class RunTrial(Trial):
-    """The script or a CALL must end well. If the job names a search, that must find something."""
+    """A trial that passes if the script or the call ends with no error.
+
+    If the job names a search function, that function must also find an answer.
+    """
 
     def __init__(self, loader: Loader, job: RunJob) -> None:
         super().__init__(loader)
@@ -100,7 +114,7 @@ class RunTrial(Trial):
     def _prepare(self, fix: Fix | None) -> Callable[[], bool]:
         self.loader.forget()
         if isinstance(self._job.target, Expression):
-            names = self.loader.names(fix, self.seed)
+            names = self.loader.load_names(fix, self.seed)
             return partial(self._run, partial(evaluate, self._job.target.title, names))
         self.loader.program.begin_run(fix, self.seed)
         return partial(self._run, partial(self.loader.program.main.run_as_script, fix))
@@ -119,12 +133,12 @@ class RunTrial(Trial):
         return self._has_succeeded or not self._job.search
 
     def _note_success(self, frame: FrameType, event: str, result: Any) -> None:
-        if is_a_success_of(self._job.search, frame, event, result):
+        if is_search_success(self._job.search, frame, event, result):
             self._has_succeeded = True
 
 
 class PytestTrial(Trial):
-    """One test that pytest has collected. `ended` is where its session puts the outcomes."""
+    """A trial of one test that pytest has collected. The session adds its outcomes to `ended`."""
 
     def __init__(
         self, loader: Loader, session: "Session", item: "pytest.Item", ended: list[TestEnded]
@@ -133,9 +147,9 @@ class PytestTrial(Trial):
         self._session, self._item, self._ended = session, item, ended
 
     def _prepare(self, fix: Fix | None) -> Callable[[], bool]:
-        names = self.loader.names(fix, self.seed)
+        names = self.loader.load_names(fix, self.seed)
         if doctest := getattr(self._item, "dtest", None):
-            doctest.globs = {**names}  # it has a copy of the module's names
+            doctest.globs = {**names}  # a doctest has its own copy of the module's globals
         return self._run
 
     def _run(self) -> bool:
@@ -147,9 +161,10 @@ class PytestTrial(Trial):
         return not failures
 
 
-def uses_random_numbers(trial: Trial) -> bool:
+def is_random(trial: Trial) -> bool:
+    """Run `trial` on the unedited program, and return whether it used the `random` module."""
     trial.loader.program.workspace.reseed(trial.seed)
     before = random.getstate()
     trial.loader.forget()
-    trial.passes(None, SMALL_TICKS)
+    trial.try_fix(None, SMALL_TICKS)
     return random.getstate() != before

@@ -1,1 +1,1 @@
-"""Starting and ending the process in which a student's code runs."""
+"""The starting and ending of the child process in which a student's code runs."""

@@ -1,4 +1,4 @@
-"""Starts a process for one job, passes on its replies, and ends it whatever it does."""
+"""The parent's side of a child process: start it for one job, read its replies, and end it."""
 
 import contextlib
 import io
@@ -28,39 +28,49 @@ from game.watcher.process.messages import (
     Proposed,
     Question,
     Reply,
-    RunBegan,
     RunEnded,
     RunJob,
+    RunPreview,
     Stopped,
 )
 from solvers.pauses import allow_pause
 
-Ask = Callable[[str], str]  # given a prompt, a line of input; at the end of the input, nothing
+Ask = Callable[[str], str]  # takes a prompt; returns a line, or "" at the end of the input
 
-# A process stops itself in time, unless it is deep in a call into C. It is then ended from here.
+# A child enforces its own time limit, but cannot do so during a long call into C code. So the
+# parent ends a child that has sent nothing for this many seconds.
 SILENT_SECONDS, SILENT_SECONDS_FOR_AN_EDIT = 30.0, 5.0
 POLL_SECONDS = 0.002
-KILLED = -9  # the exit status after SIGKILL, as when the system is short of memory
+KILLED = -9  # the exit status after SIGKILL, which the system sends when it is low on memory
 
 
 def start_job(
     job: Job, ask: Ask = lambda prompt: ""
 ) -> "contextlib.closing[Generator[Reply, None, None]]":
-    """Use it in a `with`. The replies always end in RunEnded, Finished, Stopped or Crashed."""
+    """Start a child process for `job`, and return its replies, for use in a `with` statement.
+
+    The last reply is always RunEnded, Finished, Stopped or Crashed. Leaving the `with` statement
+    ends the process.
+    """
     return contextlib.closing(_run_job(job, ask))
 
 
 def run_program(
     job: RunJob,
     ask: Ask = lambda prompt: "",
-    on_opening: Callable[[ProgramRun], object] = lambda run: None,
+    on_preview: Callable[[ProgramRun], object] = lambda run: None,
 ) -> ProgramRun:
+    """Run `job` in a child process, and return the finished run.
+
+    `on_preview` is called with the start of the recording, if the job sends a preview.
+    """
     run = ProgramRun(job.target.title)
     with start_job(job, ask) as replies:
-        for reply in replies:  # to their end, since Python may still be writing the program's files
+        # Read to the end, because Python may still be writing the program's files.
+        for reply in replies:
             match reply:
-                case RunBegan():
-                    on_opening(reply.run)
+                case RunPreview():
+                    on_preview(reply.run)
                 case RunEnded():
                     run = reply.run
                 case Stopped(error):
@@ -75,13 +85,13 @@ def _run_job(job: Job, ask: Ask) -> Generator[Reply, None, None]:
         tempfile.TemporaryDirectory(prefix="oopy-", ignore_cleanup_errors=True) as folder,
         tempfile.TemporaryFile() as errors,
         subprocess.Popen(
-            _command(folder),
+            _make_command(folder),
             bufsize=0,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=errors,
-            env=_environment(job),
-            start_new_session=True,  # so that whatever it starts can be ended with it
+            env=_make_environment(job),
+            start_new_session=True,  # make a process group, so the child's children end with it
         ) as process,
         confine(process),
     ):
@@ -92,57 +102,60 @@ def _run_job(job: Job, ask: Ask) -> Generator[Reply, None, None]:
                 errors.seek(0)
                 yield Crashed(errors.read().decode("utf-8", "replace") or "It could not start.")
             elif not child.has_ended:
-                yield _why_it_ended(process)
+                yield _explain_ending(process)
         finally:
-            child.let_it_end()
+            child.ask_to_end()
 
 
-def _command(folder: str) -> list[str]:
+def _make_command(folder: str) -> list[str]:
     script = [] if getattr(sys, "frozen", False) else ["-P", own_modules.__file__]
     return [sys.executable, *script, str(Path(folder).resolve())]
 
 
-def _environment(job: Job) -> dict[str, str]:
-    # numpy would commit about 30 MB for each core, and so pass the limit on a large machine.
-    usual = {"PYTHONHASHSEED": str(job.program.seed), "OPENBLAS_NUM_THREADS": "1"}
-    return {**usual, **os.environ, "OOPY_CHILD": "1"}
+def _make_environment(job: Job) -> dict[str, str]:
+    # numpy reserves about 30 MB for each core, which on a large machine passes the memory limit.
+    defaults = {"PYTHONHASHSEED": str(job.program.seed), "OPENBLAS_NUM_THREADS": "1"}
+    return {**defaults, **os.environ, "OOPY_CHILD": "1"}
 
 
-def _why_it_ended(process: "subprocess.Popen[bytes]") -> Stopped:
+def _explain_ending(process: "subprocess.Popen[bytes]") -> Stopped:
+    """Return a Stopped reply for a process that died or hung without sending a last reply."""
     with contextlib.suppress(subprocess.TimeoutExpired):
         if process.wait(GRACE_SECONDS) == KILLED:
             error = Error("", "the system ended its process", 0, None, is_ours=True)
             return Stopped(error, is_by_the_system=True)
-        return Stopped(Error("", "it brings Python itself down", 0, None))
-    return Stopped(Error("", "it is stopped inside one long call into C", 0, None, is_ours=True))
+        return Stopped(Error("", "it crashes Python itself", 0, None))
+    return Stopped(Error("", "it is stopped inside one long call to C code", 0, None, is_ours=True))
 
 
 class _Child:
-    """A process, as its parent sees it."""
+    """The parent's connection to one child process."""
 
     def __init__(self, process: "subprocess.Popen[bytes]", job: Job) -> None:
         self._process, self._job = process, job
         self._input = cast(io.RawIOBase, process.stdin)
-        self._arrivals = SimpleQueue[bytes]()
+        self._inbox = SimpleQueue[bytes]()
         self.has_started = self.has_ended = False
-        # The thread has a descriptor of its own, so closing the process never waits for its read.
+        # The thread gets its own file descriptor, so that closing the pipe never waits for a read.
         output = io.FileIO(os.dup(cast(io.RawIOBase, process.stdout).fileno()))
         threading.Thread(target=self._listen, args=(output,), daemon=True).start()
 
     def _listen(self, output: io.RawIOBase) -> None:
         with output:
             while data := messages.read_packed(output):
-                self._arrivals.put(data)
-        self._arrivals.put(b"")
+                self._inbox.put(data)
+        self._inbox.put(b"")
 
     def _send(self, message: Job | Answer) -> None:
-        with contextlib.suppress(OSError):  # it has ended, which the end of its replies will show
+        # If the child has ended, `exchange` notices that its replies stop.
+        with contextlib.suppress(OSError):
             messages.write(self._input, message)
 
     def exchange(self, ask: Ask) -> Iterator[Reply]:
-        for data in self._wait_for_each():
+        """Send the job, and yield the child's replies. Answer its questions by calling `ask`."""
+        for data in self._read_messages():
             reply = messages.unpack(data)
-            if not self.has_started:  # its first heartbeat says that it is ready to read
+            if not self.has_started:  # the first heartbeat shows that the child is ready to read
                 self.has_started = True
                 self._send(self._job)
             if isinstance(reply, Question):
@@ -153,30 +166,34 @@ class _Child:
                 if isinstance(reply, Proposed):
                     self._send(Answer(ask("")))
 
-    def _wait_for_each(self) -> Iterator[bytes]:
-        """Until the process has ended, or has been silent for too long."""
+    def _read_messages(self) -> Iterator[bytes]:
+        """Yield each message's bytes, until the child ends or has been silent for too long."""
         is_for_edits = isinstance(self._job, ProposalJob)
-        heard_at = time.monotonic()
+        last_message_time = time.monotonic()
         while True:
             allow_pause()
             try:
-                data = self._arrivals.get(timeout=POLL_SECONDS)
+                data = self._inbox.get(timeout=POLL_SECONDS)
             except Empty:
-                patience = SILENT_SECONDS
-                if self._process.poll() is not None:  # a process that it started has the pipe
-                    patience = GRACE_SECONDS
+                max_silence = SILENT_SECONDS
+                # The child has ended, but a process that it started keeps the pipe open.
+                if self._process.poll() is not None:
+                    max_silence = GRACE_SECONDS
                 elif is_for_edits and self.has_started:
-                    patience = SILENT_SECONDS_FOR_AN_EDIT
-                if time.monotonic() - heard_at > patience:
+                    max_silence = SILENT_SECONDS_FOR_AN_EDIT
+                if time.monotonic() - last_message_time > max_silence:
                     return
                 continue
             if not data:
                 return
             yield data
-            heard_at = time.monotonic()
+            last_message_time = time.monotonic()
 
-    def let_it_end(self) -> None:
-        """Closing its input is Ctrl+C to a program, which may have files of the user's to save."""
+    def ask_to_end(self) -> None:
+        """Close the child's input, which interrupts the program as Ctrl+C would.
+
+        If the program uses the user's real files, wait briefly so that it can save them.
+        """
         self._input.close()
         if isinstance(self._job, RunJob) and self._job.is_real:
             with contextlib.suppress(subprocess.TimeoutExpired):

@@ -1,6 +1,7 @@
-"""What keeps a student's process from harming the machine: it ends with us, and has 1 GB.
+"""The limits on a student's process: it ends when Oopy ends, and it may use 1 GB of memory.
 
-Unix lets a process limit itself. On Windows we put it in a *job object*, which does both.
+On Unix, the process limits itself. On Windows, the parent puts it in a *job object*, a Windows
+feature that enforces both limits.
 """
 
 import contextlib
@@ -11,8 +12,8 @@ import sys
 from pathlib import Path
 from typing import Any
 
-MEMORY = 1 << 30
-GRACE_SECONDS = 0.5  # for a program that is given up to save its files
+MAX_MEMORY = 1 << 30  # bytes
+GRACE_SECONDS = 0.5  # the time that an interrupted program gets to save its files
 
 if sys.platform == "win32":
     import _winapi
@@ -20,14 +21,14 @@ if sys.platform == "win32":
     import struct
 
     LIMITS_CLASS, MEMORY_AND_KILL_ON_CLOSE = 9, 0x200 | 0x2000
-    LIMITS_LAYOUT = "qqINNINII0q6QNNNN"  # JOBOBJECT_EXTENDED_LIMIT_INFORMATION
+    LIMITS_LAYOUT = "qqINNINII0q6QNNNN"  # the C struct JOBOBJECT_EXTENDED_LIMIT_INFORMATION
 
     def confine(process: "subprocess.Popen[bytes]") -> contextlib.ExitStack:
-        """Closing the result ends the process, and all that it started."""
+        """Put `process` in a job object. Closing the result ends the process and its children."""
         kernel: Any = ctypes.WinDLL("kernel32")
         kernel.CreateJobObjectW.restype = ctypes.c_void_p
         job = ctypes.c_void_p(kernel.CreateJobObjectW(None, None))
-        fields = 0, 0, MEMORY_AND_KILL_ON_CLOSE, *[0] * 13, MEMORY, 0, 0
+        fields = 0, 0, MEMORY_AND_KILL_ON_CLOSE, *[0] * 13, MAX_MEMORY, 0, 0
         limits = struct.pack(LIMITS_LAYOUT, *fields)
         kernel.SetInformationJobObject(job, LIMITS_CLASS, limits, len(limits))
         kernel.AssignProcessToJobObject(job, ctypes.c_void_p(vars(process)["_handle"]))
@@ -36,7 +37,7 @@ if sys.platform == "win32":
         return ending
 
     def confine_self(parent_pipe: int, reply_pipe: int, folder: Path) -> None:
-        """The job object has done it."""
+        """Do nothing: on Windows, the parent's job object already limits this process."""
 
     def is_over_memory() -> bool:
         return False
@@ -48,18 +49,19 @@ else:
     import time
 
     def confine(process: "subprocess.Popen[bytes]") -> contextlib.ExitStack:
-        """Closing the result ends the process, and all that it started."""
+        """Return a context manager that ends `process` and its children on exit."""
         ending = contextlib.ExitStack()
         ending.enter_context(contextlib.suppress(OSError))
         ending.callback(os.killpg, process.pid, signal.SIGKILL)
         return ending
 
     def confine_self(parent_pipe: int, reply_pipe: int, folder: Path) -> None:
-        """`parent_pipe` is a pipe that closes when we end, however that happens.
+        """Limit this process's memory, and make sure that the process ends when its parent does.
 
-        The process is then ended, and its temporary `folder` removed.
+        A forked helper waits for `parent_pipe` to close, which happens however the parent ends. The
+        helper then kills this process, and removes its temporary `folder`.
         """
-        if os.fork() == 0:  # a thread could not run during a long call into C
+        if os.fork() == 0:  # fork, because a thread cannot run during a long call into C code
             os.close(reply_pipe)
             hang_up = select.poll()
             hang_up.register(parent_pipe, select.POLLHUP)
@@ -72,10 +74,13 @@ else:
             shutil.rmtree(folder, ignore_errors=True)
             os._exit(0)
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-        with contextlib.suppress(ValueError, OSError):  # a lower limit is in force already
-            resource.setrlimit(resource.RLIMIT_DATA, (MEMORY, MEMORY))
+        with contextlib.suppress(ValueError, OSError):  # this fails if a lower limit is already set
+            resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY, MAX_MEMORY))
 
     def is_over_memory() -> bool:
-        """macOS does not enforce the limit, so it is looked at as the program runs."""
+        """Return whether this process has passed the memory limit on macOS.
+
+        macOS does not enforce the limit, so it must be checked while the program runs.
+        """
         peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-        return sys.platform == "darwin" and peak > MEMORY
+        return sys.platform == "darwin" and peak > MAX_MEMORY

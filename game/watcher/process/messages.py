@@ -1,6 +1,6 @@
-"""All that passes between Oopy and the process that runs a student's code.
+"""The messages between Oopy and the child process that runs a student's code.
 
-A child process is sent one *job*. It then sends *replies* until it ends.
+A child process receives one *job*. It then sends *replies* until it ends.
 """
 
 import io
@@ -21,61 +21,69 @@ from game.watcher.model.source import Source
 from game.watcher.model.targets import PytestCase, Target
 from solvers.pauses import allow_pause
 
-LENGTH_BYTES = 8  # before each message
-FEWEST_MOMENTS, MOST_MOMENTS = 200_000, 1_500_000  # that a recording has room for
+LENGTH_BYTES = 8  # each message begins with its length, stored in this many bytes
+MIN_MOMENTS, MAX_MOMENTS = 200_000, 1_500_000  # the lowest and highest size limit of a recording
 CONFIRMED = "confirmed"
 
 
 @dataclass(frozen=True)
 class RunJob:
-    """Run a target. The reply is RunEnded."""
+    """A job that runs one target: the script, a call or a test. The last reply is RunEnded."""
 
     program: Program
     target: Target
-    steps: int = 0  # the recursive calls to record. With none, nothing is recorded
-    moments_for_a_step: int = 20
-    is_real: bool = False  # it runs in the user's own folder, and asks for its input
-    ends_early: bool = False  # it ends when the recording does
-    sends_opening: bool = False  # if the recording is long, its start is sent as RunBegan
-    search: str = ""  # a function: say whether any call of it finds something
+    # How many recursive calls of one function to record. With 0, nothing is recorded.
+    max_recursive_calls: int = 0
+    moments_per_call: int = 20  # how many moments to allow for each recursive call
+    is_real: bool = False  # whether the run uses the real files, and asks the user for input
+    ends_early: bool = False  # whether the run ends as soon as the recording is full
+    sends_preview: bool = False  # whether to send the start of a long recording early
+    search: str = ""  # a function's name: report whether any call of it finds an answer
 
     @property
-    def most_moments(self) -> int:
-        return min(MOST_MOMENTS, max(FEWEST_MOMENTS, self.moments_for_a_step * self.steps))
+    def max_moments(self) -> int:
+        return min(MAX_MOMENTS, max(MIN_MOMENTS, self.moments_per_call * self.max_recursive_calls))
 
 
 @dataclass(frozen=True)
 class PytestJob:
-    """Run the file's own tests. Each has a TestBegan and a TestEnded."""
+    """A job that runs the file's own tests. The child sends TestBegan and TestEnded for each."""
 
     program: Program
 
 
 @dataclass(frozen=True)
 class PartJob:
-    """Load a hand-in, and run the cases of one part. Loaded is followed by a CaseEnded for each."""
+    """A job that loads a hand-in, and runs the cases of one part.
+
+    The child sends Loaded, and then a CaseEnded for each case.
+    """
 
     program: Program
     part: str
-    function: str = ""  # its name in the file, if that is not the part's
-    watched: KnownPuzzle | None = None  # a board that is one more case
-    excused: frozenset[str] = frozenset()  # the calls of cases that are not to be run
-    left_out: frozenset[int] = frozenset()  # top-level statements, by line
+    function: str = ""  # the name of the student's function, if it differs from `part`
+    watched: KnownPuzzle | None = None  # a board to test as one extra case
+    excused: frozenset[str] = frozenset()  # the call text of each case to skip
+    skipped_lines: frozenset[int] = frozenset()  # the lines of top-level statements to skip
 
-    def cases(self) -> list[Case]:
+    def list_cases(self) -> list[Case]:
+        """Return the cases to run, in order."""
         own = [case for case in PARTS[self.part].cases() if case.call not in self.excused]
         return [*own, Case.of_puzzle(self.watched)] if self.watched else own
 
 
 @dataclass(frozen=True)
 class ProposalJob:
-    """Look for edits that may make some jobs pass. Each is Trying, and the good ones Proposed."""
+    """A job that searches for edits that may make `jobs` pass.
+
+    The child sends Trying before each edit, and Proposed for each edit that passes its quick tests.
+    """
 
     program: Program
     jobs: tuple[RunJob | PytestJob | PartJob, ...]
-    work: int  # the budget, in ticks
-    tried: frozenset[int] = frozenset()  # the numbers of edits that are not to be tried again
-    known: tuple[Fix, ...] = ()  # that are confirmed, so that their lines need no other edit
+    ticks: int  # the budget, in calls and loop iterations
+    tried: frozenset[int] = frozenset()  # the numbers of the edits that were already tried
+    known: tuple[Fix, ...] = ()  # confirmed edits; no other edits are tried on their lines
 
 
 Job: TypeAlias = RunJob | PytestJob | PartJob | ProposalJob
@@ -83,78 +91,94 @@ Job: TypeAlias = RunJob | PytestJob | PartJob | ProposalJob
 
 @dataclass(frozen=True)
 class Answer:
-    """What the parent sends back for a Question. For a Proposed it is CONFIRMED, or empty."""
+    """The parent's answer: a line of input for a Question, and CONFIRMED or "" for a Proposed."""
 
-    text: str = ""
+    text: str
 
 
 @dataclass(frozen=True)
 class Heartbeat:
-    """The process is alive. It is silent only during a long call into C."""
+    """A regular sign that the child is alive. Only a long call into C code can delay it."""
 
 
 @dataclass(frozen=True)
 class Question:
-    """The program is waiting for a line of input."""
+    """A reply that says that the student's program is waiting for a line of input."""
 
     prompt: str
 
 
 @dataclass(frozen=True)
-class RunBegan:
-    """The run so far, for the window to play until all of it is recorded."""
+class RunPreview:
+    """A reply with the start of a run, which the window plays until the whole run is recorded."""
 
     run: ProgramRun
 
 
 @dataclass(frozen=True)
 class RunEnded:
+    """The last reply to a RunJob, with the finished run."""
+
     run: ProgramRun
 
 
 @dataclass(frozen=True)
 class TestBegan:
+    """A reply that says that pytest is about to run one test."""
+
     case: PytestCase
 
 
 class Outcome(Enum):
+    """How one test ended under pytest."""
+
     PASSED = auto()
     FAILED = auto()
-    SKIPPED = auto()  # because the file says so
-    NOT_RUN = auto()  # because we could not
+    SKIPPED = auto()  # the student's file asks to skip the test
+    NOT_RUN = auto()  # Oopy could not run the test
 
 
 @dataclass(frozen=True)
 class TestEnded:
+    """A reply with the outcome of one test."""
+
     case: PytestCase | None  # None if the file could not be loaded
     outcome: Outcome
     reason: str = ""
-    line: int = 0  # of the test
+    line: int = 0  # the line of the test in the student's file
     error: Error | None = None
 
 
 @dataclass(frozen=True)
 class StatementBegan:
+    """A reply that says that the top-level statement at `line` is about to run."""
+
     line: int
 
 
 @dataclass(frozen=True)
 class StatementFailed:
+    """A reply that says that the top-level statement at `line` raised an error."""
+
     line: int
     error: Error
 
 
 @dataclass(frozen=True)
 class Loaded:
-    homes: dict[str, Source]  # for each part that the student has written, the file that it is in
-    inherits: bool  # from the part's parent, if it must
+    """A reply that says that the hand-in has finished loading, and which parts it defines."""
+
+    part_sources: dict[str, Source]  # for each part that is defined, the file that defines it
+    has_parent: bool  # whether the tested part inherits from the class that it should
 
 
 @dataclass(frozen=True)
 class CaseEnded:
-    fault: str  # in the answer. It is empty if that is right, or if there was none
+    """A reply with the outcome of one of the course's cases."""
+
+    fault: str  # what is wrong with the answer; "" if it is right, or if there is no answer
     error: Error | None
-    has_recursed: bool  # in this case or an earlier one of its topic
+    has_recursed: bool  # whether the code recursed, in this case or an earlier one on its topic
 
     @property
     def has_failed(self) -> bool:
@@ -163,32 +187,37 @@ class CaseEnded:
 
 @dataclass(frozen=True)
 class Trying:
+    """A reply that says which edit the child will try next, and how much of the budget is left."""
+
     number: int
-    work_left: int
+    ticks_left: int
 
 
 @dataclass(frozen=True)
 class Proposed:
+    """A reply with an edit that passed the quick tests. The child then waits for an Answer."""
+
     fix: Fix
 
 
 @dataclass(frozen=True)
 class Finished:
-    """The job is done."""
+    """The last reply to a job that ended normally. A RunJob sends RunEnded instead."""
 
 
 @dataclass(frozen=True)
 class Stopped:
-    """The student's code passed a limit, or brought Python down. The process has ended."""
+    """A last reply that says that the student's code passed a limit, or crashed Python."""
 
     error: Error
-    is_searching: bool = False  # its recursive calls were still coming and going
-    is_by_the_system: bool = False  # something outside both Oopy and the program ended it
+    is_searching: bool = False  # whether recursive calls were still starting and returning
+    # Whether the operating system or another program ended the process.
+    is_by_the_system: bool = False
 
 
 @dataclass(frozen=True)
 class Crashed:
-    """Our own code failed. The process has ended."""
+    """A last reply that says that Oopy's own code failed in the child process."""
 
     traceback: str
 
@@ -196,7 +225,7 @@ class Crashed:
 Reply: TypeAlias = (
     Heartbeat
     | Question
-    | RunBegan
+    | RunPreview
     | RunEnded
     | TestBegan
     | TestEnded
@@ -213,6 +242,7 @@ Reply: TypeAlias = (
 
 
 def write(pipe: io.RawIOBase, message: Job | Answer | Reply) -> None:
+    """Write one message to a pipe: first its length, and then its pickled bytes."""
     packed = pickle.dumps(message)
     data = memoryview(len(packed).to_bytes(LENGTH_BYTES) + packed)
     while data:
@@ -220,7 +250,7 @@ def write(pipe: io.RawIOBase, message: Job | Answer | Reply) -> None:
 
 
 def read_packed(pipe: io.RawIOBase) -> bytes:
-    """The bytes of the next message. They are empty once the other process has closed the pipe."""
+    """Return the bytes of the next message, or b"" if the other process has closed the pipe."""
     return _read_exactly(pipe, int.from_bytes(_read_exactly(pipe, LENGTH_BYTES)))
 
 
@@ -238,7 +268,10 @@ def unpack(data: bytes) -> Any:
 
 
 class _Unpickler(pickle.Unpickler):
-    """Either process may have our modules under a prefix."""
+    """An unpickler that finds Oopy's classes, whether or not their module names have a prefix.
+
+    Either process may have imported Oopy under a prefix: see `game.own_modules`.
+    """
 
     def find_class(self, module: str, name: str) -> Any:
         module = module.removeprefix(f"{PREFIX}.")
@@ -248,7 +281,7 @@ class _Unpickler(pickle.Unpickler):
 
 
 class _PausingFile(io.BytesIO):
-    """A long recording is read a part at a time, so that the window goes on."""
+    """A file in memory that allows a pause at each read, so that the window stays responsive."""
 
     def read(self, size: int | None = -1) -> bytes:
         allow_pause()

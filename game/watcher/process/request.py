@@ -1,4 +1,4 @@
-"""What the user has asked to watch."""
+"""The user's request to watch a program."""
 
 import contextlib
 import functools
@@ -16,27 +16,32 @@ from game.watcher.model.targets import Expression, PackedCall, Script, Target
 from solvers.time_limit import SECONDS
 from solvers.trials import shown
 
-USUAL_STEPS = 10_000
+DEFAULT_RECURSIVE_CALLS = 10_000
 
 
 class Request(NamedTuple):
+    """What to watch (a file, and what to run in it), and the limits for the run."""
+
     file: str
     target: Target
-    steps: int = USUAL_STEPS
+    steps: int = DEFAULT_RECURSIVE_CALLS  # how many recursive calls of one function to record
     seconds: float = SECONDS
-    is_pictured: bool = True  # if so, more lines are recorded, so that its tree may be whole
+    # Whether the run will be drawn. If so, more lines are recorded, so that its tree is complete.
+    is_for_film: bool = True
 
     @classmethod
     def of_file(cls, file: Path, call: str = "") -> "Request":
+        """Return a request to evaluate `call` in `file`, or with no call, to run the whole file."""
         return cls(str(file.resolve()), Expression(call.strip()) if call.strip() else Script())
 
     @classmethod
     def of_function(
         cls, function: Callable[..., Any], arguments: Sequence[Any], as_part: str = ""
     ) -> "Request":
-        """The function is packed by value, so that the student's script is not run a second time.
+        """Return a request to call `function` with `arguments`.
 
-        Raise ValueError if it cannot be handed to another process.
+        The function's code is pickled, so that the student's script need not run a second time.
+        Raise ValueError if the function or the arguments cannot be sent to another process.
         """
         code = getattr(inspect.unwrap(function), "__code__", None)
         file, name = code.co_filename if code else "", getattr(function, "__qualname__", "")
@@ -51,7 +56,8 @@ class Request(NamedTuple):
                 raise ValueError(f"the function cannot be copied: {shown(error)}") from error
             both = b""
         text = ""
-        if code and not Path(file).is_file():  # it was typed at the prompt, or in a notebook
+        # The function comes from the prompt, or from a notebook.
+        if code and not Path(file).is_file():
             with contextlib.suppress(OSError):
                 text = "".join(inspect.findsource(inspect.unwrap(function))[0])
         as_part = as_part or getattr(function, "__name__", "function")
@@ -61,27 +67,31 @@ class Request(NamedTuple):
         )
 
     def afresh(self) -> "Request":
-        """The same call, of the function as its file has it now."""
+        """Return the same request, changed so that it loads the function from its file again."""
         if isinstance(self.target, PackedCall) and Path(self.file).is_file():
             return self._replace(target=self.target.from_file())
         return self
 
 
 class _Call(NamedTuple):
-    """It is unpacked as what the function returns."""
+    """A delayed call: unpickling it calls `function`, and gives the result."""
 
     function: Callable[..., Any]
     arguments: tuple[Any, ...]
 
 
 def _pack(value: object) -> bytes:
-    import cloudpickle  # type: ignore[import-untyped]  # slow to import, and seldom needed
+    """Pickle `value`, including the code of any functions in it."""
+    import cloudpickle  # type: ignore[import-untyped]  # imported late: it is slow
 
     class Packer(cloudpickle.Pickler):  # type: ignore[misc]
+        """A pickler that also handles code objects and `lru_cache` functions."""
+
         def reducer_override(self, thing: object) -> Any:
-            if isinstance(thing, CodeType):  # cloudpickle would drop the name of its file
+            if isinstance(thing, CodeType):  # cloudpickle would lose the code's file name
                 return marshal.loads, (marshal.dumps(thing),)
-            if isinstance(thing, functools._lru_cache_wrapper):  # it would be packed by name
+            # cloudpickle would store only the name of a cached function.
+            if isinstance(thing, functools._lru_cache_wrapper):
                 options = tuple(thing.cache_parameters().values())
                 return operator.call, (_Call(functools.lru_cache, options), thing.__wrapped__)
             if isinstance(thing, _Call):

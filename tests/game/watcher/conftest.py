@@ -17,14 +17,14 @@ def analysis_of(tmp_path):
 @pytest.fixture
 def no_edits(monkeypatch):
     """For a test of the verdict alone."""
-    monkeypatch.setattr("game.watcher.fixing.MOST_PROCESSES", 0)
+    monkeypatch.setattr("game.watcher.fixing.MAX_PROCESSES", 0)
 
 
 @pytest.fixture(autouse=True)
 def one_suspect(request, monkeypatch):
     """Looking for more suspects takes most of the time, so only a test that asks for it does."""
     if "every_suspect" not in request.fixturenames:
-        monkeypatch.setattr("game.watcher.fixing.MOST_SUSPECTS", 1)
+        monkeypatch.setattr("game.watcher.fixing.MAX_SUSPECTS", 1)
 
 
 @pytest.fixture

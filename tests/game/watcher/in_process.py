@@ -12,7 +12,7 @@ from game.watcher.model.source import Source
 
 
 def record(text, call):
-    """The film of one call. Nothing judges it."""
+    """Return the analysis of one call, with no verdict."""
     source, names, run = Source("hw.py", text), {"__name__": "hw"}, ProgramRun(call)
     with contextlib.suppress(AssertionError):
         exec(compile(text, source.path, "exec"), names)

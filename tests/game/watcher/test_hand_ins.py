@@ -33,8 +33,8 @@ def find(tmp_path, monkeypatch):
             (path := tmp_path / "class" / name).parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(content)
         found = HandIns([Path("class")], make_folder)
-        passed_over = {name[6:].replace("\\", "/"): why for name, why in found.passed_over.items()}
-        return [each.name[6:].replace("\\", "/") for each in found.all], passed_over
+        skipped = {name[6:].replace("\\", "/"): why for name, why in found.skipped.items()}
+        return [each.name[6:].replace("\\", "/") for each in found.all], skipped
 
     return run
 
@@ -43,15 +43,15 @@ def test_every_file_is_marked_or_named_with_a_reason(find, tmp_path):
     inner = zipped({"hw.ipynb": "{}"})
     outer = {"a/hw.py": "", "b.zip": inner, "../../out.py": "", "__MACOSX/._a": "", "c.pdf": ""}
     files = {"all.zip": zipped(outer), "bad.zip": b"no zip", "d.PY": b"", "e.py.txt": b""}
-    marked, passed_over = find(files | {"env/pyvenv.cfg": b"", "cs112_f22_linter.py": b""})
+    marked, skipped = find(files | {"env/pyvenv.cfg": b"", "cs112_f22_linter.py": b""})
     assert sorted(marked) == ["all.zip/a/hw.py", "all.zip/b.zip/hw.ipynb", "d.PY"]
-    assert passed_over == {
-        "all.zip/../../out.py": "its name leads out of the zip",
+    assert skipped == {
+        "all.zip/../../out.py": "its path points outside the zip",
         "all.zip/__MACOSX": "it is hidden, or made by the system",
-        "all.zip/c.pdf": "it is no .py, .ipynb or .zip file",
-        "bad.zip": "it is damaged, or is no zip",
+        "all.zip/c.pdf": "it is not a .py, .ipynb or .zip file",
+        "bad.zip": "it is damaged, or is not a zip",
         "cs112_f22_linter.py": "it is one of the course’s own files",
-        "e.py.txt": "it is no .py, .ipynb or .zip file",
+        "e.py.txt": "it is not a .py, .ipynb or .zip file",
         "env": "it is a Python environment",
     }
     assert not list(tmp_path.rglob("out.py"))
@@ -59,14 +59,18 @@ def test_every_file_is_marked_or_named_with_a_reason(find, tmp_path):
 
 @pytest.mark.parametrize(
     ("limit", "value", "reason"),
-    [("MOST_FILES", 2, "2 files"), ("MOST_UNPACKED", 10**6, "1 MB"), ("DEEPEST_ZIP", 0, "0 zips")],
+    [
+        ("MAX_FILES", 2, "2 files"),
+        ("MAX_UNPACKED_BYTES", 10**6, "1 MB"),
+        ("MAX_ZIP_DEPTH", 0, "0 zips"),
+    ],
 )
 def test_a_zip_past_a_limit_is_not_unpacked(find, tmp_path, monkeypatch, limit, value, reason):
     monkeypatch.setattr(f"game.watcher.hand_ins.{limit}", value)
     big = zipped({f"{n}.py": "#" * 500_000 for n in range(3)})
-    marked, passed_over = find({"big.zip": big, "hw.py": b""})
+    marked, skipped = find({"big.zip": big, "hw.py": b""})
     assert marked == ["hw.py"]
-    assert reason in passed_over["big.zip"]
+    assert reason in skipped["big.zip"]
     assert not (tmp_path / "deep").exists()
 
 
@@ -78,7 +82,7 @@ def test_a_program_in_a_zip_is_marked_with_its_helper(tmp_path, capsys):
     report = json.loads(said.splitlines()[0])
     assert report["file"] == f"{path}/a/hw.py"
     assert report["parts"]["solveRectangula"]["passed"] == 21
-    assert f"Passed over {path}/notes.txt" in errors
+    assert f"Skipped {path}/notes.txt" in errors
 
 
 def test_a_path_with_nothing_to_mark_is_bad_input(tmp_path, capsys):

@@ -246,7 +246,7 @@ def test_our_crash_on_one_file_leaves_it_unjudged(check, monkeypatch):
 
 
 def test_a_file_past_our_limit_is_unjudged(mark, monkeypatch):
-    monkeypatch.setattr("game.watcher.reading.LARGEST", 10)
+    monkeypatch.setattr("game.watcher.reading.MAX_FILE_BYTES", 10)
     assert {grade.verdict for grade in mark(TREE).values()} == {"unjudged"}
 
 

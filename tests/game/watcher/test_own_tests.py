@@ -42,7 +42,7 @@ def test_an_assert_on_a_result_is_a_test_and_a_guard_is_none(code, is_a_test):
         (BAD_FACT + "def test_it():\n    print(fact(4) == 24)", "no assert"),
         (FACT + PASSING + "def test_it():\n    return fact(4) == 25", "test_it has no assert"),
         (FACT + "assert fact(1)\ndef check_more():\n    assert fact(2) == 5", "line 5 is never"),
-        (BAD_FACT + "assert(fact(4) == 24, 'why')", "brackets make a tuple"),
+        (BAD_FACT + "assert(fact(4) == 24, 'why')", "parentheses make a tuple"),
         (FACT + "def test_it():\n    assert SIZE\nSIZE = fact(int(input()))", "asks for input"),
         (FACT + PASSING.replace("6", "7") + PASSING, "line 3 is never"),
         (FACT + "import sys, time\nassert fact(1) and not sys.gettrace()", "slows it down"),
@@ -152,7 +152,7 @@ def test_an_edit_is_no_fix_unless_the_same_test_fails_and_then_passes(analysis_o
 
 
 def test_the_search_for_an_edit_ends_when_its_work_is_spent(analysis_of, monkeypatch):
-    monkeypatch.setattr("game.watcher.fixing.WORK", 2_000)
+    monkeypatch.setattr("game.watcher.fixing.SEARCH_TICKS", 2_000)
     analysis = analysis_of(BAD_FACT + "assert fact(4) == 24")
     assert [finding.kind for finding in analysis.findings] == ["wrong answer"]
 
@@ -163,7 +163,7 @@ def test_an_edit_must_not_pass_by_the_luck_of_one_draw(analysis_of, monkeypatch)
         "import random\ndef step(n):\n    return n\n"
         "n = random.randrange(5, 99)\nassert step(n) == (n + 1 if n % 2 else n - 1)"
     )
-    monkeypatch.setattr("game.watcher.watching.SEEDS", 1)
+    monkeypatch.setattr("game.watcher.watching.SEED_COUNT", 1)
     assert [finding.kind for finding in analysis_of(source).findings] == ["wrong answer"]
 
 
@@ -184,7 +184,7 @@ def test_our_own_crash_comes_back_with_its_traceback(analysis_of):
     source = (
         "import sys\ndef test_it():\n    assert 1\n"
         "for name, module in list(sys.modules.items()):\n"
-        "    if name.endswith('pytest_job'):\n        module.case_of = None"
+        "    if name.endswith('pytest_job'):\n        module.make_case = None"
     )
     analysis = analysis_of(source, "1")
     assert (analysis.verdict, analysis.findings) == ("unjudged", [])
@@ -201,7 +201,7 @@ def test_a_crash_outside_the_students_process_is_ours_too(analysis_of, monkeypat
 
 def test_a_process_that_cannot_start_is_our_failure(analysis_of, monkeypatch):
     command = [sys.executable, "-c", "import missing_piece"]
-    monkeypatch.setattr("game.watcher.process.child_process._command", lambda folder: command)
+    monkeypatch.setattr("game.watcher.process.child_process._make_command", lambda folder: command)
     analysis = analysis_of(FACT + "assert fact(3) == 6")
     assert (analysis.verdict, analysis.findings) == ("unjudged", [])
     assert "missing_piece" in analysis.crash

@@ -136,7 +136,7 @@ def test_their_process_ends_with_ours(folder, tmp_path, ending):
         ("return [(0, 0, 1, 1)] * 10**6", "is wrong"),
         ("return type('Odd', (), {'__repr__': lambda _: 1 / 0})()", "__repr__ fails"),
         ("__import__('os')._exit(3)", "ends Python"),
-        ("__import__('os').abort()", "brings Python itself down"),
+        ("__import__('os').abort()", "crashes Python itself"),
         ("return solveRectangula(board)", "RecursionError"),
     ],
 )
