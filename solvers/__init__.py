@@ -35,7 +35,7 @@ _MODULES = {
 
 
 def __getattr__(name: str) -> Any:
-    """A solver is imported when it is first asked for, so that the window need not wait for all."""
+    """Import a solver when it is first used, so that the window does not wait for all of them."""
     if name not in _MODULES:
         raise AttributeError(f"module 'solvers' has no attribute {name!r}")
     return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)

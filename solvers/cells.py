@@ -13,7 +13,7 @@ def column_name(col: int) -> str:
 
 
 def cell_name(cell: Sequence[int]) -> str:
-    """Name a cell, or anything else that begins with a row and a column."""
+    """Return the name of a cell, such as "C2". Any sequence that starts (row, col) will do."""
     return f"{column_name(cell[1])}{cell[0] + 1}"
 
 

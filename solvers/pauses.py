@@ -1,7 +1,7 @@
-"""How long work is paused or given up from outside, without knowing of it.
+"""Lets other code pause or cancel a long calculation, which need know nothing about that code.
 
-Long work calls `allow_pause` now and then. Usually that does nothing. The window uses the moment to
-draw a frame, the terminal to show progress, and `run_while` to give up.
+A long calculation calls `allow_pause` now and then. Usually that call does nothing. The window uses
+it to draw a frame, the terminal to show progress, and `run_while` to give up.
 """
 
 from collections.abc import Callable
@@ -13,18 +13,18 @@ T = TypeVar("T")
 U = TypeVar("U")
 OnPause: TypeAlias = Callable[[float], None]
 
-# A context variable, because each thread and each greenlet then has its own.
+# This is a context variable, so that each thread and each greenlet has its own callback.
 _on_pause: ContextVar[OnPause | None] = ContextVar("on_pause", default=None)
 
 
 def allow_pause(done: float = 0.0) -> None:
-    """`done` is the share of the work that is finished, if that is known."""
+    """Give other code a chance to run. `done` is the finished fraction of the work, if known."""
     if on_pause := _on_pause.get():
         on_pause(done)
 
 
 def at_each_pause(act: OnPause) -> AbstractContextManager[object]:
-    """In a `with`: call `act` at each chance to pause, before whoever was called already."""
+    """Return a context manager that calls `act` at each `allow_pause`, before any outer one."""
     outer = _on_pause.get()
 
     def both(done: float) -> None:
@@ -33,19 +33,19 @@ def at_each_pause(act: OnPause) -> AbstractContextManager[object]:
             outer(done)
 
     _on_pause.set(both if outer else act)
-    # Not a generator: garbage collection may close one of those while other work is running,
-    # and that work would then never pause again.
+    # `@contextmanager` is unsafe here. The garbage collector may close its generator while other
+    # work is running, and that work would then never pause again.
     restore = ExitStack()
     restore.callback(_on_pause.set, outer)
     return restore
 
 
 class _OutOfTimeError(Exception):
-    """Ends the work of one call of `run_while`. Its argument says which call."""
+    """Raised to end the work of one call of `run_while`. Its argument identifies that call."""
 
 
 def run_while(has_time: Callable[[], bool], work: Callable[[], T], otherwise: U) -> T | U:
-    """The result of the work; or `otherwise`, if the time runs out first."""
+    """Run `work` and return its result. Return `otherwise` once `has_time` gives False."""
 
     def check(done: float) -> None:
         if not has_time():
@@ -61,6 +61,6 @@ def run_while(has_time: Callable[[], bool], work: Callable[[], T], otherwise: U)
 
 
 def countdown(pauses: int) -> Callable[[], bool]:
-    """A `has_time` that counts chances to pause, and so is the same on any machine."""
+    """Return a `has_time` that is true for this many pauses, and so acts alike on any machine."""
     left = iter(range(pauses, 0, -1))
     return lambda: next(left, 0) > 0

@@ -1,7 +1,7 @@
-"""What every search has in common: its steps, the reasons for them, and who is told of them.
+"""What all the searches share: their steps, the reasons for the steps, and listeners.
 
-A search is an ordinary recursive function. It calls a *listener* with each move that it places and
-each that it undoes. The film, and `oopy solve --trace`, are two such listeners.
+A search is an ordinary recursive function. A *step* is one move that it places or undoes, and it
+passes each step to a function, its *listener*. The film and `oopy solve --trace` are listeners.
 """
 
 import sys
@@ -13,7 +13,7 @@ from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 
 from solvers.pauses import allow_pause
 
-M = TypeVar("M", covariant=True)  # a puzzle's own type of move
+M = TypeVar("M", covariant=True)  # the type of a puzzle's moves
 
 
 class Strategy(StrEnum):
@@ -30,26 +30,26 @@ class Strategy(StrEnum):
 
 @dataclass(unsafe_hash=True)
 class Reason:
-    """Why a search took a step. Each subclass is one reason, with the facts that it rests on.
+    """Why a search took a step. Each subclass is one kind of reason, with its details as fields.
 
-    None is ever changed. They are not frozen only because that makes them slow to make.
+    A reason is never changed. The class is not frozen only because frozen objects are slow to make.
     """
 
 
 class NextOption(Reason):
-    """It is the next move that the rules allow."""
+    """A reason to place: this is the next move that the rules allow."""
 
 
 class NoOption(Reason):
-    """No move was possible after it."""
+    """A reason to undo: no move was possible after this one."""
 
 
 class AllTried(Reason):
-    """Every move after it has failed."""
+    """A reason to undo: every move after this one has failed."""
 
 
 class Step(Generic[M]):
-    """One thing that a search did, and why."""
+    """One placement or one undo of a search, with its reason."""
 
     __slots__ = ("move", "reason")
     placing: ClassVar[bool]
@@ -63,14 +63,14 @@ class Step(Generic[M]):
 
 
 class Place(Step[M]):
-    """The search makes a move."""
+    """A step in which the search makes a move."""
 
     __slots__ = ()
     placing = True
 
 
 class Undo(Step[M]):
-    """The search takes back its latest standing move."""
+    """A step in which the search takes back its latest move."""
 
     __slots__ = ()
     placing = False
@@ -80,22 +80,27 @@ Listener: TypeAlias = Callable[[Step[Any]], None]
 
 
 def nobody(step: Step[Any]) -> None:
-    """The listener of a search that is not watched."""
+    """Ignore the step. This is the default listener, for a search that is not shown."""
     allow_pause()
 
 
 @contextmanager
 def room_to_recurse(depth: int) -> Iterator[None]:
-    """Raise Python's limit of 1,000 calls by so many, for as long as a search runs."""
+    """Raise Python's recursion limit by `depth`, until the `with` block ends."""
     sys.setrecursionlimit(sys.getrecursionlimit() + depth)
     try:
         yield
-    finally:  # subtracted, not restored, since another search may have begun in the meantime
+    finally:
+        # Subtract instead of restoring the old limit, because another search may have begun.
         sys.setrecursionlimit(sys.getrecursionlimit() - depth)
 
 
 def luby(attempt: int) -> int:
-    """1, 1, 2, 1, 1, 2, 4, ...: budgets for restarts that are mostly small, yet have no bound."""
+    """Return a term of the Luby sequence: 1, 1, 2, 1, 1, 2, 4, and so on.
+
+    A search that restarts uses it as a budget, because most terms are small but there is no
+    largest.
+    """
     size = attempt.bit_length()
     if attempt == (1 << size) - 1:
         return 1 << (size - 1)

@@ -1,16 +1,16 @@
-"""How long a student's code may run. CPU time counts, so a busy machine costs it nothing."""
+"""The time limit on a student's code. It counts CPU time, so a busy machine is no handicap."""
 
 import time
 from enum import Enum
 
 SECONDS = 10.0
-TICK = 0.05  # seconds between two looks at the clock
-ASLEEP_BELOW = 0.02  # of a core
-SLOWEST = 12  # times the limit, by the wall clock; this ends code that mostly sleeps
+TICK = 0.05  # the seconds between two checks of the clock
+ASLEEP_BELOW = 0.02  # code that uses less than this fraction of a core counts as asleep
+SLOWEST = 12  # code is also stopped after this many times the limit in real time
 
 
 class Overrun(Enum):
-    """Which limit was passed."""
+    """The limit that a program went past. Each value is the text that describes the limit."""
 
     CPU = "{:g} seconds of CPU time"
     SLEEP = "{:g} seconds of sleeping or waiting"
@@ -21,13 +21,15 @@ class Overrun(Enum):
 
 
 class TimeLimit:
+    """A timer that says when this process has computed, or has slept, for too long."""
+
     def __init__(self, seconds: float = SECONDS) -> None:
         self.seconds = seconds
         self._began = self._latest = time.process_time()
         self._waited = self._asleep = 0.0
 
     def tick(self) -> Overrun | None:
-        """Call it after each wait of one TICK. Return how the limit was passed, if it was."""
+        """Return the limit that has been passed, if any. Call this after each wait of one TICK."""
         before, self._latest = self._latest, time.process_time()
         self._waited += TICK
         if self._latest - before < ASLEEP_BELOW * TICK:

@@ -1,4 +1,4 @@
-"""What both testers share: one call of a student's solver, whatever that solver then does."""
+"""Calls a student's solver safely, with a time limit. Both of the testers use it."""
 
 import ctypes
 import re
@@ -12,7 +12,10 @@ PATIENCE_SECONDS = SECONDS
 
 
 def answer_of(solver: Callable[..., Any], arguments: tuple[Any, ...], where: str) -> Any:
-    """Raise AssertionError, beginning with `where`, unless the solver returns in good time."""
+    """Call the solver in a thread, and return its answer.
+
+    If it raises or takes too long, raise an AssertionError whose message begins with `where`.
+    """
     answers: list[Any] = []
     errors: list[BaseException] = []
 
@@ -29,7 +32,7 @@ def answer_of(solver: Callable[..., Any], arguments: tuple[Any, ...], where: str
         thread.join(TICK)
         overrun = limit.tick()
     if thread.is_alive() and overrun:
-        # A solver can swallow this, but a daemon thread at least ends with the program.
+        # Raise SystemExit in the thread. If the solver catches that, it runs until Python exits.
         ctypes.pythonapi.PyThreadState_SetAsyncExc(
             ctypes.c_ulong(thread.ident or 0), ctypes.py_object(SystemExit)
         )
@@ -45,12 +48,12 @@ def answer_of(solver: Callable[..., Any], arguments: tuple[Any, ...], where: str
 
 
 def without_addresses(text: str) -> str:
-    """`<Node object>` for `<Node object at 0x7f3a>`, since an address tells a reader nothing."""
+    """Remove memory addresses: `<Node object at 0x7f3a>` becomes `<Node object>`."""
     return re.sub(r" at 0x[0-9a-fA-F]+(?=>)", "", text)
 
 
 def shown(value: object, most: int = 300) -> str:
-    """A value of the student's in a few words, even if it cannot describe itself."""
+    """Return a short, printable `repr` of a student's value, even if its `__repr__` raises."""
     try:
         text = without_addresses(repr(value))
     except Exception:

@@ -1,1 +1,1 @@
-"""The knight's tour: which tours exist, and two searches for one."""
+"""The knight's tour: its rules, which tours exist, and three searches for a tour."""

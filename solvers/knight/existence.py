@@ -1,4 +1,4 @@
-"""Which tours exist, and why the others do not."""
+"""Says whether a tour exists without searching for one, and gives the reason if none does."""
 
 from collections import deque
 from collections.abc import Sequence
@@ -8,14 +8,18 @@ from typing import NamedTuple
 from solvers.cells import Cell, cell_name
 from solvers.knight.rules import TourSpec, colour
 
-# Found by trying every path. Sizes have the short side first.
+# These exceptions were found by trying every path. A size has its short side first, and a bad
+# start is (rows, cols, row, col).
 NO_OPEN_TOUR = frozenset({(3, 3), (3, 5), (3, 6), (4, 4)})
 NO_CLOSED_TOUR = frozenset({(3, 4), (3, 6), (3, 8)})
 BAD_STARTS = frozenset({(3, 7, 1, 3), (3, 8, 1, 2), (3, 8, 1, 5)})
 
 
 def why_no_tour(spec: TourSpec, start: Cell | None = None) -> str | None:
-    """Say why there is no such tour. None: there is one, or on a shaped board there may be."""
+    """Return the reason that there is no such tour, or None if no reason is known.
+
+    On a board without holes or given moves, None means that there is a tour.
+    """
     if spec.holes:
         proof = quick_proof(spec, start)
         return proof.text if proof else None
@@ -47,18 +51,18 @@ def why_no_tour(spec: TourSpec, start: Cell | None = None) -> str | None:
         return (
             f"{size} is too cramped: it is known from trying every path that each strands a square."
         )
-    return None if start is None else _why_not_from(spec, start)
+    return None if start is None else _explain_bad_start(spec, start)
 
 
 class Proof(NamedTuple):
-    """That there is no tour, with the squares that show it."""
+    """A proof that there is no tour, in words, with the squares that it is about."""
 
     text: str
     squares: Sequence[Cell] = ()
 
 
 def distances_from(spec: TourSpec, start: Cell) -> dict[Cell, int]:
-    """In jumps, to each square that can be reached."""
+    """Return the fewest jumps from `start` to each square that can be reached."""
     found, waiting = {start: 0}, deque([start])
     while waiting:
         square = waiting.popleft()
@@ -71,13 +75,13 @@ def distances_from(spec: TourSpec, start: Cell) -> dict[Cell, int]:
 
 @lru_cache(maxsize=64)
 def quick_proof(spec: TourSpec, start: Cell | None) -> Proof | None:
-    """A reason that anyone can check, on a board of any shape."""
+    """Return a simple proof that a board of any shape has no tour, or None if none is found."""
     squares = list(spec.all_squares())
     if not squares:
         return Proof("The board has no squares.")
-    reached = distances_from(spec, squares[0])
-    if cut_off := [square for square in squares if square not in reached]:
-        fewer = min(cut_off, list(reached), key=len)
+    find_reachable = distances_from(spec, squares[0])
+    if cut_off := [square for square in squares if square not in find_reachable]:
+        fewer = min(cut_off, list(find_reachable), key=len)
         text = f"No jumps lead from {cell_name(squares[0])} to {cell_name(cut_off[0])}."
         return Proof(f"The board falls apart. {text}", fewer)
     light = sum(colour(square) == 0 for square in squares)
@@ -99,7 +103,7 @@ def quick_proof(spec: TourSpec, start: Cell | None) -> Proof | None:
     return None
 
 
-def _why_not_from(spec: TourSpec, start: Cell) -> str | None:
+def _explain_bad_start(spec: TourSpec, start: Cell) -> str | None:
     name = cell_name(start)
     if spec.squares % 2 and colour(start):
         return (

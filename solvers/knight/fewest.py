@@ -1,6 +1,6 @@
 """Fewest first: the search of `plain.py`, with its jumps tried in a better order.
 
-A square with few ways on is about to be cut off, so the knight goes there while it still can.
+A square with few onward jumps is about to be cut off, so the knight goes there while it can.
 This is Warnsdorff's rule. To run it: python -m solvers.knight.fewest
 """
 
@@ -8,10 +8,10 @@ from solvers.knight.plain import Square, Tour, extend, jumps_from
 
 
 class FewestFirstTour(Tour):
-    """A tour that tries first the square with the fewest ways on."""
+    """A tour that tries first the square with the fewest onward jumps."""
 
     def next_squares(self) -> list[Square]:
-        """Plain's jumps, sorted by their ways on."""
+        """List the legal jumps, fewest onward jumps first."""
         return sorted(super().next_squares(), key=self.ways_on)
 
     def ways_on(self, square: Square) -> int:

@@ -8,11 +8,13 @@ from solvers.knight.rules import Jump, TourSpec
 
 
 class GivenMoves:
+    """Checks whether the knight can still reach each given square on its move."""
+
     def __init__(self, spec: TourSpec) -> None:
         self._distances = {given: distances_from(spec, given.square) for given in spec.givens}
 
     def missed(self, square: Cell, number: int) -> Jump | None:
-        """A given that cannot be reached on its move, if this square is that move."""
+        """Return a given move that becomes impossible if `square` is move `number`, or None."""
         for given, distances in self._distances.items():
             is_taken = given.square == square and given.number != number
             if is_taken or 0 <= given.number - number < distances.get(square, 0):
@@ -21,11 +23,15 @@ class GivenMoves:
 
 
 def tours_from(spec: TourSpec, path: list[Cell]) -> Iterator[list[Cell]]:
+    """Yield every tour that starts with this path."""
     return (each for each in paths_from(spec, path) if len(each) == spec.squares)
 
 
 def paths_from(spec: TourSpec, path: list[Cell]) -> Iterator[list[Cell]]:
-    """Every way to carry this path on, until it plainly fails. It is for small puzzles."""
+    """Yield every path that starts with this one, up to where it clearly fails.
+
+    There are very many, so use this only on a small board.
+    """
     jumps = {square: set(spec.jumps(square)) for square in spec.all_squares()}
     given_moves = GivenMoves(spec)
 
@@ -33,7 +39,7 @@ def paths_from(spec: TourSpec, path: list[Cell]) -> Iterator[list[Cell]]:
         yield path
         ways_in = free | {path[-1]}
         if sum(len(jumps[square] & ways_in) <= 1 for square in free) > 1:
-            return  # only one dead end can come last
+            return  # two squares have only one way in, and only one of them can be last
         for square in jumps[path[-1]] & free:
             if not given_moves.missed(square, len(path) + 1):
                 yield from extend([*path, square], free - {square})

@@ -1,4 +1,4 @@
-"""Judging somebody else's knight's tour. Squares are named (row, col), from 0."""
+"""Checks the tour that a student's solver returned. Squares are named (row, col), from 0."""
 
 from itertools import pairwise
 from typing import Any
@@ -9,18 +9,18 @@ from solvers.trials import shown
 
 
 def fault_in(spec: TourSpec, answer: Any) -> str | None:
-    """Judge whatever a solver returned. None means that it is right."""
+    """Return what is wrong with a solver's answer, or None if the answer is right."""
     why_not = why_no_tour(spec)
     if answer is None:
         return None if why_not else "the answer is None, but the board has a tour"
     if why_not:
         return "the board has no tour, so the answer must be None"
-    form = f"{_count(spec.rows, 'list')} of {_count(spec.cols, 'move number')}"
+    form = f"{_write_count(spec.rows, 'list')} of {_write_count(spec.cols, 'move number')}"
     lists = (list, tuple)
     if not isinstance(answer, lists) or not all(isinstance(line, lists) for line in answer):
         return f"the answer must be {form}, not {shown(answer, 60)}"
     if len(answer) != spec.rows or any(len(line) != spec.cols for line in answer):
-        found = f"{_count(len(answer), 'list')} of {len(answer[0]) if answer else 0}"
+        found = f"{_write_count(len(answer), 'list')} of {len(answer[0]) if answer else 0}"
         return f"the answer must be {form}, but it is {found}"
     square_of = {
         number: (row, col)
@@ -40,5 +40,5 @@ def fault_in(spec: TourSpec, answer: Any) -> str | None:
     return None
 
 
-def _count(number: int, noun: str) -> str:
+def _write_count(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"

@@ -1,4 +1,4 @@
-"""The tour that somebody asks for: its board, and how a knight moves on it."""
+"""The board of a tour, and how a knight moves on it."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
@@ -12,7 +12,7 @@ MAX_SHAPED_SIDE = 30
 
 
 class Jump(NamedTuple):
-    """A move: a square, and its place in the tour, from 1."""
+    """One move of a tour: its square, and its number in the tour, counted from 1."""
 
     row: int
     col: int
@@ -24,16 +24,17 @@ class Jump(NamedTuple):
 
 
 class TourSpec(NamedTuple):
-    """Which tour is wanted."""
+    """The tour that is wanted: the size and holes of its board, and any conditions on it."""
 
     rows: int
     cols: int
-    closed: bool = False  # the last square must be a jump from the first
+    closed: bool = False  # whether the last square must be one jump from the first
     holes: frozenset[Cell] = frozenset()
-    givens: tuple[Jump, ...] = ()  # a puzzle's moves that are known, in their order
+    givens: tuple[Jump, ...] = ()  # the moves that a puzzle gives away, in order
 
     @classmethod
     def checked(cls, rows: Any, cols: Any, closed: Any, holes: Any = ()) -> "TourSpec":
+        """Make a spec from a caller's arguments, or raise an error that names the bad one."""
         spec = cls(
             whole_number(rows, "rows"), whole_number(cols, "cols"), true_or_false(closed, "closed")
         )
@@ -44,7 +45,7 @@ class TourSpec(NamedTuple):
         if holes and max(rows, cols) > MAX_SHAPED_SIDE:
             side = MAX_SHAPED_SIDE
             raise ValueError(f"{rows} x {cols} is past the limit of {side} x {side} with holes")
-        return spec._replace(holes=frozenset(spec._checked_cell(hole, "hole") for hole in holes))
+        return spec._replace(holes=frozenset(spec._check_cell(hole, "hole") for hole in holes))
 
     @property
     def squares(self) -> int:
@@ -52,25 +53,25 @@ class TourSpec(NamedTuple):
 
     @property
     def is_shaped(self) -> bool:
-        """If so, no theorem says whether it has a tour."""
+        """Whether the board has holes or given moves. If so, only a search can rule a tour out."""
         return bool(self.holes or self.givens)
 
     def all_squares(self) -> Iterator[Cell]:
-        """In reading order."""
+        """Yield every square that is not a hole, row by row."""
         cells = (divmod(index, self.cols) for index in range(self.rows * self.cols))
         return (cell for cell in cells if cell not in self.holes)
 
     def allows(self, square: Cell, number: int) -> bool:
-        """Whether the givens let this square be that move."""
+        """Whether the given moves allow the knight to reach this square on move `number`."""
         return all((given.square == square) == (given.number == number) for given in self.givens)
 
     def checked_start(self, start: Any) -> Cell:
-        square = self._checked_cell(start, "start")
+        square = self._check_cell(start, "start")
         if square in self.holes:
             raise ValueError(f"the start {cell_name(square)}, or {square}, is a hole")
         return square
 
-    def _checked_cell(self, cell: Any, what: str) -> Cell:
+    def _check_cell(self, cell: Any, what: str) -> Cell:
         if not isinstance(cell, tuple | list) or len(cell) != 2:
             raise TypeError(f"a {what} must be a (row, col) pair, not {cell!r:.40}")
         row = whole_number(cell[0], f"the {what}'s row")
@@ -94,6 +95,9 @@ class TourSpec(NamedTuple):
         return not self.closed or path[0] in self.jumps(path[-1])
 
     def numbered(self, path: Sequence[Cell]) -> list[list[int]]:
+        """Return a grid that has the number of the move on each square of the path, and 0
+        elsewhere.
+        """
         grid = [[0] * self.cols for _ in range(self.rows)]
         for number, (row, col) in enumerate(path, 1):
             grid[row][col] = number

@@ -1,4 +1,4 @@
-"""From `knightsTour` to the searches: `plain.py`, `fewest.py` and the quick `smart/`."""
+"""`knightsTour`, and the choice among the searches: `plain.py`, `fewest.py` and `smart/`."""
 
 from collections.abc import Collection, Sequence
 
@@ -35,7 +35,7 @@ def search(
     begun: Sequence[Cell] = (),
     listener: Listener = nobody,
 ) -> list[Cell] | None:
-    """The squares of a tour in their order, or None. It carries on any path that is `begun`."""
+    """Return the squares of a tour in order, or None. The tour starts with the path `begun`."""
     if strategy is Strategy.SMART:
         return smart_search(spec, start, begun, listener)
     kind = ReportedTour if strategy is Strategy.PLAIN else ReportedFewestFirstTour

@@ -1,4 +1,4 @@
-"""The steps of a knight's search: the reasons, and how Plain and Fewest first report theirs."""
+"""The reasons for the steps of a knight's search, and the tours that report their steps."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -12,83 +12,83 @@ from solvers.search import AllTried, Listener, NextOption, NoOption, Place, Reas
 
 
 class Start(Reason):
-    """The tour begins there."""
+    """A reason to place: the tour begins on this square."""
 
 
 class OnlyJump(Reason):
-    """No other jump is free."""
+    """A reason to place: no other jump is free."""
 
 
 @dataclass(unsafe_hash=True)
 class FewestWaysOn(Reason):
-    """Of several jumps, it has the fewest ways on, apart from those that have failed."""
+    """A reason to place: of the jumps not yet tried, this one has the fewest onward jumps."""
 
     ways: int
 
 
 @dataclass(unsafe_hash=True)
 class Cramped(Reason):
-    """It rests on counts of onward jumps. With a `limit`, only jumps to those squares count."""
+    """The base of the reasons that count onward jumps. With a `limit`, only those squares count."""
 
     limit: frozenset[Cell] | None = field(default=None, kw_only=True, repr=False)
 
 
 @dataclass(unsafe_hash=True)
 class FewestExits(Cramped):
-    """Warnsdorff's rule: cramped squares go first."""
+    """A reason to place: this square has the fewest onward jumps (Warnsdorff's rule)."""
 
     exits: int
 
 
 class BestLeft(FewestExits):
-    """A square with fewer onward jumps has been ruled out."""
+    """A reason to place: any square with fewer onward jumps has been ruled out."""
 
 
 class LastChance(Cramped):
-    """The square has one way out left."""
+    """A reason to place: this square has only one onward jump left."""
 
 
 class OffPlan(Reason):
-    """Any jump that is free would break the plan."""
+    """A reason to undo: every free jump would leave the part of the board being covered."""
 
 
 class OnTrail(Reason):
-    """The square lies on the plan's narrow trail."""
+    """A reason to place: the square is on the plan's zigzag to the near end of a thin board."""
 
 
 class AsBefore(Reason):
-    """A block just like this one has been covered already, in this way."""
+    """A reason to place: the jump is copied from an earlier part with the same shape."""
 
 
 class WayHome(Reason):
-    """The square is kept for the end of a closed tour."""
+    """A reason to place: the square is reserved for the end of a closed tour."""
 
 
 class NotClosed(Reason):
-    """The board is full, but the start is not a jump away."""
+    """A reason to undo: the board is full, but the start is not one jump away."""
 
 
 @dataclass(unsafe_hash=True)
 class Strands(Cramped):
-    """Every jump would cut off a square, such as this one."""
+    """A reason to undo: every next jump would cut off a square, such as `square`."""
 
     square: Cell
 
 
 class NoEnding(Reason):
-    """No square is left on which the leg may end."""
+    """A reason to undo: no free square is left on which this part of the tour may end."""
 
 
 class KnownDeadEnd(Reason):
-    """The same position has failed before."""
+    """A reason to undo: the same position has failed before."""
 
 
 class Stalled(Reason):
-    """The search is getting nowhere, and backs up several moves."""
+    """A reason to undo: the search is making no progress, and goes back several moves."""
 
 
 class PlanFailed(Reason):
-    """The search starts again, with another plan."""
+    """A reason to undo: the search starts again with another plan."""
 
 
 def report_copied(path: Sequence[Cell], copied: int, listener: Listener) -> None:
@@ -100,7 +100,7 @@ def report_copied(path: Sequence[Cell], copied: int, listener: Listener) -> None
 
 
 class ReportedTour(Tour):
-    """A tour that tells a listener of each move. It may be begun already, or have given moves."""
+    """A tour that tells a listener of each step. It may have first moves, or given moves."""
 
     def __init__(
         self, spec: TourSpec, start: Cell | None, begun: Sequence[Cell], listener: Listener
@@ -120,7 +120,7 @@ class ReportedTour(Tour):
         return squares
 
     def place(self, square: Cell) -> None:
-        reason = self.reason_to_place(square) if self.path else Start()
+        reason = self.explain_placement(square) if self.path else Start()
         super().place(square)
         self._just_placed = True
         self.listener(Place(Jump(*square, len(self.path)), reason))
@@ -134,12 +134,12 @@ class ReportedTour(Tour):
         self._just_placed = False
         self.listener(Undo(move, reason))
 
-    def reason_to_place(self, square: Cell) -> Reason:
+    def explain_placement(self, square: Cell) -> Reason:
         return NextOption()
 
 
 class ReportedFewestFirstTour(ReportedTour, FewestFirstTour):
-    """The same for Fewest first."""
+    """A Fewest first tour that tells a listener of each step."""
 
-    def reason_to_place(self, square: Cell) -> Reason:
+    def explain_placement(self, square: Cell) -> Reason:
         return FewestWaysOn(self.ways_on(square)) if len(self.next_squares()) > 1 else OnlyJump()

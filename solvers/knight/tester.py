@@ -8,8 +8,8 @@ from solvers.knight.rules import TourSpec
 from solvers.knight.solve import knightsTour
 from solvers.trials import answer_of, shown
 
-# Small enough for any plain backtracker. Ordinary boards come before odd ones.
-# Between them, 3 x 7 and 7 x 3 need all eight jumps.
+# These boards are small enough for any plain backtracker. The unusual ones come last.
+# A solver needs all eight jumps to pass both 3 x 7 and 7 x 3.
 TRIALS = ((3, 4), (4, 3), (4, 5), (3, 7), (7, 3), (3, 3), (3, 5), (4, 4), (2, 3), (1, 1), (1, 4))
 
 
@@ -27,4 +27,5 @@ def testKnightsTour(solver: Callable[[int, int], Any]) -> None:
             )
 
 
-testKnightsTour.__test__ = False  # type: ignore[attr-defined]  # or pytest would collect it
+# Without this, pytest would run the function as a test in any file that imports it.
+testKnightsTour.__test__ = False  # type: ignore[attr-defined]

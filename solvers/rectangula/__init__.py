@@ -1,1 +1,1 @@
-"""Rectangula: the board and its rules, two searches, hints and new puzzles."""
+"""Rectangula: the board and its rules, three searches, hints and new puzzles."""

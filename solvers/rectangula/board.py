@@ -11,11 +11,11 @@ from solvers.cells import Cell, cell_name, cells_text
 MAX_SIDE = 200
 UNKNOWN = -1  # the area of a ? clue
 
-Bounds: TypeAlias = tuple[int, int, int, int]  # a Rect's four numbers, where speed matters
+Bounds: TypeAlias = tuple[int, int, int, int]  # a Rect as a plain tuple, which is quicker to make
 
 
 class Rect(NamedTuple):
-    """A move: a rectangle, from its top left cell."""
+    """A rectangle of cells, given by its top left cell and its size."""
 
     row: int
     col: int
@@ -47,10 +47,12 @@ class Clue(NamedTuple):
         return self.row, self.col
 
 
-Spot: TypeAlias = Clue | Cell  # something that needs a rectangle
+Spot: TypeAlias = Clue | Cell  # a clue or a cell that needs a rectangle
 
 
 class Board(NamedTuple):
+    """A puzzle: its size and its clues."""
+
     rows: int
     cols: int
     clues: tuple[Clue, ...]  # in reading order
@@ -71,10 +73,11 @@ class Board(NamedTuple):
         check_size(rows, cols)
         cells = list(chain.from_iterable(grid))
         if set(map(type, cells)) != {int} or min(cells) < 0:
-            cells = [_area(value, divmod(index, cols)) for index, value in enumerate(cells)]
+            cells = [_read_area(value, divmod(index, cols)) for index, value in enumerate(cells)]
         places = compress(range(len(cells)), cells)
         triples = [(at // cols, at % cols, cells[at]) for at in places]
-        return cls(rows, cols, tuple(map(partial(tuple.__new__, Clue), triples)))  # twice as quick
+        # `tuple.__new__` makes a Clue twice as quickly as calling the class does.
+        return cls(rows, cols, tuple(map(partial(tuple.__new__, Clue), triples)))
 
     def to_grid(self) -> list[list[int | str]]:
         grid: list[list[int | str]] = [[0] * self.cols for _ in range(self.rows)]
@@ -108,11 +111,11 @@ class Board(NamedTuple):
 
     @property
     def must_be_covered(self) -> bool:
-        """Cells may stay uncovered, unless the clues fill the board or one of them is a ?."""
+        """Whether every cell must be covered: the clues add up to the board, or one is a ?."""
         return self.clue_total == self.area or self.unknowns > 0
 
 
-def _area(value: object, cell: Cell) -> int:
+def _read_area(value: object, cell: Cell) -> int:
     if isinstance(value, str) and value == "?":
         return UNKNOWN
     return whole_number(value, f"the clue at {cell_name(cell)} (row {cell[0] + 1})")
@@ -130,7 +133,7 @@ def area_text(area: int) -> str:
 
 
 def spot_name(spot: Spot) -> str:
-    """A clue is named "the 6 at C4", and a cell just "C4"."""
+    """Return a name for people: "the 6 at C4" for a clue, and "C4" for a cell."""
     if isinstance(spot, Clue):
         return f"the {area_text(spot.area)} at {cell_name(spot.cell)}"
     return cell_name(spot)
@@ -162,19 +165,19 @@ def contains(outer: Rect, inner: Rect) -> bool:
 
 
 def shared_part(a: Rect, b: Rect) -> Rect:
-    """Of two rectangles that overlap."""
+    """Return the rectangle that two overlapping rectangles have in common."""
     top, left = max(a.row, b.row), max(a.col, b.col)
     bottom, right = min(a.row + a.height, b.row + b.height), min(a.col + a.width, b.col + b.width)
     return Rect(top, left, right - left, bottom - top)
 
 
 def spanning(*cells: Cell) -> Rect:
-    """The smallest rectangle that holds them all."""
+    """Return the smallest rectangle that holds all these cells."""
     rows, cols = zip(*cells, strict=True)
     return Rect(min(rows), min(cols), max(cols) - min(cols) + 1, max(rows) - min(rows) + 1)
 
 
 def shapes(area: int, rows: int, cols: int) -> list[tuple[int, int]]:
-    """Every (width, height) of this area that a board of this size has room for."""
+    """List every (width, height) with this area that fits on a board of this size."""
     heights = range(max(1, (area + cols - 1) // cols), min(area, rows) + 1)
     return [(area // high, high) for high in heights if area % high == 0]

@@ -1,4 +1,4 @@
-"""Fewest first: the search of `plain.py`, which goes on wherever there is least choice.
+"""Fewest first: the search of `plain.py`, which continues wherever there is least choice.
 
 A cell with one rectangle left needs no guess, and a cell with none shows a mistake at once.
 To run it: python -m solvers.rectangula.fewest
@@ -15,7 +15,7 @@ class FewestFirstLayout(Layout):
     """A layout that covers next the clue, or the empty cell, with the fewest rectangles left."""
 
     def next_rectangles(self) -> Iterable[Rect]:
-        """The legal ones over the cell that has fewest."""
+        """List the legal rectangles over the cell with the fewest."""
         rects, counts = self.count_rectangles()
         cell = min(counts, key=lambda cell: counts[cell])
         return (rect for rect in rects if holds(rect, cell))
@@ -32,7 +32,10 @@ class FewestFirstLayout(Layout):
         return rects, {cell: counts[cell] for cell in self.cells_to_cover()}
 
     def cells_to_cover(self) -> list[Cell]:
-        """The clues come first, and so win a tie. Empty cells count only if none can be spare."""
+        """List the free cells that need a rectangle. The clues' cells are first, to win a tie.
+
+        An empty cell needs a rectangle only if the whole board must be covered.
+        """
         clues = [clue for clue in self.clues if clue[:2] not in self.covered]
         cells, areas = [clue[:2] for clue in clues], [area for _, _, area in clues]
         has_unknown = any(area == UNKNOWN for _, _, area in self.clues)

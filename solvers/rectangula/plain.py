@@ -12,7 +12,7 @@ Rect = tuple[int, int, int, int]  # the top row, the left column, the width and 
 
 
 def fill(layout: "Layout") -> bool:
-    """Finish the layout, or leave it as it was."""
+    """Finish the layout and return True, or leave it as it was and return False."""
     if layout.is_complete():
         return True
     for rect in layout.next_rectangles():
@@ -24,7 +24,7 @@ def fill(layout: "Layout") -> bool:
 
 
 class Layout:
-    """The rectangles so far, each of which holds one clue."""
+    """The rectangles placed so far, each of which holds one clue."""
 
     def __init__(self, rows: int, cols: int, clues: Sequence[Clue]) -> None:
         self.rows, self.cols, self.clues = rows, cols, clues
@@ -36,7 +36,7 @@ class Layout:
         return len(self.placed) == len(self.clues)
 
     def next_rectangles(self) -> Iterable[Rect]:
-        """The legal ones for the first clue that has none."""
+        """List the legal rectangles for the first clue that has no rectangle yet."""
         return self.rectangles_for(self.clues[len(self.placed)])
 
     def rectangles_for(self, clue: Clue) -> Iterable[Rect]:
@@ -44,7 +44,7 @@ class Layout:
         return [rect for rect in self.around(row, col, area) if self.is_legal(rect, (row, col))]
 
     def around(self, row: int, col: int, area: int) -> list[Rect]:
-        """Every rectangle on the board that has this area and holds this cell, flattest first."""
+        """List every rectangle on the board that has this area and holds this cell."""
         rects = []
         for height in range(1, min(area, self.rows) + 1):
             if area % height == 0:

@@ -9,7 +9,7 @@ from solvers.rectangula.solve import named_rects
 
 
 def solution(board: Board, marks: Sequence[Rect] = ()) -> list[Rect] | None:
-    """One that agrees with these rectangles and notes."""
+    """Return a solution that agrees with these rectangles and notes, or None."""
     drawn, notes = notes_apart(board, marks) if marks else ([], [])
     return named_rects(smart_search(board, drawn, notes=notes))
 
@@ -20,13 +20,16 @@ def has_another(board: Board, known: Sequence[Rect]) -> bool:
 
 
 def differences(board: Board, known: Sequence[Rect]) -> list[Rect]:
-    """The rectangles in which some other solution differs from this one."""
+    """List the rectangles of some other solution that the `known` solution does not have."""
     other = smart_search(board, avoid=known)
     return sorted(set(named_rects(other) or ()) - set(known))
 
 
 def in_the_way(board: Board, drawn: Sequence[Rect]) -> list[Rect] | None:
-    """The rectangles and notes that must go for the rest to be finished; None if nothing helps."""
+    """List the rectangles and notes to remove so that the board can be finished.
+
+    Return None if the board has no solution at all.
+    """
     if solution(board, drawn) is not None:
         return []
     known = solution(board)
@@ -41,5 +44,5 @@ def in_the_way(board: Board, drawn: Sequence[Rect]) -> list[Rect] | None:
         if solution(board, [*kept, rect]) is None:
             wrong.append(rect)
         else:
-            kept.append(rect)  # part of another solution
+            kept.append(rect)  # this rectangle is part of a different solution
     return wrong

@@ -1,4 +1,4 @@
-"""The four rules. Answers are judged here, apart from the searches that find them."""
+"""Rectangula's four rules. They judge an answer without using any of the searches."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
@@ -21,6 +21,8 @@ OFF_BOARD = "is not on the board"
 
 
 class Naming(NamedTuple):
+    """How a message names rectangles, clues and cells: as on screen, or as in Python code."""
+
     rect: Callable[[Rect], str]
     spot: Callable[[Spot], str]
 
@@ -36,7 +38,7 @@ AS_IN_CODE = Naming(lambda rect: str(tuple(rect)), _spot_as_in_code)
 def broken_rules(
     board: Board, rects: Sequence[Rect], name: Naming = AS_ON_SCREEN
 ) -> dict[Rect, str]:
-    """For each rectangle that breaks a rule, the rest of a sentence that says which."""
+    """Map each rectangle that breaks a rule to words that say how, such as "holds no number"."""
     clue_at = {clue.cell: clue for clue in board.clues}
     covered_by: dict[Cell, Rect] = {}
     broken: dict[Rect, str] = {}
@@ -57,7 +59,7 @@ def broken_rules(
 
 
 def notes_apart(board: Board, marks: Sequence[Rect]) -> tuple[list[Rect], list[Rect]]:
-    """The rectangles, and the notes. A *note* holds one number, but has too few cells for it."""
+    """Split a player's boxes into rectangles and notes. A note is too small for its one number."""
     area_at = {clue.cell: clue.area for clue in board.clues}
     rects: list[Rect] = []
     notes: list[Rect] = []
@@ -68,7 +70,7 @@ def notes_apart(board: Board, marks: Sequence[Rect]) -> tuple[list[Rect], list[R
 
 
 def unfinished(board: Board, rects: Sequence[Rect], name: Naming = AS_ON_SCREEN) -> str | None:
-    """What is missing from rectangles that break no rule, or None if they solve the board."""
+    """Say what these legal rectangles leave to be done, or return None if they solve the board."""
     covered = {cell for rect in rects for cell in cells_of(rect)}
     for clue in board.clues:
         if clue.cell not in covered:
@@ -80,7 +82,7 @@ def unfinished(board: Board, rects: Sequence[Rect], name: Naming = AS_ON_SCREEN)
 
 
 def as_rects(answer: Any) -> list[Rect]:
-    """Take the answer of somebody else's solver, or raise TypeError if it has the wrong form."""
+    """Convert a student's answer to rectangles, or raise TypeError if it has the wrong form."""
     form = "(row0, col0, width, height)"
     if not isinstance(answer, list | tuple):
         raise TypeError(
@@ -93,14 +95,14 @@ def as_rects(answer: Any) -> list[Rect]:
 
 
 def fault_in(board: Board, answer: Any, *, solvable: bool) -> str | None:
-    """Judge whatever a solver returned. None means that it is right."""
+    """Return what is wrong with a solver's answer, or None if the answer is right."""
     if answer is None:
         return "the answer is None, but the board has a solution" if solvable else None
     try:
         rects = as_rects(answer)
     except TypeError as error:
         return str(error)
-    rects = rects[: len(board.clues) + 1]  # one too many is sure to break a rule
+    rects = rects[: len(board.clues) + 1]  # one extra is enough to break a rule
     broken = broken_rules(board, rects, AS_IN_CODE)
     faults = [f"the rectangle {tuple(rect)} {rule}" for rect, rule in broken.items()]
     fault = faults[0] if faults else unfinished(board, rects, AS_IN_CODE)

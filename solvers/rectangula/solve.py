@@ -1,4 +1,4 @@
-"""From `solveRectangula` to the searches: `plain.py`, `fewest.py` and the quick `smart/`."""
+"""`solveRectangula`, and the choice among the searches: `plain.py`, `fewest.py` and `smart/`."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -13,7 +13,10 @@ from solvers.search import Listener, Strategy, nobody, room_to_recurse
 
 
 def solveRectangula(board: Any) -> list[Bounds] | None:
-    """Solve rows of integers (0 is a blank): a list of (row0, col0, width, height), or None."""
+    """Return a solution as a list of (row0, col0, width, height), or None if there is none.
+
+    The board is a list of rows of integers, with 0 for a blank.
+    """
     checked = Board.from_grid(board)
     return find_only_solution(checked) or smart_search(checked)
 
@@ -21,7 +24,7 @@ def solveRectangula(board: Any) -> list[Bounds] | None:
 def search(
     board: Board, strategy: Strategy, drawn: Sequence[Rect] = (), listener: Listener = nobody
 ) -> list[Rect] | None:
-    """A solution that has the rectangles that are `drawn` already, or None."""
+    """Return a solution that includes the rectangles already `drawn`, or None."""
     if strategy is Strategy.SMART:
         return named_rects(smart_search(board, drawn, listener=listener))
     if broken_rules(board, drawn):

@@ -1,4 +1,4 @@
-"""The steps of a Rectangula search: the reasons, and how Plain and Fewest first report theirs."""
+"""The reasons for the steps of a Rectangula search, and the layouts that report their steps."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -16,57 +16,57 @@ CELLS_A_PAUSE = 16
 
 @dataclass(unsafe_hash=True)
 class About(Reason):
-    """A reason that points at a clue or a cell. None stands for something that was learned."""
+    """The base of the reasons about one clue or cell, the `spot`. A learned conflict has None."""
 
     spot: Spot | None
-    reasoned: bool = False  # some of its rectangles are not blocked, but have been ruled out
+    reasoned: bool = False  # whether reasoning, not an overlap, ruled out some of the spot's fits
 
 
 class NextFit(About):
-    """It is the next rectangle that fits the clue."""
+    """A reason to place: this is the next rectangle that fits the clue."""
 
 
 class Forced(About):
-    """It is the only rectangle left for the spot."""
+    """A reason to place: this is the only rectangle left for the clue or cell."""
 
 
 class OnlyCover(Forced):
-    """It is the only rectangle left over an empty cell."""
+    """A reason to place: this is the only rectangle left over an empty cell."""
 
 
 @dataclass(unsafe_hash=True)
 class Guess(About):
-    """It is one of several."""
+    """A reason to place: this rectangle is a guess among the several that fit."""
 
     fits: int = 2
 
 
 class NoRoom(About):
-    """It left the spot no rectangle."""
+    """A reason to undo: this rectangle left a clue or a cell with no rectangle."""
 
 
 class NoneWorked(About):
-    """After it, every rectangle for the spot has failed."""
+    """A reason to undo: after this rectangle, every rectangle for the next spot has failed."""
 
 
 class LedThere(Reason):
-    """It had a part in the dead end."""
+    """A reason to undo: this rectangle helped to cause the dead end."""
 
 
 class TooFewCells(Reason):
-    """Counting shows that the clues cannot all get their cells."""
+    """A reason to undo: there are too few cells for every clue to get its area."""
 
 
 class NotToBlame(Reason):
-    """The dead end has an earlier cause."""
+    """A reason to undo: the dead end was caused by an earlier rectangle, not by this one."""
 
 
 class TooManyDeadEnds(Reason):
-    """The search has met too many dead ends, and backs up."""
+    """A reason to undo: the search has met too many dead ends, and goes back several moves."""
 
 
 class ReportedLayout(Layout):
-    """A layout that tells a listener of each move. It may have drawn rectangles, and ? clues."""
+    """A layout that tells a listener of each step. It may have drawn rectangles, and ? clues."""
 
     def __init__(self, board: Board, drawn: Sequence[Rect], listener: Listener) -> None:
         covered = {cell for rect in drawn for cell in cells_of(rect)}
@@ -76,17 +76,17 @@ class ReportedLayout(Layout):
         self._just_placed = False
 
     def is_complete(self) -> bool:
-        """A board with a ? must be covered whole."""
+        """Whether every clue has a rectangle. A board with a ? must also be fully covered."""
         has_gap = len(self.covered) < self.board.area
         return super().is_complete() and not (has_gap and self.board.unknowns)
 
     def next_rectangles(self) -> Iterable[Bounds]:
         if len(self.placed) == len(self.waiting):
-            return []  # there is a gap, and no clue is left to fill it
+            return []  # a cell is uncovered, and no clue is left to cover it
         return super().next_rectangles()
 
     def rectangles_for(self, clue: tuple[int, int, int]) -> Iterator[Bounds]:
-        """One at a time, since a ? may have millions. Its smallest come first."""
+        """Yield the legal rectangles one at a time, smallest first, since a ? may have millions."""
         row, col, area = clue
         free = self.board.area - len(self.covered)
         for size in range(1, free + 1) if area == UNKNOWN else [area]:
@@ -94,12 +94,13 @@ class ReportedLayout(Layout):
             yield from (rect for rect in rects if self.is_legal(rect, (row, col)))
 
     def is_legal(self, rect: Bounds, own_clue: Cell) -> bool:
-        for _ in range(1 + rect[2] * rect[3] // CELLS_A_PAUSE):  # work is limited by counting these
+        # Callers limit the work by counting pauses, so a larger rectangle pauses more often.
+        for _ in range(1 + rect[2] * rect[3] // CELLS_A_PAUSE):
             allow_pause()
         return super().is_legal(rect, own_clue)
 
     def place(self, rect: Bounds) -> None:
-        reason = self.reason_to_place()
+        reason = self.explain_placement()
         super().place(rect)
         self._just_placed = True
         self.listener(Place(Rect(*rect), reason))
@@ -107,7 +108,7 @@ class ReportedLayout(Layout):
     def undo(self) -> None:
         reason: Reason
         if len(self.placed) == len(self.waiting):
-            reason = NoRoom(self._first_gap())
+            reason = NoRoom(self._find_uncovered_cell())
         else:
             reason = NoRoom(self.next_spot) if self._just_placed else NoneWorked(self.next_spot)
         move = Rect(*self.placed[-1])
@@ -117,23 +118,23 @@ class ReportedLayout(Layout):
 
     @property
     def next_spot(self) -> Spot:
-        """What the latest call of the search is finding a rectangle for."""
+        """The clue or cell for which the search is now choosing a rectangle."""
         return self.waiting[len(self.placed)]
 
-    def reason_to_place(self) -> Reason:
+    def explain_placement(self) -> Reason:
         return NextFit(self.next_spot)
 
-    def _first_gap(self) -> Cell:
+    def _find_uncovered_cell(self) -> Cell:
         return next(cell for cell in cells_of(self.board.whole) if cell not in self.covered)
 
 
 class ReportedFewestFirstLayout(ReportedLayout, FewestFirstLayout):
-    """The same for Fewest first. Its reasons name the clue or the cell that it chose."""
+    """A Fewest first layout that tells a listener of each step, and of the spot that it chose."""
 
     def __init__(self, board: Board, drawn: Sequence[Rect], listener: Listener) -> None:
         super().__init__(board, drawn, listener)
         self._clue_at = {clue.cell: clue for clue in self.waiting}
-        self._chosen: dict[int, tuple[Cell, int]] = {}  # at each depth: the cell, and its count
+        self._chosen: dict[int, tuple[Cell, int]] = {}  # by depth: the chosen cell and its count
 
     def count_rectangles(self) -> tuple[list[Bounds], dict[Cell, int]]:
         rects, counts = super().count_rectangles()
@@ -145,7 +146,7 @@ class ReportedFewestFirstLayout(ReportedLayout, FewestFirstLayout):
         cell, _ = self._chosen[len(self.placed)]
         return self._clue_at.get(cell, cell)
 
-    def reason_to_place(self) -> Reason:
+    def explain_placement(self) -> Reason:
         _, fits = self._chosen[len(self.placed)]
         spot = self.next_spot
         if fits > 1:

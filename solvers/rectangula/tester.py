@@ -9,18 +9,18 @@ from solvers.rectangula.rules import fault_in
 from solvers.rectangula.solve import solveRectangula
 from solvers.trials import answer_of, shown
 
-# Small enough for any plain backtracker. Ordinary boards come before odd ones.
+# These boards are small enough for any plain backtracker. The unusual ones come last.
 TRIALS = (
     "200/004",
     "04/00",
     "2040/0000/0600",
     "00040/32000/00600/02004/00040",
     "030002/000400/200006/040000/000030/600006",
-    "000/030/000",  # cells stay uncovered
+    "000/030/000",  # some cells stay uncovered
     "0400/0002/3000/0000",
     "22/00/00",
     "00200/04003/00000/30000",
-    "30/00",  # no solution: the 3 has no shape
+    "30/00",  # no solution: no rectangle of area 3 fits
     "22",
     "020/202/020/000",
     "400/010/000",
@@ -28,7 +28,7 @@ TRIALS = (
     "300",
     "2/0",
     "1",
-    "00/00",  # nothing to place
+    "00/00",  # no clues, so the answer is []
 )
 
 
@@ -54,4 +54,5 @@ def testSolveRectangula(solver: Callable[[list[list[int]]], Any]) -> None:
             )
 
 
-testSolveRectangula.__test__ = False  # type: ignore[attr-defined]  # or pytest would collect it
+# Without this, pytest would run the function as a test in any file that imports it.
+testSolveRectangula.__test__ = False  # type: ignore[attr-defined]

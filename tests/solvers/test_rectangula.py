@@ -88,9 +88,9 @@ def test_large_boards_with_many_solutions_or_spare_cells():
 @pytest.fixture
 def tiny_zones(monkeypatch):
     """Cut even a small board into many zones, so that most fits cross a border."""
-    monkeypatch.setattr("solvers.rectangula.fits.table.MOST_CLUES_IN_ONE", 0)
+    monkeypatch.setattr("solvers.rectangula.fits.table.MAX_CLUES_IN_ONE_ZONE", 0)
     monkeypatch.setattr("solvers.rectangula.fits.table.CLUES_PER_ZONE", 2)
-    monkeypatch.setattr("solvers.rectangula.fits.table.LEAST_SIDE_IN_FITS", 1)
+    monkeypatch.setattr("solvers.rectangula.fits.table.MIN_SIDE_IN_FITS", 1)
 
 
 def spoiled_boards(count, side):

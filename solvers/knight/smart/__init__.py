@@ -1,1 +1,1 @@
-"""The smart search for a tour. `search.py` is the way in."""
+"""The smart search for a tour. Start reading at `search.py`."""

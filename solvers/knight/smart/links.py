@@ -1,8 +1,9 @@
-"""Which jumps a tour of a shaped board can still use, and which it must.
+"""Works out which jumps a tour of a shaped board can still use, and which it must use.
 
-A closed tour gives each square two *links*, one in and one out. An open tour is closed here through
-a *door*: a square that is not on the board, and is linked to both its ends. If the ends differ in
-colour there are two doors, one for each. So every tour is a loop, and three rules hold:
+A *link* is a jump between two squares, in either direction. A closed tour gives each square two
+links. An open tour is closed here through a *door*: an extra square that is linked to both its
+ends. If the ends differ in colour, there is a door for each. So every tour is a loop, and three
+rules hold:
 
     a square with just two links left must use both
     a square that uses two links has no others
@@ -20,6 +21,7 @@ from solvers.pauses import allow_pause
 
 
 def members(squares: int) -> Iterator[int]:
+    """Yield the index of each square in a set, highest first."""
     while squares:
         square = squares.bit_length() - 1
         yield square
@@ -28,18 +30,23 @@ def members(squares: int) -> Iterator[int]:
 
 @dataclass
 class Links:
-    possible: list[int]  # for each square, those that it may be linked to
-    used: list[int]  # those that it is linked to
-    far_end: list[int]  # for the end of a chain of used links, the other end
+    """The links that each square may still use, and the links that it does use."""
+
+    possible: list[int]  # for each square, the set of squares that it may be linked to
+    used: list[int]  # for each square, the set of squares that it is linked to
+    far_end: list[int]  # for each end of a chain of used links, the other end of the chain
     first_door: int
-    count: int = 0  # of the used links
+    count: int = 0  # the number of used links
 
     @classmethod
     def of(cls, spec: TourSpec, squares: Sequence[Cell], start: Cell | None) -> "Links | None":
-        """The doors come after the squares, and the first is the start's. None: no tour."""
+        """Make the links of a board, or return None if they show that it has no tour.
+
+        The doors are numbered after the squares, and the first door leads to the start.
+        """
         index = {square: number for number, square in enumerate(squares)}
         possible = [sum(1 << index[other] for other in spec.jumps(square)) for square in squares]
-        doors = _door_colours(spec, squares, start)
+        doors = _list_door_colours(spec, squares, start)
         for door, door_colour in enumerate(doors, len(squares)):
             ends = [index[square] for square in squares if colour(square) == door_colour]
             possible.append(sum(1 << end for end in ends))
@@ -62,11 +69,12 @@ class Links:
         )
 
     def use(self, a: int, b: int) -> bool:
-        """Use a link, with all that follows from it. False: then there is no tour."""
+        """Use a link, and apply the three rules. Return False if no tour is then possible."""
         changed: list[int] = []
         return self._join(a, b, changed) and self._settle(changed)
 
     def forbid(self, a: int, b: int) -> bool:
+        """Forbid a link, and apply the three rules. Return False if no tour is then possible."""
         changed: list[int] = []
         self._cut(a, b, changed)
         return not self.is_used(a, b) and self._settle(changed)
@@ -75,7 +83,7 @@ class Links:
         return self.used[a] & (1 << b) != 0
 
     def try_each_link(self) -> bool:
-        """Forbid each link whose use fails at once, and use each whose loss does."""
+        """Forbid each link that fails at once if used, and use each that fails if forbidden."""
         before = None
         while before != self.possible:
             before = self.possible.copy()
@@ -125,8 +133,8 @@ class Links:
         return True
 
 
-def _door_colours(spec: TourSpec, squares: Sequence[Cell], start: Cell | None) -> list[int]:
-    """For each door, the colour of the squares that it may be linked to."""
+def _list_door_colours(spec: TourSpec, squares: Sequence[Cell], start: Cell | None) -> list[int]:
+    """List, for each door, the colour of the squares that it may be linked to."""
     if spec.closed:
         return []
     if len(squares) % 2 == 1:  # both ends are on the commoner colour

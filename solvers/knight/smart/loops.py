@@ -10,21 +10,21 @@ from dataclasses import replace
 from typing import TypeAlias
 
 from solvers.knight.smart.links import Links, members
-from solvers.knight.smart.matching import keep_to_matchings, reached
+from solvers.knight.smart.matching import find_reachable, keep_to_matchings
 from solvers.pauses import allow_pause
 
 Link: TypeAlias = tuple[int, int]
 
 
-def one_loop(links: Links, earlier: Sequence[int] = ()) -> Links | None:
-    """The links of a whole tour, or None if there is none. `links` keeps what is learned."""
+def find_one_loop(links: Links, earlier: Sequence[int] = ()) -> Links | None:
+    """Return the links of a whole tour, or None if there is none. This also narrows `links`."""
     while matched := keep_to_matchings(links, earlier):
         loops = _join_loops(links, matched)
         if len(loops) == 1:
             return replace(links, possible=matched, used=matched.copy(), count=len(matched))
-        a, b = _narrowest_way_out(links, loops)
+        a, b = _choose_link(links, loops)
         after = links.copy()
-        if after.use(a, b) and (tour := one_loop(after, matched)):
+        if after.use(a, b) and (tour := find_one_loop(after, matched)):
             return tour
         if not links.forbid(a, b):
             return None
@@ -32,25 +32,25 @@ def one_loop(links: Links, earlier: Sequence[int] = ()) -> Links | None:
     return None
 
 
-def _narrowest_way_out(links: Links, loops: set[int]) -> Link:
-    """The most cramped link out of the loop that has the fewest. A door is the last resort."""
+def _choose_link(links: Links, loops: set[int]) -> Link:
+    """Choose the next link to try: one out of the loop that has the fewest links out."""
 
-    def ways_out(loop: int) -> list[Link]:
+    def list_links_out(loop: int) -> list[Link]:
         return [(a, b) for a in members(loop) for b in members(links.possible[a] & ~loop)]
 
     def jumps(ways: list[Link]) -> list[Link]:
         return [way for way in ways if max(way) < links.first_door]
 
-    ways = min(map(ways_out, sorted(loops)), key=lambda each: len(jumps(each)))
+    ways = min(map(list_links_out, sorted(loops)), key=lambda each: len(jumps(each)))
     return min(jumps(ways) or ways, key=lambda way: sum(links.possible[n].bit_count() for n in way))
 
 
 def _join_loops(links: Links, matched: list[int]) -> set[int]:
-    """Join what loops can be joined by one swap each, and return those that are left."""
+    """Join every two loops that one swap can join, and return the loops that are left."""
     loop_of = [0] * len(matched)
 
     def find_loop(square: int) -> None:
-        loop = reached(square, matched)
+        loop = find_reachable(square, matched)
         for each in members(loop):
             loop_of[each] = loop
 

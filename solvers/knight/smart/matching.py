@@ -1,8 +1,8 @@
-"""A count that backtracking is bad at: can every square have two links at once?
+"""Checks whether every square can have two links at once, which backtracking is slow to see.
 
-Such a choice of links is a *matching*. A tour is one, but a matching may also be several loops.
-Every link joins the two colours. So one matching turns into another only by swaps round a cycle,
-whose links are in turn outside it and in it. A link on no such cycle is in all of them, or in none.
+Such a choice of links is a *matching*. Every tour is a matching, but a matching may also be several
+loops. One matching turns into another by swapping links round a cycle, whose links are by turns
+outside it and in it. So a link on no such cycle is in every matching, or in none.
 """
 
 from collections.abc import Sequence
@@ -12,22 +12,22 @@ from solvers.pauses import allow_pause
 
 
 def keep_to_matchings(links: Links, earlier: Sequence[int] = ()) -> list[int] | None:
-    """Use the links that every matching has, and forbid those that none has.
+    """Use the links that every matching has, and forbid the links that no matching has.
 
-    Return one matching, as the set of squares that each is linked to. None: there is no tour.
-    Mending an `earlier` matching is quicker than starting afresh.
+    Return one matching, as the set of squares that each square is linked to, or None if there is no
+    tour. Repairing an `earlier` matching is quicker than making a new one.
     """
-    light = _light_squares(links)
-    matched = _matching(links, light, earlier)
+    light = _find_light_squares(links)
+    matched = _find_matching(links, light, earlier)
     if matched is None:
         return None
     squares = range(len(matched))
-    onward = [_swaps_from(square, links, matched, light) for square in squares]
+    onward = [_find_swaps(square, links, matched, light) for square in squares]
     back = [links.possible[square] ^ links.used[square] ^ onward[square] for square in squares]
     waiting = set(squares)
     while waiting:
         first = waiting.pop()
-        on_cycles = reached(first, onward) & reached(first, back)
+        on_cycles = find_reachable(first, onward) & find_reachable(first, back)
         for a in members(on_cycles):
             waiting.discard(a)
             for b in members(onward[a] & ~on_cycles):
@@ -35,13 +35,14 @@ def keep_to_matchings(links: Links, earlier: Sequence[int] = ()) -> list[int] | 
                 if not decide(a, b):
                     return None
         allow_pause()
-    if reached(0, links.possible).bit_count() < len(squares):
+    if find_reachable(0, links.possible).bit_count() < len(squares):
         return None
-    return _matching(links, light, matched)  # those decisions may have ruled out some of its links
+    # Repair the matching, because the decisions above may have ruled out some of its links.
+    return _find_matching(links, light, matched)
 
 
-def _light_squares(links: Links) -> set[int]:
-    """One of the two colours. Doors have a colour too, so it is found from the links."""
+def _find_light_squares(links: Links) -> set[int]:
+    """Find the squares of one colour. The links decide, because doors have a colour too."""
     light: set[int] = set()
     seen: set[int] = set()
     for first in range(len(links.possible)):
@@ -56,14 +57,14 @@ def _light_squares(links: Links) -> set[int]:
     return light
 
 
-def _swaps_from(square: int, links: Links, matched: Sequence[int], light: set[int]) -> int:
-    """From a light square, a link may be added. From a dark one, a link may be given up."""
+def _find_swaps(square: int, links: Links, matched: Sequence[int], light: set[int]) -> int:
+    """Return the links that may change: a light square may add one, and a dark one drop one."""
     if square in light:
         return links.possible[square] & ~matched[square]
     return matched[square] & ~links.used[square]
 
 
-def _matching(links: Links, light: set[int], earlier: Sequence[int]) -> list[int] | None:
+def _find_matching(links: Links, light: set[int], earlier: Sequence[int]) -> list[int] | None:
     matched = links.used.copy()
     for a, others in enumerate(earlier):
         for b in members(others & links.possible[a]):
@@ -79,7 +80,7 @@ def _matching(links: Links, light: set[int], earlier: Sequence[int]) -> list[int
 
 
 def _gain_a_link(needy: int, links: Links, matched: list[int], light: set[int]) -> bool:
-    """Take a link from a neighbour, who takes one from a neighbour, until a square has room."""
+    """Give `needy` one more link, by passing links along a chain of neighbours if necessary."""
     came_from, waiting = {needy: needy}, [needy]
     for square in waiting:
         if square not in light and matched[square].bit_count() < 2:
@@ -89,14 +90,15 @@ def _gain_a_link(needy: int, links: Links, matched: list[int], light: set[int]) 
                 matched[came_from[end]] ^= 1 << end
                 end = came_from[end]
             return True
-        for other in members(_swaps_from(square, links, matched, light)):
+        for other in members(_find_swaps(square, links, matched, light)):
             if other not in came_from:
                 came_from[other] = square
                 waiting.append(other)
     return False
 
 
-def reached(first: int, ways: Sequence[int]) -> int:
+def find_reachable(first: int, ways: Sequence[int]) -> int:
+    """Return the set of squares that can be reached from `first` along these links."""
     seen, waiting = 1 << first, [first]
     while waiting:
         new = ways[waiting.pop()] & ~seen

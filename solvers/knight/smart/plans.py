@@ -1,11 +1,11 @@
-"""Plans: for each family of boards, the legs in which a tour is looked for.
+"""Plans for a tour. A plan cuts the board into legs, which the search covers one at a time.
 
-A plan only narrows the search. It may be impossible, and then another is drawn.
+A plan only narrows the search. It may be impossible, and then another is made at random.
 
 small    one leg, from the rim inwards; on any board that fits a screen, this is tried first
-thin     a narrow trail to the near end, and then a sweep to the far end
+thin     a zigzag *trail* to the near end, and then a *sweep* over all the rest to the far end
 4 wide   two sweeps, there and back, each over one half of the squares
-large    block after block, round a loop of blocks
+large    one block after another, round a loop of blocks
 """
 
 import math
@@ -16,58 +16,64 @@ from typing import NamedTuple
 
 from solvers.cells import Cell
 from solvers.knight.rules import TourSpec, colour
-from solvers.knight.smart.blocks import BLOCK_SIDE, Crossing, round_the_blocks
-from solvers.knight.smart.walk import Leg, beside, sort_towards
+from solvers.knight.smart.blocks import BLOCK_SIDE, Crossing, plan_blocks
+from solvers.knight.smart.walk import Leg, make_jump_test, sort_towards
 
 SMALL_SIDE = 12
 SCREEN_SIDE = 100
-SWEEPS_TRIED = 4  # before a large board is cut into blocks
+SWEEPS_TRIED = 4  # plans from the rim that are tried before a board is cut into blocks
 PATTERN_LINES = 4  # a trail repeats after this many lines
-SWEEP_LINES = 7  # how far a sweep may run ahead of the first square that it has left out
+SWEEP_LINES = 7  # the lines that a sweep may go beyond its first unvisited square
 
 
 class Plan(NamedTuple):
+    """The legs of a tour in order, and the squares that are reserved for its end."""
+
     way_home: list[Cell]  # the last squares of a closed tour, from the last one backwards
     legs: Iterable[Leg | Crossing]
 
 
-def draw_plan(spec: TourSpec, start: Cell, attempt: int, rng: Random) -> Plan:
+def make_plan(spec: TourSpec, start: Cell, attempt: int, rng: Random) -> Plan:
     short, long = sorted((spec.rows, spec.cols))
     if 2 * BLOCK_SIDE <= short <= long <= SCREEN_SIDE and attempt <= SWEEPS_TRIED:
-        return _rim_inwards(spec, start, rng)
+        return _plan_from_the_rim(spec, start, rng)
     if short >= 2 * BLOCK_SIDE:
-        return Plan(*round_the_blocks(spec, start, rng))
+        return Plan(*plan_blocks(spec, start, rng))
     if short == 4:
-        return _halves(_Strip(spec, start), rng)
+        return _plan_halves(_Strip(spec, start), rng)
     if long > SMALL_SIDE:
-        return _sweep(_Strip(spec, start), rng)
-    return Plan([], [rest_of_board(spec, [start])])
+        return _plan_sweep(_Strip(spec, start), rng)
+    return Plan([], [make_leg_of_the_rest(spec, [start])])
 
 
-def _rim_inwards(spec: TourSpec, start: Cell, rng: Random) -> Plan:
-    """Such a sweep ends in the middle. So a loop first lays a way home from there."""
+def _plan_from_the_rim(spec: TourSpec, start: Cell, rng: Random) -> Plan:
+    """Plan one leg from the rim to the middle. A closed tour reserves a way back from there."""
     if not spec.closed:
-        return Plan([], [rest_of_board(spec, [start])])
-    way = [start, *_via_corner(spec, start)]
+        return Plan([], [make_leg_of_the_rest(spec, [start])])
+    way = [start, *_find_way_via_corner(spec, start)]
     middle = (spec.rows - 1) / 2, (spec.cols - 1) / 2
     while len(way) < 2 or math.dist(way[-1], middle) > 1.6:
         onward = [square for square in spec.jumps(way[-1]) if square not in way]
         way.append(min(onward, key=lambda square: math.dist(square, middle) + rng.random()))
-    return Plan(way[1:], [rest_of_board(spec, way[::-1])])
+    return Plan(way[1:], [make_leg_of_the_rest(spec, way[::-1])])
 
 
-def rest_of_board(spec: TourSpec, path: list[Cell]) -> Leg:
-    """Every square that the path has left, farthest from the centre first."""
+def make_leg_of_the_rest(spec: TourSpec, path: list[Cell]) -> Leg:
+    """Make a leg of every square that is not on the path, farthest from the centre first."""
     visited = set(path)
     squares = [
         square for square in product(range(spec.rows), range(spec.cols)) if square not in visited
     ]
     sort_towards(squares, ((spec.rows - 1) / 2, (spec.cols - 1) / 2))
-    return Leg(squares, beside(spec, path[0]) if spec.closed else None, is_the_rest=True)
+    return Leg(squares, make_jump_test(spec, path[0]) if spec.closed else None, is_the_rest=True)
 
 
 class _Strip:
-    """A thin board seen as lines across it, counted from the end that is nearer to the start."""
+    """A thin board, seen as short *lines* across it and long *lanes* along it.
+
+    Lines are counted from the end that is nearer to the start. A leg's squares are chosen by
+    *flags*: a 1 or a 0 for each square, line by line.
+    """
 
     def __init__(self, spec: TourSpec, start: Cell) -> None:
         self.spec, self.start = spec, start
@@ -88,15 +94,15 @@ class _Strip:
         return (lane, self._lines[line]) if self._along else (self._lines[line], lane)
 
     def mark(self, squares: Iterable[Cell], flags: bytearray, value: int) -> bytearray:
-        """Set the flags of some squares, and return the flags."""
+        """Set the flags of these squares to `value`, and return the flags."""
         along, width = self._along, self.width
         order = [self._lanes.index(lane) for lane in range(width)]
         for square in squares:
             flags[self._lines[square[along]] * width + order[square[1 - along]]] = value
         return flags
 
-    def flags_where(self, is_wanted: Callable[[Cell], bool]) -> bytearray:
-        """Return a flag for each square, line by line. `is_wanted` must repeat every two lines."""
+    def make_flags(self, is_wanted: Callable[[Cell], bool]) -> bytearray:
+        """Return the flags of the wanted squares. `is_wanted` must repeat every two lines."""
         two_lines = (self.square(line, lane) for line in (0, 1) for lane in self._lanes)
         flags = bytearray(map(is_wanted, two_lines)) * (self.length // 2 + 1)
         return flags[: self.spec.squares]
@@ -117,8 +123,8 @@ class _Strip:
         flags = self.mark(trail, bytearray((self.line(self.start) + 1) * self.width), 1)
         return self.make_leg(flags, SWEEP_LINES, backwards=True)._replace(is_trail=True)
 
-    def trail(self, origin: Cell, direction: int, rng: Random) -> list[Cell]:
-        """A zigzag along a rim, from a square nearly to the near end (-1) or the far end (1)."""
+    def make_trail(self, origin: Cell, direction: int, rng: Random) -> list[Cell]:
+        """Return a zigzag along an edge, nearly to the near end (-1) or to the far end (1)."""
         rim = rng.choice((0, self.width - 1))
         if self.width > 3 and self.lane(origin) in (0, self.width - 1):
             rim = self.lane(origin)
@@ -128,7 +134,7 @@ class _Strip:
         while margin < (line if direction < 0 else self.length - 1 - line):
             inward = 1 if rim == 0 else -1
             across = inward if lane == rim else -inward
-            # Short hops at first shift the zigzag's phase, on which the sweep past it may depend.
+            # A sweep can pass only some zigzags, so vary the first two jumps at random.
             if (
                 self.width != 4
                 and len(trail) < 2
@@ -140,46 +146,50 @@ class _Strip:
             trail.append(self.square(line, lane))
         return trail
 
-    def near_far_end(self, square: Cell) -> bool:
+    def is_near_far_end(self, square: Cell) -> bool:
         return self.line(square) >= self.length - SWEEP_LINES
 
 
-def _sweep(strip: _Strip, rng: Random) -> Plan:
+def _plan_sweep(strip: _Strip, rng: Random) -> Plan:
+    """Plan a thin board: a trail to the near end, and then a sweep to the far end."""
     spec = strip.spec
-    trail = strip.trail(strip.start, -1, rng)
-    way_home = _via_corner(spec, strip.start) if spec.closed and rng.random() < 0.5 else []
+    trail = strip.make_trail(strip.start, -1, rng)
+    way_home = _find_way_via_corner(spec, strip.start) if spec.closed and rng.random() < 0.5 else []
     if spec.closed:
-        way_home += strip.trail((way_home or [strip.start])[-1], 1, rng)
+        way_home += strip.make_trail((way_home or [strip.start])[-1], 1, rng)
     if set(trail) & set(way_home):
         trail = []
-    may_end = beside(spec, way_home[-1]) if way_home else strip.near_far_end
-    flags = strip.mark([strip.start, *trail, *way_home], strip.flags_where(lambda _: True), 0)
+    may_end = make_jump_test(spec, way_home[-1]) if way_home else strip.is_near_far_end
+    flags = strip.mark([strip.start, *trail, *way_home], strip.make_flags(lambda _: True), 0)
     sweep = strip.make_leg(flags, SWEEP_LINES * strip.width)
     sweep = sweep._replace(may_end=may_end, is_the_rest=True)
     return Plan(way_home, [strip.make_trail_leg(trail), sweep])
 
 
-def _via_corner(spec: TourSpec, start: Cell) -> list[Cell]:
-    """A corner has two jumps. If the start is one of them, a loop can come home that way."""
+def _find_way_via_corner(spec: TourSpec, start: Cell) -> list[Cell]:
+    """Return a way back to the start through a corner, if a corner is one jump from it."""
     for corner in product((0, spec.rows - 1), (0, spec.cols - 1)):
         if start in (jumps := set(spec.jumps(corner))):
             return [corner, *jumps - {start}]
     return []
 
 
-def _halves(strip: _Strip, rng: Random) -> Plan:
-    """Outer squares jump only to inner ones, so a tour crosses between the halves just once."""
+def _plan_halves(strip: _Strip, rng: Random) -> Plan:
+    """Plan a board 4 wide as two halves, since outer squares can jump only to inner ones.
 
-    def inner(square: Cell) -> bool:
+    A tour must cover one half, cross over once, and then cover the other.
+    """
+
+    def is_inner(square: Cell) -> bool:
         return strip.lane(square) in (1, 2)
 
-    def first_half(square: Cell) -> bool:
-        return inner(square) == (colour(square) != colour(strip.start))
+    def is_in_first_half(square: Cell) -> bool:
+        return is_inner(square) == (colour(square) != colour(strip.start))
 
-    trail = strip.trail(strip.start, -1, rng)
+    trail = strip.make_trail(strip.start, -1, rng)
     crossing = strip.length - rng.randint(1, 5)
-    first = strip.mark([strip.start, *trail], strip.flags_where(first_half), 0)
-    second = strip.flags_where(lambda square: not first_half(square))
+    first = strip.mark([strip.start, *trail], strip.make_flags(is_in_first_half), 0)
+    second = strip.make_flags(lambda square: not is_in_first_half(square))
     there = strip.make_leg(first, 2 * SWEEP_LINES)
     there = there._replace(may_end=lambda square: strip.line(square) >= crossing)
     back = strip.make_leg(second, 2 * SWEEP_LINES, backwards=True)

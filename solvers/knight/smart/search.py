@@ -1,4 +1,4 @@
-"""The smart search: follow a plan leg by leg, and draw another plan if it fails."""
+"""The smart search: make a plan, follow it leg by leg, and make another plan if it fails."""
 
 from collections.abc import Sequence
 from itertools import count, product
@@ -8,7 +8,7 @@ from solvers.cells import Cell
 from solvers.knight.existence import why_no_tour
 from solvers.knight.rules import Jump, TourSpec
 from solvers.knight.smart.blocks import Crossing
-from solvers.knight.smart.plans import SCREEN_SIDE, Plan, draw_plan, rest_of_board
+from solvers.knight.smart.plans import SCREEN_SIDE, Plan, make_leg_of_the_rest, make_plan
 from solvers.knight.smart.shaped import shaped_search
 from solvers.knight.smart.sweep import Sweep
 from solvers.knight.smart.walk import PLAN_FAILED, Leg, Walk
@@ -24,23 +24,24 @@ def smart_search(
     begun: Sequence[Cell] = (),
     listener: Listener = nobody,
 ) -> list[Cell] | None:
-    """Find a tour from `start`, or one that carries on the path `begun`."""
+    """Find a tour from `start`, or a tour that continues the path `begun`."""
     if spec.is_shaped:
         start = begun[0] if begun else start
         return None if why_no_tour(spec, start) else shaped_search(spec, start, begun, listener)
-    start = begun[0] if begun else start or (0, 0)  # where any tour exists, one starts in a corner
+    # If a full board has any tour, it has one that starts in a corner.
+    start = begun[0] if begun else start or (0, 0)
     if why_no_tour(spec, start):
         return None
     rng = Random(0)
     if len(begun) > 1:
-        return carry_on(spec, list(begun), rng, listener)
+        return continue_path(spec, list(begun), rng, listener)
     if not begun:
         listener(Place(Jump(*start, 1), Start()))
     loop = spec._replace(closed=True)
     for attempt in count(1):
-        # From a square that touches two corners, every tour is a loop: so try loops too.
+        # Try closed tours too, because from some squares next to two corners every tour is closed.
         wanted = loop if attempt % 2 == 0 and not why_no_tour(loop) else spec
-        plan = draw_plan(wanted, start, attempt, rng)
+        plan = make_plan(wanted, start, attempt, rng)
         if path := follow(plan, spec, start, rng, STALLS_PER_PLAN * luby(attempt), listener):
             break
     return path
@@ -49,8 +50,8 @@ def smart_search(
 def follow(
     plan: Plan, spec: TourSpec, start: Cell, rng: Random, max_stalls: int, listener: Listener
 ) -> list[Cell] | None:
-    """Cover every leg of the plan, or undo everything but the start and return None."""
-    is_watched = listener is not nobody  # if not, no time is spent on steps that need no search
+    """Follow the plan and return the tour, or undo all but the start and return None."""
+    is_watched = listener is not nobody  # steps are not made if nobody listens, to save time
     reported = plan.way_home if is_watched else []
     way_home = [Jump(*square, spec.squares - index) for index, square in enumerate(reported)]
     for move in way_home:
@@ -66,13 +67,13 @@ def follow(
         return walked is not None
 
     def cross(crossing: Crossing) -> bool:
-        pattern, before = crossing.pattern(path[-1]), len(path)
+        pattern, before = crossing.make_key(path[-1]), len(path)
         squares = list(product(*crossing.block))
         if pattern in known:
             path.extend(map(squares.__getitem__, known[pattern]))
             report_copied(path, len(squares), listener)
             return True
-        if not walk(crossing.leg(spec)):
+        if not walk(crossing.make_leg(spec)):
             return False
         known[pattern] = [squares.index(square) for square in path[before:]]
         return True
@@ -93,12 +94,15 @@ def follow(
     return None
 
 
-def carry_on(
+def continue_path(
     spec: TourSpec, path: list[Cell], rng: Random, listener: Listener
 ) -> list[Cell] | None:
-    """A plan that fails proves nothing, so a path that is begun gets one leg with no limits."""
+    """Continue a player's path to a whole tour, or return None if that is impossible.
+
+    A plan that fails would prove nothing, so this searches all the free squares, with no limit.
+    """
     walk = Walk(
-        rest_of_board(spec, path),
+        make_leg_of_the_rest(spec, path),
         path[-1],
         range(len(path) + 1, spec.squares + 1),
         rng,

@@ -1,4 +1,4 @@
-"""The smart search on a board with holes or givens. It is complete: None is a proof."""
+"""The smart search on a board with holes or given moves. If it finds no tour, there is none."""
 
 import math
 from collections.abc import Sequence
@@ -10,12 +10,12 @@ from solvers.knight.given_moves import GivenMoves
 from solvers.knight.plain import extend
 from solvers.knight.rules import Jump, TourSpec
 from solvers.knight.smart.links import Links, members
-from solvers.knight.smart.loops import one_loop
+from solvers.knight.smart.loops import find_one_loop
 from solvers.knight.steps import BestLeft, FewestExits, PlanFailed, ReportedTour, Start
 from solvers.search import AllTried, Listener, Place, Reason, Undo, luby, room_to_recurse
 
-PATIENCE = 40  # undos, before the first restart
-SMALLEST = 4  # with fewer squares there is no loop to reason about
+PATIENCE = 40  # the number of undos before the first restart
+SMALLEST = 4  # a board with fewer squares has no loop, so the plain search does it
 
 
 def shaped_search(
@@ -37,18 +37,20 @@ def shaped_search(
                 return [squares[square] for square in search.path]
             if search.patience > 0:
                 return None
-            if spec.givens:  # loops know nothing of the numbers of moves
+            if spec.givens:  # `find_one_loop` cannot take given moves into account
                 search.shuffle = 1.5
                 if attempt == 2 and not links.try_each_link():
                     return None
-            elif whole := one_loop(links):
-                links = whole  # a tour, which the knight has only to follow
+            elif whole := find_one_loop(links):
+                links = whole  # these links are a whole tour, so the next attempt follows them
             else:
                 return None
     raise AssertionError("the attempts never run out")
 
 
 class ShapedSearch:
+    """A backtracking search that works out, after each jump, which links are still possible."""
+
     def __init__(
         self,
         spec: TourSpec,
@@ -67,17 +69,17 @@ class ShapedSearch:
         self.rng, self.shuffle, self.patience = Random(0), 0.0, 0
 
     def extend(self, links: Links) -> bool:
-        """`links` keeps what is learned of the jumps from here."""
+        """Finish the tour, and return whether that worked. Forbid failed jumps in `links`."""
         if not self.free:
             return self.spec.is_done([self.squares[square] for square in self.path])
-        head = self.path[-1] if self.path else len(self.squares)  # at first, the door
+        head = self.path[-1] if self.path else len(self.squares)  # an empty path is at the door
         begins_loop = self.spec.closed and not self.path
-        choices = self._choices(links, head)
+        choices = self._list_choices(links, head)
         for square in choices:
             after = links.copy()
             if begins_loop or after.use(head, square):
                 move = Jump(*self.squares[square], len(self.path) + 1)
-                self.listener(Place(move, self._reason(square)))
+                self.listener(Place(move, self._find_reason(square)))
                 self._toggle(square)
                 self.path.append(square)
                 if self.extend(after):
@@ -87,7 +89,7 @@ class ShapedSearch:
                 self.listener(Undo(move, AllTried() if self.patience > 0 else PlanFailed()))
                 if self.patience <= 0:
                     return False
-            # A first square or a first jump could still be the last, so it teaches nothing.
+            # A link that fails at the start could still be used at the end, so do not forbid it.
             if len(self.path) > 1 and not links.forbid(head, square):
                 return False
         return False
@@ -95,8 +97,8 @@ class ShapedSearch:
     def _toggle(self, square: int) -> None:
         self.free ^= 1 << square
 
-    def _choices(self, links: Links, head: int) -> list[int]:
-        """The most cramped first, and of those the farthest from the centre."""
+    def _list_choices(self, links: Links, head: int) -> list[int]:
+        """List the next jumps: fewest onward jumps first, and then farthest from the centre."""
         if not self.path and self.start:
             return [self.squares.index(self.start)]
         number, middle = len(self.path) + 1, ((self.spec.rows - 1) / 2, (self.spec.cols - 1) / 2)
@@ -104,21 +106,21 @@ class ShapedSearch:
         def rank(square: int) -> tuple[float, float]:
             noise = self.shuffle * self.rng.random()
             if not self.path:
-                return (self._exits(square) + noise if noise else square), 0
-            return self._exits(square) + noise, -math.dist(self.squares[square], middle)
+                return (self._count_exits(square) + noise if noise else square), 0
+            return self._count_exits(square) + noise, -math.dist(self.squares[square], middle)
 
         near = members(links.possible[head] & self.free)
         return sorted(
             (s for s in near if not self.given_moves.missed(self.squares[s], number)), key=rank
         )
 
-    def _exits(self, square: int) -> int:
+    def _count_exits(self, square: int) -> int:
         return (self.jumps[square] & self.free).bit_count()
 
-    def _reason(self, square: int) -> Reason:
+    def _find_reason(self, square: int) -> Reason:
         if not self.path:
             return Start()
         near = members(self.jumps[self.path[-1]] & self.free)
-        if self.shuffle or self._exits(square) == min(map(self._exits, near)):
-            return FewestExits(self._exits(square))
-        return BestLeft(self._exits(square))
+        if self.shuffle or self._count_exits(square) == min(map(self._count_exits, near)):
+            return FewestExits(self._count_exits(square))
+        return BestLeft(self._count_exits(square))

@@ -1,10 +1,8 @@
-"""Covers a long leg of a thin board, one stretch at a time, and copies the jumps that repeat.
+"""Covers a long leg of a thin board one stretch at a time, and copies the jumps that repeat.
 
-frontier   all that the next jumps depend on: the first free square, the visited squares after
-           that one, and where the knight stands among them
-
-A sweep soon has a frontier that it had before, some lines further back. The jumps between the two
-can then be made again and again without a search, for as long as the leg keeps its shape.
+The next jumps depend only on the *frontier*: which squares are visited beyond the first free one,
+and where the knight stands among them. A sweep soon has a frontier that it had some lines earlier.
+The jumps between the two can then be copied, with no search, until the leg changes shape.
 """
 
 from collections.abc import Callable
@@ -18,26 +16,26 @@ from solvers.search import Listener, Undo
 
 STRETCH = 1200  # squares that are searched at a time, so that the recursion stays shallow
 BACK_UP = 60  # jumps that are undone when a stretch cannot be covered
-MAX_BACK_UPS = 10  # for one stretch, before the plan fails
+MAX_BACK_UPS = 10  # the tries at one stretch, after which the plan fails
 
 
 class Frontier(NamedTuple):
-    """The edge of the visited squares. All of it is relative to the first free square."""
+    """The front edge of the visited squares, measured from the first free square."""
 
-    place: int  # that square's byte of `Leg.pattern`
-    knight: int  # the knight's rank, less that square's
-    visited: bytes  # 1 or 0 for each rank, from that square to the last one that is visited
+    place: int  # the first free square's byte of `Leg.pattern`
+    knight: int  # the knight's rank, minus the first free square's
+    visited: bytes  # 1 or 0 for each rank, from the first free square to the last visited
 
 
 class Sweep:
-    """Adds a leg to `path`. `walk` searches one stretch, and adds its squares to `path`."""
+    """Adds a long leg to `path`. The function `walk` searches one stretch, and adds its squares."""
 
     def __init__(
         self, leg: Leg, path: list[Cell], walk: Callable[[Leg], bool], listener: Listener
     ) -> None:
         self.leg, self.path, self.walk, self.listener = leg, path, walk, listener
         self.ranks: list[int] = []  # the ranks of the latest squares of the path, in order
-        self.visited = bytearray(len(leg.squares))  # 1 or 0 for each rank
+        self.visited = bytearray(len(leg.squares))  # 1 for each rank that is visited, else 0
         self.seen: dict[Frontier, int] = {}  # for each frontier so far, len(ranks) at that time
 
     def cover(self) -> bool:
@@ -48,7 +46,7 @@ class Sweep:
         return True
 
     def _cover_stretch(self) -> bool:
-        """Cover the next stretch. If that fails, undo the end of the one before, and try again."""
+        """Cover the next stretch of the leg. If that fails, undo the latest jumps and try again."""
         end = min(self.visited.find(0) + STRETCH, len(self.visited))
         lookahead = 0 if end == len(self.visited) else 4 * (self.leg.window or 0)
         for _ in range(MAX_BACK_UPS):
@@ -56,15 +54,15 @@ class Sweep:
             free = {self.leg.squares[rank]: rank for rank in ranks if not self.visited[rank]}
             before = len(self.path)
             if self.walk(self.leg._replace(squares=list(free), lookahead=lookahead)):
-                self._note([free[square] for square in self.path[before:]], ranks)
+                self._mark_visited([free[square] for square in self.path[before:]], ranks)
                 return True
             if len(self.ranks) < BACK_UP:
                 break
             self._back_up()
         return False
 
-    def _note(self, walked: list[int], stretch: range) -> None:
-        """Mark ranks as visited. If they end at a frontier that was seen before, copy jumps."""
+    def _mark_visited(self, walked: list[int], stretch: range) -> None:
+        """Mark these ranks as visited. If the frontier was seen before, copy the jumps since."""
         gap, earlier = stretch.start, None
         for rank in walked:
             self.ranks.append(rank)
@@ -79,7 +77,7 @@ class Sweep:
             self._repeat(earlier, gap, ahead)
 
     def _repeat(self, earlier: int, gap: int, ahead: bytes) -> None:
-        """Copy the jumps made since `earlier`, until a stretch before the leg changes its shape."""
+        """Copy the jumps in `ranks[earlier:]` over and over, while the leg keeps its shape."""
         jumps, pattern = self.ranks[earlier:], self.leg.pattern
         period, first = len(jumps), min(self.ranks[earlier - 1 :])
         change = first + period + _count_equal(pattern[first:-period], pattern[first + period :])

@@ -1,9 +1,10 @@
 """The smart search over one leg of a tour: Warnsdorff's rule, with dead ends seen early.
 
-leg      some squares, all to be visited before any other, and those on which it may end
-rank     a square's place in its leg's list; ties go to the lowest
-exits    how many unvisited squares of the leg a square can jump to
+leg      a list of squares that the knight must all visit before any other
+rank     a square's index in its leg; of two equally good squares, the lower rank goes first
+exits    the number of unvisited squares of the leg that a square can jump to
 gap      the lowest rank that is not visited
+head     the square on which the knight stands
 """
 
 from collections.abc import Callable, Sequence
@@ -28,39 +29,46 @@ from solvers.knight.steps import (
 from solvers.pauses import allow_pause
 from solvers.search import AllTried, Listener, NoOption, Place, Reason, Undo, luby, room_to_recurse
 
-PATIENCE = 24  # undos without a new record depth, before a retreat
+PATIENCE = 24  # the undos without a longer path, after which the search goes back several moves
 RETREAT_MOVES = 6
 MEMORY_BITS = 200_000_000
 SQUARES_PER_PAUSE = 500
-NOBODY = -1
+NO_SQUARE = -1
 
-# Made once, since a million jumps may give them.
+# These reasons are made once, because a million jumps may use them.
 STALLED, PLAN_FAILED, ON_TRAIL = Stalled(), PlanFailed(), OnTrail()
 FEWEST_EXITS = tuple(FewestExits(exits) for exits in range(len(JUMPS) + 1))
 
 
 class Leg(NamedTuple):
+    """Some squares that the knight must all visit before any other, and the rules for doing so."""
+
     squares: Sequence[Cell]
-    may_end: Callable[[Cell], bool] | None = None  # None: anywhere
-    window: int | None = None  # stay within so many ranks of the gap
+    may_end: Callable[[Cell], bool] | None = None  # tests the last square; None allows any
+    window: int | None = None  # the knight stays within this many ranks of the gap
     is_trail: bool = False
-    pattern: bytes = b""  # on a thin board, a byte for each square; equal runs are equal shapes
-    lookahead: int = 0  # so many of its squares are left for the leg after, which goes on from it
-    is_the_rest: bool = False  # it has every square that is free
-    is_drawn: bool = False  # its reasons say which squares it has, so that a screen can show that
+    pattern: bytes = b""  # on a thin board, one byte for each square; equal runs have one shape
+    lookahead: int = 0  # the number of squares that are left unvisited, for the next leg
+    is_the_rest: bool = False  # whether the leg has every free square of the board
+    is_drawn: bool = False  # whether each reason lists the leg's squares, for a screen to show
 
 
 def sort_towards(squares: list[Cell], goal: tuple[float, float]) -> None:
+    """Sort the squares in place, farthest from `goal` first."""
     squares.sort(key=lambda square: -((square[0] - goal[0]) ** 2 + (square[1] - goal[1]) ** 2))
 
 
-def beside(spec: TourSpec, square: Cell) -> Callable[[Cell], bool]:
+def make_jump_test(spec: TourSpec, square: Cell) -> Callable[[Cell], bool]:
+    """Return a test for whether a square is one jump from this one."""
     jumps = set(spec.jumps(square))
     return lambda other: other in jumps
 
 
 class Walk:
-    """Covers a leg, from a `head` square outside it. With no window and no limit it is complete."""
+    """A backtracking search for a path over one leg, which starts from a `head` outside it.
+
+    If the leg has no `window` and there is no `max_stalls`, it finds a path whenever there is one.
+    """
 
     def __init__(
         self,
@@ -90,8 +98,8 @@ class Walk:
             for index, square in enumerate(leg.squares)
             if colour(square) == last_colour and (leg.may_end is None or leg.may_end(square))
         }
-        if leg.lookahead:  # nothing ends here, and the last squares have exits beyond the leg
-            self.endings = {NOBODY}
+        if leg.lookahead:  # the tour goes on, so the leg's last squares have more exits
+            self.endings = {NO_SQUARE}
             for rank_near_end in range(self.size - leg.lookahead // 2, self.size):
                 self.exits[rank_near_end] += 2
         self.limit = frozenset(leg.squares) if leg.is_drawn and not leg.is_the_rest else None
@@ -105,11 +113,12 @@ class Walk:
         self.retreat_to: int | None = None
 
     def cover(self) -> list[Cell] | None:
+        """Return the squares of a path over the leg, or None if none is found."""
         beside_head = self.links[self.size]
         cramped = [
             rank for rank in range(self.size) if self.exits[rank] <= 1 and rank not in beside_head
         ]
-        last = self.must_be_last(cramped, NOBODY)
+        last = self.find_last_square(cramped, NO_SQUARE)
         if last is None:
             return None
         with room_to_recurse(self.size):
@@ -135,8 +144,8 @@ class Walk:
         if self.dead and (head, gap, visited) in self.dead:
             return KnownDeadEnd()
 
-        choices = self.choices(head, last, gap)
-        why_not = None if choices else self.why_stuck(head)
+        choices = self.list_choices(head, last, gap)
+        why_not = None if choices else self.explain_dead_end(head)
         while choices:
             _, rank, then_last, reason = choices.pop()
             move = Jump(*self.squares[rank], self.numbers[depth])
@@ -152,20 +161,20 @@ class Walk:
             why_not = AllTried()
 
             if self.retreat_to is None and (choices or outcome is STALLED):
-                self.lose_patience()
+                self.count_dead_end()
             if self.retreat_to is not None:
                 if depth > self.retreat_to:
                     return STALLED if self.retreat_to >= 0 else PLAN_FAILED
                 self.retreat_to = None
-                choices = self.choices(head, last, gap)
+                choices = self.list_choices(head, last, gap)
 
         if len(self.dead) * (visited.bit_length() + 1000) > MEMORY_BITS:
             self.dead.clear()
         self.dead.add((head, gap, visited))
         return why_not
 
-    def choices(self, head: int, last: int, gap: int) -> list[tuple[float, int, int, Reason]]:
-        """The jumps worth trying, the best one last."""
+    def list_choices(self, head: int, last: int, gap: int) -> list[tuple[float, int, int, Reason]]:
+        """List the jumps that are worth trying, with the best one last."""
         exits, free = self.exits, self.free
         near = [rank for rank in self.links[head] if free[rank]]
         # Once the knight has left, a neighbour with one exit can be entered but not left again.
@@ -174,7 +183,7 @@ class Walk:
         choices: list[tuple[float, int, int, Reason]] = []
         for rank in near:
             then_last = (
-                self.must_be_last([r for r in cramped if r != rank], last) if cramped else last
+                self.find_last_square([r for r in cramped if r != rank], last) if cramped else last
             )
             if then_last is None or rank >= limit:
                 continue
@@ -182,7 +191,7 @@ class Walk:
                 continue
             score: float = exits[rank]
             if self.leg.may_end is not None and rank in self.endings:
-                score += 1  # being the leg's end counts as an exit, if few squares can be
+                score += 1  # few squares can end the leg, so save this one
             if self.stalls:
                 score += 1.5 * self.rng.random()
             reason: Reason = self.fewest_exits[min(exits[rank], len(JUMPS))]
@@ -194,17 +203,20 @@ class Walk:
         choices.sort(reverse=True)
         return choices
 
-    def why_stuck(self, head: int) -> Reason:
+    def explain_dead_end(self, head: int) -> Reason:
         near = [rank for rank in self.links[head] if self.free[rank]]
         for rank in near:
             if self.exits[rank] <= 1:
                 return Strands(self.squares[rank], limit=self.limit)
         return NoOption() if self.leg.is_the_rest and not near else OffPlan()
 
-    def must_be_last(self, cramped: list[int], last: int) -> int | None:
-        """The square that has to come last if these have no way out. None: that cannot work."""
+    def find_last_square(self, cramped: list[int], last: int) -> int | None:
+        """Return the square that must end the leg, given these squares with no way out.
+
+        Return NO_SQUARE if no square must, and None if the leg can no longer be finished.
+        """
         for rank in cramped:
-            if self.exits[rank] == 0 or rank not in self.endings or last not in (NOBODY, rank):
+            if self.exits[rank] == 0 or rank not in self.endings or last not in (NO_SQUARE, rank):
                 return None
             last = rank
         return last
@@ -221,8 +233,8 @@ class Walk:
         for other in self.links[rank]:
             self.exits[other] += 1
 
-    def lose_patience(self) -> None:
-        """The mistake is often many moves back, so a stalled search undoes several at once."""
+    def count_dead_end(self) -> None:
+        """Count a dead end. After too many, go back several moves to look for the mistake."""
         self.patience -= 1
         if self.patience > 0:
             return

@@ -1,1 +1,1 @@
-"""The rectangles that each clue could take, as sets. The smart search and the hints share them."""
+"""The *fits* of each clue: the rectangles that it could have. Smart and the hints use them."""

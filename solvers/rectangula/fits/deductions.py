@@ -1,6 +1,7 @@
-"""The two simple rules by which fits are ruled out. Hints teach them, and the search uses them.
+"""Two simple rules that rule fits out. The hints teach them, and the smart search uses them.
 
-Each looks at one zone, and only where the `changed` fits have died.
+A *fit* is a rectangle that a clue could have. Each rule looks at one zone of the board, and only
+near the `changed` fits, which have just been ruled out.
 """
 
 from typing import NamedTuple
@@ -12,17 +13,17 @@ from solvers.rectangula.fits.zone import Zone, highest
 
 
 class Deduction(NamedTuple):
-    """One use of a rule: a need has so few fits left that others are in their way."""
+    """One use of a rule: the fits `left` for a clue or a cell rule out the fits in `kills`."""
 
     clue: int
-    spot: Spot  # the clue or the cell whose need it is
-    need: FitSet
-    left: FitSet  # of the need. If there are none, this is a dead end
+    spot: Spot  # the clue or the cell that needs a rectangle
+    need: FitSet  # all the fits over that spot
+    left: FitSet  # the fits of `need` that are still possible; none means a dead end
     kills: FitSet
 
 
 def shared_cells(options: Options, zone: Zone, changed: int) -> list[Deduction]:
-    """Cells that lie in all of a clue's fits are closed to other clues."""
+    """Apply this rule: a cell that is in all of a clue's fits is closed to other clues."""
     table, index, found = options.table, zone.index, []
     alive = options.alive[index]
     for clue in zone.clues_with(changed, options.placed[index]):
@@ -44,7 +45,10 @@ def shared_cells(options: Options, zone: Zone, changed: int) -> list[Deduction]:
 
 
 def only_reach(options: Options, zone: Zone, changed: int) -> list[Deduction]:
-    """On a board that must be covered, a cell that only one clue can reach is that clue's."""
+    """Apply this rule: if only one clue can reach a cell, its rectangle must cover that cell.
+
+    The rule holds only on a board that must be fully covered.
+    """
     table, index, found = options.table, zone.index, []
     alive, placed = options.alive[index], options.placed[index]
     for cell, covering in zone.cells_under(changed):

@@ -1,9 +1,9 @@
-"""Every rectangle that each clue could take, before any reasoning.
+"""Lists every rectangle that each clue could have, before any reasoning.
 
-fit   a rectangle on the board that holds one clue, has its area, and holds no other
+fit   a rectangle on the board that holds one clue, has its area, and holds no other clue
 
-A fit is listed as one integer, with a byte each for its row, column, width and height. A run of
-fits that slide along a row or a column is then a `range`, which is far quicker than tuples.
+A fit is packed into one integer, with a byte each for its row, column, width and height. The fits
+that slide along a row or a column are then a `range`, which is far quicker to make than tuples.
 """
 
 from collections.abc import Iterator, Sequence
@@ -35,7 +35,7 @@ def unpacked(fit: Packed) -> Bounds:
 def find_fits(board: Board, drawn: Sequence[Rect] = ()) -> list[list[Packed]]:
     """List the fits of each clue. `drawn` are rectangles that must be among them."""
     rows, cols, clues = board
-    # One bit for each clue, by row and by column. A last bit stands for the board's edge.
+    # Each row and each column is an integer with a bit for each clue, and one for the board's edge.
     in_row, in_col = [1 << cols] * rows, [1 << rows] * cols
     for row, col, _ in clues:
         in_row[row] |= 1 << col
@@ -76,7 +76,7 @@ def find_fits(board: Board, drawn: Sequence[Rect] = ()) -> list[list[Packed]]:
                 continue
             while top <= last_top:
                 left, last_left = left_min, left_max
-                if height > 1:  # then clues in other rows narrow it further
+                if height > 1:  # clues in the other rows may narrow the range of columns
                     others = 0
                     for line in in_row[top : top + height]:
                         others |= line
@@ -100,8 +100,8 @@ def find_fits(board: Board, drawn: Sequence[Rect] = ()) -> list[list[Packed]]:
     return found
 
 
-def keeping_to(notes: Sequence[Rect], fits_of: list[list[Packed]]) -> list[list[Packed]]:
-    """Only the fits that take each note whole, or leave it alone."""
+def filter_by_notes(notes: Sequence[Rect], fits_of: list[list[Packed]]) -> list[list[Packed]]:
+    """Keep only the fits that hold each of the player's notes whole, or do not touch it."""
     note_at = {cell: note for note in notes for cell in cells_of(note)}
 
     def agrees(rect: Rect) -> bool:
@@ -121,10 +121,10 @@ def keeping_to(notes: Sequence[Rect], fits_of: list[list[Packed]]) -> list[list[
 def _add_unknown_fits(
     board: Board, found: list[list[Packed]], in_row: list[int], drawn: Sequence[Rect]
 ) -> None:
-    """Give each ? its fits, of any area that the other clues leave.
+    """List the fits of each ? clue, which may have any area that the other clues leave.
 
     An edge that touches no clue and no numbered fit can slide until it does, and the board stays
-    solved. So only such edges are listed, which keeps a few ? clues on a large board cheap.
+    solved. So only edges that touch something are listed, which keeps a large board quick.
     """
     anchors: list[Bounds] = [(row, col, 1, 1) for row, col, _ in board.clues]
     anchors += [unpacked(fit) for fits in found for fit in fits] + list(drawn)
@@ -137,7 +137,7 @@ def _add_unknown_fits(
         if clue.area != UNKNOWN:
             continue
         col = clue.col
-        for top, height, first_col, end_col in _free_bands(clue, in_row, row_edges):
+        for top, height, first_col, end_col in _find_free_bands(clue, in_row, row_edges):
             lefts = [edge for edge in col_edges if first_col <= edge <= col]
             rights = [edge for edge in col_edges if col < edge <= end_col]
             fits += [
@@ -149,8 +149,8 @@ def _add_unknown_fits(
             allow_pause()
 
 
-def _free_bands(clue: Clue, in_row: list[int], edges: list[int]) -> Iterator[tuple[int, ...]]:
-    """Each run of rows through the clue, with the columns in which it meets no other clue."""
+def _find_free_bands(clue: Clue, in_row: list[int], edges: list[int]) -> Iterator[tuple[int, ...]]:
+    """Yield each run of rows through the clue, with the columns that are free of other clues."""
     row, col, _ = clue
     for top in reversed([edge for edge in edges if edge <= row]):
         for bottom in (edge for edge in edges if edge > row):

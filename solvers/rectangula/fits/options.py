@@ -1,6 +1,8 @@
 """The fits that are still possible, as a search or a chain of reasoning narrows them.
 
+fit     a rectangle that a clue could have
 alive   a fit that overlaps nothing placed and has not been ruled out; placed fits are alive too
+kill    to make a fit no longer alive
 need    a set of fits of which every solution uses one: a clue's, or those over a cell that must
         be covered
 """
@@ -12,9 +14,9 @@ from solvers.rectangula.board import Bounds, Rect, Spot, shared_part
 from solvers.rectangula.fits.table import FitSet, FitTable, without
 from solvers.rectangula.fits.zone import Zone, only
 
-# A zone; a need's fits there; its clue or cell; and for a conflict, its fits in every zone.
+# A need is a zone, its fits in that zone, its clue or cell, and for a conflict, all of its fits.
 Need: TypeAlias = tuple[Zone, int, Spot | None, FitSet | None]
-# The fits that a change killed; the need that it followed from, if any; and the fit that it placed.
+# A change is the fits that it killed, the need that forced it, and the fit that it placed, if any.
 Change: TypeAlias = tuple[FitSet, Need | None, Zone | None, int]
 
 
@@ -24,14 +26,16 @@ def all_fits_of(need: Need) -> FitSet:
 
 
 class Options:
+    """The fits that are placed and the fits that are still possible, with a trail for undo."""
+
     def __init__(self, table: FitTable) -> None:
         self.table = table
         zones = table.zones
         self.alive = [zone.everything for zone in zones]
         self.placed = [0] * len(zones)
-        self.ruled_out = [0] * len(zones)  # dead, though they overlap nothing placed
+        self.ruled_out = [0] * len(zones)  # the fits killed by reasoning, not by an overlap
         self.free_floor = [zone.floor_of(zone.area) for zone in zones]
-        # The zones in which a fit has died. Whoever has looked at one takes it out.
+        # The zones in which a fit has been killed. The code that checks a zone removes it.
         self.changed: dict[int, None] = dict.fromkeys(reversed(range(len(zones))))
         self.trail: list[Change] = []
 
@@ -44,7 +48,7 @@ class Options:
         return {index: gone for index, bits in fits.items() if (gone := bits & ~alive[index])}
 
     def draw(self, drawn: Sequence[Rect]) -> bool:
-        """Place a player's rectangles. False: one of them breaks a rule."""
+        """Place a player's rectangles. Return False if one of them breaks a rule."""
         for rect in drawn:
             fit = self.table.find(rect)
             if fit is None:
@@ -56,19 +60,19 @@ class Options:
         return True
 
     def copy(self) -> "Options":
-        """The same fits, with no history."""
+        """Return a copy that has the same fits, but an empty trail."""
         other = Options(self.table)
         other.alive, other.placed = self.alive.copy(), self.placed.copy()
         other.ruled_out, other.free_floor = self.ruled_out.copy(), self.free_floor.copy()
         return other
 
     def place(self, zone: Zone, number: int) -> None:
-        """Place a fit by choice."""
+        """Place a fit that was chosen, not forced."""
         self.force([(zone, only(number), None, None)])
         self.trail[-1] = self.last_kills, None, zone, number
 
     def force(self, needs: Iterable[Need]) -> Need | None:
-        """Place the one fit that each need has left. Return the first that has none."""
+        """Place the one fit that each need has left. Return the first need with none, if any."""
         alive, placed, trail = self.alive, self.placed, self.trail
         for need in needs:
             zone, fits, _, _ = need
@@ -79,13 +83,13 @@ class Options:
             if not fit:
                 return need
             number = fit.bit_length() - 1
-            overlapping, floor = zone.sweep(number)
+            overlapping, floor = zone.find_rivals_and_floor(number)
             touched = alive[index] & overlapping
             if touched & zone.shared:
-                kills = self._rivals_across_borders(zone, number)
+                kills = self._find_rivals_across_borders(zone, number)
                 self._kill(kills)
                 self._toggle(zone, number)
-            else:  # the same, but this is the usual case, and the innermost loop
+            else:  # the usual case does the same work inline, for speed
                 kills = {index: touched ^ fit}
                 alive[index] ^= touched ^ fit
                 self.changed[index] = None
@@ -95,7 +99,7 @@ class Options:
         return None
 
     def rectangles(self) -> list[Bounds]:
-        """Those that are placed, in their order."""
+        """List the rectangles that are placed, in the order of placing."""
         return [zone.rect(number) for _, _, zone, number in self.trail if zone]
 
     @property
@@ -104,7 +108,7 @@ class Options:
         return kills
 
     def in_the_way_of(self, need: FitSet) -> FitSet:
-        """The other living fits that would leave the need nothing: those that overlap its core."""
+        """Return the other living fits that overlap every one of this need's living fits."""
         living = self.living(need)
 
         victims = self.living(self.table.overlapping(self.table.core(living)))
@@ -129,9 +133,10 @@ class Options:
         return change
 
     def trace_back(self, conflict: FitSet, kills: FitSet, need: Need | None) -> bool:
-        """Whether a change that has just been taken back had killed any of a conflict's fits.
+        """Return whether a change that was just taken back had killed any of a conflict's fits.
 
-        If it was forced by a need, they make way in the conflict for that need's dead fits.
+        If a need forced that change, also update the conflict: replace those fits with the need's
+        dead ones, which were the real cause.
         """
         for index, bits in kills.items():
             if bits & conflict.get(index, 0):
@@ -147,7 +152,7 @@ class Options:
                     conflict[index] = conflict.get(index, 0) | dead
         return True
 
-    def _rivals_across_borders(self, zone: Zone, number: int) -> FitSet:
+    def _find_rivals_across_borders(self, zone: Zone, number: int) -> FitSet:
         rivals = self.living(self.table.overlapping(zone.rect(number)))
         for index, twin in zone.twins.get(number) or [(zone.index, number)]:
             rivals[index] ^= only(twin)
@@ -159,7 +164,7 @@ class Options:
             self.changed[index] = None
 
     def _toggle(self, home: Zone, number: int) -> None:
-        """Put a fit down, or take it up again, in every zone that it touches."""
+        """Place a fit, or remove it again, in every zone that it touches."""
         rect = home.rect(number)
         if number not in home.twins:
             self.placed[home.index] ^= only(number)

@@ -1,9 +1,10 @@
-"""All the fits of a board, cut into zones, so that a question costs only its neighbourhood.
+"""All the fits of a board, split into zones, so that a query looks only at nearby fits.
 
-A small board is one zone. A fit that crosses a border is in each zone that it touches, under a
-number in each: its *twins*.
+A small board is one zone. A fit that crosses a border is in each zone that it touches, with a
+different number in each. Those copies are its *twins*.
 
-core   the cells that lie in every fit of a set. Whatever else overlaps it overlaps them all
+The *core* of a set of fits is the cells that all of them have. A rectangle that overlaps the core
+overlaps them all.
 """
 
 import math
@@ -14,31 +15,33 @@ from typing import TypeAlias
 from solvers.cells import Cell
 from solvers.pauses import allow_pause
 from solvers.rectangula.board import Board, Bounds, Rect
-from solvers.rectangula.fits.listing import Packed, find_fits, keeping_to, unpacked
+from solvers.rectangula.fits.listing import Packed, filter_by_notes, find_fits, unpacked
 from solvers.rectangula.fits.zone import Zone, members
 
-FitSet: TypeAlias = dict[int, int]  # for each zone that it has fits in, by index, their set there
-Fit: TypeAlias = tuple[Zone, int]  # a zone, and a number in it
+FitSet: TypeAlias = dict[int, int]  # maps a zone's index to a bit set of fits in that zone
+Fit: TypeAlias = tuple[Zone, int]  # a zone, and the fit's number in that zone
 
-MOST_CLUES_IN_ONE = 300
+MAX_CLUES_IN_ONE_ZONE = 300
 CLUES_PER_ZONE = 100
-LEAST_SIDE_IN_FITS = 4  # in smaller zones, most fits would cross a border
+MIN_SIDE_IN_FITS = 4  # in smaller zones, most fits would cross a border
 
 
 class FitTable:
+    """Every fit of a board, indexed by clue and by position. It never changes once built."""
+
     def __init__(self, board: Board, fits_of: list[list[Packed]]) -> None:
         self.board = board
-        down, across = _zones_wanted(board, fits_of)
+        down, across = _count_zones(board, fits_of)
         self._across = across
-        self._band_of = [row * down // board.rows for row in range(board.rows)]
-        self._lane_of = [col * across // board.cols for col in range(board.cols)]
+        self._zone_row_of = [row * down // board.rows for row in range(board.rows)]
+        self._zone_col_of = [col * across // board.cols for col in range(board.cols)]
         places = product(_spans(board.rows, down), _spans(board.cols, across))
         self.zones = [
             Zone(index, Rect(top, left, right - left, bottom - top))
             for index, ((top, bottom), (left, right)) in enumerate(places)
         ]
-        self.home: list[Zone] = []  # of each clue, by its index on the board
-        self.of_clue: list[int] = []  # its fits, in that zone
+        self.home: list[Zone] = []  # for each clue's index, the zone that holds the clue
+        self.of_clue: list[int] = []  # for each clue's index, its fits in that zone
 
     @classmethod
     def build(
@@ -46,7 +49,7 @@ class FitTable:
     ) -> "FitTable":
         fits_of = find_fits(board, drawn)
         if notes:
-            fits_of = keeping_to(notes, fits_of)
+            fits_of = filter_by_notes(notes, fits_of)
         table = cls(board, fits_of)
         if len(table.zones) == 1:
             table.home = table.zones * len(fits_of)
@@ -87,19 +90,19 @@ class FitTable:
 
     def zone_at(self, cell: Cell) -> Zone:
         row, col = cell
-        return self.zones[self._band_of[row] * self._across + self._lane_of[col]]
+        return self.zones[self._zone_row_of[row] * self._across + self._zone_col_of[col]]
 
     def zones_under(self, rect: Bounds) -> list[Zone]:
         if len(self.zones) == 1:
             return self.zones
         top, left, width, height = rect
-        # A core may be inside out. Whatever overlaps it then passes through its first line.
-        bands = range(self._band_of[top], self._band_of[top + max(height, 1) - 1] + 1)
-        lanes = range(self._lane_of[left], self._lane_of[left + max(width, 1) - 1] + 1)
+        # A core may have a size of 0 or less. A fit that overlaps it then crosses its first line.
+        bands = range(self._zone_row_of[top], self._zone_row_of[top + max(height, 1) - 1] + 1)
+        lanes = range(self._zone_col_of[left], self._zone_col_of[left + max(width, 1) - 1] + 1)
         return [self.zones[band * self._across + lane] for band in bands for lane in lanes]
 
     def find(self, rect: Rect) -> Fit | None:
-        """The fit that is this rectangle, if it is one."""
+        """Return the fit that equals this rectangle, or None if there is none."""
         if not self.board.has_on_it(rect):
             return None
         zone = self.zone_at(rect.corner)
@@ -117,7 +120,7 @@ class FitTable:
         return {zone.index: zone.overlapping(rect) for zone in self.zones_under(rect)}
 
     def against(self, note: Rect) -> FitSet:
-        """The fits that a note rules out: those that have some of its cells, but not all."""
+        """Return the fits that a note rules out: those that have some of its cells, but not all."""
         return {
             zone.index: zone.overlapping(note)
             & ~(zone.covering(note.corner) & zone.covering(note.far_corner))
@@ -125,7 +128,11 @@ class FitTable:
         }
 
     def core(self, fits: FitSet) -> Bounds:
-        """If the fits share no cell, a side of it is 0 or less, but `overlapping` still holds."""
+        """Return the rectangle that all these fits share.
+
+        If they share no cell, its width or height is 0 or less, but `overlapping` still works on
+        it.
+        """
         edges = [self.zones[index].inner_edges(bits) for index, bits in fits.items()]
         top, left, bottom, right = edges[0]
         for other_top, other_left, other_bottom, other_right in edges[1:]:
@@ -139,7 +146,7 @@ class FitTable:
         return min(tops), min(lefts), max(rights) - min(lefts), max(bottoms) - min(tops)
 
     def with_twins(self, fits: FitSet) -> FitSet:
-        """The same fits, in every zone that has them."""
+        """Return these fits together with their copies in other zones."""
         if len(self.zones) == 1:
             return fits
         whole = dict(fits)
@@ -151,7 +158,7 @@ class FitTable:
         return whole
 
     def each(self, fits: FitSet) -> Iterator[Fit]:
-        """Each fit once, whichever of its twins are in the set."""
+        """Yield each fit of the set once, even if the set has its copies in several zones."""
         seen = set()
         for index, bits in fits.items():
             zone = self.zones[index]
@@ -179,19 +186,17 @@ def add_to(some: FitSet, others: FitSet) -> None:
 
 
 def size(fits: FitSet) -> int:
-    """Twins count once each."""
+    """Count the fits in a set. A fit that is in several zones counts once for each."""
     return sum([bits.bit_count() for bits in fits.values()])
 
 
-def _zones_wanted(board: Board, fits_of: list[list[Packed]]) -> tuple[int, int]:
-    """How many zones there are to be down the board, and how many across."""
-    if len(fits_of) <= MOST_CLUES_IN_ONE:
+def _count_zones(board: Board, fits_of: list[list[Packed]]) -> tuple[int, int]:
+    """Choose how many zones there are down the board, and how many across."""
+    if len(fits_of) <= MAX_CLUES_IN_ONE_ZONE:
         return 1, 1
     sample = [unpacked(fit) for fits in fits_of[::7] for fit in fits] or [(0, 0, 1, 1)]
     usual_side = sum(width + height for _, _, width, height in sample) / len(sample) / 2
-    side = max(
-        math.sqrt(board.area * CLUES_PER_ZONE / len(fits_of)), LEAST_SIDE_IN_FITS * usual_side
-    )
+    side = max(math.sqrt(board.area * CLUES_PER_ZONE / len(fits_of)), MIN_SIDE_IN_FITS * usual_side)
     return max(1, round(board.rows / side)), max(1, round(board.cols / side))
 
 

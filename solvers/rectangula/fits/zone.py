@@ -1,10 +1,12 @@
 """One part of a board, with every fit that touches it, numbered so that a set is one integer.
 
-Bit i of a set stands for `rect(i)`. The fits of the zone's own clues come first. Each clue's have
-neighbouring numbers, and one spare bit, its *flag*, follows them: one subtraction then answers a
-question for every clue at once. After those come the *visitors*, whose clues lie in other zones.
+Bit i of a set stands for `rect(i)`. The fits of the zone's own clues come first. The fits of one
+clue have consecutive numbers, and one spare bit, its *flag*, follows them. One subtraction then
+answers a question for every clue at once. After those come the *visitors*, whose clues are in other
+zones.
 
-The arithmetic on these numbers is all in this module. Others only meet, join and count the sets.
+A *floor* is a set of the zone's cells, also as one integer. All the arithmetic on these integers is
+in this module. Other modules only intersect, unite and count the sets.
 """
 
 import re
@@ -18,16 +20,17 @@ from solvers.cells import Cell
 from solvers.rectangula.board import Bounds, Rect
 from solvers.rectangula.fits.listing import COL, ROW, Packed
 
-NOWHERE: Packed = 255 * ROW + 255 * COL  # what stands at a flag's number; it overlaps nothing
+NOWHERE: Packed = 255 * ROW + 255 * COL  # a dummy fit at each flag's number, which overlaps nothing
 FOUR_BYTES = struct.Struct("4B")
 LONG_SET = 20_000
 
-ALL = -1  # the set of whatever there is
+ALL = -1  # the set of all fits
 # For each binary digit of a byte, a table that translates the byte into that digit.
 DIGIT_TABLES = tuple((b"0" * 2**place + b"1" * 2**place) * 2 ** (7 - place) for place in range(8))
 
 
 def only(number: int) -> int:
+    """Return the set that has only this number."""
     return 1 << number
 
 
@@ -36,8 +39,8 @@ def highest(bits: int) -> int:
 
 
 def members(bits: int) -> Iterator[int]:
-    """The numbers in a set, highest first."""
-    if bits.bit_length() > LONG_SET and bits.bit_count() > 100:  # peeling would be quadratic
+    """Yield the numbers in a set, highest first."""
+    if bits.bit_length() > LONG_SET and bits.bit_count() > 100:  # the loop below would be slow
         digits = f"{bits:b}"
         yield from (len(digits) - 1 - one.start() for one in re.finditer("1", digits))
         return
@@ -48,15 +51,17 @@ def members(bits: int) -> Iterator[int]:
 
 
 class Zone:
+    """A rectangular part of the board, with a number for each fit that touches it."""
+
     def __init__(self, index: int, area: Rect) -> None:
         self.index, self.area = index, area
         self.fits: list[Packed] = []
         self.owner: list[int] = []  # the index of each fit's clue on the board
         self.flags = self.everything = 0
         self.shared = 0  # the fits that touch another zone as well
-        self.twins: dict[int, list[tuple[int, int]]] = {}  # for those: each zone, and number there
+        self.twins: dict[int, list[tuple[int, int]]] = {}  # a shared fit's number in each zone
         self._firsts = 0
-        self._stride = area.width + 1  # of the floor; a spare column keeps the rows apart
+        self._stride = area.width + 1  # bits in a floor's row; a spare bit separates the rows
         self._origin = area.row * self._stride + area.col
         self._columns = [0]  # for each height, the floor of a rectangle one cell wide
         for _ in range(area.height):
@@ -88,24 +93,24 @@ class Zone:
         return FOUR_BYTES.unpack_from(self._flat, 4 * number)
 
     def index_by_place(self, rows: int, cols: int) -> None:
-        """For each row and column of the board, the fits that start by it, and that reach it."""
+        """Work out, for each row and column, which fits start by it and which fits reach it."""
         self.everything = ((1 << len(self.fits)) - 1) ^ self.flags
         for number in self.twins:
             self.shared |= 1 << number
-        # Backwards, since a number's highest digit is written first.
+        # The bytes are read backwards below, because a number's highest digit is written first.
         flat = self._flat = struct.pack(f">{len(self.fits) + 1}I", *self.fits, NOWHERE)
         tops, lefts, widths, heights = (flat[start::-4] for start in (-4, -3, -2, -1))
-        self._starts_by_row, self._reaches_row = self._along(tops, heights, rows)
-        self._starts_by_col, self._reaches_col = self._along(lefts, widths, cols)
+        self._starts_by_row, self._reaches_row = self._index_lines(tops, heights, rows)
+        self._starts_by_col, self._reaches_col = self._index_lines(lefts, widths, cols)
         self.in_row: list[int] = [*map(and_, self._starts_by_row, self._reaches_row), 0]
         self.in_col: list[int] = [*map(and_, self._starts_by_col, self._reaches_col), 0]
 
-    def _along(self, starts: bytes, sizes: bytes, lines: int) -> tuple[list[int], list[int]]:
-        # No end is past 255, so all the bytes can be added at once.
+    def _index_lines(self, starts: bytes, sizes: bytes, lines: int) -> tuple[list[int], list[int]]:
+        # No sum is more than 255, so all the pairs of bytes can be added as two big integers.
         ends = (int.from_bytes(starts) + int.from_bytes(sizes)).to_bytes(len(starts))
         everything = self.everything
-        ended = _at_most(ends, everything, lines)
-        return _at_most(starts, everything, lines), [everything ^ fits for fits in ended]
+        ended = _group_at_most(ends, everything, lines)
+        return _group_at_most(starts, everything, lines), [everything ^ fits for fits in ended]
 
     def overlapping(self, rect: Bounds) -> int:
         top, left, width, height = rect
@@ -121,7 +126,7 @@ class Zone:
         return self.in_row[row] & self.in_col[col]
 
     def inner_edges(self, fits: int) -> tuple[int, int, int, int]:
-        """The lowest top, the rightmost left, the highest bottom and the leftmost right."""
+        """Return the top, left, bottom and right of the cells that all these fits share."""
 
         def has_all(line: int) -> bool:
             return line & fits == fits
@@ -137,8 +142,8 @@ class Zone:
         )
 
     def core_round(self, row: int, col: int, fits: int) -> Bounds:
-        """The cells that lie in all of some fits, which are known to share this one."""
-        in_row, in_col = self.in_row, self.in_col  # the 0 at the end of each stops both ways
+        """Return the rectangle that all these fits share. They must all hold (row, col)."""
+        in_row, in_col = self.in_row, self.in_col  # each list ends in 0, which stops every loop
         top, bottom, left, right = row, row + 1, col, col + 1
         while in_row[top - 1] & fits == fits:
             top -= 1
@@ -151,7 +156,7 @@ class Zone:
         return top, left, right - left, bottom - top
 
     def outer_edges(self, fits: int) -> tuple[int, int, int, int]:
-        """The top, left, bottom and right of the box round all these fits."""
+        """Return the top, left, bottom and right of the smallest box round all these fits."""
 
         def has_one(line: int) -> bool:
             return line & fits != 0
@@ -167,38 +172,41 @@ class Zone:
         )
 
     def clues_with(self, fits: int, placed: int = 0) -> list[int]:
-        """Its own clues with a fit in the set, or ALL, but for those placed; the last first."""
+        """List the zone's unplaced clues that have a fit in the set, last clue first."""
         flags = self.flags if fits == ALL else self._flags_of(fits)
-        return self._clues(flags & ~self._flags_of(placed))
+        return self._list_clues(flags & ~self._flags_of(placed))
 
     def clues_with_a_choice(self, alive: int) -> list[int]:
-        return self._clues(self._flags_of(self._less_one_each(alive)))
+        return self._list_clues(self._flags_of(self._drop_lowest_fits(alive)))
 
     def clues_without_a_choice(self, alive: int, placed: int) -> list[int]:
-        """Those that are not placed: any with no fit alive, or else those with just one."""
-        flags, firsts = self.flags, self._firsts  # the two helpers below, written out for speed
+        """List the unplaced clues with no fit alive or, if there are none, those with just one."""
+        flags, firsts = self.flags, self._firsts  # `_flags_of` is inlined here, for speed
         less_one = (alive | flags) - firsts
         cramped = flags & ~((placed | (alive & less_one) | flags) - firsts)
-        return self._clues(cramped & ~less_one or cramped) if cramped else []
+        return self._list_clues(cramped & ~less_one or cramped) if cramped else []
 
-    def tightest_clue(self, alive: int, placed: int) -> int | None:
-        """Of those that are not placed, the first with the fewest fits alive."""
+    def find_tightest_clue(self, alive: int, placed: int) -> int | None:
+        """Return the first unplaced clue with the fewest fits alive, or None if all are placed."""
         waiting = self.flags ^ self._flags_of(placed)
         if not waiting:
             return None
         while not (emptied := waiting & ~self._flags_of(alive)):
-            alive = self._less_one_each(alive)
+            alive = self._drop_lowest_fits(alive)
         return self.owner[(emptied & -emptied).bit_length() - 1]
 
     def _flags_of(self, fits: int) -> int:
-        """The flags of the clues that have a fit in the set: the others borrow theirs away."""
+        """Return the flags of the clues that have a fit in the set.
+
+        The subtraction borrows from a clue's flag, and so clears it, only if the clue has no fit.
+        """
         return ((fits | self.flags) - self._firsts) & self.flags
 
-    def _less_one_each(self, fits: int) -> int:
-        """The set without the lowest fit of each clue."""
+    def _drop_lowest_fits(self, fits: int) -> int:
+        """Return the set without the lowest fit of each clue."""
         return fits & ((fits | self.flags) - self._firsts)
 
-    def _clues(self, flags: int) -> list[int]:
+    def _list_clues(self, flags: int) -> list[int]:
         owner, clues = self.owner, []
         while flags:
             flag = flags.bit_length() - 1
@@ -207,7 +215,7 @@ class Zone:
         return clues
 
     def cells_under(self, fits: int) -> Iterator[tuple[Cell, int]]:
-        """Each cell of the zone in one of these fits, or in ALL, with all the fits over it."""
+        """Yield each cell of the zone that one of these fits covers, with all the fits over it."""
         top, left, width, height = self.area
         columns = [
             (col, in_col)
@@ -222,8 +230,8 @@ class Zone:
                     if in_col & here:
                         yield (row, col), in_row & in_col
 
-    def sweep(self, number: int) -> tuple[int, int]:
-        """`overlapping` and `floor_of` in one, for a fit that is being placed."""
+    def find_rivals_and_floor(self, number: int) -> tuple[int, int]:
+        """Return both `overlapping` and `floor_of` for one fit, which is quicker than two calls."""
         top, left, width, height = self.fits[number].to_bytes(4)
         inside = number not in self.twins
         column = (
@@ -237,16 +245,16 @@ class Zone:
         ), (column << width) - column
 
     def floor_of(self, rect: Bounds) -> int:
-        """A *floor* is a set of the zone's cells. This one has those of a rectangle within it."""
+        """Return the cells of a rectangle within the zone, as a bit set."""
         top, left, width, height = rect
         column = self._columns[height] << (top * self._stride + left - self._origin)
         return (column << width) - column
 
-    def tight_corners(self, floor: int, alive: int) -> list[tuple[int, Cell, int]]:
-        """The corners with one fit alive; or else one with none, or with the fewest.
+    def find_tight_corners(self, floor: int, alive: int) -> list[tuple[int, Cell, int]]:
+        """List the corners of the free cells with one fit alive, or else the one with the fewest.
 
-        A corner has an edge both beside it and above or below, so few fits reach it. Each comes
-        with its count of fits alive, and with all the fits over it.
+        A corner is blocked both to one side and above or below, so few fits reach it. Each item is
+        the count of its fits alive, the cell, and all the fits over it.
         """
         stride, (top, left, _, _) = self._stride, self.area
         in_row, in_col = self.in_row[top:], self.in_col[left:]
@@ -268,11 +276,11 @@ class Zone:
         return found
 
 
-def _at_most(values: bytes, fits: int, limits: int) -> list[int]:
-    """For each limit, those of the fits whose value is at most that.
+def _group_at_most(values: bytes, fits: int, limits: int) -> list[int]:
+    """Return, for each limit from 0 up, the set of fits whose value is at most that limit.
 
-    One binary digit of all the values is read as one number, with no Python loop over them. Each
-    such number splits the fits in two, until they are sorted by their values.
+    One binary digit of all the values is read as one number, with no Python loop over the values.
+    Each such number splits the fits in two, until they are sorted by value.
     """
     by_value = [fits]
     for place in reversed(range(limits.bit_length())):

@@ -1,1 +1,1 @@
-"""The smart search for a solution. `search.py` is the way in."""
+"""The smart search for a solution. Start reading at `search.py`."""

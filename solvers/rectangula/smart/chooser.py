@@ -1,4 +1,4 @@
-"""Where the smart search guesses, and what it tries first. That decides only its speed."""
+"""Chooses where the smart search guesses, and what it tries first. This affects only speed."""
 
 from collections.abc import Iterable
 from functools import partial
@@ -9,12 +9,14 @@ from solvers.rectangula.board import UNKNOWN, Bounds, Rect, Spot
 from solvers.rectangula.fits.options import Options
 from solvers.rectangula.fits.zone import Zone, members
 
-MOST_SUSPECT_FITS = 10  # with more, a corner is the better guess, where there are corners to fill
+MAX_SUSPECT_FITS = 10  # for a blamed clue with more fits, a corner is the better guess
 
 BLAME_GROWTH = 1.05  # each dead end counts for a little more than the one before
 
 
 class NextGuess(NamedTuple):
+    """The fit to try next, the clue or cell that it is for, and how many fits were possible."""
+
     zone: Zone
     number: int
     spot: Spot
@@ -26,20 +28,22 @@ class NextGuess(NamedTuple):
 
 
 class Chooser:
+    """Chooses each guess. It prefers the clues that caused recent dead ends."""
+
     def __init__(self, options: Options, must_cover: bool, avoid: Iterable[Rect]) -> None:
         self.options, self.table, self._must_cover = options, options.table, must_cover
         self.favourite: dict[int, Bounds] = {}  # for each clue, the rectangle to try first
         self._avoid: set[Bounds] = set(avoid)
-        self._blame: dict[int, float] = {}  # each clue's part in recent dead ends
+        self._blame: dict[int, float] = {}  # how much each clue caused recent dead ends
         self._next_blame = 1.0
         self._first_open = 0  # the zones before this one are finished
 
     def choose(self, last_corners: tuple[int, list[tuple[int, Cell, int]]]) -> NextGuess | None:
-        """Where there was trouble, or else where the first open zone is tightest. None: solved."""
+        """Return the next guess, or None if the board is solved."""
         looked_at, corners = last_corners
         toss_up = looked_at == self._first_open and any(count == 2 for count, _, _ in corners)
-        wanted = self._most_to_blame() if self._blame and not toss_up else None
-        wanted = wanted or self._tightest(looked_at, corners)
+        wanted = self._find_most_blamed() if self._blame and not toss_up else None
+        wanted = wanted or self._find_tightest(looked_at, corners)
         if wanted is None:
             return None
         zone, fits, spot = wanted
@@ -48,8 +52,8 @@ class Chooser:
             zone, min(members(left), key=partial(self._cost, zone)), spot, left.bit_count()
         )
 
-    def took_back(self, zone: Zone, number: int, blamed: bool) -> None:
-        """Most rectangles that are undone were right, so the next descent tries them again."""
+    def record_undo(self, zone: Zone, number: int, blamed: bool) -> None:
+        """Remember an undone rectangle. Most were right, so it is tried first next time."""
         clue, rect = zone.owner[number], zone.rect(number)
         self.favourite[clue] = rect
         if self._first_open:
@@ -57,26 +61,26 @@ class Chooser:
         if blamed:
             self._blame[clue] = self._blame.get(clue, 0) + self._next_blame
 
-    def met_dead_end(self) -> None:
+    def record_dead_end(self) -> None:
         self._next_blame *= BLAME_GROWTH
-        if self._next_blame > 20:  # scale down, and forgive what is long past
+        if self._next_blame > 20:  # keep the numbers small, and forget old dead ends
             scale, self._next_blame = self._next_blame, 1.0
             self._blame = {clue: old / scale for clue, old in self._blame.items() if old > 0.02}
 
-    def forgive_all(self) -> None:
+    def clear_blame(self) -> None:
         self._blame.clear()
 
-    def _most_to_blame(self) -> tuple[Zone, int, Spot] | None:
+    def _find_most_blamed(self) -> tuple[Zone, int, Spot] | None:
         table, options, suspects = self.table, self.options, []
         for clue, blame in self._blame.items():
             index, fits = table.home[clue].index, table.of_clue[clue]
             if not fits & options.placed[index]:
                 count = (fits & options.alive[index]).bit_count()
-                if count <= MOST_SUSPECT_FITS or not self._must_cover:
+                if count <= MAX_SUSPECT_FITS or not self._must_cover:
                     suspects.append((blame / count, clue))
-        return self._of_clue(max(suspects)[1]) if suspects else None
+        return self._get_need(max(suspects)[1]) if suspects else None
 
-    def _tightest(
+    def _find_tightest(
         self, looked_at: int, corners: list[tuple[int, Cell, int]]
     ) -> tuple[Zone, int, Spot] | None:
         options = self.options
@@ -84,24 +88,27 @@ class Chooser:
             zone = self.table.zones[self._first_open]
             alive = options.alive[zone.index]
             if not self._must_cover:
-                clue = zone.tightest_clue(alive, options.placed[zone.index])
+                clue = zone.find_tightest_clue(alive, options.placed[zone.index])
                 if clue is not None:
-                    return self._of_clue(clue)
+                    return self._get_need(clue)
             else:
                 found = corners
                 if zone.index != looked_at:
-                    found = zone.tight_corners(options.free_floor[zone.index], alive)
+                    found = zone.find_tight_corners(options.free_floor[zone.index], alive)
                 if found:
                     _, cell, fits = found[0]
                     return zone, fits, cell
             self._first_open += 1
         return None
 
-    def _of_clue(self, clue: int) -> tuple[Zone, int, Spot]:
+    def _get_need(self, clue: int) -> tuple[Zone, int, Spot]:
         return self.table.home[clue], self.table.of_clue[clue], self.table.board.clues[clue]
 
     def _cost(self, zone: Zone, number: int) -> tuple[int, int]:
-        """A favourite; then the fit that leaves others the most room; for a ?, the largest."""
+        """Return a sort key: a favourite first, then the fit that overlaps the fewest others.
+
+        For a ? clue, the largest fit is first.
+        """
         clue, rect = zone.owner[number], zone.rect(number)
         if rect in self._avoid:
             return 3, 0

@@ -1,7 +1,7 @@
-"""A count that backtracking is bad at: can every clue get as many cells as its area?
+"""Checks whether every clue can get as many cells as its area, which backtracking is slow to see.
 
-Shapes are ignored, so each clue may have any cells that one of its fits covers. If even that
-fails, some group of clues is short of room, however many ways there are to arrange them.
+Shapes are ignored, so a clue may have any cells that one of its fits covers. If even that fails,
+some group of clues is short of room, however their rectangles are arranged.
 """
 
 from collections import deque
@@ -13,7 +13,7 @@ from solvers.rectangula.fits.options import Options
 
 
 def share_out_cells(options: Options) -> dict[Cell, int] | None:
-    """Give cells to clues (by index), or return None if there are not enough to go round."""
+    """Map cells to the indexes of clues, or return None if some clue cannot get enough cells."""
     table = options.table
     reach: list[list[Cell]] = []
     for index, clue in enumerate(table.board.clues):
@@ -36,8 +36,8 @@ def share_out_cells(options: Options) -> dict[Cell, int] | None:
 
 
 def _gain_a_cell(needy: int, reach: list[list[Cell]], holder: dict[Cell, int]) -> bool:
-    """Take a cell from a neighbour, who takes one from a neighbour, until one is free."""
-    gives_up: dict[int, tuple[Cell, int] | None] = {needy: None}  # which cell, and to whom
+    """Give `needy` one more cell, by passing cells along a chain of neighbours if necessary."""
+    gives_up: dict[int, tuple[Cell, int] | None] = {needy: None}  # a cell, and who gets it
     waiting = deque([needy])
     while waiting:
         clue = waiting.popleft()

@@ -1,4 +1,4 @@
-"""Constraint propagation: finding the needs that have one fit left, or none, without guessing."""
+"""Constraint propagation: finds each clue or cell with one fit left, or none, without guessing."""
 
 from collections import deque
 from collections.abc import Callable
@@ -9,7 +9,7 @@ from solvers.rectangula.fits.options import Need, Options
 from solvers.rectangula.fits.table import FitSet
 from solvers.rectangula.fits.zone import ALL, Zone
 
-CONFLICTS_KEPT = 100  # in each zone
+CONFLICTS_KEPT = 100  # the most conflicts that one zone remembers
 
 
 class Propagator:
@@ -17,21 +17,22 @@ class Propagator:
 
     def __init__(self, options: Options, must_cover: bool) -> None:
         self.options, self.table, self._must_cover = options, options.table, must_cover
-        self._conflicts: dict[int, deque[FitSet]] = {}  # by zone
+        self._conflicts: dict[int, deque[FitSet]] = {}  # by the index of a zone
         # For each rule in use, the fits of each zone that were alive when it last looked.
         self._seen: dict[Callable[[Options, Zone, int], list[Deduction]], list[int]] = {}
 
         self._seen[shared_cells] = [ALL] * len(self.table.zones)
-        self.last_corners: tuple[int, list[tuple[int, Cell, int]]] = -1, []  # and their zone
+        # The zone whose corners were checked last, and its corners with the fewest fits.
+        self.last_corners: tuple[int, list[tuple[int, Cell, int]]] = -1, []
 
     def add_only_reach(self) -> None:
-        """Use the rule of only reach as well. Most small boards are solved sooner without it."""
+        """Turn on the rule "only reach". Most small boards are solved sooner without it."""
         if self._must_cover and only_reach not in self._seen:
             self._seen[only_reach] = [ALL] * len(self.table.zones)
             self.options.changed.update(dict.fromkeys(reversed(range(len(self.table.zones)))))
 
     def learn(self, conflict: FitSet) -> None:
-        """Keep a conflict, and rule out whatever would leave it nothing, as the last guess did."""
+        """Remember a conflict, and rule out every fit that overlaps all of its living fits."""
         need: Need = self.table.zones[min(conflict)], 0, None, conflict
         self.options.rule_out(self.options.in_the_way_of(conflict), need)
         for index in conflict:
@@ -43,7 +44,10 @@ class Propagator:
                 seen[index] |= bits
 
     def propagate(self) -> list[Need]:
-        """Look at one changed zone. It counts as changed until nothing more is found in it."""
+        """Return the needs of one changed zone that have one fit left, or none.
+
+        The zone counts as changed until nothing more is found in it.
+        """
         options, table = self.options, self.table
         index, _ = options.changed.popitem()
         zone, alive = table.zones[index], options.alive[index]
@@ -51,20 +55,20 @@ class Propagator:
         for clue in zone.clues_without_a_choice(alive, options.placed[index]):
             found.append((zone, table.of_clue[clue], table.board.clues[clue], None))
         if not found and self._must_cover:
-            corners = zone.tight_corners(options.free_floor[index], alive)
+            corners = zone.find_tight_corners(options.free_floor[index], alive)
             self.last_corners = index, corners
             for count, cell, fits in corners:
                 if count <= 1:
                     found.append((zone, fits, cell, None))
         if not found and self._conflicts:
-            found = self._remembered(zone)
+            found = self._check_conflicts(zone)
         if not found:
-            found = self._deduced(zone)
+            found = self._apply_rules(zone)
         if found:
             options.changed[index] = None
         return found
 
-    def _remembered(self, zone: Zone) -> list[Need]:
+    def _check_conflicts(self, zone: Zone) -> list[Need]:
         alive, placed = self.options.alive, self.options.placed
         found: list[Need] = []
         for conflict in self._conflicts.get(zone.index, ()):
@@ -78,8 +82,8 @@ class Propagator:
                 found.append((self.table.zones[where], conflict.get(where, 0), None, conflict))
         return found
 
-    def _deduced(self, zone: Zone) -> list[Need]:
-        """Rule out what the first rule that gives anything can. Return only a dead end."""
+    def _apply_rules(self, zone: Zone) -> list[Need]:
+        """Rule fits out with the first rule that finds any. Return a need only at a dead end."""
         options, index = self.options, zone.index
         changes_before = len(options.trail)
         for rule, seen in self._seen.items():

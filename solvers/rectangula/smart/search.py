@@ -1,13 +1,13 @@
-"""The smart search: forced moves first, and something learned from every dead end.
+"""The smart search: it makes forced moves first, and learns from every dead end.
 
-The words are those of `options.py`, and one more:
+The words are those of `fits/options.py`, and one more:
 
 conflict   a need that the search works out for itself, from a dead end
 
-Each call makes the moves that are forced, and then guesses. At a dead end it has a need with no
-fit alive. As it takes its moves back, it replaces the fits that a forced move killed by those
-whose death forced that move. What is left is a conflict that only guesses have emptied. If the
-latest guess killed none of it, that guess is not to blame, and the search jumps back past it.
+Each call makes the moves that are forced, and then guesses. At a dead end, some need has no fit
+alive. As the search takes its moves back, it replaces the fits that a forced move killed with the
+dead fits that forced that move. What is left is a conflict whose fits only guesses have killed. If
+the latest guess killed none of them, that guess is not to blame, and the search jumps back past it.
 """
 
 from collections.abc import Sequence
@@ -33,20 +33,23 @@ from solvers.rectangula.steps import (
 )
 from solvers.search import Listener, Place, Reason, Undo, luby, nobody, room_to_recurse
 
-PATIENCE = 30  # dead ends without progress, before a retreat
-STRETCH = 350  # changes: so many more are progress, and a retreat takes so many back
+PATIENCE = 30  # the dead ends without progress, after which the search retreats
+STRETCH = 350  # this many more changes count as progress, and a retreat undoes this many
 
-CLUES_PER_STALL = 1000  # counting cells costs the whole board, so a large one stalls more first
+# Counting cells is slow on a large board, so it waits one more retreat for each of this many clues.
+CLUES_PER_STALL = 1000
 
 
 class DeadEnd:
+    """A dead end: every solution needs one of the `conflict` fits, but none is alive."""
+
     def __init__(self, conflict: FitSet, why: Reason) -> None:
         self.conflict = conflict
-        self.why = why  # for the next undo that is to blame
+        self.why = why  # the reason for the next undo of a move that is to blame
 
 
 class Retreat(NamedTuple):
-    """The search is getting nowhere, and goes back until no more than so many changes stand."""
+    """A decision to undo moves until the trail is `to` changes long, after too many dead ends."""
 
     to: float
     why: Reason = TooManyDeadEnds()
@@ -60,7 +63,7 @@ def smart_search(
     notes: Sequence[Rect] = (),
     listener: Listener = nobody,
 ) -> list[Bounds] | None:
-    """Find a solution with the `drawn` rectangles; if there is a choice, not the one to `avoid`."""
+    """Return a solution that has the `drawn` rectangles, or None. Try those in `avoid` last."""
     total, unknowns = board.clue_total, board.unknowns
     if total + unknowns > board.area:
         return None
@@ -75,11 +78,13 @@ def smart_search(
 
 
 class SmartSearch:
+    """The state of one smart search. `extend` is its recursive function."""
+
     def __init__(
         self, options: Options, must_cover: bool, avoid: Sequence[Rect], listener: Listener
     ) -> None:
         self.options, self.table, self.listener = options, options.table, listener
-        self.watched = listener is not nobody  # if not, no time is spent on making steps
+        self.watched = listener is not nobody  # steps are not made if nobody listens
         self.propagator = Propagator(options, must_cover)
         self.chooser = Chooser(options, must_cover, avoid)
         self._patience = PATIENCE
@@ -98,7 +103,7 @@ class SmartSearch:
                 choice = self.chooser.choose(self.propagator.last_corners)
                 if choice is None:
                     return None
-                failure = self.lose_patience()
+                failure = self.consider_retreat()
             if failure is None and choice:
                 options.place(choice.zone, choice.number)
                 if self.watched:
@@ -128,18 +133,18 @@ class SmartSearch:
             if self.watched:
                 for _, need, zone, number in options.trail[changes_before:]:
                     assert zone and need
-                    self.listener(Place(Rect(*zone.rect(number)), self._reason(Forced, need)))
+                    self.listener(Place(Rect(*zone.rect(number)), self._make_reason(Forced, need)))
             if stuck:
                 self._patience -= 1
-                self.chooser.met_dead_end()
-                return DeadEnd(dict(all_fits_of(stuck)), self._reason(NoRoom, stuck))
+                self.chooser.record_dead_end()
+                return DeadEnd(dict(all_fits_of(stuck)), self._make_reason(NoRoom, stuck))
             if not needs and options.changed:
                 allow_pause()
         return None
 
-    def _reason(self, kind: type[About], need: Need) -> About:
+    def _make_reason(self, kind: type[About], need: Need) -> About:
         zone, fits, spot, _ = need
-        # A ? has had some of its rectangles ruled out from the start.
+        # Some of a ? clue's rectangles are never listed, so they count as ruled out.
         return kind(spot, fits & self.options.ruled_out[zone.index] != 0 or self._has_unknowns)
 
     @cached_property
@@ -147,7 +152,7 @@ class SmartSearch:
         return self.table.board.unknowns > 0
 
     def take_back(self, failure: DeadEnd | Retreat) -> None:
-        """Take back the latest change, and learn from it. Only a placement's is a step."""
+        """Take back the latest change, and update the conflict. Report it if it placed a fit."""
         kills, need, zone, number = self.options.take_back()
         self.propagator.restore(kills)
         blamed = isinstance(failure, DeadEnd) and self.options.trace_back(
@@ -155,7 +160,7 @@ class SmartSearch:
         )
         if zone is None:
             return
-        self.chooser.took_back(zone, number, blamed)
+        self.chooser.record_undo(zone, number, blamed)
         if not self.watched:
             return
         why = failure.why
@@ -163,12 +168,16 @@ class SmartSearch:
             why, failure.why = (why, LedThere()) if blamed else (NotToBlame(), why)
         self.listener(Undo(Rect(*zone.rect(number)), why))
 
-    def lose_patience(self) -> Retreat | None:
-        """Retreats and the patience between them grow without bound, so the search is complete."""
+    def consider_retreat(self) -> Retreat | None:
+        """Return a retreat if there have been too many dead ends without progress.
+
+        The number allowed grows without limit, so the search still finds a solution if there is
+        one.
+        """
         changes = len(self.options.trail)
         if changes > self._record + STRETCH:
             self._record, self._stalls, self._patience = changes, 0, PATIENCE
-            self.chooser.forgive_all()
+            self.chooser.clear_blame()
         if self._patience > 0:
             return None
         self._stalls += 1
@@ -181,7 +190,7 @@ class SmartSearch:
         return not self._cells_counted and self._stalls > stalls_first
 
     def start_again(self) -> bool:
-        """With no guess standing. Return False if counting cells shows that it is hopeless."""
+        """Prepare a restart, with no guess placed. Return False if there are too few cells."""
         self.propagator.add_only_reach()
         if not self._counting_is_due:
             return True
@@ -192,6 +201,6 @@ class SmartSearch:
         for zone, number in self.table.each(dict(enumerate(self.options.alive))):
             clue, rect = zone.owner[number], zone.rect(number)
             if all(holder.get(cell) == clue for cell in cells_of(rect)):
-                self.chooser.favourite[clue] = rect  # its share of the cells happens to be a fit
+                self.chooser.favourite[clue] = rect  # the clue's cells happen to form a fit
             allow_pause()
         return True
