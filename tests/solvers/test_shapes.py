@@ -12,7 +12,7 @@ from solvers.knight.existence import why_no_tour
 from solvers.knight.rules import TourSpec
 from solvers.knight.smart import shaped
 from solvers.knight.smart.links import Links
-from solvers.knight.smart.loops import one_loop
+from solvers.knight.smart.loops import find_one_loop
 from solvers.knight.solve import search
 from solvers.pauses import countdown, run_while
 from solvers.search import Strategy
@@ -123,7 +123,7 @@ def test_joining_loops_agrees_with_brute_force():
         if why_no_tour(spec, start) or not (links := Links.of(spec, squares, start)):
             continue
         exists = tour_exists(squares, start, spec.closed)
-        assert bool(one_loop(links)) == exists
+        assert bool(find_one_loop(links)) == exists
         verdicts[exists] += 1
     assert set(verdicts) == {True, False}
 
