@@ -7,10 +7,9 @@ from typing import TYPE_CHECKING
 from game.engine.command_line import CommandLine, Opening, add_size, size_from
 from game.knight.model.attempt import FIRST_SPEC, KnightAttempt, check_fits_on_screen
 from game.knight.model.problem import KnightProblem
-from game.knight.picture import tour_picture
 from game.playback.commands import add_solver_flags, add_window_flags
 from game.playback.report import Report
-from solvers.cells import Cell, parse_cell
+from solvers.cells import Cell, column_name, parse_cell
 from solvers.knight.rules import TourSpec
 
 if TYPE_CHECKING:
@@ -78,3 +77,15 @@ def solve(options: Namespace) -> int:
 
     report.film(view)
     return report.run(spec.numbered, lambda path: tour_picture(spec.numbered(path)))
+
+
+def tour_picture(grid: list[list[int]]) -> str:
+    width, margin = len(str(len(grid) * len(grid[0]))) + 1, len(str(len(grid)))
+    lines = [
+        " " * (margin + 2) + "".join(column_name(col).rjust(width) for col in range(len(grid[0])))
+    ]
+    for row, numbers in enumerate(grid, 1):
+        lines.append(
+            f"{row:>{margin}} |" + "".join(str(number or ".").rjust(width) for number in numbers)
+        )
+    return "\n".join(lines)

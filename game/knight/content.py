@@ -6,7 +6,7 @@ from functools import cache, partial
 
 from game.engine.content import asset_tables
 from game.knight.model.attempt import JUMP, KnightAttempt, board_name
-from game.knight.model.lesson import objection
+from game.knight.model.dead_ends import carry_on
 from game.puzzle.model.attempt import Change
 from game.puzzle.model.lesson import Lesson, read_exercise
 from game.puzzle.model.levels import Chapter, Level, Levels, lesson_level
@@ -19,6 +19,7 @@ CHAPTERS = {
     "Grand tours": "Mind the corners",
 }
 SECONDS_A_SQUARE = 4  # of par, on a board of 20 squares
+STEPS = 10_000  # far more than a lesson's board needs
 
 
 def _spec(rows: Sequence[Sequence[str]]) -> TourSpec:
@@ -42,6 +43,17 @@ def _walked(size: Sequence[int], path: str) -> KnightAttempt:
     for square in rest:
         attempt.play(JUMP, square)
     return attempt
+
+
+def objection(attempt: KnightAttempt, change: Change, answers: tuple[Change, ...]) -> str:
+    if change.verb != JUMP:
+        return "Those moves were right, so they stay."
+    if answers:
+        return "That is a jump, but not the one that the marks point to."
+    row, col = change.moves[0]
+    if not carry_on(attempt.spec, (*attempt.path, (row, col)), STEPS):
+        return "After that jump, some square could never be reached. Try the other."
+    return ""
 
 
 def _lesson() -> Lesson[KnightAttempt]:

@@ -10,11 +10,10 @@ from game.engine.content import asset_tables
 from game.engine.model.marks import Sentence
 from game.nim.model.advice import binary_table
 from game.nim.model.attempt import TAKE, NimAttempt, Setup
-from game.nim.model.lesson import objection
 from game.puzzle.model.attempt import Change
 from game.puzzle.model.lesson import Exercise, Lesson, read_exercise
 from game.puzzle.model.levels import Chapter, Level, Levels, lesson_level
-from solvers.nim.rules import Rules
+from solvers.nim.rules import Rules, Take
 
 
 def _setup(table: Mapping[str, Any]) -> Setup:
@@ -23,6 +22,14 @@ def _setup(table: Mapping[str, Any]) -> Setup:
 
 def _columns(attempt: NimAttempt) -> tuple[Sentence, ...]:
     return binary_table(attempt.piles, attempt.piles)
+
+
+def objection(attempt: NimAttempt, change: Change, answers: tuple[Change, ...]) -> str:
+    if attempt.computer_to_move or Take(*change.moves[0]) in attempt.setup.rules.winning_moves(
+        attempt.piles
+    ):
+        return ""
+    return "After that move, your opponent could force a win."
 
 
 def _exercise(task: Mapping[str, Any]) -> Exercise[NimAttempt]:

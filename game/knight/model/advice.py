@@ -1,11 +1,30 @@
 """The knight's hints. Each gives a reason that a person can use again."""
 
-from game.engine.model.marks import HELPER, LOOK, SUPPOSED, TROUBLE, Page, Sentence, page, say, word
+from itertools import islice, pairwise
+
+from game.engine.model.marks import (
+    HELPER,
+    LOOK,
+    SUPPOSED,
+    TROUBLE,
+    Kind,
+    Page,
+    Sentence,
+    Text,
+    page,
+    say,
+    word,
+)
 from game.engine.model.words import count, in_words
 from game.knight.model.attempt import BACK, JUMP, KnightAttempt, Path, onward_counts
-from game.knight.model.dead_ends import carry_on, last_good, simple_cause, why_not_last
-from game.knight.model.pointing import crossed, jump, pips, square
-from game.knight.model.what_ifs import failing_pages
+from game.knight.model.dead_ends import (
+    carry_on,
+    failing_ways,
+    last_good,
+    simple_cause,
+    why_not_last,
+)
+from game.knight.model.pointing import crossed, jump, move_number, pips, square
 from game.playback.model.problem import has_the_fewest
 from game.puzzle.model.attempt import Change
 from game.puzzle.model.hint import Hint
@@ -18,6 +37,7 @@ STEPS_TO_TELL = 150_000
 MOST_JUMPS_DRAWN = 64  # of a way that fails
 ALL_FAIL = "No way to go on visits every square."
 UNSURE = "The search found neither a tour nor proof that there is none. Solve keeps looking."
+MOST_WAYS = 4  # that are drawn for one wrong jump
 
 
 def advise(attempt: KnightAttempt, steps: int = STEPS_TO_TELL) -> Hint:
@@ -146,3 +166,33 @@ def _lost(attempt: KnightAttempt, cause: Sentence, steps: int) -> Hint:
         ways = failing_pages(attempt.spec, attempt.path, "What if it went on?")
     nudge = page("This tour cannot be finished.", look)
     return Hint(nudge, (reason, *ways), "Go back", Change(BACK, (back,)))
+
+
+def failing_pages(spec: TourSpec, path: Path, title: Text) -> list[Page]:
+    """Draw the ways to go on from a path that cannot be finished, each to its dead end."""
+    ways = list(islice(failing_ways(spec, path), MOST_WAYS + 1))
+    how = "It could go on {way}, which is way {number} of {ways}. They all fail."
+    if len(ways) == 1:
+        how = ("To keep to the given numbers, it" if spec.givens else "It") + " must go on {way}."
+    elif len(ways) > MOST_WAYS:
+        ways = ways[:1]
+        how = "A search tried every way on, and all fail. Of so many, {way} is one example."
+    pages = []
+    for number, (way, cause) in enumerate(ways, 1):
+        jumps = tuple(jump(*ends, SUPPOSED, "this way") for ends in pairwise(way[len(path) - 1 :]))
+        words = how.format(way="{}", number=number, ways=len(ways))
+        onward = say(words, jumps[0]) if jumps else ()
+        if spec.givens and len(ways) > 1:
+            onward += (" Jumps that would miss a given number are left out.",)
+        shown = page(title, onward, cause)
+        pages.append(_numbered(shown._replace(unspoken=jumps), spec, way))
+    return pages
+
+
+def _numbered(shown: Page, spec: TourSpec, way: Path) -> Page:
+    """Give its move number to each empty square that a supposed jump lands on."""
+    landings = {mark.area[:2] for mark in shown.marks if mark.tone == SUPPOSED}
+    landings -= {mark.area[:2] for mark in shown.marks if mark.kind is Kind.CROSS}
+    landings -= {given.square for given in spec.givens}
+    numbers = (move_number(at, number) for number, at in enumerate(way, 1) if at in landings)
+    return shown._replace(unspoken=(*shown.unspoken, *numbers))

@@ -1,6 +1,6 @@
 """A knight's position as a problem to search, with words for each step."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Container, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Self
 
@@ -18,7 +18,6 @@ from game.engine.model.marks import (
 )
 from game.engine.model.words import Remark, count
 from game.knight.model.attempt import describe
-from game.knight.model.choices import choices_at
 from game.knight.model.pointing import crossed, jump, pips, square
 from game.playback.model.problem import MOST_LOOKED_OVER, Problem, Situation, has_the_fewest
 from solvers.cells import Cell, cell_name
@@ -213,3 +212,22 @@ class KnightProblem(Problem[Jump, list[Cell]]):
 
     def spot_of(self, move: Jump) -> Hashable:
         return move.square
+
+
+def choices_at(
+    spec: TourSpec,
+    before: Cell,
+    taken: Cell,
+    visited: Container[Cell],
+    limit: Container[Cell] | None,
+) -> dict[Cell, int]:
+    """Each square that the knight could have jumped to, with its count of onward jumps."""
+
+    def is_free(square: Cell) -> bool:
+        in_sight = limit is None or square in limit
+        return in_sight and square != before and (square == taken or square not in visited)
+
+    return {
+        square: sum(map(is_free, spec.jumps(square)))
+        for square in filter(is_free, spec.jumps(before))
+    }

@@ -2,25 +2,30 @@
 
 from functools import partial
 
+import pygame
+
 from game.engine.model.marks import Kind
 from game.engine.ui import actions
 from game.engine.ui.actions import Action
+from game.engine.ui.app import App
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.dialogs.menu import MenuItem
+from game.engine.ui.export import export, picture_folder
 from game.engine.ui.geometry import Box
-from game.knight.model.attempt import BACK, JUMP, KnightAttempt, grid_text
+from game.knight.model.attempt import BACK, JUMP, KnightAttempt, board_name, grid_text
 from game.knight.model.pointing import pips
 from game.knight.saves import ONWARD_COUNTS
-from game.knight.ui import export
 from game.knight.ui.endless import ENDLESS, EndlessScene
 from game.knight.ui.programme import tour_subject
 from game.knight.ui.view import KnightView
 from game.playback.ui.film_scene import SAVE
+from game.playback.ui.picture import encoded, settled_picture
 from game.playback.ui.race import RACE, RaceScene
 from game.puzzle.ui.controls import CellControls, FreePlay, Host
 from solvers.cells import Cell
 
 COUNTS = Action("COUNTS", "c")
+LONG_SIDE, LARGEST_SQUARE, MARGIN = 1000, 110, 24  # pixels
 
 
 class KnightControls(CellControls[KnightAttempt, KnightView]):
@@ -52,9 +57,7 @@ class KnightControls(CellControls[KnightAttempt, KnightView]):
     def menu(self, free: FreePlay[KnightAttempt]) -> list[MenuItem]:
         app, attempt = self.app, self.attempt
         counts = partial(app.change_setting, ONWARD_COUNTS, not app.settings[ONWARD_COUNTS])
-        save = partial(
-            self.host.scene.jobs.start, "picture", partial(export.save_picture, app, attempt)
-        )
+        save = partial(self.host.scene.jobs.start, "picture", partial(save_picture, app, attempt))
 
         def race() -> None:
             free.count_help()
@@ -87,3 +90,18 @@ class KnightControls(CellControls[KnightAttempt, KnightView]):
             for square in onward:
                 place = view.cell_box(square)
                 canvas.disc(place.centre, max(4, place.w * 0.33), "cyan", max(1.5, place.w * 0.03))
+
+
+def save_picture(app: App, attempt: KnightAttempt) -> None:
+    spec = attempt.spec
+    square = min(LARGEST_SQUARE, LONG_SIDE // max(spec.rows, spec.cols))
+    surface = pygame.Surface((spec.cols * square + 2 * MARGIN, spec.rows * square + 2 * MARGIN))
+    canvas = Canvas(surface, 1, app.canvas().theme, app.surfaces)
+    canvas.fill(canvas.box, "ground")
+    view = KnightView(spec, attempt.path)
+    view.labelled = False
+    for knight in view.knights:
+        knight.leave(seconds=0)  # it would hide the last number
+    picture = settled_picture(canvas, view, lambda: view.draw(canvas, canvas.box.inset(MARGIN)))
+    stem = f"knight-{board_name(spec).replace(' ', '-')}"
+    export(app, picture_folder(app.store), stem, ".png", encoded(picture, "PNG"))

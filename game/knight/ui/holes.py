@@ -12,10 +12,10 @@ from game.engine.ui.canvas import Canvas
 from game.engine.ui.geometry import Box
 from game.engine.ui.widgets.card import Card
 from game.engine.ui.widgets.widget import Widget
-from game.knight.model.painting import DIG, FILL, Painting
+from game.knight.model.attempt import describe
 from game.knight.model.pointing import crossed
 from game.knight.ui.view import KnightView
-from game.puzzle.model.attempt import Change
+from game.puzzle.model.attempt import Attempt, Change
 from game.puzzle.ui.attempt_scene import UNDO
 from game.puzzle.ui.board_scene import BoardScene, Status
 from game.puzzle.ui.controls import CellControls, Host
@@ -27,6 +27,23 @@ from solvers.knight.smart.search import smart_search
 FILL_IN = Action("FILL_IN", "n")
 STOP = Action("STOP", "x")
 HOW = "Click or drag to make holes, and to fill them."
+DIG, FILL = "dig", "fill"
+
+
+class Painting(Attempt[TourSpec]):
+    def after(self, position: TourSpec, change: Change) -> TourSpec:
+        cells = {(row, col) for row, col in change.moves}
+        return position._replace(
+            holes=position.holes | cells if change.verb == DIG else position.holes - cells
+        )
+
+    @property
+    def finished(self) -> bool:
+        return False
+
+    @property
+    def title(self) -> str:
+        return describe(self.position, None)
 
 
 class Brush(CellControls[Painting, KnightView]):

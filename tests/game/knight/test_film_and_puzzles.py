@@ -8,8 +8,7 @@ from game.engine.model.marks import as_read
 from game.engine.ui.geometry import Box
 from game.knight.content import all_levels, shapes
 from game.knight.model.attempt import KnightAttempt
-from game.knight.model.choices import choices_at
-from game.knight.model.problem import KnightProblem
+from game.knight.model.problem import KnightProblem, choices_at
 from game.knight.saves import STARS
 from game.knight.ui.view import KnightView
 from solvers.knight.rules import TourSpec
