@@ -1,4 +1,4 @@
-"""The knight's tour."""
+"""The knight's tour: a puzzle in which a chess knight must visit every square once."""
 
 from typing import TYPE_CHECKING
 
@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from game.engine.ui.screens import Screens
 
 
-def screens() -> "Screens":
+def _load_screens() -> "Screens":
     from game.knight.ui.screens import SCREENS
 
     return SCREENS
@@ -25,6 +25,6 @@ GAME = Game(
     name="knight",
     title="Knight’s Tour",
     tagline="Visit every square, once.",
-    screens=screens,
+    screens=_load_screens,
     add_commands=add_commands,
 )

@@ -1,4 +1,4 @@
-"""The commands of the knight's tour."""
+"""The `oopy knight` and `oopy solve knight` commands."""
 
 import re
 from argparse import ArgumentParser, Namespace
@@ -17,27 +17,27 @@ if TYPE_CHECKING:
     from game.engine.ui.scene import Scene
     from game.playback.ui.view import View
 
-SMALLEST_SQUARE_LOOP = 6
+DEFAULT_CLOSED_SIDE = 6  # 6 x 6 is the smallest square board that has a closed tour
 
 
 def add_commands(command_line: CommandLine) -> None:
     parser = command_line.add_window("knight", "open the knight's tour", prepare)
-    _add_board(parser, optional=True)
+    _add_board_arguments(parser, optional=True)
     add_window_flags(parser, KnightProblem.methods)
 
     parser = command_line.add_solver("knight", "solve the knight's tour", solve)
-    _add_board(parser)
+    _add_board_arguments(parser)
     add_solver_flags(parser, KnightProblem.methods)
 
 
-def _add_board(parser: ArgumentParser, *, optional: bool = False) -> None:
+def _add_board_arguments(parser: ArgumentParser, *, optional: bool = False) -> None:
     add_size(parser, optional=optional)
     parser.add_argument("--start", metavar="ROW,COL", help="counted from 0, or a name such as C2")
     parser.add_argument("--holes", metavar="A1,C3", default="", help="squares to leave out")
     parser.add_argument("--closed", action="store_true", help="end a jump away from the start")
 
 
-def _spec_and_start(options: Namespace, size: tuple[int, int]) -> tuple[TourSpec, Cell | None]:
+def _parse_board(options: Namespace, size: tuple[int, int]) -> tuple[TourSpec, Cell | None]:
     names = options.holes.replace(",", " ").split()
     for name in names:
         if not re.fullmatch("[A-Za-z]+[0-9]+", name):
@@ -46,46 +46,49 @@ def _spec_and_start(options: Namespace, size: tuple[int, int]) -> tuple[TourSpec
     return spec, None if options.start is None else spec.checked_start(parse_cell(options.start))
 
 
-def _attempt_asked_for(options: Namespace) -> KnightAttempt | None:
+def _parse_attempt(options: Namespace) -> KnightAttempt | None:
+    """Return the attempt that the options describe, or None if they describe no board."""
     if not options.size and options.start is None and not options.closed and not options.holes:
         return None
-    side = SMALLEST_SQUARE_LOOP if options.closed else FIRST_SPEC.rows
+    side = DEFAULT_CLOSED_SIDE if options.closed else FIRST_SPEC.rows
     size = size_from(options.size) if options.size else (side, side)
-    return KnightAttempt(*_spec_and_start(options, size))
+    return KnightAttempt(*_parse_board(options, size))
 
 
 def prepare(options: Namespace) -> Opening:
-    attempt = _attempt_asked_for(options)
+    """Check the options of `oopy knight`, and return a function that makes the first scenes."""
+    attempt = _parse_attempt(options)
 
-    def opening(app: "App") -> "list[Scene]":
-        from game.knight.ui.screens import opening
+    def open_scenes(app: "App") -> "list[Scene]":
+        from game.knight.ui.screens import make_scenes
 
         any_start = options.start is None
-        return opening(app, attempt, options.strategy, solve=options.solve, any_start=any_start)
+        return make_scenes(app, attempt, options.strategy, solve=options.solve, any_start=any_start)
 
-    return opening
+    return open_scenes
 
 
 def solve(options: Namespace) -> int:
-    spec, start = _spec_and_start(options, size_from(options.size))
+    """Run `oopy solve knight`, and return the exit code."""
+    spec, start = _parse_board(options, size_from(options.size))
     report = Report(KnightProblem(spec, start), options)
 
-    def view() -> "View":
+    def make_view() -> "View":
         from game.knight.ui.view import KnightView
 
         return KnightView(check_fits_on_screen(spec))
 
-    report.film(view)
-    return report.run(spec.numbered, lambda path: tour_picture(spec.numbered(path)))
+    report.film(make_view)
+    return report.run(spec.numbered, lambda path: _format_tour(spec.numbered(path)))
 
 
-def tour_picture(grid: list[list[int]]) -> str:
-    width, margin = len(str(len(grid) * len(grid[0]))) + 1, len(str(len(grid)))
-    lines = [
-        " " * (margin + 2) + "".join(column_name(col).rjust(width) for col in range(len(grid[0])))
-    ]
+def _format_tour(grid: list[list[int]]) -> str:
+    """Format a grid of move numbers as text, with column letters and row numbers."""
+    rows, cols = len(grid), len(grid[0])
+    width, margin = len(str(rows * cols)) + 1, len(str(rows))
+    header = "".join(column_name(col).rjust(width) for col in range(cols))
+    lines = [" " * (margin + 2) + header]
     for row, numbers in enumerate(grid, 1):
-        lines.append(
-            f"{row:>{margin}} |" + "".join(str(number or ".").rjust(width) for number in numbers)
-        )
+        cells = "".join(str(number or ".").rjust(width) for number in numbers)
+        lines.append(f"{row:>{margin}} |{cells}")
     return "\n".join(lines)

@@ -1,21 +1,21 @@
-"""The boards that have been toured, for the records page."""
+"""The boards that the player has toured, as the home screen and the records page show them."""
 
 from game.engine.model.records import Row, Table
 from game.engine.model.words import count, listing
 from game.engine.storage.store import Store
-from game.knight.content import all_levels
+from game.knight.content import load_levels
 from game.knight.saves import RECORDS, STARS
 
 
-def _other_boards(store: Store) -> list[str]:
-    """The toured boards that are not levels."""
-    return [name for name in store.reload(RECORDS).tours if not all_levels().find(name)]
+def _list_other_boards(store: Store) -> list[str]:
+    """Return the names of the toured boards that are not levels."""
+    return [name for name in store.reload(RECORDS).tours if not load_levels().find(name)]
 
 
-def summary(store: Store) -> str:
-    """What the table shows, in a few words."""
-    stars, others = store.reload(STARS), len(_other_boards(store))
-    levels = sum(1 for level in all_levels().levels if level.number and level.key in stars)
+def describe_progress(store: Store) -> str:
+    """Return the player's progress in a few words, such as "2 levels and 1 other board toured"."""
+    stars, others = store.reload(STARS), len(_list_other_boards(store))
+    levels = sum(1 for level in load_levels().levels if level.number and level.key in stars)
     boards = count(others, "other board" if levels else "board")
     parts = [
         words for number, words in ((levels, count(levels, "level")), (others, boards)) if number
@@ -23,10 +23,11 @@ def summary(store: Store) -> str:
     return f"{listing(parts)} toured" if parts else ""
 
 
-def table(store: Store) -> Table:
+def make_records_table(store: Store) -> Table:
+    """Return the knight's table for the records page."""
     stars = store.reload(STARS)
-    rows = [Row(("Levels", all_levels().summary(stars)))] if stars else []
-    for name in _other_boards(store):
+    rows = [Row(("Levels", load_levels().summary(stars)))] if stars else []
+    for name in _list_other_boards(store):
         board, _, kind = name.partition(" ")
         size, shaped, _ = board.replace("x", " × ", 1).partition("-")
         rows.append(Row((f"{size} with holes" if shaped else size, f"{kind} tour")))

@@ -1,4 +1,4 @@
-"""What the knight's tour keeps: its shelf, the boards that have been toured, and its settings."""
+"""What the knight's tour saves: attempts, stars, the toured boards, and one setting."""
 
 from dataclasses import asdict, dataclass, field
 
@@ -10,7 +10,7 @@ from game.puzzle.slots import AttemptFormat
 from game.puzzle.stars import stars_document
 from solvers.knight.rules import Jump, TourSpec
 
-ONWARD_COUNTS = Setting("onward_counts", False, flag)
+ONWARD_COUNTS = Setting("onward_counts", False, flag)  # whether dots show the onward jumps
 
 
 def _parse_puzzle(data: Data) -> KnightAttempt:
@@ -34,7 +34,9 @@ STARS = stars_document("knight")
 
 @dataclass
 class TourRecords:
-    tours: list[str] = field(default_factory=list)  # as `board_name` gives them
+    """The boards on which the player has finished a tour."""
+
+    tours: list[str] = field(default_factory=list)  # each board's name, from `name_board`
 
     def enter_tour(self, board: str) -> None:
         if board not in self.tours:

@@ -1,1 +1,1 @@
-"""The knight's tour as it is played: attempts, advice and words."""
+"""The model of the knight's tour: attempts, hints, and the words that explain a search."""

@@ -1,4 +1,8 @@
-"""One attempt at a knight's tour."""
+"""One attempt at a knight's tour.
+
+A *path* is the squares that the knight has visited, in order. The *onward jumps* of a square are
+the jumps from that square to squares that are not yet visited.
+"""
 
 import hashlib
 from collections.abc import Iterator
@@ -14,12 +18,14 @@ from solvers.knight.smart.plans import SCREEN_SIDE
 
 JUMP, BACK = "jump", "back"
 
-FIRST_SPEC, FIRST_START = TourSpec(5, 5), (4, 4)  # from here Plain is short, and has to undo
+# The default board and start. The plain search from here is short, but still has to undo moves.
+FIRST_SPEC, FIRST_START = TourSpec(5, 5), (4, 4)
 
 Path: TypeAlias = tuple[Cell, ...]
 
 
 def check_fits_on_screen(spec: TourSpec) -> TourSpec:
+    """Return `spec`, or raise ValueError if the board is too large or too small to show."""
     if not (1 <= spec.rows <= SCREEN_SIDE and 1 <= spec.cols <= SCREEN_SIDE):
         raise ValueError(
             f"the limit on screen is 1 to {SCREEN_SIDE} a side, not {spec.rows} x {spec.cols}"
@@ -29,72 +35,80 @@ def check_fits_on_screen(spec: TourSpec) -> TourSpec:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Trail:
-    """A path as its last square and the trail before it, so that a jump copies nothing."""
+    """The knight's path as a linked list: the last square, and the trail before that square.
+
+    A new trail shares the earlier one, so a jump does not copy the whole path.
+    """
 
     square: Cell
-    before: "Trail | None"
+    previous: "Trail | None"
     length: int
-    visited: tuple[int, ...]  # for each row, a bit for each column
+    visited: tuple[int, ...]  # one integer for each row, with a bit set for each visited column
 
     @classmethod
-    def starting(cls, spec: TourSpec, square: Cell) -> "Trail":
-        return cls(square, None, 1, _visiting((0,) * spec.rows, square))
+    def start_at(cls, spec: TourSpec, square: Cell) -> "Trail":
+        return cls(square, None, 1, _mark_visited((0,) * spec.rows, square))
 
-    def then(self, square: Cell) -> "Trail":
-        return Trail(square, self, self.length + 1, _visiting(self.visited, square))
+    def jump_to(self, square: Cell) -> "Trail":
+        return Trail(square, self, self.length + 1, _mark_visited(self.visited, square))
 
-    def backwards(self) -> Iterator["Trail"]:
+    def walk_back(self) -> Iterator["Trail"]:
+        """Yield this trail and then each earlier trail, back to the first square."""
         trail: Trail | None = self
         while trail:
             yield trail
-            trail = trail.before
+            trail = trail.previous
 
     def has_visited(self, square: Cell) -> bool:
         row, col = square
         return self.visited[row] & (1 << col) != 0
 
 
-def _visiting(visited: tuple[int, ...], square: Cell) -> tuple[int, ...]:
+def _mark_visited(visited: tuple[int, ...], square: Cell) -> tuple[int, ...]:
+    """Return a copy of `visited` with the bit for `square` set."""
     row, col = square
     return (*visited[:row], visited[row] | (1 << col), *visited[row + 1 :])
 
 
 class KnightAttempt(Attempt[Trail]):
+    """One player's attempt at a tour of one board, from one start square."""
+
     backward_verbs = (BACK,)
 
     def __init__(self, spec: TourSpec, start: Cell | None = None) -> None:
-        start = start or first_square(spec)
+        start = start or _choose_start(spec)
         self.spec, self.start = check_fits_on_screen(spec), spec.checked_start(start)
-        super().__init__(Trail.starting(spec, self.start))
-        self.known_tour: Path = ()  # the tour that hints follow, for as long as the player does
-        self._unrolled: tuple[Trail, Path] = self.position, (self.start,)
+        super().__init__(Trail.start_at(spec, self.start))
+        self.known_tour: Path = ()  # the last tour that a hint found; later hints reuse this tour
+        self._path_cache: tuple[Trail, Path] = self.position, (self.start,)
 
     def after(self, position: Trail, change: Change) -> Trail:
+        """Return the trail after a change. Raise ValueError if the change breaks a rule."""
         squares = [self.spec.checked_start(move) for move in change.moves]
         if change.verb == BACK:
             (square,) = squares
-            for trail in position.backwards():
+            for trail in position.walk_back():
                 if trail.square == square:
                     return trail
             raise ValueError(f"the knight has not been on {cell_name(square)}")
         if change.verb not in (JUMP, KEEP):
             raise ValueError(f"{change.verb!r} is not a move of the knight's tour")
-        trail = position if change.verb == JUMP else Trail.starting(self.spec, squares.pop(0))
+        trail = position if change.verb == JUMP else Trail.start_at(self.spec, squares.pop(0))
         for square in squares:
             is_free = not trail.has_visited(square) and self.spec.allows(square, trail.length + 1)
             if not is_free or square not in self.spec.jumps(trail.square):
                 raise ValueError(
                     f"the knight cannot jump from {cell_name(trail.square)} to {cell_name(square)}"
                 )
-            trail = trail.then(square)
+            trail = trail.jump_to(square)
         return trail
 
     @property
     def path(self) -> Path:
-        trail, path = self._unrolled
+        trail, path = self._path_cache
         if trail is not self.position:
-            path = tuple(reversed([each.square for each in self.position.backwards()]))
-            self._unrolled = self.position, path
+            path = tuple(reversed([each.square for each in self.position.walk_back()]))
+            self._path_cache = self.position, path
         return path
 
     @property
@@ -103,7 +117,7 @@ class KnightAttempt(Attempt[Trail]):
 
     @property
     def counted(self) -> bool:
-        return False  # the records only list the boards toured, so any tour may be noted again
+        return False  # The records list each board once, so recording a tour twice does no harm.
 
     @property
     def title(self) -> str:
@@ -115,20 +129,20 @@ class KnightAttempt(Attempt[Trail]):
 
     @property
     def key(self) -> str:
-        return f"{board_name(self.spec)} {cell_name(self.start)}"
+        return f"{name_board(self.spec)} {cell_name(self.start)}"
 
     @property
     def progress(self) -> str:
         return f"{self.position.length:,} of {count(self.spec.squares, 'square')}"
 
-    def onward(self) -> dict[Cell, int]:
-        """The legal jumps, each with the number of jumps that would be left from there."""
-        counts, number = onward_counts(self.spec, self.path), self.position.length + 1
+    def count_onward_jumps(self) -> dict[Cell, int]:
+        """Return each square that the knight may jump to, with its number of onward jumps."""
+        counts, number = count_onward_from(self.spec, self.path), self.position.length + 1
         return {square: n for square, n in counts.items() if self.spec.allows(square, number)}
 
 
-def first_square(spec: TourSpec) -> Cell:
-    """A puzzle's start; or else the first square that is not plainly hopeless."""
+def _choose_start(spec: TourSpec) -> Cell:
+    """Choose the start: a puzzle's first given move, or else a square that may begin a tour."""
     if spec.givens:
         return spec.givens[0].square
     squares = list(spec.all_squares()) if spec.holes else [(0, 0)]
@@ -141,13 +155,15 @@ def first_square(spec: TourSpec) -> Cell:
 
 
 def describe(spec: TourSpec, start: Cell | None) -> str:
+    """Return a title for the board, such as "5 × 5 · open tour from E5"."""
     kind = "closed" if spec.closed else "open"
     origin = f" from {cell_name(start)}" if start else ""
     size = count(spec.squares, "square") if spec.is_shaped else f"{spec.rows} × {spec.cols}"
     return f"{size} · a puzzle" if spec.givens else f"{size} · {kind} tour{origin}"
 
 
-def onward_counts(spec: TourSpec, path: Path) -> dict[Cell, int]:
+def count_onward_from(spec: TourSpec, path: Path) -> dict[Cell, int]:
+    """Return each unvisited square a jump from the end of `path`, with its onward jump count."""
     visited = set(path)
     return {
         square: len(set(spec.jumps(square)) - visited)
@@ -156,8 +172,8 @@ def onward_counts(spec: TourSpec, path: Path) -> dict[Cell, int]:
     }
 
 
-def board_name(spec: TourSpec) -> str:
-    """The name under which a finished board is remembered."""
+def name_board(spec: TourSpec) -> str:
+    """Return the name under which the save files list a board, such as "5x5 open"."""
     size = f"{spec.rows}x{spec.cols}"
     if spec.is_shaped:
         shape = repr((sorted(spec.holes), [tuple(given) for given in spec.givens]))
@@ -165,7 +181,8 @@ def board_name(spec: TourSpec) -> str:
     return f"{size} {'closed' if spec.closed else 'open'}"
 
 
-def grid_text(spec: TourSpec, path: Path) -> str:
+def format_grid(spec: TourSpec, path: Path) -> str:
+    """Format the path as rows of move numbers, for the clipboard."""
     width = len(str(spec.squares))
     return "\n".join(
         " ".join(str(number).rjust(width) for number in row) for row in spec.numbered(path)

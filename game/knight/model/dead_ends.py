@@ -1,4 +1,4 @@
-"""Why a path cannot be finished, and how much of it can be kept."""
+"""Functions that explain why a path cannot become a tour, and find how far back to go."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -6,7 +6,7 @@ from functools import partial
 from game.engine.model.marks import HELPER, TROUBLE, Sentence, say
 from game.engine.model.words import count
 from game.knight.model.attempt import Path
-from game.knight.model.pointing import crossed, jump, square
+from game.knight.model.pointing import mark_cross, mark_jump, mark_square
 from game.playback.model.step_count import StepCount
 from solvers.cells import Cell
 from solvers.knight.given_moves import GivenMoves
@@ -15,97 +15,114 @@ from solvers.knight.smart.search import smart_search
 from solvers.pauses import allow_pause
 
 
-def simple_cause(spec: TourSpec, path: Path) -> Sentence:
-    """A reason that anyone can check, if there is one."""
+def find_simple_cause(spec: TourSpec, path: Path) -> Sentence:
+    """Return a sentence that gives a simple reason why `path` cannot become a tour.
+
+    The sentence is empty if there is no reason that a player could easily check.
+    """
     if missed := GivenMoves(spec).missed(path[-1], len(path)):
         jumps = count(missed.number - len(path), "jump")
         return say(
-            f"{{}} cannot be reached in {jumps}.", crossed(missed.square, f"The {missed.number}")
+            f"{{}} cannot be reached in {jumps}.", mark_cross(missed.square, f"The {missed.number}")
         )
     free = set(spec.all_squares()) - set(path)
     reachable = set(spec.jumps(path[-1])) & free
-    home = set(spec.jumps(path[0])) & free if spec.closed else set()
-    if spec.closed and not home:
+    next_to_start = set(spec.jumps(path[0])) & free if spec.closed else set()
+    if spec.closed and not next_to_start:
         return say(
             "No free square is a jump from {}, so the loop cannot close.",
-            crossed(path[0], "the start"),
+            mark_cross(path[0], "the start"),
         )
     if not reachable:
-        return say("No jump is free from {}.", crossed(path[-1], "there"))
-    ends = []
-    for at, ways in _ways_in(spec, path):
+        return say("No jump is free from {}.", mark_cross(path[-1], "there"))
+    ends = []  # the squares that the knight could enter but not leave, each with its way in
+    for at, ways in _find_ways_in(spec, path):
         if not ways:
-            return say("{} has no way in left.", crossed(at, "This square"))
-        if len(ways) == 1 and at not in home:
+            return say("{} has no way in left.", mark_cross(at, "This square"))
+        if len(ways) == 1 and at not in next_to_start:
             ends.append((at, ways[0]))
     if spec.closed and ends:
-        return *_no_way_out(*ends[0], "This square"), " A loop cannot end there."
+        return *_describe_no_way_out(*ends[0], "This square"), " A loop cannot end there."
     if len(ends) > 1:
-        both = _no_way_out(*ends[0], "This square"), _no_way_out(*ends[1], "This one")
+        both = (
+            _describe_no_way_out(*ends[0], "This square"),
+            _describe_no_way_out(*ends[1], "This one"),
+        )
         return *both[0], " ", *both[1], " Only one can be last."
     if ends and colour(ends[0][0]) != (colour(path[-1]) + len(free)) % 2:
-        why = _ends_on(len(free), "the other colour")
-        return *_no_way_out(*ends[0], "This square"), f" So it must be last. {why}"
+        why = _describe_last_colour(len(free), "the other colour")
+        return *_describe_no_way_out(*ends[0], "This square"), f" So it must be last. {why}"
     return ()
 
 
-def _ways_in(spec: TourSpec, path: Path) -> Iterator[tuple[Cell, list[Cell]]]:
-    """Yield each free square, with the squares from which the knight could still come to it."""
-    behind = set(path[:-1])
+def _find_ways_in(spec: TourSpec, path: Path) -> Iterator[tuple[Cell, list[Cell]]]:
+    """Yield each unvisited square, with the squares from which the knight could still enter."""
+    visited = set(path[:-1])
     for index, at in enumerate(spec.all_squares()):
-        if at not in behind and at != path[-1]:
-            yield at, [other for other in spec.jumps(at) if other not in behind]
+        if at not in visited and at != path[-1]:
+            yield at, [other for other in spec.jumps(at) if other not in visited]
         if index % 200 == 0:
             allow_pause()
 
 
-def _no_way_out(at: Cell, way_in: Cell, name: str) -> Sentence:
-    return say("{} has {} but none out.", crossed(at, name), jump(way_in, at, HELPER, "a way in"))
+def _describe_no_way_out(at: Cell, way_in: Cell, name: str) -> Sentence:
+    """Return a sentence which says that the knight can enter the square `at` but not leave it."""
+    return say(
+        "{} has {} but none out.", mark_cross(at, name), mark_jump(way_in, at, HELPER, "a way in")
+    )
 
 
-def _ends_on(jumps: int, which: str) -> str:
+def _describe_last_colour(jumps: int, which: str) -> str:
+    """Return a sentence which says that the tour must end on the colour named by `which`."""
     return f"But each jump changes colour, and {jumps} are left, so the knight ends on {which}."
 
 
-def why_not_last(spec: TourSpec, path: Path, at: Cell, way_in: Cell) -> Sentence:
-    """Say why a square that the knight can jump to cannot come last, if that is easy to see.
+def explain_why_not_last(spec: TourSpec, path: Path, at: Cell, way_in: Cell) -> Sentence:
+    """Return a sentence that says why the square `at` cannot be the last square of the tour.
 
-    `way_in` is the only free square that is a jump from it.
+    The knight can jump to `at` now, and `way_in` is the only unvisited square a jump from `at`. The
+    sentence is empty if there is no simple reason.
     """
     if spec.closed and not is_jump(at, path[0]):
-        return say("But a loop must end one jump from {}.", square(path[0], HELPER, "its start"))
+        return say(
+            "But a loop must end one jump from {}.", mark_square(path[0], HELPER, "its start")
+        )
     for given in spec.givens:
-        mark = square(given.square, HELPER, f"the {given.number}")
+        mark = mark_square(given.square, HELPER, f"the {given.number}")
         if given.number == spec.squares and given.square != at:
             return say("But {} is last.", mark)
         if given.square == way_in and given.number != spec.squares - 1:
             return say(f"But it would follow {{}}, and the last move is {spec.squares}.", mark)
-    for other, ways in _ways_in(spec, path):
+    for other, ways in _find_ways_in(spec, path):
         if len(ways) == 1 and not spec.closed:
-            marks = square(other, HELPER, "this other square"), jump(ways[0], other, HELPER, "one")
+            marks = (
+                mark_square(other, HELPER, "this other square"),
+                mark_jump(ways[0], other, HELPER, "one"),
+            )
             return say("But {} must be last, since it has just {} jump left.", *marks)
     left = spec.squares - len(path)
     if left % 2 == 0:
-        return (_ends_on(left, "the colour that it is on now"),)
+        return (_describe_last_colour(left, "the colour that it is on now"),)
     return ()
 
 
-def failing_ways(spec: TourSpec, path: Path) -> Iterator[tuple[Path, Sentence]]:
-    """Yield each way to go on with a lost puzzle, up to where anyone can see why it fails.
+def find_failing_paths(spec: TourSpec, path: Path) -> Iterator[tuple[Path, Sentence]]:
+    """Yield each way to continue a `path` that has no tour, with the reason why that way fails.
 
-    Jumps that plainly miss a given number are left out.
+    Each way stops as soon as there is a simple reason. Jumps that clearly miss a given number are
+    skipped.
     """
     given_moves = GivenMoves(spec)
 
     def extend(way: Path) -> Iterator[tuple[Path, Sentence]]:
         allow_pause()
-        if cause := simple_cause(spec, way):
+        if cause := find_simple_cause(spec, way):
             yield way, cause
             return
         free = [at for at in spec.jumps(way[-1]) if at not in way]
         missed = {at: given_moves.missed(at, len(way) + 1) for at in free}
         if all(missed.values()):
-            yield way, _every_jump_misses(way[-1], set(filter(None, missed.values())))
+            yield way, _describe_missed_givens(way[-1], set(filter(None, missed.values())))
         for at in free:
             if not missed[at]:
                 yield from extend((*way, at))
@@ -113,27 +130,38 @@ def failing_ways(spec: TourSpec, path: Path) -> Iterator[tuple[Path, Sentence]]:
     return extend(path)
 
 
-def _every_jump_misses(at: Cell, givens: set[Jump]) -> Sentence:
-    marks = [square(given.square, TROUBLE, f"the {given.number}") for given in sorted(givens)]
+def _describe_missed_givens(at: Cell, givens: set[Jump]) -> Sentence:
+    """Return a sentence which says that every jump from `at` misses one of these given numbers."""
+    marks = [mark_square(given.square, TROUBLE, f"the {given.number}") for given in sorted(givens)]
     either = " or ".join("{}" for _ in marks)
-    return say(f"Any jump from {{}} would miss {either}.", crossed(at, "there"), *marks)
+    return say(f"Any jump from {{}} would miss {either}.", mark_cross(at, "there"), *marks)
 
 
-def carry_on(spec: TourSpec, path: Path, steps: int) -> Path | None:
-    """The whole tour; () if there is none; None if so many steps could not tell."""
+def carry_on(spec: TourSpec, path: Path, max_steps: int) -> Path | None:
+    """Search for a tour that begins with `path`, and return the whole tour.
+
+    Return () if there is no such tour, and None if the search runs out of steps. The search may
+    take `max_steps` steps, and two more for each square of the board.
+    """
     search = StepCount(partial(smart_search, spec, None, path))
-    if not search.up_to(steps + 2 * spec.squares):
+    if not search.up_to(max_steps + 2 * spec.squares):
         return None
     return tuple(search.answer or ())
 
 
-def last_good(spec: TourSpec, path: Path, known: Path, steps: int) -> tuple[int, Path]:
-    """The longest beginning of the path that is known to lead to a tour, by halving."""
+def find_longest_good_start(
+    spec: TourSpec, path: Path, known: Path, max_steps: int
+) -> tuple[int, Path]:
+    """Return how many squares of `path` can be kept, and a tour that begins with those squares.
+
+    `known` is a tour that was found earlier, or (). The function uses binary search on the length
+    of the path. It returns (0, ()) if it finds no tour from the start square.
+    """
     if known[:1] != path[:1]:
-        known = (carry_on(spec, path[:1], 10 * steps if spec.is_shaped else 10**9)) or ()
+        known = (carry_on(spec, path[:1], 10 * max_steps if spec.is_shaped else 10**9)) or ()
     if not known:
         return 0, ()
-    lost = len(path)
+    lost = len(path)  # the shortest length at which no tour was found
     while True:
         kept = next(
             index
@@ -143,7 +171,7 @@ def last_good(spec: TourSpec, path: Path, known: Path, steps: int) -> tuple[int,
         if kept + 1 >= lost:
             return min(kept, len(path) - 1), known
         middle = (kept + lost) // 2
-        if tour := carry_on(spec, path[:middle], steps):
+        if tour := carry_on(spec, path[:middle], max_steps):
             known = tour
         else:
             lost = middle

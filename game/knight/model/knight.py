@@ -1,4 +1,4 @@
-"""The piece that stands for the knight."""
+"""The knight as an animated piece on the board."""
 
 import math
 
@@ -7,13 +7,13 @@ from game.engine.model.piece import Piece, eased
 
 
 class Knight(Piece):
-    """It moves in an arc, and grows as it nears the eye."""
+    """The knight piece. During a jump it rises in an arc and grows, as if nearer to the viewer."""
 
     layer = 1
 
     def __init__(self, x: float, y: float) -> None:
         super().__init__(x, y, 0.8, 0.8, Look("knight"))
-        self.ground = x, y  # the point below it
+        self.ground = x, y  # the point on the board under the knight, even during a jump
 
     def pose(self, progress: float) -> None:
         super().pose(progress)

@@ -1,4 +1,4 @@
-"""A knight's position as a problem to search, with words for each step."""
+"""The knight's tour as a problem for the Solve screen, with words that explain each step."""
 
 from collections.abc import Callable, Container, Hashable, Mapping, Sequence
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ from game.engine.model.marks import (
 )
 from game.engine.model.words import Remark, count
 from game.knight.model.attempt import describe
-from game.knight.model.pointing import crossed, jump, pips, square
+from game.knight.model.pointing import mark_cross, mark_dots, mark_jump, mark_square
 from game.playback.model.problem import MOST_LOOKED_OVER, Problem, Situation, has_the_fewest
 from solvers.cells import Cell, cell_name
 from solvers.knight import solve
@@ -48,37 +48,40 @@ from solvers.knight.steps import (
 )
 from solvers.search import AllTried, Listener, NextOption, NoOption, Reason, Step, Strategy, nobody
 
+# The sentence that explains a step of a search, for each reason that needs no details.
 BECAUSE: Mapping[type[Reason], str] = {
     Start: "The tour begins here.",
     NextOption: "It is the next free jump, clockwise from the bottom.",
     OnlyJump: "It is the only free jump.",
-    OffPlan: "No jump from here keeps to the plan.",
-    OnTrail: "A narrow trail leads to the near end, and leaves room to sweep back.",
+    OffPlan: "No jump from here follows the plan.",
+    OnTrail: "A narrow trail leads to the near end, and leaves room to come back.",
     AsBefore: "An earlier block was just like this one, so its path is used again.",
-    WayHome: "The last squares are laid first, to keep a way home open.",
-    NoOption: "No jump from here is open to it.",
+    WayHome: "The last squares are placed first, to keep a way back to the start.",
+    NoOption: "No jump is possible from here.",
     NotClosed: "The board is full, but the start is not a jump away.",
     NoEnding: "No square is left on which this part of the tour could end.",
     KnownDeadEnd: "The search has met this dead end before.",
     AllTried: "No other jump from here is left to try.",
-    Stalled: "The search is getting nowhere, so it backs up several moves.",
+    Stalled: "The search is making no progress, so it undoes several moves.",
     PlanFailed: "This plan has failed, so the search starts again with another.",
 }
 
 
 @dataclass(frozen=True)
 class KnightProblem(Problem[Jump, list[Cell]]):
+    """The search for a tour of one board, and the words that explain each step of that search."""
+
     spec: TourSpec
     start: Cell | None
-    begun: tuple[Cell, ...] = ()  # the player's path, from the start
+    begun: tuple[Cell, ...] = ()  # the player's path so far, which the search continues
 
     noun = "jump"
     choices = (FewestWaysOn,)
     methods: ClassVar[Mapping[Strategy, str]] = {
         Strategy.PLAIN: "Plain takes the first free jump, clockwise from the bottom. When stuck, "
         "it takes a jump back and tries the next: that is backtracking.",
-        Strategy.FEWEST: "Fewest first jumps to the square with the fewest ways on. So awkward "
-        "squares are visited before they are cut off.",
+        Strategy.FEWEST: "Fewest first jumps to the square with the fewest onward jumps. So "
+        "hard squares are visited before they are cut off.",
         Strategy.SMART: "Smart follows a plan for the whole board, and takes a jump back as soon "
         "as it cuts a square off.",
     }
@@ -95,10 +98,14 @@ class KnightProblem(Problem[Jump, list[Cell]]):
         return describe(self.spec, self.start)
 
     def point_at(self, move: Jump, tone: str, words: str = "") -> Mark:
-        return square(move.square, tone, words or "this jump")
+        return mark_square(move.square, tone, words or "this jump")
 
     def pages(self, now: Situation) -> list[Page]:
-        """A smart jump shows the counts from which it was chosen."""
+        """Return the pages that explain the current step.
+
+        After Smart picks a jump by counting onward jumps, dots show the counts of the other
+        squares.
+        """
         pages, last = super().pages(now), now.last
         if (
             last
@@ -106,65 +113,69 @@ class KnightProblem(Problem[Jump, list[Cell]]):
             and isinstance(last.reason, Cramped)
             and (not now.coming or now.coming.placing)
         ):
-            square_of = {
-                **dict(enumerate(self.begun, 1)),
-                **{m.number: m.square for m in now.moves},
-            }
+            square_of = dict(enumerate(self.begun, 1))
+            square_of.update((move.number, move.square) for move in now.moves)
             if before := square_of.get(last.move.number - 1):
                 visited, taken = set(square_of.values()), last.move.square
-                counts = choices_at(self.spec, before, taken, visited, last.reason.limit)
-                del counts[taken]  # the knight stands there
-                return [pages[0]._replace(unspoken=pips(counts))]
+                counts = count_choices(self.spec, before, taken, visited, last.reason.limit)
+                del counts[taken]  # The knight would hide the dots on this square.
+                return [pages[0]._replace(unspoken=mark_dots(counts))]
         return pages
 
-    def _path(self, now: Situation) -> list[Cell]:
+    def _build_path(self, now: Situation) -> list[Cell]:
         return [*self.begun, *(move.square for move in now.moves)]
 
     def choice(self, now: Situation) -> Page:
+        """Return a page that shows the number of onward jumps from each possible next square."""
         assert now.coming
-        path = self._path(now)
+        path = self._build_path(now)
         tour = ReportedFewestFirstTour(self.spec, self.start, path, nobody)
         counts = {each: tour.ways_on(each) for each in tour.next_squares()}
         best = now.coming.move.square
-        title = square(best, LOOK, "This square"), has_the_fewest(counts.values(), "ways on")
+        this = mark_square(best, LOOK, "This square")
+        title = this, has_the_fewest(counts.values(), "onward jumps")
         lines = (
-            "Each tag counts the free jumps from its square.",
+            "Each tag counts the onward jumps from its square.",
             "A square with few is soon cut off, so it goes first.",
         )
         tags = (
             at_cell(Kind.LARGE_COUNT, each, LOOK if each == best else HELPER, label=str(ways))
             for each, ways in counts.items()
         )
-        marks = (*(jump(path[-1], each, HELPER) for each in counts), *tags)
+        marks = (*(mark_jump(path[-1], each, HELPER) for each in counts), *tags)
         return Page(title, lines, marks)
 
     def causes(self, now: Situation, undo: Step[Jump]) -> list[Page]:
+        """Return the pages that explain why the latest jump is a dead end."""
         if not isinstance(undo.reason, NoOption):
             return super().causes(now, undo)
         here, left = undo.move.square, self.spec.squares - undo.move.number
         ends = list(self.spec.jumps(here))
-        arrows = [jump(here, end, TROUBLE, "jump") for end in ends]
+        arrows = [mark_jump(here, end, TROUBLE, "jump") for end in ends]
         title = f"The knight is stuck, with {count(left, 'square')} still free."
         if self.spec.givens or not arrows:
-            return [Page(title, ("No jump from here is open to it.",), tuple(arrows))]
-        marks = (*arrows, *map(crossed, ends))
+            return [Page(title, (BECAUSE[NoOption],), tuple(arrows))]
+        marks = (*arrows, *map(mark_cross, ends))
         return [
             Page(title, (say("Every {} from here lands on a visited square.", arrows[0]),), marks)
         ]
 
     def unnoticed_trouble(self, now: Situation) -> Page | None:
-        """The free squares that no jumps from the knight can lead to."""
+        """Return a page that puts a cross on each unvisited square that the knight cannot reach.
+
+        Return None if the board is too large to check in every frame.
+        """
         if self.spec.squares > MOST_LOOKED_OVER:
             return None
-        path = self._path(now)
+        path = self._build_path(now)
         left = self.spec._replace(holes=self.spec.holes.union(path[:-1]))
         cut_off = set(left.all_squares()) - distances_from(left, path[-1]).keys() if path else set()
         line = say(
             "Whenever a square is cut off, it gets {}, and no tour can follow. Plain does not "
-            "notice, and tries every way round the rest.",
+            "notice, and tries every path through the rest.",
             word("a red cross", TROUBLE),
         )
-        return Page("", (line,), tuple(map(crossed, sorted(cut_off))))
+        return Page("", (line,), tuple(map(mark_cross, sorted(cut_off))))
 
     def row_name(self, depth: int) -> str:
         return f"{len(self.begun) + depth:,}" if depth else "jump"
@@ -177,17 +188,17 @@ class KnightProblem(Problem[Jump, list[Cell]]):
         where = " within the lit part" if isinstance(reason, Cramped) and reason.limit else ""
         match reason:
             case FewestWaysOn(ways=ways):
-                return f"Of the jumps not yet tried, it has the fewest ways on: {ways}."
+                return f"Of the jumps not yet tried, it has the fewest onward jumps: {ways}."
             case BestLeft(exits=exits):
                 return f"It has {count(exits, 'onward jump')}. Those with fewer are ruled out."
             case FewestExits(exits=exits):
-                return f"Cramped squares go first, and it has {count(exits, 'onward jump')}{where}."
+                return f"It has {count(exits, 'onward jump')}{where}. Squares with few go first."
             case LastChance():
                 return f"It has one way out left{where}, so it is now or never."
             case Strands(square=stranded):
                 return say(
                     f"{{}} has too few ways in and out left{where}.",
-                    crossed(stranded, "This square"),
+                    mark_cross(stranded, "This square"),
                 )
         return BECAUSE[type(reason)]
 
@@ -201,8 +212,8 @@ class KnightProblem(Problem[Jump, list[Cell]]):
         if reason := self.known_hopeless():
             return Remark("No solution.", reason)
         if not self.begun:
-            return Remark("No solution.", "Every way to go on has failed, or is ruled out.")
-        return Remark("No solution from here.", "Your path cannot be carried on to a full tour.")
+            return Remark("No solution.", "Every path has failed, or is ruled out.")
+        return Remark("No solution from here.", "Your path cannot be continued to a full tour.")
 
     def from_the_start(self) -> Self | None:
         return type(self)(self.spec, self.start) if self.begun else None
@@ -214,18 +225,22 @@ class KnightProblem(Problem[Jump, list[Cell]]):
         return move.square
 
 
-def choices_at(
+def count_choices(
     spec: TourSpec,
     before: Cell,
     taken: Cell,
     visited: Container[Cell],
     limit: Container[Cell] | None,
 ) -> dict[Cell, int]:
-    """Each square that the knight could have jumped to, with its count of onward jumps."""
+    """Return the squares that the knight could jump to from `before`, with onward jump counts.
+
+    The counts are for the moment just before the knight jumped to `taken`. If there is a `limit`,
+    only the squares in `limit` count.
+    """
 
     def is_free(square: Cell) -> bool:
-        in_sight = limit is None or square in limit
-        return in_sight and square != before and (square == taken or square not in visited)
+        is_in_limit = limit is None or square in limit
+        return is_in_limit and square != before and (square == taken or square not in visited)
 
     return {
         square: sum(map(is_free, spec.jumps(square)))

@@ -1,4 +1,4 @@
-"""The knight's board on the screen."""
+"""The controls for playing the knight's tour: choosing squares, and the More menu."""
 
 from functools import partial
 
@@ -12,11 +12,11 @@ from game.engine.ui.canvas import Canvas
 from game.engine.ui.dialogs.menu import MenuItem
 from game.engine.ui.export import export, picture_folder
 from game.engine.ui.geometry import Box
-from game.knight.model.attempt import BACK, JUMP, KnightAttempt, board_name, grid_text
-from game.knight.model.pointing import pips
+from game.knight.model.attempt import BACK, JUMP, KnightAttempt, format_grid, name_board
+from game.knight.model.pointing import mark_dots
 from game.knight.saves import ONWARD_COUNTS
 from game.knight.ui.endless import ENDLESS, EndlessScene
-from game.knight.ui.programme import tour_subject
+from game.knight.ui.programme import make_tour_subject
 from game.knight.ui.view import KnightView
 from game.playback.ui.film_scene import SAVE
 from game.playback.ui.picture import encoded, settled_picture
@@ -25,10 +25,12 @@ from game.puzzle.ui.controls import CellControls, FreePlay, Host
 from solvers.cells import Cell
 
 COUNTS = Action("COUNTS", "c")
-LONG_SIDE, LARGEST_SQUARE, MARGIN = 1000, 110, 24  # pixels
+LONG_SIDE, LARGEST_SQUARE, MARGIN = 1000, 110, 24  # sizes in a saved picture, in pixels
 
 
 class KnightControls(CellControls[KnightAttempt, KnightView]):
+    """The controls that turn clicks and keys on the board into the knight's moves."""
+
     def __init__(self, host: Host[KnightAttempt]) -> None:
         super().__init__(host, KnightView(host.attempt.spec, host.attempt.path))
 
@@ -36,16 +38,17 @@ class KnightControls(CellControls[KnightAttempt, KnightView]):
         return self.attempt.position.square
 
     def choose(self, square: Cell) -> None:
+        """Jump to `square`, go back to it, or make it the start. If none is allowed, say why."""
         attempt, spec = self.attempt, self.attempt.spec
         if square in spec.holes or square == attempt.position.square:
             return
-        if square in attempt.onward():
+        if square in attempt.count_onward_jumps():
             self.play(JUMP, square)
         elif square in attempt.path:
             self.play(BACK, square)
         elif self.host.free and attempt.at_start and not spec.givens:
             self.app.audio.play("place")
-            self.host.free.begin(KnightAttempt(spec, square))  # each start has its own attempt
+            self.host.free.begin(KnightAttempt(spec, square))  # A new start is a new attempt.
         else:
             self.app.audio.play("wrong")
             breaks = (
@@ -61,12 +64,12 @@ class KnightControls(CellControls[KnightAttempt, KnightView]):
 
         def race() -> None:
             free.count_help()
-            app.scenes.push(RaceScene(app, tour_subject(attempt.spec, attempt.path[0])))
+            app.scenes.push(RaceScene(app, make_tour_subject(attempt.spec, attempt.path[0])))
 
         ask_to_race = partial(free.if_agreed, "The race shows the answer.", RACE, race)
 
         def copy() -> None:
-            app.copy(grid_text(attempt.spec, attempt.path), "Grid of move numbers")
+            app.copy(format_grid(attempt.spec, attempt.path), "Grid of move numbers")
 
         return [
             MenuItem(free.with_price("The race"), RACE, ask_to_race),
@@ -77,14 +80,15 @@ class KnightControls(CellControls[KnightAttempt, KnightView]):
         ]
 
     def draw_board(self, canvas: Canvas, box: Box) -> None:
-        view, onward = self.view, self.attempt.onward() if self.is_live else {}
+        """Draw the board, with a ring on each square that the knight can jump to."""
+        view, onward = self.view, self.attempt.count_onward_jumps() if self.is_live else {}
         marked = {mark.area[:2] for mark in view.marks if mark.kind in (Kind.PIPS, Kind.CROSS)}
-        onward = {square: exits for square, exits in onward.items() if square not in marked}
+        onward = {square: n for square, n in onward.items() if square not in marked}
         if self.app.settings[ONWARD_COUNTS]:
             counted = {
                 square: n for square, n in onward.items() if square not in view.written_cells()
             }
-            view.marks = [*pips(counted), *view.marks]
+            view.marks = [*mark_dots(counted), *view.marks]
         super().draw_board(canvas, box)
         with canvas.clipped(view.camera.box):
             for square in onward:
@@ -93,6 +97,7 @@ class KnightControls(CellControls[KnightAttempt, KnightView]):
 
 
 def save_picture(app: App, attempt: KnightAttempt) -> None:
+    """Save the finished tour as a PNG file."""
     spec = attempt.spec
     square = min(LARGEST_SQUARE, LONG_SIDE // max(spec.rows, spec.cols))
     surface = pygame.Surface((spec.cols * square + 2 * MARGIN, spec.rows * square + 2 * MARGIN))
@@ -101,7 +106,7 @@ def save_picture(app: App, attempt: KnightAttempt) -> None:
     view = KnightView(spec, attempt.path)
     view.labelled = False
     for knight in view.knights:
-        knight.leave(seconds=0)  # it would hide the last number
+        knight.leave(seconds=0)  # Remove the knight, which would hide the last move number.
     picture = settled_picture(canvas, view, lambda: view.draw(canvas, canvas.box.inset(MARGIN)))
-    stem = f"knight-{board_name(spec).replace(' ', '-')}"
+    stem = f"knight-{name_board(spec).replace(' ', '-')}"
     export(app, picture_folder(app.store), stem, ".png", encoded(picture, "PNG"))

@@ -1,4 +1,4 @@
-"""One tour after another, hands off."""
+"""The "Endless tours" screen, which plays one tour after another with no input."""
 
 from collections.abc import Iterator
 from itertools import cycle
@@ -9,30 +9,32 @@ from game.engine.ui.actions import Action, Commands
 from game.engine.ui.app import App
 from game.knight.content import shapes
 from game.knight.model.problem import KnightProblem
-from game.knight.ui.programme import tour_subject
+from game.knight.ui.programme import make_tour_subject
 from game.playback.ui.full_window import FullWindow
 from game.playback.ui.search_scene import SearchScene
 from solvers.knight.rules import TourSpec
 from solvers.search import Strategy
 
 ENDLESS = Action("ENDLESS", "e")
-REST_SECONDS = 7
+REST_SECONDS = 7  # how long a finished tour stays on the screen
 SIZES = ((8, 8), (12, 20), (6, 10), (20, 32), (10, 16), (30, 48), (15, 24), (60, 96))
 
 
-def boards(rng: Random) -> Iterator[TourSpec]:
-    """Rectangles and shapes by turns."""
-    drawn = list(shapes().values())
-    rng.shuffle(drawn)
-    for (rows, cols), shape in zip(cycle(SIZES), cycle(drawn)):
+def _generate_boards(rng: Random) -> Iterator[TourSpec]:
+    """Yield boards for ever: a rectangle, then a shape, then a rectangle again, and so on."""
+    shaped = list(shapes().values())
+    rng.shuffle(shaped)
+    for (rows, cols), shape in zip(cycle(SIZES), cycle(shaped)):
         yield TourSpec(rows, cols, closed=rng.random() < 0.5)
         yield shape
 
 
 class EndlessScene(SearchScene):
+    """A screen that shows Smart touring a board, waits, and then starts on the next board."""
+
     def __init__(self, app: App) -> None:
-        self._boards = boards(Random(app.seed))
-        super().__init__(app, tour_subject(next(self._boards), None), Strategy.SMART)
+        self._boards = _generate_boards(Random(app.seed))
+        super().__init__(app, make_tour_subject(next(self._boards), None), Strategy.SMART)
         self.title = "Endless tours"
         self.full_window = FullWindow()
         self._rested = 0.0

@@ -1,4 +1,4 @@
-"""Painting holes in a board. The search says at once whether a tour is left."""
+"""The "Paint holes" screen. After each change, a search checks whether the board has a tour."""
 
 from collections.abc import Callable
 from functools import partial
@@ -13,7 +13,7 @@ from game.engine.ui.geometry import Box
 from game.engine.ui.widgets.card import Card
 from game.engine.ui.widgets.widget import Widget
 from game.knight.model.attempt import describe
-from game.knight.model.pointing import crossed
+from game.knight.model.pointing import mark_cross
 from game.knight.ui.view import KnightView
 from game.puzzle.model.attempt import Attempt, Change
 from game.puzzle.ui.attempt_scene import UNDO
@@ -31,6 +31,8 @@ DIG, FILL = "dig", "fill"
 
 
 class Painting(Attempt[TourSpec]):
+    """A board in which the player is painting holes. It is an `Attempt` so that it has undo."""
+
     def after(self, position: TourSpec, change: Change) -> TourSpec:
         cells = {(row, col) for row, col in change.moves}
         return position._replace(
@@ -47,7 +49,7 @@ class Painting(Attempt[TourSpec]):
 
 
 class Brush(CellControls[Painting, KnightView]):
-    """One stroke is one change, so that one undo takes it back."""
+    """The controls that make and fill holes. A whole drag is one change, so one undo removes it."""
 
     _stroke: Change | None = None
 
@@ -84,6 +86,8 @@ class Brush(CellControls[Painting, KnightView]):
 
 
 class HolesScene(BoardScene[Painting]):
+    """A screen where the player paints holes in a board, and sees whether a tour still exists."""
+
     help = "knight/holes"
     controls: Brush
 
@@ -93,32 +97,33 @@ class HolesScene(BoardScene[Painting]):
         super().__init__(app)
         self._begin = begin
         self.controls = Brush(Host(self, Painting(spec), self._play), KnightView(spec))
-        self._show()
+        self._show_and_search()
 
     @property
     def spec(self) -> TourSpec:
         return self.attempt.position
 
-    def _show(self) -> None:
+    def _show_and_search(self) -> None:
+        """Show the current board, and start a search for a tour in the background."""
         self.controls.show_position()
         self.tour: list[Cell] | None = None
         self._decided = False
-        self.jobs.start("search", partial(smart_search, self.spec), self._found)
+        self.jobs.start("search", partial(smart_search, self.spec), self._show_result)
 
-    def _found(self, tour: list[Cell] | None) -> None:
+    def _show_result(self, tour: list[Cell] | None) -> None:
         self.tour, self._decided = tour, True
         self.controls.view.show(tour or (), seconds=0)
 
     def _play(self, change: Change) -> None:
         self.attempt.play(change.verb, *change.moves)
         self.app.audio.play("click")
-        self._show()
+        self._show_and_search()
 
     def _undo(self) -> None:
         self.attempt.undo()
-        self._show()
+        self._show_and_search()
 
-    def _use(self) -> None:
+    def _use_board(self) -> None:
         self.close()
         self._begin(self.spec, self.tour[0] if self.tour else None)
 
@@ -126,7 +131,7 @@ class HolesScene(BoardScene[Painting]):
         holes = self.spec.holes
         return {
             **super().commands(),
-            actions.CONFIRM: self._use if self.spec.squares else None,
+            actions.CONFIRM: self._use_board if self.spec.squares else None,
             UNDO: self._undo if self.attempt.can_undo else None,
             FILL_IN: partial(self.controls.play, FILL, *holes) if holes else None,
             STOP: partial(self.jobs.cancel, "search") if self.jobs else None,
@@ -150,11 +155,10 @@ class HolesScene(BoardScene[Painting]):
             )
         if self.tour:
             return Card("This board", "green", page("It has a tour.", HOW), (use,))
-        why = why_no_tour(self.spec) or "The search has tried or ruled out every way."
+        why = why_no_tour(self.spec) or "The search has tried or ruled out every path."
         proof = quick_proof(self.spec, None) if self.spec.holes else None
-        said = Page(
-            "It has no tour.", (why, HOW), tuple(map(crossed, proof.squares if proof else ()))
-        )
+        crosses = tuple(map(mark_cross, proof.squares if proof else ()))
+        said = Page("It has no tour.", (why, HOW), crosses)
         return Card("This board", "red", said, (self.button("Use it anyway", actions.CONFIRM),))
 
     def button_rows(self) -> list[list[Widget]]:

@@ -1,4 +1,4 @@
-"""What glows over the path: its newest stretch, and the light that runs through a finished tour."""
+"""Glow effects for the newest part of the path, and for the light that runs along a full tour."""
 
 import math
 from collections.abc import Sequence
@@ -8,23 +8,27 @@ from game.engine.ui.canvas import Canvas
 from game.engine.ui.geometry import Point
 from game.engine.ui.theme import Paint, Rgb
 
-TAIL = 16  # jumps
+TAIL = 16  # how many of the newest jumps glow during a search
 
 
 def run_seconds(squares: int) -> float:
+    """Return how many seconds the light takes to run along a finished tour."""
     return min(4.0, 1.2 + squares / 60)
 
 
 def draw_glow(
-    canvas: Canvas, points: Sequence[Point], colour: Rgb, unit: float, clear: float
+    canvas: Canvas, points: Sequence[Point], colour: Rgb, unit: float, gap: float
 ) -> None:
-    """A line that grows brighter and wider towards its end. It keeps `clear` of each point."""
+    """Draw a line through `points` that gets brighter and wider towards its end.
+
+    The line stops a distance of `gap` from each point, so that it does not cover the move numbers.
+    """
     widest = min(5.0, max(2.2, unit / 9))
     for index, (start, end) in enumerate(pairwise(points), 1):
         share, length = index / (len(points) - 1), math.dist(start, end)
-        if length <= 2 * clear:
+        if length <= 2 * gap:
             continue
-        cut = clear / length
+        cut = gap / length
         start, end = (
             (a[0] + (b[0] - a[0]) * cut, a[1] + (b[1] - a[1]) * cut)
             for a, b in ((start, end), (end, start))
@@ -37,5 +41,6 @@ def draw_glow(
 
 
 def draw_halo(canvas: Canvas, centre: Point, radius: float, paint: Paint) -> None:
+    """Draw a soft round glow, as three transparent discs."""
     for share in (1, 0.72, 0.48):
         canvas.disc(centre, round(radius * share), paint, opacity=0.13)

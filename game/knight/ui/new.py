@@ -1,4 +1,4 @@
-"""Choosing the knight's board."""
+"""The dialogs in which the player chooses a new board: by its size, or from the shapes."""
 
 from collections.abc import Callable
 from functools import partial
@@ -14,7 +14,7 @@ from game.engine.ui.theme import SMALL, Paint
 from game.engine.ui.widgets.buttons import Button, Choice, switch
 from game.engine.ui.widgets.fields import NumberField
 from game.knight.content import shapes
-from game.knight.model.attempt import KnightAttempt, board_name
+from game.knight.model.attempt import check_fits_on_screen, name_board
 from game.knight.saves import RECORDS
 from game.knight.ui.holes import HolesScene
 from solvers.knight.existence import why_no_tour
@@ -22,15 +22,17 @@ from solvers.knight.rules import MAX_SHAPED_SIDE, TourSpec
 from solvers.knight.smart.plans import SCREEN_SIDE
 
 PRESETS = ((5, 5), (6, 6), (8, 8), (3, 10), (20, 20), (100, 100))
-ACROSS, TILE_HEIGHT = 4, 150
+SHAPES_PER_ROW, SHAPE_HEIGHT = 4, 150
 
 
 class NewBoardDialog(Dialog):
+    """The "New" dialog, which asks for a board's size and whether the tour must be closed."""
+
     title = "New"
     width = 720
 
     def __init__(self, app: App, spec: TourSpec, begin: Callable[..., object]) -> None:
-        """`begin` takes a spec, and perhaps a start."""
+        """Fill the fields from `spec`. The callback `begin` takes a board and an optional start."""
         super().__init__(app)
         self._current, self._toured = spec, set(app.store.load(RECORDS).tours)
         self._begin = begin
@@ -39,21 +41,17 @@ class NewBoardDialog(Dialog):
         self.closed = spec.closed
         self.form.focus = "rows"
 
-    def _attempt(self) -> KnightAttempt | str:
-        """The game that the fields describe, or why there is none."""
+    def _read_spec(self) -> TourSpec | str:
+        """Return the board that the fields describe, or an error message."""
         try:
-            return KnightAttempt(TourSpec(self.rows.value, self.cols.value, self.closed), (0, 0))
+            return check_fits_on_screen(TourSpec(self.rows.value, self.cols.value, self.closed))
         except ValueError as error:
             return sentence(str(error))
 
     def commands(self) -> Commands:
-        attempt = self._attempt()
-        return {
-            actions.BACK: self.close,
-            actions.CONFIRM: None
-            if isinstance(attempt, str)
-            else self.closing(partial(self._begin, attempt.spec)),
-        }
+        spec = self._read_spec()
+        start = None if isinstance(spec, str) else self.closing(partial(self._begin, spec))
+        return {actions.BACK: self.close, actions.CONFIRM: start}
 
     def _paint_holes(self) -> None:
         spec = TourSpec(self.rows.value, self.cols.value, self.closed)
@@ -61,34 +59,27 @@ class NewBoardDialog(Dialog):
             spec = spec._replace(holes=self._current.holes)
         self.app.scenes.push(HolesScene(self.app, spec, self._begin))
 
-    def _preset(self, size: tuple[int, int]) -> None:
+    def _set_size(self, size: tuple[int, int]) -> None:
         self.rows.value, self.cols.value = size
 
-    def _remark(self) -> tuple[str, str]:
-        attempt = self._attempt()
-        if isinstance(attempt, str):
-            return attempt, "red"
-        if reason := why_no_tour(attempt.spec):
+    def _describe_board(self) -> tuple[str, str]:
+        """Return a note about the chosen board, and the colour of that note."""
+        spec = self._read_spec()
+        if isinstance(spec, str):
+            return spec, "red"
+        if reason := why_no_tour(spec):
             return f"This board has no such tour. {reason}", "red"
-        if board_name(attempt.spec) in self._toured:
+        if name_board(spec) in self._toured:
             return "You have toured this board.", "green"
         return "A closed tour ends a jump away from its start.", "dim"
 
     def draw_body(self, canvas: Canvas, room: Box) -> Box:
         presets = {size: "{}×{}".format(*size) for size in PRESETS}
-        room = self.row(
-            canvas,
-            room,
-            "Size",
-            Choice("size", presets, (self.rows.value, self.cols.value), self._preset),
-        )
+        sizes = Choice("size", presets, (self.rows.value, self.cols.value), self._set_size)
+        room = self.row(canvas, room, "Size", sizes)
         room = self.row(canvas, room, "Rows, columns", self.rows, self.cols)
-        room = self.row(
-            canvas,
-            room,
-            "Tour",
-            switch("closed", self.closed, partial(setattr, self, "closed"), "Open", "Closed"),
-        )
+        kind = switch("closed", self.closed, partial(setattr, self, "closed"), "Open", "Closed")
+        room = self.row(canvas, room, "Tour", kind)
         can_paint = all(1 <= side.value <= MAX_SHAPED_SIDE for side in (self.rows, self.cols))
         paint = Button(
             "Paint holes" if can_paint else f"Holes: up to {MAX_SHAPED_SIDE} a side",
@@ -99,17 +90,14 @@ class NewBoardDialog(Dialog):
             self.closing(lambda: self.app.scenes.push(ShapesDialog(self.app, self._begin))),
         )
         room = self.row(canvas, room, "Shape", pick, paint)
-        room = self.note(canvas, room, *self._remark(), lines=2)
-        return self.row(
-            canvas,
-            room,
-            "",
-            self.button("Cancel", actions.BACK),
-            self.button("Use this board", actions.CONFIRM, "cyan"),
-        )
+        room = self.note(canvas, room, *self._describe_board(), lines=2)
+        use = self.button("Use this board", actions.CONFIRM, "cyan")
+        return self.row(canvas, room, "", self.button("Cancel", actions.BACK), use)
 
 
 class ShapeButton(Button):
+    """A button with a small picture of a shaped board, and the name of the shape."""
+
     def __init__(self, name: str, spec: TourSpec, on_click: Callable[[], object]) -> None:
         super().__init__(name, on_click)
         self.spec = spec
@@ -126,6 +114,8 @@ class ShapeButton(Button):
 
 
 class ShapesDialog(Dialog):
+    """A dialog in which the player picks one of the ready-made shaped boards."""
+
     title = "Shapes"
     width = 760
 
@@ -139,7 +129,7 @@ class ShapesDialog(Dialog):
             ShapeButton(name, spec, self.closing(partial(self._begin, spec)))
             for name, spec in shapes().items()
         ]
-        for first in range(0, len(buttons), ACROSS):
-            row, room = room.cut_top(TILE_HEIGHT)
-            self.form.show_row(canvas, row, *buttons[first : first + ACROSS])
+        for first in range(0, len(buttons), SHAPES_PER_ROW):
+            row, room = room.cut_top(SHAPE_HEIGHT)
+            self.form.show_row(canvas, row, *buttons[first : first + SHAPES_PER_ROW])
         return self.row(canvas, room, "", self.button("Cancel", actions.BACK))

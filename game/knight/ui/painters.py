@@ -1,4 +1,4 @@
-"""How the knight is drawn."""
+"""The outline of the knight piece, and the function that draws it."""
 
 from collections.abc import Mapping
 
@@ -22,7 +22,8 @@ def paint_knight(canvas: Canvas, look: Look, box: Box, unit: float) -> None:
     size = max(26, round(box.w / 2) * 2)
     x, y = box.centre
     top = canvas.surface.get_clip().top / canvas.scale
-    if size > box.w + 2 and y > top - box.h:  # larger than its square, it would lose its head
+    # A knight that is larger than its square moves down, so that the top edge does not clip it.
+    if size > box.w + 2 and y > top - box.h:
         y = max(y, top + size / 2)
     for name, outlines, paint in (
         ("knight's edge", EDGE, "ground"),

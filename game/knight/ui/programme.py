@@ -1,4 +1,4 @@
-"""The programme that K plays: from a first tour with its dead ends, to ten thousand squares."""
+"""The five films of "Watch a tour", from a first tour with dead ends to a 100 × 100 board."""
 
 from functools import partial
 
@@ -18,40 +18,41 @@ TITLE = "Knight’s Tour"
 CORNER = (0, 0)
 
 
-def tour_subject(spec: TourSpec, start: Cell | None) -> Subject[list[Cell]]:
+def make_tour_subject(spec: TourSpec, start: Cell | None) -> Subject[list[Cell]]:
+    """Return what a film or a race needs to show a search for a tour of this board."""
     return Subject(TITLE, KnightProblem(spec, start), lambda problem: KnightView(problem.spec))
 
 
-def _first_tour(app: App) -> SearchScene:
-    return SearchScene(app, tour_subject(FIRST_SPEC, FIRST_START), Strategy.PLAIN)
+def _make_first_film(app: App) -> SearchScene:
+    return SearchScene(app, make_tour_subject(FIRST_SPEC, FIRST_START), Strategy.PLAIN)
 
 
-def _long_search(app: App) -> SearchScene:
+def _make_mistake_film(app: App) -> SearchScene:
     opening = "Here, Plain goes wrong at its third square."
-    return SearchScene(app, tour_subject(TourSpec(4, 5), CORNER), Strategy.PLAIN, opening)
+    return SearchScene(app, make_tour_subject(TourSpec(4, 5), CORNER), Strategy.PLAIN, opening)
 
 
-def race_from_a_corner(app: App) -> RaceScene:
-    return RaceScene(app, tour_subject(TourSpec(6, 6), CORNER))
+def make_corner_race(app: App) -> RaceScene:
+    return RaceScene(app, make_tour_subject(TourSpec(6, 6), CORNER))
 
 
-def _shape(app: App) -> SearchScene:
+def _make_shape_film(app: App) -> SearchScene:
     heart = shapes()["Heart"]
-    return SearchScene(app, tour_subject(heart, KnightAttempt(heart).start), Strategy.FEWEST)
+    return SearchScene(app, make_tour_subject(heart, KnightAttempt(heart).start), Strategy.FEWEST)
 
 
-def _largest(app: App) -> SearchScene:
-    subject = tour_subject(TourSpec(100, 100), CORNER)
+def _make_largest_film(app: App) -> SearchScene:
+    subject = make_tour_subject(TourSpec(100, 100), CORNER)
     return SearchScene(app, subject, Strategy.FEWEST, "The same rule, on 10,000 squares.")
 
 
 watch_backtracking = partial(
     open_programme,
     (
-        ProgrammePart("A first tour", _first_tour),
-        ProgrammePart("A costly mistake", _long_search),
-        ProgrammePart("The race", race_from_a_corner),
-        ProgrammePart("A shape", _shape),
-        ProgrammePart("100 × 100", _largest),
+        ProgrammePart("A first tour", _make_first_film),
+        ProgrammePart("A costly mistake", _make_mistake_film),
+        ProgrammePart("The race", make_corner_race),
+        ProgrammePart("A shape", _make_shape_film),
+        ProgrammePart("100 × 100", _make_largest_film),
     ),
 )

@@ -1,4 +1,4 @@
-"""The knight's tour, as the shared screens play it."""
+"""The class that connects the knight's tour to the screens that all puzzles share."""
 
 from collections.abc import Callable
 
@@ -8,16 +8,16 @@ from game.engine.ui.actions import Action
 from game.engine.ui.dialogs.menu import MenuItem
 from game.engine.ui.widgets.card import Card
 from game.knight import records
-from game.knight.content import all_levels
-from game.knight.model.advice import advise
-from game.knight.model.attempt import FIRST_SPEC, FIRST_START, KnightAttempt, board_name
-from game.knight.model.pointing import crossed
+from game.knight.content import load_levels
+from game.knight.model.advice import make_hint
+from game.knight.model.attempt import FIRST_SPEC, FIRST_START, KnightAttempt, name_board
+from game.knight.model.pointing import mark_cross
 from game.knight.model.problem import KnightProblem
 from game.knight.saves import RECORDS, STARS, TOURS
 from game.knight.ui.controls import KnightControls
 from game.knight.ui.endless import ENDLESS, EndlessScene
 from game.knight.ui.new import NewBoardDialog
-from game.knight.ui.programme import TITLE, race_from_a_corner, watch_backtracking
+from game.knight.ui.programme import TITLE, make_corner_race, watch_backtracking
 from game.knight.ui.view import KnightView
 from game.playback.ui.race import RACE
 from game.playback.ui.search_scene import Subject
@@ -34,14 +34,16 @@ WATCH = Action("WATCH_A_TOUR", "k")
 
 
 class KnightPuzzle(Puzzle[KnightAttempt]):
+    """The knight's levels, hints, cards and records, as the shared puzzle screens need them."""
+
     title, help = TITLE, "knight/knight"
     saves, stars = TOURS, STARS
 
     def levels(self) -> Levels[KnightAttempt]:
-        return all_levels()
+        return load_levels()
 
     def level_of(self, attempt: KnightAttempt) -> Level[KnightAttempt] | None:
-        return self.levels().find(board_name(attempt.spec))
+        return self.levels().find(name_board(attempt.spec))
 
     def first_attempt(self) -> KnightAttempt:
         return KnightAttempt(FIRST_SPEC, FIRST_START)
@@ -53,7 +55,7 @@ class KnightPuzzle(Puzzle[KnightAttempt]):
         return KnightControls(host)
 
     def hint(self, attempt: KnightAttempt) -> Hint:
-        return advise(attempt)
+        return make_hint(attempt)
 
     def subject(self, attempt: KnightAttempt, keep: Callable[..., None]) -> Subject[list[Cell]]:
         begun = () if attempt.at_start or attempt.finished else attempt.path
@@ -66,28 +68,24 @@ class KnightPuzzle(Puzzle[KnightAttempt]):
             watch_backtracking,
         )
 
-    def on_board(self, spec: TourSpec, start: Cell | None = None) -> KnightAttempt:
-        """Whichever tour of this board was last played, or else a new one."""
-        return self.shelf.open(KnightAttempt(spec, start), key_start=f"{board_name(spec)} ")
+    def open_board(self, spec: TourSpec, start: Cell | None = None) -> KnightAttempt:
+        """Return the latest saved attempt on this board, or a new attempt if there is none."""
+        return self.shelf.open(KnightAttempt(spec, start), key_start=f"{name_board(spec)} ")
 
     def choose_new(self, like: KnightAttempt | None, begin: Begin[KnightAttempt]) -> None:
         spec = like.spec if like else FIRST_SPEC
         self.app.scenes.push(
-            NewBoardDialog(self.app, spec, lambda *board: begin(self.on_board(*board)))
+            NewBoardDialog(self.app, spec, lambda *board: begin(self.open_board(*board)))
         )
 
     def record(self, attempt: KnightAttempt) -> None:
-        self.app.store.change(RECORDS, lambda kept: kept.enter_tour(board_name(attempt.spec)))
+        self.app.store.change(RECORDS, lambda kept: kept.enter_tour(name_board(attempt.spec)))
 
     def status(self, attempt: KnightAttempt) -> Status:
-        has_toured = board_name(attempt.spec) in self.app.store.load(RECORDS).tours
-        kind = (
-            "Some moves given"
-            if attempt.spec.givens
-            else "Closed tour"
-            if attempt.spec.closed
-            else "Open tour"
-        )
+        has_toured = name_board(attempt.spec) in self.app.store.load(RECORDS).tours
+        kind = "Closed tour" if attempt.spec.closed else "Open tour"
+        if attempt.spec.givens:
+            kind = "Some moves given"
         return Status(kind, attempt.progress, "You have toured this board." if has_toured else "")
 
     def card(self, attempt: KnightAttempt, level: Level[KnightAttempt] | None) -> Card:
@@ -99,18 +97,15 @@ class KnightPuzzle(Puzzle[KnightAttempt]):
         if reason := why_no_tour(spec, attempt.start):
             title = "No such tour exists." if why_no_tour(spec) else "No tour starts here."
             proof = quick_proof(spec, attempt.start) if spec.holes else None
-            return Card(
-                "No tour",
-                "red",
-                Page(title, (reason,), tuple(map(crossed, proof.squares if proof else ()))),
-            )
-        if not attempt.onward():
+            crosses = tuple(map(mark_cross, proof.squares if proof else ()))
+            return Card("No tour", "red", Page(title, (reason,), crosses))
+        if not attempt.count_onward_jumps():
             return Card(
                 "Stuck", "red", page("No jump is left.", "Undo, or choose an earlier square.")
             )
         how = "An earlier square takes you back to it."
         if spec.givens:
-            how = "Land on each given number on just that move."
+            how = "Land on each given number on exactly that move."
         elif attempt.at_start:
             how = "Any other square becomes the start."
         return Card(
@@ -118,7 +113,7 @@ class KnightPuzzle(Puzzle[KnightAttempt]):
         )
 
     def progress(self) -> str:
-        return records.summary(self.app.store)
+        return records.describe_progress(self.app.store)
 
     def tiles(self, begin: Begin[KnightAttempt]) -> list[Tile]:
         app, push = self.app, self.app.scenes.push
@@ -136,4 +131,4 @@ class KnightPuzzle(Puzzle[KnightAttempt]):
 
     def front_menu(self, begin: Begin[KnightAttempt]) -> list[MenuItem]:
         app = self.app
-        return [MenuItem("The race", RACE, lambda: app.scenes.push(race_from_a_corner(app)))]
+        return [MenuItem("The race", RACE, lambda: app.scenes.push(make_corner_race(app)))]

@@ -1,11 +1,11 @@
-"""What the home screen and the commands can open."""
+"""The knight's screens, as the home screen and the command line open them."""
 
 from game.engine.ui.app import App
 from game.engine.ui.scene import Scene
 from game.engine.ui.screens import Screens, Shortcut
 from game.knight.model.attempt import KnightAttempt
 from game.knight.model.problem import KnightProblem
-from game.knight.records import table
+from game.knight.records import make_records_table
 from game.knight.ui.programme import watch_backtracking
 from game.knight.ui.puzzle import WATCH, KnightPuzzle
 from game.knight.ui.view import KnightView
@@ -16,17 +16,22 @@ from solvers.knight.rules import TourSpec
 from solvers.search import Strategy
 
 
-def opening(
+def make_scenes(
     app: App, attempt: KnightAttempt | None, strategy: str | None, *, solve: bool, any_start: bool
 ) -> list[Scene]:
+    """Return the scenes that `oopy knight` opens.
+
+    With `any_start`, the latest saved attempt on the same board is continued, whatever its start.
+    """
     puzzle = KnightPuzzle(app)
     if not (attempt or solve or strategy):
         return [FrontScene(puzzle)]
-    attempt = puzzle.on_board(attempt.spec) if attempt and any_start else attempt
+    attempt = puzzle.open_board(attempt.spec) if attempt and any_start else attempt
     return PuzzleScene(puzzle, attempt).opening(strategy, solve=solve)
 
 
-def _preview(app: App) -> SearchPreview:
+def _make_preview(app: App) -> SearchPreview:
+    """Return the moving picture for the knight's card on the home screen."""
     view = KnightView(TourSpec(8, 8))
     view.path.numbered = False
     return SearchPreview(view, KnightProblem(view.spec, (0, 0)), Strategy.SMART, 36)
@@ -34,8 +39,8 @@ def _preview(app: App) -> SearchPreview:
 
 SCREENS = Screens(
     first_scene=lambda app: FrontScene(KnightPuzzle(app)),
-    preview=_preview,
+    preview=_make_preview,
     progress=lambda app: KnightPuzzle(app).progress(),
-    records=table,
+    records=make_records_table,
     shortcut=Shortcut("Watch a knight’s tour", WATCH, watch_backtracking),
 )

@@ -1,4 +1,4 @@
-"""The picture of a knight's tour."""
+"""The view that draws a knight's tour: the board, the path, the knight and the glow effects."""
 
 import math
 from collections.abc import Container, Iterable, Sequence
@@ -26,23 +26,26 @@ from solvers.knight.steps import Cramped, WayHome
 from solvers.search import Step
 
 HOP_SECONDS, LANDING_SECONDS = 0.32, 0.3
-MARKS_FROM = 16  # layout units for each square
-HEARD_FROM = 0.06  # seconds for each jump
-NOTES = 15
-CLOSE_UPS = ((0.12, 48), (0.03, 34), (0.016, 22))  # from so many seconds a step, a square's size
+HALO_BELOW_SIZE = 32  # on squares below this size (layout units), the knight has a halo
+MIN_SECONDS_FOR_SOUND = 0.06  # a jump that is shown for less time than this makes no sound
+NOTES = 15  # the number of jump sounds, which rise in pitch along the tour
+# Zoom levels for following the knight: (minimum seconds per step, square size in layout units).
+CLOSE_UPS = ((0.12, 48), (0.03, 34), (0.016, 22))
 
 
 class KnightView(GridView):
+    """The picture of a board with a knight and its path, for an attempt or for a search."""
+
     def __init__(self, spec: TourSpec, begun: Sequence[Cell] = ()) -> None:
         self.knights: Pieces[int, Knight] = Pieces()
         super().__init__(spec.rows, spec.cols, self.knights)
         self.spec, self.path = spec, TourLayer(spec)
         self.can_follow = max(spec.rows, spec.cols) > 20
         self.following = max(spec.rows, spec.cols) > 40
-        self._begun = _numbered(begun)  # what a search starts from
-        self._head: Jump | None = None
-        self._step: Step[Jump] | None = None  # of a search, the latest
-        self._limit: frozenset[Cell] | None = None
+        self._begun = _number_moves(begun)  # the moves that were made before the search began
+        self._head: Jump | None = None  # the move that the knight is on
+        self._step: Step[Jump] | None = None  # the latest step, if a search is being shown
+        self._limit: frozenset[Cell] | None = None  # the only squares that the search now considers
         self._is_full = self._gliding = False
         self._since_landing = self._since_full = math.inf
         self._last_picture: pygame.Surface | None = None
@@ -60,9 +63,10 @@ class KnightView(GridView):
         return self.path.behind
 
     def show(self, path: Sequence[Cell], seconds: float = HOP_SECONDS) -> None:
-        moves = _numbered(path)
+        """Show `path`, and move the knight to the end of the path in `seconds`."""
+        moves = _number_moves(path)
         self.path.show(moves)
-        self._arrange(moves[-1] if moves else None, seconds, is_full=self.spec.is_done(path))
+        self._move_knight(moves[-1] if moves else None, seconds, is_full=self.spec.is_done(path))
 
     def show_attempt(self, attempt: KnightAttempt) -> None:
         self.show(attempt.path)
@@ -76,10 +80,12 @@ class KnightView(GridView):
         reason = self._step.reason if self._step else None
         self._limit = reason.limit if isinstance(reason, Cramped) else None
         moves = self._begun + [step.move for step in standing]
-        # The line to the head is left to the glow, which draws it as far as the knight has come.
-        in_the_air = self._step and moves and moves[-1] == head
-        self.path.show(moves[:-1] if in_the_air else moves, settled=not playback.at_end)
-        self._arrange(head, seconds, is_full=playback.at_end and len(moves) == self.spec.squares)
+        # Leave out the last jump: `_draw_newest` draws that line, only as far as the moving knight.
+        is_jumping = self._step and moves and moves[-1] == head
+        self.path.show(moves[:-1] if is_jumping else moves, dimmed=not playback.at_end)
+        self._move_knight(
+            head, seconds, is_full=playback.at_end and len(moves) == self.spec.squares
+        )
         if head and not self.fills_window:
             self.reveal(head.square, margin=3)
 
@@ -87,9 +93,10 @@ class KnightView(GridView):
         if not step.placing:
             return super().sound_of(step, seconds)
         note = min(NOTES - 1, NOTES * (step.move.number - 1) // self.spec.squares)
-        return (f"jump_{note}", "knight") if seconds > HEARD_FROM else None
+        return (f"jump_{note}", "knight") if seconds > MIN_SECONDS_FOR_SOUND else None
 
-    def _arrange(self, head: Jump | None, seconds: float, *, is_full: bool) -> None:
+    def _move_knight(self, head: Jump | None, seconds: float, *, is_full: bool) -> None:
+        """Move the knight to `head`, and start the effects for a landing or for a finished tour."""
         if is_full != self._is_full:
             self._is_full, self._since_full = is_full, 0 if is_full and self._head else math.inf
         if head != self._head and seconds > 0.1:
@@ -107,7 +114,11 @@ class KnightView(GridView):
         self._gliding = self.fills_window and self.can_follow and self._aim_camera(seconds)
 
     def _aim_camera(self, seconds: float) -> bool:
-        """The faster the film, the wider the view. At the end it has the whole board."""
+        """Move the camera to follow the knight, and return whether the camera is still moving.
+
+        The faster the film plays, the more the camera zooms out. At the end it shows the whole
+        board.
+        """
         playback, knight = self._playback, self.knights.standing.get(0)
         if not (self.following and playback and knight) or playback.at_end:
             return self.camera.glide(0, self.camera.centre, seconds)
@@ -121,7 +132,7 @@ class KnightView(GridView):
         return [spot]
 
     def draw_marked_board(self, canvas: Canvas) -> None:
-        """While a large board is being painted, the last whole picture stays."""
+        """Draw the board and its marks. While it is being repainted, show the previous picture."""
         self.path.paint(canvas, self.camera.view, *self.visible(), self.ground)
         place, last = canvas.surface.get_clip(), self._last_picture
         if not self.behind:
@@ -139,59 +150,57 @@ class KnightView(GridView):
         if any(mark.kind is Kind.JUMP and mark.tone in (TROUBLE, SUPPOSED) for mark in self.marks):
             canvas.rounded(view.box(0, 0, self.cols, self.rows), self.ground, 0, opacity=0.45)
         if self._limit:
-            self._shade_beyond(canvas, self._limit)
+            self._darken_outside(canvas, self._limit)
         if step:
             self._draw_newest(canvas, step)
         elif self._is_full:
             self._draw_finish(canvas)
         for knight in self.knights:
             ground = view.point(*knight.ground)
-            if view.unit < 2 * MARKS_FROM and self.labelled:
+            if view.unit < HALO_BELOW_SIZE and self.labelled:
                 lights.draw_halo(canvas, ground, 30, "yellow")
             if 0 <= (landed := self._since_landing / LANDING_SECONDS) < 1:
                 radius = round(view.unit * (0.3 + 0.3 * landed) / 2) * 2
                 canvas.disc(ground, radius, "ink", border=2, opacity=0.6 * (1 - landed))
         render(canvas, view, PAINTERS, self.knights)
 
-    def _centres(self, numbers: Iterable[int]) -> list[Point]:
+    def _list_centres(self, numbers: Iterable[int]) -> list[Point]:
+        """Return the screen position of each of these moves that is on the path."""
         squares = self.path.square_of
         return [self.cell_box(squares[number]).centre for number in numbers if number in squares]
 
     def _draw_newest(self, canvas: Canvas, step: Step[Jump]) -> None:
+        """Draw a glow along the newest jumps of a search."""
         knight, head, unit = self.knights.standing.get(0), self._head, self.camera.unit
         if not (knight and head):
             return
         ground = self.camera.view.point(*knight.ground)
-        colour = self.path.shade(canvas, head.number)
-        points = self._centres(range(head.number - lights.TAIL, head.number))
+        colour = self.path.colour_of(canvas, head.number)
+        points = self._list_centres(range(head.number - lights.TAIL, head.number))
         at_head = self.cell_box(head.square).centre
-        clear = self.path.disc_radius(unit)
-        lights.draw_glow(
-            canvas, [*points, ground if step.placing else at_head], colour, unit, clear
-        )
-        if not step.placing and knight.progress < 1:  # it reels the line in as it goes back
+        gap = self.path.disc_radius(unit)
+        lights.draw_glow(canvas, [*points, ground if step.placing else at_head], colour, unit, gap)
+        if not step.placing and knight.progress < 1:  # A red line shrinks as the knight goes back.
             canvas.line(at_head, ground, "red", min(5, max(2, unit / 9)))
 
     def _draw_finish(self, canvas: Canvas) -> None:
+        """Draw a light that runs along a finished tour, and then the last jump of a closed tour."""
         total, unit = self.spec.squares, self.camera.unit
         share = self._since_full / lights.run_seconds(total)
+        green, gap = canvas.colour("green"), self.path.disc_radius(unit)
         if share < 1:
             front = round(share * total) + 1
-            points = self._centres(range(front - max(5, min(250, total // 12)), front + 1))
-            lights.draw_glow(
-                canvas, points, canvas.colour("green"), unit, self.path.disc_radius(unit)
-            )
+            points = self._list_centres(range(front - max(5, min(250, total // 12)), front + 1))
+            lights.draw_glow(canvas, points, green, unit, gap)
             lights.draw_halo(canvas, points[-1], max(22, unit * 0.6), "green")
         elif self.spec.closed:
-            last, first = self._centres((total, 1))
-            lights.draw_glow(
-                canvas, [last, first], canvas.colour("green"), unit, self.path.disc_radius(unit)
-            )
+            last, first = self._list_centres((total, 1))
+            lights.draw_glow(canvas, [last, first], green, unit, gap)
             if (burst := self._since_full - lights.run_seconds(total)) < 1:
                 canvas.disc(first, round(10 + 20 * burst) * 3, "green", border=3, opacity=1 - burst)
 
-    def _shade_beyond(self, canvas: Canvas, limit: frozenset[Cell]) -> None:
-        """The squares to which the search does not look just now, in runs along each row."""
+    def _darken_outside(self, canvas: Canvas, limit: frozenset[Cell]) -> None:
+        """Darken the squares outside `limit`, which the search is ignoring for now."""
         rows, cols = self.visible()
         for row in rows:
             for is_lit, run in groupby(cols, key=lambda col: (row, col) in limit):
@@ -218,7 +227,7 @@ class KnightView(GridView):
         for row, col in self.spec.holes:
             canvas.fill(view.box(col, row, 1, 1), "cell")
         points = {n: view.point(col + 0.5, row + 0.5) for row, col, n in (*self._begun, *moves)}
-        if self.spec.squares > FEW_SQUARES:  # its lines would be a blur
+        if self.spec.squares > FEW_SQUARES:  # Lines would be too dense to see, so fill the squares.
             for x, y in points.values():
                 canvas.fill(Box.around((x, y), view.unit, view.unit), "cyan")
         else:
@@ -232,5 +241,6 @@ class KnightView(GridView):
             canvas.disc(points[moves[-1].number], max(3, view.unit * 0.3), "yellow")
 
 
-def _numbered(path: Sequence[Cell]) -> list[Jump]:
+def _number_moves(path: Sequence[Cell]) -> list[Jump]:
+    """Return the path as a list of moves, numbered from 1."""
     return [Jump(row, col, number) for number, (row, col) in enumerate(path, 1)]

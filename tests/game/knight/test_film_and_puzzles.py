@@ -6,9 +6,9 @@ import pytest
 
 from game.engine.model.marks import as_read
 from game.engine.ui.geometry import Box
-from game.knight.content import all_levels, shapes
+from game.knight.content import load_levels, shapes
 from game.knight.model.attempt import KnightAttempt
-from game.knight.model.problem import KnightProblem, choices_at
+from game.knight.model.problem import KnightProblem, count_choices
 from game.knight.saves import STARS
 from game.knight.ui.view import KnightView
 from solvers.knight.rules import TourSpec
@@ -57,7 +57,7 @@ def test_every_caption_is_true_of_the_board_as_drawn(spec, sweeps, monkeypatch):
                 assert exits == 1 or not isinstance(reason, LastChance)
                 visited = set(spec.all_squares()) - free if step.move.number < 40 else None
                 if visited:
-                    shown = choices_at(
+                    shown = count_choices(
                         spec, square_of[step.move.number - 1], square, visited, reason.limit
                     )
                     assert shown[square] == exits
@@ -74,7 +74,7 @@ def test_there_are_a_dozen_shapes_and_each_has_a_tour_from_where_it_opens():
     assert all(smart_search(spec, KnightAttempt(spec).start) for spec in shapes().values())
 
 
-@pytest.mark.parametrize("level", all_levels().levels[1:], ids=lambda level: level.name)
+@pytest.mark.parametrize("level", load_levels().levels[1:], ids=lambda level: level.name)
 def test_each_puzzle_has_exactly_one_tour(level):
     spec = level.make().spec
     squares, given = set(spec.all_squares()), {jump.number: jump.square for jump in spec.givens}
@@ -159,7 +159,7 @@ def test_the_notes_rise_with_the_depth(user, monkeypatch):
 
 def test_a_large_shape_has_no_move_numbers():
     assert not KnightView(shapes()["Heart"]).path.numbered
-    assert KnightView(all_levels().levels[-1].make().spec).path.numbered
+    assert KnightView(load_levels().levels[-1].make().spec).path.numbered
     assert KnightView(TourSpec(12, 12)).path.numbered
 
 

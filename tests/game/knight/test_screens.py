@@ -1,8 +1,8 @@
 import pygame
 
 from game.engine.ui.clipboard import Clipboard
-from game.knight.content import all_levels
-from game.knight.records import table
+from game.knight.content import load_levels
+from game.knight.records import make_records_table
 from game.knight.saves import RECORDS, STARS
 from game.puzzle.stars import award
 from tests.checkers import is_tour
@@ -95,7 +95,7 @@ def test_the_lesson_draws_its_jump_as_an_l(user):
 
 
 def test_home_counts_the_boards_that_the_records_list(user):
-    store, levels = user.app.store, all_levels().levels
+    store, levels = user.app.store, load_levels().levels
     for level in levels[:3]:
         award(store, STARS, level.key, 2)
     for name in (levels[1].key, "5x5 open", "6x6 closed", "6x6 open"):
@@ -103,6 +103,6 @@ def test_home_counts_the_boards_that_the_records_list(user):
     user.restart()
     user.wait(1)
     assert "2 levels and 3 other boards toured" in user.sees()
-    assert [row.cells[1] for row in table(store).rows] == [
+    assert [row.cells[1] for row in make_records_table(store).rows] == [
         "2 of 30, with 4 stars", "open tour", "closed tour", "open tour",
     ]  # fmt: skip
