@@ -1,4 +1,4 @@
-"""Nim."""
+"""Nim: a game in which two players take turns to take sticks from piles."""
 
 from typing import TYPE_CHECKING
 
@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from game.engine.ui.screens import Screens
 
 
-def screens() -> "Screens":
+def _load_screens() -> "Screens":
     from game.nim.ui.screens import SCREENS
 
     return SCREENS
@@ -25,6 +25,6 @@ GAME = Game(
     name="nim",
     title="Nim",
     tagline="Take the last stick.",
-    screens=screens,
+    screens=_load_screens,
     add_commands=add_commands,
 )

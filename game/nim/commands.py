@@ -1,4 +1,4 @@
-"""The commands of Nim."""
+"""The `oopy nim` and `oopy solve nim` commands."""
 
 from argparse import ArgumentParser, Namespace
 from typing import TYPE_CHECKING
@@ -9,7 +9,7 @@ from game.nim.model.attempt import NimAttempt, Setup
 from game.nim.model.problem import NimProblem
 from game.playback.commands import add_solver_flags, add_window_flags
 from game.playback.report import Report
-from solvers.nim.rules import Rules, checked_piles
+from solvers.nim.rules import Rules, check_piles
 
 if TYPE_CHECKING:
     from game.engine.ui.app import App
@@ -19,61 +19,62 @@ if TYPE_CHECKING:
 
 def add_commands(command_line: CommandLine) -> None:
     parser = command_line.add_window("nim", "open Nim", prepare)
-    _add_game(parser, piles="*")
+    _add_setup_arguments(parser, piles="*")
     add_window_flags(parser, NimProblem.methods)
 
     parser = command_line.add_solver("nim", "solve Nim", solve)
-    _add_game(parser, piles="+")
+    _add_setup_arguments(parser, piles="+")
     add_solver_flags(parser, NimProblem.methods)
 
 
-def _add_game(parser: ArgumentParser, piles: str) -> None:
+def _add_setup_arguments(parser: ArgumentParser, piles: str) -> None:
     parser.add_argument("piles", metavar="PILE", nargs=piles)
     parser.add_argument(
-        "--max-take", metavar="K", type=_max_take, help="a number, or any (default: 2)"
+        "--max-take", metavar="K", type=_parse_max_take, help="a number, or any (default: 2)"
     )
     parser.add_argument("--misere", action="store_true", help="whoever takes the last stick loses")
 
 
-def _max_take(text: str) -> int | str:
+def _parse_max_take(text: str) -> int | str:
     return "any" if text.lower() == "any" else whole_argument(text)
 
 
-def _piles(options: Namespace) -> tuple[int, ...]:
-    return checked_piles(whole_arguments(options.piles, "the piles"))
+def _parse_piles(options: Namespace) -> tuple[int, ...]:
+    return check_piles(whole_arguments(options.piles, "the piles"))
 
 
-def _rules(options: Namespace) -> Rules:
+def _parse_rules(options: Namespace) -> Rules:
     if options.max_take is None:
         return Rules(misere=options.misere)
     return Rules(None if options.max_take == "any" else options.max_take, options.misere)
 
 
 def prepare(options: Namespace) -> Opening:
+    """Check the options of `oopy nim`, and return a function that makes the first scenes."""
     attempt = None
     if options.piles or options.max_take is not None or options.misere:
-        attempt = NimAttempt(
-            Setup(_piles(options) if options.piles else Setup().piles, _rules(options))
-        )
+        piles = _parse_piles(options) if options.piles else Setup().piles
+        attempt = NimAttempt(Setup(piles, _parse_rules(options)))
 
-    def opening(app: "App") -> "list[Scene]":
-        from game.nim.ui.screens import opening
+    def open_scenes(app: "App") -> "list[Scene]":
+        from game.nim.ui.screens import make_scenes
 
-        return opening(app, attempt, options.strategy, solve=options.solve)
+        return make_scenes(app, attempt, options.strategy, solve=options.solve)
 
-    return opening
+    return open_scenes
 
 
 def solve(options: Namespace) -> int:
-    problem = NimProblem(_piles(options), _rules(options))
+    """Run `oopy solve nim`, and return the exit code."""
+    problem = NimProblem(_parse_piles(options), _parse_rules(options))
     report = Report(problem, options)
 
-    def view() -> "View":
+    def make_view() -> "View":
         from game.nim.ui.view import NimView
 
-        return NimView(Setup(_piles(options), _rules(options)), ())
+        return NimView(Setup(problem.piles, problem.rules))
 
-    report.film(view)
+    report.film(make_view)
     if not options.json:
         print(sentence(problem.summary().replace(" ·", ",")))
     return report.run(list)

@@ -1,4 +1,4 @@
-"""What Nim keeps: its shelf, and the tally of games against each opponent."""
+"""What Nim saves: attempts, stars, the wins and losses against each opponent, and one setting."""
 
 from dataclasses import asdict, dataclass, field
 from typing import NamedTuple
@@ -32,39 +32,40 @@ NIM_GAMES = AttemptFormat("nim", _parse_puzzle, _dump_puzzle)
 
 
 NO_TREE = "No tree"
-TREE_PLACE = Setting("nim_tree", "", lambda value: typed(value, str))  # empty until it is chosen
+# Whether the game tree is shown: "Beside" or NO_TREE. The value is "" until the player chooses.
+TREE_PLACE = Setting("nim_tree", "", lambda value: typed(value, str))
 STARS = stars_document("nim")
 
 
 class WinsAndLosses(NamedTuple):
+    """How many times player 0 (you) has won and lost against one opponent."""
+
     won: int = 0
     lost: int = 0
 
 
 @dataclass
-class MatchRecords:
-    games: dict[str, WinsAndLosses] = field(default_factory=dict)  # by opponent
+class NimRecords:
+    """The player's wins and losses against each opponent."""
 
-    def against(self, opponent: str) -> WinsAndLosses:
+    games: dict[str, WinsAndLosses] = field(default_factory=dict)  # the key is the opponent
+
+    def results_of(self, opponent: str) -> WinsAndLosses:
         return self.games.get(opponent, WinsAndLosses())
 
     def enter_game(self, opponent: str, winner: int) -> None:
-        won, lost = self.against(opponent)
+        """Count one finished attempt: a win if `winner` is player 0, or else a loss."""
+        won, lost = self.results_of(opponent)
         self.games[opponent] = (
             WinsAndLosses(won + 1, lost) if winner == 0 else WinsAndLosses(won, lost + 1)
         )
 
 
-def _parse_records(data: Data) -> MatchRecords:
+def _parse_records(data: Data) -> NimRecords:
     games = data["games"].items()
-    return MatchRecords(
+    return NimRecords(
         {opponent: WinsAndLosses(whole(won), whole(lost)) for opponent, (won, lost) in games}
     )
 
 
-RECORDS = Document(
-    "nim-records",
-    MatchRecords,
-    _parse_records,
-    asdict,
-)
+RECORDS = Document("nim-records", NimRecords, _parse_records, asdict)

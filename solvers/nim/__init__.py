@@ -1,4 +1,4 @@
-"""Nim: its rules, and two searches for a winning move.
+"""The rules of Nim, and two searches for a winning move.
 
-The answer is a verdict, not a line of play, so these searches undo every move that they place.
+A search only decides whether a move wins, so it undoes every move that it places.
 """

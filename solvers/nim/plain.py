@@ -1,16 +1,16 @@
-"""Nim by minimax: a move wins if it leaves the opponent with no winning move.
+"""The plain search for Nim (minimax): a move wins if it leaves the opponent with no winning move.
 
 The search only asks "can I win?", so it undoes every move, even a winning one.
-This file needs no other. To run it: python solvers/nim/plain.py
+This file imports no other file of the project. To run it: python solvers/nim/plain.py
 """
 
 from collections.abc import Sequence
 
-Move = tuple[int, int]  # which pile, and how many sticks
+Move = tuple[int, int]  # the index of a pile, and how many sticks to take from that pile
 
 
 def can_win(sticks: "Sticks") -> bool:
-    """Can the player who is to move force a win?"""
+    """Return whether the player whose turn it is can win, whatever the opponent does."""
     if sticks.are_gone():
         return sticks.last_loses
     for move in sticks.legal_moves():
@@ -23,7 +23,10 @@ def can_win(sticks: "Sticks") -> bool:
 
 
 class Sticks:
-    """The piles, and the moves that have been made. Usually whoever takes the last stick wins."""
+    """The piles of sticks, and the moves that have been made.
+
+    The player who takes the last stick wins, unless `last_loses` is true.
+    """
 
     def __init__(self, piles: Sequence[int], max_take: int = 2, last_loses: bool = False) -> None:
         self.piles, self.max_take, self.last_loses = list(piles), max_take, last_loses

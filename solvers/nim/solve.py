@@ -1,8 +1,8 @@
-"""The way in to the searches of Nim. `plain.py` is the textbook one, and `smart.py` remembers."""
+"""The entry point for Nim's two searches, which are in `plain.py` and `smart.py`."""
 
 from solvers.nim.plain import can_win
 from solvers.nim.rules import Piles, Rules, Take
-from solvers.nim.smart import can_win_remembering
+from solvers.nim.smart import can_win_with_cache
 from solvers.nim.steps import ReportedSticks
 from solvers.search import Listener, Strategy, nobody
 
@@ -10,7 +10,8 @@ from solvers.search import Listener, Strategy, nobody
 def search(
     piles: Piles, rules: Rules, strategy: Strategy, listener: Listener = nobody
 ) -> Take | None:
-    """A winning move, or None if every move loses."""
+    """Return a winning move, or None if every move loses. Tell `listener` about each step."""
     sticks = ReportedSticks(piles, rules, listener)
-    wins = can_win(sticks) if strategy is Strategy.PLAIN else can_win_remembering(sticks, {})
-    return sticks.last_undone if wins else None  # both stop at the first move that wins
+    wins = can_win(sticks) if strategy is Strategy.PLAIN else can_win_with_cache(sticks, {})
+    # Both searches stop at the first winning move, so that move is the last one undone.
+    return sticks.last_undone if wins else None

@@ -1,4 +1,4 @@
-"""The steps of a search of Nim: the reasons for them, and how both searches report them."""
+"""The reasons for the steps of a Nim search, and the class that reports each step."""
 
 from dataclasses import dataclass
 
@@ -9,48 +9,48 @@ from solvers.search import Listener, Place, Reason, Undo
 
 @dataclass(unsafe_hash=True)
 class Turn(Reason):
-    """What every step of Nim can tell."""
+    """The base class of the reasons for a step in a Nim search. It says whose move the step is."""
 
-    player: int  # 0 for whoever moves first in the search
-    lost: tuple[Take, ...]  # the moves from the same position that have lost already
+    player: int  # 0 for the player who moves first in the search, and 1 for the other player
+    lost: tuple[Take, ...]  # the moves from the same position that were tried earlier, and lost
 
 
 class Try(Turn):
-    """Nothing is known of the move yet."""
+    """The reason for placing a move when the search does not yet know whether the move wins."""
 
 
 class KnownWin(Turn):
-    """The move leaves a position that is remembered as a win."""
+    """The reason for placing a move when the cache already says that the move wins."""
 
 
 @dataclass(unsafe_hash=True)
 class Judged(Turn):
-    """The move is taken back, now that it is judged."""
+    """The reason for undoing a move: the search now knows whether the move wins."""
 
     wins: bool
 
 
 class LastStick(Judged):
-    """It ended the game."""
+    """The result of the move is known because the move took the last stick."""
 
 
 class Replies(Judged):
-    """The replies to it were searched."""
+    """The result of the move is known because the opponent's replies have been searched."""
 
 
 class Remembered(Judged):
-    """The position that it leaves was judged before."""
+    """The result of the move is known because the position after the move is in the cache."""
 
 
 class ReportedSticks(Sticks):
-    """Sticks that tell a listener of each move. The smart search gives some reasons of its own."""
+    """Piles of sticks that tell a listener about each move that is placed or undone, and why."""
 
     def __init__(self, piles: Piles, rules: Rules, listener: Listener) -> None:
         super().__init__(piles, rules.max_take or max(piles), rules.misere)
         self.listener = listener
         self.last_undone: Take | None = None
         self._last_undone_wins = False
-        self._lost: list[tuple[Take, ...]] = [()]  # for each turn, the moves that have lost
+        self._lost: list[tuple[Take, ...]] = [()]  # at each depth, the moves that have lost
 
     def place(self, move: Move, why: type[Turn] = Try) -> None:
         reason = why(len(self.moves) % 2, self._lost[-1])
@@ -59,12 +59,16 @@ class ReportedSticks(Sticks):
         self.listener(Place(Take(*move), reason))
 
     def undo(self, remembered_to_win: bool | None = None) -> None:
+        """Undo the last move, and tell the listener whether that move wins.
+
+        The smart search passes `remembered_to_win` when it found the result in its cache.
+        """
         why: type[Judged]
         if self.are_gone():
             why, wins = LastStick, not self.last_loses
         elif remembered_to_win is not None:
             why, wins = Remembered, remembered_to_win
-        else:  # the replies stop at the first that wins, so the last one tells
+        else:  # The search stops at the first winning reply, so the last reply decides the result.
             why, wins = Replies, not self._last_undone_wins
         self.last_undone, self._last_undone_wins = Take(*self.moves[-1]), wins
         super().undo()

@@ -1,1 +1,1 @@
-"""Nim as it is played: games, the computer, the game tree, advice and words."""
+"""The model of Nim: attempts, the computer's moves, the game tree, and hints."""

@@ -1,4 +1,4 @@
-"""A Nim position as a problem to search, with words for each step."""
+"""A Nim position as a problem for the Solve screen, with words that explain each step."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -7,21 +7,24 @@ from typing import ClassVar
 from game.engine.model.marks import LOOK, TROUBLE, WIN, Kind, Mark, Page, Text, page, say
 from game.engine.model.words import Remark, sentence
 from game.nim.model.attempt import describe
-from game.nim.model.pointing import move_name, taken
+from game.nim.model.pointing import describe_move, mark_taken
 from game.playback.model.problem import Problem, Situation
 from solvers.cells import column_name
 from solvers.nim import solve
 from solvers.nim.plain import Sticks, can_win
-from solvers.nim.rules import Piles, Rules, Take, after
+from solvers.nim.rules import Piles, Rules, Take, apply_move
 from solvers.nim.steps import Judged, KnownWin, LastStick, Remembered, Replies, Turn
 from solvers.search import Listener, Reason, Step, Strategy
 
 
 @dataclass(frozen=True)
 class NimProblem(Problem[Take, Take]):
+    """The search for a winning move in one position, and the words that explain each step."""
+
     piles: Piles
     rules: Rules
-    players: tuple[str, str] = ("the first player", "the second player")  # the mover first
+    # The names of the players, beginning with the player whose turn it is.
+    players: tuple[str, str] = ("the first player", "the second player")
 
     dead_end = "ending"
     undoes_good_moves = True
@@ -41,68 +44,71 @@ class NimProblem(Problem[Take, Take]):
         return describe(self.piles, self.rules)
 
     def point_at(self, move: Take, tone: str, words: str = "") -> Mark:
-        return taken(self.piles, move, tone, words or move_name(self.piles, move))
+        return mark_taken(self.piles, move, tone, words or None)
 
     def because(self, reason: Reason) -> Text:
         assert isinstance(reason, Turn)
-        return _because(reason)
+        return _explain_turn(reason)
 
     def worked(self, undo: Step[Take]) -> bool:
+        """Return whether the move that is being undone wins for the player who made it."""
         return isinstance(undo.reason, Judged) and undo.reason.wins
 
     def row_name(self, depth: int) -> str:
-        return _short(self.players[(depth - 1) % 2]) if depth else "start"
+        return _shorten(self.players[(depth - 1) % 2]) if depth else "start"
 
     def node_label(self, step: Step[Take]) -> str:
         pile = f" {column_name(step.move.pile)}" if len(self.piles) > 1 else ""
         return f"−{step.move.sticks}{pile}"
 
     def node_name(self, step: Step[Take], depth: int) -> str:
-        return move_name(self.piles, step.move).replace("take", "Taking")
+        return describe_move(self.piles, step.move).replace("take", "Taking")
 
     def judgement(self, undo: Step[Take], depth: int, *, had_better: bool) -> str:
-        outcome, who = "wins" if self.worked(undo) else "loses", self.players[turn_of(undo).player]
+        outcome, who = "wins" if self.worked(undo) else "loses", self.players[_turn_of(undo).player]
         return f"{self.node_name(undo, depth)} {outcome} for {who}."
 
     def log_line(self, step: Step[Take]) -> str:
-        name, turn = move_name(self.piles, step.move), turn_of(step)
+        name, turn = describe_move(self.piles, step.move), _turn_of(step)
         if not isinstance(turn, Judged):
-            return f"{_short(self.players[turn.player])}: {name}"
+            return f"{_shorten(self.players[turn.player])}: {name}"
         winner = self.players[turn.player if turn.wins else 1 - turn.player]
-        return f"undo {name}: {_short(winner)} {'win' if winner == 'you' else 'wins'}"
+        return f"undo {name}: {_shorten(winner)} {'win' if winner == 'you' else 'wins'}"
 
     def pages(self, now: Situation) -> list[Page]:
-        """Every move is taken back, so the film says what each has been found to be worth."""
+        """Return the pages that explain the current step.
+
+        The search undoes every move, so the page for an undo says whether the move wins or loses.
+        """
         last, coming = now.last, now.coming
         if last is None:
             return super().pages(now)
         piles = self.piles
         for move in now.moves[:-1]:
-            piles = after(piles, move)
+            piles = apply_move(piles, move)
         if coming and not coming.placing:
-            return [self._judged(piles, coming)]
-        who = self.players[turn_of(last).player]
+            return [self._explain_result(piles, coming)]
+        who = self.players[_turn_of(last).player]
         if last.placing:
-            this = taken(piles, last.move, LOOK, move_name(piles, last.move))
-            return [page(say(f"For {who}, try: {{}}.", this), _because(turn_of(last)))]
-        piles = after(piles, now.moves[-1]) if now.moves else piles
+            this = mark_taken(piles, last.move, LOOK)
+            return [page(say(f"For {who}, try: {{}}.", this), _explain_turn(_turn_of(last)))]
+        piles = apply_move(piles, now.moves[-1]) if now.moves else piles
         if coming is None:
             return [page("Every move is back.")]
-        other = taken(piles, coming.move, LOOK, move_name(piles, coming.move))._replace(
-            kind=Kind.SHAPE
-        )
+        other = mark_taken(piles, coming.move, LOOK)._replace(kind=Kind.SHAPE)
         return [
             page(f"That move loses for {who}, so it is put back.", say("Next it tries: {}.", other))
         ]
 
-    def _judged(self, piles: Piles, undo: Step[Take]) -> Page:
-        turn, wins = turn_of(undo), self.worked(undo)
-        this = taken(piles, undo.move, WIN if wins else TROUBLE, "This move")
+    def _explain_result(self, piles: Piles, undo: Step[Take]) -> Page:
+        """Return a page that says whether the move that is about to be undone wins, and why."""
+        turn, wins = _turn_of(undo), self.worked(undo)
+        this = mark_taken(piles, undo.move, WIN if wins else TROUBLE, "This move")
         title = say(f"{{}} {'wins' if wins else 'loses'} for {self.players[turn.player]}.", this)
-        because = _because(turn)
+        because = _explain_turn(turn)
         if isinstance(turn, LastStick) and self.rules.misere:
             because = "It takes the last stick, which loses."
-        ending = "So it is put back, and no other need be tried." if wins else "So it is put back."
+        ending = "So it is put back, and no other move is tried." if wins else "So it is put back."
         return page(title, because, ending)
 
     def verdict(self, answer: Take | None) -> Remark:
@@ -112,17 +118,19 @@ class NimProblem(Problem[Take, Take]):
                 "Every move loses.", f"There is no solution for {mover} against perfect play."
             )
         return Remark(
-            sentence(f"to win, {move_name(self.piles, answer)}"),
+            sentence(f"to win, {describe_move(self.piles, answer)}"),
             f"After that move by {mover}, every reply by {other} loses.",
         )
 
 
-def turn_of(step: Step[Take]) -> Turn:
+def _turn_of(step: Step[Take]) -> Turn:
+    """Return the reason for a step. In Nim the reason is always a `Turn`."""
     assert isinstance(step.reason, Turn)
     return step.reason
 
 
-def _because(turn: Turn) -> str:
+def _explain_turn(turn: Turn) -> str:
+    """Return a sentence that says why the search tries a move, or why the move wins or loses."""
     match turn:
         case KnownWin():
             return "It leads to a position that is remembered as a win."
@@ -137,5 +145,6 @@ def _because(turn: Turn) -> str:
     return "Try it, and see if any reply wins."
 
 
-def _short(player: str) -> str:
+def _shorten(player: str) -> str:
+    """Return a player's name without "the", for a label."""
     return player.removeprefix("the ")

@@ -1,11 +1,11 @@
-"""The piece that stands for a stick."""
+"""A stick of Nim as an animated piece."""
 
 from game.engine.model.entity import Look
 from game.engine.model.piece import Piece, eased
 
 
 class Stick(Piece):
-    """A match of Nim. It rises and fades as it is taken."""
+    """One stick, drawn as a match. The stick rises and fades when a player takes it."""
 
     def __init__(self, x: float, y: float, height: float) -> None:
         super().__init__(x, y, min(34, height / 5), height, Look("stick", "wood"))

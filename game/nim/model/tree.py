@@ -1,4 +1,4 @@
-"""Nim's game tree, from the start of a game to wherever it could go."""
+"""Nim's game tree, which has a node for every position that the moves can lead to."""
 
 import math
 from collections.abc import Sequence
@@ -7,20 +7,25 @@ from typing import NamedTuple, TypeVar
 
 from game.engine.model.words import Remark, count
 from game.nim.model.attempt import Line, Setup
-from game.nim.model.pointing import move_name
+from game.nim.model.pointing import describe_move
 from game.playback.model.tree import Node, NodePath, TreeDiagram
-from solvers.nim.rules import MAX_STICKS, Piles, Rules, after
+from solvers.nim.rules import MAX_STICKS, Piles, Rules, apply_move
 from solvers.trees import GameTree, NimGameTree, Tree
 
 V = TypeVar("V")
 
-MOST_BUILT_WHOLE = 12  # sticks
-MOST_POSITIONS, MOVES_AHEAD = 400, 2  # a game with more positions shows only so many moves
-MOST_PAST_LEAVES = 21  # of a tree that still starts before the current position; 7 sticks have 21
+# The maximum number of sticks for which the whole tree is built at once.
+MAX_STICKS_BUILT_AT_ONCE = 12
+MAX_POSITIONS = 400  # the whole tree is shown only if at most this many positions are possible
+MOVES_AHEAD = 2  # how many moves are shown when more positions than that are possible
+MAX_PAST_LEAVES = 21  # earlier moves are shown only in a tree with at most this many leaves
 
 
 class GrowingTree(GameTree):
-    """A tree of any Nim, whose value is the piles. It grows children only when asked for them."""
+    """A game tree for any piles and rules, which makes a node's children only when asked.
+
+    The value of each node is the piles that are left.
+    """
 
     def __init__(self, piles: Piles, rules: Rules, my_turn: bool) -> None:
         super().__init__(piles, my_turn)
@@ -31,21 +36,28 @@ class GrowingTree(GameTree):
         if not self._grown:
             self._grown = True
             piles = self.getNodeValue()
-            for move in self._rules.moves(piles):
-                self.addChild(GrowingTree(after(piles, move), self._rules, not self.isMyTurn()))
+            for move in self._rules.generate_moves(piles):
+                self.addChild(
+                    GrowingTree(apply_move(piles, move), self._rules, not self.isMyTurn())
+                )
         return super().getChildren()
 
 
 def game_tree(setup: Setup) -> GameTree:
-    """The course's own class, wherever it is the course's game, and small."""
+    """Return the game tree for a setup.
+
+    One small pile with the default rules uses `NimGameTree`, the class that students write.
+    """
     piles, my_turn = setup.piles, setup.first == 0
-    if len(piles) == 1 and setup.rules == Rules() and piles[0] <= MOST_BUILT_WHOLE:
+    if len(piles) == 1 and setup.rules == Rules() and piles[0] <= MAX_STICKS_BUILT_AT_ONCE:
         return NimGameTree(piles[0], my_turn)
     return GrowingTree(piles, setup.rules, my_turn)
 
 
 class TreePosition(NamedTuple):
-    line: Line  # the moves that lead to it
+    """One node of the game tree, with the moves that lead to that node."""
+
+    line: Line  # the moves that lead to this position
     tree: Tree
 
     @property
@@ -55,46 +67,56 @@ class TreePosition(NamedTuple):
 
 
 class GameDiagram(TreeDiagram[TreePosition]):
-    """The game tree round a position. Its nodes are made on demand, as there may be billions.
+    """The layout, colours and labels of the game tree around the current position.
 
-    With `shows_wins`, each move is coloured by whether it wins for the player who makes it.
+    Nodes are made only when needed, because there may be billions. With `shows_wins`, each move is
+    coloured by whether it wins for the player who makes it.
     """
 
     fills_in = False
 
     def __init__(self, setup: Setup, tree: Tree, line: Line, *, shows_wins: bool) -> None:
         self.setup, self.line, self.shows_wins = setup, line, shows_wins
-        self._shape_of = cache(self._work_out_shape)
-        # The moves that have been made stay in the picture, unless they would crowd it.
+        self._shape_of = cache(self._lay_out)
+        # Start the diagram at the earliest position whose tree is small enough to read.
+        # The tree for the default 7 sticks has 21 leaves, so it is always shown from the start.
         top = TreePosition((), tree)
         while top.line != line and (
             not _is_small(top.piles)
-            or self._shape_of(top.piles, MAX_STICKS).width > MOST_PAST_LEAVES
+            or self._shape_of(top.piles, MAX_STICKS).width > MAX_PAST_LEAVES
         ):
-            top = next(each for each in self._after(top) if each.line == line[: len(each.line)])
+            top = next(
+                each
+                for each in self._list_next_positions(top)
+                if each.line == line[: len(each.line)]
+            )
         self.moves_shown = MAX_STICKS if _is_small(top.piles) else MOVES_AHEAD
-        self._root = self._node(top, 0, 0)
+        self._root = self._make_node(top, 0, 0)
         self.columns, self.rows = self._root.width, self._root.bottom + 1
 
-    def _after(self, position: TreePosition) -> list[TreePosition]:
-        moves = self.setup.rules.moves(position.piles)
+    def _list_next_positions(self, position: TreePosition) -> list[TreePosition]:
+        """Return the positions that are one move after `position`."""
+        moves = self.setup.rules.generate_moves(position.piles)
         pairs = zip(moves, position.tree.getChildren(), strict=True)
         return [TreePosition((*position.line, move), tree) for move, tree in pairs]
 
-    def _work_out_shape(self, piles: Piles, moves_left: int) -> Node[None]:
-        """The layout of a position's tree, which is the same wherever the position occurs."""
+    def _lay_out(self, piles: Piles, moves_left: int) -> Node[None]:
+        """Lay out the tree below a position, to a depth of `moves_left` moves.
+
+        The layout is the same wherever the position occurs, so the result can be cached.
+        """
         root, children, left = Node(None, 0, 0, 0), [], 0
-        for move in self.setup.rules.moves(piles) if moves_left else ():
-            rest = after(piles, move)
+        for move in self.setup.rules.generate_moves(piles) if moves_left else ():
+            rest = apply_move(piles, move)
             shape = self._shape_of(rest, min(moves_left - 1, sum(rest)))
-            children.append(_placed(shape, None, 1, left))
+            children.append(_copy_layout(shape, None, 1, left))
             left += shape.width
         root.set_children(children)
         return root
 
-    def _node(self, position: TreePosition, depth: int, left: int) -> Node[TreePosition]:
+    def _make_node(self, position: TreePosition, depth: int, left: int) -> Node[TreePosition]:
         shape = self._shape_of(position.piles, min(self.moves_shown - depth, sum(position.piles)))
-        return _placed(shape, position, depth, left)
+        return _copy_layout(shape, position, depth, left)
 
     def make_root(self) -> Node[TreePosition]:
         return self._root
@@ -102,25 +124,27 @@ class GameDiagram(TreeDiagram[TreePosition]):
     def children(self, node: Node[TreePosition]) -> Sequence[Node[TreePosition]]:
         if not (node.children or node.is_leaf):
             children, left = [], node.left
-            for position in self._after(node.value):
-                children.append(self._node(position, node.depth + 1, left))
+            for position in self._list_next_positions(node.value):
+                children.append(self._make_node(position, node.depth + 1, left))
                 left += children[-1].width
             node.children = children
         return node.children
 
     def move_to(self, path: NodePath[TreePosition], moment: int) -> None:
+        """Extend `path` down the tree until it ends at the current position."""
         while (line := path[-1].value.line) != self.line:
             move = self.line[len(line)]
             path.append(next(n for n in self.children(path[-1]) if n.value.line[-1] == move))
 
     def can_be_reached(self, position: TreePosition) -> bool:
+        """Return whether `position` is the current position, or can still follow from it."""
         return position.line[: len(self.line)] == self.line
 
     def tone(self, node: Node[TreePosition]) -> str:
         if not self.can_be_reached(node.value):
             return "line"
         if self.shows_wins:
-            return "red" if self.setup.rules.mover_wins(node.value.piles) else "green"
+            return "red" if self.setup.rules.can_mover_win(node.value.piles) else "green"
         return "grid"
 
     def label(self, node: Node[TreePosition]) -> str:
@@ -136,11 +160,12 @@ class GameDiagram(TreeDiagram[TreePosition]):
         if not line:
             title = "The game starts here."
         else:
-            who = setup.in_words[setup.mover_after(line[:-1])]
-            title = f"For {who}: {move_name(piles, line[-1])}."
+            who = setup.sentence_names[setup.mover_after(line[:-1])]
+            title = f"For {who}: {describe_move(piles, line[-1])}."
         if line and self.shows_wins:
             return Remark(
-                title, f"It is a {'losing' if setup.rules.mover_wins(piles) else 'winning'} move."
+                title,
+                f"It is a {'losing' if setup.rules.can_mover_win(piles) else 'winning'} move.",
             )
         return Remark(
             title, f"{count(sum(piles), 'stick')} left." if any(piles) else "The game ends."
@@ -148,12 +173,12 @@ class GameDiagram(TreeDiagram[TreePosition]):
 
 
 def _is_small(piles: Piles) -> bool:
-    """Whether so few positions can follow that their whole tree is laid out at once."""
-    return math.prod(pile + 1 for pile in piles) <= MOST_POSITIONS
+    """Return whether so few positions can follow `piles` that the whole tree can be shown."""
+    return math.prod(pile + 1 for pile in piles) <= MAX_POSITIONS
 
 
-def _placed(shape: Node[None], value: V, depth: int, left: int) -> Node[V]:
-    """A node with the layout of another, but with no children yet."""
+def _copy_layout(shape: Node[None], value: V, depth: int, left: int) -> Node[V]:
+    """Return a new node that has the same size and layout as `shape`, but no children yet."""
     node = Node(value, depth, left, 0)
     node.width, node.x, node.leaf_rows = shape.width, left + shape.x, shape.leaf_rows
     return node

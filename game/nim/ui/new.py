@@ -1,4 +1,4 @@
-"""Setting up a game of Nim."""
+"""The dialog in which the player sets up a new attempt at Nim."""
 
 from collections.abc import Callable
 from functools import partial
@@ -30,7 +30,9 @@ OPPONENTS = {
 }
 
 
-class NewGameDialog(Dialog):
+class SetupDialog(Dialog):
+    """The "New" dialog, which asks for the piles, the rules, the opponent and who starts."""
+
     title = "New"
     width = 860
 
@@ -40,78 +42,55 @@ class NewGameDialog(Dialog):
         self.piles = [NumberField(f"pile {index}", 0, 0, MAX_STICKS) for index in range(MAX_PILES)]
         self.max_take = NumberField("largest take", 2, 1, MAX_STICKS)
         self.opponent, self.first = setup.opponent, setup.first
-        self._fill((setup.piles, setup.rules))
+        self._fill_fields((setup.piles, setup.rules))
         self.form.focus = actions.CONFIRM.name
 
-    def _fill(self, preset: tuple[Piles, Rules]) -> None:
+    def _fill_fields(self, preset: tuple[Piles, Rules]) -> None:
         piles, rules = preset
         for index, field in enumerate(self.piles):
             field.value = piles[index] if index < len(piles) else 0
         self.limited, self.misere = rules.max_take is not None, rules.misere
         self.max_take.value = min(rules.max_take or self.max_take.value, MAX_STICKS)
 
-    def _setup(self) -> Setup | str:
-        """The game that the fields describe, or why there is none."""
+    def _read_setup(self) -> Setup | str:
+        """Return the setup that the fields describe, or an error message."""
+        piles = tuple(field.value for field in self.piles if field.value)
         try:
             rules = Rules(self.max_take.value if self.limited else None, self.misere)
-            return Setup(
-                tuple(field.value for field in self.piles if field.value),
-                rules,
-                self.opponent,
-                self.first,
-            )
+            return Setup(piles, rules, self.opponent, self.first)
         except ValueError as error:
             return sentence(str(error))
 
     def commands(self) -> Commands:
-        setup = self._setup()
-        start = (
-            None
-            if isinstance(setup, str)
-            else self.closing(partial(self._begin, NimAttempt(setup)))
-        )
+        setup = self._read_setup()
+        start = None
+        if isinstance(setup, Setup):
+            start = self.closing(partial(self._begin, NimAttempt(setup)))
         return {actions.BACK: self.close, actions.CONFIRM: start, NEW: start}
 
     def draw_body(self, canvas: Canvas, room: Box) -> Box:
-        setup = self._setup()
+        setup = self._read_setup()
         current = ((), Rules()) if isinstance(setup, str) else (setup.piles, setup.rules)
-        room = self.row(canvas, room, "Preset", Choice("preset", PRESETS, current, self._fill))
+        room = self.row(
+            canvas, room, "Preset", Choice("preset", PRESETS, current, self._fill_fields)
+        )
         room = self.row(canvas, room, "Piles (0 is none)", *self.piles)
         limit = switch(
             "limited", self.limited, partial(setattr, self, "limited"), "Any number", "At most"
         )
-        room = self.row(
-            canvas, room, "Take", *((limit, self.max_take) if self.limited else (limit,))
-        )
-        room = self.row(
-            canvas,
-            room,
-            "The last stick",
-            switch(
-                "misere", self.misere, partial(setattr, self, "misere"), "Wins", "Loses (misère)"
-            ),
-        )
-        room = self.row(
-            canvas,
-            room,
-            "Opponent",
-            Choice("opponent", OPPONENTS, self.opponent, partial(setattr, self, "opponent")),
-        )
+        take = (limit, self.max_take) if self.limited else (limit,)
+        room = self.row(canvas, room, "Take", *take)
+        set_misere = partial(setattr, self, "misere")
+        misere = switch("misere", self.misere, set_misere, "Wins", "Loses (misère)")
+        room = self.row(canvas, room, "The last stick", misere)
+        opponent = Choice("opponent", OPPONENTS, self.opponent, partial(setattr, self, "opponent"))
+        room = self.row(canvas, room, "Opponent", opponent)
         names = dict(enumerate(Setup(opponent=self.opponent).names))
-        room = self.row(
-            canvas,
-            room,
-            "Who starts",
-            Choice("first", names, self.first, partial(setattr, self, "first")),
-        )
+        first = Choice("first", names, self.first, partial(setattr, self, "first"))
+        room = self.row(canvas, room, "Who starts", first)
         if isinstance(setup, str):
             room = self.note(canvas, room, setup, "red")
         else:
             room = self.note(canvas, room, describe(setup.piles, setup.rules))
-        return self.row(
-            canvas,
-            room,
-            "",
-            self.button("Cancel", actions.BACK),
-            self.button("Start", actions.CONFIRM, "cyan"),
-        )
+        start = self.button("Start", actions.CONFIRM, "cyan")
+        return self.row(canvas, room, "", self.button("Cancel", actions.BACK), start)

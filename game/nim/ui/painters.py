@@ -1,4 +1,4 @@
-"""How a stick is drawn."""
+"""The function that draws a stick as a match."""
 
 from collections.abc import Mapping
 

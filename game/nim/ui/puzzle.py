@@ -1,4 +1,4 @@
-"""Nim, as the shared screens play it."""
+"""The class that connects Nim to the screens that all puzzles share."""
 
 from collections.abc import Callable
 from functools import partial
@@ -8,14 +8,14 @@ from game.engine.model.marks import page
 from game.engine.model.words import count
 from game.engine.ui.actions import Action
 from game.engine.ui.widgets.card import Card
-from game.nim.content import all_levels, random_setup
+from game.nim.content import load_levels, make_random_setup
 from game.nim.model import prompts
-from game.nim.model.advice import advise
-from game.nim.model.attempt import NimAttempt, Opponent, Setup, rules_in_words
+from game.nim.model.advice import make_hint
+from game.nim.model.attempt import NimAttempt, Opponent, Setup, describe_rules
 from game.nim.model.problem import NimProblem
 from game.nim.saves import NIM_GAMES, RECORDS, STARS
 from game.nim.ui.controls import NimControls
-from game.nim.ui.new import NewGameDialog
+from game.nim.ui.new import SetupDialog
 from game.nim.ui.view import NimView
 from game.playback.ui.search_scene import Subject
 from game.puzzle.model.hint import Hint
@@ -30,11 +30,13 @@ RANDOM = Action("RANDOM", "r")
 
 
 class NimPuzzle(Puzzle[NimAttempt]):
+    """Nim's levels, hints, cards and records, as the shared puzzle screens need them."""
+
     title, help = "Nim", "nim/nim"
     saves, stars = NIM_GAMES, STARS
 
     def levels(self) -> Levels[NimAttempt]:
-        return all_levels()
+        return load_levels()
 
     def first_attempt(self) -> NimAttempt:
         return NimAttempt(Setup())
@@ -49,13 +51,15 @@ class NimPuzzle(Puzzle[NimAttempt]):
         return not attempt.finished and not attempt.computer_to_move
 
     def hint(self, attempt: NimAttempt) -> Hint:
-        return advise(attempt)
+        return make_hint(attempt)
 
     def subject(self, attempt: NimAttempt, keep: Callable[..., None]) -> Subject[Take]:
         setup, line = attempt.setup, () if attempt.finished else attempt.position
         mover = setup.mover_after(line)
         problem = NimProblem(
-            setup.piles_after(line), setup.rules, (setup.in_words[mover], setup.in_words[1 - mover])
+            setup.piles_after(line),
+            setup.rules,
+            (setup.sentence_names[mover], setup.sentence_names[1 - mover]),
         )
         return Subject(
             self.title,
@@ -65,7 +69,7 @@ class NimPuzzle(Puzzle[NimAttempt]):
         )
 
     def choose_new(self, like: NimAttempt | None, begin: Begin[NimAttempt]) -> None:
-        self.app.scenes.push(NewGameDialog(self.app, like.setup if like else Setup(), begin))
+        self.app.scenes.push(SetupDialog(self.app, like.setup if like else Setup(), begin))
 
     def action_after_finish(
         self, attempt: NimAttempt, begin: Begin[NimAttempt]
@@ -80,28 +84,29 @@ class NimPuzzle(Puzzle[NimAttempt]):
 
     def status(self, attempt: NimAttempt) -> Status:
         opponent, left = attempt.setup.opponent, f"{count(sum(attempt.piles), 'stick')} left"
-        won, lost = self.app.store.load(RECORDS).against(opponent)
+        won, lost = self.app.store.load(RECORDS).results_of(opponent)
         if opponent is Opponent.PERSON:
             return Status("Two people", left, f"Player 1 has won {won}, and Player 2 {lost}.")
-        return Status(
-            f"Against {opponent}",
-            left,
-            f"You have won {won} of {won + lost}." if won + lost else "",
-        )
+        record = f"You have won {won} of {won + lost}." if won + lost else ""
+        return Status(f"Against {opponent}", left, record)
 
     def card(self, attempt: NimAttempt, level: Level[NimAttempt] | None) -> Card:
         if attempt.finished:
             return Card(
-                "Game over", "green" if attempt.is_won else "red", page(*prompts.game_over(attempt))
+                "Game over",
+                "green" if attempt.is_won else "red",
+                page(*prompts.describe_result(attempt)),
             )
-        take, last = rules_in_words(attempt.setup.rules)
+        take, last = describe_rules(attempt.setup.rules)
         if attempt.computer_to_move:
             return Card(
-                "Wait", "dim", page("The computer is choosing.", prompts.last_move(attempt))
+                "Wait",
+                "dim",
+                page("The computer is choosing.", prompts.describe_last_move(attempt)),
             )
         said = page(
             f"{take.capitalize()}. {last.capitalize()}.",
-            prompts.last_move(attempt),
+            prompts.describe_last_move(attempt),
             level.tip if level else "",
         )
         return Card("Your move", "cyan", said)
@@ -127,4 +132,4 @@ class NimPuzzle(Puzzle[NimAttempt]):
 
 
 def _begin_at_random(begin: Begin[NimAttempt]) -> None:
-    begin(NimAttempt(random_setup(Random())))
+    begin(NimAttempt(make_random_setup(Random())))

@@ -4,10 +4,10 @@ from random import Random
 import pytest
 
 from game.engine.model.marks import as_read
-from game.nim.model.advice import advise
-from game.nim.model.attempt import TAKE, NimAttempt, Opponent, Setup, computer_move
+from game.nim.model.advice import make_hint
+from game.nim.model.attempt import TAKE, NimAttempt, Opponent, Setup, choose_computer_move
 from game.nim.model.tree import game_tree
-from solvers.nim.rules import Rules, after
+from solvers.nim.rules import Rules, apply_move
 from solvers.trees import GameTree, NimGameTree
 from tests.checkers import mover_wins
 
@@ -23,25 +23,25 @@ def test_the_top_strength_and_the_hint_never_lose_a_won_position(most, misere):
     """Each move that it might choose leaves a lost position, so by induction it wins."""
     rules, rng = Rules(most, misere), Random(0)
     for piles in SMALL:
-        moves = [computer_move(piles, rules, Opponent.PERFECT, rng)]
+        moves = [choose_computer_move(piles, rules, Opponent.PERFECT, rng)]
         moves += hint_for(piles, rules).change.moves
-        assert set(moves) <= set(rules.moves(piles))
+        assert set(moves) <= set(rules.generate_moves(piles))
         if mover_wins(piles, most, misere):
-            for move in moves + rules.winning_moves(piles):
-                assert not mover_wins(after(piles, move), most, misere)
+            for move in moves + rules.find_winning_moves(piles):
+                assert not mover_wins(apply_move(piles, move), most, misere)
 
 
 def test_the_strengths_differ():
     rng = Random(0)
     right = [
-        sum(computer_move((20,), Rules(), s, rng) == (0, 2) for _ in range(200))
+        sum(choose_computer_move((20,), Rules(), s, rng) == (0, 2) for _ in range(200))
         for s in list(Opponent)[:3]
     ]
     assert right[0] + 20 < right[1] < right[2] == 200
 
 
 def hint_for(piles, rules):
-    return advise(NimAttempt(Setup(piles, rules)))
+    return make_hint(NimAttempt(Setup(piles, rules)))
 
 
 @pytest.mark.parametrize(
@@ -52,7 +52,7 @@ def hint_for(piles, rules):
         ((7,), Rules(3, True), "Set the last stick aside, and count in fours.", "Two are left"),
         ((5, 7), Rules(None), "Compare the two piles.", "Take these two, and the piles are equal."),
         ((3, 4, 5), Rules(None), "Split each pile into 4s, 2s and 1s.", "every column even"),
-        ((1, 1, 4), Rules(None, True), "It is down to single sticks, or nearly.", "these three"),
+        ((1, 1, 4), Rules(None, True), "Only single sticks are left, or nearly.", "these three"),
     ],
 )
 def test_hints_teach_the_rule_that_applies(piles, rules, nudge, reason):
@@ -85,14 +85,14 @@ def test_against_perfect_a_lost_position_advises_undoing():
     attempt = NimAttempt(Setup((10,)))
     for take in (2, 2, 1, 2):
         attempt.play(TAKE, (0, take))
-    hint = advise(attempt)
+    hint = make_hint(attempt)
     assert "Undo 2 turns" in as_read(hint.reasons[0].lines[-1])
     assert (hint.undos, hint.change) == (2, None)
 
 
 @pytest.mark.parametrize("misere", [False, True])
 def test_copying_is_advised_only_for_as_long_as_it_wins(misere):
-    (reason,) = advise(NimAttempt(Setup((2, 3), Rules(None, misere)))).reasons
+    (reason,) = make_hint(NimAttempt(Setup((2, 3), Rules(None, misere)))).reasons
     assert ("leave just one in all" in str(reason.lines)) == misere
 
 
@@ -101,7 +101,7 @@ def test_even_columns_are_advised_only_for_as_long_as_they_win(misere):
     rules = Rules(None, misere)
     ending = as_read(hint_for((2, 3, 6), rules).reasons[-1].lines[-1])
     assert ("leave an odd number" in ending) == misere
-    assert rules.mover_wins((1, 1)) == misere, "two 1s are even, and lose only in misère"
+    assert rules.can_mover_win((1, 1)) == misere, "two 1s are even, and lose only in misère"
 
 
 @pytest.mark.parametrize("rules", [Rules(None), Rules(None, True), Rules(3), Rules(3, True)])
@@ -116,5 +116,5 @@ def test_the_columns_of_each_page_are_odd_or_even_as_its_title_says(rules):
 
 
 def test_the_nudge_names_the_largest_group_that_it_draws():
-    hint = advise(NimAttempt(Setup((16, 3, 5), Rules(None, False))))
+    hint = make_hint(NimAttempt(Setup((16, 3, 5), Rules(None, False))))
     assert hint.nudge.title == "Split each pile into 16s, 8s, 4s, 2s and 1s."

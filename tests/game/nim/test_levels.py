@@ -2,16 +2,16 @@ from random import Random
 
 import pytest
 
-from game.nim.content import all_levels, random_setup
+from game.nim.content import load_levels, make_random_setup
 from game.nim.model.attempt import NimAttempt
 from game.nim.saves import STARS
 from tests.checkers import mover_wins
 
 
 def test_the_player_can_win_every_level_and_every_random_one():
-    setups = [level.make().setup for level in all_levels().levels[1:]]
+    setups = [level.make().setup for level in load_levels().levels[1:]]
     assert len(setups) == 12
-    for setup in setups + [random_setup(Random(seed)) for seed in range(5)]:
+    for setup in setups + [make_random_setup(Random(seed)) for seed in range(5)]:
         assert mover_wins(setup.piles, setup.rules.max_take, setup.rules.misere)
 
 
@@ -23,7 +23,9 @@ def test_a_win_earns_stars_and_leads_on(user):
         while not user.scene.attempt.finished:
             user.until(lambda: not user.scene.attempt.computer_to_move, 0.25)
             attempt = user.scene.attempt
-            user.scene.controls.play("take", attempt.setup.rules.winning_moves(attempt.piles)[0])
+            user.scene.controls.play(
+                "take", attempt.setup.rules.find_winning_moves(attempt.piles)[0]
+            )
         user.press("return")
     assert list(user.app.store.load(STARS).values()) == [3, 1]
     assert user.scene.attempt.piles == (13,)
@@ -34,7 +36,7 @@ def test_a_win_earns_stars_and_leads_on(user):
 def test_each_next_move_can_be_picked_in_the_tree_of_any_level(user, level):
     user.resize(800, 600)
     user.press("sticks", "t", "t")
-    user.scene.begin(NimAttempt(all_levels().levels[level].make().setup))
+    user.scene.begin(NimAttempt(load_levels().levels[level].make().setup))
     user.still()
     user.until(lambda: not user.scene.moving)
     tree = user.scene.controls.tree
@@ -50,6 +52,6 @@ def test_an_undo_costs_the_third_star_even_after_the_app_has_closed(user):
     user.restart()
     user.press("sticks")
     while not (attempt := user.scene.attempt).finished:
-        user.scene.controls.play("take", attempt.setup.rules.winning_moves(attempt.piles)[0])
+        user.scene.controls.play("take", attempt.setup.rules.find_winning_moves(attempt.piles)[0])
         user.until(lambda: not user.scene.attempt.computer_to_move, 0.25)
     assert list(user.app.store.load(STARS).values()) == [2]

@@ -11,7 +11,7 @@ def test_beat_the_computer_by_mouse(user):
     user.hover(table.place_of(0, 5))
     assert user.scene.controls.lifted == (0, 2)
     user.click_at(table.place_of(0, 0))
-    assert "the most is 2" in user.sees()
+    assert "the limit is 2" in user.sees()
     assert attempt.piles == (7,)
     while not attempt.finished:
         user.click_at(table.place_of(0, attempt.piles[0] // 3 * 3))
