@@ -32,7 +32,7 @@ def test_a_large_hard_one_has_few_twos_and_needs_two_what_ifs(seed):
 
 def test_cutting_again_keeps_the_clues_and_the_floor():
     rng = Random(2)
-    plan = next(filter(None, (Pairing(9, 9, rng).fresh() for _ in range(50))))
+    plan = next(filter(None, (Pairing(9, 9, rng).make_plan() for _ in range(50))))
     changed = [new for clue in plan for _ in range(3) if (new := recut(plan, clue, rng))]
     assert changed
     for new in changed:

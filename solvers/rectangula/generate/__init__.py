@@ -1,1 +1,1 @@
-"""New puzzles. `generator.py` is the way in."""
+"""The code that makes new Rectangula puzzles. Start reading at `generator.py`."""

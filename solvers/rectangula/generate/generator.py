@@ -1,7 +1,11 @@
-"""New puzzles. Their clues stand in the same places after a half turn, as in most published ones.
+"""The generator of new Rectangula puzzles, each with one solution and a chosen grade.
 
-A plan is changed a little at a time. While its board has a second solution, the change is made
-where the two differ. Once it has none, a change is kept if it brings the grade no further off.
+By default the clues are in the same cells after the board is turned by 180°, as in most published
+puzzles.
+
+The generator changes a *plan* (each clue's cell and rectangle) a little at a time. While the board
+has a second solution, it changes the plan where the two solutions differ. After that, it keeps a
+change only if the board is at least as close to the wanted grade as before.
 """
 
 from collections.abc import Sequence
@@ -12,29 +16,33 @@ from solvers.cells import Cell
 from solvers.pauses import allow_pause
 from solvers.rectangula.board import Board, Clue, Rect, holds
 from solvers.rectangula.generate.pairing import HalfTurn, Pairing, Plan
-from solvers.rectangula.generate.reshaping import moved, recut
+from solvers.rectangula.generate.reshaping import move_clue, recut
 from solvers.rectangula.hints.reasoning import Grade, reasoner_for, what_ifs_needed
 from solvers.rectangula.questions import differences
 
 MIN_SIDE, MAX_SIDE = 5, 30
 MIN_HARD_SIDE = 7
-PATIENCE = 30  # changes in a row that bring the grade no nearer, before the board is cut afresh
+# After this many changes in a row with no progress, start again with a new plan.
+MAX_IDLE_CHANGES = 30
+# How many changes may be tried to remove a second solution: in a new plan, and in a changed plan.
 FIRST_REPAIRS, LATER_REPAIRS = 80, 3
-MOST_MIRRORED = 0.5  # the share of clues whose partner may have the same number
-MOST_TWOS = 0.15
-MOVE_SHARE = 0.55  # of the changes; the others cut tiles again
-TWO_WHAT_IFS_FROM = 100  # cells
+# The maximum fraction of clues that have the same number as the opposite clue.
+MAX_MIRRORED_SHARE = 0.5
+MAX_TWOS_SHARE = 0.15  # the maximum fraction of clues that are the number 2
+MOVE_CHANCE = 0.55  # the chance that a change moves a clue, instead of cutting new rectangles
+MIN_AREA_FOR_TWO_WHAT_IFS = 100  # a hard board with at least this many cells must need two what-ifs
 
 
 class GradeRating(NamedTuple):
-    """On a board with one solution."""
+    """How close a board with one solution is to the grade that is wanted."""
 
-    done: bool
-    nearness: tuple[int, int]  # to the grade that is wanted; the greater, the nearer
-    too_hard: list[Cell]  # the clues that the grade's rules leave unsettled
+    done: bool  # whether the board has the wanted grade
+    closeness: tuple[int, int]  # a greater value means that the board is closer to the wanted grade
+    too_hard: list[Cell]  # the cells of the clues that the grade's rules cannot solve
 
 
 def check_request(rows: int, cols: int, grade: Grade) -> None:
+    """Raise ValueError if the generator cannot make a puzzle of this size and grade."""
     if min(rows, cols) < MIN_SIDE or max(rows, cols) > MAX_SIDE:
         raise ValueError(
             f"the limit for a new puzzle is {MIN_SIDE} to {MAX_SIDE} a side, not {rows} x {cols}"
@@ -47,52 +55,60 @@ def check_request(rows: int, cols: int, grade: Grade) -> None:
 
 
 def generate(rows: int, cols: int, grade: Grade, rng: Random, *, symmetric: bool = True) -> Board:
-    """A puzzle with one solution. A large hard board needs two what-ifs or more."""
+    """Return a new puzzle of this size and grade, which has exactly one solution.
+
+    The same seed in `rng` always gives the same puzzle.
+    """
     check_request(rows, cols, grade)
     pairing = (HalfTurn if symmetric else Pairing)(rows, cols, rng)
     while True:
         allow_pause()
-        plan = pairing.fresh()
-        if plan and _looks_well(pairing, plan):
-            board = _work_on(pairing, plan, grade)
+        plan = pairing.make_plan()
+        if plan and _is_varied(pairing, plan):
+            board = _reach_grade(pairing, plan, grade)
             if board:
                 return board
 
 
-def _work_on(pairing: Pairing, first: Plan, grade: Grade) -> Board | None:
-    plan = _made_unique(pairing, first, FIRST_REPAIRS)
+def _reach_grade(pairing: Pairing, first: Plan, grade: Grade) -> Board | None:
+    """Change a plan until its board has the wanted grade. Return the board, or None on failure."""
+    plan = _make_unique(pairing, first, FIRST_REPAIRS)
     if plan is None:
         return None
-    best, record = plan, _judge(_board(pairing, plan), grade)
+    best, best_rating = plan, _rate(_make_board(pairing, plan), grade)
     idle = tries = 0
-    while not record.done:
+    while not best_rating.done:
         idle, tries = idle + 1, tries + 1
-        if idle > PATIENCE:
+        if idle > MAX_IDLE_CHANGES:
             return None
-        allow_pause(tries / (tries + PATIENCE))  # about half of all boards are done by the middle
-        changed = _changed(pairing, best, record.too_hard or list(best))
-        if plan := _made_unique(pairing, changed, LATER_REPAIRS):
-            rating = _judge(_board(pairing, plan), grade)
-            if rating.nearness > record.nearness:
+        # The progress is a guess: about half of all boards are done within MAX_IDLE_CHANGES tries.
+        allow_pause(tries / (tries + MAX_IDLE_CHANGES))
+        changed = _change_plan(pairing, best, best_rating.too_hard or list(best))
+        if plan := _make_unique(pairing, changed, LATER_REPAIRS):
+            rating = _rate(_make_board(pairing, plan), grade)
+            if rating.closeness > best_rating.closeness:
                 idle = 0
-            if rating.done or rating.nearness >= record.nearness:
-                best, record = plan, rating
-    return _board(pairing, best)
+            if rating.done or rating.closeness >= best_rating.closeness:
+                best, best_rating = plan, rating
+    return _make_board(pairing, best)
 
 
-def _made_unique(pairing: Pairing, plan: Plan, repairs: int) -> Plan | None:
+def _make_unique(pairing: Pairing, plan: Plan, repairs: int) -> Plan | None:
+    """Change a plan until its board has one solution. Return None if `repairs` changes fail."""
     for _ in range(repairs + 1):
-        rivals = differences(_board(pairing, plan), list(plan.values()))
+        rivals = differences(_make_board(pairing, plan), list(plan.values()))
         if not rivals:
             return plan
         suspects = [cell for cell in plan if any(holds(rect, cell) for rect in rivals)]
-        plan = _changed(pairing, plan, suspects, rivals)
+        plan = _change_plan(pairing, plan, suspects, rivals)
     return None
 
 
-def _judge(board: Board, grade: Grade) -> GradeRating:
+def _rate(board: Board, grade: Grade) -> GradeRating:
+    """Solve the board by reasoning, and return how close the board is to the wanted grade."""
     reasoner = reasoner_for(board)
-    fits = sum(alive.bit_count() for alive in reasoner.options.alive)  # more make it harder
+    # A board with more possible rectangles is harder.
+    fits = sum(alive.bit_count() for alive in reasoner.options.alive)
     reasoner.exhaust(Grade.EASY)
     is_easy = not reasoner.unsettled()
     if grade is not Grade.EASY:
@@ -104,25 +120,35 @@ def _judge(board: Board, grade: Grade) -> GradeRating:
     what_ifs = what_ifs_needed(reasoner) if stuck else 0
     if what_ifs is None:
         return GradeRating(False, (-1, 0), stuck)
-    wanted = 2 if board.area >= TWO_WHAT_IFS_FROM else 1
+    wanted = 2 if board.area >= MIN_AREA_FOR_TWO_WHAT_IFS else 1
     return GradeRating(what_ifs >= wanted, (what_ifs, fits), [])
 
 
-def _changed(pairing: Pairing, plan: Plan, among: list[Cell], rivals: Sequence[Rect] = ()) -> Plan:
+def _change_plan(
+    pairing: Pairing, plan: Plan, among: list[Cell], rivals: Sequence[Rect] = ()
+) -> Plan:
+    """Return the plan with one random change at one of the clues in `among`.
+
+    `rivals` are the rectangles of a second solution, if there is one. If 20 tries give no
+    acceptable change, return the same plan.
+    """
     rng = pairing.rng
     for _ in range(20):
-        clue, moving = rng.choice(among), rng.random() < MOVE_SHARE
-        new = moved(pairing, plan, clue, rivals) if moving else recut(plan, clue, rng)
-        if new and _looks_well(pairing, new):
+        clue, moving = rng.choice(among), rng.random() < MOVE_CHANCE
+        new = move_clue(pairing, plan, clue, rivals) if moving else recut(plan, clue, rng)
+        if new and _is_varied(pairing, new):
             return new
     return plan
 
 
-def _looks_well(pairing: Pairing, plan: Plan) -> bool:
+def _is_varied(pairing: Pairing, plan: Plan) -> bool:
+    """Return whether the plan has few 2s, and few clues with the same number as their partner."""
     twos = sum(tile.area == 2 for tile in plan.values())
-    return pairing.mirrored(plan) <= MOST_MIRRORED * len(plan) and twos <= MOST_TWOS * len(plan)
+    return pairing.count_mirrored(plan) <= MAX_MIRRORED_SHARE * len(
+        plan
+    ) and twos <= MAX_TWOS_SHARE * len(plan)
 
 
-def _board(pairing: Pairing, plan: Plan) -> Board:
+def _make_board(pairing: Pairing, plan: Plan) -> Board:
     clues = sorted(Clue(*cell, tile.area) for cell, tile in plan.items())
     return Board(pairing.rows, pairing.cols, tuple(clues))

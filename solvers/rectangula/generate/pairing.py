@@ -1,7 +1,8 @@
-"""Tiles in pairs, so that their clues stand in the same places after a half turn.
+"""Classes that pair up tiles, so that the clues are in the same cells after a 180° turn.
 
-The rectangles are not symmetric, or one half would give the other away. Instead each is paired with
-one that its half-turned image overlaps, and their two clues stand on such a pair of cells.
+A *tile* is a rectangle of the solution. The tiles themselves are not symmetric, or one half of the
+solution would reveal the other half. Instead, each tile has a *partner*: a tile that it overlaps
+when the board is turned by 180°. Their two clues go on opposite cells.
 """
 
 from collections.abc import Iterator
@@ -10,15 +11,15 @@ from typing import NamedTuple, TypeAlias
 
 from solvers.cells import Cell
 from solvers.rectangula.board import Rect, cells_of, holds, overlap, spanning
-from solvers.rectangula.generate.tiling import tiling
+from solvers.rectangula.generate.tiling import cut_into_tiles
 
-Plan: TypeAlias = dict[Cell, Rect]  # the place of each clue, and its tile
+Plan: TypeAlias = dict[Cell, Rect]  # a puzzle with its solution: each clue's cell, and its tile
 
-LONGEST_JOINED = 7
+MAX_JOINED_SIDE = 7  # the maximum side, in cells, of a tile that is made by joining two tiles
 
 
 class Pair(NamedTuple):
-    """Two tiles. The first one's clue is on `cell`, and the second one's is opposite."""
+    """Two partner tiles. The clue of `first` is on `cell`, and the other clue is opposite."""
 
     first: Rect
     second: Rect
@@ -26,88 +27,99 @@ class Pair(NamedTuple):
 
 
 class Pairing:
-    """Each tile is its own partner, so the clues may stand anywhere."""
+    """The pairing for a puzzle with no symmetry: each tile is its own partner.
+
+    A clue may then be on any cell of its tile. The subclass `HalfTurn` adds the symmetry.
+    """
 
     def __init__(self, rows: int, cols: int, rng: Random) -> None:
         self.rows, self.cols, self.rng = rows, cols, rng
 
     def opposite(self, cell: Cell) -> Cell:
-        """Where the partner of a clue stands."""
+        """Return the cell where the partner of a clue on `cell` must be."""
         return cell
 
-    def mirrored(self, plan: Plan) -> int:
-        """How many clues give their partner's number away."""
+    def count_mirrored(self, plan: Plan) -> int:
+        """Return how many clues have the same number as a separate partner. Here, none do."""
         return 0
 
-    def places(self, first: Rect, second: Rect) -> list[Cell]:
-        """Where the first one's clue could stand."""
+    def find_places(self, first: Rect, second: Rect) -> list[Cell]:
+        """Return the cells of `first` whose opposite cell is in `second`: the places for a clue."""
         if first == second:
             return [cell for cell in cells_of(first) if cell == self.opposite(cell)]
         return [cell for cell in cells_of(first) if holds(second, self.opposite(cell))]
 
-    def pair(self, first: Rect, second: Rect) -> Pair:
-        return Pair(first, second, self.rng.choice(self.places(first, second)))
+    def _make_pair(self, first: Rect, second: Rect) -> Pair:
+        """Return the two tiles as a pair, with their clues in a random allowed place."""
+        return Pair(first, second, self.rng.choice(self.find_places(first, second)))
 
-    def plan(self, pairs: list[Pair]) -> Plan:
-        near = {pair.cell: pair.first for pair in pairs}
-        return near | {self.opposite(pair.cell): pair.second for pair in pairs}
-
-    def fresh(self) -> Plan | None:
-        """A new tiling in pairs, or None if some tile finds no partner."""
-        tiles = _with_fewer_twos(tiling(self.rows, self.cols, self.rng), self.rng)
+    def make_plan(self) -> Plan | None:
+        """Cut the board into new tiles and pair them. Return None if a tile finds no partner."""
+        tiles = _join_twos(cut_into_tiles(self.rows, self.cols, self.rng), self.rng)
         tile_at = {cell: tile for tile in tiles for cell in cells_of(tile)}
-        faced = {tile: {tile_at[self.opposite(c)] for c in cells_of(tile)} for tile in tiles}
-        single, pairs = dict.fromkeys(tiles), []
-        while single:  # the tile with the least choice goes first
-            tile = min(single, key=lambda each: len(faced[each] & single.keys()))
-            free = [other for other in sorted(faced[tile]) if other in single]
-            if partners := [other for other in free if self.places(tile, other)]:
-                partner = max(partners, key=lambda other: len(self.places(tile, other)))
-                pairs.append(self.pair(tile, partner))
-                single.pop(partner)
+        opposite_tiles = {
+            tile: {tile_at[self.opposite(c)] for c in cells_of(tile)} for tile in tiles
+        }
+        unpaired, pairs = dict.fromkeys(tiles), []
+        while unpaired:  # Pair the tile with the fewest possible partners first.
+            tile = min(unpaired, key=lambda each: len(opposite_tiles[each] & unpaired.keys()))
+            free = [other for other in sorted(opposite_tiles[tile]) if other in unpaired]
+            if partners := [other for other in free if self.find_places(tile, other)]:
+                partner = max(partners, key=lambda other: len(self.find_places(tile, other)))
+                pairs.append(self._make_pair(tile, partner))
+                unpaired.pop(partner)
             elif not self._cut_a_partner_for(tile, pairs):
                 return None
-            single.pop(tile, None)
-        return self.plan(pairs)
+            unpaired.pop(tile, None)
+        firsts = {pair.cell: pair.first for pair in pairs}
+        return firsts | {self.opposite(pair.cell): pair.second for pair in pairs}
 
     def _cut_a_partner_for(self, tile: Rect, pairs: list[Pair]) -> bool:
-        """Cut a paired tile in two: one part keeps its partner, and the other takes this tile."""
+        """Make a partner for `tile` by cutting an already paired tile in two.
+
+        One part keeps the old partner, and the other part is paired with `tile`. Change `pairs` in
+        place, and return whether such a cut was found.
+        """
         ways = [
             (index, partner, keeps, takes)
             for index, pair in enumerate(pairs)
             for whole, partner in (pair[:2], pair[1::-1])
-            if whole != partner and self._face(tile, whole)
-            for keeps, takes in _cuts(whole)
-            if self._face(partner, keeps) and self._face(tile, takes)
+            if whole != partner and self._is_opposite(tile, whole)
+            for keeps, takes in _find_cuts(whole)
+            if self._is_opposite(partner, keeps) and self._is_opposite(tile, takes)
         ]
         if ways:
             index, partner, keeps, takes = max(ways, key=lambda way: min(way[2].area, way[3].area))
-            pairs[index] = self.pair(partner, keeps)
-            pairs.append(self.pair(tile, takes))
+            pairs[index] = self._make_pair(partner, keeps)
+            pairs.append(self._make_pair(tile, takes))
         return bool(ways)
 
-    def _face(self, first: Rect, second: Rect) -> bool:
+    def _is_opposite(self, first: Rect, second: Rect) -> bool:
+        """Return whether some cell of `first` is opposite a cell of `second`."""
         return overlap(first, spanning(*map(self.opposite, (second.corner, second.far_corner))))
 
 
 class HalfTurn(Pairing):
-    """A clue's partner stands where a half turn of the board would take it."""
+    """The pairing for a symmetric puzzle: a 180° turn moves each clue to its partner's cell."""
 
     def opposite(self, cell: Cell) -> Cell:
         return self.rows - 1 - cell[0], self.cols - 1 - cell[1]
 
-    def mirrored(self, plan: Plan) -> int:
+    def count_mirrored(self, plan: Plan) -> int:
         return sum(tile.area == plan[self.opposite(cell)].area for cell, tile in plan.items())
 
 
-def _with_fewer_twos(tiles: list[Rect], rng: Random) -> list[Rect]:
-    """Join each tile of two cells to a neighbour, if they make a rectangle that is not too long."""
+def _join_twos(tiles: list[Rect], rng: Random) -> list[Rect]:
+    """Return the tiles, with each 2-cell tile joined to a neighbour where that is possible.
+
+    The two tiles must make a rectangle with no side longer than MAX_JOINED_SIDE.
+    """
     for two in [tile for tile in tiles if tile.area == 2]:
         joins = [
             (other, both)
             for other in (tiles if two in tiles else ())
             for both in [spanning(two.corner, two.far_corner, other.corner, other.far_corner)]
-            if both.area == other.area + 2 and max(both.width, both.height) <= LONGEST_JOINED
+            if both.area == other.area + 2 and max(both.width, both.height) <= MAX_JOINED_SIDE
         ]
         if joins:
             other, both = rng.choice(joins)
@@ -115,8 +127,8 @@ def _with_fewer_twos(tiles: list[Rect], rng: Random) -> list[Rect]:
     return tiles
 
 
-def _cuts(tile: Rect) -> Iterator[tuple[Rect, Rect]]:
-    """Into two parts of more than one cell, in either order."""
+def _find_cuts(tile: Rect) -> Iterator[tuple[Rect, Rect]]:
+    """Yield each way to cut a tile into two parts of at least two cells, in both orders."""
     row, col, width, height = tile
     across = [
         (Rect(row, col, width, n), Rect(row + n, col, width, height - n)) for n in range(height)

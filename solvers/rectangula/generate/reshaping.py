@@ -1,4 +1,4 @@
-"""Small changes to a plan, after which its clues' places are still symmetric."""
+"""Small random changes to a plan (the clues and their tiles) that keep the clues symmetric."""
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
@@ -8,22 +8,26 @@ from solvers.cells import Cell
 from solvers.rectangula.board import Rect, cells_of, holds, overlap, spanning
 from solvers.rectangula.generate.pairing import Pairing, Plan
 
-MOST_RECUT = 4  # tiles at a time
-MOST_WAYS = 12
-LARGEST_TILE = 24
+MAX_RECUT_TILES = 4  # the maximum number of tiles that `recut` replaces at a time
+MAX_TILINGS = 12  # the maximum number of new tilings from which `recut` chooses
+MAX_TILE_AREA = 24  # the maximum area of a tile, in cells
 
 
-def moved(pairing: Pairing, plan: Plan, clue: Cell, rivals: Sequence[Rect] = ()) -> Plan | None:
-    """With a clue and its partner elsewhere in their tiles, and not in the same `rivals`."""
+def move_clue(pairing: Pairing, plan: Plan, clue: Cell, rivals: Sequence[Rect] = ()) -> Plan | None:
+    """Return the plan with a clue and its partner moved to other cells of their tiles, or None.
+
+    `rivals` are the rectangles of a second solution. To break that solution, the new cells must not
+    be in the same `rivals` as the old cells.
+    """
     partner = pairing.opposite(clue)
 
-    def rivals_at(cell: Cell) -> list[Rect]:
+    def find_rivals(cell: Cell) -> list[Rect]:
         return [rect for rect in rivals if holds(rect, cell) or holds(rect, pairing.opposite(cell))]
 
     places = [
         place
-        for place in pairing.places(plan[clue], plan[partner])
-        if place != clue and (not rivals or rivals_at(place) != rivals_at(clue))
+        for place in pairing.find_places(plan[clue], plan[partner])
+        if place != clue and (not rivals or find_rivals(place) != find_rivals(clue))
     ]
     if not places:
         return None
@@ -33,56 +37,60 @@ def moved(pairing: Pairing, plan: Plan, clue: Cell, rivals: Sequence[Rect] = ())
 
 
 def recut(plan: Plan, clue: Cell, rng: Random) -> Plan | None:
-    """With other tiles, and so other numbers, round a clue. No clue moves."""
+    """Return the plan with a few tiles around `clue` cut in a different way, or None.
+
+    No clue moves, but at least one clue gets a different number.
+    """
     group = [clue]
-    while len(group) < MOST_RECUT:
+    while len(group) < MAX_RECUT_TILES:
         beside = [
-            c for c in plan if c not in group and any(_touch(plan[c], plan[g]) for g in group)
+            c for c in plan if c not in group and any(_is_beside(plan[c], plan[g]) for g in group)
         ]
         if not beside:
             break
         group.append(rng.choice(beside))
-    floor = frozenset(cell for each in group for cell in cells_of(plan[each]))
+    region = frozenset(cell for each in group for cell in cells_of(plan[each]))
     ways = [
         way
-        for way in islice(_cuttings(floor, group), MOST_WAYS)
+        for way in islice(_find_tilings(region, group), MAX_TILINGS)
         if any(tile.area != plan[cell].area for cell, tile in way.items())
     ]
     return plan | rng.choice(ways) if ways else None
 
 
-def _touch(a: Rect, b: Rect) -> bool:
+def _is_beside(a: Rect, b: Rect) -> bool:
+    """Return whether two tiles share part of a side."""
     row, col, width, height = a
     wider, taller = Rect(row, col - 1, width + 2, height), Rect(row - 1, col, width, height + 2)
     return overlap(wider, b) or overlap(taller, b)
 
 
-def _cuttings(floor: frozenset[Cell], clues: list[Cell]) -> Iterator[Plan]:
-    """Each way to cut the floor into tiles with one clue each."""
+def _find_tilings(region: frozenset[Cell], clues: list[Cell]) -> Iterator[Plan]:
+    """Yield each way to cut `region` into tiles that hold one clue each."""
     if len(clues) == 1:
-        tile = spanning(*floor)
-        if 1 < tile.area == len(floor) <= LARGEST_TILE:
+        tile = spanning(*region)
+        if 1 < tile.area == len(region) <= MAX_TILE_AREA:
             yield {clues[0]: tile}
         return
-    for clue, tile in _tiles_from(min(floor), floor, clues):
+    for clue, tile in _find_tiles(min(region), region, clues):
         others = [other for other in clues if other != clue]
-        for rest in _cuttings(floor.difference(cells_of(tile)), others):
+        for rest in _find_tilings(region.difference(cells_of(tile)), others):
             yield rest | {clue: tile}
 
 
-def _tiles_from(
-    corner: Cell, floor: frozenset[Cell], clues: list[Cell]
+def _find_tiles(
+    corner: Cell, region: frozenset[Cell], clues: list[Cell]
 ) -> Iterator[tuple[Cell, Rect]]:
-    """Those on the floor that have this top left cell, and one clue."""
+    """Yield (clue, tile) for each tile in `region` that has top left cell `corner` and one clue."""
     top, left = corner
-    widest, bottom = LARGEST_TILE, top
-    while (bottom, left) in floor:
-        widest = next((n for n in range(widest) if (bottom, left + n) not in floor), widest)
+    widest, bottom = MAX_TILE_AREA, top
+    while (bottom, left) in region:
+        widest = next((n for n in range(widest) if (bottom, left + n) not in region), widest)
         bottom += 1
         in_rows = sorted((col, row) for row, col in clues if row < bottom and col >= left)
         if in_rows:
             (col, row), *further = in_rows
             end = min(left + widest, further[0][0]) if further else left + widest
             for width in range(col + 1 - left, end + 1 - left):
-                if 1 < width * (bottom - top) <= LARGEST_TILE:
+                if 1 < width * (bottom - top) <= MAX_TILE_AREA:
                     yield (row, col), Rect(top, left, width, bottom - top)

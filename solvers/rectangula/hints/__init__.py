@@ -1,1 +1,1 @@
-"""Reasoning as a person does it: hints, and the grade of a board."""
+"""The code that solves Rectangula as a person would, to give hints and to grade boards."""

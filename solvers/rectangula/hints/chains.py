@@ -1,4 +1,7 @@
-"""From a reasoner's conclusions to a chain: just the deductions that a conclusion rests on."""
+"""Functions that trace a conclusion back to the deductions that it depends on.
+
+The result is a *chain*: a list of deductions in order. Each deduction in a chain is a `Link`.
+"""
 
 from collections.abc import Iterable
 from itertools import chain
@@ -13,31 +16,34 @@ from solvers.rectangula.hints.reasoning import Conclusion, Reasoner, Rule
 
 
 class Link(NamedTuple):
-    """One deduction, as a person is shown it."""
+    """One deduction in a hint, in the form in which the player sees it."""
 
     rule: Rule
     clue: Clue
-    cells: Rect  # those that the clue is sure of; for what if, the fit that is supposed
-    ways: int = 0  # how many of the clue's fits have those cells; for what if, it has in all
-    reached: Cell | None = None  # for only reach: the cell
-    then: tuple["Link", ...] = ()  # for what if: what would follow
-    dead_end: Spot | None = None  # for what if: the clue or cell that is left with no fit
+    cells: Rect  # the cells that the clue must cover; for WHAT_IF, the rectangle that is tried
+    ways: int = 0  # how many rectangles the clue can still have; only those over `reached`, if set
+    reached: Cell | None = None  # for ONLY_REACH: the cell that no other clue can reach
+    then: tuple["Link", ...] = ()  # for WHAT_IF: the deductions that follow from trying `cells`
+    dead_end: Spot | None = None  # for WHAT_IF: the clue or cell that ends with no rectangle
 
     @property
     def length(self) -> int:
-        """In steps. A what-if supposes, follows its own links, and concludes."""
-        return length_of(self.then) + 2 if self.rule is Rule.WHAT_IF else 1
+        """The number of deductions in this link.
+
+        A what-if counts its own links, plus one for the assumption and one for the conclusion.
+        """
+        return count_deductions(self.then) + 2 if self.rule is Rule.WHAT_IF else 1
 
 
-def length_of(links: Iterable[Link]) -> int:
+def count_deductions(links: Iterable[Link]) -> int:
     return sum(link.length for link in links)
 
 
-def trace(reasoner: Reasoner, position: Options, dead: FitSet) -> tuple[list[Link], FitSet]:
-    """The links that rule out these fits, and the dead fits that they take for granted.
+def trace_links(reasoner: Reasoner, position: Options, dead: FitSet) -> tuple[list[Link], FitSet]:
+    """Return the links that rule out the fits in `dead`, and the fits that those links assume dead.
 
-    A fit that is blocked in the `position` needs no link. The links are only a plan, which
-    `shorten.py` follows and fills in.
+    A dead fit is a rectangle that has been ruled out. A fit that is already dead in `position`
+    needs no link. The links are only a plan: `shorten.py` checks them and fills in their details.
     """
     links: list[Link] = []
     while True:
@@ -52,31 +58,38 @@ def trace(reasoner: Reasoner, position: Options, dead: FitSet) -> tuple[list[Lin
         if not useful:
             return links[::-1], dead
         conclusion, victims = max(useful, key=lambda pair: (pair[0].round, size(pair[1])))
-        link, rests_on = _link(conclusion, position, victims)
+        link, required = _make_link(conclusion, position, victims)
         links.append(link)
-        dead = joined(without(dead, conclusion.deduction.kills), rests_on)
+        dead = joined(without(dead, conclusion.deduction.kills), required)
 
 
-def _link(conclusion: Conclusion, position: Options, victims: FitSet) -> tuple[Link, FitSet]:
-    """A conclusion cut down to these victims, and the fits that had to be dead for it to hold."""
+def _make_link(conclusion: Conclusion, position: Options, victims: FitSet) -> tuple[Link, FitSet]:
+    """Return the link that rules out `victims`, and the fits that must be ruled out before it."""
     table, deduction = position.table, conclusion.deduction
     clue = table.board.clues[deduction.clue]
     own_cell = Rect(*clue.cell, 1, 1)
     if conclusion.trial:
         ((zone, number),) = table.each(victims)
-        supposed, dead_end = Rect(*zone.rect(number)), first_dead_end(conclusion.trial, position)
-        then, granted = trace(conclusion.trial, position, dead_end.need)
+        supposed, dead_end = (
+            Rect(*zone.rect(number)),
+            find_first_dead_end(conclusion.trial, position),
+        )
+        then, assumed = trace_links(conclusion.trial, position, dead_end.need)
         link = Link(Rule.WHAT_IF, clue, supposed, then=tuple(then), dead_end=dead_end.spot)
-        return link, _apart_from(table, granted, supposed)
+        return link, _drop_overlapping(table, assumed, supposed)
     if not isinstance(deduction.spot, Clue):
         link = Link(Rule.ONLY_REACH, clue, own_cell, reached=deduction.spot)
-        return link, _apart_from(table, deduction.need, own_cell)
-    harmless = _apart_from(table, deduction.need, table.core(victims))
-    return Link(Rule.SHARED_CELLS, clue, own_cell), harmless
+        return link, _drop_overlapping(table, deduction.need, own_cell)
+    required = _drop_overlapping(table, deduction.need, table.core(victims))
+    return Link(Rule.SHARED_CELLS, clue, own_cell), required
 
 
-def first_dead_end(trial: Reasoner, position: Options) -> Deduction:
-    """The first need that the trial empties. What has been drawn since may make that sooner."""
+def find_first_dead_end(trial: Reasoner, position: Options) -> Deduction:
+    """Return the earliest deduction of `trial` at which a clue or a cell has no fit left.
+
+    This may come before `trial.dead_end`, because `position` may have more rectangles drawn than
+    when the trial ran.
+    """
     rounds: dict[int, list[Deduction]] = {}
     for conclusion in chain.from_iterable(trial.conclusions.values()):
         rounds.setdefault(conclusion.round, []).append(conclusion.deduction)
@@ -93,5 +106,6 @@ def first_dead_end(trial: Reasoner, position: Options) -> Deduction:
     return trial.dead_end
 
 
-def _apart_from(table: FitTable, fits: FitSet, rect: Bounds) -> FitSet:
+def _drop_overlapping(table: FitTable, fits: FitSet, rect: Bounds) -> FitSet:
+    """Return the fits in `fits` that do not overlap `rect`."""
     return without(fits, {index: table.zones[index].overlapping(rect) for index in fits})

@@ -1,4 +1,4 @@
-"""How much work a board is for a person, measured by its hints."""
+"""Estimates of how much work a board is for a person, based on the hints that solve the board."""
 
 import math
 from collections.abc import Sequence
@@ -11,34 +11,42 @@ from solvers.rectangula.fits.table import FitTable, size
 from solvers.rectangula.hints.hinter import Argument, all_hints
 from solvers.rectangula.hints.reasoning import Rule
 
-SECONDS_TO_DRAW = 3
-SECONDS_TO_SEE = {Rule.ONE_FIT: 1, Rule.ONLY_REACH: 4}  # in one look
-SECONDS_A_STEP = 9  # of a longer chain
-SECONDS_A_FIT = 0.15  # to see that it is one
-USUAL_SIDE = 10  # on a larger board, the next move takes longer to find
+SECONDS_TO_DRAW = 3  # the time to draw one rectangle
+SECONDS_TO_SEE = {Rule.ONE_FIT: 1, Rule.ONLY_REACH: 4}  # the time to find a single deduction
+SECONDS_PER_DEDUCTION = 9  # the time for each deduction, in a hint that needs several
+SECONDS_PER_FIT = 0.15  # the time to notice one possible rectangle of a clue
+USUAL_SIDE = 10  # on a board with more cells per side than this, a move takes longer to find
 
 
 def effort(board: Board, hints: Sequence[Argument]) -> float:
-    """In seconds of a practised player. The weights are an estimate: nobody has been timed."""
+    """Estimate how many seconds an experienced player needs to solve the board.
+
+    The weights are guesses: no players have been timed.
+    """
     thinking = sum(
-        SECONDS_TO_SEE.get(hint.rule, 0) if hint.length == 1 else SECONDS_A_STEP * hint.length
+        SECONDS_TO_SEE.get(hint.rule, 0)
+        if hint.length == 1
+        else SECONDS_PER_DEDUCTION * hint.length
         for hint in hints
     )
     searching = max(1.0, math.sqrt(board.area) / USUAL_SIDE)
     fits = sum(map(len, find_fits(board)))
-    return SECONDS_TO_DRAW * len(hints) + SECONDS_A_FIT * fits + thinking * searching
+    return SECONDS_TO_DRAW * len(hints) + SECONDS_PER_FIT * fits + thinking * searching
 
 
 def par_of(board: Board) -> int:
-    """A time to beat: the effort and a quarter more, rounded up to ten seconds."""
+    """Return the time to beat, in seconds: the estimated effort plus 25%, rounded up to 10 s."""
     hints = all_hints(board)
     return 10 * math.ceil(1.25 * effort(board, hints or ()) / 10)
 
 
 def waves_of_one_fit(board: Board) -> int | None:
-    """How often every clue with one fit must be drawn, to finish. None: that is not enough."""
+    """Return how many rounds solve the board, if each round draws every clue with one fit left.
+
+    Return None if that rule alone cannot solve the board.
+    """
     options = Options(FitTable.build(board))
-    table, waves = options.table, 0
+    table, rounds = options.table, 0
     waiting = set(range(len(board.clues)))
     while waiting:
         left = {clue: options.living(table.fits_of(clue)) for clue in sorted(waiting)}
@@ -48,6 +56,6 @@ def waves_of_one_fit(board: Board) -> int | None:
         for clue in settled:
             options.place(*next(table.each(left[clue])))
         waiting -= set(settled)
-        waves += 1
+        rounds += 1
         allow_pause()
-    return waves
+    return rounds

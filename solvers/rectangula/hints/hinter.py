@@ -1,8 +1,9 @@
-"""Hints: the shortest chain of deductions that we can find from a position to a rectangle.
+"""The search for a hint: a short chain of deductions that proves one more rectangle.
 
-If one look settles a clue, that is the hint. Otherwise the reasoner runs forward until some clue
-is settled. Each settled clue is traced back to the deductions that it rests on, the most
-promising chains are shortened, and the shortest is the hint.
+A clue is *settled* when it has only one fit (possible rectangle) left. If a single deduction
+settles a clue, that deduction is the hint. Otherwise the reasoner runs until some clues are
+settled. Each settled clue is traced back to the deductions that it depends on. The best few chains
+are shortened, and the shortest one is the hint.
 """
 
 from collections.abc import Sequence
@@ -15,20 +16,22 @@ from solvers.rectangula.board import Board, Clue, Rect
 from solvers.rectangula.fits.options import Options
 from solvers.rectangula.fits.table import FitTable
 from solvers.rectangula.fits.zone import ALL, highest, only
-from solvers.rectangula.hints.chains import Link, first_dead_end, length_of, trace
-from solvers.rectangula.hints.reasoning import FEWEST_STEPS, Grade, Reasoner, Rule
-from solvers.rectangula.hints.shorten import Chain, shortest
+from solvers.rectangula.hints.chains import Link, count_deductions, find_first_dead_end, trace_links
+from solvers.rectangula.hints.reasoning import HINT_STAGES, Grade, Reasoner, Rule
+from solvers.rectangula.hints.shorten import Chain, shorten_chain
 from solvers.rectangula.questions import has_another, solution
 
-EXTRA_ROUNDS = 2  # a clue that is settled a little later may have the shorter chain
-MOST_SHORTENED = 3
-MOST_SUPPOSED = 600  # fits in a zone, on a board with several solutions
+# How many more rounds to run after a clue is settled, in case a later clue has a shorter proof.
+EXTRA_ROUNDS = 2
+MAX_CHAINS_SHORTENED = 3  # how many of the best chains are shortened and compared
+# On a board with several solutions, skip the what-if rule if a zone has more fits than this.
+MAX_FITS_FOR_WHAT_IF = 600
 
 
 class Argument(NamedTuple):
-    """The deductions that lead from a position to one more rectangle."""
+    """A hint: the deductions that prove one more rectangle, starting from the current position."""
 
-    links: tuple[Link, ...]  # the last one is the rectangle to draw
+    links: tuple[Link, ...]  # the last link gives the rectangle to draw
 
     @property
     def rect(self) -> Rect:
@@ -36,91 +39,109 @@ class Argument(NamedTuple):
 
     @property
     def rule(self) -> Rule:
+        """The hardest rule that any of the deductions uses."""
         return max((link.rule for link in self.links), key=list(Rule).index)
 
     @property
     def length(self) -> int:
-        return length_of(self.links)
+        return count_deductions(self.links)
 
 
 class Hinter:
-    """Hints for a position that can be finished, as more and more of it is drawn."""
+    """An object that finds one hint after another, in a position that can still be solved."""
 
     def __init__(self, table: FitTable, drawn: Sequence[Rect], known: Sequence[Rect] = ()) -> None:
-        """`known` is a solution with the drawn rectangles, if one is at hand."""
+        """Start from the `drawn` rectangles. `known` is an optional solution that includes them."""
         self.table, self.drawn = table, list(drawn)
-        self.eye: Cell = drawn[-1].corner if drawn else (0, 0)  # of equal hints, the nearest wins
+        # The cell where the player last worked. Among equally good hints, the nearest is chosen.
+        self.eye: Cell = drawn[-1].corner if drawn else (0, 0)
         self._must_cover = table.board.must_be_covered
-        self._position = Options(table)  # only what the drawn rectangles block is dead here
+        self._position = Options(table)  # the fits that the drawn rectangles still allow
         if not self._position.draw(drawn):
             raise ValueError("a drawn rectangle breaks a rule")
         self._reasoner: Reasoner | None = None
         self._known = known
-        self._first_open = 0  # the zones before this one are settled
+        self._first_open = 0  # the index of the first zone that may have an unsettled clue
 
     def draw(self, rect: Rect) -> None:
+        """Add a rectangle to the position, so that the next hint starts from there."""
         fit = self.table.find(rect)
         assert fit
         self.drawn.append(rect)
         self.eye = rect.corner
         self._position.place(*fit)
         if len(self.table.zones) == 1:
-            # Reasoning afresh finds shorter chains, but costs the whole board.
+            # A new reasoner finds shorter chains, but is too slow on a board with several zones.
             self._reasoner = None
         elif self._reasoner:
             self._reasoner.place(*fit)
 
     def rule_out(self, rects: Sequence[Rect]) -> None:
-        """Before the first hint: fits that an earlier what-if has disproved."""
+        """Rule out rectangles that an earlier what-if disproved. Call this before any hint."""
         for zone, number in filter(None, map(self.table.find, rects)):
             self._position.rule_out(self._position.living({zone.index: only(number)}))
 
     def ways_of(self, clue: Clue) -> list[Rect]:
+        """Return the rectangles that `clue` can still have in the current position."""
         fits = self._position.living(self.table.fits_of(self.table.board.clues.index(clue)))
         return sorted({Rect(*zone.rect(number)) for zone, number in self.table.each(fits)})
 
     def next_hint(self) -> Argument:
-        if looks := self._one_fit() or self._one_reach():
-            return Argument((min(looks, key=lambda link: self._distance(link.cells)),))
+        """Return the shortest hint that can be found. If reasoning fails, reveal a rectangle."""
+        if single_links := self._find_one_fit_links() or self._find_only_reach_links():
+            return Argument((min(single_links, key=lambda link: self._distance_to(link.cells)),))
         if self._reasoner is None:
-            self._reasoner = Reasoner(self._position.copy(), self._must_cover, stages=FEWEST_STEPS)
+            self._reasoner = Reasoner(self._position.copy(), self._must_cover, stages=HINT_STAGES)
         reasoner, rounds_before = self._reasoner, self._reasoner.rounds
-        while not self._settled(reasoner.options):
-            if not reasoner.advance(Grade.MEDIUM if self._is_wide_open(reasoner) else Grade.HARD):
+        while not self._find_settled_clues(reasoner.options):
+            if not reasoner.advance(
+                Grade.MEDIUM if self._should_skip_what_if(reasoner) else Grade.HARD
+            ):
                 return self._reveal(reasoner)
         for _ in range(EXTRA_ROUNDS if reasoner.rounds > rounds_before else 0):
             reasoner.advance(Grade.MEDIUM)
         plans, hints = [], []
-        for clue in self._settled(reasoner.options):
+        for clue in self._find_settled_clues(reasoner.options):
             dead = reasoner.options.dead(self.table.fits_of(clue))
-            links, _ = trace(reasoner, self._position, dead)
-            plans.append(Argument((*links, self._last_fit(reasoner.options, clue))))
+            links, _ = trace_links(reasoner, self._position, dead)
+            plans.append(Argument((*links, self._make_one_fit_link(reasoner.options, clue))))
             allow_pause()
-        for plan in sorted(plans, key=self._cost)[:MOST_SHORTENED]:
-            hints.append(Argument(shortest(self._position, plan.links).links))
+        for plan in sorted(plans, key=self._rank)[:MAX_CHAINS_SHORTENED]:
+            hints.append(Argument(shorten_chain(self._position, plan.links).links))
             allow_pause()
-        return min(hints, key=self._cost)
+        return min(hints, key=self._rank)
 
-    def _is_wide_open(self, reasoner: Reasoner) -> bool:
-        """What if would take minutes there, and then a guess would still be needed."""
-        return max(map(int.bit_count, reasoner.options.alive)) > MOST_SUPPOSED and self._has_several
+    def _should_skip_what_if(self, reasoner: Reasoner) -> bool:
+        """Return whether the board has very many fits and also several solutions.
+
+        On such a board, the what-if rule would take minutes, and a guess would still be needed.
+        """
+        return (
+            max(map(int.bit_count, reasoner.options.alive)) > MAX_FITS_FOR_WHAT_IF
+            and self._has_several
+        )
 
     @cached_property
     def _has_several(self) -> bool:
         return has_another(self.table.board, list(self._solution))
 
-    def _cost(self, hint: Argument) -> tuple[int, int, int]:
-        return hint.length, list(Rule).index(hint.rule), self._distance(hint.rect)
+    def _rank(self, hint: Argument) -> tuple[int, int, int]:
+        """Return a sort key that prefers short hints, then easy rules, then nearby rectangles."""
+        return hint.length, list(Rule).index(hint.rule), self._distance_to(hint.rect)
 
     @cached_property
     def _solution(self) -> set[Rect]:
         return set(self._known or solution(self.table.board, self.drawn) or ())
 
-    def _one_fit(self) -> list[Link]:
-        return [self._last_fit(self._position, clue) for clue in self._settled(self._position)]
+    def _find_one_fit_links(self) -> list[Link]:
+        """Return a link for each clue that has only one possible rectangle, not yet drawn."""
+        return [
+            self._make_one_fit_link(self._position, clue)
+            for clue in self._find_settled_clues(self._position)
+        ]
 
-    def _one_reach(self) -> list[Link]:
-        """The cells in the player's zone that have just one fit over them."""
+    def _find_only_reach_links(self) -> list[Link]:
+        """Return a link for each empty cell in the player's zone that only one fit can cover."""
         if not self._must_cover:
             return []
         zone, links = self.table.zone_at(self.eye), []
@@ -132,8 +153,12 @@ class Hinter:
                 links.append(Link(Rule.ONLY_REACH, clue, Rect(*zone.rect(number)), 1, cell))
         return links
 
-    def _settled(self, options: Options) -> list[int]:
-        """Clues with one fit left that is not drawn, all from one zone: if it can, the player's."""
+    def _find_settled_clues(self, options: Options) -> list[int]:
+        """Return the clues that have only one fit left, and whose rectangle is not yet drawn.
+
+        All the clues come from one zone of the board. The zone where the player works is tried
+        first.
+        """
         zone = self.table.zone_at(self.eye)
         while True:
             index = zone.index
@@ -144,16 +169,19 @@ class Hinter:
                 return []
             zone = self.table.zones[next(reversed(options.changed))]
 
-    def _last_fit(self, options: Options, clue: int) -> Link:
+    def _make_one_fit_link(self, options: Options, clue: int) -> Link:
+        """Return the link that gives a clue the only rectangle that it has left."""
         zone = self.table.home[clue]
         rect = Rect(*zone.rect(highest(self.table.of_clue[clue] & options.alive[zone.index])))
         return Link(Rule.ONE_FIT, self.table.board.clues[clue], rect, ways=1)
 
-    def _distance(self, rect: Rect) -> int:
+    def _distance_to(self, rect: Rect) -> int:
+        """Return the distance in cells from where the player last worked to `rect`."""
         row, col = self.eye
         return abs(rect.row - row) + abs(rect.col - col)
 
     def _reveal(self, reasoner: Reasoner) -> Argument:
+        """Return a hint with no proof, which copies one clue's rectangle from a solution."""
         table = self.table
         while not (unsettled := reasoner.unsettled([table.zones[self._first_open]])):
             self._first_open += 1
@@ -165,7 +193,7 @@ class Hinter:
 
 
 def all_hints(board: Board) -> list[Argument] | None:
-    """The hints from the empty board to a solution, or None if there is none."""
+    """Return the hints that solve the board from the start, or None if it has no solution."""
     known = solution(board)
     if not known:
         return None if known is None else []
@@ -179,14 +207,17 @@ def all_hints(board: Board) -> list[Argument] | None:
 
 
 def dead_end_after(table: FitTable, drawn: Sequence[Rect]) -> Chain | None:
-    """How these rectangles leave a clue or a cell with no fit, if reasoning shows it."""
+    """Return deductions which show that `drawn` leaves a clue or a cell with no rectangle.
+
+    Return None if reasoning finds no such dead end, or if a drawn rectangle breaks a rule.
+    """
     position = Options(table)
     if not position.draw(drawn):
         return None
-    reasoner = Reasoner(position.copy(), table.board.must_be_covered, stages=FEWEST_STEPS)
+    reasoner = Reasoner(position.copy(), table.board.must_be_covered, stages=HINT_STAGES)
     reasoner.exhaust(Grade.HARD)
     if reasoner.dead_end is None:
         return None
-    dead_end = first_dead_end(reasoner, position)
-    plan, _ = trace(reasoner, position, dead_end.need)
-    return shortest(position, plan, dead_end.spot)
+    dead_end = find_first_dead_end(reasoner, position)
+    plan, _ = trace_links(reasoner, position, dead_end.need)
+    return shorten_chain(position, plan, dead_end.spot)

@@ -1,7 +1,11 @@
-"""Reasoning as a person does it, by ruling fits out. Hints, grades and new puzzles rest on it.
+"""The reasoner, which solves a board as a person would: by ruling out possible rectangles.
 
-round       all the deductions that one rule gives at one moment
-settled     a clue with one fit left
+Hints, grades and the puzzle generator all use it. The code uses these words:
+
+fit         a rectangle that a clue could have; a fit is *killed* when it is ruled out
+round       all the deductions that one stage of rules gives at one moment
+settled     a clue that has only one fit left
+what-if     the rule that tries a fit, and rules the fit out if it leads to a dead end
 """
 
 from collections.abc import Iterable
@@ -17,6 +21,8 @@ from solvers.rectangula.fits.zone import ALL, Zone, members, only
 
 
 class Rule(StrEnum):
+    """The rules that a hint can use, easiest first. REVEAL shows a rectangle with no proof."""
+
     ONE_FIT = "one fit"
     SHARED_CELLS = "shared cells"
     ONLY_REACH = "only reach"
@@ -25,88 +31,105 @@ class Rule(StrEnum):
 
 
 class Grade(StrEnum):
+    """The difficulty of a board, which depends on the hardest rule that is needed to solve it."""
+
     EASY = "easy"
     MEDIUM = "medium"
     HARD = "hard"
 
 
-Stages: TypeAlias = tuple[tuple[Rule, ...], ...]  # the first that gives anything makes a round
+# Groups of rules, in the order in which they are tried. A round uses the first group that helps.
+Stages: TypeAlias = tuple[tuple[Rule, ...], ...]
 
-STAGES_FOR: dict[Grade, Stages] = {
+GRADING_STAGES: dict[Grade, Stages] = {
     Grade.EASY: ((Rule.SHARED_CELLS,),),
     Grade.MEDIUM: ((Rule.SHARED_CELLS,), (Rule.ONLY_REACH,)),
     Grade.HARD: ((Rule.SHARED_CELLS,), (Rule.ONLY_REACH,), (Rule.WHAT_IF,)),
 }
-# A grade asks for the easiest rules that will do. A hint asks for the fewest steps.
-FEWEST_STEPS: dict[Grade, Stages] = {
+# Grading tries the easiest rule first. A hint must be short, so it uses both simple rules at once.
+HINT_STAGES: dict[Grade, Stages] = {
     Grade.MEDIUM: ((Rule.SHARED_CELLS, Rule.ONLY_REACH),),
     Grade.HARD: ((Rule.SHARED_CELLS, Rule.ONLY_REACH), (Rule.WHAT_IF,)),
 }
-WHAT_IFS_COMPARED = 8  # for a hint. They are sought at the clues with the fewest fits first
+WHAT_IFS_COMPARED = 8  # a hint stops looking for what-ifs when it has found this many
 
 
 class Conclusion(NamedTuple):
-    """A deduction as the reasoner keeps it."""
+    """A deduction that the reasoner has made, with the number of the round that made it."""
 
-    rule: Rule
     round: int
     deduction: Deduction
-    trial: "Reasoner | None" = None  # for what if: the reasoning that ended in a dead end
+    trial: "Reasoner | None" = None  # for a what-if: the reasoner that reached a dead end
 
 
 class Reasoner:
-    """It narrows the options that it is given. A rule looks again only where a fit has died."""
+    """An object that applies the rules, round by round, to rule out fits in `options`.
+
+    To save time, each rule looks again only where a fit has been ruled out since the rule last ran.
+    """
 
     def __init__(
         self,
         options: Options,
         must_cover: bool,
         changed: FitSet | None = None,
-        stages: dict[Grade, Stages] = STAGES_FOR,
+        stages: dict[Grade, Stages] = GRADING_STAGES,
     ) -> None:
         self._stages = stages
         self.options, self.table, self.must_cover = options, options.table, must_cover
         self.rounds = 0
-        self.conclusions: dict[int, list[Conclusion]] = {}  # by each zone in which they kill
+        # For each zone's index, the conclusions that rule out fits in that zone.
+        self.conclusions: dict[int, list[Conclusion]] = {}
         self.dead_end: Deduction | None = None
         if changed is None:
             changed = dict.fromkeys(range(len(self.table.zones)), ALL)
-        self._unseen = {rule: dict(changed) for (rule,) in STAGES_FOR[Grade.HARD]}
-        self._untried = dict(changed)  # the fits that what if has yet to suppose
-        # By zone: the fits whose death would call for a new trial of some that did no harm.
-        self._harmless: dict[int, list[tuple[int, FitSet]]] = {}
+        # For each rule, the fits that have been ruled out since that rule last ran.
+        self._unseen = {rule: dict(changed) for (rule,) in GRADING_STAGES[Grade.HARD]}
+        self._untried = dict(changed)  # the fits that the what-if rule has not yet tried
+        # For each zone's index, pairs of (nearby fits, fits that were tried with no dead end).
+        # When one of the nearby fits is ruled out, the tried fits must be tried again.
+        self._passed_trials: dict[int, list[tuple[int, FitSet]]] = {}
 
     def unsettled(self, zones: Iterable[Zone] | None = None) -> list[int]:
-        """The clues that still have a choice; in each zone, the last first."""
+        """Return the indexes of the clues that still have more than one fit (rectangle)."""
         alive = self.options.alive
         zones = self.table.zones if zones is None else zones
         return [clue for zone in zones for clue in zone.clues_with_a_choice(alive[zone.index])]
 
     def place(self, zone: Zone, number: int) -> None:
         self.options.place(zone, number)
-        self._note(self.options.last_kills)
+        self._record_killed(self.options.last_kills)
 
     def advance(self, grade: Grade) -> list[Conclusion]:
-        """Make one round with the first stage that gives anything, and return its conclusions."""
+        """Run one round with the rules of `grade`, and return its conclusions.
+
+        Return an empty list if no rule helps, or if the reasoner has reached a dead end.
+        """
         for stage in self._stages[grade]:
             conclusions: list[Conclusion] = []
             for rule in stage:
                 if not self.dead_end:
-                    conclusions += self._use(rule)
+                    conclusions += self._run_rule(rule)
             if conclusions and not self.dead_end:
                 self._apply(conclusions)
                 return conclusions
         return []
 
-    def _use(self, rule: Rule) -> list[Conclusion]:
+    def _run_rule(self, rule: Rule) -> list[Conclusion]:
         changed, self._unseen[rule] = self._unseen[rule], {}
-        return self._what_if(changed) if rule is Rule.WHAT_IF else self._simple_rule(rule, changed)
+        return (
+            self._run_what_if(changed)
+            if rule is Rule.WHAT_IF
+            else self._run_simple_rule(rule, changed)
+        )
 
     def exhaust(self, grade: Grade) -> None:
+        """Run rounds with the rules of `grade` until they give no more conclusions."""
         while self.advance(grade):
             pass
 
     def _apply(self, conclusions: list[Conclusion]) -> None:
+        """Rule out the fits that these conclusions disprove, and record the conclusions."""
         self.rounds += 1
         killed: FitSet = {}
         for conclusion in conclusions:
@@ -115,13 +138,15 @@ class Reasoner:
             add_to(killed, kills)
             for index in kills:
                 self.conclusions.setdefault(index, []).append(conclusion)
-        self._note(self.options.rule_out(killed))
+        self._record_killed(self.options.rule_out(killed))
 
-    def _note(self, killed: FitSet) -> None:
+    def _record_killed(self, killed: FitSet) -> None:
+        """Tell every rule that these fits have been ruled out, so that it looks there again."""
         for unseen in self._unseen.values():
             add_to(unseen, killed)
 
-    def _simple_rule(self, rule: Rule, changed: FitSet) -> list[Conclusion]:
+    def _run_simple_rule(self, rule: Rule, changed: FitSet) -> list[Conclusion]:
+        """Return the conclusions of SHARED_CELLS or ONLY_REACH near the `changed` fits."""
         if rule is Rule.ONLY_REACH and not self.must_cover:
             return []
         deduce = shared_cells if rule is Rule.SHARED_CELLS else only_reach
@@ -131,18 +156,21 @@ class Reasoner:
                 if not deduction.left:
                     self.dead_end = deduction
                     return []
-                conclusions.append(Conclusion(rule, self.rounds, deduction))
+                conclusions.append(Conclusion(self.rounds, deduction))
             allow_pause()
         return conclusions
 
-    def _what_if(self, changed: FitSet) -> list[Conclusion]:
-        """A fit is ruled out if the other rules then end in a dead end."""
+    def _run_what_if(self, changed: FitSet) -> list[Conclusion]:
+        """Try the untried fits, and return a conclusion for each fit that leads to a dead end.
+
+        In each zone, the clues with the fewest fits are tried first.
+        """
         for index, died in changed.items():
-            watched = self._harmless.pop(index, [])
-            for near, harmless in watched:
+            watched = self._passed_trials.pop(index, [])
+            for near, passed in watched:
                 if near & died:
-                    add_to(self._untried, harmless)
-            self._harmless[index] = [pair for pair in watched if not pair[0] & died]
+                    add_to(self._untried, passed)
+            self._passed_trials[index] = [pair for pair in watched if not pair[0] & died]
         conclusions: list[Conclusion] = []
         for index in list(self._untried):
             zone, alive = self.table.zones[index], self.options.alive[index]
@@ -151,13 +179,17 @@ class Reasoner:
                 for number in members(fits):
                     if self._untried[index] & only(number):
                         self._untried[index] ^= only(number)
-                        conclusions += self._suppose(zone, number)
-                if self._stages is FEWEST_STEPS and len(conclusions) >= WHAT_IFS_COMPARED:
+                        conclusions += self._try_fit(zone, number)
+                if self._stages is HINT_STAGES and len(conclusions) >= WHAT_IFS_COMPARED:
                     return conclusions
             del self._untried[index]
         return conclusions
 
-    def _suppose(self, zone: Zone, number: int) -> list[Conclusion]:
+    def _try_fit(self, zone: Zone, number: int) -> list[Conclusion]:
+        """Place one fit as a trial, apply the simple rules, and then undo the trial.
+
+        Return a conclusion that rules the fit out if the trial reached a dead end, or else [].
+        """
         options, table, changes_before = self.options, self.table, len(self.options.trail)
         options.place(zone, number)
         trial = Reasoner(options, self.must_cover, options.last_kills, self._stages)
@@ -165,24 +197,24 @@ class Reasoner:
         killed: FitSet = {}
         for kills, _, _, _ in options.trail[changes_before:]:
             add_to(killed, kills)
-        # What this fit settles without harm needs no trial of its own.
-        settled = {} if trial.dead_end else trial._last_fits(killed)
+        # If there was no dead end, the fits that this trial forced need no trial of their own.
+        settled = {} if trial.dead_end else trial._find_last_fits(killed)
         while len(options.trail) > changes_before:
             options.take_back()
         if trial.dead_end:
             clue = zone.owner[number]
             own, fit = table.fits_of(clue), {zone.index: only(number)}
             deduction = Deduction(clue, table.board.clues[clue], own, options.living(own), fit)
-            return [Conclusion(Rule.WHAT_IF, self.rounds, deduction, trial)]
+            return [Conclusion(self.rounds, deduction, trial)]
         for index, fits in settled.items():
             if index in self._untried:
                 self._untried[index] &= ~fits
         for index, near in table.overlapping(table.box_round(killed)).items():
-            self._harmless.setdefault(index, []).append((near, settled))
+            self._passed_trials.setdefault(index, []).append((near, settled))
         return []
 
-    def _last_fits(self, killed: FitSet) -> FitSet:
-        """The fits of the clues that these deaths have settled."""
+    def _find_last_fits(self, killed: FitSet) -> FitSet:
+        """Return the only remaining fit of each clue that losing the `killed` fits has settled."""
         last: FitSet = {}
         for index, died in killed.items():
             alive = self.options.alive[index]
@@ -197,21 +229,28 @@ def reasoner_for(board: Board) -> Reasoner:
 
 
 def grade_of(board: Board) -> Grade | None:
-    """The hardest rule that the board needs. Having a grade proves that it has one solution."""
+    """Return the easiest grade whose rules solve the board, or None if no grade's rules do.
+
+    A board that has a grade has exactly one solution.
+    """
     reasoner = reasoner_for(board)
     for grade in Grade:
         reasoner.exhaust(grade)
         if reasoner.dead_end:
             return None
         if not reasoner.unsettled():
-            # A gap between ? rectangles shows only to the rules of the next grade.
+            # The "?" clues may have left a cell uncovered, which only MEDIUM's rules notice.
             reasoner.exhaust(Grade.MEDIUM)
             return None if reasoner.dead_end else grade
     return None
 
 
 def what_ifs_needed(reasoner: Reasoner) -> int | None:
-    """Where the simple rules are stuck: 1 if any one what-if is enough, 2 if more are, or None."""
+    """Return how many what-ifs solve a board on which the simple rules are stuck.
+
+    The result is 1 if a single what-if is enough, 2 if more are needed, and None if what-ifs cannot
+    solve the board.
+    """
     stuck = reasoner.options.copy()
     first_round = reasoner.advance(Grade.HARD)
     for conclusion in first_round:

@@ -1,6 +1,7 @@
-"""Drops the needless links of a chain, by following it as a player with a pencil would.
+"""Functions that drop the unneeded links of a chain, by following the chain as a player would.
 
-A note closes its cells to every other clue, so it often does the work of several links.
+A player notes the cells that a clue must cover. Such a note blocks those cells for every other
+clue, so one note often does the work of several links.
 """
 
 from bisect import bisect_left
@@ -15,19 +16,25 @@ from solvers.rectangula.hints.chains import Link
 from solvers.rectangula.hints.reasoning import Rule
 
 
-def shortest(position: Options, plan: Sequence[Link], dead_end: Spot | None = None) -> "Chain":
-    """The fewest of these links that still settle a clue, or still reach a dead end."""
+def shorten_chain(position: Options, plan: Sequence[Link], dead_end: Spot | None = None) -> "Chain":
+    """Return `plan` without the links that are not needed to reach its result.
+
+    The result is a dead end if `dead_end` is given, or else a clue with only one rectangle left.
+    """
     chain = _follow(position, plan, dead_end)
     assert chain is not None, "the plan was traced from true deductions"
-    return _pruned(position, chain)
+    return _prune(position, chain)
 
 
 class Chain(NamedTuple):
+    """A list of deductions that ends by proving a rectangle, or by reaching a dead end."""
+
     links: tuple[Link, ...]
-    dead_end: Spot | None  # None: the last link settles a clue
+    dead_end: Spot | None  # the clue or cell left with no fit; None if the chain proves a rectangle
 
 
-def _pruned(position: Options, chain: Chain) -> Chain:
+def _prune(position: Options, chain: Chain) -> Chain:
+    """Try to remove each link, last link first, and return the shortest chain that still works."""
     needed = 0 if chain.dead_end else 1
     for index in reversed(range(len(chain.links) - needed)):
         fewer = chain.links[:index] + chain.links[index + 1 :]
@@ -36,12 +43,16 @@ def _pruned(position: Options, chain: Chain) -> Chain:
 
 
 def _follow(position: Options, plan: Sequence[Link], dead_end: Spot | None) -> Chain | None:
-    """None: a link no longer holds, or the end is not reached. The position is left as it was."""
+    """Apply the links of `plan` in order, and return the chain up to where it reaches its result.
+
+    Return None if a link is no longer true, or if the result is not reached. In every case,
+    `position` is restored before the function returns.
+    """
     table, changes_before = position.table, len(position.trail)
     followed: list[Link] = []
 
     def is_stuck(spot: Spot) -> bool:
-        return not position.living(_need(table, spot))
+        return not position.living(_fits_at(table, spot))
 
     try:
         for link in plan:
@@ -49,11 +60,15 @@ def _follow(position: Options, plan: Sequence[Link], dead_end: Spot | None) -> C
             for spot in watched:
                 if is_stuck(spot):
                     return Chain(tuple(followed), spot)
-            step = _suppose(position, link) if link.rule is Rule.WHAT_IF else _note(position, link)
-            if step is None:
+            applied = (
+                _apply_what_if(position, link)
+                if link.rule is Rule.WHAT_IF
+                else _apply_simple_link(position, link)
+            )
+            if applied is None:
                 return None
-            followed.append(step)
-            if dead_end is None and step.ways == 1:
+            followed.append(applied)
+            if dead_end is None and applied.ways == 1:
                 return Chain(tuple(followed), None)
         return Chain(tuple(followed), dead_end) if dead_end and is_stuck(dead_end) else None
     finally:
@@ -61,16 +76,21 @@ def _follow(position: Options, plan: Sequence[Link], dead_end: Spot | None) -> C
             position.take_back()
 
 
-def _need(table: FitTable, spot: Spot) -> FitSet:
+def _fits_at(table: FitTable, spot: Spot) -> FitSet:
+    """Return all the fits of a clue, or all the fits that cover a cell."""
     if isinstance(spot, Clue):
         return table.fits_of(bisect_left(table.board.clues, spot))
     return table.covering(spot)
 
 
-def _note(position: Options, link: Link) -> Link | None:
-    """Give a clue the cells common to all its fits, or to those over the cell that it reaches."""
+def _apply_simple_link(position: Options, link: Link) -> Link | None:
+    """Give a clue the cells that all its fits share, and return the link with its details.
+
+    If `link.reached` is set, only the fits over that cell count. Return None if another clue can
+    also reach that cell.
+    """
     table = position.table
-    left = position.living(_need(table, link.reached or link.clue))
+    left = position.living(_fits_at(table, link.reached or link.clue))
     if not all(table.board.clues[zone.owner[n]] == link.clue for zone, n in table.each(left)):
         return None
     cells, ways = Rect(*table.core(left)), size(left)
@@ -79,17 +99,22 @@ def _note(position: Options, link: Link) -> Link | None:
     return Link(rule, link.clue, cells, ways, link.reached)
 
 
-def _suppose(position: Options, link: Link) -> Link | None:
+def _apply_what_if(position: Options, link: Link) -> Link | None:
+    """Check a what-if link, rule out its rectangle, and return the link with a shortened trial.
+
+    Return None if the trial no longer reaches a dead end.
+    """
     fit = position.table.find(link.cells)
     assert fit
     zone, number = fit
     supposed = position.living({zone.index: only(number)})
     if not supposed:
-        return link._replace(ways=0)  # an earlier note has ruled it out, so it will be dropped
-    ways = size(position.living(_need(position.table, link.clue)))
+        # An earlier link has already ruled out this rectangle, so `_prune` will drop this link.
+        return link._replace(ways=0)
+    ways = size(position.living(_fits_at(position.table, link.clue)))
     position.place(zone, number)
     trial = _follow(position, link.then, link.dead_end)
-    trial = trial and _pruned(position, trial)
+    trial = trial and _prune(position, trial)
     position.take_back()
     if trial is None:
         return None
