@@ -70,9 +70,8 @@ def _has_changed_much(old_value: Value, value: Value, before: Memory, after: Mem
             return True
         case Shape.LIST | Shape.DICT:
             pairs = zip_longest(old, new)
-            return (
-                len([b for a, b in pairs if a != b and not isinstance(b, Ref)]) > MAX_CHANGED_ITEMS
-            )
+            changed = [b for a, b in pairs if a != b and not isinstance(b, Ref)]
+            return len(changed) > MAX_CHANGED_ITEMS
     return False
 
 

@@ -139,9 +139,8 @@ class Figures:
 
     def is_drawn(self, value: Value) -> bool:
         """Return whether `value` is drawn in a figure, so that a cell can have an arrow to it."""
-        return self._is_a_node(value) or bool(
-            self._find_figure(value) or self._find_grid_with(value)
-        )
+        figure = self._find_figure(value) or self._find_grid_with(value)
+        return figure is not None or self._is_a_node(value)
 
     def _find_grid_with(self, row: Value) -> Figure | None:
         """Return the figure of the grid that has the list `row` as one of its rows, if any."""

@@ -158,11 +158,9 @@ class _Filler:
         is_a_statement = getattr(self.head, "value", None) is node and type(self.head) is ast.Expr
         if is_a_statement:
             return self._add_placeholder(written, RESULT_TONE)
-        return (
-            node
-            if node in self._repeated
-            else self._add_placeholder(self._write_result(made[-1]), RESULT_TONE)
-        )
+        if node in self._repeated:
+            return node
+        return self._add_placeholder(self._write_result(made[-1]), RESULT_TONE)
 
     def _write_result(self, call: Call) -> str:
         is_new = call.function.name == "__init__"

@@ -41,18 +41,16 @@ def narrate(analysis: Analysis, moment: int) -> Page:
     title = say("{} returns {}.", name, word(value, "green"))
     if not outline.has_results(call.function):
         title = say("{} is done.", name)
-    return page(
-        title, _describe_caller(analysis, waiting[-1], caller, moment) if caller else effects
-    )
+    details = _describe_caller(analysis, waiting[-1], caller, moment) if caller else effects
+    return page(title, details)
 
 
 def _describe_caller(analysis: Analysis, call: Call, name: Mark, moment: int) -> Text:
     """Return a sentence that shows the caller's line with the returned value filled in."""
     outline = analysis.outline
     if (start := outline.find_line_start(call, moment)) is not None:
-        before, after = (
-            write_line_with_values(outline, call, start, m) for m in (moment, moment + 1)
-        )
+        before = write_line_with_values(outline, call, start, moment)
+        after = write_line_with_values(outline, call, start, moment + 1)
         if before.text != after.text:
             return *say("So {} now has: ", name), shorten_text(after.text, LONGEST_LINE)
     return say("{} continues.", name)

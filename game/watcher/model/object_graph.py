@@ -51,9 +51,8 @@ def _find_kind(memory: Memory, value: Value) -> Kind:
     """Return the class name of an object or the keys of a dict. Return () for other values."""
     if memory.shape(value) is Shape.OBJECT:
         return (memory.type_name(value),)
-    return (
-        ("dict", *collect_fields(memory, value)) if len(collect_fields(memory, value)) > 1 else ()
-    )
+    fields = collect_fields(memory, value)
+    return ("dict", *fields) if len(fields) > 1 else ()
 
 
 def _list_held_values(memory: Memory, value: Value) -> list[tuple[str, Value]]:
@@ -203,11 +202,9 @@ class ObjectGraph:
 
     def lay_out_trees(self, nodes: Sequence[Ref]) -> dict[Ref, Place]:
         """Return a place for each node, below its nearest parent. An empty slot takes a column."""
-        edges, below = (
-            self._find_forward_edges(self.memory, nodes),
-            dict[Ref | None, list[Ref | None]](),
-        )
-        below[None], placed = [], set()
+        edges = self._find_forward_edges(self.memory, nodes)
+        below: dict[Ref | None, list[Ref | None]] = {None: []}
+        placed: set[Ref] = set()
         for root in (node for node in edges if node not in placed):
             below[None].append(root)
             placed.add(root)

@@ -215,9 +215,8 @@ class Memory:
 
     def full_text(self, value: Value, max_length: int) -> str:
         """Return `value` as text, with the attributes of each object: `Node(1, Node(2))`."""
-        return shorten_text(
-            _Writer(self, ", ", shows_attributes=True).write(value, max_length), max_length
-        )
+        text = _Writer(self, ", ", shows_attributes=True).write(value, max_length)
+        return shorten_text(text, max_length)
 
     def label(self, value: Value) -> str:
         """Return an object's label: its first attribute that is a number or a string."""

@@ -91,11 +91,10 @@ class AskingScene(Scene):
     def _show(self, search: BugSearch) -> None:
         """Show the next question or the bug's cause. This is slow, so use a background job."""
         asked = search.standing.asked
-        picture = (
-            self._make_question_picture(search, asked)
-            if asked
-            else self._make_cause_picture(search)
-        )
+        if asked:
+            picture = self._make_question_picture(search, asked)
+        else:
+            picture = self._make_cause_picture(search)
         diagram = SuspectDiagram(search)
         self.search, self.picture, self.tree.diagram = search, picture, diagram
         self.tree.moment = asked.began if asked else -1
@@ -213,9 +212,8 @@ class AskingScene(Scene):
         across = 1 if has_rows and not has_grids else len(panels)
         sizes = [panel.measure(room.columns(across, PANEL_GAP)[0].w) for _, panel in panels]
         max_size, down = (max(x for x, _ in sizes), max(y for _, y in sizes)), len(panels) // across
-        area, room = room.cut_bottom(
-            min((max_size[1] + PANEL_GAP) * down, room.h * 0.64), PANEL_GAP
-        )
+        height = min((max_size[1] + PANEL_GAP) * down, room.h * 0.64)
+        area, room = room.cut_bottom(height, PANEL_GAP)
         boxes = (
             box for row in area.rows(down, PANEL_GAP) for box in row.columns(across, PANEL_GAP)
         )

@@ -76,13 +76,11 @@ def _draw_cells(canvas: Canvas, view: Viewport, search: GridSearch) -> None:
             canvas.line(view.point(0, at), view.point(cols, at), "grid", 2)
     if view.unit >= MIN_CELL_FOR_INDEXES:
         for row in range(rows):
-            canvas.text(
-                str(row), (view.x - 5, view.point(0, row + 0.5)[1]), INDEX_STYLE, "dim", RIGHT
-            )
+            _, y = view.point(0, row + 0.5)
+            canvas.text(str(row), (view.x - 5, y), INDEX_STYLE, "dim", RIGHT)
         for col in range(cols):
-            canvas.text(
-                str(col), (view.point(col + 0.5, 0)[0], view.y - 9), INDEX_STYLE, "dim", CENTRE
-            )
+            x, _ = view.point(col + 0.5, 0)
+            canvas.text(str(col), (x, view.y - 9), INDEX_STYLE, "dim", CENTRE)
 
 
 def _is_a_path(placements: list[Placement]) -> bool:

@@ -121,9 +121,8 @@ class DataPanel:
         that size, so that the zoom does not change while the film plays.
         """
         inside = Box(0, 0, box.w - 2 * PADDING, box.h - PANEL_FRAME)
-        spare = min(
-            inside.w / (max_size[0] - 2 * PADDING), (inside.h + 4) / (max_size[1] - PANEL_FRAME)
-        )
+        max_width, max_height = max_size[0] - 2 * PADDING, max_size[1] - PANEL_FRAME
+        spare = min(inside.w / max_width, (inside.h + 4) / max_height)
         zoom, placed = self._fit(inside, max(1, spare))
         room = draw_panel(canvas, box, title, self._explain(placed))
         zoomed, places = replace(canvas, scale=canvas.scale * zoom), dict[Value, Box]()

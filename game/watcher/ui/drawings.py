@@ -47,9 +47,8 @@ class Drawing(ABC):
     def write_value(self, value: Value, max_length: int) -> str:
         """Return `value` as text for a cell. Use a shorter form if the full text does not fit."""
         text = self.memory.full_text(value, max_length + 1)
-        return printable(
-            text if len(text) <= max_length else self.memory.text(value, max_length, ",")
-        )
+        fits = len(text) <= max_length
+        return printable(text if fits else self.memory.text(value, max_length, ","))
 
     def draw_cell(
         self, canvas: Canvas, box: Box, text: str, *, is_lit: bool, is_pointed_at: bool
@@ -64,10 +63,8 @@ class RowDrawing(Drawing):
     """A container drawn as a row of cells, with the indexes or the keys below the cells."""
 
     def measure(self, room: float) -> None:
-        self._cells, old = (
-            self._list_cells(self.memory),
-            dict(self._list_cells(self.figures.before)),
-        )
+        self._cells = self._list_cells(self.memory)
+        old = dict(self._list_cells(self.figures.before))
         shape = self.memory.shape(self.figure.value)
         self._has_keys, self._is_an_object = shape is not Shape.SET, shape is Shape.OBJECT
         self._is_a_dict = shape in (Shape.DICT, Shape.OBJECT)
@@ -177,18 +174,16 @@ class GridDrawing(Drawing):
         (rows, cols), figure, old = self._shown, self.figure, self._list_rows(self.figures.before)
 
         def place(row: int, col: int) -> Box:
-            x, y = (col - cols.start) * self._cell_width, (row - rows.start) * GRID_CELL_SIZE
-            return Box(
-                box.x + self._margin + x, box.y + y, self._cell_width - 2, GRID_CELL_SIZE - 2
-            )
+            x = box.x + self._margin + (col - cols.start) * self._cell_width
+            y = box.y + (row - rows.start) * GRID_CELL_SIZE
+            return Box(x, y, self._cell_width - 2, GRID_CELL_SIZE - 2)
 
         for row, col in product(rows, cols):
             value = self._rows[row][col]
             is_lit = row < len(old) and col < len(old[row]) and old[row][col] != value
             is_at = row in figure.pointers.values() and col in figure.column_pointers.values()
-            self.draw_cell(
-                canvas, place(row, col), self._write_item(value), is_lit=is_lit, is_pointed_at=is_at
-            )
+            text = self._write_item(value)
+            self.draw_cell(canvas, place(row, col), text, is_lit=is_lit, is_pointed_at=is_at)
         self.places[figure.value] = Box(
             box.x + self._margin, box.y, box.w - self._margin, CELL_SIZE
         )

@@ -46,11 +46,8 @@ class FindingCard(NamedTuple):
         return [row for line in lines for row in line.wrapped(columns)][:MAX_ROWS]
 
     def height_in(self, canvas: Canvas, width: float) -> float:
-        return (
-            self._make_card().height_in(canvas, width)
-            + ROW_HEIGHT * len(self._make_fix_rows(canvas, width))
-            + 8
-        )
+        fix_height = ROW_HEIGHT * len(self._make_fix_rows(canvas, width))
+        return self._make_card().height_in(canvas, width) + fix_height + 8
 
     def draw(self, canvas: Canvas, form: Form, box: Box) -> None:
         self._make_card().draw(canvas, form, box)

@@ -20,11 +20,7 @@ SECTIONS = {
     "inheritance": "Inheritance",
 }
 COLUMNS = 4
-TERMINAL_COMMANDS = (
-    "oopy watch hw10.py",
-    'oopy watch sort.py "sort([3, 1, 2])"',
-    "oopy check hw10.py",
-)
+COMMANDS = "oopy watch hw10.py", 'oopy watch sort.py "sort([3, 1, 2])"', "oopy check hw10.py"
 
 
 def request_for_example(example: dict[str, str]) -> Request:
@@ -79,11 +75,8 @@ class GalleryScene(Scene):
             BODY,
         )
         canvas.rounded(terminal, "ground", 10)
-        for command, row in zip(
-            TERMINAL_COMMANDS,
-            terminal.inset(16, 8).rows(len(TERMINAL_COMMANDS), gap=0),
-            strict=True,
-        ):
+        command_rows = terminal.inset(16, 8).rows(len(COMMANDS), gap=0)
+        for command, row in zip(COMMANDS, command_rows, strict=True):
             canvas.text(command, row.mid_left, CODE, "cyan", fit=row.w)
         rows = sum(math.ceil(len(self._examples[section]) / COLUMNS) for section in SECTIONS)
         height = min(120, (room.h + 10 - 32 * len(SECTIONS)) / rows - 12)

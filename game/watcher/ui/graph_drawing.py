@@ -44,9 +44,8 @@ class GraphDrawing(Drawing):
             for m, o in texts
         )
         slots = max(len(graph.links.find_slots(self.memory, node)) for node in nodes)
-        self._text_height = FIRST_ROW_HEIGHT + LATER_ROW_HEIGHT * max(
-            len(text.others) for text in texts
-        )
+        later_rows = max(len(text.others) for text in texts)
+        self._text_height = FIRST_ROW_HEIGHT + LATER_ROW_HEIGHT * later_rows
         width = max(40, *(each + 14 for each in widths), 20 * slots)
         if graph.is_a_chain:
             self._size = width + SLOT_SIZE + 4, self._text_height + 6
@@ -111,10 +110,8 @@ class GraphDrawing(Drawing):
 
     def _offset_of(self, edge: Edge) -> Point:
         """Return the distance from the start of `edge` to its end, in columns and rows."""
-        start, end = (
-            self._positions[edge.start],
-            self._positions.get(edge.end, self._positions[edge.start]),
-        )
+        start = self._positions[edge.start]
+        end = self._positions.get(edge.end, start)
         return end[0] - start[0], end[1] - start[1]
 
     def _is_pointing_left(self, node: Ref) -> bool:
@@ -171,9 +168,8 @@ class GraphDrawing(Drawing):
         draw_curved_arrow(canvas, points, tone)
         if edge.key:
             middle = (start[0] + points[-1][0]) / 2, (start[1] + points[-1][1]) / 2
-            canvas.rounded(
-                Box.around(middle, TINY_LETTER_WIDTH * len(edge.key) + 4, 14), "panel", 4
-            )
+            background = Box.around(middle, TINY_LETTER_WIDTH * len(edge.key) + 4, 14)
+            canvas.rounded(background, "panel", 4)
             canvas.text(printable(edge.key), middle, TINY, tone, CENTRE)
 
     def _route_arrow(self, edge: Edge, start: Point) -> list[Point]:

@@ -48,10 +48,8 @@ def lay_out(room: Box, needs: Needs) -> dict[str, Box]:
         tree_width = max(NARROWEST_TREE, needs.tree[0] * 1.5)
         if right.w - tree_width >= 0.9 * NARROWEST_LEFT * room.w - PANEL_GAP:
             tree, stack = right.cut_right(max(tree_width, right.w * 0.4), PANEL_GAP)
-            return _lay_out_text_panels(left, needs._replace(stack=0)) | {
-                "stack": stack,
-                "tree": tree,
-            }
+            places = _lay_out_text_panels(left, needs._replace(stack=0))
+            return places | {"stack": stack, "tree": tree}
     if not needs.tree:
         return places | _lay_out_data_panels(right, needs)
     if not has_data_panels:
@@ -97,9 +95,8 @@ def _split(room: Box, needs: Needs, tree: Point) -> tuple[Box, Box]:
     if not needs.data:
         return below
     tree_width = min(max(NARROWEST_TREE, tree[0] * 1.4), room.w / 2)
-    tree_width = max(
-        min(tree_width, room.w - measure_data_panels(room.w)[0]), min(tree_width, tree[0])
-    )
+    free_width = room.w - measure_data_panels(room.w)[0]
+    tree_width = min(tree_width, max(free_width, tree[0]))
     beside = room.cut_right(tree_width, PANEL_GAP)[::-1]
     roomy = room.cut_bottom(min(height * 1.25, max_height), PANEL_GAP)
     is_tall = height >= max_height * 0.8

@@ -171,12 +171,8 @@ class WatchScene(FilmScene[ProgramStage]):
     def _ask_about_calls(self) -> None:
         """Open the questions. If this run does not show the finding, run the failing case first."""
         finding = self.stage.finding
-        if (
-            finding
-            and finding.moment is None
-            and (case_request := self._make_case_request(finding))
-        ):
-            self._run(case_request, then=self._open_questions)
+        if finding and finding.moment is None and (request := self._make_case_request(finding)):
+            self._run(request, then=self._open_questions)
         else:
             self._open_questions()
 

@@ -13,13 +13,7 @@ from game.watcher.model.source import Definition, Source, blocks_of, name_called
 from game.watcher.model.values import Memory, Other, Ref, Shape, Value
 
 UNKNOWN, TRUE, FALSE = Other("unknown"), Other("true"), Other("false")
-EQUALITY_CHECKS = (
-    "assertEqual",
-    "assertIs",
-    "assertListEqual",
-    "assertDictEqual",
-    "assertSetEqual",
-)
+EQUAL_CHECKS = "assertEqual", "assertIs", "assertListEqual", "assertDictEqual", "assertSetEqual"
 ONE_ARGUMENT_CHECKS = {"assertTrue": TRUE, "assertFalse": FALSE, "assertIsNone": None}
 Bindings = dict[str, ast.expr]  # variable names, with the expression that each variable holds
 
@@ -46,10 +40,8 @@ def find_answered_calls(source: Source, run: ProgramRun) -> dict[Call, bool]:
         for expectation in expectations.get(call.function.name, ()):
             is_right = _judge(call, expectation, run)
             # If another function built the arguments, the bug may be in that function.
-            has_literal_arguments = (
-                UNKNOWN not in expectation.arguments and "self" not in call.arguments
-            )
-            if is_right or (is_right is False and (has_literal_arguments or not others)):
+            is_literal = UNKNOWN not in expectation.arguments and "self" not in call.arguments
+            if is_right or (is_right is False and (is_literal or not others)):
                 answers[call] = is_right
         if not tests.is_a_test(call.function):
             earlier.add(call.function.name)
@@ -77,9 +69,8 @@ def _judge(call: Call, expectation: Expectation, run: ProgramRun) -> bool | None
 def _has_these_arguments(call: Call, arguments: list[Any], memory: Memory) -> bool:
     """Return whether `call` received `arguments`, and default values for all other parameters."""
     definition, given = call.function.source.definition(call.function.line), call.arguments
-    defaults = (
-        [_evaluate_literal(each, {}) for each in definition.args.defaults] if definition else []
-    )
+    default_nodes = definition.args.defaults if definition else []
+    defaults = [_evaluate_literal(node, {}) for node in default_nodes]
     missing = len(given) - len(arguments)
     if not 0 <= missing <= len(defaults):
         return False
@@ -189,7 +180,7 @@ def _find_checks(node: ast.stmt, bindings: Bindings) -> Iterator[tuple[ast.expr,
         case ast.Expr(value=ast.Call(args=[got, *others]) as check):
             if name_called(check) in ONE_ARGUMENT_CHECKS:
                 yield got, ONE_ARGUMENT_CHECKS[name_called(check)]
-            elif name_called(check) in EQUALITY_CHECKS:
+            elif name_called(check) in EQUAL_CHECKS:
                 sides = [got, *others[:1]]
     if len(sides) == 2:
         for got, other in (sides, sides[::-1]):

@@ -82,9 +82,8 @@ def _write_values(analysis: Analysis, call: Call, start: int, end: int) -> list[
             result = recording.memory(each.ended).full_text(each.result, LONGEST_RESULT)
             unused = ", which is not used" if recording.is_a_statement(each) else ""
             name = analysis.outline.names.write_call(each), "cyan"
-            rows.append(
-                CodeLine.of(name, (" gives ", "dim"), (result, RESULT_TONE), (unused, "dim"))
-            )
+            row = CodeLine.of(name, (" gives ", "dim"), (result, RESULT_TONE), (unused, "dim"))
+            rows.append(row)
     line = _write_line(analysis, call, start, end)
     is_repeated = any(row.text.startswith(f"{line.text} gives") for row in rows)
     return rows if is_repeated or not line.text else [*rows, line]

@@ -113,10 +113,8 @@ class BugSearch:
         """Compute the suspects and the next question from the answers so far."""
         self._known = self._test_answers | {self.summary(c).key: given for c, given in self.answers}
         top_calls, is_one_call = self.children[None], bool(self.analysis.run.title)
-        wrong, keys_above = (
-            top_calls[0] if len(top_calls) == 1 and is_one_call else None,
-            set[object](),
-        )
+        wrong = top_calls[0] if len(top_calls) == 1 and is_one_call else None
+        keys_above: set[object] = set()
         while True:
             keys_above |= {self.summary(wrong).key} if wrong else set()
             suspects = self._find_suspects(wrong, keys_above)
@@ -160,9 +158,8 @@ class BugSearch:
         # needed.
         limit = max(best, min(1 << (best - 1).bit_length(), total * LARGEST_SHARE))
         cannot_halve = best > total * LARGEST_SHARE
-        right_lines = set().union(
-            *(self._find_lines_run(c) for c, j in self.answers if j is Judgement.RIGHT)
-        )
+        right_calls = (call for call, answer in self.answers if answer is Judgement.RIGHT)
+        right_lines = set().union(*map(self._find_lines_run, right_calls))
 
         def rank(call: Call) -> tuple[bool, int, int]:
             """Return a sort key that puts the best call to ask about first.

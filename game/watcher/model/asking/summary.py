@@ -91,9 +91,8 @@ class CallSummary:
         is_passed_on = self._outline.lookups.passed_on_by(self.call)
         if function.parameters[:1] == ("self",) and words and not is_passed_on:
             owner, class_name = words.pop(0), self.before.type_name(self.call.arguments["self"])
-            name = (
-                class_name if function.name == "__init__" else f"{owner}.{name.rpartition('.')[2]}"
-            )
+            method = name.rpartition(".")[2]
+            name = class_name if function.name == "__init__" else f"{owner}.{method}"
         return printable(f"{name}({', '.join(words)})")
 
     @property

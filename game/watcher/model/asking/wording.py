@@ -20,9 +20,7 @@ def write_cause(search: BugSearch) -> Page:
     names = [search.summary(call).name for call in unsure[:MAX_NAMED_CALLS]]
     names += [count(len(unsure) - len(names), "more call")] if len(unsure) > len(names) else []
     doubt = f"You were not sure of {listing(names)}, so it may be there too." if unsure else ""
-    is_unrecorded = any(
-        search.summary(each).is_unfinished for each in suspects if each not in unsure
-    )
+    is_unrecorded = any(search.summary(c).is_unfinished for c in suspects if c not in unsure)
     caveat = CUT_SHORT if is_unrecorded else ""
     if wrong is None:
         where = (
