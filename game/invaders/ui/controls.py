@@ -2,6 +2,7 @@
 
 import pygame
 
+from game.engine.content import HelpPage
 from game.engine.ui import actions
 from game.engine.ui.actions import PRIMARY, SECONDARY, Phase, Pointer
 from game.engine.ui.input import Input
@@ -48,6 +49,12 @@ def _controls(held: set[str]) -> Controls:
     if "right" in held:
         move += 1
     return Controls(move, "fire" in held, "special" in held)
+
+
+def help_with_keys(page: HelpPage, keys: Keys) -> HelpPage:
+    """The page with the names of the keys that the player has chosen."""
+    names = {control: name for control, (_, name) in keys.items()}
+    return page._replace(keys=[(key.format(**names), meaning) for key, meaning in page.keys])
 
 
 class MouseSteering:

@@ -19,10 +19,9 @@ from game.invaders.model.data import HEIGHT, WIDTH, Controls
 from game.invaders.model.run import Run
 from game.invaders.saves import INITIALS, KEYS, SCORES, HighScore, TableKey
 from game.invaders.ui import hud
-from game.invaders.ui.controls import MouseSteering, read_controls
+from game.invaders.ui.controls import MouseSteering, help_with_keys, read_controls
 from game.invaders.ui.dialogs import CustomErrorDialog, PauseDialog
 from game.invaders.ui.hooks import GameHooks
-from game.invaders.ui.layout import draw_field, help_with_keys
 from game.invaders.ui.pixel_canvas import PixelCanvas
 from game.invaders.ui.playfield import Playfield
 from game.invaders.ui.results_dialog import Results, ResultsDialog
@@ -32,6 +31,7 @@ W = TypeVar("W", bound=Run)
 
 SAVE_SCORE_SECONDS = 3  # so that even a process that is killed keeps nearly all of it
 GAME_OVER_SECONDS = 1.5  # the last explosion plays out, and a held fire key is let go
+LEAST_SIDE, WIDEST_SIDE = 180, 250
 
 
 class PlayScene(Scene, Generic[W]):
@@ -166,3 +166,11 @@ class PlayScene(Scene, Generic[W]):
         hud.draw_progress(canvas, left, world)
         pause = self.button("Pause", actions.MENU, "bare")
         self.form.show(canvas, pause, right.cut_bottom(BUTTON_HEIGHT)[0].cut_left(124)[0])
+
+
+def draw_field(canvas: PixelCanvas, field: Playfield) -> tuple[Box, Box, Box]:
+    """Draw the playfield, and return the boxes to its left, of itself, and to its right."""
+    box = field.draw(canvas, canvas.box, spare=LEAST_SIDE)
+    width, height = min(WIDEST_SIDE, box.x) - 40, max(box.h - 32, 736)
+    left = Box.around((box.x - 16 - width / 2, box.centre[1]), width, height)
+    return left, box, left._replace(x=box.right + 24)

@@ -1,19 +1,20 @@
 """The results after a game over or the ending: the score, its table, and the player's initials."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from game.engine.ui import actions
 from game.engine.ui.actions import Commands
 from game.engine.ui.app import App
-from game.engine.ui.canvas import Canvas
+from game.engine.ui.canvas import RIGHT, Canvas
 from game.engine.ui.geometry import Box
-from game.engine.ui.theme import DISPLAY, HEADING, KICKER
+from game.engine.ui.theme import BODY, DISPLAY, HEADING, KICKER, LABEL, SMALL
 from game.engine.ui.widgets.buttons import Button
 from game.engine.ui.widgets.fields import Initials
-from game.invaders.saves import INITIALS, SCORES, TableKey
+from game.invaders.saves import BEST_SHOWN, INITIALS, SCORES, HighScore, TableKey
 from game.invaders.ui.pixel_dialog import DialogAfterAFight
-from game.invaders.ui.score_table import draw_scores
+
+SCORE_ROW_HEIGHT = 28
 
 
 class Results(NamedTuple):
@@ -71,7 +72,7 @@ class ResultsDialog(DialogAfterAFight):
         heading, table = table.cut_top(20, gap=4)
         name = f"{results.table.name}, {results.table.difficulty}"
         canvas.text(name.upper(), heading.mid_left, KICKER, "dim", fit=heading.w)
-        room = room._replace(y=draw_scores(canvas, table, self._scores, results.game_id).y + 24)
+        room = room._replace(y=_draw_scores(canvas, table, self._scores, results.game_id).y + 24)
         if results.note:
             room = self.note(canvas, room, results.note, "steel")
         *others, (usual, _) = results.choices.items()
@@ -105,3 +106,17 @@ class ResultsDialog(DialogAfterAFight):
                 praise += " Type your initials, then Enter."
             room = self.note(canvas, room, praise, "yellow")
             self.form.show(canvas, self.initials, room._replace(w=210, h=84))
+
+
+def _draw_scores(canvas: Canvas, room: Box, table: Sequence[HighScore], highlight: str) -> Box:
+    for rank in range(BEST_SHOWN):
+        row, room = room.cut_top(SCORE_ROW_HEIGHT, gap=0)
+        y = row.centre[1]
+        canvas.text(str(rank + 1), (row.x + 22, y), SMALL, "dim", RIGHT)
+        if rank >= len(table):
+            canvas.text("–", row.mid_right, BODY, "dim", RIGHT)
+            continue
+        paint = "yellow" if table[rank].game == highlight else "ink"
+        canvas.text(table[rank].initials, (row.x + 30, y), LABEL, paint, fit=44)
+        canvas.text(str(table[rank].points), row.mid_right, BODY, paint, RIGHT, fit=row.w - 78)
+    return room

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 
+from game.engine.model.records import Row, Table
+from game.engine.storage.store import Store
 from game.engine.ui.app import App
 from game.engine.ui.screens import Screens
-from game.invaders.records import table
 from game.invaders.saves import PROGRESS, SCORES
 from game.invaders.ui.key_settings import KeySettings
 from game.invaders.ui.preview import InvadersPreview
@@ -20,5 +21,18 @@ def _progress(app: App) -> str:
     return " · ".join(facts)
 
 
+def _make_records_table(store: Store) -> Table:
+    bests = {key: each[0] for key, each in store.reload(SCORES).tables.items() if each}
+    days = [key for key in bests if key.mode.startswith("daily")]
+    shown = [key for key in bests if key not in days]
+    shown += {*sorted(days)[-1:], *sorted(days, key=lambda key: bests[key].points)[-1:]}
+    rows = []
+    for key in shown:
+        best, game = bests[key], (key.name.capitalize(), key.difficulty.title(), str(key.players))
+        rows.append(Row((*game, f"{best.points:,}", str(best.wave), best.initials)))
+    headings = "Game", "Difficulty", "Ships", "Best", "Wave", "By"
+    return Table("Invaders", headings, sorted(rows), "Play a game to set a score.")
+
+
 def make_screens(make_title: Callable[[App], TitleScene]) -> Screens:
-    return Screens(make_title, InvadersPreview, _progress, table, KeySettings)
+    return Screens(make_title, InvadersPreview, _progress, _make_records_table, KeySettings)

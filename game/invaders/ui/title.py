@@ -27,10 +27,10 @@ from game.invaders.model.ships import SHIPS
 from game.invaders.saves import DIFFICULTY, KEYS, PROGRESS, SCORES, SHIP, TableKey
 from game.invaders.ui.backdrop import Backdrop
 from game.invaders.ui.campaign import campaign_from, new_seed
+from game.invaders.ui.controls import help_with_keys
 from game.invaders.ui.dialogs import CustomErrorDialog
 from game.invaders.ui.guide import COLOURS
 from game.invaders.ui.hooks import GameHooks
-from game.invaders.ui.layout import help_with_keys
 from game.invaders.ui.options import OptionsDialog
 from game.invaders.ui.pixel_canvas import PixelCanvas
 from game.invaders.ui.play import PlayScene

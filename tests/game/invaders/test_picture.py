@@ -8,8 +8,8 @@ from game.engine.ui.geometry import Box, Viewport
 from game.invaders.model.checkpoint import ENDING
 from game.invaders.model.data import HEIGHT, WIDTH
 from game.invaders.model.shots import Bolt
-from game.invaders.ui.layout import draw_field
 from game.invaders.ui.pixel_canvas import PixelCanvas
+from game.invaders.ui.play import draw_field
 
 
 @pytest.fixture

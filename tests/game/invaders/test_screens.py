@@ -133,7 +133,7 @@ def test_new_keys_work_and_are_saved(user):
 
 def test_a_game_that_is_left_keeps_its_score_but_the_demo_has_none(user):
     user.frames(6)
-    user.until(lambda: user.scene._previews["invaders"].demo.world.points, 0.08)
+    user.until(lambda: user.scene._previews["invaders"].world.points, 0.08)
     assert user.app.store.load(SCORES).tables == {}
     user.press("1", "return")
     user.scene.world.players[0].score.points = 70
