@@ -93,6 +93,7 @@ class Invader(Enemy):
     formation: "Formation"
     away_course: Course | None = None  # while it is away from its place in the fleet
     _aside_x = _aside_y = 0.0
+    _checked_art = ("", "")  # the sprite and the colour at the last check
 
     def __init__(self) -> None:
         super().__init__(0, 0, 12, 8, Look("sprite"), self.hit_points)
@@ -129,9 +130,10 @@ class Invader(Enemy):
         self.look.pose = "diving" if self.strikes else ""
 
     def _take_its_look(self) -> None:
-        if (self.look.name, self.look.colour) != (self.sprite, self.colour):
+        if self._checked_art != (self.sprite, self.colour):
             self.formation.check(self)
-            self.look.name, self.look.colour = self.sprite, self.colour
+            self._checked_art = self.sprite, self.colour
+        self.look.name, self.look.colour = self.sprite, self.colour
 
     def points_now(self) -> int:
         return 2 * self.points if self.strikes else self.points

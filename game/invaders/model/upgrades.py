@@ -169,12 +169,13 @@ class Drones(Upgrade):
     def __init__(self, level: int = 1) -> None:
         super().__init__(level)
         self._drones: list[Drone] = []
-        self._launched_for: tuple[Ship, str] | None = None
+        self._launched_for: tuple[Ship, list[int]] | None = None
 
     def step(self, ship: Ship, world: World) -> None:
-        fitted = ship, ship.look.name  # the hull names every upgrade and its level
-        if self._launched_for != fitted:
-            self._launched_for = fitted
+        """Launch new drones whenever the ship is new, or has a new upgrade."""
+        levels = [upgrade.level for upgrade in ship.upgrades]
+        if self._launched_for != (ship, levels):
+            self._launched_for = ship, levels
             for drone in self._drones:
                 drone.alive = False
             sides = (1, -1)[: self.level]

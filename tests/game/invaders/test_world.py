@@ -6,6 +6,8 @@ from game.engine.model.entity import Look
 from game.invaders.model import events
 from game.invaders.model.bot import FAIR, Bot
 from game.invaders.model.bullets import Bullet, Volley
+from game.invaders.model.campaign import Campaign
+from game.invaders.model.checkpoint import Checkpoint, Pilot
 from game.invaders.model.classic import Classic
 from game.invaders.model.data import SHIP_MARGIN, SHIP_Y, WIDTH, Controls
 from game.invaders.model.enemy import Saucer, Shard
@@ -37,28 +39,53 @@ def test_the_same_seed_and_controls_give_the_same_run():
     assert played(5) == played(5) != played(6)
 
 
-@pytest.mark.parametrize("wave", [4, 6, 10])
-def test_new_art_changes_no_play(wave):
-    def played(repaint):
-        world, bot, rng = Classic(DESIGN, NORMAL, 3, wave), Bot(FAIR, 3), Random(1)
-        story = []
-        for _ in range(1500):
-            for actor in world.actors if repaint else ():
-                actor.look = Look(
-                    "sprite", rng.choice("abc"), "other", ring=rng.choice(("", "green"))
-                )
-            world.step(bot.controls(world))
-            story.append(
-                (
-                    world.players[0].ship.x,
-                    world.players[0].score.points,
-                    world.players[0].score.kills_in_a_row,
-                    len(world.actors),
-                )
-            )
-        return story
+def scramble_looks(world, rng):
+    for actor in world.actors:
+        shape, colour, name, pose, ring = (rng.choice(("", "cyan", "red")) for _ in range(5))
+        frame, opacity, flash = rng.randrange(9), rng.random(), rng.random() < 0.5
+        actor.look = Look(shape, colour, name, pose, frame, opacity, flash, ring)
 
-    assert played(repaint=True) == played(repaint=False)
+
+def record_play(make_world, *, scrambled):
+    """Return all that the rules decide in each step, and how often they check an invader."""
+    checks = []
+    world = make_world(DESIGN._replace(check=checks.append))
+    bot, rng, story = Bot(FAIR, 3), Random(1), []
+    for _ in range(1200):
+        if scrambled:
+            scramble_looks(world, rng)
+        happened = world.step(bot.controls(world))
+        actors = [(type(a), a.x, a.y, getattr(a, "hit_points", 0)) for a in world.actors]
+        story.append((actors, list(map(type, happened)), world.points, len(checks)))
+    return story
+
+
+@pytest.mark.parametrize("wave", [4, 6, 10])
+def test_new_art_changes_no_play_in_classic(wave):
+    def make_world(design):
+        return Classic(design, NORMAL, 3, wave)
+
+    assert record_play(make_world, scrambled=True) == record_play(make_world, scrambled=False)
+
+
+@pytest.mark.parametrize(
+    ("wave", "ship", "lines"),
+    [
+        (3, "arrow", ("drones", "rapid")),
+        (8, "wasp", ("lance", "wings", "shrapnel")),
+        (15, "anvil", ("drones", "seeker", "engine")),
+        (18, "arrow", ("drones", "lance", "shrapnel", "engine")),
+        (25, "wasp", ("drones", "wings", "rapid", "seeker")),
+    ],
+)
+def test_new_art_changes_no_play_in_the_campaign(wave, ship, lines):
+    def make_world(design):
+        return Campaign(design, Checkpoint("normal", 3, wave, (Pilot(0, 5, lines * 3, ship),)))
+
+    story = record_play(make_world, scrambled=False)
+    _, _, points, _ = story[-1]
+    assert points
+    assert record_play(make_world, scrambled=True) == story
 
 
 def test_the_fleet_ripples_drops_at_the_edge_and_quickens():
