@@ -1,1 +1,1 @@
-"""Makes the sound effects and the music. After a change, run `python -m assets.sound`."""
+"""The tools that make the sound effects and music. After a change, run `python -m assets.sound`."""

@@ -1,9 +1,9 @@
-"""Writes the sound files. It needs the `sound` extra, for the OGG encoder."""
+"""The script that writes the sound files. It needs the `sound` extra, for the OGG encoder."""
 
 import soundfile
 
 from assets.sound.effects import effects, folder_of
-from assets.sound.scores import PARTS, seconds_of, tones_of
+from assets.sound.scores import PARTS, make_tones, measure_seconds
 from assets.sound.synthesiser import RATE, mix
 from game.engine.content import ASSETS, asset_tables
 
@@ -11,7 +11,10 @@ for name, tones in effects().items():
     soundfile.write(ASSETS / folder_of(name) / "sounds" / f"{name}.wav", mix(tones), RATE)
 
 for name, score in asset_tables("invaders", "music.toml").items():
-    samples = mix([tone for part in PARTS for tone in tones_of(score, part)], seconds_of(score))
+    samples = mix(
+        [tone for part in PARTS for tone in make_tones(score, part)], measure_seconds(score)
+    )
     with soundfile.SoundFile(ASSETS / "invaders" / "music" / f"{name}.ogg", "w", RATE, 1) as file:
-        for start in range(0, len(samples), RATE):  # the encoder crashes on one long block
+        # Write one second at a time, because the encoder crashes on one long block.
+        for start in range(0, len(samples), RATE):
             file.write(samples[start : start + RATE])

@@ -1,13 +1,13 @@
-"""Reads a score into tones.
+"""The parser that turns a written piece of music (a score) into tones.
 
-A score has a `tempo`, a voice for its `lead`, and the `order` of its sections. A section has one
-of its `chords` for each bar, and up to four parts. A part is bars with | between them, which repeat
-if they are too few. The signs of a bar share its four beats evenly.
+A score has a `tempo`, a voice for its `lead`, and the `order` of its sections. A section has
+`chords`, one for each bar, and up to four parts. A part is a list of bars separated by |. If a part
+has fewer bars than the section, its bars repeat. The signs in a bar share its four beats equally.
 
     lead         notes, such as a4, c#5 or bb3
     bass, arp    1, 3, 5 or 8: that note of the bar's chord
     drums        k, s or h: the kick, the snare or the hi-hat
-    any part     - holds the note before, and . is a rest
+    any part     - holds the previous note, and . is a rest
 """
 
 from collections.abc import Mapping
@@ -25,31 +25,34 @@ DRUMS = {
 }
 VOLUMES = {"pulse": 0.12, "saw": 0.13, "reed": 0.1, "bell": 0.15, "bass": 0.14, "arp": 0.046}
 ECHO_BEATS, ECHO_LEVEL = 0.75, 0.3
-LOWEST = {"bass": 36, "arp": 55}  # the least root of each part, as a MIDI number
+LOWEST = {"bass": 36, "arp": 55}  # each part's lowest root note, as a MIDI number
 PARTS = ("lead", "bass", "arp", "drums")
 
 
 class Sign(NamedTuple):
+    """One symbol of a score, such as a note or a drum hit, with its chord and its timing."""
+
     text: str
     chord: str
-    beat: float  # on which it begins
-    beats: float
+    beat: float  # the start time, in beats
+    beats: float  # the length, in beats
 
 
-def seconds_of(score: Mapping[str, Any]) -> float:
+def measure_seconds(score: Mapping[str, Any]) -> float:
     bars = sum(len(score[name]["chords"].split()) for name in score["order"].split())
     return float(4 * bars * 60 / score["tempo"])
 
 
-def tones_of(score: Mapping[str, Any], part: str) -> list[Tone]:
+def make_tones(score: Mapping[str, Any], part: str) -> list[Tone]:
+    """Return the tones of one part of `score`. The lead also gets an echo."""
     tones, beat = [], 60 / score["tempo"]
-    for sign in _signs(score, part):
+    for sign in _parse_signs(score, part):
         delay = sign.beat * beat
         if part == "drums":
             tones += [tone._replace(delay=delay) for tone in DRUMS[sign.text]]
             continue
         voice = score["lead"] if part == "lead" else part
-        hertz = 440 * 2 ** ((_midi_number(sign, part) - 69) / 12)
+        hertz = 440 * 2 ** ((_compute_midi_number(sign, part) - 69) / 12)
         tones.append(tone := Tone(voice, hertz, hertz, sign.beats * beat, VOLUMES[voice], delay))
         if part == "lead":
             echo_at = delay + ECHO_BEATS * beat
@@ -57,8 +60,11 @@ def tones_of(score: Mapping[str, Any], part: str) -> list[Tone]:
     return tones
 
 
-def _signs(score: Mapping[str, Any], part: str) -> list[Sign]:
-    """Those that sound, each as long as it is held."""
+def _parse_signs(score: Mapping[str, Any], part: str) -> list[Sign]:
+    """Parse one part of `score`.
+
+    Rests are left out, and each "-" makes the sign before it longer.
+    """
     signs: list[Sign] = []
     beat = 0.0
     for name in score["order"].split():
@@ -75,13 +81,16 @@ def _signs(score: Mapping[str, Any], part: str) -> list[Sign]:
     return [sign for sign in signs if sign.text != "."]
 
 
-def _semitone(name: str) -> int:
+def _parse_note(name: str) -> int:
     return SEMITONES[name[0].lower()] + ACCIDENTALS[name[1:]]
 
 
-def _midi_number(sign: Sign, part: str) -> int:
-    """69 is the A of 440 Hz."""
+def _compute_midi_number(sign: Sign, part: str) -> int:
+    """Return the MIDI number of the note `sign`.
+
+    Each semitone adds 1, and 69 is the A at 440 Hz.
+    """
     if part == "lead":
-        return 12 * (int(sign.text[-1]) + 1) + _semitone(sign.text[:-1])
-    root = LOWEST[part] + (_semitone(sign.chord.removesuffix("m")) - LOWEST[part]) % 12
+        return 12 * (int(sign.text[-1]) + 1) + _parse_note(sign.text[:-1])
+    root = LOWEST[part] + (_parse_note(sign.chord.removesuffix("m")) - LOWEST[part]) % 12
     return root + {"1": 0, "3": 3 if sign.chord.endswith("m") else 4, "5": 7, "8": 12}[sign.text]

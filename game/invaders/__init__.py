@@ -1,4 +1,4 @@
-"""OopyInvaders."""
+"""OopyInvaders, a game in the style of Space Invaders."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING
@@ -13,7 +13,11 @@ if TYPE_CHECKING:
 
 
 def make_game(make_title: "Callable[[App], TitleScene]") -> Game:
-    """Return its record. The title screen is made elsewhere, since it leads out of this game."""
+    """Return the `Game` record that describes OopyInvaders to the home screen.
+
+    The caller supplies `make_title`, because the title screen links to the Classes screen, which
+    this package may not import.
+    """
 
     def screens() -> "Screens":
         from game.invaders.ui.screens import make_screens

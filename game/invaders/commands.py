@@ -1,4 +1,4 @@
-"""The command that opens OopyInvaders."""
+"""The `oopy invaders` command, which opens the game."""
 
 from argparse import Namespace
 from collections.abc import Callable
@@ -24,11 +24,13 @@ def add_commands(command_line: CommandLine, make_title: "Callable[[App], TitleSc
 
 
 def _prepare(make_title: "Callable[[App], TitleScene]", options: Namespace) -> Opening:
-    def opening(app: "App") -> "list[Scene]":
+    """Return a function that makes the first scenes for these command-line options."""
+
+    def make_scenes(app: "App") -> "list[Scene]":
         title = make_title(app)
         title.players = options.players
         if options.sector is None:
             return [title]
-        return [title, title.practice(BOSS_EVERY * (options.sector - 1) + 1)]
+        return [title, title.make_practice(BOSS_EVERY * (options.sector - 1) + 1)]
 
-    return opening
+    return make_scenes

@@ -1,4 +1,4 @@
-"""Reads `assets/invaders/` into plain data."""
+"""The loading of sprites, the font and the waves from `assets/invaders/`."""
 
 import textwrap
 from collections.abc import Mapping, Sequence
@@ -16,8 +16,8 @@ Drawing: TypeAlias = tuple[str, ...]
 Row: TypeAlias = dict[str, Any]
 
 
-def _drawings(name: str) -> Mapping[str, tuple[Drawing, ...]]:
-    """Each heading of a file of pixel art, with the drawings that stand side by side below it."""
+def _read_drawings(name: str) -> Mapping[str, tuple[Drawing, ...]]:
+    """Parse a file of pixel art. Return the list of drawings under each [heading]."""
     sheets = {}
     for section in asset_text(FOLDER, name).split("\n[")[1:]:
         heading, *lines = section.strip().splitlines()
@@ -25,21 +25,23 @@ def _drawings(name: str) -> Mapping[str, tuple[Drawing, ...]]:
     return MappingProxyType(sheets)
 
 
-def drawing_of(text: str) -> Drawing:
-    """A student's own, with its rows made even."""
+def parse_drawing(text: str) -> Drawing:
+    """Parse a student's drawing into rows of equal length, with "." for an empty dot."""
     rows = [row.rstrip() for row in textwrap.dedent(text).strip("\n").rstrip().splitlines()]
     return tuple(row.replace(" ", ".").ljust(max(map(len, rows)), ".") for row in rows)
 
 
 @cache
 def sprites() -> Mapping[str, tuple[Drawing, ...]]:
-    return _drawings("sprites.txt")
+    """Return the animation frames of each small sprite, by name."""
+    return _read_drawings("sprites.txt")
 
 
 @cache
 def pixel_font() -> Mapping[str, Drawing]:
+    """Return the drawing of each character."""
     font: dict[str, Drawing] = {}
-    for letters, glyphs in _drawings("font.txt").items():
+    for letters, glyphs in _read_drawings("font.txt").items():
         font.update(zip(letters, glyphs, strict=True))
     return MappingProxyType(font)
 
@@ -53,15 +55,21 @@ def invaders_design() -> Design:
         difficulties={
             name: Difficulty(name, **row) for name, row in tables["difficulties"].items()
         },
-        shield=tables["shield"],
-        sectors=[_sector(**row) for row in asset_tables(FOLDER, "campaign.toml")["sectors"]],
+        bunker_shape=tables["bunker_shape"],
+        sectors=[_parse_sector(**row) for row in asset_tables(FOLDER, "campaign.toml")["sectors"]],
     )
 
 
-def _sector(usual: Row, pool: list[Row], giant: Row, **rest: str) -> Sector:
-    return Sector(pool=[_wave(**usual | row) for row in pool], giant=_wave(**usual | giant), **rest)
+def _parse_sector(usual: Row, pool: list[Row], giant: Row, **rest: str) -> Sector:
+    """Build a sector from its TOML table. `usual` has the default values for its waves."""
+    return Sector(
+        pool=[_parse_wave(**usual | row) for row in pool],
+        giant=_parse_wave(**usual | giant),
+        **rest,
+    )
 
 
-def _wave(fleets: Sequence[str] = ("",), **rest: Any) -> Wave:
+def _parse_wave(fleets: Sequence[str] = ("",), **rest: Any) -> Wave:
+    """Build a campaign wave from its TOML table. Each fleet is rows separated by spaces."""
     rows, *reserves = (fleet.split() for fleet in fleets)
     return Wave(rows=rows, reserves=reserves, **rest)

@@ -1,31 +1,32 @@
-"""Checks the class of a student's own invader, and the values that it takes on."""
+"""The checks on a student's own invader classes and their values."""
 
 from collections.abc import Sequence
 
 from game.engine.model.words import listing
-from game.invaders.content import drawing_of, invaders_design, sprites
+from game.invaders.content import invaders_design, parse_drawing, sprites
 from game.invaders.model.design import Design
 from game.invaders.model.invader import COLOURS, Invader
 from solvers.arguments import whole_number
 
-WIDEST, TALLEST = 17, 14  # a place in the fleet
+MAX_WIDTH, MAX_HEIGHT = 17, 14  # the largest sprite that fits one place in the fleet, in dots
 
 
 def design_with(custom: Sequence[type[Invader]]) -> Design:
-    """Return the game's design, with a student's invaders in it."""
+    """Return the game's design, with the student's invader classes `custom` added."""
     design = invaders_design()
     return design._replace(custom=custom, check=check_values) if custom else design
 
 
 def checked_kinds(classes: object) -> list[type[Invader]]:
+    """Return `classes` as a list. Raise an error unless each is a valid subclass of `Invader`."""
     if not isinstance(classes, list | tuple):
         raise TypeError(
             f"invaders must be a list of classes, such as [Healer], not {classes!r:.40}"
         )
-    return [_checked(each) for each in classes]
+    return [_check_kind(each) for each in classes]
 
 
-def _checked(kind: object) -> type[Invader]:
+def _check_kind(kind: object) -> type[Invader]:
     if isinstance(kind, Invader):
         raise TypeError(f"give the class {type(kind).__name__} itself, with no brackets after it")
     if not (isinstance(kind, type) and issubclass(kind, Invader)):
@@ -35,7 +36,10 @@ def _checked(kind: object) -> type[Invader]:
 
 
 def check_values(kind: Invader | type[Invader]) -> None:
-    """Of a class, and again of each invader, since its own methods may set them."""
+    """Raise an error if the points, hit points, colour or sprite of `kind` are invalid.
+
+    `kind` may be a class or a single invader, because an invader's methods can change its values.
+    """
     name = kind.__name__ if isinstance(kind, type) else type(kind).__name__
     whole_number(kind.points, f"{name}.points", least=0)
     whole_number(kind.hit_points, f"{name}.hit_points", least=1)
@@ -57,8 +61,8 @@ def _check_sprite(text: object, name: str) -> None:
         raise ValueError(
             f"{name} has nothing drawn in it: write rows of # for a dot and . for none"
         )
-    rows = drawing_of(text)
-    if (width := len(rows[0])) > WIDEST or len(rows) > TALLEST:
+    rows = parse_drawing(text)
+    if (width := len(rows[0])) > MAX_WIDTH or len(rows) > MAX_HEIGHT:
         raise ValueError(
-            f"{name} is {width} by {len(rows)}, past the limit of {WIDEST} by {TALLEST}"
+            f"{name} is {width} by {len(rows)}, past the limit of {MAX_WIDTH} by {MAX_HEIGHT}"
         )

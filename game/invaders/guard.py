@@ -1,4 +1,4 @@
-"""Runs a step that may reach a student's invader, and survives its mistakes."""
+"""The guard that catches errors and endless loops in a student's invader."""
 
 import inspect
 import sys
@@ -15,15 +15,15 @@ from game.invaders.model.near_misses import OVERRIDABLE, custom_classes_of
 
 T = TypeVar("T")
 
-MOST_LINES = 300_000  # of a student's code in one step
+MAX_LINES = 300_000  # a student's code that runs more lines than this is in an endless loop
 
 
 class CustomInvaderError(NamedTuple):
-    """An error in a student's class."""
+    """The description of an error in a student's class, for showing on screen."""
 
     message: str
-    where: str
-    line: str  # the code, or else what to do
+    where: str  # the file, the line number and the method
+    line: str  # the line of code that failed, or advice on how to fix the error
     line_number: int = 0
 
     @property
@@ -32,11 +32,14 @@ class CustomInvaderError(NamedTuple):
 
 
 class TooManyLines(BaseException):
-    """No `except Exception` of a student's catches it."""
+    """The exception that stops an endless loop in a student's code.
+
+    It derives from `BaseException`, so that a student's `except Exception` does not catch it.
+    """
 
 
 class Guard:
-    """Runs whatever may call a student's code."""
+    """A runner for code that may call a student's invader. Errors are returned, not raised."""
 
     def __init__(self, custom: Sequence[type[Invader]]) -> None:
         self._names = listing([kind.__name__ for kind in custom], "or")
@@ -51,55 +54,68 @@ class Guard:
         self._lines = 0
 
     def run(self, work: Callable[[], T]) -> T | CustomInvaderError:
+        """Return the result of `work()`, or a description of the error that it raised.
+
+        If the game has no student's classes, errors are raised as usual.
+        """
         if not self._names:
             return work()
         self._lines, tracer = 0, sys.gettrace()
-        if tracer is None:  # or a debugger would stop working
+        if tracer is None:  # do not replace a debugger's trace function
             sys.settrace(self._count_line)
         try:
             return work()
         except (Exception, SystemExit, TooManyLines) as error:
-            return self._described(error)
+            return self._describe(error)
         finally:
             sys.settrace(tracer)
 
     def _count_line(self, frame: FrameType, event: str, value: object) -> Any:
+        """Count one line of the student's code, and raise past the limit.
+
+        This is a trace function.
+        """
         if frame.f_code.co_filename not in self._files:
             return None
         self._lines += 1
-        if self._lines > MOST_LINES:
+        if self._lines > MAX_LINES:
             raise TooManyLines
         return self._count_line
 
-    def _described(self, error: BaseException) -> CustomInvaderError:
+    def _describe(self, error: BaseException) -> CustomInvaderError:
         message = printable(traceback.format_exception_only(error)[-1].strip()[:300])
         if isinstance(error, TooManyLines):
             message = (
                 "It never returned. A method is called 60 times a second, so it needs no loop."
             )
         if isinstance(error, AttributeError) and error.name:
-            message = message.partition(". Did you mean")[0]  # which only newer Pythons add
+            # Remove the suggestion that newer Pythons add, so that all versions agree.
+            message = message.partition(". Did you mean")[0]
             meant = find_name_meant(error.name, dir(error.obj))
             message += f". Did you mean {meant}?" if meant else ""
         frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename in self._files]
         if not frames:
             return self._describe_a_definition(error, message)
         last = frames[-1]
-        where = _write_place(last.filename, last.lineno or 0, last.name)
+        where = _format_place(last.filename, last.lineno or 0, last.name)
         return CustomInvaderError(
             message, where, printable((last.line or "")[:200]), last.lineno or 0
         )
 
     def _describe_a_definition(self, error: BaseException, message: str) -> CustomInvaderError:
-        """The error arose in our code, so look for a method of theirs that would cause it."""
+        """Describe an error that was raised in the game's code, outside the student's methods.
+
+        The cause is often a method that the student defined wrongly, so look for such a method.
+        """
         for code in self._methods:
             if advice := _find_fault_in(code, error):
-                where = _write_place(code.co_filename, code.co_firstlineno, code.co_name)
+                where = _format_place(code.co_filename, code.co_firstlineno, code.co_name)
                 return CustomInvaderError(message, where, advice, code.co_firstlineno)
         return CustomInvaderError(message, f"While using {self._names}", "Check what it sets.")
 
 
 def _find_fault_in(code: CodeType, error: BaseException) -> str:
+    """Return advice if the way that the method `code` is defined explains `error`, or else ""."""
     if isinstance(error, TypeError) and f"{code.co_qualname}()" in str(error):
         if hasattr(Invader, code.co_name) and code.co_name not in OVERRIDABLE:
             return f"Invader has a {code.co_name}() of its own, so give yours another name."
@@ -110,5 +126,5 @@ def _find_fault_in(code: CodeType, error: BaseException) -> str:
     return ""
 
 
-def _write_place(file: str, line: int, function: str) -> str:
+def _format_place(file: str, line: int, function: str) -> str:
     return printable(f"{Path(file).name}, line {line}, in {function}")

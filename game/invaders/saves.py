@@ -1,4 +1,4 @@
-"""What OopyInvaders keeps: the best scores, the campaign's progress, and its settings."""
+"""The saved data of OopyInvaders: high scores, campaign progress and settings."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -13,19 +13,23 @@ from game.invaders.model.ships import SHIPS
 from game.invaders.model.tally import Count
 from game.invaders.model.upgrades import TOP_LEVEL, UPGRADES
 
-BEST_SHOWN = 10  # all are kept
+BEST_SHOWN = 10  # the number of scores shown in a table; the file keeps every score
 
 
 class HighScore(NamedTuple):
+    """One entry in a table of high scores."""
+
     points: int
     wave: int
     initials: str
-    game: str  # tells one game from another, so that its initials can be changed
+    game: str  # the game's unique id, so that this entry can be updated later
 
 
 class TableKey(NamedTuple):
-    # "campaign", "practice", "classic", "daily-" and a date, or for the rules of version 2
-    # "old-campaign" or "old-practice"
+    """The key of one table of high scores. Each mode, difficulty and player count has a table."""
+
+    # The mode is "campaign", "practice", "classic", or "daily-" and a date. Scores that were set
+    # under the rules of version 2 have "old-campaign" or "old-practice".
     mode: str
     difficulty: str
     players: int
@@ -38,7 +42,10 @@ class TableKey(NamedTuple):
 
 @dataclass
 class Scores:
-    tables: dict[TableKey, list[HighScore]] = field(default_factory=dict)  # best first
+    """All the tables of high scores."""
+
+    # Each table is sorted, with the best score first.
+    tables: dict[TableKey, list[HighScore]] = field(default_factory=dict)
 
     def table(self, key: TableKey) -> list[HighScore]:
         return self.tables.get(key, [])[:BEST_SHOWN]
@@ -47,8 +54,9 @@ class Scores:
         return max((score.points for score in self.table(key)), default=0)
 
     def enter(self, key: TableKey, score: HighScore) -> None:
+        """Add `score` to a table, or update the entry that the same game already has."""
         entries = {entry.game: entry for entry in self.tables.get(key, [])}
-        # A resumed run is back at the start of its wave, but keeps what it had scored.
+        # Keep the higher score, because a resumed run restarts its wave with fewer points.
         best = max(score, entries.get(score.game, score), key=lambda entry: entry.points)
         entries[score.game] = best._replace(initials=score.initials)
         self.tables[key] = sorted(entries.values(), key=lambda entry: -entry.points)
@@ -76,21 +84,24 @@ SCORES = Document("scores", Scores, _parse_scores, _dump_scores)
 
 @dataclass
 class Progress:
-    furthest_wave: int = 1  # past the last one, the ending has been seen
-    runs: dict[str, Checkpoint] = field(default_factory=dict)  # by game id, the latest last
+    """The player's progress in the campaign: the furthest wave reached, and the saved runs."""
+
+    furthest_wave: int = 1  # a number past the last wave means that the campaign was finished
+    runs: dict[str, Checkpoint] = field(default_factory=dict)  # by game id, oldest first
 
     def keep(self, game: str, run: Checkpoint) -> None:
+        """Store `run` as the most recent run, under the id `game`."""
         self.runs.pop(game, None)
         self.runs[game] = run
 
-    def listed(self) -> dict[str, Checkpoint]:
-        """The live runs and then the lost ones, each with the latest first."""
+    def list_runs(self) -> dict[str, Checkpoint]:
+        """Return the runs in display order: newest first, with all lost runs at the end."""
         latest_first = reversed(self.runs.items())
         return dict(sorted(latest_first, key=lambda item: item[1].is_lost))
 
-    def to_resume(self) -> str:
-        """The id of the latest run that is still ranked, if there is one."""
-        return next((game for game, run in self.listed().items() if not run.practice), "")
+    def find_run_to_resume(self) -> str:
+        """Return the id of the newest run that is not a practice run, or "" if there is none."""
+        return next((game for game, run in self.list_runs().items() if not run.practice), "")
 
     def reach(self, wave: int) -> None:
         self.furthest_wave = max(self.furthest_wave, wave)
@@ -147,9 +158,9 @@ def _parse_progress(data: Any) -> Progress:
 
 PROGRESS = Document("invaders-campaign", Progress, _parse_progress, vars)
 
-# For each control, a key's place on the keyboard (its scancode) and its name.
+# For each control, the scancode (the position on the keyboard) and the name of its key.
 Keys: TypeAlias = Mapping[str, tuple[int, str]]
-USUAL_KEYS: Keys = {
+DEFAULT_KEYS: Keys = {
     "left": (4, "A"),
     "right": (7, "D"),
     "fire": (44, "Space"),
@@ -159,9 +170,9 @@ SPARE_KEYS = ((22, "S"), (26, "W"), (20, "Q"), (8, "E"))
 
 
 def _parse_keys(data: Any) -> Keys:
-    """A missing key gets one that is free."""
+    """Parse the saved keys. A control with no saved key gets a key that is not in use."""
     keys, taken = {}, [place for place, _ in typed(data, dict).values()]
-    for control, usual in USUAL_KEYS.items():
+    for control, usual in DEFAULT_KEYS.items():
         free = (key for key in (usual, *SPARE_KEYS) if key[0] not in taken)
         place, name = data[control] if control in data else next(free, usual)
         keys[control] = whole(place), typed(name, str)
@@ -185,6 +196,6 @@ def _parse_ship(data: Any) -> str:
 
 
 SHIP = Setting("ship", "arrow", _parse_ship)
-KEYS = Setting("keys", USUAL_KEYS, _parse_keys)
-INITIALS = Setting("initials", "YOU", _parse_initials)  # until the player has signed a score
+KEYS = Setting("keys", DEFAULT_KEYS, _parse_keys)
+INITIALS = Setting("initials", "YOU", _parse_initials)  # "YOU" until the player types initials
 DIFFICULTY = Setting("difficulty", "normal", _parse_difficulty)

@@ -1,1 +1,1 @@
-"""OopyInvaders. `World.step(controls)` advances it by a sixtieth of a second."""
+"""The rules of OopyInvaders. `Run.step` advances a game by one step, which is 1/60 second."""

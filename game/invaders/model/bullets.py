@@ -11,18 +11,19 @@ from game.invaders.model.world import Body, Owner, Team, World
 
 
 class Volley:
-    """The shots of one press of the trigger. It is a hit if any of them is."""
+    """The shots that are fired together. A volley counts as one hit if any of its shots hits."""
 
     def __init__(self, owner: Owner, *, aimed: bool = True) -> None:
-        """One that the player has not aimed counts as neither a hit nor a miss."""
+        """Start an empty volley. If `aimed` is False, the volley does not affect the accuracy."""
         self.owner, self.aimed = owner, aimed
         self.shots: list[Bullet] = []
         self.hit = False
-        self.hurt: list[Body] = []  # enemies, until the ship has taken note
+        self.hurt: list[Body] = []  # enemies that were hit, until the ship tells its upgrades
 
     @property
-    def spent(self) -> bool:
-        return not any(shot.holds_up_gun for shot in self.shots)
+    def is_spent(self) -> bool:
+        """Whether this volley no longer counts towards the ship's limit of volleys in the air."""
+        return not any(shot.is_blocking_gun for shot in self.shots)
 
     @property
     def is_over(self) -> bool:
@@ -35,7 +36,7 @@ class Volley:
 
 
 class Bullet(Shot):
-    """The ship's plain shot. Upgrades change its numbers."""
+    """The ship's basic shot. Upgrades change its speed, damage and piercing."""
 
     team = Team.SHIP_SHOT
     strikes: tuple[Team, ...] = (Team.ENEMY, Team.ENEMY_SHOT, Team.COVER)
@@ -46,17 +47,20 @@ class Bullet(Shot):
         self.aim(math.pi - slant, self.SPEED)
         self.volley, self.owner = volley, volley.owner
         self.damage = 1
-        self.pierces = 0.0  # how many things it can pass through
+        self.pierces = 0.0  # how many more targets the bullet can pass through
         self._passed: set[Body] = set()
         volley.shots.append(self)
 
     @property
-    def holds_up_gun(self) -> bool:
-        """One that has pierced something does not, or piercing would slow the gun down."""
+    def is_blocking_gun(self) -> bool:
+        """Whether this shot counts towards the ship's limit of volleys in the air.
+
+        A shot that has passed through a target does not count, so piercing never slows the gun.
+        """
         return self.alive and not self._passed
 
-    def twin(self, slant: float) -> Self:
-        """Another like it in the same volley, turned by this angle."""
+    def make_copy(self, slant: float) -> Self:
+        """Return a copy of this shot in the same volley, turned by `slant` radians."""
         other = copy.copy(self)
         other.look, other._passed = copy.copy(self.look), set(self._passed)
         other.jump_to(self.x, self.y)
@@ -82,7 +86,7 @@ class Bullet(Shot):
 
 
 class Laser(Bullet):
-    """It goes on through whatever it hurts, and hurts twice as much."""
+    """A shot that passes through enemies, and does double damage."""
 
     SPEED = 8.0
 
@@ -92,12 +96,12 @@ class Laser(Bullet):
         self.height, self.damage, self.pierces = 14, 2, math.inf
 
     @property
-    def holds_up_gun(self) -> bool:
+    def is_blocking_gun(self) -> bool:
         return self.alive
 
 
 class Bomb(Bullet):
-    """It bursts, and hurts every other enemy near it as well."""
+    """A shot that explodes, and also damages nearby enemies."""
 
     SPEED = 4.0
     RADIUS = 22

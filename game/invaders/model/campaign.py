@@ -1,4 +1,4 @@
-"""The campaign: a world with sectors, reserves, giants, bonus stages, upgrades and an ending."""
+"""The campaign game mode."""
 
 from collections.abc import Sequence
 from random import Random
@@ -8,7 +8,7 @@ from game.invaders.model.chain import ChainScore
 from game.invaders.model.checkpoint import BONUS_STAGE, ENDING, Checkpoint, Pilot
 from game.invaders.model.data import BOSS_EVERY, SHIP_Y, WIDTH, Sector, Wave
 from game.invaders.model.design import Design
-from game.invaders.model.enemy import Runner, targets
+from game.invaders.model.enemy import Runner, find_targets
 from game.invaders.model.events import Cue, Tally
 from game.invaders.model.flight import PATHS, Flight
 from game.invaders.model.giant import DEATH_STEPS, Giant
@@ -20,32 +20,35 @@ from game.invaders.model.ship import Upgrade
 from game.invaders.model.ships import SHIPS
 from game.invaders.model.shots import Bolt
 from game.invaders.model.squadron import Squadron
-from game.invaders.model.tally import Count, bonus_tally, sector_tally, wave_tally
-from game.invaders.model.upgrades import MOST_LINES, TOP_LEVEL, UPGRADES
+from game.invaders.model.tally import Count, make_bonus_tally, make_sector_tally, make_wave_tally
+from game.invaders.model.upgrades import MAX_LINES, TOP_LEVEL, UPGRADES
 from game.invaders.model.world import Body
 
-TALLY_STEPS, GRADE_STEPS = 130, 400
-SECTOR_BANNER_STEPS = 150  # also that of a giant's warning
-UPGRADE_AFTER = (2, 5)  # of a sector's waves
-BONUS_AFTER = 3
-SQUADS, SQUAD_SIZE = 5, 6
-THROWN_BACK = 90
-GRAZE_REACH = 7  # beyond a ship's side
-PAIR_HEALTH = 1.6  # of a giant
-# Each retry slows a wave, so that weak upgrades are no dead end.
-RETRY_TEMPO, MOST_SLOWINGS = 0.94, 6
-LAP_TEMPO = 0.03  # more for each wave after the ending
+TALLY_STEPS, GRADE_STEPS = 130, 400  # how long the results of a wave, and of a sector, are shown
+SECTOR_BANNER_STEPS = 150  # how long the banner of a new sector or a giant is shown
+UPGRADE_AFTER = (2, 5)  # an upgrade is offered after these waves of each sector
+BONUS_AFTER = 3  # the bonus stage comes after this wave of each sector
+SQUADS, SQUAD_SIZE = 5, 6  # the groups of targets in a bonus stage, and the size of each
+THROWN_BACK = 90  # pixels that the enemy moves back up after landing
+GRAZE_REACH = 7  # a shot that passes within this many pixels of a ship is a near miss
+PAIR_HEALTH = 1.6  # multiplies a giant's health when there are two players
+# Each retry slows the wave, so that a player with weak upgrades can still win.
+RETRY_TEMPO, MAX_SLOWDOWNS = 0.94, 6
+LAP_TEMPO = 0.03  # the extra tempo for each wave after the ending
 
 
 class Campaign(Run):
+    """A game with five sectors, giants, bonus stages, upgrades and an ending."""
+
     fleet: Squadron
 
     def __init__(self, design: Design, start: Checkpoint) -> None:
         self.checkpoint = start
-        self.offer: tuple[Player, list[type[Upgrade]]] | None = None  # it waits for `choose`
-        self.at_the_ending = False  # it waits for `fly_on`
+        # A player and the upgrades that the player may pick from. The game waits for `choose`.
+        self.offer: tuple[Player, list[type[Upgrade]]] | None = None
+        self.at_the_ending = False  # while this is True, the game waits for `fly_on`
         self.in_bonus_stage = False
-        self._tally: Tally | None = None  # until it is shown
+        self._tally: Tally | None = None  # results that are waiting to be shown
         difficulty = design.difficulties[start.difficulty]
         self.chains = [ChainScore(len(start.pilots), difficulty) for _ in start.pilots]
         super().__init__(design, difficulty, start.seed, start.wave, len(start.pilots))
@@ -65,7 +68,11 @@ class Campaign(Run):
 
     @property
     def _helps_newcomers(self) -> bool:
-        """Before the first giant, losses calm the enemy; a last ship gets a shield and a spare."""
+        """Whether beginners get help now: before the first giant, on Easy and Normal.
+
+        Each lost ship then makes the enemy easier. A player's last ship starts with a shield, and
+        earns an extra life by winning the wave.
+        """
         return self.difficulty.is_forgiving and self.wave_number < BOSS_EVERY
 
     def _new_player(self, index: int, x: float) -> Player:
@@ -80,25 +87,27 @@ class Campaign(Run):
     def _new_fleet(self, rows: Sequence[str]) -> Squadron:
         return Squadron(self, self.design, rows, self._pause)
 
-    def _counts(self, since: Sequence[Count]) -> list[Count]:
+    def _make_counts(self, since: Sequence[Count]) -> list[Count]:
+        """Return each player's statistics, minus the earlier statistics in `since`."""
         return [
-            Count(p.kills, c.hits, c.misses, p.losses, c.steps, c.steps_kept).since(before)
+            Count(p.kills, c.hits, c.misses, p.losses, c.steps, c.steps_kept).subtract(before)
             for p, c, before in zip(self.players, self.chains, since, strict=True)
         ]
 
-    # Between waves
+    # Methods for the time between waves
 
     def _start(self, number: int) -> None:
-        self._before_sector = [Count().since(pilot.sector) for pilot in self.checkpoint.pilots]
+        # The baseline is negative, so that subtracting it adds the statistics that were saved.
+        self._before_sector = [Count().subtract(pilot.sector) for pilot in self.checkpoint.pilots]
         self._prepare(number, self.checkpoint.interlude)
 
     def _prepare(self, number: int, interlude: str = "") -> None:
-        """Begin this wave, or first whatever comes before it: an interlude, or an upgrade."""
+        """Start wave `number`, or what comes before it: an upgrade, a bonus stage or the ending."""
         self._save(number, interlude)
         self.wave_number = number - 1 if interlude else number
         self.in_bonus_stage, self.at_the_ending = interlude == BONUS_STAGE, interlude == ENDING
-        self.offer = None if interlude else self._next_offer()
-        self.wave, self.tone = self._wave(), self.sector.tone
+        self.offer = None if interlude else self._find_next_offer()
+        self.wave, self.tone = self._make_wave(), self.sector.tone
         self.rng = Random(f"{self.checkpoint.seed} {number} {self.checkpoint.retries}")
         if self.offer or self.at_the_ending:
             self.boss, self.cleared = None, True
@@ -108,24 +117,26 @@ class Campaign(Run):
         else:
             self._begin_wave()
 
-    def _next_offer(self) -> tuple[Player, list[type[Upgrade]]] | None:
+    def _find_next_offer(self) -> tuple[Player, list[type[Upgrade]]] | None:
+        """Return a player who is owed an upgrade, with the upgrades to offer, or None."""
         won = range(1, self.wave_number)
         owed = sum((wave - 1) % BOSS_EVERY + 1 in UPGRADE_AFTER for wave in won)
         for player in self.players:
             taken = sum(upgrade.level for upgrade in player.upgrades)
-            if taken < owed and (lines := self._lines_for(player, taken)):
+            if taken < owed and (lines := self._pick_lines(player, taken)):
                 return player, lines
         return None
 
-    def _lines_for(self, player: Player, taken: int) -> list[type[Upgrade]]:
+    def _pick_lines(self, player: Player, taken: int) -> list[type[Upgrade]]:
+        """Pick up to three upgrades that `player` can take. The same run gives the same picks."""
         levels = {line: player.level_of(line) for line in UPGRADES.values()}
-        has_room = len(player.upgrades) < MOST_LINES
+        has_room = len(player.upgrades) < MAX_LINES
         lines = [line for line, n in levels.items() if n < TOP_LEVEL and (n or has_room)]
-        dice = Random(f"{self.checkpoint.seed} {player.index} {taken}")
-        return dice.sample(lines, min(3, len(lines)))
+        rng = Random(f"{self.checkpoint.seed} {player.index} {taken}")
+        return rng.sample(lines, min(3, len(lines)))
 
     def _save(self, number: int, interlude: str) -> None:
-        """Make the checkpoint resume before this wave, with all that the players have now."""
+        """Update the checkpoint, so that a resumed run starts just before wave `number`."""
         pilots = tuple(
             Pilot(
                 chain.points,
@@ -137,7 +148,7 @@ class Campaign(Run):
                 count,
             )
             for player, chain, count in zip(
-                self.players, self.chains, self._counts(self._before_sector), strict=True
+                self.players, self.chains, self._make_counts(self._before_sector), strict=True
             )
         )
         retries = self.checkpoint.retries if number == self.checkpoint.wave else 0
@@ -146,7 +157,7 @@ class Campaign(Run):
         )
 
     def lose_ship(self, ship: Body) -> None:
-        """It is lost in the checkpoint too, so that leaving and resuming refunds nothing."""
+        """Take a life, in the checkpoint too, so that quitting and resuming cannot undo it."""
         super().lose_ship(ship)
         pilots = list(self.checkpoint.pilots)
         for index, (pilot, player) in enumerate(zip(pilots, self.players, strict=True)):
@@ -154,35 +165,39 @@ class Campaign(Run):
                 sector = pilot.sector._replace(losses=pilot.sector.losses + 1)
                 pilot = pilot._replace(lives=pilot.lives - 1, links=0, sector=sector)
                 player.is_next_ship_shielded = self._helps_newcomers and player.lives == 1
-            # A life that was earned or rescued in this wave may be all that is left.
+            # The checkpoint keeps at least one life for a player who is still alive, because the
+            # player may have gained a life during this wave.
             pilots[index] = pilot._replace(lives=min(player.lives, max(1, pilot.lives)))
         self.checkpoint = self.checkpoint._replace(pilots=tuple(pilots))
         if self._helps_newcomers:
-            self.wave = self._wave()
+            self.wave = self._make_wave()
             self.fleet.change_wave(self.wave)
 
     def choose(self, line: type[Upgrade]) -> None:
+        """Give the upgrade `line` to the player who has the offer, and continue the game."""
         assert self.offer
         player, _ = self.offer
         player.take(line)
         self._prepare(self.wave_number)
 
     def fly_on(self) -> None:
+        """Continue the game after the ending."""
         self._prepare(self.checkpoint.wave)
 
     @property
     def _next_interlude(self) -> str:
+        """What comes before the next wave: ENDING, BONUS_STAGE, or "" for nothing."""
         if self.wave_number == self.design.last_wave:
             return ENDING
         return BONUS_STAGE if self.wave_in_sector == BONUS_AFTER and not self.in_bonus_stage else ""
 
-    def _move_on(self) -> None:
-        super()._move_on()
+    def _update_progress(self) -> None:
+        super()._update_progress()
         if not (self.cleared and self._pause):
             return
-        # At every step until the next wave, since a last shot may still score.
+        # Save in every step of the pause, because a shot that is still flying may score.
         self._save(self.wave_number + 1, self._next_interlude)
-        if self._tally and self._pause <= GRADE_STEPS:  # a giant has finished exploding
+        if self._tally and self._pause <= GRADE_STEPS:  # wait for a giant to finish exploding
             self.report(self._tally)
             self._tally = None
 
@@ -191,25 +206,28 @@ class Campaign(Run):
         if self.at_the_ending:
             self.report(Cue.VICTORY)
 
-    # A wave
+    # Methods for one wave
 
-    def _wave(self) -> Wave:
+    def _make_wave(self) -> Wave:
+        """Return the current wave, adjusted for the difficulty, the retries and the players."""
         design, index, seed = self.design, self.wave_in_sector - 1, self.checkpoint.seed
         wave = design.waves_drawn(self.wave_number, seed)[index]
         if beyond := max(0, self.wave_number - design.last_wave):
-            # A second lap is measured from the last sector, so that it never gets easier.
+            # After the ending, use the last sector's numbers, so that the game never gets easier.
             last = design.waves_drawn(design.last_wave, seed)[index]
             measures = ("pace", "reload", "shot_speed", "boss_health", "rest", "squad")
             wave = wave._replace(**{name: getattr(last, name) for name in measures})
         won = min(self.wave_number, design.last_wave) - 1
-        tempo = self.difficulty.campaign_tempo + self.difficulty.tempo_a_wave * won
-        slowing = RETRY_TEMPO ** min(self.checkpoint.retries, MOST_SLOWINGS)
-        wave = wave.quickened(tempo * (1 + LAP_TEMPO * beyond) * slowing)
+        tempo = self.difficulty.campaign_tempo + self.difficulty.tempo_per_wave * won
+        slowing = RETRY_TEMPO ** min(self.checkpoint.retries, MAX_SLOWDOWNS)
+        wave = wave.scale_tempo(tempo * (1 + LAP_TEMPO * beyond) * slowing)
         if len(self.players) > 1:
             health = round(wave.boss_health * PAIR_HEALTH)
-            wave = wave.quickened(self.difficulty.pair_tempo)._replace(boss_health=health)
+            wave = wave.scale_tempo(self.difficulty.pair_tempo)._replace(boss_health=health)
         if self._helps_newcomers:
-            wave = wave.calmed(max(count.losses for count in self._counts(self._before_sector)))
+            wave = wave.make_easier(
+                max(count.losses for count in self._make_counts(self._before_sector))
+            )
         return wave
 
     def _begin_wave(self) -> None:
@@ -224,7 +242,7 @@ class Campaign(Run):
     def _begin(self, wave: Wave, boss: Boss | None, banner_steps: int = BANNER_STEPS) -> None:
         super()._begin(wave, boss, banner_steps)
         self._reserves = list(wave.reserves)
-        self._before_wave = self._counts([Count()] * len(self.players))
+        self._before_wave = self._make_counts([Count()] * len(self.players))
 
     def _begin_bonus_stage(self) -> None:
         self._begin(self.wave._replace(name="Hit all 30", rows=(), reserves=()), None)
@@ -239,17 +257,19 @@ class Campaign(Run):
                 self.actors.add(Runner(flight, self.wave.colours[squad]))
 
     def _move_actors(self) -> None:
+        """Move the actors, reward near misses, and keep the chains while nothing can be shot."""
         super()._move_actors()
-        for shot in self.all(Bolt):
-            for ship in self.ships if shot.last_y < SHIP_Y + 7 <= shot.y else ():
-                if abs(shot.x - ship.x) < (ship.width + shot.width) / 2 + GRAZE_REACH:
-                    ship.graze(self)
-        if self.in_bonus_stage or (self.steps % 10 == 0 and not targets(self)):
+        for shot in self.find_all(Bolt):
+            if shot.last_y < SHIP_Y + 7 <= shot.y:
+                for ship in self.ships:
+                    if abs(shot.x - ship.x) < (ship.width + shot.width) / 2 + GRAZE_REACH:
+                        ship.graze(self)
+        if self.in_bonus_stage or (self.steps % 10 == 0 and not find_targets(self)):
             for chain in self.chains:
                 chain.hold()
 
     def _land(self) -> None:
-        """It costs each ship a life, and the enemy is thrown back."""
+        """Destroy every ship, and move the enemy back up, because the enemy has landed."""
         self.fleet.throw_back(THROWN_BACK)
         if isinstance(self.boss, Giant):
             self.boss.sunk -= THROWN_BACK
@@ -257,6 +277,7 @@ class Campaign(Run):
             ship.die(self)
 
     def _none_left(self) -> None:
+        """Bring in the wave's next fleet, or end the wave if there are no more fleets."""
         if self._reserves:
             paths = sorted(PATHS)
             self.wave = self.wave._replace(path=paths[paths.index(self.wave.path) - 1])
@@ -267,14 +288,17 @@ class Campaign(Run):
         self._award_bonuses()
 
     def _award_bonuses(self) -> None:
-        counts, multipliers = self._counts(self._before_wave), [c.multiplier for c in self.chains]
+        counts, multipliers = (
+            self._make_counts(self._before_wave),
+            [c.multiplier for c in self.chains],
+        )
         if self.boss:
-            self._tally, bonuses = sector_tally(self._counts(self._before_sector))
-            self._before_sector = self._counts([Count()] * len(self.players))
+            self._tally, bonuses = make_sector_tally(self._make_counts(self._before_sector))
+            self._before_sector = self._make_counts([Count()] * len(self.players))
         elif self.in_bonus_stage:
-            self._tally, bonuses = bonus_tally(counts, multipliers, SQUADS * SQUAD_SIZE)
+            self._tally, bonuses = make_bonus_tally(counts, multipliers, SQUADS * SQUAD_SIZE)
         else:
-            self._tally, bonuses = wave_tally(counts, multipliers)
+            self._tally, bonuses = make_wave_tally(counts, multipliers)
         for player, bonus in zip(self.players, bonuses, strict=True):
             player.add_points(bonus, self)
             if self._helps_newcomers and player.lives == 1:

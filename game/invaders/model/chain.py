@@ -1,4 +1,4 @@
-"""The campaign's score: a chain that grows with every kill, and fades between hits."""
+"""The campaign's score."""
 
 from game.invaders.model.data import Difficulty
 from game.invaders.model.events import Cue
@@ -6,33 +6,41 @@ from game.invaders.model.score import Score
 from game.invaders.model.ship import Ship
 from game.invaders.model.world import Body, World
 
-LINKS_A_LEVEL, TOP_MULTIPLIER = 12, 99
-STEPS_BEFORE_FADING = 120  # after the last hit or graze, the chain begins to fade
-FADING = 0.003  # of the links, in each step
-DIVER_LINKS, CLOSE_LINKS, GRAZE_LINKS = 2, 1, 1  # for daring, on top of a kill's one
-CLOSE_Y = 160
-LINKS_A_SPECIAL = 45
+LINKS_PER_LEVEL, TOP_MULTIPLIER = 12, 99
+STEPS_BEFORE_FADING = 120  # steps from the last kill or near miss until the chain fades
+FADING = 0.003  # the fraction of the links that a fading chain loses in each step
+# The extra links for killing a diver and for a kill near the ground, and the links for a near miss.
+DIVER_LINKS, CLOSE_LINKS, GRAZE_LINKS = 2, 1, 1
+CLOSE_Y = 160  # a kill below this y is near the ground
+LINKS_PER_SPECIAL = 45
 
 
 class ChainScore(Score):
+    """A score whose multiplier comes from a *chain*. Each kill or near miss adds *links* to the
+    chain. The chain fades (loses links) when the player stops hitting enemies. Links also earn
+    special moves.
+    """
+
     EXTRA_LIFE_GROWTH, MOST_LIVES = 2, 7
 
     def __init__(self, ships: int, difficulty: Difficulty) -> None:
         super().__init__()
-        if difficulty.is_forgiving:  # a pair begins with twice the lives, so it earns fewer
+        # Two players start with twice as many lives, so they earn extra lives later.
+        if difficulty.is_forgiving:
             self.first_extra_life = 10_000 if ships == 1 else 40_000
         self.links = 0.0
         self.steps_until_fading = STEPS_BEFORE_FADING
-        self._most_specials, self._charge_rate = 2, 1.0
-        self.steps = self.steps_kept = 0  # of fighting, and of those before any fading
+        self._max_specials, self._charge_rate = 2, 1.0
+        # The steps of fighting, and how many of those steps came before the chain began to fade.
+        self.steps = self.steps_kept = 0
 
     @property
     def multiplier(self) -> int:
-        return min(TOP_MULTIPLIER, 1 + int(self.links // LINKS_A_LEVEL))
+        return min(TOP_MULTIPLIER, 1 + int(self.links // LINKS_PER_LEVEL))
 
     @property
-    def towards_next_level(self) -> float:
-        return self.links % LINKS_A_LEVEL / LINKS_A_LEVEL
+    def multiplier_progress(self) -> float:
+        return self.links % LINKS_PER_LEVEL / LINKS_PER_LEVEL
 
     @property
     def is_fading(self) -> bool:
@@ -51,25 +59,26 @@ class ChainScore(Score):
         self._add(GRAZE_LINKS, world)
 
     def _add(self, links: int, world: World) -> None:
+        """Add links to the chain. While the multiplier is above 1, links also earn specials."""
         multiplier, specials = self.multiplier, int(self.specials)
         self.links, self.steps_until_fading = self.links + links, STEPS_BEFORE_FADING
         if multiplier > 1:
-            earned = self._charge_rate * links / LINKS_A_SPECIAL
-            self.specials = min(self._most_specials, self.specials + earned)
+            earned = self._charge_rate * links / LINKS_PER_SPECIAL
+            self.specials = min(self._max_specials, self.specials + earned)
         if int(self.specials) > specials:
             world.report(Cue.SPECIAL_READY)
         elif self.multiplier > multiplier:
             world.report(Cue.MULTIPLIER)
 
     def hold(self) -> None:
-        """Delay the fading, after a hit or while there is nothing to shoot."""
+        """Delay the fading of the chain, after a hit or while there is nothing to shoot."""
         self.steps_until_fading = max(self.steps_until_fading, STEPS_BEFORE_FADING * 2 // 3)
 
     def count_loss(self) -> None:
         self.links = 0
 
     def step(self, world: World, ship: Ship) -> None:
-        self._most_specials, self._charge_rate = ship.most_specials, ship.charge_rate
+        self._max_specials, self._charge_rate = ship.max_specials, ship.charge_rate
         self.steps += 1
         if self.steps_until_fading:
             self.steps_until_fading -= 1

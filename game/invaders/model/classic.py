@@ -1,4 +1,4 @@
-"""Classic: waves without end, and a flagship in every fifth."""
+"""The Classic game mode."""
 
 from collections.abc import Sequence
 
@@ -11,6 +11,8 @@ from game.invaders.model.ship import Ship
 
 
 class Classic(Run):
+    """A game of endless waves, with a flagship (a boss) in every fifth wave."""
+
     def _new_player(self, index: int, x: float) -> Player:
         return Player(index, self.difficulty.lives, x, Ship, StreakScore())
 

@@ -1,10 +1,10 @@
-"""Finds what runs into what during one step."""
+"""Collision detection: which actors hit which bodies during one step."""
 
 from game.invaders.model.world import Actor, Body, Team, World
 
 
 def collide(actors: list[Actor], world: World) -> None:
-    """Let each striker meet whatever lies in its path, nearest first."""
+    """Make each actor strike the bodies that it touched in this step, earliest first."""
     teams: dict[Team, list[Body]] = {team: [] for team in Team}
     for actor in actors:
         if isinstance(actor, Body) and actor.solid:
@@ -28,7 +28,10 @@ def collide(actors: list[Actor], world: World) -> None:
 
 
 def _strike_at(when: float, striker: Actor, target: Body, world: World) -> None:
-    """Strike from the point of contact, however far past it the step would have gone."""
+    """Move `striker` back to the point of contact, strike `target`, and restore the position.
+
+    `when` is the time of the contact within this step, from 0 to 1.
+    """
     end = striker.x, striker.y
     striker.x = striker.last_x + (striker.x - striker.last_x) * when
     striker.y = striker.last_y + (striker.y - striker.last_y) * when

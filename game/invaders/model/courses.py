@@ -1,26 +1,28 @@
-"""How an invader moves while it is away from its place in the fleet."""
+"""The ways in which an invader moves while it is out of its place in the fleet."""
 
 import math
 from abc import ABC, abstractmethod
 
-from game.invaders.model.data import HEIGHT, SHIELD_Y, WIDTH
+from game.invaders.model.data import BUNKER_Y, HEIGHT, WIDTH
 from game.invaders.model.enemy import Enemy
 from game.invaders.model.events import Cue
 from game.invaders.model.flight import Flight, Track
 from game.invaders.model.shots import Bolt
 from game.invaders.model.world import Team, World
 
-SHIVER_STEPS = 40
+SHIVER_STEPS = 40  # how long an invader shakes, as a warning, before it attacks
 
 
 class Course(ABC):
+    """A movement that takes an invader out of its place in the fleet."""
+
     @abstractmethod
     def steer(self, flier: Enemy, home: tuple[float, float], world: World) -> bool:
-        """Move it for one step. Return whether the course goes on."""
+        """Move `flier` for one step. Return False when the course has ended."""
 
 
 class FlyIn(Course):
-    """It follows its row's track at an even speed, and reaches its place at a given age."""
+    """The course into the fleet: along a track at constant speed, arriving at a given age."""
 
     SPEED = 4.2
 
@@ -29,16 +31,16 @@ class FlyIn(Course):
 
     def steer(self, flier: Enemy, home: tuple[float, float], world: World) -> bool:
         steps_left = self._arrives_at - flier.age
-        flier.x, flier.y = self._track.place(self._distance - self.SPEED * steps_left)
+        flier.x, flier.y = self._track.compute_position(self._distance - self.SPEED * steps_left)
         flier.look.frame = flier.age // 8
         return steps_left > 0
 
 
 class Dive(Course):
-    """It shivers as a warning, swoops at the ship, and leaves by the bottom of the field."""
+    """A course that shakes as a warning, dives at the ship, and leaves at the bottom."""
 
     def __init__(self, delay: int = 0, aside: float = 0) -> None:
-        """In a squad, each waits for its turn, and aims so far to one side of the ship."""
+        """Make a dive that waits `delay` steps, and aims `aside` pixels right of the ship."""
         self._steps, self._aside = -delay, aside
 
     def steer(self, flier: Enemy, home: tuple[float, float], world: World) -> bool:
@@ -54,15 +56,16 @@ class Dive(Course):
             flier.strikes = (Team.SHIP,)
             world.report(Cue.DIVE)
         flier.dy = min(world.wave.shot_speed, flier.dy + 0.04)
-        if flier.y < SHIELD_Y - 25:  # it commits to its line in time for a dodge
-            goal = world.ship_nearest(flier.x).x + self._aside
+        # The diver stops steering near the bunkers, so that the player has time to dodge.
+        if flier.y < BUNKER_Y - 25:
+            goal = world.find_nearest_ship(flier.x).x + self._aside
             wanted = max(-1.1, min(1.1, (goal - flier.x) / 30))
             flier.dx += (wanted - flier.dx) * 0.08
         return True
 
 
 class Strafe(Course):
-    """It shivers, sweeps low across the field dropping bolts, and climbs back to its place."""
+    """A course that shakes as a warning, flies low while dropping bolts, and returns."""
 
     STEPS, DROP_STEPS = 230, 19
 
@@ -75,7 +78,7 @@ class Strafe(Course):
             _shiver(flier, home)
             return True
         pulls = [(WIDTH / 2 + side * self._side * 400, 190) for side in (1, -1)]
-        flier.x, flier.y = Flight((home, *pulls, home), 0, self.STEPS).place(self._steps)
+        flier.x, flier.y = Flight((home, *pulls, home), 0, self.STEPS).compute_position(self._steps)
         flier.strikes = (Team.SHIP,) if self._steps < self.STEPS else ()
         if self._steps == 1:
             world.report(Cue.DIVE)
@@ -86,5 +89,6 @@ class Strafe(Course):
 
 
 def _shiver(flier: Enemy, home: tuple[float, float]) -> None:
+    """Shake and flash `flier` at its place in the fleet, as a warning."""
     flier.x, flier.y = home[0] + math.sin(flier.age * 1.3) * 1.5, home[1]
     flier.look.flash = flier.look.flash or flier.age % 12 < 3

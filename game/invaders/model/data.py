@@ -1,6 +1,6 @@
-"""The measures of the playfield, and the shapes of the data in `assets/invaders/`.
+"""The sizes of the playfield, and the classes that hold the data from `assets/invaders/`.
 
-Lengths are pixels of the playfield, times are steps, and speeds are pixels a step.
+Lengths are in playfield pixels, times are in steps, and speeds are in pixels per step.
 """
 
 from collections.abc import Sequence
@@ -11,39 +11,42 @@ from game.engine.model.entity import STEPS_PER_SECOND
 STEP_SECONDS = 1 / STEPS_PER_SECOND
 WIDTH, HEIGHT = 260, 256
 MARGIN = 6
-SHIP_MARGIN = MARGIN + 7  # how near the ship's centre comes to an edge
-SAUCER_Y, SHIELD_Y, SHIP_Y, GROUND_Y = 17, 204, 238, 246
-LANDING_Y = 228
+SHIP_MARGIN = MARGIN + 7  # the minimum distance from a ship's centre to an edge
+SAUCER_Y, BUNKER_Y, SHIP_Y, GROUND_Y = 17, 204, 238, 246
+LANDING_Y = 228  # an invader or a boss that gets this low has landed
 ROW_COLOURS = ("cyan", "magenta", "magenta", "yellow", "yellow")
-BOSS_EVERY = 5
-SHIP_COLOURS = ("ink", "yellow")  # one for each player
+BOSS_EVERY = 5  # every fifth wave has a boss
+SHIP_COLOURS = ("ink", "yellow")  # the colour of each player's ship
 
 
 class Controls(NamedTuple):
-    """What a player, or a bot, is doing during one step."""
+    """The buttons that a player or a bot holds during one step."""
 
-    move: int = 0  # -1 left, 1 right
+    move: int = 0  # -1 for left, 1 for right, 0 for no movement
     fire: bool = False
-    special: bool = False  # a dash or a pulse, in the campaign
+    special: bool = False  # the button for the ship's special move: a dash or a pulse
 
 
 class Wave(NamedTuple):
+    """The settings of one wave: its enemies, and how fast they move and fire."""
+
     name: str
-    rows: Sequence[str]  # one letter a kind, and . for a gap
-    top: int  # where the first row starts
-    pace: float  # invaders moved in each step
+    rows: Sequence[str]  # a letter for each invader's class, and "." for a gap
+    top: int  # the starting y of the top row
+    pace: float  # how many invaders move in each step
     reload: float  # steps between the fleet's shots
     shot_speed: float
-    boss: str = ""  # its sprite
+    boss: str = ""  # the name of the boss's sprite, or "" if the wave has no boss
     boss_health: int = 0
-    path: str = ""  # along which the fleet flies in; with none, it is simply there
-    reserves: Sequence[Sequence[str]] = ()  # the rows of fleets that follow the first
+    path: str = ""  # the name of the curve along which a campaign fleet flies in
+    reserves: Sequence[Sequence[str]] = ()  # the rows of each fleet that comes after the first
     colours: Sequence[str] = ROW_COLOURS
-    tactic: str = ""  # how its fleet fights together
-    rest: float = 0  # steps between that tactic's attacks
-    squad: int = 1  # how many take part in one
+    tactic: str = ""  # the name of the fleet's group attack, from tactics.py
+    rest: float = 0  # steps between the tactic's attacks
+    squad: int = 1  # how many invaders take part in each of the tactic's attacks
 
-    def quickened(self, tempo: float) -> "Wave":
+    def scale_tempo(self, tempo: float) -> "Wave":
+        """Return a copy of this wave that is harder if `tempo` is above 1, and easier if below."""
         return self._replace(
             pace=self.pace * tempo,
             reload=self.reload / tempo,
@@ -52,8 +55,11 @@ class Wave(NamedTuple):
             boss_health=round(self.boss_health * tempo),
         )
 
-    def calmed(self, losses: int) -> "Wave":
-        """Return it with longer rests and slower shots: a little after a loss, much after two."""
+    def make_easier(self, losses: int) -> "Wave":
+        """Return an easier copy of this wave, for a player who has lost `losses` ships.
+
+        After one loss the enemy fires half as often. After two, the enemy hardly fires at all.
+        """
         rest, speed = ((1, 1), (2, 0.9), (27, 0.5))[min(losses, 2)]
         return self._replace(
             reload=self.reload * rest, rest=self.rest * rest, shot_speed=self.shot_speed * speed
@@ -61,19 +67,23 @@ class Wave(NamedTuple):
 
 
 class Sector(NamedTuple):
+    """One of the five parts of the campaign: four waves, and then a giant (its boss)."""
+
     name: str
-    key: str  # names its backdrop, its music and its idea
+    key: str  # the name of the sector's backdrop, music and scenery
     tip: str
-    tone: str  # of its ground and its bunkers
-    pool: Sequence[Wave]  # the gentlest first. A run draws four
+    tone: str  # the colour of the ground and the bunkers
+    pool: Sequence[Wave]  # the possible waves, easiest first; a run picks four
     giant: Wave
 
 
 class Difficulty(NamedTuple):
+    """The settings for Easy, Normal or Hard. A tempo multiplies the enemy's speed and fire rate."""
+
     name: str
     lives: int
-    tempo: float  # multiplies the enemy's pace and rate of fire, in Classic
-    campaign_tempo: float  # does so in the campaign
-    pair_tempo: float  # multiplies that again, against two ships
-    tempo_a_wave: float = 0  # is added to the campaign's tempo for each wave won, up to the ending
-    is_forgiving: bool = True  # the campaign has extra lives, and helps newcomers
+    tempo: float  # the tempo in Classic
+    campaign_tempo: float  # the tempo in the campaign
+    pair_tempo: float  # multiplies the campaign's tempo when there are two players
+    tempo_per_wave: float = 0  # added to the campaign's tempo for each wave won, until the ending
+    is_forgiving: bool = True  # True if the campaign gives extra lives and helps beginners

@@ -1,4 +1,4 @@
-"""All that `assets/invaders/` says about the game."""
+"""The game's design: its waves, sectors, difficulties and kinds of invader."""
 
 from collections.abc import Callable, Mapping, Sequence
 from random import Random
@@ -9,16 +9,19 @@ from game.invaders.model.invader import Invader
 
 
 class Design(NamedTuple):
-    kinds: Mapping[str, type[Invader]]
-    waves: Sequence[Wave]
+    """All the data from `assets/invaders/` that the rules need, and a student's own invaders."""
+
+    kinds: Mapping[str, type[Invader]]  # the class for each letter in a wave's rows
+    waves: Sequence[Wave]  # the waves of Classic
     difficulties: Mapping[str, Difficulty]
-    shield: Sequence[str]
+    bunker_shape: Sequence[str]
     sectors: Sequence[Sector]
-    custom: Sequence[type[Invader]] = ()  # a student's own
-    check: Callable[[Invader], None] = lambda invader: None  # raises if a student's has bad values
+    custom: Sequence[type[Invader]] = ()  # a student's own invader classes
+    # A function that raises an error if an invader has an invalid value.
+    check: Callable[[Invader], None] = lambda invader: None
 
     def wave(self, number: int, difficulty: Difficulty) -> Wave:
-        """Of Classic. After the designed waves the last five come round again, ever harder."""
+        """Return wave `number` of Classic. After the last wave, the last five repeat, faster."""
         beyond = max(0, number - len(self.waves))
         index = len(self.waves) - BOSS_EVERY + (beyond - 1) % BOSS_EVERY if beyond else number - 1
         wave = self.waves[index]
@@ -26,15 +29,16 @@ class Design(NamedTuple):
         wave = wave._replace(
             pace=measure.pace, reload=measure.reload, shot_speed=measure.shot_speed
         )
-        return wave.quickened(difficulty.tempo * (1 + 0.09 * beyond))
+        return wave.scale_tempo(difficulty.tempo * (1 + 0.09 * beyond))
 
     def waves_drawn(self, wave_number: int, seed: int) -> list[Wave]:
-        """Of the campaign: those of this wave's sector, in a run with this seed."""
-        sector, dice = (
-            self.sector_of(wave_number),
-            Random(f"{seed} {(wave_number - 1) // BOSS_EVERY} waves"),
-        )
-        places = sorted(dice.sample(range(len(sector.pool)), BOSS_EVERY - 1))
+        """Return the five campaign waves of the sector that contains `wave_number`.
+
+        The first four are picked at random, using `seed`. The fifth is the sector's giant.
+        """
+        sector = self.sector_of(wave_number)
+        rng = Random(f"{seed} {(wave_number - 1) // BOSS_EVERY} waves")
+        places = sorted(rng.sample(range(len(sector.pool)), BOSS_EVERY - 1))
         return [*(sector.pool[place] for place in places), sector.giant]
 
     def sector_of(self, wave_number: int) -> Sector:
@@ -42,5 +46,5 @@ class Design(NamedTuple):
 
     @property
     def last_wave(self) -> int:
-        """Of the campaign. After it the sectors come round again, ever harder."""
+        """The number of the campaign's last wave. After that wave, the sectors repeat, faster."""
         return BOSS_EVERY * len(self.sectors)

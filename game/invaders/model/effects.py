@@ -1,4 +1,4 @@
-"""Sparks, rings and rising scores. They follow the world's events, and never touch the world."""
+"""The visual effects, such as sparks and explosions. Effects never change the game world."""
 
 from random import Random
 
@@ -7,11 +7,13 @@ from game.engine.model.entity import Entities, Look
 from game.invaders.model import events
 from game.invaders.model.data import STEP_SECONDS, WIDTH
 
-MOST_EFFECTS = 260
-REST_BETWEEN_FREEZES = 24  # steps
+MAX_EFFECTS = 260  # no sparks or debris are added beyond this number of effects
+STEPS_BETWEEN_FREEZES = 24  # the minimum steps between two short freezes
 
 
 class Burst(Effect):
+    """The small explosion where an enemy or a ship died."""
+
     def __init__(self, x: float, y: float, colour: str) -> None:
         super().__init__(x, y, 13, Look("sprite", colour, "burst"), 12)
 
@@ -21,14 +23,14 @@ class Burst(Effect):
 
 
 class Silhouette(Effect):
-    """What has just been destroyed, all white, for a moment."""
+    """A brief white copy of an enemy that has just died."""
 
     def __init__(self, x: float, y: float, sprite: str) -> None:
         super().__init__(x, y, 12, Look("sprite", "ink", sprite, flash=True), 4)
 
 
 class Debris(Effect):
-    """A piece of a wreck. It is thrown up, tumbles, and falls."""
+    """A piece of a destroyed object, which flies up and falls."""
 
     def __init__(self, x: float, y: float, colour: str, speed: float, rng: Random) -> None:
         super().__init__(x, y, 4, Look("sprite", colour, "debris"), rng.randint(28, 50))
@@ -43,6 +45,8 @@ class Debris(Effect):
 
 
 class Fireball(Effect):
+    """A large explosion."""
+
     def __init__(self, x: float, y: float) -> None:
         super().__init__(x, y, 28, Look("sprite", "yellow", "fireball"), 24)
 
@@ -52,6 +56,8 @@ class Fireball(Effect):
 
 
 class Caption(Effect):
+    """A short text that rises and fades, such as the points for a kill."""
+
     layer = 4
 
     def __init__(self, x: float, y: float, text: str, colour: str) -> None:
@@ -64,15 +70,18 @@ class Caption(Effect):
 
 
 class Effects(Entities[Effect]):
+    """All current visual effects, with the shaking, flashing and freezing of the screen."""
+
     def __init__(self) -> None:
         super().__init__()
         self.rng = Random(0)
-        self.shake = 0.0  # in pixels
-        self.flash = 0.0  # of the whole field, from 0 to 1
-        self.freeze = 0  # steps for which the game should now stand still
+        self.shake = 0.0  # how far the field shakes, in pixels
+        self.flash = 0.0  # the brightness of the flash over the whole field, from 0 to 1
+        self.freeze = 0  # steps for which the game should now freeze
         self._since_freeze = 0
 
     def step(self, happened: list[events.Event]) -> None:
+        """Advance the effects by one step, and add new effects for the events in `happened`."""
         self.update(STEP_SECONDS)
         self.shake *= 0.88
         self.flash = max(0, self.flash - 0.07)
@@ -83,66 +92,63 @@ class Effects(Entities[Effect]):
     def _show(self, event: events.Event) -> None:
         match event:
             case events.Hit(x, y, colour):
-                self._sparks(x, y, colour, 4, 0.9)
+                self._add_sparks(x, y, colour, 4, 0.9)
             case events.Deflected(x, y):
                 self.add(Ring(x, y, "green", 6))
             case events.Grazed(x, y):
                 self.add(Ring(x, y, "cyan", 11))
             case events.Killed(x, y, colour, size, points, sprite):
                 self.add(Burst(x, y, colour), Silhouette(x, y, sprite))
-                self._debris(x, y, colour, round(size / 4), 0.5 + size / 25)
-                self._stand_still(6 if event.big else 2)
+                self._add_debris(x, y, colour, round(size / 4), 0.5 + size / 25)
+                self._freeze(6 if event.is_big else 2)
                 if points:
-                    self.add(Caption(x, y - 4, f"+{points}", "yellow" if event.big else "ink"))
-                if event.big:
+                    self.add(Caption(x, y - 4, f"+{points}", "yellow" if event.is_big else "ink"))
+                if event.is_big:
                     self.add(Fireball(x, y))
-                self._sparks(x, y, colour, round(size * size / 24) + 2, 0.7 + size / 14)
-                if event.big:
+                self._add_sparks(x, y, colour, round(size * size / 24) + 2, 0.7 + size / 14)
+                if event.is_big:
                     self.add(Ring(x, y, colour, 1.5 * size))
                 self.shake = max(self.shake, size * size / 400, 0.7)
             case events.Blast(x, y, radius):
                 self.add(Ring(x, y, "yellow", radius), Fireball(x, y))
-                self._sparks(x, y, "yellow", 6, 1.6)
+                self._add_sparks(x, y, "yellow", 6, 1.6)
                 self.shake = max(self.shake, 1.2)
-            case events.Finale(x, y, colour):
-                self.add(
-                    *(Ring(x, y, tone, 45 * n) for n, tone in enumerate(("ink", colour, "red"), 1))
-                )
-                self.add(
-                    *(
-                        Fireball(x + self.rng.gauss(0, 16), y + self.rng.gauss(0, 12))
-                        for _ in range(14)
-                    )
-                )
-                for tone in ("ink", colour, "red"):
-                    self._sparks(x, y, tone, 55, 6)
-                self._debris(x, y, "steel", 30, 2.6)
-                self._stand_still(22)
+            case events.Finale(x, y):
+                for radius, tone in ((45, "ink"), (90, "yellow"), (135, "red")):
+                    self.add(Ring(x, y, tone, radius))
+                for _ in range(14):
+                    self.add(Fireball(x + self.rng.gauss(0, 16), y + self.rng.gauss(0, 12)))
+                for tone in ("ink", "yellow", "red"):
+                    self._add_sparks(x, y, tone, 55, 6)
+                self._add_debris(x, y, "steel", 30, 2.6)
+                self._freeze(22)
                 self.shake, self.flash = 7, 1
             case events.ShipLost(x, y):
                 self.add(Burst(x, y, "ink"), Ring(x, y, "red", 30))
-                self._sparks(x, y, "ink", 25, 2.2)
-                self._sparks(x, y, "red", 25, 1.6)
-                self._debris(x, y, "ink", 10, 1.6)
-                self._stand_still(16)
+                self._add_sparks(x, y, "ink", 25, 2.2)
+                self._add_sparks(x, y, "red", 25, 1.6)
+                self._add_debris(x, y, "ink", 10, 1.6)
+                self._freeze(16)
                 self.shake, self.flash = 4.5, 0.6
             case events.Gained(x, y, what):
-                self.add(
-                    Caption(x, y - 14, "EXTRA LIFE" if what == "life" else what.upper(), "green")
-                )
-                self.add(Ring(x, y, "green", 16))
+                text = "EXTRA LIFE" if what == "life" else what.upper()
+                self.add(Caption(x, y - 14, text, "green"), Ring(x, y, "green", 16))
             case events.Cue.BOSS_PHASE | events.Cue.BEAM:
                 self.shake = max(self.shake, 2.0)
 
-    def _stand_still(self, steps: int) -> None:
-        """Small kills in quick succession share one freeze, or the game would stutter."""
-        if steps > 2 or self._since_freeze > REST_BETWEEN_FREEZES:
+    def _freeze(self, steps: int) -> None:
+        """Freeze the game for `steps` steps.
+
+        A short freeze is skipped soon after another freeze, so that many quick kills do not make
+        the game stutter.
+        """
+        if steps > 2 or self._since_freeze > STEPS_BETWEEN_FREEZES:
             self.freeze, self._since_freeze = max(self.freeze, steps), 0
 
-    def _debris(self, x: float, y: float, colour: str, number: int, speed: float) -> None:
-        room = max(0, MOST_EFFECTS - len(self))
+    def _add_debris(self, x: float, y: float, colour: str, number: int, speed: float) -> None:
+        room = max(0, MAX_EFFECTS - len(self))
         self.add(*(Debris(x, y, colour, speed, self.rng) for _ in range(min(number, room))))
 
-    def _sparks(self, x: float, y: float, colour: str, number: int, speed: float) -> None:
-        room = max(0, MOST_EFFECTS - len(self))
+    def _add_sparks(self, x: float, y: float, colour: str, number: int, speed: float) -> None:
+        room = max(0, MAX_EFFECTS - len(self))
         self.add(*(Spark(x, y, colour, speed, self.rng) for _ in range(min(number, room))))

@@ -1,4 +1,4 @@
-"""Whatever the player scores for, and the enemies that fly alone."""
+"""The base class of all enemies, and the enemies that are not part of a fleet."""
 
 import math
 
@@ -10,43 +10,45 @@ from game.invaders.model.world import Actor, Body, Owner, Team, World
 
 
 class Enemy(Body):
-    """An actor that is worth points."""
+    """A body that is worth points when it is destroyed."""
 
     team = Team.ENEMY
     layer = 1
     points = 0
-    killer: Owner | None = None  # the owner of the last thing to hit it
+    killer: Owner | None = None  # the player who last hit this enemy
 
     def take_hit(self, striker: Actor, world: World, damage: int = 1) -> None:
         self.killer = striker.owner
         super().take_hit(striker, world, damage)
 
-    def points_now(self) -> int:
+    def get_points(self) -> int:
+        """Return the points for destroying this enemy now."""
         return self.points
 
     def die(self, world: World) -> None:
         super().die(world)
-        points, look, size = self.points_now(), self.look, min(self.width, 30)
+        points, look, size = self.get_points(), self.look, min(self.width, 30)
         multiplier = self.killer.count_kill(self, points, world) if self.killer else 0
         world.report(
             Killed(self.x, self.y, look.colour, size, points * multiplier, look.name, multiplier)
         )
 
 
-def targets(world: World) -> list[Enemy]:
-    """The enemies that a shot could hurt just now."""
-    return [each for each in world.all(Enemy) if each.solid and not each.barriers and each.y > 0]
+def find_targets(world: World) -> list[Enemy]:
+    """Return the enemies that a shot could damage now."""
+    return [
+        each for each in world.find_all(Enemy) if each.solid and not each.barriers and each.y > 0
+    ]
 
 
 class Saucer(Enemy):
-    """It crosses the top of the field, and never fires."""
+    """An enemy that crosses the top of the field, and never fires."""
 
-    PRIZES = (50, 100, 100, 150, 300)
+    PRIZES = (50, 100, 100, 150, 300)  # the points that a saucer can be worth
 
     def __init__(self, direction: int, points: int) -> None:
-        super().__init__(
-            -8 if direction > 0 else WIDTH + 8, SAUCER_Y, 16, 7, Look("sprite", "red", "saucer")
-        )
+        x = -8 if direction > 0 else WIDTH + 8
+        super().__init__(x, SAUCER_Y, 16, 7, Look("sprite", "red", "saucer"))
         self.dx = 0.8 * direction
         self.points = points
 
@@ -59,10 +61,10 @@ class Saucer(Enemy):
 
 
 class Shard(Enemy):
-    """Half of a splitter, or a boss's spawn. It tumbles down, and bounces off the walls."""
+    """A small enemy that falls, and bounces off the walls. Splitters and bosses make shards."""
 
     strikes = (Team.SHIP, Team.COVER)
-    holds_up_wave = True
+    blocks_wave_end = True
     points = 15
 
     def __init__(self, x: float, y: float, colour: str, direction: int) -> None:
@@ -78,17 +80,17 @@ class Shard(Enemy):
 
 
 class Runner(Enemy):
-    """A target of a bonus stage. It follows its flight across the field, and harms nobody."""
+    """A harmless target that flies across a bonus stage."""
 
-    holds_up_wave = True
+    blocks_wave_end = True
     points = 40
 
     def __init__(self, flight: Flight, colour: str) -> None:
-        super().__init__(*flight.place(0), 12, 9, Look("sprite", colour, "runner"))
+        super().__init__(*flight.compute_position(0), 12, 9, Look("sprite", colour, "runner"))
         self.flight = flight
 
     def step(self, world: World) -> None:
         super().step(world)
-        self.x, self.y = self.flight.place(self.age)
+        self.x, self.y = self.flight.compute_position(self.age)
         self.look.frame = self.age // 6
         self.alive = not self.flight.is_over(self.age)

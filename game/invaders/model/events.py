@@ -1,11 +1,11 @@
-"""What a step of the world reports. Sound and effects are made from these alone."""
+"""The events that a step of the world reports. All sounds and visual effects come from these."""
 
 from enum import StrEnum, auto
 from typing import NamedTuple, TypeAlias
 
 
 class Cue(StrEnum):
-    """An event with nothing more to say than that it happened. Each has a sound of its name."""
+    """An event that carries no data. Each cue has a sound file with the same name."""
 
     FIRE = auto()
     LASER = auto()
@@ -22,7 +22,7 @@ class Cue(StrEnum):
     GAME_OVER = auto()
     ARRIVAL = auto()
     PRISM = auto()
-    MEND = auto()
+    REPAIR = auto()
     VICTORY = auto()
     CHARGE = auto()
     LOCK = auto()
@@ -36,11 +36,13 @@ class Cue(StrEnum):
 
 
 class Beat(NamedTuple):
-    note: int  # 0 to 3
+    """One beat of the enemy's marching sound."""
+
+    note: int  # which of the four notes to play, from 0 to 3
 
 
 class Hit(NamedTuple):
-    """Something was hurt, or chipped, but is still there."""
+    """A small impact, drawn as sparks: for example, a hit that did not destroy its target."""
 
     x: float
     y: float
@@ -48,72 +50,81 @@ class Hit(NamedTuple):
 
 
 class Deflected(NamedTuple):
+    """A hit that a barrier blocked."""
+
     x: float
     y: float
 
 
 class Killed(NamedTuple):
+    """The death of an enemy."""
+
     x: float
     y: float
     colour: str
     size: float
     points: int
     sprite: str = ""
-    multiplier: int = 0  # of the player who scored it, if one did
+    multiplier: int = 0  # the score multiplier of the killer, or 0 if no player scored
 
     @property
-    def big(self) -> bool:
+    def is_big(self) -> bool:
         return self.size > 14
 
 
 class Grazed(NamedTuple):
-    """A shot has only just missed a ship."""
+    """A shot that only just missed a ship."""
 
     x: float
     y: float
 
 
 class Blast(NamedTuple):
+    """An explosion."""
+
     x: float
     y: float
     radius: float
 
 
 class ShipLost(NamedTuple):
+    """The death of a player's ship."""
+
     x: float
     y: float
 
 
 class Gained(NamedTuple):
-    """A power, or "life"."""
+    """A reward for a player: a power-up, an extra life or a rescue."""
 
     x: float
     y: float
-    what: str
+    what: str  # the name of the power-up, or "life", or "rescued"
 
 
 class WaveBegan(NamedTuple):
+    """The start of a wave."""
+
     number: int
     name: str
     boss: bool
-    banner_steps: int  # the fight waits for so long
+    banner_steps: int  # how long the banner is shown before the fight starts
 
 
 class Finale(NamedTuple):
-    """The last blast of a giant."""
+    """The last explosion of a dying giant."""
 
     x: float
     y: float
-    colour: str
 
 
 class Tally(NamedTuple):
-    """After a wave of the campaign: lines of a label, and a figure for each player."""
+    """The table of results that is shown after a wave of the campaign."""
 
     title: str
-    lines: tuple[tuple[str, ...], ...]
-    grades: tuple[str, ...] = ()  # after a sector
-    goals: tuple[tuple[str, ...], ...] = ()  # lines on what each player's next grade needs
+    lines: tuple[tuple[str, ...], ...]  # each line is a label, and then a value for each player
+    grades: tuple[str, ...] = ()  # each player's grade, only at the end of a sector
+    goals: tuple[tuple[str, ...], ...] = ()  # for each player, what the next grade needs
 
 
 Event: TypeAlias = (

@@ -1,4 +1,4 @@
-"""The fleet: it moves its invaders one at a time, so it ripples, and quickens as it thins."""
+"""The fleet: the grid of invaders that marches from side to side."""
 
 from collections.abc import Sequence
 
@@ -9,17 +9,24 @@ from game.invaders.model.invader import Invader
 from game.invaders.model.world import World
 
 COLUMN_GAP, ROW_GAP = 18, 15
-STRIDE, DROP = 2, 8
-SHORTEST_RIPPLE = 1.6  # steps; even the last invader can be hit
-FASTEST_BEAT = 7
-CUSTOM_EVERY = 3  # places, if a student has brought invaders
+STRIDE, DROP = 2, 8  # pixels that an invader moves sideways, and down at an edge
+MIN_RIPPLE_STEPS = 1.6  # limits the fleet's speed, so that the last invader can be hit
+MIN_BEAT_STEPS = 7  # the minimum time between two beats of the marching sound
+CUSTOM_EVERY = 3  # a student's own invaders take every third place
 
 
 class Fleet:
+    """A grid of invaders that marches and fires.
+
+    The invaders move one at a time. A *ripple* is one round in which every invader moves once. With
+    fewer invaders a ripple is shorter, so the fleet gets faster.
+    """
+
     def __init__(self, world: World, design: Design, rows: Sequence[str]) -> None:
         self.world, self.check = world, design.check
         self.wave = wave = world.wave
-        self.invaders: list[Invader] = []  # from the bottom left, which is the order of the ripple
+        # The invaders in the order in which they move, starting at the bottom left.
+        self.invaders: list[Invader] = []
         self._places: set[tuple[int, int]] = set()
         kinds, custom = design.kinds, design.custom
         for row, letters in reversed(list(enumerate(rows))):
@@ -31,9 +38,9 @@ class Fleet:
                 x = WIDTH / 2 + (col - (len(letters) - 1) / 2) * COLUMN_GAP
                 self._add(kind, row, col, x, wave.top + row * ROW_GAP)
         self.direction = 1
-        self._hurry = 1.0
+        self._hurry = 1.0  # multiplies the marching speed
         self._dropping = False
-        self._to_move: list[Invader] = []
+        self._to_move: list[Invader] = []  # the invaders that have not yet moved in this ripple
         self._moves_due = 0.0
         self._reload = wave.reload
         self._beats = self._since_beat = 0
@@ -59,12 +66,14 @@ class Fleet:
         return False
 
     def throw_back(self, height: float) -> None:
+        """Move the whole fleet up by `height` pixels."""
         for invader in self.invaders:
             invader.home_y -= height
 
     @property
     def ripple_steps(self) -> float:
-        return max(SHORTEST_RIPPLE, len(self.invaders) / self.wave.pace / self._hurry)
+        """The number of steps that it takes for every invader to move once."""
+        return max(MIN_RIPPLE_STEPS, len(self.invaders) / self.wave.pace / self._hurry)
 
     @property
     def landed(self) -> bool:
@@ -77,22 +86,24 @@ class Fleet:
             self._reload -= 1
             if self._reload <= 0:
                 self._reload = self.wave.reload * self.world.rng.uniform(0.6, 1.4)
-                self._take_a_shot(self._gunner(self.world))
+                self._fire_from(self._gunner(self.world))
 
-    def _take_a_shot(self, gunner: Invader) -> None:
+    def _fire_from(self, gunner: Invader) -> None:
         gunner.shoot()
         self.world.report(Cue.ENEMY_FIRE)
 
     def _march(self) -> None:
+        """Move the invaders whose turn has come, and play the marching beat."""
         self._moves_due += len(self.invaders) / self.ripple_steps
         while self._moves_due >= 1:
             self._move_one()
         self._since_beat += 1
-        if self._since_beat >= max(FASTEST_BEAT, self.ripple_steps):
+        if self._since_beat >= max(MIN_BEAT_STEPS, self.ripple_steps):
             self._beats, self._since_beat = self._beats + 1, 0
             self.world.report(Beat(self._beats % 4))
 
     def _move_one(self) -> None:
+        """Move the next invader. When a ripple starts at an edge, the fleet drops and turns."""
         if not self._to_move:
             self._to_move = self.invaders[::-1]
             lead = max(self.direction * (invader.home_x - WIDTH / 2) for invader in self.invaders)
@@ -107,12 +118,16 @@ class Fleet:
             invader.look.frame += 1
 
     def _gunner(self, world: World) -> Invader:
-        """Often one above the ship; mostly the lowest of its column, but any may fire."""
+        """Choose the invader that fires next.
+
+        Any invader may be chosen, but usually it is the lowest of a column, and often of the column
+        above a ship.
+        """
         rng = world.rng
         if rng.random() < 0.3:
             return rng.choice(self.invaders)
         chosen = rng.choice(self.invaders)
         if rng.random() < 0.4:
-            ship = world.any_ship()
+            ship = world.pick_ship()
             chosen = min(self.invaders, key=lambda invader: abs(invader.x - ship.x))
         return next(invader for invader in self.invaders if invader.col == chosen.col)

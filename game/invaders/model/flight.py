@@ -1,4 +1,4 @@
-"""The curves along which fleets fly in, and along which the targets of a bonus stage fly by."""
+"""The curved paths of fleets that fly in, and of the targets in a bonus stage."""
 
 import math
 from bisect import bisect
@@ -10,7 +10,8 @@ from game.invaders.model.data import WIDTH
 
 Spot: TypeAlias = tuple[float, float]
 
-# The start and the two pulls of a Bézier curve, from the left. Every other file takes its mirror.
+# Each path is the start and the two control points of a Bézier curve that comes from the left. A
+# mirrored path comes from the right.
 PATHS: Mapping[str, tuple[Spot, Spot, Spot]] = {
     "swoop": ((40, -16), (60, 210), (250, 190)),
     "loop": ((-16, 170), (290, 190), (230, -50)),
@@ -21,19 +22,23 @@ PATHS: Mapping[str, tuple[Spot, Spot, Spot]] = {
 
 
 class Flight(NamedTuple):
-    points: tuple[Spot, ...]
-    delay: int  # steps
-    steps: int
+    """A timed movement along a cubic Bézier curve."""
+
+    points: tuple[Spot, ...]  # the start, the two control points and the end
+    delay: int  # steps to wait before moving
+    steps: int  # steps from the start to the end
 
     @classmethod
     def along(cls, path: str, end: Spot, delay: int, steps: int, *, mirrored: bool) -> "Flight":
+        """Return a flight that follows the curve named `path` to the point `end`."""
         points = [(WIDTH - x if mirrored else x, y) for x, y in PATHS[path]]
         return cls((*points, end), delay, steps)
 
     def is_over(self, age: int) -> bool:
         return age >= self.delay + self.steps
 
-    def place(self, age: int) -> Spot:
+    def compute_position(self, age: int) -> Spot:
+        """Return the position after `age` steps."""
         gone = min(1.0, max(0.0, (age - self.delay) / self.steps))
         left = 1 - gone
         a, b, c, d = left**3, 3 * left * left * gone, 3 * left * gone * gone, gone**3
@@ -42,12 +47,12 @@ class Flight(NamedTuple):
 
 
 class Track:
-    """The way of one row into the fleet: along a curve to the row's end, and then along the row.
+    """The path on which one row of invaders flies in: a curve, and then straight along the row.
 
-    A place on it is a distance, so that invaders who follow one another keep their spacing.
+    Positions are given by distance along the track, so that the invaders stay evenly spaced.
     """
 
-    PIECES = 32
+    PIECES = 32  # the number of straight lines that approximate the curve
 
     def __init__(self, path: str, half_width: float, y: float, *, mirrored: bool) -> None:
         _, _, (last_pull_x, _) = PATHS[path]
@@ -55,16 +60,17 @@ class Track:
         self._entrance_x = WIDTH / 2 + side * half_width
         curve = Flight.along(path, (self._entrance_x, y), 0, self.PIECES, mirrored=mirrored)
         self._points = [
-            *map(curve.place, range(self.PIECES + 1)),
+            *map(curve.compute_position, range(self.PIECES + 1)),
             (self._entrance_x - side * WIDTH, y),
         ]
         self._distances = [0.0, *accumulate(math.dist(a, b) for a, b in pairwise(self._points))]
 
     def distance_to(self, x: float) -> float:
-        """Return the distance from the start to this place in the row."""
+        """Return the distance along the track from its start to position `x` in the row."""
         return self._distances[-2] + abs(x - self._entrance_x)
 
-    def place(self, distance: float) -> Spot:
+    def compute_position(self, distance: float) -> Spot:
+        """Return the point that is `distance` pixels along the track."""
         end = bisect(self._distances, max(0, distance))
         before, after = self._distances[end - 1 : end + 1]
         share = (max(0, distance) - before) / (after - before)

@@ -1,4 +1,4 @@
-"""A giant is a boss with parts that can be shot off, an entrance, and a long death."""
+"""The base class of the campaign's bosses, which are called giants, and the pieces of a giant."""
 
 import math
 from abc import abstractmethod
@@ -16,26 +16,28 @@ from game.invaders.model.warnings import Gap
 from game.invaders.model.world import Actor, Owner, Team, World
 
 ENTRANCE_STEPS = 170
-BURNING_STEPS, DEATH_STEPS = 190, 270  # until its last blast, and until that has faded
-SINKS_AFTER_STEPS = 5400  # so that it cannot be outwaited
-STILL_STEPS, SHIELD_STEPS = 90, 160  # a ship that stands so long is fired at, and then shut out
+# Steps from a giant's death until its last explosion, and until that explosion has faded.
+BURNING_STEPS, DEATH_STEPS = 190, 270
+SINKS_AFTER_STEPS = 5400  # an older giant sinks, so that the player cannot wait forever
+# A giant fires at a ship that has not moved for STILL_STEPS, and shields itself when no ship has
+# moved for SHIELD_STEPS.
+STILL_STEPS, SHIELD_STEPS = 90, 160
 
 
 class Part(Enemy):
-    """Its giant puts it in its place at every step."""
+    """A piece of a giant that can be shot off. The giant sets the part's position in every step."""
 
     layer = 0
     points = 100
 
     def __init__(self, sprite: str, width: float, height: float, hit_points: int) -> None:
-        super().__init__(
-            WIDTH / 2, -99, width, height, Look("sprite", "yellow", sprite), hit_points
-        )
+        look = Look("sprite", "yellow", sprite)
+        super().__init__(WIDTH / 2, -99, width, height, look, hit_points)
         self.full_health = hit_points
 
 
 class Joint(Actor):
-    """One ball of an arm. It hangs between a body and a part, and goes with the part."""
+    """One ball of the arm between a giant and a part. The joint dies when the part dies."""
 
     team = Team.SCENERY
     layer = -1
@@ -51,37 +53,41 @@ class Joint(Actor):
             world.report(Hit(self.x, self.y, "steel"))
 
     def hang(self) -> None:
+        """Move to this joint's place on the curve from the body to the part."""
         body, part, along = self._body, self._part, self._along
         self.x = body.x + (part.x - body.x) * along
         self.y = body.y + (part.y - body.y) * along - 14 * math.sin(math.pi * along**1.5)
 
 
 class Giant(Boss):
+    """A boss of the campaign, with parts that can be shot off."""
+
     SIZE: ClassVar[tuple[int, int]]
-    FIGHT_Y: ClassVar[float] = 62
+    FIGHT_Y: ClassVar[float] = 62  # the giant's usual y during the fight
 
     def __init__(self, wave: Wave) -> None:
         super().__init__(wave, -60, *self.SIZE, "magenta")
         self.points = 400
         self.parts: list[Part] = []
         self.joints: list[Joint] = []
-        self.time = 0.0  # how far its dance has gone
-        self.sunk = -self.FIGHT_Y - 70
-        self._standing: Counter[Owner | None] = Counter()  # steps since each player's ship moved
+        self.time = 0.0  # the clock of the giant's movement, which `pose` reads
+        self.sunk = -self.FIGHT_Y - 70  # pixels below FIGHT_Y; the giant starts above the screen
+        # For each player, the steps since that player's ship last moved.
+        self._still_steps: Counter[Owner | None] = Counter()
 
     @abstractmethod
     def pose(self) -> None:
-        """Put the body and the parts where they are at this `time`."""
+        """Set the positions of the body and the parts for the current `time`."""
 
     @property
     def is_guarded(self) -> bool:
-        """Whether shots glance off the body."""
+        """Whether the giant's body is protected from shots now."""
         return False
 
     def add_parts(
         self, number: int, sprite: str, size: tuple[int, int], share: float
     ) -> list[Part]:
-        """`share` is each one's health, beside the body's."""
+        """Add `number` equal parts, and return them. Each has `share` times the body's health."""
         parts = [Part(sprite, *size, math.ceil(self.full_health * share)) for _ in range(number)]
         self.parts += parts
         return parts
@@ -100,7 +106,7 @@ class Giant(Boss):
 
     def step(self, world: World) -> None:
         super().step(world)
-        self.note_phase(world)  # a part may have been hit
+        self.check_phase(world)  # a hit on a part can also start a new phase
         if self.age <= ENTRANCE_STEPS:
             self.sunk = (-self.FIGHT_Y - 70) * (1 - self.age / ENTRANCE_STEPS) ** 2
             self.time += 0.5
@@ -112,7 +118,10 @@ class Giant(Boss):
             self.drop_barrier(Giant)
 
     def arrange(self) -> None:
-        """After every actor's own step, so that the parts move as one."""
+        """Position the body, the parts and the joints.
+
+        The world calls this after all actors have moved, so that the pieces stay together.
+        """
         self.pose()
         for joint in self.joints:
             joint.hang()
@@ -125,22 +134,27 @@ class Giant(Boss):
             super().fight(world)
             for ship in world.ships:
                 has_moved = ship.x != ship.last_x
-                self._standing[ship.owner] = 0 if has_moved else self._standing[ship.owner] + 1
+                self._still_steps[ship.owner] = (
+                    0 if has_moved else self._still_steps[ship.owner] + 1
+                )
             self._fire_at_a_still_ship(world)
             self._shield_against_still_ships(world)
 
     def _fire_at_a_still_ship(self, world: World) -> None:
-        """Its first attack is aimed at a ship, and so is its next whenever a ship stands still."""
-        ship = max(world.ships, key=lambda ship: self._standing[ship.owner])
-        is_due = self.age == ENTRANCE_STEPS + 1 or self._standing[ship.owner] >= STILL_STEPS
-        # Under a curtain of orbs, standing in the gap is the right answer.
-        is_waiting = bool(world.all(Gap)) or bool(world.all(BurstMark))
-        if is_due and not (self.coming or self._still_for or is_waiting):
+        """Aim an attack at a ship when the fight starts, and whenever a ship stays still."""
+        ship = max(world.ships, key=lambda ship: self._still_steps[ship.owner])
+        is_due = self.age == ENTRANCE_STEPS + 1 or self._still_steps[ship.owner] >= STILL_STEPS
+        # A ship may stay still in the gap of a `Curtain`, because the gap is the only safe place.
+        is_waiting = bool(world.find_all(Gap)) or bool(world.find_all(BurstMark))
+        if is_due and not (self.next_move or self._still_for or is_waiting):
             self.announce((AimedBurst(ship.x), self), world)
 
     def _shield_against_still_ships(self, world: World) -> None:
-        """Otherwise a player could trade each life for the seconds in which a new ship is safe."""
-        is_up = all(self._standing[ship.owner] >= SHIELD_STEPS for ship in world.ships)
+        """Shield the giant while every ship stays still.
+
+        Without this, a player could win without moving, by firing while each new ship is safe.
+        """
+        is_up = all(self._still_steps[ship.owner] >= SHIELD_STEPS for ship in world.ships)
         for body in (self, *self.parts):
             if is_up:
                 body.raise_barrier(self, "cyan")
@@ -154,7 +168,7 @@ class Giant(Boss):
 
     def die(self, world: World) -> None:
         super().die(world)
-        for shard in world.all(Shard):
+        for shard in world.find_all(Shard):
             shard.die(world)
         wrecks = [Wreck(part, 25 + 12 * n) for n, part in enumerate(self.parts) if part.alive]
         world.actors.add(*wrecks, Wreck(self, BURNING_STEPS, is_last=True))
@@ -163,7 +177,7 @@ class Giant(Boss):
 
 
 class Wreck(Actor):
-    """It shudders, burns and sags, and at last it bursts."""
+    """The remains of a giant or a part, which burn and then explode."""
 
     team = Team.SCENERY
 
@@ -179,11 +193,8 @@ class Wreck(Actor):
         self.look.flash = self.age % 24 < 3
         if self.age % (11 if self.age < 100 else 5) == 0:
             x = self.x + rng.uniform(-0.5, 0.5) * self.width
-            world.report(
-                Blast(x, self.y + rng.uniform(-0.5, 0.5) * self.height, rng.randint(8, 16))
-            )
+            y = self.y + rng.uniform(-0.5, 0.5) * self.height
+            world.report(Blast(x, y, rng.randint(8, 16)))
         if self.age >= self._steps:
             self.alive = False
-            world.report(
-                Finale(self.x, self.y, "yellow") if self._is_last else Blast(self.x, self.y, 24)
-            )
+            world.report(Finale(self.x, self.y) if self._is_last else Blast(self.x, self.y, 24))

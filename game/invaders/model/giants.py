@@ -4,33 +4,25 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 
 from game.engine.model.entity import Look
-from game.invaders.model.attacks import (
-    Attack,
-    Bombard,
-    Burn,
-    Curtain,
-    Fan,
-    Salvo,
-    Spawn,
-    Spray,
-)
+from game.invaders.model.attacks import Attack, Bombard, Burn, Curtain, Fan, Salvo, Spawn, Spray
 from game.invaders.model.boss import Move
 from game.invaders.model.data import SHIP_Y, WIDTH, Wave
 from game.invaders.model.events import Cue
 from game.invaders.model.giant import Giant, Part
 from game.invaders.model.shots import Orb
-from game.invaders.model.warnings import Flare, Lightning, WarningMark, muzzle
+from game.invaders.model.warnings import Flare, Lightning, WarningMark, muzzle_of
 from game.invaders.model.world import Actor, Body, Team, World
 
 MIDDLE = WIDTH / 2
 
 
-def from_each(parts: Iterable[Part], attack: Attack) -> list[Move]:
+def list_part_moves(parts: Iterable[Part], attack: Attack) -> list[Move]:
+    """Return a move that makes `attack` from each part that is still alive."""
     return [(attack, part) for part in parts if part.alive]
 
 
 class Claw(Part):
-    """A part that can lunge at the ships' line."""
+    """A part that can punch down at the ships."""
 
     DOWN_STEPS, BACK_STEPS = 18, 70
 
@@ -41,7 +33,7 @@ class Claw(Part):
 
     @property
     def reach(self) -> float:
-        """From 0 at rest to 1 at the ships' line."""
+        """How far the claw is extended: 0 at rest, and 1 at the height of the ships."""
         since = self.age - self.lunged_at
         return max(0, min((since / self.DOWN_STEPS) ** 2, 1 - (since - 26) / self.BACK_STEPS, 1))
 
@@ -55,11 +47,13 @@ class Claw(Part):
 
 
 class Lunge(Attack):
+    """An attack in which a claw punches down at a marked place."""
+
     pause = 70
 
     def announce(self, source: Actor, world: World) -> None:
         assert isinstance(source, Claw)
-        source.goal_x = world.any_ship().x
+        source.goal_x = world.pick_ship().x
         world.actors.add(
             Flare(source), WarningMark(source.goal_x, SHIP_Y, 26, 11, Look("target", "red"))
         )
@@ -71,7 +65,7 @@ class Lunge(Attack):
 
 
 class Gatekeeper(Giant):
-    """A crab. Its claws punch down at a marked spot; without them it can only spit."""
+    """A giant crab whose claws punch down at the ships. Without its claws, it can only shoot."""
 
     SIZE = (62, 32)
 
@@ -89,18 +83,22 @@ class Gatekeeper(Giant):
             x, y = self.x + 58 * side, self.y + 26 + 6 * side * math.sin(self.time / 24)
             claw.x, claw.y = x + (claw.goal_x - x) * claw.reach, y + (SHIP_Y - 8 - y) * claw.reach
 
-    def moves(self) -> Sequence[Move]:
+    def list_moves(self) -> Sequence[Move]:
         spit = Fan(3 + 2 * self.phase, 0.32, Orb), self
-        lunges = from_each(self.claws, Lunge())
+        lunges = list_part_moves(self.claws, Lunge())
         return [spit, *lunges] if lunges else [spit, (Salvo(), self)]
 
 
 class Wyrm(Giant):
-    """A serpent. Its head is safe until little of its body is left. It quickens as it shortens."""
+    """A giant snake that gets faster as it gets shorter.
+
+    Its head cannot be hurt until at most three segments are left.
+    """
 
     SIZE = (28, 30)
     FIGHT_Y = 84
-    SEGMENTS, LAG = 10, 13
+    SEGMENTS = 10
+    LAG = 13  # the delay between one segment and the next, in units of `time`
 
     def __init__(self, wave: Wave) -> None:
         super().__init__(wave)
@@ -115,27 +113,31 @@ class Wyrm(Giant):
     def is_guarded(self) -> bool:
         return len(self._body) > 3
 
-    def _swim(self, time: float) -> tuple[float, float]:
+    def _compute_position(self, time: float) -> tuple[float, float]:
+        """Return the position of the head at `time`. The segments follow the same path."""
         return MIDDLE + 100 * math.sin(time / 95), self.base_y + 42 * math.sin(time / 47.5)
 
     def pose(self) -> None:
-        self.x, self.y = self._swim(self.time)
+        self.x, self.y = self._compute_position(self.time)
         for place, part in enumerate(self._body):
             index = self.parts.index(part)
             self._behind[index] = max(self.LAG * (place + 1.4), self._behind[index] - 0.5)
-            part.x, part.y = self._swim(self.time - self._behind[index])
+            part.x, part.y = self._compute_position(self.time - self._behind[index])
 
     def roam(self, world: World) -> None:
         self.time += 0.025 * (self.SEGMENTS - len(self._body)) - 0.25
         super().roam(world)
 
-    def moves(self) -> Sequence[Move]:
+    def list_moves(self) -> Sequence[Move]:
         spit = Fan(5, 0.3, Orb), self
-        return [spit, *from_each(self._body[1::4], Bombard()), (Salvo(), self)]
+        return [spit, *list_part_moves(self._body[1::4], Bombard()), (Salvo(), self)]
 
 
 class Foundry(Giant):
-    """Its eye opens only to attack, until both cannons have been shot off."""
+    """A giant machine with two cannons and an eye.
+
+    While a cannon is left, the body can be hurt only when the eye opens to attack.
+    """
 
     SIZE = (54, 44)
 
@@ -146,7 +148,7 @@ class Foundry(Giant):
 
     @property
     def is_guarded(self) -> bool:
-        is_looking = self._still_for or (self.coming and self.coming[1] is self)
+        is_looking = self._still_for or (self.next_move and self.next_move[1] is self)
         return any(cannon.alive for cannon in self.parts) and not is_looking
 
     def pose(self) -> None:
@@ -157,24 +159,26 @@ class Foundry(Giant):
             cannon.x = self.x + side * (68 + 9 * math.cos(swing))
             cannon.y = self.y + 22 + 14 * math.sin(swing)
 
-    def moves(self) -> Sequence[Move]:
+    def list_moves(self) -> Sequence[Move]:
         own: list[Move] = [(Burn((-6, 6)), self), (Spawn(), self)]
-        cannons = from_each(self.parts, Spray())
+        cannons = list_part_moves(self.parts, Spray())
         return [*cannons[:1], own[0], *cannons[1:], own[1]] if cannons else [*own, (Spray(), self)]
 
 
 class Zap(Attack):
+    """An attack that fires lightning straight down, and two orbs."""
+
     pause = Lightning.DEADLY_STEPS
 
     def announce(self, source: Actor, world: World) -> None:
         world.actors.add(Flare(source), Lightning(source, Team.SHIP))
 
     def launch(self, source: Actor, world: World) -> None:
-        world.actors.add(*(Orb(*muzzle(source), world.wave.shot_speed, a) for a in (-0.5, 0.5)))
+        world.actors.add(*(Orb(*muzzle_of(source), world.wave.shot_speed, a) for a in (-0.5, 0.5)))
 
 
 class Tempest(Giant):
-    """A ring of coils turns round its core, and catches shots. It chases the ship."""
+    """A giant that chases the ship, inside a turning ring of coils. The coils block shots."""
 
     SIZE = (38, 38)
     FIGHT_Y = 76
@@ -186,7 +190,7 @@ class Tempest(Giant):
 
     def roam(self, world: World) -> None:
         super().roam(world)
-        goal = min(max(world.ship_nearest(self._x).x, 60), WIDTH - 60)
+        goal = min(max(world.find_nearest_ship(self._x).x, 60), WIDTH - 60)
         self._x += max(-0.45, min(0.45, goal - self._x))
 
     def pose(self) -> None:
@@ -197,25 +201,25 @@ class Tempest(Giant):
             coil.x = self.x + radius * 1.15 * math.cos(angle)
             coil.y = self.y + radius * math.sin(angle)
 
-    def moves(self) -> Sequence[Move]:
+    def list_moves(self) -> Sequence[Move]:
         lowest = sorted((coil for coil in self.parts if coil.alive), key=lambda coil: -coil.y)
         zap: Move = Zap(), lowest[0] if lowest else self
         return [zap, (Fan(7, 0.27, Orb), self), zap, (Spray(), self)]
 
 
 class Queen(Giant):
-    """Three fights in one: her eggs, then her wings, and only then her heart."""
+    """The last giant, with four eggs and two wings.
+
+    Her body cannot be hurt until both wings are destroyed.
+    """
 
     SIZE = (40, 62)
     FIGHT_Y = 72
 
     def __init__(self, wave: Wave) -> None:
         super().__init__(wave)
-        self.wings = [
-            wing
-            for side in ("left", "right")
-            for wing in self.add_parts(1, f"wing_{side}", (56, 34), 0.4)
-        ]
+        self.wings = self.add_parts(1, "wing_left", (56, 34), 0.4)
+        self.wings += self.add_parts(1, "wing_right", (56, 34), 0.4)
         self.eggs = self.add_parts(4, "egg", (15, 19), 0.12)
 
     @property
@@ -231,9 +235,9 @@ class Queen(Giant):
             egg.x = self.x + across + 3 * math.sin(self.time / 20 + across)
             egg.y = self.y + 46 - abs(across) / 2.4
 
-    def moves(self) -> Sequence[Move]:
-        hatchings = from_each(self.eggs, Spawn((-4, 4)))
-        curtains = from_each(self.wings, Curtain())
+    def list_moves(self) -> Sequence[Move]:
+        hatchings = list_part_moves(self.eggs, Spawn((-4, 4)))
+        curtains = list_part_moves(self.wings, Curtain())
         if hatchings:
             return [*hatchings[:2], (Salvo(), self), *hatchings[2:], (Fan(7, 0.26, Orb), self)]
         if curtains:

@@ -1,4 +1,4 @@
-"""Finds the names in a student's invader that the game would ignore, such as `Shoot`."""
+"""The search for misspelt names in a student's invader, such as `Shoot` for `shoot`."""
 
 import dis
 from typing import NamedTuple
@@ -14,7 +14,7 @@ OVERRIDABLE = (*HOOKS, "__init__")
 
 
 class NearMiss(NamedTuple):
-    """A name in a student's class that the game ignores, and the one that it looks for."""
+    """A misspelt name in a student's class, and the name that the student probably meant."""
 
     kind: type
     written: str
@@ -30,12 +30,16 @@ class NearMiss(NamedTuple):
 
 
 def custom_classes_of(kind: type) -> list[type]:
-    """Return a student's invader, and those of its ancestors that the student wrote."""
+    """Return the class `kind` and its ancestors, without `Invader` and the classes above it."""
     return [each for each in kind.__mro__ if each not in Invader.__mro__]
 
 
 def find_near_misses(kind: type) -> list[NearMiss]:
-    """Look in the class, in its ancestors that are the student's, and in what their methods set."""
+    """Return the misspelt names in a student's invader class.
+
+    The search covers the class, its ancestors that the student wrote, and the attributes that their
+    methods set.
+    """
     own = custom_classes_of(kind)
     functions = [f for each in own for f in map(function_of, vars(each).values()) if f]
     instructions = [each for function in functions for each in dis.get_instructions(function)]
@@ -48,7 +52,8 @@ def find_near_misses(kind: type) -> list[NearMiss]:
         meant = find_name_meant(name, OVERRIDABLE if is_a_method else SETTINGS)
         if not meant or hasattr(Invader, name) or name == "color":
             continue
-        # A name that their own code uses, or that has the right one beside it, may be a helper.
+        # The name may be a deliberate helper if the student's code reads it, or if the class also
+        # has the correct name.
         is_read = name in read and (is_a_method or not is_surely_misspelt(name, meant))
         if not (is_read or meant in defined or meant in stored):
             found.append(NearMiss(owner, name, meant))

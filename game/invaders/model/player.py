@@ -1,4 +1,4 @@
-"""A player: a score, some lives and upgrades, and one ship at a time."""
+"""A player's state during a game, and the life pod with which a partner can rescue the player."""
 
 from game.engine.model.entity import Look
 from game.invaders.model.data import SHIP_COLOURS, SHIP_Y
@@ -13,6 +13,8 @@ RESPAWN_STEPS = 80
 
 
 class Player:
+    """One player's score, lives, upgrades and current ship."""
+
     def __init__(self, index: int, lives: int, x: float, kind: type[Ship], score: Score) -> None:
         self.index, self.lives, self.colour = index, lives, SHIP_COLOURS[index]
         self.score = score
@@ -25,7 +27,7 @@ class Player:
 
     @property
     def next_life(self) -> float:
-        """The score that earns one."""
+        """The score at which the player earns the next extra life."""
         points = self.score.first_extra_life
         while points <= self.score.points:
             points *= self.score.EXTRA_LIFE_GROWTH
@@ -54,6 +56,7 @@ class Player:
         return self.score.multiplier
 
     def add_points(self, points: int, world: World) -> None:
+        """Add to the score, and give every extra life that the new score has earned."""
         due = self.next_life
         self.score.points += points
         while self.score.points >= due:
@@ -72,10 +75,11 @@ class Player:
         self._respawn_in = RESPAWN_STEPS
 
     def level_of(self, line: type[Upgrade]) -> int:
+        """Return the player's level in the upgrade `line`, or 0 if the player does not have it."""
         return next((each.level for each in self.upgrades if type(each) is line), 0)
 
     def take(self, line: type[Upgrade]) -> None:
-        """Its first level, or its next."""
+        """Raise the upgrade `line` by one level, adding the upgrade if it is new."""
         if not self.level_of(line):
             self.upgrades.append(line(level=0))
         next(each for each in self.upgrades if type(each) is line).level += 1
@@ -90,6 +94,7 @@ class Player:
                 self.launch(world, self._start_x)
 
     def launch(self, world: World, x: float) -> None:
+        """Put a new ship at `x`. The ship cannot be hurt for a short time."""
         self.ship = type(self.ship)(self, x, self.upgrades)
         self.ship.make_safe(Ship.SAFE_STEPS)
         if self.is_next_ship_shielded:
@@ -98,7 +103,10 @@ class Player:
 
 
 class LifePod(Actor):
-    """What is left of a player with no lives. A partner who stays beside it brings them back."""
+    """A capsule left by a player who has no lives.
+
+    The other player can stay beside the pod to bring that player back.
+    """
 
     team = Team.SCENERY
     layer = 1
@@ -107,7 +115,7 @@ class LifePod(Actor):
     def __init__(self, player: Player) -> None:
         super().__init__(player.ship.x, SHIP_Y, 9, 9, Look("sprite", player.colour, "pod"))
         self.player = player
-        self.rescue = 0
+        self.rescue = 0  # the progress of the rescue, in steps
 
     def step(self, world: World) -> None:
         super().step(world)

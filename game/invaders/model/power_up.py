@@ -1,4 +1,4 @@
-"""A falling gift."""
+"""The power-up, which carries a gift down to the ships."""
 
 from game.engine.model.entity import Look
 from game.invaders.model.data import GROUND_Y
@@ -9,7 +9,7 @@ from game.invaders.model.world import Actor, Body, Team, World
 
 
 class PowerUp(Actor):
-    """It drifts down, and gives itself to a ship that catches it."""
+    """A falling item that gives a gun or a shield to a ship."""
 
     layer = 2
     team = Team.PICKUP

@@ -1,4 +1,4 @@
-"""One game, from its first wave to its last ship. The same seed and controls give the same run."""
+"""The rules that Classic and the campaign share."""
 
 from abc import abstractmethod
 from collections.abc import Sequence
@@ -18,11 +18,16 @@ from game.invaders.model.world import Body, World
 
 BANNER_STEPS, CLEARED_STEPS = 80, 70
 BUNKER_GAP = 57
-SAUCER_STEPS = 1300
-SAUCER_NEEDS = 8  # invaders
+SAUCER_STEPS = 1300  # the time between saucers
+SAUCER_MIN_INVADERS = 8  # a saucer comes only while the fleet has at least this many invaders
 
 
 class Run(World):
+    """One game, from its first wave until its last ship is lost.
+
+    The same seed and the same controls always give the same game.
+    """
+
     def __init__(
         self,
         design: Design,
@@ -40,10 +45,10 @@ class Run(World):
         self.landed = False
         self.bunkers: list[Bunker] = []
         self.boss: Boss | None = None
-        self.tone = "green"  # of the ground and the bunkers
-        self._rescuable: list[Player] = []
-        self.cleared = False  # the wave has been won, and the next has not begun
-        self._pause = 0  # steps until the fight goes on
+        self.tone = "green"  # the colour of the ground and the bunkers
+        self._rescuable: list[Player] = []  # the players who can still get a life pod in this wave
+        self.cleared = False  # True from the end of one wave until the start of the next
+        self._pause = 0  # steps left in the pause before or after a wave
         self._start(first_wave)
 
     @abstractmethod
@@ -54,10 +59,11 @@ class Run(World):
 
     @abstractmethod
     def _start(self, number: int) -> None:
-        """Begin the first wave."""
+        """Start the game at wave `number`."""
 
     @abstractmethod
-    def _after_wave(self) -> None: ...
+    def _after_wave(self) -> None:
+        """Start whatever follows the wave that was just won."""
 
     @property
     def over(self) -> bool:
@@ -75,15 +81,15 @@ class Run(World):
     def fighting(self) -> bool:
         return self._pause == 0 and not self.cleared and bool(self.ships)
 
-    def ship_nearest(self, x: float) -> Ship:
+    def find_nearest_ship(self, x: float) -> Ship:
         return min(self.ships or [self.players[0].ship], key=lambda ship: abs(ship.x - x))
 
-    def any_ship(self) -> Ship:
+    def pick_ship(self) -> Ship:
         ships = self.ships or [self.players[0].ship]
         return self.rng.choice(ships) if len(ships) > 1 else ships[0]
 
     def step(self, *controls: Controls) -> list[Event]:
-        """With the controls of each player."""
+        """Advance the game by one step, and return the events. Pass one `Controls` per player."""
         for player, theirs in zip(self.players, controls, strict=True):
             player.ship.controls = theirs
         self.steps += 1
@@ -93,7 +99,7 @@ class Run(World):
         self._move_actors()
         collide(list(self.actors), self)
         if not self.over:
-            self._move_on()
+            self._update_progress()
         events, self._events = self._events, []
         return events
 
@@ -103,7 +109,7 @@ class Run(World):
             self.boss.arrange()
 
     def lose_ship(self, ship: Body) -> None:
-        """The fight stops only if it was the last one flying."""
+        """Take a life from the ship's player. If no ship is left, remove the enemy's shots."""
         player = next(player for player in self.players if player.ship is ship)
         player.lose_life()
         if not self.ships:
@@ -114,12 +120,13 @@ class Run(World):
             self._leave_pod(player)
 
     def _leave_pod(self, player: Player) -> None:
-        """Each player can be brought back once in a wave."""
+        """Add a life pod if `player` has no lives. Each player gets at most one pod per wave."""
         if not player.lives and player in self._rescuable:
             self._rescuable.remove(player)
             self.add_scenery(LifePod(player))
 
-    def _move_on(self) -> None:
+    def _update_progress(self) -> None:
+        """Update the players and the pause, and check whether the wave is won or lost."""
         for player in self.players:
             player.step(self)
         if self._pause:
@@ -128,7 +135,7 @@ class Run(World):
                 self._after_wave()
         elif self.cleared:
             return
-        elif not any(actor.holds_up_wave for actor in self.actors):
+        elif not any(actor.blocks_wave_end for actor in self.actors):
             self._none_left()
         elif self.ships and (
             self.fleet.landed or (self.boss and self.boss.alive and self.boss.landed)
@@ -136,6 +143,7 @@ class Run(World):
             self._land()
 
     def _land(self) -> None:
+        """End the game, because the enemy has reached the ground."""
         self.landed = True
         for player in self.players:
             player.lives = 0
@@ -143,18 +151,20 @@ class Run(World):
             ship.die(self)
 
     def _none_left(self) -> None:
+        """Mark the wave as won, because no enemies are left."""
         self.cleared, self._pause = True, CLEARED_STEPS
         self.remove_enemy_shots()
         self.report(Cue.CLEARED)
 
     def _begin(self, wave: Wave, boss: Boss | None, banner_steps: int = BANNER_STEPS) -> None:
+        """Set up `wave`: new bunkers, the fleet, the boss if there is one, and the banner."""
         self.wave, self.boss = wave, boss
         self.cleared, self._pause = False, banner_steps
         for actor in self._scenery:
             actor.alive = False
         self._scenery, self._rescuable = [], list(self.players)
         self.bunkers = [
-            Bunker(WIDTH / 2 + (n - 1.5) * BUNKER_GAP, self.design.shield, self.tone)
+            Bunker(WIDTH / 2 + (n - 1.5) * BUNKER_GAP, self.design.bunker_shape, self.tone)
             for n in range(4)
         ]
         self.add_scenery(*self.bunkers)
@@ -171,7 +181,12 @@ class Run(World):
         self.actors.add(*self.fleet.invaders)
 
     def _send_saucer(self) -> None:
+        """Count down to the next saucer, and add the saucer when it is due."""
         self._saucer_in -= 1
-        if self._saucer_in <= 0 and len(self.fleet.invaders) >= SAUCER_NEEDS and not self.boss:
+        if (
+            self._saucer_in <= 0
+            and len(self.fleet.invaders) >= SAUCER_MIN_INVADERS
+            and not self.boss
+        ):
             self._saucer_in = SAUCER_STEPS
             self.actors.add(Saucer(self.rng.choice((-1, 1)), self.rng.choice(Saucer.PRIZES)))

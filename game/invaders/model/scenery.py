@@ -1,4 +1,4 @@
-"""The one idea of each sector: something in the field that changes how the game is played."""
+"""The special object of each sector, which changes how that sector is played."""
 
 import math
 from collections.abc import Callable, Mapping, Sequence
@@ -13,7 +13,7 @@ from game.invaders.model.world import Actor, Body, Team, World
 
 
 class Prism(Actor):
-    """It glides to and fro, and splits a ship's shot that passes through it into three."""
+    """A moving crystal that splits a ship's shot into three."""
 
     team = Team.SCENERY
 
@@ -23,18 +23,14 @@ class Prism(Actor):
     def step(self, world: World) -> None:
         super().step(world)
         self.x = WIDTH / 2 + 90 * math.sin(self.age / 170)
-        for shot in world.actors:
-            if (
-                isinstance(shot, Bullet)
-                and shot.y <= self.y < shot.last_y
-                and abs(shot.x - self.x) < self.width / 2
-            ):
-                world.actors.add(shot.twin(slant=-0.22), shot.twin(slant=0.22))
+        for shot in world.find_all(Bullet):
+            if shot.y <= self.y < shot.last_y and abs(shot.x - self.x) < self.width / 2:
+                world.actors.add(shot.make_copy(slant=-0.22), shot.make_copy(slant=0.22))
                 world.report(Cue.PRISM)
 
 
 class Rock(Body):
-    """It drifts across, and stops the shots of both sides until it crumbles."""
+    """A drifting rock that stops all shots until it breaks."""
 
     team = Team.COVER
     SIZES = ((14, 12), (22, 17), (30, 22))
@@ -50,7 +46,7 @@ class Rock(Body):
             self.jump_to(WIDTH - self.x + 2 * self.dx, self.y)
 
     def die(self, world: World) -> None:
-        """A large one leaves a smaller, and the smallest a new one at the edge."""
+        """Break into a smaller rock. The smallest rock is replaced by a large one at the edge."""
         super().die(world)
         world.report(Blast(self.x, self.y, self.width / 2))
         edge = -16 if self.dx > 0 else WIDTH + 16
@@ -59,7 +55,7 @@ class Rock(Body):
 
 
 class Conveyor(Actor):
-    """A moving floor that carries the ships along. It slows before it turns round."""
+    """A moving floor that carries the ships left and right."""
 
     team = Team.SCENERY
 
@@ -78,11 +74,14 @@ class Conveyor(Actor):
 
 
 class Cloud(Actor):
-    """It follows a ship, and strikes whatever is below it. It can be led over the fleet."""
+    """A cloud that follows a ship, and fires lightning down.
+
+    The lightning also hits enemies, so a player can lead the cloud over the fleet.
+    """
 
     team = Team.SCENERY
     layer = 2
-    CYCLE = 330
+    CYCLE = 330  # steps from one lightning strike to the next
 
     def __init__(self) -> None:
         super().__init__(WIDTH / 2, 18, 44, 16, Look("sprite", "cyan", "cloud"))
@@ -90,17 +89,19 @@ class Cloud(Actor):
     def step(self, world: World) -> None:
         moment = self.age % self.CYCLE
         is_charging = moment >= self.CYCLE - WARNING_STEPS - Lightning.DEADLY_STEPS
-        self.dx = 0 if is_charging else max(-0.7, min(0.7, world.ship_nearest(self.x).x - self.x))
+        self.dx = (
+            0 if is_charging else max(-0.7, min(0.7, world.find_nearest_ship(self.x).x - self.x))
+        )
         if moment == self.CYCLE - WARNING_STEPS - Lightning.DEADLY_STEPS and world.fighting:
             world.actors.add(lightning := Lightning(self, Team.SHIP, Team.ENEMY))
-            lightning.owner = world.ship_nearest(self.x).owner  # who led it here
+            lightning.owner = world.find_nearest_ship(self.x).owner  # this player scores the kills
             world.report(Cue.WARNING)
         self.look.name = "cloud_lit" if is_charging else "cloud"
         super().step(world)
 
 
 class Well(Actor):
-    """A black hole. Shots of both sides bend towards it."""
+    """A black hole that bends all nearby shots towards itself."""
 
     team = Team.SCENERY
     REACH = 62
@@ -112,21 +113,22 @@ class Well(Actor):
         super().step(world)
         self.x = WIDTH / 2 + 80 * math.sin(self.age / 210)
         self.look.frame = self.age // 7
-        for shot in world.actors:
-            if isinstance(shot, Shot):
-                nearness = 1 - math.dist((shot.x, shot.y), (self.x, self.y)) / self.REACH
-                if nearness > 0:  # by the square of the speed, so that all follow the same curve
-                    shot.dx += math.copysign(0.0065 * nearness * shot.dy**2, self.x - shot.x)
+        for shot in world.find_all(Shot):
+            nearness = 1 - math.dist((shot.x, shot.y), (self.x, self.y)) / self.REACH
+            # The pull grows with the square of the speed, so that fast and slow shots follow
+            # the same curve.
+            if nearness > 0:
+                shot.dx += math.copysign(0.0065 * nearness * shot.dy**2, self.x - shot.x)
 
 
-def _rocks() -> list[Actor]:
+def _make_rocks() -> list[Actor]:
     lanes = ((150, 0.3), (174, -0.22))
     return [Rock(20 + 98 * n, y, (n + y) % 3, speed) for y, speed in lanes for n in range(3)]
 
 
 SCENERY: Mapping[str, Callable[[], Sequence[Actor]]] = {
     "orbit": lambda: [Prism()],
-    "belt": _rocks,
+    "belt": _make_rocks,
     "foundry": lambda: [Conveyor()],
     "storm": lambda: [Cloud()],
     "hive": lambda: [Well()],

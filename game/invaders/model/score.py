@@ -1,4 +1,4 @@
-"""The score. Classic multiplies it for a streak of hits, and the campaign for a chain of kills."""
+"""The base class of scores, and Classic's score."""
 
 import math
 from abc import ABC, abstractmethod
@@ -7,22 +7,25 @@ from typing import ClassVar
 from game.invaders.model.events import Cue
 from game.invaders.model.power_up import PowerUp
 from game.invaders.model.ship import Ship
-from game.invaders.model.weapons import Bubble, Gift, gift_for
+from game.invaders.model.weapons import Bubble, Gift, find_gift
 from game.invaders.model.world import Actor, Body, World
 
-KILLS_FOR_A_GIFT = 4
+KILLS_PER_GIFT = 4  # this many kills of one colour in a row drop a power-up
 
 
 class Score(ABC):
-    first_extra_life: float = math.inf
-    EXTRA_LIFE_GROWTH: ClassVar[int]  # each further one needs so many times the points
+    """One player's points, accuracy, and progress towards the next power-up."""
+
+    first_extra_life: float = math.inf  # the points that earn the first extra life
+    EXTRA_LIFE_GROWTH: ClassVar[int]  # multiplies the points needed for each further extra life
     MOST_LIVES: ClassVar[int]
 
     def __init__(self) -> None:
         self.points = 0
         self.hits = self.misses = 0
-        self.specials = 0.0  # the whole ones can be spent
-        self.kill_colour, self.kills_in_a_row = "", 0  # of that colour
+        self.specials = 0.0  # stored special moves; the fraction is progress towards the next
+        # The colour of the last invader killed, and how many of that colour were killed in a row.
+        self.kill_colour, self.kills_in_a_row = "", 0
         self._last_drop: type[Gift] | None = None
 
     @property
@@ -31,10 +34,12 @@ class Score(ABC):
 
     @property
     @abstractmethod
-    def towards_next_level(self) -> float: ...
+    def multiplier_progress(self) -> float:
+        """The progress towards the next multiplier, from 0 to 1."""
 
     @abstractmethod
-    def count_loss(self) -> None: ...
+    def count_loss(self) -> None:
+        """Record that the player has lost a ship."""
 
     @property
     def accuracy(self) -> float:
@@ -42,8 +47,12 @@ class Score(ABC):
 
     @property
     def next_drop(self) -> type[Gift]:
-        """Each colour has its weapon. The same colour twice running gives the shield."""
-        gift = gift_for(self.kill_colour)
+        """The gift in the next power-up.
+
+        The gift is the gun with the colour of the last kill. If the previous power-up had that gun
+        too, the gift is the shield.
+        """
+        gift = find_gift(self.kill_colour)
         return Bubble if gift is self._last_drop else gift
 
     def count_hit(self, world: World) -> None:
@@ -53,24 +62,27 @@ class Score(ABC):
         self.misses += 1
 
     def count_colour(self, invader: Actor, colour: str, world: World) -> None:
+        """Record the colour of a killed invader, and drop a power-up after enough in a row."""
         self.kills_in_a_row = self.kills_in_a_row + 1 if colour == self.kill_colour else 1
         self.kill_colour = colour
-        if self.kills_in_a_row == KILLS_FOR_A_GIFT:
+        if self.kills_in_a_row == KILLS_PER_GIFT:
             self.kills_in_a_row, self._last_drop = 0, self.next_drop
             world.actors.add(PowerUp(invader.x, invader.y, self._last_drop()))
             world.report(Cue.POWER_DROP)
 
     def count_kill(self, enemy: Body, world: World) -> None:  # noqa: B027
-        """Of any enemy."""
+        """Record a kill of any enemy. By default, do nothing."""
 
     def count_graze(self, world: World) -> None:  # noqa: B027
-        """A shot has only just missed."""
+        """Record that a shot only just missed the ship. By default, do nothing."""
 
     def step(self, world: World, ship: Ship) -> None:  # noqa: B027
-        """A step of the fight has gone by."""
+        """Update the score for one step of fighting. By default, do nothing."""
 
 
 class StreakScore(Score):
+    """Classic's score, whose multiplier grows with the number of hits since the last miss."""
+
     first_extra_life, EXTRA_LIFE_GROWTH, MOST_LIVES = 5_000, 3, 5
     HITS_PER_LEVEL, TOP_MULTIPLIER = 5, 5
     streak = 0  # hits since the last miss
@@ -80,7 +92,7 @@ class StreakScore(Score):
         return min(self.TOP_MULTIPLIER, 1 + self.streak // self.HITS_PER_LEVEL)
 
     @property
-    def towards_next_level(self) -> float:
+    def multiplier_progress(self) -> float:
         if self.multiplier == self.TOP_MULTIPLIER:
             return 1
         return self.streak % self.HITS_PER_LEVEL / self.HITS_PER_LEVEL

@@ -10,28 +10,31 @@ from game.invaders.model.world import Actor, Body, Team, World
 
 
 class Arrow(Ship):
+    """The first ship, with average speed and a dash."""
+
     name, about = "arrow", "Steady. Its dash passes through shots."
     VOLLEYS = 2
 
 
 class Wasp(Ship):
-    """Its shots slow down as they climb, so it does best against whatever comes near."""
+    """A fast, narrow ship that is best at short range. Its shots slow down as they climb."""
 
-    name, about = "wasp", "Quick and slim, with three dashes. Best up close."
+    name, about = "wasp", "Fast and small, with three dashes. Best up close."
     EARNED_AT_WAVE = 6
     SPEED, WIDTH, RELOAD_STEPS, VOLLEYS = 2.1, 9, 10, 3
     SPECIALS, CHARGE_RATE = 3, 1.5
-    DRAG, SLOWEST = 0.97, 2.2
+    DRAG = 0.97  # multiplies a shot's speed in each step
+    MIN_SHOT_SPEED = 2.2
 
     def step(self, world: World) -> None:
         super().step(world)
         for shot in (shot for volley in self.volleys for shot in volley.shots):
-            if -shot.dy > self.SLOWEST:
+            if -shot.dy > self.MIN_SHOT_SPEED:
                 shot.dx, shot.dy = shot.dx * self.DRAG, shot.dy * self.DRAG
 
 
 class Pulse(Actor):
-    """A ring that swells from a ship. It wipes out shots, and hurts each enemy once."""
+    """A growing ring that destroys shots and damages enemies. Each enemy is damaged only once."""
 
     team = Team.SCENERY
     layer = 2
@@ -58,13 +61,15 @@ class Pulse(Actor):
 
 
 class Anvil(Ship):
-    name, about = "anvil", "Slow, with heavy shots. Its pulse clears the air."
+    """A slow ship with heavy shots, and a pulse instead of a dash."""
+
+    name, about = "anvil", "Slow, with heavy shots. Its pulse destroys shots."
     special = "pulse"
     EARNED_AT_WAVE = 11
     SPEED, WIDTH, RELOAD_STEPS, VOLLEYS = 1.4, 11, 20, 2
 
-    def shots(self, volley: Volley) -> list[Bullet]:
-        shots = super().shots(volley)
+    def make_shots(self, volley: Volley) -> list[Bullet]:
+        shots = super().make_shots(volley)
         for shot in shots:
             shot.damage, shot.pierces, shot.width = shot.damage + 1, shot.pierces + 1, 6
             shot.look.pose = "heavy"

@@ -1,4 +1,4 @@
-"""The enemy's shots, and the `Shot` that they share with the ship's."""
+"""The base class of all shots, and the enemy's shots."""
 
 import math
 from collections.abc import Mapping
@@ -10,24 +10,25 @@ from game.invaders.model.world import Body, Team, World
 
 
 class Shot(Body):
-    """It flies until it strikes something or leaves the field."""
+    """A body that flies until it hits something or leaves the field."""
 
     layer = 2
 
     def step(self, world: World) -> None:
-        # It goes one step after leaving, so that the last of its path is still tested.
+        # A shot is removed one step after leaving the field, so that the end of its path is still
+        # tested for collisions.
         if not (0 < self.y < GROUND_Y and 0 < self.x < WIDTH):
             self.die(world)
         super().step(world)
         self.look.frame = self.age // 5
 
     def aim(self, angle: float, speed: float) -> None:
-        """An angle of 0 is straight down."""
+        """Set the direction and the speed. `angle` is in radians, and 0 is straight down."""
         self.dx, self.dy = speed * math.sin(angle), speed * math.cos(angle)
 
 
 class Bolt(Shot):
-    """The enemy's plain shot: it keeps its course."""
+    """The enemy's basic shot, which flies in a straight line."""
 
     team = Team.ENEMY_SHOT
     strikes: tuple[Team, ...] = (Team.SHIP, Team.COVER)
@@ -42,7 +43,7 @@ class Bolt(Shot):
 
 
 class Weaver(Bolt):
-    """It swings from side to side as it falls."""
+    """A shot that swings from side to side as it falls."""
 
     sway = 7
 
@@ -57,18 +58,18 @@ class Weaver(Bolt):
 
 
 class Dart(Bolt):
-    """A quick shot, for aiming."""
+    """A fast shot, which enemies use when they aim."""
 
-    WIDEST_ANGLE = 0.7
+    MAX_ANGLE = 0.7  # radians from straight down
 
     def __init__(self, x: float, y: float, speed: float, angle: float = 0) -> None:
-        super().__init__(x, y, speed * 1.15, max(-self.WIDEST_ANGLE, min(self.WIDEST_ANGLE, angle)))
+        super().__init__(x, y, speed * 1.15, max(-self.MAX_ANGLE, min(self.MAX_ANGLE, angle)))
         self.look = Look("sprite", "red", "dart")
         self.height = 5
 
 
 class Orb(Bolt):
-    """A giant's shot. It cannot be shot down."""
+    """A giant's shot, which cannot be shot down."""
 
     def __init__(self, x: float, y: float, speed: float, angle: float) -> None:
         super().__init__(x, y, speed, angle)
@@ -78,7 +79,7 @@ class Orb(Bolt):
 
 
 class Shell(Bolt):
-    """It falls slowly, and bursts into three above the bunkers."""
+    """A slow shot that splits into three bolts above the bunkers."""
 
     BURST_Y = 150
 

@@ -1,4 +1,4 @@
-"""The campaign's fleet. It attacks as it flies in, warns of every shot, and has a tactic."""
+"""The campaign's fleet."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -11,50 +11,52 @@ from game.invaders.model.events import Cue
 from game.invaders.model.fleet import COLUMN_GAP, ROW_GAP, Fleet
 from game.invaders.model.flight import Track
 from game.invaders.model.invader import Invader
-from game.invaders.model.tactics import TACTICS, Tactic, aim_a_dart
+from game.invaders.model.tactics import TACTICS, Tactic, fire_aimed_dart
 from game.invaders.model.warnings import Flare
 from game.invaders.model.world import World
 
-HEAD_START = 40  # steps by which the first file comes before the fight
-FILE_STEPS = 30  # between one file and the next
-WIND_UP_STEPS = 22
-LOWEST_SHOT_Y = 150  # from any lower, a shot could not be dodged
-HURRIES_AFTER_STEPS, HURRY_A_STEP = 2400, 0.002
+HEAD_START = 40  # the first row flies in this many steps before the fight starts
+ROW_DELAY_STEPS = 30  # the delay between one row flying in and the next
+WIND_UP_STEPS = 22  # how long the warning before a normal shot lasts
+LOWEST_SHOT_Y = 150  # invaders below this y do not fire, because the player could not dodge
+# After HURRIES_AFTER_STEPS, the marching speed grows by HURRY_PER_STEP in each step.
+HURRIES_AFTER_STEPS, HURRY_PER_STEP = 2400, 0.002
 
 
 class Squadron(Fleet):
+    """A fleet that flies in along a curve, warns before every shot, and has a tactic."""
+
     def __init__(self, world: World, design: Design, rows: Sequence[str], wait: int) -> None:
-        """`wait` is the number of steps until the fight begins."""
+        """Make the fleet, and start it flying in. The fight begins in `wait` steps."""
         super().__init__(world, design, rows)
         self._age = 0
         self._due: list[tuple[int, Invader, Callable[[], object]]] = []
         self._tactic: Tactic = TACTICS[self.wave.tactic](self)
         for row, letters in enumerate(rows):
-            self._send_file(
-                row, len(letters), max(HEAD_START, wait - HEAD_START) + FILE_STEPS * row
-            )
+            delay = max(HEAD_START, wait - HEAD_START) + ROW_DELAY_STEPS * row
+            self._fly_row_in(row, len(letters), delay)
 
-    def _send_file(self, row: int, places: int, delay: int) -> None:
-        """Fly one row in, in single file. The rows come from each side in turn."""
-        file = [each for each in self.invaders if each.row == row]
+    def _fly_row_in(self, row: int, places: int, delay: int) -> None:
+        """Make one row fly in, one invader behind another. The rows come from alternate sides."""
+        fliers = [each for each in self.invaders if each.row == row]
         half_width, y = COLUMN_GAP * (places - 1) / 2, self.wave.top + row * ROW_GAP
         track = Track(self.wave.path, half_width, y, mirrored=row % 2 == 1)
-        farthest = max((track.distance_to(each.x) for each in file), default=0)
-        for invader in file:
+        farthest = max((track.distance_to(each.x) for each in fliers), default=0)
+        for invader in fliers:
             invader.away_course = FlyIn(track, invader.x, delay + math.ceil(farthest / FlyIn.SPEED))
-            invader.jump_to(*track.place(0))
+            invader.jump_to(*track.compute_position(0))
 
     @property
     def is_entering(self) -> bool:
         return any(isinstance(each.away_course, FlyIn) for each in self.invaders)
 
     def change_wave(self, wave: Wave) -> None:
-        """Fight on with this wave's numbers, after one full rest."""
+        """Switch to the settings of `wave`, and restart the waits before the next attacks."""
         self.wave, self._reload = wave, wave.reload
         self._tactic.rest()
 
-    def after(self, steps: int, invader: Invader, act: Callable[[], object]) -> None:
-        """It is called off if the invader dies first."""
+    def schedule(self, steps: int, invader: Invader, act: Callable[[], object]) -> None:
+        """Call `act` after `steps` steps, unless `invader` is dead or too low by then."""
         self._due.append((self._age + steps, invader, act))
 
     def step(self) -> None:
@@ -70,12 +72,13 @@ class Squadron(Fleet):
         if self.is_entering:
             return
         if self._age > HURRIES_AFTER_STEPS:
-            self._hurry += HURRY_A_STEP
+            self._hurry += HURRY_PER_STEP
         if self._tactic.age >= self._tactic.still_until:
             super()._march()
         self._tactic.step()
 
-    def _take_a_shot(self, gunner: Invader) -> None:
+    def _fire_from(self, gunner: Invader) -> None:
+        """Show a warning on an invader, and schedule its shot."""
         if self.is_entering:
             in_sight = [x for x in self.invaders if 0 < x.y < LOWEST_SHOT_Y and 0 < x.x < WIDTH]
             if not in_sight:
@@ -83,6 +86,5 @@ class Squadron(Fleet):
             gunner = self.world.rng.choice(in_sight)
         self.world.actors.add(Flare(gunner, WIND_UP_STEPS))
         is_flying = gunner.away_course is not None and type(gunner).shoot is Invader.shoot
-        self.after(
-            WIND_UP_STEPS, gunner, partial(aim_a_dart, gunner) if is_flying else gunner.shoot
-        )
+        shoot = partial(fire_aimed_dart, gunner) if is_flying else gunner.shoot
+        self.schedule(WIND_UP_STEPS, gunner, shoot)

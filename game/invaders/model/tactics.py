@@ -1,4 +1,4 @@
-"""How a squadron fights together. Each wave has one tactic, and each tactic has its own answer."""
+"""The group attacks of the campaign's fleets. Each wave has at most one tactic."""
 
 import math
 from collections.abc import Callable
@@ -17,79 +17,86 @@ FIRST_ATTACK_STEPS = 20
 
 
 class Crew(Protocol):
-    """What a tactic knows of its squadron."""
+    """The part of a `Squadron` that a tactic uses."""
 
     world: World
     wave: Wave
     invaders: list[Invader]
 
-    def after(self, steps: int, invader: Invader, act: Callable[[], object]) -> None: ...
+    def schedule(self, steps: int, invader: Invader, act: Callable[[], object]) -> None: ...
 
 
-def aim_a_dart(gunner: Invader) -> None:
+def fire_aimed_dart(gunner: Invader) -> None:
     gunner.fire(gunner.angle_to_ship(), "dart")
 
 
 class Tactic:
-    """None at all: the kinds of invader are the wave's idea."""
+    """A way for a fleet to attack as a group. This base class makes no attacks."""
 
-    sound: ClassVar[Cue | None] = None  # as an attack is announced
+    sound: ClassVar[Cue | None] = None  # played when an attack is announced
 
     def __init__(self, crew: Crew) -> None:
         self.crew, self.world, self.size = crew, crew.world, crew.wave.squad
         self.age = 0
-        self.still_until = 0  # the age until which the fleet does not march
+        self.still_until = 0  # the fleet does not march until the tactic reaches this age
         self._wait = float(FIRST_ATTACK_STEPS)
 
     def step(self) -> None:
         self.age += 1
         self._wait -= 1
-        if self._wait <= 0 and self.in_place:
+        if self._wait <= 0 and self.invaders_in_place:
             self.rest()
             self.attack()
             if self.sound:
                 self.world.report(self.sound)
 
     def rest(self) -> None:
-        """Wait for the wave's whole rest before the next attack."""
+        """Restart the wait before the next attack."""
         self._wait = self.crew.wave.rest
 
     def attack(self) -> None:
         """Show the warning for one attack, and schedule that attack."""
 
     @property
-    def in_place(self) -> list[Invader]:
+    def invaders_in_place(self) -> list[Invader]:
+        """The invaders that are in their places in the fleet."""
         return [each for each in self.crew.invaders if each.away_course is None]
 
     @property
-    def front(self) -> list[Invader]:
-        """The lowest of each column, from the left."""
-        lowest = {each.col: each for each in sorted(self.in_place, key=lambda each: each.row)}
+    def front_line(self) -> list[Invader]:
+        """The lowest invader of each column, from left to right."""
+        lowest = {
+            each.col: each for each in sorted(self.invaders_in_place, key=lambda each: each.row)
+        }
         return [lowest[col] for col in sorted(lowest)]
 
-    def nearest(self, x: float, y: float, number: int) -> list[Invader]:
-        return sorted(self.in_place, key=lambda each: math.dist((each.x, each.y), (x, y)))[:number]
+    def find_nearest(self, x: float, y: float, number: int) -> list[Invader]:
+        """Return the `number` invaders nearest to (x, y), among those that are in their places."""
+        return sorted(self.invaders_in_place, key=lambda each: math.dist((each.x, each.y), (x, y)))[
+            :number
+        ]
 
     def fire_soon(self, invader: Invader, delay: int = 0, shot: str = "bolt") -> None:
+        """Show a warning on `invader`, and schedule its shot for when the warning ends."""
         self.world.actors.add(Flare(invader, WARNING_STEPS + delay))
-        self.crew.after(WARNING_STEPS + delay, invader, partial(invader.fire, 0, shot))
+        self.crew.schedule(WARNING_STEPS + delay, invader, partial(invader.fire, 0, shot))
 
 
 class Squads(Tactic):
-    """A squad dives in line abreast. Shoot a hole in it, and stand there."""
+    """A tactic in which several invaders dive side by side. The player can shoot a gap in them."""
 
     sound = Cue.SHIVER
 
     def attack(self) -> None:
-        leader = self.world.rng.choice(self.in_place)
-        squad = sorted(self.nearest(leader.x, leader.y, self.size), key=lambda each: each.x)
+        leader = self.world.rng.choice(self.invaders_in_place)
+        squad = sorted(self.find_nearest(leader.x, leader.y, self.size), key=lambda each: each.x)
         for place, diver in enumerate(squad):
             aside = place - (len(squad) - 1) / 2
             diver.away_course = Dive(round(8 * abs(aside)), 24 * aside)
 
 
 class Escort(Tactic):
-    """A leader dives and fires, and is safe while an escort lives. Shoot the escorts first."""
+    """A tactic in which a leader dives and fires, and cannot be hurt while its escorts dive."""
 
     sound = Cue.SHIVER
 
@@ -98,15 +105,15 @@ class Escort(Tactic):
         self._escorts: dict[Invader, list[Invader]] = {}
 
     def attack(self) -> None:
-        top = min(self.in_place, key=lambda each: (each.row, self.world.rng.random()))
-        leader, *escorts = self.nearest(top.x, top.y, 3)
+        top = min(self.invaders_in_place, key=lambda each: (each.row, self.world.rng.random()))
+        leader, *escorts = self.find_nearest(top.x, top.y, 3)
         self._escorts[leader] = escorts
         leader.away_course = Dive(10)
         leader.raise_barrier(self, "yellow")
         for side, escort in zip((-1, 1), escorts, strict=False):
             escort.away_course = Dive(0, 20 * side)
         for shot in range(self.size):
-            self.crew.after(WARNING_STEPS + 14 * shot, leader, partial(aim_a_dart, leader))
+            self.crew.schedule(WARNING_STEPS + 14 * shot, leader, partial(fire_aimed_dart, leader))
 
     def step(self) -> None:
         super().step()
@@ -117,83 +124,83 @@ class Escort(Tactic):
 
 
 class Strafers(Tactic):
-    """A file sweeps low across the field, dropping bolts. Fire ahead of it."""
+    """A tactic in which a line of invaders flies low across the field, dropping bolts."""
 
     sound = Cue.SHIVER
 
     def attack(self) -> None:
         side = self.world.rng.choice((-1, 1))
-        for turn, flier in enumerate(self.nearest(WIDTH / 2 + side * WIDTH, 0, self.size)):
+        for turn, flier in enumerate(self.find_nearest(WIDTH / 2 + side * WIDTH, 0, self.size)):
             flier.away_course = Strafe(13 * turn, side)
 
 
 class Broadside(Tactic):
-    """Every column fires at once. Clear a column, and shelter in the lane."""
+    """A tactic in which every column fires at once. An empty column is a safe place."""
 
     sound = Cue.CHARGE
 
     def attack(self) -> None:
-        for invader in self.front:
+        for invader in self.front_line:
             self.fire_soon(invader)
 
 
 class Ripple(Tactic):
-    """The columns fire in turn, from one end. Follow behind the shots, or dash through them."""
+    """A tactic in which the columns fire one after another, from one side to the other."""
 
     sound = Cue.CHARGE
 
     def attack(self) -> None:
-        for turn, invader in enumerate(self.front[:: self.world.rng.choice((-1, 1))]):
+        for turn, invader in enumerate(self.front_line[:: self.world.rng.choice((-1, 1))]):
             self.fire_soon(invader, 9 * turn, "weaver")
 
 
 class Pincer(Tactic):
-    """One flank aims at the ship, and the other where it is going. Turn back, or kill a flank."""
+    """A tactic in which the leftmost invader aims at a ship, and the rightmost aims ahead of it."""
 
     sound = Cue.LOCK
 
     def attack(self) -> None:
-        ship, front = self.world.any_ship(), self.front
-        for gunner, lead in ((front[0], 0), (front[-1], 70)):
+        ship, front_line = self.world.pick_ship(), self.front_line
+        for gunner, lead in ((front_line[0], 0), (front_line[-1], 70)):
             x = min(max(ship.x + lead * ship.dx, SHIP_MARGIN), WIDTH - SHIP_MARGIN)
             wanted = math.atan2(x - gunner.x, SHIP_Y - gunner.y)
-            angle = max(-Dart.WIDEST_ANGLE, min(Dart.WIDEST_ANGLE, wanted))
+            angle = max(-Dart.MAX_ANGLE, min(Dart.MAX_ANGLE, wanted))
             length = (SHIP_Y - gunner.y) / math.cos(angle)
             self.world.actors.add(Flare(gunner, colour="red"), Sight(gunner, angle, length))
             for shot in range(self.size):
                 degrees = math.degrees(angle) + 3.5 * (shot - (self.size - 1) / 2)
-                self.crew.after(
+                self.crew.schedule(
                     WARNING_STEPS + 5 * shot, gunner, partial(gunner.fire, degrees, "dart")
                 )
 
 
 class Lancers(Tactic):
-    """Those over the ship gather a beam. Step aside, or stay and kill one in time."""
+    """A tactic in which invaders above a ship fire beams. Killing an invader stops its beam."""
 
     sound = Cue.WARNING
 
     def attack(self) -> None:
-        ship = self.world.any_ship()
-        near = sorted(self.front, key=lambda each: abs(each.x - ship.x))
+        ship = self.world.pick_ship()
+        near = sorted(self.front_line, key=lambda each: abs(each.x - ship.x))
         self.still_until = self.age + WARNING_STEPS + Beam.DEADLY_STEPS
         for lancer in [near[0], *near[3::2]][: (self.size + 1) // 2]:
             self.world.actors.add(Flare(lancer, colour="red"), Beam(lancer))
 
 
 class Mortars(Tactic):
-    """Shells fall over the ship, and burst. Shoot them before they do."""
+    """A tactic in which invaders above a ship drop shells. A shell can be shot before it splits."""
 
     sound = Cue.SWELL
 
     def attack(self) -> None:
-        ship = self.world.any_ship()
-        near = sorted(self.front, key=lambda each: abs(each.x - ship.x))
+        ship = self.world.pick_ship()
+        near = sorted(self.front_line, key=lambda each: abs(each.x - ship.x))
         for turn, invader in enumerate(near[::2][: self.size]):
             self.fire_soon(invader, 16 * turn, "shell")
 
 
 class Stampede(Tactic):
-    """The whole fleet stamps down towards the ground. Shoot the lowest first."""
+    """A tactic in which the whole fleet suddenly moves down towards the ground."""
 
     sound = Cue.STOMP
     DROP, STEPS = 13, 20
@@ -204,12 +211,13 @@ class Stampede(Tactic):
 
     def step(self) -> None:
         super().step()
-        for invader in self.crew.invaders if self.age - self._stamped_at < self.STEPS else ():
-            invader.home_y += self.DROP / self.STEPS
+        if self.age - self._stamped_at < self.STEPS:
+            for invader in self.crew.invaders:
+                invader.home_y += self.DROP / self.STEPS
 
 
 class Relay(Tactic):
-    """The two halves take turns to hide in bubbles and fire. Change sides as they do."""
+    """A tactic in which the two halves of the fleet take turns to be shielded and to fire."""
 
     sound = Cue.CHARGE
     _side = 1
@@ -222,7 +230,7 @@ class Relay(Tactic):
             invader.drop_barrier(self)
         for invader in hidden:
             invader.raise_barrier(self, "cyan")
-        for turn, invader in enumerate(each for each in self.front if each in hidden):
+        for turn, invader in enumerate(each for each in self.front_line if each in hidden):
             self.fire_soon(invader, 6 * turn)
 
     def step(self) -> None:
@@ -232,13 +240,13 @@ class Relay(Tactic):
 
 
 class Shuffle(Tactic):
-    """The rows slide against each other, firing at the turns. Aim at where they turn."""
+    """A tactic in which the rows slide in opposite directions, while a few invaders fire."""
 
     sound = Cue.CHARGE
-    REACH, HALF_SWING = 20, 80
+    REACH, HALF_SWING = 20, 80  # pixels to each side, and steps from one side to the other
 
     def attack(self) -> None:
-        shooters = self.world.rng.sample(self.front, min(self.size + 1, len(self.front)))
+        shooters = self.world.rng.sample(self.front_line, min(self.size + 1, len(self.front_line)))
         for invader in shooters:
             self.fire_soon(invader, shot="weaver")
 
@@ -252,7 +260,7 @@ class Shuffle(Tactic):
 
 
 class Revenge(Tactic):
-    """When one dies in its place, those beside it dive. Kill at your own pace, and be ready."""
+    """A tactic in which the nearest invaders dive when an invader is killed in its place."""
 
     def __init__(self, crew: Crew) -> None:
         super().__init__(crew)
@@ -264,10 +272,10 @@ class Revenge(Tactic):
         fallen = [each for each in self._before if not each.alive]
         if fallen and self.age >= self._calm_at:
             self._calm_at = self.age + self.crew.wave.rest / 2
-            for turn, avenger in enumerate(self.nearest(fallen[0].x, fallen[0].y, self.size)):
+            for turn, avenger in enumerate(self.find_nearest(fallen[0].x, fallen[0].y, self.size)):
                 avenger.away_course = Dive(12 * turn, (0, -16, 16)[turn % 3])
                 self.world.report(Cue.SHIVER)
-        self._before = self.in_place
+        self._before = self.invaders_in_place
 
 
 TACTICS: dict[str, type[Tactic]] = {"": Tactic} | {

@@ -4,38 +4,40 @@ import math
 
 from game.engine.model.entity import Look
 from game.invaders.model.bullets import Bullet, Laser, Volley
-from game.invaders.model.enemy import targets
+from game.invaders.model.enemy import find_targets
 from game.invaders.model.events import Blast, Cue
 from game.invaders.model.giant import Giant, Part
 from game.invaders.model.ship import Ship, Upgrade
 from game.invaders.model.world import Actor, Body, Team, World
 
-MOST_LINES, TOP_LEVEL = 4, 3
+MAX_LINES, TOP_LEVEL = 4, 3
 
 
-def _straightest(shots: list[Bullet]) -> Bullet:
+def _find_straightest(shots: list[Bullet]) -> Bullet:
     return min(shots, key=lambda shot: abs(shot.dx))
 
 
-def _is_of_a_giant(enemy: Body) -> bool:
+def _is_giant_or_part(enemy: Body) -> bool:
     return isinstance(enemy, Giant | Part)
 
 
 class Rapid(Upgrade):
+    """The upgrade that lets a ship fire more often."""
+
     name = "rapid"
     about = (
         "One more shot in the air.",
         "The gun reloads sooner.",
         "Two barrels fire in turn, faster.",
     )
-    RELOAD_SHARES = (1, 0.8, 0.62)
+    RELOAD_SHARES = (1, 0.8, 0.62)  # multiplies the reload time, at each level
     _side = 1
 
-    def fit(self, ship: Ship) -> None:
-        ship.most_volleys += 2 if self.level > 2 else 1
+    def apply_to(self, ship: Ship) -> None:
+        ship.max_volleys += 2 if self.level > 2 else 1
         ship.reload_steps = round(ship.reload_steps * self.RELOAD_SHARES[self.level - 1])
 
-    def load(self, shots: list[Bullet]) -> list[Bullet]:
+    def change_shots(self, shots: list[Bullet]) -> list[Bullet]:
         if self.level > 2:
             self._side = -self._side
             for shot in shots:
@@ -44,6 +46,8 @@ class Rapid(Upgrade):
 
 
 class Lance(Upgrade):
+    """The upgrade that makes shots faster, then piercing, and then stronger."""
+
     name = "lance"
     about = (
         "Shots fly faster.",
@@ -52,7 +56,7 @@ class Lance(Upgrade):
     )
     _volleys = 0
 
-    def load(self, shots: list[Bullet]) -> list[Bullet]:
+    def change_shots(self, shots: list[Bullet]) -> list[Bullet]:
         self._volleys += 1
         for shot in shots:
             shot.dx, shot.dy = shot.dx * 1.5, shot.dy * 1.5
@@ -65,6 +69,8 @@ class Lance(Upgrade):
 
 
 class Wings(Upgrade):
+    """The upgrade that adds two diagonal shots to some volleys."""
+
     name = "wings"
     about = (
         "Side shots with every third volley.",
@@ -73,54 +79,59 @@ class Wings(Upgrade):
     )
     _volleys = 0
 
-    def load(self, shots: list[Bullet]) -> list[Bullet]:
+    def change_shots(self, shots: list[Bullet]) -> list[Bullet]:
         self._volleys += 1
         slants = () if self._volleys % (4 - self.level) else (-0.24, 0.24)
-        return shots + [_straightest(shots).twin(slant=slant) for slant in slants]
+        return shots + [_find_straightest(shots).make_copy(slant=slant) for slant in slants]
 
 
 class Seeker(Upgrade):
+    """The upgrade that steers shots towards nearby enemies."""
+
     name = "seeker"
     about = (
-        "Shots bend to an enemy that is near.",
+        "Shots turn towards a nearby enemy.",
         "Shots seek twice as far.",
         "Shots hunt divers and giants.",
     )
 
     def step(self, ship: Ship, world: World) -> None:
         shots = [shot for volley in ship.volleys for shot in volley.shots if shot.alive]
-        enemies = targets(world) if shots and ship.age % 3 == 0 else []
+        enemies = find_targets(world) if shots and ship.age % 3 == 0 else []
         for shot in shots:
-            ahead = [enemy for enemy in enemies if self._sees(shot, enemy)]
+            ahead = [enemy for enemy in enemies if self._can_see(shot, enemy)]
             if ahead:
                 target = min(ahead, key=lambda each: math.dist((each.x, each.y), (shot.x, shot.y)))
                 wanted = (target.x - shot.x) * -shot.dy / (shot.y - target.y)
                 turn = 0.45 * self.level
                 shot.dx += max(-turn, min(turn, wanted - shot.dx))
 
-    def _sees(self, shot: Bullet, enemy: Body) -> bool:
-        reach = (
-            60
-            if self.level > 2 and (enemy.strikes or _is_of_a_giant(enemy))
-            else 13 * min(2, self.level)
-        )
+    def _can_see(self, shot: Bullet, enemy: Body) -> bool:
+        """Return whether `enemy` is ahead of `shot`, and near enough to steer towards."""
+        is_hunted = self.level > 2 and (enemy.strikes or _is_giant_or_part(enemy))
+        reach = 60 if is_hunted else 13 * min(2, self.level)
         return 0 < shot.y - enemy.y < 3 * reach and abs(enemy.x - shot.x) < reach
 
 
 class Shrapnel(Upgrade):
+    """The upgrade that makes some kills fire two more shots sideways."""
+
     name = "shrapnel"
     about = (
-        "Some kills burst. So do hits on giants.",
-        "Every third kill bursts.",
-        "Every second kill bursts.",
+        "Some kills explode. So do hits on giants.",
+        "Every third kill explodes.",
+        "Every second kill explodes.",
     )
     _kills = 0.0
 
-    def after_hit(self, enemy: Body, ship: Ship, world: World) -> None:
-        """Two hits on a giant count as one kill."""
+    def handle_hit(self, enemy: Body, ship: Ship, world: World) -> None:
+        """Count a kill, and fire two shots sideways after enough kills.
+
+        A hit on a giant counts as half a kill.
+        """
         if not enemy.alive:
             self._kills += 1
-        elif _is_of_a_giant(enemy):
+        elif _is_giant_or_part(enemy):
             self._kills += 0.5
         if self._kills < 5 - self.level:
             return
@@ -134,7 +145,7 @@ class Shrapnel(Upgrade):
 
 
 class Drone(Actor):
-    """It trails a ship, and fires by itself."""
+    """A small helper that follows a ship, and fires by itself."""
 
     team = Team.SCENERY
     layer = 1
@@ -143,22 +154,25 @@ class Drone(Actor):
     def __init__(self, ship: Ship, side: int, *, is_upgraded: bool) -> None:
         super().__init__(ship.x, ship.y - 4, 7, 5, Look("sprite", ship.player.colour, "drone"))
         self.ship, self._side = ship, side
-        # Copies, since some upgrades count their volleys.
+        # The drone gets its own copies of the upgrades, because some upgrades count their volleys.
         self._upgrades = [type(each)(each.level) for each in ship.upgrades if is_upgraded]
 
     def step(self, world: World) -> None:
         self.dx = (self.ship.x + 19 * self._side - self.x) * 0.1
         super().step(world)
-        self.alive, self.look.frame = self.ship.alive, self.age // 6
+        self.alive = self.ship.alive
+        self.look.frame = self.age // 6
         if (self.age + 20 * self._side) % self.RELOAD_STEPS == 0 and world.fighting:
             shots = [Bullet(self.x, self.y - 5, Volley(self.ship.player, aimed=False))]
-            shots[0].strikes = (Team.ENEMY, Team.ENEMY_SHOT)  # it spares the bunkers
+            shots[0].strikes = (Team.ENEMY, Team.ENEMY_SHOT)  # a drone's shots ignore cover
             for upgrade in self._upgrades:
-                shots = upgrade.load(shots)
+                shots = upgrade.change_shots(shots)
             world.actors.add(*shots)
 
 
 class Drones(Upgrade):
+    """The upgrade that gives a ship one or two drones."""
+
     name = "drones"
     about = (
         "A drone flies with you, and fires.",
@@ -184,27 +198,30 @@ class Drones(Upgrade):
 
 
 class Engine(Upgrade):
+    """The upgrade that makes a ship faster, pulls in power-ups, and at level 3 fires lasers."""
+
     name = "engine"
     about = (
-        "More speed, and it draws in gifts.",
-        "Specials come sooner. Gifts last longer.",
+        "More speed. It pulls in power-ups.",
+        "More specials. Power-ups last longer.",
         "Moving fires a laser. +1 special.",
     )
-    LASER_DISTANCE = 45  # that the ship flies to charge one
+    LASER_DISTANCE = 45  # pixels that the ship must move to charge one laser
     _flown = 0.0
 
-    def fit(self, ship: Ship) -> None:
+    def apply_to(self, ship: Ship) -> None:
         ship.speed *= 1.2
         if self.level > 1:
             ship.charge_rate *= 2
             ship.power_steps += 180
         if self.level > 2:
-            ship.most_specials += 1
+            ship.max_specials += 1
 
     def step(self, ship: Ship, world: World) -> None:
-        for actor in world.actors if ship.age % 4 == 0 else ():
-            if actor.team is Team.PICKUP:
-                actor.dx = max(-2.5, min(2.5, (ship.x - actor.x) / 12))
+        if ship.age % 4 == 0:
+            for actor in world.actors:
+                if actor.team is Team.PICKUP:
+                    actor.dx = max(-2.5, min(2.5, (ship.x - actor.x) / 12))
         if self.level > 2 and world.fighting:
             self._flown += abs(ship.x - ship.last_x)
         if self._flown >= self.LASER_DISTANCE and ship.controls.fire and world.fighting:

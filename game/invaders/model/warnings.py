@@ -1,4 +1,4 @@
-"""Dangers that show where they will be before they come."""
+"""The warnings that show where an attack will come, and the beams that start as warnings."""
 
 import math
 
@@ -8,14 +8,14 @@ from game.invaders.model.data import GROUND_Y, SHIP_Y
 from game.invaders.model.events import Cue
 from game.invaders.model.world import Actor, Body, Team, World
 
-WARNING_STEPS = 50
+WARNING_STEPS = 50  # the time from a warning to its attack
 
 
 class WarningMark(Actor):
-    """It marks a stretch of the ships' line that is about to be deadly."""
+    """A mark on a place that will soon be dangerous."""
 
     team = Team.ENEMY_SHOT
-    DEADLY_STEPS = 32
+    DEADLY_STEPS = 32  # how long the danger lasts after the warning
 
     def step(self, world: World) -> None:
         super().step(world)
@@ -24,7 +24,7 @@ class WarningMark(Actor):
 
 
 class Beam(WarningMark):
-    """A column below its source: only a dotted line at first, and then it burns."""
+    """A vertical ray that is a dotted warning first, and then burns."""
 
     burns: tuple[Team, ...] = (Team.SHIP,)
 
@@ -36,6 +36,7 @@ class Beam(WarningMark):
         self.jump_to(self.x, self.y)
 
     def _hang_from_source(self) -> None:
+        """Stretch the beam from the bottom of its source to the ground."""
         top = self.source.y + self.source.height / 2 - 2
         self.x, self.y = self.source.x + self._across, (top + GROUND_Y) / 2
         self.height = GROUND_Y - top
@@ -47,7 +48,7 @@ class Beam(WarningMark):
         if self.age == WARNING_STEPS:
             self.strikes, self.look.name = self.burns, "burning"
             world.report(Cue.BEAM)
-            for bunker in world.all(Bunker):
+            for bunker in world.find_all(Bunker):
                 bunker.scrape(self)
 
     def strike(self, target: Body, world: World) -> None:
@@ -57,7 +58,7 @@ class Beam(WarningMark):
 
 
 class Lightning(Beam):
-    """A short, jagged beam."""
+    """A zigzag beam that burns for a shorter time."""
 
     DEADLY_STEPS = 16
 
@@ -67,30 +68,30 @@ class Lightning(Beam):
         self.look.shape = "lightning"
 
 
-def muzzle(source: Actor) -> tuple[float, float]:
+def muzzle_of(source: Actor) -> tuple[float, float]:
+    """Return the point from which `source` fires: the middle of its bottom edge."""
     return source.x, source.y + source.height / 2
 
 
 class Flare(Actor):
-    """The light that gathers at a muzzle before it fires."""
+    """A growing light on an enemy that is about to fire."""
 
     team = Team.SCENERY
     layer = 2
 
     def __init__(self, source: Actor, steps: int = WARNING_STEPS, colour: str = "yellow") -> None:
-        look = Look("sprite", colour, "flare")
-        super().__init__(*muzzle(source), 9, 9, look)
+        super().__init__(*muzzle_of(source), 9, 9, Look("sprite", colour, "flare"))
         self.source, self._steps = source, steps
 
     def step(self, world: World) -> None:
         super().step(world)
-        self.x, self.y = muzzle(self.source)
+        self.x, self.y = muzzle_of(self.source)
         self.look.frame = 4 * self.age // (self._steps + 1)
         self.alive = self.age < self._steps and self.source.alive
 
 
 class Sight(Flare):
-    """A dotted line from a muzzle, the way that a shot is about to go."""
+    """A dotted line that shows where a shot is about to go."""
 
     def __init__(self, source: Actor, angle: float, length: float, colour: str = "red") -> None:
         super().__init__(source, colour=colour)
@@ -103,7 +104,7 @@ class Sight(Flare):
 
 
 class Crosshair(Actor):
-    """It closes in on a ship that is about to be aimed at."""
+    """A mark on a ship that a boss is about to aim at."""
 
     team = Team.SCENERY
     layer = 2
@@ -114,11 +115,13 @@ class Crosshair(Actor):
 
     def step(self, world: World) -> None:
         super().step(world)
-        self.x, self.look.frame, self.alive = self._ship.x, self.age, self.age < WARNING_STEPS
+        self.x = self._ship.x
+        self.look.frame = self.age
+        self.alive = self.age < WARNING_STEPS
 
 
 class Gap(Actor):
-    """The one safe stretch of the ships' line, under a curtain of orbs."""
+    """A mark on the only safe place under a wall of orbs."""
 
     team = Team.SCENERY
     STEPS = 200
@@ -128,4 +131,5 @@ class Gap(Actor):
 
     def step(self, world: World) -> None:
         super().step(world)
-        self.look.frame, self.alive = self.age, self.age < self.STEPS
+        self.look.frame = self.age
+        self.alive = self.age < self.STEPS

@@ -1,4 +1,4 @@
-"""The world, and what lives in it: an actor moves and strikes, and a body can also be struck."""
+"""The game world, and the base classes of the objects in it: `Actor` and `Body`."""
 
 import sys
 from abc import ABC, abstractmethod
@@ -11,12 +11,14 @@ from game.engine.model.entity import STEPS_PER_SECOND, Entities, Entity, Look
 from game.invaders.model.data import STEP_SECONDS, Wave
 from game.invaders.model.events import Deflected, Event, Hit
 
-FLASH_STEPS = 4
+FLASH_STEPS = 4  # how long a body flashes white after a hit
 
 A = TypeVar("A", bound="Actor")
 
 
 class Team(IntEnum):
+    """The groups of actors. An actor's `strikes` lists the groups that the actor can hit."""
+
     SHIP = auto()
     SHIP_SHOT = auto()
     ENEMY = auto()
@@ -27,7 +29,7 @@ class Team(IntEnum):
 
 
 class Owner(Protocol):
-    """What ships, shots and enemies know of a player."""
+    """The part of a `Player` that ships, shots and enemies use."""
 
     colour: str
 
@@ -38,25 +40,25 @@ class Owner(Protocol):
     def count_graze(self, world: "World") -> None: ...
 
     def spend_special(self) -> bool:
-        """Return whether there was one."""
+        """Use up one special move. Return False if the player has none."""
 
     def count_kill(self, enemy: "Body", points: int, world: "World") -> int:
-        """Score the points, and return what they were multiplied by."""
+        """Add the points for a kill to the score, and return the multiplier that was used."""
 
 
 class Actor(Entity):
-    """An entity that takes a turn in every step, and may run into bodies."""
+    """An entity that acts in every step, and may hit bodies."""
 
     team: ClassVar[Team]
-    strikes: tuple[Team, ...] = ()  # the teams that it can run into
-    holds_up_wave: ClassVar[bool] = False
-    sway: ClassVar[float] = 0  # how far it swings to each side of its course
-    owner: Owner | None = None  # who scores for what it destroys
+    strikes: tuple[Team, ...] = ()  # the teams that this actor can hit
+    blocks_wave_end: ClassVar[bool] = False  # True if a wave cannot end while this actor lives
+    sway: ClassVar[float] = 0  # pixels that this actor swings to each side of its path
+    owner: Owner | None = None  # the player who scores for this actor's kills
 
     def __init__(self, x: float, y: float, width: float, height: float, look: Look) -> None:
         super().__init__(x, y, width, height, look)
-        self.dx = self.dy = 0.0
-        self.age = 0  # in steps
+        self.dx = self.dy = 0.0  # the speed, in pixels per step
+        self.age = 0  # steps since this actor was made
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
@@ -65,32 +67,34 @@ class Actor(Entity):
         self.y += self.dy * steps
 
     def jump_to(self, x: float, y: float) -> None:
-        """Be there without passing through what lies between."""
+        """Move straight to (x, y), without hitting anything on the way."""
         self.x, self.y = self.last_x, self.last_y = x, y
 
     def step(self, world: "World") -> None:
-        """Take one turn. Subclasses extend this with whatever they do besides moving."""
+        """Grow one step older, and move. Subclasses add their own behaviour."""
         self.age += 1
         self.update(STEP_SECONDS)
 
     def strike(self, target: "Body", world: "World") -> None:
-        """Run into a target. Most things that do are spent by it."""
+        """Hit `target`, and disappear. Actors that survive a collision override this."""
         target.take_hit(self, world)
         self.alive = False
 
 
 class Body(Actor):
-    """An actor that can be struck."""
+    """An actor that can be hit, and has hit points."""
 
-    most_damage = sys.maxsize  # that one hit can do to it
+    max_damage = sys.maxsize  # the maximum hit points that one hit can remove
 
     def __init__(
         self, x: float, y: float, width: float, height: float, look: Look, hit_points: int = 1
     ) -> None:
         super().__init__(x, y, width, height, look)
         self.hit_points = hit_points
-        self.solid = True  # if not, everything passes through it
-        self.barriers: dict[object, str] = {}  # whatever keeps it from harm, with a bubble's colour
+        self.solid = True  # shots and other actors pass through a body that is not solid
+        # A body with any barrier takes no damage. Each key is the source of a barrier, and its
+        # value is the colour of the bubble to draw ("" for no bubble).
+        self.barriers: dict[object, str] = {}
         self._flash_until = 0
 
     def step(self, world: "World") -> None:
@@ -105,9 +109,9 @@ class Body(Actor):
         self.look.ring = next(reversed(self.barriers.values()), "")
 
     def met_by(self, striker: Actor) -> float | None:
-        """How far through this step the striker first touches this body, or None.
+        """Return when `striker` first touches this body in this step (0 to 1), or None.
 
-        The whole path of both is tested, so nothing passes through anything at any speed.
+        The whole path of both is tested, so even a very fast shot cannot skip over a body.
         """
         enters, leaves = 0.0, 1.0
         for before, after, reach in (
@@ -123,10 +127,11 @@ class Body(Actor):
         return enters
 
     def take_hit(self, striker: Actor, world: "World", damage: int = 1) -> None:
+        """Lose hit points, unless a barrier blocks the hit. Die if none are left."""
         if self.barriers:
             world.report(Deflected(striker.x, self.y + 6 if striker.dy < 0 else self.y - 6))
             return
-        self.hit_points -= min(damage, self.most_damage)
+        self.hit_points -= min(damage, self.max_damage)
         if self.hit_points <= 0:
             self.die(world)
         else:
@@ -138,7 +143,7 @@ class Body(Actor):
 
 
 class World(ABC):
-    """What an actor can see and do. Its subclass `Run` adds the players and the waves."""
+    """The part of a game that actors can use. The subclass `Run` adds players and waves."""
 
     wave: Wave
     wave_number: int
@@ -153,30 +158,36 @@ class World(ABC):
     @property
     @abstractmethod
     def ships(self) -> Sequence[Body]:
-        """Those that are flying."""
+        """The ships that are alive."""
 
     @property
     @abstractmethod
     def fighting(self) -> bool:
-        """False during a wave's banner, after its last enemy, and while no ship is flying."""
+        """Whether the fight is on.
+
+        This is False during a wave's banner, after its last enemy dies, and while no ship is alive.
+        """
 
     @abstractmethod
-    def ship_nearest(self, x: float) -> Body: ...
+    def find_nearest_ship(self, x: float) -> Body: ...
 
     @abstractmethod
-    def any_ship(self) -> Body: ...
+    def pick_ship(self) -> Body:
+        """Return one of the ships, chosen at random."""
 
     @abstractmethod
     def lose_ship(self, ship: Body) -> None: ...
 
-    def all(self, kind: type[A]) -> list[A]:
+    def find_all(self, kind: type[A]) -> list[A]:
+        """Return every living actor of class `kind`."""
         return [actor for actor in self.actors if isinstance(actor, kind)]
 
     def report(self, event: Event) -> None:
+        """Record an event of this step, for the sounds and the visual effects."""
         self._events.append(event)
 
     def add_scenery(self, *actors: Actor) -> None:
-        """Scenery goes when the wave does."""
+        """Add actors that are removed when the next wave begins."""
         self._scenery += actors
         self.actors.add(*actors)
 

@@ -1,4 +1,4 @@
-"""What is written over the field: banners, the tally, and a boss's health."""
+"""The text that is drawn over the playfield."""
 
 from collections.abc import Callable, Iterable
 
@@ -9,25 +9,28 @@ from game.invaders.model.campaign import GRADE_STEPS, TALLY_STEPS, Campaign
 from game.invaders.model.data import SHIP_COLOURS, WIDTH
 from game.invaders.model.events import Cue, Event, Tally, WaveBegan
 from game.invaders.model.run import Run
-from game.invaders.ui.pixel_canvas import SIZE_A_DOT, PixelCanvas
+from game.invaders.ui.pixel_canvas import SIZE_PER_DOT, PixelCanvas
 
 MESSAGE_STEPS = 85
 GRADE_COLOURS = {"S": "yellow", "A": "green", "B": "cyan", "C": "steel"}
-STEPS_A_LINE = 18
+STEPS_PER_LINE = 18
 
 
 class Announcer:
+    """The display of wave banners, results tables and the boss's health bar."""
+
     def __init__(self, world: Run) -> None:
         self.world = world
-        self._lines: list[tuple[str, float, str]] = []  # with a size in dots, and a colour
+        self._lines: list[tuple[str, float, str]] = []  # each line's text, size and colour
         self._tally: Tally | None = None
         self._since = self._until = 0
 
-    def hear(self, happened: Iterable[Event]) -> None:
+    def announce(self, happened: Iterable[Event]) -> None:
+        """Start showing the banner or the results for each event that has one."""
         for event in happened:
             match event:
                 case WaveBegan():
-                    self._show(self._banner_of(event), event.banner_steps)
+                    self._show(self._make_banner(event), event.banner_steps)
                 case Tally():
                     self._show([], GRADE_STEPS if event.grades else TALLY_STEPS)
                     self._tally = event
@@ -37,7 +40,7 @@ class Announcer:
                     why = "They have landed" if self.world.landed else ""
                     self._show([("GAME OVER", 2.4, "red"), (why, 1, "ink")])
 
-    def _banner_of(self, wave: WaveBegan) -> list[tuple[str, float, str]]:
+    def _make_banner(self, wave: WaveBegan) -> list[tuple[str, float, str]]:
         world = self.world
         if wave.boss:
             return [("WARNING", 2.4, "red"), (wave.name, 1, "ink")]
@@ -56,7 +59,7 @@ class Announcer:
         def write(
             text: str, x: float, y: float, dots: float, colour: str, align: float = CENTRE
         ) -> None:
-            style = Style(dots * view.unit * SIZE_A_DOT)
+            style = Style(dots * view.unit * SIZE_PER_DOT)
             canvas.text(text, view.point(x, y), style, colour, align, fit=(WIDTH - 8) * view.unit)
 
         if (boss := self.world.boss) and boss.alive:
@@ -68,16 +71,16 @@ class Announcer:
                 canvas.fill(third._replace(w=view.unit), "space")
         if self.world.steps >= self._until:
             return
-        # The campaign's fleets fly in meanwhile, so there it is written below their paths.
+        # In the campaign the banner is lower, so that it does not cover the fleet flying in.
         top = 206 - 19 * len(self._lines) if isinstance(self.world, Campaign) else 128
         for index, (text, dots, colour) in enumerate(self._lines):
             write(text, WIDTH / 2, top + 19 * index, dots, colour)
         if self._tally:
-            _draw_tally(write, self._tally, (self.world.steps - self._since) // STEPS_A_LINE)
+            _draw_tally(write, self._tally, (self.world.steps - self._since) // STEPS_PER_LINE)
 
 
 def _draw_tally(write: Callable[..., None], tally: Tally, lines_due: int) -> None:
-    """Draw as many of its lines as are due, and after those its grades."""
+    """Draw the first `lines_due` lines of the results, and the grades once all lines are shown."""
     top = 32 if tally.grades else 72
     write(tally.title, WIDTH / 2, top, 2.4, "green")
     for index, (label, *figures) in enumerate(tally.lines[:lines_due]):

@@ -1,7 +1,4 @@
-"""A sector's backdrop: a nebula, a planet, drifting shapes, land and stars, each at its own speed.
-
-All but the near stars move a whole dot at a time, and seldom, so their picture is kept in between.
-"""
+"""The moving background behind the playfield."""
 
 import math
 from random import Random
@@ -13,8 +10,9 @@ from game.engine.ui.geometry import Box, Viewport
 from game.invaders.model.data import HEIGHT, WIDTH
 from game.invaders.ui import pixel_art
 
-STEPS_A_PICTURE = 12
-SIDE_SHADE = (120, 120, 130)  # beside the field, so that its edges show
+STEPS_PER_PICTURE = 12  # the cached layers are painted again after this many steps
+SIDE_SHADE = (120, 120, 130)  # darkens the area beside the field, to show the field's edges
+# The position of the planet in each sector.
 PLANETS = {
     "orbit": (10, 196),
     "belt": (206, 84),
@@ -22,11 +20,18 @@ PLANETS = {
     "storm": (26, 70),
     "hive": (236, 60),
 }
-FAR_STAR, NEAR_STAR = (72, 78, 112), (96, 104, 140)  # no brighter, or a shot could pass for one
+# The stars are dim, so that the player does not confuse them with shots.
+FAR_STAR, NEAR_STAR = (72, 78, 112), (96, 104, 140)
 FAR_STARS, NEAR_STARS = 170, 26
 
 
 class Backdrop:
+    """A sector's background: a nebula, a planet, drifting shapes, land and stars.
+
+    Each layer moves at its own speed. All layers except the near stars move rarely, so they are
+    cached as one picture.
+    """
+
     def __init__(self, *, shaded: bool = True) -> None:
         self._shaded = shaded
         rng = Random(1)
@@ -34,23 +39,27 @@ class Backdrop:
         self._near = [
             (rng.random(), rng.random(), rng.uniform(0.15, 0.6)) for _ in range(NEAR_STARS)
         ]
-        self._kept: tuple[object, pygame.Surface] | None = None
+        self._cached: tuple[object, pygame.Surface] | None = None
 
     def draw(
         self, canvas: Canvas, room: Box, view: Viewport, key: str, steps: float, warp: float = 0
     ) -> None:
-        """`view` is the field's place in the room. With `warp`, up to 1, the stars are streaks."""
-        moment, target = int(steps) // STEPS_A_PICTURE, canvas.pixels(room)
+        """Fill `room` with the background of the sector `key`, as it looks after `steps` steps.
+
+        `view` is the position of the playfield. `warp`, from 0 to 1, stretches the stars into
+        lines.
+        """
+        moment, target = int(steps) // STEPS_PER_PICTURE, canvas.pixels(room)
         wanted = key, moment, tuple(target), view
-        if self._kept is None or self._kept[0] != wanted:
+        if self._cached is None or self._cached[0] != wanted:
             dots = self._compose(canvas, room, view, key, moment)
             size = [math.ceil(side * view.unit * canvas.scale) for side in dots.get_size()]
-            spare = self._kept[1] if self._kept and list(self._kept[1].get_size()) == size else None
-            self._kept = (
-                wanted,
-                pygame.transform.scale(dots, size, spare or pygame.Surface(size, 0, dots)),
-            )
-        canvas.surface.blit(self._kept[1], target, (0, 0, *target.size))
+            if self._cached and list(self._cached[1].get_size()) == size:
+                surface = self._cached[1]
+            else:
+                surface = pygame.Surface(size, 0, dots)
+            self._cached = wanted, pygame.transform.scale(dots, size, surface)
+        canvas.surface.blit(self._cached[1], target, (0, 0, *target.size))
         dot = max(1, round(view.unit * canvas.scale))
         for x, y, speed in self._near:
             top = (y * target.h + steps * speed * dot) % target.h
@@ -60,11 +69,12 @@ class Backdrop:
     def _compose(
         self, canvas: Canvas, room: Box, view: Viewport, key: str, moment: int
     ) -> pygame.Surface:
+        """Return the slow layers as one picture, with one pixel for each playfield pixel."""
         width, height = math.ceil(room.w / view.unit), math.ceil(room.h / view.unit)
         left, top = round((view.x - room.x) / view.unit), round((view.y - room.y) / view.unit)
         dots = pygame.Surface((width, height), 0, canvas.surface)
         sky, planet, drift, land = (
-            pixel_art.picture(canvas.surfaces, f"{key}_{layer}")
+            pixel_art.load_picture(canvas.surfaces, f"{key}_{layer}")
             for layer in ("sky", "planet", "drift", "land")
         )
         _tile(dots, sky, left - 90, top + moment // 3)
@@ -74,12 +84,10 @@ class Backdrop:
         x, y = PLANETS[key]
         sway = round(16 * math.sin(moment / 160))
         dots.blit(planet, planet.get_rect(center=(left + x, top + y + sway)))
-        shore = top + HEIGHT + 8 - land.get_height()
-        for x in range(
-            -(moment // 2) % land.get_width() - land.get_width(), width, land.get_width()
-        ):
-            dots.blit(land, (x, shore))
-        dots.fill(land.get_at((0, land.get_height() - 1)), (0, top + HEIGHT + 8, width, height))
+        land_width, land_height = land.get_size()
+        for x in range(-(moment // 2) % land_width - land_width, width, land_width):
+            dots.blit(land, (x, top + HEIGHT + 8 - land_height))
+        dots.fill(land.get_at((0, land_height - 1)), (0, top + HEIGHT + 8, width, height))
         if self._shaded:
             dots.fill(SIDE_SHADE, (0, 0, left, height), pygame.BLEND_RGB_MULT)
             dots.fill(SIDE_SHADE, (left + WIDTH, 0, width, height), pygame.BLEND_RGB_MULT)
@@ -87,6 +95,7 @@ class Backdrop:
 
 
 def _tile(onto: pygame.Surface, tile: pygame.Surface, x: int, y: int) -> None:
+    """Cover `onto` with copies of `tile`, one of which has its corner at (x, y)."""
     width, height = tile.get_size()
     for left in range(x % width - width, onto.get_width(), width):
         for top in range(y % height - height, onto.get_height(), height):

@@ -1,4 +1,4 @@
-"""A run of the campaign: it has music, upgrades and an ending, and is saved as it goes."""
+"""The screen on which the campaign is played."""
 
 from collections.abc import Callable
 from functools import partial
@@ -22,6 +22,8 @@ from game.invaders.ui.upgrade_dialog import UpgradeDialog
 
 
 class CampaignScene(PlayScene[Campaign]):
+    """The play screen of the campaign, which adds music, upgrades, the ending and saving."""
+
     def __init__(
         self,
         app: App,
@@ -48,15 +50,15 @@ class CampaignScene(PlayScene[Campaign]):
             return FOLDER, "title"
         return FOLDER, "boss" if boss else self.world.sector.key
 
-    def hear(self, happened: list[events.Event]) -> None:
-        """The fleet's heartbeat would fight the music."""
-        super().hear([event for event in happened if not isinstance(event, events.Beat)])
+    def play_sounds(self, happened: list[events.Event]) -> None:
+        """Play the sounds of the events, except the marching beat, which clashes with the music."""
+        super().play_sounds([event for event in happened if not isinstance(event, events.Beat)])
 
     @property
     def _run(self) -> Checkpoint:
-        """Where the run goes on from, if the player leaves now or presses Continue."""
+        """The checkpoint to resume from if the player leaves now, or presses Continue."""
         world = self.world
-        return world.checkpoint.continued(world.difficulty) if world.over else world.checkpoint
+        return world.checkpoint.make_retry(world.difficulty) if world.over else world.checkpoint
 
     def _save(self) -> None:
         if not self.hooks.custom:
@@ -71,13 +73,13 @@ class CampaignScene(PlayScene[Campaign]):
         self.show_results(title, {"Continue": self._continue, "Play again": self.play_again}, note)
 
     def _continue(self) -> None:
-        game_id = self._saver.id_of(self._run)
+        game_id = self._saver.choose_id(self._run)
         self.app.scenes.replace(
             campaign_from(self.app, self.hooks, self._run, game_id, self._again)
         )
 
     def _show_victory(self) -> None:
-        note = "Fly on, and the sectors come round again, ever harder. Your score keeps growing."
+        note = "Fly on to repeat the sectors, harder each time. Your score keeps growing."
         self.show_results(
             "Well flown", {"Play again": self.play_again, "Fly on": self._fly_on}, note
         )
@@ -110,18 +112,24 @@ def campaign_from(
     game_id: str = "",
     again: Callable[[], Scene] | None = None,
 ) -> Scene:
-    def from_the_top() -> Scene:
+    """Return the scene that plays from `start`, or an error dialog if a student's invader fails.
+
+    `again` makes the scene for "Play again". By default, that is a new run from wave 1.
+    """
+
+    def make_new_run() -> Scene:
         difficulty = hooks.design.difficulties[start.difficulty]
         first = Checkpoint.first(
-            difficulty, new_seed(app), len(start.pilots), 1, start.pilots[0].ship
+            difficulty, make_seed(app), len(start.pilots), 1, start.pilots[0].ship
         )
-        return campaign_from(app, hooks, first.as_the_run_of(start.day) if start.day else first)
+        return campaign_from(app, hooks, first.make_daily(start.day) if start.day else first)
 
     world = Guard(hooks.custom).run(lambda: Campaign(hooks.design, start))
     if isinstance(world, CustomInvaderError):
         return CustomErrorDialog(app, world, lambda: None)
-    return CampaignScene(app, hooks, world, again or from_the_top, start, game_id)
+    return CampaignScene(app, hooks, world, again or make_new_run, start, game_id)
 
 
-def new_seed(app: App) -> int:
+def make_seed(app: App) -> int:
+    """Return the app's fixed seed if it has one, or else a random seed."""
     return Random().getrandbits(32) if app.seed is None else app.seed

@@ -1,4 +1,4 @@
-"""From the keys, the gamepads and the mouse to each ship's controls."""
+"""The conversion of keyboard, gamepad and mouse input into each ship's `Controls`."""
 
 import pygame
 
@@ -17,14 +17,15 @@ PAD_CONTROLS = {
     actions.RIGHT: "right",
     actions.CONFIRM: "fire",
     actions.SELECT: "special",
-    actions.NEXT_WIDGET: "special",  # the right shoulder
+    actions.NEXT_WIDGET: "special",  # the right shoulder button
 }
 
 
 def read_controls(devices: Input, keys: Keys, players: int) -> list[Controls]:
-    """For one step. The arrows are the second player's, or else the first's as well.
+    """Return each player's controls for one step.
 
-    With two players and one gamepad, the gamepad is the second player's.
+    The arrow keys and the last gamepad belong to the second player. With only one player, that
+    player can use all of them.
     """
     down = devices.take_keys()
     chosen = {control for control, (place, _) in keys.items() if place in down}
@@ -32,17 +33,20 @@ def read_controls(devices: Input, keys: Keys, players: int) -> list[Controls]:
     arrows = {control for place, control in ARROW_KEYS.items() if place in free}
     pads = devices.gamepads.plugged_in
 
-    def on_pads(some: list[int]) -> set[str]:
+    def read_pads(some: list[int]) -> set[str]:
         return {PAD_CONTROLS.get(action, "") for action in devices.gamepads.held_on(some)}
 
     if players == 1:
-        return [_controls(chosen | arrows | on_pads(pads))]
+        return [_make_controls(chosen | arrows | read_pads(pads))]
     if free.intersection(SECOND_FIRE_KEYS):
         arrows.add("fire")
-    return [_controls(chosen | on_pads(pads[:-1])), _controls(arrows | on_pads(pads[-1:]))]
+    return [
+        _make_controls(chosen | read_pads(pads[:-1])),
+        _make_controls(arrows | read_pads(pads[-1:])),
+    ]
 
 
-def _controls(held: set[str]) -> Controls:
+def _make_controls(held: set[str]) -> Controls:
     move = 0
     if "left" in held:
         move -= 1
@@ -51,20 +55,24 @@ def _controls(held: set[str]) -> Controls:
     return Controls(move, "fire" in held, "special" in held)
 
 
-def help_with_keys(page: HelpPage, keys: Keys) -> HelpPage:
-    """The page with the names of the keys that the player has chosen."""
+def fill_in_keys(page: HelpPage, keys: Keys) -> HelpPage:
+    """Return the help page with the names of the player's chosen keys filled in."""
     names = {control: name for control, (_, name) in keys.items()}
     return page._replace(keys=[(key.format(**names), meaning) for key, meaning in page.keys])
 
 
 class MouseSteering:
-    """After a click, the first ship follows the pointer, until a key or a pad moves it."""
+    """Mouse control.
+
+    After a click, the first ship follows the pointer until a key or pad moves it.
+    """
 
     def __init__(self) -> None:
-        self._goal: float | None = None  # on the field
+        self._goal: float | None = None  # the pointer's x on the playfield, while the ship follows
         self._is_down = self._was_clicked = self._wants_special = False
 
     def point(self, event: Pointer, x: float) -> None:
+        """Record a mouse event. `x` is the pointer's position on the playfield."""
         if event.button == PRIMARY:
             self._is_down = event.phase is Phase.DOWN
             self._was_clicked = self._was_clicked or self._is_down
@@ -72,11 +80,11 @@ class MouseSteering:
         if self._is_down or self._goal is not None:
             self._goal = x
 
-    def let_go(self) -> None:
+    def release(self) -> None:
         self._is_down = self._was_clicked = self._wants_special = False
 
-    def added_to(self, held: Controls, ship: Ship) -> Controls:
-        """For one step."""
+    def add_to(self, held: Controls, ship: Ship) -> Controls:
+        """Return the controls `held` combined with the mouse's input for this step."""
         fire, self._was_clicked = held.fire or self._is_down or self._was_clicked, False
         special, self._wants_special = held.special or self._wants_special, False
         if held.move:

@@ -1,4 +1,4 @@
-"""The pause menu, and an error in a student's class."""
+"""The pause menu, and the dialog for an error in a student's invader."""
 
 import sys
 from collections.abc import Callable
@@ -17,7 +17,10 @@ from game.invaders.ui.pixel_dialog import PixelDialog
 
 
 class CustomErrorDialog(Dialog):
-    """It is in the usual type, since code has small letters."""
+    """The dialog that shows an error in a student's invader.
+
+    It uses the normal font, because the pixel font has no lower-case letters for showing code.
+    """
 
     title = "An error in your invader"
     width = 820
@@ -38,6 +41,8 @@ class CustomErrorDialog(Dialog):
 
 
 class PauseDialog(PixelDialog):
+    """The menu that is shown while the game is paused."""
+
     title = "Paused"
     width = 380
 

@@ -1,4 +1,4 @@
-"""The ending: home again, with fireworks and a roll call of the giants."""
+"""The screen that is shown when the campaign is won."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -30,36 +30,38 @@ STORY = (
     "Somebody has kept your dinner warm.",
 )
 LINE_SECONDS, GIANT_SECONDS = 1.6, 3.0
-LARGEST_DOT = 3
-SPRITE_RIM = 15  # dots by which a sprite may reach beyond its actor's size
+MAX_DOT_SIZE = 3  # the maximum scale at which a giant is drawn
+SPRITE_RIM = 15  # how far a sprite may extend beyond its actor's size, in dots
 
 
-def _posed(wave: Wave) -> list[Actor]:
-    """A giant at rest, with its joints and its parts."""
+def _pose_giant(wave: Wave) -> list[Actor]:
+    """Return the giant of `wave` with its joints and parts, positioned for display."""
     giant = GIANTS[wave.boss](wave)
     giant.sunk = 0
     giant.arrange()
     return [*giant.joints, *giant.parts, giant]
 
 
-def _view_of(actors: Sequence[Actor], box: Box) -> Viewport:
-    """The view that puts all these actors inside a box."""
+def _fit_view(actors: Sequence[Actor], box: Box) -> Viewport:
+    """Return a viewport that fits all of `actors` inside `box`."""
     left = min(actor.x - actor.width / 2 for actor in actors) - SPRITE_RIM
     right = max(actor.x + actor.width / 2 for actor in actors) + SPRITE_RIM
     top = min(actor.y - actor.height / 2 for actor in actors) - SPRITE_RIM
     bottom = max(actor.y + actor.height / 2 for actor in actors) + SPRITE_RIM
-    unit, (x, y) = min(LARGEST_DOT, box.w / (right - left), box.h / (bottom - top)), box.centre
+    unit, (x, y) = min(MAX_DOT_SIZE, box.w / (right - left), box.h / (bottom - top)), box.centre
     return Viewport(x - unit * (left + right) / 2, y - unit * (top + bottom) / 2, unit)
 
 
 class EndingScene(Scene):
+    """The ending: a short story, fireworks, and each beaten giant in turn."""
+
     help = "invaders/ending"
     is_menu = fills_window = True
 
     def __init__(self, app: App, world: Campaign, show_results: Callable[[], object]) -> None:
         super().__init__(app)
         self._show_results = show_results
-        self._giants = [(each.giant.name, _posed(each.giant)) for each in world.design.sectors]
+        self._giants = [(each.giant.name, _pose_giant(each.giant)) for each in world.design.sectors]
         self._ships = [(p.ship.look.name, p.colour, p.score.points) for p in world.players]
         self._backdrop, self._rng = Backdrop(shaded=False), Random(2)
         self._sparks: Entities[Effect] = Entities()
@@ -69,7 +71,11 @@ class EndingScene(Scene):
         return FOLDER, "title"
 
     def commands(self) -> Commands:
-        """Enter waits for the story, since it is the second player's fire key."""
+        """Return the commands.
+
+        Enter is disabled until the whole story is shown, because the second player may still be
+        pressing Enter to fire.
+        """
         is_told = self._age > LINE_SECONDS * len(STORY)
         return {actions.BACK: self.close, actions.CONFIRM: self.close if is_told else None}
 
@@ -105,12 +111,12 @@ class EndingScene(Scene):
         for index, line in enumerate(STORY[: 1 + int(age / LINE_SECONDS)]):
             canvas.text(line, (x, room.y + 112 + 34 * index), TITLE, "ink", CENTRE, room.w)
         name, giant = self._giants[int(age / GIANT_SECONDS) % len(self._giants)]
-        render(canvas, _view_of(giant, room._replace(y=room.y + 204, h=276)), PAINTERS, giant)
+        render(canvas, _fit_view(giant, room._replace(y=room.y + 204, h=276)), PAINTERS, giant)
         canvas.text(f"{name}: beaten", (x, room.y + 496), BODY, "steel", CENTRE)
         for index, place in enumerate(room.inset(200, 0).columns(len(self._ships))):
             (hull, colour, points), (x, _) = self._ships[index], place.centre
             bob = 5 * math.sin(time * 2 + index)
-            canvas.hull(hull, (x, room.y + 566 + bob), colour, 6, int(time * 8))
+            canvas.draw_hull(hull, (x, room.y + 566 + bob), colour, 6, int(time * 8))
             canvas.text(str(points), (x, room.y + 634), Style(35), colour, CENTRE)
         button = self.button("See your score", actions.CONFIRM, "yellow")
         self.form.show(canvas, button, room.cut_bottom(48)[0].inset(280, 0))

@@ -1,4 +1,4 @@
-"""Who is who among the invaders, and what each is worth."""
+"""The guide to the kinds of invader."""
 
 from game.engine.ui import actions
 from game.engine.ui.app import App
@@ -11,16 +11,18 @@ from game.invaders.ui.pixel_canvas import PixelCanvas
 from game.invaders.ui.pixel_dialog import PixelDialog
 
 COLOURS = ("yellow", "magenta", "cyan")
-COLUMNS, MOST_SHOWN = 3, 18
+COLUMNS, MAX_SHOWN = 3, 18
 
 
 class GuideDialog(PixelDialog):
+    """The dialog that shows each kind of invader, with its points and what it does."""
+
     title = "The invaders"
     width = 820
 
     def __init__(self, app: App, design: Design) -> None:
         super().__init__(app)
-        self._kinds = [*design.custom, *design.kinds.values()][:MOST_SHOWN]
+        self._kinds = [*design.custom, *design.kinds.values()][:MAX_SHOWN]
         self.form.focus = actions.BACK.name
 
     def draw_body(self, canvas: Canvas, room: Box) -> Box:
@@ -30,16 +32,17 @@ class GuideDialog(PixelDialog):
                 self._kinds[first:], row.columns(3), COLOURS, strict=False
             ):
                 picture, words = box.cut_left(56)
-                PixelCanvas.over(canvas).sprite(
+                PixelCanvas.over(canvas).draw_sprite(
                     kind.sprite, picture.centre, kind.colour or colour, 3
                 )
                 for text, line, paint in zip(
-                    _about(kind), words.rows(2, 0), ("ink", "dim"), strict=True
+                    _describe(kind), words.rows(2, 0), ("ink", "dim"), strict=True
                 ):
                     canvas.text(text, line.mid_left, BODY, paint, fit=line.w)
         room = self.note(canvas, room, "Each is worth double while it dives.")
         return self.row(canvas, room, "", self.button("Back", actions.BACK))
 
 
-def _about(kind: type[Invader]) -> tuple[str, str]:
+def _describe(kind: type[Invader]) -> tuple[str, str]:
+    """Return the two lines of text for `kind`: its points, and its description or its name."""
     return str(kind.points), str(vars(kind).get("about", kind.__name__))

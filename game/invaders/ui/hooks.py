@@ -1,4 +1,4 @@
-"""What whoever opens the title screen brings to it."""
+"""The link between the game's screens and the code that opens them."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -11,10 +11,13 @@ from game.invaders.model.invader import Invader
 
 
 class GameHooks(NamedTuple):
-    on_game: Callable[[], object]
+    """The callbacks and the student's invader classes that are passed to the title screen."""
+
+    on_game: Callable[[], object]  # called when a game starts
     make_classes_scene: Callable[[App, Sequence[type[Invader]]], Scene]
+    # Called with the final score when a game closes.
     on_score: Callable[[int], object] = lambda score: None
-    custom: Sequence[type[Invader]] = ()  # with any, no record is set and no run is kept
+    custom: Sequence[type[Invader]] = ()  # a game with a student's classes saves no score or run
 
     @property
     def design(self) -> Design:

@@ -1,4 +1,4 @@
-"""The readouts on both sides of the playfield."""
+"""The status displays beside the playfield: score, lives, power-ups and progress."""
 
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.geometry import Box, Viewport
@@ -9,7 +9,7 @@ from game.invaders.model.chain import STEPS_BEFORE_FADING, ChainScore
 from game.invaders.model.data import BOSS_EVERY, GROUND_Y
 from game.invaders.model.player import Player
 from game.invaders.model.run import Run
-from game.invaders.model.score import KILLS_FOR_A_GIFT
+from game.invaders.model.score import KILLS_PER_GIFT
 from game.invaders.model.upgrades import TOP_LEVEL
 from game.invaders.model.weapons import Bubble
 from game.invaders.ui.pixel_canvas import PixelCanvas
@@ -19,43 +19,54 @@ LARGE = Style(35)
 TIMER_WIDTH, TIMER_Y = 22, GROUND_Y + 3
 
 
-def _line(canvas: Canvas, room: Box, text: str, style: Style, paint: str, gap: float = 10) -> Box:
+def _draw_line(
+    canvas: Canvas, room: Box, text: str, style: Style, paint: str, gap: float = 10
+) -> Box:
+    """Draw one line of text at the top of `room`, and return the space that is left."""
     row, room = room.cut_top(style.size, gap)
     canvas.text(text, row.mid_left, style, paint, fit=row.w)
     return room
 
 
-def _icons(canvas: PixelCanvas, room: Box, sprite: str, paints: list[str], *, flat: bool) -> Box:
+def _draw_icons(
+    canvas: PixelCanvas, room: Box, sprite: str, paints: list[str], *, flat: bool
+) -> Box:
+    """Draw a row with one `sprite` in each of `paints`, and return the space that is left."""
     row, room = room.cut_top(26, gap=12)
     pitch = min(48, row.w / max(4, len(paints)))
     dots_across = max(14, len(sprites()[sprite][0][0]) + 2)
-    dot = int(pitch * canvas.scale / dots_across) / canvas.scale  # rounded up, they would touch
+    # Round the size down, so that the icons do not touch.
+    dot = int(pitch * canvas.scale / dots_across) / canvas.scale
     for index, paint in enumerate(paints):
         centre = row.x + (index + 0.42) * pitch, row.centre[1]
-        canvas.sprite(sprite, centre, paint, dot, flat=flat)
+        canvas.draw_sprite(sprite, centre, paint, dot, flat=flat)
     return room
 
 
-def _bar(canvas: Canvas, room: Box, name: str, share: float, paint: str) -> Box:
-    room = _line(canvas, room, name, BODY, paint, gap=4)
+def _draw_bar(canvas: Canvas, room: Box, name: str, share: float, paint: str) -> Box:
+    """Draw a labelled bar that is filled to `share` (0 to 1), and return the space that is left."""
+    room = _draw_line(canvas, room, name, BODY, paint, gap=4)
     canvas.meter(room._replace(w=140, h=6), share, paint)
     return room.cut_top(16, gap=0)[1]
 
 
 def _draw_chain(canvas: PixelCanvas, room: Box, score: ChainScore) -> Box:
-    """Draw the multiplier, and a bar for the way to its next level."""
+    """Draw the multiplier, and a bar that shows the progress towards the next multiplier."""
     paint = "red" if score.is_fading else "yellow"
-    room = _line(canvas, room, f"×{score.multiplier}", LARGE, paint, gap=8)
+    room = _draw_line(canvas, room, f"×{score.multiplier}", LARGE, paint, gap=8)
     bar, room = room._replace(w=min(room.w, 184)).cut_top(12, gap=20)
-    canvas.meter(bar, score.towards_next_level, paint)
+    canvas.meter(bar, score.multiplier_progress, paint)
     return room
 
 
 def draw_chain_timers(canvas: PixelCanvas, view: Viewport, world: Campaign, share: float) -> None:
-    """Draw a bar below each ship that has a chain. It shrinks, and turns red as the chain fades."""
+    """Draw a bar below each ship that shows the time left before its score chain fades.
+
+    `share` is how far this frame is between the previous step and the current step, from 0 to 1.
+    """
     for player, chain in zip(world.players, world.chains, strict=True):
         if (ship := player.ship).alive and chain.links >= 1 and not world.cleared:
-            x = ship.last_x + (ship.x - ship.last_x) * share  # where the ship is drawn
+            x = ship.last_x + (ship.x - ship.last_x) * share  # the x at which the ship is drawn
             bar = view.box(x - TIMER_WIDTH / 2, TIMER_Y, TIMER_WIDTH, 3)
             left = chain.steps_until_fading / STEPS_BEFORE_FADING
             canvas.fill(bar.inset(-view.unit), "red" if chain.is_fading else "space")
@@ -65,44 +76,44 @@ def draw_chain_timers(canvas: PixelCanvas, view: Viewport, world: Campaign, shar
 
 def _draw_specials(canvas: PixelCanvas, room: Box, player: Player, key: str) -> Box:
     ship, specials = player.ship, player.score.specials
-    room = _line(
+    room = _draw_line(
         canvas, room, f"{ship.special}: {key}", BODY, "cyan" if specials >= 1 else "dim", 5
     )
     row, room = room.cut_top(12, gap=18)
-    for index, box in enumerate(row.columns(ship.most_specials, gap=8)):
+    for index, box in enumerate(row.columns(ship.max_specials, gap=8)):
         canvas.meter(box, max(0, specials - index), "cyan" if specials >= index + 1 else "dim")
     return room
 
 
 def draw_player(canvas: PixelCanvas, room: Box, player: Player, special_key: str) -> None:
     score, ship = player.score, player.ship
-    room = _line(canvas, room, f"{player.index + 1}UP", TITLE, "dim")
-    room = _line(canvas, room, str(score.points), LARGE, player.colour, gap=14)
+    room = _draw_line(canvas, room, f"{player.index + 1}UP", TITLE, "dim")
+    room = _draw_line(canvas, room, str(score.points), LARGE, player.colour, gap=14)
     if isinstance(score, ChainScore):
         room = _draw_specials(canvas, _draw_chain(canvas, room, score), player, special_key)
     else:
         row, room = room.cut_top(24, gap=16)
         canvas.text(f"×{score.multiplier}", row.mid_left, TITLE, "yellow")
-        canvas.meter(Box(row.x + 50, row.y + 9, 90, 6), score.towards_next_level, "yellow")
+        canvas.meter(Box(row.x + 50, row.y + 9, 90, 6), score.multiplier_progress, "yellow")
     if player.lives:
-        room = _icons(canvas, room, ship.name, [player.colour] * player.lives, flat=False)
+        room = _draw_icons(canvas, room, ship.name, [player.colour] * player.lives, flat=False)
     else:
-        room = _line(canvas, room, "No ships", BODY, "red", gap=21)
+        room = _draw_line(canvas, room, "No ships", BODY, "red", gap=21)
     paints = [
         score.kill_colour if index < score.kills_in_a_row else "line"
-        for index in range(KILLS_FOR_A_GIFT)
+        for index in range(KILLS_PER_GIFT)
     ]
     sprite = COLOUR_SPRITES.get(score.kill_colour, "grunt")
-    room = _icons(canvas, room.cut_top(6)[1], sprite, paints, flat=True)
+    room = _draw_icons(canvas, room.cut_top(6)[1], sprite, paints, flat=True)
     gifts, room = room.cut_top(80)
     if ship.alive and ship.power_left:
         share = ship.power_left / ship.power_steps
-        gifts = _bar(canvas, gifts, ship.weapon.name, share, ship.weapon.colour)
+        gifts = _draw_bar(canvas, gifts, ship.weapon.name, share, ship.weapon.colour)
     elif score.kills_in_a_row:
-        wanted = f"{KILLS_FOR_A_GIFT - score.kills_in_a_row} for {score.next_drop.name}"
-        gifts = _line(canvas, gifts, wanted, BODY, "dim")
+        wanted = f"{KILLS_PER_GIFT - score.kills_in_a_row} for {score.next_drop.name}"
+        gifts = _draw_line(canvas, gifts, wanted, BODY, "dim")
     if ship.alive and ship.bubble_left:
-        _bar(canvas, gifts, Bubble.name, ship.bubble_left / ship.power_steps, Bubble.colour)
+        _draw_bar(canvas, gifts, Bubble.name, ship.bubble_left / ship.power_steps, Bubble.colour)
     for upgrade in player.upgrades:
         row, room = room.cut_top(BODY.size, gap=8)
         canvas.text(upgrade.name, row.mid_left, BODY, "steel", fit=96)
@@ -110,18 +121,20 @@ def draw_player(canvas: PixelCanvas, room: Box, player: Player, special_key: str
 
 
 def draw_levels(canvas: Canvas, box: Box, level: int) -> None:
+    """Draw one small box for each level of an upgrade, with the first `level` boxes lit."""
     for index, pip in enumerate(box.columns(TOP_LEVEL, gap=box.w / 10)):
         canvas.fill(pip, "cyan" if index < level else "line")
 
 
 def draw_best(canvas: PixelCanvas, room: Box, best: int) -> None:
-    _line(canvas, _line(canvas, room, "BEST", TITLE, "dim"), str(best), LARGE, "steel")
+    _draw_line(canvas, _draw_line(canvas, room, "BEST", TITLE, "dim"), str(best), LARGE, "steel")
 
 
 def draw_progress(canvas: PixelCanvas, room: Box, world: Run) -> None:
+    """Draw the name of the sector or wave, and a box for each wave up to the next boss."""
     room = room.cut_bottom(50)[0]
     done = (world.wave_number - 1) % BOSS_EVERY
     title = world.place_name if isinstance(world, Campaign) else f"WAVE {world.wave_number}"
-    room = _line(canvas, room, title, TITLE, "dim", gap=12)
+    room = _draw_line(canvas, room, title, TITLE, "dim", gap=12)
     for index, box in enumerate(room._replace(w=min(room.w, 184), h=14).columns(BOSS_EVERY, gap=9)):
         canvas.fill(box, "cyan" if index < done else "yellow" if index == done else "line")

@@ -1,4 +1,4 @@
-"""The rows of the settings in which the player chooses the ship's keys."""
+"""The settings for the keys that control the ship."""
 
 from functools import partial
 
@@ -12,6 +12,7 @@ from game.engine.ui.geometry import Box
 from game.engine.ui.widgets.buttons import Button
 from game.invaders.saves import KEYS
 
+# The keys of these actions cannot be chosen as ship controls.
 RESERVED = (
     actions.MENU,
     actions.MUTE,
@@ -27,14 +28,16 @@ def open_settings(app: App) -> None:
 
 
 class KeySettings(Section):
+    """The section of the settings dialog in which the player chooses the ship's keys."""
+
     def __init__(self, app: App) -> None:
         super().__init__(app, "Invaders")
-        self._binding: str | None = None  # the control that waits for its key
+        self._binding: str | None = None  # the control for which a key is being chosen
 
     def handle(self, event: Event) -> bool:
         if self._binding and isinstance(event, Press):
             if event.key and event.action in RESERVED:
-                self.app.notify(f"{event.key.name} has another job. Choose a different key.")
+                self.app.notify(f"{event.key.name} is already in use. Choose a different key.")
                 return True
             if event.key and event.action is not actions.BACK:
                 self._bind(self._binding, event.key)
@@ -45,7 +48,10 @@ class KeySettings(Section):
         return False
 
     def _bind(self, control: str, key: Key) -> None:
-        """A control that had the key already gets this one's old key."""
+        """Assign `key` to `control`.
+
+        If another control has that key, the two controls swap keys.
+        """
         keys = dict(self.app.settings[KEYS])
         for other, (place, _) in keys.items():
             if place == key.place:

@@ -1,4 +1,4 @@
-"""How many ships, and how hard."""
+"""The options dialog of the title screen."""
 
 from functools import partial
 from typing import Protocol
@@ -17,11 +17,15 @@ from game.invaders.ui.pixel_dialog import PixelDialog
 
 
 class Title(Protocol):
+    """The part of the title screen that the options dialog uses."""
+
     design: Design
     players: int
 
 
 class OptionsDialog(PixelDialog):
+    """The dialog for choosing the number of ships and the difficulty."""
+
     title = "Options"
     width = 620
 

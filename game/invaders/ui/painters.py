@@ -1,4 +1,4 @@
-"""How each look of OopyInvaders is drawn."""
+"""The functions that draw each shape of `Look` in OopyInvaders."""
 
 import math
 from collections.abc import Mapping
@@ -13,8 +13,8 @@ from game.invaders.content import sprites
 from game.invaders.ui import pixel_art
 
 
-def _dot(canvas: Canvas, unit: float) -> float:
-    """Pixels for each dot of pixel art."""
+def _dot_size(canvas: Canvas, unit: float) -> float:
+    """Return the size of one dot of pixel art, in screen pixels."""
     return round(unit * canvas.scale, 2)
 
 
@@ -22,21 +22,26 @@ def paint_sprite(canvas: Canvas, look: Look, box: Box, unit: float) -> None:
     flash = look.flash and not canvas.calm
     if look.ring:
         width, height = (round(side / unit * 1.3) + 4 for side in (box.w, box.h))
-        bubble = pixel_art.ring(
-            canvas.surfaces, width, height, canvas.colour(look.ring), _dot(canvas, unit)
+        bubble = pixel_art.render_ring(
+            canvas.surfaces, width, height, canvas.colour(look.ring), _dot_size(canvas, unit)
         )
         canvas.blit(bubble, box.centre)
     colour = canvas.colour("ink" if flash else look.colour)
     name = posed if (posed := f"{look.name}_{look.pose}") in sprites() else look.name
     canvas.blit(
-        pixel_art.sprite(canvas.surfaces, name, look.frame, colour, _dot(canvas, unit), flat=flash),
+        pixel_art.render_sprite(
+            canvas.surfaces, name, look.frame, colour, _dot_size(canvas, unit), flat=flash
+        ),
         box.centre,
         look.opacity,
     )
 
 
 def paint_layers(canvas: Canvas, look: Look, box: Box, unit: float) -> None:
-    """A ship with its fittings. While it dashes, its pose is the way that it goes."""
+    """Draw a ship and its upgrades, one sprite over another.
+
+    During a dash, `look.pose` is the direction ("-1" or "1"), and faint copies trail the ship.
+    """
     x, y = box.centre
     for behind in (3, 2, 1) if look.pose else ():
         ghost = Look("sprite", "cyan", look.name.split()[-1], opacity=0.7 - 0.18 * behind)
@@ -50,7 +55,7 @@ def paint_layers(canvas: Canvas, look: Look, box: Box, unit: float) -> None:
 
 
 def paint_sight(canvas: Canvas, look: Look, box: Box, unit: float) -> None:
-    """Dots that run from the box's centre. Its size is how far they go, across and down."""
+    """Draw a dotted line from the centre of `box`. The box's size is the line's x and y extent."""
     (x, y), dots = box.centre, max(1, round(math.hypot(box.w, box.h) / unit / 6))
     for dot in range(dots):
         along = (dot + (0 if canvas.calm else look.frame % 10 / 10)) / dots
@@ -62,12 +67,15 @@ def paint_sight(canvas: Canvas, look: Look, box: Box, unit: float) -> None:
 def paint_bitmap(canvas: Canvas, look: Look, box: Box, unit: float) -> None:
     width, colour = round(box.w / unit), canvas.colour(look.colour)
     canvas.blit(
-        pixel_art.bitmap(canvas.surfaces, look.pixels, width, colour, _dot(canvas, unit)),
+        pixel_art.render_bitmap(
+            canvas.surfaces, look.pixels, width, colour, _dot_size(canvas, unit)
+        ),
         box.centre,
     )
 
 
 def paint_beam(canvas: Canvas, look: Look, box: Box, unit: float) -> None:
+    """Draw a beam: two dashed lines during the warning, and then a solid column."""
     if look.name == "warning":
         dash = 4 * unit
         for index in range(int(box.h / dash / 2)):
@@ -93,7 +101,7 @@ def paint_lightning(canvas: Canvas, look: Look, box: Box, unit: float) -> None:
 
 
 def paint_target(canvas: Canvas, look: Look, box: Box, unit: float) -> None:
-    """Brackets that close in."""
+    """Draw a pair of brackets that shrink onto `box`."""
     box = box.inset(-max(0, 30 - look.frame) / 4 * unit)
     for x in (box.x, box.right - unit):
         canvas.fill(Box(x, box.y, unit, box.h), look.colour)
@@ -102,11 +110,11 @@ def paint_target(canvas: Canvas, look: Look, box: Box, unit: float) -> None:
 
 
 def paint_belt(canvas: Canvas, look: Look, box: Box, unit: float) -> None:
-    """Arrows along the floor, which move with it."""
+    """Draw the moving floor, with arrows that show its direction."""
     canvas.fill(box, "button")
     sign = ">" if look.name == "right" else "<"
-    arrows = pixel_art.words(
-        canvas.surfaces, f"{sign}    " * 15, canvas.colour(look.colour), _dot(canvas, unit)
+    arrows = pixel_art.render_text(
+        canvas.surfaces, f"{sign}    " * 15, canvas.colour(look.colour), _dot_size(canvas, unit)
     )
     shift = 0 if canvas.calm else look.frame % 21 - 10
     with canvas.clipped(box):
@@ -114,7 +122,7 @@ def paint_belt(canvas: Canvas, look: Look, box: Box, unit: float) -> None:
 
 
 def paint_ring(canvas: Canvas, look: Look, box: Box, unit: float) -> None:
-    """Dots on a circle."""
+    """Draw a circle of dots."""
     (x, y), radius = box.centre, box.w / 2
     dots = min(90, 10 + round(radius / unit))
     side = unit * (2 if look.opacity > 0.7 else 1)
@@ -128,7 +136,7 @@ def paint_ring(canvas: Canvas, look: Look, box: Box, unit: float) -> None:
 def paint_caption(canvas: Canvas, look: Look, box: Box, unit: float) -> None:
     dot = max(1, round(box.h * canvas.scale))
     canvas.blit(
-        pixel_art.words(canvas.surfaces, look.name, canvas.colour(look.colour), dot),
+        pixel_art.render_text(canvas.surfaces, look.name, canvas.colour(look.colour), dot),
         box.centre,
         look.opacity,
     )

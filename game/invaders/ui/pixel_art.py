@@ -1,4 +1,7 @@
-"""Sprites and the pixel font, at any size."""
+"""The rendering of sprites and the pixel font, at any size.
+
+A *dot* is one pixel of the art. `scale` is the size of a dot in screen pixels.
+"""
 
 import io
 import math
@@ -10,8 +13,9 @@ import pygame
 from game.engine import content
 from game.engine.ui.surface_cache import SurfaceCache
 from game.engine.ui.theme import DARK, Rgb, blend
-from game.invaders.content import FOLDER, Drawing, drawing_of, pixel_font, sprites
+from game.invaders.content import FOLDER, Drawing, parse_drawing, pixel_font, sprites
 
+# The characters of a drawing that always have the same colour.
 FIXED_DOTS = {
     "o": "ink",
     "=": "steel",
@@ -21,27 +25,31 @@ FIXED_DOTS = {
     "y": "yellow",
     "k": "space",
 }
-PLAIN_LETTERS = str.maketrans("’–−·…", "'---.")
+PLAIN_LETTERS = str.maketrans("’–−·…", "'---.")  # replaces characters that the font lacks
 GLOW_DOTS, GLOW_ALPHA = 3, 60
 
 
-def sprite(
+def render_sprite(
     surfaces: SurfaceCache, name: str, frame: int, colour: Rgb, scale: float, *, flat: bool = False
 ) -> pygame.Surface:
-    """A flat sprite is all of one colour, and has no glow."""
+    """Return the image of one frame of a sprite.
+
+    `name` may also be a student's drawing. With `flat`, a small sprite has one colour and no glow,
+    and a large sprite is brighter.
+    """
     if name not in sprites() and name.isidentifier():
-        return _large_sprite(surfaces, name, frame, scale, flash=flat)
-    frames = sprites().get(name) or (drawing_of(name),)
+        return _render_large_sprite(surfaces, name, frame, scale, flash=flat)
+    frames = sprites().get(name) or (parse_drawing(name),)
     frame %= len(frames)
 
     def make() -> pygame.Surface:
-        dots = _dots(frames[frame], colour, flat=flat)
-        return _enlarged(dots, scale) if flat else _glowing(dots, colour, scale)
+        dots = _render_dots(frames[frame], colour, flat=flat)
+        return _enlarge(dots, scale) if flat else _add_glow(dots, colour, scale)
 
     return surfaces.get(("sprite", name, frame, colour, scale, flat), make)
 
 
-def picture(surfaces: SurfaceCache, name: str) -> pygame.Surface:
+def load_picture(surfaces: SurfaceCache, name: str) -> pygame.Surface:
     def load() -> pygame.Surface:
         return pygame.image.load(io.BytesIO(content.picture(FOLDER, name) or b"")).convert_alpha()
 
@@ -49,52 +57,55 @@ def picture(surfaces: SurfaceCache, name: str) -> pygame.Surface:
 
 
 @cache
-def _frames_of(name: str) -> int:
+def _count_frames(name: str) -> int:
     return next(frame for frame in range(99) if not content.picture(FOLDER, f"{name}-{frame}"))
 
 
-def _large_sprite(
+def _render_large_sprite(
     surfaces: SurfaceCache, name: str, frame: int, scale: float, *, flash: bool
 ) -> pygame.Surface:
-    frame %= _frames_of(name)
+    frame %= _count_frames(name)
 
     def make() -> pygame.Surface:
-        dots = picture(surfaces, f"{name}-{frame}").copy()
-        if flash:  # a white shape so large would dazzle
+        dots = load_picture(surfaces, f"{name}-{frame}").copy()
+        if flash:  # only brighten, because a large white flash would hurt the eyes
             dots.fill((70, 70, 70), special_flags=pygame.BLEND_RGB_ADD)
-        return _enlarged(dots, scale)
+        return _enlarge(dots, scale)
 
     return surfaces.get(("large", name, frame, scale, flash), make)
 
 
-def _glyphs(text: str) -> list[Drawing]:
+def _find_glyphs(text: str) -> list[Drawing]:
+    """Return the drawing of each character of `text`. An unknown character is blank."""
     return [
         pixel_font().get(letter, ("...",) * 7) for letter in text.translate(PLAIN_LETTERS).upper()
     ]
 
 
-def width_of(text: str) -> int:
-    """In dots."""
-    return sum(len(glyph[0]) + 1 for glyph in _glyphs(text))
+def measure_width(text: str) -> int:
+    """Return the width of `text` in the pixel font, in dots."""
+    return sum(len(glyph[0]) + 1 for glyph in _find_glyphs(text))
 
 
-def words(surfaces: SurfaceCache, text: str, colour: Rgb, scale: float) -> pygame.Surface:
-    """Light words cast a shadow, so that they can be read over anything."""
+def render_text(surfaces: SurfaceCache, text: str, colour: Rgb, scale: float) -> pygame.Surface:
+    """Return an image of `text`. Light text gets a shadow, to be readable on any background."""
 
     def make() -> pygame.Surface:
-        drawing = [".".join(row) for row in zip(*_glyphs(text), strict=True)]
+        drawing = [".".join(row) for row in zip(*_find_glyphs(text), strict=True)]
         dots = pygame.Surface((len(drawing[0]) + 1, len(drawing) + 1), pygame.SRCALPHA)
         if sum(colour) > 200:
-            dots.blit(_dots(drawing, blend(colour, DARK["space"], 0.8)), (1, 1))
-        dots.blit(_dots(drawing, colour), (0, 0))
-        return _enlarged(dots, scale)
+            dots.blit(_render_dots(drawing, blend(colour, DARK["space"], 0.8)), (1, 1))
+        dots.blit(_render_dots(drawing, colour), (0, 0))
+        return _enlarge(dots, scale)
 
     return surfaces.get(("words", text, colour, scale), make)
 
 
-def ring(
+def render_ring(
     surfaces: SurfaceCache, width: int, height: int, colour: Rgb, scale: float
 ) -> pygame.Surface:
+    """Return an image of the bubble that is drawn around a protected body."""
+
     def make() -> pygame.Surface:
         dots = pygame.Surface((width, height), pygame.SRCALPHA)
         pygame.draw.ellipse(dots, (*colour, 36), dots.get_rect())
@@ -104,23 +115,26 @@ def ring(
     return surfaces.get(("ring", width, height, colour, scale), make)
 
 
-def bitmap(
+def render_bitmap(
     surfaces: SurfaceCache, rows: Sequence[int], width: int, colour: Rgb, scale: float
 ) -> pygame.Surface:
+    """Return an image of a bunker. Each of `rows` is an integer with one bit for each dot."""
+
     def dot_at(x: int, y: int) -> str:
         if not rows[y] & (1 << x):
             return "."
-        is_shaded = y > 7 and (x + y) % 2 == 1  # the foot is dithered
+        is_shaded = y > 7 and (x + y) % 2 == 1  # the lower rows get a checked pattern
         return "+" if is_shaded else "#"
 
     def make() -> pygame.Surface:
         drawing = ["".join(dot_at(x, y) for x in range(width)) for y in range(len(rows))]
-        return _enlarged(_dots(drawing, colour), scale)
+        return _enlarge(_render_dots(drawing, colour), scale)
 
     return surfaces.get(("bitmap", tuple(rows), colour, scale), make)
 
 
-def _dots(drawing: Sequence[str], colour: Rgb, *, flat: bool = False) -> pygame.Surface:
+def _render_dots(drawing: Sequence[str], colour: Rgb, *, flat: bool = False) -> pygame.Surface:
+    """Return an image of `drawing` with one pixel for each dot."""
     palette = {dot: DARK[name] for dot, name in FIXED_DOTS.items()} | {
         "+": blend(colour, DARK["space"], 0.4)
     }
@@ -133,8 +147,11 @@ def _dots(drawing: Sequence[str], colour: Rgb, *, flat: bool = False) -> pygame.
     return surface
 
 
-def _enlarged(dots: pygame.Surface, scale: float) -> pygame.Surface:
-    """Whole dots first, and then smoothly down, so that all dots look the same size."""
+def _enlarge(dots: pygame.Surface, scale: float) -> pygame.Surface:
+    """Return `dots` enlarged by `scale`.
+
+    The image is enlarged by a whole number and then smoothly shrunk, so that all dots look equal.
+    """
     width, height = dots.get_size()
     whole = math.ceil(scale - 0.001)
     large = pygame.transform.scale(dots, (width * whole, height * whole))
@@ -142,8 +159,9 @@ def _enlarged(dots: pygame.Surface, scale: float) -> pygame.Surface:
     return large if size == large.get_size() else pygame.transform.smoothscale(large, size)
 
 
-def _glowing(dots: pygame.Surface, colour: Rgb, scale: float) -> pygame.Surface:
-    sharp = _enlarged(dots, scale)
+def _add_glow(dots: pygame.Surface, colour: Rgb, scale: float) -> pygame.Surface:
+    """Return `dots` enlarged by `scale`, with a soft glow around the shape."""
+    sharp = _enlarge(dots, scale)
     padded = pygame.Surface(
         dots.get_rect().inflate(2 * GLOW_DOTS, 2 * GLOW_DOTS).size, pygame.SRCALPHA
     )

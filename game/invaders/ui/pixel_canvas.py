@@ -1,4 +1,4 @@
-"""A canvas on which the usual widgets and dialogs come out as pixel art."""
+"""The canvas that gives OopyInvaders its pixel-art style."""
 
 import math
 
@@ -7,20 +7,23 @@ from game.engine.ui.geometry import Box, Point
 from game.engine.ui.theme import BODY, DARK, Paint, Style
 from game.invaders.ui import pixel_art
 
-SIZE_A_DOT = 8.6  # of a style's size
+SIZE_PER_DOT = 8.6  # a text style of this size is drawn with dots of size 1
 
 
 class PixelCanvas(Canvas):
+    """A canvas that draws the normal widgets and dialogs as pixel art."""
+
     @classmethod
     def over(cls, canvas: Canvas) -> "PixelCanvas":
-        """Space is dark in either theme."""
+        """Return a pixel canvas on the same surface as `canvas`. It always uses the dark theme."""
         return cls(canvas.surface, canvas.scale, DARK, canvas.surfaces, canvas.calm, canvas.pointer)
 
-    def _dot(self, style: Style) -> int:
-        return max(1, round(max(style.size, BODY.size) * self.scale / SIZE_A_DOT + 0.03))
+    def _dot_size(self, style: Style) -> int:
+        """Return the size of one dot of text in `style`, in screen pixels."""
+        return max(1, round(max(style.size, BODY.size) * self.scale / SIZE_PER_DOT + 0.03))
 
     def measure(self, text: str, style: Style) -> float:
-        return pixel_art.width_of(text) * self._dot(style) / self.scale
+        return pixel_art.measure_width(text) * self._dot_size(style) / self.scale
 
     def text(
         self,
@@ -33,12 +36,12 @@ class PixelCanvas(Canvas):
     ) -> float:
         if not text:
             return 0
-        colour, dot = self.colour(paint), float(self._dot(style))
-        picture = pixel_art.words(self.surfaces, text, colour, dot)
+        colour, dot = self.colour(paint), float(self._dot_size(style))
+        picture = pixel_art.render_text(self.surfaces, text, colour, dot)
         if picture.get_width() > fit * self.scale:
             dot *= fit * self.scale / picture.get_width()
             dot = math.floor(dot) if dot >= 2 else max(0.5, math.floor(dot * 10) / 10)
-            picture = pixel_art.words(self.surfaces, text, colour, dot)
+            picture = pixel_art.render_text(self.surfaces, text, colour, dot)
         corner = at[0] * self.scale - align * picture.get_width(), at[1] * self.scale - 3.5 * dot
         self.surface.blit(picture, (round(corner[0]), round(corner[1])))
         return picture.get_width() / self.scale
@@ -46,7 +49,7 @@ class PixelCanvas(Canvas):
     def rounded(
         self, box: Box, paint: Paint, radius: float, border: float = 0, opacity: float = 1
     ) -> None:
-        """With a notch at each corner."""
+        """Draw a box with a small square cut from each corner, in place of round corners."""
         notch = min(3, box.h / 3) if radius else 0
         if opacity < 1:
             super().rounded(box, paint, 0, border, opacity)
@@ -67,7 +70,7 @@ class PixelCanvas(Canvas):
         self.rounded(box.inset(-6), "cyan", 1, border=3)
         self.fill(box.inset(-3), "space")
 
-    def sprite(
+    def draw_sprite(
         self,
         name: str,
         centre: Point,
@@ -79,11 +82,15 @@ class PixelCanvas(Canvas):
     ) -> None:
         size = max(1, round(dot * self.scale))
         self.blit(
-            pixel_art.sprite(self.surfaces, name, frame, self.colour(paint), size, flat=flat),
+            pixel_art.render_sprite(
+                self.surfaces, name, frame, self.colour(paint), size, flat=flat
+            ),
             centre,
         )
 
-    def hull(self, sprites: str, centre: Point, paint: Paint, dot: float, frame: int = 0) -> None:
-        """Draw a ship with its upgrades. `sprites` is as `hull_of` gives it."""
-        for name in sprites.split():
-            self.sprite(name, centre, paint, dot, frame)
+    def draw_hull(
+        self, names: str, centre: Point, paint: Paint, dot: float, frame: int = 0
+    ) -> None:
+        """Draw a ship with its upgrades. `names` is its sprites' names, separated by spaces."""
+        for name in names.split():
+            self.draw_sprite(name, centre, paint, dot, frame)

@@ -1,4 +1,4 @@
-"""A dialog of the pixel world."""
+"""The base classes of the dialogs in OopyInvaders."""
 
 from game.engine.ui import actions
 from game.engine.ui.actions import Event, Pointer, Press
@@ -10,12 +10,18 @@ QUIET_SECONDS = 0.6
 
 
 class PixelDialog(Dialog):
+    """A dialog that is drawn as pixel art."""
+
     def draw(self, canvas: Canvas) -> None:
         super().draw(PixelCanvas.over(canvas))
 
 
 class DialogAfterAFight(PixelDialog):
-    """Space, Enter and the mouse are fire buttons. They count here only once they have rested."""
+    """A dialog that opens while the player may still be firing.
+
+    Space, Enter and the mouse buttons also fire. The dialog ignores them until they have not been
+    pressed for `QUIET_SECONDS`, so that the player does not choose by accident.
+    """
 
     _quiet_for = 0.0
 

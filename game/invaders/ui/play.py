@@ -1,4 +1,4 @@
-"""A run of OopyInvaders, by Classic's rules. The campaign's screen builds on it."""
+"""The screen on which a game is played."""
 
 import secrets
 from collections.abc import Callable, Mapping
@@ -19,29 +19,32 @@ from game.invaders.model.data import HEIGHT, WIDTH, Controls
 from game.invaders.model.run import Run
 from game.invaders.saves import INITIALS, KEYS, SCORES, HighScore, TableKey
 from game.invaders.ui import hud
-from game.invaders.ui.controls import MouseSteering, help_with_keys, read_controls
+from game.invaders.ui.controls import MouseSteering, fill_in_keys, read_controls
 from game.invaders.ui.dialogs import CustomErrorDialog, PauseDialog
 from game.invaders.ui.hooks import GameHooks
 from game.invaders.ui.pixel_canvas import PixelCanvas
 from game.invaders.ui.playfield import Playfield
 from game.invaders.ui.results_dialog import Results, ResultsDialog
-from game.invaders.ui.sounds import sound_of
+from game.invaders.ui.sounds import choose_sound
 
 W = TypeVar("W", bound=Run)
 
-SAVE_SCORE_SECONDS = 3  # so that even a process that is killed keeps nearly all of it
-GAME_OVER_SECONDS = 1.5  # the last explosion plays out, and a held fire key is let go
-LEAST_SIDE, WIDEST_SIDE = 180, 250
+SAVE_SCORE_SECONDS = 3  # how often the score is saved, so that a crash loses very little
+# The delay before the results, so that the explosion ends and the player stops firing.
+GAME_OVER_SECONDS = 1.5
+MIN_PANEL_WIDTH, MAX_PANEL_WIDTH = 180, 250  # the limits on the width of each side panel
 
 
 class PlayScene(Scene, Generic[W]):
+    """The play screen. Classic uses this class, and the campaign uses a subclass."""
+
     help = "invaders/invaders"
     fills_window = is_action = True
 
     def __init__(self, app: App, hooks: GameHooks, world: W, again: Callable[[], Scene]) -> None:
         super().__init__(app)
         self.hooks, self.world, self._again = hooks, world, again
-        self.field = Playfield(world, self._controls)
+        self.field = Playfield(world, self._read_controls)
         self._mouse, self._field_box = MouseSteering(), Box(0, 0, WIDTH, HEIGHT)
         self.game_id = secrets.token_hex(6)
         self.guard = Guard(hooks.custom)
@@ -57,20 +60,21 @@ class PlayScene(Scene, Generic[W]):
     def table(self) -> TableKey:
         return TableKey(self.mode, self.world.difficulty.name, len(self.world.players))
 
-    def _controls(self) -> list[Controls]:
+    def _read_controls(self) -> list[Controls]:
         players = self.world.players
         first, *others = read_controls(self.app.input, self.app.settings[KEYS], len(players))
-        return [self._mouse.added_to(first, players[0].ship), *others]
+        return [self._mouse.add_to(first, players[0].ship), *others]
 
     def on_top(self) -> None:
-        self._mouse.let_go()
+        self._mouse.release()
         self.app.input.forget_taps()
-        if not self._announced:  # only now has any game before this one closed
+        # Call `on_game` here and not in `__init__`, because the previous game has now closed.
+        if not self._announced:
             self._announced = True
             self.hooks.on_game()
 
     def help_page(self) -> HelpPage:
-        return help_with_keys(super().help_page(), self.app.settings[KEYS])
+        return fill_in_keys(super().help_page(), self.app.settings[KEYS])
 
     def commands(self) -> Commands:
         return dict.fromkeys((actions.MENU, actions.BACK), None if self.world.over else self.pause)
@@ -79,7 +83,8 @@ class PlayScene(Scene, Generic[W]):
         if isinstance(event, Away):
             return self.perform(actions.MENU)
         if isinstance(event, Press) and not event.key and event.action is actions.NEXT_WIDGET:
-            return True  # on a gamepad it is the special, and must not move the focus to Pause
+            # On a gamepad this button is the special move, so it must not move the focus to Pause.
+            return True
         if super().handle(event):
             return True
         if isinstance(event, Pointer):
@@ -96,7 +101,7 @@ class PlayScene(Scene, Generic[W]):
         self.app.scenes.replace(self._again())
 
     def enter_score(self) -> None:
-        """Entering the same game again replaces its entry."""
+        """Save the current score in its table, replacing this game's earlier entry."""
         world, initials, table = self.world, self.app.settings[INITIALS], self.table
         entry = HighScore(world.points, world.wave_number, initials, self.game_id)
         if entry.points and entry != self._entered and not self.hooks.custom:
@@ -113,16 +118,17 @@ class PlayScene(Scene, Generic[W]):
         return True
 
     def run_guarded(self, work: Callable[[], object]) -> None:
-        """Do something that may run a student's code."""
+        """Call `work`, and show a dialog if a student's invader raises an error."""
         if isinstance(error := self.guard.run(work), CustomInvaderError):
             self.app.scenes.push(CustomErrorDialog(self.app, error, self.close))
 
-    def hear(self, happened: list[events.Event]) -> None:
-        for sound in dict.fromkeys(map(sound_of, happened)):
+    def play_sounds(self, happened: list[events.Event]) -> None:
+        """Play the sounds of the events, each sound only once."""
+        for sound in dict.fromkeys(map(choose_sound, happened)):
             self.app.audio.play(sound, FOLDER)
 
     def update(self, seconds: float) -> None:
-        self.run_guarded(lambda: self.hear(self.field.advance(seconds)))
+        self.run_guarded(lambda: self.play_sounds(self.field.advance(seconds)))
         self._since_entered += seconds
         if self._since_entered > SAVE_SCORE_SECONDS:
             self.enter_score()
@@ -169,8 +175,8 @@ class PlayScene(Scene, Generic[W]):
 
 
 def draw_field(canvas: PixelCanvas, field: Playfield) -> tuple[Box, Box, Box]:
-    """Draw the playfield, and return the boxes to its left, of itself, and to its right."""
-    box = field.draw(canvas, canvas.box, spare=LEAST_SIDE)
-    width, height = min(WIDEST_SIDE, box.x) - 40, max(box.h - 32, 736)
+    """Draw the playfield, and return three boxes: the left panel, the field, the right panel."""
+    box = field.draw(canvas, canvas.box, spare=MIN_PANEL_WIDTH)
+    width, height = min(MAX_PANEL_WIDTH, box.x) - 40, max(box.h - 32, 736)
     left = Box.around((box.x - 16 - width / 2, box.centre[1]), width, height)
     return left, box, left._replace(x=box.right + 24)

@@ -1,4 +1,4 @@
-"""The picture of OopyInvaders, and the clock that steps its world."""
+"""The playfield, which runs a game in real time and draws it."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -19,30 +19,35 @@ from game.invaders.ui.hud import draw_chain_timers
 from game.invaders.ui.painters import PAINTERS
 from game.invaders.ui.pixel_canvas import PixelCanvas
 
-MOST_STEPS = 5  # in one frame, so that a stall is not paid back as a jump
-WARP_STEPS = 70
+MAX_STEPS = 5  # the maximum steps per frame, so the game does not jump after a slow frame
+WARP_STEPS = 70  # how long the stars are stretched after the backdrop changes
 
 
 class Playfield:
+    """The view of one game, with its effects and banners, and the clock that steps the game."""
+
     def __init__(self, world: Run, controls: Callable[[], Sequence[Controls]]) -> None:
         self.world, self._controls = world, controls
         self.effects, self.backdrop, self.announcer = Effects(), Backdrop(), Announcer(world)
         self.banners = True
-        self.freezes = False  # for a moment at each kill, to give it weight
+        self.freezes = False  # True to freeze briefly at each kill, which makes hits feel stronger
         self._is_frozen = False
-        self._owed = 0.0  # steps
-        self._arrived = 0, self.sky  # when the backdrop last changed, and to which
+        self._owed = 0.0  # the fraction of a step that has passed since the last whole step
+        self._arrived = 0, self.sky  # the step of the last backdrop change, and the new backdrop
 
     @property
     def sky(self) -> str:
-        """Classic goes round the sectors' backdrops too."""
+        """The name of the current backdrop. Classic uses the campaign's backdrops in turn."""
         return self.world.design.sector_of(self.world.wave_number).key
 
     def advance(self, seconds: float) -> list[Event]:
-        """Take the steps that are due. The speed is the same at any frame rate."""
+        """Run the steps that fit in `seconds`, and return their events.
+
+        The game therefore has the same speed at any frame rate.
+        """
         due, self._owed = divmod(self._owed + seconds * STEPS_PER_SECOND + 1e-9, 1)
         happened: list[Event] = []
-        for _ in range(min(int(due), MOST_STEPS)):
+        for _ in range(min(int(due), MAX_STEPS)):
             self._is_frozen = self.freezes and self.effects.freeze > 0
             self.effects.freeze = max(0, self.effects.freeze - 1)
             if self._is_frozen:
@@ -50,15 +55,16 @@ class Playfield:
             events = self.world.step(*self._controls())
             self.effects.step(events)
             happened += events
-        self.announcer.hear(happened)
+        self.announcer.announce(happened)
         if self.sky != self._arrived[1]:
             self._arrived = self.world.steps, self.sky
         return happened
 
     def draw(self, canvas: PixelCanvas, room: Box, spare: float = 0) -> Box:
-        """Fill the room, and return the field's box in it, with so much to spare at each side."""
+        """Draw the game in `room`, and return the field's box. Leave `spare` free on each side."""
         dot = Viewport.fitting(room.inset(spare, 0), WIDTH, HEIGHT).unit * canvas.scale
-        if dot > 1.9 and dot + 0.03 - int(dot + 0.03) < 0.12 * dot:  # whole pixels are crisper
+        # Round the dot size to whole pixels when that changes it little, for a sharper picture.
+        if dot > 1.9 and dot + 0.03 - int(dot + 0.03) < 0.12 * dot:
             dot = int(dot + 0.03)
         box = Box.around(room.centre, WIDTH * dot / canvas.scale, HEIGHT * dot / canvas.scale)
         view, world, calm = Viewport.fitting(box, WIDTH, HEIGHT), self.world, canvas.calm

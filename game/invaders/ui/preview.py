@@ -1,4 +1,4 @@
-"""A bot playing for show. Its games count for nothing."""
+"""The demo on the home screen's card."""
 
 from itertools import cycle
 
@@ -17,6 +17,8 @@ from game.invaders.ui.playfield import Playfield
 
 
 class InvadersPreview(Preview):
+    """A campaign that a bot plays as a demo. Its scores are not saved."""
+
     def __init__(self, app: App) -> None:
         self.design = invaders_design()
         self._seeds = cycle(range(100))
@@ -26,7 +28,8 @@ class InvadersPreview(Preview):
         seed, normal = next(self._seeds), self.design.difficulties["normal"]
         self.world = world = Campaign(self.design, Checkpoint.first(normal, seed, 1))
         bot = Bot(EXPERT, seed)
-        for _ in range(SECTOR_BANNER_STEPS - BANNER_STEPS):  # it has no banner to wait for
+        # The demo shows no banner, so skip part of the wait.
+        for _ in range(SECTOR_BANNER_STEPS - BANNER_STEPS):
             world.step(Controls())
         self.field = Playfield(world, lambda: [bot.controls(world)])
         self.field.banners = False
@@ -35,7 +38,7 @@ class InvadersPreview(Preview):
         self.field.advance(seconds)
         if self.world.offer:
             self.world.choose(self.world.offer[1][0])
-        # It stops short of the first giant, which is the player's to meet.
+        # Restart before the first giant, so that the giant is a surprise for the player.
         if self.world.boss or (self.world.over and len(self.field.effects) == 0):
             self._begin()
 

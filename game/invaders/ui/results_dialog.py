@@ -1,4 +1,4 @@
-"""The results after a game over or the ending: the score, its table, and the player's initials."""
+"""The dialog that is shown after a game over, or after the ending."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
@@ -18,19 +18,21 @@ SCORE_ROW_HEIGHT = 28
 
 
 class Results(NamedTuple):
-    """What the dialog shows, as it was when the game ended."""
+    """The data that the results dialog shows, copied when the game ended."""
 
     title: str
     game_id: str
     table: TableKey
     points: int
     wave: int
-    accuracies: list[str]  # of each player
-    choices: Mapping[str, Callable[[], object]]  # besides Leave. Enter takes the last
+    accuracies: list[str]  # each player's accuracy, as text
+    choices: Mapping[str, Callable[[], object]]  # the buttons after Leave; Enter presses the last
     note: str
 
 
 class ResultsDialog(DialogAfterAFight):
+    """The dialog with the final score, the high scores, and a field for the player's initials."""
+
     width = 760
 
     def __init__(
@@ -44,21 +46,23 @@ class ResultsDialog(DialogAfterAFight):
         self.title, self._results = results.title, results
         self._enter_score, self._leave = enter_score, leave
         self._read_table()
-        self.initials = Initials(app.settings[INITIALS], self._sign, self._signed)
+        self.initials = Initials(app.settings[INITIALS], self._sign, self._finish_signing)
         self.form.focus = self.initials.name if self._rank else actions.CONFIRM.name
 
     def _read_table(self) -> None:
+        """Load the high scores, and find this game's rank among them."""
         self._scores = self.app.store.load(SCORES).table(self._results.table)
         games = [score.game for score in self._scores]
         game = self._results.game_id
         self._rank = games.index(game) + 1 if game in games else None
 
     def _sign(self, initials: str) -> None:
+        """Save `initials`, and put them on this game's score."""
         self.app.change_setting(INITIALS, initials)
         self._enter_score()
         self._read_table()
 
-    def _signed(self) -> None:
+    def _finish_signing(self) -> None:
         self.form.focus = actions.CONFIRM.name
 
     def commands(self) -> Commands:
@@ -82,8 +86,8 @@ class ResultsDialog(DialogAfterAFight):
             self.button(usual, actions.CONFIRM, "yellow"),
         )
         if self.form.focus == self.initials.name:
-            buttons[-1].key = ""  # for now, Enter belongs to the initials
-        buttons[-1].share = 1.3  # its key has a long name
+            buttons[-1].key = ""  # hide "Enter", which now confirms the initials
+        buttons[-1].share = 1.3  # a wider button, to fit the word "Enter"
         return self.row(canvas, room, "", *buttons)
 
     def _draw_figures(self, canvas: Canvas, room: Box) -> None:
@@ -109,6 +113,7 @@ class ResultsDialog(DialogAfterAFight):
 
 
 def _draw_scores(canvas: Canvas, room: Box, table: Sequence[HighScore], highlight: str) -> Box:
+    """Draw the high scores, with the game `highlight` in yellow. Return the space that is left."""
     for rank in range(BEST_SHOWN):
         row, room = room.cut_top(SCORE_ROW_HEIGHT, gap=0)
         y = row.centre[1]

@@ -1,4 +1,4 @@
-"""What the home screen can open."""
+"""The parts of OopyInvaders that the home screen uses: its preview, progress and records."""
 
 from collections.abc import Callable
 
@@ -12,16 +12,21 @@ from game.invaders.ui.preview import InvadersPreview
 from game.invaders.ui.title import TitleScene
 
 
-def _progress(app: App) -> str:
+def _describe_progress(app: App) -> str:
+    """Return the line on the home screen's card: the best score, and the run to resume."""
     scores, progress = app.store.load(SCORES), app.store.reload(PROGRESS)
     best = max(map(scores.best, scores.tables), default=0)
     facts = [f"Best {best:,}"] if best else []
-    if run := progress.runs.get(progress.to_resume()):
+    if run := progress.runs.get(progress.find_run_to_resume()):
         facts.append(f"resume at {run.place}")
     return " · ".join(facts)
 
 
 def _make_records_table(store: Store) -> Table:
+    """Return the best score of each high-score table, for the records page.
+
+    Of the daily runs, only the latest day and the best day are listed.
+    """
     bests = {key: each[0] for key, each in store.reload(SCORES).tables.items() if each}
     days = [key for key in bests if key.mode.startswith("daily")]
     shown = [key for key in bests if key not in days]
@@ -35,4 +40,6 @@ def _make_records_table(store: Store) -> Table:
 
 
 def make_screens(make_title: Callable[[App], TitleScene]) -> Screens:
-    return Screens(make_title, InvadersPreview, _progress, _make_records_table, KeySettings)
+    return Screens(
+        make_title, InvadersPreview, _describe_progress, _make_records_table, KeySettings
+    )

@@ -1,17 +1,18 @@
-"""The sound of each event."""
+"""The choice of a sound for each event."""
 
 from game.invaders.model import events
 
-KILL_NOTES = 15  # a kill sounds one note higher for each level of the multiplier
+KILL_NOTES = 15  # the number of kill sounds; a higher multiplier plays a higher note
 
 
-def sound_of(event: events.Event) -> str:
+def choose_sound(event: events.Event) -> str:
+    """Return the name of the sound file for `event`."""
     match event:
         case events.Cue():
             return event.value
         case events.Beat(note):
             return f"beat_{note}"
-        case events.Killed() if event.big:
+        case events.Killed() if event.is_big:
             return "big_kill"
         case events.Killed():
             return f"killed_{min(max(event.multiplier, 1), KILL_NOTES) - 1}"

@@ -1,4 +1,4 @@
-"""The dialogs that choose where a run of the campaign starts."""
+"""The dialogs in which the player chooses where a campaign run starts."""
 
 import math
 from collections import Counter
@@ -15,16 +15,18 @@ from game.engine.ui.widgets.buttons import Button
 from game.invaders.model.checkpoint import Checkpoint
 from game.invaders.model.data import BOSS_EVERY
 from game.invaders.model.design import Design
-from game.invaders.model.ship import hull_of
+from game.invaders.model.ship import join_hull_sprites
 from game.invaders.model.upgrades import UPGRADES
 from game.invaders.saves import PROGRESS
 from game.invaders.ui.pixel_canvas import PixelCanvas
 from game.invaders.ui.pixel_dialog import PixelDialog
 
-RUNS_ON_A_PAGE, RUN_HEIGHT = 7, 62
+RUNS_PER_PAGE, RUN_HEIGHT = 7, 62
 
 
 class SectorsDialog(PixelDialog):
+    """The dialog for choosing a sector or a giant to practise."""
+
     title = "Practice"
     width = 760
 
@@ -33,26 +35,26 @@ class SectorsDialog(PixelDialog):
         self._start, furthest = start, app.store.load(PROGRESS).furthest_wave
         self._reached = design.sectors[: (furthest - 1) // BOSS_EVERY + 1]
         self._note = (
-            "You choose the upgrades that you would have by then. These scores are kept apart."
+            "You choose the upgrades that you would have by then. Scores go in a separate table."
         )
         if len(self._reached) < len(design.sectors):
             self._note += f" Beat {self._reached[-1].giant.name} to open the next sector."
         self.form.focus = "wave 1"
 
-    def _button(self, label: str, wave: int) -> Button:
+    def _make_button(self, label: str, wave: int) -> Button:
         return Button(label, self.closing(partial(self._start, wave)), name=f"wave {wave}")
 
     def draw_body(self, canvas: Canvas, room: Box) -> Box:
         for index, sector in enumerate(self._reached):
-            start = self._button(f"{index + 1}  {sector.name}", BOSS_EVERY * index + 1)
-            giant = self._button(sector.giant.name, BOSS_EVERY * (index + 1))
+            start = self._make_button(f"{index + 1}  {sector.name}", BOSS_EVERY * index + 1)
+            giant = self._make_button(sector.giant.name, BOSS_EVERY * (index + 1))
             room = self.row(canvas, room, "", start, giant)
         room = self.note(canvas, room, self._note)
         return self.row(canvas, room, "", self.button("Back", actions.BACK))
 
 
 class RunButton(Button):
-    """A saved run: its hull, where it stands, and below that its ship and its kind."""
+    """A button that shows a saved run: its ship, its wave, its points and its type."""
 
     def __init__(self, game: str, run: Checkpoint, on_click: Callable[[], object]) -> None:
         points, ships = sum(pilot.points for pilot in run.pilots), count(len(run.pilots), "ship")
@@ -61,7 +63,7 @@ class RunButton(Button):
         super().__init__(f"{where}, {kind}, {ships}, {points} points", on_click, name=game)
         self.run, self.share = run, 3.8
 
-    def _details(self) -> str:
+    def _describe(self) -> str:
         run = self.run
         facts = [run.pilots[0].ship.capitalize()]
         if run.day:
@@ -75,14 +77,16 @@ class RunButton(Button):
         picture, words = self.box.inset(6).cut_left(84, gap=14)
         canvas.fill(picture, "space")
         levels = [UPGRADES[name](level) for name, level in Counter(pilot.upgrades).items()]
-        canvas.hull(hull_of(pilot.ship, levels), picture.centre, "ink", 3)
+        canvas.draw_hull(join_hull_sprites(pilot.ship, levels), picture.centre, "ink", 3)
         upper, lower = words.rows(2, gap=0)
         canvas.text(self.label, upper.mid_left, LABEL, paint, fit=upper.w)
         tone = "yellow" if self.run.is_lost else faint
-        canvas.text(self._details(), lower.mid_left, BODY, tone, fit=lower.w)
+        canvas.text(self._describe(), lower.mid_left, BODY, tone, fit=lower.w)
 
 
 class RunsDialog(PixelDialog):
+    """The list of saved runs, in which the player can resume or delete a run."""
+
     title = "Which run?"
     width = 900
 
@@ -91,10 +95,11 @@ class RunsDialog(PixelDialog):
     ) -> None:
         super().__init__(app)
         self._runs, self._resume, self._page = dict(runs), resume, 0
-        self._to_confirm = ""  # the run whose Throw away has been pressed once
+        self._to_confirm = ""  # the id of the run whose delete button was pressed once
         self.form.focus = next(iter(runs))
 
     def _throw_away(self, game: str) -> None:
+        """Ask for confirmation on the first press, and delete the run `game` on the second."""
         if self._to_confirm == game:
             self.app.store.change(PROGRESS, lambda progress: progress.runs.pop(game, None))
             self._runs.pop(game, None)
@@ -110,9 +115,9 @@ class RunsDialog(PixelDialog):
         return room
 
     def draw_body(self, canvas: Canvas, room: Box) -> Box:
-        pages = max(1, math.ceil(len(self._runs) / RUNS_ON_A_PAGE))
+        pages = max(1, math.ceil(len(self._runs) / RUNS_PER_PAGE))
         self._page %= pages
-        for game in list(self._runs)[self._page * RUNS_ON_A_PAGE :][:RUNS_ON_A_PAGE]:
+        for game in list(self._runs)[self._page * RUNS_PER_PAGE :][:RUNS_PER_PAGE]:
             room = self._draw_run(canvas, room, game)
         buttons = [self.button("Back", actions.BACK)]
         if pages > 1:

@@ -1,4 +1,4 @@
-"""The title screen: the name, a ship, and one obvious way in."""
+"""The title screen of OopyInvaders."""
 
 import sys
 from collections.abc import Callable
@@ -26,8 +26,8 @@ from game.invaders.model.ship import Ship
 from game.invaders.model.ships import SHIPS
 from game.invaders.saves import DIFFICULTY, KEYS, PROGRESS, SCORES, SHIP, TableKey
 from game.invaders.ui.backdrop import Backdrop
-from game.invaders.ui.campaign import campaign_from, new_seed
-from game.invaders.ui.controls import help_with_keys
+from game.invaders.ui.campaign import campaign_from, make_seed
+from game.invaders.ui.controls import fill_in_keys
 from game.invaders.ui.dialogs import CustomErrorDialog
 from game.invaders.ui.guide import COLOURS
 from game.invaders.ui.hooks import GameHooks
@@ -48,6 +48,8 @@ LOGO_BANDS = ((240, 255, 255), (140, 235, 245), (79, 214, 232), (53, 150, 224))
 
 
 class ShipPicker(Stepper):
+    """The widget that shows one ship, with arrows for choosing another."""
+
     def __init__(self, ship: type[Ship], turn: Callable[[int], object], how_to_earn: str) -> None:
         super().__init__("ship", "", partial(turn, -1), partial(turn, 1))
         self._ship, self._how_to_earn = ship, how_to_earn
@@ -58,7 +60,9 @@ class ShipPicker(Stepper):
     def draw(self, canvas: Canvas, pointer: Point | None) -> None:
         canvas, ship, (x, y) = PixelCanvas.over(canvas), self._ship, self.box.centre
         is_locked = bool(self._how_to_earn)
-        canvas.sprite(ship.name, (x, y - 30), "grid" if is_locked else "ink", 7, flat=is_locked)
+        canvas.draw_sprite(
+            ship.name, (x, y - 30), "grid" if is_locked else "ink", 7, flat=is_locked
+        )
         for sign, side in (("<", -1), (">", 1)):
             canvas.text(
                 sign, (x + 130 * side, y - 30), Style(35), "ink" if pointer else "dim", CENTRE
@@ -71,6 +75,8 @@ class ShipPicker(Stepper):
 
 
 class TitleScene(Scene):
+    """The title screen, where the player chooses a ship and a game mode."""
+
     is_menu = fills_window = True
     help = "invaders/invaders"
 
@@ -79,13 +85,14 @@ class TitleScene(Scene):
         self.hooks, self.design = hooks, hooks.design
         self._backdrop, self._age = Backdrop(shaded=False), 0.0
         self.players = 1
-        self._on_show = SHIPS[app.settings[SHIP]]  # it may not have been earned yet
+        self._shown_ship = SHIPS[app.settings[SHIP]]  # this ship may still be locked
         self._last_choices = self._choices
         self.form.focus = actions.CONFIRM.name
         self.on_top()
-        self._point_out_near_misses()
+        self._warn_of_near_misses()
 
-    def _point_out_near_misses(self) -> None:
+    def _warn_of_near_misses(self) -> None:
+        """Warn about misspelt names in a student's invaders, on screen and in the terminal."""
         misses = (miss for kind in self.hooks.custom for miss in find_near_misses(kind))
         if texts := list(dict.fromkeys(miss.text for miss in misses)):
             print(*texts, sep="\n", file=sys.stderr)
@@ -94,8 +101,8 @@ class TitleScene(Scene):
 
     def on_top(self) -> None:
         progress = self.app.store.reload(PROGRESS)
-        self._runs = {} if self.hooks.custom else progress.listed()
-        self._latest: str = progress.to_resume()
+        self._runs = {} if self.hooks.custom else progress.list_runs()
+        self._latest: str = progress.find_run_to_resume()
         self._earned = [s for s in SHIPS.values() if progress.furthest_wave >= s.EARNED_AT_WAVE]
 
     @property
@@ -108,7 +115,10 @@ class TitleScene(Scene):
 
     @property
     def _unfinished(self) -> str:
-        """The id of the run that Enter resumes. One in wave 1 gives way to a new choice or seed."""
+        """The id of the run that Enter resumes, or "" if Enter starts a new run.
+
+        A run in wave 1 is not resumed if the player has since changed the options or the seed.
+        """
         run = self._runs.get(self._latest)
         if run is None or run.wave > 1 or run.day:
             return self._latest
@@ -116,72 +126,82 @@ class TitleScene(Scene):
         return self._latest if is_as_asked else ""
 
     def help_page(self) -> HelpPage:
-        return help_with_keys(super().help_page(), self.app.settings[KEYS])
+        return fill_in_keys(super().help_page(), self.app.settings[KEYS])
 
     def music(self) -> tuple[str, str]:
         return FOLDER, "title"
 
-    def _start(self, wave: int = 1) -> Checkpoint:
+    def _make_checkpoint(self, wave: int = 1) -> Checkpoint:
+        """Return the checkpoint for a new run at `wave`, with the chosen options."""
         self._last_choices, chosen = self._choices, SHIPS[self.app.settings[SHIP]]
         ship = chosen if chosen in self._earned else self._earned[0]
-        return Checkpoint.first(self._difficulty, new_seed(self.app), self.players, wave, ship.name)
+        return Checkpoint.first(
+            self._difficulty, make_seed(self.app), self.players, wave, ship.name
+        )
 
-    def campaign(self) -> Scene:
-        return campaign_from(self.app, self.hooks, self._start())
+    def make_campaign(self) -> Scene:
+        return campaign_from(self.app, self.hooks, self._make_checkpoint())
 
-    def daily(self) -> Scene:
-        """It is always on Normal, so that everyone meets the same run."""
-        ship, normal = self._start().pilots[0].ship, self.design.difficulties["normal"]
+    def make_daily(self) -> Scene:
+        """Return the scene for today's run.
+
+        It is always on Normal, so it is the same for everyone.
+        """
+        ship, normal = self._make_checkpoint().pilots[0].ship, self.design.difficulties["normal"]
         start = Checkpoint.first(normal, 0, self.players, 1, ship)
-        return campaign_from(self.app, self.hooks, start.as_the_run_of(date.today().isoformat()))
+        return campaign_from(self.app, self.hooks, start.make_daily(date.today().isoformat()))
 
-    def practice(self, wave: int) -> Scene:
-        start, again = self._start(wave)._replace(practice=True), partial(self.practice, wave)
+    def make_practice(self, wave: int) -> Scene:
+        start, again = (
+            self._make_checkpoint(wave)._replace(practice=True),
+            partial(self.make_practice, wave),
+        )
         return campaign_from(self.app, self.hooks, start, again=again)
 
-    def resumed(self, game: str) -> Scene:
+    def make_resumed(self, game: str) -> Scene:
+        """Return the scene for the saved run `game`, or for a new run if there is no such run."""
         if game not in self._runs:
-            return self.campaign()
+            return self.make_campaign()
         return campaign_from(self.app, self.hooks, self._runs[game], game)
 
-    def classic(self) -> Scene:
+    def make_classic(self) -> Scene:
         world = Guard(self.hooks.custom).run(
             lambda: Classic(self.design, self._difficulty, self.app.seed, players=self.players)
         )
         if isinstance(world, CustomInvaderError):
             return CustomErrorDialog(self.app, world, lambda: None)
-        return PlayScene(self.app, self.hooks, world, self.classic)
+        return PlayScene(self.app, self.hooks, world, self.make_classic)
 
-    def _turn(self, step: int) -> None:
+    def _change_ship(self, direction: int) -> None:
+        """Show the next ship (1) or the previous ship (-1), and select it if it is unlocked."""
         ships = list(SHIPS.values())
-        self._on_show = ships[(ships.index(self._on_show) + step) % len(ships)]
-        if self._on_show in self._earned:
-            self.app.change_setting(SHIP, self._on_show.name)
+        self._shown_ship = ships[(ships.index(self._shown_ship) + direction) % len(ships)]
+        if self._shown_ship in self._earned:
+            self.app.change_setting(SHIP, self._shown_ship.name)
 
     def commands(self) -> Commands:
         app, push = self.app, self.app.scenes.push
-        runs = partial(RunsDialog, app, self._runs, lambda game: push(self.resumed(game)))
-        sectors = partial(SectorsDialog, app, self.design, lambda wave: push(self.practice(wave)))
+        runs = partial(RunsDialog, app, self._runs, lambda game: push(self.make_resumed(game)))
+        sectors = partial(
+            SectorsDialog, app, self.design, lambda wave: push(self.make_practice(wave))
+        )
         return {
             **super().commands(),
-            actions.CONFIRM: lambda: push(self.resumed(self._unfinished)),
-            NEW_RUN: lambda: push(self.campaign()),
+            actions.CONFIRM: lambda: push(self.make_resumed(self._unfinished)),
+            NEW_RUN: lambda: push(self.make_campaign()),
             SAVED_RUNS: (lambda: push(runs())) if self._runs else None,
-            DAILY: lambda: push(self.daily()),
+            DAILY: lambda: push(self.make_daily()),
             PRACTISE: lambda: push(sectors()),
-            CLASSIC: lambda: push(self.classic()),
+            CLASSIC: lambda: push(self.make_classic()),
             CLASSES: lambda: push(self.hooks.make_classes_scene(app, self.hooks.custom)),
             **dict.fromkeys((OPTIONS, actions.MENU), lambda: push(OptionsDialog(app, self))),
         }
 
     def handle(self, event: Event) -> bool:
         is_on_play = self.form.focus == actions.CONFIRM.name
-        if (
-            is_on_play
-            and isinstance(event, Press)
-            and event.action in (actions.LEFT, actions.RIGHT)
-        ):
-            self._turn(1 if event.action is actions.RIGHT else -1)
+        sideways = actions.LEFT, actions.RIGHT
+        if is_on_play and isinstance(event, Press) and event.action in sideways:
+            self._change_ship(1 if event.action is actions.RIGHT else -1)
             return True
         return super().handle(event)
 
@@ -202,15 +222,15 @@ class TitleScene(Scene):
         _draw_logo(canvas, logo)
         self._draw_parade(canvas, logo)
         best, room = room.cut_top(26, gap=14)
-        canvas.text(self._bests(), best.centre, BODY, "yellow", CENTRE, best.w)
+        canvas.text(self._format_best_scores(), best.centre, BODY, "yellow", CENTRE, best.w)
         picker, room = room.cut_top(160, gap=18)
         play, room = room.cut_top(64, gap=16)
         run = self._runs.get(self._unfinished)
         label = f"Resume at {run.place}" if run else "Play"
         self.form.show(canvas, self.button(label, actions.CONFIRM, "yellow"), play.inset(110, 0))
-        giant = self.design.sector_of(self._on_show.EARNED_AT_WAVE - 1).giant.name
-        how_to_earn = "" if self._on_show in self._earned else f"Beat {giant} to earn it."
-        self.form.show(canvas, ShipPicker(self._on_show, self._turn, how_to_earn), picker)
+        giant = self.design.sector_of(self._shown_ship.EARNED_AT_WAVE - 1).giant.name
+        how_to_earn = "" if self._shown_ship in self._earned else f"Beat {giant} to earn it."
+        self.form.show(canvas, ShipPicker(self._shown_ship, self._change_ship, how_to_earn), picker)
         modes = [("Daily run", DAILY), ("Practice", PRACTISE), ("Classic", CLASSIC)]
         saved = [("New run", NEW_RUN)] if run else []
         if self._runs:
@@ -219,16 +239,16 @@ class TitleScene(Scene):
             row, room = room.cut_top(BUTTON_HEIGHT)
             buttons = [self.button(*each) for each in names]
             self.form.show_row(canvas, row.inset(110 * (3 - len(names)), 0), *buttons)
-        canvas.text(self._keys(), room.cut_top(44)[0].centre, BODY, "steel", CENTRE, 900)
+        canvas.text(self._describe_keys(), room.cut_top(44)[0].centre, BODY, "steel", CENTRE, 900)
         self._draw_corners(canvas)
 
     def _draw_parade(self, canvas: PixelCanvas, logo: Box) -> None:
-        """Invaders march to and fro on both sides of the first word."""
+        """Draw invaders that march on both sides of the logo's first word."""
         beat = int(self._age * 2)
         kinds = [*self.design.custom, *self.design.kinds.values()]
         for kind, place, colour in zip(kinds, (-5, -4, -3, 3, 4, 5), COLOURS * 2, strict=False):
             at = logo.centre[0] + 58 * place + 6 * (abs(beat % 8 - 4) - 2), logo.y + 30
-            canvas.sprite(kind.sprite, at, kind.colour or colour, 3, beat)
+            canvas.draw_sprite(kind.sprite, at, kind.colour or colour, 3, beat)
 
     def _draw_corners(self, canvas: PixelCanvas) -> None:
         room = canvas.box.inset(20)
@@ -241,7 +261,7 @@ class TitleScene(Scene):
         help_button = Button("Help", self.app.show_help, "F1", "bare")
         self.form.show(canvas, help_button, top.cut_right(130)[0])
 
-    def _bests(self) -> str:
+    def _format_best_scores(self) -> str:
         scores = self.app.store.load(SCORES)
         tables = {
             "Best": TableKey("campaign", self._difficulty.name, self.players),
@@ -251,12 +271,11 @@ class TitleScene(Scene):
             f"{n} {scores.best(key)}" for n, key in tables.items() if scores.best(key)
         )
 
-    def _keys(self) -> str:
+    def _describe_keys(self) -> str:
         left, right, fire, special = (name for _, name in self.app.settings[KEYS].values())
         if self.players == 1:
-            return (
-                f"{left} and {right} move. {fire} fires. {special} is your {self._on_show.special}"
-            )
+            move = self._shown_ship.special
+            return f"{left} and {right} move. {fire} fires. {special} is your {move}"
         return f"1UP: {left}, {right}, {fire} and {special}.   2UP: arrows and Enter"
 
 

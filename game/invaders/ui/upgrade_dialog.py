@@ -1,4 +1,4 @@
-"""The choice of one upgrade among three. Each card shows the hull as it would then be."""
+"""The dialog in which a player chooses an upgrade."""
 
 from collections.abc import Callable
 from functools import partial
@@ -14,32 +14,35 @@ from game.engine.ui.widgets.buttons import Button
 from game.invaders.model.campaign import Campaign
 from game.invaders.model.data import Controls
 from game.invaders.model.player import Player
-from game.invaders.model.ship import Upgrade, hull_of
-from game.invaders.model.upgrades import MOST_LINES
+from game.invaders.model.ship import Upgrade, join_hull_sprites
+from game.invaders.model.upgrades import MAX_LINES
 from game.invaders.saves import KEYS
 from game.invaders.ui.controls import read_controls
 from game.invaders.ui.hud import draw_levels
 from game.invaders.ui.pixel_canvas import PixelCanvas
 from game.invaders.ui.pixel_dialog import DialogAfterAFight
 
+# The actions that work whichever player is choosing.
 FOR_EVERYONE = (actions.MENU, actions.BACK, actions.HELP, actions.MUTE, actions.FULL_SCREEN)
 
 
 class CardFace(NamedTuple):
-    """What one card shows: a line's next level, and the ship's hull with that level."""
+    """The content of one card: an upgrade at its next level, and the ship with that upgrade."""
 
     upgrade: Upgrade
     hull: str
     colour: str
 
 
-def _next_level(line: type[Upgrade], player: Player) -> CardFace:
+def _make_card_face(line: type[Upgrade], player: Player) -> CardFace:
     upgrade = line(player.level_of(line) + 1)
     others = [each for each in player.upgrades if each.name != upgrade.name]
-    return CardFace(upgrade, hull_of(player.ship.name, [*others, upgrade]), player.colour)
+    return CardFace(upgrade, join_hull_sprites(player.ship.name, [*others, upgrade]), player.colour)
 
 
 class UpgradeCard(Button):
+    """A large button that shows one upgrade."""
+
     def __init__(self, plain: Button, face: CardFace) -> None:
         super().__init__(face.upgrade.name, plain.on_click, plain.key, name=plain.name)
         self.face = face
@@ -48,7 +51,7 @@ class UpgradeCard(Button):
         canvas, (upgrade, hull, colour) = PixelCanvas.over(canvas), self.face
         picture, room = self.box.inset(16).cut_top(130)
         canvas.fill(picture, "space")
-        canvas.hull(hull, picture.centre, colour, 6)
+        canvas.draw_hull(hull, picture.centre, colour, 6)
         title, room = room.cut_top(30, gap=4)
         canvas.text(self.label, title.centre, TITLE, "yellow" if self.focused else paint, CENTRE)
         pips, room = room.cut_top(10, gap=12)
@@ -58,7 +61,10 @@ class UpgradeCard(Button):
 
 
 class UpgradeDialog(DialogAfterAFight):
-    """It is steered as a ship is, so that only the player whose turn it is can choose."""
+    """The dialog that offers up to three upgrades to one player.
+
+    It reads that player's ship controls, so that the other player cannot make the choice.
+    """
 
     width = 860
 
@@ -77,9 +83,9 @@ class UpgradeDialog(DialogAfterAFight):
         self._picks = [Action(f"UPGRADE_{n + 1}", str(n + 1)) for n in range(len(self.lines))]
         self.form.focus = self._picks[len(self._picks) // 2].name
         self._held = Controls(fire=True)
-        # The dialog is drawn once more after the choice, when the player has the new level.
-        self.faces = [_next_level(line, self.player) for line in self.lines]
-        self._carried = f"You carry {len(self.player.upgrades)} of at most {MOST_LINES} lines."
+        # Make the cards now, because the dialog is drawn again after the level has changed.
+        self.faces = [_make_card_face(line, self.player) for line in self.lines]
+        self._carried = f"You have {len(self.player.upgrades)} of at most {MAX_LINES} types."
 
     def commands(self) -> Commands:
         commands: Commands = dict.fromkeys((actions.MENU, actions.BACK), self.closing(self._pause))
@@ -93,7 +99,7 @@ class UpgradeDialog(DialogAfterAFight):
             is_steering = event.action in (*actions.ARROWS, actions.SELECT)
             if self.player.index or is_steering or (self._players > 1 and not is_a_number):
                 return True
-        # The numbers and the mouse are on the first player's side.
+        # Only the first player may use the number keys and the mouse.
         return (isinstance(event, Pointer) and self.player.index > 0) or super().handle(event)
 
     @property
@@ -118,7 +124,8 @@ class UpgradeDialog(DialogAfterAFight):
         row, room = room.cut_top(310, gap=18)
         pairs = zip(self._picks, self.faces, strict=True)
         cards = [UpgradeCard(self.button("", pick), face) for pick, face in pairs]
-        for card in cards if self.player.index else ():
-            card.key = ""
+        if self.player.index:
+            for card in cards:
+                card.key = ""
         self.form.show_row(canvas, row.inset((3 - len(cards)) * row.w / 6, 0), *cards, gap=18)
         return self.note(canvas, room, f"Steer and fire to choose. {self._carried} P pauses.")

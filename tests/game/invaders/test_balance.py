@@ -12,7 +12,7 @@ from game.invaders.model.data import WIDTH, Controls
 from game.invaders.model.events import WaveBegan
 from game.invaders.model.flight import PATHS
 from game.invaders.model.ships import SHIPS
-from game.invaders.model.tally import Count, sector_tally
+from game.invaders.model.tally import Count, make_sector_tally
 from game.invaders.model.world import Team
 from tests.game.invaders.arena import DESIGN, NORMAL, campaign, one, run, run_safely
 from tests.game.invaders.bots import health_left_by_a_still_ship, one_wave
@@ -31,9 +31,9 @@ def test_a_ship_that_never_moves_beats_no_giant_even_on_easy_with_seven_lives(wa
 def test_a_giants_first_attack_forces_a_move(wave, move, lives):
     world = campaign(wave)
     one(world).ship.x = 102  # below a bunker
-    while not world.boss.coming:
+    while not world.boss.next_move:
         run(world, 1)
-    assert isinstance(world.boss.coming[0], AimedBurst)
+    assert isinstance(world.boss.next_move[0], AimedBurst)
     run(world, 30, Controls(fire=True))
     run(world, 15, Controls(move, fire=True))
     run(world, 45, Controls(fire=True))
@@ -134,5 +134,5 @@ def test_extra_lives_come_as_the_score_doubles_but_not_on_hard(difficulty, lives
     ],
 )
 def test_a_sectors_tally_says_what_the_next_grade_needs(accuracy, chain, losses, grade, goal):
-    tally, _ = sector_tally([Count(9, accuracy, 100 - accuracy, losses, 100, chain)])
+    tally, _ = make_sector_tally([Count(9, accuracy, 100 - accuracy, losses, 100, chain)])
     assert (tally.grades, "; ".join(*tally.goals)) == ((grade,), goal)

@@ -9,7 +9,7 @@ from game.invaders.model.bullets import Bullet
 from game.invaders.model.campaign import Campaign
 from game.invaders.model.checkpoint import Checkpoint
 from game.invaders.model.data import Controls
-from game.invaders.model.enemy import targets
+from game.invaders.model.enemy import find_targets
 from game.invaders.model.kinds import Welder
 from game.invaders.model.player import LifePod
 from game.invaders.model.scenery import Cloud, Conveyor, Prism, Rock, Well
@@ -125,8 +125,8 @@ def test_a_giant_enters_warns_attacks_from_its_body_and_dies_slowly(wave):
     while giant.alive:
         before = set(world.actors)
         happened = run_safely(world, 1, weaving=True)
-        if giant.coming and giant.coming[0].sound in happened:
-            warned.append(type(giant.coming[0]))
+        if giant.next_move and giant.next_move[0].sound in happened:
+            warned.append(type(giant.next_move[0]))
         for shot in set(those(world, Bolt)) - before:
             body = [giant, *giant.parts]
             assert warned
@@ -134,7 +134,7 @@ def test_a_giant_enters_warns_attacks_from_its_body_and_dies_slowly(wave):
                 abs(shot.x - part.x) < part.width and abs(shot.y - part.y) < part.height
                 for part in body
             )
-        if world.steps > 900 and world.steps % 4 == 0 and (enemies := targets(world)):
+        if world.steps > 900 and world.steps % 4 == 0 and (enemies := find_targets(world)):
             min(enemies, key=lambda each: each is giant).take_hit(one(world).ship, world)
     assert len(set(warned)) >= 2
     assert not (any(part.alive for part in giant.parts))
@@ -161,10 +161,10 @@ def test_a_guarded_giant_is_opened_by_shooting_its_parts_off(wave, to_shoot):
     world = campaign(wave)
     run_safely(world, 240, weaving=True)  # the opening attack is over
     for part in world.boss.parts[:to_shoot]:
-        assert world.boss not in targets(world)
+        assert world.boss not in find_targets(world)
         part.take_hit(one(world).ship, world, 999)
         run_safely(world, 1)
-    assert world.boss in targets(world)
+    assert world.boss in find_targets(world)
 
 
 def test_the_tempest_follows_the_ship_and_strikes_from_a_coil():
@@ -224,7 +224,7 @@ def test_a_shot_that_has_pierced_does_not_hold_up_the_gun():
     (volley,) = one(world).ship.volleys
     run(world, 8)
     assert volley.shots[0].alive
-    assert volley.spent
+    assert volley.is_spent
 
 
 def test_a_laser_holds_up_the_gun_although_it_has_pierced():
@@ -234,20 +234,20 @@ def test_a_laser_holds_up_the_gun_although_it_has_pierced():
     (volley,) = one(world).ship.volleys
     run(world, 10)
     assert volley.hit
-    assert not volley.spent
+    assert not volley.is_spent
 
 
 @pytest.mark.parametrize("difficulty", DESIGN.difficulties.values(), ids=DESIGN.difficulties)
 def test_a_pair_meets_a_faster_enemy(difficulty):
     alone, pair = (Campaign(DESIGN, Checkpoint.first(difficulty, 1, ships)) for ships in (1, 2))
     assert pair.wave.pace > alone.wave.pace
-    assert pair.wave.pace == alone.wave.quickened(difficulty.pair_tempo).pace
+    assert pair.wave.pace == alone.wave.scale_tempo(difficulty.pair_tempo).pace
 
 
 def test_each_retry_slows_a_wave_until_it_is_won():
     start = Checkpoint.first(NORMAL, seed=1, players=1)
-    again = start.continued(NORMAL)
-    tries = [Campaign(DESIGN, each) for each in (start, again, again.continued(NORMAL))]
+    again = start.make_retry(NORMAL)
+    tries = [Campaign(DESIGN, each) for each in (start, again, again.make_retry(NORMAL))]
     first, second, third = (world.wave.pace for world in tries)
     assert first > second > third
     for world in tries:
@@ -260,7 +260,7 @@ def test_the_notches_of_a_giants_bar_are_its_phases():
     giant, phases = world.boss, []
     run_safely(world, 175)
     while giant.alive:
-        targets(world)[-1].take_hit(one(world).ship, world)
+        find_targets(world)[-1].take_hit(one(world).ship, world)
         if events.Cue.BOSS_PHASE in run_safely(world, 1, weaving=True):
             phases.append(giant.health)
     assert phases == pytest.approx([2 / 3, 1 / 3], abs=0.02)
@@ -293,4 +293,4 @@ def test_a_seed_draws_its_own_waves_and_a_continue_keeps_them():
     assert names(1) == names(1)
     assert mean(len(names(seed) & names(seed + 1)) for seed in range(30)) < 10
     start = Checkpoint.first(NORMAL, 1, 1, wave=2)
-    assert Campaign(DESIGN, start.continued(NORMAL)).wave.name == Campaign(DESIGN, start).wave.name
+    assert Campaign(DESIGN, start.make_retry(NORMAL)).wave.name == Campaign(DESIGN, start).wave.name

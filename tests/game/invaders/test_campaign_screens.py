@@ -12,7 +12,7 @@ import pygame
 import pytest
 
 from assets.sound import synthesiser
-from assets.sound.scores import PARTS, seconds_of, tones_of
+from assets.sound.scores import PARTS, make_tones, measure_seconds
 from game import Invader, OopyInvaders
 from game.engine import content
 from game.engine.content import asset_tables
@@ -23,7 +23,7 @@ from game.invaders.content import sprites
 from game.invaders.custom import checked_kinds, design_with
 from game.invaders.guard import Guard
 from game.invaders.model.checkpoint import Checkpoint, Pilot
-from game.invaders.model.enemy import targets
+from game.invaders.model.enemy import find_targets
 from game.invaders.model.upgrades import UPGRADES
 from game.invaders.saves import PROGRESS, SCORES, HighScore, Scores
 from game.invaders.ui import backdrop, pixel_art
@@ -43,7 +43,7 @@ def win_the_wave(user):
     wave = world.wave_number
 
     def is_won():
-        for enemy in targets(world):
+        for enemy in find_targets(world):
             enemy.take_hit(one(world).ship, world, 999)
         return world.wave_number != wave or user.where != "CampaignScene"
 
@@ -160,7 +160,7 @@ def test_every_enemy_shot_stands_out_from_every_backdrop(user):
     behind = {backdrop.FAR_STAR, backdrop.NEAR_STAR}
     for sector, layer in product(DESIGN.sectors, ("sky", "planet", "drift", "land")):
         pixels = pygame.image.tobytes(
-            pixel_art.picture(user.app.surfaces, f"{sector.key}_{layer}"), "RGBA"
+            pixel_art.load_picture(user.app.surfaces, f"{sector.key}_{layer}"), "RGBA"
         )
         behind |= {tuple(dot.to_bytes(4, sys.byteorder)) for dot in set(array("I", pixels))}
     brightest = max(behind, key=luminance)
@@ -184,15 +184,15 @@ def test_every_enemy_shot_stands_out_from_every_backdrop(user):
 @pytest.mark.parametrize("name", SCORES_IN_TEXT)
 def test_music_has_all_its_parts_and_its_file_is_as_long_as_its_score(name, user):
     score = SCORES_IN_TEXT[name]
-    assert all(len({tone.pitch for tone in tones_of(score, part)}) > 2 for part in PARTS)
+    assert all(len({tone.pitch for tone in make_tones(score, part)}) > 2 for part in PARTS)
     track = pygame.mixer.Sound(file=io.BytesIO(content.music("invaders", name)))
-    assert track.get_length() == pytest.approx(seconds_of(score), abs=0.02)
+    assert track.get_length() == pytest.approx(measure_seconds(score), abs=0.02)
     assert 6000 < max(array("h", track.get_raw())) < 0.6 * 2**15  # room for the effects
 
 
 def test_a_note_has_its_pitch():
     score = {"tempo": 240, "order": "a", "lead": "saw", "a": {"chords": "C", "lead": "a4"}}
-    alone = synthesiser.mix(tones_of(score, "lead"))[: synthesiser.RATE // 8]
+    alone = synthesiser.mix(make_tones(score, "lead"))[: synthesiser.RATE // 8]
     likeness = {lag: sum(map(operator.mul, alone, alone[lag:])) for lag in range(20, 90)}
     assert synthesiser.RATE / max(likeness, key=likeness.get) == pytest.approx(440, abs=10)
 

@@ -122,7 +122,7 @@ def test_new_keys_work_and_are_saved(user):
     user.click("page", across=0.5)
     user.click("Left")
     user.press("p")
-    assert "another job" in user.sees()
+    assert "already in use" in user.sees()
     user.send(pygame.KEYDOWN, key=pygame.K_j, scancode=pygame.KSCAN_J)
     user.restart()
     user.press("1", "c", "a")

@@ -5,7 +5,7 @@ import pytest
 from game.invaders.content import sprites
 from game.invaders.model import upgrades
 from game.invaders.model.bullets import Bullet, Volley
-from game.invaders.model.chain import LINKS_A_LEVEL, LINKS_A_SPECIAL, STEPS_BEFORE_FADING
+from game.invaders.model.chain import LINKS_PER_LEVEL, LINKS_PER_SPECIAL, STEPS_BEFORE_FADING
 from game.invaders.model.data import Controls
 from game.invaders.model.events import Cue
 from game.invaders.model.ships import SHIPS
@@ -30,7 +30,7 @@ SPECIAL = Controls(special=True)
 def test_a_chain_multiplies_until_it_fades_and_a_loss_ends_it():
     world = battle(*WALL)
     chain = one(world).score
-    chain.links, chain.steps_until_fading = 3 * LINKS_A_LEVEL, STEPS_BEFORE_FADING
+    chain.links, chain.steps_until_fading = 3 * LINKS_PER_LEVEL, STEPS_BEFORE_FADING
     shoot(world)
     assert (chain.multiplier, world.points) == (4, 40)
     run(world, STEPS_BEFORE_FADING + 90)
@@ -52,12 +52,12 @@ def test_daring_adds_more_links():
     assert chain.links == 4
 
 
-@pytest.mark.parametrize(("links", "earned"), [(0, 0), (LINKS_A_LEVEL, 1)])
+@pytest.mark.parametrize(("links", "earned"), [(0, 0), (LINKS_PER_LEVEL, 1)])
 def test_specials_are_earned_only_by_a_chain(links, earned):
     world = battle(*WALL)
     chain = one(world).score
     chain.specials = 0
-    for _ in range(LINKS_A_SPECIAL + 1):
+    for _ in range(LINKS_PER_SPECIAL + 1):
         chain.links = links
         chain.count_graze(world)
     assert int(chain.specials) == earned
@@ -116,7 +116,7 @@ def reach(world):
 
 
 def charge(world):
-    one(world).score.links = LINKS_A_LEVEL
+    one(world).score.links = LINKS_PER_LEVEL
     run(world, 10, Controls(1))
     for _ in range(60):
         one(world).score.count_graze(world)
@@ -193,7 +193,7 @@ def test_wings_are_even_beside_a_spread():
     world = with_lines(*[upgrades.Wings] * 3)
     one(world).ship.gain(SpreadGun())
     run(world, 1, FIRE)
-    assert sum(shot.dx for shot in world.all(Bullet)) == pytest.approx(0, abs=1e-9)
+    assert sum(shot.dx for shot in world.find_all(Bullet)) == pytest.approx(0, abs=1e-9)
 
 
 def test_drones_leave_the_ships_own_count_of_volleys_alone():

@@ -13,7 +13,7 @@ from game.engine.storage.settings import MUSIC_VOLUME, VOLUME
 from game.invaders.model import attacks, giants
 from game.invaders.model.events import Cue, Killed
 from game.invaders.model.tactics import TACTICS
-from game.invaders.ui.sounds import sound_of
+from game.invaders.ui.sounds import choose_sound
 from tests.game.invaders.arena import DESIGN, battle, one, shoot
 
 RATE = 44_100
@@ -81,7 +81,7 @@ def test_a_kills_pitch_rises_with_the_chain(user):
         world = battle("ggg")
         one(world).score.links = links
         (kill,) = [event for event in shoot(world) if isinstance(event, Killed)]
-        samples = effect(sound_of(kill))[: RATE // 8]
+        samples = effect(choose_sound(kill))[: RATE // 8]
         pitches.append(max(notes, key=lambda hertz: strength_at(samples, hertz)))
     assert pitches == sorted(set(pitches))
     assert pitches[-1] / pitches[0] == pytest.approx(6.7, abs=0.1)

@@ -339,9 +339,9 @@ def test_a_boss_warns_before_each_attack_and_has_three_phases():
         world.players[0].ship.make_safe(9)
         harmful = {actor for actor in world.actors if actor.strikes}
         happened = world.step(IDLE)
-        if world.boss.coming and world.boss.coming[0].sound in happened:
+        if world.boss.next_move and world.boss.next_move[0].sound in happened:
             warned_at = world.steps
-            named.add(type(boss.coming[0]).__name__)
+            named.add(type(boss.next_move[0]).__name__)
         if any(actor.strikes and actor not in harmful for actor in world.actors):
             assert world.steps - warned_at == WARNING_STEPS
         if world.steps % 60 == 0:
