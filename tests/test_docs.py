@@ -144,3 +144,11 @@ def test_no_two_classes_have_one_name():
         for name in re.findall(r"(?m)^class (\w+)", path.read_text("utf-8"))
     )
     assert [name for name, times in names.items() if times > 1] == []
+
+
+def test_the_workflow_runs_the_readmes_test_commands():
+    workflow = (ROOT / ".github/workflows/tests.yml").read_text("utf-8")
+    lines = "".join(blocks("README.md", "sh") + blocks("README.md", "bat")).splitlines()
+    commands = [line for line in lines if "pytest" in line or "[test]" in line]
+    assert len(commands) == 3
+    assert [command for command in commands if command not in workflow] == []

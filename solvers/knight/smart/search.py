@@ -10,7 +10,7 @@ from solvers.knight.rules import Jump, TourSpec
 from solvers.knight.smart.blocks import Crossing
 from solvers.knight.smart.plans import SCREEN_SIDE, Plan, make_leg_of_the_rest, make_plan
 from solvers.knight.smart.shaped import shaped_search
-from solvers.knight.smart.sweep import Sweep
+from solvers.knight.smart.sweep import LegSweep
 from solvers.knight.smart.walk import PLAN_FAILED, Leg, Walk
 from solvers.knight.steps import Start, WayHome, report_copied
 from solvers.search import Listener, Place, Undo, luby, nobody
@@ -81,7 +81,7 @@ def follow(
     def cover(leg: Leg | Crossing) -> bool:
         if isinstance(leg, Crossing):
             return cross(leg)
-        return walk(leg) if leg.window is None else Sweep(leg, path, walk, listener).cover()
+        return walk(leg) if leg.window is None else LegSweep(leg, path, walk, listener).cover()
 
     if all(map(cover, plan.legs)):
         path += plan.way_home[::-1]

@@ -27,7 +27,7 @@ class Frontier(NamedTuple):
     visited: bytes  # 1 or 0 for each rank, from the first free square to the last visited
 
 
-class Sweep:
+class LegSweep:
     """Adds a long leg to `path`. The function `walk` searches one stretch, and adds its squares."""
 
     def __init__(
