@@ -1,9 +1,12 @@
 """Rectangula's commands: to play, solve, explain, make, convert and print puzzles."""
 
+import json
 import sys
+from argparse import BooleanOptionalAction, Namespace
 from functools import partial
 from itertools import chain
 from pathlib import Path
+from random import Random
 from typing import TYPE_CHECKING
 
 from game.engine.command_line import (
@@ -16,34 +19,28 @@ from game.engine.command_line import (
 )
 from game.engine.model.marks import with_names
 from game.engine.model.words import count
+from game.engine.progress import with_progress
 from game.engine.storage.files import check_output, write_output
 from game.playback.commands import add_solver_flags, add_window_flags
 from game.playback.report import Report
-from game.rectangula.formats import write_puzzles
+from game.rectangula.formats import Format, write_puzzle, write_puzzles
+from game.rectangula.formats.drawing import rectangles_picture
 from game.rectangula.if_quick import has_another_if_quick
 from game.rectangula.inputs import add_puzzle_argument, board_from, boards_from
 from game.rectangula.model.attempt import check_fits_on_screen
+from game.rectangula.model.mistakes import NO_SOLUTION
 from game.rectangula.model.problem import RectangulaProblem
 from game.rectangula.model.wording import answer, sentences_of
+from solvers.arguments import whole_number
 from solvers.rectangula.board import Board, Rect
+from solvers.rectangula.generate import generator
+from solvers.rectangula.hints.hinter import Argument, all_hints
+from solvers.rectangula.hints.reasoning import Grade, Rule, grade_of
 
 if TYPE_CHECKING:
     from game.engine.ui.app import App
     from game.engine.ui.scene import Scene
     from game.playback.ui.view import View
-
-import json
-from argparse import BooleanOptionalAction, Namespace
-from random import Random
-
-from game.engine.progress import with_progress
-from game.rectangula.formats import Format, write_puzzle
-from game.rectangula.model.mistakes import NO_SOLUTION
-from game.rectangula.picture import rectangles_picture
-from solvers.arguments import whole_number
-from solvers.rectangula.generate import generator
-from solvers.rectangula.hints.hinter import Argument, all_hints
-from solvers.rectangula.hints.reasoning import Grade, Rule, grade_of
 
 FORMATS = tuple(form.value for form in Format)
 

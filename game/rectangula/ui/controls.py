@@ -1,13 +1,16 @@
 """Rectangula's board on the screen."""
 
+import math
 from functools import partial
 
 from game.engine.model.marks import LOOK, TROUBLE, Kind, Mark, Page
 from game.engine.model.piece import eased
+from game.engine.storage.settings import HIDE_TIMER
 from game.engine.ui.actions import Action, Commands, Device, Event
+from game.engine.ui.app import App
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.dialogs.menu import MenuItem
-from game.engine.ui.dialogs.settings import SettingsDialog
+from game.engine.ui.dialogs.settings import Section, SettingsDialog
 from game.engine.ui.geometry import Box
 from game.engine.ui.widgets.card import Card
 from game.puzzle.model.attempt import Change
@@ -16,13 +19,13 @@ from game.rectangula.model.attempt import ALLOW, DRAW, DROP, ERASE, SUPPOSE, Rec
 from game.rectangula.model.mistakes import check
 from game.rectangula.model.pointing import cells, shape
 from game.rectangula.saves import HIDE_ERRORS
-from game.rectangula.ui import exchange, settings
+from game.rectangula.ui import exchange
 from game.rectangula.ui.editor import EDIT, EditorScene, Solver
+from game.rectangula.ui.painters import region_margins
 from game.rectangula.ui.pen import Pen
 from game.rectangula.ui.pencil import Pencil
 from game.rectangula.ui.printing import PRINT, PrintDialog
 from game.rectangula.ui.sides import draw_sides
-from game.rectangula.ui.sweep import Sweep
 from game.rectangula.ui.view import RectangulaView
 from solvers.cells import Cell
 from solvers.rectangula.board import Board, Rect, holds
@@ -30,16 +33,27 @@ from solvers.rectangula.board import Board, Rect, holds
 CHECK = Action("CHECK", "c")
 SETTINGS = Action("SETTINGS", "o")
 DRAG_SECONDS = 2.2  # of the pointer that shows a drag
+GLOW_SECONDS = 1.1  # how long the green light takes to cross a finished board
+GLOW_REACH = 0.3  # half the width of the green light, as a fraction of the board's diagonal
+SWITCHES = (
+    ("Timer", HIDE_TIMER, "Shown", "Hidden"),
+    ("Broken rules", HIDE_ERRORS, "Marked at once", "Only on Check"),
+)
+
+
+def make_settings_section(app: App) -> Section:
+    return Section(app, "Rectangula", SWITCHES)
 
 
 class RectangulaControls(BoardControls[RectangulaAttempt, RectangulaView]):
     def __init__(self, host: Host[RectangulaAttempt], solver: Solver | None) -> None:
         super().__init__(host, RectangulaView(host.attempt.board, host.attempt.rects))
-        self.solver, self._sweep = solver, Sweep()
+        self.solver = solver
         self.pencil = Pencil(host.attempt, self.play)
         self.pen = Pen(self.view, self._draw_box, self._erase_at, self._is_supposing)
         self._acted_out: Rect | None = None
         self._age = 0.0
+        self._seconds_since_win = math.inf
 
     def _is_supposing(self) -> bool:
         return (self.pencil.is_on or self.app.input.holds_shift) and not self.attempt.finished
@@ -116,7 +130,9 @@ class RectangulaControls(BoardControls[RectangulaAttempt, RectangulaView]):
             *exchange.menu(app, attempt.board, open_board),
             MenuItem("Print", PRINT, lambda: push(PrintDialog(app, attempt))),
             MenuItem(
-                "Settings", SETTINGS, lambda: push(SettingsDialog(app, [settings.section(app)]))
+                "Settings",
+                SETTINGS,
+                lambda: push(SettingsDialog(app, [make_settings_section(app)])),
             ),
         ]
 
@@ -133,16 +149,17 @@ class RectangulaControls(BoardControls[RectangulaAttempt, RectangulaView]):
         self.host.scene.jobs.start("check", work, tell)
 
     def celebrate(self) -> None:
-        self._sweep.age = 0
+        self._seconds_since_win = 0
         self.pen.rest()
 
     @property
     def moving(self) -> bool:
-        return super().moving or self._sweep.moving or self._acted_out is not None
+        is_glowing = self._seconds_since_win < GLOW_SECONDS
+        return super().moving or is_glowing or self._acted_out is not None
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
-        self._sweep.age += seconds
+        self._seconds_since_win += seconds
         self._age += seconds
         if self.view.shows_errors == self.app.settings[HIDE_ERRORS]:
             self.show_position()
@@ -163,7 +180,7 @@ class RectangulaControls(BoardControls[RectangulaAttempt, RectangulaView]):
         ]
         super().draw_board(canvas, box)
         with canvas.clipped(view.camera.box):
-            self._sweep.draw(canvas, view)
+            self._draw_glow(canvas)
             for row, col in crosses.keys() - {cell}:  # that one has its shapes drawn
                 at = view.camera.view.point(col + 0.84, row + 0.16)
                 canvas.icon("cross", at, max(6, view.camera.unit * 0.18), TROUBLE)
@@ -171,6 +188,19 @@ class RectangulaControls(BoardControls[RectangulaAttempt, RectangulaView]):
                 self._draw_drag(canvas, self._acted_out)
         with canvas.clipped(box):
             self.pen.draw(canvas)
+
+    def _draw_glow(self, canvas: Canvas) -> None:
+        """Draw the green light that moves across the board after a win."""
+        if self._seconds_since_win >= GLOW_SECONDS or canvas.calm:
+            return
+        view, unit = self.view, self.view.camera.unit
+        middle = self._seconds_since_win / GLOW_SECONDS * (1 + 2 * GLOW_REACH) - GLOW_REACH
+        for rect, region in view.regions.standing.items():
+            along = (region.x + region.y) / (view.cols + view.rows)
+            glow = 1 - abs(along - middle) / GLOW_REACH
+            if glow > 0:
+                box = view.rect_box(rect).inset(-unit * 0.07 * glow)
+                canvas.rounded(box, "green", region_margins(unit)[1], opacity=0.45 * glow)
 
     def _draw_drag(self, canvas: Canvas, rect: Rect) -> None:
         """A pointer goes from corner to corner, below the middles of the cells."""

@@ -18,10 +18,11 @@ from game.engine.ui.actions import (
 )
 from game.engine.ui.app import App
 from game.engine.ui.canvas import Canvas
+from game.engine.ui.dialogs.dialog import Dialog
 from game.engine.ui.dialogs.menu import MenuItem
 from game.engine.ui.geometry import Box
 from game.engine.ui.scene import Scene
-from game.engine.ui.widgets.buttons import Stepper
+from game.engine.ui.widgets.buttons import Button, Stepper
 from game.engine.ui.widgets.card import Card
 from game.playback.ui.search_scene import SearchScene, Subject
 from game.puzzle.model.attempt import Change
@@ -34,7 +35,6 @@ from game.rectangula.model.draft import REPLACE, RESIZE, SET, Draft, Review, rev
 from game.rectangula.model.problem import RectangulaProblem
 from game.rectangula.saves import DRAFTS, Known, known_of, remember
 from game.rectangula.ui import exchange
-from game.rectangula.ui.keypad import KeypadDialog
 from game.rectangula.ui.view import RectangulaView
 from solvers.cells import Cell
 from solvers.rectangula.board import UNKNOWN, Board, area_text
@@ -203,3 +203,25 @@ class EditorScene(AttemptScene[Draft]):
         )
         play = self.button("Play it", actions.CONFIRM, "cyan")
         return Card("This board", self.review.tone, self.review.page, (play,), size)
+
+
+class KeypadDialog(Dialog):
+    title = "Type a number"
+    width = 420
+
+    def __init__(
+        self, app: App, type_sign: Callable[[str], str], clear: Callable[[], object]
+    ) -> None:
+        """`type_sign` returns what the cell then holds."""
+        super().__init__(app)
+        self._type_sign, self._clear = type_sign, clear
+        self.form.focus = "1"
+
+    def _press(self, sign: str) -> None:
+        self.title = f"The cell has {self._type_sign(sign)}"
+
+    def draw_body(self, canvas: Canvas, room: Box) -> Box:
+        for signs in ("1234", "5678", "90?"):
+            room = self.row(canvas, room, "", *(Button(s, partial(self._press, s)) for s in signs))
+        clear = Button("Clear", self.closing(self._clear))
+        return self.row(canvas, room, "", clear, self.button("Done", actions.BACK, "cyan"))

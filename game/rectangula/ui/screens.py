@@ -13,11 +13,11 @@ from game.rectangula.formats import read_puzzle
 from game.rectangula.model.attempt import RectangulaAttempt
 from game.rectangula.model.problem import RectangulaProblem
 from game.rectangula.results import times_table
+from game.rectangula.ui.controls import make_settings_section
 from game.rectangula.ui.editor import Solver
 from game.rectangula.ui.pick import PickDialog
 from game.rectangula.ui.programme import SMALL_BOARD
 from game.rectangula.ui.puzzle import RectangulaPuzzle
-from game.rectangula.ui.settings import section
 from game.rectangula.ui.view import RectangulaView
 from solvers.rectangula.board import Board
 from solvers.search import Strategy
@@ -59,6 +59,6 @@ SCREENS = Screens(
     preview=_preview,
     progress=lambda app: RectangulaPuzzle(app).progress(),
     records=times_table,
-    settings=section,
+    settings=make_settings_section,
     receive=_receive,
 )

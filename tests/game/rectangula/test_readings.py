@@ -12,8 +12,8 @@ from game.rectangula.formats import (
     write_puzzle,
     write_puzzles,
 )
+from game.rectangula.formats.drawing import rectangles_picture
 from game.rectangula.formats.readings import Evidence, Reading, choose
-from game.rectangula.picture import rectangles_picture
 from solvers.rectangula.board import Board
 from solvers.rectangula.generate.generator import generate
 from solvers.rectangula.hints.reasoning import Grade
