@@ -68,6 +68,15 @@ def test_a_sheet_is_a_puzzle(saved, rows):
     assert grids(saved(rows)) == [FIRST]
 
 
+@pytest.mark.filterwarnings("error:.*load_merged_cells")
+def test_a_merged_cell_has_its_value_at_the_top_left():
+    book = load_workbook(io.BytesIO(xlsx([["Week ten"], *typed(FIRST)])))
+    book.active.merge_cells("A1:D1")
+    book.active.merge_cells("B2:D2")
+    book.save(file := io.BytesIO())
+    assert grids(file.getvalue()) == [FIRST]
+
+
 def test_each_sheet_with_cells_is_a_puzzle(saved):
     assert grids(saved([["Notes"], ["By me"]], typed(FIRST), [], SECOND)) == [FIRST, SECOND]
 
