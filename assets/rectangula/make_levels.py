@@ -1,6 +1,7 @@
-"""Picks the puzzles of the path from many new ones: python -m assets.rectangula.make_levels
+"""A tool that generates many puzzles, and writes the best to levels.toml.
 
-Stars are kept by board, so a board that has been released should stay on the path.
+Run it with `python -m assets.rectangula.make_levels`. Stars are saved by board, so players lose
+their stars for any released board that is replaced.
 """
 
 from collections.abc import Iterator
@@ -15,8 +16,8 @@ from solvers.rectangula.hints.effort import effort, par_of, waves_of_one_fit
 from solvers.rectangula.hints.hinter import Argument, all_hints
 from solvers.rectangula.hints.reasoning import Grade, Rule
 
-CANDIDATES = 24  # that need the chapter's rule, for each puzzle that is kept
-MOST_MADE = 1500
+CANDIDATES = 24  # how many suitable puzzles are compared for each level
+MAX_GENERATED = 1500  # the maximum number of puzzles to generate for each level
 SIZES = {
     "first steps": "5x5 5x5 5x5 5x6 5x6 6x6 6x6 6x6 6x7 7x7",
     "one fit": "6x6 6x6 7x7 7x7 7x8 8x8 8x8 9x9 9x9 10x10",
@@ -28,8 +29,11 @@ SIZES = {
 GRADES = {"only reach": Grade.MEDIUM, "what if": Grade.HARD, "two what-ifs": Grade.HARD}
 
 
-def suits(chapter: str, board: Board, hints: list[Argument]) -> bool:
-    """The grade is right already. The easy chapters differ in how far one fit gets."""
+def is_suitable(chapter: str, board: Board, hints: list[Argument]) -> bool:
+    """Return whether a board, which already has the right grade, suits the chapter.
+
+    The easy chapters differ in how much of the board the "one fit" rule can solve alone.
+    """
     waves = waves_of_one_fit(board)
     if chapter == "first steps":
         return waves is not None and waves <= 2
@@ -40,20 +44,28 @@ def suits(chapter: str, board: Board, hints: list[Argument]) -> bool:
     return max(hint.length for hint in hints) <= 12
 
 
-def candidates(chapter: str, rows: int, cols: int, rng: Random) -> Iterator[tuple[float, Board]]:
-    for _ in range(MOST_MADE):
+def generate_candidates(
+    chapter: str, rows: int, cols: int, rng: Random
+) -> Iterator[tuple[float, Board]]:
+    """Yield new boards that suit the chapter, each after its estimated effort."""
+    for _ in range(MAX_GENERATED):
         board = generate(rows, cols, GRADES.get(chapter, Grade.EASY), rng)
         hints = all_hints(board)
-        if hints and len(hints) >= 4 and suits(chapter, board, hints):
+        if hints and len(hints) >= 4 and is_suitable(chapter, board, hints):
             yield effort(board, hints), board
 
 
-def pick(chapter: str) -> list[Board]:
-    """The first is the least work of its size, and later ones come from nearer the middle."""
+def pick_boards(chapter: str) -> list[Board]:
+    """Return the boards for the chapter's levels, the easiest first.
+
+    The first size gets its easiest candidate. Later sizes get candidates nearer to average effort.
+    """
     rng, sizes, picked = Random(chapter), SIZES[chapter].split(), set[tuple[float, Board]]()
     for index, size in enumerate(sizes):
         rows, cols = map(int, size.split("x"))
-        ranked = sorted(set(islice(candidates(chapter, rows, cols, rng), CANDIDATES)) - picked)
+        ranked = sorted(
+            set(islice(generate_candidates(chapter, rows, cols, rng), CANDIDATES)) - picked
+        )
         picked.add(ranked[len(ranked) * index // (2 * len(sizes))])
     return [board for _, board in sorted(picked)]
 
@@ -62,7 +74,7 @@ def main() -> None:
     lines = ["# Made by make_levels.py. Each puzzle is a Tatham ID, and its par in seconds."]
     for chapter in SIZES:
         lines += ["", f'"{chapter}" = [']
-        for board in pick(chapter):
+        for board in pick_boards(chapter):
             lines.append(f'    ["{write_puzzle(board, Format.TATHAM)}", {par_of(board)}],')
         lines.append("]")
     Path(__file__).with_name("levels.toml").write_text("\n".join(lines) + "\n", "utf-8")

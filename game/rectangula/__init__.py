@@ -1,4 +1,4 @@
-"""Rectangula."""
+"""Rectangula (Shikaku): cut a grid into rectangles, each with one number that is its area."""
 
 from typing import TYPE_CHECKING
 
@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from game.engine.ui.screens import Screens
 
 
-def screens() -> "Screens":
+def load_screens() -> "Screens":
     from game.rectangula.ui.screens import SCREENS
 
     return SCREENS
@@ -25,6 +25,6 @@ GAME = Game(
     name="rectangula",
     title="Rectangula",
     tagline="Box every number in its own area.",
-    screens=screens,
+    screens=load_screens,
     add_commands=add_commands,
 )

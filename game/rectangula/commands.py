@@ -1,4 +1,4 @@
-"""Rectangula's commands: to play, solve, explain, make, convert and print puzzles."""
+"""Rectangula's terminal commands, which play, solve, explain, make, convert and print puzzles."""
 
 import json
 import sys
@@ -24,13 +24,13 @@ from game.engine.storage.files import check_output, write_output
 from game.playback.commands import add_solver_flags, add_window_flags
 from game.playback.report import Report
 from game.rectangula.formats import Format, write_puzzle, write_puzzles
-from game.rectangula.formats.drawing import rectangles_picture
+from game.rectangula.formats.drawing import draw_as_text
 from game.rectangula.if_quick import has_another_if_quick
-from game.rectangula.inputs import add_puzzle_argument, board_from, boards_from
+from game.rectangula.inputs import add_puzzle_argument, read_board, read_boards
 from game.rectangula.model.attempt import check_fits_on_screen
 from game.rectangula.model.mistakes import NO_SOLUTION
 from game.rectangula.model.problem import RectangulaProblem
-from game.rectangula.model.wording import answer, sentences_of
+from game.rectangula.model.wording import describe_answer, describe_link
 from solvers.arguments import whole_number
 from solvers.rectangula.board import Board, Rect
 from solvers.rectangula.generate import generator
@@ -70,7 +70,7 @@ def add_commands(command_line: CommandLine) -> None:
         "--symmetric",
         action=BooleanOptionalAction,
         default=True,
-        help="the clues' places survive a half turn (the default)",
+        help="place the clues with 180-degree symmetry (the default)",
     )
 
     parser = command_line.add_tool(
@@ -83,39 +83,40 @@ def add_commands(command_line: CommandLine) -> None:
     add_puzzle_argument(parser)
     parser.add_argument("-o", dest="output", metavar="OUT.pdf", type=Path, required=True)
     add_force_flag(parser)
-    parser.add_argument("--answers", action="store_true", help="add a key of answers")
+    parser.add_argument("--answers", action="store_true", help="add the answers at the end")
     parser.add_argument("--per-page", metavar="N", type=whole_argument)
     parser.add_argument("--paper", choices=("a4", "letter"), default="a4")
 
 
 def prepare(options: Namespace) -> Opening:
-    boards = boards_from(options)
+    """Read the puzzles in the arguments, and return a function that makes the first scenes."""
+    boards = read_boards(options)
     if len(boards) == 1:
         check_fits_on_screen(boards[0])
 
     def opening(app: "App") -> "list[Scene]":
-        from game.rectangula.ui.screens import opening
+        from game.rectangula.ui.screens import make_first_scenes
 
-        return opening(app, boards, options.strategy, solve=options.solve)
+        return make_first_scenes(app, boards, options.strategy, solve=options.solve)
 
     return opening
 
 
 def solve(options: Namespace) -> int:
-    board = board_from(options)
+    board = read_board(options)
     report = Report(RectangulaProblem(board), options)
 
-    def view() -> "View":
+    def make_view() -> "View":
         from game.rectangula.ui.view import RectangulaView
 
         return RectangulaView(check_fits_on_screen(board))
 
-    report.film(view)
-    return report.run(list, partial(rectangles_picture, board), partial(_other_solutions, board))
+    report.film(make_view)
+    return report.run(list, partial(draw_as_text, board), partial(_describe_other_solutions, board))
 
 
-def _other_solutions(board: Board, known: list[Rect]) -> str:
-    """Nothing is said if it cannot be found out quickly."""
+def _describe_other_solutions(board: Board, known: list[Rect]) -> str:
+    """Return a sentence on whether `known` is the only solution, or "" if checking is too slow."""
     found = has_another_if_quick(board, known)
     if found is None:
         return ""
@@ -123,35 +124,36 @@ def _other_solutions(board: Board, known: list[Rect]) -> str:
 
 
 def explain(options: Namespace) -> int:
-    board = board_from(options)
+    board = read_board(options)
     hints = with_progress(partial(all_hints, board), lambda: "reasoning")
     is_reasoned = hints is not None and all(hint.rule is not Rule.REVEAL for hint in hints)
     grade = with_progress(partial(grade_of, board), lambda: "grading") if is_reasoned else None
     if options.json:
-        records = [record for hint in hints or () for record in _records(hint)]
+        records = [record for hint in hints or () for record in _make_records(hint)]
         print(json.dumps({"difficulty": grade, "hints": records}))
     elif hints is None:
         print(*NO_SOLUTION)
     else:
         for number, hint in enumerate(hints, 1):
             print(f"{number}. {hint.rule.capitalize()}")
-            for line in chain.from_iterable(_sentences(hint)):
+            for line in chain.from_iterable(_describe_hint(hint)):
                 print(f"   {line}")
-        print(rectangles_picture(board, [hint.rect for hint in hints]))
-        print(f"Difficulty: {grade or 'none, since reasoning alone does not settle it'}")
+        print(draw_as_text(board, [hint.rect for hint in hints]))
+        print(f"Difficulty: {grade or 'none, since reasoning alone does not solve it'}")
     return 1 if hints is None else 0
 
 
-def _sentences(hint: Argument) -> list[list[str]]:
-    """For each link. A what-if is one link, however many sentences it takes."""
-    told = [*map(sentences_of, hint.links[:-1]), [answer(hint.links)]]
-    return [list(map(with_names, sentences)) for sentences in told]
+def _describe_hint(hint: Argument) -> list[list[str]]:
+    """Return a list of sentences for each deduction in the hint. A what-if is one deduction."""
+    by_link = [*map(describe_link, hint.links[:-1]), [describe_answer(hint.links)]]
+    return [list(map(with_names, sentences)) for sentences in by_link]
 
 
-def _records(hint: Argument) -> list[dict[str, object]]:
+def _make_records(hint: Argument) -> list[dict[str, object]]:
+    """Return a JSON record for each deduction in the hint. Only the last has a rectangle."""
     records: list[dict[str, object]] = [
         {"rule": link.rule, "text": " ".join(sentences), "rectangle": None}
-        for link, sentences in zip(hint.links, _sentences(hint), strict=True)
+        for link, sentences in zip(hint.links, _describe_hint(hint), strict=True)
     ]
     records[-1]["rectangle"] = hint.rect
     return records
@@ -170,14 +172,18 @@ def generate(options: Namespace) -> int:
 
 
 def print_sheet(options: Namespace) -> int:
-    from game.rectangula.worksheet import worksheet  # slow to import
+    from game.rectangula.worksheet import make_worksheet  # the PDF library is slow to import
 
-    boards, path = boards_from(options), options.output
+    boards, path = read_boards(options), options.output
     if path.suffix.lower() != ".pdf":
         raise ValueError(f"the sheet is a PDF, so its name must end in .pdf, not {path.name}")
     check_output(path, force=options.force)
     task = partial(
-        worksheet, boards, answers=options.answers, per_page=options.per_page, paper=options.paper
+        make_worksheet,
+        boards,
+        answers=options.answers,
+        per_page=options.per_page,
+        paper=options.paper,
     )
     sheet = with_progress(task, lambda: "grading")
     write_output(path, sheet.pdf, force=options.force)
@@ -188,5 +194,5 @@ def print_sheet(options: Namespace) -> int:
 
 
 def convert(options: Namespace) -> int:
-    print(write_puzzles(boards_from(options), Format(options.to)))
+    print(write_puzzles(read_boards(options), Format(options.to)))
     return 0

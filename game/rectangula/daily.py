@@ -1,4 +1,4 @@
-"""The daily puzzle. It comes from the date alone, so everybody has the same one."""
+"""The daily puzzle and its results. The date is the random seed, so everyone gets one board."""
 
 from datetime import date
 from random import Random
@@ -12,7 +12,7 @@ from game.rectangula.model.attempt import RectangulaAttempt
 from solvers.rectangula.generate.generator import generate
 from solvers.rectangula.hints.reasoning import Grade
 
-WEEK = (  # from Monday
+WEEK = (  # the board's side and grade for each weekday, from Monday
     (7, Grade.EASY),
     (10, Grade.EASY),
     (10, Grade.MEDIUM),
@@ -21,32 +21,37 @@ WEEK = (  # from Monday
     (12, Grade.HARD),
     (15, Grade.HARD),
 )
-NAME = "Daily "  # and the date
+NAME_PREFIX = "Daily "  # a daily puzzle's name is this prefix and then its date
 
 
 def today() -> date:
     return date.today()
 
 
-def kind_of(day: date) -> str:
+def describe_puzzle(day: date) -> str:
+    """Return the size and grade of that day's puzzle, such as "7 × 7, easy"."""
     side, grade = WEEK[day.weekday()]
     return f"{side} × {side}, {grade}"
 
 
 def puzzle_of(day: date) -> RectangulaAttempt:
+    """Generate the puzzle for `day`, and return a new attempt at it."""
     side, grade = WEEK[day.weekday()]
     board = generate(side, side, grade, Random(day.toordinal()))
-    return RectangulaAttempt(board, grade, f"{NAME}{day}")
+    return RectangulaAttempt(board, grade, f"{NAME_PREFIX}{day}")
 
 
-def day_of(attempt: RectangulaAttempt) -> date | None:
+def find_day(attempt: RectangulaAttempt) -> date | None:
+    """Return the date of a daily puzzle, or None if the attempt is at another kind of puzzle."""
     try:
-        return date.fromisoformat(attempt.name.removeprefix(NAME))
+        return date.fromisoformat(attempt.name.removeprefix(NAME_PREFIX))
     except ValueError:
         return None
 
 
 class DayResult(NamedTuple):
+    """The saved result of one solved daily puzzle."""
+
     seconds: float
     hints: int
     stars: int
@@ -55,10 +60,10 @@ class DayResult(NamedTuple):
 Days: TypeAlias = dict[date, DayResult]
 
 
-def streak(days: Days, until: date) -> int:
-    """The solved days in a row up to this one, or up to the one before while this one waits.
+def count_streak(days: Days, until: date) -> int:
+    """Return how many days in a row are solved up to `until`, which may itself be still unsolved.
 
-    It is counted afresh each time, so a wrong clock can hide a streak, but never lose it.
+    The streak is counted again each time and never saved, so a wrong clock cannot destroy it.
     """
     solved = {day.toordinal() for day in days}
     last = until.toordinal() if until in days else until.toordinal() - 1
@@ -68,15 +73,15 @@ def streak(days: Days, until: date) -> int:
     return length
 
 
-def result_text(days: Days, day: date) -> str:
-    """To share. It says nothing of the board."""
+def format_result(days: Days, day: date) -> str:
+    """Return the day's result as text to share. The text gives nothing of the board away."""
     seconds, hints, stars = days[day]
     help_taken = f"helped {count(hints, 'time')}" if hints else "no help"
-    run = streak(days, day)
+    length = count_streak(days, day)
     return (
-        f"Rectangula {day} · {kind_of(day)}\n"
+        f"Rectangula {day} · {describe_puzzle(day)}\n"
         f"{'★' * stars}{'☆' * (MOST_STARS - stars)} {clock(seconds)} · {help_taken}"
-        + (f" · {run} days in a row" if run > 1 else "")
+        + (f" · {length} days in a row" if length > 1 else "")
     )
 
 

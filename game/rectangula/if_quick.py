@@ -1,4 +1,4 @@
-"""Facts about a board that are good to know, but not worth waiting for."""
+"""Optional facts about a board. Each function returns None if its work takes too long."""
 
 import time
 from collections.abc import Callable, Sequence
@@ -10,17 +10,19 @@ from solvers.rectangula.hints.reasoning import Grade, grade_of
 from solvers.rectangula.questions import has_another
 
 T = TypeVar("T")
-SECONDS = 1  # of the processor's time, so that a busy machine changes nothing
+SECONDS = 1  # the time limit, in CPU seconds, so that other programs do not affect the result
 
 
-def _if_quick(work: Callable[[], T]) -> T | None:
+def _run_if_quick(work: Callable[[], T]) -> T | None:
+    """Return the result of `work`, or None if it takes more than SECONDS."""
     deadline = time.process_time() + SECONDS
     return run_while(lambda: time.process_time() < deadline, work, None)
 
 
 def grade_if_quick(board: Board) -> Grade | None:
-    return _if_quick(lambda: grade_of(board))
+    return _run_if_quick(lambda: grade_of(board))
 
 
 def has_another_if_quick(board: Board, known: Sequence[Rect]) -> bool | None:
-    return _if_quick(lambda: has_another(board, known))
+    """Return whether the board has a solution besides `known`, or None if the search is slow."""
+    return _run_if_quick(lambda: has_another(board, known))

@@ -1,4 +1,4 @@
-"""From a command's PUZZLE argument to its boards."""
+"""The PUZZLE argument of the commands, and the reading of its boards."""
 
 import os
 import re
@@ -7,11 +7,12 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from game.engine.command_line import whole_argument
-from game.rectangula.content import puzzle_file_bytes
+from game.rectangula.content import read_puzzle_file
 from game.rectangula.formats import read_puzzles
 from game.rectangula.formats.text import MAX_BYTES
 from solvers.rectangula.board import Board
 
+# Matches text that looks like a file name: a name with an extension, a path, or one word.
 FILE_NAME = re.compile(
     r"[^\n?\[]*[^\W\d][^\n?\[]*\.[A-Za-z]\w{1,5}|[^\n?]*[/\\][^\n?]*|[^\W\d][\w-]*"
 )
@@ -29,8 +30,8 @@ def add_puzzle_argument(parser: ArgumentParser, *, optional: bool = False) -> No
     )
 
 
-def boards_from(options: Namespace) -> list[Board]:
-    """All that PUZZLE holds, or the one that --pick names."""
+def read_boards(options: Namespace) -> list[Board]:
+    """Return all the boards in the PUZZLE argument, or only the board that --pick chooses."""
     if options.puzzle is None:
         if options.pick is not None:
             raise ValueError("--pick needs a PUZZLE to pick from")
@@ -40,12 +41,13 @@ def boards_from(options: Namespace) -> list[Board]:
         return boards
     if not 1 <= options.pick <= len(boards):
         there = "is 1 puzzle" if len(boards) == 1 else f"are {len(boards)} puzzles"
-        raise ValueError(f"--pick {options.pick} names none: there {there}, counted from 1")
+        raise ValueError(f"--pick {options.pick} is out of range: there {there}, counted from 1")
     return [boards[options.pick - 1]]
 
 
-def board_from(options: Namespace) -> Board:
-    board, *others = boards_from(options)
+def read_board(options: Namespace) -> Board:
+    """Return the one board in the PUZZLE argument. Raise ValueError if there are several."""
+    board, *others = read_boards(options)
     if others:
         total = len(others) + 1
         raise ValueError(f"there are {total} puzzles: choose one with --pick N, from 1 to {total}")
@@ -53,12 +55,13 @@ def board_from(options: Namespace) -> Board:
 
 
 def _read(argument: str) -> list[Board]:
+    """Return the boards in `argument`: a file name, "-" for standard input, or a puzzle's text."""
     if argument == "-":
         if sys.stdin is None:
             raise ValueError("standard input is closed")
         return read_puzzles(sys.stdin.buffer.read(MAX_BYTES + 1))
     if os.path.exists(argument):  # noqa: PTH110  # Path.exists raises on text too long for a name
-        return read_puzzles(puzzle_file_bytes(Path(argument)))
+        return read_puzzles(read_puzzle_file(Path(argument)))
     try:
         return read_puzzles(argument)
     except ValueError as error:

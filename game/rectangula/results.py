@@ -1,4 +1,4 @@
-"""What a finished puzzle earns, where that is written down, and how it is told."""
+"""The results of solved puzzles: saving times, and describing them to the player."""
 
 import math
 import re
@@ -10,35 +10,42 @@ from game.engine.storage.store import Store
 from game.rectangula import daily
 from game.rectangula.daily import DAYS, DayResult
 from game.rectangula.model.attempt import RectangulaAttempt
-from game.rectangula.saves import RECORDS, Known, known_of
+from game.rectangula.saves import RECORDS, Known, load_known
 from solvers.rectangula.board import Board
 from solvers.rectangula.hints.reasoning import Grade
 
-TIMES_IN_A_TREND = 20
-SECONDS_A_NUMBER = 8  # the par of a board that reasoning does not settle
+TIMES_IN_A_TREND = 20  # how many recent times the Trend column plots
+SECONDS_PER_CLUE = 8  # the target time for each clue, on a board that has no grade
 
 
-def rough_par(board: Board) -> float:
-    return SECONDS_A_NUMBER * len(board.clues)
+def guess_par(board: Board) -> float:
+    """Return a target time in seconds, estimated only from the number of clues."""
+    return SECONDS_PER_CLUE * len(board.clues)
 
 
-def _time_of(attempt: RectangulaAttempt) -> float:
-    """Rounded down, as the clock shows it."""
+def _round_time(attempt: RectangulaAttempt) -> float:
+    """Return the attempt's time in seconds, rounded down to a tenth."""
     return math.floor(attempt.seconds * 10) / 10
 
 
-def recall_help(attempt: RectangulaAttempt, known: Known) -> None:
-    """Until a board has been solved, help with it counts, wherever it was given."""
+def add_earlier_hints(attempt: RectangulaAttempt, known: Known) -> None:
+    """Add to the attempt the hints that were given for the same board in other attempts.
+
+    This applies only until the board is solved for the first time.
+    """
     if not known.answer_seen and known.hints > attempt.hints:
         attempt.hints, attempt.was_told = known.hints, True
 
 
-def enter(store: Store, attempt: RectangulaAttempt) -> bool:
-    """Return whether the time counts, which it does only for a board's first solve."""
-    known = known_of(store, attempt.key)
-    recall_help(attempt, known)  # another window may have helped since
-    kind, seconds, stars = attempt.record_kind, _time_of(attempt), attempt.stars
-    if day := daily.day_of(attempt):
+def save_result(store: Store, attempt: RectangulaAttempt) -> bool:
+    """Save the result of a solved attempt, and return whether its time was recorded.
+
+    Only the first solve of a board is timed.
+    """
+    known = load_known(store, attempt.key)
+    add_earlier_hints(attempt, known)  # another window may have given hints for this board
+    kind, seconds, stars = attempt.record_kind, _round_time(attempt), attempt.stars
+    if day := daily.find_day(attempt):
         seen_before = known.answer_seen
         result = (
             DayResult(seconds, max(1, known.hints), 1)
@@ -51,38 +58,42 @@ def enter(store: Store, attempt: RectangulaAttempt) -> bool:
     return not known.answer_seen
 
 
-def verdict(store: Store, attempt: RectangulaAttempt, *, timed: bool) -> Remark:
+def describe_result(store: Store, attempt: RectangulaAttempt, *, timed: bool) -> Remark:
+    """Return the message that gives the attempt's time, and compares it with the best time."""
     records, how = store.load(RECORDS), " with help" if attempt.hints else ""
     best = records.times.get(attempt.record_kind)
-    if not timed and best != _time_of(attempt):
+    if not timed and best != _round_time(attempt):
         record = "You had seen its answer, so this time is no record."
     elif best is None or records.solved.get(attempt.record_kind, 0) < 2:
         record = ""
-    elif best == _time_of(attempt):
+    elif best == _round_time(attempt):
         record = f"Your best{how} for this size and grade!"
     else:
         record = f"Your best{how} for this size and grade is {clock(best)}."
     return Remark(f"Done in {clock(attempt.seconds)}.", record)
 
 
-def solved_in_all(store: Store) -> int:
+def count_solved(store: Store) -> int:
     return sum(store.load(RECORDS).solved.values())
 
 
-def times_table(store: Store) -> Table:
+def make_times_table(store: Store) -> Table:
+    """Return the table for the Records page, with one row for each size and grade."""
     records, rows = store.reload(RECORDS), []
-    for kind in sorted({kind.removesuffix(" hinted") for kind in records.times}, key=_order):
+    for kind in sorted(
+        {kind.removesuffix(" hinted") for kind in records.times}, key=_make_sort_key
+    ):
         kinds = kind, f"{kind} hinted"
         bests = [clock(records.times[each]) if each in records.times else "–" for each in kinds]
         trend = records.recent.get(kind) or records.recent.get(kinds[1], [])
-        lately = clock(median(trend[-5:])) if trend else "–"
+        recent_time = clock(median(trend[-5:])) if trend else "–"
         name, solved = kind.replace("x", " × "), sum(records.solved.get(each, 0) for each in kinds)
-        rows.append(Row((name, str(solved), *bests, lately), trend[-TIMES_IN_A_TREND:]))
-    headings = "Size and grade", "Solved", "Best", "With help", "Of late", "Trend"
+        rows.append(Row((name, str(solved), *bests, recent_time), trend[-TIMES_IN_A_TREND:]))
+    headings = "Size and grade", "Solved", "Best", "With help", "Recent", "Trend"
     return Table("Rectangula", headings, rows, "Solve a puzzle, and its time is kept here.")
 
 
-def _order(kind: str) -> tuple[list[int], int]:
-    """By size, and then by grade."""
+def _make_sort_key(kind: str) -> tuple[list[int], int]:
+    """Return a key that sorts record kinds such as "7x7 easy" by size, and then by grade."""
     grades = [index for index, grade in enumerate(Grade) if grade in kind]
     return [int(side) for side in re.findall(r"\d{1,3}", kind)], min(grades, default=len(Grade))

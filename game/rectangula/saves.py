@@ -1,4 +1,4 @@
-"""What Rectangula keeps: puzzles, drafts, stars, times, and what is known of each board."""
+"""Rectangula's saved data: attempts, drafts, stars, times, and the help given for each board."""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -43,30 +43,36 @@ DRAFTS = AttemptFormat(
 
 
 class Known(NamedTuple):
-    """What the player has learned of a board. It outlives the attempt."""
+    """What the player has been shown of one board, over all attempts at that board."""
 
     hints: int = 0
     answer_seen: bool = False
 
-    def and_also(self, other: "Known") -> "Known":
+    def merge(self, other: "Known") -> "Known":
         return Known(max(self.hints, other.hints), self.answer_seen or other.answer_seen)
 
 
 @dataclass
 class TimeRecords:
-    times: dict[str, float] = field(default_factory=dict)  # the best, in seconds, by `record_kind`
-    known: dict[str, Known] = field(default_factory=dict)  # by a board's key
+    """The player's solving times, and the help given for each board.
 
-    recent: dict[str, list[float]] = field(default_factory=dict)  # times by kind, the latest last
-    solved: dict[str, int] = field(default_factory=dict)  # how many, by kind
+    Times are grouped by *kind*: a key such as "7x7 easy hinted" for the size, grade and use of
+    help.
+    """
+
+    times: dict[str, float] = field(default_factory=dict)  # best seconds, by record kind
+    known: dict[str, Known] = field(default_factory=dict)  # keyed by `make_board_key`
+
+    recent: dict[str, list[float]] = field(default_factory=dict)  # all times by kind, oldest first
+    solved: dict[str, int] = field(default_factory=dict)  # the number of solves, by kind
 
     def enter_time(self, kind: str, seconds: float) -> None:
         self.solved[kind] = self.solved.get(kind, 0) + 1
         self.recent.setdefault(kind, []).append(seconds)
         self.times[kind] = min(seconds, self.times.get(kind, seconds))
 
-    def learn(self, key: str, known: Known) -> None:
-        self.known[key] = self.known.get(key, Known()).and_also(known)
+    def add_known(self, key: str, known: Known) -> None:
+        self.known[key] = self.known.get(key, Known()).merge(known)
 
 
 def _parse_records(data: Data) -> TimeRecords:
@@ -87,9 +93,11 @@ RECORDS: Document[TimeRecords] = Document(
 )
 
 
-def known_of(store: Store, key: str) -> Known:
+def load_known(store: Store, key: str) -> Known:
+    """Return what the player has been shown of the board with this key."""
     return store.reload(RECORDS).known.get(key, Known())
 
 
 def remember(store: Store, key: str, known: Known) -> None:
-    store.change(RECORDS, lambda records: records.learn(key, known))
+    """Add `known` to the saved record of the board with this key."""
+    store.change(RECORDS, lambda records: records.add_known(key, known))

@@ -1,24 +1,24 @@
-"""Puzzles that are given as a list of clues, each with its row, its column and its area."""
+"""The reader for puzzles that are given as a list of clues, each as a row, column and area."""
 
 import re
 from collections.abc import Iterable, Sequence
 
 from game.rectangula.formats.readings import Evidence, Reading, choose
 from game.rectangula.formats.sizes import Order, Size
-from game.rectangula.formats.text import Line, cell_value, plain_name
+from game.rectangula.formats.text import Line, parse_cell_value, simplify_name
 from solvers.rectangula.board import MAX_SIDE, Board, Clue, check_size, shapes
 
-LEAST_WITHOUT_A_SIZE = 3  # clues; fewer could be any small grid
-FIELDS = {  # their usual names, as `plain_name` spells them, the surest first
+MIN_CLUES_WITHOUT_SIZE = 3  # a list of fewer clues, with no size, could be just a small grid
+FIELDS = {  # the names used for each field, in `simplify_name` form, most certain first
     "row": ("row", "rowindex", "r", "y", "i", "line"),
     "column": ("col", "column", "colindex", "columnindex", "c", "x", "j"),
     "area": ("area", "value", "val", "v", "clue", "hint", "number", "num", "size", "n", "a"),
 }
 
 
-def field_places(names: Sequence[str]) -> dict[str, int]:
-    """Where among these names each field of a clue is."""
-    plain = list(map(plain_name, names))
+def find_field_indexes(names: Sequence[str]) -> dict[str, int]:
+    """Return the index in `names` of each field that is present: "row", "column" and "area"."""
+    plain = list(map(simplify_name, names))
     return {
         field: plain.index(name)
         for field in FIELDS
@@ -27,15 +27,15 @@ def field_places(names: Sequence[str]) -> dict[str, int]:
     }
 
 
-def clues_of(lines: Iterable[Line]) -> list[Clue]:
-    """Each line is a row, a column and an area. A list may name the blank cells too."""
+def parse_clues(lines: Iterable[Line]) -> list[Clue]:
+    """Parse each line as a row, a column and an area, and return the clues. Skip areas of 0."""
     clues = {}
     for number, words in lines:
         if len(words) != len(FIELDS):
             raise ValueError(f"line {number}: a clue needs a row, a column and an area")
         values = []
         for field, word in zip(FIELDS, words, strict=True):
-            value = cell_value(word)
+            value = parse_cell_value(word)
             if value is None or (field != "area" and not re.search("[0-9]", word)):
                 raise ValueError(f"line {number}: the {field} is {word[:20]!r}, not a whole number")
             values.append(value)
@@ -48,8 +48,11 @@ def clues_of(lines: Iterable[Line]) -> list[Clue]:
     return [clue for clue in clues.values() if clue.area]
 
 
-def readings_of_clues(clues: Sequence[Clue], size: Size, order: str = "") -> list[Reading]:
-    """Places may count from 0 or from 1. With no size, only a board that they fill shows it."""
+def _place_clues(clues: Sequence[Clue], size: Size, order: str = "") -> list[Reading]:
+    """Return the boards that the clues could form, with rows and columns counted from 0 or 1.
+
+    If `size` is incomplete, try each size whose area equals the sum of the clues.
+    """
     if size.shapes:
         check_size(*size.shapes[0])
         sizes, evidence = size.shapes[:1], Evidence.STRONG
@@ -69,47 +72,51 @@ def readings_of_clues(clues: Sequence[Clue], size: Size, order: str = "") -> lis
     return readings
 
 
-def board_from_clues(clues: Sequence[Clue], size: Size, place: str) -> Board:
-    """For a text that says that it lists clues."""
-    readings = readings_of_clues(clues, size)
+def build_board(clues: Sequence[Clue], size: Size, place: str) -> Board:
+    """Return the board for a list that is known to hold clues. `place` is used in errors."""
+    readings = _place_clues(clues, size)
     if size.shapes and not readings:
         raise ValueError(f"{place}: a clue lies outside the stated size ({size})")
     return choose(readings, place)
 
 
-def _readings_in_either_order(clues: Sequence[Clue], size: Size) -> list[Reading]:
-    """Named sides show which number is the row. It is the first, unless they speak against it."""
-    readings = readings_of_clues(clues, size)
+def _try_both_orders(clues: Sequence[Clue], size: Size) -> list[Reading]:
+    """Return the possible boards for the order "row column area", and also for "x y area".
+
+    "x y area" is tried only if the size names its sides, and the board is not square.
+    """
+    readings = _place_clues(clues, size)
     if size.order is Order.UNNAMED or size.rows == size.cols:
         return readings
-    turned = readings_of_clues(
-        [Clue(col, row, area) for row, col, area in clues], size, " as x y area"
-    )
+    swapped = _place_clues([Clue(col, row, area) for row, col, area in clues], size, " as x y area")
     if readings and size.order is Order.ROWS_FIRST:
-        turned = [each.with_at_most(Evidence.NONE) for each in turned]
-    return readings + turned
+        swapped = [each.limit_evidence(Evidence.NONE) for each in swapped]
+    return readings + swapped
 
 
-def readings_as_clues(lines: Sequence[Line], size: Size) -> list[Reading]:
-    """How to read three columns of numbers with no names, other than as a grid."""
+def list_readings(lines: Sequence[Line], size: Size) -> list[Reading]:
+    """Return the possible boards if three unnamed columns of numbers are a list of clues."""
     try:
-        clues = clues_of(Line(line.number, line.filled) for line in lines)
+        clues = parse_clues(Line(line.number, line.filled) for line in lines)
     except ValueError:
         return []
     in_three_columns = len({tuple(map(bool, line.words)) for line in lines}) == 1
-    is_enough = len(clues) == len(lines) and (size.is_stated or len(clues) >= LEAST_WITHOUT_A_SIZE)
+    is_enough = len(clues) == len(lines) and (
+        size.is_stated or len(clues) >= MIN_CLUES_WITHOUT_SIZE
+    )
     if not (in_three_columns and is_enough):
         return []
-    readings = _readings_in_either_order(clues, size)
-    fits_turned = not readings and any(readings_of_clues(clues, Size(*s)) for s in size.shapes[1:])
+    readings = _try_both_orders(clues, size)
+    fits_swapped = not readings and any(_place_clues(clues, Size(*s)) for s in size.shapes[1:])
     may_be_a_grid = sum(map(sum, clues)) <= len(lines) * len(FIELDS)
-    if fits_turned and not (may_be_a_grid and size.allows(len(lines), len(FIELDS))):
+    if fits_swapped and not (may_be_a_grid and size.allows(len(lines), len(FIELDS))):
         raise ValueError(
             f"the clues from line {lines[0].number} can be read as x y area, or the size as "
             "COLS x ROWS: name their fields in a line above them, such as x y area"
         )
     if not size.is_stated and sum(clue.area for clue in clues) > len(lines) * len(FIELDS):
-        # A partly covered board does not show its size. It is still no grid of three columns.
+        # The clues need more cells than a grid of three columns has. They may belong to a partly
+        # covered board of unknown size, so offer the smallest board that holds them.
         rows, cols = max(clue.row for clue in clues) + 1, max(clue.col for clue in clues) + 1
         board = Board(rows, cols, tuple(sorted(clues)))
         if max(rows, cols) <= MAX_SIDE and board.clue_total <= 2 * board.area:

@@ -1,39 +1,53 @@
-"""Boards whose cells are all in one *run*: on one line, in one column, or in one flat list."""
+"""The reader for *flat* boards, whose cells are all on one line, in one column or in one list."""
 
 from itertools import takewhile
 from math import isqrt, sqrt
 
-from game.rectangula.formats.readings import Evidence, Reading, is_sound, may_be_solvable
+from game.rectangula.formats.readings import (
+    Evidence,
+    Reading,
+    is_full_and_solvable,
+    is_probably_solvable,
+)
 from game.rectangula.formats.sizes import Size
-from game.rectangula.formats.text import Line, Shape, board_of, cell_value
+from game.rectangula.formats.text import Line, Shape, build_from_cells, parse_cell_value
 from solvers.cells import cells_text
 from solvers.rectangula.board import MAX_SIDE, Board, shapes
 
-LEAST_SIDE = 3  # of a board that is written as a run with no size
+MIN_SIDE = 3  # the minimum rows and columns of a flat board that states no size
 
 
-def readings_as_run(lines: list[Line], size: Size) -> list[Reading]:
-    """A reading for each shape that the run may have, or none if it cannot be a board's rows."""
-    for words in _ways_to_run(lines, size):
-        cells = [value for value in map(cell_value, words) if value is not None]
+def list_readings(lines: list[Line], size: Size) -> list[Reading]:
+    """Return each board that can be made by cutting one long line or column of cells into rows.
+
+    Return [] if `lines` are not such a line or column.
+    """
+    for words in _list_cell_sequences(lines, size):
+        cells = [value for value in map(parse_cell_value, words) if value is not None]
         straight = (1, len(cells)) if len(lines) == 1 else (len(cells), 1)
         if len(cells) < len(words):
             continue
         if size.is_stated and size.allows(*straight):
             return []
         readings = [
-            Reading(board_of(*shape, cells), _evidence(shape, size), "row after row")
-            for shape in _folds(len(cells), size)
+            Reading(build_from_cells(*shape, cells), _rate_shape(shape, size), "row after row")
+            for shape in _list_sizes(len(cells), size)
         ]
         if readings and not size.is_stated and len(cells) <= MAX_SIDE:
-            readings.append(Reading(board_of(*straight, cells), Evidence.STRONG, "as it stands"))
+            readings.append(
+                Reading(build_from_cells(*straight, cells), Evidence.STRONG, "as written")
+            )
         if readings:
             return readings
     return []
 
 
-def _ways_to_run(lines: list[Line], size: Size) -> list[list[str]]:
-    """Its empty cells may be blanks or a margin. Only a size tells a column from compact rows."""
+def _list_cell_sequences(lines: list[Line], size: Size) -> list[list[str]]:
+    """Return the possible lists of cells, if `lines` are one line or one column.
+
+    Empty cells in a line may be blanks or just a margin. In a column, a word such as "204" could be
+    a row of three cells, so it counts as one cell only if the size is stated.
+    """
     if len(lines) == 1:
         words, filled = lines[0].words, lines[0].filled
         ways = [words, filled] if size.is_stated or len(filled) == 1 else [words]
@@ -43,37 +57,42 @@ def _ways_to_run(lines: list[Line], size: Size) -> list[list[str]]:
     return [column] if len(column) == len(lines) and are_cells else []
 
 
-def _folds(count: int, size: Size) -> list[Shape]:
-    """With no size, a run that is longer than any row is taken only for a square."""
-    folds = [(rows, cols) for cols, rows in shapes(count, MAX_SIDE, MAX_SIDE)]
+def _list_sizes(count: int, size: Size) -> list[Shape]:
+    """Return the (rows, columns) sizes that a flat list of `count` cells may have.
+
+    If no size is stated, a list longer than MAX_SIDE can only be a square.
+    """
+    options = [(rows, cols) for cols, rows in shapes(count, MAX_SIDE, MAX_SIDE)]
     if size.is_stated:
-        return [fold for fold in folds if size.allows(*fold)]
-    least = LEAST_SIDE if count <= MAX_SIDE else sqrt(count)
-    return [fold for fold in folds if min(fold) >= least]
+        return [option for option in options if size.allows(*option)]
+    min_side = MIN_SIDE if count <= MAX_SIDE else sqrt(count)
+    return [option for option in options if min(option) >= min_side]
 
 
-def _evidence(shape: Shape, size: Size) -> Evidence:
+def _rate_shape(shape: Shape, size: Size) -> Evidence:
+    """Return NONE if `shape` swaps the stated rows and columns, or else STRONG."""
     return Evidence.NONE if shape in size.shapes[1:] else Evidence.STRONG
 
 
-def settle_runs(board: Board, place: str) -> list[Board]:
-    """For lines of cells with no size: each is a square board, if only that has solutions.
+def split_into_squares(board: Board, place: str) -> list[Board]:
+    """Return one square board for each row of `board`, if only that reading has solutions.
 
-    A single row or column with no solution is refused, for it is likely a run of another shape.
+    Otherwise return `[board]`. Raise ValueError for a single row or column with no solution,
+    because it is probably a board of another shape, written on one line.
     """
     if min(board.rows, board.cols) == 1:
-        if not may_be_solvable(board):
+        if not is_probably_solvable(board):
             raise ValueError(
                 f"{place} is a run of {cells_text(board.area)} that has no solution as a board of "
                 f"{board.rows} x {board.cols}: state its size, as ROWS x COLS"
             )
         return [board]
     side = isqrt(board.cols)
-    if side < LEAST_SIDE or side * side != board.cols:
+    if side < MIN_SIDE or side * side != board.cols:
         return [board]
     rows = board.to_grid()
     squares = (
         Board.from_grid([row[at : at + side] for at in range(0, board.cols, side)]) for row in rows
     )
-    sound = list(takewhile(is_sound, squares))
-    return sound if len(sound) == board.rows and not is_sound(board) else [board]
+    solvable = list(takewhile(is_full_and_solvable, squares))
+    return solvable if len(solvable) == board.rows and not is_full_and_solvable(board) else [board]

@@ -1,4 +1,7 @@
-"""Cells of a workbook that calamine reads as blanks: errors, and formulas with no stored value."""
+"""The search for workbook cells that hold an error, or a formula with no stored value.
+
+The calamine library reads such cells as blanks, which would silently change the puzzle.
+"""
 
 import io
 from collections.abc import Iterator
@@ -17,29 +20,35 @@ NO_VALUE = (
 
 
 class BadCell(NamedTuple):
+    """A workbook cell that cannot be read, with the reason."""
+
     sheet: str
     cell: str
     fault: str
 
 
 def find_bad_cells(data: bytes) -> Iterator[BadCell]:
-    """Search an .xlsx or .ods file. Other kinds of workbook always store their values."""
+    """Yield the cells of an .xlsx or .ods file that hold an error or an uncalculated formula.
+
+    Other kinds of workbook are not searched, because they always store their values.
+    """
     if not is_zipfile(io.BytesIO(data)):
         return
     with ZipFile(io.BytesIO(data)) as parts:
         if "xl/workbook.xml" in parts.namelist():
-            yield from _bad_xlsx_cells(parts)
+            yield from _find_bad_xlsx_cells(parts)
         elif "content.xml" in parts.namelist():
-            yield from _bad_ods_cells(parts)
+            yield from _find_bad_ods_cells(parts)
 
 
-def _bad_xlsx_cells(parts: ZipFile) -> Iterator[BadCell]:
+def _find_bad_xlsx_cells(parts: ZipFile) -> Iterator[BadCell]:
     book = fromstring(parts.read("xl/workbook.xml"))
     links = fromstring(parts.read("xl/_rels/workbook.xml.rels"))
     paths = {link.get("Id"): PurePosixPath("/xl", link.get("Target", "")) for link in links}
-    # XlsxWriter stores 0 for each formula, and asks for them to be calculated on opening.
+    # XlsxWriter stores 0 for each formula, and sets this flag to have the formulas calculated
+    # later.
     is_stale = book.find("{*}calcPr[@fullCalcOnLoad='1']") is not None
-    for sheet in map(_attributes, book.iterfind("{*}sheets/{*}sheet")):
+    for sheet in map(_read_attributes, book.iterfind("{*}sheets/{*}sheet")):
         cells = fromstring(parts.read(str(paths[sheet["id"]].relative_to("/"))))
         for cell in cells.iterfind("{*}sheetData/{*}row/{*}c"):
             if cell.get("t") == "e":
@@ -49,37 +58,38 @@ def _bad_xlsx_cells(parts: ZipFile) -> Iterator[BadCell]:
 
 
 def _has_xlsx_value(cell: Element, is_stale: bool) -> bool:
-    """A formula that gives "" stores an empty text."""
+    """Return whether a formula cell has a real stored result. An empty string is a result."""
     value = cell.findtext("{*}v")
     if value == "":
         return cell.get("t") == "str"
     return value is not None and not (is_stale and value == "0")
 
 
-def _bad_ods_cells(parts: ZipFile) -> Iterator[BadCell]:
+def _find_bad_ods_cells(parts: ZipFile) -> Iterator[BadCell]:
     for sheet in fromstring(parts.read("content.xml")).iterfind(".//{*}spreadsheet/{*}table"):
         row = 0
         for line in sheet.iterfind(".//{*}table-row"):
             col = 0
             for cell in line:
-                if fault := _ods_fault(cell):
-                    yield BadCell(_attributes(sheet)["name"], cell_name((row, col)), fault)
-                col += int(_attributes(cell).get("number-columns-repeated", 1))
-            row += int(_attributes(line).get("number-rows-repeated", 1))
+                if fault := _find_ods_fault(cell):
+                    yield BadCell(_read_attributes(sheet)["name"], cell_name((row, col)), fault)
+                col += int(_read_attributes(cell).get("number-columns-repeated", 1))
+            row += int(_read_attributes(line).get("number-rows-repeated", 1))
 
 
-def _ods_fault(cell: Element) -> str | None:
-    """A formula that gives "" stores an empty paragraph, with no type."""
-    attributes = _attributes(cell)
+def _find_ods_fault(cell: Element) -> str | None:
+    """Return what is wrong with the formula in an .ods cell, or None if nothing is."""
+    attributes = _read_attributes(cell)
     if "formula" not in attributes:
         return None
     if "error" in cell.attrib.values():
         return ERROR
     shown, kind = cell.findtext("{*}p"), attributes.get("value-type")
+    # A formula whose result is "" is stored as an empty paragraph with no type.
     is_text = shown is not None and (kind == "string" or (kind is None and not shown))
     return None if is_text or any(name.endswith("value") for name in attributes) else NO_VALUE
 
 
-def _attributes(element: Element) -> dict[str, str]:
-    """Its attributes, by their names without the namespace."""
+def _read_attributes(element: Element) -> dict[str, str]:
+    """Return the element's attributes, with the XML namespace removed from their names."""
     return {name.rpartition("}")[2]: value for name, value in element.items()}

@@ -1,14 +1,21 @@
-"""The text files of janko.at: settings, then `problem` and its rows, then what we pass over."""
+"""The reader for janko.at files: settings, then the word `problem` and the board's rows."""
 
 import re
 from itertools import takewhile
 
-from game.rectangula.formats.sizes import Order, Size, wrong_size
-from game.rectangula.formats.text import Line, board_of_lines, cell_value, check_kind, read_size
+from game.rectangula.formats.sizes import Order, Size, make_size_error
+from game.rectangula.formats.text import (
+    Line,
+    build_from_lines,
+    check_kind,
+    parse_cell_value,
+    read_size,
+)
 from solvers.rectangula.board import MAX_SIDE, Board
 
 
 def read(text: str) -> list[Board] | None:
+    """Return the boards in a janko.at file, or None if `text` is not such a file."""
     lines = [Line(number, line.split()) for number, line in enumerate(text.lower().split("\n"), 1)]
     boards, settings = [], dict[str, str]()
     for number, words in lines:
@@ -21,11 +28,11 @@ def read(text: str) -> list[Board] | None:
             )
             rows = list(takewhile(_is_a_row, lines[number : number + MAX_SIDE + 1]))
             if len(rows) > size[0]:
-                raise wrong_size(Size(*size, Order.ROWS_FIRST), len(rows), len(rows[0].words))
-            boards.append(board_of_lines(lines[number : number + size[0]], size))
+                raise make_size_error(Size(*size, Order.ROWS_FIRST), len(rows), len(rows[0].words))
+            boards.append(build_from_lines(lines[number : number + size[0]], size))
             settings = {}
     return boards or None
 
 
 def _is_a_row(line: Line) -> bool:
-    return bool(line.words) and cell_value(line.words[0]) is not None
+    return bool(line.words) and parse_cell_value(line.words[0]) is not None

@@ -1,4 +1,4 @@
-"""The lists and objects of JSON, Python or JavaScript. The text is scanned, and never run."""
+"""A scanner for the lists and objects in JSON, Python or JavaScript. It never runs the text."""
 
 import re
 from dataclasses import dataclass, field
@@ -8,18 +8,18 @@ TOKEN = re.compile(
     r"""(?P<text>"(?:[^"\\\n]|\\.){0,4000}+"|'[^'\n]{0,1000}+')|(?:\#|//).*+"""
     r"""|(?P<mark>[\[\](){},:=\n])|(?P<word>[^\s\[\](){},:=\#]++)"""
 )
-DEEPEST = 60
+MAX_DEPTH = 60  # the maximum depth of nested brackets
 
 
 @dataclass
 class Group:
-    """What stands between a pair of brackets. The whole text is one too, with no bracket."""
+    """The items between a pair of brackets. The whole text is also a group, with no bracket."""
 
     bracket: str
     line: int
     items: list["Item"] = field(default_factory=list)
     closed: bool = False
-    followed_by: str = ""  # the word after it, on the same line
+    followed_by: str = ""  # the word after the closing bracket, on the same line
 
     @property
     def is_list(self) -> bool:
@@ -27,7 +27,7 @@ class Group:
 
     @property
     def words(self) -> list[str] | None:
-        """Its items, if none of them is a group."""
+        """The group's items as strings, or None if any item is a nested group."""
         words = [item.value for item in self.items if isinstance(item.value, str)]
         return words if len(words) == len(self.items) else None
 
@@ -37,14 +37,17 @@ class Group:
 
 
 class Item(NamedTuple):
-    name: str  # before a : or an =, if there is one
+    """One value in a group, with its name if it has one."""
+
+    name: str  # the word before ":" or "=", or "" if there is none
     value: str | Group
 
 
 def scan(text: str) -> Group:
+    """Parse `text` into a tree of groups, one for each pair of brackets."""
     whole = Group("", 1, closed=True)
     open_groups, line, name = [whole], 1, ""
-    previous: str | Group = ""  # the token before, or the group that it closed
+    previous: str | Group = ""  # the previous token, or the group that was just closed
     for token in TOKEN.finditer(text):
         mark, items = token["mark"], open_groups[-1].items
         if token.lastgroup in ("text", "word"):
@@ -54,7 +57,7 @@ def scan(text: str) -> Group:
             items.append(Item(name, word))
             name, previous = "", "word"
         elif mark in ("[", "(", "{"):
-            if len(open_groups) > DEEPEST:
+            if len(open_groups) > MAX_DEPTH:
                 raise ValueError(f"line {line}: the brackets are nested too deeply for a puzzle")
             open_groups.append(Group(mark, line))
             items.append(Item(name, open_groups[-1]))
@@ -66,7 +69,7 @@ def scan(text: str) -> Group:
             if mark in ":=" and previous == "word":
                 name = str(items.pop().value)
             elif mark == "," == previous:
-                items.append(Item("", ","))  # a cell is missing
+                items.append(Item("", ","))  # two commas in a row: a cell is missing
             elif mark == "\n":
                 line += 1
             previous = mark

@@ -1,6 +1,6 @@
-"""The boards that a text could mean, and the one place where they are compared.
+"""Readings: the different boards that one text could mean, and the choice among them.
 
-A wrong reading nearly always shows: its clues cannot fit, while the right one's fill the board.
+The clues of the right reading usually fill its board exactly. Those of a wrong reading rarely do.
 """
 
 from collections.abc import Sequence
@@ -11,12 +11,12 @@ from solvers.pauses import countdown, run_while
 from solvers.rectangula.board import UNKNOWN, Board, shapes
 from solvers.rectangula.questions import solution
 
-MOST_CELLS_TO_SOLVE = 2_500
-MOST_PAUSES = 5_000
+MAX_CELLS_TO_SOLVE = 2_500  # a larger board is assumed to have a solution
+MAX_PAUSES = 5_000  # the limit on work for solving one board, in calls of `allow_pause`
 
 
-class Fit(IntEnum):
-    """How a board's clues compare with its area."""
+class Coverage(IntEnum):
+    """How much of a board its clues can cover."""
 
     IMPOSSIBLE = 0
     PARTLY = 1
@@ -24,62 +24,77 @@ class Fit(IntEnum):
 
 
 class Evidence(IntEnum):
-    """What speaks for a reading, besides its fit."""
+    """How strongly the text itself supports a reading."""
 
-    NONE = 0  # it counts only if its clues fill the board
-    WEAK = 1  # a pattern that could be chance, such as a column of 1, 2, 3
-    STRONG = 2  # it is what the text says, or a pattern that hardly comes by chance
+    NONE = 0  # the reading counts only if its clues exactly fill the board
+    WEAK = 1  # a pattern that could be an accident, such as a column of 1, 2, 3
+    STRONG = 2  # the text says so, or has a pattern that is very unlikely to be an accident
 
 
 class Reading(NamedTuple):
+    """One board that a text could mean."""
+
     board: Board
     evidence: Evidence
-    how: str  # the rest of a sentence that begins "a board of 3 x 4"
+    how: str  # words for an error message, to follow "a board of 3 x 4"
 
-    def with_at_most(self, evidence: Evidence, how: str = "") -> "Reading":
-        """This reading, where it rests on a further guess."""
+    def limit_evidence(self, evidence: Evidence, how: str = "") -> "Reading":
+        """Return a copy whose evidence is at most `evidence`, with a new `how` if given."""
         return Reading(self.board, min(self.evidence, evidence), how or self.how)
 
     def __str__(self) -> str:
         return f"a board of {self.board.rows} x {self.board.cols} {self.how}"
 
 
-def fit_of(board: Board) -> Fit:
+def measure_coverage(board: Board) -> Coverage:
+    """Return whether the clues cover the board exactly, cover it partly, or cannot fit on it."""
     total, areas = board.clue_total, {clue.area for clue in board.clues} - {UNKNOWN}
     have_shapes = all(shapes(area, board.rows, board.cols) for area in areas)
     if total + board.unknowns > board.area or not have_shapes:
-        return Fit.IMPOSSIBLE
-    return Fit.EXACTLY if total == board.area else Fit.PARTLY
+        return Coverage.IMPOSSIBLE
+    return Coverage.EXACTLY if total == board.area else Coverage.PARTLY
 
 
 def choose(readings: Sequence[Reading], place: str) -> Board:
-    """The one sensible reading. If there are two, the error names both."""
+    """Return the board of the best reading. Raise ValueError if there is none, or if two tie.
+
+    Readings are compared by how well their clues fill the board, then by whether they have a
+    solution, and then by their evidence. `place` is used in the error message.
+    """
     by_board = {each.board: each for each in sorted(readings, key=lambda each: each.evidence)}
-    fits = {each: fit_of(each.board) for each in by_board.values()}
-    fits = {each: fit for each, fit in fits.items() if each.evidence or fit is Fit.EXACTLY}
-    best_fit = max(fits.values(), default=None)
-    rivals = [each for each in fits if fits[each] is best_fit]
-    if not rivals or (best_fit is not Fit.EXACTLY and rivals[-1].evidence is Evidence.WEAK):
-        rivals = list(fits)  # weak evidence and a loose fit together settle nothing
-    elif len(rivals) > 1 or not rivals[0].evidence:
-        solvable = [each for each in rivals if may_be_solvable(each.board)]
-        likeliest = [each for each in solvable or rivals if each.evidence]
-        rivals = likeliest or solvable or (list(fits) if len(fits) > 1 else [])
-    if not rivals:
+    coverages = {each: measure_coverage(each.board) for each in by_board.values()}
+    coverages = {
+        each: coverage
+        for each, coverage in coverages.items()
+        if each.evidence or coverage is Coverage.EXACTLY
+    }
+    best_coverage = max(coverages.values(), default=None)
+    candidates = [each for each in coverages if coverages[each] is best_coverage]
+    if not candidates or (
+        best_coverage is not Coverage.EXACTLY and candidates[-1].evidence is Evidence.WEAK
+    ):
+        candidates = list(coverages)  # weak evidence and partial coverage are not enough to decide
+    elif len(candidates) > 1 or not candidates[0].evidence:
+        solvable = [each for each in candidates if is_probably_solvable(each.board)]
+        likeliest = [each for each in solvable or candidates if each.evidence]
+        candidates = likeliest or solvable or (list(coverages) if len(coverages) > 1 else [])
+    if not candidates:
         raise ValueError(f"{place}: the size of the board is missing, and the clues do not show it")
-    if len(rivals) > 1:
+    if len(candidates) > 1:
         raise ValueError(
-            f"{place} can be read as {rivals[-1]}, or as {rivals[0]}: "
+            f"{place} can be read as {candidates[-1]}, or as {candidates[0]}: "
             "write just the grid, with . for each blank, under its size as ROWS x COLS"
         )
-    return rivals[0].board
+    return candidates[0].board
 
 
-def is_sound(board: Board) -> bool:
-    return fit_of(board) is Fit.EXACTLY and may_be_solvable(board)
+def is_full_and_solvable(board: Board) -> bool:
+    """Return whether the clues exactly fill the board, and the board seems to have a solution."""
+    return measure_coverage(board) is Coverage.EXACTLY and is_probably_solvable(board)
 
 
-def may_be_solvable(board: Board) -> bool:
-    if board.area > MOST_CELLS_TO_SOLVE:
+def is_probably_solvable(board: Board) -> bool:
+    """Return False if a quick search proves that the board has no solution, or else True."""
+    if board.area > MAX_CELLS_TO_SOLVE:
         return True
-    return run_while(countdown(MOST_PAUSES), lambda: solution(board) is not None, otherwise=True)
+    return run_while(countdown(MAX_PAUSES), lambda: solution(board) is not None, otherwise=True)

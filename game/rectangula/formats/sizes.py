@@ -1,4 +1,4 @@
-"""The size that a file states for its board, and the names that it goes by."""
+"""The parsing of a board size that a file states, such as "3 x 4" or "width: 4"."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -7,7 +7,7 @@ from functools import reduce
 from itertools import groupby
 from typing import NamedTuple
 
-from game.rectangula.formats.text import Shape, cell_value, plain_name
+from game.rectangula.formats.text import Shape, parse_cell_value, simplify_name
 
 SIZE_NAME = re.compile(
     "(?:grid|board|puzzle)?(?:n|num|numberof)?(?:"
@@ -22,19 +22,19 @@ TOKEN = re.compile(
 )
 DIGIT = re.compile("[0-9]")
 NUMBER = re.compile(r"-?[0-9.]++")
-LONGEST_STATEMENT = 200  # characters
+MAX_SIZE_LINE = 200  # a line of more characters than this is not searched for a size
 
 
 class Order(Enum):
     """Which side a size names first."""
 
-    UNNAMED = auto()  # as in 3 x 4, where the columns may come first
+    UNNAMED = auto()  # as in "3 x 4", where either number could be the rows
     ROWS_FIRST = auto()
     COLS_FIRST = auto()
 
 
 class Size(NamedTuple):
-    """A side that is not stated is None."""
+    """The size that a file states for its board. A side that is not stated is None."""
 
     rows: int | None = None
     cols: int | None = None
@@ -46,14 +46,18 @@ class Size(NamedTuple):
 
     @property
     def shapes(self) -> list[Shape]:
-        """What it may mean if it has both sides, the likelier first."""
+        """The (rows, columns) pairs that this size may mean, the most likely first.
+
+        The list is empty unless both sides are stated.
+        """
         if self.rows is None or self.cols is None:
             return []
-        may_be_turned = self.order is Order.UNNAMED and self.rows != self.cols
+        may_be_swapped = self.order is Order.UNNAMED and self.rows != self.cols
         shape = self.rows, self.cols
-        return [shape, shape[::-1]] if may_be_turned else [shape]
+        return [shape, shape[::-1]] if may_be_swapped else [shape]
 
     def allows(self, rows: int | None, cols: int | None) -> bool:
+        """Return whether a board with these rows and columns agrees with this size."""
         agrees = self.rows in (None, rows) and self.cols in (None, cols)
         return agrees or (rows, cols) in self.shapes
 
@@ -68,7 +72,7 @@ NO_SIZE = Size()
 
 
 def join_sizes(first: Size, second: Size) -> Size:
-    """Make one size of two statements about the same board."""
+    """Combine two stated sizes of the same board. Raise ValueError if they disagree."""
     if not first.is_stated or not second.is_stated:
         return first if first.is_stated else second
     order = second.order if first.order is Order.UNNAMED else first.order
@@ -80,31 +84,36 @@ def join_sizes(first: Size, second: Size) -> Size:
     raise ValueError(f"two sizes are stated ({first} and {second}): take the wrong one out")
 
 
-def wrong_size(size: Size, rows: int, cols: int) -> ValueError:
+def make_size_error(size: Size, rows: int, cols: int) -> ValueError:
     return ValueError(f"the stated size ({size}) does not match the grid, which is {rows} x {cols}")
 
 
-def side_named(name: str) -> str | None:
-    """Which of SIZE_NAME's groups the name belongs to."""
-    named = SIZE_NAME.fullmatch(plain_name(name))
+def classify_name(name: str) -> str | None:
+    """Return the meaning of a field name: "rows", "cols", "both", "letter" (n or m), or None."""
+    named = SIZE_NAME.fullmatch(simplify_name(name))
     return named.lastgroup if named else None
 
 
-def _sides_in(text: str) -> list[int]:
-    """The numbers of a value such as 3, 3.0 or 3x4."""
+def _parse_sides(text: str) -> list[int]:
+    """Return the one or two numbers in a value such as "3", "3.0" or "3x4", or else []."""
     words = re.split(r" ?(?:x|by|,|\*) ?| ", text.strip().lower(), maxsplit=2)
     sides = [
-        side for word in words if word[:1].isdigit() and (side := cell_value(word)) is not None
+        side
+        for word in words
+        if word[:1].isdigit() and (side := parse_cell_value(word)) is not None
     ]
     return sides if len(sides) == len(words) <= 2 else []
 
 
-def size_of_fields(fields: Iterable[tuple[str, str]]) -> Size:
-    """The size in some names and their values. An n or m may count other things, so it is last."""
+def read_size_fields(fields: Iterable[tuple[str, str]]) -> Size:
+    """Return the size that these (name, value) pairs state.
+
+    The names n and m could count other things, so they are used only if no other name gives a size.
+    """
     sizes, letters = [], {}
     for name, value in fields:
-        side = side_named(name)
-        match side, _sides_in(value) if side else []:
+        side = classify_name(name)
+        match side, _parse_sides(value) if side else []:
             case "rows", [rows]:
                 sizes.append(Size(rows, None, Order.ROWS_FIRST))
             case "cols", [cols]:
@@ -120,53 +129,59 @@ def size_of_fields(fields: Iterable[tuple[str, str]]) -> Size:
     return reduce(join_sizes, sizes, NO_SIZE)
 
 
-def size_alone(words: Sequence[str]) -> Size:
-    """The size in a line that has nothing else, such as `rows: 3` or `4 wide, 3 high`."""
-    tokens = _tokens(words)
-    return _size_of_tokens(tokens) if tokens and all(map(_belongs_to_a_size, tokens)) else NO_SIZE
+def read_size_line(words: Sequence[str]) -> Size:
+    """Return the size in a line such as "4 wide, 3 high", or NO_SIZE if it has other words."""
+    tokens = _split_tokens(words)
+    return _read_size_tokens(tokens) if tokens and all(map(_is_size_token, tokens)) else NO_SIZE
 
 
-def size_in_title(words: Sequence[str]) -> Size:
-    """The size among other words, if it has both sides and its names are more than letters."""
-    tokens = [token for token in _tokens(words) if len(token) > 1 or token.isdigit()]
-    runs = [list(run) for belongs, run in groupby(tokens, _belongs_to_a_size) if belongs]
-    size = reduce(join_sizes, map(_size_after_a_number, runs), NO_SIZE)
+def find_size_in_title(words: Sequence[str]) -> Size:
+    """Return the size that a title mentions among other words, or NO_SIZE.
+
+    Both sides must be given, and one-letter names such as "w" are ignored.
+    """
+    tokens = [token for token in _split_tokens(words) if len(token) > 1 or token.isdigit()]
+    phrases = [list(phrase) for belongs, phrase in groupby(tokens, _is_size_token) if belongs]
+    size = reduce(join_sizes, map(_read_size_phrase, phrases), NO_SIZE)
     return size if size.shapes else NO_SIZE
 
 
-def size_under_names(names: Sequence[str], values: Sequence[str]) -> Size:
-    """The size in `width,height` above `4,3`. Other names count as they do in a title."""
+def read_size_columns(names: Sequence[str], values: Sequence[str]) -> Size:
+    """Return the size in a row of names above a row of values, such as "width,height" and "4,3".
+
+    If the row has other names too, both sides must be given, and one-letter names are ignored.
+    """
     fields = list(zip(names, values, strict=True))
-    if all(map(side_named, names)):
-        return size_of_fields(fields)
-    size = size_of_fields((name, value) for name, value in fields if len(name) > 1)
+    if all(map(classify_name, names)):
+        return read_size_fields(fields)
+    size = read_size_fields((name, value) for name, value in fields if len(name) > 1)
     return size if size.shapes else NO_SIZE
 
 
-def _tokens(words: Sequence[str]) -> list[str]:
+def _split_tokens(words: Sequence[str]) -> list[str]:
     text = " ".join(words).lower()
-    return TOKEN.findall(text) if len(text) <= LONGEST_STATEMENT and DIGIT.search(text) else []
+    return TOKEN.findall(text) if len(text) <= MAX_SIZE_LINE and DIGIT.search(text) else []
 
 
-def _belongs_to_a_size(token: str) -> bool:
-    return token[0].isdigit() or token in FILLERS or side_named(token) is not None
+def _is_size_token(token: str) -> bool:
+    return token[0].isdigit() or token in FILLERS or classify_name(token) is not None
 
 
-def _size_after_a_number(tokens: list[str]) -> Size:
-    """A title may give the puzzle's own number first."""
+def _read_size_phrase(tokens: list[str]) -> Size:
+    """Return the size in `tokens`. If needed, skip the first token: it may number the puzzle."""
     tokens = [token for token in tokens if token not in FILLERS]
-    size = _size_of_tokens(tokens)
-    return size if size.is_stated else _size_of_tokens(tokens[1:])
+    size = _read_size_tokens(tokens)
+    return size if size.is_stated else _read_size_tokens(tokens[1:])
 
 
-def _size_of_tokens(tokens: list[str]) -> Size:
-    """Names and numbers are paired in their order, whichever of the two comes first."""
+def _read_size_tokens(tokens: list[str]) -> Size:
+    """Return the size in `tokens`, by pairing the first name with the first number, and so on."""
     tokens = [token for token in tokens if token not in FILLERS]
     numbers = [token for token in tokens if token[0].isdigit()]
     names = [token for token in tokens if token not in numbers]
     if len(names) == 1 and tokens[0] in names:
-        return size_of_fields([(names[0], "x".join(numbers))])
+        return read_size_fields([(names[0], "x".join(numbers))])
     if len(names) > len(numbers):  # as in "size: 3 rows, 4 columns"
-        names = [name for name in names if side_named(name) != "both"]
+        names = [name for name in names if classify_name(name) != "both"]
     is_paired = len(names) == len(numbers)
-    return size_of_fields(zip(names, numbers, strict=True)) if is_paired else NO_SIZE
+    return read_size_fields(zip(names, numbers, strict=True)) if is_paired else NO_SIZE

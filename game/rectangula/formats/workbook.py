@@ -1,4 +1,4 @@
-"""Workbooks, such as .xlsx and .ods files. Each sheet is a table."""
+"""The reader for spreadsheet workbooks, such as .xlsx and .ods files."""
 
 import io
 import zlib
@@ -9,35 +9,40 @@ from zipfile import BadZipFile
 
 from game.rectangula.formats import table
 from game.rectangula.formats.formulas import find_bad_cells
-from game.rectangula.formats.lines import line_of
-from game.rectangula.formats.sections import sections_of
+from game.rectangula.formats.lines import make_line
+from game.rectangula.formats.sections import split_sections
 from game.rectangula.formats.sizes import NO_SIZE, join_sizes
-from game.rectangula.formats.text import Line, tidy, within_limit
+from game.rectangula.formats.text import Line, collect_boards, tidy
 from solvers.rectangula.board import MAX_SIDE, Board
 
-SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # of a zip file, and of an old .xls
+# The first bytes of a zip file and of an .xls file.
+SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
 def read(data: bytes) -> list[Board]:
-    """Sheets with no puzzle, such as one of notes, are passed over, but for a size they state."""
+    """Return the boards on all the visible sheets of a workbook.
+
+    A sheet with no puzzle is skipped, but a size that it states applies to the other sheets.
+    """
     sheets, size = [], NO_SIZE
     for name, lines in _read_sheets(data).items():
-        with _naming_the_sheet(name):
+        with _name_sheet_in_errors(name):
             if table.has_cells(lines):
                 sheets.append((name, lines))
             else:
-                size = join_sizes(size, sections_of(lines)[0].size)
+                size = join_sizes(size, split_sections(lines)[0].size)
     boards: list[Board] = []
     for name, lines in sheets:
-        with _naming_the_sheet(name):
-            boards = within_limit(boards + table.read(lines, cut_short=True, size=size))
+        with _name_sheet_in_errors(name):
+            boards = collect_boards(boards + table.read(lines, cut_short=True, size=size))
     if not boards:
         raise ValueError("no sheet of the workbook has a grid or a list of clues")
     return boards
 
 
 @contextmanager
-def _naming_the_sheet(name: str) -> Iterator[None]:
+def _name_sheet_in_errors(name: str) -> Iterator[None]:
+    """Add the sheet's name to any ValueError that is raised inside the `with` block."""
     try:
         yield
     except ValueError as error:
@@ -45,8 +50,8 @@ def _naming_the_sheet(name: str) -> Iterator[None]:
 
 
 def _read_sheets(data: bytes) -> dict[str, list[Line]]:
-    """The lines of each visible sheet, by its name."""
-    import python_calamine as calamine  # only a workbook needs it
+    """Return the lines of each visible sheet, keyed by the sheet's name."""
+    import python_calamine as calamine  # imported late, because only workbooks need it
 
     sheets = {}
     try:
@@ -59,20 +64,18 @@ def _read_sheets(data: bytes) -> dict[str, list[Line]]:
                     raise ValueError(f"the sheet is past the limit of {MAX_SIDE} x {MAX_SIDE}")
                 rows = enumerate(sheet.to_python(skip_empty_area=False), 1)
                 sheets[about.name] = [
-                    line_of(number, list(map(_word, row))) for number, row in rows
+                    make_line(number, list(map(_format_value, row))) for number, row in rows
                 ]
         for name, cell, fault in find_bad_cells(data):
             if name in sheets:
                 raise ValueError(f"in the sheet {name!r}: cell {cell} {fault}")
     except (calamine.CalamineError, BadZipFile, KeyError, ParseError, zlib.error) as error:
-        raise ValueError(f"this is no workbook that can be read ({error})") from error
+        raise ValueError(f"this workbook cannot be read ({error})") from error
     return sheets
 
 
-def _word(value: object) -> str:
-    """A workbook has only floats, so 4 comes as 4.0."""
-    return (
-        str(int(value))
-        if isinstance(value, float) and value.is_integer()
-        else tidy(str(value)).strip()
-    )
+def _format_value(value: object) -> str:
+    """Return a cell's value as text. A workbook stores 4 as the float 4.0, which becomes "4"."""
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return tidy(str(value)).strip()

@@ -1,1 +1,1 @@
-"""Rectangula as it is played: attempts, the editor's draft, advice and words."""
+"""The model of Rectangula: attempts, the editor's draft, and hints with their text."""

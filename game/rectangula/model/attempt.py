@@ -11,7 +11,7 @@ from solvers.rectangula.board import Board, Rect, check_size, contains, holds, o
 from solvers.rectangula.hints.reasoning import Grade
 from solvers.rectangula.rules import broken_rules, notes_apart, unfinished
 
-SCREEN_SIDE = 50
+MAX_SCREEN_SIDE = 50  # the maximum rows or columns of a board that is shown in the window
 DRAW, ERASE, NOTE = "draw", "erase", "note"
 RULE_OUT, ALLOW, SUPPOSE, DROP = "rule out", "allow", "suppose", "drop"
 
@@ -19,42 +19,52 @@ Drawn: TypeAlias = tuple[Rect, ...]
 
 
 class Position(NamedTuple):
-    boxes: Drawn = ()  # rectangles and notes together, since only their size tells them apart
-    sure: Drawn = ()  # a hint's notes for ? clues, which would look like rectangles
+    """Everything that the player has drawn on the board.
+
+    A *note* is a box that is too small for its clue. It marks cells that the clue is sure to have.
+    """
+
+    boxes: Drawn = ()  # both rectangles and notes, which differ only in their size
+    sure: Drawn = ()  # notes for ? clues, kept apart because a ? has no area to compare with
     ruled_out: Drawn = ()  # shapes that a hint or the player has crossed out
-    supposed: Drawn = ()  # the player's what-if: a box, and those that would follow from it
+    supposed: Drawn = ()  # trial boxes: the player's first guess, then the boxes that follow
 
 
-def fits_on_screen(board: Board) -> bool:
-    return max(board.rows, board.cols) <= SCREEN_SIDE
+def can_fit_on_screen(board: Board) -> bool:
+    return max(board.rows, board.cols) <= MAX_SCREEN_SIDE
 
 
 def check_fits_on_screen(board: Board) -> Board:
-    check_size(board.rows, board.cols, SCREEN_SIDE, " on screen")
+    """Return the board, or raise ValueError if it is too large for the window."""
+    check_size(board.rows, board.cols, MAX_SCREEN_SIDE, " on screen")
     return board
 
 
-def board_key(board: Board) -> str:
-    """A short name that no other board has."""
+def make_board_key(board: Board) -> str:
+    """Return a short, unique name for the board, made from its size and a hash of its clues."""
     digest = hashlib.sha256(json.dumps(board.to_grid()).encode()).hexdigest()
     return f"{board.rows}x{board.cols} {digest[:16]}"
 
 
-class JudgedRects(NamedTuple):
+class RuleCheck(NamedTuple):
+    """The cached result of checking one position against the rules."""
+
     position: Position
     rects: list[Rect]
     notes: list[Rect]
-    broken: dict[Rect, str]
-    missing: str | None
+    broken: dict[Rect, str]  # the rectangles that break a rule, each with the reason
+    missing: str | None  # what the board still lacks, or None if nothing
 
 
-def record_kind(rows: int, cols: int, grade: Grade | None, *, hinted: bool) -> str:
-    """The name under which a best time is kept."""
+def make_record_kind(rows: int, cols: int, grade: Grade | None, *, hinted: bool) -> str:
+    """Return the key under which best times are saved, such as "7x7 easy hinted"."""
     kind = f"{rows}x{cols} {grade or 'ungraded'}"
     return f"{kind} hinted" if hinted else kind
 
 
 class RectangulaAttempt(Attempt[Position]):
+    """One player's attempt at one Rectangula board, with its undo history."""
+
     backward_verbs = ERASE, ALLOW, DROP
     taking_back_costs_a_star = False
 
@@ -64,7 +74,7 @@ class RectangulaAttempt(Attempt[Position]):
         self.grade = grade
         self.name = name
 
-        self._judged: JudgedRects | None = None
+        self._rule_check: RuleCheck | None = None
 
     def after(self, position: Position, change: Change) -> Position:
         rects = tuple(Rect(*numbers) for numbers in change.moves)
@@ -73,33 +83,36 @@ class RectangulaAttempt(Attempt[Position]):
         if change.verb == KEEP:
             return Position(rects)
         for rect in rects:
-            position = self._after_one(position, change.verb, rect)
+            position = self._apply_verb(position, change.verb, rect)
         return position
 
-    def _after_one(self, position: Position, verb: str, rect: Rect) -> Position:
+    def _apply_verb(self, position: Position, verb: str, rect: Rect) -> Position:
+        """Return the position after `verb` is applied to one rectangle."""
         boxes, sure, ruled_out, supposed = position
         if verb == ERASE:
-            return position._replace(boxes=_without(boxes, rect), sure=_without(sure, rect))
-        if verb == RULE_OUT:  # whatever was supposed after it goes with it
-            left = () if supposed[:1] == (rect,) else supposed
-            return Position(boxes, sure, (*_all_but(ruled_out, rect), rect), left)
+            return position._replace(
+                boxes=_drop_overlapping(boxes, rect), sure=_drop_overlapping(sure, rect)
+            )
+        if verb == RULE_OUT:  # crossing out the first supposed box drops all supposed boxes
+            still_supposed = () if supposed[:1] == (rect,) else supposed
+            return Position(boxes, sure, (*_drop_rect(ruled_out, rect), rect), still_supposed)
         if verb == ALLOW:
-            return position._replace(ruled_out=_all_but(ruled_out, rect))
-        if verb == SUPPOSE:  # it takes the place of its number's last one
+            return position._replace(ruled_out=_drop_rect(ruled_out, rect))
+        if verb == SUPPOSE:  # the new box replaces an earlier supposed box of the same clue
             clues = self.board.clues_in(rect)
-            met = (old for old in supposed if overlap(old, rect))
-            same = [old for old in met if self.board.clues_in(old) == clues]
-            after = (rect if old in same else old for old in (*supposed, rect))
+            overlapping = (old for old in supposed if overlap(old, rect))
+            replaced = [old for old in overlapping if self.board.clues_in(old) == clues]
+            after = (rect if old in replaced else old for old in (*supposed, rect))
             return position._replace(supposed=tuple(dict.fromkeys(after)))
         if verb == DROP:
-            return position._replace(supposed=_all_but(supposed, rect))
+            return position._replace(supposed=_drop_rect(supposed, rect))
         if verb not in (DRAW, NOTE):
             raise ValueError(f"{verb!r} is not a move of Rectangula")
         if rect not in boxes:
-            boxes, sure = _without(boxes, rect), _without(sure, rect)
+            boxes, sure = _drop_overlapping(boxes, rect), _drop_overlapping(sure, rect)
             boxes, sure = ((*boxes, rect), sure) if verb == DRAW else (boxes, (*sure, rect))
-        unsettled = tuple(old for old in supposed if not contains(rect, old))
-        return Position(boxes, sure, ruled_out, unsettled)
+        still_supposed = tuple(old for old in supposed if not contains(rect, old))
+        return Position(boxes, sure, ruled_out, still_supposed)
 
     @property
     def title(self) -> str:
@@ -112,21 +125,23 @@ class RectangulaAttempt(Attempt[Position]):
 
     @cached_property
     def key(self) -> str:
-        return board_key(self.board)
+        return make_board_key(self.board)
 
     @property
-    def placed(self) -> int:
+    def placed_count(self) -> int:
+        """The number of drawn rectangles that break no rule."""
         return len(self.rects) - len(self.broken)
 
     @property
     def progress(self) -> str:
-        return f"{self.placed} of {len(self.board.clues)} placed"
+        return f"{self.placed_count} of {len(self.board.clues)} placed"
 
     @property
     def record_kind(self) -> str:
-        return record_kind(self.board.rows, self.board.cols, self.grade, hinted=self.hints > 0)
+        return make_record_kind(self.board.rows, self.board.cols, self.grade, hinted=self.hints > 0)
 
     def rect_at(self, cell: Cell) -> Rect | None:
+        """Return the rectangle or note that covers `cell`, or None."""
         return next(
             (rect for rect in (*self.boxes, *self.position.sure) if holds(rect, cell)), None
         )
@@ -137,11 +152,12 @@ class RectangulaAttempt(Attempt[Position]):
 
     @property
     def supposed(self) -> Drawn:
+        """The trial boxes that the player has drawn with the pencil. A solved board has none."""
         return () if self.finished else self.position.supposed
 
     @property
     def crosses(self) -> dict[Cell, list[Rect]]:
-        """The shapes that are crossed out, by the cell of each number that has no rectangle yet."""
+        """The crossed-out shapes of each clue that has no rectangle yet, by the clue's cell."""
         found: dict[Cell, list[Rect]] = {}
         for rect in self.position.ruled_out:
             for clue in self.board.clues_in(rect):
@@ -151,38 +167,42 @@ class RectangulaAttempt(Attempt[Position]):
 
     @property
     def rects(self) -> list[Rect]:
-        return self._judge().rects
+        """The drawn boxes that are not notes."""
+        return self._check_rules().rects
 
     @property
     def notes(self) -> list[Rect]:
-        return self._judge().notes
+        return self._check_rules().notes
 
     @property
     def broken(self) -> dict[Rect, str]:
-        return self._judge().broken
+        """The rectangles that break a rule, each with the reason."""
+        return self._check_rules().broken
 
     @property
     def missing(self) -> str | None:
-        return self._judge().missing
+        """A message that says what the board still lacks, or None if nothing is missing."""
+        return self._check_rules().missing
 
     @property
     def finished(self) -> bool:
         return not self.broken and not self.missing
 
-    def _judge(self) -> JudgedRects:
-        if self._judged is None or self._judged.position is not self.position:
+    def _check_rules(self) -> RuleCheck:
+        """Check the current position against the rules, and cache the result."""
+        if self._rule_check is None or self._rule_check.position is not self.position:
             rects, notes = notes_apart(self.board, self.boxes)
             broken, missing = broken_rules(self.board, rects), unfinished(self.board, rects)
-            self._judged = JudgedRects(
+            self._rule_check = RuleCheck(
                 self.position, rects, [*notes, *self.position.sure], broken, missing
             )
-        return self._judged
+        return self._rule_check
 
 
-def _without(rects: Drawn, cells: Rect) -> Drawn:
-    """The rectangles that have none of these cells."""
+def _drop_overlapping(rects: Drawn, cells: Rect) -> Drawn:
+    """Return the rectangles that do not overlap `cells`."""
     return tuple(rect for rect in rects if not overlap(rect, cells))
 
 
-def _all_but(rects: Drawn, gone: Rect) -> Drawn:
-    return tuple(rect for rect in rects if rect != gone)
+def _drop_rect(rects: Drawn, unwanted: Rect) -> Drawn:
+    return tuple(rect for rect in rects if rect != unwanted)

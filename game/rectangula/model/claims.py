@@ -1,4 +1,4 @@
-"""A claim is one sentence of a hint's evidence, with the shapes that it draws."""
+"""The claims that make up a hint's explanation, and the code that splits them into pages."""
 
 from collections.abc import Iterable, Sequence
 from itertools import takewhile
@@ -6,16 +6,16 @@ from typing import NamedTuple
 
 from game.engine.model.marks import TROUBLE, Kind, Mark, Page, Sentence, Side, Text
 
-MOST_ON_ONE_BOARD = 2  # more shapes than this cannot be told apart, so each gets a small board
-MOST_BOARDS, MOST_SENTENCES = 4, 4  # on one page
+MAX_ON_ONE_BOARD = 2  # with more shapes than this, each shape gets its own small board
+MAX_BOARDS, MAX_SENTENCES = 4, 4  # the maximum small boards and sentences on one page
 
 
 class Claim(NamedTuple):
-    """Its sentence may speak of several shapes at once."""
+    """One sentence of a hint's explanation, with the shapes and arrows that illustrate it."""
 
     sentence: Sentence
-    shapes: tuple[Side, ...] = ()  # each as it would be drawn on a board of its own
-    arrows: tuple[Mark, ...] = ()  # any number of these can share a board
+    shapes: tuple[Side, ...] = ()  # one small board for each shape that the sentence mentions
+    arrows: tuple[Mark, ...] = ()  # arrows to blocked cells, all drawn on the same board
 
     @property
     def has_picture(self) -> bool:
@@ -23,23 +23,26 @@ class Claim(NamedTuple):
 
 
 def paginate(title: Text, claims: Iterable[Claim], ending: Text, *always: Mark) -> list[Page]:
-    """Share claims among pages with one title. The last page has the ending."""
+    """Split the claims into pages that all have the same title and the marks in `always`.
+
+    The last page ends with the text `ending`.
+    """
     groups: list[list[Claim]] = [[]]
     for claim in claims:
-        if groups[-1] and claim.has_picture and _is_too_much([*groups[-1], claim]):
+        if groups[-1] and claim.has_picture and _is_over_one_page([*groups[-1], claim]):
             groups.append([])
         groups[-1].append(claim)
     *earlier, last = groups
-    pages = [_page(Page(title, (), always), group) for group in earlier]
-    return [*pages, _page(Page(title, (ending,) if ending else (), always), last)]
+    pages = [_make_page(Page(title, (), always), group) for group in earlier]
+    return [*pages, _make_page(Page(title, (ending,) if ending else (), always), last)]
 
 
-def _is_too_much(claims: Sequence[Claim]) -> bool:
-    return len(_sides_of(claims)) > MOST_BOARDS or len(claims) > MOST_SENTENCES
+def _is_over_one_page(claims: Sequence[Claim]) -> bool:
+    return len(_list_sides(claims)) > MAX_BOARDS or len(claims) > MAX_SENTENCES
 
 
-def _sides_of(claims: Sequence[Claim]) -> list[Side]:
-    """List a picture for each shape, and one for all the arrows."""
+def _list_sides(claims: Sequence[Claim]) -> list[Side]:
+    """Return one small board for each shape in the claims, and one for all their arrows."""
     sides = [side for claim in claims for side in claim.shapes]
     if arrows := tuple(mark for claim in claims for mark in claim.arrows):
         before = takewhile(lambda claim: not claim.arrows, claims)
@@ -47,21 +50,29 @@ def _sides_of(claims: Sequence[Claim]) -> list[Side]:
     return sides
 
 
-def _is_crowded(blank: Page, sides: Sequence[Side]) -> bool:
-    """Whether these pictures could not be told apart on one board, with the page's own marks."""
-    outlines = [mark for mark in blank.unspoken if mark.kind in (Kind.SHAPE, Kind.CELLS)]
+def _is_crowded(template: Page, sides: Sequence[Side]) -> bool:
+    """Return whether the shapes in `sides` are too many to draw clearly on one board.
+
+    The outlines that `template` already draws count too.
+    """
+    outlines = [mark for mark in template.unspoken if mark.kind in (Kind.SHAPE, Kind.CELLS)]
     has_dots = any(mark.kind is Kind.NEEDED for side in sides for mark in side.marks)
-    is_full = len(sides) + max(0, len(outlines) - 1) > MOST_ON_ONE_BOARD
+    is_full = len(sides) + max(0, len(outlines) - 1) > MAX_ON_ONE_BOARD
     return len(sides) > 1 and (is_full or has_dots)
 
 
-def _page(blank: Page, claims: Sequence[Claim]) -> Page:
-    """Put claims between a page's title and its lines. Each small board has that page's marks."""
-    sides = _sides_of(claims)
-    is_crowded = _is_crowded(blank, sides)
-    marks = (*blank.unspoken, *(mark for side in sides for mark in side.marks))
-    unplaced = Page("", tuple(claim.sentence for claim in claims if not claim.has_picture))
-    everywhere = *blank.marks, *unplaced.marks
-    apart = (side._replace(marks=(*everywhere, *side.marks)) for side in sides if is_crowded)
-    lines = *(claim.sentence for claim in claims), *blank.lines
-    return Page(blank.title, lines, marks, sides=tuple(apart))
+def _make_page(template: Page, claims: Sequence[Claim]) -> Page:
+    """Return a copy of the page `template`, with the claims inserted before its lines.
+
+    If one board would be too crowded, each shape gets a small board of its own.
+    """
+    sides = _list_sides(claims)
+    is_crowded = _is_crowded(template, sides)
+    marks = (*template.unspoken, *(mark for side in sides for mark in side.marks))
+    without_picture = Page("", tuple(claim.sentence for claim in claims if not claim.has_picture))
+    shared_marks = *template.marks, *without_picture.marks
+    small_boards = (
+        side._replace(marks=(*shared_marks, *side.marks)) for side in sides if is_crowded
+    )
+    lines = *(claim.sentence for claim in claims), *template.lines
+    return Page(template.title, lines, marks, sides=tuple(small_boards))

@@ -1,39 +1,40 @@
-"""Where a player's supposed boxes break a rule."""
+"""Clashes: the places where the trial boxes that a player supposes break a rule."""
 
 from collections.abc import Iterator, Sequence
 
 from game.engine.model.marks import HELPER, SUPPOSED, TROUBLE, Kind, Mark, Sentence, say
 from game.engine.model.words import in_words
 from game.rectangula.model.attempt import RectangulaAttempt
-from game.rectangula.model.pointing import needed, number, shape
+from game.rectangula.model.pointing import mark_needed, mark_number, mark_shape
 from solvers.rectangula.board import UNKNOWN, Rect, contains, overlap, rect_name, shared_part
 
 
-def supposed_marks(attempt: RectangulaAttempt, clashes: Sequence[Sentence]) -> list[Mark]:
-    """Make a mark for each supposed box and for each clash. The first box has a label."""
-    marks = [_mark_of(attempt, rect) for rect in attempt.supposed]
+def mark_supposed_boxes(attempt: RectangulaAttempt, clashes: Sequence[Sentence]) -> list[Mark]:
+    """Return a mark for each supposed box and each clash. The first box is labelled "if"."""
+    marks = [_mark_box(attempt, rect) for rect in attempt.supposed]
     marks[:1] = [first._replace(label="if") for first in marks[:1]]
     parts = (part for sentence in clashes for part in sentence)
     return marks + [part for part in parts if isinstance(part, Mark) and part.tone == TROUBLE]
 
 
-def _mark_of(attempt: RectangulaAttempt, rect: Rect) -> Mark:
+def _mark_box(attempt: RectangulaAttempt, rect: Rect) -> Mark:
+    """Return the mark for a supposed box: dots if it is too small for its clue, else an outline."""
     clues = attempt.board.clues_in(rect)
     if len(clues) == 1 and rect.area < clues[0].area:
-        return needed(clues[0], rect, SUPPOSED)
-    return shape(rect, SUPPOSED)
+        return mark_needed(clues[0], rect, SUPPOSED)
+    return mark_shape(rect, SUPPOSED)
 
 
 def find_clashes(attempt: RectangulaAttempt) -> Iterator[Sentence]:
-    """Yield a sentence for each supposed box that breaks a rule, the latest first."""
+    """Yield a sentence for each rule that a supposed box breaks, starting with the newest box."""
     real = *attempt.rects, *attempt.notes
     for index, rect in reversed(list(enumerate(attempt.supposed))):
-        clues, this = attempt.board.clues_in(rect), shape(rect, TROUBLE, words="This shape")
+        clues, this = attempt.board.clues_in(rect), mark_shape(rect, TROUBLE, words="This shape")
         if len(clues) != 1:
             held = f"{in_words(len(clues))} numbers" if clues else "no number"
             yield say(f"{{}} holds {held}. Each holds exactly one.", this)
             continue
-        owner = number(clues[0], HELPER)
+        owner = mark_number(clues[0], HELPER)
         if clues[0].area != UNKNOWN and rect.area > clues[0].area:
             yield say(f"{{}} has {rect.area} cells, too many for the {{}}.", this, owner)
         for other in (*real, *attempt.supposed[:index]):

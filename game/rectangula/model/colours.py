@@ -1,14 +1,15 @@
-"""Colours for rectangles, such that neighbours differ."""
+"""The choice of a colour for each rectangle, so that neighbours have different colours."""
 
 from collections.abc import Sequence
 
 from solvers.cells import Cell
 from solvers.rectangula.board import Rect, cells_of
 
-COLOURS = 8
+COLOUR_COUNT = 8
 
 
-def _around(rect: Rect) -> list[Cell]:
+def _list_cells_around(rect: Rect) -> list[Cell]:
+    """Return the cells just outside the four sides of `rect`."""
     top, left, width, height = rect
     rows, cols = range(top, top + height), range(left, left + width)
     beside = [(row, col) for row in rows for col in (left - 1, left + width)]
@@ -16,7 +17,10 @@ def _around(rect: Rect) -> list[Cell]:
 
 
 class Colouring:
-    """A rectangle's colour depends only on those before it, so drawing more changes nothing."""
+    """The colour index of each rectangle on a board.
+
+    Rectangles are coloured in order, so a new rectangle almost never changes an earlier colour.
+    """
 
     def __init__(self) -> None:
         self.colour_of: dict[Rect, int] = {}
@@ -24,14 +28,16 @@ class Colouring:
         self._rect_at: dict[Cell, Rect] = {}
 
     def update(self, rects: Sequence[Rect], *, stable: bool = False) -> None:
-        """Colour these rectangles. With `stable`, all that have a colour keep it."""
+        """Give each of `rects` a colour, and forget all other rectangles.
+
+        If `stable` is true, a rectangle that already has a colour keeps it.
+        """
         if stable:
             wanted = set(rects)
-            rects = [r for r in self._rects if r in wanted] + [
-                r for r in rects if r not in self.colour_of
-            ]
+            old = [rect for rect in self._rects if rect in wanted]
+            rects = old + [rect for rect in rects if rect not in self.colour_of]
         before = self.colour_of.copy() if stable else {}
-        same = 0
+        same = 0  # how many rectangles at the start of the list are unchanged
         while same < min(len(rects), len(self._rects)) and rects[same] == self._rects[same]:
             same += 1
         for rect in self._rects[same:]:
@@ -40,23 +46,27 @@ class Colouring:
                 self._rect_at.pop(cell, None)
         self._rects = list(rects)
         for rect in rects[same:]:
-            self.colour_of[rect] = before[rect] if rect in before else self._pick(rect)
+            self.colour_of[rect] = before[rect] if rect in before else self._pick_colour(rect)
             self._rect_at.update(dict.fromkeys(cells_of(rect), rect))
 
-    def _neighbours(self, rect: Rect) -> set[Rect]:
-        return {self._rect_at[cell] for cell in _around(rect) if cell in self._rect_at}
+    def _find_neighbours(self, rect: Rect) -> set[Rect]:
+        return {self._rect_at[cell] for cell in _list_cells_around(rect) if cell in self._rect_at}
 
-    def _free(self, rect: Rect) -> list[int]:
-        used = {self.colour_of[other] for other in self._neighbours(rect)}
+    def _list_free_colours(self, rect: Rect) -> list[int]:
+        """Return the colours that no neighbour of `rect` has, in the order to try them."""
+        used = {self.colour_of[other] for other in self._find_neighbours(rect)}
         first = rect.row * 3 + rect.col * 5 + rect.width
-        order = [(first + turn) % COLOURS for turn in range(COLOURS)]
+        order = [(first + turn) % COLOUR_COUNT for turn in range(COLOUR_COUNT)]
         return [colour for colour in order if colour not in used]
 
-    def _pick(self, rect: Rect) -> int:
-        if free := self._free(rect):
+    def _pick_colour(self, rect: Rect) -> int:
+        if free := self._list_free_colours(rect):
             return free[0]
-        # A long rectangle may touch every colour. Its neighbours then give one up.
-        for other in self._neighbours(rect):
+        # A long rectangle may touch all the colours. Give it colour 0, and recolour the neighbours
+        # that have colour 0.
+        for other in self._find_neighbours(rect):
             if self.colour_of[other] == 0:
-                self.colour_of[other] = next((colour for colour in self._free(other) if colour), 0)
+                self.colour_of[other] = next(
+                    (colour for colour in self._list_free_colours(other) if colour), 0
+                )
         return 0

@@ -1,4 +1,7 @@
-"""The words that a person uses for the way that a shape goes."""
+"""Words for the direction of a shape, such as "across" or "further up", for use in hints.
+
+A *fit* is a shape that a clue can still take. A *misfit* is a shape that is blocked.
+"""
 
 from collections.abc import Callable, Sequence
 from functools import cache
@@ -6,86 +9,105 @@ from itertools import combinations
 from typing import NamedTuple
 
 from game.engine.model.marks import bounds_of
-from game.rectangula.model.claims import MOST_ON_ONE_BOARD
-from game.rectangula.model.obstacles import Causes, Obstacle, Obstacles, fewest_obstacles, misfits
+from game.rectangula.model.claims import MAX_ON_ONE_BOARD
+from game.rectangula.model.obstacles import (
+    Causes,
+    Obstacle,
+    Obstacles,
+    choose_obstacles,
+    keep_blocked,
+)
 from solvers.cells import Cell
 from solvers.rectangula.board import Clue, Rect, shared_part, spanning
 
-MOST_DESCRIPTIONS = 4  # one for each side
+MAX_DESCRIPTIONS = 4  # the maximum phrases for one clue: enough for up, down, left and right
 OPPOSITES = {"up": "down", "down": "up", "left": "right", "right": "left"}
 
 
 class Description(NamedTuple):
-    """Words for some of a number's shapes."""
+    """A phrase such as "Further up", with a test of whether a shape matches the phrase."""
 
     words: str
     applies: Callable[[Rect], bool]
-    first_cell: Cell | None = None  # every such shape has it, just outside the fits
+    # For a "Further ..." phrase: the nearest cell in that direction that is outside all the clue's
+    # possible rectangles.
+    first_cell: Cell | None = None
 
 
 class Misfits(NamedTuple):
-    """Shapes that do not fit, in words, and what stops them."""
+    """A group of blocked shapes: the phrase that describes them, and what blocks them."""
 
     words: str
     causes: Causes
-    wall: Cell | None = None  # where they all meet one obstacle at once, if they do
+    wall: Cell | None = None  # a blocked cell that all the shapes would cover, if there is one
 
 
 ANY_OTHER = Description("Any other way", lambda _: True)
 
 
-def describe(obstacles: Obstacles, clue: Clue) -> list[Misfits]:
-    """Put all the shapes that a number cannot take into groups, with the fewest causes in all.
+def group_misfits(obstacles: Obstacles, clue: Clue) -> list[Misfits]:
+    """Group the blocked shapes of `clue` by description, so that few obstacles need to be named.
 
-    Each group is of the shapes that the groups before it have left.
+    Each shape goes in the first group whose description it matches.
     """
-    stopped = misfits(obstacles.shapes_of(clue))
-    known = _descriptions(clue, obstacles.fits_of(clue))
+    stopped = keep_blocked(obstacles.check_shapes(clue))
+    known = _list_descriptions(clue, obstacles.find_fits(clue))
     members = {each: frozenset(filter(each.applies, stopped)) for each in (*known, ANY_OTHER)}
 
     @cache
-    def group(each: Description, rects: frozenset[Rect]) -> Misfits | None:
+    def make_group(each: Description, rects: frozenset[Rect]) -> Misfits | None:
+        """Return `rects` as one group, or None if the description would be misleading."""
         if each.first_cell is None:
-            return Misfits(each.words, fewest_obstacles({r: stopped[r] for r in sorted(rects)}))
-        wall = obstacles.stopping(clue, spanning(each.first_cell))[:1]
-        causes = {r: wall or _on_that_side(each, r, stopped[r]) for r in sorted(rects)}
+            return Misfits(each.words, choose_obstacles({r: stopped[r] for r in sorted(rects)}))
+        wall = obstacles.find_blockers(clue, spanning(each.first_cell))[:1]
+        causes = {r: wall or _keep_obstacles_on_side(each, r, stopped[r]) for r in sorted(rects)}
         if not all(causes.values()):
             return None
-        return Misfits(each.words, fewest_obstacles(causes), each.first_cell if wall else None)
+        return Misfits(each.words, choose_obstacles(causes), each.first_cell if wall else None)
 
-    def size(each: Description) -> int:
-        whole = group(each, members[each])
+    def count_causes(each: Description) -> int:
+        """Return how many obstacles are needed to explain the shapes of this description."""
+        whole = make_group(each, members[each])
         return len(whole.causes) if whole else len(stopped)
 
-    def groups(chosen: Sequence[Description]) -> list[Misfits]:
+    def make_groups(chosen: Sequence[Description]) -> list[Misfits]:
+        """Split the blocked shapes among the `chosen` descriptions, the simplest first."""
         found, left = [], frozenset(stopped)
-        simplest_first = sorted(chosen, key=size)
+        simplest_first = sorted(chosen, key=count_causes)
         for each in (*simplest_first, ANY_OTHER):
-            if members[each] & left and (each_group := group(each, members[each] & left)):
+            if members[each] & left and (each_group := make_group(each, members[each] & left)):
                 found.append(each_group)
                 left -= members[each]
         return found
 
     useful = [each for each in known if members[each]]
-    choices = (c for n in range(MOST_DESCRIPTIONS + 1) for c in combinations(useful, n))
-    return min(map(groups, choices), key=_cost)
+    choices = (c for n in range(MAX_DESCRIPTIONS + 1) for c in combinations(useful, n))
+    return min(map(make_groups, choices), key=_score_grouping)
 
 
-def _on_that_side(side: Description, rect: Rect, stops: Sequence[Obstacle]) -> Sequence[Obstacle]:
-    """A shape that is "further right" must hit something on the right, or the words mislead."""
+def _keep_obstacles_on_side(
+    side: Description, rect: Rect, stops: Sequence[Obstacle]
+) -> Sequence[Obstacle]:
+    """Return the obstacles in `stops` that `rect` hits in the direction that `side` describes.
+
+    For example, a shape that is described as "further right" must hit something on the right.
+    """
     return [each for each in stops if side.applies(shared_part(rect, each.cells))]
 
 
-def _cost(groups: Sequence[Misfits]) -> tuple[int, int, int]:
-    """Count the causes with no description, then all, then those that need a shape drawn."""
+def _score_grouping(groups: Sequence[Misfits]) -> tuple[int, int, int]:
+    """Return a sort key for a grouping: the lower the key, the simpler the explanation.
+
+    The key counts the obstacles with no description, then all obstacles, then the shapes to draw.
+    """
     vague = sum(len(each.causes) for each in groups if each.words == ANY_OTHER.words)
     named = sum(len(each.causes) for each in groups)
     drawn = sum(len(each.causes) for each in groups if not each.wall)
-    return vague, named, drawn if named > MOST_ON_ONE_BOARD else named
+    return vague, named, drawn if named > MAX_ON_ONE_BOARD else named
 
 
-def _descriptions(clue: Clue, fits: Sequence[Rect]) -> list[Description]:
-    """List the descriptions that apply to none of a number's fits, the most natural first."""
+def _list_descriptions(clue: Clue, fits: Sequence[Rect]) -> list[Description]:
+    """Return the descriptions that match none of the rectangles in `fits`, the simplest first."""
     found = [
         Description("Across", lambda rect: rect.width > rect.height),
         Description("Vertically", lambda rect: rect.width < rect.height),
@@ -106,10 +128,13 @@ def _descriptions(clue: Clue, fits: Sequence[Rect]) -> list[Description]:
     return [each for each in found if not any(map(each.applies, fits))]
 
 
-def direction(clue: Clue, rect: Rect, others: Sequence[Rect]) -> str:
-    """Say which way a shape goes from its number, in words that suit none of the others."""
+def describe_direction(clue: Clue, rect: Rect, others: Sequence[Rect]) -> str:
+    """Return the direction in which `rect` extends from its clue, such as "across" or "up".
 
-    def way_of(each: Rect) -> tuple[str, str]:
+    Return "this way" if no word tells `rect` apart from the `others`.
+    """
+
+    def find_direction(each: Rect) -> tuple[str, str]:
         (top, left), (bottom, right) = each.corner, each.far_corner
         if each.width > each.height:
             return "across", {left: "right", right: "left"}.get(clue.col, "")
@@ -117,8 +142,10 @@ def direction(clue: Clue, rect: Rect, others: Sequence[Rect]) -> str:
             return "vertically", {top: "down", bottom: "up"}.get(clue.row, "")
         return "this way", ""
 
-    lie, end = way_of(rect)
-    ends_alike = {other_end for other_lie, other_end in map(way_of, others) if other_lie == lie}
-    if not ends_alike:
-        return end if end and lie == "vertically" else lie
-    return end if ends_alike == {OPPOSITES.get(end)} else "this way"
+    axis, end = find_direction(rect)
+    ends_on_same_axis = {
+        other_end for other_axis, other_end in map(find_direction, others) if other_axis == axis
+    }
+    if not ends_on_same_axis:
+        return end if end and axis == "vertically" else axis
+    return end if ends_on_same_axis == {OPPOSITES.get(end)} else "this way"

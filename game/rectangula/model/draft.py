@@ -1,4 +1,4 @@
-"""The board that the editor is making."""
+"""The board that the player is making in the editor, and the editor's review of it."""
 
 from collections.abc import Iterable
 from functools import cached_property
@@ -8,7 +8,7 @@ from typing import NamedTuple
 from game.engine.model.marks import LOOK, TROUBLE, WIN, Kind, Page, at_cell, page, say
 from game.engine.model.words import count
 from game.puzzle.model.attempt import Attempt, Change
-from game.rectangula.model.attempt import SCREEN_SIDE, board_key, check_fits_on_screen
+from game.rectangula.model.attempt import MAX_SCREEN_SIDE, check_fits_on_screen, make_board_key
 from solvers.cells import Cell
 from solvers.rectangula.board import Board, Clue, Rect, cells_of
 from solvers.rectangula.questions import differences, solution
@@ -17,22 +17,27 @@ SET, RESIZE, REPLACE = "set", "resize", "replace"
 
 
 class DraftCells(NamedTuple):
-    """Clues beyond the edge are kept, and come back when the board grows again."""
+    """The size and the clues of a board in the editor.
+
+    Clues outside the current size are kept, and appear again when the board grows.
+    """
 
     rows: int
     cols: int
-    areas: tuple[tuple[int, ...], ...]  # of the largest board; one change shares most of its rows
+    # Each cell's clue (0 for none), in a grid of the maximum size. Unchanged rows are shared
+    # between positions to save memory.
+    areas: tuple[tuple[int, ...], ...]
 
     @classmethod
-    def of(cls, rows: int, cols: int, clues: Iterable[Clue]) -> "DraftCells":
-        sheet = cls(rows, cols, ((0,) * SCREEN_SIDE,) * SCREEN_SIDE)
+    def from_clues(cls, rows: int, cols: int, clues: Iterable[Clue]) -> "DraftCells":
+        cells = cls(rows, cols, ((0,) * MAX_SCREEN_SIDE,) * MAX_SCREEN_SIDE)
         for clue in clues:
-            sheet = sheet.with_clue(clue)
-        return sheet
+            cells = cells.with_clue(clue)
+        return cells
 
     def with_clue(self, clue: Clue) -> "DraftCells":
-        """An area of 0 clears the cell."""
-        if not (0 <= clue.row < SCREEN_SIDE and 0 <= clue.col < SCREEN_SIDE):
+        """Return a copy with `clue` set in its cell. An area of 0 clears the cell."""
+        if not (0 <= clue.row < MAX_SCREEN_SIDE and 0 <= clue.col < MAX_SCREEN_SIDE):
             raise ValueError("a cell is not on the board")
         areas, line = list(self.areas), list(self.areas[clue.row])
         line[clue.col] = clue.area
@@ -41,9 +46,11 @@ class DraftCells(NamedTuple):
 
 
 class Draft(Attempt[DraftCells]):
+    """A board that is being edited, with its undo history."""
+
     def __init__(self, board: Board) -> None:
         self.first_board = check_fits_on_screen(board)
-        super().__init__(DraftCells.of(*board))
+        super().__init__(DraftCells.from_clues(*board))
 
     def after(self, position: DraftCells, change: Change) -> DraftCells:
         if change.verb == SET:
@@ -52,11 +59,11 @@ class Draft(Attempt[DraftCells]):
         if change.verb not in (RESIZE, REPLACE):
             raise ValueError(f"{change.verb!r} is not a change of the editor")
         (rows, cols), *clues = change.moves
-        if not 1 <= min(rows, cols) <= max(rows, cols) <= SCREEN_SIDE:
-            raise ValueError(f"the limit on screen is 1 to {SCREEN_SIDE} a side")
+        if not 1 <= min(rows, cols) <= max(rows, cols) <= MAX_SCREEN_SIDE:
+            raise ValueError(f"the limit on screen is 1 to {MAX_SCREEN_SIDE} a side")
         if change.verb == RESIZE:
             return position._replace(rows=rows, cols=cols)
-        return DraftCells.of(rows, cols, (Clue(*numbers) for numbers in clues))
+        return DraftCells.from_clues(rows, cols, (Clue(*numbers) for numbers in clues))
 
     @property
     def board(self) -> Board:
@@ -75,15 +82,15 @@ class Draft(Attempt[DraftCells]):
 
     @cached_property
     def key(self) -> str:
-        return board_key(self.first_board)
+        return make_board_key(self.first_board)
 
     @property
     def progress(self) -> str:
         return f"{count(len(self.board.clues), 'number')} · {count(self.cursor, 'change')}"
 
 
-def clue_balance(board: Board) -> str:
-    """How the clues add up against the area."""
+def describe_clue_total(board: Board) -> str:
+    """Return a sentence that compares the sum of the clues with the number of cells."""
     total, area = board.clue_total, board.area
     sums = f"The numbers add up to {total:,} of {area:,} cells"
     if total > area:
@@ -96,35 +103,41 @@ def clue_balance(board: Board) -> str:
 
 
 class Review(NamedTuple):
-    """What the editor says of a board."""
+    """The editor's message about a board, and the colour in which to show it."""
 
     tone: str
     page: Page
 
-    @classmethod
-    def counting(cls, board: Board) -> "Review":
-        return cls("dim", page("Counting solutions…", clue_balance(board)))
+
+def make_waiting_review(board: Board) -> Review:
+    """Return the message to show while `review_board` is still running."""
+    return Review("dim", page("Counting solutions…", describe_clue_total(board)))
 
 
-def review(board: Board) -> Review:
-    """Long work."""
+def review_board(board: Board) -> Review:
+    """Return a message that says whether the board has no solution, one, or several.
+
+    This solves the board, so it can take a long time.
+    """
     if not board.clues:
         return Review("cyan", page("An empty board.", "Choose a cell, and type a number or ?."))
-    first, balance = solution(board), clue_balance(board)
+    first, balance = solution(board), describe_clue_total(board)
     if first is None:
         return Review(TROUBLE, page("No solution.", balance))
     others = differences(board, first)
     if not others:
         return Review(WIN, page("Exactly one solution.", balance))
-    theirs = _owners(board, others)
-    mine = {cell: clue for cell, clue in _owners(board, first).items() if clue in theirs.values()}
-    unsure = [cell for cell in sorted({*mine, *theirs}) if mine.get(cell) != theirs.get(cell)]
+    # Find the cells that belong to a different clue in the second solution.
+    owners, new = _map_cells_to_clues(board, first), _map_cells_to_clues(board, others)
+    old = {cell: clue for cell, clue in owners.items() if clue in new.values()}
+    unsure = [cell for cell in sorted({*old, *new}) if old.get(cell) != new.get(cell)]
     marks = [at_cell(Kind.CELL, cell, LOOK, "these cells") for cell in unsure]
     where = say("Two of them differ in {}.", marks[0])
     return Review(LOOK, Page("Several solutions.", (where, balance), tuple(marks)))
 
 
-def _owners(board: Board, rects: Iterable[Rect]) -> dict[Cell, Clue]:
+def _map_cells_to_clues(board: Board, rects: Iterable[Rect]) -> dict[Cell, Clue]:
+    """Return a dict from each cell of `rects` to the clue whose rectangle covers that cell."""
     clue_at = {clue.cell: clue for clue in board.clues}
     owners: dict[Cell, Clue] = {}
     for rect in rects:

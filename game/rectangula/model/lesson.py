@@ -1,4 +1,4 @@
-"""What a lesson says to a wrong box."""
+"""The messages that a lesson shows when the player makes a wrong move."""
 
 from game.engine.model.words import count, in_words
 from game.puzzle.model.attempt import Change
@@ -6,30 +6,37 @@ from game.rectangula.model.attempt import DRAW, DROP, ERASE, RULE_OUT, SUPPOSE, 
 from solvers.rectangula.board import Rect, overlap
 from solvers.rectangula.questions import solution
 
-NOT_THAT = {  # by the verb that is wanted, and the one that was used
+# Keyed by the verb that the lesson wants, and then the verb that the player used instead.
+WRONG_VERB_MESSAGES = {
     (SUPPOSE, DRAW): "That would be a real box. Use the pencil, or hold Shift as you draw.",
     (RULE_OUT, DRAW): "The supposed box leads to a dead end, so cross it out.",
     (RULE_OUT, DROP): "That would forget what you have found. Cross it out.",
 }
 
 
-def objection(attempt: RectangulaAttempt, change: Change, answers: tuple[Change, ...]) -> str:
-    """Wherever a real box is wanted, the player may try others with the pencil first."""
+def find_objection(attempt: RectangulaAttempt, change: Change, answers: tuple[Change, ...]) -> str:
+    """Return a message that says why the lesson refuses `change`, or "" if it is allowed.
+
+    Whenever the lesson wants a real box, the player may first try boxes with the pencil.
+    """
     wanted, rects = answers[0].verb if answers else DRAW, [Rect(*move) for move in change.moves]
     if change.verb == ERASE:
         return "That box is right, so it stays."
     if change.verb == wanted:
         if answers and len(rects) > 1:
             return "The lesson takes one box at a time."
-        return next(filter(None, (_against_box(attempt, rect, answers) for rect in rects)), "")
+        return next(
+            filter(None, (_find_box_objection(attempt, rect, answers) for rect in rects)), ""
+        )
     if wanted != DRAW:
-        return NOT_THAT.get((wanted, change.verb), "Do just what the card asks.")
+        return WRONG_VERB_MESSAGES.get((wanted, change.verb), "Do just what the card asks.")
     if change.verb == RULE_OUT and solution(attempt.board, rects):
         return "That shape is possible, so it cannot be crossed out."
     return ""
 
 
-def _against_box(attempt: RectangulaAttempt, rect: Rect, answers: tuple[Change, ...]) -> str:
+def _find_box_objection(attempt: RectangulaAttempt, rect: Rect, answers: tuple[Change, ...]) -> str:
+    """Return a message that says what is wrong with the box `rect`, or "" if nothing is."""
     areas = [clue.area for clue in attempt.board.clues_in(rect)]
     if len(areas) != 1:
         return f"That box holds {in_words(len(areas))} numbers. It needs exactly one."

@@ -1,6 +1,6 @@
-"""What stops a number from taking a shape.
+"""Obstacles: the things on the board that stop a clue from taking a shape.
 
-The solver knows only which shapes are left. A hint must also say why the others are not.
+The solver knows only which shapes are left. A hint must also say what blocks the other shapes.
 """
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -24,153 +24,177 @@ from solvers.rectangula.board import (
 )
 
 
-class Nature(Enum):
-    """What an obstacle is."""
+class ObstacleKind(Enum):
+    """The kind of thing that an obstacle is."""
 
     NUMBER = auto()
     BOX = auto()
     NOTE = auto()
-    CROSSED_OUT = auto()  # it stops only the shape that it is
-    SUPPOSED = auto()  # the box that a what-if begins with
-    FORCED = auto()  # cells that a number needs because of that box
+    CROSSED_OUT = auto()  # a crossed-out shape, which blocks only that exact shape
+    SUPPOSED = auto()  # the trial box that a what-if begins with
+    FORCED = auto()  # cells that a clue must take because of the trial box
 
 
 class Obstacle(NamedTuple):
-    """Cells that belong to one number, so that other numbers must keep out of them."""
+    """A rectangle of cells that belongs to one clue, and can block a shape."""
 
     cells: Rect
     owner: Clue
-    nature: Nature
+    kind: ObstacleKind
 
     @property
     def is_real(self) -> bool:
-        return self.nature not in (Nature.SUPPOSED, Nature.FORCED)
+        """Whether the obstacle is really on the board, and not part of a what-if."""
+        return self.kind not in (ObstacleKind.SUPPOSED, ObstacleKind.FORCED)
 
-    def stops(self, clue: Clue, shape: Rect) -> bool:
-        if self.nature is Nature.CROSSED_OUT:
+    def can_block(self, clue: Clue, shape: Rect) -> bool:
+        """Return whether this obstacle stops `clue` from taking `shape`."""
+        if self.kind is ObstacleKind.CROSSED_OUT:
             return self.owner == clue and shape == self.cells
         return self.owner != clue and overlap(shape, self.cells)
 
 
-Stopped: TypeAlias = Mapping[Rect, Sequence[Obstacle]]  # shapes, each with all that stops it
-Causes: TypeAlias = dict[Obstacle, Rect]  # obstacles, each with a shape that it stops
+# Each shape, with the obstacles that block it.
+Stopped: TypeAlias = Mapping[Rect, Sequence[Obstacle]]
+Causes: TypeAlias = dict[Obstacle, Rect]  # each obstacle, with one example of a shape it blocks
 
 
 class Obstacles(NamedTuple):
-    """All those of one position."""
+    """All the obstacles in one position, with methods that find what they block."""
 
     board: Board
     all: tuple[Obstacle, ...]
 
     @classmethod
-    def on(
+    def from_board(
         cls,
         board: Board,
         drawn: Sequence[Rect],
         notes: Sequence[Rect] = (),
         crossed_out: Sequence[Rect] = (),
     ) -> Self:
+        """Return the obstacles made by the board's clues and by what the player has drawn."""
         clue_at = {clue.cell: clue for clue in board.clues}
-        natures = (drawn, Nature.BOX), (notes, Nature.NOTE), (crossed_out, Nature.CROSSED_OUT)
+        kinds = (
+            (drawn, ObstacleKind.BOX),
+            (notes, ObstacleKind.NOTE),
+            (crossed_out, ObstacleKind.CROSSED_OUT),
+        )
         found = [
-            Obstacle(rect, clue_at[cell], nature)
-            for rects, nature in natures
+            Obstacle(rect, clue_at[cell], kind)
+            for rects, kind in kinds
             for rect in rects
             for cell in cells_of(rect)
             if cell in clue_at
         ]
-        boxed = {each.owner for each in found if each.nature is Nature.BOX}
-        numbers = (Obstacle(spanning(clue.cell), clue, Nature.NUMBER) for clue in board.clues)
+        boxed = {each.owner for each in found if each.kind is ObstacleKind.BOX}
+        numbers = (Obstacle(spanning(clue.cell), clue, ObstacleKind.NUMBER) for clue in board.clues)
         return cls(board, (*(each for each in numbers if each.owner not in boxed), *found))
 
-    def adding(self, cells: Rect, owner: Clue, nature: Nature) -> Self:
-        return self._replace(all=(*self.all, Obstacle(cells, owner, nature)))
+    def copy_with(self, cells: Rect, owner: Clue, kind: ObstacleKind) -> Self:
+        """Return a copy that has one more obstacle."""
+        return self._replace(all=(*self.all, Obstacle(cells, owner, kind)))
 
-    def only_real(self) -> Self:
+    def keep_real(self) -> Self:
+        """Return a copy without the obstacles that belong to a what-if."""
         return self._replace(all=tuple(each for each in self.all if each.is_real))
 
     def is_supposed(self, clue: Clue) -> bool:
-        return any(each.owner == clue and each.nature is Nature.SUPPOSED for each in self.all)
+        return any(each.owner == clue and each.kind is ObstacleKind.SUPPOSED for each in self.all)
 
-    def open_clues(self) -> list[Clue]:
-        """List the numbers that have no whole box, real or supposed."""
+    def list_open_clues(self) -> list[Clue]:
+        """Return the clues that do not have a complete box yet, either real or supposed."""
         boxed = {
             each.owner
             for each in self.all
-            if each.nature is Nature.BOX
+            if each.kind is ObstacleKind.BOX
             or (not each.is_real and each.cells.area == each.owner.area)
         }
         return [clue for clue in self.board.clues if clue not in boxed]
 
-    def owned_by(self, clue: Clue) -> Rect:
-        """The cells that a number is known to have."""
-        own = (e.cells for e in self.all if e.owner == clue and e.nature is not Nature.CROSSED_OUT)
+    def find_own_cells(self, clue: Clue) -> Rect:
+        """Return the smallest rectangle around all the cells that `clue` is known to have."""
+        own = (
+            e.cells for e in self.all if e.owner == clue and e.kind is not ObstacleKind.CROSSED_OUT
+        )
         return Rect(*bounds_of(list(own)))
 
-    def span_to(self, clue: Clue, at: Cell) -> Rect:
-        """The cells that a number must have if it is to reach a cell."""
-        return Rect(*bounds_of([self.owned_by(clue), spanning(at)]))
+    def find_span_to(self, clue: Clue, at: Cell) -> Rect:
+        """Return the smallest rectangle that `clue` must cover in order to reach the cell `at`."""
+        return Rect(*bounds_of([self.find_own_cells(clue), spanning(at)]))
 
-    def shapes_of(self, clue: Clue, over: Cell | None = None) -> Stopped:
-        """Find each shape that has the number's own cells and `over`, and what stops it."""
-        wanted = self.span_to(clue, over or clue.cell)
-        rects = shapes_round(self.board, clue) if wanted.area <= clue.area else ()
-        return self.what_stops(clue, [rect for rect in rects if contains(rect, wanted)])
+    def check_shapes(self, clue: Clue, over: Cell | None = None) -> Stopped:
+        """Return each shape that `clue` could have, with the obstacles that block that shape.
 
-    def what_stops(self, clue: Clue, rects: Collection[Rect]) -> Stopped:
+        Only shapes that cover the clue's known cells, and the cell `over` if given, are included.
+        """
+        wanted = self.find_span_to(clue, over or clue.cell)
+        rects = list_clue_shapes(self.board, clue) if wanted.area <= clue.area else ()
+        return self.map_blockers(clue, [rect for rect in rects if contains(rect, wanted)])
+
+    def map_blockers(self, clue: Clue, rects: Collection[Rect]) -> Stopped:
+        """Return a dict from each of `rects` to the obstacles that stop `clue` from taking it."""
         reach = Rect(*bounds_of([spanning(clue.cell), *rects]))
         near = [each for each in self.all if overlap(each.cells, reach)] if rects else []
         stopped = {}
         for rect in rects:
-            stopped[rect] = [each for each in near if each.stops(clue, rect)]
+            stopped[rect] = [each for each in near if each.can_block(clue, rect)]
             allow_pause()
         return stopped
 
-    def stopping(self, clue: Clue, rect: Rect) -> Sequence[Obstacle]:
-        """Find what stops a number from having these cells."""
-        return self.what_stops(clue, [rect])[rect]
+    def find_blockers(self, clue: Clue, rect: Rect) -> Sequence[Obstacle]:
+        """Return the obstacles that stop `clue` from taking `rect`."""
+        return self.map_blockers(clue, [rect])[rect]
 
-    def fits_of(self, clue: Clue, over: Cell | None = None) -> list[Rect]:
-        return [rect for rect, stops in self.shapes_of(clue, over).items() if not stops]
+    def find_fits(self, clue: Clue, over: Cell | None = None) -> list[Rect]:
+        """Return the unblocked shapes of `clue`. With `over`, return only those over that cell."""
+        return [rect for rect, stops in self.check_shapes(clue, over).items() if not stops]
 
-    def reaching(self, at: Cell) -> set[Clue]:
-        """Find the numbers that have a fit over a cell."""
-        near = (clue for clue in self.open_clues() if spanning(clue.cell, at).area <= clue.area)
-        return {clue for clue in near if self.fits_of(clue, at)}
+    def find_clues_reaching(self, at: Cell) -> set[Clue]:
+        """Return the clues that can still take a rectangle that covers the cell `at`."""
+        near = (
+            clue for clue in self.list_open_clues() if spanning(clue.cell, at).area <= clue.area
+        )
+        return {clue for clue in near if self.find_fits(clue, at)}
 
     def has_clear_way(self, clue: Clue, at: Cell) -> bool:
-        """Whether no number or box lies between a number and a cell. Notes are easy to miss."""
-        stops = self.stopping(clue, spanning(clue.cell, at))
-        return not any(each.nature in (Nature.NUMBER, Nature.BOX) for each in stops)
+        """Return whether no other clue or box lies between `clue` and the cell `at`.
+
+        Notes are ignored, because a player can easily overlook a note.
+        """
+        stops = self.find_blockers(clue, spanning(clue.cell, at))
+        return not any(each.kind in (ObstacleKind.NUMBER, ObstacleKind.BOX) for each in stops)
 
 
-def shapes_round(board: Board, clue: Clue) -> Iterator[Rect]:
-    """Yield each rectangle of the board that holds the number and has its area. A ? has none."""
+def list_clue_shapes(board: Board, clue: Clue) -> Iterator[Rect]:
+    """Yield each rectangle on the board that contains `clue` and has its area (none for a ?)."""
     for width, height in shapes(clue.area, board.rows, board.cols):
         tops = range(max(0, clue.row - height + 1), min(clue.row, board.rows - height) + 1)
         lefts = range(max(0, clue.col - width + 1), min(clue.col, board.cols - width) + 1)
         yield from (Rect(top, left, width, height) for top, left in product(tops, lefts))
 
 
-def misfits(stopped: Stopped) -> Stopped:
+def keep_blocked(stopped: Stopped) -> Stopped:
+    """Return only the shapes that at least one obstacle blocks."""
     return {rect: stops for rect, stops in stopped.items() if stops}
 
 
-def fewest_obstacles(stopped: Stopped) -> Causes:
-    """Choose a few obstacles that between them stop all these shapes."""
+def choose_obstacles(stopped: Stopped) -> Causes:
+    """Choose a few obstacles that together block all the shapes, each with an example shape."""
     chosen: Causes = {}
-    left = dict(stopped)
-    while left:
-        victims: dict[Obstacle, list[Rect]] = {}
-        for rect, obstacles in left.items():
+    remaining = dict(stopped)
+    while remaining:
+        blocked_by: dict[Obstacle, list[Rect]] = {}
+        for rect, obstacles in remaining.items():
             for obstacle in obstacles:
-                victims.setdefault(obstacle, []).append(rect)
-        most = max(victims, key=lambda each: len(victims[each]))
-        # A player would have tried the shape that has the least against it.
-        chosen[most] = min(
-            victims[most], key=lambda rect: (len(left[rect]), shared_part(rect, most.cells).area)
+                blocked_by.setdefault(obstacle, []).append(rect)
+        best = max(blocked_by, key=lambda each: len(blocked_by[each]))
+        # Use the least blocked shape as the example, because a player would try that shape first.
+        chosen[best] = min(
+            blocked_by[best],
+            key=lambda rect: (len(remaining[rect]), shared_part(rect, best.cells).area),
         )
-        for rect in victims[most]:
-            del left[rect]
+        for rect in blocked_by[best]:
+            del remaining[rect]
         allow_pause()
     return chosen

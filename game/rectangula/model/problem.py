@@ -1,4 +1,4 @@
-"""A Rectangula position as a problem to search, with words for each step."""
+"""A Rectangula position as a search problem, with the text that explains each search step."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -24,8 +24,8 @@ from game.engine.model.words import Remark, count
 from game.playback.model.problem import MOST_LOOKED_OVER, Problem, Situation, has_the_fewest
 from game.rectangula.model.claims import paginate
 from game.rectangula.model.evidence import ClaimMaker
-from game.rectangula.model.obstacles import Obstacles, shapes_round
-from game.rectangula.model.pointing import cell, cells, number, shape
+from game.rectangula.model.obstacles import Obstacles, list_clue_shapes
+from game.rectangula.model.pointing import mark_cell, mark_cells, mark_number, mark_shape
 from solvers.cells import Cell
 from solvers.pauses import countdown, run_while
 from solvers.rectangula import solve
@@ -48,12 +48,16 @@ from solvers.rectangula.steps import (
 )
 from solvers.search import Listener, Reason, Step, Strategy, nobody
 
-MOST_CAUSES, MOST_SHAPES = 3, 400  # that are shown, and that are looked at, for one dead end
-COUNTING_PAUSES = 5000  # the work for one page, which must not hold up a frame
+MAX_CAUSES = 3  # how many causes of one dead end are shown
+MAX_SHAPES = 400  # how many shapes are examined to explain one dead end
+# The limit on work for one page, in calls of `allow_pause`, so that frames stay fast.
+MAX_PAUSES = 5000
 
 
 @dataclass(frozen=True)
 class RectangulaProblem(Problem[Rect, list[Rect]]):
+    """A board to solve, with the rectangles that the player has already drawn on it."""
+
     board: Board
     drawn: tuple[Rect, ...] = ()
 
@@ -82,53 +86,65 @@ class RectangulaProblem(Problem[Rect, list[Rect]]):
         )
 
     def point_at(self, move: Rect, tone: str, words: str = "") -> Mark:
-        return cells(move, tone, words or "this rectangle")
+        return mark_cells(move, tone, words or "this rectangle")
 
     def because(self, reason: Reason) -> Text:
-        return _because(reason)
+        return _describe_reason(reason)
 
-    def _counts(self, moves: Sequence[Rect]) -> dict[Cell, int]:
-        """What Fewest first counts after these moves; or nothing, if that would take long."""
+    def _count_shapes(self, moves: Sequence[Rect]) -> dict[Cell, int]:
+        """Return how many shapes each clue and cell has left after `moves`, keyed by cell.
+
+        Return an empty dict if counting would take too long.
+        """
         layout = ReportedFewestFirstLayout(self.board, [*self.drawn, *moves], nobody)
         if not layout.waiting:
             return {}
-        return run_while(countdown(COUNTING_PAUSES), lambda: layout.count_rectangles()[1], {})
+        return run_while(countdown(MAX_PAUSES), lambda: layout.count_rectangles()[1], {})
 
     def choice(self, now: Situation) -> Page:
+        """Return the page that shows the counts from which Fewest first chooses its next move."""
         assert now.coming
         assert isinstance(now.coming.reason, Forced | Guess)
         reason, spot = now.coming.reason, now.coming.reason.spot
         assert spot
         clues, best = {clue.cell for clue in self.board.clues}, spot[:2]
-        counts = self._counts(now.moves) or {best: reason.fits if isinstance(reason, Guess) else 1}
+        counts = self._count_shapes(now.moves) or {
+            best: reason.fits if isinstance(reason, Guess) else 1
+        }
         has_fewest = has_the_fewest(counts.values(), "shapes left")
-        if isinstance(spot, Clue):  # the counts of the empty cells would only crowd the board
-            subject = say("The {}", number(spot, LOOK))
+        if isinstance(spot, Clue):  # hide the counts of empty cells, to keep the board clear
+            subject = say("The {}", mark_number(spot, LOOK))
             counts = {at: fits for at, fits in counts.items() if at in clues}
-            what = "Each tag counts the shapes that still fit its number."
+            legend = "Each tag counts the shapes that still fit its number."
         else:
-            subject = (cell(spot, LOOK)._replace(words="This cell"),)
-            what = "Each small figure counts the shapes that can cover its cell."
+            subject = (mark_cell(spot, LOOK)._replace(words="This cell"),)
+            legend = "Each small number counts the shapes that can cover its cell."
         tones = {at: HELPER if at in clues else FAINT for at in counts} | {best: LOOK}
         tags = (at_cell(Kind.COUNT, at, tone, label=str(counts[at])) for at, tone in tones.items())
-        so = "With one, {} needs no guess." if counts[best] == 1 else "It guesses {} first."
+        conclusion = "With one, {} needs no guess." if counts[best] == 1 else "It guesses {} first."
         return Page(
-            (*subject, has_fewest), (what, say(so, shape(now.coming.move, LOOK))), tuple(tags)
+            (*subject, has_fewest),
+            (legend, say(conclusion, mark_shape(now.coming.move, LOOK))),
+            tuple(tags),
         )
 
     def closing(self, answer: list[Rect] | None, now: Situation) -> Page:
-        """If the position itself is a dead end for Fewest first, the cause is marked."""
-        said = super().closing(answer, now)
+        """Return the last page of the film.
+
+        If Fewest first is stuck before its first move, the page marks the clue or cell that is
+        stuck.
+        """
+        last_page = super().closing(answer, now)
         if answer is None and now.strategy is Strategy.FEWEST and not self.known_hopeless():
             clue_at = {clue.cell: clue for clue in self.board.clues}
-            for at, fits in self._counts(()).items():
+            for at, fits in self._count_shapes(()).items():
                 if not fits:
-                    return page(said.title, _because(NoRoom(clue_at.get(at, at))))
-        return said
+                    return page(last_page.title, _describe_reason(NoRoom(clue_at.get(at, at))))
+        return last_page
 
     def causes(self, now: Situation, undo: Step[Rect]) -> list[Page]:
-        """One blocked shape at a time."""
-        title = _because(undo.reason)
+        """Return the pages that explain a dead end, with one page for each blocked shape."""
+        title = _describe_reason(undo.reason)
         if not isinstance(undo.reason, NoRoom):
             return super().causes(now, undo)
         clue, drawn = undo.reason.spot, [*self.drawn, *now.moves]
@@ -136,23 +152,27 @@ class RectangulaProblem(Problem[Rect, list[Rect]]):
             return [page(title)]
         if not isinstance(clue, Clue):
             return [page(title, "No number has a shape left that covers it.")]
-        if overlaps := _overlaps(self.board, drawn, clue):
-            return [page(title, case) for case in overlaps[-MOST_CAUSES:]]
-        maker = ClaimMaker(Obstacles.on(self.board, drawn))
-        claims = run_while(countdown(COUNTING_PAUSES), lambda: maker.other_shapes(clue), [])
-        return [paginate(title, [each], "")[0] for each in claims[:MOST_CAUSES]] or [page(title)]
+        if overlaps := _describe_overlaps(self.board, drawn, clue):
+            return [page(title, case) for case in overlaps[-MAX_CAUSES:]]
+        maker = ClaimMaker(Obstacles.from_board(self.board, drawn))
+        claims = run_while(countdown(MAX_PAUSES), lambda: maker.explain_other_shapes(clue), [])
+        return [paginate(title, [each], "")[0] for each in claims[:MAX_CAUSES]] or [page(title)]
 
     def is_to_blame(self, now: Situation, undo: Step[Rect]) -> bool:
+        """Return whether the latest move caused the dead end, rather than an earlier move."""
         clue = undo.reason.spot if isinstance(undo.reason, NoRoom) else None
         if now.strategy is not Strategy.PLAIN or not isinstance(clue, Clue):
             return True
         before = ReportedLayout(self.board, [*self.drawn, *now.moves[:-1]], nobody)
-        return run_while(countdown(COUNTING_PAUSES), lambda: any(before.rectangles_for(clue)), True)
+        return run_while(countdown(MAX_PAUSES), lambda: any(before.rectangles_for(clue)), True)
 
     def unnoticed_trouble(self, now: Situation) -> Page | None:
+        """Return a page with a cross on each cell that no shape can cover any more."""
         if self.board.area > MOST_LOOKED_OVER or self.board.unknowns:
             return None
-        lost = (cell(at, TROUBLE) for at, fits in self._counts(now.moves).items() if not fits)
+        lost = (
+            mark_cell(at, TROUBLE) for at, fits in self._count_shapes(now.moves).items() if not fits
+        )
         line = say(
             "Whenever no shape can cover a cell or a number, it gets {}. Plain does not notice, "
             "and tries every way of fitting the rest.",
@@ -180,6 +200,7 @@ class RectangulaProblem(Problem[Rect, list[Rect]]):
         return type(self)(self.board) if self.drawn else None
 
     def known_hopeless(self) -> str | None:
+        """Return why the board has no solution, if the clues need more cells than it has."""
         total, area = self.board.clue_total, self.board.area
         return (
             f"The numbers add up to {total:,}, but there are {area:,} cells."
@@ -188,50 +209,58 @@ class RectangulaProblem(Problem[Rect, list[Rect]]):
         )
 
 
-def _overlaps(board: Board, drawn: Sequence[Rect], clue: Clue) -> list[Sentence]:
-    """For each shape that only drawn rectangles block, the first that did. The latest come last."""
+def _describe_overlaps(board: Board, drawn: Sequence[Rect], clue: Clue) -> list[Sentence]:
+    """Return a sentence for each shape of `clue` that is blocked only by `drawn` rectangles.
+
+    Each sentence names the earliest rectangle in the way. The sentences follow the order of
+    `drawn`.
+    """
     others = {other.cell: other for other in board.clues if other != clue}
     found = []
-    for rect in islice(shapes_round(board, clue), MOST_SHAPES):
-        met = [index for index, each in enumerate(drawn) if overlap(rect, each)]
-        if met and others.keys().isdisjoint(cells_of(rect)):
-            found.append((met[0], rect))
-    said = []
+    for rect in islice(list_clue_shapes(board, clue), MAX_SHAPES):
+        hits = [index for index, each in enumerate(drawn) if overlap(rect, each)]
+        if hits and others.keys().isdisjoint(cells_of(rect)):
+            found.append((hits[0], rect))
+    sentences = []
     for index, rect in sorted(found):
         owner = next(others[each] for each in cells_of(drawn[index]) if each in others)
         tone, aside = (LOOK, ", which was just placed") if index == len(drawn) - 1 else (HELPER, "")
-        this = shape(rect, TROUBLE, drawn[index], "This shape")
-        said.append(say(f"{{}} would overlap the {{}}{aside}.", this, number(owner, tone)))
-    return said
+        this = mark_shape(rect, TROUBLE, drawn[index], "This shape")
+        sentences.append(
+            say(f"{{}} would overlap the {{}}{aside}.", this, mark_number(owner, tone))
+        )
+    return sentences
 
 
-def _spot(spot: Spot, tone: str) -> Sentence:
-    return ("the ", number(spot, tone)) if isinstance(spot, Clue) else (cell(spot, tone),)
+def _name_spot(spot: Spot, tone: str) -> Sentence:
+    """Return the words and the mark that name a clue or a cell."""
+    return ("the ", mark_number(spot, tone)) if isinstance(spot, Clue) else (mark_cell(spot, tone),)
 
 
-def _because(reason: Reason) -> Text:
+def _describe_reason(reason: Reason) -> Text:
+    """Return the sentence that explains why the search placed or undid a rectangle."""
     match reason:
         case NextFit(spot) if spot:
-            return "It is the next shape that fits ", *_spot(spot, LOOK), "."
+            return "It is the next shape that fits ", *_name_spot(spot, LOOK), "."
         case Forced(None):
             return "Every other choice leads to a dead end that the search has met before."
         case Forced(spot, reasoned=True) if spot:
-            return "Every other shape for ", *_spot(spot, LOOK), " is blocked or ruled out."
+            return "Every other shape for ", *_name_spot(spot, LOOK), " is blocked or ruled out."
         case Forced(spot) if spot:
             verb = "fits " if isinstance(spot, Clue) else "can cover "
-            return f"It is forced: no other shape {verb}", *_spot(spot, LOOK), "."
+            return f"It is forced: no other shape {verb}", *_name_spot(spot, LOOK), "."
         case Guess(spot, fits=fits) if spot:
-            return f"It is a guess: {fits} shapes are left for ", *_spot(spot, LOOK), "."
+            return f"It is a guess: {fits} shapes are left for ", *_name_spot(spot, LOOK), "."
         case NoRoom(None):
             return "This repeats a dead end that the search has met before."
         case NoRoom(spot, reasoned=True) if spot:
-            return "Every shape for ", *_spot(spot, TROUBLE), " is now blocked or ruled out."
+            return "Every shape for ", *_name_spot(spot, TROUBLE), " is now blocked or ruled out."
         case NoRoom(Clue() as clue):
-            return say("The {} has no room left.", number(clue, TROUBLE))
+            return say("The {} has no room left.", mark_number(clue, TROUBLE))
         case NoRoom(spot) if spot:
-            return "Nothing can reach ", *_spot(spot, TROUBLE), " any more."
+            return "Nothing can reach ", *_name_spot(spot, TROUBLE), " any more."
         case NoneWorked(spot) if spot:
-            return "Now every shape for ", *_spot(spot, TROUBLE), " has failed."
+            return "Now every shape for ", *_name_spot(spot, TROUBLE), " has failed."
         case LedThere():
             return "The move before it helped to lead to that dead end."
         case TooFewCells():
@@ -239,5 +268,5 @@ def _because(reason: Reason) -> Text:
         case NotToBlame():
             return "The dead end has an earlier cause, so the search jumps back to that."
         case TooManyDeadEnds():
-            return "After so many dead ends, the search backs up, to begin at the trouble."
+            return "After so many dead ends, the search backs up, to begin where it got stuck."
     raise ValueError(f"no words for {reason}")

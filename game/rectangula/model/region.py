@@ -1,4 +1,4 @@
-"""The piece that stands for a rectangle."""
+"""The animated pieces that show rectangles and notes on the board."""
 
 from game.engine.model.entity import Look
 from game.engine.model.piece import Piece, eased
@@ -6,7 +6,7 @@ from solvers.rectangula.board import Rect
 
 
 class Region(Piece):
-    """A rectangle of Rectangula. It swells into place; undone, it turns red and shrinks."""
+    """A rectangle on the board. It grows when placed, and turns red and shrinks when undone."""
 
     def __init__(self, rect: Rect, colour: str) -> None:
         top, left, width, height = self.rect = rect
@@ -25,7 +25,7 @@ class Region(Piece):
 
 
 class Note(Region):
-    """A region that is only pencilled in."""
+    """A dotted box that marks cells that a clue is sure to have."""
 
     layer = 1
 

@@ -1,4 +1,4 @@
-"""A month of daily puzzles. Any day up to today can be played."""
+"""The calendar dialog, in which the player chooses the daily puzzle of today or a past day."""
 
 import calendar
 from collections.abc import Callable
@@ -20,7 +20,7 @@ MONTHS = "January February March April May June July August September October No
 
 
 class DayButton(Button):
-    """A day of the calendar. A solved one is green and ticked, and today has a ring."""
+    """A button for one day. A solved day is green with a tick, and today has a ring."""
 
     def __init__(
         self, day: date, today: date, solved: bool, on_click: Callable[[], object] | None
@@ -42,8 +42,8 @@ class DayButton(Button):
             canvas.icon("tick", (centre[0], centre[1] + radius * 0.62), radius * 0.4, paint)
 
 
-def week_of(day: date, days: Days) -> tuple[DayButton, ...]:
-    """The week round a day, from Monday, only to be looked at."""
+def make_week_buttons(day: date, days: Days) -> tuple[DayButton, ...]:
+    """Return seven buttons, Monday to Sunday, for the week of `day`. They cannot be clicked."""
     week = [day + timedelta(weekday - day.weekday()) for weekday in range(7)]
     buttons = tuple(DayButton(each, daily.today(), each in days, None) for each in week)
     for button, letter in zip(buttons, WEEKDAYS, strict=True):
@@ -52,40 +52,45 @@ def week_of(day: date, days: Days) -> tuple[DayButton, ...]:
 
 
 class CalendarDialog(Dialog):
+    """A dialog that shows one month of daily puzzles."""
+
     width = 520
 
     def __init__(self, app: App, play: Callable[[date], object]) -> None:
         super().__init__(app)
         self.today, self.days, self._play = daily.today(), dict(app.store.reload(DAYS)), play
-        self.first = self.today.replace(day=1)
+        self.first_day = self.today.replace(day=1)
         self.form.focus = str(self.today)
-        self._turn(0)
+        self._change_month(0)
 
-    def _turn(self, months: int) -> None:
-        year, month = divmod(self.first.year * 12 + self.first.month - 1 + months, 12)
-        self.first, self.title = date(year, month + 1, 1), f"{MONTHS.split()[month]} {year}"
+    def _change_month(self, months: int) -> None:
+        """Move the calendar forward by `months`, or back if `months` is negative."""
+        year, month = divmod(self.first_day.year * 12 + self.first_day.month - 1 + months, 12)
+        self.first_day, self.title = date(year, month + 1, 1), f"{MONTHS.split()[month]} {year}"
 
     def draw_body(self, canvas: Canvas, room: Box) -> Box:
         letters, room = room.cut_top(26, gap=0)
         for letter, place in zip(WEEKDAYS, letters.columns(7, gap=0), strict=True):
             canvas.text(letter, place.centre, SMALL, "dim", CENTRE)
         month, room = room.cut_top(6 * 50)
-        weeks = calendar.Calendar().monthdayscalendar(self.first.year, self.first.month)
+        weeks = calendar.Calendar().monthdayscalendar(self.first_day.year, self.first_day.month)
         for week, row in zip(weeks, month.rows(6, gap=2), strict=False):
             for number, place in zip(week, row.columns(7, gap=2), strict=True):
                 if number:
-                    day = self.first.replace(day=number)
+                    day = self.first_day.replace(day=number)
                     play = self.closing(partial(self._play, day))
                     self.form.show(
                         canvas, DayButton(day, self.today, day in self.days, play), place
                     )
         room = self.note(canvas, room, "Any past day can be played, and counts for your streak.")
-        has_later = self.first < max([self.today, *self.days]).replace(day=1)
+        has_later = self.first_day < max([self.today, *self.days]).replace(day=1)
         buttons = [
-            Button("Earlier", partial(self._turn, -1) if self.first > date.min else None),
-            Button("Later", partial(self._turn, 1) if has_later else None),
+            Button(
+                "Earlier", partial(self._change_month, -1) if self.first_day > date.min else None
+            ),
+            Button("Later", partial(self._change_month, 1) if has_later else None),
         ]
         if self.today in self.days:
-            result = daily.result_text(self.days, self.today)
+            result = daily.format_result(self.days, self.today)
             buttons.append(Button("Copy result", partial(self.app.copy, result, "Your result")))
         return self.row(canvas, room, "", *buttons, self.button("Close", actions.BACK))

@@ -1,4 +1,4 @@
-"""Rectangula's board on the screen."""
+"""The controls that let the player draw on a Rectangula board, and their settings."""
 
 import math
 from functools import partial
@@ -16,8 +16,8 @@ from game.engine.ui.widgets.card import Card
 from game.puzzle.model.attempt import Change
 from game.puzzle.ui.controls import BoardControls, FreePlay, Host
 from game.rectangula.model.attempt import ALLOW, DRAW, DROP, ERASE, SUPPOSE, RectangulaAttempt
-from game.rectangula.model.mistakes import check
-from game.rectangula.model.pointing import cells, shape
+from game.rectangula.model.mistakes import check_position
+from game.rectangula.model.pointing import mark_cells, mark_shape
 from game.rectangula.saves import HIDE_ERRORS
 from game.rectangula.ui import exchange
 from game.rectangula.ui.editor import EDIT, EditorScene, Solver
@@ -32,7 +32,7 @@ from solvers.rectangula.board import Board, Rect, holds
 
 CHECK = Action("CHECK", "c")
 SETTINGS = Action("SETTINGS", "o")
-DRAG_SECONDS = 2.2  # of the pointer that shows a drag
+DRAG_SECONDS = 2.2  # the length of one loop of the animation that demonstrates a drag
 GLOW_SECONDS = 1.1  # how long the green light takes to cross a finished board
 GLOW_REACH = 0.3  # half the width of the green light, as a fraction of the board's diagonal
 SWITCHES = (
@@ -46,16 +46,19 @@ def make_settings_section(app: App) -> Section:
 
 
 class RectangulaControls(BoardControls[RectangulaAttempt, RectangulaView]):
+    """The board during play: it turns input into moves, and draws the board with its marks."""
+
     def __init__(self, host: Host[RectangulaAttempt], solver: Solver | None) -> None:
         super().__init__(host, RectangulaView(host.attempt.board, host.attempt.rects))
         self.solver = solver
         self.pencil = Pencil(host.attempt, self.play)
         self.pen = Pen(self.view, self._draw_box, self._erase_at, self._is_supposing)
-        self._acted_out: Rect | None = None
-        self._age = 0.0
+        self._demo_rect: Rect | None = None  # the box that the animated pointer demonstrates
+        self._demo_seconds = 0.0
         self._seconds_since_win = math.inf
 
     def _is_supposing(self) -> bool:
+        """Return whether a new box would be only a trial: the pencil is on, or Shift is held."""
         return (self.pencil.is_on or self.app.input.holds_shift) and not self.attempt.finished
 
     def _draw_box(self, rect: Rect) -> None:
@@ -65,7 +68,10 @@ class RectangulaControls(BoardControls[RectangulaAttempt, RectangulaView]):
             self.play(DRAW, rect)
 
     def _erase_at(self, cell: Cell) -> bool:
-        """Remove the topmost thing: a supposed box, a real one, or the crosses of a number."""
+        """Remove the top item at `cell`, and return whether there was one.
+
+        A supposed box is removed first, then a real box, then the clue's crossed-out shapes.
+        """
         attempt = self.attempt
         if supposed := [rect for rect in attempt.supposed if holds(rect, cell)]:
             self.play(DROP, supposed[-1])
@@ -78,16 +84,17 @@ class RectangulaControls(BoardControls[RectangulaAttempt, RectangulaView]):
         return True
 
     def point_at(self, change: Change) -> Mark:
+        """Return a mark on the box of `change`, and start to demonstrate how to drag that box."""
         rect = Rect(*change.moves[0])
-        self._acted_out, self._age = rect if change.verb in (DRAW, SUPPOSE) else None, 0
-        return shape(rect, LOOK)
+        self._demo_rect, self._demo_seconds = rect if change.verb in (DRAW, SUPPOSE) else None, 0
+        return mark_shape(rect, LOOK)
 
     def commands(self) -> Commands:
-        return {item.action: item.command for item in self.pencil.menu()}
+        return {item.action: item.command for item in self.pencil.make_menu_items()}
 
     def add_tools(self, card: Card) -> Card:
         if self.host.free:
-            card = self.pencil.card() or card
+            card = self.pencil.make_card() or card
         if not (self.offers_tools or self.pencil.is_on or self.attempt.supposed):
             return card
         return self.pencil.add_buttons(card, self.host.scene)
@@ -101,7 +108,7 @@ class RectangulaControls(BoardControls[RectangulaAttempt, RectangulaView]):
 
     def show_position(self) -> None:
         self.view.shows_errors = not self.app.settings[HIDE_ERRORS]
-        self._acted_out = None
+        self._demo_rect = None
         self.pencil.show_position()
         self.host.scene.jobs.cancel("check")
         super().show_position()
@@ -112,55 +119,58 @@ class RectangulaControls(BoardControls[RectangulaAttempt, RectangulaView]):
         def open_board(board: Board) -> None:
             free.begin(RectangulaAttempt(board))
 
-        def come_back_to(board: Board) -> None:
+        def return_from_editor(board: Board) -> None:
             app.scenes.pop()
             open_board(board)
+
+        def open_settings() -> None:
+            push(SettingsDialog(app, [make_settings_section(app)]))
 
         ask_to_check = partial(
             free.if_agreed, "Check shows your mistakes.", CHECK, partial(self._check, free)
         )
         return [
-            *self.pencil.menu(),
+            *self.pencil.make_menu_items(),
             MenuItem(free.with_price("Check"), CHECK, None if attempt.finished else ask_to_check),
             MenuItem(
                 "Edit",
                 EDIT,
-                lambda: push(EditorScene(app, attempt.board, come_back_to, self.solver)),
+                lambda: push(EditorScene(app, attempt.board, return_from_editor, self.solver)),
             ),
-            *exchange.menu(app, attempt.board, open_board),
+            *exchange.make_menu_items(app, attempt.board, open_board),
             MenuItem("Print", PRINT, lambda: push(PrintDialog(app, attempt))),
-            MenuItem(
-                "Settings",
-                SETTINGS,
-                lambda: push(SettingsDialog(app, [make_settings_section(app)])),
-            ),
+            MenuItem("Settings", SETTINGS, open_settings),
         ]
 
     def _check(self, free: FreePlay[RectangulaAttempt]) -> None:
-        def tell(result: tuple[bool, Page]) -> None:
-            is_sound, said = result
-            if self.attempt.supposed:
-                said = said.and_then("Only real boxes are checked, not those that you suppose.")
-            free.say(Card("Check", "green" if is_sound else "red", said))
-            free.count_help()
-            self.app.audio.play("hint" if is_sound else "wrong")
+        """Look for mistakes in a background job, and then show the result on a card."""
 
-        work = partial(check, self.attempt.board, self.attempt.position)
-        self.host.scene.jobs.start("check", work, tell)
+        def show_result(result: tuple[bool, Page]) -> None:
+            is_correct, message = result
+            if self.attempt.supposed:
+                message = message.and_then(
+                    "Only real boxes are checked, not those that you suppose."
+                )
+            free.say(Card("Check", "green" if is_correct else "red", message))
+            free.count_help()
+            self.app.audio.play("hint" if is_correct else "wrong")
+
+        work = partial(check_position, self.attempt.board, self.attempt.position)
+        self.host.scene.jobs.start("check", work, show_result)
 
     def celebrate(self) -> None:
         self._seconds_since_win = 0
-        self.pen.rest()
+        self.pen.hide_cursor()
 
     @property
     def moving(self) -> bool:
         is_glowing = self._seconds_since_win < GLOW_SECONDS
-        return super().moving or is_glowing or self._acted_out is not None
+        return super().moving or is_glowing or self._demo_rect is not None
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
         self._seconds_since_win += seconds
-        self._age += seconds
+        self._demo_seconds += seconds
         if self.view.shows_errors == self.app.settings[HIDE_ERRORS]:
             self.show_position()
 
@@ -173,19 +183,20 @@ class RectangulaControls(BoardControls[RectangulaAttempt, RectangulaView]):
         broken = self.attempt.broken if view.shows_errors else ()
         cell = self.pen.cursor if self.pen.by_keyboard else view.cell_at(canvas.pointer)
         view.marks = [
-            *(cells(rect, TROUBLE) for rect in broken),
-            *(() if self.shows_hint else self.pencil.marks),  # a hint takes no account of them
-            *(shape(rect, TROUBLE) for rect in (crosses.get(cell, ()) if cell else ())),
+            *(mark_cells(rect, TROUBLE) for rect in broken),
+            *(() if self.shows_hint else self.pencil.marks),  # hints ignore supposed boxes
+            *(mark_shape(rect, TROUBLE) for rect in (crosses.get(cell, ()) if cell else ())),
             *view.marks,
         ]
         super().draw_board(canvas, box)
         with canvas.clipped(view.camera.box):
             self._draw_glow(canvas)
-            for row, col in crosses.keys() - {cell}:  # that one has its shapes drawn
+            # Skip the clue under the cursor, because its crossed-out shapes are drawn in full.
+            for row, col in crosses.keys() - {cell}:
                 at = view.camera.view.point(col + 0.84, row + 0.16)
                 canvas.icon("cross", at, max(6, view.camera.unit * 0.18), TROUBLE)
-            if self._acted_out and not self.pen.anchor and self.app.input.device is Device.MOUSE:
-                self._draw_drag(canvas, self._acted_out)
+            if self._demo_rect and not self.pen.anchor and self.app.input.device is Device.MOUSE:
+                self._draw_drag(canvas, self._demo_rect)
         with canvas.clipped(box):
             self.pen.draw(canvas)
 
@@ -203,10 +214,12 @@ class RectangulaControls(BoardControls[RectangulaAttempt, RectangulaView]):
                 canvas.rounded(box, "green", region_margins(unit)[1], opacity=0.45 * glow)
 
     def _draw_drag(self, canvas: Canvas, rect: Rect) -> None:
-        """A pointer goes from corner to corner, below the middles of the cells."""
-        share = 1 if canvas.calm else eased(min(1, max(0, self._age % DRAG_SECONDS - 0.4)))
+        """Draw an animated pointer that drags across `rect`, just below the cells' centres."""
+        progress = (
+            1 if canvas.calm else eased(min(1, max(0, self._demo_seconds % DRAG_SECONDS - 0.4)))
+        )
         start, end = self.view.cell_box(rect.corner), self.view.cell_box(rect.far_corner)
-        x = start.x + (end.x - start.x) * share + start.w * 0.74
-        y = start.y + (end.y - start.y) * share + start.h * 0.7
+        x = start.x + (end.x - start.x) * progress + start.w * 0.74
+        y = start.y + (end.y - start.y) * progress + start.h * 0.7
         canvas.disc((x, y), 13, "ink", opacity=0.3)
         canvas.icon("pointer", (x, y), 64, "ink")

@@ -1,4 +1,4 @@
-"""Puzzles in and out of the window: paste, drop and copy."""
+"""Pasting, dropping and copying puzzles in the window."""
 
 from collections.abc import Callable
 from functools import partial
@@ -14,43 +14,49 @@ from game.engine.ui.dialogs.menu import MenuItem
 from game.engine.ui.geometry import Box
 from game.engine.ui.jobs import on_a_thread
 from game.engine.ui.widgets.buttons import Button
-from game.rectangula.content import puzzle_file_bytes
+from game.rectangula.content import read_puzzle_file
 from game.rectangula.formats import Format, read_puzzles, write_puzzle
 from game.rectangula.model.attempt import check_fits_on_screen
 from game.rectangula.ui.pick import PickDialog
 from solvers.rectangula.board import Board
 
 COPY_AS = Action("COPY_AS", "ctrl+shift+c")
-READ_AT_ONCE = 6_000  # characters; a longer text could hold up the window
-NAMES = {Format.TATHAM: "Tatham ID", Format.PUZZLINK: "puzz.link link", Format.GRID: "Grid"}
+MAX_READ_AT_ONCE = 6_000  # the maximum characters to parse at once; longer texts use a thread
+FORMAT_NAMES = {Format.TATHAM: "Tatham ID", Format.PUZZLINK: "puzz.link link", Format.GRID: "Grid"}
 
 
-def receive(app: App, then: Callable[[Board], object], dropped: Dropped | None = None) -> None:
-    """Hand on the puzzle that was dropped, or else the one on the clipboard. If none, say why."""
+def receive(app: App, on_board: Callable[[Board], object], dropped: Dropped | None = None) -> None:
+    """Read a puzzle from `dropped`, or else from the clipboard, and pass it to `on_board`.
 
-    def offer(boards: list[Board] | ValueError) -> None:
+    If there are several puzzles, let the player pick one. If reading fails, show the error.
+    """
+
+    def use_result(boards: list[Board] | ValueError) -> None:
         if isinstance(boards, ValueError):
             app.notify(f"That cannot be opened. {sentence(str(boards))}", problem=True)
         elif len(boards) > 1:
-            app.scenes.push(PickDialog(app, boards, then))
+            app.scenes.push(PickDialog(app, boards, on_board))
         else:
             app.notify(f"Opened a puzzle of {boards[0].rows} × {boards[0].cols}.")
-            then(boards[0])
+            on_board(boards[0])
 
     try:
         item = dropped.item if dropped else app.clipboard.paste()
-        source = puzzle_file_bytes(item) if isinstance(item, Path) else item
+        source = read_puzzle_file(item) if isinstance(item, Path) else item
     except ValueError as error:
-        offer(error)
+        use_result(error)
         return
-    if len(source) <= READ_AT_ONCE:
-        offer(_boards_in(source))
+    if len(source) <= MAX_READ_AT_ONCE:
+        use_result(_try_to_read(source))
     else:
         app.notify("Reading…")
-        app.scenes.top.jobs.start("read", lambda: on_a_thread(lambda: _boards_in(source)), offer)
+        app.scenes.top.jobs.start(
+            "read", lambda: on_a_thread(lambda: _try_to_read(source)), use_result
+        )
 
 
-def _boards_in(source: str | bytes) -> list[Board] | ValueError:
+def _try_to_read(source: str | bytes) -> list[Board] | ValueError:
+    """Return the boards in `source`. If reading fails, return the error instead of raising it."""
     try:
         boards = read_puzzles(source)
         if len(boards) == 1:
@@ -61,34 +67,38 @@ def _boards_in(source: str | bytes) -> list[Board] | ValueError:
 
 
 def copy(app: App, board: Board, form: Format | None = None) -> None:
+    """Copy the board to the clipboard: by default as a Tatham ID, or as a link if it has a ?."""
     form = form or (Format.PUZZLINK if board.unknowns else Format.TATHAM)
     try:
-        app.copy(write_puzzle(board, form), NAMES[form])
+        app.copy(write_puzzle(board, form), FORMAT_NAMES[form])
     except ValueError as error:
         app.notify(sentence(str(error)), problem=True)
 
 
 class CopyDialog(Dialog):
+    """A dialog that asks in which format to copy the puzzle."""
+
     title = "Copy the puzzle"
 
     def __init__(self, app: App, board: Board) -> None:
         super().__init__(app)
         self.board = board
-        self.form.focus = NAMES[Format.TATHAM]
+        self.form.focus = FORMAT_NAMES[Format.TATHAM]
 
     def draw_body(self, canvas: Canvas, room: Box) -> Box:
         room = self.note(canvas, room, "Only the numbers are copied, never your rectangles.")
         buttons = (
             Button(name, self.closing(partial(copy, self.app, self.board, form)))
-            for form, name in NAMES.items()
+            for form, name in FORMAT_NAMES.items()
         )
         room = self.row(canvas, room, "", *buttons)
         return self.row(canvas, room, "", self.button("Cancel", actions.BACK))
 
 
-def menu(app: App, board: Board, then: Callable[[Board], object]) -> list[MenuItem]:
+def make_menu_items(app: App, board: Board, on_board: Callable[[Board], object]) -> list[MenuItem]:
+    """Return the Copy and Paste menu items. A pasted board is passed to `on_board`."""
     return [
         MenuItem("Copy", actions.COPY, partial(copy, app, board)),
         MenuItem("Copy as…", COPY_AS, lambda: app.scenes.push(CopyDialog(app, board))),
-        MenuItem("Paste", actions.PASTE, partial(receive, app, then)),
+        MenuItem("Paste", actions.PASTE, partial(receive, app, on_board)),
     ]

@@ -1,4 +1,4 @@
-"""Choosing the next Rectangula puzzle."""
+"""The dialog in which the player chooses the size and grade of a new puzzle."""
 
 from collections.abc import Callable
 from functools import partial
@@ -15,27 +15,29 @@ from game.engine.ui.geometry import Box
 from game.engine.ui.widgets.buttons import Choice
 from game.engine.ui.widgets.fields import NumberField
 from game.puzzle.ui.attempt_scene import NEW
-from game.rectangula.model.attempt import RectangulaAttempt, record_kind
+from game.rectangula.model.attempt import RectangulaAttempt, make_record_kind
 from game.rectangula.saves import RECORDS
 from solvers.rectangula.generate import generator
 from solvers.rectangula.generate.generator import generate
 from solvers.rectangula.hints.reasoning import Grade
 
+# The sides, in cells, of the square boards that have their own button.
 PRESETS = (7, 10, 15, 20, 30)
 
 
 class NewPuzzleChoices:
-    """The rows of a dialog that ask for a size and a grade."""
+    """The size and grade fields that the New and Print dialogs share."""
 
     def __init__(self, like: RectangulaAttempt | None) -> None:
-        least, most = generator.MIN_SIDE, generator.MAX_SIDE
+        low, high = generator.MIN_SIDE, generator.MAX_SIDE
         rows, cols = (like.board.rows, like.board.cols) if like else (7, 7)
-        self.rows = NumberField("rows", min(max(rows, least), most), least, most)
-        self.cols = NumberField("columns", min(max(cols, least), most), least, most)
+        self.rows = NumberField("rows", min(max(rows, low), high), low, high)
+        self.cols = NumberField("columns", min(max(cols, low), high), low, high)
         self.grade = (like and like.grade) or Grade.EASY
 
     @property
-    def problem(self) -> str:
+    def error(self) -> str:
+        """The reason why no puzzle of this size and grade can be made, or "" if one can."""
         try:
             generator.check_request(self.rows.value, self.cols.value, self.grade)
         except ValueError as error:
@@ -43,15 +45,16 @@ class NewPuzzleChoices:
         return ""
 
     def make(self) -> RectangulaAttempt:
+        """Generate a puzzle of the chosen size and grade. This can take a long time."""
         board = generate(self.rows.value, self.cols.value, self.grade, Random())
         return RectangulaAttempt(board, self.grade)
 
-    def _preset(self, side: int) -> None:
+    def _set_square_size(self, side: int) -> None:
         self.rows.value = self.cols.value = side
 
     def draw(self, dialog: Dialog, canvas: Canvas, room: Box) -> Box:
         side = self.rows.value if self.rows.value == self.cols.value else 0
-        sizes = Choice("size", {n: f"{n} × {n}" for n in PRESETS}, side, self._preset)
+        sizes = Choice("size", {n: f"{n} × {n}" for n in PRESETS}, side, self._set_square_size)
         room = dialog.row(canvas, room, "Size", sizes)
         room = dialog.row(canvas, room, "Rows, columns", self.rows, self.cols)
         names = {grade: grade.title() for grade in Grade}
@@ -60,6 +63,8 @@ class NewPuzzleChoices:
 
 
 class NewPuzzleDialog(Dialog):
+    """A dialog that asks for a size and a grade, and then generates a puzzle."""
+
     title = "New"
     width = 680
 
@@ -75,33 +80,33 @@ class NewPuzzleDialog(Dialog):
         self.form.focus = actions.CONFIRM.name
 
     def commands(self) -> Commands:
-        make = None if self.choices.problem else lambda: self._make(self.choices.make)
+        make = None if self.choices.error else self._make
         return {actions.BACK: self.close, actions.CONFIRM: make, NEW: make}
 
-    def _make(self, work: Callable[[], RectangulaAttempt]) -> None:
-        self.app.scenes.push(WaitDialog(self.app, "Making a puzzle", work, self._open))
+    def _make(self) -> None:
+        self.app.scenes.push(WaitDialog(self.app, "Making a puzzle", self.choices.make, self._open))
 
     def _open(self, attempt: RectangulaAttempt) -> None:
         self.close()
         self._begin(attempt)
 
-    def _best_times(self) -> str:
+    def _describe_best_times(self) -> str:
         times, choices = self._times, self.choices
         found = []
         for hinted, how in ((False, ""), (True, " with help")):
-            kind = record_kind(choices.rows.value, choices.cols.value, choices.grade, hinted=hinted)
+            kind = make_record_kind(
+                choices.rows.value, choices.cols.value, choices.grade, hinted=hinted
+            )
             if kind in times:
                 found.append(f"{clock(times[kind])}{how}")
-        return (
-            f"Best time: {' · '.join(found)}"
-            if found
-            else "No best time yet for this size and grade."
-        )
+        if not found:
+            return "No best time yet for this size and grade."
+        return f"Best time: {' · '.join(found)}"
 
     def draw_body(self, canvas: Canvas, room: Box) -> Box:
-        room, problem = self.choices.draw(self, canvas, room), self.choices.problem
+        room, error = self.choices.draw(self, canvas, room), self.choices.error
         room = self.note(
-            canvas, room, problem or self._best_times(), "red" if problem else "dim", lines=2
+            canvas, room, error or self._describe_best_times(), "red" if error else "dim", lines=2
         )
         buttons = (
             self.button("Cancel", actions.BACK),

@@ -1,4 +1,4 @@
-"""How a rectangle is drawn."""
+"""The functions that draw rectangles, notes and grid lines."""
 
 import math
 from collections.abc import Mapping
@@ -10,11 +10,11 @@ from game.engine.ui.canvas import Canvas
 from game.engine.ui.geometry import Box
 from game.engine.ui.renderer import Painter
 
-FILL, DIMMED_FILL = 0.42, 0.2  # how much of its colour a tile has; less while a hint is shown
+FILL, DIMMED_FILL = 0.42, 0.2  # a rectangle's colour strength (0 to 1): normal, and dimmed
 
 
 def region_margins(unit: float) -> tuple[float, float]:
-    """The gap round a rectangle, and the radius of its corners."""
+    """Return the gap around a rectangle and its corner radius, for cells of size `unit`."""
     return max(1.0, unit * 0.03), min(10, unit * 0.13)
 
 
@@ -34,7 +34,7 @@ def paint_region(canvas: Canvas, look: Look, box: Box, unit: float, fill: float 
 
 
 def paint_note(canvas: Canvas, look: Look, box: Box, unit: float) -> None:
-    """A row of dots, well inside its cells, so that it is never taken for a rectangle."""
+    """Draw a note as a dotted outline inside its cells, so that it looks unlike a rectangle."""
     box, spacing = box.inset(unit * 0.11), max(4.0, unit / 9)
     canvas.rounded(box, look.colour, unit * 0.08, opacity=0.13 * look.opacity)
     corners = [(box.x, box.y), (box.right, box.y), (box.right, box.bottom), (box.x, box.bottom)]

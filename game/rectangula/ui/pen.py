@@ -1,4 +1,4 @@
-"""Drawing rectangles, by mouse or by keyboard. None of this is part of the position."""
+"""The pen, which lets the player draw boxes with the mouse, the keyboard or a gamepad."""
 
 from collections.abc import Callable
 
@@ -18,7 +18,7 @@ from game.engine.ui.canvas import CENTRE, Canvas
 from game.engine.ui.geometry import Box
 from game.engine.ui.theme import LABEL
 from game.playback.ui.grid_marks import draw_marks, number_style
-from game.rectangula.model.pointing import cells
+from game.rectangula.model.pointing import mark_cells
 from game.rectangula.ui.view import RectangulaView
 from solvers.cells import Cell
 from solvers.rectangula.board import UNKNOWN, Rect, overlap, spanning
@@ -27,7 +27,7 @@ LABEL_HEIGHT = 32
 
 
 class Pen:
-    """It turns the pointer and the keys into boxes, and shows the one that is being drawn."""
+    """The tool that turns input into boxes, and shows the box that is being dragged."""
 
     def __init__(
         self,
@@ -38,24 +38,25 @@ class Pen:
     ) -> None:
         self.view, self._draw, self._erase, self._is_supposing = view, draw, erase, is_supposing
         self.cursor: Cell = (0, 0)
-        self.anchor: Cell | None = None
+        self.anchor: Cell | None = None  # the cell where the current drag began
         self.by_keyboard = False
         self._moved = False
 
     def handle(self, event: Event) -> bool:
         match event:
             case Press(action) if action in ARROWS:
-                if self.by_keyboard:  # the first press only shows where the cursor is
+                if self.by_keyboard:  # the first arrow press only makes the cursor visible
                     self._move_to(self.view.moved(self.cursor, *ARROWS[action]))
                 self.by_keyboard = True
             case Press(actions.CONFIRM, key=key) if key and not (self.by_keyboard or self.anchor):
-                self.by_keyboard = True  # it may be one Enter too many, meant for a button
+                # Only show the cursor: this Enter may be meant for a button.
+                self.by_keyboard = True
             case Press(actions.SELECT | actions.CONFIRM):
                 self.by_keyboard = True
                 if self.anchor:
-                    self._lift()
+                    self._end_drag()
                 else:
-                    self._put_down()
+                    self._begin_drag()
             case Press(actions.DELETE):
                 self.anchor = None
                 self._erase(self.cursor)
@@ -66,7 +67,7 @@ class Pen:
             ):
                 self.cursor, self.by_keyboard = cell, False
                 if button == PRIMARY:
-                    self._put_down()
+                    self._begin_drag()
                 elif self.anchor:
                     self.anchor = None
                 else:
@@ -77,41 +78,47 @@ class Pen:
                 self._move_to(self.view.nearest_cell(at))
                 self.view.reveal(self.cursor, margin=0.5)
                 if phase is Phase.UP:
-                    self._lift()
+                    self._end_drag()
             case _:
                 return False
         return True
 
-    def rest(self) -> None:
-        """Hide the keyboard's cursor, until it is moved again."""
+    def hide_cursor(self) -> None:
+        """Hide the keyboard cursor until the next key press, unless a drag is in progress."""
         if self.anchor is None:
             self.by_keyboard = False
 
-    def _put_down(self) -> None:
+    def _begin_drag(self) -> None:
         self.anchor, self._moved = self.cursor, False
 
     def _move_to(self, cell: Cell) -> None:
         if cell != self.cursor:
             self.cursor, self._moved = cell, True
 
-    def _stroke(self) -> Rect:
-        """What a drag would draw. One that meets a note grows it, if its number has room."""
+    def _find_dragged_box(self) -> Rect:
+        """Return the box that the current drag would draw.
+
+        If the drag touches one note, the box includes the note, if the clue is large enough.
+        """
         assert self.anchor
         rect = spanning(self.anchor, self.cursor)
-        met = [note for note in self.view.notes if overlap(note, rect)]
-        if len(met) == 1 and rect.area > 1:
-            grown = spanning(self.anchor, self.cursor, met[0].corner, met[0].far_corner)
-            wanted = self._numbers_in(grown)
-            if len(wanted) == 1 and grown.area <= wanted[0] and grown != met[0]:
+        touched = [note for note in self.view.notes if overlap(note, rect)]
+        if len(touched) == 1 and rect.area > 1:
+            grown = spanning(self.anchor, self.cursor, touched[0].corner, touched[0].far_corner)
+            wanted = self._list_areas_in(grown)
+            if len(wanted) == 1 and grown.area <= wanted[0] and grown != touched[0]:
                 return grown
         return rect
 
-    def _numbers_in(self, rect: Rect) -> list[int]:
+    def _list_areas_in(self, rect: Rect) -> list[int]:
         return [clue.area for clue in self.view.board.clues_in(rect)]
 
-    def _lift(self) -> None:
-        """A click removes. One cell is drawn only round a clue that can be that small."""
-        rect, self.anchor = self._stroke(), None
+    def _end_drag(self) -> None:
+        """End the drag, and draw its box. A click without movement erases the box under it instead.
+
+        A box of one cell is drawn only around a 1 or a ?.
+        """
+        rect, self.anchor = self._find_dragged_box(), None
         if rect.area == 1:
             if not self._moved and self._erase(self.cursor):
                 return
@@ -124,18 +131,21 @@ class Pen:
             self.view.draw_cursor(canvas, self.cursor)
         if self.anchor is None:
             return
-        rect = self._stroke()
-        words, tone = self._measure(rect)
+        rect = self._find_dragged_box()
+        words, tone = self._describe_size(rect)
         if self._is_supposing():
             words, tone = f"What if: {words}", tone if tone == TROUBLE else SUPPOSED
         with canvas.clipped(self.view.camera.box):
-            draw_marks(canvas, self.view.camera.view, [cells(rect, tone)])
-        label = self._place_for_label(rect, canvas.measure(words, LABEL) + 24)
+            draw_marks(canvas, self.view.camera.view, [mark_cells(rect, tone)])
+        label = self._find_label_place(rect, canvas.measure(words, LABEL) + 24)
         canvas.rounded(label, tone, 8)
         canvas.text(words, label.centre, LABEL, "on_accent", CENTRE)
 
-    def _place_for_label(self, rect: Rect, width: float) -> Box:
-        """Beside the box, where it hides no number; or else above the whole board."""
+    def _find_label_place(self, rect: Rect, width: float) -> Box:
+        """Return a place for the size label: beside `rect`, where the label hides no clue.
+
+        If there is no such place, return a place above the board.
+        """
         view, box, room = self.view, self.view.rect_box(rect), self.view.camera.box
         side = number_style(view.camera.unit).size * 1.3
         numbers = [Box.around(view.cell_box(clue).centre, side, side) for clue in view.board.clues]
@@ -149,10 +159,11 @@ class Pen:
                 return label
         return Box.around((x, room.y - LABEL_HEIGHT / 2 - 1), width, LABEL_HEIGHT)
 
-    def _measure(self, rect: Rect) -> tuple[str, str]:
+    def _describe_size(self, rect: Rect) -> tuple[str, str]:
+        """Return the text and the colour of the label that shows the size of `rect`."""
         area = rect.area
         size = f"{rect.width} × {rect.height} = {area}"
-        wanted = self._numbers_in(rect)
+        wanted = self._list_areas_in(rect)
         if not wanted or not self.view.shows_errors:
             return size, "ink"
         if len(wanted) > 1:

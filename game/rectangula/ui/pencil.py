@@ -1,4 +1,4 @@
-"""The pencil, with which a player supposes boxes: its keys, its buttons and its card."""
+"""The pencil tool, with which the player tries out boxes: its keys, buttons and card."""
 
 from collections.abc import Callable
 from functools import partial
@@ -9,18 +9,19 @@ from game.engine.ui.dialogs.menu import MenuItem
 from game.engine.ui.scene import Scene
 from game.engine.ui.widgets.card import Card
 from game.rectangula.model.attempt import DRAW, DROP, RULE_OUT, SUPPOSE, RectangulaAttempt
-from game.rectangula.model.clashes import find_clashes, supposed_marks
+from game.rectangula.model.clashes import find_clashes, mark_supposed_boxes
 from solvers.rectangula.board import UNKNOWN, Rect
 
 PENCIL = Action("PENCIL", "w")
 KEEP_ALL = Action("KEEP_ALL", "k")
 DROP_ALL = Action("DROP_ALL", "d")
 CROSS_OUT = Action("CROSS_OUT", "x")
+# Each button's label, action and relative width.
 BUTTONS = (("Keep", KEEP_ALL, 1), ("Drop", DROP_ALL, 1), ("Cross out", CROSS_OUT, 1.5))
 
 
 class Pencil:
-    """While it is on, every box that the player draws is only supposed."""
+    """The tool for trying out boxes. While it is on, each new box is *supposed*: only a trial."""
 
     def __init__(self, attempt: RectangulaAttempt, play: Callable[..., object]) -> None:
         self.attempt, self._play = attempt, play
@@ -28,17 +29,20 @@ class Pencil:
         self.show_position()
 
     def suppose(self, rect: Rect) -> None:
-        self._has_boxes = True  # so that Shift does not leave the pencil on
+        self._has_boxes = True  # set early, so that a Shift-drag does not turn the pencil on
         self._play(SUPPOSE, rect)
 
     def show_position(self) -> None:
-        """A what-if that comes back, by Undo or from a save, turns the pencil on again."""
+        """Update the marks and clashes for the current position.
+
+        If supposed boxes have come back, after Undo or from a save, turn the pencil on again.
+        """
         self.is_on = self.is_on or (bool(self.attempt.supposed) and not self._has_boxes)
         self._has_boxes = bool(self.attempt.supposed)
         self.clashes = list(find_clashes(self.attempt))
-        self.marks = supposed_marks(self.attempt, self.clashes)
+        self.marks = mark_supposed_boxes(self.attempt, self.clashes)
 
-    def menu(self) -> list[MenuItem]:
+    def make_menu_items(self) -> list[MenuItem]:
         attempt, supposed = self.attempt, self.attempt.supposed
         toggle = None if attempt.finished else partial(setattr, self, "is_on", not self.is_on)
         can_keep = bool(supposed) and not self.clashes
@@ -53,19 +57,21 @@ class Pencil:
         ]
 
     def _is_whole(self, rect: Rect) -> bool:
-        """Whether it is a shape that one number could have."""
+        """Return whether `rect` contains exactly one clue, and has the right area for that clue."""
         return [clue.area for clue in self.attempt.board.clues_in(rect)] in ([rect.area], [UNKNOWN])
 
-    def _could_be_needed(self, rect: Rect) -> bool:
-        """Whether it is such a shape, or a part of one."""
+    def _is_possible(self, rect: Rect) -> bool:
+        """Return whether `rect` contains exactly one clue, and is not too large for that clue."""
         areas = [clue.area for clue in self.attempt.board.clues_in(rect)]
         return self._is_whole(rect) or (len(areas) == 1 and rect.area < areas[0])
 
     def _end(self, verb: str, *rects: Rect) -> None:
+        """Turn the pencil off, and play the move `verb` on `rects`."""
         self.is_on = False
         self._play(verb, *rects)
 
     def add_buttons(self, card: Card, scene: Scene) -> Card:
+        """Return `card` with the Pencil button, and with buttons for any supposed boxes."""
         switch = scene.button("Pencil", PENCIL, SUPPOSED if self.is_on else "")
         buttons = []
         for label, action, share in BUTTONS if self.attempt.supposed else ():
@@ -73,25 +79,25 @@ class Pencil:
             buttons[-1].share = share
         return card._replace(corner=switch, upper_row=tuple(buttons))
 
-    def card(self) -> Card | None:
-        """What the screen says during a what-if, if the player is making one."""
+    def make_card(self) -> Card | None:
+        """Return the card that guides the player while trying out boxes, or else None."""
         if self.clashes:
-            then = "Undo it, and try again."
+            advice = "Undo it, and try again."
             if len(self.attempt.supposed) > 1 and all(
-                map(self._could_be_needed, self.attempt.supposed)
+                map(self._is_possible, self.attempt.supposed)
             ):
-                then = "If each step was forced, cross out the first box. If not, undo."
-            said = page("A clash.", self.clashes[0], then)
+                advice = "If each box was forced, cross out the first box. If not, undo."
+            message = page("A clash.", self.clashes[0], advice)
         elif self.attempt.supposed:
-            said = page(
+            message = page(
                 "What would follow?",
                 "Suppose each box that is now forced. At a dead end, cross out the first.",
                 "Keep makes them all real.",
             )
         elif self.is_on:
-            said = page(
+            message = page(
                 "Suppose a box.", "Draw it as usual. It is only a trial, and costs no star."
             )
         else:
             return None
-        return Card("What if", SUPPOSED, said)
+        return Card("What if", SUPPOSED, message)

@@ -27,30 +27,35 @@ PER_PAGE = {0: "Best fit", 1: "1", 2: "2", 4: "4", 6: "6"}
 
 
 class PrintDialog(Dialog):
+    """A dialog that saves a PDF worksheet of the current puzzle, or of new puzzles."""
+
     title = "Print"
     width = 680
 
     def __init__(self, app: App, attempt: RectangulaAttempt | None) -> None:
         super().__init__(app)
         self.attempt, self.choices = attempt, NewPuzzleChoices(attempt)
-        self.number = 0 if attempt else COUNTS[-2]  # of new puzzles; 0 is the one that is open
+        # How many new puzzles to print; 0 means the current puzzle.
+        self.number = 0 if attempt else COUNTS[-2]
         self.per_page, self.paper, self.answers = 0, "a4", True
         self.form.focus = actions.CONFIRM.name
 
     def commands(self) -> Commands:
-        possible = not (self.number and self.choices.problem)
+        possible = not (self.number and self.choices.error)
         return {**super().commands(), actions.CONFIRM: self._begin if possible else None}
 
     def _begin(self) -> None:
-        self.app.scenes.push(WaitDialog(self.app, "Making the sheet", self._sheet, self._save))
+        self.app.scenes.push(WaitDialog(self.app, "Making the sheet", self._make_sheet, self._save))
 
-    def _sheet(self) -> tuple[bytes, str]:
+    def _make_sheet(self) -> tuple[bytes, str]:
+        """Generate any new puzzles, and return the PDF's bytes and a warning ("" if none)."""
         boards = [self.attempt.board] if self.attempt and not self.number else []
         for done in range(self.number):
             allow_pause(done / self.number)
             boards.append(self.choices.make().board)
+        # The PDF library is slow to import, so a thread imports it while the window keeps drawing.
         printing = on_a_thread(lambda: import_module("..worksheet", __package__))
-        sheet = printing.worksheet(
+        sheet = printing.make_worksheet(
             boards, answers=self.answers, per_page=self.per_page or None, paper=self.paper
         )
         return tuple(sheet)
@@ -62,25 +67,29 @@ class PrintDialog(Dialog):
         if export(self.app, document_folder(self.app.store), "rectangula", ".pdf", pdf):
             self.close()
 
-    def _choice(self, name: str, labels: Mapping[Any, str]) -> Widget:
+    def _make_choice(self, name: str, labels: Mapping[Any, str]) -> Widget:
+        """Return a widget that sets the dialog's attribute `name` to a key of `labels`."""
         return Choice(name, labels, getattr(self, name), partial(setattr, self, name))
 
     def draw_body(self, canvas: Canvas, room: Box) -> Box:
         which = {number: f"{number} new" for number in COUNTS}
         if self.attempt:
             which = {0: "This one"} | which
-        room = self.row(canvas, room, "Puzzles", self._choice("number", which))
+        room = self.row(canvas, room, "Puzzles", self._make_choice("number", which))
         if self.number:
             room = self.choices.draw(self, canvas, room)
-        room = self.row(canvas, room, "On each page", self._choice("per_page", PER_PAGE))
+        room = self.row(canvas, room, "On each page", self._make_choice("per_page", PER_PAGE))
         room = self.row(
-            canvas, room, "Paper", self._choice("paper", {"a4": "A4", "letter": "Letter"})
+            canvas, room, "Paper", self._make_choice("paper", {"a4": "A4", "letter": "Letter"})
         )
         room = self.row(
-            canvas, room, "Answers", self._choice("answers", {False: "None", True: "At the end"})
+            canvas,
+            room,
+            "Answers",
+            self._make_choice("answers", {False: "None", True: "At the end"}),
         )
-        if self.number and self.choices.problem:
-            room = self.note(canvas, room, self.choices.problem, "red")
+        if self.number and self.choices.error:
+            room = self.note(canvas, room, self.choices.error, "red")
         buttons = (
             self.button("Cancel", actions.BACK),
             self.button("Save a PDF", actions.CONFIRM, "cyan"),

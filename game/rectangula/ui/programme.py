@@ -1,4 +1,7 @@
-"""The programme of Watch backtracking. Its boards are on no level, since it gives them away."""
+"""The four short films of "Watch backtracking".
+
+The films show the solutions, so no level uses their boards.
+"""
 
 from functools import partial
 
@@ -9,38 +12,43 @@ from game.playback.ui.search_scene import SearchScene, Subject
 from game.rectangula.formats import read_puzzle
 from game.rectangula.model.problem import RectangulaProblem
 from game.rectangula.ui.view import RectangulaView
-from solvers.rectangula.board import Rect
+from solvers.rectangula.board import Board, Rect
 from solvers.search import Strategy
 
 SMALL_BOARD = "7x7:b3a3_6k6d4b8b5d4a2g4c4a"
-# Plain tries 5,560 moves on it. Fewest first meets both kinds of dead end.
+# On this board, Plain tries 5,560 moves, and Fewest first meets both kinds of dead end: a clue with
+# no room, and a cell that no clue can reach.
 HARD_BOARD = "9x9:a6k4_4b8d4f4b4c5g8c6b6f2d4b9_4k3a"
 
 
-def _subject(text: str) -> Subject[list[Rect]]:
-    problem = RectangulaProblem(read_puzzle(text))
-    return Subject("Rectangula", problem, lambda problem: RectangulaView(problem.board))
+def make_subject(board: Board) -> Subject[list[Rect]]:
+    """Return the problem and the view that a film needs to show a search of `board`."""
+    return Subject("Rectangula", RectangulaProblem(board), lambda _: RectangulaView(board))
 
 
-def _first_search(app: App) -> SearchScene:
-    return SearchScene(app, _subject(SMALL_BOARD), Strategy.PLAIN)
+def _make_first_search(app: App) -> SearchScene:
+    return SearchScene(app, make_subject(read_puzzle(SMALL_BOARD)), Strategy.PLAIN)
 
 
-def _long_search(app: App) -> SearchScene:
+def _make_long_search(app: App) -> SearchScene:
     opening = "Here, the first number takes Plain five tries."
-    return SearchScene(app, _subject(HARD_BOARD), Strategy.PLAIN, opening)
+    return SearchScene(app, make_subject(read_puzzle(HARD_BOARD)), Strategy.PLAIN, opening)
 
 
-def _short_search(app: App) -> SearchScene:
-    return SearchScene(app, _subject(HARD_BOARD), Strategy.FEWEST)
+def _make_short_search(app: App) -> SearchScene:
+    return SearchScene(app, make_subject(read_puzzle(HARD_BOARD)), Strategy.FEWEST)
+
+
+def _make_race(app: App) -> RaceScene:
+    return RaceScene(app, make_subject(read_puzzle(HARD_BOARD)))
 
 
 watch_backtracking = partial(
     open_programme,
     (
-        ProgrammePart("Try, and take back", _first_search),
-        ProgrammePart("A costly mistake", _long_search),
-        ProgrammePart("A better order", _short_search),
-        ProgrammePart("The race", lambda app: RaceScene(app, _subject(HARD_BOARD))),
+        ProgrammePart("Try, and take back", _make_first_search),
+        ProgrammePart("A costly mistake", _make_long_search),
+        ProgrammePart("A better order", _make_short_search),
+        ProgrammePart("The race", _make_race),
     ),
 )

@@ -1,4 +1,4 @@
-"""Rectangula, as the shared screens play it."""
+"""The class that connects Rectangula to the screens that all the puzzles share."""
 
 import math
 from collections.abc import Callable
@@ -29,17 +29,17 @@ from game.rectangula.formats import read_puzzle
 from game.rectangula.if_quick import grade_if_quick
 from game.rectangula.model.advice import advise
 from game.rectangula.model.attempt import DRAW, ERASE, RULE_OUT, SUPPOSE, RectangulaAttempt
-from game.rectangula.model.mistakes import against_the_rules
+from game.rectangula.model.mistakes import describe_broken_rule
 from game.rectangula.model.problem import RectangulaProblem
-from game.rectangula.saves import HIDE_ERRORS, PUZZLES, STARS, Known, known_of, remember
+from game.rectangula.saves import HIDE_ERRORS, PUZZLES, STARS, Known, load_known, remember
 from game.rectangula.ui import exchange
-from game.rectangula.ui.calendar import CalendarDialog, week_of
+from game.rectangula.ui.calendar import CalendarDialog, make_week_buttons
 from game.rectangula.ui.controls import RectangulaControls
-from game.rectangula.ui.editor import EDIT, EMPTY, EditorScene, Solver
+from game.rectangula.ui.editor import EDIT, EMPTY_BOARD, EditorScene, Solver
 from game.rectangula.ui.new import NewPuzzleDialog
 from game.rectangula.ui.printing import PRINT, PrintDialog
 from game.rectangula.ui.programme import watch_backtracking
-from game.rectangula.ui.thumbnail import SlotPictures
+from game.rectangula.ui.thumbnail import SlotThumbnails
 from game.rectangula.ui.view import RectangulaView
 from solvers.rectangula.board import Rect
 from solvers.rectangula.hints.effort import par_of
@@ -49,9 +49,11 @@ from solvers.search import Strategy
 TODAY = Action("TODAY", "t")
 CALENDAR = Action("CALENDAR", "c")
 FIRST_BOARD = "7x7:a2b2a2_4a3_2f5_6c9d2n3d9a"
-FIRST_LEVELS = 3  # these give the rules, as any other board does until so many are solved
+# How many of the first levels show the rules on the card. Other boards show the rules until the
+# player has solved this many puzzles.
+LEVELS_WITH_RULES = 3
 RULES = "A box holds one number, and has that many cells. A smaller box is a note."
-HOW = {
+INSTRUCTIONS = {
     (DRAW, Device.MOUSE): "Drag from corner to corner.",
     (DRAW, Device.KEYBOARD): "Move with the arrows, and press Space at two corners.",
     (DRAW, Device.PAD): "Move with the D-pad, and press A at two corners.",
@@ -62,18 +64,22 @@ HOW = {
     (SUPPOSE, Device.KEYBOARD): "To suppose a box, press W for the pencil, and draw it.",
     (SUPPOSE, Device.PAD): "To suppose a box, choose Pencil with a shoulder button, and draw it.",
 }
-HIDDEN = "What you suppose is hidden until the hint closes."
-CROSS = "A small cross beside the number remembers that shape. Go to the number to see it again."
+HIDDEN_MESSAGE = "What you suppose is hidden until the hint closes."
+CROSS_MESSAGE = (
+    "A small cross beside the number remembers that shape. Go to the number to see it again."
+)
 
 
 class RectangulaPuzzle(Puzzle[RectangulaAttempt]):
+    """Rectangula's levels, hints, records and cards, in the form that the shared screens need."""
+
     title, help = "Rectangula", "rectangula/rectangula"
     saves, stars = PUZZLES, STARS
 
     def __init__(self, app: App, solver: Solver | None = None) -> None:
         super().__init__(app)
-        self.solver, self.thumbnail = solver, SlotPictures()
-        self._timed: RectangulaAttempt | None = None  # the attempt whose time has just counted
+        self.solver, self.thumbnail = solver, SlotThumbnails()
+        self._timed: RectangulaAttempt | None = None  # the last attempt whose time was recorded
 
     def levels(self) -> Levels[RectangulaAttempt]:
         return all_levels()
@@ -89,7 +95,9 @@ class RectangulaPuzzle(Puzzle[RectangulaAttempt]):
 
     def hint(self, attempt: RectangulaAttempt) -> Hint:
         hint = advise(attempt.board, attempt.position)
-        return hint._replace(nudge=hint.nudge.and_then(HIDDEN)) if attempt.supposed else hint
+        return (
+            hint._replace(nudge=hint.nudge.and_then(HIDDEN_MESSAGE)) if attempt.supposed else hint
+        )
 
     def subject(self, attempt: RectangulaAttempt, keep: Callable[..., None]) -> Subject[list[Rect]]:
         problem = RectangulaProblem(attempt.board, () if attempt.finished else tuple(attempt.rects))
@@ -104,18 +112,17 @@ class RectangulaPuzzle(Puzzle[RectangulaAttempt]):
     def film(
         self, attempt: RectangulaAttempt, keep: Callable[..., None], strategy: Strategy | None
     ) -> Scene:
-        return (
-            self.solver(self.app, attempt.board)
-            if self.solver
-            else super().film(attempt, keep, strategy)
-        )
+        if self.solver:
+            return self.solver(self.app, attempt.board)
+        return super().film(attempt, keep, strategy)
 
     def choose_new(self, like: RectangulaAttempt | None, begin: Begin[RectangulaAttempt]) -> None:
         self.app.scenes.push(NewPuzzleDialog(self.app, begin, like))
 
     def open(self, fresh: RectangulaAttempt) -> RectangulaAttempt:
         attempt = super().open(fresh)
-        attempt.name = fresh.name or attempt.name  # it may have been begun from a paste
+        # A saved attempt has no name if its board was pasted.
+        attempt.name = fresh.name or attempt.name
         return attempt
 
     def receive(self, dropped: Dropped | None, begin: Begin[RectangulaAttempt]) -> bool:
@@ -123,78 +130,88 @@ class RectangulaPuzzle(Puzzle[RectangulaAttempt]):
         return True
 
     def earns_stars(self, attempt: RectangulaAttempt) -> bool:
-        return super().earns_stars(attempt) or daily.day_of(attempt) is not None
+        return super().earns_stars(attempt) or daily.find_day(attempt) is not None
 
     def measure(self, attempt: RectangulaAttempt) -> None:
+        """Find the attempt's grade and its par (target time), if they are not known yet."""
         needs_par = attempt.par == math.inf
-        attempt.par = results.rough_par(attempt.board) if needs_par else attempt.par
+        attempt.par = results.guess_par(attempt.board) if needs_par else attempt.par
         attempt.grade = attempt.grade or grade_if_quick(attempt.board)
         if attempt.grade and needs_par:
             attempt.par = par_of(attempt.board)
 
     def on_attempt_changed(self, attempt: RectangulaAttempt) -> None:
-        known = known_of(self.app.store, attempt.key)
+        """Keep the attempt's hint count in agreement with what is saved about its board."""
+        known = load_known(self.app.store, attempt.key)
         if not attempt.finished:
-            results.recall_help(attempt, known)
-        if known.and_also(learned := Known(attempt.hints, attempt.finished)) != known:
+            results.add_earlier_hints(attempt, known)
+        if known.merge(learned := Known(attempt.hints, attempt.finished)) != known:
             remember(self.app.store, attempt.key, learned)
 
     def record(self, attempt: RectangulaAttempt) -> None:
-        self._timed = attempt if results.enter(self.app.store, attempt) else None
+        self._timed = attempt if results.save_result(self.app.store, attempt) else None
 
     def status(self, attempt: RectangulaAttempt) -> Status:
-        placed = len(attempt.rects) if self.app.settings[HIDE_ERRORS] else attempt.placed
+        placed = len(attempt.rects) if self.app.settings[HIDE_ERRORS] else attempt.placed_count
         return Status(
             attempt.grade or "Rectangula", f"{placed} of {len(attempt.board.clues)} placed"
         )
 
     def card(self, attempt: RectangulaAttempt, level: Level[RectangulaAttempt] | None) -> Card:
         if attempt.finished:
-            return self._result(attempt)
+            return self._make_result_card(attempt)
         if attempt.broken and not self.app.settings[HIDE_ERRORS]:
-            objection = against_the_rules(attempt.board, next(reversed(attempt.broken)))
+            objection = describe_broken_rule(attempt.board, next(reversed(attempt.broken)))
             return Card("Against the rules", "red", page("", objection))
         if attempt.broken and len(attempt.rects) >= len(attempt.board.clues):
-            return Card("Not yet", "red", page("Something is amiss.", "Check (C) shows what."))
+            return Card("Not yet", "red", page("Something is wrong.", "Check (C) shows what."))
         if attempt.missing and len(attempt.rects) == len(attempt.board.clues):
             return Card("Not yet", "red", page("A gap is left.", sentence(attempt.missing)))
         return Card(
-            "Your move", "cyan", page("Box every number.", *self._reminders(attempt, level))
+            "Your move", "cyan", page("Box every number.", *self._list_reminders(attempt, level))
         )
 
-    def _reminders(
+    def _list_reminders(
         self, attempt: RectangulaAttempt, level: Level[RectangulaAttempt] | None
     ) -> list[str]:
+        """Return the lines of instructions that the card shows during play."""
         if attempt.can_undo and attempt.changes[attempt.cursor - 1].verb == RULE_OUT:
-            return [CROSS]
-        experience = level.number - 1 if level else results.solved_in_all(self.app.store)
-        if experience < FIRST_LEVELS:
+            return [CROSS_MESSAGE]
+        experience = level.number - 1 if level else results.count_solved(self.app.store)
+        if experience < LEVELS_WITH_RULES:
             return [RULES, f"{self.how_to(DRAW)} {self.how_to(ERASE)}"]
         return [self.how_to(SUPPOSE)] if attempt.grade is Grade.HARD else []
 
     def how_to(self, verb: str) -> str:
-        return HOW[verb, self.app.input.device]
+        return INSTRUCTIONS[verb, self.app.input.device]
 
-    def _result(self, attempt: RectangulaAttempt) -> Card:
-        store, day = self.app.store, daily.day_of(attempt)
-        said = page(*results.verdict(store, attempt, timed=attempt is self._timed))
+    def _make_result_card(self, attempt: RectangulaAttempt) -> Card:
+        """Return the card for a solved puzzle. For a daily puzzle, it also shows the streak."""
+        store, day = self.app.store, daily.find_day(attempt)
+        message = page(*results.describe_result(store, attempt, timed=attempt is self._timed))
         days = store.load(DAYS)
         if not day or day not in days:
-            return Card("Solved", "green", said)
-        streak = daily.streak(days, daily.today())
-        run = (
+            return Card("Solved", "green", message)
+        streak = daily.count_streak(days, daily.today())
+        streak_text = (
             f"Your streak is {count(streak, 'day')}."
             if streak
             else "Today’s puzzle begins a streak."
         )
         share = Button(
-            "Copy result", partial(self.app.copy, daily.result_text(days, day), "Your result")
+            "Copy result", partial(self.app.copy, daily.format_result(days, day), "Your result")
         )
-        return Card("Solved", "green", said.and_then(run), (share,), upper_row=week_of(day, days))
+        return Card(
+            "Solved",
+            "green",
+            message.and_then(streak_text),
+            (share,),
+            upper_row=make_week_buttons(day, days),
+        )
 
     def progress(self) -> str:
-        streak = daily.streak(self.app.store.reload(DAYS), daily.today())
-        solved = results.solved_in_all(self.app.store)
+        streak = daily.count_streak(self.app.store.reload(DAYS), daily.today())
+        solved = results.count_solved(self.app.store)
         facts = solved and f"{solved:,} solved", streak and f"a streak of {count(streak, 'day')}"
         return " · ".join(fact for fact in facts if fact)
 
@@ -208,7 +225,12 @@ class RectangulaPuzzle(Puzzle[RectangulaAttempt]):
         done = f" · done in {clock(days[today].seconds)}" if today in days else ""
         so_far = f"{count(len(days), 'day')} solved" if days else "The puzzle of any past day"
         return [
-            Tile("Today’s puzzle", daily.kind_of(today) + done, TODAY, lambda: play(daily.today())),
+            Tile(
+                "Today’s puzzle",
+                daily.describe_puzzle(today) + done,
+                TODAY,
+                lambda: play(daily.today()),
+            ),
             Tile("Calendar", so_far, CALENDAR, lambda: app.scenes.push(CalendarDialog(app, play))),
             Tile(
                 "Watch backtracking",
@@ -221,17 +243,18 @@ class RectangulaPuzzle(Puzzle[RectangulaAttempt]):
     def front_menu(self, begin: Begin[RectangulaAttempt]) -> list[MenuItem]:
         app, push = self.app, self.app.scenes.push
         return [
-            MenuItem("The editor", EDIT, lambda: push(self.editor(begin))),
+            MenuItem("The editor", EDIT, lambda: push(self.make_editor(begin))),
             MenuItem("Paste", actions.PASTE, partial(self.receive, None, begin)),
             MenuItem("Print", PRINT, lambda: push(PrintDialog(app, None))),
             MenuItem(
                 "Records",
                 SHOW_RECORDS,
-                lambda: push(RecordsDialog(app, [results.times_table(app.store)])),
+                lambda: push(RecordsDialog(app, [results.make_times_table(app.store)])),
             ),
         ]
 
-    def editor(self, begin: Begin[RectangulaAttempt]) -> EditorScene:
+    def make_editor(self, begin: Begin[RectangulaAttempt]) -> EditorScene:
+        """Return a new editor screen. Its "Play it" button passes an attempt to `begin`."""
         return EditorScene(
-            self.app, EMPTY, lambda board: begin(RectangulaAttempt(board)), self.solver
+            self.app, EMPTY_BOARD, lambda board: begin(RectangulaAttempt(board)), self.solver
         )

@@ -1,4 +1,4 @@
-"""Small boards side by side, for the shapes of a hint that would be tangled on one board."""
+"""Small boards drawn side by side, for a hint that has too many shapes for one board."""
 
 import math
 from collections.abc import Sequence
@@ -10,33 +10,39 @@ from game.engine.ui.theme import LABEL, Style
 from game.rectangula.ui.view import RectangulaView
 from solvers.rectangula.board import Rect
 
-LEAST_CELLS = 5  # along a side, however small the marks are
+MIN_CELLS = 5  # the minimum rows and columns that a small board shows
 SMALL_CAPTION = Style(15, "Semibold")
-CAPTION_HEIGHT, LABELS = 34, 22  # the labels are those of the rows and the columns
+CAPTION_HEIGHT = 34
+LABEL_SPACE = 22  # the space for the row numbers and column letters, in layout units
 
 
-def part_shown(view: RectangulaView, sides: Sequence[Side]) -> Rect:
-    """Find the cells that every side shows: all that they draw or rely on, and a margin."""
+def _find_visible_part(view: RectangulaView, sides: Sequence[Side]) -> Rect:
+    """Return the part of the board that all the small boards show: their marks and a margin."""
     marks = [mark for side in sides for mark in (*side.marks, *side.relies_on)]
     top, left, width, height = bounds_of([area for mark in marks for area in mark.areas])
-    top, height = _widened(top, height, view.rows)
-    left, width = _widened(left, width, view.cols)
+    top, height = _widen(top, height, view.rows)
+    left, width = _widen(left, width, view.cols)
     return Rect(top, left, width, height)
 
 
-def _widened(start: int, length: int, whole: int) -> tuple[int, int]:
-    wanted = min(whole, max(LEAST_CELLS, length + 2))
+def _widen(start: int, length: int, whole: int) -> tuple[int, int]:
+    """Add a margin to a range of rows or columns, and return its new start and length.
+
+    The result stays between 0 and `whole`.
+    """
+    wanted = min(whole, max(MIN_CELLS, length + 2))
     return min(max(0, start - (wanted - length) // 2), whole - wanted), wanted
 
 
 def draw_sides(canvas: Canvas, box: Box, view: RectangulaView, sides: Sequence[Side]) -> None:
-    """Draw them in as many rows as makes their cells the largest."""
+    """Draw the small boards in `box`, in the arrangement that makes their cells largest."""
     canvas.panel(box)
-    part, room = part_shown(view, sides), box.inset(18, 12)
+    part, room = _find_visible_part(view, sides), box.inset(18, 12)
 
-    def unit_in(place: Box) -> float:
+    def cell_size_in(place: Box) -> float:
         return min(
-            (place.w - LABELS) / part.width, (place.h - CAPTION_HEIGHT - LABELS) / part.height
+            (place.w - LABEL_SPACE) / part.width,
+            (place.h - CAPTION_HEIGHT - LABEL_SPACE) / part.height,
         )
 
     grids = (
@@ -47,21 +53,21 @@ def draw_sides(canvas: Canvas, box: Box, view: RectangulaView, sides: Sequence[S
         ]
         for rows in range(1, len(sides) + 1)
     )
-    places = max(grids, key=lambda grid: unit_in(grid[0]))
+    places = max(grids, key=lambda grid: cell_size_in(grid[0]))
     for side, place in zip(sides, places, strict=False):
-        width, height = part.width * unit_in(place), part.height * unit_in(place)
-        whole = Box.around(place.centre, place.w, height + CAPTION_HEIGHT + LABELS)
-        caption, below = whole.cut_top(CAPTION_HEIGHT, gap=LABELS)
-        x = caption.centre[0] + LABELS / 2
+        width, height = part.width * cell_size_in(place), part.height * cell_size_in(place)
+        whole = Box.around(place.centre, place.w, height + CAPTION_HEIGHT + LABEL_SPACE)
+        caption, below = whole.cut_top(CAPTION_HEIGHT, gap=LABEL_SPACE)
+        x = caption.centre[0] + LABEL_SPACE / 2
         _draw_caption(
-            canvas, Box.around((x, caption.centre[1]), caption.w - LABELS, caption.h), side
+            canvas, Box.around((x, caption.centre[1]), caption.w - LABEL_SPACE, caption.h), side
         )
         view.marks = side.marks
         view.draw_part(canvas, Box.around((x, below.centre[1]), width, height), part)
 
 
 def _draw_caption(canvas: Canvas, box: Box, side: Side) -> None:
-    """A long one takes two lines."""
+    """Draw the caption of a small board, on two lines if it is long."""
     words, (x, _), width = as_read(side.caption), box.centre, box.w - 28
     style = LABEL if canvas.measure(words, LABEL) <= width else SMALL_CAPTION
     first, *rest = canvas.wrap(words, width, style)

@@ -1,4 +1,4 @@
-"""A board, too small to play on."""
+"""Small pictures of boards, for the lists of saved attempts and of pasted puzzles."""
 
 from collections.abc import Sequence
 
@@ -8,35 +8,35 @@ from game.engine.ui.geometry import Box, Viewport
 from game.engine.ui.theme import Style
 from game.puzzle.slots import Slot
 from game.rectangula.model.attempt import RectangulaAttempt
-from game.rectangula.model.colours import COLOURS
+from game.rectangula.model.colours import COLOUR_COUNT
 from game.rectangula.saves import PUZZLES
 from game.rectangula.ui.painters import draw_grid_lines
 from solvers.rectangula.board import Board, Rect, area_text
 
-LEAST_FOR_NUMBERS = 13  # the side of a cell
+MIN_CELL_FOR_NUMBERS = 13  # the minimum cell size, in layout units, at which numbers are drawn
 
 
 def draw_thumbnail(canvas: Canvas, box: Box, board: Board, rects: Sequence[Rect] = ()) -> None:
     view = Viewport.fitting(box, board.cols, board.rows)
     whole, unit = view.box(0, 0, board.cols, board.rows), view.unit
-    canvas.rounded(whole, "cell" if unit >= LEAST_FOR_NUMBERS else "ground", 5)
-    if unit >= LEAST_FOR_NUMBERS:
+    canvas.rounded(whole, "cell" if unit >= MIN_CELL_FOR_NUMBERS else "ground", 5)
+    if unit >= MIN_CELL_FOR_NUMBERS:
         draw_grid_lines(canvas, whole, board.rows, board.cols, "panel")
     for index, (row, col, width, height) in enumerate(rects):
         tile = view.box(col, row, width, height).inset(min(1, unit / 8))
         canvas.rounded(
-            tile, canvas.mix("panel", f"tile{(index * 3 + row) % COLOURS}", 0.5), unit / 5
+            tile, canvas.mix("panel", f"tile{(index * 3 + row) % COLOUR_COUNT}", 0.5), unit / 5
         )
     for row, col, area in board.clues:
         centre = view.point(col + 0.5, row + 0.5)
-        if unit >= LEAST_FOR_NUMBERS:
+        if unit >= MIN_CELL_FOR_NUMBERS:
             canvas.text(area_text(area), centre, Style(unit * 0.62, "Semibold"), "ink", CENTRE)
         else:
             canvas.disc(centre, max(0.8, unit * 0.22), "dim")
 
 
-class SlotPictures:
-    """Draws saved attempts, each of which it replays only once."""
+class SlotThumbnails:
+    """A callable that draws the thumbnail of a saved attempt. It caches each loaded attempt."""
 
     def __init__(self) -> None:
         self._attempts: dict[tuple[str, float], RectangulaAttempt | None] = {}
@@ -47,6 +47,6 @@ class SlotPictures:
             try:
                 self._attempts[name] = PUZZLES.attempt_of(slot)
             except DAMAGE:
-                self._attempts[name] = None  # opening it will say so
+                self._attempts[name] = None  # the error is shown when the player opens this save
         if attempt := self._attempts[name]:
             draw_thumbnail(canvas, box, attempt.board, attempt.rects)

@@ -1,4 +1,4 @@
-"""The picture of a Rectangula board."""
+"""The view that draws a Rectangula board."""
 
 from collections.abc import Container, Iterable, Sequence
 from itertools import product
@@ -22,20 +22,22 @@ from game.rectangula.ui.painters import DIMMED_PAINTERS, PAINTERS, draw_grid_lin
 from solvers.cells import Cell
 from solvers.rectangula.board import Board, Rect, area_text, cells_of
 
-MOST_ANIMATED = 40  # a larger change is shown at once
-ROUNDED_FROM = 26  # layout units for each cell; smaller ones are parted by lines
-SMALL_NUMBERS_FROM = 10  # likewise, in a small picture
+MAX_ANIMATED = 40  # if more rectangles than this appear or go at once, skip the animation
+MIN_ROUNDED_CELL = 26  # cells of at least this size, in layout units, are drawn as rounded tiles
+MIN_CELL_FOR_NUMBERS = 10  # a small picture shows numbers in cells of at least this size
 
 
 class RectangulaView(GridView):
+    """The picture of a board, with its clues and its animated rectangles and notes."""
+
     def __init__(self, board: Board, drawn: Sequence[Rect] = ()) -> None:
         self.regions: Pieces[Rect, Region] = Pieces()
         super().__init__(board.rows, board.cols, self.regions)
         self.board = board
-        self.dimmed = False  # the rectangles step back, so that marks stand out
+        self.dimmed = False  # whether the rectangles are faded, to make a hint's marks clearer
         self.shows_errors = True
         self.notes: list[Rect] = []
-        self._drawn = tuple(drawn)  # what a search starts from
+        self._drawn = tuple(drawn)  # the rectangles that a search starts from
         self._colouring = Colouring()
         self._cells: tuple[object, pygame.Surface] | None = None
         self.show(drawn, seconds=0)
@@ -43,6 +45,7 @@ class RectangulaView(GridView):
     def show(
         self, rects: Sequence[Rect], wrong: Container[Rect] = (), seconds: float = USUAL_SECONDS
     ) -> None:
+        """Show `rects` on the board, and colour those in `wrong` red."""
         self._colouring.update(rects, stable=True)
         self._arrange(rects, wrong if self.shows_errors else (), seconds, undone=False)
 
@@ -62,15 +65,17 @@ class RectangulaView(GridView):
     def _arrange(
         self, rects: Sequence[Rect], wrong: Container[Rect], seconds: float, *, undone: bool
     ) -> None:
+        """Add and remove pieces until the board shows just `rects` and the notes."""
         pieces, notes = [*rects, *self.notes], set(self.notes)
-        if abs(len(pieces) - len(self.regions.standing)) > MOST_ANIMATED:
+        if abs(len(pieces) - len(self.regions.standing)) > MAX_ANIMATED:
             seconds = 0
 
         def make(rect: Rect) -> Region:
             return Note(rect) if rect in notes else Region(rect, "cell")
 
         for rect, region in list(self.regions.standing.items()):
-            if isinstance(region, Note) != (rect in notes):  # a ? may take just its note
+            # The note of a ? can become its rectangle, with the same cells.
+            if isinstance(region, Note) != (rect in notes):
                 self.regions.standing.pop(rect).leave(0)
         self.regions.arrange(pieces, make, seconds, undone=undone)
         for rect in rects:
@@ -100,13 +105,14 @@ class RectangulaView(GridView):
                 canvas.text(area_text(area), at, style, "ink", CENTRE, view.unit * 0.92)
 
     def _draw_cells(self, canvas: Canvas) -> None:
+        """Draw the empty cells. Their picture is cached until the layout or the colours change."""
         box, view = self.camera.box, self.camera.view
         key = box, view, self.rows, self.cols, canvas.scale, canvas.colour(self.ground), self.dimmed
         if self._cells is None or self._cells[0] != key:
             layer, view = canvas.layer(box), view._replace(x=view.x - box.x, y=view.y - box.y)
             layer.fill(layer.box, self.ground)
             gap, radius = region_margins(view.unit)
-            if view.unit >= ROUNDED_FROM:
+            if view.unit >= MIN_ROUNDED_CELL:
                 for row, col in product(*self.visible()):
                     layer.rounded(view.box(col, row, 1, 1).inset(gap), "cell", radius)
             else:
@@ -119,15 +125,14 @@ class RectangulaView(GridView):
         canvas.surface.blit(self._cells[1], canvas.pixels(box))
 
     def draw_small(self, canvas: Canvas, box: Box, moves: Sequence[Rect]) -> None:
+        """Draw a thumbnail of the board after `moves`, with the last move highlighted."""
         view = Viewport.fitting(box, self.cols, self.rows)
         canvas.rounded(view.box(0, 0, self.cols, self.rows), "panel", 3)
-        earlier, latest = (
-            canvas.mix("panel", "tile0", 0.55),
-            canvas.mix("panel", "yellow_tint", 0.5),
-        )
+        earlier = canvas.mix("panel", "tile0", 0.55)
+        latest = canvas.mix("panel", "yellow_tint", 0.5)
         for rects, paint in (((*self._drawn, *moves), earlier), (moves[-1:], latest)):
             for row, col, width, height in rects:
                 canvas.fill(view.box(col, row, width, height).inset(0.6), paint)
-        for row, col, area in self.board.clues if view.unit >= SMALL_NUMBERS_FROM else ():
+        for row, col, area in self.board.clues if view.unit >= MIN_CELL_FOR_NUMBERS else ():
             at, style = view.point(col + 0.5, row + 0.5), Style(min(15, view.unit * 0.85))
             canvas.text(area_text(area), at, style, "ink", CENTRE, view.unit)

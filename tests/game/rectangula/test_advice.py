@@ -9,7 +9,7 @@ from game.engine.model.marks import Kind, as_read
 from game.rectangula.content import all_levels
 from game.rectangula.model.advice import advise
 from game.rectangula.model.attempt import ERASE, RULE_OUT, Position, RectangulaAttempt
-from game.rectangula.model.mistakes import mistakes
+from game.rectangula.model.mistakes import find_mistakes
 from solvers.rectangula.board import UNKNOWN, Board, Rect
 from solvers.rectangula.generate.generator import generate
 from solvers.rectangula.hints.reasoning import Grade
@@ -34,7 +34,7 @@ def test_a_wrong_rectangle_is_played_out_to_its_dead_end():
     doomed = Rect(0, 0, 2, 1)
     hint = hint_for(BOARD, doomed)
     assert hint.change == (ERASE, (doomed,))
-    assert mistakes(BOARD, [doomed]) == [doomed]
+    assert find_mistakes(BOARD, [doomed]) == [doomed]
     assert "Then the 4 has no room left." in words(hint.reasons[0])
     assert "holds two numbers" in words(hint_for(BOARD, (0, 0, 2, 2)).reasons[0])
     assert hint_for(Board.from_grid([[3, 0], [0, 0]])).change is None

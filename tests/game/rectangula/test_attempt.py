@@ -23,7 +23,7 @@ def test_a_new_rectangle_replaces_those_that_it_overlaps():
     assert attempt.boxes == ((1, 1, 2, 1), (0, 0, 1, 2))
     assert attempt.notes == [(1, 1, 2, 1)]
     assert attempt.broken == {}
-    assert attempt.placed == 1
+    assert attempt.placed_count == 1
     attempt.play(DRAW, (0, 1, 2, 2))
     assert attempt.finished
     with pytest.raises(ValueError, match="not on the board"):

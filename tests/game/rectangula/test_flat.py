@@ -62,7 +62,7 @@ def test_a_size_or_a_solution_gives_the_shape(text, grid):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("3..3..3..", "1 x 9 as it stands, or .* 3 x 3"),
+        ("3..3..3..", "1 x 9 as written, or .* 3 x 3"),
         ("4...4...4...", "can be read as"),
         ("55.......", "can be read as"),
         ("222...", "run of 6 cells"),

@@ -74,7 +74,7 @@ def test_close_calls(text, grid):
         (" \n", "empty"), ("[]", "empty"), ("hello there", "no puzzle"),
         ("2 0 0\n0 4\n0 0 3", "row 2"), ("2 0\n0 q", "line 2, column B"), ("q 0\n0 2", "line 1"),
         ("2 0 -4\n0 0 0", "-4"), ("2;1.000\n0;0", "1.000"), ("3 x 3\n" + DOTS, "stated size"),
-        ("2 2\n3 0\n0 0", "3 x 2 as it stands, or .* 2 x 2"),
+        ("2 2\n3 0\n0 0", "3 x 2 as written, or .* 2 x 2"),
          ("A title,,\n,,\n,2,\n,,", "gap under the title"),
         (DOTS + "\n" + DOTS, "2 puzzles"), ("3x3:a2a3_2b2", "8 cells"), ("7x7#123", "seed"),
         ("2x1:2!", "character 2"), ("puzz.link/p?nurikabe/5/5/g", "nurikabe"),
@@ -92,7 +92,7 @@ def test_close_calls(text, grid):
         ("row,col,area\n0,0,2\nn/a,1,2", "line 3: the row is 'n/a'"),
         ("row,col,area\n0,0,2\n0,0,2", "line 3: row 0, column 0 has a clue already"),
         ("2,,\n,,2\n\n,3,\n,,", "empty line above line 4"),
-        (b"PK\x03\x04", "no workbook"), (b"\x89PNG\0\0\0\x81", "not a text"),
+        (b"PK\x03\x04", "workbook cannot be read"), (b"\x89PNG\0\0\0\x81", "not a text"),
     ],
     ids=lambda value: repr(value)[:24],
 )  # fmt: skip

@@ -122,7 +122,7 @@ def test_a_streak_grows_is_mended_and_outlasts_a_wrong_clock(set_date, user, mon
         set_date(days)
         user.restart()
         user.press("2")
-        assert daily.streak(user.app.store.load(daily.DAYS), daily.today()) == streak
+        assert daily.count_streak(user.app.store.load(daily.DAYS), daily.today()) == streak
 
 
 def test_the_daily_finish_shows_the_streak_and_the_week_and_suggests_no_restart(set_date, user):

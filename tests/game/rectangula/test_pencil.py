@@ -8,7 +8,7 @@ from game.rectangula.content import all_levels
 from game.rectangula.model.advice import advise
 from game.rectangula.model.attempt import ALLOW, DRAW, RULE_OUT, SUPPOSE, RectangulaAttempt
 from game.rectangula.model.clashes import find_clashes
-from game.rectangula.model.mistakes import check
+from game.rectangula.model.mistakes import check_position
 from game.rectangula.saves import STARS
 from solvers.rectangula.board import Board
 from solvers.rectangula.questions import solution
@@ -135,7 +135,7 @@ def test_a_hint_takes_no_supposed_box_as_a_fact(user, attempt):
     for rect in (WRONG, RIGHT):
         user.suppose(rect)
         assert advise(attempt.board, attempt.position) == alone
-        assert check(attempt.board, attempt.position)[0]
+        assert check_position(attempt.board, attempt.position)[0]
     user.press("h")
     user.still()
     assert user.pixels_of("magenta", user.scene.view.camera.box) == 0
@@ -147,11 +147,11 @@ def test_a_hint_takes_no_supposed_box_as_a_fact(user, attempt):
 def test_a_false_cross_is_found_by_a_hint_and_by_check():
     attempt = RectangulaAttempt(Board.from_grid(GRID))
     attempt.play(RULE_OUT, RIGHT)
-    is_sound, said = check(attempt.board, attempt.position)
+    is_sound, said = check_position(attempt.board, attempt.position)
     assert (is_sound, said.title) == (False, "A cross has to go.")
     assert advise(attempt.board, attempt.position).change == (ALLOW, (RIGHT,))
     attempt.play(DRAW, RIGHT)
-    assert check(attempt.board, attempt.position)[0]
+    assert check_position(attempt.board, attempt.position)[0]
 
 
 def test_a_level_that_is_supposed_and_then_kept_earns_every_star(user):

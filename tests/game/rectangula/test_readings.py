@@ -12,7 +12,7 @@ from game.rectangula.formats import (
     write_puzzle,
     write_puzzles,
 )
-from game.rectangula.formats.drawing import rectangles_picture
+from game.rectangula.formats.drawing import draw_as_text
 from game.rectangula.formats.readings import Evidence, Reading, choose
 from solvers.rectangula.board import Board
 from solvers.rectangula.generate.generator import generate
@@ -94,7 +94,7 @@ WAYS = {
         "begin", "puzzle sikaku", f"rows {b.rows}", f"cols {b.cols}", "problem", lines(b, "-"),
         "solution", lines(b, "1"), "end",
     ),
-    "our own picture": lambda b: rectangles_picture(b, solution(b)) + "\nSolved.",
+    "our own picture": lambda b: draw_as_text(b, solution(b)) + "\nSolved.",
 }  # fmt: skip
 
 

@@ -193,7 +193,8 @@ def test_making_a_puzzle_can_be_cancelled_or_refused(user, small):
     user.press("n")
     user.click("grade", across=0.9)
     assert "too small" in user.sees()
-    user.scene._make(lambda: any(allow_pause() for _ in iter(int, 1)))  # never ends
+    user.scene.choices.make = lambda: any(allow_pause() for _ in iter(int, 1))  # never ends
+    user.scene._make()
     user.frames(2)
     assert "Making a puzzle" in user.sees()
     user.press("escape", "escape")

@@ -114,7 +114,7 @@ def test_a_mistake_is_named_with_its_sheet_and_cell():
 
 
 def test_a_workbook_that_is_cut_off_gives_a_message(saved):
-    with pytest.raises(ValueError, match="no workbook"):
+    with pytest.raises(ValueError, match="workbook cannot be read"):
         read_puzzles(saved(FIRST)[:300])
 
 
