@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from game.engine.model.job import Job
 from game.engine.ui import actions
 from game.engine.ui.actions import ARROWS, Event, Press
+from game.engine.ui.camera import Camera
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.geometry import Box, Point
 from game.engine.ui.jobs import budget
@@ -16,7 +17,6 @@ from game.engine.ui.widgets.form import Form
 from game.engine.ui.widgets.widget import Widget
 from game.playback.model.tree import Node, NodePath, TreeDiagram
 from game.playback.ui.tree_callout import Callout, callout_in_a_corner, callout_near
-from game.playback.ui.tree_camera import TreeCamera
 from game.playback.ui.tree_frame import NOTE, TreeFrame
 from game.playback.ui.tree_picture import TreePicture, TreeScale
 from game.playback.ui.zoom import ZOOM_BUTTONS
@@ -28,6 +28,40 @@ REACH = 22  # of the pointer
 FOOT_HEIGHT, CALLOUT_WIDTH = 28, 350
 AXIS_FROM, LANDMARKS_FROM = 300, 380  # the widths of trees that have room for them
 KEYS = "Arrows walk · Enter goes there · Esc leaves"
+ZOOMED_ROW = 46
+MOST_ZOOM = 1e9  # past that, a float cannot say where a column is
+
+
+class TreeCamera(Camera):
+    """Its `unit` is the zoom, which is 1 when the whole tree is in sight."""
+
+    zoom_step = 1.6
+    _widest_column = _tallest_row = 1.0
+
+    @property
+    def _fitting(self) -> float:
+        return 1
+
+    @property
+    def _whole(self) -> Point:
+        """The scales at which the whole tree is in sight."""
+        across, down = self.box.w / self.size[0], self.box.h / self.size[1]
+        return min(across, self._widest_column), min(down, self._tallest_row)
+
+    @property
+    def units(self) -> Point:
+        across, down = self._whole
+        tallest = max(down, ZOOMED_ROW)
+        return min(across * self.unit, self._widest_column), min(down * self.unit, tallest)
+
+    def frame_tree(self, box: Box, diagram: TreeDiagram[Any]) -> TreeScale:
+        self._widest_column, self._tallest_row = diagram.widest_column, diagram.tallest_row
+        self.box, self.size = box, (diagram.columns, diagram.rows)
+        across, down = self._whole
+        self.closest = min(MOST_ZOOM, max(self._widest_column / across, ZOOMED_ROW / down))
+        self.look_at(self.centre)
+        (x, y), (across, down) = self.centre, self.units
+        return TreeScale(box.w / 2 - x * across, box.h / 2 - y * down, across, down, box.w, box.h)
 
 
 class TreeWidget(Widget, Generic[V]):
