@@ -1,1 +1,1 @@
-"""A search as a film: recording it, playing it back, and saving it."""
+"""The code that records a search, plays it back on screen as a *film*, and saves it as a GIF."""

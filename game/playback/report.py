@@ -1,4 +1,4 @@
-"""What `oopy solve` prints. It runs the same searches as the Solve button."""
+"""The output of `oopy solve`, which runs the same searches as the Solve button."""
 
 import json
 import sys
@@ -20,28 +20,31 @@ from solvers.search import Step, Strategy
 if TYPE_CHECKING:
     from game.playback.ui.view import View
 
-DEEPEST_INDENT = 100
+MAX_INDENT = 100  # levels of indentation in the output of --trace
 
 Answer = TypeVar("Answer")
 JsonStep = tuple[str, tuple[int, ...]]
 
 
 class Report(Generic[Answer]):
+    """One run of `oopy solve`, which runs a search and prints its steps and its result."""
+
     def __init__(self, problem: Problem[Any, Answer], options: Namespace) -> None:
         self.problem, self.options = problem, options
         self.strategy = Strategy(options.strategy or Strategy.SMART)
         self.placements = self.undos = 0
         self._steps: list[JsonStep] = []
-        self._alike: dict[JsonStep, JsonStep] = {}  # a search repeats itself, so each is kept once
+        # Equal steps share one tuple, which saves memory in a long search.
+        self._shared_steps: dict[JsonStep, JsonStep] = {}
 
     def film(self, make_view: "Callable[[], View]") -> None:
-        """If one was asked for."""
+        """Save a film of the search, if the `--film` flag was given."""
         check_film(self.options)
         if self.options.film:
             from game.playback.ui.search_stage import SearchStage
 
             playback = SearchPlayback(self.problem, self.problem.recording(self.strategy), Pace())
-            title = self.problem.film_title(self.strategy)
+            title = self.problem.format_title(self.strategy)
             write_film(SearchStage(title, playback, make_view), self.options)
 
     def run(
@@ -50,17 +53,21 @@ class Report(Generic[Answer]):
         as_picture: Callable[[Answer], str] | None = None,
         afterword: Callable[[Answer], str] | None = None,
     ) -> int:
+        """Run the search, print the result, and return the exit code: 0 if solved, or else 1.
+
+        Each callback turns the answer into one part of the output.
+        """
         options = self.options
         if (
             self.strategy is not Strategy.SMART
             and not options.json
             and (why := self.problem.known_hopeless())
         ):
-            unaware = f"{self.strategy.label} does not know that, and searches on."
-            print(f"There is no solution. {why} {unaware}", flush=True)
+            warning = f"{self.strategy.label} does not know that, and keeps searching."
+            print(f"There is no solution. {why} {warning}", flush=True)
         search = partial(self.problem.search, self.strategy, self._listen)
-        is_shown = options.trace and not options.json and sys.stdout.isatty()
-        answer = search() if is_shown else with_progress(search, self._tally)
+        prints_steps = options.trace and not options.json and sys.stdout.isatty()
+        answer = search() if prints_steps else with_progress(search, self._format_counts)
         if options.json:
             solution = None if answer is None else as_json(answer)
             report = {"solution": solution, "placements": self.placements, "undos": self.undos}
@@ -69,29 +76,29 @@ class Report(Generic[Answer]):
             if answer is not None and as_picture:
                 print(as_picture(answer))
             print(*self.problem.verdict(answer))
-            print(f"{self.strategy.label} search: {self._tally()}.", flush=True)
+            print(f"{self.strategy.label} search: {self._format_counts()}.", flush=True)
             if answer is not None and afterword and (more := afterword(answer)):
                 print(more)
         return 1 if answer is None else 0
 
-    def _tally(self) -> str:
+    def _format_counts(self) -> str:
         return f"{count(self.placements, 'placement')}, {count(self.undos, 'undo')}"
 
     def _listen(self, step: Step[Any]) -> None:
         if self.options.trace and self.options.json:
             each = "place" if step.placing else "undo", self.problem.move_as_json(step.move)
-            self._steps.append(self._alike.setdefault(each, each))
+            self._steps.append(self._shared_steps.setdefault(each, each))
         elif self.options.trace:
-            sys.stdout.write(self._traced(step))
+            sys.stdout.write(self._format_step(step))
         if step.placing:
             self.placements += 1
         else:
             self.undos += 1
         allow_pause()
 
-    def _traced(self, step: Step[Any]) -> str:
-        standing = self.placements - self.undos
-        depth = standing if step.placing else standing - 1
-        indent = "  " * min(depth, DEEPEST_INDENT)
+    def _format_step(self, step: Step[Any]) -> str:
+        """Return the line that `--trace` prints for one step, indented by its depth."""
+        depth = self.placements - self.undos - (0 if step.placing else 1)
+        indent = "  " * min(depth, MAX_INDENT)
         line, because = self.problem.log_line(step), with_names(self.problem.because(step.reason))
         return f"{indent}{'+' if step.placing else '-'} {line}: {because}\n"

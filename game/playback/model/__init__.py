@@ -1,1 +1,1 @@
-"""Recordings of searches, and how they are played back."""
+"""The logic of recording a search and playing it back. Nothing here draws."""

@@ -1,7 +1,7 @@
-"""What a class and its ancestors define, read from the classes themselves.
+"""Reads which methods and values a class and its ancestors define.
 
-A *lineage* lists them in the order in which Python looks for a name. Reading one runs none of
-their code, and needs no source file.
+A *lineage* lists a class and its ancestors in the order in which Python looks for a name. Reading a
+lineage runs no code of those classes, and needs no source file.
 """
 
 import dis
@@ -14,8 +14,10 @@ from typing import Any, NamedTuple, TypeAlias
 from game.engine.model.words import printable
 
 SUPER = "super"
-LONGEST_VALUE, LONGEST_ABOUT, LARGEST_NUMBER = 40, 80, 10**12
-FUNCTION_IN = {  # the attribute that holds the function, for each kind of decorated method
+MAX_VALUE_LENGTH = 40  # characters; a longer value is shown as its type
+MAX_ABOUT_LENGTH = 80  # characters; a longer docstring sentence is not quoted
+MAX_NUMBER = 10**12  # a larger int is shown as its type
+FUNCTION_ATTRIBUTES = {  # the attribute that holds the function, for each kind of decorated method
     staticmethod: "__func__",
     classmethod: "__func__",
     property: "fget",
@@ -28,11 +30,12 @@ class Member(NamedTuple):
     """A method, a property or a value that one class defines."""
 
     is_a_method: bool = False
-    text: str = ""  # of a value, if that is short and plain
-    sketch: str = "…"  # of any other value, such as `<list>`
+    text: str = ""  # the value as text, if the value is short and simple
+    sketch: str = "…"  # the type of any other value, such as `<list>`
     about: str = ""  # the first sentence of a method's docstring
-    goes_on_to: tuple[str, ...] = ()  # SUPER, or each ancestor whose own version it calls by name
-    line: int = 0  # of its code, if that is Python
+    # How the method calls its parent's version: SUPER, or the names of ancestors.
+    goes_on_to: tuple[str, ...] = ()
+    line: int = 0  # the line number where the function starts, or 0 if it is not written in Python
 
     @property
     def is_code(self) -> bool:
@@ -50,14 +53,16 @@ Lineage: TypeAlias = tuple[Namespace, ...]
 
 
 def read_lineage(kind: type) -> Lineage:
-    """`object` is left out, since every class ends with it."""
+    """Return the members of a class and of each ancestor, except `object`."""
     return tuple(read_class(each) for each in kind.__mro__ if each is not object)
 
 
 def read_class(kind: type) -> Namespace:
+    """Return the members that this class defines itself, without the inherited members."""
     members = {}
     for name, thing in vars(kind).items():
-        if not isinstance(name, str) or name.startswith("__annotate"):  # newer Pythons add that
+        # Python 3.14 adds `__annotate...` names to classes by itself.
+        if not isinstance(name, str) or name.startswith("__annotate"):
             continue
         if function := function_of(thing):
             members[name] = Member(
@@ -66,7 +71,7 @@ def read_class(kind: type) -> Namespace:
                 goes_on_to=_find_parents_called(function.__code__, name, kind),
                 line=function.__code__.co_firstlineno,
             )
-        elif type(thing) in (MethodDescriptorType, WrapperDescriptorType):  # written in C
+        elif type(thing) in (MethodDescriptorType, WrapperDescriptorType):  # a method written in C
             members[name] = Member(is_a_method=True)
         elif _is_set_by_the_author(name, kind):
             members[name] = read_value(thing)
@@ -74,26 +79,30 @@ def read_class(kind: type) -> Namespace:
 
 
 def _is_set_by_the_author(name: str, kind: type) -> bool:
-    """Python adds names of its own to a class, such as `__module__` and one for each slot."""
+    """Return False for a name that Python added to the class, such as `__module__` or a slot."""
     slots = vars(kind).get("__slots__", ())
     is_a_slot = type(slots) in (list, tuple) and name in slots
     return not (name.startswith(("__", "_abc_")) or is_a_slot)
 
 
 def read_value(thing: object) -> Member:
+    """Return a Member that shows a short, simple value as text, and any other value as its type."""
     is_plain = type(thing) in (str, bool, float, type(None)) or (
-        type(thing) is int and abs(thing) < LARGEST_NUMBER
+        type(thing) is int and abs(thing) < MAX_NUMBER
     )
     text = f"{thing:g}" if type(thing) is float else repr(thing) if is_plain else ""
-    if text and len(text) <= LONGEST_VALUE:
+    if text and len(text) <= MAX_VALUE_LENGTH:
         return Member(text=printable(text))
     return Member(sketch=printable(f"<{type(thing).__name__}>"))
 
 
 def function_of(thing: Any) -> FunctionType | None:
-    """Return the function that a member stands for, without its decorators."""
-    for _ in range(10):  # a wrapper may claim to wrap itself
-        if attribute := next((a for kind, a in FUNCTION_IN.items() if type(thing) is kind), ""):
+    """Return the function inside a method or property, without its decorators, or None."""
+    # Limit the loop, because a wrapper's `__wrapped__` may be the wrapper itself.
+    for _ in range(10):
+        if attribute := next(
+            (a for kind, a in FUNCTION_ATTRIBUTES.items() if type(thing) is kind), ""
+        ):
             thing = getattr(thing, attribute)
         elif type(thing) is FunctionType and "__wrapped__" in vars(thing):
             thing = vars(thing)["__wrapped__"]
@@ -103,20 +112,24 @@ def function_of(thing: Any) -> FunctionType | None:
 
 
 def first_sentence(docstring: object) -> str:
-    """It is empty if there is none, or if it is too long to quote."""
+    """Return the first sentence of a docstring, or "" if it is missing or too long to quote."""
     text = docstring.strip().partition("\n\n")[0] if isinstance(docstring, str) else ""
     first = re.split(r"(?<=\.) ", " ".join(text.replace("`", "").split()))[0]
-    return printable(first) if len(first) <= LONGEST_ABOUT else ""
+    return printable(first) if len(first) <= MAX_ABOUT_LENGTH else ""
 
 
 def _find_parents_called(code: CodeType, name: str, kind: type) -> tuple[str, ...]:
-    """Look for `super().name`, `super(Kind, self).name` and `Parent.name` in the bytecode."""
+    """Return how a method calls its parent's version: SUPER, or the names of ancestors.
+
+    This looks for `super().name`, `super(Kind, self).name` and `Parent.name` in the bytecode.
+    """
     if name not in code.co_names:
         return ()
     names, last = ["", ""], None
     for each in dis.get_instructions(code):
         if each.opcode in dis.hasname:
-            if last and last.argval == SUPER and each.argval == name:  # `super` with no brackets
+            # `super.name` is not a call of super(), so keep the two names apart.
+            if last and last.argval == SUPER and each.argval == name:
                 names.append("")
             names.append(each.argval)
         last = each

@@ -1,4 +1,4 @@
-"""How Python finds a name for an object, as a row of a table and in words."""
+"""Works out in which class Python finds a name of an object, and explains the result in words."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -7,11 +7,14 @@ from typing import NamedTuple
 from game.engine.model.marks import Mark, Sentence, Text, say, word
 from game.playback.model.lineage import SUPER, Lineage, Member
 
-SELF = "self"  # the name of the first column, which is the object's own
+SELF = "self"  # the heading of the first column, which has the object's own attributes
 
 
 class Lookup:
-    """The search for one name. A *column* is an index into the lineage."""
+    """Python's search for one name: in the object, then in its class, then in each ancestor.
+
+    Each of these places is a *column* of the table on screen, and an index into `lineage`.
+    """
 
     def __init__(self, lineage: Lineage, name: str) -> None:
         self.lineage, self.name = lineage, name
@@ -28,7 +31,7 @@ class Lookup:
 
     @cached_property
     def used(self) -> list[int]:
-        """The column in which it is found, and those that this goes on to."""
+        """The first column that has the name, and the columns of the parent methods it calls."""
         columns = list(self.members)[:1]
         for column in columns:
             later = [each for each in self.members if each > column]
@@ -43,57 +46,68 @@ class Lookup:
 
     @property
     def same_as(self) -> int | None:
-        """The class whose value the object has too, as it does when `__init__` copies it."""
+        """The column of the class whose value equals the object's own value, or None.
+
+        The values are equal when, for example, `__init__` copies a class attribute.
+        """
         own, nearest = self.members.get(0), next((each for each in self.members if each), 0)
         return nearest if own and own.text and nearest and self.members[nearest] == own else None
 
     def column_of(self, class_name: str) -> int:
-        """It is past the end for a class that has no column, such as `object`."""
+        """Return the column of a class, or the number of columns if the class has no column."""
         return [*(each.name for each in self.lineage), class_name].index(class_name)
 
     def owner(self, column: int) -> Mark:
+        """Return the name of a column's class, as a coloured word for a sentence."""
         return word(self.lineage[column].name, "cyan")
 
 
 class LookupTable(NamedTuple):
-    """The rows to show. The first column of their lineage is the object's own."""
+    """The contents of the table that shows where each name is found.
+
+    The first entry of `lineage` has the object's own attributes.
+    """
 
     lineage: Lineage
     names: Sequence[str]
-    setters: dict[str, int]  # for an attribute of the object, the column whose method set it
-    flagged: frozenset[str] = frozenset()  # names that are mistakes
-    hidden: str = ""  # a name whose row is a question
+    setters: dict[str, int]  # attribute name -> column of the class that set the attribute
+    flagged: frozenset[str] = frozenset()  # names that are marked as mistakes
+    hidden: str = ""  # a name whose row shows question marks, for a quiz
     just_set: frozenset[str] = frozenset()  # attributes that the latest line has set
-    room_for: int = 0  # rows. Those that it has keep their height as more appear
+    room_for: int = 0  # rows to leave space for, so that rows keep their height as more appear
 
 
 class LitLookup(NamedTuple):
-    """The row to pick out."""
+    """The row of the lookup table that is highlighted."""
 
     name: str
-    columns: Sequence[int] = ()  # whose method has run. With none, those that it would use
-    share: float = 1  # how far the search has come along the row
-    chosen: int | None = None  # the column whose code was asked for
+    # The columns whose method has run; if empty, the columns that would be used.
+    columns: Sequence[int] = ()
+    share: float = 1  # how far the animation has moved along the row, from 0 to 1
+    chosen: int | None = None  # the column whose code the user has selected
 
 
 def explain_finding(lookup: Lookup) -> Sentence:
-    """Say where the name is found, and which classes lack it."""
+    """Return a sentence that says which class has the name, and which earlier classes do not."""
     first = lookup.used[0]
     member, owner = lookup.members[first], lookup.owner(first)
     value = f": {member.text}" if member.text else ""
-    passed = [lookup.owner(column) for column in range(1, first)]
+    skipped = [lookup.owner(column) for column in range(1, first)]
     if first == 0:
         return (f"The object has its own {lookup.name}{value}.",)
-    if not passed:
+    if not skipped:
         ending = ", so that runs." if member.is_code else f"{value}."
         return owner, f" has its own {lookup.label}{ending}"
-    lacking = _join(passed) if len(passed) < 4 else (passed[0], " and the next classes")
-    verb, ending = "has" if len(passed) == 1 else "have", "runs" if member.is_code else "is used"
-    return *lacking, f" {verb} no {lookup.label}, so ", owner, f"’s {ending}{value}."
+    without_name = _join(skipped) if len(skipped) < 4 else (skipped[0], " and the next classes")
+    verb, ending = "has" if len(skipped) == 1 else "have", "runs" if member.is_code else "is used"
+    return *without_name, f" {verb} no {lookup.label}, so ", owner, f"’s {ending}{value}."
 
 
 def explain_lookup(lookup: Lookup, ran: Sequence[int] = ()) -> list[Text]:
-    """Say where the name is found, where it goes on, and what it overrides."""
+    """Return sentences on where the name is found, and what the method calls or overrides.
+
+    `ran` has the columns whose method really ran, if those are known.
+    """
     first, *rest = ran or lookup.used
     lines: list[Text] = [with_quote(explain_finding(lookup), lookup.members[first])]
     if rest:
@@ -106,19 +120,20 @@ def explain_lookup(lookup: Lookup, ran: Sequence[int] = ()) -> list[Text]:
     elif lookup.overridden:
         nearest = lookup.overridden[0]
         text = lookup.members[nearest].text
-        said = "It overrides ", lookup.owner(nearest), f"’s: {text}." if text else "’s."
-        lines.append(with_quote(said, lookup.members[nearest]))
+        sentence = "It overrides ", lookup.owner(nearest), f"’s: {text}." if text else "’s."
+        lines.append(with_quote(sentence, lookup.members[nearest]))
     return lines
 
 
-def with_quote(said: Sentence, member: Member) -> Sentence:
-    """Add what the method's docstring says."""
+def with_quote(sentence: Sentence, member: Member) -> Sentence:
+    """Return the sentence, followed by a quote from the member's docstring if it has one."""
     if not member.about:
-        return said
-    return *said[:-1], f"{str(said[-1]).removesuffix('.')}: “{member.about}”"
+        return sentence
+    return *sentence[:-1], f"{str(sentence[-1]).removesuffix('.')}: “{member.about}”"
 
 
 def _join(marks: Sequence[Mark], suffix: str = "") -> Sentence:
+    """Join words as in "A, B and C", with `suffix` after each word."""
     parts: list[str | Mark] = []
     for index, mark in enumerate(marks):
         before = "" if index == 0 else " and " if index == len(marks) - 1 else ", "

@@ -1,4 +1,4 @@
-"""What the film and the terminal need to know about a puzzle, and nothing more."""
+"""The interface through which the Solve screen and `oopy solve` search any puzzle."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
@@ -12,8 +12,8 @@ from solvers.search import AllTried, Listener, NextOption, NoOption, Reason, Ste
 M = TypeVar("M", bound=tuple[int, ...])  # the puzzle's type of move
 Answer = TypeVar("Answer")
 
-MOST_LOOKED_OVER = 150  # cells of a board that is checked for unnoticed trouble in each frame
-BECAUSE: Mapping[type[Reason], str] = {
+MOST_LOOKED_OVER = 150  # cells; a larger board is too slow to check for trouble in each frame
+REASON_TEXTS: Mapping[type[Reason], str] = {
     NextOption: "It is the next move that the rules allow.",
     NoOption: "No move is possible after it.",
     AllTried: "Every move after it has failed.",
@@ -21,16 +21,16 @@ BECAUSE: Mapping[type[Reason], str] = {
 
 
 def has_the_fewest(counts: Collection[int], what: str) -> str:
-    """The end of a sentence about the candidate with the least count. A tie is called a tie."""
+    """Return the end of a sentence, such as " has the fewest jumps: 2.", which also reports a tie."""
     fewest = min(counts)
     verb = "ties for" if list(counts).count(fewest) > 1 else "has"
     return f" {verb} the fewest {what}: {fewest}."
 
 
 class Situation(NamedTuple):
-    """A moment of a search, with the steps round it."""
+    """One moment of a search: the moves on the board, the last step, and the next two steps."""
 
-    moves: Sequence[Any]  # that stand
+    moves: Sequence[Any]  # the moves that are on the board, oldest first
     last: Step[Any] | None
     coming: Step[Any] | None
     after_that: Step[Any] | None
@@ -38,48 +38,58 @@ class Situation(NamedTuple):
 
 
 class Problem(ABC, Generic[M, Answer]):
-    """A position to search from, and the words for what the search does there."""
+    """A puzzle position to search from, and the text that explains each step of the search.
 
-    noun: ClassVar[str] = "move"
-    dead_end: ClassVar[str] = "dead end"  # its name for a move after which there is no other
-    undoes_good_moves: ClassVar[bool] = False  # because its answer is a verdict, not the moves
-    choices: ClassVar[tuple[type[Reason], ...]] = ()  # the reasons that `choice` can explain
-    # Its strategies, the simplest first, and what each does.
+    Each puzzle has a subclass. A *dead end* is a move after which no other move is possible.
+    """
+
+    noun: ClassVar[str] = "move"  # this puzzle's word for a move
+    dead_end: ClassVar[str] = "dead end"  # this puzzle's word for a dead end
+    undoes_good_moves: ClassVar[bool] = False  # True if the search only asks who wins, as in Nim
+    # The reasons that Fewest first gives when it chooses between candidates.
+    choices: ClassVar[tuple[type[Reason], ...]] = ()
+    # The puzzle's strategies, the simplest first, each with a one-sentence description.
     methods: ClassVar[Mapping[Strategy, str]] = {
         Strategy.PLAIN: "It tries a move and goes on, and takes it back at a dead end."
     }
 
     @abstractmethod
-    def search(self, strategy: Strategy, listener: Listener) -> Answer | None: ...
+    def search(self, strategy: Strategy, listener: Listener) -> Answer | None:
+        """Run the search, and pass each step to `listener`. Return the answer, or None."""
 
     @abstractmethod
-    def summary(self) -> str: ...
+    def summary(self) -> str:
+        """Return a few words that describe the puzzle, for a title."""
 
     @abstractmethod
-    def point_at(self, move: M, tone: str, words: str = "") -> Mark: ...
+    def point_at(self, move: M, tone: str, words: str = "") -> Mark:
+        """Return a mark that shows `move` on the board in the colour `tone`.
 
-    def film_title(self, strategy: Strategy) -> str:
+        `words` is what a sentence calls the move.
+        """
+
+    def format_title(self, strategy: Strategy) -> str:
         return f"{strategy.label} · {self.summary()}"
 
     def recording(self, strategy: Strategy) -> Recording[Answer | None]:
         return Recording(self.search, strategy, self.spot_of)
 
     def code(self, strategy: Strategy) -> Sequence[Callable[..., object]]:
-        """The functions that Code shows: the search, and then any that list its moves."""
+        """Return the functions for the Code panel: the search, then any that list its moves."""
         return ()
 
     def because(self, reason: Reason) -> Text:
-        """A puzzle with reasons of its own extends this."""
-        return BECAUSE[type(reason)]
+        """Return a sentence that explains `reason`. Extend this if a puzzle adds reasons."""
+        return REASON_TEXTS[type(reason)]
 
     def verdict(self, answer: Answer | None) -> Remark:
-        """What to say when the search has run to its end."""
+        """Return the message to show when the search has finished."""
         if answer is None:
-            return Remark("No solution.", "Every way to go on has been tried.")
-        return Remark("Solved.", "Every move keeps the rules.")
+            return Remark("No solution.", "Every possible move has been tried.")
+        return Remark("Solved.", "Every move follows the rules.")
 
     def pages(self, now: Situation) -> list[Page]:
-        """What the film says. A dead end has a page for each cause."""
+        """Return the pages of text that explain this moment. A dead end has one for each cause."""
         last, coming = now.last, now.coming
         choice = self.choice(now) if self.is_choice(now) else None
         if last is None:
@@ -88,16 +98,7 @@ class Problem(ABC, Generic[M, Answer]):
         if choice:
             return [choice]
         if coming and not coming.placing:
-            pages = self.causes(now, coming) if last.placing else [self._given_up(last, coming)]
-            which = f"the latest {self.noun}" if last.placing else "the one before"
-            this = self.point_at(coming.move, LOOK, which)
-            has_next = now.after_that and now.after_that.placing
-            too, then = "" if last.placing else " too", ", and another is tried"
-            ending = say(f"So {{}} is taken back{too}{then if has_next else ''}.", this)
-            if last.placing and not self.is_to_blame(now, coming):
-                ending = say("The cause is earlier, but the way back begins with {}.", this)
-            pages = [each._replace(unspoken=(this, *each.unspoken)) for each in pages]
-            return [*pages[:-1], pages[-1].and_then(ending)]
+            return self._explain_undo(now, last, coming)
         if last.placing:
             return [page(say("Try {}.", self.point_at(last.move, LOOK)), self.because(last.reason))]
         failed = self.point_at(last.move, TROUBLE, f"That {self.noun}")
@@ -107,69 +108,86 @@ class Problem(ABC, Generic[M, Answer]):
         return [page(say("{} is taken back.", failed), say("Next it tries {}.", other))]
 
     def is_choice(self, now: Situation) -> bool:
-        """Whether Fewest first has just counted its candidates, and is about to take the best."""
+        """Return whether Fewest first is about to choose the candidate with the fewest options."""
         if now.strategy is not Strategy.FEWEST or (now.last and not now.last.placing):
             return False
         return now.coming is not None and isinstance(now.coming.reason, self.choices)
 
     def choice(self, now: Situation) -> Page | None:
-        """The count on each candidate for the coming move."""
+        """Return a page that shows how many options each candidate for the next move has."""
         return None
 
     def closing(self, answer: Answer | None, now: Situation) -> Page:
-        """What the film says at its end."""
+        """Return the page to show at the end of the film."""
         return page(*self.verdict(answer))
 
     def causes(self, now: Situation, undo: Step[M]) -> list[Page]:
-        """Why the latest move is a dead end."""
+        """Return pages that explain why the latest move is a dead end."""
         return [page("It can go no further.", self.because(undo.reason))]
 
     def is_to_blame(self, now: Situation, undo: Step[M]) -> bool:
-        """Whether the latest move made this dead end, and did not merely come just before it."""
+        """Return whether the latest move caused this dead end. An earlier move may be the cause."""
         return True
 
     def unnoticed_trouble(self, now: Situation) -> Page | None:
-        """Marks on whatever already rules an answer out, with a line that says what they mean."""
+        """Return a page that marks what already makes a solution impossible, or None."""
         return None
 
-    def _given_up(self, last: Step[M], undo: Step[M]) -> Page:
-        failed = self.point_at(last.move, TROUBLE, f"That {self.noun}")
-        return page(say("{} is taken back.", failed), self.because(undo.reason))
+    def _explain_undo(self, now: Situation, last: Step[M], undo: Step[M]) -> list[Page]:
+        """Return the pages that explain why the next step is `undo`."""
+        then = ", and another is tried" if now.after_that and now.after_that.placing else ""
+        if last.placing:
+            pages = self.causes(now, undo)
+            mark = self.point_at(undo.move, LOOK, f"the latest {self.noun}")
+            ending = f"So {{}} is taken back{then}."
+            if not self.is_to_blame(now, undo):
+                ending = "The cause is earlier, but {} is taken back first."
+        else:
+            failed = self.point_at(last.move, TROUBLE, f"That {self.noun}")
+            pages = [page(say("{} is taken back.", failed), self.because(undo.reason))]
+            mark = self.point_at(undo.move, LOOK, "the one before")
+            ending = f"So {{}} is taken back too{then}."
+        pages = [each._replace(unspoken=(mark, *each.unspoken)) for each in pages]
+        return [*pages[:-1], pages[-1].and_then(say(ending, mark))]
 
     def row_name(self, depth: int) -> str:
-        """For a row of the tree."""
+        """Return the label of the tree's row at this depth."""
         return f"{depth:,}" if depth else "depth"
 
     def node_label(self, step: Step[M]) -> str:
-        """A few characters for the move's node of the tree."""
+        """Return the short label of a move's node in the tree."""
         return self.point_at(step.move, LOOK).name
 
     def node_name(self, step: Step[M], depth: int) -> str:
-        """What a sentence about the move's node begins with."""
+        """Return the name of a move's node for the start of a sentence, such as "Move 3"."""
         return f"{self.noun.title()} {self.row_name(depth)}"
 
     def judgement(self, undo: Step[M], depth: int, *, had_better: bool) -> str:
-        """A move that fails is a mistake only if another in its place would have worked."""
+        """Return a sentence about a failed move.
+
+        The move is called a mistake only if `had_better`: another move would have worked.
+        """
         return f"{self.node_name(undo, depth)} {'was a mistake' if had_better else 'led nowhere'}."
 
     def worked(self, undo: Step[M]) -> bool:
-        """Whether a move that is taken back was a good one all the same."""
+        """Return whether the move that `undo` takes back was a good move, as can happen in Nim."""
         return False
 
     def move_as_json(self, move: M) -> tuple[int, ...]:
         return move
 
     def log_line(self, step: Step[M]) -> str:
+        """Return the text that `--trace` prints for one step."""
         return f"{'place' if step.placing else 'undo'} {self.point_at(step.move, LOOK).name}"
 
     def from_the_start(self) -> Self | None:
-        """The same puzzle without the player's moves, if there are any."""
+        """Return the same puzzle without the player's moves, or None if there are no such moves."""
         return None
 
     def known_hopeless(self) -> str | None:
-        """Why there is no answer, if that is known without a search."""
+        """Return why there is no solution, if that is known without a search. Else return None."""
         return None
 
     def spot_of(self, move: M) -> Hashable:
-        """What the heat overlay counts this move's undos under."""
+        """Return the key under which the heat map counts the undos of this move."""
         return move

@@ -1,8 +1,10 @@
-"""The steps of a search, kept compactly enough to rewind through millions of them.
+"""Stores the steps of a search compactly, so that millions of steps can be rewound.
 
-Steps are kept in chunks. A chunk begins with a snapshot of the search, so any step is at most one
-chunk of replay away, and the oldest chunks can go without harm to the rest. The search's tree
-is laid out as it is recorded. Its small subtrees are not kept, since their steps can be replayed.
+Steps are stored in chunks, and each chunk begins with a snapshot of the search. So reaching any
+moment replays at most one chunk, and the oldest chunks can be dropped to save memory.
+
+The search tree is laid out during recording. Small subtrees are dropped, and are built again from
+their steps when they are needed.
 """
 
 from array import array
@@ -18,29 +20,33 @@ from solvers.search import Listener, Step, Strategy
 CHUNK_STEPS = 4096
 MAX_STEPS = 4_000_000
 MAX_BYTES = 80_000_000
-MOST_SHARED = 30_000
-MOST_DEAD_ENDS = 40  # whose moments are listed
-STEP_BYTES = 1000  # what a step object is charged: more than its size, to keep them few
-FARTHEST = 2**32 - 1  # that a partner can be
-# A tree keeps this many nodes freely. After that, each further few raise by one step the size of
-# the subtrees that are kept only as steps.
-FREE_NODES, NODES_FOR_A_STEP = 10_000, 64
+MAX_SHARED_STEPS = 30_000  # step objects in the cache that the chunks share
+MAX_DEAD_ENDS = 40  # only this many dead ends are listed in `Recording.dead_ends`
+STEP_BYTES = 1000  # the assumed size of a step object; too high on purpose, so that few are kept
+MAX_GAP = 2**32 - 1  # the largest number that fits in `Chunk.gaps`
+# The tree keeps its first FREE_NODES nodes. After that it drops small subtrees, and the limit for
+# "small" grows by one step for every NODES_PER_STEP more nodes.
+FREE_NODES, NODES_PER_STEP = 10_000, 64
 
 Answer = TypeVar("Answer")
-StepNode: TypeAlias = Node[Step[Any] | None]  # it holds its move's latest step; the root has none
+# A node's value is the latest step of its move, or None for the root.
+StepNode: TypeAlias = Node[Step[Any] | None]
 
 
 @dataclass
 class Moment:
-    """The search after some number of steps."""
+    """The state of a search after `index` steps."""
 
     index: int = 0
     last: Step[Any] | None = None
-    standing: list[Step[Any]] = field(default_factory=list)  # not undone, oldest first
-    starts: list[int] = field(default_factory=list)  # the moment just after each of those
-    undos: dict[Hashable, int] = field(default_factory=dict)  # how often each spot was undone
-    reasons: dict[type, int] = field(default_factory=dict)  # how often each has been given
-    dead_ends: int = 0  # placements that were undone at once
+    # The placements not yet undone, oldest first.
+    standing: list[Step[Any]] = field(default_factory=list)
+    # The moment just after each placement that is not yet undone.
+    starts: list[int] = field(default_factory=list)
+    undos: dict[Hashable, int] = field(default_factory=dict)  # undos at each place on the board
+    # How often each type of reason was given.
+    reasons: dict[type, int] = field(default_factory=dict)
+    dead_ends: int = 0  # placements that were undone by the very next step
 
     @property
     def placed(self) -> int:
@@ -64,6 +70,7 @@ class Moment:
         )
 
     def apply(self, step: Step[Any], spot_of: Callable[[Any], Hashable]) -> None:
+        """Advance this moment by one step. `spot_of` maps a move to its key in `undos`."""
         self.last, reason = step, type(step.reason)
         self.reasons[reason] = self.reasons.get(reason, 0) + 1
         self.index += 1
@@ -79,20 +86,25 @@ class Moment:
 
 
 class Chunk:
-    def __init__(self, opening: Moment) -> None:
-        self.opening = opening
-        self.kinds: list[Step[Any]] = []  # searches repeat themselves, so each step is kept once
+    """Up to CHUNK_STEPS steps in a row, and a snapshot of the search before the first of them."""
+
+    def __init__(self, snapshot: Moment) -> None:
+        self.snapshot = snapshot
+        self.kinds: list[Step[Any]] = []  # each different step once, because searches repeat steps
         self.steps = array("H")  # indexes into `kinds`
-        self.gaps = array("I")  # from each step to its partner; 0 while it has none
-        self.new_kinds = 0  # kinds that no earlier chunk shares
+        # For each step, the distance between the placement and its undo; 0 if not yet undone.
+        self.gaps = array("I")
+        self.new_kinds = 0  # how many of `kinds` are not shared with an earlier chunk
 
     @property
     def size_in_bytes(self) -> int:
-        opening = 16 * len(self.opening.standing) + 40 * len(self.opening.undos)
-        return opening + 8 * len(self.kinds) + 6 * len(self.steps) + STEP_BYTES * self.new_kinds
+        snapshot = 16 * len(self.snapshot.standing) + 40 * len(self.snapshot.undos)
+        return snapshot + 8 * len(self.kinds) + 6 * len(self.steps) + STEP_BYTES * self.new_kinds
 
 
 class Recording(Generic[Answer]):
+    """A search that runs a little at a time, and the steps that it has taken so far."""
+
     def __init__(
         self,
         search: Callable[[Strategy, Listener], Answer],
@@ -101,11 +113,12 @@ class Recording(Generic[Answer]):
     ) -> None:
         self.strategy, self.spot_of = strategy, spot_of
         self.tree = TreeBuilder[Step[Any] | None](Node(None, 0, 0, 0))
-        self.costliest: list[StepNode] = []  # each took more steps than any that ended before it
-        self._nodes = 0  # that the tree keeps
+        # The failed moves that each took more steps than any earlier failed move.
+        self.costliest: list[StepNode] = []
+        self._nodes = 0  # the number of ended nodes that the tree keeps
         self.first = 0  # the earliest moment that is still kept
-        self.dead_ends: list[int] = []  # the moments of the first few
-        # The job must not refer to the recording, or neither could be freed.
+        self.dead_ends: list[int] = []  # the moments of the first few dead ends
+        # The job must not refer to `self`, or the job and the recording could never be freed.
         new: list[Step[Any]] = []
 
         def listen(step: Step[Any]) -> None:
@@ -116,7 +129,8 @@ class Recording(Generic[Answer]):
         self.latest = Moment()
         self._chunks = [Chunk(self.latest.copy())]
         self._kind_of: dict[Any, int] = {}
-        self._shared: dict[Any, Step[Any]] = {}  # few objects keep garbage collection short
+        # Sharing step objects keeps garbage collection fast.
+        self._shared: dict[Any, Step[Any]] = {}
         self._bytes = 0
 
     @property
@@ -136,11 +150,12 @@ class Recording(Generic[Answer]):
         return self._bytes > MAX_BYTES / 2
 
     def record(self, length: float, has_time: Callable[[], bool]) -> None:
-        """Run the search until so many steps are recorded, or until the time is up."""
+        """Run the search until `length` steps are recorded, or until `has_time` returns False."""
 
         def wants_more() -> bool:
             while self._new:
-                self._add(self._new.pop())  # there is one at most, since each allows a pause
+                # The list holds at most one step, because the listener allows a pause after each.
+                self._add(self._new.pop())
             return self.latest.index < length and has_time()
 
         if self.length < length:
@@ -155,88 +170,102 @@ class Recording(Generic[Answer]):
             if chunk.kinds[-1] is step:
                 chunk.new_kinds += 1
         chunk.steps.append(kind)
-        chunk.gaps.append(0 if step.placing else self._pair_up(latest.starts[-1]))
+        chunk.gaps.append(0 if step.placing else self._link_undo(latest.starts[-1]))
         latest.apply(chunk.kinds[kind], self.spot_of)
-        if node := _grow(self.tree, chunk.kinds[kind], latest.index):
-            self._note_ended(node, latest.index - node.began)
+        if node := _add_to_tree(self.tree, chunk.kinds[kind], latest.index):
+            self._end_node(node, latest.index - node.began)
         if len(chunk.steps) == CHUNK_STEPS:
-            self._change_chunk()
+            self._start_chunk()
 
-    def _note_ended(self, node: StepNode, steps: int) -> None:
+    def _end_node(self, node: StepNode, steps: int) -> None:
+        """Update the tree after `node` has ended, having taken `steps` steps.
+
+        A small subtree is dropped to save memory. A new largest subtree is added to `costliest`.
+        """
         self._nodes += 1
-        if steps * NODES_FOR_A_STEP < self._nodes - FREE_NODES:
+        if steps * NODES_PER_STEP < self._nodes - FREE_NODES:
             self._nodes -= len(node.children)
             node.children = ()
         if not self.costliest or steps > self.costliest[-1].ended - self.costliest[-1].began:
             self.costliest.append(node)
 
     def replay_children(self, node: StepNode) -> Sequence[StepNode]:
-        """Make a node's children again from its steps. There are none if those have gone."""
+        """Build a node's children again from its steps. Return () if the steps were dropped."""
         if node.began < self.first:
             return ()
         tree = TreeBuilder(Node(node.value, node.depth, node.left, node.began))
         for index, step in enumerate(self.steps(node.began, int(node.ended) - 1), node.began + 1):
-            _grow(tree, step, index)
+            _add_to_tree(tree, step, index)
         return tree.leave(node.ended).children
 
-    def _pair_up(self, start: int) -> int:
-        """Tell a placement that the coming step undoes it, and return how far apart they are."""
-        gap = min(self.latest.index + 1 - start, FARTHEST)
+    def _link_undo(self, start: int) -> int:
+        """Link the placement at moment `start` to the undo being added. Return their distance."""
+        gap = min(self.latest.index + 1 - start, MAX_GAP)
         if start > self.first:
-            chunk, offset = self._place_of(start)
+            chunk, offset = self._locate(start)
             chunk.gaps[offset] = gap
-        if gap == 1 and len(self.dead_ends) < MOST_DEAD_ENDS:
+        if gap == 1 and len(self.dead_ends) < MAX_DEAD_ENDS:
             self.dead_ends.append(start)
         return gap
 
-    def _change_chunk(self) -> None:
+    def _start_chunk(self) -> None:
+        """Start a new chunk, and drop the oldest chunks if the recording is too large."""
         self._bytes += self._chunks[-1].size_in_bytes
         self._chunks.append(Chunk(self.latest.copy()))
         self._kind_of = {}
-        if len(self._shared) > MOST_SHARED:
+        if len(self._shared) > MAX_SHARED_STEPS:
             self._shared = {}
         while self._bytes > MAX_BYTES or self.length - self.first > MAX_STEPS:
             self._bytes -= self._chunks.pop(0).size_in_bytes
             self.first += CHUNK_STEPS
 
-    def _place_of(self, index: int) -> tuple[Chunk, int]:
+    def _locate(self, index: int) -> tuple[Chunk, int]:
+        """Return the chunk that has the step leading to moment `index`, and the step's offset."""
         number, offset = divmod(index - 1 - self.first, CHUNK_STEPS)
         return self._chunks[number], offset
 
     def step(self, index: int) -> Step[Any] | None:
-        """The one that leads to this moment, if it is recorded and still kept."""
+        """Return the step that leads to moment `index`, or None if that step is not stored."""
         if not self.first < index <= self.length:
             return None
-        chunk, offset = self._place_of(index)
+        chunk, offset = self._locate(index)
         return chunk.kinds[chunk.steps[offset]]
 
-    def partner(self, index: int) -> int | None:
-        """For a placement, its undo; for an undo, its placement. Each is given as its moment."""
+    def find_partner(self, index: int) -> int | None:
+        """Return the moment of the undo for a placement, or of the placement for an undo.
+
+        `index` is the moment just after the step. Return None if the other step is not known.
+        """
         if (step := self.step(index)) is None:
             return None
-        chunk, offset = self._place_of(index)
+        chunk, offset = self._locate(index)
         gap = chunk.gaps[offset]
         return index + (gap if step.placing else -gap) if gap else None
 
     def steps(self, begin: int, end: int) -> Iterator[Step[Any]]:
-        """Those that lead from one moment to another."""
+        """Yield the steps that lead from moment `begin` to moment `end`."""
         for index in range(begin - self.first, end - self.first):
             chunk = self._chunks[index // CHUNK_STEPS]
             yield chunk.kinds[chunk.steps[index % CHUNK_STEPS]]
 
     def moment_at(self, index: int, near: Moment | None = None) -> Moment:
-        """Replay to a moment. `near` is advanced in place, if that is the shorter way."""
+        """Return the state of the search after `index` steps.
+
+        If `near` is a little before `index`, this changes and returns `near`, which is faster.
+        """
         if index == self.length and (near is None or index - near.index > 16):
             return self.latest.copy()
-        opening = self._chunks[(index - self.first) // CHUNK_STEPS].opening
-        moment = near if near and opening.index <= near.index <= index else opening.copy()
+        snapshot = self._chunks[(index - self.first) // CHUNK_STEPS].snapshot
+        moment = near if near and snapshot.index <= near.index <= index else snapshot.copy()
         for step in self.steps(moment.index, index):
             moment.apply(step, self.spot_of)
         return moment
 
 
-def _grow(tree: TreeBuilder[Step[Any] | None], step: Step[Any], moment: int) -> StepNode | None:
-    """Add a step to a tree. Return the node that it ends, if it is an undo."""
+def _add_to_tree(
+    tree: TreeBuilder[Step[Any] | None], step: Step[Any], moment: int
+) -> StepNode | None:
+    """Add a step to a tree. For an undo, return the node that has just ended."""
     if step.placing:
         tree.enter(step, moment)
         return None

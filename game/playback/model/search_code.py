@@ -1,4 +1,4 @@
-"""Which lines of a search's own function run between one step and the next."""
+"""Works out which lines of a search function run between one step and the next."""
 
 import re
 from typing import Any, NamedTuple
@@ -8,31 +8,33 @@ from game.playback.model.source import Listing
 
 
 class SearchLines(NamedTuple):
-    """The numbers of the lines of a backtracking function that matter."""
+    """The line numbers of the important lines in a backtracking function."""
 
-    base_case: int  # its first return
+    base_case: int  # the first return
     loop: int
     place: int
     recurse: int
     undo: int
-    success: int  # the return inside its loop
-    failure: int  # the return after its loop
+    success: int  # the return inside the loop
+    failure: int  # the return after the loop
 
     @classmethod
     def of(cls, listing: Listing) -> "SearchLines":
-        def lines_with(pattern: str) -> list[int]:
+        """Find the important lines in the source code of a search function."""
+
+        def find_lines(pattern: str) -> list[int]:
             body = enumerate(listing.lines[1:], listing.first_line + 1)
             return [number for number, line in body if re.search(pattern, line, re.IGNORECASE)]
 
         (name,) = listing.names
-        base_case, success, failure = lines_with(r"^\s*return\b")
+        base_case, success, failure = find_lines(r"^\s*return\b")
         patterns = r"^\s*for\b", r"place\(", rf"\b{name}\(", r"undo\("
-        loop, place, recurse, undo = (lines_with(pattern)[0] for pattern in patterns)
+        loop, place, recurse, undo = (find_lines(pattern)[0] for pattern in patterns)
         return cls(base_case, loop, place, recurse, undo, success, failure)
 
 
-def lines_run(lines: SearchLines, playback: SearchPlayback[Any]) -> dict[int, str]:
-    """The lines from the latest step to the coming one, in their order, with what each does."""
+def find_lines_run(lines: SearchLines, playback: SearchPlayback[Any]) -> dict[int, str]:
+    """Return {line number: note} for the lines that run between the last step and the next."""
     problem, last, coming = playback.problem, playback.moment.last, playback.coming
     depth, run = len(playback.moment.standing), {}
     if last and last.placing:

@@ -1,4 +1,4 @@
-"""The film of a search. It goes briskly forwards, and stops at whatever is new."""
+"""The playback of a search, which plays quickly but stops to explain each new kind of event."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -11,46 +11,53 @@ from game.playback.model.recording import Recording
 from solvers.pauses import allow_pause, countdown
 from solvers.search import Step, Strategy
 
-FIRST_STEP_SECONDS, HALVING_STEPS = 0.26, 60
-STEPS_IN_A_MINUTE = 1200  # at that pace, with the stops
-# How long the film stays, the first time that each thing happens, the second time, and so on.
-OPENING, LONG_OPENING = 4.0, 6.0
+FIRST_STEP_SECONDS = 0.26
+HALVING_STEPS = 60  # the time for one step halves after this many steps
+STEPS_IN_A_MINUTE = 1200  # about how many steps play in the first minute, including the stops
+OPENING, LONG_OPENING = 4.0, 6.0  # seconds for the first page of a film
+# How many seconds the film stops for. In each tuple, the first number is for the first time that
+# the event happens, the second number for the second time, and so on.
 AT_A_DEAD_END = (4.2, 3.0, 1.4, 0.7, 0.45)
-AT_EACH_CAUSE = 2.0  # of the first dead end of its kind
+AT_EACH_CAUSE = 2.0  # seconds for each cause, at the first dead end of each kind
 BEFORE_GIVING_UP = (3.6, 1.8, 0.9, 0.5)
 BEFORE_THE_NEXT_TRY = (3.0, 1.8, 0.9, 0.45)
 AT_A_CHOICE = (7.0, 4.5, 3.5)
-HURRIES_FROM = 30  # steps
-STRIDE = 256
-STEPS_AHEAD = 150_000  # recorded at the start, so that the tree has its final shape
-LAST_PAGE = -1  # a paused film shows it, since it says why the move is taken back
+HURRIES_FROM = 30  # the step from which a long film speeds up by itself
+BATCH_STEPS = 256  # steps to record between two chances to pause
+STEPS_AHEAD = 150_000  # steps recorded at the start, so that most trees have their final shape
+LAST_PAGE = -1  # a paused film shows the last page, which says why the move is undone
 
 Answer = TypeVar("Answer")
 
 
-def brisk_seconds(index: int) -> float:
+def fast_step_seconds(index: int) -> float:
+    """Return how long step `index` takes when the film does not stop. Later steps are faster."""
     return max(FRAME_SECONDS, FIRST_STEP_SECONDS * math.pow(0.5, min(9, index / HALVING_STEPS)))
 
 
-def _nth(stops: Sequence[float], times_before: int) -> float:
+def _stop_seconds(stops: Sequence[float], times_before: int) -> float:
+    """Return the seconds to stop for an event that has already happened `times_before` times."""
     return stops[times_before] if times_before < len(stops) else 0
 
 
 class SearchPlayback(Playback, Generic[Answer]):
+    """Plays a recorded search, and decides which pages each moment shows and for how long."""
+
     def __init__(
         self, problem: Problem[Any, Answer], recording: Recording[Answer | None], pace: Pace
     ) -> None:
         super().__init__(recording, pace)
         self.problem, self.recording = problem, recording
         self.moment = recording.moment_at(recording.first)
-        self.stops = True  # if not, it keeps an even pace
+        self.stops = True  # if False, the film never stops to explain
         self._pages: list[Page] = []
-        self._pages_for: object = None
+        self._pages_key: object = None
         self._opening_title = ""
-        self._trouble: tuple[int, Page | None] = -1, None  # at one moment
+        # The latest moment checked for trouble, and the result.
+        self._trouble: tuple[int, Page | None] = -1, None
 
     def hurry(self, opening_title: str) -> None:
-        """For a long film that is to be seen whole: open with this title, then gather speed."""
+        """Make a long film show `opening_title` first, and then speed up without stopping."""
         self.stops, self.hurries_from = False, HURRIES_FROM
         self._opening_title = opening_title
 
@@ -59,17 +66,17 @@ class SearchPlayback(Playback, Generic[Answer]):
         self.moment = self.recording.moment_at(index, self.moment)
 
     @property
-    def _records_ahead(self) -> bool:
+    def _is_recording_ahead(self) -> bool:
         recording = self.recording
         return not (recording.finished or recording.is_half_full or recording.length >= STEPS_AHEAD)
 
     @property
-    def busy(self) -> bool:
-        return super().busy or self._records_ahead
+    def is_busy(self) -> bool:
+        return super().is_busy or self._is_recording_ahead
 
     def update(self, seconds: float, has_time: Callable[[], bool]) -> None:
         super().update(seconds, has_time)
-        if self._records_ahead:
+        if self._is_recording_ahead:
             self.recording.record(STEPS_AHEAD, has_time)
 
     def seek(self, index: float) -> None:
@@ -85,11 +92,15 @@ class SearchPlayback(Playback, Generic[Answer]):
 
     @property
     def step_shown(self) -> Step[Any] | None:
-        """The one that has just been taken. At the end there is none, since the answer is shown."""
+        """The step that was just taken.
+
+        None at the start, and at the end where the answer shows.
+        """
         return None if self.at_end else self.moment.last
 
     @property
     def coming(self) -> Step[Any] | None:
+        """The next step, or None if no next step is recorded."""
         return self.recording.step(self.index + 1)
 
     @property
@@ -98,7 +109,7 @@ class SearchPlayback(Playback, Generic[Answer]):
         return bool(last and coming and last.placing and not coming.placing)
 
     @property
-    def goes_forwards(self) -> bool:
+    def is_going_forwards(self) -> bool:
         last, coming = self.step_shown, self.coming
         return bool(last and coming and last.placing and coming.placing)
 
@@ -109,10 +120,11 @@ class SearchPlayback(Playback, Generic[Answer]):
         return Situation(moves, self.step_shown, self.coming, after_that, recording.strategy)
 
     def pages(self) -> list[Page]:
+        """Return the pages of text for the current moment."""
         recording = self.recording
-        known = self.index, min(recording.length, self.index + 2), recording.finished
-        if known != self._pages_for:  # they may take a while to make
-            now, self._pages_for = self.situation, known
+        key = self.index, min(recording.length, self.index + 2), recording.finished
+        if key != self._pages_key:  # the pages are cached, because making them can be slow
+            now, self._pages_key = self.situation, key
             self._pages = (
                 [self.problem.closing(recording.answer, now)]
                 if self.at_end
@@ -123,7 +135,7 @@ class SearchPlayback(Playback, Generic[Answer]):
         return self._pages
 
     def unnoticed_trouble(self) -> Page | None:
-        """What Plain would see if it looked ahead, as Fewest first does."""
+        """Return a page about a problem on the board that the Plain search has not noticed yet."""
         if self.recording.strategy is not Strategy.PLAIN:
             return None
         if self._trouble[0] != self.index:
@@ -131,59 +143,67 @@ class SearchPlayback(Playback, Generic[Answer]):
         return self._trouble[1]
 
     def choice_seconds(self) -> float:
-        """How long the film stops here for a choice: at the first three, and at each new kind."""
+        """Return how long the film stops here to explain a choice of Fewest first, or 0.
+
+        The film stops at the first three choices, and at the first choice of each new kind.
+        """
         coming, given = self.coming, self.moment.reasons
         if not coming or not isinstance(coming.reason, self.problem.choices):
             return 0
         earlier = sum(given.get(kind, 0) for kind in self.problem.choices)
-        seconds = _nth(AT_A_CHOICE, earlier if type(coming.reason) in given else 0)
+        seconds = _stop_seconds(AT_A_CHOICE, earlier if type(coming.reason) in given else 0)
         return seconds if seconds and self.problem.is_choice(self.situation) else 0
 
     def step_seconds(self) -> float:
-        return brisk_seconds(self.index)
+        return fast_step_seconds(self.index)
 
     def page_seconds(self) -> Sequence[float]:
-        brisk, last, coming = self.step_seconds(), self.step_shown, self.coming
+        fast, last, coming = self.step_seconds(), self.step_shown, self.coming
         if self._opening_title and self.index == 0:
             return [LONG_OPENING]
         if not self.stops or coming is None:
-            return [brisk]
+            return [fast]
         choice = self.choice_seconds()
         if last is None:
             return [OPENING, choice] if choice else [OPENING]
-        if self.goes_forwards:
-            return [choice or brisk]
+        if self.is_going_forwards:
+            return [choice or fast]
         if coming.placing:
-            return [max(brisk, _nth(BEFORE_THE_NEXT_TRY, self.moment.dead_ends - 1))]
+            return [max(fast, _stop_seconds(BEFORE_THE_NEXT_TRY, self.moment.dead_ends - 1))]
         times = self.moment.reasons.get(type(coming.reason), 0)
         if not last.placing:
-            return [max(brisk, _nth(BEFORE_GIVING_UP, times))]
-        if stop := _nth(AT_A_DEAD_END, times):
+            return [max(fast, _stop_seconds(BEFORE_GIVING_UP, times))]
+        if stop := _stop_seconds(AT_A_DEAD_END, times):
             return [*[AT_EACH_CAUSE if times == 0 else 0] * (len(self.pages()) - 1), stop]
-        return [brisk]
+        return [fast]
 
     @property
     def may_have_dead_end_ahead(self) -> bool:
         met = self.moment.dead_ends + (1 if self.at_a_dead_end else 0)
         return not self.recording.finished or met < self.recording.latest.dead_ends
 
-    def next_dead_end(self) -> int:
-        """Long work. With no more of them, it is the end."""
+    def find_next_dead_end(self) -> int:
+        """Return the moment of the next dead end, or the last moment. Slow: run it in a Job."""
         recording, index = self.recording, self.index + 1
         while not recording.finished or index < recording.length:
-            recording.record(index + STRIDE + 2, countdown(STRIDE))
+            recording.record(index + BATCH_STEPS + 2, countdown(BATCH_STEPS))
             index = max(index, recording.first + 1)
-            for at in range(index, min(recording.length, index + STRIDE)):
-                if recording.partner(at) == at + 1:
+            for at in range(index, min(recording.length, index + BATCH_STEPS)):
+                if recording.find_partner(at) == at + 1:
                     return at
                 index = at + 1
             allow_pause()
         return recording.length
 
-    def end_of_this_move(self) -> int:
-        """Long work: the moment at which the latest standing move has been taken back."""
+    def find_undo_of_move(self) -> int:
+        """Return the moment at which the latest move on the board is undone, or the last moment.
+
+        This can be slow, so run it in a Job.
+        """
         recording, start = self.recording, self.moment.starts[-1]
-        while not recording.partner(start) and not recording.finished and start > recording.first:
-            recording.record(recording.length + STRIDE, countdown(STRIDE))
+        while (
+            not recording.find_partner(start) and not recording.finished and start > recording.first
+        ):
+            recording.record(recording.length + BATCH_STEPS, countdown(BATCH_STEPS))
             allow_pause()
-        return recording.partner(start) or recording.length
+        return recording.find_partner(start) or recording.length

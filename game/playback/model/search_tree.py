@@ -9,27 +9,28 @@ from typing import Any
 from game.engine.model.words import Remark, count
 from game.playback.model.problem import Problem
 from game.playback.model.recording import Recording, StepNode
-from game.playback.model.tree import NodePath, TreeDiagram, tree_so_far
+from game.playback.model.tree import NodePath, TreeDiagram, copy_tree_so_far
 from solvers.search import Step
 
-SUBTREES_KEPT = 64  # of those that are made again from their steps
-FEWEST_COLUMNS = 8
-LANDMARK_MOVES, LANDMARK_SHARE = 100, 0.1  # the least that a mistake costs, to be pointed out
+CACHED_SUBTREES = 64  # size of the cache of subtrees that were built again from their steps
+MIN_COLUMNS = 8
+# A mistake is pointed out only if it costs this many moves, and this fraction of the tree's width.
+LANDMARK_MOVES, LANDMARK_SHARE = 100, 0.1
 
 
-def moves_under(node: StepNode) -> int:
-    """How many moves were tried from a node that has ended, itself included."""
+def count_moves(node: StepNode) -> int:
+    """Return the number of moves in the subtree of an ended node, including the node itself."""
     return (int(node.ended) - node.began + 1) // 2
 
 
 def _round_up(number: int, leading_bits: int) -> int:
-    """With one leading bit, the result is a power of two."""
+    """Return the next larger number that has only zeros after its first `leading_bits` bits."""
     unit = 1 << max(0, number.bit_length() - leading_bits)
     return (number // unit + 1) * unit
 
 
 class SearchDiagram(TreeDiagram[Step[Any] | None]):
-    """A search as far as it has been recorded. While it goes on, there is room to spare."""
+    """The tree of a search, as far as it is recorded. An unfinished tree has space to grow."""
 
     tone_of_many = "red"
 
@@ -40,14 +41,14 @@ class SearchDiagram(TreeDiagram[Step[Any] | None]):
         self._open_nodes = recording.tree.open_nodes()
         self.columns, self.rows = recording.tree.columns, recording.tree.deepest + 1
         if not self.finished:
-            self.columns = max(FEWEST_COLUMNS, _round_up(self.columns, leading_bits=1))
+            self.columns = max(MIN_COLUMNS, _round_up(self.columns, leading_bits=1))
             self.rows = _round_up(self.rows, leading_bits=3)
         if problem.undoes_good_moves:
             self.tone_of_many = "grid"
-        self._replay = lru_cache(SUBTREES_KEPT)(recording.replay_children)
+        self._replay = lru_cache(CACHED_SUBTREES)(recording.replay_children)
 
     def make_root(self) -> StepNode:
-        return tree_so_far(self._open_nodes, self.length)
+        return copy_tree_so_far(self._open_nodes, self.length)
 
     def children(self, node: StepNode) -> Sequence[StepNode]:
         return node.children if node.children or node.is_leaf else self._replay(node)
@@ -73,25 +74,26 @@ class SearchDiagram(TreeDiagram[Step[Any] | None]):
             return Remark("The search starts here.", f"Below it are {tried}{so_far}.")
         name = self.problem.node_name(node.value, node.depth)
         if node.ended <= moment:
-            return self._judgement(node)
+            return self._describe_failure(node)
         if node.ended <= self.length:
-            cost = count(moves_under(node), "move")
+            cost = count(count_moves(node), "move")
             state = "is still to come" if node.began > moment else "is on the board"
             return Remark(f"{name} {state}.", f"It will be taken back, after {cost}.")
         if not self.finished:
             since = count(
                 (self.length - node.began + len(self._open_nodes) - node.depth) // 2, "move"
             )
-            return Remark(f"{name} is not settled yet.", f"The search is {since} past it.")
-        wasted = sum(moves_under(each) for each in path[-2].children[:-1])
+            return Remark(f"{name} is not decided yet.", f"The search is {since} past it.")
+        wasted = sum(count_moves(each) for each in path[-2].children[:-1])
         before = f"Wrong tries for it cost {count(wasted, 'move')}."
         return Remark(
             f"{name} is part of the answer.", before if wasted else "It was the first try."
         )
 
-    def _judgement(self, node: StepNode) -> Remark:
+    def _describe_failure(self, node: StepNode) -> Remark:
+        """Return a remark on a move that was undone, with the number of moves that it cost."""
         assert node.value
-        cost = f"It took {count(moves_under(node), 'move')} to find that out."
+        cost = f"It took {count(count_moves(node), 'move')} to find that out."
         parents = (
             self._open_nodes[node.depth - 1 : node.depth] if self.is_answer(self.length) else []
         )
@@ -99,14 +101,14 @@ class SearchDiagram(TreeDiagram[Step[Any] | None]):
         title = self.problem.judgement(node.value, node.depth, had_better=had_better)
         return Remark(title, "That was clear at once." if node.is_leaf else cost)
 
-    def landmark(self, moment: int) -> tuple[StepNode, Remark] | None:
-        """The costliest mistake so far, if it is a large part of the picture."""
+    def find_landmark(self, moment: int) -> tuple[StepNode, Remark] | None:
+        """Return the mistake that has cost the most moves so far, if its subtree is large."""
         mistakes = self.recording.costliest
         known = bisect_right(mistakes, min(moment, self.length), key=attrgetter("ended"))
         if not known or self.problem.undoes_good_moves:
             return None
         node = mistakes[known - 1]
         is_large = (
-            moves_under(node) >= LANDMARK_MOVES and node.width >= LANDMARK_SHARE * self.columns
+            count_moves(node) >= LANDMARK_MOVES and node.width >= LANDMARK_SHARE * self.columns
         )
-        return (node, self._judgement(node)) if is_large else None
+        return (node, self._describe_failure(node)) if is_large else None

@@ -1,4 +1,4 @@
-"""Source code as a film shows it."""
+"""Source code that is prepared for display, with syntax colours and line wrapping."""
 
 import contextlib
 import inspect
@@ -18,20 +18,22 @@ COLOURS = {tokenize.COMMENT: "dim", tokenize.STRING: "wood", tokenize.NUMBER: "w
 
 
 class Coloured(NamedTuple):
-    start: int  # a column
+    """A range of characters in one line of code, and their colour."""
+
+    start: int  # the index of the first character
     end: int
     colour: str
 
 
 class CodeLine(NamedTuple):
-    """A line of code, with the parts of it that are not plain."""
+    """A line of code, and the ranges in it that are coloured."""
 
     text: str
     colours: tuple[Coloured, ...] = ()
 
     @classmethod
     def of(cls, *pieces: tuple[str, str]) -> "CodeLine":
-        """From pieces of text, each with its colour, which is empty for plain text."""
+        """Make a line from (text, colour) pairs. The colour of plain text is ""."""
         text, colours = "", []
         for piece, colour in pieces:
             if colour:
@@ -40,34 +42,40 @@ class CodeLine(NamedTuple):
         return cls(text, tuple(colours))
 
     def followed_by(self, *others: "CodeLine") -> "CodeLine":
+        """Return this line with the `others` joined to its end."""
         text, colours = self.text, list(self.colours)
         for other in others:
             colours += (Coloured(a + len(text), b + len(text), c) for a, b, c in other.colours)
             text += other.text
         return CodeLine(text, tuple(colours))
 
-    def without_margin(self, most: int) -> "CodeLine":
-        return self._part(min(most, len(self.text) - len(self.text.lstrip())), len(self.text), 0)
+    def without_margin(self, max_spaces: int) -> "CodeLine":
+        """Return this line with up to `max_spaces` leading spaces removed."""
+        return self._slice(
+            min(max_spaces, len(self.text) - len(self.text.lstrip())), len(self.text), 0
+        )
 
     def shortened(self, columns: int) -> "CodeLine":
+        """Return this line cut to `columns` characters, with "…" at the end if it was cut."""
         if len(self.text) <= columns:
             return self
-        return self._part(0, columns - 1, 0).followed_by(CodeLine.of(("…", "dim")))
+        return self._slice(0, columns - 1, 0).followed_by(CodeLine.of(("…", "dim")))
 
     def wrapped(self, columns: int) -> list["CodeLine"]:
-        """Rows of at most so many letters. The later ones are indented a little more."""
+        """Split this line into rows of at most `columns` characters. Later rows are indented."""
         margin = len(self.text) - len(self.text.lstrip())
-        hang, rows, start, indent = min(margin + 2, columns * 3 // 5), [], 0, 0
+        later_indent, rows, start, indent = min(margin + 2, columns * 3 // 5), [], 0, 0
         while len(self.text) - start > (room := max(1, columns - indent)):
-            least = max(start + room // 3, margin)
-            space = self.text.rfind(" ", least, start + room + 1)
-            bracket = max(self.text.rfind(sign, least, start + room) for sign in "([,")
+            earliest = max(start + room // 3, margin)
+            space = self.text.rfind(" ", earliest, start + room + 1)
+            bracket = max(self.text.rfind(sign, earliest, start + room) for sign in "([,")
             end = space + 1 or bracket + 1 or start + room
-            rows.append(self._part(start, end, indent))
-            start, indent = end, hang
-        return [*rows, self._part(start, len(self.text), indent)]
+            rows.append(self._slice(start, end, indent))
+            start, indent = end, later_indent
+        return [*rows, self._slice(start, len(self.text), indent)]
 
-    def _part(self, start: int, end: int, indent: int) -> "CodeLine":
+    def _slice(self, start: int, end: int, indent: int) -> "CodeLine":
+        """Return the characters from `start` to `end`, indented by `indent` spaces."""
         shift = indent - start
         colours = tuple(
             Coloured(max(each.start, start) + shift, min(each.end, end) + shift, each.colour)
@@ -79,10 +87,12 @@ class CodeLine(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Listing:
+    """Some lines of a source file, such as one function."""
+
     file: str
     first_line: int
     lines: tuple[str, ...]
-    names: frozenset[str] = frozenset()  # of the functions to pick out
+    names: frozenset[str] = frozenset()  # the function names to highlight
 
     @classmethod
     def of_text(cls, file: str, text: str, first_line: int, names: frozenset[str]) -> "Listing":
@@ -94,6 +104,7 @@ class Listing:
     @staticmethod
     @cache
     def of(code: CodeType) -> "Listing":
+        """Return the listing of the function that has this code object."""
         try:
             text = inspect.getsource(code)
         except OSError:
@@ -109,6 +120,7 @@ class Listing:
 
     @cached_property
     def coloured(self) -> list[CodeLine]:
+        """The lines with syntax colours. After a syntax error, the remaining lines are plain."""
         found: list[list[Coloured]] = [[] for _ in self.lines]
         with contextlib.suppress(tokenize.TokenError, SyntaxError):
             for token in tokenize.generate_tokens(io.StringIO("\n".join(self.lines)).readline):

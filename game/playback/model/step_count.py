@@ -1,4 +1,4 @@
-"""Counts the steps of a search that nobody watches, up to a limit on the work."""
+"""Counts the steps of a search without recording them, up to a limit."""
 
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar
@@ -8,21 +8,24 @@ from solvers.search import Listener, Step
 
 Answer = TypeVar("Answer")
 
-PAUSES_A_STEP = 50  # a search may work long without a step, and that has a limit too
-MOST_PAUSES = 20_000_000
+# A search can work for a long time between steps, so its `allow_pause` calls are limited too.
+PAUSES_PER_STEP = 50
+MAX_PAUSES = 20_000_000
 
 
 class StepCount(Generic[Answer]):
+    """A counter for the steps and placements of one search."""
+
     def __init__(self, search: Callable[[Listener], Answer]) -> None:
         self._search = search
         self.steps = self.placements = 0
         self.finished = False
         self.answer: Answer | None = None
 
-    def up_to(self, limit: int, pauses_a_step: int = PAUSES_A_STEP) -> bool:
-        """Return whether the search ended within the limit."""
+    def up_to(self, limit: int, pauses_a_step: int = PAUSES_PER_STEP) -> bool:
+        """Run the search for at most `limit` steps, and return whether it finished."""
         self.steps = self.placements = 0
-        has_pauses = countdown(min(pauses_a_step * limit, MOST_PAUSES))
+        has_pauses = countdown(min(pauses_a_step * limit, MAX_PAUSES))
         run_while(lambda: self.steps < limit and has_pauses(), self._run, None)
         return self.finished
 

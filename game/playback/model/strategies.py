@@ -1,4 +1,4 @@
-"""Choosing the strategy to film, and comparing it with another."""
+"""Chooses which search strategy to show, and compares it with another strategy."""
 
 from functools import partial
 from typing import Any
@@ -10,34 +10,39 @@ from game.playback.model.search_playback import STEPS_IN_A_MINUTE
 from game.playback.model.step_count import StepCount
 from solvers.search import Strategy
 
-# The work that a trial may do. Fewest first looks at every rectangle before each step.
-PAUSES_A_STEP = {Strategy.PLAIN: 100, Strategy.FEWEST: 600}
+# The work that a trial run may do, in `allow_pause` calls per step. Fewest first needs more,
+# because it checks every rectangle before each step.
+PAUSES_PER_STEP = {Strategy.PLAIN: 100, Strategy.FEWEST: 600}
 COMPARED_STEPS = 200_100  # a little over 100,000 moves
 
 
-def default_strategy(problem: Problem[Any, Any]) -> Strategy:
-    """Long work: the simplest whose film lasts about a minute or less, or else the cleverest."""
-    *simpler, cleverest = problem.methods
+def choose_strategy(problem: Problem[Any, Any]) -> Strategy:
+    """Return the simplest strategy whose film lasts about a minute or less, or else the smartest.
+
+    This can be slow, so run it in a Job.
+    """
+    *simpler, smartest = problem.methods
     for strategy in () if problem.known_hopeless() else simpler:
         trial = StepCount(partial(problem.search, strategy))
-        if trial.up_to(STEPS_IN_A_MINUTE, PAUSES_A_STEP[strategy]):
+        if trial.up_to(STEPS_IN_A_MINUTE, PAUSES_PER_STEP[strategy]):
             return strategy
-    return cleverest
+    return smartest
 
 
 class Comparison:
-    """How many moves another strategy tries. It is counted a slice at a time, behind the film."""
+    """A count of the moves that another strategy would try, which runs in the background."""
 
     def __init__(self, problem: Problem[Any, Any], strategy: Strategy) -> None:
         self._strategy, self._count = strategy, StepCount(partial(problem.search, strategy))
         self.job = Job(partial(self._count.up_to, COMPARED_STEPS, pauses_a_step=3))
 
     def words(self, own_moves: int) -> str:
+        """Return a sentence with the count so far. `own_moves` is the count of the shown search."""
         name, moves = self._strategy.label, self._count.placements
         if self._count.finished:
             return f"{name} would try {count(moves, 'move')}."
         at_least = max(0, moves - 1)
-        at_least -= at_least % 10 ** max(0, len(str(at_least)) - 2)  # two figures are enough
+        at_least -= at_least % 10 ** max(0, len(str(at_least)) - 2)  # round down to two digits
         if self.job.finished:
             return f"{name} would try more than {count(at_least, 'move')}."
         if at_least <= own_moves:

@@ -1,7 +1,7 @@
-"""The layout of a whole tree: of a search, of a game, or of a program's calls.
+"""The layout of a tree: of a search, of a game's moves, or of a program's calls.
 
-Depth runs down. Each leaf has a *column* of its own, in the order of the search, and a parent is
-midway between its first and its last child. So a node's place is final as soon as it has ended.
+Each depth is a row. Each leaf has its own *column*, in the order of the search, and a parent is
+halfway between its first and last child. So a node never moves after the search has left it.
 """
 
 import math
@@ -16,22 +16,22 @@ from solvers.pauses import allow_pause
 
 V = TypeVar("V")
 
-LABELLED_ROW = 72  # the height of a row that has room for labels and their badges
-SIBLINGS_COMPARED = 60  # on each side, in looking for the nearest node
+LABELLED_ROW = 72  # the row height that is needed for labels and their badges
+SIBLINGS_COMPARED = 60  # siblings checked on each side, when looking for the nearest node
 
 
 class Node(Generic[V]):
-    """A node and its place. It stands from the moment `began` until just before `ended`."""
+    """A tree node and its position. The node is active from moment `began` until moment `ended`."""
 
     __slots__ = ("began", "children", "depth", "ended", "leaf_rows", "left", "value", "width", "x")
 
     def __init__(self, value: V, depth: int, left: int, began: int) -> None:
         self.value, self.depth, self.began = value, depth, began
         self.ended: float = math.inf
-        self.left, self.width = left, 1  # the columns of its leaves
+        self.left, self.width = left, 1  # the first column and the number of columns
         self.x = left + 0.5
-        self.leaf_rows = 1  # bit n is set if it has a leaf n rows below it
-        self.children: Sequence[Node[V]] = ()  # a diagram may leave them out, and make them later
+        self.leaf_rows = 1  # bit n is set if there is a leaf n rows below this node
+        self.children: Sequence[Node[V]] = ()  # the children may be dropped to save memory
 
     @property
     def is_leaf(self) -> bool:
@@ -39,11 +39,11 @@ class Node(Generic[V]):
 
     @property
     def bottom(self) -> int:
-        """The depth of its deepest leaf."""
+        """The depth of the deepest leaf below this node."""
         return self.depth + self.leaf_rows.bit_length() - 1
 
     def set_children(self, children: Sequence["Node[V]"]) -> None:
-        """Take these children, and the place that follows from theirs."""
+        """Store the children, and compute this node's width and position from theirs."""
         if children:
             first, last, rows = children[0], children[-1], 0
             for child in children:
@@ -51,20 +51,22 @@ class Node(Generic[V]):
             self.children, self.leaf_rows = children, rows << 1
             self.width, self.x = last.left + last.width - self.left, (first.x + last.x) / 2
 
-    def columns_from(self, column: float) -> float:
+    def distance_to(self, column: float) -> float:
+        """Return the distance in columns between this node's subtree and `column`."""
         return max(self.left - column, column - (self.left + self.width - 1), 0)
 
 
-NodePath: TypeAlias = list[Node[V]]  # from the root down
-OpenNodes: TypeAlias = list[tuple[Node[V], list[Node[V]]]]  # each with its children that have ended
+NodePath: TypeAlias = list[Node[V]]  # the nodes from the root down to one node
+# Each node that has not ended, with its children that have ended.
+OpenNodes: TypeAlias = list[tuple[Node[V], list[Node[V]]]]
 
 
 class TreeBuilder(Generic[V]):
-    """Lays a tree out as it is walked: `enter` a node, walk its children, and `leave` it."""
+    """Lays out a tree while it is walked: `enter` a node, walk its children, then `leave` it."""
 
     def __init__(self, root: Node[V]) -> None:
         self._open: OpenNodes[V] = [(root, [])]
-        self._column = root.left  # of the next leaf
+        self._column = root.left  # the column of the next leaf
         self.deepest = root.depth
 
     @property
@@ -87,12 +89,15 @@ class TreeBuilder(Generic[V]):
         return node
 
     def open_nodes(self) -> OpenNodes[V]:
-        """Those that have not been left yet, for `tree_so_far`."""
+        """Return the nodes that have been entered but not yet left."""
         return self._open.copy()
 
 
-def tree_so_far(open_nodes: OpenNodes[V], moment: int) -> Node[V]:
-    """Long work: the root of a tree as it was at the moment when these nodes were open."""
+def copy_tree_so_far(open_nodes: OpenNodes[V], moment: int) -> Node[V]:
+    """Return the root of a copy of an unfinished tree, as it was at `moment`.
+
+    `open_nodes` are the nodes that were open at that moment. Slow: run it in a Job.
+    """
     below: list[Node[V]] = []
     for node, children in reversed(open_nodes):
         copy = Node(node.value, node.depth, node.left, node.began)
@@ -104,23 +109,24 @@ def tree_so_far(open_nodes: OpenNodes[V], moment: int) -> Node[V]:
 
 
 class Badge(NamedTuple):
-    """A few letters on a node's label, such as what a call has returned."""
+    """A short text on a node's label, such as the value that a call returned."""
 
     text: str
     tone: str
 
 
 class TreeDiagram(ABC, Generic[V]):
-    """A tree that is laid out and never changes, with the colours and the words of its nodes."""
+    """A tree that is laid out and never changes, with the colours and labels of its nodes."""
 
-    tone_of_many = "grid"  # for nodes that are too close to tell apart
-    fills_in: ClassVar[bool] = True  # as the moments go by; if not, every node has its colour
-    lights_path: ClassVar[bool] = True  # if not, only the last node of the path is lit
+    tone_of_many = "grid"  # the colour of nodes that are too close together to draw separately
+    fills_in: ClassVar[bool] = True  # if True, a node gets its colour only after it has ended
+    # If False, only the last node of the current path is highlighted.
+    lights_path: ClassVar[bool] = True
     label_weight: ClassVar[str] = "Semibold"
-    label_sizes: ClassVar[tuple[int, ...]] = (15,)  # the largest that fits is used
-    short_label_levels: ClassVar[int] = 0
+    label_sizes: ClassVar[tuple[int, ...]] = (15,)  # font sizes; the largest that fits is used
+    short_label_levels: ClassVar[int] = 0  # how many shorter forms of a label there are
     widest_column, tallest_row = 72.0, 84.0
-    columns: int  # that the picture has room for
+    columns: int  # the number of columns that the picture has space for
     rows: int
 
     @property
@@ -129,24 +135,24 @@ class TreeDiagram(ABC, Generic[V]):
 
     @abstractmethod
     def make_root(self) -> Node[V]:
-        """Long work."""
+        """Build the tree and return its root. This can be slow, so run it in a Job."""
 
     @abstractmethod
     def tone(self, node: Node[V]) -> str:
-        """Its colour once it has ended."""
+        """Return the colour that a node has after it has ended."""
 
     @abstractmethod
     def label(self, node: Node[V]) -> str: ...
 
     @abstractmethod
     def describe(self, path: NodePath[V], moment: int) -> Remark:
-        """What to say of the node at the end of the path, when it is pointed at."""
+        """Return the text to show when the user points at the last node of `path`."""
 
     def children(self, node: Node[V]) -> Sequence[Node[V]]:
         return node.children
 
     def short_label(self, node: Node[V], level: int) -> str:
-        """Level 0 is tried if the labels do not all fit, and then each of the others."""
+        """Return a shorter label, for when full labels do not fit. A higher `level` is shorter."""
         return self.label(node)
 
     def badge(self, node: Node[V], moment: int) -> Badge | None:
@@ -156,15 +162,15 @@ class TreeDiagram(ABC, Generic[V]):
         return f"{depth:,}" if depth else ""
 
     def is_answer(self, moment: int) -> bool:
-        """Whether the nodes that stand at this moment are the answer."""
+        """Return whether the current path at `moment` is the answer of the search."""
         return False
 
-    def landmark(self, moment: int) -> tuple[Node[V], Remark] | None:
-        """A node to point out without being asked, and what to say of it."""
+    def find_landmark(self, moment: int) -> tuple[Node[V], Remark] | None:
+        """Return an important node to point out to the user, with a remark on it, or None."""
         return None
 
     def move_to(self, path: NodePath[V], moment: int) -> None:
-        """Change a path from the root into the one that stands at this moment."""
+        """Change `path` in place, so that it leads from the root to the active node at `moment`."""
         while len(path) > 1 and not path[-1].began <= moment < path[-1].ended:
             path.pop()
         while children := self.children(path[-1]):
@@ -174,23 +180,28 @@ class TreeDiagram(ABC, Generic[V]):
             path.append(latest)
             allow_pause()
 
-    def path_near(self, root: Node[V], column: float, depth: int) -> NodePath[V]:
-        """The path to the node of this depth that is nearest the column, or as deep as it gets."""
+    def find_path_near(self, root: Node[V], column: float, depth: int) -> NodePath[V]:
+        """Return the path to the node at `depth` that is nearest to `column`.
+
+        The path is shorter if the tree is not that deep there.
+        """
         path, depth = [root], min(depth, root.bottom)
         while path[-1].depth < depth and (children := self.children(path[-1])):
             if len(children) > 1:
                 at = bisect_right(children, column, key=attrgetter("left"))
                 near = children[max(0, at - SIBLINGS_COMPARED) : at + SIBLINGS_COMPARED]
                 deep = [child for child in near if child.bottom >= depth] or near
-                children = [min(deep, key=lambda child: child.columns_from(column))]
+                children = [min(deep, key=lambda child: child.distance_to(column))]
             path.append(children[0])
         return path
 
-    def path_beside(self, path: NodePath[V], way: int) -> NodePath[V]:
-        """The path to the next node of the same row, on the left (-1) or the right (1)."""
+    def find_path_beside(self, path: NodePath[V], direction: int) -> NodePath[V]:
+        """Return the path to the next node in the same row: to the left (-1) or the right (1)."""
         node = path[-1]
         for index in reversed(range(len(path) - 1)):
-            for other in self.children(path[index])[::way]:
-                if (other.left - path[index + 1].left) * way > 0 and other.bottom >= node.depth:
-                    return [*path[: index + 1], *self.path_near(other, node.left, node.depth)]
+            for other in self.children(path[index])[::direction]:
+                if (
+                    other.left - path[index + 1].left
+                ) * direction > 0 and other.bottom >= node.depth:
+                    return [*path[: index + 1], *self.find_path_near(other, node.left, node.depth)]
         return path

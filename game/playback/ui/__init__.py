@@ -1,3 +1,3 @@
-"""The screen that plays a search, and the views that it draws."""
+"""The screens that play a search, and the widgets that they draw."""
 
-import game.engine.ui  # noqa: F401  # first, so that pygame prints no greeting
+import game.engine.ui  # noqa: F401  # imported before pygame, to hide pygame's start-up message

@@ -1,4 +1,4 @@
-"""The pane of source code, with its current line."""
+"""Draws a panel of source code, with the current line highlighted."""
 
 import math
 from bisect import bisect_right
@@ -11,23 +11,24 @@ from game.engine.ui.theme import CODE, PADDING, SMALL, Style
 from game.engine.ui.widgets.card import PANEL_FRAME, draw_panel
 from game.playback.model.source import CodeLine, Coloured, Listing
 
-SMALLEST, READABLE = 13, 15  # a long listing scrolls, rather than be smaller than readable
-GUTTER = 42
-DEEP = 16  # spaces of indent
-MOST_ROWS = 40  # that any panel has room for
-ROW = 1.5  # times the size of the text
+MIN_FONT_SIZE = 13
+READABLE_FONT_SIZE = 15  # a long listing scrolls instead of using a font size below this
+GUTTER = 42  # the width of the column of line numbers
+DEEP_INDENT = 16  # a line with this many leading spaces counts as deeply indented
+MAX_ROWS = 40  # no panel has space for more rows of code than this
+ROW_SPACING = 1.5  # the height of a row, as a multiple of the font size
 
 
-def style_for(canvas: Canvas, room: Box, lines: Sequence[str], rows: int) -> Style:
-    """The largest text at which these lines fit across the room, and so many rows fit down it."""
+def choose_font(canvas: Canvas, room: Box, lines: Sequence[str], rows: int) -> Style:
+    """Return the largest font at which each line fits the width of `room`, and `rows` rows fit."""
     longest = "m" * (max(map(len, lines), default=0) + 1)
-    largest = int(min(max(SMALLEST, room.h / rows / ROW), CODE.size))
-    styles = [Style(size, "Mono") for size in range(largest, SMALLEST - 1, -1)]
+    largest = int(min(max(MIN_FONT_SIZE, room.h / rows / ROW_SPACING), CODE.size))
+    styles = [Style(size, "Mono") for size in range(largest, MIN_FONT_SIZE - 1, -1)]
     return next((s for s in styles if canvas.measure(longest, s) <= room.w - GUTTER), styles[-1])
 
 
 def columns_in(canvas: Canvas, width: float, style: Style) -> int:
-    """How many letters of code fit in this width."""
+    """Return how many characters of code fit in `width`."""
     return max(8, int(width / _letter_width(canvas, style)))
 
 
@@ -35,23 +36,25 @@ def _letter_width(canvas: Canvas, style: Style) -> float:
     return canvas.measure("m" * 20, style) / 20
 
 
-def _narrowed(canvas: Canvas, listing: Listing, width: float) -> Listing:
-    """With smaller indents, if deep ones would make lines wrap."""
-    columns = columns_in(canvas, width - GUTTER, Style(SMALLEST, "Mono"))
-    is_too_deep = any(len(line) > columns and line[:DEEP].isspace() for line in listing.lines)
+def _fit_indents(canvas: Canvas, listing: Listing, width: float) -> Listing:
+    """Return the listing, with its indents halved if deep indents would make lines wrap."""
+    columns = columns_in(canvas, width - GUTTER, Style(MIN_FONT_SIZE, "Mono"))
+    is_too_deep = any(
+        len(line) > columns and line[:DEEP_INDENT].isspace() for line in listing.lines
+    )
     return listing.with_half_indents if is_too_deep else listing
 
 
 def size_wanted(canvas: Canvas, listing: Listing, width: float) -> Point:
-    """The width of a panel in which no line wraps, and the height of one that has this width."""
-    lines = _narrowed(canvas, listing, width - 2 * PADDING).coloured[:MOST_ROWS]
+    """Return the panel width at which no line wraps, and the panel height needed at `width`."""
+    lines = _fit_indents(canvas, listing, width - 2 * PADDING).coloured[:MAX_ROWS]
     inside = Box(0, 0, width - 2 * PADDING, math.inf)
-    style = style_for(canvas, inside, [line.text for line in lines], 1)
+    style = choose_font(canvas, inside, [line.text for line in lines], 1)
     columns = columns_in(canvas, inside.w - GUTTER, style)
     rows = sum(len(line.wrapped(columns)) for line in lines)
     longest = max(len(line.text) for line in lines) + 1
-    across = longest * _letter_width(canvas, Style(READABLE, "Mono"))
-    return across + GUTTER + 2 * PADDING, rows * style.size * ROW + PANEL_FRAME + 1
+    across = longest * _letter_width(canvas, Style(READABLE_FONT_SIZE, "Mono"))
+    return across + GUTTER + 2 * PADDING, rows * style.size * ROW_SPACING + PANEL_FRAME + 1
 
 
 def draw_code(
@@ -64,27 +67,32 @@ def draw_code(
     flagged: Collection[int] = (),
     owner: str = "",
 ) -> None:
-    """A panel with the part of a listing that has the second of these lines.
+    """Draw a panel with part of a listing.
 
-    It begins at the first of them, if there is room for that. `owner` is the code's class.
+    `lines` has two line numbers: where to start if there is space, and a line that must be visible.
+    `owner` is the name of the class that the code belongs to.
     """
     room = draw_panel(canvas, box, "Code", f"{owner}, in {listing.file}" if owner else listing.file)
-    listing, total = _narrowed(canvas, listing, room.w), len(listing.lines)
+    listing, total = _fit_indents(canvas, listing, room.w), len(listing.lines)
     start, middle = (min(max(0, line - listing.first_line), total - 1) for line in lines)
-    near = listing.lines[max(0, middle - MOST_ROWS) : middle + MOST_ROWS]
-    style = style_for(canvas, room, near, max(1, min(total, int(room.h / (READABLE * ROW)))))
-    rows = max(1, int(room.h // (style.size * ROW)))
+    near = listing.lines[max(0, middle - MAX_ROWS) : middle + MAX_ROWS]
+    style = choose_font(
+        canvas, room, near, max(1, min(total, int(room.h / (READABLE_FONT_SIZE * ROW_SPACING))))
+    )
+    rows = max(1, int(room.h // (style.size * ROW_SPACING)))
     columns = columns_in(canvas, room.w - GUTTER, style)
 
-    def first_to_show(last: int) -> int:
+    def find_top(last: int) -> int:
+        """Return the index of the earliest top line that keeps line `last` visible."""
         heights = (len(each.wrapped(columns)) for each in listing.coloured[last::-1][:rows])
         return last + 1 - max(1, bisect_right(list(accumulate(heights)), rows))
 
-    half = max(1, rows // 2)  # it turns half a page at a time, so that the text seldom jumps
-    least = first_to_show(min(middle + 1, total - 1))
-    top = start + max(0, math.ceil((least - start) / half)) * half
-    top = min(top, middle, first_to_show(total - 1))
-    notes = dict.fromkeys(lit if len(lit) == 1 else [*lit, 0], "")  # several lines get no frame
+    half = max(1, rows // 2)  # scroll half a page at a time, so that the text rarely jumps
+    min_top = find_top(min(middle + 1, total - 1))
+    top = start + max(0, math.ceil((min_top - start) / half)) * half
+    top = min(top, middle, find_top(total - 1))
+    # Only the last entry gets a frame, so add a dummy line 0 if several lines are lit.
+    notes = dict.fromkeys(lit if len(lit) == 1 else [*lit, 0], "")
     draw_lines(canvas, room, listing, style, top, notes, waiting, flagged)
 
 
@@ -98,11 +106,12 @@ def draw_lines(
     waiting: Collection[int] = (),
     flagged: Collection[int] = (),
 ) -> None:
-    """Each `lit` line has its note, and the last of them a frame. Long lines wrap.
+    """Draw the lines of a listing from index `top`, with line numbers. Long lines wrap.
 
-    A bar marks each line that is `waiting` for a call, and a cross each that is `flagged`.
+    Each `lit` line is highlighted and shows its note, and the last gets a frame. A bar marks each
+    line that is `waiting` for a call to return, and a cross marks each `flagged` line.
     """
-    height, framed = style.size * ROW, list(lit)[-1:]
+    height, framed = style.size * ROW_SPACING, list(lit)[-1:]
     columns = columns_in(canvas, room.w - GUTTER, style)
     for index in range(top, len(listing.lines)):
         rows = listing.coloured[index].wrapped(columns)[: int((room.h + 0.5) // height)]
@@ -129,7 +138,7 @@ def draw_lines(
 
 
 def draw_rows(canvas: Canvas, box: Box, rows: Sequence[CodeLine], style: Style) -> None:
-    """Draw rows of code, which share the height of the box."""
+    """Draw rows of coloured code, spaced evenly over the height of `box`."""
     letter = _letter_width(canvas, style)
     for (text, colours), row in zip(rows, box.rows(max(1, len(rows)), gap=0), strict=False):
         done = 0

@@ -1,4 +1,4 @@
-"""The film screen's dialogs: going to a step, and saving a picture or a film."""
+"""The dialogs of the film screen: "Go to a step" and "Save a picture or a film"."""
 
 from collections.abc import Callable
 from functools import partial
@@ -17,6 +17,8 @@ from game.playback.ui.stage import Stage
 
 
 class GoToDialog(Dialog):
+    """A dialog that asks for a step number, and passes the number to `go`."""
+
     title = "Go to a step"
     width = 480
 
@@ -36,6 +38,8 @@ class GoToDialog(Dialog):
 
 
 class SaveDialog(Dialog):
+    """A dialog that saves a PNG of the current step or the tree, or a GIF of some steps."""
+
     title = "Save a picture or a film"
     width = 820
 
@@ -53,18 +57,18 @@ class SaveDialog(Dialog):
         return range(self.first.value, self.last.value + 1)
 
     @property
-    def _is_a_stretch(self) -> bool:
+    def _is_valid_range(self) -> bool:
         return self.first.least <= self.first.value <= self.last.value <= self.last.most
 
     def commands(self) -> Commands:
-        film = self._film if self._is_a_stretch and not self.jobs else None
+        film = self._save_gif if self._is_valid_range and not self.jobs else None
         return {**super().commands(), actions.CONFIRM: film}
 
-    def _film(self) -> None:
+    def _save_gif(self) -> None:
         task = partial(make_gif, self.stage, self._steps, self._theme)
         self.jobs.start("save", task, partial(self._save, ".gif"))
 
-    def _picture_button(self, label: str, make: Callable[[], bytes]) -> Button:
+    def _make_picture_button(self, label: str, make: Callable[[], bytes]) -> Button:
         start = partial(self.jobs.start, "save", make, partial(self._save, ".png"))
         return Button(label, None if self.jobs else start)
 
@@ -74,7 +78,7 @@ class SaveDialog(Dialog):
 
     def draw_body(self, canvas: Canvas, room: Box) -> Box:
         room = self.row(canvas, room, "From step, to step", self.first, self.last)
-        if self._is_a_stretch:
+        if self._is_valid_range:
             frames = describe_frames(self._steps)
             room = self.note(canvas, room, f"{frames}. It goes in {self.folder}", lines=2)
         else:
@@ -86,8 +90,10 @@ class SaveDialog(Dialog):
         stage, theme = self.stage, self._theme
         buttons = (
             self.button("Cancel", actions.BACK),
-            self._picture_button("Picture of this step", partial(make_png, stage, self.now, theme)),
-            self._picture_button("Picture of the tree", partial(make_tree_png, stage, theme)),
+            self._make_picture_button(
+                "Picture of this step", partial(make_png, stage, self.now, theme)
+            ),
+            self._make_picture_button("Picture of the tree", partial(make_tree_png, stage, theme)),
             self.button("Film (GIF)", actions.CONFIRM, "cyan"),
         )
         return self.row(canvas, room, "", *buttons)

@@ -1,4 +1,4 @@
-"""A film as a picture or a GIF. It needs no window."""
+"""Turns a film into a PNG or a GIF, without opening a window."""
 
 from collections.abc import Sequence
 
@@ -12,38 +12,41 @@ from game.engine.ui.theme import BODY, TITLE, Theme
 from game.engine.ui.widgets.form import Form
 from game.playback.ui.picture import encoded, settled_picture
 from game.playback.ui.stage import Stage
-from game.playback.ui.transport import position_of
+from game.playback.ui.transport import format_position
 from solvers.pauses import allow_pause
 
 SMALLEST_TREE = 640, 420
 SLIDE, LARGEST_TREE = (1280, 720), (2000, 1125)
-ROUND_THE_TREE = 100, 170  # the margins, the title and the legend
-MOST_FRAMES = 300
-FASTEST_MS, LAST_MS = 70, 4000
+TREE_MARGINS = 100, 170  # the width and height added for the margins, the title and the legend
+MAX_FRAMES = 300
+MIN_FRAME_MS, LAST_FRAME_MS = 70, 4000  # how long GIF frames are shown, in milliseconds
 
 
 def sample_frames(steps: Sequence[int]) -> list[int]:
-    """Every step, or as many as there is room for, evenly apart."""
+    """Return the steps to draw: all of them, or an evenly spaced sample if there are too many."""
     last = len(steps) - 1
-    gaps = min(last, MOST_FRAMES - 1)
+    gaps = min(last, MAX_FRAMES - 1)
     return [steps[last * gap // max(1, gaps)] for gap in range(gaps + 1)]
 
 
 def describe_frames(steps: Sequence[int]) -> str:
-    if len(steps) <= MOST_FRAMES:
+    if len(steps) <= MAX_FRAMES:
         return f"{len(steps)} frames, one for each step"
-    return f"{MOST_FRAMES} frames, sampled from {len(steps) - 1:,} steps"
+    return f"{MAX_FRAMES} frames, sampled from {len(steps) - 1:,} steps"
 
 
-def _size_for(tree: Point, largest: Point) -> Point:
-    """The size of a picture of a tree alone."""
-    sides = zip(tree, ROUND_THE_TREE, SMALLEST_TREE, largest, strict=True)
-    width, height = (min(max(side + more, least), most) for side, more, least, most in sides)
+def _choose_size(tree: Point, largest: Point) -> Point:
+    """Return the size of a picture that shows only a tree of this size, limited to `largest`."""
+    sides = zip(tree, TREE_MARGINS, SMALLEST_TREE, largest, strict=True)
+    width, height = (min(max(side + margin, low), high) for side, margin, low, high in sides)
     return width, height
 
 
 class FrameRenderer:
-    """Draws a copy of a stage. Given `tree_size`, it draws only the tree, in a picture so large."""
+    """Draws single frames of a film, using a copy of its stage.
+
+    If `tree_size` is given, only the tree is drawn, in a picture of that size.
+    """
 
     def __init__(
         self, stage: Stage, theme: Theme, scale: int, tree_size: Point | None = None
@@ -65,7 +68,7 @@ class FrameRenderer:
         canvas.fill(canvas.box, "ground")
         top, room = canvas.box.inset(14, 12).cut_top(30, gap=8)
         is_finished_tree = stage.is_tree_alone and stage.playback.at_end
-        position = "" if is_finished_tree else position_of(stage.playback)
+        position = "" if is_finished_tree else format_position(stage.playback)
         used = canvas.text(position, top.mid_right, BODY, "dim", RIGHT)
         canvas.text(stage.title, top.mid_left, TITLE, fit=top.w - used - 16)
         form = Form(lambda: None, arrows=False, is_live=False)
@@ -77,10 +80,11 @@ def make_png(stage: Stage, index: int, theme: Theme) -> bytes:
 
 
 def make_tree_png(stage: Stage, theme: Theme) -> bytes:
-    """The tree as it is at the last step that is recorded."""
+    """Return a PNG of the tree at the last recorded step."""
     tree = stage.tree_size()
-    has_labels = tree[0] <= LARGEST_TREE[0]  # dots need no more room than a slide has
-    size = _size_for(tree, LARGEST_TREE if has_labels else SLIDE)
+    # A tree that is too wide for labels is drawn as dots, which fit in a smaller picture.
+    has_labels = tree[0] <= LARGEST_TREE[0]
+    size = _choose_size(tree, LARGEST_TREE if has_labels else SLIDE)
     renderer = FrameRenderer(stage, theme, 2, size)
     return encoded(renderer.render(stage.playback.timeline.length), "PNG")
 
@@ -88,13 +92,15 @@ def make_tree_png(stage: Stage, theme: Theme) -> bytes:
 def make_gif(
     stage: Stage, steps: Sequence[int], theme: Theme, *, is_tree_alone: bool = False
 ) -> bytes:
-    """It keeps the film's own pace."""
-    size = _size_for(stage.tree_size(), SLIDE) if is_tree_alone else None
+    """Return a GIF of these steps. Each frame lasts about as long as it does on screen."""
+    size = _choose_size(stage.tree_size(), SLIDE) if is_tree_alone else None
     renderer = FrameRenderer(stage, theme, 1, size)
     moments, frames, durations = sample_frames(steps), [], []
     for index in moments:
         frames.append(renderer.render(index).quantize(255, Image.Quantize.FASTOCTREE))
-        durations.append(max(FASTEST_MS, round(1000 * renderer.stage.playback.page_seconds()[-1])))
+        durations.append(
+            max(MIN_FRAME_MS, round(1000 * renderer.stage.playback.page_seconds()[-1]))
+        )
         allow_pause(0.9 * len(frames) / len(moments))
-    options = {"append_images": frames[1:], "duration": [*durations[:-1], LAST_MS]}
+    options = {"append_images": frames[1:], "duration": [*durations[:-1], LAST_FRAME_MS]}
     return encoded(frames[0], "GIF", save_all=True, loop=0, **options)

@@ -1,4 +1,4 @@
-"""The screen of a film: a stage over one transport bar. It plays searches and programs alike."""
+"""The screen that plays a film: a search, or a run of a student's program."""
 
 import math
 from abc import abstractmethod
@@ -23,59 +23,64 @@ S = TypeVar("S", bound=Stage)
 STEP_OUT = Action("STEP_OUT", "o")
 GO_TO = Action("GO_TO", "g")
 SAVE = Action("SAVE", "f")
-FARTHEST_STEP = 10**9
+MAX_STEP = 10**9
 
 
 class Sequel(NamedTuple):
-    """What Enter does in a film that is part of a programme."""
+    """The button (and Enter key) that leads to the next film, when several play in a row."""
 
     label: str
     command: Callable[[], object]
 
 
 class FilmScene(Scene, Generic[S]):
+    """A screen with the picture of a film (its `stage`) above a bar of playback controls."""
+
     stage: S
     title = ""
     sequel: Sequel | None = None
     _was_at_end = False
 
     def heading(self) -> tuple[str, str]:
-        """The title, and the details beside it."""
+        """Return the title, and the details to show beside it."""
         return self.title, self.stage.title
 
     @abstractmethod
     def bar_buttons(self) -> list[Button]:
-        """Those before More."""
+        """Return the buttons to show in the control bar, before the More button."""
 
     def card_buttons(self) -> tuple[Widget, ...]:
         return ()
 
     def on_step(self) -> None:
-        """The film has taken a single step."""
+        """React when the film has moved by exactly one step. Subclasses may override this."""
 
     def on_end(self) -> None:
-        """The film has just reached its end."""
+        """React when the film has just reached its end. Subclasses may override this."""
 
     def menu(self) -> list[MenuItem]:
         playback = self.stage.playback
-        back, any_steps = playback.index > playback.timeline.first, playback.timeline.length > 0
+        can_go_back, has_steps = (
+            playback.index > playback.timeline.first,
+            playback.timeline.length > 0,
+        )
         to_end = None if playback.at_end else partial(self.seek, math.inf)
         return [
-            MenuItem("To the start", TO_START, partial(self.seek, 0) if back else None),
+            MenuItem("To the start", TO_START, partial(self.seek, 0) if can_go_back else None),
             MenuItem("To the end", TO_END, to_end),
-            MenuItem("Go to a step", GO_TO, self._ask_for_a_step if any_steps else None),
-            MenuItem("Save a picture or a film", SAVE, self._save if any_steps else None),
+            MenuItem("Go to a step", GO_TO, self._ask_for_a_step if has_steps else None),
+            MenuItem("Save a picture or a film", SAVE, self._save if has_steps else None),
         ]
 
     def commands(self) -> Commands:
         playback = self.stage.playback
-        index, back = playback.index, playback.index > playback.timeline.first
+        index, can_go_back = playback.index, playback.index > playback.timeline.first
         return {
             **super().commands(),
             **with_menu(self.app, self.menu()),
             actions.SELECT: self._toggle,
             actions.CONFIRM: self.sequel.command if self.sequel else None,
-            actions.LEFT: partial(self.seek, index - 1) if back else None,
+            actions.LEFT: partial(self.seek, index - 1) if can_go_back else None,
             actions.RIGHT: None if playback.at_end else partial(self.seek, index + 1),
             actions.INCREASE: partial(playback.pace.choose, 1),
             actions.DECREASE: partial(playback.pace.choose, -1),
@@ -89,11 +94,12 @@ class FilmScene(Scene, Generic[S]):
         self.jobs.cancel("seek")
         self.stage.playback.seek(index)
 
-    def look_for(self, find: Callable[[], int]) -> None:
+    def find_and_seek(self, find: Callable[[], int]) -> None:
+        """Pause, run `find` in the background, and then go to the moment that it returns."""
         playback, start = self.stage.playback, self.stage.playback.index
 
         def go_there(index: int) -> None:
-            if playback.index == start:  # else the viewer has gone elsewhere meanwhile
+            if playback.index == start:  # do nothing if the user has moved on in the meantime
                 playback.seek(index)
 
         playback.step(0)
@@ -101,7 +107,7 @@ class FilmScene(Scene, Generic[S]):
 
     def _ask_for_a_step(self) -> None:
         playback, timeline = self.stage.playback, self.stage.playback.timeline
-        last = timeline.length if timeline.finished else FARTHEST_STEP
+        last = timeline.length if timeline.finished else MAX_STEP
         step = NumberField("step", playback.index, timeline.first, last)
         self.app.scenes.push(GoToDialog(self.app, step, self.seek))
 
@@ -111,7 +117,7 @@ class FilmScene(Scene, Generic[S]):
     @property
     def moving(self) -> bool:
         stage = self.stage
-        return super().moving or stage.moving or stage.playback.busy or not stage.is_up_to_date
+        return super().moving or stage.moving or stage.playback.is_busy or not stage.is_up_to_date
 
     def advance(self, seconds: float) -> None:
         self.stage.playback.update(seconds, self.app.has_time)

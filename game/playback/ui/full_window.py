@@ -1,4 +1,4 @@
-"""The controls that float over a board that has the whole window, and fade while nobody stirs."""
+"""The mode in which the board fills the whole window."""
 
 from game.engine.ui import actions
 from game.engine.ui.actions import Action
@@ -10,19 +10,23 @@ from game.playback.ui.search_stage import SearchStage
 from game.playback.ui.transport import BAR_HEIGHT, draw_transport
 
 FOLLOW = Action("FOLLOW", "z")
-AWAKE_SECONDS, FADE_SECONDS = 2.5, 0.5
+VISIBLE_SECONDS, FADE_SECONDS = 2.5, 0.5
 BAR_WIDTH = 900
 MAKE_ROOM_SECONDS = 0.2
 
 
 class FullWindow:
-    """In a pause the controls stay, and the board makes room for them."""
+    """Draws a board that fills the window, with playback controls that fade when the user is idle.
+
+    While the film is paused, the controls stay visible and the board shrinks to make space.
+    """
 
     def __init__(self) -> None:
         self._idle = 0.0
-        self._room_made = 0.0  # from 0 to 1
+        self._room_made = 0.0  # how far the board has shrunk for the controls, from 0 to 1
 
     def wake(self) -> None:
+        """Show the controls again, because the user has done something."""
         self._idle = 0
 
     def update(self, seconds: float, playback: Playback, *, calm: bool) -> None:
@@ -33,7 +37,7 @@ class FullWindow:
 
     @property
     def opacity(self) -> float:
-        return max(0.0, min(1.0, 1 - (self._idle - AWAKE_SECONDS) / FADE_SECONDS))
+        return max(0.0, min(1.0, 1 - (self._idle - VISIBLE_SECONDS) / FADE_SECONDS))
 
     @property
     def moving(self) -> bool:

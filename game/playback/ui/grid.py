@@ -1,4 +1,4 @@
-"""What the pictures of puzzles on a grid share: labels, a cursor, and heat."""
+"""The base class for views of puzzles on a grid."""
 
 import math
 from abc import abstractmethod
@@ -19,12 +19,18 @@ from game.playback.ui.view import View
 from solvers.cells import Cell, column_name
 
 LARGEST_CELL = 132
-FILLS_FROM_SIDE = 5  # a board of this side fills its room, however large that makes its cells
-TALL_FROM_SIDE, ZOOM_FROM_SIDE = 11, 16
-HEAT_WORK = 1500  # cells to add up in a frame; a larger map is refreshed less often
+FILLS_FROM_SIDE = 5  # cells may exceed LARGEST_CELL, so that a 5 x 5 board fills its box
+TALL_FROM_SIDE = 11  # a board with at least this many cells per side needs the full window height
+ZOOM_FROM_SIDE = 16  # a board with at least this many cells per side gets zoom buttons
+HEAT_WORK = 1500  # cells to add up per frame; a larger heat map is refreshed less often
 
 
 class GridView(View):
+    """A view of a grid, with row and column labels, a cursor, and a heat map.
+
+    The *heat map* colours each cell by how often the search has undone a move there.
+    """
+
     def __init__(self, rows: int, cols: int, pieces: Pieces[Any, Any]) -> None:
         super().__init__(Camera(most=LARGEST_CELL), pieces)
         self.rows, self.cols = rows, cols
@@ -36,10 +42,11 @@ class GridView(View):
     def draw_board(self, canvas: Canvas) -> None: ...
 
     @abstractmethod
-    def cells_of_spot(self, spot: Any) -> Iterable[Cell]: ...
+    def cells_of_spot(self, spot: Any) -> Iterable[Cell]:
+        """Return the cells that the heat map colours for `spot`, a result of `Problem.spot_of`."""
 
     def written_cells(self) -> Container[Cell]:
-        """Those with a number in them."""
+        """Return the cells that show a number, which marks must not cover."""
         return ()
 
     def draw(self, canvas: Canvas, box: Box) -> None:
@@ -47,7 +54,7 @@ class GridView(View):
         largest = max(LARGEST_CELL, min(box.w, box.h) / FILLS_FROM_SIDE)
         self.camera.most = math.inf if self.fills_window else largest
         if labelled:
-            spare = 36 if self._large else 8
+            spare = 36 if self._is_large else 8
             box = Box(box.x + 16, box.y + 14, box.w - 16 - spare, box.h - 14)
         self.camera.frame(box, self.cols, self.rows)
         with canvas.clipped(box):
@@ -56,22 +63,25 @@ class GridView(View):
             self._draw_labels(canvas, box)
 
     def draw_part(self, canvas: Canvas, box: Box, part: Area) -> None:
-        """Fill a box with just these cells, and leave the player's camera as it is."""
+        """Draw only the cells of `part`, so that they fill `box`.
+
+        The player's camera stays as is.
+        """
         top, left, width, height = part
-        players, self.camera = self.camera, Camera(least=box.w / width)
+        player_camera, self.camera = self.camera, Camera(least=box.w / width)
         self.camera.centre = left + width / 2, top + height / 2
         self.camera.frame(box, self.cols, self.rows)
         with canvas.clipped(box):
             self.draw_marked_board(canvas)
         self._draw_labels(canvas, box)
-        self.camera = players
+        self.camera = player_camera
 
     def draw_marked_board(self, canvas: Canvas) -> None:
         self.draw_board(canvas)
         draw_marks(canvas, self.camera.view, self.marks, self.written_cells() if self.marks else ())
 
     @property
-    def _large(self) -> bool:
+    def _is_large(self) -> bool:
         return max(self.rows, self.cols) >= ZOOM_FROM_SIDE
 
     @property
@@ -80,7 +90,7 @@ class GridView(View):
 
     def zoom_corner(self) -> Box | None:
         box = self.camera.box
-        return Box(box.right + 8, box.bottom - 114, 34, 114) if self._large else None
+        return Box(box.right + 8, box.bottom - 114, 34, 114) if self._is_large else None
 
     def cell_at(self, point: Point) -> Cell | None:
         x, y = self.camera.view.back(point)
@@ -92,15 +102,17 @@ class GridView(View):
         return self.clamped((math.floor(y), math.floor(x)))
 
     def clamped(self, cell: Cell) -> Cell:
+        """Return the cell on the board that is nearest to `cell`."""
         return min(max(cell[0], 0), self.rows - 1), min(max(cell[1], 0), self.cols - 1)
 
     def moved(self, cursor: Cell, dx: int, dy: int) -> Cell:
-        """A keyboard cursor after one step, which the camera keeps in sight."""
+        """Return the cursor moved by (dx, dy), and pan the camera to keep it visible."""
         cursor = self.clamped((cursor[0] + dy, cursor[1] + dx))
         self.reveal(cursor)
         return cursor
 
     def reveal(self, cell: Sequence[int], margin: float = 1.5) -> None:
+        """Pan the camera, if needed, so that `cell` is visible."""
         self.camera.reveal((cell[1] + 0.5, cell[0] + 0.5), margin)
 
     def cell_box(self, cell: Sequence[int], width: int = 1, height: int = 1) -> Box:
@@ -114,6 +126,7 @@ class GridView(View):
             )
 
     def visible(self) -> tuple[range, range]:
+        """Return the rows and the columns that are on screen."""
         box = self.camera.box
         top, left = self.nearest_cell((box.x, box.y))
         bottom, right = self.nearest_cell((box.right, box.bottom))
@@ -140,16 +153,16 @@ class GridView(View):
             return
         moment = self._playback.moment
         self._heat_wait -= 1
-        patient = self._heat_wait > 0 and self._playback.playing and not self._playback.at_end
-        if self._heat is None or (self._heat[0] != moment.index and not patient):
-            self._heat = moment.index, self._heat_map(canvas, moment.undos)
+        can_wait = self._heat_wait > 0 and self._playback.playing and not self._playback.at_end
+        if self._heat is None or (self._heat[0] != moment.index and not can_wait):
+            self._heat = moment.index, self._make_heat_map(canvas, moment.undos)
         rows, cols = self.visible()
         target = canvas.pixels(self.cell_box((rows[0], cols[0]), len(cols), len(rows)))
         part = self._heat[1].subsurface((cols[0], rows[0], len(cols), len(rows)))
         canvas.surface.blit(pygame.transform.scale(part, target.size), target)
 
-    def _heat_map(self, canvas: Canvas, undos: dict[Hashable, int]) -> pygame.Surface:
-        """One pixel for each cell. The more often it was undone, the more opaque."""
+    def _make_heat_map(self, canvas: Canvas, undos: dict[Hashable, int]) -> pygame.Surface:
+        """Return an image with one pixel per cell. A cell with more undos is more opaque."""
         totals: dict[Cell, int] = {}
         work = 0
         for spot, times in undos.items():
@@ -158,7 +171,7 @@ class GridView(View):
                 work += 1
         self._heat_wait = work // HEAT_WORK
         picture = pygame.Surface((self.cols, self.rows), pygame.SRCALPHA)
-        most, colour = max(totals.values(), default=1), canvas.colour("heat")
+        highest, colour = max(totals.values(), default=1), canvas.colour("heat")
         for (row, col), times in totals.items():
-            picture.set_at((col, row), (*colour, round(25 + 165 * math.sqrt(times / most))))
+            picture.set_at((col, row), (*colour, round(25 + 165 * math.sqrt(times / highest))))
         return picture

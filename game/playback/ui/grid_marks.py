@@ -1,4 +1,4 @@
-"""Draws marks on a board of cells. Each kind has a form as well as a colour."""
+"""Draws the marks of hints and films on a grid. Marks differ in shape as well as in colour."""
 
 import math
 from collections.abc import Container, Sequence
@@ -11,9 +11,10 @@ from game.engine.ui.sentences import draw_badge
 from game.engine.ui.theme import Style
 from solvers.cells import Cell
 
-MOST_CROSSES = 6  # in one blocked part
-COUNTS_FROM = {HELPER: 21, FAINT: 26}  # the width of a cell that has room for a count in its corner
-NUMBER_AND_TAG = 44  # and of one with room for a clue beside that
+MAX_CROSSES = 6  # crosses drawn in one blocked area
+# The minimum cell width at which a count is drawn in a cell's corner, for each colour of count.
+MIN_CELL_FOR_COUNT = {HELPER: 21, FAINT: 26}
+MIN_CELL_FOR_CLUE_AND_COUNT = 44  # the minimum cell width at which a count fits beside a clue
 
 
 def number_style(unit: float) -> Style:
@@ -28,13 +29,13 @@ def _box_of(view: Viewport, area: Area) -> Box:
 def draw_marks(
     canvas: Canvas, view: Viewport, marks: Sequence[Mark], written: Container[Cell] = ()
 ) -> None:
-    """Whatever is `written` in a cell stays in sight."""
+    """Draw `marks` on the board, without hiding the numbers in the `written` cells."""
     unit = view.unit
     counts = [mark for mark in marks if mark.kind in COUNTS]
     marks = [mark for mark in marks if mark.kind not in COUNTS]
-    depths: dict[Box, int] = {}  # for each shape, how many it is drawn over
+    depths: dict[Box, int] = {}  # for each shape, the number of earlier shapes that it overlaps
     unique = dict.fromkeys(each._replace(words="", name="") for each in marks)
-    for mark in sorted(unique, key=_depth):
+    for mark in sorted(unique, key=_drawing_order):
         if mark.kind is Kind.CELLS:
             _draw_outline(canvas, view, mark)
         elif mark.kind is Kind.SHAPE:
@@ -53,21 +54,19 @@ def draw_marks(
             style = number_style(unit)
             draw_badge(canvas, mark, box.centre, max(unit * 0.62, style.size * 1.3), style)
         elif mark.kind is Kind.PIPS:
-            draw_pips(canvas, box, int(mark.label), mark.tone)
+            _draw_pips(canvas, box, int(mark.label), mark.tone)
     for mark in counts:
-        if unit >= COUNTS_FROM.get(mark.tone, 0) or mark.kind is Kind.LARGE_COUNT:
+        if unit >= MIN_CELL_FOR_COUNT.get(mark.tone, 0) or mark.kind is Kind.LARGE_COUNT:
             _draw_count(canvas, view.box(mark.area[1], mark.area[0], 1, 1), mark)
     for mark in marks:
-        if (
-            blocked := mark.area
-            if mark.kind is Kind.CROSS
-            else mark.kind is Kind.SHAPE and mark.other
-        ):
-            _draw_crosses(canvas, view, blocked, written)
+        if mark.kind is Kind.CROSS:
+            _draw_crosses(canvas, view, mark.area, written)
+        elif mark.kind is Kind.SHAPE and mark.other:
+            _draw_crosses(canvas, view, mark.other, written)
 
 
-def _depth(mark: Mark) -> tuple[bool, bool]:
-    """Dots go over outlines, and coloured dots over plain ones."""
+def _drawing_order(mark: Mark) -> tuple[bool, bool]:
+    """Return a sort key that draws dots over outlines, and coloured dots over plain dots."""
     is_dots = mark.kind is Kind.NEEDED
     return is_dots, is_dots and mark.tone != HELPER
 
@@ -77,7 +76,8 @@ def _cells_of(area: Area) -> list[Cell]:
     return list(product(range(top, top + height), range(left, left + width)))
 
 
-def _along(start: Point, end: Point, distance: float) -> Point:
+def _point_towards(start: Point, end: Point, distance: float) -> Point:
+    """Return the point that is `distance` away from `start`, in the direction of `end`."""
     share = distance / math.dist(start, end)
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 
@@ -87,39 +87,48 @@ def _draw_jump(canvas: Canvas, view: Viewport, mark: Mark) -> None:
     start, end = _box_of(view, mark.other).centre, _box_of(view, mark.area).centre
     width, clear = min(4, max(1.5, view.unit / 24)), 0.36 * view.unit
     if mark.kind is Kind.JUMP:
-        canvas.arrow(_along(start, end, clear), _along(end, start, clear), mark.tone, width)
+        canvas.arrow(
+            _point_towards(start, end, clear), _point_towards(end, start, clear), mark.tone, width
+        )
         return
     corners = (start[0], end[1]), (end[0], start[1])
     corner = max(corners, key=lambda point: math.dist(start, point))
-    canvas.line(_along(start, corner, clear), corner, mark.tone, width)
-    canvas.arrow(corner, _along(end, corner, clear), mark.tone, width)
-    for point in (_along(start, corner, view.unit), corner):  # so that the squares can be counted
+    canvas.line(_point_towards(start, corner, clear), corner, mark.tone, width)
+    canvas.arrow(corner, _point_towards(end, corner, clear), mark.tone, width)
+    # The dots help the player to count the squares.
+    for point in (_point_towards(start, corner, view.unit), corner):
         canvas.disc(point, 2 * width, mark.tone)
 
 
 def _draw_needed(canvas: Canvas, view: Viewport, mark: Mark, written: Container[Cell]) -> None:
-    """Draw branches from the number. They form no loop, so they are never taken for a box."""
+    """Draw a dot in each cell that a number needs, with lines that join the dots to the number.
+
+    The lines form no loop, so that they do not look like a box.
+    """
     assert mark.other
     home, unit = mark.other[:2], view.unit
     for row, col in _cells_of(mark.area):
         if (row, col) != home:
-            nearer = _step(row, home[0]), col
+            nearer = _move_towards(row, home[0]), col
             if row == home[0]:
-                nearer = row, _step(col, home[1])
+                nearer = row, _move_towards(col, home[1])
             at, towards = (view.point(x + 0.5, y + 0.5) for y, x in ((row, col), nearer))
-            start = _along(at, towards, 0.3 * unit) if (row, col) in written else at
-            end = _along(towards, at, 0.3 * unit) if nearer in written else towards
+            start = _point_towards(at, towards, 0.3 * unit) if (row, col) in written else at
+            end = _point_towards(towards, at, 0.3 * unit) if nearer in written else towards
             canvas.line(start, end, mark.tone, max(1.5, unit / 22))
             if (row, col) not in written:
                 canvas.disc(at, max(3, unit * 0.13), mark.tone)
 
 
-def _step(start: int, goal: int) -> int:
+def _move_towards(start: int, goal: int) -> int:
     return start + 1 if start < goal else start - 1
 
 
 def _draw_outline(canvas: Canvas, view: Viewport, mark: Mark, shapes_below: int = 0) -> None:
-    """A shape lies inside those that it is drawn over, so that their edges can be told apart."""
+    """Draw a mark as a solid or dashed outline.
+
+    A dashed shape is drawn smaller for each of the `shapes_below`, so that all edges are visible.
+    """
     box, unit = _box_of(view, mark.area), view.unit
     radius, width = min(10, unit * 0.13), min(4, max(1.5, unit / 20))
     tint = "yellow_tint" if mark.tone == LOOK else mark.tone
@@ -142,15 +151,16 @@ def _draw_outline(canvas: Canvas, view: Viewport, mark: Mark, shapes_below: int 
 def _draw_crosses(canvas: Canvas, view: Viewport, area: Area, written: Container[Cell]) -> None:
     cells = _cells_of(area)
     free = [cell for cell in cells if cell not in written]
-    for row, col in (free or cells)[:MOST_CROSSES]:
+    for row, col in (free or cells)[:MAX_CROSSES]:
         x, y = view.point(col + 0.5, row + 0.5)
-        if not free:  # above the number, or below it in the top row, where it would be clipped
+        # Put the cross above the cell's number, or below it in the top row, to stay on the board.
+        if not free:
             x, y = x + view.unit * 0.3, y + max(14, view.unit * 0.3) * (1 if row == 0 else -1)
         canvas.sign("cross", (x, y), max(6, view.unit * (0.23 if free else 0.15)), TROUBLE)
 
 
 def _draw_count(canvas: Canvas, box: Box, mark: Mark) -> None:
-    """It is square, so that it is never taken for a clue or a move's number."""
+    """Draw a count in a cell. Its tag is square, to look different from clues and move numbers."""
     if mark.kind is Kind.LARGE_COUNT:
         side = max(17, box.w * 0.44)
         canvas.rounded(Box.around(box.centre, side, side), mark.tone, side * 0.15)
@@ -165,16 +175,18 @@ def _draw_count(canvas: Canvas, box: Box, mark: Mark) -> None:
     style = Style(size, "Bold")
     width = max(size * 1.1, canvas.measure(mark.label, style) + 5)
     tag = Box(box.right - width - 2, box.y + 2, width, size * 1.1)
-    overhang = min(8, max(0, 0.6 * (NUMBER_AND_TAG - box.w)))  # or it would hide the clue
+    # In a small cell, move the tag outwards so that it does not hide the clue.
+    overhang = min(8, max(0, 0.6 * (MIN_CELL_FOR_CLUE_AND_COUNT - box.w)))
     right, top = (edge / canvas.scale for edge in canvas.surface.get_clip().topright)
     across, up = (max(0, min(overhang, room)) for room in (right - tag.right, tag.y - top))
     tag = tag._replace(x=tag.x + across, y=tag.y - up)
-    canvas.rounded(tag, "dim" if mark.tone == HELPER else mark.tone, 3)  # so the clue stands out
+    # A plain tag is dim, so that the clue is easier to see.
+    canvas.rounded(tag, "dim" if mark.tone == HELPER else mark.tone, 3)
     canvas.text(mark.label, tag.centre, style, "on_accent", CENTRE)
 
 
-def draw_pips(canvas: Canvas, box: Box, number: int, paint: str) -> None:
-    """A count as dots in a ring, which is never taken for the number of a move."""
+def _draw_pips(canvas: Canvas, box: Box, number: int, paint: str) -> None:
+    """Draw `number` dots in a ring. A digit could be confused with the number of a move."""
     (x, y), reach = box.centre, box.w * (0.11 + 0.012 * number) if number > 1 else 0
     canvas.disc(box.centre, box.w * 0.33, paint, border=max(1, box.w * 0.02))
     for index in range(number):

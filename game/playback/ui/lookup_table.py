@@ -1,4 +1,4 @@
-"""The table that shows where each name is found: a row for a name, and a column for a class."""
+"""The table that shows where Python finds each name: one row per name, one column per class."""
 
 from itertools import accumulate
 
@@ -11,24 +11,26 @@ from game.playback.model.lineage import Member
 from game.playback.model.lookup import LitLookup, Lookup, LookupTable
 
 NAME, VALUE, HEADING = Style(16, "Mono"), Style(15), Style(15, "Semibold")
-LOWEST_ROW, HIGHEST_ROW, HEADING_ROW, LEGEND = 26, 38, 28, 24
+MIN_ROW_HEIGHT, MAX_ROW_HEIGHT, HEADING_ROW, LEGEND = 26, 38, 28, 24
 WIDEST_NAMES, NARROWEST_COLUMN, WIDEST_COLUMN, COLUMN_GAP = 190, 30, 130, 9
-USUAL_VALUE, WIDEST_VALUE = 54, 150  # a value gets the first at least, and the second if it can
-DOT = 7
+USUAL_VALUE = 54  # the width that a long value gets when space is short
+WIDEST_VALUE = 150  # the width that a long value gets when there is enough space
+DOT = 7  # the radius of the dot that stands for a method
 
 
 def height_of_table(rows: int) -> float:
-    """Return the height of a panel that shows so many rows, at their lowest."""
-    return PANEL_FRAME + HEADING_ROW + rows * LOWEST_ROW + LEGEND + 1
+    """Return the minimum height of a panel that shows this many rows."""
+    return PANEL_FRAME + HEADING_ROW + rows * MIN_ROW_HEIGHT + LEGEND + 1
 
 
 class LookupPanel:
-    """Draws a table, and remembers where its rows and columns are."""
+    """Draws a lookup table, and remembers where its rows and columns are on screen."""
 
     def __init__(self) -> None:
         self.box = Box(0, 0, 0, 0)
         self.rows = ScrolledRows()
-        self._widest_own = 0.0  # of the object's values so far, so that the columns seldom move
+        # The width of the object's widest value so far. It never shrinks, so columns rarely move.
+        self._widest_own = 0.0
         self._places: dict[str, Box] = {}
         self._columns: list[Box] = []
 
@@ -36,7 +38,10 @@ class LookupPanel:
         return self._columns[column].centre[0], self._places[name].centre[1]
 
     def cell_at(self, point: Point) -> tuple[str, int] | None:
-        """Return the name and the column. A row's own name counts as its first column."""
+        """Return the name and column at a screen point, or None.
+
+        A row's label counts as column 0.
+        """
         column = len([box for box in self._columns[1:] if box.x <= point[0]])
         return next(
             ((name, column) for name, row in self._places.items() if row.contains(point)), None
@@ -54,9 +59,11 @@ class LookupPanel:
         room = self._draw_headings(canvas, room, names_width, table, lookups)
         name = min(table.just_set, default=lit.name if lit else table.hidden)
         index = table.names.index(name) if name in table.names else None
-        rows = self.rows.choose(len(lookups), int(room.h // LOWEST_ROW), index, name)
+        rows = self.rows.choose(len(lookups), int(room.h // MIN_ROW_HEIGHT), index, name)
         shown = lookups[rows.start : rows.stop]
-        height = min(HIGHEST_ROW, max(LOWEST_ROW, room.h / max(1, len(shown), table.room_for)))
+        height = min(
+            MAX_ROW_HEIGHT, max(MIN_ROW_HEIGHT, room.h / max(1, len(shown), table.room_for))
+        )
         self._places = {}
         for index, lookup in enumerate(shown):
             row = self._places[lookup.name] = Box(room.x, room.y + index * height, room.w, height)
@@ -68,7 +75,10 @@ class LookupPanel:
     def _draw_headings(
         self, canvas: Canvas, room: Box, left: float, table: LookupTable, lookups: list[Lookup]
     ) -> Box:
-        """Lay the columns out, and return the room below. Tight headings take two lines."""
+        """Lay out the columns, draw their headings, and return the space below.
+
+        If the headings do not fit on one line, they alternate between two lines.
+        """
         free = room.w - left + PADDING / 2
         headings = [canvas.measure(each.name, HEADING) + COLUMN_GAP for each in table.lineage]
         values = [
@@ -76,16 +86,18 @@ class LookupPanel:
             for column in range(len(headings))
         ]
         values[0] = self._widest_own = max(values[0], self._widest_own)
-        least = [max(NARROWEST_COLUMN, min(value, USUAL_VALUE)) for value in values]
-        lines = 1 if sum(map(max, headings, least)) <= free * 1.1 else 2
-        widths = [max(heading / lines, each) for heading, each in zip(headings, least, strict=True)]
-        widths = _grow(widths, list(map(max, widths, values)), free)
-        widths = _grow(widths, [max(WIDEST_COLUMN, width) for width in widths], free)
+        minimums = [max(NARROWEST_COLUMN, min(value, USUAL_VALUE)) for value in values]
+        lines = 1 if sum(map(max, headings, minimums)) <= free * 1.1 else 2
+        widths = [
+            max(heading / lines, each) for heading, each in zip(headings, minimums, strict=True)
+        ]
+        widths = _fit_widths(widths, list(map(max, widths, values)), free)
+        widths = _fit_widths(widths, [max(WIDEST_COLUMN, width) for width in widths], free)
         lefts = accumulate(widths, initial=room.x + left)
         self._columns = [Box(x, room.y, w, room.h) for x, w in zip(lefts, widths, strict=False)]
         for index, (namespace, column) in enumerate(zip(table.lineage, self._columns, strict=True)):
             at = column.centre[0], room.y + 13 + 17 * (index % lines)
-            if lines > 1:  # or it would be hard to tell whose column is whose
+            if lines > 1:  # a vertical line shows which column each heading belongs to
                 canvas.rule((at[0], at[1] + 11), (at[0], room.bottom), "cell")
             to_the_edge = self.box.right - at[0] - 4
             fit = min(min(widths[max(0, index - 1) : index + 2]) if lines > 1 else 0, column.w)
@@ -132,7 +144,10 @@ class LookupPanel:
                 canvas.rounded(behind.inset(-4, -3), "ink", 11, border=1.5)
 
     def _draw_path(self, canvas: Canvas, lookup: Lookup, lit: LitLookup | None) -> list[int]:
-        """Draw the lines of a row, and return the columns that its lit search has got to."""
+        """Draw the lines that join a row's cells.
+
+        Return the columns that the highlight has reached.
+        """
         places = [self.place_of(lookup.name, column) for column in range(len(self._columns))]
         if len(lookup.used) > 1:
             canvas.line(places[lookup.used[0]], places[lookup.used[-1]], "cyan", 2)
@@ -150,8 +165,8 @@ class LookupPanel:
         return [column for column in columns if places[column][0] <= end + 0.5]
 
 
-def _grow(widths: list[float], wanted: list[float], total: float) -> list[float]:
-    """Move the widths towards those that are wanted, so far as they add up to at most the total."""
+def _fit_widths(widths: list[float], wanted: list[float], total: float) -> list[float]:
+    """Return `widths` moved towards `wanted`, so that their sum is at most `total`."""
     if sum(widths) >= total:
         return [width * total / sum(widths) for width in widths]
     share = min(1, (total - sum(widths)) / max(1, sum(wanted) - sum(widths)))
@@ -165,7 +180,7 @@ def _width_of(canvas: Canvas, member: Member | None) -> float:
 
 
 def _draw_member(canvas: Canvas, cell: Box, member: Member, tone: str) -> None:
-    """Code is a dot, and a value is its text. If it is overridden, it is hollow or struck."""
+    """Draw a method as a dot, or a value as text. If overridden, it is hollow or crossed out."""
     (x, y), is_overridden = cell.centre, tone == "dim"
     if member.is_code:
         canvas.disc(cell.centre, DOT, tone, border=1.5 if is_overridden else 0)
@@ -177,7 +192,7 @@ def _draw_member(canvas: Canvas, cell: Box, member: Member, tone: str) -> None:
 
 
 def _draw_legend(canvas: Canvas, box: Box, *, has_setters: bool) -> None:
-    """In a narrow panel its words are shorter."""
+    """Draw the legend below the table. A narrow panel gets shorter text."""
     x, y = box.x, box.centre[1] + 5
 
     def write(words: str, sign_width: float) -> float:

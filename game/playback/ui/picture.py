@@ -1,4 +1,4 @@
-"""Drawing a view without a window, and encoding the result."""
+"""Draws a view into an image without a window, and encodes the image as a file."""
 
 import io
 import math
@@ -14,11 +14,11 @@ from game.playback.ui.stage import Stage
 from game.playback.ui.view import View
 from solvers.pauses import allow_pause
 
-PAINT_SECONDS = 0.01  # between two chances to pause
+PAINT_SECONDS = 0.01  # the time spent painting between two calls of `allow_pause`
 
 
 def settled_picture(canvas: Canvas, view: View | Stage, draw: Callable[[], object]) -> Image.Image:
-    """What `draw` shows once the view has stopped moving. A large board is painted in parts."""
+    """Call `draw` until the view has finished all animation and painting, and return the image."""
     while True:
         view.update(math.inf)
         canvas.has_time = budget(PAINT_SECONDS)
@@ -30,6 +30,10 @@ def settled_picture(canvas: Canvas, view: View | Stage, draw: Callable[[], objec
 
 
 def encoded(picture: Image.Image, file_type: str, **options: Any) -> bytes:
+    """Return the bytes of an image file.
+
+    Encoding runs on a thread, so the window does not freeze.
+    """
     data = io.BytesIO()
     on_a_thread(lambda: picture.save(data, file_type, **options))
     return data.getvalue()

@@ -1,4 +1,4 @@
-"""A picture for a puzzle's card on the home screen."""
+"""The animated picture on a puzzle's card on the home screen."""
 
 from typing import Any
 
@@ -12,18 +12,14 @@ from game.playback.model.search_playback import SearchPlayback
 from game.playback.ui.grid import GridView
 from solvers.search import Strategy
 
-REST_SECONDS = 2.5
+REST_SECONDS = 2.5  # the wait at the end, before the search plays again
 
 
 class SearchPreview(Preview):
-    """A real search, played over and over."""
+    """A preview that plays a real search in a loop. The first time, it starts at step `opening`."""
 
     def __init__(
-        self,
-        view: GridView,
-        problem: Problem[Any, Any],
-        strategy: Strategy,
-        opening: int,
+        self, view: GridView, problem: Problem[Any, Any], strategy: Strategy, opening: int
     ) -> None:
         self.view = view
         view.labelled, view.ground = False, "ground"

@@ -1,4 +1,4 @@
-"""The race: Plain and Fewest first on one board, at the same number of steps a second."""
+"""The race, in which the Plain and Fewest first searches solve one board at the same speed."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -17,7 +17,7 @@ from game.engine.ui.widgets.form import Form
 from game.engine.ui.widgets.widget import Widget
 from game.playback.model.playback import Pace, Playback
 from game.playback.model.recording import Recording
-from game.playback.model.search_playback import LONG_OPENING, SearchPlayback, brisk_seconds
+from game.playback.model.search_playback import LONG_OPENING, SearchPlayback, fast_step_seconds
 from game.playback.model.search_tree import SearchDiagram
 from game.playback.ui.film_scene import FilmScene
 from game.playback.ui.search_scene import Subject
@@ -31,8 +31,8 @@ CAPTION_HEIGHT = 158
 RACE = Action("RACE", "3")
 
 
-class Together:
-    """Several recordings as one timeline, which goes only as far as the slowest has come."""
+class SharedTimeline:
+    """Several recordings as one timeline, which is as long as the shortest unfinished recording."""
 
     def __init__(self, recordings: Sequence[Recording[Any]]) -> None:
         self.recordings = recordings
@@ -56,10 +56,13 @@ class Together:
 
 
 class RacePlayback(Playback):
-    """It stops only for the first choices of Fewest first, and hurries once a search has ended."""
+    """Plays several searches together, step for step.
+
+    The race stops only for the first choices of Fewest first, and speeds up when a search ends.
+    """
 
     def __init__(self, lanes: Sequence[SearchPlayback[Any]]) -> None:
-        super().__init__(Together([lane.recording for lane in lanes]), Pace())
+        super().__init__(SharedTimeline([lane.recording for lane in lanes]), Pace())
         self.lanes = lanes
 
     def arrive(self, index: int) -> None:
@@ -72,14 +75,14 @@ class RacePlayback(Playback):
         self.hurries_from = min(ends, default=math.inf)
         super().update(seconds, has_time)
         for lane in self.lanes:
-            lane.update(0, has_time)  # which records ahead, for its tree
+            lane.update(0, has_time)  # this records steps ahead, for the lane's tree
 
     @property
-    def busy(self) -> bool:
-        return super().busy or any(lane.busy for lane in self.lanes)
+    def is_busy(self) -> bool:
+        return super().is_busy or any(lane.is_busy for lane in self.lanes)
 
     def step_seconds(self) -> float:
-        return brisk_seconds(self.index)
+        return fast_step_seconds(self.index)
 
     def page_seconds(self) -> Sequence[float]:
         choice = max(lane.choice_seconds() for lane in self.lanes) or self.step_seconds()
@@ -87,7 +90,7 @@ class RacePlayback(Playback):
 
 
 class Lane:
-    """One search of the race: its board, its tree, and a caption."""
+    """One search in the race, with its board, its tree and a caption."""
 
     def __init__(
         self, subject: Subject[Any], playback: SearchPlayback[Any], race: Playback
@@ -95,14 +98,14 @@ class Lane:
         self.playback, self.strategy = playback, playback.recording.strategy
         self.view, self._race = subject.make_view(subject.problem), race
         self.view.labelled = False
-        self._index = 0  # of the moment that the view was given
+        self._index = 0  # the moment that the view shows
         self.tree = SearchTreeWidget(playback, self.view, race.seek, f"{self.strategy} tree")
 
     def show(self, seconds: float) -> None:
         self.view.show_search(self.playback, seconds)
         self._index = self.playback.index
 
-    def caption(self) -> Card:
+    def make_caption(self) -> Card:
         playback, race = self.playback, self._race
         method = playback.problem.methods[self.strategy]
         is_up_to_date = self._index == playback.index and not self.view.behind
@@ -122,20 +125,23 @@ class Lane:
         words, top = box.cut_bottom(min(CAPTION_HEIGHT, box.h * 0.3), PANEL_GAP)
         room = draw_panel(canvas, top, self.strategy.label, self.playback.moment.tally, tone="ink")
         board, tree = room.cut_left(room.w * 0.57)
-        self.view.marks = self.caption().page.marks
+        self.view.marks = self.make_caption().page.marks
         self.view.draw(canvas, board)
         self.tree.show_search(canvas, form, tree)
-        self.caption().draw(canvas, form, words)  # made again, since the board may now be behind
+        # Make the caption again, because drawing may have left the board out of date.
+        self.make_caption().draw(canvas, form, words)
 
 
 class RaceStage(Stage):
+    """The picture of the race, with one lane for each search."""
+
     playback: RacePlayback
 
     def __init__(self, subject: Subject[Any], recordings: Sequence[Recording[Any]]) -> None:
         self.subject, self.title = subject, subject.problem.summary()
         playbacks = [SearchPlayback(subject.problem, each, Pace()) for each in recordings]
         for each in playbacks:
-            each.seek(0)  # the race moves them
+            each.seek(0)  # pause each search, because RacePlayback moves them
         self.playback = RacePlayback(playbacks)
         self.lanes = [Lane(subject, each, self.playback) for each in playbacks]
 
@@ -159,13 +165,14 @@ class RaceStage(Stage):
         for lane in self.lanes:
             lane.view.update(seconds)
 
-    def standing(self) -> str:
+    def describe_result(self) -> str:
+        """Return a sentence that says which search has finished or won."""
         ended = (lane for lane in self.lanes if lane.playback.at_end)
         done = sorted((lane.playback.moment.placed, lane.strategy.label) for lane in ended)
         if len(done) < 2:
             return f"{done[0][1]} has finished." if done else "Neither has finished."
         lead = done[1][0] - done[0][0]
-        return f"{done[0][1]} wins by {count(lead, 'move')}." if lead else "They are level."
+        return f"{done[0][1]} wins by {count(lead, 'move')}." if lead else "It is a tie."
 
     def draw(self, canvas: Canvas, form: Form, room: Box, buttons: tuple[Widget, ...] = ()) -> None:
         boxes = room.rows(2, PANEL_GAP) if room.h > room.w else room.columns(2, PANEL_GAP)
@@ -184,6 +191,8 @@ class RaceStage(Stage):
 
 
 class RaceScene(FilmScene[RaceStage]):
+    """The screen that shows the race."""
+
     help = "playback/race"
     title = "The race"
 
@@ -192,7 +201,7 @@ class RaceScene(FilmScene[RaceStage]):
         self.stage = RaceStage(subject, [subject.problem.recording(each) for each in RACERS])
 
     def heading(self) -> tuple[str, str]:
-        return self.title, f"{self.stage.title} · {self.stage.standing()}"
+        return self.title, f"{self.stage.title} · {self.stage.describe_result()}"
 
     def bar_buttons(self) -> list[Button]:
         return []

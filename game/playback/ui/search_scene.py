@@ -1,4 +1,4 @@
-"""Solve: the film of one of our own searches, by any of its strategies."""
+"""The Solve screen, which plays a search of a puzzle step by step."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ from game.engine.ui.widgets.widget import Widget
 from game.playback.model.playback import Pace
 from game.playback.model.problem import Problem
 from game.playback.model.search_playback import STEPS_IN_A_MINUTE, SearchPlayback
-from game.playback.model.strategies import Comparison, default_strategy
+from game.playback.model.strategies import Comparison, choose_strategy
 from game.playback.ui.film_scene import STEP_OUT, FilmScene
 from game.playback.ui.full_window import FOLLOW, FullWindow
 from game.playback.ui.search_stage import SearchStage
@@ -40,16 +40,19 @@ FULL_WINDOW = Action("FULL_WINDOW", "v")
 
 @dataclass(frozen=True)
 class Subject(Generic[Answer]):
-    """What a puzzle hands to the film."""
+    """Everything that the Solve screen needs from a puzzle."""
 
     title: str
     problem: Problem[Any, Answer]
-    make_view: Callable[[Any], View]  # given the problem, which may be its `from_the_start`
-    keep: Callable[[Answer], None] | None = None
-    programme: Callable[[App], Scene] | None = None  # of films that do backtrack
+    # Makes the board's view for a given problem.
+    make_view: Callable[[Any], View]
+    keep: Callable[[Answer], None] | None = None  # copies the answer to the player's board
+    programme: Callable[[App], Scene] | None = None  # opens example films with backtracking
 
 
 class SearchScene(FilmScene[SearchStage]):
+    """The Solve screen. The user can switch between the puzzle's search strategies."""
+
     help = "playback/search"
 
     def __init__(
@@ -59,7 +62,10 @@ class SearchScene(FilmScene[SearchStage]):
         strategy: Strategy | None = None,
         hurried_title: str = "",
     ) -> None:
-        """With a title to open on, the film of this strategy hurries, but not that of another."""
+        """Open the film.
+
+        With `hurried_title`, the film of `strategy` shows that title, then speeds up.
+        """
         super().__init__(app)
         self.subject, self.title, self.pace = subject, subject.title, Pace()
         self._hurried_titles = {strategy: hurried_title}
@@ -76,32 +82,34 @@ class SearchScene(FilmScene[SearchStage]):
         return self.stage.view
 
     def open(self, problem: Problem[Any, Any], strategy: Strategy | None) -> None:
-        """With no strategy it takes the simplest whose film lasts about a minute or less."""
+        """Start the film of `problem`. If `strategy` is None, choose one in the background."""
         self.problem = problem
         simplest, *_ = problem.methods
-        self._run(strategy or simplest)
+        self._start_film(strategy or simplest)
         if not strategy:
             self.stage.title, self.stage.is_chosen = problem.summary(), False
-            self.jobs.start("choose", partial(default_strategy, problem), self._choose)
+            self.jobs.start("choose", partial(choose_strategy, problem), self._choose)
 
     def _choose(self, strategy: Strategy) -> None:
-        """The film that is waiting stays if it can, with whatever the viewer has asked of it."""
+        """Switch to the chosen strategy. If its film is already open, keep that film's position."""
         if strategy is self.strategy:
-            self.stage.title, self.stage.is_chosen = self.problem.film_title(strategy), True
+            self.stage.title, self.stage.is_chosen = self.problem.format_title(strategy), True
         else:
-            self._run(strategy)
+            self._start_film(strategy)
 
-    def _run(self, strategy: Strategy) -> None:
+    def _start_film(self, strategy: Strategy) -> None:
         self.jobs.cancel_all()
         self.strategy, problem = strategy, self.problem
         self.pace = self.pace if self.pace.is_chosen else Pace()
         playback = SearchPlayback(problem, problem.recording(strategy), self.pace)
         if opening_title := self._hurried_titles.get(strategy):
             playback.hurry(opening_title)
-        title = problem.film_title(strategy)
+        title = problem.format_title(strategy)
         self.stage = SearchStage(title, playback, partial(self.subject.make_view, problem))
         self.stage.comparison = (
-            Comparison(problem, self._others[STRATEGY]) if self._others else None
+            Comparison(problem, self._other_strategies[STRATEGY])
+            if self._other_strategies
+            else None
         )
         self.form.focus = None
 
@@ -114,8 +122,8 @@ class SearchScene(FilmScene[SearchStage]):
         return self.title, self.stage.title + legend
 
     @property
-    def _others(self) -> dict[Action, Strategy]:
-        """The other strategies, by their keys. The simplest is the one that it is compared with."""
+    def _other_strategies(self) -> dict[Action, Strategy]:
+        """The other strategies, simplest first, each under the action that switches to it."""
         others = (each for each in self.problem.methods if each is not self.strategy)
         return dict(zip((STRATEGY, THIRD_STRATEGY), others, strict=False))
 
@@ -125,14 +133,14 @@ class SearchScene(FilmScene[SearchStage]):
 
     def menu(self) -> list[MenuItem]:
         playback = self.playback
-        step_out = partial(self.look_for, playback.end_of_this_move)
+        step_out = partial(self.find_and_seek, playback.find_undo_of_move)
         heat = partial(setattr, self, "_shows_heat", not self._shows_heat)
         can_step_out = playback.moment.standing and not playback.at_end
         walk = partial(setattr, self.form, "focus", self.stage.tree.name)
         return [
             *(
-                MenuItem(f"Watch {other.label}", action, partial(self._run, other))
-                for action, other in self._others.items()
+                MenuItem(f"Watch {other.label}", action, partial(self._start_film, other))
+                for action, other in self._other_strategies.items()
             ),
             MenuItem("Skip to this move’s undo", STEP_OUT, step_out if can_step_out else None),
             MenuItem("Walk the tree", actions.DOWN, walk if self.stage.draws_tree else None),
@@ -146,7 +154,7 @@ class SearchScene(FilmScene[SearchStage]):
         solved = playback.at_end and playback.recording.answer is not None
         fresh = self.problem.from_the_start() if playback.at_end and not solved else None
         follow = partial(setattr, view, "following", not view.following)
-        next_dead_end = partial(self.look_for, playback.next_dead_end)
+        next_dead_end = partial(self.find_and_seek, playback.find_next_dead_end)
         code = partial(setattr, self, "shows_code", not self.shows_code)
         offers_programme = self.subject.programme and solved and not playback.moment.undone
         return {
@@ -182,7 +190,7 @@ class SearchScene(FilmScene[SearchStage]):
         return super().handle(event) or self.view.camera.handle(event)
 
     def on_top(self) -> None:
-        self.handle(Away())  # a mouse button may have come up over a dialog
+        self.handle(Away())  # end any drag, in case the button was released over a dialog
 
     @property
     def moving(self) -> bool:
@@ -191,7 +199,10 @@ class SearchScene(FilmScene[SearchStage]):
 
     @property
     def _comparison_to_count(self) -> Comparison | None:
-        """It waits for the film's own search, and for a card on which it can be read."""
+        """The unfinished count of another strategy's moves, if it should run now.
+
+        The count waits until the shown search has finished and the card is visible.
+        """
         comparison = self.stage.comparison
         is_due = self.playback.recording.finished and not self.full_window
         return comparison if is_due and comparison and not comparison.job.finished else None
@@ -221,7 +232,7 @@ class SearchScene(FilmScene[SearchStage]):
         return [dead_end, code] if code.enabled else [dead_end]
 
     def card_buttons(self) -> tuple[Widget, ...]:
-        playback, others = self.playback, self._others
+        playback, others = self.playback, self._other_strategies
         if playback.at_end:
             backtracking = self.button("Watch backtracking", WATCH_BACKTRACKING)
             switch = [self.button(f"Watch {others[STRATEGY].label}", STRATEGY)] if others else []
@@ -237,7 +248,7 @@ class SearchScene(FilmScene[SearchStage]):
             order = list(Strategy)
             for action, other in others.items():
                 if order.index(other) > order.index(self.strategy):
-                    return (self.button(f"No end in sight: try {other.label}", action),)
+                    return (self.button(f"Still searching: try {other.label}", action),)
         return ()
 
     def draw(self, canvas: Canvas) -> None:

@@ -1,4 +1,4 @@
-"""The picture of a search: the board, a card, and the tree or the code."""
+"""The picture on the Solve screen: the board, a card of text, and the tree or the code."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -14,7 +14,7 @@ from game.engine.ui.widgets.card import Card, draw_panel
 from game.engine.ui.widgets.form import Form
 from game.engine.ui.widgets.widget import Widget
 from game.playback.model.playback import Pace
-from game.playback.model.recording import MOST_DEAD_ENDS
+from game.playback.model.recording import MAX_DEAD_ENDS
 from game.playback.model.search_playback import SearchPlayback
 from game.playback.model.search_tree import SearchDiagram
 from game.playback.model.strategies import Comparison
@@ -24,16 +24,19 @@ from game.playback.ui.stage import Stage
 from game.playback.ui.view import View
 
 CARD_HEIGHT, LAST_CARD_HEIGHT = 172, 240
-NARROW_SIDE, CODE_SIDE, SIDE_CARD_HEIGHT = 400, 500, 330  # beside a board that has most of the room
-BRANCHES_FROM = 20  # a tree needs its room once one move in so many has been taken back
-READABLE_SECONDS = 0.6  # a page that stays for less is not put on the card
+# Sizes of the side column, when the board takes most of the window.
+NARROW_SIDE, CODE_SIDE, SIDE_CARD_HEIGHT = 400, 500, 330
+MOVES_PER_UNDO = 20  # the tree gets more space once 1 in this many moves has been undone
+READABLE_SECONDS = 0.6  # a page that would be shown for less time is replaced by general text
 TREE_CAPTION = "Each dot is a move, below the one before it. Point at one."
 CHOOSING = page("One moment…", "It is finding the simplest search that ends soon.")
 FORWARDS = page("Forwards, one move after another.", "So far nothing has had to be taken back.")
-SEARCHING = page("Try, go on, and take back what fails.", "Pause to read why a step is taken.")
+SEARCHING = page("Try moves, and take back those that fail.", "Pause to read why a step is taken.")
 
 
 class SearchStage(Stage):
+    """Lays out and draws the board, the card, and the tree or the code of one search."""
+
     playback: SearchPlayback[Any]
 
     def __init__(
@@ -44,8 +47,8 @@ class SearchStage(Stage):
         self.tree = SearchTreeWidget(playback, self.view, playback.seek)
         self.shows_code = False
         self.comparison: Comparison | None = None
-        self.is_chosen = True  # if not, its strategy may still be replaced
-        self._branches = False
+        self.is_chosen = True  # False while the default strategy is still being chosen
+        self._has_branches = False
 
     def twin(self) -> Self:
         playback = SearchPlayback(self.playback.problem, self.playback.recording, Pace())
@@ -56,7 +59,7 @@ class SearchStage(Stage):
     @property
     def ticks(self) -> Mapping[int, str]:
         recording = self.playback.recording
-        are_few = recording.finished and len(recording.dead_ends) < MOST_DEAD_ENDS
+        are_few = recording.finished and len(recording.dead_ends) < MAX_DEAD_ENDS
         return {index: self._tone_at(index) for index in recording.dead_ends} if are_few else {}
 
     def _tone_at(self, dead_end: int) -> str:
@@ -90,6 +93,7 @@ class SearchStage(Stage):
         playback.page = wanted % len(playback.pages())
 
     def page(self) -> Page:
+        """Return the page of text for the card. The board shows the marks of this page."""
         playback, moment = self.playback, self.playback.moment
         if not self.is_chosen:
             return CHOOSING
@@ -100,56 +104,63 @@ class SearchStage(Stage):
             return unnoticed._replace(title=SEARCHING.title) if unnoticed else SEARCHING
         pages = playback.pages()
         if not playback.at_end:
-            said = pages[min(playback.page, len(pages) - 1)]
-            unnoticed = playback.unnoticed_trouble() if playback.goes_forwards else None
+            shown = pages[min(playback.page, len(pages) - 1)]
+            unnoticed = playback.unnoticed_trouble() if playback.is_going_forwards else None
             return (
-                unnoticed._replace(title=said.title) if unnoticed and unnoticed.unspoken else said
+                unnoticed._replace(title=shown.title) if unnoticed and unnoticed.unspoken else shown
             )
         comparison = self.comparison.words(moment.placed) if self.comparison else ""
         if not moment.placed:
             return pages[0].and_then(f"It saw that before any move was tried. {comparison}")
-        story, problem = f"It tried {count(moment.placed, 'move')}", playback.problem
+        summary, problem = f"It tried {count(moment.placed, 'move')}", playback.problem
         if moment.undone:
-            story += f", met {count(moment.dead_ends, problem.dead_end)},"
-        story += f" and took back {moment.undone:,}." if moment.undone else ", and took none back."
-        return pages[0].and_then(f"{story} {comparison}")
+            summary += f", met {count(moment.dead_ends, problem.dead_end)},"
+        summary += (
+            f" and took back {moment.undone:,}." if moment.undone else ", and took none back."
+        )
+        return pages[0].and_then(f"{summary} {comparison}")
 
     def card(self, buttons: tuple[Widget, ...] = ()) -> Card:
-        playback, said, last = self.playback, self.page(), self.playback.step_shown
-        if said.title in (CHOOSING.title, FORWARDS.title, SEARCHING.title):
-            return Card("Searching", "cyan", said, () if playback.at_end else buttons)
+        playback, shown, last = self.playback, self.page(), self.playback.step_shown
+        if shown.title in (CHOOSING.title, FORWARDS.title, SEARCHING.title):
+            return Card("Searching", "cyan", shown, () if playback.at_end else buttons)
         if playback.at_end:
             return Card(
-                "Finished", "red" if playback.recording.answer is None else "green", said, buttons
+                "Finished", "red" if playback.recording.answer is None else "green", shown, buttons
             )
-        if any(mark.kind in COUNTS for mark in said.unspoken):
-            return Card("Choosing", "yellow", said, buttons)
+        if any(mark.kind in COUNTS for mark in shown.unspoken):
+            return Card("Choosing", "yellow", shown, buttons)
         if last is None:
-            return Card("Start", "cyan", said, buttons)
+            return Card("Start", "cyan", shown, buttons)
         if not playback.at_a_dead_end:
-            return Card("Forwards" if last.placing else "Going back", "cyan", said, buttons)
+            return Card("Forwards" if last.placing else "Going back", "cyan", shown, buttons)
         total, pager = len(playback.pages()), None
         if total > 1:
             turns = partial(self.turn_page, -1), partial(self.turn_page, 1)
             pager = Stepper("cause", f"{playback.page % total + 1} of {total}", *turns)
         kicker = f"{playback.problem.dead_end} {playback.moment.dead_ends + 1:,}"
-        return Card(kicker, self._tone_at(playback.index), said, buttons, pager)
+        return Card(kicker, self._tone_at(playback.index), shown, buttons, pager)
 
     def _lay_out(self, room: Box, *, has_buttons: bool) -> tuple[Box, Box, Box]:
-        """The places of the board, the card, and the tree. A tree that is a line needs little."""
+        """Return the boxes of the board, the card and the tree.
+
+        A tree with almost no branches gets less space.
+        """
         latest = self.playback.recording.latest
-        self._branches = self._branches or latest.undone * BRANCHES_FROM >= max(1, latest.placed)
+        self._has_branches = self._has_branches or latest.undone * MOVES_PER_UNDO >= max(
+            1, latest.placed
+        )
         height = LAST_CARD_HEIGHT if self.playback.at_end or has_buttons else CARD_HEIGHT
         if room.h > room.w:
-            share = 0.42 if self._branches or self.shows_code else 0.6
+            share = 0.42 if self._has_branches or self.shows_code else 0.6
             board, rest = room.cut_top(min(room.w, room.h * share), PANEL_GAP)
             return board, *rest.cut_top(LAST_CARD_HEIGHT, PANEL_GAP)
-        if not (self._branches or self.shows_code):
+        if not (self._has_branches or self.shows_code):
             side, board = room.cut_right(NARROW_SIDE, PANEL_GAP)
             return board, *side.cut_top(min(SIDE_CARD_HEIGHT, side.h * 0.6), PANEL_GAP)
-        if self.view.needs_height or not self._branches:
-            least = CODE_SIDE if self.shows_code else NARROW_SIDE
-            side, board = room.cut_right(max(least, room.w - room.h - 40), PANEL_GAP)
+        if self.view.needs_height or not self._has_branches:
+            min_width = CODE_SIDE if self.shows_code else NARROW_SIDE
+            side, board = room.cut_right(max(min_width, room.w - room.h - 40), PANEL_GAP)
             return board, *side.cut_top(height + 12, PANEL_GAP)
         left, tree = room.cut_left(max(470, min(room.w * 0.44, room.h * 1.1)), PANEL_GAP)
         words, board = left.cut_bottom(height, PANEL_GAP)
@@ -160,7 +171,8 @@ class SearchStage(Stage):
         canvas.panel(board)
         self.view.marks = self.page().marks
         self.view.draw(canvas, board.inset(16))
-        self.card(buttons).draw(canvas, form, words)  # after the board, which may now be behind
+        # Make the card last, because drawing may have left the board out of date.
+        self.card(buttons).draw(canvas, form, words)
         if self.shows_code:
             draw_search_code(canvas, tree, self.playback)
         else:
@@ -172,9 +184,9 @@ class SearchStage(Stage):
     def draw_tree(self, canvas: Canvas, form: Form, room: Box) -> None:
         tally = self.playback.moment.tally
         kicker = "The whole search" if self.playback.recording.finished else "The search so far"
-        self.tree.leaves_zoom_keys = self.view.zoom_corner() is not None
+        self.tree.shares_zoom_keys = self.view.zoom_corner() is not None
         room = draw_panel(canvas, room, kicker, tally)
-        if self._branches and form.is_live:
+        if self._has_branches and form.is_live:
             caption, room = room.cut_top(20, gap=8)
             canvas.text(TREE_CAPTION, caption.mid_left, SMALL, "dim", fit=caption.w)
         self.tree.show_search(canvas, form, room)

@@ -1,4 +1,4 @@
-"""The tree of a search that is being played, which may still be growing."""
+"""The widget for the tree of a search, which may grow while the film plays."""
 
 from collections.abc import Callable
 from typing import Any
@@ -12,7 +12,8 @@ from game.playback.ui.tree import TreeWidget
 from game.playback.ui.view import View
 from solvers.search import Step
 
-# How much longer than the painted tree a recording may grow, and a running film may get.
+# The tree is painted again when the recording has RECORDING_AHEAD times as many steps as the
+# painted tree, or when a running film has played FILM_AHEAD times as many.
 RECORDING_AHEAD, FILM_AHEAD = 1.25, 1.015
 MOVES_LEGEND = (
     ("red", "taken back"),
@@ -24,7 +25,7 @@ GAME_LEGEND = ("green", "wins for its player"), ("red", "loses"), ("line", "to c
 
 
 class SearchTreeWidget(TreeWidget[Step[Any] | None]):
-    """A click on a node calls `seek` with the moment at which its move was made."""
+    """Shows the tree of a search. A click on a node calls `seek` with the moment of that move."""
 
     diagram: SearchDiagram | None
 

@@ -1,7 +1,4 @@
-"""The picture of a film: all of its screen but the header and the transport bar.
-
-It needs no window, so the screen and a GIF draw the same thing.
-"""
+"""The base class for the picture of a film."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
@@ -17,40 +14,45 @@ SHORTEST_ANIMATION, LONGEST_ANIMATION = 0.04, 0.3  # seconds
 
 
 class Stage(ABC):
+    """The picture of a film: its whole screen, except for the header and the playback controls.
+
+    A stage needs no window, so the screen and a saved GIF use the same drawing code.
+    """
+
     title: str
     playback: Playback
-    picture_size = 1000, 620  # when it is saved
-    is_tree_alone = False  # only `draw_tree` is called, for a picture that is saved
+    picture_size = 1000, 620  # the width and height of a saved picture
+    is_tree_alone = False  # True when a saved picture shows only the tree
     _shown: object = None
-    _index = -9  # of the moment that is shown
+    _index = -9  # the moment on screen; negative before the first one is shown
 
     @abstractmethod
     def show(self, seconds: float) -> None:
-        """Catch up with the playback, and take so long to animate the difference."""
+        """Show the playback's current moment, and animate the change over `seconds`."""
 
     @abstractmethod
     def draw(self, canvas: Canvas, form: Form, room: Box, buttons: tuple[Widget, ...] = ()) -> None:
-        """The buttons are for its card."""
+        """Draw the stage in `room`, with `buttons` on its card."""
 
     @abstractmethod
     def draw_tree(self, canvas: Canvas, form: Form, room: Box) -> None:
-        """Draw the panel of the tree by itself."""
+        """Draw only the panel that has the tree."""
 
     @abstractmethod
     def tree_size(self) -> Point:
-        """The room in which every node of the finished tree would have its label."""
+        """Return the size at which every node of the finished tree has space for its label."""
 
     def tree_steps(self) -> Sequence[int]:
-        """The steps at which the tree changes, with the last of the film."""
+        """Return the steps at which the tree changes, and the last step of the film."""
         return range(self.playback.timeline.first, self.playback.timeline.length + 1)
 
     @abstractmethod
     def twin(self) -> Self:
-        """Another on the same recording, which can be moved without moving this one."""
+        """Return a stage for the same recording, with its own playback position."""
 
     @property
     def ticks(self) -> Mapping[int, str]:
-        """The moments to mark on the scrubber, with their colours."""
+        """The moments to mark on the position slider, each with its colour."""
         return {}
 
     @property
@@ -59,16 +61,19 @@ class Stage(ABC):
 
     @property
     def behind(self) -> bool:
-        """Whether a board is still being painted. It is given no new moment until that is done."""
+        """Whether a board is still being painted.
+
+        The stage shows no new moment until it is done.
+        """
         return False
 
     @property
     def is_up_to_date(self) -> bool:
-        """Whether the boards show the playback's moment, so that words about that are true."""
+        """Whether the boards show the playback's current moment, so that its text matches them."""
         return not self.behind and self._index == self.playback.index
 
     def catch_up(self) -> bool:
-        """Return whether the playback has just taken a single step."""
+        """Show the playback's current moment. Return whether the film moved by exactly one step."""
         if self.behind:
             return False
         playback = self.playback
@@ -82,4 +87,4 @@ class Stage(ABC):
         return moved == 1
 
     def update(self, seconds: float) -> None:  # noqa: B027
-        """Animate."""
+        """Advance the animations by `seconds`."""

@@ -1,4 +1,4 @@
-"""The one transport bar: step, play, a thin scrubber, and the speed."""
+"""The bar of playback controls: play, pause, single steps, a position slider, and the speed."""
 
 from collections.abc import Mapping, Sequence
 
@@ -18,10 +18,14 @@ BAR_HEIGHT = 68
 
 
 class RoundButton(IconButton):
+    """The round button that plays and pauses the film."""
+
     radius = 24
 
 
 class Scrubber(Widget):
+    """The slider that shows and sets the position in the film."""
+
     radius = 6
 
     def __init__(self, playback: Playback, ticks: Mapping[int, str]) -> None:
@@ -47,15 +51,18 @@ class Scrubber(Widget):
         self.playback.seek(first + round((last - first) * share))
 
     def press(self, press: Press) -> bool:
-        """With the focus, the arrows take long strides."""
+        """Jump by 1/50 of the film when Left or Right is pressed.
+
+        Return whether the key was used.
+        """
         if press.action not in (actions.LEFT, actions.RIGHT):
             return False
-        stride = max(1, (self.playback.timeline.length - self.playback.timeline.first) // 50)
-        self.playback.step(stride if press.action is actions.RIGHT else -stride)
+        jump = max(1, (self.playback.timeline.length - self.playback.timeline.first) // 50)
+        self.playback.step(jump if press.action is actions.RIGHT else -jump)
         return True
 
 
-def position_of(playback: Playback) -> str:
+def format_position(playback: Playback) -> str:
     timeline = playback.timeline
     return f"Step {playback.index:,}" + (f" of {timeline.length:,}" if timeline.finished else "")
 
@@ -68,9 +75,10 @@ def draw_transport(
     ticks: Mapping[int, str],
     buttons: Sequence[Button],
 ) -> None:
+    """Draw the playback controls in `bar`, with the extra `buttons` on the right."""
     form, commands = scene.form, scene.commands()
     canvas.panel(bar)
-    steps, room = bar.inset(12, 11).cut_left(138, gap=22)
+    left, room = bar.inset(12, 11).cut_left(138, gap=22)
     play = RoundButton(
         "pause" if playback.running else "play", commands[actions.SELECT], tone="cyan", name="play"
     )
@@ -78,13 +86,13 @@ def draw_transport(
         scene.icon_button("start", actions.LEFT, "bare"),
         scene.icon_button("end", actions.RIGHT, "bare"),
     )
-    form.show_row(canvas, steps, back, play, forward, gap=0)
+    form.show_row(canvas, left, back, play, forward, gap=0)
     for button in buttons:
         button.share = button.width_in(canvas)
     row, room = room.cut_right(sum(button.share + 8 for button in buttons) - 8, gap=24)
     words, track = room.cut_top(24, gap=0)
     speed, words = words.cut_right(150)
-    canvas.text(position_of(playback), words.mid_left, SMALL, "dim", fit=words.w)
+    canvas.text(format_position(playback), words.mid_left, SMALL, "dim", fit=words.w)
     form.show(canvas, Scrubber(playback, ticks), track)
     slower, faster = commands[actions.DECREASE], commands[actions.INCREASE]
     form.show(

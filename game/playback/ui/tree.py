@@ -1,4 +1,4 @@
-"""The one widget for a whole tree: a search, a game's moves, or a program's calls."""
+"""The widget that shows any tree: a search, a game's moves, or a program's calls."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -16,24 +16,28 @@ from game.engine.ui.widgets.buttons import IconButton
 from game.engine.ui.widgets.form import Form
 from game.engine.ui.widgets.widget import Widget
 from game.playback.model.tree import Node, NodePath, TreeDiagram
-from game.playback.ui.tree_callout import Callout, callout_in_a_corner, callout_near
+from game.playback.ui.tree_callout import Callout, place_callout_in_corner, place_callout_near
 from game.playback.ui.tree_frame import NOTE, TreeFrame
 from game.playback.ui.tree_picture import TreePicture, TreeScale
 from game.playback.ui.zoom import ZOOM_BUTTONS
 
 V = TypeVar("V")
 
-LEAST_PAINT_SECONDS = 0.001  # in each frame, however busy
-REACH = 22  # of the pointer
+MIN_PAINT_SECONDS = 0.001  # the minimum painting time per frame, even when the frame is late
+POINTER_REACH = 22  # the maximum distance from the pointer to the node that it selects
 FOOT_HEIGHT, CALLOUT_WIDTH = 28, 350
-AXIS_FROM, LANDMARKS_FROM = 300, 380  # the widths of trees that have room for them
+# The minimum widths for showing row names, and for pointing out an important node.
+MIN_WIDTH_FOR_AXIS, MIN_WIDTH_FOR_LANDMARK = 300, 380
 KEYS = "Arrows walk · Enter goes there · Esc leaves"
-ZOOMED_ROW = 46
-MOST_ZOOM = 1e9  # past that, a float cannot say where a column is
+ZOOMED_ROW = 46  # the height up to which a row grows when the user zooms in
+MAX_ZOOM = 1e9  # beyond this zoom, floats are too imprecise to place a column
 
 
 class TreeCamera(Camera):
-    """Its `unit` is the zoom, which is 1 when the whole tree is in sight."""
+    """Zoom and pan for a tree, whose columns may need much more zoom than its rows.
+
+    `unit` is the zoom, which is 1 when the whole tree is visible.
+    """
 
     zoom_step = 1.6
     _widest_column = _tallest_row = 1.0
@@ -43,29 +47,30 @@ class TreeCamera(Camera):
         return 1
 
     @property
-    def _whole(self) -> Point:
-        """The scales at which the whole tree is in sight."""
+    def _whole_tree_scale(self) -> Point:
+        """The column width and row height at which the whole tree is visible."""
         across, down = self.box.w / self.size[0], self.box.h / self.size[1]
         return min(across, self._widest_column), min(down, self._tallest_row)
 
     @property
     def units(self) -> Point:
-        across, down = self._whole
+        across, down = self._whole_tree_scale
         tallest = max(down, ZOOMED_ROW)
         return min(across * self.unit, self._widest_column), min(down * self.unit, tallest)
 
     def frame_tree(self, box: Box, diagram: TreeDiagram[Any]) -> TreeScale:
+        """Fit the camera to `box` and `diagram`, and return where the columns and rows are."""
         self._widest_column, self._tallest_row = diagram.widest_column, diagram.tallest_row
         self.box, self.size = box, (diagram.columns, diagram.rows)
-        across, down = self._whole
-        self.closest = min(MOST_ZOOM, max(self._widest_column / across, ZOOMED_ROW / down))
+        across, down = self._whole_tree_scale
+        self.closest = min(MAX_ZOOM, max(self._widest_column / across, ZOOMED_ROW / down))
         self.look_at(self.centre)
         (x, y), (across, down) = self.centre, self.units
         return TreeScale(box.w / 2 - x * across, box.h / 2 - y * down, across, down, box.w, box.h)
 
 
 class TreeWidget(Widget, Generic[V]):
-    """Shows its `diagram` at its `moment`. The last picture stays while a new one is painted."""
+    """Shows the tree `diagram` at `moment`. The old picture stays while a new one is painted."""
 
     owns_arrows = True
 
@@ -78,16 +83,17 @@ class TreeWidget(Widget, Generic[V]):
         super().__init__(name)
         self._on_click, self._draw_board = on_click, draw_board
         self.camera = TreeCamera()
-        self.leaves_zoom_keys = False  # to a board beside it, unless it is focused or pointed at
+        # If True, ignore the zoom keys unless the tree has the focus or the pointer.
+        self.shares_zoom_keys = False
         self.diagram: TreeDiagram[V] | None = None
         self.moment = 0
-        self.path: NodePath[V] = []  # that stands, in the tree that is painted
+        self.path: NodePath[V] = []  # the current path, made of nodes of the painted tree
         self.picture: TreePicture | None = None
         self._is_stale = False
-        self._frame: TreeFrame | None = None  # the latest
+        self._frame: TreeFrame | None = None  # the frame that was drawn last
         self._painted_for: object = None
         self._painting: tuple[object, Job[tuple[TreePicture, NodePath[V]]]] | None = None
-        self._cursor: tuple[int, int] | None = None  # a column and a depth
+        self._cursor: tuple[int, int] | None = None  # the keyboard cursor: (column, depth)
         self._is_pointed_at = False
 
     @property
@@ -96,13 +102,13 @@ class TreeWidget(Widget, Generic[V]):
 
     @property
     def moving(self) -> bool:
-        """Whether it must be drawn again to be up to date."""
+        """Whether the tree must be drawn again to be up to date."""
         return self._is_stale
 
     def show_in(
         self, canvas: Canvas, form: Form, room: Box, legend: Sequence[tuple[str, str]] = ()
     ) -> None:
-        """Show it above a legend of colours and their meanings, and its zoom buttons."""
+        """Draw the tree in `room`, with zoom buttons and a `legend` of (colour, meaning) below."""
         foot, room = room._replace(h=room.h + 6).cut_bottom(FOOT_HEIGHT, gap=6)
         buttons, words = foot.cut_right(3 * 36)
         x = words.x
@@ -130,7 +136,7 @@ class TreeWidget(Widget, Generic[V]):
         self._is_pointed_at = pointer is not None
         self._cursor = self._cursor if self.focused else None
         names = (diagram.row_name(depth) for depth in (0, 1, 2, diagram.rows))
-        has_axis = self.box.w >= AXIS_FROM
+        has_axis = self.box.w >= MIN_WIDTH_FOR_AXIS
         axis_width = max(canvas.measure(name, SMALL) for name in names) if has_axis else 0
         _, box = self.box.inset(0, 6).cut_left(axis_width, gap=10)
         scale = self.camera.frame_tree(box, diagram)
@@ -145,16 +151,19 @@ class TreeWidget(Widget, Generic[V]):
         if has_axis:
             frame.draw_axis(canvas, self.box.x)
         frame.draw_picture(canvas)
-        node, callout = self._callout(canvas, frame, pointer) or (None, None)
+        node, callout = self._choose_callout(canvas, frame, pointer) or (None, None)
         if callout:
-            callout.draw_line(canvas)  # first, so that it passes under any labels
+            callout.draw_line(canvas)  # draw the line first, so that labels cover it
         frame.draw_path_and_labels(canvas)
         if node and callout:
             frame.draw_ring(canvas, node)
             callout.draw(canvas)
 
     def _paint(self, canvas: Canvas, diagram: TreeDiagram[V], scale: TreeScale) -> None:
-        """Paint for a slice. What is under way is finished first, or a growing tree never shows."""
+        """Continue painting the tree's picture for a short time, if the picture is out of date.
+
+        A painting is never restarted halfway, because a growing tree would then never appear.
+        """
         wanted = diagram, scale, canvas.scale, canvas.colour("panel")
         if self._painting is None and self._painted_for != wanted:
             old = self.picture
@@ -163,8 +172,8 @@ class TreeWidget(Widget, Generic[V]):
             self._painting = wanted, Job(work)
         if self._painting:
             painted_for, job = self._painting
-            has_least_time = budget(LEAST_PAINT_SECONDS)
-            job.advance(lambda: canvas.has_time() or has_least_time())
+            has_minimum_time = budget(MIN_PAINT_SECONDS)
+            job.advance(lambda: canvas.has_time() or has_minimum_time())
             if job.finished:
                 self.picture, self.path = job.result
                 self._painted_for, self._painting = painted_for, None
@@ -174,19 +183,25 @@ class TreeWidget(Widget, Generic[V]):
         self.camera.look_at((node.x, node.depth + 0.5))
         self._is_stale = True
 
-    def _callout(
+    def _choose_callout(
         self, canvas: Canvas, frame: TreeFrame, pointer: Point | None
     ) -> tuple[Node[V], Callout] | None:
-        """Of the keyboard's node, or the pointer's, or else the diagram's landmark."""
+        """Return a node to describe, and the box with its description, or None.
+
+        The node is the one under the keyboard cursor or the pointer, or else an important node.
+        """
         diagram = frame.picture.diagram
-        path = self._cursor_path(frame) if self.focused else pointer and self.path_at(pointer)
+        path = self._find_cursor_path(frame) if self.focused else pointer and self.path_at(pointer)
         if path and frame.shows(node := path[-1]):
-            board = self._draw_board and partial(self._board_in, canvas, path)
+            board = self._draw_board and partial(self._draw_small_board, canvas, path)
             remark = diagram.describe(path, self.moment)
-            more = max(0, CALLOUT_WIDTH - self.box.w)  # a narrow tree's reaches over its board
-            room = self.box._replace(x=self.box.x - more, w=self.box.w + more).inset(4)
-            return node, callout_in_a_corner(canvas, room, frame.centre_of(node), remark, board)
-        landmark = diagram.landmark(self.moment) if self.box.w >= LANDMARKS_FROM else None
+            # Beside a narrow tree, the callout may cover the board.
+            extra = max(0, CALLOUT_WIDTH - self.box.w)
+            room = self.box._replace(x=self.box.x - extra, w=self.box.w + extra).inset(4)
+            return node, place_callout_in_corner(canvas, room, frame.centre_of(node), remark, board)
+        landmark = (
+            diagram.find_landmark(self.moment) if self.box.w >= MIN_WIDTH_FOR_LANDMARK else None
+        )
         if not (landmark and frame.shows(landmark[0])):
             return None
         (node, remark), room = landmark, self.box.inset(-12, 0)
@@ -194,26 +209,32 @@ class TreeWidget(Widget, Generic[V]):
             *frame.path_lines,
             *((frame.centre_of(each.node),) * 2 for each in frame.labels),
         ]
-        return node, callout_near(canvas, room, frame.centre_of(node), remark, clear_of)
+        return node, place_callout_near(canvas, room, frame.centre_of(node), remark, clear_of)
 
-    def _board_in(self, canvas: Canvas, path: NodePath[V], box: Box) -> None:
+    def _draw_small_board(self, canvas: Canvas, path: NodePath[V], box: Box) -> None:
         assert self._draw_board
         self._draw_board(canvas, box, path)
 
     def path_at(self, point: Point) -> NodePath[V] | None:
-        """The path to the node at a point of the screen."""
+        """Return the path to the node at a screen point, or None if no node is there."""
         if not (frame := self._frame):
             return None
         column, row = self.camera.content_at(point)
-        path = frame.picture.diagram.path_near(frame.picture.root, column - 0.5, int(max(0, row)))
+        path = frame.picture.diagram.find_path_near(
+            frame.picture.root, column - 0.5, int(max(0, row))
+        )
         label = frame.label_box(path[-1])
-        reach = REACH + (label.w / 2 if label else 0)
+        reach = POINTER_REACH + (label.w / 2 if label else 0)
         x, y = self.centre_of(path[-1])
-        return path if abs(x - point[0]) <= reach and abs(y - point[1]) <= REACH else None
+        return path if abs(x - point[0]) <= reach and abs(y - point[1]) <= POINTER_REACH else None
 
-    def _cursor_path(self, frame: TreeFrame) -> NodePath[V]:
+    def _find_cursor_path(self, frame: TreeFrame) -> NodePath[V]:
         picture = frame.picture
-        return picture.diagram.path_near(picture.root, *self._cursor) if self._cursor else self.path
+        return (
+            picture.diagram.find_path_near(picture.root, *self._cursor)
+            if self._cursor
+            else self.path
+        )
 
     def click(self, at: Point) -> None:
         if path := self.path_at(at):
@@ -222,7 +243,7 @@ class TreeWidget(Widget, Generic[V]):
     def handle(self, event: Event) -> bool:
         if not isinstance(event, Press):
             return self.camera.handle(event)
-        if self.leaves_zoom_keys and not (self.focused or self._is_pointed_at):
+        if self.shares_zoom_keys and not (self.focused or self._is_pointed_at):
             return False
         commands = self.camera.commands()
         action = event.among(commands).action
@@ -231,10 +252,13 @@ class TreeWidget(Widget, Generic[V]):
         return bool(command)
 
     def press(self, press: Press) -> bool:
-        """The arrows walk from node to node, and Enter goes to the one that they have reached."""
+        """Move the cursor between nodes with the arrow keys.
+
+        Enter acts like a click on the node.
+        """
         if not (frame := self._frame) or press.action not in (*ARROWS, actions.CONFIRM):
             return False
-        diagram, path = frame.picture.diagram, self._cursor_path(frame)
+        diagram, path = frame.picture.diagram, self._find_cursor_path(frame)
         if press.action is actions.CONFIRM:
             self._on_click(path[-1])
             return True
@@ -242,10 +266,14 @@ class TreeWidget(Widget, Generic[V]):
         if press.action is actions.UP:
             node = path[max(0, node.depth - 1)]
         elif press.action is actions.DOWN:
-            stands = node.depth + 1 < len(self.path) and self.path[node.depth] is node
-            node = self.path[node.depth + 1] if stands else next(iter(diagram.children(node)), node)
+            is_on_path = node.depth + 1 < len(self.path) and self.path[node.depth] is node
+            node = (
+                self.path[node.depth + 1]
+                if is_on_path
+                else next(iter(diagram.children(node)), node)
+            )
         else:
-            node = diagram.path_beside(path, -1 if press.action is actions.LEFT else 1)[-1]
+            node = diagram.find_path_beside(path, -1 if press.action is actions.LEFT else 1)[-1]
         self._cursor = node.left, node.depth
         if not frame.shows(node):
             self._look_at(node)
@@ -255,7 +283,10 @@ class TreeWidget(Widget, Generic[V]):
 def _make_picture(
     canvas: Canvas, diagram: TreeDiagram[V], root: Node[V] | None, scale: TreeScale, moment: int
 ) -> tuple[TreePicture, NodePath[V]]:
-    """Long work. Finding the path is part of it, since that may be ten thousand nodes long."""
+    """Paint a tree, and find its current path. This can be slow, so run it in a Job.
+
+    The path is found here too, because it may have ten thousand nodes.
+    """
     path = [root or diagram.make_root()]
     diagram.move_to(path, moment)
     return TreePicture(canvas, diagram, path[0], scale), path

@@ -1,4 +1,4 @@
-"""A few words about one node of a tree, in a box with a line to it."""
+"""A *callout* is a box of text about one node of a tree, with a line to that node."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -12,26 +12,26 @@ from game.engine.ui.geometry import Box, Point
 from game.engine.ui.theme import SMALL, Style
 
 TITLE = Style(17, "Semibold")
-PADDING, STEM, BOARD_SIDE = 12, 22, 120
-RING = 8  # the radius of the ring round the node
+PADDING, NODE_GAP, BOARD_SIDE = 12, 22, 120
+RING = 8  # the radius of the ring around the node
 
 
-class Words(NamedTuple):
-    """A remark, broken into lines."""
+class WrappedText(NamedTuple):
+    """The text of a callout, wrapped into lines, and its size."""
 
-    lines: list[tuple[str, Style, str]]  # each with its colour
+    lines: list[tuple[str, Style, str]]  # (text, font, colour) for each line
     width: float
     height: float
 
     @classmethod
-    def of(cls, canvas: Canvas, remark: Remark, most: float) -> "Words":
+    def wrap(cls, canvas: Canvas, remark: Remark, max_width: float) -> "WrappedText":
         texts = (remark.title, TITLE, "ink"), (remark.because, SMALL, "dim")
         lines = [
             (line, style, paint)
             for text, style, paint in texts
-            for line in canvas.wrap(text, most, style)
+            for line in canvas.wrap(text, max_width, style)
         ]
-        width = min(most, max(canvas.measure(line, style) for line, style, _ in lines))
+        width = min(max_width, max(canvas.measure(line, style) for line, style, _ in lines))
         return cls(lines, width, sum(style.line_height for _, style, _ in lines))
 
     def draw(self, canvas: Canvas, box: Box) -> None:
@@ -42,13 +42,15 @@ class Words(NamedTuple):
 
 
 class Callout(NamedTuple):
+    """A box of text about one node, with an optional small picture of the board."""
+
     box: Box
-    at: Point  # the node's
-    words: Words
+    at: Point  # the position of the node
+    words: WrappedText
     draw_board: Callable[[Box], object] | None = None
 
     def draw_line(self, canvas: Canvas) -> None:
-        """From its nearest side to the ring round the node."""
+        """Draw a line from the nearest side of the box to the ring around the node."""
         box, (x, y) = self.box, self.at
         start = min(max(x, box.x + 14), box.right - 14), min(max(y, box.y), box.bottom)
         if (length := math.dist(start, self.at)) > RING:
@@ -65,14 +67,17 @@ class Callout(NamedTuple):
         self.words.draw(canvas, room)
 
 
-def callout_near(
+def place_callout_near(
     canvas: Canvas, room: Box, at: Point, remark: Remark, clear_of: Sequence[tuple[Point, Point]]
 ) -> Callout:
-    """Above the node, if a place there is clear of some lines, and else at the bottom."""
-    words = Words.of(canvas, remark, min(320, room.w - 2 * PADDING))
+    """Return a callout above the node, where it covers none of the lines in `clear_of`.
+
+    If there is no such place, the callout goes at the bottom of `room`.
+    """
+    words = WrappedText.wrap(canvas, remark, min(320, room.w - 2 * PADDING))
     width, height = words.width + 2 * PADDING, words.height + 16
     lefts = [min(max(at[0] - x, room.x), room.right - width) for x in (width / 2, width - 16)]
-    tops = range(int(at[1] - STEM - height), int(room.y) - 1, -16)
+    tops = range(int(at[1] - NODE_GAP - height), int(room.y) - 1, -16)
     near = [line for line in clear_of if line[0][1] < at[1]]
 
     def is_clear(box: Box) -> bool:
@@ -83,12 +88,14 @@ def callout_near(
     return Callout(next(filter(is_clear, above), below), at, words)
 
 
-def callout_in_a_corner(
+def place_callout_in_corner(
     canvas: Canvas, room: Box, at: Point, remark: Remark, draw_board: Callable[[Box], object] | None
 ) -> Callout:
-    """In the corner that is farthest from the node, so that its neighbours stay in sight."""
+    """Return a callout in the corner farthest from the node, so that nearby nodes stay visible."""
     board = BOARD_SIDE + PADDING if draw_board else 0
-    words = Words.of(canvas, remark, min(200 if board else 320, room.w - 2 * PADDING - board))
+    words = WrappedText.wrap(
+        canvas, remark, min(200 if board else 320, room.w - 2 * PADDING - board)
+    )
     width, height = words.width + board + 2 * PADDING, max(words.height, board - PADDING) + 20
     x = room.x if at[0] > room.centre[0] else room.right - width
     y = room.y if at[1] > room.centre[1] else room.bottom - height

@@ -1,4 +1,4 @@
-"""One frame of a tree: its painted picture, and over that whatever changes with the moment."""
+"""Draws one frame of a tree: the painted picture, then the current path and the labels on top."""
 
 import math
 from dataclasses import dataclass
@@ -14,20 +14,22 @@ from game.playback.model.tree import Node, NodePath
 from game.playback.ui.tree_badges import PlacedBadge, place_badges
 from game.playback.ui.tree_callout import RING
 from game.playback.ui.tree_labels import NodeLabel
-from game.playback.ui.tree_picture import DOTS_FROM, TreePicture, TreeScale
+from game.playback.ui.tree_picture import MIN_ROW_FOR_DOTS, TreePicture, TreeScale
 
 NOTE = Style(14)
-ROW_NAMES_FROM = 30  # the height that each needs
+ROW_NAME_SPACING = 30  # the minimum vertical distance between two row names
 SIGNS = {"red": "cross", "green": "tick"}
-OUTSIDE = 9  # how far past the picture's edge the border runs
+OUTSIDE = 9  # how far the border line extends past the edge of the picture
 
 
 @dataclass
 class TreeFrame:
+    """A tree at one moment and one zoom, ready to draw in `box`."""
+
     picture: TreePicture
     box: Box
-    scale: TreeScale  # it differs from the picture's while a new one is being painted
-    path: NodePath[Any]  # that stands
+    scale: TreeScale  # differs from `picture.scale` while a new picture is being painted
+    path: NodePath[Any]  # the nodes from the root to the current node
     moment: int
 
     def centre_of(self, node: Node[Any]) -> Point:
@@ -41,7 +43,7 @@ class TreeFrame:
 
     @cached_property
     def labels(self) -> list[NodeLabel]:
-        """There are none on a stretched picture, since they might overlap."""
+        """The visible labels. A stretched picture has no labels, because they might overlap."""
         own, painted = self.scale, self.picture.scale
         is_stretched = (own.across, own.down) != (painted.across, painted.down)
         return (
@@ -55,16 +57,19 @@ class TreeFrame:
         return Box.around(self.centre_of(label.node), label.width, label.height)
 
     @cached_property
-    def _path_in_sight(self) -> NodePath[Any]:
-        """Where rows are too thin for dots, only some of its nodes."""
-        rows = self.scale.rows_in_sight
-        last, stride = min(rows.stop, len(self.path)) - 1, math.ceil(DOTS_FROM / self.scale.down)
+    def _visible_path(self) -> NodePath[Any]:
+        """The visible nodes of the current path. If rows are very thin, some nodes are skipped."""
+        rows = self.scale.visible_rows
+        last, stride = (
+            min(rows.stop, len(self.path)) - 1,
+            math.ceil(MIN_ROW_FOR_DOTS / self.scale.down),
+        )
         return [*self.path[rows.start : last : stride], self.path[last]]
 
     @cached_property
     def _corners(self) -> list[Point]:
-        """The ends of the path in sight, and where it turns."""
-        runs = (list(run) for _, run in groupby(self._path_in_sight, key=attrgetter("x")))
+        """The two ends of the visible path, and the points where the path turns."""
+        runs = (list(run) for _, run in groupby(self._visible_path, key=attrgetter("x")))
         return [self.scale.centre(node) for run in runs for node in (run[0], *run[1:][-1:])]
 
     @cached_property
@@ -72,27 +77,28 @@ class TreeFrame:
         lines = (self.scale.cut(*line) for line in pairwise(self._corners))
         return [(self._on_screen(start), self._on_screen(end)) for start, end in lines]
 
-    def _border(self) -> list[Point]:
-        """From top to bottom, between what has ended and what is still to come."""
+    def _find_border(self) -> list[Point]:
+        """Return the line, from top to bottom, that separates ended nodes from future nodes."""
         scale, node, points = self.scale, self.path[-1], self._corners.copy()
         later = (each for each in self.picture.diagram.children(node) if each.began > self.moment)
         column = next((each.left for each in later), node.left + node.width)
         x, y = scale.point(column, node.depth + 1)
         if y - scale.down < scale.height:
-            points.append((x - 2, max(-OUTSIDE, y)))  # a pixel that both sides share is faint
+            # Move left, so that a pixel shared by both sides is drawn faint.
+            points.append((x - 2, max(-OUTSIDE, y)))
         bottom = max(points[-1][1], scale.height) + OUTSIDE
         points = [(points[0][0], -OUTSIDE), *points, (points[-1][0], bottom)]
         return [point for line in pairwise(points) for point in scale.cut(*line)]
 
     def draw_picture(self, canvas: Canvas) -> None:
-        border = self._border() if self.picture.diagram.fills_in else []
+        border = self._find_border() if self.picture.diagram.fills_in else []
         with canvas.clipped(self.box):
             self.picture.draw(canvas, self.box, self.scale, border)
 
     def draw_axis(self, canvas: Canvas, left: float) -> None:
-        scale, diagram, rows = self.scale, self.picture.diagram, self.scale.rows_in_sight
+        scale, diagram, rows = self.scale, self.picture.diagram, self.scale.visible_rows
         strides = (n for power in range(9) for n in (10**power, 5 * 10**power))
-        every = next(n for n in strides if n * scale.down >= ROW_NAMES_FROM)
+        every = next(n for n in strides if n * scale.down >= ROW_NAME_SPACING)
         for depth in range(rows.start - rows.start % every, min(rows.stop, diagram.rows), every):
             if 0 <= (y := scale.point(0, depth)[1]) <= scale.height:
                 canvas.text(diagram.row_name(depth), (left, self.box.y + y), SMALL, "dim")
@@ -109,18 +115,21 @@ class TreeFrame:
             self._draw_next_moves(canvas)
         for label in self.labels:
             self._draw_label(canvas, label, latest_tone if label.node is latest else tone)
-        for badge in self.badges(canvas):  # last, since one may reach over the next label
+        # Draw badges last, because a badge may overlap the next label.
+        for badge in self.lay_out_badges(canvas):
             badge.draw(canvas)
 
     def _draw_path(self, canvas: Canvas, tone: str) -> None:
         with canvas.clipped(self.box.inset(-2, 0)):
             for start, end in self.path_lines:
                 canvas.line(start, end, tone, 2.6)
-        for node in filter(self.shows, self._path_in_sight if self.scale.down >= DOTS_FROM else ()):
+        for node in filter(
+            self.shows, self._visible_path if self.scale.down >= MIN_ROW_FOR_DOTS else ()
+        ):
             canvas.disc(self.centre_of(node), max(2.6, self.scale.dot_radius + 0.5), tone)
 
     def _draw_next_moves(self, canvas: Canvas) -> None:
-        """In a game they can be chosen, so they stand out even without their labels."""
+        """Mark the current node's children, which are the moves that a player can choose."""
         diagram = self.picture.diagram
         for node in filter(self.shows, diagram.children(self.path[-1])):
             if (tone := diagram.tone(node)) in SIGNS:
@@ -128,13 +137,13 @@ class TreeFrame:
             else:
                 canvas.disc(self.centre_of(node), 4, "ink")
 
-    def _draw_label(self, canvas: Canvas, label: NodeLabel, standing_tone: str) -> None:
+    def _draw_label(self, canvas: Canvas, label: NodeLabel, path_tone: str) -> None:
         diagram, node = self.picture.diagram, label.node
         box = self._box_of(label)
         lit = self.path[node.depth : node.depth + 1] if diagram.lights_path else self.path[-1:]
-        stands = node in lit and node.ended > self.moment
-        if stands:
-            tone, border = standing_tone, 3 if node is self.path[-1] else 2.0
+        is_on_path = node in lit and node.ended > self.moment
+        if is_on_path:
+            tone, border = path_tone, 3 if node is self.path[-1] else 2.0
         else:
             has_ended = node.ended <= self.moment or not diagram.fills_in
             tone, border = diagram.tone(node) if has_ended else "line", 1.5
@@ -142,10 +151,10 @@ class TreeFrame:
         canvas.rounded(box, fill, 8)
         canvas.rounded(box, tone, 8, border)
         canvas.text(label.text, box.centre, label.style, ink, CENTRE)
-        if not stands and tone in SIGNS:
+        if not is_on_path and tone in SIGNS:
             canvas.sign(SIGNS[tone], (box.right - 1, box.y), 6, tone)
 
-    def badges(self, canvas: Canvas) -> list[PlacedBadge]:
+    def lay_out_badges(self, canvas: Canvas) -> list[PlacedBadge]:
         badges = (
             (badge, label, self._box_of(label))
             for label in self.labels

@@ -1,4 +1,4 @@
-"""Chooses the labels of a tree: of the ways that label the most nodes, the fullest and largest."""
+"""Chooses the text and font size of a tree's labels, so that as many nodes as possible get one."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -11,33 +11,34 @@ from game.playback.model.tree import Node, TreeDiagram
 from solvers.pauses import allow_pause
 
 NARROWEST_LABEL = 19
-READABLE_SIZE = 14  # below it, short labels are better than small letters
-HEIGHT, ROOMY_HEIGHT, EASY_ROW = 1.47, 2.1, 2.8  # times the size of the text
-SHORT_WORTH = 0.8  # of a label, beside the next longer one
-ROOMY_ROW = 90  # the height from which a row has tall labels
+READABLE_SIZE = 14  # below this font size, shorter text is better than a smaller font
+# Heights of a label, a tall label and a comfortable row, as multiples of the font size.
+HEIGHT, ROOMY_HEIGHT, EASY_ROW = 1.47, 2.1, 2.8
+SHORT_SCORE = 0.8  # the score of a short label, relative to the next longer form
+ROOMY_ROW = 90  # rows of at least this height get tall labels
 
 
 class NodeLabel(NamedTuple):
-    """The words on one node, and the size of their box."""
+    """The text on one node, and the size of its box."""
 
     node: Node[Any]
     text: str
     width: float
     height: float
     style: Style
-    room: float  # the width that its neighbours leave it
+    room: float  # the width that is free between the node's neighbours
 
 
-class Way(NamedTuple):
-    """One way to label a whole tree."""
+class Labelling(NamedTuple):
+    """One way to label a whole tree: a function that gives each node's text, and a font size."""
 
     text_of: Callable[[Node[Any]], str]
     size: int
-    worth: float  # of one such label
+    score: float  # the score for each label that fits
 
 
-def _least_row(size: int) -> float:
-    """Small labels may stand closer together than large ones."""
+def _min_row_height(size: int) -> float:
+    """Return the minimum row height for labels of this font size."""
     return size * 2.4 - 8
 
 
@@ -47,8 +48,11 @@ def choose_labels(
     places: Sequence[tuple[Node[Any], float]],
     row_height: float,
 ) -> list[NodeLabel]:
-    """`places` are the nodes, each with its room. One that has too little gets no label."""
-    sizes = [size for size in diagram.label_sizes if _least_row(size) <= row_height]
+    """Return labels for the nodes, in the longest form and largest font that label the most nodes.
+
+    `places` has each node with its free width. A node with too little width gets no label.
+    """
+    sizes = [size for size in diagram.label_sizes if _min_row_height(size) <= row_height]
     sizes = [size for size in sizes if size * EASY_ROW <= row_height] or sizes[-1:]
 
     def fit(node: Node[Any], room: float, text: str, size: int) -> NodeLabel | None:
@@ -59,24 +63,27 @@ def choose_labels(
         label = NodeLabel(node, text, min(width + height / 5, room - 2), height, style, room)
         return label if text and width + 2 <= room else None
 
-    def rate(way: Way) -> tuple[bool, float]:
-        gap = 0 if way.size == sizes[-1] else way.size * 0.7
-        fitting = [n for n, room in below if fit(n, room - gap, way.text_of(n), way.size)]
-        return len(fitting) == len(below), len(fitting) * way.worth
+    def rate(labelling: Labelling) -> tuple[bool, float]:
+        """Return a sort key: whether every label fits, and the score of the labels that fit."""
+        gap = 0 if labelling.size == sizes[-1] else labelling.size * 0.7
+        fitting = [
+            n for n, room in below if fit(n, room - gap, labelling.text_of(n), labelling.size)
+        ]
+        return len(fitting) == len(below), len(fitting) * labelling.score
 
     if not sizes:
         return []
     roomy = [(node, room) for node, room in places if room > NARROWEST_LABEL]
     below = [(node, room) for node, room in roomy if node.depth]
     readable = [size for size in sizes if size >= READABLE_SIZE] or sizes[:1]
-    ways = [Way(diagram.label, size, 1) for size in readable]
+    labellings = [Labelling(diagram.label, size, 1) for size in readable]
     for level in range(diagram.short_label_levels):
         text_of = partial(diagram.short_label, level=level)
-        ways += [Way(text_of, size, SHORT_WORTH ** (level + 1)) for size in sizes]
-    best = max(ways, key=rate) if len(ways) > 1 else ways[0]
+        labellings += [Labelling(text_of, size, SHORT_SCORE ** (level + 1)) for size in sizes]
+    best = max(labellings, key=rate) if len(labellings) > 1 else labellings[0]
 
-    def label(node: Node[Any], room: float) -> NodeLabel | None:
+    def make_label(node: Node[Any], room: float) -> NodeLabel | None:
         in_full = None if node.depth else fit(node, room, diagram.label(node), best.size)
         return in_full or fit(node, room, best.text_of(node), best.size)
 
-    return list(filter(None, starmap(label, roomy)))
+    return list(filter(None, starmap(make_label, roomy)))

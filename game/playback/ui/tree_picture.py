@@ -1,7 +1,8 @@
-"""Paints the part of a tree that is in sight. Its cost follows the pixels, not the nodes.
+"""Paints the visible part of a tree. The time depends on the number of pixels, not of nodes.
 
-It is painted twice: as it is once every node has ended, and faintly, as it is before any has begun.
-What has ended lies left of the path that stands, so a frame only has to cut the two along it.
+The tree is painted twice: in colour, as if every node had ended, and faintly, as if none had begun.
+Ended nodes are always left of the current path. So each frame shows the coloured picture to the
+left of the path, and the faint picture to the right.
 """
 
 import math
@@ -19,13 +20,13 @@ from game.playback.model.tree import Node, TreeDiagram
 from game.playback.ui.tree_labels import choose_labels
 from solvers.pauses import allow_pause
 
-DOTS_FROM = 3  # the height of a row
+MIN_ROW_FOR_DOTS = 3  # the minimum row height at which nodes are drawn as dots
 SMALLEST_DOT, LARGEST_DOT = 1.6, 5
-SEE_THROUGH = (255, 0, 255)
+TRANSPARENT = (255, 0, 255)
 
 
 class TreeScale(NamedTuple):
-    """Where a tree's columns and rows lie in a picture of this size."""
+    """The positions of a tree's columns and rows in a picture of size `width` by `height`."""
 
     x: float
     y: float
@@ -41,8 +42,8 @@ class TreeScale(NamedTuple):
         return self.point(node.x, node.depth)
 
     @property
-    def rows_in_sight(self) -> range:
-        """With one more at each end, whose edges may be."""
+    def visible_rows(self) -> range:
+        """The visible rows, and one more at each end, because edges to those may be visible."""
         first = math.floor(-self.y / self.down) - 1
         return range(max(0, first), math.ceil((self.height - self.y) / self.down) + 1)
 
@@ -51,13 +52,13 @@ class TreeScale(NamedTuple):
         return min(LARGEST_DOT, 0.3 * self.down, max(SMALLEST_DOT, 0.3 * self.across))
 
     def shows_part_of(self, node: Node[Any]) -> bool:
-        """Whether any of its subtree may be in sight."""
+        """Return whether any part of the node's subtree may be visible."""
         left = self.x + node.left * self.across
         is_across = -node.width * self.across < left < self.width
         return is_across and self.point(0, node.bottom + 1)[1] >= 0
 
     def cut(self, start: Point, end: Point) -> tuple[Point, Point]:
-        """The part of a line that is near the picture. pygame cannot draw a very long one."""
+        """Return the part of a line near the picture, because pygame cannot draw long lines."""
         (x1, y1), (x2, y2) = start, end
 
         def nearest(x: float, y: float) -> Point:
@@ -72,7 +73,7 @@ class TreeScale(NamedTuple):
 
 
 class TreePicture:
-    """Making one is long work."""
+    """A tree painted at one zoom. Creating it can be slow, so do that in a Job."""
 
     def __init__(
         self, canvas: Canvas, diagram: TreeDiagram[Any], root: Node[Any], scale: TreeScale
@@ -80,16 +81,19 @@ class TreePicture:
         self.diagram, self.root, self.scale = diagram, root, scale
         box = Box(0, 0, scale.width, scale.height)
         self._ended, self._to_come = canvas.layer(box), canvas.layer(box)
-        self._spare: pygame.Surface | None = None  # for cutting the faint one along a border
+        # A work surface, for cutting the faint picture along the border.
+        self._spare: pygame.Surface | None = None
         for layer in (self._ended, self._to_come):
             layer.fill(layer.box, "panel")
         self._faint = canvas.mix("line", "grid", 0.15)
         self._strip = pygame.Surface((1, self._ended.surface.get_height()), 0, canvas.surface)
-        self._rows: dict[int, list[Node[Any]]] = defaultdict(list)  # that have room for dots
-        self._leaf_rows: dict[int, int] = defaultdict(int)  # for each column of pixels
+        # The nodes of each row that is tall enough for dots.
+        self._rows: dict[int, list[Node[Any]]] = defaultdict(list)
+        # Pixel column -> bit mask of the rows that have a leaf there.
+        self._leaf_rows: dict[int, int] = defaultdict(int)
         self._paint_edges()
         self._paint_crowded_leaves()
-        places = [place for row in self._rows.values() for place in self._places_in(row)]
+        places = [place for row in self._rows.values() for place in self._measure_gaps(row)]
         self.labels = choose_labels(canvas, diagram, places, scale.down)
         labelled = {label.node for label in self.labels}
         for node, room in places:
@@ -100,9 +104,12 @@ class TreePicture:
         return self._ended.mix("panel", tone, 0.55 if tone in ("red", "green") else 0.9)
 
     def _paint_edges(self) -> None:
-        """Walk down from the root, as far as subtrees are in sight and wider than a pixel."""
-        scale, rows = self.scale, self.scale.rows_in_sight
-        has_dots, waiting = scale.down >= DOTS_FROM, [(self.root, self.root)]
+        """Paint edges from the root down.
+
+        Stop at subtrees that are hidden or under a pixel wide.
+        """
+        scale, rows = self.scale, self.scale.visible_rows
+        has_dots, waiting = scale.down >= MIN_ROW_FOR_DOTS, [(self.root, self.root)]
         while waiting:
             allow_pause()
             parent, node = waiting.pop()
@@ -124,7 +131,7 @@ class TreePicture:
         return node.width * self.scale.across * self._ended.scale >= 1
 
     def _paint_straight_run(self, node: Node[Any]) -> Node[Any]:
-        """Draw one line down through only children, and return the last of them."""
+        """Paint a chain of nodes that each have one child as one line. Return its last node."""
         end = node
         while len(children := self.diagram.children(end)) == 1:
             end = children[0]
@@ -140,7 +147,7 @@ class TreePicture:
         self._to_come.line(start, end, self._faint, width)
 
     def _paint_crowd(self, node: Node[Any]) -> None:
-        """A subtree whose nodes cannot be told apart, as a line down to its deepest leaf."""
+        """Paint a subtree that is too dense for detail as a bar down to its deepest leaf."""
         scale, pixels = self.scale, self._ended.scale
         (left, top), (right, bottom) = (
             scale.point(node.left, node.depth),
@@ -159,10 +166,10 @@ class TreePicture:
 
     def _paint_crowded_leaves(self) -> None:
         scale, pixels = self.scale, self._ended.scale
-        if scale.down < DOTS_FROM:
+        if scale.down < MIN_ROW_FOR_DOTS:
             return
         colour, size = self._ended.colour(self.diagram.tone_of_many), max(1, round(1.5 * pixels))
-        tops = [(row, round(scale.point(0, row)[1] * pixels)) for row in scale.rows_in_sight]
+        tops = [(row, round(scale.point(0, row)[1] * pixels)) for row in scale.visible_rows]
         for x, leaf_rows in self._leaf_rows.items():
             allow_pause()
             for row, y in tops:
@@ -170,8 +177,8 @@ class TreePicture:
                     self._ended.surface.fill(colour, (x, y, 1, size))
                     self._to_come.surface.fill(self._faint, (x, y, 1, size))
 
-    def _places_in(self, row: Sequence[Node[Any]]) -> Iterator[tuple[Node[Any], float]]:
-        """The nodes in sight, each with the width that its neighbours leave it."""
+    def _measure_gaps(self, row: Sequence[Node[Any]]) -> Iterator[tuple[Node[Any], float]]:
+        """Yield each visible node of a row, with the free width between its neighbours."""
         scale = self.scale
         centres = [scale.centre(node)[0] for node in row]
         gaps = [math.inf, *(b - a for a, b in pairwise(centres)), math.inf]
@@ -189,38 +196,40 @@ class TreePicture:
             self._to_come.disc(centre, radius, self._faint)
 
     def draw(self, canvas: Canvas, box: Box, scale: TreeScale, border: Sequence[Point]) -> None:
-        """Draw it, faintly to the right of the border. At another scale it is stretched."""
+        """Draw the picture, faintly to the right of `border`. Stretch it if `scale` has changed."""
         place = canvas.pixels(box)
         self._copy(self._ended, canvas.surface, place.topleft, scale)
         if not border:
             return
         if self._spare is None or self._spare.get_size() != place.size:
             self._spare = canvas.layer(box).surface
-            self._spare.set_colorkey(SEE_THROUGH)
+            self._spare.set_colorkey(TRANSPARENT)
         spare, top, bottom = self._spare, border[0][1], border[-1][1]
-        spare.fill(SEE_THROUGH)
+        spare.fill(TRANSPARENT)
         self._copy(self._to_come, spare, (0, 0), scale)
         outline = [(-9, top), *border, (-9, bottom)]
         pygame.draw.polygon(
-            spare, SEE_THROUGH, [(x * canvas.scale, y * canvas.scale) for x, y in outline]
+            spare, TRANSPARENT, [(x * canvas.scale, y * canvas.scale) for x, y in outline]
         )
         canvas.surface.blit(spare, place)
 
     def _copy(
         self, layer: Canvas, onto: pygame.Surface, corner: tuple[int, int], scale: TreeScale
     ) -> None:
+        """Copy a painted layer onto a surface, and stretch it to `scale` if needed."""
         own, picture = self.scale, layer.surface
         if scale == own:
             onto.blit(picture, corner)
             return
         wider, taller = scale.across / own.across, scale.down / own.down
-        if max(wider, taller) > own.height:  # less than a pixel of it is in sight
+        # Less than one pixel of the old picture would be visible.
+        if max(wider, taller) > own.height:
             return
         x, y = scale.x - own.x * wider, scale.y - own.y * taller
-        in_sight = Box(-x / wider, -y / taller, scale.width / wider, scale.height / taller)
-        if abs(in_sight.x) + abs(in_sight.y) + in_sight.w + in_sight.h > 10**6:
+        visible = Box(-x / wider, -y / taller, scale.width / wider, scale.height / taller)
+        if abs(visible.x) + abs(visible.y) + visible.w + visible.h > 10**6:
             return
-        part = layer.pixels(in_sight).clip(picture.get_rect())
+        part = layer.pixels(visible).clip(picture.get_rect())
         left, top = x * layer.scale + part.x * wider, y * layer.scale + part.y * taller
         size = round(part.w * wider), round(part.h * taller)
         if part.w and part.h:

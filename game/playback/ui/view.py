@@ -1,4 +1,4 @@
-"""What the scenes ask of a puzzle's picture."""
+"""The base class for the picture of a puzzle's board."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -12,59 +12,69 @@ from game.engine.ui.geometry import Box
 from game.playback.model.search_playback import SearchPlayback
 from solvers.search import Step
 
-HEARD_FROM = 0.12  # seconds; a step that goes by more quickly makes no sound
+MIN_SECONDS_FOR_SOUND = 0.12  # a step that is shown for less time makes no sound
 
 
 class View(ABC):
-    has_heat: ClassVar[bool] = True
+    """The picture of a puzzle's board.
+
+    It shows a player's attempt or a search, and needs no window.
+    """
+
+    has_heat: ClassVar[bool] = True  # whether the view can colour cells by their number of undos
 
     def __init__(self, camera: Camera, pieces: Pieces[Any, Any]) -> None:
         self.camera, self._pieces = camera, pieces
-        self.ground = "panel"  # the colour that it is drawn on
+        self.ground = "panel"  # the background colour
         self.marks: Sequence[Mark] = ()
-        self.labelled = True  # with the names of its rows and columns
+        self.labelled = True  # whether to show the names of the rows and columns
         self.show_heat = False
         self.fills_window = False
-        self.can_follow = self.following = False  # whether the camera then goes with the search
+        self.can_follow = False  # whether the camera is able to follow the search
+        self.following = False
 
     @abstractmethod
     def draw(self, canvas: Canvas, box: Box) -> None: ...
 
     @abstractmethod
     def show_attempt(self, attempt: Any) -> None:
-        """Show the position of an attempt at this view's own puzzle."""
+        """Show the current position of `attempt`, which must be for this view's puzzle."""
 
     @abstractmethod
     def show_search(self, playback: SearchPlayback[Any], seconds: float) -> None:
-        """Show the playback's moment, and take so long to animate the difference."""
+        """Show the playback's current moment, and animate the change over `seconds`."""
 
     @abstractmethod
     def draw_small(self, canvas: Canvas, box: Box, moves: Sequence[Any]) -> None:
-        """A small picture of the board after these moves of a search, with the last picked out."""
+        """Draw a small picture of the board after `moves`, with the last move highlighted."""
 
     @property
     def needs_height(self) -> bool:
-        """Whether it would be hard to read with a card below it."""
+        """Whether the board would be too small to read if a card were placed below it."""
         return False
 
     @property
     def behind(self) -> bool:
-        """Whether it still shows an earlier position, while it paints the latest."""
+        """Whether the view still shows an earlier position, while it paints the latest."""
         return False
 
     def zoom_corner(self) -> Box | None:
-        """Where the three zoom buttons go, if this picture needs them."""
+        """Return the box for the three zoom buttons, or None if this view needs no zoom."""
         return None
 
     def bring_into_sight(self, marks: Sequence[Mark]) -> None:
-        """Pan, and zoom out if need be, until every mark is in the picture."""
+        """Pan, and zoom out if needed, until every mark is visible."""
         if areas := [area for mark in marks for area in mark.areas]:
             top, left, width, height = bounds_of(areas)
             self.camera.include(Box(left, top, width, height).inset(-1))
 
     def sound_of(self, step: Step[Any], seconds: float) -> tuple[str, str] | None:
-        """Its name and its folder, if the step is shown for so long."""
-        return ("place" if step.placing else "undo", "engine") if seconds > HEARD_FROM else None
+        """Return the (name, folder) of the sound for a step shown for `seconds`, or None."""
+        return (
+            ("place" if step.placing else "undo", "engine")
+            if seconds > MIN_SECONDS_FOR_SOUND
+            else None
+        )
 
     def update(self, seconds: float) -> None:
         self._pieces.update(seconds)

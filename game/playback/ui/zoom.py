@@ -14,17 +14,12 @@ from game.engine.ui.canvas import Canvas
 from game.engine.ui.scene import Scene
 from game.playback.ui.view import View
 
-PAN_BUTTONS = {
-    PAN_UP: "up",
-    PAN_LEFT: "left",
-    PAN_RIGHT: "right",
-    PAN_DOWN: "down",
-}
+PAN_BUTTONS = {PAN_UP: "up", PAN_LEFT: "left", PAN_RIGHT: "right", PAN_DOWN: "down"}
 ZOOM_BUTTONS = {ZOOM_IN: "plus", ZOOM_OUT: "minus", ZOOM_FIT: "fit"}
 
 
 def draw_camera_buttons(canvas: Canvas, scene: Scene, view: View) -> None:
-    """Zoom buttons, and above them arrows while some of the picture is out of sight."""
+    """Draw the zoom buttons, and pan buttons above them if part of the board is off screen."""
     corner = view.zoom_corner()
     if corner is None:
         return

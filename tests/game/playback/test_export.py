@@ -6,13 +6,13 @@ import pytest
 from PIL import Image
 
 from game.engine.ui.theme import DARK, LIGHT
-from game.playback.ui.export import MOST_FRAMES, sample_frames
+from game.playback.ui.export import MAX_FRAMES, sample_frames
 from game.shell.cli import main
 
 
 def test_a_long_search_is_sampled_from_end_to_end():
     frames = sample_frames(range(7, 10**6 + 1))
-    assert len(set(frames)) == MOST_FRAMES
+    assert len(set(frames)) == MAX_FRAMES
     assert frames[0] == 7
     assert frames[-1] == 10**6
 

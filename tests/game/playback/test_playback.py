@@ -104,7 +104,7 @@ def test_seeking_shows_exactly_what_playing_shows(monkeypatch):
     for index in Random(1).choices(range(len(played)), k=400):
         playback.seek(index)
         assert state(playback) == played[index]
-        if other := playback.recording.partner(index):
+        if other := playback.recording.find_partner(index):
             first, last = sorted((index, other))
             assert played[first - 1][0] == played[last][0]
             assert all(len(each[0]) > len(played[last][0]) for each in played[first:last])

@@ -8,7 +8,7 @@ from hypothesis import given, strategies
 from game.knight.model.problem import KnightProblem
 from game.nim.model.problem import NimProblem
 from game.playback.model.playback import Pace
-from game.playback.model.search_code import SearchLines, lines_run
+from game.playback.model.search_code import SearchLines, find_lines_run
 from game.playback.model.search_playback import SearchPlayback
 from game.playback.model.source import CodeLine, Listing
 from solvers.knight.rules import TourSpec
@@ -52,7 +52,7 @@ def test_the_lit_lines_ran_in_that_order_and_no_call_or_return_is_left_out(probl
         text = dict(enumerate(listing.lines, listing.first_line))
         playback = SearchPlayback(problem, problem.recording(strategy), Pace())
         for index, ran in enumerate(lines_between_steps(problem, strategy, function)):
-            lit = list(lines_run(SearchLines.of(listing), go_to(playback, index)))
+            lit = list(find_lines_run(SearchLines.of(listing), go_to(playback, index)))
             assert lit == [line for line in dict.fromkeys(ran) if line in lit], index
             wanted = ("return", f"{function.__name__}(")
             assert {n for n in ran if any(word in text[n] for word in wanted)} <= set(lit)

@@ -116,9 +116,9 @@ def test_an_endless_plain_search_offers_the_next_strategy_and_never_says_no_solu
     user.resize(800, 600)
     user.press("space")
     assert "No solution" not in user.sees()
-    user.click("No end in sight: try Fewest first")
+    user.click("Still searching: try Fewest first")
     user.until(lambda: user.scene.playback.moment.index > 5000)
-    user.click("No end in sight: try Smart")
+    user.click("Still searching: try Smart")
     user.until(lambda: user.scene.playback.at_end)
     assert "A full tour" in user.sees()
 
@@ -164,7 +164,7 @@ def test_a_board_shows_only_positions_that_occurred_and_the_card_waits_for_it(
 
 def test_a_skip_that_ends_late_does_not_move_a_film_that_was_scrubbed_meanwhile(user):
     user.press("tour", "s", "home", "right")
-    user.scene.look_for(lambda: 9)
+    user.scene.find_and_seek(lambda: 9)
     user.scene.playback.seek(3)  # as the scrubber and the tree do
     user.settle()
     assert user.scene.playback.index == 3

@@ -11,7 +11,7 @@ from game.knight.model.problem import KnightProblem
 from game.nim.model.problem import NimProblem
 from game.playback.model.playback import Pace
 from game.playback.model.search_playback import SearchPlayback
-from game.playback.model.strategies import Comparison, default_strategy
+from game.playback.model.strategies import Comparison, choose_strategy
 from game.rectangula.content import all_levels
 from game.rectangula.formats import read_puzzle
 from game.rectangula.model.problem import RectangulaProblem
@@ -50,7 +50,7 @@ def film_of(problem, strategy=FEWEST):
     ],
 )
 def test_the_default_is_the_simplest_that_takes_about_a_minute(problem, wanted):
-    assert default_strategy(problem) is wanted
+    assert choose_strategy(problem) is wanted
     if wanted is not SMART:
         assert seconds_at_each_moment(film_of(problem, wanted)).total() < 80
 
@@ -82,7 +82,7 @@ def test_rectangulas_counts_are_true_and_each_dead_end_marks_its_cause(grid):
     seconds = seconds_at_each_moment(playback)
     assert min(seconds[index] for index in range(3)) > 3
     for index in {
-        *(n for n in range(12) if go_to(playback, n).goes_forwards),
+        *(n for n in range(12) if go_to(playback, n).is_going_forwards),
         0,
         *playback.recording.dead_ends[:8],
     }:

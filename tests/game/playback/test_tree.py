@@ -103,19 +103,19 @@ def test_the_path_is_the_moves_that_stand():
 
 def test_it_says_what_an_early_mistake_cost():
     diagram = diagram_of(COSTLY)
-    assert diagram.landmark(20) is None
-    assert diagram.landmark(7606)[1] == (
+    assert diagram.find_landmark(20) is None
+    assert diagram.find_landmark(7606)[1] == (
         "Jump 3 to B4 was a mistake.",
         "It took 2,820 moves to find that out.",
     )
     root = diagram.make_root()
-    wrong, right = (diagram.path_near(root, column, 3) for column in (0, diagram.columns))
+    wrong, right = (diagram.find_path_near(root, column, 3) for column in (0, diagram.columns))
     assert diagram.describe(wrong, 0) == (
         "Jump 3 to B4 is still to come.",
         "It will be taken back, after 2,820 moves.",
     )
     assert diagram.describe(right, 11_558).title == "Jump 3 to E1 is part of the answer."
-    under_a_mistake = diagram.path_near(root, 0, 4)
+    under_a_mistake = diagram.find_path_near(root, 0, 4)
     assert diagram.describe(under_a_mistake, 11_558).title.endswith("led nowhere.")
     assert diagram.describe([root], 0).because == "Below it are 5,789 moves."
 
@@ -126,10 +126,10 @@ def test_a_row_can_be_walked_from_end_to_end():
     for depth in range(diagram.rows):
         row = [node for node in walk(diagram, root) if node.depth == depth]
         for way in (1, -1):
-            path = diagram.path_near(root, row[::way][0].left, depth)
+            path = diagram.find_path_near(root, row[::way][0].left, depth)
             for node in [*row[::way], row[::way][-1]]:
                 assert path[-1] is node
-                path = diagram.path_beside(path, way)
+                path = diagram.find_path_beside(path, way)
 
 
 def nim_diagram(setup, line=()):
