@@ -1,1 +1,1 @@
-"""What the three puzzles share: attempts and their shelf, levels, and the playing screen."""
+"""The code that all puzzles share: attempts, saving, levels, lessons, and the playing screen."""

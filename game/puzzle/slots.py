@@ -1,4 +1,4 @@
-"""How attempts are saved: the puzzle and the changes, which are replayed through its rules."""
+"""The save format of an attempt: the puzzle and its list of changes, which are replayed on load."""
 
 import json
 from collections.abc import Callable
@@ -14,35 +14,38 @@ A = TypeVar("A", bound=Attempt[Any])
 
 @dataclass(frozen=True)
 class Slot:
-    """A saved attempt. Its label is enough to list it, so it is replayed only to be opened."""
+    """A saved attempt. Its fields are enough to list it, so it is replayed only when opened."""
 
     key: str
     title: str
     progress: str
-    played: float  # when it was last opened or changed, in seconds since 1970
+    played: float  # when the attempt was last opened or changed, in seconds since 1970
     finished: bool
-    worth_keeping: bool  # after the player has gone on to another
+    worth_keeping: bool  # True if the attempt has moves and is not finished
     hints: int
     was_told: bool
     seconds: float
-    # These two stay as JSON text, so that a shelf of thousands is quick to load and to save.
+    # `puzzle` and `history` stay as JSON text, so that thousands of slots load and save quickly.
     puzzle: str
     history: str
 
 
-Slots: TypeAlias = dict[str, Slot]  # by id
+Slots: TypeAlias = dict[str, Slot]  # the keys are slot ids
 
 
 class AttemptFormat(Generic[A]):
-    """All that a puzzle has to say to get a shelf: how to save it with no move made."""
+    """Converts the attempts of one kind of puzzle to and from their saved form.
+
+    `parse` and `dump` only have to handle the puzzle itself, with no moves made.
+    """
 
     def __init__(self, name: str, parse: Callable[[Data], A], dump: Callable[[A], Data]) -> None:
         self.parse_puzzle, self.dump_puzzle = parse, dump
         self.document: Document[Slots] = Document(
-            name, dict, _parse_slots, _dump_slots, label=self._label_of, holds_attempts=True
+            name, dict, _parse_slots, _dump_slots, label=self._rebuild_label, holds_attempts=True
         )
 
-    def slot_of(self, attempt: A, played: float) -> Slot:
+    def make_slot(self, attempt: A, played: float) -> Slot:
         history = {
             "changes": attempt.changes,
             "cursor": attempt.cursor,
@@ -50,7 +53,7 @@ class AttemptFormat(Generic[A]):
             "took_back": attempt.took_back,
         }
         return Slot(
-            **_label(attempt),
+            **_make_label(attempt),
             played=played,
             hints=attempt.hints,
             was_told=attempt.was_told,
@@ -59,15 +62,17 @@ class AttemptFormat(Generic[A]):
             history=json.dumps(history),
         )
 
-    def unplayed(self, slot: Slot) -> A:
+    def make_unplayed(self, slot: Slot) -> A:
+        """Return a new attempt at the slot's puzzle, with no moves."""
         return self.parse_puzzle(json.loads(slot.puzzle))
 
     def attempt_of(self, slot: Slot) -> A:
-        attempt = self._replayed(json.loads(slot.puzzle), json.loads(slot.history))
+        attempt = self._replay(json.loads(slot.puzzle), json.loads(slot.history))
         attempt.hints, attempt.was_told, attempt.seconds = slot.hints, slot.was_told, slot.seconds
         return attempt
 
-    def _replayed(self, puzzle: Data, history: Data) -> A:
+    def _replay(self, puzzle: Data, history: Data) -> A:
+        """Build an attempt by replaying its saved changes. An illegal change raises ValueError."""
         attempt = self.parse_puzzle(puzzle)
         for verb, moves in typed(history["changes"], list):
             attempt.replay(
@@ -78,11 +83,12 @@ class AttemptFormat(Generic[A]):
         attempt.took_back = flag(history["took_back"])
         return attempt
 
-    def _label_of(self, puzzle: Data, history: Data) -> Data:
-        return _label(self._replayed(puzzle, history))
+    def _rebuild_label(self, puzzle: Data, history: Data) -> Data:
+        return _make_label(self._replay(puzzle, history))
 
 
-def _label(attempt: Attempt[Any]) -> Data:
+def _make_label(attempt: Attempt[Any]) -> Data:
+    """Return the fields of a slot that are needed to list the attempt without replaying it."""
     return {
         "key": attempt.key,
         "title": attempt.title,

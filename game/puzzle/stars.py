@@ -1,4 +1,4 @@
-"""The stars that a player has earned on a puzzle's levels."""
+"""Saves the stars that a player has earned on a puzzle's levels."""
 
 from game.engine.storage.document import Document
 from game.engine.storage.fields import Data, typed, whole
@@ -12,9 +12,10 @@ def _parse(data: Data) -> Stars:
 
 
 def stars_document(game: str) -> Document[Stars]:
+    """Return the save file that holds the stars of the puzzle named `game`."""
     return Document(f"{game}-path", dict, _parse, lambda stars: {"stars": stars})
 
 
 def award(store: Store, document: Document[Stars], key: str, earned: int) -> None:
-    """Stars are never taken away."""
+    """Save the stars earned on the level `key`, unless the player already has more."""
     store.change(document, lambda stars: stars.update({key: max(earned, stars.get(key, 0))}))

@@ -1,1 +1,1 @@
-"""Attempts, levels and pieces."""
+"""The logic of attempts, hints, lessons and levels. Nothing here draws."""

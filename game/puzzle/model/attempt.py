@@ -1,7 +1,7 @@
-"""One player's go at one puzzle, with undo and redo.
+"""An *attempt* is one player's work on one puzzle, with undo and redo.
 
-A puzzle's truth is an immutable position and the changes that led to it. Every position is kept,
-so a large one should share most of itself with the one before.
+An attempt stores a list of changes, and the immutable position after each change. Every position is
+kept, so a large position should share most of its data with the previous position.
 """
 
 import math
@@ -11,37 +11,42 @@ from typing import Generic, NamedTuple, TypeAlias, TypeVar
 from game.engine.model.words import count
 
 Position = TypeVar("Position")
-Move: TypeAlias = tuple[int, ...]  # each puzzle gives these numbers their names
+Move: TypeAlias = tuple[int, ...]  # one move, as numbers whose meaning depends on the puzzle
 
-KEEP = "keep"  # the verb for taking over the result of a search
-START_AGAIN = "restart"
+KEEP = "keep"  # the verb of a change that copies a search's answer to the board
+RESTART = "restart"
 MOST_STARS = 3
 
 
 class Change(NamedTuple):
+    """One action that can be undone: a verb such as "draw", and the moves that it applies to."""
+
     verb: str
     moves: tuple[Move, ...]
 
 
 class Attempt(ABC, Generic[Position]):
-    backward_verbs: tuple[str, ...] = ()  # the changes that take something away
+    """One player's work on one puzzle: the positions, the undo history, the time and the hints."""
+
+    backward_verbs: tuple[str, ...] = ()  # the verbs of changes that take a move back
     taking_back_costs_a_star = True
 
     def __init__(self, start: Position) -> None:
         self.positions = [start]
         self.changes: list[Change] = []
-        self.cursor = 0  # how many of the changes are in force
+        self.cursor = 0  # how many of the changes are applied; the rest can be redone
         self.hints = 0  # how often the player was helped
-        self.was_told = False  # whether any of that help was more than a nudge
-        self.par = math.inf  # the most seconds for the third star
-        self.took_back = False  # whether a move was ever taken back, by any means
+        self.was_told = False  # True if any help went beyond a hint's first page
+        self.par = math.inf  # the time limit for the third star, in seconds
+        self.took_back = False  # True if a move was ever taken back, in any way
         self.seconds = 0.0
-        self.rounds_counted = 0  # a restart begins a round, whose result may be recorded once
-        self.slot_id = ""  # its name on the shelf
+        # How many rounds have a recorded result. Each restart begins a new round.
+        self.rounds_counted = 0
+        self.slot_id = ""  # the id under which this attempt is saved
 
     @abstractmethod
     def after(self, position: Position, change: Change) -> Position:
-        """The rules. A change that they forbid raises ValueError."""
+        """Return the position after `change`. Raise ValueError if the rules forbid the change."""
 
     @property
     @abstractmethod
@@ -50,16 +55,16 @@ class Attempt(ABC, Generic[Position]):
     @property
     @abstractmethod
     def title(self) -> str:
-        """The puzzle, in a few words."""
+        """A few words that describe the puzzle."""
 
     @property
     def setting(self) -> str:
-        """The title, without any name that the puzzle has."""
+        """The title without the puzzle's own name, if the puzzle has a name."""
         return self.title
 
     @property
     def key(self) -> str:
-        """What all attempts at this puzzle share, and no others. It is saved, so it must last."""
+        """A text that identifies the puzzle. It is in save files, so it must never change."""
         return self.title
 
     @property
@@ -72,10 +77,10 @@ class Attempt(ABC, Generic[Position]):
 
     @property
     def stars(self) -> int:
-        """What it earns if it is won now."""
+        """The number of stars that the player gets for winning now."""
         if self.was_told:
             return 1
-        is_late = int(self.seconds) > self.par  # in whole seconds, as the clock shows it
+        is_late = int(self.seconds) > self.par  # compare whole seconds, as on the clock
         has_taken_back = self.took_back and self.taking_back_costs_a_star
         return 2 if self.hints or is_late or has_taken_back else MOST_STARS
 
@@ -85,7 +90,7 @@ class Attempt(ABC, Generic[Position]):
 
     @property
     def counted(self) -> bool:
-        """Whether this round's result is in the records, or may never be."""
+        """Whether the result since the last restart is already recorded, or does not count."""
         return self._round <= self.rounds_counted
 
     def mark_counted(self) -> None:
@@ -93,7 +98,7 @@ class Attempt(ABC, Generic[Position]):
 
     @property
     def _round(self) -> int:
-        return 1 + [change.verb for change in self.changes[: self.cursor]].count(START_AGAIN)
+        return 1 + [change.verb for change in self.changes[: self.cursor]].count(RESTART)
 
     @property
     def at_start(self) -> bool:
@@ -101,7 +106,7 @@ class Attempt(ABC, Generic[Position]):
 
     @property
     def was_kept(self) -> bool:
-        """Whether the position is a search's answer, and not the player's."""
+        """Whether the current position was copied from a search's answer."""
         return self.can_undo and self.changes[self.cursor - 1].verb == KEEP
 
     @property
@@ -113,24 +118,25 @@ class Attempt(ABC, Generic[Position]):
         return self.cursor < len(self.changes)
 
     def play(self, verb: str, *moves: Move) -> None:
+        """Make a change to the position. Raise ValueError if the rules forbid the change."""
         change = Change(verb, moves)
         position = self._position_after(change)
-        if verb in (*self.backward_verbs, START_AGAIN) and position != self.position:
+        if verb in (*self.backward_verbs, RESTART) and position != self.position:
             self.took_back = True
         if self.can_redo and self.changes[self.cursor] == change:
-            self.cursor += 1  # so that what follows can still be redone
+            self.cursor += 1  # treat this as a redo, so that later changes can still be redone
         elif position != self.position:
             self._append(change, position)
             if verb == KEEP:
                 self.mark_counted()
 
     def replay(self, change: Change) -> None:
-        """Make a saved change again."""
+        """Apply a change that was loaded from a save file or a lesson."""
         self._append(change, self._position_after(change))
 
     def restart(self) -> None:
-        """Go back to the start as one more change, so that it can be undone."""
-        self.play(START_AGAIN)
+        """Go back to the starting position. This counts as a change, so it can be undone."""
+        self.play(RESTART)
 
     def undo(self) -> None:
         self.cursor -= 1
@@ -140,12 +146,12 @@ class Attempt(ABC, Generic[Position]):
         self.cursor += 1
 
     def _position_after(self, change: Change) -> Position:
-        if change.verb == START_AGAIN:
+        if change.verb == RESTART:
             return self.positions[0]
         return self.after(self.position, change)
 
     def _append(self, change: Change, position: Position) -> None:
-        """A new change takes the place of whatever could have been redone."""
+        """Add a change and its position, and discard any changes that could have been redone."""
         self.changes[self.cursor :] = [change]
         self.cursor += 1
         self.positions[self.cursor :] = [position]

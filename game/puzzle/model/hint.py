@@ -1,4 +1,4 @@
-"""A hint comes in three presses: where to look, then why, and then the move."""
+"""The data of a hint, which the player reveals with three presses of the Hint button."""
 
 from typing import NamedTuple
 
@@ -7,9 +7,11 @@ from game.puzzle.model.attempt import Change
 
 
 class Hint(NamedTuple):
-    nudge: Page
-    reasons: tuple[Page, ...] = ()  # the pages of the second press
-    offer: str = ""  # the third press, in a word or two
-    change: Change | None = None
-    technique: str = ""  # as its lesson names it
-    undos: int = 0  # in place of a change
+    """A hint in three parts: where to look, then why, and then the move itself."""
+
+    nudge: Page  # the first press: where to look
+    reasons: tuple[Page, ...] = ()  # the second press: why
+    offer: str = ""  # the label of the button for the third press
+    change: Change | None = None  # the change that the third press makes
+    technique: str = ""  # the name of the solving technique, as its lesson spells it
+    undos: int = 0  # how many changes the third press undoes

@@ -1,4 +1,4 @@
-"""A lesson: a few things to read and to do on tiny boards, and then one board to finish."""
+"""Lessons, which are playable tutorials on tiny boards, and the code that parses their text."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping
@@ -25,23 +25,30 @@ TONES = {"my": LOOK, "other": HELPER, "if": SUPPOSED, "bad": TROUBLE}
 
 
 class Exercise(NamedTuple, Generic[A]):
+    """One step of a lesson: a page to read, and usually a move to make."""
+
     page: Page
-    answers: tuple[Change, ...] = ()  # with none, there is only something to read
-    start: Callable[[], A] | None = None  # None: it goes on from the exercise before
-    technique: str = ""  # the name of the one that it begins to teach
-    says_how: bool = False  # the card adds how to make the move, with the device in use
-    table: Callable[[A], tuple[Sentence, ...]] | None = None  # its rows, for the position shown
+    # The correct moves; empty for a page to read, and for the last step.
+    answers: tuple[Change, ...] = ()
+    start: Callable[[], A] | None = None  # if None, continue on the previous step's board
+    technique: str = ""  # the name of the technique that this step starts to teach, if any
+    says_how: bool = False  # if True, the card also says which keys or clicks make the move
+    # Returns the rows of a table for the card.
+    table: Callable[[A], tuple[Sentence, ...]] | None = None
 
 
 class Lesson(NamedTuple, Generic[A]):
-    exercises: tuple[Exercise[A], ...]  # in the last, the player finishes the board
-    closing: str
-    # What is wrong with a change, if anything. It is also given the right answers, if any are set.
+    """A playable tutorial: a few steps on tiny boards, and then one board to finish."""
+
+    exercises: tuple[Exercise[A], ...]  # in the last exercise, the player finishes the board
+    closing: str  # the text shown when the lesson is done
+    # Called with the attempt, the player's change and the correct answers. Returns why the change
+    # is wrong, or "" if the change is allowed.
     objection: Callable[[A, Change, tuple[Change, ...]], str]
-    offers_tools: bool = False  # whether the card has the board's own buttons from the start
+    offers_tools: bool = False  # whether the card shows the board's tool buttons from the start
 
     def attempt_at(self, index: int) -> A:
-        """The position in which an exercise begins."""
+        """Return an attempt in the position where exercise number `index` begins."""
         if start := self.exercises[index].start:
             return start()
         attempt = self.attempt_at(index - 1)
@@ -51,7 +58,7 @@ class Lesson(NamedTuple, Generic[A]):
 
 
 def area_named(name: str) -> Area:
-    """Such as C2, or A1:B3."""
+    """Parse the name of a cell or a range of cells, such as "C2" or "A1:B3"."""
     first, _, last = name.partition(":")
     (top, left), (bottom, right) = parse_cell(first), parse_cell(last or first)
     return top, left, right - left + 1, bottom - top + 1
@@ -60,13 +67,16 @@ def area_named(name: str) -> Area:
 def read_exercise(
     table: Mapping[str, Any], answers: Iterable[Change], start: Callable[[], A] | None
 ) -> Exercise[A]:
-    """`technique` names what it begins to teach, and `how = true` says how to make the move."""
+    """Make an exercise from its TOML table.
+
+    The key `technique` names what the exercise teaches, and `how = true` adds how to make the move.
+    """
     technique, says_how = table.get("technique", ""), table.get("how", False)
     return Exercise(_read_page(table), tuple(answers), start, technique, says_how)
 
 
 def _read_page(table: Mapping[str, Any]) -> Page:
-    """`say` has its title and lines, and `show` any marks that no word names."""
+    """Make a page from a TOML table: `say` has the title and lines, and `show` has extra marks."""
     title, *lines = map(_read_sentence, table["say"])
     shown = [part for part in _read_sentence(table.get("show", "")) if isinstance(part, Mark)]
     labelled = tuple(mark._replace(label=mark.words) for mark in shown)
@@ -74,7 +84,10 @@ def _read_page(table: Mapping[str, Any]) -> Page:
 
 
 def _read_sentence(text: str) -> Sentence:
-    """A mark is {TONE_KIND CELLS WORDS}. Its words may end with "/ CELLS", for its `other`."""
+    """Parse text with marks in it. A mark is written {TONE_KIND CELLS WORDS}.
+
+    WORDS may end with " / CELLS" to give a second area, such as where a jump starts.
+    """
     parts: list[str | Mark] = []
     done = 0
     for found in MARKUP.finditer(text):

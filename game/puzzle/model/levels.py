@@ -1,4 +1,4 @@
-"""A puzzle's levels, in chapters. None is locked, and each earns up to three stars."""
+"""A puzzle's levels, in chapters. No level is locked, and each earns up to three stars."""
 
 import math
 from collections.abc import Callable, Iterable
@@ -10,16 +10,18 @@ from game.puzzle.model.attempt import MOST_STARS, Attempt
 from game.puzzle.model.lesson import Lesson
 
 A = TypeVar("A", bound=Attempt[Any])
-Stars: TypeAlias = dict[str, int]  # by a level's key
+Stars: TypeAlias = dict[str, int]  # level key -> stars earned
 
 
 @dataclass(frozen=True)
 class Level(Generic[A]):
-    key: str  # it is saved, so it must last
-    number: int  # 0 for a lesson
+    """One numbered challenge of a puzzle, or one lesson."""
+
+    key: str  # identifies the level in save files, so it must never change
+    number: int  # the level's number on screen, or 0 for a lesson
     chapter: str
-    make: Callable[[], A]
-    par: float = math.inf  # seconds
+    make: Callable[[], A]  # makes a new attempt at this level
+    par: float = math.inf  # the time limit for the third star, in seconds
     tip: str = ""
     lesson: Lesson[A] | None = None
 
@@ -34,12 +36,16 @@ def lesson_level(key: str, chapter: str, lesson: Lesson[A]) -> Level[A]:
 
 @dataclass(frozen=True)
 class Chapter(Generic[A]):
+    """A group of levels with a title and a short description."""
+
     title: str
     about: str
     levels: tuple[Level[A], ...]
 
 
 class Levels(Generic[A]):
+    """All the chapters and levels of one puzzle, in order."""
+
     def __init__(self, chapters: Iterable[Chapter[A]]) -> None:
         self.chapters = tuple(chapters)
         self.levels = tuple(level for chapter in self.chapters for level in chapter.levels)
@@ -48,10 +54,11 @@ class Levels(Generic[A]):
         return next((level for level in self.levels if level.key == key), None)
 
     def after(self, level: Level[A]) -> Level[A] | None:
+        """Return the level that follows `level`, or None for the last level."""
         return next(iter(self.levels[self.levels.index(level) + 1 :]), None)
 
     def lesson_on(self, technique: str) -> tuple[Level[A], int]:
-        """The lesson that teaches a technique, and the index of the exercise that begins it."""
+        """Return the lesson that teaches `technique`, and the index of the exercise to start at."""
         return next(
             (level, index)
             for level in self.levels
@@ -66,15 +73,18 @@ class Levels(Generic[A]):
         )
 
     def next_for(self, stars: Stars) -> Level[A] | None:
-        """The first that is not done, from the furthest that is; or else from the start."""
+        """Return the next level to play, or None if all levels are done.
+
+        The search starts at the highest finished level, and wraps around to the first level.
+        """
         done = [index for index, level in enumerate(self.levels) if level.key in stars]
         start = max(done, default=0)
         onward = self.levels[start:] + self.levels[:start]
         return next((level for level in onward if level.key not in stars), None)
 
 
-def third_star_needs(attempt: Attempt[Any], par: str) -> str:
-    """List what a flawless win has. `par` is the words for the time to beat, if there is one."""
+def describe_third_star(attempt: Attempt[Any], par: str) -> str:
+    """Return a phrase that lists what three stars require. `par` is the time limit, or ""."""
     needs = ["no help"]
     if attempt.taking_back_costs_a_star:
         needs.append("no move taken back")
@@ -83,11 +93,11 @@ def third_star_needs(attempt: Attempt[Any], par: str) -> str:
     return listing(needs)
 
 
-def star_advice(attempt: Attempt[Any]) -> str:
-    """What a won level would have needed for more."""
+def make_star_advice(attempt: Attempt[Any]) -> str:
+    """Return a sentence that tells the winner of a level how to earn more stars."""
     if attempt.was_told:
         return "For a second star, restart from More, and take only the first press of a hint."
-    needs = third_star_needs(attempt, clock(attempt.par) if attempt.par < math.inf else "")
+    needs = describe_third_star(attempt, clock(attempt.par) if attempt.par < math.inf else "")
     if attempt.stars == MOST_STARS:
         return f"You had {needs}."
     return f"For the third star, restart, and win with {needs}."

@@ -1,14 +1,14 @@
-"""The piece of the default grid view."""
+"""The piece that `TokenView` draws on its grid."""
 
 from game.engine.model.entity import Look
 from game.engine.model.piece import Piece, eased
 from solvers.cells import Cell
 
-SIZE = 0.72  # of a cell
+SIZE = 0.72  # a token's width, as a fraction of a cell
 
 
 class Token(Piece):
-    """A value in a cell. It swells into place, and shrinks away."""
+    """A value in a cell. It grows when it appears, and shrinks when it is removed."""
 
     def __init__(self, cell: Cell, value: str) -> None:
         row, col = cell

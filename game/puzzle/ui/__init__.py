@@ -1,1 +1,1 @@
-"""The screens and views that the puzzles build on."""
+"""The screens, dialogs and views that all puzzles share."""

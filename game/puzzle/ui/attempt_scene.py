@@ -1,4 +1,4 @@
-"""A screen for working on an attempt: it is saved, can be undone, and comes from a shelf."""
+"""The base screen for working on an attempt, with undo, redo, restart and saving."""
 
 from abc import abstractmethod
 from collections.abc import Callable
@@ -27,15 +27,15 @@ NEW = Action("NEW", "n")
 
 
 class AttemptScene(BoardScene[A]):
-    """Every change of position, whatever made it, ends in `show_position`."""
+    """A board screen that saves its attempt after every change, and offers undo and redo."""
 
-    thumbnail: Thumbnail | None = None  # draws a saved attempt, for the shelf
+    thumbnail: Thumbnail | None = None  # draws a small picture of a saved attempt
 
     def __init__(self, app: App, shelf: Shelf[A], attempt: A) -> None:
         super().__init__(app)
         self.shelf, self.controls = shelf, self.controls_for(attempt)
         self.show_position()
-        self.say_if_carried_on()
+        self.notify_if_resumed()
 
     @abstractmethod
     def controls_for(self, attempt: A) -> BoardControls[A, Any]: ...
@@ -44,11 +44,14 @@ class AttemptScene(BoardScene[A]):
     def solve(self) -> None: ...
 
     def show_position(self) -> None:
-        """Subclasses also forget whatever was about the position before."""
+        """Show the current position. This is called after every change.
+
+        Subclasses extend this to clear anything that was about the previous position.
+        """
         self.controls.show_position()
 
     def menu(self) -> list[MenuItem]:
-        restart = self._with_price_of_going_back("Restart")
+        restart = self._add_undo_price("Restart")
         return [
             MenuItem(restart, RESTART, None if self.attempt.at_start else self.restart),
             MenuItem("The shelf", OPEN_SHELF, self._open_shelf),
@@ -64,18 +67,21 @@ class AttemptScene(BoardScene[A]):
         }
 
     def with_price(self, label: str, stars_left: int = 1) -> str:
-        """The label of a command that leaves at most so many stars, with what that costs now."""
+        """Return a button's label, with its cost in stars added if it has a cost.
+
+        `stars_left` is the maximum number of stars that the player can earn after pressing it.
+        """
         return label
 
     def solve_label(self) -> str:
         return self.with_price("Solve")
 
-    def _with_price_of_going_back(self, label: str) -> str:
+    def _add_undo_price(self, label: str) -> str:
         costs = self.attempt.taking_back_costs_a_star and not self.attempt.at_start
         return self.with_price(label, stars_left=2) if costs else label
 
     def button_rows(self) -> list[list[Widget]]:
-        undo = self.button(self._with_price_of_going_back("Undo"), UNDO)
+        undo = self.button(self._add_undo_price("Undo"), UNDO)
         undo.share = 1 if undo.label == "Undo" else 2
         return [
             [undo, self.button("Redo", REDO)],
@@ -83,18 +89,18 @@ class AttemptScene(BoardScene[A]):
             [self.button("More", actions.MENU)],
         ]
 
-    def say_if_carried_on(self) -> None:
+    def notify_if_resumed(self) -> None:
         if not self.attempt.at_start and not self.attempt.finished:
             self.app.notify("Carried on from where you left it. Restart takes it all back.")
 
     def switch_to(self, attempt: A) -> None:
         old, self.controls = self.view, self.controls_for(attempt)
         if isinstance(self.view, GridView) and old.camera.size == (self.view.cols, self.view.rows):
-            self.view.camera = old.camera  # a large board stays zoomed
+            self.view.camera = old.camera  # keep the zoom, because the new board has the same size
         self.show_position()
 
     def change(self, edit: Callable[[], object]) -> None:
-        """Change the attempt, show it, and save it."""
+        """Call `edit` to change the attempt, then show and save the result."""
         before = self.attempt.cursor
         edit()
         self.show_position()
@@ -110,7 +116,10 @@ class AttemptScene(BoardScene[A]):
         self.change(self.attempt.redo)
 
     def restart(self) -> None:
-        """After a finish it is a new attempt, with a new clock and no help, so it can earn more."""
+        """Go back to the start.
+
+        A finished attempt is replaced, so its clock and hints reset too.
+        """
         self.app.audio.play("undo")
         if self.attempt.finished:
             self.switch_to(self.shelf.begin_again(self.attempt))
@@ -123,11 +132,11 @@ class AttemptScene(BoardScene[A]):
 
     def _open_shelf(self) -> None:
         self.shelf.touch(self.attempt)
-        choices = self._carry_on, self._throw_away
+        choices = self._resume, self._throw_away
         dialog = ShelfDialog(self.app, self.shelf, self.attempt.slot_id, *choices, self.thumbnail)
         self.app.scenes.push(dialog)
 
-    def _carry_on(self, slot_id: str) -> None:
+    def _resume(self, slot_id: str) -> None:
         if attempt := self.shelf.take(slot_id):
             self.switch_to(attempt)
 

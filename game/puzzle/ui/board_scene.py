@@ -1,4 +1,4 @@
-"""The one frame of all the puzzles: a big board, a status card, a card that speaks, and buttons."""
+"""The layout of every puzzle screen: a board, a status panel, a card of text, and buttons."""
 
 import math
 from abc import abstractmethod
@@ -19,23 +19,26 @@ from game.puzzle.ui.controls import BoardControls
 A = TypeVar("A", bound=Attempt[Any])
 
 HINT = Action("HINT", "h pad-y")
-STEP_BACK = Action("STEP_BACK", "b")
-STATUS_HEIGHT, ROW_HEIGHT, PANEL_HEIGHT = 138, 48, 400  # the panel is below, in a tall window
-SECONDS_A_STAR = 0.22
+GO_BACK = Action("GO_BACK", "b")
+STATUS_HEIGHT, ROW_HEIGHT = 138, 48
+PANEL_HEIGHT = 400  # in a tall window, the height of the area below the board
+SECONDS_PER_STAR = 0.22  # after a win, the stars appear one by one at this interval
 
 
 class Status(NamedTuple):
-    kicker: str
+    """The text and the stars in the status panel beside the board."""
+
+    kicker: str  # the small heading at the top left
     headline: str
     note: str = ""
-    aside: str = ""
+    aside: str = ""  # the small text at the top right
     stars: int | None = None
 
 
 def draw_stars(
     canvas: Canvas, centre: Point, size: float, earned: int, paint: Paint = "ink"
 ) -> None:
-    """One that is not earned is smaller as well as fainter."""
+    """Draw a row of three stars. Stars that are not earned are smaller and fainter."""
     for index in range(MOST_STARS):
         at = centre[0] + (index - 1) * size * 1.15, centre[1]
         if index < earned:
@@ -45,12 +48,14 @@ def draw_stars(
 
 
 class BoardScene(Scene, Generic[A]):
+    """The base class for screens with a puzzle board. It draws the layout and passes on input."""
+
     controls: BoardControls[A, Any]
-    since_won = math.inf  # seconds
+    since_won = math.inf  # seconds since the player won
 
     @abstractmethod
     def heading(self) -> tuple[str, str]:
-        """The title, and the details beside it."""
+        """Return the title, and the details to show beside it."""
 
     @abstractmethod
     def status(self) -> Status: ...
@@ -83,7 +88,7 @@ class BoardScene(Scene, Generic[A]):
         return controls.is_live and controls.handle(event)
 
     def on_top(self) -> None:
-        self.handle(Away())  # a mouse button may have come up over a dialog, so any drag ends
+        self.handle(Away())  # end any drag, in case the button was released over a dialog
 
     def celebrate(self) -> None:
         self.app.audio.play("win")
@@ -100,11 +105,8 @@ class BoardScene(Scene, Generic[A]):
         self.controls.update(seconds)
 
     def draw(self, canvas: Canvas) -> None:
-        room, card, rows = (
-            self.draw_header(canvas, *self.heading()),
-            self.card(),
-            self.button_rows(),
-        )
+        room = self.draw_header(canvas, *self.heading())
+        card, rows = self.card(), self.button_rows()
         height = len(rows) * (ROW_HEIGHT + 10) - 10
         if room.h - PANEL_HEIGHT > room.w - SIDE_WIDTH:
             board, below = room.cut_top(min(1.3 * room.w, room.h - PANEL_HEIGHT), PANEL_GAP)
@@ -130,10 +132,7 @@ class BoardScene(Scene, Generic[A]):
         canvas.text(status.headline, headline.mid_left, Style(30, "Bold"), fit=headline.w)
         if status.stars is not None:
             stars, note = note.cut_left(82, gap=12)
-            landed = (
-                status.stars if canvas.calm else min(status.stars, self.since_won / SECONDS_A_STAR)
-            )
-            draw_stars(
-                canvas, stars.centre, 24, int(landed), "green" if self.attempt.finished else "ink"
-            )
+            appeared = math.inf if canvas.calm else self.since_won / SECONDS_PER_STAR
+            paint = "green" if self.attempt.finished else "ink"
+            draw_stars(canvas, stars.centre, 24, int(min(status.stars, appeared)), paint)
         canvas.text(status.note, note.mid_left, Style(16), "dim", fit=note.w)

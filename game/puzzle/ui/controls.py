@@ -1,4 +1,4 @@
-"""A puzzle's board on the screen: it draws the view, and turns input into moves."""
+"""The controls of a puzzle's board, which draw the view and turn input into moves."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -31,12 +31,14 @@ BURST_SECONDS = 0.16
 
 
 class Fireworks:
+    """Bursts of sparks over a finished puzzle."""
+
     def __init__(self) -> None:
         self._sparks: Entities[Effect] = Entities()
         self._seconds_left = 0.0
         self._rng = Random()
 
-    def set_off(self) -> None:
+    def start(self) -> None:
         self._seconds_left = BURSTS * BURST_SECONDS
 
     @property
@@ -56,16 +58,19 @@ class Fireworks:
 
 
 class FreePlay(NamedTuple, Generic[A]):
-    """What a board may ask of its screen, when that is not a lesson."""
+    """The callbacks that a board's controls can use in normal play, but not in a lesson."""
 
-    begin: Callable[[A], object]
-    count_help: Callable[[], object]
-    with_price: Callable[[str], str]  # adds to a label the stars that such help costs
-    if_agreed: Callable[[str, Action, Callable[[], object]], object]  # asks before such help
-    say: Callable[[Card], object]
+    begin: Callable[[A], object]  # switches the screen to another attempt
+    count_help: Callable[[], object]  # records that the player was helped
+    with_price: Callable[[str], str]  # adds the cost in stars to a button's label
+    # Asks the player before giving help that costs stars.
+    if_agreed: Callable[[str, Action, Callable[[], object]], object]
+    say: Callable[[Card], object]  # shows a card
 
 
 class Host(NamedTuple, Generic[A]):
+    """What a board's controls know about their screen. `free` is None in a lesson."""
+
     scene: Scene
     attempt: A
     play: Callable[[Change], object]
@@ -73,19 +78,25 @@ class Host(NamedTuple, Generic[A]):
 
 
 class BoardControls(ABC, Generic[A, V]):
+    """Draws a puzzle's board, and turns mouse and key events into moves."""
+
     def __init__(self, host: Host[A], view: V) -> None:
         self.host, self.app, self.attempt, self.view = host, host.scene.app, host.attempt, view
-        self.sides: tuple[Side, ...] = ()  # of the hint that is shown
+        self.sides: tuple[Side, ...] = ()  # the small boards of the current hint, if any
         self.shows_hint = False
-        self.offers_tools = True  # an early lesson shows none, unless the player uses one
-        self.is_live = True  # not while a lesson is only being read
+        # An early lesson hides the tool buttons until the player uses a tool.
+        self.offers_tools = True
+        self.is_live = True  # False while a lesson accepts no moves
         self._fireworks = Fireworks()
 
     def play(self, verb: str, *moves: Move) -> None:
         self.host.play(Change(verb, moves))
 
     def point_at(self, change: Change) -> Mark:
-        """A mark that shows where to make this change. Most moves begin with a row and a column."""
+        """Return a mark that shows where to make `change`.
+
+        This default assumes that a move begins with a row and a column.
+        """
         row, col, *_ = change.moves[0]
         return at_cell(Kind.SHAPE, (row, col), LOOK)
 
@@ -94,18 +105,21 @@ class BoardControls(ABC, Generic[A, V]):
 
     @property
     def is_dragging(self) -> bool:
-        """If so, events come here before they go to the screen."""
+        """Whether a drag is in progress.
+
+        During a drag, the controls get events before the screen.
+        """
         return False
 
     def commands(self) -> Commands:
         return {}
 
     def menu(self, free: FreePlay[A]) -> list[MenuItem]:
-        """The puzzle's own entries under More."""
+        """Return the puzzle's own items for the More menu."""
         return []
 
     def add_tools(self, card: Card) -> Card:
-        """The card of a player's move, with any buttons that the board has of its own."""
+        """Return `card` with this board's tool buttons added, if the board has any."""
         return card
 
     def show_position(self) -> None:
@@ -113,7 +127,7 @@ class BoardControls(ABC, Generic[A, V]):
 
     def celebrate(self) -> None:
         if not self.app.settings[REDUCED_MOTION]:
-            self._fireworks.set_off()
+            self._fireworks.start()
 
     @property
     def moving(self) -> bool:
@@ -134,22 +148,24 @@ class BoardControls(ABC, Generic[A, V]):
 
 
 class CellControls(BoardControls[A, G]):
-    """For a puzzle that is played by choosing cells, with the mouse or with the keys."""
+    """Controls for a puzzle that is played by choosing cells, with the mouse or the keyboard."""
 
-    cursor: Cell | None = None  # the keyboard's, once an arrow has been pressed
+    cursor: Cell | None = None  # the keyboard cursor; None until an arrow key is pressed
 
     @abstractmethod
     def choose(self, cell: Cell) -> None:
-        """The player has clicked a cell, or pressed Space on it."""
+        """Handle a cell that the player has clicked, or chosen with Space or Enter."""
 
     def home_cell(self) -> Cell:
-        """Where the keyboard's cursor sets out from."""
+        """Return the cell where the keyboard cursor starts."""
         return 0, 0
 
     def commands(self) -> Commands:
         choose = partial(self.choose, self.cursor) if self.cursor else None
-        steps: Commands = {action: partial(self._step, *way) for action, way in ARROWS.items()}
-        return steps | {actions.SELECT: choose, actions.CONFIRM: choose}
+        arrows: Commands = {
+            action: partial(self._move_cursor, *way) for action, way in ARROWS.items()
+        }
+        return arrows | {actions.SELECT: choose, actions.CONFIRM: choose}
 
     def handle(self, event: Event) -> bool:
         if isinstance(event, Pointer) and event.phase is Phase.DOWN and event.button == PRIMARY:
@@ -159,7 +175,7 @@ class CellControls(BoardControls[A, G]):
             return cell is not None
         return False
 
-    def _step(self, dx: int, dy: int) -> None:
+    def _move_cursor(self, dx: int, dy: int) -> None:
         self.cursor = self.view.moved(self.cursor or self.home_cell(), dx, dy)
 
     def draw_board(self, canvas: Canvas, box: Box) -> None:

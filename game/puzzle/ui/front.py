@@ -1,4 +1,4 @@
-"""The front page of any puzzle: one obvious next step, and a few other ways in."""
+"""The front page of a puzzle, which suggests what to play next and offers other choices."""
 
 from functools import partial
 from typing import Any, Generic, TypeVar
@@ -19,17 +19,20 @@ from game.puzzle.model.levels import Level
 from game.puzzle.ui.attempt_scene import NEW, OPEN_SHELF
 from game.puzzle.ui.levels_dialog import LEVELS, LevelsDialog
 from game.puzzle.ui.puzzle import Puzzle, Tile
-from game.puzzle.ui.puzzle_scene import PuzzleScene, level_scene
+from game.puzzle.ui.puzzle_scene import PuzzleScene, make_level_scene
 from game.puzzle.ui.shelf_dialog import ShelfDialog
 
 A = TypeVar("A", bound=Attempt[Any])
 
-NEXT_STEP = Action("NEXT_STEP", "")  # it has the focus, so Enter presses it
+# This action needs no key, because its button has the focus and Enter presses that button.
+SUGGESTION = Action("SUGGESTION", "")
 NEXT_LEVEL = Action("NEXT_LEVEL", "x")
-LARGEST, TILES_WIDTH = (1400, 1300), 400
+MAX_SIZE, TILES_WIDTH = (1400, 1300), 400
 
 
 class TileButton(Button):
+    """A large button with a title, a line of detail, and its shortcut key."""
+
     radius = PANEL_RADIUS
 
     def __init__(self, plain: Button, detail: str) -> None:
@@ -45,6 +48,8 @@ class TileButton(Button):
 
 
 class FrontScene(Scene, Generic[A]):
+    """The first screen of a puzzle: a large suggestion of what to play next, and a few buttons."""
+
     is_menu = True
 
     def __init__(self, puzzle: Puzzle[A]) -> None:
@@ -53,44 +58,46 @@ class FrontScene(Scene, Generic[A]):
         self.on_top()
 
     def on_top(self) -> None:
-        """The next step is an unfinished game, or else the next level, or else a new board."""
-        puzzle, self.form.focus = self.puzzle, NEXT_STEP.name
+        """Choose what to suggest: an unfinished attempt, else the next level, else a new board."""
+        puzzle, self.form.focus = self.puzzle, SUGGESTION.name
         self._stars, self._progress = self.app.store.reload(puzzle.stars), puzzle.progress()
         self._level, self._slots = puzzle.levels().next_for(self._stars), puzzle.shelf.unfinished()
-        shown = self._unfinished()
-        self._is_carrying_on = shown is not None
+        shown = self._load_unfinished()
+        self._is_resuming = shown is not None
         if shown:
-            carry_on = partial(self._carry_on, next(iter(self._slots)))
-            self._next = Tile(shown.title, shown.progress, NEXT_STEP, carry_on)
+            resume = partial(self._resume, next(iter(self._slots)))
+            self._suggestion = Tile(shown.title, shown.progress, SUGGESTION, resume)
         elif level := self._level:
             shown = level.make()
-            self._next = Tile(
-                level.name, _about(level, shown), NEXT_STEP, partial(self._open, level)
+            self._suggestion = Tile(
+                level.name, _describe_level(level, shown), SUGGESTION, partial(self._open, level)
             )
         else:
             shown = puzzle.first_attempt()
-            self._next = Tile(
-                "Every level is done", "Try a board of your own.", NEXT_STEP, self._new
+            self._suggestion = Tile(
+                "Every level is done", "Try a board of your own.", SUGGESTION, self._choose_new
             )
-        self.tiles = self._tiles()
+        self.tiles = self._make_tiles()
         self._view = puzzle.view(shown)
         self._view.show_attempt(shown)
         self._view.labelled = False
 
-    def _unfinished(self) -> A | None:
+    def _load_unfinished(self) -> A | None:
+        """Return the most recent unfinished attempt, or None if it is missing or damaged."""
         try:
             return self.puzzle.saves.attempt_of(next(iter(self._slots.values())))
-        except (StopIteration, *DAMAGE):  # opening a damaged one from the shelf will say so
+        except (StopIteration, *DAMAGE):  # the shelf reports a damaged attempt when it is opened
             return None
 
     def _begin(self, attempt: A) -> None:
         self.app.scenes.push(PuzzleScene(self.puzzle, attempt))
 
     def _open(self, level: Level[A]) -> None:
-        self.app.scenes.push(level_scene(self.puzzle, level))
+        self.app.scenes.push(make_level_scene(self.puzzle, level))
 
-    def _carry_on(self, slot_id: str) -> None:
-        if self.puzzle.shelf.take(slot_id):  # which makes it the latest
+    def _resume(self, slot_id: str) -> None:
+        # `take` makes the attempt the most recent, which is the attempt that PuzzleScene opens.
+        if self.puzzle.shelf.take(slot_id):
             self.app.scenes.push(PuzzleScene(self.puzzle))
         else:
             self.on_top()
@@ -98,22 +105,22 @@ class FrontScene(Scene, Generic[A]):
     def _choose_level(self) -> None:
         self.app.scenes.push(LevelsDialog(self.puzzle, self._open))
 
-    def _new(self) -> None:
+    def _choose_new(self) -> None:
         self.puzzle.choose_new(None, self._begin)
 
     def _open_shelf(self) -> None:
         shelf, picture = self.puzzle.shelf, self.puzzle.thumbnail
         self.app.scenes.push(
-            ShelfDialog(self.app, shelf, "", self._carry_on, shelf.throw_away, picture)
+            ShelfDialog(self.app, shelf, "", self._resume, shelf.throw_away, picture)
         )
 
-    def _tiles(self) -> list[Tile]:
+    def _make_tiles(self) -> list[Tile]:
         tiles = [
             *self.puzzle.tiles(self._begin),
             Tile("Levels", self.puzzle.levels().summary(self._stars), LEVELS, self._choose_level),
-            Tile("New", "Choose the board yourself", NEW, self._new),
+            Tile("New", "Choose the board yourself", NEW, self._choose_new),
         ]
-        if self._is_carrying_on and (level := self._level):
+        if self._is_resuming and (level := self._level):
             tiles.insert(
                 0, Tile(level.name, "Your next level", NEXT_LEVEL, partial(self._open, level))
             )
@@ -126,7 +133,7 @@ class FrontScene(Scene, Generic[A]):
         return {
             **super().commands(),
             **with_menu(self.app, [shelf, *self.puzzle.front_menu(self._begin)]),
-            **{tile.action: tile.command for tile in (self._next, *self.tiles)},
+            **{tile.action: tile.command for tile in (self._suggestion, *self.tiles)},
         }
 
     def handle(self, event: Event) -> bool:
@@ -148,12 +155,12 @@ class FrontScene(Scene, Generic[A]):
 
     def draw(self, canvas: Canvas) -> None:
         room = self.draw_header(canvas, self.puzzle.title, self._progress)
-        room = Box.around(room.centre, min(room.w, LARGEST[0]), min(room.h, LARGEST[1]))
+        room = Box.around(room.centre, min(room.w, MAX_SIZE[0]), min(room.h, MAX_SIZE[1]))
         if room.h > room.w:
             side, main = room.cut_bottom(500, PANEL_GAP)
         else:
             side, main = room.cut_right(TILES_WIDTH, PANEL_GAP)
-        self._draw_next_step(canvas, main)
+        self._draw_suggestion(canvas, main)
         more, side = side.cut_bottom(48, PANEL_GAP)
         for tile, box in zip(self.tiles, side.rows(len(self.tiles)), strict=True):
             self.form.show(
@@ -161,23 +168,21 @@ class FrontScene(Scene, Generic[A]):
             )
         self.form.show(canvas, self.button("More", actions.MENU), more)
 
-    def _draw_next_step(self, canvas: Canvas, box: Box) -> None:
-        kicker = "Carry on" if self._is_carrying_on else "Next" if self._stars else "Start here"
+    def _draw_suggestion(self, canvas: Canvas, box: Box) -> None:
+        kicker = "Continue" if self._is_resuming else "Next" if self._stars else "Start here"
         room = draw_panel(canvas, box, kicker, tone="cyan")
         foot, picture = room._replace(h=room.h - 10).cut_bottom(64, gap=18)
         self._view.draw(canvas, picture)
         place, words = foot.cut_right(200, gap=20)
         title, detail = words.cut_top(36, gap=2)
-        canvas.text(self._next.title, title.mid_left, Style(27, "Bold"), fit=title.w)
-        canvas.text(self._next.detail, detail.mid_left, BODY, "dim", fit=detail.w)
-        button = self.button("Carry on" if self._is_carrying_on else "Play", NEXT_STEP, "cyan")
+        canvas.text(self._suggestion.title, title.mid_left, Style(27, "Bold"), fit=title.w)
+        canvas.text(self._suggestion.detail, detail.mid_left, BODY, "dim", fit=detail.w)
+        button = self.button("Continue" if self._is_resuming else "Play", SUGGESTION, "cyan")
         button.key = "Enter"
         self.form.show(canvas, button, place.inset(0, 5))
 
 
-def _about(level: Level[A], attempt: A) -> str:
-    return (
-        "Learn it by playing, in a minute or two"
-        if level.lesson
-        else f"{level.chapter} · {attempt.setting}"
-    )
+def _describe_level(level: Level[A], attempt: A) -> str:
+    if level.lesson:
+        return "Learn it by playing, in a minute or two"
+    return f"{level.chapter} · {attempt.setting}"

@@ -13,15 +13,15 @@ from game.puzzle.model.attempt import Attempt, Change
 from game.puzzle.model.lesson import Exercise
 from game.puzzle.model.levels import Level
 from game.puzzle.stars import award
-from game.puzzle.ui.board_scene import HINT, STEP_BACK, BoardScene, Status
+from game.puzzle.ui.board_scene import GO_BACK, HINT, BoardScene, Status
 from game.puzzle.ui.controls import Host
 from game.puzzle.ui.puzzle import Puzzle
 
 A = TypeVar("A", bound=Attempt[Any])
 
 
-class WayOn(NamedTuple):
-    """Where a lesson leads: the button at its end, and a note that is shown meanwhile."""
+class LessonEnding(NamedTuple):
+    """The button at the end of a lesson, and a note to show in the status panel until then."""
 
     label: str
     command: Callable[[], object]
@@ -29,17 +29,19 @@ class WayOn(NamedTuple):
 
 
 class LessonScene(BoardScene[A]):
-    """It takes only what is right, and says why not."""
+    """The screen of a lesson. It accepts only correct moves, and explains why a move is wrong."""
 
     help = "puzzle/lesson"
 
-    def __init__(self, puzzle: Puzzle[A], level: Level[A], way_on: WayOn, index: int = 0) -> None:
+    def __init__(
+        self, puzzle: Puzzle[A], level: Level[A], ending: LessonEnding, index: int = 0
+    ) -> None:
         super().__init__(puzzle.app)
         assert level.lesson
-        self.puzzle, self.level, self.lesson, self._way_on = puzzle, level, level.lesson, way_on
-        self._go_to(index, afresh=True)
+        self.puzzle, self.level, self.lesson, self._ending = puzzle, level, level.lesson, ending
+        self._go_to(index, reset=True)
         if level is puzzle.levels().levels[0] and len(self.exercise.answers) == 1:
-            self._show_me()  # the very first thing that a newcomer is asked to do is acted out
+            self._show_me()  # point at the first move of the first lesson, to help a new player
 
     @property
     def exercise(self) -> Exercise[A]:
@@ -53,9 +55,10 @@ class LessonScene(BoardScene[A]):
     def _is_done(self) -> bool:
         return self._is_last and self.attempt.finished
 
-    def _go_to(self, index: int, *, afresh: bool = False) -> None:
+    def _go_to(self, index: int, *, reset: bool = False) -> None:
+        """Show step `index`. With `reset`, also set the board to that step's starting position."""
         self.index: int = index
-        if afresh or self.exercise.start:
+        if reset or self.exercise.start:
             host = Host(self, self.lesson.attempt_at(index), self._play)
             self.controls = self.puzzle.controls(host)
             self.controls.offers_tools = self.lesson.offers_tools
@@ -64,14 +67,14 @@ class LessonScene(BoardScene[A]):
 
     def _show_position(self) -> None:
         self.controls.show_position()
-        self._objection, self._shown = "", tuple[Mark, ...]()
+        self._objection, self._move_marks = "", tuple[Mark, ...]()
 
     def commands(self) -> Commands:
         commands = super().commands()
         if self.index:
-            commands[STEP_BACK] = partial(self._go_to, self.index - 1, afresh=True)
+            commands[GO_BACK] = partial(self._go_to, self.index - 1, reset=True)
         if self._is_done:
-            return commands | {actions.CONFIRM: self._way_on.command}
+            return commands | {actions.CONFIRM: self._ending.command}
         if not self.controls.is_live:
             return commands | dict.fromkeys(
                 (actions.CONFIRM, HINT), partial(self._go_to, self.index + 1)
@@ -79,16 +82,19 @@ class LessonScene(BoardScene[A]):
         return commands | {HINT: self._show_me if self.puzzle.can_hint(self.attempt) else None}
 
     def wanted(self) -> Change | None:
-        """The boards of lessons are tiny, so a hint is ready at once."""
+        """Return the correct next change.
+
+        Lesson boards are tiny, so this needs no background job.
+        """
         return next(iter(self.exercise.answers), None) or self.puzzle.hint(self.attempt).change
 
     def _show_me(self) -> None:
-        """The first press points at the move, and the second makes it."""
+        """Point at the correct move on the first press, and make that move on the second press."""
         wanted = self.wanted()
-        if wanted and self._shown:
+        if wanted and self._move_marks:
             self._play(wanted)
         elif wanted:
-            self._shown = (self.controls.point_at(wanted),)
+            self._move_marks = (self.controls.point_at(wanted),)
 
     def _play(self, change: Change) -> None:
         answers = self.exercise.answers
@@ -113,26 +119,26 @@ class LessonScene(BoardScene[A]):
 
     def status(self) -> Status:
         steps = f"Step {self.index + 1} of {len(self.lesson.exercises)}"
-        return Status("Lesson", "Done" if self._is_done else steps, self._way_on.note)
+        return Status("Lesson", "Done" if self._is_done else steps, self._ending.note)
 
     def card(self) -> Card:
         if self._is_done:
-            button = self.button(self._way_on.label, actions.CONFIRM, "cyan")
+            button = self.button(self._ending.label, actions.CONFIRM, "cyan")
             return Card("Lesson done", "green", page("Well done.", self.lesson.closing), (button,))
         exercise = self.exercise
-        said = exercise.page._replace(table=exercise.table(self.attempt) if exercise.table else ())
+        shown = exercise.page._replace(table=exercise.table(self.attempt) if exercise.table else ())
         if not self.controls.is_live:
-            return Card("Read", "cyan", said, (self.button("Next", actions.CONFIRM, "cyan"),))
+            return Card("Read", "cyan", shown, (self.button("Next", actions.CONFIRM, "cyan"),))
         if self._is_last and not self.attempt.at_start:
-            said = said._replace(unspoken=())  # they were about the opening position
-        said = said._replace(unspoken=(*said.unspoken, *self._shown))
+            shown = shown._replace(unspoken=())  # these marks only fit the starting position
+        shown = shown._replace(unspoken=(*shown.unspoken, *self._move_marks))
         if self._objection:
-            said = said.and_then((word("Not quite.", TROUBLE), f" {self._objection}"))
+            shown = shown.and_then((word("Not quite.", TROUBLE), f" {self._objection}"))
         elif exercise.says_how:
-            said = said.and_then(self.puzzle.how_to(exercise.answers[0].verb))
-        button = self.button("Play it for me" if self._shown else "Show me", HINT)
-        card = Card("Your move", "cyan", said, (button,))
+            shown = shown.and_then(self.puzzle.how_to(exercise.answers[0].verb))
+        button = self.button("Play it for me" if self._move_marks else "Show me", HINT)
+        card = Card("Your move", "cyan", shown, (button,))
         return self.controls.add_tools(card)
 
     def button_rows(self) -> list[list[Widget]]:
-        return [[self.button("Back", STEP_BACK)]]
+        return [[self.button("Back", GO_BACK)]]

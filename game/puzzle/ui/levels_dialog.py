@@ -1,4 +1,4 @@
-"""A puzzle's levels: a row of buttons for each chapter."""
+"""The dialog that lists a puzzle's levels."""
 
 import math
 from collections.abc import Callable
@@ -12,7 +12,7 @@ from game.engine.ui.dialogs.dialog import Dialog
 from game.engine.ui.geometry import Box
 from game.engine.ui.theme import LABEL, SMALL, Paint
 from game.engine.ui.widgets.buttons import Button
-from game.puzzle.model.levels import Level, third_star_needs
+from game.puzzle.model.levels import Level, describe_third_star
 from game.puzzle.ui.board_scene import draw_stars
 from game.puzzle.ui.puzzle import Puzzle
 
@@ -21,6 +21,8 @@ ROW_HEIGHT, NAME_WIDTH = 58, 216
 
 
 class LevelButton(Button):
+    """A button that shows a level's number and stars, or "Lesson" with a tick when done."""
+
     def __init__(
         self, level: Level[Any], stars: int, is_next: bool, on_click: Callable[[], object]
     ) -> None:
@@ -43,6 +45,8 @@ class LevelButton(Button):
 
 
 class LevelsDialog(Dialog):
+    """A dialog for choosing a level, with one row of buttons for each chapter."""
+
     title = "Levels"
     width = 1020
 
@@ -53,10 +57,10 @@ class LevelsDialog(Dialog):
         self._next = self.levels.next_for(self.stars)
         self.form.focus = self._next.name if self._next else actions.BACK.name
         last = self.levels.levels[-1]
-        needs = third_star_needs(last.make(), "par" if last.par < math.inf else "")
+        needs = describe_third_star(last.make(), "par" if last.par < math.inf else "")
         self._legend = f"One star for a win, two with no reason shown, and three with {needs}."
 
-    def _button(self, level: Level[Any]) -> LevelButton:
+    def _make_button(self, level: Level[Any]) -> LevelButton:
         on_click = self.closing(partial(self._open, level))
         return LevelButton(level, self.stars.get(level.key, 0), level is self._next, on_click)
 
@@ -67,6 +71,6 @@ class LevelsDialog(Dialog):
             x, y = name.mid_left
             canvas.text(chapter.title, (x, y - 10), LABEL, fit=name.w - 10)
             canvas.text(chapter.about, (x, y + 11), SMALL, "dim", fit=name.w - 10)
-            self.form.show_row(canvas, row, *map(self._button, chapter.levels), gap=8)
+            self.form.show_row(canvas, row, *map(self._make_button, chapter.levels), gap=8)
         room = self.note(canvas, room.cut_top(6, gap=0)[1], self._legend)
         return self.row(canvas, room, "", self.button("Close", actions.BACK))

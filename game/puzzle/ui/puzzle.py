@@ -1,4 +1,4 @@
-"""All that the shared screens know of a puzzle. Each game has one subclass."""
+"""The interface between one kind of puzzle and the screens that all puzzles share."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -24,11 +24,11 @@ from game.puzzle.ui.shelf_dialog import Thumbnail
 from solvers.search import Strategy
 
 A = TypeVar("A", bound=Attempt[Any])
-Begin: TypeAlias = Callable[[A], object]  # opens an attempt on a screen
+Begin: TypeAlias = Callable[[A], object]  # a callback that opens an attempt on screen
 
 
 class Tile(NamedTuple):
-    """An entry of the front page."""
+    """The text, key and command of one large button on a puzzle's front page."""
 
     title: str
     detail: str
@@ -37,6 +37,11 @@ class Tile(NamedTuple):
 
 
 class Puzzle(ABC, Generic[A]):
+    """Everything that the shared screens need from one kind of puzzle.
+
+    Each puzzle has a subclass.
+    """
+
     title: ClassVar[str]
     help: ClassVar[str]
     saves: AttemptFormat[A]
@@ -51,7 +56,7 @@ class Puzzle(ABC, Generic[A]):
 
     @abstractmethod
     def first_attempt(self) -> A:
-        """What a command opens, if it names no board and none has been played."""
+        """Return the attempt to open when no board is given and nothing has been played yet."""
 
     @abstractmethod
     def view(self, attempt: A) -> View: ...
@@ -61,27 +66,29 @@ class Puzzle(ABC, Generic[A]):
 
     @abstractmethod
     def card(self, attempt: A, level: Level[A] | None) -> Card:
-        """What the screen says when it shows no hint."""
+        """Return the card to show beside the board when no hint is shown."""
 
     @abstractmethod
     def hint(self, attempt: A) -> Hint:
-        """Long work."""
+        """Return a hint for the current position. This can be slow, so run it in a Job."""
 
     @abstractmethod
     def subject(self, attempt: A, keep: Callable[..., None]) -> Subject[Any]:
-        """What Solve shows. `keep` takes the moves of an answer."""
+        """Return what the Solve screen needs. `keep` copies an answer's moves to the board."""
 
     @abstractmethod
-    def choose_new(self, like: A | None, begin: Begin[A]) -> None: ...
+    def choose_new(self, like: A | None, begin: Begin[A]) -> None:
+        """Let the player choose a new board, with `like` as the default, and pass it to `begin`."""
 
     def film(self, attempt: A, keep: Callable[..., None], strategy: Strategy | None) -> Scene:
+        """Return the Solve screen for the attempt's current position."""
         return SearchScene(self.app, self.subject(attempt, keep), strategy)
 
     def help_page(self) -> HelpPage:
         return help_page(self.help)
 
     def how_to(self, verb: str) -> str:
-        """A sentence on how to make such a move with the device in use, if a lesson needs one."""
+        """Return a sentence for a lesson on how to make a `verb` move with the current device."""
         return ""
 
     def status(self, attempt: A) -> Status:
@@ -97,34 +104,34 @@ class Puzzle(ABC, Generic[A]):
         return self.level_of(attempt) is not None
 
     def open(self, fresh: A) -> A:
-        """Carry on the same puzzle, if it is on the shelf."""
+        """Return the saved unfinished attempt at the same board as `fresh`, or else `fresh`."""
         return self.shelf.open(fresh)
 
     def action_after_finish(self, attempt: A, begin: Begin[A]) -> tuple[str, Callable[[], object]]:
-        """What Enter does after a finish, when there is no next level."""
+        """Return the label and command for Enter after a win, when there is no next level."""
         return "Another", lambda: self.choose_new(attempt, begin)
 
     def tiles(self, begin: Begin[A]) -> list[Tile]:
-        """Its own entries on the front page."""
+        """Return this puzzle's own buttons for the front page."""
         return []
 
     def front_menu(self, begin: Begin[A]) -> list[MenuItem]:
         return []
 
     def progress(self) -> str:
-        """How far the player has come, in a few words."""
+        """Return a few words that say how far the player has come."""
         stars = self.app.store.reload(self.stars)
         return self.levels().summary(stars) if stars else ""
 
     def receive(self, dropped: Dropped, begin: Begin[A]) -> bool:
-        """Return whether it opens such things."""
+        """Open a file or text that was dropped on the window. Return whether it was handled."""
         return False
 
     def measure(self, attempt: A) -> None:
-        """Long work when an attempt is opened, such as finding its par."""
+        """Do slow background work when an attempt is opened, such as finding its par time."""
 
     def on_attempt_changed(self, attempt: A) -> None:
-        """The attempt has been opened, changed or helped."""
+        """React after the attempt was opened or changed, or the player got help."""
 
     def record(self, attempt: A) -> None:
-        """The player has finished it, and it counts."""
+        """Add a finished attempt to the player's records."""

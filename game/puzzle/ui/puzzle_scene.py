@@ -1,4 +1,4 @@
-"""The screen on which any puzzle is played: with hints, stars, and Solve."""
+"""The screen on which any puzzle is played, with hints, stars and the Solve button."""
 
 import math
 from collections.abc import Callable
@@ -19,24 +19,26 @@ from game.engine.ui.widgets.buttons import Button
 from game.engine.ui.widgets.card import Card
 from game.puzzle.model.attempt import KEEP, Attempt, Change, Move
 from game.puzzle.model.hint import Hint
-from game.puzzle.model.levels import Level, star_advice
+from game.puzzle.model.levels import Level, make_star_advice
 from game.puzzle.shelf import Shelf
 from game.puzzle.stars import award
 from game.puzzle.ui.attempt_scene import NEW, SOLVE, AttemptScene
 from game.puzzle.ui.board_scene import HINT, Status
 from game.puzzle.ui.controls import BoardControls, FreePlay, Host
-from game.puzzle.ui.lesson_scene import LessonScene, WayOn
+from game.puzzle.ui.lesson_scene import LessonEnding, LessonScene
 from game.puzzle.ui.levels_dialog import LEVELS, LevelsDialog
 from game.puzzle.ui.puzzle import Puzzle
 from game.puzzle.ui.shown_hint import OPEN_LESSON, ShownHint
 from solvers.search import Strategy
 
 A = TypeVar("A", bound=Attempt[Any])
-AWAY_SECONDS = 120  # without any input
+AWAY_SECONDS = 120  # the clock stops after this long without any input
 SAVE_SECONDS = 5
 
 
 class Stopwatch:
+    """Runs an attempt's clock and saves it regularly. The clock stops while the player is away."""
+
     def __init__(self, app: App, shelf: Shelf[Any]) -> None:
         self._app, self._shelf = app, shelf
         self._idle = 0.0
@@ -57,14 +59,16 @@ class Stopwatch:
 
 
 class PuzzleScene(AttemptScene[A]):
+    """The playing screen. `puzzle` supplies everything that differs between the puzzles."""
+
     help = "puzzle/playing"
 
     def __init__(self, puzzle: Puzzle[A], fresh: A | None = None) -> None:
-        """With no `fresh` attempt, it opens the one that was last played."""
+        """Open the board of `fresh`, or the attempt that was played last if `fresh` is None."""
         self.puzzle, self.thumbnail = puzzle, puzzle.thumbnail
-        self.strategy: Strategy | None = None  # the one that the command line asked for
+        self.strategy: Strategy | None = None  # the search strategy given on the command line
         self._free = FreePlay(
-            self.begin, self.count_help, self.with_price, self.if_agreed, self._say
+            self.begin, self.count_help, self.with_price, self.if_agreed, self._show_message
         )
         self._stopwatch = Stopwatch(puzzle.app, puzzle.shelf)
         attempt = puzzle.open(fresh) if fresh else puzzle.shelf.open_latest(puzzle.first_attempt)
@@ -81,25 +85,27 @@ class PuzzleScene(AttemptScene[A]):
     def begin(self, fresh: A) -> None:
         self.shelf.touch(self.attempt)
         self.switch_to(self.puzzle.open(fresh))
-        self.say_if_carried_on()
+        self.notify_if_resumed()
 
     def show_position(self) -> None:
         super().show_position()
-        self._forget()
+        self._clear_card()
         self.puzzle.on_attempt_changed(self.attempt)
 
-    def _forget(self) -> None:
+    def _clear_card(self) -> None:
+        """Remove the current hint or message, and cancel a hint that is still being computed."""
         self.jobs.cancel("hint")
         self.hint: ShownHint | None = None
-        self._said: Card | None = None
+        self._message: Card | None = None
 
-    def _say(self, card: Card) -> None:
-        self._forget()
-        self._said = card
+    def _show_message(self, card: Card) -> None:
+        self._clear_card()
+        self._message = card
 
     def on_top(self) -> None:
         super().on_top()
-        self.puzzle.on_attempt_changed(self.attempt)  # another screen may have given help
+        # Another screen may have given the player help.
+        self.puzzle.on_attempt_changed(self.attempt)
 
     def menu(self) -> list[MenuItem]:
         app, puzzle = self.app, self.puzzle
@@ -114,9 +120,9 @@ class PuzzleScene(AttemptScene[A]):
         can_hint = self.puzzle.can_hint(self.attempt) and (self.hint is None or self.hint.has_more)
         commands = super().commands() | {HINT: self._press_hint if can_hint else None}
         if self.attempt.finished:
-            _, commands[actions.CONFIRM] = self._action_after_finish()
-        elif self.hint or self._said:
-            commands[actions.BACK] = self._forget
+            _, commands[actions.CONFIRM] = self._choose_next_action()
+        elif self.hint or self._message:
+            commands[actions.BACK] = self._clear_card
         if self.hint:
             commands |= self.hint.commands()
             if technique := self.hint.hint.technique:
@@ -137,9 +143,10 @@ class PuzzleScene(AttemptScene[A]):
     # Moves and levels
 
     def play(self, change: Change) -> None:
-        self.change(partial(self._make, change))
+        self.change(partial(self._apply, change))
 
-    def _make(self, change: Change) -> None:
+    def _apply(self, change: Change) -> None:
+        """Apply a change and play its sound. If it finishes the puzzle, record the result."""
         attempt, was_finished = self.attempt, self.attempt.finished
         attempt.play(change.verb, *change.moves)
         if was_finished or not attempt.finished or change.verb == KEEP:
@@ -156,25 +163,26 @@ class PuzzleScene(AttemptScene[A]):
             award(self.app.store, self.puzzle.stars, self.level.key, attempt.stars)
 
     def keep(self, *moves: Move) -> None:
-        """Take over the answer of a search, as one change."""
+        """Copy a search's answer to the board, as one change that can be undone."""
         self.play(Change(KEEP, moves))
 
     def _open(self, level: Level[A]) -> None:
         if level.lesson:
-            self.app.scenes.replace(level_scene(self.puzzle, level))
+            self.app.scenes.replace(make_level_scene(self.puzzle, level))
         else:
             self.begin(level.make())
 
-    def _action_after_finish(self) -> tuple[str, Callable[[], object]]:
+    def _choose_next_action(self) -> tuple[str, Callable[[], object]]:
         if not self.attempt.is_won:
             return "Play again", self.restart
         if following := self.level and self.puzzle.levels().after(self.level):
             return f"Next: {following.name}", partial(self._open, following)
         return self.puzzle.action_after_finish(self.attempt, self.begin)
 
-    # Help
+    # Hints, Solve, and their cost in stars
 
     def count_help(self, *, is_a_nudge: bool = False) -> None:
+        """Record that the player was helped. A *nudge* is only the first page of a hint."""
         if not self.attempt.finished:
             self.attempt.hints += 1
             self.attempt.was_told = self.attempt.was_told or not is_a_nudge
@@ -182,11 +190,12 @@ class PuzzleScene(AttemptScene[A]):
             self.shelf.touch(self.attempt)
 
     def _press_hint(self) -> None:
+        """Show the next part of the hint: where to look, then why, and then make the move."""
         shown = self.hint
         if shown is None:
             if "hint" not in self.jobs:
-                self.jobs.start("hint", partial(self.puzzle.hint, self.attempt), self._nudge)
-                self.jobs.work()  # most hints are ready at once, in time for the next key
+                self.jobs.start("hint", partial(self.puzzle.hint, self.attempt), self._show_nudge)
+                self.jobs.work()  # most hints are fast, so try to finish before the next key press
         elif shown.is_nudge:
             shown.turn_to(0)
             self.attempt.was_told = True
@@ -197,53 +206,62 @@ class PuzzleScene(AttemptScene[A]):
             if shown.hint.change:
                 self.play(shown.hint.change)
 
-    def _nudge(self, hint: Hint) -> None:
-        self._forget()
+    def _show_nudge(self, hint: Hint) -> None:
+        self._clear_card()
         self.hint = ShownHint(hint, self.view)
         self.hint.turn_to(None)
         self.count_help(is_a_nudge=True)
         self.app.audio.play("hint")
 
     def _open_lesson(self, technique: str) -> None:
-        """Show the lesson over the game, whose clock and hint wait."""
+        """Open the lesson on `technique` on top of this screen. The attempt's clock stops."""
         level, index = self.puzzle.levels().lesson_on(technique)
-        way_on = WayOn("Back to your game", self.app.scenes.pop, "Esc goes back to your game")
-        self.app.scenes.push(LessonScene(self.puzzle, level, way_on, index))
+        ending = LessonEnding(
+            "Back to your game", self.app.scenes.pop, "Esc goes back to your game"
+        )
+        self.app.scenes.push(LessonScene(self.puzzle, level, ending, index))
 
-    def _stars_lost(self, stars_left: int) -> int:
-        """How many stars the player loses by something that leaves at most so many."""
+    def _count_stars_lost(self, stars_left: int) -> int:
+        """Return how many stars the player loses if at most `stars_left` remain possible."""
         earns = self.puzzle.earns_stars(self.attempt) and not self.attempt.finished
         return max(0, self.attempt.stars - stars_left) if earns else 0
 
     def with_price(self, label: str, stars_left: int = 1) -> str:
-        lost = self._stars_lost(stars_left)
+        lost = self._count_stars_lost(stars_left)
         return f"{label} · costs {count(lost, 'star')}" if lost else label
 
     def solve(self) -> None:
         self.if_agreed("Solve shows the answer.", SOLVE, lambda: self.app.scenes.push(self.film()))
 
     def if_agreed(self, what: str, action: Action, give_help: Callable[[], object]) -> None:
-        """Give help that costs stars only at a second press, since a key does not show a price."""
-        question = page(what, "After that, this go can earn only one star.")
-        if self._stars_lost(1) and not (self._said and self._said.page == question):
-            buttons = Button("Not now", self._forget, "Esc"), self.button("Go on", action, "cyan")
+        """Call `give_help`, but first ask the player to confirm if the help costs stars.
+
+        A button shows its cost, but a player who presses the key may not have seen that cost.
+        """
+        question = page(what, "After that, this game can earn only one star.")
+        if self._count_stars_lost(1) and not (self._message and self._message.page == question):
+            buttons = (
+                Button("Not now", self._clear_card, "Esc"),
+                self.button("Go on", action, "cyan"),
+            )
             buttons[1].name = "go on"
-            self._say(Card("Before you go on", "yellow", question, buttons))
+            self._show_message(Card("Before you go on", "yellow", question, buttons))
         else:
-            self._said = None
+            self._message = None
             give_help()
 
     def film(self) -> Scene:
-        self._forget()
+        """Return the Solve screen, and count it as help."""
+        self._clear_card()
         self.count_help()
         return self.puzzle.film(self.attempt, self.keep, self.strategy)
 
     def opening(self, strategy: str | None, *, solve: bool) -> list[Scene]:
-        """The scenes that a command opens: this one, and its film if that was asked for."""
+        """Return the scenes that the command line opens: this one, then Solve if `solve` is set."""
         self.strategy = Strategy(strategy) if strategy else None
         return [self, self.film()] if solve else [self]
 
-    # What it shows
+    # Text and drawing
 
     def help_page(self) -> HelpPage:
         own, shared = self.puzzle.help_page(), help_page(self.help)
@@ -263,7 +281,8 @@ class PuzzleScene(AttemptScene[A]):
             or attempt.was_kept
             or attempt.finished != attempt.is_won
         ):
-            return status._replace(note=status.note or _help_taken(attempt))
+            helped = f"helped {count(attempt.hints, 'time')}" if attempt.hints else ""
+            return status._replace(note=status.note or helped)
         stars = f"{in_words(attempt.stars)} {'star' if attempt.stars == 1 else 'stars'}"
         still = f"{stars} {'is' if attempt.stars == 1 else 'are'} still possible"
         return status._replace(
@@ -273,24 +292,24 @@ class PuzzleScene(AttemptScene[A]):
     def card(self) -> Card:
         attempt = self.attempt
         if attempt.finished:
-            return self._result()
+            return self._make_result_card()
         if "hint" in self.jobs:
             return Card("Hint", "yellow", page("Thinking…"))
         if self.hint:
             return self.hint.card(self, self.with_price("Show why"))
-        card = self._said or self.controls.add_tools(self.puzzle.card(attempt, self.level))
+        card = self._message or self.controls.add_tools(self.puzzle.card(attempt, self.level))
         hint = self.button(self.with_price("Hint", stars_left=2), HINT, "cyan")
         return card._replace(buttons=card.buttons or (hint,))
 
-    def _result(self) -> Card:
-        card, (label, _) = self.puzzle.card(self.attempt, self.level), self._action_after_finish()
+    def _make_result_card(self) -> Card:
+        card, (label, _) = self.puzzle.card(self.attempt, self.level), self._choose_next_action()
         if self.attempt.was_kept:
-            said = page(
+            text = page(
                 "Solved by the search.", "That sets no record. Undo gives your position back."
             )
-            card = card._replace(page=said)
+            card = card._replace(page=text)
         elif self.attempt.is_won and self.level:
-            card = card._replace(page=card.page.and_then(star_advice(self.attempt)))
+            card = card._replace(page=card.page.and_then(make_star_advice(self.attempt)))
             if self._has_done_every_level:
                 levels = self.puzzle.levels().levels[-1].number
                 card = card._replace(kicker=f"All {levels} levels are done")
@@ -307,14 +326,13 @@ class PuzzleScene(AttemptScene[A]):
         super().draw(canvas)
 
 
-def _help_taken(attempt: Attempt[Any]) -> str:
-    return f"helped {count(attempt.hints, 'time')}" if attempt.hints else ""
-
-
-def level_scene(puzzle: Puzzle[A], level: Level[A]) -> Scene:
+def make_level_scene(puzzle: Puzzle[A], level: Level[A]) -> Scene:
+    """Return the screen for a level, which is a lesson screen if the level is a lesson."""
     if level.lesson is None:
         return PuzzleScene(puzzle, level.make())
     following = puzzle.levels().after(level)
     assert following, "every lesson has levels after it"
-    way_on = WayOn("First level", lambda: puzzle.app.scenes.replace(level_scene(puzzle, following)))
-    return LessonScene(puzzle, level, way_on)
+    ending = LessonEnding(
+        "First level", lambda: puzzle.app.scenes.replace(make_level_scene(puzzle, following))
+    )
+    return LessonScene(puzzle, level, ending)

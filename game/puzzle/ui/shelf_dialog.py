@@ -1,4 +1,4 @@
-"""The list of a puzzle's unfinished attempts, to carry one on or throw it away."""
+"""The dialog that lists a puzzle's unfinished attempts."""
 
 import math
 from collections.abc import Callable
@@ -16,15 +16,14 @@ from game.engine.ui.widgets.buttons import Button
 from game.puzzle.shelf import Shelf
 from game.puzzle.slots import Slot
 
-PAGE = 6
+PAGE_SIZE = 6  # attempts on one page of the list
 ROW_HEIGHT = 70
-
 
 Thumbnail: TypeAlias = Callable[[Canvas, Box, Slot], None]
 
 
 class SlotButton(Button):
-    """A picture, a title, and below it how far the attempt has come."""
+    """A button for one saved attempt, with its picture, its title and its progress."""
 
     def __init__(
         self,
@@ -54,11 +53,14 @@ class SlotButton(Button):
         lines = (self.label, upper, LABEL, paint), (self.facts, lower, SMALL, faint)
         for text, line, style, ink in lines:
             while " · " in text and canvas.measure(text, style) > 1.15 * line.w:
-                text, _, _ = text.rpartition(" · ")  # rather than shrink it past reading
+                # Drop the last fact, so that the font stays readable.
+                text, _, _ = text.rpartition(" · ")
             canvas.text(text, line.mid_left, style, ink, fit=line.w)
 
 
 class ShelfDialog(Dialog):
+    """A dialog in which the player continues an unfinished attempt, or throws it away."""
+
     title = "The shelf"
     width = 760
 
@@ -67,22 +69,22 @@ class ShelfDialog(Dialog):
         app: App,
         shelf: Shelf[Any],
         open_slot_id: str,
-        carry_on: Callable[[str], object],
+        resume: Callable[[str], object],
         throw_away: Callable[[str], object],
         thumbnail: Thumbnail | None = None,
     ) -> None:
         super().__init__(app)
         self._thumbnail = thumbnail
         self._shelf, self._open_slot_id = shelf, open_slot_id
-        self._carry_on, self._throw_away = carry_on, throw_away
-        self._to_confirm = ""  # the slot whose button has been pressed once
+        self._resume, self._throw_away = resume, throw_away
+        self._to_confirm = ""  # the id of the slot whose "Throw away" button was pressed once
         self.page = 0
-        self._list()
+        self._load_slots()
         self.form.focus = "slot 0" if self.slots else actions.BACK.name
 
-    def _list(self) -> None:
+    def _load_slots(self) -> None:
         self.slots = list(self._shelf.unfinished().items())
-        self.pages = max(1, math.ceil(len(self.slots) / PAGE))
+        self.pages = max(1, math.ceil(len(self.slots) / PAGE_SIZE))
         self.page = min(self.page, self.pages - 1)
 
     def _press_throw_away(self, slot_id: str) -> None:
@@ -90,29 +92,30 @@ class ShelfDialog(Dialog):
             self._to_confirm = slot_id
             return
         self._throw_away(slot_id)
-        self._list()
+        self._load_slots()
         self.form.focus = actions.BACK.name
 
-    def _turn(self, step: int) -> None:
-        self.page, self._to_confirm = (self.page + step) % self.pages, ""
+    def _turn_page(self, direction: int) -> None:
+        self.page, self._to_confirm = (self.page + direction) % self.pages, ""
 
     def draw_body(self, canvas: Canvas, room: Box) -> Box:
-        shown = self.slots[self.page * PAGE : (self.page + 1) * PAGE]
-        rows = PAGE if self.pages > 1 else len(shown)  # the buttons stay put from page to page
+        shown = self.slots[self.page * PAGE_SIZE : (self.page + 1) * PAGE_SIZE]
+        # All pages are equally tall, so that the buttons do not move.
+        rows = PAGE_SIZE if self.pages > 1 else len(shown)
         for index in range(rows):
             row, room = room.cut_top(ROW_HEIGHT, gap=10)
             if index < len(shown):
                 self._draw_slot(canvas, row, index, *shown[index])
-        room = self.note(canvas, room.cut_top(4, gap=0)[1], self._summary())
+        room = self.note(canvas, room.cut_top(4, gap=0)[1], self._summarise())
         buttons = [self.button("Close", actions.BACK, "cyan")]
         if self.pages > 1:
             buttons[:0] = (
-                Button("Newer", partial(self._turn, -1)),
-                Button("Older", partial(self._turn, 1)),
+                Button("Newer", partial(self._turn_page, -1)),
+                Button("Older", partial(self._turn_page, 1)),
             )
         return self.row(canvas, room, "", *buttons)
 
-    def _summary(self) -> str:
+    def _summarise(self) -> str:
         if not self.slots:
             return "Nothing is here yet. Whatever you begin is kept here until you finish it."
         page = f"Page {self.page + 1} of {self.pages}. " if self.pages > 1 else ""
@@ -120,10 +123,10 @@ class ShelfDialog(Dialog):
 
     def _draw_slot(self, canvas: Canvas, row: Box, index: int, slot_id: str, slot: Slot) -> None:
         right, left = row.cut_right(126)
-        carry_on = self.closing(partial(self._carry_on, slot_id))
+        resume = self.closing(partial(self._resume, slot_id))
         is_open = slot_id == self._open_slot_id
-        button = SlotButton(f"slot {index}", slot, carry_on, self._thumbnail, is_open=is_open)
+        button = SlotButton(f"slot {index}", slot, resume, self._thumbnail, is_open=is_open)
         self.form.show(canvas, button, left)
-        label, tone = ("For good?", "red") if slot_id == self._to_confirm else ("Throw away", "")
+        label, tone = ("Really?", "red") if slot_id == self._to_confirm else ("Throw away", "")
         throw = partial(self._press_throw_away, slot_id)
         self.form.show(canvas, Button(label, throw, tone=tone, name=f"throw {index}"), right)

@@ -1,4 +1,4 @@
-"""A hint on the screen, and how far the player has asked into it."""
+"""The state of a hint while it is on screen."""
 
 from functools import partial
 
@@ -11,17 +11,18 @@ from game.engine.ui.widgets.card import Card
 from game.engine.ui.widgets.widget import Widget
 from game.playback.ui.view import View
 from game.puzzle.model.hint import Hint
-from game.puzzle.ui.board_scene import HINT, STEP_BACK
+from game.puzzle.ui.board_scene import GO_BACK, HINT
 
 OPEN_LESSON = Action("OPEN_LESSON", "i")
 
 
 class ShownHint:
-    """It shows its nudge first, and then one page of its reason at a time."""
+    """A hint on screen. It shows where to look first, and then its reasons, one page at a time."""
 
     def __init__(self, hint: Hint, view: View) -> None:
         self.hint, self._view = hint, view
-        self.index: int | None = None  # of the reason's page; None for the nudge
+        # The index into `hint.reasons`; None while the first page (the nudge) is shown.
+        self.index: int | None = None
 
     @property
     def is_nudge(self) -> bool:
@@ -33,10 +34,11 @@ class ShownHint:
 
     @property
     def has_more(self) -> bool:
-        """Whether another press does anything."""
+        """Whether another press of the Hint button shows or does anything more."""
         return bool(self.hint.reasons if self.is_nudge else self.hint.offer)
 
     def turn_to(self, index: int | None) -> None:
+        """Show the reason page at `index`, or the first page of the hint if `index` is None."""
         self.index = None if index is None else index % len(self.hint.reasons)
         self._view.bring_into_sight(self.page.marks)
 
@@ -44,13 +46,13 @@ class ShownHint:
         if self.index is None:
             return {}
         return {
-            STEP_BACK: partial(self.turn_to, None),
+            GO_BACK: partial(self.turn_to, None),
             actions.EARLIER: partial(self.turn_to, self.index - 1),
             actions.LATER: partial(self.turn_to, self.index + 1),
         }
 
     def card(self, scene: Scene, why: str) -> Card:
-        """`why` is the label of the button that goes from the nudge to the reason."""
+        """Return the card for the current page. `why` labels the button that shows the reasons."""
         label, technique = why if self.is_nudge else self.hint.offer, self.hint.technique
         buttons: list[Widget] = [scene.button(label, HINT, "cyan")] if self.has_more else []
         if self.index is not None and len(self.hint.reasons) > 1:

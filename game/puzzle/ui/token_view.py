@@ -1,4 +1,4 @@
-"""The default picture of a puzzle on a grid: a chequered board, with values in its cells."""
+"""A ready-made view for a puzzle on a grid."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import product
@@ -20,7 +20,11 @@ Values: TypeAlias = Mapping[Cell, str]
 
 
 class TokenView(GridView):
-    """`values_of` says what a move writes in which cells. A position is a sequence of moves."""
+    """A chequered board with round tokens in its cells.
+
+    A position is a sequence of moves, and `values_of(move)` returns the text for each cell that the
+    move fills.
+    """
 
     def __init__(
         self, rows: int, cols: int, values_of: Callable[[Any], Values], begun: Sequence[Any] = ()
@@ -28,7 +32,7 @@ class TokenView(GridView):
         self.tokens: Pieces[tuple[Cell, str], Token] = Pieces()
         super().__init__(rows, cols, self.tokens)
         self._values_of = values_of
-        self._begun = tuple(begun)  # what a search starts from
+        self._begun = tuple(begun)  # the moves that were made before the search started
         self._arrange(begun, seconds=0)
 
     def show_attempt(self, attempt: Attempt[Sequence[Any]]) -> None:

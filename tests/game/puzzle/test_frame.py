@@ -6,7 +6,7 @@ import pygame
 import pytest
 
 from game.engine.storage.settings import LIGHT_THEME
-from game.puzzle.ui.puzzle_scene import PuzzleScene, level_scene
+from game.puzzle.ui.puzzle_scene import PuzzleScene, make_level_scene
 from tests.user import BOARDS
 
 each_puzzle = pytest.mark.parametrize("name", BOARDS)
@@ -14,7 +14,7 @@ each_puzzle = pytest.mark.parametrize("name", BOARDS)
 
 def open_level(user, name, index=1):
     puzzle = BOARDS[name][1](user.app)
-    user.app.scenes.push(level_scene(puzzle, puzzle.levels().levels[index]))
+    user.app.scenes.push(make_level_scene(puzzle, puzzle.levels().levels[index]))
     user.settle()
     return puzzle
 
@@ -186,13 +186,13 @@ def test_the_front_page_has_one_next_step_and_no_empty_card(user, name):
     key, puzzle = BOARDS[name]
     user.press(key)
     assert "START HERE" in user.sees()
-    assert "Carry on" not in user.sees()
+    assert "Continue" not in user.sees()
     assert len(user.scene.form.widgets) == (9 if "Rectangula" in user.sees() else 8)
     user.press("return")
     assert user.where == "LessonScene"
     user.app.scenes.replace(PuzzleScene(puzzle(user.app)))
     user.press(*"hhh", "escape")
-    assert "CARRY ON" in user.sees()
+    assert "CONTINUE" in user.sees()
     user.press("return")
     assert user.scene.attempt.cursor > 0
 

@@ -65,7 +65,7 @@ def test_a_long_tour_takes_memory_in_step_with_its_history(home):
     _, *jumps = smart_search(spec)
 
     def peak_of_loading(count):
-        slot = TOURS.slot_of(tour(100, *jumps[:count]), played=0)
+        slot = TOURS.make_slot(tour(100, *jumps[:count]), played=0)
         tracemalloc.start()
         assert TOURS.attempt_of(slot).position.length == count + 1
         peak = tracemalloc.get_traced_memory()[1]
