@@ -21,7 +21,7 @@ REASON_TEXTS: Mapping[type[Reason], str] = {
 
 
 def has_the_fewest(counts: Collection[int], what: str) -> str:
-    """Return the end of a sentence, such as " has the fewest jumps: 2.", which also reports a tie."""
+    """Return the end of a sentence: " has the fewest jumps: 2." or " ties for the fewest ..."."""
     fewest = min(counts)
     verb = "ties for" if list(counts).count(fewest) > 1 else "has"
     return f" {verb} the fewest {what}: {fewest}."
