@@ -1,30 +1,37 @@
-"""The moment at which a run first differs from that of the fixed program."""
+"""Finds the moment at which a wrong program first behaves differently from its fixed version."""
 
 from collections.abc import Iterator
 
 from game.watcher.model.recording import TOP_LEVEL, Event, ProgramRecording
 from solvers.pauses import allow_pause
 
-FARTHEST_BACK = 2_000  # moments
+MAX_MOMENTS_BACK = 2_000  # how far before the first difference to look for the edited line
 
 
 def first_wrong_moment(wrong: ProgramRecording, fixed: ProgramRecording, line: int) -> int | None:
-    """None if they never differ. Else it is just after `line` last ran before that."""
-    pairs = zip(_calls_and_returns(wrong), _calls_and_returns(fixed), strict=False)
-    parting = next((ours[0] for ours, theirs in pairs if ours[1] != theirs[1]), None)
-    if parting is None:
+    """Return the moment at which the `wrong` run goes wrong, or None if it matches `fixed`.
+
+    That is just after `line` last ran before the first difference. If `line` did not run shortly
+    before, it is the moment of the difference itself.
+    """
+    pairs = zip(_walk_calls_and_returns(wrong), _walk_calls_and_returns(fixed), strict=False)
+    difference = next((ours[0] for ours, theirs in pairs if ours[1] != theirs[1]), None)
+    if difference is None:
         return None
-    for moment in range(parting, max(wrong.first, parting - FARTHEST_BACK), -1):
+    for moment in range(difference, max(wrong.first, difference - MAX_MOMENTS_BACK), -1):
         event = wrong.events[moment]
         ran = wrong.line_before(moment) if event == Event.LINE else wrong.lines[moment]
-        is_its_call = event == Event.CALL and wrong.call_at(moment).from_line == line
-        if is_its_call or (ran == line and event != Event.CALL):
+        is_called_from_line = event == Event.CALL and wrong.call_at(moment).from_line == line
+        if is_called_from_line or (ran == line and event != Event.CALL):
             return moment
-    return parting
+    return difference
 
 
-def _calls_and_returns(recording: ProgramRecording) -> Iterator[tuple[int, object]]:
-    """Calls and their ends, with their values. Lines are left out, since an edit may add one."""
+def _walk_calls_and_returns(recording: ProgramRecording) -> Iterator[tuple[int, object]]:
+    """Yield the moment of each call and each return, with the values to compare.
+
+    Lines are not compared, because an edit may add a line.
+    """
     for moment in range(recording.first, len(recording)):
         event, call = recording.events[moment], recording.call_at(moment)
         if event != Event.LINE and call.function.name != TOP_LEVEL:

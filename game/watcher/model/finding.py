@@ -1,4 +1,4 @@
-"""Something that is wrong with a program."""
+"""A finding: one bug in a student's program, with the text that explains it."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -11,21 +11,23 @@ from game.watcher.model.targets import Target
 
 
 class Finding(NamedTuple):
+    """A bug in a student's program: its kind, its line, and the sentences that explain it."""
+
     kind: Bug
     sentences: tuple[str, ...]
     source: Source
     line: int
-    moment: int | None = None  # at which it first goes wrong; None if the film does not show it
-    fix: tuple[tuple[str, str], ...] = ()  # lines, each after "−", "+", or " " if it stays
-    case: Target | None = None  # that fails
-    rivals: tuple[int, ...] = ()  # other lines, at each of which an edit passes the tests too
-    is_by_an_edit: bool = False  # which may pass the tests by luck
+    moment: int | None = None  # when the run first goes wrong; None if it was not recorded
+    fix: tuple[tuple[str, str], ...] = ()  # a diff: pairs of a sign ("−", "+" or " ") and a line
+    case: Target | None = None  # the test or call that fails
+    rivals: tuple[int, ...] = ()  # the other lines where an edit also makes the tests pass
+    is_by_an_edit: bool = False  # True if the only proof is an edit, which may work by luck
 
     @classmethod
     def of_fixes(
         cls, fixes: Sequence[Fix], proof: str, case: Target | None = None
     ) -> list["Finding"]:
-        """The findings for edits that have been confirmed, each on a line of its own."""
+        """Return one finding for each confirmed fix. `proof` is a sentence on why the fix works."""
         return [
             cls(
                 edit.bug,
@@ -42,7 +44,7 @@ class Finding(NamedTuple):
 
     @property
     def paragraphs(self) -> tuple[str, ...]:
-        """They never give the fix away."""
+        """The text that the student reads, in paragraphs. It never contains the fix."""
         cause = self.kind.headline[0].lower() + self.kind.headline[1:]
         if not self.rivals:
             return (
@@ -52,8 +54,8 @@ class Finding(NamedTuple):
         lines = listing([*map(str, sorted({self.line, *self.rivals}))])
         return (
             f"There is more than one suspect: lines {lines}.",
-            "A small edit on any of them makes the tests pass, so this line may be right.",
-            f"If it is line {self.line}, {cause} {self.sentences[0]}",
+            "A small edit on any one of them makes the tests pass, so this line may be correct.",
+            f"If the bug is on line {self.line}, {cause} {self.sentences[0]}",
         )
 
     @property

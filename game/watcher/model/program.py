@@ -1,4 +1,4 @@
-"""A student's program, with all that makes one run of it the same as the next."""
+"""A student's program, with everything that is needed to repeat a run exactly."""
 
 from typing import NamedTuple
 
@@ -8,23 +8,26 @@ from solvers.time_limit import SECONDS
 
 
 class Originals(NamedTuple):
-    """The files that the recorded run changed, as they were before it."""
+    """Copies of the files that the recorded run changed, as they were before that run."""
 
-    folder: str  # a scratch folder that holds copies of those that existed
-    paths: frozenset[str] = frozenset()
+    folder: str  # the temporary folder that holds the copies
+    paths: frozenset[str] = frozenset()  # every changed file. A newly created file has no copy
 
 
 class Program(NamedTuple):
+    """A student's source file, with the input, random seed and settings of its runs."""
+
     source: Source
-    seconds: float = SECONDS
-    seed: int = 0  # of its random numbers, and of the order of its sets
-    typed: tuple[str, ...] = ()  # its standard input, a line each
-    import_path: tuple[str, ...] = ()  # if that is not just its own folder
-    shares_its_folder: bool = False  # the files beside it may be other students'
-    helpers: tuple[Source, ...] = ()  # files that it imports, as we have edited them
+    seconds: float = SECONDS  # the time limit of a run
+    seed: int = 0  # the seed for random numbers, and for the order of items in sets
+    typed: tuple[str, ...] = ()  # the lines of standard input
+    import_path: tuple[str, ...] = ()  # the folders to import from; empty for the file's own folder
+    shares_its_folder: bool = False  # True if the folder may hold other students' files
+    helpers: tuple[Source, ...] = ()  # edited versions of files that the program imports
     originals: Originals | None = None
 
     def with_fix(self, fix: Fix) -> "Program":
+        """Return a copy of this program with the fix applied to its main file or to a helper."""
         if fix.source.path == self.source.path:
             return self._replace(source=fix.fixed)
         return self._replace(helpers=(*self.helpers, fix.fixed))

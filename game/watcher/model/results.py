@@ -1,4 +1,4 @@
-"""What testing a student's code shows."""
+"""The result of testing a student's code."""
 
 from enum import StrEnum
 from typing import NamedTuple
@@ -11,6 +11,8 @@ from game.watcher.model.targets import Expression, Target
 
 
 class Verdict(StrEnum):
+    """Whether the code is right, is wrong, could not be judged, or is not there at all."""
+
     RIGHT = "right"
     WRONG = "wrong"
     UNJUDGED = "unjudged"
@@ -18,28 +20,28 @@ class Verdict(StrEnum):
 
 
 class Result(NamedTuple):
-    """What one authority says: the cases of a part, or the file's own tests."""
+    """The outcome of testing: of the course's cases for one part, or of the file's own tests."""
 
     verdict: Verdict
-    reason: str = ""  # what is wrong, or why nothing is known, as the rest of a sentence
-    case: Target | None = None  # that shows it
+    reason: str = ""  # what is wrong, or why there is no verdict, as the end of a sentence
+    case: Target | None = None  # the test or call that gave this result
     bug: Bug = Bug.WRONG_ANSWER
     source: Source | None = None
-    line: int = 0  # for a wrong answer, that is only where the test or the function is
+    line: int = 0  # the line of the error. For a wrong answer, the line of the test or function
     error: Error | None = None
-    note: str = ""  # a sentence more
-    passed: int = 0
-    cases: int = 0
-    crash: str = ""  # the traceback, if our own code failed
+    note: str = ""  # an extra sentence that follows the reason
+    passed: int = 0  # the number of cases that passed
+    cases: int = 0  # the total number of cases
+    crash: str = ""  # the traceback, if Oopy's own code failed
 
     @property
     def text(self) -> str:
-        said = self.reason
-        if said and self.case and self.case.title and self.bug is not Bug.WRONG_PARENT:
-            said = (
-                f"{'on' if isinstance(self.case, Expression) else 'in'} {self.case.title}, {said}"
-            )
-        return " ".join(filter(None, (said and sentence(said), self.note)))
+        """The reason and the note, as full sentences."""
+        text = self.reason
+        if text and self.case and self.case.title and self.bug is not Bug.WRONG_PARENT:
+            preposition = "on" if isinstance(self.case, Expression) else "in"
+            text = f"{preposition} {self.case.title}, {text}"
+        return " ".join(filter(None, (text and sentence(text), self.note)))
 
     @property
     def is_an_assert(self) -> bool:
@@ -47,12 +49,13 @@ class Result(NamedTuple):
 
     @classmethod
     def of_error(cls, error: Error, case: Target | None = None) -> "Result":
-        """The result of a test that an error has ended."""
+        """Return the result of a test that ended with an error."""
         verdict = Verdict.UNJUDGED if error.is_ours else Verdict.WRONG
         bug = Bug.WRONG_ANSWER if error.name == "AssertionError" else Bug.EXCEPTION
         return cls(verdict, error.clause, case, bug, error.source, error.line, error)
 
     @classmethod
     def of_crash(cls, traceback: str) -> "Result":
+        """Return the result for a crash in Oopy's own code."""
         last_line = traceback.strip().rpartition("\n")[2]
         return cls(Verdict.UNJUDGED, f"Oopy itself failed: {last_line}", crash=traceback)

@@ -1,63 +1,78 @@
-"""Which top-level statements set up something that a function or a class may use."""
+"""Finds the top-level statements that set up the globals that a function or a class uses."""
 
 import ast
 from collections.abc import Iterable
 from functools import lru_cache
 
-from game.watcher.model.source import CodeChunk, Definition, Source, imported_names, names_in
+from game.watcher.model.source import (
+    CodeChunk,
+    Definition,
+    Source,
+    find_assigned_names,
+    find_imported_names,
+    find_names,
+)
 from solvers.pauses import allow_pause
 
-EVERY_NAME = "*"  # what `from … import *` binds
+EVERY_NAME = "*"  # the name that stands for everything that `from … import *` defines
 CACHED_NODES = 4096
 
 
 def set_up_of(names: Iterable[str], source: Source) -> set[int]:
-    """The first lines of the chunks that define or change what these functions and classes use."""
+    """Return the first line of each top-level chunk that these functions and classes need.
+
+    A chunk is needed if it defines or changes a global that they use, directly or indirectly.
+    """
     wanted = {*names, EVERY_NAME}
-    chunks = [chunk for chunk in source.chunks if not _only_uses(chunk, wanted, source)]
+    chunks = [chunk for chunk in source.chunks if not _is_only_a_user(chunk, wanted, source)]
     changes = [(chunk, changed_by(chunk.statements, source)) for chunk in chunks]
     found: set[int] = set()
     while new := [p for p, changed in changes if changed & wanted and p.first not in found]:
         found |= {chunk.first for chunk in new}
-        for node in source.reached_from(each for chunk in new for each in chunk.statements):
-            wanted |= names_in(node) - _locals_of(node)
+        for node in source.find_reachable(each for chunk in new for each in chunk.statements):
+            wanted |= find_names(node) - _find_locals(node)
     return found
 
 
 def changed_by(statements: list[ast.stmt], source: Source) -> set[str]:
-    """The global names that statements may bind, or whose objects they may change."""
+    """Return the global names that these statements may assign, or whose objects may change."""
     defined = [n for n in statements if isinstance(n, Definition | ast.ClassDef)]
     changed = {node.name for node in defined}
-    for node in source.reached_from(n for n in statements if n not in defined):
+    for node in source.find_reachable(n for n in statements if n not in defined):
         allow_pause()
-        changed |= (_targets_in(node) - source.imported) | _imports_in(node)
+        changed |= (_find_targets(node) - source.imported) | _find_imports(node)
     return changed - {""}
 
 
 def globals_read(source: Source) -> set[str]:
-    """The names from outside themselves that the file's functions use."""
-    return {name for each in source.functions for name in names_in(each) - _locals_of(each)}
+    """Return the names that the file's functions use, except for their local variables."""
+    return {name for each in source.functions for name in find_names(each) - _find_locals(each)}
 
 
-def _only_uses(chunk: CodeChunk, names: set[str], source: Source) -> bool:
-    """Whether it calls one of them, as a student's own test does, and defines nothing."""
+def _is_only_a_user(chunk: CodeChunk, names: set[str], source: Source) -> bool:
+    """Return whether the chunk uses one of `names` and defines nothing, as a test does."""
     if any(isinstance(node, Definition | ast.ClassDef) for node in chunk.statements):
         return False
-    return any(source.names_used_by(node) & names for node in source.reached_from(chunk.statements))
+    return any(
+        source.names_used_by(node) & names for node in source.find_reachable(chunk.statements)
+    )
 
 
 @lru_cache(CACHED_NODES)
-def _targets_in(node: ast.AST) -> frozenset[str]:
-    return frozenset(map(_target_of, ast.walk(node))) - _locals_of(node)
+def _find_targets(node: ast.AST) -> frozenset[str]:
+    return frozenset(map(_find_target, ast.walk(node))) - _find_locals(node)
 
 
 @lru_cache(CACHED_NODES)
-def _imports_in(node: ast.AST) -> frozenset[str]:
-    return frozenset(name for each in ast.walk(node) for name in imported_names(each))
+def _find_imports(node: ast.AST) -> frozenset[str]:
+    return frozenset(name for each in ast.walk(node) for name in find_imported_names(each))
 
 
-def _target_of(node: ast.AST) -> str:
-    """`table` for `table = …`, `table[n] = …` and `table[n].append(…)`."""
+def _find_target(node: ast.AST) -> str:
+    """Return the variable that `node` may change, or "" if there is none.
+
+    For example, return "table" for `table = …`, `table[n] = …` and `table[n].append(…)`.
+    """
     if isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
         node = node.func
     elif not isinstance(getattr(node, "ctx", None), ast.Store):
@@ -67,10 +82,10 @@ def _target_of(node: ast.AST) -> str:
     return node.id if isinstance(node, ast.Name) else ""
 
 
-def _locals_of(node: ast.AST) -> set[str]:
+def _find_locals(node: ast.AST) -> set[str]:
     if not isinstance(node, Definition | ast.ClassDef):
         return set()
     inner = list(ast.walk(node))
-    stored = {n.id for n in inner if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
+    parameters = {each.arg for each in inner if isinstance(each, ast.arg)}
     declared = {name for each in inner if isinstance(each, ast.Global) for name in each.names}
-    return (stored | {each.arg for each in inner if isinstance(each, ast.arg)}) - declared
+    return (find_assigned_names(inner) | parameters) - declared

@@ -1,4 +1,4 @@
-"""A file of the student's, and its syntax tree."""
+"""A student's source file with its syntax tree, and helpers for reading syntax trees."""
 
 import ast
 import re
@@ -10,35 +10,42 @@ from itertools import pairwise
 from typing import Any, NamedTuple, TypeAlias, cast
 
 Definition: TypeAlias = ast.FunctionDef | ast.AsyncFunctionDef
-LEAVING = ast.Return | ast.Break | ast.Continue | ast.Raise  # statements that end their block
+LEAVING = ast.Return | ast.Break | ast.Continue | ast.Raise  # statements that leave a block early
+
+BRANCHES = (  # nodes that decide whether some code runs
+    ast.If | ast.IfExp | ast.BoolOp | ast.For | ast.While | ast.Match | ast.Try | ast.comprehension
+)
 
 
 class LimitError(ValueError):
-    """We cannot read a file, through no fault in its code."""
+    """The file may be valid, but it is too large or too complex for Oopy to read."""
 
 
 class CodeChunk(NamedTuple):
-    """A part of a file's top level that can be run alone."""
+    """One or more top-level statements of a file that can be run on their own."""
 
     lines: range
     statements: list[ast.stmt]
 
     @property
     def first(self) -> int:
+        """The number of the chunk's first line."""
         return self.lines.start
 
     def text_in(self, file_lines: list[str]) -> str:
-        """Its text, after enough blank lines to keep their numbers."""
+        """Return the chunk's text, with blank lines before it to keep the line numbers correct."""
         return "\n" * (self.first - 1) + "\n".join(file_lines[self.first - 1 : self.lines.stop - 1])
 
 
 @dataclass(frozen=True)
 class Source:
+    """The path and text of a Python file. The file is parsed when first needed."""
+
     path: str
     text: str
 
     def __reduce__(self) -> tuple[type, tuple[str, str]]:
-        return Source, (self.path, self.text)  # without its syntax tree
+        return Source, (self.path, self.text)  # do not pickle the cached syntax tree
 
     @property
     def name(self) -> str:
@@ -49,7 +56,7 @@ class Source:
         return self.path.lower().endswith(".ipynb")
 
     def check(self) -> None:
-        """Raise SyntaxError if Python would refuse to run it, and LimitError if only we would."""
+        """Raise SyntaxError if the file is invalid, or LimitError if it is too deep to parse."""
         try:
             self._compile(0)
         except (ValueError, RecursionError, MemoryError) as error:
@@ -57,7 +64,7 @@ class Source:
         try:
             self._compile(ast.PyCF_ONLY_AST)
         except RecursionError as error:
-            raise LimitError(f"{self.name} has an expression too deep for us to read") from error
+            raise LimitError(f"{self.name} has an expression that is nested too deeply") from error
 
     def _compile(self, flags: int) -> Any:
         with warnings.catch_warnings(action="ignore"):
@@ -65,7 +72,7 @@ class Source:
 
     @cached_property
     def tree(self) -> ast.Module:
-        """It is empty if the text is not Python."""
+        """The syntax tree of the file. It is empty if the text is not valid Python."""
         try:
             return cast(ast.Module, self._compile(ast.PyCF_ONLY_AST))
         except (SyntaxError, ValueError, RecursionError, MemoryError):
@@ -73,22 +80,22 @@ class Source:
 
     @cached_property
     def statements(self) -> dict[int, ast.stmt | ast.ExceptHandler]:
-        """The innermost statement on each line."""
+        """The innermost statement on each line, by line number."""
         found: dict[int, ast.stmt | ast.ExceptHandler] = {}
         for node in ast.walk(self.tree):
             if isinstance(node, ast.stmt | ast.ExceptHandler):
-                for line in range(first_line_of(node), (node.end_lineno or 0) + 1):
+                for line in range(find_first_line(node), (node.end_lineno or 0) + 1):
                     if line not in found or found[line].lineno != node.lineno:
                         found[line] = node
         return found
 
     @cached_property
     def functions(self) -> list[Definition]:
-        """All of them, with methods and inner functions."""
+        """Every function in the file, including methods and inner functions."""
         return [node for node in ast.walk(self.tree) if isinstance(node, Definition)]
 
-    def reached_from(self, nodes: Iterable[ast.AST]) -> list[ast.AST]:
-        """These nodes, and the file's functions and classes that they use, however indirectly."""
+    def find_reachable(self, nodes: Iterable[ast.stmt]) -> list[ast.stmt]:
+        """Return `nodes`, and the functions and classes that they use, directly or indirectly."""
         reached, unreached = list(nodes), dict(self._definitions)
         for node in reached:
             for name in sorted(self.names_used_by(node) & unreached.keys()):
@@ -98,19 +105,20 @@ class Source:
     @cached_property
     def imported(self) -> set[str]:
         """The names that the file's top level imports."""
-        return {name for node in self.tree.body for name in imported_names(node)}
+        return {name for node in self.tree.body for name in find_imported_names(node)}
 
     @cached_property
     def imports(self) -> set[tuple[str, str]]:
-        """Each name that an import binds, anywhere in the file, with its package."""
-        return {pair for node in ast.walk(self.tree) for pair in imported_names(node).items()}
+        """A (name, package) pair for each name that is imported anywhere in the file."""
+        return {pair for node in ast.walk(self.tree) for pair in find_imported_names(node).items()}
 
-    def imports_any(self, *packages: str) -> bool:
+    def has_any_import(self, *packages: str) -> bool:
         return any(package in packages for _, package in self.imports)
 
     @cached_property
-    def _definitions(self) -> dict[str, list[ast.AST]]:
-        found: dict[str, list[ast.AST]] = {}
+    def _definitions(self) -> dict[str, list[ast.stmt]]:
+        """The file's functions and classes, by name."""
+        found: dict[str, list[ast.stmt]] = {}
         for node in ast.walk(self.tree):
             if isinstance(node, Definition | ast.ClassDef):
                 found.setdefault(node.name, []).append(node)
@@ -118,32 +126,37 @@ class Source:
 
     @cached_property
     def names_used_by(self) -> Callable[[ast.AST], set[str]]:
-        return cache(lambda node: (names_in(node) | set(map(name_called, ast.walk(node)))) - {""})
+        """A cached function that returns the variables that a node uses and the names it calls."""
+        return cache(lambda node: (find_names(node) | set(map(name_called, ast.walk(node)))) - {""})
 
     @cached_property
     def _lines(self) -> list[str]:
         return self.text.split("\n")
 
     def line(self, number: int) -> str:
-        """It is empty if the text is not known."""
+        """Return the text of a line, or "" if there is no such line. Lines count from 1."""
         return self._lines[number - 1] if 0 < number <= len(self._lines) else ""
 
     def start_of(self, line: int) -> int:
-        """The first line of the statement. Pythons differ in what they say of its other lines."""
+        """Return the first line of the statement that contains `line`.
+
+        Python versions report different lines for a statement that has several lines.
+        """
         return self.statements[line].lineno if line in self.statements else line
 
     def start_of_function(self, line: int) -> int:
-        """The first line of the innermost function round a line, or else of the file."""
-        holding = (f for f in self.functions if f.lineno <= line <= (f.end_lineno or 0))
-        return max((function.lineno for function in holding), default=1)
+        """Return the first line of the innermost function that contains `line`, or else 1."""
+        containing = (f for f in self.functions if contains_line(f, line))
+        return max((function.lineno for function in containing), default=1)
 
     def definition(self, line: int) -> Definition | None:
+        """Return the function whose `def` or decorator is on `line`, or None."""
         node = self.statements.get(line)
         return node if isinstance(node, Definition) else None
 
     @cached_property
     def top_names(self) -> dict[str, ast.stmt]:
-        """What the file defines, assigns or imports at its top level."""
+        """The names that the top level defines, assigns or imports, each with its statement."""
         found: dict[str, ast.stmt] = {}
         for node in self.tree.body:
             if isinstance(node, Definition | ast.ClassDef):
@@ -156,36 +169,46 @@ class Source:
 
     @cached_property
     def chunks(self) -> list[CodeChunk]:
-        """The top-level statements. Those that share a line are one chunk."""
+        """The top-level statements, as chunks. Statements that share a line are in one chunk."""
         groups: list[list[ast.stmt]] = []
         for node in self.tree.body:
             if not groups or node.lineno > (groups[-1][-1].end_lineno or 0):
                 groups.append([])
             groups[-1].append(node)
-        firsts = [*(first_line_of(group[0]) for group in groups), self.text.count("\n") + 2]
+        firsts = [*(find_first_line(group[0]) for group in groups), self.text.count("\n") + 2]
         spans = (range(*pair) for pair in pairwise(firsts))
         return list(map(CodeChunk, spans, groups))
 
     def without(self, left_out: Collection[int]) -> "Source":
-        """The same file, with blank lines for the chunks that begin at these lines."""
+        """Return a copy with blank lines in place of the chunks that start at `left_out`."""
         blank = {line for chunk in self.chunks if chunk.first in left_out for line in chunk.lines}
         lines = ("" if n in blank else line for n, line in enumerate(self.text.split("\n"), 1))
         return Source(self.path, "\n".join(lines))
 
 
-def first_line_of(node: ast.stmt | ast.ExceptHandler) -> int:
+def find_first_line(node: ast.stmt | ast.ExceptHandler) -> int:
+    """Return the first line of a statement, including its decorators."""
     return min(each.lineno for each in (node, *getattr(node, "decorator_list", ())))
 
 
+def contains_line(node: ast.stmt, line: int) -> bool:
+    return node.lineno <= line <= (node.end_lineno or 0)
+
+
+def has_a_branch(function: Definition) -> bool:
+    """Return whether the function has a condition, a loop or a `try` that could end recursion."""
+    return any(isinstance(node, BRANCHES) for node in ast.walk(function))
+
+
 def name_called(node: ast.AST | None) -> str:
-    """`go` for both `go(…)` and `self.go(…)`. It is empty for whatever is no call."""
+    """Return "go" for both `go(…)` and `self.go(…)`. Return "" if the node is not a call."""
     if not isinstance(node, ast.Call):
         return ""
     return getattr(node.func, "id", "") or getattr(node.func, "attr", "")
 
 
 def own_statements(block: list[ast.stmt]) -> Iterator[ast.stmt]:
-    """Every statement of a block, in order. Those of inner functions and classes are left out."""
+    """Yield each statement in a block, at any depth. Skip inner functions and classes."""
     for node in block:
         if not isinstance(node, Definition | ast.ClassDef):
             yield node
@@ -194,21 +217,33 @@ def own_statements(block: list[ast.stmt]) -> Iterator[ast.stmt]:
 
 
 def blocks_of(node: ast.stmt) -> list[list[ast.stmt]]:
+    """Return the blocks directly inside a statement, such as the two branches of an `if`."""
     blocks = [getattr(node, name, []) for name in ("body", "orelse", "finalbody")]
     branches = (*getattr(node, "handlers", ()), *getattr(node, "cases", ()))
     return [block for block in (*blocks, *(branch.body for branch in branches)) if block]
 
 
+def list_child_expressions(node: ast.stmt) -> list[ast.expr]:
+    """Return the expressions directly in a statement, such as the condition of an `if`."""
+    return [child for child in ast.iter_child_nodes(node) if isinstance(child, ast.expr)]
+
+
 def is_a_main_guard(node: ast.stmt) -> bool:
-    return isinstance(node, ast.If) and "__name__" in names_in(node.test)
+    """Return whether the statement is like `if __name__ == "__main__":`."""
+    return isinstance(node, ast.If) and "__name__" in find_names(node.test)
 
 
-def names_in(node: ast.AST) -> set[str]:
+def find_names(node: ast.AST) -> set[str]:
     return {each.id for each in ast.walk(node) if isinstance(each, ast.Name)}
 
 
-def imported_names(node: ast.AST) -> dict[str, str]:
-    """For each name that an import binds, the package that it comes from."""
+def find_assigned_names(nodes: Iterable[ast.AST]) -> set[str]:
+    """Return the names of the variables among `nodes` that are assigned a value."""
+    return {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
+
+
+def find_imported_names(node: ast.AST) -> dict[str, str]:
+    """Return each name that an import statement defines, with the package that it comes from."""
     if isinstance(node, ast.ImportFrom):
         package = (node.module or "").partition(".")[0]
         return {alias.asname or alias.name: package for alias in node.names}

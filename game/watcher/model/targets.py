@@ -1,4 +1,4 @@
-"""What can be run in a student's file."""
+"""The *targets* that can be run in a student's file: the whole script, one call, or one test."""
 
 from dataclasses import dataclass, replace
 from enum import Enum, auto
@@ -15,16 +15,16 @@ class TestLibrary(Enum):
 
 @dataclass(frozen=True)
 class Script:
-    """The whole file, as `python FILE` runs it."""
+    """The whole file, run in the same way as `python FILE`."""
 
     title: str = ""
 
 
 @dataclass(frozen=True)
 class Expression:
-    """A CALL, which is evaluated once the file is loaded as a module."""
+    """A call given as text, such as `fib(5)`. It is evaluated after the file is imported."""
 
-    title: str  # its text
+    title: str  # the text of the call
 
 
 @dataclass(frozen=True)
@@ -32,24 +32,24 @@ class PytestCase:
     """One of the tests that pytest finds in the file."""
 
     title: str
-    node: str  # pytest's name for it, without the file's
+    node: str  # pytest's node ID for the test, without the file name
     runner: TestLibrary
 
 
 @dataclass(frozen=True)
 class PackedCall:
-    """A function and its arguments, as they were handed to `watch` or `playRectangula`."""
+    """A function and its arguments, pickled after being passed to `watch` or `playRectangula`."""
 
     title: str
-    name: str  # of the function
-    arguments: bytes
-    with_function: bytes  # both together. If it is empty, the function is taken from the file
-    as_part: str  # the part of the course that it stands for, or else its own name
+    name: str  # the name of the function
+    arguments: bytes  # the pickled arguments
+    with_function: bytes  # the function and arguments pickled together; empty to use the file
+    as_part: str  # the course function that this function is tested as, or else `name`
     import_path: tuple[str, ...]
-    text: str  # of the function's code, if that has no file
+    text: str  # the function's source code, if the function has no file
 
     def from_file(self) -> "PackedCall":
-        """The same call, of the function as its file has it when it is run."""
+        """Return the same call, set to load the function from its file and not from the pickle."""
         return replace(self, with_function=b"") if self.name.isidentifier() else self
 
 

@@ -1,4 +1,4 @@
-"""The words for a verdict, and the findings for a wrong program that no edit fixes."""
+"""The text of a verdict, and the findings for a wrong program that no edit fixes."""
 
 from game.engine.model.words import Remark, sentence
 from game.watcher.model.analysis import Analysis
@@ -8,64 +8,71 @@ from game.watcher.model.recording import Ending, Error, Event, ProgramRecording
 from game.watcher.model.results import Result, Verdict
 from game.watcher.model.symptoms import is_only_slow, symptoms_of
 
-NO_MORE = "No small edit fixes it, but a few questions about its calls can find the bug."
+NO_EDIT_FOUND = (
+    "No small edit fixes it. You can find the bug by answering questions about its calls."
+)
 
 
 def observed_findings(analysis: Analysis, failed: list[Result]) -> list[Finding]:
-    """Whatever is known, the nearest to a cause first."""
+    """Return the findings that show a likely cause, or else one finding that says what failed."""
     run, found = analysis.run, list[Finding]()
     error = run.error or next((result.error for result in failed), None)
-    if _shows_a_failure(analysis, failed):
+    if _is_failure_recorded(analysis, failed):
         found += symptoms_of(run, error, is_wrong=True)[:1]
-        if (
-            analysis.search
-            and run.puzzle
-            and (broken := analysis.search.first_broken_rule(run.puzzle))
-        ):
-            (step, fault), source = broken, analysis.search.function.source
+        search = analysis.search
+        if search and run.puzzle and (broken := search.find_first_broken_rule(run.puzzle)):
+            step, fault = broken
+            source = search.function.source
             found.append(Finding(Bug.BROKEN_RULE, (fault,), source, step.line, step.moment))
-    return found or [_what_failed(analysis, failed)]
+    return found or [_describe_failure(analysis, failed)]
 
 
-def _shows_a_failure(analysis: Analysis, failed: list[Result]) -> bool:
+def _is_failure_recorded(analysis: Analysis, failed: list[Result]) -> bool:
+    """Return whether the recorded run itself fails, and not only a test that ran separately."""
     run = analysis.run
     is_the_case = any(result.case and result.case.title == run.title for result in failed)
     return bool(not failed or run.error or run.fault or is_the_case)
 
 
-def _what_failed(analysis: Analysis, failed: list[Result]) -> Finding:
+def _describe_failure(analysis: Analysis, failed: list[Result]) -> Finding:
+    """Return a finding for the first failed test, or else for the run's error or wrong answer."""
     run, recording = analysis.run, analysis.run.recording
     last = max(0, len(recording) - 1)
     if failed:
         result = failed[0]
-        is_shown = _shows_a_failure(analysis, failed) and result.source
-        moment = _last_visit(recording, result.line) if is_shown and result.error else None
-        words = [result.text, _last_answer(recording, moment) if result.is_an_assert else ""]
+        is_shown = _is_failure_recorded(analysis, failed) and result.source
+        moment = _find_last_visit(recording, result.line) if is_shown and result.error else None
+        words = [
+            result.text,
+            _describe_last_result(recording, moment) if result.is_an_assert else "",
+        ]
         if result.is_an_assert and moment is not None:
-            moment = _end_of_the_line(recording, moment)
-        words.append(NO_MORE if result.bug is Bug.WRONG_ANSWER and not analysis.crash else "")
+            moment = _find_end_of_line(recording, moment)
+        words.append(NO_EDIT_FOUND if result.bug is Bug.WRONG_ANSWER and not analysis.crash else "")
         if result.bug is Bug.EXCEPTION and result.error and not (result.case and result.case.title):
             words = [sentence(result.error.text)]
         source, line = result.source or analysis.source, result.line or 1
-        return Finding(
-            result.bug, tuple(filter(None, words)), source, line, moment, (), result.case
-        )
+        sentences = tuple(filter(None, words))
+        return Finding(result.bug, sentences, source, line, moment, case=result.case)
     if error := run.error:
-        said, source = (sentence(error.text),), error.source or analysis.source
+        sentences, source = (sentence(error.text),), error.source or analysis.source
         moment = moment_of_error(recording, error)
-        return Finding(Bug.EXCEPTION, said, source, error.line or 1, moment)
+        return Finding(Bug.EXCEPTION, sentences, source, error.line or 1, moment)
     line = next((call.function.line for call in recording.calls_watched()), 1)
     return Finding(Bug.WRONG_ANSWER, (sentence(run.fault),), analysis.source, line, last)
 
 
 def moment_of_error(recording: ProgramRecording, error: Error) -> int:
-    """Return when its line was last about to run, or else the last moment."""
-    moment = _last_visit(recording, error.line)
+    """Return the last moment when the error's line was about to run, or else the final moment."""
+    moment = _find_last_visit(recording, error.line)
     return max(0, len(recording) - 1) if moment is None else moment
 
 
-def _last_visit(recording: ProgramRecording, line: int) -> int | None:
-    """The last moment at which the line was about to run, unless the recording ends too soon."""
+def _find_last_visit(recording: ProgramRecording, line: int) -> int | None:
+    """Return the last moment at which `line` was about to run.
+
+    Return None if the line never ran, or if the recording stopped before the program did.
+    """
     moments = range(len(recording) - 1, recording.first - 1, -1)
     visits = (
         m for m in moments if recording.lines[m] == line and recording.events[m] == Event.LINE
@@ -73,14 +80,17 @@ def _last_visit(recording: ProgramRecording, line: int) -> int | None:
     return None if recording.cut_short else next(visits, None)
 
 
-def _end_of_the_line(recording: ProgramRecording, moment: int) -> int:
-    """The next moment of the same call, by which the calls that the line makes have ended."""
+def _find_end_of_line(recording: ProgramRecording, moment: int) -> int:
+    """Return the moment when the line that starts at `moment` has finished, with all its calls."""
     later, number = range(moment + 1, len(recording)), recording.call_numbers[moment]
     return next((each for each in later if recording.call_numbers[each] == number), moment)
 
 
-def _last_answer(recording: ProgramRecording, moment: int | None) -> str:
-    """What the line that begins at this moment was last given by a call."""
+def _describe_last_result(recording: ProgramRecording, moment: int | None) -> str:
+    """Return a sentence such as "f(2) returns 4." for the line that starts at `moment`.
+
+    The sentence is about the last call that the line made. It is empty if that call has no result.
+    """
     if moment is None:
         return ""
     number, line = recording.call_numbers[moment], recording.lines[moment]
@@ -89,21 +99,21 @@ def _last_answer(recording: ProgramRecording, moment: int | None) -> str:
     is_a_generator = any(recording.call_at(m) is call for m in recording.yielded)
     if call is None or is_a_generator or not recording.has_returned(call):
         return ""
-    return (
-        f"{recording.signature(call)} returns {recording.memory(call.ended).text(call.result, 60)}."
-    )
+    result = recording.memory(call.ended).text(call.result, 60)
+    return f"{recording.signature(call)} returns {result}."
 
 
 def remark_on(analysis: Analysis, results: list[Result]) -> Remark:
+    """Return the headline and the explanation that tell the student the verdict."""
     run = analysis.run
     failed = [result for result in results if result.verdict is Verdict.WRONG]
-    doubts = [result for result in results if result.verdict is Verdict.UNJUDGED]
+    unjudged = [result for result in results if result.verdict is Verdict.UNJUDGED]
     if run.crash:
         return Remark("It could not be judged.", Result.of_crash(run.crash).text)
     if failed and failed[0].is_an_assert:
         return Remark("One of its own tests fails.", failed[0].text)
     if run.error and not (failed and run.error.name == "SystemExit"):
-        return _remark_on_an_error(analysis)
+        return _describe_error(analysis)
     if run.fault:
         return Remark("That answer is wrong.", sentence(run.fault))
     if failed:
@@ -112,35 +122,39 @@ def remark_on(analysis: Analysis, results: list[Result]) -> Remark:
         return Remark("It passes every test.", " ".join(r.note for r in results if r.note))
     if analysis.findings:
         return Remark("Something is wrong.")
-    if doubts:
-        return Remark("It could not be judged.", doubts[0].text)
-    return Remark("It ran to its end.", "No test says whether that is right.")
+    if unjudged:
+        return Remark("It could not be judged.", unjudged[0].text)
+    return Remark("It ran to the end.", "There is no test to check the result.")
 
 
-def _remark_on_an_error(analysis: Analysis) -> Remark:
+def _describe_error(analysis: Analysis) -> Remark:
+    """Return the headline and the explanation for a run that raised, exited or was stopped."""
     run, error = analysis.run, analysis.run.error
     assert error
     if error.name == "SystemExit":
         status = error.text.partition(": ")[2]
         is_a_failure = status not in ("", "0", "None")
         return Remark(
-            "It ended Python.",
+            "It exited Python.",
             f"Its exit status says that it failed: {status}" if is_a_failure else "",
         )
     if run.ending is not Ending.STOPPED and not error.is_ours:
         return Remark("It raised an error.", sentence(error.text))
     because = sentence(error.text)
     if analysis.verdict is Verdict.RIGHT:
-        because += " It passes every test, so try a smaller case."
+        because += " It passes every test, so try a smaller input."
     elif is_only_slow(run):
         because += " Its calls were still returning, so it may only be slow."
     return Remark("It did not finish.", because)
 
 
 def at_its_best_moment(finding: Finding, recording: ProgramRecording) -> Finding:
-    """Move a mistake in a subclass to where the table of lookups shows it, if its line has run."""
+    """Return the finding, moved to the moment at which the lookup table best shows the mistake.
+
+    Only some mistakes in a subclass are moved. Any other finding is returned unchanged.
+    """
     if finding.kind is Bug.MISSING_SUPER_INIT and finding.moment is not None:
-        return finding._replace(moment=_end_of_the_init(recording, finding, finding.moment))
+        return finding._replace(moment=_find_end_of_init(recording, finding, finding.moment))
     if finding.kind not in (Bug.HIDDEN_METHOD, Bug.LATE_SUPER_INIT, Bug.SELF_FOR_SUPER):
         return finding
     visits = [
@@ -153,13 +167,13 @@ def at_its_best_moment(finding: Finding, recording: ProgramRecording) -> Finding
         return finding
     if finding.kind is Bug.SELF_FOR_SUPER:
         return finding._replace(moment=min(visits[0] + 1, len(recording) - 1))
-    # In a recursive `__init__`, the last call to get there has the most to lose.
+    # If `__init__` is recursive, the last call to reach the line has the most data overwritten.
     visit = visits[-1] if finding.kind is Bug.LATE_SUPER_INIT else visits[0]
-    return finding._replace(moment=_end_of_the_line(recording, visit))
+    return finding._replace(moment=_find_end_of_line(recording, visit))
 
 
-def _end_of_the_init(recording: ProgramRecording, finding: Finding, moment: int) -> int:
-    """Return when the latest call of the finding's `__init__` ended, with its attributes set."""
+def _find_end_of_init(recording: ProgramRecording, finding: Finding, moment: int) -> int:
+    """Return the end of the last call of the finding's `__init__` that began by `moment`."""
     place = finding.source, finding.line
     calls = (c for c in recording.calls_watched() if (c.function.source, c.function.line) == place)
     ends = [call.ended for call in calls if call.began <= moment and call.ended < len(recording)]

@@ -77,10 +77,10 @@ def test_the_next_undo_is_an_undo(analysis_of):
 
 @pytest.mark.parametrize(
     ("square", "fault"),
-    [((1, 2), ""), ((1, 1), "no knight’s jump"), ((0, 0), "already"), ((-1, 2), "off the board")],
+    [((1, 2), ""), ((1, 1), "cannot jump"), ((0, 0), "already"), ((-1, 2), "off the board")],
 )
 def test_a_jump_is_held_to_the_rules(square, fault):
-    said = KnownTour(3, 4).fault_in_move([Placement(((0, 0),))], Placement((square,)))
+    said = KnownTour(3, 4).find_fault_in_move([Placement(((0, 0),))], Placement((square,)))
     assert fault in said
     assert bool(said) == bool(fault)
 

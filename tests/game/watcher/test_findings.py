@@ -115,7 +115,7 @@ def test_nearly_every_edit_is_python_and_keeps_the_numbers_of_the_lines(style):
     edits, broken = [fix.edit for fix in fixes_for({source: range(99)}, 0)[::5]], 0
     for edit in edits:
         assert edit.applied(source.text).count("\n") == source.text.count("\n")
-        broken += not Source("", edit.program(source.text)).tree.body
+        broken += not Source("", edit.apply(source.text)).tree.body
     assert broken < len(edits) / 20
 
 

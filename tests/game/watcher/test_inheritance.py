@@ -184,6 +184,12 @@ def test_the_first_edit_that_python_accepts_is_the_mistake(subclass, test, bug, 
         ),
         ("class Dog(Pet):| def get_sound(s, n):|  return s.get_sound(n - 1)", "RecursionError", 8),
         (
+            "class Dog(Pet):| def get_sound(s, a, i):|  try:|   return a[i] + s.get_sound(a, i + 1)"
+            "|  except IndexError:|   return ''",
+            "RecursionError",
+            9,
+        ),
+        (
             "class Dog(Pet):| def f(self):|  return self.legs()",
             "TypeError: 'int' object is not callable",
             8,
@@ -288,7 +294,7 @@ def test_a_missing_parent_is_counted_once(tmp_path):
     (path := tmp_path / "hw10.py").write_text(theirs.TREES.replace("GameTree(Tree)", "GameTree"))
     grades = mark(HandIn("hw10.py", path))
     assert (grades["GameTree"].verdict, grades["NimGameTree"].verdict) == ("wrong", "right")
-    assert "GameTree names no parent" in grades["GameTree"].text
+    assert "GameTree has no parent class" in grades["GameTree"].text
 
 
 @pytest.mark.parametrize(

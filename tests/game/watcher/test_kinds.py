@@ -250,9 +250,8 @@ def describe(recording, moment):
 
 @pytest.mark.parametrize("kind", Bug)
 def test_it_is_found_at_its_line_and_its_moment(analysis_of, kind, request):
-    if (
-        not kind.clue and kind is not Bug.ARGUMENT_NOT_PASSED_ON
-    ):  # it is seen, and no edit would find it
+    # A kind with no clue must be found without trying edits, except for one that needs an edit.
+    if not kind.clue and kind is not Bug.ARGUMENT_NOT_PASSED_ON:
         request.getfixturevalue("no_edits")
     source, line, moment = CASES[kind]
     seconds = 0.4 if kind is Bug.DID_NOT_RETURN else 10

@@ -1,1 +1,1 @@
-"""One view of a recording: a search on a grid, as placements and undos."""
+"""Finds a search on a grid in a recording, and turns it into placements and undos."""

@@ -1,4 +1,4 @@
-"""A board whose rules we know, because a function of the course was called with it."""
+"""The base class for a board of one of the course's puzzles, whose rules Oopy knows."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -11,34 +11,35 @@ from solvers.cells import Cell
 
 
 class KnownPuzzle(ABC):
-    """Each subclass is one of the course's puzzles, and each object is one board of it."""
+    """One board of a course puzzle, with the rules of that puzzle. Each puzzle has a subclass."""
 
-    function: ClassVar[str]  # the name that the assignment gives to its solver
-    parameters: ClassVar[int]  # how many that function has
+    function: ClassVar[str]  # the name of the solver function in the assignment
+    parameters: ClassVar[int]  # the number of parameters of the solver function
     grouping: ClassVar[Grouping]
     rows: int
     cols: int
 
     @classmethod
-    @abstractmethod
     def from_arguments(cls, arguments: Sequence[Any]) -> Self:
-        """Raise TypeError or ValueError if they are no board."""
+        """Make a board from the arguments of a call. Raise TypeError or ValueError if invalid."""
+        return cls(*arguments)
 
     @classmethod
     @abstractmethod
-    def usual(cls) -> Self:
-        """The board to watch. Any plain backtracker soon finishes it, after some undos."""
+    def make_default(cls) -> Self:
+        """Return the default board to watch. Simple backtracking solves it after a few undos."""
 
     @classmethod
     @abstractmethod
-    def test_boards(cls) -> list[Self]: ...
+    def make_test_boards(cls) -> list[Self]: ...
 
     @abstractmethod
     def arguments(self) -> tuple[Any, ...]:
-        """New objects each time, since a solver may change them."""
+        """Return the arguments for a solver. They are new objects, as a solver may change them."""
 
     @property
     def call(self) -> str:
+        """The text of the call that solves this board, such as `knightsTour(3, 4)`."""
         return f"{self.function}({', '.join(map(repr, self.arguments()))})"
 
     @property
@@ -47,25 +48,26 @@ class KnownPuzzle(ABC):
 
     @property
     def is_long(self) -> bool:
-        """Whether a right backtracker may need seconds for it."""
+        """Whether a correct backtracking solver may need several seconds for this board."""
         return False
 
     @property
     def trivial_name(self) -> str:
-        """What to call the board if it needs no search. Else it is empty."""
+        """A name such as "a 1 × 1 board" if the board needs no search, or else ""."""
         return "a 1 × 1 board" if self.rows == self.cols == 1 else ""
 
     @abstractmethod
     def fault_in_answer(self, answer: Any) -> str:
-        """The rule that it breaks, as the rest of a sentence. It is empty for a right answer."""
+        """Return the rule that `answer` breaks, as the end of a sentence, or "" if it is right."""
 
     @abstractmethod
-    def fault_in_move(self, earlier: list[Placement], placement: Placement) -> str:
-        """The rule that it breaks, as a sentence. It is empty for a legal move."""
+    def find_fault_in_move(self, earlier: list[Placement], placement: Placement) -> str:
+        """Return a sentence on the rule that `placement` breaks, or "" if the move is legal."""
 
     def clues(self) -> dict[Cell, str]:
+        """Return the text of each cell that the puzzle gives at the start."""
         return {}
 
-    def readings(self) -> list[GridReading]:
-        """The ways in which a collection that grows or shrinks may hold moves, likeliest first."""
+    def list_readings(self) -> list[GridReading]:
+        """Return the ways in which a list, set or dict may store the moves, most likely first."""
         return [Cells(), Groups(), Cells(1), Cells(0, col_first=True), Cells(1, col_first=True)]

@@ -1,4 +1,4 @@
-"""A placement in a student's search."""
+"""A placement: one move that a student's search makes on a grid."""
 
 from typing import NamedTuple
 
@@ -7,13 +7,14 @@ from solvers.rectangula.board import Rect
 
 
 class Placement(NamedTuple):
-    """Its cells, and what was written in them."""
+    """The cells that one move fills, and the text to show in them."""
 
     cells: tuple[Cell, ...]
     label: str = ""
 
     @property
     def bounds(self) -> Rect:
+        """The smallest rectangle that contains all the cells."""
         rows, cols = zip(*self.cells, strict=True)
         top, left = min(rows), min(cols)
         return Rect(top, left, max(cols) - left + 1, max(rows) - top + 1)

@@ -1,4 +1,4 @@
-"""The ways in which a container can hold a search's placements."""
+"""The *readings* of a container: the ways in which it can store the placements of a search."""
 
 from abc import ABC, abstractmethod
 from collections import Counter
@@ -12,77 +12,85 @@ from game.watcher.model.values import Entries
 from solvers.cells import Cell
 
 Contents: TypeAlias = tuple[Any, ...]  # a copy of a container, as nested tuples
-# A *write* is a placement or a part of one. Its key lasts for as long as it does.
+# A *write* is a placement or a part of a placement. A write keeps its key until it is removed.
 Writes: TypeAlias = dict[Hashable, Placement]
 
-LONGEST_SIDE = 100
-# The fields of a rectangle: t and l its top and left; w and h its size; b and r its last row and
-# column; B and R the ones just past those.
+MAX_SIDE = 100  # the maximum number of rows or columns of a board
+# The orders in which four numbers may describe a rectangle. t: top, l: left, w: width, h: height,
+# b: last row, r: last column, B: last row + 1, R: last column + 1.
 FIELD_ORDERS = ("tlwh", "tlhw", "ltwh", "tlbr", "tlBR", "ltrb", "ltRB", "tblr", "tBlR", "lrtb")
 
 
 class GridReading(ABC):
-    whole: ClassVar[bool] = False  # each write is a placement; else several may make up one
+    """One way to interpret a student's container as placements on a grid."""
+
+    has_whole_placements: ClassVar[bool] = False  # True if each item is a complete placement
 
     @abstractmethod
-    def writes(self, contents: Contents) -> Writes: ...
+    def find_writes(self, contents: Contents) -> Writes:
+        """Return the placements, or parts of placements, that `contents` holds."""
 
-    def part_in_use(self, contents: Contents, depth: int) -> Contents:
-        """For a call that has so many of its own function above it."""
+    def get_part_in_use(self, contents: Contents, depth: int) -> Contents:
+        """Return the part of `contents` that is valid for a call at this recursion depth."""
         return contents
 
 
 @dataclass
 class Grid(GridReading):
-    """A value for every cell. A write is one that is neither blank nor given."""
+    """A container with a value for every cell. A cell is filled if it is not blank or given."""
 
-    blank: Any
-    givens: dict[Cell, Any]
-    cols: int = 0  # of a grid that is kept as one flat list
+    blank: Any  # the value of an empty cell
+    givens: dict[Cell, Any]  # the values that were in the grid before the search
+    cols: int = 0  # the number of columns if the grid is one flat list, or else 0
 
-    def writes(self, contents: Contents) -> Writes:
+    def find_writes(self, contents: Contents) -> Writes:
         return {
-            (cell, value): Placement((cell,), label_of(value))
-            for cell, value in grid_cells(contents, self.cols).items()
+            (cell, value): Placement((cell,), make_label(value))
+            for cell, value in read_grid(contents, self.cols).items()
             if value != self.blank and value != self.givens.get(cell, self.blank)
         }
 
 
 class Items(GridReading):
-    """Things that are collected. We need not know what they are to see that one is left behind."""
+    """A collection that gains an item for each move, such as a list, a set or a dict."""
 
-    def writes(self, contents: Contents) -> Writes:
+    def find_writes(self, contents: Contents) -> Writes:
         writes: Writes = {}
         times: Counter[Any] = Counter()
         for item in contents:
             times[item] += 1
             parts = item if isinstance(contents, Entries) else (item, None)
-            writes[item, times[item]] = self.write_of(*parts)
+            writes[item, times[item]] = self.read_item(*parts)
         return writes
 
-    def write_of(self, item: Any, value: Any) -> Placement:
-        """It has no cells if the item is not of the kind that is looked for."""
-        return Placement(())
+    @abstractmethod
+    def read_item(self, item: Any, value: Any) -> Placement:
+        """Return the cells that an item fills. There are none if the item has the wrong form.
+
+        For a dict, `item` is a key and `value` is its value. Otherwise `value` is None.
+        """
 
 
 @dataclass
 class Cells(Items):
-    first: int = 0  # what rows and columns count from
+    """A collection in which each item is one cell, as a pair of numbers."""
+
+    first: int = 0  # the number of the first row and column: 0 or 1
     col_first: bool = False
 
-    def write_of(self, item: Any, value: Any) -> Placement:
+    def read_item(self, item: Any, value: Any) -> Placement:
         if not are_numbers(item, 2):
             return Placement(())
         row, col = reversed(item) if self.col_first else item
-        return Placement(((row - self.first, col - self.first),), label_of(value))
+        return Placement(((row - self.first, col - self.first),), make_label(value))
 
 
 class Groups(Items):
-    """Each item lists the cells of one write."""
+    """A collection in which each item lists all the cells of one placement."""
 
-    whole = True
+    has_whole_placements = True
 
-    def write_of(self, item: Any, value: Any) -> Placement:
+    def read_item(self, item: Any, value: Any) -> Placement:
         for part in (value, item):
             if isinstance(part, tuple) and part and all(are_numbers(cell, 2) for cell in part):
                 return Placement(tuple(sorted(part)))
@@ -91,50 +99,58 @@ class Groups(Items):
 
 @dataclass
 class Rectangles(Items):
-    order: str  # one of FIELD_ORDERS
-    whole = True
+    """A collection in which each item is one rectangle, as four numbers."""
 
-    def write_of(self, item: Any, value: Any) -> Placement:
+    order: str  # one of FIELD_ORDERS
+    has_whole_placements = True
+
+    def read_item(self, item: Any, value: Any) -> Placement:
         numbers = value if are_numbers(value, 4) else item
-        if not are_numbers(numbers, 4) or max(map(abs, numbers)) > LONGEST_SIDE:
+        if not are_numbers(numbers, 4) or max(map(abs, numbers)) > MAX_SIDE:
             return Placement(())
         field = dict(zip(self.order, numbers, strict=True))
-        return Placement(tuple(product(_span(field, "thbB"), _span(field, "lwrR"))))
+        return Placement(tuple(product(_find_span(field, "thbB"), _find_span(field, "lwrR"))))
 
 
 @dataclass
 class Remaining(GridReading):
-    """The squares that are still free. A write is one that is missing."""
+    """A collection of the squares that are still free. Each missing square is a placement."""
 
     squares: tuple[Cell, ...]
 
-    def writes(self, contents: Contents) -> Writes:
+    def find_writes(self, contents: Contents) -> Writes:
         free = set(contents)
         return {square: Placement((square,)) for square in self.squares if square not in free}
 
 
 @dataclass
 class Queens(GridReading):
-    """A column for each row."""
+    """A list that holds the column of the queen in each row."""
 
-    is_overwritten: bool  # then those below the row in hand are left over from an earlier try
-    whole = True
+    is_overwritten: bool  # True if the list has a fixed size, so later rows hold old values
+    has_whole_placements = True
 
-    def part_in_use(self, contents: Contents, depth: int) -> Contents:
+    def get_part_in_use(self, contents: Contents, depth: int) -> Contents:
         return contents[:depth] if self.is_overwritten else contents
 
-    def writes(self, contents: Contents) -> Writes:
-        is_a_column = [type(col) is int and 0 <= col < LONGEST_SIDE for col in contents]
+    def find_writes(self, contents: Contents) -> Writes:
+        is_a_column = [type(col) is int and 0 <= col < MAX_SIDE for col in contents]
         cells = enumerate(contents) if all(is_a_column) else ()
         return {cell: Placement((cell,), "Q") for cell in cells}
 
 
-def no_queen_attacks(queens: Writes) -> bool:
+def are_queens_safe(queens: Writes) -> bool:
+    """Return whether no two of the queens share a column or a diagonal."""
     pairs = combinations((write.cells[0] for write in queens.values()), 2)
     return all(abs(a[1] - b[1]) not in (0, abs(a[0] - b[0])) for a, b in pairs)
 
 
-def _span(field: dict[str, int], letters: str) -> range:
+def _find_span(field: dict[str, int], letters: str) -> range:
+    """Return the rows or the columns that a rectangle covers.
+
+    `field` holds the rectangle's numbers by letter. `letters` gives the letters for the start, the
+    size, the last index, and the last index + 1.
+    """
     start, size, last, past = list(letters)
     if size in field:
         return range(field[start], field[start] + field[size])
@@ -142,11 +158,15 @@ def _span(field: dict[str, int], letters: str) -> range:
 
 
 def are_numbers(item: Any, count: int) -> TypeGuard[tuple[int, ...]]:
+    """Return whether `item` is a tuple of exactly `count` integers."""
     return isinstance(item, tuple) and [type(part) for part in item] == [int] * count
 
 
-def grid_cells(contents: Contents, cols: int = 0) -> dict[Cell, Any]:
-    """Empty, if the contents are no grid."""
+def read_grid(contents: Contents, cols: int = 0) -> dict[Cell, Any]:
+    """Return the value in each cell, or {} if `contents` is not a grid.
+
+    Pass `cols` if the grid is stored as one flat list.
+    """
     if isinstance(contents, Entries):
         return {key: value for key, value in contents if are_numbers(key, 2)}  # type: ignore[misc]
     if cols:
@@ -156,5 +176,6 @@ def grid_cells(contents: Contents, cols: int = 0) -> dict[Cell, Any]:
     return {(r, c): value for r, line in enumerate(contents) for c, value in enumerate(line)}
 
 
-def label_of(value: Any) -> str:
+def make_label(value: Any) -> str:
+    """Return the short text to draw in a cell that holds `value`."""
     return "" if value is None or isinstance(value, bool | tuple) else str(value)[:6]

@@ -1,4 +1,4 @@
-"""The variables that a call can reach, in which its search may keep its placements."""
+"""Finds the variables that a call can reach. One of them may hold the search's placements."""
 
 from collections import deque
 from itertools import chain
@@ -8,17 +8,20 @@ from game.watcher.model.board.readings import Contents
 from game.watcher.model.recording import Call, Function, ProgramRecording
 from game.watcher.model.values import Ref, Shape, Value
 
-LONGEST_PATH = 3
+MAX_PATH_LENGTH = 3  # the maximum number of names in a path such as `self.board.cells`
 
 
 class Variable(NamedTuple):
-    owner: Function | None  # None: it is a global
-    names: tuple[str, ...]  # the variable, and then attributes
+    """A variable of the student's program, or a path of attributes such as `self.board`."""
+
+    owner: Function | None  # the function that has the variable, or None for a global
+    names: tuple[str, ...]  # the name of the variable, followed by any attribute names
 
     def __str__(self) -> str:
         return ".".join(self.names)
 
     def value(self, recording: ProgramRecording, call: Call, moment: int) -> Value:
+        """Return the value at `moment`, as seen from `call`, or None if there is no value."""
         histories = recording.globals
         if self.owner:
             calls = chain([call], recording.ancestors(call))
@@ -31,8 +34,11 @@ class Variable(NamedTuple):
         return value
 
 
-def reachable(recording: ProgramRecording, call: Call) -> dict[Variable, Contents]:
-    """Every container as the call begins, each under its nearest name."""
+def find_containers(recording: ProgramRecording, call: Call) -> dict[Variable, Contents]:
+    """Return a copy of each container that `call` can reach when it begins.
+
+    A container that has several names is listed once, under the first name that is found.
+    """
     memory = recording.memory(call.began)
     callers = {c.function: c for c in reversed([call, *recording.ancestors(call)])}
     scopes = [(call.function, call.variables), (None, recording.globals)]
@@ -51,7 +57,7 @@ def reachable(recording: ProgramRecording, call: Call) -> dict[Variable, Content
         if memory.shape(value) is not Shape.OBJECT:
             if isinstance(value, Ref | tuple):
                 found[variable] = memory.copy(value)
-        elif len(variable.names) < LONGEST_PATH:
+        elif len(variable.names) < MAX_PATH_LENGTH:
             inner = memory.attributes(value).items()
             waiting += ((variable._replace(names=(*variable.names, n)), v) for n, v in inner)
     return found

@@ -1,1 +1,1 @@
-"""The two assignments of the course: their parts, and the cases on which each is tested."""
+"""The two assignments of the course: their parts, and the test cases for each part."""

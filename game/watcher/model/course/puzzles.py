@@ -1,4 +1,4 @@
-"""The course's two puzzles: their cases, their rules, and how students store their moves."""
+"""The course's two puzzles: their test boards, their rules, and how students store moves."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -33,11 +33,11 @@ class KnownTour(KnownPuzzle):
         return cls(*arguments, *arguments) if len(arguments) == 1 else cls(*arguments)
 
     @classmethod
-    def usual(cls) -> Self:
+    def make_default(cls) -> Self:
         return cls(3, 4)
 
     @classmethod
-    def test_boards(cls) -> list[Self]:
+    def make_test_boards(cls) -> list[Self]:
         return [cls(*size) for size in (*knight_tester.TRIALS, (5, 5))]
 
     def arguments(self) -> tuple[Any, ...]:
@@ -54,42 +54,42 @@ class KnownTour(KnownPuzzle):
     def fault_in_answer(self, answer: Any) -> str:
         return knight.fault_in(self._spec, answer) or ""
 
-    def fault_in_move(self, earlier: list[Placement], placement: Placement) -> str:
+    def find_fault_in_move(self, earlier: list[Placement], placement: Placement) -> str:
         row, col = square = placement.cells[0]
         if not (0 <= row < self.rows and 0 <= col < self.cols):
             return f"{square} is off the board."
         if any(square in each.cells for each in earlier):
             return f"The knight lands on {square}, which it has already visited."
         if earlier and not is_jump(last := earlier[-1].cells[0], square):
-            return f"From {last} to {square} is no knight’s jump."
+            return f"A knight cannot jump from {last} to {square}."
         return ""
 
-    def readings(self) -> list[GridReading]:
-        return [*super().readings(), Remaining(tuple(product(range(self.rows), range(self.cols))))]
+    def list_readings(self) -> list[GridReading]:
+        return [
+            *super().list_readings(),
+            Remaining(tuple(product(range(self.rows), range(self.cols)))),
+        ]
 
 
 class KnownRectangula(KnownPuzzle):
     """A board for `solveRectangula`."""
 
     function, parameters, grouping = "solveRectangula", 1, Grouping.ALL
-    USUAL = "230002/000402/000300/430202/003004/002000"
-    MANY_SOLUTIONS = "2020/0202/2020/0202"  # so even a solver that reasons first has to recurse
+    DEFAULT = "230002/000402/000300/430202/003004/002000"
+    # Logic alone cannot solve a board with many solutions, so every solver has to recurse.
+    MANY_SOLUTIONS = "2020/0202/2020/0202"
 
     def __init__(self, grid: Any) -> None:
         self._board = Board.from_grid(grid)
         self.rows, self.cols = self._board.rows, self._board.cols
 
     @classmethod
-    def from_arguments(cls, arguments: Sequence[Any]) -> Self:
-        return cls(*arguments)
+    def make_default(cls) -> Self:
+        return cls(rectangula_tester.grid_of(cls.DEFAULT))
 
     @classmethod
-    def usual(cls) -> Self:
-        return cls(rectangula_tester.grid_of(cls.USUAL))
-
-    @classmethod
-    def test_boards(cls) -> list[Self]:
-        trials = (*rectangula_tester.TRIALS, cls.USUAL, cls.MANY_SOLUTIONS)
+    def make_test_boards(cls) -> list[Self]:
+        trials = (*rectangula_tester.TRIALS, cls.DEFAULT, cls.MANY_SOLUTIONS)
         return [cls(rectangula_tester.grid_of(trial)) for trial in trials]
 
     def arguments(self) -> tuple[Any, ...]:
@@ -105,12 +105,12 @@ class KnownRectangula(KnownPuzzle):
 
     def fault_in_answer(self, answer: Any) -> str:
         if isinstance(answer, list | tuple):
-            answer = answer[: self._board.area + 1]  # that many are already too many
+            answer = answer[: self._board.area + 1]  # more rectangles than cells is always wrong
         return rectangula.fault_in(self._board, answer, solvable=self.is_solvable) or ""
 
-    def fault_in_move(self, earlier: list[Placement], placement: Placement) -> str:
+    def find_fault_in_move(self, earlier: list[Placement], placement: Placement) -> str:
         if not placement.is_rectangle:
-            return f"The cells that it newly marks, {placement}, are no rectangle."
+            return f"The newly filled cells, {placement}, do not form a rectangle."
         if other := next((e for e in earlier if set(e.cells) & set(placement.cells)), None):
             return f"The rectangle over {placement} overlaps the one over {other}."
         rules = rectangula.broken_rules(self._board, [placement.bounds], rectangula.AS_IN_CODE)
@@ -119,15 +119,15 @@ class KnownRectangula(KnownPuzzle):
     def clues(self) -> dict[Cell, str]:
         return {c.cell: str(c.area) if c.area > 0 else "?" for c in self._board.clues}
 
-    def readings(self) -> list[GridReading]:
-        return [*map(Rectangles, FIELD_ORDERS), *super().readings()]
+    def list_readings(self) -> list[GridReading]:
+        return [*map(Rectangles, FIELD_ORDERS), *super().list_readings()]
 
 
 PUZZLES = (KnownTour, KnownRectangula)
 
 
 def puzzle_of(function: str, arguments: Sequence[Any]) -> KnownPuzzle | None:
-    """The board of a call, if that is of one of the course's functions."""
+    """Return the board for a call of a course function, or None for any other call."""
     for kind in PUZZLES:
         if kind.function == function:
             with suppress(TypeError, ValueError):

@@ -1,4 +1,4 @@
-"""The cases for the course's trees. Our own trees say what each answer should be."""
+"""The test cases for the course's trees. The expected answers come from `solvers.trees`."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -8,7 +8,7 @@ from game.watcher.model.course.cases import Case
 from solvers import trees
 from solvers.trials import shown
 
-SHAPES = (  # each is built as `t`
+SHAPES = (  # code that builds a tree in `t`. Each `{A}` is replaced by code that makes a node
     "t = {A}",
     "t = {A}; t.addChild({B})",
     "t = {A}; t.addChild({B}); t.addChild({C})",
@@ -18,7 +18,7 @@ SHAPES = (  # each is built as `t`
     "t = {A}; b = {B}; c = {C}; d = {D}; t.addChild(b); t.addChild(c); b.addChild(d); "
     "c.addChild({E}); c.addChild({F}); d.addChild({G}); t.addChild({H})",
 )
-QUESTIONS = {
+QUESTIONS = {  # the code that tests each method on the tree `t`
     "getNodeValue": "t.getNodeValue()",
     "getChildren": "[child.getNodeValue() for child in t.getChildren()]",
     "getTotalNumNodes": "t.getTotalNumNodes()",
@@ -27,87 +27,104 @@ QUESTIONS = {
 }
 
 
-def tree_cases() -> list[Case]:
-    return list(_questions("Tree", ("", "")))
+def make_tree_cases() -> list[Case]:
+    return list(_make_method_cases("Tree", ("", "")))
 
 
-def game_tree_cases() -> list[Case]:
-    """Each question relies on the same question about a Tree, and on a Tree's structure."""
-    needs = _calls_about(tree_cases(), "getNodeValue", "getChildren")
-    pairs = zip(_questions("GameTree", (", True", ", False")), tree_cases(), strict=True)
+def make_game_tree_cases() -> list[Case]:
+    """Return the cases for GameTree.
+
+    Each inherited case relies on the same case for Tree, and on Tree's values and children.
+    """
+    needs = _list_calls(make_tree_cases(), "getNodeValue", "getChildren")
+    pairs = zip(
+        _make_method_cases("GameTree", (", True", ", False")), make_tree_cases(), strict=True
+    )
     inherited = [case._replace(needs=(base.call, *needs)) for case, base in pairs]
     turns = [
-        _case(f"GameTree('A', {turn}).isMyTurn()", "isMyTurn", needs[:1], is_telling=False)
+        _make_case(f"GameTree('A', {turn}).isMyTurn()", "isMyTurn", needs[:1], is_telling=False)
         for turn in (True, False)
     ]
     return inherited + turns
 
 
-def full_tree_cases() -> list[Case]:
-    needs = _calls_about(tree_cases(), "getNodeValue", "getChildren")
+def make_full_tree_cases() -> list[Case]:
+    needs = _list_calls(make_tree_cases(), "getNodeValue", "getChildren")
     sizes = ((0, 0), (0, 2), (1, 0), (1, 1), (1, 2), (2, 1), (2, 3), (3, 2))
     return [
-        _case(f"createFullTree({h}, {n}, 'A')", "createFullTree", needs, is_telling=h * n > 1)
+        _make_case(f"createFullTree({h}, {n}, 'A')", "createFullTree", needs, is_telling=h * n > 1)
         for h, n in sizes
     ]
 
 
-def nim_tree_cases() -> list[Case]:
-    bases = [*tree_cases(), *game_tree_cases()]
-    needs = _calls_about(bases, "getNodeValue", "getChildren", "isMyTurn")
+def make_nim_tree_cases() -> list[Case]:
+    bases = [*make_tree_cases(), *make_game_tree_cases()]
+    needs = _list_calls(bases, "getNodeValue", "getChildren", "isMyTurn")
     games = ((0, True), (1, False), (2, True), (3, False), (6, True))
     cases = [
-        _case(f"NimGameTree({pieces}, {turn})", "NimGameTree", needs, is_telling=pieces > 1)
+        _make_case(f"NimGameTree({pieces}, {turn})", "NimGameTree", needs, is_telling=pieces > 1)
         for pieces, turn in games
     ]
-    needs += _calls_about(bases, "str")
-    return [*cases, _case("str(NimGameTree(2, True))", "str", needs, is_telling=False)]
+    needs += _list_calls(bases, "str")
+    return [*cases, _make_case("str(NimGameTree(2, True))", "str", needs, is_telling=False)]
 
 
-def _questions(name: str, turns: tuple[str, str]) -> Iterator[Case]:
+def _make_method_cases(name: str, turns: tuple[str, str]) -> Iterator[Case]:
+    """Yield a case for each question about each tree shape, using the class called `name`.
+
+    `turns` holds the text of the extra constructor argument, for even and for odd nodes.
+    """
     nodes = {x: f"{name}('{x}'{turns[n % 2]})" for n, x in enumerate("ABCDEFGH")}
     for shape in SHAPES:
         for topic, question in QUESTIONS.items():
             call = f"{shape.format(**nodes)}; {question}"
-            yield _case(call, topic, is_telling="addChild" in shape)
-    yield _case(f"str({name}(7{turns[1]}))", "str", is_telling=False)
+            yield _make_case(call, topic, is_telling="addChild" in shape)
+    yield _make_case(f"str({name}(7{turns[1]}))", "str", is_telling=False)
 
 
-def _calls_about(cases: list[Case], *topics: str) -> tuple[str, ...]:
+def _list_calls(cases: list[Case], *topics: str) -> tuple[str, ...]:
     return tuple(case.call for case in cases if case.topic in topics)
 
 
-def _case(call: str, topic: str, needs: tuple[str, ...] = (), *, is_telling: bool = True) -> Case:
-    return Case(call, partial(_fault_in, call), topic, is_telling, needs=needs)
+def _make_case(
+    call: str, topic: str, needs: tuple[str, ...] = (), *, is_telling: bool = True
+) -> Case:
+    return Case(call, partial(_find_fault, call), topic, is_telling, needs=needs)
 
 
-def _fault_in(call: str, theirs: Any) -> str:
+def _find_fault(call: str, answer: Any) -> str:
+    """Return how the student's answer to `call` differs from the correct answer, or else ""."""
     *statements, last = call.split("; ")
     names = dict(vars(trees))
     exec("\n".join(statements), names)
-    ours = eval(last, names)
-    if isinstance(ours, trees.Tree):
-        return _fault_in_tree(ours, theirs)
-    is_right = type(theirs) is type(ours) and theirs == ours
-    return "" if is_right else f"the answer is {shown(theirs, 80)}, but should be {ours!r}"
+    expected = eval(last, names)
+    if isinstance(expected, trees.Tree):
+        return _find_fault_in_tree(expected, answer)
+    is_right = type(answer) is type(expected) and answer == expected
+    return "" if is_right else f"the answer is {shown(answer, 80)}, but should be {expected!r}"
 
 
-def _fault_in_tree(ours: trees.Tree, theirs: Any) -> str:
+def _find_fault_in_tree(expected: trees.Tree, answer: Any) -> str:
+    """Return the first difference between the correct tree and the student's tree, or else ""."""
     seen: dict[int, object] = {}
-    waiting = [(ours, theirs, "the root")]
-    getters = ["getNodeValue", "isMyTurn"] if isinstance(ours, trees.GameTree) else ["getNodeValue"]
+    waiting = [(expected, answer, "the root")]
+    getters = (
+        ["getNodeValue", "isMyTurn"] if isinstance(expected, trees.GameTree) else ["getNodeValue"]
+    )
     for wanted, node, name in waiting:
         if not hasattr(node, "getChildren"):
             return f"{name} is {shown(node, 40)}, but should be a tree"
         if id(node) in seen:
-            return f"{name} is the very same object as another node, but should be a new one"
+            return f"{name} is the same object as another node, but should be a new object"
         seen[id(node)] = node
         for method in getters:
-            if (said := getattr(node, method)()) != (truth := getattr(wanted, method)()):
-                return f"{method}() of {name} is {shown(said, 40)}, but should be {truth!r}"
-        children, right = list(node.getChildren()), wanted.getChildren()
-        if len(children) != len(right):
-            return f"the number of children of {name} is {len(children)}, not {len(right)}"
-        for number, pair in enumerate(zip(right, children, strict=True), 1):
+            if (value := getattr(node, method)()) != (wanted_value := getattr(wanted, method)()):
+                return f"{method}() of {name} is {shown(value, 40)}, but should be {wanted_value!r}"
+        children, wanted_children = list(node.getChildren()), wanted.getChildren()
+        if len(children) != len(wanted_children):
+            return (
+                f"the number of children of {name} is {len(children)}, not {len(wanted_children)}"
+            )
+        for number, pair in enumerate(zip(wanted_children, children, strict=True), 1):
             waiting.append((*pair, f"child {number} of {name}"))
     return ""

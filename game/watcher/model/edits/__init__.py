@@ -1,1 +1,1 @@
-"""The small edits that students' bugs need. They are only proposed here, and tried elsewhere."""
+"""Proposes edits that may fix a student's bug. `child/proposal_job.py` tries the edits."""

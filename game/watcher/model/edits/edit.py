@@ -1,4 +1,4 @@
-"""One small change to a file's text."""
+"""An edit is one small change to the text of a file. This module makes and applies edits."""
 
 import ast
 from collections.abc import Iterable, Iterator
@@ -8,18 +8,23 @@ from typing import NamedTuple
 from game.watcher.model.bugs import Bug
 from game.watcher.model.source import Source
 
-# An edit begins a new line with this, so that every other line keeps its number for now.
+# Edits start a new line with NEW_LINE instead of "\n", so that the old lines keep their numbers.
 NEW_LINE = "\r"
 
 
 class Replacement(NamedTuple):
-    start: int  # in letters, from the start of the file
+    """New text for the characters from `start` up to `end`."""
+
+    start: int  # an index in the file's text
     end: int
     text: str
 
 
 def replace_all(text: str, replacements: Iterable[Replacement]) -> str:
-    """Every line keeps its number, even if a replacement has fewer lines than what it replaces."""
+    """Return `text` with the replacements made.
+
+    If a replacement removes lines, blank lines are added so that later lines keep their numbers.
+    """
     for start, end, new in sorted(replacements, reverse=True):
         lost = text.count("\n", start, end) - new.count("\n")
         rest = text[end:].replace("\n", "\n" * (1 + lost), 1) if lost > 0 else text[end:]
@@ -28,35 +33,48 @@ def replace_all(text: str, replacements: Iterable[Replacement]) -> str:
 
 
 class Edit(NamedTuple):
-    bug: Bug  # that it would fix
-    line: int
+    """One small change to a file, and the kind of bug that the change would fix."""
+
+    bug: Bug
+    line: int  # the line to report to the student
     replacements: tuple[Replacement, ...]
-    explanation: str = ""  # of a mistake in a subclass. Any other edit has its bug's clue
+    explanation: str = ""  # the text for a mistake in a subclass. Other edits use `bug.clue`
 
     @property
     def added_lines(self) -> frozenset[str]:
-        """The text of the whole lines that it adds."""
+        """The text of each new line that this edit inserts."""
         texts = (each.text for each in self.replacements if each.start == each.end)
         return frozenset(text.strip() for text in texts if NEW_LINE in text)
 
     def is_like(self, other: "Edit") -> bool:
-        """Whether it points to the same place. A new line may go in any of several."""
-        reach = 1 if self.added_lines else 0
-        return abs(self.line - other.line) <= reach or bool(self.added_lines & other.added_lines)
+        """Return whether two edits point to the same place in the code.
+
+        A new line often works in several places, so edits that add the same line count as the same.
+        """
+        max_distance = 1 if self.added_lines else 0
+        return abs(self.line - other.line) <= max_distance or bool(
+            self.added_lines & other.added_lines
+        )
 
     def applied(self, text: str) -> str:
+        """Return the edited text with NEW_LINE still in it, so that no line number changes."""
         return replace_all(text, self.replacements)
 
-    def program(self, text: str) -> str:
+    def apply(self, text: str) -> str:
+        """Return the edited text as an ordinary Python file."""
         return self.applied(text).replace(NEW_LINE, "\n")
 
     def line_before_it(self, text: str, line: int) -> int:
-        """The number in `text` of a line of the edited program."""
-        above = self.applied(text)[: len("\n".join(self.program(text).split("\n")[:line]))]
+        """Convert a line number in the edited file to the line number in the original `text`."""
+        above = self.applied(text)[: len("\n".join(self.apply(text).split("\n")[:line]))]
         return line - above.count(NEW_LINE)
 
     def changed_lines(self, text: str) -> Iterator[tuple[str, str]]:
-        """Each after "−" or "+". A line that only has another added below it comes after " "."""
+        """Yield the edit as a diff: pairs of a sign and a line.
+
+        The sign is "−" for a removed line, "+" for an added line, and " " for an unchanged line
+        next to an added line.
+        """
         for old, new in zip(text.split("\n"), self.applied(text).split("\n"), strict=False):
             if old != new:
                 lines = new.split(NEW_LINE)
@@ -66,60 +84,68 @@ class Edit(NamedTuple):
 
 
 class Fix(NamedTuple):
-    """An edit, and the file that it is for."""
+    """An edit, together with the file that it applies to."""
 
     source: Source
     edit: Edit
 
     @property
     def fixed(self) -> Source:
-        return Source(self.source.path, self.edit.program(self.source.text))
+        """The file after the edit."""
+        return Source(self.source.path, self.edit.apply(self.source.text))
 
 
 class Editor:
-    """Makes edits from the nodes of a syntax tree."""
+    """Makes replacements and edits for the nodes in the syntax tree of one file."""
 
     def __init__(self, source: Source) -> None:
         self.source, self._lines = source, source.text.split("\n")
         self._starts = [0, *accumulate(len(line) + 1 for line in self._lines)]
 
-    def _offset(self, line: int, byte: int) -> int:
+    def _find_offset(self, line: int, byte: int) -> int:
+        """Convert a line and a UTF-8 byte column, as `ast` gives them, to an index in the text."""
         return self._starts[line - 1] + len(self._lines[line - 1].encode()[:byte].decode())
 
     def span(self, node: ast.stmt | ast.expr) -> tuple[int, int]:
-        end = self._offset(node.end_lineno or node.lineno, node.end_col_offset or 0)
-        return self._offset(node.lineno, node.col_offset), end
+        """Return the start and end of the node, as indexes in the file's text."""
+        end = self._find_offset(node.end_lineno or node.lineno, node.end_col_offset or 0)
+        return self._find_offset(node.lineno, node.col_offset), end
 
     def text(self, node: ast.stmt | ast.expr) -> str:
-        """An expression is on one line, whatever it was."""
+        """Return the source code of a node. An expression is always returned on one line."""
         if isinstance(node, ast.expr) and node.lineno != node.end_lineno:
             return ast.unparse(node)
         start, end = self.span(node)
         return self.source.text[start:end]
 
     def indent(self, node: ast.stmt) -> str:
+        """Return the spaces or tabs at the start of the statement's line."""
         line = self._lines[node.lineno - 1]
         return line[: len(line) - len(line.lstrip())]
 
-    def begins_its_line(self, node: ast.stmt) -> bool:
+    def is_first_on_line(self, node: ast.stmt) -> bool:
         return node.col_offset == len(self.indent(node))
 
-    def replacing(self, node: ast.stmt | ast.expr, new: str | ast.AST) -> Replacement:
+    def replace(self, node: ast.stmt | ast.expr, new: str | ast.AST) -> Replacement:
+        """Return a replacement that puts `new` in the place of `node`."""
         return Replacement(*self.span(node), new if isinstance(new, str) else ast.unparse(new))
 
-    def adding_before(self, node: ast.stmt, text: str) -> Replacement:
+    def insert_before(self, node: ast.stmt, text: str) -> Replacement:
+        """Return a replacement that inserts `text` as a new line above `node`."""
         start = self.span(node)[0]
         return Replacement(start, start, text + NEW_LINE + self.indent(node))
 
-    def adding_after(self, node: ast.stmt, indent: str, text: str) -> Replacement:
+    def insert_after(self, node: ast.stmt, indent: str, text: str) -> Replacement:
+        """Return a replacement that inserts the lines of `text` below `node`."""
         end = self._starts[node.end_lineno or node.lineno] - 1
         return Replacement(end, end, "".join(NEW_LINE + indent + x for x in text.split("\n")))
 
-    def reindenting(self, node: ast.stmt, indent: str) -> tuple[Replacement, ...]:
+    def reindent(self, node: ast.stmt, indent: str) -> tuple[Replacement, ...]:
+        """Return replacements that move all the lines of `node` to a new indentation."""
         old, lines = self.indent(node), range(node.lineno, (node.end_lineno or 0) + 1)
         starts = [self._starts[n - 1] for n in lines if self._lines[n - 1].startswith(old)]
         return tuple(Replacement(start, start + len(old), indent) for start in starts)
 
-    def edit(self, bug: Bug, node: ast.stmt | ast.expr, new: str | ast.AST) -> Edit:
-        """Its line is the first of the node."""
-        return Edit(bug, node.lineno, (self.replacing(node, new),))
+    def make_edit(self, bug: Bug, node: ast.stmt | ast.expr, new: str | ast.AST) -> Edit:
+        """Return an edit that replaces `node` with `new`, reported at the node's first line."""
+        return Edit(bug, node.lineno, (self.replace(node, new),))

@@ -1,4 +1,4 @@
-"""Edits within one expression."""
+"""The small changes that can be made to one expression, such as `<` to `<=`."""
 
 import ast
 import copy
@@ -9,7 +9,9 @@ from typing import TypeAlias
 from game.watcher.model.bugs import Bug
 from game.watcher.model.source import name_called
 
-Change: TypeAlias = tuple[Bug, str | ast.expr]  # a kind of bug, and what to write instead
+Change: TypeAlias = tuple[
+    Bug, str | ast.expr
+]  # a kind of bug, and the new code that would fix the bug
 
 BOUNDS = {ast.Lt: ast.LtE, ast.LtE: ast.Lt, ast.Gt: ast.GtE, ast.GtE: ast.Gt}
 OPPOSITES: dict[type, tuple[type[ast.cmpop], ...]] = {
@@ -23,7 +25,7 @@ OPERATORS: dict[type, tuple[type[ast.operator], ...]] = {
     ast.Div: (ast.FloorDiv,), ast.FloorDiv: (ast.Mod, ast.Div), ast.Mod: (ast.FloorDiv,),
     ast.Pow: (ast.Mult,), ast.BitOr: (ast.BitAnd,), ast.BitAnd: (ast.BitOr,),
 }  # fmt: skip
-TWINS = {
+SIMILAR_FUNCTIONS = {  # functions that students mix up: the one written, and the one to try
     "min": "max",
     "max": "min",
     "any": "all",
@@ -34,61 +36,65 @@ TWINS = {
 }
 
 
-def changed(node: ast.expr, **fields: object) -> ast.expr:
+def copy_node(node: ast.expr, **fields: object) -> ast.expr:
+    """Return a shallow copy of `node` with new values for some fields."""
     new = copy.copy(node)
     vars(new).update(fields)
     return new
 
 
-def with_other_function(call: ast.Call, name: str) -> ast.expr:
-    """A method keeps its owner."""
+def rename_call(call: ast.Call, name: str) -> ast.expr:
+    """Return a copy of the call that calls `name` instead. A method keeps its object."""
     field = "id" if isinstance(call.func, ast.Name) else "attr"
-    return changed(call, func=changed(call.func, **{field: name}))
+    return copy_node(call, func=copy_node(call.func, **{field: name}))
 
 
-def changes_to(node: ast.expr, names: Sequence[str], attributes: Sequence[str]) -> Iterator[Change]:
-    """`names` and `attributes` are those that could stand in its place."""
+def change_expression(
+    node: ast.expr, names: Sequence[str], attributes: Sequence[str]
+) -> Iterator[Change]:
+    """Yield each small change to an expression, with the kind of bug that it would fix.
+
+    `names` and `attributes` are the variables and attributes that can replace the current ones.
+    """
     match node:
         case ast.Compare():
-            yield from _comparisons(node)
+            yield from _change_comparison(node)
         case ast.Constant(value=bool() | None as value):
             yield from ((Bug.WRONG_RESULT, repr(x)) for x in (None, False, True) if x is not value)
         case ast.Constant(value=int() as number):
             numbers = dict.fromkeys([number + 1, number - 1, -number, 0, 1])
             yield from ((Bug.WRONG_NUMBER, str(other)) for other in numbers if other != number)
         case ast.BoolOp():
-            yield (
-                Bug.REVERSED_TEST,
-                changed(node, op=ast.Or() if isinstance(node.op, ast.And) else ast.And()),
-            )
+            operator = ast.Or() if isinstance(node.op, ast.And) else ast.And()
+            yield Bug.REVERSED_TEST, copy_node(node, op=operator)
         case ast.UnaryOp(op=ast.Not()):
             yield Bug.REVERSED_TEST, node.operand
         case ast.UnaryOp(op=ast.USub()):
             yield Bug.WRONG_NUMBER, node.operand
         case ast.BinOp():
-            yield from _arithmetic(node)
+            yield from _change_arithmetic(node)
         case ast.Subscript(value=ast.Subscript() as row):
-            yield (
-                Bug.SWAPPED_NAMES,
-                changed(node, value=changed(row, slice=node.slice), slice=row.slice),
-            )
+            swapped = copy_node(node, value=copy_node(row, slice=node.slice), slice=row.slice)
+            yield Bug.SWAPPED_NAMES, swapped
         case ast.Subscript(slice=ast.Slice() as part):
-            yield from ((Bug.WRONG_END, changed(node, slice=each)) for each in _other_ends(part))
+            yield from ((Bug.WRONG_END, copy_node(node, slice=each)) for each in _flip_slice(part))
         case ast.Tuple(elts=parts) | ast.List(elts=parts) if len(parts) < 7:
-            yield from ((Bug.SWAPPED_NAMES, changed(node, elts=order)) for order in _swaps(parts))
+            yield from (
+                (Bug.SWAPPED_NAMES, copy_node(node, elts=order))
+                for order in _swap_neighbours(parts)
+            )
         case ast.Call():
-            yield from _calls(node)
+            yield from _change_call(node)
         case ast.Name(ctx=ast.Load()):
             yield from ((Bug.WRONG_NAME, name) for name in names if name != node.id)
-        case ast.Attribute():
-            others = dict.fromkeys(
-                name for name in attributes if name != node.attr and node.attr in attributes
+        case ast.Attribute() if node.attr in attributes:
+            yield from (
+                (Bug.WRONG_NAME, copy_node(node, attr=x)) for x in attributes if x != node.attr
             )
-            yield from ((Bug.WRONG_NAME, changed(node, attr=str(name))) for name in others)
 
 
-def _other_ends(part: ast.Slice) -> Iterator[ast.expr]:
-    """`[:n]` and `[:-n]` for `[n:]`, and the other way round."""
+def _flip_slice(part: ast.Slice) -> Iterator[ast.expr]:
+    """Yield slices that keep the other end: `[:n]` and `[:-n]` for `[n:]`, and the reverse."""
     for bound in filter(None, (part.lower, part.upper)):
         opposite = (
             bound.operand if isinstance(bound, ast.UnaryOp) else ast.UnaryOp(ast.USub(), bound)
@@ -97,42 +103,44 @@ def _other_ends(part: ast.Slice) -> Iterator[ast.expr]:
             yield ast.Slice(upper=each) if bound is part.lower else ast.Slice(lower=each)
 
 
-def _swaps(parts: list[ast.expr]) -> Iterator[list[ast.expr]]:
+def _swap_neighbours(parts: list[ast.expr]) -> Iterator[list[ast.expr]]:
+    """Yield each copy of `parts` in which two neighbouring items are swapped."""
     for index, (a, b) in enumerate(pairwise(parts)):
         yield [*parts[:index], b, a, *parts[index + 2 :]]
 
 
-def _comparisons(node: ast.Compare) -> Iterator[Change]:
+def _change_comparison(node: ast.Compare) -> Iterator[Change]:
     for index, operator in enumerate(node.ops):
         kind = type(operator)
         bounds = [BOUNDS[kind]] if kind in BOUNDS else []
         if kind is ast.Eq:
             bounds = [ast.LtE, ast.GtE]
-        for name, others in ((Bug.WRONG_BOUND, bounds), (Bug.REVERSED_TEST, OPPOSITES[kind])):
+        for bug, others in ((Bug.WRONG_BOUND, bounds), (Bug.REVERSED_TEST, OPPOSITES[kind])):
             for other in others:
-                yield name, changed(node, ops=[*node.ops[:index], other(), *node.ops[index + 1 :]])
+                yield bug, copy_node(node, ops=[*node.ops[:index], other(), *node.ops[index + 1 :]])
 
 
-def _arithmetic(node: ast.BinOp) -> Iterator[Change]:
+def _change_arithmetic(node: ast.BinOp) -> Iterator[Change]:
     for other in OPERATORS.get(type(node.op), ()):
-        yield Bug.WRONG_OPERATOR, changed(node, op=other())
+        yield Bug.WRONG_OPERATOR, copy_node(node, op=other())
     if not isinstance(node.op, ast.Mult):
-        yield Bug.SWAPPED_NAMES, changed(node, left=node.right, right=node.left)
+        yield Bug.SWAPPED_NAMES, copy_node(node, left=node.right, right=node.left)
     for kept, dropped in ((node.left, node.right), (node.right, node.left)):
         if isinstance(dropped, ast.Constant) and isinstance(node.op, ast.Add | ast.Sub):
             yield Bug.OFF_BY_ONE, kept
-        is_a_list = isinstance(kept, ast.List) and len(kept.elts) == 1
-        if isinstance(node.op, ast.Mult) and isinstance(kept, ast.List) and is_a_list:
+        if isinstance(node.op, ast.Mult) and isinstance(kept, ast.List) and len(kept.elts) == 1:
             row, times = ast.unparse(kept.elts[0]), ast.unparse(dropped)
             row = f"list({row})" if row.isidentifier() else row
             yield Bug.SHARED_ROWS, f"[{row} for _ in range({times})]"
 
 
-def _calls(node: ast.Call) -> Iterator[Change]:
+def _change_call(node: ast.Call) -> Iterator[Change]:
     name = name_called(node)
-    yield from ((Bug.SWAPPED_NAMES, changed(node, args=order)) for order in _swaps(node.args))
-    if name in TWINS:
-        yield Bug.WRONG_OPERATOR, with_other_function(node, TWINS[name])
+    yield from (
+        (Bug.SWAPPED_NAMES, copy_node(node, args=order)) for order in _swap_neighbours(node.args)
+    )
+    if name in SIMILAR_FUNCTIONS:
+        yield Bug.WRONG_OPERATOR, rename_call(node, SIMILAR_FUNCTIONS[name])
     if name == "len" and node.args:
         inside = ast.unparse(node.args[0])
         yield Bug.WRONG_LENGTH, f"len({inside[:-3] if inside.endswith('[0]') else inside + '[0]'})"
@@ -140,11 +148,11 @@ def _calls(node: ast.Call) -> Iterator[Change]:
         inside = ast.unparse(node.args[0] if node.args else getattr(node.func, "value", node))
         yield Bug.MISSING_COPY, f"[list(row) for row in {inside}]"
     if name == "pop" and len(node.args) < 2:
-        yield Bug.WRONG_UNDO, changed(node, args=[] if node.args else [ast.Constant(0)])
+        yield Bug.WRONG_UNDO, copy_node(node, args=[] if node.args else [ast.Constant(0)])
 
 
-def changes_to_a_value(node: ast.expr) -> Iterator[Change]:
-    """For an expression that is passed, stored, compared or returned."""
+def change_value(node: ast.expr) -> Iterator[Change]:
+    """Yield the extra changes for an expression that is passed, stored, compared or returned."""
     is_a_name = isinstance(node, ast.Name | ast.Attribute)
     if is_a_name or isinstance(node, ast.Call | ast.BinOp | ast.Subscript):
         for operator in (ast.Add(), ast.Sub()):
@@ -157,7 +165,8 @@ def changes_to_a_value(node: ast.expr) -> Iterator[Change]:
         yield Bug.REVERSED_TEST, ast.UnaryOp(ast.Not(), node)
 
 
-def changes_to_a_condition(node: ast.expr) -> Iterator[Change]:
+def change_condition(node: ast.expr) -> Iterator[Change]:
+    """Yield the extra changes for a condition: negate it, or compare it with None."""
     yield Bug.REVERSED_TEST, ast.UnaryOp(ast.Not(), node)
     match node:
         case ast.Name() | ast.NamedExpr():
@@ -166,8 +175,11 @@ def changes_to_a_condition(node: ast.expr) -> Iterator[Change]:
             yield Bug.EMPTY_ANSWER, ast.Compare(name, [ast.Is()], [ast.Constant(None)])
 
 
-def with_lower_bound(node: ast.expr) -> str | None:
-    """`row < rows` or `row >= rows`, with the test for a negative index that it lacks."""
+def add_lower_bound(node: ast.expr) -> str | None:
+    """Add a check for a negative index to a test like `row < rows` or `row >= rows`.
+
+    Return the new test as text, or None for any other kind of expression.
+    """
     if not isinstance(node, ast.Compare) or len(node.ops) > 1:
         return None
     if isinstance(node.comparators[0], ast.Constant):
@@ -179,15 +191,18 @@ def with_lower_bound(node: ast.expr) -> str | None:
     return None
 
 
-def with_other_bound(node: ast.expr) -> str | None:
-    """`<` for `<=`, and so on."""
+def switch_bound(node: ast.expr) -> str | None:
+    """Return the comparison as text with `<` for `<=`, `>=` for `>`, and so on, or else None."""
     if isinstance(node, ast.Compare) and len(node.ops) == 1 and type(node.ops[0]) in BOUNDS:
-        return ast.unparse(changed(node, ops=[BOUNDS[type(node.ops[0])]()]))
+        return ast.unparse(copy_node(node, ops=[BOUNDS[type(node.ops[0])]()]))
     return None
 
 
-def with_every_move(node: ast.expr) -> str | None:
-    """A list of pairs, with the mirror images that it lacks."""
+def add_missing_moves(node: ast.expr) -> str | None:
+    """Return a list of moves like `[(1, 2), (2, 1)]` with its missing mirror images added.
+
+    Return None if the node is not such a list, or if no moves or more than half are missing.
+    """
     try:
         moves = [(int(a), int(b)) for a, b in ast.literal_eval(node)]
     except (ValueError, TypeError):

@@ -1,4 +1,4 @@
-"""Edits that add a missing undo. Each is made from a move before a recursive call."""
+"""Edits that add a missing undo. Each undo reverses a move made before a recursive call."""
 
 import ast
 import copy
@@ -6,38 +6,46 @@ from collections.abc import Collection, Iterator, Sequence
 
 from game.watcher.model.bugs import Bug
 from game.watcher.model.edits.edit import Edit, Editor
-from game.watcher.model.source import Definition, name_called
+from game.watcher.model.source import Definition, list_child_expressions, name_called
 
-USUAL_BLANKS = ("0", "None", "False", "-1", "''", "'.'")
+COMMON_BLANKS = ("0", "None", "False", "-1", "''", "'.'")
 OPPOSITE_METHODS = {"add": "remove", "remove": "add", "discard": "add"}
 OPPOSITE_OPERATORS = {ast.Add: "-", ast.Sub: "+", ast.BitOr: "^", ast.BitXor: "^"}
 
 
-def undo_edits(editor: Editor, function: Definition, recursive: Collection[str]) -> Iterator[Edit]:
-    """`recursive` are the names of the functions whose calls go deeper."""
-    blanks = _blanks_in(editor.source.tree)
-    for blocks in _ways_to_a_call(function.body, recursive):
-        line = blocks[-1][-1].lineno  # of the call
+def make_undo_edits(
+    editor: Editor, function: Definition, recursive: Collection[str]
+) -> Iterator[Edit]:
+    """Yield edits that undo a move after a recursive call.
+
+    `recursive` holds the names of the file's recursive functions.
+    """
+    blanks = _guess_blanks(editor.source.tree)
+    for blocks in _find_paths_to_calls(function.body, recursive):
+        line = blocks[-1][-1].lineno  # the line of the recursive call
         for depth, block in enumerate(blocks):
             earlier = (
                 n for n in block[:-1] if name_called(getattr(n, "value", None)) not in recursive
             )
-            moves = [node for node in earlier if any(_undos_of(node, blanks))]
-            singles = [undo for move in moves for undo in _undos_of(move, blanks)]
-            both = [
-                "\n".join(next(_undos_of(m, [b, *blanks])) for m in moves[::-1]) for b in blanks
+            moves = [node for node in earlier if any(_make_undos(node, blanks))]
+            singles = [undo for move in moves for undo in _make_undos(move, blanks)]
+            combined = [
+                "\n".join(next(_make_undos(m, [b, *blanks])) for m in moves[::-1]) for b in blanks
             ]
-            for undo in dict.fromkeys(singles + both if len(moves) > 1 else singles):
-                # A move that overwrites the one before may be undone once, further out.
+            for undo in dict.fromkeys(singles + combined if len(moves) > 1 else singles):
+                # If each move overwrites the last move, one undo in an outer block may be enough.
                 for outer in blocks[depth::-1][:3]:
-                    after = editor.adding_after(
-                        _end_of(outer, function), editor.indent(outer[-1]), undo
+                    after = editor.insert_after(
+                        _find_block_end(outer, function), editor.indent(outer[-1]), undo
                     )
                     yield Edit(Bug.FORGOTTEN_UNDO, line, (after,))
 
 
-def _end_of(start: list[ast.stmt], function: Definition) -> ast.stmt:
-    """The last statement of the block that begins so, but for one that leaves the block."""
+def _find_block_end(start: list[ast.stmt], function: Definition) -> ast.stmt:
+    """Return the statement after which an undo goes, in the block that begins with `start`.
+
+    That is the block's last statement, not counting `return`, `continue` and `break`.
+    """
     for node in ast.walk(function):
         for block in (getattr(node, "body", None), getattr(node, "orelse", None)):
             if isinstance(block, list) and block[: len(start)] == start:
@@ -49,23 +57,26 @@ def _end_of(start: list[ast.stmt], function: Definition) -> ast.stmt:
     return start[-1]
 
 
-def _ways_to_a_call(
+def _find_paths_to_calls(
     block: list[ast.stmt], names: Collection[str]
 ) -> Iterator[list[list[ast.stmt]]]:
-    """For each recursive call, the blocks that it is in, each as far as its statement."""
+    """Yield, for each call of a function in `names`, the blocks around the call, outermost first.
+
+    Each block is cut off after the statement that contains the call.
+    """
     for index, node in enumerate(block):
         if isinstance(node, Definition):
             continue
-        heads = [part for part in ast.iter_child_nodes(node) if isinstance(part, ast.expr)]
-        if any(name_called(each) in names for head in heads for each in ast.walk(head)):
+        parts = list_child_expressions(node)
+        if any(name_called(each) in names for part in parts for each in ast.walk(part)):
             yield [block[: index + 1]]
         for inner in (getattr(node, "body", []), getattr(node, "orelse", [])):
-            for way in _ways_to_a_call(inner, names):
-                yield [block[: index + 1], *way]
+            for path in _find_paths_to_calls(inner, names):
+                yield [block[: index + 1], *path]
 
 
-def _blanks_in(tree: ast.Module) -> list[str]:
-    """What the file fills its lists with, and then the usual values."""
+def _guess_blanks(tree: ast.Module) -> list[str]:
+    """Return values that may mean an empty cell: first those in the file, then common ones."""
     found = []
     for node in ast.walk(tree):
         if isinstance(node, ast.BinOp) and isinstance(node.left, ast.List) and node.left.elts:
@@ -75,10 +86,11 @@ def _blanks_in(tree: ast.Module) -> list[str]:
         elif isinstance(node, ast.Compare) and isinstance(node.left, ast.Subscript):
             found.append(node.comparators[0])
     texts = [ast.unparse(n) for n in found if isinstance(n, ast.Constant | ast.UnaryOp | ast.Name)]
-    return list(dict.fromkeys([*texts, *USUAL_BLANKS]))[:10]
+    return list(dict.fromkeys([*texts, *COMMON_BLANKS]))[:10]
 
 
-def _undos_of(node: ast.stmt, blanks: Sequence[str]) -> Iterator[str]:
+def _make_undos(node: ast.stmt, blanks: Sequence[str]) -> Iterator[str]:
+    """Yield the code of each possible undo of a statement, such as `a.pop()` for `a.append(x)`."""
     match node:
         case ast.Assign(targets=[ast.Subscript() as target]):
             yield from (f"{ast.unparse(target)} = {blank}" for blank in blanks)
@@ -96,11 +108,11 @@ def _undos_of(node: ast.stmt, blanks: Sequence[str]) -> Iterator[str]:
             opposite = OPPOSITE_METHODS[method.attr]
             yield f"{ast.unparse(method.value)}.{opposite}({ast.unparse(item)})"
         case ast.Expr(value=ast.Call(args=[*others, _]) as call) if name_called(call) != "print":
-            for blank in blanks:  # a helper that writes its last argument
+            for blank in blanks:  # the call may be a helper that stores its last argument
                 arguments = ", ".join([*map(ast.unparse, others), blank])
                 yield f"{ast.unparse(call.func)}({arguments})"
         case ast.For(body=[inner]):
-            for undo in _undos_of(inner, blanks):
+            for undo in _make_undos(inner, blanks):
                 loop = copy.copy(node)
                 loop.body = ast.parse(undo).body
                 yield ast.unparse(loop)

@@ -1,4 +1,4 @@
-"""Edits of the expressions in one statement."""
+"""Turns the small changes to expressions into edits of one statement."""
 
 import ast
 from collections.abc import Iterator, Sequence
@@ -7,57 +7,62 @@ from game.watcher.model.bugs import Bug
 from game.watcher.model.edits.edit import Edit, Editor
 from game.watcher.model.edits.expressions import (
     Change,
-    changes_to,
-    changes_to_a_condition,
-    changes_to_a_value,
-    with_every_move,
+    add_missing_moves,
+    change_condition,
+    change_expression,
+    change_value,
 )
 
+# An expression of a LOOSE kind may need parentheses inside an expression of a TIGHT kind.
 LOOSE = ast.BinOp | ast.BoolOp | ast.Compare | ast.UnaryOp | ast.IfExp | ast.NamedExpr
 TIGHT = ast.BinOp | ast.UnaryOp | ast.Attribute | ast.Starred | ast.BoolOp
 
 
-def expressions_of(node: ast.AST) -> Iterator[tuple[ast.expr, ast.AST]]:
-    """Each with its parent. Those of the blocks below it are left out."""
+def walk_expressions(node: ast.AST) -> Iterator[tuple[ast.expr, ast.AST]]:
+    """Yield each expression in a statement, with its parent. Skip inner blocks and f-strings."""
     for child in ast.iter_child_nodes(node):
         if not isinstance(child, ast.stmt | ast.ExceptHandler | ast.JoinedStr):
             if isinstance(child, ast.expr):
                 yield child, node
-            yield from expressions_of(child)
+            yield from walk_expressions(child)
 
 
-def edits_within(
+def make_expression_edits(
     editor: Editor, statement: ast.stmt, names: Sequence[str] = (), attributes: Sequence[str] = ()
 ) -> Iterator[Edit]:
-    for node, parent in expressions_of(statement):
-        for bug, new in _changes(node, parent, names, attributes):
+    """Yield the small edits of every expression in one statement."""
+    for node, parent in walk_expressions(statement):
+        for bug, new in _propose_changes(node, parent, names, attributes):
             if bug == Bug.WRONG_RESULT and not isinstance(statement, ast.Return):
-                bug = Bug.WRONG_UNDO if _fills_a_cell(statement) else Bug.REVERSED_TEST
-            yield editor.edit(bug, node, with_brackets(new, editor.text(node), node, parent))
+                bug = Bug.WRONG_UNDO if _is_a_cell_assignment(statement) else Bug.REVERSED_TEST
+            yield editor.make_edit(
+                bug, node, format_replacement(new, editor.text(node), node, parent)
+            )
 
 
-def _fills_a_cell(statement: ast.stmt) -> bool:
+def _is_a_cell_assignment(statement: ast.stmt) -> bool:
     return isinstance(statement, ast.Assign) and isinstance(statement.targets[0], ast.Subscript)
 
 
-def _changes(
+def _propose_changes(
     node: ast.expr, parent: ast.AST, names: Sequence[str], attributes: Sequence[str]
 ) -> Iterator[Change]:
+    """Yield the small changes to an expression. They depend on how `parent` uses it."""
     is_a_function = node is getattr(parent, "func", None)
     is_an_owner = isinstance(parent, ast.Attribute | ast.Subscript) and node is parent.value
     is_stored = isinstance(getattr(node, "ctx", None), ast.Store | ast.Del)
     if not is_a_function:
-        yield from changes_to(node, names, attributes)
+        yield from change_expression(node, names, attributes)
     if node is getattr(parent, "test", None):
-        yield from changes_to_a_condition(node)
+        yield from change_condition(node)
     elif not (is_a_function or is_an_owner or is_stored or isinstance(parent, ast.Expr)):
-        yield from changes_to_a_value(node)
-    if isinstance(node, ast.List | ast.Tuple) and (moves := with_every_move(node)):
+        yield from change_value(node)
+    if isinstance(node, ast.List | ast.Tuple) and (moves := add_missing_moves(node)):
         yield Bug.MISSED_MOVE, moves
 
 
-def with_brackets(new: str | ast.expr, old_text: str, old: ast.expr, parent: ast.AST) -> str:
-    """The new text, with brackets just where they are needed."""
+def format_replacement(new: str | ast.expr, old_text: str, old: ast.expr, parent: ast.AST) -> str:
+    """Return the text of `new`, with parentheses only if it needs them in the place of `old`."""
     if isinstance(new, str):
         return new
     text = ast.unparse(new)

@@ -1,1 +1,1 @@
-"""A program's subclasses: how its calls find their methods, and the usual mistakes in them."""
+"""Inheritance in a student's program: how methods are looked up, and the common mistakes."""

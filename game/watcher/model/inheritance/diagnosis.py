@@ -1,4 +1,4 @@
-"""Lists the mistakes that a program's subclasses may have, and picks the one that a run shows."""
+"""Lists the possible mistakes in a program's subclasses, and picks those that a run proves."""
 
 import ast
 from collections.abc import Iterable
@@ -16,32 +16,36 @@ from game.watcher.model.source import Source
 from game.watcher.model.values import Memory, Value
 from solvers.pauses import allow_pause
 
-MOST_CLASSES = 200
+MAX_CLASSES = 200
 
 
 def list_possible_mistakes(sources: Iterable[Source]) -> list[Mistake]:
-    """Return them with the likeliest kind first."""
-    classes, found = read_classes(sources)[:MOST_CLASSES], list[Mistake]()
+    """Return every possible mistake in the classes of these files, most likely first."""
+    classes, found = read_classes(sources)[:MAX_CLASSES], list[Mistake]()
     editors = {source: Editor(source) for source in {each.source for each in classes}}
     for owner in classes:
         allow_pause()
         found += find_mistakes_in_calls(editors[owner.source], owner)
         found += find_mistakes_in_names(editors[owner.source], owner, classes)
-    return sorted(found, key=lambda mistake: (list(Bug).index(mistake.bug), -mistake.hints))
+    return sorted(found, key=lambda mistake: (list(Bug).index(mistake.bug), -mistake.likelihood))
 
 
 def find_cause_of(
     mistakes: list[Mistake], error: Error | None, text: str, call: str
 ) -> Mistake | None:
-    """Return the mistake that causes this error, or the one that `text` tells of in `call`."""
+    """Return the first mistake that would cause a failure, or None.
+
+    The failure is `error` if that has a line in the student's code. Otherwise it is the message
+    `text`, from running the code `call`.
+    """
     failure = Failure(text, 0, call)
     if error and error.source and (statement := error.source.statements.get(error.line)):
         failure = Failure(error.text, error.line, ast.unparse(statement).partition("\n")[0])
-    return next((mistake for mistake in mistakes if mistake.sign(failure)), None)
+    return next((mistake for mistake in mistakes if mistake.can_cause(failure)), None)
 
 
 def find_cause_of_result(mistakes: list[Mistake], result: Result) -> Mistake | None:
-    """Return the mistake that causes the error with which a test has failed."""
+    """Return the first mistake that would cause this test to fail as it did, or None."""
     call = result.case.title if result.case else ""
     return find_cause_of(mistakes, result.error, result.reason, call)
 
@@ -51,37 +55,41 @@ def as_finding(mistake: Mistake, moment: int | None) -> Finding:
 
 
 def find_silent_mistakes(mistakes: list[Mistake], recording: ProgramRecording) -> list[Finding]:
-    """Return those that raise no error, but that the recording shows at work."""
+    """Return findings for the mistakes that the recording proves, even without an error."""
     found = []
     for mistake in mistakes:
-        if mistake.shown_by or mistake.bug is Bug.LATE_SUPER_INIT:
+        if mistake.proving_method or mistake.bug is Bug.LATE_SUPER_INIT:
             allow_pause()
-            moments = (_moment_shown(mistake, recording, call) for call in recording.calls)
+            moments = (_find_moment_of_proof(mistake, recording, call) for call in recording.calls)
             if (moment := next((each for each in moments if each is not None), None)) is not None:
                 found.append(as_finding(mistake, max(moment, recording.first)))
     return found
 
 
-def _moment_shown(mistake: Mistake, recording: ProgramRecording, call: Call) -> int | None:
+def _find_moment_of_proof(mistake: Mistake, recording: ProgramRecording, call: Call) -> int | None:
+    """Return the moment at which `call` proves the mistake, or None if it does not."""
     if not call.function.owner:
         return None
-    memory, thing = recording.memory(call.began), call.first_argument
-    if memory.type_name(thing) not in (each.name for each in mistake.owner.family):
+    memory, instance = recording.memory(call.began), call.first_argument
+    if memory.type_name(instance) not in (each.name for each in mistake.owner.family):
         return None
-    if name := mistake.shown_by:
+    if name := mistake.proving_method:
         is_inherited = call.function.name == name and call.function.owner != mistake.owner.name
         has_no_call = name in SPECIAL_METHODS and name not in mistake.owner.inherited
         return call.began if is_inherited or has_no_call else None
-    is_that_call = call.from_line == mistake.line and call.function.name == INIT
-    if is_that_call and recording.has_returned(call):
-        is_lost = _has_lost_a_value(mistake, thing, memory, recording.memory(call.ended))
+    is_late_call = call.from_line == mistake.line and call.function.name == INIT
+    if is_late_call and recording.has_returned(call):
+        is_lost = _has_lost_a_value(mistake, instance, memory, recording.memory(call.ended))
         return call.ended if is_lost else None
     return None
 
 
-def _has_lost_a_value(mistake: Mistake, thing: Value, before: Memory, after: Memory) -> bool:
-    """Whether the parent's `__init__` has replaced a value that was more than a placeholder."""
-    old, new = before.attributes(thing), after.attributes(thing)
+def _has_lost_a_value(mistake: Mistake, instance: Value, before: Memory, after: Memory) -> bool:
+    """Return whether the parent's `__init__` overwrote an attribute of `instance`.
+
+    An attribute that held only a placeholder, such as None or 0, does not count.
+    """
+    old, new = before.attributes(instance), after.attributes(instance)
     return any(
         old[name] != new.get(name)
         and before.copy(old[name]) not in (None, 0, "", (), after.copy(new.get(name)))

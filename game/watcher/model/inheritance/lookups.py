@@ -1,4 +1,4 @@
-"""The table of lookups, for each object of a program whose class has a parent."""
+"""Builds the table that shows where Python finds each name of an object of a subclass."""
 
 import ast
 from bisect import bisect_right
@@ -17,20 +17,20 @@ from game.watcher.model.inheritance.classes import INIT
 from game.watcher.model.recording import Call, Event, ProgramRecording
 from game.watcher.model.values import Ref, Value, is_same_value
 
-FEW_NAMES = 5  # with more, a method that is neither called nor overridden gets no row
-MOST_VERSIONS = 200  # of an object, that are searched for the method that set an attribute
-LONGEST_VALUE = 18
+FEW_NAMES = 5  # a class with more names gets rows only for called, overridden or similar names
+MAX_VERSIONS = 200  # how many past states of an object to search for an attribute's assignment
+MAX_VALUE_LENGTH = 18  # the maximum length of a value in the table, in characters
 
 
 class ClassRows(NamedTuple):
-    """The part of a table that all the objects of one class share."""
+    """The columns and method rows of a lookup table, shared by all the objects of one class."""
 
     lineage: Lineage
     names: list[str]
 
 
 class ProgramLookups:
-    """Knows each call that is made on such an object."""
+    """The method lookups in a recording, for each call on an object whose class has a parent."""
 
     def __init__(self, recording: ProgramRecording, calls: list[Call]) -> None:
         self._recording = recording
@@ -40,82 +40,94 @@ class ProgramLookups:
         sources = recording.sources if methods else []
         nodes = [node for source in sources for node in ast.walk(source.tree)]
         self._own_classes = {node.name for node in nodes if isinstance(node, ast.ClassDef)}
-        self._changing = {
+        self._changing = {  # attributes that are assigned other than through `self`
             node.attr
             for node in nodes
             if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store)
             if getattr(node.value, "id", "") != SELF
         }
-        self._rows: dict[int, ClassRows | None] = {}  # by the id of a lineage
-        self.objects: dict[Call, Ref] = {}
+        self._rows: dict[int, ClassRows | None] = {}  # a cache, keyed by `id(lineage)`
+        self.objects: dict[Call, Ref] = {}  # the `self` of each call that has a table
         rows_of: dict[Ref, ClassRows] = {}
         for call in methods:
-            thing = call.first_argument
-            if isinstance(thing, Ref) and (rows := self._rows_of(thing)):
+            instance = call.first_argument
+            if isinstance(instance, Ref) and (rows := self._get_rows(instance)):
                 if call.function.owner in (each.name for each in rows.lineage):
-                    self.objects[call] = thing
-                rows_of[thing] = rows
-        most_names: dict[int, set[str]] = defaultdict(set)
-        for thing, rows in rows_of.items():
-            attributes = recording.memory(len(recording)).attributes(thing)
-            most_names[id(rows)].update(rows.names, attributes)
+                    self.objects[call] = instance
+                rows_of[instance] = rows
+        all_names: dict[int, set[str]] = defaultdict(set)
+        for instance, rows in rows_of.items():
+            attributes = recording.memory(len(recording)).attributes(instance)
+            all_names[id(rows)].update(rows.names, attributes)
         self._calls = list(self.objects)
-        self.most_rows = max(map(len, most_names.values()), default=0) if self.objects else 0
+        self.most_rows = max(map(len, all_names.values()), default=0) if self.objects else 0
 
-    def _rows_of(self, thing: Ref) -> ClassRows | None:
-        lineage = self._recording.containers[thing.number].lineage
+    def _get_rows(self, instance: Ref) -> ClassRows | None:
+        """Return the cached table rows for the class of `instance`, or None if it has no table."""
+        lineage = self._recording.containers[instance.number].lineage
         if id(lineage) not in self._rows:
             self._rows[id(lineage)] = self._make_rows(lineage)
         return self._rows[id(lineage)]
 
     def _make_rows(self, lineage: Lineage) -> ClassRows | None:
-        """A library's class has a column only if the program's own override something in it."""
+        """Return the columns and rows for a class, or None if there is only one column.
+
+        A library class gets a column only if one of the program's classes overrides a name in it.
+        """
         own = [each for each in lineage if each.name in self._own_classes]
         names = [*dict.fromkeys(name for each in reversed(own) for name in each.members)]
         kept = (each for each in lineage if each in own or each.members.keys() & set(names))
-        lineage = tuple(map(self._without_stale_values, kept))
+        lineage = tuple(map(self._hide_stale_values, kept))
         if len(lineage) < 2:
             return None
-        near = {name: find_name_meant(name, names) for name in names}
+        similar = {name: find_name_meant(name, names) for name in names}
         if len(names) > FEW_NAMES:
             overridden = {name for name in names if len(Lookup(lineage, name).members) > 1}
-            names = [name for name in names if name in self._called | overridden or near[name]]
-        # `__init__` comes last, since the attributes that it sets appear below it.
-        return ClassRows(lineage, sorted(names, key=lambda name: INIT in (name, near[name])))
+            names = [name for name in names if name in self._called | overridden or similar[name]]
+        # Put `__init__` last, so that its row is just above the rows of the attributes.
+        return ClassRows(lineage, sorted(names, key=lambda name: INIT in (name, similar[name])))
 
-    def _without_stale_values(self, namespace: Namespace) -> Namespace:
-        """A class's values were read once, so one that the program may change gets no text."""
+    def _hide_stale_values(self, namespace: Namespace) -> Namespace:
+        """Return a copy of a class without the text of the values that the program may change.
+
+        A class's values are recorded only once, so that text could be out of date.
+        """
         members = namespace.members.items()
         fresh = {n: x._replace(text="") if n in self._changing else x for n, x in members}
         return namespace._replace(members=fresh)
 
     def call_in_sight(self, call: Call, moment: int) -> Call | None:
-        """Return the nearest waiting call that has such an object, or else the latest one."""
+        """Return the call whose object the table should show, or None if no call has a table.
+
+        That is `call` or its nearest caller that has a table, or else the last such call so far.
+        """
         waiting = (
             each for each in (call, *self._recording.ancestors(call)) if each in self.objects
         )
         index = max(0, bisect_right(self._calls, moment, key=attrgetter("began")) - 1)
         return next(waiting, self._calls[index]) if self._calls else None
 
-    def _lineage_of(self, call: Call, own: dict[str, Member]) -> tuple[Lineage, list[str]]:
-        rows = self._rows_of(self.objects[call])
+    def _make_lineage(self, call: Call, own: dict[str, Member]) -> tuple[Lineage, list[str]]:
+        """Return the columns and row names for a call's object, whose attributes are `own`."""
+        rows = self._get_rows(self.objects[call])
         assert rows
         return (Namespace(SELF, own), *rows.lineage), rows.names
 
-    def _lookup(self, call: Call) -> Lookup:
-        return Lookup(self._lineage_of(call, {})[0], call.function.name)
+    def _make_lookup(self, call: Call) -> Lookup:
+        return Lookup(self._make_lineage(call, {})[0], call.function.name)
 
     def table(self, call: Call, moment: int) -> LookupTable:
-        thing, memory = self.objects[call], self._recording.memory(moment)
-        attributes = memory.attributes(thing) if memory.was_seen(thing) else {}
+        """Return the lookup table for the object of `call`, with its attributes at `moment`."""
+        instance, memory = self.objects[call], self._recording.memory(moment)
+        attributes = memory.attributes(instance) if memory.was_seen(instance) else {}
         own = {
-            printable(str(name)): Member(text=printable(memory.text(value, LONGEST_VALUE, ",")))
+            printable(str(name)): Member(text=printable(memory.text(value, MAX_VALUE_LENGTH, ",")))
             for name, value in attributes.items()
         }
-        lineage, names = self._lineage_of(call, own)
+        lineage, names = self._make_lineage(call, own)
         columns = {each.name: column for column, each in reversed(list(enumerate(lineage)))}
-        set_at = self._find_moments_set(thing, attributes, moment)
-        owners = {name: self._owner_of_line_before(at) for name, at in set_at.items()}
+        set_at = self._find_moments_set(instance, attributes, moment)
+        owners = {name: self._find_owner_before(at) for name, at in set_at.items()}
         return LookupTable(
             lineage,
             [*dict.fromkeys([*names, *own])],
@@ -124,34 +136,43 @@ class ProgramLookups:
             room_for=self.most_rows,
         )
 
-    def _find_moments_set(self, thing: Ref, now: dict[str, Value], moment: int) -> dict[str, int]:
-        """Return when each attribute was seen to get the value that it has now."""
-        history, found = self._recording.containers[thing.number].history, dict[str, int]()
-        for version in range(history.version(moment), 0, -1)[:MOST_VERSIONS]:
-            before = self._recording.memory(history.moments[version - 1]).attributes(thing)
+    def _find_moments_set(
+        self, instance: Ref, now: dict[str, Value], moment: int
+    ) -> dict[str, int]:
+        """Return the moment at which each attribute got its current value."""
+        history, found = self._recording.containers[instance.number].history, dict[str, int]()
+        for version in range(history.version(moment), 0, -1)[:MAX_VERSIONS]:
+            before = self._recording.memory(history.moments[version - 1]).attributes(instance)
             for name in now.keys() - found.keys():
                 if name not in before or not is_same_value(before[name], now[name]):
                     found[name] = history.moments[version]
         return found
 
-    def _owner_of_line_before(self, moment: int) -> str:
-        """As a call begins, the line that has just run is its caller's."""
+    def _find_owner_before(self, moment: int) -> str:
+        """Return the name of the class whose method ran the line just before `moment`.
+
+        At the start of a call, that line belongs to the caller.
+        """
         call: Call | None = self._recording.call_at(moment)
         if call and self._recording.events[moment] == Event.CALL:
             call = self._recording.parent(call)
         return call.function.owner if call else ""
 
     def passed_on_by(self, call: Call) -> Call | None:
-        """Return its caller, if that is a subclass's version of the same method."""
+        """Return the caller of `call` if it is an override of the same method, or else None."""
         caller = self._recording.parent(call)
         if caller not in self.objects or self.objects[caller] != self.objects.get(call):
             return None
-        ours, theirs = call.function, caller.function
-        return caller if ours.name == theirs.name and ours.owner != theirs.owner else None
+        called, calling = call.function, caller.function
+        return caller if called.name == calling.name and called.owner != calling.owner else None
 
     def lit(self, call: Call, moment: int) -> LitLookup | None:
-        """Light the class whose method is running, and those whose versions wait for it."""
-        lookup, chain = self._lookup(call), [call]
+        """Return the row and columns to highlight for `call`, or None if it is not running.
+
+        The columns are the class of the running method, and the classes of the overrides that
+        called it.
+        """
+        lookup, chain = self._make_lookup(call), [call]
         while caller := self.passed_on_by(chain[-1]):
             chain.append(caller)
         columns = sorted(lookup.column_of(each.function.owner) for each in chain)
@@ -159,8 +180,8 @@ class ProgramLookups:
         return LitLookup(lookup.name, columns) if is_running and lookup.members else None
 
     def explain(self, call: Call) -> Text:
-        """Say how a call found its method. It is empty if only the object's own class has one."""
-        lookup = self._lookup(call) if call in self.objects else None
+        """Return a sentence on how the call found its method, or "" if no parent is involved."""
+        lookup = self._make_lookup(call) if call in self.objects else None
         if lookup is None or list(lookup.members) in ([], [1]):
             return ""
         column = lookup.column_of(call.function.owner)
@@ -180,7 +201,7 @@ class ProgramLookups:
 
 
 def names_at_fault(table: LookupTable, finding: Finding) -> frozenset[str]:
-    """Return the methods that begin at the finding's line, or that an attribute hides."""
+    """Return the names that are defined at the finding's line, or hidden by an attribute."""
     own, *classes = table.lineage
     hidden = own.members if finding.kind is Bug.HIDDEN_METHOD else {}
     members = (pair for each in classes for pair in each.members.items())

@@ -1,4 +1,4 @@
-"""A mistake that a subclass may have. Right code can look the same, so it still needs proof."""
+"""A possible mistake in a subclass. Correct code can look the same, so each needs a proof."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
@@ -9,31 +9,33 @@ from game.watcher.model.bugs import Bug
 from game.watcher.model.edits.edit import Edit, Fix, Replacement
 from game.watcher.model.inheritance.classes import SourceClass
 
-MOST_NAMED = 3
+MAX_NAMES_SHOWN = 3
 
 
 class Failure(NamedTuple):
-    """An error, as the signs of a mistake are looked for in it."""
+    """An error or a failed test, with the details that are needed to match it to a mistake."""
 
     text: str  # such as "TypeError: 'int' object is not callable"
     line: int
-    code: str  # of that line, or of the call that was tested
+    code: str  # the code on the failing line, or else the call that was tested
 
 
-Sign: TypeAlias = Callable[[Failure], object]  # whether the mistake would cause this failure
+FailureCheck: TypeAlias = Callable[
+    [Failure], object
+]  # returns whether a mistake would cause the failure
 
 
 class Mistake(NamedTuple):
-    """What may be wrong, the edits that might fix it, and the error that it would cause."""
+    """A possible mistake in a class, the edits that may fix it, and the error that it causes."""
 
     bug: Bug
     owner: SourceClass
     line: int
-    explanation: str  # it does not say what to write
-    repairs: Sequence[Sequence[Replacement]]
-    sign: Sign = lambda failure: False
-    shown_by: str = ""  # if its text leaves no doubt: the method whose call shows it at work
-    hints: int = 0  # of two mistakes of one kind, the one with more is the likelier
+    explanation: str  # the text for the student, which does not give the fix
+    repairs: Sequence[Sequence[Replacement]]  # the replacements for each possible fix
+    can_cause: FailureCheck = lambda failure: False
+    proving_method: str = ""  # a method whose call proves the mistake, if there is such a method
+    likelihood: int = 0  # among mistakes of one kind, a higher number means more likely
 
     @property
     def fixes(self) -> list[Fix]:
@@ -41,16 +43,20 @@ class Mistake(NamedTuple):
         return [Fix(self.owner.source, edit) for edit in edits]
 
 
-def lacks_attribute(failure: Failure, owner: SourceClass, names: Iterable[str]) -> bool:
-    """Whether an object of this class, or of a subclass, was found to lack one of these."""
+def is_missing_attribute(failure: Failure, owner: SourceClass, names: Iterable[str]) -> bool:
+    """Return whether the failure says that an object lacks one of the attributes in `names`.
+
+    The object's class must be `owner` or a subclass of `owner`.
+    """
     match = re.search(r"'(\w+)' object has no attribute '(?:_[A-Z]\w*?(?=__))?(\w+)'", failure.text)
     return bool(match and match[1] in (each.name for each in owner.family) and match[2] in names)
 
 
 def has_wrong_arguments(failure: Failure, method: str) -> bool:
-    """Whether a call of a method of this name had too many arguments, or too few."""
+    """Return whether the failure says that `method` was called with the wrong arguments."""
     return bool(re.search(rf"TypeError: (\w+\.)*{method}\(\) (takes|got|missing)", failure.text))
 
 
-def name_some(names: Sequence[str]) -> str:
-    return listing([*names[:MOST_NAMED], "more"] if len(names) > MOST_NAMED else [*names])
+def format_names(names: Sequence[str]) -> str:
+    """Return the first few names as text, such as "a, b, c and more"."""
+    return listing([*names[:MAX_NAMES_SHOWN], "more"] if len(names) > MAX_NAMES_SHOWN else [*names])

@@ -1,4 +1,4 @@
-"""Mistakes in how a method calls its parent's: not at all, too late, or in the wrong way."""
+"""Finds mistakes in how a method calls its parent's method: never, too late, or wrongly."""
 
 import ast
 from collections.abc import Iterator
@@ -8,215 +8,237 @@ from typing import TypeGuard
 
 from game.watcher.model.bugs import Bug
 from game.watcher.model.edits.edit import Editor
-from game.watcher.model.edits.expressions import changed
+from game.watcher.model.edits.expressions import copy_node
 from game.watcher.model.inheritance.classes import (
     INIT,
     SourceClass,
-    attributes_in,
-    parameters_of,
-    self_of,
+    find_attributes,
+    get_self_name,
+    list_parameters,
 )
 from game.watcher.model.inheritance.mistake import (
     Failure,
     Mistake,
+    format_names,
     has_wrong_arguments,
-    lacks_attribute,
-    name_some,
+    is_missing_attribute,
 )
-from game.watcher.model.source import Definition, name_called, names_in
+from game.watcher.model.source import Definition, find_names, has_a_branch, name_called
 
-MOST_ARGUMENT_LISTS = 40
-BRANCHES = ast.If | ast.IfExp | ast.BoolOp | ast.For | ast.While | ast.Match | ast.comprehension
+MAX_ARGUMENT_LISTS = 40
 
 
 def find_mistakes_in_calls(editor: Editor, owner: SourceClass) -> Iterator[Mistake]:
-    for method in owner.methods.values() if owner.bases else ():
-        yield from _calls_of_itself(editor, owner, method)
-        yield from _calls_of_other_overrides(editor, owner, method)
-        for call in owner.parent_calls(method):
-            yield from _malformed_call(editor, owner, method, call)
-            yield from _arguments_left_out(editor, owner, method, call)
-    if owner.bases and (init := owner.methods.get(INIT)):
-        yield from _missing_inits(editor, owner, init)
-        yield from _late_inits(editor, owner, init)
+    if not owner.bases:
+        return
+    for method in owner.methods.values():
+        yield from _find_self_calls(editor, owner, method)
+        yield from _find_override_calls(editor, owner, method)
+        for call in owner.find_parent_calls(method):
+            yield from _check_call_form(editor, owner, method, call)
+            yield from _find_missing_arguments(editor, owner, method, call)
+    if init := owner.methods.get(INIT):
+        yield from _find_missing_inits(editor, owner, init)
+        yield from _find_late_inits(editor, owner, init)
 
 
-def _parent_with(owner: SourceClass, name: str) -> str:
+def _get_parent_name(owner: SourceClass, name: str) -> str:
+    """Return the name of the class that `owner` inherits `name` from, or else its first base."""
     return owner.inherited.get(name, owner.bases[0])
 
 
-def _calls_of_itself(editor: Editor, owner: SourceClass, method: Definition) -> Iterator[Mistake]:
-    """`self.f()` where `super().f()` was meant. A property does it with no brackets."""
-    name, is_certain = method.name, not any(isinstance(n, BRANCHES) for n in ast.walk(method))
+def _find_self_calls(editor: Editor, owner: SourceClass, method: Definition) -> Iterator[Mistake]:
+    """Yield a mistake for each `self.f` inside `f` that may have been meant as `super().f`.
+
+    The use need not be a call, because reading a property also runs it.
+    """
+    name, self_name = method.name, get_self_name(method)
     if name not in owner.inherited and not owner.library_bases:
         return
-    recursive = {call.func for call in ast.walk(method) if _goes_towards_a_base_case(call, method)}
-    uses = [
-        x for x in attributes_in(method, self_of(method)) if x.attr == name and x not in recursive
-    ]
-    unchanged = f"{self_of(method)}.{name}({', '.join(parameters_of(method))})"
+    recursive = {call.func for call in ast.walk(method) if _is_meant_as_recursion(call, method)}
+    uses = [x for x in find_attributes(method, self_name) if x.attr == name and x not in recursive]
+    unchanged = f"{self_name}.{name}({', '.join(list_parameters(method))})"
     for use in (each for each in uses if isinstance(each.ctx, ast.Load)):
 
-        def is_its_sign(failure: Failure, line: int = owner.source.start_of(use.lineno)) -> bool:
-            is_endless = "RecursionError" in failure.text and (
-                is_certain or unchanged in failure.code
-            )
+        def can_cause(failure: Failure, line: int = owner.source.start_of(use.lineno)) -> bool:
+            cannot_stop = unchanged in failure.code or not has_a_branch(method)
+            is_endless = "RecursionError" in failure.text and cannot_stop
             is_here = failure.line == line and name in owner.inherited
             return is_here and (is_endless or has_wrong_arguments(failure, f"{owner.name}.{name}"))
 
-        repairs = [[editor.replacing(x.value, "super()") for x in some] for some in ([use], uses)]
-        said = _explain_self(owner, use)
-        yield Mistake(Bug.SELF_FOR_SUPER, owner, use.lineno, said, repairs, is_its_sign)
+        repairs = [[editor.replace(x.value, "super()") for x in some] for some in ([use], uses)]
+        text = _explain_self(owner, use)
+        yield Mistake(Bug.SELF_FOR_SUPER, owner, use.lineno, text, repairs, can_cause)
 
 
-def _goes_towards_a_base_case(node: ast.AST, method: Definition) -> TypeGuard[ast.Call]:
-    """Whether it is a call like `f(n - 1)` or `f(items[1:])`, which is meant to recurse."""
+def _is_meant_as_recursion(node: ast.AST, method: Definition) -> TypeGuard[ast.Call]:
+    """Return whether the node is a call like `f(n - 1)` or `f(items[1:])`, meant as recursion."""
     for argument in node.args if isinstance(node, ast.Call) else ():
         match argument:
             case ast.BinOp(
                 ast.Name(name), ast.Sub() | ast.FloorDiv(), ast.Constant()
-            ) | ast.Subscript(ast.Name(name), ast.Slice()) if name in parameters_of(method):
+            ) | ast.Subscript(ast.Name(name), ast.Slice()) if name in list_parameters(method):
                 return True
     return False
 
 
-def _calls_of_other_overrides(
+def _find_override_calls(
     editor: Editor, owner: SourceClass, method: Definition
 ) -> Iterator[Mistake]:
-    """`self.g()` in `f`, where the parent's `g` was meant. Only a test can tell."""
+    """Yield a mistake for each `self.g()` in a method `f` that may be meant as `super().g()`.
+
+    Only a test can prove such a mistake.
+    """
     overrides = (owner.methods.keys() & owner.inherited.keys()) - {method.name}
-    for use in attributes_in(method, self_of(method)):
+    for use in find_attributes(method, get_self_name(method)):
         if use.attr in overrides and isinstance(use.ctx, ast.Load):
-            said, repair = _explain_self(owner, use), [editor.replacing(use.value, "super()")]
-            yield Mistake(Bug.SELF_FOR_SUPER, owner, use.lineno, said, [repair])
+            text, repair = _explain_self(owner, use), [editor.replace(use.value, "super()")]
+            yield Mistake(Bug.SELF_FOR_SUPER, owner, use.lineno, text, [repair])
 
 
 def _explain_self(owner: SourceClass, use: ast.Attribute) -> str:
+    parent = _get_parent_name(owner, use.attr)
     return (
         f"Python looks for {ast.unparse(use)} in the object’s own class first. So it finds "
-        f"{owner.name}.{use.attr}, and never gets to {_parent_with(owner, use.attr)}’s."
+        f"{owner.name}.{use.attr}, and never reaches {parent}.{use.attr}."
     )
 
 
-def _malformed_call(
+def _check_call_form(
     editor: Editor, owner: SourceClass, method: Definition, call: ast.Call
 ) -> Iterator[Mistake]:
-    """`super().f(self)`, `super(Other, self).f()`, `super.f()`, or `Parent.f()` with no `self`."""
-    assert isinstance(call.func, ast.Attribute)
-    name, before, me = call.func.attr, call.func.value, self_of(method)
-    has_self, parent = [ast.unparse(x) for x in call.args[:1]] == [me], _parent_with(owner, name)
-    line, wanted = owner.source.start_of(call.lineno), owner.inherited_parameters(name)
+    """Yield a mistake if a call of a parent's method has a wrong form.
 
-    def is_its_sign(failure: Failure) -> bool:
+    The wrong forms are `super().f(self)`, `super(Other, self).f()`, `super.f()`, and `Parent.f()`
+    without `self`.
+    """
+    assert isinstance(call.func, ast.Attribute)
+    name, receiver, self_name = call.func.attr, call.func.value, get_self_name(method)
+    has_self = bool(call.args) and ast.unparse(call.args[0]) == self_name
+    parent = _get_parent_name(owner, name)
+    super_arguments = receiver.args if isinstance(receiver, ast.Call) else []
+    line, wanted = owner.source.start_of(call.lineno), owner.find_inherited_parameters(name)
+
+    def can_cause(failure: Failure) -> bool:
         return failure.line == line and has_wrong_arguments(failure, name)
 
-    if name_called(before) == "super" and has_self and name != "__new__":
-        said = (
-            f"A call through super() passes {me} by itself. So {parent}.{name} gets the object a "
-            "second time, and each other argument moves along by one."
+    if name_called(receiver) == "super" and has_self and name != "__new__":
+        text = (
+            f"A call through super() passes {self_name} automatically. So {parent}.{name} gets "
+            "the object twice, and the other arguments go to the wrong parameters."
         )
-        repair = [editor.replacing(call, changed(call, args=call.args[1:]))]
-        # It is right to pass `self` as an argument too, but then the other names are in line.
+        repair = [editor.replace(call, copy_node(call, args=call.args[1:]))]
+        # Passing `self` can be correct, but not if it pushes an argument past its own parameter.
         is_shifted = any(ast.unparse(x) == y for x, y in zip(call.args[1:], wanted, strict=False))
-        shown_by = name if is_shifted else ""
-        yield Mistake(Bug.SELF_PASSED_TWICE, owner, line, said, [repair], is_its_sign, shown_by)
-    elif isinstance(before, ast.Call) and before.args and ast.unparse(before.args[0]) != owner.name:
-        said = (
-            f"{ast.unparse(before)} looks in the classes that come after "
-            f"{ast.unparse(before.args[0])}, which are not those that come after {owner.name}."
+        proving_method = name if is_shifted else ""
+        yield Mistake(Bug.SELF_PASSED_TWICE, owner, line, text, [repair], can_cause, proving_method)
+    elif super_arguments and (named := ast.unparse(super_arguments[0])) != owner.name:
+        text = (
+            f"{ast.unparse(receiver)} starts its search after {named}, "
+            f"but this method is in {owner.name}."
         )
-        repair = [editor.replacing(before, "super()")]
-        yield Mistake(Bug.MALFORMED_PARENT_CALL, owner, line, said, [repair])
-    elif ast.unparse(before) == "super":
-        said = f"With no brackets, super is only a class. It must be called, to lead to {parent}."
+        repair = [editor.replace(receiver, "super()")]
+        yield Mistake(Bug.MALFORMED_PARENT_CALL, owner, line, text, [repair])
+    elif ast.unparse(receiver) == "super":
+        text = f"The name super alone is just a built-in class. You must call it to reach {parent}."
         yield Mistake(
             Bug.MALFORMED_PARENT_CALL,
             owner,
             line,
-            said,
-            [[editor.replacing(before, "super()")]],
+            text,
+            [[editor.replace(receiver, "super()")]],
             lambda failure: failure.line == line and "'super'" in failure.text,
         )
-    elif not (isinstance(before, ast.Call) or has_self or method.decorator_list):
-        said = f"Through the name of its class, {parent}.{name} is not given the object by itself."
-        repair = [editor.replacing(call, changed(call, args=[ast.Name(me), *call.args]))]
-        yield Mistake(Bug.MALFORMED_PARENT_CALL, owner, line, said, [repair], is_its_sign)
+    elif not (isinstance(receiver, ast.Call) or has_self or method.decorator_list):
+        text = f"When you call {parent}.{name} by its class name, Python does not pass {self_name}."
+        repair = [editor.replace(call, copy_node(call, args=[ast.Name(self_name), *call.args]))]
+        yield Mistake(Bug.MALFORMED_PARENT_CALL, owner, line, text, [repair], can_cause)
 
 
-def _arguments_left_out(
+def _find_missing_arguments(
     editor: Editor, owner: SourceClass, method: Definition, call: ast.Call
 ) -> Iterator[Mistake]:
-    """A method and its parent's have a parameter of one name, and the call does not pass it on."""
-    wanted = owner.inherited_parameters(name_called(call))
-    for name in (x for x in parameters_of(method) if x in wanted and x not in names_in(call)):
-        parent = f"{_parent_with(owner, name_called(call))}.{name_called(call)}"
-        said = f"{parent} has a parameter {name} too, and gets only what this call gives it."
+    """Yield a mistake for each parameter that both methods have, but that `call` does not pass."""
+    wanted = owner.find_inherited_parameters(name_called(call))
+    for name in (x for x in list_parameters(method) if x in wanted and x not in find_names(call)):
+        parent = f"{_get_parent_name(owner, name_called(call))}.{name_called(call)}"
+        text = f"{parent} also has a parameter {name}, but it gets only what this call passes."
         at, value = wanted.index(name), ast.Name(name)
         calls = (
-            changed(call, args=[*call.args[:at], value, *call.args[at:]]),
-            changed(call, keywords=[*call.keywords, ast.keyword(name, value)]),
+            copy_node(call, args=[*call.args[:at], value, *call.args[at:]]),
+            copy_node(call, keywords=[*call.keywords, ast.keyword(name, value)]),
         )
-        repairs = [[editor.replacing(call, each)] for each in calls]
-        yield Mistake(Bug.ARGUMENT_NOT_PASSED_ON, owner, call.lineno, said, repairs)
+        repairs = [[editor.replace(call, each)] for each in calls]
+        yield Mistake(Bug.ARGUMENT_NOT_PASSED_ON, owner, call.lineno, text, repairs)
 
 
-def _body_of(init: Definition) -> list[ast.stmt]:
+def _get_body(init: Definition) -> list[ast.stmt]:
+    """Return the statements of `init` without its docstring, unless there is only a docstring."""
     return init.body[1:] if ast.get_docstring(init) and init.body[1:] else init.body
 
 
-def _nearest_with_an_init(classes: list[SourceClass]) -> SourceClass | None:
+def _find_first_with_init(classes: list[SourceClass]) -> SourceClass | None:
     return next((each for each in classes if each.init_parameters is not None), None)
 
 
-def _missing_inits(editor: Editor, owner: SourceClass, init: Definition) -> Iterator[Mistake]:
-    """With several parents, one call need not reach them all."""
-    calls = [ast.unparse(c.func) for c in owner.parent_calls(init) if name_called(c) == INIT]
-    parent = _nearest_with_an_init(owner.ancestors)
+def _find_missing_inits(editor: Editor, owner: SourceClass, init: Definition) -> Iterator[Mistake]:
+    """Yield a mistake for each parent whose `__init__` is not called by `init`.
+
+    In a class with several parents, one call may not reach all of them.
+    """
+    calls = [ast.unparse(c.func) for c in owner.find_parent_calls(init) if name_called(c) == INIT]
+    parent = _find_first_with_init(owner.ancestors)
     if not calls and (parent or owner.library_bases):
-        yield _missing_init(editor, owner, parent, "super().__init__({})")
+        yield _make_missing_init(editor, owner, parent, "super().__init__({})")
     if not calls or len(owner.parents) < 2:
         return
-    has_super = any(call.startswith("super") for call in calls)  # which reaches the first parent
+    # A call through `super()` reaches the first parent.
+    has_super = any(call.startswith("super") for call in calls)
     for each in owner.parents[1:] if has_super else owner.parents:
-        other = _nearest_with_an_init([each, *each.ancestors])
+        other = _find_first_with_init([each, *each.ancestors])
         if other and f"{each.name}.{INIT}" not in calls:
-            yield _missing_init(editor, owner, other, f"{each.name}.{INIT}({self_of(init)}, {{}})")
+            line = f"{each.name}.{INIT}({get_self_name(init)}, {{}})"
+            yield _make_missing_init(editor, owner, other, line)
 
 
-def _missing_init(
+def _make_missing_init(
     editor: Editor, owner: SourceClass, parent: SourceClass | None, call: str
 ) -> Mistake:
-    """`call` has a place for its arguments. With no `parent`, it is a library's class."""
+    """Return the mistake of not calling a parent's `__init__`.
+
+    `call` is the missing line, with `{}` for its arguments. `parent` is None for a library class.
+    """
     init, name = owner.methods[INIT], parent.name if parent else owner.bases[0]
-    theirs = [*parent.set_by_init, *parent.set_by_ancestors] if parent else []
-    unset = [each for each in dict.fromkeys(theirs) if each not in owner.set_by_init]
-    said = f"{owner.name} has its own __init__, so {name}’s does not run unless it is called."
-    said += f" Nothing else sets {name_some(unset)}." if unset else ""
+    parent_attributes = [*parent.set_by_init, *parent.set_by_ancestors] if parent else []
+    unset = [each for each in dict.fromkeys(parent_attributes) if each not in owner.set_by_init]
+    text = f"{owner.name} has its own __init__, so {name}.__init__ runs only if you call it."
+    text += f" Nothing else sets {format_names(unset)}." if unset else ""
     lines = (call.format(each).replace(", )", ")") for each in _guess_arguments(init, parent))
-    repairs = [[editor.adding_before(_body_of(init)[0], line)] for line in lines]
-    sign = partial(lacks_attribute, owner=owner, names=theirs)
-    return Mistake(Bug.MISSING_SUPER_INIT, owner, init.lineno, said, repairs, sign)
+    repairs = [[editor.insert_before(_get_body(init)[0], line)] for line in lines]
+    can_cause = partial(is_missing_attribute, owner=owner, names=parent_attributes)
+    return Mistake(Bug.MISSING_SUPER_INIT, owner, init.lineno, text, repairs, can_cause)
 
 
-def _late_inits(editor: Editor, owner: SourceClass, init: Definition) -> Iterator[Mistake]:
-    calls = [call for call in owner.parent_calls(init) if name_called(call) == INIT]
-    body, theirs = _body_of(init), owner.set_by_ancestors
-    said = (
-        f"Until this line, {_parent_with(owner, INIT)}’s __init__ has not set "
-        f"{name_some(theirs) or 'the object up'}. So a line above it finds nothing there, "
-        "or has its work overwritten."
+def _find_late_inits(editor: Editor, owner: SourceClass, init: Definition) -> Iterator[Mistake]:
+    """Yield a mistake for each call of the parent's `__init__` that is not the first statement."""
+    calls = [call for call in owner.find_parent_calls(init) if name_called(call) == INIT]
+    body, parent_attributes = _get_body(init), owner.set_by_ancestors
+    work = f"set {format_names(parent_attributes)}" if parent_attributes else "run"
+    text = (
+        f"{_get_parent_name(owner, INIT)}.__init__ does not {work} until this line. So an earlier "
+        "line reads a value that is not there yet, or sets a value that is then overwritten."
     )
     for index, node in enumerate(body):
         if index and getattr(node, "value", None) in calls:
-            gone, text = editor.replacing(node, ""), ast.unparse(node)
-            repairs = [[gone, editor.adding_before(earlier, text)] for earlier in body[:index]]
-            sign = partial(lacks_attribute, owner=owner, names=theirs)
-            yield Mistake(Bug.LATE_SUPER_INIT, owner, node.lineno, said, repairs, sign)
+            removal, code = editor.replace(node, ""), ast.unparse(node)
+            repairs = [[removal, editor.insert_before(earlier, code)] for earlier in body[:index]]
+            can_cause = partial(is_missing_attribute, owner=owner, names=parent_attributes)
+            yield Mistake(Bug.LATE_SUPER_INIT, owner, node.lineno, text, repairs, can_cause)
 
 
 def _guess_arguments(init: Definition, parent: SourceClass | None) -> Iterator[str]:
-    """Yield what the parent's `__init__` might be given, the likeliest first."""
-    own = parameters_of(init)
+    """Yield the text of possible arguments for the parent's `__init__`, most likely first."""
+    own = list_parameters(init)
     own += (each.arg for each in init.args.kwonlyargs)
     if parent is None:
         yield from (", ".join(own[:number]) for number in range(len(own) + 1))
@@ -232,9 +254,8 @@ def _guess_arguments(init: Definition, parent: SourceClass | None) -> Iterator[s
     choices = [
         [name] if name in own else [values[name]] if name in values else spare for name in wanted
     ]
-    if starred := [
-        f"{s}{x.arg}" for s, x in (("*", init.args.vararg), ("**", init.args.kwarg)) if x
-    ]:
+    stars = ("*", init.args.vararg), ("**", init.args.kwarg)
+    if starred := [star + parameter.arg for star, parameter in stars if parameter]:
         yield ", ".join([*(name for name in wanted if name in own), *starred])
-    for number in range(len(wanted), -1, -1):  # the last may have defaults
-        yield from map(", ".join, islice(product(*choices[:number]), MOST_ARGUMENT_LISTS))
+    for number in range(len(wanted), -1, -1):  # the last parameters may have defaults
+        yield from map(", ".join, islice(product(*choices[:number]), MAX_ARGUMENT_LISTS))
