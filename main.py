@@ -1,4 +1,4 @@
-"""Oopy Arcade. `python main.py --help` lists the commands."""
+"""The script that starts Oopy Arcade. `python main.py --help` lists the commands."""
 
 import os
 import sys
@@ -6,7 +6,8 @@ import sys
 from game.shell.cli import main
 
 if __name__ == "__main__":
-    # The single-file app has no other Python, so it runs a student's function in a copy of itself.
+    # The single-file app has no separate Python, so it starts a copy of itself to run a student's
+    # code. OOPY_CHILD is set in that copy.
     if getattr(sys, "frozen", False) and os.environ.get("OOPY_CHILD"):
         from game.own_modules import import_with_prefix
 

@@ -1,4 +1,4 @@
-"""The games. Importing this package opens no window, and does not import pygame.
+"""The games of Oopy Arcade. Importing this package opens no window, and does not import pygame.
 
 The names in `__all__` are public. Everything else is internal, and may change.
 """
@@ -12,7 +12,7 @@ __all__ = ["Invader", "OopyInvaders", "playRectangula", "watch"]
 
 
 def __getattr__(name: str) -> Any:
-    """They are imported when first asked for, so that the `oopy` command need not wait for them."""
+    """Import a public name when it is first used, so that the `oopy` command starts quickly."""
     if name not in __all__:
         raise AttributeError(f"module 'game' has no attribute {name!r}")
     from game.own_modules import import_ours

@@ -1,4 +1,4 @@
-"""The public names. A window is imported only when one is run."""
+"""The public functions and classes. The window's code is imported only when a window opens."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
@@ -16,21 +16,21 @@ __all__ = ["Invader", "OopyInvaders", "playRectangula", "watch"]
 
 
 def playRectangula(solver: Callable[[list[list[int]]], Any] = solveRectangula) -> None:
-    """Open the board editor, whose Solve button runs `solver`. Return when it is closed."""
+    """Open the board editor, whose Solve button runs `solver`. Return when the window closes."""
     if not callable(solver):
         raise TypeError(f"solver must be a function that takes a board, not {solver!r:.40}")
     from game.engine.ui.launch import launch
     from game.rectangula.ui.screens import editor_alone
     from game.watcher.ui.opening import scene_for
 
-    def theirs(app: "App", board: Board) -> "Scene":
+    def watch_solver(app: "App", board: Board) -> "Scene":
         return scene_for(app, solver, [board.to_grid()], as_part="solveRectangula")
 
-    launch(lambda app: [editor_alone(app, None if solver is solveRectangula else theirs)])
+    launch(lambda app: [editor_alone(app, None if solver is solveRectangula else watch_solver)])
 
 
 def watch(function: Callable[..., Any], *arguments: Any) -> None:
-    """Play `function(*arguments)` as a film, beside its code. Return when the window is closed."""
+    """Show `function(*arguments)` running, next to its code. Return when the window closes."""
     if not callable(function):
         raise TypeError(f"watch takes a function and then its arguments, not {function!r:.40}")
     from game.engine.ui.launch import launch

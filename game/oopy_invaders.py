@@ -1,4 +1,4 @@
-"""The course's class for one game. The game is imported only when it is first wanted."""
+"""`OopyInvaders`, the class that the course asks for. It imports the game only when needed."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, ClassVar
@@ -11,12 +11,12 @@ if TYPE_CHECKING:
 
 
 class OopyInvaders:
-    """One game of OopyInvaders. The same seed and the same controls give the same game."""
+    """One game of Invaders. The same seed and the same key presses always give the same game."""
 
     totalGamesPlayed: ClassVar[int] = 0
 
     def __init__(self, seed: int | None = None, invaders: "Sequence[type[Invader]]" = ()) -> None:
-        """`invaders` are your own subclasses of Invader, which then fly in every fleet."""
+        """Create a game. `invaders` are your own subclasses of Invader, to put in every fleet."""
         from game.invaders.custom import checked_kinds
 
         if seed is not None and (isinstance(seed, bool) or not isinstance(seed, int)):
@@ -38,7 +38,7 @@ class OopyInvaders:
         def on_game() -> None:
             nonlocal games_begun
             games_begun += 1
-            if games_begun > 1:  # the first game in the window is this object
+            if games_begun > 1:  # `__init__` has already counted the first game
                 OopyInvaders(self._seed)
 
         def on_score(score: int) -> None:
@@ -48,12 +48,12 @@ class OopyInvaders:
         launch(lambda app: [TitleScene(app, hooks)], self._seed)
 
     def getFinalScore(self) -> int:
-        """The score of the last game in this object's window, finished or not; 0 before one."""
+        """Return the score of the last game in this object's window, finished or not, or 0."""
         return self._final_score
 
 
 def make_title(app: "App") -> "TitleScene":
-    """Return the title screen for the app, in which each game is one more `OopyInvaders`."""
+    """Return the title screen of Invaders. Each game started there adds to `totalGamesPlayed`."""
     from game.invaders.ui.hooks import GameHooks
     from game.invaders.ui.title import TitleScene
 

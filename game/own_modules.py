@@ -1,8 +1,8 @@
-"""Imports our modules even where a student's folder has a `game` or a `solvers` of its own.
+"""Importing our modules even if a student has a module of their own called `game` or `solvers`.
 
-Python gives a name to whichever module it finds first, and the student's must win. So if one of
-our names is taken, our packages are loaded under a prefix, and their imports of each other get the
-prefix too. This file imports nothing of ours.
+Only one module can have each name, and the student's module must keep it. So if one of our names is
+taken, our packages are loaded under a prefix, as in `oopy_arcade.game`. Their imports of each other
+get the prefix too. This file imports none of our other modules.
 """
 
 import builtins
@@ -21,11 +21,12 @@ PREFIX = "oopy_arcade"
 
 
 def import_ours(name: str) -> ModuleType:
-    """One of our modules, under its usual name if that is free."""
+    """Import one of our modules: under its usual name if that is free, or else under the prefix."""
     return import_module(name) if all(map(_is_ours, PACKAGES)) else import_with_prefix(name)
 
 
 def import_with_prefix(name: str) -> ModuleType:
+    """Import one of our modules under the prefix, such as `oopy_arcade.game.api`."""
     if PREFIX not in sys.modules:
         sys.modules[PREFIX] = ModuleType(PREFIX)
         sys.modules[PREFIX].__path__ = [str(ROOT)]
@@ -34,6 +35,7 @@ def import_with_prefix(name: str) -> ModuleType:
 
 
 def _is_ours(package: str) -> bool:
+    """Return whether `import package` would give our package, and not a student's module."""
     spec = (
         getattr(sys.modules[package], "__spec__", None)
         if package in sys.modules
@@ -45,19 +47,24 @@ def _is_ours(package: str) -> bool:
 def _import(
     name: str, scope: Any = None, local: Any = None, names: Any = (), level: int = 0
 ) -> Any:
-    is_a_statement = not isinstance(names, list)  # pickle, written in C, gives a list
+    """Import like `__import__`, but add the prefix when an import statement names our packages."""
+    is_a_statement = not isinstance(names, list)  # a list means a call from C code, such as pickle
     if is_a_statement and level == 0 and name.partition(".")[0] in PACKAGES:
         name = f"{PREFIX}.{name}"
     return builtins.__import__(name, scope, local, names, level)
 
 
 class _Loader(SourceFileLoader):
+    """A module loader that makes the module's import statements use `_import`."""
+
     def exec_module(self, module: ModuleType) -> None:
         vars(module)["__builtins__"] = {**vars(builtins), "__import__": _import}
         super().exec_module(module)
 
 
 class _Finder:
+    """A module finder that loads each module under the prefix with `_Loader`."""
+
     def find_spec(
         self, name: str, path: Sequence[str] | None, target: object = None
     ) -> ModuleSpec | None:
@@ -67,5 +74,5 @@ class _Finder:
         return spec
 
 
-if __name__ == "__main__":  # how a student's process starts
+if __name__ == "__main__":  # the watcher runs this file to start the process for a student's code
     import_with_prefix("game.watcher.child.main").main()

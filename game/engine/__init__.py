@@ -1,1 +1,1 @@
-"""What every game stands on. It knows none of them."""
+"""The engine: code that all the games share. It imports none of the games."""

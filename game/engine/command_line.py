@@ -1,4 +1,4 @@
-"""The grammar of the command line, to which each game adds its own commands."""
+"""The command-line parser. Each game adds its own commands to it."""
 
 from __future__ import annotations
 
@@ -12,19 +12,22 @@ if TYPE_CHECKING:
     from game.engine.ui.app import App
     from game.engine.ui.scene import Scene
 
-Opening: TypeAlias = "Callable[[App], list[Scene]]"  # the scenes to open above the home screen
-WHOLE = re.compile(r"[-+]?[0-9]{1,30}")
+# A function that returns the scenes to open on top of the home screen.
+Opening: TypeAlias = "Callable[[App], list[Scene]]"
+INTEGER = re.compile(r"[-+]?[0-9]{1,30}")
 FLAG = re.compile(r"\A--[A-Za-z-]+")
-DASHED_TEXT = re.compile(r"-(?!-?[A-Za-z]|-?\Z|[0-9]+\Z)")
+# Matches an argument that starts with "-" but is not a flag, such as the grid "-,2,-".
+TEXT_WITH_LEADING_DASH = re.compile(r"-(?!-?[A-Za-z]|-?\Z|[0-9]+\Z)")
 
 
 class Parser(ArgumentParser):
-    """Bad input is one line that names the cause, as everywhere else."""
+    """An argument parser that raises ValueError for bad input, and does not print or exit."""
 
     def __init__(self, **settings: Any) -> None:
         super().__init__(**settings, allow_abbrev=False)
 
     def add_argument(self, *names: str, **settings: Any) -> argparse.Action:
+        """Add an argument. If it has `choices`, the user may type them in any letter case."""
         if "choices" in settings:
             settings.setdefault("type", str.lower)
         return super().add_argument(*names, **settings)
@@ -34,16 +37,20 @@ class Parser(ArgumentParser):
 
 
 def whole_argument(text: str) -> int:
-    if not WHOLE.fullmatch(text.strip()):
+    """Return the integer in a command-line argument, or raise ArgumentTypeError."""
+    if not INTEGER.fullmatch(text.strip()):
         raise argparse.ArgumentTypeError(f"{text[:30]!r} is not a whole number")
     return int(text)
 
 
 def whole_arguments(words: Sequence[str], what: str) -> list[int]:
-    """Numbers, however they are parted: 3 4 5, "3,4,5", 8x8 or (0, 2)."""
+    """Return the integers in arguments such as `3 4 5`, `3,4,5`, `8x8` or `(0, 2)`.
+
+    `what` names the numbers in the error message.
+    """
     text = " ".join(words)
     numbers = re.split(r"\s*(?:[,x×*]|by)\s*|\s+", text.lower().strip("()[], "))
-    if not all(WHOLE.fullmatch(number) for number in numbers):
+    if not all(INTEGER.fullmatch(number) for number in numbers):
         raise ValueError(f"{what} must be whole numbers, not {text[:30]!r}")
     return list(map(int, numbers))
 
@@ -54,6 +61,7 @@ def add_size(parser: ArgumentParser, *, optional: bool = False) -> None:
 
 
 def size_from(words: Sequence[str]) -> tuple[int, int]:
+    """Parse a board size into (rows, columns). A single number means a square board."""
     sides = whole_arguments(words, "the rows and columns")
     if len(sides) > 2:
         raise ValueError(f"a size is rows and columns, such as 5x6, not {len(sides)} numbers")
@@ -65,7 +73,11 @@ def add_force_flag(parser: ArgumentParser) -> None:
 
 
 class CommandLine:
-    """The options that it parses have a `run` for the terminal, or a `prepare` for the window."""
+    """All the commands of `oopy`.
+
+    The parsed options have a `run` function if the command works in the terminal, and a `prepare`
+    function if it opens the window.
+    """
 
     def __init__(self, version: str) -> None:
         self._parser = Parser(
@@ -80,12 +92,13 @@ class CommandLine:
     def add_window(
         self, name: str, about: str, prepare: Callable[[Namespace], Opening], *aliases: str
     ) -> Parser:
-        """`prepare` checks the options before any window opens."""
+        """Add a command that opens the window. `prepare` checks the options before it opens."""
         parser = self._commands.add_parser(name, help=about, aliases=aliases)
         parser.set_defaults(prepare=prepare)
         return parser
 
     def add_tool(self, name: str, about: str, run: Callable[[Namespace], int]) -> Parser:
+        """Add a command that works in the terminal. `run` returns the exit status."""
         parser = self._commands.add_parser(name, help=about)
         parser.set_defaults(run=run)
         return parser
@@ -93,15 +106,18 @@ class CommandLine:
     def add_solver(
         self, name: str, about: str, run: Callable[[Namespace], int], *aliases: str
     ) -> Parser:
+        """Add the command `oopy solve NAME`. `run` returns the exit status."""
         parser = self._solvers.add_parser(name, help=about, aliases=aliases)
         parser.set_defaults(run=run)
         return parser
 
     def parse(self, arguments: Sequence[str]) -> Namespace:
-        # A grid may begin with a dash for a blank. A space before it keeps it from being a flag.
-        words = [f" {word}" if DASHED_TEXT.match(word) else word for word in arguments]
-        names = 2 if words[0].lower() == "solve" else 1  # of a command, and of its puzzle
-        words[:names] = map(str.lower, words[:names])
+        """Parse the arguments. Command names and long flags may be in any letter case."""
+        # A grid may start with "-" for a blank cell. Add a space so argparse sees no flag there.
+        words = [f" {word}" if TEXT_WITH_LEADING_DASH.match(word) else word for word in arguments]
+        # `solve` is followed by a puzzle's name, so that command has two names.
+        name_count = 2 if words[0].lower() == "solve" else 1
+        words[:name_count] = map(str.lower, words[:name_count])
         return self._parser.parse_args(
             [FLAG.sub(lambda flag: flag[0].lower(), word) for word in words]
         )

@@ -1,18 +1,21 @@
-"""Reads `assets/`, which has a folder for each game and for each shared part."""
+"""Functions that read the files in `assets/`, which has one folder for each part of the app."""
 
 import tomllib
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-ASSETS = Path(__file__).parents[2] / "assets"  # not imported, as a student may use that name
+# The folder is found by path, because a student may have a module that is also called `assets`.
+ASSETS = Path(__file__).parents[2] / "assets"
 
 
 class HelpPage(NamedTuple):
+    """The help that F1 shows for one screen."""
+
     title: str
     rules: Sequence[str]
-    keys: Sequence[Sequence[str]]  # each is a key, and what it does
-    prompt: str = ""  # one line for a first visit
+    keys: Sequence[Sequence[str]]  # pairs of a key and what the key does
+    prompt: str = ""  # a notice that is shown on the first visit to the screen
 
 
 def asset_text(folder: str, name: str) -> str:
@@ -32,11 +35,12 @@ def music(folder: str, name: str) -> bytes:
 
 
 def picture(folder: str, name: str) -> bytes | None:
+    """Return the bytes of a PNG file, or None if there is no such file."""
     path = ASSETS / folder / "pictures" / f"{name}.png"
     return path.read_bytes() if path.is_file() else None
 
 
 def help_page(topic: str) -> HelpPage:
-    """`topic` is a folder and a heading of its help.toml, such as "shell/home"."""
+    """Load a help page. `topic` is a folder and a table of its help.toml, as in "shell/home"."""
     folder, heading = topic.split("/")
     return HelpPage(**asset_tables(folder, "help.toml")[heading])

@@ -1,4 +1,4 @@
-"""A line on the terminal that shows that long work is going on."""
+"""A progress line in the terminal, for work that takes a long time."""
 
 import sys
 import time
@@ -9,27 +9,30 @@ from solvers.pauses import at_each_pause
 
 T = TypeVar("T")
 
-QUIET_SECONDS = 0.5
+QUIET_SECONDS = 0.5  # work that ends sooner than this shows no progress line
 
 
 def with_progress(work: Callable[[], T], status: Callable[[], str]) -> T:
-    """Do the work. The line goes to standard error, and only if that is a terminal."""
+    """Call `work` and return its result. Meanwhile, keep a line with `status()` up to date.
+
+    The line goes to standard error, and only if standard error is a terminal.
+    """
     if not sys.stderr.isatty():
         return work()
-    began = time.monotonic()
-    due, shown = began + QUIET_SECONDS, ""
+    start = time.monotonic()
+    next_update, last_line = start + QUIET_SECONDS, ""
 
     def show(done: float) -> None:
-        nonlocal due, shown
-        if (now := time.monotonic()) > due:
-            share = f" {done:.0%}" if done else ""
-            line = f"{status()}{share}, {now - began:.0f} s (Ctrl+C stops)"
-            due, shown = now + 0.1, line.ljust(len(shown))
-            print(f"\r{shown}", end="", file=sys.stderr, flush=True)
+        nonlocal next_update, last_line
+        if (now := time.monotonic()) > next_update:
+            percent = f" {done:.0%}" if done else ""
+            line = f"{status()}{percent}, {now - start:.0f} s (Ctrl+C stops)"
+            next_update, last_line = now + 0.1, line.ljust(len(last_line))
+            print(f"\r{last_line}", end="", file=sys.stderr, flush=True)
 
     try:
         with at_each_pause(show):
             return work()
     finally:
-        if shown:
-            print(f"\r{' ' * len(shown)}\r", end="", file=sys.stderr, flush=True)
+        if last_line:
+            print(f"\r{' ' * len(last_line)}\r", end="", file=sys.stderr, flush=True)

@@ -1,4 +1,4 @@
-"""The record that is all that the shell knows of a game."""
+"""The `Game` record, through which the home screen and the command line reach a game."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -11,10 +11,15 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Game:
-    """Its two large parts are imported when first wanted, so that the app starts quickly."""
+    """One game of the arcade: its names, its screens and its commands.
 
-    name: str  # its command
+    `screens` and `add_commands` are functions, so that the game's code is imported only when it is
+    needed. That makes the app start quickly.
+    """
+
+    name: str  # the word that opens the game on the command line
     title: str
-    tagline: str
+    tagline: str  # one sentence for the game's card on the home screen
     screens: "Callable[[], Screens]"
-    add_commands: "Callable[[CommandLine], None] | None" = None  # None: its name opens it
+    # If this is None, the game gets one command, `oopy NAME`, which opens its first scene.
+    add_commands: "Callable[[CommandLine], None] | None" = None

@@ -1,1 +1,1 @@
-"""The ways in: the command line, the home screen, and the one list of games."""
+"""The entry points of the app: the command line, the home screen, and the list of games."""

@@ -15,16 +15,17 @@ from game.engine.record import Game
 from game.shell import games
 from game.shell.version import VERSION
 
-BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
+BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141  # exit statuses
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    """Run the `oopy` command, and return its exit status. An error is printed as one line."""
     for name in ("stdout", "stderr"):
-        if getattr(sys, name) is None:  # a launcher without a console gives none
+        if getattr(sys, name) is None:  # the stream is None if the app has no console
             setattr(sys, name, Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # a console may lack a character of a message
+            stream.reconfigure(errors="replace")  # print "?" for a character the console lacks
     try:
         status = _run(sys.argv[1:] if arguments is None else arguments)
         sys.stdout.flush()
@@ -34,9 +35,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return INTERRUPTED
     except OSError as error:
-        # Python flushes once more as it exits, and would complain again.
+        # Discard further output. Python flushes it again at exit, which would repeat the error.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError) or error.errno == errno.EINVAL:  # as Windows has it
+        # Windows reports a closed pipe as EINVAL.
+        if isinstance(error, BrokenPipeError) or error.errno == errno.EINVAL:
             return PIPE_CLOSED
         print(f"oopy: {error.strerror}", file=sys.stderr)
         return BAD_INPUT
@@ -44,16 +46,18 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _run(arguments: Sequence[str]) -> int:
-    if not arguments:  # no game need be loaded to show the home screen
+    """Parse the arguments, run the command that they name, and return its exit status."""
+    if not arguments:  # the home screen can open before any game is imported
         return _open_window(lambda app: [], seed=None)
     command_line = CommandLine(VERSION)
-    # Only the game that is named need be loaded, unless the commands of all are to be searched.
-    for game in [game for game in games.GAMES if game.name == arguments[0].lower()] or games.GAMES:
+    # If the first argument names a game, import only that game's commands, which is faster.
+    named_games = [game for game in games.GAMES if game.name == arguments[0].lower()]
+    for game in named_games or games.GAMES:
         if game.add_commands:
             game.add_commands(command_line)
         else:
-            command_line.add_window(game.name, f"open {game.title}", partial(_first_scene, game))
-    if arguments[0].lower() not in (game.name for game in games.GAMES):
+            command_line.add_window(game.name, f"open {game.title}", partial(_prepare_game, game))
+    if not named_games:
         from game.classes import commands as classes
         from game.watcher import commands as watcher
 
@@ -68,7 +72,8 @@ def _run(arguments: Sequence[str]) -> int:
     return _open_window(options.prepare(options), options.seed)
 
 
-def _first_scene(game: Game, options: Namespace) -> Opening:
+def _prepare_game(game: Game, options: Namespace) -> Opening:
+    """Return a function that opens a game's first scene, for a game with no commands of its own."""
     return lambda app: [game.screens().first_scene(app)]
 
 

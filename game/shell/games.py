@@ -1,4 +1,4 @@
-"""The one list of games, in the order of their cards."""
+"""The list of games, in the order in which the home screen shows them."""
 
 from game import invaders, knight, nim, oopy_invaders, rectangula
 

@@ -1,3 +1,3 @@
-"""The one place that has the version."""
+"""The version number of the app."""
 
 VERSION = "3.0.0"

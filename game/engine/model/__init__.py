@@ -1,1 +1,1 @@
-"""What happens in each game. No pygame, no clock and no files."""
+"""Logic and data types that the games share. Nothing here uses pygame, the clock or files."""

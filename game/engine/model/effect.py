@@ -1,4 +1,4 @@
-"""Entities that are only for show."""
+"""Visual effects: entities that are drawn but do not change the game."""
 
 import math
 from random import Random
@@ -7,7 +7,10 @@ from game.engine.model.entity import STEPS_PER_SECOND, Entity, Look
 
 
 class Effect(Entity):
-    """An entity that fades away. Its age and its life are in steps."""
+    """An entity that fades away.
+
+    `age` and `life` (the age at which it disappears) are counted in steps of 1/60 second.
+    """
 
     layer = 3
 
@@ -23,7 +26,7 @@ class Effect(Entity):
 
 
 class Spark(Effect):
-    """It flies off, slows down and falls."""
+    """A small dot that flies off in a random direction, slows down and falls."""
 
     def __init__(self, x: float, y: float, colour: str, speed: float, rng: Random) -> None:
         super().__init__(x, y, rng.choice((1, 1, 1.6)), Look("spark", colour), rng.randint(14, 34))
@@ -39,7 +42,7 @@ class Spark(Effect):
 
 
 class Ring(Effect):
-    """It swells to its radius."""
+    """A circle that grows until it reaches its radius."""
 
     def __init__(self, x: float, y: float, colour: str, radius: float) -> None:
         super().__init__(x, y, 2, Look("ring", colour), 18)

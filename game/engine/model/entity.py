@@ -1,4 +1,4 @@
-"""The root of the hierarchy that all the games share, and its one collection.
+"""`Entity`, the base class of all game objects, and `Entities`, a collection of them.
 
 Entity      place, size, layer, look, alive; update(seconds)
 ├─ Piece    anchored to a board; enters, moves and leaves with an animation (piece.py)
@@ -10,28 +10,28 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Generic, TypeVar
 
-STEPS_PER_SECOND = 60  # speeds are given for one step
+STEPS_PER_SECOND = 60  # a step is one tick of a game; speeds are in units per step
 
 
 @dataclass(slots=True)
 class Look:
-    """How an entity appears, in words that the renderer understands."""
+    """A description of how an entity appears. The renderer reads it to draw the entity."""
 
-    shape: str
-    colour: str = "ink"  # a name in the theme
-    name: str = ""  # which sprite, or the text to show
-    pose: str = ""  # a variant of the sprite, if it has one of that name
+    shape: str  # selects the function that draws the entity
+    colour: str = "ink"  # the name of a colour in the theme
+    name: str = ""  # the name of the sprite, or the text to show
+    pose: str = ""  # the name of a variant of the sprite; ignored if there is no such variant
     frame: int = 0
     opacity: float = 1.0
     flash: bool = False
-    ring: str = ""  # the colour of a bubble or an outline, if there is one
-    pixels: Sequence[int] = ()  # for a bitmap: one integer a row
+    ring: str = ""  # the colour of a bubble or an outline around the entity; "" for none
+    pixels: Sequence[int] = ()  # a bitmap: one integer for each row, and one bit for each pixel
 
 
 class Entity:
-    """Something on a screen. `x` and `y` are its centre, in the units of its own game."""
+    """An object on the screen. `x` and `y` are its centre, in the units of its own game."""
 
-    layer: ClassVar[int] = 0  # higher layers are drawn later
+    layer: ClassVar[int] = 0  # an entity in a higher layer is drawn on top
 
     def __init__(self, x: float, y: float, width: float, height: float, look: Look) -> None:
         self.x, self.y = x, y
@@ -41,7 +41,7 @@ class Entity:
         self.alive = True
 
     def update(self, seconds: float) -> None:
-        """Let so much time pass. Subclasses extend this, and call it first."""
+        """Advance the entity by `seconds`. A subclass that overrides this calls it first."""
         self.last_x, self.last_y = self.x, self.y
 
 
@@ -49,7 +49,10 @@ E = TypeVar("E", bound=Entity)
 
 
 class Entities(Generic[E]):
-    """Updates, adds and removes entities. They may add each other, or die, during an update."""
+    """A collection of entities that drops the dead ones.
+
+    It is safe for an entity to die, or to add other entities, during an update.
+    """
 
     def __init__(self) -> None:
         self._entities: list[E] = []
@@ -61,7 +64,7 @@ class Entities(Generic[E]):
         self.each(lambda entity: entity.update(seconds))
 
     def each(self, visit: Callable[[E], None]) -> None:
-        """Visit the living, and then forget the dead."""
+        """Call `visit` on each living entity, and then remove the dead entities."""
         for entity in self._entities.copy():
             if entity.alive:
                 visit(entity)

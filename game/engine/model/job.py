@@ -1,7 +1,7 @@
-"""Long work that is run a slice at a time.
+"""Jobs: long work that runs for a short time in each frame.
 
-The work is an ordinary function. It runs in a *greenlet*, which is a call stack of its own that can
-be left and entered again. So even a deep recursion can stop for a frame, and then go on.
+The work is an ordinary function. It runs in a *greenlet*, which is a separate call stack that can
+be paused and resumed. So even a deep recursion can stop for a frame and then continue.
 """
 
 import weakref
@@ -16,8 +16,11 @@ from solvers.pauses import at_each_pause
 T = TypeVar("T")
 
 
-class _Slice(Generic[T]):
-    """What the greenlet shares with its job. It has no link to the job, which can thus be freed."""
+class _SharedState(Generic[T]):
+    """The state that a job shares with its greenlet.
+
+    It has no reference to the job, so Python can free a job that is no longer used.
+    """
 
     has_time: Callable[[], bool] | None = None
     progress = 0.0
@@ -30,11 +33,12 @@ class _Slice(Generic[T]):
             with at_each_pause(self._pause_if_late):
                 self.result = work()
         except GreenletExit:
-            pass  # it has been given up
+            pass  # the job was cancelled
         except BaseException as error:
             self.error = error
 
     def _pause_if_late(self, done: float) -> None:
+        """Record the fraction that is `done`, and pause the work if its time has run out."""
         if done > self.progress:
             self.progress = done
         if self.has_time and not self.has_time() and (caller := getcurrent().parent):
@@ -42,46 +46,51 @@ class _Slice(Generic[T]):
 
 
 class Job(Generic[T]):
-    """When one is cancelled or let go, its calls unwind, through each `finally`."""
+    """A function that runs a little at each call of `advance`.
 
-    result: T  # once it has finished
+    If the job is cancelled or no longer used, the function is stopped and its `finally` blocks run.
+    """
 
-    # A greenlet that unwinds while Python is freeing objects can crash the process. So that of a
-    # job that is let go waits here until any job next advances. Freeing belongs to the whole
-    # process, so this must too.
+    result: T  # set when `finished` becomes True
+
+    # The greenlets of jobs that Python has freed. Stopping a greenlet during garbage collection
+    # can crash the process, so they wait here until the next `advance` of any job. All jobs share
+    # this queue, because garbage collection can happen anywhere in the process.
     _abandoned: ClassVar[deque[greenlet]] = deque()
 
     def __init__(self, work: Callable[[], T]) -> None:
-        self._slice = shared = _Slice[T]()
+        self._state = shared = _SharedState[T]()
         self._greenlet = greenlet(lambda: shared.run(work))
         weakref.finalize(self, self._abandoned.append, self._greenlet).atexit = False
         self.finished = False
 
     def cancel(self) -> None:
-        _unwind(self._greenlet)
+        _stop(self._greenlet)
 
     @property
     def progress(self) -> float:
-        return self._slice.progress
+        """The fraction of the work that is done, from 0 to 1."""
+        return self._state.progress
 
     def advance(self, has_time: Callable[[], bool]) -> None:
-        """Work until the end, or until the first chance to pause at which there is no time."""
+        """Run the work until it ends, or until it offers a pause and `has_time()` is False."""
         while self._abandoned:
-            _unwind(self._abandoned.popleft())
+            _stop(self._abandoned.popleft())
         if self._greenlet.dead:
             return
-        self._slice.has_time, self._greenlet.parent = has_time, getcurrent()
+        self._state.has_time, self._greenlet.parent = has_time, getcurrent()
         try:
             self._greenlet.switch()
         finally:
-            self._slice.has_time = None
-        if self._slice.error:
-            raise self._slice.error
+            self._state.has_time = None
+        if self._state.error:
+            raise self._state.error
         if self._greenlet.dead:
-            self.result, self.finished = self._slice.result, True
+            self.result, self.finished = self._state.result, True
 
 
-def _unwind(paused: greenlet) -> None:
+def _stop(paused: greenlet) -> None:
+    """Stop a paused greenlet by raising GreenletExit inside it."""
     if not paused.dead:
         paused.parent = getcurrent()
         paused.throw()

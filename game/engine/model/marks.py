@@ -1,7 +1,8 @@
-"""Sentences that point at a board.
+"""Sentences that point at parts of a board.
 
-A sentence is plain words and *marks*. The screen draws just the marks of the page that it shows,
-so the two cannot disagree. The terminal has no board to point at, and gives their names.
+A sentence is made of plain text and *marks*. A mark is a phrase together with a drawing on the
+board. The screen draws only the marks of the current page, so the text and the board always agree.
+The terminal has no board, so it prints each mark's name.
 """
 
 from collections.abc import Sequence
@@ -11,41 +12,46 @@ from typing import NamedTuple, TypeAlias
 from game.engine.model.words import sentence
 from solvers.cells import Cell, cell_name
 
-Area: TypeAlias = tuple[int, int, int, int]  # the top row, the left column, the width, the height
-LOOK, HELPER, SUPPOSED, TROUBLE, WIN = "yellow", "ink", "magenta", "red", "green"  # tones
+Area: TypeAlias = tuple[int, int, int, int]  # (top row, left column, width, height)
+# A tone is the name of a theme colour. Each of these tones has one meaning in all the puzzles.
+LOOK, HELPER, SUPPOSED, TROUBLE, WIN = "yellow", "ink", "magenta", "red", "green"
 FAINT = "dim"
 
 
 class Kind(StrEnum):
+    """The ways in which a mark can be drawn on the board."""
+
     NUMBER = auto()  # a badge behind a number
     CELL = auto()  # a diamond in an empty cell
     CELLS = auto()  # a solid outline
-    SHAPE = auto()  # a dashed outline, for something that is only thought of
-    NEEDED = auto()  # a dot in each cell, joined to the number at `other` that needs them
+    SHAPE = auto()  # a dashed outline, for a shape that is not really on the board
+    NEEDED = auto()  # a dot in each cell, joined to the number at `other` that needs the cell
     CROSS = auto()
-    JUMP = auto()  # an arrow from `other`
-    BEND = auto()  # the same, but along a row and a column, the longer part first
-    PIPS = auto()  # as many dots as `label` says
-    COUNT = auto()  # `label` in the cell's corner: on a tag, or bare if its tone is FAINT
-    LARGE_COUNT = auto()  # the same in the middle of a cell, which must be empty
-    WORD = auto()  # nothing on the board
+    JUMP = auto()  # a straight arrow from `other` to the mark's area
+    BEND = auto()  # an arrow from `other` along a row and a column, the longer part first
+    PIPS = auto()  # a group of dots; `label` says how many
+    COUNT = auto()  # `label` in the cell's corner, on a tag unless the tone is FAINT
+    LARGE_COUNT = auto()  # like COUNT, but in the middle of an empty cell
+    WORD = auto()  # coloured words in the sentence, with nothing on the board
 
 
 COUNTS = Kind.COUNT, Kind.LARGE_COUNT
 
 
 class Mark(NamedTuple):
+    """A phrase of a sentence, together with the drawing on the board that it refers to."""
+
     kind: Kind
     area: Area
-    tone: str
-    words: str = ""  # on the screen
-    name: str = ""  # in the terminal
-    other: Area | None = None  # the part of a shape that is blocked; where a jump begins
-    label: str = ""  # written beside it on the board
+    tone: str  # the name of a theme colour
+    words: str = ""  # the phrase that the screen shows
+    name: str = ""  # the phrase that the terminal prints
+    other: Area | None = None  # a second area: the blocked part of a shape, or an arrow's start
+    label: str = ""  # text that is drawn with the mark on the board
 
     @property
     def areas(self) -> list[Area]:
-        """Every part of the board that it is drawn on."""
+        """The areas of the board that the mark is drawn on."""
         return [] if self.kind is Kind.WORD else [self.area, *filter(None, [self.other])]
 
 
@@ -54,22 +60,22 @@ Text: TypeAlias = str | Sentence
 
 
 class Side(NamedTuple):
-    """One of several small boards that are drawn side by side."""
+    """One of several small boards that a hint shows side by side."""
 
     caption: Text
     tone: str
     marks: tuple[Mark, ...]
-    relies_on: tuple[Mark, ...] = ()  # not drawn here, but their cells must be in the picture
+    relies_on: tuple[Mark, ...] = ()  # marks that are not drawn, but whose cells must be visible
 
 
 class Page(NamedTuple):
-    """What a card says at one time."""
+    """The text that a card shows at one time, with the marks to draw on the board."""
 
     title: Text
     lines: tuple[Text, ...] = ()
-    unspoken: tuple[Mark, ...] = ()  # drawn too, though no word names them
-    table: tuple[Sentence, ...] = ()  # rows of cells
-    sides: tuple[Side, ...] = ()  # if there are any, a hint shows them in place of the board
+    unspoken: tuple[Mark, ...] = ()  # marks that are drawn but are in none of the sentences
+    table: tuple[Sentence, ...] = ()  # the rows of a small table below the text
+    sides: tuple[Side, ...] = ()  # small boards that a hint shows instead of the main board
 
     @property
     def marks(self) -> list[Mark]:
@@ -77,15 +83,17 @@ class Page(NamedTuple):
         return [*self.unspoken, *(part for part in parts if isinstance(part, Mark))]
 
     def and_then(self, *lines: Text) -> "Page":
+        """Return a copy of this page with more lines at the end."""
         return self._replace(lines=(*self.lines, *lines))
 
 
 def page(title: Text, *lines: Text) -> Page:
+    """Return a page with this title and these lines. Empty lines are left out."""
     return Page(title, tuple(filter(None, lines)))
 
 
 def say(template: str, *marks: Mark) -> Sentence:
-    """Each {} in the template stands for a mark."""
+    """Return a sentence in which each {} of the template is replaced by the next mark."""
     first, *rest = template.split("{}")
     parts: list[str | Mark] = [first]
     for mark, words in zip(marks, rest, strict=True):
@@ -94,20 +102,23 @@ def say(template: str, *marks: Mark) -> Sentence:
 
 
 def parts_of(text: Text) -> Sentence:
+    """Return the text as a tuple of strings and marks."""
     return (text,) if isinstance(text, str) else text
 
 
 def as_read(text: Text) -> str:
+    """Return the text as one string, with the words that the screen shows for each mark."""
     return "".join(part.words if isinstance(part, Mark) else part for part in parts_of(text))
 
 
 def with_names(text: Text) -> str:
+    """Return the text as a sentence for the terminal, with each mark replaced by its name."""
     parts = parts_of(text)
     return sentence("".join(part.name if isinstance(part, Mark) else part for part in parts))
 
 
 def bounds_of(areas: Sequence[Area]) -> Area:
-    """The smallest area that holds them all."""
+    """Return the smallest area that contains all of the areas."""
     top, left = min(area[0] for area in areas), min(area[1] for area in areas)
     right = max(col + width for _, col, width, _ in areas)
     bottom = max(row + height for row, _, _, height in areas)
@@ -115,8 +126,10 @@ def bounds_of(areas: Sequence[Area]) -> Area:
 
 
 def at_cell(kind: Kind, cell: Cell, tone: str, words: str = "", label: str = "") -> Mark:
+    """Return a mark on one cell. The terminal calls it by the cell's name, such as B3."""
     return Mark(kind, (*cell, 1, 1), tone, words, cell_name(cell), label=label)
 
 
 def word(words: str, tone: str) -> Mark:
+    """Return a mark that only colours some words, and draws nothing on the board."""
     return Mark(Kind.WORD, (0, 0, 0, 0), tone, words, words)

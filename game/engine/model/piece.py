@@ -1,39 +1,43 @@
-"""The pieces of the puzzles. They hold no rules: told a position, they animate the difference."""
+"""The pieces on a puzzle's board. They only animate changes, and know none of the rules."""
 
 from collections.abc import Callable, Hashable, Iterable
 from typing import Generic, TypeVar
 
 from game.engine.model.entity import Entities, Entity, Look
 
-USUAL_SECONDS = 0.22
+USUAL_SECONDS = 0.22  # the default length of an animation
 
 
 def eased(progress: float) -> float:
+    """Convert steady progress from 0 to 1 into progress that starts fast and ends slowly."""
     return 1 - (1 - progress) ** 3
 
 
 class Piece(Entity):
-    """An entity that rests at an anchor, and glides to a new one."""
+    """An object on a puzzle's board.
+
+    It rests at a point called its `anchor`. It appears, moves and leaves with an animation.
+    """
 
     def __init__(self, x: float, y: float, width: float, height: float, look: Look) -> None:
         super().__init__(x, y, width, height, look)
         self.anchor = self.origin = (x, y)
-        self.progress = 1.0  # of the current animation
+        self.progress = 1.0  # how much of the current animation is done, from 0 to 1
         self.seconds = USUAL_SECONDS
         self.leaving = False
 
     def enter(self, seconds: float) -> None:
-        self._begin(seconds)
+        self._start_animation(seconds)
 
     def move_to(self, anchor: tuple[float, float], seconds: float) -> None:
         if anchor != self.anchor:
             self.origin, self.anchor = (self.x, self.y), anchor
-            self._begin(seconds)
+            self._start_animation(seconds)
 
     def leave(self, seconds: float, *, undone: bool = False) -> None:
-        """Go away. `undone` means that a search took the piece back."""
+        """Start the animation that removes the piece. `undone` is True if a search undid it."""
         self.leaving = True
-        self._begin(seconds)
+        self._start_animation(seconds)
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
@@ -43,12 +47,13 @@ class Piece(Entity):
         self.alive = not (self.leaving and self.progress == 1)
 
     def pose(self, progress: float) -> None:
-        """Take the place and the look that belong to this moment of the animation."""
-        share = eased(progress)
-        self.x = self.origin[0] + (self.anchor[0] - self.origin[0]) * share
-        self.y = self.origin[1] + (self.anchor[1] - self.origin[1]) * share
+        """Set the piece's position and look for this `progress` of its animation, from 0 to 1."""
+        fraction = eased(progress)
+        self.x = self.origin[0] + (self.anchor[0] - self.origin[0]) * fraction
+        self.y = self.origin[1] + (self.anchor[1] - self.origin[1]) * fraction
 
-    def _begin(self, seconds: float) -> None:
+    def _start_animation(self, seconds: float) -> None:
+        """Start an animation that lasts `seconds`. With 0 seconds, finish it at once."""
         self.seconds = seconds
         self.progress = 0.0 if seconds else 1.0
         self.alive = bool(seconds) or not self.leaving
@@ -60,16 +65,16 @@ Key = TypeVar("Key", bound=Hashable)
 
 
 class Pieces(Entities[P], Generic[Key, P]):
-    """The pieces that stand for a position, each under its own key."""
+    """The pieces that show a puzzle's position, each stored under a key such as a cell."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.standing: dict[Key, P] = {}
+        self.standing: dict[Key, P] = {}  # does not include the pieces that are leaving
 
     def arrange(
         self, keys: Iterable[Key], make: Callable[[Key], P], seconds: float, *, undone: bool = False
     ) -> None:
-        """Have exactly these pieces: the others leave, and the missing ones enter."""
+        """Keep exactly one piece for each key. Other pieces leave, and `make` creates new ones."""
         wanted = dict.fromkeys(keys)
         for key in self.standing.keys() - wanted:
             self.standing.pop(key).leave(seconds, undone=undone)

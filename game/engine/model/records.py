@@ -1,16 +1,20 @@
-"""A game's records, as tables that any screen can show."""
+"""Tables of a player's records, such as best scores and best times."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 
 class Row(NamedTuple):
+    """One row of a table of records."""
+
     cells: tuple[str, ...]
-    trend: Sequence[float] = ()  # the oldest first; drawn as a line in the last column
+    trend: Sequence[float] = ()  # values for a line graph in the last column, oldest first
 
 
 class Table(NamedTuple):
+    """One game's table of records."""
+
     title: str
     headings: tuple[str, ...]
     rows: Sequence[Row]
-    if_empty: str
+    if_empty: str  # the message to show if there are no rows

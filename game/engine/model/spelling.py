@@ -1,39 +1,47 @@
-"""Tells when one name in a program is a misspelling of another."""
+"""Functions that decide whether one name in a program is a misspelling of another."""
 
 from collections.abc import Collection
 
 
 def find_name_meant(name: str, wanted: Collection[str]) -> str:
-    """Return the one of the wanted names that this may be a misspelling of, if there is one."""
-    length = len(_letters(name))
-    others = (x for x in wanted if x != name and abs(len(_letters(x)) - length) <= _most_slips(x))
-    near = [each for each in others if _count_slips(name, each) <= _most_slips(each)]
-    return min(near, key=lambda each: _count_slips(name, each), default="")
+    """Return the name in `wanted` that `name` is probably a misspelling of, or "" if none is."""
+    length = len(_normalise(name))
+    others = (x for x in wanted if x != name and abs(len(_normalise(x)) - length) <= _max_typos(x))
+    near = [each for each in others if _count_typos(name, each) <= _max_typos(each)]
+    return min(near, key=lambda each: _count_typos(name, each), default="")
 
 
 def is_surely_misspelt(name: str, meant: str) -> bool:
-    """Whether nobody would choose both names on purpose, as one might `get_x` and `get_y`."""
-    ours, theirs = _letters(name), _letters(meant)
-    has_the_same_ends = (ours[:1], ours[-1:]) == (theirs[:1], theirs[-1:])
-    is_one_letter_out = abs(len(ours) - len(theirs)) == 1 and has_the_same_ends
-    is_swapped = sorted(ours) == sorted(theirs) and len(ours) > 4  # but not `form` and `from`
-    slips = _count_slips(name, meant)
-    return slips == 0 or (slips == 1 and (is_one_letter_out or is_swapped))
+    """Return whether `name` is so close to `meant` that the difference must be a typo.
+
+    `get_x` and `get_y` are close, but a programmer could choose both on purpose, so they give
+    False.
+    """
+    written, correct = _normalise(name), _normalise(meant)
+    has_the_same_ends = (written[:1], written[-1:]) == (correct[:1], correct[-1:])
+    differs_by_one_letter = abs(len(written) - len(correct)) == 1 and has_the_same_ends
+    # Swapped letters count only in a longer name, because `form` and `from` are both real words.
+    is_swapped = sorted(written) == sorted(correct) and len(written) > 4
+    typos = _count_typos(name, meant)
+    return typos == 0 or (typos == 1 and (differs_by_one_letter or is_swapped))
 
 
-def _most_slips(name: str) -> int:
-    """The longer a name is, the more can be wrong with it while it is still known."""
-    length = len(_letters(name))
+def _max_typos(name: str) -> int:
+    """Return how many typos a misspelling of `name` may have. A longer name allows more."""
+    length = len(_normalise(name))
     return 0 if length < 3 else 1 if length < 9 else 2
 
 
-def _letters(name: str) -> str:
+def _normalise(name: str) -> str:
     return name.replace("_", "").lower()
 
 
-def _count_slips(name: str, other: str) -> int:
-    """Count the letters to add, drop, change or swap. Case and underscores are ignored."""
-    a, b = _letters(name), _letters(other)
+def _count_typos(name: str, other: str) -> int:
+    """Count the letters to add, remove, change or swap to turn `name` into `other`.
+
+    Letter case and underscores are ignored.
+    """
+    a, b = _normalise(name), _normalise(other)
     cost = {(i, j): i + j for i in range(len(a) + 1) for j in range(len(b) + 1)}
     for i, j in cost:
         if i and j:

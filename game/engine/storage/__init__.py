@@ -1,1 +1,1 @@
-"""Saves and settings: one store, and the documents that it keeps."""
+"""Reading and writing the player's saved games, records and settings."""

@@ -1,4 +1,4 @@
-"""A kind of saved value, and how it is written as JSON."""
+"""`Document`, which describes one save file and converts its value to and from JSON."""
 
 import json
 from collections.abc import Callable, Sequence
@@ -9,24 +9,26 @@ from game.engine.storage import migrations
 from game.engine.storage.fields import Data
 
 T = TypeVar("T")
+# The errors that parsing a damaged file can raise.
 DAMAGE = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError)
 
 
 class NewerVersionError(Exception):
-    pass
+    """Raised for a file that was saved by a newer version of the app."""
 
 
 @dataclass(frozen=True, eq=False)
 class Document(Generic[T]):
-    """How a value becomes JSON and comes back. Anything amiss raises one of DAMAGE."""
+    """The description of one save file: its name, its default value, and its JSON format."""
 
     name: str
     default: Callable[[], T]
     parse: Callable[[Data], T]
     dump: Callable[[T], Data]
-    salvage: Callable[[str], T] | None = None  # makes what it can of a damaged file's text
-    label: Callable[[Data, Data], Data] = lambda puzzle, history: {}  # see `migrations.Sources`
-    holds_attempts: bool = False
+    recover: Callable[[str], T] | None = None  # recovers a value from the text of a damaged file
+    # Describes a saved attempt. Only migrations call this: see `migrations.Sources`.
+    label: Callable[[Data, Data], Data] = lambda puzzle, history: {}
+    holds_attempts: bool = False  # whether the file is a list of saved attempts at a puzzle
 
     @property
     def file_name(self) -> str:
@@ -34,14 +36,20 @@ class Document(Generic[T]):
 
     @property
     def _migrations(self) -> Sequence[migrations.Migration]:
-        shared = migrations.OF_ATTEMPTS if self.holds_attempts else ()
+        shared = migrations.FOR_ATTEMPTS if self.holds_attempts else ()
         return *shared, *migrations.BY_FILE.get(self.name, ())
 
     @property
     def version(self) -> int:
+        """The current version of the file's format. Each migration adds one to it."""
         return len(self._migrations) + 1
 
     def from_json(self, text: str | bytes, other_file: Callable[[str], Data]) -> T:
+        """Parse a file's text, after upgrading it to the current version.
+
+        Raise NewerVersionError if the file is too new, and one of DAMAGE if it is damaged.
+        `other_file` reads another save file by name, for the migrations that need one.
+        """
         data = json.loads(text)
         version = data.pop("version")
         if type(version) is not int or version < 1:

@@ -1,7 +1,7 @@
-"""Every older form of a save file, and the steps from it to today's. No other file knows them.
+"""Migrations, which upgrade old save files. No other module knows the old formats.
 
-A step turns the JSON of one version into that of the next. It must never use today's classes,
-since those change.
+A migration turns the JSON of one version into the JSON of the next version. It must never use the
+app's classes, because those classes may change later.
 """
 
 import contextlib
@@ -13,17 +13,21 @@ from game.engine.storage.fields import Data, flag
 
 
 class Sources(NamedTuple):
-    """What a step may use besides its own file."""
+    """What a migration may use besides the data of its own file."""
 
-    other_file: Callable[[str], Data]  # by name; empty if there is none
-    label: Callable[[Data, Data], Data]  # replays a puzzle and its history, to describe them
+    other_file: Callable[[str], Data]  # reads another save file by name; {} if it is missing
+    label: Callable[[Data, Data], Data]  # replays a puzzle's history, and describes the attempt
 
 
 Migration: TypeAlias = Callable[[Data, Sources], Data]
 
 
-def _attempts_to_2(data: Data, sources: Sources) -> Data:
-    """Undo and redo could reach two more attempts. Both go on the shelf, played in or not."""
+def _upgrade_attempts_to_2(data: Data, sources: Sources) -> Data:
+    """Upgrade a puzzle's saved attempts from version 1 to 2.
+
+    Version 1 had the current attempt, and two more that undo and redo could reach. All three are
+    kept, even those that have no moves.
+    """
     slots = {}
     for order, place in enumerate(("previous", "following", "current")):
         if place in data or place == "current":
@@ -31,43 +35,52 @@ def _attempts_to_2(data: Data, sources: Sources) -> Data:
             history = {name: puzzle.pop(name) for name in ("changes", "cursor")}
             history["rounds_counted"] = int(flag(puzzle.pop("counted")))
             slot = {"hints": puzzle.pop("hints"), "seconds": puzzle.pop("seconds", 0)}
-            slot |= sources.label(puzzle, _history_to_3(history))
+            slot |= sources.label(puzzle, _upgrade_history_to_3(history))
             if place != "current":
                 slot["worth_keeping"] = not slot["finished"]
             slots[place] = slot | {"played": order, "puzzle": puzzle, "history": history}
     return {"attempts": slots}
 
 
-def _history_to_3(history: Data) -> Data:
+def _upgrade_history_to_3(history: Data) -> Data:
     return {"took_back": False, **history}
 
 
-def _attempts_to_3(data: Data, sources: Sources) -> Data:
+def _upgrade_attempts_to_3(data: Data, sources: Sources) -> Data:
     for slot in data["attempts"].values():
         slot["was_told"] = bool(slot["hints"])
         slot["puzzle"] = json.dumps(slot["puzzle"])
-        slot["history"] = json.dumps(_history_to_3(slot["history"]))
+        slot["history"] = json.dumps(_upgrade_history_to_3(slot["history"]))
     return data
 
 
-def _rectangula_records_to_2(shared: Data, sources: Sources) -> Data:
-    """What was known of a board was kept only in its attempt."""
+def _upgrade_rectangula_records_to_2(shared: Data, sources: Sources) -> Data:
+    """Upgrade Rectangula's records from version 1 to 2.
+
+    Version 1 kept a board's hint count, and whether its answer was seen, only in the saved attempt.
+    Version 2 has both in the records.
+    """
     shelf, known = sources.other_file("rectangula"), {}
-    with contextlib.suppress(ValueError, TypeError, LookupError):  # it is newer, or damaged
-        for slot in _attempts_to_2(shelf, sources)["attempts"].values():
+    # Skip rectangula.json if it is from a newer version, or damaged.
+    with contextlib.suppress(ValueError, TypeError, LookupError):
+        for slot in _upgrade_attempts_to_2(shelf, sources)["attempts"].values():
             answer_seen = slot["finished"] or slot["history"]["rounds_counted"] > 0
             if answer_seen or slot["hints"]:
                 known[slot["key"]] = [slot["hints"], answer_seen]
     return {"times": shared["times"], "known": known, "recent": {}, "solved": {}}
 
 
-def _rectangula_records_to_3(data: Data, sources: Sources) -> Data:
-    """A best time shows at least one solve."""
+def _upgrade_rectangula_records_to_3(data: Data, sources: Sources) -> Data:
+    """Upgrade Rectangula's records to version 3: each best time counts as at least one solve."""
     return data | {"solved": dict.fromkeys(data["times"], 1) | data["solved"]}
 
 
-def _scores_to_2(data: Data, sources: Sources) -> Data:
-    """A name was `[campaign|practice] DIFFICULTY [pair]`. Those two were scored by other rules."""
+def _upgrade_scores_to_2(data: Data, sources: Sources) -> Data:
+    """Upgrade the score tables from version 1 to 2, which gives them new names.
+
+    An old name was `[campaign|practice] DIFFICULTY [pair]`. Campaign and practice games had
+    different scoring rules then, so their modes get the prefix `old-`.
+    """
     tables = {}
     for name, table in data["tables"].items():
         mode, _, difficulty = name.removesuffix(" pair").rpartition(" ")
@@ -76,6 +89,7 @@ def _scores_to_2(data: Data, sources: Sources) -> Data:
     return {"tables": tables}
 
 
+# For each upgrade of version 1, the most similar line of upgrades in version 2.
 NEAREST_LINES = {
     "twin gun": "rapid", "rapid fire": "rapid", "pierce": "lance", "heavy shot": "lance",
     "railgun": "lance", "side guns": "wings", "seeker": "seeker", "shrapnel": "shrapnel",
@@ -84,8 +98,12 @@ NEAREST_LINES = {
 }  # fmt: skip
 
 
-def _campaign_to_2(data: Data, sources: Sources) -> Data:
-    """Each upgrade becomes a level of the nearest weapon line. No line gets more than three."""
+def _upgrade_campaign_to_2(data: Data, sources: Sources) -> Data:
+    """Upgrade saved campaigns from version 1 to 2.
+
+    Each old upgrade becomes one level of the most similar line. No line gets more than three
+    levels.
+    """
     for run in data["runs"].values():
         run[3] = [
             [points, lives, [NEAREST_LINES[name] for name in held], "arrow", 0, 1, [0] * 6]
@@ -95,22 +113,28 @@ def _campaign_to_2(data: Data, sources: Sources) -> Data:
     return data
 
 
-def _campaign_to_3(data: Data, sources: Sources) -> Data:
-    """A run was saved only at the start of a wave, so it has no interlude."""
+def _upgrade_campaign_to_3(data: Data, sources: Sources) -> Data:
+    """Upgrade saved campaigns to version 3, which adds the `interlude` field.
+
+    The field is empty, because version 2 saved a run only at the start of a wave.
+    """
     for run in data["runs"].values():
         run.append("")
     return data
 
 
-OF_ATTEMPTS: Sequence[Migration] = (_attempts_to_2, _attempts_to_3)
-BY_FILE: Mapping[str, Sequence[Migration]] = {  # for a shelf, these come after those
-    "rectangula": (lambda data, sources: data,),  # 4 only adds verbs, which 3 would call damage
-    "rectangula-records": (_rectangula_records_to_2, _rectangula_records_to_3),
+# The migrations for every file of saved attempts.
+FOR_ATTEMPTS: Sequence[Migration] = (_upgrade_attempts_to_2, _upgrade_attempts_to_3)
+# The migrations for single files. In a file of saved attempts, they run after the ones above.
+BY_FILE: Mapping[str, Sequence[Migration]] = {
+    # Version 4 only adds new kinds of move, which version 3 would reject as damage.
+    "rectangula": (lambda data, sources: data,),
+    "rectangula-records": (_upgrade_rectangula_records_to_2, _upgrade_rectangula_records_to_3),
     "knight-records": (lambda shared, sources: {"tours": shared["tours"]},),
     "nim-records": (lambda shared, sources: {"games": shared["nim"]},),
-    "scores": (_scores_to_2,),
-    "invaders-campaign": (_campaign_to_2, _campaign_to_3),
+    "scores": (_upgrade_scores_to_2,),
+    "invaders-campaign": (_upgrade_campaign_to_2, _upgrade_campaign_to_3),
 }
-# In version 1 these were one file, which is read if the file of that name is missing.
+# In version 1, these three files were one: records.json. It is read if the newer file is missing.
 FORMER_FILES = dict.fromkeys(("rectangula-records", "knight-records", "nim-records"), "records")
 EMPTY_FORMER_FILE = b'{"version": 1, "times": {}, "tours": [], "nim": {}}'

@@ -1,4 +1,4 @@
-"""The player's settings. Each is checked by itself, so one that is wrong spoils no other."""
+"""The player's settings. Each is checked separately, so one bad value does not reset the others."""
 
 import contextlib
 import json
@@ -17,7 +17,7 @@ AFTER_A_VALUE = re.compile(r"\s*[,}]")
 
 @dataclass(frozen=True, eq=False)
 class Setting(Generic[T]):
-    """One entry of settings.json. A game declares its own in its `saves.py`."""
+    """One entry of settings.json. A game defines its own settings in its `saves.py`."""
 
     name: str
     usual: T
@@ -31,30 +31,34 @@ FULL_SCREEN = Setting("full_screen", False, flag)
 LIGHT_THEME = Setting("light_theme", False, flag)
 REDUCED_MOTION = Setting("reduced_motion", False, flag)
 HIDE_TIMER = Setting("hide_timer", False, flag)
-VISITED: Setting[tuple[str, ...]] = Setting("visited", (), texts)  # screens that have prompted
+# The names of the screens that the player has opened at least once.
+VISITED: Setting[tuple[str, ...]] = Setting("visited", (), texts)
 
 
-def _salvage(text: str) -> Data:
-    """Every `"name": value` that can still be read in a file that is no longer JSON."""
+def _recover_settings(text: str) -> Data:
+    """Return every `"name": value` pair that can still be read from text that is not valid JSON."""
     found, read_up_to = {}, 0
     for name in re.finditer(r'"(\w+)"\s*:\s*', text):
         if name.start() >= read_up_to:
             with contextlib.suppress(*DAMAGE):
                 value, end = json.JSONDecoder().raw_decode(text, name.end())
-                if AFTER_A_VALUE.match(text, end):  # or a missing quote has made it run on
+                if AFTER_A_VALUE.match(text, end):  # skip a value that lost its closing quote
                     found[name[1]], read_up_to = value, end
     found.pop("version", None)
     return found
 
 
-SETTINGS: Document[Data] = Document("settings", dict, dict, dict, salvage=_salvage)
+SETTINGS: Document[Data] = Document("settings", dict, dict, dict, recover=_recover_settings)
 
 
 class Settings:
+    """The values of all the settings. Read or write one as `settings[VOLUME]`."""
+
     def __init__(self, store: Store) -> None:
         self._store = store
 
     def __getitem__(self, setting: Setting[T]) -> T:
+        """Return a setting's value. If the saved value is invalid, reset it and tell the player."""
         saved = self._store.load(SETTINGS)
         if setting.name not in saved:
             return setting.usual

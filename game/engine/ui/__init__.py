@@ -1,4 +1,4 @@
-"""What is seen and heard. Only packages called `ui` import pygame."""
+"""Graphics, sound and input. In the whole app, only packages called `ui` import pygame."""
 
 import os
 import warnings

@@ -1,6 +1,6 @@
-"""What scenes receive in place of raw input: named actions, and a few plain events.
+"""The events that scenes receive, and the actions that keys and buttons stand for.
 
-The actions here mean the same everywhere. A scene names its own beside its code.
+The actions here mean the same on every screen. A scene defines any other actions in its own module.
 """
 
 from collections.abc import Callable, Iterable
@@ -14,9 +14,11 @@ from game.engine.ui.geometry import Point
 
 @dataclass(frozen=True)
 class Action:
+    """Something that the player can ask for, such as Undo, with the keys that ask for it."""
+
     name: str
-    keys: str  # such as "u ctrl+z"; its button shows the first
-    repeats: bool = False  # while its key is held
+    keys: str  # key names, such as "u ctrl+z"; a button shows the first key
+    repeats: bool = False  # whether the action repeats while its key is held down
 
 
 UP = Action("UP", "up", repeats=True)
@@ -41,31 +43,38 @@ COPY = Action("COPY", "ctrl+c")
 PASTE = Action("PASTE", "ctrl+v")
 
 ARROWS = {LEFT: (-1, 0), RIGHT: (1, 0), UP: (0, -1), DOWN: (0, 1)}
-EVERYWHERE = (
+# The actions that every scene can receive without listing them in its commands.
+GLOBAL_ACTIONS = (
     *ARROWS, SELECT, CONFIRM, BACK, NEXT_WIDGET, PREVIOUS_WIDGET, HELP, FULL_SCREEN, MUTE, MENU,
     DELETE, INCREASE, DECREASE,
 )  # fmt: skip
 
-Commands: TypeAlias = dict[Action, Callable[[], object] | None]  # None: not possible just now
+# The function to call for each action. None means that the action is disabled now.
+Commands: TypeAlias = dict[Action, Callable[[], object] | None]
 
 
 class Key(NamedTuple):
-    place: int  # its scancode, whatever the layout
+    """One key of the keyboard."""
+
+    place: int  # the key's physical position, which is the same in every keyboard layout
     name: str
 
 
 class Press(NamedTuple):
-    """A key or a gamepad button went down."""
+    """The event for a key or a gamepad button that was pressed."""
 
     action: Action | None
-    text: str = ""  # what it types
+    text: str = ""  # the character that the key types, if any
     key: Key | None = None
-    spellings: tuple[str, ...] = ()  # as an action's `keys` may have it, the most exact first
-    repeated: bool = False  # by the keyboard, while it is held
+    spellings: tuple[str, ...] = ()  # names to look for in `Action.keys`, the most exact first
+    repeated: bool = False  # True for the automatic repeats of a key that is held down
 
     def among(self, actions: Iterable[Action]) -> "Press":
-        """This press with its meaning: one of a scene's actions, or else one of everywhere."""
-        known = (*actions, *EVERYWHERE)
+        """Return this press with `action` set to the action that its key stands for, if any.
+
+        The given actions are tried first, and then the global actions.
+        """
+        known = (*actions, *GLOBAL_ACTIONS)
         for spelling in self.spellings:
             for action in known:
                 if spelling in action.keys.split():
@@ -74,7 +83,7 @@ class Press(NamedTuple):
 
 
 class Device(Enum):
-    """What a player makes moves with."""
+    """The kinds of input device that a player can make moves with."""
 
     MOUSE = auto()
     KEYBOARD = auto()
@@ -82,33 +91,39 @@ class Device(Enum):
 
 
 class Phase(Enum):
+    """What the mouse did: a button went down, the mouse moved, or a button went up."""
+
     DOWN = auto()
     MOVE = auto()
     UP = auto()
 
 
-PRIMARY, MIDDLE, SECONDARY = 1, 2, 3
+PRIMARY, MIDDLE, SECONDARY = 1, 2, 3  # the left, middle and right mouse buttons
 
 
 class Pointer(NamedTuple):
+    """The event for a mouse movement or a mouse button. `at` is in layout units."""
+
     phase: Phase
     at: Point
     button: int = 0
 
 
 class Wheel(NamedTuple):
+    """The event for a turn of the mouse wheel. `notches` is positive for a turn upwards."""
+
     at: Point
     notches: float
 
 
 class Dropped(NamedTuple):
-    """A file, or some text, was dropped on the window."""
+    """The event for a file, or some text, that was dropped on the window."""
 
     item: Path | str
 
 
 class Away(NamedTuple):
-    """The window lost the focus, or a gamepad was unplugged."""
+    """The event that is sent when the window loses the focus, or a gamepad is unplugged."""
 
 
 Event: TypeAlias = Press | Pointer | Wheel | Dropped | Away

@@ -1,4 +1,4 @@
-"""The app: the window, and the services that all scenes share. `MainLoop` runs its frames."""
+"""`App`, which holds the window and the services that all scenes share."""
 
 import math
 from collections import deque
@@ -33,13 +33,16 @@ from game.engine.ui.window import Window
 
 T = TypeVar("T")
 
-PAINT_SECONDS = 0.006  # from the start of drawing a frame, after which large pictures wait
+# Once a frame has been drawing for this long, large pictures wait for the next frame.
+PAINT_SECONDS = 0.006
 
 
 class App:
+    """The running app: its window, sound, input, saves and scenes. `MainLoop` runs its frames."""
+
     def __init__(self, store: Store, seed: int | None = None) -> None:
         self.store = store
-        self.seed = seed  # for a game that is to be the same every time
+        self.seed = seed  # the random seed for a repeatable game, or None
         self.settings = Settings(store)
         self.window = Window()
         self.surfaces = SurfaceCache()
@@ -49,9 +52,10 @@ class App:
         self.input = Input()
         self.scenes: SceneManager[Any] = SceneManager()
         self.toasts = Toasts()
-        self.events: deque[Event | None] = deque()  # not yet handled; None closes the window
+        self.events: deque[Event | None] = deque()  # events to handle; None closes the window
         self.picture_due = True
-        self.has_time: Callable[[], bool] = lambda: False  # for more work in this frame
+        # Returns whether the current frame has time left for background work.
+        self.has_time: Callable[[], bool] = lambda: False
 
     @property
     def running(self) -> bool:
@@ -69,7 +73,7 @@ class App:
         self.redraw()
 
     def redraw(self) -> None:
-        """Draw the next frame, even if the scene is at rest."""
+        """Ask for the next frame to be drawn, even if nothing in the scene is moving."""
         self.picture_due = True
 
     def canvas(self) -> Canvas:
@@ -79,13 +83,18 @@ class App:
         return Canvas(window.surface, window.scale, theme, self.surfaces, calm, pointer, has_time)
 
     def animation_seconds(self, seconds: float) -> float:
-        """How far to animate pieces in this frame. With reduced motion they arrive at once."""
+        """Return how many seconds to advance animations by in a frame that took `seconds`.
+
+        With reduced motion the result is infinite, so every animation finishes at once.
+        """
         return math.inf if self.settings[REDUCED_MOTION] else seconds
 
     def notify(self, text: str, *, problem: bool = False) -> None:
+        """Show a short message at the top of the window. A `problem` has a red border."""
         self.toasts.add(text, problem=problem)
 
     def copy(self, text: str, what: str) -> None:
+        """Copy `text` to the clipboard, and tell the player that `what` was copied."""
         try:
             self.clipboard.copy(text)
         except ValueError as error:

@@ -1,4 +1,4 @@
-"""Drawing in layout units and theme colours, with smooth edges and text at its real size."""
+"""`Canvas`, which draws smooth shapes and text on a pygame surface."""
 
 import math
 from collections.abc import Callable, Iterator, Sequence
@@ -13,21 +13,26 @@ from game.engine.ui.icons import ICONS, Outline
 from game.engine.ui.surface_cache import SurfaceCache
 from game.engine.ui.theme import BODY, PANEL_RADIUS, Paint, Rgb, Style, Theme, blend
 
-LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
-LARGEST_CACHED = 12_000  # pixels
+LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0  # the values for a text's `align`
+MAX_CACHED_AREA = 12_000  # the area, in pixels, from which a rounded box is too large to cache
 
 
 @dataclass
 class Canvas:
-    """All that a view needs in order to draw. Any surface will do, with or without a window."""
+    """A surface to draw on, with or without a window.
+
+    Positions and sizes are in *layout units*, which the canvas converts to pixels. A `paint` is the
+    name of a colour in the theme, or an RGB tuple.
+    """
 
     surface: pygame.Surface
     scale: float  # pixels for each layout unit
     theme: Theme
     surfaces: SurfaceCache
-    calm: bool = False  # nothing is to shake or flash
+    calm: bool = False  # if True, nothing may shake or flash
     pointer: Point = NOWHERE
-    has_time: Callable[[], bool] = lambda: True  # for painting that could wait for the next frame
+    # Returns whether this frame has time left for drawing that could wait for the next frame.
+    has_time: Callable[[], bool] = lambda: True
 
     @property
     def box(self) -> Box:
@@ -38,22 +43,25 @@ class Canvas:
         return self.theme[paint] if isinstance(paint, str) else paint
 
     def mix(self, start: Paint, end: Paint, share: float) -> Rgb:
+        """Return a colour between two paints. A `share` of 0 gives `start`, and 1 gives `end`."""
         return blend(self.colour(start), self.colour(end), share)
 
     def pixels(self, box: Box) -> pygame.Rect:
+        """Convert a box in layout units to a rectangle in pixels."""
         x, y, w, h = box
         scale = self.scale
         left, top = round(x * scale), round(y * scale)
         return pygame.Rect(left, top, round((x + w) * scale) - left, round((y + h) * scale) - top)
 
     def layer(self, box: Box) -> "Canvas":
-        """A new canvas of this box's size, to be drawn once and put down often."""
+        """Return a new off-screen canvas of the box's size, for a picture that is reused."""
         size = self.pixels(box).size
         surface = pygame.Surface((max(1, size[0]), max(1, size[1])), 0, self.surface)
         return replace(self, surface=surface)
 
     @contextmanager
     def clipped(self, box: Box) -> Iterator[None]:
+        """Limit all drawing to `box` inside a `with` block."""
         before = self.surface.get_clip()
         self.surface.set_clip(before.clip(self.pixels(box)))
         try:
@@ -62,6 +70,7 @@ class Canvas:
             self.surface.set_clip(before)
 
     def blit(self, picture: pygame.Surface, centre: Point, opacity: float = 1) -> None:
+        """Draw a pygame surface with its centre at `centre`."""
         width, height = picture.get_size()
         corner = (
             round(centre[0] * self.scale - width / 2),
@@ -81,7 +90,7 @@ class Canvas:
         self.surface.fill(self.colour(paint), self.pixels(box).clip(self.surface.get_clip()))
 
     def rule(self, start: Point, end: Point, paint: Paint) -> None:
-        """A thin line, level or upright. It is a whole number of pixels, wherever it falls."""
+        """Draw a thin horizontal or vertical line, aligned to whole pixels so it is sharp."""
         left, top, right, bottom = (round(part * self.scale) for part in (*start, *end))
         thick = max(1, round(self.scale))
         line = pygame.Rect(left, top, max(thick, right - left), max(thick, bottom - top))
@@ -93,6 +102,7 @@ class Canvas:
     def rounded(
         self, box: Box, paint: Paint, radius: float, border: float = 0, opacity: float = 1
     ) -> None:
+        """Draw a box with rounded corners: filled, or only an outline if `border` is not 0."""
         rect, colour = self.pixels(box), self.colour(paint)
         if rect.w <= 0 or rect.h <= 0:
             return
@@ -104,7 +114,7 @@ class Canvas:
             self._paint_rounded(picture, picture.get_rect(), colour, corner, edge)
             return picture
 
-        if rect.w * rect.h < LARGEST_CACHED:
+        if rect.w * rect.h < MAX_CACHED_AREA:
             self._blit(
                 self.surfaces.get((rect.size, colour, corner, edge), make), rect.topleft, opacity
             )
@@ -117,6 +127,10 @@ class Canvas:
     def _paint_rounded(
         self, onto: pygame.Surface, rect: pygame.Rect, colour: Rgb, r: int, edge: int
     ) -> None:
+        """Draw a rounded box as four corners of radius `r` and some strips, all in pixels.
+
+        `edge` is the width of the outline, or 0 for a filled box.
+        """
         x, y, w, h = rect
         if r:
             disc = self.surfaces.disc(r, min(edge, r), colour)
@@ -138,6 +152,7 @@ class Canvas:
     def disc(
         self, centre: Point, radius: float, paint: Paint, border: float = 0, opacity: float = 1
     ) -> None:
+        """Draw a circle: filled, or only an outline if `border` is not 0."""
         size = max(1, round(radius * self.scale))
         edge = min(size, max(1, round(border * self.scale))) if border else 0
         self.blit(self.surfaces.disc(size, edge, self.colour(paint)), centre, opacity)
@@ -154,7 +169,10 @@ class Canvas:
         paint: Paint,
         opacity: float = 1,
     ) -> None:
-        """Filled outlines in a square of 100. The name tells them from all others."""
+        """Draw filled polygons, whose coordinates run from 0 to 100, in a square of side `size`.
+
+        The picture is cached under `name`, so each shape needs a name of its own.
+        """
         pixels = max(2, round(size * self.scale))
         self.blit(self.surfaces.shape(name, outlines, pixels, self.colour(paint)), centre, opacity)
 
@@ -165,12 +183,12 @@ class Canvas:
         if width * scale < 1.4 or length == 0:
             pygame.draw.aaline(self.surface, colour, (x1, y1), (x2, y2))
             return
-        half = (width * scale - 1) / 2 / length  # the smooth outline adds half a pixel each side
+        half = (width * scale - 1) / 2 / length  # smoothing adds half a pixel on each side
         dx, dy = (y2 - y1) * half, (x1 - x2) * half
-        # Smooth lines side by side. A filled polygon would show its jagged edge through them.
-        strands = math.ceil((width * scale - 1) / 0.7)
-        for strand in range(strands + 1):
-            side = 2 * strand / strands - 1
+        # Draw thin smooth lines side by side, because a filled polygon would have jagged edges.
+        thin_lines = math.ceil((width * scale - 1) / 0.7)
+        for index in range(thin_lines + 1):
+            side = 2 * index / thin_lines - 1
             pygame.draw.aaline(
                 self.surface,
                 colour,
@@ -182,16 +200,16 @@ class Canvas:
         self.line(start, end, paint, width)
         heading, length = math.atan2(start[1] - end[1], start[0] - end[0]), 5 + 2.5 * width
         for angle in (heading - 0.5, heading + 0.5):
-            barb = end[0] + length * math.cos(angle), end[1] + length * math.sin(angle)
-            self.line(end, barb, paint, width)
+            head_end = end[0] + length * math.cos(angle), end[1] + length * math.sin(angle)
+            self.line(end, head_end, paint, width)
 
     def sign(self, icon: str, centre: Point, radius: float, paint: Paint) -> None:
-        """An icon on a disc."""
+        """Draw an icon on a filled circle."""
         self.disc(centre, radius, paint)
         self.icon(icon, centre, radius * 1.15, "on_accent")
 
     def shortened(self, text: str, width: float, style: Style) -> str:
-        """With … at its end, if that is needed to fit the width."""
+        """Return the text, cut short and ending in "…" if it is wider than `width`."""
         while len(text) > 1 and (full := self.measure(text, style)) > width:
             text = text[: max(0, min(len(text) - 2, int(len(text) * width / full)))] + "…"
         return text
@@ -199,6 +217,7 @@ class Canvas:
     def dashed(
         self, points: Sequence[Point], paint: Paint, width: float = 2, dash: float = 7
     ) -> None:
+        """Draw a dashed line through the points. `dash` is the approximate length of one dash."""
         for (x1, y1), (x2, y2) in pairwise(points):
             parts = 2 * min(150, round(math.hypot(x2 - x1, y2 - y1) / dash / 2)) + 1
             ends = [
@@ -215,6 +234,7 @@ class Canvas:
         return max(4, round(style.size * self.scale))
 
     def measure(self, text: str, style: Style) -> float:
+        """Return the width of the text, in layout units."""
         return self.surfaces.font(style.weight, self._font_size(style)).size(text)[0] / self.scale
 
     def text(
@@ -226,7 +246,10 @@ class Canvas:
         align: float = LEFT,
         fit: float = math.inf,
     ) -> float:
-        """Write one line, centred on the height of `at`. It shrinks to `fit`. Return its width."""
+        """Draw one line of text, vertically centred on `at`, and return its width.
+
+        If the text is wider than `fit`, a smaller font is used.
+        """
         if not text:
             return 0
         size, colour = self._font_size(style), self.colour(paint)
@@ -241,6 +264,7 @@ class Canvas:
         return picture.get_width() / self.scale
 
     def wrap(self, text: str, width: float, style: Style = BODY) -> list[str]:
+        """Split the text at spaces into lines that fit in `width`."""
         lines: list[str] = []
         for word in text.split():
             if lines and self.measure(f"{lines[-1]} {word}", style) <= width:
@@ -250,16 +274,18 @@ class Canvas:
         return lines
 
     def height_of(self, text: str, width: float, style: Style = BODY) -> float:
+        """Return the height of the text when it is wrapped to `width`."""
         return len(self.wrap(text, width, style)) * style.line_height
 
     def paragraph(self, text: str, box: Box, style: Style = BODY, paint: Paint = "dim") -> Box:
-        """Write at the top of the box, and return what is left of it."""
+        """Draw wrapped text at the top of the box, and return the part of the box below it."""
         for line in self.wrap(text, box.w, style):
             row, box = box.cut_top(style.line_height, gap=0)
             self.text(line, row.mid_left, style, paint, fit=row.w)
         return box
 
     def meter(self, box: Box, share: float, paint: Paint) -> None:
+        """Draw a progress bar. `share` is how full the bar is, from 0 to 1."""
         self.rounded(box, "line", box.h / 2)
         if share > 0:
             self.rounded(box._replace(w=max(box.h, box.w * min(1, share))), paint, box.h / 2)

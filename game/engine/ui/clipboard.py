@@ -1,4 +1,4 @@
-"""The clipboard, on pygame and on pygame-ce, which offer different calls for it."""
+"""The system clipboard. pygame and pygame-ce have different functions for it, and both work."""
 
 import contextlib
 import sys
@@ -12,6 +12,8 @@ UNAVAILABLE = "the clipboard is not available on this system"
 
 
 class Clipboard:
+    """Copies and pastes text. Both methods raise ValueError if the system has no clipboard."""
+
     def __init__(self) -> None:
         self._tried = False
 
@@ -24,7 +26,7 @@ class Clipboard:
                 if data := scrap.get(kind):
                     wide = sys.platform == "win32" and kind == UNICODE_TEXT
                     text = str(data.decode("utf-16-le" if wide else "utf-8", "replace"))
-                    # Windows gives whatever lies in memory past the end of the text.
+                    # On Windows, the data may have leftover bytes after the text's final "\0".
                     return text.partition("\0")[0].replace("\r\n", "\n")
         except (pygame.error, NotImplementedError) as error:
             raise ValueError(UNAVAILABLE) from error
@@ -44,7 +46,10 @@ class Clipboard:
             raise ValueError(UNAVAILABLE) from error
 
     def _open(self) -> None:
-        """Only once: each try counts as a start of SDL's video, and the 256th stops it."""
+        """Start pygame's clipboard module, but try only once.
+
+        SDL counts each try as a start of its video system, and the 256th start stops the video.
+        """
         if not self._tried:
             self._tried = True
             with contextlib.suppress(pygame.error):

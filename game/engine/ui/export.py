@@ -1,4 +1,4 @@
-"""Saving a picture, a film or a worksheet from the window."""
+"""Saving a picture, a film or a worksheet as a file, from inside the window."""
 
 import os
 from pathlib import Path
@@ -12,7 +12,7 @@ from game.engine.ui.app import App
 
 
 def export(app: App, folder: Path, stem: str, suffix: str, data: bytes) -> Path | None:
-    """Write a file and return its path, or None if that fails. The player is told either way."""
+    """Write a new file and tell the player. Return the file's path, or None if writing fails."""
     try:
         path = write_new(folder, stem, suffix, data)
     except ValueError as error:
@@ -23,12 +23,13 @@ def export(app: App, folder: Path, stem: str, suffix: str, data: bytes) -> Path 
 
 
 def picture_folder(store: Store) -> Path:
-    return _or_beside_the_saves(platformdirs.user_pictures_path(), store)
+    return _choose_folder(platformdirs.user_pictures_path(), store)
 
 
 def document_folder(store: Store) -> Path:
-    return _or_beside_the_saves(platformdirs.user_documents_path(), store)
+    return _choose_folder(platformdirs.user_documents_path(), store)
 
 
-def _or_beside_the_saves(folder: Path, store: Store) -> Path:
+def _choose_folder(folder: Path, store: Store) -> Path:
+    """Return `folder`, or the save folder if `folder` does not exist or OOPY_HOME is set."""
     return folder if folder.is_dir() and not os.environ.get("OOPY_HOME") else store.folder

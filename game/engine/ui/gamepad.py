@@ -1,4 +1,4 @@
-"""Gamepads, which may come and go at any time."""
+"""Gamepad input. A gamepad may be plugged in or unplugged at any time."""
 
 import contextlib
 from collections.abc import Container
@@ -10,8 +10,8 @@ from pygame._sdl2 import controller
 from game.engine.ui import actions
 from game.engine.ui.actions import Action, Away, Event, Press
 
-# As SDL names them, on any pad that it knows.
-NAMED_BUTTONS = {
+# The action for each button of a gamepad that the SDL library recognises.
+CONTROLLER_BUTTONS = {
     pygame.CONTROLLER_BUTTON_A: actions.CONFIRM,
     pygame.CONTROLLER_BUTTON_B: actions.BACK,
     pygame.CONTROLLER_BUTTON_X: actions.SELECT,
@@ -25,25 +25,31 @@ NAMED_BUTTONS = {
     pygame.CONTROLLER_BUTTON_DPAD_LEFT: actions.LEFT,
     pygame.CONTROLLER_BUTTON_DPAD_RIGHT: actions.RIGHT,
 }
-# A guess, for any other.
-BUTTONS = {
+# The action for each button number of any other gamepad. These numbers are a guess.
+JOYSTICK_BUTTONS = {
     0: actions.CONFIRM, 1: actions.BACK, 2: actions.SELECT, 3: actions.HELP,
     4: actions.PREVIOUS_WIDGET, 5: actions.NEXT_WIDGET,
-    6: actions.MENU, 7: actions.MENU, 9: actions.MENU,  # Start, on the usual makes
+    6: actions.MENU, 7: actions.MENU, 9: actions.MENU,  # the Start button of common gamepads
     11: actions.UP, 12: actions.DOWN, 13: actions.LEFT, 14: actions.RIGHT,
 }  # fmt: skip
 AXES = {0: (actions.LEFT, actions.RIGHT), 1: (actions.UP, actions.DOWN)}
-NAMES = {2: "pad-x", 3: "pad-y"}  # a scene's own actions may have these among their keys
-FIRST_REPEAT, LATER_REPEATS = 0.35, 0.09  # seconds, for a direction that is held
-PUSHED, RELEASED = 0.55, 0.35  # apart, so that a trembling stick does not press twice
+NAMES = {2: "pad-x", 3: "pad-y"}  # button names that an `Action` may list among its keys
+# The seconds before a held direction first repeats, and between later repeats.
+FIRST_REPEAT, LATER_REPEATS = 0.35, 0.09
+# How far a stick must be tilted to count as pushed, and as released. The gap between the two stops
+# a shaky stick from pressing twice.
+PUSHED, RELEASED = 0.55, 0.35
 
 
 class Gamepads:
-    def __init__(self) -> None:
-        self._open: dict[int, Any] = {}
-        self._held: dict[tuple[Any, ...], Action] = {}  # by the button, axis or hat that holds it
+    """All the connected gamepads. Turns their buttons and sticks into `Press` events."""
 
-        self._named: set[int] = set()  # the pads that SDL knows. They send both kinds of event
+    def __init__(self) -> None:
+        self._devices: dict[int, Any] = {}
+        # The action of each button, stick axis or hat (direction pad) that is held down.
+        self._held: dict[tuple[Any, ...], Action] = {}
+        # The ids of the gamepads that SDL recognises. These send both CONTROLLER and JOY events.
+        self._recognised: set[int] = set()
         self._repeat_in = FIRST_REPEAT
 
     def start(self) -> None:
@@ -51,16 +57,16 @@ class Gamepads:
         controller.init()
 
     def _plug_in(self, index: int) -> None:
-        with contextlib.suppress(RuntimeError):  # it may be gone again already
-            pad = pygame.joystick.Joystick(index)
-            which = pad.get_instance_id()
-            self._open[which] = pad
+        with contextlib.suppress(RuntimeError):  # the gamepad may already be unplugged again
+            joystick = pygame.joystick.Joystick(index)
+            pad = joystick.get_instance_id()
+            self._devices[pad] = joystick
             if controller.is_controller(index):
-                self._open[which] = pad, controller.Controller(index)
-                self._named.add(which)
+                self._devices[pad] = joystick, controller.Controller(index)
+                self._recognised.add(pad)
 
-    def repeats(self, seconds: float) -> list[Event]:
-        """A direction that is held is pressed again and again, as a key is."""
+    def repeat_held(self, seconds: float) -> list[Event]:
+        """Advance the repeat timer. Return a repeated press if a held direction is due for one."""
         held = [action for action in self._held.values() if action in actions.ARROWS]
         self._repeat_in -= seconds
         if not held or self._repeat_in > 0:
@@ -70,61 +76,62 @@ class Gamepads:
 
     @property
     def plugged_in(self) -> list[int]:
-        return sorted({*self._open, *(pad for pad, *_ in self._held)})
+        """The ids of the connected gamepads, in order."""
+        return sorted({*self._devices, *(pad for pad, *_ in self._held)})
 
     def held_on(self, pads: Container[int]) -> set[Action]:
+        """Return the actions that are held down on the gamepads with these ids."""
         return {action for (pad, *_), action in self._held.items() if pad in pads}
 
     def release_all(self) -> None:
         self._held.clear()
 
     def translate(self, raw: pygame.event.Event) -> list[Event]:
-        which = getattr(raw, "instance_id", 0)
+        """Convert a pygame event into our events. Return [] if it is not a gamepad event."""
+        pad = getattr(raw, "instance_id", 0)
         match raw.type:
             case pygame.JOYDEVICEADDED:
                 self._plug_in(raw.device_index)
             case pygame.JOYDEVICEREMOVED:
-                self._open.pop(which, None)
+                self._devices.pop(pad, None)
                 self._held = {
-                    source: held for source, held in self._held.items() if source[0] != which
+                    source: held for source, held in self._held.items() if source[0] != pad
                 }
                 return [Away()]
             case pygame.CONTROLLERBUTTONDOWN:
-                action = NAMED_BUTTONS.get(raw.button)
-                return self._hold((which, "button", raw.button), action, NAMES.get(raw.button, ""))
+                action = CONTROLLER_BUTTONS.get(raw.button)
+                return self._hold((pad, "button", raw.button), action, NAMES.get(raw.button, ""))
             case pygame.CONTROLLERBUTTONUP:
-                return self._hold((which, "button", raw.button), None)
+                return self._hold((pad, "button", raw.button), None)
             case pygame.CONTROLLERAXISMOTION:
-                return self._move_stick(which, raw.axis, raw.value / 32768)
-            case _ if which in self._named:
-                pass
+                return self._move_stick(pad, raw.axis, raw.value / 32768)
+            case _ if pad in self._recognised:
+                pass  # skip JOY events that repeat this gamepad's CONTROLLER events
             case pygame.JOYBUTTONDOWN:
-                return self._hold(
-                    (which, "button", raw.button),
-                    BUTTONS.get(raw.button),
-                    NAMES.get(raw.button, ""),
-                )
+                action = JOYSTICK_BUTTONS.get(raw.button)
+                return self._hold((pad, "button", raw.button), action, NAMES.get(raw.button, ""))
             case pygame.JOYBUTTONUP:
-                return self._hold((which, "button", raw.button), None)
+                return self._hold((pad, "button", raw.button), None)
             case pygame.JOYAXISMOTION:
-                return self._move_stick(which, raw.axis, raw.value)
+                return self._move_stick(pad, raw.axis, raw.value)
             case pygame.JOYHATMOTION:
-                return self._lean((which, "hat"), 0, raw.value[0]) + self._lean(
-                    (which, "hat"), 1, -raw.value[1]
-                )
+                hat, (x, y) = (pad, "hat"), raw.value
+                return self._set_direction(hat, 0, x) + self._set_direction(hat, 1, -y)
         return []
 
-    def _move_stick(self, which: int, axis: int, value: float) -> list[Event]:
+    def _move_stick(self, pad: int, axis: int, value: float) -> list[Event]:
         if axis not in AXES or RELEASED < abs(value) < PUSHED:
             return []
-        return self._lean((which, "axis"), axis, value if abs(value) >= PUSHED else 0)
+        return self._set_direction((pad, "axis"), axis, value if abs(value) >= PUSHED else 0)
 
-    def _lean(self, part: tuple[int, str], axis: int, value: float) -> list[Event]:
+    def _set_direction(self, part: tuple[int, str], axis: int, value: float) -> list[Event]:
+        """Hold the direction given by the sign of `value` on an axis, or release it for 0."""
         backwards, forwards = AXES[axis]
         action = forwards if value > 0 else backwards
         return self._hold((*part, axis), action if value else None)
 
     def _hold(self, source: tuple[Any, ...], action: Action | None, name: str = "") -> list[Event]:
+        """Record that `source` now holds `action`, or nothing. Return a press if that is new."""
         before = self._held.pop(source, None)
         if action is None:
             return []

@@ -2,11 +2,18 @@
 
 import gc
 
-REST_FRAMES = 60
-DUE, OVERDUE = 10, 1000  # in collections of the middle generation. Python's own limit is DUE
+REST_FRAMES = 60  # how many frames without movement count as a still screen
+# A full collection is due after this many middle-generation collections. DUE is Python's default.
+# At OVERDUE, Python collects even if the screen is moving.
+DUE, OVERDUE = 10, 1000
 
 
 class GarbageCollector:
+    """Delays Python's full garbage collections until nothing on the screen is moving.
+
+    A full collection can take four frames, which would make an animation stutter.
+    """
+
     def __init__(self) -> None:
         young, middle, _ = gc.get_threshold()
         gc.set_threshold(young, middle, OVERDUE)

@@ -1,14 +1,16 @@
-"""Boxes, and ways of cutting them up. Layout is done with these, afresh for every frame."""
+"""Points, boxes and viewports. A scene lays itself out by cutting up boxes in every frame."""
 
 from typing import NamedTuple, TypeAlias
 
 from game.engine.ui.theme import GAP
 
 Point: TypeAlias = tuple[float, float]
-NOWHERE: Point = (-1.0, -1.0)
+NOWHERE: Point = (-1.0, -1.0)  # a point outside the window
 
 
 class Box(NamedTuple):
+    """A rectangle: its top left corner, its width and its height."""
+
     x: float
     y: float
     w: float
@@ -42,15 +44,22 @@ class Box(NamedTuple):
         return self.x <= point[0] < self.x + self.w and self.y <= point[1] < self.y + self.h
 
     def overlaps(self, other: "Box") -> bool:
-        in_line = self.x < other.right and other.x < self.right
-        return in_line and self.y < other.bottom and other.y < self.bottom
+        overlaps_in_x = self.x < other.right and other.x < self.right
+        return overlaps_in_x and self.y < other.bottom and other.y < self.bottom
 
     def inset(self, across: float, down: float | None = None) -> "Box":
+        """Return a smaller box, with a margin of `across` at the sides and `down` above and below.
+
+        By default, `down` is the same as `across`.
+        """
         down = across if down is None else down
         return Box(self.x + across, self.y + down, self.w - 2 * across, self.h - 2 * down)
 
     def cut_top(self, size: float, gap: float = GAP) -> tuple["Box", "Box"]:
-        """The piece that is cut off, and the rest. The other three cuts do the same."""
+        """Split the box, and return its top part and the rest, with `gap` between the two.
+
+        The other three `cut_` methods also return the part that is cut off first.
+        """
         return self._replace(h=size), self._replace(y=self.y + size + gap, h=self.h - size - gap)
 
     def cut_bottom(self, size: float, gap: float = GAP) -> tuple["Box", "Box"]:
@@ -72,7 +81,10 @@ class Box(NamedTuple):
 
 
 class Viewport(NamedTuple):
-    """Where a game's own units lie on the screen."""
+    """A mapping from a game's own coordinates to the screen.
+
+    `x` and `y` are the screen position of the game's (0, 0). `unit` is the size of one game unit.
+    """
 
     x: float
     y: float
@@ -80,14 +92,18 @@ class Viewport(NamedTuple):
 
     @classmethod
     def fitting(cls, box: Box, width: float, height: float) -> "Viewport":
+        """Return the viewport that shows a `width` by `height` area as large as fits in `box`."""
         unit = min(box.w / width, box.h / height)
         return cls(*Box.around(box.centre, width * unit, height * unit)[:2], unit)
 
     def point(self, x: float, y: float) -> Point:
+        """Convert a point in game coordinates to a point on the screen."""
         return self.x + x * self.unit, self.y + y * self.unit
 
     def box(self, x: float, y: float, w: float, h: float) -> Box:
+        """Convert a rectangle in game coordinates to a box on the screen."""
         return Box(self.x + x * self.unit, self.y + y * self.unit, w * self.unit, h * self.unit)
 
     def back(self, point: Point) -> Point:
+        """Convert a point on the screen to game coordinates."""
         return (point[0] - self.x) / self.unit, (point[1] - self.y) / self.unit

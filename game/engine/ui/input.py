@@ -1,4 +1,4 @@
-"""Turns pygame's events into the scenes' own, and remembers which keys are held."""
+"""Keyboard, mouse and gamepad input."""
 
 import sys
 from pathlib import Path
@@ -10,14 +10,15 @@ from game.engine.ui.actions import Away, Device, Dropped, Event, Key, Phase, Poi
 from game.engine.ui.gamepad import Gamepads
 from game.engine.ui.geometry import NOWHERE
 
-# For events that come without a scancode, as those of some on-screen keyboards do.
-USUAL_PLACES = {
+# The scancodes to use for key events that have none, such as those of some on-screen keyboards.
+DEFAULT_SCANCODES = {
     pygame.K_LEFT: pygame.KSCAN_LEFT, pygame.K_RIGHT: pygame.KSCAN_RIGHT,
     pygame.K_RETURN: pygame.KSCAN_RETURN, pygame.K_DOWN: pygame.KSCAN_DOWN,
     pygame.K_s: pygame.KSCAN_S, pygame.K_LSHIFT: pygame.KSCAN_LSHIFT,
     pygame.K_a: pygame.KSCAN_A, pygame.K_d: pygame.KSCAN_D, pygame.K_SPACE: pygame.KSCAN_SPACE,
 }  # fmt: skip
-# A player with a mouse presses other keys too, such as H for a hint.
+# Only these keys show that the player is playing by keyboard. A player who uses the mouse also
+# presses other keys, such as H for a hint.
 MOVE_KEYS = (
     pygame.K_LEFT,
     pygame.K_RIGHT,
@@ -27,6 +28,7 @@ MOVE_KEYS = (
     pygame.K_RETURN,
 )
 
+# The key and the scancode that each keypad key stands for when Num Lock is off.
 KEYPAD = {
     pygame.K_KP8: (pygame.K_UP, pygame.KSCAN_UP),
     pygame.K_KP2: (pygame.K_DOWN, pygame.KSCAN_DOWN),
@@ -39,26 +41,32 @@ KEYPAD = {
 
 
 class Input:
+    """Converts pygame's events into the events that scenes use, and tracks which keys are held.
+
+    A *scancode* is a key's physical position, which is the same in every keyboard layout.
+    """
+
     def __init__(self) -> None:
         self.pointer = NOWHERE
         self.focused = True
-        self.device = Device.MOUSE  # the one that was last used, for instructions to match
+        self.device = Device.MOUSE  # the device last used, so that instructions can match it
         self.gamepads = Gamepads()
-        self._held: set[int] = set()  # scancodes: places on the keyboard, whatever its layout
-        self._tapped: set[int] = set()  # went down since the last step, however briefly
+        self._held: set[int] = set()  # the scancodes of the keys that are down now
+        self._tapped: set[int] = set()  # the scancodes pressed since the last `take_keys`
 
     def translate(self, raw: pygame.event.Event, scale: float) -> list[Event]:
+        """Convert one pygame event into our events. `scale` is pixels per layout unit."""
         match raw.type:
             case pygame.KEYDOWN:
-                return self._key_down(_without_num_lock(raw))
+                return self._handle_key_down(_translate_keypad(raw))
             case pygame.KEYUP:
-                self._held -= {_place_of(raw), _place_of(_without_num_lock(raw))}
+                self._held -= {_scancode_of(raw), _scancode_of(_translate_keypad(raw))}
             case pygame.MOUSEMOTION | pygame.MOUSEBUTTONDOWN | pygame.MOUSEBUTTONUP:
                 self.pointer = raw.pos[0] / scale, raw.pos[1] / scale
                 self.device = Device.MOUSE
                 if raw.type == pygame.MOUSEMOTION:
                     return [Pointer(Phase.MOVE, self.pointer)]
-                if raw.button <= 3:  # the higher ones are the wheel again
+                if raw.button <= 3:  # pygame also reports the wheel as buttons 4 and up
                     phase = Phase.DOWN if raw.type == pygame.MOUSEBUTTONDOWN else Phase.UP
                     return [Pointer(phase, self.pointer, raw.button)]
             case pygame.MOUSEWHEEL:
@@ -90,35 +98,40 @@ class Input:
         self._tapped.clear()
 
     def take_keys(self) -> set[int]:
-        """The places of the keys that are down, or have been since the last call."""
+        """Return the scancodes of the keys that are down, or were pressed since the last call."""
         down = self._held | self._tapped
         self.forget_taps()
         return down
 
-    def _key_down(self, raw: pygame.event.Event) -> list[Event]:
-        text, modifiers, place = getattr(raw, "unicode", ""), getattr(raw, "mod", 0), _place_of(raw)
-        repeated = place in self._held and hasattr(raw, "window")
-        self._held.add(place)
+    def _handle_key_down(self, raw: pygame.event.Event) -> list[Event]:
+        text, modifiers, scancode = (
+            getattr(raw, "unicode", ""),
+            getattr(raw, "mod", 0),
+            _scancode_of(raw),
+        )
+        repeated = scancode in self._held and hasattr(raw, "window")
+        self._held.add(scancode)
         if raw.key in MOVE_KEYS:
             self.device = Device.KEYBOARD
         if not repeated:
-            self._tapped.add(place)
+            self._tapped.add(scancode)
         typed = text if text.isprintable() and not modifiers & keymap.COMMAND else ""
-        key = Key(place, keymap.key_name(raw.key))
-        return [
-            Press(None, typed, key, keymap.spellings(raw.key, modifiers, text, place), repeated)
-        ]
+        key = Key(scancode, keymap.key_name(raw.key))
+        spellings = keymap.list_spellings(raw.key, modifiers, text, scancode)
+        return [Press(None, typed, key, spellings, repeated)]
 
 
-def _without_num_lock(raw: pygame.event.Event) -> pygame.event.Event:
-    """With Num Lock off, the keypad's keys are the ones that are printed below their digits."""
+def _translate_keypad(raw: pygame.event.Event) -> pygame.event.Event:
+    """Turn a keypad key into an arrow, Home, End or Delete if Num Lock is off."""
     has_num_lock = getattr(raw, "mod", 0) & pygame.KMOD_NUM or sys.platform == "darwin"
     if raw.key not in KEYPAD or has_num_lock:
         return raw
-    key, place = KEYPAD[raw.key]
-    return pygame.event.Event(raw.type, {**raw.dict, "key": key, "scancode": place, "unicode": ""})
+    key, scancode = KEYPAD[raw.key]
+    return pygame.event.Event(
+        raw.type, {**raw.dict, "key": key, "scancode": scancode, "unicode": ""}
+    )
 
 
-def _place_of(raw: pygame.event.Event) -> int:
-    place: int = getattr(raw, "scancode", 0) or USUAL_PLACES.get(raw.key, -raw.key)
-    return place
+def _scancode_of(raw: pygame.event.Event) -> int:
+    scancode: int = getattr(raw, "scancode", 0) or DEFAULT_SCANCODES.get(raw.key, -raw.key)
+    return scancode

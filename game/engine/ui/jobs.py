@@ -1,4 +1,4 @@
-"""Long work in slices, a few milliseconds in each frame, so that the window never freezes."""
+"""Running long work for a few milliseconds in each frame, so that the window never freezes."""
 
 import time
 from collections.abc import Callable
@@ -10,17 +10,20 @@ from solvers.pauses import allow_pause
 
 T = TypeVar("T")
 
-SLICE_SECONDS = 0.005
+SLICE_SECONDS = 0.005  # the default time that jobs may use in one frame
 
 
 def budget(seconds: float) -> Callable[[], bool]:
-    """A function that says whether there is time left."""
+    """Return a function that returns True until `seconds` have passed from now."""
     deadline = time.perf_counter() + seconds
     return lambda: time.perf_counter() < deadline
 
 
 def on_a_thread(work: Callable[[], T]) -> T:
-    """For a job's work that never allows a pause. It must touch nothing that is shared."""
+    """Run `work` in another thread and return its result. The calling job can pause meanwhile.
+
+    Use this for work that never calls `allow_pause`. The work must not touch any shared data.
+    """
     pool = ThreadPoolExecutor(1)
     future = pool.submit(work)
     pool.shutdown(wait=False)
@@ -30,7 +33,7 @@ def on_a_thread(work: Callable[[], T]) -> T:
 
 
 class Jobs:
-    """Jobs by name. Starting one replaces any other of that name, and the newest runs first."""
+    """A scene's running jobs, each with a name. The newest job runs first."""
 
     def __init__(self) -> None:
         self._running: dict[str, tuple[Job[Any], Callable[[Any], object]]] = {}
@@ -38,6 +41,7 @@ class Jobs:
     def start(
         self, name: str, work: Callable[[], T], then: Callable[[T], object] = lambda result: None
     ) -> None:
+        """Start a job, replacing any job of the same name. `then` is called with its result."""
         self.cancel(name)
         self._running[name] = Job(work), then
 
@@ -61,7 +65,11 @@ class Jobs:
         return max((job.progress for job, _ in self._running.values()), default=0.0)
 
     def work(self, has_time: Callable[[], bool] | None = None) -> None:
-        """One slice is always done, so that a busy frame cannot starve the work."""
+        """Run the jobs until `has_time()` is False.
+
+        The newest job always runs a little, so that it makes progress even when every frame is
+        busy.
+        """
         has_time = has_time or budget(SLICE_SECONDS)
         while self._running:
             name, (job, then) = next(reversed(self._running.items()))

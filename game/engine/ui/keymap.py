@@ -1,4 +1,4 @@
-"""How keys are spelled in actions. Commands go by the letter, or by the place if there is none."""
+"""The names of keys, as `Action.keys` writes them and as buttons show them."""
 
 import string
 import sys
@@ -10,12 +10,13 @@ from game.engine.ui.actions import Action
 COMMAND_NAME = "Cmd" if sys.platform == "darwin" else "Ctrl"
 COMMAND = pygame.KMOD_CTRL | (pygame.KMOD_META if sys.platform == "darwin" else 0)
 
-TWINS = {"enter": "return", "backspace": "delete", "=": "+"}
+ALIASES = {"enter": "return", "backspace": "delete", "=": "+"}  # keys that count as another key
 SHORT_NAMES = {"return": "Enter", "escape": "Esc", "delete": "Del", "ctrl": COMMAND_NAME}
-SHIFTED_SOMEWHERE = "+-123456789,."  # on many layouts these need Shift
+OFTEN_SHIFTED = "+-123456789,."  # many keyboard layouts need Shift to type these
 
 
-# What each place says on a US keyboard, for layouts on which it says nothing that we use.
+# The character at each scancode on a US keyboard. This is used for keys whose own character is not
+# one that we know, such as a Cyrillic letter.
 US_KEYS = {
     **dict(enumerate(string.ascii_lowercase, pygame.KSCAN_A)),
     pygame.KSCAN_MINUS: "-",
@@ -25,31 +26,36 @@ US_KEYS = {
 }
 
 
-def spellings(key: int, modifiers: int, text: str, place: int) -> tuple[str, ...]:
+def list_spellings(key: int, modifiers: int, text: str, scancode: int) -> tuple[str, ...]:
+    """Return the names that a key press may have in `Action.keys`, the most exact first.
+
+    For example, Shift+Tab gives ("shift+tab", "tab").
+    """
     name = pygame.key.name(key)
-    name = name[1] if len(name) == 3 and name.startswith("[") else name  # [1] is the keypad's 1
-    name = TWINS.get(name, name)
+    name = name[1] if len(name) == 3 and name.startswith("[") else name  # "[1]" is the keypad's 1
+    name = ALIASES.get(name, name)
     is_known = name.isascii() and (name.isalnum() or name in ("+", "-", ",", "."))
     if not is_known and len(name) <= 1:
-        name = US_KEYS.get(place, name)
-    if name == "6" and modifiers & COMMAND:  # AZERTY has its minus there
+        name = US_KEYS.get(scancode, name)
+    if name == "6" and modifiers & COMMAND:  # a French (AZERTY) keyboard has "-" on the 6 key
         name = "-"
     names = (f"shift+{name}", name) if modifiers & pygame.KMOD_SHIFT else (name,)
-    if modifiers & COMMAND and not modifiers & pygame.KMOD_ALT:  # Windows gives AltGr as both
+    if modifiers & COMMAND and not modifiers & pygame.KMOD_ALT:  # Windows reports AltGr as Ctrl+Alt
         return tuple(f"ctrl+{name}" for name in names)
     if modifiers & pygame.KMOD_LALT:
         return ()
-    return (text,) if len(text) == 1 and text in SHIFTED_SOMEWHERE else names
+    return (text,) if len(text) == 1 and text in OFTEN_SHIFTED else names
 
 
 def key_name(key: int) -> str:
-    return _for_people(pygame.key.name(key))
+    return _format_name(pygame.key.name(key))
 
 
 def label_of(action: Action) -> str:
+    """Return the first key of an action as a button shows it, such as "Ctrl+Z"."""
     first, _, _ = action.keys.partition(" ")
-    return "+".join(map(_for_people, first.split("+")))
+    return "+".join(map(_format_name, first.split("+")))
 
 
-def _for_people(name: str) -> str:
+def _format_name(name: str) -> str:
     return SHORT_NAMES.get(name, name.title())

@@ -1,4 +1,4 @@
-"""Opening the window, and closing it safely whatever happens."""
+"""Opening the window, running the app, and closing it safely even after an error."""
 
 import signal
 import sys
@@ -10,7 +10,7 @@ import pygame
 
 from game.engine.storage.store import Store, data_folder
 from game.engine.ui.app import App
-from game.engine.ui.dialogs.crash import CrashDialog, report
+from game.engine.ui.dialogs.crash import CrashDialog, report_crash
 from game.engine.ui.main_loop import MainLoop
 from game.engine.ui.scene import Scene
 from game.engine.ui.window import NoDisplayError
@@ -19,7 +19,7 @@ FRAMES_PER_SECOND = 60
 
 
 def launch(first_scenes: Callable[[App], list[Scene]], seed: int | None = None) -> int:
-    """Return an exit status when the window has closed."""
+    """Open the window with `first_scenes(app)`, and return an exit status when it closes."""
     try:
         app = App(Store(data_folder()), seed)
     except NoDisplayError:
@@ -30,14 +30,18 @@ def launch(first_scenes: Callable[[App], list[Scene]], seed: int | None = None) 
         )
         return 2
     loop = MainLoop(app)
-    with _closing_on_hang_up():
+    with _close_on_hang_up():
         return _play_safely(loop, first_scenes)
 
 
 @contextmanager
-def _closing_on_hang_up() -> Iterator[None]:
-    """When the terminal closes, the window closes and saves first, and only then is it obeyed."""
-    hang_up = getattr(signal, "SIGHUP", None)  # Windows has none
+def _close_on_hang_up() -> Iterator[None]:
+    """Make the app save and close its window before it exits, if its terminal is closed.
+
+    Closing a terminal sends the signal SIGHUP. This catches the signal, and raises it again after
+    the `with` block.
+    """
+    hang_up = getattr(signal, "SIGHUP", None)  # Windows has no SIGHUP
     on_main_thread = threading.current_thread() is threading.main_thread()
     if hang_up is None or not on_main_thread or signal.getsignal(hang_up) is not signal.SIG_DFL:
         yield
@@ -60,11 +64,12 @@ def _closing_on_hang_up() -> Iterator[None]:
 
 
 def _play_safely(loop: MainLoop, first_scenes: Callable[[App], list[Scene]]) -> int:
+    """Run the app and return an exit status. After an unexpected error, show the crash dialog."""
     app = loop.app
     try:
         _play(loop, first_scenes)
     except Exception as error:
-        message = report(app, error)
+        message = report_crash(app, error)
         _play(loop, lambda app: [CrashDialog(app, message)])
         return 1
     finally:

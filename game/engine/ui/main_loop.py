@@ -1,4 +1,4 @@
-"""One frame after another: events go to the top scene, which is updated and then drawn."""
+"""The main loop. In each frame, the top scene gets the events, is updated, and is drawn."""
 
 import time
 
@@ -15,30 +15,36 @@ from game.engine.ui.presenter import Presenter
 from game.engine.ui.scene import Scene
 from game.engine.ui.scene_manager import SceneManager
 
-LONGEST_FRAME = 0.25  # seconds; after a sleep, time does not catch up
-EVENT_SECONDS = 0.05
+MAX_FRAME_SECONDS = 0.25  # a longer frame, as after the computer sleeps, counts as this long
+EVENT_SECONDS = 0.05  # the maximum time for handling events in one frame
 FRAME_SECONDS = 1 / 60
-BUSY_SECONDS = 0.010  # of each frame, for work and drawing together
-LEAST_WORK, MOST_WORK = 0.002, 0.005
+BUSY_SECONDS = 0.010  # the time in each frame for background work and drawing together
+MIN_WORK, MAX_WORK = 0.002, 0.005  # the limits on background work in a frame, in seconds
 
 
 def work_seconds(drawing: float) -> float:
-    """What drawing leaves. If drawing alone misses the frame, starving the work saves nothing."""
+    """Return how many seconds a frame may spend on background work, if drawing takes `drawing`.
+
+    If drawing alone takes more than a frame, less work would not help, so return the maximum.
+    """
     if drawing > FRAME_SECONDS:
-        return MOST_WORK
-    return min(MOST_WORK, max(LEAST_WORK, BUSY_SECONDS - drawing))
+        return MAX_WORK
+    return min(MAX_WORK, max(MIN_WORK, BUSY_SECONDS - drawing))
 
 
 class MainLoop:
+    """Runs the app, one frame at each call of `frame`."""
+
     def __init__(self, app: App) -> None:
         self.app = app
         self.scenes: SceneManager[Scene] = app.scenes
         self.presenter = Presenter(app)
         self._garbage = GarbageCollector()
         self._frames = 0
-        self._drawing = 0.0  # how long that has taken of late, at its worst
+        self._draw_seconds = 0.0  # the longest recent time to draw a frame, in seconds
 
     def frame(self, seconds: float) -> None:
+        """Run one frame. `seconds` is the time since the previous frame."""
         app, scenes = self.app, self.scenes
         if self._frames < 2:
             self._start_up()
@@ -46,27 +52,30 @@ class MainLoop:
         if scenes.changing:
             self._change_scene()
         if scenes.stack:
-            app.events += app.input.gamepads.repeats(seconds)
+            app.events += app.input.gamepads.repeat_held(seconds)
             self._handle_events()
         if scenes.stack:
-            seconds = min(seconds, LONGEST_FRAME)
+            seconds = min(seconds, MAX_FRAME_SECONDS)
             was_moving = scenes.top.moving
-            app.has_time = budget(work_seconds(self._drawing))  # one deadline for all the work
+            app.has_time = budget(work_seconds(self._draw_seconds))  # all jobs share one deadline
             if not scenes.changing:
                 scenes.top.update(seconds)
-            app.window.suit(typing=scenes.top.takes_text, in_action=scenes.top.is_action)
+            app.window.configure_input(typing=scenes.top.takes_text, real_time=scenes.top.is_action)
             screens = [scene for scene in scenes.stack if not scene.is_dialog]
             app.audio.loop(screens[-1].music() if screens else None)
             app.store.tick()
             while app.store.notices:
                 app.toasts.add(app.store.notices.pop(0), problem=True, lasting=True)
-            began = time.perf_counter()
+            start = time.perf_counter()
             self.presenter.present(seconds, was_moving or scenes.top.moving)
-            self._drawing = max(time.perf_counter() - began, 0.95 * self._drawing)
+            self._draw_seconds = max(time.perf_counter() - start, 0.95 * self._draw_seconds)
             self._garbage.after_frame(moving=was_moving)
 
     def _start_up(self) -> None:
-        """Devices can be slow to open, so they wait until there is something to look at."""
+        """Apply the settings in the first frame, and open sound and gamepads in the second.
+
+        Those devices can be slow to open, so the player sees a picture first.
+        """
         if self._frames == 0:
             self.app.apply_settings()
         else:
@@ -78,10 +87,10 @@ class MainLoop:
         self.presenter.begin_transition()
         if self.scenes.stack:
             self.scenes.top.form.let_go()
-            self._greet(self.scenes.top)
+            self._show_prompt(self.scenes.top)
 
-    def _greet(self, scene: Scene) -> None:
-        """A screen gives its prompt at the first visit."""
+    def _show_prompt(self, scene: Scene) -> None:
+        """Show a scene's prompt, if this is the player's first visit to the scene."""
         app, name = self.app, scene.help.rpartition("/")[2]
         if name and name not in app.settings[VISITED]:
             app.settings[VISITED] = (*app.settings[VISITED], name)
@@ -95,10 +104,10 @@ class MainLoop:
                 app.events.append(None)
             elif raw.type == pygame.AUDIODEVICEADDED:
                 app.audio.start()
-            app.window.notice(raw)
+            app.window.handle(raw)
             app.events += app.input.translate(raw, app.window.scale)
             app.redraw()
-        # What follows a change of scene is for the new scene, once it has been laid out.
+        # After a change of scene, the remaining events wait until the new scene has been drawn.
         has_time = budget(EVENT_SECONDS)
         while app.events and self.presenter.laid_out and not self.scenes.changing and has_time():
             event = app.events.popleft()
@@ -109,12 +118,13 @@ class MainLoop:
             self._deliver(event)
 
     def _deliver(self, event: Event) -> None:
+        """Give an event to the top scene. If the scene does not use it, try the global keys."""
         scene = self.scenes.top
         if isinstance(event, Press):
             event = event.among(scene.commands())
             if event.repeated and not (event.action and event.action.repeats):
                 return
-        if isinstance(event, Dropped) and self.scenes.stack[0].takes_from_above(event):
+        if isinstance(event, Dropped) and self.scenes.stack[0].intercept_drop(event):
             return
         if not scene.handle(event):
             self._handle_globally(event)
@@ -129,7 +139,7 @@ class MainLoop:
             case Press(actions.MUTE):
                 self._toggle_sound()
             case Dropped():
-                app.notify("This screen opens no puzzles. Drop it on the home screen.")
+                app.notify("This screen cannot open a puzzle. Drop it on the home screen.")
 
     def _toggle_sound(self) -> None:
         app = self.app
@@ -142,6 +152,6 @@ class MainLoop:
             app.notify("No sound device was found. Plug one in, and press M twice.", problem=True)
 
     def _show_help(self) -> None:
-        helpers = [scene for scene in self.scenes.stack if scene.help]
-        if helpers:
-            self.scenes.push(HelpDialog(self.app, helpers[-1].help_page()))
+        scenes_with_help = [scene for scene in self.scenes.stack if scene.help]
+        if scenes_with_help:
+            self.scenes.push(HelpDialog(self.app, scenes_with_help[-1].help_page()))

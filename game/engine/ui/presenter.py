@@ -1,4 +1,4 @@
-"""Puts the stack of scenes on the screen: dialogs over their backdrop, fades, and notices."""
+"""Drawing the stack of scenes in the window."""
 
 import pygame
 
@@ -13,10 +13,12 @@ FADE_SECONDS = 0.14
 
 
 class Presenter:
+    """Draws the top scene, the dimmed screen behind a dialog, fades between scenes, and notices."""
+
     def __init__(self, app: App) -> None:
         self.app = app
         self.scenes: SceneManager[Scene] = app.scenes
-        self.laid_out = False  # the top scene has been drawn, so its widgets have places
+        self.laid_out = False  # whether the top scene has been drawn, which positions its widgets
         self._size = (0, 0)
         self._theme: Theme | None = None
         self._backdrop: pygame.Surface | None = None
@@ -24,17 +26,20 @@ class Presenter:
         self._fade = 0.0
 
     def invalidate(self) -> None:
+        """Discard the cached picture of the screen behind a dialog, and ask for a redraw."""
         self._backdrop = None
         self.app.redraw()
 
     def begin_transition(self) -> None:
+        """Start to fade from the current picture to the new top scene."""
         self.invalidate()
-        self.app.toasts.drop_chatter()
+        self.app.toasts.drop_seen()
         if self.laid_out and not self.app.settings[REDUCED_MOTION]:
             self._old_picture, self._fade = self.app.window.surface.copy(), 1.0
         self.laid_out = False
 
     def present(self, seconds: float, moving: bool) -> None:
+        """Draw one frame in the window, unless nothing has changed."""
         canvas = self.app.canvas()
         surface = canvas.surface
         if surface.get_size() != self._size or canvas.theme is not self._theme:
@@ -64,6 +69,7 @@ class Presenter:
         scene.draw(canvas)
 
     def _draw_backdrop(self, canvas: Canvas, screens: list[Scene]) -> None:
+        """Draw the dimmed screen that is behind a dialog. The picture is cached."""
         if self._backdrop is not None:
             canvas.surface.blit(self._backdrop, (0, 0))
             return

@@ -1,4 +1,4 @@
-"""Keeps the system's own libraries quiet while a device is opened."""
+"""Hiding the messages that system libraries print while a device is opened."""
 
 import os
 import sys
@@ -8,16 +8,19 @@ from pathlib import Path
 
 
 @contextmanager
-def system_complaints_hidden() -> Iterator[None]:
-    """With no sound card or no display, ALSA and Wayland write straight to standard error."""
+def hide_system_errors() -> Iterator[None]:
+    """Discard everything that is written to standard error inside a `with` block, on Linux.
+
+    With no sound card or no display, the ALSA and Wayland libraries print errors there.
+    """
     if sys.platform != "linux" or sys.stderr is None:
         yield
         return
-    usual = os.dup(2)
+    original = os.dup(2)
     try:
         with Path(os.devnull).open("wb") as nowhere:
             os.dup2(nowhere.fileno(), 2)
         yield
     finally:
-        os.dup2(usual, 2)
-        os.close(usual)
+        os.dup2(original, 2)
+        os.close(original)

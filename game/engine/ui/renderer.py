@@ -1,6 +1,7 @@
-"""The one renderer. It draws any entity by its look, and never asks what class it is.
+"""The renderer, which draws any entity from its `Look`, whatever the entity's class is.
 
-A *painter* draws one shape of look in a box, given the size of one of its game's units.
+A *painter* is a function that draws one `Look.shape` in a box. Its last argument is the size of one
+game unit on the screen.
 """
 
 from collections.abc import Callable, Iterable, Mapping
@@ -20,7 +21,10 @@ def render(
     entities: Iterable[Entity],
     share: float = 1,
 ) -> None:
-    """`share` is how far the frame lies between the last step and the latest one."""
+    """Draw the entities, from the lowest layer to the highest.
+
+    Each is drawn between its previous position (`share` 0) and its current position (`share` 1).
+    """
     left, top, unit = view
     for entity in sorted(entities, key=lambda entity: entity.layer):
         x = entity.last_x + (entity.x - entity.last_x) * share if share < 1 else entity.x

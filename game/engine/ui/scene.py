@@ -1,4 +1,4 @@
-"""A scene is one screen or dialog."""
+"""`Scene`, the base class of every screen and dialog."""
 
 from abc import ABC, abstractmethod
 from typing import ClassVar
@@ -14,15 +14,18 @@ from game.engine.ui.theme import HEADER_HEIGHT, HEADING, MARGIN, Style
 from game.engine.ui.widgets.buttons import Button, IconButton
 from game.engine.ui.widgets.form import Form
 
-WAITING_SECONDS = 0.012
+WAITING_SECONDS = 0.012  # the time for jobs in each frame, while the player only waits for them
 
 
 class Scene(ABC):
-    help = ""  # its topic, as `content.help_page` takes it
-    is_dialog: ClassVar[bool] = False  # drawn over the scene below, which waits
-    fills_window: ClassVar[bool] = False  # it draws every pixel, so none need be cleared
-    is_action: ClassVar[bool] = False  # it is played in real time, with keys held down
-    is_menu: ClassVar[bool] = False  # the arrows move between the widgets
+    """One screen or dialog. It handles events, updates itself and draws itself."""
+
+    help = ""  # the topic of the scene's help page, such as "shell/home"
+    is_dialog: ClassVar[bool] = False  # if True, the scene below is paused and shown dimmed
+    # If True, the scene draws every pixel, so nothing is cleared.
+    fills_window: ClassVar[bool] = False
+    is_action: ClassVar[bool] = False  # if True, the scene is played in real time, with keys held
+    is_menu: ClassVar[bool] = False  # if True, the arrow keys move the focus between widgets
 
     def __init__(self, app: App) -> None:
         self.app = app
@@ -31,14 +34,14 @@ class Scene(ABC):
 
     @abstractmethod
     def draw(self, canvas: Canvas) -> None:
-        """Lay everything out for this canvas and draw it. Widgets go through `self.form.show`."""
+        """Lay out the scene for this canvas and draw it. Show widgets with `self.form.show`."""
 
     def commands(self) -> Commands:
-        """What each action does just now. Keys and buttons both go through this."""
+        """Return the function to call for each action now. Both keys and buttons use this."""
         return {actions.BACK: self.close}
 
     def handle(self, event: Event) -> bool:
-        """Return whether the event was used."""
+        """Handle an event, and return whether it was used."""
         action = event.action if isinstance(event, Press) else None
         if (
             action is actions.CONFIRM
@@ -49,11 +52,15 @@ class Scene(ABC):
             return self.perform(action)
         return self.form.handle(event) or (action is not None and self.perform(action))
 
-    def takes_from_above(self, dropped: Dropped) -> bool:
-        """The bottom scene is offered whatever is dropped, before the top one is."""
+    def intercept_drop(self, dropped: Dropped) -> bool:
+        """Handle a dropped item before the top scene sees it. Return whether it was used.
+
+        This is called only on the scene at the bottom of the stack.
+        """
         return False
 
     def perform(self, action: Action) -> bool:
+        """Run the command for an action. Return False if the action has no command now."""
         command = self.commands().get(action)
         if command:
             command()
@@ -64,20 +71,21 @@ class Scene(ABC):
 
     @property
     def is_waiting(self) -> bool:
-        """Whether the player only waits for a job, which may then have most of each frame."""
+        """Whether the player is only waiting for a job. If so, the job gets most of each frame."""
         return False
 
     @property
     def moving(self) -> bool:
-        """A scene at rest is not drawn again."""
+        """Whether the scene changes without input. If not, it is redrawn only after an event."""
         return bool(self.jobs)
 
     @property
     def takes_text(self) -> bool:
+        """Whether the player is typing into a field."""
         return any(widget.focused and widget.takes_text for widget in self.form.widgets)
 
     def music(self) -> tuple[str, str] | None:
-        """The folder and the name of the track that is to play."""
+        """Return the folder and the name of the music to play, or None for silence."""
         return None
 
     def help_page(self) -> HelpPage:
@@ -87,14 +95,14 @@ class Scene(ABC):
         self.app.scenes.pop()
 
     def on_top(self) -> None:  # noqa: B027
-        """The scene has become the top one, at first or again."""
+        """React to becoming the top scene: when first opened, or when the scene above closes."""
 
     def on_close(self) -> None:
-        """The scene is leaving the stack, or the window is closing."""
+        """Clean up when the scene is removed from the stack, or when the window closes."""
         self.jobs.cancel_all()
 
     def button(self, label: str, action: Action, tone: str = "") -> Button:
-        """A button that shows its action's key, and is live only while the action is possible."""
+        """Return a button for an action. It shows the key, and is disabled if the action is."""
         on_click = (lambda: self.perform(action)) if self.commands().get(action) else None
         return Button(label, on_click, keymap.label_of(action), tone, name=action.name)
 
@@ -102,7 +110,7 @@ class Scene(ABC):
         return IconButton(icon, self.button(icon, action).on_click, tone=tone, name=action.name)
 
     def draw_header(self, canvas: Canvas, title: str, details: str, *buttons: Button) -> Box:
-        """Draw the top of a screen, and return the room below it."""
+        """Draw the bar at the top of a screen, and return the space below it."""
         bar, rest = canvas.box.inset(MARGIN, 0).cut_top(HEADER_HEIGHT, gap=0)
         back, bar = bar.inset(0, 17).cut_left(30, gap=8)
         help_box, bar = bar.cut_right(104, gap=20)
@@ -111,7 +119,7 @@ class Scene(ABC):
             self.form.show(canvas, button, place, last=True)
         self.form.show(canvas, self.icon_button("left", actions.BACK, "bare"), back, last=True)
         used = canvas.text(title, bar.mid_left, HEADING, fit=bar.w * 0.55)
-        if not self.app.toasts.waiting:  # a notice takes their place
+        if not self.app.toasts.waiting:  # a notice would cover the details
             _, rest_of_bar = bar.cut_left(used, gap=18)
             canvas.text(
                 details, (rest_of_bar.x, bar.centre[1] + 3), Style(18), "dim", fit=rest_of_bar.w

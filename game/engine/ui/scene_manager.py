@@ -1,9 +1,11 @@
-"""The stack of scenes."""
+"""The stack of open scenes."""
 
 from typing import Generic, Protocol, TypeVar
 
 
 class Stackable(Protocol):
+    """The methods that `SceneManager` calls on a scene."""
+
     def on_top(self) -> None: ...
 
     def on_close(self) -> None: ...
@@ -13,7 +15,7 @@ S = TypeVar("S", bound=Stackable)
 
 
 class SceneManager(Generic[S]):
-    """Changes are asked for at any time, and made between frames."""
+    """A stack of scenes. A push or a pop is only queued, and takes effect between frames."""
 
     def __init__(self) -> None:
         self.stack: list[S] = []
@@ -25,6 +27,7 @@ class SceneManager(Generic[S]):
 
     @property
     def changing(self) -> bool:
+        """Whether a push or a pop is queued."""
         return bool(self._changes)
 
     def push(self, scene: S) -> None:
@@ -37,6 +40,7 @@ class SceneManager(Generic[S]):
         self._changes += [None, scene]
 
     def settle(self) -> None:
+        """Apply the queued pushes and pops, and call `on_close` and `on_top` on the scenes."""
         while self._changes:
             change = self._changes.pop(0)
             if change:

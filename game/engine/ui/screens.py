@@ -1,4 +1,4 @@
-"""The part of a game's record that needs a window."""
+"""`Screens`: the parts of a game that need a window, in the form that the home screen uses."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -16,7 +16,7 @@ from game.engine.ui.scene import Scene
 
 
 class Preview(ABC):
-    """A live picture."""
+    """An animated picture, such as the one on a game's card on the home screen."""
 
     @abstractmethod
     def update(self, seconds: float) -> None: ...
@@ -26,7 +26,7 @@ class Preview(ABC):
 
 
 class Shortcut(NamedTuple):
-    """A button of the home screen."""
+    """An extra button on the home screen, which opens one scene of a game."""
 
     label: str
     action: Action
@@ -35,11 +35,13 @@ class Shortcut(NamedTuple):
 
 @dataclass(frozen=True)
 class Screens:
+    """The functions that the home screen calls to show a game and to open it."""
+
     first_scene: Callable[[App], Scene]
-    preview: Callable[[App], Preview]  # the picture on its card
-    progress: Callable[[App], str] = lambda app: ""  # how far the player has come
-    records: Callable[[Store], Table] | None = None  # its part of the records page
-    settings: Callable[[App], Section] | None = None
+    preview: Callable[[App], Preview]  # makes the picture on the game's card
+    progress: Callable[[App], str] = lambda app: ""  # describes the player's progress
+    records: Callable[[Store], Table] | None = None  # makes the game's table of records
+    settings: Callable[[App], Section] | None = None  # makes the game's page of settings
     shortcut: Shortcut | None = None
-    # For a puzzle that is dropped on the home screen, or (given None) pasted there.
+    # Opens a puzzle that was dropped on the home screen. Given None, opens one from the clipboard.
     receive: Callable[[App, Dropped | None], None] | None = None

@@ -1,4 +1,4 @@
-"""Writes sentences whose words point at a board. Such a word has its mark's colour and form."""
+"""Drawing sentences that contain marks. A mark's words get the same colour and sign as the mark."""
 
 import re
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ from game.engine.ui.canvas import CENTRE, Canvas
 from game.engine.ui.geometry import Box, Point
 from game.engine.ui.theme import Style
 
-SIGNS = {
+SIGNS = {  # the icon that is drawn before the words of each kind of mark
     Kind.CELL: "diamond",
     Kind.CROSS: "cross",
     Kind.JUMP: "arrow",
@@ -19,7 +19,7 @@ SIGNS = {
 
 
 class Span(NamedTuple):
-    """Plain words, or the words of one mark, within one line."""
+    """A piece of one line of a sentence: either plain text, or the words of one mark."""
 
     text: str
     mark: Mark | None
@@ -28,7 +28,7 @@ class Span(NamedTuple):
 
 
 def draw_badge(canvas: Canvas, mark: Mark, centre: Point, size: float, style: Style) -> None:
-    """The number in question is round, and any other is square."""
+    """Draw a mark's number on a badge, which is square for the HELPER tone and otherwise round."""
     extra = _letter_width(mark, style)
     if mark.tone == HELPER:
         canvas.rounded(Box.around(centre, size * 0.94 + extra, size * 0.94), mark.tone, size * 0.18)
@@ -38,12 +38,15 @@ def draw_badge(canvas: Canvas, mark: Mark, centre: Point, size: float, style: St
 
 
 def _letter_width(mark: Mark, style: Style) -> float:
-    """The room for the letter that tells two equal numbers apart, as in 6a."""
+    """Return the extra width that a badge needs if its number ends in a letter, as in "6a"."""
     return style.size * 0.5 if mark.words[-1:].isalpha() else 0
 
 
-def _words(text: Text) -> Iterator[tuple[str, Mark | None]]:
-    """Each with the space after it. A line never breaks within a mark's words."""
+def _split_words(text: Text) -> Iterator[tuple[str, Mark | None]]:
+    """Yield each word, with the space after it, and its mark or None.
+
+    All the words of a mark are yielded together, so that a line never breaks inside a mark.
+    """
     for part in parts_of(text):
         if isinstance(part, Mark):
             yield part.words, part
@@ -51,7 +54,7 @@ def _words(text: Text) -> Iterator[tuple[str, Mark | None]]:
             yield from ((word, None) for word in re.findall(r"\S+ *| +", part))
 
 
-def _width(canvas: Canvas, text: str, mark: Mark | None, style: Style) -> float:
+def _measure(canvas: Canvas, text: str, mark: Mark | None, style: Style) -> float:
     if mark is None:
         return canvas.measure(text, style)
     if mark.kind is Kind.NUMBER:
@@ -63,27 +66,30 @@ def _sign_width(mark: Mark, style: Style) -> float:
     return 0 if mark.kind in (Kind.WORD, Kind.PIPS) else style.size * 0.92
 
 
-def spans_of(canvas: Canvas, text: Text, width: float, style: Style) -> list[Span]:
+def lay_out(canvas: Canvas, text: Text, width: float, style: Style) -> list[Span]:
+    """Split the text into spans, and position them on lines that fit in `width`."""
     spans: list[Span] = []
     x, line, may_break = 0.0, 0, False
-    for word, mark in _words(text):
-        needed = _width(canvas, word.rstrip(), mark, style) + (6 if mark else 0)  # for a full stop
+    for word, mark in _split_words(text):
+        # Leave room for a full stop after a mark.
+        needed = _measure(canvas, word.rstrip(), mark, style) + (6 if mark else 0)
         if may_break and word.strip() and x + needed > width:
             x, line = 0, line + 1
         if spans and not mark and not spans[-1].mark and spans[-1].line == line:
             spans[-1] = spans[-1]._replace(text=spans[-1].text + word)
         else:
             spans.append(Span(word, mark, x, line))
-        x = spans[-1].x + _width(canvas, spans[-1].text, mark, style)
+        x = spans[-1].x + _measure(canvas, spans[-1].text, mark, style)
         may_break = word.endswith(" ")
     return spans
 
 
-def height_of(spans: list[Span], style: Style) -> float:
+def measure_height(spans: list[Span], style: Style) -> float:
     return (spans[-1].line + 1) * style.line_height if spans else 0
 
 
-def write(canvas: Canvas, spans: list[Span], box: Box, style: Style) -> None:
+def draw(canvas: Canvas, spans: list[Span], box: Box, style: Style) -> None:
+    """Draw the spans of a sentence, starting at the top left of `box`."""
     for text, mark, x, line in spans:
         x, y = box.x + x, box.y + (line + 0.5) * style.line_height
         if mark is None:
@@ -91,13 +97,8 @@ def write(canvas: Canvas, spans: list[Span], box: Box, style: Style) -> None:
             canvas.text(text.strip(), (x + indent, y), style, fit=box.right - x + 8)
         elif mark.kind is Kind.NUMBER:
             size = style.size * 1.22
-            draw_badge(
-                canvas,
-                mark,
-                (x + _width(canvas, text, mark, style) / 2, y),
-                size,
-                Style(size * 0.7, "Semibold"),
-            )
+            centre = x + _measure(canvas, text, mark, style) / 2, y
+            draw_badge(canvas, mark, centre, size, Style(size * 0.7, "Semibold"))
         else:
             _draw_sign(canvas, mark, Box(x, y - style.size * 0.3, *[style.size * 0.68] * 2))
             at = x + _sign_width(mark, style), y

@@ -1,7 +1,4 @@
-"""Small pictures that are made once and used many times: text, smooth corners, icons.
-
-The cache belongs to the app, because fonts and surfaces go stale when pygame quits.
-"""
+"""A cache of fonts and small pictures that are used many times: text, circles and icons."""
 
 from collections.abc import Callable, Hashable, Sequence
 from importlib.resources import files
@@ -11,30 +8,39 @@ import pygame
 from game.engine.ui.geometry import Point
 from game.engine.ui.theme import Rgb
 
-OVERSAMPLE = 4
-BUDGET_PIXELS = 6_000_000
+OVERSAMPLE = 4  # a small shape is drawn this many times larger and then shrunk, for smooth edges
+GENERATION_PIXELS = 6_000_000  # the size of one generation of the cache
 
 
 class SurfaceCache:
+    """A cache of fonts and pygame surfaces.
+
+    Each app has its own cache, because fonts and surfaces become invalid when pygame quits.
+    """
+
     def __init__(self) -> None:
         self._fonts: dict[tuple[str, int], pygame.font.Font] = {}
-        self._fresh: dict[Hashable, pygame.Surface] = {}
-        self._stale: dict[Hashable, pygame.Surface] = {}
+        self._new: dict[Hashable, pygame.Surface] = {}
+        self._old: dict[Hashable, pygame.Surface] = {}
         self._pixels = 0
 
     def get(self, key: Hashable, make: Callable[[], pygame.Surface]) -> pygame.Surface:
-        """Whatever has not been used while the budget filled twice is forgotten."""
-        surface = self._fresh.get(key)
+        """Return the surface that is cached under `key`. If there is none, call `make` for it.
+
+        The cache has a new and an old generation. When the new one is full, it becomes the old one,
+        and the surfaces that were still in the old one are dropped.
+        """
+        surface = self._new.get(key)
         if surface is None:
-            if self._pixels > BUDGET_PIXELS:
-                self._stale, self._fresh, self._pixels = self._fresh, {}, 0
-            surface = self._fresh[key] = self._stale.pop(key) if key in self._stale else make()
+            if self._pixels > GENERATION_PIXELS:
+                self._old, self._new, self._pixels = self._new, {}, 0
+            surface = self._new[key] = self._old.pop(key) if key in self._old else make()
             self._pixels += surface.get_width() * surface.get_height() + 200
         return surface
 
     def font(self, weight: str, size: int) -> pygame.font.Font:
         if (weight, size) not in self._fonts:
-            if len(self._fonts) > 80:  # each keeps a file open, and zooming asks for every size
+            if len(self._fonts) > 80:  # each font keeps a file open, and zooming uses many sizes
                 self._fonts.clear()
             path = files("font_source_sans_pro") / "files" / f"SourceSansPro-{weight}.ttf"
             if weight == "Mono":
@@ -48,6 +54,8 @@ class SurfaceCache:
         )
 
     def disc(self, radius: int, border: int, colour: Rgb) -> pygame.Surface:
+        """Return a picture of a circle: filled, or only an outline if `border` is not 0."""
+
         def paint(surface: pygame.Surface, side: int) -> None:
             pygame.draw.circle(surface, colour, (side / 2, side / 2), side / 2)
             if border:
@@ -55,13 +63,13 @@ class SurfaceCache:
                 pygame.draw.circle(surface, (*colour, 0), (side / 2, side / 2), hole)
 
         return self.get(
-            ("disc", radius, border, colour), lambda: _smooth(2 * radius, colour, paint)
+            ("disc", radius, border, colour), lambda: _paint_smoothly(2 * radius, colour, paint)
         )
 
     def shape(
         self, name: str, outlines: Sequence[Sequence[Point]], size: int, colour: Rgb
     ) -> pygame.Surface:
-        """Filled outlines, whose coordinates run from 0 to 100."""
+        """Return a picture of filled polygons, whose coordinates run from 0 to 100."""
 
         def paint(surface: pygame.Surface, side: int) -> None:
             for outline in outlines:
@@ -69,12 +77,15 @@ class SurfaceCache:
                     surface, colour, [(x * side / 100, y * side / 100) for x, y in outline]
                 )
 
-        return self.get(("shape", name, size, colour), lambda: _smooth(size, colour, paint))
+        return self.get(("shape", name, size, colour), lambda: _paint_smoothly(size, colour, paint))
 
 
-def _smooth(size: int, colour: Rgb, paint: Callable[[pygame.Surface, int], None]) -> pygame.Surface:
+def _paint_smoothly(
+    size: int, colour: Rgb, paint: Callable[[pygame.Surface, int], None]
+) -> pygame.Surface:
+    """Call `paint` on a large square surface, and return it shrunk, which smooths its edges."""
     side = size * (OVERSAMPLE if size < 150 else 2)
     large = pygame.Surface((side, side), pygame.SRCALPHA)
-    large.fill((*colour, 0))  # or the edges would fade towards black
+    large.fill((*colour, 0))  # transparent black would make the edges dark
     paint(large, side)
     return pygame.transform.smoothscale(large, (size, size))

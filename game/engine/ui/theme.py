@@ -1,13 +1,13 @@
-"""Every colour, and the sizes that the screens share.
+"""The colours, text styles and sizes that all screens share.
 
-Sizes are layout units. The canvas turns them into pixels, and one unit is a pixel at 1280 x 800.
+Sizes are in *layout units*. In a window of 1280 x 800, one unit is one pixel.
 """
 
 from collections.abc import Mapping
 from typing import NamedTuple, TypeAlias
 
 Rgb: TypeAlias = tuple[int, int, int]
-Paint: TypeAlias = str | Rgb  # a name in the theme, or a colour mixed from those
+Paint: TypeAlias = str | Rgb  # the name of a colour in the theme, or an RGB colour
 Theme: TypeAlias = Mapping[str, Rgb]
 
 MARGIN, GAP, PADDING, PANEL_GAP = 24, 12, 24, 16
@@ -16,6 +16,8 @@ PANEL_RADIUS, BUTTON_RADIUS = 14, 10
 
 
 class Style(NamedTuple):
+    """The size and the weight of some text. The weight "Mono" selects the font for code."""
+
     size: float
     weight: str = "Regular"
 
@@ -34,11 +36,11 @@ KEY = Style(14, "Semibold")
 KICKER = Style(14, "Bold")
 CODE = Style(17, "Mono")
 
-# On every puzzle and film, a colour has one meaning:
-#   red      it breaks a rule, or it failed      yellow   look here now
+# In every puzzle and film, each colour has one meaning:
+#   red      a broken rule, or a failure         yellow   look here now
 #   green    solved, or a win                    cyan     the current path; the main button
-#   magenta  only supposed, in a what-if         tiles    none; they only tell neighbours apart
-_COLOURS = {  # dark, light
+#   magenta  an assumption ("what if...")        tiles    no meaning; neighbours just differ
+_COLOURS = {  # each name has a colour for the dark theme and one for the light theme
     "ground": ("0E1220", "EDF0F8"),
     "panel": ("171C30", "FFFFFF"),
     "cell": ("222A47", "E3E8F5"),
@@ -71,14 +73,15 @@ _COLOURS = {  # dark, light
 }
 
 
-def _theme(column: int) -> Theme:
+def _make_theme(column: int) -> Theme:
     codes = {name: bytes.fromhex(pair[column]) for name, pair in _COLOURS.items()}
     return {name: (red, green, blue) for name, (red, green, blue) in codes.items()}
 
 
-DARK, LIGHT = _theme(0), _theme(1)
+DARK, LIGHT = _make_theme(0), _make_theme(1)
 
 
 def blend(start: Rgb, end: Rgb, share: float) -> Rgb:
+    """Return a colour between two colours. A `share` of 0 gives `start`, and 1 gives `end`."""
     red, green, blue = (round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
     return red, green, blue

@@ -1,4 +1,4 @@
-"""The window itself: opening it, its size, and full screen."""
+"""The window: opening it, choosing its size, and switching to full screen."""
 
 import contextlib
 import ctypes
@@ -9,20 +9,20 @@ import warnings
 
 import pygame
 
-from game.engine.ui.quiet import system_complaints_hidden
+from game.engine.ui.quiet import hide_system_errors
 from game.engine.ui.theme import DARK
 
 TITLE = "Oopy Arcade"
-USUAL_SIZE = (1280, 800)
-LEAST_UNITS = (800 / 0.75, 800)  # every layout may count on this much room
-LEAST_SCALE = 0.2
-USUAL_DESKTOP = (1920, 1080)
-KEY_REPEAT = (350, 45)
+DEFAULT_SIZE = (1280, 800)  # the window's width and height in pixels
+MIN_UNITS = (800 / 0.75, 800)  # the window is at least this large, in layout units
+MIN_SCALE = 0.2  # the minimum number of pixels in one layout unit
+NORMAL_DESKTOP = (1920, 1080)  # on a larger desktop, the window opens larger too
+KEY_REPEAT = (350, 45)  # milliseconds before a held key first repeats, and between repeats
 
 
 SDL_HINTS = {
-    "SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS": "0",  # or Alt+Tab would minimise a full screen
-    "SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR": "0",  # or the whole desktop would lose its effects
+    "SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS": "0",  # stops Alt+Tab from minimising a full screen
+    "SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR": "0",  # keeps the desktop's visual effects on
 }
 ICON = (
     ".#...##...#.",
@@ -37,29 +37,32 @@ ICON = (
 
 
 class NoDisplayError(Exception):
-    pass
+    """Raised when there is no display on which to open a window."""
 
 
 class Window:
+    """The app's one window."""
+
     def __init__(self) -> None:
         _declare_dpi_awareness()
         for hint, value in SDL_HINTS.items():
             os.environ.setdefault(hint, value)
         try:
-            with system_complaints_hidden():
+            with hide_system_errors():
                 pygame.display.init()
-            # With no display, SDL quietly falls back on a driver that shows nothing.
-            if pygame.display.get_driver() in ("offscreen", "dummy") and not os.environ.get(
-                "SDL_VIDEODRIVER"
-            ):
+            # With no display, SDL raises no error, and uses a driver that shows nothing.
+            is_invisible = pygame.display.get_driver() in ("offscreen", "dummy")
+            if is_invisible and not os.environ.get("SDL_VIDEODRIVER"):
                 raise NoDisplayError
-            if pygame.display.get_driver() in ("offscreen", "dummy"):
-                self._windowed = USUAL_SIZE
+            if is_invisible:
+                self._windowed_size = DEFAULT_SIZE
             else:
-                self._windowed = first_size(pygame.display.get_desktop_sizes()[0], _system_zoom())
+                self._windowed_size = choose_size(
+                    pygame.display.get_desktop_sizes()[0], _read_system_zoom()
+                )
             pygame.display.set_caption(TITLE)
-            pygame.display.set_icon(window_icon())
-            pygame.display.set_mode(self._windowed, pygame.RESIZABLE)
+            pygame.display.set_icon(_make_icon())
+            pygame.display.set_mode(self._windowed_size, pygame.RESIZABLE)
         except pygame.error as error:
             raise NoDisplayError from error
         pygame.font.init()
@@ -67,26 +70,27 @@ class Window:
         self.full_screen = False
         self._takes_text = True
         self._has_input_method = False
-        self._place: tuple[int, int] | None = None
+        self._position: tuple[int, int] | None = None
 
     @property
     def surface(self) -> pygame.Surface:
-        """A window too small for any layout is drawn out of sight."""
+        """The surface to draw on. If the window is too small to use, it is an off-screen one."""
         surface = pygame.display.get_surface()
         assert surface is not None
-        least = [math.ceil(units * LEAST_SCALE) for units in LEAST_UNITS]
-        if surface.get_width() < least[0] or surface.get_height() < least[1]:
-            return pygame.Surface(least, 0, surface)
+        min_size = [math.ceil(units * MIN_SCALE) for units in MIN_UNITS]
+        if surface.get_width() < min_size[0] or surface.get_height() < min_size[1]:
+            return pygame.Surface(min_size, 0, surface)
         return surface
 
-    def suit(self, *, typing: bool, in_action: bool) -> None:
-        """Set the keyboard and the screensaver for the scene that is on top.
+    def configure_input(self, *, typing: bool, real_time: bool) -> None:
+        """Turn text input and the screensaver on or off, to suit the top scene.
 
-        Only with text input on does a key say what it types, which is what finds + and - on any
-        layout. But then a Chinese, Japanese or Korean input method swallows the letters.
+        A key event includes its character only while text input is on, and we need the character to
+        find + and - on any keyboard layout. But while text input is on, a Chinese, Japanese or
+        Korean input method takes the letter keys for itself.
         """
-        pygame.display.set_allow_screensaver(not in_action)
-        wanted = typing or not (in_action or self._has_input_method)
+        pygame.display.set_allow_screensaver(not real_time)
+        wanted = typing or not (real_time or self._has_input_method)
         if wanted != self._takes_text:
             self._takes_text = wanted
             if wanted:
@@ -94,60 +98,65 @@ class Window:
             else:
                 pygame.key.stop_text_input()
 
-    def notice(self, raw: pygame.event.Event) -> None:
+    def handle(self, raw: pygame.event.Event) -> None:
+        """Record from a pygame event that an input method is in use, or that the window moved."""
         if raw.type == pygame.TEXTEDITING and raw.text:
             self._has_input_method = True
         elif raw.type == pygame.WINDOWMOVED and not self.full_screen:
-            self._place = raw.x, raw.y
+            self._position = raw.x, raw.y
 
     @property
     def scale(self) -> float:
-        """Pixels for each layout unit."""
+        """The number of pixels in one layout unit."""
         width, height = self.surface.get_size()
-        return min(width / LEAST_UNITS[0], height / LEAST_UNITS[1])
+        return min(width / MIN_UNITS[0], height / MIN_UNITS[1])
 
     def set_full_screen(self, wanted: bool) -> None:
         if wanted == self.full_screen:
             return
         self.full_screen = wanted
         if wanted:
-            self._windowed = self.surface.get_size()
-            # Only SCALED makes pygame keep the desktop's video mode, so that Alt+Tab works.
+            self._windowed_size = self.surface.get_size()
+            # Without SCALED, pygame changes the desktop's video mode, which breaks Alt+Tab.
             for flags in (pygame.FULLSCREEN | pygame.SCALED, pygame.FULLSCREEN):
                 with contextlib.suppress(pygame.error):
                     self._set_mode(pygame.display.get_desktop_sizes()[0], flags)
-                    self._set_mode(pygame.display.get_window_size(), flags)  # on another monitor
+                    # Set the mode again, because the window may be on a monitor of another size.
+                    self._set_mode(pygame.display.get_window_size(), flags)
                     return
-        if self._place:
-            os.environ["SDL_VIDEO_WINDOW_POS"] = "{},{}".format(*self._place)
-        self._set_mode(self._windowed, pygame.RESIZABLE)
+        if self._position:
+            os.environ["SDL_VIDEO_WINDOW_POS"] = "{},{}".format(*self._position)
+        self._set_mode(self._windowed_size, pygame.RESIZABLE)
         os.environ.pop("SDL_VIDEO_WINDOW_POS", None)
         surface = self.surface
-        if surface.get_size() != self._windowed or not surface.get_flags() & pygame.RESIZABLE:
-            self._set_mode(self._windowed, pygame.RESIZABLE)  # the first call only left full screen
+        if surface.get_size() != self._windowed_size or not surface.get_flags() & pygame.RESIZABLE:
+            # The first call may only have left full screen, without restoring the window.
+            self._set_mode(self._windowed_size, pygame.RESIZABLE)
 
     @staticmethod
     def _set_mode(size: tuple[int, int], flags: int) -> None:
-        with warnings.catch_warnings(action="ignore"):  # of a size that changes, or a slow renderer
+        # pygame may warn of a changed size or a slow renderer. Neither matters here.
+        with warnings.catch_warnings(action="ignore"):
             pygame.display.set_mode(size, flags)
 
 
-def first_size(desktop: tuple[int, int], zoom: float) -> tuple[int, int]:
-    """Larger on a dense screen, but never larger than the desktop."""
-    zoom = max(zoom, min(desktop[0] / USUAL_DESKTOP[0], desktop[1] / USUAL_DESKTOP[1]), 1)
-    width = min(USUAL_SIZE[0] * zoom, desktop[0] - 16 * zoom)
-    height = min(USUAL_SIZE[1] * zoom, desktop[1] - 80 * zoom)
+def choose_size(desktop: tuple[int, int], zoom: float) -> tuple[int, int]:
+    """Return the window's starting size: larger on a high-resolution screen, but within it."""
+    zoom = max(zoom, min(desktop[0] / NORMAL_DESKTOP[0], desktop[1] / NORMAL_DESKTOP[1]), 1)
+    width = min(DEFAULT_SIZE[0] * zoom, desktop[0] - 16 * zoom)
+    height = min(DEFAULT_SIZE[1] * zoom, desktop[1] - 80 * zoom)
     return round(width), round(height)
 
 
-def _system_zoom() -> float:
+def _read_system_zoom() -> float:
+    """Return Windows' display scaling, such as 1.5 for 150%. On other systems, return 1."""
     if sys.platform == "win32":
         with contextlib.suppress(AttributeError, OSError):
             return int(ctypes.windll.user32.GetDpiForSystem()) / 96
     return 1
 
 
-def window_icon() -> pygame.Surface:
+def _make_icon() -> pygame.Surface:
     icon = pygame.Surface((len(ICON[0]), len(ICON[0])), pygame.SRCALPHA)
     top = (icon.get_height() - len(ICON)) // 2
     for y, row in enumerate(ICON, top):
@@ -158,7 +167,7 @@ def window_icon() -> pygame.Surface:
 
 
 def _declare_dpi_awareness() -> None:
-    """Or Windows would stretch the window on a dense screen, and blur it."""
+    """Tell Windows not to stretch the window on a high-resolution screen, which would blur it."""
     if sys.platform == "win32":
         with contextlib.suppress(AttributeError, OSError):
             ctypes.windll.shcore.SetProcessDpiAwareness(1)

@@ -1,4 +1,4 @@
-"""The home screen: a card for each game."""
+"""The home screen, which shows a card for each game."""
 
 import math
 from functools import partial
@@ -31,17 +31,19 @@ from game.engine.ui.theme import (
 from game.engine.ui.widgets.buttons import Button
 from game.shell import games
 
-LARGEST = (1500, 1500)
-STARS = 70
+MAX_SIZE = (1500, 1500)  # the maximum width and height of the contents, in layout units
+STAR_COUNT = 70  # the number of stars in the background
 WATCH = Action("WATCH", "w")
 CLASSES = Action("CLASSES", "i")
 SETTINGS = Action("SETTINGS", "o")
 QUIT = Action("QUIT", "ctrl+q")
-PROGRAMS = (".py", ".ipynb")
-MOST_IN_TWO_COLUMNS = 6
+PROGRAM_SUFFIXES = (".py", ".ipynb")  # a dropped file of these types opens in the watcher
+MAX_IN_TWO_COLUMNS = 6  # with more games than this, the cards are in three columns
 
 
 class GameCard(Button):
+    """A large button that opens a game. It shows the game's preview, title and progress."""
+
     radius = PANEL_RADIUS
 
     def __init__(self, plain: Button, game: Game, preview: Preview | None, progress: str) -> None:
@@ -54,21 +56,23 @@ class GameCard(Button):
             canvas.rounded(self.box, "grid", self.radius, border=2)
         inner = self.box.inset(20)
         if inner.h > inner.w * 0.9:
-            picture, words = inner.cut_top(min(inner.w, inner.h - 150), gap=4)
+            picture, text_box = inner.cut_top(min(inner.w, inner.h - 150), gap=4)
         else:
-            picture, words = inner.cut_left(min(inner.h, inner.w - 224), gap=24)
+            picture, text_box = inner.cut_left(min(inner.h, inner.w - 224), gap=24)
         canvas.rounded(picture, "ground", 12)
         if self.preview:
             self.preview.draw(canvas, picture)
-        title, words = words.inset(0, 14).cut_top(44, gap=4)
+        title, text_box = text_box.inset(0, 14).cut_top(44, gap=4)
         canvas.text(self.label, title.mid_left, HEADING, fit=title.w)
-        canvas.paragraph(self.game.tagline, words, BODY)
-        foot = words.cut_bottom(16)[0]
+        canvas.paragraph(self.game.tagline, text_box, BODY)
+        foot = text_box.cut_bottom(16)[0]
         canvas.text(self.progress, foot.mid_left, LABEL, "ink", fit=foot.w - 24)
         canvas.text(self.key, foot.mid_right, KEY, "dim", RIGHT)
 
 
 class HomeScene(Scene):
+    """The first screen of the app, where the player chooses a game."""
+
     is_menu = True
     help = "shell/home"
 
@@ -76,12 +80,12 @@ class HomeScene(Scene):
         super().__init__(app)
         self.games = games.GAMES
         self.form.focus = self.games[0].name
-        self._openers = [Action(game.name, str(n)) for n, game in enumerate(self.games, 1)]
+        self._open_actions = [Action(game.name, str(n)) for n, game in enumerate(self.games, 1)]
         self._previews: dict[str, Preview] = {}
         self._progress: dict[str, str] = {}
         self._shortcuts: list[Shortcut] = []
         rng = Random(5)
-        self._stars = [(rng.random(), rng.random(), rng.random()) for _ in range(STARS)]
+        self._stars = [(rng.random(), rng.random(), rng.random()) for _ in range(STAR_COUNT)]
 
     def commands(self) -> Commands:
         commands: Commands = {
@@ -96,8 +100,8 @@ class HomeScene(Scene):
         )
         commands |= with_menu(self.app, items)
         for shortcut in self._shortcuts:
-            commands[shortcut.action] = partial(self._take, shortcut)
-        for action, game in zip(self._openers, self.games, strict=True):
+            commands[shortcut.action] = partial(self._open_shortcut, shortcut)
+        for action, game in zip(self._open_actions, self.games, strict=True):
             commands[action] = partial(self._open, game)
         return commands
 
@@ -111,28 +115,32 @@ class HomeScene(Scene):
         self.form.focus = game.name
         self.app.scenes.push(game.screens().first_scene(self.app))
 
-    def _take(self, shortcut: Shortcut) -> None:
+    def _open_shortcut(self, shortcut: Shortcut) -> None:
         self.app.scenes.push(shortcut.scene(self.app))
 
     def _receive(self, dropped: Dropped | None) -> None:
+        """Give a dropped puzzle to the first game that opens puzzles. None means the clipboard."""
         for game in self.games:
             if receive := game.screens().receive:
                 receive(self.app, dropped)
                 return
 
     def _open_gallery(self) -> None:
-        from game.watcher.ui.gallery import GalleryScene  # not needed to start
+        from game.watcher.ui.gallery import GalleryScene  # imported late, for a faster start
 
         self.app.scenes.push(GalleryScene(self.app))
 
     def _open_classes(self) -> None:
-        from game.classes.ui.scene import ClassesScene  # not needed to start
+        from game.classes.ui.scene import ClassesScene  # imported late, for a faster start
 
         self.app.scenes.push(ClassesScene(self.app))
 
-    def takes_from_above(self, dropped: Dropped) -> bool:
-        """A program may be dropped on any screen."""
-        if not isinstance(dropped.item, Path) or dropped.item.suffix.lower() not in PROGRAMS:
+    def intercept_drop(self, dropped: Dropped) -> bool:
+        """If the dropped item is a Python program, offer to run it and return True."""
+        if (
+            not isinstance(dropped.item, Path)
+            or dropped.item.suffix.lower() not in PROGRAM_SUFFIXES
+        ):
             return False
         from game.watcher.ui.run_dialog import RunDialog
 
@@ -161,17 +169,18 @@ class HomeScene(Scene):
     def update(self, seconds: float) -> None:
         super().update(seconds)
         if len(self._previews) < len(self.games):
-            # The first frame does not wait for the games, and no frame waits for their imports.
+            # After the first frame, import the games one by one in a thread, so no frame waits.
             if self.form.widgets and not self.jobs:
                 game = self.games[len(self._previews)]
                 self.jobs.start(
-                    "load", partial(on_a_thread, game.screens), partial(self._add, game)
+                    "load", partial(on_a_thread, game.screens), partial(self._add_game, game)
                 )
         elif self.moving:
             for preview in self._previews.values():
                 preview.update(seconds)
 
-    def _add(self, game: Game, screens: Screens) -> None:
+    def _add_game(self, game: Game, screens: Screens) -> None:
+        """Add the preview, the progress and the shortcut of a game that has just been imported."""
         self._previews[game.name] = screens.preview(self.app)
         self._progress[game.name] = screens.progress(self.app)
         self._shortcuts += filter(None, [screens.shortcut])
@@ -182,7 +191,7 @@ class HomeScene(Scene):
             shade = canvas.mix("ground", "dim", round(0.15 + brightness**3 * 0.7, 1))
             canvas.fill(Box(x * whole.w, y * whole.h, 2, 2), shade)
         room = Box.around(
-            whole.centre, min(whole.w * 0.9, LARGEST[0]), min(whole.h - 88, LARGEST[1])
+            whole.centre, min(whole.w * 0.9, MAX_SIZE[0]), min(whole.h - 88, MAX_SIZE[1])
         )
         header, room = room.cut_top(84, gap=22)
         canvas.text("Oopy Arcade", (header.x, header.y + 26), DISPLAY)
@@ -193,10 +202,10 @@ class HomeScene(Scene):
             "dim",
         )
         foot, room = room.cut_bottom(52, gap=24)
-        columns = 2 if len(self.games) <= MOST_IN_TWO_COLUMNS else 3
+        columns = 2 if len(self.games) <= MAX_IN_TWO_COLUMNS else 3
         rows = room.rows(math.ceil(len(self.games) / columns), gap=24)
         places = [box for row in rows for box in row.columns(columns, gap=24)]
-        for game, action, box in zip(self.games, self._openers, places, strict=False):
+        for game, action, box in zip(self.games, self._open_actions, places, strict=False):
             card = GameCard(
                 self.button(game.title, action),
                 game,
@@ -204,12 +213,12 @@ class HomeScene(Scene):
                 self._progress.get(game.name, ""),
             )
             self.form.show(canvas, card, box)
-        watching = [self.button(label, action) for label, action, _ in self._shortcuts]
-        watching += (
+        footer_buttons = [self.button(label, action) for label, action, _ in self._shortcuts]
+        footer_buttons += (
             self.button("Watch your own code", WATCH),
             self.button("Classes and inheritance", CLASSES),
         )
-        self.form.show_row(canvas, foot, *watching, gap=24)
+        self.form.show_row(canvas, foot, *footer_buttons, gap=24)
         buttons = Button("Help", self.app.show_help, "F1"), self.button("More", actions.MENU)
         self.form.show_row(
             canvas, Box(header.right - 228, header.y + 6, 228, BUTTON_HEIGHT), *buttons

@@ -15,7 +15,7 @@ from game.engine.storage.settings import MUTED, SETTINGS
 from game.engine.storage.store import Store
 from game.engine.ui import actions, clipboard
 from game.engine.ui.input import Input
-from game.engine.ui.window import first_size
+from game.engine.ui.window import choose_size
 from game.shell import cli
 from tests.user import post
 
@@ -32,7 +32,7 @@ ROOT = Path(__file__).parents[3]
     ],
 )
 def test_the_window_is_as_large_to_the_eye_on_a_dense_screen(desktop, zoom, size):
-    assert first_size(desktop, zoom) == size
+    assert choose_size(desktop, zoom) == size
 
 
 @pytest.mark.parametrize(
@@ -92,7 +92,7 @@ def test_the_screensaver_is_held_off_only_during_a_run_of_invaders(user):
 
 
 def test_a_known_pads_shoulder_does_not_pause_but_start_does(user):
-    user.app.input.gamepads._named.add(4)
+    user.app.input.gamepads._recognised.add(4)
     user.press("1", "c")
     post(pygame.JOYBUTTONDOWN, button=9, instance_id=4)
     user.send(
@@ -128,7 +128,7 @@ def test_sound_says_the_truth_and_is_tried_again(user, monkeypatch):
     def refuse(*arguments):
         raise pygame.error
 
-    user.app.audio._works = False
+    user.app.audio._has_device = False
     with monkeypatch.context() as patch:
         patch.setattr(pygame.mixer, "init", refuse)
         user.press("m", "m")

@@ -1,1 +1,1 @@
-"""The dialog, and those that every screen can open."""
+"""The `Dialog` base class, and the dialogs that any screen can open."""

@@ -1,4 +1,4 @@
-"""What happens after an error that nobody expected: save, write a log, and tell the player."""
+"""Handling an unexpected error: save the player's data, write a log, and tell the player."""
 
 import contextlib
 import platform
@@ -17,7 +17,8 @@ from game.engine.ui.dialogs.dialog import Dialog
 from game.engine.ui.geometry import Box
 
 
-def report(app: App, error: Exception) -> str:
+def report_crash(app: App, error: Exception) -> str:
+    """Close all scenes, save, and log the error. Return a sentence that says where the log is."""
     while app.running:
         with contextlib.suppress(Exception):  # the broken scene may fail again as it closes
             app.scenes.close_all()
@@ -40,6 +41,8 @@ def report(app: App, error: Exception) -> str:
 
 
 class CrashDialog(Dialog):
+    """The dialog that tells the player about an unexpected error, before the app closes."""
+
     title = "Something went wrong"
     width = 720
 
@@ -49,11 +52,7 @@ class CrashDialog(Dialog):
         self.form.focus = actions.BACK.name
 
     def draw_body(self, canvas: Canvas, room: Box) -> Box:
-        room = self.note(
-            canvas,
-            room,
-            "Oopy Arcade has to close. Start it again to carry on from your last move.",
-            "ink",
-        )
+        advice = "Oopy Arcade has to close. Start it again to continue from your last move."
+        room = self.note(canvas, room, advice, "ink")
         room = self.note(canvas, room, self.message)
         return self.row(canvas, room, "", self.button("Close", actions.BACK, "cyan"))

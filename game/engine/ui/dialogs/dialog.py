@@ -1,4 +1,4 @@
-"""A dialog: a titled panel over the screen, filled row by row."""
+"""`Dialog`, the base class of all dialogs."""
 
 from abc import abstractmethod
 from collections.abc import Callable
@@ -14,6 +14,8 @@ LABEL_WIDTH = 150
 
 
 class Dialog(Scene):
+    """A panel with a title, shown over the current screen. A subclass fills it row by row."""
+
     is_dialog = True
     is_menu = True
     width: ClassVar[float] = 560
@@ -21,16 +23,17 @@ class Dialog(Scene):
 
     @abstractmethod
     def draw_body(self, canvas: Canvas, room: Box) -> Box:
-        """Draw from the top of the room, and return what is left."""
+        """Draw the dialog's contents at the top of `room`, and return the space that is left."""
 
     def draw(self, canvas: Canvas) -> None:
-        # A first pass with nothing showing finds the height that the contents need.
+        # Draw once with everything hidden, to measure the height of the contents.
         with canvas.clipped(Box(0, 0, 0, 0)):
             height = self._draw_panel(canvas, Box(0, 0, self.width, 0))
         self.form.begin()
         self._draw_panel(canvas, Box.around(canvas.box.centre, self.width, height))
 
     def _draw_panel(self, canvas: Canvas, box: Box) -> float:
+        """Draw the panel, its title and its contents. Return the height that they need."""
         canvas.panel(box)
         canvas.rounded(box, "line", PANEL_RADIUS, border=1)
         title, room = box.inset(32, 26).cut_top(40, gap=14)
@@ -38,7 +41,7 @@ class Dialog(Scene):
         return self.draw_body(canvas, room).y - box.y + 18
 
     def row(self, canvas: Canvas, room: Box, label: str, *widgets: Widget) -> Box:
-        """A row of widgets, with a label before them unless it is empty."""
+        """Draw a label, which may be empty, and a row of widgets. Return the space below them."""
         row, rest = room.cut_top(BUTTON_HEIGHT)
         if label:
             name, row = row.cut_left(LABEL_WIDTH, gap=0)
@@ -47,14 +50,20 @@ class Dialog(Scene):
         return rest
 
     def note(self, canvas: Canvas, room: Box, text: str, paint: str = "dim", lines: int = 1) -> Box:
-        """A paragraph that keeps room for so many lines, so that the dialog does not jump."""
+        """Draw a paragraph, and return the space below it.
+
+        It takes the height of at least `lines` lines, so that the dialog keeps its size when the
+        text changes.
+        """
         height = max(lines * BODY.line_height, canvas.height_of(text, room.w))
         canvas.paragraph(text, room, BODY, paint)
         return room.cut_top(height)[1]
 
     def closing(self, then: Callable[[], object]) -> Callable[[], None]:
-        def close_and_go() -> None:
+        """Return a callback that closes the dialog and then calls `then`."""
+
+        def close_and_call() -> None:
             self.close()
             then()
 
-        return close_and_go
+        return close_and_call

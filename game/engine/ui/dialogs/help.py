@@ -1,4 +1,4 @@
-"""F1: the rules and the keys of the screen below."""
+"""The help dialog, which F1 opens."""
 
 from game.engine.content import HelpPage
 from game.engine.ui import actions
@@ -10,13 +10,15 @@ from game.engine.ui.geometry import Box
 from game.engine.ui.keymap import COMMAND_NAME
 from game.engine.ui.theme import BUTTON_HEIGHT, KEY, KICKER, SMALL
 
-EVERYWHERE = (
+GLOBAL_KEYS = (
     ("Tab, Enter", "Choose and press a button"),
     ("Esc, M, F11", "Back, mute, full screen"),
 )
 
 
 class HelpDialog(Dialog):
+    """A dialog that shows the rules and the keys of the current screen."""
+
     width = 940
 
     def __init__(self, app: App, page: HelpPage) -> None:
@@ -37,15 +39,10 @@ class HelpDialog(Dialog):
         heading, keys = keys.cut_top(20, gap=8)
         canvas.text("KEYS", heading.mid_left, KICKER, "cyan")
 
-        for key, meaning in (*self.page.keys, *EVERYWHERE):
+        for key, meaning in (*self.page.keys, *GLOBAL_KEYS):
             row, keys = keys.cut_top(26, gap=2)
             key_box, row = row.cut_left(178, gap=8)
-            canvas.text(
-                key.replace("Ctrl", COMMAND_NAME),
-                key_box.mid_left,
-                KEY,
-                fit=key_box.w,
-            )
+            canvas.text(key.replace("Ctrl", COMMAND_NAME), key_box.mid_left, KEY, fit=key_box.w)
             canvas.text(
                 meaning.replace("Ctrl", COMMAND_NAME), row.mid_left, SMALL, "dim", fit=row.w
             )

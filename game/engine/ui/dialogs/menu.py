@@ -1,4 +1,4 @@
-"""The More dialog: commands that are too rare for a button on the screen below."""
+"""The More dialog, which lists commands that are used too rarely to have their own buttons."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -12,18 +12,22 @@ from game.engine.ui.geometry import Box
 
 
 class MenuItem(NamedTuple):
+    """One command in the More dialog."""
+
     label: str
     action: Action
-    command: Callable[[], object] | None  # None: not possible just now
+    command: Callable[[], object] | None  # None if the item is disabled now
 
 
 def with_menu(app: App, items: Sequence[MenuItem]) -> Commands:
-    """P opens the menu, and each item's key works without it too."""
+    """Return a command for each item, and a command that opens the More dialog with the items."""
     commands: Commands = {item.action: item.command for item in items}
     return commands | {actions.MENU: lambda: app.scenes.push(MenuDialog(app, items))}
 
 
 class MenuDialog(Dialog):
+    """A dialog with a button for each menu item. Choosing an item closes the dialog."""
+
     title = "More"
     width = 680
 
@@ -33,8 +37,8 @@ class MenuDialog(Dialog):
         self.form.focus = next(item.action.name for item in items if item.command)
 
     def commands(self) -> Commands:
-        mine: Commands = {actions.BACK: self.close, actions.MENU: self.close}
-        return mine | {action: run and self.closing(run) for _, action, run in self._items}
+        own_commands: Commands = {actions.BACK: self.close, actions.MENU: self.close}
+        return own_commands | {action: run and self.closing(run) for _, action, run in self._items}
 
     def draw_body(self, canvas: Canvas, room: Box) -> Box:
         buttons = [self.button(label, action) for label, action, _ in self._items]

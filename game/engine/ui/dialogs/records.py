@@ -1,4 +1,4 @@
-"""Tables of records, a page at a time."""
+"""The Records dialog."""
 
 import math
 from collections.abc import Sequence
@@ -16,47 +16,54 @@ from game.engine.ui.theme import BODY, KICKER, Style
 from game.engine.ui.widgets.buttons import Button, Choice
 
 SHOW_RECORDS = Action("SHOW_RECORDS", "r")
-PAGE, ROW_HEIGHT = 10, 38
+ROWS_PER_PAGE, ROW_HEIGHT = 10, 38
 
 
 class RecordsDialog(Dialog):
+    """A dialog that shows tables of records, one page of one table at a time."""
+
     title = "Records"
     width = 940
 
     def __init__(self, app: App, tables: Sequence[Table]) -> None:
         super().__init__(app)
-        self.tables, self.shown, self.page = tables, 0, 0
+        self.tables, self.table_index, self.page = tables, 0, 0
         self.form.focus = "table" if len(tables) > 1 else actions.BACK.name
 
-    def _show(self, index: int) -> None:
-        self.shown, self.page = index, 0
+    def _choose_table(self, index: int) -> None:
+        self.table_index, self.page = index, 0
 
     def draw_body(self, canvas: Canvas, room: Box) -> Box:
-        table = self.tables[self.shown]
+        table = self.tables[self.table_index]
         if len(self.tables) > 1:
             titles = {index: each.title for index, each in enumerate(self.tables)}
-            room = self.row(canvas, room, "", Choice("table", titles, self.shown, self._show))
-        most = min(PAGE, max(3, *(len(each.rows) for each in self.tables)))
-        body, room = room.cut_top((most + 1) * ROW_HEIGHT)
-        heading, *lines = body.rows(most + 1, gap=0)
+            room = self.row(
+                canvas, room, "", Choice("table", titles, self.table_index, self._choose_table)
+            )
+        row_count = min(ROWS_PER_PAGE, max(3, *(len(each.rows) for each in self.tables)))
+        body, room = room.cut_top((row_count + 1) * ROW_HEIGHT)
+        heading, *lines = body.rows(row_count + 1, gap=0)
         if table.rows:
             _draw_cells(
                 canvas, heading, table, [text.upper() for text in table.headings], KICKER, "dim"
             )
         else:
             canvas.text(table.if_empty, body.centre, BODY, "dim", CENTRE, fit=body.w)
-        for row, line in zip(table.rows[self.page * PAGE :], lines, strict=False):
+        for row, line in zip(table.rows[self.page * ROWS_PER_PAGE :], lines, strict=False):
             canvas.fill(line._replace(h=1), "line")
             _draw_cells(canvas, line, table, row.cells, BODY, "ink")
-            _draw_trend(canvas, _columns(line, table)[-1].inset(4, 8), row)
+            _draw_trend(canvas, _split_columns(line, table)[-1].inset(4, 8), row)
         buttons = [self.button("Close", actions.BACK, "cyan")]
-        if (pages := math.ceil(len(table.rows) / PAGE)) > 1:
-            turn = partial(setattr, self, "page", (self.page + 1) % pages)
-            buttons.insert(0, Button(f"Next page ({self.page + 1} of {pages})", turn, name="page"))
+        if (pages := math.ceil(len(table.rows) / ROWS_PER_PAGE)) > 1:
+            next_page = partial(setattr, self, "page", (self.page + 1) % pages)
+            buttons.insert(
+                0, Button(f"Next page ({self.page + 1} of {pages})", next_page, name="page")
+            )
         return self.row(canvas, room, "", *buttons)
 
 
-def _columns(line: Box, table: Table) -> list[Box]:
+def _split_columns(line: Box, table: Table) -> list[Box]:
+    """Split one line of the table into a box for each column."""
     first, rest = line.cut_left(190)
     return [first, *rest.columns(len(table.headings) - 1)]
 
@@ -64,18 +71,19 @@ def _columns(line: Box, table: Table) -> list[Box]:
 def _draw_cells(
     canvas: Canvas, line: Box, table: Table, cells: Sequence[str], style: Style, paint: str
 ) -> None:
-    for index, (text, box) in enumerate(zip(cells, _columns(line, table), strict=False)):
+    for index, (text, box) in enumerate(zip(cells, _split_columns(line, table), strict=False)):
         at, align = (box.mid_right, RIGHT) if index else (box.mid_left, LEFT)
         canvas.text(text, at, style, paint, align, fit=box.w)
 
 
 def _draw_trend(canvas: Canvas, box: Box, row: Row) -> None:
+    """Draw a small line graph of `row.trend`, if it has at least two values."""
     if len(row.trend) < 2:
         return
     low, spread = min(row.trend), (max(row.trend) - min(row.trend)) or 1
-    stride = box.w / (len(row.trend) - 1)
+    spacing = box.w / (len(row.trend) - 1)
     points = [
-        (box.x + index * stride, box.bottom - box.h * (value - low) / spread)
+        (box.x + index * spacing, box.bottom - box.h * (value - low) / spread)
         for index, value in enumerate(row.trend)
     ]
     for start, end in pairwise(points):

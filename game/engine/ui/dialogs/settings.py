@@ -1,4 +1,4 @@
-"""The settings dialog."""
+"""The Settings dialog."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -23,8 +23,8 @@ from game.engine.ui.theme import BUTTON_HEIGHT, GAP
 from game.engine.ui.widgets.buttons import Choice, switch
 from game.engine.ui.widgets.fields import Slider
 
-VOLUME_STEPS = 10
-LEVELS = (("Effects", VOLUME), ("Music", MUSIC_VOLUME))
+MAX_LEVEL = 10  # a volume slider goes from 0 to this number
+VOLUMES = (("Effects", VOLUME), ("Music", MUSIC_VOLUME))
 SWITCHES = (
     ("Sound", MUTED, "On", "Muted"),
     ("Full screen", FULL_SCREEN, "Off", "On"),
@@ -33,16 +33,17 @@ SWITCHES = (
 )
 
 
-Switch: TypeAlias = tuple[str, Setting[bool], str, str]  # a label, and words for off and on
+Switch: TypeAlias = tuple[str, Setting[bool], str, str]  # (label, setting, off text, on text)
 
 
 class Section:
-    """A page of the dialog. A game's own may add to its switches."""
+    """One page of the Settings dialog, with a row for each switch. A subclass may add more."""
 
     def __init__(self, app: App, title: str, switches: Sequence[Switch] = ()) -> None:
         self.app, self.title, self.switches = app, title, switches
 
     def handle(self, event: Event) -> bool:
+        """Handle an event before the dialog sees it, and return whether it was used."""
         return False
 
     def draw(self, dialog: Dialog, canvas: Canvas, room: Box) -> Box:
@@ -53,30 +54,34 @@ class Section:
         return room
 
 
-class General(Section):
+class GeneralSection(Section):
+    """The first page of the Settings dialog: sound, full screen, theme and motion."""
+
     def __init__(self, app: App) -> None:
         super().__init__(app, "General", SWITCHES)
 
     def _set_level(self, setting: Setting[float], level: int) -> None:
-        if level / VOLUME_STEPS != self.app.settings[setting]:
-            self.app.change_setting(setting, level / VOLUME_STEPS)
+        if level / MAX_LEVEL != self.app.settings[setting]:
+            self.app.change_setting(setting, level / MAX_LEVEL)
             self.app.audio.play("place")
 
     def draw(self, dialog: Dialog, canvas: Canvas, room: Box) -> Box:
-        for label, setting in LEVELS:
+        for label, setting in VOLUMES:
             share, change = self.app.settings[setting], partial(self._set_level, setting)
-            slider = Slider(setting.name, round(share * VOLUME_STEPS), VOLUME_STEPS, change)
+            slider = Slider(setting.name, round(share * MAX_LEVEL), MAX_LEVEL, change)
             room = dialog.row(canvas, room, f"{label} {share:.0%}", slider)
         return super().draw(dialog, canvas, room)
 
 
 class SettingsDialog(Dialog):
+    """A dialog with a tab for the general settings, and a tab for each of `sections`."""
+
     title = "Settings"
     width = 620
 
     def __init__(self, app: App, sections: Sequence[Section]) -> None:
         super().__init__(app)
-        self.pages = {section.title: section for section in (General(app), *sections)}
+        self.pages = {section.title: section for section in (GeneralSection(app), *sections)}
         self.page = "General"
         self.form.focus = "page"
 
@@ -87,7 +92,7 @@ class SettingsDialog(Dialog):
         titles = {title: title for title in self.pages}
         tabs = Choice("page", titles, self.page, partial(setattr, self, "page"))
         room = self.row(canvas, room, "", tabs).cut_top(0)[1]
-        # Every page is as high as the first, so that the tabs stay where they are.
-        page, room = room.cut_top((len(LEVELS) + len(SWITCHES)) * (BUTTON_HEIGHT + GAP), gap=0)
+        # Every page has the height of the first page, so that the tabs do not move.
+        page, room = room.cut_top((len(VOLUMES) + len(SWITCHES)) * (BUTTON_HEIGHT + GAP), gap=0)
         self.pages[self.page].draw(self, canvas, page)
         return self.row(canvas, room, "", self.button("Done", actions.BACK, "cyan"))

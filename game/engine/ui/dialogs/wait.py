@@ -1,4 +1,4 @@
-"""A dialog that shows a job's progress, and lets the player give it up."""
+"""The dialog that is shown while the player waits for a job."""
 
 from collections.abc import Callable
 from functools import partial
@@ -14,6 +14,11 @@ T = TypeVar("T")
 
 
 class WaitDialog(Dialog):
+    """A dialog that runs `work`, with a progress bar and a Cancel button.
+
+    When the work is done, the dialog closes and calls `then` with the result.
+    """
+
     def __init__(
         self, app: App, title: str, work: Callable[[], T], then: Callable[[T], object]
     ) -> None:

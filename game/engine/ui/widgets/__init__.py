@@ -1,1 +1,1 @@
-"""The one set of widgets. Each works by mouse, by keyboard and by gamepad."""
+"""The widgets that all screens use. Each works with a mouse, a keyboard and a gamepad."""

@@ -1,4 +1,4 @@
-"""Buttons, and a choice among a few options."""
+"""Buttons, and widgets that choose among a few options."""
 
 from collections.abc import Callable, Mapping
 from typing import Generic, TypeVar
@@ -12,11 +12,14 @@ from game.engine.ui.widgets.widget import Widget
 
 T = TypeVar("T")
 
-NARROW = 126  # a button no wider than this centres its label
+MAX_CENTRED_WIDTH = 126  # a button up to this width centres its label, unless it shows a key
 
 
 class Button(Widget):
-    """`tone` is an accent colour, "" for none, or "bare". With no `on_click` it is off."""
+    """A button with a label, and the name of its key. It is disabled if `on_click` is None.
+
+    `tone` is the name of its colour, "" for the normal colour, or "bare" for no background.
+    """
 
     owns_enter, owns_sideways = True, False
 
@@ -36,7 +39,7 @@ class Button(Widget):
         return self.on_click is not None
 
     def width_in(self, canvas: Canvas) -> float:
-        """What its label and its key need."""
+        """Return the width that the button needs for its label and its key."""
         return canvas.measure(self.label, LABEL) + canvas.measure(self.key, SMALL) + 50
 
     def draw(self, canvas: Canvas, pointer: Point | None) -> None:
@@ -57,8 +60,9 @@ class Button(Widget):
         )
 
     def draw_face(self, canvas: Canvas, paint: Paint, faint: Paint) -> None:
+        """Draw what is on the button: the label in `paint`, and the key in `faint`."""
         inner = self.box.inset(min(16, self.box.w / 10), 0)
-        if self.key or self.box.w > NARROW:
+        if self.key or self.box.w > MAX_CENTRED_WIDTH:
             used = canvas.text(self.key, inner.mid_right, KEY, faint, RIGHT)
             canvas.text(self.label, inner.mid_left, LABEL, paint, fit=inner.w - used - 4)
         else:
@@ -76,14 +80,17 @@ class Button(Widget):
 
 
 class IconButton(Button):
-    """Its label is the name of an icon."""
+    """A button that shows an icon. Its `label` is the name of the icon."""
 
     def draw_face(self, canvas: Canvas, paint: Paint, faint: Paint) -> None:
         canvas.icon(self.label, self.box.centre, min(22, self.box.h * 0.55), paint)
 
 
 class Choice(Widget, Generic[T]):
-    """Options side by side, one of them on. Left and Right change it, and Enter goes round."""
+    """A row of options, one of which is selected.
+
+    Left and Right move the selection. Enter selects the next option, and wraps around at the end.
+    """
 
     def __init__(
         self, name: str, labels: Mapping[T, str], value: T, on_change: Callable[[T], object]
@@ -91,14 +98,15 @@ class Choice(Widget, Generic[T]):
         super().__init__(name)
         self.labels, self.value, self.on_change = labels, value, on_change
 
-    def _places(self) -> list[tuple[T, Box]]:
+    def _lay_out(self) -> list[tuple[T, Box]]:
+        """Return each option with its box on the screen."""
         return list(
             zip(self.labels, self.box.inset(4).columns(len(self.labels), gap=2), strict=True)
         )
 
     def draw(self, canvas: Canvas, pointer: Point | None) -> None:
         canvas.rounded(self.box, "cell", self.radius)
-        for option, box in self._places():
+        for option, box in self._lay_out():
             chosen, hovered = option == self.value, pointer and box.contains(pointer)
             if chosen:
                 canvas.rounded(box, "cyan", self.radius - 3)
@@ -106,7 +114,7 @@ class Choice(Widget, Generic[T]):
             canvas.text(self.labels[option], box.centre, LABEL, paint, CENTRE, fit=box.w - 8)
 
     def click(self, at: Point) -> None:
-        self._choose(min(self._places(), key=lambda place: abs(place[1].centre[0] - at[0]))[0])
+        self._choose(min(self._lay_out(), key=lambda place: abs(place[1].centre[0] - at[0]))[0])
 
     def press(self, press: Press) -> bool:
         options = list(self.labels)
@@ -127,7 +135,7 @@ class Choice(Widget, Generic[T]):
 
 
 class Stepper(Widget):
-    """A few words between two small buttons. With nothing to call, one is off."""
+    """A label between two small buttons, which call `less` and `more`. None disables a button."""
 
     def __init__(
         self,
@@ -138,33 +146,37 @@ class Stepper(Widget):
         icons: tuple[str, str] = ("left", "right"),
     ) -> None:
         super().__init__(name)
-        self.label, self._steps, self._icons = label, (less, more), icons
+        self.label, self._callbacks, self._icons = label, (less, more), icons
 
     def draw(self, canvas: Canvas, pointer: Point | None) -> None:
         ends = self.box.cut_left(28)[0], self.box.cut_right(28)[0]
         halves = self.box.columns(2, gap=0)
-        for icon, step, end, half in zip(self._icons, self._steps, ends, halves, strict=True):
-            if step and pointer and half.contains(pointer):
+        for icon, callback, end, half in zip(
+            self._icons, self._callbacks, ends, halves, strict=True
+        ):
+            if callback and pointer and half.contains(pointer):
                 canvas.disc(end.centre, 13, "cell")
-            canvas.icon(icon, end.centre, 14, "ink" if step else "line")
+            canvas.icon(icon, end.centre, 14, "ink" if callback else "line")
         canvas.text(self.label, self.box.centre, SMALL, "dim", CENTRE, fit=self.box.w - 56)
 
     def click(self, at: Point) -> None:
-        self._step(forwards=at[0] > self.box.centre[0])
+        self._activate(forwards=at[0] > self.box.centre[0])
 
     def press(self, press: Press) -> bool:
         if press.action not in (actions.LEFT, actions.RIGHT, actions.CONFIRM):
             return False
-        self._step(forwards=press.action is not actions.LEFT)
+        self._activate(forwards=press.action is not actions.LEFT)
         return True
 
-    def _step(self, *, forwards: bool) -> None:
-        less, more = self._steps
-        if step := more if forwards else less:
-            step()
+    def _activate(self, *, forwards: bool) -> None:
+        less, more = self._callbacks
+        callback = more if forwards else less
+        if callback:
+            callback()
 
 
 def switch(
     name: str, value: bool, on_change: Callable[[bool], object], off: str = "Off", on: str = "On"
 ) -> Choice[bool]:
+    """Return a choice between two options, for False and True."""
     return Choice(name, {False: off, True: on}, value, on_change)

@@ -1,4 +1,4 @@
-"""The card in which every screen speaks: a hint, a step of a search, a result."""
+"""The card: the panel in which a screen shows text, such as a hint or a result."""
 
 from typing import NamedTuple
 
@@ -10,13 +10,14 @@ from game.engine.ui.theme import BUTTON_HEIGHT, KICKER, PADDING, SMALL, Style
 from game.engine.ui.widgets.form import Form
 from game.engine.ui.widgets.widget import Widget
 
-SIZES = ((27, 19), (24, 18), (22, 17), (20, 16), (18, 15), (16, 13))  # of a title, and of lines
-PARAGRAPH_GAP = 0.3  # of a line
-PANEL_FRAME = 56  # the height of a panel that its heading and its margins take
+# The font sizes to try, largest first. Each pair is for the title and for the other lines.
+FONT_SIZES = ((27, 19), (24, 18), (22, 17), (20, 16), (18, 15), (16, 13))
+PARAGRAPH_GAP = 0.3  # the space after a paragraph, as a fraction of the font size
+PANEL_FRAME = 56  # the height that a panel's heading and margins use
 
 
 def draw_panel(canvas: Canvas, box: Box, kicker: str, aside: str = "", tone: str = "dim") -> Box:
-    """A panel with a small heading. Return the room below that."""
+    """Draw a panel with a small heading, and `aside` at its top right. Return the space below."""
     canvas.panel(box)
     top, room = box.inset(PADDING, 14).cut_top(24, gap=4)
     used = canvas.text(kicker.upper(), top.mid_left, KICKER, tone, fit=top.w)
@@ -25,30 +26,33 @@ def draw_panel(canvas: Canvas, box: Box, kicker: str, aside: str = "", tone: str
 
 
 class Card(NamedTuple):
-    kicker: str
-    tone: str
+    """A panel with a small heading, a page of text, and up to two rows of buttons."""
+
+    kicker: str  # the small heading at the top, in capitals
+    tone: str  # the colour of the small heading
     page: Page
     buttons: tuple[Widget, ...] = ()
-    corner: Widget | None = None  # beside the kicker
-    upper_row: tuple[Widget, ...] = ()  # above the buttons
+    corner: Widget | None = None  # a widget in the top right corner
+    upper_row: tuple[Widget, ...] = ()  # a second row of widgets, above `buttons`
 
     def height_in(self, canvas: Canvas, width: float) -> float:
-        """The height that it needs for text of a middle size."""
-        title_size, size = SIZES[2]
-        blocks = self._blocks(canvas, width - 2 * PADDING, title_size, size)
+        """Return the height that the card needs at this width, with a medium font size."""
+        title_size, size = FONT_SIZES[2]
+        blocks = self._lay_out_text(canvas, width - 2 * PADDING, title_size, size)
         rows = sum(BUTTON_HEIGHT + 10 for row in (self.upper_row, self.buttons) if row)
-        text = sum(sentences.height_of(*block) + PARAGRAPH_GAP * size for block in blocks)
+        text = sum(sentences.measure_height(*block) + PARAGRAPH_GAP * size for block in blocks)
         return PANEL_FRAME + text + rows + 4
 
-    def _blocks(
+    def _lay_out_text(
         self, canvas: Canvas, width: float, title_size: float, size: float
     ) -> list[tuple[list[sentences.Span], Style]]:
+        """Lay out the title and each line of the page. Return the spans and the style of each."""
         styles = Style(title_size), *[Style(size)] * len(self.page.lines)
         texts = zip((self.page.title, *self.page.lines), styles, strict=True)
-        return [(sentences.spans_of(canvas, text, width, s), s) for text, s in texts if text]
+        return [(sentences.lay_out(canvas, text, width, s), s) for text, s in texts if text]
 
     def draw(self, canvas: Canvas, form: Form, box: Box) -> None:
-        """Its text is as large as the box allows. With no kicker, it begins at the top."""
+        """Draw the card, with the largest font size at which its text fits in `box`."""
         room = draw_panel(canvas, box, self.kicker, tone=self.tone)
         if not self.kicker:
             room = box.inset(PADDING, 12)
@@ -61,13 +65,13 @@ class Card(NamedTuple):
             )
             for widgets, row in zip(rows, foot.rows(len(rows), gap=8), strict=True):
                 form.show_row(canvas, row, *widgets, gap=8)
-        for title_size, size in SIZES:
-            blocks = self._blocks(canvas, room.w, title_size, size)
-            heights = [sentences.height_of(*block) + PARAGRAPH_GAP * size for block in blocks]
+        for title_size, size in FONT_SIZES:
+            blocks = self._lay_out_text(canvas, room.w, title_size, size)
+            heights = [sentences.measure_height(*block) + PARAGRAPH_GAP * size for block in blocks]
             if sum(heights) + len(self.page.table) * size * 1.1 <= room.h + PARAGRAPH_GAP * size:
                 break
         for (spans, style), height in zip(blocks, heights, strict=True):
-            sentences.write(canvas, spans, room, style)
+            sentences.draw(canvas, spans, room, style)
             _, room = room.cut_top(height, gap=0)
         self._draw_table(canvas, room, Style(size - 1, "Semibold"))
 

@@ -10,33 +10,39 @@ from game.engine.ui.geometry import Box, Point
 from game.engine.ui.theme import BODY, CODE, HEADING, LABEL
 from game.engine.ui.widgets.widget import Widget
 
-STEPS = {actions.LEFT: -1, actions.RIGHT: 1, actions.DECREASE: -1, actions.INCREASE: 1}
+INCREMENTS = {actions.LEFT: -1, actions.RIGHT: 1, actions.DECREASE: -1, actions.INCREASE: 1}
 LETTERS = string.ascii_uppercase + string.digits
 
 
 class Slider(Widget):
-    """Its value is a whole number from 0 to `top`."""
+    """A slider whose value is an integer from 0 to `top`."""
 
-    KNOB = 8
+    KNOB_RADIUS = 8
 
     def __init__(self, name: str, value: int, top: int, on_change: Callable[[int], object]) -> None:
         super().__init__(name)
         self.value, self.top, self.on_change = value, top, on_change
 
     def draw(self, canvas: Canvas, pointer: Point | None) -> None:
-        track = Box.around(self.box.centre, self.box.w - 2 * self.KNOB, 5)
+        track = Box.around(self.box.centre, self.box.w - 2 * self.KNOB_RADIUS, 5)
         share = self.value / self.top
         canvas.meter(track, share, "cyan")
-        radius = self.KNOB + 1 if pointer else self.KNOB
+        radius = self.KNOB_RADIUS + 1 if pointer else self.KNOB_RADIUS
         canvas.disc((track.x + track.w * share, track.centre[1]), radius, "ink")
 
     def drag(self, at: Point) -> None:
-        self._set(round((at[0] - self.box.x - self.KNOB) / (self.box.w - 2 * self.KNOB) * self.top))
+        self._set(
+            round(
+                (at[0] - self.box.x - self.KNOB_RADIUS)
+                / (self.box.w - 2 * self.KNOB_RADIUS)
+                * self.top
+            )
+        )
 
     def press(self, press: Press) -> bool:
-        if press.action not in STEPS:
+        if press.action not in INCREMENTS:
             return False
-        self._set(self.value + STEPS[press.action])
+        self._set(self.value + INCREMENTS[press.action])
         return True
 
     def _set(self, value: int) -> None:
@@ -45,7 +51,11 @@ class Slider(Widget):
 
 
 class NumberField(Widget):
-    """Steps keep within the range. Typing may leave it, so that the owner can say what is wrong."""
+    """A field for an integer, which the player types or changes with − and + buttons.
+
+    The buttons keep the value in range. A typed value may be out of range, so that the dialog can
+    explain what is wrong.
+    """
 
     takes_text = True
 
@@ -54,7 +64,8 @@ class NumberField(Widget):
         self.value, self.least, self.most = value, least, most
         self._typing = False
 
-    def _ends(self) -> tuple[Box, Box]:
+    def _button_boxes(self) -> tuple[Box, Box]:
+        """Return the boxes of the − and + buttons."""
         width = min(44, self.box.w / 3)
         return self.box.cut_left(width)[0], self.box.cut_right(width)[0]
 
@@ -62,15 +73,15 @@ class NumberField(Widget):
         if not self.focused:
             self._typing = False
         canvas.rounded(self.box, "cell", self.radius)
-        for icon, box in zip(("minus", "plus"), self._ends(), strict=True):
+        for icon, box in zip(("minus", "plus"), self._button_boxes(), strict=True):
             canvas.icon(icon, box.centre, 15, "ink" if pointer and box.contains(pointer) else "dim")
         valid = self.least <= self.value <= self.most
         canvas.text(str(self.value), self.box.centre, LABEL, "ink" if valid else "red", CENTRE)
 
     def click(self, at: Point) -> None:
-        for step, box in zip((-1, 1), self._ends(), strict=True):
+        for increment, box in zip((-1, 1), self._button_boxes(), strict=True):
             if box.contains(at):
-                self._step(step)
+                self._add(increment)
 
     def press(self, press: Press) -> bool:
         if press.text and press.text in string.digits:
@@ -79,19 +90,21 @@ class NumberField(Widget):
             self._typing = True
         elif press.action is actions.DELETE:
             self.value, self._typing = self.value // 10, True
-        elif press.action in STEPS:
-            self._step(STEPS[press.action])
+        elif press.action in INCREMENTS:
+            self._add(INCREMENTS[press.action])
         else:
             return False
         return True
 
-    def _step(self, step: int) -> None:
-        self.value, self._typing = min(max(self.value + step, self.least), self.most), False
+    def _add(self, increment: int) -> None:
+        self.value, self._typing = min(max(self.value + increment, self.least), self.most), False
 
 
 class TextField(Widget):
+    """A field for one line of text. While it is empty, it shows `example` in a dim colour."""
+
     takes_text = True
-    LONGEST = 200
+    MAX_LENGTH = 200
 
     def __init__(self, name: str, example: str = "") -> None:
         super().__init__(name)
@@ -111,14 +124,14 @@ class TextField(Widget):
         if press.action is actions.DELETE:
             self.value = self.value[:-1]
         elif press.text and press.text.isprintable():
-            self.value = (self.value + press.text)[: self.LONGEST]
+            self.value = (self.value + press.text)[: self.MAX_LENGTH]
         else:
             return False
         return True
 
 
 class Initials(Widget):
-    """Three letters: typed, or turned like wheels with Up and Down."""
+    """A field for three letters. The player types them, or changes each with Up and Down."""
 
     takes_text = owns_enter = True
 
@@ -127,11 +140,11 @@ class Initials(Widget):
     ) -> None:
         super().__init__("initials")
         self.value, self.on_change, self.on_done = value, on_change, on_done
-        self.place = 0
+        self.cursor = 0  # the index of the letter that is being edited
 
     def draw(self, canvas: Canvas, pointer: Point | None) -> None:
         for index, box in enumerate(self.box.columns(3, gap=8)):
-            active = self.focused and index == self.place
+            active = self.focused and index == self.cursor
             canvas.rounded(box, "yellow" if active else "button", self.radius)
             paint = "on_accent" if active else "ink"
             canvas.text(self.value[index], box.centre, HEADING, paint, CENTRE)
@@ -139,26 +152,27 @@ class Initials(Widget):
             canvas.icon("down", (box.centre[0], box.bottom - 12), 13, paint)
 
     def click(self, at: Point) -> None:
-        self.place = min(2, int((at[0] - self.box.x) / self.box.w * 3))
-        self._turn(1 if at[1] < self.box.centre[1] else -1)
+        self.cursor = min(2, int((at[0] - self.box.x) / self.box.w * 3))
+        self._cycle(1 if at[1] < self.box.centre[1] else -1)
 
     def press(self, press: Press) -> bool:
         if len(letter := press.text.upper()) == 1 and letter in LETTERS:
             self._set(letter)
-            self.place = min(2, self.place + 1)
+            self.cursor = min(2, self.cursor + 1)
         elif press.action in (actions.UP, actions.DOWN):
-            self._turn(1 if press.action is actions.UP else -1)
+            self._cycle(1 if press.action is actions.UP else -1)
         elif press.action in (actions.LEFT, actions.RIGHT, actions.DELETE):
-            self.place = min(max(self.place + (1 if press.action is actions.RIGHT else -1), 0), 2)
+            self.cursor = min(max(self.cursor + (1 if press.action is actions.RIGHT else -1), 0), 2)
         elif press.action is actions.CONFIRM:
             self.on_done()
         else:
             return False
         return True
 
-    def _turn(self, step: int) -> None:
-        self._set(LETTERS[(LETTERS.find(self.value[self.place]) + step) % len(LETTERS)])
+    def _cycle(self, increment: int) -> None:
+        """Change the current letter to the next letter (1) or the previous letter (-1)."""
+        self._set(LETTERS[(LETTERS.find(self.value[self.cursor]) + increment) % len(LETTERS)])
 
     def _set(self, letter: str) -> None:
-        self.value = self.value[: self.place] + letter + self.value[self.place + 1 :]
+        self.value = self.value[: self.cursor] + letter + self.value[self.cursor + 1 :]
         self.on_change(self.value)

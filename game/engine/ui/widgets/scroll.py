@@ -1,13 +1,13 @@
-"""Scrolling for a list that has more rows than room."""
+"""Scrolling for a list that has more rows than fit on the screen."""
 
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.geometry import Box
 
-WHEEL_ROWS = 3  # for each notch
+WHEEL_ROWS = 3  # the rows to scroll for each notch of the mouse wheel
 
 
 class ScrolledRows:
-    """Remembers which rows of a list are in sight."""
+    """The scroll position of a list: which of its rows are visible."""
 
     def __init__(self) -> None:
         self._shown, self._total = range(0), 0
@@ -20,7 +20,11 @@ class ScrolledRows:
     def choose(
         self, total: int, most: int, index: int | None = None, chosen: object = None
     ) -> range:
-        """Return the rows to show. When `chosen` changes, its row at `index` comes into sight."""
+        """Return the indexes of the rows to show, when at most `most` of `total` rows fit.
+
+        `chosen` is the selected item, and `index` is its row. When the selection changes, the list
+        scrolls to show it.
+        """
         most = max(1, most)
         if index is not None and chosen != self._chosen:
             self._first = min(max(self._first, index - most + 1), index)
@@ -29,7 +33,7 @@ class ScrolledRows:
         return self._shown
 
     def draw_bar(self, canvas: Canvas, track: Box, paint: str = "grid") -> None:
-        """Draw nothing if all the rows are in sight."""
+        """Draw a scroll bar in `track`, unless all the rows are visible."""
         if len(self._shown) < self._total:
             row = track.h / self._total
             thumb = track._replace(y=track.y + row * self._first, h=row * len(self._shown))

@@ -1,4 +1,4 @@
-"""Short notices over the top of the screen, one at a time."""
+"""Toasts: short notices that appear at the top of the window, one at a time."""
 
 from dataclasses import dataclass
 
@@ -7,19 +7,23 @@ from game.engine.ui.canvas import CENTRE, Canvas
 from game.engine.ui.geometry import Box
 from game.engine.ui.theme import BODY, BUTTON_RADIUS
 
-MOST_WAITING = 6
+MAX_WAITING = 6
 
 
 @dataclass
 class Toast:
+    """One notice."""
+
     text: str
     problem: bool
-    lasting: bool  # it must be seen, so it waits behind newer notices
-    seconds: float
-    seen: bool = False  # on a screen that stayed for another frame
+    lasting: bool  # if True, a newer notice only delays this notice, and does not replace it
+    seconds: float  # the time left to show the notice
+    seen: bool = False  # whether the notice has been on the screen for a whole frame
 
 
 class Toasts:
+    """The notices that are waiting to be shown. The newest is shown first."""
+
     def __init__(self) -> None:
         self.waiting: list[Toast] = []
         self._shown: Toast | None = None
@@ -27,14 +31,14 @@ class Toasts:
     def add(self, text: str, *, problem: bool = False, lasting: bool = False) -> None:
         text = printable(text[:400])
         older = [toast for toast in self.waiting if toast.lasting and toast.text != text]
-        self.waiting = [*older[-MOST_WAITING:], Toast(text, problem, lasting, 2 + len(text) / 18)]
+        self.waiting = [*older[-MAX_WAITING:], Toast(text, problem, lasting, 2 + len(text) / 18)]
 
-    def drop_chatter(self) -> None:
-        """At a change of scene, a notice that has been seen is out of date."""
+    def drop_seen(self) -> None:
+        """Remove the ordinary notices that were already seen. Call this when the scene changes."""
         self.waiting = [toast for toast in self.waiting if toast.lasting or not toast.seen]
 
     def update(self, seconds: float) -> bool:
-        """Return whether another notice, or none, is now to be shown."""
+        """Count down the current notice's time. Return whether the window must be redrawn."""
         if self.waiting:
             self.waiting[-1].seen = self.waiting[-1] is self._shown
             self.waiting[-1].seconds -= seconds
@@ -46,7 +50,7 @@ class Toasts:
         self._shown = toast = self.waiting[-1] if self.waiting else None
         if toast is None:
             return
-        # It stands in the header, between the screen's title and its Help button.
+        # The notice goes in the header, between the screen's title and its Help button.
         room = Box(310, 18, canvas.box.w - 450, 0)
         lines = canvas.wrap(toast.text, room.w - 36)
         width = min(room.w, 48 + max(canvas.measure(line, BODY) for line in lines))

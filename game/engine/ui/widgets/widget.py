@@ -1,4 +1,4 @@
-"""What every widget can do."""
+"""`Widget`, the base class of buttons, fields and other controls."""
 
 from abc import ABC, abstractmethod
 from typing import ClassVar
@@ -10,19 +10,23 @@ from game.engine.ui.theme import BUTTON_RADIUS
 
 
 class Widget(ABC):
-    """Most widgets are made afresh for each frame. The focus follows them by their name."""
+    """A control on the screen, such as a button.
 
-    takes_text: ClassVar[bool] = False  # a click gives it the focus
-    owns_enter: ClassVar[bool] = False  # else Enter is for the scene's main button, if it has one
-    owns_sideways: ClassVar[bool] = True  # Left and Right change it, so they do not leave it
-    owns_arrows: ClassVar[bool] = False  # it takes all four, so Esc leaves it and not the scene
+    Most widgets are created again in every frame, so the form remembers the focus by `name`.
+    """
+
+    takes_text: ClassVar[bool] = False  # if True, a click always gives the widget the focus
+    owns_enter: ClassVar[bool] = False  # if False, Enter presses the scene's main button, if any
+    owns_sideways: ClassVar[bool] = True  # if True, Left and Right change the value, not the focus
+    # If True, the widget uses all four arrow keys, and Esc removes the focus from the widget.
+    owns_arrows: ClassVar[bool] = False
     radius: ClassVar[float] = BUTTON_RADIUS
 
     def __init__(self, name: str) -> None:
         self.name = name
         self.box = Box(0, 0, 0, 0)
         self.focused = False
-        self.share = 1.0  # of a row's width, beside the other widgets' shares
+        self.share = 1.0  # the widget's width in a row, relative to the other widgets
 
     @property
     def enabled(self) -> bool:
@@ -30,18 +34,18 @@ class Widget(ABC):
 
     @abstractmethod
     def draw(self, canvas: Canvas, pointer: Point | None) -> None:
-        """`pointer` is where the mouse is, if it is over the widget."""
+        """Draw the widget. `pointer` is the mouse position, or None if the mouse is elsewhere."""
 
     def drag(self, at: Point) -> None:  # noqa: B027
-        """The mouse button went down on the widget, and is still down."""
+        """React to the mouse while its button, pressed on this widget, is still down."""
 
     def click(self, at: Point) -> None:  # noqa: B027
-        """The mouse button went down on the widget, and came up on it."""
+        """React to a click: the mouse button was pressed and released on this widget."""
 
     def handle(self, event: Event) -> bool:
-        """Any event, wherever the focus is, before the form has it. Return whether it was used."""
+        """Handle any event first, even without the focus. Return whether the event was used."""
         return False
 
     def press(self, press: Press) -> bool:
-        """A key, while the widget has the focus. Return whether it was used."""
+        """Handle a key press while this widget has the focus. Return whether it was used."""
         return False
