@@ -1,7 +1,11 @@
+"""An invader of your own. Run this file to play against it, and then change it."""
+
 from game import Invader, OopyInvaders
 
 
 class Sprayer(Invader):
+    """An invader that fires three shots at once."""
+
     points, hit_points = 80, 2
     colour = "green"
     sprite = """
@@ -13,7 +17,7 @@ class Sprayer(Invader):
     """
 
     def shoot(self) -> None:
-        """Fire three ways at once."""
+        """Fire in three directions at once."""
         super().shoot()  # straight down
         self.fire(-25)
         self.fire(25)

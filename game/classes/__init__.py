@@ -1,1 +1,1 @@
-"""The Classes screen: the tree of entities, and each call finding its method."""
+"""The Classes screen, which shows the games' class tree and how Python finds each method."""

@@ -1,4 +1,4 @@
-"""`oopy classes`. The classes are imported only when it runs."""
+"""The command `oopy classes`. The games' classes are imported only when the command runs."""
 
 from argparse import Namespace
 from typing import TYPE_CHECKING
@@ -17,13 +17,14 @@ def add_commands(command_line: CommandLine) -> None:
 
 
 def _prepare(options: Namespace) -> Opening:
+    """Check the class name, if one was given. Return a function that opens the Classes screen."""
     from game.classes.model.class_tree import ClassTree
 
     kind = None if options.name is None else ClassTree().find(options.name)
 
-    def opening(app: "App") -> "list[Scene]":
+    def make_scenes(app: "App") -> "list[Scene]":
         from game.classes.ui.scene import ClassesScene
 
         return [ClassesScene(app, first=kind)]
 
-    return opening
+    return make_scenes

@@ -1,1 +1,1 @@
-"""What the Classes screen knows of the classes, and the small game that it shows."""
+"""The data behind the Classes screen: facts about the classes, and a small demo game."""

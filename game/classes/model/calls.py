@@ -1,7 +1,6 @@
-"""Catches the calls of one object's methods as they really happen.
+"""Recording the calls of one object's methods while the game runs.
 
-It uses Python's trace function while the Classes screen steps its game, so the game's own code
-needs nothing added.
+This uses Python's trace function (`sys.settrace`), so the game itself needs no extra code.
 """
 
 import sys
@@ -16,7 +15,8 @@ from game.invaders.model.invader import Invader
 from game.invaders.model.world import Actor, Body
 from game.playback.model.lineage import function_of
 
-CALLS_TO_CATCH: tuple[tuple[type, tuple[str, ...]], ...] = (  # the first that fits is used
+# Base classes, and the methods to record for each. A class uses the first row that it matches.
+METHODS_TO_CATCH: tuple[tuple[type, tuple[str, ...]], ...] = (
     (Invader, ("shoot", "dive", "hurt", "destroyed")),
     (Body, ("fire", "announce", "strike", "take_hit", "die")),
     (Actor, ("step",)),
@@ -24,25 +24,26 @@ CALLS_TO_CATCH: tuple[tuple[type, tuple[str, ...]], ...] = (  # the first that f
 )
 
 
-def calls_to_catch(kind: type[Entity]) -> list[str]:
-    """Return the names of the methods at which Next call stops."""
-    names = next(names for base, names in CALLS_TO_CATCH if issubclass(kind, base))
+def list_methods_to_catch(kind: type[Entity]) -> list[str]:
+    """Return the names of the methods of `kind` at which the Next call button stops."""
+    names = next(names for base, names in METHODS_TO_CATCH if issubclass(kind, base))
     return [name for name in names if hasattr(kind, name)]
 
 
 @dataclass
 class CaughtCall:
-    """One call of a method, with the calls that it made of the versions in its ancestors."""
+    """One call of a method, including its `super()` calls to the same method in parent classes."""
 
     entity: Entity
     name: str
-    caller: object  # the `self` of the code that made the call, if it has one
+    caller: object  # the `self` of the function that made the call, or None
     caller_name: str
-    lines: dict[type, set[int]] = field(default_factory=dict)  # that ran, in each class's version
+    # For each class whose version of the method ran, the numbers of the lines that ran.
+    lines: dict[type, set[int]] = field(default_factory=dict)
 
 
 class CallCatcher:
-    """Notes each call of some methods of one object."""
+    """Records each call of the named methods on one object, in `calls`."""
 
     def __init__(self, entity: Entity, names: Collection[str]) -> None:
         self.calls: list[CaughtCall] = []
@@ -54,20 +55,28 @@ class CallCatcher:
             if (function := function_of(vars(owner).get(name)))
         }
         self._running: dict[str, CaughtCall] = {}
-        self._outer: Any = None
+        self._previous_trace: Any = None
 
     @contextmanager
-    def tracing(self) -> Iterator[None]:
-        """A trace function that is already set, such as the guard's, goes on working."""
-        self._outer = sys.gettrace()
+    def trace(self) -> Iterator[None]:
+        """Record calls inside a `with` block.
+
+        A trace function that is already set, such as the one that stops endless loops, keeps
+        working.
+        """
+        self._previous_trace = sys.gettrace()
         sys.settrace(self._on_call)
         try:
             yield
         finally:
-            sys.settrace(self._outer)
+            sys.settrace(self._previous_trace)
 
     def _on_call(self, frame: FrameType, event: str, argument: object) -> Any:
-        outer = self._outer(frame, event, argument) if self._outer else None
+        """Record a call if it is of a watched method on our object.
+
+        This is the trace function, so Python calls it at the start of every function call.
+        """
+        outer = self._previous_trace(frame, event, argument) if self._previous_trace else None
         if id(frame.f_code) not in self._methods or _first_argument(frame) is not self._entity:
             return outer
         owner, name = self._methods[id(frame.f_code)]

@@ -1,4 +1,4 @@
-"""The tree of `Entity` and its subclasses, as Python itself has it."""
+"""The tree of `Entity` and its subclasses, read from the running program."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -7,23 +7,27 @@ from typing import NamedTuple
 
 from game.classes.model import exhibits
 from game.engine.model.entity import Entity
-from game.invaders.model import effects, kinds  # noqa: F401  # the exhibits import all the others
+from game.invaders.model import effects, kinds  # noqa: F401
 
-# A class is among `__subclasses__()` once it is imported. The modules of ours begin with this.
+# `__subclasses__()` lists only classes that have been imported. That is why `effects` and `kinds`
+# are imported above. `exhibits` imports all the other modules that define entities.
+
+# The start of the name of each of our modules: "game.", or a longer prefix (see own_modules.py).
 OUR_PACKAGE = exhibits.__name__.removesuffix("classes.model.exhibits")
-SMALL_FAMILY = 2  # classes. It keeps its place among its siblings, and starts unfolded
+# A branch with at most this many classes starts unfolded, and is sorted like a single class.
+SMALL_BRANCH = 2
 Kind = type[Entity]
 
 
 class TreeRow(NamedTuple):
-    """One line of the tree as it is shown."""
+    """One visible row of the tree: a class, and how many levels it is below `Entity`."""
 
     kind: Kind
     depth: int
 
 
 class ClassTree:
-    """Our own entities and a student's, with the branches that are unfolded."""
+    """The tree of our entity classes and a student's `custom` classes. Branches can be folded."""
 
     def __init__(self, custom: Sequence[Kind] = ()) -> None:
         ancestors = {each for kind in custom for each in kind.__mro__ if issubclass(each, Entity)}
@@ -31,23 +35,26 @@ class ClassTree:
         self.children: dict[Kind, list[Kind]] = {}
         self._sizes: dict[Kind, int] = {}
         self._add(Entity)
-        self.unfolded = {kind for kind, size in self._sizes.items() if size <= SMALL_FAMILY}
+        self.unfolded = {kind for kind, size in self._sizes.items() if size <= SMALL_BRANCH}
 
     def _add(self, kind: Kind) -> None:
+        """Add a class and, recursively, all of its subclasses to the tree."""
         known = (each for each in kind.__subclasses__() if is_ours(each) or each in self.custom)
         children = [each for each in known if parent_of(each) is kind]
         for child in children:
             self._add(child)
         self._sizes[kind] = 1 + sum(self._sizes[child] for child in children)
-        self.children[kind] = sorted(children, key=self._place_among_siblings)
+        self.children[kind] = sorted(children, key=self._sort_key)
 
-    def _place_among_siblings(self, kind: Kind) -> tuple[bool, float, str]:
-        """A student's come first. Then come the branches, the smallest first, and the leaves."""
+    def _sort_key(self, kind: Kind) -> tuple[bool, float, str]:
+        """Return a sort key that puts a student's classes first, then large branches, then the
+        rest.
+        """
         size = self._sizes[kind]
-        return kind not in self.custom, size if size > SMALL_FAMILY else math.inf, kind.__module__
+        return kind not in self.custom, size if size > SMALL_BRANCH else math.inf, kind.__module__
 
     def find(self, name: str) -> Kind:
-        """Return the class of this name, in any case. Raise ValueError if there is none."""
+        """Return the class with this name, in any letter case, or raise ValueError."""
         named = {kind.__name__.lower(): kind for kind in self.children}
         if (wanted := name.strip().lower()) in named:
             return named[wanted]
@@ -58,20 +65,22 @@ class ClassTree:
         raise ValueError(f"there is no class called {name[:40]!r}: {advice}")
 
     def reveal(self, kind: Kind) -> None:
-        """Unfold the branches that lead to a class."""
+        """Unfold every ancestor of a class, so that the class is visible."""
         while parent := parent_of(kind):
             self.unfolded.add(kind := parent)
 
-    def rows(self, kind: Kind = Entity, depth: int = 0) -> Iterator[TreeRow]:
+    def list_rows(self, kind: Kind = Entity, depth: int = 0) -> Iterator[TreeRow]:
+        """Yield the visible rows, from `kind` downwards. Folded branches are skipped."""
         yield TreeRow(kind, depth)
         for child in self.children[kind] if kind in self.unfolded else ():
-            yield from self.rows(child, depth + 1)
+            yield from self.list_rows(child, depth + 1)
 
 
 def is_ours(kind: type) -> bool:
+    """Return whether a class is part of Oopy Arcade, and not written by a student."""
     return kind.__module__.startswith(OUR_PACKAGE)
 
 
 def parent_of(kind: Kind) -> Kind | None:
-    """A class with several parents stands under the first that is an entity."""
+    """Return the first base class of `kind` that is an entity, or None for `Entity` itself."""
     return next((each for each in kind.__bases__ if issubclass(each, Entity)), None)

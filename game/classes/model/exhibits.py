@@ -1,4 +1,4 @@
-"""How to get an object of each class: in a small game of Invaders, or as a piece at rest."""
+"""Making an example object of each class: in a small game of Invaders, or as a puzzle piece."""
 
 import math
 from collections.abc import Callable, Mapping, Sequence
@@ -32,22 +32,23 @@ from game.puzzle.model.token import Token
 from game.rectangula.model.region import Note, Region
 from solvers.rectangula.board import Rect
 
-GUEST = "?"  # the letter of the chosen invader, if the usual fleet has none
-USUAL_ROWS = ("sDsDsDs", "wBwXwBw", "g.A.A.g")
+GUEST = "?"  # marks where the chosen invader goes, if the default fleet has none of its class
+DEFAULT_ROWS = ("sDsDsDs", "wBwXwBw", "g.A.A.g")
 ROWS_WITH_A_GUEST = ("sDsDsDs", "w?w?w?w", "g.A.A.g")
 FLEET_WAVE = Wave(
     "",
-    USUAL_ROWS,
+    DEFAULT_ROWS,
     top=44,
     pace=0.6,
     reload=75,
     shot_speed=1.3,
     colours=("cyan", "magenta", "yellow"),
 )
-FLEET_SECTOR = 0  # for its backdrop
+FLEET_SECTOR = 0  # the sector whose background is shown behind the fleet
 MIDDLE = WIDTH / 2
 BOARD_ROWS = BOARD_COLUMNS = 6
-BOSS_WITH: Mapping[type[Entity], type[Boss]] = {
+# For a base class or a part of a boss, the boss to show as the example.
+BOSS_FOR: Mapping[type[Entity], type[Boss]] = {
     Boss: Flagship,
     Giant: Gatekeeper,
     Claw: Gatekeeper,
@@ -57,24 +58,27 @@ BOSS_WITH: Mapping[type[Entity], type[Boss]] = {
 
 
 def make_pieces() -> list[Piece]:
-    """Return one of each piece, placed on a small board."""
+    """Return one puzzle piece of each class, placed on a small board."""
     stick = Stick(4.5, 1.5, height=1.7)
     boxes = Region(Rect(3, 0, 3, 2), "tile0"), Note(Rect(3, 4, 2, 2))
     return [Knight(0.5, 1.5), Token((1, 2), "Q"), stick, *boxes]
 
 
 class ExhibitFleet(Fleet):
-    """It gives the next turn to the invader that is `waited_for`, so that no wait is long."""
+    """A fleet in which the next invader to fire can be chosen, so the user need not wait."""
 
-    waited_for: Entity | None = None
+    next_to_fire: Entity | None = None
 
     def _gunner(self, world: World) -> Invader:
-        wanted, self.waited_for = self.waited_for, None
+        wanted, self.next_to_fire = self.next_to_fire, None
         return next((each for each in self.invaders if each is wanted), super()._gunner(world))
 
 
 class ExhibitBot(Bot):
-    """It shoots first at the chosen class, but for invaders, which it soon hits in any case."""
+    """A computer player that shoots at objects of the chosen class first.
+
+    Invaders get no such priority, because the bot soon hits them anyway.
+    """
 
     def _cost(self, enemy: Actor, ship: Ship, world: Run) -> float:
         is_chosen = isinstance(world, Exhibit) and type(enemy) is world.kind
@@ -84,21 +88,21 @@ class ExhibitBot(Bot):
 
 
 class Exhibit(Run):
-    """A small game that never ends, and that has objects of one chosen class in it."""
+    """A small, endless game of Invaders that contains objects of one chosen class, `kind`."""
 
     fleet: ExhibitFleet
 
     def __init__(self, design: Design, kind: type[Entity]) -> None:
-        self.kind, self._rows = kind, USUAL_ROWS
-        self._boss = BOSS_WITH.get(kind, kind if issubclass(kind, Boss) else None)
-        usual = {design.kinds[letter] for letter in "".join(USUAL_ROWS).replace(".", "")}
-        if issubclass(kind, Invader) and kind not in usual:
+        self.kind, self._rows = kind, DEFAULT_ROWS
+        self._boss = BOSS_FOR.get(kind, kind if issubclass(kind, Boss) else None)
+        default_kinds = {design.kinds[letter] for letter in "".join(DEFAULT_ROWS).replace(".", "")}
+        if issubclass(kind, Invader) and kind not in default_kinds:
             design = design._replace(kinds={**design.kinds, GUEST: kind})
             self._rows = ROWS_WITH_A_GUEST
         players = 2 if kind is LifePod else 1
         normal = design.difficulties["normal"]
         super().__init__(design._replace(custom=()), normal, seed=1, players=players)
-        self.bring_one()
+        self.add_example()
 
     def _new_player(self, index: int, x: float) -> Player:
         ship = self.kind if issubclass(self.kind, Ship) else Ship
@@ -132,14 +136,14 @@ class Exhibit(Run):
         self.players[0].lives = 2
         super()._move_actors()
 
-    def bring_one(self) -> None:
-        """Bring in an object of the chosen class, unless the game soon makes one by itself."""
+    def add_example(self) -> None:
+        """Add an object of the chosen class, unless the game will soon create one by itself."""
         if self.kind in MAKERS and self.fleet.invaders:
             self.add_scenery(MAKERS[self.kind](self.fleet.invaders[0], self.players[0].ship))
         elif issubclass(self.kind, Effect):
-            saucer = _low_saucer()
+            saucer = _make_low_saucer()
             saucer.killer = self.players[0]
-            saucer.die(self)  # which makes every kind of effect
+            saucer.die(self)  # a saucer's explosion creates every kind of effect
         elif self.kind is LifePod:
             partner = self.players[1]
             partner.lives, self._rescuable = 1, [partner]
@@ -148,27 +152,28 @@ class Exhibit(Run):
             self._start(1)
 
 
-def _volley(ship: Ship) -> bullets.Volley:
+def _make_volley(ship: Ship) -> bullets.Volley:
     return bullets.Volley(ship.player, aimed=False)
 
 
-def _low_saucer() -> Saucer:
+def _make_low_saucer() -> Saucer:
     saucer = Saucer(1, 100)
     saucer.jump_to(MIDDLE / 2, 130)
     return saucer
 
 
-def _runner() -> Runner:
+def _make_runner() -> Runner:
     flight = Flight.along(min(PATHS), (WIDTH + 16, 40), delay=0, steps=250, mirrored=False)
     return Runner(flight, "green")
 
 
-# For the classes that the small fleet seldom or never makes. Each is given an invader and a ship.
+# A function that creates an object of each class that the small game rarely or never creates. Its
+# arguments are an invader and a ship from the game.
 MAKERS: Mapping[type[Entity], Callable[[Invader, Ship], Actor]] = {
-    Saucer: lambda invader, ship: _low_saucer(),
+    Saucer: lambda invader, ship: _make_low_saucer(),
     Shard: lambda invader, ship: Shard(invader.x, invader.y, "magenta", 1),
-    Runner: lambda invader, ship: _runner(),
-    Wreck: lambda invader, ship: Wreck(_low_saucer(), 120),
+    Runner: lambda invader, ship: _make_runner(),
+    Wreck: lambda invader, ship: Wreck(_make_low_saucer(), 120),
     PowerUp: lambda invader, ship: PowerUp(MIDDLE, 110, SpreadGun()),
     Pulse: lambda invader, ship: Pulse(ship),
     Drone: lambda invader, ship: Drone(ship, 1, is_upgraded=False),
@@ -178,9 +183,9 @@ MAKERS: Mapping[type[Entity], Callable[[Invader, Ship], Actor]] = {
     shots.Dart: lambda invader, ship: shots.Dart(invader.x, invader.y + 6, 1),
     shots.Orb: lambda invader, ship: shots.Orb(invader.x, invader.y + 6, 1, 0),
     shots.Shell: lambda invader, ship: shots.Shell(invader.x, invader.y + 6, 1),
-    bullets.Bullet: lambda invader, ship: bullets.Bullet(ship.x, ship.y - 6, _volley(ship)),
-    bullets.Laser: lambda invader, ship: bullets.Laser(ship.x, ship.y - 6, _volley(ship)),
-    bullets.Bomb: lambda invader, ship: bullets.Bomb(ship.x, ship.y - 6, _volley(ship)),
+    bullets.Bullet: lambda invader, ship: bullets.Bullet(ship.x, ship.y - 6, _make_volley(ship)),
+    bullets.Laser: lambda invader, ship: bullets.Laser(ship.x, ship.y - 6, _make_volley(ship)),
+    bullets.Bomb: lambda invader, ship: bullets.Bomb(ship.x, ship.y - 6, _make_volley(ship)),
     scenery.Rock: lambda invader, ship: scenery.Rock(MIDDLE, 150, 2, 0.3),
     scenery.Prism: lambda invader, ship: scenery.Prism(),
     scenery.Conveyor: lambda invader, ship: scenery.Conveyor(),

@@ -1,10 +1,10 @@
-"""All that the screen says of one class: its table, and the words on its card."""
+"""What the Classes screen says about one class: its table of names, and the text on its card."""
 
 from abc import ABC
 from collections import defaultdict
 from collections.abc import Sequence
 
-from game.classes.model.calls import CaughtCall, calls_to_catch
+from game.classes.model.calls import CaughtCall, list_methods_to_catch
 from game.classes.model.class_tree import Kind, is_ours, parent_of
 from game.engine.model.entity import Entity
 from game.engine.model.marks import Page, Sentence, page, say, word
@@ -24,11 +24,14 @@ from game.playback.model.lookup import (
 
 INVADER_VALUES = ("points", "hit_points", "sprite")
 INVADER_ACTIONS = ("fire", "dive")
-MOST_NAMED = 3  # methods in one phrase
+MAX_NAMED = 3  # the maximum number of methods to name in one sentence
 
 
 class Inspection:
-    """A class that has been chosen. Its `entity` is an object of it, once there is one."""
+    """The facts about the chosen class. `entity` is an object of that class, or None.
+
+    In its table, column 0 is the object, column 1 is the class, and the ancestors follow.
+    """
 
     def __init__(self, kind: Kind) -> None:
         self.kind = kind
@@ -36,10 +39,14 @@ class Inspection:
         self.classes = [each for each in kind.__mro__ if each not in (ABC, object)]
         self._lineage = tuple(map(read_class, self.classes))
         self.near_misses = find_near_misses(kind) if not is_ours(kind) else []
-        self._first_names = self._choose_first_names()
+        self._default_names = self._choose_default_names()
 
-    def _choose_first_names(self) -> list[str]:
-        """A student's hooks, and all that a student wrote. Of our own classes, what they change."""
+    def _choose_default_names(self) -> list[str]:
+        """Return the names that the table shows by default.
+
+        These are the names that a student can override, all the names in a student's classes, and
+        the names that the chosen class adds or overrides.
+        """
         is_an_invader = issubclass(self.kind, Invader)
         names = [*INVADER_VALUES, *HOOKS] if is_an_invader else []
         for column, (kind, own) in enumerate(zip(self.classes, self._lineage, strict=False)):
@@ -48,54 +55,58 @@ class Inspection:
             elif column == 0 and kind is not Invader:
                 shown = (n for n in own.members if not n.startswith("_") and n != "about")
                 names += (name for name in shown if self._is_a_change(name))
-        names += INVADER_ACTIONS if is_an_invader else calls_to_catch(self.kind)
+        names += INVADER_ACTIONS if is_an_invader else list_methods_to_catch(self.kind)
         names += [miss.meant for miss in self.near_misses]
         return [*dict.fromkeys([*names, "__init__"])]
 
     def _is_a_change(self, name: str) -> bool:
-        """Whether the class adds a method of this name, or overrides a value."""
+        """Return whether the class defines `name` as a method, or overrides an inherited value."""
         lookup = Lookup(self._lineage, name)
         return lookup.members[0].is_code or len(lookup.members) > 1
 
-    def table(self, *, has_every_name: bool = False, also: Sequence[str] = ()) -> LookupTable:
-        """`also` are names that must be among its rows."""
-        lineage = self._lineage_with_self()
+    def make_table(self, *, show_all_names: bool = False, also: Sequence[str] = ()) -> LookupTable:
+        """Return the table that shows where each name is defined. `also` lists extra rows."""
+        lineage = self._make_full_lineage()
         flagged = [miss.written for miss in self.near_misses]
-        names = [*self._first_names, *flagged]
-        if has_every_name:
+        names = [*self._default_names, *flagged]
+        if show_all_names:
             names += [name for each in (*self._lineage, lineage[0]) for name in each.members]
         known = [n for n in dict.fromkeys([*names, *also]) if Lookup(lineage, n).members]
-        for miss in self.near_misses:  # each stands above the name that was meant
+        for miss in self.near_misses:  # put each misspelt name just above the correct name
             if miss.written in known:
                 known.remove(miss.written)
                 known.insert(known.index(miss.meant), miss.written)
         return LookupTable(lineage, known, {}, frozenset(flagged))
 
-    def lookup(self, name: str) -> Lookup:
-        return Lookup(self._lineage_with_self(), name)
+    def look_up(self, name: str) -> Lookup:
+        """Return Python's search for `name`: in the object, its class, and then each ancestor."""
+        return Lookup(self._make_full_lineage(), name)
 
-    def _lineage_with_self(self) -> Lineage:
+    def _make_full_lineage(self) -> Lineage:
+        """Return the places where Python looks for a name, starting with the object itself."""
         own = {name: read_value(x) for name, x in vars(self.entity).items()} if self.entity else {}
         return Namespace(SELF, own), *self._lineage
 
-    def columns_run(self, call: CaughtCall) -> list[int]:
+    def find_columns_run(self, call: CaughtCall) -> list[int]:
+        """Return the table columns of the classes whose version of the method ran in `call`."""
         return sorted(self.classes.index(owner) + 1 for owner in call.lines)
 
     @property
     def subtitle(self) -> str:
+        """The class's name and a short description of it, for the top of the screen."""
         about = vars(self.kind).get("about")
-        said = about if isinstance(about, str) else first_sentence(self.kind.__doc__)
+        text = about if isinstance(about, str) else first_sentence(self.kind.__doc__)
         name = self.kind.__name__
-        return printable(f"{name}: {said[0].lower()}{said[1:]}" if said else name)[:90]
+        return printable(f"{name}: {text[0].lower()}{text[1:]}" if text else name)[:90]
 
     def describe_class(self) -> Page:
-        """Say whose child it is, which methods are its own, and which it inherits."""
+        """Return a page that names the class's parent, and its own and inherited methods."""
         name, parent = word(self._lineage[0].name, "cyan"), parent_of(self.kind)
         if parent is None:
             return page(say("{} is the root.", name), "Every other class here inherits from it.")
         owners: dict[int, list[Lookup]] = defaultdict(list)
-        lineage = self._lineage_with_self()
-        for lookup in (Lookup(lineage, name) for name in self._first_names):
+        lineage = self._make_full_lineage()
+        for lookup in (Lookup(lineage, name) for name in self._default_names):
             if lookup.label.endswith("()") and lookup.name not in ("__init__", *INVADER_ACTIONS):
                 owners[lookup.used[0]].append(lookup)
         lines = [_describe_methods(column, owners[column]) for column in sorted(owners)[:2]]
@@ -103,21 +114,23 @@ class Inspection:
         return page(say(f"{{}} is {article} {{}}.", name, word(parent.__name__, "cyan")), *lines)
 
     def describe_descendant(self, entity: Entity) -> str:
+        """Return a sentence that says that `entity`, of a subclass, belongs to this class too."""
         name, base = type(entity).__name__, self.kind.__name__
-        return printable(f"The ringed {name} is {_article_for(base)} {base} too.")
+        return printable(f"The circled {name} is {_article_for(base)} {base} too.")
 
     def describe_near_miss(self, miss: NearMiss) -> Page:
+        """Return a page about a misspelt name in a student's class."""
         title = say("Did you mean {}?", word(miss.meant, "yellow"))
         in_the_classes = Lookup((Namespace(SELF, {}), *self._lineage), miss.meant)
         return page(title, miss.text, explain_finding(in_the_classes))
 
     def describe_name(self, name: str, column: int) -> Page:
-        """`column` is the one that was clicked."""
+        """Return a page that explains how Python finds `name`. `column` is the clicked column."""
         for miss in self.near_misses:
             if miss.written == name:
                 return self.describe_near_miss(miss)
-        lookup = self.lookup(name)
-        if not lookup.members:  # only the object had it, and that has gone
+        lookup = self.look_up(name)
+        if not lookup.members:  # the name belonged only to an object that no longer exists
             return self.describe_class()
         if column in lookup.overridden:
             title = say(f"{{}}’s {lookup.label} is overridden.", lookup.owner(column))
@@ -128,12 +141,14 @@ class Inspection:
         return page(title, *explain_lookup(lookup))
 
     def describe_call(self, call: CaughtCall) -> Page:
-        lookup = self.lookup(call.name)
-        title = f"{_name_caller(call)} called ", word(lookup.label, "yellow"), "."
-        return page(title, *explain_lookup(lookup, self.columns_run(call)))
+        """Return a page that says who made a call, and how Python found the method."""
+        lookup = self.look_up(call.name)
+        title = f"{_describe_caller(call)} called ", word(lookup.label, "yellow"), "."
+        return page(title, *explain_lookup(lookup, self.find_columns_run(call)))
 
 
-def _name_caller(call: CaughtCall) -> str:
+def _describe_caller(call: CaughtCall) -> str:
+    """Return the words for whoever made a call, such as "The fleet" or "A Bullet"."""
     if call.caller is call.entity:
         return f"Its {call.caller_name}()" if call.caller_name in HOOKS else "The game"
     if isinstance(call.caller, Entity):
@@ -147,10 +162,10 @@ def _article_for(noun: str) -> str:
 
 
 def _describe_methods(column: int, lookups: list[Lookup]) -> Sentence:
-    """Name the methods that are found in one column."""
+    """Return a sentence that lists the methods that Python finds in one column of the table."""
     labels = [each.label for each in lookups]
-    named = list_the_first(labels[: MOST_NAMED - 1] if labels[MOST_NAMED:] else labels, len(labels))
+    named = list_the_first(labels[: MAX_NAMED - 1] if labels[MAX_NAMED:] else labels, len(labels))
     if column == 1:
         return (f"It has its own {named}.",)
-    said = f"It inherits {named} from ", lookups[0].owner(column), "."
-    return with_quote(said, lookups[0].members[column]) if len(lookups) == 1 else said
+    text = f"It inherits {named} from ", lookups[0].owner(column), "."
+    return with_quote(text, lookups[0].members[column]) if len(lookups) == 1 else text

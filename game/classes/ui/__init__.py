@@ -1,1 +1,1 @@
-"""The Classes screen and its lesson."""
+"""The scenes and panels of the Classes screen and its lesson."""

@@ -1,4 +1,4 @@
-"""The lesson: predict whose method will run, see it run, and leave with a class of your own."""
+"""The inheritance lesson. The student predicts which method will run, and then sees it run."""
 
 import sys
 from functools import partial
@@ -27,36 +27,41 @@ VALUES_SHOWN = ("points", "sprite")
 ANSWERS = tuple(Action(f"ANSWER_{n}", str(n)) for n in (1, 2, 3))
 
 
-class Prediction(NamedTuple):
-    """One step of the lesson, as `lesson.toml` explains."""
+class Question(NamedTuple):
+    """One question of the lesson. The top of `lesson.toml` explains the fields."""
 
     kind: str
     method: str
     code: str
     facts: str
-    question: str
+    text: str
     choices: dict[str, list[str]]
-    moral: str
+    conclusion: str
 
 
 class ClassesLessonScene(ClassPanelsScene):
-    """An answer is judged by the methods that then really run."""
+    """The lesson's screen. It checks each answer against the methods that really run in the game.
+
+    After the last question, it offers a starter file with an invader class to change.
+    """
 
     help = "classes/lesson"
     card_height = 312
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.steps = [Prediction(**row) for row in asset_tables(FOLDER, "lesson.toml")["steps"]]
+        self.questions = [
+            Question(**row) for row in asset_tables(FOLDER, "lesson.toml")["questions"]
+        ]
         self._starter = asset_text(FOLDER, STARTER)
         self._listing = Listing.of_text(STARTER, self._starter, 1, frozenset(["Invader"]))
         self._saved: Path | None = None
         self._go_to(0)
 
     @property
-    def step(self) -> Prediction | None:
-        """None after the last, when the starter file is offered."""
-        return self.steps[self.number] if self.number < len(self.steps) else None
+    def step(self) -> Question | None:
+        """The current question, or None after the last question."""
+        return self.questions[self.number] if self.number < len(self.questions) else None
 
     def _go_to(self, number: int) -> None:
         self.number, self.answer = number, ""
@@ -64,6 +69,7 @@ class ClassesLessonScene(ClassPanelsScene):
         self.is_playing = not self.app.settings[REDUCED_MOTION]
 
     def _predict(self, answer: str, method: str) -> None:
+        """Record the student's answer, and run the game until `method` is called."""
         self.answer = answer
         self.run_to_call(method)
 
@@ -72,41 +78,42 @@ class ClassesLessonScene(ClassPanelsScene):
         self._saved = export(self.app, folder, stem, f".{suffix}", self._starter.encode())
 
     def commands(self) -> Commands:
-        commands, step = super().commands(), self.step
-        if step is None:
+        commands, question = super().commands(), self.step
+        if question is None:
             copy = partial(self.app.copy, self._starter, "The file was")
             main = self.close if self._saved else self._save
             return commands | {actions.CONFIRM: main, actions.COPY: copy}
         if not self.answer:
-            pairs = zip(ANSWERS, step.choices, strict=False)
-            return commands | {key: partial(self._predict, x, step.method) for key, x in pairs}
-        go_on = partial(self._go_to, self.number + 1) if self.call else None
-        return commands | {actions.CONFIRM: go_on}
+            pairs = zip(ANSWERS, question.choices, strict=False)
+            return commands | {key: partial(self._predict, x, question.method) for key, x in pairs}
+        next_question = partial(self._go_to, self.number + 1) if self.call else None
+        return commands | {actions.CONFIRM: next_question}
 
-    def card(self) -> Card:
-        step = self.step
-        if step is None:
-            return self._starter_card()
-        kicker = f"Step {self.number + 1} of {len(self.steps)}"
+    def make_card(self) -> Card:
+        question = self.step
+        if question is None:
+            return self._make_starter_card()
+        kicker = f"Question {self.number + 1} of {len(self.questions)}"
         if not self.answer:
-            buttons = tuple(map(self.button, step.choices, ANSWERS))
-            return Card(kicker, "cyan", page(step.question, step.facts), buttons)
+            buttons = tuple(map(self.button, question.choices, ANSWERS))
+            return Card(kicker, "cyan", page(question.text, question.facts), buttons)
         if self.call is None:
-            return Card(kicker, "yellow", page("Running on…", self.describe_wait()))
+            return Card(kicker, "yellow", page("Running…", self.describe_wait()))
         ran = {owner.__name__ for owner in self.call.lines}
-        right = next(label for label, names in step.choices.items() if set(names) == ran)
+        right = next(label for label, names in question.choices.items() if set(names) == ran)
         verdict: Sentence = (word("Right.", "green"),)
         if self.answer != right:
             verdict = word("Not quite.", "red"), f" The answer is “{right}”."
         found, *rest = self.inspection.describe_call(self.call).lines
-        said = page(verdict, found, *rest[: len(ran) - 1], step.moral)
-        return Card(kicker, "cyan", said, (self.button("Next", actions.CONFIRM, "cyan"),))
+        content = page(verdict, found, *rest[: len(ran) - 1], question.conclusion)
+        return Card(kicker, "cyan", content, (self.button("Next", actions.CONFIRM, "cyan"),))
 
-    def _starter_card(self) -> Card:
+    def _make_starter_card(self) -> Card:
+        """Return the last card of the lesson, which offers to save or copy the starter file."""
         about = (
             "This file has a new subclass of Invader, and starts the game with it in every fleet."
         )
-        said = page(
+        content = page(
             "Now write your own.",
             about,
             "Save it, run it, and change it. You may override act() and destroyed() too.",
@@ -115,15 +122,15 @@ class ClassesLessonScene(ClassPanelsScene):
             python = "a Python that has Oopy Arcade installed" if _is_frozen() else "Python"
             where = printable(f"It is {self._saved.name}, in {self._saved.parent}")
             then = f"Run it with {python}. Then press Classes, to see your class."
-            said = page("The file is saved.", where, then)
+            content = page("The file is saved.", where, then)
         main = self.button("Done" if self._saved else "Save the file", actions.CONFIRM, "cyan")
-        return Card("Your turn", "green", said, (main, self.button("Copy", actions.COPY)))
+        return Card("Your turn", "green", content, (main, self.button("Copy", actions.COPY)))
 
-    def table(self) -> LookupTable:
-        """It gains a row for each method that is asked about, so that it gives nothing away."""
-        methods = [step.method for step in self.steps[: self.number + 1]]
+    def make_table(self) -> LookupTable:
+        """Return a table with only the methods asked about so far, so it gives no answers away."""
+        methods = [question.method for question in self.questions[: self.number + 1]]
         names = [*dict.fromkeys([*VALUES_SHOWN, *methods])]
-        return self.inspection.table()._replace(
+        return self.inspection.make_table()._replace(
             names=names, hidden="" if self.call else methods[-1]
         )
 
@@ -134,7 +141,7 @@ class ClassesLessonScene(ClassPanelsScene):
             draw_code(canvas, room, self._listing, (1, 1))
 
     def draw_code(self, canvas: Canvas, box: Box) -> None:
-        """Until the call is made, it is the code that the question is about."""
+        """Draw the code that the question is about, or, after the call, the code that ran."""
         if self.call or self.step is None:
             super().draw_code(canvas, box)
             return
@@ -150,5 +157,5 @@ class ClassesLessonScene(ClassPanelsScene):
 
 
 def _is_frozen() -> bool:
-    """Whether this is the single-file app, which brings no Python for other files."""
+    """Return whether this is the single-file app, which cannot run other Python files."""
     return hasattr(sys, "frozen")

@@ -1,11 +1,11 @@
-"""The live picture: a small fleet that a bot plays, or the puzzles' pieces at rest."""
+"""The live picture of the Classes screen: a small game that a bot plays, or puzzle pieces."""
 
 import math
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from itertools import product
 
-from game.classes.model.calls import CallCatcher, CaughtCall, calls_to_catch
+from game.classes.model.calls import CallCatcher, CaughtCall, list_methods_to_catch
 from game.classes.model.class_tree import Kind
 from game.classes.model.exhibits import BOARD_COLUMNS, BOARD_ROWS, Exhibit, ExhibitBot, make_pieces
 from game.engine.model.entity import Entity
@@ -27,13 +27,13 @@ from game.puzzle.ui import token_view
 from game.rectangula.ui import painters as rectangula
 
 PIECE_PAINTERS = {**knight.PAINTERS, **nim.PAINTERS, **rectangula.PAINTERS, **token_view.PAINTERS}
-ENTRANCE_STEPS = 200  # at most, for a new object to come into sight
-ABSENT_STEPS = 70  # with no object of the chosen class, before one is brought in
-CLICK_REACH = 14  # in layout units
+ENTRANCE_STEPS = 200  # the maximum steps to run while a new object moves into view
+ABSENT_STEPS = 70  # after this many steps with no object of the chosen class, one is added
+CLICK_DISTANCE = 14  # how far from an object a click still selects it, in layout units
 
 
 class LivePicture:
-    """Shows objects of a chosen class, and *follows* one of them."""
+    """A picture with objects of the chosen class. One of them, `followed`, is circled."""
 
     def __init__(self, design: Design) -> None:
         self._design, self._guard = design, Guard(design.custom)
@@ -41,13 +41,14 @@ class LivePicture:
         self._field: Playfield | None = None
         self._view, self.box = Viewport(0, 0, 1), Box(0, 0, 0, 0)
         self._absent_for = 0
-        self._is_only_a_base = True  # the game makes no objects of the class itself
+        self._is_only_a_base = True  # True if only subclasses of the chosen class have objects
         self.kind: Kind = Entity
         self.followed: Entity | None = None
-        self.error: CustomInvaderError | None = None  # in a student's class, which stops the game
+        self.error: CustomInvaderError | None = None  # an error in a student's class stops the game
 
     @property
-    def is_at_rest(self) -> bool:
+    def is_stopped(self) -> bool:
+        """Whether no game is running: the picture shows puzzle pieces, or an error stopped it."""
         return issubclass(self.kind, Piece) or self.error is not None
 
     @property
@@ -57,22 +58,23 @@ class LivePicture:
         return [*self._field.world.actors, *self._field.effects] if self._field else []
 
     def show(self, kind: Kind, entity: Entity | None = None) -> None:
-        """Follow this object, or one of this class. A new game begins if there is none in sight."""
+        """Follow `entity`, or any object of class `kind`. Start a new game if there is none."""
         self.kind, self.followed, self._is_only_a_base = kind, entity, True
         if self.error or (entity is None and type(self._find()) is not kind):
             self.error = None
             if not issubclass(kind, Piece):
-                self._run_guarded(self._begin)
+                self._run_guarded(self._start_game)
         self.followed = entity or self._find()
         self._is_only_a_base = type(self.followed) is not kind
 
-    def _begin(self) -> None:
+    def _start_game(self) -> None:
+        """Start a new small game, and run it until an object of the chosen class is in view."""
         self._field = None
         world = Exhibit(self._design, self.kind)
         bots = [ExhibitBot(FAIR, seed=index, player=index) for index in range(len(world.players))]
         self._field = Playfield(world, lambda: [bot.controls(world) for bot in bots])
         self._field.banners = False
-        world.steps = WARP_STEPS  # or the stars would begin as streaks, which look like shots
+        world.steps = WARP_STEPS  # skip the opening star streaks, which look like shots
         for _ in range(ENTRANCE_STEPS):
             self._field.advance(STEP_SECONDS)
             found = self._find()
@@ -80,40 +82,50 @@ class LivePicture:
                 break
 
     def _find(self) -> Entity | None:
-        """Return an object of the class itself. For a base class, one of a subclass will do."""
+        """Return an object of the chosen class, or None.
+
+        If the game has no objects of exactly that class, as for `Enemy`, a subclass is accepted.
+        """
         found = [each for each in self.entities if isinstance(each, self.kind)]
         exact = [each for each in found if type(each) is self.kind]
         found = exact if exact or not self._is_only_a_base else found
         return found[len(found) // 2] if found else None
 
     def _run_guarded(self, work: Callable[[], object]) -> None:
+        """Call `work`. If a student's class fails during the call, store the error in `error`."""
         if isinstance(error := self._guard.run(work), CustomInvaderError):
             self.error = error
 
-    def give_the_next_turn(self) -> None:
-        """Have the fleet choose the followed invader to fire next."""
+    def let_followed_fire(self) -> None:
+        """Make the followed invader the next one in the fleet to fire."""
         if self._field and isinstance(world := self._field.world, Exhibit):
-            world.fleet.waited_for = self.followed
+            world.fleet.next_to_fire = self.followed
 
     def advance(self, seconds: float, names: Collection[str] = ()) -> list[CaughtCall]:
-        """Play on, and return the calls of these methods, or of the usual ones."""
+        """Run the game for `seconds`, and return the calls of the followed object's methods.
+
+        `names` are the methods to record. If it is empty, the defaults for the class are used.
+        """
         field = self._field
-        if self.is_at_rest or field is None:
+        if self.is_stopped or field is None:
             return []
         if self.followed is None:
             self._run_guarded(lambda: field.advance(seconds))
             return []
-        catcher = CallCatcher(self.followed, names or calls_to_catch(type(self.followed)))
+        catcher = CallCatcher(self.followed, names or list_methods_to_catch(type(self.followed)))
 
         def play() -> None:
-            with catcher.tracing():
+            with catcher.trace():
                 field.advance(seconds)
 
         self._run_guarded(play)
         return catcher.calls
 
-    def replace_the_dead(self, steps: int) -> None:
-        """Follow another object of the class if this one has gone. `steps` have passed."""
+    def replace_if_dead(self, steps: int) -> None:
+        """If the followed object has died, follow another object of the chosen class.
+
+        `steps` is the time since the last call. If there is no such object for a while, add one.
+        """
         if self.followed and self.followed.alive:
             return
         self.followed = self._find()
@@ -122,27 +134,32 @@ class LivePicture:
             self._absent_for = 0
             world = self._field.world
             if isinstance(world, Exhibit) and world.kind is self.kind:
-                self._run_guarded(world.bring_one)
+                self._run_guarded(world.add_example)
             else:
-                self._run_guarded(self._begin)
+                self._run_guarded(self._start_game)
 
     def place_of(self, entity: Entity) -> Box:
-        """The game is drawn as it was before its latest step."""
+        """Return an entity's box on the screen. The game draws it at its previous position."""
         size = (abs(side) * self._view.unit for side in (entity.width, entity.height))
         return Box.around(self._view.point(entity.last_x, entity.last_y), *size)
 
     def entity_at(self, point: Point) -> Entity | None:
-        """Return the nearest object within reach. Of two under the pointer, it is the smaller."""
+        """Return the object nearest to `point`, or None if no object is close.
 
-        def distance_and_area(entity: Entity) -> tuple[float, float]:
+        If the point is inside several objects, return the smallest.
+        """
+
+        def measure_distance_and_area(entity: Entity) -> tuple[float, float]:
             box, (x, y) = self.place_of(entity), point
             across, down = max(box.x - x, x - box.right, 0), max(box.y - y, y - box.bottom, 0)
             return math.hypot(across, down), box.w * box.h
 
         if not self.box.contains(point):
             return None
-        near = [each for each in self.entities if distance_and_area(each)[0] <= CLICK_REACH]
-        return min(near, key=distance_and_area, default=None)
+        near = [
+            each for each in self.entities if measure_distance_and_area(each)[0] <= CLICK_DISTANCE
+        ]
+        return min(near, key=measure_distance_and_area, default=None)
 
     def draw(self, canvas: Canvas, box: Box, *, can_be_clicked: bool) -> None:
         self.box = box
@@ -152,11 +169,11 @@ class LivePicture:
             elif self._field:
                 field = self._field.draw(PixelCanvas.over(canvas), box)
                 self._view = Viewport.fitting(field, WIDTH, HEIGHT)
-                canvas = replace(canvas, theme=DARK)  # the rings are drawn on space
+                canvas = replace(canvas, theme=DARK)  # the game's background is always dark
             else:
                 canvas.text("The game could not start.", box.centre, BODY, "dim", CENTRE)
-            if can_be_clicked and (pointed := self.entity_at(canvas.pointer)):
-                self._draw_ring(canvas, pointed, "ink")
+            if can_be_clicked and (hovered := self.entity_at(canvas.pointer)):
+                self._draw_ring(canvas, hovered, "ink")
             if self.followed:
                 self._draw_ring(canvas, self.followed, "yellow")
 
@@ -167,7 +184,7 @@ class LivePicture:
         render(canvas, view, PIECE_PAINTERS, self._pieces)
 
     def _draw_ring(self, canvas: Canvas, entity: Entity, tone: str) -> None:
-        """Ring an object, and write its class beside it."""
+        """Draw a ring around an object, with the name of its class next to the ring."""
         place = self.place_of(entity)
         ring = Box.around(place.centre, max(place.w + 12, 28), max(place.h + 12, 28))
         canvas.rounded(ring, tone, 14, border=2)

@@ -1,4 +1,4 @@
-"""The Classes screen: the class tree, a live game, and how each call finds its method."""
+"""The Classes screen: the class tree, a live game, and how Python finds each called method."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -18,11 +18,14 @@ from game.invaders.model.kinds import Diver
 
 NEXT_CALL = Action("NEXT_CALL", "n")
 LESSON = Action("LESSON", "l")
-EVERY_NAME = Action("EVERY_NAME", "a")
+ALL_NAMES = Action("ALL_NAMES", "a")
 
 
 class ClassesScene(ClassPanelsScene):
-    """It opens at `first`, or at a student's first class, or else at the Diver."""
+    """The screen on which the user explores the games' classes.
+
+    It starts at the class `first`. The default is a student's first `custom` class, or else Diver.
+    """
 
     help = "classes/classes"
     can_be_clicked = True
@@ -35,7 +38,7 @@ class ClassesScene(ClassPanelsScene):
         self.tree.unfolded.add(self.inspection.kind)
 
     def commands(self) -> Commands:
-        can_play = not self.live.is_at_rest
+        can_play = not self.live.is_stopped
         next_call = self.run_to_call if can_play else None
         return {
             **super().commands(),
@@ -43,7 +46,7 @@ class ClassesScene(ClassPanelsScene):
             actions.CONFIRM: next_call,
             actions.SELECT: self._play_or_pause if can_play else None,
             LESSON: lambda: self.app.scenes.push(ClassesLessonScene(self.app)),
-            EVERY_NAME: partial(setattr, self, "has_every_name", not self.has_every_name),
+            ALL_NAMES: partial(setattr, self, "show_all_names", not self.show_all_names),
             actions.UP: partial(self._move_in_tree, -1),
             actions.DOWN: partial(self._move_in_tree, 1),
             actions.LEFT: self._fold_or_go_up,
@@ -53,26 +56,27 @@ class ClassesScene(ClassPanelsScene):
         }
 
     def _play_or_pause(self) -> None:
-        self.is_playing, self.waiting_for = not (self.is_playing or self.is_running_on), None
+        self.is_playing, self.waiting_for = not (self.is_playing or self.is_fast_forwarding), None
         if self.is_playing and self.call:
             self.pick("")
 
-    def _move_in_tree(self, step: int) -> None:
-        kinds = [row.kind for row in self.tree.rows()]
-        index = kinds.index(self.inspection.kind) + step
+    def _move_in_tree(self, direction: int) -> None:
+        kinds = [row.kind for row in self.tree.list_rows()]
+        index = kinds.index(self.inspection.kind) + direction
         if 0 <= index < len(kinds):
             self.choose(kinds[index])
 
     def _fold_or_go_up(self) -> None:
+        """Fold the chosen class's branch. If there is nothing to fold, choose its parent."""
         kind = self.inspection.kind
         if self.tree.children[kind] and kind in self.tree.unfolded:
             self.tree.unfolded.remove(kind)
         elif parent := parent_of(kind):
             self.choose(parent)
 
-    def _move_in_table(self, step: int) -> None:
-        names = self.table().names
-        index = names.index(self.name) + step if self.name in names else min(step, 0)
+    def _move_in_table(self, direction: int) -> None:
+        names = self.make_table().names
+        index = names.index(self.name) + direction if self.name in names else min(direction, 0)
         self.pick(names[index % len(names)])
 
     def handle(self, event: Event) -> bool:
@@ -93,9 +97,10 @@ class ClassesScene(ClassPanelsScene):
             self.pick(*cell)
 
     def _click_class(self, kind: Kind, *, is_on_its_arrow: bool) -> None:
+        """Fold or unfold a class if its arrow was clicked. Otherwise choose the class."""
         chosen, has_children = self.inspection.kind, bool(self.tree.children[kind])
         if has_children and is_on_its_arrow and kind in self.tree.unfolded:
-            if issubclass(chosen, kind):  # the chosen class would go out of sight
+            if issubclass(chosen, kind):  # folding would hide the chosen class
                 self.choose(kind)
             self.tree.unfolded.remove(kind)
             return
@@ -103,30 +108,39 @@ class ClassesScene(ClassPanelsScene):
         if not (has_children and is_on_its_arrow):
             self.choose(kind)
 
-    def card(self) -> Card:
-        inspection, is_moving = self.inspection, self.is_playing or self.is_running_on
+    def make_card(self) -> Card:
+        inspection, is_moving = self.inspection, self.is_playing or self.is_fast_forwarding
         next_call = self.button("Next call", NEXT_CALL, "cyan")
         buttons = next_call, self.button("Pause" if is_moving else "Play", actions.SELECT)
-        shown = () if self.live.is_at_rest else buttons
+        visible_buttons = () if self.live.is_stopped else buttons
         if error := self.live.error:
             return Card("An error in your invader", "red", page("", *error.texts))
-        if self.is_running_on:
-            return Card("Next call", "yellow", page("Running on…", self.describe_wait()), shown)
-        if self.call and self.column not in inspection.lookup(self.name).overridden:
-            return Card("Just now", "yellow", inspection.describe_call(self.call), shown)
+        if self.is_fast_forwarding:
+            return Card(
+                "Next call", "yellow", page("Running…", self.describe_wait()), visible_buttons
+            )
+        if self.call and self.column not in inspection.look_up(self.name).overridden:
+            return Card("Just now", "yellow", inspection.describe_call(self.call), visible_buttons)
         if self.name:
             return Card(
-                "This name", "yellow", inspection.describe_name(self.name, self.column), shown
+                "This name",
+                "yellow",
+                inspection.describe_name(self.name, self.column),
+                visible_buttons,
             )
         if misses := inspection.near_misses:
-            return Card("A near miss", "red", inspection.describe_near_miss(misses[0]), shown)
-        advice = f"Click a name in the table{', or press Next call' if shown else ''}."
+            return Card(
+                "A misspelt name", "red", inspection.describe_near_miss(misses[0]), visible_buttons
+            )
+        advice = f"Click a name in the table{', or press Next call' if visible_buttons else ''}."
         if (entity := self.live.followed) and type(entity) is not inspection.kind:
             advice = inspection.describe_descendant(entity)
-        return Card("This class", "cyan", inspection.describe_class().and_then(advice), shown)
+        return Card(
+            "This class", "cyan", inspection.describe_class().and_then(advice), visible_buttons
+        )
 
     def draw(self, canvas: Canvas) -> None:
-        names = self.button("Fewer names" if self.has_every_name else "All names", EVERY_NAME)
+        names = self.button("Fewer names" if self.show_all_names else "All names", ALL_NAMES)
         buttons = self.button("Lesson", LESSON), names
         room = self.draw_header(canvas, "Classes", self.inspection.subtitle, *buttons)
         self.draw_panels(canvas, room)

@@ -55,7 +55,7 @@ def open_classes(user, *custom, first=None):
 
 def next_call(user):
     user.press("n")
-    user.until(lambda: not user.scene.is_running_on, 0.1)
+    user.until(lambda: not user.scene.is_fast_forwarding, 0.1)
     return user.scene.call
 
 
@@ -85,12 +85,12 @@ def test_every_class_has_an_object_in_sight_and_a_call_whose_code_python_confirm
         if not issubclass(kind, Piece):
             scene.run_to_call()
             user.app.has_time = lambda: True
-            while scene.is_running_on:
+            while scene.is_fast_forwarding:
                 scene.update(0.1)
             call, inspection = scene.call, scene.inspection
-            first = inspection.classes[inspection.lookup(call.name).used[0] - 1]
+            first = inspection.classes[inspection.look_up(call.name).used[0] - 1]
             assert getattr(call.entity, call.name).__func__ is vars(first)[call.name]
-            assert inspection.columns_run(call) == inspection.lookup(call.name).used, kind
+            assert inspection.find_columns_run(call) == inspection.look_up(call.name).used, kind
     assert sys.gettrace() is None
 
 
@@ -158,9 +158,9 @@ def test_the_arrows_walk_and_fold_the_tree(user):
 
 def test_the_machinery_is_shown_on_request_and_scrolls(user):
     scene = open_classes(user)
-    assert "join_fleet" not in scene.table().names
+    assert "join_fleet" not in scene.make_table().names
     user.press("a")
-    assert {"join_fleet", "met_by", "age"} <= set(scene.table().names)
+    assert {"join_fleet", "met_by", "age"} <= set(scene.make_table().names)
     user.hover(scene.table_panel.box.centre)
     user.send(pygame.MOUSEWHEEL, y=-50)
     assert "hit_points" not in user.sees()
@@ -177,8 +177,8 @@ def test_a_students_classes_are_in_the_tree_with_their_near_misses(scripted, cap
         yield "i"
         yield None
         scene = app.scenes.top
-        seen.extend([scene.inspection.kind, set(scene.tree.custom), scene.table().flagged])
-        seen.append(scene.card().page.lines[0])
+        seen.extend([scene.inspection.kind, set(scene.tree.custom), scene.make_table().flagged])
+        seen.append(scene.make_card().page.lines[0])
 
     scripted(play)
     OopyInvaders(invaders=[Careless, Screamer]).run()
