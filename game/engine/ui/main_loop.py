@@ -1,5 +1,6 @@
 """The main loop. In each frame, the top scene gets the events, is updated, and is drawn."""
 
+import gc
 import time
 
 import pygame
@@ -9,7 +10,6 @@ from game.engine.ui import actions
 from game.engine.ui.actions import Dropped, Event, Press
 from game.engine.ui.app import App
 from game.engine.ui.dialogs.help import HelpDialog
-from game.engine.ui.garbage import GarbageCollector
 from game.engine.ui.jobs import budget
 from game.engine.ui.presenter import Presenter
 from game.engine.ui.scene import Scene
@@ -20,6 +20,10 @@ EVENT_SECONDS = 0.05  # the maximum time for handling events in one frame
 FRAME_SECONDS = 1 / 60
 BUSY_SECONDS = 0.010  # the time in each frame for background work and drawing together
 MIN_WORK, MAX_WORK = 0.002, 0.005  # the limits on background work in a frame, in seconds
+REST_FRAMES = 60  # how many frames without movement count as a still screen
+# A full collection is due after this many middle-generation collections. DUE is Python's default.
+# At OVERDUE, Python collects even if the screen is moving.
+DUE, OVERDUE = 10, 1000
 
 
 def work_seconds(drawing: float) -> float:
@@ -30,6 +34,23 @@ def work_seconds(drawing: float) -> float:
     if drawing > FRAME_SECONDS:
         return MAX_WORK
     return min(MAX_WORK, max(MIN_WORK, BUSY_SECONDS - drawing))
+
+
+class GarbageCollector:
+    """Delays Python's full garbage collections until nothing on the screen is moving.
+
+    A full collection can take four frames, which would make an animation stutter.
+    """
+
+    def __init__(self) -> None:
+        young, middle, _ = gc.get_threshold()
+        gc.set_threshold(young, middle, OVERDUE)
+        self._still_frames = 0
+
+    def after_frame(self, *, moving: bool) -> None:
+        self._still_frames = 0 if moving else self._still_frames + 1
+        if self._still_frames >= REST_FRAMES and gc.get_count()[2] >= DUE:
+            gc.collect()
 
 
 class MainLoop:

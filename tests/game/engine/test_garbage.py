@@ -1,6 +1,6 @@
 import gc
 
-from game.engine.ui.garbage import DUE, REST_FRAMES, GarbageCollector
+from game.engine.ui.main_loop import DUE, REST_FRAMES, GarbageCollector
 
 
 def test_a_full_collection_waits_for_a_screen_at_rest():
