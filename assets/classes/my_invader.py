@@ -1,5 +1,3 @@
-"""An invader of your own. Run this file to play against it, and then change it."""
-
 from game import Invader, OopyInvaders
 
 

@@ -104,11 +104,8 @@ class Input:
         return down
 
     def _handle_key_down(self, raw: pygame.event.Event) -> list[Event]:
-        text, modifiers, scancode = (
-            getattr(raw, "unicode", ""),
-            getattr(raw, "mod", 0),
-            _scancode_of(raw),
-        )
+        text, modifiers = getattr(raw, "unicode", ""), getattr(raw, "mod", 0)
+        scancode = _scancode_of(raw)
         repeated = scancode in self._held and hasattr(raw, "window")
         self._held.add(scancode)
         if raw.key in MOVE_KEYS:
