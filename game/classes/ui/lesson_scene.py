@@ -27,7 +27,7 @@ VALUES_SHOWN = ("points", "sprite")
 ANSWERS = tuple(Action(f"ANSWER_{n}", str(n)) for n in (1, 2, 3))
 
 
-class Question(NamedTuple):
+class LessonQuestion(NamedTuple):
     """One question of the lesson. The top of `lesson.toml` explains the fields."""
 
     kind: str
@@ -51,7 +51,7 @@ class ClassesLessonScene(ClassPanelsScene):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.questions = [
-            Question(**row) for row in asset_tables(FOLDER, "lesson.toml")["questions"]
+            LessonQuestion(**row) for row in asset_tables(FOLDER, "lesson.toml")["questions"]
         ]
         self._starter = asset_text(FOLDER, STARTER)
         self._listing = Listing.of_text(STARTER, self._starter, 1, frozenset(["Invader"]))
@@ -59,7 +59,7 @@ class ClassesLessonScene(ClassPanelsScene):
         self._go_to(0)
 
     @property
-    def step(self) -> Question | None:
+    def step(self) -> LessonQuestion | None:
         """The current question, or None after the last question."""
         return self.questions[self.number] if self.number < len(self.questions) else None
 
