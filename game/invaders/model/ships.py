@@ -19,7 +19,7 @@ class Arrow(Ship):
 class Wasp(Ship):
     """A fast, narrow ship that is best at short range. Its shots slow down as they climb."""
 
-    name, about = "wasp", "Fast and small, with three dashes. Best up close."
+    name, about = "wasp", "Quick and slim, with three dashes. Best up close."
     EARNED_AT_WAVE = 6
     SPEED, WIDTH, RELOAD_STEPS, VOLLEYS = 2.1, 9, 10, 3
     SPECIALS, CHARGE_RATE = 3, 1.5
