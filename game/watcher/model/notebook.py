@@ -71,9 +71,8 @@ def _replace_awaits(source: Source) -> list[Replacement]:
     editor, statements = Editor(source), own_statements(source.tree.body)
     expressions = [part for node in statements for part in list_child_expressions(node)]
     replacements = []
-    for node in (
-        n for expression in expressions for n in ast.walk(expression) if isinstance(n, ast.Await)
-    ):
+    nodes = (node for expression in expressions for node in ast.walk(expression))
+    for node in (each for each in nodes if isinstance(each, ast.Await)):
         start, end = editor.span(node)
         replacements.append(Replacement(start, start + len("await"), '__import__("asyncio").run('))
         replacements.append(Replacement(end, end, ")"))

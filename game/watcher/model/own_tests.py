@@ -102,19 +102,17 @@ class OwnTests:
     def needs_the_script(self) -> bool:
         """Whether some test runs only when the file is run as a script."""
         visible = _list_definitions(self.source.tree.body)
-        return bool(self.script_lines) or any(
-            test_class not in visible for test_class in self._classes
-        )
+        return bool(self.script_lines) or any(owner not in visible for owner in self._classes)
 
     def _is_collected(self, function: Definition) -> bool:
         """Return whether pytest can find the function.
 
         pytest skips inner functions, and the methods of a plain class that has an `__init__`.
         """
-        for test_class in self._classes:
-            if function in test_class.body:
-                has_init = any(getattr(node, "name", "") == "__init__" for node in test_class.body)
-                return bool(test_class.bases) or not has_init
+        for owner in self._classes:
+            if function in owner.body:
+                has_init = any(getattr(node, "name", "") == "__init__" for node in owner.body)
+                return bool(owner.bases) or not has_init
         return function in _list_definitions(self.source.tree.body)
 
     @cached_property
@@ -154,10 +152,10 @@ class OwnTests:
         tests = [
             f for f in self.source.functions if f in self._for_pytest and _is_named_as_a_test(f)
         ]
-        without_checks = [each for each in tests if not self._has_a_check(each)]
-        has_no_checks = without_checks == tests and not self.has_doctests
+        unchecked = [each for each in tests if not self._has_a_check(each)]
+        has_no_checks = unchecked == tests and not self.has_doctests
         return next(
-            (each.name for each in without_checks if has_no_checks or _has_a_return_value(each)), ""
+            (each.name for each in unchecked if has_no_checks or _has_a_return_value(each)), ""
         )
 
     def _has_a_check(self, test: Definition) -> bool:
@@ -183,7 +181,7 @@ class OwnTests:
 
     def _find_replaced_tests(self) -> Iterator[Definition]:
         """Yield each test that is replaced by a later test with the same name."""
-        for block in (self.source.tree.body, *(test_class.body for test_class in self._classes)):
+        for block in (self.source.tree.body, *(owner.body for owner in self._classes)):
             tests = [n for n in block if isinstance(n, Definition) and n in self._for_pytest]
             last = {test.name: test for test in tests}
             yield from (test for test in tests if last[test.name] is not test)

@@ -42,11 +42,9 @@ def _describe_failure(analysis: Analysis, failed: list[Result]) -> Finding:
         result = failed[0]
         is_shown = _is_failure_recorded(analysis, failed) and result.source
         moment = _find_last_visit(recording, result.line) if is_shown and result.error else None
-        words = [
-            result.text,
-            _describe_last_result(recording, moment) if result.is_an_assert else "",
-        ]
+        words = [result.text]
         if result.is_an_assert and moment is not None:
+            words.append(_describe_last_result(recording, moment))
             moment = _find_end_of_line(recording, moment)
         words.append(NO_EDIT_FOUND if result.bug is Bug.WRONG_ANSWER and not analysis.crash else "")
         if result.bug is Bug.EXCEPTION and result.error and not (result.case and result.case.title):
@@ -86,13 +84,11 @@ def _find_end_of_line(recording: ProgramRecording, moment: int) -> int:
     return next((each for each in later if recording.call_numbers[each] == number), moment)
 
 
-def _describe_last_result(recording: ProgramRecording, moment: int | None) -> str:
+def _describe_last_result(recording: ProgramRecording, moment: int) -> str:
     """Return a sentence such as "f(2) returns 4." for the line that starts at `moment`.
 
     The sentence is about the last call that the line made. It is empty if that call has no result.
     """
-    if moment is None:
-        return ""
     number, line = recording.call_numbers[moment], recording.lines[moment]
     made = (c for c in reversed(recording.calls) if c.parent == number and c.began > moment)
     call = next((each for each in made if each.from_line == line), None)

@@ -136,9 +136,8 @@ class _Replay:
             else:
                 self.tracker.end_placement()
             if outer and outer in lines:
-                self._read_variable(
-                    outer, ChangePoint(moment, lines[outer]), is_unwinding=not has_failed
-                )
+                where = ChangePoint(moment, lines[outer])
+                self._read_variable(outer, where, is_unwinding=not has_failed)
 
     def _can_have_changed(self, call: Call) -> bool:
         """Return whether the variable may have changed since it was last read.
@@ -157,7 +156,6 @@ class _Replay:
         state, self._last_read = (value, self._last_change, depth), (call, self._last_change)
         if isinstance(value, Ref | tuple) and state != self._last_state:
             self._last_state = state
-            contents = reading.get_part_in_use(
-                self.recording.memory(where.moment).copy(value), depth
-            )
+            contents = self.recording.memory(where.moment).copy(value)
+            contents = reading.get_part_in_use(contents, depth)
             self.tracker.update(reading.find_writes(contents), where, is_unwinding=is_unwinding)

@@ -42,9 +42,8 @@ def _make_puzzle_cases(kind: type[KnownPuzzle]) -> list[Case]:
 
 def _make_puzzle_part(kind: type[KnownPuzzle]) -> CoursePart:
     name = kind.function
-    return CoursePart(
-        name, partial(_make_puzzle_cases, kind), kind.make_default().call, (name,), puzzle=kind
-    )
+    cases = partial(_make_puzzle_cases, kind)
+    return CoursePart(name, cases, kind.make_default().call, recursive=(name,), puzzle=kind)
 
 
 TREE = CoursePart("Tree", trees.make_tree_cases, recursive=("getTotalNumNodes", "getHeight", "str"))

@@ -65,10 +65,8 @@ class KnownTour(KnownPuzzle):
         return ""
 
     def list_readings(self) -> list[GridReading]:
-        return [
-            *super().list_readings(),
-            Remaining(tuple(product(range(self.rows), range(self.cols)))),
-        ]
+        squares = tuple(product(range(self.rows), range(self.cols)))
+        return [*super().list_readings(), Remaining(squares)]
 
 
 class KnownRectangula(KnownPuzzle):

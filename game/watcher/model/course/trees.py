@@ -37,9 +37,8 @@ def make_game_tree_cases() -> list[Case]:
     Each inherited case relies on the same case for Tree, and on Tree's values and children.
     """
     needs = _list_calls(make_tree_cases(), "getNodeValue", "getChildren")
-    pairs = zip(
-        _make_method_cases("GameTree", (", True", ", False")), make_tree_cases(), strict=True
-    )
+    cases = _make_method_cases("GameTree", (", True", ", False"))
+    pairs = zip(cases, make_tree_cases(), strict=True)
     inherited = [case._replace(needs=(base.call, *needs)) for case, base in pairs]
     turns = [
         _make_case(f"GameTree('A', {turn}).isMyTurn()", "isMyTurn", needs[:1], is_telling=False)
@@ -120,11 +119,9 @@ def _find_fault_in_tree(expected: trees.Tree, answer: Any) -> str:
         for method in getters:
             if (value := getattr(node, method)()) != (wanted_value := getattr(wanted, method)()):
                 return f"{method}() of {name} is {shown(value, 40)}, but should be {wanted_value!r}"
-        children, wanted_children = list(node.getChildren()), wanted.getChildren()
-        if len(children) != len(wanted_children):
-            return (
-                f"the number of children of {name} is {len(children)}, not {len(wanted_children)}"
-            )
-        for number, pair in enumerate(zip(wanted_children, children, strict=True), 1):
+        children, correct = list(node.getChildren()), wanted.getChildren()
+        if len(children) != len(correct):
+            return f"the number of children of {name} is {len(children)}, not {len(correct)}"
+        for number, pair in enumerate(zip(correct, children, strict=True), 1):
             waiting.append((*pair, f"child {number} of {name}"))
     return ""

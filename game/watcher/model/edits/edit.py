@@ -52,9 +52,8 @@ class Edit(NamedTuple):
         A new line often works in several places, so edits that add the same line count as the same.
         """
         max_distance = 1 if self.added_lines else 0
-        return abs(self.line - other.line) <= max_distance or bool(
-            self.added_lines & other.added_lines
-        )
+        is_near = abs(self.line - other.line) <= max_distance
+        return is_near or bool(self.added_lines & other.added_lines)
 
     def applied(self, text: str) -> str:
         """Return the edited text with NEW_LINE still in it, so that no line number changes."""
@@ -66,8 +65,8 @@ class Edit(NamedTuple):
 
     def line_before_it(self, text: str, line: int) -> int:
         """Convert a line number in the edited file to the line number in the original `text`."""
-        above = self.applied(text)[: len("\n".join(self.apply(text).split("\n")[:line]))]
-        return line - above.count(NEW_LINE)
+        end_of_line = len("\n".join(self.apply(text).split("\n")[:line]))
+        return line - self.applied(text).count(NEW_LINE, 0, end_of_line)
 
     def changed_lines(self, text: str) -> Iterator[tuple[str, str]]:
         """Yield the edit as a diff: pairs of a sign and a line.
@@ -75,7 +74,8 @@ class Edit(NamedTuple):
         The sign is "−" for a removed line, "+" for an added line, and " " for an unchanged line
         next to an added line.
         """
-        for old, new in zip(text.split("\n"), self.applied(text).split("\n"), strict=False):
+        edited = self.applied(text)
+        for old, new in zip(text.split("\n"), edited.split("\n"), strict=False):
             if old != new:
                 lines = new.split(NEW_LINE)
                 if old not in lines:

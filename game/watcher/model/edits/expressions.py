@@ -9,9 +9,7 @@ from typing import TypeAlias
 from game.watcher.model.bugs import Bug
 from game.watcher.model.source import name_called
 
-Change: TypeAlias = tuple[
-    Bug, str | ast.expr
-]  # a kind of bug, and the new code that would fix the bug
+Change: TypeAlias = tuple[Bug, str | ast.expr]  # a kind of bug, and the code that would fix it
 
 BOUNDS = {ast.Lt: ast.LtE, ast.LtE: ast.Lt, ast.Gt: ast.GtE, ast.GtE: ast.Gt}
 OPPOSITES: dict[type, tuple[type[ast.cmpop], ...]] = {
@@ -79,10 +77,8 @@ def change_expression(
         case ast.Subscript(slice=ast.Slice() as part):
             yield from ((Bug.WRONG_END, copy_node(node, slice=each)) for each in _flip_slice(part))
         case ast.Tuple(elts=parts) | ast.List(elts=parts) if len(parts) < 7:
-            yield from (
-                (Bug.SWAPPED_NAMES, copy_node(node, elts=order))
-                for order in _swap_neighbours(parts)
-            )
+            for order in _swap_neighbours(parts):
+                yield Bug.SWAPPED_NAMES, copy_node(node, elts=order)
         case ast.Call():
             yield from _change_call(node)
         case ast.Name(ctx=ast.Load()):
@@ -136,9 +132,8 @@ def _change_arithmetic(node: ast.BinOp) -> Iterator[Change]:
 
 def _change_call(node: ast.Call) -> Iterator[Change]:
     name = name_called(node)
-    yield from (
-        (Bug.SWAPPED_NAMES, copy_node(node, args=order)) for order in _swap_neighbours(node.args)
-    )
+    for order in _swap_neighbours(node.args):
+        yield Bug.SWAPPED_NAMES, copy_node(node, args=order)
     if name in SIMILAR_FUNCTIONS:
         yield Bug.WRONG_OPERATOR, rename_call(node, SIMILAR_FUNCTIONS[name])
     if name == "len" and node.args:

@@ -69,9 +69,8 @@ class FunctionEdits:
         """Yield the small edits, which are few enough to try first."""
         for node in self.statements:
             yield from make_expression_edits(self.editor, node, self.names, self.attributes)
-            yield from (
-                self.editor.make_edit(bug, node, new) for bug, new in self._rewrite_statement(node)
-            )
+            for bug, new in self._rewrite_statement(node):
+                yield self.editor.make_edit(bug, node, new)
         for owner in (self.function, *self.statements):
             for block in blocks_of(owner):
                 yield from self._change_indentation(block, owner)
@@ -190,10 +189,8 @@ class FunctionEdits:
             if isinstance(call, ast.Call) and name_called(call) == self.function.name:
                 for each in call.args:
                     if isinstance(each, ast.Name) and each.id in parameters:
-                        for suffix in (" + 1", " - 1", "[1:]"):
-                            yield self.editor.make_edit(
-                                Bug.UNCHANGED_ARGUMENT, each, each.id + suffix
-                            )
+                        for new in (f"{each.id} + 1", f"{each.id} - 1", f"{each.id}[1:]"):
+                            yield self.editor.make_edit(Bug.UNCHANGED_ARGUMENT, each, new)
 
     def _add_arguments(self) -> Iterator[Edit]:
         """Yield edits that add an argument to a recursive call that uses a default value."""

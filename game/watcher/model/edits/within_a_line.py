@@ -35,9 +35,8 @@ def make_expression_edits(
         for bug, new in _propose_changes(node, parent, names, attributes):
             if bug == Bug.WRONG_RESULT and not isinstance(statement, ast.Return):
                 bug = Bug.WRONG_UNDO if _is_a_cell_assignment(statement) else Bug.REVERSED_TEST
-            yield editor.make_edit(
-                bug, node, format_replacement(new, editor.text(node), node, parent)
-            )
+            text = format_replacement(new, editor.text(node), node, parent)
+            yield editor.make_edit(bug, node, text)
 
 
 def _is_a_cell_assignment(statement: ast.stmt) -> bool:

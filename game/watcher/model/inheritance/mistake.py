@@ -20,9 +20,8 @@ class Failure(NamedTuple):
     code: str  # the code on the failing line, or else the call that was tested
 
 
-FailureCheck: TypeAlias = Callable[
-    [Failure], object
-]  # returns whether a mistake would cause the failure
+# A function that returns whether a mistake would cause the given failure.
+FailureCheck: TypeAlias = Callable[[Failure], object]
 
 
 class Mistake(NamedTuple):

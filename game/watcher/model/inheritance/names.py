@@ -184,9 +184,7 @@ def _find_missing_parents(
         else:
             continue
         headers = dict.fromkeys(f"({', '.join(names)})" for names in lists)
-        repairs = [
-            _replace_in_header(editor, owner.node, CLASS_HEADER, header) for header in headers
-        ]
+        repairs = [_replace_in_header(editor, owner.node, CLASS_HEADER, each) for each in headers]
         can_cause = partial(_is_caused_by_missing_parent, owner, parent)
         weight = likelihood[parent] * (1 if bases else 10)  # a missing first parent is more common
         yield Mistake(bug, owner, owner.node.lineno, text, repairs, can_cause, likelihood=weight)
