@@ -40,7 +40,7 @@ class Sniper(Invader):
 
 
 class Diver(Sniper):
-    """A sniper that sometimes dives at the ship."""
+    """A sniper that also dives."""
 
     about = "Dives at you"
     points, sprite = 40, "diver"
