@@ -43,7 +43,7 @@ class Camera:
         self._drag_point: Point | None = None  # the point of the content that the mouse is dragging
 
     @property
-    def _fit_unit(self) -> float:
+    def _fitting(self) -> float:
         """The unit at which all of the content fits in the box."""
         return max(0.01, min(self.box.w / self.size[0], self.box.h / self.size[1], self.most))
 
@@ -51,7 +51,7 @@ class Camera:
     def unit(self) -> float:
         """The current size on the screen of one unit of the content."""
         wanted = self.least if self._chosen_unit is None else min(self._chosen_unit, self.closest)
-        return max(self._fit_unit, wanted)
+        return max(self._fitting, wanted)
 
     @property
     def units(self) -> Point:
@@ -112,7 +112,7 @@ class Camera:
     def glide(self, unit: float, centre: Point, seconds: float) -> bool:
         """Move smoothly towards a unit and a centre. Return whether the camera is still moving."""
         fraction = 1 - math.exp(-seconds / GLIDE_SECONDS)
-        before, unit = (self.unit, *self.centre), max(unit, self._fit_unit)
+        before, unit = (self.unit, *self.centre), max(unit, self._fitting)
         is_near = abs(unit / self.unit - 1) < 0.004
         self._chosen_unit = unit if is_near else self.unit * (unit / self.unit) ** fraction
         x, y = self.centre
@@ -139,7 +139,7 @@ class Camera:
         self.look_at((point[0] + (x - at[0]) / across, point[1] + (y - at[1]) / down))
 
     def commands(self) -> Commands:
-        zoomed = self.unit > self._fit_unit
+        zoomed = self.unit > self._fitting
         return {
             ZOOM_IN: partial(self.zoom, 1) if self.unit < self.closest else None,
             ZOOM_OUT: partial(self.zoom, -1) if zoomed else None,
